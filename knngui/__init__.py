@@ -1,0 +1,1 @@
+"""knngui: a desktop app for teaching k-nearest neighbours."""

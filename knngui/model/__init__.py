@@ -1,0 +1,1 @@
+"""The mathematics: arrays in and arrays out, on NumPy alone."""

@@ -1,0 +1,1 @@
+"""Scenes and tables, to and from disk. No Qt."""

@@ -1,0 +1,47 @@
+"""Replaces a file in one step, so that a crash or a full disk leaves the old one whole."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from knngui.files.errors import FileError, explaining
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty file to write and close; it becomes `path` if the block succeeds.
+
+    The temporary file has the suffix of `path`, for writers that pick their format by it.
+    """
+    with explaining("write", path):
+        target = Path(os.path.realpath(path))
+        mode = _mode_to_keep(target)
+        temporary = target.with_name(f".{target.stem[:40]}.{os.urandom(4).hex()}{target.suffix}")
+        temporary.touch(mode=0o666 if mode is None else mode | 0o600, exist_ok=False)
+        try:
+            yield temporary
+            # Windows flushes only a file that is open for writing, and moves only a closed one.
+            with temporary.open("r+b") as file:
+                os.fsync(file.fileno())
+            if mode is not None:
+                with suppress(OSError):  # A memory stick may have no permissions to set.
+                    temporary.chmod(mode)
+            os.replace(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    """The permissions of the file about to be replaced, or None if it is new."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise FileError(f"Cannot write {target}: it is a folder or a device, not a file.")
+    if not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    return stat.S_IMODE(mode)

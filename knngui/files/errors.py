@@ -1,0 +1,31 @@
+"""The one error that readers and writers raise."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class FileError(Exception):
+    """A file could not be read or written. The text is one line that tells the user why."""
+
+    def __str__(self) -> str:
+        return one_line(super().__str__())
+
+
+def one_line(text: str) -> str:
+    """`text` without line breaks or terminal controls, which a file's names may bring along."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text in quotes, cut to fit in a message."""
+    return f'"{text}"' if len(text) <= most else f'"{text[: most - 1]}…"'
+
+
+@contextmanager
+def explaining(verb: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors into `FileError`: "Cannot save a.knn: No space left on device"."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"Cannot {verb} {path}: {error.strerror or error}.") from error

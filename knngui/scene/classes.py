@@ -1,0 +1,46 @@
+"""What tells one class from another: a name, a colour and a marker shape."""
+
+from collections.abc import Iterable
+
+from knngui.scene.base import Label, Name, Settings
+
+COLOUR_NAMES = (
+    "Blue",
+    "Orange",
+    "Green",
+    "Pink",
+    "Sky",
+    "Red",
+    "Yellow",
+    "Violet",
+    "Grey",
+    "Brown",
+)
+MARKER_NAMES = (
+    "Circle",
+    "Square",
+    "Triangle",
+    "Diamond",
+    "Wedge",
+    "Plus",
+    "Star",
+    "Pentagon",
+    "Cross",
+    "Hourglass",
+)
+
+
+class ClassStyle(Settings, frozen=True):
+    """`colour` and `marker` are positions in the two lists above; the theme gives the shades."""
+
+    name: Name
+    colour: Label
+    marker: Label
+
+
+def named_classes(names: Iterable[str]) -> tuple[ClassStyle, ...]:
+    """Classes with these names, and the usual colours and markers in order."""
+    return tuple(ClassStyle(name, index, index) for index, name in enumerate(names))
+
+
+DEFAULT_CLASSES = named_classes(COLOUR_NAMES)

@@ -1,0 +1,149 @@
+"""The playground's settings, and the edits that replace its data."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, field
+
+from knngui.model.arrays import Floats
+from knngui.model.classifier import KNNClassifier
+from knngui.model.scaling import centre_and_spread, dominant_axis, standardise
+from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
+from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, named_classes
+from knngui.scene.examples import EXAMPLES, Example, Recipe
+from knngui.scene.points import Points, bounds
+
+Tool = Literal["point", "spray", "erase", "relabel", "pan"]
+Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
+
+
+class Scale(Settings, frozen=True):
+    """The centre and unit of each axis. They are fixed when set, so that edits move nothing else."""
+
+    centre: Spot
+    unit: tuple[Spread, Spread]
+
+
+class Rival(Settings, frozen=True):
+    """The k and p that Compare has pinned."""
+
+    k: K
+    p: P
+
+
+class Layers(Settings, frozen=True):
+    """What the picture shows besides the points."""
+
+    regions: bool = True
+    boundary: bool = True
+    shading: bool = False
+    mistakes: bool = False
+    probe: bool = True
+    curve: bool = True
+
+
+def _first_points() -> Points:
+    return Recipe().points()
+
+
+class Playground(Settings, frozen=True):
+    """Points placed by hand or opened from a table, and the classifier fitted to them."""
+
+    fleeting = ("camera", "probe", "tool", "label", "selected", "sweep")
+
+    points: Points = field(default_factory=_first_points)
+    classes: Annotated[tuple[ClassStyle, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = (
+        DEFAULT_CLASSES[:3]
+    )
+    axes: tuple[Name, Name] = ("x₁", "x₂")
+    k: K = 5
+    p: P = 2.0
+    scale: Scale | None = None
+    """Set while the axes are standardised."""
+    stretched: bool = False
+    """Whether the view fits lopsided data, where otherwise a unit is as long on both axes."""
+    rival: Rival | None = None
+    layers: Layers = Layers()
+    recipe: Recipe | None = Recipe()
+    """The example that the points began as, if any."""
+
+    camera: Box = field(default_factory=lambda: bounds(_first_points().xy))
+    probe: Spot | None = None
+    tool: Tool = "point"
+    label: Label = 0
+    selected: Annotated[int, Meta(ge=0)] | None = None
+    sweep: Literal["p", "k"] = "p"
+
+    def __post_init__(self) -> None:
+        if self.points.labels.max(initial=self.label) >= len(self.classes):
+            raise ValueError("a label names a class that the scene does not have")
+
+    def measured(self, xy: Floats) -> Floats:
+        """Places, shape (m, 2), in the coordinates in which distances are measured."""
+        return measure(xy, self.scale)
+
+    def classifier(self) -> KNNClassifier:
+        """k-NN on the points; its queries must pass through `measured`."""
+        return KNNClassifier(self.measured(self.points.xy), self.points.labels, self.k, self.p)
+
+    def selection(self) -> int | None:
+        """The selected point's index, unless that point is gone."""
+        there = self.selected is not None and self.selected < len(self.points)
+        return self.selected if there else None
+
+
+def measure(xy: Floats, scale: Scale | None) -> Floats:
+    """Places, shape (m, 2), standardised by `scale` if there is one."""
+    return xy if scale is None else standardise(xy, np.array(scale.centre), np.array(scale.unit))
+
+
+def standardised(playground: Playground, on: bool = True) -> Playground:
+    """With the axes standardised by the present points, or in their own units again."""
+    if not on:
+        return playground.but(scale=None)
+    centre, spread = centre_and_spread(playground.points.xy)
+    unit = np.where(spread >= 1 / MAX_COORDINATE, spread, 1.0)
+    return playground.but(scale=Scale(tuple(centre.tolist()), tuple(unit.tolist())))
+
+
+def with_data(
+    playground: Playground,
+    points: Points,
+    names: tuple[str, ...] | None = None,
+    axes: tuple[str, str] = ("x₁", "x₂"),
+) -> Playground:
+    """With other points, in full view. `names` are the classes', by label; k and p stay."""
+    usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]
+    filled = playground.but(
+        points=points,
+        classes=named_classes(names) if names else usual,
+        axes=axes,
+        stretched=dominant_axis(points.xy) is not None,
+        recipe=None,
+        camera=bounds(points.xy),
+        probe=None,
+        label=0,
+        selected=None,
+    )
+    return standardised(filled, playground.scale is not None)
+
+
+def with_example(playground: Playground, name: str) -> Playground:
+    """With one of the examples, at its usual size and noise."""
+    example: Example = EXAMPLES[name]
+    recipe = Recipe(name, example.n, example.noise)
+    filled = with_data(playground, recipe.points(), example.names(), example.axes)
+    return filled.but(recipe=recipe, probe=example.probe, k=example.k or playground.k)
+
+
+def redrawn(playground: Playground, recipe: Recipe) -> Playground:
+    """With the same example at another n, noise or seed. The view and the class names stay."""
+    points = recipe.points()
+    missing = DEFAULT_CLASSES[len(playground.classes) : int(points.labels.max()) + 1]
+    classes = playground.classes + missing
+    return playground.but(recipe=recipe, points=points, classes=classes, selected=None)
+
+
+def cleared(playground: Playground) -> Playground:
+    """With no points. The classes, the axes and the view stay, ready for new ones."""
+    return playground.but(points=Points(), recipe=None, selected=None, probe=None)

@@ -1,0 +1,53 @@
+"""The one value that holds everything the app shows, and the steps of a lesson."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from knngui.scene.base import Name, Settings
+from knngui.scene.bayes import BayesSettings
+from knngui.scene.curse import CurseSettings
+from knngui.scene.loss import LossSettings
+from knngui.scene.playground import Playground
+
+MAX_STEPS = 200
+MAX_CAPTION = 600
+
+Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
+
+
+class Step(Settings, frozen=True):
+    """One step of a lesson: a live scene, and the words that go with it.
+
+    In `text` and `question`, `{name}` stands for one of the view's published figures.
+    """
+
+    scene: "Scene"
+    title: Name = ""
+    text: Caption = ""
+    formula: Name = ""
+    """LaTeX mathematics, typeset beside the text."""
+    question: Caption = ""
+    """If given, it stands in place of the text, with the `hidden` layers covered, until revealed."""
+    hidden: Names = ()
+    controls: Names = ()
+    """The names of the controls that stay on screen while presenting."""
+
+    def __post_init__(self) -> None:
+        if self.scene.lesson:
+            raise ValueError("a lesson step cannot hold a lesson of its own")
+
+
+class Scene(Settings, frozen=True):
+    """Every panel's settings, the view on screen, and the user's own lesson."""
+
+    fleeting = ("view",)
+
+    view: Name = "playground"
+    """A view's key, such as "bayes.distribution". A panel's name means its first view."""
+    playground: Playground = field(default_factory=Playground)
+    bayes: BayesSettings = field(default_factory=BayesSettings)
+    curse: CurseSettings = field(default_factory=CurseSettings)
+    loss: LossSettings = field(default_factory=LossSettings)
+    lesson: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()

@@ -1,0 +1,68 @@
+"""Argument checks. Each returns the value in the form that the model uses, or raises ValueError."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knngui.model.arrays import Floats, Ints
+
+
+def finite_array(name: str, value: ArrayLike, shape: tuple[int | None, ...]) -> Floats:
+    """A copy of `value` as finite floats of the given shape, in which None allows any length."""
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("it holds complex numbers")
+        array = np.array(value, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be an array of real numbers: {error}") from error
+    if array.shape == (0,) and len(shape) == 2 and shape[0] is None:
+        array = array.reshape(0, shape[1] or 0)  # [] is a table without rows
+    if array.ndim != len(shape) or any(
+        wanted not in (None, length) for wanted, length in zip(shape, array.shape, strict=True)
+    ):
+        lengths = ", ".join("any" if length is None else str(length) for length in shape)
+        raise ValueError(f"{name} must have shape ({lengths}), not {array.shape}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite, but holds NaN or infinity")
+    return array
+
+
+def point_array(name: str, value: ArrayLike, dimensions: int | None = None) -> Floats:
+    """At least one point with at least one coordinate, as (n, d)."""
+    points = finite_array(name, value, (None, dimensions))
+    if points.size == 0:
+        raise ValueError(f"{name} is empty: it needs at least one point with a coordinate")
+    return points
+
+
+def label_array(name: str, value: ArrayLike, count: int) -> Ints:
+    """`count` whole numbers from 0, as (count,)."""
+    labels = finite_array(name, value, (count,))
+    if ((labels < 0) | (labels >= 2.0**63) | (labels != np.floor(labels))).any():
+        raise ValueError(f"{name} must be whole numbers from 0")
+    given = np.asarray(value)
+    return (given if given.dtype.kind in "iu" else labels).astype(np.int64)
+
+
+def ascending_axis(name: str, value: ArrayLike) -> Floats:
+    """Coordinates along one side of a grid, as (length,). Neighbours may be equal."""
+    axis = finite_array(name, value, (None,))
+    if (axis[1:] < axis[:-1]).any():
+        raise ValueError(f"{name} must be in ascending order")
+    return axis
+
+
+def real_number(name: str, value: object, least: float = 0, most: float = np.inf) -> float:
+    """A number from `least` to `most`, both included."""
+    if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
+        raise ValueError(f"{name} must be a number, not {value!r}")
+    if not least <= value <= most:
+        raise ValueError(f"{name} must be from {least:g} to {most:g}, not {value}")
+    return float(value)
+
+
+def whole_number(name: str, value: object, least: int = 1) -> int:
+    """A whole number of at least `least`."""
+    number = real_number(name, value, -np.inf)
+    if not number.is_integer() or number < least:
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value}")
+    return int(value) if isinstance(value, int | np.integer) else int(number)

@@ -2,4 +2,5 @@
 
 from knngui.model.classifier import KNNClassifier as KNNClassifier
 from knngui.model.metric import distances as distances
+from knngui.model.mixture import GaussianMixture as GaussianMixture
 from knngui.model.regressor import KNNRegressor as KNNRegressor

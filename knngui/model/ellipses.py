@@ -1,0 +1,19 @@
+"""A Gaussian's covariance as an ellipse: two standard deviations and an angle in degrees."""
+
+import math
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+
+
+def half_axes(length: float, width: float, angle: float) -> Floats:
+    """The steps from the centre to the end of each axis, as the rows of a (2, 2) array."""
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return np.array([[length * cos, length * sin], [-width * sin, width * cos]])
+
+
+def covariance(length: float, width: float, angle: float) -> Floats:
+    """The covariance matrix, shape (2, 2)."""
+    axes = half_axes(length, width, angle)
+    return axes.T @ axes

@@ -1,0 +1,178 @@
+"""Integrals over the whole plane of what a Gaussian mixture's classes have in common.
+
+The plane is swept by horizontal lines. On a line every component is a bell curve of known centre
+and width, so pieces of the right size can be laid where the mass is, however narrow or far away.
+The lines are placed in the same way, by the bells that pairs of components overlap in. Pieces
+that hold a kink of the integrand, where the best class changes, are then split until it is tame.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.gaussians import Gaussians
+from knngui.model.interrupt import checkpoint
+
+_ORDER = 8
+_PARTS = 4
+_DEPTH = 12
+_LOG_TAIL = np.log(3e-7)
+_BATCH = 8192
+"""Components times pieces evaluated at once: few enough to stay in the processor's cache."""
+
+
+def _clenshaw_curtis() -> tuple[Floats, Floats]:
+    """Nodes on [0, 1], and three rows that turn values at them into the integral and into the
+    last two Chebyshev coefficients. The nodes include both ends, so no kink can hide by an edge."""
+    angles = np.linspace(np.pi, 0, _ORDER + 1)
+    degrees = np.arange(_ORDER + 1)
+    coefficients = np.linalg.inv(np.cos(np.outer(angles, degrees)))
+    weights = 1 / (1 - degrees[::2] ** 2) @ coefficients[::2]
+    return (1 + np.cos(angles)[:, None]) / 2, np.vstack([weights, coefficients[-2:]])
+
+
+_NODES, _RULE = _clenshaw_curtis()
+_KNOTS = np.arange(12.0)
+
+
+class _Pieces(NamedTuple):
+    """Intervals, and the line that each lies on."""
+
+    start: Floats
+    width: Floats
+    line: Ints
+
+    def at(self, which: Ints | slice) -> "_Pieces":
+        return _Pieces(self.start[which], self.width[which], self.line[which])
+
+    def nodes(self) -> Floats:
+        return self.start + _NODES * self.width
+
+    def split(self) -> "_Pieces":
+        width = self.width / _PARTS
+        start = self.start[:, None] + width[:, None] * _KNOTS[:_PARTS]
+        return _Pieces(start.ravel(), width.repeat(_PARTS), self.line.repeat(_PARTS))
+
+
+def _cover(centre: Floats, spread: Floats, log_mass: Floats) -> _Pieces:
+    """Pieces under bells of shape (bells, lines), none much wider than twice a bell that it meets.
+
+    The ends are multiples of powers of two, so bells that overlap share them.
+    """
+    step = np.exp2(np.ceil(np.log2(1.2 * spread)))
+    spare = log_mass - _LOG_TAIL
+    reach = spread * np.sqrt(2 * np.where(spare > 0, spare, np.nan))
+    low, high = np.floor((centre - reach) / step) * step, np.ceil((centre + reach) / step) * step
+    knots = np.minimum(low.T[..., None] + step * _KNOTS, high.T[..., None])
+    knots = np.sort(knots.reshape(len(knots), -1), axis=1)
+    widths = knots[:, 1:] - knots[:, :-1]
+    line, place = (widths > 0).nonzero()
+    start = knots[line, place]
+    covered = ((low[:, line] <= start) & (start < high[:, line])).any(axis=0)
+    return _Pieces(start[covered], widths[line, place][covered], line[covered])
+
+
+def _refine(
+    integrand: Callable[[_Pieces], Floats], pieces: _Pieces, tolerance: float
+) -> tuple[_Pieces, Floats]:
+    """Split pieces until each one's integral is within `tolerance`; the pieces and integrals.
+
+    `integrand` gives the values at the nodes of some pieces, shape (nodes, pieces).
+    """
+    rounds = []
+    for depth in range(_DEPTH + 1):
+        sums = _RULE @ integrand(pieces) * pieces.width
+        rough = (np.abs(sums[1]) + np.abs(sums[2]) > tolerance) & (depth < _DEPTH)
+        rounds.append((*pieces, sums[0], rough))
+        if not rough.any():
+            break
+        pieces = pieces.at(rough.nonzero()[0]).split()
+    start, width, line, integrals, rough = map(np.concatenate, zip(*rounds, strict=True))
+    kept = (~rough).nonzero()[0]
+    return _Pieces(start, width, line).at(kept), integrals[kept]
+
+
+class _Lines:
+    """The mixture along horizontal lines, each rescaled so that its heaviest bell has mass 1."""
+
+    def __init__(self, parts: Gaussians, ys: Floats) -> None:
+        u = (ys - parts.y) / parts.height
+        log_mass = np.log(parts.weight / (np.sqrt(2 * np.pi) * parts.height)) - u * u / 2
+        top = log_mass.max(axis=0)
+        log_mass -= top
+        self.scale: Floats = np.exp(top)
+        self._parts = parts
+        self._centre = parts.x + parts.lean * u
+        self._log_peak = log_mass - np.log(np.sqrt(2 * np.pi) * parts.across)
+        self.pieces = _cover(self._centre, parts.across, log_mass)
+
+    def densities(self, pieces: _Pieces) -> Floats:
+        """Each class's density at the nodes, shape (classes, nodes, pieces)."""
+        size = max(1, _BATCH // len(self._centre))
+        starts = range(0, len(pieces.line), size)
+        return np.concatenate([self._batch(pieces.at(slice(i, i + size))) for i in starts], axis=2)
+
+    def _batch(self, pieces: _Pieces) -> Floats:
+        checkpoint()
+        logs = pieces.nodes() - self._centre[:, None, pieces.line]
+        logs *= np.sqrt(0.5) / self._parts.across[..., None]
+        logs *= logs
+        np.subtract(self._log_peak[:, None, pieces.line], logs, out=logs)
+        return self._parts.by_class(logs.reshape(len(logs), -1)).reshape(-1, *logs.shape[1:])
+
+    def refined(self, tolerance: float) -> tuple[_Pieces, Floats]:
+        """Pieces on which the Bayes error's density is tame, and its integral over each."""
+
+        def losers(pieces: _Pieces) -> Floats:
+            densities = self.densities(pieces)
+            lost: Floats = densities.sum(axis=0) - densities.max(axis=0)
+            return lost
+
+        return _refine(losers, self.pieces, tolerance)
+
+
+def _overlaps(parts: Gaussians) -> _Pieces:
+    """Pieces of the y axis under √(pᵢ·pⱼ), which is again a Gaussian, for every pair i, j.
+
+    Two thin components cross in a small patch that neither one's own spread in y would reveal.
+    """
+    x, y, height, lean, across, weight = parts[:6]
+    slope, rise = lean / height, y.T - y
+    gap, closing = x - x.T + slope.T * rise, slope - slope.T
+    own, other, joint = 0.5 / height**2, 0.5 / height.T**2, 0.5 / (across**2 + across.T**2)
+    precision = own + other + joint * closing**2
+    shift = (other * rise - joint * gap * closing) / precision
+    apart = own * shift**2 + other * (shift - rise) ** 2 + joint * (gap + closing * shift) ** 2
+    log_mass = (np.log(weight) + np.log(weight.T) - apart) / 2
+    return _cover(*(bell.reshape(-1, 1) for bell in (y + shift, precision**-0.5, log_mass)))
+
+
+def _sweep(parts: Gaussians, tolerance: float) -> tuple[_Pieces, Floats]:
+    def along_lines(bands: _Pieces) -> Floats:
+        ys = bands.nodes()
+        lines = _Lines(parts, ys.ravel())
+        pieces, integrals = lines.refined(tolerance)
+        return (np.bincount(pieces.line, integrals, ys.size) * lines.scale).reshape(ys.shape)
+
+    return _refine(along_lines, _overlaps(parts), tolerance)
+
+
+def bayes_error(parts: Gaussians, tolerance: float = 4e-5) -> float:
+    """The mass of all classes but the likeliest, over the plane; `tolerance` is for one piece."""
+    return float(_sweep(parts, tolerance)[1].sum())
+
+
+def class_masses(parts: Gaussians, tolerance: float = 1e-5) -> Floats:
+    """Each class's mass at the nodes of a rule, shape (classes, nodes).
+
+    The rule suits any error that depends on P(y|x) alone and is 0 where one class is certain.
+    """
+    bands, _ = _sweep(parts, tolerance)
+    weights = _RULE[0][:, None]
+    lines = _Lines(parts, bands.nodes().ravel())
+    line_weights = (weights * bands.width).ravel() * lines.scale
+    pieces, _ = lines.refined(tolerance)
+    masses: Floats = lines.densities(pieces) * (weights * pieces.width * line_weights[pieces.line])
+    return masses.reshape(len(masses), -1)

@@ -1,0 +1,78 @@
+"""The components of a distribution as the user shapes them, and the distributions on offer."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from knngui.model.ellipses import covariance
+from knngui.model.mixture import GaussianMixture
+from knngui.scene.base import Label, Settings
+
+MAX_COMPONENTS = 40
+MAX_CENTRE = 1000.0
+MIN_SPREAD = 0.001
+MAX_SPREAD = 100.0
+MAX_WEIGHT = 100.0
+
+Centre = Annotated[float, Meta(ge=-MAX_CENTRE, le=MAX_CENTRE)]
+Spread = Annotated[float, Meta(ge=MIN_SPREAD, le=MAX_SPREAD)]
+
+
+class Component(Settings, frozen=True):
+    """One Gaussian. `length` and `width` are its standard deviations along and across its own
+    axis, which is turned by `angle` degrees anticlockwise. Weights are relative."""
+
+    x: Centre = 0.0
+    y: Centre = 0.0
+    label: Label = 0
+    length: Spread = 1.0
+    width: Spread = 1.0
+    angle: Annotated[float, Meta(ge=-180, le=180)] = 0.0
+    weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0
+
+
+Components = tuple[Component, ...]
+
+
+@lru_cache(maxsize=8)
+def world_of(components: Components) -> GaussianMixture:
+    """The distribution that the components make. Views share it, and so its integrals."""
+    return GaussianMixture(
+        [(part.x, part.y) for part in components],
+        [covariance(part.length, part.width, part.angle) for part in components],
+        [part.weight for part in components],
+        [part.label for part in components],
+    )
+
+
+def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
+    spread = math.sqrt(variance)
+    return tuple(
+        Component(x, y, label, spread, spread)
+        for label, centres in enumerate(classes)
+        for x, y in centres
+    )
+
+
+def _many(seed: int) -> Components:
+    """Ten clusters a class, whose centres are themselves drawn about (1, 0) and (0, 1)."""
+    centres = np.random.default_rng(seed).normal(np.eye(2)[:, None], 1, (2, 10, 2)).round(2)
+    return _round(0.2, *centres.tolist())
+
+
+RIPLEY = _round(0.03, [(-0.7, 0.3), (0.3, 0.3)], [(-0.3, 0.7), (0.4, 0.7)])
+
+PRESETS: dict[str, Callable[[int], Components]] = {
+    "Two Gaussians": lambda _: _round(1, [(-1, 0)], [(1, 0)]),
+    "Unequal priors": lambda _: (Component(-1, 0, 0, weight=0.8), Component(1, 0, 1, weight=0.2)),
+    "Nested": lambda _: (Component(), Component(label=1, length=2, width=2)),
+    "XOR": lambda _: _round(0.5, [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]),
+    "Three classes": lambda _: _round(1, [(-1.3, -0.75)], [(1.3, -0.75)], [(0, 1.5)]),
+    "Ripley's mixture": lambda _: RIPLEY,
+    "Many components": _many,
+}
+"""Each takes a seed, which only the last has a use for."""

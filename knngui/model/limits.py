@@ -1,14 +1,15 @@
 """The error of a vote among k independent draws from P(y|x): what k-NN becomes as n → ∞."""
 
 import math
+from itertools import permutations
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.interrupt import checkpoint
 
-MAX_K_OF_THREE = 1001
-MAX_K_OF_MORE = 101
+MAX_K_OF_THREE = 10_001
+MAX_K_OF_MORE = 31
 _CELLS = 128
 
 
@@ -45,8 +46,9 @@ def limit_risk(masses: Floats, k: int) -> float:
     if k > most:
         raise ValueError(f"k must be at most {most} with {len(masses)} classes, not {k}")
     posteriors, total = _pooled(masses / total, total)
-    size = max(1, 3000 // k)
-    right = [_vote_is_right(posteriors[:, i : i + size], k) for i in range(0, len(total), size)]
+    is_right, work = (_right_of_three, 50_000) if len(masses) == 3 else (_right_of_many, 1000)
+    size = work // k
+    right = [is_right(posteriors[:, i : i + size], k) for i in range(0, len(total), size)]
     return float(total @ (1 - np.concatenate(right)))
 
 
@@ -60,8 +62,47 @@ def _pooled(posteriors: Floats, total: Floats) -> tuple[Floats, Floats]:
     return masses / masses.sum(axis=0), masses.sum(axis=0)
 
 
-def _vote_is_right(posteriors: Floats, k: int) -> Floats:
-    """The chance that k votes name one more draw, for posteriors of shape (classes, places).
+def _log_factorials(k: int) -> Floats:
+    return np.cumulative_sum(np.log(np.arange(1.0, k + 1)), include_initial=True)
+
+
+def _right_of_three(posteriors: Floats, k: int) -> Floats:
+    """The chance that k votes name one more draw, for posteriors of shape (3, places).
+
+    A class with j ≥ k/3 votes wins unless a rival takes j or more of the other k − j. The chance
+    of that falls by two binomial terms from each j to the next, so one running sum gives them all.
+    """
+    checkpoint()
+    log_factorials = _log_factorials(k)
+
+    def binomial(hits: Ints, draws: Ints | int, chance: Floats) -> Floats:
+        misses = np.maximum(draws - hits, 0)
+        chance = np.clip(chance, 1e-16, 1 - 1e-16)[:, None]
+        ways = log_factorials[draws] - log_factorials[hits] - log_factorials[misses]
+        logs = ways + hits * np.log(chance) + misses * np.log1p(-chance)
+        mass: Floats = np.exp(np.maximum(logs, -60)) * (hits <= draws)
+        return mass
+
+    votes = np.arange(math.ceil(k / 3), k + 1)
+    j = votes[2 * votes <= k]
+    right = np.zeros(posteriors.shape[1])
+    for own in range(3):
+        wins = np.ones((len(right), len(votes)))
+        for rival, third in permutations(np.delete(posteriors, own, axis=0)):
+            share = rival / (rival + third)
+            steps = binomial(j, k - j - 1, share) + share[:, None] * binomial(
+                j - 1, k - j - 1, share
+            )
+            level_or_ahead = np.cumsum(steps[:, ::-1], axis=1)[:, ::-1]
+            # A level rival takes the win half the time, or a third of it when all three tie.
+            spared = np.where(3 * j == k, 2 / 3, 1 / 2) * binomial(j, k - j, share)
+            wins[:, : len(j)] -= level_or_ahead - spared
+        right += posteriors[own] * (wins * binomial(votes, k, posteriors[own])).sum(axis=1)
+    return right
+
+
+def _right_of_many(posteriors: Floats, k: int) -> Floats:
+    """The same for posteriors of shape (classes, places).
 
     The counts are independent Poisson variables, given that they sum to k; a mean over roots of
     unity z picks out that sum. A class wins with j votes when the others have fewer, and wins a tie
@@ -69,7 +110,7 @@ def _vote_is_right(posteriors: Floats, k: int) -> Floats:
     """
     checkpoint()
     votes = np.arange(k + 1)
-    log_factorials = np.cumulative_sum(np.log(votes[1:]), include_initial=True)
+    log_factorials = _log_factorials(k)
     rates = np.maximum(k * posteriors, 1e-300)[..., None]
     poisson = np.exp(np.maximum(votes * np.log(rates) - rates - log_factorials, -60))
     # Sums that lie a whole turn away from k are too rare to matter. Conjugate roots pair off.
@@ -80,9 +121,8 @@ def _vote_is_right(posteriors: Floats, k: int) -> Floats:
     fewer = np.cumsum(exactly, axis=2)[:, :, fewest - 1 : -1]
     exactly = exactly[:, :, fewest:]
     right = np.zeros(posteriors.shape[1])
-    for node, weight in zip(
-        *np.polynomial.legendre.leggauss((len(posteriors) + 1) // 2), strict=True
-    ):
+    nodes, weights = np.polynomial.legendre.leggauss((len(posteriors) + 1) // 2)
+    for node, weight in zip(nodes, weights, strict=True):
         beaten = fewer + (1 + node) / 2 * exactly
         all_beaten, one_wins = beaten[0], posteriors[0, :, None, None] * exactly[0]
         for label in range(1, len(posteriors)):

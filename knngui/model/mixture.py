@@ -87,7 +87,7 @@ class GaussianMixture:
         return float(rule.risk(knn.predict(rule.points)))
 
     def limit_risk(self, k: int) -> float:
-        """k-NN's risk as n → ∞. k may reach 1,001 with three classes, and 101 with more."""
+        """k-NN's risk as n → ∞. k may reach 10,001 with three classes, and 31 with more."""
         k = checks.whole_number("k", k)
         return limits.limit_risk(self._class_masses, k)
 

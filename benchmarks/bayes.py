@@ -1,0 +1,121 @@
+"""The Bayes error panel: its integrals beside SciPy and scikit-learn, and how fast it redraws."""
+
+import math
+import time
+
+import numpy as np
+from scipy.integrate import dblquad
+from sklearn.neighbors import KNeighborsClassifier
+
+from benchmarks.timing import best_time, heading, row
+from knngui.model import GaussianMixture, KNNClassifier
+from knngui.model.convergence import convergence
+from knngui.model.trials import answers_over_k, errors_over_k, training_sample
+from knngui.scene.mixtures import PRESETS, RIPLEY, Component, world_of
+
+ACCURACY = 1e-4
+
+
+def fresh(world):
+    """The same distribution, with nothing remembered."""
+    return GaussianMixture(world.means, world.covariances, world.weights, world.labels)
+
+
+def scipy_bayes_error(world, tolerance, arrays):
+    """dblquad over a box that holds every component to five standard deviations.
+
+    The integrand is written with NumPy `arrays`, as is usual, or else in plain floats, which is
+    the fastest that Python offers.
+    """
+    means, labels, classes = world.means, world.labels, world.classes
+    inverse = np.linalg.inv(world.covariances)
+    a, b, c = inverse[:, 0, 0] / 2, inverse[:, 0, 1], inverse[:, 1, 1] / 2
+    peaks = world.weights / world.weights.sum() * np.sqrt(np.linalg.det(inverse)) / (2 * np.pi)
+    table = [field.tolist() for field in (*means.T, a, b, c, peaks, labels)]
+    parts = list(zip(*table, strict=True))
+
+    def with_arrays(y, x):
+        u, v = x - means[:, 0], y - means[:, 1]
+        joint = np.bincount(labels, peaks * np.exp(-(a * u * u + b * u * v + c * v * v)))
+        return joint.sum() - joint.max()
+
+    def with_floats(y, x):
+        joint = [0.0] * classes
+        for mean_x, mean_y, a, b, c, peak, label in parts:
+            u, v = x - mean_x, y - mean_y
+            joint[label] += peak * math.exp(-(a * u * u + b * u * v + c * v * v))
+        return sum(joint) - max(joint)
+
+    reach = 5 * np.sqrt(world.covariances[:, [0, 1], [0, 1]])
+    (left, bottom), (right, top) = (means - reach).min(axis=0), (means + reach).max(axis=0)
+    integrand = with_arrays if arrays else with_floats
+    return dblquad(integrand, left, right, bottom, top, epsabs=tolerance, epsrel=0)[0]
+
+
+def against_dblquad(name, world):
+    """dblquad is timed at the loosest tolerance at which it lands as near as we must."""
+    exact = scipy_bayes_error(world, 1e-6, arrays=False)
+    tolerance = next(
+        tolerance
+        for tolerance in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6)
+        if abs(scipy_bayes_error(world, tolerance, arrays=False) - exact) < ACCURACY
+    )
+    ours = best_time(lambda: fresh(world).bayes_error(), 30)
+    cells = []
+    for arrays, asked in ((True, ACCURACY), (False, ACCURACY), (False, tolerance)):
+        peer = best_time(lambda a=arrays, t=asked: scipy_bayes_error(world, t, a), 3, 0.5)
+        cells.append(f"{peer / ours:.0f}×")
+    row(name, f"{ours * 1e3:.2f}", f"{abs(world.bayes_error() - exact):.0e}", *cells)
+
+
+def against_refitting(world, n):
+    points, labels = training_sample(world, n, seed=0)
+    rule = world.risk_rule(2**12)
+
+    def curve():
+        return rule.risk(answers_over_k(KNNClassifier(points, labels, 101), rule.points))
+
+    def refit():
+        fitted = (KNeighborsClassifier(k).fit(points, labels) for k in range(1, 102))
+        return [rule.risk(knn.predict(rule.points)) for knn in fitted]
+
+    ours, peer = best_time(curve), best_time(refit, 1)
+    row(n, f"{ours * 1e3:.0f}", f"{peer * 1e3:.0f}", f"{peer / ours:.0f}×")
+
+
+def first_and_last(name, results):
+    start = time.perf_counter()
+    times = [time.perf_counter() - start for _ in results]
+    row(name, f"{times[0] * 1e3:.0f}", f"{times[-1] * 1e3:.0f}")
+
+
+def main():
+    heading(
+        "Bayes error of",
+        "ms",
+        "difference from dblquad at 1e-6",
+        "speed against dblquad at 1e-4, NumPy integrand",
+        "plain-float integrand",
+        "and the loosest tolerance that lands within 1e-4",
+    )
+    tilted = (Component(0, 0, 0, 1.5, 0.6, 25), Component(0.8, 0.3, 1, 1, 0.3, -50, 0.7))
+    for name, parts in {
+        **{name: make(0) for name, make in PRESETS.items()},
+        "Tilted": tilted,
+    }.items():
+        against_dblquad(name, world_of(parts))
+
+    world = world_of(RIPLEY)
+    heading("True risk over k = 1…101, n", "ms", "refitting scikit-learn, ms", "speed")
+    for n in (200, 2000):
+        against_refitting(world, n)
+
+    heading("Simulation", "first curve, ms", "finished, ms")
+    for n in (200, 2000):
+        knn = KNNClassifier(*training_sample(world, n, seed=0), k=101)
+        first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(world), knn, seed=0))
+    first_and_last("Risk over n", convergence(fresh(world), 5, seed=0))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""One training sample from a known P, and how k-NN fitted to it fares for every k."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.classifier import KNNClassifier
+from knngui.model.mixture import GaussianMixture
+from knngui.model.voting import votes_over_k
+
+TEST_POINTS = 2000
+_BATCH = 2**18
+
+
+def training_sample(
+    world: GaussianMixture, n: int, seed: int, resample: int = 0
+) -> tuple[Floats, Ints]:
+    """n points and their labels. Each `resample` is independent of the others and of the test."""
+    return world.sample(n, (seed, resample))
+
+
+def fresh_sample(world: GaussianMixture, seed: int) -> tuple[Floats, Ints]:
+    """Test points and labels that share no draw with any training sample."""
+    return world.sample(TEST_POINTS, (seed, 0, 1))
+
+
+class Errors(NamedTuple):
+    """Entry i of each curve is for k = i + 1."""
+
+    training: Floats
+    test: Floats
+    risk: Floats
+    progress: float
+
+
+def answers_over_k(knn: KNNClassifier, queries: Floats) -> Ints:
+    """The answers for every k up to the classifier's own: (m, 2) -> (m, min(k, n))."""
+    labels = knn.labels.astype(np.min_scalar_type(knn.labels.max()))
+    size = max(1, _BATCH // knn.k)
+    batches = (queries[start : start + size] for start in range(0, len(queries), size))
+    return np.concatenate([votes_over_k(labels[knn.neighbours(batch)]) for batch in batches])
+
+
+def errors_over_k(
+    world: GaussianMixture, knn: KNNClassifier, seed: int, nodes: tuple[int, ...] = (2**11, 2**15)
+) -> Iterator[Errors]:
+    """The curves up to the classifier's k, with the true risk integrated on ever more `nodes`."""
+    training, test = (
+        (answers_over_k(knn, points) != labels[:, None]).mean(axis=0)
+        for points, labels in ((knn.points, knn.labels), fresh_sample(world, seed))
+    )
+    for stage, count in enumerate(nodes, 1):
+        rule = world.risk_rule(count)
+        yield Errors(
+            training, test, rule.risk(answers_over_k(knn, rule.points)), stage / len(nodes)
+        )

@@ -1,0 +1,119 @@
+"""How the distances from a query to uniform points come to look alike as d grows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import exp, lgamma, sqrt
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.dimensions import DIMENSIONS, uniform_coordinates
+from knngui.model.growing import GrowingDistances
+
+QUERIES = 20
+"""How many random queries are simulated. The first is the one whose distances are drawn."""
+
+
+@dataclass(frozen=True, eq=False)
+class Concentration:
+    """Distances from random queries to n uniform points, on the rungs that a sweep has reached."""
+
+    p: float
+    relative: Floats
+    """From the first query to each point, over their mean, shape (rungs, n)."""
+    mean: Floats
+    """That mean, shape (rungs,)."""
+    marks: Floats
+    """From each query to its nearest, k-th and farthest point, shape (rungs, 3, QUERIES)."""
+    bearings: Floats
+    """The unit vector from the first query to each point in the first two coordinates, (n, 2)."""
+
+    def relative_marks(self) -> Floats:
+        """The first query's nearest, k-th and farthest distance over its mean, shape (rungs, 3)."""
+        return self.marks[:, :, 0] / self.mean[:, None]
+
+    def kth_distance(self) -> tuple[Floats, Floats]:
+        """On each rung, the distance to the k-th nearest: its mean and spread over the queries."""
+        return _mean_and_spread(self.marks[:, 1])
+
+    def contrast(self) -> tuple[Floats, Floats]:
+        """On each rung, nearest over farthest: its mean and spread over the queries."""
+        return _mean_and_spread(self.marks[:, 0] / self.marks[:, 2])
+
+
+def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
+    return values.mean(axis=1), values.std(axis=1, ddof=1)
+
+
+def distance_sweep(n: int, k: int, p: float, seed: int) -> Iterator[Concentration]:
+    """Follow the points of `cube_sweep` up the ladder, yielding all that is known so far."""
+    rungs = len(DIMENSIONS)
+    relative, mean, marks = np.empty((rungs, n)), np.empty(rungs), np.empty((rungs, 3, QUERIES))
+    bearings = _bearings(n, seed)
+    for rung, found in enumerate(_distances(n, p, seed)):
+        mean[rung] = found[0].mean()
+        relative[rung] = found[0] / mean[rung]
+        kth = np.partition(found, min(k, n) - 1, axis=1)[:, min(k, n) - 1]
+        marks[rung] = found.min(axis=1), kth, found.max(axis=1)
+        done = slice(rung + 1)
+        yield Concentration(p, relative[done], mean[done], marks[done], bearings)
+
+
+def contrast_sweep(
+    n: int, orders: tuple[float, ...], seed: int
+) -> Iterator[dict[float, tuple[Floats, Floats]]]:
+    """`Concentration.contrast` for several values of p, which climb the ladder side by side."""
+    for sweeps in zip(*(distance_sweep(n, 1, p, seed) for p in orders), strict=True):
+        yield {sweep.p: sweep.contrast() for sweep in sweeps}
+
+
+def _coordinates(n: int, seed: int) -> Iterator[tuple[Floats, Floats]]:
+    queries = uniform_coordinates(QUERIES, seed, stream=1)
+    return zip(queries, uniform_coordinates(n, seed), strict=True)
+
+
+def _distances(n: int, p: float, seed: int) -> Iterator[Floats]:
+    """On each rung, the distances from the queries to the points, shape (QUERIES, n)."""
+    coordinates = _coordinates(n, seed)
+    growing = GrowingDistances(*next(coordinates), p, np.float64)
+    yield growing.lengths()
+    for queries, points in coordinates:
+        growing.add(queries, points)
+        yield growing.lengths()
+
+
+def _bearings(n: int, seed: int) -> Floats:
+    coordinates = _coordinates(n, seed)
+    pairs = next(coordinates), next(coordinates)
+    offsets = np.column_stack([points[0] - queries[0, 0] for queries, points in pairs])
+    unit: Floats = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
+    return unit
+
+
+def relative_spread(p: float, d: float) -> float:
+    """What the distances' standard deviation over their mean tends to for large d and finite p.
+
+    The query stays put while the point varies. A distance is the p-th root of a sum of d terms
+    |x − q|^p, so its relative spread is that of one term, over p√d.
+    """
+
+    def moment(power: float) -> float:
+        return 2 / ((power + 1) * (power + 2))
+
+    # The mean over q of the squared mean over x, where the latter is (q^r + (1 − q)^r) / r.
+    r = p + 1
+    beta = exp(2 * lgamma(r + 1) - lgamma(2 * r + 2))
+    squared_mean = 2 * (1 / (2 * r + 1) + beta) / r**2
+    return sqrt((moment(2 * p) - squared_mean) / d) / (p * moment(p))
+
+
+def histogram(values: Floats, edges: Floats) -> Floats:
+    """Counts of `values` between equally spaced `edges`, as shares of the fullest bin's."""
+    counts = np.histogram(values, len(edges) - 1, (edges[0], edges[-1]))[0]
+    heights: Floats = counts / max(counts.max(), 1)
+    return heights
+
+
+def bell(at: Floats, spread: float) -> Floats:
+    """The normal curve of height 1 around a relative distance of 1."""
+    return np.exp(-0.5 * ((at - 1) / spread) ** 2)

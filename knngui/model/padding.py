@@ -1,0 +1,84 @@
+"""Two ways to give points of the plane more coordinates, and who their neighbours then are."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.dimensions import WIDTHS
+from knngui.model.growing import Coordinates, GrowingDistances
+from knngui.model.neighbours import nearest
+from knngui.model.scaling import centre_and_spread
+
+TIGHT = 0.01
+"""Neighbours closer than this many of the data's spreads need double precision on a surface."""
+
+
+@dataclass(frozen=True)
+class Padding:
+    """How the coordinates past the first two come about."""
+
+    surface: bool = False
+    """False: independent Gaussian noise. True: waves over the plane, which bend it into a sheet."""
+    spread: float = 1.0
+    """Their size, in units of the data's own spread."""
+    seed: int = 0
+
+    def coordinates(self, places: Floats, stream: int) -> Iterator[Coordinates]:
+        """What `places` (n, 2), in units of their spread, gain on each rung from d = 3 on.
+
+        Each `stream` has noise of its own, while all lie on one surface.
+        """
+        generator = np.random.default_rng([self.seed, 2 if self.surface else 3 + stream])
+        for width in WIDTHS[2:]:
+            if self.surface:
+                waves = generator.standard_normal((width, 2)) @ places.T
+                waves += generator.uniform(0, 2 * np.pi, (width, 1))
+                yield self.spread * np.sqrt(2) * np.sin(waves, out=waves)
+            else:
+                yield self.spread * generator.standard_normal((width, len(places)), np.float32)
+
+
+def own_spread(points: Floats) -> float:
+    """One standard deviation for both axes of points (n, 2): their root mean square, or else 1."""
+    return float(np.hypot(*centre_and_spread(points)[1]) / np.sqrt(2)) or 1.0
+
+
+def padded_neighbours(
+    points: Floats, queries: Floats | int, k: int, p: float, padding: Padding
+) -> Iterator[Ints]:
+    """The k nearest of `points` (n, 2) to each query, shape (m, k), on each rung from d = 2 on.
+
+    `queries` are fresh places, shape (m, 2), or a number m to mean the first m of the points.
+    """
+    places = points[:queries] if isinstance(queries, int) else queries
+    found = nearest(points, places, k + 1, p)
+    yield found[:, :k]
+
+    centre, unit = np.median(points, axis=0), own_spread(points)
+    points, places = (points - centre) / unit, (places - centre) / unit
+    gained = padding.coordinates(points, stream=0)
+    pairs: Iterable[tuple[Coordinates, Coordinates]]
+    if isinstance(queries, int):
+        pairs = ((block, block[:, :queries]) for block in gained)
+    else:
+        pairs = zip(gained, padding.coordinates(places, stream=1), strict=True)
+    reach = np.abs(points[found[:, -1]] - places).max(axis=1)
+    precise = padding.surface and bool(reach.min() < TIGHT)
+    yield from growing_neighbours(points, places, pairs, k, p, precise)
+
+
+def growing_neighbours(
+    points: Floats,
+    queries: Floats,
+    gained: Iterable[tuple[Coordinates, Coordinates]],
+    k: int,
+    p: float,
+    precise: bool = False,
+) -> Iterator[Ints]:
+    """Each query's k nearest points, shape (m, k), after each gain of coordinates by both."""
+    growing = GrowingDistances(points.T, queries.T, p, np.float64 if precise else np.float32)
+    for of_points, of_queries in gained:
+        growing.add(of_points, of_queries)
+        yield growing.nearest(k)

@@ -1,0 +1,40 @@
+"""The settings of the curse of dimensionality panel."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from knngui.model.dimensions import DIMENSIONS
+from knngui.scene.base import Seed, Settings, Spot
+
+MAX_N = 10_000
+MAX_NEIGHBOURS = 200
+MAX_CUTS = 10
+MAX_PICKS = 200
+MIN_P = 0.1
+
+
+class CurseSettings(Settings, frozen=True):
+    """One d, n, k, p and seed for all four views, and what each view adds."""
+
+    fleeting = ("d", "query")
+
+    d: Annotated[float, Meta(ge=1, le=DIMENSIONS[-1])] = 2.0
+    """Between two rungs of the ladder the picture blends them, and figures are the nearer one's."""
+    n: Annotated[int, Meta(ge=2, le=MAX_N)] = 1000
+    k: Annotated[int, Meta(ge=1, le=MAX_NEIGHBOURS)] = 10
+    p: Annotated[float, Meta(ge=MIN_P)] = 2.0
+    seed: Seed = 0
+
+    near_surface: Literal["cubes", "shell"] = "cubes"
+    cuts: Annotated[int, Meta(ge=3, le=MAX_CUTS)] = 4
+    """Sub-cubes along each edge."""
+    picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
+    thickness: Annotated[float, Meta(ge=0.001, le=0.25)] = 0.05
+
+    source: Literal["xor", "bayes", "playground"] = "xor"
+    extra: Literal["noise", "surface"] = "noise"
+    """What the coordinates past the data's own two are."""
+    spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
+    """Their size, in units of the data's own spread."""
+    query: Spot | None = None

@@ -29,3 +29,12 @@ def explaining(verb: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError(f"Cannot {verb} {path}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Put a file's name before the message of any `FileError` in the block."""
+    try:
+        yield
+    except FileError as error:
+        raise FileError(f"{name}: {error}") from error

@@ -1,0 +1,39 @@
+"""The `knngui` command: arguments in, one call out, and any failure as one line."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from knngui.commands.arguments import UsageError, parse
+from knngui.files.errors import FileError, one_line
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file's names may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        # Each command imports only what it needs, so that `report` runs without Qt.
+        import_module(f"knngui.commands.{options.command}").run(options)
+    except UsageError as error:
+        return _fail(str(error), 2)
+    except FileError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 130)
+    except BrokenPipeError:  # A reader such as `head` has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if os.environ.get("KNNGUI_DEBUG"):
+            raise
+        return _fail(f"Unexpected {type(error).__name__}: {error} (KNNGUI_DEBUG=1 shows where).")
+    return 0
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print(f"knngui: {one_line(message)}", file=sys.stderr)
+    return status

@@ -1,0 +1,103 @@
+"""The command line's grammar. It imports nothing heavy, so that a mistake is told at once."""
+
+import math
+import re
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from pathlib import Path
+from typing import NoReturn
+
+PANELS = ("playground", "bayes", "curse", "loss")
+FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
+
+_PURPOSES = {
+    "window": "Open the window, to teach or explore k-nearest neighbours.",
+    "report": "Print the figures of a scene or a table. Needs no display.",
+    "export": "Write a picture or a file. Needs no display.",
+}
+_OTHER_COMMANDS = """other commands, each with its own --help:
+  knngui report FILE [--json]    print the figures of a scene or a table
+  knngui export [FILE] -o OUT    write a picture or a file"""
+
+
+class UsageError(Exception):
+    """The command cannot run as it was given. The text is one line that says what to do."""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def parse(arguments: list[str]) -> Namespace:
+    """The options, with the command's name in `command`."""
+    named = arguments[:1] in (["report"], ["export"])
+    command = arguments[0] if named else "window"
+    parser = _Parser(
+        prog=f"knngui {command}" if named else "knngui",
+        description=_PURPOSES[command],
+        epilog=None if named else _OTHER_COMMANDS,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command=command, view=None)
+    add = parser.add_argument
+    optional = None if command == "report" else "?"
+    add("file", nargs=optional, type=Path, metavar="FILE", help="a scene (.knn) or a table")
+    add("-k", type=_k, help="the number of neighbours")
+    add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
+    for role in ("x", "y", "label"):
+        add(f"--{role}", metavar="COL", help=f"the {role} column: a name, or a number from 1")
+    add("--standardise", action="store_true", help="measure each axis in standard deviations")
+    if command == "report":
+        add("--json", action="store_true", help="print one JSON object")
+    else:
+        where = parser.add_mutually_exclusive_group().add_argument
+        where("--panel", dest="view", choices=PANELS, help="the panel to show")
+        where("--view", metavar="KEY", help="one view of a panel, such as bayes.distribution")
+        add("--dark", action="store_true", help="use the dark theme")
+        add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
+    if command == "export":
+        formats = ", ".join(FORMATS)
+        add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
+        add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
+    if "--version" in arguments:  # Looking the version up takes longer than all the rest.
+        from importlib.metadata import version
+
+        add("--version", action="version", version=f"knngui {version('knngui')}")
+    else:
+        add("--version", action="store_true", help="print the version")
+    return parser.parse_args(arguments[named:])
+
+
+def _k(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9]\d{0,17}", text.strip()):
+        raise ArgumentTypeError(f"k must be a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _p(text: str) -> float:
+    try:
+        p = float(text.replace("∞", "inf"))
+    except ValueError:
+        p = math.nan
+    if not p >= 0:
+        raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
+    return abs(p)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9]\d{0,5})[xX×]([1-9]\d{0,5})", text.strip())
+    if not match:
+        raise ArgumentTypeError(f"give a width and a height, such as 1920x1080, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in FORMATS:
+        raise ArgumentTypeError(f"{text!r} must end in one of {', '.join(FORMATS)}")
+    return Path(text)

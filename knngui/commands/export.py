@@ -1,0 +1,38 @@
+"""`knngui export`: a picture, an animation, a table or a scene."""
+
+from argparse import Namespace
+
+from knngui.commands.arguments import PANELS, UsageError
+from knngui.commands.loading import load, tell
+from knngui.commands.qt import check_view, needing_libraries
+from knngui.files.csv_out import write_points
+from knngui.files.errors import one_line
+from knngui.files.scenes import is_scene, write_scene
+
+
+def run(options: Namespace) -> None:
+    """Write the file that the output's suffix asks for."""
+    path = options.output
+    is_table = path.suffix.lower() == ".csv"
+    if options.curves and not is_table:
+        raise UsageError("--curves writes numbers, so OUT must end in .csv.")
+    opened = load(options)
+    scene = opened.scene
+    if opened.table and path.exists() and path.samefile(options.file):
+        raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
+    if options.view not in (None, *PANELS):
+        check_view(options.view)
+    if is_scene(path):
+        write_scene(path, scene)
+    elif is_table and not options.curves and (options.view or "playground") == "playground":
+        write_points(path, scene.playground)
+    else:
+        with needing_libraries():
+            from knngui.ui.export import export, export_curves
+
+        if is_table:
+            export_curves(scene, path)
+        else:
+            export(scene, path, options.size, options.dark)
+    tell(opened)
+    print(one_line(f"Wrote {path}."))

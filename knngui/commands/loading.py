@@ -1,0 +1,33 @@
+"""The scene that a command line asks for."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from knngui.commands.arguments import UsageError
+from knngui.files.errors import one_line
+from knngui.files.opening import Opened, open_file
+from knngui.scene.base import MAX_K
+from knngui.scene.playground import standardised
+from knngui.scene.scene import Scene
+
+
+def load(options: Namespace) -> Opened:
+    """FILE, or else the first example, with the options applied."""
+    columns = options.x, options.y, options.label
+    if options.k is not None and options.k > MAX_K:
+        raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
+    if options.file is None and columns != (None, None, None):
+        raise UsageError("--x, --y and --label choose a table's columns, but no FILE was given.")
+    opened = Opened(Scene()) if options.file is None else open_file(options.file, *columns)
+    given = {name: value for name in "kp" if (value := getattr(options, name)) is not None}
+    playground = opened.scene.playground.but(**given)
+    if options.standardise and playground.scale is None:
+        playground = standardised(playground)
+    scene = opened.scene.but(playground=playground, view=options.view or opened.scene.view)
+    return replace(opened, scene=scene)
+
+
+def tell(opened: Opened) -> None:
+    """Print which columns were taken, and what was left out."""
+    for remark in opened.remarks():
+        print(one_line(remark))

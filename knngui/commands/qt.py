@@ -1,0 +1,90 @@
+"""Starts Qt, or says in a line what stands in its way, where Qt alone would abort."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from knngui.commands.arguments import UsageError
+
+_NO_WINDOW_NEEDED = "`knngui report` and `knngui export` work without one."
+
+
+def check_display() -> None:
+    """Refuse to go on if the system plainly has no screen to show a window on."""
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not named:
+        raise UsageError(
+            f"There is no display. Run it in a desktop session or with ssh -X; {_NO_WINDOW_NEEDED}"
+        )
+
+
+@contextmanager
+def needing_libraries() -> Iterator[None]:
+    """Explain an import of Qt that fails for want of a system library."""
+    try:
+        yield
+    except ImportError as error:
+        if advice := _missing_library(str(error)):
+            raise UsageError(advice) from error
+        raise
+
+
+def check_view(key: str | None) -> None:
+    """Refuse a key that names no view."""
+    with needing_libraries():
+        from knngui.ui.views import KEYS
+
+    if key is not None and key not in KEYS:
+        raise UsageError(f"There is no view {key!r}. Choose one of {', '.join(KEYS)}.")
+
+
+def start_application() -> None:
+    """Make the `QApplication`. If Qt finds no way to a screen, say why and exit."""
+    with needing_libraries():
+        from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+
+    def listen(kind: QtMsgType, _context: object, _text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(f"knngui: {_diagnosis(plugins)}", file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this handler returns.
+
+    previous = qInstallMessageHandler(listen)
+    QApplication(["knngui"])
+    qInstallMessageHandler(previous)
+
+
+def _diagnosis(plugins: Path) -> str:
+    import ctypes
+
+    wayland = os.environ.get("WAYLAND_DISPLAY")
+    display = os.environ.get("DISPLAY") or wayland
+    asked = os.environ.get("QT_QPA_PLATFORM")
+    platform = asked or ("wayland" if wayland and display == wayland else "xcb")
+    plugin = plugins / "platforms" / f"libq{platform}.so"
+    if not plugin.exists():
+        return f"Qt cannot start on the platform {platform!r}. Unset QT_QPA_PLATFORM, or reinstall."
+    try:
+        ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return _missing_library(str(error)) or f"Qt cannot start: {error}"
+    where = f"The display {display!r} cannot be reached" if display else "There is no display"
+    return f"{where}. Run it in a desktop session or with ssh -X; {_NO_WINDOW_NEEDED}"
+
+
+def _missing_library(message: str) -> str | None:
+    """What to do about a loader's message such as "libEGL.so.1: cannot open shared object file"."""
+    match = re.search(r"(lib[\w.+-]+?)\.so\.(\d+): ", message)
+    if not match:
+        return None
+    # Debian names a library's package after it, with a hyphen between two digits.
+    name = match[1].lower().replace("libglib-", "libglib").replace("libgthread-", "libglib")
+    package = name + "-" * name[-1].isdigit() + match[2]
+    return (
+        f"Qt needs the system library {match[1]}.so.{match[2]}. On Debian or Ubuntu, run "
+        f"`sudo apt install {package}`, or scripts/setup for all that Qt needs."
+    )

@@ -1,0 +1,19 @@
+"""`knngui`: the window."""
+
+from argparse import Namespace
+
+from knngui.commands.loading import load, tell
+from knngui.commands.qt import check_display, check_view, needing_libraries, start_application
+
+
+def run(options: Namespace) -> None:
+    """Show the window until it is closed."""
+    opened = load(options)
+    check_display()
+    start_application()
+    check_view(options.view)
+    with needing_libraries():
+        from knngui.ui import app
+
+    tell(opened)
+    app.run(opened, options.size, options.dark)

@@ -1,0 +1,45 @@
+"""Writes points, and the numbers behind curves, as CSV."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from knngui.files.atomic import replacing
+from knngui.files.tables.cells import guarded
+from knngui.scene.playground import Playground
+
+
+def write_columns(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
+    """Write named columns of numbers or text. Short ones end in empty cells."""
+    cells = [[_cell(value) for value in column] for column in columns.values()]
+    _write(path, columns, zip_longest(*cells))
+
+
+def write_points(path: Path, playground: Playground) -> None:
+    """Write x, y and the class name of each point, in order, with every digit."""
+    names = [guarded(style.name) for style in playground.classes]
+    labels = [names[label] for label in playground.points.labels.tolist()]
+    rows = zip(*playground.points.xy.T.tolist(), labels, strict=True)
+    _write(path, [*playground.axes, "label"], rows)
+
+
+def _cell(value: object) -> object:
+    plain = value.item() if isinstance(value, np.generic) else value
+    return guarded(plain) if isinstance(plain, str) else plain
+
+
+def _write(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    names = [guarded(name) for name in header]
+    rows = list(rows)
+    # Excel needs a byte-order mark to see UTF-8, but it trips plainer readers: add it only then.
+    words = names + [cell for row in rows for cell in row if isinstance(cell, str)]
+    encoding = "utf-8" if all(map(str.isascii, words)) else "utf-8-sig"
+    with (
+        replacing(path) as temporary,
+        temporary.open("w", encoding=encoding, errors="replace", newline="") as file,
+    ):
+        csv.writer(file).writerows([names, *rows])

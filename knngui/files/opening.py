@@ -1,0 +1,39 @@
+"""Opens a scene or a table, whichever a file is."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from knngui.files.errors import FileError
+from knngui.files.scenes import is_scene, read_scene
+from knngui.files.tables.choice import choose
+from knngui.files.tables.reading import Reading, read_points
+from knngui.files.tables.table import Table, read_table
+from knngui.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A scene and where it came from. `table` and `reading` are set if that was a table."""
+
+    scene: Scene
+    path: Path | None = None
+    table: Table | None = None
+    reading: Reading | None = None
+
+    def remarks(self) -> list[str]:
+        """Sentences on which columns were taken and what was left out."""
+        return [self.reading.taken(), *self.reading.notes] if self.reading else []
+
+
+def open_file(
+    path: Path, x: str | None = None, y: str | None = None, label: str | None = None
+) -> Opened:
+    """A saved scene, or a new one with a table's points. Columns not given are suggested."""
+    if is_scene(path):
+        if (x, y, label) != (None, None, None):
+            raise FileError(f"{path.name} is a scene: only a table has columns to choose.")
+        return Opened(read_scene(path), path)
+    table = read_table(path)
+    reading = read_points(table, choose(table, x, y, label))
+    scene = Scene()
+    return Opened(scene.but(playground=reading.into(scene.playground)), path, table, reading)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import kstest
 
 from knngui.model import KNNClassifier, distances, shapes
 from knngui.model.dimensions import DIMENSIONS, rung
@@ -34,6 +35,13 @@ def test_neighbours_agree_with_a_search_over_all_coordinates(p, surface):
         afresh = distances(full[1][:, :d], full[0][:, :d], p)
         theirs = np.take_along_axis(afresh, found[rung(d) - 1], axis=1)
         assert theirs == pytest.approx(np.sort(afresh)[:, :5], rel=1e-4)
+
+
+def test_noise_is_gaussian_with_the_spread_asked_for():
+    noise = np.vstack(list(Padding(spread=3).coordinates(np.zeros((101, 2)), stream=0)))
+    assert noise.shape == (998, 101)
+    assert kstest(noise.ravel() / 3, "norm").pvalue > 0.01
+    assert np.abs(np.corrcoef(noise.T) - np.eye(101)).max() < 0.16
 
 
 def test_noise_of_the_datas_own_spread_ruins_xor_and_a_surface_does_not():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from knngui.scene.base import Label, Name, Settings
+from knngui.scene.base import MAX_CLASSES, Label, Name, Settings
 
 COLOUR_NAMES = (
     "Blue",
@@ -44,3 +44,12 @@ def named_classes(names: Iterable[str]) -> tuple[ClassStyle, ...]:
 
 
 DEFAULT_CLASSES = named_classes(COLOUR_NAMES)
+
+
+def extended(classes: tuple[ClassStyle, ...], count: int) -> tuple[ClassStyle, ...]:
+    """At least `count` classes; each new one gets a colour and a marker that are still free."""
+    while len(classes) < count:
+        colour = min(set(range(MAX_CLASSES)) - {style.colour for style in classes})
+        marker = min(set(range(MAX_CLASSES)) - {style.marker for style in classes})
+        classes += (ClassStyle(COLOUR_NAMES[colour], colour, marker),)
+    return classes

@@ -7,21 +7,14 @@ from msgspec import Meta, field
 
 from knngui.model.arrays import Floats
 from knngui.model.classifier import KNNClassifier
-from knngui.model.scaling import centre_and_spread, dominant_axis, standardise
+from knngui.model.scaling import centre_and_spread, dominant_axis
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
-from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, named_classes
-from knngui.scene.examples import EXAMPLES, Example, Recipe
+from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
+from knngui.scene.examples import EXAMPLES, Recipe
+from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points, bounds
 
 Tool = Literal["point", "spray", "erase", "relabel", "pan"]
-Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
-
-
-class Scale(Settings, frozen=True):
-    """The centre and unit of each axis. They are fixed when set, so that edits move nothing else."""
-
-    centre: Spot
-    unit: tuple[Spread, Spread]
 
 
 class Rival(Settings, frozen=True):
@@ -78,23 +71,23 @@ class Playground(Settings, frozen=True):
         if self.points.labels.max(initial=self.label) >= len(self.classes):
             raise ValueError("a label names a class that the scene does not have")
 
+    @property
+    def knn(self) -> Knn:
+        """The classifier that these settings describe."""
+        return Knn(self.points, self.k, self.p, self.scale or Scale())
+
     def measured(self, xy: Floats) -> Floats:
         """Places, shape (m, 2), in the coordinates in which distances are measured."""
-        return measure(xy, self.scale)
+        return self.knn.scale.measured(xy)
 
     def classifier(self) -> KNNClassifier:
         """k-NN on the points; its queries must pass through `measured`."""
-        return KNNClassifier(self.measured(self.points.xy), self.points.labels, self.k, self.p)
+        return self.knn.classifier()
 
     def selection(self) -> int | None:
         """The selected point's index, unless that point is gone."""
         there = self.selected is not None and self.selected < len(self.points)
         return self.selected if there else None
-
-
-def measure(xy: Floats, scale: Scale | None) -> Floats:
-    """Places, shape (m, 2), standardised by `scale` if there is one."""
-    return xy if scale is None else standardise(xy, np.array(scale.centre), np.array(scale.unit))
 
 
 def standardised(playground: Playground, on: bool = True) -> Playground:
@@ -130,7 +123,7 @@ def with_data(
 
 def with_example(playground: Playground, name: str) -> Playground:
     """With one of the examples, at its usual size and noise."""
-    example: Example = EXAMPLES[name]
+    example = EXAMPLES[name]
     recipe = Recipe(name, example.n, example.noise)
     filled = with_data(playground, recipe.points(), example.names(), example.axes)
     return filled.but(recipe=recipe, probe=example.probe, k=example.k or playground.k)
@@ -139,11 +132,27 @@ def with_example(playground: Playground, name: str) -> Playground:
 def redrawn(playground: Playground, recipe: Recipe) -> Playground:
     """With the same example at another n, noise or seed. The view and the class names stay."""
     points = recipe.points()
-    missing = DEFAULT_CLASSES[len(playground.classes) : int(points.labels.max()) + 1]
-    classes = playground.classes + missing
+    classes = extended(playground.classes, int(points.labels.max()) + 1)
     return playground.but(recipe=recipe, points=points, classes=classes, selected=None)
 
 
 def cleared(playground: Playground) -> Playground:
     """With no points. The classes, the axes and the view stay, ready for new ones."""
     return playground.but(points=Points(), recipe=None, selected=None, probe=None)
+
+
+def with_class_chosen(playground: Playground, label: int) -> Playground:
+    """With `label` as the current class, and new classes up to it if there are too few."""
+    return playground.but(classes=extended(playground.classes, label + 1), label=label)
+
+
+def without_class(playground: Playground) -> Playground:
+    """Less the current class and its points."""
+    gone = playground.label
+    points = playground.points.without(np.flatnonzero(playground.points.labels == gone))
+    return playground.but(
+        points=Points(points.xy, points.labels - (points.labels > gone)),
+        classes=playground.classes[:gone] + playground.classes[gone + 1 :],
+        label=max(0, gone - 1),
+        selected=None,
+    )

@@ -1,0 +1,39 @@
+"""A k-NN classifier in the plane, as a value that can be compared and sent to a worker."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from msgspec import Meta
+
+from knngui.model.arrays import Floats
+from knngui.model.classifier import KNNClassifier
+from knngui.model.scaling import standardise
+from knngui.scene.base import MAX_COORDINATE, Settings, Spot
+from knngui.scene.points import Points
+
+Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
+
+
+class Scale(Settings, frozen=True):
+    """The centre and unit of each axis. They are fixed when set, so edits move nothing else."""
+
+    centre: Spot = (0.0, 0.0)
+    unit: tuple[Spread, Spread] = (1.0, 1.0)
+
+    def measured(self, values: Floats, axis: int | slice = slice(None)) -> Floats:
+        """Places (m, 2), or values along one `axis`, in the units in which distance is measured."""
+        return standardise(values, np.array(self.centre)[axis], np.array(self.unit)[axis])
+
+
+class Knn(NamedTuple):
+    """The training points, k and p. Queries must pass through `scale.measured`."""
+
+    points: Points
+    k: int
+    p: float
+    scale: Scale = Scale()
+
+    def classifier(self) -> KNNClassifier:
+        return KNNClassifier(
+            self.scale.measured(self.points.xy), self.points.labels, self.k, self.p
+        )

@@ -1,0 +1,7 @@
+"""The window, and everything that draws."""
+
+import PySide6  # noqa: F401  (pyqtgraph takes whichever Qt binding was imported first)
+
+from knngui.ui.window import MainWindow
+
+__all__ = ["MainWindow"]

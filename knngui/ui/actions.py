@@ -1,0 +1,49 @@
+"""Actions as rows of a table, from which the menus, the buttons and the page of keys are made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+MENUS = ("&File", "&Edit", "&View", "&Model", "&Lesson", "&Help")
+
+
+@dataclass(frozen=True)
+class Action:
+    """`menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` starts a group."""
+
+    menu: str
+    text: str
+    run: Callable[[], object]
+    keys: Sequence[str] = ()
+    enabled: Callable[[], bool] = lambda: True
+    checked: Callable[[], bool] | None = None
+    divider: bool = False
+
+
+class Menus:
+    """Builds a window's menus from the table, and keeps them in step with the app."""
+
+    def __init__(self, window: QMainWindow, table: Sequence[Action]) -> None:
+        self.table = table
+        self.menus: dict[str, QMenu] = {name: window.menuBar().addMenu(name) for name in MENUS}
+        self.actions: dict[str, QAction] = {}
+        for row in table:
+            action = self.actions[row.text] = QAction(row.text, window)
+            action.setShortcuts([QKeySequence(key) for key in row.keys])
+            action.setCheckable(row.checked is not None)
+            action.triggered.connect(lambda _=False, run=row.run: run())
+            parent, _, name = row.menu.partition("/")
+            if row.divider:
+                self.menus[parent].addSeparator()
+            if row.menu not in self.menus:
+                self.menus[row.menu] = self.menus[parent].addMenu(name)
+            self.menus[row.menu].addAction(action)
+            window.addAction(action)  # The keys must work while presenting hides the menu bar.
+
+    def refresh(self) -> None:
+        for row in self.table:
+            self.actions[row.text].setEnabled(row.enabled())
+            if row.checked is not None:
+                self.actions[row.text].setChecked(row.checked())

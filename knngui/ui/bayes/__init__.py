@@ -1,0 +1,5 @@
+"""The panel."""
+
+from knngui.ui.view import View
+
+VIEWS = (View("bayes.first", "First", lambda scene, page: None),)

@@ -1,0 +1,21 @@
+"""The controls that a view can list. Each is a frozen description that builds its own widget."""
+
+from knngui.ui.controls.base import Binding, Control
+from knngui.ui.controls.buttons import Button, Choice, Option, Toggle
+from knngui.ui.controls.fields import Entry, Number
+from knngui.ui.controls.groups import Note, Picture, Row, Section
+
+__all__ = [
+    "Binding",
+    "Button",
+    "Choice",
+    "Control",
+    "Entry",
+    "Note",
+    "Number",
+    "Option",
+    "Picture",
+    "Row",
+    "Section",
+    "Toggle",
+]

@@ -1,0 +1,155 @@
+"""What all controls share: a name, a tie to the scene, and a place to show a refusal."""
+
+import html
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from knngui.scene.base import get, put
+from knngui.scene.scene import Scene
+from knngui.ui.store import Store
+from knngui.ui.theme import Theme
+
+W = TypeVar("W", bound=QWidget)
+Condition = Callable[[Scene], bool]
+
+
+class Binding(NamedTuple):
+    """How a control reads and writes its value. `write` may refuse with a `ValueError`."""
+
+    read: Callable[[Scene], Any]
+    write: Callable[[Scene, Any], Scene]
+
+
+def binding(target: str | Binding) -> Binding:
+    """A dotted path in the scene as a binding; a binding as it is."""
+    if isinstance(target, Binding):
+        return target
+    return Binding(lambda scene: get(scene, target), lambda scene, value: put(scene, target, value))
+
+
+class Desk(NamedTuple):
+    """What a control's widget needs of the window."""
+
+    store: Store
+    focus_picture: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Control:
+    """`name` is unique in its view: lessons pick controls by it, and the keys find "k" and "p"."""
+
+    name: str
+    _: KW_ONLY
+    tip: str = ""
+    visible: Condition = lambda scene: True
+    enabled: Condition = lambda scene: True
+
+    @property
+    def title(self) -> str:
+        """What the lesson editor calls it; nothing, if it cannot be picked by itself."""
+        return getattr(self, "label", "")
+
+    @property
+    def parts(self) -> Sequence["Control"]:
+        return ()
+
+    def build(self, desk: Desk) -> "ControlWidget":
+        raise NotImplementedError
+
+
+def walk(controls: Sequence[Control]) -> Iterator[Control]:
+    """Controls, and all those inside them."""
+    for control in controls:
+        yield control
+        yield from walk(control.parts)
+
+
+class ControlWidget(QWidget):
+    """Mirrors the scene, and holds no state that matters."""
+
+    def __init__(self, control: Control, desk: Desk) -> None:
+        super().__init__()
+        self.control, self.desk = control, desk
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(3)
+        self._refusal: QLabel | None = None
+        self._refused_at: Scene | None = None
+
+    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
+        """Bring the widget up to date. `only` names the controls to keep; says if this one stays."""
+        shown = self.control.visible(scene) and (only is None or self.control.name in only)
+        if shown:
+            self.setEnabled(self.control.enabled(scene))
+            self.mirror(scene, theme)
+        if self._refused_at is not scene:
+            self.refuse("")
+        self.setVisible(shown)
+        return shown
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Show the scene's value."""
+
+    def line(self, *widgets: QWidget) -> QHBoxLayout:
+        """Add a row of widgets."""
+        row = QHBoxLayout()
+        row.setSpacing(4)
+        for widget in widgets:
+            row.addWidget(widget)
+        self.column.addLayout(row)
+        return row
+
+    def apply(self, change: Callable[[Scene], Scene], text: str, gesture: object = None) -> bool:
+        """Edit the scene, or else say here why not."""
+        try:
+            scene = change(self.desk.store.scene)
+        except ValueError as error:
+            self.refuse(str(error))
+            return False
+        self.refuse("")
+        self.desk.store.edit(scene, text, gesture)
+        return True
+
+    def refuse(self, message: str) -> None:
+        """Show a refusal under the control until the scene changes; "" takes it away."""
+        if message and self._refusal is None:
+            self._refusal = label("", "refusal")
+            self.column.addWidget(self._refusal)
+        if self._refusal is not None:
+            self._refusal.setText(message[:1].upper() + message[1:])
+            self._refusal.setVisible(bool(message))
+        self._refused_at = self.desk.store.scene if message else None
+
+
+def label(text: str, role: str = "", wrap: bool = True) -> QLabel:
+    """A label whose text is never read as markup."""
+    widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+    widget.setProperty("role", role)
+    return widget
+
+
+def described(widget: W, name: str, tip: str) -> W:
+    """Give a control its accessible name and its tooltip, which shows users' text as text."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(f"<p>{html.escape(tip or name, quote=False)}</p>")
+    if isinstance(widget, QAbstractButton | QComboBox) and not widget.property("keeps space"):
+        # A click leaves the focus on the picture, so that Space and the arrows still act there.
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        widget.setProperty("keeps space", True)
+        widget.installEventFilter(_KeepsSpace(widget))
+    return widget
+
+
+class _KeepsSpace(QObject):
+    """Lets a focused button have Space, which otherwise plays the animation."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            event.accept()
+        return False

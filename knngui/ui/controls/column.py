@@ -1,0 +1,71 @@
+"""The narrow column that holds the controls of the view on screen."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from knngui.scene.scene import Scene
+from knngui.ui.controls.base import Control, ControlWidget, Desk
+from knngui.ui.controls.groups import SectionWidget
+from knngui.ui.theme import Theme
+
+
+class Column(QScrollArea):
+    """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(widgetResizable=True)
+        self._desk = desk
+        self._built: dict[str, list[ControlWidget]] = {}
+        self._key = ""
+        self._shown: tuple[Scene, Theme, Collection[str] | None] | None = None
+        body = QWidget()
+        body.setProperty("role", "panel")
+        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._layout = QVBoxLayout(body)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addStretch()
+        self.setWidget(body)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Controls")
+
+    def display(
+        self,
+        key: str,
+        controls: Sequence[Control],
+        scene: Scene,
+        theme: Theme,
+        only: Collection[str] | None,
+    ) -> None:
+        """Show the controls of the view with this key: all, or `only` those named."""
+        if key != self._key:
+            before, self._key = self._key, key
+            for widget in self._built.get(before, ()):
+                widget.hide()
+            if key not in self._built:
+                self._built[key] = [self._add(control) for control in controls]
+        self._shown = scene, theme, only
+        self._layout.setSpacing(theme.px(6))
+        self._follow()
+
+    def _add(self, control: Control) -> ControlWidget:
+        widget = control.build(self._desk)
+        self._layout.insertWidget(self._layout.count() - 1, widget)
+        if isinstance(widget, SectionWidget):
+            widget.toggled.connect(partial(self._fold_others, widget))
+        return widget
+
+    def _fold_others(self, opened: SectionWidget) -> None:
+        for widget in self._built[self._key]:
+            if isinstance(widget, SectionWidget) and widget is not opened:
+                widget.open = False
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._shown:
+            for widget in self._built[self._key]:
+                widget.follow(*self._shown)

@@ -1,0 +1,155 @@
+"""Controls that arrange others, and those that only show something."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton
+
+from knngui.scene.scene import Scene
+from knngui.ui.controls.base import Control, ControlWidget, Desk, described, label
+from knngui.ui.controls.icons import set_icon
+from knngui.ui.marks import Mark
+from knngui.ui.stage.strip import Strip
+from knngui.ui.theme import Theme
+
+
+@dataclass(frozen=True)
+class Note(Control):
+    """A few quiet words. It takes no room while there are none."""
+
+    text: Callable[[Scene], str]
+
+    def build(self, desk: Desk) -> ControlWidget:
+        return _NoteWidget(self, desk)
+
+
+class _NoteWidget(ControlWidget):
+    def __init__(self, note: Note, desk: Desk) -> None:
+        super().__init__(note, desk)
+        self._note, self._label = note, label("", "note")
+        self.line(self._label)
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        self._label.setText(text := self._note.text(scene))
+        self._label.setVisible(bool(text))
+
+
+@dataclass(frozen=True)
+class Picture(Control):
+    """A small drawing, `height` pixels high at scale 1. `draw` gives marks and their gist in words.
+
+    Their coordinates are pixels from the top left.
+    """
+
+    label: str
+    height: int
+    draw: Callable[[Scene, Theme], tuple[Sequence[Mark], str]]
+
+    def build(self, desk: Desk) -> ControlWidget:
+        return _PictureWidget(self, desk)
+
+
+class _PictureWidget(ControlWidget):
+    def __init__(self, picture: Picture, desk: Desk) -> None:
+        super().__init__(picture, desk)
+        self._picture = picture
+        self._strip = described(Strip(picture.label), picture.label, picture.tip)
+        self.line(self._strip)
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        self._strip.setFixedHeight(theme.px(self._picture.height))
+        if self.window().property("icons loaded"):  # Typesetting, too, waits for the first picture.
+            marks, gist = self._picture.draw(scene, theme)
+            self._strip.display(marks, theme, gist)
+
+
+@dataclass(frozen=True)
+class Row(Control):
+    """Controls side by side; or, if `stacked`, one under another, to be shown as one."""
+
+    controls: Sequence[Control]
+    label: str = ""
+    stacked: bool = False
+
+    @property
+    def parts(self) -> Sequence[Control]:
+        return self.controls
+
+    def build(self, desk: Desk) -> ControlWidget:
+        widget = GroupWidget(self, desk)
+        if self.stacked:
+            widget.stack()
+        else:
+            row = widget.line(*widget.members)
+            for index in range(len(widget.members)):
+                row.setStretch(index, 1)
+        return widget
+
+
+@dataclass(frozen=True)
+class Section(Control):
+    """Controls folded under a heading. Opening one section folds the others."""
+
+    label: str
+    controls: Sequence[Control]
+    open: bool = False
+
+    @property
+    def parts(self) -> Sequence[Control]:
+        return self.controls
+
+    def build(self, desk: Desk) -> ControlWidget:
+        return SectionWidget(self, desk)
+
+
+class GroupWidget(ControlWidget):
+    """Shown for as long as any of its members is."""
+
+    def __init__(self, control: Control, desk: Desk) -> None:
+        super().__init__(control, desk)
+        self.members = [part.build(desk) for part in control.parts]
+
+    def stack(self) -> None:
+        self.column.setSpacing(5)
+        for member in self.members:
+            self.column.addWidget(member)
+
+    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
+        shown = self.control.visible(scene)
+        if shown:
+            inner = None if only is None or self.control.name in only else only
+            shown = sum(member.follow(scene, theme, inner) for member in self.members) > 0
+            self.setEnabled(self.control.enabled(scene))
+        self.setVisible(shown)
+        return shown
+
+
+class SectionWidget(GroupWidget):
+    """Where a lesson picks the controls, it drops its heading and shows the picked ones."""
+
+    toggled = Signal()
+
+    def __init__(self, section: Section, desk: Desk) -> None:
+        super().__init__(section, desk)
+        self.open = section.open
+        tip = section.tip or f"Show or fold away: {section.label}"
+        self._heading = described(QPushButton(section.label), section.label, tip)
+        self._heading.setProperty("role", "section")
+        self._heading.clicked.connect(self._toggle)
+        self.column.addWidget(self._heading)
+        self.stack()
+
+    def _toggle(self) -> None:
+        self.open = not self.open
+        self.toggled.emit()
+
+    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
+        self._heading.setVisible(only is None)
+        set_icon(self._heading, "chevron-down" if self.open else "chevron-right", theme)
+        if self.open or only is not None:
+            return super().follow(scene, theme, only)
+        for member in self.members:
+            member.hide()
+        self.setVisible(shown := self.control.visible(scene))
+        return shown

@@ -1,0 +1,182 @@
+"""Writes what a view shows as PNG, SVG, PDF, GIF or CSV."""
+
+import io
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from knngui.files.atomic import replacing
+from knngui.files.csv_out import write_columns
+from knngui.files.errors import FileError
+from knngui.model.interrupt import checkpoint
+from knngui.scene.base import put
+from knngui.scene.scene import Scene
+from knngui.ui.export.studio import Shot, Studio, studio
+from knngui.ui.marks import Bars, Curve, Rule
+from knngui.ui.page import Page
+from knngui.ui.theme import Theme
+from knngui.ui.views import view_for
+
+STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
+LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
+GIF_FRAMES = 90
+
+
+def export(
+    scene: Scene, path: Path, size: tuple[int, int] | None = None, dark: bool = False
+) -> None:
+    """Write the scene's view in the format that the path's suffix names."""
+    write_picture(scene, path, Shot(size or usual_size(path.suffix), Theme(dark)))
+
+
+def usual_size(suffix: str) -> tuple[int, int]:
+    return GIF_SIZE if suffix.lower() == ".gif" else STILL_SIZE
+
+
+def write_picture(scene: Scene, path: Path, shot: Shot) -> None:
+    """Like `export`. The file is replaced only once the whole picture is ready."""
+    suffix = path.suffix.lower()
+    if suffix not in _ENCODERS:
+        raise FileError(f"{path.name}: a picture's name must end in {', '.join(_ENCODERS)}")
+    most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
+    if not LEAST_SIDE <= min(shot.size) <= max(shot.size) <= most:
+        raise FileError(f"each side of the picture must be from {LEAST_SIDE} to {most:,} pixels")
+    if max(shot.size) > MOST_ASPECT * min(shot.size):
+        raise FileError(f"one side of the picture may be at most {MOST_ASPECT} times the other")
+    with replacing(path) as temporary, studio(shot) as room:
+        temporary.write_bytes(_ENCODERS[suffix](room, scene))
+
+
+def picture(scene: Scene, shot: Shot) -> QImage:
+    """The scene's view as an image."""
+    with studio(shot) as room:
+        room.settle(scene)
+        return room.image()
+
+
+def export_curves(scene: Scene, path: Path, shot: Shot = Shot(GIF_SIZE)) -> None:  # noqa: B008
+    """Write the numbers behind the view's curves as CSV."""
+    with studio(shot) as room:
+        columns = _columns(room.settle(scene))
+    if not columns:
+        raise FileError(f"the view “{view_for(scene.view).title}” shows no curve to write")
+    write_columns(path, columns)
+
+
+def _columns(page: Page) -> dict[str, list[Any]]:
+    """Each curve's values, after its x values unless the column before has the same."""
+    columns: dict[str, list[Any]] = {}
+
+    def add(name: str, values: Any) -> None:
+        while name in columns:
+            name += "′"
+        columns[name] = np.ravel(values).tolist()
+
+    for plot in page.plots:
+        across, up = (axis.title for axis in plot.axes) if plot.axes else ("x", "y")
+        last_x = None
+        for mark in plot.marks:
+            if isinstance(mark, Curve) and mark.label:
+                if last_x is None or not np.array_equal(last_x, mark.x):
+                    add(across, last_x := mark.x)
+                add(f"{up}: {mark.label}", mark.y)
+            elif isinstance(mark, Bars) and mark.label:
+                left, right, top = np.broadcast_arrays(mark.left, mark.right, mark.top)
+                add(f"{across} from", left)
+                add(f"{across} to", right)
+                add(f"{up}: {mark.label}", top)
+                last_x = None
+            elif isinstance(mark, Rule) and mark.label:
+                add(mark.label, mark.value)
+    for name, values in page.columns.items():
+        add(name, values)
+    return columns
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _pillow(image: QImage) -> Any:
+    from PIL import Image
+
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    size = rgb.width(), rgb.height()
+    return Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine())
+
+
+def _png(room: Studio, scene: Scene) -> bytes:
+    room.settle(scene)
+    image, data = _pillow(room.image()), io.BytesIO()
+    room.off_thread(lambda: image.save(data, "PNG"))
+    return data.getvalue()
+
+
+def _svg(room: Studio, scene: Scene) -> bytes:
+    room.settle(scene)
+    buffer, svg = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    svg.setOutputDevice(buffer)
+    svg.setSize(room.stage.size())
+    svg.setViewBox(QRect(room.stage.rect()))
+    svg.setResolution(96)
+    svg.setTitle(view_for(scene.view).title)
+    svg.setDescription("Drawn by knngui")
+    with QPainter(svg) as painter:
+        room.stage.draw(painter, vector=True)
+    return bytes(buffer.data().data())
+
+
+def _pdf(room: Studio, scene: Scene) -> bytes:
+    room.settle(scene)
+    buffer = _buffer()
+    pdf = QPdfWriter(buffer)
+    pdf.setResolution(96)
+    points = QSizeF(room.stage.size()) * 0.75
+    pdf.setPageSize(
+        QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    pdf.setPageMargins(QMarginsF())
+    pdf.setTitle(view_for(scene.view).title)
+    pdf.setCreator("knngui")
+    with QPainter(pdf) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        room.stage.draw(painter, vector=True)
+    return bytes(buffer.data().data())
+
+
+def _gif(room: Studio, scene: Scene) -> bytes:
+    view = view_for(scene.view)
+    timeline = view.timeline(scene)
+    if timeline is None:
+        raise FileError(f"the view “{view.title}” has no animation, so it cannot be a GIF")
+    count = min(GIF_FRAMES, len(timeline.values))
+    frames = []
+    for index in np.linspace(0, len(timeline.values) - 1, count).round().astype(int):
+        room.settle(put(scene, timeline.path, timeline.values[index]), len(frames) / count)
+        frames.append(_pillow(room.image()).quantize(method=1, dither=0))
+    each = max(20, round(1000 * timeline.seconds / count))
+    data = io.BytesIO()
+
+    def later_frames() -> Iterator[Any]:
+        for frame in frames[1:]:
+            checkpoint()
+            yield frame
+
+    options = {"save_all": True, "loop": 0, "duration": [*[each] * (count - 1), 1500]}
+    room.off_thread(lambda: frames[0].save(data, "GIF", append_images=later_frames(), **options))
+    return data.getvalue()
+
+
+_ENCODERS: dict[str, Callable[[Studio, Scene], bytes]] = {
+    ".png": _png,
+    ".svg": _svg,
+    ".pdf": _pdf,
+    ".gif": _gif,
+}

@@ -1,0 +1,99 @@
+"""The ten marker shapes, and how one is painted."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
+
+from knngui.ui.theme import Theme
+
+RADIUS = 6.5
+"""A marker's radius in pixels, at size 1 and scale 1."""
+
+
+def _star(radii: tuple[float, ...], corners: int, turn: float = 0.0) -> list[tuple[float, float]]:
+    angles = 2 * np.pi * (np.arange(corners) / corners + turn)
+    reach = np.resize(radii, corners)
+    return list(zip(reach * np.sin(angles), -reach * np.cos(angles), strict=True))
+
+
+def _cross(turn: float) -> list[tuple[float, float]]:
+    arm = [complex(-0.42, -1.15), complex(0.42, -1.15), complex(0.42, -0.42)]
+    turned = [corner * 1j ** (quarter + turn) for quarter in range(4) for corner in arm]
+    return [(corner.real, corner.imag) for corner in turned]
+
+
+# In the order of `MARKER_NAMES`, after the circle. They look about equally heavy.
+_POLYGONS = (
+    _star((1.25,), 4, 1 / 8),
+    _star((1.35,), 3),
+    _star((1.3,), 4),
+    _star((1.35,), 3, 1 / 2),
+    _cross(0),
+    _star((1.45, 0.68), 10),
+    _star((1.15,), 5),
+    _cross(0.5),
+    [(-1, -1), (1, -1), (0.3, 0), (1, 1), (-1, 1), (-0.3, 0)],
+)
+
+
+@cache
+def _unit_path(marker: int) -> QPainterPath:
+    path = QPainterPath()
+    if marker == 0:
+        path.addEllipse(QPointF(), 1, 1)
+    else:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in _POLYGONS[marker - 1]]))
+        path.closeSubpath()
+    return path
+
+
+class Glyph(NamedTuple):
+    """A marker as it is painted, with sizes in pixels. It is hollow if it has no `fill`."""
+
+    marker: int
+    radius: float
+    fill: str | None
+    outline: str
+    width: float
+
+    def paint(self, painter: QPainter, places: list[list[float]]) -> None:
+        path = QTransform.fromScale(self.radius, self.radius).map(_unit_path(self.marker))
+        pen = QPen(QColor(self.outline), self.width)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen if self.width else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        for x, y in places:
+            painter.drawPath(path.translated(x, y))
+
+
+def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool = False) -> Glyph:
+    """A marker in a theme. Small ones have no outline, which would drown their colour."""
+    radius = theme.stroke(RADIUS * size)
+    if hollow:
+        return Glyph(marker, radius, None, colour, theme.stroke(min(2.2, 0.6 + 1.4 * size)))
+    width = theme.stroke(min(1.2, 1.3 * size)) if size >= 0.45 else 0.0
+    return Glyph(marker, radius, colour, theme.colours.ink, width)
+
+
+@cache
+def marker_icon(dark: bool, colour: int, marker: int) -> QIcon:
+    """A class's marker, for a button or a menu."""
+    theme = Theme(dark, scale=4.5)
+    pixmap = QPixmap(96, 96)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        glyph(theme, theme.colours.classes[colour], marker).paint(painter, [[48, 48]])
+    return QIcon(pixmap)

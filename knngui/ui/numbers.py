@@ -1,0 +1,58 @@
+"""Numbers as the app writes and reads them."""
+
+import math
+import re
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_INFINITY = ("inf", "infinity", "∞", "+inf")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+
+
+def power_of_ten(exponent: int) -> str:
+    """Such as 10⁻³."""
+    return "10" + str(exponent).translate(_RAISED)
+
+
+def number(value: float, digits: int = 3) -> str:
+    """With at most `digits` significant digits, but all of a moderate whole part."""
+    if math.isinf(value):
+        return "∞"
+    if value != 0 and not 1e-4 <= abs(value) < 1e7:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        text = f"{float(mantissa):g}×{power_of_ten(int(exponent))}"
+    elif abs(value) >= 10 ** (digits - 1):
+        text = f"{value:,.0f}"
+    else:
+        text = f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share from 0 to 1, such as 12.5%."""
+    return f"{100 * share:.{decimals}f}%"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """Such as "1 point" and "1,200 points"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def typed(value: float, digits: int = 6) -> str:
+    """As a field shows it, and as `parse` reads it back."""
+    return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"
+
+
+def parse(text: str, whole: bool = False) -> float:
+    """Read what a person types: 0.5, 0,5, 1/2, ½, 1e-3 or inf; if `whole`, 10,000 too."""
+    cleaned = text.strip().lower().replace("−", "-").replace("½", "1/2")
+    if cleaned in _INFINITY:
+        return math.inf
+    cleaned = cleaned.replace(",", "" if whole and _GROUPED.fullmatch(cleaned) else ".")
+    try:
+        above, slash, below = cleaned.partition("/")
+        value = float(above) / float(below) if slash else float(above)
+    except (ValueError, ZeroDivisionError):
+        value = math.nan
+    if math.isnan(value):
+        raise ValueError("That is not a number.")
+    return value

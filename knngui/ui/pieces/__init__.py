@@ -1,0 +1,1 @@
+"""Parts of pictures, and controls, that several views share."""

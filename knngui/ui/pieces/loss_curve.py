@@ -1,0 +1,71 @@
+"""The one plot of loss over k, on which a click sets k."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.scene.base import MAX_K, get, put
+from knngui.scene.scene import Scene
+from knngui.ui.axis import Axis, round_up
+from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.marks import Curve, Dots, Rule
+from knngui.ui.marks.easel import Dash
+from knngui.ui.page import Area, Page, Plot
+
+
+class Loss(NamedTuple):
+    """`values[i]` is the loss at k = i + 1. Training loss is always muted and dashed."""
+
+    label: str
+    values: Floats
+    colour: str
+    dash: Dash = "solid"
+    layer: str = "curve"
+
+
+def loss_over_k(
+    page: Page,
+    scene: Scene,
+    k_path: str,
+    losses: Sequence[Loss],
+    area: Area,
+    y_title: str = "Error",
+    title: str = "",
+    floors: Sequence[Rule] = (),
+    percent: bool = True,
+    top: float | None = None,
+) -> Plot:
+    """Curves over k on a logarithmic axis, with the present k marked.
+
+    `floors` are level lines, such as the Bayes error; they are the layer "floor". Pass no
+    `losses` while they are on their way.
+    """
+    most = max((len(loss.values) for loss in losses), default=100)
+    k = min(get(scene, k_path), most)
+    # As k nears n the loss shoots up, and an axis that held that would flatten all the rest.
+    useful = max(k, 3 * most // 4, 3)
+    peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
+    peak = 1.04 * max([*peaks, *(rule.value for rule in floors)], default=0.0)
+    top = top or (min(round_up(peak), 1.04) if percent else round_up(peak, 1e-12))
+    x = Axis("k", 1 / 1.06, max(most, 2) * 1.06, log=True)
+    plot = page.chart(
+        "Loss over k", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
+    )
+    plot.add(Rule("x", k, page.theme.colours.edge, 2.5, "solid"))
+    plot.add(*floors, layer="floor" if floors else "")
+    for label, values, colour, dash, layer in losses:
+        plot.add(
+            Curve(np.arange(1, len(values) + 1), values, colour, 2.5, dash, label), layer=layer
+        )
+        plot.add(Dots([(k, value) for value in values[k - 1 : k]], colour, size=0.8), layer=layer)
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return put(scene, k_path, round(min(max(pointer.at[0], 1), most, MAX_K)))
+
+    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+        return None if pointer.delete else Gesture("k", choose(scene, pointer), choose)
+
+    plot.on_press = press
+    return plot

@@ -1,0 +1,143 @@
+"""Turns presses and drags on any plot into edits of the scene, whichever device made them."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QPointF, Signal
+
+from knngui.scene.base import Box, get, put
+from knngui.scene.scene import Scene
+from knngui.ui.frame import shifted, usable, zoomed
+from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.page import Plot
+from knngui.ui.stage.canvas import Canvas
+from knngui.ui.stage.live import LiveStage
+from knngui.ui.store import Store
+
+SLIP = 3
+"""Pixels by which a click may wander before it counts as a drag."""
+
+
+@dataclass
+class _Drag:
+    canvas: Canvas
+    gesture: Gesture
+    start: QPointF
+    view: str
+    moving: bool = False
+
+
+class Hands(QObject):
+    """Positions are in a canvas's logical pixels."""
+
+    refused = Signal(str)
+
+    def __init__(self, stage: LiveStage, store: Store) -> None:
+        super().__init__(stage)
+        self._stage, self._store = stage, store
+        self._drag: _Drag | None = None
+        store.jumped.connect(self.release)
+
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
+    @property
+    def holding(self) -> bool:
+        """Whether the drag carries something that was picked up."""
+        return self._drag is not None and self._drag.gesture.holds
+
+    def pointer(self, canvas: Canvas, at: QPointF, delete: bool = False) -> Pointer:
+        return Pointer(at.x(), at.y(), canvas.shown.frame, canvas.theme.scale, delete)
+
+    def press(self, canvas: Canvas, at: QPointF, delete: bool = False, pan: bool = False) -> None:
+        self._stage.flush()
+        self.release()
+        plot, pointer, scene = canvas.shown, self.pointer(canvas, at, delete), self._store.scene
+        if canvas.isHidden() or not plot.frame.rect.contains(at):
+            return
+        try:
+            if plot.on_press and not pan:
+                gesture = plot.on_press(scene, pointer)
+            else:
+                gesture = None if delete else _panning(plot, scene, pointer)
+        except ValueError as refusal:
+            self.refused.emit(str(refusal))
+            return
+        if gesture:
+            self._drag = _Drag(canvas, gesture, at, scene.view)
+            self._store.edit(gesture.scene, gesture.text, self._drag)
+
+    def move(self, canvas: Canvas, at: QPointF | None, slip: float = SLIP) -> None:
+        """Hover, and go on with the drag if there is one. None leaves the canvas."""
+        self._stage.hover = None if at is None else (canvas.shown.name, at.x(), at.y())
+        self._stage.schedule()
+        drag = self._drag
+        if at is None or drag is None or drag.canvas is not canvas or drag.gesture.move is None:
+            return
+        if drag.view != self._store.scene.view:
+            self.release()
+            return
+        drag.moving |= math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > slip
+        if drag.moving:
+            try:
+                scene = drag.gesture.move(self._store.scene, self.pointer(canvas, at))
+            except ValueError as refusal:
+                self.refused.emit(str(refusal))
+            else:
+                self._store.edit(scene, drag.gesture.text, drag)
+
+    def release(self) -> None:
+        self._drag = None
+
+    def pin(self, canvas: Canvas, at: QPointF) -> None:
+        """Pin the probe here, or free it if it is pinned here already."""
+        self._stage.flush()
+        plot, pointer, scene = canvas.shown, self.pointer(canvas, at), self._store.scene
+        if (path := plot.probe) is None or not plot.frame.rect.contains(at):
+            return
+        pinned = get(scene, path)
+        if pinned is not None and pointer.nearest([pinned]) is not None:
+            self._store.edit(put(scene, path, None), "Free the probe")
+            return
+
+        def move(scene: Scene, pointer: Pointer) -> Scene:
+            return put(scene, path, pointer.at)
+
+        self._drag = _Drag(canvas, Gesture("Pin the probe", scene, move), at, scene.view)
+        self._store.edit(move(scene, pointer), "Pin the probe")
+
+    def zoom(self, factor: float, canvas: Canvas | None = None, at: QPointF | None = None) -> None:
+        """Show `factor` times as much, about a position or else the middle."""
+        if plot := self._steerable(canvas):
+            at = at or plot.frame.rect.center()
+            self._look(plot, zoomed(plot.frame.box, plot.frame.to_data(at.x(), at.y()), factor))
+
+    def pan(self, dx: float, dy: float, canvas: Canvas | None = None) -> None:
+        """Move the view by some pixels."""
+        if plot := self._steerable(canvas):
+            self._look(plot, shifted(plot.frame.box, *(plot.frame.pixel * (dx, dy)).tolist()))
+
+    def fit(self) -> None:
+        if (plot := self._steerable(None)) and plot.home:
+            self._look(plot, usable(plot.home()))
+
+    def _steerable(self, canvas: Canvas | None) -> Plot | None:
+        self._stage.flush()
+        plots = [canvas.shown] if canvas else self._stage.page.plots
+        return next((plot for plot in plots if plot.camera), None)
+
+    def _look(self, plot: Plot, box: Box) -> None:
+        assert plot.camera is not None
+        self._store.edit(put(self._store.scene, plot.camera, box), "Move the view")
+
+
+def _panning(plot: Plot, scene: Scene, start: Pointer) -> Gesture | None:
+    if (path := plot.camera) is None:
+        return None
+
+    def move(scene: Scene, pointer: Pointer) -> Scene:
+        shift = start.frame.pixel * (start.x - pointer.x, start.y - pointer.y)
+        return put(scene, path, shifted(start.frame.box, *shift.tolist()))
+
+    return Gesture("Move the view", scene, move)

@@ -1,0 +1,58 @@
+"""The rows of tabs that choose the panel and the view, and the buttons beside them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from knngui.ui.controls.base import described
+from knngui.ui.controls.icons import set_icon
+from knngui.ui.theme import Theme
+
+
+class Tabs(QWidget):
+    """A row of tabs, each with a key and a title. With fewer than two it hides."""
+
+    def __init__(self, role: str, choose: Callable[[str], None]) -> None:
+        super().__init__()
+        self._role, self._choose = role, choose
+        self._tabs: dict[str, QPushButton] = {}
+        self._buttons: list[tuple[QPushButton, QAction, str]] = []
+        self._row = QHBoxLayout(self)
+        self._row.setSpacing(4)
+        self._row.addStretch()
+        self.setMinimumWidth(300)
+
+    def add_button(self, action: QAction, icon: str, text: str = "") -> QPushButton:
+        """Put a button for an action at the right end."""
+        tip = f"{action.text()} ({action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)})"
+        button = described(QPushButton(text), action.text(), tip)
+        button.clicked.connect(action.trigger)
+        self._row.addWidget(button)
+        self._buttons.append((button, action, icon))
+        return button
+
+    def display(self, titles: Mapping[str, str], current: str, theme: Theme, wanted: bool) -> None:
+        self.setVisible(wanted and len(titles) > 1)
+        if self.isHidden():
+            return
+        for key, title in titles.items():
+            if key not in self._tabs:
+                tab = described(QPushButton(title), title, f"Show: {title}")
+                tab.setCheckable(True)
+                tab.setProperty("role", self._role)
+                tab.clicked.connect(partial(self._clicked, key))
+                self._row.insertWidget(len(self._tabs), tab)
+                self._tabs[key] = tab
+        for key, tab in self._tabs.items():
+            tab.setVisible(key in titles)
+            tab.setChecked(key == current)
+        for button, action, icon in self._buttons:
+            button.setEnabled(action.isEnabled())
+            set_icon(button, icon, theme)
+        self._row.setContentsMargins(theme.px(10), theme.px(2), theme.px(10), theme.px(3))
+
+    def _clicked(self, key: str, *_: object) -> None:
+        self._tabs[key].setChecked(True)
+        self._choose(key)

@@ -1,0 +1,112 @@
+"""Colours and sizes. Nothing else in the app names a colour or a font size."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QFont
+
+
+class Colours(NamedTuple):
+    """The shades of one theme, as "#rrggbb"."""
+
+    paper: str
+    panel: str
+    grid: str
+    edge: str
+    muted: str
+    ink: str
+    accent: str
+    """What the user steers: the present k, a handle, the focus. Also held-out error."""
+    best: str
+    """What cannot be beaten: the Bayes error, a noise floor, a formula's exact value."""
+    alarm: str
+    """Mistakes, disagreement and refusals."""
+    classes: tuple[str, ...]
+    """In the order of `COLOUR_NAMES`: Okabe and Ito's seven, and three more."""
+
+
+LIGHT = Colours(
+    paper="#ffffff",
+    panel="#f3f4f6",
+    grid="#e5e7eb",
+    edge="#b4bac4",
+    muted="#555d6b",
+    ink="#16191f",
+    accent="#5b36c9",
+    best="#00735a",
+    alarm="#c4122f",
+    classes=(
+        *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
+        *("#d55e00", "#f0e442", "#5d2a9c", "#c4c4c4", "#5e3410"),
+    ),
+)
+DARK = Colours(
+    paper="#15171c",
+    panel="#22252d",
+    grid="#2f333d",
+    edge="#5a6170",
+    muted="#aab1be",
+    ink="#f1f3f6",
+    accent="#b9a2ff",
+    best="#4fdcb0",
+    alarm="#ff7d8a",
+    classes=(
+        *("#2b86d6", "#e69f00", "#00a577", "#dc8cb9", "#8fd3ff"),
+        *("#d55e00", "#f0e442", "#7b3fd6", "#e2e2e2", "#8a5a2e"),
+    ),
+)
+
+SMALL, BODY, LARGE, HUGE = 14.0, 16.0, 18.0, 32.0
+"""Text sizes in pixels at scale 1: ticks and notes, labels, the caption, the headline."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`scale` multiplies every size; `bold` thickens lines and points for a projector."""
+
+    dark: bool = False
+    scale: float = 1.0
+    bold: bool = False
+
+    @property
+    def colours(self) -> Colours:
+        return DARK if self.dark else LIGHT
+
+    def px(self, size: float) -> int:
+        """A length given at scale 1, in whole pixels."""
+        return round(size * self.scale)
+
+    def stroke(self, width: float) -> float:
+        """A line width or marker radius given at scale 1, in pixels."""
+        return width * self.scale * (1.2 if self.bold else 1.0)
+
+    def font(self, size: float = BODY, bold: bool = False) -> QFont:
+        """The app's font. Its size is in pixels, so that it is the same on every output."""
+        font = QFont()
+        font.setPixelSize(max(1, self.px(size)))
+        font.setBold(bold)
+        return font
+
+    def pale(self, colour: str, strength: float = 0.3) -> str:
+        """A colour thinned with the paper's, as regions are."""
+        return _mix(self.colours.paper, colour, strength)
+
+
+@cache
+def _mix(base: str, colour: str, strength: float) -> str:
+    pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(colour[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * strength) for a, b in pairs).hex()
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    """A colour through which the marks beneath show."""
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def scale_for(width: float, height: float) -> float:
+    """How much to enlarge everything in a window of this size, in steps of a tenth."""
+    room = min(width / 1280, height / 720)
+    return max(1.0, int(10 * room**0.85 + 0.01) / 10)

@@ -1,0 +1,143 @@
+"""The main window: puts the parts together, and keeps them in step with the store."""
+
+from os import PathLike
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+
+from knngui.ui import process
+from knngui.ui.actions import Menus
+from knngui.ui.appearance import Appearance
+from knngui.ui.commands import commands
+from knngui.ui.controls.base import Desk
+from knngui.ui.controls.column import Column
+from knngui.ui.controls.icons import load_icons
+from knngui.ui.documents import Documents
+from knngui.ui.notice import Notice
+from knngui.ui.playback import Playback, PlaybackBar
+from knngui.ui.stage.devices import Devices
+from knngui.ui.stage.hands import Hands
+from knngui.ui.stage.live import LiveStage
+from knngui.ui.store import Store
+from knngui.ui.style import dress
+from knngui.ui.tabs import Tabs
+from knngui.ui.theme import Theme
+from knngui.ui.view import View
+from knngui.ui.views import PANELS, panel_of, view_for, views_of
+
+COLUMN_WIDTH = 300
+
+
+class MainWindow(QMainWindow):
+    """Needs only a QApplication. It opens no dialog, and restores nothing from an earlier run."""
+
+    def __init__(self) -> None:
+        process.prepare()
+        super().__init__()
+        self.resize(1280, 720)
+        self.store = Store(self)
+        self.appearance = Appearance(self)
+        self.stage = LiveStage(self.store, self)
+        self.hands = Hands(self.stage, self.store)
+        self.playback = Playback(self.store, self)
+        self.documents = Documents(self)
+        self.menus = Menus(self, [*self.documents.actions(), *commands(self)])
+        self._theme: Theme | None = None
+        self._last_views: dict[str, str] = {}
+        self._notice = Notice(self.stage)
+        self._lay_out()
+        Devices(self.stage, self.hands)
+        self.hands.refused.connect(self.notify)
+        self.stage.drawn.connect(self._first_picture)
+        for signal in (self.store.changed, self.appearance.changed, self.playback.changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def open(self, path: str | PathLike[str]) -> None:
+        """Open a scene, or a table with the columns that would be suggested."""
+        self.documents.open(path)
+
+    @property
+    def view(self) -> View:
+        return view_for(self.store.scene.view)
+
+    def show_view(self, key: str) -> None:
+        """Show a view by its key; or a panel, at the view where it was left."""
+        key = view_for(self._last_views.get(key, key)).key
+        self.playback.pause()
+        self.store.edit(self.store.scene.but(view=key), "Change the view")
+        self.stage.focus_picture()
+
+    def notify(self, text: str) -> None:
+        """Tell the user something that needs no answer."""
+        self._notice.tell(text)
+
+    def _lay_out(self) -> None:
+        desk = Desk(self.store, self.stage.focus_picture)
+        self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
+        self._bar, self._column = PlaybackBar(self.playback, desk), Column(desk)
+        for text, icon in (("Undo", "undo"), ("Redo", "redo"), ("Fit", "fit-to-screen-outline")):
+            self._panels.add_button(self.menus.actions[text], icon)
+        self._side = QWidget()
+        _stacked(self._side, self._column)
+        left, body, centre = QWidget(), QWidget(), QWidget()
+        _stacked(left, self._views, self.stage, self._bar).setStretch(1, 1)
+        row = QHBoxLayout(body)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(left, 1)
+        row.addWidget(self._side)
+        _stacked(centre, self._panels, body).setStretch(1, 1)
+        self.setCentralWidget(centre)
+
+    def _follow(self) -> None:
+        scene, view = self.store.scene, self.view
+        panel = panel_of(view.key)
+        self._last_views[panel] = view.key
+        theme = self.appearance.theme(self.width(), self.height(), False)
+        if theme != self._theme:
+            self._theme = self.stage.theme = theme
+            dress(self, theme)
+            self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
+            self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
+            self.stage.schedule()
+        self.menus.refresh()
+        self._panels.display(PANELS, panel, theme, True)
+        self._views.display({v.key: v.title for v in views_of(panel)}, view.key, theme, True)
+        self._bar.display(scene, theme, True)
+        self._column.display(view.key, view.controls, scene, theme, None)
+
+    def _first_picture(self) -> None:
+        if self.stage.page.settled:
+            self.stage.drawn.disconnect(self._first_picture)
+            QTimer.singleShot(20, self, self._finish_dressing)
+
+    def _finish_dressing(self) -> None:
+        load_icons(self, self.stage.theme)
+        self._follow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.stage.schedule()
+            self.stage.focus_picture()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.playback.pause()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.documents.may_close())
+        if event.isAccepted():
+            self.stage.runner.keep_only(())
+
+
+def _stacked(parent: QWidget, *children: QWidget) -> QVBoxLayout:
+    column = QVBoxLayout(parent)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for child in children:
+        column.addWidget(child)
+    return column

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from tests.ui.user import User
+
+
+@pytest.fixture
+def user(qtbot):
+    """Someone at a freshly opened window."""
+    from knngui.ui import MainWindow
+
+    window = MainWindow()
+    qtbot.addWidget(window)
+    with qtbot.waitActive(window):
+        window.show()
+    person = User(window)
+    person.settle()
+    yield person
+    window.stage.runner.close()

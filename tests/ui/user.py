@@ -1,0 +1,176 @@
+"""Drives a window as a person does: by mouse and keys, finding things by their accessible names."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+
+from knngui.scene.base import put
+
+LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
+
+
+def pixels_of(image):
+    """A QImage as an array (rows, columns, 3) of RGB."""
+    rgb = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(rgb.constBits()).reshape(rgb.height(), rgb.width(), 4)[..., :3]
+
+
+def rgb(colour):
+    return QColor(colour).getRgb()[:3]
+
+
+class User:
+    """Places are in data coordinates, on the main plot unless `on` names another."""
+
+    def __init__(self, window):
+        self.window = window
+
+    @property
+    def scene(self):
+        return self.window.store.scene
+
+    @property
+    def page(self):
+        """The page, once everything on it is final."""
+        self.settle()
+        return self.window.stage.page
+
+    @property
+    def caption(self):
+        self.settle()
+        return self.find("Caption").text()
+
+    @property
+    def words(self):
+        """All the text of the labels that can be seen."""
+        self.settle()
+        return "\n".join(w.text() for w in self.window.findChildren(QLabel) if w.isVisible())
+
+    def settle(self, seconds=120):
+        """Wait until the picture is final."""
+        stage, deadline = self.window.stage, time.monotonic() + seconds
+        while True:
+            QApplication.processEvents()
+            stage.flush()
+            if stage.at_rest:
+                return
+            assert time.monotonic() < deadline, "the window never came to rest"
+            stage.runner.wait(0.01)
+
+    def arrange(self, **values):
+        """Set fields of the scene for a test's start, as in `playground__k=1`."""
+        scene = self.scene
+        for path, value in values.items():
+            scene = put(scene, path.replace("__", "."), value)
+        self.window.store.edit(scene, "Arrange")
+        self.settle()
+
+    def find(self, name, kind=QWidget):
+        """The one visible widget with this accessible name."""
+        found = self.find_all(name, kind)
+        assert len(found) == 1, f"{len(found)} visible widgets are called {name!r}"
+        return found[0]
+
+    def find_all(self, name, kind=QWidget):
+        return [
+            w
+            for w in self.window.findChildren(kind)
+            if w.accessibleName() == name and w.isVisible()
+        ]
+
+    def canvas(self, on=None):
+        self.window.stage.flush()
+        return self.find(on) if on else self.window.stage.canvases[0]
+
+    def position(self, at, on=None):
+        return QPointF(*self.canvas(on).shown.frame.to_pixels(at)[0])
+
+    def mouse(
+        self, kind, at, button=Qt.NoButton, held=Qt.NoButton, modifier=Qt.NoModifier, on=None
+    ):
+        viewport = self.canvas(on).viewport()
+        position = at if isinstance(at, QPointF) else self.position(at, on)
+        event = QMouseEvent(kind, position, viewport.mapToGlobal(position), button, held, modifier)
+        QApplication.sendEvent(viewport, event)
+
+    def hover(self, at, on=None):
+        self.mouse(QEvent.MouseMove, at, on=on)
+
+    def drag(self, *places, button=LEFT, modifier=Qt.NoModifier, on=None):
+        """Press at the first place, move through the rest, and release."""
+        first, *rest = [self.position(place, on) for place in places]
+        self.mouse(QEvent.MouseButtonPress, first, button, button, modifier, on)
+        for position in rest:
+            self.mouse(QEvent.MouseMove, position, Qt.NoButton, button, modifier, on)
+        self.mouse(QEvent.MouseButtonRelease, (first, *rest)[-1], button, Qt.NoButton, modifier, on)
+
+    def click(self, at, button=LEFT, modifier=Qt.NoModifier, on=None):
+        self.drag(at, button=button, modifier=modifier, on=on)
+
+    def wheel(self, at, notches, on=None):
+        position, turn = self.position(at, on), QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            position, position, QPoint(), turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+        )
+        QApplication.sendEvent(self.canvas(on).viewport(), event)
+
+    def keys(self, *chords):
+        """Press keys, such as "Ctrl+Z", wherever the focus is."""
+        for chord in chords:
+            combination = QKeySequence(chord)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            QApplication.processEvents()
+
+    def press(self, name):
+        """Click a button, a tab, a section's heading or a check box."""
+        QApplication.processEvents()
+        button = self.find(name, QAbstractButton)
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        QApplication.processEvents()
+
+    def type(self, name, text):
+        """Replace a field's text, and press Enter."""
+        field = self.find(name, QLineEdit)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key_Delete)
+        field.insert(text)
+        QTest.keyClick(field, Qt.Key_Return)
+
+    def slide(self, name, *fractions):
+        """Drag a slider through these fractions of its length."""
+        slider = self.find(name)
+        spots = [QPoint(round(f * (slider.width() - 1)), slider.height() // 2) for f in fractions]
+        QTest.mousePress(slider, LEFT, pos=spots[0])
+        for spot in spots[1:]:
+            QTest.mouseMove(slider, spot)
+        QTest.mouseRelease(slider, LEFT, pos=spots[-1])
+
+    def choose(self, name, text):
+        """Pick from a drop-down list."""
+        box = self.find(name, QComboBox)
+        index = box.findText(text)
+        assert index >= 0, f"{name!r} does not offer {text!r}"
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(index, 0))
+        QTest.keyClick(box.view(), Qt.Key_Return)
+        QApplication.processEvents()
+
+    def pixels(self, on=None):
+        """A canvas as it is rendered, (rows, columns, 3)."""
+        self.settle()
+        return pixels_of(self.canvas(on).viewport().grab().toImage())
+
+    def colour_at(self, at, on=None):
+        picture = self.pixels(on)
+        position = self.position(at, on) * self.window.devicePixelRatioF()
+        return tuple(picture[int(position.y()), int(position.x())].tolist())
+
+    def screenshot(self, path):
+        self.settle()
+        assert self.window.grab().save(str(path))

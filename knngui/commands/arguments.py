@@ -13,6 +13,7 @@ from typing import NoReturn
 
 PANELS = ("playground", "bayes", "curse", "loss")
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
+DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
@@ -52,6 +53,7 @@ def parse(arguments: list[str]) -> Namespace:
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
     for role in ("x", "y", "label"):
         add(f"--{role}", metavar="COL", help=f"the {role} column: a name, or a number from 1")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, if a table leaves it open")
     add("--standardise", action="store_true", help="measure each axis in standard deviations")
     if command == "report":
         add("--json", action="store_true", help="print one JSON object")

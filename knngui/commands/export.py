@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from knngui.commands.arguments import PANELS, UsageError
+from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load, tell
 from knngui.commands.qt import check_view, needing_libraries
 from knngui.files.csv_out import write_points
@@ -20,11 +20,10 @@ def run(options: Namespace) -> None:
     scene = opened.scene
     if opened.table and path.exists() and path.samefile(options.file):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
-    if options.view not in (None, *PANELS):
-        check_view(options.view)
+    check_view(options.view)
     if is_scene(path):
         write_scene(path, scene)
-    elif is_table and not options.curves and (options.view or "playground") == "playground":
+    elif is_table and not options.curves and scene.view.split(".")[0] == "playground":
         write_points(path, scene.playground)
     else:
         with needing_libraries():

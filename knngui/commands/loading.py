@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from knngui.commands.arguments import UsageError
+from knngui.commands.arguments import DECIMAL_MARKS, UsageError
 from knngui.files.errors import one_line
 from knngui.files.opening import Opened, open_file
 from knngui.scene.base import MAX_K
@@ -18,7 +18,8 @@ def load(options: Namespace) -> Opened:
         raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
     if options.file is None and columns != (None, None, None):
         raise UsageError("--x, --y and --label choose a table's columns, but no FILE was given.")
-    opened = Opened(Scene()) if options.file is None else open_file(options.file, *columns)
+    mark = DECIMAL_MARKS.get(options.decimal, "")
+    opened = Opened(Scene()) if options.file is None else open_file(options.file, *columns, mark)
     given = {name: value for name in "kp" if (value := getattr(options, name)) is not None}
     playground = opened.scene.playground.but(**given)
     if options.standardise and playground.scale is None:

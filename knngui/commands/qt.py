@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from knngui.commands.arguments import UsageError
+from knngui.commands.arguments import PANELS, UsageError
 
 _NO_WINDOW_NEEDED = "`knngui report` and `knngui export` work without one."
 
@@ -34,11 +34,14 @@ def needing_libraries() -> Iterator[None]:
 
 def check_view(key: str | None) -> None:
     """Refuse a key that names no view."""
+    if key is None or key in PANELS:
+        return
     with needing_libraries():
-        from knngui.ui.views import KEYS
+        from knngui.ui.views import views_of
 
-    if key is not None and key not in KEYS:
-        raise UsageError(f"There is no view {key!r}. Choose one of {', '.join(KEYS)}.")
+        keys = [view.key for panel in PANELS for view in views_of(panel)]
+    if key not in keys:
+        raise UsageError(f"There is no view {key!r}. Choose one of {', '.join(keys)}.")
 
 
 def start_application() -> None:

@@ -29,7 +29,7 @@ def write_points(path: Path, playground: Playground) -> None:
 
 def _cell(value: object) -> object:
     plain = value.item() if isinstance(value, np.generic) else value
-    return guarded(plain) if isinstance(plain, str) else plain
+    return guarded(plain) if isinstance(plain, str) and plain else plain
 
 
 def _write(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -37,4 +37,4 @@ def about(name: str) -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        raise FileError(f"{name}: {error}") from error
+        raise type(error)(f"{name}: {error}") from error

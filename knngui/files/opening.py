@@ -26,7 +26,11 @@ class Opened:
 
 
 def open_file(
-    path: Path, x: str | None = None, y: str | None = None, label: str | None = None
+    path: Path,
+    x: str | None = None,
+    y: str | None = None,
+    label: str | None = None,
+    decimal: str = "",
 ) -> Opened:
     """A saved scene, or a new one with a table's points. Columns not given are suggested."""
     if is_scene(path):
@@ -34,6 +38,7 @@ def open_file(
             raise FileError(f"{path.name} is a scene: only a table has columns to choose.")
         return Opened(read_scene(path), path)
     table = read_table(path)
-    reading = read_points(table, choose(table, x, y, label))
+    choice = choose(table, x, y, label)._replace(decimal=decimal)
+    reading = read_points(table, choice)
     scene = Scene()
     return Opened(scene.but(playground=reading.into(scene.playground)), path, table, reading)

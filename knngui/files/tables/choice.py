@@ -10,11 +10,17 @@ from knngui.files.tables.table import Table
 
 
 class Choice(NamedTuple):
-    """Three columns, counted from 0."""
+    """Three columns, counted from 0; and the decimal mark, if the table leaves it open."""
 
     x: int
     y: int
     label: int
+    decimal: str = ""
+
+    @property
+    def columns(self) -> tuple[int, int, int]:
+        """x, y and the label."""
+        return self.x, self.y, self.label
 
 
 def choose(
@@ -35,7 +41,13 @@ def choose(
             "A table needs three: x, y and a label."
         )
     if at_label is None:
-        at_label = _best_label(free, axes_needed=given[:2].count(None)).index
+        best = _best_label(free, axes_needed=given[:2].count(None))
+        if best.is_id:
+            raise FileError(
+                f"{table.name}: Besides its ids, it has no three columns for x, y and a label. "
+                "Choose the columns yourself, or a table with two numbers and a class in each row."
+            )
+        at_label = best.index
     axes = [column for column in free if column.index != at_label]
     axes.sort(key=_axis_rank, reverse=True)
     axes = sorted(axes[: given[:2].count(None)], key=_axis_order)
@@ -51,9 +63,9 @@ def choose(
 def is_obvious(table: Table, choice: Choice) -> bool:
     """Whether there are just three columns, and only one of them can be meant as the label."""
     columns = {column.index: column for column in profiles(table)}
-    if set(columns) != set(choice):
+    if set(columns) != set(choice.columns):
         return False
-    x, y, label = (columns[index] for index in choice)
+    x, y, label = (columns[index] for index in choice.columns)
     if not (x.numeric and y.numeric and label.categorical):
         return False
     if label_strength(label.name) or (folded(x.name), folded(y.name)) == ("x", "y"):

@@ -114,7 +114,8 @@ def _first_data_row(rows: Rows, body: Body) -> int:
     named = False
     for index in range(min(len(rows), MAX_PREAMBLE)):
         row = rows[index]
-        if body.is_comment(row):
+        counts = index == 0 and len(row) > body.width and row[0] == str(len(rows) - 1)
+        if counts or body.is_comment(row):
             continue
         if body.is_data(row) and (named or not body.is_numbered_header(row)):
             return index
@@ -133,7 +134,7 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
         spare = len(row) - body.width
-        if len(names) < 2 or names[0].endswith(":") or _is_counts(row, body):
+        if len(names) < 2 or (len(names) == 2 and row[0].endswith(":")) or _is_counts(row, body):
             continue
         if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):
             continue
@@ -151,7 +152,7 @@ def _commented_header(row: list[str], body: Body) -> list[str]:
     """The names in a comment such as NumPy's "# x y label", if they match the columns."""
     if not row or not row[0].startswith("#") or any(":" in cell for cell in row):
         return []
-    first = row[0].lstrip("# ")
+    first = row[0] if row[0].startswith("# of ") else row[0].lstrip("# ")
     names = [first, *row[1:]] if first else row[1:]
     names = names[0].split() if len(names) == 1 else names
     return names if len(names) == body.width and not body.is_data(names) else []

@@ -30,53 +30,65 @@ def shown_marks(cells: Iterable[str]) -> frozenset[str]:
     return frozenset(n.mark for n in map(number, cells) if n and n.mark and not n.two_ways)
 
 
-def read_numbers(cells: Sequence[str], unit: str, marks: frozenset[str]) -> Floats:
+def read_numbers(cells: Sequence[str], unit: str, marks: frozenset[str], decimal: str) -> Floats:
     """The values, shape (n,), with NaN for each cell that is missing or unreadable.
 
-    `marks` are the decimal marks in use elsewhere in the table.
+    `marks` are the decimal marks in use in the table. `decimal` is the user's word on it.
     """
-    values = None if unit or "," in marks else _plain(cells)
+    text = "".join(cells)
+    commas = "." not in text and decimal != "." and shown_marks(cells[:50]) == {","}
+    points = "." not in text or (marks == {"."} and decimal != ",")
+    values = None
+    if not unit and "_" not in text and (commas or points):  # Python reads 1_0 as ten.
+        values = _plain([cell.replace(",", ".") for cell in cells] if commas else cells, cells)
     if values is None:
-        values = _written(cells, unit, marks)
+        values = _written(cells, unit, marks, decimal)
     values[~(np.abs(values) <= MAX_COORDINATE)] = np.nan
     return values
 
 
-def _plain(cells: Sequence[str]) -> Floats | None:
+def _plain(cells: Sequence[str], originals: Sequence[str]) -> Floats | None:
     """The quick way, for a column in which every number is as Python writes it."""
-    if "_" in "".join(cells):  # Python reads 1_0 as ten.
-        return None
-    try:
-        return np.fromiter(map(float, cells), np.float64, len(cells))
-    except ValueError:
-        pass
-    values = np.full(len(cells), np.nan)
-    for index, cell in enumerate(cells):
+    values: list[float] = []
+    rest = map(float, cells)
+    while len(values) < len(cells):
         try:
-            values[index] = float(cell)
+            values.extend(rest)
         except ValueError:
-            if number(cell):
+            if number(originals[len(values)]):
                 return None
-    return values
+            values.append(np.nan)
+    return np.array(values)
 
 
-def _written(cells: Sequence[str], unit: str, marks: frozenset[str]) -> Floats:
+def _written(cells: Sequence[str], unit: str, marks: frozenset[str], decimal: str) -> Floats:
     found = [n if n and n.unit in (unit, "") else None for n in map(number, cells)]
     values = np.array([n.value if n else np.nan for n in found], np.float64)
     sure = [n for n in found if n and not n.two_ways]
     for mark in ".,":
         unsure = [i for i, n in enumerate(found) if n and n.two_ways and n.mark == mark]
-        if unsure and _sets_off_thousands(mark, sure, marks, unsure[0]):
-            values[unsure] = np.round(values[unsure] * 1000)
+        if not unsure:
+            continue
+        thousands = np.round(values[unsure] * 1000)
+        grouped = mark != decimal if decimal else _sets_off_thousands(mark, thousands, sure, marks)
+        if grouped is None:
+            raise Ambiguous(unsure[0])
+        if grouped:
+            values[unsure] = thousands
     return values
 
 
-def _sets_off_thousands(mark: str, sure: list[Number], marks: frozenset[str], index: int) -> bool:
-    """Settle 1,234 by the rest of its column, or else by the rest of the table."""
-    marks = frozenset(n.mark for n in sure if n.mark) or marks
+def _sets_off_thousands(
+    mark: str, thousands: Floats, sure: list[Number], marks: frozenset[str]
+) -> bool | None:
+    """Settle 1,234 by the rest of its column, or else of the table; None if neither does."""
+    own = frozenset(n.mark for n in sure if n.mark)
+    # Among values that are all small, a lone 1,234 is as likely a slip of the finger.
+    large = any(abs(n.value) >= 100 for n in sure)
+    # Whoever writes decimals as 3.750 does not also write 950.
+    if large and not own and len(thousands) > 2 and (thousands % 10 == 0).any():
+        return True
+    marks = own or marks
     if marks == {mark} or (not marks and mark == "."):
         return False
-    # Among values that are all small, a lone 1,234 is as likely a slip of the finger.
-    if len(marks) == 1 and (not sure or max(abs(n.value) for n in sure) >= 100):
-        return True
-    raise Ambiguous(index)
+    return True if len(marks) == 1 and (large or not sure) else None

@@ -18,6 +18,10 @@ from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 
 
+class DecimalsInDoubt(FileError):
+    """The table can be read once the user says which the decimal mark is."""
+
+
 @dataclass(frozen=True)
 class Reading:
     """The points of a table, with the names of their classes and axes."""
@@ -49,15 +53,15 @@ class Reading:
 def read_points(table: Table, choice: Choice) -> Reading:
     """The rows that have a number for x, a number for y and a label."""
     with about(table.name):
-        if len(set(choice)) < 3:
+        if len(set(choice.columns)) < 3:
             raise FileError("One column is chosen twice. Choose three different columns.")
-        xy = np.column_stack([_coordinates(table, choice.x), _coordinates(table, choice.y)])
-        placed = ~np.isnan(xy).any(axis=1)
+        xy = np.column_stack([_coordinates(table, at, choice.decimal) for at in choice.columns[:2]])
+        placed = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
         found, names = read_labels(list(compress(table.column(choice.label), placed.tolist())))
         if len(names) > MAX_CLASSES:
             raise FileError(_too_many_classes(table, choice, len(names)))
         if not names:
-            x, y, label = map(table.mention, choice)
+            x, y, label = map(table.mention, choice.columns)
             raise FileError(f"No row has numbers in {x} and {y} and also a label in {label}.")
     usable = placed.copy()
     usable[placed] = found >= 0
@@ -71,10 +75,10 @@ def read_points(table: Table, choice: Choice) -> Reading:
         notes.append(f"Read the sheet {quoted(table.sheet)}.")
     if table.asides:
         notes.append(f"Left out as titles, units, totals or notes: {listed(table.asides)}.")
-    for label_index in np.flatnonzero(np.bincount(points.labels) == 1) if len(points) > 30 else ():
+    for label_index in np.flatnonzero(np.bincount(points.labels) == 1) if len(points) >= 20 else ():
         line = lines[usable][points.labels == label_index][0]
         notes.append(f"Only line {line} is in class {quoted(names[label_index])}: is it misspelt?")
-    x, y, label = map(table.title, choice)
+    x, y, label = map(table.title, choice.columns)
     return Reading(points, names, (x, y, label), skipped, tuple(notes))
 
 
@@ -89,15 +93,15 @@ def listed(lines: list[int], most: int = 20) -> str:
     return f"line{'s' * (len(lines) > 1)} {joined}"
 
 
-def _coordinates(table: Table, column: int) -> Floats:
+def _coordinates(table: Table, column: int, decimal: str) -> Floats:
     cells, unit = table.column(column), usual_unit(table.sample(column))
     try:
-        values = read_numbers(cells, unit or "", table.marks)
+        values = read_numbers(cells, unit or "", table.marks, decimal)
     except Ambiguous as doubt:
         cell = cells[doubt.index].strip()
-        raise FileError(
+        raise DecimalsInDoubt(
             f"On line {table.lines[doubt.index]}, {quoted(cell)} in {table.mention(column)} may "
-            "mean thousands or decimals. Save it with decimal points and no thousands separators."
+            "mean thousands or decimals. Say which the decimal mark is: --decimal point or comma."
         ) from doubt
     if np.isnan(values).all():
         numeric = [each.index for each in profiles(table) if each.numeric and not each.is_id]
@@ -114,7 +118,7 @@ def _too_many_classes(table: Table, choice: Choice, count: int) -> str:
     others = [
         column.index
         for column in profiles(table)
-        if column.categorical and column.distinct > 1 and column.index not in choice
+        if column.categorical and column.distinct > 1 and column.index not in choice.columns
     ]
     advice = (
         f"For the label, choose from {_some(table, others)}."

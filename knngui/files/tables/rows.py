@@ -1,10 +1,13 @@
 """The rows of a text or a sheet, before anything is known of what they mean."""
 
+import csv
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 from knngui.files.errors import FileError
+from knngui.files.tables.separators import splitter
 from knngui.scene.base import MAX_POINTS
 
 MAX_ROWS = MAX_POINTS
@@ -29,6 +32,25 @@ class Rows:
 
     def __getitem__(self, index: int) -> list[str]:
         return self.split(self.records[index])
+
+    def regular_cells(self, part: slice, width: int) -> list[str] | None:
+        """All the cells of some rows at one go, if each plainly has `width` and is no comment."""
+        records, separator = self.records[part], self.separator
+        if separator not in (",", ";", "\t") or self.split is not splitter(separator):
+            return None
+        if set(map(str.count, records, repeat(separator))) != {width - 1}:
+            return None
+        text = separator.join(records)
+        if "#" in text:
+            return None
+        if '"' not in text:
+            return text.split(separator)
+        try:
+            rows = csv.reader(records, delimiter=separator, skipinitialspace=True, strict=True)
+            cells = list(chain.from_iterable(rows))
+        except csv.Error:
+            return None
+        return cells if len(cells) == width * len(records) else None
 
 
 def check_rows(count: int, allowance: int = 0) -> None:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 from knngui.files.tables.cells import bare, is_missing, number
 
@@ -48,11 +49,12 @@ def find_split(lines: list[str], separator: str) -> Split:
     return max(ways, key=agreement) if len(ways) > 1 else ways[0]
 
 
+@cache
 def splitter(separator: str) -> Split:
     """Splits a line at each separator outside quotes. A line that cannot be split has no cells."""
 
     def split(line: str) -> list[str]:
-        if '"' not in line:
+        if '"' not in line or line.count('"') % 2:  # A quote without a partner is just a letter.
             return line.split(separator)
         try:
             return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -6,9 +6,18 @@ from pathlib import Path
 
 from knngui.files.errors import FileError, about, quoted
 from knngui.files.source import check_size, decoded, read_bytes
+from knngui.files.tables.cells import number
 from knngui.files.tables.layout import Layout, find_layout
 from knngui.files.tables.numbers import shown_marks
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_rows, check_width, spread, trimmed
+from knngui.files.tables.rows import (
+    MAX_PREAMBLE,
+    MAX_ROWS,
+    Rows,
+    check_rows,
+    check_width,
+    spread,
+    trimmed,
+)
 from knngui.files.tables.text import text_rows
 from knngui.scene.base import MAX_NAME
 
@@ -61,10 +70,11 @@ class Table:
 
     @cached_property
     def marks(self) -> frozenset[str]:
-        """The decimal marks in use. Semicolons suggest a comma, if no number settles it."""
+        """The decimal marks in use. If no number settles it, semicolons speak for the comma."""
         cells = [cell for index in range(len(self.header)) for cell in self.sample(index)]
-        commas = self.separator == ";" and not any("." in cell for cell in cells)
-        return shown_marks(cells) or frozenset("," * commas)
+        if (shown := shown_marks(cells)) or self.separator != ";":
+            return shown
+        return frozenset(n.mark for n in map(number, cells) if n and n.mark) | {","}
 
 
 def read_table(path: Path) -> Table:
@@ -108,18 +118,35 @@ def _first_table(content: bytes) -> Table:
 
 def _table(rows: Rows) -> Table:
     layout = find_layout(rows)
-    body, named = layout.body, len(trimmed(layout.header))
-    width = max(body.width, named)
-    check_rows(layout.end - layout.start, allowance=_comments(rows, layout))
+    width = max(layout.body.width, len(trimmed(layout.header)))
+    if layout.end - layout.start > MAX_ROWS:
+        check_rows(layout.end - layout.start, allowance=_comments(rows, layout))
     check_width(width, layout.end - layout.start)
-    least, most = min(body.width, max(body.filled_width, named)), max(body.filled_width, named)
+    part = slice(layout.start, layout.end)
+    if regular := rows.regular_cells(part, width):
+        cells, lines, misfits = regular, list(rows.lines[part]), list[int]()
+    else:
+        cells, lines, misfits = _fitted_cells(rows, layout, width)
+    if not lines:
+        raise FileError(f"No row has the {width} values that the columns need.")
+    header = tuple(name[:MAX_NAME] for name in (layout.header + [""] * width)[:width])
+    asides = [rows.lines[index] for index in layout.asides]
+    return Table(header, cells, lines, misfits, asides, rows.separator)
+
+
+def _fitted_cells(rows: Rows, layout: Layout, width: int) -> tuple[list[str], list[int], list[int]]:
+    """The cells and the lines of the rows that can be made `width` wide, and the others' lines."""
+    body, part = layout.body, slice(layout.start, layout.end)
+    most = max(body.filled_width, len(trimmed(layout.header)))
+    least = min(body.width, most)
     cells: list[str] = []
     lines, misfits = [], []
-    part = slice(layout.start, layout.end)
     for line, row in zip(rows.lines[part], map(rows.split, rows.records[part]), strict=True):
         if row and "#" in row[0] and body.is_comment(row):
             continue
         if len(row) != width:
+            if len(row) > width == sum(bool(cell.strip()) for cell in row):
+                row = [cell for cell in row if cell.strip()]  # A separator was typed twice.
             # A cell too few or too many may have moved the others out of their columns.
             if len(row) < least or len(trimmed(row)) > most:
                 misfits.append(line)
@@ -127,11 +154,7 @@ def _table(rows: Rows) -> Table:
             row = (row + [""] * width)[:width]
         cells += row
         lines.append(line)
-    if not lines:
-        raise FileError(f"No row has the {width} values that the columns need.")
-    header = tuple(name[:MAX_NAME] for name in (layout.header + [""] * width)[:width])
-    asides = [rows.lines[index] for index in layout.asides]
-    return Table(header, cells, lines, misfits, asides, rows.separator)
+    return cells, lines, misfits
 
 
 def _comments(rows: Rows, layout: Layout) -> int:

@@ -31,7 +31,7 @@ def sheets(content: bytes) -> tuple[list[str], Iterator[tuple[str, Rows]]]:
 
 def _rows(book: CalamineWorkbook, name: str) -> Rows:
     with _refusing_damage():
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         grid = sheet.to_python()
     top = sheet.start[0] + 1 if sheet.start else 1
     filled = [index for index, row in enumerate(grid) if row.count("") < len(row)]

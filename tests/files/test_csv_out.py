@@ -1,0 +1,59 @@
+import csv
+
+import numpy as np
+import pytest
+
+from knngui.files.csv_out import write_columns, write_points
+from knngui.files.opening import open_file
+from knngui.scene.playground import Playground, with_data
+from knngui.scene.points import Points
+
+
+def cells(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.mark.parametrize(
+    ("names", "axes"),
+    [
+        (("Pass", "Fail"), ("x₁", "x₂")),
+        (("-1", "1"), ("width (cm)", "mass, dry")),
+        (("=1+1", "@SUM(A1)"), ("=A1", "+y")),
+        (("NA", "?"), ("b", "a")),
+        (("-", "'-"), ("2019", "2020")),
+        (('say "hi"; 1;2', "<b>é</b>"), ("id", "class")),
+        (("Total", "# two"), ("# of rooms", "#")),
+        (("a", "b"), ("Size:", "1")),
+    ],
+)
+def test_points_read_back_the_same(tmp_path, names, axes):
+    xy = np.random.default_rng(0).normal(size=(12, 2)) * [1e-7, 1e9]
+    before = with_data(Playground(), Points(xy, np.arange(12) % 2), names, axes)
+    write_points(tmp_path / "out.csv", before)
+    after = open_file(tmp_path / "out.csv").scene.playground
+    assert (after.points, after.classes, after.axes) == (before.points, before.classes, axes)
+    header, *rows = cells(tmp_path / "out.csv")
+    words = {*header, *(row[2] for row in rows)} - {"-1"}
+    assert not any(word.startswith(("=", "+", "-", "@")) for word in words)
+
+
+@pytest.mark.parametrize("xy", [[(0, 1)], [(1, 1.234), (2, 2.345), (3, 3.456), (4, 950)]])
+def test_a_few_round_points_read_back(tmp_path, xy):
+    before = Playground().but(points=Points(xy))
+    write_points(tmp_path / "out.csv", before)
+    assert open_file(tmp_path / "out.csv").scene.playground.points == before.points
+
+
+def test_classes_named_for_colours_keep_them(tmp_path):
+    before = Playground().but(points=Points([(0, 0), (1, 1)], [2, 0]))
+    write_points(tmp_path / "out.csv", before)
+    after = open_file(tmp_path / "out.csv").scene.playground
+    assert after.classes == (before.classes[0], before.classes[2])
+
+
+def test_columns_of_unequal_length(tmp_path):
+    write_columns(
+        tmp_path / "c.csv", {"k": np.arange(1, 3), "=risk": [np.float64(-0.1)], "c": ["=a"]}
+    )
+    assert cells(tmp_path / "c.csv") == [["k", "'=risk", "c"], ["1", "-0.1", "'=a"], ["2", "", ""]]

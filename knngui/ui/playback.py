@@ -49,8 +49,10 @@ class Playback(QObject):
 
     def toggle(self) -> None:
         """Pause; or play, from the start if the end has been reached."""
-        if self.playing or (timeline := self.timeline) is None:
+        if (timeline := self.timeline) is None or self.playing:
             self.pause()
+            if timeline and timeline.stops:
+                self.scrub(get(self._store.scene, timeline.path))
             return
         self._playing, self._edited = (self._store.scene.view, timeline.path), False
         index = self._index(timeline)
@@ -68,13 +70,16 @@ class Playback(QObject):
     def step(self, direction: int) -> None:
         """Pause, and go one frame on (1) or back (−1)."""
         if timeline := self.timeline:
-            index = min(max(self._index(timeline) + direction, 0), len(timeline.values) - 1)
-            self.scrub(timeline.values[index])
+            values = timeline.stops or timeline.values
+            index = nearest_index(values, get(self._store.scene, timeline.path)) + direction
+            self.scrub(values[min(max(index, 0), len(values) - 1)])
 
     def scrub(self, value: float, gesture: object = None) -> None:
         """Pause at one of the timeline's values."""
         self.pause()
         if timeline := self.timeline:
+            if timeline.stops:
+                value = timeline.stops[nearest_index(timeline.stops, value)]
             self._store.edit(put(self._store.scene, timeline.path, value), timeline.label, gesture)
 
     def advance(self, seconds: float) -> None:
@@ -122,7 +127,7 @@ class PlaybackBar(QWidget):
         self._back = self._button("Step back", "comma", lambda: playback.step(-1))
         self._on = self._button("Step forward", "full stop", lambda: playback.step(1))
         self._slider = described(TableSlider(), "Animation position", "Scrub through the animation")
-        self._slider.chosen.connect(playback.scrub)
+        self._slider.chosen.connect(self._slid)
         self._value = label("", "name", wrap=False)
         self._speed = described(QComboBox(), "Speed", "How fast the animation plays")
         self._speed.addItems(list(SPEEDS))
@@ -139,6 +144,14 @@ class PlaybackBar(QWidget):
         button.clicked.connect(lambda: action())
         self._row.addWidget(button)
         return button
+
+    def _slid(self, value: float, gesture: object) -> None:
+        timeline, scene = self._playback.timeline, self._desk.store.scene
+        self._playback.scrub(value, gesture)
+        if timeline and timeline.stops and gesture is None:
+            before = get(scene, timeline.path)
+            if value != before == get(self._desk.store.scene, timeline.path):
+                self._playback.step(1 if value > before else -1)  # A key must reach the next stop.
 
     def _set_speed(self, text: str) -> None:
         self._playback.speed = SPEEDS[text]

@@ -21,6 +21,8 @@ class Timeline:
     values: Sequence[float]
     seconds: float
     text: Callable[[float], str] = number
+    stops: Sequence[float] = ()
+    """If given, stepping, scrubbing and pausing come to rest on these values only."""
 
 
 @dataclass(frozen=True)

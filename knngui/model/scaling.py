@@ -22,7 +22,7 @@ def centre_and_spread(points: Floats) -> tuple[Floats, Floats]:
 
 
 def standardise(points: Floats, centre: Floats, spread: Floats) -> Floats:
-    """Points (n, d) in standard deviations from the centre; a column with no spread keeps its unit."""
+    """Points (n, d) in standard deviations from the centre. A constant column keeps its unit."""
     return (points - centre) / np.where(spread > 0, spread, 1.0)
 
 

@@ -52,6 +52,11 @@ class Points:
     def __repr__(self) -> str:
         return f"Points({self.xy!r}, {self.labels!r})"
 
+    @property
+    def class_count(self) -> int:
+        """How many classes have points."""
+        return int(np.count_nonzero(np.bincount(self.labels)))
+
     def added(self, xy: ArrayLike, label: int = 0) -> Self:
         """With one more point, or several, at the end."""
         new = np.reshape(np.asarray(xy, dtype=np.float64), (-1, 2))

@@ -29,10 +29,12 @@ class Step(Settings, frozen=True):
     formula: Name = ""
     """LaTeX mathematics, typeset beside the text."""
     question: Caption = ""
-    """If given, it stands in place of the text, with the `hidden` layers covered, until revealed."""
+    """Until it is answered, it stands in place of the text and the `hidden` layers are covered."""
     hidden: Names = ()
     controls: Names = ()
-    """The names of the controls that stay on screen while presenting."""
+    """The names of the controls that stay on screen."""
+    play: bool = False
+    """Whether the view's animation starts by itself, once nothing is covered."""
 
     def __post_init__(self) -> None:
         if self.scene.lesson:

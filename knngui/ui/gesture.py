@@ -30,7 +30,7 @@ class Pointer(NamedTuple):
         return self.frame.to_data(self.x, self.y)
 
     def nearest(self, xy: ArrayLike, reach: float = 12) -> int | None:
-        """The index of the place among (n, 2) that is under the pointer: the topmost, if several."""
+        """The index of the place among (n, 2) under the pointer: the topmost, if several."""
         gaps = self._gaps(xy)
         if len(gaps) == 0 or not gaps.min() <= reach:
             return None

@@ -63,7 +63,8 @@ def _sheet(theme: Theme) -> str:
         background: {chosen}; border-color: {c.accent}; }}
     QPushButton[role="main"], QPushButton:default {{
         background: {c.accent}; border-color: {c.accent}; color: {c.paper}; }}
-    QPushButton:default:disabled {{ background: {c.panel}; border-color: {c.edge}; color: {c.edge}; }}
+    QPushButton:default:disabled {{ background: {c.panel}; border-color: {c.edge};
+        color: {c.edge}; }}
     QPushButton[role="section"] {{ background: transparent; border: 1px solid transparent;
         border-top-color: {c.edge}; border-radius: 0; text-align: left; font-weight: bold;
         padding: {px(4)}px 0; }}
@@ -72,7 +73,8 @@ def _sheet(theme: Theme) -> str:
     QPushButton[role="tab"]:hover {{ border-color: {c.edge}; }}
     QPushButton[role="tab"]:checked {{ background: {c.ink}; color: {c.paper}; }}
     QPushButton[role="view"] {{ background: transparent; border: 1px solid transparent;
-        border-bottom: {px(3)}px solid transparent; border-radius: 0; padding: {px(3)}px {px(10)}px; }}
+        border-bottom: {px(3)}px solid transparent; border-radius: 0;
+        padding: {px(3)}px {px(10)}px; }}
     QPushButton[role="view"]:hover {{ border-bottom-color: {c.edge}; }}
     QPushButton[role="view"]:checked {{ border-bottom-color: {c.accent}; color: {c.accent}; }}
     QLabel[role="notice"] {{ background: {c.ink}; color: {c.paper}; border-radius: {px(6)}px;
@@ -94,5 +96,6 @@ def _sheet(theme: Theme) -> str:
     QLineEdit:focus, QSpinBox:focus, QPlainTextEdit:focus, QAbstractItemView:focus {{
         border-color: {c.accent}; }}
     QComboBox:focus {{ background: {chosen}; }}
-    QLineEdit[refused="true"] {{ border-color: {c.alarm}; background: {theme.pale(c.alarm, 0.15)}; }}
+    QLineEdit[refused="true"] {{ border-color: {c.alarm};
+        background: {theme.pale(c.alarm, 0.15)}; }}
     """

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from knngui.ui.controls.base import described
@@ -26,7 +26,8 @@ class Tabs(QWidget):
 
     def add_button(self, action: QAction, icon: str, text: str = "") -> QPushButton:
         """Put a button for an action at the right end."""
-        tip = f"{action.text()} ({action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)})"
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        tip = f"{action.text()} ({keys})"
         button = described(QPushButton(text), action.text(), tip)
         button.clicked.connect(action.trigger)
         self._row.addWidget(button)
@@ -50,7 +51,9 @@ class Tabs(QWidget):
             tab.setChecked(key == current)
         for button, action, icon in self._buttons:
             button.setEnabled(action.isEnabled())
-            set_icon(button, icon, theme)
+            button.setMinimumHeight(theme.px(30))
+            if icon:
+                set_icon(button, icon, theme)
         self._row.setContentsMargins(theme.px(10), theme.px(2), theme.px(10), theme.px(3))
 
     def _clicked(self, key: str, *_: object) -> None:

@@ -1,19 +1,25 @@
 """The main window: puts the parts together, and keeps them in step with the store."""
 
+from itertools import chain
 from os import PathLike
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from knngui.ui import process
 from knngui.ui.actions import Menus
 from knngui.ui.appearance import Appearance
 from knngui.ui.commands import commands
-from knngui.ui.controls.base import Desk
+from knngui.ui.controls.base import Desk, described
 from knngui.ui.controls.column import Column
 from knngui.ui.controls.icons import load_icons
 from knngui.ui.documents import Documents
+from knngui.ui.export.actions import Exports
+from knngui.ui.help import help_actions
+from knngui.ui.lesson.actions import lesson_actions
+from knngui.ui.lesson.panel import StepButtons, StepWords
+from knngui.ui.lesson.player import PLAYBACK, Player
 from knngui.ui.notice import Notice
 from knngui.ui.playback import Playback, PlaybackBar
 from knngui.ui.stage.devices import Devices
@@ -26,7 +32,7 @@ from knngui.ui.theme import Theme
 from knngui.ui.view import View
 from knngui.ui.views import PANELS, panel_of, view_for, views_of
 
-COLUMN_WIDTH = 300
+COLUMN_WIDTH, LESSON_WIDTH = 300, 316
 
 
 class MainWindow(QMainWindow):
@@ -42,14 +48,22 @@ class MainWindow(QMainWindow):
         self.hands = Hands(self.stage, self.store)
         self.playback = Playback(self.store, self)
         self.documents = Documents(self)
-        self.menus = Menus(self, [*self.documents.actions(), *commands(self)])
+        self.player = Player(self.store, self.playback, self)
+        self.exports = Exports(self)
+        parts = commands(self), self.documents.actions(), self.exports.actions()
+        table = [*chain(*parts), *lesson_actions(self), *help_actions(self)]
+        self.menus = Menus(self, sorted(table, key=lambda action: action.text == "Quit"))
+        self._state_before_presenting: Qt.WindowState | None = None
         self._theme: Theme | None = None
         self._last_views: dict[str, str] = {}
         self._notice = Notice(self.stage)
         self._lay_out()
         Devices(self.stage, self.hands)
         self.hands.refused.connect(self.notify)
+        self.player.told.connect(self.notify)
+        self.player.changed.connect(self._lesson_moved)
         self.stage.drawn.connect(self._first_picture)
+        self.stage.drawn.connect(self._show_step)
         for signal in (self.store.changed, self.appearance.changed, self.playback.changed):
             signal.connect(self._follow)
         self._follow()
@@ -76,11 +90,18 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         desk = Desk(self.store, self.stage.focus_picture)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
-        self._bar, self._column = PlaybackBar(self.playback, desk), Column(desk)
+        self._words, self._steps = StepWords(self.player), StepButtons(self.player)
+        self._bar, self._column = PlaybackBar(self.playback, desk), Column(desk, self._words)
         for text, icon in (("Undo", "undo"), ("Redo", "redo"), ("Fit", "fit-to-screen-outline")):
             self._panels.add_button(self.menus.actions[text], icon)
+        self._panels.add_button(self.menus.actions["Present"], "presentation", "Present")
+        self._offer = self._panels.add_button(
+            self.menus.actions["Next step"], "", "Take the lesson"
+        )
+        self._offer.setProperty("role", "main")
+        described(self._offer, "Take the lesson", "A guided tour, one step a key (Page Down)")
         self._side = QWidget()
-        _stacked(self._side, self._column)
+        _stacked(self._side, self._column, self._steps)
         left, body, centre = QWidget(), QWidget(), QWidget()
         _stacked(left, self._views, self.stage, self._bar).setStretch(1, 1)
         row = QHBoxLayout(body)
@@ -95,18 +116,43 @@ class MainWindow(QMainWindow):
         scene, view = self.store.scene, self.view
         panel = panel_of(view.key)
         self._last_views[panel] = view.key
-        theme = self.appearance.theme(self.width(), self.height(), False)
+        player = self.player
+        theme = self.appearance.theme(self.width(), self.height(), player.presenting)
         if theme != self._theme:
             self._theme = self.stage.theme = theme
             dress(self, theme)
-            self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
             self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
             self.stage.schedule()
+        self.stage.hidden, only = player.hidden, player.controls
+        in_lesson = player.step is not None
+        self._side.setFixedWidth(theme.px(LESSON_WIDTH if in_lesson else COLUMN_WIDTH))
         self.menus.refresh()
-        self._panels.display(PANELS, panel, theme, True)
-        self._views.display({v.key: v.title for v in views_of(panel)}, view.key, theme, True)
-        self._bar.display(scene, theme, True)
-        self._column.display(view.key, view.controls, scene, theme, None)
+        self._offer.setVisible(not in_lesson)
+        self._panels.display(PANELS, panel, theme, not (in_lesson and player.presenting))
+        self._views.display(
+            {v.key: v.title for v in views_of(panel)}, view.key, theme, only is None
+        )
+        self._bar.display(scene, theme, only is None or PLAYBACK in only)
+        self._column.display(view.key, view.controls, scene, theme, only)
+        self._steps.display(theme)
+
+    def _show_step(self) -> None:
+        self._words.display(self.stage.theme, self.stage.page.figures)
+
+    def _lesson_moved(self) -> None:
+        presenting, before = self.player.presenting, self._state_before_presenting
+        if presenting and before is None:
+            self._state_before_presenting = self.windowState()
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        elif not presenting and before is not None:
+            self._state_before_presenting = None
+            self.setWindowState(before)
+        self.menuBar().setVisible(not presenting)
+        self._follow()
+        self.stage.schedule()
+        # Lay out now, so that the step's first picture is asked for at its final size.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.stage.focus_picture()
 
     def _first_picture(self) -> None:
         if self.stage.page.settled:

@@ -94,8 +94,11 @@ class User:
     ):
         viewport = self.canvas(on).viewport()
         position = at if isinstance(at, QPointF) else self.position(at, on)
-        event = QMouseEvent(kind, position, viewport.mapToGlobal(position), button, held, modifier)
-        QApplication.sendEvent(viewport, event)
+        self.send(viewport, kind, position, button, held, modifier)
+
+    def send(self, widget, kind, at, button=Qt.NoButton, held=Qt.NoButton, modifier=Qt.NoModifier):
+        event = QMouseEvent(kind, at, widget.mapToGlobal(at), button, held, modifier)
+        QApplication.sendEvent(widget, event)
 
     def hover(self, at, on=None):
         self.mouse(QEvent.MouseMove, at, on=on)

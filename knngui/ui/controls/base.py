@@ -82,7 +82,7 @@ class ControlWidget(QWidget):
         self._refused_at: Scene | None = None
 
     def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
-        """Bring the widget up to date. `only` names the controls to keep; says if this one stays."""
+        """Update the widget, and say if it stays. `only` names the controls to keep."""
         shown = self.control.visible(scene) and (only is None or self.control.name in only)
         if shown:
             self.setEnabled(self.control.enabled(scene))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from knngui.scene.scene import Scene
@@ -15,7 +15,7 @@ from knngui.ui.theme import Theme
 class Column(QScrollArea):
     """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, head: QWidget) -> None:
         super().__init__(widgetResizable=True)
         self._desk = desk
         self._built: dict[str, list[ControlWidget]] = {}
@@ -26,6 +26,7 @@ class Column(QScrollArea):
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._layout = QVBoxLayout(body)
         self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addWidget(head)
         self._layout.addStretch()
         self.setWidget(body)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -48,6 +49,8 @@ class Column(QScrollArea):
                 widget.hide()
             if key not in self._built:
                 self._built[key] = [self._add(control) for control in controls]
+        if self._shown and self._shown[1] != theme:
+            QTimer.singleShot(0, self, self._fold_if_crowded)
         self._shown = scene, theme, only
         self._layout.setSpacing(theme.px(6))
         self._follow()
@@ -59,7 +62,11 @@ class Column(QScrollArea):
             widget.toggled.connect(partial(self._fold_others, widget))
         return widget
 
-    def _fold_others(self, opened: SectionWidget) -> None:
+    def _fold_if_crowded(self) -> None:
+        if self._layout.sizeHint().height() > self.viewport().height():
+            self._fold_others(None)
+
+    def _fold_others(self, opened: SectionWidget | None) -> None:
         for widget in self._built[self._key]:
             if isinstance(widget, SectionWidget) and widget is not opened:
                 widget.open = False

@@ -38,16 +38,20 @@ def usual_size(suffix: str) -> tuple[int, int]:
     return GIF_SIZE if suffix.lower() == ".gif" else STILL_SIZE
 
 
+def check_size(suffix: str, size: tuple[int, int]) -> None:
+    most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
+    if not LEAST_SIDE <= min(size) <= max(size) <= most:
+        raise FileError(f"each side of the picture must be from {LEAST_SIDE} to {most:,} pixels")
+    if max(size) > MOST_ASPECT * min(size):
+        raise FileError(f"one side of the picture may be at most {MOST_ASPECT} times the other")
+
+
 def write_picture(scene: Scene, path: Path, shot: Shot) -> None:
     """Like `export`. The file is replaced only once the whole picture is ready."""
     suffix = path.suffix.lower()
     if suffix not in _ENCODERS:
         raise FileError(f"{path.name}: a picture's name must end in {', '.join(_ENCODERS)}")
-    most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
-    if not LEAST_SIDE <= min(shot.size) <= max(shot.size) <= most:
-        raise FileError(f"each side of the picture must be from {LEAST_SIDE} to {most:,} pixels")
-    if max(shot.size) > MOST_ASPECT * min(shot.size):
-        raise FileError(f"one side of the picture may be at most {MOST_ASPECT} times the other")
+    check_size(suffix, shot.size)
     with replacing(path) as temporary, studio(shot) as room:
         temporary.write_bytes(_ENCODERS[suffix](room, scene))
 
@@ -59,9 +63,9 @@ def picture(scene: Scene, shot: Shot) -> QImage:
         return room.image()
 
 
-def export_curves(scene: Scene, path: Path, shot: Shot = Shot(GIF_SIZE)) -> None:  # noqa: B008
+def export_curves(scene: Scene, path: Path, shot: Shot | None = None) -> None:
     """Write the numbers behind the view's curves as CSV."""
-    with studio(shot) as room:
+    with studio(shot or Shot(GIF_SIZE, Theme())) as room:
         columns = _columns(room.settle(scene))
     if not columns:
         raise FileError(f"the view “{view_for(scene.view).title}” shows no curve to write")
@@ -157,7 +161,7 @@ def _gif(room: Studio, scene: Scene) -> bytes:
     if timeline is None:
         raise FileError(f"the view “{view.title}” has no animation, so it cannot be a GIF")
     count = min(GIF_FRAMES, len(timeline.values))
-    frames = []
+    frames: list[Any] = []
     for index in np.linspace(0, len(timeline.values) - 1, count).round().astype(int):
         room.settle(put(scene, timeline.path, timeline.values[index]), len(frames) / count)
         frames.append(_pillow(room.image()).quantize(method=1, dither=0))

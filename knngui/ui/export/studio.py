@@ -24,13 +24,13 @@ class Shot:
     """How an output looks. `pulse` is told the progress now and then, and may raise to stop it."""
 
     size: tuple[int, int]
-    theme: Theme = Theme()
+    theme: Theme
     hidden: Collection[str] = ()
     pulse: Callable[[float], None] = lambda progress: None
 
 
 class Studio:
-    """Lays pages out in the proportions of `shot.size`; `ratio` output pixels make a logical one."""
+    """Lays pages out in the shot's proportions; `ratio` output pixels make a logical one."""
 
     def __init__(self, shot: Shot, stage: Stage) -> None:
         self.shot, self.stage = shot, stage
@@ -49,14 +49,14 @@ class Studio:
             self.shot.pulse((page.progress or 0.0) if progress is None else progress)
             if page.settled:
                 return page
-            self.stage.runner.wait(0.05)
+            self.stage.runner.wait(0.015)
 
     def off_thread(self, work: Callable[[], None]) -> None:
         """Do slow last work, such as encoding, in such a way that it can still be stopped."""
         runner = self.stage.runner
         while not runner.ask("encoding", (work, ()))[2]:
             self.shot.pulse(1.0)
-            runner.wait(0.05)
+            runner.wait(0.015)
         runner.raise_failure()
 
     def image(self) -> QImage:

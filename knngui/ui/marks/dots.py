@@ -86,7 +86,8 @@ def _sprites(
     fields[:, 2] = kinds * float(cell)
     fields[:, 3:] = (0, cell, cell, 1 / ratio, 1 / ratio, 0, 1)
     easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    easel.painter.drawPixmapFragments(*fragments.drawargs(), _sheet(glyphs, cell, ratio))
+    first, count = fragments.drawargs()
+    easel.painter.drawPixmapFragments(first, count, _sheet(glyphs, cell, ratio))
 
 
 def _specks(

@@ -40,7 +40,7 @@ def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = F
     shades = None
     if shaded:
         k = min(knn.k, len(knn.points))
-        even = 1 / max(2, np.count_nonzero(np.bincount(knn.points.labels)))
+        even = 1 / max(2, knn.points.class_count)
         lead = np.clip((np.arange(k + 1) / k - even) / (1 - even), 0, 1)
         steps = np.round(lead * (SHADES - 1)).astype(np.uint8)
         shades = labels * np.uint8(SHADES) + steps.take(classifier.winning_votes(xs, ys))

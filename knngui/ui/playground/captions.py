@@ -1,6 +1,5 @@
 """The sentence under the playground."""
 
-import numpy as np
 
 from knngui.model.scaling import dominant_axis
 from knngui.scene.playground import Playground
@@ -57,16 +56,16 @@ def compared(
 
 def _remark(page: Page, playground: Playground) -> str:
     points = playground.points
-    classes = np.count_nonzero(np.bincount(points.labels))
-    remarks = [k_remark(playground.k, len(points), int(classes))]
+    classes = points.class_count
+    remarks = [k_remark(playground.k, len(points), classes)]
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
     if playground.stretched and playground.scale is None:
         if dominant := page.ask("spread", dominant_axis, points.xy, slow=True):
             axis, ratio = dominant
             remarks.append(
-                f"{playground.axes[axis]} spreads {number(ratio, 2)} times more than the other axis,"
-                " so it decides nearly everything. “Standardise axes” gives both a say."
+                f"{playground.axes[axis]} spreads {number(ratio, 2)} times more than the other"
+                " axis, so it decides nearly everything. “Standardise axes” gives both a say."
             )
     elif playground.p == 0:
         remarks.append(

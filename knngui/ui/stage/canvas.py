@@ -187,7 +187,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if self.crosshair is not None:
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                 arm = QPointF(dx, dy) * self.theme.px(6)
-                easel.painter.drawLine(self.crosshair + arm, self.crosshair + 3 * arm)
+                easel.painter.drawLine(self.crosshair + arm, self.crosshair + arm * 3.0)
 
     def _forward(self, event: QMouseEvent | QWheelEvent | QKeyEvent | QEvent) -> None:
         self.touched.emit(self, event)

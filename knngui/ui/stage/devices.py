@@ -37,7 +37,7 @@ CANVAS_INPUT = (
 )
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _HOVER_LIMIT = 5_000
-"""With more handles than this, looking for one under the mouse costs more than the hint is worth."""
+"""With more handles than this, looking for one under the mouse is not worth the time."""
 
 
 class Devices(QObject):
@@ -102,7 +102,7 @@ class Devices(QObject):
         shift = bool(event.modifiers() & Modifier.ShiftModifier)
         at = canvas.crosshair or frame.rect.center()
         if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
-            hands.pan(*(60 * part for part in _ARROWS[key]), canvas)
+            hands.pan(60 * _ARROWS[key][0], 60 * _ARROWS[key][1], canvas)
             return True
         if key in _ARROWS:
             at = at + QPointF(*_ARROWS[key]) * (1 if shift else canvas.theme.px(12))

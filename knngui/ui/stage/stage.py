@@ -83,7 +83,8 @@ class Stage(QWidget):
     def draw(self, painter: QPainter, vector: bool = False) -> None:
         """Paint the page elsewhere, as for a file, in logical pixels."""
         painter.fillRect(self.rect(), QColor(self.page.theme.colours.paper))
-        for part in (self._headline, *self.canvases, self._caption):
+        parts: list[Strip | Canvas] = [self._headline, *self.canvases, self._caption]
+        for part in parts:
             painter.save()
             try:
                 painter.translate(part.pos())

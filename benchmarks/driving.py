@@ -1,0 +1,126 @@
+"""Counts the frames that a real window paints while a timer plays the user.
+
+Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from knngui.ui import MainWindow
+from knngui.ui.page import Plot
+from knngui.ui.same import same
+from tests.ui.user import LEFT, User
+
+MOUSE_PERIOD = 8
+"""Milliseconds between two reports of an ordinary mouse."""
+
+
+class Rate(NamedTuple):
+    frames: float
+    """Painted frames a second that showed something new."""
+    longest_wait: float
+    """The most milliseconds for which input had to wait."""
+
+
+def open_window() -> User:
+    """A 1280×720 window, at rest."""
+    if QApplication.instance() is None:
+        QApplication([])
+    window = MainWindow()
+    window.show()
+    assert QTest.qWaitForWindowActive(window)
+    user = User(window)
+    user.settle()
+    idle(0.5)
+    return user
+
+
+def idle(seconds: float) -> None:
+    """Run the event loop as the app does."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+class _Counter(QObject):
+    def __init__(self, read: Callable[[], object]) -> None:
+        super().__init__()
+        self.read, self.last, self.count = read, read(), 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            now = self.read()
+            if now is not None and not same(now, self.last):
+                self.last, self.count = now, self.count + 1
+        return False
+
+
+def frame_rate(
+    user: User,
+    act: Callable[[float], None],
+    news: Callable[[Plot], object] = lambda plot: plot.marks,
+    seconds: float = 2.0,
+) -> Rate:
+    """Call `act(time)` as often as a mouse reports, and watch the main plot.
+
+    A frame counts if `news` gives something other than None, and other than for the last one.
+    """
+    user.settle()
+    canvas = user.canvas()
+    counter = _Counter(lambda: news(canvas.shown))
+    canvas.viewport().installEventFilter(counter)
+    ticks = [time.perf_counter()]
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        act(ticks[-1] - ticks[0])
+
+    timer = QTimer(interval=MOUSE_PERIOD, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    idle(seconds)
+    timer.stop()
+    canvas.viewport().removeEventFilter(counter)
+    gaps = (later - earlier for earlier, later in pairwise(ticks))
+    return Rate(counter.count / (time.perf_counter() - ticks[0]), 1000 * max(gaps))
+
+
+def drag_rate(
+    user: User,
+    start: tuple[float, float],
+    news: Callable[[Plot], object] = lambda plot: plot.marks,
+    button: Qt.MouseButton = LEFT,
+    radius: float = 60,
+) -> Rate:
+    """Press at a place on the main plot, and drag in circles of `radius` pixels."""
+    origin, viewport = user.position(start), user.canvas().viewport()
+
+    def act(seconds: float) -> None:
+        at = origin + QPointF(math.cos(5 * seconds) - 1, math.sin(5 * seconds)) * radius
+        user.send(viewport, QEvent.Type.MouseMove, at, held=button)
+
+    user.send(viewport, QEvent.Type.MouseButtonPress, origin, button, button)
+    rate = frame_rate(user, act, news)
+    user.send(viewport, QEvent.Type.MouseButtonRelease, origin, button)
+    return rate
+
+
+def play_rate(user: User, news: Callable[[Plot], object] = lambda plot: plot.marks) -> Rate:
+    """Play the view's animation in a loop, at a speed that offers 125 new frames a second."""
+    playback = user.window.playback
+    timeline = playback.timeline
+    playback.loop = True
+    playback.speed = 1000 / MOUSE_PERIOD * timeline.seconds / len(timeline.values)
+    playback.scrub(timeline.values[0])
+    user.settle()
+    playback.toggle()
+    rate = frame_rate(user, lambda _: None, news, 0.97 * len(timeline.values) * MOUSE_PERIOD / 1000)
+    playback.pause()
+    return rate

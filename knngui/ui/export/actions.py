@@ -1,0 +1,128 @@
+"""Export from the window: the menu's rows, the choice of file, and progress with Cancel."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+
+from knngui.files.csv_out import write_points
+from knngui.files.errors import FileError
+from knngui.model.interrupt import Interrupted
+from knngui.ui.actions import Action
+from knngui.ui.export.dialog import FORMATS, ExportDialog
+from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
+from knngui.ui.export.studio import Shot
+from knngui.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knngui.ui.window import MainWindow
+
+
+class Exports:
+    """One export runs at a time, on the scene as it was when it began; the window stays usable."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._running = False
+        self._folder = Path()
+
+    def actions(self) -> Iterator[Action]:
+        def idle() -> bool:
+            return not self._running
+
+        yield Action("&File", "Export this view…", self._ask_format, ["Ctrl+E"], idle, divider=True)
+        yield Action("&File", "Export the curves as CSV…", self._curves, enabled=idle)
+        yield Action("&File", "Export the playground's points as CSV…", self._points, enabled=idle)
+        yield Action(
+            "&Edit", "Copy image", self._copy, ["Ctrl+C", "Ctrl+Shift+C"], idle, divider=True
+        )
+
+    def _ask_format(self) -> None:
+        self._window.playback.pause()
+        dialog = ExportDialog(self._window, self._window.playback.timeline is not None)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def chosen() -> None:
+            suffix, size = dialog.suffix, dialog.pixels
+            self._ask_path(suffix, FORMATS[suffix], "", lambda path: self.picture_to(path, size))
+
+        dialog.accepted.connect(chosen)
+        dialog.open()
+
+    def picture_to(self, path: Path, size: tuple[int, int]) -> None:
+        scene = self._window.store.scene
+        self._run(lambda shot: write_picture(scene, path, shot), f"Wrote {path.name}", size)
+
+    def _curves(self) -> None:
+        def write(path: Path) -> None:
+            scene = self._window.store.scene
+            self._run(lambda shot: export_curves(scene, path, shot), f"Wrote {path.name}")
+
+        self._ask_path(".csv", "CSV table", "-curves", write)
+
+    def _points(self) -> None:
+        def write(path: Path) -> None:
+            playground = self._window.store.scene.playground
+            self._run(lambda _: write_points(path, playground), f"Wrote {path.name}")
+
+        self._ask_path(".csv", "CSV table", "-points", write)
+
+    def _copy(self) -> None:
+        scene, clipboard = self._window.store.scene, QApplication.clipboard()
+        self._run(lambda shot: clipboard.setImage(picture(scene, shot)), "Copied the picture")
+
+    def _ask_path(self, suffix: str, kind: str, tail: str, then: Callable[[Path], None]) -> None:
+        name = self._window.view.key.replace(".", "-") + tail + suffix
+        dialog = QFileDialog(
+            self._window, "Export", str(self._folder / name), f"{kind} (*{suffix})"
+        )
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+
+        def finished(accepted: int) -> None:
+            chosen = dialog.selectedFiles()
+            dialog.deleteLater()
+            if accepted and chosen:
+                self._folder = Path(chosen[0]).parent
+                QTimer.singleShot(0, self._window, lambda: then(Path(chosen[0])))
+
+        dialog.finished.connect(finished)
+        dialog.open()
+
+    def _run(
+        self, work: Callable[[Shot], None], done: str, size: tuple[int, int] = STILL_SIZE
+    ) -> None:
+        window = self._window
+        progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
+        progress.setWindowTitle("Export")
+        progress.setAccessibleName("Export progress")
+        if application := QApplication.instance():
+            application.aboutToQuit.connect(progress.cancel)
+
+        def pulse(share: float) -> None:
+            progress.setValue(round(100 * share))
+            QApplication.processEvents()
+            if progress.wasCanceled() or not window.isVisible():
+                raise Interrupted
+
+        self._running = True
+        window.menus.refresh()
+        try:
+            work(Shot(size, Theme(window.appearance.dark), window.stage.hidden, pulse))
+        except Interrupted:
+            window.notify("The export was cancelled; nothing was written.")
+        except FileError as failure:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Nothing was exported", "", parent=window)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"Nothing was exported: {failure}")
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.open()
+        else:
+            window.notify(done)
+        finally:
+            self._running = False
+            progress.reset()
+            progress.deleteLater()
+            window.menus.refresh()

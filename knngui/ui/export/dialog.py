@@ -1,0 +1,66 @@
+"""Asks for an export's format and size."""
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+
+from knngui.files.errors import FileError
+from knngui.ui.controls.base import described, label
+from knngui.ui.export.formats import LEAST_SIDE, MOST_SIDE, check_size, usual_size
+
+FORMATS = {
+    ".png": "PNG picture",
+    ".svg": "SVG drawing",
+    ".pdf": "PDF drawing",
+    ".gif": "GIF of the animation",
+}
+
+
+class ExportDialog(QDialog):
+    """GIF is offered only for a view that is `animated`."""
+
+    def __init__(self, parent: QWidget, animated: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export this view")
+        self._format = described(QComboBox(), "Format", "SVG and PDF stay sharp at any size")
+        for suffix, title in FORMATS.items():
+            if animated or suffix != ".gif":
+                self._format.addItem(title, suffix)
+        form = QFormLayout(self)
+        form.addRow("Format", self._format)
+        self._sides = []
+        for name in ("Width", "Height"):
+            side = QSpinBox(minimum=LEAST_SIDE, maximum=MOST_SIDE, singleStep=100, suffix=" pixels")
+            side.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+            form.addRow(name, described(side, name, "The regions are computed anew for this size"))
+            self._sides.append(side)
+        self._refusal = label("", "refusal")
+        form.addRow(self._refusal)
+        kind = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+        buttons.button(kind.Ok).setText("Export…")
+        described(buttons.button(kind.Ok), "Export", "Choose where to write it")
+        described(buttons.button(kind.Cancel), "Cancel", "Write nothing")
+        buttons.accepted.connect(self._check)
+        buttons.rejected.connect(self.reject)
+        form.addRow(buttons)
+        self._format.currentIndexChanged.connect(self._suggest_size)
+        self._suggest_size()
+
+    @property
+    def suffix(self) -> str:
+        return str(self._format.currentData())
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self._sides[0].value(), self._sides[1].value()
+
+    def _suggest_size(self) -> None:
+        for side, value in zip(self._sides, usual_size(self.suffix), strict=True):
+            side.setValue(value)
+
+    def _check(self) -> None:
+        try:
+            check_size(self.suffix, self.pixels)
+        except FileError as refusal:
+            self._refusal.setText(str(refusal).capitalize() + ".")
+        else:
+            self.accept()

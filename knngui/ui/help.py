@@ -1,0 +1,63 @@
+"""The Help menu: the page of keys, made from the table of actions, and the credits."""
+
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMessageBox, QTreeWidget, QTreeWidgetItem
+
+from knngui.scene.examples import EXAMPLES
+from knngui.ui.actions import MENUS, Action
+from knngui.ui.controls.base import described
+from knngui.ui.stage.devices import CANVAS_INPUT
+
+if TYPE_CHECKING:
+    from knngui.ui.window import MainWindow
+
+
+def help_actions(window: "MainWindow") -> Iterator[Action]:
+    yield Action("&Help", "Keys and mouse", lambda: _show_keys(window), ["F1"])
+    yield Action("&Help", "About knngui", lambda: _show_about(window))
+
+
+def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
+    """A submenu's keys share one row."""
+    rows: dict[str, list[str]] = {}
+    for action in table:
+        parent, _, submenu = action.menu.partition("/")
+        if parent == menu and action.keys:
+            keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            rows.setdefault(submenu or action.text.rstrip("…"), []).append(keys)
+    return [(f"{k[0]} … {k[-1]}" if k[1:] else k[0], text) for text, k in rows.items()]
+
+
+def _show_keys(window: "MainWindow") -> None:
+    groups = {menu.lstrip("&"): _key_rows(window.menus.table, menu) for menu in MENUS}
+    groups["On a picture"] = [*CANVAS_INPUT]
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Keys and mouse")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    row = QHBoxLayout(dialog)
+    for names, share in ((("On a picture", "Lesson", "Model"), 3), (("View", "Edit", "File"), 2)):
+        tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, indentation=8)
+        for name in names:
+            heading = QTreeWidgetItem(tree, [name])
+            heading.setFont(0, window.stage.theme.font(14, bold=True))
+            heading.addChildren([QTreeWidgetItem(list(cells)) for cells in groups[name]])
+        tree.expandAll()
+        tree.setItemsExpandable(False)
+        row.addWidget(described(tree, f"Keys: {', '.join(names)}", "What each key does"), share)
+        tree.ensurePolished()
+        tree.resizeColumnToContents(0)
+    dialog.resize(window.size() * 0.88)
+    dialog.show()
+
+
+def _show_about(window: "MainWindow") -> None:
+    credits = [f"{each.title}. {each.credit}." for each in EXAMPLES.values() if each.credit]
+    lines = [f"knngui {version('knngui')} teaches k-nearest neighbours.", *credits]
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "About knngui", "\n\n".join(lines), parent=window)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

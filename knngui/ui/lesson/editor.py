@@ -1,0 +1,165 @@
+"""The window in which a lesson of one's own is put together."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QListWidget, QPushButton
+
+from knngui.scene.lesson import spliced, swapped
+from knngui.scene.scene import Scene, Step
+from knngui.ui.controls.base import described, label, walk
+from knngui.ui.lesson.form import StepForm
+from knngui.ui.lesson.player import PLAYBACK, built_in_lesson
+from knngui.ui.views import view_for
+
+if TYPE_CHECKING:
+    from knngui.ui.window import MainWindow
+
+_USUAL_CONTROLS = ("k", "p")
+
+
+class Editor(QDialog):
+    """It stays open beside the window. Every change is an edit of the user's own scene."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._store = window, window.store
+        self._typing: tuple[int, str] | None = None
+        self._needs: dict[QPushButton, Callable[[], bool]] = {}
+        self.setWindowTitle("Your lesson")
+        self.setAccessibleName("Lesson editor")
+        self._list = described(QListWidget(), "Steps", "Choose a step to see it and to edit it")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.currentRowChanged.connect(self._chosen)
+        self._form = StepForm()
+        self._form.edited.connect(self._edited)
+        self._lay_out()
+        QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
+        self._store.changed.connect(self._follow)
+        window.stage.drawn.connect(self._follow)
+        self.resize(window.stage.theme.px(860), window.stage.theme.px(500))
+
+    def _lay_out(self) -> None:
+        def chosen() -> bool:
+            return self._step is not None
+
+        def followed() -> bool:
+            return chosen() and self._row + 1 < self._list.count()
+
+        buttons: tuple[tuple[str, str, Callable[[], object], Callable[[], bool]], ...] = (
+            ("Add present view", "Add what the window shows as a step", self.add, lambda: True),
+            (
+                "Add built-in steps",
+                "Start from the built-in lesson",
+                self._add_built_in,
+                lambda: True,
+            ),
+            ("Move up", "Show this step earlier", lambda: self._move(-1), lambda: self._row > 0),
+            ("Move down", "Show this step later", lambda: self._move(1), followed),
+            ("Retake", "Give this step what the window shows now", self._retake, chosen),
+            ("Delete", "Remove this step", self._delete, chosen),
+            ("Undo", "Take back the last change to your scene or lesson", self._undo, lambda: True),
+            ("Close", "The lesson is saved with the scene", self.close, lambda: True),
+        )
+        left = QGridLayout()
+        left.addWidget(self._list, 0, 0, 1, 2)
+        for index, (text, tip, action, needs) in enumerate(buttons):
+            button = described(QPushButton(text, autoDefault=False), text, tip)
+            button.clicked.connect(lambda _=False, action=action: action())
+            left.addWidget(button, 1 + index // 2, index % 2)
+            self._needs[button] = needs
+        left.addWidget(label("File › Save keeps the lesson with the scene.", "note"), 5, 0, 1, 2)
+        row = QHBoxLayout(self)
+        row.addLayout(left, 2)
+        row.addWidget(self._form, 3)
+
+    @property
+    def _row(self) -> int:
+        return self._list.currentRow()
+
+    @property
+    def _step(self) -> Step | None:
+        lesson = self._store.own.lesson
+        return lesson[self._row] if 0 <= self._row < len(lesson) else None
+
+    def bring_up(self) -> None:
+        self.show()
+        self._follow()
+        self.raise_()
+        self.activateWindow()
+
+    def add(self) -> None:
+        """Add the present view after the chosen step, and ask for its title."""
+        self.bring_up()
+        scene, view = self._store.scene.but(lesson=()), self._window.view
+        controls = [each.name for each in walk(view.controls) if each.name in _USUAL_CONTROLS]
+        if view.timeline(scene):
+            controls.append(PLAYBACK)
+        self._insert("Add a step", Step(scene, view.title, controls=tuple(controls)))
+        self._form.focus_title()
+
+    def _add_built_in(self) -> None:
+        self._insert("Add the built-in steps", *built_in_lesson())
+
+    def _insert(self, text: str, *steps: Step) -> None:
+        at = self._row + 1 if self._step else len(self._store.own.lesson)
+        self._rearrange(text, lambda own: spliced(own, at, at, *steps), at)
+
+    def _move(self, direction: int) -> None:
+        first = min(self._row, self._row + direction)
+        self._rearrange("Move a step", lambda own: swapped(own, first), self._row + direction)
+
+    def _retake(self) -> None:
+        self._edited("scene", self._store.scene.but(lesson=()))
+        self._chosen(self._row)
+
+    def _delete(self) -> None:
+        self._window.player.leave()  # So that Undo in the window, too, brings the step back.
+        row = self._row
+        self._rearrange("Delete a step", lambda own: spliced(own, row, row + 1), max(0, row - 1))
+
+    def _undo(self) -> None:
+        self._window.player.leave()
+        self._store.undo()
+
+    def _rearrange(self, text: str, change: Callable[[Scene], Scene], row: int) -> None:
+        try:
+            self._store.edit_own(change(self._store.own), text)
+        except ValueError as refusal:
+            self._window.notify(str(refusal))
+            return
+        self._follow(row)
+        if self._store.visiting:
+            self._chosen(row)
+
+    def _edited(self, field: str, value: object) -> None:
+        if (step := self._step) is not None:
+            if self._typing != (self._row, field) or not isinstance(value, str):
+                self._typing = self._row, field  # A run of keys in one field is one undo step.
+            own = spliced(self._store.own, self._row, self._row + 1, step.but(**{field: value}))
+            self._store.edit_own(own, "Edit a step", self._typing)
+
+    def _chosen(self, row: int) -> None:
+        if self._step is not None:
+            self._window.player.start(built_in=False, index=row)
+
+    def _follow(self, row: int | None = None) -> None:
+        if not self.isVisible():
+            return
+        lesson = self._store.own.lesson
+        titles = [f"{number}. {step.title}" for number, step in enumerate(lesson, 1)]
+        row = min(self._row if row is None else row, len(titles) - 1)
+        self._list.blockSignals(True)
+        if titles != [self._list.item(index).text() for index in range(self._list.count())]:
+            self._list.clear()
+            self._list.addItems(titles)
+        if row != self._row:
+            self._list.setCurrentRow(row)
+        self._list.blockSignals(False)
+        step = self._step
+        shown = step is not None and view_for(step.scene.view) is self._window.view
+        self._form.display(step, self._window.stage.page if shown else None)
+        for button, needs in self._needs.items():
+            button.setEnabled(needs())

@@ -1,0 +1,90 @@
+"""A step's words, which stand above its controls, and the buttons that move through the lesson."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from knngui.ui.controls.base import described, label
+from knngui.ui.controls.icons import set_icon
+from knngui.ui.lesson.player import Player, filled_in
+from knngui.ui.marks import Formula
+from knngui.ui.stage.strip import Strip
+from knngui.ui.style import restyle
+from knngui.ui.theme import Theme
+
+
+class StepWords(QWidget):
+    """All of it is plain text: a lesson from elsewhere can load and link nothing."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+        self._figures: Mapping[str, str] = {}
+        self._count, self._title, self._text = label("", "note"), label("", "title"), label("")
+        self._formula = Strip("Step formula")
+        self._column = QVBoxLayout(self)
+        for name, widget in (("number", self._count), ("title", self._title), ("text", self._text)):
+            widget.setAccessibleName(f"Step {name}")
+            self._column.addWidget(widget)
+        self._column.addWidget(self._formula)
+
+    def display(self, theme: Theme, figures: Mapping[str, str]) -> None:
+        """`figures` are those of the page on screen."""
+        player = self._player
+        self.setVisible(player.step is not None)
+        if (step := player.step) is None:
+            return
+        if player.on_its_view:
+            self._figures = figures
+        self._column.setContentsMargins(0, 0, 0, theme.px(8))
+        self._column.setSpacing(theme.px(7))
+        self._count.setText(f"Step {player.index + 1} of {len(player.steps)}")
+        self._title.setText(step.title)
+        self._title.setVisible(bool(step.title))
+        words = (step.question or "What do you expect?") if player.asking else step.text
+        self._text.setText(filled_in(words, self._figures))
+        restyle(self._text, "role", "question" if player.asking else "prose")
+        self._formula.setVisible(bool(step.formula) and not player.asking)
+        self._formula.setFixedHeight(theme.px(58))
+        formula = Formula((0, theme.px(29)), step.formula, size=19, anchor=(0, 0.5))
+        self._formula.display([formula], theme, step.formula)
+
+
+class StepButtons(QWidget):
+    """For those who have a mouse and no clicker."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 6, 0, 0)
+        self._row.setSpacing(4)
+        self._icons: dict[QPushButton, str] = {}
+        self._add("Leave the lesson", "Back to your own scene (Esc)", "close", player.leave)
+        self._add("Reset the step", "Bring the step back as it was (R)", "restore", player.reset)
+        self._all = self._add("All controls", "Show every control", "tune", player.toggle_controls)
+        self._all.setCheckable(True)
+        self._back = self._add("Previous step", "Back (Page Up)", "chevron-left", player.back)
+        self._next = self._add("Next step", "Reveal, or go on (Page Down)", "", player.forward)
+        self._next.setProperty("role", "main")
+        self._row.setStretchFactor(self._next, 1)
+
+    def _add(self, name: str, tip: str, icon: str, action: Callable[[], None]) -> QPushButton:
+        button = described(QPushButton(), name, tip)
+        button.clicked.connect(lambda: action())
+        self._row.addWidget(button)
+        if icon:
+            self._icons[button] = icon
+        return button
+
+    def display(self, theme: Theme) -> None:
+        player = self._player
+        self.setVisible(player.step is not None)
+        if player.step is None:
+            return
+        for button, icon in self._icons.items():
+            set_icon(button, icon, theme)
+        self._all.setChecked(player.all_controls)
+        last = player.index + 1 == len(player.steps)
+        self._next.setText("Reveal" if player.asking else "The end" if last else "Next")
+        self._next.setMinimumHeight(self._back.sizeHint().height())

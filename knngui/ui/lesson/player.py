@@ -1,0 +1,167 @@
+"""Where the user is in a lesson, and whether the window is presenting."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import as_file, files
+
+from PySide6.QtCore import QObject, Signal
+
+from knngui.files.scenes import read_scene
+from knngui.scene.scene import Scene, Step
+from knngui.ui.playback import Playback
+from knngui.ui.store import Store
+from knngui.ui.views import view_for
+
+PLAYBACK, CONTROLS = "playback", "controls"
+"""The playback bar, among a step's controls; all the controls, among the layers that it covers."""
+
+
+@cache
+def built_in_lesson() -> tuple[Step, ...]:
+    with as_file(files("knngui.scene") / "data" / "lesson.knn") as path:
+        return read_scene(path).lesson
+
+
+def filled_in(text: str, figures: Mapping[str, str]) -> str:
+    """`text` with each `{name}` replaced by that figure; other braces stay as they are."""
+    return re.sub(r"\{(\w+)\}", lambda match: figures.get(match[1], match[0]), text)
+
+
+class Player(QObject):
+    """Shows steps in front of the user's own scene, which it never changes."""
+
+    changed = Signal()
+    told = Signal(str)
+
+    def __init__(self, store: Store, playback: Playback, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store, self._playback = store, playback
+        self.index = 0
+        self.presenting = False
+        self.all_controls = False
+        self._built_in = self._revealed = self._began_presenting = False
+        self._step_scene: Scene | None = None
+        # What was done to each step's scene is kept, so that moving on drops nothing.
+        self._played: dict[int, tuple[Scene, Scene]] = {}
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return built_in_lesson() if self._built_in else self._store.own.lesson
+
+    @property
+    def step(self) -> Step | None:
+        """The step on screen, if a lesson is running."""
+        running = self._store.visiting and self.index < len(self.steps)
+        return self.steps[self.index] if running else None
+
+    @property
+    def asking(self) -> bool:
+        """Whether a question is waiting for its answer."""
+        step = self.step
+        return step is not None and bool(step.question or step.hidden) and not self._revealed
+
+    @property
+    def on_its_view(self) -> bool:
+        """Whether the step's own view is on screen; the user may have wandered to another."""
+        step = self.step
+        return step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """The layers that are covered now. The caption goes too: it would give the answer away."""
+        step = self.step
+        return (*step.hidden, "caption") if step and self.asking and self.on_its_view else ()
+
+    @property
+    def controls(self) -> tuple[str, ...] | None:
+        """The names of the controls to show; None for all."""
+        if self.step is None or self.all_controls or not self.on_its_view:
+            return None
+        return () if CONTROLS in self.hidden else self.step.controls
+
+    def start(self, built_in: bool, index: int = 0) -> None:
+        """Go to a step of the built-in lesson, or of the user's own."""
+        if self.step is None:
+            self._began_presenting = self.presenting
+        self._built_in = built_in
+        self._go(index, revealed=False)
+
+    def forward(self) -> None:
+        """Reveal the answer, or go to the next step. Outside a lesson, start or resume one."""
+        if self.step is None:
+            built_in = not self._store.own.lesson
+            self.start(built_in, self.index if built_in == self._built_in else 0)
+        elif self.asking:
+            self._revealed = True
+            self._arrive()
+        elif self.index + 1 < len(self.steps):
+            self._go(self.index + 1, revealed=False)
+        else:
+            self.told.emit("That was the last step. Esc goes back to your own scene.")
+
+    def back(self) -> None:
+        """Cover the answer again, or go to the previous step."""
+        if (step := self.step) is None:
+            return
+        if self._revealed and (step.question or step.hidden):
+            self._playback.pause()
+            self._revealed = False
+            self._arrive()
+        elif self.index > 0:
+            self._go(self.index - 1, revealed=True)
+
+    def reset(self) -> None:
+        """Bring the step back as it was written. That can be undone."""
+        if step := self.step:
+            self._playback.pause()
+            self._revealed = False
+            self._store.edit(step.scene, "Reset the step")
+            self._arrive()
+
+    def leave(self) -> None:
+        """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
+        if self._store.visiting:
+            self._keep_played()
+            if self.index + 1 >= len(self.steps):
+                self.index = 0
+            self._store.leave()
+
+    def toggle_presenting(self) -> None:
+        """Presenting starts the user's own lesson if there is one; else it shows what is there."""
+        self.presenting = not self.presenting
+        if not self.presenting and self._began_presenting:
+            self.leave()
+        elif self.presenting and self.step is None and self._store.own.lesson:
+            self.forward()
+        self.changed.emit()
+        if self.presenting and self.step is None:
+            self.told.emit("Page Down starts the lesson. Esc stops presenting.")
+
+    def escape(self) -> None:
+        if self.presenting:
+            self.toggle_presenting()
+        else:
+            self.leave()
+
+    def toggle_controls(self) -> None:
+        self.all_controls = not self.all_controls
+        self.changed.emit()
+
+    def _keep_played(self) -> None:
+        if self._store.visiting and self._step_scene is not None:
+            self._played[id(self._step_scene)] = self._step_scene, self._store.scene
+
+    def _go(self, index: int, revealed: bool) -> None:
+        self._keep_played()
+        self.index = index if index < len(self.steps) else 0
+        self._revealed, self.all_controls = revealed, False
+        self._step_scene = written = self.steps[self.index].scene
+        _, played = self._played.get(id(written), (written, written))
+        self._store.visit(played.but(view=written.view))
+        self._arrive()
+
+    def _arrive(self) -> None:
+        if self.step and self.step.play and not self.asking and not self._playback.playing:
+            self._playback.toggle()
+        self.changed.emit()

@@ -18,6 +18,7 @@ QUERIES = 20
 class Concentration:
     """Distances from random queries to n uniform points, on the rungs that a sweep has reached."""
 
+    k: int
     p: float
     relative: Floats
     """From the first query to each point, over their mean, shape (rungs, n)."""
@@ -46,17 +47,17 @@ def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
 
 
 def distance_sweep(n: int, k: int, p: float, seed: int) -> Iterator[Concentration]:
-    """Follow the points of `cube_sweep` up the ladder, yielding all that is known so far."""
-    rungs = len(DIMENSIONS)
+    """Follow the points of `cube_sample` up the ladder, yielding all that is known so far."""
+    k, rungs = min(k, n), len(DIMENSIONS)
     relative, mean, marks = np.empty((rungs, n)), np.empty(rungs), np.empty((rungs, 3, QUERIES))
     bearings = _bearings(n, seed)
     for rung, found in enumerate(_distances(n, p, seed)):
         mean[rung] = found[0].mean()
         relative[rung] = found[0] / mean[rung]
-        kth = np.partition(found, min(k, n) - 1, axis=1)[:, min(k, n) - 1]
+        kth = np.partition(found, k - 1, axis=1)[:, k - 1]
         marks[rung] = found.min(axis=1), kth, found.max(axis=1)
         done = slice(rung + 1)
-        yield Concentration(p, relative[done], mean[done], marks[done], bearings)
+        yield Concentration(k, p, relative[done], mean[done], marks[done], bearings)
 
 
 def contrast_sweep(
@@ -107,13 +108,13 @@ def relative_spread(p: float, d: float) -> float:
     return sqrt((moment(2 * p) - squared_mean) / d) / (p * moment(p))
 
 
-def histogram(values: Floats, edges: Floats) -> Floats:
-    """Counts of `values` between equally spaced `edges`, as shares of the fullest bin's."""
-    counts = np.histogram(values, len(edges) - 1, (edges[0], edges[-1]))[0]
-    heights: Floats = counts / max(counts.max(), 1)
-    return heights
+def histogram(relative: Floats, edges: Floats) -> tuple[Floats, float]:
+    """Counts between equally spaced `edges`, as shares of the fullest bin's, and its density."""
+    counts = np.histogram(relative, len(edges) - 1, (edges[0], edges[-1]))[0]
+    fullest = max(int(counts.max()), 1)
+    return counts / fullest, fullest / (len(relative) * float(edges[1] - edges[0]))
 
 
 def bell(at: Floats, spread: float) -> Floats:
-    """The normal curve of height 1 around a relative distance of 1."""
-    return np.exp(-0.5 * ((at - 1) / spread) ** 2)
+    """The normal density around a relative distance of 1."""
+    return np.exp(-0.5 * ((at - 1) / spread) ** 2) / (spread * sqrt(2 * np.pi))

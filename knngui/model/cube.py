@@ -1,15 +1,14 @@
 """The unit cube in d dimensions: how wide a neighbourhood is, and what lies near the surface."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.arrays import Bools, Floats
 from knngui.model.checks import real_number
-from knngui.model.dimensions import DIMENSIONS, between, uniform_coordinates
+from knngui.model.dimensions import between, uniform_coordinates
 from knngui.model.interrupt import checkpoint
 
 
@@ -38,6 +37,11 @@ def surface_share(cuts: int, d: ArrayLike) -> Floats:
     return shell_share(1 / cuts, d)
 
 
+def surface_count(cuts: int, d: int) -> tuple[int, int]:
+    """How many sub-cubes touch the surface, and how many there are."""
+    return cuts**d - (cuts - 2) ** d, cuts**d
+
+
 def share_with_error(hits: Bools) -> tuple[Floats, Floats]:
     """The share of True along the last axis, and its standard error.
 
@@ -56,7 +60,7 @@ def count_spread(k: int, n: int) -> float:
 
 @dataclass(frozen=True, eq=False)
 class CubeSample:
-    """n uniform points of the unit cube, on the rungs that a sweep has reached."""
+    """n uniform points of the unit cube, on every rung of the ladder."""
 
     first: Floats
     """Their first three coordinates, shape (n, 3)."""
@@ -67,17 +71,13 @@ class CubeSample:
         """Which points lie in the centred cube with this edge, in all of their coordinates."""
         return np.asarray(self.reach[rung] <= edge / 2)
 
-    def edges_holding(self, k: int) -> Floats:
-        """On each rung, the edge of the least centred cube that really holds k points."""
-        return 2 * np.partition(self.reach, k - 1, axis=1)[:, k - 1]
+    def edges_holding(self, k: int, rungs: list[int]) -> Floats:
+        """On some rungs, the edge of the least centred cube that really holds k points."""
+        return 2 * np.partition(self.reach[rungs], k - 1, axis=1)[:, k - 1]
 
     def in_shell(self, thickness: float, count: int | None = None) -> Bools:
         """Which of the first `count` points lie within `thickness` of the surface, on each rung."""
         return self.reach[:, :count] >= 0.5 - thickness
-
-    def cells(self, cuts: int) -> Ints:
-        """The sub-cube that each point picks, numbered along the first three axes, shape (n, 3)."""
-        return (self.first * cuts).astype(np.int64)
 
     def at_true_depth(self, d: float) -> Floats:
         """Places in the unit square, shape (n, 2), as far from its rim as from the cube's surface.
@@ -90,13 +90,11 @@ class CubeSample:
         return places
 
 
-def cube_sweep(n: int, seed: int) -> Iterator[CubeSample]:
-    """Follow n seeded points up the ladder, yielding all that is known so far."""
+def cube_sample(n: int, seed: int) -> CubeSample:
+    """Follow n seeded points up the whole ladder."""
     first = np.vstack(list(islice(uniform_coordinates(n, seed), 3))).T
-    reach = np.empty((len(DIMENSIONS), n))
-    largest = np.zeros(n)
-    for done, coordinates in enumerate(uniform_coordinates(n, seed), start=1):
+    offsets = []
+    for coordinates in uniform_coordinates(n, seed):
         checkpoint()
-        largest = reach[done - 1] = np.maximum(largest, np.abs(coordinates - 0.5).max(axis=0))
-        if done >= 3:
-            yield CubeSample(first, reach[:done])
+        offsets.append(np.maximum(coordinates.max(axis=0) - 0.5, 0.5 - coordinates.min(axis=0)))
+    return CubeSample(first, np.maximum.accumulate(offsets))

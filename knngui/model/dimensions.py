@@ -11,7 +11,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 
-DIMENSIONS = (
+DIMENSIONS: tuple[int, ...] = (
     *range(1, 21),
     *range(22, 41, 2),
     *range(45, 101, 5),

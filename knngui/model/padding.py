@@ -14,6 +14,9 @@ from knngui.model.scaling import centre_and_spread
 TIGHT = 0.01
 """Neighbours closer than this many of the data's spreads need double precision on a surface."""
 
+FAR = 1e6
+"""A query is brought to within this many spreads of the data, so that its powers stay finite."""
+
 
 @dataclass(frozen=True)
 class Padding:
@@ -65,7 +68,7 @@ def padded_neighbours(
     yield found[:, :k]
 
     centre, unit = np.median(points, axis=0), own_spread(points)
-    points, places = (points - centre) / unit, (places - centre) / unit
+    points, places = (points - centre) / unit, ((places - centre) / unit).clip(-FAR, FAR)
     tight = np.abs(points[found[:, -1]] - places).max(axis=1).min() < TIGHT
     precision = np.float64 if padding.surface and tight else np.float32
     growing = GrowingDistances(points.T, places.T, p, precision)

@@ -10,7 +10,7 @@ from knngui.scene.base import Seed, Settings, Spot
 MAX_N = 10_000
 MAX_NEIGHBOURS = 200
 MAX_CUTS = 10
-MAX_PICKS = 200
+MAX_PICKS = 100
 MIN_P = 0.1
 
 
@@ -31,6 +31,8 @@ class CurseSettings(Settings, frozen=True):
     """Sub-cubes along each edge."""
     picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
     thickness: Annotated[float, Meta(ge=0.001, le=0.25)] = 0.05
+
+    distances_as: Literal["histogram", "ring"] = "histogram"
 
     source: Literal["xor", "bayes", "playground"] = "xor"
     extra: Literal["noise", "surface"] = "noise"

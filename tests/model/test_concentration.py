@@ -90,5 +90,6 @@ def test_bearings_times_distances_give_back_the_plane(euclidean):
 
 
 def test_histogram_is_scaled_to_its_fullest_bin():
-    heights = histogram(np.array([0.1, 1.1, 1.2, 9.0]), np.arange(4.0))
+    heights, density = histogram(np.array([0.1, 1.1, 1.2, 9.0]), np.arange(4.0))
+    assert density == 0.5
     assert heights.tolist() == [0.5, 1, 0]

@@ -4,10 +4,11 @@ import pytest
 from knngui.model import edge_length
 from knngui.model.cube import (
     count_spread,
-    cube_sweep,
+    cube_sample,
     points_needed,
     share_with_error,
     shell_share,
+    surface_count,
     surface_share,
 )
 from knngui.model.dimensions import DIMENSIONS, between, position, rung, uniform_coordinates
@@ -15,8 +16,7 @@ from knngui.model.dimensions import DIMENSIONS, between, position, rung, uniform
 
 @pytest.fixture(scope="module")
 def sample():
-    *_, last = cube_sweep(1000, seed=3)
-    return last
+    return cube_sample(1000, seed=3)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,7 @@ def test_shell_share():
 
 def test_surface_share():
     assert surface_share(4, [1, 2, 3]) == pytest.approx([2 / 4, 12 / 16, 56 / 64])
+    assert [surface_count(4, d) for d in (1, 2, 3)] == [(2, 4), (12, 16), (56, 64)]
 
 
 def test_a_unanimous_share_still_has_an_error():
@@ -69,7 +70,7 @@ def test_inside_means_inside_in_every_coordinate(sample):
 
 
 def test_the_simulated_edge_holds_exactly_k(sample):
-    for index, edge in enumerate(sample.edges_holding(7)):
+    for index, edge in enumerate(sample.edges_holding(7, list(range(len(DIMENSIONS))))):
         assert sample.inside(edge, index).sum() == 7
 
 
@@ -80,7 +81,7 @@ def test_simulated_shares_agree_with_the_formula(sample):
 
 @pytest.mark.parametrize("d", [1, 2, 3])
 def test_a_pick_touches_the_surface_when_its_sub_cube_is_first_or_last(sample, d):
-    outer = np.isin(sample.cells(5)[:, :d], [0, 4]).any(axis=1)
+    outer = np.isin(np.floor(5 * sample.first[:, :d]), [0, 4]).any(axis=1)
     assert np.array_equal(sample.in_shell(1 / 5)[rung(d)], outer)
 
 
@@ -89,14 +90,6 @@ def test_true_depth_is_the_plain_picture_in_the_plane_and_true_beyond(sample):
     assert np.abs(sample.at_true_depth(50) - 0.5).max(axis=1) == pytest.approx(
         sample.reach[rung(50)]
     )
-
-
-def test_partial_results_stay_as_they_were_yielded():
-    sweep = cube_sweep(50, seed=0)
-    early = next(sweep)
-    before = early.reach.copy()
-    assert len(list(sweep)[-1].reach) == len(DIMENSIONS)
-    assert np.array_equal(early.reach, before)
 
 
 def test_any_d_finds_its_place_on_the_ladder():

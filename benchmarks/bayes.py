@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from benchmarks.timing import best_time, heading, row
 from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.convergence import convergence
-from knngui.model.trials import answers_over_k, errors_over_k, training_sample
+from knngui.model.samples import answers_over_k, errors_over_k, training_sample
 from knngui.scene.mixtures import PRESETS, RIPLEY, Component, world_of
 
 ACCURACY = 1e-4

@@ -9,7 +9,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.classifier import KNNClassifier
 from knngui.model.mixture import GaussianMixture
-from knngui.model.trials import training_sample
+from knngui.model.samples import training_sample
 from knngui.model.voting import vote
 
 SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)

@@ -3,7 +3,7 @@ import pytest
 
 from knngui.model import KNNClassifier
 from knngui.model.convergence import CHOSEN, HALF, ONE, ROOT, convergence
-from knngui.model.trials import errors_over_k, fresh_sample, training_sample
+from knngui.model.samples import errors_over_k, fresh_sample, training_sample
 from knngui.scene.mixtures import RIPLEY, world_of
 
 WORLD = world_of(RIPLEY)

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.padding import Padding
-from knngui.model.scaling import dominant_axis
-from knngui.model.trial import (
+from knngui.model.padded_error import (
     Trial,
     error_sweep,
     heartland,
@@ -16,6 +14,8 @@ from knngui.model.trial import (
     trial_on_points,
     trial_on_world,
 )
+from knngui.model.padding import Padding
+from knngui.model.scaling import dominant_axis
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
 from knngui.scene.curse import MAX_N

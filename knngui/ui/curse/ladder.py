@@ -147,14 +147,15 @@ def trace(
     label_at: float = 1.0,
     first: int = 0,
 ) -> None:
-    """A value for each rung from `first` on: strong up to d, and faint in the layer "ahead"."""
+    """A share for each rung from `first` on: strong up to d, and faint in the layer "ahead"."""
     page, x = plot.page, RUNGS[: len(values)]
     if not page.shows(layer):
         return
     ahead, behind = page.shows("ahead"), slice(first, position(d, len(values))[0] + 1)
     shown = slice(first, None) if ahead else behind
     if spread is not None:
-        plot.add(Band(x[shown], (values - spread)[shown], (values + spread)[shown], colour, 0.14))
+        low, high = np.clip([values - spread, values + spread], 0, 1)[:, shown]
+        plot.add(Band(x[shown], low, high, colour, 0.14))
         page.columns |= {"d": x[first:], f"± {label}": spread[first:]}
     if ahead:
         plot.add(Curve(x[shown], values[shown], colour, 1.0, dash, label, label_at))

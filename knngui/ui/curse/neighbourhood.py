@@ -150,4 +150,4 @@ def _sentence(k: int, n: int, d: int, edge: float, inside: int) -> str:
     lead += ": “near” is no longer near." if edge >= 0.5 and d > 2 else "."
     held = f"It holds {counted(inside, 'point')}, where {expected} are expected"
     hidden = "; any others that seem inside lie outside on an axis that is not drawn."
-    return f"{lead} {held}{hidden if d > 3 else '.'}"
+    return f"{lead} {held}{hidden if d > 3 else '. Play to add dimensions.'}"

@@ -54,27 +54,29 @@ def draw(scene: Scene, page: Page) -> None:
         found, error = share_with_error(outer)
         simulated = ladder.with_error(found[now], error[now])
         page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
-        ladder.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=2)
+        ladder.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
         spots = sample.first[: outer.shape[1]]
         if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
             spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
         places = _places(sample, spots, solid, d)
-        if cubes:
-            _draw_picks(plot, solid, settings.cuts, sample, places, outer[now], count)
-        else:
+        if not cubes or count > 3:
             _draw_shell(plot, solid, thickness)
+        if cubes:
+            plot.add(solid.lattice(settings.cuts, colours.edge))
+        if cubes and count <= 3:
+            _draw_picks(plot, solid, settings.cuts, spots, outer[now])
         size = 0.9 if cubes else 0.9 * dot_size(len(places))
         plot.add(Dots(places, inks, MARKERS, outer[now].view(np.uint8), size), layer="points")
         page.caption(_sentence(settings, count, shares[now], outer[now]))
     plot.add(*solid.outline(1, colours.ink, 2))
-    ladder.trace(chart, d, shares, colours.best, "formula", "curve", label_at=0.2)
+    ladder.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
     chart.add(Formula((1000, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
     _draw_table(page, settings, shares, now)
 
 
 def _places(sample: CubeSample, spots: Floats, solid: Solid, d: float) -> Floats:
-    """Where the first points are drawn: at `spots` (n, 3) up to d = 3, and from 4 at their depth."""
+    """Where points are drawn: at `spots` (n, 3) up to d = 3, and from d = 4 at their depth."""
     if d <= 3:
         return solid.flat(spots)
     deep = sample.at_true_depth(d)[: len(spots)]
@@ -92,23 +94,14 @@ def _draw_shell(plot: Plot, solid: Solid, thickness: float) -> None:
     )
 
 
-def _draw_picks(
-    plot: Plot, solid: Solid, cuts: int, sample: CubeSample, places: Floats, outer: Bools, d: int
-) -> None:
-    """The picked sub-cubes; past d = 3, the cells of the square in which their markers lie."""
-    theme = plot.page.theme
-    spots = sample.first[: len(places)].copy()
-    if d > 3:
-        spots[:, :2] = sample.at_true_depth(d)[: len(places)]
-    cells = np.minimum(np.floor(spots * cuts), cuts - 1) * (solid.grown > 0)
-    if not solid.depth:
-        cells[:, 2] = 0
+def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, outer: Bools) -> None:
+    """The sub-cubes in which `spots` (n, 3) lie."""
+    theme, cells = plot.page.theme, np.floor(spots * cuts) * (solid.grown > 0)
     # From the back to the front, so that nearer sub-cubes cover farther ones.
     picked = np.unique(cells[:, ::-1] * (-1, 1, 1), axis=0, return_index=True)[1]
     faces = solid.faces(cells[picked] / cuts, (cells[picked] + 1) / cuts).reshape(
         len(picked), -1, 4, 2
     )
-    plot.add(solid.lattice(cuts, theme.colours.edge))
     for sides, touches in zip(faces, outer[picked].tolist(), strict=True):
         colour = theme.colours.classes[touches]
         opacity = 1 - solid.depth * (0.35 if touches else 0.1)

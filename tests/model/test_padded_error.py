@@ -6,8 +6,14 @@ from knngui.model import KNNClassifier, distances, shapes
 from knngui.model.dimensions import DIMENSIONS, rung
 from knngui.model.interrupt import Interrupted, interruptible
 from knngui.model.mixture import GaussianMixture
+from knngui.model.padded_error import (
+    error_sweep,
+    heartland,
+    probe_sweep,
+    trial_on_points,
+    trial_on_world,
+)
 from knngui.model.padding import Padding, own_spread, padded_neighbours
-from knngui.model.trial import error_sweep, heartland, probe_sweep, trial_on_points, trial_on_world
 
 XOR = GaussianMixture(
     [(1, 1), (-1, -1), (1, -1), (-1, 1)], [np.eye(2) / 2] * 4, [1] * 4, [0, 0, 1, 1]

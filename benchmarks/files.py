@@ -1,4 +1,7 @@
-"""Reading tables beside pandas, saving and opening scenes, and refusing what is too large."""
+"""Tables beside pandas, scenes, refusals, and a drag while work is saved in the background.
+
+Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+"""
 
 import subprocess
 import sys
@@ -10,13 +13,16 @@ from pathlib import Path
 import numpy as np
 import pandas
 
+from benchmarks.driving import drag_rate, open_window
 from benchmarks.timing import best_time, heading, row
 from knngui.files.errors import FileError
 from knngui.files.opening import open_file
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.base import put
+from knngui.scene.playground import with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
+from knngui.ui.documents.recovery import Recovery
 
 FORMS = {
     "3 columns, all digits": {},
@@ -99,8 +105,26 @@ def refusals(path: Path) -> None:
         row(name, f"{best_time(refuse) * 1e3:.0f}")
 
 
+def background_saving(folder: Path) -> None:
+    heading("points", "background saving", "drag frames a second", "longest wait for input (ms)")
+    user, random = open_window(), np.random.default_rng(0)
+    for n in (200, 100_000):
+        labels = np.arange(n) % 2
+        points = Points(random.normal(size=(n, 2)) + 3 * labels[:, None], labels)
+        user.arrange(playground=with_data(user.scene.playground, points))
+        for saving in (False, True):
+            recovery = Recovery(user.window, folder) if saving else None
+            rates = [drag_rate(user, tuple(user.scene.playground.points.xy[0])) for _ in range(3)]
+            if recovery:
+                assert any(folder.glob("*/work.knn")), "nothing was saved"
+                recovery.close(keep=False)
+            frames, wait = np.median(rates, axis=0)
+            row(f"{n:,}", "on" if saving else "off", f"{frames:.0f}", f"{wait:.0f}")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         tables(Path(folder, "table.csv"))
         scenes(Path(folder, "scene.knn"))
         refusals(Path(folder, "table.csv"))
+        background_saving(Path(folder, "recovery"))

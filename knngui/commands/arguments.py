@@ -68,9 +68,9 @@ def parse(arguments: list[str]) -> Namespace:
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
         add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
     if "--version" in arguments:  # Looking the version up takes longer than all the rest.
-        from importlib.metadata import version
+        from knngui.version import version
 
-        add("--version", action="version", version=f"knngui {version('knngui')}")
+        add("--version", action="version", version=version())
     else:
         add("--version", action="store_true", help="print the version")
     return parser.parse_args(arguments[named:])

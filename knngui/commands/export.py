@@ -18,7 +18,7 @@ def run(options: Namespace) -> None:
         raise UsageError("--curves writes numbers, so OUT must end in .csv.")
     opened = load(options)
     scene = opened.scene
-    if opened.table and path.exists() and path.samefile(options.file):
+    if opened.reading and path.exists() and path.samefile(options.file):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
     check_view(options.view)
     if is_scene(path):

@@ -4,8 +4,9 @@ from argparse import Namespace
 from dataclasses import replace
 
 from knngui.commands.arguments import DECIMAL_MARKS, UsageError
-from knngui.files.errors import one_line
+from knngui.files.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
+from knngui.files.tables.reading import DecimalsInDoubt
 from knngui.scene.base import MAX_K
 from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene
@@ -19,7 +20,10 @@ def load(options: Namespace) -> Opened:
     if options.file is None and columns != (None, None, None):
         raise UsageError("--x, --y and --label choose a table's columns, but no FILE was given.")
     mark = DECIMAL_MARKS.get(options.decimal, "")
-    opened = Opened(Scene()) if options.file is None else open_file(options.file, *columns, mark)
+    try:
+        opened = open_file(options.file, *columns, mark) if options.file else Opened(Scene())
+    except DecimalsInDoubt as doubt:
+        raise FileError(f"{doubt} Add --decimal point or --decimal comma.") from doubt
     given = {name: value for name in "kp" if (value := getattr(options, name)) is not None}
     playground = opened.scene.playground.but(**given)
     if options.standardise and playground.scale is None:
@@ -30,5 +34,5 @@ def load(options: Namespace) -> Opened:
 
 def tell(opened: Opened) -> None:
     """Print which columns were taken, and what was left out."""
-    for remark in opened.remarks():
+    for remark in opened.reading.remarks() if opened.reading else ():
         print(one_line(remark))

@@ -13,7 +13,7 @@ def run(options: Namespace) -> None:
     start_application()
     check_view(options.view)
     with needing_libraries():
-        from knngui.ui import app
+        from knngui.ui.app import run_window
 
     tell(opened)
-    app.run(opened, options.size, options.dark)
+    run_window(opened, options.size, options.dark)

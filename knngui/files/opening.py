@@ -7,22 +7,17 @@ from knngui.files.errors import FileError
 from knngui.files.scenes import is_scene, read_scene
 from knngui.files.tables.choice import choose
 from knngui.files.tables.reading import Reading, read_points
-from knngui.files.tables.table import Table, read_table
+from knngui.files.tables.table import read_table
 from knngui.scene.scene import Scene
 
 
 @dataclass(frozen=True)
 class Opened:
-    """A scene and where it came from. `table` and `reading` are set if that was a table."""
+    """A scene and where it came from. `reading` is set if that was a table."""
 
     scene: Scene
     path: Path | None = None
-    table: Table | None = None
     reading: Reading | None = None
-
-    def remarks(self) -> list[str]:
-        """Sentences on which columns were taken and what was left out."""
-        return [self.reading.taken(), *self.reading.notes] if self.reading else []
 
 
 def open_file(
@@ -41,4 +36,4 @@ def open_file(
     choice = choose(table, x, y, label)._replace(decimal=decimal)
     reading = read_points(table, choice)
     scene = Scene()
-    return Opened(scene.but(playground=reading.into(scene.playground)), path, table, reading)
+    return Opened(scene.but(playground=reading.into(scene.playground)), path, reading)

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import chardet
-
 from knngui.files.errors import FileError, explaining
 
 MAX_BYTES = 50 * 10**6
@@ -29,6 +27,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decoded(content: bytes) -> str:
     """The text that a file's bytes stand for."""
+    import chardet  # Here, it does not slow the start of a window with no table.
+
     found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
     if found["encoding"] is None:
         raise FileError("It holds binary data, such as NUL bytes. Save it as CSV or as .xlsx.")

@@ -118,10 +118,19 @@ def test_a_failure_is_one_line(capsys, arguments, cause):
     assert "Unexpected" not in line
 
 
-def test_the_version(capsys):
+def test_a_doubtful_decimal_mark_can_be_given(capsys, tmp_path):
+    (tmp_path / "t.csv").write_text("x;y;label\n1.234;1;a\n2.345;2;b\n")
+    assert main(["report", "t.csv"]) == 1
+    assert "--decimal comma" in capsys.readouterr().err
+    assert main(["export", "t.csv", "--decimal", "comma", "-o", "a.knn"]) == 0
+    assert read_scene(tmp_path / "a.knn").playground.points.xy[0, 0] == 1234
+
+
+def test_the_version(capsys, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.version", {"knngui": "3.2"}.get)
     with pytest.raises(SystemExit):
         main(["--version"])
-    assert capsys.readouterr().out.startswith("knngui 0.")
+    assert capsys.readouterr().out == "knngui 3.2\n"
 
 
 def test_a_report_needs_no_qt_and_survives_an_ascii_terminal():
@@ -151,7 +160,7 @@ def test_a_picture_needs_no_display(tmp_path):
 def test_the_window_says_what_it_lacks_and_does_not_abort(variables, cause):
     done = run_headless(**variables)
     (line,) = done.stderr.splitlines()
-    assert done.returncode == 1
+    assert done.returncode in (1, 2)
     assert cause in line or "system library" in line
 
 

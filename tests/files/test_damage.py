@@ -72,9 +72,9 @@ def check(path, content):
         refusal = str(error)
     else:
         assert figures(opened)["points"] == len(opened.scene.playground.points)
-        if opened.table:
-            rows = len(opened.table) + len(opened.table.misfits)
-            assert len(opened.reading.points) + len(opened.reading.skipped) == rows
+        if reading := opened.reading:
+            rows = len(reading.table) + len(reading.table.misfits)
+            assert len(reading.points) + len(reading.skipped) == rows
         return opened.scene
     assert refusal.startswith(path.name)
     assert refusal.isprintable()

@@ -26,6 +26,8 @@ class DecimalsInDoubt(FileError):
 class Reading:
     """The points of a table, with the names of their classes and axes."""
 
+    table: Table
+    choice: Choice
     points: Points
     names: tuple[str, ...]
     columns: tuple[str, str, str]
@@ -35,10 +37,10 @@ class Reading:
     notes: tuple[str, ...]
     """Sentences on what the user might not expect, beginning with the skipped rows."""
 
-    def taken(self) -> str:
-        """A sentence that names the columns."""
+    def remarks(self) -> list[str]:
+        """A sentence that names the columns, and then the notes."""
         x, y, label = self.columns
-        return f"Took {x} as x, {y} as y and {label} as the label."
+        return [f"Took {x} as x, {y} as y and {label} as the label.", *self.notes]
 
     def into(self, playground: Playground) -> Playground:
         """The playground with these points in place of its own."""
@@ -79,7 +81,7 @@ def read_points(table: Table, choice: Choice) -> Reading:
         line = lines[usable][points.labels == label_index][0]
         notes.append(f"Only line {line} is in class {quoted(names[label_index])}: is it misspelt?")
     x, y, label = map(table.title, choice.columns)
-    return Reading(points, names, (x, y, label), skipped, tuple(notes))
+    return Reading(table, choice, points, names, (x, y, label), skipped, tuple(notes))
 
 
 def listed(lines: list[int], most: int = 20) -> str:
@@ -101,7 +103,7 @@ def _coordinates(table: Table, column: int, decimal: str) -> Floats:
         cell = cells[doubt.index].strip()
         raise DecimalsInDoubt(
             f"On line {table.lines[doubt.index]}, {quoted(cell)} in {table.mention(column)} may "
-            "mean thousands or decimals. Say which the decimal mark is: --decimal point or comma."
+            "mean thousands or decimals. Choose the decimal mark."
         ) from doubt
     if np.isnan(values).all():
         numeric = [each.index for each in profiles(table) if each.numeric and not each.is_id]

@@ -67,7 +67,7 @@ def test_runs_of_lines_are_listed_briefly():
         ("x,y,label\n1,2,\n3,4,\n", 'also a label in "label"'),
         ("".join(f"{i}.5,1.5,c{i}\n" for i in range(11)), "11 different values.*10 classes"),
         ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "Line 1 names 3 columns.*semicolons"),
-        ("x\ty\tlabel\n1,234\t1\ta\n2,345\t2\tb\n", 'line 2, "1,234".*--decimal'),
+        ("x\ty\tlabel\n1,234\t1\ta\n2,345\t2\tb\n", 'line 2, "1,234".*decimal mark'),
         ("x;y;label\n1.234;1;a\n2.345;2;b\n", "thousands or decimals"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as .xlsx"),

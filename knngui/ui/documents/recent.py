@@ -1,0 +1,63 @@
+"""The files opened or saved lately, and their menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QMenu
+
+from knngui.files.errors import one_line
+from knngui.ui.actions import Action, Menus
+
+MENU = "&File/Open recent"
+MOST = 10
+
+
+class Recent:
+    """The list lasts as long as the window, unless it is given `settings` to live in."""
+
+    def __init__(self, open_file: Callable[[Path], None]) -> None:
+        self.settings: QSettings | None = None
+        self._open = open_file
+        self._paths: list[Path] = []
+
+    def paths(self) -> list[Path]:
+        """The newest first."""
+        if self.settings is None:
+            return self._paths
+        self.settings.sync()  # Another window may have added to it.
+        stored = self.settings.value("recent")
+        names = stored if isinstance(stored, list) else [stored]
+        return [Path(name) for name in names if name and isinstance(name, str)]
+
+    def add(self, path: Path) -> None:
+        self._keep(list(dict.fromkeys([path.absolute(), *self.paths()]))[:MOST])
+
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        return next((path.parent for path in self.paths()), Path())
+
+    def action(self) -> Action:
+        """The one row of the menu that is always there."""
+        return Action(MENU, "Clear this list", partial(self._keep, []))
+
+    def attach(self, menus: Menus) -> None:
+        """List the files above that row whenever the menu opens."""
+        menus.menus[MENU].aboutToShow.connect(partial(self._fill, menus.menus[MENU]))
+
+    def _fill(self, menu: QMenu) -> None:
+        *old, clear = menu.actions()
+        for action in old:
+            menu.removeAction(action)
+            action.deleteLater()
+        for path in self.paths():
+            text = one_line(f"{path.name}  –  {path.parent}").replace("&", "&&")
+            menu.addAction(text, partial(self._open, path))
+        menu.addSeparator()
+        menu.addAction(clear)
+
+    def _keep(self, paths: list[Path]) -> None:
+        self._paths = paths
+        if self.settings is not None:
+            self.settings.setValue("recent", list(map(str, paths)))

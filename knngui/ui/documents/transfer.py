@@ -1,0 +1,52 @@
+"""Files and cells that arrive by drag and drop, or from the clipboard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from knngui.ui.documents.messages import complain
+
+_DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+
+
+class Transfer(QObject):
+    """Makes the whole window a place to drop on."""
+
+    def __init__(
+        self, window: QWidget, take_file: Callable[[Path], None], take_text: Callable[[str], None]
+    ) -> None:
+        super().__init__(window)
+        self._window, self._take_file, self._take_text = window, take_file, take_text
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def paste(self) -> None:
+        if take := self._taker(QApplication.clipboard().mimeData()):
+            take()
+        else:
+            complain(self._window, "There is no table to paste. Copy its cells in a spreadsheet.")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
+            return False
+        take = self._taker(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)  # A move would delete it at its source.
+        event.setAccepted(take is not None)
+        if take and event.type() == QEvent.Type.Drop:
+            # Later, so that the other program does not hang while a dialog is open here.
+            QTimer.singleShot(0, self, take)
+        return True
+
+    def _taker(self, data: QMimeData | None) -> Callable[[], None] | None:
+        if data is None:
+            return None
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            return partial(complain, self._window, "A window shows one file: give one at a time.")
+        if paths:
+            return partial(self._take_file, paths[0])
+        return partial(self._take_text, data.text()) if data.text().strip() else None

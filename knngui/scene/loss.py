@@ -1,7 +1,136 @@
-"""The panel's settings."""
+"""The Loss and risk panel's settings, and the edits that change several of them at once."""
 
-from knngui.scene.base import Settings
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta, field
+
+from knngui.model.curves import WIDTH, CurveName, NoisyCurve
+from knngui.model.losses import LossName
+from knngui.model.worlds import SQUARES
+from knngui.scene.base import Box, Seed, Settings, Share, Spot
+from knngui.scene.points import Points
+
+MOST_K = 101
+MOST_POINTS = 5_000
+MOST_TEST_SIZE = 2_000
+MOST_REPEATS = 500
+MOST_VALUE = 1e6
+SIDES = (4, 40)
+"""The least and the most sites along a side of the lattice."""
+PAIRS_VIEW = Box(-0.03 * WIDTH, 1.03 * WIDTH, -3.0, 4.0)
+
+K = Annotated[int, Meta(ge=1, le=MOST_K)]
+Size = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+SetName = Literal["training", "validation", "test"]
+
+
+class Split(Settings, frozen=True):
+    """Data dealt into three sets. Training has the per cent that the other two leave."""
+
+    fleeting = ("shown", "repeats")
+
+    stage: Literal["choose", "repeat"] = "choose"
+    source: Literal["world", "playground"] = "world"
+    n: Size = 400
+    """How many points are drawn from P."""
+    validation: Percent = 25
+    test: Percent = 25
+    seed: Seed = 0
+    k: K = 1
+    chosen: K | None = None
+    """The k at which the test set was uncovered; None while it is covered."""
+    test_size: Annotated[int, Meta(ge=1, le=MOST_TEST_SIZE)] = 100
+    """The size of each fresh test set."""
+
+    shown: SetName | Literal["all"] = "all"
+    repeats: Annotated[int, Meta(ge=1, le=MOST_REPEATS)] = MOST_REPEATS
+
+    def __post_init__(self) -> None:
+        if self.training < 0:
+            raise ValueError("the validation and test shares add up to more than 100%")
+
+    @property
+    def training(self) -> int:
+        return 100 - self.validation - self.test
+
+
+def dealt_again(split: Split, **changes: Any) -> Split:
+    """With changes that deal another test set, which nobody has seen yet."""
+    return split.but(chosen=None, **changes)
+
+
+def with_share(split: Split, name: SetName, share: int) -> Split:
+    """With one set's per cent changed. Training gives way first; the others, in proportion."""
+    rest = 100 - share
+    if name == "validation":
+        return dealt_again(split, validation=share, test=min(split.test, rest))
+    if name == "test":
+        return dealt_again(split, validation=min(split.validation, rest), test=share)
+    held_out = split.validation + split.test
+    test = round(rest * (split.test / held_out if held_out else 0.5))
+    return dealt_again(split, validation=rest - test, test=test)
+
+
+_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.4), 40, 0
+
+
+class Regression(Settings, frozen=True):
+    """Pairs (x, y). Edits keep the `curve`, for it still says what future pairs are like."""
+
+    fleeting = ("camera", "probe")
+
+    points: Points = field(default_factory=lambda: Points(_FIRST.sample(_FIRST_N, _FIRST_SEED)))
+    curve: CurveName | None = _FIRST.name
+    n: Size = _FIRST_N
+    noise: Share = _FIRST.noise
+    seed: Seed = _FIRST_SEED
+    k: K = 3
+    loss: LossName = "squared"
+    both: bool = False
+    """Whether the model for the other loss is drawn too."""
+    residuals: bool = True
+
+    camera: Box = PAIRS_VIEW
+    probe: Spot | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.points) > MOST_POINTS:
+            raise ValueError(f"regression takes at most {MOST_POINTS:,} pairs")
+        if np.abs(self.points.xy).max(initial=0) > MOST_VALUE:
+            raise ValueError(f"a pair's x and y must be within ±{MOST_VALUE:,.0f}")
+
+    @property
+    def world(self) -> NoisyCurve | None:
+        """The distribution P, if it is known."""
+        return None if self.curve is None else NoisyCurve(self.curve, self.noise)
+
+
+def resampled(regression: Regression, **changes: Any) -> Regression:
+    """With changes to the curve, n, noise or seed, and pairs drawn anew if there is a curve."""
+    changed = regression.but(**changes)
+    if changed.world is None:
+        return changed
+    return changed.but(points=Points(changed.world.sample(changed.n, changed.seed)))
+
+
+class Lunch(Settings, frozen=True):
+    """`level` is a position in `SQUARES`; `side` counts the lattice's sites along one side."""
+
+    world: Literal["scattered", "lattice"] = "scattered"
+    level: Annotated[int, Meta(ge=0, lt=len(SQUARES))] = 0
+    n: Size = 200
+    side: Annotated[int, Meta(ge=SIDES[0], le=SIDES[1])] = 14
+    seed: Seed = 0
+    k: K = 1
+    background: Literal["truth", "answers"] = "truth"
+    mistakes: bool = True
 
 
 class LossSettings(Settings, frozen=True):
-    """The panel's settings."""
+    """The settings of the three views."""
+
+    split: Split = Split()
+    regression: Regression = field(default_factory=Regression)
+    lunch: Lunch = Lunch()

@@ -1,5 +1,5 @@
-"""The panel."""
+"""Loss and risk: splitting the data, regression, and no free lunch."""
 
-from knngui.ui.view import View
+from knngui.ui.loss import lunch, regression, split
 
-VIEWS = (View("loss.first", "First", lambda scene, page: None),)
+VIEWS = (split.VIEW, regression.VIEW, lunch.VIEW)

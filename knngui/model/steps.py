@@ -1,0 +1,50 @@
+"""k-NN regression on pairs (x, y) with one input: its step curve, and its losses over k."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.losses import LossName, loss_of
+from knngui.model.neighbours import nearest_others
+from knngui.model.regressor import KNNRegressor, _running_medians
+
+
+def regressor_on(pairs: Floats, k: int, loss: LossName) -> KNNRegressor:
+    """k-NN fitted to pairs (n, 2)."""
+    return KNNRegressor(pairs[:, :1], pairs[:, 1], k, loss=loss)
+
+
+class Steps(NamedTuple):
+    """A model that is `levels[i]` between `jumps[i - 1]` and `jumps[i]`: (s,) and (s - 1,)."""
+
+    jumps: Floats
+    levels: Floats
+
+    def corners(self, left: float, right: float) -> tuple[Floats, Floats]:
+        """The x and y of a line along the steps from `left` to `right`."""
+        first, last = np.searchsorted(self.jumps, (left, right))
+        edges = np.concatenate([[left], self.jumps[first:last], [right]])
+        return edges.repeat(2)[1:-1], self.levels[first : last + 1].repeat(2)
+
+
+def steps_of(knn: KNNRegressor) -> Steps:
+    """The exact model. Its neighbours change only midway between a point and the k-th after it."""
+    x = np.sort(knn.points[:, 0])
+    jumps = np.unique((x[: -knn.k] + x[knn.k :]) / 2)
+    span = x[-1] - x[0]
+    edges = np.concatenate([[x[0] - span], jumps, [x[-1] + span]])
+    return Steps(jumps, knn.predict((edges[:-1, None] + edges[1:, None]) / 2))
+
+
+def losses_over_k(knn: KNNRegressor, pairs: Floats, loss: LossName) -> Floats:
+    """The loss of each of the pairs (m, 2) for every k up to the regressor's: (m, min(k, n))."""
+    return loss_of(pairs[:, 1:] - knn.predict_over_k(pairs[:, :1], knn.k), loss)
+
+
+def left_out_losses_over_k(knn: KNNRegressor, loss: LossName) -> Floats:
+    """Likewise for its own n ≥ 2 pairs, each with itself left out: (n, min(k, n - 1))."""
+    values = knn.values[nearest_others(knn.points, knn.k, knn.p)]
+    counts = np.arange(1, values.shape[1] + 1)
+    answers = values.cumsum(axis=1) / counts if loss == "squared" else _running_medians(values)
+    return loss_of(knn.values[:, None] - answers, loss)

@@ -1,0 +1,93 @@
+"""k-NN's error from world to world, against that of guessing."""
+
+import numpy as np
+
+from knngui.model.losses import estimate
+from knngui.model.worlds import GUESSING, SQUARES
+from knngui.scene.base import put
+from knngui.scene.scene import Scene
+from knngui.ui.axis import Axis
+from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.loss.lunch.controls import PATH
+from knngui.ui.loss.lunch.jobs import Worlds
+from knngui.ui.marks import Band, Bars, Curve, Dots, Rule, Segments, Text
+from knngui.ui.numbers import percent
+from knngui.ui.page import Area, Page
+
+CHART = "Error by world"
+_PLACES = np.array([*SQUARES[:-1], 3 * SQUARES[-2]])
+"""Where each level stands on the axis. Pure chance stands apart, past the finest checkerboard."""
+_TICKS = ((1, "smooth"), (4, "4"), (16, "16"), (64, "64"), (_PLACES[-1], "chance"))
+
+
+def _guessing(page: Page) -> Rule:
+    return Rule("y", GUESSING, page.theme.colours.ink, 1.5, label="guessing", label_at=0)
+
+
+def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
+    """Both errors at every level, the test's with its standard error. A click sets the level."""
+    colours, levels = page.theme.colours, worlds.levels if worlds else []
+    x = Axis("Squares along a side", 0.6, 2 * _PLACES[-1], log=True, ticks=_TICKS)
+    training = np.array([outcome.training.wrong.mean() for outcome in levels])
+    test, _, error = np.reshape([estimate(outcome.test.wrong) for outcome in levels], (-1, 3)).T
+    top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
+    y = Axis("Error", -0.03 * top, top, percent=True)
+    plot = page.chart(CHART, x, y, area, "Click to set the labels")
+    plot.on_press = _press
+    plot.add(Rule("x", _PLACES[level], colours.edge, 2.5, "solid"))
+    plot.add(_guessing(page), layer="guessing")
+    if not levels:
+        return
+    squares, marked = _PLACES[:-1], [level, -1]
+    spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
+    plot.add(spread, layer="test curve")
+    for name, values, colour in (
+        ("training", training, colours.muted),
+        ("test", test, colours.accent),
+    ):
+        places = np.column_stack([_PLACES, values])
+        plot.add(
+            Curve(
+                squares, values[:-1], colour, 2.5, "solid" if name == "test" else "dash", name, 0.6
+            ),
+            Segments(places[-2], places[-1], colour, 1.5, "dot"),
+            Dots(places[marked], colour, size=0.8),
+            layer=f"{name} curve",
+        )
+        page.columns[f"Error at pure chance: {name}"] = values[-1:]
+
+
+def _choose(scene: Scene, pointer: Pointer) -> Scene:
+    gaps = abs(pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0] - pointer.x)
+    return put(scene, f"{PATH}.level", int(gaps.argmin()))
+
+
+def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
+    return None if pointer.delete else Gesture("Labels", _choose(scene, pointer), _choose)
+
+
+def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
+    """The same learner's test error where near points agree, say nothing, and differ."""
+    ticks = ((0, "smooth"), (1, "chance"), (2, "lattice"))
+    axes = Axis("World", -0.6, 2.6, ticks=ticks), Axis("Test error", 0, 1.1, percent=True)
+    plot = page.chart(CHART, *axes, area, "One learner, three worlds")
+    if worlds is not None:
+        outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice
+        errors, at = [outcome.test.wrong.mean() for outcome in outcomes], np.arange(3)
+        accent = page.theme.colours.accent
+        plot.add(
+            Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN"),
+            *(
+                Text(
+                    (x, error),
+                    percent(error, 0),
+                    accent,
+                    bold=True,
+                    anchor=(0.5, 1),
+                    offset=(0, -4),
+                )
+                for x, error in enumerate(errors)
+            ),
+            layer="test curve",
+        )
+    plot.add(_guessing(page), layer="guessing")

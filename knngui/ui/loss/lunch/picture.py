@@ -1,0 +1,101 @@
+"""Draws one world: its labels, its training points and k-NN's mistakes."""
+
+import numpy as np
+
+from knngui.model.losses import estimate
+from knngui.model.worlds import GUESSING, SQUARES, Outcome
+from knngui.scene.base import Box
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.loss import Lunch
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+from knngui.ui.frame import Grid
+from knngui.ui.loss.lunch.captions import caption
+from knngui.ui.loss.lunch.charts import draw_levels, draw_three_worlds
+from knngui.ui.loss.lunch.controls import level_name
+from knngui.ui.loss.lunch.jobs import Worlds, truth_on, worlds_of
+from knngui.ui.loss.shared import CROSS, percent_with_error
+from knngui.ui.marks import Areas, Dots, Key, Shape
+from knngui.ui.marks.dots import dot_size
+from knngui.ui.marks.pixels import ink_width
+from knngui.ui.numbers import percent
+from knngui.ui.page import Area, Page, Plot
+from knngui.ui.pieces.classes import class_colours, class_dots, class_key
+from knngui.ui.pieces.regions import add_regions, sharpening
+
+CANVAS = "World canvas"
+CLASSES = DEFAULT_CLASSES[:2]
+SQUARE = Box(0.0, 1.0, 0.0, 1.0)
+LEFT, RIGHT = Area(right=0.54), Area(left=0.54)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.loss.lunch, page.theme.colours
+    on_lattice = settings.world == "lattice"
+    worlds = page.ask("worlds", worlds_of, settings.n, settings.side, settings.k, settings.seed)
+    page.publish("k", str(settings.k))
+    page.publish("labels", "lattice" if on_lattice else level_name(settings.level))
+    plot = page.plane(CANVAS, Box(-0.02, 1.02, -0.02, 1.02), None, LEFT, _title(settings))
+    test = training = None
+    if worlds is not None:
+        outcome = worlds.lattice if on_lattice else worlds.levels[settings.level]
+        _draw_background(plot, settings, worlds, outcome)
+        _draw_points(plot, settings, outcome)
+        test = percent_with_error(estimate(outcome.test.wrong))
+        if on_lattice:  # Its held-out sites are counted, not drawn from a larger P.
+            test = percent(outcome.test.wrong.mean())
+        training = percent(outcome.training.wrong.mean())
+        page.caption(caption(settings, worlds, outcome))
+    label = "Test error" if on_lattice else "Simulated test error"
+    page.headline("test_error", label, test, colours.accent)
+    page.headline("training_error", "Training error", training, colours.muted)
+    page.headline("guessing", "Guessing", percent(GUESSING, 0))
+    if on_lattice:
+        draw_three_worlds(page, worlds, RIGHT)
+    else:
+        draw_levels(page, settings.level, worlds, RIGHT)
+
+
+def _title(settings: Lunch) -> str:
+    if settings.background == "answers":
+        return f"Training points on {settings.k}-NN's answers"
+    if settings.world == "lattice":
+        return "A chessboard, with some sites held out"
+    if settings.level == len(SQUARES) - 1:
+        return "Each label is a coin toss"
+    return f"Training points on the true labels: {level_name(settings.level)}"
+
+
+def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outcome) -> None:
+    page, theme = plot.page, plot.page.theme
+    pixels = max(1, round(page.ratio / float(plot.frame.pixel[0])))
+    grid = Grid(SQUARE, pixels, pixels)
+    squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
+    if settings.background == "answers":
+        knn = Knn(Points(outcome.training.xy, outcome.training.labels), worlds.k, 2.0)
+        line = ink_width(theme, page.ratio)
+        if regions := page.ask(f"regions of {CANVAS}", sharpening, knn, grid, line, False):
+            add_regions(plot, regions, CLASSES)
+    elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
+        pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
+        plot.add(Areas(*truth, pale), layer="regions")
+    plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
+
+
+def _draw_points(plot: Plot, settings: Lunch, outcome: Outcome) -> None:
+    page, theme, (training, test) = plot.page, plot.page.theme, outcome
+    size, alarm = dot_size(len(training.xy)), theme.colours.alarm
+    page.legend(*(class_key(theme, style) for style in CLASSES))
+    if settings.world == "lattice":
+        plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test points")
+        page.legend(Key("held out", theme.colours.muted, hollow=True))
+        mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)
+        key = Key("test mistake", alarm, hollow=True)
+    else:
+        mistakes = Dots(test.xy[test.wrong], alarm, CROSS, size=0.44)
+        key = Key("test mistake", alarm, CROSS)
+    if settings.mistakes:
+        plot.add(mistakes, layer="mistakes")
+        page.legend(key)
+    plot.add(class_dots(theme, CLASSES, training.xy, training.labels, size), layer="points")

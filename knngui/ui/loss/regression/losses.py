@@ -1,0 +1,55 @@
+"""The regression's mean losses: in the headline, and over k."""
+
+import math
+
+from knngui.model.losses import Estimate
+from knngui.scene.scene import Scene
+from knngui.ui.axis import round_up
+from knngui.ui.loss.regression.jobs import Curves, curves_of
+from knngui.ui.loss.shared import NOTHING
+from knngui.ui.marks import Rule
+from knngui.ui.numbers import number
+from knngui.ui.page import Area, Page
+from knngui.ui.pieces.loss_curve import Loss, loss_over_k
+
+
+def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
+    """With no known curve there are no fresh pairs, so leave-one-out stands in for the test."""
+    settings, colours = scene.loss.regression, page.theme.colours
+    curves, waiting = None, None if len(settings.points) else NOTHING
+    if len(settings.points):
+        request = settings.points, settings.loss, settings.world, settings.seed
+        curves = page.ask("regression curves", curves_of, *request, slow=True)
+    known = settings.world is not None if curves is None else curves.floor is not None
+    losses, floors, top = [], [], None
+    training_text = held_out_text = floor_text = waiting
+    if curves is not None:
+        training, held_out = curves.at(settings.k)
+        training_text, held_out_text = number(training), NOTHING
+        losses.append(Loss("training", curves.training, colours.muted, "dash", "training curve"))
+        if held_out is not None and curves.held_out_mean is not None:
+            held_out_text = _with_error(held_out) if known else number(held_out.mean)
+            name, mean = "test" if known else "leave-one-out", curves.held_out_mean
+            losses.append(Loss(name, mean, colours.accent, layer="test curve"))
+            # Room for the valley and the present k: the far slope would flatten both.
+            top = round_up(max(2.5 * mean.min(), 1.1 * mean[0], 1.1 * held_out.mean), 1e-12)
+        if curves.floor is not None:
+            floor_text = number(curves.floor)
+            floors.append(Rule("y", curves.floor, colours.best, label="noise floor"))
+    label = "Simulated test loss" if known else "Leave-one-out loss"
+    page.headline("test_loss", label, held_out_text, colours.accent)
+    page.headline("training_loss", "Training loss", training_text, colours.muted)
+    if known:
+        page.headline("floor", "Noise floor", floor_text, colours.best)
+    y_title = f"Mean {(curves or settings).loss} loss"
+    path = "loss.regression.k"
+    loss_over_k(page, scene, path, losses, area, y_title, "Click to set k", floors, False, top)
+    return curves
+
+
+def _with_error(found: Estimate) -> str:
+    """To the first digit of the standard error, or the second if the first is 1."""
+    if not 1e-5 < found.standard_error < 10:
+        return f"{number(found.mean)} ± {number(found.standard_error, 1)}"
+    decimals = max(0, -math.floor(math.log10(found.standard_error / 2)))
+    return f"{found.mean:.{decimals}f} ± {found.standard_error:.{decimals}f}"

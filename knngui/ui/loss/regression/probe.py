@@ -1,0 +1,66 @@
+"""The probe: one pair (x, y), the model's answer at its x, and the loss of that one prediction."""
+
+from knngui.scene.loss import Regression
+from knngui.scene.scene import Scene
+from knngui.ui.loss.regression.jobs import AVERAGES, Probe, probe_of
+from knngui.ui.loss.shared import NOTHING
+from knngui.ui.marks import Bars, Dots, Formula, Key, Segments, Table, Text
+from knngui.ui.marks.table import Cell
+from knngui.ui.numbers import number
+from knngui.ui.page import Area, Page, Plot
+from knngui.ui.pieces.probe import PLUS, draw_query, probe_place
+from knngui.ui.theme import BODY, SMALL
+
+DIAMOND = 3
+_FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
+
+
+def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
+    """Light up the neighbours in a band, as the layer "probe". `size` is that of the pairs."""
+    settings, page = scene.loss.regression, plot.page
+    at, probe = probe_place(plot, scene, "loss.regression.probe"), None
+    if at is not None and len(settings.points):
+        probe = page.ask("pair", probe_of, settings.points, settings.k, settings.loss, at)
+    if probe is not None:
+        (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
+        reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.answers[probe.loss])
+        plot.add(
+            Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
+            Dots(probe.neighbours, colours.classes[0], size=1.4 * size),
+            Segments(probe.at, answer, colours.alarm, 3),
+            Dots([answer], colours.accent, DIAMOND, size=1.1),
+            layer="probe",
+        )
+        draw_query(plot, probe.at)
+    return probe
+
+
+def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) -> None:
+    """The loss's formula, worked out at the probe."""
+    figures = dict.fromkeys(("x", "y", "answer", "residual", "probe_loss"), NOTHING)
+    if probe is not None:
+        answer = probe.answers[probe.loss]
+        values = (*probe.at, answer, probe.at[1] - answer, probe.cost)
+        figures = dict(zip(figures, map(number, values), strict=True))
+    for name, text in figures.items():
+        page.publish(name, text)
+    card, colours, px = page.card("One prediction", area), page.theme.colours, page.theme.px
+    if not page.shows("formula"):
+        return
+    title = f"{settings.loss.capitalize()} loss"
+    card.add(
+        Text((px(4), px(16)), title, size=BODY, bold=True, anchor=(0, 0.5)),
+        Formula((card.frame.width - px(4), px(16)), _FORMULAS[settings.loss], anchor=(1, 0.5)),
+    )
+    if probe is not None:
+        average = f"h(x), the {AVERAGES[probe.loss]} of {len(probe.neighbours)}"
+        rows: list[list[Cell]] = [
+            [Key("a pair (x, y)", colours.accent, PLUS), "({x}, {y})".format(**figures)],
+            [Key(average, colours.accent, DIAMOND), figures["answer"]],
+            [Key("residual y − h(x)", colours.alarm, "line"), figures["residual"]],
+            ["loss", figures["probe_loss"]],
+        ]
+        card.add(Table((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
+    elif len(settings.points):
+        hint = "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it."
+        card.add(Text((px(4), px(44)), hint, colours.muted, SMALL + 1, anchor=(0, 0)))

@@ -1,0 +1,113 @@
+"""The sentences under the split."""
+
+import numpy as np
+
+from knngui.scene.loss import MOST_POINTS, SetName, Split
+from knngui.scene.scene import Scene
+from knngui.ui.loss.split.data import Deal, Scores, missing_classes, sets_of
+from knngui.ui.loss.split.plane import classes_of
+from knngui.ui.numbers import counted, percent
+from knngui.ui.pieces.metric import k_remark
+
+_WITHOUT: dict[SetName, str] = {
+    "training": "there is no classifier",
+    "validation": "nothing can choose k fairly",
+    "test": "nothing estimates the risk",
+}
+
+
+def why_empty(deal: Deal, name: SetName) -> str:
+    """What follows if a set has no points, and what to do; nothing, if it has some."""
+    if len(deal.points) == 0:
+        return "The playground has no points to split. Add some there, or draw from P."
+    if len(sets_of(deal)[name]):
+        return ""
+    return f"The {name} set is empty, so {_WITHOUT[name]}. Give it a larger share."
+
+
+def remarks(scene: Scene, deal: Deal) -> list[str]:
+    """What would puzzle a viewer about the training set and k, the gravest first."""
+    training, k, said = sets_of(deal)["training"], scene.loss.split.k, []
+    if missing := missing_classes(deal):
+        first, others = classes_of(scene)[missing[0]].name, len(missing) - 1
+        also = f" or {counted(others, 'other class', 'other classes')}" if others else ""
+        said.append(f"The training set has no point of {first}{also}, so that is never the answer.")
+    if k > len(training):
+        said.append(f"k = {k} is more than the training set holds, so all {len(training)} vote.")
+    elif remark := k_remark(k, len(training), len(np.unique(training.labels))):
+        said.append(remark)
+    return said
+
+
+def source_note(scene: Scene) -> str:
+    """Where the data come from."""
+    if scene.loss.split.source == "world":
+        return "P is the Bayes error panel's."
+    count = len(scene.playground.points)
+    if count > MOST_POINTS:
+        return f"A random {MOST_POINTS:,} of its {count:,} points, with its distance."
+    return f"Its {counted(count, 'point')}, with its distance."
+
+
+def choosing(scene: Scene, scores: Scores, risk: float | None) -> str:
+    """What the losses say about the present k, and then whatever would puzzle a viewer."""
+    settings, deal = scene.loss.split, scores.deal
+    puzzles = [why_empty(deal, "validation"), why_empty(deal, "test"), *remarks(scene, deal)]
+    puzzles = [puzzle for puzzle in puzzles if puzzle]
+    if len(puzzles) > 1:
+        return " ".join(puzzles[:3])
+    if settings.shown != "all":
+        finding, more = _one_set(settings, scores, settings.shown)
+    elif settings.chosen is not None and "test" in scores.loss:
+        finding, more = _tested(settings, scores, risk)
+    else:
+        finding, more = _untested(settings.k, scores)
+    return f"{finding} {puzzles[0] if puzzles else more}".strip()
+
+
+def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
+    if name not in scores.wrong:
+        return why_empty(scores.deal, name) * (name == "training"), ""
+    wrong = scores.wrong[name][:, scores.column(settings.k)]
+    if name == "test" and settings.chosen is None:
+        return "The test labels stay covered until k is chosen, so they play no part in it.", ""
+    return (
+        f"k = {settings.k} gets {int(wrong.sum()):,} of {counted(len(wrong), name + ' point')} "
+        f"wrong: a mean 0-1 loss of {percent(wrong.mean())}.",
+        "A mistake, ringed, costs 1, and a right answer costs 0.",
+    )
+
+
+def _untested(k: int, scores: Scores) -> tuple[str, str]:
+    training = percent(scores.at("training", k))
+    if "validation" not in scores.loss:
+        return f"k = {k} has a training loss of {training}.", ""
+    best = scores.best_k("validation")
+    here, least = scores.at("validation", k), scores.at("validation", best)
+    if here == least:
+        return (
+            f"No k has less validation loss than k = {k}: {percent(here)}.",
+            "Being the pick of many, it tends to flatter. Uncover the test set for a fair figure.",
+        )
+    better = f"k = {best} loses only {percent(least)} there"
+    if scores.at("training", k) == scores.loss["training"].min():
+        return (
+            f"k = {k} has the least training loss, {training}, but loses {percent(here)} on the "
+            "validation set.",
+            f"{better}: training loss is a bad guide.",
+        )
+    return f"k = {k} loses {training} in training and {percent(here)} in validation.", f"{better}."
+
+
+def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, str]:
+    k, size = settings.k, counted(len(scores.wrong["test"]), "test point")
+    loss = percent(scores.at("test", k))
+    if k != settings.chosen:
+        return (
+            f"The test set was uncovered at k = {settings.chosen}, and k is now {k}.",
+            "A test set that helps to choose k no longer gives a fair estimate of the risk.",
+        )
+    finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
+    if risk is None:
+        return finding, "That estimates the risk; ± is its standard error."
+    return finding, f"That estimates the true risk, {percent(risk)}; ± is its standard error."

@@ -1,0 +1,116 @@
+"""The three sets on one picture, and the loss on each over k."""
+
+from knngui.model.losses import estimate
+from knngui.scene.loss import SetName, Split
+from knngui.scene.scene import Scene
+from knngui.ui.loss.shared import CROSS, NOTHING, percent_with_error
+from knngui.ui.loss.split import captions
+from knngui.ui.loss.split.data import NAMES, Deal, Scores, deal_of, scores_of, sets_of, true_risk
+from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
+from knngui.ui.marks import Dots, Hint, Key, Mark, Table
+from knngui.ui.marks.dots import dot_size
+from knngui.ui.marks.table import Cell
+from knngui.ui.numbers import percent
+from knngui.ui.page import MAIN, SIDE, Page, Plot
+from knngui.ui.pieces.classes import class_dots, class_key
+from knngui.ui.pieces.loss_curve import Loss, loss_over_k
+from knngui.ui.pieces.regions import draw_regions
+
+TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, deal = scene.loss.split, deal_of(scene)
+    plot = plane(page, scene, MAIN)
+    page.legend(*(class_key(page.theme, style) for style in classes_of(scene)))
+    scores = risk = None
+    if not (obstacle := captions.why_empty(deal, "training")):
+        draw_regions(plot, deal.knn(settings.k), classes_of(scene))
+        scores = page.ask("split scores", scores_of, deal, slow=True)
+    _draw_sets(plot, scene, deal, scores)
+    _headline(page, settings, deal, scores)
+    if deal.components is not None and settings.chosen is not None and not obstacle:
+        risk = page.ask("split risk", true_risk, deal.components, deal.knn(settings.k), slow=True)
+        shown = None if risk is None else percent(risk)
+        page.headline("risk", "True risk", shown, page.theme.colours.best)
+    _draw_table(page, settings, deal, scores)
+    _draw_curves(page, scene, scores)
+    if obstacle:
+        plot.add(Hint(obstacle))
+        page.caption(obstacle)
+    elif scores is not None:
+        page.caption(captions.choosing(scene, scores, risk if page.shows("risk") else None))
+
+
+def _covered(settings: Split, name: SetName) -> bool:
+    return name == "test" and settings.chosen is None
+
+
+def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> None:
+    """Training points are solid, validation points hollow, and test points crosses."""
+    settings, theme, classes = scene.loss.split, plot.page.theme, classes_of(scene)
+    shown = [name for name in NAMES if settings.shown in ("all", name)]
+    size = dot_size(sum(len(sets_of(deal)[name]) for name in shown))
+    for name in shown:
+        points = sets_of(deal)[name]
+        dots = class_dots(theme, classes, points.xy, points.labels, size, name == "validation")
+        marks: Mark = dots
+        if _covered(settings, name):
+            marks = Dots(points.xy, theme.colours.edge, CROSS, size=size)
+        elif name == "test":
+            marks = Dots(points.xy, dots.colour, CROSS, points.labels, size)
+        plot.add(marks, layer=f"{name} points")
+        scored = scores is not None and scores.deal == deal and name in scores.wrong
+        if scores and scored and len(shown) == 1 and not _covered(settings, name):
+            ring_mistakes(plot, points, scores.wrong[name][:, scores.column(settings.k)], size)
+            plot.page.legend(Key("mistake", theme.colours.alarm, hollow=True))
+
+
+def _headline(page: Page, settings: Split, deal: Deal, scores: Scores | None) -> None:
+    """The figure that matters now comes first: validation until k is chosen, then the test."""
+    order = NAMES[::-1] if settings.chosen is not None else (NAMES[1], NAMES[0], NAMES[2])
+    for name in order:
+        value = None
+        if len(sets_of(deal)[name]) == 0 or len(sets_of(deal)["training"]) == 0:
+            value = NOTHING
+        elif _covered(settings, name):
+            value = "covered"
+        elif scores is not None and name in scores.wrong:
+            found = estimate(scores.wrong[name][:, scores.column(settings.k)])
+            value = percent_with_error(found) if name == "test" else percent(found.mean)
+        colours = page.theme.colours
+        colour = colours.muted if _covered(settings, name) else _colour(page, name)
+        page.headline(f"{name}_loss", f"{name.capitalize()} loss", value, colour)
+    known = scores is not None and "validation" in scores.loss
+    page.publish("best_k", str(scores.best_k("validation")) if scores and known else NOTHING)
+
+
+def _colour(page: Page, name: SetName) -> str:
+    colours = page.theme.colours
+    return {"training": colours.muted, "validation": colours.accent, "test": colours.ink}[name]
+
+
+def _draw_table(page: Page, settings: Split, deal: Deal, scores: Scores | None) -> None:
+    rows: list[list[Cell]] = []
+    colours = page.theme.colours
+    for name, job in zip(NAMES, ("votes", "chooses k", "judges"), strict=True):
+        count, wrong = f"{len(sets_of(deal)[name]):,}", NOTHING
+        page.publish(f"{name}_size", count)
+        if _covered(settings, name) or not page.shows(f"{name}_loss"):
+            wrong = "?"
+        elif scores is not None and name in scores.wrong:
+            wrong = f"{scores.wrong[name][:, scores.column(settings.k)].sum():,}"
+        colour = colours.edge if name == "test" else colours.muted
+        key = Key(name, colour, CROSS if name == "test" else 0, name == "validation")
+        rows.append([key, job, count, wrong])
+    strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
+    page.card("Sets", TABLE).add(Table(("set", "its job", "points", "wrong"), rows, "llrr", strong))
+
+
+def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
+    losses = [
+        Loss(name, loss, _colour(page, name), "dash" if name == "training" else "solid", layer)
+        for name, loss in (scores.loss.items() if scores else ())
+        if not _covered(scene.loss.split, name) and (layer := f"{name} curve")
+    ]
+    loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss", "Click to set k")

@@ -1,0 +1,138 @@
+"""The three sets that a scene describes, and the jobs that score k-NN on them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats
+from knngui.model.splits import (
+    fresh_test_set,
+    fresh_tests,
+    mistakes_over_k,
+    resplit_tests,
+    split,
+    thinned,
+)
+from knngui.scene.bayes import drawn
+from knngui.scene.knn import Knn, Scale
+from knngui.scene.loss import MOST_K, MOST_POINTS, MOST_REPEATS, SetName
+from knngui.scene.mixtures import Components, world_of
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+
+NAMES: tuple[SetName, ...] = ("training", "validation", "test")
+
+
+class Deal(NamedTuple):
+    """A sample, how it is split, and how distance is measured. `components` are P's, if known."""
+
+    points: Points
+    validation: int
+    test: int
+    seed: int
+    components: Components | None
+    p: float = 2.0
+    scale: Scale = Scale()
+
+    def knn(self, k: int, repeat: int = 0) -> Knn:
+        """k-NN on the training set."""
+        return Knn(sets_of(self, repeat)["training"], k, self.p, self.scale)
+
+
+def deal_of(scene: Scene) -> Deal:
+    settings = scene.loss.split
+    how = settings.validation, settings.test, settings.seed
+    if settings.source == "world":
+        components = scene.bayes.components
+        return Deal(drawn(components, settings.n, settings.seed), *how, components)
+    points, _, p, scale = scene.playground.knn
+    return Deal(_at_most(points), *how, None, p, scale)
+
+
+@lru_cache(maxsize=1)
+def _at_most(points: Points) -> Points:
+    kept = thinned(len(points), MOST_POINTS, 0)
+    return Points(points.xy[kept], points.labels[kept])
+
+
+@lru_cache(maxsize=8)
+def sets_of(deal: Deal, repeat: int = 0) -> dict[SetName, Points]:
+    """The three sets. Each `repeat` splits the same sample in another way."""
+    points = deal.points
+    parts = split(len(points), deal.validation, deal.test, deal.seed, repeat)
+    return {
+        name: Points(points.xy[part], points.labels[part])
+        for name, part in zip(NAMES, parts, strict=True)
+    }
+
+
+class Scores(NamedTuple):
+    """For each set that has points: `wrong` (points, K) and its mean `loss` (K,), k from 1 to K."""
+
+    deal: Deal
+    wrong: dict[SetName, Bools]
+    loss: dict[SetName, Floats]
+
+    def column(self, k: int) -> int:
+        """Where k is in the arrays. A k above the training size uses all the points."""
+        return min(k, len(self.loss["training"])) - 1
+
+    def at(self, name: SetName, k: int) -> float:
+        return float(self.loss[name][self.column(k)])
+
+    def best_k(self, name: SetName) -> int:
+        """The least k with the least loss on one set."""
+        return int(self.loss[name].argmin()) + 1
+
+
+@lru_cache(maxsize=2)
+def scores_of(deal: Deal) -> Scores:
+    """Cached, so that the buttons that choose k find the curves that are on screen."""
+    knn = deal.knn(MOST_K).classifier()
+    wrong = {
+        name: mistakes_over_k(knn, deal.scale.measured(points.xy), points.labels)
+        for name, points in sets_of(deal).items()
+        if len(points)
+    }
+    return Scores(deal, wrong, {name: each.mean(axis=0) for name, each in wrong.items()})
+
+
+def true_risk(components: Components, knn: Knn) -> float:
+    return world_of(components).risk(knn.classifier())
+
+
+class Repeats(NamedTuple):
+    """The mistakes on each of the test sets so far, (sets, points), and the true risk if known."""
+
+    deal: Deal
+    k: int
+    wrong: Bools
+    risk: float | None
+
+    def trial(self, repeat: int) -> tuple[Knn, Points]:
+        """The classifier and the test set behind one row of `wrong`."""
+        deal = self.deal
+        if deal.components is None:
+            return deal.knn(self.k, repeat), sets_of(deal, repeat)["test"]
+        world, size = world_of(deal.components), self.wrong.shape[1]
+        return deal.knn(self.k), Points(*fresh_test_set(world, size, deal.seed, repeat))
+
+
+def repeats_of(deal: Deal, k: int, size: int) -> Iterator[Repeats]:
+    """Fresh test sets of `size` points if P is known, or else other splits of the sample."""
+    if deal.components is None:
+        everyone, risk = Knn(deal.points, k, deal.p, deal.scale).classifier(), None
+        tests = resplit_tests(everyone, deal.validation, deal.test, deal.seed, MOST_REPEATS)
+    else:
+        knn, risk = deal.knn(k), true_risk(deal.components, deal.knn(k))
+        world = world_of(deal.components)
+        tests = fresh_tests(world, knn.classifier(), size, deal.seed, MOST_REPEATS)
+    return (Repeats(deal, k, wrong, risk) for wrong in tests)
+
+
+def missing_classes(deal: Deal) -> list[int]:
+    """The labels that the sample has and its training set lacks."""
+    labels: list[int] = np.setdiff1d(deal.points.labels, sets_of(deal)["training"].labels).tolist()
+    return labels

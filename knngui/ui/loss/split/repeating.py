@@ -1,0 +1,121 @@
+"""The test taken again and again: a histogram of its losses, and the latest test set."""
+
+import math
+
+import numpy as np
+
+from knngui.model.losses import Estimate, estimate, share_spread, tally
+from knngui.scene.loss import MOST_REPEATS
+from knngui.scene.scene import Scene
+from knngui.ui.axis import Axis, round_up
+from knngui.ui.loss.shared import NOTHING, percent_with_error
+from knngui.ui.loss.split import captions
+from knngui.ui.loss.split.data import Repeats, deal_of, repeats_of
+from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
+from knngui.ui.marks import Bars, Hint, Key, Rule
+from knngui.ui.marks.dots import dot_size
+from knngui.ui.numbers import counted, percent
+from knngui.ui.page import MAIN, SIDE, Page
+from knngui.ui.pieces.classes import class_dots
+from knngui.ui.pieces.regions import draw_regions
+
+HISTOGRAM = "Test losses"
+MOST_BARS = 70
+SMALL_TEST = 25
+"""The axis has room for test sets this small, so it stays still while larger ones narrow."""
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, deal = scene.loss.split, deal_of(scene)
+    known = deal.components is not None
+    obstacle = captions.why_empty(deal, "training") or (
+        "" if known else captions.why_empty(deal, "test")
+    )
+    repeats = None
+    if not obstacle:
+        size = settings.test_size if known else 0
+        repeats = page.ask("repeats", repeats_of, deal, settings.k, size, slow=True)
+    if repeats is None or (repeats.risk is not None) != known:
+        page.headline("mean_loss", "Simulated mean test loss", NOTHING if obstacle else None)
+        axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
+        page.chart(HISTOGRAM, *axes, MAIN).add(Hint(obstacle or "Testing …"))
+        page.caption(obstacle)
+        return
+    page.progress = len(repeats.wrong) / MOST_REPEATS
+    count = min(settings.repeats, len(repeats.wrong))
+    found = estimate(repeats.wrong[:count].mean(axis=1))
+    _headline(page, repeats, found, count)
+    _draw_histogram(page, repeats, count)
+    _draw_latest(page, scene, repeats, count)
+    finding, more = _caption(repeats, found, count, page.shows("risk"))
+    page.caption(f"{finding} {' '.join(captions.remarks(scene, deal)[:1]) or more}")
+
+
+def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
+    colours, risk = page.theme.colours, repeats.risk
+    # Splits of one sample are no fresh draws, so a standard error of their mean would mislead.
+    mean = percent(found.mean) if risk is None else percent_with_error(found, 2)
+    page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
+    if risk is not None:
+        page.headline("risk", "True risk", percent(risk, 2), colours.best)
+    page.headline("spread", "Spread (s.d.)", percent(found.spread) if count > 1 else NOTHING)
+    page.publish("repeats", f"{count:,}")
+    page.publish("test_size", f"{repeats.wrong.shape[1]:,}")
+    page.legend(Key("mistake", colours.alarm, hollow=True))
+
+
+def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
+    """The axes are those of the finished histogram, so that it grows into them."""
+    colours, size, mistakes = page.theme.colours, repeats.wrong.shape[1], repeats.wrong.sum(axis=1)
+    centre = float(mistakes.mean() / size) if repeats.risk is None else repeats.risk
+    reach = max(centre + 4 * share_spread(centre, SMALL_TEST), float(mistakes.max() / size))
+    right = min(round_up(reach), 1.0)
+    width = math.ceil(right * size / MOST_BARS)
+    tallest = tally(mistakes, size, width)[1].max() * MOST_REPEATS / len(mistakes)
+    top = round_up(1.12 * float(tallest))
+    air = max(0.5 / size, 0.01 * right)
+    noun = "Splits" if repeats.risk is None else "Test sets"
+    x = Axis(f"Mean 0-1 loss on {counted(size, 'test point')}", -air, right + air, percent=True)
+    plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
+    edges, counts = tally(mistakes[:count], size, width)
+    gap = 0.06 * width / size
+    lefts, rights = edges[:-1] + gap, edges[1:] - gap
+    pale = page.theme.pale(colours.accent, 0.55)
+    plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
+    if count < MOST_REPEATS:
+        latest = mistakes[count - 1] // width
+        brick = Bars(lefts[latest], rights[latest], counts[latest] - 1, counts[latest], colours.ink)
+        plot.add(brick, layer="histogram")
+    if repeats.risk is not None:
+        plot.add(Rule("x", repeats.risk, colours.best, 3, label="true risk"), layer="risk")
+
+
+def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None:
+    (knn, points), wrong = repeats.trial(count - 1), repeats.wrong[count - 1]
+    noun = "Split" if repeats.risk is None else "Test set"
+    title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
+    plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
+    size, classes = 0.75 * dot_size(len(points)), classes_of(scene)
+    draw_regions(plot, knn, classes)
+    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test points")
+    ring_mistakes(plot, points, wrong, size)
+
+
+def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> tuple[str, str]:
+    size, k, risk = repeats.wrong.shape[1], repeats.k, repeats.risk
+    mean = percent(found.mean)
+    if risk is None:
+        return (
+            f"Over {counted(count, 'split')} of the same points, k = {k} has a mean test loss of "
+            f"{mean}.",
+            "That carries this one sample's luck. P is unknown, so there is no true risk to draw.",
+        )
+    sets = f"{counted(count, 'fresh test set')} of {counted(size, 'point')}"
+    finding = f"On {sets}, one classifier (k = {k}) loses {mean} on average"
+    if not tell_risk:
+        return f"{finding}.", ""
+    return (
+        f"{finding}; its true risk is {percent(risk)}.",
+        f"One test set strays by about {percent(share_spread(risk, size))}, and one four times "
+        "as large by half that.",
+    )

@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         parts = commands(self), self.documents.actions(), self.exports.actions()
         table = [*chain(*parts), *lesson_actions(self), *help_actions(self)]
         self.menus = Menus(self, sorted(table, key=lambda action: action.text == "Quit"))
+        self.documents.recent.attach(self.menus)
         self._state_before_presenting: Qt.WindowState | None = None
         self._theme: Theme | None = None
         self._last_views: dict[str, str] = {}
@@ -147,6 +148,7 @@ class MainWindow(QMainWindow):
         elif not presenting and before is not None:
             self._state_before_presenting = None
             self.setWindowState(before)
+        self._notice.hide()
         self.menuBar().setVisible(not presenting)
         self._follow()
         self.stage.schedule()

@@ -93,7 +93,10 @@ class Sites:
         return error
 
     def run(self, n: int, seed: int) -> SiteRun:
-        """n rounds. All draws at the nearest occupied site tie, so a random one of them answers."""
+        """n rounds; a longer run extends a shorter one.
+
+        All draws at the nearest occupied site tie, so a random one of them answers.
+        """
         n = checks.whole_number("n", n)
         where, coin, test_where, test_coin, pick = np.random.default_rng(seed).random((n, 5)).T
         row = np.arange(len(self.thetas))

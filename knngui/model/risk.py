@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.interrupt import checkpoint
+
+_BATCH = 2**16
 
 
 class RiskRule(NamedTuple):
@@ -22,6 +25,12 @@ class RiskRule(NamedTuple):
 
     def risk(self, answers: Ints) -> Floats:
         """The risk of answers of shape (m,), or of each column of answers of shape (m, K)."""
-        rows = np.minimum(answers.T, len(self.excess) - 1, dtype=np.intp)
-        risk: Floats = self.bayes_error + self.excess[rows, np.arange(len(self.points))].mean(-1)
-        return risk
+        places, last = np.arange(len(self.points)), len(self.excess) - 1
+        total = np.zeros(answers.shape[1:])
+        size = max(1, _BATCH // total.size)
+        for start in range(0, len(places), size):
+            checkpoint()
+            batch = slice(start, start + size)
+            rows = np.minimum(answers[batch].T, last, dtype=np.intp)
+            total += self.excess.take(rows * len(places) + places[batch]).sum(axis=-1)
+        return self.bayes_error + total / len(places)

@@ -11,6 +11,7 @@ from knngui.model.mixture import GaussianMixture
 from knngui.model.voting import votes_over_k
 
 TEST_POINTS = 2000
+_STAGES = (2**10, 2**13, 2**16)
 _BATCH = 2**18
 
 
@@ -43,16 +44,14 @@ def answers_over_k(knn: KNNClassifier, queries: Floats) -> Ints:
     return np.concatenate([votes_over_k(labels[knn.neighbours(batch)]) for batch in batches])
 
 
-def errors_over_k(
-    world: GaussianMixture, knn: KNNClassifier, seed: int, nodes: tuple[int, ...] = (2**11, 2**15)
-) -> Iterator[Errors]:
-    """The curves up to the classifier's k, with the true risk integrated on ever more `nodes`."""
+def errors_over_k(world: GaussianMixture, knn: KNNClassifier, seed: int) -> Iterator[Errors]:
+    """The curves up to the classifier's k, with the true risk integrated ever more finely."""
     training, test = (
         (answers_over_k(knn, points) != labels[:, None]).mean(axis=0)
         for points, labels in ((knn.points, knn.labels), fresh_sample(world, seed))
     )
-    for stage, count in enumerate(nodes, 1):
+    for stage, count in enumerate(_STAGES, 1):
         rule = world.risk_rule(count)
         yield Errors(
-            training, test, rule.risk(answers_over_k(knn, rule.points)), stage / len(nodes)
+            training, test, rule.risk(answers_over_k(knn, rule.points)), stage / len(_STAGES)
         )

@@ -1,18 +1,80 @@
 """The Bayes error panel's settings, and the edits that change its distribution."""
 
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta
 
+from knngui.model.coins import Sites
+from knngui.model.convergence import SIZES
 from knngui.model.mixture import GaussianMixture
-from knngui.scene.base import Settings
-from knngui.scene.mixtures import MAX_COMPONENTS, RIPLEY, Components, world_of
+from knngui.model.samples import training_sample
+from knngui.scene.base import Box, K, P, Seed, Settings, Share, Spot, put
+from knngui.scene.knn import Knn
+from knngui.scene.mixtures import (
+    MAX_CENTRE,
+    MAX_COMPONENTS,
+    PRESETS,
+    RIPLEY,
+    Component,
+    Components,
+    extent,
+    world_of,
+)
+from knngui.scene.points import Points
+
+MAX_SAMPLE = 5_000
+MAX_ROUNDS = 2_000
+MAX_SITES = 8
+MAX_VOTES = 101
+
+Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+
+
+class Coins(Settings, frozen=True):
+    """ "Why twice", in three steps whose animations run through `pairs`, `rounds` and `k`."""
+
+    fleeting = ("step", "pairs", "rounds")
+
+    step: Literal["coin", "sites", "vote"] = "coin"
+    theta: Share = 0.8
+    seed: Seed = 0
+    pairs: Rounds = MAX_ROUNDS
+    sites: Annotated[int, Meta(ge=1, le=MAX_SITES)] = 5
+    mixed: bool = False
+    """Whether each site's coin has a seeded bias of its own, not θ or 1 − θ."""
+    rounds: Rounds = MAX_ROUNDS
+    k: Annotated[int, Meta(ge=1, le=MAX_VOTES)] = 5
+
+    def world(self) -> Sites:
+        """The discrete P. Heads and tails take turns as the likelier side, unless `mixed`."""
+        if self.mixed:
+            return Sites(np.random.default_rng((self.seed, 1)).integers(1, 20, self.sites) / 20)
+        return Sites(np.resize([self.theta, 1 - self.theta], self.sites))
 
 
 class BayesSettings(Settings, frozen=True):
     """A distribution P, and the experiments run on it."""
 
+    fleeting = ("camera", "probe", "selected", "size")
+
     components: Annotated[Components, Meta(min_length=1, max_length=MAX_COMPONENTS)] = RIPLEY
+    preset_seed: Seed = 0
+    shading: Literal["densities", "posterior", "error"] = "densities"
+
+    n: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 200
+    k: K = 5
+    p: P = 2.0
+    seed: Seed = 0
+    overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
+    size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]
+    """The n that "More data" has reached."""
+    coins: Coins = Coins()
+
+    camera: Box = extent(RIPLEY)
+    probe: Spot | None = None
+    selected: Annotated[int, Meta(ge=0, lt=MAX_COMPONENTS)] = 0
 
     def __post_init__(self) -> None:
         if not any(part.weight > 0 for part in self.components):
@@ -21,3 +83,60 @@ class BayesSettings(Settings, frozen=True):
     def world(self) -> GaussianMixture:
         """The distribution P."""
         return world_of(self.components)
+
+    def knn(self) -> Knn:
+        """k-NN on n draws from P."""
+        return Knn(drawn(self.components, self.n, self.seed), self.k, self.p)
+
+    def selection(self) -> int:
+        """The index of the component that the controls edit."""
+        return min(self.selected, len(self.components) - 1)
+
+    def component(self) -> Component:
+        """That component."""
+        return self.components[self.selection()]
+
+    def preset(self) -> str | None:
+        """The name of the preset that the components still are, if any."""
+        names = (name for name in PRESETS if PRESETS[name](self.preset_seed) == self.components)
+        return next(names, None)
+
+
+@lru_cache(maxsize=4)
+def drawn(components: Components, n: int, seed: int) -> Points:
+    """The training sample."""
+    return Points(*training_sample(world_of(components), n, seed))
+
+
+def with_preset(settings: BayesSettings, name: str) -> BayesSettings:
+    """With one of the presets, in full view."""
+    components = PRESETS[name](settings.preset_seed)
+    return settings.but(components=components, camera=extent(components), selected=0, probe=None)
+
+
+def reshaped(settings: BayesSettings, **changes: Any) -> BayesSettings:
+    """With some fields of the selected component changed."""
+    return put(settings, f"components.{settings.selection()}", settings.component().but(**changes))
+
+
+def moved(settings: BayesSettings, to: tuple[float, float]) -> BayesSettings:
+    """With the selected component's centre at a place, or as near to it as centres may go."""
+    x, y = np.clip(to, -MAX_CENTRE, MAX_CENTRE).tolist()
+    return reshaped(settings, x=x, y=y)
+
+
+def with_component(settings: BayesSettings, at: tuple[float, float]) -> BayesSettings:
+    """With a copy of the selected component at a place. The copy is then the selected one."""
+    count, like = len(settings.components), settings.component()
+    if count >= MAX_COMPONENTS:
+        raise ValueError(f"a distribution holds at most {MAX_COMPONENTS} components")
+    components = (*settings.components, like.but(weight=like.weight or 1.0))
+    return moved(settings.but(components=components, selected=count), at)
+
+
+def without_component(settings: BayesSettings) -> BayesSettings:
+    """Less the selected component."""
+    if len(settings.components) == 1:
+        raise ValueError("a distribution needs at least one component")
+    index, parts = settings.selection(), settings.components
+    return settings.but(components=parts[:index] + parts[index + 1 :], selected=max(0, index - 1))

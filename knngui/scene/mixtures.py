@@ -10,7 +10,8 @@ from msgspec import Meta
 
 from knngui.model.ellipses import covariance
 from knngui.model.mixture import GaussianMixture
-from knngui.scene.base import Label, Settings
+from knngui.scene.base import Box, Label, Settings
+from knngui.scene.points import bounds
 
 MAX_COMPONENTS = 40
 MAX_CENTRE = 1000.0
@@ -49,6 +50,14 @@ def world_of(components: Components) -> GaussianMixture:
     )
 
 
+def extent(components: Components) -> Box:
+    """A box that holds nearly all of the distribution."""
+    world = world_of(components)
+    live = world.weights > 0
+    reach = 2.6 * np.sqrt(world.covariances[live].diagonal(axis1=1, axis2=2))
+    return bounds(np.vstack([world.means[live] - reach, world.means[live] + reach]), margin=0.02)
+
+
 def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
     spread = math.sqrt(variance)
     return tuple(
@@ -58,12 +67,14 @@ def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
     )
 
 
+@lru_cache(maxsize=4)
 def _many(seed: int) -> Components:
     """Ten clusters a class, whose centres are themselves drawn about (1, 0) and (0, 1)."""
     centres = np.random.default_rng(seed).normal(np.eye(2)[:, None], 1, (2, 10, 2)).round(2)
     return _round(0.2, *centres.tolist())
 
 
+MANY = "Many components"
 RIPLEY = _round(0.03, [(-0.7, 0.3), (0.3, 0.3)], [(-0.3, 0.7), (0.4, 0.7)])
 
 PRESETS: dict[str, Callable[[int], Components]] = {
@@ -73,6 +84,6 @@ PRESETS: dict[str, Callable[[int], Components]] = {
     "XOR": lambda _: _round(0.5, [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]),
     "Three classes": lambda _: _round(1, [(-1.3, -0.75)], [(1.3, -0.75)], [(0, 1.5)]),
     "Ripley's mixture": lambda _: RIPLEY,
-    "Many components": _many,
+    MANY: _many,
 }
 """Each takes a seed, which only the last has a use for."""

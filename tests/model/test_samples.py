@@ -11,7 +11,7 @@ WORLD = world_of(RIPLEY)
 
 def test_the_curves_agree_with_a_classifier_fitted_for_each_k():
     points, labels = training_sample(WORLD, 30, seed=1)
-    rough, final = errors_over_k(WORLD, KNNClassifier(points, labels, 50, p=1), seed=1)
+    rough, *_, final = errors_over_k(WORLD, KNNClassifier(points, labels, 50, p=1), seed=1)
     assert rough.progress < final.progress == 1
     assert len(final.risk) == 30
     test_points, test_labels = fresh_sample(WORLD, 1)

@@ -1,5 +1,17 @@
-"""The panel."""
+"""The Bayes error panel: a known P, the best possible answer, and how near k-NN comes to it."""
 
+from knngui.ui.bayes import against, distribution, editor, growth, twice
 from knngui.ui.view import View
 
-VIEWS = (View("bayes.first", "First", lambda scene, page: None),)
+VIEWS = (
+    View(
+        "bayes.distribution",
+        "The distribution",
+        distribution.draw,
+        editor.CONTROLS,
+        choose_class=editor.CLASS.write,
+    ),
+    View("bayes.knn", "k-NN against Bayes", against.draw, against.CONTROLS, against.timeline),
+    View("bayes.data", "More data", growth.draw, growth.CONTROLS, growth.timeline),
+    View("bayes.twice", "Why twice", twice.draw, twice.CONTROLS, twice.timeline),
+)

@@ -1,0 +1,199 @@
+"""The view of what more data does: risk over n, and the nearest neighbour closing in."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.bayes_maps import centre_of
+from knngui.model.convergence import HALF, ONE, REPEATS, ROOT, SIZES, Convergence, convergence
+from knngui.model.limits import cover_hart_bound
+from knngui.model.mixture import GaussianMixture
+from knngui.scene.bayes import drawn
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.scene import Scene
+from knngui.ui.axis import Axis, round_up
+from knngui.ui.bayes import common
+from knngui.ui.controls import Note
+from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.marks import Band, Curve, Dots, Rule
+from knngui.ui.marks.dots import dot_size
+from knngui.ui.numbers import counted, number, percent
+from knngui.ui.page import LOWER_SIDE, MAIN, UPPER_SIDE, Area, Page, Plot
+from knngui.ui.pieces.classes import class_dots
+from knngui.ui.pieces.metric import k_control, resample_button
+from knngui.ui.pieces.probe import draw_probe, probe_place
+from knngui.ui.view import Timeline
+
+_N = Axis("Training points, n", SIZES[0] / 1.1, SIZES[-1] * 1.25, log=True)
+_FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
+_HARM = 0.015
+"""A gap in risk that is worth a class's attention."""
+
+
+class Study(NamedTuple):
+    """The simulation so far for one chosen k, and the exact values that it should approach."""
+
+    runs: Convergence
+    k: int
+    bayes_error: float
+    limit: float
+    classes: int
+
+
+def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
+    """The results after each further sample."""
+    exact = world.bayes_error(), world.limit_risk(1), int(np.count_nonzero(world.priors))
+    for runs in convergence(world, k, seed):
+        yield Study(runs, k, *exact)
+
+
+def timeline(scene: Scene) -> Timeline:
+    return Timeline("n", "bayes.size", _FRAMES, 14)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, n = scene.bayes, scene.bayes.size
+    found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, slow=True)
+    page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
+    column = int(np.searchsorted(SIZES, n, side="right")) - 1
+    _figures(page, found, column)
+    _draw_risks(page, found, n)
+    _draw_sample(page, scene)
+    top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
+    chart = _chart(page, "Distance over n", Axis("Distance", 0, top), n, LOWER_SIDE)
+    if found is not None:
+        colour = page.theme.colours.accent
+        _draw_mean(chart, found.runs.distances, n, colour, "to the nearest neighbour", "distance")
+    page.caption(_caption(found, column) if found else "Drawing samples from P…")
+
+
+def _chart(page: Page, name: str, y: Axis, n: int, area: Area) -> Plot:
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        size = SIZES[np.abs(np.log(SIZES) - np.log(max(pointer.at[0], 1))).argmin()]
+        return scene.but(bayes=scene.bayes.but(size=size))
+
+    chart = page.chart(name, _N, y, area)
+    chart.add(Rule("x", n, page.theme.colours.edge, 2.5, "solid"))
+    chart.on_press = lambda scene, pointer: Gesture("n", choose(scene, pointer), choose)
+    return chart
+
+
+def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
+    return samples.mean(axis=0), samples.std(axis=0, ddof=min(1, len(samples) - 1))
+
+
+def _figures(page: Page, found: Study | None, column: int) -> None:
+    names = ("risk_1", "risk_k", "risk_root", "risk_half", "distance", "limit", "twice", "bound")
+    texts: list[str | None] = [None] * len(names)
+    if found is not None:
+        mean, spread = _mean_and_spread(found.runs.risks[:, :, column])
+        alone = len(found.runs.risks) == 1
+        exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
+        texts = [
+            *(map(percent, mean) if alone else map(common.give_or_take, mean, spread)),
+            number(found.runs.distances[:, column].mean(), 2),
+            *map(percent, (found.limit, *exact)),
+        ]
+    for name, text in zip(names, texts, strict=True):
+        page.publish(name, text)
+    page.publish("n", f"{SIZES[column]:,}")
+    page.publish("k", str(found.k) if found else None)
+    page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0])
+    page.headline("limit", "Its limit", page.figures["limit"])
+    common.headline_bayes_error(page, found.bayes_error if found else None)
+    page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.alarm)
+
+
+def _draw_risks(page: Page, found: Study | None, n: int) -> None:
+    colours, low, top = page.theme.colours, 0.0, 0.5
+    if found is not None:
+        highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
+        top = min(1.05, np.ceil(20 * highest) / 20)
+        low = max(-0.03 * top, found.bayes_error - 0.1 * top)
+    chart = _chart(page, "Risk over n", Axis("True risk", low, top, percent=True), n, MAIN)
+    if found is None:
+        return
+    bayes, limit = found.bayes_error, found.limit
+    chart.add(common.bayes_rule(page, bayes), layer="bayes_error")
+    chart.add(Rule("y", limit, colours.ink, 2, "dot", "limit of 1-NN", 0), layer="limit")
+    chart.add(Rule("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", 0), layer="twice")
+    if found.classes > 2:
+        bound = cover_hart_bound(bayes, found.classes)
+        label = f"bound for {found.classes} classes"
+        chart.add(Rule("y", bound, colours.alarm, 2, "dot", label), layer="twice")
+    curves = (
+        ("k = 1", colours.ink, "risk_1"),
+        (f"k = {found.k}", colours.accent, "risk_k"),
+        ("k = √n", colours.classes[0], "risk_root"),
+        ("k = n/2", colours.classes[5], "risk_half"),
+    )
+    for row, (label, colour, layer) in enumerate(curves):
+        if layer != "risk_k" or found.k > 1:
+            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row)
+
+
+def _draw_mean(
+    chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str, marker: int = 0
+) -> None:
+    """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation."""
+    x = np.array([*(size for size in SIZES if size < n), n])
+    mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in _mean_and_spread(samples))
+    chart.add(
+        Band(x, mean - spread, mean + spread, colour, 0.12),
+        Curve(x, mean, colour, 3, label=label),
+        Dots([(n, mean[-1])], colour, marker, size=0.8),
+        layer=layer,
+    )
+
+
+def _draw_sample(page: Page, scene: Scene) -> None:
+    settings = scene.bayes
+    title = f"One sample of {settings.size:,}"
+    plot = common.world_plane(page, scene, "Growing sample", UPPER_SIDE, title, axes=False)
+    points, size = (
+        drawn(settings.components, settings.size, settings.seed),
+        dot_size(8 * settings.size),
+    )
+    dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
+    plot.add(dots, layer="sample")
+    at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())
+    draw_probe(plot, Knn(points, 1, 2.0), DEFAULT_CLASSES, at, size)
+
+
+def _caption(found: Study, column: int) -> str:
+    """Every clause is decided by the measured curves."""
+    risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
+    one, root, half = risks[[ONE, ROOT, HALF]]
+    start = f"At n = {SIZES[column]:,}, over {counted(len(found.runs.risks), 'simulated sample')},"
+    if percent(max(one, root, half, 2 * bayes)) == percent(0):
+        return f"{start} k-NN all but never errs: this P leaves no class in doubt."
+    if one > 2 * bayes:
+        first = "1-NN is above twice the Bayes error: that bound holds only as n → ∞."
+    elif abs(one - found.limit) < 0.05 * found.limit:
+        first = "1-NN is near its limit, under twice the Bayes error."
+    else:
+        first = "1-NN is under twice the Bayes error, but not yet at its limit."
+    near = ", near the Bayes error" if root - bayes < min(0.01, 0.2 * bayes) else ""
+    if half - root > _HARM:
+        last = f"k = n/2 reaches for far points, and errs {percent(half)}."
+    else:
+        last = f"k = n/2 errs {percent(half)}: here its far points do little harm."
+    return f"{start} {first} k = √n errs {percent(root)}{near}; {last}"
+
+
+CONTROLS = (
+    common.PRESET,
+    k_control("bayes.k"),
+    resample_button("bayes.seed"),
+    Note(
+        "bands",
+        lambda _: (
+            f"Each curve is the mean true risk over {REPEATS} samples. Bands and ± show one"
+            " standard deviation between samples. Distance is Euclidean.\n\nPress Space to let"
+            " n grow, or click on a chart to set it."
+        ),
+    ),
+)

@@ -32,6 +32,12 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}%"
 
 
+def with_error(share: float, error: float) -> str:
+    """Such as 16.2 ± 0.4%, with no digits that the error drowns. An error never rounds to 0."""
+    decimals = 0 if error >= 0.02 else 1
+    return f"{100 * share:.{decimals}f} ± {max(100 * error, 0.1 * (error > 0)):.{decimals}f}%"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """Such as "1 point" and "1,200 points"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -44,7 +44,7 @@ class Axis:
 
     def _powers(self, low: float, high: float, room: int) -> Ticks:
         decades = high - low
-        leads = (1, 2, 5) if 3 * decades <= room else (1, 3) if 2 * decades <= room else (1,)
+        leads = (1, 2, 5) if 2.6 * decades <= room else (1, 3) if 1.45 * decades <= room else (1,)
         stride = int(_round_step(decades / max(room, 2), whole=True))
         ticks = []
         for exponent in range(

@@ -41,7 +41,10 @@ def _show_keys(window: "MainWindow") -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     row = QHBoxLayout(dialog)
     for names, share in ((("On a picture", "Lesson", "Model"), 3), (("View", "Edit", "File"), 2)):
-        tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, indentation=8)
+        tree = QTreeWidget(columnCount=2)
+        tree.setHeaderHidden(True)
+        tree.setRootIsDecorated(False)
+        tree.setIndentation(8)
         for name in names:
             heading = QTreeWidgetItem(tree, [name])
             heading.setFont(0, window.stage.theme.font(14, bold=True))

@@ -1,5 +1,7 @@
 """Dresses Qt's own widgets in a theme."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -37,6 +39,7 @@ def _palette(theme: Theme) -> QPalette:
 def _sheet(theme: Theme) -> str:
     c, px = theme.colours, theme.px
     chosen, knob = theme.pale(c.accent, 0.2), 2 * px(8)
+    tick = Path(__file__).parent / "images" / f"tick-{'dark' if theme.dark else 'light'}.svg"
     return f"""
     QWidget {{ font-size: {px(SMALL)}px; color: {c.ink}; }}
     QWidget:disabled {{ color: {c.edge}; }}
@@ -80,10 +83,10 @@ def _sheet(theme: Theme) -> str:
     QLabel[role="notice"] {{ background: {c.ink}; color: {c.paper}; border-radius: {px(6)}px;
         font-size: {px(16)}px; padding: {px(8)}px {px(14)}px; }}
     QCheckBox {{ spacing: {px(6)}px; border: 1px solid transparent; }}
-    QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(10)}px; height: {px(10)}px;
+    QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(11)}px; height: {px(11)}px;
         background: {c.paper}; border: {px(2)}px solid {c.muted}; border-radius: {px(3)}px; }}
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
-        background: {c.accent}; border-color: {c.accent}; }}
+        background: {c.accent}; border-color: {c.accent}; image: url("{tick.as_posix()}"); }}
     QCheckBox::indicator:disabled {{ border-color: {c.edge}; }}
     QSlider {{ min-height: {knob + px(4)}px; border: 1px solid transparent; }}
     QSlider::groove {{ height: 4px; background: {c.edge}; border-radius: 2px; }}

@@ -42,6 +42,8 @@ class MainWindow(QMainWindow):
         process.prepare()
         super().__init__()
         self.resize(1280, 720)
+        # A minimum that followed the content would resize the window at a change of view or type.
+        self.setMinimumSize(800, 500)
         self.store = Store(self)
         self.appearance = Appearance(self)
         self.stage = LiveStage(self.store, self)

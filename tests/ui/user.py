@@ -138,7 +138,9 @@ class User:
 
     def type(self, name, text):
         """Replace a field's text, and press Enter."""
-        field = self.find(name, QLineEdit)
+        self.type_in(self.find(name, QLineEdit), text)
+
+    def type_in(self, field, text):
         field.setFocus()
         field.selectAll()
         QTest.keyClick(field, Qt.Key_Delete)
@@ -147,7 +149,9 @@ class User:
 
     def slide(self, name, *fractions):
         """Drag a slider through these fractions of its length."""
-        slider = self.find(name)
+        self.slide_widget(self.find(name), *fractions)
+
+    def slide_widget(self, slider, *fractions):
         spots = [QPoint(round(f * (slider.width() - 1)), slider.height() // 2) for f in fractions]
         QTest.mousePress(slider, LEFT, pos=spots[0])
         for spot in spots[1:]:

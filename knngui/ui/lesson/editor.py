@@ -39,7 +39,7 @@ class Editor(QDialog):
         QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
         self._store.changed.connect(self._follow)
         window.stage.drawn.connect(self._follow)
-        self.resize(window.stage.theme.px(860), window.stage.theme.px(500))
+        self.resize(window.stage.theme.px(920), window.stage.theme.px(500))
 
     def _lay_out(self) -> None:
         def chosen() -> bool:
@@ -72,8 +72,8 @@ class Editor(QDialog):
             self._needs[button] = needs
         left.addWidget(label("File › Save keeps the lesson with the scene.", "note"), 5, 0, 1, 2)
         row = QHBoxLayout(self)
-        row.addLayout(left, 2)
-        row.addWidget(self._form, 3)
+        row.addLayout(left, 1)
+        row.addWidget(self._form, 2)
 
     @property
     def _row(self) -> int:

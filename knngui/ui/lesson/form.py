@@ -38,6 +38,7 @@ class _Ticks(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self._titles: dict[str, str] = {}
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemChanged.connect(self._changed)
 
     def display(self, titles: Mapping[str, str], chosen: Collection[str]) -> None:
@@ -136,7 +137,5 @@ def _control_titles(step: Step) -> dict[str, str]:
     for control in walk(view.controls):
         if control.title:
             repeated = control.title in titles.values()
-            titles[control.name] = (
-                f"{control.title} ({control.name})" if repeated else control.title
-            )
+            titles[control.name] = control.name if repeated else control.title
     return titles

@@ -25,7 +25,7 @@ def path_through(places: Floats) -> QPainterPath:
 
 def _draw_segments(painter: QPainter, ends: Floats) -> None:
     lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-    ends = ends[np.isfinite(ends).all(axis=1)]
+    ends = ends[np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1) > 0]  # Neither NaN nor empty.
     if len(ends):
         lines.resize(len(ends))
         lines.ndarray()[:] = ends

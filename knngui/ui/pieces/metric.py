@@ -72,7 +72,7 @@ def metric_control(path: str) -> Row:
         "unit ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
     )
     parts = (p_control(path), Choice("p stops", "p", path, stops, columns=5), ball)
-    return Row("metric", parts, "p, with its ball and formula", stacked=True)
+    return Row("metric", parts, "p, ball and formula", stacked=True)
 
 
 def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:

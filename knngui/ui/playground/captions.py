@@ -1,6 +1,5 @@
 """The sentence under the playground."""
 
-
 from knngui.model.scaling import dominant_axis
 from knngui.scene.playground import Playground
 from knngui.ui.numbers import number, percent

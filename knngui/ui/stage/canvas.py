@@ -87,7 +87,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(
                 tickFont=theme.font(SMALL),
                 tickLength=theme.px(4),
-                tickTextOffset=theme.px(2),
+                tickTextOffset=theme.px(3),
                 tickAlpha=255,
                 hideOverlappingLabels=False,
                 textFillLimits=[(0, 9)],
@@ -111,9 +111,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
         """Paint the whole canvas elsewhere, as for a file."""
-        whole = QRectF(self.rect())
-        self.scene().prepareForPaint()
-        self.scene().render(painter, whole, whole)
+        for side in ("left", "bottom"):
+            axis = self.plotItem.getAxis(side)
+            painter.translate(axis.scenePos())
+            axis.paint(painter)
+            painter.translate(-axis.scenePos())
         self._paint(Easel(painter, self.shown.frame, self.theme, vector))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:

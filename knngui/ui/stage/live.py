@@ -32,7 +32,6 @@ class LiveStage(Stage):
         self._timer.timeout.connect(self.redraw)
         store.changed.connect(self.schedule)
         self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
-        self.setMinimumSize(420, 320)
 
     @property
     def at_rest(self) -> bool:

@@ -60,6 +60,7 @@ class Stage(QWidget):
             if plot.name not in self._canvases:
                 self._canvases[plot.name] = Canvas(plot, self)
                 self._canvases[plot.name].touched.connect(self.touched)
+                self._canvases[plot.name].lower()  # A notice may be lying over the stage.
             self._canvases[plot.name].display(plot)
         shown = self.canvases
         for canvas in shown:

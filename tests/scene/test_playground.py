@@ -1,0 +1,49 @@
+import math
+
+import numpy as np
+import pytest
+
+from knngui.scene import playground as edits
+from knngui.scene.examples import EXAMPLES, Recipe
+from knngui.scene.playground import Playground
+from knngui.scene.points import Points
+
+SEEDED = [name for name, example in EXAMPLES.items() if example.shape]
+
+
+@pytest.mark.parametrize("name", SEEDED)
+@pytest.mark.parametrize("n", [2, 3, 57])
+def test_a_seeded_example_has_n_points_and_depends_on_its_seed_alone(name, n):
+    points = Recipe(name, n, 0.3, seed=4).points()
+    assert len(points) == n
+    assert points == Recipe(name, n, 0.3, seed=4).points()
+    assert points != Recipe(name, n, 0.3, seed=5).points()
+
+
+@pytest.mark.parametrize(("name", "counts"), [("iris", [50, 50, 50]), ("penguins", [151, 123, 68])])
+def test_the_real_examples_are_whole(name, counts):
+    playground = edits.with_example(Playground(), name)
+    assert np.bincount(playground.points.labels).tolist() == counts
+    assert len(playground.classes) == 3
+
+
+def test_p_changes_the_answer_in_the_handful():
+    playground = edits.with_example(Playground(), "handful")
+    answers = [playground.but(p=p).classifier().predict([[0, 0]])[0] for p in (1, 2, math.inf)]
+    assert answers == [0, 1, 2]
+
+
+def test_standardising_lets_the_small_axis_speak():
+    raw = edits.with_data(Playground(k=1), Points([[20, 50_000], [60, 51_000]], [0, 1]))
+    query = np.array([[21.0, 50_900]])
+    answers = [p.classifier().predict(p.measured(query))[0] for p in (raw, edits.standardised(raw))]
+    assert raw.stretched
+    assert answers == [1, 0]
+
+
+def test_removing_a_class_keeps_the_others_names_and_points():
+    playground = Playground(points=Points([[0, 0], [1, 1], [2, 2]], [0, 1, 2]), label=1)
+    left = edits.without_class(playground)
+    assert left.points == Points([[0, 0], [2, 2]], [0, 1])
+    assert [style.name for style in left.classes] == ["Blue", "Green"]
+    assert edits.with_class_chosen(left, 2).classes[2].name == "Orange"

@@ -1,0 +1,106 @@
+"""Writing a lesson, saving it, and teaching from it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
+
+from knngui.scene.scene import Scene, Step
+from knngui.ui.lesson.player import built_in_lesson
+from knngui.ui.marks import Areas
+from knngui.ui.marks.formula import typeset
+from tests.ui.user import LEFT
+
+
+def titles(user):
+    return [step.title for step in user.window.store.own.lesson]
+
+
+def back_to_the_window(user, qtbot):
+    user.press("Close")
+    with qtbot.waitActive(user.window):
+        user.window.activateWindow()
+
+
+def add_step(user, title, caption=""):
+    user.keys("Ctrl+L")
+    QTest.keyClicks(user.find("Title", QLineEdit), title)
+    QTest.keyClicks(user.find("Step caption", QPlainTextEdit), caption)
+
+
+def click_row(user, name, text):
+    rows = user.find(name, QListWidget)
+    (item,) = rows.findItems(text, Qt.MatchExactly)
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(item).center())
+    return rows
+
+
+def shows_regions(user):
+    return any(isinstance(mark, Areas) for mark in user.page.plots[0].marks)
+
+
+def test_a_lesson_is_written_saved_reopened_and_presented(user, qtbot, tmp_path):
+    add_step(user, "Five", "With k = {k} it errs on {leave_one_out_error}.")
+    QTest.keyClicks(user.find("Question", QLineEdit), "Where is the boundary?")
+    QTest.keyClick(click_row(user, "Covered", "regions"), Qt.Key_Space)
+    back_to_the_window(user, qtbot)
+    user.keys("Ctrl+3")
+    add_step(user, "Far")
+    user.press("Move up")
+    assert titles(user) == ["Far", "Five"]
+    back_to_the_window(user, qtbot)
+    user.window.documents.belong_to(tmp_path / "mine.knn")
+    user.keys("Ctrl+S")
+    user.window.documents.new()
+    assert titles(user) == []
+
+    user.window.open(tmp_path / "mine.knn")
+    user.keys("F5")
+    assert user.window.isFullScreen()
+    assert user.page.theme.bold
+    assert (user.find("Step title").text(), user.scene.view.split(".")[0]) == ("Far", "curse")
+    user.keys("PgDown")
+    assert not shows_regions(user)
+    assert user.find("Step text").text() == "Where is the boundary?"
+    user.keys("PgDown", "K", "K")
+    assert shows_regions(user)
+    error = user.page.figures["leave_one_out_error"]
+    assert user.find("Step text").text() == f"With k = 7 it errs on {error}."
+    assert user.find_all("k slider")
+    assert not user.find_all("Compare")
+    user.keys("Esc")
+    assert not user.window.isFullScreen()
+    assert user.scene.playground.k == 5
+    assert not user.window.store.dirty
+
+
+def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user, qtbot):
+    user.keys("Ctrl+Shift+L")
+    user.press("Add built-in steps")
+    assert user.window.store.own.lesson == built_in_lesson()
+    click_row(user, "Steps", f"2. {built_in_lesson()[1].title}")
+    assert user.scene.view == built_in_lesson()[1].scene.view
+    user.press("Delete")
+    assert user.window.store.own.lesson == (built_in_lesson()[0], *built_in_lesson()[2:])
+    back_to_the_window(user, qtbot)
+    user.keys("Ctrl+Z")
+    assert user.window.store.own.lesson == built_in_lesson()
+
+
+def test_captions_stay_text(user):
+    markup = '<img src="x.png"><a href="file:///x">{nothing} {0.__class__}</a>'
+    user.arrange(lesson=(Step(Scene(), markup, markup, r"\frac{"),))
+    user.keys("PgDown")
+    user.settle()
+    for name in ("Step title", "Step text"):
+        label = user.find(name, QLabel)
+        assert (label.text(), label.textFormat()) == (markup, Qt.PlainText)
+    assert not user.window.grab().isNull()
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\href{x}{y}", r"\def\a{\a\a}\a", r"\newcommand{\a}{\a}\a", r"\left("]
+)
+def test_a_formula_cannot_link_or_loop(qapp, latex):
+    assert typeset(latex, "#000000") is None
+    assert typeset("x^2", "#000000") is not None

@@ -1,0 +1,167 @@
+"""Placing and changing points, by mouse and by keyboard."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+
+from knngui.scene.base import Box
+from knngui.scene.points import Points
+from tests.ui.user import LEFT, MIDDLE, RIGHT
+
+
+@pytest.fixture
+def user(user):
+    points = Points([[-1, 0], [1, 0]], [0, 1])
+    user.arrange(playground__points=points, playground__k=1, playground__camera=Box(-3, 3, -3, 3))
+    return user
+
+
+def xy(user):
+    return user.scene.playground.points.xy
+
+
+def labels(user):
+    return user.scene.playground.points.labels.tolist()
+
+
+def test_a_click_adds_a_point_of_the_class_that_a_digit_chose(user):
+    user.keys("3")
+    user.click((0.5, 2))
+    assert xy(user)[-1] == pytest.approx((0.5, 2))
+    assert labels(user) == [0, 1, 2]
+
+
+def test_zero_chooses_the_tenth_class_and_all_ten_look_different(user):
+    user.keys("0")
+    user.click((0, 1))
+    classes = user.scene.playground.classes
+    assert labels(user)[-1] == 9
+    assert len({c.colour for c in classes}) == len({c.marker for c in classes}) == 10
+    assert not user.find_all("Class: Add a class")
+
+
+def test_a_quick_second_click_and_a_slip_each_add_one_point_where_pressed(user):
+    user.mouse(QEvent.MouseButtonDblClick, (0, 2), LEFT, LEFT)
+    user.mouse(QEvent.MouseMove, user.position((0, 2)) + QPointF(2, 1), held=LEFT)
+    user.mouse(QEvent.MouseButtonRelease, (0, 2), LEFT)
+    assert xy(user)[2:] == pytest.approx(np.array([[0, 2]]))
+
+
+def test_a_drag_is_one_undo_step_and_leaves_the_view_still(user):
+    frame = user.canvas().shown.frame
+    user.drag((-1, 0), (-1.5, 1), (-2, 2))
+    assert xy(user)[0] == pytest.approx((-2, 2))
+    assert user.page.plots[0].frame == frame
+    user.keys("Ctrl+Z")
+    assert xy(user).tolist() == [[-1, 0], [1, 0]]
+    user.keys("Ctrl+Shift+Z")
+    assert xy(user)[0] == pytest.approx((-2, 2))
+
+
+def test_right_click_deletes_a_point_and_nothing_else(user):
+    user.click((0, 2), RIGHT)
+    assert labels(user) == [0, 1]
+    user.click((-1, 0), RIGHT)
+    assert labels(user) == [1]
+
+
+def test_clearing_is_immediate_and_can_be_undone(user):
+    user.keys("Ctrl+N")
+    assert labels(user) == []
+    assert "no points" in user.caption
+    user.keys("Ctrl+Z")
+    assert labels(user) == [0, 1]
+
+
+@pytest.mark.parametrize("chord", ["Ctrl+N", "Ctrl+Z"])
+def test_a_key_that_takes_the_point_away_ends_its_drag(user, chord):
+    user.mouse(QEvent.MouseButtonPress, (0, 2), LEFT, LEFT)
+    user.keys(chord)
+    left = user.scene.playground.points
+    user.mouse(QEvent.MouseMove, (2, 2), held=LEFT)
+    assert user.scene.playground.points == left
+
+
+def test_spray_relabel_and_erase_are_one_step_each(user):
+    user.press("Tool: Spray")
+    user.drag((-2, 2), (2, 2))
+    sprayed = xy(user)[2:]
+    assert len(sprayed) > 20
+    assert np.abs(sprayed[:, 1] - 2).max() < 0.6
+    user.keys("3")
+    user.press("Tool: Relabel")
+    user.drag((-2, 0), (2, 0))
+    assert labels(user)[:3] == [2, 2, 0]
+    user.press("Tool: Eraser")
+    user.drag((-2, 0), (2, 0))
+    assert xy(user).tolist() == sprayed.tolist()
+    user.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert labels(user) == [0, 1]
+
+
+def test_the_selected_point_takes_exact_coordinates_and_another_class(user):
+    user.click((1, 0))
+    user.press("Selected point")
+    user.type("x", "0.1")
+    user.type("y", "−2,25")
+    user.choose("Class", "Green")
+    assert xy(user)[1].tolist() == [0.1, -2.25]
+    assert labels(user) == [0, 2]
+
+
+def test_a_class_can_be_renamed_and_takes_over_another_s_colour(user):
+    user.press("Chosen class")
+    user.type("Name", "<b>Cats</b>")
+    user.choose("Colour", "Orange")
+    first, second, _ = user.scene.playground.classes
+    assert (first.name, first.colour, second.name, second.colour) == ("<b>Cats</b>", 1, "Blue", 0)
+    user.type("Name", "green")
+    assert "Another class has that name" in user.words
+    user.hover((-2, 1))
+    assert user.caption == "The nearest point decides: <b>Cats</b>."
+
+
+def test_zoom_holds_the_place_under_the_cursor_and_makes_no_undo_step(user):
+    position, last_step = user.position((1, 1)), user.window.store.undo_text
+    before = user.canvas().shown.frame
+    user.wheel((1, 1), 3)
+    after = user.canvas().shown.frame
+    assert after.to_data(position.x(), position.y()) == pytest.approx((1, 1))
+    assert after.pixel == pytest.approx(before.pixel / 1.2**3)
+    assert after.pixel[0] == pytest.approx(-after.pixel[1])
+    assert user.window.store.undo_text == last_step
+
+
+@pytest.mark.parametrize("button", [MIDDLE, LEFT])
+def test_panning_carries_the_picture_and_fit_brings_it_back(user, button):
+    if button == LEFT:
+        user.press("Tool: Pan")
+    target = user.position((2, 1))
+    user.drag((0, 0), (2, 1), button=button)
+    assert (user.position((0, 0)) - target).manhattanLength() < 1e-6
+    user.keys("F")
+    box = user.canvas().shown.frame.box
+    assert (box.left, box.right) == pytest.approx((-1.16, 1.16))
+    assert labels(user) == [0, 1]
+
+
+def test_points_can_be_placed_moved_and_deleted_by_keyboard_alone(user):
+    user.keys("Up", "Up", "Return")
+    assert xy(user)[2, 0] == pytest.approx(0)
+    assert xy(user)[2, 1] > 0
+    user.keys("N", "Return", "Down", "Down", "Return", "Down")
+    assert xy(user)[0] == pytest.approx((-1, -xy(user)[2, 1]))
+    user.keys("N", "Delete")
+    assert labels(user) == [0, 0]
+    user.keys("Shift+Return")
+    assert user.scene.playground.probe == pytest.approx((1, 0))
+
+
+def test_shift_click_pins_the_probe_and_frees_it(user):
+    user.click((0.5, 1), modifier=Qt.ShiftModifier)
+    user.hover((-2, -2))
+    assert user.caption.endswith("Orange.")
+    user.click((0.5, 1), modifier=Qt.ShiftModifier)
+    user.hover((-2, -2))
+    assert user.caption.endswith("Blue.")
+    assert labels(user) == [0, 1]

@@ -1,0 +1,140 @@
+import csv
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QProgressDialog, QPushButton
+
+from knngui.files.errors import FileError
+from knngui.scene.base import put
+from knngui.scene.playground import Playground, with_data
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+from knngui.ui.export import export, export_curves
+from knngui.ui.theme import DARK, LIGHT, Theme
+from knngui.ui.views import PANELS, views_of
+from tests.ui.user import LEFT, pixels_of, rgb
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+NAMES = ("<i>a</i> & b", "=1+1", "c")
+SCENE = Scene(
+    playground=with_data(Playground(k=1), Points([[0, 0], [1, 0], [0, 1]], [0, 1, 2]), NAMES)
+)
+
+
+def area_of(picture, label):
+    return (picture == rgb(Theme().pale(LIGHT.classes[label]))).all(axis=2)
+
+
+def read(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGB"))
+
+
+def test_a_png_has_the_size_asked_for_and_regions_computed_at_that_size(tmp_path):
+    export(put(SCENE, "playground.layers.boundary", False), tmp_path / "a.png", (3000, 1800))
+    picture = read(tmp_path / "a.png")
+    assert picture.shape == (1800, 3000, 3)
+    # Orange meets Green on a diagonal, which moves one pixel a row unless it was enlarged.
+    orange, green = area_of(picture, 1), area_of(picture, 2)
+    rows, columns = np.nonzero(green[:, :-1] & orange[:, 1:])
+    assert len(rows) > 300
+    assert (np.diff(columns) == -1).all()
+
+
+def test_an_svg_is_all_vectors_with_names_as_text_and_looks_like_the_png(tmp_path):
+    for name in ("a.svg", "a.png"):
+        export(SCENE, tmp_path / name, (1000, 600))
+    elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
+    assert not {element.tag.split("}")[1] for element in elements} & {"image", "i"}
+    assert {*NAMES, "0.2", "x₁"} <= {(element.text or "").strip() for element in elements}
+    image = QImage(1000, 600, QImage.Format_RGB32)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(tmp_path / "a.svg")).render(painter)
+    for label in range(3):
+        drawn, expected = area_of(pixels_of(image), label), area_of(read(tmp_path / "a.png"), label)
+        assert (drawn & expected).sum() > 0.96 * (drawn | expected).sum()
+
+
+def test_a_pdf_is_one_page_with_fonts_and_no_images(tmp_path):
+    export(SCENE, tmp_path / "a.pdf")
+    data = (tmp_path / "a.pdf").read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", data)) == 1
+    assert b"/FontDescriptor" in data
+    assert b"/Subtype /Image" not in data
+
+
+def test_a_gif_has_a_frame_for_each_k(tmp_path):
+    export(put(SCENE, "playground.sweep", "k"), tmp_path / "a.gif", (500, 300))
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert (gif.n_frames, gif.size) == (3, (500, 300))
+        corner = gif.convert("RGB").getpixel((60, 240))
+    assert corner == pytest.approx(rgb(Theme().pale(LIGHT.classes[0])), abs=3)
+
+
+def test_the_curves_numbers_are_the_model_s(tmp_path):
+    export_curves(Scene(), tmp_path / "a.csv")
+    with open(tmp_path / "a.csv", encoding="utf-8-sig") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["k", "Error: training", "Error: leave-one-out"]
+    expected = [np.arange(1, 61), *Playground().classifier().errors_over_k(60)]
+    assert np.array(rows, float).T.tolist() == np.array(expected).tolist()
+
+
+@pytest.mark.parametrize("key", [view.key for panel in PANELS for view in views_of(panel)])
+def test_every_view_exports_as_a_picture_and_as_a_drawing(tmp_path, key):
+    export(Scene(view=key), tmp_path / "a.png", (500, 300), dark=True)
+    assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
+    export(Scene(view=key), tmp_path / "a.svg", (500, 300))
+    assert "nan" not in re.findall(r"[a-z]+", (tmp_path / "a.svg").read_text(encoding="utf-8"))
+    assert QSvgRenderer(str(tmp_path / "a.svg")).isValid()
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "cause"),
+    [
+        ("a.bmp", None, "must end in"),
+        ("a.png", (9000, 9000), "8,000"),
+        ("a.png", (3000, 100), "5 times"),
+    ],
+)
+def test_a_bad_request_is_refused_and_writes_nothing(tmp_path, name, size, cause):
+    with pytest.raises(FileError, match=cause):
+        export(SCENE, tmp_path / name, size)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_menu_asks_for_format_size_and_file(user, qtbot, tmp_path):
+    user.keys("Ctrl+E")
+    user.find("Width").setValue(800)
+    user.find("Height").setValue(500)
+    user.press("Export")
+    QTest.keyClicks(field := user.window.findChild(QFileDialog).findChild(QLineEdit), "x")
+    field.setText(str(tmp_path / "slide"))
+    QTest.keyClick(field, "\r")
+    qtbot.waitUntil((tmp_path / "slide.png").exists, timeout=60_000)
+    assert read(tmp_path / "slide.png").shape == (500, 800, 3)
+
+
+def test_copy_image_puts_the_picture_on_the_clipboard(user):
+    user.keys("Ctrl+C")
+    assert area_of(pixels_of(QApplication.clipboard().image()), 2).mean() > 0.05
+    QApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize("how", ["cancel", "close"])
+def test_stopping_a_gif_leaves_the_old_file_whole(user, tmp_path, how):
+    def cancel():
+        QTest.mouseClick(user.window.findChild(QProgressDialog).findChild(QPushButton), LEFT)
+
+    (path := tmp_path / "a.gif").write_text("old")
+    QTimer.singleShot(0, cancel if how == "cancel" else user.window.close)
+    user.window.exports.picture_to(path, (500, 300))
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a.gif", "old")]

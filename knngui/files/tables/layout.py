@@ -1,14 +1,12 @@
 """Tells the data from what surrounds it: titles, the header, units, comments and totals."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from knngui.files.errors import FileError
-from knngui.files.tables.cells import bare, folded, is_missing, number, tidy
-from knngui.files.tables.names import label_strength
-from knngui.files.tables.numbers import usual_unit
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_width, spread, trimmed
+from knngui.files.tables.body import Body
+from knngui.files.tables.cells import bare, folded, is_missing, tidy
+from knngui.files.tables.rows import MAX_PREAMBLE, Rows, trimmed
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
@@ -23,70 +21,7 @@ class Layout:
     header: list[str]
     asides: list[int]
     """The rows outside the data that are neither the header nor comments."""
-    body: "Body"
-
-
-class Body:
-    """What a data row is like, as a sample of the rows shows it."""
-
-    def __init__(self, rows: Rows) -> None:
-        check_width(widest := max(len(rows[index]) for index in spread(len(rows), 5)))
-        sample = [rows[index] for index in spread(len(rows), max(30, 3_000 // (widest + 1)))]
-        numeric = [row for row in sample if sum(number(cell) is not None for cell in row) >= 2]
-        # Of two widths that are equally common, the later is the data's.
-        self.width: int = Counter(map(len, reversed(numeric or sample))).most_common(1)[0][0]
-        check_width(self.width)
-        self.sample = [row for row in numeric or sample if len(row) == self.width]
-        self.filled_width = max(len(trimmed(row)) for row in self.sample)
-        self.columns = list(zip(*self.sample, strict=True))
-        self.units = [usual_unit(column) for column in self.columns]
-
-    def is_comment(self, row: list[str]) -> bool:
-        """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
-        first = row[0].lstrip() if row else ""
-        if not first.startswith(("#", "```")):
-            return False
-        switched_off = self.units[:1] != [None] and number(first[1:]) is not None
-        return first.split()[0] == "#" or switched_off or not self.is_data(row)
-
-    def is_data(self, row: list[str]) -> bool:
-        """Whether a row is a data row, though perhaps a faulty one."""
-        if not self.filled_width <= len(row) and len(row) != self.width:
-            return False
-        numbers = words = 0
-        for cell, unit in zip(row, self.units, strict=False):
-            if unit is not None and not is_missing(cell):
-                found = number(cell)
-                fits = found is not None and found.unit in (unit, "")
-                numbers, words = numbers + fits, words + (not fits)
-        return numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
-
-    def has_usual_class(self, row: list[str]) -> bool:
-        """Whether one of a row's words is in the same column of other rows."""
-        own = row in self.sample
-        return any(
-            unit is None and not is_missing(cell) and column.count(cell) > own
-            for cell, unit, column in zip(row, self.units, self.columns, strict=False)
-        )
-
-    def is_numbered_header(self, row: list[str]) -> bool:
-        """Whether a row that passes for data names its columns 0, 1, 2 or by year."""
-        values = {at: value for at, cell in enumerate(row) if (value := bare(cell)) is not None}
-        if len(row) != self.width or len(values) < 2 or self.has_usual_class(row):
-            return False
-        if not all(row[at].strip().isdigit() for at in values):
-            return False
-        others = [other for other in self.sample if other != row]
-        texts = [cell for cell in row if bare(cell) is None and cell.strip()]
-        if any(label_strength(cell) == 2 for cell in texts):
-            return True
-        below = [bare(other[at]) for other in others for at in values]
-        if all(1900 <= value <= 2100 for value in values.values()):
-            return len(others) > 2 and not any(1000 <= (value or 0) <= 3000 for value in below)
-        counting = list(values.values()) in ([*range(len(values))], [*range(1, len(values) + 1)])
-        unlike = sum(value is None or value % 1 != 0 for value in below)
-        named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
-        return counting and (named_numbers or (not texts and 4 * unlike > len(below)))
+    body: Body
 
 
 def find_layout(rows: Rows) -> Layout:
@@ -117,12 +52,23 @@ def _first_data_row(rows: Rows, body: Body) -> int:
         counts = index == 0 and len(row) > body.width and row[0] == str(len(rows) - 1)
         if counts or body.is_comment(row):
             continue
-        if body.is_data(row) and (named or not body.is_numbered_header(row)):
+        if body.is_data(row) and (named or not _heads_the_data(rows, index, body)):
             return index
         named = named or len(trimmed(row)) >= body.filled_width
     if len(rows) == 1:
         raise FileError("It has one row of words and no data rows.")
     raise FileError("It has no two columns of numbers. Choose a table with an x, a y and a label.")
+
+
+def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
+    """Whether a row of mostly numbers is a header, or a title such as "Lab 3 2020" above one."""
+    if body.is_numbered_header(rows[index]):
+        return True
+    following = [rows[at] for at in range(index + 1, min(index + 4, len(rows)))]
+    return body.tally(rows[index])[1] > 0 and any(
+        len(row) == body.width and not body.tally(row)[0] and body.tally(row)[1] > 1
+        for row in following
+    )
 
 
 def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
@@ -134,13 +80,18 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
         spare = len(row) - body.width
-        if len(names) < 2 or (len(names) == 2 and row[0].endswith(":")) or _is_counts(row, body):
+        if _is_title(row, names) or _is_counts(row, body):
             continue
         if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):
             continue
         units = all(_UNIT.fullmatch(name) for name in names)
         scores[index] = (spare >= -1, not units, min(len(set(names)), body.width), index)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_title(row: list[str], names: list[str]) -> bool:
+    """Whether a row holds just a title, or a detail such as "Source:" and its value."""
+    return not names or (names[0] == row[0] and len(names) < 2 + row[0].endswith(":"))
 
 
 def _is_counts(row: list[str], body: Body) -> bool:
@@ -183,12 +134,11 @@ def _was_meant_as_data(row: list[str]) -> bool:
 
 
 def _is_footer(row: list[str], body: Body) -> bool:
-    if body.has_usual_class(row) and not any(map(_says_total, row)):
-        return False
-    for cell, column in zip(row, body.columns, strict=False):
-        if _says_total(cell) and column.count(cell) <= 1 and len(body.sample) > 4:
-            return True
-    return body.is_comment(row) or not (body.is_data(row) or _was_meant_as_data(row))
+    first = next((at for at, cell in enumerate(row[: body.width]) if cell.strip()), None)
+    if first is not None and _says_total(row[first]) and len(body.sample) > 4:
+        return body.columns[first].count(row[first]) <= 1
+    meant = body.has_usual_class(row) or body.is_data(row) or _was_meant_as_data(row)
+    return body.is_comment(row) or not meant
 
 
 def _says_total(cell: str) -> bool:

@@ -5,6 +5,7 @@ from knngui.files.tables.cells import words
 _LABELS = frozenset({"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"})
 _KINDS = frozenset(
     {"species", "variety", "category", "type", "group", "cluster", "outcome", "diagnosis", "kind"}
+    | {"survived", "decision", "result"}
 )
 _IDS = frozenset({"id", "index", "idx", "no", "nr", "#", "row", "rownames", "obs", "lp", "unnamed"})
 

@@ -8,6 +8,8 @@ from knngui.files.tables.rows import MAX_PREAMBLE, MAX_ROWS, Rows, check_rows, s
 from knngui.files.tables.separators import find_separator, find_split
 
 _MOST_LINES_IN_A_ROW = 50
+_LONG = 20_000
+_ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
 
 
 def text_rows(text: str) -> Rows:
@@ -23,18 +25,25 @@ def text_rows(text: str) -> Rows:
     lines = text.split("\n")
     filled = [index for index, line in enumerate(lines) if line.strip('\t ,;"\u00a0')]
     check_rows(len(filled), allowance=MAX_PREAMBLE)
-    sample = [
-        lines[filled[at]] for at in sorted({*spread(len(filled), 80), *range(len(filled))[:20]})
-    ]
+    sampled = [filled[at] for at in sorted({*spread(len(filled), 80), *range(len(filled))[:20]})]
+    if all(_ONE_CELL.fullmatch(lines[index][:_LONG]) for index in sampled):
+        lines = [_unwrapped(line) for line in lines]
+    sample = [lines[index][:_LONG] for index in sampled]
     separator = find_separator(sample)
     if '"' in text and separator != " ":
         filled = _join_quoted(lines, filled, separator)
     return Rows(
         records=[lines[index] for index in filled],
         lines=[index + 1 for index in filled],
-        split=find_split([line[:20_000] for line in sample], separator),
+        split=find_split(sample, separator),
         separator=separator,
     )
+
+
+def _unwrapped(line: str) -> str:
+    """A line of a CSV file that a spreadsheet took for one cell, and saved as such."""
+    line = line.rstrip(";")
+    return line[1:-1].replace('""', '"') if line.startswith('"') else line
 
 
 def _join_quoted(lines: list[str], filled: list[int], separator: str) -> list[int]:

@@ -45,6 +45,8 @@ NAMED = {
     "no last line end": CLEAN.rstrip(),
     "empty rows": CLEAN.replace("\n", "\n\n  \n,,\n"),
     "title": "Pets of 2019 and 2020\n\n" + CLEAN,
+    "each line in one cell": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "saved again with semicolons": CLEAN.replace("\n", ";;\n"),
     "title from Excel": "Pets,,\n,,\n" + CLEAN,
     "export details": "Exported:,2020-01-01\nRows:,6\n" + CLEAN,
     "comments": "# one, two, three\n" + CLEAN.replace("0.25", "# 1,2,cat\n#1,2,cat\n0.25"),
@@ -176,3 +178,8 @@ def test_spellings_of_a_class(tmp_path, cells, names, labels):
 def test_ways_to_write_numbers(tmp_path, xs, ys, values):
     text = "x\ty\tlabel\n" + "".join(f"{x}\t{y}\ta\n" for x, y in zip(xs, ys, strict=True))
     assert read(tmp_path, text).points.xy[:, 0].tolist() == values
+
+
+def test_a_title_of_numbers_above_the_header(tmp_path):
+    reading = read(tmp_path, "Lab 3 2020\nsize mass kind\n1.5 2.5 0\n2.5 3.5 1\n3.5 1.5 1\n")
+    assert (reading.columns, reading.skipped) == (("size", "mass", "kind"), [])

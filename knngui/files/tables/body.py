@@ -1,0 +1,75 @@
+"""Judges a row by how it compares with the rest of the table."""
+
+from collections import Counter
+
+from knngui.files.tables.cells import bare, is_missing, number
+from knngui.files.tables.names import label_strength
+from knngui.files.tables.numbers import usual_unit
+from knngui.files.tables.rows import Rows, check_width, spread, trimmed
+
+
+class Body:
+    """What a data row is like, as a sample of the rows shows it."""
+
+    def __init__(self, rows: Rows) -> None:
+        check_width(widest := max(len(rows[index]) for index in spread(len(rows), 5)))
+        sample = [rows[index] for index in spread(len(rows), max(30, 3_000 // (widest + 1)))]
+        numeric = [row for row in sample if sum(number(cell) is not None for cell in row) >= 2]
+        # Of two widths that are equally common, the later is the data's.
+        self.width: int = Counter(map(len, reversed(numeric or sample))).most_common(1)[0][0]
+        check_width(self.width)
+        self.sample = [row for row in numeric or sample if len(row) == self.width]
+        self.filled_width = max(len(trimmed(row)) for row in self.sample)
+        self.columns = list(zip(*self.sample, strict=True))
+        self.units = [usual_unit(column) for column in self.columns]
+
+    def is_comment(self, row: list[str]) -> bool:
+        """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
+        first = row[0].lstrip() if row else ""
+        if not first.startswith(("#", "```")):
+            return False
+        switched_off = self.units[:1] != [None] and number(first[1:]) is not None
+        return first.split()[0] == "#" or switched_off or not self.is_data(row)
+
+    def is_data(self, row: list[str]) -> bool:
+        """Whether a row is a data row, though perhaps a faulty one."""
+        numbers, words = self.tally(row)
+        usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
+        return usual and len(row) >= self.filled_width
+
+    def tally(self, row: list[str]) -> tuple[int, int]:
+        """How many numbers and how many words a row has in the columns of numbers."""
+        numbers = words = 0
+        for cell, unit in zip(row, self.units, strict=False):
+            if unit is not None and not is_missing(cell):
+                found = number(cell)
+                fits = found is not None and found.unit in (unit, "")
+                numbers, words = numbers + fits, words + (not fits)
+        return numbers, words
+
+    def has_usual_class(self, row: list[str]) -> bool:
+        """Whether one of a row's words is in the same column of other rows."""
+        own = row in self.sample
+        return any(
+            unit is None and not is_missing(cell) and column.count(cell) > own
+            for cell, unit, column in zip(row, self.units, self.columns, strict=False)
+        )
+
+    def is_numbered_header(self, row: list[str]) -> bool:
+        """Whether a row that passes for data names its columns 0, 1, 2 or by year."""
+        values = {at: value for at, cell in enumerate(row) if (value := bare(cell)) is not None}
+        if len(row) != self.width or len(values) < 2 or self.has_usual_class(row):
+            return False
+        if not all(row[at].strip().isdigit() for at in values):
+            return False
+        others = [other for other in self.sample if other != row]
+        texts = [cell for cell in row if bare(cell) is None and cell.strip()]
+        if any(label_strength(cell) == 2 for cell in texts):
+            return True
+        below = [bare(other[at]) for other in others for at in values]
+        if all(1900 <= value <= 2100 for value in values.values()):
+            return len(others) > 2 and not any(1000 <= (value or 0) <= 3000 for value in below)
+        counting = list(values.values()) in ([*range(len(values))], [*range(1, len(values) + 1)])
+        unlike = sum(value is None or value % 1 != 0 for value in below)
+        named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
+        return counting and (named_numbers or (not texts and 4 * unlike > len(below)))

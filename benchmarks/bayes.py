@@ -7,11 +7,14 @@ import numpy as np
 from scipy.integrate import dblquad
 from sklearn.neighbors import KNeighborsClassifier
 
+from benchmarks.driving import drag_rate, open_window, play_rate
 from benchmarks.timing import best_time, heading, row
 from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.convergence import convergence
 from knngui.model.samples import answers_over_k, errors_over_k, training_sample
-from knngui.scene.mixtures import PRESETS, RIPLEY, Component, world_of
+from knngui.scene.bayes import BayesSettings, with_preset
+from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, world_of
+from knngui.ui.marks import Boundary
 
 ACCURACY = 1e-4
 
@@ -89,6 +92,32 @@ def first_and_last(name, results):
     row(name, f"{times[0] * 1e3:.0f}", f"{times[-1] * 1e3:.0f}")
 
 
+def shading(plot):
+    """The map alone: ellipses follow the mouse at once, and must not count as a new picture."""
+    return next((mark.labels for mark in plot.marks if isinstance(mark, Boundary)), None)
+
+
+def frame_rates():
+    user = open_window()
+    heading("In a 1280×720 window", "frames a second", "longest wait for input, ms")
+
+    def report(name, rate):
+        row(name, f"{rate.frames:.0f}", f"{rate.longest_wait:.0f}")
+
+    for name in ("Ripley's mixture", MANY):
+        for kind in ("densities", "posterior", "error"):
+            settings = with_preset(BayesSettings(shading=kind), name)
+            user.arrange(view="bayes.distribution", bayes=settings)
+            part = settings.components[1]
+            rate = drag_rate(user, (part.x, part.y), shading)
+            report(f"Dragging one of {len(settings.components)} components, {kind}", rate)
+    user.arrange(view="bayes.data", bayes=BayesSettings())
+    report("More data, playing", play_rate(user))
+    for step in ("coin", "sites", "vote"):
+        user.arrange(view="bayes.twice", bayes__coins__step=step)
+        report(f"Why twice, playing: {step}", play_rate(user))
+
+
 def main():
     heading(
         "Bayes error of",
@@ -115,6 +144,7 @@ def main():
         knn = KNNClassifier(*training_sample(world, n, seed=0), k=101)
         first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(world), knn, seed=0))
     first_and_last("Risk over n", convergence(fresh(world), 5, seed=0))
+    frame_rates()
 
 
 if __name__ == "__main__":

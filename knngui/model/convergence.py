@@ -55,13 +55,17 @@ def _grow(
 ) -> tuple[Floats, Floats]:
     points, labels = training_sample(world, max(sizes), seed, repeat)
     # A large k is slow to ask, but its boundary is smooth, so fewer places integrate it as well.
-    coarse, medium, fine = (world.risk_rule(m * detail, repeat / 7) for m in (48, 192, 768))
+    coarse, medium, fine = (world.risk_rule(m * detail, repeat / 7) for m in (24, 96, 512))
     risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
     for column, n in enumerate(sizes):
-        for row, voters in enumerate(ks_at(n, k)):
-            rule = coarse if voters > 150 else medium if voters > 15 or n < 500 else fine
-            found = KNNClassifier(points[:n], labels[:n], voters).neighbours(rule.points)
-            risks[row, column] = rule.risk(vote(labels[found]))
-            if row == ONE:
-                distances[column] = np.hypot(*(rule.points - points[found[:, 0]]).T).mean()
+        ks = np.array(ks_at(n, k))
+        fitting = np.searchsorted([15, 150], ks)
+        for kind, rule in enumerate((fine if n > 500 else medium, medium, coarse)):
+            if len(rows := np.flatnonzero(fitting == kind)):
+                knn = KNNClassifier(points[:n], labels[:n], ks[rows].max())
+                found = knn.neighbours(rule.points)
+                for row in rows:
+                    risks[row, column] = rule.risk(vote(labels[found[:, : ks[row]]]))
+                if ONE in rows:
+                    distances[column] = np.hypot(*(rule.points - points[found[:, 0]]).T).mean()
     return risks, distances

@@ -21,7 +21,7 @@ from knngui.ui.controls import Button, Choice, Note, Number, Option
 from knngui.ui.marks import Hint, Table
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.table import Cell
-from knngui.ui.numbers import counted, percent
+from knngui.ui.numbers import counted, percent, with_error
 from knngui.ui.page import MAIN, SIDE, Page
 from knngui.ui.pieces import metric
 from knngui.ui.pieces.classes import class_dots
@@ -83,7 +83,7 @@ def _headline(page: Page, scores: Scores | None, k: int) -> None:
         at = min(k, len(errors.risk)) - 1
         risk, training = percent(errors.risk[at]), percent(errors.training[at])
         spread = float(share_error(min(errors.risk[at], 1), TEST_POINTS))
-        test = common.give_or_take(errors.test[at], spread)
+        test = with_error(errors.test[at], spread)
         # From the rounded figures, so that the caption's sum can be checked against the headline.
         excess = f"{round(100 * errors.risk[at], 1) - round(100 * scores.bayes_error, 1):.1f}"
     page.headline("risk", "True risk", risk, page.theme.colours.accent)

@@ -70,14 +70,9 @@ def headline_bayes_error(page: Page, error: float | None, decimals: int = 1) -> 
     page.headline("bayes_error", "Bayes error", value, page.theme.colours.best)
 
 
-def bayes_rule(page: Page, error: float) -> Rule:
+def bayes_rule(page: Page, error: float, label_at: float = 0.0) -> Rule:
     """The Bayes error as a level line."""
-    return Rule("y", error, page.theme.colours.best, 2.5, label="Bayes error", label_at=0)
-
-
-def give_or_take(share: float, spread: float) -> str:
-    """Such as 12.5% ± 0.7. The spread is rounded up, so that it never claims to be 0."""
-    return f"{percent(share)} ± {np.ceil(1000 * spread - 1e-6) / 10 + 0:.1f}"
+    return Rule("y", error, page.theme.colours.best, 2.5, label="Bayes error", label_at=label_at)
 
 
 def growing_counts(first: int, last: int) -> list[int]:

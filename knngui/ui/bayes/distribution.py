@@ -50,7 +50,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _legend(page: Page, settings: BayesSettings) -> None:
     theme = page.theme
-    page.legend(Key("Bayes error's share", theme.pale(theme.colours.alarm, 0.5), "area"))
+    page.legend(Key("errors", theme.pale(theme.colours.alarm, 0.5), "area"))
     if settings.shading == "posterior":
         shades = (("in doubt", 0.12), ("certain", 0.55))
         page.legend(*(Key(text, theme.pale(theme.colours.muted, s), "area") for text, s in shades))
@@ -91,12 +91,13 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     rows.append(["Best answer errs", "", wrong])
     strong = [row for row, label in enumerate(labels) if label == best]
     card.add(Table(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
-    latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
+    latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max\nolimits_y P(y \mid x)\,]"
     card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
     if there is None:
         return ""
+    how_often = "almost never wrong" if wrong == percent(0) else f"wrong {wrong} of the time"
     return (
-        f"Here the best answer is {answer}, and it is wrong {wrong} of the time."
+        f"Here the best answer is {answer}, and it is {how_often}."
         " The Bayes error is the mean of that chance over all draws of x."
     )
 

@@ -20,7 +20,7 @@ from knngui.ui.controls import Note
 from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks import Band, Curve, Dots, Rule
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, number, percent
+from knngui.ui.numbers import counted, number, percent, with_error
 from knngui.ui.page import LOWER_SIDE, MAIN, UPPER_SIDE, Area, Page, Plot
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.metric import k_control, resample_button
@@ -93,7 +93,7 @@ def _figures(page: Page, found: Study | None, column: int) -> None:
         alone = len(found.runs.risks) == 1
         exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
         texts = [
-            *(map(percent, mean) if alone else map(common.give_or_take, mean, spread)),
+            *(map(percent, mean) if alone else map(with_error, mean, spread)),
             number(found.runs.distances[:, column].mean(), 2),
             *map(percent, (found.limit, *exact)),
         ]

@@ -10,7 +10,7 @@ from knngui.scene.classes import named_classes
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
 from knngui.ui.gesture import Gesture, Pointer
-from knngui.ui.marks import Band, Curve, Dots, Rule, Segments
+from knngui.ui.marks import Band, Curve, Dots, Formula, Rule, Segments, Text
 from knngui.ui.page import MAIN, Area, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 
@@ -40,9 +40,13 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
     chart, colours = page.chart("Error over θ", x, y, MAIN), page.theme.colours
     chart.on_press = lambda scene, pointer: Gesture("θ", choose(scene, pointer), choose)
     chart.add(Rule("x", theta, colours.edge, 2.5, "solid"))
-    floor = Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash", "Bayes error", 0.5)
+    page.columns.update({"θ": THETAS, "Bayes error": best_guess_error(THETAS)})
     chart.add(
-        floor, Dots([(theta, float(best_guess_error(theta)))], colours.best), layer="bayes_error"
+        Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash"),
+        Text((0.5, 0.25), "Bayes error", colours.best, bold=True, anchor=(0.5, 1)),
+        Formula((0.5, 0.24), r"\min(\theta,1-\theta)", colours.best, 20, (0.5, 0)),
+        Dots([(theta, float(best_guess_error(theta)))], colours.best),
+        layer="bayes_error",
     )
     return chart
 

@@ -10,7 +10,7 @@ from knngui.ui.bayes import common
 from knngui.ui.bayes.twice import charts
 from knngui.ui.bayes.twice.charts import COUNTS, THETAS
 from knngui.ui.marks import Bars, Curve, Dots, Formula, Key
-from knngui.ui.numbers import counted, number, percent
+from knngui.ui.numbers import counted, number, percent, with_error
 from knngui.ui.page import SIDE, Page
 
 ABOUT = (
@@ -30,7 +30,7 @@ def draw(scene: Scene, page: Page) -> None:
     q, best = float(differ_chance(theta)), float(best_guess_error(theta))
     errors = share_error(q, COUNTS)
     page.headline("exact", "Two tosses differ", percent(q), colours.accent)
-    page.headline("simulated", "Simulated", common.give_or_take(differ.mean(), errors[count - 1]))
+    page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
     common.headline_bayes_error(page, best)
     page.headline("twice", "Twice that", percent(2 * best), colours.alarm)
     page.publish("n", f"{count:,}")
@@ -41,7 +41,7 @@ def draw(scene: Scene, page: Page) -> None:
     chart = charts.theta_chart(page, theta, "Chance", 1.12)
     chart.add(
         Curve(THETAS, 2 * best_guess_error(THETAS), colours.alarm, 3, "dash"),
-        Formula((0.5, 1.01), r"2\,\min(\theta,\,1-\theta)", colours.alarm, 20, (0.5, 1)),
+        Formula((0.5, 1.01), r"2\min(\theta,1-\theta)", colours.alarm, 20, (0.5, 1)),
         Dots([(theta, 2 * best)], colours.alarm),
         layer="twice",
     )
@@ -51,6 +51,7 @@ def draw(scene: Scene, page: Page) -> None:
         Dots([(theta, q)], colours.accent),
         layer="exact",
     )
+    page.columns["Two tosses differ"] = differ_chance(THETAS)
     charts.add_measurement(chart, theta, differ.mean(), errors[count - 1])
     _draw_pairs(page, pairs)
     area = SIDE._replace(top=_SPLIT)

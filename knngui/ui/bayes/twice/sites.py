@@ -10,7 +10,7 @@ from knngui.ui.bayes import common
 from knngui.ui.bayes.twice import charts
 from knngui.ui.marks import Bars, Dots, Segments, Text
 from knngui.ui.marks.markers import RADIUS
-from knngui.ui.numbers import number, percent
+from knngui.ui.numbers import number, percent, with_error
 from knngui.ui.page import MAIN, SIDE, Page
 
 ABOUT = (
@@ -19,7 +19,7 @@ ABOUT = (
     " answers.\n\nPress Space to fill the sites. ± is one standard error; the funnel spans two"
     " each way."
 )
-_PITCHES = (34, 24, 17, 12, 9, 7, 5, 3)
+_PITCHES = (30, 23, 18, 15, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3)
 """Pixels from one draw to the next: the first at which the fullest site still fits."""
 
 
@@ -28,7 +28,7 @@ def draw(scene: Scene, page: Page) -> None:
     world, n = coins.world(), coins.rounds
     run = world.run(n, coins.seed)
     limit, best, errors = world.limit_risk(1), world.bayes_error(), world.run_error(charts.COUNTS)
-    measured = common.give_or_take(run.wrong.mean(), errors[n - 1])
+    measured = with_error(run.wrong.mean(), errors[n - 1])
     page.headline("simulated", "1-NN's error, simulated", measured)
     formula = "Mean of 2θ(1 − θ)" if coins.mixed else "2θ(1 − θ)"
     page.headline("exact", formula, percent(limit), colours.accent)
@@ -71,13 +71,13 @@ def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
     width, top, floor = (
         card.frame.width / len(sites),
         theme.px(84),
-        card.frame.height - theme.px(34),
+        card.frame.height - theme.px(40),
     )
     middles, inner = (sites + 0.5) * width, 0.88 * width
     card.add(Bars(middles - inner / 2 - 2, middles + inner / 2 + 2, top, floor + 2, colours.panel))
     for middle, theta in zip(middles, world.thetas, strict=True):
         size = 16 if len(sites) < 7 else 13
-        card.add(Text((middle, floor + theme.px(18)), f"θ = {number(theta, 2)}", size=size))
+        card.add(Text((middle, floor + theme.px(26)), f"θ = {number(theta, 2)}", size=size))
     fullest = np.bincount(run.site).max()
     for pitch in map(theme.px, _PITCHES):
         across = max(1, int(inner / pitch))
@@ -90,12 +90,12 @@ def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
     charts.add_coins(card, xy, run.heads, pitch)
 
     test, answer = (middles[run.test_site[-1]], theme.px(52)), run.neighbour[-1:]
-    colour, word = (colours.alarm, "wrong") if run.wrong[-1] else (colours.best, "right")
-    ring = 0.62 * theme.px(_PITCHES[0]) / theme.stroke(RADIUS)
+    colour, word = (colours.alarm, "wrongly") if run.wrong[-1] else (colours.best, "rightly")
+    ring = 0.66 * theme.px(_PITCHES[0]) / theme.stroke(RADIUS)
     card.add(
         Segments(test, xy[answer], colour, 3),
         Dots(xy[answer], colour, size=ring, hollow=True),
-        Text((test[0], theme.px(16)), f"Test draw: answered {word}", colour, bold=True),
+        Text((test[0], theme.px(16)), f"Test draw, answered {word}", colour, bold=True),
         layer="tosses",
     )
     both = np.array([run.test_heads[-1], *run.heads[answer]])

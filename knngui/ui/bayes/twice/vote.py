@@ -1,6 +1,5 @@
 """Step 3: the vote of k tosses nears the Bayes error as k grows."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +13,11 @@ from knngui.scene.scene import Scene
 from knngui.ui.bayes import common
 from knngui.ui.bayes.twice import charts
 from knngui.ui.bayes.twice.charts import SIDES, THETAS
-from knngui.ui.marks import Curve, Dots, Key
-from knngui.ui.numbers import counted, percent
+from knngui.ui.marks import Bars, Curve, Dots, Key, Segments, Text
+from knngui.ui.numbers import counted, percent, with_error
 from knngui.ui.page import SIDE, Page
+from knngui.ui.pieces.classes import class_colours
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
-from knngui.ui.pieces.probe import score
 
 ROUNDS = 5_000
 ABOUT = (
@@ -26,7 +25,8 @@ ABOUT = (
     f" surely they name its likelier side.\n\nPress Space to raise k. The simulation holds"
     f" {ROUNDS:,} votes; ± is one standard error, and the bar spans two each way."
 )
-_SPLIT = 0.36
+_SPLIT = 0.4
+_SHOWN, _MOST_COINS = 6, 13
 
 
 class Votes(NamedTuple):
@@ -51,12 +51,17 @@ def draw(scene: Scene, page: Page) -> None:
     chart = charts.theta_chart(page, theta, "Error", 0.56)
     if k > 1:
         chart.add(Curve(THETAS, differ_chance(THETAS), colours.muted, 2, "dot", "k = 1", 0.2))
-    curve = Curve(THETAS, coin_vote_error(THETAS, k), colours.accent, 4, "solid", f"k = {k}", 0.5)
-    chart.add(curve, Dots([(theta, error)], colours.accent), layer="exact")
+    chart.add(
+        Curve(THETAS, coin_vote_error(THETAS, k), colours.accent, 4),
+        Text((0.5, 0.505), f"vote of k = {k}", colours.accent, bold=True, anchor=(0.5, 1)),
+        Dots([(theta, error)], colours.accent),
+        layer="exact",
+    )
+    page.columns[f"Vote of {k}"] = coin_vote_error(THETAS, k)
     measured, losses = None, []
     if votes is not None:
         spread = float(share_error(votes.exact[k - 1], ROUNDS))
-        measured = common.give_or_take(votes.simulated[k - 1], spread)
+        measured = with_error(votes.simulated[k - 1], spread)
         charts.add_measurement(chart, votes.theta, votes.simulated[k - 1], spread)
         losses = [Loss("vote of k", votes.exact, colours.accent, layer="exact")]
     page.headline("exact", f"Error of a vote of {k}", percent(error), colours.accent)
@@ -65,22 +70,30 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(k))
     charts.coin_legend(page)
     page.legend(Key("simulated", colours.ink, hollow=True))
-    _draw_one_vote(page, coins)
-    floors, area = [common.bayes_rule(page, best)], SIDE._replace(top=_SPLIT)
+    _draw_some_votes(page, coins)
+    floors, area = [common.bayes_rule(page, best, 1.0)], SIDE._replace(top=_SPLIT)
     loss_over_k(page, scene, "bayes.coins.k", losses, area, title="Click to set k", floors=floors)
     page.caption(_caption(coins, error, best) if page.shows("exact") else "")
 
 
-def _draw_one_vote(page: Page, coins: Coins) -> None:
-    heads = toss(coins.theta, 1, MAX_VOTES, coins.seed)[0, : coins.k]
-    labels = 1 - heads
-    title = f"One vote, {score(np.bincount(labels))}: {SIDES[vote(labels[None])[0]].name}"
-    card = page.card("One vote", SIDE._replace(bottom=_SPLIT), title)
-    width, height = card.frame.width, card.frame.height
-    across = max(9, math.ceil(math.sqrt(coins.k * width / height)))
-    pitch = min(width / across, height / math.ceil(coins.k / across))
-    row, column = np.divmod(np.arange(coins.k), across)
-    charts.add_coins(card, (np.column_stack([column, row]) + 0.5) * pitch, heads, pitch)
+def _draw_some_votes(page: Page, coins: Coins) -> None:
+    """A row for each vote, heads first: the side that passes the middle wins."""
+    card, k = page.card("Votes", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"), coins.k
+    heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, 1 : k + 1]
+    colours = class_colours(page.theme, SIDES)
+    width, height = 0.6 * card.frame.width, card.frame.height / _SHOWN
+    y, counts = (np.arange(_SHOWN) + 0.5) * height, heads.sum(axis=1)
+    if k <= _MOST_COINS:
+        xy = np.dstack(np.meshgrid((np.arange(k) + 0.5) * width / k, y)).reshape(-1, 2)
+        charts.add_coins(card, xy, np.sort(heads)[:, ::-1].ravel(), min(width / k, height))
+    else:
+        top, bottom, split = y - 0.35 * height, y + 0.35 * height, width * counts / k
+        for left, right, colour in ((0, split, colours[0]), (split + 1, width + 1, colours[1])):
+            card.add(Bars(left, right, top, bottom, colour), layer="tosses")
+    card.add(Segments((width / 2, 0), (width / 2, card.frame.height), page.theme.colours.ink, 1))
+    for level, count, winner in zip(y, counts, vote(1 - heads), strict=True):
+        text = f"{count}–{k - count} {SIDES[winner].name}"
+        card.add(Text((card.frame.width, level), text, anchor=(1, 0.5)), layer="tosses")
 
 
 def _caption(coins: Coins, error: float, best: float) -> str:

@@ -1,0 +1,53 @@
+from functools import partial
+
+import pytest
+
+from knngui.model.convergence import convergence
+from knngui.scene.bayes import BayesSettings, with_preset
+from knngui.scene.mixtures import Component
+from knngui.ui.bayes import growth
+
+
+@pytest.fixture(autouse=True)
+def _few_samples(monkeypatch):
+    monkeypatch.setattr(growth, "convergence", partial(convergence, repeats=2))
+
+
+def mean(user, name):
+    return float(user.page.figures[name].split()[0])
+
+
+def test_on_ripleys_mixture_half_of_n_fails_and_1nn_meets_its_limit(user):
+    user.arrange(view="bayes.data")
+    figures = user.page.figures
+    assert [figures[name] for name in ("bayes_error", "limit", "twice")] == [
+        "8.9%",
+        "13.0%",
+        "17.9%",
+    ]
+    assert mean(user, "risk_1") == pytest.approx(13, abs=0.6)
+    assert "near its limit" in user.caption
+    assert "k = n/2 reaches for far points" in user.caption
+    far = mean(user, "distance")
+
+    user.click((10, 0.2))
+    assert mean(user, "risk_1") > 17.9
+    assert "holds only as n → ∞" in user.caption
+    assert mean(user, "distance") > 10 * far
+
+    user.keys("Space")
+    user.window.playback.advance(7)
+    user.keys("Space")
+    assert 100 < user.scene.bayes.size < 1000
+    assert user.window.store.undo_text is None
+
+
+def test_the_caption_blames_no_k_that_does_no_harm(user):
+    user.arrange(view="bayes.data", bayes=with_preset(BayesSettings(), "Two Gaussians"))
+    assert "little harm" in user.caption
+
+
+def test_a_single_class_makes_no_errors(user):
+    user.arrange(view="bayes.data", bayes=BayesSettings((Component(label=2),)))
+    assert mean(user, "risk_1") == 0
+    assert "never errs" in user.caption

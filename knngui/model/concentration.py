@@ -26,8 +26,6 @@ class Concentration:
     """That mean, shape (rungs,)."""
     marks: Floats
     """From each query to its nearest, k-th and farthest point, shape (rungs, 3, QUERIES)."""
-    bearings: Floats
-    """The unit vector from the first query to each point in the first two coordinates, (n, 2)."""
 
     def relative_marks(self) -> Floats:
         """The first query's nearest, k-th and farthest distance over its mean, shape (rungs, 3)."""
@@ -50,14 +48,13 @@ def distance_sweep(n: int, k: int, p: float, seed: int) -> Iterator[Concentratio
     """Follow the points of `cube_sample` up the ladder, yielding all that is known so far."""
     k, rungs = min(k, n), len(DIMENSIONS)
     relative, mean, marks = np.empty((rungs, n)), np.empty(rungs), np.empty((rungs, 3, QUERIES))
-    bearings = _bearings(n, seed)
     for rung, found in enumerate(_distances(n, p, seed)):
         mean[rung] = found[0].mean()
         relative[rung] = found[0] / mean[rung]
         kth = np.partition(found, k - 1, axis=1)[:, k - 1]
         marks[rung] = found.min(axis=1), kth, found.max(axis=1)
         done = slice(rung + 1)
-        yield Concentration(k, p, relative[done], mean[done], marks[done], bearings)
+        yield Concentration(k, p, relative[done], mean[done], marks[done])
 
 
 def contrast_sweep(
@@ -68,27 +65,15 @@ def contrast_sweep(
         yield {sweep.p: sweep.contrast() for sweep in sweeps}
 
 
-def _coordinates(n: int, seed: int) -> Iterator[tuple[Floats, Floats]]:
-    queries = uniform_coordinates(QUERIES, seed, stream=1)
-    return zip(queries, uniform_coordinates(n, seed), strict=True)
-
-
 def _distances(n: int, p: float, seed: int) -> Iterator[Floats]:
     """On each rung, the distances from the queries to the points, shape (QUERIES, n)."""
-    coordinates = _coordinates(n, seed)
+    of_queries = uniform_coordinates(QUERIES, seed, stream=1)
+    coordinates = zip(of_queries, uniform_coordinates(n, seed), strict=True)
     growing = GrowingDistances(*next(coordinates), p, np.float64)
     yield growing.lengths()
     for queries, points in coordinates:
         growing.add(queries, points)
         yield growing.lengths()
-
-
-def _bearings(n: int, seed: int) -> Floats:
-    coordinates = _coordinates(n, seed)
-    pairs = next(coordinates), next(coordinates)
-    offsets = np.column_stack([points[0] - queries[0, 0] for queries, points in pairs])
-    unit: Floats = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
-    return unit
 
 
 def relative_spread(p: float, d: float) -> float:

@@ -79,7 +79,7 @@ def probe_sweep(trial: Trial, place: Floats, k: int, p: float, padding: Padding)
 
 def heartland(trial: Trial) -> Floats:
     """A place, shape (2,), deep inside one class: where k-NN ought to find the answer easy."""
-    count = max(3, len(trial.points) // 12)
+    count = max(12, len(trial.points) // 12)
     found = nearest(trial.points, trial.points[:100], count, 2.0)
     labels, around = trial.labels[found], trial.points[found]
     purity = (labels == labels[:, :1]).mean(axis=1)

@@ -1,5 +1,3 @@
-from itertools import islice
-
 import numpy as np
 import pytest
 
@@ -81,12 +79,6 @@ def test_a_small_p_does_not_cure_the_curse():
     for mean, _ in finished(contrast_sweep(200, (0.1, 1.0, np.inf), seed=0)).values():
         assert mean[rung(2)] < 0.1
         assert mean[-1] > 0.8
-
-
-def test_bearings_times_distances_give_back_the_plane(euclidean):
-    points = np.vstack(list(islice(uniform_coordinates(1000, 0), 2))).T
-    offsets = euclidean.bearings * (euclidean.relative[1] * euclidean.mean[1])[:, None]
-    assert np.ptp(points - offsets, axis=0) == pytest.approx([0, 0], abs=1e-9)
 
 
 def test_histogram_is_scaled_to_its_fullest_bin():

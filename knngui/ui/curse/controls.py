@@ -1,13 +1,16 @@
 """The controls of the four views."""
 
+import numpy as np
+
 from knngui.model.dimensions import DIMENSIONS
 from knngui.scene.base import MAX_SEED
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
 from knngui.ui.controls.base import Condition
+from knngui.ui.curse.experiment import components_of
 from knngui.ui.curse.ladder import whole, with_d
-from knngui.ui.pieces.metric import k_control, p_control, resample_button
+from knngui.ui.pieces.metric import k_control, k_remark, p_control, resample_button
 
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
 _THICKNESSES = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 26)))
@@ -34,6 +37,15 @@ def _about_the_data(scene: Scene) -> str:
     if scene.curse.source == "playground" and len(scene.playground.points) > MAX_N:
         return f"{MAX_N:,} of the playground's points are picked at random."
     return ""
+
+
+def _about_k(scene: Scene) -> str:
+    settings = scene.curse
+    if settings.source == "playground":
+        classes = int(np.count_nonzero(np.bincount(scene.playground.points.labels)))
+    else:
+        classes = len({part.label for part in components_of(scene) if part.weight > 0})
+    return k_remark(settings.k, MAX_N, classes)
 
 
 def _n(visible: Condition = lambda scene: True) -> Number:
@@ -162,6 +174,7 @@ FAILURE = (
     ),
     _n(_sampled),
     _K,
+    Note("k note", _about_k),
     _P,
     _SEED,
 )

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from knngui.model.arrays import Floats
 from knngui.model.concentration import (
     QUERIES,
     Concentration,
@@ -16,27 +15,31 @@ from knngui.model.concentration import (
 )
 from knngui.model.dimensions import DIMENSIONS, between
 from knngui.scene.base import Box
-from knngui.scene.curse import CurseSettings
+from knngui.scene.curse import MAX_N, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
 from knngui.ui.curse import ladder
 from knngui.ui.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import number
-from knngui.ui.page import Page
+from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.pieces.probe import draw_query
 from knngui.ui.theme import SMALL
 
-ORDERS = {0.1: (5, 0.9), 0.5: (0, 1.0), 2.0: (2, 0.3), math.inf: (None, 0.7)}
-"""The values of p that are always plotted, each with its colour and the place of its label."""
+ORDERS = {0.1: 5, 0.5: 0, 2.0: 2, math.inf: 3}
+"""The values of p that are always plotted, and the number of each one's colour."""
 EDGES = np.linspace(0, 2.5, 126)
+ALIKE = 1.6
+"""Distances look alike once the farthest is less than this many times the nearest."""
 BELL_FROM, MOST_BELL_P = 10, 10
 """The formula is a limit for d much larger than p, so it is drawn only within these bounds."""
 
-_CIRCLE = np.column_stack(
-    [f(np.linspace(0, 2 * np.pi, 90, endpoint=False)) for f in (np.cos, np.sin)]
-)
+_TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
+_BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
+"""Directions that spread any number of points evenly around a circle."""
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -50,14 +53,14 @@ def draw(scene: Scene, page: Page) -> None:
     if sweep is not None:
         ladder.climbed(page, len(sweep.mean))
     here = sweep if sweep is not None and now < len(sweep.mean) else None
-    _headline(page, here, now)
+    _headline(page, here, now, settings.p)
     (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, here, now, d)
     _draw_contrast(page, settings, sweep, d)
     if sweep is not None:
         page.caption(_sentence(here, now) if here else ladder.waiting(len(sweep.mean)))
 
 
-def _headline(page: Page, sweep: Concentration | None, now: int) -> None:
+def _headline(page: Page, sweep: Concentration | None, now: int, p: float) -> None:
     contrast = spread = None
     if sweep is not None:
         contrast = ladder.with_spread(*(float(values[now]) for values in sweep.contrast()))
@@ -65,6 +68,10 @@ def _headline(page: Page, sweep: Concentration | None, now: int) -> None:
     label = "Nearest ÷ farthest, simulated"
     page.headline("contrast", label, contrast, page.theme.colours.accent)
     page.headline("spread", "Spread ÷ mean", spread)
+    if p <= MOST_BELL_P:
+        label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
+        limit = number(100 * relative_spread(p, DIMENSIONS[now]), 2) + "%"
+        page.headline("formula", label, limit, page.theme.colours.best)
 
 
 def _marked(page: Page, sweep: Concentration, d: float) -> list[tuple[str, float, str]]:
@@ -90,13 +97,7 @@ def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float)
     if DIMENSIONS[now] >= BELL_FROM and sweep.p <= MOST_BELL_P:
         spread = relative_spread(sweep.p, d)
         at = 1 + spread * np.linspace(-4, 4, 49)
-        factor = number(relative_spread(sweep.p, 1), 2)
-        plot.add(
-            Curve(at, bell(at, spread) / density, colours.best, 2.5),
-            Text((2.45, 0.5), "Formula for large d:", colours.best, SMALL, anchor=(1, 1)),
-            Text((2.45, 0.5), f"spread = {factor} / √d", colours.best, bold=True, anchor=(1, 0)),
-            layer="formula",
-        )
+        plot.add(Curve(at, bell(at, spread) / density, colours.best, 2.5), layer="formula")
     for level, (name, place, colour) in enumerate(_marked(page, sweep, d)):
         top = min(place, EDGES[-1] - 0.005), 1.31 - 0.11 * level
         text = name + (" →" if place > EDGES[-1] else "")
@@ -108,14 +109,16 @@ def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float)
 
 
 def _draw_ring(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
-    title = "Each point at its true distance ÷ mean distance"
-    plot = page.plane("Around the query", Box(-1.7, 1.7, -1.7, 1.7), None, ladder.PICTURE, title)
+    title = "Each point at its true distance ÷ the farthest"
+    box = Box(-1.03, 1.03, -1.03, 1.03)
+    plot = page.plane("Around the query", box, None, ladder.PICTURE, title)
     if sweep is not None:
-        places: Floats = sweep.bearings * between(sweep.relative, d)[:, None]
-        colour = page.theme.colours.classes[0]
-        plot.add(Dots(places, colour, size=0.75 * dot_size(len(places))), layer="points")
-        for name, radius, colour in _marked(page, sweep, d):
-            plot.add(Shape(radius * _CIRCLE, outline=colour, width=2), layer="marks")
+        marks, relative = _marked(page, sweep, d), between(sweep.relative, d)
+        farthest, colour = marks[-1][1], page.theme.colours.classes[0]
+        places = _BEARINGS[: len(relative)] * (relative / farthest)[:, None]
+        plot.add(Dots(places, colour, size=0.85 * dot_size(len(places))), layer="points")
+        for name, radius, colour in marks:
+            plot.add(Shape(radius / farthest * _CIRCLE, outline=colour, width=2), layer="marks")
             page.legend(Key(name, colour, "line"))
     draw_query(plot, (0, 0))
 
@@ -124,40 +127,43 @@ def _draw_contrast(
     page: Page, settings: CurseSettings, sweep: Concentration | None, d: float
 ) -> None:
     colours = page.theme.colours
-    y = Axis("Nearest ÷ farthest", -0.02, 1.06)
-    title = f"Mean and spread of {QUERIES} simulated queries"
-    plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title)
+    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
+    plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, right=14000)
     arguments = settings.n, tuple(ORDERS), settings.seed
-    others = page.ask("curse contrast", contrast_sweep, *arguments, slow=True)
-    for p, (mean, spread) in (others or {}).items():
-        ladder.climbed(page, len(mean))
-        if sweep is None or p != sweep.p:
-            (shade, at), label = ORDERS[p], f"p = {p_text(p)}"
-            colour = colours.muted if shade is None else colours.classes[shade]
-            ladder.trace(plot, d, mean, colour, label, "other p", spread, width=2, label_at=at)
+    others = page.ask("curse contrast", contrast_sweep, *arguments, slow=True) or {}
+    curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
     if sweep is not None:
-        mean, spread = sweep.contrast()
-        label = f"p = {p_text(sweep.p)}"
-        ladder.trace(plot, d, mean, colours.accent, label, "curve", spread, label_at=0.4)
+        curves[sweep.p] = colours.accent, 3.5, "curve", sweep.contrast()
+    ends = []
+    for p, (colour, width, layer, (mean, spread)) in sorted(curves.items()):
+        label = f"p = {p_text(p)}"
+        ladder.climbed(page, len(mean))
+        ladder.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
+        if page.shows(layer):
+            end = min(math.inf if page.shows("ahead") else d, DIMENSIONS[len(mean) - 1])
+            ends.append((end, float(between(mean, end)), label, colour))
+    _label_ends(plot, ends)
+
+
+def _label_ends(plot: Plot, ends: list[tuple[float, float, str, str]]) -> None:
+    """Name curves at their ends (x, y, text, colour), lowest first: they run too close for more."""
+    gap = -plot.page.theme.px(SMALL + 3) * float(plot.frame.pixel[1])
+    stack = gap * (np.arange(len(ends)) - (len(ends) - 1) / 2)
+    middle = np.mean([y for _, y, _, _ in ends] or [0.0])
+    heights = stack + np.clip(middle, gap * len(ends) / 2, 1.05 - gap * len(ends) / 2)
+    for (x, _, text, colour), y in zip(ends, heights.tolist(), strict=True):
+        plot.add(Text((x, y), text, colour, SMALL, bold=True, anchor=(0, 0.5), offset=(9, 0)))
 
 
 def _sentence(sweep: Concentration, now: int) -> str:
     nearest, _, farthest = sweep.marks[now, :, 0].tolist()
-    mean, spread, ratio = (
-        float(sweep.mean[now]),
-        float(sweep.relative[now].std()),
-        farthest / nearest,
+    mean, ratio = float(sweep.mean[now]), farthest / nearest
+    gap, moral = f"{number(ratio, 2)} times as far", "."
+    if ratio < ALIKE:
+        gap = f"only {number(100 * (ratio - 1), 2)}% farther"
+        moral = ": a small p is no cure." if sweep.p < 1 else ", so they all look alike."
+    spread = number(float(sweep.relative[now].std()) * mean, 2)
+    return (
+        f"From this query the nearest point is {number(nearest)} away, and the farthest {gap}. "
+        f"Distances vary by ±{spread} around a mean of {number(mean)}{moral}"
     )
-    gap = (
-        f"{number(ratio, 2)} times as far"
-        if ratio >= 2
-        else f"only {number(100 * (ratio - 1), 2)}% farther"
-    )
-    digits = 3 if ratio > 1.02 else 5
-    lead = (
-        f"From this query the nearest point is {number(nearest, digits)} away, and the farthest "
-        f"{gap}. Distances vary by ±{number(spread * mean, 2)} around a mean of {number(mean)}"
-    )
-    if ratio >= 2:
-        return lead + "."
-    return lead + (": a small p is no cure." if sweep.p < 1 else ", so they all look alike.")

@@ -57,13 +57,18 @@ class Neighbours(NamedTuple):
     found: Ints
 
 
+def components_of(scene: Scene) -> Components:
+    """The P that is sampled, unless the playground gives the points."""
+    return XOR if scene.curse.source == "xor" else scene.bayes.components
+
+
 def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
     """The experiment on the data that the settings name."""
     settings, playground = scene.curse, scene.playground
     if settings.source == "playground":
         data = playground.points, playground.scale, playground.classes, playground.axes
         return page.ask("curse experiment", _on_points, *data, settings.seed)
-    components = XOR if settings.source == "xor" else scene.bayes.components
+    components = components_of(scene)
     return page.ask("curse experiment", _on_world, components, settings.n, settings.seed)
 
 

@@ -102,8 +102,7 @@ def _draw_plane(
     probe = page.ask("curse probe", neighbours, experiment, at, settings.k, settings.p, padding)
     if probe is not None and probe.experiment is not experiment:
         probe = None
-    trial, count = experiment.trial, DIMENSIONS[now]
-    title = "The data's two coordinates" if count == 2 else f"Two of the {count:,} coordinates"
+    trial, title = experiment.trial, "The first two coordinates"
     unit = None if experiment.lopsided else (1.0, 1.0)
     plot = page.plane(CANVAS, box, experiment.axes, ladder.PICTURE, title, unit)
 

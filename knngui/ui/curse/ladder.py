@@ -12,23 +12,20 @@ from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
 from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks import Band, Curve, Dots, Hint, Segments
-from knngui.ui.marks.easel import Dash
 from knngui.ui.numbers import number
 from knngui.ui.page import Area, Page, Plot
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.view import Timeline
 
-CUBE, PICTURE, BESIDE = Area(right=0.54), Area(right=0.56), Area(left=0.56)
-ABOVE, BELOW = Area(left=0.54, bottom=0.66), Area(left=0.56, top=0.66)
+CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
+ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
 
 RUNGS = np.array(DIMENSIONS, dtype=np.float64)
 SECONDS, FRAMES = 20, 1400
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
 
-_D_AXIS = Axis(
-    "Dimensions d", 0.88, 1300, log=True, ticks=tuple((d, f"{d:,}") for d in (1, 10, 100, 1000))
-)
+_TICKS = tuple((d, f"{d:,}") for d in (1, 10, 100, 1000))
 
 
 def whole(d: float) -> int:
@@ -117,9 +114,13 @@ def with_spread(value: float, spread: float) -> str:
     return f"{value:,.{decimals}f} ± {spread:,.{decimals}f}"
 
 
-def over_d(page: Page, name: str, y: Axis, d: float, area: Area, title: str = "") -> Plot:
+def over_d(
+    page: Page, name: str, y: Axis, d: float, area: Area, title: str = "", right: float = 1300
+) -> Plot:
     """A chart over d, with the present d marked. A click or a drag on it sets d."""
-    plot = page.chart(name, _D_AXIS, y, area, title)
+    plot = page.chart(
+        name, Axis("Dimensions d", 0.88, right, log=True, ticks=_TICKS), y, area, title
+    )
     # Not a Rule, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 
@@ -143,23 +144,28 @@ def trace(
     spread: Floats | None = None,
     *,
     width: float = 3.0,
-    dash: Dash = "solid",
-    label_at: float = 1.0,
+    label_at: float | None = 1.0,
     first: int = 0,
 ) -> None:
-    """A share for each rung from `first` on: strong up to d, and faint in the layer "ahead"."""
+    """A share for each rung from `first` on: strong up to d, and thin in the layer "ahead".
+
+    With no `label_at`, the label names only the curve's column in a CSV file.
+    """
     page, x = plot.page, RUNGS[: len(values)]
     if not page.shows(layer):
         return
     ahead, behind = page.shows("ahead"), slice(first, position(d, len(values))[0] + 1)
     shown = slice(first, None) if ahead else behind
+    if label_at is None:
+        page.columns |= {"Dimensions d": x[first:], label: values[first:]}
     if spread is not None:
         low, high = np.clip([values - spread, values + spread], 0, 1)[:, shown]
         plot.add(Band(x[shown], low, high, colour, 0.14))
-        page.columns |= {"d": x[first:], f"± {label}": spread[first:]}
+        page.columns[f"± {label}"] = spread[first:]
+    name, at = ("", 1.0) if label_at is None else (label, label_at)
     if ahead:
-        plot.add(Curve(x[shown], values[shown], colour, 1.0, dash, label, label_at))
+        plot.add(Curve(x[shown], values[shown], colour, 1.0, label=name, label_at=at))
     now = min(d, x[-1]), float(between(values, d))
     way = np.append(x[behind], now[0]), np.append(values[behind], now[1])
-    plot.add(Curve(*way, colour, width, dash, "" if ahead else label, label_at))
+    plot.add(Curve(*way, colour, width, label="" if ahead else name, label_at=at))
     plot.add(Dots([now], colour, size=0.3 + width / 6))

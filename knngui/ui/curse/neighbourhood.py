@@ -16,7 +16,7 @@ from knngui.ui.curse import ladder
 from knngui.ui.curse.solid import cube_plot, dimension_line, solid_at
 from knngui.ui.marks import Dots, Formula, Key, Table, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, number, power_of_ten
+from knngui.ui.numbers import number, power_of_ten
 from knngui.ui.page import Page
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.theme import BODY, SMALL
@@ -40,7 +40,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("inside", "Points inside, simulated", _inside_text(inside, n))
     page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, DIMENSIONS[now]))
     page.legend(Key("inside", colours.accent), Key("outside", colours.edge))
-    _draw_cube(page, sample, edges, now, d)
+    _draw_cube(page, sample, edges, k, now, d)
     _draw_curve(page, sample, edges, k, d)
     _draw_table(page, settings, edges, now)
     if inside is not None:
@@ -52,7 +52,9 @@ def _edges(k: int, n: int) -> Floats:
     return np.array([edge_length(k, n, d) for d in DIMENSIONS])
 
 
-def _draw_cube(page: Page, sample: CubeSample | None, edges: Floats, now: int, d: float) -> None:
+def _draw_cube(
+    page: Page, sample: CubeSample | None, edges: Floats, k: int, now: int, d: float
+) -> None:
     colours, count = page.theme.colours, DIMENSIONS[now]
     plot = cube_plot(page, "Neighbourhood", count, f"Two of the cube's {count:,} coordinates")
     solid, edge = solid_at(d), float(between(edges, d))
@@ -69,13 +71,13 @@ def _draw_cube(page: Page, sample: CubeSample | None, edges: Floats, now: int, d
     if sample is not None:
         below, above, way = position(d)
         before, after = (sample.inside(edges[index], index) for index in (below, above))
-        size = 0.55 if edge < 0.2 else 0.55 + 0.55 * min(1, (edge - 0.2) / 0.3)
+        size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)
         for held, opacity in (
             (before & ~after, 1 - way),
             (after & ~before, way),
             (before & after, 1),
         ):
-            dots = Dots(places[held], colours.accent, size=round(size, 1), opacity=opacity)
+            dots = Dots(places[held], colours.accent, size=round(float(size), 1), opacity=opacity)
             plot.add(dots, layer="inside")
 
 
@@ -89,7 +91,7 @@ def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d:
         plot.add(Dots(found, colours.ink, size=0.6, hollow=True), layer="simulation")
         page.legend(Key("simulated edge", colours.ink, hollow=True))
     plot.add(
-        Formula((1000, 0.06), r"\ell = (k/n)^{1/d}", colours.accent, 24, (1, 1)), layer="formula"
+        Formula((850, 0.06), r"\ell = (k/n)^{1/d}", colours.accent, 24, (1, 1)), layer="formula"
     )
 
 
@@ -111,7 +113,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) ->
     ]
     card = page.card("The lecture's table", ladder.BELOW)
     strong = [row for row, index in enumerate(shown) if index == now]
-    note = f"* Its distance at p = {p_text(settings.p)}, which is not ℓ: simulated, ± spread."
+    note = f"* Simulated distance, not ℓ; p = {p_text(settings.p)}, ± spread"
     corner = 0, card.frame.height
     card.add(
         Table(header, rows, "rrrr", strong, size=BODY),
@@ -146,8 +148,8 @@ def _needed_text(k: int, d: int) -> str:
 def _sentence(k: int, n: int, d: int, edge: float, inside: int) -> str:
     span = number(100 * edge, _digits(edge)) + "%"
     expected = f"{k} ± {number(count_spread(k, n), 2)}"
-    lead = f"To hold {k} of {n:,} points, the cube must span {span} of every axis"
+    lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis"
     lead += ": “near” is no longer near." if edge >= 0.5 and d > 2 else "."
-    held = f"It holds {counted(inside, 'point')}, where {expected} are expected"
-    hidden = "; any others that seem inside lie outside on an axis that is not drawn."
+    held = f"It holds {inside:,} (expected: {expected})"
+    hidden = "; the rest are outside on some axis."
     return f"{lead} {held}{hidden if d > 3 else '. Play to add dimensions.'}"

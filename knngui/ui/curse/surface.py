@@ -71,7 +71,7 @@ def draw(scene: Scene, page: Page) -> None:
     plot.add(*solid.outline(1, colours.ink, 2))
     ladder.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
-    chart.add(Formula((1000, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
+    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
     _draw_table(page, settings, shares, now)
 
 

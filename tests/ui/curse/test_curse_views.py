@@ -7,7 +7,7 @@ from knngui.scene.mixtures import PRESETS
 from knngui.scene.playground import cleared, with_data
 from knngui.scene.points import Points
 from knngui.ui.curse import VIEWS
-from knngui.ui.marks import Bars, Curve, Dots, Segments, Table
+from knngui.ui.marks import Bars, Dots, Segments, Table, Text
 from tests.ui.user import rgb
 
 
@@ -90,10 +90,10 @@ def test_the_histogram_narrows_while_distances_keep_their_spread(user):
     assert "vary by ±0.2" in user.caption
     user.type("p", "0.25")
     assert "a small p is no cure" in user.caption
-    labels = {curve.label for curve in marks(user, Curve, plot=1)}
+    labels = {text.text for text in marks(user, Text, plot=1)}
     assert labels >= {"p = 0.1", "p = 0.25", "p = 2", "p = ∞"}
     user.press("Show: Ring")
-    assert np.hypot(*marks(user, Dots)[0].xy.T) == pytest.approx(1, abs=0.2)
+    assert np.hypot(*marks(user, Dots)[0].xy.T) == pytest.approx(0.9, abs=0.101)
 
 
 def test_noise_scatters_the_neighbours_and_the_surface_brings_them_back(user):
@@ -103,6 +103,7 @@ def test_noise_scatters_the_neighbours_and_the_surface_brings_them_back(user):
 
     user.arrange(view="curse.failure")
     assert user.canvas().hasFocus()
+    assert "k = 10 the regions of k = 9" in user.words
     assert share(user.page.figures["error"]) < 0.18
     assert reach() < 0.3
     user.press("d: 1000")

@@ -35,6 +35,7 @@ def open_window() -> User:
         QApplication([])
     window = MainWindow()
     window.show()
+    window.activateWindow()  # Without a window manager, nothing else does.
     assert QTest.qWaitForWindowActive(window)
     user = User(window)
     user.settle()

@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
     """The label, 0 or 1, at places whose coordinates broadcast."""
     if squares == 1:
-        return (y > 0.5 + 0.2 * np.sin(2 * np.pi * x)).astype(np.uint8)
+        return (y > 0.5 + 0.12 * np.sin(2 * np.pi * x)).astype(np.uint8)
     labels: Ints = ((x * squares).astype(np.uint8) + (y * squares).astype(np.uint8)) % 2
     return labels
 

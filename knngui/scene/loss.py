@@ -33,11 +33,11 @@ class Split(Settings, frozen=True):
 
     stage: Literal["choose", "repeat"] = "choose"
     source: Literal["world", "playground"] = "world"
-    n: Size = 400
+    n: Size = 200
     """How many points are drawn from P."""
     validation: Percent = 25
     test: Percent = 25
-    seed: Seed = 0
+    seed: Seed = 6
     k: K = 1
     chosen: K | None = None
     """The k at which the test set was uncovered; None while it is covered."""
@@ -73,7 +73,7 @@ def with_share(split: Split, name: SetName, share: int) -> Split:
     return dealt_again(split, validation=rest - test, test=test)
 
 
-_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.4), 40, 0
+_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.4), 40, 9
 
 
 class Regression(Settings, frozen=True):
@@ -121,7 +121,7 @@ class Lunch(Settings, frozen=True):
     world: Literal["scattered", "lattice"] = "scattered"
     level: Annotated[int, Meta(ge=0, lt=len(SQUARES))] = 0
     n: Size = 200
-    side: Annotated[int, Meta(ge=SIDES[0], le=SIDES[1])] = 14
+    side: Annotated[int, Meta(ge=SIDES[0], le=SIDES[1])] = 12
     seed: Seed = 0
     k: K = 1
     background: Literal["truth", "answers"] = "truth"

@@ -1,11 +1,9 @@
 """What the panel's views have in common."""
 
-import math
-
 from knngui.model.losses import Estimate
 from knngui.scene.classes import MARKER_NAMES
 from knngui.scene.loss import MOST_K, MOST_POINTS
-from knngui.ui.numbers import percent
+from knngui.ui.numbers import percent, with_error
 from knngui.ui.pieces.metric import K_VALUES
 from knngui.ui.view import Timeline
 
@@ -28,9 +26,7 @@ def k_sweep(path: str, n: int) -> Timeline:
     return Timeline("k", path, values, min(12, 0.6 * len(values)))
 
 
-def percent_with_error(found: Estimate, decimals: int = 1) -> str:
-    """Such as 12.5% ± 1.1%, with the standard error if there is one."""
-    mean = percent(found.mean, decimals)
-    if math.isnan(found.standard_error):
-        return mean
-    return f"{mean} ± {percent(found.standard_error, decimals)}"
+def percent_with_error(found: Estimate) -> str:
+    """With the standard error, unless the draws all agree and so show none."""
+    mean, _, error = found
+    return with_error(mean, error) if error > 0 else percent(mean)

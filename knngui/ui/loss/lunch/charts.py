@@ -69,7 +69,7 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
 def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
     """The same learner's test error where near points agree, say nothing, and differ."""
     ticks = ((0, "smooth"), (1, "chance"), (2, "lattice"))
-    axes = Axis("World", -0.6, 2.6, ticks=ticks), Axis("Test error", 0, 1.1, percent=True)
+    axes = Axis("World", -0.6, 2.6, ticks=ticks), Axis("Test error", 0, 1.09, percent=True)
     plot = page.chart(CHART, *axes, area, "One learner, three worlds")
     if worlds is not None:
         outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice

@@ -31,8 +31,7 @@ def _scattered(scene: Scene) -> bool:
 
 
 def _set_squares(scene: Scene, squares: float) -> Scene:
-    level = SQUARES.index(squares) if squares in SQUARES else nearest_index(SQUARES, squares)
-    return put(scene, f"{PATH}.level", level)
+    return put(scene, f"{PATH}.level", nearest_index(SQUARES, squares))
 
 
 _WORLDS = (
@@ -65,7 +64,7 @@ CONTROLS = (
     k_control(f"{PATH}.k", MOST_K),
     Number("n", "Points", f"{PATH}.n", SIZES, tip="How many training points", visible=_scattered),
     Choice(
-        "background", "Behind", f"{PATH}.background", _BACKGROUNDS, tip="What colours the square"
+        "background", "Colours", f"{PATH}.background", _BACKGROUNDS, tip="What colours the square"
     ),
     Toggle("mistakes", "Test mistakes", f"{PATH}.mistakes", tip="Mark where the test goes wrong"),
     resample_button(f"{PATH}.seed"),

@@ -18,6 +18,7 @@ from knngui.ui.loss.lunch.jobs import Worlds, truth_on, worlds_of
 from knngui.ui.loss.shared import CROSS, percent_with_error
 from knngui.ui.marks import Areas, Dots, Key, Shape
 from knngui.ui.marks.dots import dot_size
+from knngui.ui.marks.markers import RADIUS
 from knngui.ui.marks.pixels import ink_width
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page, Plot
@@ -41,7 +42,7 @@ def draw(scene: Scene, page: Page) -> None:
     if worlds is not None:
         outcome = worlds.lattice if on_lattice else worlds.levels[settings.level]
         _draw_background(plot, settings, worlds, outcome)
-        _draw_points(plot, settings, outcome)
+        _draw_points(plot, settings, worlds.side, outcome)
         test = percent_with_error(estimate(outcome.test.wrong))
         if on_lattice:  # Its held-out sites are counted, not drawn from a larger P.
             test = percent(outcome.test.wrong.mean())
@@ -67,13 +68,17 @@ def _title(settings: Lunch) -> str:
     return f"Training points on the true labels: {level_name(settings.level)}"
 
 
+def _pixels(plot: Plot) -> int:
+    """How many real pixels run along a side of the square."""
+    return max(1, round(plot.frame.ratio / float(plot.frame.pixel[0])))
+
+
 def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outcome) -> None:
     page, theme = plot.page, plot.page.theme
-    pixels = max(1, round(page.ratio / float(plot.frame.pixel[0])))
-    grid = Grid(SQUARE, pixels, pixels)
+    grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
-        knn = Knn(Points(outcome.training.xy, outcome.training.labels), worlds.k, 2.0)
+        knn = Knn(Points(outcome.training.xy, outcome.training.labels), settings.k, 2.0)
         line = ink_width(theme, page.ratio)
         if regions := page.ask(f"regions of {CANVAS}", sharpening, knn, grid, line, False):
             add_regions(plot, regions, CLASSES)
@@ -83,11 +88,13 @@ def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outco
     plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
 
 
-def _draw_points(plot: Plot, settings: Lunch, outcome: Outcome) -> None:
+def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> None:
     page, theme, (training, test) = plot.page, plot.page.theme, outcome
     size, alarm = dot_size(len(training.xy)), theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))
     if settings.world == "lattice":
+        # A ring, at twice the size of a site's marker, fills its square.
+        size = round(min(1.2, 0.22 * _pixels(plot) / page.ratio / side / theme.stroke(RADIUS)), 2)
         plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test points")
         page.legend(Key("held out", theme.colours.muted, hollow=True))
         mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)

@@ -1,14 +1,16 @@
 """The sentence under the regression."""
 
 from knngui.scene.loss import Regression
-from knngui.ui.loss.regression.jobs import AVERAGES, OTHER, Curves, Probe
+from knngui.ui.loss.regression.jobs import AVERAGES, OTHER, Curves, Fit, Probe
 from knngui.ui.numbers import counted, number
 from knngui.ui.page import Page
 
 _HOW = "Click to add a pair, drag to move one, right-click to delete."
 
 
-def caption(page: Page, settings: Regression, probe: Probe | None, curves: Curves | None) -> str:
+def caption(
+    page: Page, settings: Regression, fit: Fit | None, probe: Probe | None, curves: Curves | None
+) -> str:
     """The probe's sum or else the rule; then what the losses show, or what would puzzle."""
     n, k = len(settings.points), settings.k
     if n == 0:
@@ -21,8 +23,12 @@ def caption(page: Page, settings: Regression, probe: Probe | None, curves: Curve
         return f"{finding} {remark or more}"
     whose = f"{AVERAGES[settings.loss]} y of the {min(k, n)} pairs" if min(k, n) > 1 else ""
     rule = f"The model h(x) is the {whose or 'y of the pair'} nearest in x."
-    if settings.both and not remark:
-        remark = "Drag a pair far up: the mean follows it all the way, and the median does not."
+    if fit is not None and fit.other is not None and not remark:
+        gap = number(abs(fit.steps.levels - fit.other.levels).max(), 2)
+        remark = (
+            f"Mean and median differ by up to {gap}. Drag a pair far from the rest: the mean "
+            "follows it, and the median does not."
+        )
         if min(k, n) < 3:
             remark = "Mean and median are the same until three or more pairs count."
     return f"{rule} {remark or _against_floor(curves, k) * page.shows('floor') or _HOW}"

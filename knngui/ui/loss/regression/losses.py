@@ -21,7 +21,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
         request = settings.points, settings.loss, settings.world, settings.seed
         curves = page.ask("regression curves", curves_of, *request, slow=True)
     known = settings.world is not None if curves is None else curves.floor is not None
-    losses, floors, top = [], [], None
+    losses, floors, top = [], [], 1.0
     training_text = held_out_text = floor_text = waiting
     if curves is not None:
         training, held_out = curves.at(settings.k)
@@ -32,7 +32,8 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
             name, mean = "test" if known else "leave-one-out", curves.held_out_mean
             losses.append(Loss(name, mean, colours.accent, layer="test curve"))
             # Room for the valley and the present k: the far slope would flatten both.
-            top = round_up(max(2.5 * mean.min(), 1.1 * mean[0], 1.1 * held_out.mean), 1e-12)
+            peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
+            top = round_up(peak or 1.0, 1e-12)
         if curves.floor is not None:
             floor_text = number(curves.floor)
             floors.append(Rule("y", curves.floor, colours.best, label="noise floor"))

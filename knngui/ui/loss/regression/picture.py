@@ -8,7 +8,7 @@ from knngui.scene.loss import PAIRS_VIEW, Regression
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.loss.regression import captions
-from knngui.ui.loss.regression.jobs import AVERAGES, OTHER, fit_of
+from knngui.ui.loss.regression.jobs import AVERAGES, OTHER, Fit, fit_of
 from knngui.ui.loss.regression.losses import draw_losses
 from knngui.ui.loss.regression.probe import draw_probe, draw_sum
 from knngui.ui.marks import Curve, Dots, Hint, Key, Segments
@@ -18,7 +18,7 @@ from knngui.ui.pieces.placing import place_points
 
 CANVAS = "Regression canvas"
 PATH = "loss.regression"
-_ALONG = np.linspace(0, WIDTH, 399)
+_ALONG = np.linspace(0, WIDTH, 501)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -33,18 +33,20 @@ def draw(scene: Scene, page: Page) -> None:
     plot.on_press = lambda scene, pointer: place_points(scene, pointer, f"{PATH}.points")
     plot.handles = points.xy
     if settings.curve is not None and page.shows("true curve"):
-        plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), colours.best, 2, "dot"))
-        page.legend(Key("true curve", colours.best, "dash"))
+        pale = page.theme.pale(colours.best, 0.4)
+        plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
+        page.legend(Key("true curve", pale, "line"))
     size = 0.85 * dot_size(len(points))
     dots = Dots(points.xy, colours.classes[0], size=size)
+    fit = None
     if len(points) == 0:
         plot.add(Hint("Click to place a pair (x, y), or choose a curve to draw some from."))
     else:
-        _draw_model(plot, settings, dots)
+        fit = _draw_model(plot, settings, dots)
     probe = draw_probe(plot, scene, size)
     draw_sum(page, settings, probe, SIDE._replace(bottom=0.36))
     curves = draw_losses(page, scene, SIDE._replace(top=0.36))
-    page.caption(captions.caption(page, settings, probe, curves))
+    page.caption(captions.caption(page, settings, fit, probe, curves))
 
 
 def _home(settings: Regression) -> Box:
@@ -54,7 +56,7 @@ def _home(settings: Regression) -> Box:
     return PAIRS_VIEW if inside.all() else bounds(settings.points.xy)
 
 
-def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> None:
+def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     """The model lies under a few pairs, and over a crowd that would bury it."""
     page, colours, crowd = plot.page, plot.page.theme.colours, len(settings.points) > 150
     fit = page.ask("fit", fit_of, settings.points, settings.k, settings.loss, settings.both)
@@ -76,3 +78,4 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> None:
         page.columns.update({"x": fit.pairs[:, 0], "y": fit.pairs[:, 1], "h(x)": fit.answers})
     if not crowd:
         plot.add(dots, layer="pairs")
+    return fit

@@ -49,9 +49,9 @@ def source_note(scene: Scene) -> str:
     return f"Its {counted(count, 'point')}, with its distance."
 
 
-def choosing(scene: Scene, scores: Scores, risk: float | None) -> str:
+def choosing(scene: Scene, deal: Deal, scores: Scores, risk: float | None) -> str:
     """What the losses say about the present k, and then whatever would puzzle a viewer."""
-    settings, deal = scene.loss.split, scores.deal
+    settings = scene.loss.split
     puzzles = [why_empty(deal, "validation"), why_empty(deal, "test"), *remarks(scene, deal)]
     puzzles = [puzzle for puzzle in puzzles if puzzle]
     if len(puzzles) > 1:
@@ -67,7 +67,7 @@ def choosing(scene: Scene, scores: Scores, risk: float | None) -> str:
 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
     if name not in scores.wrong:
-        return why_empty(scores.deal, name) * (name == "training"), ""
+        return "", ""
     wrong = scores.wrong[name][:, scores.column(settings.k)]
     if name == "test" and settings.chosen is None:
         return "The test labels stay covered until k is chosen, so they play no part in it.", ""
@@ -108,6 +108,7 @@ def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, s
             "A test set that helps to choose k no longer gives a fair estimate of the risk.",
         )
     finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
-    if risk is None:
-        return finding, "That estimates the risk; ± is its standard error."
-    return finding, f"That estimates the true risk, {percent(risk)}; ± is its standard error."
+    aim = "the risk" if risk is None else f"the true risk, {percent(risk)}"
+    if 0 < scores.at("test", k) < 1:
+        return finding, f"That estimates {aim}; ± is its standard error."
+    return finding, f"That estimates {aim}, though more points might not all fare alike."

@@ -7,7 +7,7 @@ from knngui.ui.loss.shared import CROSS, NOTHING, percent_with_error
 from knngui.ui.loss.split import captions
 from knngui.ui.loss.split.data import NAMES, Deal, Scores, deal_of, scores_of, sets_of, true_risk
 from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
-from knngui.ui.marks import Dots, Hint, Key, Mark, Table
+from knngui.ui.marks import Dots, Hint, Key, Table
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import percent
@@ -31,6 +31,7 @@ def draw(scene: Scene, page: Page) -> None:
     _headline(page, settings, deal, scores)
     if deal.components is not None and settings.chosen is not None and not obstacle:
         risk = page.ask("split risk", true_risk, deal.components, deal.knn(settings.k), slow=True)
+        risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.best)
     _draw_table(page, settings, deal, scores)
@@ -39,7 +40,7 @@ def draw(scene: Scene, page: Page) -> None:
         plot.add(Hint(obstacle))
         page.caption(obstacle)
     elif scores is not None:
-        page.caption(captions.choosing(scene, scores, risk if page.shows("risk") else None))
+        page.caption(captions.choosing(scene, deal, scores, risk if page.shows("risk") else None))
 
 
 def _covered(settings: Split, name: SetName) -> bool:
@@ -54,12 +55,11 @@ def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> N
     for name in shown:
         points = sets_of(deal)[name]
         dots = class_dots(theme, classes, points.xy, points.labels, size, name == "validation")
-        marks: Mark = dots
         if _covered(settings, name):
-            marks = Dots(points.xy, theme.colours.edge, CROSS, size=size)
+            dots = Dots(points.xy, theme.colours.edge, CROSS, size=1.15 * size)
         elif name == "test":
-            marks = Dots(points.xy, dots.colour, CROSS, points.labels, size)
-        plot.add(marks, layer=f"{name} points")
+            dots = Dots(points.xy, dots.colour, CROSS, points.labels, 1.15 * size)
+        plot.add(dots, layer=f"{name} points")
         scored = scores is not None and scores.deal == deal and name in scores.wrong
         if scores and scored and len(shown) == 1 and not _covered(settings, name):
             ring_mistakes(plot, points, scores.wrong[name][:, scores.column(settings.k)], size)

@@ -78,6 +78,14 @@ def _uncover(scene: Scene, on: bool) -> Scene:
     return put(scene, f"{PATH}.chosen", scene.loss.split.k if on else None)
 
 
+def _set_stage(scene: Scene, stage: str) -> Scene:
+    """Testing again shows test losses, so it counts as having chosen k."""
+    if stage == "repeat" and scene.loss.split.chosen is None:
+        scene = _uncover(scene, True)
+    return put(scene, f"{PATH}.stage", stage)
+
+
+_STAGE = Binding(lambda scene: scene.loss.split.stage, _set_stage)
 _STAGES = (
     Option("choose", "Choose k", "Choose k, and then test it once"),
     Option("repeat", "Test again", "See how the test loss varies from one test set to the next"),
@@ -86,7 +94,7 @@ _SOURCES = (Option("world", "A sample from P"), Option("playground", "The playgr
 _SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") for n in NAMES))
 
 CONTROLS = (
-    Choice("stage", "Stage", f"{PATH}.stage", _STAGES, columns=2),
+    Choice("stage", "Stage", _STAGE, _STAGES, columns=2),
     k_control(f"{PATH}.k", MOST_K),
     _least("training"),
     _least("validation"),

@@ -99,7 +99,9 @@ def scores_of(deal: Deal) -> Scores:
     return Scores(deal, wrong, {name: each.mean(axis=0) for name, each in wrong.items()})
 
 
+@lru_cache(maxsize=4)
 def true_risk(components: Components, knn: Knn) -> float:
+    """Cached, for a change of test size leaves it as it is."""
     return world_of(components).risk(knn.classifier())
 
 

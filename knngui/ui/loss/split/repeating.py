@@ -54,10 +54,10 @@ def draw(scene: Scene, page: Page) -> None:
 def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
     colours, risk = page.theme.colours, repeats.risk
     # Splits of one sample are no fresh draws, so a standard error of their mean would mislead.
-    mean = percent(found.mean) if risk is None else percent_with_error(found, 2)
+    mean = percent(found.mean) if risk is None else percent_with_error(found)
     page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
     if risk is not None:
-        page.headline("risk", "True risk", percent(risk, 2), colours.best)
+        page.headline("risk", "True risk", percent(risk), colours.best)
     page.headline("spread", "Spread (s.d.)", percent(found.spread) if count > 1 else NOTHING)
     page.publish("repeats", f"{count:,}")
     page.publish("test_size", f"{repeats.wrong.shape[1]:,}")

@@ -73,7 +73,7 @@ def with_share(split: Split, name: SetName, share: int) -> Split:
     return dealt_again(split, validation=rest - test, test=test)
 
 
-_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.4), 40, 9
+_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.5), 40, 9
 
 
 class Regression(Settings, frozen=True):

@@ -2,10 +2,8 @@
 
 from knngui.model.losses import Estimate
 from knngui.scene.classes import MARKER_NAMES
-from knngui.scene.loss import MOST_K, MOST_POINTS
+from knngui.scene.loss import MOST_POINTS
 from knngui.ui.numbers import percent, with_error
-from knngui.ui.pieces.metric import K_VALUES
-from knngui.ui.view import Timeline
 
 SIZES = (
     *range(1, 20),
@@ -17,13 +15,6 @@ CROSS = MARKER_NAMES.index("Cross")
 """The marker of a test point."""
 NOTHING = "–"
 """Stands for a figure that does not exist."""
-
-
-def k_sweep(path: str, n: int) -> Timeline:
-    """Runs the k at `path` from 1 to as far as n training points allow."""
-    most = min(max(n, 2), MOST_K)
-    values = [*(k for k in K_VALUES if k < most), most]
-    return Timeline("k", path, values, min(12, 0.6 * len(values)))
 
 
 def percent_with_error(found: Estimate) -> str:

@@ -23,6 +23,7 @@ class Loss(NamedTuple):
     colour: str
     dash: Dash = "solid"
     layer: str = "curve"
+    label_at: float = 1.0
 
 
 def loss_over_k(
@@ -55,10 +56,9 @@ def loss_over_k(
     )
     plot.add(Rule("x", k, page.theme.colours.edge, 2.5, "solid"))
     plot.add(*floors, layer="floor" if floors else "")
-    for label, values, colour, dash, layer in losses:
-        plot.add(
-            Curve(np.arange(1, len(values) + 1), values, colour, 2.5, dash, label), layer=layer
-        )
+    for label, values, colour, dash, layer, label_at in losses:
+        ks = np.arange(1, len(values) + 1)
+        plot.add(Curve(ks, values, colour, 2.5, dash, label, label_at), layer=layer)
         plot.add(Dots([(k, value) for value in values[k - 1 : k]], colour, size=0.8), layer=layer)
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:

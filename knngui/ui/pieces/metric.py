@@ -11,6 +11,7 @@ from knngui.ui.controls import Button, Choice, Number, Option, Picture, Row
 from knngui.ui.marks import Formula, Mark, Segments, Shape, Text
 from knngui.ui.numbers import counted, number
 from knngui.ui.theme import SMALL, Theme
+from knngui.ui.view import Timeline
 
 K_VALUES = (*range(1, 32), *range(35, 100, 5), *range(100, 300, 25), *range(300, MAX_K + 1, 100))
 
@@ -36,13 +37,23 @@ def metric_name(p: float) -> str:
     return P_STOPS[p][1] if p in P_STOPS else "Fractional" if p < 1 else "Minkowski"
 
 
+def _ks_up_to(most: int) -> list[int]:
+    return [*(k for k in K_VALUES if k < most), most]
+
+
+def k_sweep(path: str, n: int, most: int = MAX_K) -> Timeline:
+    """Runs the k at `path` from 1 to as far as n training points allow."""
+    values = _ks_up_to(min(max(n, 2), most))
+    return Timeline("k", path, values, min(12, 0.6 * len(values)))
+
+
 def k_control(path: str, most: int = MAX_K) -> Number:
     """k by slider, by typing and by key."""
     return Number(
         "k",
         "k",
         path,
-        [*(k for k in K_VALUES if k < most), most],
+        _ks_up_to(most),
         steps=range(1, most + 1),
         tip="How many neighbours vote (K, Shift+K)",
     )

@@ -76,9 +76,9 @@ def test_residuals_join_each_pair_to_the_model(user):
     assert not marks(user, Segments)
 
 
-@pytest.mark.parametrize(("loss", "floor"), [("Squared", 0.25), ("Absolute", 0.398942)])
+@pytest.mark.parametrize(("loss", "floor"), [("Squared", 0.36), ("Absolute", 0.478731)])
 def test_training_loss_dips_under_the_noise_floor_and_test_loss_does_not(user, loss, floor):
-    user.type("Noise", "0.5")
+    user.type("Noise", "0.6")
     user.press(f"Loss: {loss}")
     training, test = marks(user, Curve, 2)
     assert marks(user, Rule, 2)[1].value == pytest.approx(floor, abs=1e-6)

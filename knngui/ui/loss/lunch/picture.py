@@ -90,7 +90,7 @@ def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outco
 
 def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> None:
     page, theme, (training, test) = plot.page, plot.page.theme, outcome
-    size, alarm = dot_size(len(training.xy)), theme.colours.alarm
+    size, alarm = 0.9 * dot_size(len(training.xy)), theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))
     if settings.world == "lattice":
         # A ring, at twice the size of a site's marker, fills its square.
@@ -100,7 +100,7 @@ def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> No
         mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)
         key = Key("test mistake", alarm, hollow=True)
     else:
-        mistakes = Dots(test.xy[test.wrong], alarm, CROSS, size=0.44)
+        mistakes = Dots(test.xy[test.wrong], alarm, CROSS, size=0.38)
         key = Key("test mistake", alarm, CROSS)
     if settings.mistakes:
         plot.add(mistakes, layer="mistakes")

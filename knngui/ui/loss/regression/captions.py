@@ -59,6 +59,6 @@ def _against_floor(curves: Curves | None, k: int) -> str:
     if training < floor:
         return (
             f"Its training loss, {number(training)}, is under the noise floor, {number(floor)}, "
-            "which no model's risk can be: each pair helps to predict itself."
+            "since each pair helps to predict itself. No model's risk can be."
         )
     return f"No model's risk is under the noise floor, {number(floor)}. {_HOW}"

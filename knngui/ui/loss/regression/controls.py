@@ -9,15 +9,15 @@ from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
 from knngui.ui.loss.regression.picture import PATH
-from knngui.ui.loss.shared import SIZES, k_sweep
-from knngui.ui.pieces.metric import k_control
+from knngui.ui.loss.shared import SIZES
+from knngui.ui.pieces.metric import k_control, k_sweep
 from knngui.ui.view import Timeline
 
-OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
+OUTLIER = (0.5 * WIDTH, PAIRS_VIEW.top - 0.3)
 
 
 def timeline(scene: Scene) -> Timeline:
-    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points))
+    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points), MOST_K)
 
 
 def clear(scene: Scene) -> Scene:

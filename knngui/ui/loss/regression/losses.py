@@ -26,11 +26,13 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     if curves is not None:
         training, held_out = curves.at(settings.k)
         training_text, held_out_text = number(training), NOTHING
-        losses.append(Loss("training", curves.training, colours.muted, "dash", "training curve"))
+        losses.append(
+            Loss("training", curves.training, colours.muted, "dash", "training curve", 0.2)
+        )
         if held_out is not None and curves.held_out_mean is not None:
             held_out_text = _with_error(held_out) if known else number(held_out.mean)
             name, mean = "test" if known else "leave-one-out", curves.held_out_mean
-            losses.append(Loss(name, mean, colours.accent, layer="test curve"))
+            losses.append(Loss(name, mean, colours.accent, layer="test curve", label_at=0))
             # Room for the valley and the present k: the far slope would flatten both.
             peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
             top = round_up(peak or 1.0, 1e-12)

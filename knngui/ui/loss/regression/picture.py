@@ -36,7 +36,7 @@ def draw(scene: Scene, page: Page) -> None:
         pale = page.theme.pale(colours.best, 0.4)
         plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
         page.legend(Key("true curve", pale, "line"))
-    size = 0.85 * dot_size(len(points))
+    size = 0.75 * dot_size(len(points))
     dots = Dots(points.xy, colours.classes[0], size=size)
     fit = None
     if len(points) == 0:

@@ -62,5 +62,8 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
         ]
         card.add(Table((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
     elif len(settings.points):
-        hint = "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it."
+        hint = (
+            "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "
+            "a click adds it to the data."
+        )
         card.add(Text((px(4), px(44)), hint, colours.muted, SMALL + 1, anchor=(0, 0)))

@@ -42,11 +42,11 @@ def remarks(scene: Scene, deal: Deal) -> list[str]:
 def source_note(scene: Scene) -> str:
     """Where the data come from."""
     if scene.loss.split.source == "world":
-        return "P is the Bayes error panel's."
+        return "Shape P in the Bayes error panel."
     count = len(scene.playground.points)
     if count > MOST_POINTS:
-        return f"A random {MOST_POINTS:,} of its {count:,} points, with its distance."
-    return f"Its {counted(count, 'point')}, with its distance."
+        return f"A random {MOST_POINTS:,} of its {count:,} points."
+    return f"{counted(count, 'point')}, with the distance set there."
 
 
 def choosing(scene: Scene, deal: Deal, scores: Scores, risk: float | None) -> str:

@@ -9,6 +9,7 @@ from knngui.ui.loss.split.data import NAMES, Deal, Scores, deal_of, scores_of, s
 from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
 from knngui.ui.marks import Dots, Hint, Key, Table
 from knngui.ui.marks.dots import dot_size
+from knngui.ui.marks.easel import Dash
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import percent
 from knngui.ui.page import MAIN, SIDE, Page, Plot
@@ -16,6 +17,7 @@ from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 from knngui.ui.pieces.regions import draw_regions
 
+_DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid", "test": "solid"}
 TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
 
 
@@ -35,9 +37,9 @@ def draw(scene: Scene, page: Page) -> None:
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.best)
     _draw_table(page, settings, deal, scores)
-    _draw_curves(page, scene, scores)
+    chart = _draw_curves(page, scene, scores)
     if obstacle:
-        plot.add(Hint(obstacle))
+        chart.add(Hint("Losses need a training set."))
         page.caption(obstacle)
     elif scores is not None:
         page.caption(captions.choosing(scene, deal, scores, risk if page.shows("risk") else None))
@@ -51,14 +53,14 @@ def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> N
     """Training points are solid, validation points hollow, and test points crosses."""
     settings, theme, classes = scene.loss.split, plot.page.theme, classes_of(scene)
     shown = [name for name in NAMES if settings.shown in ("all", name)]
-    size = dot_size(sum(len(sets_of(deal)[name]) for name in shown))
+    size = 0.85 * dot_size(sum(len(sets_of(deal)[name]) for name in shown))
     for name in shown:
         points = sets_of(deal)[name]
         dots = class_dots(theme, classes, points.xy, points.labels, size, name == "validation")
         if _covered(settings, name):
-            dots = Dots(points.xy, theme.colours.edge, CROSS, size=1.15 * size)
+            dots = Dots(points.xy, theme.colours.edge, CROSS, size=1.1 * size)
         elif name == "test":
-            dots = Dots(points.xy, dots.colour, CROSS, points.labels, 1.15 * size)
+            dots = Dots(points.xy, dots.colour, CROSS, points.labels, 1.1 * size)
         plot.add(dots, layer=f"{name} points")
         scored = scores is not None and scores.deal == deal and name in scores.wrong
         if scores and scored and len(shown) == 1 and not _covered(settings, name):
@@ -107,10 +109,11 @@ def _draw_table(page: Page, settings: Split, deal: Deal, scores: Scores | None) 
     page.card("Sets", TABLE).add(Table(("set", "its job", "points", "wrong"), rows, "llrr", strong))
 
 
-def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
+def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
+    # The curves part at k = 1 and bunch later on, so their labels go to the left.
     losses = [
-        Loss(name, loss, _colour(page, name), "dash" if name == "training" else "solid", layer)
+        Loss(name, loss, _colour(page, name), _DASHES[name], f"{name} curve", label_at=0)
         for name, loss in (scores.loss.items() if scores else ())
-        if not _covered(scene.loss.split, name) and (layer := f"{name} curve")
+        if not _covered(scene.loss.split, name)
     ]
-    loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss", "Click to set k")
+    return loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss", "Click to set k")

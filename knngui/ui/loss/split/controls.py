@@ -6,22 +6,22 @@ from knngui.scene.base import MAX_SEED, get, put
 from knngui.scene.loss import MOST_K, MOST_REPEATS, MOST_TEST_SIZE, SetName, dealt_again, with_share
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Toggle
-from knngui.ui.loss.shared import SIZES, k_sweep
+from knngui.ui.loss.shared import SIZES
 from knngui.ui.loss.split.captions import source_note
 from knngui.ui.loss.split.data import NAMES, deal_of, scores_of, sets_of
-from knngui.ui.pieces.metric import k_control
+from knngui.ui.pieces.metric import k_control, k_sweep
 from knngui.ui.view import Timeline
 
 PATH = "loss.split"
 
 # The first few come slowly, so that a class sees each one land.
-_REPEATS = sorted(round(MOST_REPEATS ** (frame / 239)) for frame in range(240))
+_REPEATS = [1 + round((MOST_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
 _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 1000, 1600)
 
 
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
-        return k_sweep(f"{PATH}.k", len(sets_of(deal_of(scene))["training"]))
+        return k_sweep(f"{PATH}.k", len(sets_of(deal_of(scene))["training"]), MOST_K)
     return Timeline("Test sets" if _known(scene) else "Splits", f"{PATH}.repeats", _REPEATS, 12)
 
 

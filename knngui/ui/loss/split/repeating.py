@@ -12,7 +12,7 @@ from knngui.ui.loss.shared import NOTHING, percent_with_error
 from knngui.ui.loss.split import captions
 from knngui.ui.loss.split.data import Repeats, deal_of, repeats_of
 from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
-from knngui.ui.marks import Bars, Hint, Key, Rule
+from knngui.ui.marks import Bars, Dots, Hint, Key, Rule
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import counted, percent
 from knngui.ui.page import MAIN, SIDE, Page
@@ -84,8 +84,9 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
     if count < MOST_REPEATS:
         latest = mistakes[count - 1] // width
-        brick = Bars(lefts[latest], rights[latest], counts[latest] - 1, counts[latest], colours.ink)
-        plot.add(brick, layer="histogram")
+        at = edges[latest : latest + 2].mean(), counts[latest]
+        plot.add(Dots([at], colours.accent), layer="histogram")
+        page.legend(Key("latest", colours.accent))
     if repeats.risk is not None:
         plot.add(Rule("x", repeats.risk, colours.best, 3, label="true risk"), layer="risk")
 
@@ -95,7 +96,7 @@ def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None
     noun = "Split" if repeats.risk is None else "Test set"
     title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
     plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
-    size, classes = 0.75 * dot_size(len(points)), classes_of(scene)
+    size, classes = 0.65 * dot_size(len(points)), classes_of(scene)
     draw_regions(plot, knn, classes)
     plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test points")
     ring_mistakes(plot, points, wrong, size)

@@ -55,6 +55,31 @@ def survey(world: GaussianMixture, xs: Floats, ys: Floats) -> Survey:
     return Survey(posterior.reshape(-1, len(ys), len(xs)), log_density.reshape(len(ys), len(xs)))
 
 
+def sharpened(world: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats) -> Bytes:
+    """The best answers at (xs[j], ys[i]), given those on a coarser grid over the same box.
+
+    Only the places beside a change of answer are asked again, so a speck can be missed.
+    """
+    across, up = coarse[:, 1:] != coarse[:, :-1], coarse[1:] != coarse[:-1]
+    edge = np.zeros(coarse.shape, bool)
+    for side, change in (
+        (edge[:, 1:], across),
+        (edge[:, :-1], across),
+        (edge[1:], up),
+        (edge[:-1], up),
+    ):
+        side |= change
+    rows, columns = (
+        (np.arange(len(axis)) * 2 + 1) * length // (2 * len(axis))
+        for axis, length in zip((ys, xs), coarse.shape, strict=True)
+    )
+    best: Bytes = coarse.take(columns, axis=1).take(rows, axis=0)
+    doubtful = edge.take(columns, axis=1).take(rows, axis=0)
+    i, j = np.divmod(np.flatnonzero(doubtful), len(xs))
+    best[i, j] = best_answers(world.evaluate(np.column_stack([xs[j], ys[i]]))[0])
+    return best
+
+
 def survey_at(world: GaussianMixture, at: tuple[float, float]) -> Survey:
     """P at one place."""
     posterior, log_density = world.evaluate([at])
@@ -62,11 +87,8 @@ def survey_at(world: GaussianMixture, at: tuple[float, float]) -> Survey:
 
 
 def typical_peak(world: GaussianMixture) -> float:
-    """The geometric mean of the components' greatest densities: a yardstick for shading."""
-    shares = world.weights / world.weights.sum()
-    live = shares > 0
-    areas = 2 * np.pi * np.sqrt(np.linalg.det(world.covariances[live]))
-    return float(np.exp(shares[live] @ (np.log(shares[live]) - np.log(areas))))
+    """The geometric mean of the density at the components' centres: a yardstick for shading."""
+    return float(np.exp(np.average(world.evaluate(world.means)[1], weights=world.weights)))
 
 
 def centre_of(world: GaussianMixture) -> tuple[float, float]:

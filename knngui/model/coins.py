@@ -44,7 +44,7 @@ def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
 def vote_errors(theta: float, k_max: int, rounds: int, seed: int) -> Floats:
     """The simulated error of a vote of k tosses at naming one more, for k = 1 ... k_max."""
     heads = toss(theta, rounds, k_max + 1, seed).astype(np.uint8)
-    errors: Floats = (votes_over_k(heads[:, 1:]) != heads[:, :1]).mean(axis=0)
+    errors: Floats = (votes_over_k(heads[:, :-1]) != heads[:, -1:]).mean(axis=0)
     return errors
 
 

@@ -37,11 +37,16 @@ class Gaussians(NamedTuple):
     def log_densities(self, x: Floats, y: Floats) -> Floats:
         """The log of each weighted density, shape (c, m), at m places; finite everywhere."""
         with np.errstate(over="ignore", invalid="ignore"):
-            u = (y - self.y) / self.height
-            v = (x - self.x - self.lean * u) / self.across
-            squares = np.fmin(u * u + v * v, 1e300)
+            u = y - self.y
+            u *= np.sqrt(0.5) / self.height
+            v = x - self.x
+            v *= np.sqrt(0.5) / self.across
+            v -= self.lean / self.across * u
+            u *= u
+            v *= v
+            u += v
         peak = np.log(self.weight) - np.log(2 * np.pi * self.height) - np.log(self.across)
-        logs: Floats = peak - squares / 2
+        logs: Floats = np.subtract(peak, np.fmin(u, 1e300, out=u), out=u)
         return logs
 
     def by_class(self, logs: Floats) -> Floats:

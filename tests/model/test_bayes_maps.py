@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from knngui.model import GaussianMixture
-from knngui.model.bayes_maps import best_answers, survey, survey_at, typical_peak
+from knngui.model.bayes_maps import best_answers, sharpened, survey, survey_at, typical_peak
 from knngui.model.ellipses import covariance, outline
 from knngui.scene.mixtures import PRESETS, world_of
 
@@ -17,6 +17,17 @@ def test_the_map_of_error_adds_up_to_the_bayes_error():
     assert found.joint.sum(axis=(1, 2)) * 0.002 == pytest.approx(world.priors, abs=1e-4)
     one = survey_at(world, (xs[200], ys[90]))
     assert found.posterior[:, 90, 200] == pytest.approx(one.posterior)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_sharpened_coarse_map_is_the_fine_one(name):
+    world = world_of(PRESETS[name](0))
+    coarse, fine = (
+        [(np.arange(count) + 0.5) / count * 6.3 - 3 for count in counts]
+        for counts in ((90, 67), (301, 222))
+    )
+    rough, exact = (best_answers(survey(world, *axes).posterior) for axes in (coarse, fine))
+    assert np.count_nonzero(sharpened(world, rough, *fine) != exact) <= 10
 
 
 def test_classes_that_tie_everywhere_give_one_clean_answer():

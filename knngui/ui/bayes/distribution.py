@@ -91,7 +91,7 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     rows.append(["Best answer errs", "", wrong])
     strong = [row for row, label in enumerate(labels) if label == best]
     card.add(Table(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
-    latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max\nolimits_y P(y \mid x)\,]"
+    latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
     card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
     if there is None:
         return ""
@@ -107,7 +107,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     page, world, box = plane.page, settings.world(), plane.frame.box
     if not page.shows("slice"):
         return
-    colours, xs = page.theme.colours, plane.frame.grid._replace(columns=280).xs
+    colours, xs = page.theme.colours, plane.frame.grid._replace(columns=420).xs
     level = (at or centre_of(world))[1]
     found = survey(world, xs, np.array([level]))
     joint = found.joint[:, 0]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats
-from knngui.model.bayes_maps import Survey, best_answers, survey, typical_peak
+from knngui.model.bayes_maps import Survey, best_answers, sharpened, survey, typical_peak
 from knngui.model.mixture import GaussianMixture
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.ui.frame import Grid
@@ -19,10 +19,8 @@ from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.regions import SHADES, Regions, add_regions
 
 LINE = 3.2
-BANDS = 9
-"""Densities are shaded in steps, whose edges read as contour lines."""
-QUICK = 1_500_000
-"""Pixels times components that can be shaded within a frame. Past it, a coarse map comes first."""
+QUICK = 250_000
+"""Pixels times components that can be shaded in a few milliseconds."""
 
 
 class Map(NamedTuple):
@@ -30,6 +28,7 @@ class Map(NamedTuple):
 
     best: Regions
     shading: str
+    grid: Grid
     layers: dict[int, Bytes]
     bayes_error: float
 
@@ -39,64 +38,60 @@ def line_width(page: Page) -> float:
     return ink_width(page.theme, page.ratio, LINE)
 
 
-def _regions(grid: Grid, found: Survey, line: float) -> Regions:
-    labels = best_answers(found.posterior)
+def _outlined(grid: Grid, labels: Bytes, line: float) -> Regions:
     return Regions(grid, labels, boundary_ink(labels, line), None)
 
 
 @lru_cache(maxsize=2)
 def bayes_regions(world: GaussianMixture, grid: Grid, line: float) -> Regions:
     """The best answer at each pixel. It is kept, as k, p and the sample do not change it."""
-    return _regions(grid, survey(world, grid.xs, grid.ys), line)
+    return _outlined(grid, best_answers(survey(world, grid.xs, grid.ys).posterior), line)
 
 
 def maps_of(world: GaussianMixture, grid: Grid, line: float, shading: str) -> Iterator[Map]:
-    """A map with a value for every pixel, after a coarse one if that will take a while."""
-    coarseness = math.sqrt(grid.columns * grid.rows * (len(world.means) + 2) / QUICK)
-    if coarseness > 1.2:
-        yield _map(world, grid.coarser(coarseness), line / coarseness, shading)
-    yield _map(world, grid, line, shading)
+    """First a map with soft shading, quick enough to follow a drag; then one of every pixel."""
+    coarseness = math.sqrt(grid.columns * grid.rows * (len(world.means) + 4) / QUICK)
+    for cells in (grid.coarser(max(coarseness, 1)), grid):
+        found = survey(world, cells.xs, cells.ys)
+        labels = best_answers(found.posterior)
+        layers = _shade(world, found, labels, shading)
+        if cells != grid:
+            labels = sharpened(world, labels, grid.xs, grid.ys)
+        yield Map(_outlined(grid, labels, line), shading, cells, layers, world.bayes_error())
 
 
-def _map(world: GaussianMixture, grid: Grid, line: float, shading: str) -> Map:
-    found = survey(world, grid.xs, grid.ys)
-    best, live, peak = _regions(grid, found, line), world.priors.nonzero()[0], typical_peak(world)
+def _shade(world: GaussianMixture, found: Survey, best: Bytes, shading: str) -> dict[int, Bytes]:
+    live, peak = world.priors.nonzero()[0], typical_peak(world)
     if shading == "densities":
         joint = found.joint
         # The root keeps a wide component in sight beside a narrow one.
-        layers = {int(c): _steps(np.sqrt(joint[c] / (1.3 * peak)), BANDS) for c in live}
-    elif shading == "posterior":
+        return {int(c): _steps(np.tanh(np.sqrt(joint[c] / peak))) for c in live}
+    if shading == "posterior":
         lead = 1 - found.wrong / (1 - 1 / max(2, len(live)))
-        layers = {0: best.labels * np.uint8(SHADES) + _steps(lead, SHADES)}
-    else:
-        error = found.error_density
-        layers = {0: _steps(error / max(error.max(), 1e-3 * peak), 256)}
-    return Map(best, shading, layers, world.bayes_error())
+        return {0: best * np.uint8(SHADES) + _steps(lead, SHADES)}
+    error = found.error_density
+    return {0: _steps(error / max(error.max(), 1e-3 * peak))}
 
 
-def _steps(shares: Floats, count: int) -> Bytes:
+def _steps(shares: Floats, count: int = 256) -> Bytes:
     return np.clip(shares * count, 0, count - 1).astype(np.uint8)
 
 
 @lru_cache(maxsize=32)
-def fading(colour: str, steps: int, deepest: float) -> tuple[str, ...]:
-    """A palette for a `Wash`, from clear to `deepest` opacity."""
-    return tuple(
-        f"#{round(a):02x}{colour[1:]}" for a in np.linspace(0, 255 * deepest, steps).tolist()
-    )
+def fading(colour: str) -> tuple[str, ...]:
+    """A palette of 256 for a `Wash`, from clear to nearly opaque."""
+    return tuple(f"#{round(0.85 * alpha):02x}{colour[1:]}" for alpha in range(256))
 
 
 def add_map(plot: Plot, shown: Map) -> None:
     """The shading, as the layer "regions"."""
-    colours, grid = plot.page.theme.colours, shown.best.grid
+    colours, grid = plot.page.theme.colours, shown.grid
     for label, steps in shown.layers.items():
         if shown.shading == "posterior":
-            add_regions(plot, shown.best._replace(ink=None, shades=steps), DEFAULT_CLASSES)
-        elif shown.shading == "densities":
-            wash = Wash(grid, steps, fading(colours.classes[label], BANDS, 0.62))
-            plot.add(wash, layer="regions")
+            add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
         else:
-            plot.add(Wash(grid, steps, fading(colours.alarm, 256, 0.9), True), layer="regions")
+            colour = colours.alarm if shown.shading == "error" else colours.classes[label]
+            plot.add(Wash(grid, steps, fading(colour), smooth=True), layer="regions")
 
 
 def add_bayes_boundary(plot: Plot, best: Regions | None) -> None:

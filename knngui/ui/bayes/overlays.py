@@ -74,6 +74,6 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
             "resampled boundaries", resampled, world, knn, settings.seed, grid, thin, slow=True
         )
         if many is not None and page.fresh("resampled boundaries"):
-            plot.add(Wash(many.grid, many.ink, fading(colours.ink, 256, 0.9)))
+            plot.add(Wash(many.grid, many.ink, fading(colours.ink)))
             page.progress = many.resamples / RESAMPLES
     add_bayes_boundary(plot, both.best if both else None)

@@ -152,6 +152,14 @@ def test_playing_builds_the_histogram_on_still_axes(user):
     assert user.page.plots[1].title == f"Test set {count}: {len(rings.xy)} of 100 wrong"
 
 
+def test_stepping_adds_one_test_set_at_a_time(user):
+    user.press("Stage: Test again")
+    user.slide("Animation position", 0)
+    for count in (2, 3, 4):
+        user.press("Step forward")
+        assert marks(user, Bars)[0].top.sum() == count
+
+
 def test_without_p_it_resplits_and_draws_no_true_risk(user):
     user.choose("Data", "The playground")
     user.press("Stage: Test again")

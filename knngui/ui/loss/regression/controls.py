@@ -13,7 +13,7 @@ from knngui.ui.loss.shared import SIZES
 from knngui.ui.pieces.metric import k_control, k_sweep
 from knngui.ui.view import Timeline
 
-OUTLIER = (0.5 * WIDTH, PAIRS_VIEW.top - 0.3)
+OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
 
 
 def timeline(scene: Scene) -> Timeline:

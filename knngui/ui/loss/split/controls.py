@@ -16,13 +16,15 @@ PATH = "loss.split"
 
 # The first few come slowly, so that a class sees each one land.
 _REPEATS = [1 + round((MOST_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
+_STOPS = sorted(set(_REPEATS))
 _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 1000, 1600)
 
 
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
         return k_sweep(f"{PATH}.k", len(sets_of(deal_of(scene))["training"]), MOST_K)
-    return Timeline("Test sets" if _known(scene) else "Splits", f"{PATH}.repeats", _REPEATS, 12)
+    label = "Test sets" if _known(scene) else "Splits"
+    return Timeline(label, f"{PATH}.repeats", _REPEATS, 12, stops=_STOPS)
 
 
 def _choosing(scene: Scene) -> bool:

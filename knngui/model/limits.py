@@ -32,11 +32,10 @@ def coin_vote_error(theta: Floats, k: int) -> Floats:
 
 def limit_risk(masses: Floats, k: int) -> float:
     """The vote's error summed over places; `masses` is P(y, x) there, shape (classes, places)."""
-    masses = masses[masses.any(axis=1)]
     total = masses.sum(axis=0)
     there = total > 1e-14
     masses, total = masses[:, there], total[there]
-    if len(masses) < 2 or not there.any():
+    if not there.any():
         return 0.0
     if k <= 2:
         return float(np.sum(total - (masses * masses).sum(axis=0) / total))

@@ -1,7 +1,6 @@
 """A known distribution P of points in the plane and their labels, and the risks under it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,6 +40,7 @@ class GaussianMixture:
         if self.classes > MAX_COMPONENTS:
             raise ValueError(f"labels must be below {MAX_COMPONENTS}")
         self._parts = factorise(self.means, self.covariances, self.weights, self.labels)
+        self._bayes_error: float | None = None
 
     @property
     def priors(self) -> Floats:
@@ -79,6 +79,8 @@ class GaussianMixture:
 
     def bayes_error(self) -> float:
         """The mean of 1 − max P(y|x), by integration: the risk that no classifier beats."""
+        if self._bayes_error is None:
+            self._bayes_error = quadrature.bayes_error(self._parts)
         return self._bayes_error
 
     def risk(self, knn: KNNClassifier) -> float:
@@ -89,7 +91,10 @@ class GaussianMixture:
     def limit_risk(self, k: int) -> float:
         """k-NN's risk as n → ∞. k may reach 10,001 with three classes, and 31 with more."""
         k = checks.whole_number("k", k)
-        return limits.limit_risk(self._class_masses, k)
+        live = self.priors > 0
+        return sum(
+            (limits.limit_risk(m[live], k) for m in quadrature.class_masses(self._parts)), 0.0
+        )
 
     def risk_rule(self, nodes: int, offset: float = 0.0) -> RiskRule:
         """Places of equal probability, spread over each component like a sunflower's seeds.
@@ -101,15 +106,6 @@ class GaussianMixture:
         posterior, _ = self.evaluate(points)
         excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(nodes)])
         return RiskRule(points, excess, self.bayes_error())
-
-    @cached_property
-    def _bayes_error(self) -> float:
-        alone = np.count_nonzero(self.priors) < 2
-        return 0.0 if alone else quadrature.bayes_error(self._parts)
-
-    @cached_property
-    def _class_masses(self) -> Floats:
-        return quadrature.class_masses(self._parts)
 
     def _unfold(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
         """Map the unit square onto P: `share` picks a component and a ring of it, `turn` a spot."""

@@ -6,21 +6,23 @@ The lines are placed in the same way, by the bells that pairs of components over
 that hold a kink of the integrand, where the best class changes, are then split until it is tame.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.gaussians import Gaussians
 from knngui.model.interrupt import checkpoint
 
 _ORDER = 8
 _PARTS = 4
 _DEPTH = 12
-_LOG_TAIL = np.log(3e-7)
+_LOG_TAIL = np.log(1e-6)
 _BATCH = 8192
 """Components times pieces evaluated at once: few enough to stay in the processor's cache."""
+_LINE_BATCH = 2**19
+"""Lines times components squared that are cut into pieces at once, which bounds the memory."""
 
 
 def _clenshaw_curtis() -> tuple[Floats, Floats]:
@@ -56,10 +58,13 @@ class _Pieces(NamedTuple):
         return _Pieces(start.ravel(), width.repeat(_PARTS), self.line.repeat(_PARTS))
 
 
-def _cover(centre: Floats, spread: Floats, log_mass: Floats) -> _Pieces:
+def _cover(
+    centre: Floats, spread: Floats, log_mass: Floats, matters: Callable[[Bools], Bools]
+) -> _Pieces:
     """Pieces under bells of shape (bells, lines), none much wider than twice a bell that it meets.
 
-    The ends are multiples of powers of two, so bells that overlap share them.
+    The ends are multiples of powers of two, so bells that overlap share them. `matters` is told
+    which bells reach which pieces, shape (bells, pieces), and picks the pieces to keep.
     """
     step = np.exp2(np.ceil(np.log2(1.2 * spread)))
     spare = log_mass - _LOG_TAIL
@@ -70,8 +75,8 @@ def _cover(centre: Floats, spread: Floats, log_mass: Floats) -> _Pieces:
     widths = knots[:, 1:] - knots[:, :-1]
     line, place = (widths > 0).nonzero()
     start = knots[line, place]
-    covered = ((low[:, line] <= start) & (start < high[:, line])).any(axis=0)
-    return _Pieces(start[covered], widths[line, place][covered], line[covered])
+    kept = matters((low[:, line] <= start) & (start < high[:, line]))
+    return _Pieces(start[kept], widths[line, place][kept], line[kept])
 
 
 def _refine(
@@ -106,12 +111,17 @@ class _Lines:
         self._parts = parts
         self._centre = parts.x + parts.lean * u
         self._log_peak = log_mass - np.log(np.sqrt(2 * np.pi) * parts.across)
-        self.pieces = _cover(self._centre, parts.across, log_mass)
+        self.pieces = _cover(self._centre, parts.across, log_mass, self._contested)
+
+    def _contested(self, reached: Bools) -> Bools:
+        """Where one class is alone, no answer is ever wrong."""
+        contested: Bools = (self._parts.members @ reached > 0).sum(axis=0) > 1
+        return contested
 
     def densities(self, pieces: _Pieces) -> Floats:
         """Each class's density at the nodes, shape (classes, nodes, pieces)."""
         size = max(1, _BATCH // len(self._centre))
-        starts = range(0, len(pieces.line), size)
+        starts = range(0, max(1, len(pieces.line)), size)
         return np.concatenate([self._batch(pieces.at(slice(i, i + size))) for i in starts], axis=2)
 
     def _batch(self, pieces: _Pieces) -> Floats:
@@ -120,7 +130,8 @@ class _Lines:
         logs *= np.sqrt(0.5) / self._parts.across[..., None]
         logs *= logs
         np.subtract(self._log_peak[:, None, pieces.line], logs, out=logs)
-        return self._parts.by_class(logs.reshape(len(logs), -1)).reshape(-1, *logs.shape[1:])
+        densities = self._parts.by_class(logs.reshape(len(logs), -1))
+        return densities.reshape(len(densities), *logs.shape[1:])
 
     def refined(self, tolerance: float) -> tuple[_Pieces, Floats]:
         """Pieces on which the Bayes error's density is tame, and its integral over each."""
@@ -145,16 +156,29 @@ def _overlaps(parts: Gaussians) -> _Pieces:
     precision = own + other + joint * closing**2
     shift = (other * rise - joint * gap * closing) / precision
     apart = own * shift**2 + other * (shift - rise) ** 2 + joint * (gap + closing * shift) ** 2
-    log_mass = (np.log(weight) + np.log(weight.T) - apart) / 2
-    return _cover(*(bell.reshape(-1, 1) for bell in (y + shift, precision**-0.5, log_mass)))
+    shared = 4 * joint * across * across.T / (precision * height * height.T)
+    log_mass = (np.log(weight) + np.log(weight.T) + np.log(shared) - apart) / 2
+    pairs = np.tri(len(x), dtype=bool)
+    centre, spread, log_mass = np.array([y + shift, precision**-0.5, log_mass])[:, pairs, None]
+    rivals = (parts.label != parts.label.T)[pairs]
+    return _cover(centre, spread, log_mass, lambda reached: reached[rivals].any(axis=0))
+
+
+def _lines(parts: Gaussians, ys: Floats) -> Iterator[tuple[slice, _Lines]]:
+    size = max(1, _LINE_BATCH // max(len(parts.x), 10) ** 2)
+    for start in range(0, len(ys), size):
+        batch = slice(start, start + size)
+        yield batch, _Lines(parts, ys[batch])
 
 
 def _sweep(parts: Gaussians, tolerance: float) -> tuple[_Pieces, Floats]:
     def along_lines(bands: _Pieces) -> Floats:
         ys = bands.nodes()
-        lines = _Lines(parts, ys.ravel())
-        pieces, integrals = lines.refined(tolerance)
-        return (np.bincount(pieces.line, integrals, ys.size) * lines.scale).reshape(ys.shape)
+        totals = np.empty(ys.size)
+        for batch, lines in _lines(parts, ys.ravel()):
+            pieces, integrals = lines.refined(tolerance)
+            totals[batch] = np.bincount(pieces.line, integrals, len(lines.scale)) * lines.scale
+        return totals.reshape(ys.shape)
 
     return _refine(along_lines, _overlaps(parts), tolerance)
 
@@ -164,15 +188,15 @@ def bayes_error(parts: Gaussians, tolerance: float = 4e-5) -> float:
     return float(_sweep(parts, tolerance)[1].sum())
 
 
-def class_masses(parts: Gaussians, tolerance: float = 1e-5) -> Floats:
-    """Each class's mass at the nodes of a rule, shape (classes, nodes).
+def class_masses(parts: Gaussians, tolerance: float = 1e-5) -> Iterator[Floats]:
+    """Each class's mass at the nodes of a rule, in batches of shape (classes, nodes).
 
     The rule suits any error that depends on P(y|x) alone and is 0 where one class is certain.
     """
     bands, _ = _sweep(parts, tolerance)
     weights = _RULE[0][:, None]
-    lines = _Lines(parts, bands.nodes().ravel())
-    line_weights = (weights * bands.width).ravel() * lines.scale
-    pieces, _ = lines.refined(tolerance)
-    masses: Floats = lines.densities(pieces) * (weights * pieces.width * line_weights[pieces.line])
-    return masses.reshape(len(masses), -1)
+    heights = (weights * bands.width).ravel()
+    for batch, lines in _lines(parts, bands.nodes().ravel()):
+        pieces, _ = lines.refined(tolerance)
+        areas = weights * pieces.width * (heights[batch] * lines.scale)[pieces.line]
+        yield (lines.densities(pieces) * areas).reshape(len(parts.members), -1)

@@ -4,6 +4,7 @@ from scipy import stats
 
 from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.ellipses import covariance
+from knngui.model.interrupt import Interrupted, interruptible
 from knngui.scene.mixtures import PRESETS, world_of
 
 EYE = np.eye(2)
@@ -85,6 +86,17 @@ def test_integrals_agree_with_sampling_on_wild_mixtures(seed):
     assert world.bayes_error() == pytest.approx(np.mean(posterior.argmax(1) != labels), abs=4e-3)
     assert world.bayes_error() == pytest.approx(1 - posterior.max(1).mean(), abs=1.5e-3)
     assert world.limit_risk(1) == pytest.approx(1 - (posterior**2).sum(1).mean(), abs=1.5e-3)
+
+
+def test_a_thicket_of_needles_is_swept_in_batches_and_can_be_stopped():
+    rng = np.random.default_rng(0)
+    shapes = [covariance(3, 0.01, angle) for angle in rng.uniform(0, 180, 16)]
+    world = GaussianMixture(rng.normal(size=(16, 2)), shapes, np.ones(16), np.arange(16) % 2)
+    with interruptible(lambda: True), pytest.raises(Interrupted):
+        world.bayes_error()
+    posterior, _ = world.evaluate(world.sample(500_000, 0)[0])
+    assert world.bayes_error() == pytest.approx(posterior.min(axis=0).mean(), abs=3e-4)
+    assert world.limit_risk(1) == pytest.approx(2 * posterior.prod(axis=0).mean(), abs=4e-4)
 
 
 def test_true_risk_of_a_known_classifier():

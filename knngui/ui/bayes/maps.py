@@ -19,6 +19,8 @@ from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.regions import SHADES, Regions, add_regions
 
 LINE = 3.2
+DEEPEST = 0.8
+"""The opacity of the deepest shade."""
 QUICK = 250_000
 """Pixels times components that can be shaded in a few milliseconds."""
 
@@ -63,9 +65,12 @@ def maps_of(world: GaussianMixture, grid: Grid, line: float, shading: str) -> It
 def _shade(world: GaussianMixture, found: Survey, best: Bytes, shading: str) -> dict[int, Bytes]:
     live, peak = world.priors.nonzero()[0], typical_peak(world)
     if shading == "densities":
-        joint = found.joint
         # The root keeps a wide component in sight beside a narrow one.
-        return {int(c): _steps(np.tanh(np.sqrt(joint[c] / peak))) for c in live}
+        roots = np.sqrt(found.joint[live] / peak) + 1e-9
+        shares = roots * (np.tanh(roots.sum(axis=0)) / roots.sum(axis=0))
+        # A lower layer is made stronger by what those above it hide, so that no class is favoured.
+        above = shares.sum(axis=0) - shares.cumsum(axis=0)
+        return dict(zip(live.tolist(), _steps(shares / (1 - DEEPEST * above)), strict=True))
     if shading == "posterior":
         lead = 1 - found.wrong / (1 - 1 / max(2, len(live)))
         return {0: best * np.uint8(SHADES) + _steps(lead, SHADES)}
@@ -80,7 +85,7 @@ def _steps(shares: Floats, count: int = 256) -> Bytes:
 @lru_cache(maxsize=32)
 def fading(colour: str) -> tuple[str, ...]:
     """A palette of 256 for a `Wash`, from clear to nearly opaque."""
-    return tuple(f"#{round(0.85 * alpha):02x}{colour[1:]}" for alpha in range(256))
+    return tuple(f"#{round(DEEPEST * alpha):02x}{colour[1:]}" for alpha in range(256))
 
 
 def add_map(plot: Plot, shown: Map) -> None:

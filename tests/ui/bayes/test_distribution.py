@@ -91,7 +91,7 @@ def test_each_shading_paints_what_it_names(teacher):
         red, _, blue = teacher.colour_at(at)
         return blue - red
 
-    assert blueness((-1.4, 0.3)) > blueness((-3, 0.3)) > 0 > blueness((1.4, 0.3))
+    assert blueness((-1.4, 0.3)) > blueness((-1.4, 2)) > 0 > blueness((1.4, 0.3))
     teacher.press("Shading: P(y|x)")
     assert blueness((-3, 2)) > blueness((-0.3, 2)) > 0 > blueness((0.3, 2))
     teacher.press("Shading: Error")

@@ -26,7 +26,7 @@ from knngui.scene.points import Points
 
 MAX_SAMPLE = 5_000
 MAX_ROUNDS = 2_000
-MAX_SITES = 8
+MAX_SITES = 6
 MAX_VOTES = 101
 
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]

@@ -156,9 +156,7 @@ def _remark(settings: BayesSettings) -> str:
 
 
 def timeline(scene: Scene) -> Timeline:
-    most = min(max(scene.bayes.n, 2), _CURVE_LENGTHS[0])
-    values = [*(k for k in metric.K_VALUES if k < most), most]
-    return Timeline("k", "bayes.k", values, min(12, 0.6 * len(values)))
+    return metric.k_sweep("bayes.k", scene.bayes.n, _CURVE_LENGTHS[0])
 
 
 def _to_playground(scene: Scene) -> Scene:

@@ -26,14 +26,7 @@ _SHOWS = {
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.bayes
     plot = common.world_plane(page, scene, "Distribution canvas", MAIN)
-    shown = page.ask(
-        "map of P",
-        maps.maps_of,
-        settings.world(),
-        plot.frame.grid,
-        maps.line_width(page),
-        settings.shading,
-    )
+    shown = maps.ask_map(plot, settings.world(), settings.shading)
     common.headline_bayes_error(page, shown.bayes_error if shown else None, decimals=2)
     if shown is not None:
         maps.add_map(plot, shown)
@@ -92,7 +85,8 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     strong = [row for row, label in enumerate(labels) if label == best]
     card.add(Table(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
     latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
-    card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
+    if card.frame.height > page.theme.px((len(rows) + 1) * 16 * Table.LEADING + 40):
+        card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
     if there is None:
         return ""
     how_often = "almost never wrong" if wrong == percent(0) else f"wrong {wrong} of the time"

@@ -1,6 +1,7 @@
 """The view of what more data does: risk over n, and the nearest neighbour closing in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,17 +19,22 @@ from knngui.ui.axis import Axis, round_up
 from knngui.ui.bayes import common
 from knngui.ui.controls import Note
 from knngui.ui.gesture import Gesture, Pointer
-from knngui.ui.marks import Band, Curve, Dots, Rule
+from knngui.ui.marks import Band, Curve, Dots, Rule, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, number, percent, with_error
-from knngui.ui.page import LOWER_SIDE, MAIN, UPPER_SIDE, Area, Page, Plot
+from knngui.ui.numbers import counted, number, percent, power_of_ten, with_error
+from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.metric import k_control, resample_button
 from knngui.ui.pieces.probe import draw_probe, probe_place
 from knngui.ui.view import Timeline
 
-_N = Axis("Training points, n", SIZES[0] / 1.1, SIZES[-1] * 1.25, log=True)
+_N = Axis("Training points, n", SIZES[0] / 1.1, SIZES[-1] * 4, log=True)
+"""It leaves room for the labels that ride on the curves' ends."""
+_SHORT_N = replace(
+    _N, high=SIZES[-1] * 1.8, ticks=tuple((10**e, power_of_ten(e)) for e in range(1, 5))
+)
 _FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
+_SPLIT = 0.48
 _HARM = 0.015
 """A gap in risk that is worth a class's attention."""
 
@@ -63,20 +69,24 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_risks(page, found, n)
     _draw_sample(page, scene)
     top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
-    chart = _chart(page, "Distance over n", Axis("Distance", 0, top), n, LOWER_SIDE)
+    y, title = Axis("Mean distance", 0, top), "To the nearest neighbour"
+    chart = _steered(
+        page.chart("Distance over n", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
+    )
     if found is not None:
         colour = page.theme.colours.accent
-        _draw_mean(chart, found.runs.distances, n, colour, "to the nearest neighbour", "distance")
+        _draw_mean(chart, found.runs.distances, n, colour, "distance", "distance")
     page.caption(_caption(found, column) if found else "Drawing samples from P…")
 
 
-def _chart(page: Page, name: str, y: Axis, n: int, area: Area) -> Plot:
+def _steered(chart: Plot, n: int) -> Plot:
+    """A chart over n with the present n marked. A click or a drag sets it."""
+
     def choose(scene: Scene, pointer: Pointer) -> Scene:
         size = SIZES[np.abs(np.log(SIZES) - np.log(max(pointer.at[0], 1))).argmin()]
         return scene.but(bayes=scene.bayes.but(size=size))
 
-    chart = page.chart(name, _N, y, area)
-    chart.add(Rule("x", n, page.theme.colours.edge, 2.5, "solid"))
+    chart.add(Rule("x", n, chart.page.theme.colours.edge, 2.5, "solid"))
     chart.on_press = lambda scene, pointer: Gesture("n", choose(scene, pointer), choose)
     return chart
 
@@ -113,7 +123,8 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
         top = min(1.05, np.ceil(20 * highest) / 20)
         low = max(-0.03 * top, found.bayes_error - 0.1 * top)
-    chart = _chart(page, "Risk over n", Axis("True risk", low, top, percent=True), n, MAIN)
+    y = Axis("True risk", low, top, percent=True)
+    chart = _steered(page.chart("Risk over n", _N, y, MAIN), n)
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
@@ -123,36 +134,51 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
     if found.classes > 2:
         bound = cover_hart_bound(bayes, found.classes)
         label = f"bound for {found.classes} classes"
-        chart.add(Rule("y", bound, colours.alarm, 2, "dot", label), layer="twice")
+        chart.add(Rule("y", bound, colours.alarm, 2, "dot", label, 0), layer="twice")
     curves = (
         ("k = 1", colours.ink, "risk_1"),
         (f"k = {found.k}", colours.accent, "risk_k"),
         ("k = √n", colours.classes[0], "risk_root"),
         ("k = n/2", colours.classes[5], "risk_half"),
     )
-    for row, (label, colour, layer) in enumerate(curves):
-        if layer != "risk_k" or found.k > 1:
-            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row)
+    ends = [
+        (_draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row), label, colour)
+        for row, (label, colour, layer) in enumerate(curves)
+        if (layer != "risk_k" or found.k > 1) and page.shows(layer)
+    ]
+    line, level = -page.theme.px(19) * chart.frame.pixel[1], -np.inf
+    for end, label, colour in sorted(ends):
+        level = max(end, level + line)
+        at = n, min(level, top)
+        chart.add(Text(at, label, colour, 15, True, (0, 0.5), (11, 0), backed=True))
 
 
 def _draw_mean(
-    chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str, marker: int = 0
-) -> None:
-    """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation."""
+    chart: Plot, samples: Floats, n: int, colour: str, name: str, layer: str, marker: int = 0
+) -> float:
+    """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
+
+    Returns where it ends.
+    """
+    whole = _mean_and_spread(samples)
+    chart.page.columns.update({"n": SIZES, f"{name}: mean": whole[0], f"{name}: spread": whole[1]})
     x = np.array([*(size for size in SIZES if size < n), n])
-    mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in _mean_and_spread(samples))
+    mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in whole)
     chart.add(
         Band(x, mean - spread, mean + spread, colour, 0.12),
-        Curve(x, mean, colour, 3, label=label),
+        Curve(x, mean, colour, 3),
         Dots([(n, mean[-1])], colour, marker, size=0.8),
         layer=layer,
     )
+    return float(mean[-1])
 
 
 def _draw_sample(page: Page, scene: Scene) -> None:
     settings = scene.bayes
     title = f"One sample of {settings.size:,}"
-    plot = common.world_plane(page, scene, "Growing sample", UPPER_SIDE, title, axes=False)
+    plot = common.world_plane(
+        page, scene, "Growing sample", SIDE._replace(bottom=_SPLIT), title, axes=False
+    )
     points, size = (
         drawn(settings.components, settings.size, settings.seed),
         dot_size(8 * settings.size),

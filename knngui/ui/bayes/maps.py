@@ -1,7 +1,6 @@
 """Pictures of P over the plane: the jobs that shade it, and the Bayes boundary."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,16 +49,27 @@ def bayes_regions(world: GaussianMixture, grid: Grid, line: float) -> Regions:
     return _outlined(grid, best_answers(survey(world, grid.xs, grid.ys).posterior), line)
 
 
-def maps_of(world: GaussianMixture, grid: Grid, line: float, shading: str) -> Iterator[Map]:
-    """First a map with soft shading, quick enough to follow a drag; then one of every pixel."""
+def map_of(world: GaussianMixture, grid: Grid, line: float, shading: str, quick: bool) -> Map:
+    """A map of every pixel; or, if `quick`, one with soft shading under a sharp boundary."""
     coarseness = math.sqrt(grid.columns * grid.rows * (len(world.means) + 4) / QUICK)
-    for cells in (grid.coarser(max(coarseness, 1)), grid):
-        found = survey(world, cells.xs, cells.ys)
-        labels = best_answers(found.posterior)
-        layers = _shade(world, found, labels, shading)
-        if cells != grid:
-            labels = sharpened(world, labels, grid.xs, grid.ys)
-        yield Map(_outlined(grid, labels, line), shading, cells, layers, world.bayes_error())
+    cells = grid.coarser(max(coarseness, 1)) if quick else grid
+    found = survey(world, cells.xs, cells.ys)
+    labels = best_answers(found.posterior)
+    layers = _shade(world, found, labels, shading)
+    if quick:
+        labels = sharpened(world, labels, grid.xs, grid.ys)
+    return Map(_outlined(grid, labels, line), shading, cells, layers, world.bayes_error())
+
+
+def ask_map(plot: Plot, world: GaussianMixture, shading: str) -> Map | None:
+    """The quick map, until that has caught up with a drag and the full one is ready."""
+    page = plot.page
+    request = world, plot.frame.grid, line_width(page), shading
+    quick = page.ask("quick map of P", map_of, *request, True)
+    if not page.fresh("quick map of P"):
+        return quick
+    full = page.ask("map of P", map_of, *request, False, slow=True)
+    return full if page.fresh("map of P") else quick
 
 
 def _shade(world: GaussianMixture, found: Survey, best: Bytes, shading: str) -> dict[int, Bytes]:

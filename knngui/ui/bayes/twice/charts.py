@@ -65,7 +65,8 @@ def settling_chart(
     page: Page, titles: tuple[str, str], events: Bools, limit: float, errors: Floats, area: Area
 ) -> Plot:
     """The running share of `events`, in a funnel of two standard `errors`, one for each count."""
-    x = Axis(titles[0], 1, MAX_ROUNDS * 1.15, log=True)
+    ticks = tuple((10**power, f"{10**power:,}") for power in range(4))
+    x = Axis(titles[0], 1, MAX_ROUNDS * 1.25, log=True, ticks=ticks)
     chart = page.chart("Running share", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
     colours, share = page.theme.colours, running_share(events)
     few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1

@@ -76,8 +76,7 @@ def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
     middles, inner = (sites + 0.5) * width, 0.88 * width
     card.add(Bars(middles - inner / 2 - 2, middles + inner / 2 + 2, top, floor + 2, colours.panel))
     for middle, theta in zip(middles, world.thetas, strict=True):
-        size = 16 if len(sites) < 7 else 13
-        card.add(Text((middle, floor + theme.px(26)), f"θ = {number(theta, 2)}", size=size))
+        card.add(Text((middle, floor + theme.px(26)), f"θ = {number(theta, 2)}"))
     fullest = np.bincount(run.site).max()
     for pitch in map(theme.px, _PITCHES):
         across = max(1, int(inner / pitch))

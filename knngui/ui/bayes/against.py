@@ -99,7 +99,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
         losses = [
             Loss("training", scores.errors.training, colours.muted, "dash", "training curve"),
             Loss("test", scores.errors.test, colours.ink, "dot", "test curve"),
-            Loss("true risk", scores.errors.risk, colours.accent, layer="risk curve"),
+            Loss("true risk", scores.errors.risk, colours.accent, layer="risk curve", label_at=0.5),
         ]
         floors = [common.bayes_rule(page, scores.bayes_error)]
     area = SIDE._replace(top=_SPLIT)
@@ -141,7 +141,7 @@ def _summary(page: Page, settings: BayesSettings) -> str:
     where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
     return (
         f"{start} is {page.figures['excess']} percentage points above the Bayes error."
-        f" All of that comes from {where}."
+        f"\nAll of that comes from {where}."
     )
 
 

@@ -1,59 +1,44 @@
 """The view of what more data does: risk over n, and the nearest neighbour closing in."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.bayes_maps import centre_of
-from knngui.model.convergence import HALF, ONE, REPEATS, ROOT, SIZES, Convergence, convergence
+from knngui.model.convergence import REPEATS, SIZES
 from knngui.model.limits import cover_hart_bound
-from knngui.model.mixture import GaussianMixture
 from knngui.scene.bayes import drawn
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
 from knngui.ui.bayes import common
+from knngui.ui.bayes.study import Study, study, verdict
 from knngui.ui.controls import Note
 from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks import Band, Curve, Dots, Rule, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, number, percent, power_of_ten, with_error
+from knngui.ui.numbers import number, percent, power_of_ten, with_error
 from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.metric import k_control, resample_button
 from knngui.ui.pieces.probe import draw_probe, probe_place
 from knngui.ui.view import Timeline
 
-_N = Axis("Training points, n", SIZES[0] / 1.1, SIZES[-1] * 4, log=True)
+_N = Axis(
+    "Training points, n",
+    SIZES[0] / 1.1,
+    SIZES[-1] * 4,
+    log=True,
+    ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
+)
 """It leaves room for the labels that ride on the curves' ends."""
 _SHORT_N = replace(
     _N, high=SIZES[-1] * 1.8, ticks=tuple((10**e, power_of_ten(e)) for e in range(1, 5))
 )
 _FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
 _SPLIT = 0.48
-_HARM = 0.015
-"""A gap in risk that is worth a class's attention."""
-
-
-class Study(NamedTuple):
-    """The simulation so far for one chosen k, and the exact values that it should approach."""
-
-    runs: Convergence
-    k: int
-    bayes_error: float
-    limit: float
-    classes: int
-
-
-def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
-    """The results after each further sample."""
-    exact = world.bayes_error(), world.limit_risk(1), int(np.count_nonzero(world.priors))
-    for runs in convergence(world, k, seed):
-        yield Study(runs, k, *exact)
 
 
 def timeline(scene: Scene) -> Timeline:
@@ -76,7 +61,7 @@ def draw(scene: Scene, page: Page) -> None:
     if found is not None:
         colour = page.theme.colours.accent
         _draw_mean(chart, found.runs.distances, n, colour, "distance", "distance")
-    page.caption(_caption(found, column) if found else "Drawing samples from P…")
+    page.caption(verdict(found, column) if found else "Drawing samples from P…")
 
 
 def _steered(chart: Plot, n: int) -> Plot:
@@ -128,13 +113,14 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
-    chart.add(common.bayes_rule(page, bayes), layer="bayes_error")
-    chart.add(Rule("y", limit, colours.ink, 2, "dot", "limit of 1-NN", 0), layer="limit")
-    chart.add(Rule("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", 0), layer="twice")
+    aside = 1.0 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
+    chart.add(common.bayes_rule(page, bayes, aside), layer="bayes_error")
+    chart.add(Rule("y", limit, colours.ink, 2, "dot", "limit of 1-NN", aside), layer="limit")
+    chart.add(Rule("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", aside), layer="twice")
     if found.classes > 2:
         bound = cover_hart_bound(bayes, found.classes)
         label = f"bound for {found.classes} classes"
-        chart.add(Rule("y", bound, colours.alarm, 2, "dot", label, 0), layer="twice")
+        chart.add(Rule("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
     curves = (
         ("k = 1", colours.ink, "risk_1"),
         (f"k = {found.k}", colours.accent, "risk_k"),
@@ -187,27 +173,6 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     plot.add(dots, layer="sample")
     at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())
     draw_probe(plot, Knn(points, 1, 2.0), DEFAULT_CLASSES, at, size)
-
-
-def _caption(found: Study, column: int) -> str:
-    """Every clause is decided by the measured curves."""
-    risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
-    one, root, half = risks[[ONE, ROOT, HALF]]
-    start = f"At n = {SIZES[column]:,}, over {counted(len(found.runs.risks), 'simulated sample')},"
-    if percent(max(one, root, half, 2 * bayes)) == percent(0):
-        return f"{start} k-NN all but never errs: this P leaves no class in doubt."
-    if one > 2 * bayes:
-        first = "1-NN is above twice the Bayes error: that bound holds only as n → ∞."
-    elif abs(one - found.limit) < 0.05 * found.limit:
-        first = "1-NN is near its limit, under twice the Bayes error."
-    else:
-        first = "1-NN is under twice the Bayes error, but not yet at its limit."
-    near = ", near the Bayes error" if root - bayes < min(0.01, 0.2 * bayes) else ""
-    if half - root > _HARM:
-        last = f"k = n/2 reaches for far points, and errs {percent(half)}."
-    else:
-        last = f"k = n/2 errs {percent(half)}: here its far points do little harm."
-    return f"{start} {first} k = √n errs {percent(root)}{near}; {last}"
 
 
 CONTROLS = (

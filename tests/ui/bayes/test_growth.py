@@ -5,12 +5,12 @@ import pytest
 from knngui.model.convergence import convergence
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
-from knngui.ui.bayes import growth
+from knngui.ui.bayes import study
 
 
 @pytest.fixture(autouse=True)
 def _few_samples(monkeypatch):
-    monkeypatch.setattr(growth, "convergence", partial(convergence, repeats=2))
+    monkeypatch.setattr(study, "convergence", partial(convergence, repeats=2))
 
 
 def mean(user, name):
@@ -27,7 +27,7 @@ def test_on_ripleys_mixture_half_of_n_fails_and_1nn_meets_its_limit(user):
     ]
     assert mean(user, "risk_1") == pytest.approx(13, abs=0.6)
     assert "near its limit" in user.caption
-    assert "k = n/2 reaches for far points" in user.caption
+    assert "n/2 reaches for far points" in user.caption
     far = mean(user, "distance")
 
     user.click((10, 0.2))

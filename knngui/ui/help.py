@@ -1,16 +1,16 @@
 """The Help menu: the page of keys, made from the table of actions, and the credits."""
 
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMessageBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem
 
 from knngui.scene.examples import EXAMPLES
 from knngui.ui.actions import MENUS, Action
 from knngui.ui.controls.base import described
+from knngui.ui.documents.messages import message_box
 from knngui.ui.stage.devices import CANVAS_INPUT
 
 if TYPE_CHECKING:
@@ -59,8 +59,9 @@ def _show_keys(window: "MainWindow") -> None:
 
 
 def _show_about(window: "MainWindow") -> None:
+    from knngui.version import version  # Slow to import, and start-up has no use for it.
+
     credits = [f"{each.title}. {each.credit}." for each in EXAMPLES.values() if each.credit]
-    lines = [f"knngui {version('knngui')} teaches k-nearest neighbours.", *credits]
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "About knngui", "\n\n".join(lines), parent=window)
+    box = message_box(window, f"{version()} teaches k-nearest neighbours.", "\n".join(credits))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

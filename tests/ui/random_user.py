@@ -189,7 +189,7 @@ class RandomUser(User):
             self._check_regions()
 
     def _check_regions(self):
-        """Sampled pixels are what `predict` says, and no rendered pixel has a wrong class's colour."""
+        """Sampled pixels hold what `predict` says, and none is rendered in a wrong colour."""
         playground, plot = self.scene.playground, self.page.plots[0]
         for areas in (mark for mark in plot.marks if isinstance(mark, Areas)):
             assert areas.grid == plot.frame.grid

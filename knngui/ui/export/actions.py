@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
 from knngui.ui.actions import Action
+from knngui.ui.documents.messages import complain
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.studio import Shot
@@ -114,11 +115,7 @@ class Exports:
         except Interrupted:
             window.notify("The export was cancelled; nothing was written.")
         except FileError as failure:
-            box = QMessageBox(QMessageBox.Icon.Warning, "Nothing was exported", "", parent=window)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(f"Nothing was exported: {failure}")
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.open()
+            complain(window, f"Nothing was exported. {failure}")
         else:
             window.notify(done)
         finally:

@@ -9,7 +9,6 @@ from knngui.model.concentration import (
     Concentration,
     bell,
     contrast_sweep,
-    distance_sweep,
     histogram,
     relative_spread,
 )
@@ -18,7 +17,7 @@ from knngui.scene.base import Box
 from knngui.scene.curse import MAX_N, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.curse import ladder
+from knngui.ui.curse import ladder, sweeps
 from knngui.ui.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import number
@@ -48,16 +47,13 @@ def draw(scene: Scene, page: Page) -> None:
     if need := ladder.too_few(settings.k, settings.n):
         ladder.explain(page, need)
         return
-    arguments = settings.n, settings.k, settings.p, settings.seed
-    sweep = page.ask("curse distances", distance_sweep, *arguments, slow=True)
-    if sweep is not None:
-        ladder.climbed(page, len(sweep.mean))
+    sweep = sweeps.ask_distances(page, settings)
     here = sweep if sweep is not None and now < len(sweep.mean) else None
     _headline(page, here, now, settings.p)
     (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, here, now, d)
     _draw_contrast(page, settings, sweep, d)
     if sweep is not None:
-        page.caption(_sentence(here, now) if here else ladder.waiting(len(sweep.mean)))
+        page.caption(_sentence(here, now) if here else sweeps.waiting(len(sweep.mean)))
 
 
 def _headline(page: Page, sweep: Concentration | None, now: int, p: float) -> None:
@@ -130,14 +126,14 @@ def _draw_contrast(
     y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
     plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, right=14000)
     arguments = settings.n, tuple(ORDERS), settings.seed
-    others = page.ask("curse contrast", contrast_sweep, *arguments, slow=True) or {}
+    others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
     curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
     if sweep is not None:
         curves[sweep.p] = colours.accent, 3.5, "curve", sweep.contrast()
     ends = []
     for p, (colour, width, layer, (mean, spread)) in sorted(curves.items()):
         label = f"p = {p_text(p)}"
-        ladder.climbed(page, len(mean))
+        sweeps.climbed(page, len(mean))
         ladder.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
         if page.shows(layer):
             end = min(math.inf if page.shows("ahead") else d, DIMENSIONS[len(mean) - 1])

@@ -11,7 +11,7 @@ from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
-from knngui.ui.curse import ladder
+from knngui.ui.curse import ladder, sweeps
 from knngui.ui.curse.experiment import (
     Errors,
     Experiment,
@@ -23,7 +23,7 @@ from knngui.ui.curse.experiment import (
 from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks import Rule, Segments, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, percent
+from knngui.ui.numbers import counted, percent, with_error
 from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.probe import MOST_SPOKES, draw_query, score
@@ -49,16 +49,14 @@ def draw(scene: Scene, page: Page) -> None:
     curves = {}
     for extra in ("surface", "noise") if surface else ("noise",):
         job = experiment, settings.k, settings.p, replace(padding, surface=extra == "surface")
-        if known := page.ask(f"curse {extra}", errors, *job, slow=True):
+        if known := sweeps.ask_sweep(page, f"curse {extra}", errors, *job):
             curves[extra] = known
-            ladder.climbed(page, len(known.error))
+            sweeps.climbed(page, len(known.error))
     _draw_errors(page, experiment, curves, d)
 
     shown = curves.get(settings.extra)
     here = shown is not None and now < len(shown.error)
-    error = (
-        ladder.with_error(shown.error[now], shown.standard_error[now]) if shown and here else None
-    )
+    error = with_error(shown.error[now], shown.standard_error[now]) if shown and here else None
     label = "Leave-one-out error" if trial.bayes_error is None else "Error"
     page.headline(
         "error", f"{label}, simulated", error, colours.accent if surface else colours.alarm
@@ -71,7 +69,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
     if shown is not None:
         sentence = _sentence(experiment, shown, now, surface) if here else ""
-        page.caption(sentence or ladder.waiting(len(shown.error)))
+        page.caption(sentence or sweeps.waiting(len(shown.error)))
 
 
 def _need(scene: Scene) -> str:

@@ -72,12 +72,6 @@ def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, flo
     return rung(d), eased(d)
 
 
-def climbed(page: Page, rungs: int) -> None:
-    """Show how far a sweep has come; of several, the one that lags."""
-    share = DIMENSIONS[rungs - 1] / DIMENSIONS[-1]
-    page.progress = min(share, 1.0 if page.progress is None else page.progress)
-
-
 def explain(page: Page, need: str) -> None:
     """Say what is needed, in place of the pictures."""
     page.card("What is needed", Area()).add(Hint(need))
@@ -89,21 +83,10 @@ def too_few(k: int, n: int) -> str:
     return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k." if k >= n else ""
 
 
-def waiting(rungs: int) -> str:
-    """The caption while the simulation is short of the d on show."""
-    return f"The simulation has reached d = {DIMENSIONS[rungs - 1]:,}, and is on its way here."
-
-
 def ordinal(k: int) -> str:
     """Such as 1st, 12th and 23rd."""
     ending = "th" if 11 <= k % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(k % 10, "th")
     return f"{k}{ending}"
-
-
-def with_error(share: float, error: float) -> str:
-    """Such as 16.2 ± 0.4%, with no digits that the error drowns."""
-    decimals = 0 if error >= 0.02 else 1
-    return f"{100 * share:.{decimals}f} ± {100 * error:.{decimals}f}%"
 
 
 def with_spread(value: float, spread: float) -> str:

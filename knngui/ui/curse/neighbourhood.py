@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.concentration import Concentration, distance_sweep
+from knngui.model.concentration import Concentration
 from knngui.model.cube import CubeSample, count_spread, cube_sample, edge_length, points_needed
 from knngui.model.dimensions import DIMENSIONS, between, position, rung
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.curse import ladder
+from knngui.ui.curse import ladder, sweeps
 from knngui.ui.curse.solid import cube_plot, dimension_line, solid_at
 from knngui.ui.marks import Dots, Formula, Key, Table, Text
 from knngui.ui.marks.dots import dot_size
@@ -96,10 +96,7 @@ def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d:
 
 
 def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) -> None:
-    k, n = settings.k, settings.n
-    sweep = page.ask("curse distances", distance_sweep, n, k, settings.p, settings.seed, slow=True)
-    if sweep is not None:
-        ladder.climbed(page, len(sweep.mean))
+    k, sweep = settings.k, sweeps.ask_distances(page, settings)
     shown = [rung(d) for d in TABLE]
     header = ("d", "edge ℓ", f"{ladder.ordinal(k)} nearest*", "n for ℓ = 0.1")
     rows = [

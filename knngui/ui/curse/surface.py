@@ -19,7 +19,7 @@ from knngui.ui.curse import ladder
 from knngui.ui.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.marks import Dots, Formula, Key, Shape, Table
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import counted, number
+from knngui.ui.numbers import counted, number, with_error
 from knngui.ui.page import Page, Plot
 from knngui.ui.theme import BODY
 
@@ -52,7 +52,7 @@ def draw(scene: Scene, page: Page) -> None:
     else:
         outer = sample.in_shell(thickness, settings.picks if cubes else None)
         found, error = share_with_error(outer)
-        simulated = ladder.with_error(found[now], error[now])
+        simulated = with_error(found[now], error[now])
         page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
         ladder.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
         spots = sample.first[: outer.shape[1]]

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import msgspec
 import numpy as np
 import pytest
@@ -6,8 +8,8 @@ from PIL import Image
 from knngui.model.dimensions import DIMENSIONS, rung
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
-from knngui.ui.curse import VIEWS
-from knngui.ui.curse.ladder import eased, ordinal, timeline, with_error, with_spread
+from knngui.ui.curse import VIEWS, sweeps
+from knngui.ui.curse.ladder import eased, ordinal, timeline, with_spread
 from knngui.ui.export.formats import export, export_curves
 
 KEYS = [view.key for view in VIEWS]
@@ -82,6 +84,25 @@ def test_leaving_the_panel_stops_its_work(user):
     assert not user.window.stage.page.settled
 
 
+@pytest.mark.parametrize("view", ["curse.neighbourhood", "curse.distances", "curse.failure"])
+def test_a_sweep_that_is_still_climbing_is_drawn_as_far_as_it_goes(user, monkeypatch, view):
+    def two_rungs(sweep, *arguments):
+        return islice(sweep(*arguments), 2)
+
+    monkeypatch.setattr(sweeps, "_held_back", two_rungs)
+    user.arrange(view=view, curse__n=50, curse__d=500.0)
+    user.window.grab()
+    assert user.page.progress < 0.01
+    assert ("on its way" in user.caption) == (view != "curse.neighbourhood")
+
+
+@pytest.mark.parametrize(("hold", "shown"), [(1e6, [2]), (-1, [0, 1, 2])])
+def test_a_quick_sweep_arrives_whole_and_a_slow_one_in_parts(monkeypatch, hold, shown):
+    monkeypatch.setattr(sweeps, "HOLD", hold)
+    monkeypatch.setattr(sweeps, "PAUSE", -1)
+    assert list(sweeps._held_back(range, 3)) == shown
+
+
 @pytest.mark.parametrize("view", KEYS)
 def test_every_view_exports_its_picture_and_curves(qapp, tmp_path, view):
     scene = Scene(view=view, curse=CurseSettings(n=60, d=10.0))
@@ -104,6 +125,4 @@ def test_figures_show_only_the_digits_that_are_known():
     assert with_spread(3.5612, 0.0791) == "3.56 ± 0.08"
     assert with_spread(0.0581, 0.0132) == "0.058 ± 0.013"
     assert with_spread(2.53e29, 7.5e27) == "2.5×10²⁹ ± 3%"
-    assert with_error(0.1623, 0.0041) == "16.2 ± 0.4%"
-    assert with_error(0.95, 0.068) == "95 ± 7%"
     assert [ordinal(k) for k in (1, 2, 11, 23, 112)] == ["1st", "2nd", "11th", "23rd", "112th"]

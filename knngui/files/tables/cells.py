@@ -22,7 +22,9 @@ _NUMBER = re.compile(
 )
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_LONGEST_NUMBER = 400
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_INVISIBLE = re.compile(r"[\u200b\ufeff\ud800-\udfff]")
+_LONGEST_NUMBER, _LONGEST_NAME = 400, 1_000
 
 
 class Number(NamedTuple):
@@ -39,7 +41,7 @@ class Number(NamedTuple):
 @lru_cache(maxsize=2**16)
 def number(cell: str) -> Number | None:
     """Read 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm; None if the cell is no number."""
-    text = cell.strip().translate(_PLAIN_SIGNS)
+    text = cell.strip()[: _LONGEST_NUMBER + 1].translate(_PLAIN_SIGNS)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     match = _NUMBER.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
@@ -71,9 +73,8 @@ def is_missing(cell: str) -> bool:
 
 def tidy(cell: str) -> str:
     """A name on one line, with composed accents and no outer spaces, controls or guard."""
-    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", cell))
-    text = re.sub(r"\s*[\x00-\x1f\x7f-\x9f\u2028\u2029][\s\x00-\x1f]*", " ", text)
-    text = re.sub(r"[\u200b\ufeff\ud800-\udfff]", "", text).strip()
+    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", cell.strip()[:_LONGEST_NAME]))
+    text = _CONTROLS.sub(" ", _INVISIBLE.sub("", text)).strip()
     return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text
 
 

@@ -17,6 +17,9 @@ from knngui.scene.base import MAX_CLASSES
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 
+_MOST_SPELLINGS = 5_000
+"""So many cannot be ten classes, and it would take seconds to compare them."""
+
 
 class DecimalsInDoubt(FileError):
     """The table can be read once the user says which the decimal mark is."""
@@ -59,7 +62,10 @@ def read_points(table: Table, choice: Choice) -> Reading:
             raise FileError("One column is chosen twice. Choose three different columns.")
         xy = np.column_stack([_coordinates(table, at, choice.decimal) for at in choice.columns[:2]])
         placed = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
-        found, names = read_labels(list(compress(table.column(choice.label), placed.tolist())))
+        cells = list(compress(table.column(choice.label), placed.tolist()))
+        if (spellings := len(set(cells))) > _MOST_SPELLINGS:
+            raise FileError(_too_many_classes(table, choice, spellings))
+        found, names = read_labels(cells)
         if len(names) > MAX_CLASSES:
             raise FileError(_too_many_classes(table, choice, len(names)))
         if not names:

@@ -112,3 +112,8 @@ def test_the_limits_of_size_and_width(tmp_path):
 def test_a_path_that_is_no_file(tmp_path, name):
     with pytest.raises(FileError, match="Cannot open"):
         read_table(tmp_path / name)
+
+
+def test_an_endless_name_is_cut(tmp_path):
+    reading = read(tmp_path, "x,y,label\n1,2,a" + " " * 1_000_000 + "b\n3,4," + "c" * 300)
+    assert reading.names == ("a", "c" * 200)

@@ -48,8 +48,9 @@ def answering(window, *answers):
     if failures:
         raise failures[0]
     assert not waiting, "a dialog never came"
-    window.activateWindow()
-    QApplication.processEvents()
+    if window.isVisible():
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window, 30_000)
 
 
 def _answer(dialog, answer):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import read_scene, write_scene
@@ -20,8 +20,9 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs XDG_DATA_HOME 
 
 # The real command, with K pressed once its window is up.
 LECTURE = """
-import os, sys, time
+import sys
 from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
 from knngui.cli import main
 from knngui.ui import app
 from tests.ui.user import User
@@ -29,7 +30,12 @@ from tests.ui.user import User
 class Pressing(app.Session):
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        QTimer.singleShot(50, lambda: (User(self.window).keys("K"), print("pressed", flush=True)))
+        QTimer.singleShot(0, self.press)
+
+    def press(self):
+        QTest.qWaitForWindowActive(self.window, 30_000)
+        User(self.window).keys("K")
+        print("k", self.window.store.scene.playground.k, flush=True)
 
 app.Session = Pressing
 sys.exit(main())
@@ -83,7 +89,7 @@ def lecture(tmp_path, request):
         stderr=subprocess.PIPE,
     ) as process:
         try:
-            assert process.stdout.readline() == b"pressed\n"
+            assert process.stdout.readline() == b"k 21\n"
             yield process
         finally:
             process.kill()
@@ -141,7 +147,8 @@ def test_a_background_save_that_fails_is_told(qtbot, start, folder):
     (folder / "recovery").touch()
     _, user, _ = start()
     user.keys("K")
-    qtbot.waitUntil(lambda: "not being kept" in user.words)
+    labels = user.window.findChildren(QLabel)
+    qtbot.waitUntil(lambda: "not being kept" in "".join(label.text() for label in labels))
 
 
 def test_size_look_and_recent_files_are_remembered(start, tmp_path):

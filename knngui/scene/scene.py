@@ -31,6 +31,8 @@ class Step(Settings, frozen=True):
     question: Caption = ""
     """Until it is answered, it stands in place of the text and the `hidden` layers are covered."""
     hidden: Names = ()
+    omitted: Names = ()
+    """Layers, figures and side plots that the step leaves out altogether."""
     controls: Names = ()
     """The names of the controls that stay on screen."""
     play: bool = False

@@ -43,6 +43,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def unbroken(text: str) -> str:
+    """With no place for a line break inside the likes of "k = 3" and "12 ± 1%"."""
+    return re.sub(r" ([=±→×−≤]) ", "\xa0\\1\xa0", text)
+
+
 def typed(value: float, digits: int = 6) -> str:
     """As a field shows it, and as `parse` reads it back."""
     return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"

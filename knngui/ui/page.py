@@ -32,6 +32,16 @@ WHOLE, MAIN, SIDE = Area(), Area(right=0.62), Area(left=0.62)
 UPPER_SIDE, LOWER_SIDE = Area(left=0.62, bottom=0.5), Area(left=0.62, top=0.5)
 
 
+class Veil(NamedTuple):
+    """The layers that a lesson covers for now, and those that it leaves out altogether.
+
+    A covered figure shows as "?". Every plot but the first is a layer too, by its name.
+    """
+
+    covered: Collection[str] = ()
+    omitted: Collection[str] = ()
+
+
 class Readout(NamedTuple):
     """A figure in the headline."""
 
@@ -86,7 +96,7 @@ class Page:
     ratio: float
     theme: Theme
     runner: Runner
-    hidden: Collection[str] = ()
+    veil: Veil
     hover: tuple[str, float, float] | None = None
 
     plots: list[Plot] = field(default_factory=list)
@@ -130,7 +140,7 @@ class Page:
         """Whether a layer is uncovered. Asking makes its name known to the lesson editor."""
         if layer:
             self.layers[layer] = None
-        return layer not in self.hidden
+        return layer not in self.veil.covered and layer not in self.veil.omitted
 
     def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
         """Show a figure above the plots, the first in large type, and publish it.
@@ -138,9 +148,9 @@ class Page:
         `name` is also the layer that covers it. None stands for a figure that is on its way.
         """
         self.publish(name, value)
-        self.readouts.append(
-            Readout(label, self.figures[name] if self.shows(name) else "?", colour)
-        )
+        shown = self.figures[name] if self.shows(name) else "?"
+        if name not in self.veil.omitted:
+            self.readouts.append(Readout(label, shown, colour))
 
     def publish(self, name: str, value: str | None) -> None:
         """Make a figure known to lesson captions, as `{name}`."""
@@ -185,7 +195,8 @@ class Page:
         return self._keep(Plot(self, name, geometry, frame, None, title))
 
     def _keep(self, plot: Plot) -> Plot:
-        self.plots.append(plot)
+        if not self.plots or self.shows(plot.name):
+            self.plots.append(plot)
         return plot
 
     def _place(

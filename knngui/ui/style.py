@@ -52,7 +52,7 @@ def _sheet(theme: Theme) -> str:
     [role="refusal"] {{ color: {c.alarm}; }}
     [role="name"] {{ font-weight: bold; }}
     [role="title"] {{ font-size: {px(22)}px; font-weight: bold; }}
-    [role="prose"] {{ font-size: {px(17)}px; }}
+    [role="prose"] {{ font-size: {px(18)}px; }}
     [role="question"] {{ font-size: {px(19)}px; font-weight: bold; color: {c.accent}; }}
     QPushButton, QToolButton, QLineEdit, QSpinBox, QPlainTextEdit, QAbstractItemView {{
         background: {c.paper}; border: 1px solid {c.edge}; border-radius: {px(4)}px;

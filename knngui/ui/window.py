@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
             dress(self, theme)
             self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
             self.stage.schedule()
-        self.stage.hidden, only = player.hidden, player.controls
+        self.stage.veil, only = player.veil, player.controls
         in_lesson = player.step is not None
         self._side.setFixedWidth(theme.px(LESSON_WIDTH if in_lesson else COLUMN_WIDTH))
         self.menus.refresh()

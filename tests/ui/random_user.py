@@ -178,7 +178,7 @@ class RandomUser(User):
         fresh.resize(page.width, page.height)
         while not fresh.page.settled:
             fresh.runner.wait(0.05)
-            fresh.display(self.scene, page.theme, page.ratio, page.hidden, page.hover)
+            fresh.display(self.scene, page.theme, page.ratio, page.veil, page.hover)
         assert (page.width, page.height) == (live.width(), live.height())
         assert (page.figures, page.sentence) == (fresh.page.figures, fresh.page.sentence)
         for shown, wanted in zip(page.plots, fresh.page.plots, strict=True):

@@ -111,7 +111,7 @@ class Exports:
         self._running = True
         window.menus.refresh()
         try:
-            work(Shot(size, Theme(window.appearance.dark), window.stage.hidden, pulse))
+            work(Shot(size, Theme(window.appearance.dark), window.stage.veil, pulse))
         except Interrupted:
             window.notify("The export was cancelled; nothing was written.")
         except FileError as failure:

@@ -1,9 +1,9 @@
 """A stage that nobody sees, on which a scene is drawn to the end at an output's own size."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.scene.scene import Scene
 from knngui.ui import process
-from knngui.ui.page import Page
+from knngui.ui.page import Page, Veil
 from knngui.ui.stage.stage import Stage
 from knngui.ui.theme import Theme
 
@@ -25,7 +25,7 @@ class Shot:
 
     size: tuple[int, int]
     theme: Theme
-    hidden: Collection[str] = ()
+    veil: Veil = field(default_factory=Veil)
     pulse: Callable[[float], None] = lambda progress: None
 
 
@@ -44,7 +44,7 @@ class Studio:
     def settle(self, scene: Scene, progress: float | None = None) -> Page:
         """Draw a scene, and wait until every result is final."""
         while True:
-            self.stage.display(scene, self.shot.theme, self.ratio, self.shot.hidden)
+            self.stage.display(scene, self.shot.theme, self.ratio, self.shot.veil)
             page = self.stage.page
             self.shot.pulse((page.progress or 0.0) if progress is None else progress)
             if page.settled:

@@ -78,6 +78,8 @@ class StepForm(QWidget):
         self._figures = label("", "note")
         self._hidden = described(_Ticks(), "Covered", "What the question covers")
         self._hidden.ticked.connect(partial(self.edited.emit, "hidden"))
+        self._omitted = described(_Ticks(), "Left out", "What the step does not show at all")
+        self._omitted.ticked.connect(partial(self.edited.emit, "omitted"))
         self._controls = described(_Ticks(), "Kept controls", "The controls that the step shows")
         self._controls.ticked.connect(partial(self.edited.emit, "controls"))
         text = "Start the animation by itself"
@@ -93,12 +95,16 @@ class StepForm(QWidget):
         form.addRow("", self._figures)
         form.addRow("Formula", self._lines["formula"])
         form.addRow("Question", self._lines["question"])
-        columns = (("Cover until revealed", self._hidden), ("Controls to show", self._controls))
+        columns = (
+            ("Cover until revealed", self._hidden),
+            ("Leave out", self._omitted),
+            ("Controls to show", self._controls),
+        )
         for column, (title, ticks) in enumerate(columns):
             lists.addWidget(label(title), 0, column)
             lists.addWidget(ticks, 1, column)
-        form.addRow("", lists)
-        form.addRow("", self._play)
+        form.addRow(lists)
+        form.addRow(self._play)
 
     def _text_changed(self) -> None:
         text = self._text.toPlainText()
@@ -124,9 +130,11 @@ class StepForm(QWidget):
         self._play.setChecked(step is not None and step.play)
         names = " ".join(f"{{{name}}}" for name in page.figures) if page and step else ""
         self._figures.setText(names and f"Live figures that you can write: {names}")
-        layers = [*(name for name in page.layers if name != "caption"), CONTROLS] if page else []
-        covered = {name: name.replace("_", " ") for name in sorted(layers)} if step else {}
-        self._hidden.display(covered, step.hidden if step else ())
+        layers = sorted(page.layers, key=str.lower) if page and step else []
+        titles = {name: name.replace("_", " ").capitalize() for name in layers}
+        self._omitted.display(titles, step.omitted if step else ())
+        titles.pop("caption", None)
+        self._hidden.display({**titles, CONTROLS: "All controls"}, step.hidden if step else ())
         self._controls.display(_control_titles(step) if step else {}, step.controls if step else ())
         self.blockSignals(False)
 

@@ -8,6 +8,7 @@ from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.lesson.player import Player, filled_in
 from knngui.ui.marks import Formula
+from knngui.ui.numbers import unbroken
 from knngui.ui.stage.strip import Strip
 from knngui.ui.style import restyle
 from knngui.ui.theme import Theme
@@ -42,7 +43,7 @@ class StepWords(QWidget):
         self._title.setText(step.title)
         self._title.setVisible(bool(step.title))
         words = (step.question or "What do you expect?") if player.asking else step.text
-        self._text.setText(filled_in(words, self._figures))
+        self._text.setText(unbroken(filled_in(words, self._figures)))
         restyle(self._text, "role", "question" if player.asking else "prose")
         self._formula.setVisible(bool(step.formula) and not player.asking)
         self._formula.setFixedHeight(theme.px(58))

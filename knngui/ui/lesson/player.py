@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from knngui.files.scenes import read_scene
 from knngui.scene.scene import Scene, Step
+from knngui.ui.page import Veil
 from knngui.ui.playback import Playback
 from knngui.ui.store import Store
 from knngui.ui.views import view_for
@@ -68,17 +69,18 @@ class Player(QObject):
         return step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
 
     @property
-    def hidden(self) -> tuple[str, ...]:
-        """The layers that are covered now. The caption goes too: it would give the answer away."""
-        step = self.step
-        return (*step.hidden, "caption") if step and self.asking and self.on_its_view else ()
+    def veil(self) -> Veil:
+        """A question covers the view's caption too, which would give the answer away."""
+        if self.step is None or not self.on_its_view:
+            return Veil()
+        return Veil((*self.step.hidden, "caption") if self.asking else (), self.step.omitted)
 
     @property
     def controls(self) -> tuple[str, ...] | None:
         """The names of the controls to show; None for all."""
         if self.step is None or self.all_controls or not self.on_its_view:
             return None
-        return () if CONTROLS in self.hidden else self.step.controls
+        return () if CONTROLS in self.veil.covered else self.step.controls
 
     def start(self, built_in: bool, index: int = 0) -> None:
         """Go to a step of the built-in lesson, or of the user's own."""

@@ -21,7 +21,7 @@ CROWD = 4_000
 
 def dot_size(count: int) -> float:
     """A marker size at which this many points neither vanish nor hide the picture."""
-    return max(0.25, round(min(1.0, (110 / max(count, 1)) ** 0.27) * 20) / 20)
+    return max(0.25, round(min(1.0, (80 / max(count, 1)) ** 0.25) * 20) / 20)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from knngui.scene import playground as edits
-from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, MAX_K, MAX_SEED, get, put
+from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, MAX_SEED, get, put
 from knngui.scene.classes import COLOUR_NAMES, MARKER_NAMES, ClassStyle
 from knngui.scene.examples import EXAMPLES, MAX_EXAMPLE
 from knngui.scene.playground import Playground, Rival
@@ -22,7 +22,7 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.pieces.classes import class_options
-from knngui.ui.pieces.metric import K_VALUES, P_VALUES, k_control, metric_control, p_text
+from knngui.ui.pieces.metric import P_VALUES, k_control, k_sweep, metric_control, p_text
 from knngui.ui.view import Timeline
 
 
@@ -48,9 +48,7 @@ def timeline(scene: Scene) -> Timeline:
     playground = scene.playground
     if playground.sweep == "p":
         return Timeline("p", "playground.p", P_VALUES, 12, p_text)
-    most = min(max(len(playground.points), 2), MAX_K)
-    values = [*(k for k in K_VALUES if k < most), most]
-    return Timeline("k", "playground.k", values, min(12, 0.6 * len(values)))
+    return k_sweep("playground.k", len(playground.points))
 
 
 SWEEP = Choice(

@@ -1,11 +1,11 @@
 """The stage in the window, which follows the store and the cursor."""
 
 import time
-from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from knngui.ui.page import Veil
 from knngui.ui.stage.stage import Stage
 from knngui.ui.store import Store
 from knngui.ui.theme import Theme
@@ -25,7 +25,7 @@ class LiveStage(Stage):
         super().__init__(parent)
         self._store = store
         self.theme = Theme()
-        self.hidden: Collection[str] = ()
+        self.veil = Veil()
         self.hover: tuple[str, float, float] | None = None
         self._last = 0.0
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -52,7 +52,7 @@ class LiveStage(Stage):
         self._timer.stop()
         self._last = time.monotonic()
         scene, ratio = self._store.scene, self.devicePixelRatioF()
-        self.display(scene, self.theme, ratio, self.hidden, self.hover)
+        self.display(scene, self.theme, ratio, self.veil, self.hover)
         self.drawn.emit()
 
     def focus_picture(self) -> None:

@@ -1,13 +1,11 @@
 """Lays a view's page out on widgets. The window and every export draw through this."""
 
-from collections.abc import Collection
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from knngui.scene.scene import Scene
-from knngui.ui.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, Page
+from knngui.ui.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, Page, Veil
 from knngui.ui.runner import Runner
 from knngui.ui.stage.canvas import Canvas
 from knngui.ui.stage.strip import Caption, Headline, Strip
@@ -27,7 +25,7 @@ class Stage(QWidget):
         super().__init__(parent)
         self.runner = runner = Runner(self.arrived.emit)
         self.destroyed.connect(lambda: runner.close())
-        self.page = Page(1, 1, 1.0, Theme(), runner, settled=False)
+        self.page = Page(1, 1, 1.0, Theme(), runner, Veil(), settled=False)
         self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
         self._canvases: dict[str, Canvas] = {}
 
@@ -41,11 +39,11 @@ class Stage(QWidget):
         scene: Scene,
         theme: Theme,
         ratio: float,
-        hidden: Collection[str] = (),
+        veil: Veil,
         hover: tuple[str, float, float] | None = None,
     ) -> None:
         """Draw the scene with the results at hand, and ask for those that are missing."""
-        page = Page(self.width(), self.height(), ratio, theme, self.runner, hidden, hover)
+        page = Page(self.width(), self.height(), ratio, theme, self.runner, veil, hover)
         view_for(scene.view).draw(scene, page)
         self.runner.keep_only(page.asked)
         if theme != self.page.theme:

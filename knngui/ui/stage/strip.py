@@ -13,6 +13,7 @@ from knngui.ui.frame import Frame
 from knngui.ui.marks import Key, Mark
 from knngui.ui.marks.easel import Easel, paint_marks
 from knngui.ui.marks.words import FLUSH_LEFT, write, write_line
+from knngui.ui.numbers import unbroken
 from knngui.ui.page import Readout
 from knngui.ui.same import same
 from knngui.ui.theme import HUGE, LARGE, SMALL, Theme
@@ -57,7 +58,7 @@ class Caption:
     def paint(self, easel: Easel) -> None:
         theme = easel.theme
         rect = easel.frame.rect.adjusted(theme.px(INDENT), 0, -theme.px(INDENT), -theme.px(4))
-        write(easel, rect, self.text, theme.font(LARGE), theme.colours.ink, FLUSH_LEFT)
+        write(easel, rect, unbroken(self.text), theme.font(LARGE), theme.colours.ink, FLUSH_LEFT)
 
 
 @dataclass(frozen=True)

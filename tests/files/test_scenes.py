@@ -88,3 +88,10 @@ def test_a_scene_too_large_to_reopen_is_not_saved(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="limit"):
         write_scene(tmp_path / "a.knn", Scene())
     assert not list(tmp_path.iterdir())
+
+
+def test_the_manual_s_example_opens(tmp_path, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/files.md").read_text(encoding="utf-8")
+    (tmp_path / "a.knn").write_text(manual.split("```json")[1].split("```")[0])
+    playground = read_scene(tmp_path / "a.knn").playground
+    assert (playground.points.xy.tolist(), playground.p) == ([[0, 0], [1.5, 2]], math.inf)

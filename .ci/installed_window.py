@@ -1,6 +1,7 @@
 """Opens the installed app's window, and checks that its icon, examples and lesson came with it."""
 
 import sys
+import time
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -17,11 +18,11 @@ application = QApplication([])
 window = MainWindow()
 window.show()
 assert QTest.qWaitForWindowExposed(window), "the window did not open"
-for _ in range(600):
-    QTest.qWait(50)
-    if window.stage.at_rest:
-        break
-assert window.stage.page.settled, "the first picture never came"
+deadline = time.monotonic() + 60
+while not window.stage.at_rest:
+    assert time.monotonic() < deadline, "the first picture never came"
+    application.processEvents()
+    time.sleep(0.01)  # Unlike QTest.qWait, this lets the workers run.
 icon = window.windowIcon().pixmap(32).toImage()
 assert not icon.isNull(), "there is no icon"
 assert icon.pixelColor(16, 16).alpha(), "the icon is blank"

@@ -3,13 +3,25 @@
 from argparse import Namespace
 from dataclasses import replace
 
+import msgspec
+
 from knngui.commands.arguments import DECIMAL_MARKS, UsageError
 from knngui.files.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
 from knngui.files.tables.reading import DecimalsInDoubt
-from knngui.scene.base import MAX_K
+from knngui.scene.base import MAX_K, get, put
 from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene
+
+_SETTINGS = {
+    "bayes": "bayes",
+    "bayes.twice": "bayes.coins",
+    "curse": "curse",
+    "loss": "loss.split",
+    "loss.regression": "loss.regression",
+    "loss.lunch": "loss.lunch",
+}
+"""Where a view, or else its panel, keeps k and p."""
 
 
 def load(options: Namespace) -> Opened:
@@ -29,7 +41,24 @@ def load(options: Namespace) -> Opened:
     if options.standardise and playground.scale is None:
         playground = standardised(playground)
     scene = opened.scene.but(playground=playground, view=options.view or opened.scene.view)
-    return replace(opened, scene=scene)
+    return replace(opened, scene=_with_view_settings(scene, given))
+
+
+def _with_view_settings(scene: Scene, given: dict[str, float]) -> Scene:
+    """With k and p set in the view on show too, for each view has its own."""
+    path = _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0])
+    if path is None:
+        return scene
+    types = {field.name: field.type for field in msgspec.structs.fields(get(scene, path))}
+    for name, value in given.items():
+        if name not in types:
+            raise UsageError(f"The view {scene.view} has no {name} to set.")
+        try:
+            scene = put(scene, f"{path}.{name}", msgspec.convert(value, types[name]))
+        except ValueError as error:
+            limit = str(error).replace("`int`", "a number").replace("`float`", "a number")
+            raise UsageError(f"-{name} {value:g} does not suit {scene.view}. {limit}.") from error
+    return scene
 
 
 def tell(opened: Opened) -> None:

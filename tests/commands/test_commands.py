@@ -186,3 +186,17 @@ def test_ctrl_c_ends_a_report_without_a_traceback():
             process.send_signal(signal.SIGINT)
         assert process.stderr.read() == b"knngui: Interrupted.\n"
     assert process.returncode == 130
+
+
+def test_k_and_p_reach_the_view_on_show(tmp_path):
+    assert main(["export", "--panel", "bayes", "-k", "15", "-p", "inf", "-o", "a.knn"]) == 0
+    bayes = read_scene(tmp_path / "a.knn").bayes
+    assert (bayes.k, bayes.p) == (15, float("inf"))
+
+
+@pytest.mark.parametrize(
+    ("panel", "cause"), [("curse", "-p 0 does not suit curse"), ("loss", "has no p")]
+)
+def test_a_p_that_the_view_cannot_take_is_refused(capsys, panel, cause):
+    assert main(["export", "--panel", panel, "-p", "0", "-o", "a.knn"]) != 0
+    assert cause in capsys.readouterr().err

@@ -11,6 +11,7 @@ from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.mixtures import PRESETS, extent
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Option
+from knngui.ui.controls.base import part_binding
 from knngui.ui.marks import Key, Rule
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page, Plot
@@ -24,10 +25,7 @@ def bound(
     read: Callable[[BayesSettings], Any], write: Callable[[BayesSettings, Any], BayesSettings]
 ) -> Binding:
     """A control's tie to the panel's settings."""
-    return Binding(
-        lambda scene: read(scene.bayes),
-        lambda scene, value: scene.but(bayes=write(scene.bayes, value)),
-    )
+    return part_binding("bayes", read, write)
 
 
 PRESET = Choice(

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from knngui.scene.base import get, put
+from knngui.scene.base import S, get, put
 from knngui.scene.scene import Scene
 from knngui.ui.store import Store
 from knngui.ui.theme import Theme
@@ -30,6 +30,14 @@ def binding(target: str | Binding) -> Binding:
     if isinstance(target, Binding):
         return target
     return Binding(lambda scene: get(scene, target), lambda scene, value: put(scene, target, value))
+
+
+def part_binding(path: str, read: Callable[[S], Any], write: Callable[[S, Any], S]) -> Binding:
+    """A binding that reads and writes only the settings at `path`."""
+    return Binding(
+        lambda scene: read(get(scene, path)),
+        lambda scene, value: put(scene, path, write(get(scene, path), value)),
+    )
 
 
 class Desk(NamedTuple):

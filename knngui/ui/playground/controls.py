@@ -21,6 +21,7 @@ from knngui.ui.controls import (
     Section,
     Toggle,
 )
+from knngui.ui.controls.base import part_binding
 from knngui.ui.pieces.classes import class_options
 from knngui.ui.pieces.metric import P_VALUES, k_control, k_sweep, metric_control, p_text
 from knngui.ui.view import Timeline
@@ -29,10 +30,7 @@ from knngui.ui.view import Timeline
 def _bound(
     read: Callable[[Playground], Any], write: Callable[[Playground, Any], Playground]
 ) -> Binding:
-    return Binding(
-        lambda scene: read(scene.playground),
-        lambda scene, value: scene.but(playground=write(scene.playground, value)),
-    )
+    return part_binding("playground", read, write)
 
 
 def _edit(change: Callable[[Playground], Playground]) -> Callable[[Scene], Scene]:

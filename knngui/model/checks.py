@@ -34,6 +34,11 @@ def point_array(name: str, value: ArrayLike, dimensions: int | None = None) -> F
     return points
 
 
+def query_array(value: ArrayLike, points: Floats) -> Floats:
+    """Any number of queries with as many coordinates as the points have, as (m, d)."""
+    return finite_array("queries", value, (None, points.shape[1]))
+
+
 def label_array(name: str, value: ArrayLike, count: int) -> Ints:
     """`count` whole numbers from 0, as (count,)."""
     labels = finite_array(name, value, (count,))

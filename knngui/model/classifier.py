@@ -1,16 +1,22 @@
 """The k-nearest-neighbours classifier."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
-from knngui.model.neighbours import nearest, without_self
-from knngui.model.voting import running_counts, vote, votes_over_k
+from knngui.model.neighbours import nearest, nearest_in_blocks, without_self
+from knngui.model.regions.painter import paint
+from knngui.model.voting import vote, votes_over_k
 
 
 class KNNClassifier:
-    """Answers the most common label among the k points nearest under the l_p distance."""
+    """Answers the most common label among the k points nearest under the l_p distance.
+
+    `points` is (n, d) and `labels` (n,) whole numbers from 0. A k above n uses all n points.
+    """
 
     def __init__(self, points: ArrayLike, labels: ArrayLike, k: int = 3, p: float = 2) -> None:
         self.points = checks.point_array("points", points)
@@ -20,49 +26,61 @@ class KNNClassifier:
 
     def neighbours(self, queries: ArrayLike) -> Ints:
         """Indices of each query's voters, nearest first: (m, d) -> (m, min(k, n))."""
-        queries = checks.finite_array("queries", queries, (None, self.points.shape[1]))
-        return nearest(self.points, queries, self.k, self.p)
+        return nearest(self.points, checks.query_array(queries, self.points), self.k, self.p)
 
     def predict(self, queries: ArrayLike) -> Ints:
         """The label of each query: (m, d) -> (m,)."""
-        return vote(self.labels[self.neighbours(queries)])
+        queries = checks.query_array(queries, self.points)
+        answers = np.empty(len(queries), dtype=self.labels.dtype)
+        for rows, found in nearest_in_blocks(self.points, queries, self.k, self.p):
+            answers[rows] = vote(self.labels[found])
+        return answers
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
-        """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend."""
-        grid = self._grid(xs, ys)
-        labels = self.predict(grid.reshape(-1, 2)).reshape(grid.shape[:2])
-        return labels.astype(np.min_scalar_type(self.labels.max()))
+        """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.
+
+        It equals `predict` at every pixel, in the smallest integer type that holds the labels.
+        """
+        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=False)
 
     def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
         """How many of the k votes the winner has at every pixel of `regions`."""
-        grid = self._grid(xs, ys)
-        counts = running_counts(self.labels[self.neighbours(grid.reshape(-1, 2))])
-        top: Ints = counts.max(axis=1)
-        return top.reshape(grid.shape[:2])
+        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=True)
 
     def leave_one_out(self) -> Ints:
         """Each point's predicted label with itself left out, as (n,)."""
-        return self.own_predictions()[1]
+        answers = np.empty_like(self.labels)
+        for rows, found in self._own_neighbours(self.k):
+            answers[rows] = vote(self.labels[without_self(found, rows)])
+        return answers
 
     def own_predictions(self) -> tuple[Ints, Ints]:
-        """Each point's predicted label with itself voting, and with itself left out."""
-        everyone, others = self._own_voters(self.k)
-        return vote(everyone), vote(others)
+        """Each point's predicted label with itself voting (n,), and with itself left out (n,)."""
+        training, left_out = np.empty_like(self.labels), np.empty_like(self.labels)
+        for rows, found in self._own_neighbours(self.k):
+            training[rows] = vote(self.labels[found[:, : self.k]])
+            left_out[rows] = vote(self.labels[without_self(found, rows)])
+        return training, left_out
 
     def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
-        """Training and leave-one-out error for k = 1 ... min(k_max, n)."""
-        everyone, others = self._own_voters(checks.whole_number("k_max", k_max))
-        training = (votes_over_k(everyone) != self.labels[:, None]).mean(axis=0)
-        left_out = (votes_over_k(others) != self.labels[:, None]).mean(axis=0)
-        return training, np.pad(left_out, (0, len(training) - len(left_out)), mode="edge")
+        """Training error (K,) and leave-one-out error (K,) for k = 1 … K = min(k_max, n)."""
+        n = len(self.points)
+        k_max = min(checks.whole_number("k_max", k_max), n)
+        training, left_out = np.zeros(k_max), np.zeros(k_max)
+        for rows, found in self._own_neighbours(k_max):
+            for errors, voters in (training, found), (left_out, without_self(found, rows)):
+                wrong = votes_over_k(self.labels[voters[:, :k_max]]) != self.labels[rows, None]
+                errors[: wrong.shape[1]] += np.count_nonzero(wrong, axis=0)
+        if k_max == n:  # only n − 1 others can vote
+            left_out[-1] = left_out[-2]
+        return training / n, left_out / n
 
-    def _own_voters(self, k: int) -> tuple[Ints, Ints]:
+    def _own_neighbours(self, k: int) -> Iterator[tuple[Ints, Ints]]:
         if len(self.points) < 2:
             raise ValueError("points must hold at least two points to leave one out")
-        found = nearest(self.points, self.points, k + 1, self.p)
-        return self.labels[found[:, :k]], self.labels[without_self(found, np.arange(len(found)))]
+        return nearest_in_blocks(self.points, self.points, k + 1, self.p)
 
-    def _grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
-        checks.point_array("points", self.points, 2)
-        axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
-        return np.stack(np.meshgrid(*axes), axis=-1)
+    def _axes(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
+        if (d := self.points.shape[1]) != 2:
+            raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
+        return checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Floats
 from knngui.model.checks import finite_array, real_number
-from knngui.model.interrupt import checkpoint
+from knngui.model.chunks import slices
 
 # The logarithms of any two positive floats differ by less than this.
 LOG_RANGE = 1500.0
@@ -16,14 +16,11 @@ def distances(a: ArrayLike, b: ArrayLike, p: float) -> Floats:
 
     For p = 0 it is the number of coordinates that differ.
     """
-    b = finite_array("b", b, (None, None))
-    a = finite_array("a", a, (None, b.shape[1]))
+    a = finite_array("a", a, (None, None))
+    b = finite_array("b", b, (None, a.shape[1] or None))
     p = real_number("p", p)
     result = np.empty((len(a), len(b)))
-    step = max(1, 2**17 // max(1, b.size))
-    for start in range(0, len(a), step):
-        checkpoint()
-        rows = slice(start, start + step)
+    for rows in slices(len(a), 2**17 // max(1, b.size)):
         with np.errstate(over="ignore"):
             result[rows] = lengths(np.abs(a.T[:, rows, None] - b.T[:, None], order="C"), p)
     return result
@@ -43,7 +40,7 @@ def lengths(gaps: Floats, p: float) -> Floats:
         largest = gaps.max(axis=0, initial=0)
         unit = np.where((largest > 0) & (largest < np.inf), largest, 1)
         with np.errstate(over="ignore", under="ignore"):
-            result = unit * ((gaps / unit) ** p).sum(axis=0) ** (1 / p)
+            result = np.asarray(unit * ((gaps / unit) ** p).sum(axis=0) ** (1 / p))
     return result
 
 

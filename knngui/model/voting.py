@@ -3,6 +3,7 @@
 import numpy as np
 
 from knngui.model.arrays import Ints
+from knngui.model.chunks import slices
 
 
 def vote(labels: Ints) -> Ints:
@@ -12,24 +13,38 @@ def vote(labels: Ints) -> Ints:
     with the top count, the one that reached it first wins.
     """
     first_to_the_top = running_counts(labels).argmax(axis=1)
-    return labels[np.arange(len(labels)), first_to_the_top]
+    winners: Ints = labels[np.arange(len(labels)), first_to_the_top]
+    return winners
 
 
 def running_counts(labels: Ints) -> Ints:
     """How many votes each neighbour's class has once that neighbour has voted: (m, k) -> (m, k)."""
-    counts = np.zeros(labels.shape, dtype=np.int32)
-    for label in np.unique(labels):
-        votes = labels == label
-        counts += votes * votes.cumsum(axis=1, dtype=np.int32)
+    if labels.max(initial=0) >= 64:
+        labels = np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
+    # One wide integer holds the counters of several classes, so one running sum serves them all.
+    bits = labels.shape[1].bit_length()
+    together = 63 // bits
+    counts = np.zeros(labels.shape, dtype=np.int64)
+    for first in range(0, int(labels.max(initial=0)) + 1, together):
+        # NumPy gives 0 for a shift that is out of range, as those of all other classes are.
+        shifts = np.subtract(labels, first, dtype=np.int64) * bits
+        counters = np.cumsum(1 << shifts, axis=1)
+        counters &= (1 << together * bits) - 1
+        counts |= counters >> shifts & (1 << bits) - 1
     return counts
 
 
 def votes_over_k(labels: Ints) -> Ints:
     """The winner for every k from 1 to K: (m, K) -> (m, K)."""
-    top = np.maximum.accumulate(running_counts(labels), axis=1)
-    takes_the_lead = np.diff(top, axis=1, prepend=0) > 0
-    leader = np.maximum.accumulate(takes_the_lead * np.arange(labels.shape[1]), axis=1)
-    return np.take_along_axis(labels, leader, axis=1)
+    winners = np.empty(labels.shape, dtype=labels.dtype)
+    for rows in slices(len(labels), 2**15 // labels.shape[1]):
+        block = labels[rows]
+        # The leader is the voter with the highest count so far and, among those, the first.
+        bits = block.size.bit_length()
+        standing = (running_counts(block) << bits) - np.arange(block.size).reshape(block.shape)
+        leaders = -np.maximum.accumulate(standing, axis=1) & (1 << bits) - 1
+        winners[rows] = block.take(leaders)
+    return winners
 
 
 def tie_steps(labels: Ints) -> list[Ints]:

@@ -1,0 +1,83 @@
+"""Splits the grid into ever smaller tiles, and fills each as soon as its answer is certain."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.regions.ballot import Ballot
+from knngui.model.regions.crowds import without_hidden
+from knngui.model.regions.grid import Grid, Shape
+from knngui.model.regions.pixels import vote_at_pixels
+from knngui.model.regions.splitting import split
+from knngui.model.regions.state import first_tiles, unpacked
+from knngui.model.regions.threads import side_by_side
+from knngui.model.search.space import Space
+from knngui.model.search.tiles import Batch, Tiles, merged
+
+# How many (tile, candidate) pairs are bounded, and (pixel, candidate) pairs voted on, at once.
+TILE_PAIRS = 2**17
+PIXEL_PAIRS = 2**19
+# From this many candidates on, NumPy's calls are long enough for a second thread to pay.
+SHARED_FROM = 15_000
+
+
+def paint(
+    points: Floats, labels: Ints, k: int, p: float, xs: Floats, ys: Floats, *, tally: bool
+) -> Ints:
+    """The winning label, or if `tally` its votes, at every (xs[j], ys[i]): (len(ys), len(xs))."""
+    names = np.flatnonzero(np.bincount(labels)) if labels.max() < 2**16 else np.unique(labels)
+    ballot = Ballot.of(np.searchsorted(names, labels), k, tally)
+    dtype = np.min_scalar_type(ballot.k if tally else names[-1])
+    if len(names) == 1 or (tally and ballot.k == 1) or not len(xs) or not len(ys):
+        return np.full((len(ys), len(xs)), ballot.k if tally else names[0], dtype=dtype)
+
+    space = Space.of(points, ballot.k, p, xs, ys)
+    xs, ys = xs * space.scale, ys * space.scale
+    space = replace(space, eligible=without_hidden(space, ballot.k, xs, ys))
+    grid = Grid(xs, ys, p, dtype)
+    _Painter(space, ballot, grid).descend(*first_tiles(space, ballot, grid), may_share=True)
+    picture = grid.picture()
+    return picture if tally or names[-1] == len(names) - 1 else names.astype(dtype)[picture]
+
+
+class _Painter:
+    def __init__(self, space: Space, ballot: Ballot, grid: Grid) -> None:
+        self.space, self.ballot, self.grid = space, ballot, grid
+
+    def descend(self, tiles: Tiles, shape: Shape, may_share: bool = False) -> None:
+        """Paint tiles of one shape."""
+        if may_share and len(tiles.sizes) >= 4 and len(tiles.members) > SHARED_FROM:
+            odd = np.arange(len(tiles.sizes)) % 2 == 1
+            side_by_side(*(partial(self.descend, tiles.only(half), shape) for half in (odd, ~odd)))
+            return
+        direct = self._cheaper_by_pixel(tiles.sizes, shape)
+        for batch in tiles.batches(direct, PIXEL_PAIRS // shape.area):
+            self._vote(batch, shape)
+        if direct.all():
+            return
+        # While there is little to do, the cost is in the number of steps, so take longer ones.
+        piece = self.grid.divided(shape, max(4, 2**13 // int(tiles.sizes[~direct].sum())))
+        batches = tiles.batches(~direct, TILE_PAIRS * piece.area // shape.area)
+        step = partial(split, self.space, self.ballot, self.grid, shape, piece)
+        for children in merged(map(step, batches)):
+            self.descend(children, piece, may_share)
+
+    def _cheaper_by_pixel(self, sizes: Ints, shape: Shape) -> Bools:
+        """Which tiles, with these numbers of candidates, are not worth splitting."""
+        if shape.area == 1:
+            return sizes > 0
+        # Below p = ½ a tile's candidates dwindle more slowly as it shrinks.
+        if shape.area <= (16 if self.space.scoring.p >= 0.5 else 32):
+            return sizes <= 200
+        if shape.area > 256:
+            return sizes < 0
+        return sizes * shape.area <= (1000 if self.ballot.k > 1 else 2500)
+
+    def _vote(self, batch: Batch, shape: Shape) -> None:
+        rows, columns, banked = unpacked(batch.state)
+        ys, xs = self.grid.lines(shape)
+        xs, ys = xs.take(columns, axis=1), ys.take(rows, axis=1)
+        answers = vote_at_pixels(self.space, self.ballot, batch, banked, xs, ys)
+        self.grid.paint(shape, rows, columns, answers)

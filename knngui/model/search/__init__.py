@@ -1,0 +1,1 @@
+"""The parts that the neighbour search and the regions share."""

@@ -1,0 +1,139 @@
+"""Sorts out a tile's candidates: which may, and which must, be neighbours in a box of queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.search.far_field import linear_bounds
+from knngui.model.search.scores import CLEAR, TINY, Scoring
+from knngui.model.search.space import Space
+from knngui.model.search.tiles import Batch, gathered
+
+# The share of its candidates that a box must leave undecided before sharper bounds are tried.
+STUCK = 0.7
+
+
+class Precision(NamedTuple):
+    """A type of float, the share of a length that it may blur, and the least score it can trust."""
+
+    dtype: type[np.floating[Any]]
+    margin: float
+    tiny: float
+
+
+DOUBLE = Precision(np.float64, CLEAR, TINY)
+SINGLE = Precision(np.float32, 4e-6, 1e-35)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """Everywhere in its box, a candidate scores from `lower` to `upper` (f, t, c), give or take
+    the length `radius` (f, t, 1)."""
+
+    scoring: Scoring
+    precision: Precision
+    lower: Floats
+    upper: Floats
+    radius: Floats | None
+
+    def above(self, upper: Floats) -> Floats:
+        """A candidate whose lower bound exceeds this is always farther than one with `upper`."""
+        dtype, margin, tiny = self.precision
+        if self.radius is None:
+            return upper * (1 + self.scoring.slack) + tiny
+        length = (self.scoring.length(upper + tiny) + 2 * self.radius) * (1 + margin)
+        return (length**self.scoring.power).astype(dtype, copy=False)
+
+    def below(self, lower: Floats) -> Floats:
+        """A candidate whose upper bound is under this is always nearer than one with `lower`."""
+        dtype, margin, tiny = self.precision
+        if self.radius is None:
+            return lower * (1 - self.scoring.slack) - tiny
+        length = np.maximum(self.scoring.length(lower) * (1 - margin) - 2 * self.radius, 0)
+        return (length**self.scoring.power - tiny).astype(dtype, copy=False)
+
+    def sift(self, seats: Ints) -> tuple[Bools, Bools | None]:
+        """Which candidates may, and which must, be among tile i's `seats[i]` nearest.
+
+        The second is None when there is one seat, as that is sure only if no other is possible.
+        """
+        if seats.max() == 1:
+            return self.lower <= self.above(self.upper.min(axis=-1, keepdims=True)), None
+        if self.lower is self.upper:
+            last_in, first_out = smallest(self.upper, seats, seats + 1)
+        else:
+            (last_in,), (first_out,) = smallest(self.upper, seats), smallest(self.lower, seats + 1)
+        return self.lower <= self.above(last_in), self.upper < self.below(first_out)
+
+
+def sifted(
+    space: Space, batch: Batch, lows: Sequence[Floats], highs: Sequence[Floats], seats: Ints
+) -> tuple[Bounds, Bools, Bools | None]:
+    """Bounds for f boxes in each of the batch's t tiles, and what `Bounds.sift` makes of them.
+
+    Along each axis the boxes run from `lows` to `highs`, of shapes that broadcast to (..., t).
+    """
+    scoring, barred = space.scoring, batch.barred()
+    coordinates = [gathered(axis, batch.index) for axis in space.axes]
+    sides = list(zip([coordinates[0] + barred, *coordinates[1:]], lows, highs, strict=True))
+    # Single floats are twice as fast, where their range will do and the boxes blur more anyway.
+    single = scoring.p >= 1 and scoring.power <= 3 and 1e-4 < space.extent < 1e10
+    single &= any((high > low).any() for low, high in zip(lows, highs, strict=True))
+    bounds = _bounds(scoring, SINGLE if single else DOUBLE, sides)
+    possible, sure = bounds.sift(seats)
+
+    if len(coordinates) == 2 and possible.size > 4000 and possible.shape[-1] >= 8:
+        undecided = np.count_nonzero(possible) - (0 if sure is None else np.count_nonzero(sure))
+        if undecided > STUCK * len(possible) * np.count_nonzero(~batch.padding):
+            box, tile, lower, upper = linear_bounds(scoring, coordinates, lows, highs)
+            if len(box):
+                bounds = _bounds(scoring, DOUBLE, sides) if single else bounds
+                bounds = replace(bounds, upper=bounds.upper.copy("K"))
+                bounds.lower[box, tile] = lower + barred[tile]
+                bounds.upper[box, tile] = upper + barred[tile]
+                if bounds.radius is not None:
+                    bounds.radius[box, tile] = 0
+                possible, sure = bounds.sift(seats)
+    return bounds, possible, sure
+
+
+def _bounds(
+    scoring: Scoring, precision: Precision, sides: list[tuple[Floats, Floats, Floats]]
+) -> Bounds:
+    """`sides` holds, for each axis, the candidates' coordinates and the boxes' lows and highs."""
+    shape = (-1, *sides[0][0].shape)
+    sides = [(x, low[..., None], high[..., None]) for x, low, high in sides]
+    if scoring.p < 1:
+        # There is no triangle inequality, but each gap still has a least and a most.
+        gaps = [(low - x, x - high) for x, low, high in sides]
+        lower = scoring.score(np.maximum(np.maximum(before, after), 0) for before, after in gaps)
+        upper = scoring.score(np.minimum(before, after) for before, after in gaps)
+        return Bounds(scoring, precision, lower.reshape(shape), upper.reshape(shape), None)
+
+    # By the triangle inequality, the distance from the centre is right to within the radius.
+    differences, halves = [], []
+    for x, low, high in sides:
+        centre = (low + high) / 2
+        differences.append((centre - x).astype(precision.dtype, copy=False))
+        halves.append(np.maximum(centre - low, high - centre))
+    scores = scoring.score(differences).reshape(shape)
+    radius = scoring.length(scoring.score(halves) + precision.tiny).reshape(len(scores), -1, 1)
+    return Bounds(scoring, precision, scores, scores, radius)
+
+
+def smallest(scores: Floats, *ranks: Ints) -> list[Floats]:
+    """For each of `ranks` (t,), the score of that rank, from 1, or ∞: (f, t, c) -> (f, t, 1)."""
+    boxes, tiles, width = scores.shape
+    deepest = int(ranks[-1].max())
+    ordered = np.empty((boxes, tiles, max(width, deepest)))
+    ordered[..., :width], ordered[..., width:] = scores, np.inf
+    if width > max(256, 2 * deepest):
+        ordered.partition(deepest - 1)
+        ordered[..., :deepest].sort()
+    else:
+        ordered.sort()
+    before = np.arange(tiles) * ordered.shape[-1] - 1
+    return [ordered.reshape(boxes, -1).take(before + rank, axis=1)[..., None] for rank in ranks]

@@ -1,0 +1,41 @@
+"""The training points, laid out for searching."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.search.copies import copies
+from knngui.model.search.scores import Scoring, scoring_for
+
+
+@dataclass(frozen=True)
+class Space:
+    """Points as `axes` (d, n), how to score them, and which are `eligible` to be among k nearest.
+
+    The axes have been multiplied by `scale`, and queries must be too.
+    """
+
+    axes: Floats
+    scale: float
+    extent: float  # no coordinate of a point or a query is larger
+    scoring: Scoring
+    eligible: Ints
+
+    @classmethod
+    def of(cls, points: Floats, k: int, p: float, *queries: Floats) -> "Space":
+        """The space of `points` (n, d), fit for queries with the coordinates given."""
+        extent = max(float(np.abs(array).max(initial=0)) for array in (points, *queries))
+        # At the ends of the range of floats, differences would overflow or lose their digits.
+        scale = 2.0**-20 if extent > 1e300 else 2.0**700 if extent < 1e-200 else 1.0
+        extent *= scale
+        axes = np.multiply(points.T, scale, order="C")
+        return cls(axes, scale, extent, scoring_for(p, len(axes), extent), _first_copies(axes, k))
+
+
+def _first_copies(axes: Floats, k: int) -> Ints:
+    """All points but those with k earlier copies, which lose every tie."""
+    if groups := copies(axes, k):
+        order, earlier = groups
+        return np.sort(order[earlier < k])
+    return np.arange(axes.shape[1])

@@ -1,0 +1,99 @@
+import math
+
+import numpy as np
+import pytest
+
+from knngui.model import KNNClassifier
+from knngui.model.interrupt import Interrupted, interruptible
+from tests.model import literal
+
+A, B, C = 0, 1, 2
+INF = math.inf
+
+
+def on_a_line(n):
+    return [[i + 1, 0] for i in range(n)]
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "query", "k", "ps", "answer"),
+    [
+        pytest.param(on_a_line(2), [B, A], (0, 0), 2, [2], B, id="vote tie"),
+        pytest.param(on_a_line(2), [A, B], (0, 0), 2, [2], A, id="vote tie, swapped"),
+        pytest.param(on_a_line(4), [A, B, B, A], (0, 0), 4, [2], B, id="longer tie"),
+        pytest.param(on_a_line(6), [A, B, C, C, B, A], (0, 0), 6, [2], C, id="three-way tie"),
+        pytest.param([[1, 0], [0, 1]], [A, B], (0, 0), 1, [2], A, id="distance tie"),
+        pytest.param([[0, 1], [1, 0]], [B, A], (0, 0), 1, [2], B, id="distance tie, swapped"),
+        pytest.param([[0, 0], [5, 0], [6, 0]], [A, B, B], (0, 0), 3, [2], B, id="k at n"),
+        pytest.param([[0, 0], [5, 0], [6, 0]], [A, B, B], (0, 0), 4, [2], B, id="k above n"),
+        pytest.param([[1, 1], [3, 0]], [A, B], (0, 0), 1, [0.5], B, id="p below 1"),
+        pytest.param([[1, 1], [3, 0]], [A, B], (0, 0), 1, [1, 2, INF], A, id="p from 1"),
+        pytest.param([[1, 1], [10, 0.05]], [A, B], (0, 0), 1, [0, 1e-320, 0.001], B, id="p near 0"),
+        pytest.param([[1, 1], [10, 0.05]], [A, B], (0, 0), 1, [0.1], A, id="p less near 0"),
+        pytest.param([[1e-9, 1e-9], [1e9, 0]], [A, B], (0, 0), 1, [0], B, id="fewer differ"),
+        pytest.param([[0, 0], [0, 1]], [A, B], (4, 0.9), 1, [50, 1000, 1e308], B, id="shared gap"),
+        pytest.param([[0, 0], [0, 1]], [A, B], (4, 0.9), 1, [INF], A, id="shared gap at ∞"),
+        pytest.param([[1.7e9, 0], [1.7e9 + 3, 0]], [A, B], (1.7e9 + 2, 0), 1, [2], B, id="far off"),
+        pytest.param([[20, 50000], [60, 51000]], [A, B], (21, 50900), 1, [2], B, id="units"),
+        pytest.param([[-1e308, 0], [-9e307, 0]], [A, B], (1e308, 0), 1, [0, 1, 2], B, id="huge"),
+        pytest.param(on_a_line(2), [100, 99], (0, 0), 2, [2], 100, id="odd labels"),
+        pytest.param([[3, 3]], [C], (0, 0), 3, [0, 2], C, id="one point"),
+    ],
+)
+def test_hard_cases(points, labels, query, k, ps, answer):
+    for p in ps:
+        knn = KNNClassifier(points, labels, k, p)
+        assert knn.predict([query]).tolist() == [answer]
+        assert knn.regions(query[:1], query[1:]).tolist() == [[answer]]
+
+
+def test_duplicates_vote_for_each_other():
+    training, left_out = KNNClassifier([[0, 0], [0, 0]], [A, B], k=1).own_predictions()
+    assert (training.tolist(), left_out.tolist()) == ([A, A], [B, A])
+
+
+@pytest.mark.parametrize("seed", range(39))
+def test_every_answer_is_the_literal_one(seed):
+    rng = np.random.default_rng(seed)
+    layout, p = literal.LAYOUTS[seed % 5], literal.EVERY_KIND_OF_P[seed % 13]
+    n, k = rng.integers(2, 13), rng.integers(1, 14)
+    points, labels = layout(rng, n), rng.integers(1 + seed % 10, size=n)
+    xs, ys = np.sort(layout(rng, 4)[:, 0]), np.sort(layout(rng, 3)[:, 1])
+    knn = KNNClassifier(points, labels, k, p)
+
+    expected = [[literal.predict(points, labels, (x, y), k, p) for x in xs] for y in ys]
+    assert knn.regions(xs, ys).tolist() == expected
+    assert [knn.predict([(x, y) for x in xs]).tolist() for y in ys] == expected
+    left_out = [literal.predict(points, labels, points[i], k, p, without=i) for i in range(n)]
+    assert knn.leave_one_out().tolist() == left_out
+
+
+@pytest.mark.parametrize("layout", literal.LAYOUTS)
+@pytest.mark.parametrize(("n", "k_max"), [(2, 5), (9, 9), (9, 20), (700, 8)])
+def test_one_search_gives_what_refitting_gives(layout, n, k_max):
+    rng = np.random.default_rng(n)
+    points, labels = layout(rng, n), rng.integers(3, size=n)
+    expected = []
+    for k in range(1, min(n, k_max) + 1):
+        knn = KNNClassifier(points, labels, k, p=1)
+        answers = np.array([knn.predict(points), knn.leave_one_out()])
+        np.testing.assert_array_equal(knn.own_predictions(), answers)
+        expected.append((answers != labels).mean(axis=1))
+    np.testing.assert_allclose(knn.errors_over_k(k_max), np.transpose(expected))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        KNNClassifier.leave_one_out,
+        lambda knn: knn.errors_over_k(50),
+        lambda knn: knn.regions(*[np.linspace(-3, 3, 500)] * 2),
+    ],
+)
+def test_long_work_can_be_stopped_midway(work):
+    rng = np.random.default_rng(0)
+    knn = KNNClassifier(literal.scattered(rng, 20_000), rng.integers(3, size=20_000), k=15)
+    asked = []
+    with interruptible(lambda: asked.append(1) or len(asked) > 8), pytest.raises(Interrupted):
+        work(knn)
+    assert len(asked) <= 10  # a second thread stops at its next question too

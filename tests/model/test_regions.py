@@ -1,0 +1,111 @@
+"""`regions` and `winning_votes` against `neighbours`, which is tested against the literal rule."""
+
+import math
+
+import numpy as np
+import pytest
+
+from knngui.model import KNNClassifier
+from knngui.model.regions.network import sorted_front
+from knngui.model.voting import running_counts, vote
+from tests.model import literal
+
+
+def assert_exact(knn, xs, ys):
+    voters = knn.labels[knn.neighbours(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))]
+    shape = len(ys), len(xs)
+    np.testing.assert_array_equal(knn.regions(xs, ys), vote(voters).reshape(shape))
+    top = running_counts(voters).max(axis=1)
+    np.testing.assert_array_equal(knn.winning_votes(xs, ys), top.reshape(shape))
+
+
+def sectors(rng, points, classes):
+    """Labels that follow the angle, with noise: some tiles settle early and others never."""
+    turns = np.arctan2(*points.T) / (2 * np.pi) + 0.06 * rng.normal(size=len(points))
+    return np.floor(turns * classes).astype(int) % classes
+
+
+def axis(rng, length):
+    """Evenly spaced, unevenly spaced, or running through the gridded points."""
+    steps = np.arange(length) - length // 2
+    return [steps * 5.1 / length, np.sort(rng.normal(size=length)), steps * 0.075][rng.integers(3)]
+
+
+@pytest.mark.parametrize("p", literal.EVERY_KIND_OF_P)
+@pytest.mark.parametrize("layout", literal.LAYOUTS)
+def test_every_pixel(layout, p):
+    rng = np.random.default_rng([literal.LAYOUTS.index(layout), literal.EVERY_KIND_OF_P.index(p)])
+    points = layout(rng, rng.choice([6, 40, 200]))
+    labels = sectors(rng, points, rng.choice([2, 3, 4, 10]))
+    knn = KNNClassifier(points, labels, rng.choice([1, 2, 3, 4, 9, 16]), p)
+    assert_exact(knn, axis(rng, 61), axis(rng, 37))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 700), (700, 1), (2, 3), (64, 64), (257, 5)])
+def test_grids_of_any_shape(shape):
+    rng = np.random.default_rng(0)
+    points = literal.scattered(rng, 900)
+    assert_exact(KNNClassifier(points, sectors(rng, points, 3)), *(axis(rng, n) for n in shape))
+
+
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3, 50, math.inf])
+@pytest.mark.parametrize(
+    ("n", "zoom"), [(150, 1e-9), (150, 40), (150, 1e6), (900, 1e3), (25, 1e12)]
+)
+def test_any_zoom(n, zoom, p):
+    rng = np.random.default_rng(n)
+    points = literal.scattered(rng, n)
+    knn = KNNClassifier(points, rng.integers(3, size=n), k=8, p=p)
+    assert_exact(knn, zoom * np.linspace(-1, 1.1, 40), zoom * np.linspace(-1.2, 1, 36))
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 1), (0, 1e-305), (0, 1e-30), (0, 1e305)])
+@pytest.mark.parametrize("p", [0, 2, 50])
+def test_any_coordinates(offset, unit, p):
+    rng = np.random.default_rng(0)
+    points = literal.scattered(rng, 60)
+    knn = KNNClassifier(offset + unit * points, sectors(rng, points, 3), 7, p)
+    assert_exact(knn, *[offset + unit * np.linspace(-3, 3, 40)] * 2)
+
+
+@pytest.mark.parametrize(
+    ("layout", "n", "classes", "k", "p"),
+    [
+        (literal.scattered, 6000, 3, 1, 2),
+        (literal.scattered, 6000, 5, 12, 1),
+        (literal.scattered, 3000, 2, 5, 0.5),
+        (literal.duplicated, 6000, 3, 9, math.inf),
+        (literal.clustered, 6000, 3, 3, 2),
+        (literal.gridded, 3000, 3, 15, 2),
+        (literal.scattered, 700, 3, 300, 2),
+        (literal.scattered, 400, 300, 4, 2),
+    ],
+)
+def test_many_points_voters_or_classes(layout, n, classes, k, p):
+    rng = np.random.default_rng(0)
+    points = layout(rng, n)
+    knn = KNNClassifier(points, sectors(rng, points, classes), k, p)
+    assert_exact(knn, np.linspace(-2.5, 2.5, 130), np.linspace(-2, 2, 90))
+
+
+@pytest.mark.parametrize("labels", [[0, 1], [1, 0]])
+def test_a_tied_area_is_one_clean_colour(labels):
+    knn = KNNClassifier([[0.1, 0.2], [0.4, 0.5]], labels, k=1, p=1)
+    assert (knn.regions(np.linspace(1, 9, 200), np.linspace(-7, 0, 200)) == labels[0]).all()
+
+
+@pytest.mark.parametrize(("p", "above"), [(math.inf, 0), (1000, 1)])
+def test_a_shared_largest_gap_ties_only_at_infinity(p, above):
+    knn = KNNClassifier([[0.3, 0], [0.1 + 0.2, 1]], [0, 1], k=1, p=p)
+    assert (knn.regions(np.linspace(3, 9, 99), np.linspace(0.6, 2, 99)) == above).all()
+
+
+def test_rows_follow_ys_and_columns_xs():
+    knn = KNNClassifier([[0, 0], [1, 0], [0, 1]], [99, 100, 70_000], k=1)
+    assert knn.regions([0, 0.1, 0.9], [0, 1]).tolist() == [[99, 99, 100], [70_000] * 3]
+
+
+@pytest.mark.parametrize("length", range(2, 35))
+def test_the_sorting_network_sorts(length):
+    keys = np.random.default_rng(0).integers(50, size=(length, 4000), dtype=np.uint32)
+    np.testing.assert_array_equal(sorted_front(keys.copy(), length, 0), np.sort(keys, axis=0))

@@ -1,19 +1,24 @@
 """Equality for values that may hold arrays: requests for work, and marks."""
 
-from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
+
+_PLAIN = {int, float, str, bool, type(None)}
 
 
 def same(a: Any, b: Any) -> bool:
     """Whether two values are equal, looking inside arrays, sequences and dataclasses."""
     if a is b:
         return True
-    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
-        return type(a) is type(b) and a.shape == b.shape and a.tobytes() == b.tobytes()
-    if isinstance(a, tuple | list) and type(a) is type(b):
+    if (kind := type(a)) is not type(b):
+        return isinstance(a, int | float) and isinstance(b, int | float) and a == b
+    if kind in _PLAIN:
+        return bool(a == b)
+    if kind is np.ndarray:
+        return bool(a.shape == b.shape and a.tobytes() == b.tobytes())  # So that NaN equals NaN.
+    if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(same, a, b))
-    if is_dataclass(a) and type(a) is type(b):
-        return all(same(getattr(a, name), getattr(b, name)) for name in a.__dataclass_fields__)
+    if hasattr(kind, "__dataclass_fields__"):
+        return all(same(getattr(a, name), getattr(b, name)) for name in kind.__dataclass_fields__)
     return bool(a == b)

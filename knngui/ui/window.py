@@ -33,6 +33,8 @@ from knngui.ui.view import View
 from knngui.ui.views import PANELS, panel_of, view_for, views_of
 
 COLUMN_WIDTH, LESSON_WIDTH = 300, 316
+CONTROLS_LAG = 50
+"""Milliseconds by which the controls may trail a drag, which leaves the time to the picture."""
 
 
 class MainWindow(QMainWindow):
@@ -67,8 +69,11 @@ class MainWindow(QMainWindow):
         self.player.changed.connect(self._lesson_moved)
         self.stage.drawn.connect(self._first_picture)
         self.stage.drawn.connect(self._show_step)
-        for signal in (self.store.changed, self.appearance.changed, self.playback.changed):
+        self._follow_soon = QTimer(self, singleShot=True, interval=CONTROLS_LAG)
+        for signal in (self._follow_soon.timeout, self.appearance.changed, self.playback.changed):
             signal.connect(self._follow)
+        self.hands.dropped.connect(self._follow)
+        self.store.changed.connect(self._scene_changed)
         self._follow()
 
     def open(self, path: str | PathLike[str]) -> None:
@@ -114,6 +119,12 @@ class MainWindow(QMainWindow):
         row.addWidget(self._side)
         _stacked(centre, self._panels, body).setStretch(1, 1)
         self.setCentralWidget(centre)
+
+    def _scene_changed(self) -> None:
+        if not self.hands.moving:
+            self._follow()
+        elif not self._follow_soon.isActive():
+            self._follow_soon.start()
 
     def _follow(self) -> None:
         scene, view = self.store.scene, self.view

@@ -31,6 +31,7 @@ class Hands(QObject):
     """Positions are in a canvas's logical pixels."""
 
     refused = Signal(str)
+    dropped = Signal()
 
     def __init__(self, stage: LiveStage, store: Store) -> None:
         super().__init__(stage)
@@ -41,6 +42,11 @@ class Hands(QObject):
     @property
     def dragging(self) -> bool:
         return self._drag is not None
+
+    @property
+    def moving(self) -> bool:
+        """Whether a press has turned into a drag."""
+        return self._drag is not None and self._drag.moving
 
     @property
     def holding(self) -> bool:
@@ -88,7 +94,9 @@ class Hands(QObject):
                 self._store.edit(scene, drag.gesture.text, drag)
 
     def release(self) -> None:
-        self._drag = None
+        moved, self._drag = self.moving, None
+        if moved:
+            self.dropped.emit()
 
     def pin(self, canvas: Canvas, at: QPointF) -> None:
         """Pin the probe here, or free it if it is pinned here already."""

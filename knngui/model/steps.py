@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from knngui.model.arrays import Floats
 from knngui.model.losses import LossName, loss_of
 from knngui.model.neighbours import nearest_others
 from knngui.model.regressor import KNNRegressor, _running_medians
+
+_CLOSE = 1e-11
+"""Places this near, as a share of the data's width, may tie: the search must decide."""
 
 
 def regressor_on(pairs: Floats, k: int, loss: LossName) -> KNNRegressor:
@@ -30,11 +34,27 @@ class Steps(NamedTuple):
 
 def steps_of(knn: KNNRegressor) -> Steps:
     """The exact model. Its neighbours change only midway between a point and the k-th after it."""
-    x = np.sort(knn.points[:, 0])
-    jumps = np.unique((x[: -knn.k] + x[knn.k :]) / 2)
-    span = x[-1] - x[0]
+    order = knn.points[:, 0].argsort()
+    x, k = knn.points[order, 0], min(knn.k, len(order))
+    jumps, span = (x[:-k] + x[k:]) / 2, x[-1] - x[0]
+    if (np.diff(x) > _CLOSE * span).all():
+        # With no ties to break, each step's neighbours are the next run of k, and need no search.
+        runs = sliding_window_view(knn.values[order], k)
+        return Steps(jumps, runs.mean(axis=1) if knn.loss == "squared" else np.median(runs, axis=1))
+    jumps = np.unique(jumps)
     edges = np.concatenate([[x[0] - span], jumps, [x[-1] + span]])
     return Steps(jumps, knn.predict((edges[:-1, None] + edges[1:, None]) / 2))
+
+
+def own_answers(knn: KNNRegressor, steps: Steps) -> Floats:
+    """h(x) at the regressor's own points, (n,): read off its steps, except right on a jump."""
+    x = knn.points[:, 0]
+    slack = _CLOSE * np.ptp(x)
+    step = np.searchsorted(steps.jumps, x - slack)
+    answers: Floats = steps.levels[step]
+    tied = step != np.searchsorted(steps.jumps, x + slack, side="right")
+    answers[tied] = knn.predict(knn.points[tied])
+    return answers
 
 
 def losses_over_k(knn: KNNRegressor, pairs: Floats, loss: LossName) -> Floats:

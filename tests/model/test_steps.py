@@ -3,7 +3,13 @@ import pytest
 
 from knngui.model.curves import CURVES, NoisyCurve
 from knngui.model.losses import estimate, loss_of
-from knngui.model.steps import left_out_losses_over_k, losses_over_k, regressor_on, steps_of
+from knngui.model.steps import (
+    left_out_losses_over_k,
+    losses_over_k,
+    own_answers,
+    regressor_on,
+    steps_of,
+)
 
 WAVE = NoisyCurve("wave", 0.4)
 LOSSES = pytest.mark.parametrize("loss", ["squared", "absolute"])
@@ -16,6 +22,14 @@ def test_the_steps_are_the_regressors_answers_even_where_x_repeats(loss, k, deci
     knn = regressor_on(WAVE.sample(30, k).round(decimals), k, loss)
     steps, x = steps_of(knn), np.random.default_rng(0).uniform(-3, 13, 500)
     assert steps.levels[np.searchsorted(steps.jumps, x)] == pytest.approx(knn.predict(x[:, None]))
+    assert own_answers(knn, steps) == pytest.approx(knn.predict(knn.points))
+
+
+def test_on_an_even_grid_a_point_on_a_jump_follows_the_tie_rule():
+    generator = np.random.default_rng(0)
+    pairs = np.column_stack([0.1 * generator.permutation(20), generator.normal(size=20)])
+    knn = regressor_on(pairs, 2, "squared")
+    assert own_answers(knn, steps_of(knn)) == pytest.approx(knn.predict(knn.points))
 
 
 def test_corners_run_along_the_steps_in_view():

@@ -11,6 +11,7 @@ from knngui.model.steps import (
     Steps,
     left_out_losses_over_k,
     losses_over_k,
+    own_answers,
     regressor_on,
     steps_of,
 )
@@ -35,7 +36,8 @@ class Fit(NamedTuple):
 def fit_of(points: Points, k: int, loss: LossName, both: bool) -> Fit:
     knn = regressor_on(points.xy, k, loss)
     other = steps_of(regressor_on(points.xy, k, OTHER[loss])) if both else None
-    return Fit(points.xy, loss, steps_of(knn), knn.predict(knn.points), other)
+    steps = steps_of(knn)
+    return Fit(points.xy, loss, steps, own_answers(knn, steps), other)
 
 
 class Curves(NamedTuple):

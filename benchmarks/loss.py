@@ -15,6 +15,7 @@ from knngui.model.curves import NoisyCurve
 from knngui.model.losses import loss_of
 from knngui.model.splits import mistakes_over_k
 from knngui.model.steps import losses_over_k, regressor_on
+from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MOST_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, world_of
 from knngui.ui.marks import Areas, Bars, Curve, Dots
@@ -71,23 +72,26 @@ def marks_of(kind):
     return lambda plot: [mark for mark in plot.marks if isinstance(mark, kind)]
 
 
-def slider_rate(user, name, kind):
-    """Move a slider to and fro, by one notch for each report of the mouse."""
+def slider_rate(user, name, kind, reach=1.0):
+    """Move a slider to and fro over a share of its length, a notch for each mouse report."""
     slider, direction = user.find(name), 1
 
     def act(_):
         nonlocal direction
-        direction = {0: 1, slider.maximum(): -1}.get(slider.value(), direction)
+        direction = {0: 1, round(reach * slider.maximum()): -1}.get(slider.value(), direction)
         slider.setValue(slider.value() + direction)
 
     return frame_rate(user, act, marks_of(kind), 1.5)
 
 
 def gestures(user, n):
+    # With two classes an even k would repeat the picture of k − 1, and count as no new frame.
+    user.arrange(bayes=with_preset(user.scene.bayes, "Three classes"))
     user.arrange(view="loss.split", loss__split__stage="choose", loss__split__n=n)
     yield "split: k", slider_rate(user, "k slider", Areas)
     user.arrange(loss__split__k=9)
-    yield "split: test share", slider_rate(user, "Test slider", Areas)
+    # Further along the slider, no training set is left and there is nothing to draw.
+    yield "split: test share", slider_rate(user, "Test slider", Areas, reach=0.6)
     user.arrange(loss__split__test=25, loss__split__validation=25, loss__split__stage="repeat")
     user.window.playback.scrub(250)
     yield "split: test sets", slider_rate(user, "Animation position", Bars)

@@ -1,17 +1,12 @@
-import os
-
 import pytest
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-
+from knngui.ui import MainWindow
 from tests.ui.user import User
 
 
 @pytest.fixture
 def user(qtbot):
     """Someone at a freshly opened window."""
-    from knngui.ui import MainWindow
-
     window = MainWindow()
     qtbot.addWidget(window)
     with qtbot.waitActive(window):

@@ -1,0 +1,59 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from knngui.cli import main
+from knngui.files.scenes import read_scene
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    """Every fenced example in a language. `py` marks a sketch that is not meant to run."""
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    texts = [text for page in PAGES for text in pattern.findall(page.read_text(encoding="utf-8"))]
+    assert texts
+    return texts
+
+
+def test_the_notebook_examples_print_what_they_claim():
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon")), {}, "docs", None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.parametrize("program", blocks("python"), ids=lambda text: text.split("\n")[0])
+def test_the_programs_run(program):
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, cwd=ROOT, timeout=120)
+    assert done.returncode == 0
+
+
+def test_the_scene_in_the_manual_opens(tmp_path):
+    for text in blocks("json"):
+        (tmp_path / "a.knn").write_text(text, encoding="utf-8")
+        assert len(read_scene(tmp_path / "a.knn").playground.points) > 0
+
+
+@pytest.mark.usefixtures("qapp")
+def test_the_commands_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(r"^knngui ((?:report|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE)
+    assert lines
+    for line in lines:
+        words = [str(ROOT / w) if w.startswith("assets/") else w for w in shlex.split(line)]
+        assert main(words) == 0, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_of_the_project(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -86,9 +86,9 @@ class _Search:
         waiting: Ints = np.arange(m)
         if d <= 2 and self.space.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
             cell = 3 + math.isqrt(k)
-            strips = Strips(self.space, k, cell)
+            strips = Strips(self.space, k, cell, span=cell)
             # Groups that straddle a gap in the data reach too far; try their queries one by one.
-            for each in sorted({1, min(max(1, 7 * cell * m // (4 * n)), 64)}, reverse=True):
+            for each in sorted({1, min(max(1, 3 * cell * m // (2 * n)), 64)}, reverse=True):
                 if len(waiting) * n > PAIRS:
                     waiting = yield from self._by_strips(strips, waiting, each)
         if len(waiting):
@@ -103,7 +103,11 @@ class _Search:
         for part in slices(len(groups), 2**21 // most):
             state = groups[part]
             at = self.queries.take(state.T, axis=1)
-            windows = strips.around(at.min(axis=1), at.max(axis=1))
+            # A reach for each query is tighter than one for the group, but dear when k is large.
+            corners = (
+                (at, at) if self.k <= 20 else (at.min(axis=1)[:, None], at.max(axis=1)[:, None])
+            )
+            windows = strips.around(*corners)
             served = windows.sizes <= most
             yield from self._descend(windows.tiles(state, served))
             left.append(state[~served].ravel())

@@ -50,6 +50,14 @@ class Grid:
         """How many rows and columns of tiles it takes to cover the picture."""
         return -(-self.size[0] // shape.height), -(-self.size[1] // shape.width)
 
+    def pieces(self, shape: Shape, piece: Shape, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
+        """The rows (down, 1, t) and the columns (across, t) of the pieces of t tiles."""
+        down, across = shape.height // piece.height, shape.width // piece.width
+        return (
+            rows * down + np.arange(down)[:, None, None],
+            columns * across + np.arange(across)[:, None],
+        )
+
     def boxes(self, shape: Shape, rows: Ints, columns: Ints) -> tuple[list[Floats], list[Floats]]:
         """The tiles' least x and y, and their greatest, in the shapes of `columns` and `rows`."""
         ys, xs = self.lines(shape)

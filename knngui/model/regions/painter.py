@@ -17,10 +17,10 @@ from knngui.model.search.space import Space
 from knngui.model.search.tiles import Batch, Tiles, merged
 
 # How many (tile, candidate) pairs are bounded, and (pixel, candidate) pairs voted on, at once.
-TILE_PAIRS = 2**17
+TILE_PAIRS = 2**18
 PIXEL_PAIRS = 2**19
 # From this many candidates on, NumPy's calls are long enough for a second thread to pay.
-SHARED_FROM = 15_000
+SHARED_FROM = 60_000
 
 
 def paint(

@@ -17,10 +17,8 @@ def split(
     """Cut each of t tiles of `shape` into f of shape `piece`, and return the unsettled ones."""
     rows, columns, banked = unpacked(batch.state)
     seats = ballot.k - banked.sum(axis=0)
-    down, across = shape.height // piece.height, shape.width // piece.width
     # Pieces in one row share their ys, and those in one column their xs, and the work on them.
-    rows = rows * down + np.arange(down)[:, None, None]
-    columns = columns * across + np.arange(across)[:, None]
+    rows, columns = grid.pieces(shape, piece, rows, columns)
     bounds, possible, sure = sifted(space, batch, *grid.boxes(piece, rows, columns), seats)
 
     classes = gathered(ballot.classes, batch.index)
@@ -28,7 +26,7 @@ def split(
     sure_votes = banked if sure is None else banked + count(members & sure)
     forecast = ballot.forecast(sure_votes, banked + count(members & possible))
 
-    rows, columns = rows.repeat(across, axis=1).reshape(-1, len(seats)), np.tile(columns, (down, 1))
+    rows, columns = np.reshape(np.broadcast_arrays(rows, columns), (2, -1, len(seats)))
     row_count, column_count = grid.tiling(piece)
     inside = (rows < row_count) & (columns < column_count)
     done = np.flatnonzero(forecast.settled & inside)
@@ -56,8 +54,9 @@ def _tie_breakers(lower: Floats, sure: Bools, members: Bools, forecast: Forecast
     bits: Ints = lower.view(f"i{lower.itemsize}")
     infinity = np.array(np.inf, dtype=lower.dtype).view(bits.dtype)
     undecided = np.maximum(bits, sure * infinity).min(axis=-1)
-    farthest = (bits * (sure & members)).max(axis=-1)
-    np.maximum(farthest, forecast.trailing * undecided, out=farthest)
+    farthest = forecast.trailing * undecided
+    if np.count_nonzero(sure) > sure.size // 12:  # else too few are at stake to be worth it
+        np.maximum(farthest, (bits * (sure & members)).max(axis=-1), out=farthest)
     np.maximum(farthest, ~forecast.contenders * infinity, out=farthest)
     first, second = farthest[0], np.full_like(undecided, infinity)
     for own in farthest[1:]:

@@ -35,8 +35,8 @@ def first_tiles(space: Space, ballot: Ballot, grid: Grid) -> tuple[Tiles, Shape]
     shape = _shape_for_strips(space, ballot.k, grid)
     if shape is not None:
         rows, columns = np.indices(grid.tiling(shape)).reshape(2, -1)
-        strips = Strips(space, ballot.k, cell=6 + ballot.k)
-        windows = strips.around(*np.array(grid.boxes(shape, rows, columns)))
+        corners = np.array(grid.boxes(shape, rows[None], columns[None]))
+        windows = Strips(space, ballot.k, cell=6 + ballot.k, span=4).around(*corners)
         # Any more than this, and splitting from the top would have been quicker.
         if windows.sizes.sum() < 40 * len(space.eligible):
             return windows.tiles(packed(rows, columns, no_votes[:, None]), windows.sizes > 0), shape
@@ -44,8 +44,8 @@ def first_tiles(space: Space, ballot: Ballot, grid: Grid) -> tuple[Tiles, Shape]
 
 
 def _shape_for_strips(space: Space, k: int, grid: Grid) -> Shape | None:
-    """Tiles that hold somewhat more than k points each, if that makes for many tiles."""
-    each = 10 + 0.7 * k
+    """Tiles that hold a few dozen points each, if that makes for many tiles."""
+    each = 20 + k // 4
     if len(space.eligible) < 64 * each or space.scoring.p < 0.5:
         return None
     axes, ends = space.axes.take(space.eligible, axis=1), grid.ends

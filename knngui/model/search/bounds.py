@@ -43,7 +43,7 @@ class Bounds:
         """A candidate whose lower bound exceeds this is always farther than one with `upper`."""
         dtype, margin, tiny = self.precision
         if self.radius is None:
-            return upper * (1 + self.scoring.slack) + tiny
+            return upper * (1 + self._slack) + tiny
         length = (self.scoring.length(upper + tiny) + 2 * self.radius) * (1 + margin)
         return (length**self.scoring.power).astype(dtype, copy=False)
 
@@ -51,9 +51,14 @@ class Bounds:
         """A candidate whose upper bound is under this is always nearer than one with `lower`."""
         dtype, margin, tiny = self.precision
         if self.radius is None:
-            return lower * (1 - self.scoring.slack) - tiny
+            return lower * (1 - self._slack) - tiny
         length = np.maximum(self.scoring.length(lower) * (1 - margin) - 2 * self.radius, 0)
         return (length**self.scoring.power - tiny).astype(dtype, copy=False)
+
+    @property
+    def _slack(self) -> float:
+        """The scoring's slack, or what single floats lose in a power below 1."""
+        return self.scoring.slack if self.precision is DOUBLE else 1.5e-6 + 1e-4 * self.scoring.p
 
     def sift(self, seats: Ints) -> tuple[Bools, Bools | None]:
         """Which candidates may, and which must, be among tile i's `seats[i]` nearest.
@@ -80,8 +85,7 @@ def sifted(
     coordinates = [gathered(axis, batch.index) for axis in space.axes]
     sides = list(zip([coordinates[0] + barred, *coordinates[1:]], lows, highs, strict=True))
     # Single floats are twice as fast, where their range will do and the boxes blur more anyway.
-    single = scoring.p >= 1 and scoring.power <= 3 and 1e-4 < space.extent < 1e10
-    single &= any((high > low).any() for low, high in zip(lows, highs, strict=True))
+    single = space.fits_single and any((high > low).any() for _, low, high in sides)
     bounds = _bounds(scoring, SINGLE if single else DOUBLE, sides)
     possible, sure = bounds.sift(seats)
 
@@ -106,9 +110,13 @@ def _bounds(
     """`sides` holds, for each axis, the candidates' coordinates and the boxes' lows and highs."""
     shape = (-1, *sides[0][0].shape)
     sides = [(x, low[..., None], high[..., None]) for x, low, high in sides]
+
+    def narrowed(values: Floats) -> Floats:
+        return values.astype(precision.dtype, copy=False)
+
     if scoring.p < 1:
         # There is no triangle inequality, but each gap still has a least and a most.
-        gaps = [(low - x, x - high) for x, low, high in sides]
+        gaps = [(narrowed(low - x), narrowed(x - high)) for x, low, high in sides]
         lower = scoring.score(np.maximum(np.maximum(before, after), 0) for before, after in gaps)
         upper = scoring.score(np.minimum(before, after) for before, after in gaps)
         return Bounds(scoring, precision, lower.reshape(shape), upper.reshape(shape), None)
@@ -117,7 +125,7 @@ def _bounds(
     differences, halves = [], []
     for x, low, high in sides:
         centre = (low + high) / 2
-        differences.append((centre - x).astype(precision.dtype, copy=False))
+        differences.append(narrowed(centre - x))
         halves.append(np.maximum(centre - low, high - centre))
     scores = scoring.score(differences).reshape(shape)
     radius = scoring.length(scoring.score(halves) + precision.tiny).reshape(len(scores), -1, 1)

@@ -45,7 +45,7 @@ def scoring_for(p: float, dimensions: int, extent: float) -> Scoring:
     noise = 1e-15 * dimensions
     if p == np.inf or dimensions == 1:
         return Scoring(np.inf, _gap, np.maximum, CLEAR)
-    if p < 1e-6:
+    if p * LOG_RANGE * dimensions < 1:  # a gap of 0 outweighs any others
         return Scoring(p, partial(_logarithm, p, LOG_RANGE * dimensions), np.add, 10 * noise)
     if p <= 1 or (p <= 6 and p * abs(math.log10(extent or 1)) < 150):
         return Scoring(p, partial(_power, p), np.add, p * CLEAR + noise, p)
@@ -67,6 +67,11 @@ def _power(p: float, differences: Floats) -> Floats:
     gaps = _gap(differences)
     if p == 3:
         return gaps * gaps * gaps
+    if p < 1 and p != 0.5:  # many times faster than a power when some gaps are 0
+        with np.errstate(divide="ignore"):
+            np.log(gaps, out=gaps)
+        gaps *= p
+        return np.exp(gaps, out=gaps)
     return gaps if p == 1 else gaps**p
 
 
@@ -74,7 +79,7 @@ def _logarithm(p: float, offset: float, differences: Floats) -> Floats:
     """(|δ|^p − 1) / p, which tends to log |δ|, plus an offset that only a gap of 0 escapes."""
     with np.errstate(divide="ignore"):
         logs = np.log(_gap(differences), out=differences)
-    if p > 1e-30:
+    if p > 1e-20:
         logs = np.expm1(p * logs) / p
     logs += offset
     return np.maximum(logs, 0, out=logs)

@@ -18,19 +18,23 @@ class Space:
 
     axes: Floats
     scale: float
-    extent: float  # no coordinate of a point or a query is larger
+    fits_single: bool  # whether single floats have the range for all scores
     scoring: Scoring
     eligible: Ints
 
     @classmethod
     def of(cls, points: Floats, k: int, p: float, *queries: Floats) -> "Space":
         """The space of `points` (n, d), fit for queries with the coordinates given."""
-        extent = max(float(np.abs(array).max(initial=0)) for array in (points, *queries))
+        sizes = np.abs(np.concatenate([array.ravel() for array in (points, *queries)]))
+        extent = float(sizes.max())
         # At the ends of the range of floats, differences would overflow or lose their digits.
         scale = 2.0**-20 if extent > 1e300 else 2.0**700 if extent < 1e-200 else 1.0
-        extent *= scale
         axes = np.multiply(points.T, scale, order="C")
-        return cls(axes, scale, extent, scoring_for(p, len(axes), extent), _first_copies(axes, k))
+        scoring = scoring_for(p, len(axes), extent * scale)
+        fits_single = 1e-4 < extent < 1e10 and scoring.power <= 3
+        if p < 1:  # even the tiniest gap counts
+            fits_single &= not ((sizes > 0) & (sizes < 1e-20)).any()
+        return cls(axes, scale, fits_single, scoring, _first_copies(axes, k))
 
 
 def _first_copies(axes: Floats, k: int) -> Ints:

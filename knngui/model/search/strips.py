@@ -36,7 +36,7 @@ class Strips:
     `cell` points.
     """
 
-    def __init__(self, space: Space, k: int, cell: int) -> None:
+    def __init__(self, space: Space, k: int, cell: int, span: int) -> None:
         self._space, self._k = space, k
         axes = space.axes.take(space.eligible, axis=1)
         n = self._n = len(space.eligible)
@@ -46,7 +46,7 @@ class Strips:
         self._count = max(1, n // max(int(beside.max()), 2 * k + cell)) if len(axes) == 2 else 1
         # How many strips, and points in each, to look at for a first idea of the k-th distance.
         rows = min(self._count, 2 * math.ceil(math.sqrt(k / cell) / 2) + 1)
-        self._glance = rows, min(n // self._count, math.ceil(2 * k / rows) + 4)
+        self._glance = rows, min(n // self._count, math.ceil(1.5 * k / rows) + span + 2)
 
         self._firsts = np.arange(self._count + 1) * n // self._count
         by_across, by_along = np.argsort(axes[self._across]), np.argsort(axes[self._along])
@@ -76,9 +76,14 @@ class Strips:
         return groups.reshape(-1, each)
 
     def around(self, lows: Floats, highs: Floats) -> Windows:
-        """Candidates for the k nearest points of the queries in t boxes with corners (d, t)."""
+        """Candidates for the k nearest points of the queries in t boxes.
+
+        Each box is given as s parts, with corners (d, s, t). The smaller these, the tighter.
+        """
         along, across, p = self._along, self._across, self._space.scoring.p
-        reach = self._reach(lows, highs)
+        parts = lows, highs
+        lows, highs = lows.min(axis=1), highs.max(axis=1)
+        reach = self._reach((lows + highs) / 2, *parts)
         first = np.searchsorted(self._edges, lows[across] - reach)
         crossed = np.searchsorted(self._edges, highs[across] + reach, side="right") - first + 1
         strips, box = runs(first, crossed), np.repeat(np.arange(len(reach)), crossed)
@@ -98,10 +103,9 @@ class Strips:
         ranks = np.searchsorted(self._positions, positions, side)
         return np.searchsorted(self._keys, strips * self._n + ranks)
 
-    def _reach(self, lows: Floats, highs: Floats) -> Floats:
+    def _reach(self, centres: Floats, lows: Floats, highs: Floats) -> Floats:
         """A distance (t,) within which each query in a box has k points, and so all neighbours."""
         rows, length = self._glance
-        centres = (lows + highs) / 2
         own = np.searchsorted(self._edges, centres[self._across])
         strips = np.clip(own - rows // 2, 0, self._count - rows) + np.arange(rows)[:, None]
         starts = self._seek(strips, centres[self._along], "left") - length // 2
@@ -109,11 +113,13 @@ class Strips:
         index = self._points.take(starts + np.arange(length)[:, None, None]).reshape(-1, len(own))
         scoring = self._space.scoring
         scores = scoring.score(
-            np.maximum(x - low, high - x)
+            low[:, None] - x if lows is highs else np.maximum(x - low[:, None], high[:, None] - x)
             for x, low, high in zip(self._space.axes.take(index, axis=1), lows, highs, strict=True)
+        ).transpose(0, 2, 1)
+        kth = (
+            scores.min(axis=-1) if self._k == 1 else smallest(scores, np.full(len(own), self._k))[0]
         )
-        (kth,) = smallest(scores.T[None], np.full(len(own), self._k))
-        return scoring.length(kth.ravel() + TINY) * (1 + CLEAR) + TINY
+        return scoring.length(kth.max(axis=0).ravel() + TINY) * (1 + CLEAR) + TINY
 
 
 def _crowding(axes: Floats, cell: int, k: int) -> Ints:

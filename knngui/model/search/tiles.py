@@ -17,6 +17,7 @@ INFINITY_BITS = np.float64(np.inf).view(np.int64)
 # Tiles are passed on once they hold this many numbers, which bounds the memory in use.
 MOST_HELD = 2**21
 
+
 # glibc hands freed memory back to the system, and pays to fetch it again for every batch, until
 # it has seen one large block freed. The block is never touched, so this costs nothing.
 np.empty(30 * 2**20, dtype=np.uint8)
@@ -80,7 +81,7 @@ class Tiles:
             checkpoint()
             width = int(self.sizes[order[0]])
             sizes = self.sizes[order[: max(1, most // (width + self.state.shape[1] // 4))]]
-            taken = np.searchsorted(np.cumsum(width - sizes), most // 8, side="right")
+            taken = np.searchsorted(np.cumsum(width - sizes), most // 6, side="right")
             tiles, order, last = order[:taken], order[taken:], sizes[:taken, None] - 1
             # NumPy is fastest when the longer side runs along memory, and keeps that layout.
             layout: Literal["C", "F"] = "F" if taken > width else "C"

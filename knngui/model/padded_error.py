@@ -8,12 +8,11 @@ import numpy as np
 from knngui.model.arrays import Floats, Ints
 from knngui.model.dimensions import DIMENSIONS
 from knngui.model.mixture import GaussianMixture
-from knngui.model.neighbours import nearest, without_self
-from knngui.model.padding import Padding, padded_neighbours
-from knngui.model.voting import vote
+from knngui.model.neighbours import nearest
+from knngui.model.padding import Padding, padded_answers, padded_neighbours
 
-TESTS = 500
-"""The most queries on which an error is measured."""
+TESTS = 512
+"""The most queries on which an error is measured. Rows of this length fill whole cache lines."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +58,15 @@ def error_sweep(
     The data have two coordinates of their own, so the rung d = 1 repeats d = 2.
     """
     m = trial.excess.shape[1]
-    every, left_out = np.arange(m), isinstance(trial.queries, int)
+    every = np.arange(m)
     error, standard_error = np.empty((2, len(DIMENSIONS)))
-    sweep = padded_neighbours(trial.points, trial.queries, k + left_out, p, padding)
-    for rung, found in enumerate(sweep, start=1):
-        voters = without_self(found, every) if left_out else found
-        costs = trial.excess[vote(trial.labels[voters]), every]
+    sweep = padded_answers(trial.points, trial.labels, trial.queries, k, p, padding)
+    for rung, answers in enumerate(sweep, start=1):
+        costs = trial.excess[answers, every]
         rungs = slice(rung if rung > 1 else 0, rung + 1)
-        error[rungs] = (trial.bayes_error or 0.0) + costs.mean()
-        standard_error[rungs] = costs.std(ddof=1) / np.sqrt(m)
+        mean = costs.sum() / m
+        error[rungs] = (trial.bayes_error or 0.0) + mean
+        standard_error[rungs] = np.sqrt(np.square(costs - mean).sum() / (m * (m - 1)))
         yield error[: rung + 1], standard_error[: rung + 1]
 
 

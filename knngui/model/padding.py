@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.contest import Contest
 from knngui.model.dimensions import WIDTHS
-from knngui.model.growing import Coordinates, GrowingDistances
-from knngui.model.neighbours import nearest
+from knngui.model.growing import Coordinates
+from knngui.model.neighbours import nearest, without_self
 from knngui.model.scaling import centre_and_spread
+from knngui.model.voting import vote
 
 TIGHT = 0.01
 """Neighbours closer than this many of the data's spreads need double precision on a surface."""
@@ -33,22 +35,31 @@ class Padding:
 
         Each `stream` has noise of its own, while all lie on one surface.
         """
-        generator = np.random.default_rng([self.seed, 2 if self.surface else 3 + stream])
+        seed = self.seed, 2 if self.surface else 3 + stream
+        generator = np.random.Generator(np.random.SFC64(seed))  # NumPy's fastest.
+        stock: Coordinates = np.empty((0, len(places)))
         for width in WIDTHS[2:]:
             if self.surface:
                 waves = generator.standard_normal((width, 2)).astype(places.dtype) @ places.T
                 waves += generator.uniform(0, 2 * np.pi, (width, 1)).astype(places.dtype)
                 yield self.spread * 2**0.5 * np.sin(waves, out=waves)
             else:
-                yield _gaussian(generator, width, len(places), self.spread)
+                if len(stock) < width:  # One draw serves several narrow rungs.
+                    stock = _gaussian(generator, max(width, 40), len(places), self.spread)
+                yield stock[:width].reshape(-1, width).T  # Each point's lie together.
+                stock = stock[width:]
 
 
 def _gaussian(generator: np.random.Generator, width: int, n: int, spread: float) -> Coordinates:
     """Normal draws, shape (width, n), by Box and Muller: twice as fast as NumPy's own."""
-    share, turn = generator.random((2, width, (n + 1) // 2), np.float32)
-    radius = np.sqrt(-2 * spread**2 * np.log(1 - share))
-    turn *= 2 * np.pi
-    return np.hstack([radius * np.cos(turn), radius * np.sin(turn)])[:, :n]
+    pairs = (width * n + 1) // 2
+    draws = generator.bit_generator.random_raw(pairs).view(np.uint32).astype(np.float32)
+    share, turn = draws.reshape(2, pairs)
+    radius = np.sqrt(-2 * spread**2 * np.log((share + 0.5) * 2.0**-32))
+    turn *= 2 * np.pi * 2.0**-32
+    np.multiply(radius, np.cos(turn), out=share)
+    np.multiply(radius, np.sin(turn), out=turn)
+    return draws[: width * n].reshape(width, n)
 
 
 def own_spread(points: Floats) -> float:
@@ -61,18 +72,51 @@ def padded_neighbours(
 ) -> Iterator[Ints]:
     """The k nearest of `points` (n, 2) to each query, shape (m, k), on each rung from d = 2 on.
 
-    `queries` are fresh places, shape (m, 2), or a number m to mean the first m of the points.
+    `queries` are fresh places, shape (m, 2), or a number m to mean the first m of the points,
+    each with itself left out.
     """
-    places = points[:queries] if isinstance(queries, int) else queries
-    found = nearest(points, places, k + 1, p)
+    found = _in_the_plane(points, queries, k, p)
     yield found[:, :k]
+    for contest in _climb(points, np.zeros(len(points), int), queries, found, k, p, padding):
+        yield contest.nearest()
 
+
+def padded_answers(
+    points: Floats, labels: Ints, queries: Floats | int, k: int, p: float, padding: Padding
+) -> Iterator[Ints]:
+    """The vote of the `padded_neighbours`, shape (m,), on each rung from d = 2 on."""
+    found = _in_the_plane(points, queries, k, p)
+    yield vote(labels[found[:, :k]])
+    for contest in _climb(points, labels, queries, found, k, p, padding):
+        yield contest.answers()
+
+
+def _in_the_plane(points: Floats, queries: Floats | int, k: int, p: float) -> Ints:
+    """Each query's k nearest and, if there is one, the next."""
+    if isinstance(queries, int):
+        return without_self(nearest(points, points[:queries], k + 2, p), np.arange(queries))
+    return nearest(points, queries, k + 1, p)
+
+
+def _climb(
+    points: Floats,
+    labels: Ints,
+    queries: Floats | int,
+    found: Ints,
+    k: int,
+    p: float,
+    padding: Padding,
+) -> Iterator[Contest]:
+    """One contest, as it stands on each rung from d = 3 on. `found` is from `_in_the_plane`."""
+    places = points[:queries] if isinstance(queries, int) else queries
     centre, unit = np.median(points, axis=0), own_spread(points)
     points, places = (points - centre) / unit, ((places - centre) / unit).clip(-FAR, FAR)
     tight = np.abs(points[found[:, -1]] - places).max(axis=1).min() < TIGHT
     precision = np.float64 if padding.surface and tight else np.float32
-    growing = GrowingDistances(points.T, places.T, p, precision)
+    contest = Contest(points.T, labels, places.T, k, p, precision)
+    if isinstance(queries, int):
+        contest.leave_out_selves()
     of_queries = padding.coordinates(places.astype(precision), stream=1)
     for gained in padding.coordinates(points.astype(precision), stream=0):
-        growing.add(gained, gained[:, :queries] if isinstance(queries, int) else next(of_queries))
-        yield growing.nearest(k)
+        contest.add(gained, gained[:, :queries] if isinstance(queries, int) else next(of_queries))
+        yield contest

@@ -13,7 +13,8 @@ from knngui.model.padded_error import (
     trial_on_points,
     trial_on_world,
 )
-from knngui.model.padding import Padding, own_spread, padded_neighbours
+from knngui.model.padding import Padding, own_spread, padded_answers, padded_neighbours
+from knngui.model.voting import vote
 
 XOR = GaussianMixture(
     [(1, 1), (-1, -1), (1, -1), (-1, 1)], [np.eye(2) / 2] * 4, [1] * 4, [0, 0, 1, 1]
@@ -41,6 +42,22 @@ def test_neighbours_agree_with_a_search_over_all_coordinates(p, surface):
         afresh = distances(full[1][:, :d], full[0][:, :d], p)
         theirs = np.take_along_axis(afresh, found[rung(d) - 1], axis=1)
         assert theirs == pytest.approx(np.sort(afresh)[:, :5], rel=1e-4)
+
+
+@pytest.mark.parametrize("queries", [40, np.random.default_rng(0).normal(size=(40, 2))])
+def test_the_answers_are_the_vote_of_the_neighbours_on_show(queries):
+    points, labels = XOR.sample(150, 0)
+    answers = padded_answers(points, labels, queries, 6, 1.0, Padding())
+    for rung_answers, found in zip(
+        answers, padded_neighbours(points, queries, 6, 1.0, Padding()), strict=True
+    ):
+        assert rung_answers.tolist() == vote(labels[found]).tolist()
+
+
+def test_another_k_meets_the_same_noise():
+    trial = trial_on_world(XOR, 300, seed=0)
+    few, many = (probe_sweep(trial, np.ones(2), k, 1.0, Padding()) for k in (3, 200))
+    assert few.tolist() == many[:, :3].tolist()
 
 
 def test_noise_is_gaussian_with_the_spread_asked_for():

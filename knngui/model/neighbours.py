@@ -1,6 +1,7 @@
 """The search for each query's nearest points.
 
-The queries are split into ever smaller tiles, and each tile drops the points that are too far from
+Nearby queries form a tile and share its candidates. Strips supply those where they can. Otherwise
+the queries are split into ever smaller tiles, each of which drops the points that are too far from
 all of its queries. What is left is ranked query by query.
 """
 
@@ -15,7 +16,7 @@ from knngui.model.search.bounds import sifted
 from knngui.model.search.copies import copies
 from knngui.model.search.ranking import ranked
 from knngui.model.search.scores import TINY, felt
-from knngui.model.search.space import Space
+from knngui.model.search.space import Space, idle_axes
 from knngui.model.search.strips import Strips, runs
 from knngui.model.search.tiles import Batch, Tiles, merged
 
@@ -54,6 +55,8 @@ def nearest_in_blocks(points: Floats, queries: Floats, k: int, p: float) -> Iter
     if not len(queries):
         return
     k = min(k, len(points))
+    if (idle := idle_axes(points, p)).any():
+        queries = np.where(idle, points[0], queries)
     space = Space.of(points, k, p, queries)
     axes = np.multiply(queries.T, space.scale, order="C")
     groups = copies(axes, 1)
@@ -77,6 +80,7 @@ class _Search:
 
     def __init__(self, space: Space, queries: Floats, k: int) -> None:
         self.space, self.queries, self.k = space, queries, k
+        self._pairs = PAIRS // (1 + len(queries) // 200)  # keeps each step short in any dimension
         spans = np.ptp(queries, axis=1, keepdims=True) + TINY
         self._weights = felt(spans, space.scoring.p) / spans
 
@@ -120,13 +124,13 @@ class _Search:
         split = (tiles.sizes - 1.5 * self.k - 16) * (each - 8) > 1500 + 8 * self.k
         split &= len(self.queries) <= MOST_DIMENSIONS and each > 8
         split &= tiles.sizes[split].sum() * each > PAIRS
-        for batch in tiles.batches(~split, PAIRS // each):
+        for batch in tiles.batches(~split, self._pairs // each):
             yield from self._rank(batch)
         for children in merged(map(self._split, tiles.batches(split, PAIRS // 2))):
             yield from self._descend(children)
 
     def _rank(self, batch: Batch) -> Iterator[Block]:
-        for part in slices(batch.state.shape[1], PAIRS // batch.index.size):
+        for part in slices(batch.state.shape[1], self._pairs // batch.index.size):
             rows = batch.state[:, part]
             found = ranked(self.space, batch, self.queries.take(rows, axis=1), self.k)
             real = np.flatnonzero(rows >= 0)

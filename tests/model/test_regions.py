@@ -88,6 +88,27 @@ def test_many_points_voters_or_classes(layout, n, classes, k, p):
     assert_exact(knn, np.linspace(-2.5, 2.5, 130), np.linspace(-2, 2, 90))
 
 
+@pytest.mark.parametrize("p", [0, 1, 2, 50, math.inf])
+@pytest.mark.parametrize(("slope", "lines"), [(0, 1), (0, 3), (1, 1), (-1, 2)])
+def test_points_in_rows(slope, lines, p):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=90)
+    points = np.column_stack([x, slope * x + 0.3 * rng.integers(lines, size=90)])
+    labels, xs, ys = rng.integers(3, size=90), np.linspace(-3, 3, 60), np.linspace(-3, 3, 41)
+    knn = KNNClassifier(points, labels, k=4, p=p)
+    assert_exact(knn, xs, ys)
+    regions = knn.regions(xs, ys)
+    for i, j in rng.integers(41, size=(2, 2)):
+        assert regions[i, j] == literal.predict(points, labels, (xs[j], ys[i]), 4, p)
+
+
+@pytest.mark.parametrize("p", [1, math.inf])
+def test_points_so_far_off_that_all_distances_nearly_tie(p):
+    rng = np.random.default_rng(0)
+    knn = KNNClassifier(literal.clustered(rng, 100), rng.integers(2, size=100), k=3, p=p)
+    assert_exact(knn, 5e10 * np.arange(-3, 4), 5e10 * np.arange(-75, 75))
+
+
 @pytest.mark.parametrize("labels", [[0, 1], [1, 0]])
 def test_a_tied_area_is_one_clean_colour(labels):
     knn = KNNClassifier([[0.1, 0.2], [0.4, 0.5]], labels, k=1, p=1)

@@ -81,4 +81,4 @@ class Grid:
 
     def picture(self) -> Ints:
         """What has been painted, as (len(ys), len(xs))."""
-        return np.ascontiguousarray(self._canvas[: self.size[0], : self.size[1]])
+        return self._canvas[: self.size[0], : self.size[1]]

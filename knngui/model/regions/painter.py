@@ -13,7 +13,7 @@ from knngui.model.regions.pixels import vote_at_pixels
 from knngui.model.regions.splitting import split
 from knngui.model.regions.state import first_tiles, unpacked
 from knngui.model.regions.threads import side_by_side
-from knngui.model.search.space import Space
+from knngui.model.search.space import Space, idle_axes
 from knngui.model.search.tiles import Batch, Tiles, merged
 
 # How many (tile, candidate) pairs are bounded, and (pixel, candidate) pairs voted on, at once.
@@ -33,12 +33,14 @@ def paint(
     if len(names) == 1 or (tally and ballot.k == 1) or not len(xs) or not len(ys):
         return np.full((len(ys), len(xs)), ballot.k if tally else names[0], dtype=dtype)
 
+    size, idle = (len(ys), len(xs)), idle_axes(points, p)
+    xs, ys = points[:1, 0] if idle[0] else xs, points[:1, 1] if idle[1] else ys
     space = Space.of(points, ballot.k, p, xs, ys)
     xs, ys = xs * space.scale, ys * space.scale
     space = replace(space, eligible=without_hidden(space, ballot.k, xs, ys))
     grid = Grid(xs, ys, p, dtype)
     _Painter(space, ballot, grid).descend(*first_tiles(space, ballot, grid), may_share=True)
-    picture = grid.picture()
+    picture = np.broadcast_to(grid.picture(), size).copy()
     return picture if tally or names[-1] == len(names) - 1 else names.astype(dtype)[picture]
 
 

@@ -8,12 +8,10 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.search.far_field import linear_bounds
+from knngui.model.search.plateaus import drop_losers
 from knngui.model.search.scores import CLEAR, TINY, Scoring
 from knngui.model.search.space import Space
-from knngui.model.search.tiles import Batch, gathered
-
-# The share of its candidates that a box must leave undecided before sharper bounds are tried.
-STUCK = 0.7
+from knngui.model.search.tiles import Batch, gathered, smallest
 
 
 class Precision(NamedTuple):
@@ -89,19 +87,31 @@ def sifted(
     bounds = _bounds(scoring, SINGLE if single else DOUBLE, sides)
     possible, sure = bounds.sift(seats)
 
-    if len(coordinates) == 2 and possible.size > 4000 and possible.shape[-1] >= 8:
-        undecided = np.count_nonzero(possible) - (0 if sure is None else np.count_nonzero(sure))
-        if undecided > STUCK * len(possible) * np.count_nonzero(~batch.padding):
-            box, tile, lower, upper = linear_bounds(scoring, coordinates, lows, highs)
-            if len(box):
-                bounds = _bounds(scoring, DOUBLE, sides) if single else bounds
-                bounds = replace(bounds, upper=bounds.upper.copy("K"))
-                bounds.lower[box, tile] = lower + barred[tile]
-                bounds.upper[box, tile] = upper + barred[tile]
-                if bounds.radius is not None:
-                    bounds.radius[box, tile] = 0
-                possible, sure = bounds.sift(seats)
+    if len(coordinates) != 2 or not _stuck(batch, possible, sure):
+        return bounds, possible, sure
+
+    low, high = np.reshape(np.broadcast_arrays(*lows, *highs), (2, 2, -1, len(seats)))
+    from_centres = bounds.upper
+    box, tile, lower, upper = linear_bounds(scoring, coordinates, low, high)
+    if len(box):
+        bounds = _bounds(scoring, DOUBLE, sides)
+        bounds = replace(bounds, upper=bounds.upper.copy("K"))
+        bounds.lower[box, tile] = lower + barred[tile]
+        bounds.upper[box, tile] = upper + barred[tile]
+        if bounds.radius is not None:
+            bounds.radius[box, tile] = 0
+        possible, sure = bounds.sift(seats)
+    if scoring.p in (1, np.inf):
+        drop_losers(possible, from_centres, scoring.p, batch, coordinates, (low, high), seats)
     return bounds, possible, sure
+
+
+def _stuck(batch: Batch, possible: Bools, sure: Bools | None) -> bool:
+    """Whether so many candidates are still undecided that dearer means are worth a try."""
+    if possible.size < 4000 or possible.shape[-1] < 8:
+        return False
+    undecided = np.count_nonzero(possible) - (0 if sure is None else np.count_nonzero(sure))
+    return bool(undecided > 0.7 * len(possible) * np.count_nonzero(~batch.padding))
 
 
 def _bounds(
@@ -130,18 +140,3 @@ def _bounds(
     scores = scoring.score(differences).reshape(shape)
     radius = scoring.length(scoring.score(halves) + precision.tiny).reshape(len(scores), -1, 1)
     return Bounds(scoring, precision, scores, scores, radius)
-
-
-def smallest(scores: Floats, *ranks: Ints) -> list[Floats]:
-    """For each of `ranks` (t,), the score of that rank, from 1, or ∞: (f, t, c) -> (f, t, 1)."""
-    boxes, tiles, width = scores.shape
-    deepest = int(ranks[-1].max())
-    ordered = np.empty((boxes, tiles, max(width, deepest)))
-    ordered[..., :width], ordered[..., width:] = scores, np.inf
-    if width > max(256, 2 * deepest):
-        ordered.partition(deepest - 1)
-        ordered[..., :deepest].sort()
-    else:
-        ordered.sort()
-    before = np.arange(tiles) * ordered.shape[-1] - 1
-    return [ordered.reshape(boxes, -1).take(before + rank, axis=1)[..., None] for rank in ranks]

@@ -6,8 +6,6 @@ nearly linear. Its gradient stays between two extreme directions, and a point th
 another along both is the nearer one from anywhere in the box.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
@@ -15,13 +13,12 @@ from knngui.model.search.scores import CLEAR, Scoring
 
 
 def linear_bounds(
-    scoring: Scoring, coordinates: list[Floats], lows: Sequence[Floats], highs: Sequence[Floats]
+    scoring: Scoring, coordinates: list[Floats], low: Floats, high: Floats
 ) -> tuple[Ints, Ints, Floats, Floats]:
-    """Those of f boxes in each of t tiles that gain: the box (g,), the tile (g,), and lower and
-    upper bounds (g, c). These are not scores, but compare among themselves as scores do."""
+    """Of the boxes from `low` to `high` (2, f, t), the g that gain: the box (g,), the tile (g,),
+    and lower and upper bounds (g, c). These are not scores, but compare as scores do."""
     first = np.array([x.min(axis=1) for x in coordinates])
     last = np.array([x.max(axis=1) for x in coordinates])
-    low, high = np.reshape(np.broadcast_arrays(*lows, *highs), (2, 2, -1, first.shape[1]))
     least, most = first[:, None] - high, last[:, None] - low
     apart, size = np.maximum(least, -most), last - first
     far = apart.max(axis=0) > size.max(axis=0)

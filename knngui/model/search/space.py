@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.search.copies import copies
 from knngui.model.search.scores import Scoring, scoring_for
 
@@ -35,6 +35,16 @@ class Space:
         if p < 1:  # even the tiniest gap counts
             fits_single &= not ((sizes > 0) & (sizes < 1e-20)).any()
         return cls(axes, scale, fits_single, scoring, _first_copies(axes, k))
+
+
+def idle_axes(points: Floats, p: float) -> Bools:
+    """The axes (d,) on which a query's place cannot matter, because all points (n, d) agree there.
+
+    Under p = ∞ it does matter: a large shared gap makes the points tie.
+    """
+    idle = (points[-1] == points[0]) & (p < np.inf)
+    idle[idle] = (points[:, idle] == points[0, idle]).all(axis=0)
+    return np.asarray(idle)
 
 
 def _first_copies(axes: Floats, k: int) -> Ints:

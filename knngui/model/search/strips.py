@@ -7,10 +7,9 @@ from typing import Literal
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.search.bounds import smallest
 from knngui.model.search.scores import CLEAR, TINY
 from knngui.model.search.space import Space
-from knngui.model.search.tiles import Tiles, count
+from knngui.model.search.tiles import Tiles, count, smallest
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.interrupt import checkpoint
 from knngui.model.metric import log_lengths
+from knngui.model.search.tiles import count
 
 ROUNDING = 1e-12
 
@@ -16,8 +17,11 @@ def nearest_first(gaps: Floats, groups: Ints, p: float) -> Ints:
     `groups` (e,), and within a group from the earliest to the latest.
     """
     order = np.arange(len(groups))
-    places = order.copy()
     gaps = _ascending(gaps)
+    # Most groups are copies or mirror images of one point, and so already in order.
+    unlike = np.abs(gaps - gaps.take(_firsts(groups), axis=1)) > gaps * (ROUNDING / 4)
+    places = np.flatnonzero(_whole_groups(groups, count(unlike[:, 1:], axis=0) > 0))
+    gaps, groups = gaps.take(places, axis=1), groups[places]
     while len(places):
         checkpoint()
         ranked, tiers = _tiers(log_lengths(gaps, p), groups)
@@ -41,6 +45,13 @@ def _ascending(gaps: Floats) -> Floats:
     return np.sort(gaps, axis=0)
 
 
+def _firsts(groups: Ints) -> Ints:
+    """For each entry, where its group starts."""
+    firsts = np.arange(len(groups))
+    firsts[1:] *= groups[1:] != groups[:-1]
+    return np.maximum.accumulate(firsts)
+
+
 def _whole_groups(groups: Ints, flagged: Bools) -> Bools:
     """Mark all entries of each group that has a flag. `flagged` leaves out the first entry."""
     marked = np.zeros(groups[-1] + 1, dtype=bool)
@@ -54,12 +65,12 @@ def _tiers(logs: Floats, groups: Ints) -> tuple[Ints, Ints]:
     Returns the permutation that sorts the entries by tier, keeping their order within a tier,
     and the tier of each entry once sorted.
     """
-    starts = np.diff(groups, prepend=-1) > 0
-    order = np.arange(len(logs))
-    spread = np.abs(logs - logs[np.maximum.accumulate(order * starts)]) > ROUNDING / 2
+    order, firsts = np.arange(len(logs)), _firsts(groups)
+    spread = np.abs(logs - logs[firsts]) > ROUNDING / 2
     if not spread.any():
         return order, groups
 
+    starts = firsts == order
     mixed = np.flatnonzero(_whole_groups(groups, spread[1:]))
     by_value = mixed[np.argsort(logs[mixed])]
     by_value = by_value[_stable_order(groups[by_value])]

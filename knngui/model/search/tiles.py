@@ -122,3 +122,18 @@ def count(marks: Bools, axis: int = -1) -> Ints:
     """How many marks lie along an axis. Narrow integers add up many times faster than wide."""
     counts: Ints = marks.view(np.uint8).sum(axis, dtype=np.min_scalar_type(marks.shape[axis]))
     return counts
+
+
+def smallest(scores: Floats, *ranks: Ints) -> list[Floats]:
+    """For each of `ranks` (t,), the score of that rank, from 1, or ∞: (f, t, c) -> (f, t, 1)."""
+    boxes, tiles, width = scores.shape
+    deepest = int(ranks[-1].max())
+    ordered = np.empty((boxes, tiles, max(width, deepest)))
+    ordered[..., :width], ordered[..., width:] = scores, np.inf
+    if width > max(256, 2 * deepest):
+        ordered.partition(deepest - 1)
+        ordered[..., :deepest].sort()
+    else:
+        ordered.sort()
+    before = np.arange(tiles) * ordered.shape[-1] - 1
+    return [ordered.reshape(boxes, -1).take(before + rank, axis=1)[..., None] for rank in ranks]

@@ -131,6 +131,8 @@ def main():
     for name, parts in {
         **{name: make(0) for name, make in PRESETS.items()},
         "Tilted": tilted,
+        "Narrow in wide": (Component(), Component(0.5, 0.2, 1, 0.05, 0.05)),
+        "Thin across round": (Component(), Component(0.5, 0.2, 1, 1, 0.05, 30)),
     }.items():
         against_dblquad(name, world_of(parts))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knngui.model import checks, limits, quadrature
+from knngui.model import checks, limits, quadrature, sunflower
 from knngui.model.arrays import Floats, Ints
 from knngui.model.classifier import KNNClassifier
 from knngui.model.gaussians import factorise
@@ -14,7 +14,6 @@ from knngui.model.risk import RiskRule
 
 MAX_COMPONENTS = 500
 RISK_NODES = 2**18
-_GOLDEN = (5**0.5 - 1) / 2
 _BATCH = 2**16
 
 Seed = int | Sequence[int] | np.random.Generator
@@ -80,7 +79,8 @@ class GaussianMixture:
     def bayes_error(self) -> float:
         """The mean of 1 − max P(y|x), by integration: the risk that no classifier beats."""
         if self._bayes_error is None:
-            self._bayes_error = quadrature.bayes_error(self._parts)
+            quick = sunflower.bayes_error(self._parts)
+            self._bayes_error = quadrature.bayes_error(self._parts) if quick is None else quick
         return self._bayes_error
 
     def risk(self, knn: KNNClassifier) -> float:
@@ -102,7 +102,7 @@ class GaussianMixture:
         `offset` turns the spirals, so that the errors of rules used side by side cancel.
         """
         index = np.arange(nodes)
-        points, _ = self._unfold((index + 0.5) / nodes, index * _GOLDEN + offset)
+        points, _ = self._unfold((index + 0.5) / nodes, index * sunflower.GOLDEN + offset)
         posterior, _ = self.evaluate(points)
         excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(nodes)])
         return RiskRule(points, excess, self.bayes_error())

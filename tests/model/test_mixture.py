@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from knngui.model import GaussianMixture, KNNClassifier
+from knngui.model import GaussianMixture, KNNClassifier, quadrature
 from knngui.model.ellipses import covariance
 from knngui.model.interrupt import Interrupted, interruptible
 from knngui.scene.mixtures import PRESETS, world_of
@@ -35,6 +35,7 @@ def preset(name):
 def test_known_bayes_errors_and_limits(world, expected):
     found = (world.bayes_error(), *map(world.limit_risk, (1, 3, 5)))
     assert found == pytest.approx(expected, abs=2e-5)
+    assert quadrature.bayes_error(world._parts) == pytest.approx(expected[0], abs=2e-5)
 
 
 @pytest.mark.parametrize("angle", [0, 0.3, 30, 45, 89.5, 90])

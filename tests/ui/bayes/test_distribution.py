@@ -22,7 +22,7 @@ def test_the_panel_opens_on_ripleys_mixture(user):
 
 def test_the_bayes_error_follows_a_drag_which_is_one_undo_step(teacher):
     teacher.drag((1, 0), (2, 1), (3, 0))
-    assert teacher.page.figures["bayes_error"] == "2.28%"
+    assert teacher.page.figures["bayes_error"] in ("2.27%", "2.28%")  # Φ(−2) is 2.2750%.
     teacher.keys("Ctrl+Z")
     assert teacher.page.figures["bayes_error"] == "15.87%"
 

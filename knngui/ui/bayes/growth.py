@@ -1,5 +1,6 @@
 """The view of what more data does: risk over n, and the nearest neighbour closing in."""
 
+from bisect import bisect_right
 from dataclasses import replace
 
 import numpy as np
@@ -42,14 +43,19 @@ _SPLIT = 0.48
 
 
 def timeline(scene: Scene) -> Timeline:
-    return Timeline("n", "bayes.size", _FRAMES, 14)
+    return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
+
+
+def _column(n: float) -> int:
+    """The last simulated size that n has reached. The picture glides on, and the figures wait."""
+    return bisect_right(SIZES, n) - 1
 
 
 def draw(scene: Scene, page: Page) -> None:
     settings, n = scene.bayes, scene.bayes.size
     found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, slow=True)
     page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
-    column = int(np.searchsorted(SIZES, n, side="right")) - 1
+    column = _column(n)
     _figures(page, found, column)
     _draw_risks(page, found, n)
     _draw_sample(page, scene)
@@ -161,7 +167,8 @@ def _draw_mean(
 
 def _draw_sample(page: Page, scene: Scene) -> None:
     settings = scene.bayes
-    title = f"One sample of {settings.size:,}"
+    reached = SIZES[_column(settings.size)]
+    title = f"One sample of {reached:,}" + (", growing" if settings.size > reached else "")
     plot = common.world_plane(
         page, scene, "Growing sample", SIDE._replace(bottom=_SPLIT), title, axes=False
     )

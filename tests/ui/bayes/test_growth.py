@@ -42,6 +42,23 @@ def test_on_ripleys_mixture_half_of_n_fails_and_1nn_meets_its_limit(user):
     assert user.window.store.undo_text is None
 
 
+def test_the_bar_the_headline_and_the_sample_name_one_n(user):
+    user.arrange(view="bayes.data")
+    playback = user.window.playback
+
+    def shown():
+        user.settle()
+        title = next(plot.title for plot in user.page.plots if plot.name == "Growing sample")
+        return playback.timeline.text(user.scene.bayes.size), user.page.figures["n"], title
+
+    user.arrange(bayes__size=810)
+    assert shown() == ("560", "560", "One sample of 560, growing")
+    playback.scrub(810)
+    assert shown() == ("1,000", "1,000", "One sample of 1,000")
+    playback.step(-1)
+    assert shown() == ("560", "560", "One sample of 560")
+
+
 def test_the_caption_blames_no_k_that_does_no_harm(user):
     user.arrange(view="bayes.data", bayes=with_preset(BayesSettings(), "Two Gaussians"))
     assert "little harm" in user.caption

@@ -7,6 +7,7 @@ on every eighth row, and their time is scaled up.
 import argparse
 import itertools
 import statistics
+import warnings
 from collections.abc import Callable
 from functools import partial
 
@@ -115,6 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="time the peers on a sample of rows")
     stride = 8 if parser.parse_args().quick else 1
+    warnings.filterwarnings("ignore", "Mind that for 0 < p < 1")
     table("data", MAIN, stride)
     table("all boundary", RANDOM, stride)
     table("p = ½, the peer on 2 rows", HALF, 512)

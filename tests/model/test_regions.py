@@ -102,11 +102,23 @@ def test_points_in_rows(slope, lines, p):
         assert regions[i, j] == literal.predict(points, labels, (xs[j], ys[i]), 4, p)
 
 
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("p", [1, math.inf])
-def test_points_so_far_off_that_all_distances_nearly_tie(p):
+def test_points_so_far_off_that_all_distances_nearly_tie(p, seed):
+    rng = np.random.default_rng(seed)
+    knn = KNNClassifier(literal.clustered(rng, 40), rng.integers(2, size=40), k=3, p=p)
+    assert_exact(knn, *np.sort(rng.uniform(1e12, 3e12, size=(2, 24))))
+
+
+@pytest.mark.parametrize(("sites", "copies", "side"), [(3, 40, 120), (70, 40, 330)])
+def test_the_earliest_copies_of_a_point_take_the_last_seats(sites, copies, side):
     rng = np.random.default_rng(0)
-    knn = KNNClassifier(literal.clustered(rng, 100), rng.integers(2, size=100), k=3, p=p)
-    assert_exact(knn, 5e10 * np.arange(-3, 4), 5e10 * np.arange(-75, 75))
+    points = rng.permutation(rng.random((sites, 2)).repeat(copies, axis=0))
+    knn = KNNClassifier(points, rng.integers(2, size=len(points)), k=copies * 3 // 2 + 1)
+    xs = np.linspace(0, 1, side)
+    rows, columns = rng.integers(side, size=(2, 1500))
+    expected = knn.predict(np.column_stack([xs[columns], xs[rows]]))
+    np.testing.assert_array_equal(knn.regions(xs, xs)[rows, columns], expected)
 
 
 @pytest.mark.parametrize("labels", [[0, 1], [1, 0]])

@@ -73,10 +73,8 @@ class Grid:
         line = np.dtype((np.void, shape.width * self._canvas.itemsize))
         lines = values.repeat(shape.width // values.shape[1], axis=1).transpose(0, 2, 1)
         items = np.ascontiguousarray(lines, dtype=self._canvas.dtype).view(line)
-        across = len(self.xs) // shape.width
-        places = (
-            rows * np.intp(shape.height) + np.arange(shape.height)[:, None]
-        ) * across + columns
+        pixel_rows = rows * np.intp(shape.height) + np.arange(shape.height)[:, None]
+        places = pixel_rows * (len(self.xs) // shape.width) + columns
         self._canvas.reshape(-1).view(line).put(places, items)  # repeats them down a plain tile
 
     def picture(self) -> Ints:

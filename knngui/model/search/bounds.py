@@ -92,7 +92,7 @@ def sifted(
 
     low, high = np.reshape(np.broadcast_arrays(*lows, *highs), (2, 2, -1, len(seats)))
     from_centres = bounds.upper
-    box, tile, lower, upper = linear_bounds(scoring, coordinates, low, high)
+    box, tile, lower, upper = linear_bounds(scoring, batch.index, coordinates, low, high)
     if len(box):
         bounds = _bounds(scoring, DOUBLE, sides)
         bounds = replace(bounds, upper=bounds.upper.copy("K"))

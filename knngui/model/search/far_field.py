@@ -13,10 +13,13 @@ from knngui.model.search.scores import CLEAR, Scoring
 
 
 def linear_bounds(
-    scoring: Scoring, coordinates: list[Floats], low: Floats, high: Floats
+    scoring: Scoring, index: Ints, coordinates: list[Floats], low: Floats, high: Floats
 ) -> tuple[Ints, Ints, Floats, Floats]:
-    """Of the boxes from `low` to `high` (2, f, t), the g that gain: the box (g,), the tile (g,),
-    and lower and upper bounds (g, c). These are not scores, but compare as scores do."""
+    """Bounds on the candidates `index` (t, c) in boxes from `low` to `high` (2, f, t).
+
+    Returns, for the g boxes that gain, the box (g,), the tile (g,), and lower and upper bounds
+    (g, c). These are not scores, but compare among themselves as scores do.
+    """
     first = np.array([x.min(axis=1) for x in coordinates])
     last = np.array([x.max(axis=1) for x in coordinates])
     least, most = first[:, None] - high, last[:, None] - low
@@ -40,7 +43,7 @@ def linear_bounds(
     a, b = (wx[:, None] * x + wy[:, None] * y for wx, wy in (one, other))
     # Copies of one point always come in the order of their indices.
     copies = ~size[:, tile].any(axis=0)
-    a[copies] = b[copies] = np.linspace(0, 1, x.shape[1]) * lift[copies]
+    a[copies] = b[copies] = index[tile[copies]] / (index.max() + 1) * lift[copies]
     return box, tile, np.minimum(a, b) + lift, np.maximum(a, b) + lift
 
 

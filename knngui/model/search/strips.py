@@ -31,8 +31,8 @@ class Windows:
 class Strips:
     """The points cut into strips of equal numbers, each sorted along its length.
 
-    The strips run along the axis that spreads more. They are about as wide as a square that holds
-    `cell` points.
+    A strip is about as wide as a square that holds `cell` points. `span` is about how many of a
+    strip's points a box stretches over. Both affect the speed only.
     """
 
     def __init__(self, space: Space, k: int, cell: int, span: int) -> None:
@@ -115,9 +115,10 @@ class Strips:
             low[:, None] - x if lows is highs else np.maximum(x - low[:, None], high[:, None] - x)
             for x, low, high in zip(self._space.axes.take(index, axis=1), lows, highs, strict=True)
         ).transpose(0, 2, 1)
-        kth = (
-            scores.min(axis=-1) if self._k == 1 else smallest(scores, np.full(len(own), self._k))[0]
-        )
+        if self._k == 1:
+            kth = scores.min(axis=-1)
+        else:
+            (kth,) = smallest(scores, np.full(len(own), self._k))
         return scoring.length(kth.max(axis=0).ravel() + TINY) * (1 + CLEAR) + TINY
 
 

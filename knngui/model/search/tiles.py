@@ -28,7 +28,7 @@ class Batch:
     """t tiles with their candidates padded to one width c, by repeating each tile's last."""
 
     state: Ints  # (t, any)
-    index: Ints  # (t, c) ascending in each row
+    index: Ints  # (t, c)
     padding: Bools  # (t, c)
 
     def barred(self) -> Floats:

@@ -10,7 +10,7 @@ from knngui.model.neighbours import nearest_others
 def tied_data(seed):
     """Small whole numbers: their sums are exact, and distances and votes often tie."""
     rng = np.random.default_rng(seed)
-    n, classes = rng.choice([2, 9, 70, 400]), rng.choice([1, 2, 2, 3, 10])
+    n, classes = rng.choice([2, 9, 70, 400]), rng.choice([1, 2, 2, 2, 2, 3, 10])
     labels = 3 * rng.choice(classes, n, p=rng.dirichlet(np.ones(classes)))
     points, queries = np.split(rng.integers(-4, 5, (n + 30, 5)).astype(float), [n])
     k = int(min(rng.choice([1, 2, 5, 10, 51, 200]), n - 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 
 def best_time(run: Callable[[], object], repeats: int = 5, budget: float = 1.5) -> float:
-    """The least of up to `repeats` timings, in seconds; it stops once `budget` seconds are spent."""
+    """The least of up to `repeats` timings, in seconds; it stops when `budget` is spent."""
     times: list[float] = []
     while len(times) < repeats and sum(times) < budget:
         start = time.perf_counter()

@@ -46,7 +46,9 @@ def test_the_scene_in_the_manual_opens(tmp_path):
 @pytest.mark.usefixtures("qapp")
 def test_the_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = re.findall(r"^knngui ((?:report|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE)
+    lines = re.findall(
+        r"^knngui ((?:report|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE
+    )
     assert lines
     for line in lines:
         words = [str(ROOT / w) if w.startswith("assets/") else w for w in shlex.split(line)]

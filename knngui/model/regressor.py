@@ -44,7 +44,11 @@ class KNNRegressor:
         """The value at each query for k = 1 … K = min(k_max, n): (m, d) -> (m, K)."""
         queries = checks.query_array(queries, self.points)
         k_max = checks.whole_number("k_max", k_max)
-        values = self.values[nearest(self.points, queries, k_max, self.p)]
+        return self.averages_over_k(nearest(self.points, queries, k_max, self.p))
+
+    def averages_over_k(self, neighbours: Ints) -> Floats:
+        """The answers from the first 1, 2, … K of each row of indices: (m, K) -> (m, K)."""
+        values = self.values[neighbours]
         if self.loss == "squared":
             return np.cumsum(values, axis=1) / np.arange(1, values.shape[1] + 1)
         for rows in slices(len(values), 2**19 // values.shape[1]):

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from knngui.model.arrays import Floats
 from knngui.model.losses import LossName, loss_of
 from knngui.model.neighbours import nearest_others
-from knngui.model.regressor import KNNRegressor, _running_medians
+from knngui.model.regressor import KNNRegressor
 
 _CLOSE = 1e-11
 """Places this near, as a share of the data's width, may tie: the search must decide."""
@@ -64,7 +64,5 @@ def losses_over_k(knn: KNNRegressor, pairs: Floats, loss: LossName) -> Floats:
 
 def left_out_losses_over_k(knn: KNNRegressor, loss: LossName) -> Floats:
     """Likewise for its own n ≥ 2 pairs, each with itself left out: (n, min(k, n - 1))."""
-    values = knn.values[nearest_others(knn.points, knn.k, knn.p)]
-    counts = np.arange(1, values.shape[1] + 1)
-    answers = values.cumsum(axis=1) / counts if loss == "squared" else _running_medians(values)
+    answers = knn.averages_over_k(nearest_others(knn.points, knn.k, knn.p))
     return loss_of(knn.values[:, None] - answers, loss)

@@ -18,8 +18,9 @@ from knngui.ui.same import same
 
 PATIENCE = 0.4
 """Seconds for which a superseded job may go on, if it has shown nothing yet."""
-REST = 0.08
-"""Seconds from one start of a `slow` job to the next, which leaves the processor to the picture."""
+REST = 0.08, 0.5
+"""The least and most seconds from one start of a `slow` job to the next. Between them, it gets a
+sixth of the time, which leaves the processor to the picture."""
 
 Request = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -33,6 +34,7 @@ class _Slot:
     value: Any = None
     thread: threading.Thread | None = None
     started: float = 0.0
+    rest: float = 0.0
 
 
 class Runner:
@@ -100,9 +102,10 @@ class Runner:
                     self._lock.notify_all()
                     return
             if slow:
-                time.sleep(max(0.0, slot.started + REST - time.monotonic()))
+                time.sleep(max(0.0, slot.started + slot.rest - time.monotonic()))
             if (request := slot.wanted) is not None and request is not slot.finished:
                 self._run(slot, request)
+                slot.rest = min(max(6 * (time.monotonic() - slot.started), REST[0]), REST[1])
 
     def _run(self, slot: _Slot, request: Request) -> None:
         slot.started = time.monotonic()

@@ -31,10 +31,11 @@ from knngui.ui.tabs import Tabs
 from knngui.ui.theme import Theme
 from knngui.ui.view import View
 from knngui.ui.views import PANELS, panel_of, view_for, views_of
+from knngui.workers.pool import pool
 
 COLUMN_WIDTH, LESSON_WIDTH = 300, 316
-CONTROLS_LAG = 50
-"""Milliseconds by which the controls may trail a drag, which leaves the time to the picture."""
+CONTROLS_LAG = 30
+"""Milliseconds by which the controls may trail a drag or an animation, to spare the picture."""
 
 
 class MainWindow(QMainWindow):
@@ -121,7 +122,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
 
     def _scene_changed(self) -> None:
-        if not self.hands.moving:
+        if not (self.hands.moving or self.playback.playing):
             self._follow()
         elif not self._follow_soon.isActive():
             self._follow_soon.start()
@@ -175,6 +176,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(20, self, self._finish_dressing)
 
     def _finish_dressing(self) -> None:
+        pool.open()
         load_icons(self, self.stage.theme)
         self._follow()
 
@@ -185,14 +187,14 @@ class MainWindow(QMainWindow):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.playback.pause()
+        if not event.spontaneous():
+            self.stage.suspend()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.documents.may_close())
-        if event.isAccepted():
-            self.stage.runner.keep_only(())
 
 
 def _stacked(parent: QWidget, *children: QWidget) -> QVBoxLayout:

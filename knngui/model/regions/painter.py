@@ -12,9 +12,9 @@ from knngui.model.regions.grid import Grid, Shape
 from knngui.model.regions.pixels import vote_at_pixels
 from knngui.model.regions.splitting import split
 from knngui.model.regions.state import first_tiles, unpacked
-from knngui.model.regions.threads import side_by_side
 from knngui.model.search.space import Space, idle_axes
 from knngui.model.search.tiles import Batch, Tiles, merged
+from knngui.model.threads import side_by_side
 
 # How many (tile, candidate) pairs are bounded, and (pixel, candidate) pairs voted on, at once.
 TILE_PAIRS = 2**18

@@ -13,9 +13,10 @@ from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.ui.frame import Grid
 from knngui.ui.marks import Boundary, Key, Wash
 from knngui.ui.marks.pixels import ink_width
-from knngui.ui.marks.tracing import boundary_ink
 from knngui.ui.page import Page, Plot
-from knngui.ui.pieces.regions import SHADES, Regions, add_regions
+from knngui.ui.pieces.regions import Regions, add_regions
+from knngui.workers.ink import boundary_ink
+from knngui.workers.pixels import SHADES
 
 LINE = 3.2
 DEEPEST = 0.8

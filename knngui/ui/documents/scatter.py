@@ -10,7 +10,7 @@ from knngui.files.tables.reading import Reading
 from knngui.scene.playground import Playground, cleared
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.markers import marker_icon
-from knngui.ui.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, Page
+from knngui.ui.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, Page, Veil
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.runner import Runner
 from knngui.ui.stage.canvas import Canvas
@@ -56,7 +56,9 @@ class Scatter(QWidget):
         height = self.height() - key_height
         # A page leaves room for a headline and a caption, and here there are none.
         room = height + theme.px(HEADLINE_HEIGHT) + theme.px(CAPTION_HEIGHT)
-        page = Page(self.width(), room, self.devicePixelRatioF(), theme, Runner(lambda: None))
+        page = Page(
+            self.width(), room, self.devicePixelRatioF(), theme, Runner(lambda: None), Veil()
+        )
         plot = page.plane("Scatter preview", shown.camera, shown.axes, unit=None)
         plot.geometry = (0, 0, *plot.geometry[2:])
         plot.add(class_dots(theme, shown.classes, points.xy, points.labels, dot_size(len(points))))

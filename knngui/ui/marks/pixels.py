@@ -15,8 +15,9 @@ from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.frame import Grid
 from knngui.ui.marks.easel import Easel
 from knngui.ui.marks.lines import Segments, path_through
-from knngui.ui.marks.tracing import boundary_ink, outlines
+from knngui.ui.marks.tracing import outlines
 from knngui.ui.theme import Theme, translucent
+from knngui.workers.ink import boundary_ink
 
 BOUNDARY_WIDTH = 1.6
 

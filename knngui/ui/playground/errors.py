@@ -11,6 +11,7 @@ from knngui.ui.marks import Hint
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
+from knngui.workers.pool import pool
 
 CURVE_LENGTHS = (100, 300, MAX_K)
 """The curve runs to the first of these that reaches the present k."""
@@ -24,13 +25,13 @@ class Errors(NamedTuple):
 
 
 def errors_of(knn: Knn) -> Errors:
-    own, left_out = knn.classifier().own_predictions()
+    own, left_out = pool.call(knn.classifier().own_predictions)
     return Errors(float((own != knn.points.labels).mean()), left_out != knn.points.labels)
 
 
 def errors_over_k(knn: Knn) -> tuple[Floats, Floats]:
     """Both errors for every k up to that of `knn`."""
-    return knn.classifier().errors_over_k(knn.k)
+    return pool.call(knn.classifier().errors_over_k, knn.k)
 
 
 def headline_errors(page: Page, playground: Playground) -> Errors | None:

@@ -1,11 +1,13 @@
 """Draws the playground: the plane, its twin for Compare, and what stands beside them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Bools
+from knngui.model.threads import side_by_side
 from knngui.scene.examples import EXAMPLES
 from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
@@ -20,7 +22,14 @@ from knngui.ui.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.pieces.probe import Probe, draw_probe, probe_place
-from knngui.ui.pieces.regions import Regions, add_regions, draw_regions, shading_keys, sharpening
+from knngui.ui.pieces.regions import (
+    Regions,
+    add_regions,
+    draw_regions,
+    passes,
+    regions_of,
+    shading_keys,
+)
 from knngui.ui.playground import captions, tools
 from knngui.ui.playground.ballot import draw_ballot
 from knngui.ui.playground.errors import Errors, draw_error_curve, headline_errors
@@ -40,8 +49,11 @@ def contrast(
     live: Knn, pinned: Knn, grid: Grid, line: float | None, shaded: bool
 ) -> Iterator[Contrast]:
     """Both at once, so that the stripes always belong to the pictures under them."""
-    pairs = zip(*(sharpening(knn, grid, line, shaded) for knn in (live, pinned)), strict=True)
-    for first, second in pairs:
+    for pixels, width in passes(grid, line, shaded, live, pinned):
+        first, second = side_by_side(
+            partial(regions_of, live, pixels, width, shaded),
+            partial(regions_of, pinned, pixels, width, shaded),
+        )
         yield Contrast(first, second, first.labels != second.labels)
 
 

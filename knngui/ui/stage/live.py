@@ -10,8 +10,9 @@ from knngui.ui.stage.stage import Stage
 from knngui.ui.store import Store
 from knngui.ui.theme import Theme
 
-FRAME = 1 / 125
-"""Seconds. Changes that come faster than this are drawn together."""
+FRAME, LONGEST_FRAME = 1 / 125, 1 / 70
+"""Seconds. Changes that come faster are drawn together. While jobs run, costly frames are spaced
+out towards the longest, which leaves the jobs their share of the processor."""
 
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
@@ -27,7 +28,8 @@ class LiveStage(Stage):
         self.theme = Theme()
         self.veil = Veil()
         self.hover: tuple[str, float, float] | None = None
-        self._last = 0.0
+        self._last = self._spent = self._cost = 0.0
+        self._suspended = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.redraw)
         store.changed.connect(self.schedule)
@@ -40,8 +42,15 @@ class LiveStage(Stage):
 
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
-        if not self._timer.isActive():
-            self._timer.start(max(0, round(1000 * (self._last + FRAME - time.monotonic()))))
+        if not self._timer.isActive() and not self._suspended:
+            gap = min(max(2.2 * self._cost, FRAME), LONGEST_FRAME) if self.runner.busy else FRAME
+            self._timer.start(max(0, round(1000 * (self._last + gap - time.monotonic()))))
+
+    def suspend(self) -> None:
+        """Stop all work until the stage is shown again."""
+        self._suspended = True
+        self._timer.stop()
+        self.runner.keep_only(())
 
     def flush(self) -> None:
         """Redraw now if a redraw is due, so that input meets the present page."""
@@ -50,7 +59,9 @@ class LiveStage(Stage):
 
     def redraw(self) -> None:
         self._timer.stop()
-        self._last = time.monotonic()
+        self._last, spent = time.monotonic(), time.thread_time()
+        self._cost += (min(spent - self._spent, LONGEST_FRAME) - self._cost) / 8
+        self._spent = spent
         scene, ratio = self._store.scene, self.devicePixelRatioF()
         self.display(scene, self.theme, ratio, self.veil, self.hover)
         self.drawn.emit()
@@ -61,6 +72,8 @@ class LiveStage(Stage):
             canvas.setFocus()
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._suspended = False
         if event.type() in _REDRAW_ON:
             self.schedule()
         return super().event(event)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 
 from knngui.model import KNNClassifier, distances
 from knngui.scene.base import Box
@@ -12,7 +12,7 @@ from knngui.scene.examples import EXAMPLES, Recipe
 from knngui.scene.points import Points
 from knngui.ui.marks import Areas, Curve, Hint, Shape, Table
 from knngui.ui.theme import LIGHT, Theme
-from tests.ui.user import rgb
+from tests.ui.user import LEFT, rgb
 
 PALE = np.array([rgb(Theme().pale(colour)) for colour in LIGHT.classes])
 
@@ -198,3 +198,13 @@ def test_many_points_end_on_the_exact_picture(user):
     assert regions.grid == user.canvas().shown.frame.grid
     for colour in LIGHT.classes[:3]:
         assert (user.pixels() == rgb(colour)).all(axis=2).sum() > 5000
+
+
+def test_after_each_move_of_a_drag_the_picture_is_that_of_the_model(user):
+    start = user.scene.playground.points.xy[7]
+    user.mouse(QEvent.MouseButtonPress, start, LEFT, LEFT)
+    for step in range(1, 5):
+        user.mouse(QEvent.MouseMove, start * (1 - step / 3), held=LEFT)
+        (regions,) = marks(user, Areas)
+        expected = user.scene.playground.classifier().regions(regions.grid.xs, regions.grid.ys)
+        assert (regions.labels == expected).all()

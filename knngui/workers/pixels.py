@@ -1,0 +1,58 @@
+"""Everything that a picture of k-NN's regions needs, in one call."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Bytes, Floats
+from knngui.model.regions.reach import within_reach
+from knngui.scene.knn import Knn
+from knngui.workers.ink import boundary_ink
+
+SHADES = 25
+"""Steps of shading for each class, so that ten classes fit in one byte."""
+
+
+class Earlier(NamedTuple):
+    """The same picture from when the point with index `moved` was at `place` (2,)."""
+
+    moved: int
+    place: Floats
+    labels: Bytes
+    shades: Bytes | None
+
+
+def region_pixels(
+    knn: Knn,
+    xs: Floats,
+    ys: Floats,
+    line: float | None,
+    shaded: bool,
+    earlier: Earlier | None = None,
+) -> tuple[Bytes, Bytes | None, Bytes | None]:
+    """The class, the boundary's ink, and class and share of the vote in one: (len(ys), len(xs))."""
+    classifier = knn.classifier()
+    xs, ys = knn.scale.measured(xs, 0), knn.scale.measured(ys, 1)
+    if earlier is None:
+        rows = columns = slice(None)
+        labels = np.empty((len(ys), len(xs)), np.uint8)
+        shades = np.empty_like(labels) if shaded else None
+    else:
+        others = np.delete(classifier.points, earlier.moved, axis=0)
+        places = np.array([knn.scale.measured(earlier.place), classifier.points[earlier.moved]])
+        rows, columns = within_reach(others, places, knn.k, knn.p, xs, ys)
+        labels = earlier.labels.copy()
+        shades = None if earlier.shades is None else earlier.shades.copy()
+    labels[rows, columns] = classifier.regions(xs[columns], ys[rows])
+    if shades is not None:
+        steps = _steps(knn).take(classifier.winning_votes(xs[columns], ys[rows]))
+        shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + steps
+    return labels, boundary_ink(labels, line) if line else None, shades
+
+
+def _steps(knn: Knn) -> Bytes:
+    """The step of shading for each number of winning votes: 0 where the classes are level."""
+    k, level = min(knn.k, len(knn.points)), 1 / max(2, knn.points.class_count)
+    lead = np.clip((np.arange(k + 1) / k - level) / (1 - level), 0, 1)
+    steps: Bytes = np.round(lead * (SHADES - 1)).astype(np.uint8)
+    return steps

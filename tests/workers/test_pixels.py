@@ -1,0 +1,35 @@
+import math
+
+import numpy as np
+import pytest
+
+from knngui.model.regions.reach import within_reach
+from knngui.scene.knn import Knn, Scale
+from knngui.scene.points import Points
+from knngui.workers.pixels import Earlier, region_pixels
+
+XS, YS = np.linspace(-4, 4, 97), np.linspace(-3, 3, 61)
+
+
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3.5, 1000, math.inf])
+def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
+    rng = np.random.default_rng(3)
+    for trial in range(25):
+        n = int(rng.choice([2, 9, 60, 400]))
+        xy = rng.normal(size=(n + 1, 2)) * 1.5
+        xy = xy.round() if trial % 3 == 0 else xy
+        scale = Scale((1.0, -1.0), (0.5, 2.0)) if trial % 2 else Scale()
+        before = Knn(Points(xy[:n], rng.integers(0, 4, n)), int(rng.integers(1, 12)), p, scale)
+        index = int(rng.integers(n))
+        to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2
+        after = before._replace(points=before.points.moved(index, to))
+        labels, _, shades = region_pixels(before, XS, YS, None, True)
+        mended = region_pixels(after, XS, YS, 1.6, True, Earlier(index, xy[index], labels, shades))
+        assert np.array_equal(mended, region_pixels(after, XS, YS, 1.6, True))
+
+
+def test_a_point_in_a_crowd_reaches_little_and_one_far_outside_nothing():
+    others = np.random.default_rng(0).uniform(-4, 4, (2000, 2))
+    rows, columns = within_reach(others, np.zeros((1, 2)), 5, 2, XS, YS)
+    assert 0 < len(YS[rows]) * len(XS[columns]) < 0.1 * len(XS) * len(YS)
+    assert within_reach(others, np.full((1, 2), 50.0), 5, 2, XS, YS) == (slice(0), slice(0))

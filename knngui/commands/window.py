@@ -1,5 +1,6 @@
 """`knngui`: the window."""
 
+import gc
 from argparse import Namespace
 
 from knngui.commands.loading import load, tell
@@ -8,6 +9,7 @@ from knngui.commands.qt import check_display, check_view, needing_libraries, sta
 
 def run(options: Namespace) -> None:
     """Show the window until it is closed."""
+    gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
     opened = load(options)
     check_display()
     start_application()

@@ -76,7 +76,7 @@ def test_a_gif_has_a_frame_for_each_k(tmp_path):
     with Image.open(tmp_path / "a.gif") as gif:
         assert (gif.n_frames, gif.size) == (3, (500, 300))
         corner = gif.convert("RGB").getpixel((60, 240))
-    assert corner == pytest.approx(rgb(Theme().pale(LIGHT.classes[0])), abs=3)
+    assert corner == pytest.approx(rgb(Theme().pale(LIGHT.classes[0])), abs=1)
 
 
 def test_the_curves_numbers_are_the_model_s(tmp_path):

@@ -25,6 +25,8 @@ from knngui.ui.views import view_for
 STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
 LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
 GIF_FRAMES = 90
+_OCTREE = 2
+"""Pillow's quantiser that keeps a flat colour the same from frame to frame."""
 
 
 def export(
@@ -164,7 +166,7 @@ def _gif(room: Studio, scene: Scene) -> bytes:
     frames: list[Any] = []
     for index in np.linspace(0, len(timeline.values) - 1, count).round().astype(int):
         room.settle(put(scene, timeline.path, timeline.values[index]), len(frames) / count)
-        frames.append(_pillow(room.image()).quantize(method=1, dither=0))
+        frames.append(_pillow(room.image()).quantize(method=_OCTREE))
     each = max(20, round(1000 * timeline.seconds / count))
     data = io.BytesIO()
 

@@ -5,9 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from knngui.ui.actions import Action
-from knngui.ui.lesson.editor import Editor
 
 if TYPE_CHECKING:
+    from knngui.ui.lesson.editor import Editor
     from knngui.ui.window import MainWindow
 
 
@@ -15,7 +15,9 @@ def lesson_actions(window: "MainWindow") -> Iterator[Action]:
     player, menu = window.player, "&Lesson"
 
     @cache
-    def editor() -> Editor:
+    def editor() -> "Editor":
+        from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
+
         return Editor(window)
 
     def running() -> bool:

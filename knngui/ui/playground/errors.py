@@ -15,6 +15,8 @@ from knngui.workers.pool import pool
 
 CURVE_LENGTHS = (100, 300, MAX_K)
 """The curve runs to the first of these that reaches the present k."""
+CURVE_TOPS = (0.4, 0.7, 1.04)
+"""Few heights for its axis, which then stays still through most drags and sweeps."""
 
 
 class Errors(NamedTuple):
@@ -48,15 +50,17 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
 
 def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     playground, c = scene.playground, page.theme.colours
-    losses, enough = [], len(playground.points) >= 2
+    losses, top, enough = [], CURVE_TOPS[0], len(playground.points) >= 2
     if enough:
         most = next(length for length in CURVE_LENGTHS if length >= playground.k)
         curves = page.ask("curve", errors_over_k, playground.knn._replace(k=most), slow=True)
         if curves is not None:
+            peak = curves[1][: max(playground.k, len(curves[1]) // 3)].max()
+            top = next(height for height in CURVE_TOPS if height > peak)
             losses = [
                 Loss("training", curves[0], c.muted, "dash"),
                 Loss("leave-one-out", curves[1], c.accent),
             ]
-    plot = loss_over_k(page, scene, "playground.k", losses, area, title="Click to set k")
+    plot = loss_over_k(page, scene, "playground.k", losses, area, title="Click to set k", top=top)
     if not enough:
         plot.add(Hint("Errors need at least two points."))

@@ -59,10 +59,17 @@ def contrast(
 
 def draw(scene: Scene, page: Page) -> None:
     playground = scene.playground
-    for name, value in (("k", playground.k), ("n", len(playground.points))):
-        page.publish(name, f"{value:,}")
-    page.publish("p", p_text(playground.p))
     errors = headline_errors(page, playground)
+    page.publish("n", f"{len(playground.points):,}")
+    # An exported picture has no controls to tell k and p. Compare has them over its pictures.
+    for name, label, text in (
+        ("k", "Neighbours k", f"{playground.k:,}"),
+        ("p", "Metric p", p_text(playground.p)),
+    ):
+        if playground.rival is None:
+            page.headline(name, label, text)
+        else:
+            page.publish(name, text)
     page.legend(*(class_key(page.theme, style) for style in playground.classes))
     if playground.layers.shading:
         page.legend(*shading_keys(page.theme))

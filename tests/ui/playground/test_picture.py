@@ -87,7 +87,9 @@ def test_rings_and_figures_show_what_leave_one_out_gets_wrong(user):
     rows, columns = np.nonzero((picture == rgb(LIGHT.alarm)).all(axis=2))
     assert len(rows) > 20
     assert np.hypot(xs[columns], ys[rows]).max() < 0.25
-    assert user.find("Figures").text() == "Leave-one-out error: 20.0%. Training error: 0.0%"
+    assert (
+        user.find("Figures").text().startswith("Leave-one-out error: 20.0%. Training error: 0.0%")
+    )
 
 
 def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):

@@ -17,6 +17,10 @@ from knngui.ui.theme import Theme
 T = TypeVar("T")
 
 HEADLINE_HEIGHT, CAPTION_HEIGHT, MARGIN = 60, 52, 10
+SIDE_PLOTS = "side plots"
+"""The layer of all plots but the first. Left out, it gives that one the whole page."""
+HINTS = "hints"
+"""The layer of words that ask the viewer to click or point. Exports leave it out."""
 
 
 class Area(NamedTuple):
@@ -142,6 +146,10 @@ class Page:
             self.layers[layer] = None
         return layer not in self.veil.covered and layer not in self.veil.omitted
 
+    def hint(self, invitation: str, otherwise: str = "") -> str:
+        """Words that invite a click or a key, where that is possible."""
+        return invitation if self.shows(HINTS) else otherwise
+
     def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
         """Show a figure above the plots, the first in large type, and publish it.
 
@@ -162,7 +170,7 @@ class Page:
 
     def caption(self, sentence: str) -> None:
         """Say what the picture shows, with the present numbers, in up to two lines."""
-        self.sentence = sentence if self.shows("caption") else ""
+        self.sentence = sentence.strip() if self.shows("caption") else ""
 
     def chart(self, name: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
         """A plot with fixed axes and a faint grid. `name` is its accessible name."""
@@ -195,7 +203,7 @@ class Page:
         return self._keep(Plot(self, name, geometry, frame, None, title))
 
     def _keep(self, plot: Plot) -> Plot:
-        if not self.plots or self.shows(plot.name):
+        if not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.name)):
             self.plots.append(plot)
         return plot
 
@@ -206,6 +214,8 @@ class Page:
 
         Margins depend on the theme alone, so that no change of ticks can move the picture.
         """
+        if SIDE_PLOTS in self.veil.omitted:
+            area = WHOLE
         px = self.theme.px
         across = self.width - px(MARGIN)
         down = self.height - px(HEADLINE_HEIGHT) - px(CAPTION_HEIGHT)

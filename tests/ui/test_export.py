@@ -94,6 +94,7 @@ def test_every_view_exports_as_a_picture_and_as_a_drawing(tmp_path, key):
     assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
     export(Scene(view=key), tmp_path / "a.svg", (500, 300))
     assert "nan" not in re.findall(r"[a-z]+", (tmp_path / "a.svg").read_text(encoding="utf-8"))
+    assert not re.search("Click|Point at|Drag", (tmp_path / "a.svg").read_text(encoding="utf-8"))
     assert QSvgRenderer(str(tmp_path / "a.svg")).isValid()
 
 

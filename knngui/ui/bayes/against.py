@@ -22,7 +22,7 @@ from knngui.ui.marks import Hint, Table
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import counted, percent, with_error
-from knngui.ui.page import MAIN, SIDE, Page
+from knngui.ui.page import HINTS, MAIN, SIDE, Page
 from knngui.ui.pieces import metric
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
@@ -103,7 +103,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
         ]
         floors = [common.bayes_rule(page, scores.bayes_error)]
     area = SIDE._replace(top=_SPLIT)
-    loss_over_k(page, scene, "bayes.k", losses, area, title="Click to set k", floors=floors)
+    loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
 
 
 def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> str:
@@ -112,7 +112,7 @@ def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> st
     if not page.shows("probe"):
         return ""
     if probe is None:
-        card.add(Hint("Point at the picture to set the vote beside P(y|x)."))
+        card.add(Hint("Point at the picture to set the vote beside P(y|x)."), layer=HINTS)
         return ""
     posterior = survey_at(settings.world(), probe.at).posterior
     shares = np.bincount(probe.labels, minlength=len(DEFAULT_CLASSES)) / len(probe.labels)

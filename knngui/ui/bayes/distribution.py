@@ -57,15 +57,19 @@ def _summary(page: Page, settings: BayesSettings) -> str:
         return "Knowing P, the best answer at each place is the likeliest class there."
     return (
         f"{_SHOWS[settings.shading]} {page.figures['bayes_error']} of all draws."
-        " No classifier does better. Drag a component, and watch that figure follow."
-    )
+        " No classifier does better."
+    ) + page.hint(" Drag a component, and watch that figure follow.")
 
 
 def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | None) -> str:
     """P(y), and P(y|x) at the probe. Returns what that means in words, if there is a probe."""
     world = settings.world()
     there = survey_at(world, at) if at and page.shows("probe") else None
-    title = f"At ({number(at[0])}, {number(at[1])})" if at else "Point at the picture"
+    title = (
+        f"At ({number(at[0])}, {number(at[1])})"
+        if at
+        else page.hint("Point at the picture", "The classes")
+    )
     card = page.card("Posterior", SIDE._replace(bottom=_SPLIT), title)
     labels = common.likeliest(settings, there.posterior if there else world.priors)
     rows: list[list[Cell]] = [

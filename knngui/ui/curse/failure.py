@@ -68,7 +68,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("vote", vote)
     page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
     if shown is not None:
-        sentence = _sentence(experiment, shown, now, surface) if here else ""
+        sentence = _sentence(page, experiment, shown, now, surface) if here else ""
         page.caption(sentence or sweeps.waiting(len(shown.error)))
 
 
@@ -166,7 +166,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
         ladder.trace(plot, d, error, colour, label, extra, spread, label_at=at, first=1)
 
 
-def _sentence(experiment: Experiment, known: Errors, now: int, surface: bool) -> str:
+def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surface: bool) -> str:
     trial, added = experiment.trial, DIMENSIONS[now] - 2
     start, error = float(known.error[1]), float(known.error[now])
     margin = 2 * float(np.hypot(known.standard_error[1], known.standard_error[now]))
@@ -174,7 +174,7 @@ def _sentence(experiment: Experiment, known: Errors, now: int, surface: bool) ->
     if added == 0:
         kind = "coordinates that bend the plane into a surface" if surface else "noise coordinates"
         lead = f"On the data's own two coordinates, k-NN errs {percent(start)} of the time."
-        return f"{lead} Raise d to add {kind}; click to move the query."
+        return lead + page.hint(f" Raise d to add {kind}; click to move the query.")
     if abs(error - start) <= margin:
         change = f"the error stays near {percent(start, 0)}"
     else:

@@ -44,7 +44,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_curve(page, sample, edges, k, d)
     _draw_table(page, settings, edges, now)
     if inside is not None:
-        page.caption(_sentence(k, n, DIMENSIONS[now], edges[now], inside))
+        page.caption(_sentence(page, k, n, DIMENSIONS[now], edges[now], inside))
 
 
 @lru_cache(maxsize=4)
@@ -142,11 +142,11 @@ def _needed_text(k: int, d: int) -> str:
     return f"{points_needed(k, d):,}" if d <= 5 else f"{k} × {power_of_ten(d)}"
 
 
-def _sentence(k: int, n: int, d: int, edge: float, inside: int) -> str:
+def _sentence(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:
     span = number(100 * edge, _digits(edge)) + "%"
     expected = f"{k} ± {number(count_spread(k, n), 2)}"
     lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis"
     lead += ": “near” is no longer near." if edge >= 0.5 and d > 2 else "."
     held = f"It holds {inside:,} (expected: {expected})"
     hidden = "; the rest are outside on some axis."
-    return f"{lead} {held}{hidden if d > 3 else '. Play to add dimensions.'}"
+    return f"{lead} {held}{hidden if d > 3 else page.hint('. Play to add dimensions.', '.')}"

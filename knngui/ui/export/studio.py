@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.scene.scene import Scene
 from knngui.ui import process
-from knngui.ui.page import Page, Veil
+from knngui.ui.page import HINTS, Page, Veil
 from knngui.ui.stage.stage import Stage
 from knngui.ui.theme import Theme
 
@@ -43,8 +43,9 @@ class Studio:
 
     def settle(self, scene: Scene, progress: float | None = None) -> Page:
         """Draw a scene, and wait until every result is final."""
+        veil = Veil(self.shot.veil.covered, (*self.shot.veil.omitted, HINTS))
         while True:
-            self.stage.display(scene, self.shot.theme, self.ratio, self.shot.veil)
+            self.stage.display(scene, self.shot.theme, self.ratio, veil)
             page = self.stage.page
             self.shot.pulse((page.progress or 0.0) if progress is None else progress)
             if page.settled:

@@ -33,7 +33,6 @@ def loss_over_k(
     losses: Sequence[Loss],
     area: Area,
     y_title: str = "Error",
-    title: str = "",
     floors: Sequence[Rule] = (),
     percent: bool = True,
     top: float | None = None,
@@ -51,6 +50,7 @@ def loss_over_k(
     peak = 1.04 * max([*peaks, *(rule.value for rule in floors)], default=0.0)
     top = top or (min(round_up(peak), 1.04) if percent else round_up(peak, 1e-12))
     x = Axis("k", 1 / 1.06, max(most, 2) * 1.06, log=True)
+    title = page.hint("Click to set k", f"{y_title} over k")
     plot = page.chart(
         "Loss over k", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )

@@ -8,7 +8,7 @@ from knngui.scene.playground import Playground
 from knngui.ui.marks import Hint, Table
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import number
-from knngui.ui.page import Area, Page, Plot
+from knngui.ui.page import HINTS, Area, Page, Plot
 from knngui.ui.pieces.classes import class_key
 from knngui.ui.pieces.probe import Probe, score
 from knngui.ui.theme import LARGE, SMALL
@@ -22,7 +22,8 @@ def draw_ballot(page: Page, playground: Playground, probe: Probe | None, area: A
         card = page.card("Probe", area)
         if page.shows("probe") and len(playground.points):
             card.add(
-                Hint("Point at the picture to see who votes there. Shift-click pins the probe.")
+                Hint("Point at the picture to see who votes there. Shift-click pins the probe."),
+                layer=HINTS,
             )
         return
     if area.bottom - area.top > 0.75:  # With the whole height, they can be read from farther back.

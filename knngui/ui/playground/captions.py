@@ -30,7 +30,7 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
         "class of its nearest point" if k == 1 else f"most common class of its {k} nearest points"
     )
     rule = f"Each place gets the {whose}, by {metric_name(playground.p)} distance."
-    return f"{rule} {remark or _HOW[playground.tool]}"
+    return f"{rule} {remark or page.hint(_HOW[playground.tool])}"
 
 
 def compared(

@@ -61,6 +61,6 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
                 Loss("training", curves[0], c.muted, "dash"),
                 Loss("leave-one-out", curves[1], c.accent),
             ]
-    plot = loss_over_k(page, scene, "playground.k", losses, area, title="Click to set k", top=top)
+    plot = loss_over_k(page, scene, "playground.k", losses, area, top=top)
     if not enough:
         plot.add(Hint("Errors need at least two points."))

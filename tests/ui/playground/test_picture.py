@@ -1,6 +1,9 @@
 """What the playground shows, checked on rendered pixels."""
 
 import math
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -62,11 +65,26 @@ def test_every_pixel_shows_what_predict_says(user, k, p):
     assert (picture.reshape(-1, 3)[bare] == PALE[expected]).all()
 
 
+def test_every_pixel_is_right_at_double_density_too(user):
+    if user.window.devicePixelRatioF() == 1:
+        tests = [
+            f"{__file__}::test_every_pixel_{name}"
+            for name in ("shows_what_predict_says[4-1.0]", "is_right_at_double_density_too")
+        ]
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
+        assert subprocess.run(command, env={**os.environ, "QT_SCALE_FACTOR": "2"}).returncode == 0
+    else:
+        (regions,) = marks(user, Areas)
+        assert regions.grid.columns == round(
+            user.canvas().shown.frame.width * user.window.devicePixelRatioF()
+        )
+
+
 def test_the_boundary_is_a_thin_line_in_the_right_place(user):
     place(user, [[-1, 0], [2, 0]], [0, 1])
     picture, xs, _ = inside(user)
     inked = np.flatnonzero(picture[10].sum(axis=1) < PALE[0].sum() - 30)
-    assert 1 <= len(inked) <= 3
+    assert 1 <= len(inked) / user.window.devicePixelRatioF() <= 3
     assert xs[inked].mean() == pytest.approx(0.5, abs=0.015)
     user.press("Boundary")
     user.press("Regions")

@@ -32,7 +32,9 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     test, _, error = np.reshape([estimate(outcome.test.wrong) for outcome in levels], (-1, 3)).T
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
-    plot = page.chart(CHART, x, y, area, "Click to set the labels")
+    plot = page.chart(
+        CHART, x, y, area, page.hint("Click to set the labels", "Error as the labels change")
+    )
     plot.on_press = _press
     plot.add(Rule("x", _PLACES[level], colours.edge, 2.5, "solid"))
     plot.add(_guessing(page), layer="guessing")

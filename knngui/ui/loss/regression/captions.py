@@ -31,7 +31,7 @@ def caption(
         )
         if min(k, n) < 3:
             remark = "Mean and median are the same until three or more pairs count."
-    return f"{rule} {remark or _against_floor(curves, k) * page.shows('floor') or _HOW}"
+    return f"{rule} {remark or _against_floor(curves, k) * page.shows('floor') or page.hint(_HOW)}"
 
 
 def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:

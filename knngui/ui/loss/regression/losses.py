@@ -46,7 +46,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
         page.headline("floor", "Noise floor", floor_text, colours.best)
     y_title = f"Mean {(curves or settings).loss} loss"
     path = "loss.regression.k"
-    loss_over_k(page, scene, path, losses, area, y_title, "Click to set k", floors, False, top)
+    loss_over_k(page, scene, path, losses, area, y_title, floors, False, top)
     return curves
 
 

@@ -7,7 +7,7 @@ from knngui.ui.loss.shared import NOTHING
 from knngui.ui.marks import Bars, Dots, Formula, Key, Segments, Table, Text
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import number
-from knngui.ui.page import Area, Page, Plot
+from knngui.ui.page import HINTS, Area, Page, Plot
 from knngui.ui.pieces.probe import PLUS, draw_query, probe_place
 from knngui.ui.theme import BODY, SMALL
 
@@ -66,4 +66,4 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
             "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "
             "a click adds it to the data."
         )
-        card.add(Text((px(4), px(44)), hint, colours.muted, SMALL + 1, anchor=(0, 0)))
+        card.add(Text((px(4), px(44)), hint, colours.muted, SMALL + 1, anchor=(0, 0)), layer=HINTS)

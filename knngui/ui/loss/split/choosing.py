@@ -116,4 +116,4 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
         for name, loss in (scores.loss.items() if scores else ())
         if not _covered(scene.loss.split, name)
     ]
-    return loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss", "Click to set k")
+    return loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss")

@@ -121,6 +121,16 @@ def test_the_earliest_copies_of_a_point_take_the_last_seats(sites, copies, side)
     np.testing.assert_array_equal(knn.regions(xs, xs)[rows, columns], expected)
 
 
+@pytest.mark.parametrize("p", [0, 0.006, 0.05, 0.3])
+def test_points_on_or_just_beside_a_line_of_pixels_vote_far_along_it(p):
+    rng = np.random.default_rng(0)
+    xs, ys = np.linspace(-2, 2, 120), np.linspace(-1.5, 2.5, 90)
+    points = literal.scattered(rng, 300)
+    for rows, column, lines in (slice(0, 40), 0, xs), (slice(40, 80), 1, ys):
+        points[rows, column] = rng.choice(lines, 40) + rng.choice([-1e-7, 0, 1e-7], 40)
+    assert_exact(KNNClassifier(points, sectors(rng, points, 3), 5, p), xs, ys)
+
+
 @pytest.mark.parametrize("labels", [[0, 1], [1, 0]])
 def test_a_tied_area_is_one_clean_colour(labels):
     knn = KNNClassifier([[0.1, 0.2], [0.4, 0.5]], labels, k=1, p=1)

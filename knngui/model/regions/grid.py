@@ -32,6 +32,14 @@ class Grid:
         self._pitch = felt(np.ptp(self.ends[::-1], axis=1) / self.size, p)
         self._canvas: Ints = np.empty(self.whole, dtype=dtype)
 
+    def clearance(self, axes: Floats) -> Floats:
+        """The gap from each point (2, n) to the nearest column and the nearest row of pixels."""
+        gaps = []
+        for lines, x in zip((self.xs, self.ys), axes, strict=True):
+            after = np.searchsorted(lines, x)
+            gaps.append(np.abs(lines.take([after - 1, after], mode="clip") - x).min(axis=0))
+        return np.array(gaps)
+
     def divided(self, shape: Shape, parts: int) -> Shape:
         """The shape of up to `parts` pieces of a tile, as square as can be to the metric."""
         height, width = shape

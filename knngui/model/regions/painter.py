@@ -39,6 +39,8 @@ def paint(
     xs, ys = xs * space.scale, ys * space.scale
     space = replace(space, eligible=without_hidden(space, ballot.k, xs, ys))
     grid = Grid(xs, ys, p, dtype)
+    if p < 1:  # a small gap then counts for far more than none
+        space = replace(space, clearance=grid.clearance(space.axes))
     _Painter(space, ballot, grid).descend(*first_tiles(space, ballot, grid), may_share=True)
     picture = np.broadcast_to(grid.picture(), size).copy()
     return picture if tally or names[-1] == len(names) - 1 else names.astype(dtype)[picture]

@@ -86,11 +86,13 @@ def _keys(
 
 
 def _whole_steps(terms: list[Floats], scoring: Scoring, steps: int) -> list[Ints]:
-    """Terms (c, h, w, t) as whole numbers up to `steps`, on a scale of each tile's own."""
+    """Terms (c, h, w, t) as whole numbers up to `steps`, on a scale of each tile's own.
+
+    The terms are overwritten.
+    """
     if scoring.p < 0.1:  # here the terms are all much alike, and only their differences count
-        terms = [
-            term - term.min(axis=(0, 1, 2)) * (1 - 2 * scoring.slack * steps) for term in terms
-        ]
+        for term in terms:
+            term -= term.min(axis=(0, 1, 2)) * (1 - 2 * scoring.slack * steps)
     most = sum(term.reshape(-1, term.shape[-1]).max(axis=0) for term in terms)
     scale = steps / (most + TINY)
-    return [(term * scale).astype(np.int32).view(np.uint32) for term in terms]
+    return [np.multiply(term, scale, out=term).astype(np.int32).view(np.uint32) for term in terms]

@@ -84,7 +84,7 @@ def sifted(
     sides = list(zip([coordinates[0] + barred, *coordinates[1:]], lows, highs, strict=True))
     # Single floats are twice as fast, where their range will do and the boxes blur more anyway.
     single = space.fits_single and any((high > low).any() for _, low, high in sides)
-    bounds = _bounds(scoring, SINGLE if single else DOUBLE, sides)
+    bounds = _bounds(space, batch, SINGLE if single else DOUBLE, sides)
     possible, sure = bounds.sift(seats)
 
     if len(coordinates) != 2 or not _stuck(batch, possible, sure):
@@ -94,7 +94,7 @@ def sifted(
     from_centres = bounds.upper
     box, tile, lower, upper = linear_bounds(scoring, batch.index, coordinates, low, high)
     if len(box):
-        bounds = _bounds(scoring, DOUBLE, sides)
+        bounds = _bounds(space, batch, DOUBLE, sides)
         bounds = replace(bounds, upper=bounds.upper.copy("K"))
         bounds.lower[box, tile] = lower + barred[tile]
         bounds.upper[box, tile] = upper + barred[tile]
@@ -115,10 +115,10 @@ def _stuck(batch: Batch, possible: Bools, sure: Bools | None) -> bool:
 
 
 def _bounds(
-    scoring: Scoring, precision: Precision, sides: list[tuple[Floats, Floats, Floats]]
+    space: Space, batch: Batch, precision: Precision, sides: list[tuple[Floats, Floats, Floats]]
 ) -> Bounds:
     """`sides` holds, for each axis, the candidates' coordinates and the boxes' lows and highs."""
-    shape = (-1, *sides[0][0].shape)
+    scoring, shape = space.scoring, (-1, *batch.index.shape)
     sides = [(x, low[..., None], high[..., None]) for x, low, high in sides]
 
     def narrowed(values: Floats) -> Floats:
@@ -127,7 +127,12 @@ def _bounds(
     if scoring.p < 1:
         # There is no triangle inequality, but each gap still has a least and a most.
         gaps = [(narrowed(low - x), narrowed(x - high)) for x, low, high in sides]
-        lower = scoring.score(np.maximum(np.maximum(before, after), 0) for before, after in gaps)
+        least = [np.maximum(before, after) for before, after in gaps]
+        clearance = space.clearance
+        for axis, gap in enumerate(least):
+            floor = 0 if clearance is None else narrowed(gathered(clearance[axis], batch.index))
+            np.maximum(gap, floor, out=gap)
+        lower = scoring.score(least)
         upper = scoring.score(np.minimum(before, after) for before, after in gaps)
         return Bounds(scoring, precision, lower.reshape(shape), upper.reshape(shape), None)
 

@@ -5,7 +5,7 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.search.space import Space
 from knngui.model.search.ties import nearest_first
-from knngui.model.search.tiles import INFINITY_BITS, Batch
+from knngui.model.search.tiles import INFINITY_BITS, Batch, count
 
 
 def ranked(space: Space, batch: Batch, queries: Floats, k: int) -> Ints:
@@ -30,7 +30,8 @@ def ranked(space: Space, batch: Batch, queries: Floats, k: int) -> Ints:
     keys &= ~slot_mask
     keys |= np.arange(width)
     keys = keys.reshape(-1, width)
-    if width > max(256, 2 * k):
+    head_only = width > max(256, 2 * k)
+    if head_only:
         keys.partition(k)
         keys[:, : k + 1].sort()
     else:
@@ -43,9 +44,9 @@ def ranked(space: Space, batch: Batch, queries: Floats, k: int) -> Ints:
     doubtful[np.flatnonzero(_close_calls(head, close)) // max(1, head.shape[1] - 1)] = True
     rows = np.flatnonzero(doubtful)
     if len(rows):
-        keys = _contenders(keys[rows], k, close)
+        keys = _contenders(keys.take(rows, axis=0), k, close, head_only)
         points = index.take((keys & slot_mask) + offsets[rows])
-        at = queries.reshape(len(queries), -1)[:, rows]
+        at = queries.reshape(len(queries), -1).take(rows, axis=1)
         found[rows] = _settled(space, at, points, keys, k, close)[:, :k]
     return found.reshape(tiles, -1, k)
 
@@ -66,9 +67,14 @@ def _close_calls(keys: Ints, close: int) -> Bools:
     return (np.diff(keys) <= close) & (keys[:, 1:] < INFINITY_BITS)
 
 
-def _contenders(keys: Ints, k: int, close: int) -> Ints:
-    """The sorted keys of each row, as far as any row has one that is close to its k-th."""
-    width = int((keys <= keys[:, k - 1, None] + close).sum(axis=1).max())
+def _contenders(keys: Ints, k: int, close: int, head_only: bool) -> Ints:
+    """The sorted keys of each row, as far as any row has one that is close to its k-th.
+
+    The rows come sorted or, if `head_only`, sorted as far as the k-th.
+    """
+    width = int(count(keys <= keys[:, k - 1, None] + close).max())
+    if not head_only:
+        return np.ascontiguousarray(keys[:, :width])
     if width < keys.shape[1] // 4:
         keys = np.partition(keys, width - 1)[:, :width]
     return np.sort(keys)[:, :width]

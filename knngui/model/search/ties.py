@@ -41,7 +41,7 @@ def nearest_first(gaps: Floats, groups: Ints, p: float) -> Ints:
 
 def _ascending(gaps: Floats) -> Floats:
     if len(gaps) == 2:  # many times faster than sorting pairs
-        return np.stack([gaps.min(axis=0), gaps.max(axis=0)])
+        return np.array([np.minimum(*gaps), np.maximum(*gaps)])
     return np.sort(gaps, axis=0)
 
 

@@ -125,15 +125,20 @@ def count(marks: Bools, axis: int = -1) -> Ints:
 
 
 def smallest(scores: Floats, *ranks: Ints) -> list[Floats]:
-    """For each of `ranks` (t,), the score of that rank, from 1, or ∞: (f, t, c) -> (f, t, 1)."""
+    """For each of `ranks` (t,), the score of that rank, from 1, or ∞: (f, t, c) -> (f, t, 1).
+
+    No score may be negative.
+    """
     boxes, tiles, width = scores.shape
     deepest = int(ranks[-1].max())
-    ordered = np.empty((boxes, tiles, max(width, deepest)))
+    ordered = np.empty((boxes, tiles, max(width, deepest)), dtype=scores.dtype)
     ordered[..., :width], ordered[..., width:] = scores, np.inf
+    # Read as whole numbers the scores keep their order, and sort faster.
+    bits = ordered.view(f"i{ordered.itemsize}")
     if width > max(256, 2 * deepest):
-        ordered.partition(deepest - 1)
-        ordered[..., :deepest].sort()
+        bits.partition(deepest - 1)
+        bits[..., :deepest].sort()
     else:
-        ordered.sort()
+        bits.sort()
     before = np.arange(tiles) * ordered.shape[-1] - 1
     return [ordered.reshape(boxes, -1).take(before + rank, axis=1)[..., None] for rank in ranks]

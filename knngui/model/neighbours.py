@@ -92,7 +92,7 @@ class _Search:
             cell = 3 + math.isqrt(k)
             strips = Strips(self.space, k, cell, span=cell)
             # Groups that straddle a gap in the data reach too far; try their queries one by one.
-            for each in sorted({1, min(max(1, 3 * cell * m // (2 * n)), 64)}, reverse=True):
+            for each in sorted({1, min(max(1, cell * m // n), 64)}, reverse=True):
                 if len(waiting) * n > PAIRS:
                     waiting = yield from self._by_strips(strips, waiting, each)
         if len(waiting):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier
+from knngui.model.regions.grid import Grid
 from knngui.model.regions.network import sorted_front
 from knngui.model.voting import running_counts, vote
 from tests.model import literal
@@ -152,3 +153,11 @@ def test_rows_follow_ys_and_columns_xs():
 def test_the_sorting_network_sorts(length):
     keys = np.random.default_rng(0).integers(50, size=(length, 4000), dtype=np.uint32)
     np.testing.assert_array_equal(sorted_front(keys.copy(), length, 0), np.sort(keys, axis=0))
+
+
+def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():
+    rng = np.random.default_rng(0)
+    lines = np.sort(rng.normal(size=(2, 37)))
+    axes = np.hstack([3 * rng.normal(size=(2, 200)), lines])
+    expected = np.abs(axes[..., None] - lines[:, None]).min(axis=-1)
+    np.testing.assert_array_equal(Grid(*lines, 0.5, np.uint8).clearance(axes), expected)

@@ -5,7 +5,7 @@ import socket
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSocketNotifier, QStandardPaths, QTimer
+from PySide6.QtCore import QSettings, QSocketNotifier, QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from knngui.files.opening import Opened
@@ -31,6 +31,7 @@ class Session:
         self.recovery = Recovery(window, folder / "recovery")
         self.mishaps = Mishaps(window)
         if size:
+            window.setWindowState(Qt.WindowState.WindowNoState)
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)

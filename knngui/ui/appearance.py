@@ -7,6 +7,8 @@ from knngui.ui.theme import Theme, scale_for
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4, 1.6)
 PRESENTING = 1.15
 """How much larger everything is on the projector."""
+LEAST_ROOM = (1020, 570)
+"""The layout needs this many pixels at scale 1, so type is never larger than that allows."""
 
 
 class Appearance(QObject):
@@ -33,4 +35,5 @@ class Appearance(QObject):
     def theme(self, width: int, height: int, presenting: bool) -> Theme:
         """The theme for a window of this size: a larger window gets larger type."""
         scale = self.text_size * scale_for(width, height) * (PRESENTING if presenting else 1)
-        return Theme(self.dark, round(scale, 2), presenting)
+        most = int(20 * min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])) / 20
+        return Theme(self.dark, max(0.5, round(min(scale, most), 2)), presenting)

@@ -50,6 +50,13 @@ def _viewing(window: "MainWindow") -> Iterator[Action]:
         views = views_of(panel_of(window.view.key))
         window.show_view(views[(views.index(window.view) + step) % len(views)].key)
 
+    def enlarge() -> None:
+        before = window.stage.theme, window.appearance.text_size
+        window.appearance.enlarge(1)
+        if window.stage.theme == before[0]:
+            window.appearance.choose(window.appearance.dark, before[1])
+            window.notify("The text is as large as this window allows.")
+
     for number, (panel, title) in enumerate(PANELS.items(), 1):
         yield Action("&View", title, partial(window.show_view, panel), [f"Ctrl+{number}"])
     yield Action("&View", "Next view", partial(turn, 1), ["V"])
@@ -58,9 +65,7 @@ def _viewing(window: "MainWindow") -> Iterator[Action]:
     yield Action("&View", "Zoom in", partial(zoom, 1 / ZOOM_STEP), ["+", "="], divider=True)
     yield Action("&View", "Zoom out", partial(zoom, ZOOM_STEP), ["-"])
     yield Action("&View", "Fit", window.hands.fit, ["F"])
-    yield Action(
-        "&View", "Larger text", partial(look.enlarge, 1), ["Ctrl++", "Ctrl+="], divider=True
-    )
+    yield Action("&View", "Larger text", enlarge, ["Ctrl++", "Ctrl+="], divider=True)
     yield Action("&View", "Smaller text", partial(look.enlarge, -1), ["Ctrl+-"])
     yield Action("&View", "Dark theme", look.toggle_dark, ["Ctrl+D"], checked=lambda: look.dark)
 

@@ -45,6 +45,7 @@ def _show_keys(window: "MainWindow") -> None:
         tree.setHeaderHidden(True)
         tree.setRootIsDecorated(False)
         tree.setIndentation(8)
+        tree.setWordWrap(True)
         for name in names:
             heading = QTreeWidgetItem(tree, [name])
             heading.setFont(0, window.stage.theme.font(14, bold=True))
@@ -54,7 +55,7 @@ def _show_keys(window: "MainWindow") -> None:
         row.addWidget(described(tree, f"Keys: {', '.join(names)}", "What each key does"), share)
         tree.ensurePolished()
         tree.resizeColumnToContents(0)
-    dialog.resize(window.size() * 0.88)
+    dialog.resize(window.size() * 0.94)
     dialog.show()
 
 

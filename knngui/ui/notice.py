@@ -38,7 +38,5 @@ class Notice(QLabel):
         )
         width = min(natural, round(0.8 * room.width()))
         height = self.heightForWidth(width)
-        self.setGeometry(
-            (room.width() - width) // 2, round(0.86 * room.height()) - height, width, height
-        )
+        self.setGeometry((room.width() - width) // 2, round(0.11 * room.height()), width, height)
         self.raise_()

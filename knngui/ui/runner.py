@@ -55,7 +55,7 @@ class Runner:
         request, and whether it is the last word on it.
         """
         with self._lock:
-            slot = self._slots.setdefault(name, _Slot())
+            slot = self._slots[name] = self._slots.pop(name, _Slot())  # The newest last.
             if not same(slot.wanted, request):
                 done = same(slot.finished, request)
                 slot.wanted = slot.finished if done else request
@@ -71,6 +71,13 @@ class Runner:
             for name, slot in self._slots.items():
                 if name not in names:
                     slot.wanted = None
+
+    def forget_unused(self, keep: int) -> None:
+        """Drop all but the `keep` latest of the results that are no longer asked for."""
+        with self._lock:
+            unused = [name for name, s in self._slots.items() if not (s.wanted or s.thread)]
+            for name in unused[:-keep]:
+                del self._slots[name]
 
     @property
     def busy(self) -> bool:

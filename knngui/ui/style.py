@@ -52,7 +52,7 @@ def _sheet(theme: Theme) -> str:
     [role="refusal"] {{ color: {c.alarm}; }}
     [role="name"] {{ font-weight: bold; }}
     [role="title"] {{ font-size: {px(22)}px; font-weight: bold; }}
-    [role="prose"] {{ font-size: {px(18)}px; }}
+    [role="prose"] {{ font-size: {px(19)}px; }}
     [role="question"] {{ font-size: {px(19)}px; font-weight: bold; color: {c.accent}; }}
     QPushButton, QToolButton, QLineEdit, QSpinBox, QPlainTextEdit, QAbstractItemView {{
         background: {c.paper}; border: 1px solid {c.edge}; border-radius: {px(4)}px;
@@ -88,6 +88,12 @@ def _sheet(theme: Theme) -> str:
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
         background: {c.accent}; border-color: {c.accent}; image: url("{tick.as_posix()}"); }}
     QCheckBox::indicator:disabled {{ border-color: {c.edge}; }}
+    QScrollBar {{ background: {c.panel}; }}
+    QScrollBar:vertical {{ width: {px(10)}px; }}
+    QScrollBar:horizontal {{ height: {px(10)}px; }}
+    QScrollBar::handle {{ background: {c.edge}; border-radius: {px(4)}px; min-height: {px(20)}px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QSlider {{ min-height: {knob + px(4)}px; border: 1px solid transparent; }}
     QSlider::groove {{ height: 4px; background: {c.edge}; border-radius: 2px; }}
     QSlider::handle {{ width: {knob}px; margin: {2 - knob // 2}px 0; background: {c.accent};

@@ -161,6 +161,7 @@ class RandomUser(User):
     def save(self):
         documents, path = self.window.documents, self.folder / f"{self.random.randrange(4)}.knn"
         documents.belong_to(path)
+        self.window.player.changes.decline()  # Or else it would ask.
         assert documents.save()
         assert read_scene(path) == self.window.store.own
         if len(self.scene.playground.points) > 3:

@@ -166,3 +166,20 @@ def test_the_page_of_keys_lists_the_actions_and_no_key_is_used_twice(user):
     assert {("Shift+K", "k down"), ("1 … 0", "Choose the class"), ("F5", "Present")} <= rows
     trees[0].window().close()
     QApplication.processEvents()
+
+
+@pytest.mark.parametrize("size", [(800, 500), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize("panel", PANELS)
+def test_no_button_is_clipped_at_the_largest_text(user, size, panel):
+    user.window.resize(*size)
+    user.window.show_view(panel)
+    user.keys(*["Ctrl+="] * 6)
+    user.settle()
+    assert "as large as this window allows" in user.words
+    buttons = user.window.centralWidget().findChildren(QAbstractButton)
+    clipped = [
+        b.text()
+        for b in buttons
+        if b.isVisible() and b.width() < b.fontMetrics().horizontalAdvance(b.text()) + 4
+    ]
+    assert clipped == []

@@ -18,6 +18,7 @@ from knngui.ui.documents.imports import Imports
 from knngui.ui.documents.messages import ask, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
+from knngui.ui.numbers import counted
 
 if TYPE_CHECKING:
     from knngui.ui.window import MainWindow
@@ -90,10 +91,10 @@ class Documents:
             if not is_scene(path):
                 self._imports.open(path)
                 return
-            scene, unsaved = read_scene(path), self._store.dirty
+            read_scene(path)  # A damaged file is refused before any question is asked.
             if self._may_drop_work():
-                # The answer may have been to save the work in this very file.
-                self.begin_with(Opened(read_scene(path) if unsaved else scene, path))
+                # Read anew: the answer may have been to save the work in this very file.
+                self.begin_with(Opened(read_scene(path), path))
 
     def new(self) -> None:
         if self._may_drop_work():
@@ -101,9 +102,13 @@ class Documents:
 
     def save(self) -> bool:
         """Save the user's own scene, and say whether that was done."""
-        return self._write(self.path) if self.path else self.save_as()
+        if not self.path:
+            return self.save_as()
+        return self._settle_steps() and self._write(self.path)
 
     def save_as(self) -> bool:
+        if not self._settle_steps():
+            return False
         suggested = self.origin or self.recent.folder() / self.name
         chosen, _ = QFileDialog.getSaveFileName(
             self._window, "Save the scene", str(suggested.with_suffix(SUFFIX)), SCENES
@@ -154,7 +159,27 @@ class Documents:
         self.recent.add(path)
         self._store.mark_saved(scene)
 
+    def _settle_steps(self) -> bool:
+        """Ask whether changes made during a lesson are to be kept. False means Cancel."""
+        player = self._window.player
+        if not (count := len(player.changes.unkept(self._store.own))):
+            return True
+        question = f"Keep your changes to {counted(count, 'lesson step')}?"
+        more = "They would become part of your own lesson, which is saved with the scene."
+        answer = ask(self._window, question, more, "Keep", "Don’t keep", "Cancel")
+        try:
+            if answer:
+                player.keep_changes()
+            elif answer is False:
+                player.changes.decline()
+        except ValueError as refusal:
+            complain(self._window, f"The changes cannot be kept: {refusal}.")
+            return False
+        return answer is not None
+
     def _may_drop_work(self) -> bool:
+        if not self._settle_steps():
+            return False
         if not self._store.dirty:
             return True
         what = f"the changes to {self.name}" if self.path else "your work as a scene"

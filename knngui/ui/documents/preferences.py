@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, Qt
 
 from knngui.ui.appearance import TEXT_SIZES
 
 if TYPE_CHECKING:
     from knngui.ui.window import MainWindow
+
+TITLE_BAR = 40
 
 
 def remember(window: "MainWindow", settings: QSettings, dark: bool) -> Callable[[], None]:
@@ -23,6 +25,8 @@ def remember(window: "MainWindow", settings: QSettings, dark: bool) -> Callable[
     look.choose(dark or settings.value("theme") == "dark", text_size)
     if isinstance(geometry := settings.value("geometry"), QByteArray):
         window.restoreGeometry(geometry)
+    elif window.screen().availableSize().height() < window.height() + TITLE_BAR:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def keep_look() -> None:
         settings.setValue("theme", "dark" if look.dark else "light")

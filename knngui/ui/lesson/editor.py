@@ -37,6 +37,8 @@ class Editor(QDialog):
         self._form.edited.connect(self._edited)
         self._lay_out()
         QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
+        self.addActions([window.menus.actions[text] for text in ("Save", "Present", "Quit")])
+        window.player.changed.connect(self._give_way)
         self._store.changed.connect(self._follow)
         window.stage.drawn.connect(self._follow)
         self.resize(window.stage.theme.px(920), window.stage.theme.px(500))
@@ -84,7 +86,13 @@ class Editor(QDialog):
         lesson = self._store.own.lesson
         return lesson[self._row] if 0 <= self._row < len(lesson) else None
 
+    def _give_way(self) -> None:
+        if self._window.player.presenting:
+            self.hide()
+
     def bring_up(self) -> None:
+        if self._window.player.presenting:
+            self._window.player.stop_presenting()
         self.show()
         self._follow()
         self.raise_()

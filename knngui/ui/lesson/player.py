@@ -8,7 +8,8 @@ from importlib.resources import as_file, files
 from PySide6.QtCore import QObject, Signal
 
 from knngui.files.scenes import read_scene
-from knngui.scene.scene import Scene, Step
+from knngui.scene.scene import Step
+from knngui.ui.lesson.changes import Changes
 from knngui.ui.page import Veil
 from knngui.ui.playback import Playback
 from knngui.ui.store import Store
@@ -42,9 +43,9 @@ class Player(QObject):
         self.presenting = False
         self.all_controls = False
         self._built_in = self._revealed = self._began_presenting = False
-        self._step_scene: Scene | None = None
-        # What was done to each step's scene is kept, so that moving on drops nothing.
-        self._played: dict[int, tuple[Scene, Scene]] = {}
+        self._visited: Step | None = None
+        self.changes = Changes()
+        store.changed.connect(self._note_changes)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -124,7 +125,6 @@ class Player(QObject):
     def leave(self) -> None:
         """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
         if self._store.visiting:
-            self._keep_played()
             if self.index + 1 >= len(self.steps):
                 self.index = 0
             self._store.leave()
@@ -140,6 +140,11 @@ class Player(QObject):
         if self.presenting and self.step is None:
             self.told.emit("Page Down starts the lesson. Esc stops presenting.")
 
+    def stop_presenting(self) -> None:
+        """Leave the full screen, and stay at the step."""
+        self.presenting = self._began_presenting = False
+        self.changed.emit()
+
     def escape(self) -> None:
         if self.presenting:
             self.toggle_presenting()
@@ -150,17 +155,22 @@ class Player(QObject):
         self.all_controls = not self.all_controls
         self.changed.emit()
 
-    def _keep_played(self) -> None:
-        if self._store.visiting and self._step_scene is not None:
-            self._played[id(self._step_scene)] = self._step_scene, self._store.scene
+    def keep_changes(self) -> None:
+        """Make what was done to steps part of the user's own lesson."""
+        self._store.edit_own(self.changes.kept_in(self._store.own), "Keep the steps' changes")
+        self.changes.decline()
+        self._visited = self.step
+
+    def _note_changes(self) -> None:
+        if self._store.visiting and self._visited is not None:
+            self.changes.note(self._visited, self._store.scene)
 
     def _go(self, index: int, revealed: bool) -> None:
-        self._keep_played()
         self.index = index if index < len(self.steps) else 0
         self._revealed, self.all_controls = revealed, False
-        self._step_scene = written = self.steps[self.index].scene
-        _, played = self._played.get(id(written), (written, written))
-        self._store.visit(played.but(view=written.view))
+        self._visited = step = self.steps[self.index]
+        self.changes.forget_all_but(built_in_lesson() + self._store.own.lesson)
+        self._store.visit(self.changes.scene_of(step).but(view=step.scene.view))
         self._arrive()
 
     def _arrive(self) -> None:

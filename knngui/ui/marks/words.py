@@ -28,9 +28,11 @@ def write(easel: Easel, rect: QRectF, text: str, font: QFont, colour: str, flags
 
 
 def write_line(easel: Easel, rect: QRectF, text: str, font: QFont, colour: str) -> None:
-    """Paint one line from a rectangle's left edge, cut short with … if it is too long."""
+    """Paint one line from a rectangle's left edge, with … for its middle if it is too long."""
     metrics = QFontMetricsF(font)
-    line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width() + 2)
+    line = metrics.elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideMiddle, rect.width() + 2
+    )
     easel.painter.setFont(font)
     easel.painter.setPen(QColor(colour))
     baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2

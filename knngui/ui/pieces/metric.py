@@ -20,7 +20,7 @@ P_VALUES = (*(float(f"{step / (180 - step):.3g}") for step in range(180)), math.
 P_STEPS = (0, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, math.inf)
 P_STOPS = {
     0.0: ("0", "Hamming", r"\#\{\,i : x_i \ne x'_i\,\}"),
-    0.5: ("½", "Fractional", r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
+    0.5: ("½", "fractional", r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
     1.0: ("1", "Manhattan", r"\sum_i |x_i - x'_i|"),
     2.0: ("2", "Euclidean", r"\sqrt{\sum_i (x_i - x'_i)^2}"),
     math.inf: ("∞", "Chebyshev", r"\max_i |x_i - x'_i|"),
@@ -34,7 +34,7 @@ def p_text(p: float) -> str:
 
 
 def metric_name(p: float) -> str:
-    return P_STOPS[p][1] if p in P_STOPS else "Fractional" if p < 1 else "Minkowski"
+    return P_STOPS[p][1] if p in P_STOPS else "fractional" if p < 1 else "Minkowski"
 
 
 def _ks_up_to(most: int) -> list[int]:
@@ -82,14 +82,14 @@ def metric_control(path: str) -> Row:
     ball = Picture(
         "unit ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
     )
-    parts = (p_control(path), Choice("p stops", "p", path, stops, columns=5), ball)
+    parts = (p_control(path), Choice("named values of p", "p", path, stops, columns=5), ball)
     return Row("metric", parts, "p, ball and formula", stacked=True)
 
 
 def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
     c, radius = theme.colours, theme.px(27)
     centre, arms = np.full(2, theme.px(33)), np.eye(2) * theme.px(33)
-    name = f"{metric_name(p)} distance"
+    name = f"{metric_name(p).capitalize()} distance"
     latex = r"\textstyle " + (P_STOPS[p][2] if p in P_STOPS else MINKOWSKI)
     marks: list[Mark] = [
         Segments(centre - arms, centre + arms, c.edge, 1),
@@ -115,7 +115,8 @@ def k_remark(k: int, n: int, classes: int) -> str:
     `classes` counts those that have points.
     """
     if k > n:
-        return f"k = {k} is more than the {counted(n, 'point')}, so all of them vote."
+        who = "all of them vote" if n > 1 else "it votes alone"
+        return f"k = {k} is more than the {counted(n, 'point')}, so {who}."
     if k % 2 == 0 and classes == 2:
         return f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1}."
     return ""

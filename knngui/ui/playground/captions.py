@@ -23,7 +23,7 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
     remark = _remark(page, playground)
     if probe is not None:
         return f"{vote_sentence(probe, playground.classes)}. {remark}".strip()
-    if playground.stretched and playground.scale is None and remark:
+    if playground.stretched and playground.scale is None and playground.p >= 1 and remark:
         return remark
     k = min(playground.k, len(playground.points))
     whose = (
@@ -59,7 +59,8 @@ def _remark(page: Page, playground: Playground) -> str:
     remarks = [k_remark(playground.k, len(points), classes)]
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
-    if playground.stretched and playground.scale is None:
+    # Near p = 0 the product of the gaps decides, and that does not depend on units.
+    if playground.stretched and playground.scale is None and playground.p >= 1:
         if dominant := page.ask("spread", dominant_axis, points.xy, slow=True):
             axis, ratio = dominant
             remarks.append(

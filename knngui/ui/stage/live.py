@@ -1,10 +1,12 @@
 """The stage in the window, which follows the store and the cursor."""
 
+import threading
 import time
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from knngui.ui import process
 from knngui.ui.page import Veil
 from knngui.ui.stage.stage import Stage
 from knngui.ui.store import Store
@@ -13,6 +15,10 @@ from knngui.ui.theme import Theme
 FRAME, LONGEST_FRAME = 1 / 125, 1 / 70
 """Seconds. Changes that come faster are drawn together. While jobs run, costly frames are spaced
 out towards the longest, which leaves the jobs their share of the processor."""
+TIDY_AFTER = 3000
+"""Milliseconds."""
+KEEP_RESULTS = 16
+"""How many results of views that are no longer on show are kept for their return."""
 
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
@@ -32,6 +38,8 @@ class LiveStage(Stage):
         self._suspended = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.redraw)
+        self._tidy = QTimer(self, singleShot=True, interval=TIDY_AFTER)
+        self._tidy.timeout.connect(self._tidy_up)
         store.changed.connect(self.schedule)
         self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
 
@@ -64,7 +72,13 @@ class LiveStage(Stage):
         self._spent = spent
         scene, ratio = self._store.scene, self.devicePixelRatioF()
         self.display(scene, self.theme, ratio, self.veil, self.hover)
+        if not self._tidy.isActive():
+            self._tidy.start()
         self.drawn.emit()
+
+    def _tidy_up(self) -> None:
+        self.runner.forget_unused(KEEP_RESULTS)
+        threading.Thread(target=process.release_memory, daemon=True).start()
 
     def focus_picture(self) -> None:
         self.flush()

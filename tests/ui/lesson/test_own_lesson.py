@@ -5,10 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
 
+from knngui.files.scenes import read_scene
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.marks import Areas
 from knngui.ui.marks.formula import typeset
+from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT
 
 
@@ -104,3 +106,35 @@ def test_captions_stay_text(user):
 def test_a_formula_cannot_link_or_loop(qapp, latex):
     assert typeset(latex, "#000000") is None
     assert typeset("x^2", "#000000") is not None
+
+
+@pytest.mark.parametrize(("answer", "points"), [("Keep", 61), ("Don’t keep", 60)])
+def test_saving_asks_once_about_changes_to_a_step(user, tmp_path, answer, points):
+    user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
+    user.window.documents.belong_to(tmp_path / "a.knn")
+    user.keys("PgDown")
+    user.click((2, 2))
+    user.keys("PgDown")
+    with answering(user.window, answer):
+        assert user.window.documents.save()
+        assert user.window.documents.save()
+    saved = read_scene(tmp_path / "a.knn").lesson
+    assert [len(step.scene.playground.points) for step in saved] == [points, 60]
+
+
+def test_closing_asks_about_points_placed_in_a_built_in_step_but_not_about_k(user):
+    user.window.documents.asks_before_closing = True
+    user.keys("PgDown", "K")
+    assert user.window.documents.may_close()
+    user.click((5, 3))
+    with answering(user.window, "Keep", "Cancel"):
+        assert not user.window.documents.may_close()
+    user.window.documents.asks_before_closing = False
+    (kept,) = user.window.store.own.lesson
+    assert kept.scene.loss == user.scene.loss
+
+
+def test_presenting_puts_the_editor_away(user, qtbot):
+    user.keys("Ctrl+L")
+    user.window.player.toggle_presenting()
+    assert not user.find_all("Lesson editor")

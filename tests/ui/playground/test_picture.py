@@ -169,6 +169,9 @@ def test_lopsided_data_fills_the_view_and_the_caption_offers_the_switch(user):
     user.choose("Example", "Palmer penguins")
     assert "Body mass (g) spreads 147 times more" in user.caption
     before = float(user.page.figures["leave_one_out_error"][:-1])
+    user.press("p: 0")
+    assert "spreads" not in user.caption
+    user.press("p: 2")
     user.press("Standardise axes")
     assert "spreads" not in user.caption
     assert float(user.page.figures["leave_one_out_error"][:-1]) < before / 2

@@ -30,6 +30,8 @@ from knngui.ui.pieces.probe import Probe, draw_probe, probe_place, vote_sentence
 from knngui.ui.view import Timeline
 
 _SPLIT = 0.24
+_FLAT = 0.005
+"""Curves that stay under this lie on one another, and leave no room for a label each."""
 _CURVE_LENGTHS = (101, 300, MAX_K)
 
 
@@ -83,7 +85,8 @@ def _headline(page: Page, scores: Scores | None, k: int) -> None:
         at = min(k, len(errors.risk)) - 1
         risk, training = percent(errors.risk[at]), percent(errors.training[at])
         spread = float(share_error(min(errors.risk[at], 1), TEST_POINTS))
-        test = with_error(errors.test[at], spread)
+        errs = percent(errors.risk[at]) != percent(0)
+        test = with_error(errors.test[at], spread) if errs else percent(errors.test[at])
         # From the rounded figures, so that the caption's sum can be checked against the headline.
         excess = f"{round(100 * errors.risk[at], 1) - round(100 * scores.bayes_error, 1):.1f}"
     page.headline("risk", "True risk", risk, page.theme.colours.accent)
@@ -103,7 +106,16 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
         ]
         floors = [common.bayes_rule(page, scores.bayes_error)]
     area = SIDE._replace(top=_SPLIT)
-    loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
+    peak = max((float(np.nanmax(loss.values)) for loss in losses), default=1.0)
+    if peak >= _FLAT:
+        loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
+        return
+    page.columns["k"] = np.arange(1, len(losses[0].values) + 1)
+    page.columns |= {loss.label: loss.values for loss in losses if page.shows(loss.layer)}
+    unnamed = [loss._replace(label="") for loss in losses]
+    chart = loss_over_k(page, scene, "bayes.k", unnamed, area, floors=floors)
+    size = f"under {percent(_FLAT)}" if peak else "0"
+    chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk curve")
 
 
 def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> str:
@@ -112,7 +124,7 @@ def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> st
     if not page.shows("probe"):
         return ""
     if probe is None:
-        card.add(Hint("Point at the picture to set the vote beside P(y|x)."), layer=HINTS)
+        card.add(Hint("Point at the picture to compare the vote with P(y|x)."), layer=HINTS)
         return ""
     posterior = survey_at(settings.world(), probe.at).posterior
     shares = np.bincount(probe.labels, minlength=len(DEFAULT_CLASSES)) / len(probe.labels)
@@ -138,6 +150,10 @@ def _summary(page: Page, settings: BayesSettings) -> str:
     start = f"Trained on {counted(settings.n, 'draw')}, k = {settings.k}"
     if not (page.shows("risk") and page.shows("bayes_error")):
         return f"{start} has to find the Bayes boundary without knowing P."
+    if len(common.live_labels(settings)) == 1:
+        return f"{start} never errs: P has only one class."
+    if page.figures["excess"] == "0.0":
+        return f"{start} matches the Bayes error, to the digits shown."
     where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
     return (
         f"{start} is {page.figures['excess']} percentage points above the Bayes error."

@@ -115,7 +115,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     chart = page.chart(
         "Slice",
         Axis("x₁", box.left, box.right),
-        Axis("P(y) p(x|y)", 0, top),
+        Axis("P(y) × density", 0, top),
         SIDE._replace(top=_SPLIT),
         "Along the dotted line",
     )

@@ -18,7 +18,7 @@ from knngui.ui.bayes import common
 from knngui.ui.bayes.study import Study, study, verdict
 from knngui.ui.controls import Note
 from knngui.ui.gesture import Gesture, Pointer
-from knngui.ui.marks import Band, Curve, Dots, Rule, Text
+from knngui.ui.marks import Band, Bars, Curve, Dots, Rule, Text
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import number, percent, power_of_ten, with_error
 from knngui.ui.page import MAIN, SIDE, Page, Plot
@@ -30,7 +30,7 @@ from knngui.ui.view import Timeline
 _N = Axis(
     "Training points, n",
     SIZES[0] / 1.1,
-    SIZES[-1] * 4,
+    SIZES[-1] * 6,
     log=True,
     ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
 )
@@ -47,7 +47,7 @@ def timeline(scene: Scene) -> Timeline:
 
 
 def _column(n: float) -> int:
-    """The last simulated size that n has reached. The picture glides on, and the figures wait."""
+    """The last simulated size that n has reached. The lines glide on; markers and figures wait."""
     return bisect_right(SIZES, n) - 1
 
 
@@ -77,7 +77,7 @@ def _steered(chart: Plot, n: int) -> Plot:
         size = SIZES[np.abs(np.log(SIZES) - np.log(max(pointer.at[0], 1))).argmin()]
         return scene.but(bayes=scene.bayes.but(size=size))
 
-    chart.add(Rule("x", n, chart.page.theme.colours.edge, 2.5, "solid"))
+    chart.add(Rule("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
     chart.on_press = lambda scene, pointer: Gesture("n", choose(scene, pointer), choose)
     return chart
 
@@ -91,11 +91,11 @@ def _figures(page: Page, found: Study | None, column: int) -> None:
     texts: list[str | None] = [None] * len(names)
     if found is not None:
         mean, spread = _mean_and_spread(found.runs.risks[:, :, column])
-        alone = len(found.runs.risks) == 1
         exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
+        distance = number(found.runs.distances[:, column].mean(), 2)
+        simulated = [*map(with_error, mean, spread), distance]
         texts = [
-            *(map(percent, mean) if alone else map(with_error, mean, spread)),
-            number(found.runs.distances[:, column].mean(), 2),
+            *(text if found.telling else None for text in simulated),
             *map(percent, (found.limit, *exact)),
         ]
     for name, text in zip(names, texts, strict=True):
@@ -112,14 +112,14 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
     colours, low, top = page.theme.colours, 0.0, 0.5
     if found is not None:
         highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
-        top = min(1.05, np.ceil(20 * highest) / 20)
+        top = min(1.0, np.ceil(20 * highest) / 20)
         low = max(-0.03 * top, found.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
     chart = _steered(page.chart("Risk over n", _N, y, MAIN), n)
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
-    aside = 1.0 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
+    aside = 0.8 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
     chart.add(common.bayes_rule(page, bayes, aside), layer="bayes_error")
     chart.add(Rule("y", limit, colours.ink, 2, "dot", "limit of 1-NN", aside), layer="limit")
     chart.add(Rule("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", aside), layer="twice")
@@ -127,6 +127,8 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         bound = cover_hart_bound(bayes, found.classes)
         label = f"bound for {found.classes} classes"
         chart.add(Rule("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
+    # The level lines stop short of the margin, in which the curves' labels come to rest.
+    chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
     curves = (
         ("k = 1", colours.ink, "risk_1"),
         (f"k = {found.k}", colours.accent, "risk_k"),
@@ -139,9 +141,9 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         if (layer != "risk_k" or found.k > 1) and page.shows(layer)
     ]
     line, level = -page.theme.px(19) * chart.frame.pixel[1], -np.inf
-    for end, label, colour in sorted(ends):
-        level = max(end, level + line)
-        at = n, min(level, top)
+    for place, (end, label, colour) in enumerate(sorted(ends)):
+        level = max(end, level + line, low + line / 2)
+        at = n, min(level, top - (len(ends) - place - 0.5) * line)
         chart.add(Text(at, label, colour, 15, True, (0, 0.5), (11, 0), backed=True))
 
 
@@ -150,7 +152,7 @@ def _draw_mean(
 ) -> float:
     """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
 
-    Returns where it ends.
+    The marker is on the last simulated size, as the figures are. Returns where the line ends.
     """
     whole = _mean_and_spread(samples)
     chart.page.columns.update({"n": SIZES, f"{name}: mean": whole[0], f"{name}: spread": whole[1]})
@@ -159,7 +161,7 @@ def _draw_mean(
     chart.add(
         Band(x, mean - spread, mean + spread, colour, 0.12),
         Curve(x, mean, colour, 3),
-        Dots([(n, mean[-1])], colour, marker, size=0.8),
+        Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, marker, size=0.8),
         layer=layer,
     )
     return float(mean[-1])
@@ -190,8 +192,8 @@ CONTROLS = (
         "bands",
         lambda _: (
             f"Each curve is the mean true risk over {REPEATS} samples. Bands and ± show one"
-            " standard deviation between samples. Distance is Euclidean.\n\nPress Space to let"
-            " n grow, or click on a chart to set it."
+            " standard deviation between samples. Distance here is always Euclidean (p\xa0=\xa02)."
+            "\n\nPress Space to let n grow, or click on a chart to set it."
         ),
     ),
 )

@@ -11,6 +11,8 @@ from knngui.ui.numbers import counted, percent
 
 _HARM = 0.015
 """A gap in risk that is worth a class's attention."""
+_FEW = 4
+"""With fewer samples than this, a mean has no spread worth showing beside it."""
 
 
 class Study(NamedTuple):
@@ -22,6 +24,11 @@ class Study(NamedTuple):
     limit: float
     classes: int
 
+    @property
+    def telling(self) -> bool:
+        """Whether enough samples are in to quote figures."""
+        return len(self.runs.risks) >= _FEW or self.runs.progress >= 1
+
 
 def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
     """The results after each further sample."""
@@ -32,6 +39,8 @@ def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
 
 def verdict(found: Study, column: int) -> str:
     """Every clause is decided by the measured curves."""
+    if not found.telling:
+        return f"Drawing samples from P: the curves rest on {len(found.runs.risks)} so far…"
     risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
     one, root, half = risks[[ONE, ROOT, HALF]]
     start = f"At n = {SIZES[column]:,}, over {counted(len(found.runs.risks), 'simulated sample')},"

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from knngui.model.arrays import Floats
 from knngui.model.concentration import (
     QUERIES,
     Concentration,
@@ -24,7 +25,7 @@ from knngui.ui.numbers import number
 from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.pieces.probe import draw_query
-from knngui.ui.theme import SMALL
+from knngui.ui.theme import BODY, SMALL
 
 ORDERS = {0.1: 5, 0.5: 0, 2.0: 2, math.inf: 3}
 """The values of p that are always plotted, and the number of each one's colour."""
@@ -34,6 +35,9 @@ ALIKE = 1.6
 BELL_FROM, MOST_BELL_P = 10, 10
 """The formula is a limit for d much larger than p, so it is drawn only within these bounds."""
 
+_TOP = 1.42
+_LEADING = 1.25
+"""The height of a line of text, over the size of its type."""
 _TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
@@ -83,7 +87,7 @@ def _marked(page: Page, sweep: Concentration, d: float) -> list[tuple[str, float
 def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
     colours = page.theme.colours
     x = Axis("Distance from the query ÷ mean distance", 0, EDGES[-1])
-    y = Axis("Points ÷ those in the fullest bin", 0, 1.42, ticks=((0, "0"), (0.5, "½"), (1, "1")))
+    y = Axis("Points ÷ those in the fullest bin", 0, _TOP, ticks=((0, "0"), (0.5, "½"), (1, "1")))
     plot = page.chart("Distances", x, y, ladder.PICTURE)
     if sweep is None:
         return
@@ -94,12 +98,20 @@ def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float)
         spread = relative_spread(sweep.p, d)
         at = 1 + spread * np.linspace(-4, 4, 49)
         plot.add(Curve(at, bell(at, spread) / density, colours.best, 2.5), layer="formula")
-    for level, (name, place, colour) in enumerate(_marked(page, sweep, d)):
-        top = min(place, EDGES[-1] - 0.005), 1.31 - 0.11 * level
+    _draw_marks(plot, _marked(page, sweep, d), heights)
+
+
+def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats) -> None:
+    """Flags that stand on the bars and so hide none of them, with a line of text each."""
+    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
+    size = float(np.clip((_TOP - 1) / (len(marks) * unit), 0.8 * SMALL, BODY))
+    for level, (name, place, colour) in enumerate(marks, start=1):
+        x, y = min(place, EDGES[-1] - 0.005), _TOP - level * size * unit
+        foot = min(float(heights[np.searchsorted(EDGES[1:], x)]), y)
         text = name + (" →" if place > EDGES[-1] else "")
         plot.add(
-            Segments((top[0], 0), [top], colour, 2.5),
-            Text(top, text, colour, bold=True, anchor=(0, 1), offset=(-2, -1)),
+            Segments((x, foot), [(x, y)], colour, 1.5),
+            Text((x, y), text, colour, size, bold=True, anchor=(0, 1), offset=(-2, 0)),
             layer="marks",
         )
 
@@ -124,7 +136,10 @@ def _draw_contrast(
 ) -> None:
     colours = page.theme.colours
     y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
-    plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, right=14000)
+    # The labels keep their size in a small window, so they take more of the width there.
+    room = (1 - ladder.BESIDE.left) * page.width - page.theme.px(80)
+    margin = min(page.theme.px(80) / max(room, 1), 0.55)
+    plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, margin)
     arguments = settings.n, tuple(ORDERS), settings.seed
     others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
     curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
@@ -136,19 +151,23 @@ def _draw_contrast(
         sweeps.climbed(page, len(mean))
         ladder.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
         if page.shows(layer):
-            end = min(math.inf if page.shows("ahead") else d, DIMENSIONS[len(mean) - 1])
+            end = min(
+                math.inf if page.shows("ahead") else ladder.whole(d), DIMENSIONS[len(mean) - 1]
+            )
             ends.append((end, float(between(mean, end)), label, colour))
     _label_ends(plot, ends)
 
 
 def _label_ends(plot: Plot, ends: list[tuple[float, float, str, str]]) -> None:
     """Name curves at their ends (x, y, text, colour), lowest first: they run too close for more."""
-    gap = -plot.page.theme.px(SMALL + 3) * float(plot.frame.pixel[1])
+    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
+    size = min(SMALL, 1 / (unit * max(len(ends), 1)))
+    gap = size * unit
     stack = gap * (np.arange(len(ends)) - (len(ends) - 1) / 2)
     middle = np.mean([y for _, y, _, _ in ends] or [0.0])
     heights = stack + np.clip(middle, gap * len(ends) / 2, 1.05 - gap * len(ends) / 2)
     for (x, _, text, colour), y in zip(ends, heights.tolist(), strict=True):
-        plot.add(Text((x, y), text, colour, SMALL, bold=True, anchor=(0, 0.5), offset=(9, 0)))
+        plot.add(Text((x, y), text, colour, size, bold=True, anchor=(0, 0.5), offset=(9, 0)))
 
 
 def _sentence(sweep: Concentration, now: int) -> str:

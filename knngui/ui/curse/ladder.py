@@ -25,6 +25,7 @@ SECONDS, FRAMES = 20, 1400
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
 
+_LEFT = 0.88
 _TICKS = tuple((d, f"{d:,}") for d in (1, 10, 100, 1000))
 
 
@@ -98,12 +99,16 @@ def with_spread(value: float, spread: float) -> str:
 
 
 def over_d(
-    page: Page, name: str, y: Axis, d: float, area: Area, title: str = "", right: float = 1300
+    page: Page, name: str, y: Axis, d: float, area: Area, title: str = "", margin: float = 0.035
 ) -> Plot:
-    """A chart over d, with the present d marked. A click or a drag on it sets d."""
-    plot = page.chart(
-        name, Axis("Dimensions d", 0.88, right, log=True, ticks=_TICKS), y, area, title
-    )
+    """A chart over d, with the present d marked. A click or a drag on it sets d.
+
+    `margin` is the share of its width that lies beyond the last d.
+    """
+    right = _LEFT * (DIMENSIONS[-1] / _LEFT) ** (1 / (1 - margin))
+    ticks = _TICKS if margin < 0.3 else _TICKS[::3]
+    x, d = Axis("Dimensions d", _LEFT, right, log=True, ticks=ticks), whole(d)
+    plot = page.chart(name, x, y, area, title)
     # Not a Rule, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 
@@ -132,9 +137,10 @@ def trace(
 ) -> None:
     """A share for each rung from `first` on: strong up to d, and thin in the layer "ahead".
 
+    The marker is on the rung that the figures are for, even while the picture is between two.
     With no `label_at`, the label names only the curve's column in a CSV file.
     """
-    page, x = plot.page, RUNGS[: len(values)]
+    page, x, d = plot.page, RUNGS[: len(values)], whole(d)
     if not page.shows(layer):
         return
     ahead, behind = page.shows("ahead"), slice(first, position(d, len(values))[0] + 1)

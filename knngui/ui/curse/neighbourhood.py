@@ -56,7 +56,7 @@ def _draw_cube(
     page: Page, sample: CubeSample | None, edges: Floats, k: int, now: int, d: float
 ) -> None:
     colours, count = page.theme.colours, DIMENSIONS[now]
-    plot = cube_plot(page, "Neighbourhood", count, f"Two of the cube's {count:,} coordinates")
+    plot = cube_plot(page, "Neighbourhood", d, f"Two of the cube's {count:,} coordinates")
     solid, edge = solid_at(d), float(between(edges, d))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:

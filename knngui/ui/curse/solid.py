@@ -19,6 +19,9 @@ SLANT = np.array([0.42, 0.3])
 THIN = 0.07
 """How thick the segment is drawn, so that its points do not all hide one another."""
 
+_AT_REST = "The unit segment", "The unit square", "The unit cube"
+_ON_THE_WAY = "From segment to square", "From square to cube", "From three dimensions to four"
+
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _FACES = np.array([(0, 4, 6, 2), (2, 6, 7, 3), (4, 5, 7, 6)])
 """Front, top and right: the three that face the viewer."""
@@ -86,9 +89,10 @@ def solid_at(d: float) -> Solid:
     return Solid(np.array(grown), float(depth))
 
 
-def cube_plot(page: Page, name: str, d: int, beyond: str) -> Plot:
+def cube_plot(page: Page, name: str, d: float, beyond: str) -> Plot:
     """The main picture. `beyond` says what it shows of a cube with more than three dimensions."""
-    title = ("The unit segment", "The unit square", "The unit cube", beyond)[min(d, 4) - 1]
+    below = min(int(d), 4) - 1
+    title = (*_AT_REST, beyond)[below] if d == int(d) or d > 4 else _ON_THE_WAY[below]
     return page.plane(name, Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
 
 

@@ -44,8 +44,8 @@ def draw(scene: Scene, page: Page) -> None:
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 
     beyond = "Each at its true distance from the surface"
-    plot, solid = cube_plot(page, "Surface", count, beyond), solid_at(d)
-    share = Axis("Share at the surface", -0.03, 1.06, percent=True)
+    plot, solid = cube_plot(page, "Surface", d, beyond), solid_at(d)
+    share = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = ladder.over_d(page, "Share over d", share, d, ladder.ABOVE)
     if sample is None:
         page.headline("simulated", f"{names[1]}, simulated", None)
@@ -53,6 +53,8 @@ def draw(scene: Scene, page: Page) -> None:
         outer = sample.in_shell(thickness, settings.picks if cubes else None)
         found, error = share_with_error(outer)
         simulated = with_error(found[now], error[now])
+        if not error[now] < found[now] < 1 - error[now]:  # The ± would reach past 0 or 100%.
+            simulated = f"{outer[now].sum():,} of {outer.shape[1]:,}"
         page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
         ladder.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
         spots = sample.first[: outer.shape[1]]
@@ -141,15 +143,16 @@ def _share_text(share: float) -> str:
 
 def _sentence(settings: CurseSettings, d: int, share: float, outer: Bools) -> str:
     hits, total, cuts = int(outer.sum()), len(outer), settings.cuts
+    found = f"{hits:,} {'does' if hits == 1 else 'do'}"
     if settings.near_surface == "cubes":
         lead = (
             f"With each edge cut in {cuts}, {_share_text(share)} of the sub-cubes touch the "
-            f"surface, as {hits} of the {total} picked at random {'does' if hits == 1 else 'do'}."
+            f"surface. Of {total} picked at random, {found}."
         )
     else:
         lead = (
             f"{_share_text(share).capitalize()} of the volume lies within "
-            f"{number(settings.thickness)} of the surface, as {'does' if hits == 1 else 'do'} "
-            f"{hits:,} of the {counted(total, 'point')}."
+            f"{number(settings.thickness)} of the surface. Of {counted(total, 'random point')}, "
+            f"{found}."
         )
     return lead + (f" To stay deep inside takes luck on all {d:,} axes at once." if d > 2 else "")

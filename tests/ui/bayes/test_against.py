@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from knngui.scene.bayes import BayesSettings, with_preset
-from knngui.ui.marks import Hatch, Wash
+from knngui.scene.mixtures import Component
+from knngui.ui.marks import Curve, Hatch, Wash
 
 
 @pytest.fixture
@@ -68,3 +69,12 @@ def test_a_sample_that_misses_a_class_is_said_to(teacher):
     teacher.type("n", "1")
     assert "The sample misses" in teacher.caption
     assert teacher.page.figures["risk"] == "50.0%"
+
+
+def test_with_one_class_nothing_is_blamed_on_stripes_and_no_labels_pile_up(user):
+    user.arrange(view="bayes.knn", bayes=BayesSettings((Component(label=1),)))
+    assert "never errs" in user.caption
+    assert "stripes" not in user.caption
+    assert user.page.figures["test_error"] == "0.0%"
+    assert {mark.label for mark in user.page.plots[-1].marks if isinstance(mark, Curve)} == {""}
+    assert not np.any(user.page.columns["true risk"])

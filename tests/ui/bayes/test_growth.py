@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import islice
 
 import pytest
 
@@ -6,6 +7,7 @@ from knngui.model.convergence import convergence
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.bayes import study
+from knngui.ui.marks import Dots
 
 
 @pytest.fixture(autouse=True)
@@ -68,3 +70,17 @@ def test_a_single_class_makes_no_errors(user):
     user.arrange(view="bayes.data", bayes=BayesSettings((Component(label=2),)))
     assert mean(user, "risk_1") == 0
     assert "never errs" in user.caption
+
+
+def test_between_two_sizes_the_markers_are_where_the_figures_say(user):
+    user.arrange(view="bayes.data", bayes__size=25)
+    spots = [mark.xy[0] for mark in user.page.plots[0].marks if isinstance(mark, Dots)]
+    assert {n for n, _ in spots} == {18}
+    assert f"√n errs {100 * spots[2][1]:.1f}%" in user.caption
+
+
+def test_no_simulated_figure_is_quoted_from_one_sample(user, monkeypatch):
+    monkeypatch.setattr(study, "convergence", lambda *given: islice(convergence(*given), 1))
+    user.arrange(view="bayes.data")
+    assert "%" not in user.page.figures["risk_1"] + user.caption
+    assert user.page.figures["limit"] == "13.0%"

@@ -63,3 +63,9 @@ def test_a_coin_with_one_side_never_errs(teacher, step):
     teacher.arrange(bayes__coins__step=step, bayes__coins__theta=1.0, bayes__coins__sites=1)
     assert teacher.page.figures["simulated"] == "0.0 ± 0.0%"
     assert teacher.pixels().std() > 0
+
+
+def test_no_chance_is_marked_above_100_percent(user):
+    user.arrange(view="bayes.twice")
+    ticks, _ = user.page.plots[0].axes[1].marked(20)
+    assert ticks[-1] == (1, "100%")

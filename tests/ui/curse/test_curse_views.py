@@ -158,3 +158,31 @@ def test_extreme_settings_give_plain_numbers(user, n, k, p):
             words = " ".join([user.caption, *user.page.figures.values()])
             assert user.caption
             assert not any(bad in words for bad in ("nan", "inf", "…"))
+
+
+def test_a_simulated_share_is_not_passed_off_as_the_exact_one_nor_put_above_100(user):
+    user.arrange(view="curse.surface")
+    assert "75% of the sub-cubes touch the surface. Of 20 picked at random, 18 do." in user.caption
+    user.press("d: 1000")
+    assert user.page.figures["simulated"] == "20 of 20"
+
+
+def test_between_two_dimensions_the_title_says_so_and_the_markers_match_the_figures(user):
+    user.arrange(view="curse.surface", curse__d=1.35)
+    assert user.page.plots[0].title == "From segment to square"
+    simulated, exact = (dots.xy[0] for dots in marks(user, Dots, plot=1))
+    assert exact == (1, share(user.page.figures["share"]))
+    assert simulated == pytest.approx((1, share(user.page.figures["simulated"])))
+
+
+def test_in_a_small_window_labels_have_room_and_flags_hide_no_bar(user):
+    user.window.resize(900, 600)
+    user.arrange(view="curse.distances", curse__n=300, curse__d=1000.0)
+    (histogram, chart), px = user.page.plots, user.page.theme.px
+    flags, (bars,) = marks(user, Text), marks(user, Bars)
+    rows = histogram.frame.to_pixels([flag.at for flag in flags])[:, 1]
+    assert np.diff(rows).min() >= 1.2 * px(flags[0].size)
+    for pole in marks(user, Segments):
+        x, foot = pole.starts
+        assert foot == bars.top[int(x / 0.02)] > 0
+    assert chart.frame.rect.right() - chart.frame.to_pixels((1000, 0))[0, 0] > px(70)

@@ -3,7 +3,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from knngui.scene.points import Points
+from knngui.ui.loss.regression.jobs import probe_of
+from knngui.ui.loss.regression.probe import worked
 from knngui.ui.marks import Curve, Rule, Segments
+from knngui.ui.numbers import number
 from knngui.ui.theme import LIGHT
 from tests.ui.user import RIGHT, rgb
 
@@ -95,3 +98,15 @@ def test_an_unknown_curve_has_no_floor_and_leaves_one_out(user):
     user.type("Noise", "0")
     assert set(user.scene.loss.regression.points.xy[:, 1]) == {-1, 1}
     assert "the floor is 0" in user.caption
+
+
+@pytest.mark.parametrize(("loss", "power"), [("squared", 2), ("absolute", 1)])
+def test_the_sum_at_the_probe_can_be_checked_by_hand(loss, power):
+    for x, y in np.random.default_rng(0).uniform((0, -3), (10, 3), (100, 2)).tolist():
+        probe = probe_of(PAIRS, 3, loss, (x, y))
+        shown = worked(probe)
+        y, answer, residual = (
+            float(shown[name].replace("−", "-")) for name in ("y", "answer", "residual")
+        )
+        assert y - answer == pytest.approx(residual, abs=1e-12)
+        assert number(abs(residual) ** power) == shown["probe_loss"] == number(probe.cost)

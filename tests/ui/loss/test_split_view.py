@@ -167,3 +167,20 @@ def test_without_p_it_resplits_and_draws_no_true_risk(user):
     assert not marks(user, Rule)
     assert "risk" not in user.page.figures
     assert "no true risk" in user.caption
+
+
+def test_two_test_sets_have_the_standard_error_of_their_pooled_draws(user):
+    user.press("Stage: Test again")
+    user.arrange(loss__split__repeats=2)
+    figures = user.page.figures
+    mean, _, error = figures["mean_loss"].rstrip("%").split()
+    loss = float(mean) / 100
+    assert float(error) == pytest.approx(100 * (loss * (1 - loss) / 200) ** 0.5, abs=0.5)
+    assert figures["spread"] == "–"
+
+
+def test_a_class_keeps_its_shape_in_every_set_and_a_covered_one_hides_it(user):
+    assert marks(user, Dots)[-1].labels is None
+    user.press(UNCOVER)
+    assert {dots.marker for dots in marks(user, Dots)} == {(0, 1)}
+    assert [dots.hollow for dots in marks(user, Dots)] == [False, True, True, False]

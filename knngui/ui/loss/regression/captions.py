@@ -2,6 +2,7 @@
 
 from knngui.scene.loss import Regression
 from knngui.ui.loss.regression.jobs import AVERAGES, OTHER, Curves, Fit, Probe
+from knngui.ui.loss.regression.probe import worked
 from knngui.ui.numbers import counted, number
 from knngui.ui.page import Page
 
@@ -35,16 +36,16 @@ def caption(
 
 
 def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
-    (x, y), count, answer = probe.at, len(probe.neighbours), number(probe.answers[probe.loss])
+    figures, count = worked(probe), len(probe.neighbours)
+    x, y, answer = figures["x"], figures["y"], figures["answer"]
     whose = f"the {count} nearest pairs have {AVERAGES[probe.loss]}" if count > 1 else ""
-    finding = f"At x = {number(x)}, {whose or 'the nearest pair has'} y = {answer}"
+    finding = f"At x = {x}, {whose or 'the nearest pair has'} y = {answer}"
     if both and count > 1:
         other = OTHER[probe.loss]
         finding += f", and {AVERAGES[other]} {number(probe.answers[other])}"
     return (
         f"{finding}.",
-        f"If the true y is {number(y)}, answering {answer} has {probe.loss} loss "
-        f"{number(probe.cost)}.",
+        f"If the true y is {y}, answering {answer} has {probe.loss} loss {figures['probe_loss']}.",
     )
 
 

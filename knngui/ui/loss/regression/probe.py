@@ -1,5 +1,10 @@
 """The probe: one pair (x, y), the model's answer at its x, and the loss of that one prediction."""
 
+import math
+
+import numpy as np
+
+from knngui.model.losses import loss_of
 from knngui.scene.loss import Regression
 from knngui.scene.scene import Scene
 from knngui.ui.loss.regression.jobs import AVERAGES, Probe, probe_of
@@ -35,13 +40,25 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
     return probe
 
 
+def worked(probe: Probe) -> dict[str, str]:
+    """The sum's figures, with decimals added until working from them gives the loss as shown."""
+    (x, y), answer = probe.at, probe.answers[probe.loss]
+    least = max(0, 3 - math.floor(math.log10(max(abs(y), abs(answer)) or 1)))
+    for decimals in range(least, least + 8):
+        pair = round(y, decimals), round(answer, decimals)
+        residual = round(pair[0] - pair[1], decimals)
+        loss = number(float(loss_of(np.array(residual), probe.loss)))
+        if loss == number(probe.cost):
+            break
+    terms = zip(("y", "answer", "residual"), (*pair, residual), strict=True)
+    return {"x": number(x), "probe_loss": loss} | {name: number(v, 12) for name, v in terms}
+
+
 def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) -> None:
     """The loss's formula, worked out at the probe."""
     figures = dict.fromkeys(("x", "y", "answer", "residual", "probe_loss"), NOTHING)
     if probe is not None:
-        answer = probe.answers[probe.loss]
-        values = (*probe.at, answer, probe.at[1] - answer, probe.cost)
-        figures = dict(zip(figures, map(number, values), strict=True))
+        figures = worked(probe)
     for name, text in figures.items():
         page.publish(name, text)
     card, colours, px = page.card("One prediction", area), page.theme.colours, page.theme.px

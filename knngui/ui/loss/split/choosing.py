@@ -1,5 +1,10 @@
 """The three sets on one picture, and the loss on each over k."""
 
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont
+
 from knngui.model.losses import estimate
 from knngui.scene.loss import SetName, Split
 from knngui.scene.scene import Scene
@@ -9,16 +14,30 @@ from knngui.ui.loss.split.data import NAMES, Deal, Scores, deal_of, scores_of, s
 from knngui.ui.loss.split.plane import classes_of, plane, ring_mistakes
 from knngui.ui.marks import Dots, Hint, Key, Table
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.marks.easel import Dash
+from knngui.ui.marks.easel import Dash, Easel
+from knngui.ui.marks.markers import glyph
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import percent
 from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 from knngui.ui.pieces.regions import draw_regions
+from knngui.ui.theme import BODY
 
 _DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid", "test": "solid"}
 TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
+_FRAME, _FRAMED = 1.45, 0.8
+"""The sizes of a test point's frame and of the marker in it, over that of other points."""
+
+
+class _FramedKey(Key):
+    """A hollow key with a solid marker inside."""
+
+    def paint_in(self, easel: Easel, rect: QRectF, font: QFont, colour: str) -> None:
+        super().paint_in(easel, rect, font, colour)
+        em, theme = font.pixelSize(), easel.theme
+        inner = glyph(theme, theme.colours.muted, 0, 0.44 * em / theme.stroke(BODY))
+        inner.paint(easel.painter, [[rect.left() + 0.62 * em, rect.center().y()]])
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -50,7 +69,10 @@ def _covered(settings: Split, name: SetName) -> bool:
 
 
 def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> None:
-    """Training points are solid, validation points hollow, and test points crosses."""
+    """Training points are solid, validation points hollow, and test points framed.
+
+    Each has its class's shape, but for a covered test point: its class is a secret.
+    """
     settings, theme, classes = scene.loss.split, plot.page.theme, classes_of(scene)
     shown = [name for name in NAMES if settings.shown in ("all", name)]
     size = 0.85 * dot_size(sum(len(sets_of(deal)[name]) for name in shown))
@@ -60,11 +82,15 @@ def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> N
         if _covered(settings, name):
             dots = Dots(points.xy, theme.colours.edge, CROSS, size=1.1 * size)
         elif name == "test":
-            dots = Dots(points.xy, dots.colour, CROSS, points.labels, 1.1 * size)
+            inks = (theme.colours.ink,) * len(classes)
+            frames = replace(dots, colour=inks, size=_FRAME * size, hollow=True)
+            plot.add(frames, layer="test points")
+            dots = replace(dots, size=_FRAMED * size)
         plot.add(dots, layer=f"{name} points")
         scored = scores is not None and scores.deal == deal and name in scores.wrong
         if scores and scored and len(shown) == 1 and not _covered(settings, name):
-            ring_mistakes(plot, points, scores.wrong[name][:, scores.column(settings.k)], size)
+            ring = 1.25 * size if name == "test" else size
+            ring_mistakes(plot, points, scores.wrong[name][:, scores.column(settings.k)], ring)
             plot.page.legend(Key("mistake", theme.colours.alarm, hollow=True))
 
 
@@ -102,8 +128,11 @@ def _draw_table(page: Page, settings: Split, deal: Deal, scores: Scores | None) 
             wrong = "?"
         elif scores is not None and name in scores.wrong:
             wrong = f"{scores.wrong[name][:, scores.column(settings.k)].sum():,}"
-        colour = colours.edge if name == "test" else colours.muted
-        key = Key(name, colour, CROSS if name == "test" else 0, name == "validation")
+        key = Key(name, colours.muted, hollow=name == "validation")
+        if _covered(settings, name):
+            key = Key(name, colours.edge, CROSS)
+        elif name == "test":
+            key = _FramedKey(name, colours.ink, hollow=True)
         rows.append([key, job, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
     page.card("Sets", TABLE).add(Table(("set", "its job", "points", "wrong"), rows, "llrr", strong))

@@ -23,6 +23,9 @@ HISTOGRAM = "Test losses"
 MOST_BARS = 70
 SMALL_TEST = 25
 """The axis has room for test sets this small, so it stays still while larger ones narrow."""
+ENOUGH = 30
+"""The standard deviation of fewer test losses than this is mostly luck, so it is not shown."""
+_QUARTERS = tuple((i / 4, percent(i / 4, 0)) for i in range(5))
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -53,12 +56,15 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
     colours, risk = page.theme.colours, repeats.risk
-    # Splits of one sample are no fresh draws, so a standard error of their mean would mislead.
-    mean = percent(found.mean) if risk is None else percent_with_error(found)
+    # Fresh test sets pool into one large one, whose standard error holds for any number of them.
+    # Splits of one sample are no fresh draws, so theirs would mislead.
+    error = 0.0 if risk is None else share_spread(found.mean, repeats.wrong[:count].size)
+    mean = percent_with_error(found._replace(standard_error=error))
     page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
     if risk is not None:
         page.headline("risk", "True risk", percent(risk), colours.best)
-    page.headline("spread", "Spread (s.d.)", percent(found.spread) if count > 1 else NOTHING)
+    spread = percent(found.spread) if count >= ENOUGH else NOTHING
+    page.headline("spread", "Spread (s.d.)", spread)
     page.publish("repeats", f"{count:,}")
     page.publish("test_size", f"{repeats.wrong.shape[1]:,}")
     page.legend(Key("mistake", colours.alarm, hollow=True))
@@ -75,7 +81,9 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     top = round_up(1.12 * float(tallest))
     air = max(0.5 / size, 0.01 * right)
     noun = "Splits" if repeats.risk is None else "Test sets"
-    x = Axis(f"Mean 0-1 loss on {counted(size, 'test point')}", -air, right + air, percent=True)
+    title = f"Mean 0-1 loss on {counted(size, 'test point')}"
+    ticks = _QUARTERS if right + air > 1 else None
+    x = Axis(title, -air, right + air, percent=True, ticks=ticks)
     plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
     edges, counts = tally(mistakes[:count], size, width)
     gap = 0.06 * width / size

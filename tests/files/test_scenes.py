@@ -40,12 +40,20 @@ def test_there_is_a_file_of_each_format(version):
     assert json.loads((FORMATS / f"version-{version}.knn").read_bytes())["version"] == version
 
 
+def holds(new, old):
+    """Whether JSON `new` has every value of `old`; it may have more settings."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 @pytest.mark.parametrize("path", sorted(FORMATS.iterdir()), ids=lambda path: path.name)
-def test_every_kept_file_still_opens(path):
-    saved = json.loads(path.read_bytes())["scene"]["playground"]
-    playground = read_scene(path).playground
-    assert playground.points.xy[:, 0].tolist() == saved["points"]["x"]
-    assert (playground.k, playground.p) == (saved["k"], float(saved["p"]))
+def test_every_kept_file_still_opens_whole(path, tmp_path):
+    write_scene(tmp_path / "again.knn", read_scene(path))
+    old, new = (json.loads(each.read_bytes())["scene"] for each in (path, tmp_path / "again.knn"))
+    assert holds(new, old)
 
 
 def file_with(scene, version=VERSION):

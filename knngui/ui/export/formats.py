@@ -135,7 +135,7 @@ def _svg(room: Studio, scene: Scene) -> bytes:
     svg.setTitle(view_for(scene.view).title)
     svg.setDescription("Drawn by knngui")
     with QPainter(svg) as painter:
-        room.stage.draw(painter, vector=True)
+        room.draw(painter, vector=True)
     return bytes(buffer.data().data())
 
 
@@ -153,7 +153,7 @@ def _pdf(room: Studio, scene: Scene) -> bytes:
     pdf.setCreator("knngui")
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        room.stage.draw(painter, vector=True)
+        room.draw(painter, vector=True)
     return bytes(buffer.data().data())
 
 

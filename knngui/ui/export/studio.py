@@ -1,6 +1,7 @@
 """A stage that nobody sees, on which a scene is drawn to the end at an output's own size."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from knngui.model.interrupt import interruptible
 from knngui.scene.scene import Scene
 from knngui.ui import process
 from knngui.ui.page import HINTS, Page, Veil
@@ -60,13 +62,27 @@ class Studio:
             runner.wait(0.015)
         runner.raise_failure()
 
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        """Paint the last page. Very many points take seconds, so it can be stopped."""
+        pulsed = time.monotonic()
+
+        def keep_alive() -> bool:
+            nonlocal pulsed
+            if time.monotonic() - pulsed > 0.1:
+                self.shot.pulse(1.0)
+                pulsed = time.monotonic()
+            return False
+
+        with interruptible(keep_alive):
+            self.stage.draw(painter, vector)
+
     def image(self) -> QImage:
         """The page that was drawn last."""
         image = QImage(*self.shot.size, QImage.Format.Format_RGB32)
         image.fill(self.shot.theme.colours.paper)
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)
-            self.stage.draw(painter)
+            self.draw(painter, vector=False)
         return image
 
 

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from knngui.model.interrupt import checkpoint
 from knngui.ui.theme import Theme
 
 RADIUS = 6.5
@@ -75,6 +76,7 @@ class Glyph(NamedTuple):
         painter.setPen(pen if self.width else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
         for x, y in places:
+            checkpoint()
             painter.drawPath(path.translated(x, y))
 
 

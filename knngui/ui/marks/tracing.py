@@ -3,6 +3,7 @@
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats
+from knngui.model.interrupt import checkpoint
 
 
 def outlines(inside: Bools, closed: bool) -> Floats:
@@ -19,6 +20,7 @@ def outlines(inside: Bools, closed: bool) -> Floats:
         field[[0, -1]] = field[:, [0, -1]] = 0
     pieces = [np.empty((0, 2))]
     for line in contourpy.contour_generator(z=field, line_type="Separate").lines(7.9):
+        checkpoint()
         corners = np.asarray(line) - 1.5
         steps = np.diff(corners, axis=0)
         bends = np.abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]) > 1e-9

@@ -78,6 +78,7 @@ class Row(Control):
 
     def build(self, desk: Desk) -> ControlWidget:
         widget = GroupWidget(self, desk)
+        widget.build_members()
         if self.stacked:
             widget.stack()
         else:
@@ -108,7 +109,10 @@ class GroupWidget(ControlWidget):
 
     def __init__(self, control: Control, desk: Desk) -> None:
         super().__init__(control, desk)
-        self.members = [part.build(desk) for part in control.parts]
+        self.members: list[ControlWidget] = []
+
+    def build_members(self) -> None:
+        self.members = [part.build(self.desk) for part in self.control.parts]
 
     def stack(self) -> None:
         self.column.setSpacing(5)
@@ -138,7 +142,6 @@ class SectionWidget(GroupWidget):
         self._heading.setProperty("role", "section")
         self._heading.clicked.connect(self._toggle)
         self.column.addWidget(self._heading)
-        self.stack()
 
     def _toggle(self) -> None:
         self.open = not self.open
@@ -148,6 +151,9 @@ class SectionWidget(GroupWidget):
         self._heading.setVisible(only is None)
         set_icon(self._heading, "chevron-down" if self.open else "chevron-right", theme)
         if self.open or only is not None:
+            if not self.members:  # Not before they are wanted: the first picture would wait.
+                self.build_members()
+                self.stack()
             return super().follow(scene, theme, only)
         for member in self.members:
             member.hide()

@@ -6,9 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from knngui.commands.arguments import DECIMAL_MARKS, UsageError
-from knngui.files.errors import FileError, one_line
+from knngui.files.errors import DecimalsInDoubt, FileError, one_line
 from knngui.files.opening import Opened, open_file
-from knngui.files.tables.reading import DecimalsInDoubt
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene

@@ -38,3 +38,7 @@ def about(name: str) -> Iterator[None]:
         yield
     except FileError as error:
         raise type(error)(f"{name}: {error}") from error
+
+
+class DecimalsInDoubt(FileError):
+    """The table can be read once the user says which the decimal mark is."""

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from knngui.files.errors import FileError
 from knngui.files.scenes import is_scene, read_scene
-from knngui.files.tables.choice import choose
-from knngui.files.tables.reading import Reading, read_points
-from knngui.files.tables.table import read_table
 from knngui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from knngui.files.tables.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Opened:
 
     scene: Scene
     path: Path | None = None
-    reading: Reading | None = None
+    reading: "Reading | None" = None
 
 
 def open_file(
@@ -32,6 +33,11 @@ def open_file(
         if (x, y, label) != (None, None, None):
             raise FileError(f"{path.name} is a scene: only a table has columns to choose.")
         return Opened(read_scene(path), path)
+    # A start with no table should not wait for the reader to load.
+    from knngui.files.tables.choice import choose
+    from knngui.files.tables.reading import read_points
+    from knngui.files.tables.table import read_table
+
     table = read_table(path)
     choice = choose(table, x, y, label)._replace(decimal=decimal)
     reading = read_points(table, choice)

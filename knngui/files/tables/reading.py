@@ -5,7 +5,7 @@ from itertools import compress, groupby
 
 import numpy as np
 
-from knngui.files.errors import FileError, about, quoted
+from knngui.files.errors import DecimalsInDoubt, FileError, about, quoted
 from knngui.files.tables.cells import folded
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.labels import COLOURS, read_labels
@@ -19,10 +19,6 @@ from knngui.scene.points import Points
 
 _MOST_SPELLINGS = 5_000
 """So many cannot be ten classes, and it would take seconds to compare them."""
-
-
-class DecimalsInDoubt(FileError):
-    """The table can be read once the user says which the decimal mark is."""
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.files.errors import FileError, one_line
+from knngui.files.errors import DecimalsInDoubt, FileError, one_line
 from knngui.files.tables.choice import Choice
-from knngui.files.tables.reading import DecimalsInDoubt, Reading, read_points
+from knngui.files.tables.reading import Reading, read_points
 from knngui.files.tables.table import Table
 from knngui.ui.documents.cells import Cells
 from knngui.ui.documents.scatter import Scatter

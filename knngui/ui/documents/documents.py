@@ -14,13 +14,13 @@ from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import SUFFIX, is_scene, read_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.actions import Action
-from knngui.ui.documents.imports import Imports
 from knngui.ui.documents.messages import ask, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
 from knngui.ui.numbers import counted
 
 if TYPE_CHECKING:
+    from knngui.ui.documents.imports import Imports
     from knngui.ui.window import MainWindow
 
 ICON = Path(__file__).parents[1] / "icon.svg"
@@ -38,7 +38,7 @@ class Documents:
         """The scene or table that the work began as, which gives it its name."""
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
-        self._imports = Imports(window, self._came_from_table)
+        self._tables: Imports | None = None
         self._transfer = Transfer(window, self.open_asking, self._paste_text)
         window.setWindowIcon(QIcon(str(ICON)))
         self._store.changed.connect(self._show_title)
@@ -48,14 +48,25 @@ class Documents:
     def name(self) -> str:
         return one_line(self.origin.name) if self.origin else "Untitled"
 
+    @property
+    def _imports(self) -> "Imports":
+        from knngui.ui.documents.imports import Imports  # Not before there is a table to read.
+
+        self._tables = self._tables or Imports(self._window, self._came_from_table)
+        return self._tables
+
+    def _has_table(self) -> bool:
+        return self._tables is not None and self._tables.has_table()
+
     def actions(self) -> Iterator[Action]:
         """The rows of the File menu, but for export."""
-        imports = self._imports
         yield Action("&File", "New scene", self.new)
         yield Action("&File", "Open…", self._pick_and_open, ["Ctrl+O"])
         yield self.recent.action()
         yield Action("&File", "Paste a table", self._transfer.paste, ["Ctrl+V"])
-        yield Action("&File", "Choose columns…", imports.choose_again, (), imports.has_table)
+        yield Action(
+            "&File", "Choose columns…", lambda: self._imports.choose_again(), (), self._has_table
+        )
         yield Action("&File", "Save", self.save, ["Ctrl+S"], divider=True)
         yield Action("&File", "Save as…", self.save_as, ["Ctrl+Shift+S"])
         yield Action("&File", "Quit", self._window.close, ["Ctrl+Q"], divider=True)
@@ -64,7 +75,8 @@ class Documents:
         """Show what the command line asked for."""
         self._store.reset(opened.scene)
         self.belong_to(opened.path)
-        self._imports.note(opened.reading, opened.path)
+        if opened.reading or self._tables:
+            self._imports.note(opened.reading, opened.path)
         if opened.path:
             self.recent.add(opened.path)
 

@@ -130,13 +130,21 @@ class StepForm(QWidget):
         self._play.setChecked(step is not None and step.play)
         names = " ".join(f"{{{name}}}" for name in page.figures) if page and step else ""
         self._figures.setText(names and f"Live figures that you can write: {names}")
-        layers = sorted(page.layers, key=str.lower) if page and step else []
-        titles = {name: name.replace("_", " ").capitalize() for name in layers}
+        titles = _layer_titles(page) if page and step else {}
         self._omitted.display(titles, step.omitted if step else ())
         titles.pop("caption", None)
-        self._hidden.display({**titles, CONTROLS: "All controls"}, step.hidden if step else ())
+        self._hidden.display({**titles, CONTROLS: "all controls"}, step.hidden if step else ())
         self._controls.display(_control_titles(step) if step else {}, step.controls if step else ())
         self.blockSignals(False)
+
+
+def _layer_titles(page: Page) -> dict[str, str]:
+    """Parts of the picture first, then figures, then whole plots, whose names have a capital."""
+    titles = {}
+    for name in page.layers:
+        kind = "figure: " if name in page.figures else "plot: " if name[0].isupper() else ""
+        titles[name] = kind + name.replace("_", " ")
+    return dict(sorted(titles.items(), key=lambda item: (":" in item[1], item[1])))
 
 
 def _control_titles(step: Step) -> dict[str, str]:

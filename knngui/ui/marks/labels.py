@@ -1,4 +1,4 @@
-"""Sets each curve's label beside it, clear of the other curves and labels."""
+"""Sets each curve's label beside it, clear of the other curves, labels and text."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 from knngui.model.arrays import Floats
 from knngui.ui.marks.easel import Easel, Mark
 from knngui.ui.marks.lines import Curve, Rule
-from knngui.ui.marks.words import back, write_line
+from knngui.ui.marks.words import Text, back, write_line
 from knngui.ui.theme import SMALL
 
 _STATIONS = np.linspace(0, 1, 11)
@@ -34,7 +34,7 @@ def _label_curves(easel: Easel, marks: Sequence[Mark]) -> None:
     metrics = QFontMetricsF(font)
     traces = [_trace(line.pixels(easel), easel.frame.rect) for line in lines]
     everything = np.vstack(traces)
-    taken: list[QRectF] = []
+    taken = [rect for mark in marks if isinstance(mark, Text) and (rect := mark.rect(easel))]
 
     def cost(rect: QRectF) -> float:
         x, y = everything.T

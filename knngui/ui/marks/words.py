@@ -83,15 +83,23 @@ class Text:
     offset: tuple[float, float] = (0, 0)
     backed: bool = False
 
-    def paint(self, easel: Easel) -> None:
-        font = easel.theme.font(self.size, self.bold)
-        flags = CENTRED if self.anchor[0] == 0.5 else FLUSH_LEFT
-        size = QFontMetricsF(font).boundingRect(easel.frame.rect, flags, self.text).size()
+    @property
+    def _flags(self) -> int:
+        return CENTRED if self.anchor[0] == 0.5 else FLUSH_LEFT
+
+    def rect(self, easel: Easel) -> QRectF | None:
+        """Where the text lies; None if its place is out of view."""
+        metrics = QFontMetricsF(easel.theme.font(self.size, self.bold))
+        size = metrics.boundingRect(easel.frame.rect, self._flags, self.text).size()
         size = (size + QSizeF(2, 0)).boundedTo(easel.frame.rect.size())
-        if rect := anchored(easel, self.at, size, self.anchor, self.offset):
+        return anchored(easel, self.at, size, self.anchor, self.offset)
+
+    def paint(self, easel: Easel) -> None:
+        if rect := self.rect(easel):
             if self.backed:
                 back(easel, rect)
-            write(easel, rect, self.text, font, self.colour or easel.theme.colours.ink, flags)
+            font, colour = easel.theme.font(self.size, self.bold), self.colour
+            write(easel, rect, self.text, font, colour or easel.theme.colours.ink, self._flags)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def shows_regions(user):
 def test_a_lesson_is_written_saved_reopened_and_presented(user, qtbot, tmp_path):
     add_step(user, "Five", "With k = {k} it errs on {leave_one_out_error}.")
     QTest.keyClicks(user.find("Question", QLineEdit), "Where is the boundary?")
-    QTest.keyClick(click_row(user, "Covered", "Regions"), Qt.Key_Space)
+    QTest.keyClick(click_row(user, "Covered", "regions"), Qt.Key_Space)
     back_to_the_window(user, qtbot)
     user.keys("Ctrl+3")
     add_step(user, "Far")

@@ -27,6 +27,7 @@ from knngui.ui.pieces import metric
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 from knngui.ui.pieces.probe import Probe, draw_probe, probe_place, vote_sentence
+from knngui.ui.pieces.sampling import resample_button, sample_sizes
 from knngui.ui.view import Timeline
 
 _SPLIT = 0.24
@@ -187,12 +188,7 @@ _OVERLAYS = (
     Option("resamples", f"{RESAMPLES} resamples"),
     Option("none", "Nothing"),
 )
-_SIZES = (
-    *range(1, 20),
-    *range(20, 200, 10),
-    *range(200, 1000, 50),
-    *range(1000, MAX_SAMPLE + 1, 500),
-)
+_SIZES = sample_sizes(MAX_SAMPLE)
 
 CONTROLS = (
     common.PRESET,
@@ -206,7 +202,7 @@ CONTROLS = (
         _OVERLAYS,
         tip="Stripe where k-NN and Bayes disagree, or draw the boundaries of other samples",
     ),
-    metric.resample_button("bayes.seed"),
+    resample_button("bayes.seed"),
     Button(
         "edit",
         "Edit in playground",

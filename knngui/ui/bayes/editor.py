@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from knngui.scene.base import MAX_SEED
 from knngui.scene.bayes import (
     BayesSettings,
     reshaped,
@@ -19,6 +18,7 @@ from knngui.ui.bayes.common import PRESET, bound
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Section
 from knngui.ui.numbers import percent
 from knngui.ui.pieces.classes import class_options
+from knngui.ui.pieces.sampling import resample_button
 
 _SPREADS = [float(f"{spread:.2g}") for spread in np.geomspace(0.01, 5, 100)]
 
@@ -53,9 +53,8 @@ def _add(scene: Scene) -> Scene:
     return scene.but(bayes=with_component(scene.bayes, (x, y)))
 
 
-def _another(scene: Scene) -> Scene:
-    settings = scene.bayes.but(preset_seed=(scene.bayes.preset_seed + 1) % (MAX_SEED + 1))
-    return scene.but(bayes=with_preset(settings, MANY))
+def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
+    return with_preset(settings.but(preset_seed=seed), MANY)
 
 
 def _centre(name: str, label: str) -> Number:
@@ -121,10 +120,10 @@ _COMPONENT = (
 
 CONTROLS = (
     PRESET,
-    Button(
-        "another",
+    resample_button(
+        bound(lambda settings: settings.preset_seed, _with_preset_seed),
         "Another mixture",
-        _another,
+        name="another",
         tip="Place the components again, with the next seed",
         visible=lambda scene: scene.bayes.preset() == MANY,
     ),

@@ -23,8 +23,9 @@ from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import number, percent, power_of_ten, with_error
 from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots
-from knngui.ui.pieces.metric import k_control, resample_button
+from knngui.ui.pieces.metric import k_control
 from knngui.ui.pieces.probe import draw_probe, probe_place
+from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.view import Timeline
 
 _N = Axis(

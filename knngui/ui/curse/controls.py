@@ -10,7 +10,8 @@ from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
 from knngui.ui.controls.base import Condition
 from knngui.ui.curse.experiment import components_of
 from knngui.ui.curse.ladder import whole, with_d
-from knngui.ui.pieces.metric import k_control, k_remark, p_control, resample_button
+from knngui.ui.pieces.metric import k_control, k_remark, p_control
+from knngui.ui.pieces.sampling import resample_button
 
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
 _THICKNESSES = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 26)))

@@ -4,13 +4,9 @@ from knngui.model.losses import Estimate
 from knngui.scene.classes import MARKER_NAMES
 from knngui.scene.loss import MOST_POINTS
 from knngui.ui.numbers import percent, with_error
+from knngui.ui.pieces.sampling import sample_sizes
 
-SIZES = (
-    *range(1, 20),
-    *range(20, 200, 10),
-    *range(200, 1000, 50),
-    *range(1000, MOST_POINTS + 1, 500),
-)
+SIZES = sample_sizes(MOST_POINTS)
 CROSS = MARKER_NAMES.index("Cross")
 """The marker of a test point."""
 NOTHING = "–"

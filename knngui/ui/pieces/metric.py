@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from knngui.model.ball import ball_through
-from knngui.scene.base import MAX_K, MAX_SEED, get, put
+from knngui.scene.base import MAX_K, get
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Button, Choice, Number, Option, Picture, Row
+from knngui.ui.controls import Choice, Number, Option, Picture, Row
 from knngui.ui.marks import Formula, Mark, Segments, Shape, Text
 from knngui.ui.numbers import counted, number
 from knngui.ui.theme import SMALL, Theme
@@ -98,15 +98,6 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
         Formula((theme.px(80), theme.px(43)), latex, size=17, anchor=(0, 0.5)),
     ]
     return marks, name
-
-
-def resample_button(path: str, label: str = "Resample") -> Button:
-    """Moves the seed at `path` on by one."""
-
-    def resample(scene: Scene) -> Scene:
-        return put(scene, path, (get(scene, path) + 1) % (MAX_SEED + 1))
-
-    return Button("resample", label, resample, tip="Draw again, with the next seed")
 
 
 def k_remark(k: int, n: int, classes: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from knngui.scene import playground as edits
-from knngui.scene.base import MAX_COORDINATE, MAX_SEED, get, put
+from knngui.scene.base import MAX_COORDINATE, get, put
 from knngui.scene.classes import COLOUR_NAMES, MARKER_NAMES, ClassStyle
 from knngui.scene.examples import EXAMPLES, MAX_EXAMPLE
 from knngui.scene.playground import Playground
@@ -20,6 +20,7 @@ from knngui.ui.controls import (
 )
 from knngui.ui.controls.base import part_binding
 from knngui.ui.pieces.classes import class_options
+from knngui.ui.pieces.sampling import resample_button
 
 
 def bound(
@@ -42,11 +43,6 @@ def _recipe(name: str) -> Binding:
 def _seeded(scene: Scene) -> bool:
     recipe = scene.playground.recipe
     return recipe is not None and EXAMPLES[recipe.example].shape is not None
-
-
-def _resample(scene: Scene) -> Scene:
-    read, write = _recipe("seed")
-    return write(scene, (read(scene) + 1) % (MAX_SEED + 1))
 
 
 _SIZES = (
@@ -79,7 +75,7 @@ EXAMPLE = (
         tip="How far points stray from the example's shape",
         visible=_seeded,
     ),
-    Button("resample", "Resample", _resample, tip="Draw the example again", visible=_seeded),
+    resample_button(_recipe("seed"), tip="Draw the example again", visible=_seeded),
 )
 
 

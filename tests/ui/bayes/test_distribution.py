@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from knngui.scene.base import MAX_SEED
 from knngui.scene.bayes import BayesSettings, with_preset
+from knngui.scene.mixtures import MANY, PRESETS
 from tests.ui.user import RIGHT
 
 
@@ -21,8 +23,8 @@ def test_the_panel_opens_on_ripleys_mixture(user):
 
 
 def test_the_bayes_error_follows_a_drag_which_is_one_undo_step(teacher):
-    teacher.drag((1, 0), (2, 1), (3, 0))
-    assert teacher.page.figures["bayes_error"] in ("2.27%", "2.28%")  # Φ(−2) is 2.2750%.
+    teacher.drag((1, 0), (2, 1), (2, 0))
+    assert teacher.page.figures["bayes_error"] == "6.68%"  # Φ(−1.5), for centres 3 apart.
     teacher.keys("Ctrl+Z")
     assert teacher.page.figures["bayes_error"] == "15.87%"
 
@@ -98,3 +100,10 @@ def test_each_shading_paints_what_it_names(teacher):
     assert blueness((0.2, 0.4)) < blueness((0.2, 2)) < blueness((3.2, 2.5)) == 0
     line = np.array(teacher.colour_at((0, 2.5)))
     assert line.argmax() == 1
+
+
+def test_another_mixture_takes_the_next_seed_and_after_the_last_the_first(user):
+    last = with_preset(BayesSettings(preset_seed=MAX_SEED), MANY)
+    user.arrange(view="bayes", bayes=last)
+    user.press("Another mixture")
+    assert user.scene.bayes.components == PRESETS[MANY](0) != last.components

@@ -7,7 +7,8 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Toggle
 from knngui.ui.controls.slider import nearest_index
 from knngui.ui.loss.shared import SIZES
-from knngui.ui.pieces.metric import k_control, resample_button
+from knngui.ui.pieces.metric import k_control
+from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.view import Timeline
 
 PATH = "loss.lunch"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from knngui.model.curves import CURVES, WIDTH
-from knngui.scene.base import MAX_SEED, get, put
+from knngui.scene.base import get, put
 from knngui.scene.loss import MOST_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
@@ -11,6 +11,7 @@ from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
 from knngui.ui.loss.regression.picture import PATH
 from knngui.ui.loss.shared import SIZES
 from knngui.ui.pieces.metric import k_control, k_sweep
+from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.view import Timeline
 
 OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
@@ -41,10 +42,6 @@ def _sampling(name: str) -> Binding:
 def _choose_curve(scene: Scene, curve: str | None) -> Scene:
     chosen = _sampling("curve").write(scene, curve)
     return chosen if curve is None else put(chosen, f"{PATH}.camera", PAIRS_VIEW)
-
-
-def _resample(scene: Scene) -> Scene:
-    return _sampling("seed").write(scene, (scene.loss.regression.seed + 1) % (MAX_SEED + 1))
 
 
 def _add_outlier(scene: Scene) -> Scene:
@@ -85,6 +82,6 @@ CONTROLS = (
         tip="The standard deviation of the noise on y",
         visible=_known,
     ),
-    Button("resample", "Resample", _resample, tip="Draw the pairs again", visible=_known),
+    resample_button(_sampling("seed"), tip="Draw the pairs again", visible=_known),
     Button("clear", "Clear", clear, tip="Remove every pair, to place your own (Ctrl+N)"),
 )

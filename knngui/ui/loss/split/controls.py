@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from knngui.scene.base import MAX_SEED, get, put
+from knngui.scene.base import get, put
 from knngui.scene.loss import MOST_K, MOST_REPEATS, MOST_TEST_SIZE, SetName, dealt_again, with_share
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Toggle
@@ -10,6 +10,7 @@ from knngui.ui.loss.shared import SIZES
 from knngui.ui.loss.split.captions import source_note
 from knngui.ui.loss.split.data import NAMES, deal_of, scores_of, sets_of
 from knngui.ui.pieces.metric import k_control, k_sweep
+from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.view import Timeline
 
 PATH = "loss.split"
@@ -48,10 +49,6 @@ def _dealing(name: str) -> Binding:
         return put(scene, PATH, dealt_again(scene.loss.split, **{name: value}))
 
     return Binding(lambda scene: get(scene.loss.split, name), write)
-
-
-def _next_seed(scene: Scene) -> Scene:
-    return _dealing("seed").write(scene, (scene.loss.split.seed + 1) % (MAX_SEED + 1))
 
 
 def _share(name: SetName) -> Number:
@@ -128,11 +125,11 @@ CONTROLS = (
     Note("source note", source_note),
     Number("n", "Points", _dealing("n"), SIZES, tip="How many points to draw", visible=_known),
     Row("shares", [_share(name) for name in NAMES], "The three shares", stacked=True),
-    Button("resample", "Resample", _next_seed, tip="Draw and split again", visible=_known),
-    Button(
-        "split again",
+    resample_button(_dealing("seed"), tip="Draw and split again", visible=_known),
+    resample_button(
+        _dealing("seed"),
         "Split again",
-        _next_seed,
+        name="split again",
         tip="Deal the same points in another way",
         visible=lambda scene: not _known(scene),
     ),

@@ -1,0 +1,28 @@
+"""What the controls of a seeded sample share: the sizes on offer, and the next seed."""
+
+from knngui.scene.base import MAX_SEED
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Button
+from knngui.ui.controls.base import Condition, binding
+
+
+def sample_sizes(most: int) -> tuple[int, ...]:
+    """The stops of a slider for n: one by one at first, then ever farther apart."""
+    return (*range(1, 20), *range(20, 200, 10), *range(200, 1000, 50), *range(1000, most + 1, 500))
+
+
+def resample_button(
+    seed: str | Binding,
+    label: str = "Resample",
+    *,
+    name: str = "resample",
+    tip: str = "Draw again, with the next seed",
+    visible: Condition = lambda scene: True,
+) -> Button:
+    """Moves a seed on by one."""
+    read, write = binding(seed)
+
+    def resample(scene: Scene) -> Scene:
+        return write(scene, (read(scene) + 1) % (MAX_SEED + 1))
+
+    return Button(name, label, resample, tip=tip, visible=visible)

@@ -17,15 +17,16 @@ from knngui.ui.axis import Axis, round_up
 from knngui.ui.bayes import common
 from knngui.ui.bayes.study import Study, study, verdict
 from knngui.ui.controls import Note
-from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.gesture import Pointer
 from knngui.ui.marks import Band, Bars, Curve, Dots, Rule, Text
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import number, percent, power_of_ten, with_error
 from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots
-from knngui.ui.pieces.metric import k_control
+from knngui.ui.pieces.metric import k_control, k_remark
 from knngui.ui.pieces.probe import draw_probe, probe_place
 from knngui.ui.pieces.sampling import resample_button
+from knngui.ui.pieces.steering import steering
 from knngui.ui.view import Timeline
 
 _N = Axis(
@@ -79,7 +80,7 @@ def _steered(chart: Plot, n: int) -> Plot:
         return scene.but(bayes=scene.bayes.but(size=size))
 
     chart.add(Rule("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
-    chart.on_press = lambda scene, pointer: Gesture("n", choose(scene, pointer), choose)
+    chart.on_press = steering("n", choose)
     return chart
 
 
@@ -185,9 +186,14 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     draw_probe(plot, Knn(points, 1, 2.0), DEFAULT_CLASSES, at, size)
 
 
+def _about_k(scene: Scene) -> str:
+    return k_remark(scene.bayes.k, SIZES[-1], len(common.live_labels(scene.bayes)))
+
+
 CONTROLS = (
     common.PRESET,
     k_control("bayes.k"),
+    Note("k note", _about_k),
     resample_button("bayes.seed"),
     Note(
         "bands",

@@ -16,6 +16,7 @@ from knngui.ui.gesture import Gesture, Move, Pointer
 from knngui.ui.marks import Dots, Segments, Shape
 from knngui.ui.page import Plot
 from knngui.ui.pieces.classes import class_dots
+from knngui.ui.pieces.steering import carrying
 
 DIAMOND = 3
 NEAREST_GRIP = 20
@@ -91,15 +92,13 @@ def _drag(
     edit: Callable[[BayesSettings, tuple[float, float]], BayesSettings],
     grabbed: tuple[float, float] | None = None,
 ) -> Move:
-    """Carries the place that was `grabbed` along with the pointer, and keeps it in view."""
-    dx, dy = (press.frame.to_pixels(grabbed or press.at)[0] - (press.x, press.y)).tolist()
+    """Calls `edit` with wherever the place that was `grabbed` has been carried to."""
+    carried = carrying(press, grabbed or press.at)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
-        now, rect = scene.bayes, pointer.frame.rect
+        now = scene.bayes
         if (len(now.components), now.selected) != (len(start.components), start.selected):
             return scene  # A key has replaced the component in mid-drag.
-        x = min(max(pointer.x + dx, rect.left()), rect.right())
-        y = min(max(pointer.y + dy, rect.top()), rect.bottom())
-        return scene.but(bayes=edit(now, pointer.frame.to_data(x, y)))
+        return scene.but(bayes=edit(now, carried(pointer)))
 
     return move

@@ -20,13 +20,14 @@ from knngui.ui.curse.experiment import (
     errors,
     neighbours,
 )
-from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.gesture import Pointer
 from knngui.ui.marks import Rule, Segments, Text
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import counted, percent, with_error
 from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.probe import MOST_SPOKES, draw_query, score
+from knngui.ui.pieces.steering import steering
 
 CANVAS = "Neighbours in the plane"
 
@@ -108,10 +109,7 @@ def _draw_plane(
         x, y = np.clip(pointer.at, box[::2], box[1::2]).tolist()
         return put(scene, "curse.query", (x, y))
 
-    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
-        return None if pointer.delete else Gesture("Move the query", move(scene, pointer), move)
-
-    plot.on_press, plot.handles = press, [at]
+    plot.on_press, plot.handles = steering("Move the query", move), [at]
     size = dot_size(len(trial.points))
     dots = class_dots(page.theme, experiment.classes, trial.points, trial.labels, size, opacity=0.4)
     plot.add(dots, layer="points")

@@ -10,11 +10,11 @@ from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks import Band, Curve, Dots, Hint, Segments
 from knngui.ui.numbers import number
 from knngui.ui.page import Area, Page, Plot
 from knngui.ui.pieces.metric import p_text
+from knngui.ui.pieces.steering import steering
 from knngui.ui.view import Timeline
 
 CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
@@ -112,13 +112,7 @@ def over_d(
     # Not a Rule, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 
-    def move(scene: Scene, pointer: Pointer) -> Scene:
-        return with_d(scene, pointer.at[0])
-
-    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
-        return None if pointer.delete else Gesture("d", move(scene, pointer), move)
-
-    plot.on_press = press
+    plot.on_press = steering("d", lambda scene, pointer: with_d(scene, pointer.at[0]))
     return plot
 
 

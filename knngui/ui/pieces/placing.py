@@ -6,6 +6,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.gesture import Gesture, Pointer
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.markers import RADIUS
+from knngui.ui.pieces.steering import carrying
 
 
 def grab_reach(points: Points) -> float:
@@ -35,16 +36,13 @@ def place_points(
     if index is None:
         index, points = len(points), points.added(pointer.at, label)
     count, held = len(points), index
-    dx, dy = (pointer.frame.to_pixels(points.xy[index])[0] - (pointer.x, pointer.y)).tolist()
+    carried = carrying(pointer, points.xy[index])
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
         now: Points = get(scene, path)
         if len(now) != count:  # A key has replaced the points in mid-drag.
             return scene
-        rect = pointer.frame.rect  # A point that left the picture would seem lost.
-        x = min(max(pointer.x + dx, rect.left()), rect.right())
-        y = min(max(pointer.y + dy, rect.top()), rect.bottom())
-        return put(scene, path, now.moved(held, pointer.frame.to_data(x, y)))
+        return put(scene, path, now.moved(held, carried(pointer)))
 
     return Gesture(
         "Move a point" if picked else "Add a point", showing(points, index), move, picked

@@ -8,6 +8,7 @@ from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.bayes import study
 from knngui.ui.marks import Dots
+from tests.ui.user import RIGHT
 
 
 @pytest.fixture(autouse=True)
@@ -84,3 +85,14 @@ def test_no_simulated_figure_is_quoted_from_one_sample(user, monkeypatch):
     user.arrange(view="bayes.data")
     assert "%" not in user.page.figures["risk_1"] + user.caption
     assert user.page.figures["limit"] == "13.0%"
+
+
+def test_a_right_click_on_a_chart_leaves_n_alone(user):
+    user.arrange(view="bayes.data")
+    user.click((100, 0.2), RIGHT)
+    assert user.scene.bayes.size == 10_000
+
+
+def test_an_even_k_is_said_to_vote_as_the_one_below(user):
+    user.arrange(view="bayes.data", bayes__k=4)
+    assert "k = 4 the regions of k = 3" in user.words

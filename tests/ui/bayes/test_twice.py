@@ -1,6 +1,7 @@
 import pytest
 
 from knngui.ui.marks import Dots
+from tests.ui.user import RIGHT
 
 
 @pytest.fixture
@@ -69,3 +70,8 @@ def test_no_chance_is_marked_above_100_percent(user):
     user.arrange(view="bayes.twice")
     ticks, _ = user.page.plots[0].axes[1].marked(20)
     assert ticks[-1] == (1, "100%")
+
+
+def test_a_right_click_on_the_chart_leaves_theta_alone(teacher):
+    teacher.click((0.3, 0.5), RIGHT)
+    assert teacher.scene.bayes.coins.theta == 0.8

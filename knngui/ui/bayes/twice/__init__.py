@@ -10,7 +10,7 @@ from knngui.ui.controls import Choice, Note, Number, Option, Toggle
 from knngui.ui.numbers import number
 from knngui.ui.page import Page
 from knngui.ui.pieces.metric import k_control
-from knngui.ui.pieces.sampling import resample_button, sample_sizes
+from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.view import Timeline
 
 _ROUNDS = growing_counts(1, MAX_ROUNDS)

@@ -9,10 +9,11 @@ from knngui.scene.bayes import MAX_ROUNDS
 from knngui.scene.classes import named_classes
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.gesture import Pointer
 from knngui.ui.marks import Band, Curve, Dots, Formula, Rule, Segments, Text
 from knngui.ui.page import MAIN, Area, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
+from knngui.ui.pieces.steering import steering
 
 SIDES = named_classes(("Heads", "Tails"))
 THETAS = np.linspace(0, 1, 201)
@@ -41,7 +42,7 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
     ticks = tuple((i / 5, f"{20 * i}%") for i in range(6)) if top > 1 else None
     y = Axis(y_title, -0.02 * top, top, percent=True, ticks=ticks)
     chart, colours = page.chart("Error over θ", x, y, MAIN), page.theme.colours
-    chart.on_press = lambda scene, pointer: Gesture("θ", choose(scene, pointer), choose)
+    chart.on_press = steering("θ", choose)
     chart.add(Rule("x", theta, colours.edge, 2.5, "solid"))
     page.columns.update({"θ": THETAS, "Bayes error": best_guess_error(THETAS)})
     chart.add(

@@ -7,12 +7,13 @@ from knngui.model.worlds import GUESSING, SQUARES
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.gesture import Pointer
 from knngui.ui.loss.lunch.controls import PATH
 from knngui.ui.loss.lunch.jobs import Worlds
 from knngui.ui.marks import Band, Bars, Curve, Dots, Rule, Segments, Text
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page
+from knngui.ui.pieces.steering import steering
 
 CHART = "Error by world"
 _PLACES = np.array([*SQUARES[:-1], 3 * SQUARES[-2]])
@@ -35,7 +36,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     plot = page.chart(
         CHART, x, y, area, page.hint("Click to set the labels", "Error as the labels change")
     )
-    plot.on_press = _press
+    plot.on_press = steering("Labels", _choose)
     plot.add(Rule("x", _PLACES[level], colours.edge, 2.5, "solid"))
     plot.add(_guessing(page), layer="guessing")
     if not levels:
@@ -62,10 +63,6 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
 def _choose(scene: Scene, pointer: Pointer) -> Scene:
     gaps = abs(pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0] - pointer.x)
     return put(scene, f"{PATH}.level", int(gaps.argmin()))
-
-
-def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
-    return None if pointer.delete else Gesture("Labels", _choose(scene, pointer), _choose)
 
 
 def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:

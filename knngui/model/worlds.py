@@ -12,6 +12,8 @@ from knngui.model.voting import vote
 
 SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, math.inf)
 """How many squares run along a side. 1 stands for one smooth boundary, and ∞ for pure chance."""
+CHANCE = len(SQUARES) - 1
+"""The position of pure chance in `SQUARES`."""
 GUESSING = 0.5
 """The error of tossing a coin, in any world of two classes."""
 TESTS = 1000

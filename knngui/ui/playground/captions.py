@@ -1,7 +1,7 @@
 """The sentence under the playground."""
 
 from knngui.model.scaling import dominant_axis
-from knngui.scene.playground import Playground
+from knngui.scene.playground import Playground, Rival
 from knngui.ui.numbers import number, percent
 from knngui.ui.page import Page
 from knngui.ui.pieces.metric import k_remark, metric_name
@@ -22,9 +22,9 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
         return "There are no points yet, so there is nothing to vote."
     remark = _remark(page, playground)
     if probe is not None:
-        return f"{vote_sentence(probe, playground.classes)}. {remark}".strip()
-    if playground.stretched and playground.scale is None and playground.p >= 1 and remark:
-        return remark
+        return f"{vote_sentence(probe, playground.classes)}. {remark}"
+    if remark and _units_matter(playground):
+        return remark  # The warning about units leaves no room for the rule.
     k = min(playground.k, len(playground.points))
     whose = (
         "class of its nearest point" if k == 1 else f"most common class of its {k} nearest points"
@@ -44,13 +44,16 @@ def compared(
     if live and pinned:
         votes = (vote_sentence(probe, playground.classes) for probe in (live, pinned))
         return "Left: {}.\nRight: {}.".format(*votes)
-    if playground.rival and (playground.k, playground.p) == (
-        playground.rival.k,
-        playground.rival.p,
-    ):
-        return f"Both sides are the same so far. Change k or p, and the left one follows. {remark}"
+    if playground.rival == Rival(playground.k, playground.p):
+        invitation = page.hint(" Change k or p, and the left one follows.")
+        return f"Both sides are the same so far.{invitation} {remark}"
     shown = page.figures["disagreement"]
-    return f"The two disagree on {shown} of the area in view, which is striped. {remark}".strip()
+    return f"The two disagree on {shown} of the area in view, which is striped. {remark}"
+
+
+def _units_matter(playground: Playground) -> bool:
+    """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
+    return playground.stretched and playground.scale is None and playground.p >= 1
 
 
 def _remark(page: Page, playground: Playground) -> str:
@@ -59,8 +62,7 @@ def _remark(page: Page, playground: Playground) -> str:
     remarks = [k_remark(playground.k, len(points), classes)]
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
-    # Near p = 0 the product of the gaps decides, and that does not depend on units.
-    if playground.stretched and playground.scale is None and playground.p >= 1:
+    if _units_matter(playground):
         if dominant := page.ask("spread", dominant_axis, points.xy, slow=True):
             axis, ratio = dominant
             remarks.append(

@@ -1,6 +1,9 @@
 import pytest
 
-from knngui.model.worlds import SQUARES
+from knngui.model.worlds import CHANCE, SQUARES
+from knngui.scene.loss import Lunch
+from knngui.ui.loss.lunch.captions import caption
+from knngui.ui.loss.lunch.jobs import worlds_of
 from knngui.ui.theme import Theme
 from tests.ui.user import rgb
 
@@ -39,7 +42,7 @@ def test_the_labels_are_set_by_typing_by_the_chart_and_by_playing(user):
     assert user.page.figures["labels"] == "16 × 16"
     user.keys("Space")
     user.window.playback.advance(60)
-    assert user.scene.loss.lunch.level == len(SQUARES) - 1
+    assert user.scene.loss.lunch.level == CHANCE
 
 
 def test_the_square_shows_the_true_labels_or_the_answers(user):
@@ -64,3 +67,18 @@ def test_too_large_a_k_is_explained(user):
     user.type("Points", "5")
     user.type("k", "9")
     assert "k = 9 is more than the 5 points" in user.caption
+
+
+def test_luck_with_labels_by_chance_is_never_called_better_or_worse_than_guessing():
+    errors = []
+    for seed in range(40):
+        settings, worlds = Lunch(level=CHANCE, seed=seed), worlds_of(200, 4, 1, seed)
+        errors.append(worlds.levels[-1].test.wrong.mean())
+        assert "than guessing" not in caption(settings, worlds, worlds.levels[-1])
+    assert min(errors) < 0.468, "no sample here is two standard errors luckier than guessing"
+
+
+@pytest.mark.parametrize("n", [200, 190])
+def test_about_one_point_to_a_square_is_in_the_singular(user, n):
+    user.arrange(loss__lunch__level=SQUARES.index(14), loss__lunch__n=n)
+    assert "A square holds about one training point." in user.caption

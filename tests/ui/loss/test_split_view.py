@@ -102,7 +102,7 @@ def test_a_missing_class_and_too_large_a_k_are_explained(user):
     user.arrange(playground__points=Points([(0, 0), (1, 0), (0, 1)], [0, 1, 2]))
     user.type("k", "5")
     assert "no point of" in user.caption
-    assert "k = 5 is more than the training set holds" in user.caption
+    assert "k = 5 is more than the training set holds, so its one point votes" in user.caption
 
 
 def test_the_playground_may_be_empty_or_huge(user):

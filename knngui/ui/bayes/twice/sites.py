@@ -56,7 +56,7 @@ def _last_round(run: SiteRun) -> str:
 
 def _so_far(run: SiteRun, limit: float, best: float, error: float) -> str:
     share = run.wrong.mean()
-    count = f"So far {run.wrong.sum():,} of {len(run.wrong):,} answers are wrong"
+    count = f"1-NN has erred on {run.wrong.sum():,} of {len(run.wrong):,} so far"
     if share > 2 * best + 1e-9:
         return f"{count}: above twice the Bayes error, which bounds only the limit."
     if error < 0.03 and abs(share - limit) <= 2 * error:

@@ -1,7 +1,7 @@
 """The sentence under a world."""
 
 from knngui.model.losses import share_spread
-from knngui.model.worlds import GUESSING, SQUARES, Outcome
+from knngui.model.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.loss import Lunch
 from knngui.ui.loss.lunch.jobs import Worlds
 from knngui.ui.numbers import counted, number, percent
@@ -26,15 +26,17 @@ def caption(settings: Lunch, worlds: Worlds, outcome: Outcome) -> str:
     training = percent(outcome.training.wrong.mean())
     finding = (
         f"{learner} errs on {training} of its training points and {percent(error)} of "
-        f"{len(wrong):,} fresh ones, {_verdict(error, len(wrong))}."
+        f"{len(wrong):,} fresh ones, {_verdict(settings.level, error, len(wrong))}."
     )
     return f"{finding} {remark or _world(settings.level, n)}"
 
 
-def _verdict(error: float, tests: int) -> str:
-    """A gap of under two standard errors may be luck."""
+def _verdict(level: int, error: float, tests: int) -> str:
+    """A gap of under two standard errors may be luck. With labels by chance, any gap is."""
     if abs(error - GUESSING) < 2 * share_spread(GUESSING, tests):
         return "as guessing would"
+    if level == CHANCE:
+        return f"which is off {percent(GUESSING, 0)} only by luck"
     if error > GUESSING:
         return "a little worse than guessing" if error < 0.6 else "worse than guessing"
     return "far better than guessing" if error < GUESSING / 2 else "still better than guessing"
@@ -43,9 +45,13 @@ def _verdict(error: float, tests: int) -> str:
 def _world(level: int, n: int) -> str:
     if level == 0:
         return "It assumes that near points share labels, and here they do."
-    if level == len(SQUARES) - 1:
-        return "Labels by pure chance say nothing about their neighbours: no learner does better."
+    if level == CHANCE:
+        return (
+            "Labels by pure chance say nothing about their neighbours: no learner beats guessing."
+        )
     each = n / SQUARES[level] ** 2
+    if "1" in (number(each, 2), number(1 / each, 2)):
+        return "A square holds about one training point."
     if each < 1:
         return f"With one training point to {number(1 / each, 2)} squares, near says little."
     return f"A square holds {number(each, 2)} training points on average."

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knngui.model.losses import estimate
-from knngui.model.worlds import GUESSING, SQUARES, Outcome
+from knngui.model.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
@@ -63,7 +63,7 @@ def _title(settings: Lunch) -> str:
         return f"Training points on {settings.k}-NN's answers"
     if settings.world == "lattice":
         return "A chessboard, with some sites held out"
-    if settings.level == len(SQUARES) - 1:
+    if settings.level == CHANCE:
         return "Each label is a coin toss"
     return f"Training points on the true labels: {level_name(settings.level)}"
 

@@ -18,28 +18,38 @@ def caption(
         return "There are no pairs yet, so there is no model."
     if not page.shows("model"):
         return f"The data are {counted(n, 'pair')} (x, y), and each label y is a real number."
-    remark = f"k = {k} is more than the {counted(n, 'pair')}, so all count and h is flat." * (k > n)
+    remark = _too_few(k, n)
     if probe is not None and page.shows("probe"):
         finding, more = _at_probe(probe, settings.both)
         return f"{finding} {remark or more}"
-    whose = f"{AVERAGES[settings.loss]} y of the {min(k, n)} pairs" if min(k, n) > 1 else ""
-    rule = f"The model h(x) is the {whose or 'y of the pair'} nearest in x."
-    if fit is not None and fit.other is not None and not remark:
-        gap = number(abs(fit.steps.levels - fit.other.levels).max(), 2)
-        remark = (
-            f"Mean and median differ by up to {gap}. Drag a pair far from the rest: the mean "
-            "follows it, and the median does not."
-        )
-        if min(k, n) < 3:
-            remark = "Mean and median are the same until three or more pairs count."
-    return f"{rule} {remark or _against_floor(curves, k) * page.shows('floor') or page.hint(_HOW)}"
+    count = min(k, n)
+    which = f"{AVERAGES[settings.loss]} y of the {count} pairs" if count > 1 else "y of the pair"
+    more = remark or _mean_and_median(page, fit, count) or _against_floor(page, curves, k)
+    return f"The model h(x) is the {which} nearest in x. {more or page.hint(_HOW)}"
+
+
+def _too_few(k: int, n: int) -> str:
+    if k <= n:
+        return ""
+    who = "all count" if n > 1 else "it alone counts"
+    return f"k = {k} is more than the {counted(n, 'pair')}, so {who} and h is flat."
+
+
+def _mean_and_median(page: Page, fit: Fit | None, count: int) -> str:
+    if fit is None or fit.other is None:
+        return ""
+    if count < 3:
+        return "Mean and median are the same until three or more pairs count."
+    gap = number(abs(fit.steps.levels - fit.other.levels).max(), 2)
+    invitation = " Drag a pair far from the rest: the mean follows it, and the median does not."
+    return f"Mean and median differ by up to {gap}.{page.hint(invitation)}"
 
 
 def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
     figures, count = worked(probe), len(probe.neighbours)
     x, y, answer = figures["x"], figures["y"], figures["answer"]
-    whose = f"the {count} nearest pairs have {AVERAGES[probe.loss]}" if count > 1 else ""
-    finding = f"At x = {x}, {whose or 'the nearest pair has'} y = {answer}"
+    several = f"the {count} nearest pairs have {AVERAGES[probe.loss]}"
+    finding = f"At x = {x}, {several if count > 1 else 'the nearest pair has'} y = {answer}"
     if both and count > 1:
         other = OTHER[probe.loss]
         finding += f", and {AVERAGES[other]} {number(probe.answers[other])}"
@@ -49,8 +59,8 @@ def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
     )
 
 
-def _against_floor(curves: Curves | None, k: int) -> str:
-    if curves is None or curves.floor is None:
+def _against_floor(page: Page, curves: Curves | None, k: int) -> str:
+    if not page.shows("floor") or curves is None or curves.floor is None:
         return ""
     (training, test), floor = curves.at(k), curves.floor
     if floor == 0:
@@ -62,4 +72,4 @@ def _against_floor(curves: Curves | None, k: int) -> str:
             f"Its training loss, {number(training)}, is under the noise floor, {number(floor)}, "
             "since each pair helps to predict itself. No model's risk can be."
         )
-    return f"No model's risk is under the noise floor, {number(floor)}. {_HOW}"
+    return f"No model's risk is under the noise floor, {number(floor)}. {page.hint(_HOW)}"

@@ -33,7 +33,8 @@ def remarks(scene: Scene, deal: Deal) -> list[str]:
         also = f" or {counted(others, 'other class', 'other classes')}" if others else ""
         said.append(f"The training set has no point of {first}{also}, so that is never the answer.")
     if k > len(training):
-        said.append(f"k = {k} is more than the training set holds, so all {len(training)} vote.")
+        who = f"all {len(training)} vote" if len(training) > 1 else "its one point votes alone"
+        said.append(f"k = {k} is more than the training set holds, so {who}.")
     elif remark := k_remark(k, len(training), len(np.unique(training.labels))):
         said.append(remark)
     return said

@@ -19,7 +19,7 @@ from knngui.ui.controls import (
     Option,
 )
 from knngui.ui.controls.base import part_binding
-from knngui.ui.pieces.classes import class_options
+from knngui.ui.pieces.classes import Classes, class_options
 from knngui.ui.pieces.sampling import resample_button
 
 
@@ -83,27 +83,47 @@ def _style(playground: Playground) -> ClassStyle:
     return playground.classes[playground.label]
 
 
-def _styled(field: str) -> Binding:
-    def write(playground: Playground, value: Any) -> Playground:
-        style, names = _style(playground), [each.name for each in playground.classes]
-        if field == "name" and value != style.name:
-            if value.casefold() in (name.casefold() for name in names if name != style.name):
-                raise ValueError("Another class has that name.")
-        elif field != "name":
-            # Two classes must never look alike, so one that has this look takes the old one.
-            for index, other in enumerate(playground.classes):
-                if getattr(other, field) == value:
-                    playground = _restyled(playground, index, field, getattr(style, field))
-        return _restyled(playground, playground.label, field, value)
+def _names(classes: Classes) -> set[str]:
+    """Names that differ only in case count as one."""
+    return {style.name.casefold() for style in classes}
 
+
+def _renamed(playground: Playground, name: str) -> Playground:
+    if name.casefold() in _names(playground.classes) - _names([_style(playground)]):
+        raise ValueError("Another class has that name.")
+    return put(playground, f"classes.{playground.label}.name", name)
+
+
+def _swapped(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
+    """The classes, once the chosen one's colour or marker is `new`.
+
+    Two classes must never look alike, so one that has it already takes the old one.
+    """
+    old, classes = getattr(_style(playground), field), list(playground.classes)
+    for label, style in enumerate(classes):
+        if getattr(style, field) == new:
+            classes[label] = style.but(**{field: old})
+    classes[playground.label] = _style(playground).but(**{field: new})
+    return tuple(classes)
+
+
+def _with_marker(playground: Playground, marker: int) -> Playground:
+    return playground.but(classes=_swapped(playground, "marker", marker))
+
+
+def _recoloured(playground: Playground, colour: int) -> Playground:
+    """Classes that are called by their colours take the new colours' names, unless two clash."""
+    classes = _swapped(playground, "colour", colour)
+    renamed = tuple(
+        new.but(name=COLOUR_NAMES[new.colour]) if old.name == COLOUR_NAMES[old.colour] else new
+        for old, new in zip(playground.classes, classes, strict=True)
+    )
+    clash = len(_names(renamed)) < len(_names(classes))
+    return playground.but(classes=classes if clash else renamed)
+
+
+def _styled(field: str, write: Callable[[Playground, Any], Playground]) -> Binding:
     return bound(lambda playground: getattr(_style(playground), field), write)
-
-
-def _restyled(playground: Playground, label: int, field: str, value: Any) -> Playground:
-    style = playground.classes[label]
-    if field == "colour" and style.name == COLOUR_NAMES[style.colour]:
-        style = style.but(name=COLOUR_NAMES[value])
-    return put(playground, f"classes.{label}", style.but(**{field: value}))
 
 
 def _colours(scene: Scene) -> list[Option]:
@@ -117,9 +137,21 @@ def _markers(scene: Scene) -> list[Option]:
 
 
 CHOSEN_CLASS = (
-    Entry("class name", "Name", _styled("name"), tip="The chosen class's name"),
-    Choice("class colour", "Colour", _styled("colour"), _colours, tip="The chosen class's colour"),
-    Choice("class marker", "Marker", _styled("marker"), _markers, tip="The chosen class's shape"),
+    Entry("class name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
+    Choice(
+        "class colour",
+        "Colour",
+        _styled("colour", _recoloured),
+        _colours,
+        tip="The chosen class's colour",
+    ),
+    Choice(
+        "class marker",
+        "Marker",
+        _styled("marker", _with_marker),
+        _markers,
+        tip="The chosen class's shape",
+    ),
     Button(
         "remove class",
         "Remove class",

@@ -121,6 +121,20 @@ def test_a_class_can_be_renamed_and_takes_over_another_s_colour(user):
     assert user.caption == "The nearest point decides: <b>Cats</b>."
 
 
+def test_a_new_colour_never_gives_a_class_another_s_name(user):
+    user.press("Chosen class")
+    user.type("Name", "pink")
+    user.keys("2")
+    user.choose("Colour", "Pink")
+    assert [style.name for style in user.scene.playground.classes] == ["pink", "Orange", "Green"]
+
+
+def test_two_classes_that_swap_colours_swap_the_names_of_those_colours(user):
+    user.press("Chosen class")
+    user.choose("Colour", "Green")
+    assert [style.name for style in user.scene.playground.classes] == ["Green", "Orange", "Blue"]
+
+
 def test_zoom_holds_the_place_under_the_cursor_and_makes_no_undo_step(user):
     position, last_step = user.position((1, 1)), user.window.store.undo_text
     before = user.canvas().shown.frame

@@ -56,18 +56,23 @@ def ascending_axis(name: str, value: ArrayLike) -> Floats:
     return axis
 
 
-def real_number(name: str, value: object, least: float = 0, most: float = np.inf) -> float:
-    """A number from `least` to `most`, both included."""
+def _number(name: str, value: object) -> float:
     if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
         raise ValueError(f"{name} must be a number, not {value!r}")
-    if not least <= value <= most:
-        raise ValueError(f"{name} must be from {least:g} to {most:g}, not {value}")
     return float(value)
+
+
+def real_number(name: str, value: object, least: float = 0, most: float = np.inf) -> float:
+    """A number from `least` to `most`, both included."""
+    number = _number(name, value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least:g} to {most:g}, not {value}")
+    return number
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
     """A whole number of at least `least`."""
-    number = real_number(name, value, -np.inf)
+    number = _number(name, value)
     if not number.is_integer() or number < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}")
     return int(value) if isinstance(value, int | np.integer) else int(number)

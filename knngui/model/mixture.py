@@ -85,6 +85,8 @@ class GaussianMixture:
 
     def risk(self, knn: KNNClassifier) -> float:
         """The chance that a fitted classifier errs on a fresh draw, by integration."""
+        if (d := knn.points.shape[1]) != 2:
+            raise ValueError(f"knn must be fitted to points with 2 coordinates, not {d}")
         rule = self.risk_rule(RISK_NODES)
         return float(rule.risk(knn.predict(rule.points)))
 

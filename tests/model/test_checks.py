@@ -24,7 +24,7 @@ KNN = KNNClassifier(POINTS, LABELS)
         ("k", 0, "at least 1"),
         ("k", 2.5, "whole"),
         ("k", math.inf, "whole"),
-        ("k", math.nan, "nan"),
+        ("k", math.nan, "whole number of at least 1, not nan"),
         ("k", "3", "number"),
         ("p", -1, "from 0"),
         ("p", math.nan, "nan"),

@@ -182,6 +182,8 @@ def test_bad_requests_are_named():
         TWO.sample(3, -1)
     with pytest.raises(ValueError, match="n must"):
         TWO.sample(-3, 1)
+    with pytest.raises(ValueError, match=r"^knn .* 2 coordinates, not 1"):
+        TWO.risk(KNNClassifier([[0]], [0]))
     with pytest.raises(ValueError, match="k must"):
         TWO.limit_risk(0)
     with pytest.raises(ValueError, match="k must be at most 31"):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem
 from knngui.scene.examples import EXAMPLES
 from knngui.ui.actions import MENUS, Action
 from knngui.ui.controls.base import described
-from knngui.ui.documents.messages import message_box
+from knngui.ui.messages import message_box
 from knngui.ui.stage.devices import CANVAS_INPUT
 
 if TYPE_CHECKING:

@@ -17,6 +17,7 @@ from knngui.files.tables.reading import Reading, read_points
 from knngui.files.tables.table import Table
 from knngui.ui.documents.cells import Cells
 from knngui.ui.documents.scatter import Scatter
+from knngui.ui.numbers import counted
 from knngui.ui.style import restyle
 from knngui.ui.theme import Theme
 
@@ -105,9 +106,9 @@ class ColumnDialog(QDialog):
             if isinstance(error, DecimalsInDoubt):
                 self._show_decimal(True)
         else:
-            n, classes = len(self.reading.points), len(self.reading.names)
-            count = f"{n:,} point{'s' * (n > 1)} in {classes} class{'es' * (classes > 1)}."
-            self._verdict.setText(" ".join([count, *self.reading.notes]))
+            points = counted(len(self.reading.points), "point")
+            classes = counted(len(self.reading.names), "class", "classes")
+            self._verdict.setText(" ".join([f"{points} in {classes}.", *self.reading.notes]))
         restyle(self._verdict, "role", "" if self.reading else "refusal")
         self._open.setEnabled(self.reading is not None)
         self._cells.display(self._choice, self.reading.skipped if self.reading else [])

@@ -1,8 +1,8 @@
 """Which file a window shows, and what opening, saving and closing do to it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,10 +14,10 @@ from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import SUFFIX, is_scene, read_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.actions import Action
-from knngui.ui.documents.messages import ask, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
-from knngui.ui.numbers import counted
+from knngui.ui.lesson.keeping import settle_step_changes
+from knngui.ui.messages import ask, complain
 
 if TYPE_CHECKING:
     from knngui.ui.documents.imports import Imports
@@ -39,6 +39,7 @@ class Documents:
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
         self._tables: Imports | None = None
+        """Made when the scene's first table comes, so that a start need not load the reader."""
         self._transfer = Transfer(window, self.open_asking, self._paste_text)
         window.setWindowIcon(QIcon(str(ICON)))
         self._store.changed.connect(self._show_title)
@@ -50,7 +51,7 @@ class Documents:
 
     @property
     def _imports(self) -> "Imports":
-        from knngui.ui.documents.imports import Imports  # Not before there is a table to read.
+        from knngui.ui.documents.imports import Imports
 
         self._tables = self._tables or Imports(self._window, self._came_from_table)
         return self._tables
@@ -72,30 +73,31 @@ class Documents:
         yield Action("&File", "Quit", self._window.close, ["Ctrl+Q"], divider=True)
 
     def begin_with(self, opened: Opened) -> None:
-        """Show what the command line asked for."""
+        """Start afresh from a scene, with no history and no question."""
         self._store.reset(opened.scene)
+        self._leave_old_scene_behind()
         self.belong_to(opened.path)
-        if opened.reading or self._tables:
+        if opened.reading:
             self._imports.note(opened.reading, opened.path)
         if opened.path:
             self.recent.add(opened.path)
 
-    def open(self, path: str | PathLike[str]) -> bool:
-        """Open a file with no dialog, and say whether that worked. Unsaved work is an undo away."""
+    def open(self, path: str | os.PathLike[str]) -> None:
+        """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         try:
             opened = open_file(Path(path))
         except FileError as error:
             self._window.notify(f"Not opened. {error}")
-            return False
+            return
         if opened.reading:
             self._imports.take(opened.reading, opened.path)
         elif self._store.dirty:
             self._store.leave()
             self._store.edit_own(opened.scene, "Open a scene")
+            self._leave_old_scene_behind()
             self._saved(Path(path), opened.scene)
         else:
             self.begin_with(opened)
-        return True
 
     def open_asking(self, path: Path) -> None:
         """Open a file as the user does, with any question that it raises."""
@@ -116,10 +118,10 @@ class Documents:
         """Save the user's own scene, and say whether that was done."""
         if not self.path:
             return self.save_as()
-        return self._settle_steps() and self._write(self.path)
+        return settle_step_changes(self._window) and self._write(self.path)
 
     def save_as(self) -> bool:
-        if not self._settle_steps():
+        if not settle_step_changes(self._window):
             return False
         suggested = self.origin or self.recent.folder() / self.name
         chosen, _ = QFileDialog.getSaveFileName(
@@ -129,7 +131,7 @@ class Documents:
             return False
         path = Path(chosen if is_scene(Path(chosen)) else chosen + SUFFIX)
         # The file dialog has asked only about the name as it was typed.
-        if path != Path(chosen) and path.exists():
+        if path != Path(chosen) and os.path.exists(path):
             question = f"Replace {path.name}?", "A scene of that name is already there."
             if not ask(self._window, *question, "Replace", None, "Cancel"):
                 return False
@@ -143,6 +145,11 @@ class Documents:
         self.origin = origin.absolute() if origin else None
         self.path = self.origin if origin and is_scene(origin) else None
         self._show_title()
+
+    def _leave_old_scene_behind(self) -> None:
+        self._window.player.rewind()
+        self._tables = None
+        self._window.menus.refresh()
 
     def _pick_and_open(self) -> None:
         folder = str(self.recent.folder())
@@ -171,26 +178,8 @@ class Documents:
         self.recent.add(path)
         self._store.mark_saved(scene)
 
-    def _settle_steps(self) -> bool:
-        """Ask whether changes made during a lesson are to be kept. False means Cancel."""
-        player = self._window.player
-        if not (count := len(player.changes.unkept(self._store.own))):
-            return True
-        question = f"Keep your changes to {counted(count, 'lesson step')}?"
-        more = "They would become part of your own lesson, which is saved with the scene."
-        answer = ask(self._window, question, more, "Keep", "Don’t keep", "Cancel")
-        try:
-            if answer:
-                player.keep_changes()
-            elif answer is False:
-                player.changes.decline()
-        except ValueError as refusal:
-            complain(self._window, f"The changes cannot be kept: {refusal}.")
-            return False
-        return answer is not None
-
     def _may_drop_work(self) -> bool:
-        if not self._settle_steps():
+        if not settle_step_changes(self._window):
             return False
         if not self._store.dirty:
             return True

@@ -48,15 +48,15 @@ class Imports:
             store.mark_saved(scene if safe else None)
         self.note(reading, path)
 
-    def note(self, reading: Reading | None, path: Path | None) -> None:
-        """Remember which table is on show, if any, and tell the user what was taken from it."""
-        self._last = (reading, path) if reading else None
+    def note(self, reading: Reading, path: Path | None) -> None:
+        """Remember which table is on show, and tell the user what was taken from it."""
+        self._last = reading, path
         self._window.menus.refresh()
-        if reading:
-            self._window.notify(" ".join(reading.remarks()))
+        self._window.notify(" ".join(reading.remarks()))
 
     def _offer(self, table: Table, path: Path | None) -> None:
-        choice = Choice(0, 1, len(table.header) - 1)
+        """Take a table whose columns are obvious, and ask about any other."""
+        choice = Choice(0, 1, len(table.header) - 1)  # For the dialog, if nothing can be suggested.
         try:
             choice = choose(table)
             reading = read_points(table, choice) if is_obvious(table, choice) else None

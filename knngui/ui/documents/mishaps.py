@@ -9,7 +9,7 @@ import PySide6
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from knngui.ui.documents.messages import Role, message_box
+from knngui.ui.messages import Role, message_box
 
 
 class Mishaps(QObject):

@@ -28,8 +28,13 @@ def remember(window: "MainWindow", settings: QSettings, dark: bool) -> Callable[
     elif window.screen().availableSize().height() < window.height() + TITLE_BAR:
         window.setWindowState(Qt.WindowState.WindowMaximized)
 
+    was_dark = look.dark
+
     def keep_look() -> None:
-        settings.setValue("theme", "dark" if look.dark else "light")
+        nonlocal was_dark
+        if look.dark != was_dark:
+            was_dark = look.dark
+            settings.setValue("theme", "dark" if look.dark else "light")
         settings.setValue("text_size", str(look.text_size))
 
     def keep_geometry() -> None:

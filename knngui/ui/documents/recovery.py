@@ -12,7 +12,7 @@ from knngui.files.opening import Opened
 from knngui.scene.base import same_work
 from knngui.scene.scene import Scene
 from knngui.ui.documents.drafts import Draft, new_draft, orphans
-from knngui.ui.documents.messages import ask, complain
+from knngui.ui.messages import ask, complain
 
 if TYPE_CHECKING:
     from knngui.ui.window import MainWindow

@@ -11,10 +11,10 @@ from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
 from knngui.ui.actions import Action
-from knngui.ui.documents.messages import complain
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.studio import Shot
+from knngui.ui.messages import complain
 from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:

@@ -27,6 +27,7 @@ class Editor(QDialog):
         super().__init__(window)
         self._window, self._store = window, window.store
         self._typing: tuple[int, str] | None = None
+        """The row and the field last edited, which serve the store as the gesture."""
         self._needs: dict[QPushButton, Callable[[], bool]] = {}
         self.setWindowTitle("Your lesson")
         self.setAccessibleName("Lesson editor")
@@ -109,7 +110,9 @@ class Editor(QDialog):
         self._form.focus_title()
 
     def _add_built_in(self) -> None:
-        self._insert("Add the built-in steps", *built_in_lesson())
+        # Each copy needs a scene of its own, for that is how `Changes` tells steps apart.
+        copies = (step.but(scene=step.scene.but()) for step in built_in_lesson())
+        self._insert("Add the built-in steps", *copies)
 
     def _insert(self, text: str, *steps: Step) -> None:
         at = self._row + 1 if self._step else len(self._store.own.lesson)

@@ -31,7 +31,7 @@ def filled_in(text: str, figures: Mapping[str, str]) -> str:
 
 
 class Player(QObject):
-    """Shows steps in front of the user's own scene, which it never changes."""
+    """Shows steps in front of the user's own scene, which only `keep_changes` edits."""
 
     changed = Signal()
     told = Signal(str)
@@ -42,7 +42,9 @@ class Player(QObject):
         self.index = 0
         self.presenting = False
         self.all_controls = False
-        self._built_in = self._revealed = self._began_presenting = False
+        self._built_in = self._revealed = False
+        self._began_presenting = False
+        """Whether the lesson was started while presenting, and so ends when that does."""
         self._visited: Step | None = None
         self.changes = Changes()
         store.changed.connect(self._note_changes)
@@ -126,8 +128,12 @@ class Player(QObject):
         """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
         if self._store.visiting:
             if self.index + 1 >= len(self.steps):
-                self.index = 0
+                self.rewind()
             self._store.leave()
+
+    def rewind(self) -> None:
+        """Forget where the last lesson was left, so that the next starts at its first step."""
+        self.index = 0
 
     def toggle_presenting(self) -> None:
         """Presenting starts the user's own lesson if there is one; else it shows what is there."""
@@ -163,13 +169,13 @@ class Player(QObject):
 
     def _note_changes(self) -> None:
         if self._store.visiting and self._visited is not None:
-            self.changes.note(self._visited, self._store.scene)
+            self.changes.note(self._visited, self._store.scene, self._built_in)
 
     def _go(self, index: int, revealed: bool) -> None:
         self.index = index if index < len(self.steps) else 0
         self._revealed, self.all_controls = revealed, False
         self._visited = step = self.steps[self.index]
-        self.changes.forget_all_but(built_in_lesson() + self._store.own.lesson)
+        self.changes.forget_deleted(self._store.own)
         self._store.visit(self.changes.scene_of(step).but(view=step.scene.view))
         self._arrive()
 

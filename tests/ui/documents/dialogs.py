@@ -2,15 +2,11 @@
 
 from contextlib import contextmanager
 
-import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from tests.ui.user import User
-
-# Qt's offscreen platform says this of every dialog.
-quiet_dialogs = pytest.mark.qt_log_ignore("This plugin does not support .*", extend=True)
 
 
 @contextmanager

@@ -6,9 +6,7 @@ from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.documents.recent import MENU
-from tests.ui.documents.dialogs import answering, quiet_dialogs
-
-pytestmark = quiet_dialogs
+from tests.ui.documents.dialogs import answering
 
 
 @pytest.fixture

@@ -12,10 +12,9 @@ from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.app import Session
-from tests.ui.documents.dialogs import answering, quiet_dialogs
+from tests.ui.documents.dialogs import answering
 from tests.ui.user import User
 
-pytestmark = quiet_dialogs
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs XDG_DATA_HOME and signals")
 
 # The real command, with K pressed once its window is up.
@@ -164,6 +163,14 @@ def test_size_look_and_recent_files_are_remembered(start, tmp_path):
         650,
     )
     assert window.documents.recent.paths() == [tmp_path / "a, b.knn"]
+
+
+def test_the_dark_option_holds_for_one_run_only(start):
+    session, user, _ = start(dark=True)
+    user.keys("Ctrl+-")
+    interrupt(session)
+    look = start()[0].window.appearance
+    assert (look.dark, look.text_size) == (False, 0.9)
 
 
 def test_damaged_settings_are_ignored(start, folder):

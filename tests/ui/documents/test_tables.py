@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QApplication
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.theme import LIGHT
-from tests.ui.documents.dialogs import answering, quiet_dialogs
+from tests.ui.documents.dialogs import answering
 from tests.ui.user import pixels_of, rgb
-
-pytestmark = quiet_dialogs
 
 SIMPLE = "size\tmass\tkind\n1\t2\t<b>a</b>\n?\t1\tb\n3\t5\tb\n"
 WIDE = "id,a,b,c,kind\n1,0.5,9.5,1.5,u\n2,1.5,8.5,NA,v\n3,2.5,7.5,3.5,v\n4,3.5,6.5,0.5,u\n"

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
 
-from knngui.files.scenes import read_scene
+from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.marks import Areas
@@ -138,3 +138,44 @@ def test_presenting_puts_the_editor_away(user, qtbot):
     user.keys("Ctrl+L")
     user.window.player.toggle_presenting()
     assert not user.find_all("Lesson editor")
+
+
+def test_a_deleted_step_does_not_come_back_with_its_changes(user):
+    user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
+    user.keys("PgDown")
+    user.click((2, 2))
+    user.keys("Ctrl+Shift+L")
+    click_row(user, "Steps", "1. One")
+    user.press("Delete")
+    assert user.window.player.changes.unkept(user.window.store.own) == []
+
+
+def test_a_step_that_is_reset_has_no_changes_even_if_some_were_declined(user):
+    user.arrange(lesson=(Step(Scene(), "One"),))
+    user.keys("PgDown", "K")
+    user.window.player.changes.decline()
+    user.keys("R")
+    assert user.window.player.changes.unkept(user.window.store.own) == []
+
+
+def test_playing_with_a_built_in_step_leaves_its_copy_alone(user, qtbot):
+    user.keys("Ctrl+Shift+L")
+    user.press("Add built-in steps")
+    back_to_the_window(user, qtbot)
+    user.window.menus.actions["Start the built-in lesson"].trigger()
+    user.keys("K")
+    assert user.scene != built_in_lesson()[0].scene
+    user.window.menus.actions["Start your lesson"].trigger()
+    assert user.scene == built_in_lesson()[0].scene
+
+
+@pytest.mark.parametrize("unsaved_work", [False, True])
+def test_a_lesson_that_is_opened_starts_at_its_first_step(user, tmp_path, unsaved_work):
+    for week in "12":
+        steps = tuple(Step(Scene(), week + part) for part in "abc")
+        write_scene(tmp_path / f"{week}.knn", Scene(lesson=steps))
+    user.window.open(tmp_path / "1.knn")
+    user.keys("PgDown", "PgDown", "Esc", *["K"] * unsaved_work)
+    user.window.open(tmp_path / "2.knn")
+    user.keys("PgDown")
+    assert user.window.player.step.title == "2a"

@@ -19,7 +19,7 @@ def main(arguments: list[str] | None = None) -> int:
         # Each command imports only what it needs, so that `report` runs without Qt.
         import_module(f"knngui.commands.{options.command}").run(options)
     except UsageError as error:
-        return _fail(str(error), 2)
+        return _fail(str(error), error.status)
     except FileError as error:
         return _fail(str(error))
     except KeyboardInterrupt:

@@ -3,6 +3,7 @@
 import math
 import re
 from argparse import (
+    Action,
     ArgumentParser,
     ArgumentTypeError,
     Namespace,
@@ -28,10 +29,22 @@ _OTHER_COMMANDS = """other commands, each with its own --help:
 class UsageError(Exception):
     """The command cannot run as it was given. The text is one line that says what to do."""
 
+    status = 2
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+class _PrintVersion(Action):
+    """Unlike argparse's own, it looks the version up only when asked, for that is slow."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from knngui.version import version
+
+        print(version())
+        parser.exit()
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -45,7 +58,7 @@ def parse(arguments: list[str]) -> Namespace:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.set_defaults(command=command, view=None)
+    parser.set_defaults(command=command)
     add = parser.add_argument
     optional = None if command == "report" else "?"
     add("file", nargs=optional, type=Path, metavar="FILE", help="a scene (.knn) or a table")
@@ -67,13 +80,8 @@ def parse(arguments: list[str]) -> Namespace:
         formats = ", ".join(FORMATS)
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
         add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
-    if "--version" in arguments:  # Looking the version up takes longer than all the rest.
-        from knngui.version import version
-
-        add("--version", action="version", version=version())
-    else:
-        add("--version", action="store_true", help="print the version")
-    return parser.parse_args(arguments[named:])
+    add("--version", action=_PrintVersion, nargs=0, help="print the version")
+    return parser.parse_args(arguments[1:] if named else arguments)
 
 
 def _k(text: str) -> int:
@@ -89,7 +97,7 @@ def _p(text: str) -> float:
         p = math.nan
     if not p >= 0:
         raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
-    return abs(p)
+    return abs(p)  # -0 is 0.
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -1,9 +1,10 @@
 """`knngui export`: a picture, an animation, a table or a scene."""
 
+import os
 from argparse import Namespace
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.loading import load, tell
+from knngui.commands.loading import load_view, tell
 from knngui.commands.qt import check_view, needing_libraries
 from knngui.files.csv_out import write_points
 from knngui.files.errors import one_line
@@ -16,14 +17,14 @@ def run(options: Namespace) -> None:
     is_table = path.suffix.lower() == ".csv"
     if options.curves and not is_table:
         raise UsageError("--curves writes numbers, so OUT must end in .csv.")
-    opened = load(options)
+    opened = load_view(options)
     scene = opened.scene
-    if opened.reading and path.exists() and path.samefile(options.file):
+    if opened.reading and os.path.exists(path) and path.samefile(options.file):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
     check_view(options.view)
     if is_scene(path):
         write_scene(path, scene)
-    elif is_table and not options.curves and scene.view.split(".")[0] == "playground":
+    elif is_table and not options.curves and scene.view.partition(".")[0] == "playground":
         write_points(path, scene.playground)
     else:
         with needing_libraries():

@@ -24,7 +24,7 @@ _SETTINGS = {
 
 
 def load(options: Namespace) -> Opened:
-    """FILE, or else the first example, with the options applied."""
+    """FILE, or else the first example, with the options applied to the playground."""
     columns = options.x, options.y, options.label
     if options.k is not None and options.k > MAX_K:
         raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
@@ -35,29 +35,38 @@ def load(options: Namespace) -> Opened:
         opened = open_file(options.file, *columns, mark) if options.file else Opened(Scene())
     except DecimalsInDoubt as doubt:
         raise FileError(f"{doubt} Add --decimal point or --decimal comma.") from doubt
-    given = {name: value for name in "kp" if (value := getattr(options, name)) is not None}
-    playground = opened.scene.playground.but(**given)
+    playground = opened.scene.playground.but(**_k_and_p(options))
     if options.standardise and playground.scale is None:
         playground = standardised(playground)
-    scene = opened.scene.but(playground=playground, view=options.view or opened.scene.view)
-    return replace(opened, scene=_with_view_settings(scene, given))
+    return replace(opened, scene=opened.scene.but(playground=playground))
 
 
-def _with_view_settings(scene: Scene, given: dict[str, float]) -> Scene:
-    """With k and p set in the view on show too, for each view has its own."""
-    path = _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0])
-    if path is None:
-        return scene
+def load_view(options: Namespace) -> Opened:
+    """Like `load`, for a command that shows a view: each view has a k and a p of its own."""
+    opened = load(options)
+    scene = opened.scene.but(view=options.view or opened.scene.view)
+    if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):
+        for name, value in _k_and_p(options).items():
+            scene = _with_setting(scene, path, name, value)
+    return replace(opened, scene=scene)
+
+
+def _k_and_p(options: Namespace) -> dict[str, float]:
+    """Those of the two that were given."""
+    given = {"k": options.k, "p": options.p}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _with_setting(scene: Scene, path: str, name: str, value: float) -> Scene:
+    """With one field of the settings at `path` changed, if its bounds allow."""
     types = {field.name: field.type for field in msgspec.structs.fields(get(scene, path))}
-    for name, value in given.items():
-        if name not in types:
-            raise UsageError(f"The view {scene.view} has no {name} to set.")
-        try:
-            scene = put(scene, f"{path}.{name}", msgspec.convert(value, types[name]))
-        except ValueError as error:
-            limit = str(error).replace("`int`", "a number").replace("`float`", "a number")
-            raise UsageError(f"-{name} {value:g} does not suit {scene.view}. {limit}.") from error
-    return scene
+    if name not in types:
+        raise UsageError(f"The view {scene.view} has no {name} to set.")
+    try:
+        return put(scene, f"{path}.{name}", msgspec.convert(value, types[name]))
+    except ValueError as error:
+        limit = str(error).replace("`int`", "a number").replace("`float`", "a number")
+        raise UsageError(f"-{name} {value:g} does not suit {scene.view}. {limit}.") from error
 
 
 def tell(opened: Opened) -> None:

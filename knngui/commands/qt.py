@@ -1,5 +1,6 @@
 """Starts Qt, or says in a line what stands in its way, where Qt alone would abort."""
 
+import ctypes
 import os
 import re
 import sys
@@ -9,16 +10,10 @@ from pathlib import Path
 
 from knngui.commands.arguments import PANELS, UsageError
 
-_NO_WINDOW_NEEDED = "`knngui report` and `knngui export` work without one."
-
-
-def check_display() -> None:
-    """Refuse to go on if the system plainly has no screen to show a window on."""
-    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
-    if sys.platform not in ("win32", "darwin") and not named:
-        raise UsageError(
-            f"There is no display. Run it in a desktop session or with ssh -X; {_NO_WINDOW_NEEDED}"
-        )
+_USE_A_DESKTOP = (
+    "Run it in a desktop session or with ssh -X; "
+    "`knngui report` and `knngui export` work without one."
+)
 
 
 @contextmanager
@@ -54,7 +49,7 @@ def start_application() -> None:
         if kind == QtMsgType.QtFatalMsg:
             plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
             print(f"knngui: {_diagnosis(plugins)}", file=sys.stderr, flush=True)
-            os._exit(1)  # Qt aborts as soon as this handler returns.
+            os._exit(UsageError.status)  # Qt aborts as soon as this handler returns.
 
     previous = qInstallMessageHandler(listen)
     QApplication(["knngui"])
@@ -62,21 +57,20 @@ def start_application() -> None:
 
 
 def _diagnosis(plugins: Path) -> str:
-    import ctypes
-
-    wayland = os.environ.get("WAYLAND_DISPLAY")
-    display = os.environ.get("DISPLAY") or wayland
-    asked = os.environ.get("QT_QPA_PLATFORM")
-    platform = asked or ("wayland" if wayland and display == wayland else "xcb")
+    """Why Qt found no way to a screen. Its own message is the same for every cause."""
+    x11, wayland = os.environ.get("DISPLAY"), os.environ.get("WAYLAND_DISPLAY")
+    display = x11 or wayland
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if wayland and not x11 else "xcb")
     plugin = plugins / "platforms" / f"libq{platform}.so"
     if not plugin.exists():
         return f"Qt cannot start on the platform {platform!r}. Unset QT_QPA_PLATFORM, or reinstall."
+    if not display:
+        return f"There is no display. {_USE_A_DESKTOP}"
     try:
         ctypes.CDLL(str(plugin))
     except OSError as error:
         return _missing_library(str(error)) or f"Qt cannot start: {error}"
-    where = f"The display {display!r} cannot be reached" if display else "There is no display"
-    return f"{where}. Run it in a desktop session or with ssh -X; {_NO_WINDOW_NEEDED}"
+    return f"The display {display!r} cannot be reached. {_USE_A_DESKTOP}"
 
 
 def _missing_library(message: str) -> str | None:

@@ -40,7 +40,7 @@ def figures(opened: Opened) -> dict[str, Any]:
     if len(labels) > 1:
         training, left_out = (
             float((predicted != labels).mean())
-            for predicted in playground.classifier().own_predictions()
+            for predicted in playground.knn.classifier().own_predictions()
         )
     elif len(labels) == 1:
         training = 0.0  # A lone point is its own neighbour, and has no other.
@@ -57,9 +57,7 @@ def figures(opened: Opened) -> dict[str, Any]:
         "standardised": playground.scale is not None,
         "training_error": training,
         "leave_one_out_error": left_out,
-        "columns": dict(zip(("x", "y", "label"), reading.columns, strict=True))
-        if reading
-        else None,
+        "columns": reading and dict(zip(("x", "y", "label"), reading.columns, strict=True)),
         "skipped_lines": reading.skipped if reading else [],
         "notes": list(reading.notes) if reading else [],
     }

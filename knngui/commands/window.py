@@ -3,15 +3,14 @@
 import gc
 from argparse import Namespace
 
-from knngui.commands.loading import load, tell
-from knngui.commands.qt import check_display, check_view, needing_libraries, start_application
+from knngui.commands.loading import load_view, tell
+from knngui.commands.qt import check_view, needing_libraries, start_application
 
 
 def run(options: Namespace) -> None:
     """Show the window until it is closed."""
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
-    opened = load(options)
-    check_display()
+    opened = load_view(options)
     start_application()
     check_view(options.view)
     with needing_libraries():

@@ -104,6 +104,7 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("report t.csv --colour", "--colour"),
         ("export -o out.bmp", ".png, .svg"),
         ("export -o absent/out.knn", "Cannot write"),
+        (f"export t.csv -o {'long' * 99}.knn", "Cannot write"),
         ("export -o out.png --size big", "1920x1080"),
         ("export -o out.png --curves", "end in .csv"),
         ("export -o out.png --view bayes.nothing", "no view 'bayes.nothing'"),
@@ -160,8 +161,8 @@ def test_a_picture_needs_no_display(tmp_path):
 def test_the_window_says_what_it_lacks_and_does_not_abort(variables, cause):
     done = run_headless(**variables)
     (line,) = done.stderr.splitlines()
-    assert done.returncode in (1, 2)
-    assert cause in line or "system library" in line
+    assert done.returncode == 2
+    assert cause in line
 
 
 @pytest.mark.parametrize(
@@ -186,6 +187,12 @@ def test_ctrl_c_ends_a_report_without_a_traceback():
             process.send_signal(signal.SIGINT)
         assert process.stderr.read() == b"knngui: Interrupted.\n"
     assert process.returncode == 130
+
+
+def test_a_report_takes_any_k_and_p_whichever_view_was_saved(capsys, tmp_path):
+    write_scene(tmp_path / "a.knn", Scene(view="loss.split"))
+    found = report(capsys, "a.knn", "-k", "150", "-p", "1")
+    assert (found["k"], found["p"]) == (150, 1)
 
 
 def test_k_and_p_reach_the_view_on_show(tmp_path):

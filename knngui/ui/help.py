@@ -30,7 +30,9 @@ def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
         if parent == menu and action.keys:
             keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
             rows.setdefault(submenu or action.text.rstrip("…"), []).append(keys)
-    return [(f"{k[0]} … {k[-1]}" if k[1:] else k[0], text) for text, k in rows.items()]
+    return [
+        (f"{first} … {rest[-1]}" if rest else first, text) for text, (first, *rest) in rows.items()
+    ]
 
 
 def _show_keys(window: "MainWindow") -> None:

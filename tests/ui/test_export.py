@@ -102,7 +102,7 @@ def test_every_view_exports_as_a_picture_and_as_a_drawing(tmp_path, key):
     ("name", "size", "cause"),
     [
         ("a.bmp", None, "must end in"),
-        ("a.png", (9000, 9000), "8,000"),
+        ("a.png", (9000, 9000), r"^Each side .* 8,000 pixels\.$"),
         ("a.png", (3000, 100), "5 times"),
     ],
 )

@@ -96,6 +96,7 @@ class Exports:
         self, work: Callable[[Shot], None], done: str, size: tuple[int, int] = STILL_SIZE
     ) -> None:
         window = self._window
+        # The bar ends past 100, because Qt closes a dialog that reaches its end.
         progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
         progress.setWindowTitle("Export")
         progress.setAccessibleName("Export progress")

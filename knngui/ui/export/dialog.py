@@ -61,6 +61,6 @@ class ExportDialog(QDialog):
         try:
             check_size(self.suffix, self.pixels)
         except FileError as refusal:
-            self._refusal.setText(str(refusal).capitalize() + ".")
+            self._refusal.setText(str(refusal))
         else:
             self.accept()

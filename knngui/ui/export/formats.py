@@ -16,15 +16,16 @@ from knngui.files.errors import FileError
 from knngui.model.interrupt import checkpoint
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
+from knngui.ui.export.curves import curve_columns
 from knngui.ui.export.studio import Shot, Studio, studio
-from knngui.ui.marks import Bars, Curve, Rule
-from knngui.ui.page import Page
 from knngui.ui.theme import Theme
 from knngui.ui.views import view_for
 
 STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
 LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
 GIF_FRAMES = 90
+_LEAST_FRAME, _LAST_FRAME = 20, 1500
+"""Milliseconds. Browsers slow shorter frames down, and a loop rests on its last."""
 _OCTREE = 2
 """Pillow's quantiser that keeps a flat colour the same from frame to frame."""
 
@@ -43,16 +44,16 @@ def usual_size(suffix: str) -> tuple[int, int]:
 def check_size(suffix: str, size: tuple[int, int]) -> None:
     most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
     if not LEAST_SIDE <= min(size) <= max(size) <= most:
-        raise FileError(f"each side of the picture must be from {LEAST_SIDE} to {most:,} pixels")
+        raise FileError(f"Each side of the picture must be from {LEAST_SIDE} to {most:,} pixels.")
     if max(size) > MOST_ASPECT * min(size):
-        raise FileError(f"one side of the picture may be at most {MOST_ASPECT} times the other")
+        raise FileError(f"One side of the picture may be at most {MOST_ASPECT} times the other.")
 
 
 def write_picture(scene: Scene, path: Path, shot: Shot) -> None:
     """Like `export`. The file is replaced only once the whole picture is ready."""
     suffix = path.suffix.lower()
     if suffix not in _ENCODERS:
-        raise FileError(f"{path.name}: a picture's name must end in {', '.join(_ENCODERS)}")
+        raise FileError(f"{path.name}: A picture's name must end in one of {', '.join(_ENCODERS)}.")
     check_size(suffix, shot.size)
     with replacing(path) as temporary, studio(shot) as room:
         temporary.write_bytes(_ENCODERS[suffix](room, scene))
@@ -68,40 +69,10 @@ def picture(scene: Scene, shot: Shot) -> QImage:
 def export_curves(scene: Scene, path: Path, shot: Shot | None = None) -> None:
     """Write the numbers behind the view's curves as CSV."""
     with studio(shot or Shot(GIF_SIZE, Theme())) as room:
-        columns = _columns(room.settle(scene))
+        columns = curve_columns(room.settle(scene))
     if not columns:
-        raise FileError(f"the view “{view_for(scene.view).title}” shows no curve to write")
+        raise FileError(f"The view “{view_for(scene.view).title}” shows no curve to write.")
     write_columns(path, columns)
-
-
-def _columns(page: Page) -> dict[str, list[Any]]:
-    """Each curve's values, after its x values unless the column before has the same."""
-    columns: dict[str, list[Any]] = {}
-
-    def add(name: str, values: Any) -> None:
-        while name in columns:
-            name += "′"
-        columns[name] = np.ravel(values).tolist()
-
-    for plot in page.plots:
-        across, up = (axis.title for axis in plot.axes) if plot.axes else ("x", "y")
-        last_x = None
-        for mark in plot.marks:
-            if isinstance(mark, Curve) and mark.label:
-                if last_x is None or not np.array_equal(last_x, mark.x):
-                    add(across, last_x := mark.x)
-                add(f"{up}: {mark.label}", mark.y)
-            elif isinstance(mark, Bars) and mark.label:
-                left, right, top = np.broadcast_arrays(mark.left, mark.right, mark.top)
-                add(f"{across} from", left)
-                add(f"{across} to", right)
-                add(f"{up}: {mark.label}", top)
-                last_x = None
-            elif isinstance(mark, Rule) and mark.label:
-                add(mark.label, mark.value)
-    for name, values in page.columns.items():
-        add(name, values)
-    return columns
 
 
 def _buffer() -> QBuffer:
@@ -144,7 +115,7 @@ def _pdf(room: Studio, scene: Scene) -> bytes:
     buffer = _buffer()
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
-    points = QSizeF(room.stage.size()) * 0.75
+    points = QSizeF(room.stage.size()) * (72 / 96)
     pdf.setPageSize(
         QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
@@ -161,13 +132,13 @@ def _gif(room: Studio, scene: Scene) -> bytes:
     view = view_for(scene.view)
     timeline = view.timeline(scene)
     if timeline is None:
-        raise FileError(f"the view “{view.title}” has no animation, so it cannot be a GIF")
+        raise FileError(f"The view “{view.title}” has no animation, so it cannot be a GIF.")
     count = min(GIF_FRAMES, len(timeline.values))
     frames: list[Any] = []
     for index in np.linspace(0, len(timeline.values) - 1, count).round().astype(int):
         room.settle(put(scene, timeline.path, timeline.values[index]), len(frames) / count)
         frames.append(_pillow(room.image()).quantize(method=_OCTREE))
-    each = max(20, round(1000 * timeline.seconds / count))
+    each = max(_LEAST_FRAME, round(1000 * timeline.seconds / count))
     data = io.BytesIO()
 
     def later_frames() -> Iterator[Any]:
@@ -175,7 +146,7 @@ def _gif(room: Studio, scene: Scene) -> bytes:
             checkpoint()
             yield frame
 
-    options = {"save_all": True, "loop": 0, "duration": [*[each] * (count - 1), 1500]}
+    options = {"save_all": True, "loop": 0, "duration": [*[each] * (count - 1), _LAST_FRAME]}
     room.off_thread(lambda: frames[0].save(data, "GIF", append_images=later_frames(), **options))
     return data.getvalue()
 

@@ -57,7 +57,7 @@ class Studio:
     def off_thread(self, work: Callable[[], None]) -> None:
         """Do slow last work, such as encoding, in such a way that it can still be stopped."""
         runner = self.stage.runner
-        while not runner.ask("encoding", (work, ()))[2]:
+        while not runner.ask("encoding", (work, ()))[2]:  # That is, until it is final.
             self.shot.pulse(1.0)
             runner.wait(0.015)
         runner.raise_failure()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene
-from knngui.ui.app import Session
+from knngui.ui.app.session import Session
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import User
 
@@ -23,10 +23,10 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from knngui.cli import main
-from knngui.ui import app
+from knngui.ui.app import session
 from tests.ui.user import User
 
-class Pressing(app.Session):
+class Pressing(session.Session):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         QTimer.singleShot(0, self.press)
@@ -36,7 +36,7 @@ class Pressing(app.Session):
         User(self.window).keys("K")
         print("k", self.window.store.scene.playground.k, flush=True)
 
-app.Session = Pressing
+session.Session = Pressing
 sys.exit(main())
 """
 
@@ -157,11 +157,8 @@ def test_size_look_and_recent_files_are_remembered(start, tmp_path):
     session.window.resize(session.window.width(), 650)
     interrupt(session)
     window = start()[0].window
-    assert (window.appearance.dark, window.appearance.text_size, window.height()) == (
-        True,
-        0.9,
-        650,
-    )
+    assert (window.appearance.dark, window.appearance.text_size) == (True, 0.9)
+    assert window.height() == 650
     assert window.documents.recent.paths() == [tmp_path / "a, b.knn"]
 
 

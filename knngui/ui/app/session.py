@@ -1,20 +1,17 @@
-"""What the `knngui` command adds to a window: a memory, a safety net and a clean way out."""
+"""One run of the window, from its start to its exit status."""
 
-import signal
-import socket
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSocketNotifier, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QSettings, QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from knngui.files.opening import Opened
-from knngui.ui.documents.mishaps import Mishaps
-from knngui.ui.documents.preferences import remember
+from knngui.ui.app.mishaps import Mishaps
+from knngui.ui.app.preferences import remember
+from knngui.ui.app.signals import on_stop_signal
 from knngui.ui.documents.recovery import Recovery
 from knngui.ui.window import MainWindow
-
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 class Session:
@@ -60,20 +57,8 @@ def run_window(opened: Opened, size: tuple[int, int] | None = None, dark: bool =
     session = Session(opened, Path(folder), size, dark)
     QApplication.setWindowIcon(session.window.windowIcon())
     sys.excepthook = session.mishaps.report
-
-    # Python hears a signal only while it runs, so the signal also wakes Qt's loop by a socket.
-    heard, told = socket.socketpair()
-    with heard, told:
-        told.setblocking(False)
-        signal.set_wakeup_fd(told.fileno())
-        for name in filter(lambda name: hasattr(signal, name), STOP_SIGNALS):
-            if name == "SIGINT" or signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-                signal.signal(getattr(signal, name), lambda *_: None)
-        notifier = QSocketNotifier(heard.fileno(), QSocketNotifier.Type.Read)
-        notifier.activated.connect(lambda: session.stop(heard.recv(1)[0]))
+    with on_stop_signal(session.stop):
         QApplication.exec()
-        notifier.setEnabled(False)
-        signal.set_wakeup_fd(-1)
     session.end()
     if session.stopped_by is not None:
         sys.exit(128 + session.stopped_by)

@@ -1,0 +1,35 @@
+"""Lets Ctrl+C, a kill or a closed terminal reach a program that is waiting in Qt's loop."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSocketNotifier
+
+_STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
+if sys.platform != "win32":
+    _STOP_SIGNALS.append(signal.SIGHUP)
+
+
+@contextmanager
+def on_stop_signal(stop: Callable[[int], None]) -> Iterator[None]:
+    """Within the block, Qt's loop calls `stop` with the number of each such signal."""
+    # A Python handler runs only while Python does. So the handlers are empty, and the number
+    # arrives by a socket, which wakes the loop.
+    heard, told = socket.socketpair()
+    with heard, told:
+        told.setblocking(False)
+        signal.set_wakeup_fd(told.fileno())
+        for number in _STOP_SIGNALS:
+            # What `nohup` has switched off stays off, but Ctrl+C always counts.
+            if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(heard.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: stop(heard.recv(1)[0]))
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(-1)

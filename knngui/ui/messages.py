@@ -1,7 +1,10 @@
 """Messages and questions. Their text may hold a file's names, so it is never taken as markup."""
 
+import os
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 Role = QMessageBox.ButtonRole
 
@@ -37,3 +40,19 @@ def ask(parent: QWidget, text: str, more: str, yes: str, no: str | None, later: 
     clicked = box.clickedButton()
     box.deleteLater()
     return True if clicked is accept else False if refuse and clicked is refuse else None
+
+
+def ask_where_to_write(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
+    """A path with the suffix of `suggested`, or None for Cancel. `kind` names such files."""
+    suffix = suggested.suffix
+    typed, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), f"{kind} (*{suffix})")
+    if not typed:
+        return None
+    if Path(typed).suffix.lower() == suffix:
+        return Path(typed)
+    # The file dialog has asked only about the name as it was typed.
+    path = Path(typed + suffix)
+    question = f"Replace {path.name}?", "A file of that name is already there."
+    if os.path.exists(path) and not ask(parent, *question, "Replace", None, "Cancel"):
+        return None
+    return path

@@ -1,8 +1,8 @@
 """Which file a window shows, and what opening, saving and closing do to it."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,14 +17,13 @@ from knngui.ui.actions import Action
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
 from knngui.ui.lesson.keeping import settle_step_changes
-from knngui.ui.messages import ask, complain
+from knngui.ui.messages import ask, ask_where_to_write, complain
 
 if TYPE_CHECKING:
     from knngui.ui.documents.imports import Imports
     from knngui.ui.window import MainWindow
 
 ICON = Path(__file__).parents[1] / "icon.svg"
-SCENES = f"Scenes (*{SUFFIX})"
 OPENABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx);;All files (*)"
 
 
@@ -82,7 +81,7 @@ class Documents:
         if opened.path:
             self.recent.add(opened.path)
 
-    def open(self, path: str | os.PathLike[str]) -> None:
+    def open(self, path: str | PathLike[str]) -> None:
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         try:
             opened = open_file(Path(path))
@@ -123,19 +122,9 @@ class Documents:
     def save_as(self) -> bool:
         if not settle_step_changes(self._window):
             return False
-        suggested = self.origin or self.recent.folder() / self.name
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, "Save the scene", str(suggested.with_suffix(SUFFIX)), SCENES
-        )
-        if not chosen:
-            return False
-        path = Path(chosen if is_scene(Path(chosen)) else chosen + SUFFIX)
-        # The file dialog has asked only about the name as it was typed.
-        if path != Path(chosen) and os.path.exists(path):
-            question = f"Replace {path.name}?", "A scene of that name is already there."
-            if not ask(self._window, *question, "Replace", None, "Cancel"):
-                return False
-        return self._write(path)
+        suggested = (self.origin or self.recent.folder() / self.name).with_suffix(SUFFIX)
+        path = ask_where_to_write(self._window, "Save the scene", suggested, "Scenes")
+        return path is not None and self._write(path)
 
     def may_close(self) -> bool:
         return not self.asks_before_closing or self._may_drop_work()

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
@@ -14,7 +13,7 @@ from knngui.ui.actions import Action
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.studio import Shot
-from knngui.ui.messages import complain
+from knngui.ui.messages import ask_where_to_write, complain
 from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
@@ -33,64 +32,46 @@ class Exports:
         def idle() -> bool:
             return not self._running
 
-        yield Action("&File", "Export this view…", self._ask_format, ["Ctrl+E"], idle, divider=True)
+        yield Action("&File", "Export this view…", self._picture, ["Ctrl+E"], idle, divider=True)
         yield Action("&File", "Export the curves as CSV…", self._curves, enabled=idle)
         yield Action("&File", "Export the playground's points as CSV…", self._points, enabled=idle)
         yield Action(
             "&Edit", "Copy image", self._copy, ["Ctrl+C", "Ctrl+Shift+C"], idle, divider=True
         )
 
-    def _ask_format(self) -> None:
+    def _picture(self) -> None:
         self._window.playback.pause()
         dialog = ExportDialog(self._window, self._window.playback.timeline is not None)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def chosen() -> None:
-            suffix, size = dialog.suffix, dialog.pixels
-            self._ask_path(suffix, FORMATS[suffix], "", lambda path: self.picture_to(path, size))
-
-        dialog.accepted.connect(chosen)
-        dialog.open()
+        accepted, suffix, size = dialog.exec(), dialog.suffix, dialog.pixels
+        dialog.deleteLater()
+        if accepted and (path := self._ask_path(suffix, FORMATS[suffix])):
+            self.picture_to(path, size)
 
     def picture_to(self, path: Path, size: tuple[int, int]) -> None:
         scene = self._window.store.scene
         self._run(lambda shot: write_picture(scene, path, shot), f"Wrote {path.name}", size)
 
     def _curves(self) -> None:
-        def write(path: Path) -> None:
-            scene = self._window.store.scene
+        scene = self._window.store.scene
+        if path := self._ask_path("-curves.csv", "CSV table"):
             self._run(lambda shot: export_curves(scene, path, shot), f"Wrote {path.name}")
 
-        self._ask_path(".csv", "CSV table", "-curves", write)
-
     def _points(self) -> None:
-        def write(path: Path) -> None:
-            playground = self._window.store.scene.playground
+        playground = self._window.store.scene.playground
+        if path := self._ask_path("-points.csv", "CSV table"):
             self._run(lambda _: write_points(path, playground), f"Wrote {path.name}")
-
-        self._ask_path(".csv", "CSV table", "-points", write)
 
     def _copy(self) -> None:
         scene, clipboard = self._window.store.scene, QApplication.clipboard()
         self._run(lambda shot: clipboard.setImage(picture(scene, shot)), "Copied the picture")
 
-    def _ask_path(self, suffix: str, kind: str, tail: str, then: Callable[[Path], None]) -> None:
-        name = self._window.view.key.replace(".", "-") + tail + suffix
-        dialog = QFileDialog(
-            self._window, "Export", str(self._folder / name), f"{kind} (*{suffix})"
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-
-        def finished(accepted: int) -> None:
-            chosen = dialog.selectedFiles()
-            dialog.deleteLater()
-            if accepted and chosen:
-                self._folder = Path(chosen[0]).parent
-                QTimer.singleShot(0, self._window, lambda: then(Path(chosen[0])))
-
-        dialog.finished.connect(finished)
-        dialog.open()
+    def _ask_path(self, ending: str, kind: str) -> Path | None:
+        """Suggest the view's name with `ending`, in the folder of the last export."""
+        name = self._window.view.key.replace(".", "-") + ending
+        path = ask_where_to_write(self._window, "Export", self._folder / name, kind)
+        if path:
+            self._folder = path.parent
+        return path
 
     def _run(
         self, work: Callable[[Shot], None], done: str, size: tuple[int, int] = STILL_SIZE

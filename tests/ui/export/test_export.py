@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from knngui.files.errors import FileError
 from knngui.scene.base import put
@@ -19,6 +19,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.export import export, export_curves
 from knngui.ui.theme import DARK, LIGHT, Theme
 from knngui.ui.views import PANELS, views_of
+from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT, pixels_of, rgb
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -112,16 +113,24 @@ def test_a_bad_request_is_refused_and_writes_nothing(tmp_path, name, size, cause
     assert not list(tmp_path.iterdir())
 
 
-def test_the_menu_asks_for_format_size_and_file(user, qtbot, tmp_path):
-    user.keys("Ctrl+E")
-    user.find("Width").setValue(800)
-    user.find("Height").setValue(500)
-    user.press("Export")
-    QTest.keyClicks(field := user.window.findChild(QFileDialog).findChild(QLineEdit), "x")
-    field.setText(str(tmp_path / "slide"))
-    QTest.keyClick(field, "\r")
-    qtbot.waitUntil((tmp_path / "slide.png").exists, timeout=60_000)
-    assert read(tmp_path / "slide.png").shape == (500, 800, 3)
+@pytest.mark.parametrize("name", ["slide", "p = 0.5"])
+def test_the_menu_asks_for_format_size_and_file(user, tmp_path, name):
+    def choose_size(dialog):
+        dialog.find("Width").setValue(800)
+        dialog.find("Height").setValue(500)
+        dialog.press("Export")
+
+    with answering(user.window, choose_size, tmp_path / name):
+        user.keys("Ctrl+E")
+    assert read(tmp_path / f"{name}.png").shape == (500, 800, 3)
+
+
+def test_a_table_gets_its_suffix_and_replaces_no_file_unasked(user, tmp_path):
+    (path := tmp_path / "p = 0.5.csv").write_text("old")
+    for answer, lines in (("Cancel", 1), ("Replace", 61)):
+        with answering(user.window, tmp_path / "p = 0.5", answer):
+            user.window.menus.actions["Export the playground's points as CSV…"].trigger()
+        assert len(path.read_bytes().splitlines()) == lines
 
 
 def test_copy_image_puts_the_picture_on_the_clipboard(user):

@@ -70,12 +70,10 @@ def test_too_large_a_k_is_explained(user):
 
 
 def test_luck_with_labels_by_chance_is_never_called_better_or_worse_than_guessing():
-    errors = []
-    for seed in range(40):
-        settings, worlds = Lunch(level=CHANCE, seed=seed), worlds_of(200, 4, 1, seed)
-        errors.append(worlds.levels[-1].test.wrong.mean())
-        assert "than guessing" not in caption(settings, worlds, worlds.levels[-1])
-    assert min(errors) < 0.468, "no sample here is two standard errors luckier than guessing"
+    samples = (worlds_of(200, 4, 1, seed) for seed in range(40))
+    said = " ".join(caption(Lunch(level=CHANCE), each, each.levels[CHANCE]) for each in samples)
+    assert "off 50% only by luck" in said
+    assert "than guessing" not in said
 
 
 @pytest.mark.parametrize("n", [200, 190])

@@ -35,12 +35,6 @@ def running_share(events: Bools) -> Floats:
     return share
 
 
-def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
-    """The standard error of a share of `count` independent events."""
-    error: Floats = np.sqrt(np.multiply(share, np.subtract(1, share)) / count)
-    return error
-
-
 def vote_errors(theta: float, k_max: int, rounds: int, seed: int) -> Floats:
     """The simulated error of a vote of k tosses at naming one more, for k = 1 ... k_max."""
     heads = toss(theta, rounds, k_max + 1, seed).astype(np.uint8)

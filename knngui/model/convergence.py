@@ -15,6 +15,7 @@ from knngui.model.voting import vote
 SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)
 REPEATS = 12
 ONE, CHOSEN, ROOT, HALF = range(4)
+"""The position of each way of choosing k, in `ks_at` and in the risks."""
 
 
 def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
@@ -25,7 +26,6 @@ def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
 class Convergence(NamedTuple):
     """Simulated figures at each size, for each of the samples drawn so far."""
 
-    sizes: tuple[int, ...]
     risks: Floats
     """Shape (samples, 4, sizes), in the order of `ks_at`."""
     distances: Floats
@@ -42,12 +42,12 @@ def convergence(
 ) -> Iterator[Convergence]:
     """A rough first sample, then the results after each of `repeats` samples. Distance is l_2."""
     risks, distances = _grow(world, k, seed, 0, sizes, detail=1)
-    yield Convergence(sizes, risks[None], distances[None], 0.0)
+    yield Convergence(risks[None], distances[None], 0.0)
     runs = []
     for repeat in range(repeats):
         runs.append(_grow(world, k, seed, repeat, sizes, detail=16))
         risks, distances = map(np.array, zip(*runs, strict=True))
-        yield Convergence(sizes, risks, distances, len(runs) / repeats)
+        yield Convergence(risks, distances, len(runs) / repeats)
 
 
 def _grow(
@@ -59,9 +59,9 @@ def _grow(
     risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
     for column, n in enumerate(sizes):
         ks = np.array(ks_at(n, k))
-        fitting = np.searchsorted([15, 150], ks)
-        for kind, rule in enumerate((fine if n > 500 else medium, medium, coarse)):
-            if len(rows := np.flatnonzero(fitting == kind)):
+        bands = np.searchsorted([15, 150], ks)  # Small, middling or large: one search a band.
+        for band, rule in enumerate((fine if n > 500 else medium, medium, coarse)):
+            if len(rows := np.flatnonzero(bands == band)):
                 knn = KNNClassifier(points[:n], labels[:n], ks[rows].max())
                 found = knn.neighbours(rule.points)
                 for row in rows:

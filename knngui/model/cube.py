@@ -10,6 +10,7 @@ from knngui.model.arrays import Bools, Floats
 from knngui.model.checks import real_number
 from knngui.model.dimensions import between, uniform_coordinates
 from knngui.model.interrupt import checkpoint
+from knngui.model.losses import share_error
 
 
 def edge_length(k: float, n: float, d: float) -> float:
@@ -49,8 +50,7 @@ def share_with_error(hits: Bools) -> tuple[Floats, Floats]:
     claim to be 0 whenever every draw agrees.
     """
     count, draws = np.count_nonzero(hits, axis=-1), hits.shape[-1]
-    padded = (count + 2) / (draws + 4)
-    return np.asarray(count / draws), np.sqrt(padded * (1 - padded) / (draws + 4))
+    return np.asarray(count / draws), share_error((count + 2) / (draws + 4), draws + 4)
 
 
 def count_spread(k: int, n: int) -> float:

@@ -34,9 +34,9 @@ def position(d: float, rungs: int = len(DIMENSIONS)) -> tuple[int, int, float]:
     return below, below + 1, log(d / low) / log(high / low)
 
 
-def rung(d: float, rungs: int = len(DIMENSIONS)) -> int:
-    """The rung nearest to d on a logarithmic scale, among the first `rungs`."""
-    below, above, way = position(d, rungs)
+def rung(d: float) -> int:
+    """The rung nearest to d on a logarithmic scale."""
+    below, above, way = position(d)
     return above if way > 0.5 else below
 
 

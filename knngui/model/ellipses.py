@@ -19,8 +19,8 @@ def covariance(length: float, width: float, angle: float) -> Floats:
     return axes.T @ axes
 
 
-def outline(length: float, width: float, angle: float, corners: int = 64) -> Floats:
-    """Steps from the centre to the places one standard deviation away, shape (corners, 2)."""
-    turn = np.linspace(0, 2 * np.pi, corners, endpoint=False)
+def outline(length: float, width: float, angle: float) -> Floats:
+    """Steps from the centre to the places one standard deviation away, shape (48, 2)."""
+    turn = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     steps: Floats = np.column_stack([np.cos(turn), np.sin(turn)]) @ half_axes(length, width, angle)
     return steps

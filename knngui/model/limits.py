@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.interrupt import checkpoint
+from knngui.model.chunks import slices
 
 MAX_K_OF_THREE = 10_001
 MAX_K_OF_MORE = 31
@@ -46,8 +46,7 @@ def limit_risk(masses: Floats, k: int) -> float:
         raise ValueError(f"k must be at most {most} with {len(masses)} classes, not {k}")
     posteriors, total = _pooled(masses / total, total)
     is_right, work = (_right_of_three, 50_000) if len(masses) == 3 else (_right_of_many, 1000)
-    size = work // k
-    right = [is_right(posteriors[:, i : i + size], k) for i in range(0, len(total), size)]
+    right = [is_right(posteriors[:, batch], k) for batch in slices(len(total), work // k)]
     return float(total @ (1 - np.concatenate(right)))
 
 
@@ -71,7 +70,6 @@ def _right_of_three(posteriors: Floats, k: int) -> Floats:
     A class with j ≥ k/3 votes wins unless a rival takes j or more of the other k − j. The chance
     of that falls by two binomial terms from each j to the next, so one running sum gives them all.
     """
-    checkpoint()
     log_factorials = _log_factorials(k)
 
     def binomial(hits: Ints, draws: Ints | int, chance: Floats) -> Floats:
@@ -107,7 +105,6 @@ def _right_of_many(posteriors: Floats, k: int) -> Floats:
     unity z picks out that sum. A class wins with j votes when the others have fewer, and wins a tie
     with s others in 1 case of s + 1, which is the integral of tˢ over [0, 1].
     """
-    checkpoint()
     votes = np.arange(k + 1)
     log_factorials = _log_factorials(k)
     rates = np.maximum(k * posteriors, 1e-300)[..., None]

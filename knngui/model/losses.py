@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Bools, Floats, Ints
 
@@ -28,9 +29,10 @@ def estimate(draws: Floats | Bools) -> Estimate:
     return Estimate(float(draws.mean()), spread, spread / len(draws) ** 0.5)
 
 
-def share_spread(risk: float, size: int) -> float:
-    """The standard deviation of the mean 0-1 loss on `size` fresh draws."""
-    return float(np.sqrt(risk * (1 - risk) / size))
+def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
+    """The standard error of a share of `count` independent events, such as a mean 0-1 loss."""
+    error: Floats = np.sqrt(np.multiply(share, np.subtract(1, share)) / count)
+    return error
 
 
 def tally(mistakes: Ints, size: int, width: int) -> tuple[Floats, Ints]:

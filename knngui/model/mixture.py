@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from knngui.model import checks, limits, quadrature, sunflower
 from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
 from knngui.model.classifier import KNNClassifier
 from knngui.model.gaussians import factorise
-from knngui.model.interrupt import checkpoint
 from knngui.model.risk import RiskRule
 
 MAX_COMPONENTS = 500
@@ -64,10 +64,7 @@ class GaussianMixture:
         """P(y|x) and log p(x) at each point: (m, 2) -> (classes, m), (m,)."""
         x, y = np.ascontiguousarray(checks.finite_array("points", points, (None, 2)).T)
         posterior, log_density = np.empty((self.classes, len(x))), np.empty(len(x))
-        size = _BATCH // max(8, len(self.means))
-        for start in range(0, len(x), size):
-            checkpoint()
-            batch = slice(start, start + size)
+        for batch in slices(len(x), _BATCH // max(8, len(self.means))):
             logs = self._parts.log_densities(x[batch], y[batch])
             top = logs.max(axis=0)
             logs -= top

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.chunks import slices
 from knngui.model.gaussians import Gaussians
-from knngui.model.interrupt import checkpoint
 
 _ORDER = 8
 _PARTS = 4
@@ -120,12 +120,11 @@ class _Lines:
 
     def densities(self, pieces: _Pieces) -> Floats:
         """Each class's density at the nodes, shape (classes, nodes, pieces)."""
-        size = max(1, _BATCH // len(self._centre))
-        starts = range(0, max(1, len(pieces.line)), size)
-        return np.concatenate([self._batch(pieces.at(slice(i, i + size))) for i in starts], axis=2)
+        # Even with no pieces there is one batch, which gives the result its shape.
+        batches = slices(max(1, len(pieces.line)), _BATCH // len(self._centre))
+        return np.concatenate([self._batch(pieces.at(batch)) for batch in batches], axis=2)
 
     def _batch(self, pieces: _Pieces) -> Floats:
-        checkpoint()
         logs = pieces.nodes() - self._centre[:, None, pieces.line]
         logs *= np.sqrt(0.5) / self._parts.across[..., None]
         logs *= logs
@@ -165,9 +164,7 @@ def _overlaps(parts: Gaussians) -> _Pieces:
 
 
 def _lines(parts: Gaussians, ys: Floats) -> Iterator[tuple[slice, _Lines]]:
-    size = max(1, _LINE_BATCH // max(len(parts.x), 10) ** 2)
-    for start in range(0, len(ys), size):
-        batch = slice(start, start + size)
+    for batch in slices(len(ys), _LINE_BATCH // max(len(parts.x), 10) ** 2):
         yield batch, _Lines(parts, ys[batch])
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.interrupt import checkpoint
+from knngui.model.chunks import slices
 
 _BATCH = 2**16
 
@@ -27,10 +27,7 @@ class RiskRule(NamedTuple):
         """The risk of answers of shape (m,), or of each column of answers of shape (m, K)."""
         places, last = np.arange(len(self.points)), len(self.excess) - 1
         total = np.zeros(answers.shape[1:])
-        size = max(1, _BATCH // total.size)
-        for start in range(0, len(places), size):
-            checkpoint()
-            batch = slice(start, start + size)
+        for batch in slices(len(places), _BATCH // total.size):
             rows = np.minimum(answers[batch].T, last, dtype=np.intp)
             total += self.excess.take(rows * len(places) + places[batch]).sum(axis=-1)
         return self.bayes_error + total / len(places)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
 from knngui.model.classifier import KNNClassifier
 from knngui.model.mixture import GaussianMixture
 from knngui.model.voting import votes_over_k
@@ -39,8 +40,7 @@ class Errors(NamedTuple):
 def answers_over_k(knn: KNNClassifier, queries: Floats) -> Ints:
     """The answers for every k up to the classifier's own: (m, 2) -> (m, min(k, n))."""
     labels = knn.labels.astype(np.min_scalar_type(knn.labels.max()))
-    size = max(1, _BATCH // knn.k)
-    batches = (queries[start : start + size] for start in range(0, len(queries), size))
+    batches = (queries[rows] for rows in slices(len(queries), _BATCH // knn.k))
     return np.concatenate([votes_over_k(labels[knn.neighbours(batch)]) for batch in batches])
 
 

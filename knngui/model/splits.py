@@ -35,15 +35,13 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Par
     return Parts(np.sort(pack[tests:end]), np.sort(pack[end:]), np.sort(pack[:tests]))
 
 
-def thinned(n: int, most: int, seed: int) -> Ints:
-    """The ascending indices of n points, or of `most` of them picked at random."""
-    return np.sort(np.random.default_rng((seed, 0, _THIN)).choice(n, min(n, most), replace=False))
+def thinned(n: int, most: int) -> Ints:
+    """The ascending indices of n points, or of `most` of them picked at random, always the same."""
+    return np.sort(np.random.default_rng((0, 0, _THIN)).choice(n, min(n, most), replace=False))
 
 
 def mistakes_over_k(knn: KNNClassifier, points: Floats, labels: Ints) -> Bools:
-    """The 0-1 loss of each of m pairs for every k up to the classifier's: (m, min(k, n))."""
-    if len(points) == 0:
-        return np.zeros((0, min(knn.k, len(knn.points))), dtype=bool)
+    """The 0-1 loss of each of m ≥ 1 pairs for every k up to the classifier's: (m, min(k, n))."""
     wrong: Bools = answers_over_k(knn, points) != labels[:, None]
     return wrong
 

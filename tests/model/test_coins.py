@@ -10,7 +10,6 @@ def test_two_tosses_differ_as_often_as_the_formula_says():
     assert first.mean() == pytest.approx(0.8, abs=0.01)
     assert coins.differ_chance(0.8) == pytest.approx(0.32)
     assert coins.running_share(first != second)[-1] == pytest.approx(0.32, abs=0.01)
-    assert coins.share_error(0.5, 100) == pytest.approx(0.05)
 
 
 def test_simulated_votes_near_the_bayes_error():

@@ -3,7 +3,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from knngui.model import GaussianMixture, KNNClassifier
-from knngui.model.losses import estimate, share_spread, tally
+from knngui.model.losses import estimate, share_error, tally
 from knngui.model.samples import training_sample
 from knngui.model.splits import (
     fresh_test_set,
@@ -38,8 +38,8 @@ def test_a_split_is_seeded_and_one_share_leaves_the_other_set_alone():
 
 
 def test_thinning_keeps_few_points_and_picks_from_all_of_many():
-    assert thinned(5, 100, 0).tolist() == [0, 1, 2, 3, 4]
-    kept = thinned(100_000, 1000, 0)
+    assert thinned(5, 100).tolist() == [0, 1, 2, 3, 4]
+    kept = thinned(100_000, 1000)
     assert len(set(kept)) == 1000
     assert kept.mean() == pytest.approx(50_000, rel=0.06)
 
@@ -60,7 +60,7 @@ def test_fresh_test_losses_centre_on_the_true_risk_with_a_binomial_spread(size):
     *_, wrong = fresh_tests(WORLD, knn, size, seed=0, repeats=500)
     found = estimate(wrong.mean(axis=1))
     assert abs(found.mean - risk) < 3 * found.standard_error
-    assert found.spread == pytest.approx(share_spread(risk, size), rel=0.1)
+    assert found.spread == pytest.approx(share_error(risk, size), rel=0.1)
 
 
 def test_a_sampled_classifiers_test_losses_match_its_risk_though_it_has_no_training_loss():
@@ -91,4 +91,5 @@ def test_every_bar_holds_as_many_possible_losses():
 
 def test_an_estimate_and_its_standard_error():
     assert estimate(np.array([1.0, 3.0])) == pytest.approx((2, 2**0.5, 1))
+    assert share_error(0.5, 100) == pytest.approx(0.05)
     assert np.isnan(estimate(np.array([True])).standard_error)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.bayes_maps import best_answers, survey_at
-from knngui.model.coins import share_error
+from knngui.model.losses import share_error
 from knngui.model.mixture import GaussianMixture
 from knngui.model.samples import TEST_POINTS, Errors, errors_over_k
 from knngui.scene.base import MAX_K

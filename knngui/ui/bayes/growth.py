@@ -7,7 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.bayes_maps import centre_of
-from knngui.model.convergence import REPEATS, SIZES
+from knngui.model.convergence import CHOSEN, HALF, ONE, REPEATS, ROOT, SIZES
 from knngui.model.limits import cover_hart_bound
 from knngui.scene.bayes import drawn
 from knngui.scene.classes import DEFAULT_CLASSES
@@ -131,18 +131,25 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         chart.add(Rule("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
     # The level lines stop short of the margin, in which the curves' labels come to rest.
     chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
-    curves = (
-        ("k = 1", colours.ink, "risk_1"),
-        (f"k = {found.k}", colours.accent, "risk_k"),
-        ("k = √n", colours.classes[0], "risk_root"),
-        ("k = n/2", colours.classes[5], "risk_half"),
-    )
+    curves = {
+        ONE: ("k = 1", colours.ink, "risk_1"),
+        CHOSEN: (f"k = {found.k}", colours.accent, "risk_k"),
+        ROOT: ("k = √n", colours.classes[0], "risk_root"),
+        HALF: ("k = n/2", colours.classes[5], "risk_half"),
+    }
     ends = [
         (_draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row), label, colour)
-        for row, (label, colour, layer) in enumerate(curves)
-        if (layer != "risk_k" or found.k > 1) and page.shows(layer)
+        for row, (label, colour, layer) in curves.items()
+        if (row != CHOSEN or found.k > 1) and page.shows(layer)
     ]
-    line, level = -page.theme.px(19) * chart.frame.pixel[1], -np.inf
+    _label_ends(chart, n, ends, low, top)
+
+
+def _label_ends(
+    chart: Plot, n: int, ends: list[tuple[float, str, str]], low: float, top: float
+) -> None:
+    """Name the curves at their ends (risk, label, colour), a line apart, between low and top."""
+    line, level = -chart.page.theme.px(19) * chart.frame.pixel[1], -np.inf
     for place, (end, label, colour) in enumerate(sorted(ends)):
         level = max(end, level + line, low + line / 2)
         at = n, min(level, top - (len(ends) - place - 0.5) * line)
@@ -176,10 +183,8 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     plot = common.world_plane(
         page, scene, "Growing sample", SIDE._replace(bottom=_SPLIT), title, axes=False
     )
-    points, size = (
-        drawn(settings.components, settings.size, settings.seed),
-        dot_size(8 * settings.size),
-    )
+    points = drawn(settings.components, settings.size, settings.seed)
+    size = dot_size(8 * settings.size)
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")
     at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())

@@ -43,7 +43,7 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
         return
     colours, few = theme.colours, len(settings.components) <= 8
     for index, part in enumerate(settings.components):
-        ring = world.means[index] + outline(part.length, part.width, part.angle, 48)
+        ring = world.means[index] + outline(part.length, part.width, part.angle)
         colour, width = (colours.accent, 2.5) if index == chosen else (colours.muted, 1.0)
         if few or index == chosen:
             plot.add(Shape(ring, None, colour, width=width, dash="solid" if part.weight else "dot"))

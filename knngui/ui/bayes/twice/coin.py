@@ -3,7 +3,8 @@
 import numpy as np
 
 from knngui.model.arrays import Bools
-from knngui.model.coins import best_guess_error, differ_chance, share_error, toss
+from knngui.model.coins import best_guess_error, differ_chance, toss
+from knngui.model.losses import share_error
 from knngui.scene.bayes import MAX_ROUNDS
 from knngui.scene.scene import Scene
 from knngui.ui.bayes import common

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.coins import best_guess_error, differ_chance, share_error, toss, vote_errors
+from knngui.model.coins import best_guess_error, differ_chance, toss, vote_errors
 from knngui.model.limits import coin_vote_error
+from knngui.model.losses import share_error
 from knngui.model.voting import vote
 from knngui.scene.bayes import MAX_VOTES, Coins
 from knngui.scene.scene import Scene

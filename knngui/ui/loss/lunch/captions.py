@@ -1,6 +1,6 @@
 """The sentence under a world."""
 
-from knngui.model.losses import share_spread
+from knngui.model.losses import share_error
 from knngui.model.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.loss import Lunch
 from knngui.ui.loss.lunch.jobs import Worlds
@@ -33,7 +33,7 @@ def caption(settings: Lunch, worlds: Worlds, outcome: Outcome) -> str:
 
 def _verdict(level: int, error: float, tests: int) -> str:
     """A gap of under two standard errors may be luck. With labels by chance, any gap is."""
-    if abs(error - GUESSING) < 2 * share_spread(GUESSING, tests):
+    if abs(error - GUESSING) < 2 * share_error(GUESSING, tests):
         return "as guessing would"
     if level == CHANCE:
         return f"which is off {percent(GUESSING, 0)} only by luck"

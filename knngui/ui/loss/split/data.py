@@ -53,7 +53,7 @@ def deal_of(scene: Scene) -> Deal:
 
 @lru_cache(maxsize=1)
 def _at_most(points: Points) -> Points:
-    kept = thinned(len(points), MOST_POINTS, 0)
+    kept = thinned(len(points), MOST_POINTS)
     return Points(points.xy[kept], points.labels[kept])
 
 

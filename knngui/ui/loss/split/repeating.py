@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from knngui.model.losses import Estimate, estimate, share_spread, tally
+from knngui.model.losses import Estimate, estimate, share_error, tally
 from knngui.scene.loss import MOST_REPEATS
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
@@ -58,7 +58,7 @@ def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None
     colours, risk = page.theme.colours, repeats.risk
     # Fresh test sets pool into one large one, whose standard error holds for any number of them.
     # Splits of one sample are no fresh draws, so theirs would mislead.
-    error = 0.0 if risk is None else share_spread(found.mean, repeats.wrong[:count].size)
+    error = 0.0 if risk is None else float(share_error(found.mean, repeats.wrong[:count].size))
     mean = percent_with_error(found._replace(standard_error=error))
     page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
     if risk is not None:
@@ -74,7 +74,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     """The axes are those of the finished histogram, so that it grows into them."""
     colours, size, mistakes = page.theme.colours, repeats.wrong.shape[1], repeats.wrong.sum(axis=1)
     centre = float(mistakes.mean() / size) if repeats.risk is None else repeats.risk
-    reach = max(centre + 4 * share_spread(centre, SMALL_TEST), float(mistakes.max() / size))
+    reach = max(centre + 4 * float(share_error(centre, SMALL_TEST)), float(mistakes.max() / size))
     right = min(round_up(reach), 1.0)
     width = math.ceil(right * size / MOST_BARS)
     tallest = tally(mistakes, size, width)[1].max() * MOST_REPEATS / len(mistakes)
@@ -123,8 +123,8 @@ def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> 
     finding = f"On {sets}, one classifier (k = {k}) loses {mean} on average"
     if not tell_risk:
         return f"{finding}.", ""
+    stray = percent(float(share_error(risk, size)))
     return (
         f"{finding}; its true risk is {percent(risk)}.",
-        f"One test set strays by about {percent(share_spread(risk, size))}, and one four times "
-        "as large by half that.",
+        f"One test set strays by about {stray}, and one four times as large by half that.",
     )

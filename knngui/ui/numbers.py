@@ -38,6 +38,25 @@ def with_error(share: float, error: float) -> str:
     return f"{100 * share:.{decimals}f} ± {max(100 * error, 0.1 * (error > 0)):.{decimals}f}%"
 
 
+def with_spread(value: float, spread: float) -> str:
+    """Such as 3.54 ± 0.07: both to the place of the spread's first digit, or second if it is 1.
+
+    A huge or tiny value gets its spread in per cent. `value` is a mean of numbers from 0.
+    """
+    if spread <= 1e-9 * value:
+        return f"{number(value)} ± 0"
+    if not 1e-4 < value < 1e4:
+        return f"{number(value, 2)} ± {number(100 * spread / value, 1)}%"
+    decimals = max(-math.floor(math.log10(spread / 2)), 0)
+    return f"{value:,.{decimals}f} ± {spread:,.{decimals}f}"
+
+
+def ordinal(k: int) -> str:
+    """Such as 1st, 12th and 23rd."""
+    ending = "th" if 11 <= k % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(k % 10, "th")
+    return f"{k}{ending}"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """Such as "1 point" and "1,200 points"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -18,10 +18,10 @@ from knngui.scene.base import Box
 from knngui.scene.curse import MAX_N, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.curse import ladder, sweeps
+from knngui.ui.curse import charts, ladder, sweeps
 from knngui.ui.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import number
+from knngui.ui.numbers import number, ordinal, with_spread
 from knngui.ui.page import Page, Plot
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.pieces.probe import draw_query
@@ -63,7 +63,7 @@ def draw(scene: Scene, page: Page) -> None:
 def _headline(page: Page, sweep: Concentration | None, now: int, p: float) -> None:
     contrast = spread = None
     if sweep is not None:
-        contrast = ladder.with_spread(*(float(values[now]) for values in sweep.contrast()))
+        contrast = with_spread(*(float(values[now]) for values in sweep.contrast()))
         spread = number(100 * float(sweep.relative[now].std()), 2) + "%"
     label = "Nearest ÷ farthest, simulated"
     page.headline("contrast", label, contrast, page.theme.colours.accent)
@@ -80,7 +80,7 @@ def _marked(page: Page, sweep: Concentration, d: float) -> list[tuple[str, float
     nearest, kth, farthest = between(sweep.relative_marks(), d).tolist()
     marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.alarm)]
     if sweep.k > 1:
-        marks.insert(1, (f"{ladder.ordinal(sweep.k)} nearest", kth, colours.ink))
+        marks.insert(1, (f"{ordinal(sweep.k)} nearest", kth, colours.ink))
     return marks
 
 
@@ -139,7 +139,7 @@ def _draw_contrast(
     # The labels keep their size in a small window, so they take more of the width there.
     room = (1 - ladder.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
-    plot = ladder.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, margin)
+    plot = charts.over_d(page, "Nearest over farthest", y, d, ladder.BESIDE, title, margin)
     arguments = settings.n, tuple(ORDERS), settings.seed
     others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
     curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
@@ -149,7 +149,7 @@ def _draw_contrast(
     for p, (colour, width, layer, (mean, spread)) in sorted(curves.items()):
         label = f"p = {p_text(p)}"
         sweeps.climbed(page, len(mean))
-        ladder.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
+        charts.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
         if page.shows(layer):
             end = min(
                 math.inf if page.shows("ahead") else ladder.whole(d), DIMENSIONS[len(mean) - 1]

@@ -11,7 +11,7 @@ from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
-from knngui.ui.curse import ladder, sweeps
+from knngui.ui.curse import charts, ladder, sweeps
 from knngui.ui.curse.experiment import (
     Errors,
     Experiment,
@@ -148,7 +148,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
     peak = max((float(known.error.max()) for known in curves.values()), default=0.0)
     top = top if peak <= top else min(round_up(peak), 1.02)
     y = Axis("Error", -0.02 * top, top, percent=True)
-    plot = ladder.over_d(page, "Error over d", y, d, ladder.BESIDE, "Simulated, ± standard error")
+    plot = charts.over_d(page, "Error over d", y, d, ladder.BESIDE, "Simulated, ± standard error")
     guess = Rule("y", trial.baseline, colours.muted, label="always the commonest class", label_at=0)
     plot.add(guess, layer="baseline")
     if trial.bayes_error is not None:
@@ -161,7 +161,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
     }
     for extra, (error, spread) in curves.items():
         colour, label, at = looks[extra]
-        ladder.trace(plot, d, error, colour, label, extra, spread, label_at=at, first=1)
+        charts.trace(plot, d, error, colour, label, extra, spread, label_at=at, first=1)
 
 
 def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surface: bool) -> str:

@@ -12,11 +12,11 @@ from knngui.model.dimensions import DIMENSIONS, between, position, rung
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.curse import ladder, sweeps
+from knngui.ui.curse import charts, ladder, sweeps
 from knngui.ui.curse.solid import cube_plot, dimension_line, solid_at
 from knngui.ui.marks import Dots, Formula, Key, Table, Text
 from knngui.ui.marks.dots import dot_size
-from knngui.ui.numbers import number, power_of_ten
+from knngui.ui.numbers import number, ordinal, power_of_ten, with_spread
 from knngui.ui.page import Page
 from knngui.ui.pieces.metric import p_text
 from knngui.ui.theme import BODY, SMALL
@@ -83,8 +83,8 @@ def _draw_cube(
 
 def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d: float) -> None:
     colours = page.theme.colours
-    plot = ladder.over_d(page, "Edge over d", Axis("Edge ℓ", -0.03, 1.06), d, ladder.ABOVE)
-    ladder.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
+    plot = charts.over_d(page, "Edge over d", Axis("Edge ℓ", -0.03, 1.06), d, ladder.ABOVE)
+    charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
     if sample is not None and len(sample.first) > k:
         some = [index for index in _SIMULATED if page.shows("ahead") or DIMENSIONS[index] <= d]
         found = np.column_stack([ladder.RUNGS[some], sample.edges_holding(k, some)])
@@ -98,7 +98,7 @@ def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d:
 def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) -> None:
     k, sweep = settings.k, sweeps.ask_distances(page, settings)
     shown = [rung(d) for d in TABLE]
-    header = ("d", "edge ℓ", f"{ladder.ordinal(k)} nearest*", "n for ℓ = 0.1")
+    header = ("d", "edge ℓ", f"{ordinal(k)} nearest*", "n for ℓ = 0.1")
     rows = [
         (
             f"{DIMENSIONS[index]:,}",
@@ -122,7 +122,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) ->
 def _distance_text(sweep: Concentration | None, index: int) -> str:
     if sweep is None or index >= len(sweep.mean):
         return "…"
-    return ladder.with_spread(*(float(values[index]) for values in sweep.kth_distance()))
+    return with_spread(*(float(values[index]) for values in sweep.kth_distance()))
 
 
 def _digits(edge: float) -> int:

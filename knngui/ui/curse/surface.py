@@ -15,7 +15,7 @@ from knngui.model.dimensions import DIMENSIONS, rung
 from knngui.scene.curse import MAX_PICKS, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
-from knngui.ui.curse import ladder
+from knngui.ui.curse import charts, ladder
 from knngui.ui.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.marks import Dots, Formula, Key, Shape, Table
 from knngui.ui.marks.dots import dot_size
@@ -46,7 +46,7 @@ def draw(scene: Scene, page: Page) -> None:
     beyond = "Each at its true distance from the surface"
     plot, solid = cube_plot(page, "Surface", d, beyond), solid_at(d)
     share = Axis("Share at the surface", -0.03, 1.04, percent=True)
-    chart = ladder.over_d(page, "Share over d", share, d, ladder.ABOVE)
+    chart = charts.over_d(page, "Share over d", share, d, ladder.ABOVE)
     if sample is None:
         page.headline("simulated", f"{names[1]}, simulated", None)
     else:
@@ -56,7 +56,7 @@ def draw(scene: Scene, page: Page) -> None:
         if not error[now] < found[now] < 1 - error[now]:  # The ± would reach past 0 or 100%.
             simulated = f"{outer[now].sum():,} of {outer.shape[1]:,}"
         page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
-        ladder.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
+        charts.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
         spots = sample.first[: outer.shape[1]]
         if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
             spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
@@ -71,7 +71,7 @@ def draw(scene: Scene, page: Page) -> None:
         plot.add(Dots(places, inks, MARKERS, outer[now].view(np.uint8), size), layer="points")
         page.caption(_sentence(settings, count, shares[now], outer[now]))
     plot.add(*solid.outline(1, colours.ink, 2))
-    ladder.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
+    charts.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
     chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
     _draw_table(page, settings, shares, now)

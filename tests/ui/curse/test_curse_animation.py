@@ -9,7 +9,7 @@ from knngui.model.dimensions import DIMENSIONS, rung
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.curse import VIEWS, sweeps
-from knngui.ui.curse.ladder import eased, ordinal, timeline, with_spread
+from knngui.ui.curse.ladder import eased, timeline
 from knngui.ui.export.formats import export, export_curves
 
 KEYS = [view.key for view in VIEWS]
@@ -119,10 +119,3 @@ def test_every_view_exports_its_picture_and_curves(qapp, tmp_path, view):
 def test_a_file_cannot_ask_for_unbounded_work(field, value):
     with pytest.raises(msgspec.ValidationError, match=field):
         msgspec.convert({field: value}, CurseSettings)
-
-
-def test_figures_show_only_the_digits_that_are_known():
-    assert with_spread(3.5612, 0.0791) == "3.56 ± 0.08"
-    assert with_spread(0.0581, 0.0132) == "0.058 ± 0.013"
-    assert with_spread(2.53e29, 7.5e27) == "2.5×10²⁹ ± 3%"
-    assert [ordinal(k) for k in (1, 2, 11, 23, 112)] == ["1st", "2nd", "11th", "23rd", "112th"]

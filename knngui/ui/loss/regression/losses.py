@@ -1,14 +1,11 @@
 """The regression's mean losses: in the headline, and over k."""
 
-import math
-
-from knngui.model.losses import Estimate
 from knngui.scene.scene import Scene
 from knngui.ui.axis import round_up
 from knngui.ui.loss.regression.jobs import Curves, curves_of
 from knngui.ui.loss.shared import NOTHING
 from knngui.ui.marks import Rule
-from knngui.ui.numbers import number
+from knngui.ui.numbers import number, with_spread
 from knngui.ui.page import Area, Page
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 
@@ -30,7 +27,9 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
             Loss("training", curves.training, colours.muted, "dash", "training curve", 0.2)
         )
         if held_out is not None and curves.held_out_mean is not None:
-            held_out_text = _with_error(held_out) if known else number(held_out.mean)
+            held_out_text = number(held_out.mean)
+            if known:  # Losses that are left out in turn share their voters, so they get no ±.
+                held_out_text = with_spread(held_out.mean, held_out.standard_error)
             name, mean = "test" if known else "leave-one-out", curves.held_out_mean
             losses.append(Loss(name, mean, colours.accent, layer="test curve", label_at=0))
             # Room for the valley and the present k: the far slope would flatten both.
@@ -46,13 +45,5 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
         page.headline("floor", "Noise floor", floor_text, colours.best)
     y_title = f"Mean {(curves or settings).loss} loss"
     path = "loss.regression.k"
-    loss_over_k(page, scene, path, losses, area, y_title, floors, False, top)
+    loss_over_k(page, scene, path, losses, area, y_title, floors, percent=False, top=top)
     return curves
-
-
-def _with_error(found: Estimate) -> str:
-    """To the first digit of the standard error, or the second if the first is 1."""
-    if not 1e-5 < found.standard_error < 10:
-        return f"{number(found.mean)} ± {number(found.standard_error, 1)}"
-    decimals = max(0, -math.floor(math.log10(found.standard_error / 2)))
-    return f"{found.mean:.{decimals}f} ± {found.standard_error:.{decimals}f}"

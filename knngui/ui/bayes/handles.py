@@ -15,10 +15,10 @@ from knngui.ui.frame import Frame
 from knngui.ui.gesture import Gesture, Move, Pointer
 from knngui.ui.marks import Dots, Segments, Shape
 from knngui.ui.page import Plot
-from knngui.ui.pieces.classes import class_dots
+from knngui.ui.pieces.classes import DIAMOND, class_dots
 from knngui.ui.pieces.steering import carrying
 
-DIAMOND = 3
+GRIPS = 4
 NEAREST_GRIP = 20
 """Pixels at scale 1. The grips of a thinner ellipse stand off it, clear of its centre."""
 
@@ -50,9 +50,9 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
     plot.add(
-        Segments(handles[:2], handles[2:4], colours.accent, 1.0),
+        Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0),
         class_dots(theme, DEFAULT_CLASSES, world.means, world.labels, 1.3 if few else 1.1),
-        Dots(handles[:4], colours.paper, DIAMOND, size=0.8),
+        Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8),
     )
 
 
@@ -65,12 +65,12 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
             return None
         added = with_component(settings, pointer.at)
         return Gesture("Add a component", scene.but(bayes=added), _drag(added, pointer, moved))
-    if touched >= 4:
-        settings = settings.but(selected=touched - 4)
+    if touched >= GRIPS:
+        settings = settings.but(selected=touched - GRIPS)
     if pointer.delete:
         return Gesture("Remove a component", scene.but(bayes=without_component(settings)))
     grabbed = tuple(handles[touched].tolist())
-    if touched >= 4:
+    if touched >= GRIPS:
         move = _drag(settings, pointer, moved, grabbed)
         return Gesture("Move a component", scene.but(bayes=settings), move, holds=True)
     part, axis = settings.component(), ("length", "width")[touched % 2]

@@ -57,5 +57,4 @@ def verdict(found: Study, column: int) -> str:
         last = f"k = n/2 reaches for far points, and errs {percent(half)}."
     else:
         last = f"k = n/2 errs {percent(half)}: here its far points do little harm."
-    sentence = f"{start} {first} k = √n errs {percent(root)}{near}; {last}"
-    return sentence.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    return f"{start} {first} k = √n errs {percent(root)}{near}; {last}"

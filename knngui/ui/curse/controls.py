@@ -1,7 +1,5 @@
 """The controls of the four views."""
 
-import numpy as np
-
 from knngui.model.dimensions import DIMENSIONS
 from knngui.scene.base import MAX_SEED
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
@@ -43,7 +41,7 @@ def _about_the_data(scene: Scene) -> str:
 def _about_k(scene: Scene) -> str:
     settings = scene.curse
     if settings.source == "playground":
-        classes = int(np.count_nonzero(np.bincount(scene.playground.points.labels)))
+        classes = scene.playground.points.class_count
     else:
         classes = len({part.label for part in components_of(scene) if part.weight > 0})
     return k_remark(settings.k, MAX_N, classes)

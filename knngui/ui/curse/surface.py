@@ -21,9 +21,10 @@ from knngui.ui.marks import Dots, Formula, Key, Shape, Table
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.numbers import counted, number, with_error
 from knngui.ui.page import Page, Plot
+from knngui.ui.pieces.classes import DIAMOND
 from knngui.ui.theme import BODY
 
-MARKERS = (3, 0)
+MARKERS = (DIAMOND, 0)
 """For what is deep inside, and for what is at the surface."""
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
-from knngui.scene.classes import ClassStyle
+from knngui.scene.classes import MARKER_NAMES, ClassStyle
 from knngui.ui.controls import Option
 from knngui.ui.marks import Dots, Key
 from knngui.ui.theme import Theme
 
 Classes = Sequence[ClassStyle]
+
+DIAMOND = MARKER_NAMES.index("Diamond")
 
 
 def class_colours(theme: Theme, classes: Classes) -> tuple[str, ...]:

@@ -62,6 +62,7 @@ def _class_buttons(scene: Scene) -> list[Option]:
 
 
 def _compare(playground: Playground, on: bool) -> Playground:
+    """The second picture takes the error curve's room, and gives it back."""
     rival = Rival(playground.k, playground.p) if on else None
     return playground.but(rival=rival, layers=playground.layers.but(curve=not on))
 

@@ -4,16 +4,13 @@ import pytest
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.marks import Curve, Hatch, Wash
+from tests.ui.reading import marks
 
 
 @pytest.fixture
 def teacher(user):
     user.arrange(view="bayes.knn", bayes=with_preset(BayesSettings(n=40), "Two Gaussians"))
     return user
-
-
-def marks(user, kind):
-    return [mark for mark in user.page.plots[0].marks if isinstance(mark, kind)]
 
 
 def test_the_figures_are_those_of_the_sample_on_show(teacher):

@@ -8,15 +8,8 @@ from knngui.scene.playground import cleared, with_data
 from knngui.scene.points import Points
 from knngui.ui.curse import VIEWS
 from knngui.ui.marks import Bars, Dots, Segments, Table, Text
+from tests.ui.reading import marks, share
 from tests.ui.user import rgb
-
-
-def marks(user, kind, plot=0):
-    return [mark for mark in user.page.plots[plot].marks if isinstance(mark, kind)]
-
-
-def share(text):
-    return float(text.split()[0].rstrip("%")) / 100
 
 
 def test_the_cube_swallows_the_space_and_still_holds_about_k(user):

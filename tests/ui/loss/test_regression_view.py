@@ -8,6 +8,7 @@ from knngui.ui.loss.regression.probe import worked
 from knngui.ui.marks import Curve, Rule, Segments
 from knngui.ui.numbers import number
 from knngui.ui.theme import LIGHT
+from tests.ui.reading import marks
 from tests.ui.user import RIGHT, rgb
 
 PAIRS = Points([(1, 0), (3, 1), (5, -1), (7, 0.5), (9, 0)])
@@ -19,10 +20,6 @@ def user(user):
     user.press("Regression")
     user.settle()
     return user
-
-
-def marks(user, kind, plot=0):
-    return [mark for mark in user.page.plots[plot].marks if isinstance(mark, kind)]
 
 
 def drawn_in(colour):

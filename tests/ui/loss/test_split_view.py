@@ -6,6 +6,7 @@ from knngui.scene.loss import MOST_POINTS
 from knngui.scene.points import Points
 from knngui.ui.loss.split.data import deal_of, sets_of
 from knngui.ui.marks import Bars, Curve, Dots, Rule
+from tests.ui.reading import marks, share
 
 UNCOVER = "k is chosen: uncover the test"
 
@@ -16,16 +17,8 @@ def user(user):
     return user
 
 
-def marks(user, kind, plot=0):
-    return [mark for mark in user.page.plots[plot].marks if isinstance(mark, kind)]
-
-
 def sizes(user):
     return [user.page.figures[f"{name}_size"] for name in ("training", "validation", "test")]
-
-
-def share(text):
-    return float(text.split()[0].rstrip("%")) / 100
 
 
 def peer_loss(user, name, k):

@@ -11,6 +11,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis
 from knngui.ui.gesture import Pointer
 from knngui.ui.marks import Band, Curve, Dots, Formula, Rule, Segments, Text
+from knngui.ui.marks.markers import RADIUS
 from knngui.ui.page import MAIN, Area, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.steering import steering
@@ -27,7 +28,7 @@ def coin_legend(page: Page) -> None:
 
 def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
     """Tosses at places on a card, as large as fits `pitch` pixels from one to the next."""
-    size = round(min(2.2, 0.4 * pitch / card.page.theme.stroke(6.5)) * 20) / 20
+    size = round(min(2.2, 0.4 * pitch / card.page.theme.stroke(RADIUS)) * 20) / 20
     card.add(class_dots(card.page.theme, SIDES, xy, 1 - heads, max(size, 0.1)), layer="tosses")
 
 

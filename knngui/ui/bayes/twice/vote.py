@@ -104,7 +104,8 @@ def _caption(coins: Coins, error: float, best: float) -> str:
     )
     if coins.theta in (0, 0.5, 1):
         return f"{start}, as the best guess does: with this coin, no k is better than another."
-    even = f" The tie rule makes k = {coins.k} vote as k = {coins.k - 1} does." * (coins.k % 2 == 0)
+    k = coins.k
+    even = "" if k % 2 else f" The tie rule makes k = {k} vote as k = {k - 1} does."
     if percent(error) == percent(best):
         return f"{start}: it has all but reached the Bayes error.{even}"
     return f"{start}. A larger k brings that down toward the Bayes error of {percent(best)}.{even}"

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knngui.model.arrays import Floats
 from knngui.model.losses import estimate
 from knngui.model.worlds import GUESSING, SQUARES
 from knngui.scene.base import put
@@ -11,6 +12,7 @@ from knngui.ui.gesture import Pointer
 from knngui.ui.loss.lunch.controls import PATH
 from knngui.ui.loss.lunch.jobs import Worlds
 from knngui.ui.marks import Band, Bars, Curve, Dots, Rule, Segments, Text
+from knngui.ui.marks.easel import Dash
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page
 from knngui.ui.pieces.steering import steering
@@ -44,15 +46,14 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     squares, marked = _PLACES[:-1], [level, -1]
     spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
     plot.add(spread, layer="test curve")
-    for name, values, colour in (
-        ("training", training, colours.muted),
-        ("test", test, colours.accent),
-    ):
+    curves: list[tuple[str, Floats, str, Dash]] = [
+        ("training", training, colours.muted, "dash"),
+        ("test", test, colours.accent, "solid"),
+    ]
+    for name, values, colour, dash in curves:
         places = np.column_stack([_PLACES, values])
         plot.add(
-            Curve(
-                squares, values[:-1], colour, 2.5, "solid" if name == "test" else "dash", name, 0.6
-            ),
+            Curve(squares, values[:-1], colour, 2.5, dash, name, 0.6),
             Segments(places[-2], places[-1], colour, 1.5, "dot"),
             Dots(places[marked], colour, size=0.8),
             layer=f"{name} curve",
@@ -74,19 +75,10 @@ def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
         outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice
         errors, at = [outcome.test.wrong.mean() for outcome in outcomes], np.arange(3)
         accent = page.theme.colours.accent
-        plot.add(
-            Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN"),
-            *(
-                Text(
-                    (x, error),
-                    percent(error, 0),
-                    accent,
-                    bold=True,
-                    anchor=(0.5, 1),
-                    offset=(0, -4),
-                )
-                for x, error in enumerate(errors)
-            ),
-            layer="test curve",
-        )
+        bars = Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN")
+        figures = [
+            Text((x, error), percent(error, 0), accent, bold=True, anchor=(0.5, 1), offset=(0, -4))
+            for x, error in enumerate(errors)
+        ]
+        plot.add(bars, *figures, layer="test curve")
     plot.add(_guessing(page), layer="guessing")

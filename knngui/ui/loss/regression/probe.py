@@ -13,10 +13,10 @@ from knngui.ui.marks import Bars, Dots, Formula, Key, Segments, Table, Text
 from knngui.ui.marks.table import Cell
 from knngui.ui.numbers import number
 from knngui.ui.page import HINTS, Area, Page, Plot
+from knngui.ui.pieces.classes import DIAMOND
 from knngui.ui.pieces.probe import PLUS, draw_query, probe_place
 from knngui.ui.theme import BODY, SMALL
 
-DIAMOND = 3
 _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
 
 

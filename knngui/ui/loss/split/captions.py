@@ -69,7 +69,7 @@ def choosing(scene: Scene, deal: Deal, scores: Scores, risk: float | None) -> st
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
     if name not in scores.wrong:
         return "", ""
-    wrong = scores.wrong[name][:, scores.column(settings.k)]
+    wrong = scores.mistakes(name, settings.k)
     if name == "test" and settings.chosen is None:
         return "The test labels stay covered until k is chosen, so they play no part in it.", ""
     return (

@@ -90,7 +90,7 @@ def _draw_sets(plot: Plot, scene: Scene, deal: Deal, scores: Scores | None) -> N
         scored = scores is not None and scores.deal == deal and name in scores.wrong
         if scores and scored and len(shown) == 1 and not _covered(settings, name):
             ring = 1.25 * size if name == "test" else size
-            ring_mistakes(plot, points, scores.wrong[name][:, scores.column(settings.k)], ring)
+            ring_mistakes(plot, points, scores.mistakes(name, settings.k), ring)
             plot.page.legend(Key("mistake", theme.colours.alarm, hollow=True))
 
 
@@ -104,7 +104,7 @@ def _headline(page: Page, settings: Split, deal: Deal, scores: Scores | None) ->
         elif _covered(settings, name):
             value = "covered"
         elif scores is not None and name in scores.wrong:
-            found = estimate(scores.wrong[name][:, scores.column(settings.k)])
+            found = estimate(scores.mistakes(name, settings.k))
             value = percent_with_error(found) if name == "test" else percent(found.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else _colour(page, name)
@@ -127,7 +127,7 @@ def _draw_table(page: Page, settings: Split, deal: Deal, scores: Scores | None) 
         if _covered(settings, name) or not page.shows(f"{name}_loss"):
             wrong = "?"
         elif scores is not None and name in scores.wrong:
-            wrong = f"{scores.wrong[name][:, scores.column(settings.k)].sum():,}"
+            wrong = f"{scores.mistakes(name, settings.k).sum():,}"
         key = Key(name, colours.muted, hollow=name == "validation")
         if _covered(settings, name):
             key = Key(name, colours.edge, CROSS)

@@ -75,12 +75,17 @@ class Scores(NamedTuple):
     wrong: dict[SetName, Bools]
     loss: dict[SetName, Floats]
 
-    def column(self, k: int) -> int:
+    def _column(self, k: int) -> int:
         """Where k is in the arrays. A k above the training size uses all the points."""
         return min(k, len(self.loss["training"])) - 1
 
+    def mistakes(self, name: SetName, k: int) -> Bools:
+        """Which of one set's points k-NN gets wrong."""
+        return self.wrong[name][:, self._column(k)]
+
     def at(self, name: SetName, k: int) -> float:
-        return float(self.loss[name][self.column(k)])
+        """One set's mean loss."""
+        return float(self.loss[name][self._column(k)])
 
     def best_k(self, name: SetName) -> int:
         """The least k with the least loss on one set."""

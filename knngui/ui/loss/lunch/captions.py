@@ -17,18 +17,24 @@ def caption(settings: Lunch, worlds: Worlds, outcome: Outcome) -> str:
             f"Here the nearest sites have the opposite label: {learner} gets {wrong.sum()} of "
             f"{counted(len(wrong), 'held-out site')} wrong."
         )
-        smooth = worlds.levels[0].test.wrong.mean()
-        contrary = (
-            f"A learner that says the opposite errs on {percent(1 - error, 0)} here, but on "
-            f"{percent(1 - smooth, 0)} in the smooth world."
-        )
-        return f"{finding} {remark or contrary}"
+        return f"{finding} {remark or _lattice_moral(worlds, error)}"
     training = percent(outcome.training.wrong.mean())
     finding = (
         f"{learner} errs on {training} of its training points and {percent(error)} of "
         f"{len(wrong):,} fresh ones, {_verdict(settings.level, error, len(wrong))}."
     )
     return f"{finding} {remark or _world(settings.level, n)}"
+
+
+def _lattice_moral(worlds: Worlds, error: float) -> str:
+    """Contradicting k-NN pays only where k-NN does worse than guessing."""
+    if error <= GUESSING:
+        return "Its vote reaches past them, to farther sites that share the label."
+    smooth = worlds.levels[0].test.wrong.mean()
+    return (
+        f"A learner that says the opposite errs on {percent(1 - error, 0)} here, but on "
+        f"{percent(1 - smooth, 0)} in the smooth world."
+    )
 
 
 def _verdict(level: int, error: float, tests: int) -> str:

@@ -1,4 +1,4 @@
-"""The one error that readers and writers raise."""
+"""The error that readers and writers raise, and the wording of its messages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,14 +12,18 @@ class FileError(Exception):
         return one_line(super().__str__())
 
 
+class DecimalsInDoubt(FileError):
+    """The table can be read once the user says which the decimal mark is."""
+
+
 def one_line(text: str) -> str:
     """`text` without line breaks or terminal controls, which a file's names may bring along."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def quoted(text: str, most: int = 40) -> str:
+def quoted(text: str) -> str:
     """A user's text in quotes, cut to fit in a message."""
-    return f'"{text}"' if len(text) <= most else f'"{text[: most - 1]}…"'
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
 
 
 @contextmanager
@@ -38,7 +42,3 @@ def about(name: str) -> Iterator[None]:
         yield
     except FileError as error:
         raise type(error)(f"{name}: {error}") from error
-
-
-class DecimalsInDoubt(FileError):
-    """The table can be read once the user says which the decimal mark is."""

@@ -22,6 +22,7 @@ VERSION = 1
 _MOST_OBJECTS = 30_000
 """Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
 _RUN = 4_096
+"""How many numbers are encoded at a time."""
 
 
 class _Envelope(msgspec.Struct):

@@ -33,7 +33,7 @@ Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
 class Coins(Settings, frozen=True):
-    """ "Why twice", in three steps whose animations run through `pairs`, `rounds` and `k`."""
+    """The view "Why twice": three steps, which animate `pairs`, `rounds` and `k` in turn."""
 
     fleeting = ("step", "pairs", "rounds")
 

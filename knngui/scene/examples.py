@@ -13,6 +13,7 @@ from knngui.scene.base import Seed, Settings, Share
 from knngui.scene.points import Points
 
 MAX_EXAMPLE = 20_000
+AXES = ("x₁", "x₂")
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Example:
     n: int = 120
     noise: float = 0.3
     table: str = ""
-    axes: tuple[str, str] = ("x₁", "x₂")
+    axes: tuple[str, str] = AXES
     credit: str = ""
     k: int | None = None
     probe: tuple[float, float] | None = None

@@ -10,7 +10,7 @@ from knngui.model.classifier import KNNClassifier
 from knngui.model.scaling import centre_and_spread, dominant_axis
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
-from knngui.scene.examples import EXAMPLES, Recipe
+from knngui.scene.examples import AXES, EXAMPLES, Recipe
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points, bounds
 
@@ -48,7 +48,7 @@ class Playground(Settings, frozen=True):
     classes: Annotated[tuple[ClassStyle, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = (
         DEFAULT_CLASSES[:3]
     )
-    axes: tuple[Name, Name] = ("x₁", "x₂")
+    axes: tuple[Name, Name] = AXES
     k: K = 5
     p: P = 2.0
     scale: Scale | None = None
@@ -103,7 +103,7 @@ def with_data(
     playground: Playground,
     points: Points,
     names: tuple[str, ...] | None = None,
-    axes: tuple[str, str] = ("x₁", "x₂"),
+    axes: tuple[str, str] = AXES,
 ) -> Playground:
     """With other points, in full view. `names` are the classes', by label; k and p stay."""
     usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]

@@ -12,7 +12,7 @@ UNDO_STEPS = 200
 
 
 @dataclass
-class _Step:
+class _Edit:
     text: str
     before: Scene
     after: Scene
@@ -22,8 +22,8 @@ class _Step:
 @dataclass
 class _History:
     scene: Scene
-    done: deque[_Step] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
-    undone: list[_Step] = field(default_factory=list)
+    done: deque[_Edit] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
+    undone: list[_Edit] = field(default_factory=list)
 
 
 class Store(QObject):
@@ -128,6 +128,6 @@ class Store(QObject):
             if last and (amend or (gesture is not None and last.gesture is gesture)):
                 last.after = scene
             else:
-                history.done.append(_Step(text, before, scene, gesture))
+                history.done.append(_Edit(text, before, scene, gesture))
             history.undone.clear()
         self.changed.emit()

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from knngui.files.tables.cells import bare, is_missing, number
-from knngui.files.tables.names import label_strength
+from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.numbers import usual_unit
 from knngui.files.tables.rows import Rows, check_width, spread, trimmed
 
@@ -22,12 +22,14 @@ class Body:
         self.filled_width = max(len(trimmed(row)) for row in self.sample)
         self.columns = list(zip(*self.sample, strict=True))
         self.units = [usual_unit(column) for column in self.columns]
+        """Each column's unit: empty for plain numbers, and None for a column of words."""
 
     def is_comment(self, row: list[str]) -> bool:
         """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
         first = row[0].lstrip() if row else ""
         if not first.startswith(("#", "```")):
             return False
+        # A row commented out, as "#1,2,a" is where the first column holds numbers.
         switched_off = self.units[:1] != [None] and number(first[1:]) is not None
         return first.split()[0] == "#" or switched_off or not self.is_data(row)
 
@@ -49,7 +51,7 @@ class Body:
 
     def has_usual_class(self, row: list[str]) -> bool:
         """Whether one of a row's words is in the same column of other rows."""
-        own = row in self.sample
+        own = int(row in self.sample)  # The row is no witness for itself.
         return any(
             unit is None and not is_missing(cell) and column.count(cell) > own
             for cell, unit, column in zip(row, self.units, self.columns, strict=False)
@@ -64,7 +66,7 @@ class Body:
             return False
         others = [other for other in self.sample if other != row]
         texts = [cell for cell in row if bare(cell) is None and cell.strip()]
-        if any(label_strength(cell) == 2 for cell in texts):
+        if any(label_strength(cell) == SURE_LABEL for cell in texts):
             return True
         below = [bare(other[at]) for other in others for at in values]
         if all(1900 <= value <= 2100 for value in values.values()):

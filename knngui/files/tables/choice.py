@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from knngui.files.errors import FileError, quoted
 from knngui.files.tables.cells import folded, words
-from knngui.files.tables.names import label_strength
+from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.profiles import Profile, profiles
 from knngui.files.tables.table import Table
 
@@ -29,6 +29,7 @@ def choose(
     """The columns given by name or by number from 1, and the best guess for the others."""
     asked = [x, y, label]
     count = len(table.header)
+    # Columns may be called 0, 1 and 2: numbers are places only if all that were given can be.
     by_number = all(_position(text, count) is not None for text in asked if text is not None)
     at_x, at_y, at_label = given = [
         None if text is None else _find(table, text, by_number) for text in asked
@@ -40,8 +41,9 @@ def choose(
             f"{table.name}: It has only {len(columns)} column{'s' * (len(columns) != 1)}. "
             "A table needs three: x, y and a label."
         )
+    axes_needed = [at_x, at_y].count(None)
     if at_label is None:
-        best = _best_label(free, axes_needed=given[:2].count(None))
+        best = _best_label(free, axes_needed)
         if best.is_id:
             raise FileError(
                 f"{table.name}: Besides its ids, it has no three columns for x, y and a label. "
@@ -50,14 +52,15 @@ def choose(
         at_label = best.index
     axes = [column for column in free if column.index != at_label]
     axes.sort(key=_axis_rank, reverse=True)
-    axes = sorted(axes[: given[:2].count(None)], key=_axis_order)
+    axes = sorted(axes[:axes_needed], key=_axis_order)
     if any(column.is_id for column in axes):
         raise FileError(
             f"{table.name}: It has no two columns of numbers besides its ids and labels. "
             "Choose the columns for x and y yourself, or a table with two measurements."
         )
-    at_x = axes.pop(0).index if at_x is None else at_x
-    return Choice(at_x, axes.pop(0).index if at_y is None else at_y, at_label)
+    at_x = axes[0].index if at_x is None else at_x
+    at_y = axes[-1].index if at_y is None else at_y
+    return Choice(at_x, at_y, at_label)
 
 
 def is_obvious(table: Table, choice: Choice) -> bool:
@@ -75,6 +78,7 @@ def is_obvious(table: Table, choice: Choice) -> bool:
 
 
 def _best_label(columns: list[Profile], axes_needed: int) -> Profile:
+    """The likeliest label. Each test in `rank` only breaks the ties of those before it."""
     measures = {column.index for column in columns if column.numeric and not column.is_id}
     has_x = any(folded(column.name) == "x" for column in columns)
 
@@ -84,7 +88,7 @@ def _best_label(columns: list[Profile], axes_needed: int) -> Profile:
         return (
             min(len(measures - {column.index}), axes_needed),
             not column.is_id,
-            strength == 2,
+            strength == SURE_LABEL,
             classes and column.filled > 0.5,
             column.categorical,
             strength or (folded(column.name) == "y" and not has_x),

@@ -19,10 +19,11 @@ def read_labels(cells: Sequence[str]) -> tuple[Ints, tuple[str, ...]]:
     Numbers and colour names keep their own order; other classes come as they first appear.
     """
     spellings = Counter(cells)
-    signs = any(cell.strip() == "+" for cell in spellings)
+    # Beside a class "+", a dash is the other class and no missing value.
+    dashes = ("-", "–") if any(cell.strip() == "+" for cell in spellings) else ()
     classes: dict[str | float, list[str]] = {}
     for cell in spellings:
-        if not is_missing(cell) or (signs and cell.strip() in "-–" and cell.strip()):
+        if not is_missing(cell) or cell.strip() in dashes:
             classes.setdefault(_key(tidy(cell)), []).append(cell)
     keys = list(classes)
     if all(isinstance(key, float) for key in keys):

@@ -10,6 +10,7 @@ from knngui.files.tables.rows import MAX_PREAMBLE, Rows, trimmed
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
+_MOST_FOOTER_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,10 @@ def find_layout(rows: Rows) -> Layout:
         header = _commented_header(rows[start - 1], body) if start else []
     else:
         header = _aligned(rows, at, start, body)
-        start = next((i for i in range(at + 1, start) if _was_meant_as_data(rows[i])), start)
+        between = range(at + 1, start)
+        start = next((i for i in between if _was_meant_as_data(rows[i], body)), start)
     end = len(rows)
-    while end > max(start + 1, len(rows) - 20) and _is_footer(rows[end - 1], body):
+    while end > max(start + 1, len(rows) - _MOST_FOOTER_ROWS) and _is_footer(rows[end - 1], body):
         end -= 1
     below = [index for index in range(end, len(rows)) if not body.is_comment(rows[index])]
     asides = [index for index in above if index != at and index < start] + below
@@ -50,7 +52,7 @@ def _first_data_row(rows: Rows, body: Body) -> int:
     for index in range(min(len(rows), MAX_PREAMBLE)):
         row = rows[index]
         counts = index == 0 and len(row) > body.width and row[0] == str(len(rows) - 1)
-        if counts or body.is_comment(row):
+        if counts or body.is_comment(row):  # scikit-learn's files begin with their row count.
             continue
         if body.is_data(row) and (named or not _heads_the_data(rows, index, body)):
             return index
@@ -72,9 +74,9 @@ def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
 
 
 def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
-    """Of the rows above the data, the last that has the most different names."""
-    if rows.records and (above == [] or above[0] > 0) and rows[0][:1] == ["#"]:
-        above = [0, *above] if len(rows[0]) == body.width else above  # A column called "#".
+    """Of the rows above the data, the last that has the most different names and no class."""
+    if 0 not in above and rows[0][:1] == ["#"] and len(rows[0]) == body.width:
+        above = [0, *above]  # It is no comment: the first column is called "#".
     scores = {}
     for index in above:
         row = [cell.strip() for cell in rows[index]]
@@ -85,13 +87,14 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):
             continue
         units = all(_UNIT.fullmatch(name) for name in names)
-        scores[index] = (spare >= -1, not units, min(len(set(names)), body.width), index)
+        different = min(len(set(names)), body.width)
+        scores[index] = (spare >= -1, not units, different, not body.has_usual_class(row), index)
     return max(scores, key=scores.__getitem__, default=None)
 
 
 def _is_title(row: list[str], names: list[str]) -> bool:
     """Whether a row holds just a title, or a detail such as "Source:" and its value."""
-    return not names or (names[0] == row[0] and len(names) < 2 + row[0].endswith(":"))
+    return not names or (names[0] == row[0] and len(names) <= (2 if row[0].endswith(":") else 1))
 
 
 def _is_counts(row: list[str], body: Body) -> bool:
@@ -127,18 +130,17 @@ def _aligned(rows: Rows, at: int, start: int, body: Body) -> list[str]:
     )
 
 
-def _was_meant_as_data(row: list[str]) -> bool:
+def _was_meant_as_data(row: list[str], body: Body) -> bool:
     """Whether a row under the header is a broken data row, unlike a row of units."""
     gaps = all(map(is_missing, row)) and any(cell.strip(" -–—") for cell in row)
-    return gaps or any(bare(cell) is not None for cell in row)
+    return gaps or body.has_usual_class(row) or any(bare(cell) is not None for cell in row)
 
 
 def _is_footer(row: list[str], body: Body) -> bool:
     first = next((at for at, cell in enumerate(row[: body.width]) if cell.strip()), None)
     if first is not None and _says_total(row[first]) and len(body.sample) > 4:
         return body.columns[first].count(row[first]) <= 1
-    meant = body.has_usual_class(row) or body.is_data(row) or _was_meant_as_data(row)
-    return body.is_comment(row) or not meant
+    return body.is_comment(row) or not (body.is_data(row) or _was_meant_as_data(row, body))
 
 
 def _says_total(cell: str) -> bool:

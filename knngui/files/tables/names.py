@@ -9,12 +9,14 @@ _KINDS = frozenset(
 )
 _IDS = frozenset({"id", "index", "idx", "no", "nr", "#", "row", "rownames", "obs", "lp", "unnamed"})
 
+SURE_LABEL = 2
+
 
 def label_strength(name: str) -> int:
-    """2 for a name such as "label", 1 for one such as "species" or "fruit_class", or else 0."""
+    """`SURE_LABEL` for a name such as "label", 1 for "species" or "fruit_class", or else 0."""
     parts = words(name)
     if len(parts) == 1 and parts[0] in _LABELS:
-        return 2
+        return SURE_LABEL
     return int(any(word in _LABELS or word in _KINDS for word in parts))
 
 

@@ -48,12 +48,12 @@ def read_numbers(cells: Sequence[str], unit: str, marks: frozenset[str], decimal
 
 
 def _plain(cells: Sequence[str], originals: Sequence[str]) -> Floats | None:
-    """The quick way, for a column in which every number is as Python writes it."""
+    """The quick way; None unless every number in the column is as Python writes it."""
     values: list[float] = []
     rest = map(float, cells)
     while len(values) < len(cells):
         try:
-            values.extend(rest)
+            values.extend(rest)  # It keeps what came before a failure, and goes on after it.
         except ValueError:
             if number(originals[len(values)]):
                 return None

@@ -22,6 +22,7 @@ class Profile:
     numeric: bool
     whole: bool
     filled: float
+    """The share of the cells that have a value."""
     labels: Ints
     distinct: int
     is_id: bool

@@ -1,5 +1,6 @@
 """Takes labelled points from three columns of a table, and says what it left out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, groupby
 
@@ -12,11 +13,12 @@ from knngui.files.tables.labels import COLOURS, read_labels
 from knngui.files.tables.numbers import Ambiguous, read_numbers, usual_unit
 from knngui.files.tables.profiles import profiles
 from knngui.files.tables.table import Table
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.scene.base import MAX_CLASSES
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 
+_MOST_RUNS = 20
 _MOST_SPELLINGS = 5_000
 """So many cannot be ten classes, and it would take seconds to compare them."""
 
@@ -71,28 +73,36 @@ def read_points(table: Table, choice: Choice) -> Reading:
     usable[placed] = found >= 0
     points, lines = Points(xy[usable], found[found >= 0]), np.array(table.lines)
     skipped = sorted(table.misfits + lines[~usable].tolist())
-    notes = []
+    notes = (*_left_out(table, skipped), *_lone_spellings(points, names, lines[usable]))
+    x, y, label = map(table.title, choice.columns)
+    return Reading(table, choice, points, names, (x, y, label), skipped, notes)
+
+
+def _left_out(table: Table, skipped: list[int]) -> Iterator[str]:
     if skipped:
         rows = f"{len(skipped):,} row{'s' * (len(skipped) > 1)}"
-        notes.append(f"Skipped {rows} with a missing or unreadable value: {listed(skipped)}.")
+        yield f"Skipped {rows} with a missing or unreadable value: {listed(skipped)}."
     if table.sheet:
-        notes.append(f"Read the sheet {quoted(table.sheet)}.")
+        yield f"Read the sheet {quoted(table.sheet)}."
     if table.asides:
-        notes.append(f"Left out as titles, units, totals or notes: {listed(table.asides)}.")
-    for label_index in np.flatnonzero(np.bincount(points.labels) == 1) if len(points) >= 20 else ():
-        line = lines[usable][points.labels == label_index][0]
-        notes.append(f"Only line {line} is in class {quoted(names[label_index])}: is it misspelt?")
-    x, y, label = map(table.title, choice.columns)
-    return Reading(table, choice, points, names, (x, y, label), skipped, tuple(notes))
+        yield f"Left out as titles, units, totals or notes: {listed(table.asides)}."
 
 
-def listed(lines: list[int], most: int = 20) -> str:
-    """Ascending line numbers as "lines 2, 5–9 and 14", cut off after `most` runs."""
+def _lone_spellings(points: Points, names: tuple[str, ...], lines: Ints) -> Iterator[str]:
+    if len(points) < 20:  # Among so few, a class of one is no surprise.
+        return
+    for label in np.flatnonzero(np.bincount(points.labels) == 1):
+        (line,) = lines[points.labels == label]
+        yield f"Only line {line} is in class {quoted(names[label])}: is it misspelt?"
+
+
+def listed(lines: list[int]) -> str:
+    """Ascending line numbers as "lines 2, 5–9 and 14", cut off after a number of runs."""
     groups = groupby(enumerate(lines), key=lambda pair: pair[1] - pair[0])
     runs = [[line for _, line in group] for _, group in groups]
-    parts = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:most]]
-    if len(runs) > most:
-        parts.append(f"{sum(map(len, runs[most:])):,} more")
+    parts = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RUNS]]
+    if len(runs) > _MOST_RUNS:
+        parts.append(f"{sum(map(len, runs[_MOST_RUNS:])):,} more")
     joined = f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
     return f"line{'s' * (len(lines) > 1)} {joined}"
 

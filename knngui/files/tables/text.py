@@ -10,6 +10,7 @@ from knngui.files.tables.separators import find_separator, find_split
 _MOST_LINES_IN_A_ROW = 50
 _LONG = 20_000
 _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
+"""A line that `_unwrapped` is for: all in quotes, or with commas inside and semicolons after."""
 
 
 def text_rows(text: str) -> Rows:

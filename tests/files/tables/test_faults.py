@@ -14,6 +14,7 @@ FAULTY = [
     *(f"{cell},1.5,a" for cell in ["", "NA", "?", "-", "nan", "inf", "1e400", "1e101", "#N/A"]),
     *(f"1.5,{cell},a" for cell in ["7.3:", "1_0", "about 3", "1.2.3", "3 kg", "2020-01-01"]),
     *["1.5,1.5,", "1.5,1.5,NA", "NA,NA,NA", "1.5,a", "1,5,2.5,a", '"1.5,2.5,a'],
+    *[",,a", "NA,NA,a", "unknown,unknown,a", "low,high,a"],
 ]
 
 
@@ -51,7 +52,7 @@ def test_a_lone_spelling_is_pointed_out(tmp_path):
 
 def test_runs_of_lines_are_listed_briefly():
     assert listed([2, 5, 6, 7, 14]) == "lines 2, 5–7 and 14"
-    assert listed([1, 3, 5, 6, 9], most=2) == "lines 1, 3 and 3 more"
+    assert listed([*range(1, 40, 2), 50, 51, 60]).endswith(", 37, 39 and 3 more")
 
 
 @pytest.mark.parametrize(

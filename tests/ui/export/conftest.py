@@ -1,0 +1,1 @@
+from tests.ui.documents.conftest import own_settings  # noqa: F401

@@ -17,6 +17,7 @@ from knngui.model.padded_error import error_sweep, trial_on_world
 from knngui.model.padding import Padding
 from knngui.scene.curse import MAX_N
 from knngui.scene.mixtures import PRESETS, world_of
+from tests.model.literal import padded
 
 VIEWS = [
     ("neighbourhood", "curse.neighbourhood", {}),
@@ -34,7 +35,7 @@ def refits(trial, k, p, padding):
     from sklearn.neighbors import KNeighborsClassifier
 
     points, queries = (
-        np.vstack([plane.T, *padding.coordinates(plane, stream)]).T.copy()
+        padded(plane, padding, stream).copy()
         for stream, plane in enumerate([trial.points, trial.queries])
     )
     for d in DIMENSIONS[1:]:

@@ -69,11 +69,11 @@ def _distances(n: int, p: float, seed: int) -> Iterator[Floats]:
     """On each rung, the distances from the queries to the points, shape (QUERIES, n)."""
     of_queries = uniform_coordinates(QUERIES, seed, stream=1)
     coordinates = zip(of_queries, uniform_coordinates(n, seed), strict=True)
-    growing = GrowingDistances(*next(coordinates), p, np.float64)
-    yield growing.lengths()
+    growing = GrowingDistances(*next(coordinates), p, np.float64, np.arange(n)[None])
+    yield growing.lengths()[0]
     for queries, points in coordinates:
-        growing.add(queries, points)
-        yield growing.lengths()
+        growing.add(*growing.terms(queries, points))
+        yield growing.lengths()[0]
 
 
 def relative_spread(p: float, d: float) -> float:

@@ -1,128 +1,121 @@
 """Who is nearest, and who wins the vote, among points that keep gaining coordinates.
 
-Neither needs all distances in order. The points are dealt into groups, and a group holds a point as
-near as its least distance, so the j-th least of those is a reach that takes in j points or more.
-Only the few groups within reach are opened.
+Neither needs all distances in order. The points are dealt into groups, and the j nearest points lie
+in the j groups with the least distances, so only those are opened. Their contents wait, and are
+ranked for several rungs together: two contests on two threads gain only while NumPy's calls are few
+and long.
 """
 
-from typing import Any
+import math
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from knngui.model.arrays import Bools, Ints
+from knngui.model.arrays import Ints
+from knngui.model.chunks import slices
 from knngui.model.growing import Coordinates, GrowingDistances
 from knngui.model.voting import vote
 
+HELD = 2**18
+"""How many distances of opened groups wait to be ranked."""
+
+_TAG = 2**29 - 1
+"""The bits that a single float leaves empty in a double."""
+
 
 class Contest:
-    """k-NN of m queries among n labelled points, for p > 0 and k ≤ n."""
+    """k-NN of m queries among n points, for p > 0 and k ≤ n.
+
+    Its reply to a query is the winner of the vote or, if there are no `labels`, the k nearest
+    points, nearest and then earliest first.
+    """
 
     def __init__(
         self,
-        points: Coordinates,
-        labels: Ints,
         queries: Coordinates,
+        points: Coordinates,
+        labels: Ints | None,
         k: int,
         p: float,
-        precision: type[np.floating[Any]],
+        precision: DTypeLike,
     ) -> None:
-        """Start from `points` (d, n) and `queries` (d, m)."""
-        self._labels, self._k = labels, k
-        self._classes = np.unique(labels)
-        self._duel = len(self._classes) == 2
-        """Whether there are two classes, which then have groups of their own."""
-        sides = [labels == label for label in self._classes] if self._duel else [labels >= 0]
-        # More groups make the reach tighter, and a power of two of them sorts fastest.
-        # No group has over 128 members, so a byte can count them.
-        most = 2 ** max(2 * k + 20 // len(sides), len(labels) // 128).bit_length()
-        size = -(-max(map(np.count_nonzero, sides)) // most)
-        dealt = [_deal(np.flatnonzero(side), int(size)) for side in sides]
+        """Start from `queries` (d, m) and `points` (d, n)."""
+        n, self._labels = points.shape[1], labels
+        self._classes = np.unique([] if labels is None else labels)
+        # Of two classes, the first to have half of the votes wins, so each is a side of its own.
+        duel = len(self._classes) == 2
+        sides = [np.flatnonzero(labels == c) for c in self._classes] if duel else [np.arange(n)]
+        self._depth = (k + 1) // 2 if duel else k
+        # Fewer groups are quicker to sort, and dearer to open. A power of two sorts fastest.
+        largest = max(map(len, sides))
+        size = math.ceil(largest / 2 ** math.ceil(math.log2(largest * self._depth) / 2))
+        dealt = [_deal(side, size, self._depth) for side in sides]
         self._split = dealt[0].shape[1]
-        """How many groups the first class has."""
-        self._seats = np.hstack(dealt).ravel()
-        """The point in each row of the distances; −1 where there is none."""
-        self._distances = GrowingDistances(points[:, self._seats], queries, p, precision)
-        self._distances.totals[self._seats < 0] = np.inf
-        self._grouped = self._distances.totals.reshape(size, -1, queries.shape[1])
-        """Shape (members of a group, groups, m)."""
+        """How many groups the first side has."""
+        self.distances = GrowingDistances(queries, points, p, precision, np.hstack(dealt))
+        """A group has one point from each of its layers."""
+        self._numbers = np.indices(self.distances.totals.shape[1:])[1]
+        self._fronts = np.add.outer([0, self._split][: len(sides)], np.arange(self._depth)).ravel()
+        """Where each side's nearest groups lie once they are sorted."""
 
-    def leave_out_selves(self) -> None:
-        """Query i is point i, and is not its own neighbour. It needs k < n."""
-        totals = self._distances.totals
-        rows = np.flatnonzero((self._seats >= 0) & (self._seats < totals.shape[1]))
-        totals[rows, self._seats[rows]] = np.inf
+    def climb(self, queries: Coordinates, points: Coordinates) -> Ints:
+        """Gain the `GrowingDistances.terms` of some rungs, and reply on each: (rungs, m, ...)."""
+        (layers, m, _), opened = self.distances.totals.shape, len(self._fronts)
+        replies = []
+        for lot in slices(len(queries), HELD // (layers * m * opened)):
+            groups = np.empty((len(queries[lot]), m, opened), np.int64)
+            totals = np.empty((len(groups), layers, m, opened), self.distances.totals.dtype)
+            for rung, terms in enumerate(zip(queries[lot], points[lot], strict=True)):
+                self.distances.add(*terms)
+                self._open(groups[rung], totals[rung])
+            replies.append(self._reply(groups, totals.transpose(0, 2, 3, 1)))
+        return np.concatenate(replies)
 
-    def add(self, points: Coordinates, queries: Coordinates) -> None:
-        """Gain coordinates of the points, shape (width, n), and of the queries, (width, m)."""
-        self._distances.add(points.T.take(self._seats, axis=0).T, queries)
+    def _open(self, groups: Ints, totals: Coordinates) -> None:
+        """Fill in the nearest `groups` of each side (m, opened), and their (layers, m, opened)."""
+        table = self.distances.totals
+        layers, m, count = table.shape
+        keys = _keys(table.min(axis=0), self._numbers)
+        keys[:, : self._split].sort()
+        keys[:, self._split :].sort()
+        np.bitwise_and(keys.take(self._fronts, axis=1), _TAG, out=groups)
+        places = groups + np.arange(0, m * count, count)[:, None]
+        table.reshape(layers, -1).take(places, axis=1, out=totals, mode="clip")
 
-    def nearest(self) -> Ints:
-        """Each query's k nearest points, nearest and then earliest first: (m, k)."""
-        least = self._grouped.min(axis=0)
-        return self._rank(least, np.arange(least.shape[1]), _reach(least, self._k))
-
-    def answers(self) -> Ints:
-        """The winner of each query's vote, shape (m,).
-
-        Of two classes, the first to have half of the k votes wins. That settles most queries by
-        a count, and only the rest have their neighbours put in order.
-        """
-        if not self._duel:
-            return vote(self._labels[self.nearest()])
-        half, split, least = (self._k + 1) // 2, self._split, self._grouped.min(axis=0)
-        first, second = _reach(least[:split], half), _reach(least[split:], half)
-        leader, reach = second < first, np.minimum(first, second)
-        rival = least <= reach
-        rival[:split] &= leader
-        rival[split:] &= ~leader
-        groups, queries = _cells(rival)
-        within = self._open(groups, queries) <= reach[queries]
-        rivals = np.bincount(queries, within.view(np.uint8).sum(axis=0, dtype=np.uint8))
-        answers: Ints = self._classes.take(leader)
-        if len(close := (rivals >= half).nonzero()[0]):
-            found = self._rank(least.take(close, axis=1), close, reach[close])
-            answers[close] = vote(self._labels[found])
+    def _reply(self, groups: Ints, totals: Coordinates) -> Ints:
+        """From `groups` (rungs, m, opened) and their `totals` (rungs, m, opened, layers)."""
+        depth = self._depth
+        if self._labels is None:
+            return self._nearest(groups, totals, depth)
+        if len(self._classes) != 2:
+            found = self._nearest(groups, totals, depth).reshape(-1, depth)
+            return vote(self._labels.take(found)).reshape(groups.shape[:2])
+        sides = totals.astype(np.float32, order="C").reshape(*groups.shape[:2], 2, -1)
+        sides.view(np.int32).sort()
+        first, second = sides[:, :, 0, depth - 1], sides[:, :, 1, depth - 1]
+        answers: Ints = self._classes.take(second < first)
+        if (level := first == second).any():
+            answers[level] = vote(
+                self._labels[self._nearest(groups[level], totals[level], 2 * depth - 1)]
+            )
         return answers
 
-    def _open(self, groups: Ints, queries: Ints) -> Coordinates:
-        """The totals of each group's members for the query beside it, shape (members, pairs)."""
-        size, _, m = self._grouped.shape
-        return self._grouped.reshape(size, -1).take(groups * m + queries, axis=1)
-
-    def _rank(self, least: Coordinates, queries: Ints, reach: Coordinates) -> Ints:
-        """`nearest` for some queries, each with k points or more within its reach."""
-        groups, columns = _cells(least <= reach)
-        totals = self._open(groups, queries[columns])
-        members, pairs = _cells(totals <= reach[columns])
-        points = self._seats[members * len(least) + groups[pairs]]
-        # One sort of packed keys orders all queries: the bits of a float ≥ 0 sort as it does.
-        bits = np.maximum(totals.take(members * len(groups) + pairs), 0, dtype=np.float32)
-        shift = len(self._labels).bit_length()
-        keys = (columns[pairs] << 31 | bits.view(np.int32)) << shift | points
+    def _nearest(self, groups: Ints, totals: Coordinates, k: int) -> Ints:
+        keys = _keys(totals, self.distances.seats.T.take(groups, axis=0) & _TAG)
+        keys = keys.reshape(*groups.shape[:-1], -1)
         keys.sort()
-        first = keys.searchsorted(np.arange(len(queries)) << 31 + shift)
-        found: Ints = keys[first[:, None] + np.arange(self._k)] & (1 << shift) - 1
-        return found
+        return keys[..., :k] & _TAG
 
 
-def _deal(points: Ints, size: int) -> Ints:
-    """Groups as columns, shape (size, groups), with −1 in the seats that stay empty."""
-    return np.append(points, np.full(-len(points) % size, -1)).reshape(size, -1)
+def _deal(points: Ints, size: int, least: int) -> Ints:
+    """Runs of `size` points as columns, at `least` so many, with −1 in the empty seats."""
+    count = max(math.ceil(len(points) / size), least)
+    count += -count % 8  # Rows then start on a vector.
+    return np.append(points, np.full(count * size - len(points), -1)).reshape(count, size).T
 
 
-def _reach(least: Coordinates, count: int) -> Coordinates:
-    """How far each query must look to be sure of `count` points: (groups, m) -> (m,)."""
-    farthest = np.finfo(least.dtype).max  # Short of the empty seats.
-    reach = np.full(least.shape[1], farthest, least.dtype)
-    if len(least) >= count:
-        ranked = least.T.copy()
-        ranked.sort()
-        np.minimum(ranked[:, count - 1], farthest, out=reach)
-    return reach
-
-
-def _cells(chosen: Bools) -> tuple[Ints, Ints]:
-    """The rows and columns of a table's true cells, several times faster than `nonzero`."""
-    places = chosen.ravel().nonzero()[0]
-    rows = places // chosen.shape[1]
-    return rows, places - rows * chosen.shape[1]
+def _keys(totals: Coordinates, tags: Ints) -> Ints:
+    """Whole numbers in the order of the totals, and then of the tags in their last bits."""
+    keys: Ints = totals.astype(np.float32, copy=False).astype(np.float64, order="C").view(np.int64)
+    keys |= tags
+    return keys

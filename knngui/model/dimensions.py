@@ -4,6 +4,7 @@ A sweep keeps one row of results for each rung, so that showing any d is a look-
 """
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from math import log
 
@@ -23,6 +24,13 @@ DIMENSIONS: tuple[int, ...] = (
 
 WIDTHS = tuple(np.diff(DIMENSIONS, prepend=0).tolist())
 """How many coordinates each rung adds."""
+
+FLIGHTS = tuple(
+    (rungs, width)
+    for width, count in Counter(WIDTHS[2:]).items()
+    for rungs in (count // 2, count - count // 2)
+)
+"""The ladder from d = 3 on, as pairs of flights: the rungs of each, and the width of all those."""
 
 
 def position(d: float, rungs: int = len(DIMENSIONS)) -> tuple[int, int, float]:

@@ -1,16 +1,20 @@
 """Two ways to give points of the plane more coordinates, and who their neighbours then are."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
 from knngui.model.contest import Contest
-from knngui.model.dimensions import WIDTHS
+from knngui.model.dimensions import FLIGHTS
 from knngui.model.growing import Coordinates
 from knngui.model.neighbours import nearest, without_self
 from knngui.model.scaling import centre_and_spread
+from knngui.model.threads import side_by_side
 from knngui.model.voting import vote
 
 TIGHT = 0.01
@@ -18,6 +22,9 @@ TIGHT = 0.01
 
 FAR = 1e6
 """A query is brought to within this many spreads of the data, so that its powers stay finite."""
+
+SHARED_FROM = 60_000
+"""With fewer distances than this, two threads would mostly wait for each other."""
 
 
 @dataclass(frozen=True)
@@ -30,36 +37,36 @@ class Padding:
     """Their size, in units of the data's own spread."""
     seed: int = 0
 
-    def coordinates(self, places: Coordinates, stream: int) -> Iterator[Coordinates]:
-        """What `places` (n, 2), in units of their spread, gain on each rung from d = 3 on.
-
-        Each `stream` has noise of its own, while all lie on one surface.
-        """
-        seed = self.seed, 2 if self.surface else 3 + stream
+    def coordinates(self, places: Coordinates, stream: int, flight: int) -> Coordinates:
+        """What `places` (n, 2), in units of their spread, gain on one of the `FLIGHTS`, shape
+        (rungs, width, n). Each `stream` has noise of its own, while all lie on one surface."""
+        seed = self.seed, 2 if self.surface else 3 + stream, flight
         generator = np.random.Generator(np.random.SFC64(seed))  # NumPy's fastest.
-        stock: Coordinates = np.empty((0, len(places)))
-        for width in WIDTHS[2:]:
-            if self.surface:
-                waves = generator.standard_normal((width, 2)).astype(places.dtype) @ places.T
-                waves += generator.uniform(0, 2 * np.pi, (width, 1)).astype(places.dtype)
-                yield self.spread * 2**0.5 * np.sin(waves, out=waves)
-            else:
-                if len(stock) < width:  # One draw serves several narrow rungs.
-                    stock = _gaussian(generator, max(width, 40), len(places), self.spread)
-                yield stock[:width].reshape(-1, width).T  # Each point's lie together.
-                stock = stock[width:]
+        if self.surface:
+            return _waves(generator, FLIGHTS[flight], places, self.spread)
+        return _gaussian(generator, (*FLIGHTS[flight], len(places)), self.spread)
 
 
-def _gaussian(generator: np.random.Generator, width: int, n: int, spread: float) -> Coordinates:
-    """Normal draws, shape (width, n), by Box and Muller: twice as fast as NumPy's own."""
-    pairs = (width * n + 1) // 2
-    draws = generator.bit_generator.random_raw(pairs).view(np.uint32).astype(np.float32)
-    share, turn = draws.reshape(2, pairs)
-    radius = np.sqrt(-2 * spread**2 * np.log((share + 0.5) * 2.0**-32))
-    turn *= 2 * np.pi * 2.0**-32
+def _waves(
+    generator: np.random.Generator, shape: tuple[int, int], places: Coordinates, spread: float
+) -> Coordinates:
+    """The heights (*shape, n) of plane waves of random direction, length and phase."""
+    slopes = generator.standard_normal((*shape, 1, 2)).astype(places.dtype)
+    waves: Coordinates = (slopes @ np.ascontiguousarray(places.T))[:, :, 0]
+    waves += generator.uniform(0, 2 * np.pi, (*shape, 1)).astype(places.dtype)
+    return np.multiply(np.sin(waves, out=waves), spread * 2**0.5, out=waves)
+
+
+def _gaussian(generator: np.random.Generator, shape: tuple[int, ...], spread: float) -> Coordinates:
+    """Normal draws by Box and Muller: twice as fast as NumPy's own."""
+    size = math.prod(shape)
+    draws = generator.bit_generator.random_raw((size + 1) // 2).view(np.int32).astype(np.float32)
+    share, turn = draws.reshape(2, -1)
+    radius = np.sqrt(np.log((np.abs(share) + 0.5) * 2.0**-31) * (-2 * spread**2))
+    turn *= np.pi * 2.0**-31
     np.multiply(radius, np.cos(turn), out=share)
     np.multiply(radius, np.sin(turn), out=turn)
-    return draws[: width * n].reshape(width, n)
+    return draws[:size].reshape(shape)
 
 
 def own_spread(points: Floats) -> float:
@@ -75,48 +82,49 @@ def padded_neighbours(
     `queries` are fresh places, shape (m, 2), or a number m to mean the first m of the points,
     each with itself left out.
     """
-    found = _in_the_plane(points, queries, k, p)
-    yield found[:, :k]
-    for contest in _climb(points, np.zeros(len(points), int), queries, found, k, p, padding):
-        yield contest.nearest()
+    return _replies(points, None, queries, k, p, padding)
 
 
 def padded_answers(
     points: Floats, labels: Ints, queries: Floats | int, k: int, p: float, padding: Padding
 ) -> Iterator[Ints]:
     """The vote of the `padded_neighbours`, shape (m,), on each rung from d = 2 on."""
-    found = _in_the_plane(points, queries, k, p)
-    yield vote(labels[found[:, :k]])
-    for contest in _climb(points, labels, queries, found, k, p, padding):
-        yield contest.answers()
+    return _replies(points, labels, queries, k, p, padding)
 
 
-def _in_the_plane(points: Floats, queries: Floats | int, k: int, p: float) -> Ints:
-    """Each query's k nearest and, if there is one, the next."""
-    if isinstance(queries, int):
-        return without_self(nearest(points, points[:queries], k + 2, p), np.arange(queries))
-    return nearest(points, queries, k + 1, p)
-
-
-def _climb(
-    points: Floats,
-    labels: Ints,
-    queries: Floats | int,
-    found: Ints,
-    k: int,
-    p: float,
-    padding: Padding,
-) -> Iterator[Contest]:
-    """One contest, as it stands on each rung from d = 3 on. `found` is from `_in_the_plane`."""
+def _replies(
+    points: Floats, labels: Ints | None, queries: Floats | int, k: int, p: float, padding: Padding
+) -> Iterator[Ints]:
+    """A `Contest`'s reply on each rung. Each core takes half of the queries."""
+    own = isinstance(queries, int)
     places = points[:queries] if isinstance(queries, int) else queries
+    m = len(places)
+    found = nearest(points, places, k + 1 + own, p)
+    found = without_self(found, np.arange(m)) if own else found
+    yield found[:, :k] if labels is None else vote(labels[found[:, :k]])
+
     centre, unit = np.median(points, axis=0), own_spread(points)
     points, places = (points - centre) / unit, ((places - centre) / unit).clip(-FAR, FAR)
     tight = np.abs(points[found[:, -1]] - places).max(axis=1).min() < TIGHT
     precision = np.float64 if padding.surface and tight else np.float32
-    contest = Contest(points.T, labels, places.T, k, p, precision)
-    if isinstance(queries, int):
-        contest.leave_out_selves()
-    of_queries = padding.coordinates(places.astype(precision), stream=1)
-    for gained in padding.coordinates(points.astype(precision), stream=0):
-        contest.add(gained, gained[:, :queries] if isinstance(queries, int) else next(of_queries))
-        yield contest
+
+    def contest_of(rows: slice) -> Contest:
+        contest = Contest(places[rows].T, points.T, labels, k, p, precision)
+        if own:
+            contest.distances.leave_out(np.arange(m)[rows])
+        return contest
+
+    def terms_of(flight: int) -> tuple[Coordinates, Coordinates]:
+        theirs = padding.coordinates(points.astype(precision), 0, flight)
+        ours = theirs[..., :m] if own else padding.coordinates(places.astype(precision), 1, flight)
+        return contests[0].distances.terms(ours, theirs)
+
+    halves = list(slices(m, (m + 1) // 2 if m * len(points) > SHARED_FROM else m))
+    contests = side_by_side(*(partial(contest_of, rows) for rows in halves))
+    for pair in range(0, len(FLIGHTS), 2):
+        for ours, theirs in side_by_side(partial(terms_of, pair), partial(terms_of, pair + 1)):
+            climbs = (
+                partial(contest.climb, ours[..., rows], theirs)
+                for contest, rows in zip(contests, halves, strict=True)
+            )
+            yield from np.hstack(side_by_side(*climbs))

@@ -8,8 +8,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def side_by_side(first: Callable[[], T], second: Callable[[], T]) -> tuple[T, T]:
-    """Run two jobs at once. Both heed the caller's `interruptible`, and neither outlives this."""
-    with ThreadPoolExecutor(1) as pool:
-        other = pool.submit(copy_context().run, second)
-        return first(), other.result()
+def side_by_side(first: Callable[[], T], *others: Callable[[], T]) -> list[T]:
+    """Run jobs at once. All heed the caller's `interruptible`, and none outlives this."""
+    with ThreadPoolExecutor() as pool:
+        started = [pool.submit(copy_context().run, job) for job in others]
+        return [first(), *(job.result() for job in started)]

@@ -44,10 +44,10 @@ def test_distance_to_the_tenth_of_a_thousand(euclidean, d, distance):
 def pairs():
     """Mean and variance of the distances between two sets of 600 uniform points, by rung."""
     coordinates = zip(uniform_coordinates(600, 0), uniform_coordinates(600, 0, 1), strict=True)
-    growing = GrowingDistances(*next(coordinates), 2.0, np.float64)
+    growing = GrowingDistances(*next(coordinates), 2.0, np.float64, np.arange(600)[None])
     moments = [(growing.lengths().mean(), growing.lengths().var())]
     for gained in coordinates:
-        growing.add(*gained)
+        growing.add(*growing.terms(*gained))
         moments.append((growing.lengths().mean(), growing.lengths().var()))
     return moments
 

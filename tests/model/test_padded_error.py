@@ -15,6 +15,7 @@ from knngui.model.padded_error import (
 )
 from knngui.model.padding import Padding, own_spread, padded_answers, padded_neighbours
 from knngui.model.voting import vote
+from tests.model.literal import padded
 
 XOR = GaussianMixture(
     [(1, 1), (-1, -1), (1, -1), (-1, 1)], [np.eye(2) / 2] * 4, [1] * 4, [0, 0, 1, 1]
@@ -35,7 +36,7 @@ def test_neighbours_agree_with_a_search_over_all_coordinates(p, surface):
     found = list(padded_neighbours(points, queries, 5, p, padding))
     centre, unit = np.median(points, axis=0), own_spread(points)
     full = [
-        np.vstack([plane.T, *padding.coordinates(plane, stream)]).T
+        padded(plane, padding, stream)
         for stream, plane in enumerate([(points - centre) / unit, (queries - centre) / unit])
     ]
     for d in (2, 3, 30, 1000):
@@ -54,6 +55,14 @@ def test_the_answers_are_the_vote_of_the_neighbours_on_show(queries):
         assert rung_answers.tolist() == vote(labels[found]).tolist()
 
 
+@pytest.mark.parametrize("queries", [301, np.random.default_rng(0).normal(size=(301, 2))])
+def test_two_threads_give_the_answers_of_one(queries, monkeypatch):
+    points, labels = XOR.sample(600, 0)
+    shared = list(padded_answers(points, labels, queries, 7, 1.0, Padding()))
+    monkeypatch.setattr("knngui.model.padding.SHARED_FROM", np.inf)
+    assert np.array_equal(shared, list(padded_answers(points, labels, queries, 7, 1.0, Padding())))
+
+
 def test_another_k_meets_the_same_noise():
     trial = trial_on_world(XOR, 300, seed=0)
     few, many = (probe_sweep(trial, np.ones(2), k, 1.0, Padding()) for k in (3, 200))
@@ -61,7 +70,7 @@ def test_another_k_meets_the_same_noise():
 
 
 def test_noise_is_gaussian_with_the_spread_asked_for():
-    noise = np.vstack(list(Padding(spread=3).coordinates(np.zeros((101, 2)), stream=0)))
+    noise = padded(np.zeros((101, 2)), Padding(spread=3), stream=0).T[2:]
     assert noise.shape == (998, 101)
     assert kstest(noise.ravel() / 3, "norm").pvalue > 0.01
     assert np.abs(np.corrcoef(noise.T) - np.eye(101)).max() < 0.16

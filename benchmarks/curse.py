@@ -44,9 +44,7 @@ def refits(trial, k, p, padding):
 
 def sweeps():
     world = world_of(PRESETS["XOR"](0))
-    heading(
-        "sweep over d = 2 … 1,000", "knngui", "scikit-learn", "times faster", "both on one core"
-    )
+    heading("sweep over d = 2 … 1,000", "knngui", "scikit-learn", "times faster")
     for n, k, p, surface in [
         (200, 5, 2.0, False),
         (1000, 10, 2.0, False),
@@ -58,11 +56,11 @@ def sweeps():
         job = trial_on_world(world, n, seed=1), k, p, Padding(surface)
         ours = best_time(lambda job=job: list(error_sweep(*job)), repeats=9)
         theirs = best_time(lambda job=job: refits(*job))
-        with threadpool_limits(1):
-            alone = best_time(lambda job=job: refits(*job))
+        with threadpool_limits(1):  # Its threads can cost more than they gain.
+            theirs = min(theirs, best_time(lambda job=job: refits(*job)))
         case = f"n = {n:,}, k = {k}, p = {p:g}, {'surface' if surface else 'noise'}"
         times = f"{ours * 1e3:,.0f} ms", f"{theirs * 1e3:,.0f} ms"
-        row(case, *times, f"{theirs / ours:.1f}", f"{alone / ours:.1f}")
+        row(case, *times, f"{theirs / ours:.1f}")
 
 
 def _showing(user, view, **settings):

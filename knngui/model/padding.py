@@ -14,7 +14,7 @@ from knngui.model.dimensions import FLIGHTS
 from knngui.model.growing import Coordinates
 from knngui.model.neighbours import nearest, without_self
 from knngui.model.scaling import centre_and_spread
-from knngui.model.threads import side_by_side
+from knngui.model.threads import Crew
 from knngui.model.voting import vote
 
 TIGHT = 0.01
@@ -119,12 +119,13 @@ def _replies(
         ours = theirs[..., :m] if own else padding.coordinates(places.astype(precision), 1, flight)
         return contests[0].distances.terms(ours, theirs)
 
+    def climb(half: int, ours: Coordinates, theirs: Coordinates) -> Ints:
+        return contests[half].climb(ours[..., halves[half]], theirs)
+
     halves = list(slices(m, (m + 1) // 2 if m * len(points) > SHARED_FROM else m))
-    contests = side_by_side(*(partial(contest_of, rows) for rows in halves))
-    for pair in range(0, len(FLIGHTS), 2):
-        for ours, theirs in side_by_side(partial(terms_of, pair), partial(terms_of, pair + 1)):
-            climbs = (
-                partial(contest.climb, ours[..., rows], theirs)
-                for contest, rows in zip(contests, halves, strict=True)
-            )
-            yield from np.hstack(side_by_side(*climbs))
+    with Crew() as crew:
+        contests = crew.side_by_side(*(partial(contest_of, rows) for rows in halves))
+        for pair in range(0, len(FLIGHTS), 2):
+            for terms in crew.side_by_side(partial(terms_of, pair), partial(terms_of, pair + 1)):
+                climbs = (partial(climb, half, *terms) for half in range(len(halves)))
+                yield from np.hstack(crew.side_by_side(*climbs))

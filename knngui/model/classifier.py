@@ -41,10 +41,14 @@ class KNNClassifier:
 
         It equals `predict` at every pixel, in the smallest integer type that holds the labels.
         """
-        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=False)
+        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=False)[0]
 
     def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
         """How many of the k votes the winner has at every pixel of `regions`."""
+        return self.regions_and_votes(xs, ys)[1]
+
+    def regions_and_votes(self, xs: ArrayLike, ys: ArrayLike) -> list[Ints]:
+        """`regions` and `winning_votes`, in the time of the latter alone."""
         return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=True)
 
     def leave_one_out(self) -> Ints:

@@ -11,7 +11,7 @@ from knngui.ui.axis import Axis
 from knngui.ui.frame import Frame, filled, usable
 from knngui.ui.gesture import Press
 from knngui.ui.marks import Key, Mark
-from knngui.ui.runner import Runner
+from knngui.ui.runner import PLAIN, Pace, Runner
 from knngui.ui.theme import Theme
 
 T = TypeVar("T")
@@ -119,20 +119,20 @@ class Page:
 
     @overload
     def ask(
-        self, name: str, job: Callable[..., Iterator[T]], *arguments: Any, slow: bool = False
+        self, name: str, job: Callable[..., Iterator[T]], *arguments: Any, pace: Pace = PLAIN
     ) -> T | None: ...
     @overload
     def ask(
-        self, name: str, job: Callable[..., T], *arguments: Any, slow: bool = False
+        self, name: str, job: Callable[..., T], *arguments: Any, pace: Pace = PLAIN
     ) -> T | None: ...
-    def ask(self, name: str, job: Callable[..., Any], *arguments: Any, slow: bool = False) -> Any:
+    def ask(self, name: str, job: Callable[..., Any], *arguments: Any, pace: Pace = PLAIN) -> Any:
         """The latest result of `job(*arguments)`, which runs off the GUI thread; at first None.
 
         The result may be that of earlier arguments, so it must hold all that is needed to draw
         it. The page is drawn again when a newer one arrives. `job` is a pure module-level
-        function, or a generator of ever better results. `slow` jobs start less often in a drag.
+        function, or a generator of ever better results.
         """
-        value, self.asked[name], final = self.runner.ask(name, (job, arguments), slow)
+        value, self.asked[name], final = self.runner.ask(name, (job, arguments), pace)
         self.settled &= final
         return value
 

@@ -1,16 +1,16 @@
 """Takes computation off the GUI thread.
 
-Work is asked for by name. A name has at most one job running and one waiting, on a thread of its
-own, so that a long simulation never queues in front of the regions. A job that has been
-superseded still finishes and is shown: dropping every stale result would freeze a drag.
+Work is asked for by name. Each name has threads of its own, so that a long simulation never queues
+in front of the regions, and of the requests that find them busy only the newest waits. A job that
+has been superseded still finishes and is shown: dropping every stale result would freeze a drag.
 """
 
 import atexit
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 from knngui.model.interrupt import Interrupted, checkpoint, interruptible
@@ -18,23 +18,49 @@ from knngui.ui.same import same
 
 PATIENCE = 0.4
 """Seconds for which a superseded job may go on, if it has shown nothing yet."""
-REST = 0.08, 0.5
-"""The least and most seconds from one start of a `slow` job to the next. Between them, it gets a
-sixth of the time, which leaves the processor to the picture."""
 
 Request = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
+class Pace(NamedTuple):
+    """How often a job starts while its requests keep changing."""
+
+    threads: int = 1
+    rest: float = 0.0
+    """The time from one start to the next, in runs of the job; from `least` to `most` seconds."""
+    least: float = 0.0
+    most: float = 0.0
+
+
+PLAIN = Pace()
+SLOW = Pace(rest=6, least=0.08, most=0.5)
+"""Leaves the processor to the picture."""
+EAGER = Pace(threads=2, rest=0.4, most=0.1)
+"""For jobs that run in worker processes: the next starts while the last is half done."""
+
+
 @dataclass
 class _Slot:
+    pace: Pace
     wanted: Request | None = None
     finished: Request | None = None
     answered: Request | None = None
     """The request that `value` answers, wholly or in part."""
     value: Any = None
-    thread: threading.Thread | None = None
+    running: list[Request] = field(default_factory=list)
+    """Those whose results are still of use, the oldest first."""
+    threads: int = 0
     started: float = 0.0
-    rest: float = 0.0
+    duration: float = 0.0
+
+    @property
+    def pending(self) -> bool:
+        """Whether what is wanted has yet to be started."""
+        return all(self.wanted is not other for other in (None, self.finished, *self.running))
+
+    @property
+    def rest(self) -> float:
+        return min(max(self.pace.rest * self.duration, self.pace.least), self.pace.most)
 
 
 class Runner:
@@ -48,22 +74,23 @@ class Runner:
         self._closed = False
         _runners.add(self)
 
-    def ask(self, name: str, request: Request, slow: bool = False) -> tuple[Any, bool, bool]:
+    def ask(self, name: str, request: Request, pace: Pace = PLAIN) -> tuple[Any, bool, bool]:
         """Start the work if it is new.
 
         Returns the latest value under this name or None, whether that value answers this very
         request, and whether it is the last word on it.
         """
         with self._lock:
-            slot = self._slots[name] = self._slots.pop(name, _Slot())  # The newest last.
+            slot = self._slots[name] = self._slots.pop(name, _Slot(pace))  # The newest last.
             if not same(slot.wanted, request):
                 done = same(slot.finished, request)
                 slot.wanted = slot.finished if done else request
-            final = slot.finished is slot.wanted
-            if not final and slot.thread is None and not self._closed:
-                slot.thread = threading.Thread(target=self._serve, args=(slot, slow), daemon=True)
-                slot.thread.start()
-            return slot.value, slot.answered is slot.wanted, final
+            # A thread with no request is about to take the newest.
+            all_taken = slot.threads <= len(slot.running)
+            if slot.pending and all_taken and slot.threads < pace.threads and not self._closed:
+                slot.threads += 1
+                threading.Thread(target=self._serve, args=(slot,), daemon=True).start()
+            return slot.value, slot.answered is slot.wanted, slot.finished is slot.wanted
 
     def keep_only(self, names: Collection[str]) -> None:
         """Stop all other work. Results stay, for when they are asked for again."""
@@ -75,13 +102,19 @@ class Runner:
     def forget_unused(self, keep: int) -> None:
         """Drop all but the `keep` latest of the results that are no longer asked for."""
         with self._lock:
-            unused = [name for name, s in self._slots.items() if not (s.wanted or s.thread)]
+            unused = [name for name, s in self._slots.items() if not (s.wanted or s.threads)]
             for name in unused[:-keep]:
                 del self._slots[name]
 
     @property
     def busy(self) -> bool:
-        return any(slot.thread is not None for slot in self._slots.values())
+        return any(slot.threads for slot in self._slots.values())
+
+    @property
+    def beat(self) -> float:
+        """The seconds that `EAGER` jobs need from one result to the next, while any runs."""
+        slots = self._slots.values()
+        return max((s.rest for s in slots if s.threads and s.pace is EAGER), default=0.0)
 
     def wait(self, seconds: float) -> None:
         """Block until all work is done, or the time is up."""
@@ -101,28 +134,31 @@ class Runner:
         self.keep_only(())
         self.wait(0.5)
 
-    def _serve(self, slot: _Slot, slow: bool) -> None:
+    def _serve(self, slot: _Slot) -> None:
         while True:
             with self._lock:
-                if slot.wanted is None or slot.wanted is slot.finished or self._closed:
-                    slot.thread = None
+                if not slot.pending or self._closed:
+                    slot.threads -= 1
                     self._lock.notify_all()
                     return
-            if slow:
-                time.sleep(max(0.0, slot.started + slot.rest - time.monotonic()))
-            if (request := slot.wanted) is not None and request is not slot.finished:
+                request, early = slot.wanted, slot.started + slot.rest - time.monotonic()
+                if request and early <= 0:
+                    slot.running.append(request)
+                    slot.started = time.monotonic()
+            if request and early <= 0:
                 self._run(slot, request)
-                slot.rest = min(max(6 * (time.monotonic() - slot.started), REST[0]), REST[1])
+            else:
+                time.sleep(early)
 
     def _run(self, slot: _Slot, request: Request) -> None:
-        slot.started = time.monotonic()
+        started = time.monotonic()
 
         def should_stop() -> bool:
             if slot.wanted is request:
                 return False
-            overdue = time.monotonic() - slot.started > PATIENCE
+            overdue = time.monotonic() - started > PATIENCE
             unwanted = slot.wanted is None or slot.wanted is slot.finished
-            return overdue or unwanted or slot.answered is request
+            return overdue or unwanted or slot.answered is request or _place(slot, request) is None
 
         function, arguments = request
         try:
@@ -134,17 +170,29 @@ class Runner:
                         self._deliver(slot, request, value, final=False)
                         checkpoint()
         except Interrupted:
-            return
+            pass
         except Exception as error:
-            self._failure, value = error, None
-        self._deliver(slot, request, value, final=True)
+            self._failure = error
+            self._deliver(slot, request, None, final=True)
+        else:
+            self._deliver(slot, request, value, final=True)
+        with self._lock:
+            slot.duration = time.monotonic() - started
+            slot.running = [other for other in slot.running if other is not request]
 
     def _deliver(self, slot: _Slot, request: Request, value: Any, final: bool) -> None:
         with self._lock:
+            if (place := _place(slot, request)) is None:
+                return
+            del slot.running[:place]  # An older result must not follow this one.
             slot.value, slot.answered = value, request
             slot.finished = request if final else None
             if not self._closed:
                 self._notify()
+
+
+def _place(slot: _Slot, request: Request) -> int | None:
+    return next((i for i, other in enumerate(slot.running) if other is request), None)
 
 
 _runners: WeakSet[Runner] = WeakSet()

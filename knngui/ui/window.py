@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
 
     def _scene_changed(self) -> None:
-        if not (self.hands.moving or self.playback.playing):
+        if not (self.store.mid_gesture or self.playback.playing):
             self._follow()
         elif not self._follow_soon.isActive():
             self._follow_soon.start()

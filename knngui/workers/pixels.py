@@ -43,10 +43,11 @@ def region_pixels(
         rows, columns = within_reach(others, places, knn.k, knn.p, xs, ys)
         labels = earlier.labels.copy()
         shades = None if earlier.shades is None else earlier.shades.copy()
-    labels[rows, columns] = classifier.regions(xs[columns], ys[rows])
-    if shades is not None:
-        steps = _steps(knn).take(classifier.winning_votes(xs[columns], ys[rows]))
-        shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + steps
+    if shades is None:
+        labels[rows, columns] = classifier.regions(xs[columns], ys[rows])
+    else:
+        labels[rows, columns], votes = classifier.regions_and_votes(xs[columns], ys[rows])
+        shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + _steps(knn).take(votes)
     return labels, boundary_ink(labels, line) if line else None, shades
 
 

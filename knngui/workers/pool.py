@@ -19,7 +19,7 @@ from knngui.workers.serve import Reply, send
 
 T = TypeVar("T")
 
-MOST_WORKERS = 4
+FIRST_WORKERS, MOST_WORKERS = 3, 6
 _LOST = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
 
@@ -69,7 +69,7 @@ class Pool:
         self.free: list[_Worker] = []
 
     def open(self) -> None:
-        """Start the first worker. More follow when they are missed."""
+        """Start the first workers, one after another. More follow when they are missed."""
         if not self._open:
             self._open = True
             atexit.register(self.close)
@@ -118,6 +118,8 @@ class Pool:
             worker.receive()
             self.free.append(worker)
             self._starting = False
+            if len(self.workers) < FIRST_WORKERS:
+                self._grow()
 
     def _drop(self, worker: _Worker) -> None:
         self.workers.remove(worker)

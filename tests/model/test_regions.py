@@ -18,6 +18,7 @@ def assert_exact(knn, xs, ys):
     np.testing.assert_array_equal(knn.regions(xs, ys), vote(voters).reshape(shape))
     top = running_counts(voters).max(axis=1)
     np.testing.assert_array_equal(knn.winning_votes(xs, ys), top.reshape(shape))
+    np.testing.assert_array_equal(knn.regions_and_votes(xs, ys)[0], knn.regions(xs, ys))
 
 
 def sectors(rng, points, classes):

@@ -25,25 +25,35 @@ SHARED_FROM = 60_000
 
 def paint(
     points: Floats, labels: Ints, k: int, p: float, xs: Floats, ys: Floats, *, tally: bool
-) -> Ints:
-    """The winning label, or if `tally` its votes, at every (xs[j], ys[i]): (len(ys), len(xs))."""
+) -> list[Ints]:
+    """The winning label, and if `tally` its votes, at every (xs[j], ys[i]): (len(ys), len(xs))."""
     names = np.flatnonzero(np.bincount(labels)) if labels.max() < 2**16 else np.unique(labels)
-    ballot = Ballot.of(np.searchsorted(names, labels), k, tally)
-    dtype = np.min_scalar_type(ballot.k if tally else names[-1])
-    if len(names) == 1 or (tally and ballot.k == 1) or not len(xs) or not len(ys):
-        return np.full((len(ys), len(xs)), ballot.k if tally else names[0], dtype=dtype)
+    ballot = Ballot.of(np.searchsorted(names, labels), k, tally and len(names) > 1)
+    winners = answers = _answers(points, ballot, p, xs, ys)
+    if ballot.tally:
+        winners = answers & (1 << ballot.class_bits) - 1
+    if names[-1] >= len(names):
+        winners = names.astype(np.min_scalar_type(names[-1]))[winners]
+    pictures = [winners.astype(np.min_scalar_type(names[-1]), copy=False)]
+    if tally:
+        votes = answers >> ballot.class_bits if ballot.tally else np.full(answers.shape, ballot.k)
+        pictures.append(votes.astype(np.min_scalar_type(ballot.k), copy=False))
+    return pictures
 
+
+def _answers(points: Floats, ballot: Ballot, p: float, xs: Floats, ys: Floats) -> Ints:
+    if ballot.class_count == 1 or not len(xs) or not len(ys):
+        return np.zeros((len(ys), len(xs)), ballot.dtype)
     size, idle = (len(ys), len(xs)), idle_axes(points, p)
     xs, ys = points[:1, 0] if idle[0] else xs, points[:1, 1] if idle[1] else ys
     space = Space.of(points, ballot.k, p, xs, ys)
     xs, ys = xs * space.scale, ys * space.scale
     space = replace(space, eligible=without_hidden(space, ballot.k, xs, ys))
-    grid = Grid(xs, ys, p, dtype)
+    grid = Grid(xs, ys, p, ballot.dtype)
     if p < 1:  # a small gap then counts for far more than none
         space = replace(space, clearance=grid.clearance(space.axes))
     _Painter(space, ballot, grid).descend(*first_tiles(space, ballot, grid), may_share=True)
-    picture = np.broadcast_to(grid.picture(), size).copy()
-    return picture if tally or names[-1] == len(names) - 1 else names.astype(dtype)[picture]
+    return np.broadcast_to(grid.picture(), size).copy()
 
 
 class _Painter:

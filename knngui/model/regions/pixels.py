@@ -24,7 +24,7 @@ def vote_at_pixels(
     """
     seats = ballot.k - banked.sum(axis=0)
     depth = int(seats.max())
-    class_bits = (ballot.class_count - 1).bit_length()
+    class_bits = ballot.class_bits
     keys = _keys(space, ballot, batch, xs, ys, class_bits)
     close, class_mask = CLOSE_STEPS << class_bits, (1 << class_bits) - 1
     if depth == 1:

@@ -28,6 +28,7 @@ from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 from knngui.ui.pieces.probe import Probe, draw_probe, probe_place, vote_sentence
 from knngui.ui.pieces.sampling import resample_button, sample_sizes
+from knngui.ui.runner import SLOW
 from knngui.ui.view import Timeline
 
 _SPLIT = 0.24
@@ -62,7 +63,7 @@ def draw(scene: Scene, page: Page) -> None:
         settings.world(),
         knn._replace(k=most),
         settings.seed,
-        slow=True,
+        pace=SLOW,
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
     _headline(page, scores, settings.k)

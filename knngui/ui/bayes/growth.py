@@ -27,6 +27,7 @@ from knngui.ui.pieces.metric import k_control, k_remark
 from knngui.ui.pieces.probe import draw_probe, probe_place
 from knngui.ui.pieces.sampling import resample_button
 from knngui.ui.pieces.steering import steering
+from knngui.ui.runner import SLOW
 from knngui.ui.view import Timeline
 
 _N = Axis(
@@ -55,7 +56,7 @@ def _column(n: float) -> int:
 
 def draw(scene: Scene, page: Page) -> None:
     settings, n = scene.bayes, scene.bayes.size
-    found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, slow=True)
+    found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, pace=SLOW)
     page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
     column = _column(n)
     _figures(page, found, column)

@@ -14,7 +14,9 @@ from knngui.ui.frame import Grid
 from knngui.ui.marks import Boundary, Key, Wash
 from knngui.ui.marks.pixels import ink_width
 from knngui.ui.page import Page, Plot
-from knngui.ui.pieces.regions import Regions, add_regions
+from knngui.ui.pieces.pictures import Regions
+from knngui.ui.pieces.regions import add_regions
+from knngui.ui.runner import SLOW
 from knngui.workers.ink import boundary_ink
 from knngui.workers.pixels import SHADES
 
@@ -69,7 +71,7 @@ def ask_map(plot: Plot, world: GaussianMixture, shading: str) -> Map | None:
     quick = page.ask("quick map of P", map_of, *request, True)
     if not page.fresh("quick map of P"):
         return quick
-    full = page.ask("map of P", map_of, *request, False, slow=True)
+    full = page.ask("map of P", map_of, *request, False, pace=SLOW)
     return full if page.fresh("map of P") else quick
 
 

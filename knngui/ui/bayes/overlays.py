@@ -17,7 +17,9 @@ from knngui.ui.frame import Grid
 from knngui.ui.marks import Hatch, Key, Wash
 from knngui.ui.marks.pixels import ink_width
 from knngui.ui.page import Plot
-from knngui.ui.pieces.regions import Regions, add_regions, regions_of
+from knngui.ui.pieces.pictures import Regions, regions_of
+from knngui.ui.pieces.regions import add_regions
+from knngui.ui.runner import SLOW
 
 RESAMPLES = 20
 
@@ -71,7 +73,7 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
     if settings.overlay == "resamples" and page.shows("resamples"):
         page.legend(Key("other samples", colours.muted, "line"))
         many = page.ask(
-            "resampled boundaries", resampled, world, knn, settings.seed, grid, thin, slow=True
+            "resampled boundaries", resampled, world, knn, settings.seed, grid, thin, pace=SLOW
         )
         if many is not None and page.fresh("resampled boundaries"):
             plot.add(Wash(many.grid, many.ink, fading(colours.ink)))

@@ -8,6 +8,7 @@ from knngui.model.concentration import Concentration, distance_sweep
 from knngui.model.dimensions import DIMENSIONS
 from knngui.scene.curse import CurseSettings
 from knngui.ui.page import Page
+from knngui.ui.runner import SLOW
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ def ask_sweep(
     page: Page, name: str, sweep: Callable[..., Iterator[T]], *arguments: Any
 ) -> T | None:
     """As `Page.ask`, for a generator that climbs the ladder."""
-    return cast("T | None", page.ask(name, _held_back, sweep, *arguments, slow=True))
+    return cast("T | None", page.ask(name, _held_back, sweep, *arguments, pace=SLOW))
 
 
 def ask_distances(page: Page, settings: CurseSettings) -> Concentration | None:

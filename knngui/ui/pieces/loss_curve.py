@@ -9,10 +9,11 @@ from knngui.model.arrays import Floats
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
-from knngui.ui.gesture import Gesture, Pointer
+from knngui.ui.gesture import Pointer
 from knngui.ui.marks import Curve, Dots, Rule
 from knngui.ui.marks.easel import Dash
 from knngui.ui.page import Area, Page, Plot
+from knngui.ui.pieces.steering import steering
 
 
 class Loss(NamedTuple):
@@ -64,8 +65,5 @@ def loss_over_k(
     def choose(scene: Scene, pointer: Pointer) -> Scene:
         return put(scene, k_path, round(min(max(pointer.at[0], 1), most, MAX_K)))
 
-    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
-        return None if pointer.delete else Gesture("k", choose(scene, pointer), choose)
-
-    plot.on_press = press
+    plot.on_press = steering("k", choose)
     return plot

@@ -6,6 +6,7 @@ from knngui.ui.numbers import number, percent
 from knngui.ui.page import Page
 from knngui.ui.pieces.metric import k_remark, metric_name
 from knngui.ui.pieces.probe import Probe, vote_sentence
+from knngui.ui.runner import SLOW
 
 _HOW = {
     "point": "Click to add a point, drag to move one, right-click to delete.",
@@ -63,7 +64,7 @@ def _remark(page: Page, playground: Playground) -> str:
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
     if _units_matter(playground):
-        if dominant := page.ask("spread", dominant_axis, points.xy, slow=True):
+        if dominant := page.ask("spread", dominant_axis, points.xy, pace=SLOW):
             axis, ratio = dominant
             remarks.append(
                 f"{playground.axes[axis]} spreads {number(ratio, 2)} times more than the other"

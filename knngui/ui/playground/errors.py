@@ -11,6 +11,7 @@ from knngui.ui.marks import Hint
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
+from knngui.ui.runner import SLOW
 from knngui.workers.pool import pool
 
 CURVE_LENGTHS = (100, 300, MAX_K)
@@ -40,7 +41,7 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
     """Put both errors in the headline. It takes two points to leave one out."""
     errors, left_out, training = None, "–", "–"
     if len(playground.points) >= 2:
-        errors = page.ask("errors", errors_of, playground.knn, slow=True)
+        errors = page.ask("errors", errors_of, playground.knn, pace=SLOW)
         left_out = percent(errors.wrong.mean()) if errors else "…"
         training = percent(errors.training) if errors else "…"
     page.headline("leave_one_out_error", "Leave-one-out error", left_out, page.theme.colours.accent)
@@ -53,7 +54,7 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     losses, top, enough = [], CURVE_TOPS[0], len(playground.points) >= 2
     if enough:
         most = next(length for length in CURVE_LENGTHS if length >= playground.k)
-        curves = page.ask("curve", errors_over_k, playground.knn._replace(k=most), slow=True)
+        curves = page.ask("curve", errors_over_k, playground.knn._replace(k=most), pace=SLOW)
         if curves is not None:
             peak = curves[1][: max(playground.k, len(curves[1]) // 3)].max()
             top = next(height for height in CURVE_TOPS if height > peak)

@@ -21,18 +21,13 @@ from knngui.ui.marks.pixels import ink_width
 from knngui.ui.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.metric import p_text
+from knngui.ui.pieces.pictures import Regions, passes, regions_of
 from knngui.ui.pieces.probe import Probe, draw_probe, probe_place
-from knngui.ui.pieces.regions import (
-    Regions,
-    add_regions,
-    draw_regions,
-    passes,
-    regions_of,
-    shading_keys,
-)
+from knngui.ui.pieces.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.playground import captions, tools
 from knngui.ui.playground.ballot import draw_ballot
 from knngui.ui.playground.errors import Errors, draw_error_curve, headline_errors
+from knngui.ui.runner import EAGER
 
 CANVAS = "Playground canvas"
 
@@ -106,7 +101,9 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
     share = None
     if len(playground.points):
         line = ink_width(page.theme, page.ratio) if layers.boundary else None
-        both = page.ask("contrast", contrast, live, pinned, left.frame.grid, line, layers.shading)
+        both = page.ask(
+            "contrast", contrast, live, pinned, left.frame.grid, line, layers.shading, pace=EAGER
+        )
         if both is not None:
             share = np.count_nonzero(both.differs) / both.differs.size
             stripes = Hatch(both.live.grid, both.differs, page.theme.colours.alarm)

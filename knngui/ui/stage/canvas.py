@@ -3,7 +3,7 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
@@ -51,6 +51,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         """The keyboard's cursor."""
         self.ringed = False
         """Whether the focus came by key, and so must be shown."""
+        self.stale: QRect | None = None
         self._layout: object = None
         self._ticks: list[tuple[Ticks, str]] = []
         self.setAccessibleName(plot.name)
@@ -65,7 +66,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         return self.shown.page.theme
 
     def display(self, plot: Plot) -> None:
-        """Show a plot, and repaint only if it looks different."""
+        """Take on a plot. What looks different is `stale` until the next `refresh`."""
         before, self.shown = self.shown, plot
         layout = (plot.geometry, plot.frame, plot.axes, plot.title, self.theme)
         if not same(layout, self._layout):
@@ -73,9 +74,14 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
                 self._restyle()
             self._layout = layout
             self._lay_out()
-        elif same(before.marks, plot.marks):
-            return
-        self.viewport().update()
+            self.stale = self.rect()
+        elif self.stale is None and not same(before.marks, plot.marks):
+            self.stale = plot.frame.rect.toRect()
+
+    def refresh(self) -> None:
+        if self.stale is not None:
+            self.viewport().update(self.stale)
+            self.stale = None
 
     def _restyle(self) -> None:
         theme = self.theme
@@ -116,7 +122,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             painter.translate(axis.scenePos())
             axis.paint(painter)
             painter.translate(-axis.scenePos())
-        self._paint(Easel(painter, self.shown.frame, self.theme, vector))
+        easel = Easel(painter, self.shown.frame, self.theme, vector)
+        self._paint(easel)
+        self._paint_titles(easel)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         painter.save()
@@ -124,6 +132,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             painter.resetTransform()
             easel = Easel(painter, self.shown.frame, self.theme)
             self._paint(easel)
+            if not easel.frame.rect.adjusted(-3, -3, 3, 3).contains(rect):
+                self._paint_titles(easel)
             self._paint_focus(easel)
         finally:
             painter.restore()
@@ -143,7 +153,6 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             painter.setPen(QPen(QColor(self.theme.colours.edge), round(self.theme.scale)))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(rect)
-        self._paint_titles(easel)
 
     def _paint_grid(self, easel: Easel) -> None:
         rect, box = easel.frame.rect, easel.frame.box

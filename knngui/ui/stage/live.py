@@ -12,9 +12,12 @@ from knngui.ui.stage.stage import Stage
 from knngui.ui.store import Store
 from knngui.ui.theme import Theme
 
-FRAME, LONGEST_FRAME = 1 / 125, 1 / 70
+FRAME, BUSY_FRAME, LONGEST_FRAME = 1 / 125, 1 / 75, 1 / 32
 """Seconds. Changes that come faster are drawn together. While jobs run, costly frames are spaced
-out towards the longest, which leaves the jobs their share of the processor."""
+out, which leaves the jobs their share of the processor: towards the busy one, or towards the
+longest if the regions cannot keep up with that anyway."""
+SIDE_LAG = 0.045
+"""Seconds for which words and side plots may trail the picture while jobs run."""
 TIDY_AFTER = 3000
 """Milliseconds."""
 KEEP_RESULTS = 16
@@ -34,10 +37,12 @@ class LiveStage(Stage):
         self.theme = Theme()
         self.veil = Veil()
         self.hover: tuple[str, float, float] | None = None
-        self._last = self._spent = self._cost = 0.0
+        self._last = self._spent = self._cost = self._refreshed = 0.0
         self._suspended = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.redraw)
+        self._catch_up = QTimer(self, singleShot=True, interval=round(1200 * SIDE_LAG))
+        self._catch_up.timeout.connect(self._refresh)
         self._tidy = QTimer(self, singleShot=True, interval=TIDY_AFTER)
         self._tidy.timeout.connect(self._tidy_up)
         store.changed.connect(self.schedule)
@@ -51,7 +56,8 @@ class LiveStage(Stage):
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
         if not self._timer.isActive() and not self._suspended:
-            gap = min(max(2.2 * self._cost, FRAME), LONGEST_FRAME) if self.runner.busy else FRAME
+            longest = min(max(self.runner.beat, BUSY_FRAME), LONGEST_FRAME)
+            gap = min(max(2.2 * self._cost, FRAME), longest) if self.runner.busy else FRAME
             self._timer.start(max(0, round(1000 * (self._last + gap - time.monotonic()))))
 
     def suspend(self) -> None:
@@ -75,6 +81,18 @@ class LiveStage(Stage):
         if not self._tidy.isActive():
             self._tidy.start()
         self.drawn.emit()
+
+    def _refresh(self) -> None:
+        now = time.monotonic()
+        if self.page.settled or now - self._refreshed > SIDE_LAG:
+            self._refreshed = now
+            self._catch_up.stop()
+            super()._refresh()
+            return
+        for index, canvas in enumerate(self.canvases):
+            if index == 0 or canvas.shown.camera or canvas.shown.cursor:
+                canvas.refresh()
+        self._catch_up.start()
 
     def _tidy_up(self) -> None:
         self.runner.forget_unused(KEEP_RESULTS)

@@ -50,8 +50,14 @@ class Stage(QWidget):
             self.update()
         self.page = page
         self._show_plots(page)
-        self._show_words(page)
+        self._refresh()
         self.runner.raise_failure()
+
+    def _refresh(self) -> None:
+        """Bring the plots' pixels and the words up to date with the page."""
+        for canvas in self.canvases:
+            canvas.refresh()
+        self._show_words(self.page)
 
     def _show_plots(self, page: Page) -> None:
         for plot in page.plots:

@@ -19,11 +19,10 @@ from knngui.ui.loss.shared import CROSS, percent_with_error
 from knngui.ui.marks import Areas, Dots, Key, Shape
 from knngui.ui.marks.dots import dot_size
 from knngui.ui.marks.markers import RADIUS
-from knngui.ui.marks.pixels import ink_width
 from knngui.ui.numbers import percent
 from knngui.ui.page import Area, Page, Plot
 from knngui.ui.pieces.classes import class_colours, class_dots, class_key
-from knngui.ui.pieces.regions import add_regions, sharpening
+from knngui.ui.pieces.regions import draw_regions
 
 CANVAS = "World canvas"
 CLASSES = DEFAULT_CLASSES[:2]
@@ -79,9 +78,7 @@ def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outco
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
         knn = Knn(Points(outcome.training.xy, outcome.training.labels), settings.k, 2.0)
-        line = ink_width(theme, page.ratio)
-        if regions := page.ask(f"regions of {CANVAS}", sharpening, knn, grid, line, False):
-            add_regions(plot, regions, CLASSES)
+        draw_regions(plot, knn, CLASSES, grid=grid)
     elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
         pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
         plot.add(Areas(*truth, pale), layer="regions")

@@ -8,6 +8,7 @@ from knngui.ui.marks import Rule
 from knngui.ui.numbers import number, with_spread
 from knngui.ui.page import Area, Page
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
+from knngui.ui.runner import SLOW
 
 
 def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
@@ -16,7 +17,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     curves, waiting = None, None if len(settings.points) else NOTHING
     if len(settings.points):
         request = settings.points, settings.loss, settings.world, settings.seed
-        curves = page.ask("regression curves", curves_of, *request, slow=True)
+        curves = page.ask("regression curves", curves_of, *request, pace=SLOW)
     known = settings.world is not None if curves is None else curves.floor is not None
     losses, floors, top = [], [], 1.0
     training_text = held_out_text = floor_text = waiting

@@ -22,6 +22,7 @@ from knngui.ui.page import MAIN, SIDE, Page, Plot
 from knngui.ui.pieces.classes import class_dots, class_key
 from knngui.ui.pieces.loss_curve import Loss, loss_over_k
 from knngui.ui.pieces.regions import draw_regions
+from knngui.ui.runner import SLOW
 from knngui.ui.theme import BODY
 
 _DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid", "test": "solid"}
@@ -47,11 +48,11 @@ def draw(scene: Scene, page: Page) -> None:
     scores = risk = None
     if not (obstacle := captions.why_empty(deal, "training")):
         draw_regions(plot, deal.knn(settings.k), classes_of(scene))
-        scores = page.ask("split scores", scores_of, deal, slow=True)
+        scores = page.ask("split scores", scores_of, deal, pace=SLOW)
     _draw_sets(plot, scene, deal, scores)
     _headline(page, settings, deal, scores)
     if deal.components is not None and settings.chosen is not None and not obstacle:
-        risk = page.ask("split risk", true_risk, deal.components, deal.knn(settings.k), slow=True)
+        risk = page.ask("split risk", true_risk, deal.components, deal.knn(settings.k), pace=SLOW)
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.best)

@@ -18,6 +18,7 @@ from knngui.ui.numbers import counted, percent
 from knngui.ui.page import MAIN, SIDE, Page
 from knngui.ui.pieces.classes import class_dots
 from knngui.ui.pieces.regions import draw_regions
+from knngui.ui.runner import SLOW
 
 HISTOGRAM = "Test losses"
 MOST_BARS = 70
@@ -37,7 +38,7 @@ def draw(scene: Scene, page: Page) -> None:
     repeats = None
     if not obstacle:
         size = settings.test_size if known else 0
-        repeats = page.ask("repeats", repeats_of, deal, settings.k, size, slow=True)
+        repeats = page.ask("repeats", repeats_of, deal, settings.k, size, pace=SLOW)
     if repeats is None or (repeats.risk is not None) != known:
         page.headline("mean_loss", "Simulated mean test loss", NOTHING if obstacle else None)
         axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)

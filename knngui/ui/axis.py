@@ -31,15 +31,15 @@ class Axis:
         low, high = self.span()
         if self.ticks is not None:
             placed = ((math.log10(at) if self.log else at, text) for at, text in self.ticks)
-            return tuple(placed), self.title
+            return tuple(tick for tick in placed if low <= tick[0] <= high), self.title
         if self.log:
             return self._powers(low, high, room), self.title
         step = _round_step(abs(high - low) / max(room, 2), self.whole)
         first, last = (Decimal(end) / step for end in sorted((low, high)))
         slack = Decimal("1e-9")
         values = [i * step for i in range(math.ceil(first - slack), math.floor(last + slack) + 1)]
-        if self.percent:
-            return tuple((float(v), _plain(100 * v) + "%") for v in values), self.title
+        if self.percent:  # Any room above 100% is for labels.
+            return tuple((float(v), _plain(100 * v) + "%") for v in values if v <= 1), self.title
         return _shortened(values, step, self.title)
 
     def _powers(self, low: float, high: float, room: int) -> Ticks:

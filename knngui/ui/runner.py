@@ -70,6 +70,8 @@ class Runner:
         self._notify = notify
         self._slots: dict[str, _Slot] = {}
         self._lock = threading.Condition()
+        self._telling = threading.Lock()
+        """Held while `notify` runs, so that it never does after `close`."""
         self._failure: Exception | None = None
         self._closed = False
         _runners.add(self)
@@ -87,10 +89,12 @@ class Runner:
                 slot.wanted = slot.finished if done else request
             # A thread with no request is about to take the newest.
             all_taken = slot.threads <= len(slot.running)
-            if slot.pending and all_taken and slot.threads < pace.threads and not self._closed:
-                slot.threads += 1
-                threading.Thread(target=self._serve, args=(slot,), daemon=True).start()
-            return slot.value, slot.answered is slot.wanted, slot.finished is slot.wanted
+            needed = slot.pending and all_taken and slot.threads < pace.threads
+            slot.threads += needed
+            reply = slot.value, slot.answered is slot.wanted, slot.finished is slot.wanted
+        if needed:
+            threading.Thread(target=self._serve, args=(slot,), daemon=True).start()
+        return reply
 
     def keep_only(self, names: Collection[str]) -> None:
         """Stop all other work. Results stay, for when they are asked for again."""
@@ -129,7 +133,7 @@ class Runner:
 
     def close(self) -> None:
         """Stop all work for good."""
-        with self._lock:
+        with self._telling:
             self._closed = True
         self.keep_only(())
         self.wait(0.5)
@@ -187,6 +191,7 @@ class Runner:
             del slot.running[:place]  # An older result must not follow this one.
             slot.value, slot.answered = value, request
             slot.finished = request if final else None
+        with self._telling:
             if not self._closed:
                 self._notify()
 

@@ -124,24 +124,29 @@ def _bounds(
     def narrowed(values: Floats) -> Floats:
         return values.astype(precision.dtype, copy=False)
 
-    if scoring.p < 1:
-        # There is no triangle inequality, but each gap still has a least and a most.
-        gaps = [(narrowed(low - x), narrowed(x - high)) for x, low, high in sides]
-        least = [np.maximum(before, after) for before, after in gaps]
-        clearance = space.clearance
-        for axis, gap in enumerate(least):
-            floor = 0 if clearance is None else narrowed(gathered(clearance[axis], batch.index))
-            np.maximum(gap, floor, out=gap)
-        lower = scoring.score(least)
-        upper = scoring.score(np.minimum(before, after) for before, after in gaps)
-        return Bounds(scoring, precision, lower.reshape(shape), upper.reshape(shape), None)
-
-    # By the triangle inequality, the distance from the centre is right to within the radius.
     differences, halves = [], []
     for x, low, high in sides:
         centre = (low + high) / 2
         differences.append(narrowed(centre - x))
         halves.append(np.maximum(centre - low, high - centre))
+
+    if scoring.p < 1:
+        # There is no triangle inequality, but each gap still has a least and a most.
+        least, most = [], []
+        for axis, (gap, half) in enumerate(zip(differences, halves, strict=True)):
+            np.abs(gap, out=gap)
+            half = narrowed(half * (1 + precision.margin))  # For the digits lost in the difference.
+            floor = (
+                0
+                if space.clearance is None
+                else gathered(narrowed(space.clearance[axis]), batch.index)
+            )
+            least.append(np.maximum(gap - half, floor))
+            most.append(np.add(gap, half, out=gap))
+        lower, upper = (scoring.score(gaps).reshape(shape) for gaps in (least, most))
+        return Bounds(scoring, precision, lower, upper, None)
+
+    # By the triangle inequality, the distance from the centre is right to within the radius.
     scores = scoring.score(differences).reshape(shape)
     radius = scoring.length(scoring.score(halves) + precision.tiny).reshape(len(scores), -1, 1)
     return Bounds(scoring, precision, scores, scores, radius)

@@ -137,14 +137,17 @@ class Hatch:
     colour: str
 
     def paint(self, easel: Easel) -> None:
-        Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(easel)
         rows, columns = self.inside.shape
         period = max(3, round(easel.theme.stroke(7) * columns / easel.frame.width))
         stripes = np.arange(rows + columns) % period < period / 3.5
         slanted = np.lib.stride_tricks.sliding_window_view(stripes, columns)[:rows][::-1]
         if not easel.vector:
-            Areas(self.grid, self.inside & slanted, (None, self.colour), 0.85).paint(easel)
+            shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
+            _blit(
+                easel, self.grid, np.add(self.inside, self.inside & slanted, dtype=np.uint8), shades
+            )
             return
+        Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(easel)
         # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.
         xs, ys = self.grid.xs, self.grid.ys
         for offset in range(1 - rows, columns, period):

@@ -8,7 +8,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.ball import ball_through
 from knngui.model.metric import distances
 from knngui.model.voting import tie_steps
-from knngui.scene.base import Box, get
+from knngui.scene.base import get
 from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.marks import Dots, Segments, Shape
@@ -35,13 +35,12 @@ class Probe(NamedTuple):
         return int(self.rounds[-1].argmax())
 
 
-def probe_at(knn: Knn, at: tuple[float, float], view: Box) -> Probe:
-    """Ask k-NN about one place. The ball is cut off well outside `view`."""
+def probe_at(knn: Knn, at: tuple[float, float], sight: Floats) -> Probe:
+    """Ask k-NN about one place. The ball is cut off well beyond `sight` (2,) along each axis."""
     classifier, query = knn.classifier(), knn.scale.measured(np.array([at]))
     nearest = classifier.neighbours(query)[0]
     theirs, labels = classifier.points[nearest], knn.points.labels[nearest]
-    corners = knn.scale.measured(np.reshape(view, (2, 2)).T)
-    reach = 4 * np.abs(np.vstack([corners, theirs[-1:]]) - query).max()
+    reach = 4 * max((sight / knn.scale.unit).max(), np.abs(theirs[-1] - query).max())
     ball = at + ball_through(theirs[-1] - query[0], knn.p, reach) * knn.scale.unit
     far = distances(query, theirs, knn.p)[0]
     return Probe(at, knn.points.xy[nearest], labels, far, ball, tie_steps(labels))
@@ -68,7 +67,9 @@ def draw_probe(
     """Draw the ball and the neighbours, as the layer "probe". `size` is that of the points."""
     if at is None or len(knn.points) == 0:
         return None
-    probe = plot.page.ask(f"probe of {plot.name}", probe_at, knn, at, plot.frame.box)
+    # Rounded up, so that most steps of a zoom or a pan ask nothing new.
+    sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
+    probe = plot.page.ask(f"probe of {plot.name}", probe_at, knn, at, sight)
     if probe is not None and probe.labels.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:

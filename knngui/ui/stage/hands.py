@@ -1,7 +1,7 @@
 """Turns presses and drags on any plot into edits of the scene, whichever device made them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
@@ -37,6 +37,7 @@ class Hands(QObject):
         super().__init__(stage)
         self._stage, self._store = stage, store
         self._drag: _Drag | None = None
+        self._looked: Scene | None = None
         store.jumped.connect(self.release)
 
     @property
@@ -131,13 +132,21 @@ class Hands(QObject):
             self._look(plot, usable(plot.home()))
 
     def _steerable(self, canvas: Canvas | None) -> Plot | None:
-        self._stage.flush()
+        """The plot with a camera, as the present scene has it."""
+        # A wheel may report faster than frames are drawn: its steps add up without one between.
+        steered = self._looked is self._store.scene and self._stage.due
+        if not steered:
+            self._stage.flush()
         plots = [canvas.shown] if canvas else self._stage.page.plots
-        return next((plot for plot in plots if plot.camera), None)
+        plot = next((plot for plot in plots if plot.camera), None)
+        if plot and plot.camera and steered:
+            return replace(plot, frame=replace(plot.frame, box=get(self._store.scene, plot.camera)))
+        return plot
 
     def _look(self, plot: Plot, box: Box) -> None:
         assert plot.camera is not None
-        self._store.edit(put(self._store.scene, plot.camera, box), "Move the view")
+        self._store.edit(put(self._store.scene, plot.camera, box), "Move the view", self)
+        self._looked = self._store.scene
 
 
 def _panning(plot: Plot, scene: Scene, start: Pointer) -> Gesture | None:

@@ -13,9 +13,7 @@ from knngui.ui.store import Store
 from knngui.ui.theme import Theme
 
 FRAME, BUSY_FRAME, LONGEST_FRAME = 1 / 125, 1 / 75, 1 / 32
-"""Seconds. Changes that come faster are drawn together. While jobs run, costly frames are spaced
-out, which leaves the jobs their share of the processor: towards the busy one, or towards the
-longest if the regions cannot keep up with that anyway."""
+"""Seconds. Changes that come faster are drawn together."""
 SIDE_LAG = 0.045
 """Seconds for which words and side plots may trail the picture while jobs run."""
 TIDY_AFTER = 3000
@@ -49,16 +47,30 @@ class LiveStage(Stage):
         self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
 
     @property
+    def due(self) -> bool:
+        """Whether a change has yet to be drawn."""
+        return self._timer.isActive()
+
+    @property
     def at_rest(self) -> bool:
         """Whether the picture is the final one for the present scene."""
-        return self.page.settled and not self._timer.isActive()
+        return self.page.settled and not self.due
 
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
-        if not self._timer.isActive() and not self._suspended:
-            longest = min(max(self.runner.beat, BUSY_FRAME), LONGEST_FRAME)
-            gap = min(max(2.2 * self._cost, FRAME), longest) if self.runner.busy else FRAME
-            self._timer.start(max(0, round(1000 * (self._last + gap - time.monotonic()))))
+        if not self.due and not self._suspended:
+            self._timer.start(max(0, round(1000 * (self._last + self._gap() - time.monotonic()))))
+
+    def _gap(self) -> float:
+        """The seconds from one frame to the next.
+
+        While jobs run, frames leave them half of this core, down to the `BUSY_FRAME` rate; and
+        down to the `LONGEST_FRAME` rate if the regions could not fill more frames anyway.
+        """
+        if not self.runner.busy:
+            return FRAME
+        spared, beat = 2.2 * self._cost, self.runner.beat
+        return max(FRAME, min(max(spared, beat), BUSY_FRAME), min(spared, beat, LONGEST_FRAME))
 
     def suspend(self) -> None:
         """Stop all work until the stage is shown again."""
@@ -68,7 +80,7 @@ class LiveStage(Stage):
 
     def flush(self) -> None:
         """Redraw now if a redraw is due, so that input meets the present page."""
-        if self._timer.isActive():
+        if self.due:
             self.redraw()
 
     def redraw(self) -> None:

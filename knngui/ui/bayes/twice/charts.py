@@ -39,9 +39,7 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
         return put(scene, "bayes.coins.theta", round(min(max(pointer.at[0], 0.0), 1.0), 2))
 
     x = Axis("Chance of heads, θ", -0.02, 1.02)
-    # Room above 100% is for labels, and no chance lies there.
-    ticks = tuple((i / 5, f"{20 * i}%") for i in range(6)) if top > 1 else None
-    y = Axis(y_title, -0.02 * top, top, percent=True, ticks=ticks)
+    y = Axis(y_title, -0.02 * top, top, percent=True)
     chart, colours = page.chart("Error over θ", x, y, MAIN), page.theme.colours
     chart.on_press = steering("θ", choose)
     chart.add(Rule("x", theta, colours.edge, 2.5, "solid"))

@@ -26,7 +26,6 @@ SMALL_TEST = 25
 """The axis has room for test sets this small, so it stays still while larger ones narrow."""
 ENOUGH = 30
 """The standard deviation of fewer test losses than this is mostly luck, so it is not shown."""
-_QUARTERS = tuple((i / 4, percent(i / 4, 0)) for i in range(5))
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -83,8 +82,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     air = max(0.5 / size, 0.01 * right)
     noun = "Splits" if repeats.risk is None else "Test sets"
     title = f"Mean 0-1 loss on {counted(size, 'test point')}"
-    ticks = _QUARTERS if right + air > 1 else None
-    x = Axis(title, -air, right + air, percent=True, ticks=ticks)
+    x = Axis(title, -air, right + air, percent=True)
     plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
     edges, counts = tally(mistakes[:count], size, width)
     gap = 0.06 * width / size

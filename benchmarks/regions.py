@@ -59,6 +59,14 @@ RANDOM = [
         (20000, 3, 5, 2),
     ]
 ]
+AFAR = [
+    (blobs, 200, 3, 15, 2),
+    (spirals, 200, 2, 5, 1),
+    (blobs, 2000, 5, 25, 3),
+    (spirals, 2000, 3, 7, 2),
+    (blobs, 2000, 3, 15, INF),
+    (blobs, 20000, 2, 1, 2),
+]
 HALF = [(blobs, 200, 3, 15, 0.5), (spirals, 2000, 2, 5, 0.5), (blobs, 20000, 3, 15, 0.5)]
 
 
@@ -88,12 +96,12 @@ def peer_time(name: str, search: Callable, grid: np.ndarray, stride: int) -> flo
     return stride * best_time(partial(search, pixels), repeats=3, budget=0.5 / stride)
 
 
-def table(title: str, cases: list[tuple], stride: int) -> None:
+def table(title: str, cases: list[tuple], stride: int, zoom: float = 1) -> None:
     heading(title, "n", "classes", "k", "p", "ms", "fastest peer", "its ms", "times faster")
     ratios = []
     for shape, n, classes, k, p in cases:
         points, labels = shape(n, classes)
-        xs, ys = view(points, SIDE, SIDE)
+        xs, ys = view(points, SIDE, SIDE, zoom)
         ours = best_time(lambda: KNNClassifier(points, labels, k, p).regions(xs, ys))  # noqa: B023
         grid = np.stack(np.meshgrid(xs, ys), axis=-1)
         searches = peers(points, k, p)
@@ -119,6 +127,7 @@ def main() -> None:
     warnings.filterwarnings("ignore", "Mind that for 0 < p < 1")
     table("data", MAIN, stride)
     table("all boundary", RANDOM, stride)
+    table("zoomed out 5×", AFAR, stride, zoom=0.2)
     table("p = ½, the peer on 2 rows", HALF, 512)
 
 

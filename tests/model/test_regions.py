@@ -61,6 +61,15 @@ def test_any_zoom(n, zoom, p):
     assert_exact(knn, zoom * np.linspace(-1, 1.1, 40), zoom * np.linspace(-1.2, 1, 36))
 
 
+@pytest.mark.parametrize("p", [0, 0.01, 0.4, 0.9, 1, 1.2, 2, 3, 10])
+@pytest.mark.parametrize("layout", literal.LAYOUTS)
+def test_the_outskirts(layout, p):
+    rng = np.random.default_rng([literal.LAYOUTS.index(layout), int(100 * p)])
+    points = layout(rng, 150)
+    knn = KNNClassifier(points, sectors(rng, points, 3), rng.choice([1, 6, 15]), p)
+    assert_exact(knn, np.linspace(-30, 12, 130), np.linspace(-4, 16, 70))
+
+
 @pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 1), (0, 1e-305), (0, 1e-30), (0, 1e305)])
 @pytest.mark.parametrize("p", [0, 2, 50])
 def test_any_coordinates(offset, unit, p):
@@ -143,6 +152,12 @@ def test_a_tied_area_is_one_clean_colour(labels):
 def test_a_shared_largest_gap_ties_only_at_infinity(p, above):
     knn = KNNClassifier([[0.3, 0], [0.1 + 0.2, 1]], [0, 1], k=1, p=p)
     assert (knn.regions(np.linspace(3, 9, 99), np.linspace(0.6, 2, 99)) == above).all()
+
+
+@pytest.mark.parametrize("k", [1, 2, 3, 9])
+def test_a_lone_class_has_all_the_votes(k):
+    knn = KNNClassifier(np.random.default_rng(0).normal(size=(5, 2)), [4] * 5, k)
+    assert_exact(knn, np.arange(3.0), np.arange(2.0))
 
 
 def test_rows_follow_ys_and_columns_xs():

@@ -28,7 +28,7 @@ def paint(
 ) -> list[Ints]:
     """The winning label, and if `tally` its votes, at every (xs[j], ys[i]): (len(ys), len(xs))."""
     names = np.flatnonzero(np.bincount(labels)) if labels.max() < 2**16 else np.unique(labels)
-    ballot = Ballot.of(np.searchsorted(names, labels), k, tally and len(names) > 1)
+    ballot = Ballot.of(np.searchsorted(names, labels), k, tally)
     winners = answers = _answers(points, ballot, p, xs, ys)
     if ballot.tally:
         winners = answers & (1 << ballot.class_bits) - 1
@@ -43,7 +43,7 @@ def paint(
 
 def _answers(points: Floats, ballot: Ballot, p: float, xs: Floats, ys: Floats) -> Ints:
     if ballot.class_count == 1 or not len(xs) or not len(ys):
-        return np.zeros((len(ys), len(xs)), ballot.dtype)
+        return np.full((len(ys), len(xs)), ballot.k * ballot.tally, ballot.dtype)
     size, idle = (len(ys), len(xs)), idle_axes(points, p)
     xs, ys = points[:1, 0] if idle[0] else xs, points[:1, 1] if idle[1] else ys
     space = Space.of(points, ballot.k, p, xs, ys)
@@ -51,7 +51,7 @@ def _answers(points: Floats, ballot: Ballot, p: float, xs: Floats, ys: Floats) -
     space = replace(space, eligible=without_hidden(space, ballot.k, xs, ys))
     grid = Grid(xs, ys, p, ballot.dtype)
     if p < 1:  # a small gap then counts for far more than none
-        space = replace(space, clearance=grid.clearance(space.axes))
+        space = replace(space, least_terms=space.scoring.term(grid.clearance(space.axes)))
     _Painter(space, ballot, grid).descend(*first_tiles(space, ballot, grid), may_share=True)
     return np.broadcast_to(grid.picture(), size).copy()
 

@@ -8,6 +8,12 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.search.far_field import linear_bounds
+from knngui.model.search.outskirts import (
+    Side,
+    candidate_spans,
+    lie_aside,
+    sum_bounds,
+)
 from knngui.model.search.plateaus import drop_losers
 from knngui.model.search.scores import CLEAR, TINY, Scoring
 from knngui.model.search.space import Space
@@ -83,7 +89,7 @@ def sifted(
     coordinates = [gathered(axis, batch.index) for axis in space.axes]
     sides = list(zip([coordinates[0] + barred, *coordinates[1:]], lows, highs, strict=True))
     # Single floats are twice as fast, where their range will do and the boxes blur more anyway.
-    single = space.fits_single and any((high > low).any() for _, low, high in sides)
+    single = space.fits_single and _wide(sides)
     bounds = _bounds(space, batch, SINGLE if single else DOUBLE, sides)
     possible, sure = bounds.sift(seats)
 
@@ -106,6 +112,11 @@ def sifted(
     return bounds, possible, sure
 
 
+def _wide(sides: list[Side]) -> bool:
+    """Whether any box is more than a point."""
+    return any((high > low).any() for _, low, high in sides)
+
+
 def _stuck(batch: Batch, possible: Bools, sure: Bools | None) -> bool:
     """Whether so many candidates are still undecided that dearer means are worth a try."""
     if possible.size < 4000 or possible.shape[-1] < 8:
@@ -114,39 +125,22 @@ def _stuck(batch: Batch, possible: Bools, sure: Bools | None) -> bool:
     return bool(undecided > 0.7 * len(possible) * np.count_nonzero(~batch.padding))
 
 
-def _bounds(
-    space: Space, batch: Batch, precision: Precision, sides: list[tuple[Floats, Floats, Floats]]
-) -> Bounds:
-    """`sides` holds, for each axis, the candidates' coordinates and the boxes' lows and highs."""
-    scoring, shape = space.scoring, (-1, *batch.index.shape)
+def _bounds(space: Space, batch: Batch, precision: Precision, sides: list[Side]) -> Bounds:
+    scoring, shape, dtype = space.scoring, (-1, *batch.index.shape), precision.dtype
     sides = [(x, low[..., None], high[..., None]) for x, low, high in sides]
+    # Below p = 1 there is no triangle inequality, so nothing else will do.
+    if scoring.p < 1 or (scoring.combine is np.add and _wide(sides)):
+        spans = candidate_spans(space, batch)
+        if scoring.p < 1 or lie_aside(spans, sides):
+            lower, upper = sum_bounds(space, batch, dtype, sides, spans)
+            return Bounds(scoring, precision, lower.reshape(shape), upper.reshape(shape), None)
 
-    def narrowed(values: Floats) -> Floats:
-        return values.astype(precision.dtype, copy=False)
-
+    # By the triangle inequality, the distance from the centre is right to within the radius.
     differences, halves = [], []
     for x, low, high in sides:
         centre = (low + high) / 2
-        differences.append(narrowed(centre - x))
+        differences.append((centre - x).astype(dtype, copy=False))
         halves.append(np.maximum(centre - low, high - centre))
-
-    if scoring.p < 1:
-        # There is no triangle inequality, but each gap still has a least and a most.
-        least, most = [], []
-        for axis, (gap, half) in enumerate(zip(differences, halves, strict=True)):
-            np.abs(gap, out=gap)
-            half = narrowed(half * (1 + precision.margin))  # For the digits lost in the difference.
-            floor = (
-                0
-                if space.clearance is None
-                else gathered(narrowed(space.clearance[axis]), batch.index)
-            )
-            least.append(np.maximum(gap - half, floor))
-            most.append(np.add(gap, half, out=gap))
-        lower, upper = (scoring.score(gaps).reshape(shape) for gaps in (least, most))
-        return Bounds(scoring, precision, lower, upper, None)
-
-    # By the triangle inequality, the distance from the centre is right to within the radius.
     scores = scoring.score(differences).reshape(shape)
-    radius = scoring.length(scoring.score(halves) + precision.tiny).reshape(len(scores), -1, 1)
-    return Bounds(scoring, precision, scores, scores, radius)
+    radius = scoring.length(scoring.score(halves) + precision.tiny)
+    return Bounds(scoring, precision, scores, scores, radius.reshape(len(scores), -1, 1))

@@ -47,7 +47,7 @@ def scoring_for(p: float, dimensions: int, extent: float) -> Scoring:
         return Scoring(np.inf, _gap, np.maximum, CLEAR)
     if p * LOG_RANGE * dimensions < 1:  # a gap of 0 outweighs any others
         return Scoring(p, partial(_logarithm, p, LOG_RANGE * dimensions), np.add, 10 * noise)
-    if p <= 1 or (p <= 6 and p * abs(math.log10(extent or 1)) < 150):
+    if p <= 1 or (p <= 10 and p * abs(math.log10(extent or 1)) < 150):
         return Scoring(p, partial(_power, p), np.add, p * CLEAR + noise, p)
     return Scoring(p, _gap, partial(_length, min(p, 1e18)), CLEAR + noise)
 

@@ -21,7 +21,7 @@ class Space:
     fits_single: bool  # whether single floats have the range for all scores
     scoring: Scoring
     eligible: Ints
-    clearance: Floats | None = None  # (d, n) no query comes nearer to a point along that axis
+    least_terms: Floats | None = None  # (d, n) no query gives a point less along that axis
 
     @classmethod
     def of(cls, points: Floats, k: int, p: float, *queries: Floats) -> "Space":

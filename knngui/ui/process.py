@@ -1,6 +1,7 @@
 """Settings that hold for the whole process once anything is drawn."""
 
 import ctypes
+import gc
 import sys
 from functools import cache
 
@@ -20,6 +21,7 @@ def prepare() -> object:
     if _LIBC and hasattr(_LIBC, "mallopt"):
         # glibc gives each thread a heap that never shrinks: a long lecture would end up with many.
         _LIBC.mallopt(_M_ARENA_MAX, 2)
+    gc.freeze()  # A full collection that went through all modules would stall a drag.
     # Python's collector, if it ran on a worker, could destroy a Qt object there and crash.
     return GarbageCollector(interval=0.5)
 

@@ -64,9 +64,10 @@ class _Slot:
 
 
 class Runner:
-    """`notify` is called on a worker thread whenever there is something new to show."""
+    """`notify` is called on a worker thread whenever there is something new to show, and is told
+    whether that is from an `EAGER` job."""
 
-    def __init__(self, notify: Callable[[], None]) -> None:
+    def __init__(self, notify: Callable[[bool], None]) -> None:
         self._notify = notify
         self._slots: dict[str, _Slot] = {}
         self._lock = threading.Condition()
@@ -116,9 +117,9 @@ class Runner:
 
     @property
     def beat(self) -> float:
-        """The seconds that `EAGER` jobs need from one result to the next, while any runs."""
-        slots = self._slots.values()
-        return max((s.rest for s in slots if s.threads and s.pace is EAGER), default=0.0)
+        """The seconds that `EAGER` jobs need from one result to the next; 0 while none runs."""
+        running = (s for s in self._slots.values() if s.threads and s.pace is EAGER)
+        return max((slot.duration / EAGER.threads for slot in running), default=0.0)
 
     def wait(self, seconds: float) -> None:
         """Block until all work is done, or the time is up."""
@@ -193,7 +194,7 @@ class Runner:
             slot.finished = request if final else None
         with self._telling:
             if not self._closed:
-                self._notify()
+                self._notify(slot.pace is EAGER)
 
 
 def _place(slot: _Slot, request: Request) -> int | None:

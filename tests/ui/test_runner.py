@@ -8,7 +8,7 @@ from knngui.ui.runner import Runner
 
 @pytest.fixture
 def runner():
-    runner = Runner(lambda: None)
+    runner = Runner(lambda eager: None)
     yield runner
     runner.close()
     assert not runner.busy

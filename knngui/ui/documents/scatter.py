@@ -57,7 +57,7 @@ class Scatter(QWidget):
         # A page leaves room for a headline and a caption, and here there are none.
         room = height + theme.px(HEADLINE_HEIGHT) + theme.px(CAPTION_HEIGHT)
         page = Page(
-            self.width(), room, self.devicePixelRatioF(), theme, Runner(lambda: None), Veil()
+            self.width(), room, self.devicePixelRatioF(), theme, Runner(lambda _: None), Veil()
         )
         plot = page.plane("Scatter preview", shown.camera, shown.axes, unit=None)
         plot.geometry = (0, 0, *plot.geometry[2:])

@@ -12,7 +12,7 @@ from knngui.ui.stage.stage import Stage
 from knngui.ui.store import Store
 from knngui.ui.theme import Theme
 
-FRAME, BUSY_FRAME, LONGEST_FRAME = 1 / 125, 1 / 75, 1 / 32
+FRAME, BUSY_FRAME, AWAITING_FRAME, LONGEST_FRAME = 1 / 125, 1 / 85, 1 / 66, 1 / 32
 """Seconds. Changes that come faster are drawn together."""
 SIDE_LAG = 0.045
 """Seconds for which words and side plots may trail the picture while jobs run."""
@@ -44,7 +44,7 @@ class LiveStage(Stage):
         self._tidy = QTimer(self, singleShot=True, interval=TIDY_AFTER)
         self._tidy.timeout.connect(self._tidy_up)
         store.changed.connect(self.schedule)
-        self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
+        self.arrived.connect(self._take_result, Qt.ConnectionType.QueuedConnection)
 
     @property
     def due(self) -> bool:
@@ -58,19 +58,25 @@ class LiveStage(Stage):
 
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
-        if not self.due and not self._suspended:
-            self._timer.start(max(0, round(1000 * (self._last + self._gap() - time.monotonic()))))
+        if not self.due:
+            self._redraw_after(self._gap(regions_awaited=self.runner.beat > 0))
 
-    def _gap(self) -> float:
-        """The seconds from one frame to the next.
+    def _take_result(self, regions: bool) -> None:
+        if regions:
+            self._redraw_after(self._gap(regions_awaited=False))
+        else:
+            self.schedule()
 
-        While jobs run, frames leave them half of this core, down to the `BUSY_FRAME` rate; and
-        down to the `LONGEST_FRAME` rate if the regions could not fill more frames anyway.
-        """
-        if not self.runner.busy:
-            return FRAME
-        spared, beat = 2.2 * self._cost, self.runner.beat
-        return max(FRAME, min(max(spared, beat), BUSY_FRAME), min(spared, beat, LONGEST_FRAME))
+    def _gap(self, regions_awaited: bool) -> float:
+        """The seconds from one frame to the next. Running jobs are left half of this core."""
+        spared = 2.2 * self._cost if self.runner.busy else 0.0
+        if regions_awaited:  # Their arrival cuts this short, so that few frames go without them.
+            return max(AWAITING_FRAME, min(spared, 1.3 * self.runner.beat, LONGEST_FRAME))
+        return max(FRAME, min(spared, BUSY_FRAME))
+
+    def _redraw_after(self, gap: float) -> None:
+        if not self._suspended:
+            self._timer.start(max(0, round(1000 * (self._last + gap - time.monotonic()))))
 
     def suspend(self) -> None:
         """Stop all work until the stage is shown again."""

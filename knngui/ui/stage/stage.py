@@ -16,8 +16,8 @@ from knngui.ui.views import view_for
 class Stage(QWidget):
     """A headline, the plots and a caption. It draws when told to."""
 
-    arrived = Signal()
-    """A computation has something new: display again."""
+    arrived = Signal(bool)
+    """A computation has something new: display again. True if it is the regions."""
     touched = Signal(object, object)
     """Input on one of the canvases."""
 

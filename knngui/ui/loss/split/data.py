@@ -139,6 +139,7 @@ def repeats_of(deal: Deal, k: int, size: int) -> Iterator[Repeats]:
     return (Repeats(deal, k, wrong, risk) for wrong in tests)
 
 
+@lru_cache(maxsize=1)
 def missing_classes(deal: Deal) -> list[int]:
     """The labels that the sample has and its training set lacks."""
     labels: list[int] = np.setdiff1d(deal.points.labels, sets_of(deal)["training"].labels).tolist()

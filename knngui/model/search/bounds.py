@@ -29,7 +29,7 @@ class Precision(NamedTuple):
 
 
 DOUBLE = Precision(np.float64, CLEAR, TINY)
-SINGLE = Precision(np.float32, 4e-6, 1e-35)
+SINGLE = Precision(np.float32, 2e-5, 1e-35)
 
 
 @dataclass(frozen=True)

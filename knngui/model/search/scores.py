@@ -67,12 +67,12 @@ def _power(p: float, differences: Floats) -> Floats:
     gaps = _gap(differences)
     if p == 3:
         return gaps * gaps * gaps
-    if p < 1 and p != 0.5:  # many times faster than a power when some gaps are 0
-        with np.errstate(divide="ignore"):
-            np.log(gaps, out=gaps)
-        gaps *= p
-        return np.exp(gaps, out=gaps)
-    return gaps if p == 1 else gaps**p
+    if p in (0.5, 1):
+        return gaps if p == 1 else np.sqrt(gaps, out=gaps)
+    with np.errstate(divide="ignore"):  # Twice as fast as a power, and more so where gaps are 0.
+        np.log(gaps, out=gaps)
+    gaps *= p
+    return np.exp(gaps, out=gaps)
 
 
 def _logarithm(p: float, offset: float, differences: Floats) -> Floats:

@@ -16,15 +16,15 @@ from knngui.model.losses import loss_of
 from knngui.model.splits import mistakes_over_k
 from knngui.model.steps import losses_over_k, regressor_on
 from knngui.scene.bayes import with_preset
-from knngui.scene.loss import MOST_K, Regression, resampled
+from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, world_of
 from knngui.ui.marks import Areas, Bars, Curve, Dots
 
-KS = range(1, MOST_K + 1)
+KS = range(1, MAX_LOSS_K + 1)
 
 
 def classes_ours(train, test):
-    return mistakes_over_k(KNNClassifier(*train, MOST_K), *test).mean(axis=0)
+    return mistakes_over_k(KNNClassifier(*train, MAX_LOSS_K), *test).mean(axis=0)
 
 
 def classes_peer(train, test):
@@ -33,7 +33,7 @@ def classes_peer(train, test):
 
 
 def values_ours(loss, train, test):
-    return losses_over_k(regressor_on(train, MOST_K, loss), test, loss).mean(axis=0)
+    return losses_over_k(regressor_on(train, MAX_LOSS_K, loss), test, loss).mean(axis=0)
 
 
 def values_peer(loss, train, test):

@@ -9,7 +9,8 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.dimensions import DIMENSIONS
 from knngui.model.mixture import GaussianMixture
 from knngui.model.neighbours import nearest
-from knngui.model.padding import Padding, padded_answers, padded_neighbours
+from knngui.model.padded_search import padded_answers, padded_neighbours
+from knngui.model.padding import Padding
 
 TESTS = 512
 """The most queries on which an error is measured. Rows of this length fill whole cache lines."""

@@ -47,9 +47,11 @@ DEFAULT_CLASSES = named_classes(COLOUR_NAMES)
 
 
 def extended(classes: tuple[ClassStyle, ...], count: int) -> tuple[ClassStyle, ...]:
-    """At least `count` classes; each new one gets a colour and a marker that are still free."""
+    """At least `count` classes; each new one gets a colour, a marker and a name that are free."""
     while len(classes) < count:
         colour = min(set(range(MAX_CLASSES)) - {style.colour for style in classes})
         marker = min(set(range(MAX_CLASSES)) - {style.marker for style in classes})
-        classes += (ClassStyle(COLOUR_NAMES[colour], colour, marker),)
+        taken, name = {style.name for style in classes}, COLOUR_NAMES[colour]
+        names = name, *(f"{name} {number}" for number in range(2, MAX_CLASSES + 1))
+        classes += (ClassStyle(next(n for n in names if n not in taken), colour, marker),)
     return classes

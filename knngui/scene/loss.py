@@ -11,17 +11,17 @@ from knngui.model.worlds import SQUARES
 from knngui.scene.base import Box, Seed, Settings, Share, Spot
 from knngui.scene.points import Points
 
-MOST_K = 101
-MOST_POINTS = 5_000
-MOST_TEST_SIZE = 2_000
-MOST_REPEATS = 500
-MOST_VALUE = 1e6
+MAX_LOSS_K = 101
+MAX_LOSS_POINTS = 5_000
+MAX_TEST_SIZE = 2_000
+MAX_REPEATS = 500
+MAX_VALUE = 1e6
 SIDES = (4, 40)
 """The least and the most sites along a side of the lattice."""
 PAIRS_VIEW = Box(-0.03 * WIDTH, 1.03 * WIDTH, -3.0, 4.0)
 
-K = Annotated[int, Meta(ge=1, le=MOST_K)]
-Size = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+K = Annotated[int, Meta(ge=1, le=MAX_LOSS_K)]
+Size = Annotated[int, Meta(ge=1, le=MAX_LOSS_POINTS)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 SetName = Literal["training", "validation", "test"]
 
@@ -41,11 +41,11 @@ class Split(Settings, frozen=True):
     k: K = 1
     chosen: K | None = None
     """The k at which the test set was uncovered; None while it is covered."""
-    test_size: Annotated[int, Meta(ge=1, le=MOST_TEST_SIZE)] = 100
+    test_size: Annotated[int, Meta(ge=1, le=MAX_TEST_SIZE)] = 100
     """The size of each fresh test set."""
 
     shown: SetName | Literal["all"] = "all"
-    repeats: Annotated[int, Meta(ge=1, le=MOST_REPEATS)] = MOST_REPEATS
+    repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS)] = MAX_REPEATS
 
     def __post_init__(self) -> None:
         if self.training < 0:
@@ -96,10 +96,10 @@ class Regression(Settings, frozen=True):
     probe: Spot | None = None
 
     def __post_init__(self) -> None:
-        if len(self.points) > MOST_POINTS:
-            raise ValueError(f"regression takes at most {MOST_POINTS:,} pairs")
-        if np.abs(self.points.xy).max(initial=0) > MOST_VALUE:
-            raise ValueError(f"a pair's x and y must be within ±{MOST_VALUE:,.0f}")
+        if len(self.points) > MAX_LOSS_POINTS:
+            raise ValueError(f"regression takes at most {MAX_LOSS_POINTS:,} pairs")
+        if np.abs(self.points.xy).max(initial=0) > MAX_VALUE:
+            raise ValueError(f"a pair's x and y must be within ±{MAX_VALUE:,.0f}")
 
     @property
     def world(self) -> NoisyCurve | None:

@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, field
 
-from knngui.model.arrays import Floats
-from knngui.model.classifier import KNNClassifier
 from knngui.model.scaling import centre_and_spread, dominant_axis
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
@@ -76,13 +74,15 @@ class Playground(Settings, frozen=True):
         """The classifier that these settings describe."""
         return Knn(self.points, self.k, self.p, self.scale or Scale())
 
-    def measured(self, xy: Floats) -> Floats:
-        """Places, shape (m, 2), in the coordinates in which distances are measured."""
-        return self.knn.scale.measured(xy)
+    @property
+    def lopsided(self) -> bool:
+        """Whether the axes are drawn to unlike scales, in units that were not standardised."""
+        return self.stretched and self.scale is None
 
-    def classifier(self) -> KNNClassifier:
-        """k-NN on the points; its queries must pass through `measured`."""
-        return self.knn.classifier()
+    @property
+    def unit(self) -> tuple[float, float] | None:
+        """The step along each axis that is drawn equally long, if any."""
+        return None if self.lopsided else self.knn.scale.unit
 
     def selection(self) -> int | None:
         """The selected point's index, unless that point is gone."""

@@ -13,7 +13,8 @@ from knngui.model.padded_error import (
     trial_on_points,
     trial_on_world,
 )
-from knngui.model.padding import Padding, own_spread, padded_answers, padded_neighbours
+from knngui.model.padded_search import padded_answers, padded_neighbours
+from knngui.model.padding import Padding, own_spread
 from knngui.model.voting import vote
 from tests.model.literal import padded
 
@@ -59,7 +60,7 @@ def test_the_answers_are_the_vote_of_the_neighbours_on_show(queries):
 def test_two_threads_give_the_answers_of_one(queries, monkeypatch):
     points, labels = XOR.sample(600, 0)
     shared = list(padded_answers(points, labels, queries, 7, 1.0, Padding()))
-    monkeypatch.setattr("knngui.model.padding.SHARED_FROM", np.inf)
+    monkeypatch.setattr("knngui.model.padded_search.SHARED_FROM", np.inf)
     assert np.array_equal(shared, list(padded_answers(points, labels, queries, 7, 1.0, Padding())))
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from knngui.scene import playground as edits
+from knngui.scene.classes import extended, named_classes
 from knngui.scene.examples import EXAMPLES, Recipe
 from knngui.scene.playground import Playground
 from knngui.scene.points import Points
@@ -29,14 +30,17 @@ def test_the_real_examples_are_whole(name, counts):
 
 def test_p_changes_the_answer_in_the_handful():
     playground = edits.with_example(Playground(), "handful")
-    answers = [playground.but(p=p).classifier().predict([[0, 0]])[0] for p in (1, 2, math.inf)]
+    answers = [playground.but(p=p).knn.classifier().predict([[0, 0]])[0] for p in (1, 2, math.inf)]
     assert answers == [0, 1, 2]
 
 
 def test_standardising_lets_the_small_axis_speak():
     raw = edits.with_data(Playground(k=1), Points([[20, 50_000], [60, 51_000]], [0, 1]))
     query = np.array([[21.0, 50_900]])
-    answers = [p.classifier().predict(p.measured(query))[0] for p in (raw, edits.standardised(raw))]
+    answers = [
+        p.knn.classifier().predict(p.knn.scale.measured(query))[0]
+        for p in (raw, edits.standardised(raw))
+    ]
     assert raw.stretched
     assert answers == [1, 0]
 
@@ -47,3 +51,8 @@ def test_removing_a_class_keeps_the_others_names_and_points():
     assert left.points == Points([[0, 0], [2, 2]], [0, 1])
     assert [style.name for style in left.classes] == ["Blue", "Green"]
     assert edits.with_class_chosen(left, 2).classes[2].name == "Orange"
+
+
+def test_a_new_class_takes_no_name_that_is_in_use():
+    classes = extended(named_classes(["Green", "Green 2"]), 4)
+    assert [style.name for style in classes] == ["Green", "Green 2", "Green 3", "Pink"]

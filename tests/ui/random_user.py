@@ -14,7 +14,7 @@ from knngui.files.scenes import read_scene
 from knngui.ui.marks import Areas
 from knngui.ui.same import same
 from knngui.ui.stage.stage import Stage
-from tests.ui.user import LEFT, MIDDLE, RIGHT, User, rgb
+from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
 KEYS = (
     *"1234567890KPVFRN.,+-",
@@ -184,6 +184,7 @@ class RandomUser(User):
         assert (page.figures, page.sentence) == (fresh.page.figures, fresh.page.sentence)
         for shown, wanted in zip(page.plots, fresh.page.plots, strict=True):
             assert same(shown.marks, wanted.marks), f"{self.scene.view}: {shown.name} is stale"
+        assert left_unpainted(live) == 0, f"{self.scene.view} is stale on the screen"
         fresh.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
         if self.scene.view == "playground":
@@ -197,7 +198,7 @@ class RandomUser(User):
             rng = np.random.default_rng(self.random.getrandbits(32))
             rows, columns = rng.integers(0, areas.labels.shape, (400, 2)).T
             queries = np.column_stack([areas.grid.xs[columns], areas.grid.ys[rows]])
-            answers = playground.classifier().predict(playground.measured(queries))
+            answers = playground.knn.classifier().predict(playground.knn.scale.measured(queries))
             assert (areas.labels[rows, columns] == answers).all()
             x, y = (plot.frame.to_pixels(queries) * plot.frame.ratio).astype(int).T
             picture, colours = self.pixels(), np.array([rgb(c) for c in areas.colours])

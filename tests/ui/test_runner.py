@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from knngui.model.interrupt import checkpoint
-from knngui.ui.runner import Runner
+from knngui.ui.runner import EAGER, Runner
 
 
 @pytest.fixture
@@ -68,3 +68,26 @@ def test_a_failure_is_raised_once_on_the_asking_thread(runner):
         runner.raise_failure()
     assert runner.ask("job", (int, ("x",))) == (None, True, True)
     runner.raise_failure()
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_eager_jobs_overlap_and_an_older_result_never_follows_a_newer(order):
+    arrived = threading.Semaphore(0)
+    runner = Runner(lambda eager: eager and arrived.release())
+    began, gates = threading.Semaphore(0), [threading.Event(), threading.Event()]
+
+    def job(number):
+        began.release()
+        gates[number].wait(30)
+        return number
+
+    for number in (0, 1):
+        runner.ask("job", (job, (number,)), EAGER)
+        assert began.acquire(timeout=30)
+    gates[order[0]].set()
+    assert arrived.acquire(timeout=30)
+    assert runner.ask("job", (job, (1,)), EAGER)[0] == order[0]
+    gates[order[1]].set()
+    runner.wait(30)
+    assert runner.ask("job", (job, (1,)), EAGER) == (1, True, True)
+    assert not began.acquire(blocking=False)

@@ -181,3 +181,15 @@ class User:
     def screenshot(self, path):
         self.settle()
         assert self.window.grab().save(str(path))
+
+
+def left_unpainted(widget):
+    """How many of a widget's pixels on the screen differ from what it would paint now."""
+    QApplication.processEvents()
+    window = widget.window()
+    corner = widget.mapTo(window, widget.rect().topLeft())
+    shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())
+    wanted = widget.grab().copy(shown.rect())  # The screen may be smaller than the window.
+    # Qt may round the edge of a line otherwise when it repaints only a part.
+    gaps = np.abs(pixels_of(shown.toImage()).astype(int) - pixels_of(wanted.toImage()))
+    return int((gaps.max(axis=2) > 8).sum())

@@ -2,8 +2,9 @@
 
 from knngui.ui.controls.base import Binding, Control
 from knngui.ui.controls.buttons import Button, Choice, Option, Toggle
+from knngui.ui.controls.displays import Note, Picture
 from knngui.ui.controls.fields import Entry, Number
-from knngui.ui.controls.groups import Note, Picture, Row, Section
+from knngui.ui.controls.groups import Row, Section
 
 __all__ = [
     "Binding",

@@ -66,4 +66,5 @@ class Scatter(QWidget):
             self._canvas = Canvas(plot, self)
             self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.display(plot)
+        self._canvas.refresh()
         self._key.setGeometry(0, height, plot.geometry[2], key_height)

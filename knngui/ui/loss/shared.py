@@ -2,11 +2,11 @@
 
 from knngui.model.losses import Estimate
 from knngui.scene.classes import MARKER_NAMES
-from knngui.scene.loss import MOST_POINTS
+from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.ui.numbers import percent, with_error
 from knngui.ui.pieces.sampling import sample_sizes
 
-SIZES = sample_sizes(MOST_POINTS)
+SIZES = sample_sizes(MAX_LOSS_POINTS)
 CROSS = MARKER_NAMES.index("Cross")
 """The marker of a test point."""
 NOTHING = "–"

@@ -54,7 +54,7 @@ def compared(
 
 def _units_matter(playground: Playground) -> bool:
     """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
-    return playground.stretched and playground.scale is None and playground.p >= 1
+    return playground.lopsided and playground.p >= 1
 
 
 def _remark(page: Page, playground: Playground) -> str:

@@ -126,9 +126,7 @@ def _setting(knn: Knn) -> str:
 
 
 def _plane(page: Page, playground: Playground, name: str, area: Area, title: str = "") -> Plot:
-    fitted = playground.stretched and playground.scale is None
-    unit = None if fitted else playground.knn.scale.unit
-    plot = page.plane(name, playground.camera, playground.axes, area, title, unit)
+    plot = page.plane(name, playground.camera, playground.axes, area, title, playground.unit)
     plot.camera, plot.home = "playground.camera", lambda: bounds(playground.points.xy)
     if playground.tool != "pan":
         plot.on_press, plot.handles = tools.press, playground.points.xy

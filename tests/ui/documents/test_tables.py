@@ -7,7 +7,7 @@ from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.theme import LIGHT
 from tests.ui.documents.dialogs import answering
-from tests.ui.user import pixels_of, rgb
+from tests.ui.user import left_unpainted, pixels_of, rgb
 
 SIMPLE = "size\tmass\tkind\n1\t2\t<b>a</b>\n?\t1\tb\n3\t5\tb\n"
 WIDE = "id,a,b,c,kind\n1,0.5,9.5,1.5,u\n2,1.5,8.5,NA,v\n3,2.5,7.5,3.5,v\n4,3.5,6.5,0.5,u\n"
@@ -69,7 +69,9 @@ def test_a_dropped_table_is_previewed_and_its_columns_can_be_changed(user, wide)
         )
         cells = dialog.find("Table preview").model()
         assert cells.index(1, 3).data(Qt.FontRole).strikeOut()
+        assert left_unpainted(dialog.find("Scatter preview")) == 0
         dialog.choose("x", "c")
+        assert left_unpainted(dialog.find("Scatter preview")) == 0
         assert dialog.find("y").currentText() == "a"
         scatter = dialog.find("Scatter preview")
         x, y = scatter.shown.frame.to_pixels((3.5, 2.5))[0].astype(int)

@@ -85,7 +85,7 @@ def test_the_curves_numbers_are_the_model_s(tmp_path):
     with open(tmp_path / "a.csv", encoding="utf-8-sig") as file:
         header, *rows = csv.reader(file)
     assert header == ["k", "Error: training", "Error: leave-one-out"]
-    expected = [np.arange(1, 61), *Playground().classifier().errors_over_k(60)]
+    expected = [np.arange(1, 61), *Playground().knn.classifier().errors_over_k(60)]
     assert np.array(rows, float).T.tolist() == np.array(expected).tolist()
 
 

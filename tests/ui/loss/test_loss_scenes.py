@@ -7,7 +7,7 @@ from PIL import Image
 from knngui.cli import main
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
-from knngui.scene.loss import MOST_POINTS, LossSettings, Lunch, Regression, Split, resampled
+from knngui.scene.loss import MAX_LOSS_POINTS, LossSettings, Lunch, Regression, Split, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.loss import VIEWS
@@ -34,7 +34,7 @@ def pairs(count, y=0):
         {"split": {"test_size": 10**9}},
         {"split": {"validation": 60, "test": 60}},
         {"regression": {"curve": "unheard of"}},
-        {"regression": pairs(MOST_POINTS + 1)},
+        {"regression": pairs(MAX_LOSS_POINTS + 1)},
         {"regression": pairs(1, 1e99)},
         {"lunch": {"side": 10**6}},
         {"lunch": {"level": 18}},

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from knngui.scene.loss import MOST_POINTS
+from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.scene.points import Points
 from knngui.ui.loss.split.data import deal_of, sets_of
 from knngui.ui.marks import Bars, Curve, Dots, Rule
@@ -107,7 +107,7 @@ def test_the_playground_may_be_empty_or_huge(user):
     user.press("Stage: Choose k")
     xy = np.random.default_rng(0).normal(size=(200_000, 2))
     user.arrange(playground__points=Points(xy, (xy[:, 0] > 0).astype(int)))
-    assert sum(int(size.replace(",", "")) for size in sizes(user)) == MOST_POINTS
+    assert sum(int(size.replace(",", "")) for size in sizes(user)) == MAX_LOSS_POINTS
     assert "A random 5,000 of its 200,000 points" in user.words
 
 

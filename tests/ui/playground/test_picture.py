@@ -210,7 +210,7 @@ def test_extreme_zoom_stops_at_a_limit_with_a_true_picture(user, notches):
     user.hover((1, 0))
     (regions,) = marks(user, Areas)
     row = np.column_stack([regions.grid.xs, np.full(regions.grid.columns, regions.grid.ys[0])])
-    assert (regions.labels[0] == user.scene.playground.classifier().predict(row)).all()
+    assert (regions.labels[0] == user.scene.playground.knn.classifier().predict(row)).all()
     assert (np.diff(regions.grid.xs) > 0).all()
     assert user.pixels().size
 
@@ -229,5 +229,5 @@ def test_after_each_move_of_a_drag_the_picture_is_that_of_the_model(user):
     for step in range(1, 5):
         user.mouse(QEvent.MouseMove, start * (1 - step / 3), held=LEFT)
         (regions,) = marks(user, Areas)
-        expected = user.scene.playground.classifier().regions(regions.grid.xs, regions.grid.ys)
+        expected = user.scene.playground.knn.classifier().regions(regions.grid.xs, regions.grid.ys)
         assert (regions.labels == expected).all()

@@ -2,7 +2,7 @@
 
 from knngui.model.worlds import SQUARES
 from knngui.scene.base import put
-from knngui.scene.loss import MOST_K, SIDES
+from knngui.scene.loss import MAX_LOSS_K, SIDES
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Toggle
 from knngui.ui.controls.slider import nearest_index
@@ -62,7 +62,7 @@ CONTROLS = (
         tip="The size of the chessboard",
         visible=lambda scene: not _scattered(scene),
     ),
-    k_control(f"{PATH}.k", MOST_K),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
     Number("n", "Points", f"{PATH}.n", SIZES, tip="How many training points", visible=_scattered),
     Choice(
         "background", "Colours", f"{PATH}.background", _BACKGROUNDS, tip="What colours the square"

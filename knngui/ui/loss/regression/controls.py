@@ -4,7 +4,7 @@ from typing import Any
 
 from knngui.model.curves import CURVES, WIDTH
 from knngui.scene.base import get, put
-from knngui.scene.loss import MOST_K, PAIRS_VIEW, resampled
+from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
@@ -18,7 +18,7 @@ OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
 
 
 def timeline(scene: Scene) -> Timeline:
-    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points), MOST_K)
+    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points), MAX_LOSS_K)
 
 
 def clear(scene: Scene) -> Scene:
@@ -57,7 +57,7 @@ _CURVES = (*(Option(name, name.capitalize()) for name in CURVES), Option(None, "
 
 CONTROLS = (
     Choice("loss", "Loss", f"{PATH}.loss", _LOSSES, columns=2),
-    k_control(f"{PATH}.k", MOST_K),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
     Toggle("residuals", "Residuals", f"{PATH}.residuals", tip="Join each pair to the model"),
     Toggle("both", "Both mean and median", f"{PATH}.both", tip="Draw the other loss's model too"),
     Button(

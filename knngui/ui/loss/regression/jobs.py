@@ -15,7 +15,7 @@ from knngui.model.steps import (
     regressor_on,
     steps_of,
 )
-from knngui.scene.loss import MOST_K
+from knngui.scene.loss import MAX_LOSS_K
 from knngui.scene.points import Points
 
 TESTS = 2000
@@ -59,7 +59,7 @@ class Curves(NamedTuple):
 
 
 def curves_of(points: Points, loss: LossName, world: NoisyCurve | None, seed: int) -> Curves:
-    knn = regressor_on(points.xy, MOST_K, loss)
+    knn = regressor_on(points.xy, MAX_LOSS_K, loss)
     training, held_out = losses_over_k(knn, points.xy, loss).mean(axis=0), None
     if world is not None:
         held_out = losses_over_k(knn, world.sample(TESTS, seed, test=True), loss)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knngui.scene.loss import MOST_POINTS, SetName, Split
+from knngui.scene.loss import MAX_LOSS_POINTS, SetName, Split
 from knngui.scene.scene import Scene
 from knngui.ui.loss.split.data import Deal, Scores, missing_classes, sets_of
 from knngui.ui.loss.split.plane import classes_of
@@ -45,8 +45,8 @@ def source_note(scene: Scene) -> str:
     if scene.loss.split.source == "world":
         return "Shape P in the Bayes error panel."
     count = len(scene.playground.points)
-    if count > MOST_POINTS:
-        return f"A random {MOST_POINTS:,} of its {count:,} points."
+    if count > MAX_LOSS_POINTS:
+        return f"A random {MAX_LOSS_POINTS:,} of its {count:,} points."
     return f"{counted(count, 'point')}, with the distance set there."
 
 

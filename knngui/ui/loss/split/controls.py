@@ -3,7 +3,14 @@
 from typing import Any
 
 from knngui.scene.base import get, put
-from knngui.scene.loss import MOST_K, MOST_REPEATS, MOST_TEST_SIZE, SetName, dealt_again, with_share
+from knngui.scene.loss import (
+    MAX_LOSS_K,
+    MAX_REPEATS,
+    MAX_TEST_SIZE,
+    SetName,
+    dealt_again,
+    with_share,
+)
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Toggle
 from knngui.ui.loss.shared import SIZES
@@ -16,14 +23,14 @@ from knngui.ui.view import Timeline
 PATH = "loss.split"
 
 # The first few come slowly, so that a class sees each one land.
-_REPEATS = [1 + round((MOST_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
+_REPEATS = [1 + round((MAX_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
 _STOPS = sorted(set(_REPEATS))
 _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 1000, 1600)
 
 
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
-        return k_sweep(f"{PATH}.k", len(sets_of(deal_of(scene))["training"]), MOST_K)
+        return k_sweep(f"{PATH}.k", len(sets_of(deal_of(scene))["training"]), MAX_LOSS_K)
     label = "Test sets" if _known(scene) else "Splits"
     return Timeline(label, f"{PATH}.repeats", _REPEATS, 12, stops=_STOPS)
 
@@ -94,7 +101,7 @@ _SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") 
 
 CONTROLS = (
     Choice("stage", "Stage", _STAGE, _STAGES, columns=2),
-    k_control(f"{PATH}.k", MOST_K),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
     _least("training"),
     _least("validation"),
     Toggle(
@@ -116,8 +123,8 @@ CONTROLS = (
         "test size",
         "Test size",
         f"{PATH}.test_size",
-        (*_TEST_SIZES, MOST_TEST_SIZE),
-        limits=(1, MOST_TEST_SIZE),
+        (*_TEST_SIZES, MAX_TEST_SIZE),
+        limits=(1, MAX_TEST_SIZE),
         tip="How many points each fresh test set holds",
         visible=lambda scene: _known(scene) and not _choosing(scene),
     ),

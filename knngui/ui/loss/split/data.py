@@ -17,7 +17,7 @@ from knngui.model.splits import (
 )
 from knngui.scene.bayes import drawn
 from knngui.scene.knn import Knn, Scale
-from knngui.scene.loss import MOST_K, MOST_POINTS, MOST_REPEATS, SetName
+from knngui.scene.loss import MAX_LOSS_K, MAX_LOSS_POINTS, MAX_REPEATS, SetName
 from knngui.scene.mixtures import Components, world_of
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
@@ -53,7 +53,7 @@ def deal_of(scene: Scene) -> Deal:
 
 @lru_cache(maxsize=1)
 def _at_most(points: Points) -> Points:
-    kept = thinned(len(points), MOST_POINTS)
+    kept = thinned(len(points), MAX_LOSS_POINTS)
     return Points(points.xy[kept], points.labels[kept])
 
 
@@ -95,7 +95,7 @@ class Scores(NamedTuple):
 @lru_cache(maxsize=2)
 def scores_of(deal: Deal) -> Scores:
     """Cached, so that the buttons that choose k find the curves that are on screen."""
-    knn = deal.knn(MOST_K).classifier()
+    knn = deal.knn(MAX_LOSS_K).classifier()
     wrong = {
         name: mistakes_over_k(knn, deal.scale.measured(points.xy), points.labels)
         for name, points in sets_of(deal).items()
@@ -131,11 +131,11 @@ def repeats_of(deal: Deal, k: int, size: int) -> Iterator[Repeats]:
     """Fresh test sets of `size` points if P is known, or else other splits of the sample."""
     if deal.components is None:
         everyone, risk = Knn(deal.points, k, deal.p, deal.scale).classifier(), None
-        tests = resplit_tests(everyone, deal.validation, deal.test, deal.seed, MOST_REPEATS)
+        tests = resplit_tests(everyone, deal.validation, deal.test, deal.seed, MAX_REPEATS)
     else:
         knn, risk = deal.knn(k), true_risk(deal.components, deal.knn(k))
         world = world_of(deal.components)
-        tests = fresh_tests(world, knn.classifier(), size, deal.seed, MOST_REPEATS)
+        tests = fresh_tests(world, knn.classifier(), size, deal.seed, MAX_REPEATS)
     return (Repeats(deal, k, wrong, risk) for wrong in tests)
 
 

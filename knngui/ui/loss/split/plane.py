@@ -29,8 +29,7 @@ def plane(page: Page, scene: Scene, area: Area, title: str = "") -> Plot:
     if scene.loss.split.source == "playground":
         camera, axes = "playground.camera", playground.axes
         home = partial(bounds, playground.points.xy)
-        fitted = playground.stretched and playground.scale is None
-        unit = None if fitted else playground.knn.scale.unit
+        unit = playground.unit
     plot = page.plane(CANVAS, get(scene, camera), None if title else axes, area, title, unit)
     plot.camera, plot.home = camera, home
     return plot

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from knngui.model.losses import Estimate, estimate, share_error, tally
-from knngui.scene.loss import MOST_REPEATS
+from knngui.scene.loss import MAX_REPEATS
 from knngui.scene.scene import Scene
 from knngui.ui.axis import Axis, round_up
 from knngui.ui.loss.shared import NOTHING, percent_with_error
@@ -44,7 +44,7 @@ def draw(scene: Scene, page: Page) -> None:
         page.chart(HISTOGRAM, *axes, MAIN).add(Hint(obstacle or "Testing …"))
         page.caption(obstacle)
         return
-    page.progress = len(repeats.wrong) / MOST_REPEATS
+    page.progress = len(repeats.wrong) / MAX_REPEATS
     count = min(settings.repeats, len(repeats.wrong))
     found = estimate(repeats.wrong[:count].mean(axis=1))
     _headline(page, repeats, found, count)
@@ -77,7 +77,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     reach = max(centre + 4 * float(share_error(centre, SMALL_TEST)), float(mistakes.max() / size))
     right = min(round_up(reach), 1.0)
     width = math.ceil(right * size / MOST_BARS)
-    tallest = tally(mistakes, size, width)[1].max() * MOST_REPEATS / len(mistakes)
+    tallest = tally(mistakes, size, width)[1].max() * MAX_REPEATS / len(mistakes)
     top = round_up(1.12 * float(tallest))
     air = max(0.5 / size, 0.01 * right)
     noun = "Splits" if repeats.risk is None else "Test sets"
@@ -89,7 +89,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     lefts, rights = edges[:-1] + gap, edges[1:] - gap
     pale = page.theme.pale(colours.accent, 0.55)
     plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
-    if count < MOST_REPEATS:
+    if count < MAX_REPEATS:
         latest = mistakes[count - 1] // width
         at = edges[latest : latest + 2].mean(), counts[latest]
         plot.add(Dots([at], colours.accent), layer="histogram")

@@ -1,0 +1,60 @@
+"""Controls that only show something."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from knngui.scene.scene import Scene
+from knngui.ui.controls.base import Control, ControlWidget, Desk, described, label
+from knngui.ui.marks import Mark
+from knngui.ui.stage.strip import Strip
+from knngui.ui.theme import Theme
+
+
+@dataclass(frozen=True)
+class Note(Control):
+    """A few quiet words. It takes no room while there are none."""
+
+    text: Callable[[Scene], str]
+
+    def build(self, desk: Desk) -> ControlWidget:
+        return _NoteWidget(self, desk)
+
+
+class _NoteWidget(ControlWidget):
+    def __init__(self, note: Note, desk: Desk) -> None:
+        super().__init__(note, desk)
+        self._note, self._label = note, label("", "note")
+        self.line(self._label)
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        self._label.setText(text := self._note.text(scene))
+        self._label.setVisible(bool(text))
+
+
+@dataclass(frozen=True)
+class Picture(Control):
+    """A small drawing, `height` pixels high at scale 1. `draw` gives marks and their gist in words.
+
+    Their coordinates are pixels from the top left.
+    """
+
+    label: str
+    height: int
+    draw: Callable[[Scene, Theme], tuple[Sequence[Mark], str]]
+
+    def build(self, desk: Desk) -> ControlWidget:
+        return _PictureWidget(self, desk)
+
+
+class _PictureWidget(ControlWidget):
+    def __init__(self, picture: Picture, desk: Desk) -> None:
+        super().__init__(picture, desk)
+        self._picture = picture
+        self._strip = described(Strip(picture.label), picture.label, picture.tip)
+        self.line(self._strip)
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        self._strip.setFixedHeight(theme.px(self._picture.height))
+        if self.window().property("icons loaded"):  # Typesetting, too, waits for the first picture.
+            marks, gist = self._picture.draw(scene, theme)
+            self._strip.display(marks, theme, gist)

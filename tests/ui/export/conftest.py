@@ -1,1 +1,0 @@
-from tests.ui.documents.conftest import own_settings  # noqa: F401

@@ -16,7 +16,7 @@ from knngui.model.chunks import slices
 from knngui.model.growing import Coordinates, GrowingDistances
 from knngui.model.voting import vote
 
-HELD = 2**18
+HELD = 2**17
 """How many distances of opened groups wait to be ranked."""
 
 _TAG = 2**29 - 1

@@ -35,8 +35,8 @@ def _waves(
     generator: np.random.Generator, shape: tuple[int, int], places: Coordinates, spread: float
 ) -> Coordinates:
     """The heights (*shape, n) of plane waves of random direction, length and phase."""
-    slopes = generator.standard_normal((*shape, 1, 2)).astype(places.dtype)
-    waves: Coordinates = (slopes @ np.ascontiguousarray(places.T))[:, :, 0]
+    slopes = generator.standard_normal((*shape, 2)).astype(places.dtype)
+    waves: Coordinates = slopes @ np.ascontiguousarray(places.T)
     waves += generator.uniform(0, 2 * np.pi, (*shape, 1)).astype(places.dtype)
     return np.multiply(np.sin(waves, out=waves), spread * 2**0.5, out=waves)
 

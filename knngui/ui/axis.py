@@ -34,7 +34,9 @@ class Axis:
             return tuple(tick for tick in placed if low <= tick[0] <= high), self.title
         if self.log:
             return self._powers(low, high, room), self.title
-        step = _round_step(abs(high - low) / max(room, 2), self.whole)
+        # A step over half of the span could leave one lone tick, which gives no scale.
+        step, finer = (_round_step(abs(high - low) / n, self.whole) for n in (max(room, 2), 5))
+        step = finer if 2 * step > abs(high - low) * 1.001 else step
         first, last = (Decimal(end) / step for end in sorted((low, high)))
         slack = Decimal("1e-9")
         values = [i * step for i in range(math.ceil(first - slack), math.floor(last + slack) + 1)]

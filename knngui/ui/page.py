@@ -219,7 +219,8 @@ class Page:
         px = self.theme.px
         across = self.width - px(MARGIN)
         down = self.height - px(HEADLINE_HEIGHT) - px(CAPTION_HEIGHT)
-        left, right = round(area.left * across), round(area.right * across)
+        left = round(area.left * across)
+        right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
         top, bottom = round(area.top * down), round(area.bottom * down)
         inset = px(78 if axes else MARGIN + 6), px(28 if title else 9)
         width = max(8, right - left - inset[0] - px(14 if axes else 4))

@@ -49,3 +49,9 @@ def test_ticks_are_drawn_at_their_values(user):
     assert np.abs(np.flatnonzero(below) - x).min() <= 1
     assert np.abs(np.flatnonzero(beside) - y).min() <= 1
     assert 4 <= below.sum() <= 10
+
+
+def test_a_narrow_axis_still_has_two_ticks():
+    rng = np.random.default_rng(0)
+    for low, width, room in rng.uniform((-9, 0.1, 0), (9, 30, 5), (300, 3)).tolist():
+        assert 2 <= len(labels(Axis("x", low, low + width), int(room))[0]) <= 6

@@ -53,6 +53,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if not same(layout, self._layout):
             if before.page.theme != self.theme or self._layout is None:
                 self.setBackground(self.theme.colours.paper)
+                # On a screen scaled by a fraction, Qt's own fill shows along two edges.
+                self.viewport().setAutoFillBackground(False)
             self._layout = layout
             self._lay_out()
             self.stale = self.rect()

@@ -231,3 +231,11 @@ def test_after_each_move_of_a_drag_the_picture_is_that_of_the_model(user):
         (regions,) = marks(user, Areas)
         expected = user.scene.playground.knn.classifier().regions(regions.grid.xs, regions.grid.ys)
         assert (regions.labels == expected).all()
+
+
+def test_compared_pictures_have_one_grid_at_any_width(user):
+    user.press("Compare")
+    for width in range(1100, 1106):
+        user.window.resize(width, 700)
+        live, pinned = user.page.plots[:2]
+        assert live.frame == pinned.frame

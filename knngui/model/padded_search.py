@@ -56,7 +56,8 @@ def _replies(
 
     centre, unit = np.median(points, axis=0), own_spread(points)
     points, places = (points - centre) / unit, ((places - centre) / unit).clip(-FAR, FAR)
-    tight = np.abs(points[found[:, -1]] - places).max(axis=1).min() < TIGHT
+    deciding = found.take((k + 1) // 2, axis=1, mode="clip")
+    tight = np.abs(points[deciding] - places).max(axis=1).min() < TIGHT
     precision = np.float64 if padding.surface and tight else np.float32
 
     def contest_of(rows: slice) -> Contest:

@@ -119,6 +119,12 @@ def test_tight_far_apart_clusters_keep_their_error_on_a_surface():
     assert errors(trial, Padding(surface=True), k=3)[-1] < 0.03
 
 
+def test_an_outlier_among_the_neighbours_leaves_the_others_in_order():
+    points = np.array([(0, 0), (1, 0), (3, 0), (7, 0), (15, 0), (1e5, 0)])
+    for found in padded_neighbours(points, 1, 5, 2.0, Padding(surface=True)):
+        assert found.tolist() == [[1, 2, 3, 4, 5]]
+
+
 @pytest.mark.parametrize("size", [0, 1e-90, 1e99])
 def test_data_of_any_size_give_finite_errors(size):
     points, labels = shapes.xor(30, 0.1, 0)

@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, QPointF
 
+from knngui.scene.points import Points
 from knngui.ui.playground import errors
 from tests.ui.user import LEFT, left_unpainted
 
@@ -41,3 +42,18 @@ def test_the_field_follows_a_drag_of_its_slider(user, qtbot):
         user.send(slider, QEvent.MouseMove, QPointF(x, 5), held=LEFT)
     assert user.scene.playground.k > 10
     qtbot.waitUntil(lambda: user.find("k").text() == str(user.scene.playground.k))
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_the_wheel_holds_the_place_under_the_mouse_after_a_fit(user, drawn):
+    hands, canvas, at = user.window.hands, user.canvas(), QPointF(150, 90)
+    user.arrange(playground__points=Points([(0, 0), (9, 1)], [0, 1]))
+    hands.fit()
+    held = user.page.plots[0].frame.to_data(150, 90)
+    hands.fit()
+    if drawn:
+        user.settle()
+    hands.move(canvas, at)
+    for _ in range(3):
+        hands.zoom(0.8, canvas, at)
+    assert user.page.plots[0].frame.to_data(150, 90) == pytest.approx(held)

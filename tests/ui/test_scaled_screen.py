@@ -10,12 +10,13 @@ from tests.ui.user import User, pixels_of
 
 app, window = QApplication([]), MainWindow()
 window.show()
-for height in range(700, 704):
+for height in range(718, 722):
     window.resize(1280, height)
     User(window).settle()
     canvas = window.stage.canvases[0]
-    foot = round(1.25 * canvas.geometry().bottom())
-    print(pixels_of(window.stage.grab().toImage())[foot - 1 : foot + 4, 20:150].min())
+    foot = round(1.25 * canvas.mapTo(window, canvas.rect().bottomLeft()).y())
+    shown = pixels_of(window.grab().toImage())
+    print(shown[foot - 1 : foot + 3, 20:90].min())
 """
 
 

@@ -38,6 +38,8 @@ class Hands(QObject):
         self._stage, self._store = stage, store
         self._drag: _Drag | None = None
         self._looked: Scene | None = None
+        """The scene after a zoom or a pan that has not been drawn yet."""
+        stage.drawn.connect(self._forget_look)
         store.jumped.connect(self.release)
 
     @property
@@ -130,11 +132,15 @@ class Hands(QObject):
     def fit(self) -> None:
         if (plot := self._steerable(None)) and plot.home:
             self._look(plot, usable(plot.home()))
+            self._forget_look()  # This box has yet to be widened to the plot's shape.
+
+    def _forget_look(self) -> None:
+        self._looked = None
 
     def _steerable(self, canvas: Canvas | None) -> Plot | None:
         """The plot with a camera, as the present scene has it."""
         # A wheel may report faster than frames are drawn: its steps add up without one between.
-        steered = self._looked is self._store.scene and self._stage.due
+        steered = self._looked is self._store.scene
         if not steered:
             self._stage.flush()
         plots = [canvas.shown] if canvas else self._stage.page.plots

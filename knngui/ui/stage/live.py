@@ -47,18 +47,18 @@ class LiveStage(Stage):
         self.arrived.connect(self._take_result, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def due(self) -> bool:
+    def _due(self) -> bool:
         """Whether a change has yet to be drawn."""
         return self._timer.isActive()
 
     @property
     def at_rest(self) -> bool:
         """Whether the picture is the final one for the present scene."""
-        return self.page.settled and not self.due
+        return self.page.settled and not self._due
 
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
-        if not self.due:
+        if not self._due:
             self._redraw_after(self._gap(regions_awaited=self.runner.beat > 0))
 
     def _take_result(self, regions: bool) -> None:
@@ -86,7 +86,7 @@ class LiveStage(Stage):
 
     def flush(self) -> None:
         """Redraw now if a redraw is due, so that input meets the present page."""
-        if self.due:
+        if self._due:
             self.redraw()
 
     def redraw(self) -> None:

@@ -6,6 +6,7 @@ Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
 import resource
 import time
 from itertools import cycle
+from statistics import median
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -42,6 +43,13 @@ def refits(trial, k, p, padding):
         KNeighborsClassifier(k, p=p).fit(points[:, :d], trial.labels).predict(queries[:, :d])
 
 
+def _round(job):
+    """Our time, and the peer's on all cores or on one: its threads can cost more than they gain."""
+    ours, theirs = best_time(lambda: list(error_sweep(*job))), best_time(lambda: refits(*job))
+    with threadpool_limits(1):
+        return ours, min(theirs, best_time(lambda: refits(*job)))
+
+
 def sweeps():
     world = world_of(PRESETS["XOR"](0))
     heading("sweep over d = 2 … 1,000", "knngui", "scikit-learn", "times faster")
@@ -54,10 +62,7 @@ def sweeps():
         (1000, 10, 1.0, False),
     ]:
         job = trial_on_world(world, n, seed=1), k, p, Padding(surface)
-        ours = best_time(lambda job=job: list(error_sweep(*job)), repeats=9)
-        theirs = best_time(lambda job=job: refits(*job))
-        with threadpool_limits(1):  # Its threads can cost more than they gain.
-            theirs = min(theirs, best_time(lambda job=job: refits(*job)))
+        ours, theirs = map(median, zip(*(_round(job) for _ in range(3)), strict=True))
         case = f"n = {n:,}, k = {k}, p = {p:g}, {'surface' if surface else 'noise'}"
         times = f"{ours * 1e3:,.0f} ms", f"{theirs * 1e3:,.0f} ms"
         row(case, *times, f"{theirs / ours:.1f}")
@@ -109,7 +114,9 @@ def _playing(user, seconds=2.5):
 def _scrubbing(user):
     playback = user.window.playback
     backward = cycle(playback.timeline.stops[::-1])
-    return frame_rate(user, lambda _: playback.scrub(next(backward)), seconds=1.2).frames
+    # On a surface the neighbours seldom change, so there only the chart is new in each frame.
+    on = user.page.plots[1].name if user.scene.curse.extra == "surface" else None
+    return frame_rate(user, lambda _: playback.scrub(next(backward)), seconds=1.2, on=on).frames
 
 
 def animation(user):

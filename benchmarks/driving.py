@@ -68,13 +68,14 @@ def frame_rate(
     act: Callable[[float], None],
     news: Callable[[Plot], object] = lambda plot: plot.marks,
     seconds: float = 2.0,
+    on: str | None = None,
 ) -> Rate:
-    """Call `act(time)` as often as a mouse reports, and watch the main plot.
+    """Call `act(time)` as often as a mouse reports, and watch the main plot or that called `on`.
 
     A frame counts if `news` gives something other than None, and other than for the last one.
     """
     user.settle()
-    canvas = user.canvas()
+    canvas = user.canvas(on)
     counter = _Counter(lambda: news(canvas.shown))
     canvas.viewport().installEventFilter(counter)
     ticks = [time.perf_counter()]

@@ -15,6 +15,7 @@ from typing import NoReturn
 PANELS = ("playground", "bayes", "curse", "loss")
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+MAX_SIDE = 8_000
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
@@ -104,7 +105,10 @@ def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([1-9]\d{0,5})[xX×]([1-9]\d{0,5})", text.strip())
     if not match:
         raise ArgumentTypeError(f"give a width and a height, such as 1920x1080, not {text!r}")
-    return int(match[1]), int(match[2])
+    size = int(match[1]), int(match[2])
+    if max(size) > MAX_SIDE:
+        raise ArgumentTypeError(f"a side may be at most {MAX_SIDE:,} pixels, not {max(size):,}")
+    return size
 
 
 def _output(text: str) -> Path:

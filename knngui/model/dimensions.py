@@ -6,7 +6,7 @@ A sweep keeps one row of results for each rung, so that showing any d is a look-
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from math import log
+from math import ceil, log
 
 import numpy as np
 
@@ -26,9 +26,9 @@ WIDTHS = tuple(np.diff(DIMENSIONS, prepend=0).tolist())
 """How many coordinates each rung adds."""
 
 FLIGHTS = tuple(
-    (rungs, width)
+    (len(rungs), width)
     for width, count in Counter(WIDTHS[2:]).items()
-    for rungs in (count // 2, count - count // 2)
+    for rungs in np.array_split(range(count), 2 * ceil(count * width / 300))
 )
 """The ladder from d = 3 on, as pairs of flights: the rungs of each, and the width of all those."""
 

@@ -32,6 +32,7 @@ class Session:
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)
+        window.stage.draw_ahead()
         QTimer.singleShot(0, window, self.recovery.offer)
 
     def stop(self, number: int) -> None:

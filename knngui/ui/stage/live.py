@@ -16,6 +16,8 @@ FRAME, BUSY_FRAME, AWAITING_FRAME, LONGEST_FRAME = 1 / 125, 1 / 85, 1 / 66, 1 / 
 """Seconds. Changes that come faster are drawn together."""
 SIDE_LAG = 0.045
 """Seconds for which words and side plots may trail the picture while jobs run."""
+HEAD_START = 0.03
+"""Seconds."""
 TIDY_AFTER = 3000
 """Milliseconds."""
 KEEP_RESULTS = 16
@@ -88,6 +90,12 @@ class LiveStage(Stage):
         """Redraw now if a redraw is due, so that input meets the present page."""
         if self._due:
             self.redraw()
+
+    def draw_ahead(self) -> None:
+        """Give quick jobs a moment, so that the window does not open on an empty picture."""
+        self.flush()
+        self.runner.wait(HEAD_START)
+        self.redraw()
 
     def redraw(self) -> None:
         self._timer.stop()

@@ -18,6 +18,8 @@ from knngui.ui.same import same
 
 PATIENCE = 0.4
 """Seconds for which a superseded job may go on, if it has shown nothing yet."""
+LONG_RUN = 0.15
+"""Seconds."""
 
 Request = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -59,6 +61,11 @@ class _Slot:
         return all(self.wanted is not other for other in (None, self.finished, *self.running))
 
     @property
+    def most_threads(self) -> int:
+        """Long runs gain no frames worth having from an overlap, and would crowd the window out."""
+        return self.pace.threads if self.duration < LONG_RUN else 1
+
+    @property
     def rest(self) -> float:
         return min(max(self.pace.rest * self.duration, self.pace.least), self.pace.most)
 
@@ -90,7 +97,7 @@ class Runner:
                 slot.wanted = slot.finished if done else request
             # A thread with no request is about to take the newest.
             all_taken = slot.threads <= len(slot.running)
-            needed = slot.pending and all_taken and slot.threads < pace.threads
+            needed = slot.pending and all_taken and slot.threads < slot.most_threads
             slot.threads += needed
             reply = slot.value, slot.answered is slot.wanted, slot.finished is slot.wanted
         if needed:
@@ -117,8 +124,9 @@ class Runner:
 
     @property
     def beat(self) -> float:
-        """The seconds that `EAGER` jobs need from one result to the next; 0 while none runs."""
-        running = (s for s in self._slots.values() if s.threads and s.pace is EAGER)
+        """The seconds that `EAGER` jobs need from one result to the next; 0 while none runs, or
+        if they run too long to be waited for."""
+        running = (s for s in self._slots.values() if s.threads and s.most_threads > 1)
         return max((slot.duration / EAGER.threads for slot in running), default=0.0)
 
     def wait(self, seconds: float) -> None:
@@ -142,7 +150,7 @@ class Runner:
     def _serve(self, slot: _Slot) -> None:
         while True:
             with self._lock:
-                if not slot.pending or self._closed:
+                if not slot.pending or self._closed or slot.threads > slot.most_threads:
                     slot.threads -= 1
                     self._lock.notify_all()
                     return

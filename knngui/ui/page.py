@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from knngui.scene.base import Box
+from knngui.scene.examples import AXES
 from knngui.ui.axis import Axis
 from knngui.ui.frame import Frame, filled, usable
 from knngui.ui.gesture import Press
@@ -182,7 +183,7 @@ class Page:
         self,
         name: str,
         box: Box,
-        titles: Sequence[str] | None = ("x₁", "x₂"),
+        titles: Sequence[str] | None = AXES,
         area: Area = WHOLE,
         title: str = "",
         unit: tuple[float, float] | None = (1.0, 1.0),

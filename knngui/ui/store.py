@@ -39,7 +39,7 @@ class Store(QObject):
         self._saved: Scene | None = self._own.scene
         self._gesture: object = None
         self.mid_gesture = False
-        """While `changed` is sent: whether the change only carries on the one before."""
+        """While `changed` is sent: whether the change has the same gesture as the one before."""
 
     @property
     def scene(self) -> Scene:
@@ -133,7 +133,7 @@ class Store(QObject):
             else:
                 history.done.append(_Edit(text, before, scene, gesture))
             history.undone.clear()
-        self.mid_gesture = amend or (gesture is not None and gesture is self._gesture)
+        self.mid_gesture = gesture is not None and gesture is self._gesture
         self._gesture = gesture
         self.changed.emit()
         self.mid_gesture = False

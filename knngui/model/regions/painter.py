@@ -32,9 +32,8 @@ def paint(
     winners = answers = _answers(points, ballot, p, xs, ys)
     if ballot.tally:
         winners = answers & (1 << ballot.class_bits) - 1
-    if names[-1] >= len(names):
-        winners = names.astype(np.min_scalar_type(names[-1]))[winners]
-    pictures = [winners.astype(np.min_scalar_type(names[-1]), copy=False)]
+    dtype, has_gaps = np.min_scalar_type(names[-1]), names[-1] >= len(names)
+    pictures = [names.astype(dtype)[winners] if has_gaps else winners.astype(dtype, copy=False)]
     if tally:
         votes = answers >> ballot.class_bits if ballot.tally else np.full(answers.shape, ballot.k)
         pictures.append(votes.astype(np.min_scalar_type(ballot.k), copy=False))

@@ -25,7 +25,7 @@ def vote_at_pixels(
     seats = ballot.k - banked.sum(axis=0)
     depth = int(seats.max())
     class_bits = ballot.class_bits
-    keys = _keys(space, ballot, batch, xs, ys, class_bits)
+    keys = _keys(space, ballot, batch, xs, ys)
     close, class_mask = CLOSE_STEPS << class_bits, (1 << class_bits) - 1
     if depth == 1:
         front = keys.min(axis=0, keepdims=True)
@@ -61,11 +61,9 @@ def vote_at_pixels(
     return answers
 
 
-def _keys(
-    space: Space, ballot: Ballot, batch: Batch, xs: Floats, ys: Floats, class_bits: int
-) -> Ints:
+def _keys(space: Space, ballot: Ballot, batch: Batch, xs: Floats, ys: Floats) -> Ints:
     """Each candidate's score at each pixel (c, h, w, t) as 32 bits, the last of them its class."""
-    scoring = space.scoring
+    scoring, class_bits = space.scoring, ballot.class_bits
     index = np.ascontiguousarray(batch.index.T)[:, None, None]
     x, y = (axis.take(index) for axis in space.axes)
     terms = [scoring.term(xs - x), scoring.term(ys[:, None] - y)]

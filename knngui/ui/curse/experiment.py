@@ -19,6 +19,7 @@ from knngui.model.scaling import dominant_axis
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
 from knngui.scene.curse import MAX_N
+from knngui.scene.examples import AXES
 from knngui.scene.knn import Scale
 from knngui.scene.mixtures import PRESETS, Components, world_of
 from knngui.scene.points import Points, bounds
@@ -74,7 +75,7 @@ def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
 
 def _on_world(components: Components, n: int, seed: int) -> Experiment:
     trial = trial_on_world(world_of(components), n, seed)
-    return _experiment(trial, DEFAULT_CLASSES, ("x₁", "x₂"))
+    return _experiment(trial, DEFAULT_CLASSES, AXES)
 
 
 def _on_points(

@@ -1,14 +1,20 @@
-"""What the controls of a seeded sample share: the sizes on offer, and the next seed."""
+"""What the controls of a seeded sample share: the sizes on offer, the noise and the next seed."""
 
 from knngui.scene.base import MAX_SEED
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Binding, Button
+from knngui.ui.controls import Binding, Button, Number
 from knngui.ui.controls.base import Condition, binding
 
 
 def sample_sizes(most: int) -> tuple[int, ...]:
     """The stops of a slider for n: one by one at first, then ever farther apart."""
     return (*range(1, 20), *range(20, 200, 10), *range(200, 1000, 50), *range(1000, most + 1, 500))
+
+
+def noise_control(noise: Binding, tip: str, visible: Condition) -> Number:
+    """Noise from 0 to 1."""
+    values = [step / 50 for step in range(51)]
+    return Number("noise", "Noise", noise, values, tip=tip, visible=visible)
 
 
 def resample_button(

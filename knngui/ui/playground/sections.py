@@ -20,7 +20,7 @@ from knngui.ui.controls import (
 )
 from knngui.ui.controls.base import part_binding
 from knngui.ui.pieces.classes import Classes, class_options
-from knngui.ui.pieces.sampling import resample_button
+from knngui.ui.pieces.sampling import noise_control, resample_button
 
 
 def bound(
@@ -67,14 +67,7 @@ EXAMPLE = (
         tip="Replace the points with an example",
     ),
     Number("n", "Points", _recipe("n"), _SIZES, tip="How many points to draw", visible=_seeded),
-    Number(
-        "noise",
-        "Noise",
-        _recipe("noise"),
-        [step / 50 for step in range(51)],
-        tip="How far points stray from the example's shape",
-        visible=_seeded,
-    ),
+    noise_control(_recipe("noise"), "How far points stray from the example's shape", _seeded),
     resample_button(_recipe("seed"), tip="Draw the example again", visible=_seeded),
 )
 

@@ -87,12 +87,8 @@ class Axes:
         write(easel, below, ruler.title, theme.font(BODY - 1), theme.colours.ink, _ONE_LINE)
 
     def _paint_up(self, easel: Easel, ruler: Ruler) -> None:
-        theme, rect, painter, metrics = (
-            easel.theme,
-            easel.frame.rect,
-            easel.painter,
-            _tick_type(easel),
-        )
+        theme, rect, painter = easel.theme, easel.frame.rect, easel.painter
+        metrics = _tick_type(easel)
         widths = [metrics.horizontalAdvance(text) for _, text in ruler.ticks]
         drop = (metrics.ascent() - metrics.descent()) / 2
         for (y, text), width in zip(ruler.ticks, widths, strict=True):

@@ -32,12 +32,12 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName(plot.name)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
+        # On a screen scaled by a fraction, Qt's own fill shows along two edges.
+        self.viewport().setAutoFillBackground(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.plotItem.hideButtons()
-        for side in (
-            "left",
-            "bottom",
-        ):  # Theirs are slow to follow a pan, and scale badly in files.
+        # pyqtgraph's own axes are slow to follow a pan, and scale badly in files.
+        for side in ("left", "bottom"):
             self.plotItem.getAxis(side).unlinkFromView()
             self.plotItem.hideAxis(side)
         self.plotItem.disableAutoRange()
@@ -53,8 +53,6 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if not same(layout, self._layout):
             if before.page.theme != self.theme or self._layout is None:
                 self.setBackground(self.theme.colours.paper)
-                # On a screen scaled by a fraction, Qt's own fill shows along two edges.
-                self.viewport().setAutoFillBackground(False)
             self._layout = layout
             self._lay_out()
             self.stale = self.rect()

@@ -47,11 +47,6 @@ class Hands(QObject):
         return self._drag is not None
 
     @property
-    def moving(self) -> bool:
-        """Whether a press has turned into a drag."""
-        return self._drag is not None and self._drag.moving
-
-    @property
     def holding(self) -> bool:
         """Whether the drag carries something that was picked up."""
         return self._drag is not None and self._drag.gesture.holds
@@ -97,8 +92,8 @@ class Hands(QObject):
                 self._store.edit(scene, drag.gesture.text, drag)
 
     def release(self) -> None:
-        moved, self._drag = self.moving, None
-        if moved:
+        drag, self._drag = self._drag, None
+        if drag and drag.moving:
             self.dropped.emit()
 
     def pin(self, canvas: Canvas, at: QPointF) -> None:

@@ -61,19 +61,22 @@ class LiveStage(Stage):
     def schedule(self) -> None:
         """Redraw as soon as the next frame is due."""
         if not self._due:
-            self._redraw_after(self._gap(regions_awaited=self.runner.beat > 0))
+            self._redraw_after(self._gap(self.runner.beat))
 
     def _take_result(self, regions: bool) -> None:
         if regions:
-            self._redraw_after(self._gap(regions_awaited=False))
+            self._redraw_after(self._gap(beat=0))
         else:
             self.schedule()
 
-    def _gap(self, regions_awaited: bool) -> float:
-        """The seconds from one frame to the next. Running jobs are left half of this core."""
+    def _gap(self, beat: float) -> float:
+        """The seconds from one frame to the next. Running jobs are left half of this core.
+
+        `beat` is the runner's if regions are awaited, and else 0.
+        """
         spared = 2.2 * self._cost if self.runner.busy else 0.0
-        if regions_awaited:  # Their arrival cuts this short, so that few frames go without them.
-            return max(AWAITING_FRAME, min(spared, 1.3 * self.runner.beat, LONGEST_FRAME))
+        if beat:  # Their arrival cuts this short, so that few frames go without them.
+            return max(AWAITING_FRAME, min(spared, 1.3 * beat, LONGEST_FRAME))
         return max(FRAME, min(spared, BUSY_FRAME))
 
     def _redraw_after(self, gap: float) -> None:

@@ -11,7 +11,7 @@ from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
 from knngui.ui.loss.regression.picture import PATH
 from knngui.ui.loss.shared import SIZES
 from knngui.ui.pieces.metric import k_control, k_sweep
-from knngui.ui.pieces.sampling import resample_button
+from knngui.ui.pieces.sampling import noise_control, resample_button
 from knngui.ui.view import Timeline
 
 OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
@@ -74,14 +74,7 @@ CONTROLS = (
         tip="Replace the pairs with noisy draws from a known curve",
     ),
     Number("n", "Pairs", _sampling("n"), SIZES, tip="How many pairs to draw", visible=_known),
-    Number(
-        "noise",
-        "Noise",
-        _sampling("noise"),
-        [step / 50 for step in range(51)],
-        tip="The standard deviation of the noise on y",
-        visible=_known,
-    ),
+    noise_control(_sampling("noise"), "The standard deviation of the noise on y", _known),
     resample_button(_sampling("seed"), tip="Draw the pairs again", visible=_known),
     Button("clear", "Clear", clear, tip="Remove every pair, to place your own (Ctrl+N)"),
 )

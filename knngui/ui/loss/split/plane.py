@@ -5,6 +5,7 @@ from functools import partial
 from knngui.model.arrays import Bools
 from knngui.scene.base import get
 from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.examples import AXES
 from knngui.scene.mixtures import extent
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
@@ -24,7 +25,7 @@ def classes_of(scene: Scene) -> Classes:
 def plane(page: Page, scene: Scene, area: Area, title: str = "") -> Plot:
     """It shares its view with the panel that the data come from. With a `title` it has no axes."""
     playground = scene.playground
-    camera, axes, home = "bayes.camera", ("x₁", "x₂"), partial(extent, scene.bayes.components)
+    camera, axes, home = "bayes.camera", AXES, partial(extent, scene.bayes.components)
     unit: tuple[float, float] | None = (1.0, 1.0)
     if scene.loss.split.source == "playground":
         camera, axes = "playground.camera", playground.axes

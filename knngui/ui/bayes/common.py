@@ -8,6 +8,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.examples import AXES
 from knngui.scene.mixtures import PRESETS, extent
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Option
@@ -42,7 +43,7 @@ def world_plane(
     page: Page, scene: Scene, name: str, area: Area, title: str = "", axes: bool = True
 ) -> Plot:
     """The plane in which P lies. All the views look at it through one camera."""
-    plot = page.plane(name, scene.bayes.camera, ("x₁", "x₂") if axes else None, area, title)
+    plot = page.plane(name, scene.bayes.camera, AXES if axes else None, area, title)
     plot.camera, plot.home = "bayes.camera", lambda: extent(scene.bayes.components)
     return plot
 

@@ -19,7 +19,7 @@ window = MainWindow()
 window.show()
 assert QTest.qWaitForWindowExposed(window), "the window did not open"
 deadline = time.monotonic() + 60
-while not window.stage.at_rest:
+while not window.page_widget.at_rest:
     assert time.monotonic() < deadline, "the first picture never came"
     application.processEvents()
     time.sleep(0.01)  # Unlike QTest.qWait, this lets the workers run.

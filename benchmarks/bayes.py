@@ -10,11 +10,11 @@ from sklearn.neighbors import KNeighborsClassifier
 from benchmarks.driving import drag_rate, open_window, play_rate
 from benchmarks.timing import best_time, heading, row
 from knngui.model import GaussianMixture, KNNClassifier
-from knngui.model.convergence import convergence
-from knngui.model.samples import answers_over_k, errors_over_k, training_sample
+from knngui.model.bayes.convergence import convergence
+from knngui.model.bayes.samples import answers_over_k, errors_over_k, training_sample
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, world_of
-from knngui.ui.marks import Boundary
+from knngui.ui.plot.marks import Boundary
 
 ACCURACY = 1e-4
 

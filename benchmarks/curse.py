@@ -13,9 +13,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.driving import frame_rate, idle, open_window
 from benchmarks.timing import best_time, heading, row
-from knngui.model.dimensions import DIMENSIONS
-from knngui.model.padded_error import error_sweep, trial_on_world
-from knngui.model.padding import Padding
+from knngui.model.curse.dimensions import DIMENSIONS
+from knngui.model.curse.padded_error import error_sweep, trial_on_world
+from knngui.model.curse.padding import Padding
 from knngui.scene.curse import MAX_N
 from knngui.scene.mixtures import PRESETS, world_of
 from tests.model.literal import padded
@@ -78,7 +78,7 @@ def first_picture():
     user = open_window()
     start = time.perf_counter()
     user.keys("Ctrl+3")
-    while user.window.stage.page.figures.get("inside", "…") == "…":
+    while user.window.page_widget.page.figures.get("inside", "…") == "…":
         idle(0.001)
     user.window.repaint()
     heading("first picture", "CPU while paused", "CPU while hidden")
@@ -132,7 +132,7 @@ def large(user):
     for name, view, settings in VIEWS:
         _showing(user, view, n=MAX_N, d=1000.0, seed=user.scene.curse.seed + 1, **settings)
         ticks = [time.perf_counter()]
-        while len(ticks) < 3 or not user.window.stage.at_rest:
+        while len(ticks) < 3 or not user.window.page_widget.at_rest:
             idle(0.001)
             ticks.append(time.perf_counter())
         rate = _playing(user, 1)

@@ -14,8 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from knngui.ui import MainWindow
-from knngui.ui.page import Plot
-from knngui.ui.same import same
+from knngui.ui.jobs.same import same
+from knngui.ui.plot.page import Plot
 from tests.ui.user import LEFT, User
 
 MOUSE_PERIOD = 8

@@ -11,14 +11,14 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from benchmarks.driving import drag_rate, frame_rate, open_window
 from benchmarks.timing import best_time, heading, row
 from knngui.model import KNNClassifier
-from knngui.model.curves import NoisyCurve
-from knngui.model.losses import loss_of
-from knngui.model.splits import mistakes_over_k
-from knngui.model.steps import losses_over_k, regressor_on
+from knngui.model.loss.curves import NoisyCurve
+from knngui.model.loss.losses import loss_of
+from knngui.model.loss.splits import mistakes_over_k
+from knngui.model.loss.steps import losses_over_k, regressor_on
 from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, world_of
-from knngui.ui.marks import Areas, Bars, Curve, Dots
+from knngui.ui.plot.marks import Areas, Bars, Curve, Dots
 
 KS = range(1, MAX_LOSS_K + 1)
 

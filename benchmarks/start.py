@@ -14,7 +14,7 @@ import knngui
 from benchmarks.driving import idle, open_window
 from benchmarks.timing import heading, row
 from knngui.files.csv_out import write_points
-from knngui.model import shapes
+from knngui.model.datasets import shapes
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 from knngui.ui.lesson.player import built_in_lesson
@@ -37,8 +37,8 @@ COMMAND = """
 import os, resource, sys
 os.environ["XDG_DATA_HOME"] = sys.argv.pop()
 from knngui.cli import main
-from knngui.ui.marks import Areas
-from knngui.ui.stage.canvas import Canvas
+from knngui.ui.plot.marks import Areas
+from knngui.ui.canvas.canvas import Canvas
 paint = Canvas.paintEvent
 def painted(canvas, event):
     paint(canvas, event)
@@ -78,7 +78,7 @@ def first_pictures(folder: str) -> None:
 def lesson_steps() -> None:
     """From Page Down until the step is painted, and until each of its jobs has shown something."""
     user = open_window()
-    stage, player = user.window.stage, user.window.player
+    stage, player = user.window.page_widget, user.window.player
     painted, filled = [], []
     while player.asking or player.index + 1 < len(built_in_lesson()):
         start = time.perf_counter()

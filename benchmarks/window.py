@@ -8,12 +8,12 @@ import time
 
 from benchmarks.driving import drag_rate, frame_rate, idle, open_window, play_rate
 from benchmarks.timing import heading, row
-from knngui.model import shapes
+from knngui.model.datasets import shapes
 from knngui.scene.base import put
 from knngui.scene.playground import Layers, Playground, Rival, with_data
 from knngui.scene.points import Points
-from knngui.ui.marks import Boundary
-from knngui.ui.page import Plot
+from knngui.ui.plot.marks import Boundary
+from knngui.ui.plot.page import Plot
 from tests.ui.user import MIDDLE, User
 
 PLAIN = {"layers": Layers(probe=False, curve=False)}
@@ -52,7 +52,7 @@ def arrange(user: User, n: int, settings: dict) -> tuple[float, float]:
 
 def rates(user: User, n: int, settings: dict) -> list[float]:
     def zoom(seconds: float) -> None:
-        user.window.hands.zoom(1 + 0.01 * math.sin(6 * seconds))
+        user.window.gestures.zoom(1 + 0.01 * math.sin(6 * seconds))
 
     def sweep(name: str) -> float:
         arrange(user, n, {**settings, "sweep": name})

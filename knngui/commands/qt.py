@@ -32,7 +32,7 @@ def check_view(key: str | None) -> None:
     if key is None or key in PANELS:
         return
     with needing_libraries():
-        from knngui.ui.views import views_of
+        from knngui.ui.panels.views import views_of
 
         keys = [view.key for panel in PANELS for view in views_of(panel)]
     if key not in keys:

@@ -14,7 +14,7 @@ def run(options: Namespace) -> None:
     start_application()
     check_view(options.view)
     with needing_libraries():
-        from knngui.ui.app.session import run_window
+        from knngui.ui.shell.session import run_window
 
     tell(opened)
     run_window(opened, options.size, options.dark)

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
-from knngui.model.coins import Sites
-from knngui.model.convergence import SIZES
-from knngui.model.mixture import GaussianMixture
-from knngui.model.samples import training_sample
+from knngui.model.bayes.coins import Sites
+from knngui.model.bayes.convergence import SIZES
+from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.bayes.samples import training_sample
 from knngui.scene.base import Box, K, P, Seed, Settings, Share, Spot, put
 from knngui.scene.knn import Knn
 from knngui.scene.mixtures import (

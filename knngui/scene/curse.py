@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from knngui.model.dimensions import DIMENSIONS
+from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.scene.base import Seed, Settings, Spot
 
 MAX_N = 10_000

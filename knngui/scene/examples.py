@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from knngui.model import shapes
+from knngui.model.datasets import shapes
 from knngui.scene.base import Seed, Settings, Share
 from knngui.scene.points import Points
 

@@ -6,8 +6,8 @@ import numpy as np
 from msgspec import Meta
 
 from knngui.model.arrays import Floats
-from knngui.model.classifier import KNNClassifier
-from knngui.model.scaling import standardise
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.scaling import standardise
 from knngui.scene.base import MAX_COORDINATE, Settings, Spot
 from knngui.scene.points import Points
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta, field
 
-from knngui.model.curves import WIDTH, CurveName, NoisyCurve
-from knngui.model.losses import LossName
-from knngui.model.worlds import SQUARES
+from knngui.model.loss.curves import WIDTH, CurveName, NoisyCurve
+from knngui.model.loss.losses import LossName
+from knngui.model.loss.worlds import SQUARES
 from knngui.scene.base import Box, Seed, Settings, Share, Spot
 from knngui.scene.points import Points
 
@@ -27,7 +27,7 @@ SetName = Literal["training", "validation", "test"]
 
 
 class Split(Settings, frozen=True):
-    """Data dealt into three sets. Training has the per cent that the other two leave."""
+    """Data split into three sets. Training has the per cent that the other two leave."""
 
     fleeting = ("shown", "repeats")
 
@@ -56,8 +56,8 @@ class Split(Settings, frozen=True):
         return 100 - self.validation - self.test
 
 
-def dealt_again(split: Split, **changes: Any) -> Split:
-    """With changes that deal another test set, which nobody has seen yet."""
+def split_again(split: Split, **changes: Any) -> Split:
+    """With changes that make another test set, which nobody has seen yet."""
     return split.but(chosen=None, **changes)
 
 
@@ -65,12 +65,12 @@ def with_share(split: Split, name: SetName, share: int) -> Split:
     """With one set's per cent changed. Training gives way first; the others, in proportion."""
     rest = 100 - share
     if name == "validation":
-        return dealt_again(split, validation=share, test=min(split.test, rest))
+        return split_again(split, validation=share, test=min(split.test, rest))
     if name == "test":
-        return dealt_again(split, validation=min(split.validation, rest), test=share)
+        return split_again(split, validation=min(split.validation, rest), test=share)
     held_out = split.validation + split.test
     test = round(rest * (split.test / held_out if held_out else 0.5))
-    return dealt_again(split, validation=rest - test, test=test)
+    return split_again(split, validation=rest - test, test=test)
 
 
 _FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.5), 40, 9

@@ -8,8 +8,8 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from knngui.model.ellipses import covariance
-from knngui.model.mixture import GaussianMixture
+from knngui.model.bayes.ellipses import covariance
+from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.base import Box, Label, Settings
 from knngui.scene.points import bounds
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, field
 
-from knngui.model.scaling import centre_and_spread, dominant_axis
+from knngui.model.knn.scaling import centre_and_spread, dominant_axis
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
 from knngui.scene.examples import AXES, EXAMPLES, Recipe

@@ -2,6 +2,6 @@
 
 import PySide6  # noqa: F401  (pyqtgraph takes whichever Qt binding was imported first)
 
-from knngui.ui.window import MainWindow
+from knngui.ui.shell.window import MainWindow
 
 __all__ = ["MainWindow"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats
-from knngui.model.regions.reach import within_reach
+from knngui.model.fast.regions.reach import within_reach
 from knngui.scene.knn import Knn
 from knngui.workers.ink import boundary_ink
 

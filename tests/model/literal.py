@@ -7,7 +7,7 @@ from functools import cache, cmp_to_key
 
 import numpy as np
 
-from knngui.model.dimensions import FLIGHTS
+from knngui.model.curse.dimensions import FLIGHTS
 
 EVERY_KIND_OF_P = [0, 1e-9, 0.001, 0.5, 1, 1.5, 2, 3, 7, 50, 1000, 1e9, math.inf]
 

@@ -22,4 +22,4 @@ def user(qtbot):
     person = User(window)
     person.settle()
     yield person
-    window.stage.runner.close()
+    window.page_widget.runner.close()

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 
 from knngui.files.csv_out import write_points
 from knngui.files.scenes import read_scene
-from knngui.ui.marks import Areas
-from knngui.ui.same import same
-from knngui.ui.stage.stage import Stage
+from knngui.ui.canvas.page_widget import PageWidget
+from knngui.ui.jobs.same import same
+from knngui.ui.plot.marks import Areas
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
 KEYS = (
@@ -89,8 +89,8 @@ class RandomUser(User):
         )
 
     def _any_canvas(self):
-        self.window.stage.flush()
-        canvases = self.window.stage.canvases
+        self.window.page_widget.flush()
+        canvases = self.window.page_widget.canvases
         return canvases[0] if self.random.random() < 0.8 else self.random.choice(canvases)
 
     def _any(self, kind):
@@ -130,11 +130,11 @@ class RandomUser(User):
     def any_key(self):
         # Space would drop a focused list open, and leave it so.
         if isinstance(QApplication.focusWidget(), QComboBox):
-            self.window.stage.focus_picture()
+            self.window.page_widget.focus_picture()
         self.keys(self.random.choice(KEYS))
 
     def rare_key(self):
-        self.window.stage.focus_picture()
+        self.window.page_widget.focus_picture()
         self.keys(self.random.choice(RARE_KEYS))
 
     def any_button(self):
@@ -148,7 +148,7 @@ class RandomUser(User):
     def any_field(self):
         if field := self._any(QLineEdit):
             self.type_in(field, self.random.choice(TEXTS))
-            self.window.stage.focus_picture()
+            self.window.page_widget.focus_picture()
 
     def any_list(self):
         if box := self._any(QComboBox):
@@ -174,12 +174,12 @@ class RandomUser(User):
     def rest(self):
         """Wait, and check that the picture is what a stage with no past draws for this scene."""
         self.window.playback.pause()
-        live, page = self.window.stage, self.page
-        fresh = Stage()
+        live, page = self.window.page_widget, self.page
+        fresh = PageWidget()
         fresh.resize(page.width, page.height)
         while not fresh.page.settled:
             fresh.runner.wait(0.05)
-            fresh.display(self.scene, page.theme, page.ratio, page.veil, page.hover)
+            fresh.display(self.scene, page.theme, page.ratio, page.hidden_layers, page.hover)
         assert (page.width, page.height) == (live.width(), live.height())
         assert (page.figures, page.sentence) == (fresh.page.figures, fresh.page.sentence)
         for shown, wanted in zip(page.plots, fresh.page.plots, strict=True):

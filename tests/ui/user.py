@@ -37,7 +37,7 @@ class User:
     def page(self):
         """The page, once everything on it is final."""
         self.settle()
-        return self.window.stage.page
+        return self.window.page_widget.page
 
     @property
     def caption(self):
@@ -52,7 +52,7 @@ class User:
 
     def settle(self, seconds=120):
         """Wait until the picture is final."""
-        stage, deadline = self.window.stage, time.monotonic() + seconds
+        stage, deadline = self.window.page_widget, time.monotonic() + seconds
         while True:
             QApplication.processEvents()
             stage.flush()
@@ -83,8 +83,8 @@ class User:
         ]
 
     def canvas(self, on=None):
-        self.window.stage.flush()
-        return self.find(on) if on else self.window.stage.canvases[0]
+        self.window.page_widget.flush()
+        return self.find(on) if on else self.window.page_widget.canvases[0]
 
     def position(self, at, on=None):
         return QPointF(*self.canvas(on).shown.frame.to_pixels(at)[0])

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from knngui.model.regions.reach import within_reach
+from knngui.model.fast.regions.reach import within_reach
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
 from knngui.workers.pixels import Earlier, region_pixels

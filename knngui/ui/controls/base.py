@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QHBoxLayout, QLabel, Q
 
 from knngui.scene.base import S, get, put
 from knngui.scene.scene import Scene
-from knngui.ui.store import Store
+from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
 W = TypeVar("W", bound=QWidget)
@@ -40,7 +40,7 @@ def part_binding(path: str, read: Callable[[S], Any], write: Callable[[S, Any], 
     )
 
 
-class Desk(NamedTuple):
+class ControlContext(NamedTuple):
     """What a control's widget needs of the window."""
 
     store: Store
@@ -66,7 +66,7 @@ class Control:
     def parts(self) -> Sequence["Control"]:
         return ()
 
-    def build(self, desk: Desk) -> "ControlWidget":
+    def build(self, context: ControlContext) -> "ControlWidget":
         raise NotImplementedError
 
 
@@ -80,9 +80,9 @@ def walk(controls: Sequence[Control]) -> Iterator[Control]:
 class ControlWidget(QWidget):
     """Mirrors the scene, and holds no state that matters."""
 
-    def __init__(self, control: Control, desk: Desk) -> None:
+    def __init__(self, control: Control, context: ControlContext) -> None:
         super().__init__()
-        self.control, self.desk = control, desk
+        self.control, self.context = control, context
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(3)
@@ -115,12 +115,12 @@ class ControlWidget(QWidget):
     def apply(self, change: Callable[[Scene], Scene], text: str, gesture: object = None) -> bool:
         """Edit the scene, or else say here why not."""
         try:
-            scene = change(self.desk.store.scene)
+            scene = change(self.context.store.scene)
         except ValueError as error:
             self.refuse(str(error))
             return False
         self.refuse("")
-        self.desk.store.edit(scene, text, gesture)
+        self.context.store.edit(scene, text, gesture)
         return True
 
     def refuse(self, message: str) -> None:
@@ -131,7 +131,7 @@ class ControlWidget(QWidget):
         if self._refusal is not None:
             self._refusal.setText(message[:1].upper() + message[1:])
             self._refusal.setVisible(bool(message))
-        self._refused_at = self.desk.store.scene if message else None
+        self._refused_at = self.context.store.scene if message else None
 
 
 def label(text: str, role: str = "", wrap: bool = True) -> QLabel:

@@ -10,9 +10,17 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPushButton, QSizePolicy
 
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Binding, Control, ControlWidget, Desk, binding, described, label
+from knngui.ui.controls.base import (
+    Binding,
+    Control,
+    ControlContext,
+    ControlWidget,
+    binding,
+    described,
+    label,
+)
 from knngui.ui.controls.icons import set_icon
-from knngui.ui.marks.markers import marker_icon
+from knngui.ui.plot.marks.markers import marker_icon
 from knngui.ui.theme import Theme
 
 LABEL_WIDTH = 74
@@ -25,8 +33,8 @@ class Button(Control):
     label: str
     edit: Callable[[Scene], Scene]
 
-    def build(self, desk: Desk) -> ControlWidget:
-        widget = ControlWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        widget = ControlWidget(self, context)
         button = described(QPushButton(self.label), self.label, self.tip)
         button.clicked.connect(lambda: widget.apply(self.edit, self.label))
         widget.line(button)
@@ -40,13 +48,13 @@ class Toggle(Control):
     label: str
     target: str | Binding
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return _ToggleWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return _ToggleWidget(self, context)
 
 
 class _ToggleWidget(ControlWidget):
-    def __init__(self, toggle: Toggle, desk: Desk) -> None:
-        super().__init__(toggle, desk)
+    def __init__(self, toggle: Toggle, context: ControlContext) -> None:
+        super().__init__(toggle, context)
         self._toggle, self._binding = toggle, binding(toggle.target)
         self._box = described(QCheckBox(toggle.label), toggle.label, toggle.tip)
         self._box.clicked.connect(self._clicked)
@@ -83,13 +91,13 @@ class Choice(Control):
     columns: int = 0
     other: str = "Custom"
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return (_Buttons if self.columns else _List)(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return (_Buttons if self.columns else _List)(self, context)
 
 
 class _ChoiceWidget(ControlWidget):
-    def __init__(self, choice: Choice, desk: Desk) -> None:
-        super().__init__(choice, desk)
+    def __init__(self, choice: Choice, context: ControlContext) -> None:
+        super().__init__(choice, context)
         self.choice, self._binding = choice, binding(choice.target)
         self.options: Sequence[Option] = ()
         self._theme: Theme | None = None
@@ -106,7 +114,7 @@ class _ChoiceWidget(ControlWidget):
     def pick(self, index: int, *_: object) -> None:
         value = self.options[index].value
         self.apply(lambda scene: self._binding.write(scene, value), self.choice.label)
-        self.mirror(self.desk.store.scene, self._theme or Theme())
+        self.mirror(self.context.store.scene, self._theme or Theme())
 
     def fill(self, theme: Theme) -> None:
         raise NotImplementedError
@@ -120,8 +128,8 @@ def _class_icon(option: Option, theme: Theme) -> QIcon:
 
 
 class _List(_ChoiceWidget):
-    def __init__(self, choice: Choice, desk: Desk) -> None:
-        super().__init__(choice, desk)
+    def __init__(self, choice: Choice, context: ControlContext) -> None:
+        super().__init__(choice, context)
         self._list = described(QComboBox(maxVisibleItems=14), choice.label, choice.tip)
         self._list.setPlaceholderText(choice.other)
         self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -141,8 +149,8 @@ class _List(_ChoiceWidget):
 
 
 class _Buttons(_ChoiceWidget):
-    def __init__(self, choice: Choice, desk: Desk) -> None:
-        super().__init__(choice, desk)
+    def __init__(self, choice: Choice, context: ControlContext) -> None:
+        super().__init__(choice, context)
         self._buttons: list[QPushButton] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(3)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Control, ControlWidget, Desk
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget
 from knngui.ui.controls.groups import SectionWidget
 from knngui.ui.theme import Theme
 
@@ -15,9 +15,9 @@ from knngui.ui.theme import Theme
 class Column(QScrollArea):
     """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
 
-    def __init__(self, desk: Desk, head: QWidget) -> None:
+    def __init__(self, context: ControlContext, head: QWidget) -> None:
         super().__init__(widgetResizable=True)
-        self._desk = desk
+        self._context = context
         self._built: dict[str, list[ControlWidget]] = {}
         self._key = ""
         self._shown: tuple[Scene, Theme, Collection[str] | None] | None = None
@@ -56,7 +56,7 @@ class Column(QScrollArea):
         self._follow()
 
     def _add(self, control: Control) -> ControlWidget:
-        widget = control.build(self._desk)
+        widget = control.build(self._context)
         self._layout.insertWidget(self._layout.count() - 1, widget)
         if isinstance(widget, SectionWidget):
             widget.toggled.connect(partial(self._fold_others, widget))

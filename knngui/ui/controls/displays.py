@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Control, ControlWidget, Desk, described, label
-from knngui.ui.marks import Mark
-from knngui.ui.stage.strip import Strip
+from knngui.ui.canvas.strip import Strip
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
+from knngui.ui.plot.marks import Mark
 from knngui.ui.theme import Theme
 
 
@@ -16,13 +16,13 @@ class Note(Control):
 
     text: Callable[[Scene], str]
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return _NoteWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return _NoteWidget(self, context)
 
 
 class _NoteWidget(ControlWidget):
-    def __init__(self, note: Note, desk: Desk) -> None:
-        super().__init__(note, desk)
+    def __init__(self, note: Note, context: ControlContext) -> None:
+        super().__init__(note, context)
         self._note, self._label = note, label("", "note")
         self.line(self._label)
 
@@ -42,13 +42,13 @@ class Picture(Control):
     height: int
     draw: Callable[[Scene, Theme], tuple[Sequence[Mark], str]]
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return _PictureWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return _PictureWidget(self, context)
 
 
 class _PictureWidget(ControlWidget):
-    def __init__(self, picture: Picture, desk: Desk) -> None:
-        super().__init__(picture, desk)
+    def __init__(self, picture: Picture, context: ControlContext) -> None:
+        super().__init__(picture, context)
         self._picture = picture
         self._strip = described(Strip(picture.label), picture.label, picture.tip)
         self.line(self._strip)

@@ -11,12 +11,20 @@ from PySide6.QtWidgets import QLineEdit
 
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Binding, Control, ControlWidget, Desk, binding, described, label
+from knngui.ui.controls.base import (
+    Binding,
+    Control,
+    ControlContext,
+    ControlWidget,
+    binding,
+    described,
+    label,
+)
 from knngui.ui.controls.buttons import LABEL_WIDTH
 from knngui.ui.controls.slider import TableSlider
-from knngui.ui.numbers import number, parse, typed
-from knngui.ui.style import restyle
 from knngui.ui.theme import Theme
+from knngui.ui.theme.numbers import number, parse, typed
+from knngui.ui.theme.style import restyle
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,8 @@ class Number(Control):
     percent: bool = False
     digits: int = 4
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return _NumberWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return _NumberWidget(self, context)
 
     def stepped(self, scene: Scene, direction: int) -> Scene:
         """The scene with this number one step up (1) or down (−1)."""
@@ -73,8 +81,8 @@ class Entry(Control):
     label: str
     target: str | Binding
 
-    def build(self, desk: Desk) -> ControlWidget:
-        widget = _FieldWidget(self, desk, str, _name)
+    def build(self, context: ControlContext) -> ControlWidget:
+        widget = _FieldWidget(self, context, str, _name)
         widget.line(widget.label, widget.field)
         return widget
 
@@ -115,11 +123,11 @@ class _FieldWidget(ControlWidget):
     def __init__(
         self,
         control: Number | Entry,
-        desk: Desk,
+        context: ControlContext,
         show: Callable[[Any], str],
         read: Callable[[str], Any],
     ) -> None:
-        super().__init__(control, desk)
+        super().__init__(control, context)
         self.binding, self._show, self._read = binding(control.target), show, read
         self._shown: str | None = None
         self.label = label(control.label, wrap=False)
@@ -150,7 +158,7 @@ class _FieldWidget(ControlWidget):
         # The field shows a rounded value: leaving it untouched must not round the scene.
         if self.field.text() == self._shown and not self.field.isModified():
             return True
-        if not self.control.visible(self.desk.store.scene):
+        if not self.control.visible(self.context.store.scene):
             return True
         try:
             value = self._read(self.field.text())
@@ -159,12 +167,12 @@ class _FieldWidget(ControlWidget):
             return False
         self.field.setModified(False)
         if accepted := self.write(value):
-            self._put(self._show(self.binding.read(self.desk.store.scene)))
+            self._put(self._show(self.binding.read(self.context.store.scene)))
         return accepted
 
     def _entered(self) -> None:
         if self._commit():
-            self.desk.focus_picture()
+            self.context.focus_picture()
         else:
             self.field.selectAll()
 
@@ -175,12 +183,12 @@ class _FieldWidget(ControlWidget):
     def _abandoned(self) -> None:
         self._put(self._shown or "")
         self.refuse("")
-        self.desk.focus_picture()
+        self.context.focus_picture()
 
 
 class _NumberWidget(_FieldWidget):
-    def __init__(self, control: Number, desk: Desk) -> None:
-        super().__init__(control, desk, control.text, control.parsed)
+    def __init__(self, control: Number, context: ControlContext) -> None:
+        super().__init__(control, context, control.text, control.parsed)
         self._number, self._slider = control, TableSlider(control.stops)
         self._slider.chosen.connect(self._slid)
         described(self._slider, f"{control.label} slider", control.tip)
@@ -195,7 +203,7 @@ class _NumberWidget(_FieldWidget):
 
     def _slid(self, value: float, gesture: object) -> None:
         if not self.write(value, gesture):
-            self._slider.display(self._number.values, self.binding.read(self.desk.store.scene))
+            self._slider.display(self._number.values, self.binding.read(self.context.store.scene))
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
         super().mirror(scene, theme)

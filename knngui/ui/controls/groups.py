@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton
 
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Control, ControlWidget, Desk, described
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.theme import Theme
 
@@ -24,8 +24,8 @@ class Row(Control):
     def parts(self) -> Sequence[Control]:
         return self.controls
 
-    def build(self, desk: Desk) -> ControlWidget:
-        widget = GroupWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        widget = GroupWidget(self, context)
         widget.build_members()
         if self.stacked:
             widget.stack()
@@ -48,19 +48,19 @@ class Section(Control):
     def parts(self) -> Sequence[Control]:
         return self.controls
 
-    def build(self, desk: Desk) -> ControlWidget:
-        return SectionWidget(self, desk)
+    def build(self, context: ControlContext) -> ControlWidget:
+        return SectionWidget(self, context)
 
 
 class GroupWidget(ControlWidget):
     """Shown for as long as any of its members is."""
 
-    def __init__(self, control: Control, desk: Desk) -> None:
-        super().__init__(control, desk)
+    def __init__(self, control: Control, context: ControlContext) -> None:
+        super().__init__(control, context)
         self.members: list[ControlWidget] = []
 
     def build_members(self) -> None:
-        self.members = [part.build(self.desk) for part in self.control.parts]
+        self.members = [part.build(self.context) for part in self.control.parts]
 
     def stack(self) -> None:
         self.column.setSpacing(5)
@@ -82,8 +82,8 @@ class SectionWidget(GroupWidget):
 
     toggled = Signal()
 
-    def __init__(self, section: Section, desk: Desk) -> None:
-        super().__init__(section, desk)
+    def __init__(self, section: Section, context: ControlContext) -> None:
+        super().__init__(section, context)
         self.open = section.open
         tip = section.tip or f"Show or fold away: {section.label}"
         self._heading = described(QPushButton(section.label), section.label, tip)

@@ -17,9 +17,9 @@ from knngui.files.tables.reading import Reading, read_points
 from knngui.files.tables.table import Table
 from knngui.ui.documents.cells import Cells
 from knngui.ui.documents.scatter import Scatter
-from knngui.ui.numbers import counted
-from knngui.ui.style import restyle
 from knngui.ui.theme import Theme
+from knngui.ui.theme.numbers import counted
+from knngui.ui.theme.style import restyle
 
 MARKS = {"Not chosen": "", "Point, as in 1.5": ".", "Comma, as in 1,5": ","}
 

@@ -13,17 +13,17 @@ from knngui.files.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import SUFFIX, is_scene, read_scene, write_scene
 from knngui.scene.scene import Scene
-from knngui.ui.actions import Action
+from knngui.ui.controls.actions import Action
+from knngui.ui.controls.messages import ask, ask_where_to_write, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
 from knngui.ui.lesson.keeping import settle_step_changes
-from knngui.ui.messages import ask, ask_where_to_write, complain
 
 if TYPE_CHECKING:
     from knngui.ui.documents.imports import Imports
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
-ICON = Path(__file__).parents[1] / "icon.svg"
+ICON = Path(__file__).parents[1] / "theme" / "images" / "icon.svg"
 OPENABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx);;All files (*)"
 
 

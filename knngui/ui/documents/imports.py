@@ -11,7 +11,7 @@ from knngui.files.tables.table import Table, pasted_table, read_table
 from knngui.ui.documents.columns import ColumnDialog
 
 if TYPE_CHECKING:
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 
 class Imports:
@@ -70,7 +70,7 @@ class Imports:
             self._ask(table, choice, path)
 
     def _ask(self, table: Table, choice: Choice, path: Path | None) -> None:
-        dialog = ColumnDialog(self._window, table, choice, self._window.stage.theme)
+        dialog = ColumnDialog(self._window, table, choice, self._window.page_widget.theme)
         if dialog.exec() and dialog.reading:
             self.take(dialog.reading, path)
         dialog.deleteLater()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu
 
 from knngui.files.errors import one_line
-from knngui.ui.actions import Action, Menus
+from knngui.ui.controls.actions import Action, Menus
 
 MENU = "&File/Open recent"
 MOST = 10

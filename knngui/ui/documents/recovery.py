@@ -11,11 +11,11 @@ from knngui.files.errors import FileError
 from knngui.files.opening import Opened
 from knngui.scene.base import same_work
 from knngui.scene.scene import Scene
+from knngui.ui.controls.messages import ask, complain
 from knngui.ui.documents.drafts import Draft, new_draft, orphans
-from knngui.ui.messages import ask, complain
 
 if TYPE_CHECKING:
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 DELAY = 700
 """Milliseconds from a change to its copy on disk, which is also the least time between copies."""

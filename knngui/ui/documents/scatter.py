@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from knngui.files.tables.reading import Reading
 from knngui.scene.playground import Playground, cleared
-from knngui.ui.marks.dots import dot_size
-from knngui.ui.marks.markers import marker_icon
-from knngui.ui.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, Page, Veil
-from knngui.ui.pieces.classes import class_dots
-from knngui.ui.runner import Runner
-from knngui.ui.stage.canvas import Canvas
+from knngui.ui.canvas.canvas import Canvas
+from knngui.ui.jobs.runner import Runner
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.marks.markers import marker_icon
+from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page
 from knngui.ui.theme import Theme
 
 KEY_ROW = 26
@@ -57,7 +57,12 @@ class Scatter(QWidget):
         # A page leaves room for a headline and a caption, and here there are none.
         room = height + theme.px(HEADLINE_HEIGHT) + theme.px(CAPTION_HEIGHT)
         page = Page(
-            self.width(), room, self.devicePixelRatioF(), theme, Runner(lambda _: None), Veil()
+            self.width(),
+            room,
+            self.devicePixelRatioF(),
+            theme,
+            Runner(lambda _: None),
+            HiddenLayers(),
         )
         plot = page.plane("Scatter preview", shown.camera, shown.axes, unit=None)
         plot.geometry = (0, 0, *plot.geometry[2:])

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
-from knngui.ui.actions import Action
+from knngui.ui.controls.actions import Action
+from knngui.ui.controls.messages import ask_where_to_write, complain
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
-from knngui.ui.export.studio import Shot
-from knngui.ui.messages import ask_where_to_write, complain
+from knngui.ui.export.offscreen import Output
 from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 
 class Exports:
@@ -49,12 +49,12 @@ class Exports:
 
     def picture_to(self, path: Path, size: tuple[int, int]) -> None:
         scene = self._window.store.scene
-        self._run(lambda shot: write_picture(scene, path, shot), f"Wrote {path.name}", size)
+        self._run(lambda output: write_picture(scene, path, output), f"Wrote {path.name}", size)
 
     def _curves(self) -> None:
         scene = self._window.store.scene
         if path := self._ask_path("-curves.csv", "CSV table"):
-            self._run(lambda shot: export_curves(scene, path, shot), f"Wrote {path.name}")
+            self._run(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
 
     def _points(self) -> None:
         playground = self._window.store.scene.playground
@@ -63,7 +63,7 @@ class Exports:
 
     def _copy(self) -> None:
         scene, clipboard = self._window.store.scene, QApplication.clipboard()
-        self._run(lambda shot: clipboard.setImage(picture(scene, shot)), "Copied the picture")
+        self._run(lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture")
 
     def _ask_path(self, ending: str, kind: str) -> Path | None:
         """Suggest the view's name with `ending`, in the folder of the last export."""
@@ -74,7 +74,7 @@ class Exports:
         return path
 
     def _run(
-        self, work: Callable[[Shot], None], done: str, size: tuple[int, int] = STILL_SIZE
+        self, work: Callable[[Output], None], done: str, size: tuple[int, int] = STILL_SIZE
     ) -> None:
         window = self._window
         # The bar ends past 100, because Qt closes a dialog that reaches its end.
@@ -93,7 +93,9 @@ class Exports:
         self._running = True
         window.menus.refresh()
         try:
-            work(Shot(size, Theme(window.appearance.dark), window.stage.veil, pulse))
+            work(
+                Output(size, Theme(window.appearance.dark), window.page_widget.hidden_layers, pulse)
+            )
         except Interrupted:
             window.notify("The export was cancelled; nothing was written.")
         except FileError as failure:

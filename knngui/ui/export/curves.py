@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from knngui.ui.marks import Bars, Curve, Rule
-from knngui.ui.page import Page
+from knngui.ui.plot.marks import Bars, Curve, InfiniteLine
+from knngui.ui.plot.page import Page
 
 
 def curve_columns(page: Page) -> dict[str, list[Any]]:
@@ -31,7 +31,7 @@ def curve_columns(page: Page) -> dict[str, list[Any]]:
                 add(f"{across} to", right)
                 add(f"{up}: {mark.label}", top)
                 last_x = None
-            elif isinstance(mark, Rule) and mark.label:
+            elif isinstance(mark, InfiniteLine) and mark.label:
                 add(mark.label, mark.value)
     for name, values in page.columns.items():
         add(name, values)

@@ -17,9 +17,9 @@ from knngui.model.interrupt import checkpoint
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.export.curves import curve_columns
-from knngui.ui.export.studio import Shot, Studio, studio
+from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
+from knngui.ui.panels.views import view_for
 from knngui.ui.theme import Theme
-from knngui.ui.views import view_for
 
 STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
 LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
@@ -34,7 +34,7 @@ def export(
     scene: Scene, path: Path, size: tuple[int, int] | None = None, dark: bool = False
 ) -> None:
     """Write the scene's view in the format that the path's suffix names."""
-    write_picture(scene, path, Shot(size or usual_size(path.suffix), Theme(dark)))
+    write_picture(scene, path, Output(size or usual_size(path.suffix), Theme(dark)))
 
 
 def usual_size(suffix: str) -> tuple[int, int]:
@@ -49,26 +49,26 @@ def check_size(suffix: str, size: tuple[int, int]) -> None:
         raise FileError(f"One side of the picture may be at most {MOST_ASPECT} times the other.")
 
 
-def write_picture(scene: Scene, path: Path, shot: Shot) -> None:
+def write_picture(scene: Scene, path: Path, output: Output) -> None:
     """Like `export`. The file is replaced only once the whole picture is ready."""
     suffix = path.suffix.lower()
     if suffix not in _ENCODERS:
         raise FileError(f"{path.name}: A picture's name must end in one of {', '.join(_ENCODERS)}.")
-    check_size(suffix, shot.size)
-    with replacing(path) as temporary, studio(shot) as room:
+    check_size(suffix, output.size)
+    with replacing(path) as temporary, offscreen_page(output) as room:
         temporary.write_bytes(_ENCODERS[suffix](room, scene))
 
 
-def picture(scene: Scene, shot: Shot) -> QImage:
+def picture(scene: Scene, output: Output) -> QImage:
     """The scene's view as an image."""
-    with studio(shot) as room:
+    with offscreen_page(output) as room:
         room.settle(scene)
         return room.image()
 
 
-def export_curves(scene: Scene, path: Path, shot: Shot | None = None) -> None:
+def export_curves(scene: Scene, path: Path, output: Output | None = None) -> None:
     """Write the numbers behind the view's curves as CSV."""
-    with studio(shot or Shot(GIF_SIZE, Theme())) as room:
+    with offscreen_page(output or Output(GIF_SIZE, Theme())) as room:
         columns = curve_columns(room.settle(scene))
     if not columns:
         raise FileError(f"The view “{view_for(scene.view).title}” shows no curve to write.")
@@ -89,19 +89,19 @@ def _pillow(image: QImage) -> Any:
     return Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine())
 
 
-def _png(room: Studio, scene: Scene) -> bytes:
+def _png(room: OffscreenPage, scene: Scene) -> bytes:
     room.settle(scene)
     image, data = _pillow(room.image()), io.BytesIO()
     room.off_thread(lambda: image.save(data, "PNG"))
     return data.getvalue()
 
 
-def _svg(room: Studio, scene: Scene) -> bytes:
+def _svg(room: OffscreenPage, scene: Scene) -> bytes:
     room.settle(scene)
     buffer, svg = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
-    svg.setSize(room.stage.size())
-    svg.setViewBox(QRect(room.stage.rect()))
+    svg.setSize(room.page_widget.size())
+    svg.setViewBox(QRect(room.page_widget.rect()))
     svg.setResolution(96)
     svg.setTitle(view_for(scene.view).title)
     svg.setDescription("Drawn by knngui")
@@ -110,12 +110,12 @@ def _svg(room: Studio, scene: Scene) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _pdf(room: Studio, scene: Scene) -> bytes:
+def _pdf(room: OffscreenPage, scene: Scene) -> bytes:
     room.settle(scene)
     buffer = _buffer()
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
-    points = QSizeF(room.stage.size()) * (72 / 96)
+    points = QSizeF(room.page_widget.size()) * (72 / 96)
     pdf.setPageSize(
         QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
@@ -128,7 +128,7 @@ def _pdf(room: Studio, scene: Scene) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _gif(room: Studio, scene: Scene) -> bytes:
+def _gif(room: OffscreenPage, scene: Scene) -> bytes:
     view = view_for(scene.view)
     timeline = view.timeline(scene)
     if timeline is None:
@@ -151,7 +151,7 @@ def _gif(room: Studio, scene: Scene) -> bytes:
     return data.getvalue()
 
 
-_ENCODERS: dict[str, Callable[[Studio, Scene], bytes]] = {
+_ENCODERS: dict[str, Callable[[OffscreenPage, Scene], bytes]] = {
     ".png": _png,
     ".svg": _svg,
     ".pdf": _pdf,

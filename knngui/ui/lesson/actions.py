@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from knngui.ui.actions import Action
+from knngui.ui.controls.actions import Action
 
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 
 def lesson_actions(window: "MainWindow") -> Iterator[Action]:

@@ -3,7 +3,7 @@
 from knngui.scene.base import get, put, same_work
 from knngui.scene.lesson import spliced
 from knngui.scene.scene import Scene, Step
-from knngui.ui.views import view_for
+from knngui.ui.panels.views import view_for
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
 

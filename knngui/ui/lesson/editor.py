@@ -12,10 +12,10 @@ from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.lesson.form import StepForm
 from knngui.ui.lesson.player import PLAYBACK, built_in_lesson
-from knngui.ui.views import view_for
+from knngui.ui.panels.views import view_for
 
 if TYPE_CHECKING:
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 _USUAL_CONTROLS = ("k", "p")
 
@@ -41,8 +41,8 @@ class Editor(QDialog):
         self.addActions([window.menus.actions[text] for text in ("Save", "Present", "Quit")])
         window.player.changed.connect(self._give_way)
         self._store.changed.connect(self._follow)
-        window.stage.drawn.connect(self._follow)
-        self.resize(window.stage.theme.px(920), window.stage.theme.px(500))
+        window.page_widget.drawn.connect(self._follow)
+        self.resize(window.page_widget.theme.px(920), window.page_widget.theme.px(500))
 
     def _lay_out(self) -> None:
         def chosen() -> bool:
@@ -171,6 +171,6 @@ class Editor(QDialog):
         self._list.blockSignals(False)
         step = self._step
         shown = step is not None and view_for(step.scene.view) is self._window.view
-        self._form.display(step, self._window.stage.page if shown else None)
+        self._form.display(step, self._window.page_widget.page if shown else None)
         for button, needs in self._needs.items():
             button.setEnabled(needs())

@@ -20,8 +20,8 @@ from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import MAX_CAPTION, Step
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.lesson.player import CONTROLS, PLAYBACK
-from knngui.ui.page import Page
-from knngui.ui.views import view_for
+from knngui.ui.panels.views import view_for
+from knngui.ui.plot.page import Page
 
 _LINES = {
     "title": ("Title", MAX_NAME, "A few words"),

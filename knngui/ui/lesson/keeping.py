@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from knngui.ui.messages import ask, complain
-from knngui.ui.numbers import counted
+from knngui.ui.controls.messages import ask, complain
+from knngui.ui.theme.numbers import counted
 
 if TYPE_CHECKING:
-    from knngui.ui.window import MainWindow
+    from knngui.ui.shell.window import MainWindow
 
 
 def settle_step_changes(window: "MainWindow") -> bool:

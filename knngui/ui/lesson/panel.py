@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from knngui.ui.canvas.strip import Strip
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.lesson.player import Player, filled_in
-from knngui.ui.marks import Formula
-from knngui.ui.numbers import unbroken
-from knngui.ui.stage.strip import Strip
-from knngui.ui.style import restyle
+from knngui.ui.plot.marks import Formula
 from knngui.ui.theme import Theme
+from knngui.ui.theme.numbers import unbroken
+from knngui.ui.theme.style import restyle
 
 
 class StepWords(QWidget):

@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Signal
 from knngui.files.scenes import read_scene
 from knngui.scene.scene import Step
 from knngui.ui.lesson.changes import Changes
-from knngui.ui.page import Veil
-from knngui.ui.playback import Playback
-from knngui.ui.store import Store
-from knngui.ui.views import view_for
+from knngui.ui.panels.views import view_for
+from knngui.ui.plot.page import HiddenLayers
+from knngui.ui.state.playback import Playback
+from knngui.ui.state.store import Store
 
 PLAYBACK, CONTROLS = "playback", "controls"
 """The playback bar, among a step's controls; all the controls, among the layers that it covers."""
@@ -72,18 +72,20 @@ class Player(QObject):
         return step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
 
     @property
-    def veil(self) -> Veil:
+    def hidden_layers(self) -> HiddenLayers:
         """A question covers the view's caption too, which would give the answer away."""
         if self.step is None or not self.on_its_view:
-            return Veil()
-        return Veil((*self.step.hidden, "caption") if self.asking else (), self.step.omitted)
+            return HiddenLayers()
+        return HiddenLayers(
+            (*self.step.hidden, "caption") if self.asking else (), self.step.omitted
+        )
 
     @property
     def controls(self) -> tuple[str, ...] | None:
         """The names of the controls to show; None for all."""
         if self.step is None or self.all_controls or not self.on_its_view:
             return None
-        return () if CONTROLS in self.veil.covered else self.step.controls
+        return () if CONTROLS in self.hidden_layers.covered else self.step.controls
 
     def start(self, built_in: bool, index: int = 0) -> None:
         """Go to a step of the built-in lesson, or of the user's own."""

@@ -17,8 +17,8 @@ from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.export import export, export_curves
+from knngui.ui.panels.views import PANELS, views_of
 from knngui.ui.theme import DARK, LIGHT, Theme
-from knngui.ui.views import PANELS, views_of
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT, pixels_of, rgb
 

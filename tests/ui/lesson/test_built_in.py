@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from knngui.ui.controls.base import ControlWidget, walk
 from knngui.ui.lesson.player import CONTROLS, PLAYBACK, built_in_lesson
-from knngui.ui.marks import Areas
-from knngui.ui.marks.formula import typeset
-from knngui.ui.views import panel_of, view_for
+from knngui.ui.panels.views import panel_of, view_for
+from knngui.ui.plot.marks import Areas
+from knngui.ui.plot.marks.formula import typeset
 
 LESSON = built_in_lesson()
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.player import built_in_lesson
-from knngui.ui.marks import Areas
-from knngui.ui.marks.formula import typeset
+from knngui.ui.plot.marks import Areas
+from knngui.ui.plot.marks.formula import typeset
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT
 

@@ -1,0 +1,1 @@
+"""A known distribution P: the Bayes error, and how near k-NN comes to it."""

@@ -1,0 +1,71 @@
+"""How k-NN's true risk moves as the training sample grows, for four ways of choosing k."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.bayes.samples import training_sample
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.voting import vote
+
+SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)
+REPEATS = 12
+ONE, CHOSEN, ROOT, HALF = range(4)
+"""The position of each way of choosing k, in `ks_at` and in the risks."""
+
+
+def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
+    """The four values of k at a sample size: 1, the chosen one, √n and n/2."""
+    return 1, min(chosen, n), round(math.sqrt(n)), n // 2
+
+
+class Convergence(NamedTuple):
+    """Simulated figures at each size, for each of the samples drawn so far."""
+
+    risks: Floats
+    """Shape (samples, 4, sizes), in the order of `ks_at`."""
+    distances: Floats
+    """The mean distance from a fresh draw to its nearest neighbour, shape (samples, sizes)."""
+    progress: float
+
+
+def convergence(
+    world: GaussianMixture,
+    k: int,
+    seed: int,
+    sizes: tuple[int, ...] = SIZES,
+    repeats: int = REPEATS,
+) -> Iterator[Convergence]:
+    """A rough first sample, then the results after each of `repeats` samples. Distance is l_2."""
+    risks, distances = _grow(world, k, seed, 0, sizes, detail=1)
+    yield Convergence(risks[None], distances[None], 0.0)
+    runs = []
+    for repeat in range(repeats):
+        runs.append(_grow(world, k, seed, repeat, sizes, detail=16))
+        risks, distances = map(np.array, zip(*runs, strict=True))
+        yield Convergence(risks, distances, len(runs) / repeats)
+
+
+def _grow(
+    world: GaussianMixture, k: int, seed: int, repeat: int, sizes: tuple[int, ...], detail: int
+) -> tuple[Floats, Floats]:
+    points, labels = training_sample(world, max(sizes), seed, repeat)
+    # A large k is slow to ask, but its boundary is smooth, so fewer places integrate it as well.
+    coarse, medium, fine = (world.risk_rule(m * detail, repeat / 7) for m in (24, 96, 512))
+    risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
+    for column, n in enumerate(sizes):
+        ks = np.array(ks_at(n, k))
+        bands = np.searchsorted([15, 150], ks)  # Small, middling or large: one search a band.
+        for band, rule in enumerate((fine if n > 500 else medium, medium, coarse)):
+            if len(rows := np.flatnonzero(bands == band)):
+                knn = KNNClassifier(points[:n], labels[:n], ks[rows].max())
+                found = knn.neighbours(rule.points)
+                for row in rows:
+                    risks[row, column] = rule.risk(vote(labels[found[:, : ks[row]]]))
+                if ONE in rows:
+                    distances[column] = np.hypot(*(rule.points - points[found[:, 0]]).T).mean()
+    return risks, distances

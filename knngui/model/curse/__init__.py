@@ -1,0 +1,1 @@
+"""The curse of dimensionality."""

@@ -1,0 +1,1 @@
+"""The rule's answers, sooner: searches that narrow the candidates, and tiled regions."""

@@ -1,0 +1,1 @@
+"""The k-NN rule and its two estimators: what a student reads."""

@@ -1,0 +1,1 @@
+"""Loss and risk: splitting the data, regression, and no free lunch."""

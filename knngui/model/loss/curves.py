@@ -1,0 +1,38 @@
+"""Known curves f, pairs y = f(x) + noise drawn from them, and the loss that noise alone causes."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.loss.losses import LossName
+
+CurveName = Literal["wave", "line", "step", "chirp"]
+
+WIDTH = 10.0
+"""x is uniform from 0 to this."""
+
+CURVES: dict[CurveName, Callable[[Floats], Floats]] = {
+    "wave": lambda x: 1.5 * np.sin(0.8 * x),
+    "line": lambda x: 0.3 * x - 1.5,
+    "step": lambda x: np.where(x < WIDTH / 2, -1.0, 1.0),
+    "chirp": lambda x: 1.5 * np.sin(0.2 * x**2),
+}
+
+
+class NoisyCurve(NamedTuple):
+    """A distribution P of pairs. `noise` is the standard deviation of Gaussian noise on y."""
+
+    name: CurveName
+    noise: float
+
+    def sample(self, n: int, seed: int, test: bool = False) -> Floats:
+        """n pairs (x, y), as (n, 2). A larger n extends a smaller one; a `test` shares no draw."""
+        uniform, normal = np.random.default_rng((seed, int(test))).spawn(2)
+        x = uniform.uniform(0, WIDTH, n)
+        return np.column_stack([x, CURVES[self.name](x) + self.noise * normal.standard_normal(n)])
+
+    def noise_floor(self, loss: LossName) -> float:
+        """The risk of f, which is both the mean and the median of y: no model does better."""
+        return self.noise**2 if loss == "squared" else self.noise * float(np.sqrt(2 / np.pi))

@@ -1,1 +1,0 @@
-"""What the `knngui` command adds to a window: a memory, a safety net and a clean way out."""

@@ -1,0 +1,155 @@
+"""What each mouse button and key does on a canvas."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QPixmap,
+    QWheelEvent,
+)
+
+from knngui.ui.canvas.canvas import Canvas
+from knngui.ui.canvas.gestures import Gestures
+from knngui.ui.canvas.live_page import LivePage
+from knngui.ui.theme import Theme
+
+Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
+
+ZOOM_STEP = 1.2
+CANVAS_INPUT = (
+    ("Click", "Add a point, or whatever the chosen tool does"),
+    ("Drag; right-click", "Move a point or a handle; delete it"),
+    ("Shift-click", "Pin the probe; on the pin, free it"),
+    ("Wheel; middle-drag", "Zoom; pan"),
+    ("Arrows; Shift+Arrows", "Move the cursor; by one pixel"),
+    ("N; Shift+N", "Hop to the next point or handle; to the previous"),
+    ("Enter", "Click at the cursor; on a point, pick it up or put it down"),
+    ("Delete; Shift+Enter", "Delete what is at the cursor; pin the probe there"),
+    ("Ctrl+Arrows", "Pan"),
+)
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_HOVER_LIMIT = 5_000
+"""With more handles than this, looking for one under the mouse is not worth the time."""
+
+
+class MouseAndKeys(QObject):
+    """Routes every canvas's events to the gestures."""
+
+    def __init__(self, page_widget: LivePage, gestures: Gestures) -> None:
+        super().__init__(page_widget)
+        self._gestures, self._hop = gestures, -1
+        page_widget.touched.connect(self._handle)
+
+    def _handle(self, canvas: Canvas, event: QEvent) -> None:
+        if isinstance(event, QMouseEvent):
+            self._mouse(canvas, event)
+        elif isinstance(event, QWheelEvent):
+            notches = np.clip(event.angleDelta().y() / 120, -20, 20)
+            self._gestures.zoom(float(ZOOM_STEP**-notches), canvas, event.position())
+        elif isinstance(event, QKeyEvent):
+            event.setAccepted(self._key(canvas, event))
+        elif isinstance(event, QFocusEvent):
+            tabs = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+            canvas.ringed = event.reason() in tabs
+            if event.lostFocus() and canvas.crosshair is not None:
+                self._drop_crosshair(canvas)
+                self._gestures.move(canvas, None)
+            canvas.viewport().update()
+        elif canvas.crosshair is None:
+            self._gestures.move(canvas, None)
+
+    def _drop_crosshair(self, canvas: Canvas) -> None:
+        canvas.crosshair = None
+        canvas.viewport().update()
+        self._gestures.release()
+
+    def _mouse(self, canvas: Canvas, event: QMouseEvent) -> None:
+        gestures, at, button = self._gestures, event.position(), event.button()
+        if canvas.crosshair is not None:
+            self._drop_crosshair(canvas)
+        if event.type() == QEvent.Type.MouseMove:
+            gestures.move(canvas, at)
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            gestures.release()
+        elif button == Button.LeftButton and event.modifiers() & Modifier.ShiftModifier:
+            gestures.pin(canvas, at)
+        elif button in (Button.LeftButton, Button.RightButton, Button.MiddleButton):
+            gestures.press(canvas, at, button == Button.RightButton, button == Button.MiddleButton)
+        canvas.viewport().setCursor(self._cursor(canvas, at))
+
+    def _cursor(self, canvas: Canvas, at: QPointF) -> QCursor | Qt.CursorShape:
+        plot, shape = canvas.shown, Qt.CursorShape
+        if canvas.theme.bold:
+            return _spotlight(canvas.theme)
+        if not plot.frame.rect.contains(at) or not (plot.on_press or plot.camera):
+            return shape.ArrowCursor
+        if self._gestures.holding:
+            return shape.ClosedHandCursor
+        few = len(np.asarray(plot.handles)) <= _HOVER_LIMIT
+        grabs = few and self._gestures.pointer(canvas, at).nearest(plot.handles, 9) is not None
+        return shape.OpenHandCursor if grabs or not plot.on_press else shape.CrossCursor
+
+    def _key(self, canvas: Canvas, event: QKeyEvent) -> bool:
+        gestures, key, frame = self._gestures, Key(event.key()), canvas.shown.frame
+        shift = bool(event.modifiers() & Modifier.ShiftModifier)
+        at = canvas.crosshair or frame.rect.center()
+        if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
+            gestures.pan(60 * _ARROWS[key][0], 60 * _ARROWS[key][1], canvas)
+            return True
+        if key in _ARROWS:
+            at = at + QPointF(*_ARROWS[key]) * (1 if shift else canvas.theme.px(12))
+        elif key == Key.Key_N and not gestures.dragging:
+            at = self._next_handle(canvas, -1 if shift else 1) or at
+        elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace):
+            # The first press only shows the cursor: Enter may be a stray one from a field.
+            if canvas.crosshair is not None:
+                self._click(canvas, at, key in (Key.Key_Delete, Key.Key_Backspace), shift)
+        else:
+            return False
+        x = min(max(at.x(), frame.left), frame.left + frame.width)
+        y = min(max(at.y(), frame.top), frame.top + frame.height)
+        canvas.crosshair = QPointF(x, y)
+        gestures.move(canvas, canvas.crosshair, slip=0)
+        canvas.viewport().update()
+        return True
+
+    def _click(self, canvas: Canvas, at: QPointF, delete: bool, shift: bool) -> None:
+        if shift:
+            self._gestures.pin(canvas, at)
+        elif delete or not self._gestures.holding:
+            self._gestures.press(canvas, at, delete)
+            if self._gestures.holding:
+                return
+        self._gestures.release()
+
+    def _next_handle(self, canvas: Canvas, step: int) -> QPointF | None:
+        rect = canvas.shown.frame.rect
+        x, y = canvas.shown.frame.to_pixels(canvas.shown.handles).T
+        inside = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
+        if not inside.any():
+            return None
+        self._hop = (self._hop + step) % int(inside.sum())
+        index = np.flatnonzero(inside)[self._hop]
+        return QPointF(x[index], y[index])
+
+
+@cache
+def _spotlight(theme: Theme) -> QCursor:
+    """A cursor that can be found from the back row."""
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for colour, width in ((theme.colours.paper, 7), (theme.colours.alarm, 4)):
+            painter.setPen(QPen(QColor(colour), width))
+            for radius in (26, 1):
+                painter.drawEllipse(QPointF(32, 32), radius, radius)
+    return QCursor(pixmap, 32, 32)

@@ -1,0 +1,102 @@
+"""Lays a view's page out on widgets. The window and every export draw through this."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from knngui.scene.scene import Scene
+from knngui.ui.canvas.canvas import Canvas
+from knngui.ui.canvas.strip import Caption, Headline, Strip
+from knngui.ui.jobs.runner import Runner
+from knngui.ui.panels.views import view_for
+from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page
+from knngui.ui.theme import Theme
+
+
+class PageWidget(QWidget):
+    """A headline, the plots and a caption. It draws when told to."""
+
+    arrived = Signal(bool)
+    """A computation has something new: display again. True if it is the regions."""
+    touched = Signal(object, object)
+    """Input on one of the canvases."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.runner = runner = Runner(self.arrived.emit)
+        self.destroyed.connect(lambda: runner.close())
+        self.page = Page(1, 1, 1.0, Theme(), runner, HiddenLayers(), settled=False)
+        self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
+        self._canvases: dict[str, Canvas] = {}
+
+    @property
+    def canvases(self) -> list[Canvas]:
+        """Those on show, the main picture first."""
+        return [self._canvases[plot.name] for plot in self.page.plots]
+
+    def display(
+        self,
+        scene: Scene,
+        theme: Theme,
+        ratio: float,
+        hidden_layers: HiddenLayers,
+        hover: tuple[str, float, float] | None = None,
+    ) -> None:
+        """Draw the scene with the results at hand, and ask for those that are missing."""
+        page = Page(self.width(), self.height(), ratio, theme, self.runner, hidden_layers, hover)
+        view_for(scene.view).draw(scene, page)
+        self.runner.keep_only(page.asked)
+        if theme != self.page.theme:
+            self.update()
+        self.page = page
+        self._show_plots(page)
+        self._refresh()
+        self.runner.raise_failure()
+
+    def _refresh(self) -> None:
+        """Bring the plots' pixels and the words up to date with the page."""
+        for canvas in self.canvases:
+            canvas.refresh()
+        self._show_words(self.page)
+
+    def _show_plots(self, page: Page) -> None:
+        for plot in page.plots:
+            if plot.name not in self._canvases:
+                self._canvases[plot.name] = Canvas(plot, self)
+                self._canvases[plot.name].touched.connect(self.touched)
+                self._canvases[plot.name].lower()  # A notice may be lying over the page.
+            self._canvases[plot.name].display(plot)
+        shown = self.canvases
+        for canvas in shown:
+            canvas.setAccessibleDescription(page.sentence)
+            canvas.show()
+        for canvas in self._canvases.values():
+            if canvas not in shown and not canvas.isHidden():
+                if canvas.hasFocus() and shown:
+                    shown[0].setFocus()
+                canvas.hide()
+
+    def _show_words(self, page: Page) -> None:
+        theme, foot = page.theme, page.theme.px(CAPTION_HEIGHT)
+        self._headline.setGeometry(0, 0, page.width, theme.px(HEADLINE_HEIGHT))
+        self._caption.setGeometry(0, page.height - foot, page.width, foot)
+        headline = Headline(page.readouts, page.keys, None if page.settled else page.progress)
+        spoken = ". ".join(f"{label}: {value}" for label, value, _ in page.readouts)
+        self._headline.display([headline], theme, spoken)
+        self._caption.display([Caption(page.sentence)], theme, page.sentence)
+
+    def draw(self, painter: QPainter, vector: bool = False) -> None:
+        """Paint the page elsewhere, as for a file, in logical pixels."""
+        painter.fillRect(self.rect(), QColor(self.page.theme.colours.paper))
+        parts: list[Strip | Canvas] = [self._headline, *self.canvases, self._caption]
+        for part in parts:
+            painter.save()
+            try:
+                painter.translate(part.pos())
+                part.draw(painter, self.page.ratio, vector)
+            finally:
+                painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(self.page.theme.colours.paper))

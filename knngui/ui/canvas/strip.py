@@ -1,0 +1,126 @@
+"""A plain widget that paints marks, and the two marks that head and foot every page."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from knngui.scene.base import Box
+from knngui.ui.jobs.same import same
+from knngui.ui.plot.frame import Frame
+from knngui.ui.plot.marks import Key, Mark
+from knngui.ui.plot.marks.context import PaintContext, paint_marks
+from knngui.ui.plot.marks.words import FLUSH_LEFT, write, write_line
+from knngui.ui.plot.page import Readout
+from knngui.ui.theme import HUGE, LARGE, SMALL, Theme
+from knngui.ui.theme.numbers import unbroken
+
+INDENT = 16
+
+
+class Strip(QLabel):
+    """Its coordinates are pixels from its top left. Its label text is for screen readers."""
+
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._marks: Sequence[Mark] = ()
+        self._theme = Theme()
+
+    def display(self, marks: Sequence[Mark], theme: Theme, text: str) -> None:
+        if not same((marks, theme), (self._marks, self._theme)):
+            self._marks, self._theme = marks, theme
+            self.setText(text)
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
+        width, height = max(1, self.width()), max(1, self.height())
+        frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
+        paint_marks(PaintContext(painter, frame, self._theme, vector), self._marks)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter, self.devicePixelRatioF())
+
+
+@dataclass(frozen=True)
+class Caption:
+    """The sentence under the picture."""
+
+    text: str
+
+    def paint(self, context: PaintContext) -> None:
+        theme = context.theme
+        rect = context.frame.rect.adjusted(theme.px(INDENT), 0, -theme.px(INDENT), -theme.px(4))
+        write(context, rect, unbroken(self.text), theme.font(LARGE), theme.colours.ink, FLUSH_LEFT)
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The figures, the legend, and a bar for work in progress."""
+
+    readouts: Sequence[Readout]
+    keys: Sequence[Key]
+    progress: float | None
+
+    def paint(self, context: PaintContext) -> None:
+        theme, rect = context.theme, context.frame.rect
+        if self.progress is not None:
+            bar = QRectF(0, 0, rect.width() * max(0.02, self.progress), theme.px(4))
+            context.painter.fillRect(bar, QColor(theme.colours.accent))
+        rect = rect.adjusted(theme.px(INDENT), theme.px(5), -theme.px(24), 0)
+        legend = min(self._legend_width(theme, rows=3), 0.45 * rect.width())
+        rect.setLeft(self._paint_readouts(context, rect.adjusted(0, 0, -legend, 0)))
+        if self.keys:
+            self._paint_legend(context, rect)
+
+    def _paint_readouts(self, context: PaintContext, rect: QRectF) -> float:
+        theme, left = context.theme, rect.left()
+        for shrink in (1.0, 0.92, 0.84, 0.76, 0.68):
+            small, gap = theme.font(SMALL * shrink), theme.px(28 * shrink**3)
+            sizes = [HUGE if index == 0 else 24 for index in range(len(self.readouts))]
+            fonts = [theme.font(size * shrink, bold=True) for size in sizes]
+            widths = [
+                max(
+                    QFontMetricsF(small).horizontalAdvance(readout.label),
+                    QFontMetricsF(font).horizontalAdvance(readout.value),
+                )
+                for readout, font in zip(self.readouts, fonts, strict=True)
+            ]
+            if sum(widths) + gap * len(widths) <= rect.width():
+                break
+        for (label, value, colour), font, width in zip(self.readouts, fonts, widths, strict=True):
+            above = QRectF(left, rect.top(), min(width, rect.right() - left), theme.px(18))
+            write_line(context, above, label, small, theme.colours.muted)
+            below = above.adjusted(0, above.height(), 0, rect.height() - above.height())
+            write_line(context, below, value, font, colour or theme.colours.ink)
+            left += width + gap
+        return min(left, rect.right())
+
+    def _columns(self, theme: Theme, rows: int) -> list[tuple[Sequence[Key], float]]:
+        font = theme.font(SMALL)
+        columns = [self.keys[start : start + rows] for start in range(0, len(self.keys), rows)]
+        return [(keys, max(key.width(font) for key in keys) + theme.px(14)) for keys in columns]
+
+    def _legend_width(self, theme: Theme, rows: int) -> float:
+        return sum(width for _, width in self._columns(theme, rows))
+
+    def _paint_legend(self, context: PaintContext, rect: QRectF) -> None:
+        theme = context.theme
+        rows = next((r for r in (1, 2) if self._legend_width(theme, r) <= rect.width()), 3)
+        squeeze = min(1.0, rect.width() / self._legend_width(theme, rows))
+        font = theme.font(SMALL * max(0.8, math.floor(20 * squeeze) / 20))
+        left = rect.right() + theme.px(12) - squeeze * self._legend_width(theme, rows)
+        height = min(theme.px(22), rect.height() / rows)
+        for keys, width in self._columns(theme, rows):
+            for row, key in enumerate(keys):
+                top = rect.bottom() - (rows - row) * height - (rows < 3) * theme.px(4)
+                cell = QRectF(left, top, width * squeeze - theme.px(4), height)
+                key.paint_in(context, cell, font, theme.colours.ink)
+            left += width * squeeze

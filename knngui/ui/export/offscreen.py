@@ -1,0 +1,105 @@
+"""A page that nobody sees, on which a scene is drawn to the end at an output's own size."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from knngui.model.interrupt import interruptible
+from knngui.scene.scene import Scene
+from knngui.ui.canvas.page_widget import PageWidget
+from knngui.ui.jobs import process
+from knngui.ui.plot.page import HINTS, HiddenLayers, Page
+from knngui.ui.theme import Theme
+
+PAGE = (1000, 600)
+"""The least room, in logical pixels, in which a page is laid out. Larger outputs get finer."""
+
+
+@dataclass(frozen=True)
+class Output:
+    """How an output looks. `pulse` is told the progress now and then, and may raise to stop it."""
+
+    size: tuple[int, int]
+    theme: Theme
+    hidden_layers: HiddenLayers = field(default_factory=HiddenLayers)
+    pulse: Callable[[float], None] = lambda progress: None
+
+
+class OffscreenPage:
+    """Lays pages out in the output's proportions; `ratio` output pixels make a logical one."""
+
+    def __init__(self, output: Output, page_widget: PageWidget) -> None:
+        self.output, self.page_widget = output, page_widget
+        self.ratio = min(output.size[0] / PAGE[0], output.size[1] / PAGE[1])
+        page_widget.resize(*(round(side / self.ratio) for side in output.size))
+        page_widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        page_widget.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        page_widget.setUpdatesEnabled(False)
+        page_widget.show()
+
+    def settle(self, scene: Scene, progress: float | None = None) -> Page:
+        """Draw a scene, and wait until every result is final."""
+        hidden_layers = HiddenLayers(
+            self.output.hidden_layers.covered, (*self.output.hidden_layers.omitted, HINTS)
+        )
+        while True:
+            self.page_widget.display(scene, self.output.theme, self.ratio, hidden_layers)
+            page = self.page_widget.page
+            self.output.pulse((page.progress or 0.0) if progress is None else progress)
+            if page.settled:
+                return page
+            self.page_widget.runner.wait(0.015)
+
+    def off_thread(self, work: Callable[[], None]) -> None:
+        """Do slow last work, such as encoding, in such a way that it can still be stopped."""
+        runner = self.page_widget.runner
+        while not runner.ask("encoding", (work, ()))[2]:  # That is, until it is final.
+            self.output.pulse(1.0)
+            runner.wait(0.015)
+        runner.raise_failure()
+
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        """Paint the last page. Very many points take seconds, so it can be stopped."""
+        pulsed = time.monotonic()
+
+        def keep_alive() -> bool:
+            nonlocal pulsed
+            if time.monotonic() - pulsed > 0.1:
+                self.output.pulse(1.0)
+                pulsed = time.monotonic()
+            return False
+
+        with interruptible(keep_alive):
+            self.page_widget.draw(painter, vector)
+
+    def image(self) -> QImage:
+        """The page that was drawn last."""
+        image = QImage(*self.output.size, QImage.Format.Format_RGB32)
+        image.fill(self.output.theme.colours.paper)
+        with QPainter(image) as painter:
+            painter.scale(self.ratio, self.ratio)
+            self.draw(painter, vector=False)
+        return image
+
+
+@contextmanager
+def offscreen_page(output: Output) -> Iterator[OffscreenPage]:
+    """One for the length of a block. With no Qt application yet, it needs no display."""
+    if QApplication.instance() is None:
+        # On Windows the offscreen platform finds no fonts, and there is always a display.
+        QApplication(["knngui"] if os.name == "nt" else ["knngui", "-platform", "offscreen"])
+    process.prepare()
+    page_widget = PageWidget()
+    try:
+        yield OffscreenPage(output, page_widget)
+    finally:
+        page_widget.runner.close()
+        page_widget.hide()
+        page_widget.deleteLater()
+        QApplication.sendPostedEvents(page_widget, QEvent.Type.DeferredDelete)

@@ -1,0 +1,1 @@
+"""Runs computations away from the GUI thread."""

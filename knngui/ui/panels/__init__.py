@@ -1,0 +1,1 @@
+"""The panels, one folder each, and the list of them."""

@@ -1,0 +1,17 @@
+"""The Bayes error panel: a known P, the best possible answer, and how near k-NN comes to it."""
+
+from knngui.ui.panels.bayes import distribution, editor, growth, knn_risk, twice
+from knngui.ui.panels.view import View
+
+VIEWS = (
+    View(
+        "bayes.distribution",
+        "The distribution",
+        distribution.draw,
+        editor.CONTROLS,
+        choose_class=editor.CLASS.write,
+    ),
+    View("bayes.knn", "k-NN against Bayes", knn_risk.draw, knn_risk.CONTROLS, knn_risk.timeline),
+    View("bayes.data", "More data", growth.draw, growth.CONTROLS, growth.timeline),
+    View("bayes.twice", "Why twice", twice.draw, twice.CONTROLS, twice.timeline),
+)

@@ -1,0 +1,82 @@
+"""What the panel's views share: the plane, the list of presets, and ways of writing figures."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.scene.bayes import BayesSettings, with_preset
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.examples import AXES
+from knngui.scene.mixtures import PRESETS, extent
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Choice, Option
+from knngui.ui.controls.base import part_binding
+from knngui.ui.panels.common.classes import class_key
+from knngui.ui.plot.marks import InfiniteLine, Key
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme.numbers import percent
+
+LISTED = 4
+"""A table at the probe lists at most this many classes."""
+
+
+def bound(
+    read: Callable[[BayesSettings], Any], write: Callable[[BayesSettings, Any], BayesSettings]
+) -> Binding:
+    """A control's tie to the panel's settings."""
+    return part_binding("bayes", read, write)
+
+
+PRESET = Choice(
+    "preset",
+    "Preset",
+    bound(BayesSettings.preset, with_preset),
+    [Option(name, name) for name in PRESETS],
+    other="Your own",
+    tip="Replace the distribution P with a ready-made one",
+)
+
+
+def world_plane(
+    page: Page, scene: Scene, name: str, area: Area, title: str = "", axes: bool = True
+) -> Plot:
+    """The plane in which P lies. All the views look at it through one camera."""
+    plot = page.plane(name, scene.bayes.camera, AXES if axes else None, area, title)
+    plot.camera, plot.home = "bayes.camera", lambda: extent(scene.bayes.components)
+    return plot
+
+
+def live_labels(settings: BayesSettings) -> list[int]:
+    """The classes that P can draw."""
+    return sorted({part.label for part in settings.components if part.weight > 0})
+
+
+def likeliest(settings: BayesSettings, chances: Floats) -> list[int]:
+    """The classes to list in a table, in their usual order."""
+    return sorted(sorted(live_labels(settings), key=lambda label: -chances[label])[:LISTED])
+
+
+def key_of(page: Page, label: int) -> Key:
+    """A class's marker and name."""
+    return class_key(page.theme, DEFAULT_CLASSES[label])
+
+
+def headline_bayes_error(page: Page, error: float | None, decimals: int = 1) -> None:
+    """The Bayes error, under the same name and in the same colour in every view."""
+    value = None if error is None else percent(error, decimals)
+    page.headline("bayes_error", "Bayes error", value, page.theme.colours.best)
+
+
+def bayes_rule(page: Page, error: float, label_at: float = 0.0) -> InfiniteLine:
+    """The Bayes error as a level line."""
+    return InfiniteLine(
+        "y", error, page.theme.colours.best, 2.5, label="Bayes error", label_at=label_at
+    )
+
+
+def growing_counts(first: int, last: int) -> list[int]:
+    """Whole numbers for an animation: one by one at first, then about 4% apart."""
+    spaced = (round(float(f"{count:.2g}")) for count in np.geomspace(first, last, 180))
+    return sorted(set(spaced))

@@ -1,0 +1,134 @@
+"""The view of P itself: its components, its maps, and what it says at the cursor."""
+
+import numpy as np
+
+from knngui.model.bayes.maps import Survey, best_answers, centre_of, survey, survey_at
+from knngui.scene.bayes import BayesSettings
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.scene import Scene
+from knngui.ui.panels.bayes import common, maps
+from knngui.ui.panels.bayes.handles import draw_components
+from knngui.ui.panels.common.probe import draw_query, probe_place
+from knngui.ui.plot.axis import Axis, round_up
+from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Key, Table
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
+from knngui.ui.theme.numbers import number, percent
+
+_SPLIT = 0.42
+_SHOWS = {
+    "densities": "Where the classes' densities overlap, even the best answer is sometimes wrong:",
+    "posterior": "Colour is the likeliest class; the paler it is, the more often it is wrong:",
+    "error": "Red marks where draws are both common and in doubt. It adds up to errors on",
+}
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings = scene.bayes
+    plot = common.world_plane(page, scene, "Distribution canvas", MAIN)
+    shown = maps.ask_map(plot, settings.world(), settings.shading)
+    common.headline_bayes_error(page, shown.bayes_error if shown else None, decimals=2)
+    if shown is not None:
+        maps.add_map(plot, shown)
+    maps.add_bayes_boundary(plot, shown.best if shown else None)
+    _legend(page, settings)
+    at = probe_place(plot, scene, "bayes.probe")
+    _draw_slice(plot, settings, at)
+    draw_components(plot, settings)
+    if settings.probe:  # A mark under the cursor would hide the grips.
+        draw_query(plot, settings.probe)
+    verdict = _draw_table(page, settings, at)
+    page.caption(verdict or _summary(page, settings))
+
+
+def _legend(page: Page, settings: BayesSettings) -> None:
+    theme = page.theme
+    page.legend(Key("errors", theme.pale(theme.colours.alarm, 0.5), "area"))
+    if settings.shading == "posterior":
+        shades = (("in doubt", 0.12), ("certain", 0.55))
+        page.legend(*(Key(text, theme.pale(theme.colours.muted, s), "area") for text, s in shades))
+    page.legend(*(common.key_of(page, label) for label in common.live_labels(settings)))
+
+
+def _summary(page: Page, settings: BayesSettings) -> str:
+    if len(common.live_labels(settings)) == 1:
+        return "With one class the answer is never wrong. Give a component another class."
+    if not page.shows("bayes_error"):
+        return "Knowing P, the best answer at each place is the likeliest class there."
+    return (
+        f"{_SHOWS[settings.shading]} {page.figures['bayes_error']} of all draws."
+        " No classifier does better."
+    ) + page.hint(" Drag a component, and watch that figure follow.")
+
+
+def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | None) -> str:
+    """P(y), and P(y|x) at the probe. Returns what that means in words, if there is a probe."""
+    world = settings.world()
+    there = survey_at(world, at) if at and page.shows("probe") else None
+    title = (
+        f"At ({number(at[0])}, {number(at[1])})"
+        if at
+        else page.hint("Point at the picture", "The classes")
+    )
+    card = page.card("Posterior", SIDE._replace(bottom=_SPLIT), title)
+    labels = common.likeliest(settings, there.posterior if there else world.priors)
+    rows: list[list[Cell]] = [
+        [
+            common.key_of(page, label),
+            percent(world.priors[label]),
+            percent(there.posterior[label]) if there else "–",
+        ]
+        for label in labels
+    ]
+    best = int(best_answers(there.posterior[:, None])[0]) if there else None
+    answer = "–" if best is None else DEFAULT_CLASSES[best].name
+    wrong = percent(float(there.wrong)) if there else "–"
+    page.publish("answer", answer)
+    page.publish("wrong", wrong)
+    rows.append(["Best answer errs", "", wrong])
+    strong = [row for row, label in enumerate(labels) if label == best]
+    card.add(Table(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
+    latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
+    if card.frame.height > page.theme.px((len(rows) + 1) * 16 * Table.LEADING + 40):
+        card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
+    if there is None:
+        return ""
+    how_often = "almost never wrong" if wrong == percent(0) else f"wrong {wrong} of the time"
+    return (
+        f"Here the best answer is {answer}, and it is {how_often}."
+        " The Bayes error is the mean of that chance over all draws of x."
+    )
+
+
+def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | None) -> None:
+    """The densities along a level line through the probe, as the layer "slice"."""
+    page, world, box = plane.page, settings.world(), plane.frame.box
+    if not page.shows("slice"):
+        return
+    colours, xs = page.theme.colours, plane.frame.grid._replace(columns=420).xs
+    level = (at or centre_of(world))[1]
+    found = survey(world, xs, np.array([level]))
+    joint = found.joint[:, 0]
+    # The axis holds the tallest peak of any slice, so that it stays still as the line moves.
+    tallest = Survey(*world.evaluate(world.means)).joint.max()
+    top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
+    chart = page.chart(
+        "Slice",
+        Axis("x₁", box.left, box.right),
+        Axis("P(y) × density", 0, top),
+        SIDE._replace(top=_SPLIT),
+        "Along the dotted line",
+    )
+    plane.add(InfiniteLine("y", level, colours.muted, 1.5, "dot"))
+    chart.add(Band(xs, 0, found.error_density[0], colours.alarm, 0.5))
+    page.columns["x₁"] = xs
+    for label in common.live_labels(settings):
+        chart.add(Curve(xs, joint[label], colours.classes[label]))
+        page.columns[DEFAULT_CLASSES[label].name] = joint[label]
+        peak = joint[label].argmax()
+        if joint[label, peak] > 0.03 * top:
+            chart.add(
+                Dots([(xs[peak], joint[label, peak])], colours.classes[label], label, size=0.8)
+            )
+    if at:
+        chart.add(InfiniteLine("x", at[0], colours.accent, 1.5, "solid"))

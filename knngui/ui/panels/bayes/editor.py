@@ -1,0 +1,139 @@
+"""The controls that choose P and type its components' numbers."""
+
+from typing import Any
+
+import numpy as np
+
+from knngui.scene.bayes import (
+    BayesSettings,
+    reshaped,
+    with_component,
+    with_preset,
+    without_component,
+)
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.mixtures import MANY, MAX_CENTRE, MAX_SPREAD, MAX_WEIGHT, MIN_SPREAD
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Section
+from knngui.ui.panels.bayes.common import PRESET, bound
+from knngui.ui.panels.common.classes import class_options
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.theme.numbers import percent
+
+_SPREADS = [float(f"{spread:.2g}") for spread in np.geomspace(0.01, 5, 100)]
+
+
+def _field(name: str) -> Binding:
+    def write(settings: BayesSettings, value: Any) -> BayesSettings:
+        return reshaped(settings, **{name: value})
+
+    return bound(lambda settings: getattr(settings.component(), name), write)
+
+
+CLASS = _field("label")
+
+
+def _components(scene: Scene) -> list[Option]:
+    return [
+        Option(i, f"{i + 1}: {DEFAULT_CLASSES[part.label].name}", icon=(part.label, part.label))
+        for i, part in enumerate(scene.bayes.components)
+    ]
+
+
+def _share(scene: Scene) -> str:
+    share = scene.bayes.component().weight / sum(part.weight for part in scene.bayes.components)
+    return f"It makes {percent(share)} of all draws."
+
+
+def _add(scene: Scene) -> Scene:
+    """Beside the selected one and toward the middle of the view, so that it can be seen."""
+    part, box = scene.bayes.component(), scene.bayes.camera
+    x = part.x + np.copysign(0.15 * (box.right - box.left), (box.left + box.right) / 2 - part.x)
+    y = part.y + np.copysign(0.15 * (box.top - box.bottom), (box.bottom + box.top) / 2 - part.y)
+    return scene.but(bayes=with_component(scene.bayes, (x, y)))
+
+
+def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
+    return with_preset(settings.but(preset_seed=seed), MANY)
+
+
+def _centre(name: str, label: str) -> Number:
+    limits = (-MAX_CENTRE, MAX_CENTRE)
+    return Number(name, label, _field(name), limits=limits, tip=f"The centre's {label}")
+
+
+def _spread(name: str, where: str) -> Number:
+    tip = f"The standard deviation {where} the component's own axis"
+    return Number(name, name.title(), _field(name), _SPREADS, (MIN_SPREAD, MAX_SPREAD), tip=tip)
+
+
+_SHADINGS = (
+    Option("densities", "Densities", "Each class's density, weighted by its prior"),
+    Option("posterior", "P(y|x)", "The likeliest class, and how likely it is"),
+    Option("error", "Error", "Where the Bayes error comes from"),
+)
+_COMPONENT = (
+    Choice(
+        "selected",
+        "Selected",
+        bound(BayesSettings.selection, lambda settings, index: settings.but(selected=index)),
+        _components,
+        tip="The component that these controls change",
+    ),
+    Choice(
+        "class", "Class", CLASS, class_options(DEFAULT_CLASSES), tip="Its class (keys 1 to 9, 0)"
+    ),
+    Number(
+        "weight",
+        "Weight",
+        _field("weight"),
+        [step / 20 for step in range(101)],
+        (0.0, MAX_WEIGHT),
+        stops=(1.0,),
+        tip="How often it is drawn, relative to the others",
+    ),
+    Note("share", _share),
+    Row("centre", (_centre("x", "x₁"), _centre("y", "x₂"))),
+    _spread("length", "along"),
+    _spread("width", "across"),
+    Number(
+        "angle",
+        "Angle",
+        _field("angle"),
+        [float(angle) for angle in range(-180, 181, 3)],
+        stops=(0.0,),
+        tip="The turn of its axis, in degrees anticlockwise",
+    ),
+    Row(
+        "add or remove",
+        (
+            Button("add", "Add", _add, tip="Add a component like the selected one"),
+            Button(
+                "remove",
+                "Remove",
+                lambda scene: scene.but(bayes=without_component(scene.bayes)),
+                tip="Remove the selected component",
+            ),
+        ),
+    ),
+)
+
+CONTROLS = (
+    PRESET,
+    resample_button(
+        bound(lambda settings: settings.preset_seed, _with_preset_seed),
+        "Another mixture",
+        name="another",
+        tip="Place the components again, with the next seed",
+        visible=lambda scene: scene.bayes.preset() == MANY,
+    ),
+    Choice("shading", "Shading", "bayes.shading", _SHADINGS, columns=3),
+    Section("component", "Component", _COMPONENT, open=True),
+    Note(
+        "how",
+        lambda _: (
+            "Drag a centre to move it, or a white grip to stretch and turn it."
+            " Click empty space to add a component; right-click a centre to remove it."
+        ),
+    ),
+)

@@ -1,0 +1,216 @@
+"""The view of what more data does: risk over n, and the nearest neighbour closing in."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.bayes.convergence import CHOSEN, HALF, ONE, REPEATS, ROOT, SIZES
+from knngui.model.bayes.limits import cover_hart_bound
+from knngui.model.bayes.maps import centre_of
+from knngui.scene.bayes import drawn
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Note
+from knngui.ui.jobs.runner import SLOW
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.bayes.study import Study, study, verdict
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.metric import k_control, k_remark
+from knngui.ui.panels.common.probe import draw_probe, probe_place
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.view import Timeline
+from knngui.ui.plot.axis import Axis, round_up
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Text
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
+from knngui.ui.theme.numbers import number, percent, power_of_ten, with_error
+
+_N = Axis(
+    "Training points, n",
+    SIZES[0] / 1.1,
+    SIZES[-1] * 6,
+    log=True,
+    ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
+)
+"""It leaves room for the labels that ride on the curves' ends."""
+_SHORT_N = replace(
+    _N, high=SIZES[-1] * 1.8, ticks=tuple((10**e, power_of_ten(e)) for e in range(1, 5))
+)
+_FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
+_SPLIT = 0.48
+
+
+def timeline(scene: Scene) -> Timeline:
+    return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
+
+
+def _column(n: float) -> int:
+    """The last simulated size that n has reached. The lines glide on; markers and figures wait."""
+    return bisect_right(SIZES, n) - 1
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, n = scene.bayes, scene.bayes.size
+    found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, pace=SLOW)
+    page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
+    column = _column(n)
+    _figures(page, found, column)
+    _draw_risks(page, found, n)
+    _draw_sample(page, scene)
+    top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
+    y, title = Axis("Mean distance", 0, top), "To the nearest neighbour"
+    chart = _steered(
+        page.chart("Distance over n", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
+    )
+    if found is not None:
+        colour = page.theme.colours.accent
+        _draw_mean(chart, found.runs.distances, n, colour, "distance", "distance")
+    page.caption(verdict(found, column) if found else "Drawing samples from P…")
+
+
+def _steered(chart: Plot, n: int) -> Plot:
+    """A chart over n with the present n marked. A click or a drag sets it."""
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        size = SIZES[np.abs(np.log(SIZES) - np.log(max(pointer.at[0], 1))).argmin()]
+        return scene.but(bayes=scene.bayes.but(size=size))
+
+    chart.add(InfiniteLine("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
+    chart.on_press = steering("n", choose)
+    return chart
+
+
+def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
+    return samples.mean(axis=0), samples.std(axis=0, ddof=min(1, len(samples) - 1))
+
+
+def _figures(page: Page, found: Study | None, column: int) -> None:
+    names = ("risk_1", "risk_k", "risk_root", "risk_half", "distance", "limit", "twice", "bound")
+    texts: list[str | None] = [None] * len(names)
+    if found is not None:
+        mean, spread = _mean_and_spread(found.runs.risks[:, :, column])
+        exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
+        distance = number(found.runs.distances[:, column].mean(), 2)
+        simulated = [*map(with_error, mean, spread), distance]
+        texts = [
+            *(text if found.telling else None for text in simulated),
+            *map(percent, (found.limit, *exact)),
+        ]
+    for name, text in zip(names, texts, strict=True):
+        page.publish(name, text)
+    page.publish("n", f"{SIZES[column]:,}")
+    page.publish("k", str(found.k) if found else None)
+    page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0])
+    page.headline("limit", "Its limit", page.figures["limit"])
+    common.headline_bayes_error(page, found.bayes_error if found else None)
+    page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.alarm)
+
+
+def _draw_risks(page: Page, found: Study | None, n: int) -> None:
+    colours, low, top = page.theme.colours, 0.0, 0.5
+    if found is not None:
+        highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
+        top = min(1.0, np.ceil(20 * highest) / 20)
+        low = max(-0.03 * top, found.bayes_error - 0.1 * top)
+    y = Axis("True risk", low, top, percent=True)
+    chart = _steered(page.chart("Risk over n", _N, y, MAIN), n)
+    if found is None:
+        return
+    bayes, limit = found.bayes_error, found.limit
+    aside = 0.8 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
+    chart.add(common.bayes_rule(page, bayes, aside), layer="bayes_error")
+    chart.add(
+        InfiniteLine("y", limit, colours.ink, 2, "dot", "limit of 1-NN", aside), layer="limit"
+    )
+    chart.add(
+        InfiniteLine("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", aside), layer="twice"
+    )
+    if found.classes > 2:
+        bound = cover_hart_bound(bayes, found.classes)
+        label = f"bound for {found.classes} classes"
+        chart.add(InfiniteLine("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
+    # The level lines stop short of the margin, in which the curves' labels come to rest.
+    chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
+    curves = {
+        ONE: ("k = 1", colours.ink, "risk_1"),
+        CHOSEN: (f"k = {found.k}", colours.accent, "risk_k"),
+        ROOT: ("k = √n", colours.classes[0], "risk_root"),
+        HALF: ("k = n/2", colours.classes[5], "risk_half"),
+    }
+    ends = [
+        (_draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row), label, colour)
+        for row, (label, colour, layer) in curves.items()
+        if (row != CHOSEN or found.k > 1) and page.shows(layer)
+    ]
+    _label_ends(chart, n, ends, low, top)
+
+
+def _label_ends(
+    chart: Plot, n: int, ends: list[tuple[float, str, str]], low: float, top: float
+) -> None:
+    """Name the curves at their ends (risk, label, colour), a line apart, between low and top."""
+    line, level = -chart.page.theme.px(19) * chart.frame.pixel[1], -np.inf
+    for place, (end, label, colour) in enumerate(sorted(ends)):
+        level = max(end, level + line, low + line / 2)
+        at = n, min(level, top - (len(ends) - place - 0.5) * line)
+        chart.add(Text(at, label, colour, 15, True, (0, 0.5), (11, 0), backed=True))
+
+
+def _draw_mean(
+    chart: Plot, samples: Floats, n: int, colour: str, name: str, layer: str, marker: int = 0
+) -> float:
+    """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
+
+    The marker is on the last simulated size, as the figures are. Returns where the line ends.
+    """
+    whole = _mean_and_spread(samples)
+    chart.page.columns.update({"n": SIZES, f"{name}: mean": whole[0], f"{name}: spread": whole[1]})
+    x = np.array([*(size for size in SIZES if size < n), n])
+    mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in whole)
+    chart.add(
+        Band(x, mean - spread, mean + spread, colour, 0.12),
+        Curve(x, mean, colour, 3),
+        Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, marker, size=0.8),
+        layer=layer,
+    )
+    return float(mean[-1])
+
+
+def _draw_sample(page: Page, scene: Scene) -> None:
+    settings = scene.bayes
+    reached = SIZES[_column(settings.size)]
+    title = f"One sample of {reached:,}" + (", growing" if settings.size > reached else "")
+    plot = common.world_plane(
+        page, scene, "Growing sample", SIDE._replace(bottom=_SPLIT), title, axes=False
+    )
+    points = drawn(settings.components, settings.size, settings.seed)
+    size = dot_size(8 * settings.size)
+    dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
+    plot.add(dots, layer="sample")
+    at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())
+    draw_probe(plot, Knn(points, 1, 2.0), DEFAULT_CLASSES, at, size)
+
+
+def _about_k(scene: Scene) -> str:
+    return k_remark(scene.bayes.k, SIZES[-1], len(common.live_labels(scene.bayes)))
+
+
+CONTROLS = (
+    common.PRESET,
+    k_control("bayes.k"),
+    Note("k note", _about_k),
+    resample_button("bayes.seed"),
+    Note(
+        "bands",
+        lambda _: (
+            f"Each curve is the mean true risk over {REPEATS} samples. Bands and ± show one"
+            " standard deviation between samples. Distance here is always Euclidean (p\xa0=\xa02)."
+            "\n\nPress Space to let n grow, or click on a chart to set it."
+        ),
+    ),
+)

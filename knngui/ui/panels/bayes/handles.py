@@ -1,0 +1,104 @@
+"""The components as ellipses, and what pressing on them does."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.bayes.ellipses import half_axes, outline
+from knngui.scene.bayes import BayesSettings, moved, reshaped, with_component, without_component
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.mixtures import MAX_SPREAD, MIN_SPREAD, Component
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import DIAMOND, class_dots
+from knngui.ui.panels.common.steering import carrying
+from knngui.ui.plot.frame import Frame
+from knngui.ui.plot.gesture import Gesture, Move, Pointer
+from knngui.ui.plot.marks import Dots, Segments, Shape
+from knngui.ui.plot.page import Plot
+
+GRIPS = 4
+NEAREST_GRIP = 20
+"""Pixels at scale 1. The grips of a thinner ellipse stand off it, clear of its centre."""
+
+
+def _grips(part: Component, frame: Frame, scale: float) -> Floats:
+    """Both ends of both axes, shape (4, 2), anticlockwise from the end of the length."""
+    least = NEAREST_GRIP * scale * frame.pixel[0]
+    axes = half_axes(max(part.length, least), max(part.width, least), part.angle)
+    grips: Floats = np.vstack([axes, -axes]) + np.array([part.x, part.y])
+    return grips
+
+
+def _handles(settings: BayesSettings, frame: Frame, scale: float) -> Floats:
+    """The selected component's four grips, then every centre."""
+    return np.vstack([_grips(settings.component(), frame, scale), settings.world().means])
+
+
+def draw_components(plot: Plot, settings: BayesSettings) -> None:
+    """An ellipse at one standard deviation and a marker for each, as the layer "components"."""
+    theme, world, chosen = plot.page.theme, settings.world(), settings.selection()
+    if not plot.page.shows("components"):
+        return
+    colours, few = theme.colours, len(settings.components) <= 8
+    for index, part in enumerate(settings.components):
+        ring = world.means[index] + outline(part.length, part.width, part.angle)
+        colour, width = (colours.accent, 2.5) if index == chosen else (colours.muted, 1.0)
+        if few or index == chosen:
+            plot.add(Shape(ring, None, colour, width=width, dash="solid" if part.weight else "dot"))
+    plot.handles = handles = _handles(settings, plot.frame, theme.scale)
+    plot.on_press = _press
+    plot.add(
+        Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0),
+        class_dots(theme, DEFAULT_CLASSES, world.means, world.labels, 1.3 if few else 1.1),
+        Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8),
+    )
+
+
+def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
+    settings = scene.bayes
+    handles = _handles(settings, pointer.frame, pointer.scale)
+    touched = pointer.nearest(handles)
+    if touched is None:
+        if pointer.delete:
+            return None
+        added = with_component(settings, pointer.at)
+        return Gesture("Add a component", scene.but(bayes=added), _drag(added, pointer, moved))
+    if touched >= GRIPS:
+        settings = settings.but(selected=touched - GRIPS)
+    if pointer.delete:
+        return Gesture("Remove a component", scene.but(bayes=without_component(settings)))
+    grabbed = tuple(handles[touched].tolist())
+    if touched >= GRIPS:
+        move = _drag(settings, pointer, moved, grabbed)
+        return Gesture("Move a component", scene.but(bayes=settings), move, holds=True)
+    part, axis = settings.component(), ("length", "width")[touched % 2]
+    standoff = math.dist(grabbed, (part.x, part.y)) - getattr(part, axis)
+
+    def stretch(settings: BayesSettings, to: tuple[float, float]) -> BayesSettings:
+        dx, dy = to[0] - part.x, to[1] - part.y
+        spread = min(max(math.hypot(dx, dy) - standoff, MIN_SPREAD), MAX_SPREAD)
+        angle = math.remainder(math.degrees(math.atan2(dy, dx)) - 90 * touched, 360)
+        return reshaped(settings, angle=angle, **{axis: spread})
+
+    move = _drag(settings, pointer, stretch, grabbed)
+    return Gesture("Stretch a component", scene, move, holds=True)
+
+
+def _drag(
+    start: BayesSettings,
+    press: Pointer,
+    edit: Callable[[BayesSettings, tuple[float, float]], BayesSettings],
+    grabbed: tuple[float, float] | None = None,
+) -> Move:
+    """Calls `edit` with wherever the place that was `grabbed` has been carried to."""
+    carried = carrying(press, grabbed or press.at)
+
+    def move(scene: Scene, pointer: Pointer) -> Scene:
+        now = scene.bayes
+        if (len(now.components), now.selected) != (len(start.components), start.selected):
+            return scene  # A key has replaced the component in mid-drag.
+        return scene.but(bayes=edit(now, carried(pointer)))
+
+    return move

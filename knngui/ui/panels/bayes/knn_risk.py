@@ -1,0 +1,220 @@
+"""The view that sets k-NN, trained on a sample from P, against the Bayes classifier."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.bayes.maps import best_answers, survey_at
+from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
+from knngui.model.loss.losses import share_error
+from knngui.scene.base import MAX_K
+from knngui.scene.bayes import MAX_SAMPLE, BayesSettings
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.playground import with_data
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Button, Choice, Note, Number, Option
+from knngui.ui.jobs.runner import SLOW
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.bayes.overlays import RESAMPLES, draw_overlays
+from knngui.ui.panels.common import metric
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place, vote_sentence
+from knngui.ui.panels.common.sampling import resample_button, sample_sizes
+from knngui.ui.panels.view import Timeline
+from knngui.ui.plot.marks import Hint, Table
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
+from knngui.ui.theme.numbers import counted, percent, with_error
+
+_SPLIT = 0.24
+_FLAT = 0.005
+"""Curves that stay under this lie on one another, and leave no room for a label each."""
+_CURVE_LENGTHS = (101, 300, MAX_K)
+
+
+class Scores(NamedTuple):
+    """The curves over k, and the floor under them."""
+
+    errors: Errors
+    bayes_error: float
+
+
+def scores_of(world: GaussianMixture, knn: Knn, seed: int) -> Iterator[Scores]:
+    """Ever finer curves, up to the k of `knn`."""
+    for errors in errors_over_k(world, knn.classifier(), seed):
+        yield Scores(errors, world.bayes_error())
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings = scene.bayes
+    knn, size = settings.knn(), 0.85 * dot_size(settings.n)
+    for name, value in (("k", settings.k), ("n", settings.n)):
+        page.publish(name, f"{value:,}")
+    page.publish("p", metric.p_text(settings.p))
+    most = next(length for length in _CURVE_LENGTHS if length >= settings.k)
+    scores = page.ask(
+        "errors under P",
+        scores_of,
+        settings.world(),
+        knn._replace(k=most),
+        settings.seed,
+        pace=SLOW,
+    )
+    page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
+    _headline(page, scores, settings.k)
+    plot = common.world_plane(page, scene, "Sample canvas", MAIN)
+    draw_overlays(plot, settings)
+    opacity = 0.45 if settings.overlay == "resamples" else 1.0
+    xy, labels = knn.points.xy, knn.points.labels
+    plot.add(
+        class_dots(page.theme, DEFAULT_CLASSES, xy, labels, size, opacity=opacity), layer="sample"
+    )
+    probe = draw_probe(plot, knn, DEFAULT_CLASSES, probe_place(plot, scene, "bayes.probe"), size)
+    verdict = _draw_shares(page, settings, probe)
+    _draw_curves(page, scene, scores)
+    page.caption(f"{verdict or _summary(page, settings)} {_remark(settings)}".strip())
+
+
+def _headline(page: Page, scores: Scores | None, k: int) -> None:
+    risk = test = training = excess = None
+    if scores is not None:
+        errors = scores.errors
+        at = min(k, len(errors.risk)) - 1
+        risk, training = percent(errors.risk[at]), percent(errors.training[at])
+        spread = float(share_error(min(errors.risk[at], 1), TEST_POINTS))
+        errs = percent(errors.risk[at]) != percent(0)
+        test = with_error(errors.test[at], spread) if errs else percent(errors.test[at])
+        # From the rounded figures, so that the caption's sum can be checked against the headline.
+        excess = f"{round(100 * errors.risk[at], 1) - round(100 * scores.bayes_error, 1):.1f}"
+    page.headline("risk", "True risk", risk, page.theme.colours.accent)
+    common.headline_bayes_error(page, scores.bayes_error if scores else None)
+    page.headline("test_error", "Test error, simulated", test)
+    page.headline("training_error", "Training error", training, page.theme.colours.muted)
+    page.publish("excess", excess)
+
+
+def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
+    colours, losses, floors = page.theme.colours, [], []
+    if scores is not None:
+        losses = [
+            Loss("training", scores.errors.training, colours.muted, "dash", "training curve"),
+            Loss("test", scores.errors.test, colours.ink, "dot", "test curve"),
+            Loss("true risk", scores.errors.risk, colours.accent, layer="risk curve", label_at=0.5),
+        ]
+        floors = [common.bayes_rule(page, scores.bayes_error)]
+    area = SIDE._replace(top=_SPLIT)
+    peak = max((float(np.nanmax(loss.values)) for loss in losses), default=1.0)
+    if peak >= _FLAT:
+        loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
+        return
+    page.columns["k"] = np.arange(1, len(losses[0].values) + 1)
+    page.columns |= {loss.label: loss.values for loss in losses if page.shows(loss.layer)}
+    unnamed = [loss._replace(label="") for loss in losses]
+    chart = loss_over_k(page, scene, "bayes.k", unnamed, area, floors=floors)
+    size = f"under {percent(_FLAT)}" if peak else "0"
+    chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk curve")
+
+
+def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> str:
+    """The vote's shares beside P(y|x). Returns both answers in words, if there is a probe."""
+    card = page.card("Vote and posterior", SIDE._replace(bottom=_SPLIT))
+    if not page.shows("probe"):
+        return ""
+    if probe is None:
+        card.add(Hint("Point at the picture to compare the vote with P(y|x)."), layer=HINTS)
+        return ""
+    posterior = survey_at(settings.world(), probe.at).posterior
+    shares = np.bincount(probe.labels, minlength=len(DEFAULT_CLASSES)) / len(probe.labels)
+    labels = common.likeliest(settings, shares[: len(posterior)] + posterior)
+    rows: list[list[Cell]] = [
+        [common.key_of(page, label), percent(shares[label], 0), percent(posterior[label], 0)]
+        for label in labels
+    ]
+    strong = [row for row, label in enumerate(labels) if label == probe.winner]
+    card.add(Table(("class", "share of vote", "P(y|x)"), rows, "lrr", strong, size=16))
+    best = int(best_answers(posterior[:, None])[0])
+    name = DEFAULT_CLASSES[best].name
+    verdict = "That is the best answer" if best == probe.winner else f"The best answer is {name}"
+    return f"{vote_sentence(probe, DEFAULT_CLASSES)}. {verdict} here."
+
+
+def _summary(page: Page, settings: BayesSettings) -> str:
+    if settings.overlay == "resamples":
+        return (
+            f"Each thin line is the boundary that k = {settings.k} finds in one of {RESAMPLES}"
+            f" other samples of {counted(settings.n, 'point')}."
+        )
+    start = f"Trained on {counted(settings.n, 'draw')}, k = {settings.k}"
+    if not (page.shows("risk") and page.shows("bayes_error")):
+        return f"{start} has to find the Bayes boundary without knowing P."
+    if len(common.live_labels(settings)) == 1:
+        return f"{start} never errs: P has only one class."
+    if page.figures["excess"] == "0.0":
+        return f"{start} matches the Bayes error, to the digits shown."
+    where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
+    return (
+        f"{start} is {page.figures['excess']} percentage points above the Bayes error."
+        f"\nAll of that comes from {where}."
+    )
+
+
+def _remark(settings: BayesSettings) -> str:
+    seen = set(np.unique(settings.knn().points.labels).tolist())
+    missed = [DEFAULT_CLASSES[c].name for c in common.live_labels(settings) if c not in seen]
+    remark = metric.k_remark(settings.k, settings.n, len(seen))
+    if missed:
+        which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
+        return f"The sample misses {which}, which k-NN then never answers. {remark}"
+    return remark
+
+
+def timeline(scene: Scene) -> Timeline:
+    return metric.k_sweep("bayes.k", scene.bayes.n, _CURVE_LENGTHS[0])
+
+
+def _to_playground(scene: Scene) -> Scene:
+    knn = scene.bayes.knn()
+    playground = with_data(scene.playground.but(scale=None, rival=None), knn.points)
+    same = playground.but(k=knn.k, p=knn.p, camera=scene.bayes.camera, stretched=False)
+    return scene.but(playground=same, view="playground")
+
+
+_OVERLAYS = (
+    Option("disagreement", "Disagreement"),
+    Option("resamples", f"{RESAMPLES} resamples"),
+    Option("none", "Nothing"),
+)
+_SIZES = sample_sizes(MAX_SAMPLE)
+
+CONTROLS = (
+    common.PRESET,
+    Number("n", "n", "bayes.n", _SIZES, tip="How many training points to draw from P"),
+    metric.k_control("bayes.k"),
+    metric.metric_control("bayes.p"),
+    Choice(
+        "overlay",
+        "Overlay",
+        "bayes.overlay",
+        _OVERLAYS,
+        tip="Stripe where k-NN and Bayes disagree, or draw the boundaries of other samples",
+    ),
+    resample_button("bayes.seed"),
+    Button(
+        "edit",
+        "Edit in playground",
+        _to_playground,
+        tip="Take the sample to the playground. Points there have no known P, so no Bayes error",
+    ),
+    Note(
+        "figures",
+        lambda _: (
+            f"True risk is integrated over P. Test error is measured on {TEST_POINTS:,}"
+            " fresh draws, ± one standard error."
+        ),
+    ),
+)

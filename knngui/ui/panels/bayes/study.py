@@ -1,0 +1,60 @@
+"""The simulation of risk over n, and the sentence that reads its curves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.bayes.convergence import HALF, ONE, ROOT, SIZES, Convergence, convergence
+from knngui.model.bayes.mixture import GaussianMixture
+from knngui.ui.theme.numbers import counted, percent
+
+_HARM = 0.015
+"""A gap in risk that is worth a class's attention."""
+_FEW = 4
+"""With fewer samples than this, a mean has no spread worth showing beside it."""
+
+
+class Study(NamedTuple):
+    """The simulation so far for one chosen k, and the exact values that it should approach."""
+
+    runs: Convergence
+    k: int
+    bayes_error: float
+    limit: float
+    classes: int
+
+    @property
+    def telling(self) -> bool:
+        """Whether enough samples are in to quote figures."""
+        return len(self.runs.risks) >= _FEW or self.runs.progress >= 1
+
+
+def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
+    """The results after each further sample."""
+    exact = world.bayes_error(), world.limit_risk(1), int(np.count_nonzero(world.priors))
+    for runs in convergence(world, k, seed):
+        yield Study(runs, k, *exact)
+
+
+def verdict(found: Study, column: int) -> str:
+    """Every clause is decided by the measured curves."""
+    if not found.telling:
+        return f"Drawing samples from P: the curves rest on {len(found.runs.risks)} so far…"
+    risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
+    one, root, half = risks[[ONE, ROOT, HALF]]
+    start = f"At n = {SIZES[column]:,}, over {counted(len(found.runs.risks), 'simulated sample')},"
+    if percent(max(one, root, half, 2 * bayes)) == percent(0):
+        return f"{start} k-NN all but never errs: this P leaves no class in doubt."
+    if one > 2 * bayes:
+        first = "1-NN is above twice the Bayes error: that bound holds only as n → ∞."
+    elif abs(one - found.limit) < 0.05 * found.limit:
+        first = "1-NN is near its limit, under twice the Bayes error."
+    else:
+        first = "1-NN is under twice the Bayes error, but not yet at its limit."
+    near = ", near the Bayes error" if root - bayes < min(0.01, 0.2 * bayes) else ""
+    if half - root > _HARM:
+        last = f"k = n/2 reaches for far points, and errs {percent(half)}."
+    else:
+        last = f"k = n/2 errs {percent(half)}: here its far points do little harm."
+    return f"{start} {first} k = √n errs {percent(root)}{near}; {last}"

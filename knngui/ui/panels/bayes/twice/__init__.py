@@ -1,0 +1,76 @@
+"""Why 1-NN errs at most twice as often as the best, in three steps that show one at a time."""
+
+from dataclasses import replace
+
+from knngui.scene.bayes import MAX_ROUNDS, MAX_SITES, MAX_VOTES
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Choice, Note, Number, Option, Toggle
+from knngui.ui.panels.bayes.common import growing_counts
+from knngui.ui.panels.bayes.twice import coin, sites, vote
+from knngui.ui.panels.common.metric import k_control
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.view import Timeline
+from knngui.ui.plot.page import Page
+from knngui.ui.theme.numbers import number
+
+_ROUNDS = growing_counts(1, MAX_ROUNDS)
+_STEPS = {"coin": coin, "sites": sites, "vote": vote}
+_TIMELINES = {
+    "coin": Timeline("pairs", "bayes.coins.pairs", _ROUNDS, 20),
+    "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, 30),
+    "vote": Timeline("k", "bayes.coins.k", range(1, MAX_VOTES + 1, 2), 14),
+}
+
+
+def draw(scene: Scene, page: Page) -> None:
+    page.publish("theta", number(scene.bayes.coins.theta))
+    _STEPS[scene.bayes.coins.step].draw(scene, page)
+
+
+def timeline(scene: Scene) -> Timeline:
+    return _TIMELINES[scene.bayes.coins.step]
+
+
+def _at_sites(scene: Scene) -> bool:
+    return scene.bayes.coins.step == "sites"
+
+
+_OPTIONS = (
+    Option("coin", "1 Coin", "Two tosses of one coin"),
+    Option("sites", "2 Sites", "1-NN on a P with a few sites, each with a coin"),
+    Option("vote", "3 Vote", "The vote of k tosses"),
+)
+
+CONTROLS = (
+    Choice("step", "Step", "bayes.coins.step", _OPTIONS, columns=3),
+    Number(
+        "theta",
+        "θ",
+        "bayes.coins.theta",
+        [step / 100 for step in range(101)],
+        stops=(0.5,),
+        tip="The chance that the coin shows heads",
+        enabled=lambda scene: not (_at_sites(scene) and scene.bayes.coins.mixed),
+    ),
+    replace(
+        k_control("bayes.coins.k", MAX_VOTES),
+        visible=lambda scene: scene.bayes.coins.step == "vote",
+    ),
+    Number(
+        "sites",
+        "Sites",
+        "bayes.coins.sites",
+        range(1, MAX_SITES + 1),
+        tip="How many places x can be",
+        visible=_at_sites,
+    ),
+    Toggle(
+        "mixed",
+        "Each site has its own bias",
+        "bayes.coins.mixed",
+        tip="Give the sites unlike coins, in place of θ and 1 − θ",
+        visible=_at_sites,
+    ),
+    resample_button("bayes.coins.seed", "Toss again"),
+    Note("about", lambda scene: _STEPS[scene.bayes.coins.step].ABOUT),
+)

@@ -1,0 +1,86 @@
+"""The two charts that the steps share: error over θ, and a share settling as tosses pile up."""
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats
+from knngui.model.bayes.coins import best_guess_error, running_share
+from knngui.scene.base import put
+from knngui.scene.bayes import MAX_ROUNDS
+from knngui.scene.classes import named_classes
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.steering import steering
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Segments, Text
+from knngui.ui.plot.marks.markers import RADIUS
+from knngui.ui.plot.page import MAIN, Area, Page, Plot
+
+SIDES = named_classes(("Heads", "Tails"))
+THETAS = np.linspace(0, 1, 201)
+COUNTS = np.arange(1, MAX_ROUNDS + 1)
+
+
+def coin_legend(page: Page) -> None:
+    """Which marker is which side."""
+    page.legend(*(class_key(page.theme, side) for side in SIDES))
+
+
+def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
+    """Tosses at places on a card, as large as fits `pitch` pixels from one to the next."""
+    size = round(min(2.2, 0.4 * pitch / card.page.theme.stroke(RADIUS)) * 20) / 20
+    card.add(class_dots(card.page.theme, SIDES, xy, 1 - heads, max(size, 0.1)), layer="tosses")
+
+
+def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
+    """Axes over θ with the Bayes error on them. A click or a drag sets θ."""
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return put(scene, "bayes.coins.theta", round(min(max(pointer.at[0], 0.0), 1.0), 2))
+
+    x = Axis("Chance of heads, θ", -0.02, 1.02)
+    y = Axis(y_title, -0.02 * top, top, percent=True)
+    chart, colours = page.chart("Error over θ", x, y, MAIN), page.theme.colours
+    chart.on_press = steering("θ", choose)
+    chart.add(InfiniteLine("x", theta, colours.edge, 2.5, "solid"))
+    page.columns.update({"θ": THETAS, "Bayes error": best_guess_error(THETAS)})
+    chart.add(
+        Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash"),
+        Text((0.5, 0.25), "Bayes error", colours.best, bold=True, anchor=(0.5, 1)),
+        Formula((0.5, 0.24), r"\min(\theta,1-\theta)", colours.best, 20, (0.5, 0)),
+        Dots([(theta, float(best_guess_error(theta)))], colours.best),
+        layer="bayes_error",
+    )
+    return chart
+
+
+def add_measurement(chart: Plot, theta: float, share: float, error: float) -> None:
+    """A simulated share, with a bar of two standard errors each way."""
+    ink, ends = chart.page.theme.colours.ink, [(theta, share + side * error) for side in (-2, 2)]
+    chart.add(
+        Segments(ends[:1], ends[1:], ink, 2.5),
+        Dots([(theta, share)], ink, size=1.5, hollow=True),
+        layer="simulated",
+    )
+
+
+def settling_chart(
+    page: Page, titles: tuple[str, str], events: Bools, limit: float, errors: Floats, area: Area
+) -> Plot:
+    """The running share of `events`, in a funnel of two standard `errors`, one for each count."""
+    ticks = tuple((10**power, f"{10**power:,}") for power in range(4))
+    x = Axis(titles[0], 1, MAX_ROUNDS * 1.25, log=True, ticks=ticks)
+    chart = page.chart("Running share", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
+    colours, share = page.theme.colours, running_share(events)
+    few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1
+    chart.add(
+        Band(COUNTS[few], limit - 2 * errors[few], limit + 2 * errors[few], colours.accent, 0.13),
+        InfiniteLine("y", limit, colours.accent, 2.5, "solid", "exact"),
+        layer="exact",
+    )
+    chart.add(
+        Curve(COUNTS[: len(share)], share, colours.ink, 2, label="simulated", label_at=0.3),
+        Dots([(len(share), share[-1])], colours.ink, size=0.7),
+        layer="simulated",
+    )
+    return chart

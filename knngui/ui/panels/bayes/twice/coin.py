@@ -1,0 +1,85 @@
+"""Step 1: two tosses differ with chance 2θ(1 − θ), at most twice that of the rarer side."""
+
+import numpy as np
+
+from knngui.model.arrays import Bools
+from knngui.model.bayes.coins import best_guess_error, differ_chance, toss
+from knngui.model.loss.losses import share_error
+from knngui.scene.bayes import MAX_ROUNDS
+from knngui.scene.scene import Scene
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.bayes.twice import charts
+from knngui.ui.panels.bayes.twice.charts import COUNTS, THETAS
+from knngui.ui.plot.marks import Bars, Curve, Dots, Formula, Key
+from knngui.ui.plot.page import SIDE, Page
+from knngui.ui.theme.numbers import counted, number, percent, with_error
+
+ABOUT = (
+    "Guess a toss by another toss: you are wrong when the two differ. The best guess, the likelier"
+    " side, is wrong with chance min(θ, 1 − θ).\n\nPress Space to toss. ± is one standard error;"
+    " the bar and the funnel span two each way."
+)
+_SPLIT = 0.44
+_ACROSS, _DOWN = 6, 6
+
+
+def draw(scene: Scene, page: Page) -> None:
+    coins, colours = scene.bayes.coins, page.theme.colours
+    theta, count = coins.theta, coins.pairs
+    pairs = toss(theta, MAX_ROUNDS, 2, coins.seed)[:count]
+    differ = pairs[:, 0] != pairs[:, 1]
+    q, best = float(differ_chance(theta)), float(best_guess_error(theta))
+    errors = share_error(q, COUNTS)
+    page.headline("exact", "Two tosses differ", percent(q), colours.accent)
+    page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
+    common.headline_bayes_error(page, best)
+    page.headline("twice", "Twice that", percent(2 * best), colours.alarm)
+    page.publish("n", f"{count:,}")
+    charts.coin_legend(page)
+    page.legend(Key("differ", page.theme.pale(colours.alarm, 0.35), "area"))
+    page.legend(Key("simulated", colours.ink, hollow=True))
+
+    chart = charts.theta_chart(page, theta, "Chance", 1.12)
+    chart.add(
+        Curve(THETAS, 2 * best_guess_error(THETAS), colours.alarm, 3, "dash"),
+        Formula((0.5, 1.01), r"2\min(\theta,1-\theta)", colours.alarm, 20, (0.5, 1)),
+        Dots([(theta, 2 * best)], colours.alarm),
+        layer="twice",
+    )
+    chart.add(
+        Curve(THETAS, differ_chance(THETAS), colours.accent, 4),
+        Formula((0.5, 0.52), r"q = 2\theta(1-\theta)", colours.accent, 20, (0.5, 1)),
+        Dots([(theta, q)], colours.accent),
+        layer="exact",
+    )
+    page.columns["Two tosses differ"] = differ_chance(THETAS)
+    charts.add_measurement(chart, theta, differ.mean(), errors[count - 1])
+    _draw_pairs(page, pairs)
+    area = SIDE._replace(top=_SPLIT)
+    charts.settling_chart(page, ("Pairs tossed", "Share that differ"), differ, q, errors, area)
+    page.caption(
+        f"With θ = {number(theta)}, the tosses differed in {differ.sum():,} of"
+        f" {counted(count, 'simulated pair')}. "
+        + (
+            f"The exact chance, {percent(q)}, is at most twice the best guess's error of"
+            f" {percent(best)}."
+            if page.shows("exact") and page.shows("twice")
+            else ""
+        )
+    )
+
+
+def _draw_pairs(page: Page, pairs: Bools) -> None:
+    """The latest pairs, each in a fixed cell that a later pair takes over."""
+    latest = np.arange(len(pairs))[-_ACROSS * _DOWN :]
+    title = "The pairs so far" if len(latest) == len(pairs) else f"The last {len(latest)} pairs"
+    card = page.card("Tosses", SIDE._replace(bottom=_SPLIT), title)
+    width, height = card.frame.width / _ACROSS, card.frame.height / _DOWN
+    row, column = np.divmod(latest % (_ACROSS * _DOWN), _ACROSS)
+    x, y, pitch = (column + 0.5) * width, (row + 0.5) * height, min(0.37 * width, 0.8 * height)
+    differ = pairs[latest, 0] != pairs[latest, 1]
+    dx, dy = 0.46 * width, 0.44 * height
+    edges = (x[differ] - dx, x[differ] + dx, y[differ] - dy, y[differ] + dy)
+    card.add(Bars(*edges, page.theme.colours.alarm, 0.35), layer="tosses")
+    for which, side in enumerate((-0.5, 0.5)):
+        charts.add_coins(card, np.column_stack([x + side * pitch, y]), pairs[latest, which], pitch)

@@ -1,0 +1,111 @@
+"""Step 3: the vote of k tosses nears the Bayes error as k grows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.bayes.coins import best_guess_error, differ_chance, toss, vote_errors
+from knngui.model.bayes.limits import coin_vote_error
+from knngui.model.knn.voting import vote
+from knngui.model.loss.losses import share_error
+from knngui.scene.bayes import MAX_VOTES, Coins
+from knngui.scene.scene import Scene
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.bayes.twice import charts
+from knngui.ui.panels.bayes.twice.charts import SIDES, THETAS
+from knngui.ui.panels.common.classes import class_colours
+from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Text
+from knngui.ui.plot.page import SIDE, Page
+from knngui.ui.theme.numbers import counted, percent, with_error
+
+ROUNDS = 5_000
+ABOUT = (
+    "With enough data, all k neighbours share the test draw's coin. The more of them vote, the more"
+    f" surely they name its likelier side.\n\nPress Space to raise k. The simulation holds"
+    f" {ROUNDS:,} votes; ± is one standard error, and the bar spans two each way."
+)
+_SPLIT = 0.4
+_SHOWN, _MOST_COINS = 6, 13
+
+
+class Votes(NamedTuple):
+    """The exact and the simulated error at one θ; entry i is for k = i + 1."""
+
+    theta: float
+    exact: Floats
+    simulated: Floats
+
+
+def votes_at(theta: float, seed: int) -> Votes:
+    """Both errors for every k on offer."""
+    exact = [coin_vote_error(np.array(theta), k) for k in range(1, MAX_VOTES + 1)]
+    return Votes(theta, np.array(exact), vote_errors(theta, MAX_VOTES, ROUNDS, seed))
+
+
+def draw(scene: Scene, page: Page) -> None:
+    coins, colours = scene.bayes.coins, page.theme.colours
+    theta, k = coins.theta, coins.k
+    error, best = float(coin_vote_error(np.array(theta), k)), float(best_guess_error(theta))
+    votes = page.ask("votes of a coin", votes_at, theta, coins.seed)
+    chart = charts.theta_chart(page, theta, "Error", 0.56)
+    if k > 1:
+        chart.add(Curve(THETAS, differ_chance(THETAS), colours.muted, 2, "dot", "k = 1", 0.2))
+    chart.add(
+        Curve(THETAS, coin_vote_error(THETAS, k), colours.accent, 4),
+        Text((0.5, 0.505), f"vote of k = {k}", colours.accent, bold=True, anchor=(0.5, 1)),
+        Dots([(theta, error)], colours.accent),
+        layer="exact",
+    )
+    page.columns[f"Vote of {k}"] = coin_vote_error(THETAS, k)
+    measured, losses = None, []
+    if votes is not None:
+        spread = float(share_error(votes.exact[k - 1], ROUNDS))
+        measured = with_error(votes.simulated[k - 1], spread)
+        charts.add_measurement(chart, votes.theta, votes.simulated[k - 1], spread)
+        losses = [Loss("vote of k", votes.exact, colours.accent, layer="exact")]
+    page.headline("exact", f"Error of a vote of {k}", percent(error), colours.accent)
+    page.headline("simulated", "Simulated", measured)
+    common.headline_bayes_error(page, best)
+    page.publish("k", str(k))
+    charts.coin_legend(page)
+    page.legend(Key("simulated", colours.ink, hollow=True))
+    _draw_some_votes(page, coins)
+    floors, area = [common.bayes_rule(page, best, 1.0)], SIDE._replace(top=_SPLIT)
+    loss_over_k(page, scene, "bayes.coins.k", losses, area, floors=floors)
+    page.caption(_caption(coins, error, best) if page.shows("exact") else "")
+
+
+def _draw_some_votes(page: Page, coins: Coins) -> None:
+    """A row for each vote, heads first: the side that passes the middle wins."""
+    card, k = page.card("Votes", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"), coins.k
+    heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
+    colours = class_colours(page.theme, SIDES)
+    width, height = 0.6 * card.frame.width, card.frame.height / _SHOWN
+    y, counts = (np.arange(_SHOWN) + 0.5) * height, heads.sum(axis=1)
+    if k <= _MOST_COINS:
+        xy = np.dstack(np.meshgrid((np.arange(k) + 0.5) * width / k, y)).reshape(-1, 2)
+        charts.add_coins(card, xy, np.sort(heads)[:, ::-1].ravel(), min(width / k, height))
+    else:
+        top, bottom, split = y - 0.35 * height, y + 0.35 * height, width * counts / k
+        for left, right, colour in ((0, split, colours[0]), (split + 1, width + 1, colours[1])):
+            card.add(Bars(left, right, top, bottom, colour), layer="tosses")
+    card.add(Segments((width / 2, 0), (width / 2, card.frame.height), page.theme.colours.ink, 1))
+    for level, count, winner in zip(y, counts, vote(1 - heads), strict=True):
+        text = f"{count}–{k - count} {SIDES[winner].name}"
+        card.add(Text((card.frame.width, level), text, anchor=(1, 0.5)), layer="tosses")
+
+
+def _caption(coins: Coins, error: float, best: float) -> str:
+    start = (
+        f"A vote of {counted(coins.k, 'toss', 'tosses')} misses the next toss {percent(error)}"
+        " of the time"
+    )
+    if coins.theta in (0, 0.5, 1):
+        return f"{start}, as the best guess does: with this coin, no k is better than another."
+    k = coins.k
+    even = "" if k % 2 else f" The tie rule makes k = {k} vote as k = {k - 1} does."
+    if percent(error) == percent(best):
+        return f"{start}: it has all but reached the Bayes error.{even}"
+    return f"{start}. A larger k brings that down toward the Bayes error of {percent(best)}.{even}"

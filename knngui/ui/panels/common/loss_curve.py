@@ -1,0 +1,69 @@
+"""The one plot of loss over k, on which a click sets k."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.scene.base import MAX_K, get, put
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.steering import steering
+from knngui.ui.plot.axis import Axis, round_up
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Curve, Dots, InfiniteLine
+from knngui.ui.plot.marks.context import Dash
+from knngui.ui.plot.page import Area, Page, Plot
+
+
+class Loss(NamedTuple):
+    """`values[i]` is the loss at k = i + 1. Training loss is always muted and dashed."""
+
+    label: str
+    values: Floats
+    colour: str
+    dash: Dash = "solid"
+    layer: str = "curve"
+    label_at: float = 1.0
+
+
+def loss_over_k(
+    page: Page,
+    scene: Scene,
+    k_path: str,
+    losses: Sequence[Loss],
+    area: Area,
+    y_title: str = "Error",
+    floors: Sequence[InfiniteLine] = (),
+    percent: bool = True,
+    top: float | None = None,
+) -> Plot:
+    """Curves over k on a logarithmic axis, with the present k marked.
+
+    `floors` are level lines, such as the Bayes error; they are the layer "floor". Pass no
+    `losses` while they are on their way.
+    """
+    most = max((len(loss.values) for loss in losses), default=100)
+    k = min(get(scene, k_path), most)
+    # As k nears n the loss shoots up, and an axis that held that would flatten all the rest.
+    useful = max(k, 3 * most // 4, 3)
+    peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
+    peak = 1.04 * max([*peaks, *(rule.value for rule in floors)], default=0.0)
+    top = top or (min(round_up(peak), 1.04) if percent else round_up(peak, 1e-12))
+    x = Axis("k", 1 / 1.06, max(most, 2) * 1.06, log=True)
+    title = page.hint("Click to set k", f"{y_title} over k")
+    plot = page.chart(
+        "Loss over k", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
+    )
+    plot.add(InfiniteLine("x", k, page.theme.colours.edge, 2.5, "solid"))
+    plot.add(*floors, layer="floor" if floors else "")
+    for label, values, colour, dash, layer, label_at in losses:
+        ks = np.arange(1, len(values) + 1)
+        plot.add(Curve(ks, values, colour, 2.5, dash, label, label_at), layer=layer)
+        plot.add(Dots([(k, value) for value in values[k - 1 : k]], colour, size=0.8), layer=layer)
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return put(scene, k_path, round(min(max(pointer.at[0], 1), most, MAX_K)))
+
+    plot.on_press = steering("k", choose)
+    return plot

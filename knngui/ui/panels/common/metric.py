@@ -1,0 +1,113 @@
+"""The controls for k and p, and what the app says about them."""
+
+import math
+
+import numpy as np
+
+from knngui.model.knn.ball import ball_through
+from knngui.scene.base import MAX_K, get
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Choice, Number, Option, Picture, Row
+from knngui.ui.panels.view import Timeline
+from knngui.ui.plot.marks import Formula, Mark, Segments, Shape, Text
+from knngui.ui.theme import SMALL, Theme
+from knngui.ui.theme.numbers import counted, number
+
+K_VALUES = (*range(1, 32), *range(35, 100, 5), *range(100, 300, 25), *range(300, MAX_K + 1, 100))
+
+# p / (1 + p) is evenly spaced, which puts 1 in the middle, and ½ and 2 a third from each end.
+P_VALUES = (*(float(f"{step / (180 - step):.3g}") for step in range(180)), math.inf)
+P_STEPS = (0, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, math.inf)
+P_STOPS = {
+    0.0: ("0", "Hamming", r"\#\{\,i : x_i \ne x'_i\,\}"),
+    0.5: ("½", "fractional", r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
+    1.0: ("1", "Manhattan", r"\sum_i |x_i - x'_i|"),
+    2.0: ("2", "Euclidean", r"\sqrt{\sum_i (x_i - x'_i)^2}"),
+    math.inf: ("∞", "Chebyshev", r"\max_i |x_i - x'_i|"),
+}
+MINKOWSKI = r"\left(\sum_i |x_i - x'_i|^p\right)^{1/p}"
+
+
+def p_text(p: float) -> str:
+    """Such as ½, 1.25 or ∞."""
+    return P_STOPS[p][0] if p in P_STOPS else number(p, 4)
+
+
+def metric_name(p: float) -> str:
+    return P_STOPS[p][1] if p in P_STOPS else "fractional" if p < 1 else "Minkowski"
+
+
+def _ks_up_to(most: int) -> list[int]:
+    return [*(k for k in K_VALUES if k < most), most]
+
+
+def k_sweep(path: str, n: int, most: int = MAX_K) -> Timeline:
+    """Runs the k at `path` from 1 to as far as n training points allow."""
+    values = _ks_up_to(min(max(n, 2), most))
+    return Timeline("k", path, values, min(12, 0.6 * len(values)))
+
+
+def k_control(path: str, most: int = MAX_K) -> Number:
+    """k by slider, by typing and by key."""
+    return Number(
+        "k",
+        "k",
+        path,
+        _ks_up_to(most),
+        steps=range(1, most + 1),
+        tip="How many neighbours vote (K, Shift+K)",
+    )
+
+
+def p_control(path: str, least: float = 0.0) -> Number:
+    """p by slider, by typing and by key."""
+    return Number(
+        "p",
+        "p",
+        path,
+        [least, *(p for p in P_VALUES if p > least)],
+        steps=[float(p) for p in P_STEPS if p >= least],
+        stops=tuple(P_STOPS),
+        tip="The exponent of the distance: any number, or inf (P, Shift+P)",
+    )
+
+
+def metric_control(path: str) -> Row:
+    """p with its named stops, its unit ball and its formula."""
+    stops = [Option(p, text, f"p = {text}: {name}") for p, (text, name, _) in P_STOPS.items()]
+
+    def draw(scene: Scene, theme: Theme) -> tuple[list[Mark], str]:
+        return _unit_ball(get(scene, path), theme)
+
+    ball = Picture(
+        "unit ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
+    )
+    parts = (p_control(path), Choice("named values of p", "p", path, stops, columns=5), ball)
+    return Row("metric", parts, "p, ball and formula", stacked=True)
+
+
+def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
+    c, radius = theme.colours, theme.px(27)
+    centre, arms = np.full(2, theme.px(33)), np.eye(2) * theme.px(33)
+    name = f"{metric_name(p).capitalize()} distance"
+    latex = r"\textstyle " + (P_STOPS[p][2] if p in P_STOPS else MINKOWSKI)
+    marks: list[Mark] = [
+        Segments(centre - arms, centre + arms, c.edge, 1),
+        Shape(centre + radius * ball_through(np.array([1.0, 0.0]), p, 2), c.accent, c.accent, 0.2),
+        Text((theme.px(80), 0), name, size=SMALL, bold=True, anchor=(0, 0)),
+        Formula((theme.px(80), theme.px(43)), latex, size=17, anchor=(0, 0.5)),
+    ]
+    return marks, name
+
+
+def k_remark(k: int, n: int, classes: int) -> str:
+    """What must be said about k for the picture to make sense, if anything.
+
+    `classes` counts those that have points.
+    """
+    if k > n:
+        who = "all of them vote" if n > 1 else "it votes alone"
+        return f"k = {k} is more than the {counted(n, 'point')}, so {who}."
+    if k % 2 == 0 and classes == 2:
+        return f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1}."
+    return ""

@@ -1,0 +1,71 @@
+"""The job that computes a picture of k-NN's regions, from a recent one where it can."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Bytes
+from knngui.scene.knn import Knn
+from knngui.ui.plot.frame import Grid
+from knngui.workers.pixels import Earlier, region_pixels
+from knngui.workers.pool import pool
+
+HEAVY, HEAVY_NEAR_ZERO = 6_000, 600
+"""Past this many points, a coarse picture comes first. Below p = ¼, regions cost far more."""
+
+
+class Regions(NamedTuple):
+    """One value a pixel: the class, the boundary's ink, and class and share of the vote in one."""
+
+    grid: Grid
+    labels: Bytes
+    ink: Bytes | None
+    shades: Bytes | None
+
+
+_recent: deque[tuple[Knn, tuple[Grid, float | None, bool], Regions]] = deque(maxlen=6)
+"""The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
+
+
+def _recalled(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earlier | None:
+    """This very picture, if it is a recent one; or one that differs by a single point's place."""
+    for other, its_look, regions in reversed(list(_recent)):
+        alike = (other[1:], its_look) == (knn[1:], look)
+        if alike and np.array_equal(other.points.labels, knn.points.labels):
+            moved = np.unique(np.flatnonzero(other.points.xy != knn.points.xy) // 2).tolist()
+            if not moved:
+                return regions
+            # Below p = ½, a point's reach runs along whole rows and columns.
+            if len(moved) == 1 and knn.p >= 0.5:
+                return Earlier(moved[0], other.points.xy[moved[0]], regions.labels, regions.shades)
+    return None
+
+
+def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
+    """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
+    look = grid, line, shaded
+    known = _recalled(knn, look)
+    if not isinstance(known, Regions):
+        known = Regions(grid, *pool.call(region_pixels, knn, grid.xs, grid.ys, line, shaded, known))
+    _recent.append((knn, look, known))
+    return known
+
+
+def passes(
+    grid: Grid, line: float | None, shaded: bool, *knns: Knn
+) -> list[tuple[Grid, float | None]]:
+    """The grids to compute in turn, each with its line's width."""
+    heavy = any(
+        len(knn.points) > (HEAVY if knn.p >= 0.25 else HEAVY_NEAR_ZERO)
+        and _recalled(knn, (grid, line, shaded)) is None
+        for knn in knns
+    )
+    return [(grid.coarser(5), line and line / 5)] * heavy + [(grid, line)]
+
+
+def sharpening(knn: Knn, grid: Grid, line: float | None, shaded: bool) -> Iterator[Regions]:
+    """The exact regions, after a coarse picture if they will take a while."""
+    for pixels, width in passes(grid, line, shaded, knn):
+        yield regions_of(knn, pixels, width, shaded)

@@ -1,0 +1,33 @@
+"""Two ways in which a drag steers the scene: to the pointer's place, or by carrying a thing."""
+
+from collections.abc import Callable
+
+from numpy.typing import ArrayLike
+
+from knngui.scene.scene import Scene
+from knngui.ui.plot.gesture import Gesture, Move, Pointer, Press
+
+
+def steering(text: str, move: Move) -> Press:
+    """A click or a drag does `move`, as an undo step called `text`. A right-click does nothing."""
+
+    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+        return None if pointer.delete else Gesture(text, move(scene, pointer), move)
+
+    return press
+
+
+def carrying(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tuple[float, float]]:
+    """Where a place that was `grabbed` at a press is, for any later position of the pointer.
+
+    It keeps its offset from the pointer, and stays in the picture, where it cannot get lost.
+    """
+    dx, dy = (press.frame.to_pixels(grabbed)[0] - (press.x, press.y)).tolist()
+
+    def place(pointer: Pointer) -> tuple[float, float]:
+        rect = pointer.frame.rect
+        x = min(max(pointer.x + dx, rect.left()), rect.right())
+        y = min(max(pointer.y + dy, rect.top()), rect.bottom())
+        return pointer.frame.to_data(x, y)
+
+    return place

@@ -1,0 +1,75 @@
+"""What the four views share: the layout, the animation of d, and the head of the page."""
+
+import numpy as np
+
+from knngui.model.curse.dimensions import DIMENSIONS, position, rung
+from knngui.scene.base import put
+from knngui.scene.curse import CurseSettings
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.metric import p_text
+from knngui.ui.panels.view import Timeline
+from knngui.ui.plot.marks import Hint
+from knngui.ui.plot.page import Area, Page
+
+CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
+ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
+
+RUNGS = np.array(DIMENSIONS, dtype=np.float64)
+SECONDS, FRAMES = 20, 1400
+DWELL_BELOW = 6
+"""Up to this d the picture rests on each whole number, then eases on to the next."""
+
+
+def whole(d: float) -> int:
+    """The rung's d that stands for any d."""
+    return DIMENSIONS[rung(d)]
+
+
+def _frames() -> tuple[float, ...]:
+    even = np.geomspace(1, DIMENSIONS[-1], FRAMES)
+    even[np.abs(np.log(even[:, None] / RUNGS)).argmin(axis=0)] = RUNGS
+    return tuple(even.tolist())
+
+
+_TIMELINE = Timeline(
+    "d", "curse.d", _frames(), SECONDS, lambda d: f"{whole(d):,}", tuple(RUNGS.tolist())
+)
+
+
+def timeline(scene: Scene) -> Timeline:
+    return _TIMELINE
+
+
+def with_d(scene: Scene, d: float) -> Scene:
+    """The scene at the rung nearest to d."""
+    return put(scene, "curse.d", float(whole(d)))
+
+
+def eased(d: float) -> float:
+    """The d to draw at a moment of the animation. Its nearest rung is that of `d`."""
+    below, above, way = position(d)
+    if d >= DWELL_BELOW:
+        return d
+    way = min(max((way - 0.5) / 0.6 + 0.5, 0.0), 1.0)
+    return float(RUNGS[below] * (RUNGS[above] / RUNGS[below]) ** (way * way * (3 - 2 * way)))
+
+
+def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, float]:
+    """Head the page with d. Returns the rung that the figures are for, and the d to draw."""
+    d = max(settings.d, least)
+    page.headline("d", "Dimensions d", f"{whole(d):,}")
+    page.publish("k", f"{settings.k:,}")
+    page.publish("n", f"{settings.n:,}")
+    page.publish("p", p_text(settings.p))
+    return rung(d), eased(d)
+
+
+def explain(page: Page, need: str) -> None:
+    """Say what is needed, in place of the pictures."""
+    page.card("What is needed", Area()).add(Hint(need))
+    page.caption(need)
+
+
+def too_few(k: int, n: int) -> str:
+    """What is needed if k takes in every point, or else nothing."""
+    return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k." if k >= n else ""

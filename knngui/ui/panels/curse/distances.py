@@ -1,0 +1,184 @@
+"""All distances from a query come to look alike."""
+
+import math
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.curse.concentration import (
+    QUERIES,
+    Concentration,
+    bell,
+    contrast_sweep,
+    histogram,
+    relative_spread,
+)
+from knngui.model.curse.dimensions import DIMENSIONS, between
+from knngui.scene.base import Box
+from knngui.scene.curse import MAX_N, CurseSettings
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.metric import p_text
+from knngui.ui.panels.common.probe import draw_query
+from knngui.ui.panels.curse import charts, common, sweeps
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import Page, Plot
+from knngui.ui.theme import BODY, SMALL
+from knngui.ui.theme.numbers import number, ordinal, with_spread
+
+ORDERS = {0.1: 5, 0.5: 0, 2.0: 2, math.inf: 3}
+"""The values of p that are always plotted, and the number of each one's colour."""
+EDGES = np.linspace(0, 2.5, 126)
+ALIKE = 1.6
+"""Distances look alike once the farthest is less than this many times the nearest."""
+BELL_FROM, MOST_BELL_P = 10, 10
+"""The formula is a limit for d much larger than p, so it is drawn only within these bounds."""
+
+_TOP = 1.42
+_LEADING = 1.25
+"""The height of a line of text, over the size of its type."""
+_TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
+_BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
+"""Directions that spread any number of points evenly around a circle."""
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings = scene.curse
+    now, d = common.begin(page, settings)
+    if need := common.too_few(settings.k, settings.n):
+        common.explain(page, need)
+        return
+    sweep = sweeps.ask_distances(page, settings)
+    here = sweep if sweep is not None and now < len(sweep.mean) else None
+    _headline(page, here, now, settings.p)
+    (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, here, now, d)
+    _draw_contrast(page, settings, sweep, d)
+    if sweep is not None:
+        page.caption(_sentence(here, now) if here else sweeps.waiting(len(sweep.mean)))
+
+
+def _headline(page: Page, sweep: Concentration | None, now: int, p: float) -> None:
+    contrast = spread = None
+    if sweep is not None:
+        contrast = with_spread(*(float(values[now]) for values in sweep.contrast()))
+        spread = number(100 * float(sweep.relative[now].std()), 2) + "%"
+    label = "Nearest ÷ farthest, simulated"
+    page.headline("contrast", label, contrast, page.theme.colours.accent)
+    page.headline("spread", "Spread ÷ mean", spread)
+    if p <= MOST_BELL_P:
+        label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
+        limit = number(100 * relative_spread(p, DIMENSIONS[now]), 2) + "%"
+        page.headline("formula", label, limit, page.theme.colours.best)
+
+
+def _marked(page: Page, sweep: Concentration, d: float) -> list[tuple[str, float, str]]:
+    """The name, relative distance and colour of the nearest, the k-th and the farthest."""
+    colours = page.theme.colours
+    nearest, kth, farthest = between(sweep.relative_marks(), d).tolist()
+    marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.alarm)]
+    if sweep.k > 1:
+        marks.insert(1, (f"{ordinal(sweep.k)} nearest", kth, colours.ink))
+    return marks
+
+
+def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
+    colours = page.theme.colours
+    x = Axis("Distance from the query ÷ mean distance", 0, EDGES[-1])
+    y = Axis("Points ÷ those in the fullest bin", 0, _TOP, ticks=((0, "0"), (0.5, "½"), (1, "1")))
+    plot = page.chart("Distances", x, y, common.PICTURE)
+    if sweep is None:
+        return
+    heights, density = histogram(between(sweep.relative, d), EDGES)
+    fill = page.theme.pale(colours.classes[0], 0.7)
+    plot.add(Bars(EDGES[:-1], EDGES[1:], 0, heights, fill, label="simulated"), layer="points")
+    if DIMENSIONS[now] >= BELL_FROM and sweep.p <= MOST_BELL_P:
+        spread = relative_spread(sweep.p, d)
+        at = 1 + spread * np.linspace(-4, 4, 49)
+        plot.add(Curve(at, bell(at, spread) / density, colours.best, 2.5), layer="formula")
+    _draw_marks(plot, _marked(page, sweep, d), heights)
+
+
+def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats) -> None:
+    """Flags that stand on the bars and so hide none of them, with a line of text each."""
+    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
+    size = float(np.clip((_TOP - 1) / (len(marks) * unit), 0.8 * SMALL, BODY))
+    for level, (name, place, colour) in enumerate(marks, start=1):
+        x, y = min(place, EDGES[-1] - 0.005), _TOP - level * size * unit
+        foot = min(float(heights[np.searchsorted(EDGES[1:], x)]), y)
+        text = name + (" →" if place > EDGES[-1] else "")
+        plot.add(
+            Segments((x, foot), [(x, y)], colour, 1.5),
+            Text((x, y), text, colour, size, bold=True, anchor=(0, 1), offset=(-2, 0)),
+            layer="marks",
+        )
+
+
+def _draw_ring(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
+    title = "Each point at its true distance ÷ the farthest"
+    box = Box(-1.03, 1.03, -1.03, 1.03)
+    plot = page.plane("Around the query", box, None, common.PICTURE, title)
+    if sweep is not None:
+        marks, relative = _marked(page, sweep, d), between(sweep.relative, d)
+        farthest, colour = marks[-1][1], page.theme.colours.classes[0]
+        places = _BEARINGS[: len(relative)] * (relative / farthest)[:, None]
+        plot.add(Dots(places, colour, size=0.85 * dot_size(len(places))), layer="points")
+        for name, radius, colour in marks:
+            plot.add(Shape(radius / farthest * _CIRCLE, outline=colour, width=2), layer="marks")
+            page.legend(Key(name, colour, "line"))
+    draw_query(plot, (0, 0))
+
+
+def _draw_contrast(
+    page: Page, settings: CurseSettings, sweep: Concentration | None, d: float
+) -> None:
+    colours = page.theme.colours
+    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
+    # The labels keep their size in a small window, so they take more of the width there.
+    room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
+    margin = min(page.theme.px(80) / max(room, 1), 0.55)
+    plot = charts.over_d(page, "Nearest over farthest", y, d, common.BESIDE, title, margin)
+    arguments = settings.n, tuple(ORDERS), settings.seed
+    others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
+    curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
+    if sweep is not None:
+        curves[sweep.p] = colours.accent, 3.5, "curve", sweep.contrast()
+    ends = []
+    for p, (colour, width, layer, (mean, spread)) in sorted(curves.items()):
+        label = f"p = {p_text(p)}"
+        sweeps.climbed(page, len(mean))
+        charts.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
+        if page.shows(layer):
+            end = min(
+                math.inf if page.shows("ahead") else common.whole(d), DIMENSIONS[len(mean) - 1]
+            )
+            ends.append((end, float(between(mean, end)), label, colour))
+    _label_ends(plot, ends)
+
+
+def _label_ends(plot: Plot, ends: list[tuple[float, float, str, str]]) -> None:
+    """Name curves at their ends (x, y, text, colour), lowest first: they run too close for more."""
+    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
+    size = min(SMALL, 1 / (unit * max(len(ends), 1)))
+    gap = size * unit
+    stack = gap * (np.arange(len(ends)) - (len(ends) - 1) / 2)
+    middle = np.mean([y for _, y, _, _ in ends] or [0.0])
+    heights = stack + np.clip(middle, gap * len(ends) / 2, 1.05 - gap * len(ends) / 2)
+    for (x, _, text, colour), y in zip(ends, heights.tolist(), strict=True):
+        plot.add(Text((x, y), text, colour, size, bold=True, anchor=(0, 0.5), offset=(9, 0)))
+
+
+def _sentence(sweep: Concentration, now: int) -> str:
+    nearest, _, farthest = sweep.marks[now, :, 0].tolist()
+    mean, ratio = float(sweep.mean[now]), farthest / nearest
+    gap, moral = f"{number(ratio, 2)} times as far", "."
+    if ratio < ALIKE:
+        gap = f"only {number(100 * (ratio - 1), 2)}% farther"
+        moral = ": a small p is no cure." if sweep.p < 1 else ", so they all look alike."
+    spread = number(float(sweep.relative[now].std()) * mean, 2)
+    return (
+        f"From this query the nearest point is {number(nearest)} away, and the farthest {gap}. "
+        f"Distances vary by ±{spread} around a mean of {number(mean)}{moral}"
+    )

@@ -1,0 +1,110 @@
+"""The data on which k-NN is tried, and the jobs that follow it up the ladder."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.curse.padded_error import (
+    Trial,
+    error_sweep,
+    heartland,
+    probe_sweep,
+    trial_on_points,
+    trial_on_world,
+)
+from knngui.model.curse.padding import Padding
+from knngui.model.knn.scaling import dominant_axis
+from knngui.scene.base import Box
+from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
+from knngui.scene.curse import MAX_N
+from knngui.scene.examples import AXES
+from knngui.scene.knn import Scale
+from knngui.scene.mixtures import PRESETS, Components, world_of
+from knngui.scene.points import Points, bounds
+from knngui.scene.scene import Scene
+from knngui.ui.plot.page import Page
+
+XOR = PRESETS["XOR"](0)
+
+
+class Experiment(NamedTuple):
+    """A trial, and what it takes to draw it. `home` is where the query starts."""
+
+    trial: Trial
+    classes: tuple[ClassStyle, ...]
+    axes: tuple[str, str]
+    box: Box
+    home: tuple[float, float]
+    present: list[int]
+    """The labels that occur."""
+    lopsided: bool
+    """Whether one axis would be squashed flat if a unit were as long on both."""
+
+
+class Errors(NamedTuple):
+    """For each rung reached, the error and its standard error."""
+
+    error: Floats
+    standard_error: Floats
+
+
+class Neighbours(NamedTuple):
+    """One query's neighbours on each rung: `found` (rungs, k) indexes the experiment's points."""
+
+    experiment: Experiment
+    at: tuple[float, float]
+    found: Ints
+
+
+def components_of(scene: Scene) -> Components:
+    """The P that is sampled, unless the playground gives the points."""
+    return XOR if scene.curse.source == "xor" else scene.bayes.components
+
+
+def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
+    """The experiment on the data that the settings name."""
+    settings, playground = scene.curse, scene.playground
+    if settings.source == "playground":
+        data = playground.points, playground.scale, playground.classes, playground.axes
+        return page.ask("curse experiment", _on_points, *data, settings.seed)
+    components = components_of(scene)
+    return page.ask("curse experiment", _on_world, components, settings.n, settings.seed)
+
+
+def _on_world(components: Components, n: int, seed: int) -> Experiment:
+    trial = trial_on_world(world_of(components), n, seed)
+    return _experiment(trial, DEFAULT_CLASSES, AXES)
+
+
+def _on_points(
+    points: Points,
+    scale: Scale | None,
+    classes: tuple[ClassStyle, ...],
+    axes: tuple[str, str],
+    seed: int,
+) -> Experiment:
+    xy = points.xy
+    if scale is not None:
+        xy, axes = scale.measured(xy), (f"{axes[0]}, standardised", f"{axes[1]}, standardised")
+    return _experiment(trial_on_points(xy, points.labels, MAX_N, seed), classes, axes)
+
+
+def _experiment(trial: Trial, classes: tuple[ClassStyle, ...], axes: tuple[str, str]) -> Experiment:
+    x, y = heartland(trial).tolist()
+    present = np.unique(trial.labels).tolist()
+    box, lopsided = bounds(trial.points, 0.03), dominant_axis(trial.points) is not None
+    return Experiment(trial, classes, axes, box, (x, y), present, lopsided)
+
+
+def errors(experiment: Experiment, k: int, p: float, padding: Padding) -> Iterator[Errors]:
+    """The error up the ladder, ever further."""
+    return (Errors(*known) for known in error_sweep(experiment.trial, k, p, padding))
+
+
+def neighbours(
+    experiment: Experiment, at: tuple[float, float], k: int, p: float, padding: Padding
+) -> Neighbours:
+    """The neighbours of one place, on every rung."""
+    return Neighbours(experiment, at, probe_sweep(experiment.trial, np.array(at), k, p, padding))

@@ -1,0 +1,109 @@
+"""The unit cube as a picture: a segment, a square, a cube, and then its front face again."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knngui.model.arrays import Floats
+from knngui.model.curse.dimensions import between
+from knngui.scene.base import Box
+from knngui.ui.panels.curse.common import CUBE
+from knngui.ui.plot.marks import Mark, Segments, Shape, Text
+from knngui.ui.plot.page import Page, Plot
+from knngui.ui.theme import SMALL
+
+SLANT = np.array([0.42, 0.3])
+"""Where the third axis points on the screen."""
+THIN = 0.07
+"""How thick the segment is drawn, so that its points do not all hide one another."""
+
+_AT_REST = "The unit segment", "The unit square", "The unit cube"
+_ON_THE_WAY = "From segment to square", "From square to cube", "From three dimensions to four"
+
+_CORNERS = np.array(list(product((0, 1), repeat=3)))
+_FACES = np.array([(0, 4, 6, 2), (2, 6, 7, 3), (4, 5, 7, 6)])
+"""Front, top and right: the three that face the viewer."""
+_SEEN = np.array([(0, 4), (4, 6), (6, 2), (2, 0), (2, 3), (3, 7), (7, 6), (7, 5), (5, 4)])
+_BEHIND = [0, 3, 5]
+"""The corners next to the one hidden corner, number 1."""
+_RIMS = np.array([[(0, 2), (2, 3)], [(0, 4), (4, 5)], [(2, 6), (6, 4)]])
+"""For a slice across each axis, its two edges that lie on visible faces."""
+
+
+class Solid(NamedTuple):
+    """How far the cube has unfolded at some d."""
+
+    grown: Floats
+    """For each of the first three axes, how much of it there is yet, from 0 to 1."""
+    depth: float
+    """How far the third axis is turned into view, from 0 to 1."""
+
+    def flat(self, places: ArrayLike) -> Floats:
+        """Places (..., 3) of the unit cube, as places (..., 2) within the unit square."""
+        offsets = np.asarray(places) - 0.5
+        height, slant = THIN + (1 - THIN) * self.grown[1], self.depth * SLANT
+        seen: Floats = offsets[..., :2] * (1, height) + offsets[..., 2:] * slant
+        return 0.5 + seen / (1 + float(slant[1]))
+
+    def corners(self, low: ArrayLike, high: ArrayLike) -> Floats:
+        """Of boxes (..., 3), as (..., 8, 2). They fill the axes that have yet to grow."""
+        start, end = self.grown * np.asarray(low), 1 - self.grown * (1 - np.asarray(high))
+        return self.flat(np.where(_CORNERS, end[..., None, :], start[..., None, :]))
+
+    def faces(self, low: ArrayLike, high: ArrayLike) -> Floats:
+        """The visible faces of boxes (..., 3), as polygons (faces, 4, 2)."""
+        faces = _FACES if self.depth else _FACES[:1]
+        return self.corners(low, high)[..., faces, :].reshape(-1, 4, 2)
+
+    def fill(self, edge: float, colour: str, opacity: float = 1.0) -> Mark:
+        """The centred cube with this edge, filled."""
+        return Shape(self.faces(0.5 - edge / 2, 0.5 + edge / 2), colour, opacity=opacity)
+
+    def outline(self, edge: float, colour: str, width: float) -> list[Mark]:
+        """The edges of the centred cube with this edge; those at the back are dashed."""
+        corners = self.corners(0.5 - edge / 2, 0.5 + edge / 2)
+        if not self.depth:
+            return [Shape(corners[_FACES[0]], outline=colour, width=width)]
+        return [
+            Segments(corners[1], corners[_BEHIND], colour, 0.6 * width, "dash", 0.6 * self.depth),
+            Segments(corners[_SEEN[:, 0]], corners[_SEEN[:, 1]], colour, width),
+        ]
+
+    def lattice(self, cuts: int, colour: str) -> Mark:
+        """The lines that cut the visible faces into `cuts` slices along each axis."""
+        lines = []
+        for axis in np.flatnonzero(self.grown > 0.5):
+            low, high = np.zeros((cuts - 1, 3)), np.ones((cuts - 1, 3))
+            low[:, axis] = high[:, axis] = np.arange(1, cuts) / cuts
+            slices = self.flat(np.where(_CORNERS, high[:, None], low[:, None]))
+            lines.append(slices[:, _RIMS[axis]].reshape(-1, 2, 2))
+        ends = np.vstack(lines)
+        return Segments(ends[:, 0], ends[:, 1], colour, 1.0)
+
+
+def solid_at(d: float) -> Solid:
+    """The second axis grows from d = 1 to 2 and the third from 2 to 3; by 4 it has turned away."""
+    *grown, depth = between(np.array([(1, 0, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1), (1, 1, 1, 0)]), d)
+    return Solid(np.array(grown), float(depth))
+
+
+def cube_plot(page: Page, name: str, d: float, beyond: str) -> Plot:
+    """The main picture. `beyond` says what it shows of a cube with more than three dimensions."""
+    below = min(int(d), 4) - 1
+    title = (*_AT_REST, beyond)[below] if d == int(d) or d > 4 else _ON_THE_WAY[below]
+    return page.plane(name, Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+
+
+def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:
+    """A measure under the picture, as wide as the front of the centred cube with this edge."""
+    left, right = solid.corners(0.5 - edge / 2, 0.5 + edge / 2)[[0, 4], 0]
+    y = solid.corners(0.0, 1.0)[0, 1] - 0.022
+    starts = [(left, y), (left, y - 0.01), (right, y - 0.01)]
+    ends = [(right, y), (left, y + 0.01), (right, y + 0.01)]
+    at = (left + right) / 2, y
+    return [
+        Segments(starts, ends, colour, 2),
+        Text(at, text, colour, SMALL + 1, bold=True, anchor=(0.5, 0), offset=(0, 4)),
+    ]

@@ -1,0 +1,159 @@
+"""Nearly all of a cube lies near its surface: sub-cubes picked at random, or points in a shell."""
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats
+from knngui.model.curse.cube import (
+    CubeSample,
+    cube_sample,
+    share_with_error,
+    shell_share,
+    surface_count,
+    surface_share,
+)
+from knngui.model.curse.dimensions import DIMENSIONS, rung
+from knngui.scene.curse import MAX_PICKS, CurseSettings
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import DIAMOND
+from knngui.ui.panels.curse import charts, common
+from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import Page, Plot
+from knngui.ui.theme import BODY
+from knngui.ui.theme.numbers import counted, number, with_error
+
+MARKERS = (DIAMOND, 0)
+"""For what is deep inside, and for what is at the surface."""
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.curse, page.theme.colours
+    now, d = common.begin(page, settings)
+    cubes, count = settings.near_surface == "cubes", DIMENSIONS[now]
+    if cubes:
+        shares, thickness = surface_share(settings.cuts, DIMENSIONS), 1 / settings.cuts
+        sample = page.ask("curse picks", cube_sample, MAX_PICKS, settings.seed)
+        names = "Sub-cubes that touch the surface", "Of those picked", "touches the surface"
+    else:
+        shares, thickness = shell_share(settings.thickness, DIMENSIONS), settings.thickness
+        sample = page.ask("curse cube", cube_sample, settings.n, settings.seed)
+        names = "Volume in the shell", "Of the points", "in the shell"
+    page.headline("share", names[0], _share_text(shares[now]), colours.best)
+    inks = colours.classes[:2]
+    page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
+
+    beyond = "Each at its true distance from the surface"
+    plot, solid = cube_plot(page, "Surface", d, beyond), solid_at(d)
+    share = Axis("Share at the surface", -0.03, 1.04, percent=True)
+    chart = charts.over_d(page, "Share over d", share, d, common.ABOVE)
+    if sample is None:
+        page.headline("simulated", f"{names[1]}, simulated", None)
+    else:
+        outer = sample.in_shell(thickness, settings.picks if cubes else None)
+        found, error = share_with_error(outer)
+        simulated = with_error(found[now], error[now])
+        if not error[now] < found[now] < 1 - error[now]:  # The ± would reach past 0 or 100%.
+            simulated = f"{outer[now].sum():,} of {outer.shape[1]:,}"
+        page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
+        charts.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
+        spots = sample.first[: outer.shape[1]]
+        if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
+            spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
+        places = _places(sample, spots, solid, d)
+        if not cubes or count > 3:
+            _draw_shell(plot, solid, thickness)
+        if cubes:
+            plot.add(solid.lattice(settings.cuts, colours.edge))
+        if cubes and count <= 3:
+            _draw_picks(plot, solid, settings.cuts, spots, outer[now])
+        size = 0.9 if cubes else 0.9 * dot_size(len(places))
+        plot.add(Dots(places, inks, MARKERS, outer[now].view(np.uint8), size), layer="points")
+        page.caption(_sentence(settings, count, shares[now], outer[now]))
+    plot.add(*solid.outline(1, colours.ink, 2))
+    charts.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
+    inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
+    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
+    _draw_table(page, settings, shares, now)
+
+
+def _places(sample: CubeSample, spots: Floats, solid: Solid, d: float) -> Floats:
+    """Where points are drawn: at `spots` (n, 3) up to d = 3, and from d = 4 at their depth."""
+    if d <= 3:
+        return solid.flat(spots)
+    deep = sample.at_true_depth(d)[: len(spots)]
+    return solid.depth * solid.flat(spots) + (1 - solid.depth) * deep
+
+
+def _draw_shell(plot: Plot, solid: Solid, thickness: float) -> None:
+    theme, core = plot.page.theme, 1 - 2 * thickness
+    deep, outer = theme.colours.classes[:2]
+    plot.add(
+        solid.fill(1, theme.pale(outer, 0.28)),
+        solid.fill(core, theme.pale(deep, 0.1)),
+        *solid.outline(core, deep, 2),
+        layer="shell",
+    )
+
+
+def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, outer: Bools) -> None:
+    """The sub-cubes in which `spots` (n, 3) lie."""
+    theme, cells = plot.page.theme, np.floor(spots * cuts) * (solid.grown > 0)
+    # From the back to the front, so that nearer sub-cubes cover farther ones.
+    picked = np.unique(cells[:, ::-1] * (-1, 1, 1), axis=0, return_index=True)[1]
+    faces = solid.faces(cells[picked] / cuts, (cells[picked] + 1) / cuts).reshape(
+        len(picked), -1, 4, 2
+    )
+    for sides, touches in zip(faces, outer[picked].tolist(), strict=True):
+        colour = theme.colours.classes[touches]
+        opacity = 1 - solid.depth * (0.35 if touches else 0.1)
+        fill = theme.pale(colour, 0.35)
+        plot.add(Shape(sides, fill, colour, opacity, 1.0), layer="points")
+
+
+def _draw_table(page: Page, settings: CurseSettings, shares: Floats, now: int) -> None:
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    if settings.near_surface == "cubes":
+        header, shown = ("d", "touch", "of all", "share"), [1, 2, 3, 10]
+        rows = [
+            (
+                str(d),
+                *(f"{n:,}" for n in surface_count(settings.cuts, d)),
+                _share_text(shares[d - 1]),
+            )
+            for d in shown
+        ]
+    else:
+        header = "d", f"within t = {number(settings.thickness)} of the surface"
+        shown = [2, 3, 10, 100]
+        rows = [(str(d), _share_text(shares[rung(d)])) for d in shown]
+    strong = [row for row, d in enumerate(shown) if rung(d) == now]
+    table = Table(header, rows, "rrrr", strong, size=BODY)
+    page.card("Table of shares", common.BELOW).add(table, layer="table")
+
+
+def _share_text(share: float) -> str:
+    """Never a round 100%: some volume is always left inside."""
+    if share > 0.999999:
+        return "over 99.9999%"
+    digits = 3 if share < 0.999 else 4 if share < 0.9999 else 5 if share < 0.99999 else 6
+    return number(100 * share, digits) + "%"
+
+
+def _sentence(settings: CurseSettings, d: int, share: float, outer: Bools) -> str:
+    hits, total, cuts = int(outer.sum()), len(outer), settings.cuts
+    found = f"{hits:,} {'does' if hits == 1 else 'do'}"
+    if settings.near_surface == "cubes":
+        lead = (
+            f"With each edge cut in {cuts}, {_share_text(share)} of the sub-cubes touch the "
+            f"surface. Of {total} picked at random, {found}."
+        )
+    else:
+        lead = (
+            f"{_share_text(share).capitalize()} of the volume lies within "
+            f"{number(settings.thickness)} of the surface. Of {counted(total, 'random point')}, "
+            f"{found}."
+        )
+    return lead + (f" To stay deep inside takes luck on all {d:,} axes at once." if d > 2 else "")

@@ -1,0 +1,63 @@
+"""The sentence under a world."""
+
+from knngui.model.loss.losses import share_error
+from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
+from knngui.scene.loss import Lunch
+from knngui.ui.panels.common.metric import k_remark
+from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
+from knngui.ui.theme.numbers import counted, number, percent
+
+
+def caption(settings: Lunch, worlds: Worlds, outcome: Outcome) -> str:
+    """What the world is like, and how k-NN fares in it by the measured errors."""
+    learner, n, wrong = f"{worlds.k}-NN", len(outcome.training.xy), outcome.test.wrong
+    error, remark = float(wrong.mean()), k_remark(worlds.k, n, len(set(outcome.training.labels)))
+    if settings.world == "lattice":
+        finding = (
+            f"Here the nearest sites have the opposite label: {learner} gets {wrong.sum()} of "
+            f"{counted(len(wrong), 'held-out site')} wrong."
+        )
+        return f"{finding} {remark or _lattice_moral(worlds, error)}"
+    training = percent(outcome.training.wrong.mean())
+    finding = (
+        f"{learner} errs on {training} of its training points and {percent(error)} of "
+        f"{len(wrong):,} fresh ones, {_verdict(settings.level, error, len(wrong))}."
+    )
+    return f"{finding} {remark or _world(settings.level, n)}"
+
+
+def _lattice_moral(worlds: Worlds, error: float) -> str:
+    """Contradicting k-NN pays only where k-NN does worse than guessing."""
+    if error <= GUESSING:
+        return "Its vote reaches past them, to farther sites that share the label."
+    smooth = worlds.levels[0].test.wrong.mean()
+    return (
+        f"A learner that says the opposite errs on {percent(1 - error, 0)} here, but on "
+        f"{percent(1 - smooth, 0)} in the smooth world."
+    )
+
+
+def _verdict(level: int, error: float, tests: int) -> str:
+    """A gap of under two standard errors may be luck. With labels by chance, any gap is."""
+    if abs(error - GUESSING) < 2 * share_error(GUESSING, tests):
+        return "as guessing would"
+    if level == CHANCE:
+        return f"which is off {percent(GUESSING, 0)} only by luck"
+    if error > GUESSING:
+        return "a little worse than guessing" if error < 0.6 else "worse than guessing"
+    return "far better than guessing" if error < GUESSING / 2 else "still better than guessing"
+
+
+def _world(level: int, n: int) -> str:
+    if level == 0:
+        return "It assumes that near points share labels, and here they do."
+    if level == CHANCE:
+        return (
+            "Labels by pure chance say nothing about their neighbours: no learner beats guessing."
+        )
+    each = n / SQUARES[level] ** 2
+    if "1" in (number(each, 2), number(1 / each, 2)):
+        return "A square holds about one training point."
+    if each < 1:
+        return f"With one training point to {number(1 / each, 2)} squares, near says little."
+    return f"A square holds {number(each, 2)} training points on average."

@@ -1,0 +1,84 @@
+"""k-NN's error from world to world, against that of guessing."""
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.loss.losses import estimate
+from knngui.model.loss.worlds import GUESSING, SQUARES
+from knngui.scene.base import put
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.loss.no_free_lunch.controls import PATH
+from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Segments, Text
+from knngui.ui.plot.marks.context import Dash
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import percent
+
+CHART = "Error by world"
+_PLACES = np.array([*SQUARES[:-1], 3 * SQUARES[-2]])
+"""Where each level stands on the axis. Pure chance stands apart, past the finest checkerboard."""
+_TICKS = ((1, "smooth"), (4, "4"), (16, "16"), (64, "64"), (_PLACES[-1], "chance"))
+
+
+def _guessing(page: Page) -> InfiniteLine:
+    return InfiniteLine("y", GUESSING, page.theme.colours.ink, 1.5, label="guessing", label_at=0)
+
+
+def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
+    """Both errors at every level, the test's with its standard error. A click sets the level."""
+    colours, levels = page.theme.colours, worlds.levels if worlds else []
+    x = Axis("Squares along a side", 0.6, 2 * _PLACES[-1], log=True, ticks=_TICKS)
+    training = np.array([outcome.training.wrong.mean() for outcome in levels])
+    test, _, error = np.reshape([estimate(outcome.test.wrong) for outcome in levels], (-1, 3)).T
+    top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
+    y = Axis("Error", -0.03 * top, top, percent=True)
+    plot = page.chart(
+        CHART, x, y, area, page.hint("Click to set the labels", "Error as the labels change")
+    )
+    plot.on_press = steering("Labels", _choose)
+    plot.add(InfiniteLine("x", _PLACES[level], colours.edge, 2.5, "solid"))
+    plot.add(_guessing(page), layer="guessing")
+    if not levels:
+        return
+    squares, marked = _PLACES[:-1], [level, -1]
+    spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
+    plot.add(spread, layer="test curve")
+    curves: list[tuple[str, Floats, str, Dash]] = [
+        ("training", training, colours.muted, "dash"),
+        ("test", test, colours.accent, "solid"),
+    ]
+    for name, values, colour, dash in curves:
+        places = np.column_stack([_PLACES, values])
+        plot.add(
+            Curve(squares, values[:-1], colour, 2.5, dash, name, 0.6),
+            Segments(places[-2], places[-1], colour, 1.5, "dot"),
+            Dots(places[marked], colour, size=0.8),
+            layer=f"{name} curve",
+        )
+        page.columns[f"Error at pure chance: {name}"] = values[-1:]
+
+
+def _choose(scene: Scene, pointer: Pointer) -> Scene:
+    gaps = abs(pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0] - pointer.x)
+    return put(scene, f"{PATH}.level", int(gaps.argmin()))
+
+
+def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
+    """The same learner's test error where near points agree, say nothing, and differ."""
+    ticks = ((0, "smooth"), (1, "chance"), (2, "lattice"))
+    axes = Axis("World", -0.6, 2.6, ticks=ticks), Axis("Test error", 0, 1.09, percent=True)
+    plot = page.chart(CHART, *axes, area, "One learner, three worlds")
+    if worlds is not None:
+        outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice
+        errors, at = [outcome.test.wrong.mean() for outcome in outcomes], np.arange(3)
+        accent = page.theme.colours.accent
+        bars = Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN")
+        figures = [
+            Text((x, error), percent(error, 0), accent, bold=True, anchor=(0.5, 1), offset=(0, -4))
+            for x, error in enumerate(errors)
+        ]
+        plot.add(bars, *figures, layer="test curve")
+    plot.add(_guessing(page), layer="guessing")

@@ -1,0 +1,72 @@
+"""The controls of the worlds, and the sweep from smooth labels to pure chance."""
+
+from knngui.model.loss.worlds import SQUARES
+from knngui.scene.base import put
+from knngui.scene.loss import MAX_LOSS_K, SIDES
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Choice, Note, Number, Option, Toggle
+from knngui.ui.controls.slider import nearest_index
+from knngui.ui.panels.common.metric import k_control
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.loss.shared import SIZES
+from knngui.ui.panels.view import Timeline
+
+PATH = "loss.lunch"
+
+
+def level_name(level: float) -> str:
+    """Such as "smooth", "4 × 4" or "chance"."""
+    squares = SQUARES[int(level)]
+    return {SQUARES[0]: "smooth", SQUARES[-1]: "chance"}.get(squares, f"{squares} × {squares}")
+
+
+def timeline(scene: Scene) -> Timeline | None:
+    levels = range(len(SQUARES))
+    return (
+        Timeline("Labels", f"{PATH}.level", levels, 12, level_name) if _scattered(scene) else None
+    )
+
+
+def _scattered(scene: Scene) -> bool:
+    return scene.loss.lunch.world == "scattered"
+
+
+def _set_squares(scene: Scene, squares: float) -> Scene:
+    return put(scene, f"{PATH}.level", nearest_index(SQUARES, squares))
+
+
+_WORLDS = (
+    Option("scattered", "Scattered", "Fixed random points, with labels from smooth to pure chance"),
+    Option("lattice", "Lattice", "A chessboard's sites, where near points have opposite labels"),
+)
+_BACKGROUNDS = (Option("truth", "True labels"), Option("answers", "k-NN's answers"))
+
+CONTROLS = (
+    Choice("world", "World", f"{PATH}.world", _WORLDS, columns=2),
+    Number(
+        "squares",
+        "Squares along a side",
+        Binding(lambda scene: SQUARES[scene.loss.lunch.level], _set_squares),
+        SQUARES,
+        tip="From smooth labels, through an ever finer checkerboard, to pure chance",
+        visible=_scattered,
+    ),
+    Note(
+        "ends", lambda scene: "1 is one smooth boundary, and ∞ is pure chance.", visible=_scattered
+    ),
+    Number(
+        "side",
+        "Sites along a side",
+        f"{PATH}.side",
+        range(SIDES[0], SIDES[1] + 1),
+        tip="The size of the chessboard",
+        visible=lambda scene: not _scattered(scene),
+    ),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
+    Number("n", "Points", f"{PATH}.n", SIZES, tip="How many training points", visible=_scattered),
+    Choice(
+        "background", "Colours", f"{PATH}.background", _BACKGROUNDS, tip="What colours the square"
+    ),
+    Toggle("mistakes", "Test mistakes", f"{PATH}.mistakes", tip="Mark where the test goes wrong"),
+    resample_button(f"{PATH}.seed"),
+)

@@ -1,0 +1,105 @@
+"""Draws one world: its labels, its training points and k-NN's mistakes."""
+
+import numpy as np
+
+from knngui.model.loss.losses import estimate
+from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
+from knngui.scene.base import Box
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.loss import Lunch
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_colours, class_dots, class_key
+from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.loss.no_free_lunch.captions import caption
+from knngui.ui.panels.loss.no_free_lunch.charts import draw_levels, draw_three_worlds
+from knngui.ui.panels.loss.no_free_lunch.controls import level_name
+from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds, truth_on, worlds_of
+from knngui.ui.panels.loss.shared import CROSS, percent_with_error
+from knngui.ui.plot.frame import Grid
+from knngui.ui.plot.marks import Areas, Dots, Key, Shape
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.marks.markers import RADIUS
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme.numbers import percent
+
+CANVAS = "World canvas"
+CLASSES = DEFAULT_CLASSES[:2]
+SQUARE = Box(0.0, 1.0, 0.0, 1.0)
+LEFT, RIGHT = Area(right=0.54), Area(left=0.54)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.loss.lunch, page.theme.colours
+    on_lattice = settings.world == "lattice"
+    worlds = page.ask("worlds", worlds_of, settings.n, settings.side, settings.k, settings.seed)
+    page.publish("k", str(settings.k))
+    page.publish("labels", "lattice" if on_lattice else level_name(settings.level))
+    plot = page.plane(CANVAS, Box(-0.02, 1.02, -0.02, 1.02), None, LEFT, _title(settings))
+    test = training = None
+    if worlds is not None:
+        outcome = worlds.lattice if on_lattice else worlds.levels[settings.level]
+        _draw_background(plot, settings, worlds, outcome)
+        _draw_points(plot, settings, worlds.side, outcome)
+        test = percent_with_error(estimate(outcome.test.wrong))
+        if on_lattice:  # Its held-out sites are counted, not drawn from a larger P.
+            test = percent(outcome.test.wrong.mean())
+        training = percent(outcome.training.wrong.mean())
+        page.caption(caption(settings, worlds, outcome))
+    label = "Test error" if on_lattice else "Simulated test error"
+    page.headline("test_error", label, test, colours.accent)
+    page.headline("training_error", "Training error", training, colours.muted)
+    page.headline("guessing", "Guessing", percent(GUESSING, 0))
+    if on_lattice:
+        draw_three_worlds(page, worlds, RIGHT)
+    else:
+        draw_levels(page, settings.level, worlds, RIGHT)
+
+
+def _title(settings: Lunch) -> str:
+    if settings.background == "answers":
+        return f"Training points on {settings.k}-NN's answers"
+    if settings.world == "lattice":
+        return "A chessboard, with some sites held out"
+    if settings.level == CHANCE:
+        return "Each label is a coin toss"
+    return f"Training points on the true labels: {level_name(settings.level)}"
+
+
+def _pixels(plot: Plot) -> int:
+    """How many real pixels run along a side of the square."""
+    return max(1, round(plot.frame.ratio / float(plot.frame.pixel[0])))
+
+
+def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outcome) -> None:
+    page, theme = plot.page, plot.page.theme
+    grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
+    squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
+    if settings.background == "answers":
+        knn = Knn(Points(outcome.training.xy, outcome.training.labels), settings.k, 2.0)
+        draw_regions(plot, knn, CLASSES, grid=grid)
+    elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
+        pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
+        plot.add(Areas(*truth, pale), layer="regions")
+    plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
+
+
+def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> None:
+    page, theme, (training, test) = plot.page, plot.page.theme, outcome
+    size, alarm = 0.9 * dot_size(len(training.xy)), theme.colours.alarm
+    page.legend(*(class_key(theme, style) for style in CLASSES))
+    if settings.world == "lattice":
+        # A ring, at twice the size of a site's marker, fills its square.
+        size = round(min(1.2, 0.22 * _pixels(plot) / page.ratio / side / theme.stroke(RADIUS)), 2)
+        plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test points")
+        page.legend(Key("held out", theme.colours.muted, hollow=True))
+        mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)
+        key = Key("test mistake", alarm, hollow=True)
+    else:
+        mistakes = Dots(test.xy[test.wrong], alarm, CROSS, size=0.38)
+        key = Key("test mistake", alarm, CROSS)
+    if settings.mistakes:
+        plot.add(mistakes, layer="mistakes")
+        page.legend(key)
+    plot.add(class_dots(theme, CLASSES, training.xy, training.labels, size), layer="points")

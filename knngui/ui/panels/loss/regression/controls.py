@@ -1,0 +1,80 @@
+"""The regression's column of controls."""
+
+from typing import Any
+
+from knngui.model.loss.curves import CURVES, WIDTH
+from knngui.scene.base import get, put
+from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
+from knngui.ui.panels.common.metric import k_control, k_sweep
+from knngui.ui.panels.common.sampling import noise_control, resample_button
+from knngui.ui.panels.loss.regression.picture import PATH
+from knngui.ui.panels.loss.shared import SIZES
+from knngui.ui.panels.view import Timeline
+
+OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
+
+
+def timeline(scene: Scene) -> Timeline:
+    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points), MAX_LOSS_K)
+
+
+def clear(scene: Scene) -> Scene:
+    """Pairs that are placed from now on come from no known curve."""
+    return put(scene, PATH, scene.loss.regression.but(points=Points(), curve=None, probe=None))
+
+
+def _known(scene: Scene) -> bool:
+    return scene.loss.regression.curve is not None
+
+
+def _sampling(name: str) -> Binding:
+    """A field whose change draws the pairs anew."""
+
+    def write(scene: Scene, value: Any) -> Scene:
+        return put(scene, PATH, resampled(scene.loss.regression, **{name: value}))
+
+    return Binding(lambda scene: get(scene.loss.regression, name), write)
+
+
+def _choose_curve(scene: Scene, curve: str | None) -> Scene:
+    chosen = _sampling("curve").write(scene, curve)
+    return chosen if curve is None else put(chosen, f"{PATH}.camera", PAIRS_VIEW)
+
+
+def _add_outlier(scene: Scene) -> Scene:
+    settings = scene.loss.regression
+    return put(scene, PATH, settings.but(points=settings.points.added(OUTLIER), both=True))
+
+
+_LOSSES = (
+    Option("squared", "Squared", "Squared loss, which the mean makes least"),
+    Option("absolute", "Absolute", "Absolute loss, which the median makes least"),
+)
+_CURVES = (*(Option(name, name.capitalize()) for name in CURVES), Option(None, "Unknown"))
+
+CONTROLS = (
+    Choice("loss", "Loss", f"{PATH}.loss", _LOSSES, columns=2),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
+    Toggle("residuals", "Residuals", f"{PATH}.residuals", tip="Join each pair to the model"),
+    Toggle("both", "Both mean and median", f"{PATH}.both", tip="Draw the other loss's model too"),
+    Button(
+        "outlier",
+        "Add an outlier",
+        _add_outlier,
+        tip="Add a pair far above the rest, and draw both the mean and the median",
+    ),
+    Choice(
+        "curve",
+        "Curve",
+        Binding(lambda scene: scene.loss.regression.curve, _choose_curve),
+        _CURVES,
+        tip="Replace the pairs with noisy draws from a known curve",
+    ),
+    Number("n", "Pairs", _sampling("n"), SIZES, tip="How many pairs to draw", visible=_known),
+    noise_control(_sampling("noise"), "The standard deviation of the noise on y", _known),
+    resample_button(_sampling("seed"), tip="Draw the pairs again", visible=_known),
+    Button("clear", "Clear", clear, tip="Remove every pair, to place your own (Ctrl+N)"),
+)

@@ -1,0 +1,50 @@
+"""The regression's mean losses: in the headline, and over k."""
+
+from knngui.scene.scene import Scene
+from knngui.ui.jobs.runner import SLOW
+from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.loss.regression.jobs import Curves, curves_of
+from knngui.ui.panels.loss.shared import NOTHING
+from knngui.ui.plot.axis import round_up
+from knngui.ui.plot.marks import InfiniteLine
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import number, with_spread
+
+
+def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
+    """With no known curve there are no fresh pairs, so leave-one-out stands in for the test."""
+    settings, colours = scene.loss.regression, page.theme.colours
+    curves, waiting = None, None if len(settings.points) else NOTHING
+    if len(settings.points):
+        request = settings.points, settings.loss, settings.world, settings.seed
+        curves = page.ask("regression curves", curves_of, *request, pace=SLOW)
+    known = settings.world is not None if curves is None else curves.floor is not None
+    losses, floors, top = [], [], 1.0
+    training_text = held_out_text = floor_text = waiting
+    if curves is not None:
+        training, held_out = curves.at(settings.k)
+        training_text, held_out_text = number(training), NOTHING
+        losses.append(
+            Loss("training", curves.training, colours.muted, "dash", "training curve", 0.2)
+        )
+        if held_out is not None and curves.held_out_mean is not None:
+            held_out_text = number(held_out.mean)
+            if known:  # Losses that are left out in turn share their voters, so they get no ±.
+                held_out_text = with_spread(held_out.mean, held_out.standard_error)
+            name, mean = "test" if known else "leave-one-out", curves.held_out_mean
+            losses.append(Loss(name, mean, colours.accent, layer="test curve", label_at=0))
+            # Room for the valley and the present k: the far slope would flatten both.
+            peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
+            top = round_up(peak or 1.0, 1e-12)
+        if curves.floor is not None:
+            floor_text = number(curves.floor)
+            floors.append(InfiniteLine("y", curves.floor, colours.best, label="noise floor"))
+    label = "Simulated test loss" if known else "Leave-one-out loss"
+    page.headline("test_loss", label, held_out_text, colours.accent)
+    page.headline("training_loss", "Training loss", training_text, colours.muted)
+    if known:
+        page.headline("floor", "Noise floor", floor_text, colours.best)
+    y_title = f"Mean {(curves or settings).loss} loss"
+    path = "loss.regression.k"
+    loss_over_k(page, scene, path, losses, area, y_title, floors, percent=False, top=top)
+    return curves

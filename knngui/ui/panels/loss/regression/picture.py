@@ -1,0 +1,81 @@
+"""Draws the pairs, the model and its residuals."""
+
+import numpy as np
+
+from knngui.model.loss.curves import CURVES, WIDTH
+from knngui.scene.base import Box
+from knngui.scene.loss import PAIRS_VIEW, Regression
+from knngui.scene.points import bounds
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.placing import place_points
+from knngui.ui.panels.loss.regression import captions
+from knngui.ui.panels.loss.regression.jobs import AVERAGES, OTHER, Fit, fit_of
+from knngui.ui.panels.loss.regression.losses import draw_losses
+from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
+from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
+
+CANVAS = "Regression canvas"
+PATH = "loss.regression"
+_ALONG = np.linspace(0, WIDTH, 501)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.loss.regression, page.theme.colours
+    points = settings.points
+    page.publish("k", str(settings.k))
+    page.publish("n", f"{len(points):,}")
+    page.publish("loss", settings.loss)
+    page.publish("average", AVERAGES[settings.loss])
+    plot = page.plane(CANVAS, settings.camera, ("x", "y"), MAIN, unit=None)
+    plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
+    plot.on_press = lambda scene, pointer: place_points(scene, pointer, f"{PATH}.points")
+    plot.handles = points.xy
+    if settings.curve is not None and page.shows("true curve"):
+        pale = page.theme.pale(colours.best, 0.4)
+        plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
+        page.legend(Key("true curve", pale, "line"))
+    size = 0.75 * dot_size(len(points))
+    dots = Dots(points.xy, colours.classes[0], size=size)
+    fit = None
+    if len(points) == 0:
+        plot.add(Hint("Click to place a pair (x, y), or choose a curve to draw some from."))
+    else:
+        fit = _draw_model(plot, settings, dots)
+    probe = draw_probe(plot, scene, size)
+    draw_sum(page, settings, probe, SIDE._replace(bottom=0.36))
+    curves = draw_losses(page, scene, SIDE._replace(top=0.36))
+    page.caption(captions.caption(page, settings, fit, probe, curves))
+
+
+def _home(settings: Regression) -> Box:
+    """The usual view if it holds every pair, or else one that does."""
+    (x, y), (left, right, bottom, top) = settings.points.xy.T, PAIRS_VIEW
+    inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+    return PAIRS_VIEW if inside.all() else bounds(settings.points.xy)
+
+
+def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
+    """The model lies under a few pairs, and over a crowd that would bury it."""
+    page, colours, crowd = plot.page, plot.page.theme.colours, len(settings.points) > 150
+    fit = page.ask("fit", fit_of, settings.points, settings.k, settings.loss, settings.both)
+    if fit is not None and settings.residuals and page.shows("residuals"):
+        feet = np.column_stack([fit.pairs[:, 0], fit.answers])
+        colour = page.theme.pale(colours.alarm, 0.35 if crowd else 0.75)
+        plot.add(Segments(fit.pairs, feet, colour, 0.8 if crowd else 1.5))
+        page.legend(Key("residual", colour, "line"))
+    if crowd:
+        plot.add(dots, layer="pairs")
+    if fit is not None and page.shows("model"):
+        ends = plot.frame.box[:2]
+        if fit.other is not None:
+            plot.add(Curve(*fit.other.corners(*ends), colours.classes[1], 2.5))
+        plot.add(Curve(*fit.steps.corners(*ends), colours.accent, 3))
+        page.legend(Key(f"h: {AVERAGES[fit.loss]}", colours.accent, "line"))
+        if fit.other is not None:
+            page.legend(Key(AVERAGES[OTHER[fit.loss]], colours.classes[1], "line"))
+        page.columns.update({"x": fit.pairs[:, 0], "y": fit.pairs[:, 1], "h(x)": fit.answers})
+    if not crowd:
+        plot.add(dots, layer="pairs")
+    return fit

@@ -1,0 +1,86 @@
+"""The probe: one pair (x, y), the model's answer at its x, and the loss of that one prediction."""
+
+import math
+
+import numpy as np
+
+from knngui.model.loss.losses import loss_of
+from knngui.scene.loss import Regression
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import DIAMOND
+from knngui.ui.panels.common.probe import PLUS, draw_query, probe_place
+from knngui.ui.panels.loss.regression.jobs import AVERAGES, Probe, probe_of
+from knngui.ui.panels.loss.shared import NOTHING
+from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Segments, Table, Text
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import HINTS, Area, Page, Plot
+from knngui.ui.theme import BODY, SMALL
+from knngui.ui.theme.numbers import number
+
+_FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
+
+
+def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
+    """Light up the neighbours in a band, as the layer "probe". `size` is that of the pairs."""
+    settings, page = scene.loss.regression, plot.page
+    at, probe = probe_place(plot, scene, "loss.regression.probe"), None
+    if at is not None and len(settings.points):
+        probe = page.ask("pair", probe_of, settings.points, settings.k, settings.loss, at)
+    if probe is not None:
+        (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
+        reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.answers[probe.loss])
+        plot.add(
+            Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
+            Dots(probe.neighbours, colours.classes[0], size=1.4 * size),
+            Segments(probe.at, answer, colours.alarm, 3),
+            Dots([answer], colours.accent, DIAMOND, size=1.1),
+            layer="probe",
+        )
+        draw_query(plot, probe.at)
+    return probe
+
+
+def worked(probe: Probe) -> dict[str, str]:
+    """The sum's figures, with decimals added until working from them gives the loss as shown."""
+    (x, y), answer = probe.at, probe.answers[probe.loss]
+    least = max(0, 3 - math.floor(math.log10(max(abs(y), abs(answer)) or 1)))
+    for decimals in range(least, least + 8):
+        pair = round(y, decimals), round(answer, decimals)
+        residual = round(pair[0] - pair[1], decimals)
+        loss = number(float(loss_of(np.array(residual), probe.loss)))
+        if loss == number(probe.cost):
+            break
+    terms = zip(("y", "answer", "residual"), (*pair, residual), strict=True)
+    return {"x": number(x), "probe_loss": loss} | {name: number(v, 12) for name, v in terms}
+
+
+def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) -> None:
+    """The loss's formula, worked out at the probe."""
+    figures = dict.fromkeys(("x", "y", "answer", "residual", "probe_loss"), NOTHING)
+    if probe is not None:
+        figures = worked(probe)
+    for name, text in figures.items():
+        page.publish(name, text)
+    card, colours, px = page.card("One prediction", area), page.theme.colours, page.theme.px
+    if not page.shows("formula"):
+        return
+    title = f"{settings.loss.capitalize()} loss"
+    card.add(
+        Text((px(4), px(16)), title, size=BODY, bold=True, anchor=(0, 0.5)),
+        Formula((card.frame.width - px(4), px(16)), _FORMULAS[settings.loss], anchor=(1, 0.5)),
+    )
+    if probe is not None:
+        average = f"h(x), the {AVERAGES[probe.loss]} of {len(probe.neighbours)}"
+        rows: list[list[Cell]] = [
+            [Key("a pair (x, y)", colours.accent, PLUS), "({x}, {y})".format(**figures)],
+            [Key(average, colours.accent, DIAMOND), figures["answer"]],
+            [Key("residual y − h(x)", colours.alarm, "line"), figures["residual"]],
+            ["loss", figures["probe_loss"]],
+        ]
+        card.add(Table((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
+    elif len(settings.points):
+        hint = (
+            "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "
+            "a click adds it to the data."
+        )
+        card.add(Text((px(4), px(44)), hint, colours.muted, SMALL + 1, anchor=(0, 0)), layer=HINTS)

@@ -1,0 +1,143 @@
+"""The split's column of controls, and its two animations."""
+
+from typing import Any
+
+from knngui.scene.base import get, put
+from knngui.scene.loss import (
+    MAX_LOSS_K,
+    MAX_REPEATS,
+    MAX_TEST_SIZE,
+    SetName,
+    split_again,
+    with_share,
+)
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Toggle
+from knngui.ui.panels.common.metric import k_control, k_sweep
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.loss.shared import SIZES
+from knngui.ui.panels.loss.split.captions import source_note
+from knngui.ui.panels.loss.split.data import NAMES, scores_of, sets_of, split_data_of
+from knngui.ui.panels.view import Timeline
+
+PATH = "loss.split"
+
+# The first few come slowly, so that a class sees each one land.
+_REPEATS = [1 + round((MAX_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
+_STOPS = sorted(set(_REPEATS))
+_TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 1000, 1600)
+
+
+def timeline(scene: Scene) -> Timeline:
+    if _choosing(scene):
+        return k_sweep(f"{PATH}.k", len(sets_of(split_data_of(scene))["training"]), MAX_LOSS_K)
+    label = "Test sets" if _known(scene) else "Splits"
+    return Timeline(label, f"{PATH}.repeats", _REPEATS, 12, stops=_STOPS)
+
+
+def _choosing(scene: Scene) -> bool:
+    return scene.loss.split.stage == "choose"
+
+
+def _known(scene: Scene) -> bool:
+    return scene.loss.split.source == "world"
+
+
+def _has(scene: Scene, *names: SetName) -> bool:
+    return all(len(sets_of(split_data_of(scene))[name]) for name in names)
+
+
+def _splitting(name: str) -> Binding:
+    """A field whose change deals another test set."""
+
+    def write(scene: Scene, value: Any) -> Scene:
+        if get(scene.loss.split, name) == value:
+            return scene
+        return put(scene, PATH, split_again(scene.loss.split, **{name: value}))
+
+    return Binding(lambda scene: get(scene.loss.split, name), write)
+
+
+def _share(name: SetName) -> Number:
+    share = Binding(
+        lambda scene: get(scene.loss.split, name) / 100,
+        lambda scene, value: put(
+            scene, PATH, with_share(scene.loss.split, name, round(100 * value))
+        ),
+    )
+    values, tip = [step / 20 for step in range(21)], f"The {name} set's share of the points"
+    return Number(f"{name} share", name.capitalize(), share, values, percent=True, tip=tip)
+
+
+def _least(name: SetName) -> Button:
+    return Button(
+        f"least {name} loss",
+        f"k with least {name} loss",
+        lambda scene: put(scene, f"{PATH}.k", scores_of(split_data_of(scene)).best_k(name)),
+        tip=f"Choose k by the {name} set",
+        enabled=lambda scene: _has(scene, "training", name),
+        visible=_choosing,
+    )
+
+
+def _uncover(scene: Scene, on: bool) -> Scene:
+    return put(scene, f"{PATH}.chosen", scene.loss.split.k if on else None)
+
+
+def _set_stage(scene: Scene, stage: str) -> Scene:
+    """Testing again shows test losses, so it counts as having chosen k."""
+    if stage == "repeat" and scene.loss.split.chosen is None:
+        scene = _uncover(scene, True)
+    return put(scene, f"{PATH}.stage", stage)
+
+
+_STAGE = Binding(lambda scene: scene.loss.split.stage, _set_stage)
+_STAGES = (
+    Option("choose", "Choose k", "Choose k, and then test it once"),
+    Option("repeat", "Test again", "See how the test loss varies from one test set to the next"),
+)
+_SOURCES = (Option("world", "A sample from P"), Option("playground", "The playground"))
+_SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") for n in NAMES))
+
+CONTROLS = (
+    Choice("stage", "PageWidget", _STAGE, _STAGES, columns=2),
+    k_control(f"{PATH}.k", MAX_LOSS_K),
+    _least("training"),
+    _least("validation"),
+    Toggle(
+        "uncover",
+        "k is chosen: uncover the test",
+        Binding(lambda scene: scene.loss.split.chosen is not None, _uncover),
+        tip="Show the test set's labels and loss",
+        visible=_choosing,
+    ),
+    Choice(
+        "show",
+        "Show",
+        f"{PATH}.shown",
+        _SHOWN,
+        tip="Show one set alone, with its mistakes ringed",
+        visible=_choosing,
+    ),
+    Number(
+        "test size",
+        "Test size",
+        f"{PATH}.test_size",
+        (*_TEST_SIZES, MAX_TEST_SIZE),
+        limits=(1, MAX_TEST_SIZE),
+        tip="How many points each fresh test set holds",
+        visible=lambda scene: _known(scene) and not _choosing(scene),
+    ),
+    Choice("source", "Data", _splitting("source"), _SOURCES, tip="The points that are split"),
+    Note("source note", source_note),
+    Number("n", "Points", _splitting("n"), SIZES, tip="How many points to draw", visible=_known),
+    Row("shares", [_share(name) for name in NAMES], "The three shares", stacked=True),
+    resample_button(_splitting("seed"), tip="Draw and split again", visible=_known),
+    resample_button(
+        _splitting("seed"),
+        "Split again",
+        name="split again",
+        tip="SplitData the same points in another way",
+        visible=lambda scene: not _known(scene),
+    ),
+)

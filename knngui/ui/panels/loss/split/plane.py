@@ -1,0 +1,42 @@
+"""The plane in which the sets lie."""
+
+from functools import partial
+
+from knngui.model.arrays import Bools
+from knngui.scene.base import get
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.examples import AXES
+from knngui.scene.mixtures import extent
+from knngui.scene.points import Points, bounds
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import Classes
+from knngui.ui.plot.marks import Dots
+from knngui.ui.plot.page import Area, Page, Plot
+
+CANVAS = "Split canvas"
+
+
+def classes_of(scene: Scene) -> Classes:
+    if scene.loss.split.source == "playground":
+        return scene.playground.classes
+    return DEFAULT_CLASSES[: scene.bayes.world().classes]
+
+
+def plane(page: Page, scene: Scene, area: Area, title: str = "") -> Plot:
+    """It shares its view with the panel that the data come from. With a `title` it has no axes."""
+    playground = scene.playground
+    camera, axes, home = "bayes.camera", AXES, partial(extent, scene.bayes.components)
+    unit: tuple[float, float] | None = (1.0, 1.0)
+    if scene.loss.split.source == "playground":
+        camera, axes = "playground.camera", playground.axes
+        home = partial(bounds, playground.points.xy)
+        unit = playground.unit
+    plot = page.plane(CANVAS, get(scene, camera), None if title else axes, area, title, unit)
+    plot.camera, plot.home = camera, home
+    return plot
+
+
+def ring_mistakes(plot: Plot, points: Points, wrong: Bools, size: float) -> None:
+    """Ring the points whose 0-1 loss is 1, as the layer "mistakes"."""
+    rings = Dots(points.xy[wrong], plot.page.theme.colours.alarm, size=2 * size, hollow=True)
+    plot.add(rings, layer="mistakes")

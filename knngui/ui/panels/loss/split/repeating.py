@@ -1,0 +1,129 @@
+"""The test taken again and again: a histogram of its losses, and the latest test set."""
+
+import math
+
+import numpy as np
+
+from knngui.model.loss.losses import Estimate, estimate, share_error, tally
+from knngui.scene.loss import MAX_REPEATS
+from knngui.scene.scene import Scene
+from knngui.ui.jobs.runner import SLOW
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
+from knngui.ui.panels.loss.split import captions
+from knngui.ui.panels.loss.split.data import Repeats, repeats_of, split_data_of
+from knngui.ui.panels.loss.split.plane import classes_of, plane, ring_mistakes
+from knngui.ui.plot.axis import Axis, round_up
+from knngui.ui.plot.marks import Bars, Dots, Hint, InfiniteLine, Key
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import MAIN, SIDE, Page
+from knngui.ui.theme.numbers import counted, percent
+
+HISTOGRAM = "Test losses"
+MOST_BARS = 70
+SMALL_TEST = 25
+"""The axis has room for test sets this small, so it stays still while larger ones narrow."""
+ENOUGH = 30
+"""The standard deviation of fewer test losses than this is mostly luck, so it is not shown."""
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, data = scene.loss.split, split_data_of(scene)
+    known = data.components is not None
+    obstacle = captions.why_empty(data, "training") or (
+        "" if known else captions.why_empty(data, "test")
+    )
+    repeats = None
+    if not obstacle:
+        size = settings.test_size if known else 0
+        repeats = page.ask("repeats", repeats_of, data, settings.k, size, pace=SLOW)
+    if repeats is None or (repeats.risk is not None) != known:
+        page.headline("mean_loss", "Simulated mean test loss", NOTHING if obstacle else None)
+        axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
+        page.chart(HISTOGRAM, *axes, MAIN).add(Hint(obstacle or "Testing …"))
+        page.caption(obstacle)
+        return
+    page.progress = len(repeats.wrong) / MAX_REPEATS
+    count = min(settings.repeats, len(repeats.wrong))
+    found = estimate(repeats.wrong[:count].mean(axis=1))
+    _headline(page, repeats, found, count)
+    _draw_histogram(page, repeats, count)
+    _draw_latest(page, scene, repeats, count)
+    finding, more = _caption(repeats, found, count, page.shows("risk"))
+    page.caption(f"{finding} {' '.join(captions.remarks(scene, data)[:1]) or more}")
+
+
+def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
+    colours, risk = page.theme.colours, repeats.risk
+    # Fresh test sets pool into one large one, whose standard error holds for any number of them.
+    # Splits of one sample are no fresh draws, so theirs would mislead.
+    error = 0.0 if risk is None else float(share_error(found.mean, repeats.wrong[:count].size))
+    mean = percent_with_error(found._replace(standard_error=error))
+    page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
+    if risk is not None:
+        page.headline("risk", "True risk", percent(risk), colours.best)
+    spread = percent(found.spread) if count >= ENOUGH else NOTHING
+    page.headline("spread", "Spread (s.d.)", spread)
+    page.publish("repeats", f"{count:,}")
+    page.publish("test_size", f"{repeats.wrong.shape[1]:,}")
+    page.legend(Key("mistake", colours.alarm, hollow=True))
+
+
+def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
+    """The axes are those of the finished histogram, so that it grows into them."""
+    colours, size, mistakes = page.theme.colours, repeats.wrong.shape[1], repeats.wrong.sum(axis=1)
+    centre = float(mistakes.mean() / size) if repeats.risk is None else repeats.risk
+    reach = max(centre + 4 * float(share_error(centre, SMALL_TEST)), float(mistakes.max() / size))
+    right = min(round_up(reach), 1.0)
+    width = math.ceil(right * size / MOST_BARS)
+    tallest = tally(mistakes, size, width)[1].max() * MAX_REPEATS / len(mistakes)
+    top = round_up(1.12 * float(tallest))
+    air = max(0.5 / size, 0.01 * right)
+    noun = "Splits" if repeats.risk is None else "Test sets"
+    title = f"Mean 0-1 loss on {counted(size, 'test point')}"
+    x = Axis(title, -air, right + air, percent=True)
+    plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
+    edges, counts = tally(mistakes[:count], size, width)
+    gap = 0.06 * width / size
+    lefts, rights = edges[:-1] + gap, edges[1:] - gap
+    pale = page.theme.pale(colours.accent, 0.55)
+    plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
+    if count < MAX_REPEATS:
+        latest = mistakes[count - 1] // width
+        at = edges[latest : latest + 2].mean(), counts[latest]
+        plot.add(Dots([at], colours.accent), layer="histogram")
+        page.legend(Key("latest", colours.accent))
+    if repeats.risk is not None:
+        plot.add(InfiniteLine("x", repeats.risk, colours.best, 3, label="true risk"), layer="risk")
+
+
+def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None:
+    (knn, points), wrong = repeats.trial(count - 1), repeats.wrong[count - 1]
+    noun = "Split" if repeats.risk is None else "Test set"
+    title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
+    plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
+    size, classes = 0.65 * dot_size(len(points)), classes_of(scene)
+    draw_regions(plot, knn, classes)
+    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test points")
+    ring_mistakes(plot, points, wrong, size)
+
+
+def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> tuple[str, str]:
+    size, k, risk = repeats.wrong.shape[1], repeats.k, repeats.risk
+    mean = percent(found.mean)
+    if risk is None:
+        return (
+            f"Over {counted(count, 'split')} of the same points, k = {k} has a mean test loss of "
+            f"{mean}.",
+            "That carries this one sample's luck. P is unknown, so there is no true risk to draw.",
+        )
+    sets = f"{counted(count, 'fresh test set')} of {counted(size, 'point')}"
+    finding = f"On {sets}, one classifier (k = {k}) loses {mean} on average"
+    if not tell_risk:
+        return f"{finding}.", ""
+    stray = percent(float(share_error(risk, size)))
+    return (
+        f"{finding}; its true risk is {percent(risk)}.",
+        f"One test set strays by about {stray}, and one four times as large by half that.",
+    )

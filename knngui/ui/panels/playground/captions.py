@@ -1,0 +1,79 @@
+"""The sentence under the playground."""
+
+from knngui.model.knn.scaling import dominant_axis
+from knngui.scene.playground import Playground, Rival
+from knngui.ui.jobs.runner import SLOW
+from knngui.ui.panels.common.metric import k_remark, metric_name
+from knngui.ui.panels.common.probe import Probe, vote_sentence
+from knngui.ui.plot.page import Page
+from knngui.ui.theme.numbers import number, percent
+
+_HOW = {
+    "point": "Click to add a point, drag to move one, right-click to delete.",
+    "spray": "Drag to spray points of the chosen class.",
+    "erase": "Drag over points to erase them.",
+    "relabel": "Click or drag over points to give them the chosen class.",
+    "pan": "Drag to move the view; the wheel zooms.",
+}
+
+
+def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
+    """The probe's vote or else the rule; then whatever would puzzle a viewer, or what to do."""
+    if len(playground.points) == 0:
+        return "There are no points yet, so there is nothing to vote."
+    remark = _remark(page, playground)
+    if probe is not None:
+        return f"{vote_sentence(probe, playground.classes)}. {remark}"
+    if remark and _units_matter(playground):
+        return remark  # The warning about units leaves no room for the rule.
+    k = min(playground.k, len(playground.points))
+    whose = (
+        "class of its nearest point" if k == 1 else f"most common class of its {k} nearest points"
+    )
+    rule = f"Each place gets the {whose}, by {metric_name(playground.p)} distance."
+    return f"{rule} {remark or page.hint(_HOW[playground.tool])}"
+
+
+def compared(
+    page: Page, playground: Playground, share: float | None, probes: tuple[Probe | None, ...]
+) -> str:
+    """How much the live and the pinned classifier disagree, or what each says at the probe."""
+    if len(playground.points) == 0:
+        return alone(page, playground, None)
+    page.headline("disagreement", "They disagree on", None if share is None else percent(share))
+    remark, (live, pinned) = _remark(page, playground), probes
+    if live and pinned:
+        votes = (vote_sentence(probe, playground.classes) for probe in (live, pinned))
+        return "Left: {}.\nRight: {}.".format(*votes)
+    if playground.rival == Rival(playground.k, playground.p):
+        invitation = page.hint(" Change k or p, and the left one follows.")
+        return f"Both sides are the same so far.{invitation} {remark}"
+    shown = page.figures["disagreement"]
+    return f"The two disagree on {shown} of the area in view, which is striped. {remark}"
+
+
+def _units_matter(playground: Playground) -> bool:
+    """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
+    return playground.lopsided and playground.p >= 1
+
+
+def _remark(page: Page, playground: Playground) -> str:
+    points = playground.points
+    classes = points.class_count
+    remarks = [k_remark(playground.k, len(points), classes)]
+    if classes == 1:
+        remarks.append("One class wins everywhere: choose another, and add a point of it.")
+    if _units_matter(playground):
+        if dominant := page.ask("spread", dominant_axis, points.xy, pace=SLOW):
+            axis, ratio = dominant
+            remarks.append(
+                f"{playground.axes[axis]} spreads {number(ratio, 2)} times more than the other"
+                " axis, so it decides nearly everything. “Standardise axes” gives both a say."
+            )
+    elif playground.p == 0:
+        remarks.append(
+            "Most points differ in both coordinates; the product of the gaps orders them."
+        )
+    elif playground.p < 1:
+        remarks.append("Below p = 1 the triangle inequality fails.")
+    return " ".join([remark for remark in remarks if remark][:2])

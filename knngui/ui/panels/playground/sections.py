@@ -1,0 +1,196 @@
+"""The playground's folded controls: the examples, the chosen class and the selected point."""
+
+from collections.abc import Callable
+from typing import Any
+
+from knngui.scene import playground as edits
+from knngui.scene.base import MAX_COORDINATE, get, put
+from knngui.scene.classes import COLOUR_NAMES, MARKER_NAMES, ClassStyle
+from knngui.scene.examples import EXAMPLES, MAX_EXAMPLE
+from knngui.scene.playground import Playground
+from knngui.scene.scene import Scene
+from knngui.ui.controls import (
+    Binding,
+    Button,
+    Choice,
+    Entry,
+    Note,
+    Number,
+    Option,
+)
+from knngui.ui.controls.base import part_binding
+from knngui.ui.panels.common.classes import Classes, class_options
+from knngui.ui.panels.common.sampling import noise_control, resample_button
+
+
+def bound(
+    read: Callable[[Playground], Any], write: Callable[[Playground, Any], Playground]
+) -> Binding:
+    return part_binding("playground", read, write)
+
+
+def edit(change: Callable[[Playground], Playground]) -> Callable[[Scene], Scene]:
+    return lambda scene: scene.but(playground=change(scene.playground))
+
+
+def _recipe(name: str) -> Binding:
+    def write(playground: Playground, value: float) -> Playground:
+        return edits.redrawn(playground, get(playground, "recipe").but(**{name: value}))
+
+    return bound(lambda playground: get(playground, f"recipe.{name}"), write)
+
+
+def _seeded(scene: Scene) -> bool:
+    recipe = scene.playground.recipe
+    return recipe is not None and EXAMPLES[recipe.example].shape is not None
+
+
+_SIZES = (
+    *range(2, 20),
+    *range(20, 200, 10),
+    *range(200, 1000, 100),
+    1000,
+    2000,
+    5000,
+    10_000,
+    MAX_EXAMPLE,
+)
+EXAMPLE = (
+    Choice(
+        "example",
+        "Example",
+        bound(
+            lambda playground: playground.recipe and playground.recipe.example, edits.with_example
+        ),
+        [Option(name, example.title) for name, example in EXAMPLES.items()],
+        other="Your own points",
+        tip="Replace the points with an example",
+    ),
+    Number("n", "Points", _recipe("n"), _SIZES, tip="How many points to draw", visible=_seeded),
+    noise_control(_recipe("noise"), "How far points stray from the example's shape", _seeded),
+    resample_button(_recipe("seed"), tip="Draw the example again", visible=_seeded),
+)
+
+
+def _style(playground: Playground) -> ClassStyle:
+    return playground.classes[playground.label]
+
+
+def _names(classes: Classes) -> set[str]:
+    """Names that differ only in case count as one."""
+    return {style.name.casefold() for style in classes}
+
+
+def _renamed(playground: Playground, name: str) -> Playground:
+    if name.casefold() in _names(playground.classes) - _names([_style(playground)]):
+        raise ValueError("Another class has that name.")
+    return put(playground, f"classes.{playground.label}.name", name)
+
+
+def _swapped(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
+    """The classes, once the chosen one's colour or marker is `new`.
+
+    Two classes must never look alike, so one that has it already takes the old one.
+    """
+    old, classes = getattr(_style(playground), field), list(playground.classes)
+    for label, style in enumerate(classes):
+        if getattr(style, field) == new:
+            classes[label] = style.but(**{field: old})
+    classes[playground.label] = _style(playground).but(**{field: new})
+    return tuple(classes)
+
+
+def _with_marker(playground: Playground, marker: int) -> Playground:
+    return playground.but(classes=_swapped(playground, "marker", marker))
+
+
+def _recoloured(playground: Playground, colour: int) -> Playground:
+    """Classes that are called by their colours take the new colours' names, unless two clash."""
+    classes = _swapped(playground, "colour", colour)
+    renamed = tuple(
+        new.but(name=COLOUR_NAMES[new.colour]) if old.name == COLOUR_NAMES[old.colour] else new
+        for old, new in zip(playground.classes, classes, strict=True)
+    )
+    clash = len(_names(renamed)) < len(_names(classes))
+    return playground.but(classes=classes if clash else renamed)
+
+
+def _styled(field: str, write: Callable[[Playground, Any], Playground]) -> Binding:
+    return bound(lambda playground: getattr(_style(playground), field), write)
+
+
+def _colours(scene: Scene) -> list[Option]:
+    marker = _style(scene.playground).marker
+    return [Option(i, name, icon=(i, marker)) for i, name in enumerate(COLOUR_NAMES)]
+
+
+def _markers(scene: Scene) -> list[Option]:
+    colour = _style(scene.playground).colour
+    return [Option(i, name, icon=(colour, i)) for i, name in enumerate(MARKER_NAMES)]
+
+
+CHOSEN_CLASS = (
+    Entry("class name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
+    Choice(
+        "class colour",
+        "Colour",
+        _styled("colour", _recoloured),
+        _colours,
+        tip="The chosen class's colour",
+    ),
+    Choice(
+        "class marker",
+        "Marker",
+        _styled("marker", _with_marker),
+        _markers,
+        tip="The chosen class's shape",
+    ),
+    Button(
+        "remove class",
+        "Remove class",
+        edit(edits.without_class),
+        tip="Remove the chosen class and its points",
+        enabled=lambda scene: len(scene.playground.classes) > 1,
+    ),
+)
+
+
+def _selected(scene: Scene) -> bool:
+    return scene.playground.selection() is not None
+
+
+def _coordinate(axis: int) -> Number:
+    def write(playground: Playground, value: float) -> Playground:
+        index = playground.selected or 0
+        place = playground.points.xy[index].tolist()
+        place[axis] = value
+        return playground.but(points=playground.points.moved(index, tuple(place)))
+
+    name = "xy"[axis]
+    return Number(
+        name,
+        name,
+        bound(lambda playground: float(playground.points.xy[playground.selected, axis]), write),
+        limits=(-MAX_COORDINATE, MAX_COORDINATE),
+        digits=15,
+        tip=f"The selected point's exact {name} coordinate",
+        visible=_selected,
+    )
+
+
+SELECTED_POINT = (
+    Note("no selection", lambda scene: "" if _selected(scene) else "Click a point to select it."),
+    _coordinate(0),
+    _coordinate(1),
+    Choice(
+        "point class",
+        "Class",
+        bound(
+            lambda playground: int(playground.points.labels[playground.selected]),
+            lambda p, label: p.but(points=p.points.relabelled(p.selected or 0, label)),
+        ),
+        lambda scene: class_options(scene.playground.classes),
+        tip="The selected point's class",
+        visible=_selected,
+    ),
+)

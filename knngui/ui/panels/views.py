@@ -1,0 +1,30 @@
+"""The panels and their views. A panel's code is imported when it is first shown."""
+
+from importlib import import_module
+
+from knngui.ui.panels.view import View
+
+PANELS = {
+    "playground": "Playground",
+    "bayes": "Bayes error",
+    "curse": "Curse of dimensionality",
+    "loss": "Loss and risk",
+}
+
+
+def panel_of(key: str) -> str:
+    """The panel that a view's key names, or else the playground."""
+    panel = key.partition(".")[0]
+    return panel if panel in PANELS else "playground"
+
+
+def views_of(panel: str) -> tuple[View, ...]:
+    """A panel's views, in the order of its tabs."""
+    views: tuple[View, ...] = import_module(f"knngui.ui.panels.{panel}").VIEWS
+    return views
+
+
+def view_for(key: str) -> View:
+    """The view with this key, or else its panel's first."""
+    views = views_of(panel_of(key))
+    return next((view for view in views if view.key == key), views[0])

@@ -1,7 +1,0 @@
-"""The playground: points placed by hand, and k-NN's regions as they follow."""
-
-from knngui.ui.playground.controls import CONTROLS, SWEEP, choose_class, clear, timeline
-from knngui.ui.playground.picture import draw
-from knngui.ui.view import View
-
-VIEWS = (View("playground", "Playground", draw, CONTROLS, timeline, SWEEP, clear, choose_class),)

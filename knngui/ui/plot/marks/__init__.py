@@ -1,0 +1,29 @@
+"""The things that a view can put on a plot. Each is a frozen value that can paint itself."""
+
+from knngui.ui.plot.marks.context import Mark
+from knngui.ui.plot.marks.dots import Dots
+from knngui.ui.plot.marks.formula import Formula
+from knngui.ui.plot.marks.lines import Band, Bars, Curve, InfiniteLine, Segments, Shape
+from knngui.ui.plot.marks.pixels import Areas, Boundary, Hatch, Shading
+from knngui.ui.plot.marks.table import Key, Table
+from knngui.ui.plot.marks.words import Hint, Text
+
+__all__ = [
+    "Areas",
+    "Band",
+    "Bars",
+    "Boundary",
+    "Curve",
+    "Dots",
+    "Formula",
+    "Hatch",
+    "Hint",
+    "InfiniteLine",
+    "Key",
+    "Mark",
+    "Segments",
+    "Shading",
+    "Shape",
+    "Table",
+    "Text",
+]

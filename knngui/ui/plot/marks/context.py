@@ -1,0 +1,64 @@
+"""What a mark is given to paint with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPen
+
+from knngui.model.arrays import Floats
+from knngui.ui.plot.frame import Frame
+from knngui.ui.theme import Theme, translucent
+
+Dash = Literal["solid", "dash", "dot"]
+
+FAR = 20_000.0
+"""Pixels. Qt takes very long over a dashed line that ends farther away than this."""
+
+_DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
+
+
+@dataclass(frozen=True)
+class PaintContext:
+    """A painter in a canvas's logical pixels. `vector` is set for SVG and PDF."""
+
+    painter: QPainter
+    frame: Frame
+    theme: Theme
+    vector: bool = False
+
+    def pen(self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
+        """A pen of a width given at scale 1."""
+        pen = QPen(translucent(colour, opacity), self.theme.stroke(width))
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if _DASHES[dash]:
+            pen.setDashPattern(_DASHES[dash])
+        return pen
+
+    def pixels(self, xy: ArrayLike) -> Floats:
+        """Places (n, 2) on the canvas, with far ones drawn in along their direction."""
+        places = self.frame.to_pixels(xy)
+        if (np.abs(places) > FAR).any():
+            places = np.clip(places, -1e300, 1e300)
+            places /= np.maximum(np.abs(places).max(axis=1, keepdims=True) / FAR, 1.0)
+        return places
+
+
+class Mark(Protocol):
+    """Anything that can be put on a plot."""
+
+    def paint(self, context: PaintContext) -> None: ...
+
+
+def paint_marks(context: PaintContext, marks: Iterable[Mark]) -> None:
+    """Paint marks in order, each on a painter that the others have not changed."""
+    for mark in marks:
+        context.painter.save()
+        try:
+            context.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            mark.paint(context)
+        finally:
+            context.painter.restore()

@@ -1,0 +1,112 @@
+"""Scatter points, from one to hundreds of thousands."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from knngui.model.arrays import Floats, Ints
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.markers import Glyph, glyph
+from knngui.ui.plot.marks.pixels import indexed_image
+
+CROWD = 4_000
+"""Past this many points in view, each is a plain speck: shapes could not be told apart anyway."""
+
+
+def dot_size(count: int) -> float:
+    """A marker size at which this many points neither vanish nor hide the picture."""
+    return max(0.25, round(min(1.0, (80 / max(count, 1)) ** 0.25) * 20) / 20)
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Points `xy` (n, 2), drawn in order. With `labels` (n,), each picks its colour and marker."""
+
+    xy: ArrayLike
+    colour: str | tuple[str, ...]
+    marker: int | tuple[int, ...] = 0
+    labels: ArrayLike | None = None
+    size: float = 1.0
+    hollow: bool = False
+    opacity: float = 1.0
+
+    def paint(self, context: PaintContext) -> None:
+        colours = (self.colour,) if isinstance(self.colour, str) else self.colour
+        markers = (self.marker,) * len(colours) if isinstance(self.marker, int) else self.marker
+        glyphs = tuple(
+            glyph(context.theme, colour, marker, self.size, self.hollow)
+            for colour, marker in zip(colours, markers, strict=True)
+        )
+        places = context.frame.to_pixels(self.xy)
+        kinds = np.zeros(len(places), np.uint8) if self.labels is None else np.asarray(self.labels)
+        reach = 1.5 * glyphs[0].radius + glyphs[0].width
+        rect, (x, y) = context.frame.rect.adjusted(-reach, -reach, reach, reach), places.T
+        seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
+        seen &= kinds < len(glyphs)  # A result on its way out may name a class that is gone.
+        if not seen.all():
+            places, kinds = places[seen], kinds[seen]
+        context.painter.setOpacity(self.opacity)
+        if context.vector:
+            for run in np.split(np.arange(len(kinds)), np.flatnonzero(kinds[1:] != kinds[:-1]) + 1):
+                if len(run):
+                    glyphs[int(kinds[run[0]])].paint(context.painter, places[run].round(2).tolist())
+        elif len(places) > CROWD:
+            _specks(context, places, kinds, colours, min(glyphs[0].radius, context.theme.stroke(2)))
+        elif len(places):
+            _sprites(context, places, kinds, glyphs, reach)
+
+
+@lru_cache(maxsize=128)
+def _sheet(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
+    sheet = QPixmap(cell * len(glyphs), cell)
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        for index, each in enumerate(glyphs):
+            each.paint(painter, [[(index + 0.5) * cell / ratio, 0.5 * cell / ratio]])
+    return sheet
+
+
+def _sprites(
+    context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], reach: float
+) -> None:
+    ratio = context.frame.ratio
+    cell = 2 * math.ceil(reach * ratio)
+    fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(places))
+    fields = fragments.ndarray()
+    fields[:, :2] = np.round(places * ratio) / ratio
+    fields[:, 2] = kinds * float(cell)
+    fields[:, 3:] = (0, cell, cell, 1 / ratio, 1 / ratio, 0, 1)
+    context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    first, count = fragments.drawargs()
+    context.painter.drawPixmapFragments(first, count, _sheet(glyphs, cell, ratio))
+
+
+def _specks(
+    context: PaintContext, places: Floats, kinds: Ints, colours: tuple[str, ...], radius: float
+) -> None:
+    frame, grid = context.frame, context.frame.grid
+    radius *= frame.ratio
+    pad = math.ceil(radius)
+    stride = grid.columns + 2 * pad
+    x = ((places[:, 0] - frame.left) * frame.ratio + pad).astype(np.intp).clip(0, stride - 1)
+    y = ((places[:, 1] - frame.top) * frame.ratio + pad).astype(np.intp)
+    centres = np.zeros((grid.rows + 2 * pad, stride), np.uint8)
+    centres[y.clip(0, len(centres) - 1), x] = kinds + 1
+    # Growing the picture costs the same for any number of points, and favours no class.
+    specks = centres[pad:-pad, pad:-pad].copy()
+    offsets = [(i, j) for i in range(-pad, pad + 1) for j in range(-pad, pad + 1)]
+    for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset))[1:]:
+        if math.hypot(i, j) <= radius:
+            moved = centres[pad + i : pad + i + grid.rows, pad + j : pad + j + grid.columns]
+            specks += moved * (specks == 0)
+    palette = [0, *(QColor(colour).rgba() for colour in colours)]
+    context.painter.drawImage(frame.rect, indexed_image(specks, palette))

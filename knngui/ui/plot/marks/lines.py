@@ -1,0 +1,168 @@
+"""Lines and filled shapes. Widths are in pixels at scale 1; NaN breaks a line."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen
+
+from knngui.model.arrays import Floats
+from knngui.ui.plot.marks.context import Dash, PaintContext
+from knngui.ui.theme import translucent
+
+LONG = 400
+"""Past this many corners, Qt strokes a line much faster piece by piece than as one path."""
+
+
+def path_through(places: Floats) -> QPainterPath:
+    """A path through pixels (n, 2), with a gap at each NaN."""
+    path: QPainterPath = pg.arrayToQPath(places[:, 0], places[:, 1], connect="finite")
+    return path
+
+
+def _draw_segments(painter: QPainter, ends: Floats) -> None:
+    lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+    ends = ends[np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1) > 0]  # Neither NaN nor empty.
+    if len(ends):
+        lines.resize(len(ends))
+        lines.ndarray()[:] = ends
+        painter.drawLines(*lines.drawargs())
+
+
+def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
+    plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
+    if len(places) > LONG and plain and not context.vector:
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        context.painter.setPen(pen)
+        _draw_segments(context.painter, np.hstack([places[:-1], places[1:]]))
+    else:
+        context.painter.strokePath(path_through(places), pen)
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A line through (x, y). Its `label` is set beside it, as near as fits to `label_at`.
+
+    `label_at` runs from 0, the curve's left end, to 1. A labelled curve is exported as CSV.
+    """
+
+    x: ArrayLike
+    y: ArrayLike
+    colour: str
+    width: float = 2.5
+    dash: Dash = "solid"
+    label: str = ""
+    label_at: float = 1.0
+    opacity: float = 1.0
+
+    def pixels(self, context: PaintContext) -> Floats:
+        return context.pixels(np.column_stack([self.x, self.y]))
+
+    def paint(self, context: PaintContext) -> None:
+        pen = context.pen(self.colour, self.width, self.dash, self.opacity)
+        _stroke(context, self.pixels(context), pen)
+
+
+@dataclass(frozen=True)
+class InfiniteLine:
+    """A line right across the plot, at one value of `axis`. It is labelled as a curve is."""
+
+    axis: Literal["x", "y"]
+    value: float
+    colour: str
+    width: float = 2.0
+    dash: Dash = "dash"
+    label: str = ""
+    label_at: float = 1.0
+
+    def pixels(self, context: PaintContext) -> Floats:
+        x, y = context.frame.to_pixels((self.value, self.value))[0].clip(-1e6, 1e6)
+        rect = context.frame.rect
+        if self.axis == "x":
+            return np.array([(x, rect.bottom()), (x, rect.top())])
+        return np.array([(rect.left(), y), (rect.right(), y)])
+
+    def paint(self, context: PaintContext) -> None:
+        _stroke(context, self.pixels(context), context.pen(self.colour, self.width, self.dash))
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Separate lines, from `starts` (n, 2), or from one place, to `ends` (n, 2)."""
+
+    starts: ArrayLike
+    ends: ArrayLike
+    colour: str
+    width: float = 1.5
+    dash: Dash = "solid"
+    opacity: float = 1.0
+
+    def paint(self, context: PaintContext) -> None:
+        context.painter.setPen(context.pen(self.colour, self.width, self.dash, self.opacity))
+        pairs = np.broadcast_arrays(context.pixels(self.starts), context.pixels(self.ends))
+        _draw_segments(context.painter, np.hstack(pairs))
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A polygon with corners `xy` (n, 2), or several at once (m, n, 2). `opacity` is the fill's."""
+
+    xy: ArrayLike
+    fill: str | None = None
+    outline: str | None = None
+    opacity: float = 1.0
+    width: float = 2.0
+    dash: Dash = "solid"
+
+    def paint(self, context: PaintContext) -> None:
+        corners = np.asarray(self.xy, dtype=np.float64)
+        if corners.size == 0:
+            return
+        rings = context.pixels(corners).reshape(-1, corners.shape[-2], 2)
+        gaps = np.full_like(rings[:, :1], np.nan)
+        places = np.concatenate([rings, rings[:, :1], gaps], axis=1).reshape(-1, 2)[:-1]
+        if self.fill:
+            context.painter.fillPath(path_through(places), translucent(self.fill, self.opacity))
+        if self.outline:
+            _stroke(context, places, context.pen(self.outline, self.width, self.dash))
+
+
+@dataclass(frozen=True)
+class Band:
+    """The area between two curves, such as a mean's spread."""
+
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    colour: str
+    opacity: float = 0.18
+
+    def paint(self, context: PaintContext) -> None:
+        x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
+        ring = np.vstack([np.column_stack([x, low]), np.column_stack([x, high])[::-1]])
+        Shape(ring[np.isfinite(ring).all(axis=1)], self.colour, None, self.opacity).paint(context)
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Rectangles; the four edges broadcast. With a `label` they are exported as CSV."""
+
+    left: ArrayLike
+    right: ArrayLike
+    bottom: ArrayLike
+    top: ArrayLike
+    colour: str
+    opacity: float = 1.0
+    label: str = ""
+
+    def paint(self, context: PaintContext) -> None:
+        left, right, bottom, top = np.broadcast_arrays(self.left, self.right, self.bottom, self.top)
+        first = context.frame.to_pixels(np.column_stack([left, top])).clip(-1e5, 1e5)
+        second = context.frame.to_pixels(np.column_stack([right, bottom])).clip(-1e5, 1e5)
+        sizes = np.hstack([np.minimum(first, second), np.abs(second - first)])
+        context.painter.setPen(Qt.PenStyle.NoPen)
+        context.painter.setBrush(translucent(self.colour, self.opacity))
+        context.painter.drawRects([QRectF(*bar) for bar in sizes.tolist() if bar[2] * bar[3] > 0])

@@ -1,0 +1,117 @@
+"""Text and hints. All of it is painted as plain text, so nothing in it is markup."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
+
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.theme import BODY, LARGE, translucent
+
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+FLUSH_LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
+
+
+def write(
+    context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str, flags: int
+) -> None:
+    """Paint wrapped text in a rectangle, made smaller until it fits."""
+    font = QFont(font)
+    least = max(6, round(0.6 * font.pixelSize()))
+    while font.pixelSize() > least:
+        needed = QFontMetricsF(font).boundingRect(rect, flags, text)
+        if needed.height() <= rect.height() + 1 and needed.width() <= rect.width() + 1:
+            break
+        font.setPixelSize(font.pixelSize() - 1)
+    context.painter.setFont(font)
+    context.painter.setPen(QColor(colour))
+    context.painter.drawText(rect, flags, text)
+
+
+def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
+    """Paint one line from a rectangle's left edge, with … for its middle if it is too long."""
+    metrics = QFontMetricsF(font)
+    line = metrics.elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideMiddle, rect.width() + 2
+    )
+    context.painter.setFont(font)
+    context.painter.setPen(QColor(colour))
+    baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2
+    context.painter.drawText(QPointF(rect.left(), baseline), line)
+
+
+def back(context: PaintContext, rect: QRectF, opacity: float = 0.85) -> None:
+    """Lay paper under text, so that it can be read over anything."""
+    pad = context.theme.px(3)
+    context.painter.setPen(Qt.PenStyle.NoPen)
+    context.painter.setBrush(translucent(context.theme.colours.paper, opacity))
+    context.painter.drawRoundedRect(rect.adjusted(-pad, 0, pad, 0), pad, pad)
+
+
+def anchored(
+    context: PaintContext,
+    at: tuple[float, float],
+    size: QSizeF,
+    anchor: tuple[float, float],
+    offset: tuple[float, float] = (0, 0),
+) -> QRectF | None:
+    """A rectangle hung on a place and nudged into the frame; None if the place is out of view."""
+    x, y = context.frame.to_pixels(at)[0]
+    frame, scale = context.frame.rect, context.theme.scale
+    if not frame.adjusted(-1, -1, 1, 1).contains(x, y):
+        return None
+    left = x - anchor[0] * size.width() + offset[0] * scale
+    top = y - anchor[1] * size.height() + offset[1] * scale
+    left = max(frame.left(), min(left, frame.right() - size.width()))
+    top = max(frame.top(), min(top, frame.bottom() - size.height()))
+    return QRectF(QPointF(left, top), size)
+
+
+@dataclass(frozen=True)
+class Text:
+    """Text at a place, wrapped to the plot's width and kept inside it.
+
+    `anchor` is the spot of the text that lies there: (0, 0) its top left, (1, 1) its bottom right.
+    `offset` is in pixels at scale 1, y downward.
+    """
+
+    at: tuple[float, float]
+    text: str
+    colour: str | None = None
+    size: float = BODY
+    bold: bool = False
+    anchor: tuple[float, float] = (0.5, 0.5)
+    offset: tuple[float, float] = (0, 0)
+    backed: bool = False
+
+    @property
+    def _flags(self) -> int:
+        return CENTRED if self.anchor[0] == 0.5 else FLUSH_LEFT
+
+    def rect(self, context: PaintContext) -> QRectF | None:
+        """Where the text lies; None if its place is out of view."""
+        metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
+        size = metrics.boundingRect(context.frame.rect, self._flags, self.text).size()
+        size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())
+        return anchored(context, self.at, size, self.anchor, self.offset)
+
+    def paint(self, context: PaintContext) -> None:
+        if rect := self.rect(context):
+            if self.backed:
+                back(context, rect)
+            font, colour = context.theme.font(self.size, self.bold), self.colour
+            write(context, rect, self.text, font, colour or context.theme.colours.ink, self._flags)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A sentence in the middle of a plot that has nothing else to show."""
+
+    text: str
+
+    def paint(self, context: PaintContext) -> None:
+        frame, font = context.frame.rect, context.theme.font(LARGE)
+        room = frame.adjusted(0.08 * frame.width(), 4, -0.08 * frame.width(), -4)
+        back(context, QFontMetricsF(font).boundingRect(room, CENTRED, self.text) & room)
+        write(context, room, self.text, font, context.theme.colours.muted, CENTRED)

@@ -1,0 +1,230 @@
+"""The page on which a view draws: plots, marks, figures and a caption, as plain values."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, overload
+
+from numpy.typing import ArrayLike
+
+from knngui.scene.base import Box
+from knngui.scene.examples import AXES
+from knngui.ui.jobs.runner import PLAIN, Pace, Runner
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.frame import Frame, filled, usable
+from knngui.ui.plot.gesture import Press
+from knngui.ui.plot.marks import Key, Mark
+from knngui.ui.theme import Theme
+
+T = TypeVar("T")
+
+HEADLINE_HEIGHT, CAPTION_HEIGHT, MARGIN = 60, 52, 10
+SIDE_PLOTS = "side plots"
+"""The layer of all plots but the first. Left out, it gives that one the whole page."""
+HINTS = "hints"
+"""The layer of words that ask the viewer to click or point. Exports leave it out."""
+
+
+class Area(NamedTuple):
+    """A part of the room between headline and caption, as fractions from its top left."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+
+WHOLE, MAIN, SIDE = Area(), Area(right=0.62), Area(left=0.62)
+UPPER_SIDE, LOWER_SIDE = Area(left=0.62, bottom=0.5), Area(left=0.62, top=0.5)
+
+
+class HiddenLayers(NamedTuple):
+    """The layers that a lesson covers for now, and those that it leaves out altogether.
+
+    A covered figure shows as "?". Every plot but the first is a layer too, by its name.
+    """
+
+    covered: Collection[str] = ()
+    omitted: Collection[str] = ()
+
+
+class Readout(NamedTuple):
+    """A figure in the headline."""
+
+    label: str
+    value: str
+    colour: str | None
+
+
+@dataclass
+class Plot:
+    """One picture on a page. Set the fields after `marks` to make it answer to the user."""
+
+    page: "Page"
+    name: str
+    geometry: tuple[int, int, int, int]
+    frame: Frame
+    axes: tuple[Axis, Axis] | None
+    title: str
+    gridded: bool = False
+    marks: list[Mark] = field(default_factory=list)
+    on_press: Press | None = None
+    """Without it, a drag pans, if there is a camera."""
+    handles: ArrayLike = ()
+    """Places (n, 2) that can be grabbed: the mouse shows a hand there, and keys hop among them."""
+    camera: str | None = None
+    """The path of a fleeting `Box` in the scene, which zooming and panning change."""
+    home: Callable[[], Box] | None = None
+    """The box that Fit shows."""
+    probe: str | None = None
+    """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
+
+    def add(self, *marks: Mark, layer: str = "") -> None:
+        """Add marks on top of those so far. A lesson can cover a named `layer`."""
+        if self.page.shows(layer):
+            self.marks += marks
+
+    @property
+    def cursor(self) -> tuple[float, float] | None:
+        """The place under the mouse or the keyboard's cursor, if it is over this plot."""
+        hover = self.page.hover
+        if hover and hover[0] == self.name and self.frame.rect.contains(*hover[1:]):
+            return self.frame.to_data(*hover[1:])
+        return None
+
+
+@dataclass
+class Page:
+    """A view fills one of these afresh for every frame. Sizes are in logical pixels."""
+
+    width: int
+    height: int
+    ratio: float
+    theme: Theme
+    runner: Runner
+    hidden_layers: HiddenLayers
+    hover: tuple[str, float, float] | None = None
+
+    plots: list[Plot] = field(default_factory=list)
+    readouts: list[Readout] = field(default_factory=list)
+    keys: list[Key] = field(default_factory=list)
+    sentence: str = ""
+    figures: dict[str, str] = field(default_factory=dict)
+    columns: dict[str, ArrayLike] = field(default_factory=dict)
+    """Numbers for CSV export, beyond those of the labelled curves and bars."""
+    layers: dict[str, None] = field(default_factory=dict)
+    progress: float | None = None
+    """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
+    asked: dict[str, bool] = field(default_factory=dict)
+    settled: bool = True
+    """Whether every answer on the page is final."""
+
+    @overload
+    def ask(
+        self, name: str, job: Callable[..., Iterator[T]], *arguments: Any, pace: Pace = PLAIN
+    ) -> T | None: ...
+    @overload
+    def ask(
+        self, name: str, job: Callable[..., T], *arguments: Any, pace: Pace = PLAIN
+    ) -> T | None: ...
+    def ask(self, name: str, job: Callable[..., Any], *arguments: Any, pace: Pace = PLAIN) -> Any:
+        """The latest result of `job(*arguments)`, which runs off the GUI thread; at first None.
+
+        The result may be that of earlier arguments, so it must hold all that is needed to draw
+        it. The page is drawn again when a newer one arrives. `job` is a pure module-level
+        function, or a generator of ever better results.
+        """
+        value, self.asked[name], final = self.runner.ask(name, (job, arguments), pace)
+        self.settled &= final
+        return value
+
+    def fresh(self, name: str) -> bool:
+        """Whether what `ask` gave under this name is for the present arguments."""
+        return self.asked[name]
+
+    def shows(self, layer: str) -> bool:
+        """Whether a layer is uncovered. Asking makes its name known to the lesson editor."""
+        if layer:
+            self.layers[layer] = None
+        return layer not in self.hidden_layers.covered and layer not in self.hidden_layers.omitted
+
+    def hint(self, invitation: str, otherwise: str = "") -> str:
+        """Words that invite a click or a key, where that is possible."""
+        return invitation if self.shows(HINTS) else otherwise
+
+    def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
+        """Show a figure above the plots, the first in large type, and publish it.
+
+        `name` is also the layer that covers it. None stands for a figure that is on its way.
+        """
+        self.publish(name, value)
+        shown = self.figures[name] if self.shows(name) else "?"
+        if name not in self.hidden_layers.omitted:
+            self.readouts.append(Readout(label, shown, colour))
+
+    def publish(self, name: str, value: str | None) -> None:
+        """Make a figure known to lesson captions, as `{name}`."""
+        self.figures[name] = "…" if value is None else value
+
+    def legend(self, *keys: Key) -> None:
+        """Add to the legend, at the right of the headline."""
+        self.keys += keys
+
+    def caption(self, sentence: str) -> None:
+        """Say what the picture shows, with the present numbers, in up to two lines."""
+        self.sentence = sentence.strip() if self.shows("caption") else ""
+
+    def chart(self, name: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
+        """A plot with fixed axes and a faint grid. `name` is its accessible name."""
+        geometry, inner = self._place(area, title, axes=True)
+        frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, (x.log, y.log))
+        return self._keep(Plot(self, name, geometry, frame, (x, y), title, gridded=True))
+
+    def plane(
+        self,
+        name: str,
+        box: Box,
+        titles: Sequence[str] | None = AXES,
+        area: Area = WHOLE,
+        title: str = "",
+        unit: tuple[float, float] | None = (1.0, 1.0),
+    ) -> Plot:
+        """A plot that shows at least `box`, with no axes if there are no `titles`.
+
+        `unit` is equally long across and up the screen; with None the box fills the plot.
+        """
+        geometry, inner = self._place(area, title, axes=titles is not None)
+        box = usable(box) if unit is None else usable(filled(usable(box), *inner[2:], unit))
+        axes = None if titles is None else (Axis(titles[0], *box[:2]), Axis(titles[1], *box[2:]))
+        return self._keep(Plot(self, name, geometry, Frame(box, *inner, self.ratio), axes, title))
+
+    def card(self, name: str, area: Area, title: str = "") -> Plot:
+        """A plot for tables and text. Its coordinates are pixels from its top left, y downward."""
+        geometry, inner = self._place(area, title, axes=False)
+        frame = Frame(Box(0, inner[2], inner[3], 0), *inner, self.ratio)
+        return self._keep(Plot(self, name, geometry, frame, None, title))
+
+    def _keep(self, plot: Plot) -> Plot:
+        if not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.name)):
+            self.plots.append(plot)
+        return plot
+
+    def _place(
+        self, area: Area, title: str, axes: bool
+    ) -> tuple[tuple[int, int, int, int], tuple[int, int, int, int]]:
+        """A canvas's rectangle on the page, and its frame's within it.
+
+        Margins depend on the theme alone, so that no change of ticks can move the picture.
+        """
+        if SIDE_PLOTS in self.hidden_layers.omitted:
+            area = WHOLE
+        px = self.theme.px
+        across = self.width - px(MARGIN)
+        down = self.height - px(HEADLINE_HEIGHT) - px(CAPTION_HEIGHT)
+        left = round(area.left * across)
+        right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
+        top, bottom = round(area.top * down), round(area.bottom * down)
+        inset = px(78 if axes else MARGIN + 6), px(28 if title else 9)
+        width = max(8, right - left - inset[0] - px(14 if axes else 4))
+        height = max(8, bottom - top - inset[1] - px(48 if axes else 4))
+        geometry = left, px(HEADLINE_HEIGHT) + top, right - left, bottom - top
+        return geometry, (*inset, width, height)

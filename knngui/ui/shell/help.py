@@ -1,0 +1,70 @@
+"""The Help menu: the page of keys, made from the table of actions, and the credits."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem
+
+from knngui.scene.examples import EXAMPLES
+from knngui.ui.canvas.mouse_and_keys import CANVAS_INPUT
+from knngui.ui.controls.actions import MENUS, Action
+from knngui.ui.controls.base import described
+from knngui.ui.controls.messages import message_box
+
+if TYPE_CHECKING:
+    from knngui.ui.shell.window import MainWindow
+
+
+def help_actions(window: "MainWindow") -> Iterator[Action]:
+    yield Action("&Help", "Keys and mouse", lambda: _show_keys(window), ["F1"])
+    yield Action("&Help", "About knngui", lambda: _show_about(window))
+
+
+def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
+    """A submenu's keys share one row."""
+    rows: dict[str, list[str]] = {}
+    for action in table:
+        parent, _, submenu = action.menu.partition("/")
+        if parent == menu and action.keys:
+            keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            rows.setdefault(submenu or action.text.rstrip("…"), []).append(keys)
+    return [
+        (f"{first} … {rest[-1]}" if rest else first, text) for text, (first, *rest) in rows.items()
+    ]
+
+
+def _show_keys(window: "MainWindow") -> None:
+    groups = {menu.lstrip("&"): _key_rows(window.menus.table, menu) for menu in MENUS}
+    groups["On a picture"] = [*CANVAS_INPUT]
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Keys and mouse")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    row = QHBoxLayout(dialog)
+    for names, share in ((("On a picture", "Lesson", "Model"), 3), (("View", "Edit", "File"), 2)):
+        tree = QTreeWidget(columnCount=2)
+        tree.setHeaderHidden(True)
+        tree.setRootIsDecorated(False)
+        tree.setIndentation(8)
+        tree.setWordWrap(True)
+        for name in names:
+            heading = QTreeWidgetItem(tree, [name])
+            heading.setFont(0, window.page_widget.theme.font(14, bold=True))
+            heading.addChildren([QTreeWidgetItem(list(cells)) for cells in groups[name]])
+        tree.expandAll()
+        tree.setItemsExpandable(False)
+        row.addWidget(described(tree, f"Keys: {', '.join(names)}", "What each key does"), share)
+        tree.ensurePolished()
+        tree.resizeColumnToContents(0)
+    dialog.resize(window.size() * 0.94)
+    dialog.show()
+
+
+def _show_about(window: "MainWindow") -> None:
+    from knngui.version import version  # Slow to import, and start-up has no use for it.
+
+    credits = [f"{each.title}. {each.credit}." for each in EXAMPLES.values() if each.credit]
+    box = message_box(window, f"{version()} teaches k-nearest neighbours.", "\n".join(credits))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

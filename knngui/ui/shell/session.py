@@ -1,0 +1,65 @@
+"""One run of the window, from its start to its exit status."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+
+from knngui.files.opening import Opened
+from knngui.ui.documents.recovery import Recovery
+from knngui.ui.shell.preferences import remember
+from knngui.ui.shell.signals import on_stop_signal
+from knngui.ui.shell.unexpected import UnexpectedErrors
+from knngui.ui.shell.window import MainWindow
+
+
+class Session:
+    """One window from start to end. `folder` holds what is kept between runs."""
+
+    def __init__(
+        self, opened: Opened, folder: Path, size: tuple[int, int] | None = None, dark: bool = False
+    ) -> None:
+        self.window = window = MainWindow()
+        self.stopped_by: int | None = None
+        window.documents.asks_before_closing = True
+        settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, window)
+        self._keep_geometry = remember(window, settings, dark)
+        self.recovery = Recovery(window, folder / "recovery")
+        self.unexpected_errors = UnexpectedErrors(window)
+        if size:
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.resize(*size)
+        window.show()
+        window.documents.begin_with(opened)
+        window.page_widget.draw_ahead()
+        QTimer.singleShot(0, window, self.recovery.offer)
+
+    def stop(self, number: int) -> None:
+        """Close without a question, as a signal asks. Unsaved work is kept for the next start."""
+        self.stopped_by = number
+        self.window.documents.asks_before_closing = False
+        for dialog in self.window.findChildren(QDialog):
+            dialog.reject()
+        self.window.close()
+        QApplication.exit()
+
+    def end(self) -> None:
+        """Tidy up after the window has closed."""
+        self.window.page_widget.runner.close()
+        self.recovery.close(keep=self.stopped_by is not None)
+        self._keep_geometry()
+
+
+def run_window(opened: Opened, size: tuple[int, int] | None = None, dark: bool = False) -> None:
+    """Show a window until it is closed. There must be a `QApplication` already."""
+    QApplication.setApplicationName("knngui")
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    session = Session(opened, Path(folder), size, dark)
+    QApplication.setWindowIcon(session.window.windowIcon())
+    sys.excepthook = session.unexpected_errors.report
+    with on_stop_signal(session.stop):
+        QApplication.exec()
+    session.end()
+    if session.stopped_by is not None:
+        sys.exit(128 + session.stopped_by)

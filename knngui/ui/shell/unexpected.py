@@ -1,0 +1,70 @@
+"""Tells the user of an unexpected exception, once, and lets the lecture go on."""
+
+import platform
+import sys
+import traceback
+from types import TracebackType
+
+import PySide6
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from knngui.ui.controls.messages import Role, message_box
+
+
+class UnexpectedErrors(QObject):
+    """`report` serves as `sys.excepthook`."""
+
+    _happened = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._seen: set[object] = set()
+        self._box: QMessageBox | None = None
+        # Queued, because the exception may have come from the middle of a paint.
+        self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        # A fault in drawing comes back with every frame.
+        places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
+        if (fault := (kind, *places[-1:])) in self._seen:
+            return
+        self._seen.add(fault)
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        self._happened.emit(details)
+
+    def _show(self, details: str) -> None:
+        if self._box is None:
+            self._box = self._new_box()
+        self._box.setDetailedText(f"{self._box.detailedText() or _versions()}\n\n{details}")
+        self._box.show()
+
+    def _new_box(self) -> QMessageBox:
+        box = message_box(
+            self._window,
+            "Something went wrong inside knngui.",
+            "Your scene is safe, and you can carry on. If the picture looks wrong, undo the last "
+            "step. To report the fault, copy the details.",
+        )
+        box.setIcon(QMessageBox.Icon.Warning)
+        box.setModal(False)
+        copy = box.addButton("Copy details", Role.ActionRole)
+        close = box.addButton("Carry on", Role.AcceptRole)
+        copy.clicked.disconnect()  # Copying should leave the message open.
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(box.detailedText()))
+        box.setDefaultButton(close)
+        box.setEscapeButton(close)
+        return box
+
+
+def _versions() -> str:
+    from knngui.version import version
+
+    return (
+        f"{version()}, Python {platform.python_version()}, "
+        f"PySide6 {PySide6.__version__}, {platform.platform()}"
+    )

@@ -1,0 +1,1 @@
+"""What changes as the app runs: the scene, its history and the playing animation."""

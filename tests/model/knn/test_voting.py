@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from knngui.model.knn.voting import tie_steps, vote, votes_over_k
+from tests.model import literal
+
+
+@pytest.mark.parametrize(
+    ("labels", "winner"), [([1, 0], 1), ([0, 1], 0), ([0, 1, 1, 0], 1), ([0, 1, 2, 2, 1, 0], 2)]
+)
+def test_a_tie_drops_the_farthest(labels, winner):
+    assert vote(np.array([labels])).tolist() == [winner]
+
+
+@pytest.mark.parametrize("names", [[0], [0, 1], [99, 100], range(10), range(40), [3, 2**40, 7]])
+@pytest.mark.parametrize("k", [1, 7, 8, 70])
+def test_agrees_with_voting_again(names, k):
+    labels = np.random.default_rng(k).choice(names, size=(15, k))
+    expected = [[literal.winner(row[:j]) for j in range(1, k + 1)] for row in labels.tolist()]
+    assert votes_over_k(labels).tolist() == expected
+    assert vote(labels).tolist() == [row[-1] for row in expected]
+
+
+@pytest.mark.parametrize("dtype", [bool, np.uint8])
+def test_counts_outgrow_the_labels_type(dtype):
+    labels = np.array([[0] * 200 + [1] * 300], dtype=dtype)
+    assert votes_over_k(labels)[0].tolist() == [0] * 400 + [1] * 100
+
+
+def test_many_rows_are_each_voted_on():
+    labels = np.random.default_rng(0).integers(3, size=(9000, 12))
+    np.testing.assert_array_equal(votes_over_k(labels)[:, -1], vote(labels))
+
+
+def test_tie_steps_end_on_the_round_that_decides():
+    assert [r.tolist() for r in tie_steps(np.array([0, 1, 1, 0, 2]))] == [
+        [2, 2, 1],
+        [2, 2, 0],
+        [1, 2, 0],
+    ]
+    assert [r.tolist() for r in tie_steps(np.array([1, 1, 0]))] == [[1, 2]]

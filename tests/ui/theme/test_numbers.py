@@ -1,0 +1,22 @@
+import pytest
+
+from knngui.ui.theme.numbers import ordinal, with_spread
+
+
+@pytest.mark.parametrize(
+    ("value", "spread", "text"),
+    [
+        (3.5612, 0.0791, "3.56 ± 0.08"),
+        (0.0581, 0.0132, "0.058 ± 0.013"),
+        (0.000512, 0.000031, "0.00051 ± 0.00003"),
+        (2.53e29, 7.5e27, "2.5×10²⁹ ± 3%"),
+        (1.0, 1e-17, "1 ± 0"),
+        (0.0, 0.0, "0 ± 0"),
+    ],
+)
+def test_a_figure_shows_only_the_digits_that_are_known(value, spread, text):
+    assert with_spread(value, spread) == text
+
+
+def test_ordinals():
+    assert [ordinal(k) for k in (1, 2, 11, 23, 112)] == ["1st", "2nd", "11th", "23rd", "112th"]

@@ -1,0 +1,134 @@
+"""A saved scene holds seeds, not samples, so each seed must draw what it drew in version 0.1.0.
+
+That version wrote both files in `released/`: the scene, and the fingerprints of its samples. Never
+write them again from newer code. NumPy does not promise stable distributions, so a new NumPy can
+fail these tests too.
+"""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from knngui.files.scenes import read_scene
+from knngui.model.bayes.coins import toss
+from knngui.model.bayes.samples import fresh_sample, training_sample
+from knngui.model.curse.concentration import distance_sweep
+from knngui.model.curse.cube import cube_sample
+from knngui.model.curse.padded_error import trial_on_points, trial_on_world
+from knngui.model.curse.padding import Padding
+from knngui.model.loss.splits import fresh_test_set
+from knngui.scene.bayes import MAX_ROUNDS, with_preset
+from knngui.scene.loss import resampled
+from knngui.scene.mixtures import MANY, PRESETS, world_of
+from knngui.ui.panels.loss.no_free_lunch.jobs import worlds_of
+from knngui.ui.panels.loss.split.data import sets_of, split_data_of
+from tests.model.literal import padded
+
+RELEASED = Path(__file__).parent / "released"
+SHAPES = "blobs", "moons", "rings", "xor", "spirals", "imbalanced", "outlier", "handful"
+
+
+def fingerprint(sample):
+    """The size, both ends, and two sums that change if any value changes or moves."""
+    values = np.ravel(sample).astype(float)
+    turns = np.arange(len(values))
+    sums = np.array([np.cos(turns), np.sin(turns * 2**0.5)]) @ values / len(values) ** 0.5
+    return [len(values), values[0], values[-1], *sums]
+
+
+def table(points):
+    return np.column_stack([points.xy, points.labels])
+
+
+def examples(scene):
+    for name in SHAPES:
+        yield name, table(scene.playground.recipe.but(example=name).points())
+
+
+def bayes_samples(scene):
+    for name in PRESETS:
+        yield name, table(with_preset(scene.bayes, name).knn().points)
+    yield "centres", [(part.x, part.y) for part in with_preset(scene.bayes, MANY).components]
+    world, seed = scene.bayes.world(), scene.bayes.seed
+    yield "resample", np.column_stack(training_sample(world, 50, seed, 3))
+    yield "test", np.column_stack(fresh_sample(world, seed))
+
+
+def coins_and_sites(scene):
+    coins = scene.bayes.coins
+    yield "tosses", toss(coins.theta, MAX_ROUNDS, 2, coins.seed)
+    yield "biases", coins.world().thetas
+    yield "rounds", np.column_stack(coins.world().run(coins.rounds, coins.seed))
+
+
+def splits(scene):
+    data = split_data_of(scene)
+    for repeat in 0, 4:
+        for name, points in sets_of(data, repeat).items():
+            yield f"{name} {repeat}", table(points)
+    yield "fresh", np.column_stack(fresh_test_set(scene.bayes.world(), 30, data.seed, 4))
+    many = scene.playground.but(points=scene.playground.recipe.but(n=6000).points())
+    loss = scene.loss.but(split=scene.loss.split.but(source="playground"))
+    yield "thinned", table(split_data_of(scene.but(playground=many, loss=loss)).points)
+
+
+def regression_pairs(scene):
+    regression = scene.loss.regression
+    for curve in "wave", "line", "step", "chirp":
+        yield curve, resampled(regression, curve=curve).points.xy
+    yield "test", regression.world.sample(100, regression.seed, test=True)
+
+
+def worlds(scene):
+    lunch = scene.loss.lunch
+    found = worlds_of(lunch.n, lunch.side, lunch.k, lunch.seed)
+    outcomes = {"smooth": found.levels[0], "chance": found.levels[-1], "lattice": found.lattice}
+    for name, outcome in outcomes.items():
+        yield f"{name} training", table(outcome.training)
+        yield f"{name} test", table(outcome.test)
+
+
+def uniform_points(scene):
+    curse = scene.curse
+    cube = cube_sample(curse.n, curse.seed)
+    yield "first coordinates", cube.first
+    yield "offsets from the centre", cube.reach
+    *_, sweep = distance_sweep(curse.n, curse.k, curse.p, curse.seed)
+    yield "distances from the first query", sweep.relative
+    yield "nearest, k-th and farthest", sweep.marks
+
+
+def noise_and_surfaces(scene):
+    curse, many = scene.curse, scene.playground.recipe.but(n=700).points()
+    trial = trial_on_world(world_of(PRESETS["XOR"](0)), curse.n, curse.seed)
+    yield "training", np.column_stack([trial.points, trial.labels])
+    yield "test places", trial.queries
+    yield "picked", trial_on_points(many.xy, many.labels, 600, curse.seed).points
+    for name in "noise", "surface":
+        padding = Padding(name == "surface", curse.spread, curse.seed)
+        yield f"{name} of the points", padded(trial.points, padding, 0)
+        yield f"{name} of the queries", padded(trial.queries, padding, 1)
+
+
+KINDS = [
+    examples,
+    bayes_samples,
+    coins_and_sites,
+    splits,
+    regression_pairs,
+    worlds,
+    uniform_points,
+    noise_and_surfaces,
+]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_scene_of_format_1_draws_the_samples_that_it_drew(kind):
+    pinned = json.loads((RELEASED / "seeds.json").read_text())[kind.__name__]
+    drawn = dict(kind(read_scene(RELEASED / "seeds.knn")))
+    assert drawn.keys() == pinned.keys()
+    for name, sample in drawn.items():
+        # The noise is in single precision, whose sines and logarithms vary with the processor.
+        assert fingerprint(sample) == pytest.approx(pinned[name], abs=1e-4), name

@@ -5,3 +5,4 @@ from knngui.model.curse.cube import edge_length as edge_length
 from knngui.model.knn.classifier import KNNClassifier as KNNClassifier
 from knngui.model.knn.metric import distances as distances
 from knngui.model.knn.regressor import KNNRegressor as KNNRegressor
+from knngui.model.knn.rule import Rule as Rule

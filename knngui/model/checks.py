@@ -1,5 +1,7 @@
 """Argument checks. Each returns the value in the form that the model uses, or raises ValueError."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -76,3 +78,11 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
     if not number.is_integer() or number < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}")
     return int(value) if isinstance(value, int | np.integer) else int(number)
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """One of the words in `choices`."""
+    if not isinstance(value, str) or value not in choices:
+        *others, last = (f'"{choice}"' for choice in choices)
+        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+    return value

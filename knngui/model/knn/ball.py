@@ -3,7 +3,7 @@
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.knn.metric import log_lengths
+from knngui.model.knn.metric import log_distance
 
 
 def _directions() -> Floats:
@@ -26,6 +26,6 @@ def ball_through(offset: Floats, p: float, reach: float) -> Floats:
     """
     if not offset.any():
         return np.zeros((1, 2))
-    logs = log_lengths(np.abs(offset)[:, None], p) - log_lengths(np.abs(_DIRECTIONS.T), p)
+    logs = log_distance(np.abs(offset), p) - log_distance(np.abs(_DIRECTIONS), p)
     corners: Floats = _DIRECTIONS * np.exp(np.minimum(logs, np.log(reach)))[:, None]
     return corners

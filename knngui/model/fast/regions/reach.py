@@ -4,7 +4,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.fast.neighbours import nearest
-from knngui.model.knn.metric import log_lengths
+from knngui.model.knn.metric import log_distance
 
 TILES = 20
 """Along each axis."""
@@ -27,9 +27,11 @@ def within_reach(
         for columns, rows in ((across[:-1], up[:-1]), (across[1:] - 1, up[1:] - 1))
     )
     rivals = others.T[:, nearest(others, ((low + high) / 2)[..., 0].T, k, p)]
-    farthest = log_lengths(np.maximum(np.abs(rivals - low), np.abs(rivals - high)), p).max(axis=1)
+    farthest = log_distance(np.maximum(np.abs(rivals - low), np.abs(rivals - high)).T, p).max(
+        axis=0
+    )
     mine = places.T[:, None]
-    closest = log_lengths(np.abs(mine - np.clip(mine, low, high)), p).min(axis=1)
+    closest = log_distance(np.abs(mine - np.clip(mine, low, high)).T, p).min(axis=0)
     rows, columns = np.nonzero((closest <= farthest + MARGIN).reshape(len(up) - 1, -1))
     if len(rows) == 0:
         return slice(0), slice(0)

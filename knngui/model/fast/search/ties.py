@@ -5,7 +5,7 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.search.tiles import count
 from knngui.model.interrupt import checkpoint
-from knngui.model.knn.metric import log_lengths
+from knngui.model.knn.metric import log_distance
 
 ROUNDING = 1e-12
 
@@ -24,13 +24,13 @@ def nearest_first(gaps: Floats, groups: Ints, p: float) -> Ints:
     gaps, groups = gaps.take(places, axis=1), groups[places]
     while len(places):
         checkpoint()
-        ranked, tiers = _tiers(log_lengths(gaps, p), groups)
+        ranked, tiers = _tiers(log_distance(gaps.T, p), groups)
         order[places] = order[places[ranked]]
         if p == np.inf or len(gaps) == 1:
             break
         # Tied points that share their largest gap trade places by the gaps that are left.
         gaps = gaps.take(ranked, axis=1)
-        ranked, groups = _tiers(log_lengths(gaps[-1:], p), tiers)
+        ranked, groups = _tiers(log_distance(gaps[-1:].T, p), tiers)
         gaps = gaps[:-1].take(ranked, axis=1)
         differs = (gaps[:, 1:] != gaps[:, :-1]).any(axis=0) & (groups[1:] == groups[:-1])
         unsettled = np.flatnonzero(_whole_groups(groups, differs))

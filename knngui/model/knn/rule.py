@@ -1,0 +1,27 @@
+"""The three choices that define k-NN."""
+
+from dataclasses import dataclass
+
+from knngui.model import checks
+
+WEIGHTS = {"uniform": 0, "distance": 1, "squared": 2}
+"""Each kind of weight, and the power of its distance by which a vote is divided."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The `k` points nearest under the l_`p` distance vote, with these `weights`."""
+
+    k: int = 3
+    p: float = 2.0
+    weights: str = "uniform"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "k", checks.whole_number("k", self.k))
+        object.__setattr__(self, "p", checks.real_number("p", self.p))
+        checks.one_of("weights", self.weights, WEIGHTS)
+
+    @property
+    def power(self) -> int:
+        """A vote is divided by this power of its distance: 0, 1 or 2."""
+        return WEIGHTS[self.weights]

@@ -1,0 +1,51 @@
+"""One query's whole working, as a student would write it out."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.rule import Rule
+
+
+class Round(NamedTuple):
+    """One count of the votes: the `totals` at this `k`, and which classes have the most."""
+
+    k: int
+    totals: dict[Any, float]  # for each class, by its label
+    leaders: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """The v points that have a share of the k places, nearest first, and what they decide.
+
+    Where points tie for the last places, v is more than k.
+    """
+
+    rule: Rule
+    index: Ints  # (v,) the voters' rows
+    targets: NDArray[Any]  # (v,) their labels, or their values
+    distances: Floats  # (v,)
+    shares: Floats  # (v,) 1, or less for those that share the last places
+    votes: Floats  # (v,) each share, divided by the distance or its square if the rule says so
+    relative: bool  # whether 1/d is beyond the range of floats, so that the nearest weighs 1
+    answer: Any
+    rounds: tuple[Round, ...] = ()  # k, k − 1, … until one class leads; none in regression
+
+    @property
+    def shared(self) -> bool:
+        """Whether some points tie for the last places."""
+        return bool(np.any(self.shares < 1))
+
+    @property
+    def tied(self) -> bool:
+        """Whether the vote at the full k ties, so that the answer rests on a tie rule."""
+        return bool(self.rounds) and len(self.rounds[0].leaders) > 1
+
+    @property
+    def by_row_order(self) -> bool:
+        """Whether even k = 1 ties, so that the earliest of the nearest points decides."""
+        return bool(self.rounds) and len(self.rounds[-1].leaders) > 1

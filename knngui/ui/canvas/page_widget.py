@@ -43,8 +43,10 @@ class PageWidget(QWidget):
         hover: tuple[str, float, float] | None = None,
     ) -> None:
         """Draw the scene with the results at hand, and ask for those that are missing."""
+        view = view_for(scene.view)
         page = Page(self.width(), self.height(), ratio, theme, self.runner, hidden_layers, hover)
-        view_for(scene.view).draw(scene, page)
+        page.plot_names = view.contents.plots
+        view.draw(scene, page)
         self.runner.keep_only(page.asked)
         if theme != self.page.theme:
             self.update()

@@ -64,7 +64,8 @@ class Scatter(QWidget):
             Runner(lambda _: None),
             HiddenLayers(),
         )
-        plot = page.plane("Scatter preview", shown.camera, shown.axes, unit=None)
+        page.plot_names = {"preview": "Scatter preview"}
+        plot = page.plane("preview", shown.camera, shown.axes, unit=None)
         plot.geometry = (0, 0, *plot.geometry[2:])
         plot.add(class_dots(theme, shown.classes, points.xy, points.labels, dot_size(len(points))))
         if self._canvas is None:

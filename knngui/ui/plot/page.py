@@ -1,6 +1,6 @@
 """The page on which a view draws: plots, marks, figures and a caption, as plain values."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, overload
 
@@ -18,8 +18,9 @@ from knngui.ui.theme import Theme
 T = TypeVar("T")
 
 HEADLINE_HEIGHT, CAPTION_HEIGHT, MARGIN = 60, 52, 10
-SIDE_PLOTS = "side plots"
+SIDE_PLOTS = "side_plots"
 """The layer of all plots but the first. Left out, it gives that one the whole page."""
+CAPTION = "caption"
 HINTS = "hints"
 """The layer of words that ask the viewer to click or point. Exports leave it out."""
 
@@ -40,7 +41,7 @@ UPPER_SIDE, LOWER_SIDE = Area(left=0.62, bottom=0.5), Area(left=0.62, top=0.5)
 class HiddenLayers(NamedTuple):
     """The layers that a lesson covers for now, and those that it leaves out altogether.
 
-    A covered figure shows as "?". Every plot but the first is a layer too, by its name.
+    A covered figure shows as "?". Every plot but the first is a layer too, by its id.
     """
 
     covered: Collection[str] = ()
@@ -60,7 +61,7 @@ class Plot:
     """One picture on a page. Set the fields after `marks` to make it answer to the user."""
 
     page: "Page"
-    name: str
+    id: str
     geometry: tuple[int, int, int, int]
     frame: Frame
     axes: tuple[Axis, Axis] | None
@@ -77,6 +78,11 @@ class Plot:
     """The box that Fit shows."""
     probe: str | None = None
     """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
+
+    @property
+    def name(self) -> str:
+        """The accessible name."""
+        return self.page.plot_names[self.id]
 
     def add(self, *marks: Mark, layer: str = "") -> None:
         """Add marks on top of those so far. A lesson can cover a named `layer`."""
@@ -103,6 +109,8 @@ class Page:
     runner: Runner
     hidden_layers: HiddenLayers
     hover: tuple[str, float, float] | None = None
+    plot_names: Mapping[str, str] = field(default_factory=dict)
+    """The accessible name of each plot that may be added, by its id."""
 
     plots: list[Plot] = field(default_factory=list)
     readouts: list[Readout] = field(default_factory=list)
@@ -142,7 +150,7 @@ class Page:
         return self.asked[name]
 
     def shows(self, layer: str) -> bool:
-        """Whether a layer is uncovered. Asking makes its name known to the lesson editor."""
+        """Whether a layer is uncovered. `layers` records all that were asked about."""
         if layer:
             self.layers[layer] = None
         return layer not in self.hidden_layers.covered and layer not in self.hidden_layers.omitted
@@ -171,17 +179,17 @@ class Page:
 
     def caption(self, sentence: str) -> None:
         """Say what the picture shows, with the present numbers, in up to two lines."""
-        self.sentence = sentence.strip() if self.shows("caption") else ""
+        self.sentence = sentence.strip() if self.shows(CAPTION) else ""
 
-    def chart(self, name: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
-        """A plot with fixed axes and a faint grid. `name` is its accessible name."""
+    def chart(self, id: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
+        """A plot with fixed axes and a faint grid."""
         geometry, inner = self._place(area, title, axes=True)
         frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, (x.log, y.log))
-        return self._keep(Plot(self, name, geometry, frame, (x, y), title, gridded=True))
+        return self._keep(Plot(self, id, geometry, frame, (x, y), title, gridded=True))
 
     def plane(
         self,
-        name: str,
+        id: str,
         box: Box,
         titles: Sequence[str] | None = AXES,
         area: Area = WHOLE,
@@ -195,16 +203,16 @@ class Page:
         geometry, inner = self._place(area, title, axes=titles is not None)
         box = usable(box) if unit is None else usable(filled(usable(box), *inner[2:], unit))
         axes = None if titles is None else (Axis(titles[0], *box[:2]), Axis(titles[1], *box[2:]))
-        return self._keep(Plot(self, name, geometry, Frame(box, *inner, self.ratio), axes, title))
+        return self._keep(Plot(self, id, geometry, Frame(box, *inner, self.ratio), axes, title))
 
-    def card(self, name: str, area: Area, title: str = "") -> Plot:
+    def card(self, id: str, area: Area, title: str = "") -> Plot:
         """A plot for tables and text. Its coordinates are pixels from its top left, y downward."""
         geometry, inner = self._place(area, title, axes=False)
         frame = Frame(Box(0, inner[2], inner[3], 0), *inner, self.ratio)
-        return self._keep(Plot(self, name, geometry, frame, None, title))
+        return self._keep(Plot(self, id, geometry, frame, None, title))
 
     def _keep(self, plot: Plot) -> Plot:
-        if not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.name)):
+        if not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.id)):
             self.plots.append(plot)
         return plot
 

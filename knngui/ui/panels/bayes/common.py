@@ -40,10 +40,10 @@ PRESET = Choice(
 
 
 def world_plane(
-    page: Page, scene: Scene, name: str, area: Area, title: str = "", axes: bool = True
+    page: Page, scene: Scene, id: str, area: Area, title: str = "", axes: bool = True
 ) -> Plot:
     """The plane in which P lies. All the views look at it through one camera."""
-    plot = page.plane(name, scene.bayes.camera, AXES if axes else None, area, title)
+    plot = page.plane(id, scene.bayes.camera, AXES if axes else None, area, title)
     plot.camera, plot.home = "bayes.camera", lambda: extent(scene.bayes.components)
     return plot
 

@@ -9,6 +9,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes import common, maps
 from knngui.ui.panels.bayes.handles import draw_components
 from knngui.ui.panels.common.probe import draw_query, probe_place
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Key, Table
 from knngui.ui.plot.marks.table import Cell
@@ -22,10 +23,24 @@ _SHOWS = {
     "error": "Red marks where draws are both common and in doubt. It adds up to errors on",
 }
 
+CONTENTS = Contents(
+    plots={"canvas": "Distribution canvas", "posterior_card": "Posterior", "slice_chart": "Slice"},
+    layers={
+        "regions": "Shading",
+        "boundary": "Bayes boundary",
+        "components": "Components",
+        "probe": "Probe",
+        "slice": "Slice and its dotted line",
+        "formula": "Formula",
+    },
+    headlines={"bayes_error": "Bayes error"},
+    published={"answer": "Best answer at the probe", "wrong": "How often it errs there"},
+)
+
 
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.bayes
-    plot = common.world_plane(page, scene, "Distribution canvas", MAIN)
+    plot = common.world_plane(page, scene, "canvas", MAIN)
     shown = maps.ask_map(plot, settings.world(), settings.shading)
     common.headline_bayes_error(page, shown.bayes_error if shown else None, decimals=2)
     if shown is not None:
@@ -70,7 +85,7 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
         if at
         else page.hint("Point at the picture", "The classes")
     )
-    card = page.card("Posterior", SIDE._replace(bottom=_SPLIT), title)
+    card = page.card("posterior_card", SIDE._replace(bottom=_SPLIT), title)
     labels = common.likeliest(settings, there.posterior if there else world.priors)
     rows: list[list[Cell]] = [
         [
@@ -113,7 +128,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     tallest = Survey(*world.evaluate(world.means)).joint.max()
     top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
     chart = page.chart(
-        "Slice",
+        "slice_chart",
         Axis("x₁", box.left, box.right),
         Axis("P(y) × density", 0, top),
         SIDE._replace(top=_SPLIT),

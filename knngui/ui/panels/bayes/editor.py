@@ -105,7 +105,7 @@ _COMPONENT = (
         tip="The turn of its axis, in degrees anticlockwise",
     ),
     Row(
-        "add or remove",
+        "add_or_remove",
         (
             Button("add", "Add", _add, tip="Add a component like the selected one"),
             Button(

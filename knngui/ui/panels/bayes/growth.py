@@ -22,7 +22,7 @@ from knngui.ui.panels.common.metric import k_control, k_remark
 from knngui.ui.panels.common.probe import draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.common.steering import steering
-from knngui.ui.panels.view import Timeline
+from knngui.ui.panels.view import Contents, Timeline
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Text
@@ -44,6 +44,37 @@ _SHORT_N = replace(
 _FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
 _SPLIT = 0.48
 
+CONTENTS = Contents(
+    plots={
+        "risk_chart": "Risk over n",
+        "sample_canvas": "Growing sample",
+        "distance_chart": "Distance over n",
+    },
+    layers={
+        "risk_k": "Curve of the chosen k",
+        "risk_root": "Curve of k = √n",
+        "risk_half": "Curve of k = n/2",
+        "distance": "Curve of distance",
+        "sample": "Training points",
+        "probe": "Probe",
+    },
+    headlines={
+        "risk_1": "Risk of 1-NN",
+        "limit": "Limit of 1-NN",
+        "bayes_error": "Bayes error",
+        "twice": "Twice the Bayes error",
+    },
+    published={
+        "k": "k",
+        "n": "Number of points",
+        "risk_k": "Risk at the chosen k",
+        "risk_root": "Risk at k = √n",
+        "risk_half": "Risk at k = n/2",
+        "distance": "Distance to the nearest neighbour",
+        "bound": "Bound for this many classes",
+    },
+)
+
 
 def timeline(scene: Scene) -> Timeline:
     return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
@@ -64,9 +95,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_sample(page, scene)
     top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
     y, title = Axis("Mean distance", 0, top), "To the nearest neighbour"
-    chart = _steered(
-        page.chart("Distance over n", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
-    )
+    chart = _steered(page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n)
     if found is not None:
         colour = page.theme.colours.accent
         _draw_mean(chart, found.runs.distances, n, colour, "distance", "distance")
@@ -118,7 +147,7 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         top = min(1.0, np.ceil(20 * highest) / 20)
         low = max(-0.03 * top, found.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
-    chart = _steered(page.chart("Risk over n", _N, y, MAIN), n)
+    chart = _steered(page.chart("risk_chart", _N, y, MAIN), n)
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
@@ -186,7 +215,7 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     reached = SIZES[_column(settings.size)]
     title = f"One sample of {reached:,}" + (", growing" if settings.size > reached else "")
     plot = common.world_plane(
-        page, scene, "Growing sample", SIDE._replace(bottom=_SPLIT), title, axes=False
+        page, scene, "sample_canvas", SIDE._replace(bottom=_SPLIT), title, axes=False
     )
     points = drawn(settings.components, settings.size, settings.seed)
     size = dot_size(8 * settings.size)
@@ -203,7 +232,7 @@ def _about_k(scene: Scene) -> str:
 CONTROLS = (
     common.PRESET,
     k_control("bayes.k"),
-    Note("k note", _about_k),
+    Note("k_note", _about_k),
     resample_button("bayes.seed"),
     Note(
         "bands",

@@ -24,7 +24,7 @@ from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place, vote_sentence
 from knngui.ui.panels.common.sampling import resample_button, sample_sizes
-from knngui.ui.panels.view import Timeline
+from knngui.ui.panels.view import Contents, Timeline
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
@@ -35,6 +35,33 @@ _SPLIT = 0.24
 _FLAT = 0.005
 """Curves that stay under this lie on one another, and leave no room for a label each."""
 _CURVE_LENGTHS = (101, 300, MAX_K)
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Sample canvas",
+        "vote_card": "Vote and posterior",
+        "loss_chart": "Loss over k",
+    },
+    layers={
+        "regions": "Regions",
+        "disagreement": "Stripes of disagreement",
+        "resamples": "Other samples' boundaries",
+        "boundary": "Bayes boundary",
+        "sample": "Training points",
+        "probe": "Probe",
+        "training_curve": "Training curve",
+        "test_curve": "Test curve",
+        "risk_curve": "True risk's curve",
+        "floor": "Bayes error's line",
+    },
+    headlines={
+        "risk": "True risk",
+        "bayes_error": "Bayes error",
+        "test_error": "Test error",
+        "training_error": "Training error",
+    },
+    published={"k": "k", "p": "p", "n": "Number of points", "excess": "Risk above the Bayes error"},
+)
 
 
 class Scores(NamedTuple):
@@ -67,7 +94,7 @@ def draw(scene: Scene, page: Page) -> None:
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
     _headline(page, scores, settings.k)
-    plot = common.world_plane(page, scene, "Sample canvas", MAIN)
+    plot = common.world_plane(page, scene, "canvas", MAIN)
     draw_overlays(plot, settings)
     opacity = 0.45 if settings.overlay == "resamples" else 1.0
     xy, labels = knn.points.xy, knn.points.labels
@@ -102,9 +129,9 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     colours, losses, floors = page.theme.colours, [], []
     if scores is not None:
         losses = [
-            Loss("training", scores.errors.training, colours.muted, "dash", "training curve"),
-            Loss("test", scores.errors.test, colours.ink, "dot", "test curve"),
-            Loss("true risk", scores.errors.risk, colours.accent, layer="risk curve", label_at=0.5),
+            Loss("training", scores.errors.training, colours.muted, "dash", "training_curve"),
+            Loss("test", scores.errors.test, colours.ink, "dot", "test_curve"),
+            Loss("true risk", scores.errors.risk, colours.accent, layer="risk_curve", label_at=0.5),
         ]
         floors = [common.bayes_rule(page, scores.bayes_error)]
     area = SIDE._replace(top=_SPLIT)
@@ -117,12 +144,12 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     unnamed = [loss._replace(label="") for loss in losses]
     chart = loss_over_k(page, scene, "bayes.k", unnamed, area, floors=floors)
     size = f"under {percent(_FLAT)}" if peak else "0"
-    chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk curve")
+    chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk_curve")
 
 
 def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> str:
     """The vote's shares beside P(y|x). Returns both answers in words, if there is a probe."""
-    card = page.card("Vote and posterior", SIDE._replace(bottom=_SPLIT))
+    card = page.card("vote_card", SIDE._replace(bottom=_SPLIT))
     if not page.shows("probe"):
         return ""
     if probe is None:

@@ -53,7 +53,7 @@ def loss_over_k(
     x = Axis("k", 1 / 1.06, max(most, 2) * 1.06, log=True)
     title = page.hint("Click to set k", f"{y_title} over k")
     plot = page.chart(
-        "Loss over k", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
+        "loss_chart", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )
     plot.add(InfiniteLine("x", k, page.theme.colours.edge, 2.5, "solid"))
     plot.add(*floors, layer="floor" if floors else "")

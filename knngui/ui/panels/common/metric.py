@@ -80,9 +80,9 @@ def metric_control(path: str) -> Row:
         return _unit_ball(get(scene, path), theme)
 
     ball = Picture(
-        "unit ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
+        "unit_ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
     )
-    parts = (p_control(path), Choice("named values of p", "p", path, stops, columns=5), ball)
+    parts = (p_control(path), Choice("named_values_of_p", "p", path, stops, columns=5), ball)
     return Row("metric", parts, "p, ball and formula", stacked=True)
 
 

@@ -69,7 +69,7 @@ def draw_probe(
         return None
     # Rounded up, so that most steps of a zoom or a pan ask nothing new.
     sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
-    probe = plot.page.ask(f"probe of {plot.name}", probe_at, knn, at, sight)
+    probe = plot.page.ask(f"probe of {plot.id}", probe_at, knn, at, sight)
     if probe is not None and probe.labels.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:

@@ -36,7 +36,7 @@ def draw_regions(
     theme = plot.page.theme
     line = ink_width(theme, plot.frame.ratio) if boundary else None
     regions = plot.page.ask(
-        f"regions of {plot.name}",
+        f"regions of {plot.id}",
         sharpening,
         knn,
         grid or plot.frame.grid,

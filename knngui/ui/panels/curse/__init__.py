@@ -5,8 +5,29 @@ from knngui.ui.panels.curse.common import timeline
 from knngui.ui.panels.view import View
 
 VIEWS = (
-    View("curse.neighbourhood", "Neighbourhood", neighbourhood.draw, controls.CUBE, timeline),
-    View("curse.surface", "Near the surface", surface.draw, controls.SURFACE, timeline),
-    View("curse.distances", "Distances look alike", distances.draw, controls.DISTANCES, timeline),
-    View("curse.failure", "k-NN fails", failure.draw, controls.FAILURE, timeline),
+    View(
+        "curse.neighbourhood",
+        "Neighbourhood",
+        neighbourhood.draw,
+        neighbourhood.CONTENTS,
+        controls.CUBE,
+        timeline,
+    ),
+    View(
+        "curse.surface",
+        "Near the surface",
+        surface.draw,
+        surface.CONTENTS,
+        controls.SURFACE,
+        timeline,
+    ),
+    View(
+        "curse.distances",
+        "Distances look alike",
+        distances.draw,
+        distances.CONTENTS,
+        controls.DISTANCES,
+        timeline,
+    ),
+    View("curse.failure", "k-NN fails", failure.draw, failure.CONTENTS, controls.FAILURE, timeline),
 )

@@ -15,7 +15,7 @@ _TICKS = tuple((d, f"{d:,}") for d in (1, 10, 100, 1000))
 
 
 def over_d(
-    page: Page, name: str, y: Axis, d: float, area: Area, title: str = "", margin: float = 0.035
+    page: Page, id: str, y: Axis, d: float, area: Area, title: str = "", margin: float = 0.035
 ) -> Plot:
     """A chart over d, with the present d marked. A click or a drag on it sets d.
 
@@ -24,8 +24,8 @@ def over_d(
     right = _LEFT * (DIMENSIONS[-1] / _LEFT) ** (1 / (1 - margin))
     ticks = _TICKS if margin < 0.3 else _TICKS[::3]
     x, d = Axis("Dimensions d", _LEFT, right, log=True, ticks=ticks), whole(d)
-    plot = page.chart(name, x, y, area, title)
-    # Not a InfiniteLine, which would push the curves' labels about as it passes them.
+    plot = page.chart(id, x, y, area, title)
+    # Not an InfiniteLine, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 
     plot.on_press = steering("d", lambda scene, pointer: with_d(scene, pointer.at[0]))

@@ -66,7 +66,7 @@ def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, flo
 
 def explain(page: Page, need: str) -> None:
     """Say what is needed, in place of the pictures."""
-    page.card("What is needed", Area()).add(Hint(need))
+    page.card("need_card", Area()).add(Hint(need))
     page.caption(need)
 
 

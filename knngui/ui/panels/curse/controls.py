@@ -56,14 +56,14 @@ _D = Row(
     "d",
     (
         Number(
-            "d field",
+            "d_field",
             "d",
             _DIMENSION,
             limits=(1, DIMENSIONS[-1]),
             tip="The number of dimensions. Past 20 it goes to the nearest round value",
         ),
         Choice(
-            "d stops",
+            "d_stops",
             "d",
             _DIMENSION,
             [Option(d, str(d), f"Go to d = {d:,}") for d in (1, 2, 3, 10, 100, 1000)],
@@ -77,7 +77,7 @@ _K, _P = k_control("curse.k", MAX_NEIGHBOURS), p_control("curse.p", MIN_P)
 _SEED = Row(
     "seed",
     (
-        Number("seed field", "Seed", "curse.seed", limits=(0, MAX_SEED), tip="Picks the points"),
+        Number("seed_field", "Seed", "curse.seed", limits=(0, MAX_SEED), tip="Picks the points"),
         resample_button("curse.seed"),
     ),
     "Seed",
@@ -88,7 +88,7 @@ CUBE = (_D, _n(), _K, _P, _SEED)
 
 SURFACE = (
     Choice(
-        "near surface",
+        "near_surface",
         "Show",
         "curse.near_surface",
         (
@@ -163,7 +163,7 @@ FAILURE = (
         ),
         tip="Where the first two coordinates and the labels come from",
     ),
-    Note("data note", _about_the_data),
+    Note("data_note", _about_the_data),
     Number(
         "spread",
         "Spread",
@@ -173,7 +173,7 @@ FAILURE = (
     ),
     _n(_sampled),
     _K,
-    Note("k note", _about_k),
+    Note("k_note", _about_k),
     _P,
     _SEED,
 )

@@ -20,6 +20,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import p_text
 from knngui.ui.panels.common.probe import draw_query
 from knngui.ui.panels.curse import charts, common, sweeps
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
 from knngui.ui.plot.marks.dots import dot_size
@@ -43,6 +44,29 @@ _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
 _BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
 """Directions that spread any number of points evenly around a circle."""
+
+CONTENTS = Contents(
+    plots={
+        "distances_chart": "Distances",
+        "ring_canvas": "Around the query",
+        "contrast_chart": "Nearest over farthest",
+        "need_card": "What is needed",
+    },
+    layers={
+        "points": "Points or their histogram",
+        "marks": "Nearest and farthest",
+        "curve": "Curve of the chosen p",
+        "other_p": "Curves of other p",
+        "ahead": "Curves beyond the present d",
+    },
+    headlines={
+        "d": "d",
+        "contrast": "Nearest ÷ farthest",
+        "spread": "Spread ÷ mean",
+        "formula": "Formula for large d",
+    },
+    published={"k": "k", "p": "p", "n": "Number of points"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -88,7 +112,7 @@ def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float)
     colours = page.theme.colours
     x = Axis("Distance from the query ÷ mean distance", 0, EDGES[-1])
     y = Axis("Points ÷ those in the fullest bin", 0, _TOP, ticks=((0, "0"), (0.5, "½"), (1, "1")))
-    plot = page.chart("Distances", x, y, common.PICTURE)
+    plot = page.chart("distances_chart", x, y, common.PICTURE)
     if sweep is None:
         return
     heights, density = histogram(between(sweep.relative, d), EDGES)
@@ -119,7 +143,7 @@ def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats
 def _draw_ring(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
     title = "Each point at its true distance ÷ the farthest"
     box = Box(-1.03, 1.03, -1.03, 1.03)
-    plot = page.plane("Around the query", box, None, common.PICTURE, title)
+    plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
     if sweep is not None:
         marks, relative = _marked(page, sweep, d), between(sweep.relative, d)
         farthest, colour = marks[-1][1], page.theme.colours.classes[0]
@@ -139,10 +163,10 @@ def _draw_contrast(
     # The labels keep their size in a small window, so they take more of the width there.
     room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
-    plot = charts.over_d(page, "Nearest over farthest", y, d, common.BESIDE, title, margin)
+    plot = charts.over_d(page, "contrast_chart", y, d, common.BESIDE, title, margin)
     arguments = settings.n, tuple(ORDERS), settings.seed
     others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
-    curves = {p: (colours.classes[ORDERS[p]], 2.0, "other p", others[p]) for p in others}
+    curves = {p: (colours.classes[ORDERS[p]], 2.0, "other_p", others[p]) for p in others}
     if sweep is not None:
         curves[sweep.p] = colours.accent, 3.5, "curve", sweep.contrast()
     ends = []

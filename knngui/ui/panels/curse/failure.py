@@ -22,6 +22,7 @@ from knngui.ui.panels.curse.experiment import (
     errors,
     neighbours,
 )
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import InfiniteLine, Segments, Text
@@ -29,7 +30,29 @@ from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme.numbers import counted, percent, with_error
 
-CANVAS = "Neighbours in the plane"
+CANVAS = "canvas"
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Neighbours in the plane",
+        "error_chart": "Error over d",
+        "need_card": "What is needed",
+    },
+    layers={
+        "points": "Points",
+        "neighbours": "Neighbours and their vote",
+        "noise": "Curve with noise",
+        "surface": "Curve on a surface",
+        "ahead": "Curves beyond the present d",
+    },
+    headlines={
+        "d": "d",
+        "error": "Error",
+        "bayes_error": "Bayes error",
+        "baseline": "Error of the commonest class",
+    },
+    published={"k": "k", "p": "p", "n": "Number of points", "vote": "Vote at the query"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -148,7 +171,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
     peak = max((float(known.error.max()) for known in curves.values()), default=0.0)
     top = top if peak <= top else min(round_up(peak), 1.02)
     y = Axis("Error", -0.02 * top, top, percent=True)
-    plot = charts.over_d(page, "Error over d", y, d, common.BESIDE, "Simulated, ± standard error")
+    plot = charts.over_d(page, "error_chart", y, d, common.BESIDE, "Simulated, ± standard error")
     guess = InfiniteLine(
         "y", trial.baseline, colours.muted, label="always the commonest class", label_at=0
     )

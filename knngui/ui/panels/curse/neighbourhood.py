@@ -20,6 +20,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import p_text
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.solid import cube_plot, dimension_line, solid_at
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Dots, Formula, Key, Table, Text
 from knngui.ui.plot.marks.dots import dot_size
@@ -30,6 +31,31 @@ from knngui.ui.theme.numbers import number, ordinal, power_of_ten, with_spread
 TABLE = (2, 10, 100, 1000)
 """The values of d in the lecture's table."""
 _SIMULATED = [rung(d) for d in (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000)]
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Neighbourhood",
+        "edge_chart": "Edge over d",
+        "table_card": "The lecture's table",
+        "need_card": "What is needed",
+    },
+    layers={
+        "cube": "Inner cube",
+        "points": "Points",
+        "curve": "Curve of the edge",
+        "simulation": "Simulated edges",
+        "formula": "Formula",
+        "table": "Table",
+        "ahead": "Curves beyond the present d",
+    },
+    headlines={
+        "d": "d",
+        "edge": "Edge of the cube",
+        "inside": "Points inside",
+        "needed": "Points needed",
+    },
+    published={"k": "k", "p": "p", "n": "Number of points"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -62,7 +88,7 @@ def _draw_cube(
     page: Page, sample: CubeSample | None, edges: Floats, k: int, now: int, d: float
 ) -> None:
     colours, count = page.theme.colours, DIMENSIONS[now]
-    plot = cube_plot(page, "Neighbourhood", d, f"Two of the cube's {count:,} coordinates")
+    plot = cube_plot(page, "canvas", d, f"Two of the cube's {count:,} coordinates")
     solid, edge = solid_at(d), float(between(edges, d))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:
@@ -89,7 +115,7 @@ def _draw_cube(
 
 def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d: float) -> None:
     colours = page.theme.colours
-    plot = charts.over_d(page, "Edge over d", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
+    plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
     if sample is not None and len(sample.first) > k:
         some = [index for index in _SIMULATED if page.shows("ahead") or DIMENSIONS[index] <= d]
@@ -114,7 +140,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) ->
         )
         for index in shown
     ]
-    card = page.card("The lecture's table", common.BELOW)
+    card = page.card("table_card", common.BELOW)
     strong = [row for row, index in enumerate(shown) if index == now]
     note = f"* Simulated distance, not ℓ; p = {p_text(settings.p)}, ± spread"
     corner = 0, card.frame.height

@@ -89,11 +89,11 @@ def solid_at(d: float) -> Solid:
     return Solid(np.array(grown), float(depth))
 
 
-def cube_plot(page: Page, name: str, d: float, beyond: str) -> Plot:
+def cube_plot(page: Page, id: str, d: float, beyond: str) -> Plot:
     """The main picture. `beyond` says what it shows of a cube with more than three dimensions."""
     below = min(int(d), 4) - 1
     title = (*_AT_REST, beyond)[below] if d == int(d) or d > 4 else _ON_THE_WAY[below]
-    return page.plane(name, Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+    return page.plane(id, Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
 
 
 def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:

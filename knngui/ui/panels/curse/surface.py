@@ -17,6 +17,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND
 from knngui.ui.panels.curse import charts, common
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table
 from knngui.ui.plot.marks.dots import dot_size
@@ -26,6 +27,21 @@ from knngui.ui.theme.numbers import counted, number, with_error
 
 MARKERS = (DIAMOND, 0)
 """For what is deep inside, and for what is at the surface."""
+
+CONTENTS = Contents(
+    plots={"canvas": "Surface", "share_chart": "Share over d", "table_card": "Table of shares"},
+    layers={
+        "shell": "Shell",
+        "points": "Points and sub-cubes",
+        "curve": "Exact curve",
+        "simulation": "Simulated curve",
+        "formula": "Formula",
+        "table": "Table",
+        "ahead": "Curves beyond the present d",
+    },
+    headlines={"d": "d", "share": "Share at the surface", "simulated": "Simulated share"},
+    published={"k": "k", "p": "p", "n": "Number of points"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -45,9 +61,9 @@ def draw(scene: Scene, page: Page) -> None:
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 
     beyond = "Each at its true distance from the surface"
-    plot, solid = cube_plot(page, "Surface", d, beyond), solid_at(d)
+    plot, solid = cube_plot(page, "canvas", d, beyond), solid_at(d)
     share = Axis("Share at the surface", -0.03, 1.04, percent=True)
-    chart = charts.over_d(page, "Share over d", share, d, common.ABOVE)
+    chart = charts.over_d(page, "share_chart", share, d, common.ABOVE)
     if sample is None:
         page.headline("simulated", f"{names[1]}, simulated", None)
     else:
@@ -131,7 +147,7 @@ def _draw_table(page: Page, settings: CurseSettings, shares: Floats, now: int) -
         rows = [(str(d), _share_text(shares[rung(d)])) for d in shown]
     strong = [row for row, d in enumerate(shown) if rung(d) == now]
     table = Table(header, rows, "rrrr", strong, size=BODY)
-    page.card("Table of shares", common.BELOW).add(table, layer="table")
+    page.card("table_card", common.BELOW).add(table, layer="table")
 
 
 def _share_text(share: float) -> str:

@@ -97,9 +97,9 @@ CONTROLS = (
     Choice("class", "Class", _CLASS, _class_buttons, columns=5),
     k_control("playground.k"),
     metric_control("playground.p"),
-    *(Row(f"layers {row}", _LAYERS[2 * row : 2 * row + 2]) for row in range(3)),
+    *(Row(f"layers_{row}", _LAYERS[2 * row : 2 * row + 2]) for row in range(3)),
     Row("measuring", (_COMPARE, _STANDARDISE)),
     Section("examples", "Examples", EXAMPLE, open=True),
-    Section("chosen class", "Chosen class", CHOSEN_CLASS),
-    Section("selected point", "Selected point", SELECTED_POINT),
+    Section("chosen_class", "Chosen class", CHOSEN_CLASS),
+    Section("selected_point", "Selected point", SELECTED_POINT),
 )

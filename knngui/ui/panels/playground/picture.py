@@ -22,6 +22,7 @@ from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_k
 from knngui.ui.panels.playground import captions, tools
 from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
 from knngui.ui.panels.playground.votes import draw_ballot
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Dots, Hatch, Hint, Key, Text
 from knngui.ui.plot.marks.dots import dot_size
@@ -29,7 +30,32 @@ from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page, Plot
 
-CANVAS = "Playground canvas"
+CANVAS = "canvas"
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Playground canvas",
+        "pinned_canvas": "Pinned canvas",
+        "probe_card": "Probe",
+        "neighbours_card": "Neighbours",
+        "vote_card": "Vote",
+        "loss_chart": "Loss over k",
+    },
+    layers={
+        "regions": "Regions",
+        "mistakes": "Rings on mistakes",
+        "probe": "Probe",
+        "curve": "Error curves",
+    },
+    headlines={
+        "leave_one_out_error": "Leave-one-out error",
+        "training_error": "Training error",
+        "k": "k",
+        "p": "p",
+        "disagreement": "Area of disagreement",
+    },
+    published={"n": "Number of points", "answer": "Answer at the probe"},
+)
 
 
 class Contrast(NamedTuple):
@@ -97,7 +123,7 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
     half = 0.35 if layers.curve else 0.5
     left = _plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
     twin = Area(left=half, right=2 * half)
-    right = _plane(page, playground, "Pinned canvas", twin, f"Pinned: {_setting(pinned)}")
+    right = _plane(page, playground, "pinned_canvas", twin, f"Pinned: {_setting(pinned)}")
     share = None
     if len(playground.points):
         line = ink_width(page.theme, page.ratio) if layers.boundary else None
@@ -125,8 +151,8 @@ def _setting(knn: Knn) -> str:
     return f"k = {knn.k}, p = {p_text(knn.p)}"
 
 
-def _plane(page: Page, playground: Playground, name: str, area: Area, title: str = "") -> Plot:
-    plot = page.plane(name, playground.camera, playground.axes, area, title, playground.unit)
+def _plane(page: Page, playground: Playground, id: str, area: Area, title: str = "") -> Plot:
+    plot = page.plane(id, playground.camera, playground.axes, area, title, playground.unit)
     plot.camera, plot.home = "playground.camera", lambda: bounds(playground.points.xy)
     if playground.tool != "pan":
         plot.on_press, plot.handles = tools.press, playground.points.xy

@@ -130,23 +130,23 @@ def _markers(scene: Scene) -> list[Option]:
 
 
 CHOSEN_CLASS = (
-    Entry("class name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
+    Entry("class_name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
     Choice(
-        "class colour",
+        "class_colour",
         "Colour",
         _styled("colour", _recoloured),
         _colours,
         tip="The chosen class's colour",
     ),
     Choice(
-        "class marker",
+        "class_marker",
         "Marker",
         _styled("marker", _with_marker),
         _markers,
         tip="The chosen class's shape",
     ),
     Button(
-        "remove class",
+        "remove_class",
         "Remove class",
         edit(edits.without_class),
         tip="Remove the chosen class and its points",
@@ -179,11 +179,11 @@ def _coordinate(axis: int) -> Number:
 
 
 SELECTED_POINT = (
-    Note("no selection", lambda scene: "" if _selected(scene) else "Click a point to select it."),
+    Note("no_selection", lambda scene: "" if _selected(scene) else "Click a point to select it."),
     _coordinate(0),
     _coordinate(1),
     Choice(
-        "point class",
+        "point_class",
         "Class",
         bound(
             lambda playground: int(playground.points.labels[playground.selected]),

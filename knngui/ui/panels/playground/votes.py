@@ -19,7 +19,7 @@ T = TypeVar("T")
 def draw_ballot(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
     """The tables are the layer "probe"."""
     if probe is None or not page.shows("probe"):
-        card = page.card("Probe", area)
+        card = page.card("probe_card", area)
         if page.shows("probe") and len(playground.points):
             card.add(
                 Hint("Point at the picture to see who votes there. Shift-click pins the probe."),
@@ -31,8 +31,8 @@ def draw_ballot(page: Page, playground: Playground, probe: Probe | None, area: A
     else:
         split = area.left + 0.56 * (area.right - area.left)
         size, first, second = SMALL, area._replace(right=split), area._replace(left=split)
-    _list_neighbours(page.card("Neighbours", first, "Nearest first"), playground, probe, size)
-    _count_votes(page.card("Vote", second, "Vote"), playground, probe, size)
+    _list_neighbours(page.card("neighbours_card", first, "Nearest first"), playground, probe, size)
+    _count_votes(page.card("vote_card", second, "Vote"), playground, probe, size)
 
 
 def _room(card: Plot, size: float) -> int:

@@ -102,9 +102,9 @@ def test_the_playground_may_be_empty_or_huge(user):
     user.choose("Data", "The playground")
     user.arrange(playground__points=Points())
     assert "no points to split" in user.caption
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     assert "no points to split" in user.caption
-    user.press("PageWidget: Choose k")
+    user.press("Stage: Choose k")
     xy = np.random.default_rng(0).normal(size=(200_000, 2))
     user.arrange(playground__points=Points(xy, (xy[:, 0] > 0).astype(int)))
     assert sum(int(size.replace(",", "")) for size in sizes(user)) == MAX_LOSS_POINTS
@@ -123,7 +123,7 @@ def test_the_playgrounds_distance_is_used(user):
 
 
 def test_fresh_test_losses_pile_up_around_the_true_risk_and_narrow(user):
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     small, axis = user.page.figures, user.page.plots[0].axes[0]
     assert share(small["mean_loss"]) == pytest.approx(marks(user, InfiniteLine)[0].value, abs=0.005)
     user.type("Test size", "400")
@@ -132,7 +132,7 @@ def test_fresh_test_losses_pile_up_around_the_true_risk_and_narrow(user):
 
 
 def test_playing_builds_the_histogram_on_still_axes(user):
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     axes, playback = user.page.plots[0].axes, user.window.playback
     user.keys("Space")
     playback.advance(6)
@@ -146,7 +146,7 @@ def test_playing_builds_the_histogram_on_still_axes(user):
 
 
 def test_stepping_adds_one_test_set_at_a_time(user):
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     user.slide("Animation position", 0)
     for count in (2, 3, 4):
         user.press("Step forward")
@@ -155,7 +155,7 @@ def test_stepping_adds_one_test_set_at_a_time(user):
 
 def test_without_p_it_resplits_and_draws_no_true_risk(user):
     user.choose("Data", "The playground")
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     assert marks(user, Bars)[0].top.sum() == 500
     assert not marks(user, InfiniteLine)
     assert "risk" not in user.page.figures
@@ -163,7 +163,7 @@ def test_without_p_it_resplits_and_draws_no_true_risk(user):
 
 
 def test_two_test_sets_have_the_standard_error_of_their_pooled_draws(user):
-    user.press("PageWidget: Test again")
+    user.press("Stage: Test again")
     user.arrange(loss__split__repeats=2)
     figures = user.page.figures
     mean, _, error = figures["mean_loss"].rstrip("%").split()

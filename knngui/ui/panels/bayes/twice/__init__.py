@@ -9,7 +9,7 @@ from knngui.ui.panels.bayes.common import growing_counts
 from knngui.ui.panels.bayes.twice import coin, sites, vote
 from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.sampling import resample_button
-from knngui.ui.panels.view import Timeline
+from knngui.ui.panels.view import Contents, Timeline
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import number
 
@@ -20,6 +20,25 @@ _TIMELINES = {
     "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, 30),
     "vote": Timeline("k", "bayes.coins.k", range(1, MAX_VOTES + 1, 2), 14),
 }
+
+CONTENTS = Contents(
+    plots={
+        "theta_chart": "Error over θ",
+        "sites_card": "Sites",
+        "tosses_card": "Tosses",
+        "votes_card": "Votes",
+        "share_chart": "Running share",
+        "loss_chart": "Loss over k",
+    },
+    layers={"tosses": "Coins", "floor": "Bayes error's line over k"},
+    headlines={
+        "exact": "Exact error",
+        "simulated": "Simulated error",
+        "bayes_error": "Bayes error",
+        "twice": "Twice the Bayes error",
+    },
+    published={"theta": "θ", "k": "k", "n": "Number of rounds"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:

@@ -40,7 +40,7 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
 
     x = Axis("Chance of heads, θ", -0.02, 1.02)
     y = Axis(y_title, -0.02 * top, top, percent=True)
-    chart, colours = page.chart("Error over θ", x, y, MAIN), page.theme.colours
+    chart, colours = page.chart("theta_chart", x, y, MAIN), page.theme.colours
     chart.on_press = steering("θ", choose)
     chart.add(InfiniteLine("x", theta, colours.edge, 2.5, "solid"))
     page.columns.update({"θ": THETAS, "Bayes error": best_guess_error(THETAS)})
@@ -70,7 +70,7 @@ def settling_chart(
     """The running share of `events`, in a funnel of two standard `errors`, one for each count."""
     ticks = tuple((10**power, f"{10**power:,}") for power in range(4))
     x = Axis(titles[0], 1, MAX_ROUNDS * 1.25, log=True, ticks=ticks)
-    chart = page.chart("Running share", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
+    chart = page.chart("share_chart", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
     colours, share = page.theme.colours, running_share(events)
     few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1
     chart.add(

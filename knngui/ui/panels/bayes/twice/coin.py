@@ -73,7 +73,7 @@ def _draw_pairs(page: Page, pairs: Bools) -> None:
     """The latest pairs, each in a fixed cell that a later pair takes over."""
     latest = np.arange(len(pairs))[-_ACROSS * _DOWN :]
     title = "The pairs so far" if len(latest) == len(pairs) else f"The last {len(latest)} pairs"
-    card = page.card("Tosses", SIDE._replace(bottom=_SPLIT), title)
+    card = page.card("tosses_card", SIDE._replace(bottom=_SPLIT), title)
     width, height = card.frame.width / _ACROSS, card.frame.height / _DOWN
     row, column = np.divmod(latest % (_ACROSS * _DOWN), _ACROSS)
     x, y, pitch = (column + 0.5) * width, (row + 0.5) * height, min(0.37 * width, 0.8 * height)

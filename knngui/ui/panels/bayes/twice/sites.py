@@ -66,7 +66,7 @@ def _so_far(run: SiteRun, limit: float, best: float, error: float) -> str:
 
 def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
     """A bin for each site, filled from the bottom, with the latest test draw above them."""
-    card, theme = page.card("Sites", MAIN), page.theme
+    card, theme = page.card("sites_card", MAIN), page.theme
     colours, sites = theme.colours, np.arange(len(world.thetas))
     width, top, floor = (
         card.frame.width / len(sites),

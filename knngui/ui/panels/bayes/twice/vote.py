@@ -79,7 +79,10 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_some_votes(page: Page, coins: Coins) -> None:
     """A row for each vote, heads first: the side that passes the middle wins."""
-    card, k = page.card("Votes", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"), coins.k
+    card, k = (
+        page.card("votes_card", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"),
+        coins.k,
+    )
     heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
     colours = class_colours(page.theme, SIDES)
     width, height = 0.6 * card.frame.width, card.frame.height / _SHOWN

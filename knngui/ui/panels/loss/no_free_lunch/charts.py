@@ -17,7 +17,7 @@ from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme.numbers import percent
 
-CHART = "Error by world"
+CHART = "error_chart"
 _PLACES = np.array([*SQUARES[:-1], 3 * SQUARES[-2]])
 """Where each level stands on the axis. Pure chance stands apart, past the finest checkerboard."""
 _TICKS = ((1, "smooth"), (4, "4"), (16, "16"), (64, "64"), (_PLACES[-1], "chance"))
@@ -45,7 +45,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
         return
     squares, marked = _PLACES[:-1], [level, -1]
     spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
-    plot.add(spread, layer="test curve")
+    plot.add(spread, layer="test_curve")
     curves: list[tuple[str, Floats, str, Dash]] = [
         ("training", training, colours.muted, "dash"),
         ("test", test, colours.accent, "solid"),
@@ -56,7 +56,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
             Curve(squares, values[:-1], colour, 2.5, dash, name, 0.6),
             Segments(places[-2], places[-1], colour, 1.5, "dot"),
             Dots(places[marked], colour, size=0.8),
-            layer=f"{name} curve",
+            layer=f"{name}_curve",
         )
         page.columns[f"Error at pure chance: {name}"] = values[-1:]
 
@@ -80,5 +80,5 @@ def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
             Text((x, error), percent(error, 0), accent, bold=True, anchor=(0.5, 1), offset=(0, -4))
             for x, error in enumerate(errors)
         ]
-        plot.add(bars, *figures, layer="test curve")
+        plot.add(bars, *figures, layer="test_curve")
     plot.add(_guessing(page), layer="guessing")

@@ -17,6 +17,7 @@ from knngui.ui.panels.loss.no_free_lunch.charts import draw_levels, draw_three_w
 from knngui.ui.panels.loss.no_free_lunch.controls import level_name
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds, truth_on, worlds_of
 from knngui.ui.panels.loss.shared import CROSS, percent_with_error
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Areas, Dots, Key, Shape
 from knngui.ui.plot.marks.dots import dot_size
@@ -24,10 +25,28 @@ from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
-CANVAS = "World canvas"
+CANVAS = "canvas"
 CLASSES = DEFAULT_CLASSES[:2]
 SQUARE = Box(0.0, 1.0, 0.0, 1.0)
 LEFT, RIGHT = Area(right=0.54), Area(left=0.54)
+
+CONTENTS = Contents(
+    plots={"canvas": "World canvas", "error_chart": "Error by world"},
+    layers={
+        "regions": "Regions",
+        "points": "Training points",
+        "test_points": "Held-out sites",
+        "mistakes": "Test mistakes",
+        "training_curve": "Training curve",
+        "test_curve": "Test curve",
+    },
+    headlines={
+        "test_error": "Test error",
+        "training_error": "Training error",
+        "guessing": "Error of guessing",
+    },
+    published={"k": "k", "labels": "Pattern of the labels"},
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -92,7 +111,7 @@ def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> No
     if settings.world == "lattice":
         # A ring, at twice the size of a site's marker, fills its square.
         size = round(min(1.2, 0.22 * _pixels(plot) / page.ratio / side / theme.stroke(RADIUS)), 2)
-        plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test points")
+        plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test_points")
         page.legend(Key("held out", theme.colours.muted, hollow=True))
         mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)
         key = Key("test mistake", alarm, hollow=True)

@@ -25,14 +25,14 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
         training, held_out = curves.at(settings.k)
         training_text, held_out_text = number(training), NOTHING
         losses.append(
-            Loss("training", curves.training, colours.muted, "dash", "training curve", 0.2)
+            Loss("training", curves.training, colours.muted, "dash", "training_curve", 0.2)
         )
         if held_out is not None and curves.held_out_mean is not None:
             held_out_text = number(held_out.mean)
             if known:  # Losses that are left out in turn share their voters, so they get no ±.
                 held_out_text = with_spread(held_out.mean, held_out.standard_error)
             name, mean = "test" if known else "leave-one-out", curves.held_out_mean
-            losses.append(Loss(name, mean, colours.accent, layer="test curve", label_at=0))
+            losses.append(Loss(name, mean, colours.accent, layer="test_curve", label_at=0))
             # Room for the valley and the present k: the far slope would flatten both.
             peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
             top = round_up(peak or 1.0, 1e-12)

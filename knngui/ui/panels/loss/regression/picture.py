@@ -12,13 +12,44 @@ from knngui.ui.panels.loss.regression import captions
 from knngui.ui.panels.loss.regression.jobs import AVERAGES, OTHER, Fit, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 
-CANVAS = "Regression canvas"
+CANVAS = "canvas"
 PATH = "loss.regression"
 _ALONG = np.linspace(0, WIDTH, 501)
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Regression canvas",
+        "prediction_card": "One prediction",
+        "loss_chart": "Loss over k",
+    },
+    layers={
+        "pairs": "Pairs",
+        "true_curve": "True curve",
+        "model": "Model",
+        "residuals": "Residuals",
+        "probe": "Probe",
+        "formula": "Formula of the loss",
+        "training_curve": "Training curve",
+        "test_curve": "Test curve",
+    },
+    headlines={"test_loss": "Test loss", "training_loss": "Training loss", "floor": "Noise floor"},
+    published={
+        "k": "k",
+        "n": "Number of pairs",
+        "loss": "Name of the loss",
+        "average": "Name of the average",
+        "x": "The probe's x",
+        "y": "The probe's y",
+        "answer": "Answer at the probe",
+        "residual": "Residual at the probe",
+        "probe_loss": "Loss at the probe",
+    },
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -32,7 +63,7 @@ def draw(scene: Scene, page: Page) -> None:
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
     plot.on_press = lambda scene, pointer: place_points(scene, pointer, f"{PATH}.points")
     plot.handles = points.xy
-    if settings.curve is not None and page.shows("true curve"):
+    if settings.curve is not None and page.shows("true_curve"):
         pale = page.theme.pale(colours.best, 0.4)
         plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
         page.legend(Key("true curve", pale, "line"))

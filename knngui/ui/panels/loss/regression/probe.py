@@ -61,7 +61,7 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
         figures = worked(probe)
     for name, text in figures.items():
         page.publish(name, text)
-    card, colours, px = page.card("One prediction", area), page.theme.colours, page.theme.px
+    card, colours, px = page.card("prediction_card", area), page.theme.colours, page.theme.px
     if not page.shows("formula"):
         return
     title = f"{settings.loss.capitalize()} loss"

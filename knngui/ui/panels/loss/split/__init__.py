@@ -3,8 +3,44 @@
 from knngui.scene.scene import Scene
 from knngui.ui.panels.loss.split import choosing, repeating
 from knngui.ui.panels.loss.split.controls import CONTROLS, timeline
-from knngui.ui.panels.view import View
+from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.page import Page
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Split canvas",
+        "histogram_chart": "Test losses",
+        "sets_card": "Sets",
+        "loss_chart": "Loss over k",
+    },
+    layers={
+        "regions": "Regions",
+        "training_points": "Training points",
+        "validation_points": "Validation points",
+        "test_points": "Test points",
+        "mistakes": "Rings on mistakes",
+        "training_curve": "Training curve",
+        "validation_curve": "Validation curve",
+        "test_curve": "Test curve",
+        "histogram": "Histogram",
+    },
+    headlines={
+        "training_loss": "Training loss",
+        "validation_loss": "Validation loss",
+        "test_loss": "Test loss",
+        "risk": "True risk",
+        "mean_loss": "Mean test loss",
+        "spread": "Spread of test losses",
+    },
+    published={
+        "k": "k",
+        "best_k": "k of least validation loss",
+        "training_size": "Number of training points",
+        "validation_size": "Number of validation points",
+        "test_size": "Number of test points",
+        "repeats": "Number of test sets",
+    },
+)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -12,4 +48,4 @@ def draw(scene: Scene, page: Page) -> None:
     (choosing if scene.loss.split.stage == "choose" else repeating).draw(scene, page)
 
 
-VIEW = View("loss.split", "Split the data", draw, CONTROLS, timeline)
+VIEW = View("loss.split", "Split the data", draw, CONTENTS, CONTROLS, timeline)

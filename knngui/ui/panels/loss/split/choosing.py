@@ -93,9 +93,9 @@ def _draw_sets(plot: Plot, scene: Scene, data: SplitData, scores: Scores | None)
         elif name == "test":
             inks = (theme.colours.ink,) * len(classes)
             frames = replace(dots, colour=inks, size=_FRAME * size, hollow=True)
-            plot.add(frames, layer="test points")
+            plot.add(frames, layer="test_points")
             dots = replace(dots, size=_FRAMED * size)
-        plot.add(dots, layer=f"{name} points")
+        plot.add(dots, layer=f"{name}_points")
         scored = scores is not None and scores.data == data and name in scores.wrong
         if scores and scored and len(shown) == 1 and not _covered(settings, name):
             ring = 1.25 * size if name == "test" else size
@@ -144,13 +144,15 @@ def _draw_table(page: Page, settings: Split, data: SplitData, scores: Scores | N
             key = _FramedKey(name, colours.ink, hollow=True)
         rows.append([key, job, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
-    page.card("Sets", TABLE).add(Table(("set", "its job", "points", "wrong"), rows, "llrr", strong))
+    page.card("sets_card", TABLE).add(
+        Table(("set", "its job", "points", "wrong"), rows, "llrr", strong)
+    )
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
     # The curves part at k = 1 and bunch later on, so their labels go to the left.
     losses = [
-        Loss(name, loss, _colour(page, name), _DASHES[name], f"{name} curve", label_at=0)
+        Loss(name, loss, _colour(page, name), _DASHES[name], f"{name}_curve", label_at=0)
         for name, loss in (scores.loss.items() if scores else ())
         if not _covered(scene.loss.split, name)
     ]

@@ -66,12 +66,12 @@ def _share(name: SetName) -> Number:
         ),
     )
     values, tip = [step / 20 for step in range(21)], f"The {name} set's share of the points"
-    return Number(f"{name} share", name.capitalize(), share, values, percent=True, tip=tip)
+    return Number(f"{name}_share", name.capitalize(), share, values, percent=True, tip=tip)
 
 
 def _least(name: SetName) -> Button:
     return Button(
-        f"least {name} loss",
+        f"least_{name}_loss",
         f"k with least {name} loss",
         lambda scene: put(scene, f"{PATH}.k", scores_of(split_data_of(scene)).best_k(name)),
         tip=f"Choose k by the {name} set",
@@ -100,7 +100,7 @@ _SOURCES = (Option("world", "A sample from P"), Option("playground", "The playgr
 _SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") for n in NAMES))
 
 CONTROLS = (
-    Choice("stage", "PageWidget", _STAGE, _STAGES, columns=2),
+    Choice("stage", "Stage", _STAGE, _STAGES, columns=2),
     k_control(f"{PATH}.k", MAX_LOSS_K),
     _least("training"),
     _least("validation"),
@@ -120,7 +120,7 @@ CONTROLS = (
         visible=_choosing,
     ),
     Number(
-        "test size",
+        "test_size",
         "Test size",
         f"{PATH}.test_size",
         (*_TEST_SIZES, MAX_TEST_SIZE),
@@ -129,15 +129,15 @@ CONTROLS = (
         visible=lambda scene: _known(scene) and not _choosing(scene),
     ),
     Choice("source", "Data", _splitting("source"), _SOURCES, tip="The points that are split"),
-    Note("source note", source_note),
+    Note("source_note", source_note),
     Number("n", "Points", _splitting("n"), SIZES, tip="How many points to draw", visible=_known),
     Row("shares", [_share(name) for name in NAMES], "The three shares", stacked=True),
     resample_button(_splitting("seed"), tip="Draw and split again", visible=_known),
     resample_button(
         _splitting("seed"),
         "Split again",
-        name="split again",
-        tip="SplitData the same points in another way",
+        name="split_again",
+        tip="Split the same points in another way",
         visible=lambda scene: not _known(scene),
     ),
 )

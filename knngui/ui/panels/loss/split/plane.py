@@ -13,7 +13,7 @@ from knngui.ui.panels.common.classes import Classes
 from knngui.ui.plot.marks import Dots
 from knngui.ui.plot.page import Area, Page, Plot
 
-CANVAS = "Split canvas"
+CANVAS = "canvas"
 
 
 def classes_of(scene: Scene) -> Classes:

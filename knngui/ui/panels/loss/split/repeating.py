@@ -20,7 +20,7 @@ from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import MAIN, SIDE, Page
 from knngui.ui.theme.numbers import counted, percent
 
-HISTOGRAM = "Test losses"
+HISTOGRAM = "histogram_chart"
 MOST_BARS = 70
 SMALL_TEST = 25
 """The axis has room for test sets this small, so it stays still while larger ones narrow."""
@@ -105,7 +105,7 @@ def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None
     plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
     size, classes = 0.65 * dot_size(len(points)), classes_of(scene)
     draw_regions(plot, knn, classes)
-    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test points")
+    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test_points")
     ring_mistakes(plot, points, wrong, size)
 
 

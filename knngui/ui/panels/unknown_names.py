@@ -1,0 +1,54 @@
+"""Finds the names in a scene that no view knows, without drawing anything."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+
+from knngui.scene.scene import Scene, Step
+from knngui.ui.controls.base import walk
+from knngui.ui.panels.view import CONTROLS, PLAYBACK
+from knngui.ui.panels.views import PANELS, view_for, views_of
+
+FIGURE = re.compile(r"\{(\w+)\}")
+"""How a step's words quote a figure."""
+
+
+def unknown_names(scene: Scene) -> list[str]:
+    """A sentence for each unknown view, layer, control and figure in a scene and its lesson."""
+    found = [f"There is {fault}" for fault in _unknown_view(scene.view)]
+    for number, step in enumerate(scene.lesson, 1):
+        found += [f"Step {number}: there is {fault}" for fault in _unknown_in(step)]
+    return found
+
+
+def unknown_names_in_step(step: Step) -> list[str]:
+    """The same for one step alone."""
+    return [f"There is {fault}" for fault in _unknown_in(step)]
+
+
+def _unknown_view(key: str) -> list[str]:
+    if key in PANELS or view_for(key).key == key:
+        return []
+    return [*_unknown("view", [key], [view.key for each in PANELS for view in views_of(each)])]
+
+
+def _unknown_in(step: Step) -> Iterator[str]:
+    if faults := _unknown_view(step.scene.view):
+        yield from faults  # Without its view, nothing else in the step can be judged.
+        return
+    view = view_for(step.scene.view)
+    controls = [PLAYBACK, *(control.name for control in walk(view.controls))]
+    quoted = FIGURE.findall(f"{step.question} {step.text}")
+    yield from _unknown("layer", step.hidden + step.omitted, [*view.contents.hideable, CONTROLS])
+    yield from _unknown("control", step.controls, controls)
+    yield from _unknown("figure", quoted, view.contents.figures, "{{{}}}")
+
+
+def _unknown(
+    kind: str, names: Iterable[str], known: Collection[str], form: str = "“{}”"
+) -> Iterator[str]:
+    for name in dict.fromkeys(names):
+        if name not in known:
+            close = get_close_matches(name, known, 1)
+            offer = f" Did you mean {form.format(close[0])}?" if close else ""
+            yield f"no {kind} {form.format(name)}.{offer}"

@@ -1,0 +1,86 @@
+"""Every view draws just what it declares, and a scene's unknown names are found without drawing."""
+
+import re
+
+import pytest
+
+from knngui.scene.base import put
+from knngui.scene.scene import Scene, Step
+from knngui.ui.controls import Choice, Toggle
+from knngui.ui.controls.base import binding, walk
+from knngui.ui.export.offscreen import Output, offscreen_page
+from knngui.ui.lesson.player import built_in_lesson
+from knngui.ui.panels.unknown_names import unknown_names
+from knngui.ui.panels.views import PANELS, views_of
+from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS
+from knngui.ui.theme import Theme
+
+VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
+PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
+START = {"curse.n": 30, "bayes.n": 30, **PROBES}
+RARE = {"curse": {"curse.k": 30}, "playground": {"playground.probe": None}}
+"""States that no switch or short choice leads to."""
+
+
+def changed(scene, values):
+    for path, value in values.items():
+        scene = put(scene, path, value)
+    return scene
+
+
+def scenes_of(view):
+    """The view as it starts, and after one use of each switch and each short choice."""
+    start = changed(Scene(view=view.key), START)
+    yield start
+    yield changed(start, RARE.get(view.key.split(".")[0], {}))
+    yield put(start, "curse.d", 20.0)
+    for control in walk(view.controls):
+        if isinstance(control, Toggle | Choice):
+            read, write = binding(control.target)
+            if isinstance(control, Toggle):
+                yield write(start, not read(start))
+            elif not callable(control.options) and len(control.options) <= 3:
+                yield from (write(start, option.value) for option in control.options)
+
+
+@pytest.mark.parametrize("key", VIEWS)
+def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, key):
+    contents, layers, figures = VIEWS[key].contents, {CAPTION, HINTS, SIDE_PLOTS}, set()
+    with offscreen_page(Output((500, 320), Theme())) as offscreen:
+        for scene in scenes_of(VIEWS[key]):
+            page = offscreen.settle(scene)
+            layers |= {*page.layers, page.plots[0].id}
+            figures |= {*page.figures}
+    assert layers == set(contents.hideable)
+    assert figures == set(contents.figures)
+
+
+@pytest.mark.parametrize("key", VIEWS)
+def test_ids_are_distinct_and_are_not_labels(key):
+    contents = VIEWS[key].contents
+    hideable = [*contents.plots, *contents.layers, *contents.headlines]
+    assert len(set(hideable)) == len(hideable)
+    ids = [*hideable, *contents.published, *(each.name for each in walk(VIEWS[key].controls))]
+    assert all(re.fullmatch("[a-z0-9_]+", each) for each in ids), ids
+
+
+def test_the_built_in_lesson_knows_all_its_names():
+    assert unknown_names(Scene(lesson=built_in_lesson())) == []
+
+
+def test_each_misspelt_name_is_reported_with_its_step_and_the_likely_spelling():
+    steps = (
+        Step(Scene(view="bayes"), hidden=("controls", "slice"), controls=("playback", "preset")),
+        Step(Scene(), hidden=("regoins",), omitted=("regoins", "slice"), controls=("metrik",)),
+        Step(Scene(), text="{k} of {n}, {a set}, {trainig_error}", question="{zzz}?"),
+        Step(Scene(view="bayes.twise"), hidden=("tosses",)),
+    )
+    assert unknown_names(Scene(view="playgound", lesson=steps)) == [
+        "There is no view “playgound”. Did you mean “playground”?",
+        "Step 2: there is no layer “regoins”. Did you mean “regions”?",
+        "Step 2: there is no layer “slice”.",
+        "Step 2: there is no control “metrik”. Did you mean “metric”?",
+        "Step 3: there is no figure {zzz}.",
+        "Step 3: there is no figure {trainig_error}. Did you mean {training_error}?",
+        "Step 4: there is no view “bayes.twise”. Did you mean “bayes.twice”?",
+    ]

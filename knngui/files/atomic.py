@@ -3,11 +3,15 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from knngui.files.errors import FileError, explaining
+
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries at a file that another program holds."""
 
 
 @contextmanager
@@ -23,15 +27,28 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.touch(mode=0o666 if mode is None else mode | 0o600, exist_ok=False)
         try:
             yield temporary
-            # Windows flushes only a file that is open for writing, and moves only a closed one.
-            with temporary.open("r+b") as file:
-                os.fsync(file.fileno())
+            _once_free(lambda: _flush(temporary))
             if mode is not None:
                 with suppress(OSError):  # A memory stick may have no permissions to set.
                     temporary.chmod(mode)
-            os.replace(temporary, target)
+            _once_free(lambda: os.replace(temporary, target))
         finally:
-            temporary.unlink(missing_ok=True)
+            _once_free(lambda: temporary.unlink(missing_ok=True))
+
+
+def _flush(path: Path) -> None:
+    # Windows flushes only a file that is open for writing, and moves only a closed one.
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _once_free(action: Callable[[], None]) -> None:
+    """Windows refuses a file that a virus scanner or a sync client has open for a moment."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def _mode_to_keep(target: Path) -> int | None:

@@ -1,40 +1,34 @@
 """Scenes as .knn files: JSON with a format version."""
 
+import hashlib
 import math
 import re
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from knngui.files.atomic import replacing
 from knngui.files.errors import FileError, about
+from knngui.files.migrations import VERSION, migrate
 from knngui.files.source import check_size, read_bytes
-from knngui.scene.points import Points
-from knngui.scene.scene import Scene
+from knngui.files.stored import Data, from_json, key_of, to_json
+from knngui.scene.scene import Scene, finished
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
-VERSION = 1
 _MOST_OBJECTS = 30_000
 """Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
-_RUN = 4_096
-"""How many numbers are encoded at a time."""
 
 
 class _Envelope(msgspec.Struct):
     format: str
     version: int
     scene: msgspec.Raw = msgspec.Raw(b"null")
-
-
-class _Columns(msgspec.Struct, forbid_unknown_fields=True):
-    x: list[float]
-    y: list[float]
-    labels: list[int]
+    data: dict[str, msgspec.Raw] = {}
 
 
 def is_scene(path: Path) -> bool:
@@ -42,83 +36,125 @@ def is_scene(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def write_scene(path: Path, scene: Scene) -> None:
-    """Save a scene, replacing any older file in one step."""
-    envelope = {"format": FORMAT, "version": VERSION, "scene": scene}
-    pieces = _json(envelope, b"\n")
-    check_size(sum(map(len, pieces)) + 1, "The scene, with the points of its lesson steps,")
-    with replacing(path) as temporary, temporary.open("wb") as file:
-        file.writelines([*pieces, b"\n"])
+def fingerprint(path: Path) -> str | None:
+    """Changes whenever the file's content does. None if there is no file to read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
 
 
-def read_scene(path: Path) -> Scene:
+def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> None:
+    """Save a scene, replacing any older file in one step.
+
+    With a `data_folder` the scene's data go there, where they are written only if they are new.
+    """
+    used: dict[str, Data] = {}
+    settings = _plain(scene, used)
+    if data_folder is None:
+        _write(path, settings, {key: to_json(data) for key, data in used.items()})
+        return
+    for key, data in used.items():
+        if not (data_folder / f"{key}.json").exists():
+            with replacing(data_folder / f"{key}.json") as temporary:
+                temporary.write_bytes(msgspec.json.encode(to_json(data)))
+    _write(path, settings, {})
+    for old in data_folder.glob("*.json"):
+        if old.stem not in used:
+            old.unlink()
+
+
+def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
     """Open a scene, checking every value in it."""
     content = read_bytes(path).removeprefix(b"\xef\xbb\xbf")  # Notepad may add this mark.
     with about(path.name):
-        try:
-            envelope = msgspec.json.decode(content, type=_Envelope)
-        except msgspec.ValidationError as error:
-            raise FileError("It is not a knngui scene.") from error
-        except (ValueError, RecursionError) as error:
-            raise FileError(f"It is damaged, or not a knngui scene: {error}.") from error
-        if envelope.format != FORMAT or envelope.version < 1:
-            raise FileError("It is not a knngui scene.")
-        if envelope.version > VERSION:
-            raise FileError(
-                f"It is in the newer format {envelope.version}, and this knngui reads up to "
-                f"format {VERSION}. Update knngui to open it."
-            )
-        if content.count(b"{") > _MOST_OBJECTS:
-            raise FileError(f"It has more parts than the limit of {_MOST_OBJECTS:,}.")
-        try:
+        envelope = _envelope(content)
+        stored = {key: bytes(raw) for key, raw in envelope.data.items()}
+        if data_folder is not None:
+            stored |= {each.stem: read_bytes(each) for each in data_folder.glob("*.json")}
+
+        built: dict[tuple[type, str], Data] = {}
+
+        def data(kind: type[Data], value: Any) -> Data:
+            """Data stand in place, or are given by their key."""
+            if not isinstance(value, str):
+                return from_json(kind, value)
+            if value not in stored:
+                raise ValueError(f"there are no data called {value!r}")
+            if (kind, value) not in built:
+                built[kind, value] = from_json(kind, msgspec.json.decode(stored[value]))
+            return built[kind, value]
+
+        with _naming_the_value():
+            settings = msgspec.json.decode(envelope.scene)
+            migrate(settings, envelope.version)
             # Only the lax mode reads "inf" as a number.
-            scene = msgspec.json.decode(envelope.scene, type=Scene, dec_hook=_points, strict=False)
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            reason = re.sub(r" - at `\$\.?(.*)`$", r", at \1", str(error)).replace("`", "")
-            raise FileError(f"It holds a value that cannot be used: {reason[:300]}.") from error
-    return scene
+            scene = msgspec.convert(settings, Scene, dec_hook=data, strict=False)
+    lesson = tuple(step.but(scene=finished(step.scene)) for step in scene.lesson)
+    return finished(scene.but(lesson=lesson))
 
 
-def _points(kind: type, value: Any) -> Points:
-    columns = msgspec.convert(value, _Columns)
-    if len(columns.x) != len(columns.y):
-        raise ValueError("x and y differ in length")
-    return Points(np.column_stack([columns.x, columns.y]), columns.labels)
+def _envelope(content: bytes) -> _Envelope:
+    try:
+        envelope = msgspec.json.decode(content, type=_Envelope)
+    except msgspec.ValidationError as error:
+        raise FileError("It is not a knngui scene.") from error
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"It is damaged, or not a knngui scene: {error}.") from error
+    if envelope.format != FORMAT or envelope.version < 1:
+        raise FileError("It is not a knngui scene.")
+    if envelope.version > VERSION:
+        raise FileError(
+            f"It is in the newer format {envelope.version}, and this knngui reads up to "
+            f"format {VERSION}. Update knngui to open it."
+        )
+    if content.count(b"{") > _MOST_OBJECTS:
+        raise FileError(f"It has more parts than the limit of {_MOST_OBJECTS:,}.")
+    return envelope
 
 
-def _json(value: object, indent: bytes) -> list[bytes]:
-    """JSON with a line for each setting, and each list of plain values on one line."""
-    if isinstance(value, Points):
-        value = {"x": value.xy[:, 0], "y": value.xy[:, 1], "labels": value.labels}
-    elif isinstance(value, msgspec.Struct):
-        value = msgspec.structs.asdict(value)
-    if isinstance(value, np.ndarray):
-        return _array(value)
-    inner = indent + b"  "
-    if isinstance(value, dict) and value:
-        items = [
-            [inner, msgspec.json.encode(key), b": ", *_json(item, inner)]
-            for key, item in value.items()
-        ]
-        return [b"{", *_joined(items, b","), indent, b"}"]
-    if isinstance(value, tuple | list):
-        if any(isinstance(item, msgspec.Struct) for item in value):
-            return [b"[", *_joined([[inner, *_json(i, inner)] for i in value], b","), indent, b"]"]
-        return [b"[", *_joined([_json(item, inner) for item in value], b", "), b"]"]
+@contextmanager
+def _naming_the_value() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        reason = re.sub(r" - at `\$\.?(.*)`$", r", at \1", str(error)).replace("`", "")
+        raise FileError(f"It holds a value that cannot be used: {reason[:300]}.") from error
+
+
+def _plain(value: object, used: dict[str, Data]) -> Any:
+    """A part of a scene as JSON's values. Data are given by their key, and added to `used`."""
+    if isinstance(value, Data):
+        key = next((key for key, data in used.items() if data is value), None) or key_of(value)
+        used[key] = value
+        return key
+    if isinstance(value, msgspec.Struct):
+        return {name: _plain(part, used) for name, part in msgspec.structs.asdict(value).items()}
+    if isinstance(value, tuple):
+        return [_plain(part, used) for part in value]
+    if isinstance(value, str):  # Half of a surrogate pair has no UTF-8.
+        return value.encode(errors="replace").decode()
     plain = value.item() if isinstance(value, np.generic) else value
-    if isinstance(plain, str):  # Half of a surrogate pair has no UTF-8.
-        plain = plain.encode(errors="replace").decode()
-    return [msgspec.json.encode("inf" if plain == math.inf else plain)]
+    return "inf" if plain == math.inf else plain
 
 
-def _array(values: NDArray[Any]) -> list[bytes]:
-    """In short runs, between which a thread that saves lets the window's thread go first."""
-    runs = []
-    for start in range(0, len(values), _RUN):
-        runs.append([msgspec.json.encode(values[start : start + _RUN].tolist())[1:-1]])
-        time.sleep(0)
-    return [b"[", *_joined(runs, b","), b"]"]
+def _write(path: Path, settings: Any, data: dict[str, Any]) -> None:
+    document = {"format": FORMAT, "version": VERSION, "scene": settings, "data": data}
+    content = _laid_out(document, b"\n") + b"\n"
+    check_size(len(content), "The scene, with its data,")
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
 
 
-def _joined(items: list[list[bytes]], separator: bytes) -> list[bytes]:
-    return [piece for item in items for piece in (separator, *item)][1:]
+def _laid_out(value: Any, indent: bytes) -> bytes:
+    """JSON with a line for each setting, and each list of plain values on one line."""
+    encode, inner = msgspec.json.encode, indent + b"  "
+    if value and isinstance(value, dict):
+        lines = [
+            inner + encode(key) + b": " + _laid_out(item, inner) for key, item in value.items()
+        ]
+        return b"{" + b",".join(lines) + indent + b"}"
+    if value and isinstance(value, list) and isinstance(value[0], dict):
+        return b"[" + b",".join(inner + _laid_out(item, inner) for item in value) + indent + b"]"
+    return encode(value)

@@ -8,7 +8,7 @@ from knngui.scene.base import Name, Settings
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.curse import CurseSettings
 from knngui.scene.loss import LossSettings
-from knngui.scene.playground import Playground
+from knngui.scene.playground import Playground, standardised
 
 MAX_STEPS = 200
 MAX_CAPTION = 600
@@ -37,9 +37,11 @@ class Step(Settings, frozen=True):
     """The names of the controls that stay on screen."""
     play: bool = False
     """Whether the view's animation starts by itself, once nothing is covered."""
+    changed: "Scene | None" = None
+    """What the user has made of `scene`, and has yet to keep. Only a recovery copy holds it."""
 
     def __post_init__(self) -> None:
-        if self.scene.lesson:
+        if self.scene.lesson or (self.changed and self.changed.lesson):
             raise ValueError("a lesson step cannot hold a lesson of its own")
 
 
@@ -55,3 +57,9 @@ class Scene(Settings, frozen=True):
     curse: CurseSettings = field(default_factory=CurseSettings)
     loss: LossSettings = field(default_factory=LossSettings)
     lesson: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+
+
+def finished(scene: Scene) -> Scene:
+    """`scene` as an edit leaves it once it has ended: with the scales of its present points."""
+    playground = standardised(scene.playground, scene.playground.scale is not None)
+    return scene if playground == scene.playground else scene.but(playground=playground)

@@ -2,6 +2,8 @@ import errno
 import os
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +37,36 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(old, monkeypatch):
         temporary.write_text("new")
     assert old.read_text() == "old"
     assert list(old.parent.iterdir()) == [old]
+
+
+def held(monkeypatch, owner, name, seconds):
+    """Refuse a call for a while, as Windows does when another program has the file open."""
+    real, tries = getattr(owner, name), []
+
+    def refusing(*arguments, **options):
+        tries.append(time.perf_counter())
+        if tries[-1] - tries[0] < seconds:
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, refusing)
+
+
+@pytest.mark.parametrize("call", ["replace", "fsync"])
+def test_a_file_that_is_held_for_a_moment_is_saved(old, monkeypatch, call):
+    held(monkeypatch, os, call, 0.05)
+    with replacing(old) as temporary:
+        temporary.write_text("new")
+    assert (old.read_text(), list(old.parent.iterdir())) == ("new", [old])
+
+
+def test_a_file_that_stays_held_is_refused_with_no_litter(old, monkeypatch):
+    monkeypatch.setattr("knngui.files.atomic.PAUSES", (0.05, 0.05))
+    held(monkeypatch, os, "replace", 60)
+    held(monkeypatch, Path, "unlink", 0.04)
+    with pytest.raises(FileError, match="another process"), replacing(old) as temporary:
+        temporary.write_text("new")
+    assert (old.read_text(), list(old.parent.iterdir())) == ("old", [old])
 
 
 def test_a_kill_during_a_save_leaves_the_old_file(old):

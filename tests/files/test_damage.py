@@ -112,7 +112,7 @@ def test_damaged_scenes(folder, saved, data):
 @given(st.data())
 def test_scenes_with_an_odd_value(folder, saved, data):
     document = json.loads(saved)
-    parent, key = document, "scene"
+    parent, key = document, data.draw(st.sampled_from(["scene", "scene", "data"]))
     while (child := parent[key]) and isinstance(child, dict | list):
         parent = child
         key = data.draw(st.sampled_from(list(child) if isinstance(child, dict) else [0, -1]))

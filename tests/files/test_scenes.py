@@ -1,5 +1,7 @@
+import base64
 import json
 import math
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +17,11 @@ from knngui.scene.scene import Scene, Step
 FORMATS = Path(__file__).parent / "formats"
 
 
-def test_a_scene_reopens_exactly(tmp_path):
+@pytest.mark.parametrize("n", [10_000, 30_000])
+def test_a_scene_reopens_exactly(tmp_path, n):
     random = np.random.default_rng(0)
-    xy = random.normal(size=(10_000, 2)) * 10.0 ** random.integers(-320, 99, size=(10_000, 2))
-    points = Points(xy, random.integers(3, size=10_000))
+    xy = random.normal(size=(n, 2)) * 10.0 ** random.integers(-320, 99, size=(n, 2))
+    points = Points(xy, random.integers(3, size=n))
     playground = Scene().playground.but(p=math.inf, rival=Rival(3, math.inf), axes=("inf", 'é"<'))
     inner = Scene(playground=standardised(playground))
     scene = Scene(playground=playground.but(points=points), lesson=(Step(inner, "One"),))
@@ -52,8 +55,52 @@ def holds(new, old):
 @pytest.mark.parametrize("path", sorted(FORMATS.iterdir()), ids=lambda path: path.name)
 def test_every_kept_file_still_opens_whole(path, tmp_path):
     write_scene(tmp_path / "again.knn", read_scene(path))
-    old, new = (json.loads(each.read_bytes())["scene"] for each in (path, tmp_path / "again.knn"))
-    assert holds(new, old)
+    assert holds(with_data_in_place(tmp_path / "again.knn"), with_data_in_place(path))
+
+
+def with_data_in_place(path):
+    data = json.loads(path.read_bytes()).get("data", {})
+
+    def placed(fields):
+        return {k: data.get(v, v) if isinstance(v, str) else v for k, v in fields.items()}
+
+    return json.loads(path.read_bytes(), object_hook=placed)["scene"]
+
+
+def large_points():
+    return Points(np.random.default_rng(0).normal(size=(200_000, 2)), np.arange(200_000) % 3)
+
+
+def test_equal_data_are_stored_once_and_shared_when_read(tmp_path):
+    alone = put(Scene(), "playground.points", large_points())
+    steps = tuple(Step(put(Scene(), "playground.points", large_points())) for _ in range(8))
+    write_scene(tmp_path / "alone.knn", alone)
+    write_scene(tmp_path / "lesson.knn", alone.but(lesson=steps))
+    sizes = [(tmp_path / name).stat().st_size for name in ("alone.knn", "lesson.knn")]
+    assert sizes[1] < 1.02 * sizes[0] < 5e6
+    scene = read_scene(tmp_path / "lesson.knn")
+    assert scene == alone.but(lesson=steps)
+    assert all(step.scene.playground.points is scene.playground.points for step in scene.lesson)
+
+
+def test_a_data_folder_gets_new_data_only_and_loses_the_old(tmp_path):
+    path, first = tmp_path / "a.knn", put(Scene(), "playground.points", large_points())
+    write_scene(path, first, tmp_path)
+    large = max(tmp_path.iterdir(), key=lambda each: each.stat().st_size)
+    written = large.stat()
+    write_scene(path, put(first, "playground.k", 9), tmp_path)
+    assert (large.stat().st_ino, large.stat().st_mtime_ns) == (written.st_ino, written.st_mtime_ns)
+    assert read_scene(path, tmp_path) == put(first, "playground.k", 9)
+    write_scene(path, Scene(), tmp_path)
+    assert not large.exists()
+
+
+def test_scales_that_were_saved_for_other_points_are_taken_again(tmp_path):
+    points = {"x": [0, 4], "y": [1, 2], "labels": [0, 1]}
+    stale = {"playground": {"points": points, "scale": {"unit": [9, 9]}}}
+    (tmp_path / "a.knn").write_text(file_with({**stale, "lesson": [{"scene": stale}]}, 1))
+    scene = read_scene(tmp_path / "a.knn")
+    assert scene.playground.scale.unit == scene.lesson[0].scene.playground.scale.unit == (2, 0.5)
 
 
 def file_with(scene, version=VERSION):
@@ -64,11 +111,16 @@ def with_points(**changes):
     return file_with({"playground": {"points": {"x": [1], "y": [2], "labels": [0], **changes}}})
 
 
+def compressed(content, count):
+    text = base64.b64encode(zlib.compress(content)).decode()
+    return {"type": "float64", "shape": [count], "zlib": text}
+
+
 REFUSALS = {
     "cut short": (file_with({})[:-3], "damaged"),
     "a table": ("x,y,label\n1,2,a", "not a knngui scene"),
     "other JSON": ('{"a": 1}', "not a knngui scene"),
-    "newer": (file_with({"new": 1}, VERSION + 1), "newer format 2.*Update"),
+    "newer": (file_with({"new": 1}, VERSION + 1), f"newer format {VERSION + 1}.*Update"),
     "k": (file_with({"playground": {"k": 0}}), r">= 1, at playground\.k"),
     "huge k": (file_with({"playground": {"k": 10**30}}), r"playground\.k"),
     "p": (file_with({"playground": {"p": "nan"}}), r"playground\.p"),
@@ -77,6 +129,11 @@ REFUSALS = {
     "label": (with_points(labels=[7]), "class that the scene does not have"),
     "huge label": (with_points(labels=[10**30]), "labels must be"),
     "lengths": (with_points(y=[]), "differ in length"),
+    "no such data": (file_with({"playground": {"points": "abc"}}), "no data called 'abc'"),
+    "cut array": (with_points(x=compressed(bytes(7), 1)), "stated shape"),
+    "swollen array": (with_points(x=compressed(bytes(10**7), 1)), "stated shape"),
+    "huge array": (with_points(x=compressed(b"", 10**12)), "compressed array holds"),
+    "not zlib": (with_points(x={**compressed(b"", 1), "zlib": "AAAA"}), "array is damaged"),
     "far point": (with_points(x=[1e200]), "coordinates"),
     "deep": (file_with({}).replace("{}", "[" * 100_000), "damaged"),
     "endless lesson": (file_with({"lesson": [{"scene": {}}] * 100_000}), "limit"),

@@ -10,7 +10,7 @@ from benchmarks.driving import drag_rate, frame_rate, idle, open_window, play_ra
 from benchmarks.timing import heading, row
 from knngui.model.datasets import shapes
 from knngui.scene.base import put
-from knngui.scene.playground import Layers, Playground, Rival, with_data
+from knngui.scene.playground import Layers, Pinned, Playground, with_data
 from knngui.scene.points import Points
 from knngui.ui.plot.marks import Boundary
 from knngui.ui.plot.page import Plot
@@ -22,7 +22,7 @@ SETUPS = {
     "regions alone, full width": PLAIN,
     "probe, shading, curve and Compare": {
         "layers": Layers(shading=True),
-        "rival": Rival(5, 1.0),
+        "rival": Pinned(5, 1.0),
         "probe": (0.0, 0.0),
     },
 }

@@ -10,8 +10,9 @@ from knngui.model.bayes.coins import Sites
 from knngui.model.bayes.convergence import SIZES
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import training_sample
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box, K, P, Seed, Settings, Share, Spot, put
-from knngui.scene.knn import Knn
+from knngui.scene.knn import Knn, Weights
 from knngui.scene.mixtures import (
     MAX_CENTRE,
     MAX_COMPONENTS,
@@ -66,6 +67,7 @@ class BayesSettings(Settings, frozen=True):
     n: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 200
     k: K = 5
     p: P = 2.0
+    weights: Weights = "uniform"
     seed: Seed = 0
     overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
     size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]
@@ -80,13 +82,17 @@ class BayesSettings(Settings, frozen=True):
         if not any(part.weight > 0 for part in self.components):
             raise ValueError("at least one component needs a weight above 0")
 
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.k, self.p, self.weights)
+
     def world(self) -> GaussianMixture:
         """The distribution P."""
         return world_of(self.components)
 
     def knn(self) -> Knn:
         """k-NN on n draws from P."""
-        return Knn(drawn(self.components, self.n, self.seed), self.k, self.p)
+        return Knn(drawn(self.components, self.n, self.seed), self.rule)
 
     def selection(self) -> int:
         """The index of the component that the controls edit."""

@@ -1,16 +1,19 @@
 """A k-NN classifier in the plane, as a value that can be compared and sent to a worker."""
 
-from typing import Annotated, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from msgspec import Meta
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import standardise
 from knngui.scene.base import MAX_COORDINATE, Settings, Spot
 from knngui.scene.points import Points
 
+Weights = Literal["uniform", "distance", "squared"]
 Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
 
 
@@ -26,14 +29,16 @@ class Scale(Settings, frozen=True):
 
 
 class Knn(NamedTuple):
-    """The training points, k and p. Queries must pass through `scale.measured`."""
+    """The training points and the rule. Queries must pass through `scale.measured`."""
 
     points: Points
-    k: int
-    p: float
+    rule: Rule
     scale: Scale = Scale()
 
     def classifier(self) -> KNNClassifier:
         return KNNClassifier(
-            self.scale.measured(self.points.xy), self.points.labels, self.k, self.p
+            self.scale.measured(self.points.xy), self.points.labels, self.rule.k, self.rule.p
         )
+
+    def with_k(self, k: int) -> "Knn":
+        return self._replace(rule=replace(self.rule, k=k))

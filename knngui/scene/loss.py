@@ -5,10 +5,12 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta, field
 
+from knngui.model.knn.rule import Rule
 from knngui.model.loss.curves import WIDTH, CurveName, NoisyCurve
 from knngui.model.loss.losses import LossName
 from knngui.model.loss.worlds import SQUARES
 from knngui.scene.base import Box, Seed, Settings, Share, Spot
+from knngui.scene.knn import Weights
 from knngui.scene.points import Points
 
 MAX_LOSS_K = 101
@@ -91,6 +93,7 @@ class Regression(Settings, frozen=True):
     both: bool = False
     """Whether the model for the other loss is drawn too."""
     residuals: bool = True
+    weights: Weights = "uniform"
 
     camera: Box = PAIRS_VIEW
     probe: Spot | None = None
@@ -100,6 +103,10 @@ class Regression(Settings, frozen=True):
             raise ValueError(f"regression takes at most {MAX_LOSS_POINTS:,} pairs")
         if np.abs(self.points.xy).max(initial=0) > MAX_VALUE:
             raise ValueError(f"a pair's x and y must be within ±{MAX_VALUE:,.0f}")
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.k, weights=self.weights)
 
     @property
     def world(self) -> NoisyCurve | None:
@@ -115,7 +122,7 @@ def resampled(regression: Regression, **changes: Any) -> Regression:
     return changed.but(points=Points(changed.world.sample(changed.n, changed.seed)))
 
 
-class Lunch(Settings, frozen=True):
+class NoFreeLunch(Settings, frozen=True):
     """`level` is a position in `SQUARES`; `side` counts the lattice's sites along one side."""
 
     world: Literal["scattered", "lattice"] = "scattered"
@@ -133,4 +140,4 @@ class LossSettings(Settings, frozen=True):
 
     split: Split = Split()
     regression: Regression = field(default_factory=Regression)
-    lunch: Lunch = Lunch()
+    lunch: NoFreeLunch = NoFreeLunch()

@@ -5,21 +5,27 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, field
 
+from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import centre_and_spread, dominant_axis
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
 from knngui.scene.examples import AXES, EXAMPLES, Recipe
-from knngui.scene.knn import Knn, Scale
+from knngui.scene.knn import Knn, Scale, Weights
 from knngui.scene.points import Points, bounds
 
 Tool = Literal["point", "spray", "erase", "relabel", "pan"]
 
 
-class Rival(Settings, frozen=True):
-    """The k and p that Compare has pinned."""
+class Pinned(Settings, frozen=True):
+    """The rule that Compare has pinned."""
 
     k: K
     p: P
+    weights: Weights = "uniform"
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.k, self.p, self.weights)
 
 
 class Layers(Settings, frozen=True):
@@ -49,11 +55,12 @@ class Playground(Settings, frozen=True):
     axes: tuple[Name, Name] = AXES
     k: K = 5
     p: P = 2.0
+    weights: Weights = "uniform"
     scale: Scale | None = None
     """Set while the axes are standardised."""
     stretched: bool = False
     """Whether the view fits lopsided data, where otherwise a unit is as long on both axes."""
-    rival: Rival | None = None
+    rival: Pinned | None = None
     layers: Layers = Layers()
     recipe: Recipe | None = Recipe()
     """The example that the points began as, if any."""
@@ -70,9 +77,13 @@ class Playground(Settings, frozen=True):
             raise ValueError("a label names a class that the scene does not have")
 
     @property
+    def rule(self) -> Rule:
+        return Rule(self.k, self.p, self.weights)
+
+    @property
     def knn(self) -> Knn:
         """The classifier that these settings describe."""
-        return Knn(self.points, self.k, self.p, self.scale or Scale())
+        return Knn(self.points, self.rule, self.scale or Scale())
 
     @property
     def lopsided(self) -> bool:
@@ -105,7 +116,7 @@ def with_data(
     names: tuple[str, ...] | None = None,
     axes: tuple[str, str] = AXES,
 ) -> Playground:
-    """With other points, in full view. `names` are the classes', by label; k and p stay."""
+    """With other points, in full view. `names` are the classes', by label; the rule stays."""
     usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]
     filled = playground.but(
         points=points,

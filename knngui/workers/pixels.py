@@ -40,7 +40,7 @@ def region_pixels(
     else:
         others = np.delete(classifier.points, earlier.moved, axis=0)
         places = np.array([knn.scale.measured(earlier.place), classifier.points[earlier.moved]])
-        rows, columns = within_reach(others, places, knn.k, knn.p, xs, ys)
+        rows, columns = within_reach(others, places, knn.rule.k, knn.rule.p, xs, ys)
         labels = earlier.labels.copy()
         shades = None if earlier.shades is None else earlier.shades.copy()
     if shades is None:
@@ -53,7 +53,7 @@ def region_pixels(
 
 def _steps(knn: Knn) -> Bytes:
     """The step of shading for each number of winning votes: 0 where the classes are level."""
-    k, level = min(knn.k, len(knn.points)), 1 / max(2, knn.points.class_count)
+    k, level = min(knn.rule.k, len(knn.points)), 1 / max(2, knn.points.class_count)
     lead = np.clip((np.arange(k + 1) / k - level) / (1 - level), 0, 1)
     steps: Bytes = np.round(lead * (SHADES - 1)).astype(np.uint8)
     return steps

@@ -10,7 +10,7 @@ import pytest
 from knngui.files.errors import FileError
 from knngui.files.scenes import VERSION, read_scene, write_scene
 from knngui.scene.base import put
-from knngui.scene.playground import Rival, standardised
+from knngui.scene.playground import Pinned, standardised
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
 
@@ -22,7 +22,7 @@ def test_a_scene_reopens_exactly(tmp_path, n):
     random = np.random.default_rng(0)
     xy = random.normal(size=(n, 2)) * 10.0 ** random.integers(-320, 99, size=(n, 2))
     points = Points(xy, random.integers(3, size=n))
-    playground = Scene().playground.but(p=math.inf, rival=Rival(3, math.inf), axes=("inf", 'é"<'))
+    playground = Scene().playground.but(p=math.inf, rival=Pinned(3, math.inf), axes=("inf", 'é"<'))
     inner = Scene(playground=standardised(playground))
     scene = Scene(playground=playground.but(points=points), lesson=(Step(inner, "One"),))
     write_scene(tmp_path / "a.knn", scene)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from knngui.model.fast.regions.reach import within_reach
+from knngui.model.knn.rule import Rule
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
 from knngui.workers.pixels import Earlier, region_pixels
@@ -19,7 +20,9 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         xy = rng.normal(size=(n + 1, 2)) * 1.5
         xy = xy.round() if trial % 3 == 0 else xy
         scale = Scale((1.0, -1.0), (0.5, 2.0)) if trial % 2 else Scale()
-        before = Knn(Points(xy[:n], rng.integers(0, 4, n)), int(rng.integers(1, 12)), p, scale)
+        before = Knn(
+            Points(xy[:n], rng.integers(0, 4, n)), Rule(int(rng.integers(1, 12)), p), scale
+        )
         index = int(rng.integers(n))
         to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2
         after = before._replace(points=before.points.moved(index, to))

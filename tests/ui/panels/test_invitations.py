@@ -5,7 +5,7 @@ import re
 import pytest
 
 from knngui.scene.base import put
-from knngui.scene.playground import Rival
+from knngui.scene.playground import Pinned
 from knngui.scene.scene import Scene
 from knngui.ui.export.offscreen import Output, offscreen_page
 from knngui.ui.theme import Theme
@@ -16,7 +16,7 @@ from knngui.ui.theme import Theme
     [
         ("loss.regression", "loss.regression.k", 30, "noise floor"),
         ("loss.regression", "loss.regression.both", True, "Mean and median differ"),
-        ("playground", "playground.rival", Rival(5, 2.0), "Both sides are the same"),
+        ("playground", "playground.rival", Pinned(5, 2.0), "Both sides are the same"),
     ],
 )
 def test_an_export_keeps_the_finding_and_drops_the_invitation(qapp, view, path, value, said):

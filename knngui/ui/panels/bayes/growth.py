@@ -9,6 +9,7 @@ from knngui.model.arrays import Floats
 from knngui.model.bayes.convergence import CHOSEN, HALF, ONE, REPEATS, ROOT, SIZES
 from knngui.model.bayes.limits import cover_hart_bound
 from knngui.model.bayes.maps import centre_of
+from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import drawn
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
@@ -222,11 +223,11 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")
     at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())
-    draw_probe(plot, Knn(points, 1, 2.0), DEFAULT_CLASSES, at, size)
+    draw_probe(plot, Knn(points, Rule(k=1)), DEFAULT_CLASSES, at, size)
 
 
 def _about_k(scene: Scene) -> str:
-    return k_remark(scene.bayes.k, SIZES[-1], len(common.live_labels(scene.bayes)))
+    return k_remark(scene.bayes.rule, SIZES[-1], len(common.live_labels(scene.bayes)))
 
 
 CONTROLS = (

@@ -88,7 +88,7 @@ def draw(scene: Scene, page: Page) -> None:
         "errors under P",
         scores_of,
         settings.world(),
-        knn._replace(k=most),
+        knn.with_k(most),
         settings.seed,
         pace=SLOW,
     )
@@ -193,7 +193,7 @@ def _summary(page: Page, settings: BayesSettings) -> str:
 def _remark(settings: BayesSettings) -> str:
     seen = set(np.unique(settings.knn().points.labels).tolist())
     missed = [DEFAULT_CLASSES[c].name for c in common.live_labels(settings) if c not in seen]
-    remark = metric.k_remark(settings.k, settings.n, len(seen))
+    remark = metric.k_remark(settings.rule, settings.n, len(seen))
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
         return f"The sample misses {which}, which k-NN then never answers. {remark}"
@@ -205,9 +205,15 @@ def timeline(scene: Scene) -> Timeline:
 
 
 def _to_playground(scene: Scene) -> Scene:
-    knn = scene.bayes.knn()
-    playground = with_data(scene.playground.but(scale=None, rival=None), knn.points)
-    same = playground.but(k=knn.k, p=knn.p, camera=scene.bayes.camera, stretched=False)
+    settings = scene.bayes
+    playground = with_data(scene.playground.but(scale=None, rival=None), settings.knn().points)
+    same = playground.but(
+        k=settings.k,
+        p=settings.p,
+        weights=settings.weights,
+        camera=settings.camera,
+        stretched=False,
+    )
     return scene.but(playground=same, view="playground")
 
 

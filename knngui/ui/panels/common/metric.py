@@ -1,10 +1,11 @@
-"""The controls for k and p, and what the app says about them."""
+"""The controls for k, p and the weights, and what the app says about them."""
 
 import math
 
 import numpy as np
 
 from knngui.model.knn.ball import ball_through
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_K, get
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Number, Option, Picture, Row
@@ -26,6 +27,7 @@ P_STOPS = {
     math.inf: ("∞", "Chebyshev", r"\max_i |x_i - x'_i|"),
 }
 MINKOWSKI = r"\left(\sum_i |x_i - x'_i|^p\right)^{1/p}"
+WEIGHT_TEXTS = {"uniform": "equal", "distance": "1/d", "squared": "1/d²"}
 
 
 def p_text(p: float) -> str:
@@ -86,6 +88,16 @@ def metric_control(path: str) -> Row:
     return Row("metric", parts, "p, ball and formula", stacked=True)
 
 
+def weights_control(path: str) -> Choice:
+    """Equal votes, or votes that count less with distance."""
+    options = (
+        Option("uniform", "Equal votes", "Each of the k neighbours has one vote"),
+        Option("distance", "1/d", "Each vote is divided by its distance d"),
+        Option("squared", "1/d²", "Each vote is divided by the square of its distance d"),
+    )
+    return Choice("weights", "Weights", path, options, columns=3)
+
+
 def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
     c, radius = theme.colours, theme.px(27)
     centre, arms = np.full(2, theme.px(33)), np.eye(2) * theme.px(33)
@@ -100,14 +112,18 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
     return marks, name
 
 
-def k_remark(k: int, n: int, classes: int) -> str:
+def k_remark(rule: Rule, n: int, classes: int) -> str:
     """What must be said about k for the picture to make sense, if anything.
 
     `classes` counts those that have points.
     """
+    k = rule.k
     if k > n:
         who = "all of them vote" if n > 1 else "it votes alone"
         return f"k = {k} is more than the {counted(n, 'point')}, so {who}."
-    if k % 2 == 0 and classes == 2:
-        return f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1}."
+    if k % 2 == 0 and classes == 2 and not rule.power:
+        return (
+            f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1},"
+            " except where distances tie."
+        )
     return ""

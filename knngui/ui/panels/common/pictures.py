@@ -38,7 +38,7 @@ def _recalled(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earl
             if not moved:
                 return regions
             # Below p = ½, a point's reach runs along whole rows and columns.
-            if len(moved) == 1 and knn.p >= 0.5:
+            if len(moved) == 1 and knn.rule.p >= 0.5:
                 return Earlier(moved[0], other.points.xy[moved[0]], regions.labels, regions.shades)
     return None
 
@@ -58,7 +58,7 @@ def passes(
 ) -> list[tuple[Grid, float | None]]:
     """The grids to compute in turn, each with its line's width."""
     heavy = any(
-        len(knn.points) > (HEAVY if knn.p >= 0.25 else HEAVY_NEAR_ZERO)
+        len(knn.points) > (HEAVY if knn.rule.p >= 0.25 else HEAVY_NEAR_ZERO)
         and _recalled(knn, (grid, line, shaded)) is None
         for knn in knns
     )

@@ -41,8 +41,8 @@ def probe_at(knn: Knn, at: tuple[float, float], sight: Floats) -> Probe:
     nearest = classifier.neighbours(query)[0]
     theirs, labels = classifier.points[nearest], knn.points.labels[nearest]
     reach = 4 * max((sight / knn.scale.unit).max(), np.abs(theirs[-1] - query).max())
-    ball = at + ball_through(theirs[-1] - query[0], knn.p, reach) * knn.scale.unit
-    far = distances(query, theirs, knn.p)[0]
+    ball = at + ball_through(theirs[-1] - query[0], knn.rule.p, reach) * knn.scale.unit
+    far = distances(query, theirs, knn.rule.p)[0]
     return Probe(at, knn.points.xy[nearest], labels, far, ball, tie_steps(labels))
 
 

@@ -1,6 +1,7 @@
 """The controls of the four views."""
 
 from knngui.model.curse.dimensions import DIMENSIONS
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_SEED
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
 from knngui.scene.scene import Scene
@@ -44,7 +45,7 @@ def _about_k(scene: Scene) -> str:
         classes = scene.playground.points.class_count
     else:
         classes = len({part.label for part in components_of(scene) if part.weight > 0})
-    return k_remark(settings.k, MAX_N, classes)
+    return k_remark(Rule(settings.k), MAX_N, classes)
 
 
 def _n(visible: Condition = lambda scene: True) -> Number:

@@ -1,7 +1,7 @@
 """The sentence under the playground."""
 
 from knngui.model.knn.scaling import dominant_axis
-from knngui.scene.playground import Playground, Rival
+from knngui.scene.playground import Playground
 from knngui.ui.jobs.runner import SLOW
 from knngui.ui.panels.common.metric import k_remark, metric_name
 from knngui.ui.panels.common.probe import Probe, vote_sentence
@@ -45,7 +45,7 @@ def compared(
     if live and pinned:
         votes = (vote_sentence(probe, playground.classes) for probe in (live, pinned))
         return "Left: {}.\nRight: {}.".format(*votes)
-    if playground.rival == Rival(playground.k, playground.p):
+    if playground.rival and playground.rival.rule == playground.rule:
         invitation = page.hint(" Change k or p, and the left one follows.")
         return f"Both sides are the same so far.{invitation} {remark}"
     shown = page.figures["disagreement"]
@@ -60,7 +60,7 @@ def _units_matter(playground: Playground) -> bool:
 def _remark(page: Page, playground: Playground) -> str:
     points = playground.points
     classes = points.class_count
-    remarks = [k_remark(playground.k, len(points), classes)]
+    remarks = [k_remark(playground.rule, len(points), classes)]
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
     if _units_matter(playground):

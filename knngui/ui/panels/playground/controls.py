@@ -2,7 +2,7 @@
 
 from knngui.scene import playground as edits
 from knngui.scene.base import MAX_CLASSES
-from knngui.scene.playground import Playground, Rival
+from knngui.scene.playground import Pinned, Playground
 from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Choice,
@@ -63,7 +63,7 @@ def _class_buttons(scene: Scene) -> list[Option]:
 
 def _compare(playground: Playground, on: bool) -> Playground:
     """The second picture takes the error curve's room, and gives it back."""
-    rival = Rival(playground.k, playground.p) if on else None
+    rival = Pinned(playground.k, playground.p, playground.weights) if on else None
     return playground.but(rival=rival, layers=playground.layers.but(curve=not on))
 
 

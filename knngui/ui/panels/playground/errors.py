@@ -34,7 +34,7 @@ def errors_of(knn: Knn) -> Errors:
 
 def errors_over_k(knn: Knn) -> tuple[Floats, Floats]:
     """Both errors for every k up to that of `knn`."""
-    return pool.call(knn.classifier().errors_over_k, knn.k)
+    return pool.call(knn.classifier().errors_over_k, knn.rule.k)
 
 
 def headline_errors(page: Page, playground: Playground) -> Errors | None:
@@ -54,7 +54,7 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     losses, top, enough = [], CURVE_TOPS[0], len(playground.points) >= 2
     if enough:
         most = next(length for length in CURVE_LENGTHS if length >= playground.k)
-        curves = page.ask("curve", errors_over_k, playground.knn._replace(k=most), pace=SLOW)
+        curves = page.ask("curve", errors_over_k, playground.knn.with_k(most), pace=SLOW)
         if curves is not None:
             peak = curves[1][: max(playground.k, len(curves[1]) // 3)].max()
             top = next(height for height in CURVE_TOPS if height > peak)

@@ -99,7 +99,7 @@ def draw(scene: Scene, page: Page) -> None:
     if playground.rival is None:
         _draw_alone(scene, page, errors)
     else:
-        pinned = playground.knn._replace(k=playground.rival.k, p=playground.rival.p)
+        pinned = playground.knn._replace(rule=playground.rival.rule)
         _draw_pair(scene, page, errors, pinned)
 
 
@@ -148,7 +148,7 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
 
 
 def _setting(knn: Knn) -> str:
-    return f"k = {knn.k}, p = {p_text(knn.p)}"
+    return f"k = {knn.rule.k}, p = {p_text(knn.rule.p)}"
 
 
 def _plane(page: Page, playground: Playground, id: str, area: Area, title: str = "") -> Plot:

@@ -7,7 +7,14 @@ from PIL import Image
 from knngui.cli import main
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
-from knngui.scene.loss import MAX_LOSS_POINTS, LossSettings, Lunch, Regression, Split, resampled
+from knngui.scene.loss import (
+    MAX_LOSS_POINTS,
+    LossSettings,
+    NoFreeLunch,
+    Regression,
+    Split,
+    resampled,
+)
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.panels.loss import VIEWS
@@ -17,7 +24,7 @@ def test_the_settings_survive_a_file(tmp_path):
     settings = LossSettings(
         Split("repeat", "playground", chosen=7, shown="test"),
         Regression(Points([(1, 2)]), None, loss="absolute", probe=(1.0, 0.5)),
-        Lunch("lattice", level=17),
+        NoFreeLunch("lattice", level=17),
     )
     write_scene(tmp_path / "a.knn", Scene(loss=settings))
     assert read_scene(tmp_path / "a.knn").loss == settings
@@ -73,7 +80,7 @@ def test_the_smallest_and_emptiest_settings_all_get_a_plain_sentence(user):
         )
         regression = resampled(Regression(k=k, both=True), n=n, noise=pick([0.0, 1.0]))
         regression = regression.but(curve=pick([None, "wave"]), probe=pick([None, (1.0, 1.0)]))
-        lunch = Lunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, k=k)
+        lunch = NoFreeLunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, k=k)
         for view in VIEWS:
             user.arrange(view=view.key, loss=LossSettings(split, regression, lunch))
             assert user.caption.endswith(".")

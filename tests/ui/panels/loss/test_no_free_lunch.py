@@ -1,7 +1,7 @@
 import pytest
 
 from knngui.model.loss.worlds import CHANCE, SQUARES
-from knngui.scene.loss import Lunch
+from knngui.scene.loss import NoFreeLunch
 from knngui.ui.panels.loss.no_free_lunch.captions import caption
 from knngui.ui.panels.loss.no_free_lunch.jobs import worlds_of
 from knngui.ui.theme import Theme
@@ -78,7 +78,9 @@ def test_too_large_a_k_is_explained(user):
 
 def test_luck_with_labels_by_chance_is_never_called_better_or_worse_than_guessing():
     samples = (worlds_of(200, 4, 1, seed) for seed in range(40))
-    said = " ".join(caption(Lunch(level=CHANCE), each, each.levels[CHANCE]) for each in samples)
+    said = " ".join(
+        caption(NoFreeLunch(level=CHANCE), each, each.levels[CHANCE]) for each in samples
+    )
     assert "off 50% only by luck" in said
     assert "than guessing" not in said
 

@@ -1,17 +1,21 @@
 """The sentence under a world."""
 
+from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import share_error
 from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
-from knngui.scene.loss import Lunch
+from knngui.scene.loss import NoFreeLunch
 from knngui.ui.panels.common.metric import k_remark
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
 from knngui.ui.theme.numbers import counted, number, percent
 
 
-def caption(settings: Lunch, worlds: Worlds, outcome: Outcome) -> str:
+def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
     """What the world is like, and how k-NN fares in it by the measured errors."""
     learner, n, wrong = f"{worlds.k}-NN", len(outcome.training.xy), outcome.test.wrong
-    error, remark = float(wrong.mean()), k_remark(worlds.k, n, len(set(outcome.training.labels)))
+    error, remark = (
+        float(wrong.mean()),
+        k_remark(Rule(worlds.k), n, len(set(outcome.training.labels))),
+    )
     if settings.world == "lattice":
         finding = (
             f"Here the nearest sites have the opposite label: {learner} gets {wrong.sum()} of "

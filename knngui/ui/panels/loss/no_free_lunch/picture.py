@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
-from knngui.scene.loss import Lunch
+from knngui.scene.loss import NoFreeLunch
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_colours, class_dots, class_key
@@ -76,7 +77,7 @@ def draw(scene: Scene, page: Page) -> None:
         draw_levels(page, settings.level, worlds, RIGHT)
 
 
-def _title(settings: Lunch) -> str:
+def _title(settings: NoFreeLunch) -> str:
     if settings.background == "answers":
         return f"Training points on {settings.k}-NN's answers"
     if settings.world == "lattice":
@@ -91,12 +92,12 @@ def _pixels(plot: Plot) -> int:
     return max(1, round(plot.frame.ratio / float(plot.frame.pixel[0])))
 
 
-def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outcome) -> None:
+def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> None:
     page, theme = plot.page, plot.page.theme
     grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
-        knn = Knn(Points(outcome.training.xy, outcome.training.labels), settings.k, 2.0)
+        knn = Knn(Points(outcome.training.xy, outcome.training.labels), Rule(settings.k))
         draw_regions(plot, knn, CLASSES, grid=grid)
     elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
         pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
@@ -104,7 +105,7 @@ def _draw_background(plot: Plot, settings: Lunch, worlds: Worlds, outcome: Outco
     plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
 
 
-def _draw_points(plot: Plot, settings: Lunch, side: int, outcome: Outcome) -> None:
+def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome) -> None:
     page, theme, (training, test) = plot.page, plot.page.theme, outcome
     size, alarm = 0.9 * dot_size(len(training.xy)), theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))

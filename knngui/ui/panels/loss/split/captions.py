@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.loss import MAX_LOSS_POINTS, SetName, Split
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import k_remark
@@ -35,7 +36,7 @@ def remarks(scene: Scene, data: SplitData) -> list[str]:
     if k > len(training):
         who = f"all {len(training)} vote" if len(training) > 1 else "its one point votes alone"
         said.append(f"k = {k} is more than the training set holds, so {who}.")
-    elif remark := k_remark(k, len(training), len(np.unique(training.labels))):
+    elif remark := k_remark(Rule(k), len(training), len(np.unique(training.labels))):
         said.append(remark)
     return said
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats
+from knngui.model.knn.rule import Rule
 from knngui.model.loss.splits import (
     fresh_test_set,
     fresh_tests,
@@ -38,7 +39,7 @@ class SplitData(NamedTuple):
 
     def knn(self, k: int, repeat: int = 0) -> Knn:
         """k-NN on the training set."""
-        return Knn(sets_of(self, repeat)["training"], k, self.p, self.scale)
+        return Knn(sets_of(self, repeat)["training"], Rule(k, self.p), self.scale)
 
 
 def split_data_of(scene: Scene) -> SplitData:
@@ -47,8 +48,8 @@ def split_data_of(scene: Scene) -> SplitData:
     if settings.source == "world":
         components = scene.bayes.components
         return SplitData(drawn(components, settings.n, settings.seed), *how, components)
-    points, _, p, scale = scene.playground.knn
-    return SplitData(_at_most(points), *how, None, p, scale)
+    points, rule, scale = scene.playground.knn
+    return SplitData(_at_most(points), *how, None, rule.p, scale)
 
 
 @lru_cache(maxsize=1)
@@ -130,7 +131,7 @@ class Repeats(NamedTuple):
 def repeats_of(data: SplitData, k: int, size: int) -> Iterator[Repeats]:
     """Fresh test sets of `size` points if P is known, or else other splits of the sample."""
     if data.components is None:
-        everyone, risk = Knn(data.points, k, data.p, data.scale).classifier(), None
+        everyone, risk = Knn(data.points, Rule(k, data.p), data.scale).classifier(), None
         tests = resplit_tests(everyone, data.validation, data.test, data.seed, MAX_REPEATS)
     else:
         knn, risk = data.knn(k), true_risk(data.components, data.knn(k))

@@ -5,9 +5,47 @@ It comes unchecked: a migration passes over what is malformed, for the reader to
 
 from typing import Any
 
+_PLOT_IDS = {
+    "Distance over n": "distance_chart",
+    "Edge over d": "edge_chart",
+    "Error by world": "error_chart",
+    "Error over d": "error_chart",
+    "Growing sample": "sample_canvas",
+    "Loss over k": "loss_chart",
+    "Nearest over farthest": "contrast_chart",
+    "Neighbours": "neighbours_card",
+    "One prediction": "prediction_card",
+    "Pinned canvas": "pinned_canvas",
+    "Posterior": "posterior_card",
+    "Probe": "probe_card",
+    "Running share": "share_chart",
+    "Sets": "sets_card",
+    "Share over d": "share_chart",
+    "Slice": "slice_chart",
+    "Split canvas": "canvas",
+    "Table of shares": "table_card",
+    "The lecture's table": "table_card",
+    "Tosses": "tosses_card",
+    "Vote": "vote_card",
+    "Vote and posterior": "vote_card",
+    "Votes": "votes_card",
+}
+"""The side plots of format 1, which a step hid by their accessible names."""
+
 
 def _from_1(scene: Any) -> None:
-    """Points stood in place, as they still may."""
+    """A step's layers and controls went by English names. Points may still stand in place."""
+    for step in _list_in(scene, "lesson"):
+        for field in ("hidden", "omitted", "controls"):
+            names = _list_in(step, field)
+            for place, name in enumerate(names):
+                if isinstance(name, str):
+                    names[place] = _PLOT_IDS.get(name, name.replace(" ", "_"))
+
+
+def _list_in(parent: Any, field: str) -> list[Any]:
+    value = parent.get(field) if isinstance(parent, dict) else None
+    return value if isinstance(value, list) else []
 
 
 _MIGRATIONS = (_from_1,)

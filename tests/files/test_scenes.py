@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from knngui.files.errors import FileError
+from knngui.files.migrations import migrate
 from knngui.files.scenes import VERSION, read_scene, write_scene
 from knngui.scene.base import put
 from knngui.scene.playground import Pinned, standardised
@@ -55,7 +56,9 @@ def holds(new, old):
 @pytest.mark.parametrize("path", sorted(FORMATS.iterdir()), ids=lambda path: path.name)
 def test_every_kept_file_still_opens_whole(path, tmp_path):
     write_scene(tmp_path / "again.knn", read_scene(path))
-    assert holds(with_data_in_place(tmp_path / "again.knn"), with_data_in_place(path))
+    kept = with_data_in_place(path)
+    migrate(kept, json.loads(path.read_bytes())["version"])
+    assert holds(with_data_in_place(tmp_path / "again.knn"), kept)
 
 
 def with_data_in_place(path):

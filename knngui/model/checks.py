@@ -1,9 +1,10 @@
 """Argument checks. Each returns the value in the form that the model uses, or raises ValueError."""
 
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from knngui.model.arrays import Floats, Ints
 
@@ -48,6 +49,34 @@ def label_array(name: str, value: ArrayLike, count: int) -> Ints:
         raise ValueError(f"{name} must be whole numbers from 0")
     given = np.asarray(value)
     return (given if given.dtype.kind in "iu" else labels).astype(np.int64)
+
+
+def class_labels(name: str, value: ArrayLike, count: int) -> NDArray[Any]:
+    """A copy of `count` labels, which are all whole numbers or all words, as (count,)."""
+    labels = np.array(value, dtype=None if hasattr(value, "dtype") else object)
+    if labels.shape != (count,):
+        raise ValueError(f"{name} must have shape ({count}), not {labels.shape}")
+    if labels.dtype.kind in "OT":
+        items = labels.tolist()
+        words = [isinstance(item, str) for item in items]
+        if any(words) and not all(words):
+            odd = items[words.index(False)]
+            raise ValueError(f"{name} must be all words or all numbers, but {odd!r} is among words")
+        labels = np.array(items) if all(map(np.isscalar, items)) else labels
+    if labels.dtype.kind in "biuSU":
+        return labels
+    numbers = finite_array(name, labels, (count,))
+    if ((np.abs(numbers) >= 2.0**63) | (numbers != np.floor(numbers))).any():
+        raise ValueError(f"{name} must be whole numbers or words; other numbers need regression")
+    return numbers.astype(np.int64)
+
+
+def row_array(name: str, value: ArrayLike, count: int) -> Ints:
+    """Any number of indices into `count` rows, as (m,)."""
+    rows = finite_array(name, value, (None,))
+    if np.asarray(value).dtype == bool or ((rows < 0) | (rows >= count) | (rows % 1 > 0)).any():
+        raise ValueError(f"{name} must be among the whole numbers from 0 to {count - 1}")
+    return rows.astype(np.intp)
 
 
 def ascending_axis(name: str, value: ArrayLike) -> Floats:

@@ -1,10 +1,11 @@
-"""Lets a caller on another thread stop a long computation between two of its steps."""
+"""Lets a caller follow a long computation, and stop it between two of its steps."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 _should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
+_listener: ContextVar[Callable[[float], object]] = ContextVar("listener", default=lambda _: None)
 
 
 class Interrupted(Exception):
@@ -25,3 +26,18 @@ def interruptible(should_stop: Callable[[], bool]) -> Iterator[None]:
         yield
     finally:
         _should_stop.reset(token)
+
+
+def report(share: float) -> None:
+    """Tell whoever listens what share of a search is done."""
+    _listener.get()(share)
+
+
+@contextmanager
+def reporting(listener: Callable[[float], object]) -> Iterator[None]:
+    """Make every search inside the block tell `listener` how far it has got, from 0 to 1."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

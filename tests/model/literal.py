@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
-from functools import cache, cmp_to_key
+from functools import cache
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -26,32 +27,93 @@ def size(gaps, p):
         return 1, sum(gap ** Decimal(p) for gap in gaps).ln() / Decimal(p)
 
 
-def compare(a, b, p):
-    """-1, 0 or 1 as the ascending gaps `a` are nearer than `b`, tied with them, or farther."""
-    (count_a, log_a), (count_b, log_b) = size(a, p), size(b, p)
-    if count_a != count_b:
-        return -1 if count_a < count_b else 1
-    if abs(log_a - log_b) > 1e-12:
-        return -1 if log_a < log_b else 1
-    if p < math.inf and len(a) > 1 and math.isclose(a[-1], b[-1], rel_tol=1e-12):
-        return compare(a[:-1], b[:-1], p)
-    return 0
+def groups_of(rows, key):
+    """The rows in ascending groups, within which `key`, a count and a logarithm, agrees."""
+    groups = []
+    for row in sorted(rows, key=key):
+        count, log = key(groups[-1][0]) if groups else (None, None)
+        if count == key(row)[0] and key(row)[1] - log <= 1e-12:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return groups
+
+
+def tied_groups(gaps, p):
+    """The keys of `gaps`, whose values ascend, in groups of tied points from near to far."""
+    result = []
+    for group in groups_of(gaps, lambda row: size(gaps[row], p)):
+        if p == math.inf or len(gaps[group[0]]) == 1 or len(group) == 1:
+            result.append(sorted(group))
+            continue
+        sharing = groups_of(group, lambda row: size(gaps[row][-1:], 1))
+        parts = [tied_groups({row: gaps[row][:-1] for row in rows}, p) for rows in sharing]
+        result += [sorted(chain(*level)) for level in zip_longest(*parts, fillvalue=[])]
+    return result
+
+
+def gaps_to(points, query, without=None):
+    rows = enumerate(np.abs(np.subtract(points, query)).tolist())
+    return {row: tuple(sorted(gaps)) for row, gaps in rows if row != without}
 
 
 def order(points, query, p):
-    """All indices from the nearest point to the farthest. A stable sort keeps ties in order."""
-    gaps = [tuple(sorted(row)) for row in np.abs(np.subtract(points, query)).tolist()]
-    return sorted(range(len(gaps)), key=cmp_to_key(lambda i, j: compare(gaps[i], gaps[j], p)))
+    """All indices from the nearest point to the farthest, the earlier of two tied first."""
+    return list(chain(*tied_groups(gaps_to(points, query), p)))
+
+
+def votes(points, query, k, p, weights="uniform", without=None):
+    """Each voter's vote by its index, nearest first, in units of the nearest's whole vote."""
+    gaps, shares = gaps_to(points, query, without), {}
+    for group in tied_groups(gaps, p):
+        if len(shares) < k:
+            shares |= dict.fromkeys(group, min(1, (k - len(shares)) / len(group)))
+    power = {"uniform": 0, "distance": 1, "squared": 2}[weights]
+    if not power:
+        return shares
+    if not any(gaps[next(iter(shares))]):
+        return {row: share * (not any(gaps[row])) for row, share in shares.items()}
+    logs = {row: size(gaps[row], p)[1] if p else math.log(size(gaps[row], p)[0]) for row in shares}
+    least = min(logs.values())
+    return {row: share * math.exp(power * (least - logs[row])) for row, share in shares.items()}
+
+
+def totals(points, labels, query, k, p, weights="uniform", without=None):
+    """Each label's votes, in the order of their nearest voters."""
+    result = Counter()
+    for row, vote in votes(points, query, k, p, weights, without).items():
+        result[labels[row]] += vote
+    return result
+
+
+def predict(points, labels, query, k, p, weights="uniform", without=None):
+    """The label with most votes; on a tie, lower k. At k = 1 the earliest decides."""
+    counted = totals(points, labels, query, k, p, weights, without)
+    top = [label for label in counted if counted[label] >= max(counted.values()) * (1 - 1e-12)]
+    if len(top) == 1 or k == 1:
+        return top[0]
+    return predict(points, labels, query, k - 1, p, weights, without)
+
+
+def average(points, values, query, k, p, loss, weights="uniform", without=None):
+    """The value of least loss by the votes; where a stretch has the least, its middle."""
+    cast = [(values[row], v) for row, v in votes(points, query, k, p, weights, without).items()]
+    whole = sum(vote for _, vote in cast)
+    if loss == "squared":
+        return sum(value * vote for value, vote in cast) / whole
+    best = [
+        middle
+        for middle, _ in cast
+        if max(sum(v for x, v in cast if x < middle), sum(v for x, v in cast if x > middle))
+        <= whole / 2 * (1 + 5e-13)
+    ]
+    return (min(best) + max(best)) / 2
 
 
 def winner(labels):
-    """The most common label; on a tie, drop the farthest and vote again."""
+    """The most common of labels that come nearest first; on a tie, drop the farthest."""
     top = Counter(labels).most_common(2)
     return top[0][0] if len(top) == 1 or top[0][1] > top[1][1] else winner(labels[:-1])
-
-
-def predict(points, labels, query, k, p, without=None):
-    return winner([labels[i] for i in order(points, query, p) if i != without][:k])
 
 
 def scattered(rng, n, d=2):

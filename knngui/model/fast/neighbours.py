@@ -1,40 +1,81 @@
-"""The search for each query's nearest points.
+"""The one search: a fast path draws up shortlists, and the plain rule ranks their close calls."""
 
-Nearby queries form a tile and share its candidates. Strips supply those where they can. Otherwise
-the queries are split into ever smaller tiles, each of which drops the points that are too far from
-all of its queries. What is left is ranked query by query.
-"""
-
-import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
-from knngui.model.fast.search.bounds import sifted
-from knngui.model.fast.search.copies import copies
-from knngui.model.fast.search.ranking import ranked
-from knngui.model.fast.search.scores import TINY, felt
-from knngui.model.fast.search.space import Space, idle_axes
-from knngui.model.fast.search.strips import Strips, runs
-from knngui.model.fast.search.tiles import Batch, Tiles, merged
+from knngui.model.fast.copies import Copies
+from knngui.model.fast.shortlists import from_tiles
+from knngui.model.interrupt import report
+from knngui.model.knn.neighbours import Neighbours
+from knngui.model.knn.rule import Rule
 
-# The number of (query, point) pairs scored at once: small enough to stay in the cache.
-PAIRS = 2**16
-# In more dimensions than this, a box is near to almost every point.
-MOST_DIMENSIONS = 6
+# Some queries' numbers (b,), and their neighbours.
+Block = tuple[Ints, Neighbours]
 
-# The numbers (b,) of some queries, and their nearest points (b, k).
-Block = tuple[Ints, Ints]
+
+class Search:
+    """Points (n, d) prepared for searching. Its neighbours are indices into `points`, which holds
+    only those `rows` that `Copies.of(points, tags, keep)` keeps."""
+
+    def __init__(self, points: Floats, tags: Ints | Floats | None = None, keep: int = 2) -> None:
+        self.rows, self.copies, self.stand_in = Copies.of(points, tags, keep)
+        self.points = points if len(self.rows) == len(points) else points[self.rows]
+        self._extent = _extent(self.points)
+
+    def around(self, queries: Floats, rule: Rule) -> Iterator[Block]:
+        """All that have a share of each query's k places, a block of queries at a time."""
+        if not len(queries):
+            return
+        points, extent = self.points, max(self._extent, _extent(queries))
+        if extent > 1e300:  # differences would overflow
+            points, queries, extent = points / 2**30, queries / 2**30, extent / 2**30
+        k, done = min(rule.k, len(points)), 0
+        for rows, index, close in from_tiles(points, queries, k, rule.p, extent):
+            at = queries.take(rows, axis=0)
+            yield rows, Neighbours.among(points, at, rule, index, self.copies, close)
+            done += len(rows)
+            report(done / len(queries))
+
+    def around_rows(self, rows: Ints, rule: Rule) -> Iterator[Block]:
+        """The same for some of the n points themselves, each with room to be left out."""
+        own = self.stand_in[rows]
+        sizes = np.bincount(own)
+        asked, order = np.flatnonzero(sizes), np.argsort(own, kind="stable")
+        sizes = sizes[asked]
+        starts = np.cumsum(sizes) - sizes
+        queries = self.points if len(asked) == len(self.points) else self.points[asked]
+        for found, near in self.around(queries, Rule(rule.k + 1, rule.p, rule.weights)):
+            near = near.under(rule)
+            if len(asked) == len(rows):
+                yield order[found], near
+                continue
+            # Copies are searched for once, and each is handed the result.
+            sources = np.repeat(np.arange(len(found)), sizes[found])
+            copy = np.arange(len(sources)) - np.searchsorted(sources, sources)
+            numbers = order[starts[found][sources] + copy]
+            for part in slices(len(sources), 2**17 // sum(near.index.shape[1:], queries.shape[1])):
+                yield numbers[part], near[sources[part]]
+
+    def nearest(self, queries: Floats, k: int, p: float) -> Ints:
+        """The rows of each query's k nearest among all n points: (m, d) -> (m, min(k, n))."""
+        k = min(k, len(self.stand_in))
+        search = self if self.copies.max() == 1 else Search(self.points[self.stand_in], keep=k)
+        found = np.empty((len(queries), k), dtype=np.intp)
+        for rows, near in search.around(queries, Rule(k, p)):
+            found[rows] = search.rows.take(near.index[:, :k])
+        return found
 
 
 def nearest(points: Floats, queries: Floats, k: int, p: float) -> Ints:
     """Indices of each query's k nearest points, nearest first: (n, d), (m, d) -> (m, min(k, n))."""
-    found = np.empty((len(queries), min(k, len(points))), dtype=np.intp)
-    for rows, block in nearest_in_blocks(points, queries, k, p):
-        found[rows] = block
-    return found
+    return Search(points).nearest(queries, k, p)
+
+
+def _extent(points: Floats) -> float:
+    return float(max(points.max(), -points.min()))
 
 
 def nearest_others(points: Floats, k: int, p: float) -> Ints:
@@ -44,113 +85,5 @@ def nearest_others(points: Floats, k: int, p: float) -> Ints:
 
 def without_self(found: Ints, own: Ints) -> Ints:
     """Drop index `own[i]` from row i of `found`, or else the row's last: (m, k) -> (m, k - 1)."""
-    if (found[:, 0] == own).all():
-        return found[:, 1:]
     passed = np.logical_or.accumulate(found[:, :-1] == own[:, None], axis=1)
     return np.where(passed, found[:, 1:], found[:, :-1])
-
-
-def nearest_in_blocks(points: Floats, queries: Floats, k: int, p: float) -> Iterator[Block]:
-    """`nearest` in bounded memory, a block of queries at a time."""
-    if not len(queries):
-        return
-    k = min(k, len(points))
-    if (idle := idle_axes(points, p)).any():
-        queries = np.where(idle, points[0], queries)
-    space = Space.of(points, k, p, queries)
-    axes = np.multiply(queries.T, space.scale, order="C")
-    groups = copies(axes, 1)
-    if groups is None:
-        yield from _Search(space, axes, k).run()
-        return
-    # Search once for each place, and hand the answer to all the queries there.
-    order, earlier = groups
-    starts = np.flatnonzero(earlier == 0)
-    sizes = np.diff(starts, append=len(order))
-    for places, found in _Search(space, axes.take(order[starts], axis=1), k).run():
-        rows = order[runs(starts[places], sizes[places])]
-        sources = np.repeat(np.arange(len(places)), sizes[places])
-        for part in slices(len(rows), PAIRS // k):
-            yield rows[part], found[sources[part]]
-
-
-class _Search:
-    """A tile's state lists its queries. To give all tiles of a level as many, some are repeated;
-    a repeat of query i is written i − m, which indexes the same query."""
-
-    def __init__(self, space: Space, queries: Floats, k: int) -> None:
-        self.space, self.queries, self.k = space, queries, k
-        self._pairs = PAIRS // (1 + len(queries) // 200)  # keeps each step short in any dimension
-        spans = np.ptp(queries, axis=1, keepdims=True) + TINY
-        self._weights = felt(spans, space.scoring.p) / spans
-
-    def run(self) -> Iterator[Block]:
-        d, m = self.queries.shape
-        n, k = len(self.space.eligible), self.k
-        waiting: Ints = np.arange(m)
-        if d <= 2 and self.space.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
-            cell = 3 + math.isqrt(k)
-            strips = Strips(self.space, k, cell, span=cell)
-            # Groups that straddle a gap in the data reach too far; try their queries one by one.
-            for each in sorted({1, min(max(1, cell * m // n), 64)}, reverse=True):
-                if len(waiting) * n > PAIRS:
-                    waiting = yield from self._by_strips(strips, waiting, each)
-        if len(waiting):
-            yield from self._descend(Tiles.whole(waiting, self.space.eligible))
-
-    def _by_strips(self, strips: Strips, waiting: Ints, each: int) -> Generator[Block, None, Ints]:
-        """Answer the waiting queries that the strips serve well, and return the rest."""
-        groups = strips.groups(self.queries.take(waiting, axis=1), each)
-        groups = waiting[groups] - (groups < 0) * self.queries.shape[1]
-        most = 400 + 10 * self.k + 20 * len(self.space.eligible) // len(waiting)
-        left = []
-        for part in slices(len(groups), 2**21 // most):
-            state = groups[part]
-            at = self.queries.take(state.T, axis=1)
-            # A reach for each query is tighter than one for the group, but dear when k is large.
-            corners = (
-                (at, at) if self.k <= 20 else (at.min(axis=1)[:, None], at.max(axis=1)[:, None])
-            )
-            windows = strips.around(*corners)
-            served = windows.sizes <= most
-            yield from self._descend(windows.tiles(state, served))
-            left.append(state[~served].ravel())
-        rest = np.concatenate(left)
-        return rest[rest >= 0]
-
-    def _descend(self, tiles: Tiles) -> Iterator[Block]:
-        each = tiles.state.shape[1]
-        # A split pays when it spares many queries a good share of the candidates.
-        split = (tiles.sizes - 1.5 * self.k - 16) * (each - 8) > 1500 + 8 * self.k
-        split &= len(self.queries) <= MOST_DIMENSIONS and each > 8
-        split &= tiles.sizes[split].sum() * each > PAIRS
-        for batch in tiles.batches(~split, self._pairs // each):
-            yield from self._rank(batch)
-        for children in merged(map(self._split, tiles.batches(split, PAIRS // 2))):
-            yield from self._descend(children)
-
-    def _rank(self, batch: Batch) -> Iterator[Block]:
-        for part in slices(batch.state.shape[1], self._pairs // batch.index.size):
-            rows = batch.state[:, part]
-            found = ranked(self.space, batch, self.queries.take(rows, axis=1), self.k)
-            real = np.flatnonzero(rows >= 0)
-            yield rows.take(real), found.reshape(-1, self.k).take(real, axis=0)
-
-    def _split(self, batch: Batch) -> Tiles:
-        tiles = len(batch.state)
-        state = self._halves(self._halves(batch.state))
-        at = self.queries.take(state, axis=1).reshape(len(self.queries), 4, tiles, -1)
-        lows, highs = list(at.min(axis=-1)), list(at.max(axis=-1))
-        _, possible, _ = sifted(self.space, batch, lows, highs, np.full(tiles, self.k))
-        return batch.children(state.reshape(4, tiles, -1), possible)
-
-    def _halves(self, state: Ints) -> Ints:
-        """Cut each tile across its longest side: (t, q) -> (2t, q / 2), first halves first."""
-        total = self.queries.shape[1]
-        if state.shape[1] % 2:
-            state = np.hstack([state, state[:, :1] % total - total])
-        tiles, each = state.shape
-        at = self.queries.take(state, axis=1)
-        along = at[(np.ptp(at, axis=-1) * self._weights).argmax(axis=0), np.arange(tiles)]
-        state = state.take(along.argpartition(each // 2) + np.arange(tiles)[:, None] * each)
-        return np.concatenate([state[:, : each // 2], state[:, each // 2 :]])

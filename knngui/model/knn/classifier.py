@@ -1,90 +1,115 @@
 """The k-nearest-neighbours classifier."""
 
-from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
-from knngui.model.fast.neighbours import nearest, nearest_in_blocks, without_self
+from knngui.model.fast import every_k
+from knngui.model.fast.neighbours import Search
 from knngui.model.fast.regions.painter import paint
-from knngui.model.knn.voting import vote, votes_over_k
+from knngui.model.knn import plain
+from knngui.model.knn.estimator import Answers, Estimator
+from knngui.model.knn.neighbours import Neighbours
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.working import Round
 
 
-class KNNClassifier:
-    """Answers the most common label among the k points nearest under the l_p distance.
+class KNNClassifier(Estimator):
+    """Answers the label with the most votes among the k points nearest under the l_p distance.
 
-    `points` is (n, d) and `labels` (n,) whole numbers from 0. A k above n uses all n points.
+    `points` is (n, d), and `labels` (n,) are whole numbers or words. The other arguments are those
+    of a `Rule`. `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
     """
 
-    def __init__(self, points: ArrayLike, labels: ArrayLike, k: int = 3, p: float = 2) -> None:
+    def __init__(
+        self,
+        points: ArrayLike,
+        labels: ArrayLike,
+        k: int = 3,
+        p: float = 2,
+        weights: str = "uniform",
+    ) -> None:
         self.points = checks.point_array("points", points)
-        self.labels = checks.label_array("labels", labels, len(self.points))
-        self.k = checks.whole_number("k", k)
-        self.p = checks.real_number("p", p)
+        self.labels = self.targets = checks.class_labels("labels", labels, len(self.points))
+        self.rule = Rule(k, p, weights)
+        self.classes, self.codes = np.unique(self.labels, return_inverse=True)
+        self.search = Search(self.points, self.codes)
+        self._merged = self.codes[self.search.rows]
 
-    def neighbours(self, queries: ArrayLike) -> Ints:
-        """Indices of each query's voters, nearest first: (m, d) -> (m, min(k, n))."""
-        return nearest(self.points, checks.query_array(queries, self.points), self.k, self.p)
+    @classmethod
+    def of(cls, points: ArrayLike, labels: ArrayLike, rule: Rule) -> Self:
+        """The classifier that follows a `Rule`."""
+        return cls(points, labels, rule.k, rule.p, rule.weights)
 
-    def predict(self, queries: ArrayLike) -> Ints:
-        """The label of each query: (m, d) -> (m,)."""
-        queries = checks.query_array(queries, self.points)
-        answers = np.empty(len(queries), dtype=self.labels.dtype)
-        for rows, found in nearest_in_blocks(self.points, queries, self.k, self.p):
-            answers[rows] = vote(self.labels[found])
-        return answers
+    def vote_shares(self, queries: ArrayLike) -> Floats:
+        """Each class's share of the votes at the full k: (m, d) -> (m, len(classes))."""
+        each = (float, self.classes.shape)
+        totals = self._answers(queries, lambda near, _: self._totals(near, self.k), each)
+        return np.asarray(totals / totals.sum(axis=1, keepdims=True))
 
-    def regions(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
+    def own_predictions(self) -> tuple[Answers, Answers]:
+        """Each point's predicted label with itself voting (n,), and with itself left out (n,)."""
+        training, left_out = np.empty_like(self.labels), np.empty_like(self.labels)
+        for rows, near in self._own_neighbours(np.arange(len(self.points))):
+            training[rows] = self._decide(near, None)
+            left_out[rows] = self._decide(near.without(self.search.stand_in[rows]), rows)
+        return training, left_out
+
+    def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
+        """Training error (K,) and leave-one-out error (K,) for k = 1 … K = min(k_max, n)."""
+        n, knn = len(self.points), self._up_to(k_max)
+        training, left_out = np.zeros(knn.k), np.zeros(knn.k)
+        for rows, near in knn._own_neighbours(np.arange(n)):
+            others = near.without(self.search.stand_in[rows])
+            for errors, voters in (training, near), (left_out, others):
+                answers = every_k.winners(voters, self._merged.take(voters.index))
+                errors += np.count_nonzero(answers != self.codes[rows, None], axis=0)
+        return training / n, left_out / n
+
+    def regions(self, xs: ArrayLike, ys: ArrayLike) -> Answers:
         """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.
 
-        It equals `predict` at every pixel, in the smallest integer type that holds the labels.
+        It equals `predict` at every pixel.
         """
-        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=False)[0]
+        return self._paint(xs, ys, tally=False)[0]
 
     def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
         """How many of the k votes the winner has at every pixel of `regions`."""
         return self.regions_and_votes(xs, ys)[1]
 
-    def regions_and_votes(self, xs: ArrayLike, ys: ArrayLike) -> list[Ints]:
+    def regions_and_votes(self, xs: ArrayLike, ys: ArrayLike) -> list[Answers]:
         """`regions` and `winning_votes`, in the time of the latter alone."""
-        return paint(self.points, self.labels, self.k, self.p, *self._axes(xs, ys), tally=True)
+        return self._paint(xs, ys, tally=True)
 
-    def leave_one_out(self) -> Ints:
-        """Each point's predicted label with itself left out, as (n,)."""
-        answers = np.empty_like(self.labels)
-        for rows, found in self._own_neighbours(self.k):
-            answers[rows] = vote(self.labels[without_self(found, rows)])
-        return answers
-
-    def own_predictions(self) -> tuple[Ints, Ints]:
-        """Each point's predicted label with itself voting (n,), and with itself left out (n,)."""
-        training, left_out = np.empty_like(self.labels), np.empty_like(self.labels)
-        for rows, found in self._own_neighbours(self.k):
-            training[rows] = vote(self.labels[found[:, : self.k]])
-            left_out[rows] = vote(self.labels[without_self(found, rows)])
-        return training, left_out
-
-    def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
-        """Training error (K,) and leave-one-out error (K,) for k = 1 … K = min(k_max, n)."""
-        n = len(self.points)
-        k_max = min(checks.whole_number("k_max", k_max), n)
-        training, left_out = np.zeros(k_max), np.zeros(k_max)
-        for rows, found in self._own_neighbours(k_max):
-            for errors, voters in (training, found), (left_out, without_self(found, rows)):
-                wrong = votes_over_k(self.labels[voters[:, :k_max]]) != self.labels[rows, None]
-                errors[: wrong.shape[1]] += np.count_nonzero(wrong, axis=0)
-        if k_max == n:  # only n − 1 others can vote
-            left_out[-1] = left_out[-2]
-        return training / n, left_out / n
-
-    def _own_neighbours(self, k: int) -> Iterator[tuple[Ints, Ints]]:
-        if len(self.points) < 2:
-            raise ValueError("points must hold at least two points to leave one out")
-        return nearest_in_blocks(self.points, self.points, k + 1, self.p)
-
-    def _axes(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
+    def _paint(self, xs: ArrayLike, ys: ArrayLike, tally: bool) -> list[Answers]:
         if (d := self.points.shape[1]) != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
-        return checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
+        axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
+        if self.labels.dtype.kind in "iu" and self.classes[0] >= 0:
+            return paint(self.points, self.labels.astype(int), self.k, self.p, *axes, tally=tally)
+        codes, *votes = paint(self.points, self.codes, self.k, self.p, *axes, tally=tally)
+        return [self.classes[codes], *votes]
+
+    def _decide(self, near: Neighbours, left_out: Ints | None) -> Answers:
+        return self.classes.take(near.winners(self._merged))
+
+    def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Answers:
+        return self.classes.take(every_k.winners(near, self._merged.take(near.index)))
+
+    def _totals(self, near: Neighbours, k: int) -> Floats:
+        return plain.totals(near.votes(k), self._merged.take(near.index), len(self.classes))
+
+    def _rounds(self, near: Neighbours, unit: float) -> tuple[Round, ...]:
+        rounds, names = [], self.classes.tolist()
+        for k in range(min(self.k, int(near.copies.sum())), 0, -1):
+            totals = self._totals(near, k)[0]
+            leaders = tuple(self.classes[plain.leaders(totals)].tolist())
+            rounds.append(
+                Round(k, dict(zip(names, (totals * unit).tolist(), strict=True)), leaders)
+            )
+            if len(leaders) == 1:
+                break
+        return tuple(rounds)

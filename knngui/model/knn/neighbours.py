@@ -69,11 +69,25 @@ class Neighbours:
         arrays = self.index[rows], self.ranks[rows], self.copies[rows]
         return Neighbours(self.points, self.queries[rows], self.rule, *arrays)
 
+    def under(self, rule: Rule) -> "Neighbours":
+        """The same lists, to vote by a rule with the same p and no greater k."""
+        return replace(self, rule=rule)
+
     def without(self, own: Ints) -> "Neighbours":
         """With one copy of point `own[i]` left out for query i."""
-        return replace(
-            self, copies=self.copies - ((self.index == own[:, None]) & (self.copies > 0))
-        )
+        copies = self.copies - (self.index == own[:, None])
+        start = 0 if copies[:, 0].any() else 1  # mostly it is the first, and the only copy
+        arrays = (array[:, start:] for array in (self.index, self.ranks, copies))
+        return Neighbours(self.points, self.queries, self.rule, *arrays)
+
+    def one_vote_each(self) -> Bools:
+        """The queries (m,) whose first k neighbours have equal votes, and tie with nobody."""
+        k, width = self.rule.k, self.index.shape[1]
+        if self.rule.power or k > width:
+            return np.zeros(len(self.index), dtype=bool)
+        last = min(k, width - 1)
+        untied = self.ranks[:, last] - self.ranks[:, 0] == last
+        return np.asarray(untied & (self.copies[:, :k] == 1).all(axis=1))
 
     @property
     def gaps(self) -> Floats:

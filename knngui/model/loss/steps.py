@@ -6,7 +6,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from knngui.model.arrays import Floats
-from knngui.model.fast.neighbours import nearest_others
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.loss.losses import LossName, loss_of
 
@@ -64,5 +63,5 @@ def losses_over_k(knn: KNNRegressor, pairs: Floats, loss: LossName) -> Floats:
 
 def left_out_losses_over_k(knn: KNNRegressor, loss: LossName) -> Floats:
     """Likewise for its own n ≥ 2 pairs, each with itself left out: (n, min(k, n - 1))."""
-    answers = knn.averages_over_k(nearest_others(knn.points, knn.k, knn.p))
+    answers = knn.leave_one_out_over_k(min(knn.k, len(knn.points) - 1))
     return loss_of(knn.values[:, None] - answers, loss)

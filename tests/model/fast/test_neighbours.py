@@ -4,16 +4,16 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from knngui.model import KNNClassifier
-from knngui.model.fast.neighbours import nearest, nearest_others
-from knngui.model.fast.search.ties import nearest_first
+from knngui.model import KNNClassifier, Rule
+from knngui.model.fast.neighbours import nearest
+from knngui.model.knn.neighbours import Neighbours
 from tests.model import literal
 
 
 def by_sorting_all(points, queries, k, p):
     """The tie rule on every point, with no search."""
-    everyone = np.zeros(len(points), dtype=int)
-    return [nearest_first(np.abs(points - query).T, everyone, p)[:k] for query in queries]
+    everyone = np.tile(np.arange(len(points)), (len(queries), 1))
+    return Neighbours.among(points, queries, Rule(k, p), everyone).index[:, :k]
 
 
 @pytest.mark.parametrize("p", literal.EVERY_KIND_OF_P)
@@ -57,13 +57,7 @@ def test_a_chain_of_near_ties_does_not_tie_its_ends():
 
 def test_equal_largest_gaps_leave_it_to_the_others_even_in_a_wider_tie():
     points = np.array([[5, 1e-7], [3, 4], [5, 0]])
-    assert nearest(points, np.zeros((1, 2)), 3, 2).tolist() == [[2, 1, 0]]
-
-
-def test_a_point_is_left_out_by_index_not_by_place():
-    points = np.array([[0.0], [0], [0], [0], [1]])
-    assert nearest_others(points, 2, 2).tolist() == [[1, 2], [0, 2], [0, 1], [0, 1], [0, 1]]
-    assert nearest_others(points, 9, 2).shape == (5, 4)
+    assert nearest(points, np.zeros((1, 2)), 3, 2).tolist() == [[1, 2, 0]]
 
 
 def test_memory_does_not_grow_with_n_times_k():

@@ -5,6 +5,7 @@ import pytest
 
 from knngui.model import KNNClassifier
 from knngui.model.interrupt import Interrupted, interruptible
+from knngui.model.knn.rule import WEIGHTS, Rule
 from tests.model import literal
 
 A, B, C = 0, 1, 2
@@ -52,34 +53,77 @@ def test_duplicates_vote_for_each_other():
     assert (training.tolist(), left_out.tolist()) == ([A, A], [B, A])
 
 
-@pytest.mark.parametrize("seed", range(39))
+@pytest.mark.parametrize("seed", range(78))
 def test_every_answer_is_the_literal_one(seed):
     rng = np.random.default_rng(seed)
     layout, p = literal.LAYOUTS[seed % 5], literal.EVERY_KIND_OF_P[seed % 13]
-    n, k = rng.integers(2, 13), rng.integers(1, 14)
-    points, labels = layout(rng, n), rng.integers(1 + seed % 10, size=n)
-    xs, ys = np.sort(layout(rng, 4)[:, 0]), np.sort(layout(rng, 3)[:, 1])
-    knn = KNNClassifier(points, labels, k, p)
+    n, k, d = rng.integers(2, 20), rng.integers(1, 14), rng.choice([1, 2, 2, 3, 9])
+    weights = list(WEIGHTS)[seed % 3]
+    points, labels = layout(rng, n, d), rng.integers(1 + seed % 7, size=n)
+    queries = np.vstack([layout(rng, 5, d), points[:2]])
+    knn = KNNClassifier(points, labels, k, p, weights)
 
-    expected = [[literal.predict(points, labels, (x, y), k, p) for x in xs] for y in ys]
-    assert knn.regions(xs, ys).tolist() == expected
-    assert [knn.predict([(x, y) for x in xs]).tolist() for y in ys] == expected
-    left_out = [literal.predict(points, labels, points[i], k, p, without=i) for i in range(n)]
+    expected = [literal.predict(points, labels, query, k, p, weights) for query in queries]
+    assert knn.predict(queries).tolist() == expected
+    assert [knn.working(query).answer for query in queries] == expected
+    totals = [literal.totals(points, labels, query, k, p, weights) for query in queries]
+    shares = [[each[label] / each.total() for label in knn.classes] for each in totals]
+    np.testing.assert_allclose(knn.vote_shares(queries), shares, atol=1e-9)
+    left_out = [literal.predict(points, labels, points[i], k, p, weights, i) for i in range(n)]
     assert knn.leave_one_out().tolist() == left_out
+    assert [knn.working_without(row).answer for row in range(n)] == left_out
 
 
 @pytest.mark.parametrize("layout", literal.LAYOUTS)
+@pytest.mark.parametrize("weights", ["uniform", "squared"])
 @pytest.mark.parametrize(("n", "k_max"), [(2, 5), (9, 9), (9, 20), (700, 8)])
-def test_one_search_gives_what_refitting_gives(layout, n, k_max):
+def test_one_search_gives_what_refitting_gives(layout, weights, n, k_max):
     rng = np.random.default_rng(n)
     points, labels = layout(rng, n), rng.integers(3, size=n)
-    expected = []
-    for k in range(1, min(n, k_max) + 1):
-        knn = KNNClassifier(points, labels, k, p=1)
-        answers = np.array([knn.predict(points), knn.leave_one_out()])
-        np.testing.assert_array_equal(knn.own_predictions(), answers)
-        expected.append((answers != labels).mean(axis=1))
-    np.testing.assert_allclose(knn.errors_over_k(k_max), np.transpose(expected))
+    first = KNNClassifier(points, labels, p=1, weights=weights)
+    each = [KNNClassifier(points, labels, k + 1, 1, weights) for k in range(min(n, k_max))]
+    answers = np.array([[knn.predict(points), knn.leave_one_out()] for knn in each])
+    np.testing.assert_array_equal([knn.own_predictions() for knn in each], answers)
+    np.testing.assert_array_equal(first.predict_over_k(points, k_max), answers[:, 0].T)
+    np.testing.assert_array_equal(first.leave_one_out_over_k(k_max), answers[:, 1].T)
+    np.testing.assert_allclose(first.errors_over_k(k_max), (answers != labels).mean(axis=2).T)
+
+
+@pytest.mark.parametrize("layout", [literal.scattered, literal.duplicated])
+@pytest.mark.parametrize("rows", [[], [7], [30, 2, 11], [5, 5, 0], range(39, -1, -1)])
+def test_some_rows_can_be_left_out_in_turn(layout, rows):
+    rng = np.random.default_rng(0)
+    knn = KNNClassifier(layout(rng, 40), rng.integers(4, size=40))
+    np.testing.assert_array_equal(knn.leave_one_out(rows), knn.leave_one_out()[list(rows)])
+
+
+@pytest.mark.parametrize(
+    "names", [[-1, 1], [1, 2], [99, 100], ["no", "yes"], [False, True], [2**62, 2**62 + 1]]
+)
+@pytest.mark.parametrize("form", [list, np.array, lambda names: np.array(names, dtype=object)])
+def test_labels_come_back_as_given(names, form):
+    knn = KNNClassifier([[0, 0], [5, 0], [6, 0]], form([names[1], names[0], names[0]]), k=1)
+    assert repr(knn.classes.tolist()) == repr(names)
+    assert repr(knn.predict([[9, 0], [1, 0]]).tolist()) == repr(names)
+    assert knn.regions([1, 9], [0]).tolist() == [names[::-1]]
+    assert knn.leave_one_out().tolist() == [names[0]] * 3
+    assert knn.vote_shares([[1, 0]]).tolist() == [[0, 1]]
+
+
+def test_another_rule_leaves_the_first_alone():
+    knn = KNNClassifier([[1, 0], [3, 0], [0, 3]], [A, B, B])
+    weighted = knn.using(Rule(3, 2, "distance"))
+    assert (knn.predict([[0, 0]]), weighted.predict([[0, 0]])) == (B, A)
+
+
+def test_the_order_of_the_rows_does_not_matter_where_places_are_shared():
+    rng = np.random.default_rng(0)
+    points = rng.integers(3, size=(900, 2))
+    labels = np.sort(rng.random(900) < 0.4)
+    points[labels] += rng.random((labels.sum(), 2)) < 0.3
+    order = rng.permutation(900)
+    shuffled = KNNClassifier(points[order], labels[order]).leave_one_out()
+    np.testing.assert_array_equal(KNNClassifier(points, labels).leave_one_out()[order], shuffled)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from knngui.model.fast.search.outskirts import (
     lie_aside,
     sum_bounds,
 )
-from knngui.model.fast.search.plateaus import drop_losers
 from knngui.model.fast.search.scores import CLEAR, TINY, Scoring
 from knngui.model.fast.search.space import Space
 from knngui.model.fast.search.tiles import Batch, gathered, smallest
@@ -97,7 +96,6 @@ def sifted(
         return bounds, possible, sure
 
     low, high = np.reshape(np.broadcast_arrays(*lows, *highs), (2, 2, -1, len(seats)))
-    from_centres = bounds.upper
     box, tile, lower, upper = linear_bounds(scoring, batch.index, coordinates, low, high)
     if len(box):
         bounds = _bounds(space, batch, DOUBLE, sides)
@@ -107,8 +105,6 @@ def sifted(
         if bounds.radius is not None:
             bounds.radius[box, tile] = 0
         possible, sure = bounds.sift(seats)
-    if scoring.p in (1, np.inf):
-        drop_losers(possible, from_centres, scoring.p, batch, coordinates, (low, high), seats)
     return bounds, possible, sure
 
 

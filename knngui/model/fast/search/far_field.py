@@ -41,9 +41,6 @@ def linear_bounds(
     middle = (first + size / 2)[:, tile, None]
     x, y = coordinates[0][tile] - middle[0], coordinates[1][tile] - middle[1]
     a, b = (wx[:, None] * x + wy[:, None] * y for wx, wy in (one, other))
-    # Copies of one point always come in the order of their indices.
-    copies = ~size[:, tile].any(axis=0)
-    a[copies] = b[copies] = index[tile[copies]] / (index.max() + 1) * lift[copies]
     return box, tile, np.minimum(a, b) + lift, np.maximum(a, b) + lift
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.fast.search.copies import copies
 from knngui.model.fast.search.scores import Scoring, scoring_for
 
 
@@ -35,7 +34,7 @@ class Space:
         fits_single = 1e-4 < extent < 1e10 and scoring.power <= 3
         if p < 1:  # even the tiniest gap counts
             fits_single &= not ((sizes > 0) & (sizes < 1e-20)).any()
-        return cls(axes, scale, fits_single, scoring, _first_copies(axes, k))
+        return cls(axes, scale, fits_single, scoring, np.arange(len(points)))
 
 
 def idle_axes(points: Floats, p: float) -> Bools:
@@ -46,11 +45,3 @@ def idle_axes(points: Floats, p: float) -> Bools:
     idle = (points[-1] == points[0]) & (p < np.inf)
     idle[idle] = (points[:, idle] == points[0, idle]).all(axis=0)
     return np.asarray(idle)
-
-
-def _first_copies(axes: Floats, k: int) -> Ints:
-    """All points but those with k earlier copies, which lose every tie."""
-    if groups := copies(axes, k):
-        order, earlier = groups
-        return np.sort(order[earlier < k])
-    return np.arange(axes.shape[1])

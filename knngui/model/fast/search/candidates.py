@@ -1,0 +1,113 @@
+"""Narrows down each query's possible neighbours, in a few dimensions.
+
+Nearby queries form a tile and share its candidates. Strips supply those where they can. Otherwise
+the queries are split into ever smaller tiles, each of which drops the points that are too far from
+all of its queries.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
+from knngui.model.fast.search.bounds import sifted
+from knngui.model.fast.search.scores import TINY, felt
+from knngui.model.fast.search.space import Space
+from knngui.model.fast.search.strips import Strips
+from knngui.model.fast.search.tiles import Batch, Tiles, merged
+
+# The number of (query, point) pairs scored at once: small enough to stay in the cache.
+PAIRS = 2**16
+# In more dimensions than this, a box is near to almost every point.
+MOST_DIMENSIONS = 6
+
+# The q queries of each of t tiles (t, q), negative where repeated to fill a tile up, and the
+# tiles' candidates (t, c), padded with −1.
+Block = tuple[Ints, Ints]
+
+
+def candidate_blocks(points: Floats, queries: Floats, k: int, p: float) -> Iterator[Block]:
+    """Each query once, with candidates that include all points as near as its k-th nearest."""
+    space = Space.of(points, k, p, queries)
+    return _Search(space, np.multiply(queries.T, space.scale, order="C"), k).run()
+
+
+class _Search:
+    """A tile's state lists its queries. To give all tiles of a level as many, some are repeated;
+    a repeat of query i is written i − m, which indexes the same query."""
+
+    def __init__(self, space: Space, queries: Floats, k: int) -> None:
+        self.space, self.queries, self.k = space, queries, k
+        self._pairs = PAIRS // (1 + len(queries) // 200)  # keeps each step short in any dimension
+        spans = np.ptp(queries, axis=1, keepdims=True) + TINY
+        self._weights = felt(spans, space.scoring.p) / spans
+
+    def run(self) -> Iterator[Block]:
+        d, m = self.queries.shape
+        n, k = len(self.space.eligible), self.k
+        waiting: Ints = np.arange(m)
+        if d <= 2 and self.space.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
+            cell = 3 + math.isqrt(k)
+            strips = Strips(self.space, k, cell, span=cell)
+            # Groups that straddle a gap in the data reach too far; try their queries one by one.
+            for each in sorted({1, min(max(1, cell * m // n), 64)}, reverse=True):
+                if len(waiting) * n > PAIRS:
+                    waiting = yield from self._by_strips(strips, waiting, each)
+        if len(waiting):
+            yield from self._descend(Tiles.whole(waiting, self.space.eligible))
+
+    def _by_strips(self, strips: Strips, waiting: Ints, each: int) -> Generator[Block, None, Ints]:
+        """Answer the waiting queries that the strips serve well, and return the rest."""
+        groups = strips.groups(self.queries.take(waiting, axis=1), each)
+        groups = waiting[groups] - (groups < 0) * self.queries.shape[1]
+        most = 400 + 10 * self.k + 20 * len(self.space.eligible) // len(waiting)
+        left = []
+        for part in slices(len(groups), 2**21 // most):
+            state = groups[part]
+            at = self.queries.take(state.T, axis=1)
+            # A reach for each query is tighter than one for the group, but dear when k is large.
+            corners = (
+                (at, at) if self.k <= 20 else (at.min(axis=1)[:, None], at.max(axis=1)[:, None])
+            )
+            windows = strips.around(*corners)
+            served = windows.sizes <= most
+            yield from self._descend(windows.tiles(state, served))
+            left.append(state[~served].ravel())
+        rest = np.concatenate(left)
+        return rest[rest >= 0]
+
+    def _descend(self, tiles: Tiles) -> Iterator[Block]:
+        each = tiles.state.shape[1]
+        # A split pays when it spares many queries a good share of the candidates.
+        split = (tiles.sizes - 1.5 * self.k - 16) * (each - 8) > 1500 + 8 * self.k
+        split &= len(self.queries) <= MOST_DIMENSIONS and each > 8
+        split &= tiles.sizes[split].sum() * each > PAIRS
+        for batch in tiles.batches(~split, self._pairs // each):
+            yield from self._rank(batch)
+        for children in merged(map(self._split, tiles.batches(split, PAIRS // 2))):
+            yield from self._descend(children)
+
+    def _rank(self, batch: Batch) -> Iterator[Block]:
+        for part in slices(batch.state.shape[1], self._pairs // batch.index.size):
+            yield batch.state[:, part], np.where(batch.padding, -1, batch.index)
+
+    def _split(self, batch: Batch) -> Tiles:
+        tiles = len(batch.state)
+        state = self._halves(self._halves(batch.state))
+        at = self.queries.take(state, axis=1).reshape(len(self.queries), 4, tiles, -1)
+        lows, highs = list(at.min(axis=-1)), list(at.max(axis=-1))
+        _, possible, _ = sifted(self.space, batch, lows, highs, np.full(tiles, self.k))
+        return batch.children(state.reshape(4, tiles, -1), possible)
+
+    def _halves(self, state: Ints) -> Ints:
+        """Cut each tile across its longest side: (t, q) -> (2t, q / 2), first halves first."""
+        total = self.queries.shape[1]
+        if state.shape[1] % 2:
+            state = np.hstack([state, state[:, :1] % total - total])
+        tiles, each = state.shape
+        at = self.queries.take(state, axis=1)
+        along = at[(np.ptp(at, axis=-1) * self._weights).argmax(axis=0), np.arange(tiles)]
+        state = state.take(along.argpartition(each // 2) + np.arange(tiles)[:, None] * each)
+        return np.concatenate([state[:, : each // 2], state[:, each // 2 :]])

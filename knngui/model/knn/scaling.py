@@ -1,11 +1,45 @@
 """Putting the axes on a common scale."""
 
+from typing import Literal, NamedTuple, get_args
+
 import numpy as np
 
+from knngui.model import checks
 from knngui.model.arrays import Floats
+from knngui.model.chunks import slices
+
+Scaling = Literal["none", "standardised", "min-max"]
 
 LOPSIDED = 5.0
 """An axis that spreads this many times more than the other decides nearly every distance."""
+
+
+class Scaler(NamedTuple):
+    """Each column's zero and its unit, both (d,)."""
+
+    centre: Floats
+    unit: Floats
+
+    def scaled(self, points: Floats) -> Floats:
+        """Points (..., d) in these units."""
+        offsets = points - self.centre
+        offsets /= self.unit
+        return offsets
+
+
+def scaler(points: Floats, scaling: Scaling) -> Scaler:
+    """What gives each column of points (n, d) a mean of 0 and a standard deviation of 1, or else
+    a range from 0 to 1. A constant column becomes 0 and keeps its unit."""
+    checks.one_of("scaling", scaling, get_args(Scaling))
+    n, d = points.shape
+    centre, spread = np.zeros((2, d))
+    if scaling == "standardised":
+        for columns in slices(d, 2**22 // max(n, 1)):  # so that a large table is never copied whole
+            centre[columns], spread[columns] = centre_and_spread(points[:, columns].astype(float))
+    elif scaling == "min-max" and n:
+        centre[:] = points.min(axis=0)
+        spread[:] = points.max(axis=0) - centre
+    return Scaler(centre, np.where(spread > 0, spread, 1.0))
 
 
 def centre_and_spread(points: Floats) -> tuple[Floats, Floats]:

@@ -1,0 +1,90 @@
+"""knngui's k-NN as scikit-learn estimators. They need the extra "sklearn"."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from knngui.model import KNNClassifier, KNNRegressor
+from knngui.model.arrays import Floats
+from knngui.model.checks import whole_number
+from knngui.model.knn.plain import leaders
+from knngui.model.knn.rule import Rule
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted, validate_data
+except ImportError as error:
+    raise ImportError(
+        'knngui.estimators needs scikit-learn 1.6 or later: install knngui with its extra "sklearn"'
+        ', or run: pip install "scikit-learn>=1.6"'
+    ) from error
+
+__all__ = ["KNeighborsClassifier", "KNeighborsRegressor"]
+
+
+class _KNeighbors(BaseEstimator):
+    def __init__(self, n_neighbors: int = 5, weights: str = "uniform", p: float = 2) -> None:
+        self.n_neighbors = n_neighbors
+        self.weights = weights
+        self.p = p
+
+    def _rule(self) -> Rule:
+        return Rule(whole_number("n_neighbors", self.n_neighbors), self.p, self.weights)
+
+    def _queries(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        return np.asarray(validate_data(self, X, reset=False))
+
+
+class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
+    """The vote of the `n_neighbors` nearest points under the l_`p` distance, for p from 0 to ∞.
+
+    `weights` is "uniform", "distance" (1/d) or "squared" (1/d²). Points at the k-th distance share
+    the places that are left, and a tied vote is taken again with k − 1. After `fit`, `knn_` is the
+    `KNNClassifier`, whose labels are places in `classes_`.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Keep the points X (n, d) and their labels y (n,)."""
+        X, y = validate_data(self, X, y)
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        self.knn_ = KNNClassifier.of(X, codes, self._rule())
+        return self
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The label of each query: (m, d) -> (m,)."""
+        queries = self._queries(X)
+        return np.asarray(self.classes_[self.knn_.predict(queries)])
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Each class's share of the vote: (m, d) -> (m, classes).
+
+        scikit-learn requires the largest share to be the prediction's. So where the vote ties,
+        the winner's is one rounding step higher.
+        """
+        queries = self._queries(X)
+        shares = self.knn_.vote_shares(queries)
+        tied = np.flatnonzero(leaders(shares).sum(axis=1) > 1)
+        shares[tied, self.knn_.predict(queries[tied])] = np.nextafter(shares[tied].max(axis=1), 1)
+        return shares
+
+
+class KNeighborsRegressor(RegressorMixin, _KNeighbors):
+    """The weighted mean of the values of the voters that `KNeighborsClassifier` describes.
+
+    After `fit`, `knn_` is the `KNNRegressor`.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Keep the points X (n, d) and their values y (n,)."""
+        X, y = validate_data(self, X, y, y_numeric=True)
+        self.knn_ = KNNRegressor.of(X, y, self._rule())
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """The value at each query: (m, d) -> (m,)."""
+        queries = self._queries(X)
+        return self.knn_.predict(queries)

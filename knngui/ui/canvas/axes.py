@@ -1,111 +1,86 @@
-"""What surrounds a plot's marks: its title, ticks, axis titles, grid and border."""
+"""pyqtgraph's axis, in the theme's type and with the wording of an `Axis`."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+import html
+from typing import Any, Literal
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPen
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.words import write, write_line
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.marks.words import elided, fitted
 from knngui.ui.plot.page import Plot
-from knngui.ui.theme import BODY, SMALL
-
-_ONE_LINE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
+from knngui.ui.theme import BODY, SMALL, Theme
 
 
-class Ruler(NamedTuple):
-    """One axis: each tick's position on the canvas with its text, and the title."""
+class AxisItem(pg.AxisItem):  # type: ignore[misc]
+    """Follows a view box, and lies in the margin that the plot leaves beside it."""
 
-    ticks: list[tuple[float, str]]
-    title: str
+    picture: Any
+    """What to paint. pyqtgraph sets it to None at every change."""
 
+    def __init__(self, side: Literal["bottom", "left"], view_box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=view_box)
+        self._style: object = None
+        self.enableAutoSIPrefix(False)
+        self.setZValue(view_box.zValue() - 1)  # The grid lies under the marks.
+        self.setStyle(maxTickLevel=0, tickAlpha=255, autoExpandTextSpace=False)
+        self.setTickDensity(1.45 if side == "left" else 1.3)
 
-@dataclass(frozen=True)
-class Axes:
-    """`rulers` are those across and up, or none. `size` is the canvas's."""
+    def display(self, axis: Axis, plot: Plot) -> None:
+        theme, rect, (width, height) = plot.page.theme, plot.frame.rect, plot.geometry[2:]
+        upright = self.orientation == "left"
+        length = (rect.height() if upright else rect.width()) / theme.scale
+        ticks, title = axis.marked(lambda low, high: self.tickValues(low, high, length)[0], length)
+        self.setTicks([ticks])
+        if upright:
+            room = 2 * min(rect.center().y(), height - rect.center().y())
+            metrics = QFontMetricsF(theme.font(SMALL))
+            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+            rect.setRight(rect.left())
+            rect.setLeft(max(0, rect.left() - widest - theme.px(33)))
+        else:
+            room = 2 * min(rect.center().x(), width - rect.center().x())
+            rect.setTop(rect.bottom())
+            rect.setHeight(theme.px(39))
+        if (style := (theme, plot.gridded, title, room)) != self._style:
+            self._style = style
+            self._restyle(*style)
+        self.setMinimumSize(rect.size())
+        self.setMaximumSize(rect.size())
+        self.setGeometry(rect)
+        self.resizeEvent()  # It centres the title.
 
-    title: str
-    rulers: list[Ruler]
-    size: tuple[int, int]
+    def _restyle(self, theme: Theme, gridded: bool, title: str, room: float) -> None:
+        colours, font = theme.colours, fitted(theme.font(BODY - 1), title, room)
+        pen = QPen(QColor(colours.grid), 1) if gridded else border_pen(theme)
+        self.setStyle(tickFont=theme.font(SMALL), tickLength=theme.px(4))
+        self.setStyle(tickTextOffset=theme.px(3))
+        self.setGrid(255 if gridded else False)
+        self.setPen(None)
+        self.setTickPen(pen)
+        self.setTextPen(colours.muted)
+        self.label.setFont(font)
+        text = html.escape(elided(font, title, room))
+        self.setLabel(text, **{"color": colours.ink, "white-space": "pre"})
 
-    @classmethod
-    def of(cls, plot: Plot) -> "Axes":
-        frame, px, rulers = plot.frame, plot.page.theme.px, []
-        rooms = frame.width // px(62), frame.height // px(36)
-        corners = (frame.left, frame.box.left), (frame.top, frame.box.top)
-        for axis, room, (edge, start), pixel in zip(
-            plot.axes or (), rooms, corners, frame.pixel.tolist(), strict=False
-        ):
-            ticks, title = axis.marked(room)
-            rulers.append(Ruler([(edge + (at - start) / pixel, text) for at, text in ticks], title))
-        return cls(plot.title, rulers, plot.geometry[2:])
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph drops a label that leaves this, as the first and the last would."""
+        rect: QRectF = super().boundingRect()
+        return rect.adjusted(-200, -50, 200, 50)
 
-    def paint_grid(self, context: PaintContext) -> None:
-        rect, (across, up) = context.frame.rect, self.rulers
-        lines = [QLineF(x, rect.top(), x, rect.bottom()) for x, _ in across.ticks]
-        lines += [QLineF(rect.left(), y, rect.right(), y) for y, _ in up.ticks]
-        context.painter.setPen(QPen(QColor(context.theme.colours.grid), 1))
-        context.painter.drawLines([line for line in lines if rect.contains(line.center())])
-
-    def paint_border(self, context: PaintContext) -> None:
-        """The border, with the ticks' strokes."""
-        if not self.rulers:
-            return
-        rect, (across, up), tick = context.frame.rect, self.rulers, context.theme.px(4)
-        lines = [QLineF(x, rect.bottom(), x, rect.bottom() + tick) for x, _ in across.ticks]
-        lines += [QLineF(rect.left() - tick, y, rect.left(), y) for y, _ in up.ticks]
-        context.painter.setPen(QPen(QColor(context.theme.colours.edge), round(context.theme.scale)))
-        context.painter.setBrush(Qt.BrushStyle.NoBrush)
-        context.painter.drawRect(rect)
-        context.painter.drawLines(lines)
-
-    def paint_margins(self, context: PaintContext) -> None:
-        """All the words."""
-        if self.title:
-            self._paint_title(context)
-        if self.rulers:
-            self._paint_across(context, self.rulers[0])
-            self._paint_up(context, self.rulers[1])
-
-    def _paint_title(self, context: PaintContext) -> None:
-        theme, rect, font = context.theme, context.frame.rect, context.theme.font(15, bold=True)
-        spill = QFontMetricsF(font).horizontalAdvance(self.title) - (self.size[0] - rect.left())
-        left = max(theme.px(16), rect.left() - max(0, spill))
-        above = QRectF(left, rect.top() - theme.px(25), self.size[0] - left, theme.px(22))
-        write_line(context, above, self.title, font, theme.colours.ink)
-
-    def _paint_across(self, context: PaintContext, ruler: Ruler) -> None:
-        theme, rect, metrics = context.theme, context.frame.rect, _tick_type(context)
-        baseline = rect.bottom() + theme.px(7) + metrics.ascent()
-        for x, text in ruler.ticks:
-            width = metrics.horizontalAdvance(text)
-            context.painter.drawText(
-                QPointF(min(x - width / 2, self.size[0] - width), baseline), text
-            )
-        below = QRectF(rect.left(), rect.bottom() + theme.px(24), rect.width(), theme.px(22))
-        write(context, below, ruler.title, theme.font(BODY - 1), theme.colours.ink, _ONE_LINE)
-
-    def _paint_up(self, context: PaintContext, ruler: Ruler) -> None:
-        theme, rect, painter = context.theme, context.frame.rect, context.painter
-        metrics = _tick_type(context)
-        widths = [metrics.horizontalAdvance(text) for _, text in ruler.ticks]
-        drop = (metrics.ascent() - metrics.descent()) / 2
-        for (y, text), width in zip(ruler.ticks, widths, strict=True):
-            painter.drawText(QPointF(rect.left() - theme.px(7) - width, y + drop), text)
-        middle = rect.center().y()
-        reach = min(middle, self.size[1] - middle)
-        painter.save()
-        painter.translate(max(0, rect.left() - max(widths, default=0) - theme.px(36)), middle)
-        painter.rotate(-90)
-        beside = QRectF(-reach, 0, 2 * reach, theme.px(22))
-        write(context, beside, ruler.title, theme.font(BODY - 1), theme.colours.ink, _ONE_LINE)
-        painter.restore()
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """pyqtgraph replays a `QPicture`, which takes its size from the screen, even in a file."""
+        if self.picture is None:
+            line, strokes, labels = self.generateDrawSpecs(painter)
+            edge = self.scene().width() - self.x()
+            for rect, _, _ in labels:
+                rect.moveRight(min(rect.right(), edge))
+            self.picture = line, strokes, labels
+        painter.setClipRect(self.boundingRect())  # SVG misplaces a clip from before the item moved.
+        self.drawPicture(painter, *self.picture)
 
 
-def _tick_type(context: PaintContext) -> QFontMetricsF:
-    """Set the painter up for the ticks' text, and return its metrics."""
-    font = context.theme.font(SMALL)
-    context.painter.setFont(font)
-    context.painter.setPen(QColor(context.theme.colours.muted))
-    return QFontMetricsF(font)
+def border_pen(theme: Theme) -> QPen:
+    """Unlike pyqtgraph's own pens, it grows with the picture in a file."""
+    return QPen(QColor(theme.colours.edge), round(theme.scale))

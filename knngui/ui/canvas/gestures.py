@@ -1,21 +1,21 @@
 """Turns presses and drags on any plot into edits of the scene, whichever device made them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from knngui.scene.base import Box, get, put
+from knngui.scene.base import get, put
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.canvas.live_page import LivePage
-from knngui.ui.plot.frame import shifted, usable, zoomed
+from knngui.ui.plot.frame import usable
 from knngui.ui.plot.gesture import Gesture, Pointer
-from knngui.ui.plot.page import Plot
 from knngui.ui.state.store import Store
 
-SLIP = 3
+DRAG_DISTANCE = 3
 """Pixels by which a click may wander before it counts as a drag."""
+MOVE_THE_VIEW = "Move the view"
 
 
 @dataclass
@@ -37,9 +37,8 @@ class Gestures(QObject):
         super().__init__(page_widget)
         self._page_widget, self._store = page_widget, store
         self._drag: _Drag | None = None
-        self._looked: Scene | None = None
-        """The scene after a zoom or a pan that has not been drawn yet."""
-        page_widget.drawn.connect(self._forget_look)
+        self._followed: Scene | None = None
+        """The scene after the last zoom or pan."""
         store.jumped.connect(self.release)
 
     @property
@@ -64,7 +63,7 @@ class Gestures(QObject):
             if plot.on_press and not pan:
                 gesture = plot.on_press(scene, pointer)
             else:
-                gesture = None if delete else _panning(plot, scene, pointer)
+                gesture = self._panning(canvas, at) if plot.camera and not delete else None
         except ValueError as refusal:
             self.refused.emit(str(refusal))
             return
@@ -72,7 +71,7 @@ class Gestures(QObject):
             self._drag = _Drag(canvas, gesture, at, scene.view)
             self._store.edit(gesture.scene, gesture.text, self._drag)
 
-    def move(self, canvas: Canvas, at: QPointF | None, slip: float = SLIP) -> None:
+    def move(self, canvas: Canvas, at: QPointF | None, least: float = DRAG_DISTANCE) -> None:
         """Hover, and go on with the drag if there is one. None leaves the canvas."""
         self._page_widget.hover = None if at is None else (canvas.shown.name, at.x(), at.y())
         self._page_widget.schedule()
@@ -82,7 +81,7 @@ class Gestures(QObject):
         if drag.view != self._store.scene.view:
             self.release()
             return
-        drag.moving |= math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > slip
+        drag.moving |= math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > least
         if drag.moving:
             try:
                 scene = drag.gesture.move(self._store.scene, self.pointer(canvas, at))
@@ -115,47 +114,47 @@ class Gestures(QObject):
 
     def zoom(self, factor: float, canvas: Canvas | None = None, at: QPointF | None = None) -> None:
         """Show `factor` times as much, about a position or else the middle."""
-        if plot := self._steerable(canvas):
-            at = at or plot.frame.rect.center()
-            self._look(plot, zoomed(plot.frame.box, plot.frame.to_data(at.x(), at.y()), factor))
+        if canvas := self._with_camera(canvas):
+            before, view_box = canvas.box, canvas.view_box
+            view_box.scaleBy((factor, factor), None if at is None else view_box.mapSceneToView(at))
+            if usable(canvas.box) != canvas.box:
+                canvas.box = before
+            self._store.edit(self._following(canvas), MOVE_THE_VIEW, self)
 
-    def pan(self, dx: float, dy: float, canvas: Canvas | None = None) -> None:
-        """Move the view by some pixels."""
-        if plot := self._steerable(canvas):
-            self._look(plot, shifted(plot.frame.box, *(plot.frame.pixel * (dx, dy)).tolist()))
+    def pan(self, pixels: QPointF, canvas: Canvas | None = None) -> None:
+        """Drag the picture by some pixels."""
+        if canvas := self._with_camera(canvas):
+            self._store.edit(self._panned(canvas, pixels), MOVE_THE_VIEW, self)
 
     def fit(self) -> None:
-        if (plot := self._steerable(None)) and plot.home:
-            self._look(plot, usable(plot.home()))
-            self._forget_look()  # This box has yet to be widened to the plot's shape.
+        if (canvas := self._with_camera(None)) and (plot := canvas.shown).home and plot.camera:
+            scene = put(self._store.scene, plot.camera, usable(plot.home()))
+            self._store.edit(scene, MOVE_THE_VIEW, self)
 
-    def _forget_look(self) -> None:
-        self._looked = None
-
-    def _steerable(self, canvas: Canvas | None) -> Plot | None:
-        """The plot with a camera, as the present scene has it."""
-        # A wheel may report faster than frames are drawn: its steps add up without one between.
-        steered = self._looked is self._store.scene
-        if not steered:
+    def _with_camera(self, canvas: Canvas | None) -> Canvas | None:
+        """That canvas, or else the first with a camera, showing what the present scene has."""
+        # Input may come faster than frames: its steps add up in the view box without one between.
+        if self._followed is not self._store.scene:
             self._page_widget.flush()
-        plots = [canvas.shown] if canvas else self._page_widget.page.plots
-        plot = next((plot for plot in plots if plot.camera), None)
-        if plot and plot.camera and steered:
-            return replace(plot, frame=replace(plot.frame, box=get(self._store.scene, plot.camera)))
-        return plot
+        canvases = [canvas] if canvas else self._page_widget.canvases
+        return next((each for each in canvases if each.shown.camera), None)
 
-    def _look(self, plot: Plot, box: Box) -> None:
-        assert plot.camera is not None
-        self._store.edit(put(self._store.scene, plot.camera, box), "Move the view", self)
-        self._looked = self._store.scene
+    def _following(self, canvas: Canvas) -> Scene:
+        """The scene, with its camera where the view box is."""
+        assert canvas.shown.camera is not None
+        self._followed = put(self._store.scene, canvas.shown.camera, usable(canvas.box))
+        return self._followed
 
+    def _panned(self, canvas: Canvas, pixels: QPointF) -> Scene:
+        box, frame = canvas.box, canvas.shown.frame
+        across, up = (box.left - box.right) / frame.width, (box.top - box.bottom) / frame.height
+        canvas.view_box.translateBy((pixels.x() * across, pixels.y() * up))
+        return self._following(canvas)
 
-def _panning(plot: Plot, scene: Scene, start: Pointer) -> Gesture | None:
-    if (path := plot.camera) is None:
-        return None
+    def _panning(self, canvas: Canvas, last: QPointF) -> Gesture:
+        def move(_: Scene, pointer: Pointer) -> Scene:
+            nonlocal last
+            before, last = last, QPointF(pointer.x, pointer.y)
+            return self._panned(canvas, last - before)
 
-    def move(scene: Scene, pointer: Pointer) -> Scene:
-        shift = start.frame.pixel * (start.x - pointer.x, start.y - pointer.y)
-        return put(scene, path, shifted(start.frame.box, *shift.tolist()))
-
-    return Gesture("Move the view", scene, move)
+        return Gesture(MOVE_THE_VIEW, self._store.scene, move)

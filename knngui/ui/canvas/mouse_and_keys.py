@@ -1,4 +1,4 @@
-"""What each mouse button and key does on a canvas."""
+"""What the mouse, the trackpad and each key do on a canvas."""
 
 from functools import cache
 
@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPen,
     QPixmap,
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
 from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
+from knngui.ui.canvas.scrolling import NOTCH, PIXELS_A_NOTCH, Scrolling
 from knngui.ui.theme import Theme
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
@@ -28,12 +30,12 @@ CANVAS_INPUT = (
     ("Click", "Add a point, or whatever the chosen tool does"),
     ("Drag; right-click", "Move a point or a handle; delete it"),
     ("Shift-click", "Pin the probe; on the pin, free it"),
-    ("Wheel; middle-drag", "Zoom; pan"),
+    ("Wheel or pinch", "Zoom"),
+    ("Two fingers", "Pan, as do Ctrl+drag, middle-drag and Ctrl+Arrows"),
     ("Arrows; Shift+Arrows", "Move the cursor; by one pixel"),
-    ("N; Shift+N", "Hop to the next point or handle; to the previous"),
+    ("N; Shift+N", "Go to the next point or handle; to the previous"),
     ("Enter", "Click at the cursor; on a point, pick it up or put it down"),
     ("Delete; Shift+Enter", "Delete what is at the cursor; pin the probe there"),
-    ("Ctrl+Arrows", "Pan"),
 )
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _HOVER_LIMIT = 5_000
@@ -45,26 +47,43 @@ class MouseAndKeys(QObject):
 
     def __init__(self, page_widget: LivePage, gestures: Gestures) -> None:
         super().__init__(page_widget)
-        self._gestures, self._hop = gestures, -1
-        page_widget.touched.connect(self._handle)
+        self._gestures, self._handle_index = gestures, -1
+        self._scrolling = Scrolling()
+        page_widget.touched.connect(self._route)
 
-    def _handle(self, canvas: Canvas, event: QEvent) -> None:
+    def _route(self, canvas: Canvas, event: QEvent) -> None:
         if isinstance(event, QMouseEvent):
             self._mouse(canvas, event)
         elif isinstance(event, QWheelEvent):
-            notches = np.clip(event.angleDelta().y() / 120, -20, 20)
-            self._gestures.zoom(float(ZOOM_STEP**-notches), canvas, event.position())
+            self._wheel(canvas, event)
+        elif isinstance(event, QNativeGestureEvent):
+            self._pinch(canvas, event)
         elif isinstance(event, QKeyEvent):
             event.setAccepted(self._key(canvas, event))
         elif isinstance(event, QFocusEvent):
             tabs = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-            canvas.ringed = event.reason() in tabs
+            canvas.focused_by_key = event.reason() in tabs
             if event.lostFocus() and canvas.crosshair is not None:
                 self._drop_crosshair(canvas)
                 self._gestures.move(canvas, None)
             canvas.viewport().update()
         elif canvas.crosshair is None:
             self._gestures.move(canvas, None)
+
+    def _wheel(self, canvas: Canvas, event: QWheelEvent) -> None:
+        if (pixels := self._scrolling.pixels(event)) is None:
+            notches = np.clip(event.angleDelta().y() / NOTCH, -20, 20)
+            self._gestures.zoom(float(ZOOM_STEP**-notches), canvas, event.position())
+        elif not pixels.isNull():
+            self._gestures.pan(pixels, canvas)
+
+    def _pinch(self, canvas: Canvas, event: QNativeGestureEvent) -> None:
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            # Qt leaves this event's own position in the window's coordinates.
+            at = canvas.viewport().mapFromGlobal(event.globalPosition())
+            self._gestures.zoom(1 / max(1 + event.value(), 0.1), canvas, at)
+        elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
+            self._gestures.pan(event.delta(), canvas)
 
     def _drop_crosshair(self, canvas: Canvas) -> None:
         canvas.crosshair = None
@@ -82,13 +101,15 @@ class MouseAndKeys(QObject):
         elif button == Button.LeftButton and event.modifiers() & Modifier.ShiftModifier:
             gestures.pin(canvas, at)
         elif button in (Button.LeftButton, Button.RightButton, Button.MiddleButton):
-            gestures.press(canvas, at, button == Button.RightButton, button == Button.MiddleButton)
+            control = button == Button.LeftButton and event.modifiers() & Modifier.ControlModifier
+            pan = button == Button.MiddleButton or bool(control)
+            gestures.press(canvas, at, button == Button.RightButton, pan)
         canvas.viewport().setCursor(self._cursor(canvas, at))
 
     def _cursor(self, canvas: Canvas, at: QPointF) -> QCursor | Qt.CursorShape:
         plot, shape = canvas.shown, Qt.CursorShape
         if canvas.theme.bold:
-            return _spotlight(canvas.theme)
+            return _large_cursor(canvas.theme)
         if not plot.frame.rect.contains(at) or not (plot.on_press or plot.camera):
             return shape.ArrowCursor
         if self._gestures.holding:
@@ -102,7 +123,7 @@ class MouseAndKeys(QObject):
         shift = bool(event.modifiers() & Modifier.ShiftModifier)
         at = canvas.crosshair or frame.rect.center()
         if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
-            gestures.pan(60 * _ARROWS[key][0], 60 * _ARROWS[key][1], canvas)
+            gestures.pan(QPointF(*_ARROWS[key]) * -PIXELS_A_NOTCH, canvas)
             return True
         if key in _ARROWS:
             at = at + QPointF(*_ARROWS[key]) * (1 if shift else canvas.theme.px(12))
@@ -117,7 +138,7 @@ class MouseAndKeys(QObject):
         x = min(max(at.x(), frame.left), frame.left + frame.width)
         y = min(max(at.y(), frame.top), frame.top + frame.height)
         canvas.crosshair = QPointF(x, y)
-        gestures.move(canvas, canvas.crosshair, slip=0)
+        gestures.move(canvas, canvas.crosshair, least=0)
         canvas.viewport().update()
         return True
 
@@ -136,13 +157,13 @@ class MouseAndKeys(QObject):
         inside = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
         if not inside.any():
             return None
-        self._hop = (self._hop + step) % int(inside.sum())
-        index = np.flatnonzero(inside)[self._hop]
+        self._handle_index = (self._handle_index + step) % int(inside.sum())
+        index = np.flatnonzero(inside)[self._handle_index]
         return QPointF(x[index], y[index])
 
 
 @cache
-def _spotlight(theme: Theme) -> QCursor:
+def _large_cursor(theme: Theme) -> QCursor:
     """A cursor that can be found from the back row."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)

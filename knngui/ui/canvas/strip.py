@@ -42,7 +42,7 @@ class Strip(QLabel):
     def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
         width, height = max(1, self.width()), max(1, self.height())
         frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
-        paint_marks(PaintContext(painter, frame, self._theme, vector), self._marks)
+        paint_marks(PaintContext(painter, frame, self._theme), self._marks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,12 +1,15 @@
-"""An axis as a view describes it, and the ticks that it gets."""
+"""An axis as a view describes it, and the wording of its ticks."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from knngui.ui.theme.numbers import number, power_of_ten
 
 Ticks = tuple[tuple[float, str], ...]
+RoundValues = Callable[[float, float], tuple[float, list[float]]]
+"""Gives a round step, and its multiples between two ends."""
 
 
 @dataclass(frozen=True)
@@ -26,52 +29,38 @@ class Axis:
         low, high = (math.log10(end) if self.log else end for end in (self.low, self.high))
         return float(low), float(high if high != low else low + 1)
 
-    def marked(self, room: int) -> tuple[Ticks, str]:
-        """About `room` ticks or fewer, placed as in `span`, and the title to go with them."""
+    def marked(self, round_values: RoundValues, length: float) -> tuple[Ticks, str]:
+        """The ticks for `length` pixels at scale 1, placed as in `span`, and their title."""
+        low, high = sorted(self.span())
+        slack = 1e-9 * (high - low)
+        spacing, places = round_values(low - slack, high + slack)
+        ticks, title = self.ticks, self.title
+        if ticks is None and self.log:
+            ticks = self._powers(places if spacing > 1 else None, length / (high - low))
+        elif ticks is None:
+            step = Decimal(f"{spacing:.0e}")
+            values = [round(place / spacing) * step for place in places]
+            values = [value for value in values if not self.whole or value == int(value)]
+            ticks, title = _shortened(values, step, title)
+            if self.percent:  # Any room above 100% is for labels.
+                ticks = tuple((float(v), _plain(100 * v) + "%") for v in values if v <= 1)
+        placed = ((math.log10(at) if self.log else at, text) for at, text in ticks)
+        inside = ((at, text) for at, text in placed if low - slack <= at <= high + slack)
+        return tuple((min(max(at, low), high), text) for at, text in inside), title
+
+    def _powers(self, exponents: list[float] | None, decade: float) -> Ticks:
+        """At these powers of ten, or else at all, and between them if a `decade` is long."""
         low, high = self.span()
-        if self.ticks is not None:
-            placed = ((math.log10(at) if self.log else at, text) for at, text in self.ticks)
-            return tuple(tick for tick in placed if low <= tick[0] <= high), self.title
-        if self.log:
-            return self._powers(low, high, room), self.title
-        # A step over half of the span could leave one lone tick, which gives no scale.
-        step, finer = (_round_step(abs(high - low) / n, self.whole) for n in (max(room, 2), 5))
-        step = finer if 2 * step > abs(high - low) * 1.001 else step
-        first, last = (Decimal(end) / step for end in sorted((low, high)))
-        slack = Decimal("1e-9")
-        values = [i * step for i in range(math.ceil(first - slack), math.floor(last + slack) + 1)]
-        if self.percent:  # Any room above 100% is for labels.
-            return tuple((float(v), _plain(100 * v) + "%") for v in values if v <= 1), self.title
-        return _shortened(values, step, self.title)
-
-    def _powers(self, low: float, high: float, room: int) -> Ticks:
-        decades = high - low
-        leads = (1, 2, 5) if 2.6 * decades <= room else (1, 3) if 1.45 * decades <= room else (1,)
-        stride = int(_round_step(decades / max(room, 2), whole=True))
+        leads = (1,) if exponents or decade < 85 else (1, 3) if decade < 155 else (1, 2, 5)
         ticks = []
-        for exponent in range(
-            math.floor(low / stride) * stride, math.floor(high + 1e-9) + 1, stride
-        ):
+        for exponent in map(round, exponents or range(math.floor(low), math.ceil(high) + 1)):
             for lead in leads:
-                if low - 1e-9 <= (at := exponent + math.log10(lead)) <= high + 1e-9:
-                    value = Decimal(lead).scaleb(exponent)
-                    if self.percent:
-                        ticks.append((at, _plain(100 * value) + "%"))
-                    elif -4 < exponent < 5:
-                        ticks.append((at, number(float(value))))
-                    else:
-                        ticks.append(
-                            (at, (f"{lead}×" if lead > 1 else "") + power_of_ten(exponent))
-                        )
+                value = Decimal(lead).scaleb(exponent)
+                text = _plain(100 * value) + "%" if self.percent else number(float(value))
+                if not self.percent and not -4 < exponent < 5:
+                    text = (f"{lead}×" if lead > 1 else "") + power_of_ten(exponent)
+                ticks.append((float(value), text))
         return tuple(ticks)
-
-
-def _round_step(least: float, whole: bool) -> Decimal:
-    exponent = math.floor(math.log10(least))
-    step = next(
-        s for lead in (1, 2, 5, 10) if (s := Decimal(lead).scaleb(exponent)) >= least * 0.999
-    )
-    return max(step, Decimal(1)) if whole else step
 
 
 def _plain(value: Decimal) -> str:

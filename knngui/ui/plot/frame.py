@@ -109,17 +109,3 @@ def filled(box: Box, width: float, height: float, unit: tuple[float, float]) -> 
     x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
     dx, dy = min(step * width * unit[0], MAX_VIEW), min(step * height * unit[1], MAX_VIEW)
     return Box(x - dx, x + dx, y - dy, y + dy)
-
-
-def zoomed(box: Box, about: tuple[float, float], factor: float) -> Box:
-    """`box` at `factor` times the size, with one place held still; or as it is, at the limits."""
-    x, y = about
-    new = Box(
-        *(held + (edge - held) * factor for edge, held in zip(box, (x, x, y, y), strict=True))
-    )
-    return new if usable(new) == new else box
-
-
-def shifted(box: Box, dx: float, dy: float) -> Box:
-    """`box`, moved."""
-    return usable(Box(box.left + dx, box.right + dx, box.bottom + dy, box.top + dy))

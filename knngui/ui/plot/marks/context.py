@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPaintEngine, QPainter, QPen
 
 from knngui.model.arrays import Floats
 from knngui.ui.plot.frame import Frame
@@ -23,12 +23,16 @@ _DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
 
 @dataclass(frozen=True)
 class PaintContext:
-    """A painter in a canvas's logical pixels. `vector` is set for SVG and PDF."""
+    """A painter in a canvas's logical pixels."""
 
     painter: QPainter
     frame: Frame
     theme: Theme
-    vector: bool = False
+
+    @property
+    def vector(self) -> bool:
+        """Whether it paints SVG or PDF."""
+        return self.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def pen(self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
         """A pen of a width given at scale 1."""

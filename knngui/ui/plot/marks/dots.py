@@ -15,8 +15,8 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.markers import Glyph, glyph
 from knngui.ui.plot.marks.pixels import indexed_image
 
-CROWD = 4_000
-"""Past this many points in view, each is a plain speck: shapes could not be told apart anyway."""
+MOST_MARKERS = 4_000
+"""Past this many points in view, each is a plain dot: shapes could not be told apart anyway."""
 
 
 def dot_size(count: int) -> float:
@@ -56,25 +56,27 @@ class Dots:
             for run in np.split(np.arange(len(kinds)), np.flatnonzero(kinds[1:] != kinds[:-1]) + 1):
                 if len(run):
                     glyphs[int(kinds[run[0]])].paint(context.painter, places[run].round(2).tolist())
-        elif len(places) > CROWD:
-            _specks(context, places, kinds, colours, min(glyphs[0].radius, context.theme.stroke(2)))
+        elif len(places) > MOST_MARKERS:
+            _paint_as_image(
+                context, places, kinds, colours, min(glyphs[0].radius, context.theme.stroke(2))
+            )
         elif len(places):
-            _sprites(context, places, kinds, glyphs, reach)
+            _paint_from_pixmap(context, places, kinds, glyphs, reach)
 
 
 @lru_cache(maxsize=128)
-def _sheet(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
-    sheet = QPixmap(cell * len(glyphs), cell)
-    sheet.fill(Qt.GlobalColor.transparent)
-    with QPainter(sheet) as painter:
+def _pixmap_of(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(cell * len(glyphs), cell)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)
         for index, each in enumerate(glyphs):
             each.paint(painter, [[(index + 0.5) * cell / ratio, 0.5 * cell / ratio]])
-    return sheet
+    return pixmap
 
 
-def _sprites(
+def _paint_from_pixmap(
     context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], reach: float
 ) -> None:
     ratio = context.frame.ratio
@@ -87,10 +89,10 @@ def _sprites(
     fields[:, 3:] = (0, cell, cell, 1 / ratio, 1 / ratio, 0, 1)
     context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     first, count = fragments.drawargs()
-    context.painter.drawPixmapFragments(first, count, _sheet(glyphs, cell, ratio))
+    context.painter.drawPixmapFragments(first, count, _pixmap_of(glyphs, cell, ratio))
 
 
-def _specks(
+def _paint_as_image(
     context: PaintContext, places: Floats, kinds: Ints, colours: tuple[str, ...], radius: float
 ) -> None:
     frame, grid = context.frame, context.frame.grid
@@ -102,11 +104,11 @@ def _specks(
     centres = np.zeros((grid.rows + 2 * pad, stride), np.uint8)
     centres[y.clip(0, len(centres) - 1), x] = kinds + 1
     # Growing the picture costs the same for any number of points, and favours no class.
-    specks = centres[pad:-pad, pad:-pad].copy()
+    grown = centres[pad:-pad, pad:-pad].copy()
     offsets = [(i, j) for i in range(-pad, pad + 1) for j in range(-pad, pad + 1)]
     for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset))[1:]:
         if math.hypot(i, j) <= radius:
             moved = centres[pad + i : pad + i + grid.rows, pad + j : pad + j + grid.columns]
-            specks += moved * (specks == 0)
+            grown += moved * (grown == 0)
     palette = [0, *(QColor(colour).rgba() for colour in colours)]
-    context.painter.drawImage(frame.rect, indexed_image(specks, palette))
+    context.painter.drawImage(frame.rect, indexed_image(grown, palette))

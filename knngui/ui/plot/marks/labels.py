@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 from knngui.model.arrays import Floats
 from knngui.ui.plot.marks.context import Mark, PaintContext
 from knngui.ui.plot.marks.lines import Curve, InfiniteLine
-from knngui.ui.plot.marks.words import Text, back, write_line
+from knngui.ui.plot.marks.words import Text, paint_backing, write_line
 from knngui.ui.theme import SMALL
 
 _STATIONS = np.linspace(0, 1, 11)
@@ -54,7 +54,7 @@ def _label_curves(context: PaintContext, marks: Sequence[Mark]) -> None:
                 if price == 0:
                     break
         taken.append(best.adjusted(-6, 0, 6, 0))
-        back(context, best, 0.75)
+        paint_backing(context, best, 0.75)
         write_line(context, best, line.label, font, line.colour)
 
 

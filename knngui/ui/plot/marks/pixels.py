@@ -31,7 +31,7 @@ def indexed_image(values: Ints | Bools, palette: Sequence[int]) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def _blit(
+def _paint_image(
     context: PaintContext,
     grid: Grid,
     values: Ints | Bools,
@@ -68,7 +68,7 @@ class Areas:
     def paint(self, context: PaintContext) -> None:
         shades = [translucent(c, self.opacity) if c else QColor(0, 0, 0, 0) for c in self.colours]
         if not context.vector:
-            _blit(context, self.grid, self.labels, [shade.rgba() for shade in shades])
+            _paint_image(context, self.grid, self.labels, [shade.rgba() for shade in shades])
             return
         for label, shade in enumerate(shades):
             if shade.alpha() and (inside := self.labels == label).any():
@@ -88,7 +88,7 @@ class Shading:
     smooth: bool = False
 
     def paint(self, context: PaintContext) -> None:
-        _blit(context, self.grid, self.values, _packed(self.colours), self.smooth)
+        _paint_image(context, self.grid, self.values, _packed(self.colours), self.smooth)
 
 
 @lru_cache(maxsize=64)
@@ -131,7 +131,7 @@ class Boundary:
             ink = boundary_ink(
                 self.labels, ink_width(context.theme, context.frame.ratio, self.width)
             )
-        _blit(context, self.grid, ink, _fading(self.colour, self.opacity))
+        _paint_image(context, self.grid, ink, _fading(self.colour, self.opacity))
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class Hatch:
         slanted = np.lib.stride_tricks.sliding_window_view(stripes, columns)[:rows][::-1]
         if not context.vector:
             shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
-            _blit(
+            _paint_image(
                 context,
                 self.grid,
                 np.add(self.inside, self.inside & slanted, dtype=np.uint8),

@@ -29,19 +29,30 @@ def write(
     context.painter.drawText(rect, flags, text)
 
 
+def fitted(font: QFont, line: str, width: float) -> QFont:
+    """The font, made up to two fifths smaller if that fits the line into a width."""
+    share = width / max(1, QFontMetricsF(font).horizontalAdvance(line))
+    font = QFont(font)
+    font.setPixelSize(max(1, int(font.pixelSize() * min(max(share, 0.6), 1))))
+    return font
+
+
+def elided(font: QFont, text: str, width: float) -> str:
+    """As one line, with … for its middle if it is too long."""
+    line = " ".join(text.split())
+    return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideMiddle, width + 2)
+
+
 def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
-    """Paint one line from a rectangle's left edge, with … for its middle if it is too long."""
-    metrics = QFontMetricsF(font)
-    line = metrics.elidedText(
-        " ".join(text.split()), Qt.TextElideMode.ElideMiddle, rect.width() + 2
-    )
+    """Paint one line from a rectangle's left edge."""
+    metrics, line = QFontMetricsF(font), elided(font, text, rect.width())
     context.painter.setFont(font)
     context.painter.setPen(QColor(colour))
     baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2
     context.painter.drawText(QPointF(rect.left(), baseline), line)
 
 
-def back(context: PaintContext, rect: QRectF, opacity: float = 0.85) -> None:
+def paint_backing(context: PaintContext, rect: QRectF, opacity: float = 0.85) -> None:
     """Lay paper under text, so that it can be read over anything."""
     pad = context.theme.px(3)
     context.painter.setPen(Qt.PenStyle.NoPen)
@@ -99,7 +110,7 @@ class Text:
     def paint(self, context: PaintContext) -> None:
         if rect := self.rect(context):
             if self.backed:
-                back(context, rect)
+                paint_backing(context, rect)
             font, colour = context.theme.font(self.size, self.bold), self.colour
             write(context, rect, self.text, font, colour or context.theme.colours.ink, self._flags)
 
@@ -113,5 +124,5 @@ class Hint:
     def paint(self, context: PaintContext) -> None:
         frame, font = context.frame.rect, context.theme.font(LARGE)
         room = frame.adjusted(0.08 * frame.width(), 4, -0.08 * frame.width(), -4)
-        back(context, QFontMetricsF(font).boundingRect(room, CENTRED, self.text) & room)
+        paint_backing(context, QFontMetricsF(font).boundingRect(room, CENTRED, self.text) & room)
         write(context, room, self.text, font, context.theme.colours.muted, CENTRED)

@@ -68,7 +68,7 @@ def test_a_coin_with_one_side_never_errs(teacher, step):
 
 def test_no_chance_is_marked_above_100_percent(user):
     user.arrange(view="bayes.twice")
-    ticks, _ = user.page.plots[0].axes[1].marked(20)
+    ticks, _ = user.page.plots[0].axes[1].marked(lambda *_: (0.1, [0.9, 1.0, 1.1]), 500)
     assert ticks[-1] == (1, "100%")
 
 

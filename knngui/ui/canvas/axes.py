@@ -77,7 +77,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
             for rect, _, _ in labels:
                 rect.moveRight(min(rect.right(), edge))
             self.picture = line, strokes, labels
-        painter.setClipRect(self.boundingRect())  # SVG misplaces a clip from before the item moved.
+        painter.setClipRect(self.boundingRect())  # Qt's SVG still has that of the item before.
         self.drawPicture(painter, *self.picture)
 
 

@@ -23,12 +23,9 @@ class MarksItem(pg.GraphicsWidget):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         frame, theme = self.plot.frame, self.plot.page.theme
         context = PaintContext(painter, frame, theme)
-        painter.save()
-        try:
-            painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
-            paint_marks(context, [*self.plot.marks, CurveLabels(self.plot.marks)])
-        finally:
-            painter.restore()
+        painter.setClipRect(frame.rect)
+        paint_marks(context, [*self.plot.marks, CurveLabels(self.plot.marks)])
+        painter.setClipRect(self.rect())  # Qt's SVG would miss a clip that was only restored.
         if self.plot.axes:
             painter.setPen(border_pen(theme))
             painter.drawRect(frame.rect)

@@ -1,11 +1,10 @@
 """A plain widget that paints marks, and the two marks that head and foot every page."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from knngui.scene.base import Box
@@ -13,7 +12,7 @@ from knngui.ui.jobs.same import same
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Key, Mark
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
-from knngui.ui.plot.marks.words import FLUSH_LEFT, write, write_line
+from knngui.ui.plot.marks.words import FLUSH_LEFT, narrowed, write, write_line
 from knngui.ui.plot.page import Readout
 from knngui.ui.theme import HUGE, LARGE, SMALL, Theme
 from knngui.ui.theme.numbers import unbroken
@@ -75,7 +74,7 @@ class Headline:
             bar = QRectF(0, 0, rect.width() * max(0.02, self.progress), theme.px(4))
             context.painter.fillRect(bar, QColor(theme.colours.accent))
         rect = rect.adjusted(theme.px(INDENT), theme.px(5), -theme.px(24), 0)
-        legend = min(self._legend_width(theme, rows=3), 0.45 * rect.width())
+        legend = min(sum(self._column_widths(theme, theme.font(SMALL), 3)), 0.45 * rect.width())
         rect.setLeft(self._paint_readouts(context, rect.adjusted(0, 0, -legend, 0)))
         if self.keys:
             self._paint_legend(context, rect)
@@ -95,32 +94,31 @@ class Headline:
             ]
             if sum(widths) + gap * len(widths) <= rect.width():
                 break
+        widths = narrowed(widths, rect.width() - gap * len(widths))
         for (label, value, colour), font, width in zip(self.readouts, fonts, widths, strict=True):
-            above = QRectF(left, rect.top(), min(width, rect.right() - left), theme.px(18))
+            above = QRectF(left, rect.top(), width, theme.px(18))
             write_line(context, above, label, small, theme.colours.muted)
             below = above.adjusted(0, above.height(), 0, rect.height() - above.height())
             write_line(context, below, value, font, colour or theme.colours.ink)
             left += width + gap
-        return min(left, rect.right())
+        return left
 
-    def _columns(self, theme: Theme, rows: int) -> list[tuple[Sequence[Key], float]]:
-        font = theme.font(SMALL)
-        columns = [self.keys[start : start + rows] for start in range(0, len(self.keys), rows)]
-        return [(keys, max(key.width(font) for key in keys) + theme.px(14)) for keys in columns]
-
-    def _legend_width(self, theme: Theme, rows: int) -> float:
-        return sum(width for _, width in self._columns(theme, rows))
+    def _column_widths(self, theme: Theme, font: QFont, rows: int) -> list[float]:
+        widths = [key.width(font) + theme.px(14) for key in self.keys]
+        return [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
 
     def _paint_legend(self, context: PaintContext, rect: QRectF) -> None:
+        """On as few rows as may be, then in smaller type, and then with the longest names cut."""
         theme = context.theme
-        rows = next((r for r in (1, 2) if self._legend_width(theme, r) <= rect.width()), 3)
-        squeeze = min(1.0, rect.width() / self._legend_width(theme, rows))
-        font = theme.font(SMALL * max(0.8, math.floor(20 * squeeze) / 20))
-        left = rect.right() + theme.px(12) - squeeze * self._legend_width(theme, rows)
+        for rows, shrink in ((1, 1.0), (2, 1.0), (3, 1.0), (3, 0.9), (3, 0.8)):
+            font = theme.font(SMALL * shrink)
+            if sum(widths := self._column_widths(theme, font, rows)) <= rect.width():
+                break
+        widths = narrowed(widths, rect.width())
         height = min(theme.px(22), rect.height() / rows)
-        for keys, width in self._columns(theme, rows):
-            for row, key in enumerate(keys):
-                top = rect.bottom() - (rows - row) * height - (rows < 3) * theme.px(4)
-                cell = QRectF(left, top, width * squeeze - theme.px(4), height)
-                key.paint_in(context, cell, font, theme.colours.ink)
-            left += width * squeeze
+        for index, key in enumerate(self.keys):
+            column, row = divmod(index, rows)
+            left = rect.right() + theme.px(12) - sum(widths[column:])
+            top = rect.bottom() - (rows - row) * height - (rows < 3) * theme.px(4)
+            cell = QRectF(left, top, widths[column] - theme.px(8), height)
+            key.paint_in(context, cell, font, theme.colours.ink)

@@ -1,7 +1,10 @@
 """Writes what a view shows as PNG, SVG, PDF, GIF or CSV."""
 
 import io
+import re
+import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +16,6 @@ from PySide6.QtSvg import QSvgGenerator
 from knngui.files.atomic import replacing
 from knngui.files.csv_out import write_columns
 from knngui.files.errors import FileError
-from knngui.model.interrupt import checkpoint
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.export.curves import curve_columns
@@ -26,8 +28,8 @@ LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
 GIF_FRAMES = 90
 _LEAST_FRAME, _LAST_FRAME = 20, 1500
 """Milliseconds. Browsers slow shorter frames down, and a loop rests on its last."""
-_OCTREE = 2
-"""Pillow's quantiser that keeps a flat colour the same from frame to frame."""
+DRAWING_FONTS = ("Arial", "Helvetica")
+"""Those of SVG and PDF. A system's own, such as "Sans Serif", means nothing to other programs."""
 
 
 def export(
@@ -55,21 +57,23 @@ def write_picture(scene: Scene, path: Path, output: Output) -> None:
     if suffix not in _ENCODERS:
         raise FileError(f"{path.name}: A picture's name must end in one of {', '.join(_ENCODERS)}.")
     check_size(suffix, output.size)
-    with replacing(path) as temporary, offscreen_page(output) as room:
-        temporary.write_bytes(_ENCODERS[suffix](room, scene))
+    if suffix in (".svg", ".pdf"):
+        output = replace(output, theme=replace(output.theme, families=DRAWING_FONTS))
+    with replacing(path) as temporary, offscreen_page(output) as offscreen:
+        temporary.write_bytes(_ENCODERS[suffix](offscreen, scene))
 
 
 def picture(scene: Scene, output: Output) -> QImage:
     """The scene's view as an image."""
-    with offscreen_page(output) as room:
-        room.settle(scene)
-        return room.image()
+    with offscreen_page(output) as offscreen:
+        offscreen.settle(scene)
+        return offscreen.image()
 
 
 def export_curves(scene: Scene, path: Path, output: Output | None = None) -> None:
     """Write the numbers behind the view's curves as CSV."""
-    with offscreen_page(output or Output(GIF_SIZE, Theme())) as room:
-        columns = curve_columns(room.settle(scene))
+    with offscreen_page(output or Output(GIF_SIZE, Theme())) as offscreen:
+        columns = curve_columns(offscreen.settle(scene))
     if not columns:
         raise FileError(f"The view “{view_for(scene.view).title}” shows no curve to write.")
     write_columns(path, columns)
@@ -84,38 +88,38 @@ def _buffer() -> QBuffer:
 def _pillow(image: QImage) -> Any:
     from PIL import Image
 
-    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
-    size = rgb.width(), rgb.height()
-    return Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine())
+    order = "BGRX" if sys.byteorder == "little" else "XRGB"
+    return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", order)
 
 
-def _png(room: OffscreenPage, scene: Scene) -> bytes:
-    room.settle(scene)
-    image, data = _pillow(room.image()), io.BytesIO()
-    room.off_thread(lambda: image.save(data, "PNG"))
+def _png(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    offscreen.settle(scene)
+    image, data = _pillow(offscreen.image()), io.BytesIO()
+    offscreen.off_thread(lambda: image.save(data, "PNG"))
     return data.getvalue()
 
 
-def _svg(room: OffscreenPage, scene: Scene) -> bytes:
-    room.settle(scene)
+def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    offscreen.settle(scene)
     buffer, svg = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
-    svg.setSize(room.page_widget.size())
-    svg.setViewBox(QRect(room.page_widget.rect()))
+    svg.setSize(offscreen.page_widget.size())
+    svg.setViewBox(QRect(offscreen.page_widget.rect()))
     svg.setResolution(96)
     svg.setTitle(view_for(scene.view).title)
     svg.setDescription("Drawn by knngui")
     with QPainter(svg) as painter:
-        room.draw(painter, vector=True)
-    return bytes(buffer.data().data())
+        offscreen.draw(painter, vector=True)
+    families = f'font-family="{", ".join(DRAWING_FONTS)}, sans-serif"'  # Qt writes only one.
+    return re.sub(rb'font-family="[^"]*"', families.encode(), buffer.data().data())
 
 
-def _pdf(room: OffscreenPage, scene: Scene) -> bytes:
-    room.settle(scene)
+def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    offscreen.settle(scene)
     buffer = _buffer()
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
-    points = QSizeF(room.page_widget.size()) * (72 / 96)
+    points = QSizeF(offscreen.page_widget.size()) * (72 / 96)
     pdf.setPageSize(
         QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
@@ -124,31 +128,26 @@ def _pdf(room: OffscreenPage, scene: Scene) -> bytes:
     pdf.setCreator("knngui")
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        room.draw(painter, vector=True)
+        offscreen.draw(painter, vector=True)
     return bytes(buffer.data().data())
 
 
-def _gif(room: OffscreenPage, scene: Scene) -> bytes:
+def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    from knngui.ui.export.gif import encoded  # The first picture should not wait for Pillow.
+
     view = view_for(scene.view)
     timeline = view.timeline(scene)
     if timeline is None:
         raise FileError(f"The view “{view.title}” has no animation, so it cannot be a GIF.")
     count = min(GIF_FRAMES, len(timeline.values))
-    frames: list[Any] = []
-    for index in np.linspace(0, len(timeline.values) - 1, count).round().astype(int):
-        room.settle(put(scene, timeline.path, timeline.values[index]), len(frames) / count)
-        frames.append(_pillow(room.image()).quantize(method=_OCTREE))
     each = max(_LEAST_FRAME, round(1000 * timeline.seconds / count))
-    data = io.BytesIO()
 
-    def later_frames() -> Iterator[Any]:
-        for frame in frames[1:]:
-            checkpoint()
-            yield frame
+    def frames() -> Iterator[tuple[Any, int]]:
+        for done, index in enumerate(np.linspace(0, len(timeline.values) - 1, count).round()):
+            offscreen.settle(put(scene, timeline.path, timeline.values[int(index)]), done / count)
+            yield _pillow(offscreen.image()), each if done + 1 < count else _LAST_FRAME
 
-    options = {"save_all": True, "loop": 0, "duration": [*[each] * (count - 1), _LAST_FRAME]}
-    room.off_thread(lambda: frames[0].save(data, "GIF", append_images=later_frames(), **options))
-    return data.getvalue()
+    return b"".join(encoded(frames()))
 
 
 _ENCODERS: dict[str, Callable[[OffscreenPage, Scene], bytes]] = {

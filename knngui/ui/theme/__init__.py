@@ -68,6 +68,8 @@ class Theme:
     dark: bool = False
     scale: float = 1.0
     bold: bool = False
+    families: tuple[str, ...] = ()
+    """Fonts to use in place of the system's."""
 
     @property
     def colours(self) -> Colours:
@@ -83,7 +85,7 @@ class Theme:
 
     def font(self, size: float = BODY, bold: bool = False) -> QFont:
         """The app's font. Its size is in pixels, so that it is the same on every output."""
-        font = QFont()
+        font = QFont(self.families) if self.families else QFont()
         font.setPixelSize(max(1, self.px(size)))
         font.setBold(bold)
         return font

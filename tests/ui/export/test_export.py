@@ -55,7 +55,7 @@ def test_an_svg_is_all_vectors_with_names_as_text_and_looks_like_the_png(tmp_pat
         export(SCENE, tmp_path / name, (1000, 600))
     elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
     assert not {element.tag.split("}")[1] for element in elements} & {"image", "i"}
-    assert {*NAMES, "0.2", "x₁"} <= {(element.text or "").strip() for element in elements}
+    assert {*NAMES, "0.2", "Error"} <= {(element.text or "").strip() for element in elements}
     image = QImage(1000, 600, QImage.Format_RGB32)
     with QPainter(image) as painter:
         QSvgRenderer(str(tmp_path / "a.svg")).render(painter)
@@ -148,3 +148,32 @@ def test_stopping_a_gif_leaves_the_old_file_whole(user, tmp_path, how):
     QTimer.singleShot(0, cancel if how == "cancel" else user.window.close)
     user.window.exports.picture_to(path, (500, 300))
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a.gif", "old")]
+
+
+@pytest.mark.parametrize("key", ["playground", "bayes.knn"])
+def test_an_svg_names_known_fonts_and_clips_no_text_or_tick_away(tmp_path, key):
+    export(Scene(view=key), tmp_path / "a.svg")
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    families = {text.get("font-family") for text in root.iterfind(".//{*}text")}
+    assert families == {"Arial, Helvetica, sans-serif"}
+
+    def numbers(text):
+        return np.array(re.findall(r"-?[\d.]+", text), float)
+
+    # Qt's own renderer ignores clips, so they are checked here.
+    clips = {f"url(#{c.get('id')})": c[0].get("d") for c in root.iterfind(".//{*}clipPath")}
+    checked = 0
+    for clipped in root.iterfind(".//{*}g[@clip-path]"):
+        corners = numbers(clips[clipped.get("clip-path")]).reshape(-1, 2)
+        for part in clipped[0]:
+            if part.tag.endswith("text"):
+                at = numbers(f"{part.get('x')} {part.get('y')}")
+            elif part.tag.endswith("polyline") and clipped[0].get("stroke") == LIGHT.grid:
+                at = numbers(part.get("points")).reshape(-1, 2).mean(axis=0)
+            else:
+                continue
+            at = np.append(at, 1) @ numbers(clipped[0].get("transform")).reshape(3, 2)
+            assert (corners.min(axis=0) <= at).all(), part.text
+            assert (at <= corners.max(axis=0)).all(), part.text
+            checked += 1
+    assert checked > 30

@@ -3,7 +3,7 @@
 from knngui.ui.plot.marks.context import Mark
 from knngui.ui.plot.marks.dots import Dots
 from knngui.ui.plot.marks.formula import Formula
-from knngui.ui.plot.marks.lines import Band, Bars, Curve, InfiniteLine, Segments, Shape
+from knngui.ui.plot.marks.lines import Band, Bars, Curve, InfiniteLine, Segments, Series, Shape
 from knngui.ui.plot.marks.pixels import Areas, Boundary, Hatch, Shading
 from knngui.ui.plot.marks.table import Key, Table
 from knngui.ui.plot.marks.words import Hint, Text
@@ -22,6 +22,7 @@ __all__ = [
     "Key",
     "Mark",
     "Segments",
+    "Series",
     "Shading",
     "Shape",
     "Table",

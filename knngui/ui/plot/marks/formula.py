@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QSizeF
+from PySide6.QtCore import QByteArray, QRectF, QSizeF
 from PySide6.QtSvg import QSvgRenderer
 
 from knngui.ui.plot.marks.context import PaintContext
@@ -47,17 +47,25 @@ class Formula:
     size: float = LARGE
     anchor: tuple[float, float] = (0.5, 0.5)
 
-    def paint(self, context: PaintContext) -> None:
+    def _typeset(self, context: PaintContext) -> QSvgRenderer | Text:
         renderer = typeset(self.latex, self.colour or context.theme.colours.ink)
-        if renderer is None:
-            Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor).paint(context)
-            return
-        natural, frame = renderer.viewBoxF().size(), context.frame
+        return renderer or Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor)
+
+    def rect(self, context: PaintContext) -> QRectF | None:
+        """Where the formula lies; None if its place is out of view."""
+        if isinstance(shown := self._typeset(context), Text):
+            return shown.rect(context)
+        natural, frame = shown.viewBoxF().size(), context.frame
         zoom = min(
             1.15 * self.size * context.theme.scale / _SET_AT,
             frame.width / natural.width(),
             frame.height / natural.height(),
         )
         size = QSizeF(natural.width() * zoom, natural.height() * zoom)
-        if rect := anchored(context, self.at, size, self.anchor):
-            renderer.render(context.painter, rect)
+        return anchored(context, self.at, size, self.anchor)
+
+    def paint(self, context: PaintContext) -> None:
+        if isinstance(shown := self._typeset(context), Text):
+            shown.paint(context)
+        elif rect := self.rect(context):
+            shown.render(context.painter, rect)

@@ -46,7 +46,8 @@ def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
 class Curve:
     """A line through (x, y). Its `label` is set beside it, as near as fits to `label_at`.
 
-    `label_at` runs from 0, the curve's left end, to 1. A labelled curve is exported as CSV.
+    `label_at` runs from 0, the curve's left end, to 1. Labels at the "end" stand to the right of
+    their curves, in order, so leave room there. A labelled curve is exported as CSV.
     """
 
     x: ArrayLike
@@ -55,7 +56,7 @@ class Curve:
     width: float = 2.5
     dash: Dash = "solid"
     label: str = ""
-    label_at: float = 1.0
+    label_at: float | Literal["end"] = 1.0
     opacity: float = 1.0
 
     def pixels(self, context: PaintContext) -> Floats:
@@ -64,6 +65,18 @@ class Curve:
     def paint(self, context: PaintContext) -> None:
         pen = context.pen(self.colour, self.width, self.dash, self.opacity)
         _stroke(context, self.pixels(context), pen)
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbers for the CSV file alone. They replace those of a curve with the same `label`."""
+
+    label: str
+    x: ArrayLike
+    y: ArrayLike
+
+    def paint(self, context: PaintContext) -> None:
+        pass
 
 
 @dataclass(frozen=True)

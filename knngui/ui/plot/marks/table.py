@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.markers import glyph
-from knngui.ui.plot.marks.words import write_line
+from knngui.ui.plot.marks.words import narrowed, write_line
 from knngui.ui.theme import BODY, SMALL, translucent
 
 
@@ -94,7 +94,7 @@ class Table:
             size = int(size * theme.scale * shrink) / theme.scale
             pair = theme.font(size), theme.font(size, bold=True)
             widths = [width * shrink for width in widths]
-        widths[widths.index(max(widths))] -= max(0.0, sum(widths) - room)
+        widths = narrowed(widths, room)
         gap = 2 * pad + (room - sum(widths)) / max(1, len(widths) - 1)
         height = size * theme.scale * self.LEADING
         for row, line in enumerate(lines):

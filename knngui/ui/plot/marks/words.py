@@ -1,5 +1,7 @@
 """Text and hints. All of it is painted as plain text, so nothing in it is markup."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -8,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.theme import BODY, LARGE, translucent
 
+_LEAST_SIZE = 11
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 FLUSH_LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
@@ -30,11 +33,22 @@ def write(
 
 
 def fitted(font: QFont, line: str, width: float) -> QFont:
-    """The font, made up to two fifths smaller if that fits the line into a width."""
-    share = width / max(1, QFontMetricsF(font).horizontalAdvance(line))
+    """The font, made smaller until the line fits into a width or it is as small as can be read."""
+    size = font.pixelSize() * width / max(1, QFontMetricsF(font).horizontalAdvance(line))
     font = QFont(font)
-    font.setPixelSize(max(1, int(font.pixelSize() * min(max(share, 0.6), 1))))
+    font.setPixelSize(int(min(max(size, _LEAST_SIZE), font.pixelSize())))
     return font
+
+
+def narrowed(widths: Sequence[float], room: float) -> list[float]:
+    """Widths that fit into `room` together. The widest give way first, so short ones stay whole."""
+    most, left = math.inf, max(room, 0.0)
+    for index, width in enumerate(sorted(widths)):
+        if width > (share := left / (len(widths) - index)):
+            most = share
+            break
+        left -= width
+    return [min(width, most) for width in widths]
 
 
 def elided(font: QFont, text: str, width: float) -> str:

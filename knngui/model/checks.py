@@ -9,12 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from knngui.model.arrays import Floats, Ints
 
 
-def finite_array(name: str, value: ArrayLike, shape: tuple[int | None, ...]) -> Floats:
-    """A copy of `value` as finite floats of the given shape, in which None allows any length."""
+def finite_array(
+    name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
+) -> Floats:
+    """`value` as finite floats of the given shape, in which None allows any length."""
     try:
         if np.iscomplexobj(value):
             raise TypeError("it holds complex numbers")
-        array = np.array(value, dtype=np.float64)
+        array = np.array(value, dtype=np.float64, copy=copy or None)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be an array of real numbers: {error}") from error
     if array.shape == (0,) and len(shape) == 2 and shape[0] is None:
@@ -39,7 +41,7 @@ def point_array(name: str, value: ArrayLike, dimensions: int | None = None) -> F
 
 def query_array(value: ArrayLike, points: Floats) -> Floats:
     """Any number of queries with as many coordinates as the points have, as (m, d)."""
-    return finite_array("queries", value, (None, points.shape[1]))
+    return finite_array("queries", value, (None, points.shape[1]), copy=False)
 
 
 def label_array(name: str, value: ArrayLike, count: int) -> Ints:

@@ -1,16 +1,21 @@
 """The one search: a fast path draws up shortlists, and the plain rule ranks their close calls."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.copies import Copies
+from knngui.model.fast.rough import Table
+from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import from_tiles
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
+
+HUGE = 1e300  # from here on, differences may overflow
 
 # Some queries' numbers (b,), and their neighbours.
 Block = tuple[Ints, Neighbours]
@@ -18,24 +23,35 @@ Block = tuple[Ints, Neighbours]
 
 class Search:
     """Points (n, d) prepared for searching. Its neighbours are indices into `points`, which holds
-    only those `rows` that `Copies.of(points, tags, keep)` keeps."""
+    only those `rows` that `Copies.of(points, tags)` keeps."""
 
-    def __init__(self, points: Floats, tags: Ints | Floats | None = None, keep: int = 2) -> None:
-        self.rows, self.copies, self.stand_in = Copies.of(points, tags, keep)
+    def __init__(self, points: Floats, tags: Ints | Floats | None = None) -> None:
+        self.rows, self.copies, self.stand_in = Copies.of(points, tags)
         self.points = points if len(self.rows) == len(points) else points[self.rows]
         self._extent = _extent(self.points)
+        n, d = self.points.shape
+        # Tiles pay in few dimensions only, and the more dimensions, the more points they need.
+        self._tiled = d <= 2 or (d <= 6 and n > 500 * 2.6**d)
+        self._table = None
+        if not self._tiled and self._extent < HUGE:
+            # Where there are few points, settling the close calls of single floats costs more.
+            self._table = Table(self.points, np.float32 if n > d else np.float64, self._extent)
 
     def around(self, queries: Floats, rule: Rule) -> Iterator[Block]:
         """All that have a share of each query's k places, a block of queries at a time."""
         if not len(queries):
             return
-        points, extent = self.points, max(self._extent, _extent(queries))
-        if extent > 1e300:  # differences would overflow
-            points, queries, extent = points / 2**30, queries / 2**30, extent / 2**30
-        k, done = min(rule.k, len(points)), 0
-        for rows, index, close in from_tiles(points, queries, k, rule.p, extent):
+        points, table, k, done = self.points, self._table, min(rule.k, len(self.points)), 0
+        extent = self._extent if queries is points else max(self._extent, _extent(queries))
+        if extent >= HUGE:
+            points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
+        if self._tiled:
+            shortlists = from_tiles(points, queries, k, rule.p, extent)
+        else:
+            shortlists = by_scanning(points, table, queries, k, rule.p, extent)
+        for rows, index, close, exact in shortlists:
             at = queries.take(rows, axis=0)
-            yield rows, Neighbours.among(points, at, rule, index, self.copies, close)
+            yield rows, Neighbours.among(points, at, rule, index, self.copies, close, exact)
             done += len(rows)
             report(done / len(queries))
 
@@ -53,25 +69,51 @@ class Search:
                 yield order[found], near
                 continue
             # Copies are searched for once, and each is handed the result.
-            sources = np.repeat(np.arange(len(found)), sizes[found])
-            copy = np.arange(len(sources)) - np.searchsorted(sources, sources)
-            numbers = order[starts[found][sources] + copy]
+            sources, nth = _repeats(sizes[found])
+            numbers = order[starts[found][sources] + nth]
             for part in slices(len(sources), 2**17 // sum(near.index.shape[1:], queries.shape[1])):
                 yield numbers[part], near[sources[part]]
 
     def nearest(self, queries: Floats, k: int, p: float) -> Ints:
         """The rows of each query's k nearest among all n points: (m, d) -> (m, min(k, n))."""
         k = min(k, len(self.stand_in))
-        search = self if self.copies.max() == 1 else Search(self.points[self.stand_in], keep=k)
         found = np.empty((len(queries), k), dtype=np.intp)
-        for rows, near in search.around(queries, Rule(k, p)):
-            found[rows] = search.rows.take(near.index[:, :k])
+        for numbers, near in self.around(queries, Rule(k, p)):
+            if len(self.rows) == len(self.stand_in):
+                found[numbers] = near.index[:, :k]
+                continue
+            counts = np.minimum(near.copies, k)
+            rows, _ = self.rows_of(near, counts)
+            ends = np.cumsum(counts.sum(axis=1))
+            found[numbers] = rows[np.append(0, ends[:-1])[:, None] + np.arange(k)]
         return found
+
+    def rows_of(self, near: Neighbours, counts: Ints) -> tuple[Ints, Ints]:
+        """The first `counts` (m, w) rows that each neighbour stands for, and its flat slot.
+
+        They come query by query, nearest first, and the earlier of two tied first.
+        """
+        slots, nth = _repeats(counts.ravel())
+        members, firsts = self._members
+        rows = members[firsts[near.index.take(slots)] + nth]
+        order = np.lexsort([rows, near.ranks.take(slots), slots // counts.shape[1]])
+        return rows[order], slots[order]
+
+    @cached_property
+    def _members(self) -> tuple[Ints, Ints]:
+        """All rows in the order of their stand-ins (n,), and where those of each one start."""
+        return np.argsort(self.stand_in, kind="stable"), np.cumsum(self.copies) - self.copies
 
 
 def nearest(points: Floats, queries: Floats, k: int, p: float) -> Ints:
     """Indices of each query's k nearest points, nearest first: (n, d), (m, d) -> (m, min(k, n))."""
     return Search(points).nearest(queries, k, p)
+
+
+def _repeats(counts: Ints) -> tuple[Ints, Ints]:
+    """Each i repeated `counts[i]` times, and which of its repeats each is, from 0."""
+    sources = np.repeat(np.arange(len(counts)), counts)
+    return sources, np.arange(len(sources)) - (np.cumsum(counts) - counts)[sources]
 
 
 def _extent(points: Floats) -> float:

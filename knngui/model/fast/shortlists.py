@@ -19,6 +19,7 @@ class Shortlist(NamedTuple):
     rows: Ints  # (m,) the queries' numbers
     found: Ints  # (m, w) padded with −1
     close: Bools  # (m, w − 1)
+    exact: bool = False  # whether those that are close are known to tie, and are in order too
 
 
 def from_tiles(

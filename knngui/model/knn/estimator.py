@@ -73,8 +73,17 @@ class Estimator(ABC):
     def working(self, query: ArrayLike) -> Working:
         """Who votes on one query (d,), with what weight, and how that decides."""
         query = checks.finite_array("query", query, self.points.shape[1:])
-        ((_, near),) = self.search.around(query[None], self.rule)
-        return self._working(query, near, None)
+        return self.workings(query[None])[0]
+
+    def workings(self, queries: ArrayLike) -> list[Working]:
+        """The `working` of each of the queries (m, d), from one search."""
+        queries = checks.query_array(queries, self.points)
+        found = {
+            number: self._working(queries[number], near[row : row + 1], None)
+            for numbers, near in self.search.around(queries, self.rule)
+            for row, number in enumerate(numbers.tolist())
+        }
+        return [found[number] for number in range(len(queries))]
 
     def working_without(self, row: int) -> Working:
         """The working for the point in this row, with itself left out."""
@@ -125,14 +134,10 @@ class Estimator(ABC):
     def _working(self, query: Floats, near: Neighbours, left_out: Ints | None) -> Working:
         # The search merges copies of a point, but the working lists each of them.
         shares = plain.shares(near.ranks, near.copies, near.rule.k)[0]
-        slots = np.full(len(self.search.points), -1)
-        slots[near.index[0, shares > 0]] = np.flatnonzero(shares)
-        slots = slots[self.search.stand_in]
+        counts = self.search.copies[near.index] * (shares > 0)
+        index, slots = self.search.rows_of(near, counts)
         if left_out is not None:
-            slots[left_out] = -1
-        index = np.flatnonzero(slots >= 0)
-        index = index[np.argsort(near.ranks[0, slots[index]], kind="stable")]
-        slots = slots[index]
+            index, slots = index[index != left_out], slots[index != left_out]
         shares = shares[slots] / near.copies[0, slots]
 
         far = distances(query[None], self.points[index], self.p)[0]

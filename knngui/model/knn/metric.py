@@ -39,9 +39,9 @@ def log_distance(gaps: Floats, p: float) -> Floats:
     largest = gaps.max(axis=-1)
     unit = np.where(largest > 0, largest, 1)[..., None]
     logs: Floats = np.log(unit[..., 0])
-    if p >= 1:
+    if 1 <= p < np.inf:
         logs = logs + np.log(np.maximum(distance(gaps / unit, p), 1))
-    else:
+    elif p < 1:
         # Each power is near 1, so add up how far they fall short of it.
         count = np.maximum((gaps > 0).sum(axis=-1), 1)
         ratios = np.log(np.where(gaps > 0, gaps, unit)) - logs[..., None]

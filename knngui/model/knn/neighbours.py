@@ -37,11 +37,13 @@ class Neighbours:
         index: Ints,
         copies: Ints | None = None,
         close: Bools | None = None,
+        exact: bool = False,
     ) -> "Neighbours":
         """Rank each query's candidates `index` (m, w), where −1 is padding, by the plain rule.
 
         Point i stands for `copies[i]`. A caller that has sorted the candidates already says which
-        are `close` (m, w − 1) to the next one, and only those are looked at.
+        are `close` (m, w − 1) to the next one, and only those are looked at; or, if its scores were
+        `exact`, which tie with the next.
         """
         width = index.shape[1]
         if close is None:
@@ -49,17 +51,18 @@ class Neighbours:
             logs[index < 0] = np.nan  # sorts last, and is close to nothing
             index = np.take_along_axis(index, logs.argsort(axis=1), axis=1)
             close = np.diff(np.sort(logs, axis=1), axis=1) <= CLEAR
-        ranks = np.tile(np.arange(width), (len(index), 1))
+        ranks = np.broadcast_to(np.arange(width), index.shape)
         if close.any():
             follows = np.zeros(index.shape, dtype=bool)
             follows[:, 1:] = close
-            slots = np.flatnonzero(follows | np.roll(follows, -1))
-            runs, tied = np.cumsum(~follows.take(slots)) - 1, index.take(slots)
-            gaps = _gaps(points, queries.take(slots // width, axis=0), tied)
-            keys = np.sort(ties.ranks(gaps, runs, rule.p) << 32 | tied)
-            index = index.copy()
-            index.put(slots, keys & 0xFFFFFFFF)
-            follows.put(slots[1:], np.diff(keys >> 32) == 0)
+            if not exact:
+                slots = np.flatnonzero(follows | np.roll(follows, -1))
+                runs, tied = np.cumsum(~follows.take(slots)) - 1, index.take(slots)
+                gaps = _gaps(points, queries.take(slots // width, axis=0), tied)
+                keys = np.sort(ties.ranks(gaps, runs, rule.p) << 32 | tied)
+                index = index.copy()
+                index.put(slots, keys & 0xFFFFFFFF)
+                follows.put(slots[1:], np.diff(keys >> 32) == 0)
             ranks = np.cumsum(~follows, axis=1) - 1
         counts = (index >= 0) * (1 if copies is None else copies.take(index))
         return cls(points, queries, rule, index, ranks, counts)

@@ -15,8 +15,12 @@ def ranks(gaps: Floats, groups: Ints, p: float) -> Ints:
     Distances that agree up to rounding tie. But for finite p, points that also share their largest
     gap are compared by their other gaps, which that one may have drowned.
     """
-    gaps = _ascending(gaps)
-    result, rivals, points = groups, groups, np.arange(len(groups))
+    points = np.arange(len(groups))
+    if gaps.shape[1] > 2:  # sorting the gaps is then dear, so first see who ties at all
+        groups = _split(groups, log_distance(gaps, p))
+        points = np.flatnonzero((np.bincount(groups) > 1)[groups] & (p < np.inf))
+        gaps = gaps[points]
+    result, rivals, gaps = groups, groups[points], _ascending(gaps)
     while (unlike := _unlike(gaps, rivals)).any():
         checkpoint()
         points, gaps, rivals = points[unlike], gaps[unlike], rivals[unlike]
@@ -43,8 +47,9 @@ def _unlike(gaps: Floats, groups: Ints) -> Bools:
     """Mark the groups (e,) that are not just copies and mirror images of one point."""
     member = np.zeros(groups.max(initial=0) + 1, dtype=np.intp)
     member[groups] = np.arange(len(groups))
-    differs = np.abs(gaps.T - gaps.T.take(member[groups], axis=1)) > gaps.T * (ROUNDING / 4)
-    return _whole(groups, np.asarray(differs.any(axis=0)))
+    others = gaps.T.take(member[groups], axis=1).T if gaps.flags.fortran else gaps[member[groups]]
+    differs = np.abs(gaps - others) > gaps * (ROUNDING / 4)
+    return _whole(groups, np.asarray(differs.any(axis=1)))
 
 
 def _whole(groups: Ints, marks: Bools) -> Bools:

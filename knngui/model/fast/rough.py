@@ -1,0 +1,147 @@
+"""Rough scores from queries to all the points, each kind with a bound on its rounding.
+
+`ceiling` is that bound: no point that is as near as one with a given score scores above it. It
+depends on the query and the score alone, so a far outlier blurs nothing but its own query.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.chunks import slices
+from knngui.model.fast.search.scores import Scoring, scoring_for
+from knngui.model.knn.neighbours import CLEAR
+from knngui.model.knn.plain import distance
+
+
+class Table:
+    """Points (n, d) in a type of float, about their `centre`, in a `unit` that keeps them below 1.
+
+    `rows` (d + 2, n) holds the axes, the squared lengths, and ones.
+    """
+
+    def __init__(self, points: Floats, dtype: type[np.floating[Any]], extent: float) -> None:
+        n, d = points.shape
+        sample = np.sort(points[:: 1 + n // 64], axis=0)
+        self.centre = sample[len(sample) // 2]
+        # A power of two, so that dividing by it rounds nothing.
+        self.unit = 2.0 ** (int(np.frexp(extent)[1]) + 1)
+        self.rows = np.ones((d + 2, n), dtype)
+        self.whole = True
+        for part in slices(n, 2**16 // d):
+            block = self.moved(points[part])
+            self.rows[:d, part], self.rows[d, part] = block.T, np.vecdot(block, block)
+            self.whole = self.whole and _is_whole(points[part])
+        self.longest = float(np.sqrt(self.rows[d].max()))
+
+    def moved(self, points: Floats) -> Floats:
+        """Points (m, d) in the table's terms."""
+        moved: Floats = points - self.centre
+        moved /= self.unit
+        return moved
+
+    def is_exact_for(self, queries: Floats, p: float) -> bool:
+        """Whether all scores are whole numbers, and so small that they are never rounded."""
+        if not (self.whole and self.unit < 2**50 and p in (1, 2, np.inf) and _is_whole(queries)):
+            return False
+        spans = np.ptp([queries.min(axis=0), queries.max(axis=0), self.centre], axis=0)
+        largest = float(distance(spans, 2)) + self.longest * self.unit  # at p = 2
+        return largest < (2**11.9 if p == 2 else 2**23.9 / np.sqrt(len(spans)))
+
+
+@dataclass(frozen=True)
+class Products:
+    """Squared Euclidean distances as |a|² + |b|² − 2ab, by one matrix product."""
+
+    table: Table
+
+    @property
+    def at_once(self) -> int:
+        """How many queries to score together: enough for the product to run at full speed."""
+        terms, n = self.table.rows.shape
+        return max(1, min(max(2**21 // n, terms), 2**24 // n))
+
+    def prepared(self, queries: Floats) -> Floats:
+        """Queries (m, d) in the form that `score` and `ceiling` take."""
+        moved = self.table.moved(queries)
+        result = np.ones((len(moved), len(self.table.rows)), self.table.rows.dtype)
+        result[:, :-2], result[:, -1] = -2 * moved, np.vecdot(moved, moved)
+        return result
+
+    def score(self, queries: Floats, out: Floats) -> None:
+        """Fill `out` (m, n)."""
+        np.matmul(queries, self.table.rows, out=out)
+
+    def ceiling(self, queries: Floats, scores: Floats) -> Floats:
+        """The highest score of any point as near as those with `scores` (m, w)."""
+        floats, terms = np.finfo(scores.dtype), len(self.table.rows) + 6
+        share, tiny = terms * (float(floats.eps) / 2 + 3e-16) * 1.01, terms * float(floats.tiny)
+        own = np.sqrt(queries[:, -1:], dtype=float)
+        apart = (np.sqrt(np.abs(scores) + tiny, dtype=float) + 2 * share**0.5 * own) / (
+            1 - share**0.5
+        )
+        error = share * (own + np.minimum(own + apart, self.table.longest)) ** 2 + tiny
+        return np.asarray((scores + 2 * error) * (1 + 3 * CLEAR))
+
+
+@dataclass(frozen=True)
+class Differences:
+    """Scores for any p, axis by axis: on the points' own `axes` (d, n), or on a table's."""
+
+    axes: Floats
+    scoring: Scoring
+    table: Table | None = None
+
+    @classmethod
+    def on(cls, table: Table, p: float) -> "Differences":
+        """In the table's type of float, for p from 1."""
+        return cls(table.rows[:-2], scoring_for(p, len(table.centre), 1), table)
+
+    @classmethod
+    def between(cls, points: Floats, p: float, extent: float) -> "Differences":
+        """In double floats, on the points (n, d) as they are."""
+        return cls(points.T.copy(), scoring_for(p, points.shape[1], extent))
+
+    @property
+    def at_once(self) -> int:
+        """How many queries to score together: few enough to stay in the cache."""
+        return max(1, 2**19 // self.axes[0].nbytes)
+
+    def prepared(self, queries: Floats) -> Floats:
+        """Queries (m, d) in the form that `score` and `ceiling` take: their lengths come last."""
+        moved = self.table.moved(queries) if self.table else queries
+        lengths = distance(np.abs(moved), self.scoring.p if self.table else np.inf)
+        return np.column_stack([moved, lengths]).astype(self.axes.dtype)
+
+    def score(self, queries: Floats, out: Floats) -> None:
+        """Fill `out` (m, n)."""
+        term, combine = self.scoring.term, self.scoring.combine
+        total, work = np.empty((2, *out.shape), out.dtype)
+        with np.errstate():
+            np.setbufsize(256)  # a larger buffer makes NumPy copy the arrays that it broadcasts
+            total = term(np.subtract(queries[:, :1], self.axes[0], out=total))
+            for number in range(1, len(self.axes)):
+                terms = term(np.subtract(queries[:, number, None], self.axes[number], out=work))
+                if isinstance(combine, np.ufunc):
+                    combine(total, terms, out=total)
+                else:
+                    total = combine(total, terms)
+        out[:] = total
+
+    def ceiling(self, queries: Floats, scores: Floats) -> Floats:
+        """The highest score of any point as near as those with `scores` (m, w)."""
+        floats, d = np.finfo(scores.dtype), len(self.axes)
+        scores = scores.astype(float) + d * float(floats.tiny)
+        if not self.table:
+            return np.asarray(scores * (1 + self.scoring.slack))
+        # Rounding has moved the query and the points, which the triangle inequality allows for.
+        share, moved = (4 * d + 400) * float(floats.eps), 3 * float(floats.eps) * queries[:, -1:]
+        length = (self.scoring.length(scores) + moved) * (1 + share + CLEAR)
+        return np.asarray(length**self.scoring.power + d * float(floats.tiny))
+
+
+def _is_whole(points: Floats) -> bool:
+    parts = slices(len(points), 2**16 // points.shape[1])
+    return all((points[part] == np.rint(points[part])).all() for part in parts)

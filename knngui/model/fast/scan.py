@@ -1,0 +1,124 @@
+"""Shortlists in many dimensions, where a box is near to almost every point.
+
+Every point gets a rough score in single floats, and all within rounding of the k-th are kept.
+Queries for which that keeps too many are scanned again in double floats.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
+from knngui.model.fast.rough import Differences, Products, Table
+from knngui.model.fast.shortlists import Shortlist
+from knngui.model.threads import side_by_side
+
+# For each candidate, its query, its point and its score.
+Pairs = tuple[Ints, Ints, Floats]
+
+
+def by_scanning(
+    points: Floats, table: Table | None, queries: Floats, k: int, p: float, extent: float
+) -> Iterator[Shortlist]:
+    """Shortlists for all the queries (m, d). No coordinate is larger than `extent`."""
+    n = len(points)
+    waiting: Ints = np.arange(len(queries))
+    if table and p >= 1 and extent < 100 * table.unit:  # else it lacks the digits or the range
+        exact = table.is_exact_for(queries, p)
+        # Past this many, ranking the candidates costs more than scanning again.
+        most = n if exact else 2 * k + 32 + n // (500 if p == 2 else 50)
+        rough = Products(table) if p == 2 else Differences.on(table, p)
+        waiting = yield from _Scan(rough, n, k, most, exact).run(queries, waiting)
+    if len(waiting):
+        if p == 2:
+            rough = Products(Table(points, np.float64, extent))
+        else:
+            rough = Differences.between(points, p, extent)
+        yield from _Scan(rough, n, k, most=n, exact=False).run(queries, waiting)
+
+
+@dataclass(frozen=True)
+class _Scan:
+    """Finds the k nearest of n points. It gives up on a query with over `most` candidates."""
+
+    rough: Products | Differences
+    n: int
+    k: int
+    most: int
+    exact: bool
+
+    def run(self, queries: Floats, rows: Ints) -> Generator[Shortlist, None, Ints]:
+        """Shortlist these rows of the queries, and return those that were given up."""
+        d, left = queries.shape[1], []
+        for part in slices(len(rows), min(2**22 // self.most, 2**20 // d, 2**26 // self.n)):
+            some = rows[part]
+            prepared = self.rough.prepared(queries[some])
+            owners, index, scores = self._all_candidates(prepared)
+            counts = np.bincount(owners, minlength=len(some))
+            left.append(some[counts == 0])
+            starts = np.cumsum(counts) - counts
+            for batch in _batches(counts, 2**17 if self.exact else 2**22 // max(d, 32)):
+                padding = np.arange(counts[batch[0]]) >= counts[batch, None]
+                slots = starts[batch, None] + np.arange(padding.shape[1]) * ~padding
+                padded = np.where(padding, np.inf, scores[slots])
+                yield self._shortlist(some[batch], prepared[batch], index[slots], padded)
+        return np.concatenate(left)
+
+    def _all_candidates(self, queries: Floats) -> Pairs:
+        # A matrix product has threads of its own.
+        shared = isinstance(self.rough, Differences) and queries.size * self.n > 2**22
+        halves = np.array_split(np.arange(len(queries)), 1 + shared)
+        found = side_by_side(*(partial(self._candidates, queries, half) for half in halves))
+        owners, index, scores = zip(*(pairs for half in found for pairs in half), strict=True)
+        return np.concatenate(owners), np.concatenate(index), np.concatenate(scores)
+
+    def _candidates(self, queries: Floats, rows: Ints) -> list[Pairs]:
+        """The points that may be among the k nearest, for each of these rows in turn.
+
+        The points are dealt into groups. The k-th least of the groups' least scores is seldom much
+        above the k-th least of all, and only the groups that reach it are looked at again.
+        """
+        groups = min(self.n, max(6 * math.isqrt(self.n), 8 * self.k))
+        width = self.n + -self.n % groups
+        at_once, found = self.rough.at_once, []
+        buffer = np.empty((min(len(rows), at_once), width), queries.dtype)
+        buffer[:, self.n :] = np.inf
+        for part in slices(len(rows), at_once):
+            some = queries[rows[part]]
+            scores = buffer[: len(some)]
+            self.rough.score(some, scores[:, : self.n])
+            least = scores.reshape(len(some), -1, groups).min(axis=1)
+            kth = np.partition(least, self.k - 1)[:, self.k - 1, None]
+            limits = np.nextafter(self.rough.ceiling(some, kth).astype(kth.dtype), np.inf)
+            row, group = np.divmod(np.flatnonzero(least <= limits), groups)
+            slots = (row * width + group)[:, None] + np.arange(0, width, groups)
+            row, index = np.divmod(np.sort(slots[scores.take(slots) <= limits[row]]), width)
+            kept = (np.bincount(row) <= self.most)[row]
+            row, index = row[kept], index[kept]
+            found.append((rows[part][row], index, scores[row, index]))
+        return found
+
+    def _shortlist(self, rows: Ints, queries: Floats, index: Ints, scores: Floats) -> Shortlist:
+        """Sort ascending candidates (m, w) by their scores, and cut them off past the k-th."""
+        index = np.take_along_axis(index, scores.argsort(axis=1, kind="stable"), axis=1)
+        scores.sort(axis=1)
+        ceilings = scores if self.exact else self.rough.ceiling(queries, scores)
+        kept = scores <= ceilings[:, self.k - 1, None]
+        close = (scores[:, 1:] <= ceilings[:, :-1]) & kept[:, 1:]
+        width = np.count_nonzero(kept.any(axis=0))
+        index = np.where(kept, index, -1)[:, :width]
+        return Shortlist(rows, index, close[:, : width - 1], self.exact)
+
+
+def _batches(counts: Ints, most: int) -> Iterator[Ints]:
+    """The rows whose count is not 0, in batches of `most` once padded to the first's count."""
+    order = np.argsort(-counts)[: np.count_nonzero(counts)]
+    while len(order):
+        widest = counts[order[0]]
+        size = min(max(1, most // widest), np.count_nonzero(counts[order] >= widest // 2 - 16))
+        yield order[:size]
+        order = order[size:]

@@ -11,7 +11,8 @@ from benchmarks.driving import drag_rate, open_window, play_rate
 from benchmarks.timing import best_time, heading, row
 from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.bayes.convergence import convergence
-from knngui.model.bayes.samples import answers_over_k, errors_over_k, training_sample
+from knngui.model.bayes.samples import errors_over_k, training_sample
+from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, world_of
 from knngui.ui.plot.marks import Boundary
@@ -76,7 +77,7 @@ def against_refitting(world, n):
     rule = world.risk_rule(2**12)
 
     def curve():
-        return rule.risk(answers_over_k(KNNClassifier(points, labels, 101), rule.points))
+        return rule.risk(KNNClassifier(points, labels).predict_over_k(rule.points, 101))
 
     def refit():
         fitted = (KNeighborsClassifier(k).fit(points, labels) for k in range(1, 102))
@@ -145,7 +146,7 @@ def main():
     for n in (200, 2000):
         knn = KNNClassifier(*training_sample(world, n, seed=0), k=101)
         first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(world), knn, seed=0))
-    first_and_last("Risk over n", convergence(fresh(world), 5, seed=0))
+    first_and_last("Risk over n", convergence(fresh(world), Rule(5), seed=0))
     frame_rates()
 
 

@@ -11,10 +11,11 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from benchmarks.driving import drag_rate, frame_rate, open_window
 from benchmarks.timing import best_time, heading, row
 from knngui.model import KNNClassifier
+from knngui.model.knn.rule import Rule
 from knngui.model.loss.curves import NoisyCurve
 from knngui.model.loss.losses import loss_of
+from knngui.model.loss.regression import losses_over_k, regressor_on
 from knngui.model.loss.splits import mistakes_over_k
-from knngui.model.loss.steps import losses_over_k, regressor_on
 from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, world_of
@@ -33,7 +34,7 @@ def classes_peer(train, test):
 
 
 def values_ours(loss, train, test):
-    return losses_over_k(regressor_on(train, MAX_LOSS_K, loss), test, loss).mean(axis=0)
+    return losses_over_k(regressor_on(train, Rule(MAX_LOSS_K), loss), test).mean(axis=0)
 
 
 def values_peer(loss, train, test):

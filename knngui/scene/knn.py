@@ -36,9 +36,7 @@ class Knn(NamedTuple):
     scale: Scale = Scale()
 
     def classifier(self) -> KNNClassifier:
-        return KNNClassifier(
-            self.scale.measured(self.points.xy), self.points.labels, self.rule.k, self.rule.p
-        )
+        return KNNClassifier.of(self.scale.measured(self.points.xy), self.points.labels, self.rule)
 
     def with_k(self, k: int) -> "Knn":
         return self._replace(rule=replace(self.rule, k=k))

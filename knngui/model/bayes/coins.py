@@ -89,7 +89,8 @@ class Sites:
     def run(self, n: int, seed: int) -> SiteRun:
         """n rounds; a longer run extends a shorter one.
 
-        All draws at the nearest occupied site tie, so a random one of them answers.
+        All draws at the nearest occupied site tie, and a random one of them answers. Were they to
+        share the place, as in `KNNClassifier`, the error would fall to the Bayes error.
         """
         n = checks.whole_number("n", n)
         where, coin, test_where, test_coin, pick = np.random.default_rng(seed).random((n, 5)).T

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import training_sample
+from knngui.model.knn import plain
 from knngui.model.knn.classifier import KNNClassifier
-from knngui.model.knn.voting import vote
+from knngui.model.knn.rule import Rule
 
 SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)
 REPEATS = 12
@@ -35,37 +37,37 @@ class Convergence(NamedTuple):
 
 def convergence(
     world: GaussianMixture,
-    k: int,
+    rule: Rule,
     seed: int,
     sizes: tuple[int, ...] = SIZES,
     repeats: int = REPEATS,
 ) -> Iterator[Convergence]:
-    """A rough first sample, then the results after each of `repeats` samples. Distance is l_2."""
-    risks, distances = _grow(world, k, seed, 0, sizes, detail=1)
+    """A rough first sample, then the results after each of `repeats` samples.
+
+    The rule's k is the chosen one. Its p and weights hold for all four.
+    """
+    risks, distances = _grow(world, rule, seed, 0, sizes, detail=1)
     yield Convergence(risks[None], distances[None], 0.0)
     runs = []
     for repeat in range(repeats):
-        runs.append(_grow(world, k, seed, repeat, sizes, detail=16))
+        runs.append(_grow(world, rule, seed, repeat, sizes, detail=16))
         risks, distances = map(np.array, zip(*runs, strict=True))
         yield Convergence(risks, distances, len(runs) / repeats)
 
 
 def _grow(
-    world: GaussianMixture, k: int, seed: int, repeat: int, sizes: tuple[int, ...], detail: int
+    world: GaussianMixture, rule: Rule, seed: int, repeat: int, sizes: tuple[int, ...], detail: int
 ) -> tuple[Floats, Floats]:
     points, labels = training_sample(world, max(sizes), seed, repeat)
     # A large k is slow to ask, but its boundary is smooth, so fewer places integrate it as well.
     coarse, medium, fine = (world.risk_rule(m * detail, repeat / 7) for m in (24, 96, 512))
     risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
     for column, n in enumerate(sizes):
-        ks = np.array(ks_at(n, k))
-        bands = np.searchsorted([15, 150], ks)  # Small, middling or large: one search a band.
-        for band, rule in enumerate((fine if n > 500 else medium, medium, coarse)):
-            if len(rows := np.flatnonzero(bands == band)):
-                knn = KNNClassifier(points[:n], labels[:n], ks[rows].max())
-                found = knn.neighbours(rule.points)
-                for row in rows:
-                    risks[row, column] = rule.risk(vote(labels[found[:, : ks[row]]]))
-                if ONE in rows:
-                    distances[column] = np.hypot(*(rule.points - points[found[:, 0]]).T).mean()
+        knn = KNNClassifier.of(points[:n], labels[:n], replace(rule, k=1))
+        finest = fine if n > 500 else medium
+        for row, k in enumerate(ks_at(n, rule.k)):
+            nodes = finest if k <= 15 else medium if k <= 150 else coarse
+            risks[row, column] = nodes.risk(knn.using(replace(rule, k=k)).predict(nodes.points))
+        nearest = points[knn.neighbours(finest.points)[:, 0]]
+        distances[column] = plain.distance(np.abs(finest.points - nearest), rule.p).mean()
     return risks, distances

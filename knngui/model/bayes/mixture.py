@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
-from knngui.model.bayes import limits, quadrature, sunflower
+from knngui.model.bayes import limits, quadrature, spiral
 from knngui.model.bayes.gaussians import factorise
-from knngui.model.bayes.risk import RiskRule
+from knngui.model.bayes.risk import RiskNodes
 from knngui.model.chunks import slices
 from knngui.model.knn.classifier import KNNClassifier
 
@@ -77,7 +77,7 @@ class GaussianMixture:
     def bayes_error(self) -> float:
         """The mean of 1 − max P(y|x), by integration: the risk that no classifier beats."""
         if self._bayes_error is None:
-            quick = sunflower.bayes_error(self._parts)
+            quick = spiral.bayes_error(self._parts)
             self._bayes_error = quadrature.bayes_error(self._parts) if quick is None else quick
         return self._bayes_error
 
@@ -85,27 +85,33 @@ class GaussianMixture:
         """The chance that a fitted classifier errs on a fresh draw, by integration."""
         if (d := knn.points.shape[1]) != 2:
             raise ValueError(f"knn must be fitted to points with 2 coordinates, not {d}")
-        rule = self.risk_rule(RISK_NODES)
-        return float(rule.risk(knn.predict(rule.points)))
+        if knn.classes.dtype.kind in "USO":
+            raise ValueError("knn must be fitted to numbered classes, as those of P are, not words")
+        nodes = self.risk_rule(RISK_NODES)
+        answers = knn.predict(nodes.points).astype(np.int64)
+        return float(nodes.risk(np.where(answers < 0, self.classes, answers)))
 
     def limit_risk(self, k: int) -> float:
-        """k-NN's risk as n → ∞. k may reach 10,001 with three classes, and 31 with more."""
+        """k-NN's risk as n → ∞, with equal votes.
+
+        k may reach 10,001 with three classes, and 31 with more.
+        """
         k = checks.whole_number("k", k)
         live = self.priors > 0
         return sum(
             (limits.limit_risk(m[live], k) for m in quadrature.class_masses(self._parts)), 0.0
         )
 
-    def risk_rule(self, nodes: int, offset: float = 0.0) -> RiskRule:
-        """Places of equal probability, spread over each component like a sunflower's seeds.
+    def risk_rule(self, count: int, offset: float = 0.0) -> RiskNodes:
+        """Places of equal probability, spread over each component in a golden-angle spiral.
 
-        `offset` turns the spirals, so that the errors of rules used side by side cancel.
+        `offset` turns the spirals, so that the errors of sets used side by side cancel.
         """
-        index = np.arange(nodes)
-        points, _ = self._unfold((index + 0.5) / nodes, index * sunflower.GOLDEN + offset)
+        index = np.arange(count)
+        points, _ = self._unfold((index + 0.5) / count, index * spiral.GOLDEN + offset)
         posterior, _ = self.evaluate(points)
-        excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(nodes)])
-        return RiskRule(points, excess, self.bayes_error())
+        excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(count)])
+        return RiskNodes(points, excess, self.bayes_error())
 
     def _unfold(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
         """Map the unit square onto P: `share` picks a component and a ring of it, `turn` a spot."""

@@ -10,7 +10,7 @@ from knngui.model.chunks import slices
 _BATCH = 2**16
 
 
-class RiskRule(NamedTuple):
+class RiskNodes(NamedTuple):
     """Places of equal probability under P, and what each answer costs there.
 
     Only the excess over the best answer is summed. It is 0 wherever a classifier agrees with the

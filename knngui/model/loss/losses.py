@@ -10,7 +10,7 @@ from knngui.model.arrays import Bools, Floats, Ints
 LossName = Literal["squared", "absolute"]
 
 
-def loss_of(residuals: Floats, loss: LossName) -> Floats:
+def loss_of(residuals: Floats, loss: str) -> Floats:
     """The loss of each prediction, from its residual y − h(x)."""
     return np.square(residuals) if loss == "squared" else np.abs(residuals)
 

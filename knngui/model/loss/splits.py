@@ -7,7 +7,6 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.mixture import GaussianMixture
-from knngui.model.bayes.samples import answers_over_k
 from knngui.model.interrupt import checkpoint
 from knngui.model.knn.classifier import KNNClassifier
 
@@ -17,7 +16,7 @@ _BATCH = 20_000
 
 
 class Parts(NamedTuple):
-    """The indices of each set, ascending, so that distance ties still go to the earlier point."""
+    """The indices of each set, ascending, so that the last tie rule keeps the earlier row."""
 
     training: Ints
     validation: Ints
@@ -25,14 +24,14 @@ class Parts(NamedTuple):
 
 
 def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Parts:
-    """Deal n points at random, with `validation` and `test` per cent of them held out.
+    """Split n points at random, with `validation` and `test` per cent of them held out.
 
     The two come from opposite ends of one shuffle, so one's share does not change the other.
     """
-    pack = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
+    order = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
     tests = (n * test + 50) // 100
     end = max(tests, n - (n * validation + 50) // 100)
-    return Parts(np.sort(pack[tests:end]), np.sort(pack[end:]), np.sort(pack[:tests]))
+    return Parts(np.sort(order[tests:end]), np.sort(order[end:]), np.sort(order[:tests]))
 
 
 def thinned(n: int, most: int) -> Ints:
@@ -42,7 +41,7 @@ def thinned(n: int, most: int) -> Ints:
 
 def mistakes_over_k(knn: KNNClassifier, points: Floats, labels: Ints) -> Bools:
     """The 0-1 loss of each of m ≥ 1 pairs for every k up to the classifier's: (m, min(k, n))."""
-    wrong: Bools = answers_over_k(knn, points) != labels[:, None]
+    wrong: Bools = knn.predict_over_k(points, knn.k) != labels[:, None]
     return wrong
 
 
@@ -71,14 +70,14 @@ def resplit_tests(
 ) -> Iterator[Bools]:
     """The test mistakes when one sample is split and fitted anew: (splits so far, test size).
 
-    `everyone` holds the whole sample, k and p. The shares must leave points to train and to test.
+    `everyone` holds the whole sample and the rule. There must be points to train and to test.
     """
     points, labels, rows = everyone.points, everyone.labels, []
     step = max(1, min(50, _BATCH // len(points)))
     for repeat in range(repeats):
         checkpoint()
         training, _, tests = split(len(points), validation, test, seed, repeat)
-        knn = KNNClassifier(points[training], labels[training], everyone.k, everyone.p)
+        knn = KNNClassifier.of(points[training], labels[training], everyone.rule)
         rows.append(knn.predict(points[tests]) != labels[tests])
         if len(rows) % step == 0 or len(rows) == repeats:
             yield np.array(rows)

@@ -1,4 +1,4 @@
-"""Worlds in the unit square that keep, ignore or defy k-NN's bet that near points share labels."""
+"""Worlds in the unit square in which near points have like, unrelated or opposite labels."""
 
 import math
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.neighbours import nearest
+from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.voting import vote
 from knngui.model.loss.splits import split
 
@@ -21,7 +22,7 @@ HELD_OUT = 20
 """The per cent of a lattice's sites that are tested."""
 
 
-class Exam(NamedTuple):
+class ScoredSet(NamedTuple):
     """Places (m, 2), their labels (m,), and which of them k-NN gets wrong (m,)."""
 
     xy: Floats
@@ -32,8 +33,8 @@ class Exam(NamedTuple):
 class Outcome(NamedTuple):
     """How k-NN fares in one world."""
 
-    training: Exam
-    test: Exam
+    training: ScoredSet
+    test: ScoredSet
 
 
 def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
@@ -49,22 +50,23 @@ def scattered(n: int, k: int, seed: int) -> list[Outcome]:
     draws = np.random.default_rng(seed).random((TESTS + n, 3))
     xy, tosses = draws[:, :2], (draws[:, 2] < 0.5).astype(np.uint8)
     worlds = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
-    return _outcomes(xy, [*worlds, tosses], np.arange(TESTS, TESTS + n), np.arange(TESTS), k)
+    training, test = np.arange(TESTS, TESTS + n), np.arange(TESTS)
+    # Random places do not tie in distance, so one search finds the voters of every world.
+    voters = training[nearest(xy[training], xy, k, 2.0)]
+    return [
+        _outcome(xy, labels, vote(labels[voters]), training, test) for labels in (*worlds, tosses)
+    ]
 
 
 def lattice(side: int, k: int, seed: int) -> Outcome:
     """The centres of a chessboard's squares, where each site's nearest have the other label."""
     xy = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side
+    labels = true_labels(xy[:, 0], xy[:, 1], side)
     training, _, test = split(len(xy), 0, HELD_OUT, seed)
-    return _outcomes(xy, [true_labels(xy[:, 0], xy[:, 1], side)], training, test, k)[0]
+    answers = KNNClassifier(xy[training], labels[training], k).predict(xy)
+    return _outcome(xy, labels, answers, training, test)
 
 
-def _outcomes(xy: Floats, worlds: list[Ints], training: Ints, test: Ints, k: int) -> list[Outcome]:
-    """The places are the same in every world, so one search serves them all."""
-    voters = training[nearest(xy[training], xy, k, 2.0)]
-    outcomes = []
-    for labels in worlds:
-        wrong = vote(labels[voters]) != labels
-        exams = (Exam(xy[part], labels[part], wrong[part]) for part in (training, test))
-        outcomes.append(Outcome(*exams))
-    return outcomes
+def _outcome(xy: Floats, labels: Ints, answers: Ints, training: Ints, test: Ints) -> Outcome:
+    wrong = answers != labels
+    return Outcome(*(ScoredSet(xy[part], labels[part], wrong[part]) for part in (training, test)))

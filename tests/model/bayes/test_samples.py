@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from knngui.model import KNNClassifier
+from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.bayes.convergence import CHOSEN, HALF, ONE, ROOT, convergence
 from knngui.model.bayes.samples import errors_over_k, fresh_sample, training_sample
+from knngui.model.knn.rule import Rule
 from knngui.scene.mixtures import RIPLEY, world_of
 
 WORLD = world_of(RIPLEY)
@@ -29,7 +30,7 @@ def test_the_test_sample_shares_no_point_with_training():
 
 
 def test_with_more_data_each_choice_of_k_goes_where_the_theory_says():
-    results = list(convergence(WORLD, 5, seed=0, sizes=(20, 2000), repeats=2))
+    results = list(convergence(WORLD, Rule(5), seed=0, sizes=(20, 2000), repeats=2))
     assert [result.progress for result in results] == [0, 0.5, 1]
     risks = results[-1].risks.mean(axis=0)[:, -1]
     assert risks[ONE] == pytest.approx(WORLD.limit_risk(1), abs=0.012)
@@ -38,3 +39,20 @@ def test_with_more_data_each_choice_of_k_goes_where_the_theory_says():
     assert risks[HALF] > 0.15
     few, many = results[-1].distances.mean(axis=0)
     assert many < few / 5
+
+
+def test_weights_leave_1nn_alone_and_save_a_k_that_is_too_large():
+    rings = GaussianMixture([(0, 0)] * 2, [np.eye(2), 4 * np.eye(2)], [1, 1], [0, 1])
+    equal, weighted = (
+        list(convergence(rings, Rule(5, weights=weights), 0, (400,), 2))[-1].risks[..., 0]
+        for weights in ("uniform", "squared")
+    )
+    assert np.array_equal(weighted[:, ONE], equal[:, ONE])
+    assert (weighted[:, HALF] < equal[:, HALF] - 0.03).all()
+
+
+def test_a_label_that_p_never_draws_is_always_wrong_and_words_are_refused():
+    for label in (-1, 7):
+        assert WORLD.risk(KNNClassifier([(0, 0)], [label])) == pytest.approx(1, abs=1e-3)
+    with pytest.raises(ValueError, match="knn must be fitted to numbered classes"):
+        WORLD.risk(KNNClassifier([(0, 0)], ["a"]))

@@ -19,7 +19,7 @@ from knngui.ui.jobs.runner import SLOW
 from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.study import Study, study, verdict
 from knngui.ui.panels.common.classes import class_dots
-from knngui.ui.panels.common.metric import k_control, k_remark
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_control, k_remark, weights_control
 from knngui.ui.panels.common.probe import draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.common.steering import steering
@@ -88,7 +88,8 @@ def _column(n: float) -> int:
 
 def draw(scene: Scene, page: Page) -> None:
     settings, n = scene.bayes, scene.bayes.size
-    found = page.ask("risk over n", study, settings.world(), settings.k, settings.seed, pace=SLOW)
+    rule = replace(settings.rule, p=2)
+    found = page.ask("risk over n", study, settings.world(), rule, settings.seed, pace=SLOW)
     page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
     column = _column(n)
     _figures(page, found, column)
@@ -134,7 +135,7 @@ def _figures(page: Page, found: Study | None, column: int) -> None:
     for name, text in zip(names, texts, strict=True):
         page.publish(name, text)
     page.publish("n", f"{SIZES[column]:,}")
-    page.publish("k", str(found.k) if found else None)
+    page.publish("k", str(found.rule.k) if found else None)
     page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0])
     page.headline("limit", "Its limit", page.figures["limit"])
     common.headline_bayes_error(page, found.bayes_error if found else None)
@@ -148,7 +149,12 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         top = min(1.0, np.ceil(20 * highest) / 20)
         low = max(-0.03 * top, found.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
-    chart = _steered(page.chart("risk_chart", _N, y, MAIN), n)
+    title = (
+        f"Votes weighted by {WEIGHT_TEXTS[found.rule.weights]}"
+        if found and found.rule.power
+        else ""
+    )
+    chart = _steered(page.chart("risk_chart", _N, y, MAIN, title), n)
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
@@ -168,14 +174,14 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
     chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
     curves = {
         ONE: ("k = 1", colours.ink, "risk_1"),
-        CHOSEN: (f"k = {found.k}", colours.accent, "risk_k"),
+        CHOSEN: (f"k = {found.rule.k}", colours.accent, "risk_k"),
         ROOT: ("k = √n", colours.classes[0], "risk_root"),
         HALF: ("k = n/2", colours.classes[5], "risk_half"),
     }
     ends = [
         (_draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row), label, colour)
         for row, (label, colour, layer) in curves.items()
-        if (row != CHOSEN or found.k > 1) and page.shows(layer)
+        if (row != CHOSEN or found.rule.k > 1) and page.shows(layer)
     ]
     _label_ends(chart, n, ends, low, top)
 
@@ -233,6 +239,7 @@ def _about_k(scene: Scene) -> str:
 CONTROLS = (
     common.PRESET,
     k_control("bayes.k"),
+    weights_control("bayes.weights"),
     Note("k_note", _about_k),
     resample_button("bayes.seed"),
     Note(

@@ -22,8 +22,9 @@ from knngui.ui.panels.bayes.overlays import RESAMPLES, draw_overlays
 from knngui.ui.panels.common import metric
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
-from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place, vote_sentence
+from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button, sample_sizes
+from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.panels.view import Contents, Timeline
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.dots import dot_size
@@ -60,7 +61,13 @@ CONTENTS = Contents(
         "test_error": "Test error",
         "training_error": "Training error",
     },
-    published={"k": "k", "p": "p", "n": "Number of points", "excess": "Risk above the Bayes error"},
+    published={
+        "k": "k",
+        "p": "p",
+        "weights": "Weights",
+        "n": "Number of points",
+        "excess": "Risk above the Bayes error",
+    },
 )
 
 
@@ -83,6 +90,7 @@ def draw(scene: Scene, page: Page) -> None:
     for name, value in (("k", settings.k), ("n", settings.n)):
         page.publish(name, f"{value:,}")
     page.publish("p", metric.p_text(settings.p))
+    page.publish("weights", metric.WEIGHT_TEXTS[settings.weights])
     most = next(length for length in _CURVE_LENGTHS if length >= settings.k)
     scores = page.ask(
         "errors under P",
@@ -104,7 +112,7 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, knn, DEFAULT_CLASSES, probe_place(plot, scene, "bayes.probe"), size)
     verdict = _draw_shares(page, settings, probe)
     _draw_curves(page, scene, scores)
-    page.caption(f"{verdict or _summary(page, settings)} {_remark(settings)}".strip())
+    page.caption(f"{verdict or _summary(page, settings)} {_remark(settings)}")
 
 
 def _headline(page: Page, scores: Scores | None, k: int) -> None:
@@ -156,27 +164,30 @@ def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> st
         card.add(Hint("Point at the picture to compare the vote with P(y|x)."), layer=HINTS)
         return ""
     posterior = survey_at(settings.world(), probe.at).posterior
-    shares = np.bincount(probe.labels, minlength=len(DEFAULT_CLASSES)) / len(probe.labels)
-    labels = common.likeliest(settings, shares[: len(posterior)] + posterior)
+    working, totals = probe.working, probe.working.rounds[0].totals
+    shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
+    shares /= working.votes.sum()
+    labels = common.likeliest(settings, shares + posterior)
     rows: list[list[Cell]] = [
         [common.key_of(page, label), percent(shares[label], 0), percent(posterior[label], 0)]
         for label in labels
     ]
-    strong = [row for row, label in enumerate(labels) if label == probe.winner]
+    strong = [row for row, label in enumerate(labels) if label == working.answer]
     card.add(Table(("class", "share of vote", "P(y|x)"), rows, "lrr", strong, size=16))
     best = int(best_answers(posterior[:, None])[0])
     name = DEFAULT_CLASSES[best].name
-    verdict = "That is the best answer" if best == probe.winner else f"The best answer is {name}"
-    return f"{vote_sentence(probe, DEFAULT_CLASSES)}. {verdict} here."
+    verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"
+    return f"{vote_sentence(working, DEFAULT_CLASSES)}. {verdict} here."
 
 
 def _summary(page: Page, settings: BayesSettings) -> str:
+    learner = metric.k_and_weights(settings.rule)
     if settings.overlay == "resamples":
         return (
-            f"Each thin line is the boundary that k = {settings.k} finds in one of {RESAMPLES}"
+            f"Each thin line is the boundary that {learner} finds in one of {RESAMPLES}"
             f" other samples of {counted(settings.n, 'point')}."
         )
-    start = f"Trained on {counted(settings.n, 'draw')}, k = {settings.k}"
+    start = f"Trained on {counted(settings.n, 'draw')}, {learner}"
     if not (page.shows("risk") and page.shows("bayes_error")):
         return f"{start} has to find the Bayes boundary without knowing P."
     if len(common.live_labels(settings)) == 1:
@@ -229,6 +240,7 @@ CONTROLS = (
     Number("n", "n", "bayes.n", _SIZES, tip="How many training points to draw from P"),
     metric.k_control("bayes.k"),
     metric.metric_control("bayes.p"),
+    metric.weights_control("bayes.weights"),
     Choice(
         "overlay",
         "Overlay",
@@ -245,9 +257,9 @@ CONTROLS = (
     ),
     Note(
         "figures",
-        lambda _: (
+        lambda scene: (
             f"True risk is integrated over P. Test error is measured on {TEST_POINTS:,}"
-            " fresh draws, ± one standard error."
-        ),
+            f" fresh draws, ± one standard error. {metric.weights_remark(scene.bayes.rule)}"
+        ).strip(),
     ),
 )

@@ -7,6 +7,7 @@ import numpy as np
 
 from knngui.model.bayes.convergence import HALF, ONE, ROOT, SIZES, Convergence, convergence
 from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.knn.rule import Rule
 from knngui.ui.theme.numbers import counted, percent
 
 _HARM = 0.015
@@ -16,10 +17,10 @@ _FEW = 4
 
 
 class Study(NamedTuple):
-    """The simulation so far for one chosen k, and the exact values that it should approach."""
+    """The simulation so far for one chosen rule, and the exact values that it should approach."""
 
     runs: Convergence
-    k: int
+    rule: Rule
     bayes_error: float
     limit: float
     classes: int
@@ -30,11 +31,11 @@ class Study(NamedTuple):
         return len(self.runs.risks) >= _FEW or self.runs.progress >= 1
 
 
-def study(world: GaussianMixture, k: int, seed: int) -> Iterator[Study]:
+def study(world: GaussianMixture, rule: Rule, seed: int) -> Iterator[Study]:
     """The results after each further sample."""
     exact = world.bayes_error(), world.limit_risk(1), int(np.count_nonzero(world.priors))
-    for runs in convergence(world, k, seed):
-        yield Study(runs, k, *exact)
+    for runs in convergence(world, rule, seed):
+        yield Study(runs, rule, *exact)
 
 
 def verdict(found: Study, column: int) -> str:

@@ -39,6 +39,11 @@ def metric_name(p: float) -> str:
     return P_STOPS[p][1] if p in P_STOPS else "fractional" if p < 1 else "Minkowski"
 
 
+def k_and_weights(rule: Rule) -> str:
+    """Such as "k = 5", or "k = 5 with weights 1/d"."""
+    return f"k = {rule.k}" + (f" with weights {WEIGHT_TEXTS[rule.weights]}" if rule.power else "")
+
+
 def _ks_up_to(most: int) -> list[int]:
     return [*(k for k in K_VALUES if k < most), most]
 
@@ -126,4 +131,11 @@ def k_remark(rule: Rule, n: int, classes: int) -> str:
             f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1},"
             " except where distances tie."
         )
+    return ""
+
+
+def weights_remark(rule: Rule) -> str:
+    """Why weighted votes leave no training error, if they are weighted."""
+    if rule.power:
+        return "Each point outweighs all others at its own place, so training error says nothing."
     return ""

@@ -3,8 +3,9 @@
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.playground import Playground
 from knngui.ui.jobs.runner import SLOW
-from knngui.ui.panels.common.metric import k_remark, metric_name
-from knngui.ui.panels.common.probe import Probe, vote_sentence
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, metric_name, weights_remark
+from knngui.ui.panels.common.probe import Probe
+from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import number, percent
 
@@ -23,15 +24,21 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
         return "There are no points yet, so there is nothing to vote."
     remark = _remark(page, playground)
     if probe is not None:
-        return f"{vote_sentence(probe, playground.classes)}. {remark}"
+        return f"{vote_sentence(probe.working, playground.classes)}. {remark}"
     if remark and _units_matter(playground):
         return remark  # The warning about units leaves no room for the rule.
     k = min(playground.k, len(playground.points))
     whose = (
         "class of its nearest point" if k == 1 else f"most common class of its {k} nearest points"
     )
-    rule = f"Each place gets the {whose}, by {metric_name(playground.p)} distance."
-    return f"{rule} {remark or page.hint(_HOW[playground.tool])}"
+    distance = f"{metric_name(playground.p)} distance"
+    rule = f"Each place gets the {whose}, by {distance}."
+    if k > 1 and playground.rule.power:
+        weight = WEIGHT_TEXTS[playground.weights]
+        rule = (
+            f"Each of the {k} nearest points votes with weight {weight}, where d is its {distance}."
+        )
+    return f"{rule} {remark or weights_remark(playground.rule) or page.hint(_HOW[playground.tool])}"
 
 
 def compared(
@@ -43,10 +50,10 @@ def compared(
     page.headline("disagreement", "They disagree on", None if share is None else percent(share))
     remark, (live, pinned) = _remark(page, playground), probes
     if live and pinned:
-        votes = (vote_sentence(probe, playground.classes) for probe in (live, pinned))
+        votes = (vote_sentence(probe.working, playground.classes) for probe in (live, pinned))
         return "Left: {}.\nRight: {}.".format(*votes)
     if playground.rival and playground.rival.rule == playground.rule:
-        invitation = page.hint(" Change k or p, and the left one follows.")
+        invitation = page.hint(" Change k, p or the weights, and the left one follows.")
         return f"Both sides are the same so far.{invitation} {remark}"
     shown = page.figures["disagreement"]
     return f"The two disagree on {shown} of the area in view, which is striped. {remark}"

@@ -12,7 +12,14 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.panels.common.classes import class_options
-from knngui.ui.panels.common.metric import P_VALUES, k_control, k_sweep, metric_control, p_text
+from knngui.ui.panels.common.metric import (
+    P_VALUES,
+    k_control,
+    k_sweep,
+    metric_control,
+    p_text,
+    weights_control,
+)
 from knngui.ui.panels.playground.sections import CHOSEN_CLASS, EXAMPLE, SELECTED_POINT, bound, edit
 from knngui.ui.panels.view import Timeline
 
@@ -83,7 +90,7 @@ _COMPARE = Toggle(
     "compare",
     "Compare",
     bound(lambda playground: playground.rival is not None, _compare),
-    tip="Pin the present k and p, and show them beside the live ones",
+    tip="Pin the present k, p and weights, and show them beside the live ones",
 )
 _STANDARDISE = Toggle(
     "standardise",
@@ -97,6 +104,7 @@ CONTROLS = (
     Choice("class", "Class", _CLASS, _class_buttons, columns=5),
     k_control("playground.k"),
     metric_control("playground.p"),
+    weights_control("playground.weights"),
     *(Row(f"layers_{row}", _LAYERS[2 * row : 2 * row + 2]) for row in range(3)),
     Row("measuring", (_COMPARE, _STANDARDISE)),
     Section("examples", "Examples", EXAMPLE, open=True),

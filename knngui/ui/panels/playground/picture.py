@@ -1,4 +1,4 @@
-"""Draws the playground: the plane, its twin for Compare, and what stands beside them."""
+"""Draws the playground: the plane, the pinned one of Compare, and what stands beside them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,13 +15,13 @@ from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.runner import EAGER
 from knngui.ui.panels.common.classes import class_dots, class_key
-from knngui.ui.panels.common.metric import p_text
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text
 from knngui.ui.panels.common.pictures import Regions, passes, regions_of
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.playground import captions, tools
 from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
-from knngui.ui.panels.playground.votes import draw_ballot
+from knngui.ui.panels.playground.votes import draw_probe_tables
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Dots, Hatch, Hint, Key, Text
@@ -52,13 +52,14 @@ CONTENTS = Contents(
         "training_error": "Training error",
         "k": "k",
         "p": "p",
+        "weights": "Weights",
         "disagreement": "Area of disagreement",
     },
     published={"n": "Number of points", "answer": "Answer at the probe"},
 )
 
 
-class Contrast(NamedTuple):
+class Comparison(NamedTuple):
     """Two classifiers' regions on one grid, and where they differ."""
 
     live: Regions
@@ -66,28 +67,29 @@ class Contrast(NamedTuple):
     differs: Bools
 
 
-def contrast(
+def comparison(
     live: Knn, pinned: Knn, grid: Grid, line: float | None, shaded: bool
-) -> Iterator[Contrast]:
+) -> Iterator[Comparison]:
     """Both at once, so that the stripes always belong to the pictures under them."""
     for pixels, width in passes(grid, line, shaded, live, pinned):
         first, second = side_by_side(
             partial(regions_of, live, pixels, width, shaded),
             partial(regions_of, pinned, pixels, width, shaded),
         )
-        yield Contrast(first, second, first.labels != second.labels)
+        yield Comparison(first, second, first.labels != second.labels)
 
 
 def draw(scene: Scene, page: Page) -> None:
     playground = scene.playground
     errors = headline_errors(page, playground)
     page.publish("n", f"{len(playground.points):,}")
-    # An exported picture has no controls to tell k and p. Compare has them over its pictures.
+    # An exported picture has no controls to tell the rule. Compare has it over its pictures.
     for name, label, text in (
         ("k", "Neighbours k", f"{playground.k:,}"),
         ("p", "Metric p", p_text(playground.p)),
+        ("weights", "Weights", WEIGHT_TEXTS[playground.weights]),
     ):
-        if playground.rival is None:
+        if playground.rival is None and (name != "weights" or playground.rule.power):
             page.headline(name, label, text)
         else:
             page.publish(name, text)
@@ -111,10 +113,10 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     )
     probe = _draw_points(plot, scene, playground.knn, _query(scene, plot), errors)
     if layers.probe:
-        draw_ballot(page, playground, probe, UPPER_SIDE if layers.curve else SIDE)
+        draw_probe_tables(page, playground, probe, UPPER_SIDE if layers.curve else SIDE)
     if layers.curve:
         draw_error_curve(page, scene, LOWER_SIDE if layers.probe else SIDE)
-    page.publish("answer", playground.classes[probe.winner].name if probe else "–")
+    page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
     page.caption(captions.alone(page, playground, probe))
 
 
@@ -122,13 +124,20 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
     playground, layers, live = scene.playground, scene.playground.layers, scene.playground.knn
     half = 0.35 if layers.curve else 0.5
     left = _plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
-    twin = Area(left=half, right=2 * half)
-    right = _plane(page, playground, "pinned_canvas", twin, f"Pinned: {_setting(pinned)}")
+    beside = Area(left=half, right=2 * half)
+    right = _plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")
     share = None
     if len(playground.points):
         line = ink_width(page.theme, page.ratio) if layers.boundary else None
         both = page.ask(
-            "contrast", contrast, live, pinned, left.frame.grid, line, layers.shading, pace=EAGER
+            "compared regions",
+            comparison,
+            live,
+            pinned,
+            left.frame.grid,
+            line,
+            layers.shading,
+            pace=EAGER,
         )
         if both is not None:
             share = np.count_nonzero(both.differs) / both.differs.size
@@ -148,7 +157,9 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
 
 
 def _setting(knn: Knn) -> str:
-    return f"k = {knn.rule.k}, p = {p_text(knn.rule.p)}"
+    rule = knn.rule
+    weights = f", {WEIGHT_TEXTS[rule.weights]}" if rule.power else ""
+    return f"k = {rule.k}, p = {p_text(rule.p)}{weights}"
 
 
 def _plane(page: Page, playground: Playground, id: str, area: Area, title: str = "") -> Plot:

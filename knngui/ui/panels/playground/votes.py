@@ -1,12 +1,16 @@
 """The probe's two tables: its neighbours by distance, and their vote."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
+from knngui.model.knn.working import Working
 from knngui.scene.playground import Playground
 from knngui.ui.panels.common.classes import class_key
-from knngui.ui.panels.common.probe import Probe, score
+from knngui.ui.panels.common.probe import Probe
+from knngui.ui.panels.common.votes import score, total_texts, vote_text, votes_heading
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
@@ -16,7 +20,7 @@ from knngui.ui.theme.numbers import number
 T = TypeVar("T")
 
 
-def draw_ballot(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
+def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
     """The tables are the layer "probe"."""
     if probe is None or not page.shows("probe"):
         card = page.card("probe_card", area)
@@ -32,7 +36,7 @@ def draw_ballot(page: Page, playground: Playground, probe: Probe | None, area: A
         split = area.left + 0.56 * (area.right - area.left)
         size, first, second = SMALL, area._replace(right=split), area._replace(left=split)
     _list_neighbours(page.card("neighbours_card", first, "Nearest first"), playground, probe, size)
-    _count_votes(page.card("vote_card", second, "Vote"), playground, probe, size)
+    _count_votes(page.card("vote_card", second, "Vote"), playground, probe.working, size)
 
 
 def _room(card: Plot, size: float) -> int:
@@ -40,27 +44,35 @@ def _room(card: Plot, size: float) -> int:
     return max(4, int(card.frame.height / (card.page.theme.px(size) * Table.LEADING)) - 1)
 
 
-def _abridged(items: list[T], room: int) -> list[T | None]:
+def _abridged(items: Sequence[T], room: int) -> list[T | None]:
     """The first and last items, with None for those between that do not fit."""
     return [*items] if len(items) <= room else [*items[: room - 3], None, *items[-2:]]
 
 
 def _list_neighbours(card: Plot, playground: Playground, probe: Probe, size: float) -> None:
-    keys = [class_key(card.page.theme, style) for style in playground.classes]
-    voters = len(probe.labels) - len(probe.rounds) + 1
-    ranks = _abridged(list(range(len(probe.labels))), _room(card, size))
-    rows: list[list[Cell]] = [
-        ["⋮", "", ""]
-        if rank is None
-        else [
-            str(rank + 1),
-            keys[probe.labels[rank]],
-            _distance(probe.distances[rank], playground.p),
+    """Points that share the last places have one rank. Votes are listed unless all are 1."""
+    working, keys = probe.working, [class_key(card.page.theme, s) for s in playground.classes]
+    whole = int(np.count_nonzero(working.shares == 1))
+    voters = _abridged(range(len(working.index)), _room(card, size))
+    header = ["", "class", "distance"]
+    if working.shared or working.rule.power:
+        header[2:] = "d" if working.rule.power else "distance", votes_heading(working)
+        if size == SMALL:  # The names give way to the votes; the table beside this one has them.
+            header[1], keys = "", [replace(key, text="") for key in keys]
+
+    def cells(voter: int | None) -> list[Cell]:
+        if voter is None:
+            return ["⋮", "", "", ""]
+        return [
+            str(voter + 1) if voter < whole else f"={whole + 1}",
+            keys[working.targets[voter]],
+            _distance(working.distances[voter], working.rule.p),
+            vote_text(working, voter),
         ]
-        for rank in ranks
-    ]
-    dropped = [row for row, rank in enumerate(ranks) if rank is not None and rank >= voters]
-    card.add(Table(("", "class", "distance"), rows, "rlr", faint=dropped, size=size))
+
+    rows = [cells(voter)[: len(header)] for voter in voters]
+    dropped = [row for row, voter in enumerate(voters) if (voter or 0) >= probe.deciding]
+    card.add(Table(header, rows, "rlrr", faint=dropped, size=size))
 
 
 def _distance(value: float, p: float) -> str:
@@ -69,21 +81,15 @@ def _distance(value: float, p: float) -> str:
     return f"{value:#.3g}" if p > 0 and 1e-3 <= value < 99 else number(value)
 
 
-def _count_votes(card: Plot, playground: Playground, probe: Probe, size: float) -> None:
-    first, k, theme = probe.rounds[0], len(probe.labels), card.page.theme
-    voted = sorted(np.flatnonzero(first).tolist(), key=lambda c: (-first[c], c != probe.winner))
-    rows: list[list[Cell]] = [
-        [class_key(theme, playground.classes[label]), str(first[label])] for label in voted
-    ]
-    strong = [0]
-    if len(probe.rounds) > 1:
-        for step in _abridged(
-            list(range(len(probe.rounds))), max(4, _room(card, size) - len(rows) - 1)
-        ):
-            tied = " tie" if step != len(probe.rounds) - 1 else ""
-            rows.append(
-                ["⋮", ""] if step is None else [f"k = {k - step}", score(probe.rounds[step]) + tied]
-            )
-        rows.append([class_key(theme, playground.classes[probe.winner]), "wins"])
-        strong = [len(rows) - 1]
+def _count_votes(card: Plot, playground: Playground, working: Working, size: float) -> None:
+    """The totals at the full k; then, if they tie, each further round and the winner."""
+    keys = [class_key(card.page.theme, style) for style in playground.classes]
+    totals = total_texts(working, working.rounds[0])
+    rows: list[list[Cell]] = [[keys[label], total] for label, total in totals.items()]
+    if working.tied:
+        for count in _abridged(working.rounds, max(4, _room(card, size) - len(rows) - 1)):
+            tie = " tie" if count and len(count.leaders) > 1 else ""
+            rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
+        rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
+    strong = [len(rows) - 1 if working.tied else 0]
     card.add(Table(("class", "votes"), rows, "lr", strong, size=size))

@@ -15,9 +15,10 @@ from knngui.ui.theme.numbers import number, percent, with_error
 
 ABOUT = (
     "x is one of a few sites, and y is a toss of that site's coin. Each round adds a training draw"
-    " and asks about a test draw. All draws at its site are equally near, so a random one"
-    " answers.\n\nPress Space to fill the sites. ± is one standard error; the funnel spans two"
-    " each way."
+    " and asks about a test draw. All draws at its site are equally near. As in the lecture, one"
+    " picked at random answers. If they shared the vote, as tied points do elsewhere in this app,"
+    " 1-NN would reach the Bayes error here.\n\n"
+    "Press Space to fill the sites. ± is one standard error; the funnel spans two each way."
 )
 _PITCHES = (30, 23, 18, 15, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3)
 """Pixels from one draw to the next: the first at which the fullest site still fits."""

@@ -1,4 +1,4 @@
-"""Regression: pairs (x, y), k-NN's step curve, and squared against absolute loss."""
+"""Regression: pairs (x, y), k-NN's curve, and squared against absolute loss."""
 
 from knngui.ui.panels.loss.regression.controls import CONTROLS, clear, timeline
 from knngui.ui.panels.loss.regression.picture import CONTENTS, draw

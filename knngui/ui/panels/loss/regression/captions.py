@@ -1,7 +1,11 @@
 """The sentence under the regression."""
 
+from knngui.model.knn.plain import ROUNDING
+from knngui.model.knn.rule import Rule
 from knngui.scene.loss import Regression
-from knngui.ui.panels.loss.regression.jobs import AVERAGES, OTHER, Curves, Fit, Probe
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS
+from knngui.ui.panels.common.votes import sharing_sentence
+from knngui.ui.panels.loss.regression.jobs import OTHER, Curves, Fit, Probe, average_name
 from knngui.ui.panels.loss.regression.probe import worked
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number
@@ -13,63 +17,75 @@ def caption(
     page: Page, settings: Regression, fit: Fit | None, probe: Probe | None, curves: Curves | None
 ) -> str:
     """The probe's sum or else the rule; then what the losses show, or what would puzzle."""
-    n, k = len(settings.points), settings.k
+    n, rule = len(settings.points), settings.rule
     if n == 0:
         return "There are no pairs yet, so there is no model."
     if not page.shows("model"):
         return f"The data are {counted(n, 'pair')} (x, y), and each label y is a real number."
-    remark = _too_few(k, n)
+    remark = _too_few(rule, n)
     if probe is not None and page.shows("probe"):
         finding, more = _at_probe(probe, settings.both)
         return f"{finding} {remark or more}"
-    count = min(k, n)
-    which = f"{AVERAGES[settings.loss]} y of the {count} pairs" if count > 1 else "y of the pair"
-    more = remark or _mean_and_median(page, fit, count) or _against_floor(page, curves, k)
-    return f"The model h(x) is the {which} nearest in x. {more or page.hint(_HOW)}"
+    count, average = min(rule.k, n), average_name(settings.loss, rule)
+    which = f"{average} y of the {count} pairs" if count > 1 else "y of the pair"
+    weights = f", with weights {WEIGHT_TEXTS[rule.weights]}" if rule.power and count > 1 else ""
+    more = remark or _mean_and_median(page, fit) or _against_floor(page, curves, rule)
+    return f"The model h(x) is the {which} nearest in x{weights}. {more or page.hint(_HOW)}"
 
 
-def _too_few(k: int, n: int) -> str:
-    if k <= n:
+def _too_few(rule: Rule, n: int) -> str:
+    if rule.k <= n:
         return ""
     who = "all count" if n > 1 else "it alone counts"
-    return f"k = {k} is more than the {counted(n, 'pair')}, so {who} and h is flat."
+    flat = "" if rule.power and n > 1 else " and h is flat"
+    return f"k = {rule.k} is more than the {counted(n, 'pair')}, so {who}{flat}."
 
 
-def _mean_and_median(page: Page, fit: Fit | None, count: int) -> str:
+def _mean_and_median(page: Page, fit: Fit | None) -> str:
     if fit is None or fit.other is None:
         return ""
-    if count < 3:
+    gap, count = abs(fit.curve.y - fit.other.y).max(), min(fit.rule.k, len(fit.pairs))
+    if fit.rule.power and count > 1:
+        return (
+            "Close to a pair its weight outgrows the rest, so even the median follows an outlier."
+        )
+    if count < 3 and gap <= ROUNDING * abs(fit.curve.y).max():
         return "Mean and median are the same until three or more pairs count."
-    gap = number(abs(fit.steps.levels - fit.other.levels).max(), 2)
     invitation = " Drag a pair far from the rest: the mean follows it, and the median does not."
-    return f"Mean and median differ by up to {gap}.{page.hint(invitation)}"
+    return f"Mean and median differ by up to {number(gap, 2)}.{page.hint(invitation)}"
 
 
 def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
-    figures, count = worked(probe), len(probe.neighbours)
+    figures, count, rule = worked(probe), len(probe.neighbours), probe.working.rule
     x, y, answer = figures["x"], figures["y"], figures["answer"]
-    several = f"the {count} nearest pairs have {AVERAGES[probe.loss]}"
+    several = f"the {count} nearest pairs have {average_name(probe.loss, rule)}"
+    if sharing := sharing_sentence(probe.working, "pair"):
+        several = f"the votes give {average_name(probe.loss, rule)}"
     finding = f"At x = {x}, {several if count > 1 else 'the nearest pair has'} y = {answer}"
     if both and count > 1:
-        other = OTHER[probe.loss]
-        finding += f", and {AVERAGES[other]} {number(probe.answers[other])}"
+        finding += f", and {average_name(OTHER[probe.loss], rule)} {number(probe.other_answer)}"
     return (
-        f"{finding}.",
+        f"{sharing}{finding}.",
         f"If the true y is {y}, answering {answer} has {probe.loss} loss {figures['probe_loss']}.",
     )
 
 
-def _against_floor(page: Page, curves: Curves | None, k: int) -> str:
+def _against_floor(page: Page, curves: Curves | None, rule: Rule) -> str:
     if not page.shows("floor") or curves is None or curves.floor is None:
         return ""
-    (training, test), floor = curves.at(k), curves.floor
+    (training, test), floor = curves.at(rule.k), curves.floor
     if floor == 0:
         return "With no noise the floor is 0: all the loss comes from the model."
     if test is not None and test.mean < floor:
         return "No model's risk is under the noise floor; this test loss is so by luck of the draw."
     if training < floor:
+        why = (
+            "a pair at distance 0 votes alone"
+            if rule.power
+            else "each pair helps to predict itself"
+        )
         return (
             f"Its training loss, {number(training)}, is under the noise floor, {number(floor)}, "
-            "since each pair helps to predict itself. No model's risk can be."
+            f"since {why}. No model's risk can be."
         )
     return f"No model's risk is under the noise floor, {number(floor)}. {page.hint(_HOW)}"

@@ -8,7 +8,7 @@ from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
-from knngui.ui.panels.common.metric import k_control, k_sweep
+from knngui.ui.panels.common.metric import k_control, k_sweep, weights_control
 from knngui.ui.panels.common.sampling import noise_control, resample_button
 from knngui.ui.panels.loss.regression.picture import PATH
 from knngui.ui.panels.loss.shared import SIZES
@@ -58,6 +58,7 @@ _CURVES = (*(Option(name, name.capitalize()) for name in CURVES), Option(None, "
 CONTROLS = (
     Choice("loss", "Loss", f"{PATH}.loss", _LOSSES, columns=2),
     k_control(f"{PATH}.k", MAX_LOSS_K),
+    weights_control(f"{PATH}.weights"),
     Toggle("residuals", "Residuals", f"{PATH}.residuals", tip="Join each pair to the model"),
     Toggle("both", "Both mean and median", f"{PATH}.both", tip="Draw the other loss's model too"),
     Button(

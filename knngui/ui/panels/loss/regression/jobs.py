@@ -5,39 +5,46 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.working import Working
 from knngui.model.loss.curves import NoisyCurve
 from knngui.model.loss.losses import Estimate, LossName, estimate, loss_of
-from knngui.model.loss.steps import (
-    Steps,
+from knngui.model.loss.regression import (
+    ModelCurve,
     left_out_losses_over_k,
     losses_over_k,
-    own_answers,
+    model_curve,
     regressor_on,
-    steps_of,
 )
-from knngui.scene.loss import MAX_LOSS_K
 from knngui.scene.points import Points
 
 TESTS = 2000
-AVERAGES: dict[LossName, str] = {"squared": "mean", "absolute": "median"}
+_AVERAGES: dict[LossName, str] = {"squared": "mean", "absolute": "median"}
 OTHER: dict[LossName, LossName] = {"squared": "absolute", "absolute": "squared"}
+
+
+def average_name(loss: LossName, rule: Rule) -> str:
+    """Such as "median" or "weighted mean"."""
+    return f"weighted {_AVERAGES[loss]}" if rule.power else _AVERAGES[loss]
 
 
 class Fit(NamedTuple):
     """The model, its `answers` (n,) at the `pairs` (n, 2), and the other loss's model if wanted."""
 
     pairs: Floats
+    rule: Rule
     loss: LossName
-    steps: Steps
+    curve: ModelCurve
     answers: Floats
-    other: Steps | None
+    other: ModelCurve | None
 
 
-def fit_of(points: Points, k: int, loss: LossName, both: bool) -> Fit:
-    knn = regressor_on(points.xy, k, loss)
-    other = steps_of(regressor_on(points.xy, k, OTHER[loss])) if both else None
-    steps = steps_of(knn)
-    return Fit(points.xy, loss, steps, own_answers(knn, steps), other)
+def fit_of(
+    points: Points, rule: Rule, loss: LossName, both: bool, in_view: tuple[float, float]
+) -> Fit:
+    knn = regressor_on(points.xy, rule, loss)
+    other = model_curve(regressor_on(points.xy, rule, OTHER[loss]), *in_view) if both else None
+    return Fit(points.xy, rule, loss, model_curve(knn, *in_view), knn.predict(knn.points), other)
 
 
 class Curves(NamedTuple):
@@ -58,31 +65,34 @@ class Curves(NamedTuple):
         return float(self.training[:k][-1]), held_out
 
 
-def curves_of(points: Points, loss: LossName, world: NoisyCurve | None, seed: int) -> Curves:
-    knn = regressor_on(points.xy, MAX_LOSS_K, loss)
-    training, held_out = losses_over_k(knn, points.xy, loss).mean(axis=0), None
+def curves_of(
+    points: Points, rule: Rule, loss: LossName, world: NoisyCurve | None, seed: int
+) -> Curves:
+    """For every k up to the rule's."""
+    knn = regressor_on(points.xy, rule, loss)
+    training, held_out = losses_over_k(knn, points.xy).mean(axis=0), None
     if world is not None:
-        held_out = losses_over_k(knn, world.sample(TESTS, seed, test=True), loss)
+        held_out = losses_over_k(knn, world.sample(TESTS, seed, test=True))
     elif len(points) > 1:
-        held_out = left_out_losses_over_k(knn, loss)
+        held_out = left_out_losses_over_k(knn)
     mean = None if held_out is None else held_out.mean(axis=0)
     return Curves(loss, training, held_out, mean, world.noise_floor(loss) if world else None)
 
 
 class Probe(NamedTuple):
-    """A pair `at`, its `neighbours` (k, 2), each loss's answer there, and what the chosen costs."""
+    """A pair `at`, the `working` at its x, the voters' `neighbours` (v, 2), and the pair's loss."""
 
     at: tuple[float, float]
+    working: Working
     neighbours: Floats
-    answers: dict[LossName, float]
     loss: LossName
     cost: float
+    other_answer: float
+    """The answer under the other loss."""
 
 
-def probe_of(points: Points, k: int, loss: LossName, at: tuple[float, float]) -> Probe:
-    models = {name: regressor_on(points.xy, k, name) for name in AVERAGES}
-    answers = {name: float(knn.predict([at[:1]])[0]) for name, knn in models.items()}
-    neighbours = points.xy[models[loss].neighbours([at[:1]])[0]]
-    return Probe(
-        at, neighbours, answers, loss, float(loss_of(np.array(at[1] - answers[loss]), loss))
-    )
+def probe_of(points: Points, rule: Rule, loss: LossName, at: tuple[float, float]) -> Probe:
+    working = regressor_on(points.xy, rule, loss).working(at[:1])
+    other = float(regressor_on(points.xy, rule, OTHER[loss]).predict([at[:1]])[0])
+    cost = float(loss_of(np.array(at[1] - working.answer), loss))
+    return Probe(at, working, points.xy[working.index], loss, cost, other)

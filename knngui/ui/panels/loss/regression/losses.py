@@ -1,5 +1,8 @@
 """The regression's mean losses: in the headline, and over k."""
 
+from dataclasses import replace
+
+from knngui.scene.loss import MAX_LOSS_K
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.runner import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
@@ -16,7 +19,8 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     settings, colours = scene.loss.regression, page.theme.colours
     curves, waiting = None, None if len(settings.points) else NOTHING
     if len(settings.points):
-        request = settings.points, settings.loss, settings.world, settings.seed
+        rule = replace(settings.rule, k=MAX_LOSS_K)
+        request = settings.points, rule, settings.loss, settings.world, settings.seed
         curves = page.ask("regression curves", curves_of, *request, pace=SLOW)
     known = settings.world is not None if curves is None else curves.floor is not None
     losses, floors, top = [], [], 1.0

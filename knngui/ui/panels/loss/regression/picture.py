@@ -7,9 +7,10 @@ from knngui.scene.base import Box
 from knngui.scene.loss import PAIRS_VIEW, Regression
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.placing import place_points
 from knngui.ui.panels.loss.regression import captions
-from knngui.ui.panels.loss.regression.jobs import AVERAGES, OTHER, Fit, fit_of
+from knngui.ui.panels.loss.regression.jobs import OTHER, Fit, average_name, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
 from knngui.ui.panels.view import Contents
@@ -40,6 +41,7 @@ CONTENTS = Contents(
     headlines={"test_loss": "Test loss", "training_loss": "Training loss", "floor": "Noise floor"},
     published={
         "k": "k",
+        "weights": "Weights",
         "n": "Number of pairs",
         "loss": "Name of the loss",
         "average": "Name of the average",
@@ -58,7 +60,8 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(settings.k))
     page.publish("n", f"{len(points):,}")
     page.publish("loss", settings.loss)
-    page.publish("average", AVERAGES[settings.loss])
+    page.publish("average", average_name(settings.loss, settings.rule))
+    page.publish("weights", WEIGHT_TEXTS[settings.weights])
     plot = page.plane(CANVAS, settings.camera, ("x", "y"), MAIN, unit=None)
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
     plot.on_press = lambda scene, pointer: place_points(scene, pointer, f"{PATH}.points")
@@ -90,7 +93,11 @@ def _home(settings: Regression) -> Box:
 def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     """The model lies under a few pairs, and over a crowd that would bury it."""
     page, colours, crowd = plot.page, plot.page.theme.colours, len(settings.points) > 150
-    fit = page.ask("fit", fit_of, settings.points, settings.k, settings.loss, settings.both)
+    ends = plot.frame.box[:2]
+    span = ends if settings.rule.power else (0, WIDTH)  # Steps are the same in any view.
+    fit = page.ask(
+        "fit", fit_of, settings.points, settings.rule, settings.loss, settings.both, span
+    )
     if fit is not None and settings.residuals and page.shows("residuals"):
         feet = np.column_stack([fit.pairs[:, 0], fit.answers])
         colour = page.theme.pale(colours.alarm, 0.35 if crowd else 0.75)
@@ -99,13 +106,12 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     if crowd:
         plot.add(dots, layer="pairs")
     if fit is not None and page.shows("model"):
-        ends = plot.frame.box[:2]
         if fit.other is not None:
-            plot.add(Curve(*fit.other.corners(*ends), colours.classes[1], 2.5))
-        plot.add(Curve(*fit.steps.corners(*ends), colours.accent, 3))
-        page.legend(Key(f"h: {AVERAGES[fit.loss]}", colours.accent, "line"))
+            plot.add(Curve(*fit.other.between(*ends), colours.classes[1], 2.5))
+        plot.add(Curve(*fit.curve.between(*ends), colours.accent, 3))
+        page.legend(Key(f"h: {average_name(fit.loss, fit.rule)}", colours.accent, "line"))
         if fit.other is not None:
-            page.legend(Key(AVERAGES[OTHER[fit.loss]], colours.classes[1], "line"))
+            page.legend(Key(average_name(OTHER[fit.loss], fit.rule), colours.classes[1], "line"))
         page.columns.update({"x": fit.pairs[:, 0], "y": fit.pairs[:, 1], "h(x)": fit.answers})
     if not crowd:
         plot.add(dots, layer="pairs")

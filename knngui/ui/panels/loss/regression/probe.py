@@ -9,14 +9,16 @@ from knngui.scene.loss import Regression
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND
 from knngui.ui.panels.common.probe import PLUS, draw_query, probe_place
-from knngui.ui.panels.loss.regression.jobs import AVERAGES, Probe, probe_of
+from knngui.ui.panels.common.votes import vote_text, votes_heading
+from knngui.ui.panels.loss.regression.jobs import Probe, average_name, probe_of
 from knngui.ui.panels.loss.shared import NOTHING
-from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Segments, Table, Text
+from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Mark, Segments, Table, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import number
 
+_MOST_LABELS = 12
 _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
 
 
@@ -25,12 +27,13 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
     settings, page = scene.loss.regression, plot.page
     at, probe = probe_place(plot, scene, "loss.regression.probe"), None
     if at is not None and len(settings.points):
-        probe = page.ask("pair", probe_of, settings.points, settings.k, settings.loss, at)
+        probe = page.ask("pair", probe_of, settings.points, settings.rule, settings.loss, at)
     if probe is not None:
         (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
-        reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.answers[probe.loss])
+        reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.working.answer)
         plot.add(
             Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
+            *_votes(plot, probe, reach),
             Dots(probe.neighbours, colours.classes[0], size=1.4 * size),
             Segments(probe.at, answer, colours.alarm, 3),
             Dots([answer], colours.accent, DIAMOND, size=1.1),
@@ -40,9 +43,39 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
     return probe
 
 
+def _votes(plot: Plot, probe: Probe, reach: float) -> list[Mark]:
+    """Unless all are 1, the nearest voters' votes: a line apart, beside the band."""
+    working, box, theme = probe.working, plot.frame.box, plot.page.theme
+    if not (working.shared or working.rule.power):
+        return []
+    across, line = abs(plot.frame.pixel) * (theme.px(24), theme.px(19))
+    side = 1 if 2 * probe.at[0] < box.left + box.right else -1
+    x = np.clip(
+        probe.at[0] + side * (reach + across), box.left + 4 * across, box.right - 4 * across
+    )
+    pairs = probe.neighbours[:_MOST_LABELS]
+    # The list stands above low pairs and hangs under high ones, clear of the model's curve.
+    heights, height = pairs[:, 1], line * len(pairs)
+    low = 2 * heights.mean() < box.bottom + box.top
+    foot = heights.max() + line if low else heights.min() - line - height
+    foot = max(min(foot, box.top - line - height), box.bottom + line)
+    levels, anchor = foot + line * np.arange(len(pairs)), ((1 - side) / 2, 0.5)
+    heading = votes_heading(working)
+    marks: list[Mark] = [
+        Text((x, foot + height), heading, theme.colours.muted, SMALL, anchor=anchor, backed=True)
+    ]
+    for voter, y in zip(heights.argsort().tolist(), levels.tolist(), strict=True):
+        text = vote_text(working, voter)
+        marks += [
+            Segments((x, y), [pairs[voter]], theme.colours.muted, 1),
+            Text((x, y), text, size=SMALL, bold=True, anchor=anchor, backed=True),
+        ]
+    return marks
+
+
 def worked(probe: Probe) -> dict[str, str]:
     """The sum's figures, with decimals added until working from them gives the loss as shown."""
-    (x, y), answer = probe.at, probe.answers[probe.loss]
+    (x, y), answer = probe.at, probe.working.answer
     least = max(0, 3 - math.floor(math.log10(max(abs(y), abs(answer)) or 1)))
     for decimals in range(least, least + 8):
         pair = round(y, decimals), round(answer, decimals)
@@ -70,7 +103,8 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
         Formula((card.frame.width - px(4), px(16)), _FORMULAS[settings.loss], anchor=(1, 0.5)),
     )
     if probe is not None:
-        average = f"h(x), the {AVERAGES[probe.loss]} of {len(probe.neighbours)}"
+        name = average_name(probe.loss, probe.working.rule)
+        average = f"h(x), the {name} of {len(probe.neighbours)}"
         rows: list[list[Cell]] = [
             [Key("a pair (x, y)", colours.accent, PLUS), "({x}, {y})".format(**figures)],
             [Key(average, colours.accent, DIAMOND), figures["answer"]],

@@ -48,7 +48,7 @@ def source_note(scene: Scene) -> str:
     count = len(scene.playground.points)
     if count > MAX_LOSS_POINTS:
         return f"A random {MAX_LOSS_POINTS:,} of its {count:,} points."
-    return f"{counted(count, 'point')}, with the distance set there."
+    return f"{counted(count, 'point')}, with the distance set there, and equal votes."
 
 
 def choosing(scene: Scene, data: SplitData, scores: Scores, risk: float | None) -> str:

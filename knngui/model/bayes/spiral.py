@@ -1,7 +1,7 @@
 """The Bayes error in one pass, for mixtures whose components are of like size and lie together.
 
 In coordinates where the whole mixture has mean 0 and covariance I, one fixed set of nodes serves
-all such mixtures: a sunflower's seeds, which thin out from the centre. They form no straight rows
+all such mixtures: a golden-angle spiral, which thins out from the centre. It has no straight rows
 that a boundary could run along, so the errors at its kink cancel.
 """
 
@@ -14,23 +14,23 @@ from numpy.typing import NDArray
 from knngui.model.bayes.gaussians import Gaussians
 
 GOLDEN = (5**0.5 - 1) / 2
-"""The share of a turn from one seed to the next."""
+"""The share of a turn from one node to the next."""
 
 _SPREAD = 1.5
-"""The seeds' density is normal, with this standard deviation."""
+"""The nodes' density is normal, with this standard deviation."""
 _COUNTS = (2**12, 2**13, 2**14, 2**15)
 _MOST_VALUES = 2**17
-"""Components times seeds: few enough to stay in the cache, and on one of BLAS's threads."""
+"""Components times nodes: few enough to stay in the cache, and on one of BLAS's threads."""
 _COARSEST = 0.025
-"""The most that a seed's area may be over a component's squared width, as a root mean square over
+"""The most that a node's area may be over a component's squared width, as a root mean square over
 the components by weight. The error at a kink grows with it."""
 _MISSED = 1e-5
-"""How far the seeds may be out on the components' weights, in all."""
+"""How far the nodes may be out on the components' weights, in all."""
 
 
 @cache
-def _seeds(count: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """1, u, v, u², uv and v² at each seed (6, count), and its area and squared area (2, count)."""
+def _nodes(count: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """1, u, v, u², uv and v² at each node (6, count), and its area and squared area (2, count)."""
     index = np.arange(count) + 0.5
     outside = 1 - index / count
     radius, angle = _SPREAD * np.sqrt(-2 * np.log(outside)), 2 * np.pi * GOLDEN * index
@@ -73,7 +73,7 @@ def _log_density(weight: float, a: float, b: float, c: float, d: float, e: float
 
 
 def bayes_error(parts: Gaussians) -> float | None:
-    """The mass of all classes but the likeliest; None where the seeds cannot be trusted.
+    """The mass of all classes but the likeliest; None where the nodes cannot be trusted.
 
     They are trusted if they are fine beside the components, and find the weight of each.
     """
@@ -81,13 +81,13 @@ def bayes_error(parts: Gaussians) -> float | None:
     weights = [weight for weight, *_ in maps]
     sharpness = [b * b + d * d + e * e for _, _, b, _, d, e in maps]
     typical = math.hypot(*[w**0.5 * s for w, s in zip(weights, sharpness, strict=True)])
-    # The seeds under a component are about twice as large as those at the centre.
+    # The nodes under a component are about twice as large as those at the centre.
     needed = 4 * math.pi * _SPREAD**2 * typical / _COARSEST
     count = next((count for count in _COUNTS if count >= needed), None)
     if count is None or count * max(parts.members.shape) > _MOST_VALUES:
         return None
 
-    powers, areas = _seeds(count)
+    powers, areas = _nodes(count)
     with np.errstate(all="ignore"):  # A light component may be anything; NaN fails the checks.
         logs = np.array([_log_density(*each) for each in maps], np.float32) @ powers
         densities = np.exp(np.maximum(logs, -60, out=logs), out=logs)

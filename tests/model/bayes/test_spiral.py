@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from knngui.model.bayes import quadrature, sunflower
+from knngui.model.bayes import quadrature, spiral
 from knngui.model.bayes.ellipses import covariance
 from knngui.model.bayes.gaussians import factorise
 
@@ -20,7 +20,7 @@ def parts(means, shapes, weights, labels):
 def test_a_straight_boundary_in_any_direction(angle, width):
     shape = covariance(1, width, 20)
     apart = np.linalg.cholesky(shape) @ [np.cos(np.radians(angle)), np.sin(np.radians(angle))]
-    found = sunflower.bayes_error(parts([-apart, apart], [shape] * 2, [1, 1], [0, 1]))
+    found = spiral.bayes_error(parts([-apart, apart], [shape] * 2, [1, 1], [0, 1]))
     assert found == pytest.approx(stats.norm.cdf(-1), abs=3e-5)
 
 
@@ -35,7 +35,7 @@ def test_whenever_it_answers_it_agrees_with_the_sweep():
         mixture = parts(
             rng.normal(0, 0.8, (4, 2)), shapes, weights, [0, 1, *rng.integers(3, size=2)]
         )
-        if (found := sunflower.bayes_error(mixture)) is not None:
+        if (found := spiral.bayes_error(mixture)) is not None:
             answered += 1
             assert found == pytest.approx(quadrature.bayes_error(mixture, 3e-6), abs=4e-5)
     assert answered > 30
@@ -55,4 +55,4 @@ def test_whenever_it_answers_it_agrees_with_the_sweep():
 )
 def test_it_declines_a_narrow_thin_wide_or_far_component(mean, shape, weight):
     mixture = parts([(-1, 0), (1, 0), mean], [EYE, EYE, shape], [1, 1, weight], [0, 1, 0])
-    assert sunflower.bayes_error(mixture) is None
+    assert spiral.bayes_error(mixture) is None

@@ -1,0 +1,63 @@
+"""k-NN regression on pairs (x, y) with one input: its curve, and its losses over k."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.knn.regressor import KNNRegressor
+from knngui.model.knn.rule import Rule
+from knngui.model.loss.losses import LossName, loss_of
+
+_PLACES = 3000
+"""How many evenly spaced x a weighted model is asked about, across the view."""
+_BESIDE = 1e-7
+"""How far to each side of a jump it is asked, as a share of the view's width."""
+
+
+def regressor_on(pairs: Floats, rule: Rule, loss: LossName) -> KNNRegressor:
+    """k-NN fitted to pairs (n, 2)."""
+    return KNNRegressor.of(pairs[:, :1], pairs[:, 1], rule, loss)
+
+
+class ModelCurve(NamedTuple):
+    """The model as a line through (x, y), each (m,). x never falls; at a jump it stands still."""
+
+    x: Floats
+    y: Floats
+
+    def between(self, left: float, right: float) -> "ModelCurve":
+        """The part from `left` to `right`. Beyond its ends the line runs on level."""
+        inside = slice(*np.searchsorted(self.x, (left, right), side="right"))
+        first, last = np.interp((left, right), self.x, self.y)
+        x, y = [left, *self.x[inside], right], [first, *self.y[inside], last]
+        return ModelCurve(np.array(x), np.array(y))
+
+
+def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
+    """With equal votes, the exact steps; with weights, the curve from `left` to `right`.
+
+    The neighbours change only midway between a point and the k-th after it. Between such jumps
+    equal votes stay the same, but weights vary with x, most sharply at the points themselves.
+    """
+    x = np.sort(knn.points[:, 0])
+    jumps = np.unique((x[: -knn.k] + x[knn.k :]) / 2)
+    if not knn.rule.power:
+        edges = np.concatenate([[x[0] - np.ptp(x)], jumps, [x[-1] + np.ptp(x)]])
+        levels = knn.predict((edges[:-1, None] + edges[1:, None]) / 2)
+        return ModelCurve(edges.repeat(2)[1:-1], levels.repeat(2))
+    beside = _BESIDE * (right - left)
+    places = np.concatenate([np.linspace(left, right, _PLACES), x, jumps - beside, jumps + beside])
+    places = np.unique(places.clip(left, right))
+    return ModelCurve(places, knn.predict(places[:, None]))
+
+
+def losses_over_k(knn: KNNRegressor, pairs: Floats) -> Floats:
+    """The loss of each of the pairs (m, 2) for every k up to the regressor's: (m, min(k, n))."""
+    return loss_of(pairs[:, 1:] - knn.predict_over_k(pairs[:, :1], knn.k), knn.loss)
+
+
+def left_out_losses_over_k(knn: KNNRegressor) -> Floats:
+    """Likewise for its own n ≥ 2 pairs, each with itself left out: (n, min(k, n - 1))."""
+    answers = knn.leave_one_out_over_k(min(knn.k, len(knn.points) - 1))
+    return loss_of(knn.values[:, None] - answers, knn.loss)

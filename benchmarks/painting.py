@@ -106,6 +106,7 @@ def main() -> None:
     view = pg.GraphicsView(background=None)
     view.setCentralItem(pg.ViewBox(enableMenu=False))
     view.centralWidget.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+    view.centralWidget.border = None
     view.centralWidget.borderRect.hide()
     view.resize(FRAME.width, FRAME.height)
     view.show()

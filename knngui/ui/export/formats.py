@@ -1,5 +1,6 @@
 """Writes what a view shows as PNG, SVG, PDF, GIF or CSV."""
 
+import gc
 import io
 import re
 import sys
@@ -146,6 +147,8 @@ def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
         for done, index in enumerate(np.linspace(0, len(timeline.values) - 1, count).round()):
             offscreen.settle(put(scene, timeline.path, timeline.values[int(index)]), done / count)
             yield _pillow(offscreen.image()), each if done + 1 < count else _LAST_FRAME
+            if done % 5 == 4:
+                gc.collect()  # A page and its plots hold each other, and with that their regions.
 
     return b"".join(encoded(frames()))
 

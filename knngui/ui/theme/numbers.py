@@ -63,8 +63,8 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def unbroken(text: str) -> str:
-    """With no place for a line break inside the likes of "k = 3" and "12 ± 1%"."""
-    return re.sub(r" ([=±→×−≤]) ", "\xa0\\1\xa0", text)
+    """With no place for a line break inside the likes of "k = 3", "12 ± 1%" and "P(y|x)"."""
+    return re.sub(r" ([=±→×−≤]) ", "\xa0\\1\xa0", text).replace("|", "|\N{WORD JOINER}")
 
 
 def typed(value: float, digits: int = 6) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from knngui.model.arrays import Bools, Floats
+from knngui.model.arrays import Floats
 from knngui.ui.plot.marks.context import Mark, PaintContext
 from knngui.ui.plot.marks.formula import Formula
 from knngui.ui.plot.marks.lines import Curve, InfiniteLine
@@ -17,10 +17,11 @@ from knngui.ui.theme import SMALL
 Line = Curve | InfiniteLine
 Placed = tuple[Line, QRectF, QFont]
 
-_SHARES = np.linspace(0, 1, 11).tolist()
+_SHARES = np.linspace(0, 1, 11)
 """How far along a line its label is tried."""
 _ON_A_LINE, _NEARER_ANOTHER, _ON_WORDS = 3, 8, 1000
 """What a place costs: for each 5 pixels of line, each fifth of the label, and each text."""
+_FIFTHS = np.linspace(0.1, 0.9, 5)
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ class CurveLabels:
             if line.label and line.label_at != "end":
                 taken = [*filter(None, words), *(r.adjusted(-6, 0, 6, 0) for _, r, _ in placed)]
                 size = _size(line.label, font, _room(context))
-                places = _beside(trace, line.label_at, size, context.theme.px(4))
-                inside = (_kept_inside(rect, _room(context)) for rect in places)
-                placed.append((line, _cheapest(inside, line, traces, taken), font))
+                corners = _beside(context, trace, line.label_at, size)
+                best = corners[_costs(corners, size, line, traces, taken).argmin()]
+                placed.append((line, QRectF(QPointF(*best), size), font))
         return placed
 
 
@@ -65,12 +66,6 @@ def _size(label: str, font: QFont, room: QRectF) -> QSizeF:
     return (size + QSizeF(1, 0)).boundedTo(room.size())
 
 
-def _kept_inside(rect: QRectF, room: QRectF) -> QRectF:
-    rect.moveLeft(max(room.left(), min(rect.left(), room.right() - rect.width())))
-    rect.moveTop(max(room.top(), min(rect.top(), room.bottom() - rect.height())))
-    return rect
-
-
 def _trace(corners: Floats, frame: QRectF) -> Floats:
     """Evenly spaced places along the part of a line that is in view."""
     corners = corners[np.isfinite(corners).all(axis=1)]
@@ -79,14 +74,9 @@ def _trace(corners: Floats, frame: QRectF) -> Floats:
     run = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
     along = np.linspace(0, run[-1], int(min(run[-1] / 5, 2000)) + 2)
     places = np.column_stack([np.interp(along, run, column) for column in corners.T])
-    return places[_within(places, frame.adjusted(-1, -1, 1, 1))]
-
-
-def _within(places: Floats, rect: QRectF) -> Bools:
-    x, y = places.T
-    across, up = (x > rect.left()) & (x < rect.right()), (y > rect.top()) & (y < rect.bottom())
-    inside: Bools = across & up
-    return inside
+    inside = abs(places - frame.center().toTuple()) <= np.add(frame.size().toTuple(), 2) / 2
+    seen: Floats = places[inside.all(axis=1)]
+    return seen
 
 
 def _at_ends(
@@ -105,47 +95,53 @@ def _at_ends(
     tops = tops.clip(room.top(), room.bottom() - height * len(ends)) + steps
     for (line, (x, _)), top in zip(ends, tops, strict=True):
         width = _size(line.label, font, room).width()
-        yield line, _kept_inside(QRectF(x + gap, top, width, height), room), font
+        yield line, QRectF(min(x + gap, room.right() - width), top, width, height), font
 
 
-def _beside(trace: Floats, wanted: float, size: QSizeF, gap: float) -> Iterator[QRectF]:
-    """Rectangles beside a line, the most wanted first."""
+def _beside(context: PaintContext, trace: Floats, wanted: float, size: QSizeF) -> Floats:
+    """Top left corners (n, 2) for a label beside a line, the most wanted first."""
     (x, y), width, height = trace.T, size.width(), size.height()
-    for share in sorted(_SHARES, key=lambda share: abs(share - wanted)):
-        left = x.min() + share * (np.ptp(x) - width)
-        under = y[(x >= left - gap) & (x <= left + width + gap)]
-        if len(under) and np.ptp(under) < 2 * height:
-            yield QRectF(QPointF(left, under.min() - gap - height), size)
-            yield QRectF(QPointF(left, under.max() + gap), size)
-        across, up = trace[round(share * (len(trace) - 1))]
-        for top in (up - height, up):
-            yield QRectF(QPointF(across + 2 * gap, top), size)
-            yield QRectF(QPointF(across - 2 * gap - width, top), size)
+    room, gap = _room(context), context.theme.px(4)
+    shares = _SHARES[abs(_SHARES - wanted).argsort(kind="stable")]
+    left = x.min() + shares * (np.ptp(x) - width)
+    under = abs(x - left[:, None] - width / 2) <= width / 2 + gap
+    top, bottom = np.where(under, y, np.inf).min(axis=1), np.where(under, y, -np.inf).max(axis=1)
+    steep = bottom - top > 2 * height  # There, clear of the line would be far from it.
+    across, up = trace[(shares * (len(trace) - 1)).round().astype(int)].T
+    sides = across + 2 * gap, across - 2 * gap - width
+    corners = [(left, top - gap - height), (left, bottom + gap)]
+    corners += [(side, level) for level in (up - height, up) for side in sides]
+    usable = np.column_stack([~steep, ~steep, np.ones((len(shares), 4), bool)])
+    last = room.right() - width, room.bottom() - height
+    places: Floats = np.transpose(corners, (2, 0, 1))[usable].clip((room.left(), room.top()), last)
+    return places
 
 
-def _cheapest(
-    places: Iterator[QRectF], line: Line, traces: list[tuple[Line, Floats]], taken: list[QRectF]
-) -> QRectF:
-    everything = np.vstack([trace for _, trace in traces])
-    own = next(trace for each, trace in traces if each is line)
-    others = [trace for each, trace in traces if each.label and each is not line]
-    best, least = QRectF(), np.inf
-    for rect in places:
-        cost = _ON_WORDS * sum(map(rect.intersects, taken))
-        cost += _ON_A_LINE * int(_within(everything, rect.adjusted(-2, -2, 2, 2)).sum())
-        if others and cost < least:
-            nearer = _distances(rect, np.vstack(others)) < _distances(rect, own) + 2
-            cost += _NEARER_ANOTHER * int(nearer.sum())
-        if cost < least:
-            best, least = rect, cost
-        if cost == 0:
-            break
-    return best
+def _costs(
+    corners: Floats,
+    size: QSizeF,
+    line: Line,
+    traces: list[tuple[Line, Floats]],
+    taken: list[QRectF],
+) -> Floats:
+    half = np.array([size.width(), size.height()]) / 2
+    x, y = (corners + half).T[:, :, None]
+    across, up = np.vstack([trace for _, trace in traces]).T
+    hits = (abs(across - x) < half[0] + 2) & (abs(up - y) < half[1] + 2)
+    costs: Floats = _ON_A_LINE * hits.sum(axis=1, dtype=float)
+    for rect in taken:
+        reach = half + np.array([rect.width(), rect.height()]) / 2
+        costs += _ON_WORDS * (abs(corners + half - rect.center().toTuple()) < reach).all(axis=1)
+    if others := [trace for each, trace in traces if each.label and each is not line]:
+        own = next(trace for each, trace in traces if each is line)
+        likely = costs <= costs.min() + _NEARER_ANOTHER * len(_FIFTHS)
+        spots = corners[likely, :1] + size.width() * _FIFTHS, y[likely]
+        nearer = _distances(*spots, np.vstack(others)) < _distances(*spots, own) + 2
+        costs[likely] += _NEARER_ANOTHER * nearer.sum(axis=1)
+    return costs
 
 
-def _distances(rect: QRectF, trace: Floats) -> Floats:
-    """To a line, from five places along the middle of a label."""
-    x = rect.left() + rect.width() * np.array([[0.1], [0.3], [0.5], [0.7], [0.9]])
-    squares = (trace[:, 0] - x) ** 2 + (trace[:, 1] - rect.center().y()) ** 2
-    distances: Floats = np.sqrt(squares.min(axis=1))
+def _distances(x: Floats, y: Floats, trace: Floats) -> Floats:
+    across, up = trace[::2].T
+    distances: Floats = np.sqrt(((across - x[..., None]) ** 2 + (up - y[..., None]) ** 2).min(-1))
     return distances

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.theme import BODY, LARGE, translucent
+from knngui.ui.theme.numbers import unbroken
 
 _LEAST_SIZE = 11
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -138,5 +139,6 @@ class Hint:
     def paint(self, context: PaintContext) -> None:
         frame, font = context.frame.rect, context.theme.font(LARGE)
         room = frame.adjusted(0.08 * frame.width(), 4, -0.08 * frame.width(), -4)
-        paint_backing(context, QFontMetricsF(font).boundingRect(room, CENTRED, self.text) & room)
-        write(context, room, self.text, font, context.theme.colours.muted, CENTRED)
+        text = unbroken(self.text)
+        paint_backing(context, QFontMetricsF(font).boundingRect(room, CENTRED, text) & room)
+        write(context, room, text, font, context.theme.colours.muted, CENTRED)

@@ -64,10 +64,9 @@ def _grow(
     risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
     for column, n in enumerate(sizes):
         knn = KNNClassifier.of(points[:n], labels[:n], replace(rule, k=1))
-        finest = fine if n > 500 else medium
         for row, k in enumerate(ks_at(n, rule.k)):
-            nodes = finest if k <= 15 else medium if k <= 150 else coarse
+            nodes = fine if k <= 15 and n > 500 else medium if k <= 150 else coarse
             risks[row, column] = nodes.risk(knn.using(replace(rule, k=k)).predict(nodes.points))
-        nearest = points[knn.neighbours(finest.points)[:, 0]]
-        distances[column] = plain.distance(np.abs(finest.points - nearest), rule.p).mean()
+        nearest = points[knn.neighbours(medium.points)[:, 0]]
+        distances[column] = plain.distance(np.abs(medium.points - nearest), rule.p).mean()
     return risks, distances

@@ -18,7 +18,7 @@ Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
 
 
 class Scale(Settings, frozen=True):
-    """The centre and unit of each axis. They are fixed when set, so edits move nothing else."""
+    """The centre and unit of each axis. They are taken again when an edit ends."""
 
     centre: Spot = (0.0, 0.0)
     unit: tuple[Spread, Spread] = (1.0, 1.0)

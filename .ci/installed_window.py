@@ -18,9 +18,9 @@ application = QApplication([])
 window = MainWindow()
 window.show()
 assert QTest.qWaitForWindowExposed(window), "the window did not open"
-deadline = time.monotonic() + 60
+deadline = time.perf_counter() + 60
 while not window.page_widget.at_rest:
-    assert time.monotonic() < deadline, "the first picture never came"
+    assert time.perf_counter() < deadline, "the first picture never came"
     application.processEvents()
     time.sleep(0.01)  # Unlike QTest.qWait, this lets the workers run.
 icon = window.windowIcon().pixmap(32).toImage()

@@ -86,7 +86,7 @@ def lesson_steps() -> None:
         QApplication.processEvents()
         painted.append((time.perf_counter() - start, player.index + 1))
         user.window.playback.pause()
-        while not all(stage.page.asked.values()):
+        while not all(answer.fresh for answer in stage.page.answers.values()):
             idle(0.002)
         QApplication.processEvents()
         filled.append((time.perf_counter() - start, player.index + 1))

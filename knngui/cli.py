@@ -11,6 +11,8 @@ from knngui.files.errors import FileError, one_line
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    if getattr(sys, "frozen", False):  # A packaged app is its own worker processes' program.
+        import_module("multiprocessing").freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file's names may have letters that the terminal lacks.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)

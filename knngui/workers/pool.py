@@ -4,126 +4,99 @@ NumPy gives up the interpreter lock in every call, and Qt keeps it for a whole r
 thread the regions advance only while the window idles: several times slower in a drag.
 """
 
-import atexit
-import os
-import pickle
-import subprocess
-import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, wait
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from knngui.model.interrupt import Interrupted, checkpoint
-from knngui.workers.serve import Reply, send
+from knngui.workers.sharing import shared
+
+if TYPE_CHECKING:
+    from knngui.workers.worker import Worker
 
 T = TypeVar("T")
 
-FIRST_WORKERS, MOST_WORKERS = 3, 6
-_LOST = (OSError, EOFError, ValueError, pickle.UnpicklingError)
-
-
-class _Worker:
-    def __init__(self) -> None:
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "knngui.workers.serve"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-            pipesize=1 << 20,  # A whole picture, so that it takes one turn at the lock to read.
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-
-    def receive(self) -> tuple[Reply, Any]:
-        assert self.process.stdout is not None
-        message: tuple[Reply, Any] = pickle.load(self.process.stdout)
-        return message
-
-    def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Reply, Any]:
-        assert self.process.stdin is not None
-        send(self.process.stdin, (function, arguments))
-        while (message := self.receive())[0] == "go on?":
-            try:
-                checkpoint()
-            except Interrupted:
-                send(self.process.stdin, False)
-            else:
-                send(self.process.stdin, True)
-        return message
-
-    def end(self) -> None:
-        self.process.kill()
-        with suppress(OSError), self.process:
-            pass
+WORKERS = 4
+CHECK_EVERY = 0.03
+"""Seconds between two checkpoints of a thread that waits for a worker."""
 
 
 class Pool:
-    """Until it is opened, and whenever no worker is free, work is simply done by the caller."""
+    """Outside `in_use`, and whenever no worker is free, work is simply done by the caller."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._open = self._starting = False
-        self.workers: list[_Worker] = []
-        self.free: list[_Worker] = []
-
-    def open(self) -> None:
-        """Start the first workers, one after another. More follow when they are missed."""
-        if not self._open:
-            self._open = True
-            atexit.register(self.close)
-            self._grow()
-
-    def close(self) -> None:
-        with self._lock:
-            self._open, workers = False, list(self.workers)
-            self.free.clear()
-        for worker in workers:
-            worker.process.kill()
-            worker.process.wait()
+        self.in_use = shared(self._opened)
+        """A block, or several that overlap, during which there are workers."""
+        self.free: list[Worker] = []
+        self._workers: list[Worker] = []
+        self._open = False
+        self._lock = threading.RLock()
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
-        """`function(*arguments)`, interruptible as ever. All of it must pickle without Qt."""
+        """`function(*arguments)`, interruptible as ever. All of it is copied, and needs no Qt."""
         with self._lock:
             worker = self.free.pop() if self.free else None
-        if worker is None:
-            self._grow()
-            return function(*arguments)
+        if worker:
+            try:
+                return self._call_on(worker, function, arguments)
+            except BrokenExecutor:
+                self._replace(worker)
+        return function(*arguments)
+
+    def _call_on(self, worker: "Worker", function: Callable[..., T], arguments: Any) -> T:
+        with self._lock:
+            if worker not in self._workers:
+                raise Interrupted
+            future = worker.submit(function, arguments)
         try:
-            reply, value = worker.run(function, arguments)
-        except _LOST:
-            self._drop(worker)
-            checkpoint()
-            return function(*arguments)
-        self.free.append(worker)
-        if reply == "stopped":
-            raise Interrupted
-        # What failed there fails again here, with a traceback worth reading.
-        result: T = value if reply == "done" else function(*arguments)
-        return result
+            while not wait([future], CHECK_EVERY).done:
+                checkpoint()
+        except Interrupted:
+            worker.stop()
+            raise
+        finally:
+            future.add_done_callback(lambda _: self._release(worker))
+        return future.result()
+
+    @contextmanager
+    def _opened(self) -> Iterator[None]:
+        self._open = True
+        self._grow()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._open, workers, self._workers, self.free = False, self._workers, [], []
+            for worker in workers:
+                worker.end()
 
     def _grow(self) -> None:
-        with self._lock:
-            if not self._open or self._starting or len(self.workers) >= MOST_WORKERS:
-                return
-            self._starting = True
-        threading.Thread(target=self._start_worker, daemon=True).start()
+        """Start the workers one after another. If the system refuses one, do without."""
+        from knngui.workers.worker import Worker  # The first picture need not wait for this.
 
-    def _start_worker(self) -> None:
-        # If one cannot start, `_starting` stays set and no other is tried.
-        with suppress(*_LOST):
-            worker = _Worker()
-            self.workers.append(worker)
-            worker.receive()
-            self.free.append(worker)
-            self._starting = False
-            if len(self.workers) < FIRST_WORKERS:
+        def started(ready: Any) -> None:
+            if ready.exception() is None:
+                self._release(worker)
                 self._grow()
 
-    def _drop(self, worker: _Worker) -> None:
-        self.workers.remove(worker)
-        worker.end()
+        with self._lock, suppress(OSError, RuntimeError, AssertionError):
+            if self._open and len(self._workers) < WORKERS:
+                worker = Worker()
+                self._workers.append(worker)
+                worker.ready.add_done_callback(started)
+
+    def _release(self, worker: "Worker") -> None:
+        with self._lock:
+            if worker in self._workers:
+                self.free.append(worker)
+
+    def _replace(self, worker: "Worker") -> None:
+        with self._lock:
+            self._workers = [other for other in self._workers if other is not worker]
+            self.free = [other for other in self.free if other is not worker]
+        self._grow()
 
 
 pool = Pool()

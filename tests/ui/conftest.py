@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from knngui.ui import MainWindow
+from knngui.ui.jobs.garbage import collected_on_gui_thread
+from knngui.workers.pool import pool
 from tests.ui.user import User
 
 
@@ -12,8 +14,15 @@ def own_settings(tmp_path_factory):
         QSettings.setPath(form, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("qt")))
 
 
+@pytest.fixture(scope="session")
+def workers(qapp):
+    """All windows share these, as if one stayed open: each would otherwise start its own."""
+    with collected_on_gui_thread(), pool.in_use():
+        yield
+
+
 @pytest.fixture
-def user(qtbot):
+def user(qtbot, workers):
     """Someone at a freshly opened window."""
     window = MainWindow()
     qtbot.addWidget(window)
@@ -22,4 +31,4 @@ def user(qtbot):
     person = User(window)
     person.settle()
     yield person
-    window.page_widget.runner.close()
+    window.page_widget.suspend()

@@ -1,27 +1,18 @@
-"""The page in the window, which follows the store and the cursor."""
+"""The page in the window, which follows the store and the cursor at the pace of `jobs.pacing`."""
 
-import threading
-import time
+import math
+from collections.abc import Callable
+from time import perf_counter
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from knngui.ui.canvas.page_widget import PageWidget
-from knngui.ui.jobs import process
-from knngui.ui.plot.page import HiddenLayers
+from knngui.ui.canvas.pending import mark_pending, same_data
+from knngui.ui.jobs.pacing import ASIDE, BLINK, FRAME, PATIENT_FRAME, Throttle
+from knngui.ui.plot.page import HiddenLayers, Page, Source
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
-
-FRAME, BUSY_FRAME, AWAITING_FRAME, LONGEST_FRAME = 1 / 125, 1 / 85, 1 / 66, 1 / 32
-"""Seconds. Changes that come faster are drawn together."""
-SIDE_LAG = 0.045
-"""Seconds for which words and side plots may trail the picture while jobs run."""
-HEAD_START = 0.03
-"""Seconds."""
-TIDY_AFTER = 3000
-"""Milliseconds."""
-KEEP_RESULTS = 16
-"""How many results of views that are no longer on show are kept for their return."""
 
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
@@ -33,99 +24,42 @@ class LivePage(PageWidget):
 
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
-        self._store = store
+        self._store, self._scene = store, store.scene
         self.theme = Theme()
         self.hidden_layers = HiddenLayers()
         self.hover: tuple[str, float, float] | None = None
-        self._last = self._spent = self._cost = self._refreshed = 0.0
-        self._suspended = False
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self.redraw)
-        self._catch_up = QTimer(self, singleShot=True, interval=round(1200 * SIDE_LAG))
-        self._catch_up.timeout.connect(self._refresh)
-        self._tidy = QTimer(self, singleShot=True, interval=TIDY_AFTER)
-        self._tidy.timeout.connect(self._tidy_up)
-        store.changed.connect(self.schedule)
-        self.arrived.connect(self._take_result, Qt.ConnectionType.QueuedConnection)
-
-    @property
-    def _due(self) -> bool:
-        """Whether a change has yet to be drawn."""
-        return self._timer.isActive()
+        self._suspended = self._afresh = False
+        self._frames = Throttle(self._redraw, self)
+        self._aside = Throttle(super()._refresh, self)
+        self._ask_again = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._ask_again.timeout.connect(self.schedule)
+        self._workers_soon = QTimer(self, singleShot=True, interval=round(1000 * BLINK))
+        self._workers_soon.timeout.connect(self.runner.use_workers)
+        store.changed.connect(self._scene_changed)
+        self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
 
     @property
     def at_rest(self) -> bool:
         """Whether the picture is the final one for the present scene."""
-        return self.page.settled and not self._due
+        return self.page.settled and not self._frames.isActive()
 
-    def schedule(self) -> None:
+    def schedule(self, regions_came: bool = False) -> None:
         """Redraw as soon as the next frame is due."""
-        if not self._due:
-            self._redraw_after(self._gap(self.runner.beat))
-
-    def _take_result(self, regions: bool) -> None:
-        if regions:
-            self._redraw_after(self._gap(beat=0))
-        else:
-            self.schedule()
-
-    def _gap(self, beat: float) -> float:
-        """The seconds from one frame to the next. Running jobs are left half of this core.
-
-        `beat` is the runner's if regions are awaited, and else 0.
-        """
-        spared = 2.2 * self._cost if self.runner.busy else 0.0
-        if beat:  # Their arrival cuts this short, so that few frames go without them.
-            return max(AWAITING_FRAME, min(spared, 1.3 * beat, LONGEST_FRAME))
-        return max(FRAME, min(spared, BUSY_FRAME))
-
-    def _redraw_after(self, gap: float) -> None:
         if not self._suspended:
-            self._timer.start(max(0, round(1000 * (self._last + gap - time.monotonic()))))
-
-    def suspend(self) -> None:
-        """Stop all work until the page is shown again."""
-        self._suspended = True
-        self._timer.stop()
-        self.runner.keep_only(())
+            patient = self.runner.regions_near and not regions_came
+            self._frames.soon(PATIENT_FRAME if patient else FRAME)
 
     def flush(self) -> None:
         """Redraw now if a redraw is due, so that input meets the present page."""
-        if self._due:
-            self.redraw()
+        if self._frames.isActive():
+            self._frames.now()
 
-    def draw_ahead(self) -> None:
-        """Give quick jobs a moment, so that the window does not open on an empty picture."""
-        self.flush()
-        self.runner.wait(HEAD_START)
-        self.redraw()
-
-    def redraw(self) -> None:
-        self._timer.stop()
-        self._last, spent = time.monotonic(), time.thread_time()
-        self._cost += (min(spent - self._spent, LONGEST_FRAME) - self._cost) / 8
-        self._spent = spent
-        scene, ratio = self._store.scene, self.devicePixelRatioF()
-        self.display(scene, self.theme, ratio, self.hidden_layers, self.hover)
-        if not self._tidy.isActive():
-            self._tidy.start()
-        self.drawn.emit()
-
-    def _refresh(self) -> None:
-        now = time.monotonic()
-        if self.page.settled or now - self._refreshed > SIDE_LAG:
-            self._refreshed = now
-            self._catch_up.stop()
-            super()._refresh()
-            return
-        for index, canvas in enumerate(self.canvases):
-            if index == 0 or canvas.shown.camera or canvas.shown.cursor:
-                canvas.refresh()
-        self._catch_up.start()
-
-    def _tidy_up(self) -> None:
-        self.runner.forget_unused(KEEP_RESULTS)
-        threading.Thread(target=process.release_memory, daemon=True).start()
+    def suspend(self) -> None:
+        """End all work, with its threads and processes, until the page is shown again."""
+        self._suspended = True
+        self._frames.stop()
+        self._workers_soon.stop()
+        self.runner.close()
 
     def focus_picture(self) -> None:
         self.flush()
@@ -133,8 +67,52 @@ class LivePage(PageWidget):
             canvas.setFocus()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
+        if event.type() == QEvent.Type.Show and not event.spontaneous():
             self._suspended = False
+            self.runner.open()
+            self._workers_soon.start()
         if event.type() in _REDRAW_ON:
             self.schedule()
         return super().event(event)
+
+    def _scene_changed(self) -> None:
+        before, self._scene = self._scene, self._store.scene
+        steered = self._store.gesture is not None or same_data(before, self._scene)
+        if before.view != self._scene.view or not steered:
+            self._afresh = True
+            self.runner.start_afresh()
+        self.schedule()
+
+    def _redraw(self) -> None:
+        scene, ratio = self._store.scene, self.devicePixelRatioF()
+        try:
+            self.display(scene, self.theme, ratio, self.hidden_layers, self.hover)
+        finally:
+            if (due := self.runner.due) < math.inf:
+                self._ask_again.start(max(0, math.ceil(1000 * (due - perf_counter()))))
+        self.drawn.emit()
+
+    def _compose(self, draw: Callable[[Source], Page]) -> Page:
+        deadline = perf_counter() + BLINK
+        page = draw(self.runner)
+        while self._has_gap(page) and self.runner.wait_for_news(deadline - perf_counter()):
+            page = draw(self.runner)
+        if any(answer.late for answer in page.answers.values()):
+            prompt = {name: answer for name, answer in page.answers.items() if not answer.late}
+            mark_pending(page, draw(prompt))
+        return page
+
+    def _has_gap(self, page: Page) -> bool:
+        """Whether a result is missing that was on show just now, or that the window opens on."""
+        shown = self.page.answers.keys() - self.page.missing
+        return bool(page.missing & shown if self.page.plots else page.missing)
+
+    def _refresh(self) -> None:
+        if self.page.settled or self._afresh:
+            self._afresh = False
+            self._aside.now()
+            return
+        for index, canvas in enumerate(self.canvases):
+            if index == 0 or canvas.shown.camera or canvas.shown.cursor:
+                canvas.refresh()
+        self._aside.now_or_soon(ASIDE)

@@ -1,5 +1,7 @@
 """Lays a view's page out on widgets. The window and every export draw through this."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +11,7 @@ from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.canvas.strip import Caption, Headline, Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page
+from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page, Source
 from knngui.ui.theme import Theme
 
 
@@ -24,6 +26,7 @@ class PageWidget(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.runner = runner = Runner(self.arrived.emit)
+        runner.open()
         self.destroyed.connect(lambda: runner.close())
         self.page = Page(1, 1, 1.0, Theme(), runner, HiddenLayers(), settled=False)
         self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
@@ -44,16 +47,24 @@ class PageWidget(QWidget):
     ) -> None:
         """Draw the scene with the results at hand, and ask for those that are missing."""
         view = view_for(scene.view)
-        page = Page(self.width(), self.height(), ratio, theme, self.runner, hidden_layers, hover)
-        page.plot_names = view.contents.plots
-        view.draw(scene, page)
-        self.runner.keep_only(page.asked)
+
+        def draw(source: Source) -> Page:
+            page = Page(self.width(), self.height(), ratio, theme, source, hidden_layers, hover)
+            page.plot_names = view.contents.plots
+            view.draw(scene, page)
+            return page
+
+        page = self._compose(draw)
+        self.runner.keep_only(page.answers)
         if theme != self.page.theme:
             self.update()
         self.page = page
         self._show_plots(page)
         self._refresh()
         self.runner.raise_failure()
+
+    def _compose(self, draw: Callable[[Source], Page]) -> Page:
+        return draw(self.runner)
 
     def _refresh(self) -> None:
         """Bring the plots' pixels and the words up to date with the page."""

@@ -1,10 +1,10 @@
 """A page that nobody sees, on which a scene is drawn to the end at an output's own size."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from time import perf_counter
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 from knngui.model.interrupt import interruptible
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.page_widget import PageWidget
-from knngui.ui.jobs import process
 from knngui.ui.plot.page import HINTS, HiddenLayers, Page
 from knngui.ui.theme import Theme
 
@@ -48,6 +47,7 @@ class OffscreenPage:
         hidden_layers = HiddenLayers(
             self.output.hidden_layers.covered, (*self.output.hidden_layers.omitted, HINTS)
         )
+        self.page_widget.runner.start_afresh()
         while True:
             self.page_widget.display(scene, self.output.theme, self.ratio, hidden_layers)
             page = self.page_widget.page
@@ -59,20 +59,20 @@ class OffscreenPage:
     def off_thread(self, work: Callable[[], None]) -> None:
         """Do slow last work, such as encoding, in such a way that it can still be stopped."""
         runner = self.page_widget.runner
-        while not runner.ask("encoding", (work, ()))[2]:  # That is, until it is final.
+        while not runner.ask("encoding", (work, ())).final:
+            runner.raise_failure()
             self.output.pulse(1.0)
             runner.wait(0.015)
-        runner.raise_failure()
 
     def draw(self, painter: QPainter, vector: bool) -> None:
         """Paint the last page. Very many points take seconds, so it can be stopped."""
-        pulsed = time.monotonic()
+        pulsed = perf_counter()
 
         def keep_alive() -> bool:
             nonlocal pulsed
-            if time.monotonic() - pulsed > 0.1:
+            if perf_counter() - pulsed > 0.1:
                 self.output.pulse(1.0)
-                pulsed = time.monotonic()
+                pulsed = perf_counter()
             return False
 
         with interruptible(keep_alive):
@@ -94,7 +94,6 @@ def offscreen_page(output: Output) -> Iterator[OffscreenPage]:
     if QApplication.instance() is None:
         # On Windows the offscreen platform finds no fonts, and there is always a display.
         QApplication(["knngui"] if os.name == "nt" else ["knngui", "-platform", "offscreen"])
-    process.prepare()
     page_widget = PageWidget()
     try:
         yield OffscreenPage(output, page_widget)

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 
 from knngui.scene.base import Box
 from knngui.scene.examples import AXES
-from knngui.ui.jobs.runner import PLAIN, Pace, Runner
+from knngui.ui.jobs.pacing import PLAIN, Pace
+from knngui.ui.jobs.runner import Runner
+from knngui.ui.jobs.slot import Answer
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.frame import Frame, filled, usable
 from knngui.ui.plot.gesture import Press
@@ -16,6 +18,8 @@ from knngui.ui.plot.marks import Key, Mark
 from knngui.ui.theme import Theme
 
 T = TypeVar("T")
+Source = Runner | Mapping[str, Answer]
+"""Where a page gets its results: from a runner, or by name from answers that are at hand."""
 
 HEADLINE_HEIGHT, CAPTION_HEIGHT, MARGIN = 60, 52, 10
 SIDE_PLOTS = "side_plots"
@@ -106,7 +110,7 @@ class Page:
     height: int
     ratio: float
     theme: Theme
-    runner: Runner
+    source: Source
     hidden_layers: HiddenLayers
     hover: tuple[str, float, float] | None = None
     plot_names: Mapping[str, str] = field(default_factory=dict)
@@ -122,7 +126,7 @@ class Page:
     layers: dict[str, None] = field(default_factory=dict)
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
-    asked: dict[str, bool] = field(default_factory=dict)
+    answers: dict[str, Answer] = field(default_factory=dict)
     settled: bool = True
     """Whether every answer on the page is final."""
 
@@ -137,17 +141,28 @@ class Page:
     def ask(self, name: str, job: Callable[..., Any], *arguments: Any, pace: Pace = PLAIN) -> Any:
         """The latest result of `job(*arguments)`, which runs off the GUI thread; at first None.
 
-        The result may be that of earlier arguments, so it must hold all that is needed to draw
-        it. The page is drawn again when a newer one arrives. `job` is a pure module-level
-        function, or a generator of ever better results.
+        In a gesture, or after a change of k or p, the result may be that of earlier arguments, so
+        it must hold all that is needed to draw it. The page is drawn again when a newer one
+        arrives. `job` is a pure module-level function, or a generator of ever better results.
         """
-        value, self.asked[name], final = self.runner.ask(name, (job, arguments), pace)
-        self.settled &= final
-        return value
+        if isinstance(self.source, Runner):
+            answer = self.source.ask(name, (job, arguments), pace)
+        else:
+            answer = self.source.get(name, Answer())
+        self.answers[name] = answer
+        self.settled &= answer.final
+        if answer.progress is not None:
+            self.progress = min(answer.progress, 1.0 if self.progress is None else self.progress)
+        return answer.value
+
+    @property
+    def missing(self) -> set[str]:
+        """The names of the jobs that have yet to give a result."""
+        return {name for name, a in self.answers.items() if a.value is None and not a.final}
 
     def fresh(self, name: str) -> bool:
         """Whether what `ask` gave under this name is for the present arguments."""
-        return self.asked[name]
+        return self.answers[name].fresh
 
     def shows(self, layer: str) -> bool:
         """Whether a layer is uncovered. `layers` records all that were asked about."""

@@ -32,7 +32,7 @@ class Session:
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)
-        window.page_widget.draw_ahead()
+        window.page_widget.flush()
         QTimer.singleShot(0, window, self.recovery.offer)
 
     def stop(self, number: int) -> None:
@@ -46,7 +46,7 @@ class Session:
 
     def end(self) -> None:
         """Tidy up after the window has closed."""
-        self.window.page_widget.runner.close()
+        self.window.page_widget.suspend()
         self.recovery.close(keep=self.stopped_by is not None)
         self._keep_geometry()
 

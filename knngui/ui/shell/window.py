@@ -17,7 +17,7 @@ from knngui.ui.controls.icons import load_icons
 from knngui.ui.controls.notice import Notice
 from knngui.ui.documents import Documents
 from knngui.ui.export.actions import Exports
-from knngui.ui.jobs import process
+from knngui.ui.jobs.pacing import ASIDE, Throttle
 from knngui.ui.lesson.actions import lesson_actions
 from knngui.ui.lesson.panel import StepButtons, StepWords
 from knngui.ui.lesson.player import PLAYBACK, Player
@@ -31,18 +31,16 @@ from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 from knngui.ui.theme.appearance import Appearance
 from knngui.ui.theme.style import apply_theme
-from knngui.workers.pool import pool
 
 COLUMN_WIDTH, LESSON_WIDTH = 300, 316
-CONTROLS_LAG = 30
-"""Milliseconds by which the controls may trail a drag or an animation, to spare the picture."""
 
 
 class MainWindow(QMainWindow):
     """Needs only a QApplication. It opens no dialog, and restores nothing from an earlier run."""
 
     def __init__(self) -> None:
-        process.prepare()
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("Fusion")  # The one style that follows a palette on every system.
         super().__init__()
         self.resize(1280, 720)
         # A minimum that followed the content would resize the window at a change of view or type.
@@ -70,8 +68,8 @@ class MainWindow(QMainWindow):
         self.player.changed.connect(self._lesson_moved)
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._show_step)
-        self._follow_soon = QTimer(self, singleShot=True, interval=CONTROLS_LAG)
-        for signal in (self._follow_soon.timeout, self.appearance.changed, self.playback.changed):
+        self._follow_soon = Throttle(self._follow, self)
+        for signal in (self.appearance.changed, self.playback.changed):
             signal.connect(self._follow)
         self.gestures.dropped.connect(self._follow)
         self.store.changed.connect(self._scene_changed)
@@ -122,10 +120,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
 
     def _scene_changed(self) -> None:
-        if not (self.store.mid_gesture or self.playback.playing):
-            self._follow()
-        elif not self._follow_soon.isActive():
-            self._follow_soon.start()
+        if self.store.mid_gesture:
+            self._follow_soon.soon(ASIDE)
+        else:
+            self._follow_soon.now()
 
     def _follow(self) -> None:
         scene, view = self.store.scene, self.view
@@ -176,7 +174,6 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(20, self, self._finish_starting)
 
     def _finish_starting(self) -> None:
-        pool.open()
         load_icons(self, self.page_widget.theme)
         self._follow()
 
@@ -195,6 +192,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.documents.may_close())
+        if event.isAccepted() and self.isHidden():
+            self.page_widget.suspend()
 
 
 def _stacked(parent: QWidget, *children: QWidget) -> QVBoxLayout:

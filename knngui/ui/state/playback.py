@@ -1,7 +1,7 @@
 """Plays the present view's animation, and the bar that steers it."""
 
-import time
 from collections.abc import Callable
+from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
@@ -34,7 +34,6 @@ class Playback(QObject):
         self.speed, self.loop = 1.0, False
         self._position, self._ticked = 0.0, 0.0
         self._playing: tuple[str, str] | None = None
-        self._edited = False
         self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         store.jumped.connect(self.pause)
@@ -54,11 +53,11 @@ class Playback(QObject):
             if timeline and timeline.stops:
                 self.scrub(get(self._store.scene, timeline.path))
             return
-        self._playing, self._edited = (self._store.scene.view, timeline.path), False
+        self._playing = self._store.scene.view, timeline.path
         index = self._index(timeline)
         self._position = 0 if index == len(timeline.values) - 1 else index
         self._show(timeline, int(self._position))
-        self._ticked = time.monotonic()
+        self._ticked = perf_counter()
         self._timer.start()
         self.changed.emit()
 
@@ -100,7 +99,7 @@ class Playback(QObject):
             self.pause()
 
     def _tick(self) -> None:
-        before, self._ticked = self._ticked, time.monotonic()
+        before, self._ticked = self._ticked, perf_counter()
         self.advance(min(self._ticked - before, LONGEST_TICK))
 
     def _index(self, timeline: Timeline) -> int:
@@ -110,8 +109,7 @@ class Playback(QObject):
         scene, value = self._store.scene, timeline.values[index]
         if get(scene, timeline.path) != value:
             moved = put(scene, timeline.path, value)
-            self._store.edit(moved, f"Sweep {timeline.label}", amend=self._edited)
-            self._edited = True
+            self._store.edit(moved, f"Sweep {timeline.label}", self._playing)
 
 
 class PlaybackBar(QWidget):

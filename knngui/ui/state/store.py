@@ -37,7 +37,8 @@ class Store(QObject):
         super().__init__(parent)
         self._own = self._shown = _History(Scene())
         self._saved: Scene | None = self._own.scene
-        self._gesture: object = None
+        self.gesture: object = None
+        """The drag, slider or animation that made the latest change, if one did."""
         self.mid_gesture = False
         """While `changed` is sent: whether the change has the same gesture as the one before."""
 
@@ -116,7 +117,7 @@ class Store(QObject):
         self._jump(self._shown)
 
     def _jump(self, history: _History) -> None:
-        self._shown = history
+        self._shown, self.gesture = history, None
         self.jumped.emit()
         self.changed.emit()
 
@@ -133,7 +134,7 @@ class Store(QObject):
             else:
                 history.done.append(_Edit(text, before, scene, gesture))
             history.undone.clear()
-        self.mid_gesture = gesture is not None and gesture is self._gesture
-        self._gesture = gesture
+        self.mid_gesture = gesture is not None and gesture is self.gesture
+        self.gesture = gesture
         self.changed.emit()
         self.mid_gesture = False

@@ -1,17 +1,65 @@
 import threading
+from time import perf_counter, sleep
 
+import numpy as np
 import pytest
 
 from knngui.model.interrupt import checkpoint
-from knngui.ui.jobs.runner import EAGER, Runner
+from knngui.ui.jobs import run, slot
+from knngui.ui.jobs.pacing import EAGER, GROWING, MOMENT, PLAIN, SLOW
+from knngui.ui.jobs.run import report_progress
+from knngui.ui.jobs.runner import Runner
+from knngui.ui.jobs.same import same
+from knngui.ui.jobs.slot import Answer
 
 
 @pytest.fixture
-def runner():
-    runner = Runner(lambda eager: None)
+def runner(qapp):
+    runner = Runner()
     yield runner
     runner.close()
     assert not runner.busy
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands still for the jobs, unless the test moves it."""
+    clock = Clock()
+    for module in (run.__name__, slot.__name__, Runner.__module__):
+        monkeypatch.setattr(f"{module}.perf_counter", clock)
+    return clock
+
+
+class Gated:
+    """A job that returns its argument once it is let through, and can be stopped meanwhile."""
+
+    def __init__(self, stoppable=True):
+        self.began, self.open, self.stoppable = [], set(), stoppable
+
+    def __call__(self, value):
+        self.began.append(value)
+        until(lambda: (self.stoppable and checkpoint()) or value in self.open)
+        return value
+
+
+def until(condition):
+    deadline = perf_counter() + 20
+    while not (found := condition()):
+        assert perf_counter() < deadline
+        sleep(0.001)
+    return found
+
+
+def final(runner, job, *arguments, pace=PLAIN):
+    until(lambda: runner.ask("job", (job, arguments), pace).final)
+    return runner.ask("job", (job, arguments), pace).value
 
 
 def endless(began):
@@ -21,73 +69,185 @@ def endless(began):
         checkpoint()
 
 
-def test_the_running_job_finishes_and_only_the_newest_waiting_one_follows(runner):
-    began, gate, finished = threading.Event(), threading.Event(), []
-
-    def job(number):
-        began.set()
-        gate.wait(30)
-        finished.append(number)
-        return number
-
-    runner.ask("job", (job, (1,)))
-    assert began.wait(30)
-    for number in (2, 3, 4):
-        assert runner.ask("job", (job, (number,))) == (None, False, False)
-    gate.set()
+def test_the_running_job_finishes_and_only_the_newest_request_follows(runner, clock):
+    job = Gated()
+    for number in (1, 2, 3, 4):
+        assert runner.ask("job", (job, (number,))) == Answer()
+    job.open.add(1)
     runner.wait(30)
-    assert runner.ask("job", (job, (4,))) == (4, True, True)
-    assert finished == [1, 4]
+    assert runner.ask("job", (job, (4,))) == Answer(1)
+    job.open.add(4)
+    assert final(runner, job, 4) == 4
+    assert job.began == [1, 4]
 
 
 def test_a_long_job_shows_its_parts_holds_up_nothing_and_stops_when_superseded(runner):
     began, other = threading.Event(), threading.Event()
-    runner.ask("long", (endless, (began,)))
+    runner.ask("job", (endless, (began,)))
     assert began.wait(30)
-    assert runner.ask("long", (endless, (began,))) == ("first", True, False)
+    assert runner.ask("job", (endless, (began,))) == Answer("first", fresh=True)
     runner.ask("other", (other.set, ()))
     assert other.wait(30)
-    runner.ask("long", (abs, (-7,)))
-    runner.wait(30)
-    assert runner.ask("long", (abs, (-7,))) == (7, True, True)
+    assert final(runner, abs, -7) == 7
 
 
-def test_work_that_is_no_longer_asked_for_stops(runner):
-    began = threading.Event()
-    runner.ask("long", (endless, (began,)))
-    assert began.wait(30)
+def test_a_long_job_tells_its_progress_and_is_cancelled_by_not_being_asked_for(runner, clock):
+    def job():
+        clock.now += 2 * MOMENT
+        report_progress(0.25)
+        until(checkpoint)
+
+    until(lambda: runner.ask("job", (job, ())) == Answer(progress=0.25))
     runner.keep_only(())
     runner.wait(30)
     assert not runner.busy
 
 
-def test_a_failure_is_raised_once_on_the_asking_thread(runner):
-    runner.ask("job", (int, ("x",)))
+@pytest.mark.parametrize("pace", [PLAIN, EAGER, SLOW])
+@pytest.mark.parametrize("stoppable", [False, True])
+@pytest.mark.parametrize("b_ends_first", [False, True])
+def test_going_from_a_to_b_and_back_never_shows_b(runner, clock, pace, stoppable, b_ends_first):
+    job = Gated(stoppable)
+    job.open.add("A")
+    assert final(runner, job, "A", pace=pace) == "A"
+    runner.ask("job", (job, ("B",)), pace)
+    until(lambda: "B" in job.began)
+    for moment in (True, False):
+        if moment == b_ends_first:
+            job.open.add("B")
+            runner.wait(30)
+        assert runner.ask("job", (job, ("A",)), pace) == Answer("A", fresh=True, final=True)
+
+
+def test_a_request_that_returns_after_its_run_was_stopped_is_run_again(runner, clock):
+    job = Gated()
+    runner.ask("job", (job, ("A",)))
+    until(lambda: job.began)
+    runner.ask("job", (job, ("B",)))
+    clock.now += 2 * MOMENT
     runner.wait(30)
+    job.open.add("A")
+    assert final(runner, job, "A") == "A"
+    assert job.began == ["A", "A"]
+
+
+@pytest.mark.parametrize("pace", [PLAIN, EAGER, SLOW, GROWING])
+def test_after_any_quick_changes_only_the_last_request_s_result_is_called_fresh(runner, pace):
+    def job(number):
+        for part in range(3):
+            sleep(0.0003 * number)
+            yield number, part
+
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        for number, pause, dice in zip(*rng.integers(0, [[3], [3], [8]], (3, 6)), strict=True):
+            if dice == 0:
+                runner.start_afresh()
+            answer = runner.ask("job", (job, (number,)), pace)
+            if answer.fresh or (dice == 0 and answer.value):
+                assert answer.value[0] == number
+            sleep(pause / 1000)
+        assert final(runner, job, number, pace=pace) == (number, 2)
+
+
+def test_a_job_that_failed_is_reported_once_and_tried_again(runner):
+    outcomes = iter(["x", "1"])
+
+    def job():
+        return int(next(outcomes))
+
+    runner.ask("job", (job, ()))
+    runner.wait(30)
+    assert runner.ask("job", (job, ())) == Answer()
     with pytest.raises(ValueError, match="invalid literal"):
         runner.raise_failure()
-    assert runner.ask("job", (int, ("x",))) == (None, True, True)
+    assert final(runner, job) == 1
     runner.raise_failure()
 
 
-@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
-def test_eager_jobs_overlap_and_an_older_result_never_follows_a_newer(order):
-    arrived = threading.Semaphore(0)
-    runner = Runner(lambda eager: eager and arrived.release())
-    began, gates = threading.Semaphore(0), [threading.Event(), threading.Event()]
+def test_a_job_that_keeps_failing_rests_until_the_next_change(runner):
+    outcomes = iter(["x", "x", "1"])
 
+    def job():
+        return int(next(outcomes))
+
+    assert final(runner, job) is None
+    runner.start_afresh()
+    assert final(runner, job) == 1
+
+
+def test_a_result_for_other_data_is_withheld_and_a_job_on_them_is_not_waited_for(runner, clock):
+    job = Gated(stoppable=False)
+    job.open.add("old")
+    final(runner, job, "old")
+    assert runner.ask("job", (job, ("old, dragged",))) == Answer("old")
+    until(lambda: len(job.began) == 2)
+    runner.start_afresh()
+    assert runner.ask("job", (job, ("new",))) == Answer()
+    until(lambda: "new" in job.began)
+    job.open.add("old, dragged")
+    assert runner.ask("job", (job, ("new",))) == Answer()
+    job.open.add("new")
+    assert final(runner, job, "new") == "new"
+
+
+def test_a_trailing_result_turns_late_and_stays_so_until_results_come_promptly(runner, clock):
+    job = Gated(stoppable=False)
+    job.open.add(0)
+    final(runner, job, 0)
+    assert runner.ask("job", (job, (1,))) == Answer(0)
+    assert runner.due == MOMENT
+    until(lambda: 1 in job.began)
+    clock.now += 0.6 * MOMENT
+    assert runner.ask("job", (job, (2,))) == Answer(0)
+    clock.now += 0.6 * MOMENT
+    assert runner.ask("job", (job, (2,))) == Answer(0, late=True)
+    job.open.add(1)
+    runner.wait(30)
+    assert runner.ask("job", (job, (2,))) == Answer(1, late=True)
+    job.open.add(2)
+    runner.wait(30)
+    assert runner.ask("job", (job, (3,))) == Answer(2)
+    job.open.add(3)
+
+
+def test_a_slow_job_rests_between_runs_and_says_when_it_is_due(runner, clock):
     def job(number):
-        began.release()
-        gates[number].wait(30)
+        clock.now += 0.01
         return number
 
+    final(runner, job, 1, pace=SLOW)
+    assert runner.ask("job", (job, (2,)), SLOW) == Answer(1)
+    assert not runner.busy
+    assert runner.due == pytest.approx(0.01 * SLOW.period)
+    clock.now = runner.due
+    assert final(runner, job, 2, pace=SLOW) == 2
+
+
+def test_a_growing_curve_keeps_its_first_parts_back(runner, clock):
+    began = threading.Event()
+    runner.ask("job", (endless, (began,)), GROWING)
+    assert began.wait(30)
+    assert runner.ask("job", (endless, (began,)), GROWING) == Answer()
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_eager_jobs_overlap_and_an_older_result_never_follows_a_newer(runner, clock, order):
+    job = Gated(stoppable=False)
     for number in (0, 1):
         runner.ask("job", (job, (number,)), EAGER)
-        assert began.acquire(timeout=30)
-    gates[order[0]].set()
-    assert arrived.acquire(timeout=30)
-    assert runner.ask("job", (job, (1,)), EAGER)[0] == order[0]
-    gates[order[1]].set()
+    until(lambda: len(job.began) == 2)
+    job.open.add(order[0])
+    until(lambda: runner.ask("job", (job, (1,)), EAGER).value == order[0])
+    job.open.add(order[1])
     runner.wait(30)
-    assert runner.ask("job", (job, (1,)), EAGER) == (1, True, True)
-    assert not began.acquire(blocking=False)
+    assert runner.ask("job", (job, (1,)), EAGER) == Answer(1, fresh=True, final=True)
+    assert sorted(job.began) == [0, 1]
+
+
+def test_a_large_dataset_reaches_its_job_uncopied_and_is_never_read_to_compare_it(runner):
+    table = np.zeros((60_000, 784), np.float32)
+    assert final(runner, lambda rows: rows, table) is table
+    assert same(table[:50_000], table[:50_000])
+    assert not same(table[:50_000], table[1:50_001])
+    assert same(np.zeros((200_000, 2)), np.zeros((200_000, 2)))

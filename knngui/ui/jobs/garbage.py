@@ -1,0 +1,32 @@
+"""Keeps Python's garbage collector off the jobs' threads, where it could destroy a Qt object."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+
+from knngui.workers.sharing import shared
+
+EVERY = 500
+"""Milliseconds."""
+
+_collector = cache(GarbageCollector)
+"""One for good: a collection that began while Qt destroyed its timer could deadlock."""
+
+
+@shared
+@contextmanager
+def collected_on_gui_thread() -> Iterator[None]:
+    """Inside the block, the collector runs from a timer and not by itself."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    _collector().timer.start(EVERY)
+    try:
+        yield
+    finally:
+        _collector().timer.stop()
+        if was_enabled:
+            gc.collect()  # What has piled up goes here, and not in the middle of a call to Qt.
+            gc.enable()

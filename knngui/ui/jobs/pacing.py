@@ -1,0 +1,74 @@
+"""When things happen while the scene keeps changing. This is the whole policy.
+
+1. The picture is drawn once a `FRAME` at most. While its regions are on their way, a frame waits
+   for them, up to `PATIENT_FRAME`, so that few frames are spent without them.
+2. Words, side plots and controls follow the picture every `ASIDE`.
+3. A job runs for the newest request only, as often as its `Pace` allows.
+4. A result may trail a gesture by a `MOMENT`. After that it looks pending, so a superseded job
+   that has run for so long is stopped.
+5. A result for other data is dropped at once. The frame gives its successor a `BLINK`, so that
+   quick ones replace each other with no gap.
+
+All times are seconds, by `perf_counter`: on Windows the other clocks tick only 64 times a second.
+"""
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+FRAME = 1 / 120
+PATIENT_FRAME = 1 / 50
+ASIDE = 0.045
+BLINK = 0.1
+MOMENT = 0.5
+
+
+class Pace(NamedTuple):
+    """How a job runs while its requests keep changing."""
+
+    at_once: int = 1
+    """How many runs may overlap, if they are quick."""
+    period: float = 0.0
+    """The time from one start to the next, in runs of the job; half a `MOMENT` at most."""
+    hold: float = 0.0
+    """For how long a generator's early results are kept back."""
+
+
+PLAIN = Pace()
+EAGER = Pace(at_once=2, period=0.4)
+"""For the regions, which run in worker processes: the next starts when the last is half done."""
+SLOW = Pace(period=10)
+"""Leaves the processor to the picture."""
+GROWING = SLOW._replace(hold=MOMENT / 2)
+"""For a curve that starts from nothing each time, and so would flicker in a drag."""
+
+
+class Throttle(QTimer):
+    """Does an action when asked, but no sooner than some seconds after the last time."""
+
+    def __init__(self, action: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._last = -math.inf
+        self._action = action
+        self.timeout.connect(self.now)
+
+    def now(self) -> None:
+        self.stop()
+        self._last = perf_counter()
+        self._action()
+
+    def soon(self, gap: float) -> None:
+        """From the event loop, `gap` after the last time, unless it is due earlier already."""
+        wait = round(1000 * max(0.0, self._last + gap - perf_counter()))
+        if not self.isActive() or wait < self.remainingTime():
+            self.start(wait)
+
+    def now_or_soon(self, gap: float) -> None:
+        """As `soon`, but at once if the gap has passed."""
+        if perf_counter() - self._last >= gap:
+            self.now()
+        else:
+            self.soon(gap)

@@ -47,13 +47,14 @@ def region_pixels(
         labels[rows, columns] = classifier.regions(xs[columns], ys[rows])
     else:
         labels[rows, columns], votes = classifier.regions_and_votes(xs[columns], ys[rows])
-        shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + _steps(knn).take(votes)
+        shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + _steps(knn, votes)
     return labels, boundary_ink(labels, line) if line else None, shades
 
 
-def _steps(knn: Knn) -> Bytes:
-    """The step of shading for each number of winning votes: 0 where the classes are level."""
+def _steps(knn: Knn, votes: Floats) -> Bytes:
+    """The step of shading for the winner's votes, which are overwritten: 0 for level classes."""
     k, level = min(knn.rule.k, len(knn.points)), 1 / max(2, knn.points.class_count)
-    lead = np.clip((np.arange(k + 1) / k - level) / (1 - level), 0, 1)
-    steps: Bytes = np.round(lead * (SHADES - 1)).astype(np.uint8)
-    return steps
+    votes -= k * level
+    votes *= (SHADES - 1) / (k - k * level)
+    votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
+    return votes.astype(np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from knngui.model.fast.regions.reach import within_reach
-from knngui.model.knn.rule import Rule
+from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
 from knngui.workers.pixels import Earlier, region_pixels
@@ -21,7 +21,9 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         xy = xy.round() if trial % 3 == 0 else xy
         scale = Scale((1.0, -1.0), (0.5, 2.0)) if trial % 2 else Scale()
         before = Knn(
-            Points(xy[:n], rng.integers(0, 4, n)), Rule(int(rng.integers(1, 12)), p), scale
+            Points(xy[:n], rng.integers(0, 4, n)),
+            Rule(int(rng.integers(1, 12)), p, str(rng.choice(list(WEIGHTS)))),
+            scale,
         )
         index = int(rng.integers(n))
         to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2

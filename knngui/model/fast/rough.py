@@ -11,7 +11,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
-from knngui.model.fast.search.scores import Scoring, scoring_for
+from knngui.model.fast.tiles.scores import Scoring, scoring_for
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.fast.search.candidates import candidate_blocks
-from knngui.model.fast.search.scores import Scoring, scoring_for
+from knngui.model.fast.tiles.candidates import candidate_blocks
+from knngui.model.fast.tiles.scores import Scoring, scoring_for
 
 
 class Shortlist(NamedTuple):
@@ -32,7 +32,7 @@ def from_tiles(
     # Where all points agree, a query's place cannot change their order, but would blur it.
     idle = (axes[:, :-1] == axes[:, :1]).all(axis=1) & (p < np.inf)
     queries = np.where(idle, points[0], queries) if idle.any() else queries
-    for rows, index in candidate_blocks(points, queries, k, p):
+    for rows, index in candidate_blocks(points, queries, k, scoring):
         at = np.moveaxis(queries.take(rows, axis=0), -1, 0)
         scores = scoring.score(map(_differences, at, axes.take(index, axis=1)))
         yield _sorted(rows, np.ascontiguousarray(index), scores, k, scoring)

@@ -9,7 +9,7 @@ from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
 from knngui.model.fast import every_k
 from knngui.model.fast.neighbours import Search
-from knngui.model.fast.regions.painter import paint
+from knngui.model.fast.regions.picture import regions
 from knngui.model.knn import plain
 from knngui.model.knn.estimator import Answers, Estimator
 from knngui.model.knn.neighbours import Neighbours
@@ -72,26 +72,29 @@ class KNNClassifier(Estimator):
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Answers:
         """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.
 
-        It equals `predict` at every pixel.
+        It equals `predict` at every pixel. Labels from 0 up come in the smallest type that fits.
         """
-        return self._paint(xs, ys, tally=False)[0]
+        return self._regions(xs, ys, with_votes=False)[0]
 
-    def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Ints:
-        """How many of the k votes the winner has at every pixel of `regions`."""
+    def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
+        """How many of the k votes the winner has at every pixel: k times its `vote_shares`."""
         return self.regions_and_votes(xs, ys)[1]
 
     def regions_and_votes(self, xs: ArrayLike, ys: ArrayLike) -> list[Answers]:
         """`regions` and `winning_votes`, in the time of the latter alone."""
-        return self._paint(xs, ys, tally=True)
+        return self._regions(xs, ys, with_votes=True)
 
-    def _paint(self, xs: ArrayLike, ys: ArrayLike, tally: bool) -> list[Answers]:
+    def _regions(self, xs: ArrayLike, ys: ArrayLike, with_votes: bool) -> list[Answers]:
         if (d := self.points.shape[1]) != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
         axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
-        if self.labels.dtype.kind in "iu" and self.classes[0] >= 0:
-            return paint(self.points, self.labels.astype(int), self.k, self.p, *axes, tally=tally)
-        codes, *votes = paint(self.points, self.codes, self.k, self.p, *axes, tally=tally)
-        return [self.classes[codes], *votes]
+        codes, *votes = regions(self.points, self.codes, self.search, self.rule, axes, with_votes)
+        names = self.classes
+        if names.dtype.kind in "iu" and names[0] >= 0:
+            if names[-1] == len(names) - 1:  # the labels are their own codes
+                return [codes, *votes]
+            names = names.astype(np.min_scalar_type(names[-1]))
+        return [names.take(codes), *votes]
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Answers:
         return self.classes.take(near.winners(self._merged))

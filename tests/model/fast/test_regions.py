@@ -1,24 +1,29 @@
 """`regions` and `winning_votes` against `neighbours`, which is tested against the literal rule."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier
 from knngui.model.fast.regions.grid import Grid
-from knngui.model.fast.regions.network import sorted_front
-from knngui.model.knn.voting import running_counts, vote
+from knngui.model.fast.tiles.selection import kth_smallest
+from knngui.model.knn.rule import WEIGHTS
 from tests.model import literal
 
 
 def assert_exact(knn, xs, ys):
-    voters = knn.labels[knn.neighbours(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))]
-    shape = len(ys), len(xs)
-    np.testing.assert_array_equal(knn.regions(xs, ys), vote(voters).reshape(shape))
-    top = running_counts(voters).max(axis=1)
-    np.testing.assert_array_equal(knn.winning_votes(xs, ys), top.reshape(shape))
-    np.testing.assert_array_equal(knn.regions_and_votes(xs, ys)[0], knn.regions(xs, ys))
+    """Under the classifier's own rule, and then under one kind of weights."""
+    pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    weights = list(WEIGHTS)[1 + (knn.k + len(knn.points) // 3) % 2]
+    for each in knn, knn.using(replace(knn.rule, weights=weights)):
+        expected = each.predict(pixels).reshape(len(ys), len(xs))
+        np.testing.assert_array_equal(each.regions(xs, ys), expected)
+        regions, votes = each.regions_and_votes(xs, ys)
+        np.testing.assert_array_equal(regions, expected)
+        shares = each.vote_shares(pixels).max(axis=1)
+        np.testing.assert_allclose(votes.ravel() / min(each.k, len(each.points)), shares, rtol=1e-8)
 
 
 def sectors(rng, points, classes):
@@ -166,9 +171,12 @@ def test_rows_follow_ys_and_columns_xs():
 
 
 @pytest.mark.parametrize("length", range(2, 35))
-def test_the_sorting_network_sorts(length):
-    keys = np.random.default_rng(0).integers(50, size=(length, 4000), dtype=np.uint32)
-    np.testing.assert_array_equal(sorted_front(keys.copy(), length, 0), np.sort(keys, axis=0))
+def test_the_kth_smallest_of_many_short_lists(length):
+    rng = np.random.default_rng(0)
+    scores = rng.integers(50, size=(2, 2100, length)).astype(np.float32)
+    ranks, tiles = rng.integers(1, length + 1, 2100), np.arange(2100)
+    expected = np.sort(scores)[:, tiles, ranks - 1]
+    np.testing.assert_array_equal(kth_smallest(scores, ranks)[..., 0], expected)
 
 
 def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():
@@ -176,4 +184,4 @@ def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():
     lines = np.sort(rng.normal(size=(2, 37)))
     axes = np.hstack([3 * rng.normal(size=(2, 200)), lines])
     expected = np.abs(axes[..., None] - lines[:, None]).min(axis=-1)
-    np.testing.assert_array_equal(Grid(*lines, 0.5, np.uint8).clearance(axes), expected)
+    np.testing.assert_array_equal(Grid(*lines, 0.5).clearance(axes), expected)

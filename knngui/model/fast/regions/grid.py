@@ -1,12 +1,15 @@
-"""The pixels, and the picture that is painted on them a tile at a time."""
+"""The pixels, and how they are cut into tiles."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import NDArray
 
-from knngui.model.arrays import Floats, Ints
-from knngui.model.fast.search.scores import felt
+from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.fast.tiles.scores import Scoring, felt, scoring_in_plane
+
+Picture = NDArray[Any]
+"""A value for each pixel, as (rows, columns)."""
 
 
 class Shape(NamedTuple):
@@ -20,25 +23,30 @@ class Shape(NamedTuple):
         return self.height * self.width
 
 
-class Grid:
-    """Tiles of one shape are numbered by row and column. The last may overhang the picture."""
+class Pieces(NamedTuple):
+    """The f pieces of each of t tiles, by their rows (down, 1, t) and columns (across, t) among
+    all tiles of their `shape`."""
 
-    def __init__(self, xs: Floats, ys: Floats, p: float, dtype: DTypeLike) -> None:
-        self.size = len(ys), len(xs)
+    shape: Shape
+    rows: Ints
+    columns: Ints
+
+    def listed(self) -> tuple[Ints, Ints]:
+        """The row (f, t) and the column (f, t) of every piece."""
+        both = np.broadcast_arrays(self.rows, self.columns)
+        rows, columns = np.reshape(both, (2, -1, self.rows.shape[-1]))
+        return rows, columns
+
+
+class Grid:
+    """The pixels at (xs[j], ys[i]), filled up to a `whole` tile by repeating the last ones."""
+
+    def __init__(self, xs: Floats, ys: Floats, p: float) -> None:
+        self.p, self.size = p, (len(ys), len(xs))
         self.whole = Shape(*(1 << (length - 1).bit_length() for length in self.size))
         self.ys = ys.take(np.arange(self.whole.height), mode="clip")
         self.xs = xs.take(np.arange(self.whole.width), mode="clip")
-        self.ends = np.array([xs[[0, -1]], ys[[0, -1]]])
-        self._pitch = felt(np.ptp(self.ends[::-1], axis=1) / self.size, p)
-        self._canvas: Ints = np.empty(self.whole, dtype=dtype)
-
-    def clearance(self, axes: Floats) -> Floats:
-        """The gap from each point (2, n) to the nearest column and the nearest row of pixels."""
-        gaps = []
-        for lines, x in zip((self.xs, self.ys), axes, strict=True):
-            after = np.searchsorted(lines, x)
-            gaps.append(np.abs(lines.take([after - 1, after], mode="clip") - x).min(axis=0))
-        return np.array(gaps)
+        self._pitch = felt(np.array([np.ptp(ys), np.ptp(xs)]) / self.size, p)
 
     def divided(self, shape: Shape, parts: int) -> Shape:
         """The shape of up to `parts` pieces of a tile, as square as can be to the metric."""
@@ -50,41 +58,64 @@ class Grid:
                 width //= 2
         return Shape(height, width)
 
-    def lines(self, shape: Shape) -> tuple[Floats, Floats]:
-        """The ys in each row of tiles (height, rows) and the xs in each column (width, columns)."""
-        return self.ys.reshape(-1, shape.height).T, self.xs.reshape(-1, shape.width).T
-
-    def tiling(self, shape: Shape) -> tuple[int, int]:
-        """How many rows and columns of tiles it takes to cover the picture."""
-        return -(-self.size[0] // shape.height), -(-self.size[1] // shape.width)
-
-    def pieces(self, shape: Shape, piece: Shape, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
-        """The rows (down, 1, t) and the columns (across, t) of the pieces of t tiles."""
+    def cut(self, shape: Shape, rows: Ints, columns: Ints, piece: Shape) -> Pieces:
+        """The pieces of the tiles of one `shape` in these rows (t,) and columns (t,)."""
         down, across = shape.height // piece.height, shape.width // piece.width
-        return (
-            rows * down + np.arange(down)[:, None, None],
-            columns * across + np.arange(across)[:, None],
-        )
+        rows = rows * down + np.arange(down)[:, None, None]
+        return Pieces(piece, rows, columns * across + np.arange(across)[:, None])
 
-    def boxes(self, shape: Shape, rows: Ints, columns: Ints) -> tuple[list[Floats], list[Floats]]:
-        """The tiles' least x and y, and their greatest, in the shapes of `columns` and `rows`."""
-        ys, xs = self.lines(shape)
-        return [xs[0][columns], ys[0][rows]], [xs[-1][columns], ys[-1][rows]]
+    def edges(self, pieces: Pieces) -> list[Floats]:
+        """The xs (2, 1, across, t) and the ys (2, down, 1, t) of the pieces' outermost pixels."""
+        (height, width), rows, columns = pieces
+        return [
+            self.xs.reshape(-1, width).T[[0, -1]].take(columns[None], axis=1),
+            self.ys.reshape(-1, height).T[[0, -1]].take(rows, axis=1),
+        ]
 
-    def paint(self, shape: Shape, rows: Ints, columns: Ints, values: Ints) -> None:
-        """Fill t tiles with `values`, which broadcast to (height, width, t)."""
-        if shape.width > 16:
-            tiled = self._canvas.reshape(-1, shape.height, len(self.xs) // shape.width, shape.width)
-            tiled[rows, :, columns] = values.transpose(2, 0, 1)
-            return
-        # Short lines are set far faster when each is a single item.
-        line = np.dtype((np.void, shape.width * self._canvas.itemsize))
-        lines = values.repeat(shape.width // values.shape[1], axis=1).transpose(0, 2, 1)
-        items = np.ascontiguousarray(lines, dtype=self._canvas.dtype).view(line)
-        pixel_rows = rows * np.intp(shape.height) + np.arange(shape.height)[:, None]
-        places = pixel_rows * (len(self.xs) // shape.width) + columns
-        self._canvas.reshape(-1).view(line).put(places, items)  # repeats them down a plain tile
+    def shows(self, pieces: Pieces) -> Bools:
+        """Which pieces (f, t) hold pixels of the picture."""
+        (height, width), rows, columns = pieces
+        inside = (rows * height < self.size[0]) & (columns * width < self.size[1])
+        return np.reshape(inside, (-1, rows.shape[-1]))
 
-    def picture(self) -> Ints:
-        """What has been painted, as (len(ys), len(xs))."""
-        return self._canvas[: self.size[0], : self.size[1]]
+    def places(self, pixels: Ints) -> Floats:
+        """The x and y (2, m) of pixels (m,), which are counted through the whole tile by rows."""
+        rows, columns = np.divmod(pixels, self.whole.width)
+        return np.array([self.xs[columns], self.ys[rows]])
+
+    def scoring(self, axes: Floats, double: bool) -> Scoring:
+        """The cheapest scoring that shows the detail of both these points (2, n) and the pixels."""
+        ends = np.array([self.xs[[0, -1]], self.ys[[0, -1]]])
+        both = np.hstack([axes, ends])
+        extent = float(np.ptp(both, axis=1).max())
+        sample = np.sort(axes[:, :: 1 + axes.shape[1] // 64])
+        quarter = sample.shape[1] // 4
+        spread = (sample[:, -1 - quarter] - sample[:, quarter]).max()
+        finest = min(np.ptp(ends, axis=1).max() / 1000, (spread or extent) / 200)
+        if self.p < 1:  # even the tiniest gap counts, and only numbers as tiny can make one
+            sizes = np.abs(np.concatenate([*axes, self.xs, self.ys]))
+            double |= bool(((sizes > 0) & (sizes < 1e-20 * extent)).any())
+        return scoring_in_plane(self.p, extent, float(finest), double)
+
+    def clearance(self, axes: Floats) -> Floats:
+        """The gap from each point (2, n) to the nearest column and the nearest row of pixels."""
+        gaps = []
+        for lines, x in zip((self.xs, self.ys), axes, strict=True):
+            after = np.searchsorted(lines, x)
+            gaps.append(np.abs(lines.take([after - 1, after], mode="clip") - x).min(axis=0))
+        return np.array(gaps)
+
+
+def fill(picture: Picture, shape: Shape, rows: Ints, columns: Ints, values: Any) -> None:
+    """Write into t tiles of a picture one value each (1, 1, t), or all (height, width, t)."""
+    across = picture.shape[1] // shape.width
+    if shape.width > 16:
+        tiled = picture.reshape(-1, shape.height, across, shape.width)
+        tiled[rows, :, columns] = values.transpose(2, 0, 1)
+        return
+    # Short lines are set far faster when each is a single item.
+    line = np.dtype((np.void, shape.width * picture.itemsize))
+    lines = values.repeat(shape.width // values.shape[1], axis=1).transpose(0, 2, 1)
+    items = np.ascontiguousarray(lines, dtype=picture.dtype).view(line)
+    pixel_rows = rows * np.intp(shape.height) + np.arange(shape.height)[:, None]
+    picture.reshape(-1).view(line).put(pixel_rows * across + columns, items)  # repeats the items

@@ -1,56 +1,46 @@
-"""What a tile of pixels knows, and the tiles to start from.
+"""What a tile of pixels knows besides its candidates: where it is, and its sure voters.
 
-A tile's state is its row, its column and, for each class, its banked votes: those of points that
-vote at every one of its pixels, and so need no more looking at.
+A sure voter is among the k nearest at every pixel of the tile. It is counted once, and is no longer
+a candidate in the tile's pieces.
 """
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Ints
-from knngui.model.fast.regions.ballot import Ballot
-from knngui.model.fast.regions.grid import Grid, Shape
-from knngui.model.fast.search.space import Space
-from knngui.model.fast.search.strips import Strips
-from knngui.model.fast.search.tiles import Tiles
+from knngui.model.fast.tiles.batches import Batch, runs
 
 
-def packed(rows: Ints, columns: Ints, banked: Ints) -> Ints:
-    """States (..., 2 + classes) from rows (...), columns (...) and votes (classes, ...)."""
-    state = np.empty((*rows.shape, 2 + len(banked)), dtype=np.int32)
-    state[..., 0], state[..., 1], state[..., 2:] = rows, columns, np.moveaxis(banked, 0, -1)
-    return state
+class State(NamedTuple):
+    """The columns of a table with one row for each of t tiles. They are views, so can be set."""
 
+    rows: Ints  # (t,)
+    columns: Ints  # (t,)
+    sure: Ints  # (t,) how many of the voters are listed
+    counts: Ints  # (t, classes) the points among them
+    voters: Ints  # (t, k − 1)
 
-def unpacked(state: Ints) -> tuple[Ints, Ints, Ints]:
-    """The rows (t,), columns (t,) and banked votes (classes, t) in `state` (t, 2 + classes)."""
-    fields = np.ascontiguousarray(state.T)
-    return fields[0], fields[1], fields[2:]
+    @classmethod
+    def of(cls, table: Ints, classes: int) -> "State":
+        """Name the columns of a table."""
+        return cls(table[:, 0], table[:, 1], table[:, 2], *np.split(table[:, 3:], [classes], 1))
 
+    @staticmethod
+    def first(classes: int, k: int) -> Ints:
+        """The table's row for the whole grid, which has no sure voters."""
+        return np.zeros(3 + classes + k - 1, dtype=np.int32)
 
-def first_tiles(space: Space, ballot: Ballot, grid: Grid) -> tuple[Tiles, Shape]:
-    """The whole grid or, where many points fill the view, small tiles with their candidates."""
-    no_votes = np.zeros(ballot.class_count, dtype=np.int32)
-    shape = _shape_for_strips(space, ballot.k, grid)
-    if shape is not None:
-        rows, columns = np.indices(grid.tiling(shape)).reshape(2, -1)
-        corners = np.array(grid.boxes(shape, rows[None], columns[None]))
-        windows = Strips(space, ballot.k, cell=6 + ballot.k, span=4).around(*corners)
-        # Any more than this, and splitting from the top would have been quicker.
-        if windows.sizes.sum() < 40 * len(space.eligible):
-            return windows.tiles(packed(rows, columns, no_votes[:, None]), windows.sizes > 0), shape
-    return Tiles.whole(np.append([0, 0], no_votes).astype(np.int32), space.eligible), grid.whole
+    def add_voters(self, sizes: Ints, members: Ints) -> None:
+        """List `sizes[i]` more of the `members` for tile i."""
+        self.voters[np.repeat(np.arange(len(sizes)), sizes), runs(self.sure, sizes)] = members
+        self.sure[:] += sizes
 
-
-def _shape_for_strips(space: Space, k: int, grid: Grid) -> Shape | None:
-    """Tiles that hold a few dozen points each, if that makes for many tiles."""
-    each = 20 + k // 4
-    if len(space.eligible) < 64 * each or space.scoring.p < 0.5:
-        return None
-    axes, ends = space.axes.take(space.eligible, axis=1), grid.ends
-    in_view = np.count_nonzero(((axes >= ends[:, :1]) & (axes <= ends[:, 1:])).all(axis=0))
-    if in_view < 64 * each or (np.ptp(axes, axis=1) < np.ptp(ends, axis=1) / 3).all():
-        return None
-    area = max(128, math.prod(grid.size) * each / in_view)
-    return grid.divided(grid.whole, math.ceil(grid.whole.area / area))
+    def with_voters(self, batch: Batch) -> Batch:
+        """The batch, with its tiles' sure voters in front of their candidates."""
+        width = int(self.sure.max())
+        index = np.empty_like(batch.index, shape=(len(self.sure), width + batch.index.shape[1]))
+        padding = np.empty_like(index, dtype=bool)
+        index[:, :width], index[:, width:] = self.voters[:, :width], batch.index
+        padding[:, :width], padding[:, width:] = self.sure[:, None] <= range(width), batch.padding
+        return Batch(batch.state, index, padding)

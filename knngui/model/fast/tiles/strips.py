@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.fast.search.scores import CLEAR, TINY
-from knngui.model.fast.search.space import Space
-from knngui.model.fast.search.tiles import Tiles, count, smallest
+from knngui.model.fast.tiles.batches import Tiles, count, runs
+from knngui.model.fast.tiles.scores import Scoring
+from knngui.model.fast.tiles.selection import kth_smallest
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,19 @@ class Windows:
 class Strips:
     """The points cut into strips of equal numbers, each sorted along its length.
 
-    A strip is about as wide as a square that holds `cell` points. `span` is about how many of a
-    strip's points a box stretches over. Both affect the speed only.
+    A strip is about as wide as a square that holds `cell` points, which affects the speed only.
     """
 
-    def __init__(self, space: Space, k: int, cell: int, span: int) -> None:
-        self._space, self._k = space, k
-        axes = space.axes.take(space.eligible, axis=1)
-        n = self._n = len(space.eligible)
+    def __init__(self, axes: Floats, k: int, scoring: Scoring, cell: int) -> None:
+        self._axes, self._k, self._scoring = axes, k, scoring
+        n = self._n = axes.shape[1]
         beside = _crowding(axes, cell, k)
         self._along = int(beside.argmin())
         self._across = len(axes) - 1 - self._along
         self._count = max(1, n // max(int(beside.max()), 2 * k + cell)) if len(axes) == 2 else 1
         # How many strips, and points in each, to look at for a first idea of the k-th distance.
         rows = min(self._count, 2 * math.ceil(math.sqrt(k / cell) / 2) + 1)
-        self._glance = rows, min(n // self._count, math.ceil(1.5 * k / rows) + span + 2)
+        self._glance = rows, min(n // self._count, math.ceil(1.5 * k / rows) + cell + 2)
 
         self._firsts = np.arange(self._count + 1) * n // self._count
         by_across, by_along = np.argsort(axes[self._across]), np.argsort(axes[self._along])
@@ -56,7 +54,7 @@ class Strips:
         strips[by_across] = np.repeat(np.arange(self._count), np.diff(self._firsts))
         self._positions = axes[self._along].take(by_along)
         self._keys = np.sort(strips.take(by_along) * n + np.arange(n))
-        self._points = space.eligible.take(by_along.take(self._keys % n))
+        self._points = by_along.take(self._keys % n)
 
     def groups(self, queries: Floats, each: int) -> Ints:
         """The m queries (d, m) in rows of `each` that lie close together in one strip.
@@ -79,7 +77,7 @@ class Strips:
 
         Each box is given as s parts, with corners (d, s, t). The smaller these, the tighter.
         """
-        along, across, p = self._along, self._across, self._space.scoring.p
+        along, across, p = self._along, self._across, self._scoring.p
         parts = lows, highs
         lows, highs = lows.min(axis=1), highs.max(axis=1)
         reach = self._reach((lows + highs) / 2, *parts)
@@ -100,7 +98,7 @@ class Strips:
     def _seek(self, strips: Ints, positions: Floats, side: Literal["left", "right"]) -> Ints:
         """Where these positions along these strips fall among the sorted points."""
         ranks = np.searchsorted(self._positions, positions, side)
-        return np.searchsorted(self._keys, strips * self._n + ranks)
+        return np.asarray(np.searchsorted(self._keys, strips * self._n + ranks))
 
     def _reach(self, centres: Floats, lows: Floats, highs: Floats) -> Floats:
         """A distance (t,) within which each query in a box has k points, and so all neighbours."""
@@ -110,16 +108,13 @@ class Strips:
         starts = self._seek(strips, centres[self._along], "left") - length // 2
         starts = np.clip(starts, self._firsts[strips], self._firsts[strips + 1] - length)
         index = self._points.take(starts + np.arange(length)[:, None, None]).reshape(-1, len(own))
-        scoring = self._space.scoring
+        scoring = self._scoring
         scores = scoring.score(
             low[:, None] - x if lows is highs else np.maximum(x - low[:, None], high[:, None] - x)
-            for x, low, high in zip(self._space.axes.take(index, axis=1), lows, highs, strict=True)
+            for x, low, high in zip(self._axes.take(index, axis=1), lows, highs, strict=True)
         ).transpose(0, 2, 1)
-        if self._k == 1:
-            kth = scores.min(axis=-1)
-        else:
-            (kth,) = smallest(scores, np.full(len(own), self._k))
-        return scoring.length(kth.max(axis=0).ravel() + TINY) * (1 + CLEAR) + TINY
+        kth = kth_smallest(scores, np.full(len(own), self._k)).max(axis=0).ravel()
+        return scoring.length(scoring.above(kth)) + scoring.tiny
 
 
 def _crowding(axes: Floats, cell: int, k: int) -> Ints:
@@ -130,11 +125,3 @@ def _crowding(axes: Floats, cell: int, k: int) -> Ints:
     half_sides = np.partition(gaps.max(axis=0), rank)[:, rank, None] * math.sqrt(cell / (rank + 1))
     beside = np.sort(count(gaps <= half_sides))
     return beside[:, beside.shape[1] // 2]
-
-
-def runs(starts: Ints, lengths: Ints) -> Ints:
-    """The ranges of whole numbers with these starts and lengths, one after another."""
-    ends = np.cumsum(lengths)
-    numbers = np.repeat(starts - ends + lengths, lengths)
-    numbers += np.arange(len(numbers))
-    return numbers

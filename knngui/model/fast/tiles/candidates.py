@@ -12,11 +12,11 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
-from knngui.model.fast.search.bounds import sifted
-from knngui.model.fast.search.scores import TINY, felt
-from knngui.model.fast.search.space import Space
-from knngui.model.fast.search.strips import Strips
-from knngui.model.fast.search.tiles import Batch, Tiles, merged
+from knngui.model.fast.tiles.batches import Batch, Tiles, merged
+from knngui.model.fast.tiles.bounds import order_bounds
+from knngui.model.fast.tiles.scores import Scoring, felt
+from knngui.model.fast.tiles.selection import kth_smallest
+from knngui.model.fast.tiles.strips import Strips
 
 # The number of (query, point) pairs scored at once: small enough to stay in the cache.
 PAIRS = 2**16
@@ -28,41 +28,40 @@ MOST_DIMENSIONS = 6
 Block = tuple[Ints, Ints]
 
 
-def candidate_blocks(points: Floats, queries: Floats, k: int, p: float) -> Iterator[Block]:
+def candidate_blocks(points: Floats, queries: Floats, k: int, scoring: Scoring) -> Iterator[Block]:
     """Each query once, with candidates that include all points as near as its k-th nearest."""
-    space = Space.of(points, k, p, queries)
-    return _Search(space, np.multiply(queries.T, space.scale, order="C"), k).run()
+    return _Search(points.T.copy(), queries.T.copy(), k, scoring).run()
 
 
 class _Search:
     """A tile's state lists its queries. To give all tiles of a level as many, some are repeated;
     a repeat of query i is written i − m, which indexes the same query."""
 
-    def __init__(self, space: Space, queries: Floats, k: int) -> None:
-        self.space, self.queries, self.k = space, queries, k
+    def __init__(self, axes: Floats, queries: Floats, k: int, scoring: Scoring) -> None:
+        self.axes, self.queries, self.k, self.scoring = axes, queries, k, scoring
         self._pairs = PAIRS // (1 + len(queries) // 200)  # keeps each step short in any dimension
-        spans = np.ptp(queries, axis=1, keepdims=True) + TINY
-        self._weights = felt(spans, space.scoring.p) / spans
+        spans = np.ptp(queries, axis=1, keepdims=True) + 1e-290
+        self._weights = felt(spans, scoring.p) / spans
 
     def run(self) -> Iterator[Block]:
         d, m = self.queries.shape
-        n, k = len(self.space.eligible), self.k
+        n, k = self.axes.shape[1], self.k
         waiting: Ints = np.arange(m)
-        if d <= 2 and self.space.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
+        if d <= 2 and self.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
             cell = 3 + math.isqrt(k)
-            strips = Strips(self.space, k, cell, span=cell)
+            strips = Strips(self.axes, k, self.scoring, cell)
             # Groups that straddle a gap in the data reach too far; try their queries one by one.
             for each in sorted({1, min(max(1, cell * m // n), 64)}, reverse=True):
                 if len(waiting) * n > PAIRS:
                     waiting = yield from self._by_strips(strips, waiting, each)
         if len(waiting):
-            yield from self._descend(Tiles.whole(waiting, self.space.eligible))
+            yield from self._descend(Tiles.whole(waiting, n))
 
     def _by_strips(self, strips: Strips, waiting: Ints, each: int) -> Generator[Block, None, Ints]:
         """Answer the waiting queries that the strips serve well, and return the rest."""
         groups = strips.groups(self.queries.take(waiting, axis=1), each)
         groups = waiting[groups] - (groups < 0) * self.queries.shape[1]
-        most = 400 + 10 * self.k + 20 * len(self.space.eligible) // len(waiting)
+        most = 400 + 10 * self.k + 20 * self.axes.shape[1] // len(waiting)
         left = []
         for part in slices(len(groups), 2**21 // most):
             state = groups[part]
@@ -97,9 +96,10 @@ class _Search:
         tiles = len(batch.state)
         state = self._halves(self._halves(batch.state))
         at = self.queries.take(state, axis=1).reshape(len(self.queries), 4, tiles, -1)
-        lows, highs = list(at.min(axis=-1)), list(at.max(axis=-1))
-        _, possible, _ = sifted(self.space, batch, lows, highs, np.full(tiles, self.k))
-        return batch.children(state.reshape(4, tiles, -1), possible)
+        edges = list(np.stack([at.min(axis=-1), at.max(axis=-1)], axis=1))
+        lower, upper = order_bounds(self.scoring, self.axes, edges, batch)
+        possible = lower <= self.scoring.above(kth_smallest(upper, np.full(tiles, self.k)))
+        return Tiles(state, *batch.marked(possible, np.arange(len(state))))
 
     def _halves(self, state: Ints) -> Ints:
         """Cut each tile across its longest side: (t, q) -> (2t, q / 2), first halves first."""

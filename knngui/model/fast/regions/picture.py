@@ -1,0 +1,134 @@
+"""Splits the grid into ever smaller tiles, and fills each as soon as its answer is certain."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.fast.neighbours import Search
+from knngui.model.fast.regions.close_calls import CloseCalls
+from knngui.model.fast.regions.grid import Grid, Picture, Shape, fill
+from knngui.model.fast.regions.places import Places
+from knngui.model.fast.regions.state import State
+from knngui.model.fast.regions.verdict import Question, judge
+from knngui.model.fast.tiles.batches import Batch, Tiles, merged
+from knngui.model.fast.tiles.bounds import order_bounds, score_bounds, scores_at
+from knngui.model.knn.rule import Rule
+from knngui.model.threads import side_by_side
+
+# How many pairs of a candidate and a tile, or a pixel, are judged at once.
+TILE_PAIRS = 2**18
+PIXEL_PAIRS = 2**19
+# From this many candidates on, NumPy's calls are long enough for a second thread to pay.
+SHARED_FROM = 60_000
+
+
+def regions(
+    points: Floats,
+    classes: Ints,
+    search: Search,
+    rule: Rule,
+    axes: tuple[Floats, Floats],
+    with_votes: bool,
+) -> list[Picture]:
+    """The winning class and, if `with_votes`, its part of the k votes, as (len(ys), len(xs)).
+
+    `points` (n, 2) have `classes` (n,) from 0 and a `search`. The `axes` are the pixels' xs and ys.
+    """
+    xs, ys = axes
+    types = [np.min_scalar_type(classes.max()), *[np.dtype(float)] * with_votes]
+    if not len(xs) or not len(ys):
+        return [np.empty((len(ys), len(xs)), each) for each in types]
+    rule = replace(rule, k=min(rule.k, len(points)))
+    places, grid = Places.of(points, classes), Grid(xs, ys, rule.p)
+    pictures = [np.empty(grid.whole, each) for each in types]
+    with np.errstate(over="ignore", invalid="ignore"):
+        simplest = rule if rule.k > 1 else Rule(1, rule.p)  # those who share one place weigh alike
+        exact = Question(places, simplest, grid.scoring(places.axes, double=True), with_votes)
+        # Weighted votes take any value, so they need all their digits.
+        scoring = grid.scoring(places.axes, double=with_votes and simplest.power > 0)
+        close_calls = CloseCalls(exact, grid, pictures)
+        splitter = _Splitter(exact._replace(scoring=scoring), grid, pictures, close_calls)
+        first = Tiles.whole(State.first(len(places.counts), rule.k), len(places.classes))
+        splitter.descend(first, grid.whole)
+    close_calls.finish(search, classes, rule)
+    return [picture[: len(ys), : len(xs)].copy() for picture in pictures]
+
+
+class _Splitter:
+    def __init__(
+        self, question: Question, grid: Grid, pictures: list[Picture], close_calls: CloseCalls
+    ) -> None:
+        self.question, self.grid = question, grid
+        self.pictures, self.close_calls = pictures, close_calls
+        places, rule, scoring, _ = question
+        self.class_count = len(places.counts)
+        self.clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
+
+    def descend(self, tiles: Tiles, shape: Shape, may_share: bool = True) -> None:
+        """Fill tiles of one shape."""
+        if may_share and len(tiles.sizes) >= 4 and len(tiles.members) > SHARED_FROM:
+            odd = np.arange(len(tiles.sizes)) % 2 == 1
+            halves = tiles.only(odd), tiles.only(~odd)
+            side_by_side(*(partial(self.descend, half, shape, False) for half in halves))
+            return
+        direct = self._cheaper_by_pixel(tiles.sizes, shape)
+        load = (1 + self.class_count // 8) * (3 if self.question.rule.power else 1)
+        for batch in tiles.batches(direct, PIXEL_PAIRS // shape.area // load):
+            self._by_pixel(batch, shape)
+        if direct.all():
+            return
+        # While there is little to do, the cost is in the number of steps, so take longer ones.
+        piece = self.grid.divided(shape, max(4, 2**13 // int(tiles.sizes[~direct].sum())))
+        batches = tiles.batches(~direct, TILE_PAIRS * piece.area // shape.area // load)
+        for children in merged(self._split(batch, shape, piece) for batch in batches):
+            self.descend(children, piece, may_share)
+
+    def _cheaper_by_pixel(self, sizes: Ints, shape: Shape) -> Bools:
+        """Which tiles, with these numbers of candidates, are not worth splitting."""
+        rule = self.question.rule
+        # Below p = ½ a tile's candidates dwindle more slowly as it shrinks.
+        if shape.area <= (16 if rule.p >= 0.5 else 32):
+            return sizes > 0
+        if shape.area > 256 or rule.power:
+            return sizes < 0
+        return sizes * shape.area <= (1000 if rule.k > 1 else 2500)
+
+    def _split(self, batch: Batch, shape: Shape, piece: Shape) -> Tiles:
+        """Cut tiles into pieces, fill those that are settled, and return the rest."""
+        places, _, scoring, _ = self.question
+        state = State.of(batch.state, self.class_count)
+        pieces = self.grid.cut(shape, state.rows, state.columns, piece)
+        edges = self.grid.edges(pieces)
+        order = order_bounds(scoring, places.axes, edges, batch, self.clearance)
+        scores = partial(score_bounds, scoring, places.axes, edges)
+        verdict = judge(self.question, batch, order, scores)
+
+        (rows, columns), shown = pieces.listed(), self.grid.shows(pieces)
+        done = np.flatnonzero(shown & verdict.settled)
+        for picture, values in zip(self.pictures, verdict.answers, strict=True):
+            fill(picture, piece, rows.take(done), columns.take(done), values.take(done)[None, None])
+
+        rest = np.flatnonzero(shown & ~verdict.settled)
+        table = batch.state.take(rest % len(batch.state), axis=0)
+        state = State.of(table, self.class_count)
+        state.rows[:], state.columns[:] = rows.take(rest), columns.take(rest)
+        if verdict.sure.any():
+            state.counts[:] = verdict.counts.reshape(self.class_count, -1).take(rest, axis=1).T
+            state.add_voters(*batch.marked(verdict.sure, rest))
+        return Tiles(table, *batch.marked(verdict.undecided, rest))
+
+    def _by_pixel(self, batch: Batch, shape: Shape) -> None:
+        """Judge every pixel of the tiles, and pass on the close calls."""
+        places, _, scoring, _ = self.question
+        state = State.of(batch.state, self.class_count)
+        _, rows, columns = self.grid.cut(shape, state.rows, state.columns, Shape(1, 1))
+        at = self.grid.xs.take(columns), self.grid.ys.take(rows)
+        scores = partial(scores_at, scoring, places.axes, at)
+        verdict = judge(self.question, batch, scores(batch), scores)
+        for picture, values in zip(self.pictures, verdict.answers, strict=True):
+            fill(picture, shape, state.rows, state.columns, values.reshape(*shape, -1))
+        if len(rest := np.flatnonzero(~verdict.settled)):
+            pixels = (rows * self.grid.whole.width + columns).take(rest)
+            self.close_calls.add(pixels, rest % len(batch.state), state.with_voters(batch))

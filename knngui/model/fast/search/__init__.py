@@ -1,1 +1,0 @@
-"""The parts that the neighbour search and the regions share."""

@@ -114,6 +114,8 @@ def large() -> None:
     labels, values = rng.integers(3, size=len(points)), rng.normal(size=len(points))
     timed("ten places: classes", lambda: KNNClassifier(points, labels, 5).leave_one_out())
     timed("ten places: means", lambda: KNNRegressor(points, values, 5).leave_one_out())
+    median = partial(KNNRegressor, points, values, 5, loss="absolute")
+    timed("ten places: medians", lambda: median().leave_one_out())
 
     tracemalloc.start()
     points, labels = clouds(60_000, 784)

@@ -44,6 +44,21 @@ class Copies(NamedTuple):
         return cls(np.flatnonzero(kept), np.bincount(stand_in), stand_in)
 
 
+def same_median(points: Floats, values: Floats, k: int) -> Ints:
+    """For each row (n,), one whose neighbours have the same median when it is left out.
+
+    Where over k points share a place, only they vote. All that matters then is whether the value
+    left out lies below their middle, at it, or above it.
+    """
+    _, counts, places = Copies.of(points + 0.0, keep=1)  # the sum turns −0 into 0
+    order = np.lexsort([values, places])
+    sizes, starts = counts[places[order]], (np.cumsum(counts) - counts)[places[order]]
+    middle = np.clip(np.arange(len(order)), starts + sizes // 2 - 1, starts + (sizes + 1) // 2)
+    alike = np.empty_like(order)
+    alike[order] = np.where(sizes > k, order[middle], order)
+    return alike
+
+
 def _fingerprints(table: Ints | Floats) -> Ints:
     """A number for each row (n, d), which equal rows share and others hardly ever do."""
     halves = np.ascontiguousarray(table, dtype=np.float64).view(np.uint32)

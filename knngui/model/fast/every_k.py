@@ -1,7 +1,5 @@
 """The answers for every k up to K from one list of neighbours, by running totals."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
@@ -19,18 +17,19 @@ def winners(near: Neighbours, labels: Ints) -> Ints:
     clear = near.one_vote_each()
     if clear.any():
         answers[clear] = votes_over_k(labels[clear, :depth])
-    rest = np.flatnonzero(~clear)
-    classes = np.flatnonzero(np.bincount(labels[rest].ravel()))
-    for part in slices(len(rest), 2**19 // (depth * len(classes) + 1)):
+    rest, classes = np.flatnonzero(~clear), int(labels.max()) + 1
+    for part in slices(len(rest), 2**19 // (classes * max(depth, labels.shape[1]))):
         some, voters = near[rest[part]], labels[rest[part]]
-        running = _running_totals(some)
-        totals = np.array([running(some.weights * (voters == each)) for each in classes])
-        leading = plain.leaders(np.moveaxis(totals, 0, -1))
-        best = (leading * classes).max(axis=-1)
-        best[:, 0] = plain.winners(some.ranks, some.copies, some.weights, voters, 1)
-        # A tied vote has the answer of the last k that did not tie.
-        deciding = np.maximum.accumulate((leading.sum(axis=-1) == 1) * np.arange(depth), axis=1)
-        answers[rest[part]] = np.take_along_axis(best, deciding, axis=1)
+        leading = plain.leaders(_running_totals(some, some.weights, voters, classes))
+        counting = np.arange(classes, dtype=np.min_scalar_type(classes))
+        best = (leading * counting).max(axis=-1)
+        tied = leading.sum(axis=-1, dtype=counting.dtype) > 1
+        if (first := tied[0]).any():
+            even = some[first]
+            best[0, first] = plain.winners(even.ranks, even.copies, even.weights, voters[first], 1)
+        for k in np.flatnonzero(tied[1:].any(axis=1)) + 1:  # a tie lowers k by one
+            np.copyto(best[k], best[k - 1], where=tied[k])
+        answers[rest[part]] = best.T
     return answers
 
 
@@ -39,8 +38,8 @@ def means(near: Neighbours, values: Floats) -> Floats:
     depth = near.rule.k
     if near.one_vote_each().all():
         return np.cumsum(values[:, :depth], axis=1) / np.arange(1, depth + 1)
-    running = _running_totals(near)
-    return running(near.weights * values) / running(near.weights)
+    sums, votes = (_running_totals(near, near.weights * each, 0, 1) for each in (values, 1))
+    return np.asarray(sums / votes)[..., 0].T
 
 
 def medians(near: Neighbours, values: Floats) -> Floats:
@@ -60,24 +59,25 @@ def medians(near: Neighbours, values: Floats) -> Floats:
     return answers
 
 
-def _running_totals(near: Neighbours) -> Callable[[Floats], Floats]:
-    """A function that sums an amount for each neighbour (m, w), by its share at each k: (m, K).
+def _running_totals(near: Neighbours, amounts: Floats, labels: Ints | int, classes: int) -> Floats:
+    """The sums of the neighbours' amounts (m, w) by their shares, for each k: (K, m, classes).
 
-    Each place that goes to a group of tied points adds the group's mean amount.
+    Each place that goes to a group of tied points adds the group's mean amounts.
     """
     depth, (m, width) = near.rule.k, near.index.shape
-    groups = near.ranks - near.ranks[:, :1] + (width + 1) * np.arange(m)[:, None]
-    sizes = np.bincount(groups.ravel(), near.copies.ravel(), m * (width + 1)).astype(np.intp)
+    groups = near.ranks + (np.arange(m) * (width + 1) - near.ranks[:, 0])[:, None]
+    count = m * (width + 1)
+    sizes = np.bincount(groups.ravel(), near.copies.ravel(), count).astype(np.intp)
     sizes[width :: width + 1] = depth  # an empty group takes the places that nobody else does
     filled = np.minimum(np.cumsum(sizes.reshape(m, -1), axis=1), depth)
-    holders = np.repeat(np.arange(len(sizes)), np.diff(filled, prepend=0).ravel()).reshape(m, -1)
-    parts = near.copies / np.maximum(sizes.take(groups), 1)
+    holders = np.repeat(np.arange(count), np.diff(filled, prepend=0).ravel()).reshape(m, depth)
 
-    def running(amounts: Floats) -> Floats:
-        each = np.bincount(groups.ravel(), (amounts * parts).ravel(), len(sizes))
-        return np.cumsum(each.take(holders), axis=1, dtype=np.float64)
-
-    return running
+    parts = amounts * near.copies / np.maximum(sizes.take(groups), 1)
+    means = np.bincount((groups + labels * count).ravel(), parts.ravel(), classes * count)
+    totals = np.asarray(means, float).reshape(classes, count).take(holders.T, axis=1)
+    for k in range(1, depth):  # many times faster than cumsum
+        totals[:, k] += totals[:, k - 1]
+    return np.moveaxis(totals, 0, -1)
 
 
 def _running_medians(values: Floats) -> Floats:

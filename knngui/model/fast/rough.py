@@ -15,6 +15,10 @@ from knngui.model.fast.tiles.scores import Scoring, scoring_for
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
 
+FEW_TERMS = 128
+"""Up to this many, a matrix product is over so soon that BLAS's threads mostly wait for each other.
+It is then cut into pieces that BLAS does not share out, and the whole scan is shared instead."""
+
 
 class Table:
     """Points (n, d) in a type of float, about their `centre`, in a `unit` that keeps them below 1.
@@ -27,8 +31,9 @@ class Table:
         sample = np.sort(points[:: 1 + n // 64], axis=0)
         self.centre = sample[len(sample) // 2]
         # A power of two, so that dividing by it rounds nothing.
-        self.unit = 2.0 ** (int(np.frexp(extent)[1]) + 1)
-        self.rows = np.ones((d + 2, n), dtype)
+        self.unit = 2.0 ** max(int(np.frexp(extent)[1]) + 1, -1000)
+        self.rows = np.empty((d + 2, n), dtype)
+        self.rows[-1] = 1
         self.whole = True
         for part in slices(n, 2**16 // d):
             block = self.moved(points[part])
@@ -39,7 +44,7 @@ class Table:
     def moved(self, points: Floats) -> Floats:
         """Points (m, d) in the table's terms."""
         moved: Floats = points - self.centre
-        moved /= self.unit
+        moved *= 1 / self.unit
         return moved
 
     def is_exact_for(self, queries: Floats, p: float) -> bool:
@@ -63,16 +68,34 @@ class Products:
         terms, n = self.table.rows.shape
         return max(1, min(max(2**21 // n, terms), 2**24 // n))
 
+    def gains_from_a_thread(self, queries: int) -> bool:
+        """Whether to share this many queries between two threads."""
+        terms, n = self.table.rows.shape
+        return bool(terms <= FEW_TERMS and queries * n > 2**20)
+
     def prepared(self, queries: Floats) -> Floats:
         """Queries (m, d) in the form that `score` and `ceiling` take."""
         moved = self.table.moved(queries)
         result = np.ones((len(moved), len(self.table.rows)), self.table.rows.dtype)
-        result[:, :-2], result[:, -1] = -2 * moved, np.vecdot(moved, moved)
+        np.multiply(moved, -2, out=result[:, :-2])
+        result[:, -1] = np.vecdot(moved, moved)
         return result
 
     def score(self, queries: Floats, out: Floats) -> None:
         """Fill `out` (m, n)."""
-        np.matmul(queries, self.table.rows, out=out)
+        rows = self.table.rows
+        if len(rows) > FEW_TERMS:
+            np.matmul(queries, rows, out=out)
+            return
+        width = 2**9 // len(rows) * 16
+        end = rows.shape[1] // width * width
+        pieces = rows[:, :end].reshape(len(rows), -1, width).swapaxes(0, 1)
+        for part in slices(len(queries), 32):
+            some = queries[part]
+            np.matmul(
+                some, pieces, out=out[part, :end].reshape(len(some), -1, width).swapaxes(0, 1)
+            )
+            np.matmul(some, rows[:, end:], out=out[part, end:])
 
     def ceiling(self, queries: Floats, scores: Floats) -> Floats:
         """The highest score of any point as near as those with `scores` (m, w)."""
@@ -108,6 +131,10 @@ class Differences:
     def at_once(self) -> int:
         """How many queries to score together: few enough to stay in the cache."""
         return max(1, 2**19 // self.axes[0].nbytes)
+
+    def gains_from_a_thread(self, queries: int) -> bool:
+        """Whether to share this many queries between two threads."""
+        return queries * self.axes.size > 2**22
 
     def prepared(self, queries: Floats) -> Floats:
         """Queries (m, d) in the form that `score` and `ceiling` take: their lengths come last."""

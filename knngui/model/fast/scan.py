@@ -69,8 +69,7 @@ class _Scan:
         return np.concatenate(left)
 
     def _all_candidates(self, queries: Floats) -> Pairs:
-        # A matrix product has threads of its own.
-        shared = isinstance(self.rough, Differences) and queries.size * self.n > 2**22
+        shared = len(queries) > 1 and self.rough.gains_from_a_thread(len(queries))
         halves = np.array_split(np.arange(len(queries)), 1 + shared)
         found = side_by_side(*(partial(self._candidates, queries, half) for half in halves))
         owners, index, scores = zip(*(pairs for half in found for pairs in half), strict=True)
@@ -91,16 +90,21 @@ class _Scan:
             some = queries[rows[part]]
             scores = buffer[: len(some)]
             self.rough.score(some, scores[:, : self.n])
-            least = scores.reshape(len(some), -1, groups).min(axis=1)
-            kth = np.partition(least, self.k - 1)[:, self.k - 1, None]
+            # Whole numbers compare faster. They misorder only scores below 0, which are all kept.
+            bits = scores.view(f"i{scores.itemsize}").reshape(len(some), -1, groups).min(axis=1)
+            kth = np.partition(bits, self.k - 1)[:, self.k - 1, None].view(scores.dtype)
             limits = np.nextafter(self.rough.ceiling(some, kth).astype(kth.dtype), np.inf)
-            row, group = np.divmod(np.flatnonzero(least <= limits), groups)
+            row, group = np.divmod(np.flatnonzero(bits.view(scores.dtype) <= limits), groups)
+            row, group = self._unless_too_many(row, group)
             slots = (row * width + group)[:, None] + np.arange(0, width, groups)
             row, index = np.divmod(np.sort(slots[scores.take(slots) <= limits[row]]), width)
-            kept = (np.bincount(row) <= self.most)[row]
-            row, index = row[kept], index[kept]
+            row, index = self._unless_too_many(row, index)
             found.append((rows[part][row], index, scores[row, index]))
         return found
+
+    def _unless_too_many(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
+        kept = (np.bincount(rows) <= self.most)[rows]
+        return rows[kept], columns[kept]
 
     def _shortlist(self, rows: Ints, queries: Floats, index: Ints, scores: Floats) -> Shortlist:
         """Sort ascending candidates (m, w) by their scores, and cut them off past the k-th."""

@@ -63,12 +63,12 @@ class Estimator(ABC):
 
     def leave_one_out(self, rows: ArrayLike | None = None) -> Answers:
         """The answer for each point, or for these `rows`, with itself left out: (m,)."""
-        return self._left_out(rows, self._decide, self.targets.dtype)
+        return self._left_out(self._rows(rows), self._decide, self.targets.dtype)
 
     def leave_one_out_over_k(self, k_max: int, rows: ArrayLike | None = None) -> Answers:
         """`leave_one_out` for k = 1 … K = min(k_max, n), from one search: (m, K)."""
         knn = self._up_to(k_max)
-        return knn._left_out(rows, knn._decide_over_k, (self.targets.dtype, (knn.k,)))
+        return knn._left_out(self._rows(rows), knn._decide_over_k, (self.targets.dtype, (knn.k,)))
 
     def working(self, query: ArrayLike) -> Working:
         """Who votes on one query (d,), with what weight, and how that decides."""
@@ -117,9 +117,11 @@ class Estimator(ABC):
             answers[numbers] = decide(near, None)
         return answers if asked is queries else answers[stand_in]
 
-    def _left_out(self, rows: ArrayLike | None, decide: Decision, each: Any) -> Answers:
+    def _rows(self, rows: ArrayLike | None) -> Ints:
         n = len(self.points)
-        rows = np.arange(n) if rows is None else checks.row_array("rows", rows, n)
+        return np.arange(n) if rows is None else checks.row_array("rows", rows, n)
+
+    def _left_out(self, rows: Ints, decide: Decision, each: Any) -> Answers:
         answers = np.empty(len(rows), each)
         for numbers, near in self._own_neighbours(rows):
             own = rows[numbers]

@@ -9,6 +9,7 @@ from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.knn import plain, ties
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.voting import vote
 
 CLEAR = 10 * plain.ROUNDING
 """Distances this far apart, as a share of their size, are beyond any effect of the tie rule."""
@@ -89,8 +90,9 @@ class Neighbours:
         if self.rule.power or k > width:
             return np.zeros(len(self.index), dtype=bool)
         last = min(k, width - 1)
-        untied = self.ranks[:, last] - self.ranks[:, 0] == last
-        return np.asarray(untied & (self.copies[:, :k] == 1).all(axis=1))
+        untied: Bools = self.ranks[:, last] - self.ranks[:, 0] == last
+        single = self.copies[:, :k] == 1
+        return untied if single.all() else untied & single.all(axis=1)
 
     @property
     def gaps(self) -> Floats:
@@ -113,8 +115,11 @@ class Neighbours:
 
     def winners(self, labels: Ints) -> Ints:
         """The class (m,) that wins each vote, given all the points' `labels` (n,) from 0."""
-        k = min(self.rule.k, int(self.copies.sum(axis=1).max(initial=0)))
-        return plain.winners(self.ranks, self.copies, self.weights, labels.take(self.index), k)
+        voters, clear = labels.take(self.index), self.one_vote_each()
+        if clear.all():
+            return vote(voters[:, : self.rule.k])
+        k = min(self.rule.k, int(self.copies.sum(axis=1).max()))
+        return plain.winners(self.ranks, self.copies, self.weights, voters, k)
 
 
 def _gaps(points: Floats, queries: Floats, index: Ints) -> Floats:

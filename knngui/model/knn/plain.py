@@ -48,10 +48,14 @@ def winners(ranks: Ints, copies: Ints, weights: Floats, labels: Ints, k: int) ->
     """The class with the most votes. While the vote ties, lower k by one and vote again."""
     answers, rows = np.empty(len(labels), labels.dtype), np.arange(len(labels))
     while len(rows) and k > 0:
-        votes, voters = shares(ranks[rows], copies[rows], k) * weights[rows], labels[rows]
-        leading = leaders(totals(votes, voters, int(voters.max()) + 1))
-        # If even k = 1 ties, the first voter of a leading class has the last word.
-        first = np.argmax(np.take_along_axis(leading, voters, axis=1) & (votes > 0), axis=1)
-        answers[rows] = labels[rows, first]
-        rows, k = rows[leading.sum(axis=1) > 1], k - 1
+        votes = shares(ranks, copies, k) * weights
+        leading = leaders(totals(votes, labels, int(labels.max()) + 1))
+        answers[rows], tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
+        if k == 1:  # the earliest of the nearest points in a leading class has the last word
+            first = np.argmax(np.take_along_axis(leading, labels, axis=1) & (votes > 0), axis=1)
+            answers[rows] = labels[np.arange(len(rows)), first]
+        rows, ranks, copies, weights, labels = (
+            a[tied] for a in (rows, ranks, copies, weights, labels)
+        )
+        k -= 1
     return answers

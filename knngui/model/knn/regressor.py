@@ -1,6 +1,6 @@
 """k-nearest-neighbours regression."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
 from knngui.model.fast import every_k
+from knngui.model.fast.copies import same_median
 from knngui.model.fast.neighbours import Search
 from knngui.model.knn import averages
-from knngui.model.knn.estimator import Estimator
+from knngui.model.knn.estimator import Decision, Estimator
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
 
@@ -52,6 +53,14 @@ class KNNRegressor(Estimator):
     def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Floats:
         over_k = every_k.means if self.loss == "squared" else every_k.medians
         return over_k(near, self._values_of(near, left_out))
+
+    def _left_out(self, rows: Ints, decide: Decision, each: Any) -> Floats:
+        if self.loss == "squared":
+            return super()._left_out(rows, decide, each)
+        asked, answers = np.unique(
+            same_median(self.points, self.values, self.k)[rows], return_inverse=True
+        )
+        return super()._left_out(asked, decide, each)[answers]
 
     def _values_of(self, near: Neighbours, left_out: Ints | None) -> Floats:
         """The neighbours' values (m, w). A row that is left out leaves its place's mean too."""

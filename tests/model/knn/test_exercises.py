@@ -122,3 +122,10 @@ def test_exercise_2_7_of_an_introduction_to_statistical_learning():
 def test_leave_one_out_on_real_data(name, k, p, wrong):
     points, labels = getattr(datasets, f"load_{name}")(return_X_y=True)
     assert np.sum(KNNClassifier(points, labels, k, p).leave_one_out() != labels) == wrong
+
+
+def test_many_workings_come_in_the_order_of_their_queries():
+    knn = KNNClassifier(POINTS, LABELS, k=1)
+    assert [each.index.tolist() for each in knn.workings(POINTS[::-1])] == [
+        [9 - i] for i in range(10)
+    ]

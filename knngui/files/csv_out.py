@@ -1,10 +1,9 @@
 """Writes points, and the numbers behind curves, as CSV."""
 
 import csv
-from collections.abc import Iterable, Mapping
-from itertools import zip_longest
+import math
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -13,10 +12,9 @@ from knngui.files.tables.cells import guarded
 from knngui.scene.playground import Playground
 
 
-def write_columns(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
-    """Write named columns of numbers or text. Short ones end in empty cells."""
-    cells = [[_cell(value) for value in column] for column in columns.values()]
-    _write(path, columns, zip_longest(*cells))
+def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Write rows of numbers and text. NaN is an empty cell, and a whole number has no ".0"."""
+    _write(path, header, ([*map(_cell, row)] for row in rows))
 
 
 def write_points(path: Path, playground: Playground) -> None:
@@ -29,6 +27,8 @@ def write_points(path: Path, playground: Playground) -> None:
 
 def _cell(value: object) -> object:
     plain = value.item() if isinstance(value, np.generic) else value
+    if isinstance(plain, float):
+        return "" if math.isnan(plain) else repr(plain).removesuffix(".0")
     return guarded(plain) if isinstance(plain, str) and plain else plain
 
 

@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from knngui.files.csv_out import write_columns, write_points
+from knngui.files.csv_out import write_points, write_rows
 from knngui.files.opening import open_file
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
@@ -52,8 +52,6 @@ def test_classes_named_for_colours_keep_them(tmp_path):
     assert after.classes == (before.classes[0], before.classes[2])
 
 
-def test_columns_of_unequal_length(tmp_path):
-    write_columns(
-        tmp_path / "c.csv", {"k": np.arange(1, 3), "=risk": [np.float64(-0.1)], "c": ["=a"]}
-    )
-    assert cells(tmp_path / "c.csv") == [["k", "'=risk", "c"], ["1", "-0.1", "'=a"], ["2", "", ""]]
+def test_rows_keep_every_digit_and_run_no_formula(tmp_path):
+    write_rows(tmp_path / "c.csv", ["k", "=risk"], [(np.float64(10), -1 / 3), (np.nan, "=a")])
+    assert cells(tmp_path / "c.csv") == [["k", "'=risk"], ["10", repr(-1 / 3)], ["", "'=a"]]

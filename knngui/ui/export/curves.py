@@ -1,38 +1,34 @@
-"""The numbers behind a page's curves, as named columns."""
+"""The numbers behind a page's curves, one observation a row."""
 
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
-from knngui.ui.plot.marks import Bars, Curve, InfiniteLine
+from knngui.ui.plot.marks import Bars, Curve, InfiniteLine, Mark, Series
 from knngui.ui.plot.page import Page
 
+HEADER = ("plot", "series", "x_axis", "x", "y_axis", "y")
 
-def curve_columns(page: Page) -> dict[str, list[Any]]:
-    """Each curve's values, after its x values unless the column before has the same."""
-    columns: dict[str, list[Any]] = {}
 
-    def add(name: str, values: Any) -> None:
-        while name in columns:
-            name += "′"
-        columns[name] = np.ravel(values).tolist()
-
+def observations(page: Page) -> Iterator[tuple[object, ...]]:
+    """Rows under `HEADER`. A line right across a plot has only the coordinate that it fixes."""
     for plot in page.plots:
         across, up = (axis.title for axis in plot.axes) if plot.axes else ("x", "y")
-        last_x = None
-        for mark in plot.marks:
-            if isinstance(mark, Curve) and mark.label:
-                if last_x is None or not np.array_equal(last_x, mark.x):
-                    add(across, last_x := mark.x)
-                add(f"{up}: {mark.label}", mark.y)
-            elif isinstance(mark, Bars) and mark.label:
-                left, right, top = np.broadcast_arrays(mark.left, mark.right, mark.top)
-                add(f"{across} from", left)
-                add(f"{across} to", right)
-                add(f"{up}: {mark.label}", top)
-                last_x = None
-            elif isinstance(mark, InfiniteLine) and mark.label:
-                add(mark.label, mark.value)
-    for name, values in page.columns.items():
-        add(name, values)
-    return columns
+        # A `Series` comes last, so that it replaces what is drawn under the same label.
+        marks = sorted(plot.marks, key=lambda mark: isinstance(mark, Series))
+        for series in {each.label: each for each in map(_series, marks) if each.label}.values():
+            for x, y in np.broadcast(series.x, series.y):
+                yield plot.id, series.label, across, x, up, y
+
+
+def _series(mark: Mark) -> Series:
+    match mark:
+        case Series() | Curve():
+            return Series(mark.label, mark.x, mark.y)
+        case Bars():
+            return Series(mark.label, np.add(mark.left, mark.right) / 2, mark.top)
+        case InfiniteLine(axis="x"):
+            return Series(mark.label, mark.value, np.nan)
+        case InfiniteLine():
+            return Series(mark.label, np.nan, mark.value)
+    return Series("", (), ())

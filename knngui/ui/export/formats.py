@@ -15,11 +15,11 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from knngui.files.atomic import replacing
-from knngui.files.csv_out import write_columns
+from knngui.files.csv_out import write_rows
 from knngui.files.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
-from knngui.ui.export.curves import curve_columns
+from knngui.ui.export.curves import HEADER, observations
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.panels.views import view_for
 from knngui.ui.theme import Theme
@@ -74,10 +74,10 @@ def picture(scene: Scene, output: Output) -> QImage:
 def export_curves(scene: Scene, path: Path, output: Output | None = None) -> None:
     """Write the numbers behind the view's curves as CSV."""
     with offscreen_page(output or Output(GIF_SIZE, Theme())) as offscreen:
-        columns = curve_columns(offscreen.settle(scene))
-    if not columns:
+        rows = list(observations(offscreen.settle(scene)))
+    if not rows:
         raise FileError(f"The view “{view_for(scene.view).title}” shows no curve to write.")
-    write_columns(path, columns)
+    write_rows(path, HEADER, rows)
 
 
 def _buffer() -> QBuffer:

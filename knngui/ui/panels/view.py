@@ -38,7 +38,7 @@ class Contents:
         return {
             **self.layers,
             CAPTION: "Caption",
-            HINTS: "Invitations to click",
+            HINTS: "Handles, and invitations to click",
             **{id: f"Figure: {title}" for id, title in self.headlines.items()},
             **{id: f"Plot: {title}" for id, title in self.plots.items()},
             SIDE_PLOTS: "All plots but the main one",

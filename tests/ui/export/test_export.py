@@ -80,17 +80,28 @@ def test_a_gif_has_a_frame_for_each_k(tmp_path):
     assert corner == pytest.approx(rgb(Theme().pale(LIGHT.classes[0])), abs=1)
 
 
+def curves_of(scene, path):
+    export_curves(scene, path)
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
 def test_the_curves_numbers_are_the_model_s(tmp_path):
-    export_curves(Scene(), tmp_path / "a.csv")
-    with open(tmp_path / "a.csv", encoding="utf-8-sig") as file:
-        header, *rows = csv.reader(file)
-    assert header == ["k", "Error: training", "Error: leave-one-out"]
-    expected = [np.arange(1, 61), *Playground().knn.classifier().errors_over_k(60)]
-    assert np.array(rows, float).T.tolist() == np.array(expected).tolist()
+    _, *rows = curves_of(Scene(), tmp_path / "a.csv")
+    errors = Playground().knn.classifier().errors_over_k(60)
+    assert [(*row[:5], float(row[5])) for row in rows] == [
+        ("loss_chart", series, "k", str(k), "Error", error)
+        for series, values in zip(("training", "leave-one-out"), errors, strict=True)
+        for k, error in enumerate(values, 1)
+    ]
 
 
 @pytest.mark.parametrize("key", [view.key for panel in PANELS for view in views_of(panel)])
-def test_every_view_exports_as_a_picture_and_as_a_drawing(tmp_path, key):
+def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, key):
+    header, *rows = curves_of(Scene(view=key), tmp_path / "a.csv")
+    assert header == ["plot", "series", "x_axis", "x", "y_axis", "y"]
+    assert len({(plot, series, x) for plot, series, _, x, _, _ in rows}) == len(rows) > 10
+    assert all(np.isfinite([float(x or 0), float(y or x)]).all() for *_, x, _, y in rows)
     export(Scene(view=key), tmp_path / "a.png", (500, 300), dark=True)
     assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
     export(Scene(view=key), tmp_path / "a.svg", (500, 300))

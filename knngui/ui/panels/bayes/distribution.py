@@ -11,7 +11,7 @@ from knngui.ui.panels.bayes.handles import draw_components
 from knngui.ui.panels.common.probe import draw_query, probe_place
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
-from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Key, Table
+from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Key, Series, Table
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 from knngui.ui.theme.numbers import number, percent
@@ -136,10 +136,9 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     )
     plane.add(InfiniteLine("y", level, colours.muted, 1.5, "dot"))
     chart.add(Band(xs, 0, found.error_density[0], colours.alarm, 0.5))
-    page.columns["x₁"] = xs
     for label in common.live_labels(settings):
         chart.add(Curve(xs, joint[label], colours.classes[label]))
-        page.columns[DEFAULT_CLASSES[label].name] = joint[label]
+        chart.add(Series(DEFAULT_CLASSES[label].name, xs, joint[label]))
         peak = joint[label].argmax()
         if joint[label, peak] > 0.03 * top:
             chart.add(

@@ -26,7 +26,7 @@ from knngui.ui.panels.common.steering import steering
 from knngui.ui.panels.view import Contents, Timeline
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
-from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Text
+from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Series
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 from knngui.ui.theme.numbers import number, percent, power_of_ten, with_error
@@ -38,7 +38,7 @@ _N = Axis(
     log=True,
     ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
 )
-"""It leaves room for the labels that ride on the curves' ends."""
+"""It leaves room for the labels at the curves' ends."""
 _SHORT_N = replace(
     _N, high=SIZES[-1] * 1.8, ticks=tuple((10**e, power_of_ten(e)) for e in range(1, 5))
 )
@@ -100,7 +100,7 @@ def draw(scene: Scene, page: Page) -> None:
     chart = _steered(page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n)
     if found is not None:
         colour = page.theme.colours.accent
-        _draw_mean(chart, found.runs.distances, n, colour, "distance", "distance")
+        _draw_mean(chart, found.runs.distances, n, colour, "", "distance")
     page.caption(verdict(found, column) if found else "Drawing samples from P…")
 
 
@@ -170,7 +170,7 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         bound = cover_hart_bound(bayes, found.classes)
         label = f"bound for {found.classes} classes"
         chart.add(InfiniteLine("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
-    # The level lines stop short of the margin, in which the curves' labels come to rest.
+    # The level lines stop short of the margin, in which the curves' labels stand.
     chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
     curves = {
         ONE: ("k = 1", colours.ink, "risk_1"),
@@ -178,43 +178,30 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         ROOT: ("k = √n", colours.classes[0], "risk_root"),
         HALF: ("k = n/2", colours.classes[5], "risk_half"),
     }
-    ends = [
-        (_draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row), label, colour)
-        for row, (label, colour, layer) in curves.items()
-        if (row != CHOSEN or found.rule.k > 1) and page.shows(layer)
-    ]
-    _label_ends(chart, n, ends, low, top)
-
-
-def _label_ends(
-    chart: Plot, n: int, ends: list[tuple[float, str, str]], low: float, top: float
-) -> None:
-    """Name the curves at their ends (risk, label, colour), a line apart, between low and top."""
-    line, level = -chart.page.theme.px(19) * chart.frame.pixel[1], -np.inf
-    for place, (end, label, colour) in enumerate(sorted(ends)):
-        level = max(end, level + line, low + line / 2)
-        at = n, min(level, top - (len(ends) - place - 0.5) * line)
-        chart.add(Text(at, label, colour, 15, True, (0, 0.5), (11, 0), backed=True))
+    for row, (label, colour, layer) in curves.items():
+        if row != CHOSEN or found.rule.k > 1:
+            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row)
 
 
 def _draw_mean(
-    chart: Plot, samples: Floats, n: int, colour: str, name: str, layer: str, marker: int = 0
-) -> float:
+    chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str, marker: int = 0
+) -> None:
     """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
 
-    The marker is on the last simulated size, as the figures are. Returns where the line ends.
+    The marker is on the last simulated size, as the figures are.
     """
     whole = _mean_and_spread(samples)
-    chart.page.columns.update({"n": SIZES, f"{name}: mean": whole[0], f"{name}: spread": whole[1]})
+    name = label or "mean"
     x = np.array([*(size for size in SIZES if size < n), n])
     mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in whole)
     chart.add(
         Band(x, mean - spread, mean + spread, colour, 0.12),
-        Curve(x, mean, colour, 3),
+        Curve(x, mean, colour, 3, label=label, label_at="end"),
+        Series(name, SIZES, whole[0]),
+        Series(f"{name}: spread", SIZES, whole[1]),
         Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, marker, size=0.8),
         layer=layer,
     )
-    return float(mean[-1])
 
 
 def _draw_sample(page: Page, scene: Scene) -> None:

@@ -16,7 +16,7 @@ from knngui.ui.panels.common.steering import carrying
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.gesture import Gesture, Move, Pointer
 from knngui.ui.plot.marks import Dots, Segments, Shape
-from knngui.ui.plot.page import Plot
+from knngui.ui.plot.page import HINTS, Plot
 
 GRIPS = 4
 NEAREST_GRIP = 20
@@ -38,9 +38,10 @@ def _handles(settings: BayesSettings, frame: Frame, scale: float) -> Floats:
 
 def draw_components(plot: Plot, settings: BayesSettings) -> None:
     """An ellipse at one standard deviation and a marker for each, as the layer "components"."""
-    theme, world, chosen = plot.page.theme, settings.world(), settings.selection()
+    theme, world = plot.page.theme, settings.world()
     if not plot.page.shows("components"):
         return
+    chosen = settings.selection() if plot.page.shows(HINTS) else None
     colours, few = theme.colours, len(settings.components) <= 8
     for index, part in enumerate(settings.components):
         ring = world.means[index] + outline(part.length, part.width, part.angle)
@@ -49,11 +50,9 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
             plot.add(Shape(ring, None, colour, width=width, dash="solid" if part.weight else "dot"))
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
-    plot.add(
-        Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0),
-        class_dots(theme, DEFAULT_CLASSES, world.means, world.labels, 1.3 if few else 1.1),
-        Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8),
-    )
+    plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0), layer=HINTS)
+    plot.add(class_dots(theme, DEFAULT_CLASSES, world.means, world.labels, 1.3 if few else 1.1))
+    plot.add(Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8), layer=HINTS)
 
 
 def _press(scene: Scene, pointer: Pointer) -> Gesture | None:

@@ -26,7 +26,7 @@ from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button, sample_sizes
 from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.panels.view import Contents, Timeline
-from knngui.ui.plot.marks import Hint, Table
+from knngui.ui.plot.marks import Hint, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
@@ -147,10 +147,11 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     if peak >= _FLAT:
         loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
         return
-    page.columns["k"] = np.arange(1, len(losses[0].values) + 1)
-    page.columns |= {loss.label: loss.values for loss in losses if page.shows(loss.layer)}
     unnamed = [loss._replace(label="") for loss in losses]
     chart = loss_over_k(page, scene, "bayes.k", unnamed, area, floors=floors)
+    for loss in losses:
+        ks = np.arange(1, len(loss.values) + 1)
+        chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)
     size = f"under {percent(_FLAT)}" if peak else "0"
     chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk_curve")
 

@@ -28,7 +28,7 @@ from knngui.ui.plot.marks import Dots, Hatch, Hint, Key, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.marks.pixels import ink_width
-from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page, Plot
+from knngui.ui.plot.page import HINTS, LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page, Plot
 
 CANVAS = "canvas"
 
@@ -198,7 +198,7 @@ def _draw_points(
         plot.add(rings, layer="mistakes")
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
     probe = draw_probe(plot, knn, playground.classes, at, size)
-    if (selected := playground.selection()) is not None:
+    if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
         plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))

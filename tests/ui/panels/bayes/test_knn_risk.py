@@ -3,6 +3,7 @@ import pytest
 
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
+from knngui.ui.export.curves import observations
 from knngui.ui.plot.marks import Curve, Hatch, Shading
 from tests.ui.reading import marks
 
@@ -74,4 +75,4 @@ def test_with_one_class_nothing_is_blamed_on_stripes_and_no_labels_pile_up(user)
     assert "stripes" not in user.caption
     assert user.page.figures["test_error"] == "0.0%"
     assert {mark.label for mark in user.page.plots[-1].marks if isinstance(mark, Curve)} == {""}
-    assert not np.any(user.page.columns["true risk"])
+    assert {y for _, series, *_, y in observations(user.page) if series == "true risk"} == {0}

@@ -12,7 +12,7 @@ from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.steering import steering
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.gesture import Pointer
-from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Segments, Text
+from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Segments, Series, Text
 from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.page import MAIN, Area, Page, Plot
 
@@ -43,9 +43,9 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
     chart, colours = page.chart("theta_chart", x, y, MAIN), page.theme.colours
     chart.on_press = steering("θ", choose)
     chart.add(InfiniteLine("x", theta, colours.edge, 2.5, "solid"))
-    page.columns.update({"θ": THETAS, "Bayes error": best_guess_error(THETAS)})
     chart.add(
         Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash"),
+        Series("Bayes error", THETAS, best_guess_error(THETAS)),
         Text((0.5, 0.25), "Bayes error", colours.best, bold=True, anchor=(0.5, 1)),
         Formula((0.5, 0.24), r"\min(\theta,1-\theta)", colours.best, 20, (0.5, 0)),
         Dots([(theta, float(best_guess_error(theta)))], colours.best),

@@ -10,7 +10,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.twice import charts
 from knngui.ui.panels.bayes.twice.charts import COUNTS, THETAS
-from knngui.ui.plot.marks import Bars, Curve, Dots, Formula, Key
+from knngui.ui.plot.marks import Bars, Curve, Dots, Formula, Key, Series
 from knngui.ui.plot.page import SIDE, Page
 from knngui.ui.theme.numbers import counted, number, percent, with_error
 
@@ -42,17 +42,18 @@ def draw(scene: Scene, page: Page) -> None:
     chart = charts.theta_chart(page, theta, "Chance", 1.12)
     chart.add(
         Curve(THETAS, 2 * best_guess_error(THETAS), colours.alarm, 3, "dash"),
+        Series("2 × Bayes", THETAS, 2 * best_guess_error(THETAS)),
         Formula((0.5, 1.01), r"2\min(\theta,1-\theta)", colours.alarm, 20, (0.5, 1)),
         Dots([(theta, 2 * best)], colours.alarm),
         layer="twice",
     )
     chart.add(
         Curve(THETAS, differ_chance(THETAS), colours.accent, 4),
+        Series("two tosses differ", THETAS, differ_chance(THETAS)),
         Formula((0.5, 0.52), r"q = 2\theta(1-\theta)", colours.accent, 20, (0.5, 1)),
         Dots([(theta, q)], colours.accent),
         layer="exact",
     )
-    page.columns["Two tosses differ"] = differ_chance(THETAS)
     charts.add_measurement(chart, theta, differ.mean(), errors[count - 1])
     _draw_pairs(page, pairs)
     area = SIDE._replace(top=_SPLIT)

@@ -16,7 +16,7 @@ from knngui.ui.panels.bayes.twice import charts
 from knngui.ui.panels.bayes.twice.charts import SIDES, THETAS
 from knngui.ui.panels.common.classes import class_colours
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
-from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Text
+from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Series, Text
 from knngui.ui.plot.page import SIDE, Page
 from knngui.ui.theme.numbers import counted, percent, with_error
 
@@ -52,13 +52,14 @@ def draw(scene: Scene, page: Page) -> None:
     chart = charts.theta_chart(page, theta, "Error", 0.56)
     if k > 1:
         chart.add(Curve(THETAS, differ_chance(THETAS), colours.muted, 2, "dot", "k = 1", 0.2))
+    label, curve = f"vote of k = {k}", coin_vote_error(THETAS, k)
     chart.add(
-        Curve(THETAS, coin_vote_error(THETAS, k), colours.accent, 4),
-        Text((0.5, 0.505), f"vote of k = {k}", colours.accent, bold=True, anchor=(0.5, 1)),
+        Curve(THETAS, curve, colours.accent, 4),
+        Series(label, THETAS, curve),
+        Text((0.5, 0.505), label, colours.accent, bold=True, anchor=(0.5, 1)),
         Dots([(theta, error)], colours.accent),
         layer="exact",
     )
-    page.columns[f"Vote of {k}"] = coin_vote_error(THETAS, k)
     measured, losses = None, []
     if votes is not None:
         spread = float(share_error(votes.exact[k - 1], ROUNDS))

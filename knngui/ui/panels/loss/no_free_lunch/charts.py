@@ -12,7 +12,7 @@ from knngui.ui.panels.loss.no_free_lunch.controls import PATH
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.gesture import Pointer
-from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Segments, Text
+from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Segments, Series, Text
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme.numbers import percent
@@ -56,9 +56,9 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
             Curve(squares, values[:-1], colour, 2.5, dash, name, 0.6),
             Segments(places[-2], places[-1], colour, 1.5, "dot"),
             Dots(places[marked], colour, size=0.8),
+            Series(f"{name}, at pure chance", np.nan, values[-1]),
             layer=f"{name}_curve",
         )
-        page.columns[f"Error at pure chance: {name}"] = values[-1:]
 
 
 def _choose(scene: Scene, pointer: Pointer) -> Scene:

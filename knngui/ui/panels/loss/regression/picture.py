@@ -14,7 +14,7 @@ from knngui.ui.panels.loss.regression.jobs import OTHER, Fit, average_name, fit_
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
 from knngui.ui.panels.view import Contents
-from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments
+from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments, Series
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 
@@ -112,7 +112,7 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
         page.legend(Key(f"h: {average_name(fit.loss, fit.rule)}", colours.accent, "line"))
         if fit.other is not None:
             page.legend(Key(average_name(OTHER[fit.loss], fit.rule), colours.classes[1], "line"))
-        page.columns.update({"x": fit.pairs[:, 0], "y": fit.pairs[:, 1], "h(x)": fit.answers})
+        plot.add(Series("pairs", *fit.pairs.T), Series("h(x)", fit.pairs[:, 0], fit.answers))
     if not crowd:
         plot.add(dots, layer="pairs")
     return fit

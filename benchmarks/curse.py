@@ -1,4 +1,4 @@
-"""The curse of dimensionality panel: its sweep over d beside scikit-learn, and its animation.
+"""The curse of dimensionality panel: its animation, and how soon its results come.
 
 Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
 """
@@ -6,19 +6,12 @@ Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
 import resource
 import time
 from itertools import cycle
-from statistics import median
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from benchmarks.driving import frame_rate, idle, open_window
-from benchmarks.timing import best_time, heading, row
-from knngui.model.curse.dimensions import DIMENSIONS
-from knngui.model.curse.padded_error import error_sweep, trial_on_world
-from knngui.model.curse.padding import Padding
+from benchmarks.timing import heading, row
 from knngui.scene.curse import MAX_N
-from knngui.scene.mixtures import PRESETS, world_of
-from tests.model.literal import padded
 
 VIEWS = [
     ("neighbourhood", "curse.neighbourhood", {}),
@@ -29,43 +22,6 @@ VIEWS = [
     ("noise", "curse.failure", {"extra": "noise"}),
     ("surface", "curse.failure", {"extra": "surface"}),
 ]
-
-
-def refits(trial, k, p, padding):
-    """The same experiment with scikit-learn: draw the coordinates, then fit anew at each d."""
-    from sklearn.neighbors import KNeighborsClassifier
-
-    points, queries = (
-        padded(plane, padding, stream).copy()
-        for stream, plane in enumerate([trial.points, trial.queries])
-    )
-    for d in DIMENSIONS[1:]:
-        KNeighborsClassifier(k, p=p).fit(points[:, :d], trial.labels).predict(queries[:, :d])
-
-
-def _round(job):
-    """Our time, and the peer's on all cores or on one: its threads can cost more than they gain."""
-    ours, theirs = best_time(lambda: list(error_sweep(*job))), best_time(lambda: refits(*job))
-    with threadpool_limits(1):
-        return ours, min(theirs, best_time(lambda: refits(*job)))
-
-
-def sweeps():
-    world = world_of(PRESETS["XOR"](0))
-    heading("sweep over d = 2 … 1,000", "knngui", "scikit-learn", "times faster")
-    for n, k, p, surface in [
-        (200, 5, 2.0, False),
-        (1000, 10, 2.0, False),
-        (1000, 10, 2.0, True),
-        (1000, 51, 2.0, False),
-        (10_000, 10, 2.0, False),
-        (1000, 10, 1.0, False),
-    ]:
-        job = trial_on_world(world, n, seed=1), k, p, Padding(surface)
-        ours, theirs = map(median, zip(*(_round(job) for _ in range(3)), strict=True))
-        case = f"n = {n:,}, k = {k}, p = {p:g}, {'surface' if surface else 'noise'}"
-        times = f"{ours * 1e3:,.0f} ms", f"{theirs * 1e3:,.0f} ms"
-        row(case, *times, f"{theirs / ours:.1f}")
 
 
 def _showing(user, view, **settings):
@@ -127,22 +83,41 @@ def animation(user):
         row(name, f"{_playing(user):.0f}", f"{_scrubbing(user):.0f}")
 
 
-def large(user):
-    heading("view, n = 10,000", "sweep done", "longest wait for input", "frames/s", "peak memory")
-    for name, view, settings in VIEWS:
-        _showing(user, view, n=MAX_N, d=1000.0, seed=user.scene.curse.seed + 1, **settings)
-        ticks = [time.perf_counter()]
-        while len(ticks) < 3 or not user.window.page_widget.at_rest:
-            idle(0.001)
-            ticks.append(time.perf_counter())
-        rate = _playing(user, 1)
+def _waits(user, view, patience, **settings):
+    """After a new seed at d = 1,000: the times to the figures and to the whole curves, and the
+    longest wait for input."""
+    _showing(user, "playground")
+    user.settle()
+    _showing(user, view, d=1000.0, seed=user.scene.curse.seed + 1, **settings)
+    widget, ticks, figures = user.window.page_widget, [time.perf_counter()], None
+    while (len(ticks) < 3 or not widget.at_rest) and ticks[-1] < ticks[0] + patience:
+        idle(0.001)
+        ticks.append(time.perf_counter())
+        if figures is None and widget.page.figures.get("d") and _answered(widget.page):
+            figures = ticks[-1]
+    done = f"{ticks[-1] - ticks[0]:.1f} s" if widget.at_rest else f"over {patience} s"
+    first = f"{figures - ticks[0]:.2f} s" if figures else done
+    return first, done, f"{1e3 * np.diff(ticks).max():.0f} ms"
+
+
+def _answered(page):
+    """Whether every figure is there, and none is left from earlier settings."""
+    return "…" not in page.figures.values() and all(
+        answer.fresh for answer in page.answers.values()
+    )
+
+
+def waits(user):
+    heading("at d = 1,000", "figures", "whole curves", "longest wait for input", "peak memory")
+    cases = [("curse.failure", 1000, p) for p in (2.0, 1.0, 0.5)]
+    cases += [(view, MAX_N, 2.0) for view in ("curse.surface", "curse.distances", "curse.failure")]
+    for view, n, p in [*cases, ("curse.failure", MAX_N, 1.0)]:
+        times = _waits(user, view, 20, n=n, p=p, near_surface="shell", extra="noise")
         memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        waits = f"{ticks[-1] - ticks[0]:.1f} s", f"{1e3 * np.diff(ticks).max():.0f} ms"
-        row(name, *waits, f"{rate:.0f}", f"{memory:.0f} MB")
+        row(f"{view}, n = {n:,}, p = {p:g}", *times, f"{memory:.0f} MB")
 
 
 if __name__ == "__main__":
     person = first_picture()
     animation(person)
-    large(person)
-    sweeps()  # Last, so that scikit-learn's memory is not counted as the app's.
+    waits(person)

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from knngui.model.curse.dimensions import DIMENSIONS
+from knngui.model.curse.dimensions import MAX_D
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import Seed, Settings, Spot
 
 MAX_N = 10_000
@@ -19,8 +20,8 @@ class CurseSettings(Settings, frozen=True):
 
     fleeting = ("d", "query")
 
-    d: Annotated[float, Meta(ge=1, le=DIMENSIONS[-1])] = 2.0
-    """Between two rungs of the ladder the picture blends them, and figures are the nearer one's."""
+    d: Annotated[float, Meta(ge=1, le=MAX_D)] = 2.0
+    """Whole at rest. In motion the picture blends two round values; figures are the nearer's."""
     n: Annotated[int, Meta(ge=2, le=MAX_N)] = 1000
     k: Annotated[int, Meta(ge=1, le=MAX_NEIGHBOURS)] = 10
     p: Annotated[float, Meta(ge=MIN_P)] = 2.0
@@ -40,3 +41,7 @@ class CurseSettings(Settings, frozen=True):
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """Their size, in units of the data's own spread."""
     query: Spot | None = None
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.k, self.p)

@@ -8,8 +8,6 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from knngui.model.curse.dimensions import FLIGHTS
-
 EVERY_KIND_OF_P = [0, 1e-9, 0.001, 0.5, 1, 1.5, 2, 3, 7, 50, 1000, 1e9, math.inf]
 
 
@@ -138,9 +136,3 @@ def stretched(rng, n, d=2):
 
 
 LAYOUTS = [scattered, gridded, duplicated, clustered, stretched]
-
-
-def padded(plane, padding, stream):
-    """Places (n, 2) with all the coordinates that they gain: (n, 1000)."""
-    flights = (padding.coordinates(plane, stream, flight) for flight in range(len(FLIGHTS)))
-    return np.vstack([plane.T, *(rung for flight in flights for rung in flight)]).T

@@ -15,7 +15,7 @@ from knngui.files.scenes import read_scene
 from knngui.model.bayes.coins import toss
 from knngui.model.bayes.samples import fresh_sample, training_sample
 from knngui.model.curse.concentration import distance_sweep
-from knngui.model.curse.cube import cube_sample
+from knngui.model.curse.cube import cube_sweep
 from knngui.model.curse.padded_error import trial_on_points, trial_on_world
 from knngui.model.curse.padding import Padding
 from knngui.model.loss.splits import fresh_test_set
@@ -24,7 +24,6 @@ from knngui.scene.loss import resampled
 from knngui.scene.mixtures import MANY, PRESETS, world_of
 from knngui.ui.panels.loss.no_free_lunch.jobs import worlds_of
 from knngui.ui.panels.loss.split.data import sets_of, split_data_of
-from tests.model.literal import padded
 
 RELEASED = Path(__file__).parent / "released"
 SHAPES = "blobs", "moons", "rings", "xor", "spirals", "imbalanced", "outlier", "handful"
@@ -92,12 +91,12 @@ def worlds(scene):
 
 def uniform_points(scene):
     curse = scene.curse
-    cube = cube_sample(curse.n, curse.seed)
-    yield "first coordinates", cube.first
-    yield "offsets from the centre", cube.reach
-    *_, sweep = distance_sweep(curse.n, curse.k, curse.p, curse.seed)
-    yield "distances from the first query", sweep.relative
-    yield "nearest, k-th and farthest", sweep.marks
+    cubes = [sample for _, sample in cube_sweep(curse.n, curse.seed)]
+    yield "first coordinates", cubes[0].first
+    yield "offsets from the centre", [sample.offsets for sample in cubes]
+    sweep = [found for _, found in distance_sweep(curse.n, curse.rule, curse.seed)]
+    yield "distances from the first query", [found.relative for found in sweep]
+    yield "nearest, k-th and farthest", [found.marks for found in sweep]
 
 
 def noise_and_surfaces(scene):
@@ -108,8 +107,8 @@ def noise_and_surfaces(scene):
     yield "picked", trial_on_points(many.xy, many.labels, 600, curse.seed).points
     for name in "noise", "surface":
         padding = Padding(name == "surface", curse.spread, curse.seed)
-        yield f"{name} of the points", padded(trial.points, padding, 0)
-        yield f"{name} of the queries", padded(trial.queries, padding, 1)
+        yield f"{name} of the points", padding.coordinates(trial.points, 0)
+        yield f"{name} of the queries", padding.coordinates(trial.queries, 1)
 
 
 KINDS = [

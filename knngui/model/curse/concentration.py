@@ -1,79 +1,66 @@
 """How the distances from a query to uniform points come to look alike as d grows."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from math import exp, lgamma, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.curse.dimensions import DIMENSIONS, uniform_coordinates
-from knngui.model.curse.growing import GrowingDistances
+from knngui.model.knn.metric import distances
+from knngui.model.knn.plain import distance
+from knngui.model.knn.rule import Rule
 
 QUERIES = 20
 """How many random queries are simulated. The first is the one whose distances are drawn."""
 
 
-@dataclass(frozen=True, eq=False)
-class Concentration:
-    """Distances from random queries to n uniform points, on the rungs that a sweep has reached."""
+class Concentration(NamedTuple):
+    """The distances from random queries to n uniform points, in one dimension d."""
 
-    k: int
-    p: float
+    rule: Rule
     relative: Floats
-    """From the first query to each point, over their mean, shape (rungs, n)."""
-    mean: Floats
-    """That mean, shape (rungs,)."""
+    """From the first query to each point, over their mean, shape (n,)."""
+    mean: float
+    """That mean."""
     marks: Floats
-    """From each query to its nearest, k-th and farthest point, shape (rungs, 3, QUERIES)."""
-
-    def relative_marks(self) -> Floats:
-        """The first query's nearest, k-th and farthest distance over its mean, shape (rungs, 3)."""
-        return self.marks[:, :, 0] / self.mean[:, None]
-
-    def kth_distance(self) -> tuple[Floats, Floats]:
-        """On each rung, the distance to the k-th nearest: its mean and spread over the queries."""
-        return _mean_and_spread(self.marks[:, 1])
-
-    def contrast(self) -> tuple[Floats, Floats]:
-        """On each rung, nearest over farthest: its mean and spread over the queries."""
-        return _mean_and_spread(self.marks[:, 0] / self.marks[:, 2])
+    """From each query to its nearest, k-th and farthest point, shape (3, QUERIES)."""
+    kth_distance: tuple[float, float]
+    """The distance to the k-th nearest: its mean and spread over the queries."""
+    contrast: tuple[float, float]
+    """Nearest over farthest: its mean and spread over the queries."""
 
 
-def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
-    return values.mean(axis=1), values.std(axis=1, ddof=1)
-
-
-def distance_sweep(n: int, k: int, p: float, seed: int) -> Iterator[Concentration]:
-    """Follow the points of `cube_sample` up the ladder, yielding all that is known so far."""
-    k, rungs = min(k, n), len(DIMENSIONS)
-    relative, mean, marks = np.empty((rungs, n)), np.empty(rungs), np.empty((rungs, 3, QUERIES))
-    for rung, found in enumerate(_distances(n, p, seed)):
-        mean[rung] = found[0].mean()
-        relative[rung] = found[0] / mean[rung]
+def distance_sweep(
+    n: int, rule: Rule, seed: int, dimensions: Sequence[int] = DIMENSIONS
+) -> Iterator[tuple[int, Concentration]]:
+    """Each d, with the distances to the points of `cube_sweep` there."""
+    k, found = min(rule.k, n), np.zeros((QUERIES, n))
+    of_queries = uniform_coordinates(QUERIES, seed, dimensions, stream=1)
+    of_points = uniform_coordinates(n, seed, dimensions)
+    for (d, queries), (_, points) in zip(of_queries, of_points, strict=True):
+        # The l_p distance over all coordinates is the l_p length of those over any two parts.
+        parts = np.stack([found, distances(queries, points, rule.p)])
+        found = distance(np.moveaxis(parts, 0, -1), rule.p)
+        nearest, farthest, mean = found.min(axis=1), found.max(axis=1), float(found[0].mean())
         kth = np.partition(found, k - 1, axis=1)[:, k - 1]
-        marks[rung] = found.min(axis=1), kth, found.max(axis=1)
-        done = slice(rung + 1)
-        yield Concentration(k, p, relative[done], mean[done], marks[done])
+        marks = np.array([nearest, kth, farthest])
+        over_queries = _mean_and_spread(kth), _mean_and_spread(nearest / farthest)
+        yield d, Concentration(rule, found[0] / mean, mean, marks, *over_queries)
+
+
+def _mean_and_spread(values: Floats) -> tuple[float, float]:
+    return float(values.mean()), float(values.std(ddof=1))
 
 
 def contrast_sweep(
-    n: int, orders: tuple[float, ...], seed: int
-) -> Iterator[dict[float, tuple[Floats, Floats]]]:
-    """`Concentration.contrast` for several values of p, which climb the ladder side by side."""
-    for sweeps in zip(*(distance_sweep(n, 1, p, seed) for p in orders), strict=True):
-        yield {sweep.p: sweep.contrast() for sweep in sweeps}
-
-
-def _distances(n: int, p: float, seed: int) -> Iterator[Floats]:
-    """On each rung, the distances from the queries to the points, shape (QUERIES, n)."""
-    of_queries = uniform_coordinates(QUERIES, seed, stream=1)
-    coordinates = zip(of_queries, uniform_coordinates(n, seed), strict=True)
-    growing = GrowingDistances(*next(coordinates), p, np.float64, np.arange(n)[None])
-    yield growing.lengths()[0]
-    for queries, points in coordinates:
-        growing.add(*growing.terms(queries, points))
-        yield growing.lengths()[0]
+    n: int, orders: tuple[float, ...], seed: int, dimensions: Sequence[int] = DIMENSIONS
+) -> Iterator[tuple[int, dict[float, tuple[float, float]]]]:
+    """Each d, with the `Concentration.contrast` there for several values of p."""
+    sweeps = [distance_sweep(n, Rule(1, p), seed, dimensions) for p in orders]
+    for d, *results in zip(dimensions, *sweeps, strict=True):
+        yield d, {found.rule.p: found.contrast for _, found in results}
 
 
 def relative_spread(p: float, d: float) -> float:

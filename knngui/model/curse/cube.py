@@ -1,15 +1,14 @@
 """The unit cube in d dimensions: how wide a neighbourhood is, and what lies near the surface."""
 
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Bools, Floats
 from knngui.model.checks import real_number
-from knngui.model.curse.dimensions import between, uniform_coordinates
-from knngui.model.interrupt import checkpoint
+from knngui.model.curse.dimensions import DIMENSIONS, uniform_coordinates
 from knngui.model.loss.losses import share_error
 
 
@@ -43,14 +42,14 @@ def surface_count(cuts: int, d: int) -> tuple[int, int]:
     return cuts**d - (cuts - 2) ** d, cuts**d
 
 
-def share_with_error(hits: Bools) -> tuple[Floats, Floats]:
-    """The share of True along the last axis, and its standard error.
+def share_with_error(hits: Bools) -> tuple[float, float]:
+    """The share of True among independent draws, and its standard error.
 
     Two hits and two misses are added for the error (Agresti and Coull), which would otherwise
     claim to be 0 whenever every draw agrees.
     """
-    count, draws = np.count_nonzero(hits, axis=-1), hits.shape[-1]
-    return np.asarray(count / draws), share_error((count + 2) / (draws + 4), draws + 4)
+    count, draws = np.count_nonzero(hits), len(hits)
+    return count / draws, float(share_error((count + 2) / (draws + 4), draws + 4))
 
 
 def count_spread(k: int, n: int) -> float:
@@ -58,43 +57,42 @@ def count_spread(k: int, n: int) -> float:
     return float(np.sqrt(k * max(1 - k / n, 0.0)))
 
 
-@dataclass(frozen=True, eq=False)
-class CubeSample:
-    """n uniform points of the unit cube, on every rung of the ladder."""
+class CubeSample(NamedTuple):
+    """n uniform points of the unit cube, in one dimension d."""
 
     first: Floats
-    """Their first three coordinates, shape (n, 3)."""
-    reach: Floats
-    """Each point's largest offset from the centre along any axis, shape (rungs, n)."""
+    """The first three coordinates that they have or will have, shape (n, 3)."""
+    offsets: Floats
+    """Each point's largest offset from the centre along any of the d axes, shape (n,)."""
 
-    def inside(self, edge: float, rung: int) -> Bools:
+    def inside(self, edge: float) -> Bools:
         """Which points lie in the centred cube with this edge, in all of their coordinates."""
-        return np.asarray(self.reach[rung] <= edge / 2)
+        return self.offsets <= edge / 2
 
-    def edges_holding(self, k: int, rungs: list[int]) -> Floats:
-        """On some rungs, the edge of the least centred cube that really holds k points."""
-        return 2 * np.partition(self.reach[rungs], k - 1, axis=1)[:, k - 1]
+    def edge_holding(self, k: int) -> float:
+        """The edge of the least centred cube that really holds k points."""
+        return 2 * float(np.partition(self.offsets, k - 1)[k - 1])
 
-    def in_shell(self, thickness: float, count: int | None = None) -> Bools:
-        """Which of the first `count` points lie within `thickness` of the surface, on each rung."""
-        return self.reach[:, :count] >= 0.5 - thickness
+    def in_shell(self, thickness: float) -> Bools:
+        """Which points lie within `thickness` of the surface."""
+        return self.offsets >= 0.5 - thickness
 
-    def at_true_depth(self, d: float) -> Floats:
+    def at_true_depth(self) -> Floats:
         """Places in the unit square, shape (n, 2), as far from its rim as from the cube's surface.
 
         Each point keeps the direction of its first two coordinates, so d = 2 is the plain picture.
         """
-        offsets = self.first[:, :2] - 0.5
-        stretch = between(self.reach, max(d, 2)) / np.abs(offsets).max(axis=1)
-        places: Floats = 0.5 + offsets * stretch[:, None]
+        directions = self.first[:, :2] - 0.5
+        stretch = self.offsets / np.abs(directions).max(axis=1)
+        places: Floats = 0.5 + directions * stretch[:, None]
         return places
 
 
-def cube_sample(n: int, seed: int) -> CubeSample:
-    """Follow n seeded points up the whole ladder."""
-    first = np.vstack(list(islice(uniform_coordinates(n, seed), 3))).T
-    offsets = []
-    for coordinates in uniform_coordinates(n, seed):
-        checkpoint()
-        offsets.append(np.maximum(coordinates.max(axis=0) - 0.5, 0.5 - coordinates.min(axis=0)))
-    return CubeSample(first, np.maximum.accumulate(offsets))
+def cube_sweep(
+    n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
+) -> Iterator[tuple[int, CubeSample]]:
+    """Each d, with the same n seeded points there."""
+    (_, first), offsets = next(uniform_coordinates(n, seed, [3])), np.zeros(n)
+    for d, coordinates in uniform_coordinates(n, seed, dimensions):
+        offsets = np.maximum(offsets, np.abs(coordinates - 0.5).max(axis=1))
+        yield d, CubeSample(first, offsets)

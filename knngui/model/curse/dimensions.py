@@ -1,16 +1,19 @@
-"""The ladder of dimensions that every sweep climbs, and points that gain coordinates on the way.
+"""The values of d that a sweep visits, and uniform points that gain coordinates on the way.
 
-A sweep keeps one row of results for each rung, so that showing any d is a look-up.
+A sweep yields a result for each of its dimensions, so that animating d is a look-up.
 """
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator
-from math import ceil, log
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log
 
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.interrupt import checkpoint
+
+MAX_D = 1000
 
 DIMENSIONS: tuple[int, ...] = (
     *range(1, 21),
@@ -18,48 +21,41 @@ DIMENSIONS: tuple[int, ...] = (
     *range(45, 101, 5),
     *range(110, 201, 10),
     *range(220, 401, 20),
-    *range(450, 1001, 50),
+    *range(450, MAX_D + 1, 50),
 )
-"""Round values of d from 1 to 1,000: all up to 20, then about a tenth apart."""
-
-WIDTHS = tuple(np.diff(DIMENSIONS, prepend=0).tolist())
-"""How many coordinates each rung adds."""
-
-FLIGHTS = tuple(
-    (len(rungs), width)
-    for width, count in Counter(WIDTHS[2:]).items()
-    for rungs in np.array_split(range(count), 2 * ceil(count * width / 300))
-)
-"""The ladder from d = 3 on, as pairs of flights: the rungs of each, and the width of all those."""
+"""Round values of d: all up to 20, then about a tenth apart."""
 
 
-def position(d: float, rungs: int = len(DIMENSIONS)) -> tuple[int, int, float]:
-    """The rungs below and above d, among the first `rungs`, and d's way from one to the other."""
-    below = max(bisect_right(DIMENSIONS, d, hi=rungs) - 1, 0)
-    if below == rungs - 1 or d <= DIMENSIONS[below]:
-        return below, below, 0.0
-    low, high = DIMENSIONS[below : below + 2]
-    return below, below + 1, log(d / low) / log(high / low)
+def up_to(d: int) -> tuple[int, ...]:
+    """The round values below d, and d."""
+    return (*DIMENSIONS[: bisect_left(DIMENSIONS, d)], d)
 
 
-def rung(d: float) -> int:
-    """The rung nearest to d on a logarithmic scale."""
-    below, above, way = position(d)
+def around(d: float) -> tuple[int, int, float]:
+    """The round values below and above d, and d's way from one to the other on a logarithmic
+    scale. A whole d needs no others, and is both."""
+    if d == int(d):
+        return int(d), int(d), 0.0
+    above = bisect_left(DIMENSIONS, d)
+    low, high = DIMENSIONS[above - 1 : above + 1]
+    return low, high, log(d / low) / log(high / low)
+
+
+def whole(d: float) -> int:
+    """d if it is whole, and otherwise the nearest round value."""
+    below, above, way = around(d)
     return above if way > 0.5 else below
 
 
-def between(rows: Floats, d: float) -> Floats:
-    """The row for any d, blended from the rows of the two rungs around it."""
-    below, above, way = position(d, len(rows))
-    blend: Floats = (1 - way) * rows[below] + way * rows[above]
-    return blend
+def uniform_coordinates(
+    n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS, stream: int = 0
+) -> Iterator[tuple[int, Floats]]:
+    """Each of the ascending `dimensions`, and the coordinates (n, more) that n points in the unit
+    cube gain to reach it.
 
-
-def uniform_coordinates(n: int, seed: int, stream: int = 0) -> Iterator[Floats]:
-    """The coordinates, shape (width, n), that n points in the unit cube gain at each rung.
-
-    Points of another `stream` are independent of these.
+    The points are the same whatever the dimensions. Those of another `stream` are independent.
     """
     generator = np.random.default_rng([seed, stream])
-    for width in WIDTHS:
-        yield generator.random((width, n))
+    for before, d in pairwise((0, *dimensions)):
+        checkpoint()
+        yield d, generator.random((d - before, n)).T

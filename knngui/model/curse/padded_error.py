@@ -1,6 +1,6 @@
 """k-NN's error on data of the plane, as the data gain coordinates that say nothing new."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +8,14 @@ import numpy as np
 from knngui.model.arrays import Floats, Ints
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.curse.dimensions import DIMENSIONS
-from knngui.model.curse.padded_search import padded_answers, padded_neighbours
 from knngui.model.curse.padding import Padding
-from knngui.model.fast.neighbours import nearest
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.working import Working
+from knngui.model.loss.losses import estimate
 
 TESTS = 512
-"""The most queries on which an error is measured. Rows of this length fill whole cache lines."""
+"""The most queries on which an error is measured."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,36 +53,55 @@ def trial_on_points(points: Floats, labels: Ints, most: int, seed: int) -> Trial
     return Trial(points, labels, wrong.shape[1], wrong.astype(np.float64), None, baseline)
 
 
+@dataclass(frozen=True, eq=False)
+class PaddedTrial:
+    """A trial whose training `points` (n, MAX_D) and fresh `queries` have all their coordinates."""
+
+    padding: Padding
+    trial: Trial
+    points: Floats
+    queries: Floats | int
+
+    def knn(self, d: int, rule: Rule) -> KNNClassifier:
+        """k-NN on the first d coordinates."""
+        return KNNClassifier.of(self.points[:, :d], self.trial.labels, rule)
+
+
+def padded(trial: Trial, padding: Padding) -> PaddedTrial:
+    points, queries = padding.added_to(trial.points, trial.points, stream=0), trial.queries
+    if not isinstance(queries, int):
+        queries = padding.added_to(queries, trial.points, stream=1)
+    return PaddedTrial(padding, trial, points, queries)
+
+
 def error_sweep(
-    trial: Trial, k: int, p: float, padding: Padding
-) -> Iterator[tuple[Floats, Floats]]:
-    """The error and its standard error on the rungs reached so far. It needs k < n.
-
-    The data have two coordinates of their own, so the rung d = 1 repeats d = 2.
-    """
-    m = trial.excess.shape[1]
-    every = np.arange(m)
-    error, standard_error = np.empty((2, len(DIMENSIONS)))
-    sweep = padded_answers(trial.points, trial.labels, trial.queries, k, p, padding)
-    for rung, answers in enumerate(sweep, start=1):
-        costs = trial.excess[answers, every]
-        rungs = slice(rung if rung > 1 else 0, rung + 1)
-        mean = costs.sum() / m
-        error[rungs] = (trial.bayes_error or 0.0) + mean
-        standard_error[rungs] = np.sqrt(np.square(costs - mean).sum() / (m * (m - 1)))
-        yield error[: rung + 1], standard_error[: rung + 1]
+    data: PaddedTrial, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
+) -> Iterator[tuple[int, tuple[float, float]]]:
+    """Each d from 2 on, with the error there and its standard error."""
+    trial, every = data.trial, np.arange(data.trial.excess.shape[1])
+    for d in dimensions:
+        knn = data.knn(d, rule)
+        if isinstance(data.queries, int):
+            answers = knn.leave_one_out(every)
+        else:
+            answers = knn.predict(data.queries[:, :d])
+        excess = estimate(trial.excess[answers, every])
+        yield d, ((trial.bayes_error or 0.0) + excess.mean, excess.standard_error)
 
 
-def probe_sweep(trial: Trial, place: Floats, k: int, p: float, padding: Padding) -> Ints:
-    """The k nearest points to one query at `place` (2,), on every rung: (rungs, k)."""
-    found = list(padded_neighbours(trial.points, place[None], k, p, padding))
-    return np.vstack([found[0], *found])
+def probe_sweep(
+    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
+) -> Iterator[tuple[int, Working]]:
+    """Each d from 2 on, with the neighbours and the vote of one query at `place` (2,)."""
+    (query,) = data.padding.added_to(place[None], data.trial.points, stream=1)
+    for d in dimensions:
+        yield d, data.knn(d, rule).working(query[:d])
 
 
-def heartland(trial: Trial) -> Floats:
+def easy_place(trial: Trial) -> Floats:
     """A place, shape (2,), deep inside one class: where k-NN ought to find the answer easy."""
     count = max(12, len(trial.points) // 12)
-    found = nearest(trial.points, trial.points[:100], count, 2.0)
+    found = KNNClassifier(trial.points, trial.labels, count).neighbours(trial.points[:100])
     labels, around = trial.labels[found], trial.points[found]
     purity = (labels == labels[:, :1]).mean(axis=1)
     width = np.ptp(around, axis=1).max(axis=1)

@@ -1,14 +1,18 @@
 """Two ways to give points of the plane more coordinates."""
 
-import math
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knngui.model.arrays import Floats
-from knngui.model.curse.dimensions import FLIGHTS
-from knngui.model.curse.growing import Coordinates
+from knngui.model.curse.dimensions import MAX_D
+from knngui.model.interrupt import checkpoint
 from knngui.model.knn.scaling import centre_and_spread
+
+BATCHES = (9, 9, 10, 10, 30, 30, 50, 50, 100, 100, 150, 150, 150, 150)
+"""How many coordinates each generator draws. Saved seeds depend on these, and on how it draws."""
 
 
 @dataclass(frozen=True)
@@ -21,36 +25,49 @@ class Padding:
     """Their size, in units of the data's own spread."""
     seed: int = 0
 
-    def coordinates(self, places: Coordinates, stream: int, flight: int) -> Coordinates:
-        """What `places` (n, 2), in units of their spread, gain on one of the `FLIGHTS`, shape
-        (rungs, width, n). Each `stream` has noise of its own, while all lie on one surface."""
-        seed = self.seed, 2 if self.surface else 3 + stream, flight
-        generator = np.random.Generator(np.random.SFC64(seed))  # NumPy's fastest.
-        if self.surface:
-            return _waves(generator, FLIGHTS[flight], places, self.spread)
-        return _gaussian(generator, (*FLIGHTS[flight], len(places)), self.spread)
+    def added_to(self, places: Floats, data: Floats, stream: int) -> Floats:
+        """`places` (m, 2) with further coordinates, sized for the `data` (n, 2): (m, MAX_D).
+
+        Each `stream` has noise of its own, while all lie on one surface.
+        """
+        unit = own_spread(data)
+        padded = self.coordinates((places - np.median(data, axis=0)) / unit, stream)
+        padded *= unit
+        padded[:, :2] = places
+        return padded
+
+    def coordinates(self, places: Floats, stream: int) -> Floats:
+        """As `added_to`, for data that lie around 0 with a spread of 1."""
+        padded = np.empty((len(places), MAX_D))
+        padded[:, :2] = places
+        for batch, (start, stop) in enumerate(pairwise(accumulate(BATCHES, initial=2))):
+            checkpoint()
+            seed = self.seed, 2 if self.surface else 3 + stream, batch
+            generator = np.random.Generator(np.random.SFC64(seed))
+            if self.surface:
+                padded[:, start:stop] = _waves(generator, stop - start, places)
+            else:
+                padded[:, start:stop] = _noise(generator, stop - start, len(places))
+        padded[:, 2:] *= self.spread
+        return padded
 
 
-def _waves(
-    generator: np.random.Generator, shape: tuple[int, int], places: Coordinates, spread: float
-) -> Coordinates:
-    """The heights (*shape, n) of plane waves of random direction, length and phase."""
-    slopes = generator.standard_normal((*shape, 2)).astype(places.dtype)
-    waves: Coordinates = slopes @ np.ascontiguousarray(places.T)
-    waves += generator.uniform(0, 2 * np.pi, (*shape, 1)).astype(places.dtype)
-    return np.multiply(np.sin(waves, out=waves), spread * 2**0.5, out=waves)
+def _waves(generator: np.random.Generator, count: int, places: Floats) -> Floats:
+    """The heights (n, count) of plane waves of random direction, length and phase."""
+    across, up = generator.standard_normal((count, 2)).T
+    phases = generator.uniform(0, 2 * np.pi, count)
+    heights: Floats = 2**0.5 * np.sin(places[:, :1] * across + places[:, 1:] * up + phases)
+    return heights
 
 
-def _gaussian(generator: np.random.Generator, shape: tuple[int, ...], spread: float) -> Coordinates:
-    """Normal draws by Box and Muller: twice as fast as NumPy's own."""
-    size = math.prod(shape)
-    draws = generator.bit_generator.random_raw((size + 1) // 2).view(np.int32).astype(np.float32)
-    share, turn = draws.reshape(2, -1)
-    radius = np.sqrt(np.log((np.abs(share) + 0.5) * 2.0**-31) * (-2 * spread**2))
+def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.float32]:
+    """Standard normal draws (n, count), by Box and Muller's method."""
+    draws = generator.bit_generator.random_raw((count * n + 1) // 2)
+    share, turn = draws.view(np.int32).astype(np.float32).reshape(2, -1)
+    radius = np.sqrt(-2 * np.log((np.abs(share) + 0.5) * 2.0**-31))
     turn *= np.pi * 2.0**-31
-    np.multiply(radius, np.cos(turn), out=share)
-    np.multiply(radius, np.sin(turn), out=turn)
-    return draws[:size].reshape(shape)
+    normal = np.concatenate([radius * np.cos(turn), radius * np.sin(turn)])
+    return normal[: count * n].reshape(count, n).T
 
 
 def own_spread(points: Floats) -> float:

@@ -45,11 +45,3 @@ def votes_over_k(labels: Ints) -> Ints:
         leaders = -np.maximum.accumulate(standing, axis=1) & (1 << bits) - 1
         winners[rows] = block.take(leaders)
     return winners
-
-
-def tie_steps(labels: Ints) -> list[Ints]:
-    """The votes for each class, indexed by label, in the rounds k, k - 1, ... until one leads."""
-    rounds: list[Ints] = [np.bincount(labels)]
-    while np.count_nonzero(rounds[-1] == rounds[-1].max()) > 1:
-        rounds.append(np.bincount(labels[: -len(rounds)], minlength=len(rounds[0])))
-    return rounds

@@ -4,19 +4,19 @@ import pytest
 from knngui.model import edge_length
 from knngui.model.curse.cube import (
     count_spread,
-    cube_sample,
+    cube_sweep,
     points_needed,
     share_with_error,
     shell_share,
     surface_count,
     surface_share,
 )
-from knngui.model.curse.dimensions import DIMENSIONS, between, position, rung, uniform_coordinates
+from knngui.model.curse.dimensions import DIMENSIONS, around, uniform_coordinates, up_to, whole
 
 
 @pytest.fixture(scope="module")
-def sample():
-    return cube_sample(1000, seed=3)
+def samples():
+    return dict(cube_sweep(1000, seed=3))
 
 
 @pytest.mark.parametrize(
@@ -59,41 +59,42 @@ def test_a_unanimous_share_still_has_an_error():
     assert 0.03 < error < 0.08
 
 
-def test_inside_means_inside_in_every_coordinate(sample):
-    points = np.vstack(list(uniform_coordinates(1000, seed=3))).T
-    assert np.array_equal(points[:, :3], sample.first)
-    for index, d in enumerate(DIMENSIONS):
+def test_inside_means_inside_in_every_coordinate(samples):
+    ((_, points),) = uniform_coordinates(1000, 3, [1000])
+    assert np.array_equal(points[:, :3], samples[1].first)
+    for d, sample in (samples | dict(cube_sweep(1000, 3, up_to(784)))).items():
         edge = edge_length(10, 1000, d)
         inside = (np.abs(points[:, :d] - 0.5) <= edge / 2).all(axis=1)
-        assert np.array_equal(sample.inside(edge, index), inside)
+        assert np.array_equal(sample.inside(edge), inside)
         assert abs(inside.sum() - 10) < 4 * count_spread(10, 1000)
 
 
-def test_the_simulated_edge_holds_exactly_k(sample):
-    for index, edge in enumerate(sample.edges_holding(7, list(range(len(DIMENSIONS))))):
-        assert sample.inside(edge, index).sum() == 7
+def test_the_simulated_edge_holds_exactly_k(samples):
+    for sample in samples.values():
+        assert sample.inside(sample.edge_holding(7)).sum() == 7
 
 
-def test_simulated_shares_agree_with_the_formula(sample):
-    share, error = share_with_error(sample.in_shell(0.05))
-    assert (np.abs(share - shell_share(0.05, DIMENSIONS)) < 4 * error).all()
+def test_simulated_shares_agree_with_the_formula(samples):
+    for d, sample in samples.items():
+        share, error = share_with_error(sample.in_shell(0.05))
+        assert abs(share - shell_share(0.05, d)) < 4 * error
 
 
 @pytest.mark.parametrize("d", [1, 2, 3])
-def test_a_pick_touches_the_surface_when_its_sub_cube_is_first_or_last(sample, d):
-    outer = np.isin(np.floor(5 * sample.first[:, :d]), [0, 4]).any(axis=1)
-    assert np.array_equal(sample.in_shell(1 / 5)[rung(d)], outer)
+def test_a_pick_touches_the_surface_when_its_sub_cube_is_first_or_last(samples, d):
+    outer = np.isin(np.floor(5 * samples[d].first[:, :d]), [0, 4]).any(axis=1)
+    assert np.array_equal(samples[d].in_shell(1 / 5), outer)
 
 
-def test_true_depth_is_the_plain_picture_in_the_plane_and_true_beyond(sample):
-    assert sample.at_true_depth(2) == pytest.approx(sample.first[:, :2])
-    assert np.abs(sample.at_true_depth(50) - 0.5).max(axis=1) == pytest.approx(
-        sample.reach[rung(50)]
-    )
+def test_true_depth_is_the_plain_picture_in_the_plane_and_true_beyond(samples):
+    assert samples[2].at_true_depth() == pytest.approx(samples[2].first[:, :2])
+    depths = np.abs(samples[50].at_true_depth() - 0.5).max(axis=1)
+    assert depths == pytest.approx(samples[50].offsets)
 
 
-def test_any_d_finds_its_place_on_the_ladder():
-    assert [rung(d) for d in DIMENSIONS] == list(range(len(DIMENSIONS)))
-    assert position(2**0.5) == (0, 1, pytest.approx(0.5))
-    assert position(500, rungs=3) == (2, 2, 0)
-    assert between(np.log(DIMENSIONS), 333) == pytest.approx(np.log(333))
+def test_a_whole_d_stands_for_itself_and_any_other_lies_between_round_values():
+    assert [whole(d) for d in (784.0, 784.5, 1.4, 1.5)] == [784, 800, 1, 2]
+    assert around(2**0.5) == (1, 2, pytest.approx(0.5))
+    assert around(64.0) == (64, 64, 0)
+    assert up_to(64)[-3:] == (55, 60, 64)
+    assert up_to(1000) == DIMENSIONS

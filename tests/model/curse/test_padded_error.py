@@ -4,20 +4,18 @@ from scipy.stats import kstest
 
 from knngui.model import KNNClassifier, distances
 from knngui.model.bayes.mixture import GaussianMixture
-from knngui.model.curse.dimensions import DIMENSIONS, rung
 from knngui.model.curse.padded_error import (
+    easy_place,
     error_sweep,
-    heartland,
+    padded,
     probe_sweep,
     trial_on_points,
     trial_on_world,
 )
-from knngui.model.curse.padded_search import padded_answers, padded_neighbours
-from knngui.model.curse.padding import Padding, own_spread
+from knngui.model.curse.padding import Padding
 from knngui.model.datasets import shapes
 from knngui.model.interrupt import Interrupted, interruptible
-from knngui.model.knn.voting import vote
-from tests.model.literal import padded
+from knngui.model.knn.rule import Rule
 
 XOR = GaussianMixture(
     [(1, 1), (-1, -1), (1, -1), (-1, 1)], [np.eye(2) / 2] * 4, [1] * 4, [0, 0, 1, 1]
@@ -25,54 +23,39 @@ XOR = GaussianMixture(
 
 
 def errors(trial, padding, k=10, p=2.0):
-    *_, (error, _) = error_sweep(trial, k, p, padding)
-    assert len(error) == len(DIMENSIONS)
-    return error
+    """At d = 2, 3, 30 and 1,000."""
+    sweep = error_sweep(padded(trial, padding), Rule(k, p), (2, 3, 30, 1000))
+    return np.array([error for _, (error, _) in sweep])
+
+
+def neighbours(trial, place, padding, k, dimensions):
+    sweep = probe_sweep(padded(trial, padding), np.array(place), Rule(k), dimensions)
+    return [working.index.tolist() for _, working in sweep]
 
 
 @pytest.mark.parametrize("surface", [False, True])
-@pytest.mark.parametrize("p", [0.1, 1, 2, 3, 1000, np.inf])
-def test_neighbours_agree_with_a_search_over_all_coordinates(p, surface):
-    points, queries = np.split(np.random.default_rng(1).normal(7e5, 30, (70, 2)), [61])
-    padding = Padding(surface, 0.7, seed=2)
-    found = list(padded_neighbours(points, queries, 5, p, padding))
-    centre, unit = np.median(points, axis=0), own_spread(points)
-    full = [
-        padded(plane, padding, stream)
-        for stream, plane in enumerate([(points - centre) / unit, (queries - centre) / unit])
-    ]
-    for d in (2, 3, 30, 1000):
-        afresh = distances(full[1][:, :d], full[0][:, :d], p)
-        theirs = np.take_along_axis(afresh, found[rung(d) - 1], axis=1)
-        assert theirs == pytest.approx(np.sort(afresh)[:, :5], rel=1e-4)
+@pytest.mark.parametrize("p", [0.1, 2, np.inf])
+def test_the_error_is_that_of_the_nearest_point_over_all_d_coordinates(p, surface):
+    points, labels = XOR.sample(60, 1)
+    data = padded(trial_on_points(7e5 + 30 * points, labels, 100, 0), Padding(surface, 0.7))
+    for d, (error, _) in error_sweep(data, Rule(1, p), (2, 3, 64, 784)):
+        afresh = distances(data.points[:, :d], data.points[:, :d], p)
+        np.fill_diagonal(afresh, np.inf)
+        assert error == pytest.approx(np.mean(labels[afresh.argmin(axis=1)] != labels))
 
 
-@pytest.mark.parametrize("queries", [40, np.random.default_rng(0).normal(size=(40, 2))])
-def test_the_answers_are_the_vote_of_the_neighbours_on_show(queries):
-    points, labels = XOR.sample(150, 0)
-    answers = padded_answers(points, labels, queries, 6, 1.0, Padding())
-    for rung_answers, found in zip(
-        answers, padded_neighbours(points, queries, 6, 1.0, Padding()), strict=True
-    ):
-        assert rung_answers.tolist() == vote(labels[found]).tolist()
-
-
-@pytest.mark.parametrize("queries", [301, np.random.default_rng(0).normal(size=(301, 2))])
-def test_two_threads_give_the_answers_of_one(queries, monkeypatch):
-    points, labels = XOR.sample(600, 0)
-    shared = list(padded_answers(points, labels, queries, 7, 1.0, Padding()))
-    monkeypatch.setattr("knngui.model.curse.padded_search.SHARED_FROM", np.inf)
-    assert np.array_equal(shared, list(padded_answers(points, labels, queries, 7, 1.0, Padding())))
-
-
-def test_another_k_meets_the_same_noise():
-    trial = trial_on_world(XOR, 300, seed=0)
-    few, many = (probe_sweep(trial, np.ones(2), k, 1.0, Padding()) for k in (3, 200))
-    assert few.tolist() == many[:, :3].tolist()
+@pytest.mark.parametrize(
+    ("surface", "found", "error"),
+    [(False, [18, 23, 25, 10, 85], 0.392484), (True, [46, 64, 2, 51, 9], 0.169171)],
+)
+def test_a_seed_gives_the_neighbours_and_the_error_of_the_first_release(surface, found, error):
+    trial, padding = trial_on_world(XOR, 100, seed=4), Padding(surface, 0.7, seed=4)
+    assert neighbours(trial, (0.3, -0.2), padding, 5, [1000]) == [found]
+    assert errors(trial, padding, k=5)[2] == pytest.approx(error, abs=1e-5)
 
 
 def test_noise_is_gaussian_with_the_spread_asked_for():
-    noise = padded(np.zeros((101, 2)), Padding(spread=3), stream=0).T[2:]
+    noise = Padding(spread=3).coordinates(np.zeros((101, 2)), stream=0).T[2:]
     assert noise.shape == (998, 101)
     assert kstest(noise.ravel() / 3, "norm").pvalue > 0.01
     assert np.abs(np.corrcoef(noise.T) - np.eye(101)).max() < 0.16
@@ -105,7 +88,7 @@ def test_in_the_plane_given_points_have_their_leave_one_out_error():
     trial = trial_on_points(points, labels, most=1000, seed=0)
     wrong = KNNClassifier(points, labels, 4, 1).leave_one_out() != labels
     assert trial.bayes_error is None
-    assert errors(trial, Padding(), k=4, p=1.0)[rung(2)] == pytest.approx(wrong.mean())
+    assert errors(trial, Padding(), k=4, p=1.0)[0] == pytest.approx(wrong.mean())
 
 
 def test_a_point_never_votes_for_itself():
@@ -122,8 +105,9 @@ def test_tight_far_apart_clusters_keep_their_error_on_a_surface():
 
 def test_an_outlier_among_the_neighbours_leaves_the_others_in_order():
     points = np.array([(0, 0), (1, 0), (3, 0), (7, 0), (15, 0), (1e5, 0)])
-    for found in padded_neighbours(points, 1, 5, 2.0, Padding(surface=True)):
-        assert found.tolist() == [[1, 2, 3, 4, 5]]
+    trial = trial_on_points(points, np.arange(6) % 2, most=10, seed=0)
+    found = neighbours(trial, (0, 0), Padding(surface=True), 6, (2, 3, 1000))
+    assert found == 3 * [[0, 1, 2, 3, 4, 5]]
 
 
 @pytest.mark.parametrize("size", [0, 1e-90, 1e99])
@@ -142,16 +126,16 @@ def test_many_points_sorted_by_class_are_sampled_fairly():
 
 def test_the_probes_neighbours_scatter_over_the_plane():
     trial = trial_on_world(XOR, 1000, seed=0)
-    place = heartland(trial)
+    place = easy_place(trial)
     assert XOR.posterior([place]).max() > 0.95
-    found = probe_sweep(trial, place, 10, 2.0, Padding())
+    found = neighbours(trial, place, Padding(), 10, (2, 1000))
     away = np.linalg.norm(trial.points[found] - place, axis=2).mean(axis=1)
-    assert away[rung(2)] < 0.3
+    assert away[0] < 0.3
     assert away[-1] > 1
 
 
 def test_a_sweep_can_be_interrupted():
-    sweep = error_sweep(trial_on_world(XOR, 100, seed=0), 3, 2.0, Padding())
+    sweep = error_sweep(padded(trial_on_world(XOR, 100, seed=0), Padding()), Rule())
     next(sweep)
     with interruptible(lambda: True), pytest.raises(Interrupted):
         next(sweep)

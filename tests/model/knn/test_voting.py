@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from knngui.model.knn.voting import tie_steps, vote, votes_over_k
+from knngui.model.knn.voting import vote, votes_over_k
 from tests.model import literal
 
 
@@ -30,12 +30,3 @@ def test_counts_outgrow_the_labels_type(dtype):
 def test_many_rows_are_each_voted_on():
     labels = np.random.default_rng(0).integers(3, size=(9000, 12))
     np.testing.assert_array_equal(votes_over_k(labels)[:, -1], vote(labels))
-
-
-def test_tie_steps_end_on_the_round_that_decides():
-    assert [r.tolist() for r in tie_steps(np.array([0, 1, 1, 0, 2]))] == [
-        [2, 2, 1],
-        [2, 2, 0],
-        [1, 2, 0],
-    ]
-    assert [r.tolist() for r in tie_steps(np.array([1, 1, 0]))] == [[1, 2]]

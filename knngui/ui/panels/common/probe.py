@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Floats
 from knngui.model.knn.ball import ball_through
 from knngui.model.knn.working import Working
 from knngui.scene.base import get
@@ -97,9 +97,3 @@ def _spokes(start: tuple[float, float], ends: Floats, working: Working, colour: 
         Segments(start, [end], colour, width, "solid" if share == 1 else "dash")
         for end, width, share in zip(ends, widths.tolist(), working.shares, strict=True)
     ]
-
-
-def score(votes: Ints) -> str:
-    """Such as 3–2, the most votes first."""
-    counts = sorted(votes[votes > 0].tolist(), reverse=True)
-    return "–".join(map(str, counts if len(counts) > 1 else [*counts, 0]))

@@ -1,11 +1,13 @@
 """Charts over d, and the curves on them."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from knngui.model.arrays import Floats
-from knngui.model.curse.dimensions import DIMENSIONS, between, position
+from knngui.model.curse.dimensions import MAX_D, whole
 from knngui.ui.panels.common.steering import steering
-from knngui.ui.panels.curse.common import RUNGS, whole, with_d
+from knngui.ui.panels.curse.common import with_d
+from knngui.ui.panels.curse.sweeps import reached
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Band, Curve, Dots, Segments
 from knngui.ui.plot.page import Area, Page, Plot
@@ -21,7 +23,7 @@ def over_d(
 
     `margin` is the share of its width that lies beyond the last d.
     """
-    right = _LEFT * (DIMENSIONS[-1] / _LEFT) ** (1 / (1 - margin))
+    right = _LEFT * (MAX_D / _LEFT) ** (1 / (1 - margin))
     ticks = _TICKS if margin < 0.3 else _TICKS[::3]
     x, d = Axis("Dimensions d", _LEFT, right, log=True, ticks=ticks), whole(d)
     plot = page.chart(id, x, y, area, title)
@@ -35,36 +37,37 @@ def over_d(
 def trace(
     plot: Plot,
     d: float,
-    values: Floats,
+    known: Mapping[int, float] | Mapping[int, tuple[float, float]],
     colour: str,
     label: str,
     layer: str,
-    spread: Floats | None = None,
     *,
     width: float = 3.0,
     label_at: float | None = 1.0,
-    first: int = 0,
 ) -> None:
-    """A share for each rung from `first` on: strong up to d, and thin in the layer "ahead".
+    """A share for each dimension, perhaps with a spread: strong up to d, and thin in the layer
+    "ahead". The curve ends where the sweep has got to.
 
-    The marker is on the rung that the figures are for, even while the picture is between two.
+    The marker is at the d that the figures are for, even while the picture is between two.
     With no `label_at`, the label names only the curve's column in a CSV file.
     """
-    page, x, d = plot.page, RUNGS[: len(values)], whole(d)
-    if not page.shows(layer):
+    page, d, end = plot.page, whole(d), reached(known)
+    if not page.shows(layer) or not known:
         return
-    ahead, behind = page.shows("ahead"), slice(first, position(d, len(values))[0] + 1)
-    shown = slice(first, None) if ahead else behind
+    x = np.array(sorted(known))
+    values, *spreads = np.array([known[each] for each in x.tolist()]).reshape(len(x), -1).T
+    ahead, behind = page.shows("ahead"), x <= min(d, end)
+    shown = x <= end if ahead else behind
     if label_at is None:
-        page.columns |= {"Dimensions d": x[first:], label: values[first:]}
-    if spread is not None:
+        page.columns |= {"Dimensions d": x, label: values}
+    for spread in spreads:
         low, high = np.clip([values - spread, values + spread], 0, 1)[:, shown]
         plot.add(Band(x[shown], low, high, colour, 0.14))
-        page.columns[f"± {label}"] = spread[first:]
+        page.columns[f"± {label}"] = spread
     name, at = ("", 1.0) if label_at is None else (label, label_at)
     if ahead:
         plot.add(Curve(x[shown], values[shown], colour, 1.0, label=name, label_at=at))
-    now = min(d, x[-1]), float(between(values, d))
-    way = np.append(x[behind], now[0]), np.append(values[behind], now[1])
+    way = x[behind], values[behind]
     plot.add(Curve(*way, colour, width, label="" if ahead else name, label_at=at))
-    plot.add(Dots([now], colour, size=0.3 + width / 6))
+    marked = x == (d if d in known else end)
+    plot.add(Dots(np.column_stack([x, values])[marked], colour, size=0.3 + width / 6))

@@ -1,8 +1,10 @@
 """What the four views share: the layout, the animation of d, and the head of the page."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from knngui.model.curse.dimensions import DIMENSIONS, position, rung
+from knngui.model.curse.dimensions import DIMENSIONS, MAX_D, around, whole
 from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
@@ -14,54 +16,50 @@ from knngui.ui.plot.page import Area, Page
 CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
 ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
 
-RUNGS = np.array(DIMENSIONS, dtype=np.float64)
 SECONDS, FRAMES = 20, 1400
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
 
 
-def whole(d: float) -> int:
-    """The rung's d that stands for any d."""
-    return DIMENSIONS[rung(d)]
-
-
 def _frames() -> tuple[float, ...]:
-    even = np.geomspace(1, DIMENSIONS[-1], FRAMES)
-    even[np.abs(np.log(even[:, None] / RUNGS)).argmin(axis=0)] = RUNGS
+    even = np.geomspace(1, MAX_D, FRAMES)
+    even[np.abs(np.log(even[:, None] / DIMENSIONS)).argmin(axis=0)] = DIMENSIONS
     return tuple(even.tolist())
 
 
 _TIMELINE = Timeline(
-    "d", "curse.d", _frames(), SECONDS, lambda d: f"{whole(d):,}", tuple(RUNGS.tolist())
+    "d", "curse.d", _frames(), SECONDS, lambda d: f"{whole(d):,}", tuple(map(float, DIMENSIONS))
 )
 
 
 def timeline(scene: Scene) -> Timeline:
-    return _TIMELINE
+    """A typed d is a stop while it is on show, so that a step from it skips no round value."""
+    d = float(whole(scene.curse.d))
+    return _TIMELINE if d in DIMENSIONS else replace(_TIMELINE, stops=sorted((*_TIMELINE.stops, d)))
 
 
 def with_d(scene: Scene, d: float) -> Scene:
-    """The scene at the rung nearest to d."""
-    return put(scene, "curse.d", float(whole(d)))
+    """The scene at d if that is whole, and otherwise at the nearest round value."""
+    return put(scene, "curse.d", float(whole(min(max(d, 1), MAX_D))))
 
 
 def eased(d: float) -> float:
-    """The d to draw at a moment of the animation. Its nearest rung is that of `d`."""
-    below, above, way = position(d)
+    """The d to draw at a moment of the animation. Its nearest round value is that of `d`."""
+    below, above, way = around(d)
     if d >= DWELL_BELOW:
         return d
     way = min(max((way - 0.5) / 0.6 + 0.5, 0.0), 1.0)
-    return float(RUNGS[below] * (RUNGS[above] / RUNGS[below]) ** (way * way * (3 - 2 * way)))
+    return float(below * (above / below) ** (way * way * (3 - 2 * way)))
 
 
 def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, float]:
-    """Head the page with d. Returns the rung that the figures are for, and the d to draw."""
+    """Head the page with d. Returns the d that the figures are for, and the d to draw."""
     d = max(settings.d, least)
     page.headline("d", "Dimensions d", f"{whole(d):,}")
     page.publish("k", f"{settings.k:,}")
     page.publish("n", f"{settings.n:,}")
     page.publish("p", p_text(settings.p))
-    return rung(d), eased(d)
+    return whole(d), eased(d)
 
 
 def explain(page: Page, need: str) -> None:

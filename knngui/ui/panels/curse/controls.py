@@ -1,7 +1,6 @@
 """The controls of the four views."""
 
-from knngui.model.curse.dimensions import DIMENSIONS
-from knngui.model.knn.rule import Rule
+from knngui.model.curse.dimensions import MAX_D, whole
 from knngui.scene.base import MAX_SEED
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
 from knngui.scene.scene import Scene
@@ -9,7 +8,7 @@ from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
 from knngui.ui.controls.base import Condition
 from knngui.ui.panels.common.metric import k_control, k_remark, p_control
 from knngui.ui.panels.common.sampling import resample_button
-from knngui.ui.panels.curse.common import whole, with_d
+from knngui.ui.panels.curse.common import with_d
 from knngui.ui.panels.curse.experiment import components_of
 
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
@@ -45,7 +44,7 @@ def _about_k(scene: Scene) -> str:
         classes = scene.playground.points.class_count
     else:
         classes = len({part.label for part in components_of(scene) if part.weight > 0})
-    return k_remark(Rule(settings.k), MAX_N, classes)
+    return k_remark(settings.rule, MAX_N, classes)
 
 
 def _n(visible: Condition = lambda scene: True) -> Number:
@@ -60,8 +59,8 @@ _D = Row(
             "d_field",
             "d",
             _DIMENSION,
-            limits=(1, DIMENSIONS[-1]),
-            tip="The number of dimensions. Past 20 it goes to the nearest round value",
+            limits=(1, MAX_D),
+            tip="The number of dimensions",
         ),
         Choice(
             "d_stops",

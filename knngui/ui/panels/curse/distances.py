@@ -13,7 +13,6 @@ from knngui.model.curse.concentration import (
     histogram,
     relative_spread,
 )
-from knngui.model.curse.dimensions import DIMENSIONS, between
 from knngui.scene.base import Box
 from knngui.scene.curse import MAX_N, CurseSettings
 from knngui.scene.scene import Scene
@@ -45,6 +44,8 @@ _GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
 _BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
 """Directions that spread any number of points evenly around a circle."""
 
+Known = dict[int, Concentration]
+
 CONTENTS = Contents(
     plots={
         "distances_chart": "Distances",
@@ -75,54 +76,54 @@ def draw(scene: Scene, page: Page) -> None:
     if need := common.too_few(settings.k, settings.n):
         common.explain(page, need)
         return
-    sweep = sweeps.ask_distances(page, settings)
-    here = sweep if sweep is not None and now < len(sweep.mean) else None
-    _headline(page, here, now, settings.p)
-    (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, here, now, d)
-    _draw_contrast(page, settings, sweep, d)
-    if sweep is not None:
-        page.caption(_sentence(here, now) if here else sweeps.waiting(len(sweep.mean)))
+    known = sweeps.ask_distances(page, settings, now)
+    _headline(page, known.get(now), now, settings.p)
+    (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, known, now, d)
+    _draw_contrast(page, settings, known, now)
+    if known:
+        page.caption(_sentence(known[now]) if now in known else sweeps.waiting(known))
 
 
-def _headline(page: Page, sweep: Concentration | None, now: int, p: float) -> None:
+def _headline(page: Page, here: Concentration | None, now: int, p: float) -> None:
     contrast = spread = None
-    if sweep is not None:
-        contrast = with_spread(*(float(values[now]) for values in sweep.contrast()))
-        spread = number(100 * float(sweep.relative[now].std()), 2) + "%"
+    if here is not None:
+        contrast = with_spread(*here.contrast)
+        spread = number(100 * float(here.relative.std()), 2) + "%"
     label = "Nearest ÷ farthest, simulated"
     page.headline("contrast", label, contrast, page.theme.colours.accent)
     page.headline("spread", "Spread ÷ mean", spread)
     if p <= MOST_BELL_P:
         label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
-        limit = number(100 * relative_spread(p, DIMENSIONS[now]), 2) + "%"
+        limit = number(100 * relative_spread(p, now), 2) + "%"
         page.headline("formula", label, limit, page.theme.colours.best)
 
 
-def _marked(page: Page, sweep: Concentration, d: float) -> list[tuple[str, float, str]]:
+def _marked(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
     """The name, relative distance and colour of the nearest, the k-th and the farthest."""
     colours = page.theme.colours
-    nearest, kth, farthest = between(sweep.relative_marks(), d).tolist()
+    nearest, kth, farthest = sweeps.blend(known, d, lambda at: at.marks[:, 0] / at.mean).tolist()
     marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.alarm)]
-    if sweep.k > 1:
-        marks.insert(1, (f"{ordinal(sweep.k)} nearest", kth, colours.ink))
+    if k > 1:
+        marks.insert(1, (f"{ordinal(k)} nearest", kth, colours.ink))
     return marks
 
 
-def _draw_histogram(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
+def _draw_histogram(page: Page, known: Known, now: int, d: float) -> None:
     colours = page.theme.colours
     x = Axis("Distance from the query ÷ mean distance", 0, EDGES[-1])
     y = Axis("Points ÷ those in the fullest bin", 0, _TOP, ticks=((0, "0"), (0.5, "½"), (1, "1")))
     plot = page.chart("distances_chart", x, y, common.PICTURE)
-    if sweep is None:
+    if now not in known:
         return
-    heights, density = histogram(between(sweep.relative, d), EDGES)
+    rule = known[now].rule
+    heights, density = histogram(sweeps.blend(known, d, lambda at: at.relative), EDGES)
     fill = page.theme.pale(colours.classes[0], 0.7)
     plot.add(Bars(EDGES[:-1], EDGES[1:], 0, heights, fill, label="simulated"), layer="points")
-    if DIMENSIONS[now] >= BELL_FROM and sweep.p <= MOST_BELL_P:
-        spread = relative_spread(sweep.p, d)
+    if now >= BELL_FROM and rule.p <= MOST_BELL_P:
+        spread = relative_spread(rule.p, d)
         at = 1 + spread * np.linspace(-4, 4, 49)
         plot.add(Curve(at, bell(at, spread) / density, colours.best, 2.5), layer="formula")
-    _draw_marks(plot, _marked(page, sweep, d), heights)
+    _draw_marks(plot, _marked(page, known, rule.k, d), heights)
 
 
 def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats) -> None:
@@ -140,12 +141,13 @@ def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats
         )
 
 
-def _draw_ring(page: Page, sweep: Concentration | None, now: int, d: float) -> None:
+def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
     title = "Each point at its true distance ÷ the farthest"
     box = Box(-1.03, 1.03, -1.03, 1.03)
     plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
-    if sweep is not None:
-        marks, relative = _marked(page, sweep, d), between(sweep.relative, d)
+    if now in known:
+        marks = _marked(page, known, known[now].rule.k, d)
+        relative = sweeps.blend(known, d, lambda at: at.relative)
         farthest, colour = marks[-1][1], page.theme.colours.classes[0]
         places = _BEARINGS[: len(relative)] * (relative / farthest)[:, None]
         plot.add(Dots(places, colour, size=0.85 * dot_size(len(places))), layer="points")
@@ -155,9 +157,7 @@ def _draw_ring(page: Page, sweep: Concentration | None, now: int, d: float) -> N
     draw_query(plot, (0, 0))
 
 
-def _draw_contrast(
-    page: Page, settings: CurseSettings, sweep: Concentration | None, d: float
-) -> None:
+def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) -> None:
     colours = page.theme.colours
     y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
     # The labels keep their size in a small window, so they take more of the width there.
@@ -165,20 +165,22 @@ def _draw_contrast(
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
     plot = charts.over_d(page, "contrast_chart", y, d, common.BESIDE, title, margin)
     arguments = settings.n, tuple(ORDERS), settings.seed
-    others = sweeps.ask_sweep(page, "curse contrast", contrast_sweep, *arguments) or {}
-    curves = {p: (colours.classes[ORDERS[p]], 2.0, "other_p", others[p]) for p in others}
-    if sweep is not None:
-        curves[sweep.p] = colours.accent, 3.5, "curve", sweep.contrast()
+    others = sweeps.ask_sweep(page, "curse contrast", d, contrast_sweep, *arguments)
+    curves = {
+        p: (colours.classes[colour], 2.0, "other_p", {at: others[at][p] for at in others})
+        for p, colour in ORDERS.items()
+        if others
+    }
+    if 1 in known:
+        chosen = {at: known[at].contrast for at in known}
+        curves[known[1].rule.p] = colours.accent, 3.5, "curve", chosen
     ends = []
-    for p, (colour, width, layer, (mean, spread)) in sorted(curves.items()):
+    for p, (colour, width, layer, contrast) in sorted(curves.items()):
         label = f"p = {p_text(p)}"
-        sweeps.climbed(page, len(mean))
-        charts.trace(plot, d, mean, colour, label, layer, spread, width=width, label_at=None)
-        if page.shows(layer):
-            end = min(
-                math.inf if page.shows("ahead") else common.whole(d), DIMENSIONS[len(mean) - 1]
-            )
-            ends.append((end, float(between(mean, end)), label, colour))
+        charts.trace(plot, d, contrast, colour, label, layer, width=width, label_at=None)
+        end = min(math.inf if page.shows("ahead") else d, sweeps.reached(contrast))
+        if page.shows(layer) and end in contrast:
+            ends.append((end, contrast[int(end)][0], label, colour))
     _label_ends(plot, ends)
 
 
@@ -194,14 +196,14 @@ def _label_ends(plot: Plot, ends: list[tuple[float, float, str, str]]) -> None:
         plot.add(Text((x, y), text, colour, size, bold=True, anchor=(0, 0.5), offset=(9, 0)))
 
 
-def _sentence(sweep: Concentration, now: int) -> str:
-    nearest, _, farthest = sweep.marks[now, :, 0].tolist()
-    mean, ratio = float(sweep.mean[now]), farthest / nearest
+def _sentence(here: Concentration) -> str:
+    nearest, _, farthest = here.marks[:, 0].tolist()
+    mean, ratio = here.mean, farthest / nearest
     gap, moral = f"{number(ratio, 2)} times as far", "."
     if ratio < ALIKE:
         gap = f"only {number(100 * (ratio - 1), 2)}% farther"
-        moral = ": a small p is no cure." if sweep.p < 1 else ", so they all look alike."
-    spread = number(float(sweep.relative[now].std()) * mean, 2)
+        moral = ": a small p is no cure." if here.rule.p < 1 else ", so they all look alike."
+    spread = number(float(here.relative.std()) * mean, 2)
     return (
         f"From this query the nearest point is {number(nearest)} away, and the farthest {gap}. "
         f"Distances vary by ±{spread} around a mean of {number(mean)}{moral}"

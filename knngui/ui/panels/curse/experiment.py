@@ -1,20 +1,10 @@
-"""The data on which k-NN is tried, and the jobs that follow it up the ladder."""
+"""The data on which k-NN is tried."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
-from knngui.model.curse.padded_error import (
-    Trial,
-    error_sweep,
-    heartland,
-    probe_sweep,
-    trial_on_points,
-    trial_on_world,
-)
-from knngui.model.curse.padding import Padding
+from knngui.model.curse.padded_error import Trial, easy_place, trial_on_points, trial_on_world
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
@@ -41,21 +31,6 @@ class Experiment(NamedTuple):
     """The labels that occur."""
     lopsided: bool
     """Whether one axis would be squashed flat if a unit were as long on both."""
-
-
-class Errors(NamedTuple):
-    """For each rung reached, the error and its standard error."""
-
-    error: Floats
-    standard_error: Floats
-
-
-class Neighbours(NamedTuple):
-    """One query's neighbours on each rung: `found` (rungs, k) indexes the experiment's points."""
-
-    experiment: Experiment
-    at: tuple[float, float]
-    found: Ints
 
 
 def components_of(scene: Scene) -> Components:
@@ -92,19 +67,7 @@ def _on_points(
 
 
 def _experiment(trial: Trial, classes: tuple[ClassStyle, ...], axes: tuple[str, str]) -> Experiment:
-    x, y = heartland(trial).tolist()
+    x, y = easy_place(trial).tolist()
     present = np.unique(trial.labels).tolist()
     box, lopsided = bounds(trial.points, 0.03), dominant_axis(trial.points) is not None
     return Experiment(trial, classes, axes, box, (x, y), present, lopsided)
-
-
-def errors(experiment: Experiment, k: int, p: float, padding: Padding) -> Iterator[Errors]:
-    """The error up the ladder, ever further."""
-    return (Errors(*known) for known in error_sweep(experiment.trial, k, p, padding))
-
-
-def neighbours(
-    experiment: Experiment, at: tuple[float, float], k: int, p: float, padding: Padding
-) -> Neighbours:
-    """The neighbours of one place, on every rung."""
-    return Neighbours(experiment, at, probe_sweep(experiment.trial, np.array(at), k, p, padding))

@@ -5,16 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from knngui.model.arrays import Floats
-from knngui.model.curse.concentration import Concentration
 from knngui.model.curse.cube import (
     CubeSample,
     count_spread,
-    cube_sample,
+    cube_sweep,
     edge_length,
     points_needed,
 )
-from knngui.model.curse.dimensions import DIMENSIONS, between, position, rung
+from knngui.model.curse.dimensions import DIMENSIONS, around
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import p_text
@@ -30,7 +28,11 @@ from knngui.ui.theme.numbers import number, ordinal, power_of_ten, with_spread
 
 TABLE = (2, 10, 100, 1000)
 """The values of d in the lecture's table."""
-_SIMULATED = [rung(d) for d in (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000)]
+_SIMULATED = (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000)
+
+Samples = dict[int, CubeSample]
+Edges = dict[int, float]
+_edge_length = lru_cache(maxsize=256)(edge_length)
 
 CONTENTS = Contents(
     plots={
@@ -65,31 +67,24 @@ def draw(scene: Scene, page: Page) -> None:
     if need := common.too_few(k, n):
         common.explain(page, need)
         return
-    edges = _edges(k, n)
-    sample = page.ask("curse cube", cube_sample, n, settings.seed)
-    inside = None if sample is None else int(sample.inside(edges[now], now).sum())
+    edges = {each: _edge_length(k, n, each) for each in (*DIMENSIONS, now)}
+    samples = sweeps.ask_sweep(page, "curse cube", now, cube_sweep, n, settings.seed)
+    inside = int(samples[now].inside(edges[now]).sum()) if now in samples else None
     page.headline("edge", "Edge ℓ of the cube", _edge_text(edges[now]), colours.accent)
     page.headline("inside", "Points inside, simulated", _inside_text(inside, n))
-    page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, DIMENSIONS[now]))
+    page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, now))
     page.legend(Key("inside", colours.accent), Key("outside", colours.edge))
-    _draw_cube(page, sample, edges, k, now, d)
-    _draw_curve(page, sample, edges, k, d)
+    _draw_cube(page, samples, edges, k, now, d)
+    _draw_curve(page, samples, edges, k, d)
     _draw_table(page, settings, edges, now)
     if inside is not None:
-        page.caption(_sentence(page, k, n, DIMENSIONS[now], edges[now], inside))
+        page.caption(_sentence(page, k, n, now, edges[now], inside))
 
 
-@lru_cache(maxsize=4)
-def _edges(k: int, n: int) -> Floats:
-    return np.array([edge_length(k, n, d) for d in DIMENSIONS])
-
-
-def _draw_cube(
-    page: Page, sample: CubeSample | None, edges: Floats, k: int, now: int, d: float
-) -> None:
-    colours, count = page.theme.colours, DIMENSIONS[now]
-    plot = cube_plot(page, "canvas", d, f"Two of the cube's {count:,} coordinates")
-    solid, edge = solid_at(d), float(between(edges, d))
+def _draw_cube(page: Page, samples: Samples, edges: Edges, k: int, now: int, d: float) -> None:
+    colours, sample = page.theme.colours, samples.get(now)
+    plot = cube_plot(page, "canvas", d, f"Two of the cube's {now:,} coordinates")
+    solid, edge = solid_at(d), float(sweeps.blend(edges, d, float))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:
         places = solid.flat(sample.first)
@@ -101,8 +96,8 @@ def _draw_cube(
         layer="cube" if page.shows("edge") else "edge",
     )
     if sample is not None:
-        below, above, way = position(d)
-        before, after = (sample.inside(edges[index], index) for index in (below, above))
+        inside = {at: samples[at].inside(edges[at]) for at in around(d)[:2] if at in samples}
+        before, after, way = sweeps.pair(inside, d)
         size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)
         for held, opacity in (
             (before & ~after, 1 - way),
@@ -113,13 +108,13 @@ def _draw_cube(
             plot.add(dots, layer="inside")
 
 
-def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d: float) -> None:
+def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float) -> None:
     colours = page.theme.colours
     plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
-    if sample is not None and len(sample.first) > k:
-        some = [index for index in _SIMULATED if page.shows("ahead") or DIMENSIONS[index] <= d]
-        found = np.column_stack([common.RUNGS[some], sample.edges_holding(k, some)])
+    some = [at for at in _SIMULATED if at in samples and (page.shows("ahead") or at <= d)]
+    if some and len(samples[some[0]].first) > k:
+        found = [(at, samples[at].edge_holding(k)) for at in some]
         plot.add(Dots(found, colours.ink, size=0.6, hollow=True), layer="simulation")
         page.legend(Key("simulated edge", colours.ink, hollow=True))
     plot.add(
@@ -127,21 +122,20 @@ def _draw_curve(page: Page, sample: CubeSample | None, edges: Floats, k: int, d:
     )
 
 
-def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) -> None:
-    k, sweep = settings.k, sweeps.ask_distances(page, settings)
-    shown = [rung(d) for d in TABLE]
+def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> None:
+    k, known = settings.k, sweeps.ask_distances(page, settings, TABLE[-1])
     header = ("d", "edge ℓ", f"{ordinal(k)} nearest*", "n for ℓ = 0.1")
     rows = [
         (
-            f"{DIMENSIONS[index]:,}",
-            _edge_text(edges[index]),
-            _distance_text(sweep, index),
-            _needed_text(k, DIMENSIONS[index]),
+            f"{d:,}",
+            _edge_text(edges[d]),
+            with_spread(*known[d].kth_distance) if d in known else "…",
+            _needed_text(k, d),
         )
-        for index in shown
+        for d in TABLE
     ]
     card = page.card("table_card", common.BELOW)
-    strong = [row for row, index in enumerate(shown) if index == now]
+    strong = [row for row, d in enumerate(TABLE) if d == now]
     note = f"* Simulated distance, not ℓ; p = {p_text(settings.p)}, ± spread"
     corner = 0, card.frame.height
     card.add(
@@ -149,12 +143,6 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Floats, now: int) ->
         Text(corner, note, page.theme.colours.muted, SMALL - 1, anchor=(0, 1)),
         layer="table",
     )
-
-
-def _distance_text(sweep: Concentration | None, index: int) -> str:
-    if sweep is None or index >= len(sweep.mean):
-        return "…"
-    return with_spread(*(float(values[index]) for values in sweep.kth_distance()))
 
 
 def _digits(edge: float) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Floats
-from knngui.model.curse.dimensions import between
+from knngui.model.curse.dimensions import around
 from knngui.scene.base import Box
 from knngui.ui.panels.curse.common import CUBE
 from knngui.ui.plot.marks import Mark, Segments, Shape, Text
@@ -30,6 +30,8 @@ _BEHIND = [0, 3, 5]
 """The corners next to the one hidden corner, number 1."""
 _RIMS = np.array([[(0, 2), (2, 3)], [(0, 4), (4, 5)], [(2, 6), (6, 4)]])
 """For a slice across each axis, its two edges that lie on visible faces."""
+_UNFOLDED = np.array([(1, 0, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1), (1, 1, 1, 0)])
+"""A `Solid`'s numbers at d = 1, 2, 3 and 4."""
 
 
 class Solid(NamedTuple):
@@ -85,7 +87,8 @@ class Solid(NamedTuple):
 
 def solid_at(d: float) -> Solid:
     """The second axis grows from d = 1 to 2 and the third from 2 to 3; by 4 it has turned away."""
-    *grown, depth = between(np.array([(1, 0, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1), (1, 1, 1, 0)]), d)
+    below, above, way = around(min(d, 4))
+    *grown, depth = (1 - way) * _UNFOLDED[below - 1] + way * _UNFOLDED[above - 1]
     return Solid(np.array(grown), float(depth))
 
 

@@ -5,17 +5,17 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats
 from knngui.model.curse.cube import (
     CubeSample,
-    cube_sample,
+    cube_sweep,
     share_with_error,
     shell_share,
     surface_count,
     surface_share,
 )
-from knngui.model.curse.dimensions import DIMENSIONS, rung
+from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.scene.curse import MAX_PICKS, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND
-from knngui.ui.panels.curse import charts, common
+from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
@@ -47,15 +47,16 @@ CONTENTS = Contents(
 def draw(scene: Scene, page: Page) -> None:
     settings, colours = scene.curse, page.theme.colours
     now, d = common.begin(page, settings)
-    cubes, count = settings.near_surface == "cubes", DIMENSIONS[now]
+    cubes, dimensions = settings.near_surface == "cubes", (*DIMENSIONS, now)
     if cubes:
-        shares, thickness = surface_share(settings.cuts, DIMENSIONS), 1 / settings.cuts
-        sample = page.ask("curse picks", cube_sample, MAX_PICKS, settings.seed)
+        exact, thickness = surface_share(settings.cuts, dimensions), 1 / settings.cuts
+        samples = sweeps.ask_sweep(page, "curse picks", now, cube_sweep, MAX_PICKS, settings.seed)
         names = "Sub-cubes that touch the surface", "Of those picked", "touches the surface"
     else:
-        shares, thickness = shell_share(settings.thickness, DIMENSIONS), settings.thickness
-        sample = page.ask("curse cube", cube_sample, settings.n, settings.seed)
+        exact, thickness = shell_share(settings.thickness, dimensions), settings.thickness
+        samples = sweeps.ask_sweep(page, "curse cube", now, cube_sweep, settings.n, settings.seed)
         names = "Volume in the shell", "Of the points", "in the shell"
+    shares = dict(zip(dimensions, exact.tolist(), strict=True))
     page.headline("share", names[0], _share_text(shares[now]), colours.best)
     inks = colours.classes[:2]
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
@@ -64,29 +65,23 @@ def draw(scene: Scene, page: Page) -> None:
     plot, solid = cube_plot(page, "canvas", d, beyond), solid_at(d)
     share = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = charts.over_d(page, "share_chart", share, d, common.ABOVE)
-    if sample is None:
+    if now not in samples:
         page.headline("simulated", f"{names[1]}, simulated", None)
     else:
-        outer = sample.in_shell(thickness, settings.picks if cubes else None)
-        found, error = share_with_error(outer)
-        simulated = with_error(found[now], error[now])
-        if not error[now] < found[now] < 1 - error[now]:  # The ± would reach past 0 or 100%.
-            simulated = f"{outer[now].sum():,} of {outer.shape[1]:,}"
-        page.headline("simulated", f"{names[1]}, simulated", simulated, colours.accent)
-        charts.trace(chart, d, found, colours.accent, "simulated", "simulation", error, width=4.5)
-        spots = sample.first[: outer.shape[1]]
+        spots = samples[now].first[: settings.picks if cubes else None]
+        outer = _simulated(chart, samples, thickness, len(spots), names[1], now)
         if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
             spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
-        places = _places(sample, spots, solid, d)
-        if not cubes or count > 3:
+        places = _places(samples, spots, solid, d)
+        if not cubes or now > 3:
             _draw_shell(plot, solid, thickness)
         if cubes:
             plot.add(solid.lattice(settings.cuts, colours.edge))
-        if cubes and count <= 3:
-            _draw_picks(plot, solid, settings.cuts, spots, outer[now])
+        if cubes and now <= 3:
+            _draw_picks(plot, solid, settings.cuts, spots, outer)
         size = 0.9 if cubes else 0.9 * dot_size(len(places))
-        plot.add(Dots(places, inks, MARKERS, outer[now].view(np.uint8), size), layer="points")
-        page.caption(_sentence(settings, count, shares[now], outer[now]))
+        plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")
+        page.caption(_sentence(settings, now, shares[now], outer))
     plot.add(*solid.outline(1, colours.ink, 2))
     charts.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
@@ -94,11 +89,26 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_table(page, settings, shares, now)
 
 
-def _places(sample: CubeSample, spots: Floats, solid: Solid, d: float) -> Floats:
+def _simulated(
+    chart: Plot, samples: dict[int, CubeSample], thickness: float, count: int, name: str, now: int
+) -> Bools:
+    """Show the share of the first `count` points in the shell. Returns which they are."""
+    outer = {d: sample.in_shell(thickness)[:count] for d, sample in samples.items()}
+    found = {d: share_with_error(hits) for d, hits in outer.items()}
+    (share, error), accent = found[now], chart.page.theme.colours.accent
+    text = with_error(share, error)
+    if not error < share < 1 - error:  # The ± would reach past 0 or 100%.
+        text = f"{outer[now].sum():,} of {count:,}"
+    chart.page.headline("simulated", f"{name}, simulated", text, accent)
+    charts.trace(chart, now, found, accent, "simulated", "simulation", width=4.5)
+    return outer[now]
+
+
+def _places(samples: dict[int, CubeSample], spots: Floats, solid: Solid, d: float) -> Floats:
     """Where points are drawn: at `spots` (n, 3) up to d = 3, and from d = 4 at their depth."""
     if d <= 3:
         return solid.flat(spots)
-    deep = sample.at_true_depth(d)[: len(spots)]
+    deep = sweeps.blend(samples, d, CubeSample.at_true_depth)[: len(spots)]
     return solid.depth * solid.flat(spots) + (1 - solid.depth) * deep
 
 
@@ -128,7 +138,7 @@ def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, outer: Bools
         plot.add(Shape(sides, fill, colour, opacity, 1.0), layer="points")
 
 
-def _draw_table(page: Page, settings: CurseSettings, shares: Floats, now: int) -> None:
+def _draw_table(page: Page, settings: CurseSettings, shares: dict[int, float], now: int) -> None:
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
     if settings.near_surface == "cubes":
@@ -137,15 +147,15 @@ def _draw_table(page: Page, settings: CurseSettings, shares: Floats, now: int) -
             (
                 str(d),
                 *(f"{n:,}" for n in surface_count(settings.cuts, d)),
-                _share_text(shares[d - 1]),
+                _share_text(shares[d]),
             )
             for d in shown
         ]
     else:
         header = "d", f"within t = {number(settings.thickness)} of the surface"
         shown = [2, 3, 10, 100]
-        rows = [(str(d), _share_text(shares[rung(d)])) for d in shown]
-    strong = [row for row, d in enumerate(shown) if rung(d) == now]
+        rows = [(str(d), _share_text(shares[d])) for d in shown]
+    strong = [row for row, d in enumerate(shown) if d == now]
     table = Table(header, rows, "rrrr", strong, size=BODY)
     page.card("table_card", common.BELOW).add(table, layer="table")
 

@@ -1,56 +1,92 @@
-"""Asks for the sweeps over d, so that quick ones arrive whole and slow ones as they grow."""
+"""Asks for the sweeps over d, and reads the results that have come so far."""
 
-import time
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
+from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knngui.model.arrays import Floats
 from knngui.model.curse.concentration import Concentration, distance_sweep
-from knngui.model.curse.dimensions import DIMENSIONS
+from knngui.model.curse.dimensions import DIMENSIONS, MAX_D, around, up_to, whole
 from knngui.scene.curse import CurseSettings
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.plot.page import Page
 
 T = TypeVar("T")
-
-HOLD = 0.3
-"""Seconds for which the last picture stays. A sweep that began again from d = 1 at each step of
-a drag would make it flicker."""
-PAUSE = 0.05
-"""Seconds between two partial results after that."""
+Sweep = Callable[..., Iterator[tuple[int, T]]]
+"""Yields a result for each of the dimensions that are its last argument."""
 
 
-def _held_back(sweep: Callable[..., Iterator[T]], *arguments: Any) -> Iterator[T]:
-    due, unshown = time.monotonic() + HOLD, []
-    for known in sweep(*arguments):
-        unshown = [known]
-        if time.monotonic() > due:
-            yield unshown.pop()
-            due = time.monotonic() + PAUSE
-    yield from unshown
+def _so_far(sweep: Sweep[T], *arguments: Any) -> Iterator[dict[int, T]]:
+    known: dict[int, T] = {}
+    for d, result in sweep(*arguments):
+        known = {**known, d: result}
+        yield known
 
 
-def ask_sweep(
-    page: Page, name: str, sweep: Callable[..., Iterator[T]], *arguments: Any
-) -> T | None:
-    """As `Page.ask`, for a generator that climbs the ladder."""
-    return cast("T | None", page.ask(name, _held_back, sweep, *arguments, pace=SLOW))
+def _finished(sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
+    return dict(sweep(*arguments))
 
 
-def ask_distances(page: Page, settings: CurseSettings) -> Concentration | None:
+def ask_sweep(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
+    """The results so far, by dimension: at the round values, and at d if another was typed."""
+    known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=GROWING) or {}
+    _show_progress(page, known)
+    if (typed := whole(d)) not in DIMENSIONS:
+        there = page.ask(f"{name}, typed", _finished, sweep, *arguments, up_to(typed)) or {}
+        if typed in there:
+            return {**known, typed: there[typed]}
+    return known
+
+
+def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
+    """As `ask_sweep`, for one from d = 2 on that searches anew in each dimension.
+
+    That can take minutes, so the d on show does not wait for its turn. It comes with d = 2, with
+    which it is compared.
+    """
+    known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}
+    _show_progress(page, known)
+    if d == whole(d) and not (page.fresh(name) and d in known):
+        there = page.ask(f"{name}, on show", _finished, sweep, *arguments, sorted({2, int(d)}))
+        if there and d in there:
+            return {**known, **there}
+    return known
+
+
+def ask_distances(page: Page, settings: CurseSettings, d: float) -> dict[int, Concentration]:
     """The distances from random queries to the uniform points, which two views share."""
-    arguments = settings.n, settings.k, settings.p, settings.seed
-    sweep = ask_sweep(page, "curse distances", distance_sweep, *arguments)
-    if sweep is not None:
-        climbed(page, len(sweep.mean))
-    return sweep
+    arguments = settings.n, settings.rule, settings.seed
+    return ask_sweep(page, "curse distances", d, distance_sweep, *arguments)
 
 
-def climbed(page: Page, rungs: int) -> None:
-    """Show how far a sweep has come; of several, the one that lags."""
-    share = DIMENSIONS[rungs - 1] / DIMENSIONS[-1]
-    page.progress = min(share, 1.0 if page.progress is None else page.progress)
+def reached(known: Mapping[int, object]) -> int:
+    """The d up to which no round value is missing."""
+    return max(takewhile(known.__contains__, DIMENSIONS[1:]), default=1)
 
 
-def waiting(rungs: int) -> str:
+def _show_progress(page: Page, known: Mapping[int, object]) -> None:
+    """Of several sweeps, the bar follows the one that lags."""
+    page.progress = min(reached(known) / MAX_D, 1.0 if page.progress is None else page.progress)
+
+
+def waiting(known: Mapping[int, object]) -> str:
     """The caption while the simulation is short of the d on show."""
-    return f"The simulation has reached d = {DIMENSIONS[rungs - 1]:,}, and is on its way here."
+    return f"The simulation has reached d = {reached(known):,}, and is on its way here."
+
+
+def pair(known: Mapping[int, T], d: float) -> tuple[T, T, float]:
+    """The results below and above d, and d's way from one to the other. That of `whole(d)` must
+    be known, and stands in for the other until it comes."""
+    below, above, way = around(d)
+    nearest = known[whole(d)]
+    return known.get(below, nearest), known.get(above, nearest), way
+
+
+def blend(known: Mapping[int, T], d: float, read: Callable[[T], ArrayLike]) -> Floats:
+    """What is `read` from the `pair` of results around d, mixed in proportion."""
+    below, above, way = pair(known, d)
+    mixed: Floats = np.multiply(1 - way, read(below)) + np.multiply(way, read(above))
+    return mixed

@@ -1,16 +1,16 @@
-from itertools import islice
-
 import msgspec
 import numpy as np
 import pytest
 from PIL import Image
 
-from knngui.model.curse.dimensions import DIMENSIONS, rung
+from knngui.model.curse.dimensions import DIMENSIONS, whole
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.export.formats import export, export_curves
 from knngui.ui.panels.curse import VIEWS, sweeps
 from knngui.ui.panels.curse.common import eased, timeline
+from knngui.ui.plot.marks import Curve
+from tests.ui.reading import marks
 
 KEYS = [view.key for view in VIEWS]
 
@@ -56,7 +56,7 @@ def test_arrow_keys_on_the_slider_reach_the_next_dimension(user):
 def test_d_can_be_typed_or_clicked_on_the_chart(user):
     user.keys("Ctrl+3")
     user.type("d", "497")
-    assert user.page.figures["d"] == "500"
+    assert user.page.figures["d"] == "497"
     user.click((10, 0.5), on="Edge over d")
     assert user.page.figures["d"] == "10"
 
@@ -67,7 +67,7 @@ def test_the_drawn_d_flows_one_way_and_agrees_with_the_figures():
     assert set(DIMENSIONS) <= set(values)
     assert (np.diff(values) > 0).all()
     assert 0 <= np.diff(np.log(drawn)).min() <= np.diff(np.log(drawn)).max() < 0.03
-    assert [rung(d) for d in drawn] == [rung(d) for d in values]
+    assert [whole(d) for d in drawn] == [whole(d) for d in values]
 
 
 def test_leaving_the_panel_stops_its_work(user):
@@ -84,23 +84,26 @@ def test_leaving_the_panel_stops_its_work(user):
     assert not user.window.page_widget.page.settled
 
 
-@pytest.mark.parametrize("view", ["curse.neighbourhood", "curse.distances", "curse.failure"])
-def test_a_sweep_that_is_still_climbing_is_drawn_as_far_as_it_goes(user, monkeypatch, view):
-    def two_rungs(sweep, *arguments):
-        return islice(sweep(*arguments), 2)
+@pytest.fixture
+def unfinished(monkeypatch):
+    so_far = sweeps._so_far
+    monkeypatch.setattr(sweeps, "_so_far", lambda *job: so_far(*job[:-1], job[-1][:3]))
 
-    monkeypatch.setattr(sweeps, "_held_back", two_rungs)
-    user.arrange(view=view, curse__n=50, curse__d=500.0)
+
+@pytest.mark.parametrize("view", KEYS)
+def test_an_unfinished_sweep_is_drawn_as_far_as_it_goes(user, unfinished, view):
+    user.arrange(view=view, curse__n=50, curse__d=500.5)
     user.window.grab()
     assert user.page.progress < 0.01
-    assert ("on its way" in user.caption) == (view != "curse.neighbourhood")
+    assert "…" in user.page.figures.values()
+    assert ("on its way" in user.caption) == (view in KEYS[2:])
 
 
-@pytest.mark.parametrize(("hold", "shown"), [(1e6, [2]), (-1, [0, 1, 2])])
-def test_a_quick_sweep_arrives_whole_and_a_slow_one_in_parts(monkeypatch, hold, shown):
-    monkeypatch.setattr(sweeps, "HOLD", hold)
-    monkeypatch.setattr(sweeps, "PAUSE", -1)
-    assert list(sweeps._held_back(range, 3)) == shown
+def test_the_error_on_show_does_not_wait_for_the_sweep(user, unfinished):
+    user.arrange(view="curse.failure", curse__n=50, curse__d=500.0)
+    assert "…" not in user.page.figures.values()
+    assert "With 498 noise coordinates" in user.caption
+    assert max(curve.x.max() for curve in marks(user, Curve, plot=1)) == 4
 
 
 @pytest.mark.parametrize("view", KEYS)
@@ -109,8 +112,8 @@ def test_every_view_exports_its_picture_and_curves(qapp, tmp_path, view):
     export(scene, tmp_path / "view.png", (500, 300))
     export_curves(scene, tmp_path / "view.csv")
     assert len(Image.open(tmp_path / "view.png").getcolors(10**6)) > 100
-    header, *rows = (tmp_path / "view.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert "Dimensions d" in header
+    _, *rows = (tmp_path / "view.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert "Dimensions d" in rows[0]
     assert len(rows) >= len(DIMENSIONS) - 1
 
 

@@ -164,7 +164,7 @@ def test_between_two_dimensions_the_title_says_so_and_the_markers_match_the_figu
     user.arrange(view="curse.surface", curse__d=1.35)
     assert user.page.plots[0].title == "From segment to square"
     simulated, exact = (dots.xy[0] for dots in marks(user, Dots, plot=1))
-    assert exact == (1, share(user.page.figures["share"]))
+    assert tuple(exact) == (1, share(user.page.figures["share"]))
     assert simulated == pytest.approx((1, share(user.page.figures["simulated"])))
 
 

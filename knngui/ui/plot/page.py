@@ -121,8 +121,6 @@ class Page:
     keys: list[Key] = field(default_factory=list)
     sentence: str = ""
     figures: dict[str, str] = field(default_factory=dict)
-    columns: dict[str, ArrayLike] = field(default_factory=dict)
-    """Numbers for CSV export, beyond those of the labelled curves and bars."""
     layers: dict[str, None] = field(default_factory=dict)
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""

@@ -1,6 +1,7 @@
 """Charts over d, and the curves on them."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from knngui.ui.panels.common.steering import steering
 from knngui.ui.panels.curse.common import with_d
 from knngui.ui.panels.curse.sweeps import reached
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Band, Curve, Dots, Segments
+from knngui.ui.plot.marks import Band, Curve, Dots, Segments, Series
 from knngui.ui.plot.page import Area, Page, Plot
 
 _LEFT = 0.88
@@ -43,13 +44,12 @@ def trace(
     layer: str,
     *,
     width: float = 3.0,
-    label_at: float | None = 1.0,
+    label_at: float | Literal["end"] = 1.0,
 ) -> None:
     """A share for each dimension, perhaps with a spread: strong up to d, and thin in the layer
     "ahead". The curve ends where the sweep has got to.
 
     The marker is at the d that the figures are for, even while the picture is between two.
-    With no `label_at`, the label names only the curve's column in a CSV file.
     """
     page, d, end = plot.page, whole(d), reached(known)
     if not page.shows(layer) or not known:
@@ -58,16 +58,13 @@ def trace(
     values, *spreads = np.array([known[each] for each in x.tolist()]).reshape(len(x), -1).T
     ahead, behind = page.shows("ahead"), x <= min(d, end)
     shown = x <= end if ahead else behind
-    if label_at is None:
-        page.columns |= {"Dimensions d": x, label: values}
+    plot.add(Series(label, x, values))
     for spread in spreads:
         low, high = np.clip([values - spread, values + spread], 0, 1)[:, shown]
-        plot.add(Band(x[shown], low, high, colour, 0.14))
-        page.columns[f"± {label}"] = spread
-    name, at = ("", 1.0) if label_at is None else (label, label_at)
+        plot.add(Band(x[shown], low, high, colour, 0.14), Series(f"{label}: spread", x, spread))
     if ahead:
-        plot.add(Curve(x[shown], values[shown], colour, 1.0, label=name, label_at=at))
+        plot.add(Curve(x[shown], values[shown], colour, 1.0, label=label, label_at=label_at))
     way = x[behind], values[behind]
-    plot.add(Curve(*way, colour, width, label="" if ahead else name, label_at=at))
+    plot.add(Curve(*way, colour, width, label="" if ahead else label, label_at=label_at))
     marked = x == (d if d in known else end)
     plot.add(Dots(np.column_stack([x, values])[marked], colour, size=0.3 + width / 6))

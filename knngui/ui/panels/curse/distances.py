@@ -174,26 +174,9 @@ def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) ->
     if 1 in known:
         chosen = {at: known[at].contrast for at in known}
         curves[known[1].rule.p] = colours.accent, 3.5, "curve", chosen
-    ends = []
     for p, (colour, width, layer, contrast) in sorted(curves.items()):
         label = f"p = {p_text(p)}"
-        charts.trace(plot, d, contrast, colour, label, layer, width=width, label_at=None)
-        end = min(math.inf if page.shows("ahead") else d, sweeps.reached(contrast))
-        if page.shows(layer) and end in contrast:
-            ends.append((end, contrast[int(end)][0], label, colour))
-    _label_ends(plot, ends)
-
-
-def _label_ends(plot: Plot, ends: list[tuple[float, float, str, str]]) -> None:
-    """Name curves at their ends (x, y, text, colour), lowest first: they run too close for more."""
-    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
-    size = min(SMALL, 1 / (unit * max(len(ends), 1)))
-    gap = size * unit
-    stack = gap * (np.arange(len(ends)) - (len(ends) - 1) / 2)
-    middle = np.mean([y for _, y, _, _ in ends] or [0.0])
-    heights = stack + np.clip(middle, gap * len(ends) / 2, 1.05 - gap * len(ends) / 2)
-    for (x, _, text, colour), y in zip(ends, heights.tolist(), strict=True):
-        plot.add(Text((x, y), text, colour, size, bold=True, anchor=(0, 0.5), offset=(9, 0)))
+        charts.trace(plot, d, contrast, colour, label, layer, width=width, label_at="end")
 
 
 def _sentence(here: Concentration) -> str:

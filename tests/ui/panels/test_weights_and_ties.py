@@ -9,7 +9,7 @@ from knngui.scene.base import Box
 from knngui.scene.classes import named_classes
 from knngui.scene.points import Points
 from knngui.ui.panels.common.votes import share_text, vote_sentence
-from knngui.ui.plot.marks import Curve, Segments, Table, Text
+from knngui.ui.plot.marks import Areas, Curve, Segments, Table, Text
 from tests.ui.reading import marks, share
 
 EXERCISE = Points(
@@ -192,3 +192,12 @@ def test_the_sites_say_that_one_random_draw_answers(user):
     user.arrange(view="bayes.twice", bayes__coins__step="sites", bayes__weights="squared")
     assert "one picked at random answers. If they shared the vote" in user.words
     assert share(user.page.figures["simulated"]) > share(user.page.figures["bayes_error"]) + 0.05
+
+
+def test_the_regions_on_screen_follow_the_weights(student):
+    for button, weights in (("1/d²", "squared"), ("Equal votes", "uniform")):
+        student.press(f"Weights: {button}")
+        (areas,) = marks(student, Areas)
+        places = np.dstack(np.meshgrid(areas.grid.xs[::9], areas.grid.ys[::9])).reshape(-1, 2)
+        answers = KNNClassifier(EXERCISE.xy, EXERCISE.labels, 5, weights=weights).predict(places)
+        assert (areas.labels[::9, ::9].ravel() == answers).all()

@@ -113,7 +113,7 @@ def test_every_view_exports_its_picture_and_curves(qapp, tmp_path, view):
     export_curves(scene, tmp_path / "view.csv")
     assert len(Image.open(tmp_path / "view.png").getcolors(10**6)) > 100
     _, *rows = (tmp_path / "view.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert "Dimensions d" in rows[0]
+    assert "Dimensions d" in rows[-1]
     assert len(rows) >= len(DIMENSIONS) - 1
 
 

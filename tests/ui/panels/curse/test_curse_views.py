@@ -7,7 +7,7 @@ from knngui.scene.mixtures import PRESETS
 from knngui.scene.playground import cleared, with_data
 from knngui.scene.points import Points
 from knngui.ui.panels.curse import VIEWS
-from knngui.ui.plot.marks import Bars, Dots, Segments, Table, Text
+from knngui.ui.plot.marks import Bars, Curve, Dots, Segments, Table, Text
 from tests.ui.reading import marks, share
 from tests.ui.user import rgb
 
@@ -83,7 +83,7 @@ def test_the_histogram_narrows_while_distances_keep_their_spread(user):
     assert "vary by ±0.2" in user.caption
     user.type("p", "0.25")
     assert "a small p is no cure" in user.caption
-    labels = {text.text for text in marks(user, Text, plot=1)}
+    labels = {curve.label for curve in marks(user, Curve, plot=1)}
     assert labels >= {"p = 0.1", "p = 0.25", "p = 2", "p = ∞"}
     user.press("Show: Ring")
     assert np.hypot(*marks(user, Dots)[0].xy.T) == pytest.approx(0.9, abs=0.101)

@@ -9,9 +9,10 @@ from itertools import cycle
 
 import numpy as np
 
-from benchmarks.driving import frame_rate, idle, open_window
+from benchmarks.driving import drag_rate, frame_rate, idle, open_window
 from benchmarks.timing import heading, row
 from knngui.scene.curse import MAX_N
+from knngui.ui.plot.marks import Segments
 
 VIEWS = [
     ("neighbourhood", "curse.neighbourhood", {}),
@@ -83,6 +84,17 @@ def animation(user):
         row(name, f"{_playing(user):.0f}", f"{_scrubbing(user):.0f}")
 
 
+def dragging(user):
+    def spokes(plot):
+        return [mark for mark in plot.marks if isinstance(mark, Segments)] or None
+
+    heading("dragging the query, n = 1,000", "new neighbours/s")
+    for d in (2, 100, 1000):
+        _showing(user, "curse.failure", d=float(d), extra="noise")
+        user.settle()
+        row(f"d = {d:,}", f"{drag_rate(user, (1, 0), spokes).frames:.0f}")
+
+
 def _waits(user, view, patience, **settings):
     """After a new seed at d = 1,000: the times to the figures and to the whole curves, and the
     longest wait for input."""
@@ -120,4 +132,6 @@ def waits(user):
 if __name__ == "__main__":
     person = first_picture()
     animation(person)
+    dragging(person)
     waits(person)
+    person.window.close()

@@ -66,6 +66,12 @@ class PaddedTrial:
         """k-NN on the first d coordinates."""
         return KNNClassifier.of(self.points[:, :d], self.trial.labels, rule)
 
+    def answers(self, d: int, rule: Rule) -> Ints:
+        """What that k-NN says at each query, (m,)."""
+        if isinstance(self.queries, int):
+            return self.knn(d, rule).leave_one_out(np.arange(self.queries))
+        return self.knn(d, rule).predict(self.queries[:, :d])
+
 
 def padded(trial: Trial, padding: Padding) -> PaddedTrial:
     points, queries = padding.added_to(trial.points, trial.points, stream=0), trial.queries
@@ -80,12 +86,7 @@ def error_sweep(
     """Each d from 2 on, with the error there and its standard error."""
     trial, every = data.trial, np.arange(data.trial.excess.shape[1])
     for d in dimensions:
-        knn = data.knn(d, rule)
-        if isinstance(data.queries, int):
-            answers = knn.leave_one_out(every)
-        else:
-            answers = knn.predict(data.queries[:, :d])
-        excess = estimate(trial.excess[answers, every])
+        excess = estimate(trial.excess[data.answers(d, rule), every])
         yield d, ((trial.bayes_error or 0.0) + excess.mean, excess.standard_error)
 
 

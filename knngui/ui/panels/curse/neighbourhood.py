@@ -8,7 +8,6 @@ import numpy as np
 from knngui.model.curse.cube import (
     CubeSample,
     count_spread,
-    cube_sweep,
     edge_length,
     points_needed,
 )
@@ -68,7 +67,7 @@ def draw(scene: Scene, page: Page) -> None:
         common.explain(page, need)
         return
     edges = {each: _edge_length(k, n, each) for each in (*DIMENSIONS, now)}
-    samples = sweeps.ask_sweep(page, "curse cube", now, cube_sweep, n, settings.seed)
+    samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
     inside = int(samples[now].inside(edges[now]).sum()) if now in samples else None
     page.headline("edge", "Edge ℓ of the cube", _edge_text(edges[now]), colours.accent)
     page.headline("inside", "Points inside, simulated", _inside_text(inside, n))

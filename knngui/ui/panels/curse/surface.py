@@ -5,7 +5,6 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats
 from knngui.model.curse.cube import (
     CubeSample,
-    cube_sweep,
     share_with_error,
     shell_share,
     surface_count,
@@ -50,11 +49,11 @@ def draw(scene: Scene, page: Page) -> None:
     cubes, dimensions = settings.near_surface == "cubes", (*DIMENSIONS, now)
     if cubes:
         exact, thickness = surface_share(settings.cuts, dimensions), 1 / settings.cuts
-        samples = sweeps.ask_sweep(page, "curse picks", now, cube_sweep, MAX_PICKS, settings.seed)
+        samples = sweeps.ask_cube(page, "curse picks", now, MAX_PICKS, settings.seed)
         names = "Sub-cubes that touch the surface", "Of those picked", "touches the surface"
     else:
         exact, thickness = shell_share(settings.thickness, dimensions), settings.thickness
-        samples = sweeps.ask_sweep(page, "curse cube", now, cube_sweep, settings.n, settings.seed)
+        samples = sweeps.ask_cube(page, "curse cube", now, settings.n, settings.seed)
         names = "Volume in the shell", "Of the points", "in the shell"
     shares = dict(zip(dimensions, exact.tolist(), strict=True))
     page.headline("share", names[0], _share_text(shares[now]), colours.best)

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Floats
 from knngui.model.curse.concentration import Concentration, distance_sweep
+from knngui.model.curse.cube import CubeSample, cube_sweep
 from knngui.model.curse.dimensions import DIMENSIONS, MAX_D, around, up_to, whole
 from knngui.scene.curse import CurseSettings
-from knngui.ui.jobs.pacing import GROWING
+from knngui.ui.jobs.pacing import GROWING, Pace
 from knngui.ui.plot.page import Page
 
 T = TypeVar("T")
@@ -30,9 +31,11 @@ def _finished(sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
     return dict(sweep(*arguments))
 
 
-def ask_sweep(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
+def ask_sweep(
+    page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any, pace: Pace = GROWING
+) -> dict[int, T]:
     """The results so far, by dimension: at the round values, and at d if another was typed."""
-    known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=GROWING) or {}
+    known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=pace) or {}
     _show_progress(page, known)
     if (typed := whole(d)) not in DIMENSIONS:
         there = page.ask(f"{name}, typed", _finished, sweep, *arguments, up_to(typed)) or {}
@@ -54,6 +57,11 @@ def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: A
         if there and d in there:
             return {**known, **there}
     return known
+
+
+def ask_cube(page: Page, name: str, d: float, n: int, seed: int) -> dict[int, CubeSample]:
+    """The uniform points. They are the main picture, so their sweep takes no rest in a drag."""
+    return ask_sweep(page, name, d, cube_sweep, n, seed, pace=GROWING._replace(period=0))
 
 
 def ask_distances(page: Page, settings: CurseSettings, d: float) -> dict[int, Concentration]:

@@ -99,6 +99,14 @@ def test_an_unfinished_sweep_is_drawn_as_far_as_it_goes(user, unfinished, view):
     assert ("on its way" in user.caption) == (view in KEYS[2:])
 
 
+@pytest.mark.parametrize("view", KEYS)
+def test_a_typed_d_is_shown_even_if_it_comes_before_all_of_the_sweep(user, monkeypatch, view):
+    monkeypatch.setattr(sweeps, "_so_far", lambda *job: None)
+    user.arrange(view=view, curse__n=50, curse__d=64.0)
+    user.window.grab()
+    assert "…" not in user.page.figures.values()
+
+
 def test_the_error_on_show_does_not_wait_for_the_sweep(user, unfinished):
     user.arrange(view="curse.failure", curse__n=50, curse__d=500.0)
     assert "…" not in user.page.figures.values()

@@ -16,7 +16,7 @@ from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments, Series
 from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
+from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page, Plot
 
 CANVAS = "canvas"
 PATH = "loss.regression"
@@ -78,8 +78,9 @@ def draw(scene: Scene, page: Page) -> None:
     else:
         fit = _draw_model(plot, settings, dots)
     probe = draw_probe(plot, scene, size)
-    draw_sum(page, settings, probe, SIDE._replace(bottom=0.36))
-    curves = draw_losses(page, scene, SIDE._replace(top=0.36))
+    split = 0.36 if probe or page.shows(HINTS) else 0.1  # Else the card holds only its formula.
+    draw_sum(page, settings, probe, SIDE._replace(bottom=split))
+    curves = draw_losses(page, scene, SIDE._replace(top=split))
     page.caption(captions.caption(page, settings, fit, probe, curves))
 
 

@@ -36,6 +36,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fleeting: ClassVar[tuple[str, ...]] = ()
     """Fields, such as a camera, that are saved but make no undo step and no unsaved mark."""
 
+    indices: ClassVar[dict[str, str]] = {}
+    """Fleeting fields that point into another field, and mean nothing once that has changed."""
+
     def but(self, **changes: Any) -> Self:
         """A checked copy with some fields changed."""
         return type(self)(**{**msgspec.structs.asdict(self), **changes})
@@ -95,14 +98,12 @@ def travel(now: S, start: S, end: S) -> S:
     for name in now.__struct_fields__:
         present, before, after = (getattr(settings, name) for settings in (now, start, end))
         if name in now.fleeting:
-            if before == after:
+            target = now.indices.get(name)
+            if before == after and (target is None or get(now, target) == get(end, target)):
                 kept[name] = present
         elif _both_settings(present, before) and _both_settings(before, after):
             kept[name] = travel(present, before, after)
-    try:
-        return end.but(**kept)
-    except ValueError:  # A kept selection may name something that this step takes away.
-        return end
+    return end.but(**kept)
 
 
 def _both_settings(a: object, b: object) -> bool:

@@ -1,7 +1,7 @@
 """The Bayes error panel's settings, and the edits that change its distribution."""
 
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -59,6 +59,7 @@ class BayesSettings(Settings, frozen=True):
     """A distribution P, and the experiments run on it."""
 
     fleeting = ("camera", "probe", "selected", "size")
+    indices: ClassVar = {"selected": "components"}
 
     components: Annotated[Components, Meta(min_length=1, max_length=MAX_COMPONENTS)] = RIPLEY
     preset_seed: Seed = 0

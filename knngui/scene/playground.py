@@ -1,6 +1,6 @@
 """The playground's settings, and the edits that replace its data."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from msgspec import Meta, field
@@ -47,6 +47,7 @@ class Playground(Settings, frozen=True):
     """Points placed by hand or opened from a table, and the classifier fitted to them."""
 
     fleeting = ("camera", "probe", "tool", "label", "selected", "sweep")
+    indices: ClassVar = {"selected": "points", "label": "classes"}
 
     points: Points = field(default_factory=_first_points)
     classes: Annotated[tuple[ClassStyle, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = (

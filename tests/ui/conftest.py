@@ -24,6 +24,16 @@ def workers(qapp):
 @pytest.fixture
 def user(qtbot, workers):
     """Someone at a freshly opened window."""
+    yield from _at_a_new_window(qtbot)
+
+
+@pytest.fixture
+def second_user(qtbot, user):
+    """Someone else, at another window, which is the active one."""
+    yield from _at_a_new_window(qtbot)
+
+
+def _at_a_new_window(qtbot):
     window = MainWindow()
     qtbot.addWidget(window)
     with qtbot.waitActive(window):

@@ -1,19 +1,29 @@
-"""A seeded user who does anything at any time, and checks the picture whenever it comes to rest."""
+"""A seeded user who does anything at any time, and checks the window after each action."""
 
 import random
 from collections import Counter
+from contextlib import contextmanager
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QSlider,
+)
 
 from knngui.files.csv_out import write_points
 from knngui.files.scenes import read_scene
-from knngui.ui.canvas.page_widget import PageWidget
-from knngui.ui.jobs.same import same
+from knngui.ui import MainWindow
 from knngui.ui.plot.marks import Areas
+from tests.ui.invariants import Invariants
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
 KEYS = (
@@ -56,6 +66,7 @@ class RandomUser(User):
     def __init__(self, window, seed, folder):
         super().__init__(window)
         self.random, self.folder, self.done = random.Random(seed), folder, Counter()
+        self.invariants = Invariants(window, folder / "scratch.knn", self.done)
         self._actions = {
             self.any_click: 16,
             self.any_drag: 12,
@@ -68,8 +79,13 @@ class RandomUser(User):
             self.any_field: 4,
             self.any_list: 4,
             self.resize: 0.4,
-            self.save: 0.3,
-            self.open: 0.3,
+            self.held_key: 1,
+            self.save: 1,
+            self.export_points: 0.3,
+            self.open: 0.7,
+            self.new: 0.1,
+            self.edit_lesson: 1,
+            self.second_window: 0.2,
         }
 
     def act(self):
@@ -77,6 +93,7 @@ class RandomUser(User):
         action()
         self.done[action.__name__] += 1
         QApplication.processEvents()
+        self.invariants.check()
 
     def _spot(self, canvas):
         """Anywhere on a canvas; now and then, on something that can be grabbed."""
@@ -158,35 +175,97 @@ class RandomUser(User):
     def resize(self):
         self.window.resize(self.random.randint(800, 1500), self.random.randint(500, 900))
 
+    def held_key(self):
+        self.window.page_widget.focus_picture()
+        self.hold(self.random.choice(("K", "Shift+K", "P", ".")), 5)
+
+    def _any_file(self):
+        return self.folder / f"{self.random.randrange(4)}.knn"
+
+    @contextmanager
+    def _answering(self):
+        """Press any button of each question, and give any file dialog a name."""
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QMessageBox):
+                self.done["questions"] += 1
+                self.random.choice(dialog.buttons()).click()
+            elif isinstance(dialog, QFileDialog):
+                dialog.setOption(QFileDialog.DontConfirmOverwrite)
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self._any_file()))
+                dialog.accept()
+
+        timer = QTimer(interval=2)
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.stop()
+        self.come_back()
+
     def save(self):
-        documents, path = self.window.documents, self.folder / f"{self.random.randrange(4)}.knn"
-        documents.belong_to(path)
-        self.window.player.changes.decline()  # Or else it would ask.
-        assert documents.save()
-        assert read_scene(path) == self.window.store.own
-        if len(self.scene.playground.points) > 3:
-            write_points(self.folder / "points.csv", self.scene.playground)
+        """Now and then in the middle of typing a number."""
+        fields = self.find_all("k", QLineEdit) if self.scene.view == "playground" else []
+        if typing := fields and not self.window.store.visiting and self.random.random() < 0.5:
+            self.window.playback.pause()
+            fields[0].setFocus()
+            fields[0].selectAll()
+            QTest.keyClicks(fields[0], "13")
+        with self._answering():
+            saved = self.window.documents.save()
+        self.window.page_widget.focus_picture()
+        if saved:
+            assert read_scene(self.window.documents.path) == self.window.store.own
+            assert not self.window.isWindowModified()
+            assert not typing or self.window.store.own.playground.k == 13
+
+    def export_points(self):
+        if self.scene.playground.points.class_count > 1 and not (self.folder / "a.csv").exists():
+            write_points(self.folder / "a.csv", self.scene.playground)
 
     def open(self):
-        if paths := sorted(self.folder.iterdir()):
+        if paths := sorted(self.folder.glob("?.*")):
             self.window.open(self.random.choice(paths))
 
+    def new(self):
+        with self._answering():
+            self.window.documents.new()
+
+    def second_window(self):
+        """Another window saves other work, perhaps over this one's file."""
+        other, path = User(MainWindow()), self._any_file()
+        other.window.show()
+        other.come_back()
+        if path.exists():
+            other.window.open(path)
+        other.keys("K")
+        assert other.save_as(path)
+        other.window.close()
+        other.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+        self.come_back()
+
+    def edit_lesson(self):
+        self.window.page_widget.focus_picture()
+        self.keys(self.random.choice(("Ctrl+L", "Ctrl+L", "Ctrl+Shift+L")))
+        editor = self.find("Lesson editor")
+        steps = self.find("Steps", QListWidget)
+        if steps.count() and self.random.random() < 0.5:
+            steps.setCurrentRow(self.random.randrange(steps.count()))
+        buttons = ("Move up", "Move down", "Retake", "Delete", "Undo", "Add present view")
+        self.press("Delete" if steps.count() > 8 else self.random.choice(buttons))
+        editor.close()
+        self.come_back()
+
     def rest(self):
-        """Wait, and check that the picture is what a stage with no past draws for this scene."""
+        """Wait, and check the final picture down to the pixels on the screen."""
         self.window.playback.pause()
         live, page = self.window.page_widget, self.page
-        fresh = PageWidget()
-        fresh.resize(page.width, page.height)
-        while not fresh.page.settled:
-            fresh.runner.wait(0.05)
-            fresh.display(self.scene, page.theme, page.ratio, page.hidden_layers, page.hover)
         assert (page.width, page.height) == (live.width(), live.height())
-        assert (page.figures, page.sentence) == (fresh.page.figures, fresh.page.sentence)
-        for shown, wanted in zip(page.plots, fresh.page.plots, strict=True):
-            assert same(shown.marks, wanted.marks), f"{self.scene.view}: {shown.name} is stale"
+        self.invariants.the_page_is_a_fresh_one()
         assert left_unpainted(live) == 0, f"{self.scene.view} is stale on the screen"
-        fresh.deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
         if self.scene.view == "playground":
             self._check_regions()
 

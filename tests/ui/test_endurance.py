@@ -14,4 +14,5 @@ def test_a_random_user_breaks_nothing_and_always_ends_on_the_right_picture(user,
             someone.act()
         someone.rest()
     assert someone.done["pixels checked"] > 200
+    assert min(someone.done[f"{kind} checked"] for kind in ("saves", "undos", "pages")) > 3
     assert user.window.isVisible()

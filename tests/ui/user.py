@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
@@ -121,6 +121,13 @@ class User:
         )
         QApplication.sendEvent(self.canvas(on).viewport(), event)
 
+    def wheel_over(self, widget, notches):
+        at, turn = QPointF(widget.rect().center()), QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            at, at, QPoint(), turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+        )
+        QApplication.sendEvent(widget, event)
+
     def keys(self, *chords):
         """Press keys, such as "Ctrl+Z", wherever the focus is."""
         for chord in chords:
@@ -128,6 +135,28 @@ class User:
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
             QApplication.processEvents()
+
+    def hold(self, chord, repeats):
+        """Keep a key down until it has repeated so many times."""
+        combination = QKeySequence(chord)[0]
+        key, modifiers = combination.key(), combination.keyboardModifiers()
+        for count in range(repeats + 1):
+            event = QKeyEvent(QEvent.KeyPress, key, modifiers, "", count > 0)
+            QApplication.sendEvent(QApplication.focusWidget() or self.window, event)
+            QApplication.processEvents()
+
+    def come_back(self):
+        """Make this window the active one again."""
+        self.window.activateWindow()
+        deadline = time.perf_counter() + 30
+        while QApplication.activeWindow() is not self.window:
+            assert time.perf_counter() < deadline, "the window never became active"
+            QApplication.processEvents()
+
+    def save_as(self, path):
+        """Save under a name, without the file dialog."""
+        self.window.store.document.origin = path
+        return self.window.documents.save()
 
     def press(self, name):
         """Click a button, a tab, a section's heading or a check box."""

@@ -39,7 +39,7 @@ class Gestures(QObject):
         self._drag: _Drag | None = None
         self._followed: Scene | None = None
         """The scene after the last zoom or pan."""
-        store.jumped.connect(self.release)
+        store.leaving.connect(self.release)
 
     @property
     def dragging(self) -> bool:
@@ -69,7 +69,7 @@ class Gestures(QObject):
             return
         if gesture:
             self._drag = _Drag(canvas, gesture, at, scene.view)
-            self._store.edit(gesture.scene, gesture.text, self._drag)
+            self._store.drag(gesture.scene, gesture.text, self._drag)
 
     def move(self, canvas: Canvas, at: QPointF | None, least: float = DRAG_DISTANCE) -> None:
         """Hover, and go on with the drag if there is one. None leaves the canvas."""
@@ -88,10 +88,11 @@ class Gestures(QObject):
             except ValueError as refusal:
                 self.refused.emit(str(refusal))
             else:
-                self._store.edit(scene, drag.gesture.text, drag)
+                self._store.drag(scene, drag.gesture.text, drag)
 
     def release(self) -> None:
         drag, self._drag = self._drag, None
+        self._store.end_drag()
         if drag and drag.moving:
             self.dropped.emit()
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.canvas import Canvas
-from knngui.ui.canvas.strip import Caption, Headline, Strip
+from knngui.ui.canvas.headline import Caption, Headline
+from knngui.ui.controls.strip import Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page, Source

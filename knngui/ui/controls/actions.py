@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from knngui.ui.controls.base import finish_typing
+
 MENUS = ("&File", "&Edit", "&View", "&Model", "&Lesson", "&Help")
 
 
@@ -13,6 +15,7 @@ MENUS = ("&File", "&Edit", "&View", "&Model", "&Lesson", "&Help")
 class Action:
     """`menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` starts a group."""
 
+    id: str
     menu: str
     text: str
     run: Callable[[], object]
@@ -30,10 +33,10 @@ class Menus:
         self.menus: dict[str, QMenu] = {name: window.menuBar().addMenu(name) for name in MENUS}
         self.actions: dict[str, QAction] = {}
         for row in table:
-            action = self.actions[row.text] = QAction(row.text, window)
+            action = self.actions[row.id] = QAction(row.text, window)
             action.setShortcuts([QKeySequence(key) for key in row.keys])
             action.setCheckable(row.checked is not None)
-            action.triggered.connect(lambda _=False, run=row.run: run())
+            action.triggered.connect(lambda _=False, row=row: _run(row))
             parent, _, name = row.menu.partition("/")
             if row.divider:
                 self.menus[parent].addSeparator()
@@ -44,6 +47,11 @@ class Menus:
 
     def refresh(self) -> None:
         for row in self.table:
-            self.actions[row.text].setEnabled(row.enabled())
+            self.actions[row.id].setEnabled(row.enabled())
             if row.checked is not None:
-                self.actions[row.text].setChecked(row.checked())
+                self.actions[row.id].setChecked(row.checked())
+
+
+def _run(action: Action) -> None:
+    finish_typing()
+    action.run()

@@ -7,7 +7,18 @@ from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from knngui.scene.base import S, get, put
 from knngui.scene.scene import Scene
@@ -16,6 +27,7 @@ from knngui.ui.theme import Theme
 
 W = TypeVar("W", bound=QWidget)
 Condition = Callable[[Scene], bool]
+_CLICKED, _TURNED = (QAbstractButton, QComboBox), (QAbstractSlider, QAbstractSpinBox)
 
 
 class Binding(NamedTuple):
@@ -145,19 +157,33 @@ def described(widget: W, name: str, tip: str) -> W:
     """Give a control its accessible name and its tooltip, which shows users' text as text."""
     widget.setAccessibleName(name)
     widget.setToolTip(f"<p>{html.escape(tip or name, quote=False)}</p>")
-    if isinstance(widget, QAbstractButton | QComboBox) and not widget.property("keeps space"):
+    if isinstance(widget, _CLICKED + _TURNED) and not widget.findChild(_InputFilter):
         # A click leaves the focus on the picture, so that Space and the arrows still act there.
-        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        widget.setProperty("keeps space", True)
-        widget.installEventFilter(_KeepsSpace(widget))
+        clicked = isinstance(widget, _CLICKED)
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if clicked else Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(_InputFilter(widget))
     return widget
 
 
-class _KeepsSpace(QObject):
-    """Lets a focused button have Space, which otherwise plays the animation."""
+def finish_typing() -> None:
+    """Let a field take what has been typed in it, as it does when the focus leaves."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit) and field.isModified():
+        field.clearFocus()
+        field.setFocus()
+
+
+class _InputFilter(QObject):
+    """Decides which of a control's events are meant for it."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        asked = event.type() == QEvent.Type.ShortcutOverride
-        if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
+        kind = event.type()
+        if kind == QEvent.Type.Wheel and watched is not QApplication.focusWidget():
+            event.ignore()  # The wheel is only passing over, to scroll what lies behind.
+            return True
+        if kind == QEvent.Type.MouseButtonPress:
+            finish_typing()
+        space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if space and kind == QEvent.Type.ShortcutOverride and isinstance(watched, _CLICKED):
+            event.accept()  # A focused button has Space, which otherwise plays the animation.
         return False

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from knngui.scene.scene import Scene
-from knngui.ui.canvas.strip import Strip
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
+from knngui.ui.controls.strip import Strip
 from knngui.ui.plot.marks import Mark
 from knngui.ui.theme import Theme
 

@@ -1,18 +1,12 @@
 """A slider over a table of values."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
-
-def nearest_index(values: Sequence[float], value: float) -> int:
-    """The position of the entry of ascending `values` that is nearest to `value`."""
-    above = min(bisect_left(values, value), len(values) - 1)
-    closer_below = above > 0 and value - values[above - 1] < values[above] - value
-    return above - 1 if closer_below else above
+from knngui.ui.state.timeline import nearest_index
 
 
 class TableSlider(QSlider):
@@ -56,7 +50,6 @@ class TableSlider(QSlider):
         self._drag = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:  # Scrolling the column must not change the scene.
-            event.ignore()
+        self._drag = self  # However many notches it turns, they are one gesture.
+        super().wheelEvent(event)
+        self._drag = None

@@ -1,113 +1,132 @@
 """Which file a window shows, and what opening, saving and closing do to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knngui.files.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
-from knngui.files.scenes import SUFFIX, is_scene, read_scene, write_scene
+from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.controls.actions import Action
+from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
 from knngui.ui.lesson.keeping import settle_step_changes
+from knngui.ui.lesson.player import Player
+from knngui.ui.panels.unknown_names import check_views, unknown_names
+from knngui.ui.state.document import Document
+from knngui.ui.state.store import Store
+from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
+    from knngui.files.tables.reading import Reading
     from knngui.ui.documents.imports import Imports
-    from knngui.ui.shell.window import MainWindow
 
-ICON = Path(__file__).parents[1] / "theme" / "images" / "icon.svg"
 OPENABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx);;All files (*)"
 
 
-class Documents:
-    """`path` is the scene file that Save writes to, if there is one yet."""
+class Documents(QObject):
+    """Its dialogs stand over `window`, whose title it keeps up to date."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._store = window, window.store
-        self.path: Path | None = None
-        self.origin: Path | None = None
-        """The scene or table that the work began as, which gives it its name."""
+    changed = Signal()
+    """The work's name, or whether it is saved, may have changed."""
+    told = Signal(str)
+
+    def __init__(
+        self, window: QWidget, store: Store, player: Player, theme: Callable[[], Theme]
+    ) -> None:
+        super().__init__(window)
+        self._window, self._store, self._player, self._theme = window, store, player, theme
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
-        self._tables: Imports | None = None
-        """Made when the scene's first table comes, so that a start need not load the reader."""
+        self._document = store.document
+        self._table: tuple[Reading, Path | None, Document] | None = None
+        """The latest table, for another choice of its columns, and the work that it went into."""
         self._transfer = Transfer(window, self.open_asking, self._paste_text)
-        window.setWindowIcon(QIcon(str(ICON)))
-        self._store.changed.connect(self._show_title)
-        self._show_title()
+        store.changed.connect(self._follow)
+        player.changed.connect(self._follow)
+        self._follow()
 
     @property
     def name(self) -> str:
-        return one_line(self.origin.name) if self.origin else "Untitled"
+        origin = self._store.document.origin
+        return one_line(origin.name) if origin else "Untitled"
 
     @property
-    def _imports(self) -> "Imports":
-        from knngui.ui.documents.imports import Imports
+    def path(self) -> Path | None:
+        """The scene file that Save writes to, if there is one yet."""
+        origin = self._store.document.origin
+        return origin if origin and is_scene(origin) else None
 
-        self._tables = self._tables or Imports(self._window, self._came_from_table)
-        return self._tables
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose work: on the user's own scene, or on a lesson's step."""
+        return self._store.dirty or bool(self._player.unkept)
 
-    def _has_table(self) -> bool:
-        return self._tables is not None and self._tables.has_table()
+    @property
+    def work(self) -> Scene:
+        """All that a crash would lose: the user's own scene, with the unkept changes to steps."""
+        return self._player.changes.attached_to(self._store.own)
 
     def actions(self) -> Iterator[Action]:
         """The rows of the File menu, but for export."""
-        yield Action("&File", "New scene", self.new)
-        yield Action("&File", "Open…", self._pick_and_open, ["Ctrl+O"])
+        yield Action("new", "&File", "New scene", self.new)
+        yield Action("open", "&File", "Open…", self._pick_and_open, ["Ctrl+O"])
         yield self.recent.action()
-        yield Action("&File", "Paste a table", self._transfer.paste, ["Ctrl+V"])
-        yield Action(
-            "&File", "Choose columns…", lambda: self._imports.choose_again(), (), self._has_table
-        )
-        yield Action("&File", "Save", self.save, ["Ctrl+S"], divider=True)
-        yield Action("&File", "Save as…", self.save_as, ["Ctrl+Shift+S"])
-        yield Action("&File", "Quit", self._window.close, ["Ctrl+Q"], divider=True)
+        yield Action("paste", "&File", "Paste a table", self._transfer.paste, ["Ctrl+V"])
+        yield Action("columns", "&File", "Choose columns…", self._choose_again, (), self._has_table)
+        yield Action("save", "&File", "Save", self.save, ["Ctrl+S"], divider=True)
+        yield Action("save_as", "&File", "Save as…", self.save_as, ["Ctrl+Shift+S"])
 
     def begin_with(self, opened: Opened) -> None:
-        """Start afresh from a scene, with no history and no question."""
-        self._store.reset(opened.scene)
-        self._leave_old_scene_behind()
-        self.belong_to(opened.path)
+        """Start afresh from a scene that is safe on disk, with no history and no question."""
+        self.resume(opened.scene, self._new_document(opened.scene, opened.path))
         if opened.reading:
-            self._imports.note(opened.reading, opened.path)
-        if opened.path:
-            self.recent.add(opened.path)
+            self._note_table(opened.reading, opened.path)
+
+    def resume(self, scene: Scene, document: Document) -> None:
+        """Start afresh from a scene that belongs to `document`."""
+        self._store.leave()
+        self._store.reset(self._player.begin_with(scene), document)
+        self._tell_unknown_names()
 
     def open(self, path: str | PathLike[str]) -> None:
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
+        finish_typing()
         try:
-            opened = open_file(Path(path))
+            opened = _checked(Path(path))
         except FileError as error:
-            self._window.notify(f"Not opened. {error}")
+            self.told.emit(f"Not opened. {error}")
             return
         if opened.reading:
-            self._imports.take(opened.reading, opened.path)
-        elif self._store.dirty:
-            self._store.leave()
-            self._store.edit_own(opened.scene, "Open a scene")
-            self._leave_old_scene_behind()
-            self._saved(Path(path), opened.scene)
+            self._take_table(opened.reading, opened.path)
+        elif self.unsaved:
+            document = self._new_document(opened.scene, opened.path)
+            self._store.open(opened.scene, document, "Open a scene")
+            self._player.rewind()
+            self._tell_unknown_names()
         else:
             self.begin_with(opened)
 
     def open_asking(self, path: Path) -> None:
         """Open a file as the user does, with any question that it raises."""
+        finish_typing()
         with self._complaining():
             if not is_scene(path):
                 self._imports.open(path)
                 return
-            read_scene(path)  # A damaged file is refused before any question is asked.
+            opened, before = _checked(path), fingerprint(path)
             if self._may_drop_work():
-                # Read anew: the answer may have been to save the work in this very file.
-                self.begin_with(Opened(read_scene(path), path))
+                # The answer may have been to save the work in this very file.
+                self.begin_with(opened if fingerprint(path) == before else _checked(path))
 
     def new(self) -> None:
         if self._may_drop_work():
@@ -115,30 +134,49 @@ class Documents:
 
     def save(self) -> bool:
         """Save the user's own scene, and say whether that was done."""
-        if not self.path:
+        if not (path := self.path):
             return self.save_as()
-        return settle_step_changes(self._window) and self._write(self.path)
+        if not self._settle():
+            return False
+        if fingerprint(path) in (None, self._store.document.fingerprint):
+            return self._write(path)
+        question = (
+            f"{self.name} has changed on disk since this window read it.",
+            "Another window or program has saved it. If you replace it, that work is lost.",
+        )
+        elsewhere = ask(self._window, *question, "Save as…", "Replace", "Cancel")
+        return elsewhere is not None and (self.save_as() if elsewhere else self._write(path))
 
     def save_as(self) -> bool:
-        if not settle_step_changes(self._window):
+        if not self._settle():
             return False
-        suggested = (self.origin or self.recent.folder() / self.name).with_suffix(SUFFIX)
-        path = ask_where_to_write(self._window, "Save the scene", suggested, "Scenes")
+        origin = self._store.document.origin or self.recent.folder() / self.name
+        path = ask_where_to_write(
+            self._window, "Save the scene", origin.with_suffix(SUFFIX), "Scenes"
+        )
         return path is not None and self._write(path)
 
+    def check_disk(self) -> None:
+        """Count the work as unsaved if its file has been written over or removed."""
+        document = self._store.document
+        if self.path and document.saved and fingerprint(self.path) != document.fingerprint:
+            document.saved = None
+            self._follow()
+
     def may_close(self) -> bool:
+        finish_typing()
         return not self.asks_before_closing or self._may_drop_work()
 
-    def belong_to(self, origin: Path | None) -> None:
-        """Name the work after a file. Only a scene file is saved to."""
-        self.origin = origin.absolute() if origin else None
-        self.path = self.origin if origin and is_scene(origin) else None
-        self._show_title()
+    def _new_document(self, saved: Scene | None, path: Path | None) -> Document:
+        if path is None:
+            return Document(saved)
+        self.recent.add(path)
+        return Document(saved, path.absolute(), fingerprint(path) if is_scene(path) else None)
 
-    def _leave_old_scene_behind(self) -> None:
-        self._window.player.rewind()
-        self._tables = None
-        self._window.menus.refresh()
+    def _tell_unknown_names(self) -> None:
+        if faults := unknown_names(self._store.own):
+            more = f" The lesson editor shows {len(faults) - 2} more." if len(faults) > 2 else ""
+            self.told.emit(" ".join(faults[:2]) + more)
 
     def _pick_and_open(self) -> None:
         folder = str(self.recent.folder())
@@ -146,30 +184,60 @@ class Documents:
         if chosen:
             self.open_asking(Path(chosen))
 
+    @cached_property
+    def _imports(self) -> "Imports":
+        from knngui.ui.documents.imports import Imports  # A start need not load the reader.
+
+        return Imports(self._window, self._theme, self._take_table)
+
     def _paste_text(self, text: str) -> None:
         with self._complaining():
             self._imports.paste(text)
 
-    def _came_from_table(self, path: Path) -> None:
-        self.belong_to(path)
-        self.recent.add(path)
+    def _has_table(self) -> bool:
+        return self._table is not None and self._table[2] is self._store.document
+
+    def _choose_again(self) -> None:
+        if self._table:
+            self._imports.choose_again(*self._table[:2])
+
+    def _take_table(self, reading: "Reading", path: Path | None) -> None:
+        """Put a table's points in place of the playground's. The rest of the scene stays."""
+        store = self._store
+        store.leave()
+        scene = store.own.but(view="playground", playground=reading.into(store.own.playground))
+        # With nothing unsaved before it, a table on disk holds all that there is to lose.
+        saved = None if store.dirty else scene
+        document = self._new_document(saved, path) if path else store.document
+        store.open(scene, document, "Open a table")
+        self._note_table(reading, path)
+
+    def _note_table(self, reading: "Reading", path: Path | None) -> None:
+        self._table = reading, path, self._store.document
+        self.changed.emit()
+        self.told.emit(" ".join(reading.remarks()))
+
+    def _settle(self) -> bool:
+        """Bring all that is on screen into the user's own scene. False means: do not go on."""
+        finish_typing()
+        self._store.end_gestures()
+        return settle_step_changes(self._window, self._player)
 
     def _write(self, path: Path) -> bool:
-        scene = self._store.own
+        scene, document = self._store.own, self._store.document
         with self._complaining():
             write_scene(path, scene)
-            self._saved(path, scene)
+            document.saved, document.origin = scene, path.absolute()
+            document.fingerprint = fingerprint(path)
+            self.recent.add(path)
+            self._follow()
             return True
         return False
 
-    def _saved(self, path: Path, scene: Scene) -> None:
-        self.belong_to(path)
-        self.recent.add(path)
-        self._store.mark_saved(scene)
-
     def _may_drop_work(self) -> bool:
-        if not settle_step_changes(self._window):
+        if not self._settle():
             return False
+        self.check_disk()
         if not self._store.dirty:
             return True
         what = f"the changes to {self.name}" if self.path else "your work as a scene"
@@ -184,11 +252,21 @@ class Documents:
         except FileError as error:
             complain(self._window, str(error))
 
-    def _show_title(self) -> None:
-        dirty = self._store.dirty
+    def _follow(self) -> None:
+        if self._store.document is not self._document:  # Undo can bring back an earlier file.
+            self._document = self._store.document
+            self.check_disk()
+        unsaved = self.unsaved
         # Qt shows [*] as the system's own mark for unsaved changes, and [*][*] as it stands.
-        title = f"{self.name.replace('[*]', '[*][*]')}{'[*]' * dirty} – knngui"
+        title = f"{self.name.replace('[*]', '[*][*]')}{'[*]' * unsaved} – knngui"
         if title != self._window.windowTitle():
             self._window.setWindowModified(False)
             self._window.setWindowTitle(title)
-            self._window.setWindowModified(dirty)
+            self._window.setWindowModified(unsaved)
+            self.changed.emit()
+
+
+def _checked(path: Path) -> Opened:
+    opened = open_file(path)
+    check_views(opened.scene, path.name)
+    return opened

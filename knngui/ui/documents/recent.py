@@ -40,7 +40,7 @@ class Recent:
 
     def action(self) -> Action:
         """The one row of the menu that is always there."""
-        return Action(MENU, "Clear this list", partial(self._keep, []))
+        return Action("clear_recent", MENU, "Clear this list", partial(self._keep, []))
 
     def attach(self, menus: Menus) -> None:
         """List the files above that row whenever the menu opens."""

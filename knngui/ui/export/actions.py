@@ -2,29 +2,34 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
+from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.messages import ask_where_to_write, complain
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.offscreen import Output
+from knngui.ui.state.playback import Playback
+from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
-if TYPE_CHECKING:
-    from knngui.ui.shell.window import MainWindow
 
-
-class Exports:
+class Exports(QObject):
     """One export runs at a time, on the scene as it was when it began; the window stays usable."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    changed = Signal()
+    """An export has begun or ended."""
+    told = Signal(str)
+
+    def __init__(self, window: QWidget, store: Store, playback: Playback, page: LivePage) -> None:
+        super().__init__(window)
+        self._window, self._store, self._playback, self._page = window, store, playback, page
         self._running = False
         self._folder = Path()
 
@@ -32,42 +37,58 @@ class Exports:
         def idle() -> bool:
             return not self._running
 
-        yield Action("&File", "Export this view…", self._picture, ["Ctrl+E"], idle, divider=True)
-        yield Action("&File", "Export the curves as CSV…", self._curves, enabled=idle)
-        yield Action("&File", "Export the playground's points as CSV…", self._points, enabled=idle)
         yield Action(
-            "&Edit", "Copy image", self._copy, ["Ctrl+C", "Ctrl+Shift+C"], idle, divider=True
+            "export", "&File", "Export this view…", self._picture, ["Ctrl+E"], idle, divider=True
+        )
+        yield Action(
+            "export_curves", "&File", "Export the curves as CSV…", self._curves, enabled=idle
+        )
+        yield Action(
+            "export_points",
+            "&File",
+            "Export the playground's points as CSV…",
+            self._points,
+            enabled=idle,
+        )
+        yield Action(
+            "copy",
+            "&Edit",
+            "Copy image",
+            self._copy,
+            ["Ctrl+C", "Ctrl+Shift+C"],
+            idle,
+            divider=True,
         )
 
     def _picture(self) -> None:
-        self._window.playback.pause()
-        dialog = ExportDialog(self._window, self._window.playback.timeline is not None)
+        self._playback.pause()
+        dialog = ExportDialog(self._window, self._playback.timeline is not None)
         accepted, suffix, size = dialog.exec(), dialog.suffix, dialog.pixels
         dialog.deleteLater()
         if accepted and (path := self._ask_path(suffix, FORMATS[suffix])):
             self.picture_to(path, size)
 
     def picture_to(self, path: Path, size: tuple[int, int]) -> None:
-        scene = self._window.store.scene
+        scene = self._store.scene
         self._run(lambda output: write_picture(scene, path, output), f"Wrote {path.name}", size)
 
     def _curves(self) -> None:
-        scene = self._window.store.scene
+        scene = self._store.scene
         if path := self._ask_path("-curves.csv", "CSV table"):
             self._run(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
 
     def _points(self) -> None:
-        playground = self._window.store.scene.playground
+        playground = self._store.scene.playground
         if path := self._ask_path("-points.csv", "CSV table"):
             self._run(lambda _: write_points(path, playground), f"Wrote {path.name}")
 
     def _copy(self) -> None:
-        scene, clipboard = self._window.store.scene, QApplication.clipboard()
+        scene, clipboard = self._store.scene, QApplication.clipboard()
         self._run(lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture")
 
     def _ask_path(self, ending: str, kind: str) -> Path | None:
         """Suggest the view's name with `ending`, in the folder of the last export."""
-        name = self._window.view.key.replace(".", "-") + ending
+        name = self._store.scene.view.replace(".", "-") + ending
         path = ask_where_to_write(self._window, "Export", self._folder / name, kind)
         if path:
             self._folder = path.parent
@@ -91,19 +112,17 @@ class Exports:
                 raise Interrupted
 
         self._running = True
-        window.menus.refresh()
+        self.changed.emit()
         try:
-            work(
-                Output(size, Theme(window.appearance.dark), window.page_widget.hidden_layers, pulse)
-            )
+            work(Output(size, Theme(self._page.theme.dark), self._page.hidden_layers, pulse))
         except Interrupted:
-            window.notify("The export was cancelled; nothing was written.")
+            self.told.emit("The export was cancelled; nothing was written.")
         except FileError as failure:
             complain(window, f"Nothing was exported. {failure}")
         else:
-            window.notify(done)
+            self.told.emit(done)
         finally:
             self._running = False
             progress.reset()
             progress.deleteLater()
-            window.menus.refresh()
+            self.changed.emit()

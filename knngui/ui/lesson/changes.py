@@ -1,75 +1,87 @@
 """What the user has done to lesson steps, which is not part of any lesson until it is kept."""
 
+from typing import NamedTuple
+
 from knngui.scene.base import get, put, same_work
 from knngui.scene.lesson import spliced
-from knngui.scene.scene import Scene, Step
-from knngui.ui.panels.views import view_for
+from knngui.scene.scene import MAX_STEPS, Scene, Step
+from knngui.ui.panels.views import timeline_of
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
 
 
-class Changes:
-    """The scene that each visited step was left with.
+class Change(NamedTuple):
+    """The scene that a step was left with."""
 
-    A step is known by the identity of its scene, which stays when it is moved or reworded.
-    """
+    step: Step
+    scene: Scene
+    built_in: bool
+
+
+class Changes:
+    """A step is known by the identity of its scene, which stays when it is moved or reworded."""
 
     def __init__(self) -> None:
-        self._left: dict[int, tuple[Step, Scene]] = {}
-        self._built_in: set[int] = set()
-        self._declined: dict[int, Scene] = {}
+        self._left: dict[int, Change] = {}
 
     def note(self, step: Step, scene: Scene, built_in: bool) -> None:
-        self._left[id(step.scene)] = step, scene
-        if built_in:
-            self._built_in.add(id(step.scene))
+        self._left[id(step.scene)] = Change(step, scene, built_in)
+
+    def forget(self, step: Step) -> None:
+        self._left.pop(id(step.scene), None)
 
     def scene_of(self, step: Step) -> Scene:
         """The step's scene as it was left, or else as it was written."""
-        return self._left.get(id(step.scene), (step, step.scene))[1]
+        change = self._left.get(id(step.scene))
+        return change.scene if change else step.scene
 
-    def forget_deleted(self, own: Scene) -> None:
-        """Drop what was done to steps that the user's lesson no longer has."""
-        alive = self._alive(own)
-        self._left = {key: left for key, left in self._left.items() if key in alive}
-        self._declined = {key: left for key, left in self._declined.items() if key in alive}
+    def unkept(self, own: Scene) -> list[Change]:
+        """Any changes to the user's own steps, and points or components placed in built-in ones."""
+        return [change for change in self._left.values() if _is_unkept(change, own)]
 
-    def unkept(self, own: Scene) -> list[tuple[Step, Scene]]:
-        """The changes worth a question: any to the user's own steps, and points or components
-        placed in built-in ones."""
-        alive, found = self._alive(own), []
-        for key, (step, scene) in self._left.items():
-            differs = _has_handiwork if key in self._built_in else _has_other_work
-            settled = step.scene, self._declined.get(key, step.scene)
-            if key in alive and all(differs(step.but(scene=each), scene) for each in settled):
-                found.append((step, scene))
-        return found
-
-    def decline(self) -> None:
-        """Count the changes so far as settled."""
-        self._declined = {key: scene for key, (_, scene) in self._left.items()}
-
-    def kept_in(self, own: Scene) -> Scene:
-        """`own` with its changed steps updated, and changed built-in steps added at the end."""
-        places = {id(step.scene): index for index, step in enumerate(own.lesson)}
-        for step, scene in self.unkept(own):
-            index = places.get(id(step.scene), len(own.lesson))
-            latest = own.lesson[index] if index < len(own.lesson) else step
-            own = spliced(own, index, index + 1, latest.but(scene=scene.but(view=step.scene.view)))
+    def attached_to(self, own: Scene) -> Scene:
+        """`own` with the unkept changes beside their steps, for a recovery copy."""
+        for change in self.unkept(own):
+            if not change.built_in or len(own.lesson) < MAX_STEPS:
+                own = _with_step(own, change.step, changed=change.scene)
         return own
 
-    def _alive(self, own: Scene) -> set[int]:
-        return self._built_in | {id(step.scene) for step in own.lesson}
+    def detach_from(self, own: Scene) -> Scene:
+        """Take over the changes that `attached_to` added, and give the scene without them."""
+        for step in own.lesson:
+            if step.changed:
+                self.note(step, step.changed, built_in=False)
+                own = _with_step(own, step, changed=None)
+        return own
 
 
-def _has_handiwork(step: Step, scene: Scene) -> bool:
-    """Whether `scene` has other points or components than the step."""
-    return any(get(step.scene, path) != get(scene, path) for path in _MADE_BY_HAND)
+def kept(own: Scene, change: Change) -> Scene:
+    """`own` with a step of its lesson as it was left. A built-in step is added at the end."""
+    return _with_step(own, change.step, scene=change.scene.but(view=change.step.scene.view))
 
 
-def _has_other_work(step: Step, scene: Scene) -> bool:
-    """Whether `scene` differs from the step in more than where its own animation has got to."""
-    before = step.scene
-    if step.play and (timeline := view_for(before.view).timeline(before)):
-        before = put(before, timeline.path, get(scene, timeline.path))
-    return not same_work(before, scene)
+def _place(own: Scene, step: Step) -> int | None:
+    return next((i for i, each in enumerate(own.lesson) if each.scene is step.scene), None)
+
+
+def _with_step(own: Scene, step: Step, **fields: Scene | None) -> Scene:
+    if (index := _place(own, step)) is None:
+        return spliced(own, len(own.lesson), len(own.lesson), step.but(**fields))
+    return spliced(own, index, index + 1, own.lesson[index].but(**fields))
+
+
+def _is_unkept(change: Change, own: Scene) -> bool:
+    step, scene, built_in = change
+    if built_in:
+        return not any(_same_by_hand(each.scene, scene) for each in (step, *own.lesson))
+    if (index := _place(own, step)) is None:
+        return False
+    written = step.scene
+    # A step that plays by itself is not changed by how far its animation has got.
+    if own.lesson[index].play and (timeline := timeline_of(written)):
+        written = put(written, timeline.path, get(scene, timeline.path))
+    return not same_work(written, scene)
+
+
+def _same_by_hand(a: Scene, b: Scene) -> bool:
+    return all(get(a, path) == get(b, path) for path in _MADE_BY_HAND)

@@ -1,21 +1,29 @@
 """The window in which a lesson of one's own is put together."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QListWidget, QPushButton
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from knngui.scene.lesson import spliced, swapped
 from knngui.scene.scene import Scene, Step
+from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.lesson.form import StepForm
-from knngui.ui.lesson.player import PLAYBACK, built_in_lesson
+from knngui.ui.lesson.panel import whereabouts
+from knngui.ui.lesson.player import Player, built_in_lesson
+from knngui.ui.panels.view import PLAYBACK
 from knngui.ui.panels.views import view_for
-
-if TYPE_CHECKING:
-    from knngui.ui.shell.window import MainWindow
+from knngui.ui.state.store import Store
 
 _USUAL_CONTROLS = ("k", "p")
 
@@ -23,9 +31,9 @@ _USUAL_CONTROLS = ("k", "p")
 class Editor(QDialog):
     """It stays open beside the window. Every change is an edit of the user's own scene."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, store: Store, player: Player, page: LivePage) -> None:
         super().__init__(window)
-        self._window, self._store = window, window.store
+        self._store, self._player, self._page = store, player, page
         self._typing: tuple[int, str] | None = None
         """The row and the field last edited, which serve the store as the gesture."""
         self._needs: dict[QPushButton, Callable[[], bool]] = {}
@@ -33,16 +41,18 @@ class Editor(QDialog):
         self.setAccessibleName("Lesson editor")
         self._list = described(QListWidget(), "Steps", "Choose a step to see it and to edit it")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.currentRowChanged.connect(self._chosen)
+        self._list.itemSelectionChanged.connect(self._show_chosen)
+        self._list.clicked.connect(self._show_chosen)
+        self._status = label("", "name")
+        self._status.setAccessibleName("What the window shows")
         self._form = StepForm()
         self._form.edited.connect(self._edited)
         self._lay_out()
         QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
-        self.addActions([window.menus.actions[text] for text in ("Save", "Present", "Quit")])
-        window.player.changed.connect(self._give_way)
+        player.changed.connect(self._give_way)
         self._store.changed.connect(self._follow)
-        window.page_widget.drawn.connect(self._follow)
-        self.resize(window.page_widget.theme.px(920), window.page_widget.theme.px(500))
+        page.drawn.connect(self._follow)
+        self.resize(page.theme.px(920), page.theme.px(500))
 
     def _lay_out(self) -> None:
         def chosen() -> bool:
@@ -74,13 +84,16 @@ class Editor(QDialog):
             left.addWidget(button, 1 + index // 2, index % 2)
             self._needs[button] = needs
         left.addWidget(label("File › Save keeps the lesson with the scene.", "note"), 5, 0, 1, 2)
-        row = QHBoxLayout(self)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        column.addWidget(self._status)
+        column.addLayout(row, 1)
         row.addLayout(left, 1)
         row.addWidget(self._form, 2)
 
     @property
     def _row(self) -> int:
-        return self._list.currentRow()
+        """The chosen one, or −1. Focus alone, which makes a row current, chooses none."""
+        return next((index.row() for index in self._list.selectedIndexes()), -1)
 
     @property
     def _step(self) -> Step | None:
@@ -88,12 +101,12 @@ class Editor(QDialog):
         return lesson[self._row] if 0 <= self._row < len(lesson) else None
 
     def _give_way(self) -> None:
-        if self._window.player.presenting:
+        if self._player.presenting:
             self.hide()
 
     def bring_up(self) -> None:
-        if self._window.player.presenting:
-            self._window.player.stop_presenting()
+        if self._player.presenting:
+            self._player.stop_presenting()
         self.show()
         self._follow()
         self.raise_()
@@ -102,48 +115,61 @@ class Editor(QDialog):
     def add(self) -> None:
         """Add the present view after the chosen step, and ask for its title."""
         self.bring_up()
-        scene, view = self._store.scene.but(lesson=()), self._window.view
+        self._store.end_gestures()
+        scene = self._store.scene.but(lesson=())
+        view, row = view_for(scene.view), self._next_row
         controls = [each.name for each in walk(view.controls) if each.name in _USUAL_CONTROLS]
         if view.timeline(scene):
             controls.append(PLAYBACK)
-        self._insert("Add a step", Step(scene, view.title, controls=tuple(controls)))
+        try:
+            self._player.insert(row, Step(scene, view.title, controls=tuple(controls)))
+        except ValueError as refusal:
+            self._player.told.emit(str(refusal))
+            return
+        self._follow(row)
         self._form.focus_title()
+
+    @property
+    def _next_row(self) -> int:
+        return self._row + 1 if self._step else len(self._store.own.lesson)
 
     def _add_built_in(self) -> None:
         # Each copy needs a scene of its own, for that is how `Changes` tells steps apart.
         copies = (step.but(scene=step.scene.but()) for step in built_in_lesson())
-        self._insert("Add the built-in steps", *copies)
-
-    def _insert(self, text: str, *steps: Step) -> None:
-        at = self._row + 1 if self._step else len(self._store.own.lesson)
-        self._rearrange(text, lambda own: spliced(own, at, at, *steps), at)
+        at = self._next_row
+        self._rearrange("Add the built-in steps", lambda own: spliced(own, at, at, *copies), at)
 
     def _move(self, direction: int) -> None:
         first = min(self._row, self._row + direction)
         self._rearrange("Move a step", lambda own: swapped(own, first), self._row + direction)
 
     def _retake(self) -> None:
-        self._edited("scene", self._store.scene.but(lesson=()))
-        self._chosen(self._row)
+        row, scene = self._row, self._store.scene.but(lesson=())
+        step = self._store.own.lesson[row].but(scene=scene)
+        self._rearrange("Retake a step", lambda own: spliced(own, row, row + 1, step), row)
+        self._show_chosen()
 
     def _delete(self) -> None:
-        self._window.player.leave()  # So that Undo in the window, too, brings the step back.
+        self._player.leave()  # So that Undo in the window, too, brings the step back.
         row = self._row
         self._rearrange("Delete a step", lambda own: spliced(own, row, row + 1), max(0, row - 1))
 
     def _undo(self) -> None:
-        self._window.player.leave()
+        self._player.leave()
         self._store.undo()
 
     def _rearrange(self, text: str, change: Callable[[Scene], Scene], row: int) -> None:
         try:
-            self._store.edit_own(change(self._store.own), text)
+            own = change(self._store.own)
         except ValueError as refusal:
-            self._window.notify(str(refusal))
+            self._player.told.emit(str(refusal))
             return
+        visiting = self._store.visiting
+        self._player.leave()
+        self._store.edit_own(own, text)
         self._follow(row)
-        if self._store.visiting:
-            self._chosen(row)
+        if visiting:
+            self._show_chosen()
 
     def _edited(self, field: str, value: object) -> None:
         if (step := self._step) is not None:
@@ -152,16 +178,19 @@ class Editor(QDialog):
             own = spliced(self._store.own, self._row, self._row + 1, step.but(**{field: value}))
             self._store.edit_own(own, "Edit a step", self._typing)
 
-    def _chosen(self, row: int) -> None:
-        if self._step is not None:
-            self._window.player.start(built_in=False, index=row)
+    def _show_chosen(self) -> None:
+        if self._step is not None and self._step is not self._player.step:
+            self._player.start(built_in=False, index=self._row)
 
     def _follow(self, row: int | None = None) -> None:
         if not self.isVisible():
             return
-        lesson = self._store.own.lesson
+        lesson, player = self._store.own.lesson, self._player
         titles = [f"{number}. {step.title}" for number, step in enumerate(lesson, 1)]
-        row = min(self._row if row is None else row, len(titles) - 1)
+        if row is None:  # While a step of this lesson is on screen, it is the chosen one.
+            row = player.index if player.step and not player.built_in else self._row
+        row = min(row, len(titles) - 1)
+        self._status.setText(whereabouts(player))
         self._list.blockSignals(True)
         if titles != [self._list.item(index).text() for index in range(self._list.count())]:
             self._list.clear()
@@ -170,7 +199,7 @@ class Editor(QDialog):
             self._list.setCurrentRow(row)
         self._list.blockSignals(False)
         step = self._step
-        shown = step is not None and view_for(step.scene.view) is self._window.view
-        self._form.display(step, self._window.page_widget.page if shown else None)
+        shown = step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
+        self._form.display(step, self._page.page if shown else None)
         for button, needs in self._needs.items():
             button.setEnabled(needs())

@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import MAX_CAPTION, Step
 from knngui.ui.controls.base import described, label, walk
-from knngui.ui.lesson.player import CONTROLS, PLAYBACK
+from knngui.ui.panels.unknown_names import unknown_names_in_step
+from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import Page
+from knngui.ui.plot.page import CAPTION, Page
 
 _LINES = {
     "title": ("Title", MAX_NAME, "A few words"),
@@ -75,7 +76,8 @@ class StepForm(QWidget):
         self._text = described(QPlainTextEdit(tabChangesFocus=True), "Step caption", tip)
         self._text.setPlaceholderText(tip)
         self._text.textChanged.connect(self._text_changed)
-        self._figures = label("", "note")
+        self._figures, self._unknown = label("", "note"), label("", "refusal")
+        self._unknown.setAccessibleName("Unknown names")
         self._hidden = described(_Ticks(), "Covered", "What the question covers")
         self._hidden.ticked.connect(partial(self.edited.emit, "hidden"))
         self._omitted = described(_Ticks(), "Left out", "What the step does not show at all")
@@ -104,6 +106,7 @@ class StepForm(QWidget):
             lists.addWidget(label(title), 0, column)
             lists.addWidget(ticks, 1, column)
         form.addRow(lists)
+        form.addRow(self._unknown)
         form.addRow(self._play)
 
     def _text_changed(self) -> None:
@@ -119,7 +122,7 @@ class StepForm(QWidget):
         self._lines["title"].selectAll()
 
     def display(self, step: Step | None, page: Page | None) -> None:
-        """`page` is the one on screen, if it is of the step's view: it names layers and figures."""
+        """`page` is the one on screen, if it is of the step's view."""
         self.setEnabled(step is not None)
         self.blockSignals(True)
         for field, line in self._lines.items():
@@ -128,23 +131,24 @@ class StepForm(QWidget):
         if self._text.toPlainText() != (text := step.text if step else ""):
             self._text.setPlainText(text)
         self._play.setChecked(step is not None and step.play)
-        names = " ".join(f"{{{name}}}" for name in page.figures) if page and step else ""
+        figures = view_for(step.scene.view).contents.figures if step else {}
+        names = " ".join(f"{{{name}}}" for name in figures)
         self._figures.setText(names and f"Live figures that you can write: {names}")
-        titles = _layer_titles(page) if page and step else {}
+        self._unknown.setText(" ".join(unknown_names_in_step(step)) if step else "")
+        self._unknown.setVisible(bool(self._unknown.text()))
+        titles = _layer_titles(step, page) if step else {}
         self._omitted.display(titles, step.omitted if step else ())
-        titles.pop("caption", None)
-        self._hidden.display({**titles, CONTROLS: "all controls"}, step.hidden if step else ())
+        titles.pop(CAPTION, None)
+        self._hidden.display({**titles, CONTROLS: "All controls"}, step.hidden if step else ())
         self._controls.display(_control_titles(step) if step else {}, step.controls if step else ())
         self.blockSignals(False)
 
 
-def _layer_titles(page: Page) -> dict[str, str]:
-    """Parts of the picture first, then figures, then whole plots, whose names have a capital."""
-    titles = {}
-    for name in page.layers:
-        kind = "figure: " if name in page.figures else "plot: " if name[0].isupper() else ""
-        titles[name] = kind + name.replace("_", " ")
-    return dict(sorted(titles.items(), key=lambda item: (":" in item[1], item[1])))
+def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
+    """What the step's view can hide: with its page at hand, only what is there or ticked."""
+    hideable = view_for(step.scene.view).contents.hideable
+    wanted = {*page.layers, *step.hidden, *step.omitted} if page else hideable
+    return {name: title for name, title in hideable.items() if name in wanted}
 
 
 def _control_titles(step: Step) -> dict[str, str]:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from knngui.ui.canvas.strip import Strip
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon
+from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player, filled_in
 from knngui.ui.plot.marks import Formula
 from knngui.ui.theme import Theme
@@ -52,13 +52,21 @@ class StepWords(QWidget):
 
 
 class StepButtons(QWidget):
-    """For those who have a mouse and no clicker."""
+    """Says where a change would go, and serves those who have a mouse and no clicker."""
 
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 6, 0, 0)
+        self._status = label("", "note")
+        self._status.setAccessibleName("Where changes go")
+        self._keep = described(QPushButton("Keep"), "Keep the changes", "Put them in your lesson")
+        self._keep.clicked.connect(self._keep_change)
+        above, self._row, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        above.addWidget(self._status, 1)
+        above.addWidget(self._keep)
+        column.addLayout(above)
+        column.addLayout(self._row)
+        column.setContentsMargins(0, 6, 0, 0)
         self._row.setSpacing(4)
         self._icons: dict[QPushButton, str] = {}
         self._add("Leave the lesson", "Back to your own scene (Esc)", "close", player.leave)
@@ -78,14 +86,33 @@ class StepButtons(QWidget):
             self._icons[button] = icon
         return button
 
+    def _keep_change(self) -> None:
+        try:
+            self._player.keep(filter(None, [self._player.change]))
+        except ValueError as refusal:
+            self._player.told.emit(str(refusal))
+
     def display(self, theme: Theme) -> None:
         player = self._player
         self.setVisible(player.step is not None)
         if player.step is None:
             return
+        self._status.setText(whereabouts(player))
+        self._status.setVisible(not player.presenting)
+        self._keep.setVisible(not player.presenting and player.change is not None)
         for button, icon in self._icons.items():
             set_icon(button, icon, theme)
         self._all.setChecked(player.all_controls)
         last = player.index + 1 == len(player.steps)
         self._next.setText("Reveal" if player.asking else "The end" if last else "Next")
         self._next.setMinimumHeight(self._back.sizeHint().height())
+
+
+def whereabouts(player: Player) -> str:
+    """What the window shows, and so where a change goes."""
+    if player.step is None:
+        return "The window shows your own scene. Changing it changes no step."
+    step = f"{'built-in' if player.built_in else 'your'} step {player.index + 1}"
+    if player.change:
+        return f"You have changed {step}. Keep that, or reset it."
+    return f"This is {step}, not your own scene."

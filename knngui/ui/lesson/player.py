@@ -1,22 +1,21 @@
 """Where the user is in a lesson, and whether the window is presenting."""
 
-import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, reduce
 from importlib.resources import as_file, files
 
 from PySide6.QtCore import QObject, Signal
 
 from knngui.files.scenes import read_scene
-from knngui.scene.scene import Step
-from knngui.ui.lesson.changes import Changes
-from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import HiddenLayers
+from knngui.scene.lesson import spliced
+from knngui.scene.scene import Scene, Step
+from knngui.ui.lesson.changes import Change, Changes, kept
+from knngui.ui.panels.unknown_names import FIGURE
+from knngui.ui.panels.view import CONTROLS
+from knngui.ui.panels.views import panel_of, view_for
+from knngui.ui.plot.page import CAPTION, HiddenLayers
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
-
-PLAYBACK, CONTROLS = "playback", "controls"
-"""The playback bar, among a step's controls; all the controls, among the layers that it covers."""
 
 
 @cache
@@ -27,11 +26,11 @@ def built_in_lesson() -> tuple[Step, ...]:
 
 def filled_in(text: str, figures: Mapping[str, str]) -> str:
     """`text` with each `{name}` replaced by that figure; other braces stay as they are."""
-    return re.sub(r"\{(\w+)\}", lambda match: figures.get(match[1], match[0]), text)
+    return FIGURE.sub(lambda match: figures.get(match[1], match[0]), text)
 
 
 class Player(QObject):
-    """Shows steps in front of the user's own scene, which only `keep_changes` edits."""
+    """Shows steps in front of the user's own scene, where what the user does waits to be kept."""
 
     changed = Signal()
     told = Signal(str)
@@ -42,7 +41,7 @@ class Player(QObject):
         self.index = 0
         self.presenting = False
         self.all_controls = False
-        self._built_in = self._revealed = False
+        self.built_in = self._revealed = False
         self._began_presenting = False
         """Whether the lesson was started while presenting, and so ends when that does."""
         self._visited: Step | None = None
@@ -51,13 +50,23 @@ class Player(QObject):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return built_in_lesson() if self._built_in else self._store.own.lesson
+        return built_in_lesson() if self.built_in else self._store.own.lesson
 
     @property
     def step(self) -> Step | None:
         """The step on screen, if a lesson is running."""
         running = self._store.visiting and self.index < len(self.steps)
         return self.steps[self.index] if running else None
+
+    @property
+    def unkept(self) -> list[Change]:
+        return self.changes.unkept(self._store.own)
+
+    @property
+    def change(self) -> Change | None:
+        """What is unkept in the step on screen."""
+        step = self.step
+        return next((c for c in self.unkept if step and c.step.scene is step.scene), None)
 
     @property
     def asking(self) -> bool:
@@ -76,9 +85,7 @@ class Player(QObject):
         """A question covers the view's caption too, which would give the answer away."""
         if self.step is None or not self.on_its_view:
             return HiddenLayers()
-        return HiddenLayers(
-            (*self.step.hidden, "caption") if self.asking else (), self.step.omitted
-        )
+        return HiddenLayers((*self.step.hidden, CAPTION) if self.asking else (), self.step.omitted)
 
     @property
     def controls(self) -> tuple[str, ...] | None:
@@ -91,14 +98,13 @@ class Player(QObject):
         """Go to a step of the built-in lesson, or of the user's own."""
         if self.step is None:
             self._began_presenting = self.presenting
-        self._built_in = built_in
-        self._go(index, revealed=False)
+        self._go(index, revealed=False, built_in=built_in)
 
     def forward(self) -> None:
         """Reveal the answer, or go to the next step. Outside a lesson, start or resume one."""
         if self.step is None:
             built_in = not self._store.own.lesson
-            self.start(built_in, self.index if built_in == self._built_in else 0)
+            self.start(built_in, self.index if built_in == self.built_in else 0)
         elif self.asking:
             self._revealed = True
             self._arrive()
@@ -133,6 +139,12 @@ class Player(QObject):
                 self.rewind()
             self._store.leave()
 
+    def begin_with(self, scene: Scene) -> Scene:
+        """Forget all of the last scene's lesson. Gives `scene` as the store should hold it."""
+        self.changes = Changes()
+        self.rewind()
+        return self.changes.detach_from(scene)
+
     def rewind(self) -> None:
         """Forget where the last lesson was left, so that the next starts at its first step."""
         self.index = 0
@@ -163,21 +175,46 @@ class Player(QObject):
         self.all_controls = not self.all_controls
         self.changed.emit()
 
-    def keep_changes(self) -> None:
+    def keep(self, changes: Iterable[Change]) -> None:
         """Make what was done to steps part of the user's own lesson."""
-        self._store.edit_own(self.changes.kept_in(self._store.own), "Keep the steps' changes")
-        self.changes.decline()
+        own = reduce(kept, changes, self._store.own)
+        self._visited = None
+        self._store.edit_own(own, "Keep the changes to steps")
         self._visited = self.step
+
+    def drop(self, changes: Iterable[Change]) -> None:
+        """Let steps go back to how they were written."""
+        for change in changes:
+            self.changes.forget(change.step)
+        if self.step:
+            self._go(self.index, self._revealed)
+        self.changed.emit()
+
+    def insert(self, index: int, step: Step) -> None:
+        """Add a step that shows what is on screen to the user's own lesson, and stay with it.
+
+        If another step is on screen, what was done to that one's panel was meant for the new one.
+        """
+        own = spliced(self._store.own, index, index, step)
+        if old := self.step:
+            self._store.leave()
+            panel = panel_of(step.scene.view)
+            rest = self.changes.scene_of(old).but(**{panel: getattr(old.scene, panel)})
+            self.changes.note(old, rest, self.built_in)
+        self._store.edit_own(own, "Add a step")
+        if old:
+            self.start(built_in=False, index=index)
 
     def _note_changes(self) -> None:
         if self._store.visiting and self._visited is not None:
-            self.changes.note(self._visited, self._store.scene, self._built_in)
+            self.changes.note(self._visited, self._store.scene, self.built_in)
 
-    def _go(self, index: int, revealed: bool) -> None:
+    def _go(self, index: int, revealed: bool, built_in: bool | None = None) -> None:
+        self._store.end_gestures()  # What they leave belongs to the step before.
+        self.built_in = self.built_in if built_in is None else built_in
         self.index = index if index < len(self.steps) else 0
         self._revealed, self.all_controls = revealed, False
         self._visited = step = self.steps[self.index]
-        self.changes.forget_deleted(self._store.own)
         self._store.visit(self.changes.scene_of(step).but(view=step.scene.view))
         self._arrive()
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
+from knngui.files.errors import FileError
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.base import walk
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
@@ -19,6 +20,13 @@ def unknown_names(scene: Scene) -> list[str]:
     for number, step in enumerate(scene.lesson, 1):
         found += [f"Step {number}: there is {fault}" for fault in _unknown_in(step)]
     return found
+
+
+def check_views(scene: Scene, file_name: str) -> None:
+    """Refuse a file that names a view which there is no way to show."""
+    for each in (scene, *(step.scene for step in scene.lesson)):
+        for fault in _unknown_view(each.view):
+            raise FileError(f"{file_name}: There is {fault}")
 
 
 def unknown_names_in_step(step: Step) -> list[str]:

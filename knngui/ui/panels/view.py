@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Control
 from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS, Page
-from knngui.ui.theme.numbers import number
+from knngui.ui.state.timeline import Timeline
 
 Titles = Mapping[str, str]
 """Plain words for each id. Lessons are saved with the ids, so only the words may change."""
@@ -43,22 +43,6 @@ class Contents:
             **{id: f"Plot: {title}" for id, title in self.plots.items()},
             SIDE_PLOTS: "All plots but the main one",
         }
-
-
-@dataclass(frozen=True)
-class Timeline:
-    """An animation: the field at `path` runs through ascending `values` in `seconds`.
-
-    If the field is fleeting, playing makes no undo step; otherwise a whole run makes one.
-    """
-
-    label: str
-    path: str
-    values: Sequence[float]
-    seconds: float
-    text: Callable[[float], str] = number
-    stops: Sequence[float] = ()
-    """If given, stepping, scrubbing and pausing come to rest on these values only."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 from importlib import import_module
 
+from knngui.scene.scene import Scene
 from knngui.ui.panels.view import View
+from knngui.ui.state.timeline import Timeline
 
 PANELS = {
     "playground": "Playground",
@@ -28,3 +30,8 @@ def view_for(key: str) -> View:
     """The view with this key, or else its panel's first."""
     views = views_of(panel_of(key))
     return next((view for view in views if view.key == key), views[0])
+
+
+def timeline_of(scene: Scene) -> Timeline | None:
+    """The animation that the scene's view offers."""
+    return view_for(scene.view).timeline(scene)

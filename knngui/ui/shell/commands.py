@@ -2,105 +2,111 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from knngui.scene.base import MAX_CLASSES
 from knngui.scene.scene import Scene
+from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.mouse_and_keys import ZOOM_STEP
 from knngui.ui.controls import Number
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.base import walk
-from knngui.ui.panels.views import PANELS, panel_of, views_of
+from knngui.ui.panels.views import PANELS, panel_of, view_for, views_of
+from knngui.ui.state.playback import Playback
+from knngui.ui.state.store import Store
+from knngui.ui.theme import Theme
+from knngui.ui.theme.appearance import Appearance
 
-if TYPE_CHECKING:
-    from knngui.ui.shell.window import MainWindow
-
-
-def commands(window: "MainWindow") -> Iterator[Action]:
-    yield from _editing(window)
-    yield from _viewing(window)
-    yield from _modelling(window)
+Tell = Callable[[str], None]
 
 
-def _edit(window: "MainWindow", text: str, change: Callable[[Scene], Scene]) -> None:
+def _edit(store: Store, tell: Tell, text: str, change: Callable[[Scene], Scene]) -> None:
     try:
-        scene = change(window.store.scene)
+        scene = change(store.scene)
     except ValueError as refusal:
-        window.notify(str(refusal))
+        tell(str(refusal))
     else:
-        window.store.edit(scene, text)
+        store.edit(scene, text)
 
 
-def _editing(window: "MainWindow") -> Iterator[Action]:
-    store = window.store
+def edit_actions(store: Store, tell: Tell) -> Iterator[Action]:
+    def clearing() -> Callable[[Scene], Scene] | None:
+        return view_for(store.scene.view).clear
 
     def clear() -> None:
-        if window.view.clear:
-            _edit(window, "Clear the points", window.view.clear)
+        if change := clearing():
+            _edit(store, tell, "Clear the points", change)
 
-    yield Action("&Edit", "Undo", store.undo, ["Ctrl+Z"], lambda: bool(store.undo_text))
-    yield Action(
-        "&Edit", "Redo", store.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], lambda: bool(store.redo_text)
-    )
-    yield Action("&Edit", "Clear the points", clear, ["Ctrl+N"], lambda: bool(window.view.clear))
+    menu, redo_keys = "&Edit", ["Ctrl+Shift+Z", "Ctrl+Y"]
+    yield Action("undo", menu, "Undo", store.undo, ["Ctrl+Z"], lambda: bool(store.undo_text))
+    yield Action("redo", menu, "Redo", store.redo, redo_keys, lambda: bool(store.redo_text))
+    yield Action("clear", menu, "Clear the points", clear, ["Ctrl+N"], lambda: bool(clearing()))
 
 
-def _viewing(window: "MainWindow") -> Iterator[Action]:
+def view_actions(store: Store, show: Callable[[str], None], gestures: Gestures) -> Iterator[Action]:
     def turn(step: int) -> None:
-        views = views_of(panel_of(window.view.key))
-        window.show_view(views[(views.index(window.view) + step) % len(views)].key)
+        views = views_of(panel_of(store.scene.view))
+        show(views[(views.index(view_for(store.scene.view)) + step) % len(views)].key)
 
-    def enlarge() -> None:
-        before = window.page_widget.theme, window.appearance.text_size
-        window.appearance.enlarge(1)
-        if window.page_widget.theme == before[0]:
-            window.appearance.choose(window.appearance.dark, before[1])
-            window.notify("The text is as large as this window allows.")
-
+    menu, zoom = "&View", gestures.zoom
     for number, (panel, title) in enumerate(PANELS.items(), 1):
-        yield Action("&View", title, partial(window.show_view, panel), [f"Ctrl+{number}"])
-    yield Action("&View", "Next view", partial(turn, 1), ["V"])
-    yield Action("&View", "Previous view", partial(turn, -1), ["Shift+V"])
-    zoom, look = window.gestures.zoom, window.appearance
-    yield Action("&View", "Zoom in", partial(zoom, 1 / ZOOM_STEP), ["+", "="], divider=True)
-    yield Action("&View", "Zoom out", partial(zoom, ZOOM_STEP), ["-"])
-    yield Action("&View", "Fit", window.gestures.fit, ["F"])
-    yield Action("&View", "Larger text", enlarge, ["Ctrl++", "Ctrl+="], divider=True)
-    yield Action("&View", "Smaller text", partial(look.enlarge, -1), ["Ctrl+-"])
-    yield Action("&View", "Dark theme", look.toggle_dark, ["Ctrl+D"], checked=lambda: look.dark)
+        yield Action(f"show_{panel}", menu, title, partial(show, panel), [f"Ctrl+{number}"])
+    yield Action("next_view", menu, "Next view", partial(turn, 1), ["V"])
+    yield Action("previous_view", menu, "Previous view", partial(turn, -1), ["Shift+V"])
+    yield Action("zoom_in", menu, "Zoom in", partial(zoom, 1 / ZOOM_STEP), ["+", "="], divider=True)
+    yield Action("zoom_out", menu, "Zoom out", partial(zoom, ZOOM_STEP), ["-"])
+    yield Action("fit", menu, "Fit", gestures.fit, ["F"])
 
 
-def _modelling(window: "MainWindow") -> Iterator[Action]:
-    def control(name: str) -> Number | None:
-        named = (each for each in walk(window.view.controls) if each.name == name)
-        found = next((each for each in named if isinstance(each, Number)), None)
-        scene = window.store.scene
-        return found if found and found.visible(scene) and found.enabled(scene) else None
+def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> Iterator[Action]:
+    def enlarge() -> None:
+        before = theme(), look.text_size
+        look.enlarge(1)
+        if theme() == before[0]:
+            look.choose(look.dark, before[1])
+            tell("The text is as large as this window allows.")
 
+    menu = "&View"
+    yield Action("larger", menu, "Larger text", enlarge, ["Ctrl++", "Ctrl+="], divider=True)
+    yield Action("smaller", menu, "Smaller text", partial(look.enlarge, -1), ["Ctrl+-"])
+    yield Action(
+        "dark", menu, "Dark theme", look.toggle_dark, ["Ctrl+D"], checked=lambda: look.dark
+    )
+
+
+def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
     def nudge(name: str, direction: int) -> None:
-        if found := control(name):
-            _edit(window, name, lambda scene: found.stepped(scene, direction))
+        scene = store.scene
+        named = (each for each in walk(view_for(scene.view).controls) if each.name == name)
+        found = next((each for each in named if isinstance(each, Number)), None)
+        if found and found.visible(scene) and found.enabled(scene):
+            _edit(store, tell, name, lambda scene: found.stepped(scene, direction))
 
     def choose(label: int) -> None:
-        if chooser := window.view.choose_class:
-            _edit(window, "Choose a class", lambda scene: chooser(scene, label))
+        if chooser := view_for(store.scene.view).choose_class:
+            _edit(store, tell, "Choose a class", lambda scene: chooser(scene, label))
 
-    for name in "kp":
-        yield Action("&Model", f"{name} up", partial(nudge, name, 1), [name.upper()])
-        yield Action("&Model", f"{name} down", partial(nudge, name, -1), [f"Shift+{name.upper()}"])
+    menu = "&Model"
+    for name, key in ("k", "K"), ("p", "P"):
+        yield Action(f"{name}_up", menu, f"{name} up", partial(nudge, name, 1), [key])
+        yield Action(
+            f"{name}_down", menu, f"{name} down", partial(nudge, name, -1), [f"Shift+{key}"]
+        )
     for label in range(MAX_CLASSES):
         yield Action(
-            "&Model/Choose the class",
+            f"class_{label + 1}",
+            f"{menu}/Choose the class",
             f"Class {label + 1}",
             partial(choose, label),
             [str((label + 1) % 10)],
-            lambda: bool(window.view.choose_class),
+            lambda: bool(view_for(store.scene.view).choose_class),
         )
-    playback = window.playback
 
+
+def playback_actions(playback: Playback) -> Iterator[Action]:
     def animated() -> bool:
         return playback.timeline is not None
 
-    yield Action("&Model", "Play or pause", playback.toggle, ["Space"], animated, divider=True)
-    yield Action("&Model", "Step forward", partial(playback.step, 1), ["."], animated)
-    yield Action("&Model", "Step back", partial(playback.step, -1), [","], animated)
+    menu, step = "&Model", playback.step
+    yield Action("play", menu, "Play or pause", playback.toggle, ["Space"], animated, divider=True)
+    yield Action("step_forward", menu, "Step forward", partial(step, 1), ["."], animated)
+    yield Action("step_back", menu, "Step back", partial(step, -1), [","], animated)

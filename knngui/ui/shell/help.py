@@ -1,25 +1,27 @@
 """The Help menu: the page of keys, made from the table of actions, and the credits."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from knngui.scene.examples import EXAMPLES
 from knngui.ui.canvas.mouse_and_keys import CANVAS_INPUT
 from knngui.ui.controls.actions import MENUS, Action
 from knngui.ui.controls.base import described
 from knngui.ui.controls.messages import message_box
-
-if TYPE_CHECKING:
-    from knngui.ui.shell.window import MainWindow
+from knngui.ui.theme import Theme
 
 
-def help_actions(window: "MainWindow") -> Iterator[Action]:
-    yield Action("&Help", "Keys and mouse", lambda: _show_keys(window), ["F1"])
-    yield Action("&Help", "About knngui", lambda: _show_about(window))
+def help_actions(
+    window: QWidget, table: Sequence[Action], theme: Callable[[], Theme]
+) -> Iterator[Action]:
+    """`table` holds all the other actions."""
+    yield Action(
+        "keys", "&Help", "Keys and mouse", lambda: _show_keys(window, table, theme()), ["F1"]
+    )
+    yield Action("about", "&Help", "About knngui", lambda: _show_about(window))
 
 
 def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
@@ -35,8 +37,8 @@ def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
     ]
 
 
-def _show_keys(window: "MainWindow") -> None:
-    groups = {menu.lstrip("&"): _key_rows(window.menus.table, menu) for menu in MENUS}
+def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
+    groups = {menu.lstrip("&"): _key_rows(table, menu) for menu in MENUS}
     groups["On a picture"] = [*CANVAS_INPUT]
     dialog = QDialog(window)
     dialog.setWindowTitle("Keys and mouse")
@@ -50,7 +52,7 @@ def _show_keys(window: "MainWindow") -> None:
         tree.setWordWrap(True)
         for name in names:
             heading = QTreeWidgetItem(tree, [name])
-            heading.setFont(0, window.page_widget.theme.font(14, bold=True))
+            heading.setFont(0, theme.font(14, bold=True))
             heading.addChildren([QTreeWidgetItem(list(cells)) for cells in groups[name]])
         tree.expandAll()
         tree.setItemsExpandable(False)
@@ -61,7 +63,7 @@ def _show_keys(window: "MainWindow") -> None:
     dialog.show()
 
 
-def _show_about(window: "MainWindow") -> None:
+def _show_about(window: QWidget) -> None:
     from knngui.version import version  # Slow to import, and start-up has no use for it.
 
     credits = [f"{each.title}. {each.credit}." for each in EXAMPLES.values() if each.credit]

@@ -1,32 +1,44 @@
 """What a window remembers from one run to the next."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtCore import QByteArray, QMargins, QSettings, Qt
+from PySide6.QtWidgets import QWidget
 
-from knngui.ui.theme.appearance import TEXT_SIZES
+from knngui.ui.theme.appearance import TEXT_SIZES, Appearance
 
-if TYPE_CHECKING:
-    from knngui.ui.shell.window import MainWindow
-
-TITLE_BAR = 40
+FRAME = QMargins(4, 40, 4, 4)
+"""Room for the system's title bar and borders, whose size is known only once they show."""
 
 
-def remember(window: "MainWindow", settings: QSettings, dark: bool) -> Callable[[], None]:
-    """Restore the size, theme, text size and recent files, and keep them from now on.
+def fit_on_screen(window: QWidget) -> None:
+    """Bring all of a window onto its screen. One that is too large for it is maximised too."""
+    room = window.screen().availableGeometry() - FRAME
+    size = window.size().boundedTo(room.size())
+    if size != window.size():
+        window.setMinimumSize(window.minimumSize().boundedTo(size))
+        window.resize(size)
+        window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
+    place = window.geometry()
+    left = max(room.left(), min(place.left(), room.right() + 1 - size.width()))
+    top = max(room.top(), min(place.top(), room.bottom() + 1 - size.height()))
+    if window.testAttribute(Qt.WidgetAttribute.WA_Moved):  # Or else the system will place it.
+        window.setGeometry(left, top, size.width(), size.height())
+
+
+def remember(
+    window: QWidget, look: Appearance, settings: QSettings, dark: bool
+) -> Callable[[], None]:
+    """Restore the size, theme and text size, and keep them from now on.
 
     `dark` holds for this run only. Call the result at the end, to keep the window's last size.
     """
-    look = window.appearance
-    window.documents.recent.settings = settings
     sizes = {str(size): size for size in TEXT_SIZES}
     text_size = sizes.get(str(settings.value("text_size")), look.text_size)
     look.choose(dark or settings.value("theme") == "dark", text_size)
     if isinstance(geometry := settings.value("geometry"), QByteArray):
         window.restoreGeometry(geometry)
-    elif window.screen().availableSize().height() < window.height() + TITLE_BAR:
-        window.setWindowState(Qt.WindowState.WindowMaximized)
+    fit_on_screen(window)
 
     was_dark = look.dark
 

@@ -24,8 +24,10 @@ class Session:
         self.stopped_by: int | None = None
         window.documents.asks_before_closing = True
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, window)
-        self._keep_geometry = remember(window, settings, dark)
-        self.recovery = Recovery(window, folder / "recovery")
+        self._keep_geometry = remember(window, window.appearance, settings, dark)
+        window.documents.recent.settings = settings
+        self.recovery = Recovery(window, window.store, window.documents, folder / "recovery")
+        self.recovery.told.connect(window.notify)
         self.unexpected_errors = UnexpectedErrors(window)
         if size:
             window.setWindowState(Qt.WindowState.WindowNoState)

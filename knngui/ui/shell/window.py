@@ -1,16 +1,17 @@
 """The main window: puts the parts together, and keeps them in step with the store."""
 
-from itertools import chain
+from functools import cached_property
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.mouse_and_keys import MouseAndKeys
-from knngui.ui.controls.actions import Menus
+from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext, described
 from knngui.ui.controls.column import Column
 from knngui.ui.controls.icons import load_icons
@@ -20,17 +21,21 @@ from knngui.ui.export.actions import Exports
 from knngui.ui.jobs.pacing import ASIDE, Throttle
 from knngui.ui.lesson.actions import lesson_actions
 from knngui.ui.lesson.panel import StepButtons, StepWords
-from knngui.ui.lesson.player import PLAYBACK, Player
-from knngui.ui.panels.view import View
-from knngui.ui.panels.views import PANELS, panel_of, view_for, views_of
-from knngui.ui.shell.commands import commands
+from knngui.ui.lesson.player import Player
+from knngui.ui.panels.view import PLAYBACK, View
+from knngui.ui.panels.views import PANELS, panel_of, timeline_of, view_for, views_of
+from knngui.ui.shell import commands
 from knngui.ui.shell.help import help_actions
+from knngui.ui.shell.playback_bar import PlaybackBar
 from knngui.ui.shell.tabs import Tabs
-from knngui.ui.state.playback import Playback, PlaybackBar
+from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 from knngui.ui.theme.appearance import Appearance
-from knngui.ui.theme.style import apply_theme
+from knngui.ui.theme.style import ICON, apply_theme
+
+if TYPE_CHECKING:
+    from knngui.ui.lesson.editor import Editor
 
 COLUMN_WIDTH, LESSON_WIDTH = 300, 316
 
@@ -42,6 +47,7 @@ class MainWindow(QMainWindow):
         if QApplication.style().name() != "fusion":
             QApplication.setStyle("Fusion")  # The one style that follows a palette on every system.
         super().__init__()
+        self.setWindowIcon(QIcon(str(ICON)))
         self.resize(1280, 720)
         # A minimum that followed the content would resize the window at a change of view or type.
         self.setMinimumSize(800, 500)
@@ -49,13 +55,11 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self)
         self.page_widget = LivePage(self.store, self)
         self.gestures = Gestures(self.page_widget, self.store)
-        self.playback = Playback(self.store, self)
-        self.documents = Documents(self)
+        self.playback = Playback(self.store, timeline_of, self)
         self.player = Player(self.store, self.playback, self)
-        self.exports = Exports(self)
-        parts = commands(self), self.documents.actions(), self.exports.actions()
-        table = [*chain(*parts), *lesson_actions(self), *help_actions(self)]
-        self.menus = Menus(self, sorted(table, key=lambda action: action.text == "Quit"))
+        self.documents = Documents(self, self.store, self.player, self._present_theme)
+        self.exports = Exports(self, self.store, self.playback, self.page_widget)
+        self.menus = Menus(self, self._actions())
         self.documents.recent.attach(self.menus)
         self._state_before_presenting: Qt.WindowState | None = None
         self._theme: Theme | None = None
@@ -63,14 +67,14 @@ class MainWindow(QMainWindow):
         self._notice = Notice(self.page_widget)
         self._lay_out()
         MouseAndKeys(self.page_widget, self.gestures)
-        self.gestures.refused.connect(self.notify)
-        self.player.told.connect(self.notify)
+        for told in self.gestures.refused, self.player.told, self.documents.told, self.exports.told:
+            told.connect(self.notify)
         self.player.changed.connect(self._lesson_moved)
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._show_step)
         self._follow_soon = Throttle(self._follow, self)
-        for signal in (self.appearance.changed, self.playback.changed):
-            signal.connect(self._follow)
+        for part in (self.appearance, self.playback, self.documents, self.exports):
+            part.changed.connect(self._follow)
         self.gestures.dropped.connect(self._follow)
         self.store.changed.connect(self._scene_changed)
         self._follow()
@@ -94,16 +98,41 @@ class MainWindow(QMainWindow):
         """Tell the user something that needs no answer."""
         self._notice.tell(text)
 
+    def _present_theme(self) -> Theme:
+        return self.page_widget.theme
+
+    def _actions(self) -> list[Action]:
+        table = [
+            *self.documents.actions(),
+            *commands.edit_actions(self.store, self.notify),
+            *self.exports.actions(),
+            Action("quit", "&File", "Quit", self.close, ["Ctrl+Q"], divider=True),
+            *commands.view_actions(self.store, self.show_view, self.gestures),
+            *commands.look_actions(self.appearance, self._present_theme, self.notify),
+            *commands.model_actions(self.store, self.notify),
+            *commands.playback_actions(self.playback),
+            *lesson_actions(self.store, self.player, lambda: self._editor),
+        ]
+        return [*table, *help_actions(self, table, self._present_theme)]
+
+    @cached_property
+    def _editor(self) -> "Editor":
+        from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
+
+        editor = Editor(self, self.store, self.player, self.page_widget)
+        editor.addActions([self.menus.actions[id] for id in ("save", "present", "quit")])
+        return editor
+
     def _lay_out(self) -> None:
         context = ControlContext(self.store, self.page_widget.focus_picture)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
         self._words, self._steps = StepWords(self.player), StepButtons(self.player)
         self._bar, self._column = PlaybackBar(self.playback, context), Column(context, self._words)
-        for text, icon in (("Undo", "undo"), ("Redo", "redo"), ("Fit", "fit-to-screen-outline")):
-            self._panels.add_button(self.menus.actions[text], icon)
-        self._panels.add_button(self.menus.actions["Present"], "presentation", "Present")
+        for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
+            self._panels.add_button(self.menus.actions[id], icon)
+        self._panels.add_button(self.menus.actions["present"], "presentation", "Present")
         self._offer = self._panels.add_button(
-            self.menus.actions["Next step"], "", "Take the lesson"
+            self.menus.actions["next_step"], "", "Take the lesson"
         )
         self._offer.setProperty("role", "main")
         described(self._offer, "Take the lesson", "A guided tour, one step a key (Page Down)")
@@ -176,6 +205,13 @@ class MainWindow(QMainWindow):
     def _finish_starting(self) -> None:
         load_icons(self, self.page_widget.theme)
         self._follow()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            self.store.key_pressed(event.isAutoRepeat())  # Qt asks this before any key acts.
+        elif event.type() == QEvent.Type.WindowActivate:
+            self.documents.check_disk()
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from knngui.ui.theme import SMALL, Theme
 
+ICON = Path(__file__).parent / "images" / "icon.svg"
+
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
     """Style a window, and with it its menus, dialogs and tooltips."""

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from knngui.scene.base import Box
-from knngui.ui.canvas.strip import Headline
+from knngui.ui.canvas.headline import Headline
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Key, Table
 from knngui.ui.plot.marks.context import PaintContext

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSlider,
     QTreeWidget,
+    QWidget,
 )
 
 from knngui.ui.controls.base import walk
@@ -183,3 +184,20 @@ def test_no_button_is_clipped_at_the_largest_text(user, size, panel):
         if b.isVisible() and b.width() < b.fontMetrics().horizontalAdvance(b.text()) + 4
     ]
     assert clipped == []
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_the_wheel_changes_no_control_that_it_only_passes_over(user, view):
+    user.window.show_view(view)
+    before = user.scene, user.window.playback.speed
+    for kind in (QComboBox, QSlider):
+        for widget in filter(QWidget.isVisible, user.window.findChildren(kind)):
+            for notches in (-1, -1, 1):
+                user.wheel_over(widget, notches)
+    assert (user.scene, user.window.playback.speed) == before
+
+
+def test_the_wheel_turns_a_slider_that_has_the_focus(user):
+    user.find("k slider").setFocus()
+    user.wheel_over(user.find("k slider"), 1)
+    assert user.scene.playground.k > 5

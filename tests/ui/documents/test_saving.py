@@ -73,7 +73,7 @@ def test_a_failed_save_is_shown_and_the_work_stays(user, saved):
     saved.unlink()
     saved.mkdir()
     with answering(user.window, "Save", "Esc") as texts:
-        user.window.menus.actions["New scene"].trigger()
+        user.window.menus.actions["new"].trigger()
     assert "Cannot write" in texts[1]
     assert (user.scene.playground.k, user.window.isWindowModified()) == (18, True)
 
@@ -103,7 +103,7 @@ def test_opening_from_a_script_asks_nothing_and_can_be_undone(user, saved):
 
 def test_open_recent(user, saved):
     user.window.open(saved)
-    user.window.menus.actions["New scene"].trigger()
+    user.window.menus.actions["new"].trigger()
     menu = user.window.menus.menus[MENU]
     menu.popup(user.window.pos())
     first = menu.actions()[0]

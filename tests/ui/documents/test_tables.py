@@ -112,7 +112,7 @@ def test_a_script_gets_the_suggested_columns_and_the_user_can_choose_again(user,
         user.window.open(wide)
     assert user.scene.playground.axes == ("a", "b")
     with answering(user.window, lambda dialog: (dialog.choose("y", "c"), dialog.press("Open"))):
-        user.window.menus.actions["Choose columns…"].trigger()
+        user.window.menus.actions["columns"].trigger()
     assert user.scene.playground.axes == ("a", "c")
 
 

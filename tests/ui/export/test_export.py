@@ -140,7 +140,7 @@ def test_a_table_gets_its_suffix_and_replaces_no_file_unasked(user, tmp_path):
     (path := tmp_path / "p = 0.5.csv").write_text("old")
     for answer, lines in (("Cancel", 1), ("Replace", 61)):
         with answering(user.window, tmp_path / "p = 0.5", answer):
-            user.window.menus.actions["Export the playground's points as CSV…"].trigger()
+            user.window.menus.actions["export_points"].trigger()
         assert len(path.read_bytes().splitlines()) == lines
 
 

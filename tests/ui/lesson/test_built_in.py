@@ -5,7 +5,8 @@ import re
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from knngui.ui.controls.base import ControlWidget, walk
-from knngui.ui.lesson.player import CONTROLS, PLAYBACK, built_in_lesson
+from knngui.ui.lesson.player import built_in_lesson
+from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import panel_of, view_for
 from knngui.ui.plot.marks import Areas
 from knngui.ui.plot.marks.formula import typeset

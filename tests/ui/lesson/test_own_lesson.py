@@ -18,10 +18,9 @@ def titles(user):
     return [step.title for step in user.window.store.own.lesson]
 
 
-def back_to_the_window(user, qtbot):
+def back_to_the_window(user):
     user.press("Close")
-    with qtbot.waitActive(user.window):
-        user.window.activateWindow()
+    user.come_back()
 
 
 def add_step(user, title, caption=""):
@@ -41,18 +40,17 @@ def shows_regions(user):
     return any(isinstance(mark, Areas) for mark in user.page.plots[0].marks)
 
 
-def test_a_lesson_is_written_saved_reopened_and_presented(user, qtbot, tmp_path):
+def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     add_step(user, "Five", "With k = {k} it errs on {leave_one_out_error}.")
     QTest.keyClicks(user.find("Question", QLineEdit), "Where is the boundary?")
-    QTest.keyClick(click_row(user, "Covered", "regions"), Qt.Key_Space)
-    back_to_the_window(user, qtbot)
+    QTest.keyClick(click_row(user, "Covered", "Regions"), Qt.Key_Space)
+    back_to_the_window(user)
     user.keys("Ctrl+3")
     add_step(user, "Far")
     user.press("Move up")
     assert titles(user) == ["Far", "Five"]
-    back_to_the_window(user, qtbot)
-    user.window.documents.belong_to(tmp_path / "mine.knn")
-    user.keys("Ctrl+S")
+    back_to_the_window(user)
+    user.save_as(tmp_path / "mine.knn")
     user.window.documents.new()
     assert titles(user) == []
 
@@ -76,7 +74,7 @@ def test_a_lesson_is_written_saved_reopened_and_presented(user, qtbot, tmp_path)
     assert not user.window.store.dirty
 
 
-def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user, qtbot):
+def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user):
     user.keys("Ctrl+Shift+L")
     user.press("Add built-in steps")
     assert user.window.store.own.lesson == built_in_lesson()
@@ -84,7 +82,7 @@ def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user,
     assert user.scene.view == built_in_lesson()[1].scene.view
     user.press("Delete")
     assert user.window.store.own.lesson == (built_in_lesson()[0], *built_in_lesson()[2:])
-    back_to_the_window(user, qtbot)
+    back_to_the_window(user)
     user.keys("Ctrl+Z")
     assert user.window.store.own.lesson == built_in_lesson()
 
@@ -111,13 +109,17 @@ def test_a_formula_cannot_link_or_loop(qapp, latex):
 @pytest.mark.parametrize(("answer", "points"), [("Keep", 61), ("Don’t keep", 60)])
 def test_saving_asks_once_about_changes_to_a_step(user, tmp_path, answer, points):
     user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
-    user.window.documents.belong_to(tmp_path / "a.knn")
+    user.save_as(tmp_path / "a.knn")
     user.keys("PgDown")
     user.click((2, 2))
     user.keys("PgDown")
+    assert user.window.isWindowModified()
     with answering(user.window, answer):
         assert user.window.documents.save()
         assert user.window.documents.save()
+    assert not user.window.isWindowModified()
+    user.keys("PgUp")
+    assert len(user.scene.playground.points) == points
     saved = read_scene(tmp_path / "a.knn").lesson
     assert [len(step.scene.playground.points) for step in saved] == [points, 60]
 
@@ -134,7 +136,7 @@ def test_closing_asks_about_points_placed_in_a_built_in_step_but_not_about_k(use
     assert kept.scene.loss == user.scene.loss
 
 
-def test_presenting_puts_the_editor_away(user, qtbot):
+def test_presenting_puts_the_editor_away(user):
     user.keys("Ctrl+L")
     user.window.player.toggle_presenting()
     assert not user.find_all("Lesson editor")
@@ -147,25 +149,25 @@ def test_a_deleted_step_does_not_come_back_with_its_changes(user):
     user.keys("Ctrl+Shift+L")
     click_row(user, "Steps", "1. One")
     user.press("Delete")
-    assert user.window.player.changes.unkept(user.window.store.own) == []
+    assert user.window.player.unkept == []
 
 
-def test_a_step_that_is_reset_has_no_changes_even_if_some_were_declined(user):
+def test_a_step_that_is_reset_has_no_changes(user):
     user.arrange(lesson=(Step(Scene(), "One"),))
     user.keys("PgDown", "K")
-    user.window.player.changes.decline()
+    assert user.window.player.unkept
     user.keys("R")
-    assert user.window.player.changes.unkept(user.window.store.own) == []
+    assert user.window.player.unkept == []
 
 
-def test_playing_with_a_built_in_step_leaves_its_copy_alone(user, qtbot):
+def test_playing_with_a_built_in_step_leaves_its_copy_alone(user):
     user.keys("Ctrl+Shift+L")
     user.press("Add built-in steps")
-    back_to_the_window(user, qtbot)
-    user.window.menus.actions["Start the built-in lesson"].trigger()
+    back_to_the_window(user)
+    user.window.menus.actions["built_in_lesson"].trigger()
     user.keys("K")
     assert user.scene != built_in_lesson()[0].scene
-    user.window.menus.actions["Start your lesson"].trigger()
+    user.window.menus.actions["own_lesson"].trigger()
     assert user.scene == built_in_lesson()[0].scene
 
 
@@ -179,3 +181,61 @@ def test_a_lesson_that_is_opened_starts_at_its_first_step(user, tmp_path, unsave
     user.window.open(tmp_path / "2.knn")
     user.keys("PgDown")
     assert user.window.player.step.title == "2a"
+
+
+def ks(lesson):
+    return [step.scene.playground.k for step in lesson]
+
+
+@pytest.mark.parametrize("from_the_step", [False, True])
+def test_extending_a_lesson_changes_no_earlier_step(user, tmp_path, from_the_step):
+    user.keys("K", "Ctrl+L")
+    back_to_the_window(user)
+    user.keys(*["PgDown"] * from_the_step, "Ctrl+Shift+L")
+    for _ in range(3):
+        user.come_back()
+        user.keys("K", "Ctrl+L")
+    with answering(user.window):
+        assert user.save_as(tmp_path / "a.knn")
+    assert ks(read_scene(tmp_path / "a.knn").lesson) == [6, 7, 8, 9]
+
+
+def test_a_new_step_takes_over_only_the_changes_that_it_shows(user):
+    user.arrange(lesson=(Step(Scene(), "One"),))
+    user.keys("PgDown", "K", "Ctrl+3", "K", "Ctrl+L")
+    (change,) = user.window.player.unkept
+    assert (change.step.title, change.scene.playground.k, change.scene.curse.k) == ("One", 6, 10)
+    assert user.window.store.own.lesson[1].scene.curse.k == 11
+
+
+def test_the_window_says_where_a_change_goes_and_a_step_changes_only_by_keep(user):
+    user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
+    user.keys("Ctrl+Shift+L")
+    assert "your own scene" in user.find("What the window shows").text()
+    click_row(user, "Steps", "2. Two")
+    user.come_back()
+    assert user.find("Where changes go").text().startswith("This is your step 2")
+    assert not user.find_all("Keep the changes")
+    user.keys("K")
+    assert user.find("Where changes go").text().startswith("You have changed your step 2")
+    assert ks(user.window.store.own.lesson) == [5, 5]
+    user.press("Keep the changes")
+    assert ks(user.window.store.own.lesson) == [5, 6]
+    assert (user.window.player.unkept, user.window.store.own.playground.k) == ([], 5)
+
+
+def test_retake_goes_to_the_step_on_screen(user):
+    user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
+    user.keys("PgDown", "Ctrl+Shift+L")
+    user.come_back()
+    user.keys("PgDown", "K")
+    user.press("Retake")
+    assert (ks(user.window.store.own.lesson), user.window.player.unkept) == ([5, 6], [])
+
+
+def test_a_step_that_plays_by_itself_is_not_changed_by_that(user):
+    user.arrange(lesson=(Step(Scene(), "One", play=True),))
+    user.keys("PgDown")
+    user.window.playback.advance(2)
+    user.keys("Space")
+    assert (user.scene.playground.p != 2, user.window.player.unkept) == (True, [])

@@ -6,11 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import read_scene, write_scene
-from knngui.scene.scene import Scene
+from knngui.scene.scene import Scene, Step
 from knngui.ui.shell.session import Session
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import User
@@ -74,7 +75,8 @@ def interrupt(session):
 
 
 def drafts(folder):
-    return sorted(read_scene(path).playground.k for path in folder.glob("recovery/*/work.knn"))
+    paths = folder.glob("recovery/*/work.knn")
+    return sorted(read_scene(path, path.parent).playground.k for path in paths)
 
 
 @pytest.fixture
@@ -133,6 +135,64 @@ def test_work_on_offer_can_wait_or_be_discarded(start, folder):
     assert not any(folder.glob("recovery/*"))
 
 
+def left_behind(start, k):
+    session, user, _ = start(*["Later"] * (k - 8))
+    user.arrange(playground__k=k)
+    interrupt(session)
+
+
+@pytest.mark.parametrize("lock", ["", "1\npython\nanother-host\nanother-machine\n0\n"])
+def test_work_is_offered_whatever_a_dead_window_left_in_its_lock(start, folder, lock):
+    left_behind(start, 8)
+    (draft,) = folder.glob("recovery/*/")
+    draft.with_suffix(".lock").write_text(lock)
+    assert start("Restore")[1].scene.playground.k == 8
+
+
+def test_each_waiting_copy_is_mentioned_and_can_be_reached(start, folder):
+    for k in (8, 9, 10):
+        left_behind(start, k)
+    _, user, texts = start("Later", "Restore")
+    assert "2 older copies are waiting" in texts[0]
+    assert "1 more copy" in user.find("Notice").text()
+    assert (user.scene.playground.k, drafts(folder)) == (9, [8, 9, 10])
+
+
+def test_changes_to_a_step_are_recovered_as_changes(qtbot, start, folder):
+    lesson = Scene(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
+    session, user, _ = start(opened=Opened(lesson))
+    user.keys("PgDown", "K", "PgDown")
+    qtbot.waitUntil(lambda: drafts(folder) == [5])
+    interrupt(session)
+    session, user, _ = start("Restore")
+    assert session.window.store.own == lesson
+    user.keys("PgDown")
+    assert user.scene.playground.k == 6
+    assert user.find_all("Keep the changes")
+
+
+def test_restored_work_does_not_replace_a_file_that_has_moved_on(start, tmp_path):
+    write_scene(tmp_path / "a.knn", Scene())
+    session, user, _ = start(opened=open_file(tmp_path / "a.knn"))
+    user.keys("K")
+    interrupt(session)
+    write_scene(tmp_path / "a.knn", Scene(view="curse"))
+    session, user, _ = start("Restore")
+    with answering(session.window, "Cancel") as texts:
+        user.keys("Ctrl+S")
+    assert "changed on disk" in texts[0]
+
+
+@pytest.mark.parametrize("geometry", [(3000, 2000, 700, 600), (-50, 0, 2500, 1400)])
+def test_a_restored_window_lies_on_the_screen(start, geometry):
+    session, _, _ = start()
+    session.window.setWindowState(Qt.WindowNoState)
+    session.window.setGeometry(*geometry)
+    interrupt(session)
+    window = start()[0].window
+    assert window.screen().availableGeometry().contains(window.geometry())
+
+
 def test_a_damaged_draft_is_explained(start, folder):
     (folder / "recovery/old").mkdir(parents=True)
     (folder / "recovery/old/work.knn").write_text("{")
@@ -154,6 +214,7 @@ def test_size_look_and_recent_files_are_remembered(start, tmp_path):
     write_scene(tmp_path / "a, b.knn", Scene())
     session, user, _ = start(opened=open_file(tmp_path / "a, b.knn"))
     user.keys("Ctrl+D", "Ctrl+-")
+    session.window.setWindowState(Qt.WindowNoState)
     session.window.resize(session.window.width(), 650)
     interrupt(session)
     window = start()[0].window

@@ -23,12 +23,13 @@ from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_control, k_remark, we
 from knngui.ui.panels.common.probe import draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.common.steering import steering
-from knngui.ui.panels.view import Contents, Timeline
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Series
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
+from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import number, percent, power_of_ten, with_error
 
 _N = Axis(

@@ -25,11 +25,12 @@ from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button, sample_sizes
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.panels.view import Contents, Timeline
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
+from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import counted, percent, with_error
 
 _SPLIT = 0.24

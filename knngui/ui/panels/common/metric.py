@@ -9,8 +9,8 @@ from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_K, get
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Number, Option, Picture, Row
-from knngui.ui.panels.view import Timeline
 from knngui.ui.plot.marks import Formula, Mark, Segments, Shape, Text
+from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import counted, number
 

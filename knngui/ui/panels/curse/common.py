@@ -9,9 +9,9 @@ from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import p_text
-from knngui.ui.panels.view import Timeline
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page
+from knngui.ui.state.timeline import Timeline
 
 CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
 ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)

@@ -21,7 +21,7 @@ from knngui.ui.panels.common.metric import (
     weights_control,
 )
 from knngui.ui.panels.playground.sections import CHOSEN_CLASS, EXAMPLE, SELECTED_POINT, bound, edit
-from knngui.ui.panels.view import Timeline
+from knngui.ui.state.timeline import Timeline
 
 clear = edit(edits.cleared)
 _CLASS = bound(lambda playground: playground.label, edits.with_class_chosen)

@@ -9,8 +9,9 @@ from knngui.ui.panels.bayes.common import growing_counts
 from knngui.ui.panels.bayes.twice import coin, sites, vote
 from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.sampling import resample_button
-from knngui.ui.panels.view import Contents, Timeline
+from knngui.ui.panels.view import Contents
 from knngui.ui.plot.page import Page
+from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import number
 
 _ROUNDS = growing_counts(1, MAX_ROUNDS)

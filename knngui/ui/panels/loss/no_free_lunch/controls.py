@@ -5,11 +5,10 @@ from knngui.scene.base import put
 from knngui.scene.loss import MAX_LOSS_K, SIDES
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Toggle
-from knngui.ui.controls.slider import nearest_index
 from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.loss.shared import SIZES
-from knngui.ui.panels.view import Timeline
+from knngui.ui.state.timeline import Timeline, nearest_index
 
 PATH = "loss.lunch"
 

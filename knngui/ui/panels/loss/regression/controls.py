@@ -12,7 +12,7 @@ from knngui.ui.panels.common.metric import k_control, k_sweep, weights_control
 from knngui.ui.panels.common.sampling import noise_control, resample_button
 from knngui.ui.panels.loss.regression.picture import PATH
 from knngui.ui.panels.loss.shared import SIZES
-from knngui.ui.panels.view import Timeline
+from knngui.ui.state.timeline import Timeline
 
 OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
 

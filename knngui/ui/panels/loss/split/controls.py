@@ -18,7 +18,7 @@ from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.loss.shared import SIZES
 from knngui.ui.panels.loss.split.captions import source_note
 from knngui.ui.panels.loss.split.data import NAMES, scores_of, sets_of, split_data_of
-from knngui.ui.panels.view import Timeline
+from knngui.ui.state.timeline import Timeline
 
 PATH = "loss.split"
 

@@ -1,51 +1,19 @@
-"""A plain widget that paints marks, and the two marks that head and foot every page."""
+"""The two marks that head and foot every page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from knngui.scene.base import Box
-from knngui.ui.jobs.same import same
-from knngui.ui.plot.frame import Frame
-from knngui.ui.plot.marks import Key, Mark
-from knngui.ui.plot.marks.context import PaintContext, paint_marks
+from knngui.ui.plot.marks import Key
+from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.words import FLUSH_LEFT, narrowed, write, write_line
 from knngui.ui.plot.page import Readout
 from knngui.ui.theme import HUGE, LARGE, SMALL, Theme
 from knngui.ui.theme.numbers import unbroken
 
 INDENT = 16
-
-
-class Strip(QLabel):
-    """Its coordinates are pixels from its top left. Its label text is for screen readers."""
-
-    def __init__(self, name: str, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._marks: Sequence[Mark] = ()
-        self._theme = Theme()
-
-    def display(self, marks: Sequence[Mark], theme: Theme, text: str) -> None:
-        if not same((marks, theme), (self._marks, self._theme)):
-            self._marks, self._theme = marks, theme
-            self.setText(text)
-            self.setAccessibleDescription(text)
-            self.update()
-
-    def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
-        width, height = max(1, self.width()), max(1, self.height())
-        frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
-        paint_marks(PaintContext(painter, frame, self._theme), self._marks)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self.draw(painter, self.devicePixelRatioF())
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,42 @@
+"""A plain widget that paints marks."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from knngui.scene.base import Box
+from knngui.ui.jobs.same import same
+from knngui.ui.plot.frame import Frame
+from knngui.ui.plot.marks import Mark
+from knngui.ui.plot.marks.context import PaintContext, paint_marks
+from knngui.ui.theme import Theme
+
+
+class Strip(QLabel):
+    """Its coordinates are pixels from its top left. Its label text is for screen readers."""
+
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._marks: Sequence[Mark] = ()
+        self._theme = Theme()
+
+    def display(self, marks: Sequence[Mark], theme: Theme, text: str) -> None:
+        if not same((marks, theme), (self._marks, self._theme)):
+            self._marks, self._theme = marks, theme
+            self.setText(text)
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
+        width, height = max(1, self.width()), max(1, self.height())
+        frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
+        paint_marks(PaintContext(painter, frame, self._theme), self._marks)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter, self.devicePixelRatioF())

@@ -31,7 +31,7 @@ def share_text(places: float) -> str:
     for value, sign in _FRACTIONS.items():
         if math.isclose(part, value, abs_tol=1e-9):
             return f"{whole:,.0f}{sign}" if whole or not sign else sign
-    return number(places, 3 + (places >= 100))
+    return f"{places:,.2f}" if whole else number(places)
 
 
 def is_weighted(working: Working) -> bool:
@@ -58,9 +58,10 @@ def total_texts(working: Working, count: Round) -> dict[int, str]:
     voted = [label for label, total in count.totals.items() if total > 0]
     voted.sort(key=lambda label: (label != working.answer, -count.totals[label]))
     texts = {label: share_text(count.totals[label]) for label in voted}
+    if not is_weighted(working) and not any("." in text for text in texts.values()):
+        return texts
     for digits in range(3, 13):
-        if is_weighted(working) or digits > 3:
-            texts = {label: number(count.totals[label], digits) for label in voted}
+        texts = {label: number(count.totals[label], digits) for label in voted}
         if list(texts.values()).count(texts[voted[0]]) <= len(count.leaders):
             break
     return texts

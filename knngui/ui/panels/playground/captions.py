@@ -22,7 +22,7 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
     """The probe's vote or else the rule; then whatever would puzzle a viewer, or what to do."""
     if len(playground.points) == 0:
         return "There are no points yet, so there is nothing to vote."
-    remark = _remark(page, playground)
+    remark = _remark(page, playground, most=2 if probe is None else 1)
     if probe is not None:
         return f"{vote_sentence(probe.working, playground.classes)}. {remark}"
     if remark and _units_matter(playground):
@@ -64,7 +64,7 @@ def _units_matter(playground: Playground) -> bool:
     return playground.lopsided and playground.p >= 1
 
 
-def _remark(page: Page, playground: Playground) -> str:
+def _remark(page: Page, playground: Playground, most: int = 2) -> str:
     points = playground.points
     classes = points.class_count
     remarks = [k_remark(playground.rule, len(points), classes)]
@@ -83,4 +83,4 @@ def _remark(page: Page, playground: Playground) -> str:
         )
     elif playground.p < 1:
         remarks.append("Below p = 1 the triangle inequality fails.")
-    return " ".join([remark for remark in remarks if remark][:2])
+    return " ".join([remark for remark in remarks if remark][:most])

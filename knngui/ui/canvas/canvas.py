@@ -107,7 +107,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             if plot.axes:
                 item.display(plot.axes[index], plot)
 
-    def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
+    def draw(self, painter: QPainter) -> None:
         """Paint the whole canvas elsewhere, as for a file."""
         self.scene().render(painter, self.scene().sceneRect(), self.scene().sceneRect())
 

@@ -12,7 +12,7 @@ from knngui.ui.canvas.headline import Caption, Headline
 from knngui.ui.controls.strip import Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Page, Source
+from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Layout, Page, Source
 from knngui.ui.theme import Theme
 
 
@@ -30,6 +30,7 @@ class PageWidget(QWidget):
         runner.open()
         self.destroyed.connect(lambda: runner.close())
         self.page = Page(1, 1, 1.0, Theme(), runner, HiddenLayers(), settled=False)
+        self.plot_layout = Layout()
         self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
         self._canvases: dict[str, Canvas] = {}
 
@@ -51,7 +52,7 @@ class PageWidget(QWidget):
 
         def draw(source: Source) -> Page:
             page = Page(self.width(), self.height(), ratio, theme, source, hidden_layers, hover)
-            page.plot_names = view.contents.plots
+            page.plot_names, page.layout = view.contents.plots, self.plot_layout
             view.draw(scene, page)
             return page
 
@@ -99,15 +100,15 @@ class PageWidget(QWidget):
         self._headline.display([headline], theme, spoken)
         self._caption.display([Caption(page.sentence)], theme, page.sentence)
 
-    def draw(self, painter: QPainter, vector: bool = False) -> None:
+    def draw(self, painter: QPainter) -> None:
         """Paint the page elsewhere, as for a file, in logical pixels."""
         painter.fillRect(self.rect(), QColor(self.page.theme.colours.paper))
         parts: list[Strip | Canvas] = [self._headline, *self.canvases, self._caption]
-        for part in parts:
+        for part in self.canvases if self.page.layout.alone else parts:
             painter.save()
             try:
                 painter.translate(part.pos())
-                part.draw(painter, self.page.ratio, vector)
+                part.draw(painter)
             finally:
                 painter.restore()
 

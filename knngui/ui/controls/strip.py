@@ -32,11 +32,12 @@ class Strip(QLabel):
             self.setAccessibleDescription(text)
             self.update()
 
-    def draw(self, painter: QPainter, ratio: float, vector: bool = False) -> None:
+    def draw(self, painter: QPainter) -> None:
+        ratio = painter.deviceTransform().m11()
         width, height = max(1, self.width()), max(1, self.height())
         frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
         paint_marks(PaintContext(painter, frame, self._theme), self._marks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw(painter, self.devicePixelRatioF())
+            self.draw(painter)

@@ -1,6 +1,7 @@
 """Export from the window: the menu's rows, the choice of file, and progress with Cancel."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,7 @@ from knngui.ui.controls.actions import Action
 from knngui.ui.controls.messages import ask_where_to_write, complain
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
+from knngui.ui.export.layout import worth_exporting
 from knngui.ui.export.offscreen import Output
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
@@ -62,15 +64,20 @@ class Exports(QObject):
 
     def _picture(self) -> None:
         self._playback.pause()
-        dialog = ExportDialog(self._window, self._playback.timeline is not None)
-        accepted, suffix, size = dialog.exec(), dialog.suffix, dialog.pixels
+        animated, plots = self._playback.timeline is not None, worth_exporting(self._page.page)
+        dialog = ExportDialog(self._window, animated, plots)
+        accepted, suffix, size, plot = dialog.exec(), dialog.suffix, dialog.pixels, dialog.plot
         dialog.deleteLater()
-        if accepted and (path := self._ask_path(suffix, FORMATS[suffix])):
-            self.picture_to(path, size)
+        ending = f"-{plot}{suffix}" if plot else suffix
+        if accepted and (path := self._ask_path(ending, FORMATS[suffix])):
+            self.picture_to(path, size, plot)
 
-    def picture_to(self, path: Path, size: tuple[int, int]) -> None:
+    def picture_to(self, path: Path, size: tuple[int, int], plot: str | None = None) -> None:
         scene = self._store.scene
-        self._run(lambda output: write_picture(scene, path, output), f"Wrote {path.name}", size)
+        self._run(
+            lambda output: write_picture(scene, path, replace(output, size=size, plot=plot)),
+            f"Wrote {path.name}",
+        )
 
     def _curves(self) -> None:
         scene = self._store.scene
@@ -94,9 +101,7 @@ class Exports(QObject):
             self._folder = path.parent
         return path
 
-    def _run(
-        self, work: Callable[[Output], None], done: str, size: tuple[int, int] = STILL_SIZE
-    ) -> None:
+    def _run(self, work: Callable[[Output], None], done: str) -> None:
         window = self._window
         # The bar ends past 100, because Qt closes a dialog that reaches its end.
         progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
@@ -114,7 +119,7 @@ class Exports(QObject):
         self._running = True
         self.changed.emit()
         try:
-            work(Output(size, Theme(self._page.theme.dark), self._page.hidden_layers, pulse))
+            work(Output(STILL_SIZE, Theme(self._page.theme.dark), self._page.hidden_layers, pulse))
         except Interrupted:
             self.told.emit("The export was cancelled; nothing was written.")
         except FileError as failure:

@@ -1,10 +1,13 @@
-"""Asks for an export's format and size."""
+"""Asks for what to export, and for the format and size."""
+
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
 from knngui.files.errors import FileError
 from knngui.ui.controls.base import described, label
 from knngui.ui.export.formats import LEAST_SIDE, MOST_SIDE, check_size, usual_size
+from knngui.ui.plot.page import Plot
 
 FORMATS = {
     ".png": "PNG picture",
@@ -17,7 +20,7 @@ FORMATS = {
 class ExportDialog(QDialog):
     """GIF is offered only for a view that is `animated`."""
 
-    def __init__(self, parent: QWidget, animated: bool) -> None:
+    def __init__(self, parent: QWidget, animated: bool, plots: Sequence[Plot]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export this view")
         self._format = described(QComboBox(), "Format", "SVG and PDF stay sharp at any size")
@@ -25,6 +28,11 @@ class ExportDialog(QDialog):
             if animated or suffix != ".gif":
                 self._format.addItem(title, suffix)
         form = QFormLayout(self)
+        self._plot = described(QComboBox(), "Show", "One plot comes without figures and caption")
+        self._plot.addItem("The whole view", None)
+        for plot in plots:
+            self._plot.addItem(f"Only: {plot.name}", plot.id)
+        form.addRow("Show", self._plot)
         form.addRow("Format", self._format)
         self._sides = []
         for name in ("Width", "Height"):
@@ -44,6 +52,12 @@ class ExportDialog(QDialog):
         form.addRow(buttons)
         self._format.currentIndexChanged.connect(self._suggest_size)
         self._suggest_size()
+
+    @property
+    def plot(self) -> str | None:
+        """The id of the plot to export alone."""
+        id: str | None = self._plot.currentData()
+        return id
 
     @property
     def suffix(self) -> str:

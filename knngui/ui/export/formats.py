@@ -34,10 +34,18 @@ DRAWING_FONTS = ("Arial", "Helvetica")
 
 
 def export(
-    scene: Scene, path: Path, size: tuple[int, int] | None = None, dark: bool = False
+    scene: Scene,
+    path: Path,
+    size: tuple[int, int] | None = None,
+    dark: bool = False,
+    plot: str | None = None,
 ) -> None:
-    """Write the scene's view in the format that the path's suffix names."""
-    write_picture(scene, path, Output(size or usual_size(path.suffix), Theme(dark)))
+    """Write the scene's view, or one plot of it, in the format that the path's suffix names."""
+    output = Output(size or usual_size(path.suffix), Theme(dark), plot=plot)
+    if path.suffix.lower() == ".csv":
+        export_curves(scene, path, replace(output, size=GIF_SIZE))
+    else:
+        write_picture(scene, path, output)
 
 
 def usual_size(suffix: str) -> tuple[int, int]:
@@ -53,7 +61,7 @@ def check_size(suffix: str, size: tuple[int, int]) -> None:
 
 
 def write_picture(scene: Scene, path: Path, output: Output) -> None:
-    """Like `export`. The file is replaced only once the whole picture is ready."""
+    """The file is replaced only once the whole picture is ready."""
     suffix = path.suffix.lower()
     if suffix not in _ENCODERS:
         raise FileError(f"{path.name}: A picture's name must end in one of {', '.join(_ENCODERS)}.")
@@ -76,7 +84,8 @@ def export_curves(scene: Scene, path: Path, output: Output | None = None) -> Non
     with offscreen_page(output or Output(GIF_SIZE, Theme())) as offscreen:
         rows = list(observations(offscreen.settle(scene)))
     if not rows:
-        raise FileError(f"The view “{view_for(scene.view).title}” shows no curve to write.")
+        what = "That plot" if output and output.plot else f"The view “{view_for(scene.view).title}”"
+        raise FileError(f"{what} shows no curve to write.")
     write_rows(path, HEADER, rows)
 
 
@@ -110,7 +119,7 @@ def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
     svg.setTitle(view_for(scene.view).title)
     svg.setDescription("Drawn by knngui")
     with QPainter(svg) as painter:
-        offscreen.draw(painter, vector=True)
+        offscreen.draw(painter)
     families = f'font-family="{", ".join(DRAWING_FONTS)}, sans-serif"'  # Qt writes only one.
     return re.sub(rb'font-family="[^"]*"', families.encode(), buffer.data().data())
 
@@ -129,7 +138,7 @@ def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
     pdf.setCreator("knngui")
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        offscreen.draw(painter, vector=True)
+        offscreen.draw(painter)
     return bytes(buffer.data().data())
 
 
@@ -142,10 +151,11 @@ def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
         raise FileError(f"The view “{view.title}” has no animation, so it cannot be a GIF.")
     count = min(GIF_FRAMES, len(timeline.values))
     each = max(_LEAST_FRAME, round(1000 * timeline.seconds / count))
+    offscreen.settle(scene)
 
     def frames() -> Iterator[tuple[Any, int]]:
         for done, index in enumerate(np.linspace(0, len(timeline.values) - 1, count).round()):
-            offscreen.settle(put(scene, timeline.path, timeline.values[int(index)]), done / count)
+            offscreen.redraw(put(scene, timeline.path, timeline.values[int(index)]), done / count)
             yield _pillow(offscreen.image()), each if done + 1 < count else _LAST_FRAME
             if done % 5 == 4:
                 gc.collect()  # A page and its plots hold each other, and with that their regions.

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication
 from knngui.model.interrupt import interruptible
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.page_widget import PageWidget
-from knngui.ui.plot.page import HINTS, HiddenLayers, Page
+from knngui.ui.export.layout import layout_of
+from knngui.ui.plot.page import HINTS, HiddenLayers, Layout, Page
 from knngui.ui.theme import Theme
 
 PAGE = (1000, 600)
@@ -28,6 +29,8 @@ class Output:
     theme: Theme
     hidden_layers: HiddenLayers = field(default_factory=HiddenLayers)
     pulse: Callable[[float], None] = lambda progress: None
+    plot: str | None = None
+    """The id of a plot to show alone."""
 
 
 class OffscreenPage:
@@ -42,8 +45,14 @@ class OffscreenPage:
         page_widget.setUpdatesEnabled(False)
         page_widget.show()
 
-    def settle(self, scene: Scene, progress: float | None = None) -> Page:
-        """Draw a scene, and wait until every result is final."""
+    def settle(self, scene: Scene) -> Page:
+        """Lay a scene out so that it fills the output, and draw it to the end."""
+        self.page_widget.plot_layout = Layout()
+        self.page_widget.plot_layout = layout_of(self.redraw(scene), self.output.plot)
+        return self.redraw(scene)
+
+    def redraw(self, scene: Scene, progress: float | None = None) -> Page:
+        """Draw a scene in the last layout, and wait until every result is final."""
         hidden_layers = HiddenLayers(
             self.output.hidden_layers.covered, (*self.output.hidden_layers.omitted, HINTS)
         )
@@ -64,7 +73,7 @@ class OffscreenPage:
             self.output.pulse(1.0)
             runner.wait(0.015)
 
-    def draw(self, painter: QPainter, vector: bool) -> None:
+    def draw(self, painter: QPainter) -> None:
         """Paint the last page. Very many points take seconds, so it can be stopped."""
         pulsed = perf_counter()
 
@@ -76,7 +85,7 @@ class OffscreenPage:
             return False
 
         with interruptible(keep_alive):
-            self.page_widget.draw(painter, vector)
+            self.page_widget.draw(painter)
 
     def image(self) -> QImage:
         """The page that was drawn last."""
@@ -84,7 +93,7 @@ class OffscreenPage:
         image.fill(self.output.theme.colours.paper)
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)
-            self.draw(painter, vector=False)
+            self.draw(painter)
         return image
 
 

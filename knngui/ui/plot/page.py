@@ -26,7 +26,7 @@ SIDE_PLOTS = "side_plots"
 """The layer of all plots but the first. Left out, it gives that one the whole page."""
 CAPTION = "caption"
 HINTS = "hints"
-"""The layer of words that ask the viewer to click or point. Exports leave it out."""
+"""The layer of handles, and of words that ask for a click. Exports leave it out."""
 
 
 class Area(NamedTuple):
@@ -50,6 +50,13 @@ class HiddenLayers(NamedTuple):
 
     covered: Collection[str] = ()
     omitted: Collection[str] = ()
+
+
+class Layout(NamedTuple):
+    """Areas that overrule the view's, by id; and a plot to show `alone`, with no words round it."""
+
+    areas: Mapping[str, Area] = {}
+    alone: str | None = None
 
 
 class Readout(NamedTuple):
@@ -115,8 +122,10 @@ class Page:
     hover: tuple[str, float, float] | None = None
     plot_names: Mapping[str, str] = field(default_factory=dict)
     """The accessible name of each plot that may be added, by its id."""
+    layout: Layout = field(default_factory=Layout)
 
     plots: list[Plot] = field(default_factory=list)
+    areas: dict[str, Area] = field(default_factory=dict)
     readouts: list[Readout] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     sentence: str = ""
@@ -196,7 +205,7 @@ class Page:
 
     def chart(self, id: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
         """A plot with fixed axes and a faint grid."""
-        geometry, inner = self._place(area, title, axes=True)
+        geometry, inner = self._place(id, area, title, axes=True)
         frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, (x.log, y.log))
         return self._keep(Plot(self, id, geometry, frame, (x, y), title, gridded=True))
 
@@ -213,24 +222,25 @@ class Page:
 
         `unit` is equally long across and up the screen; with None the box fills the plot.
         """
-        geometry, inner = self._place(area, title, axes=titles is not None)
+        geometry, inner = self._place(id, area, title, axes=titles is not None)
         box = usable(box) if unit is None else usable(filled(usable(box), *inner[2:], unit))
         axes = None if titles is None else (Axis(titles[0], *box[:2]), Axis(titles[1], *box[2:]))
         return self._keep(Plot(self, id, geometry, Frame(box, *inner, self.ratio), axes, title))
 
     def card(self, id: str, area: Area, title: str = "") -> Plot:
         """A plot for tables and text. Its coordinates are pixels from its top left, y downward."""
-        geometry, inner = self._place(area, title, axes=False)
+        geometry, inner = self._place(id, area, title, axes=False)
         frame = Frame(Box(0, inner[2], inner[3], 0), *inner, self.ratio)
         return self._keep(Plot(self, id, geometry, frame, None, title))
 
     def _keep(self, plot: Plot) -> Plot:
-        if not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.id)):
+        shown = not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.id))
+        if shown and self.layout.alone in (None, plot.id):
             self.plots.append(plot)
         return plot
 
     def _place(
-        self, area: Area, title: str, axes: bool
+        self, id: str, area: Area, title: str, axes: bool
     ) -> tuple[tuple[int, int, int, int], tuple[int, int, int, int]]:
         """A canvas's rectangle on the page, and its frame's within it.
 
@@ -238,14 +248,16 @@ class Page:
         """
         if SIDE_PLOTS in self.hidden_layers.omitted:
             area = WHOLE
+        area = self.areas[id] = self.layout.areas.get(id, area)
         px = self.theme.px
+        head, foot = (MARGIN, 0) if self.layout.alone else (HEADLINE_HEIGHT, CAPTION_HEIGHT)
         across = self.width - px(MARGIN)
-        down = self.height - px(HEADLINE_HEIGHT) - px(CAPTION_HEIGHT)
+        down = self.height - px(head) - px(foot)
         left = round(area.left * across)
         right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
         top, bottom = round(area.top * down), round(area.bottom * down)
         inset = px(78 if axes else MARGIN + 6), px(28 if title else 9)
         width = max(8, right - left - inset[0] - px(14 if axes else 4))
         height = max(8, bottom - top - inset[1] - px(48 if axes else 4))
-        geometry = left, px(HEADLINE_HEIGHT) + top, right - left, bottom - top
+        geometry = left, px(head) + top, right - left, bottom - top
         return geometry, (*inset, width, height)

@@ -35,7 +35,7 @@ from knngui.ui.theme.numbers import number, percent, power_of_ten, with_error
 _N = Axis(
     "Training points, n",
     SIZES[0] / 1.1,
-    SIZES[-1] * 6,
+    SIZES[-1] * 8,
     log=True,
     ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
 )

@@ -38,9 +38,9 @@ class MarksItem(pg.GraphicsWidget):  # type: ignore[misc]
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """Shows one `Plot`. It emits its input, as `touched(canvas, event)`, and acts on none."""
+    """Shows one `Plot`. It acts on no input, but emits `input_received(canvas, event)`."""
 
-    touched = pg.QtCore.Signal(object, object)
+    input_received = pg.QtCore.Signal(object, object)
 
     def __init__(self, plot: Plot, parent: QWidget) -> None:
         super().__init__(parent)
@@ -125,7 +125,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 painter.drawLine(self.crosshair + arm, self.crosshair + arm * 3.0)
 
     def _forward(self, event: QEvent) -> None:
-        self.touched.emit(self, event)
+        self.input_received.emit(self, event)
 
     mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent = mouseReleaseEvent = _forward
     wheelEvent = keyPressEvent = leaveEvent = focusInEvent = focusOutEvent = _forward

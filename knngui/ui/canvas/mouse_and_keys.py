@@ -49,7 +49,7 @@ class MouseAndKeys(QObject):
         super().__init__(page_widget)
         self._gestures, self._handle_index = gestures, -1
         self._scrolling = Scrolling()
-        page_widget.touched.connect(self._route)
+        page_widget.input_received.connect(self._route)
 
     def _route(self, canvas: Canvas, event: QEvent) -> None:
         if isinstance(event, QMouseEvent):

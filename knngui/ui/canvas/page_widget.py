@@ -21,7 +21,7 @@ class PageWidget(QWidget):
 
     arrived = Signal(bool)
     """A computation has something new: display again. True if it is the regions."""
-    touched = Signal(object, object)
+    input_received = Signal(object, object)
     """Input on one of the canvases."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -78,7 +78,7 @@ class PageWidget(QWidget):
         for plot in page.plots:
             if plot.name not in self._canvases:
                 self._canvases[plot.name] = Canvas(plot, self)
-                self._canvases[plot.name].touched.connect(self.touched)
+                self._canvases[plot.name].input_received.connect(self.input_received)
                 self._canvases[plot.name].lower()  # A notice may be lying over the page.
             self._canvases[plot.name].display(plot)
         shown = self.canvases

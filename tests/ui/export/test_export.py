@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from knngui.files.errors import FileError
+from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
@@ -188,3 +189,13 @@ def test_an_svg_names_known_fonts_and_clips_no_text_or_tick_away(tmp_path, key):
             assert (at <= corners.max(axis=0)).all(), part.text
             checked += 1
     assert checked > 30
+
+
+def test_a_drawing_can_be_stopped_while_its_points_are_painted(tmp_path, monkeypatch):
+    def stop():
+        raise Interrupted
+
+    monkeypatch.setattr("knngui.ui.plot.marks.markers.checkpoint", stop)
+    with pytest.raises(Interrupted):
+        export(SCENE, tmp_path / "a.svg", plot="canvas")
+    assert not list(tmp_path.iterdir())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from knngui.model.interrupt import Interrupted, checkpoint, interruptible
+from knngui.model.interrupt import Interrupted, checkpoint, interruptible, reporting
 from knngui.ui.jobs.pacing import ASIDE, MOMENT
 
 Request = tuple[Callable[..., Any], tuple[Any, ...]]
@@ -16,7 +16,7 @@ _present: ContextVar["Run"] = ContextVar("present run")
 
 
 def report_progress(share: float) -> None:
-    """Called in a job: show on the page how far it has come, from 0 to 1."""
+    """Called in a job: show on the page how far it has come, from 0 to 1. A search does so."""
     if run := _present.get(None):
         run.progress = share
         run.notify_seldom()
@@ -54,7 +54,8 @@ class Run:
         try:
             with interruptible(self._should_stop):
                 checkpoint()
-                value = function(*arguments)
+                with reporting(report_progress):  # A generator's parts tell its progress better.
+                    value = function(*arguments)
                 if isinstance(value, Iterator):
                     parts, value = value, None
                     for value in parts:

@@ -52,13 +52,13 @@ class User:
 
     def settle(self, seconds=120):
         """Wait until the picture is final."""
-        stage, deadline = self.window.page_widget, time.monotonic() + seconds
+        stage, deadline = self.window.page_widget, time.perf_counter() + seconds
         while True:
             QApplication.processEvents()
             stage.flush()
             if stage.at_rest:
                 return
-            assert time.monotonic() < deadline, "the window never came to rest"
+            assert time.perf_counter() < deadline, "the window never came to rest"
             stage.runner.wait(0.01)
 
     def arrange(self, **values):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
+from shiboken6 import isValid
 
 from knngui.workers.sharing import shared
 
@@ -22,11 +23,15 @@ def collected_on_gui_thread() -> Iterator[None]:
     """Inside the block, the collector runs from a timer and not by itself."""
     was_enabled = gc.isenabled()
     gc.disable()
-    _collector().timer.start(EVERY)
+    if not isValid(_collector().timer):
+        _collector.cache_clear()
+    timer = _collector().timer
+    timer.start(EVERY)
     try:
         yield
     finally:
-        _collector().timer.stop()
+        if isValid(timer):  # Qt may be shutting down.
+            timer.stop()
         if was_enabled:
             gc.collect()  # What has piled up goes here, and not in the middle of a call to Qt.
             gc.enable()

@@ -89,7 +89,7 @@ class Runner:
     def open(self) -> ThreadPoolExecutor:
         """Get ready to run jobs, until `close`."""
         if self._threads is None:
-            _stop_at_exit()
+            _close_at_exit()
             self._held.enter_context(collected_on_gui_thread())
             self._threads = self._held.enter_context(ThreadPoolExecutor(THREADS, "knngui job"))
         return self._threads
@@ -98,7 +98,7 @@ class Runner:
         """Have worker processes for `pool.call`, until `close`."""
         self.open()
         self._held.enter_context(pool.in_use())
-        _stop_at_exit()
+        _close_at_exit()
 
     def close(self) -> None:
         """Stop all work, wait for its threads, and leave the process as it was found."""
@@ -120,11 +120,11 @@ class Runner:
 _runners: WeakSet[Runner] = WeakSet()
 
 
-def _stop_all() -> None:
-    for runner in _runners:
-        runner.keep_only(())
+def _close_all() -> None:
+    for runner in list(_runners):
+        runner.close()
 
 
-def _stop_at_exit() -> None:
+def _close_at_exit() -> None:
     """Python waits for all executors before it turns to `atexit`. The latest hook comes first."""
-    threading._register_atexit(_stop_all)  # type: ignore[attr-defined]
+    threading._register_atexit(_close_all)  # type: ignore[attr-defined]

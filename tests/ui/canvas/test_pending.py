@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
 
+from knngui.scene.points import Points
 from knngui.ui.canvas.pending import Pale
 from knngui.ui.jobs.pacing import BLINK, MOMENT
 from knngui.ui.jobs.run import Run
@@ -49,7 +50,7 @@ def test_nothing_computed_for_other_data_is_shown(user, stalled, tmp_path, way):
     table = tmp_path / "other.csv"
     table.write_text("x,y,kind\n" + "".join(f"{i},{i * i % 7},{'ab'[i % 2]}\n" for i in range(30)))
     if way == "undo":
-        user.choose("Example", "Spirals")
+        user.arrange(playground__points=Points([(0, 0), (1, 1), (2, 0)], [0, 1, 0]))
     before = user.page
     assert marks(before, Areas)
     assert marks(before, Curve)

@@ -16,7 +16,7 @@ from knngui.scene.knn import Knn
 from knngui.scene.playground import with_data
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Button, Choice, Note, Number, Option
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.overlays import RESAMPLES, draw_overlays
 from knngui.ui.panels.common import metric

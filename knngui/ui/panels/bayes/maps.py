@@ -10,7 +10,7 @@ from knngui.model.arrays import Bytes, Floats
 from knngui.model.bayes.maps import Survey, best_answers, sharpened, survey, typical_peak
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.pictures import Regions
 from knngui.ui.panels.common.regions import add_regions
 from knngui.ui.plot.frame import Grid

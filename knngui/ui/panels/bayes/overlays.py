@@ -12,7 +12,7 @@ from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
 from knngui.scene.points import Points
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes.maps import add_bayes_boundary, bayes_regions, fading, line_width
 from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.panels.common.regions import add_regions

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from knngui.scene.knn import Knn
-from knngui.ui.jobs.runner import EAGER
+from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.classes import Classes, class_colours
 from knngui.ui.panels.common.pictures import Regions, sharpening
 from knngui.ui.plot.frame import Grid

@@ -7,7 +7,7 @@ from knngui.scene.base import MAX_K
 from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page

@@ -13,7 +13,7 @@ from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.runner import EAGER
+from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text
 from knngui.ui.panels.common.pictures import Regions, passes, regions_of

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont
 from knngui.model.loss.losses import estimate
 from knngui.scene.loss import SetName, Split
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.regions import draw_regions

@@ -7,7 +7,7 @@ import numpy as np
 from knngui.model.loss.losses import Estimate, estimate, share_error, tally
 from knngui.scene.loss import MAX_REPEATS
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error

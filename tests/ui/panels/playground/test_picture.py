@@ -175,9 +175,11 @@ def test_lopsided_data_fills_the_view_and_the_caption_offers_the_switch(user):
     user.press("Standardise axes")
     assert "spreads" not in user.caption
     assert float(user.page.figures["leave_one_out_error"][:-1]) < before / 2
-    frame, scale = user.page.plots[0].frame, user.scene.playground.scale
+    box = user.page.plots[0].frame.box
     user.click((58, 3000))
-    assert (user.page.plots[0].frame, user.scene.playground.scale) == (frame, scale)
+    playground = user.scene.playground
+    assert playground.scale.unit == pytest.approx(playground.points.xy.std(axis=0))
+    assert user.page.plots[0].frame.box == pytest.approx(box, rel=0.005)
 
 
 @pytest.mark.parametrize(

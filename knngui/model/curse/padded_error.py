@@ -91,7 +91,7 @@ def error_sweep(
 
 
 def probe_sweep(
-    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
+    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int]
 ) -> Iterator[tuple[int, Working]]:
     """Each d from 2 on, with the neighbours and the vote of one query at `place` (2,)."""
     (query,) = data.padding.added_to(place[None], data.trial.points, stream=1)

@@ -1,11 +1,10 @@
 """The data's own plane, with one query and its neighbours in all d dimensions."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.curse.dimensions import whole
+from knngui.model.curse.dimensions import around, whole
 from knngui.model.curse.padded_error import PaddedTrial, Trial, probe_sweep
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
@@ -27,18 +26,15 @@ CANVAS = "canvas"
 
 
 class Probe(NamedTuple):
-    """The vote on the query `at`, among the trial's points."""
+    """The vote on the query `at` among the trial's points, in one dimension or two."""
 
     trial: Trial
     at: tuple[float, float]
-    working: Working
+    workings: dict[int, Working]
 
 
-def _probes(
-    data: PaddedTrial, at: tuple[float, float], rule: Rule, dimensions: Sequence[int]
-) -> Iterator[tuple[int, Probe]]:
-    for d, working in probe_sweep(data, np.array(at), rule, dimensions):
-        yield d, Probe(data.trial, at, working)
+def _probe(data: PaddedTrial, at: tuple[float, float], rule: Rule, dimensions: list[int]) -> Probe:
+    return Probe(data.trial, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
 
 
 def draw_plane(
@@ -62,24 +58,27 @@ def draw_plane(
     plot.add(dots, layer="points")
     vote = None
     if data is not None:
-        known = sweeps.ask_searches(page, "curse probe", d, _probes, data, at, settings.rule)
-        if (probe := known.get(whole(d))) and probe.trial is trial:
-            _draw_neighbours(plot, experiment, known, common.eased(d))
-            vote = _draw_vote(plot, experiment, probe.working)
+        dimensions = sorted(set(around(d)[:2]))
+        probe = page.ask("curse probe", _probe, data, at, settings.rule, dimensions)
+        if probe is not None and probe.trial is trial:
+            if whole(d) not in probe.workings:  # It trails a drag of d.
+                d = max(probe.workings)
+            _draw_neighbours(plot, experiment, probe, common.eased(d))
+            vote = _draw_vote(plot, experiment, probe.workings[whole(d)])
     draw_query(plot, at)
     return vote
 
 
-def _draw_neighbours(plot: Plot, experiment: Experiment, known: dict[int, Probe], d: float) -> None:
+def _draw_neighbours(plot: Plot, experiment: Experiment, probe: Probe, d: float) -> None:
     theme, trial, classes = plot.page.theme, experiment.trial, experiment.classes
-    below, above, way = sweeps.pair(known, d)
-    before, after = below.working.index, above.working.index
+    below, above, way = sweeps.pair(probe.workings, d)
+    before, after = below.index, above.index
     stays, stayed = np.isin(before, after), np.isin(after, before)
     groups = (before[~stays], 1 - way), (after[~stayed], way), (before[stays], 1.0)
     few = len(before) <= MOST_SPOKES
     for found, opacity in groups:
         ends, width = trial.points[found], 1.6 if few else 0.8
-        spokes = Segments(below.at, ends, theme.colours.ink, width, opacity=0.8 * opacity)
+        spokes = Segments(probe.at, ends, theme.colours.ink, width, opacity=0.8 * opacity)
         plot.add(spokes, layer="neighbours")
     for found, opacity in groups:
         xy, labels, size = trial.points[found], trial.labels[found], 1.15 if few else 0.8

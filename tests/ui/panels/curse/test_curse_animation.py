@@ -16,7 +16,7 @@ KEYS = [view.key for view in VIEWS]
 
 
 @pytest.mark.parametrize("view", KEYS)
-def test_playing_changes_the_picture_keeps_the_axes_and_computes_nothing(user, view):
+def test_playing_changes_the_picture_keeps_the_axes_and_sweeps_no_more(user, view):
     user.arrange(view=view, curse__n=100)
     first, frames = user.pixels(), [plot.frame for plot in user.page.plots]
     user.keys("Space")
@@ -24,7 +24,8 @@ def test_playing_changes_the_picture_keeps_the_axes_and_computes_nothing(user, v
     while playback.playing:
         playback.advance(0.7)
         user.window.page_widget.flush()
-        assert user.window.page_widget.page.settled
+        answers = user.window.page_widget.page.answers
+        assert {name for name in answers if not answers[name].final} <= {"curse probe"}
         assert [plot.frame for plot in user.window.page_widget.page.plots] == frames
     assert user.page.figures["d"] == "1,000"
     assert not np.array_equal(user.pixels(), first)

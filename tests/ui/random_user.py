@@ -255,7 +255,7 @@ class RandomUser(User):
         if steps.count() and self.random.random() < 0.5:
             steps.setCurrentRow(self.random.randrange(steps.count()))
         buttons = ("Move up", "Move down", "Retake", "Delete", "Undo", "Add present view")
-        self.press("Delete" if steps.count() > 8 else self.random.choice(buttons))
+        User(editor).press("Delete" if steps.count() > 8 else self.random.choice(buttons))
         editor.close()
         self.come_back()
 

@@ -64,13 +64,15 @@ class Number(Control):
         low, high = self.limits or (self.values[0], self.values[-1])
         whole = isinstance(low, int) and isinstance(high, int)
         ends = [self.text(end) if self.percent else number(end) for end in (low, high)]
-        refusal = f"Type a {'whole ' if whole else ''}number from {ends[0]} to {ends[1]}."
+        wanted = f"Type a {'whole ' if whole else ''}number from {ends[0]} to {ends[1]}."
         try:
             value = parse(text.replace("%", "")) / 100 if self.percent else parse(text, whole)
         except ValueError:
-            raise ValueError(refusal) from None
-        if not low <= value <= high or (whole and not value.is_integer()):
-            raise ValueError(refusal)
+            raise ValueError(wanted) from None
+        if not low <= value <= high:
+            raise ValueError(f"That is too {'small' if value < low else 'large'}. {wanted}")
+        if whole and not value.is_integer():
+            raise ValueError(wanted)
         return int(value) if whole else value + 0.0
 
 

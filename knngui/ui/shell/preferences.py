@@ -12,13 +12,12 @@ FRAME = QMargins(4, 40, 4, 4)
 
 
 def fit_on_screen(window: QWidget) -> None:
-    """Bring all of a window onto its screen. One that is too large for it is maximised too."""
+    """Bring all of a window onto its screen."""
     room = window.screen().availableGeometry() - FRAME
     size = window.size().boundedTo(room.size())
     if size != window.size():
         window.setMinimumSize(window.minimumSize().boundedTo(size))
         window.resize(size)
-        window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
     place = window.geometry()
     left = max(room.left(), min(place.left(), room.right() + 1 - size.width()))
     top = max(room.top(), min(place.top(), room.bottom() + 1 - size.height()))

@@ -22,12 +22,11 @@ class Store(QObject):
         scene = Scene()
         self._own = self._shown = History(scene, Document(scene))
         self.gesture: object = None
-        """The drag, held key or animation that made the latest change, if one did."""
+        """The drag or animation that made the latest change, if one did."""
         self.mid_gesture = False
         """Whether the change before had that gesture too."""
         self._drag: tuple[str, object] | None = None
         self._key = object()
-        self._key_repeats = False
         self._key_is_handled = QTimer(self, singleShot=True)
 
     @property
@@ -93,7 +92,7 @@ class Store(QObject):
 
     def key_pressed(self, repeats: bool) -> None:
         """Call this before a key acts. All that it does while it is held makes one undo step."""
-        self._key, self._key_repeats = self._key if repeats else object(), repeats
+        self._key = self._key if repeats else object()
         self._key_is_handled.start(0)
 
     def edit_own(self, scene: Scene, text: str, gesture: object = None) -> None:
@@ -146,7 +145,7 @@ class Store(QObject):
         if scene is not history.now.scene:
             key = self._key if self._key_is_handled.isActive() else None
             history.record(history.now._replace(scene=scene), text, gesture, key)
-            self._announce(key if gesture is None and self._key_repeats else gesture)
+            self._announce(gesture)
 
     def _announce(self, gesture: object) -> None:
         self.mid_gesture = gesture is not None and gesture is self.gesture

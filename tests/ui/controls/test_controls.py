@@ -201,3 +201,12 @@ def test_the_wheel_turns_a_slider_that_has_the_focus(user):
     user.find("k slider").setFocus()
     user.wheel_over(user.find("k slider"), 1)
     assert user.scene.playground.k > 5
+
+
+@pytest.mark.parametrize(("text", "reason"), [("1e300", "too large"), ("-1e300", "too small")])
+def test_a_number_out_of_range_is_refused_for_that_reason(user, text, reason):
+    user.click((2, 2))
+    user.press("Selected point")
+    for field in "kx":
+        user.type(field, text)
+        assert reason in user.words

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from knngui.files.opening import Opened, open_file
@@ -186,7 +185,6 @@ def test_restored_work_does_not_replace_a_file_that_has_moved_on(start, tmp_path
 @pytest.mark.parametrize("geometry", [(3000, 2000, 700, 600), (-50, 0, 2500, 1400)])
 def test_a_restored_window_lies_on_the_screen(start, geometry):
     session, _, _ = start()
-    session.window.setWindowState(Qt.WindowNoState)
     session.window.setGeometry(*geometry)
     interrupt(session)
     window = start()[0].window
@@ -214,7 +212,6 @@ def test_size_look_and_recent_files_are_remembered(start, tmp_path):
     write_scene(tmp_path / "a, b.knn", Scene())
     session, user, _ = start(opened=open_file(tmp_path / "a, b.knn"))
     user.keys("Ctrl+D", "Ctrl+-")
-    session.window.setWindowState(Qt.WindowNoState)
     session.window.resize(session.window.width(), 650)
     interrupt(session)
     window = start()[0].window

@@ -16,8 +16,9 @@ import pandas
 from benchmarks.driving import drag_rate, open_window
 from benchmarks.timing import best_time, heading, row
 from knngui.files.errors import FileError
-from knngui.files.opening import open_file
 from knngui.files.scenes import read_scene, write_scene
+from knngui.files.tables.cells import number
+from knngui.files.tables.table import read_table
 from knngui.scene.base import put
 from knngui.scene.playground import with_data
 from knngui.scene.points import Points
@@ -25,58 +26,70 @@ from knngui.scene.scene import Scene
 from knngui.ui.documents.recovery import Recovery
 
 FORMS = {
-    "3 columns, all digits": {},
-    "8 columns, quoted names": {"quoting": 2},
-    "semicolons, decimal commas": {"sep": ";", "decimal": ","},
-    "spaces, 5% missing": {"sep": " ", "na_rep": "NA"},
+    "100,000 × 3, 17 digits": (100_000, 2, {}),
+    "100,000 × 8": (100_000, 7, {}),
+    "100,000 × 8, quoted names": (100_000, 7, {"quoting": 2}),
+    "100,000 × 8, semicolons and decimal commas": (100_000, 7, {"sep": ";", "decimal": ","}),
+    "100,000 × 8, spaces, 5% missing": (100_000, 7, {"sep": " ", "na_rep": "NA"}),
+    "10,000 × 100": (10_000, 99, {}),
+    "60,000 × 785 pixels": (60_000, 784, {}),
 }
 FRESH = """
-import time
+import resource, time
 start = time.perf_counter()
 {}
-print(time.perf_counter() - start)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
+OURS = """
+from pathlib import Path
+from knngui.files.tables import choice, reading, table
+found = table.read_table(Path({path!r}))
+reading.read_dataset(found, choice.choose(found))
+"""
+PEER = "import pandas\npandas.read_csv({path!r}, **{options})"
 
 
-def write_table(path: Path, form: str, n: int) -> None:
+def write_table(path: Path, form: str) -> None:
+    n, d, dialect = FORMS[form]
     random = np.random.default_rng(0)
-    values = random.normal(size=(n, 7 if form.startswith("8") else 2)) * 10
+    if "pixels" in form:  # As in MNIST, a fifth of them are inked. Its rows repeat, to save time.
+        inked = random.integers(256, size=(1_000, d)) * (random.random((1_000, d)) < 0.2)
+        rows = [",".join(map(str, [i % 10, *row])) + "\n" for i, row in enumerate(inked.tolist())]
+        path.write_text(
+            ",".join(["label", *map("p{}".format, range(d))]) + "\n" + "".join(rows) * 60
+        )
+        return
+    values = random.normal(size=(n, d)) * 10
     if "missing" in form:
         values[random.random(values.shape) < 0.05] = np.nan
-    frame = pandas.DataFrame(values if "all digits" in form else values.round(4)).add_prefix("x")
+    frame = pandas.DataFrame(values if "digits" in form else values.round(4)).add_prefix("x")
     frame["label"] = random.choice(["setosa", "versicolor", "virginica"], n)
-    frame.to_csv(path, index=False, **FORMS[form])
+    frame.to_csv(path, index=False, **dialect)
 
 
-def fresh_time(code: str) -> float:
-    """The best time of some code, its imports included, in a new interpreter."""
-    command = [sys.executable, "-c", FRESH.format(code)]
-    return min(float(subprocess.check_output(command)) for _ in range(5))
+def fresh_run(code: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes of some code, with its imports, in a new interpreter."""
+    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", FRESH.format(code)]).split()
+    return float(seconds), int(kilobytes) / 1e3
 
 
 def tables(path: Path) -> None:
-    heading(
-        "100,000 rows",
-        "knngui with imports (ms)",
-        "pandas with imports (ms)",
-        "ratio",
-        "ratio without imports",
-        "time ÷ time for 10,000 rows",
-    )
-    for form, dialect in FORMS.items():
+    heading("table", "MB", "ms", "pandas (ms)", "speed", "speed with imports", "peak memory (MB)")
+    for form, (_, _, dialect) in FORMS.items():
+        write_table(path, form)
         options = {name: dialect[name] for name in ("sep", "decimal") if name in dialect}
-        write_table(path, form, 10_000)
-        tenth = best_time(partial(open_file, path))
-        write_table(path, form, 100_000)
-        warm = best_time(partial(open_file, path))
-        peer_warm = best_time(partial(pandas.read_csv, path, **options))
-        ours = fresh_time(
-            "import pathlib, knngui.files.opening as opening\n"
-            f"opening.open_file(pathlib.Path({str(path)!r}))"
+        codes = [code.format(path=str(path), options=options) for code in (OURS, PEER)]
+        ours, peer = (best_time(partial(run_anew, code)) for code in codes)
+        (fresh, memory), (peer_fresh, _) = (
+            min(fresh_run(code) for _ in range(2)) for code in codes
         )
-        peer = fresh_time(f"import pandas\npandas.read_csv({str(path)!r}, **{options})")
-        ratios = (ours / peer, warm / peer_warm, warm / tenth)
-        row(form, f"{ours * 1e3:.0f}", f"{peer * 1e3:.0f}", *(f"{each:.1f}" for each in ratios))
+        sizes = (f"{each:.0f}" for each in (path.stat().st_size / 1e6, ours * 1e3, peer * 1e3))
+        row(form, *sizes, f"{peer / ours:.2f}", f"{peer_fresh / fresh:.2f}", f"{memory:.0f}")
+
+
+def run_anew(code: str) -> None:
+    number.cache_clear()  # A user does not read the same cells twice.
+    exec(code)
 
 
 def scenes(path: Path) -> None:
@@ -92,14 +105,15 @@ def scenes(path: Path) -> None:
 def refusals(path: Path) -> None:
     def refuse() -> None:
         with suppress(FileError):
-            open_file(path)
+            read_table(path)
             raise SystemExit("A table past the limit was read.")
 
     heading("table past a limit", "time to refuse (ms)")
     for name, line, count in (
-        ("60 MB", "1.5," * 249 + "abc\n", 60_000),
-        ("200,001 rows in 48 MB", "1.5," * 59 + "abc\n", 200_001),
+        ("310 MB", "1.5," * 249 + "abc\n", 310_000),
+        ("1,000,001 rows in 64 MB", "1.5," * 15 + "abc\n", 1_000_001),
         ("8,000,000 rows in 48 MB", "1,2,a\n", 8_000_000),
+        ("90 million cells in 180 MB", "1," * 999 + "a\n", 90_000),
     ):
         path.write_text(line * count)
         row(name, f"{best_time(refuse) * 1e3:.0f}")

@@ -1,5 +1,6 @@
 """The command line's grammar. It imports nothing heavy, so that a mistake is told at once."""
 
+import csv
 import math
 import re
 from argparse import (
@@ -15,16 +16,22 @@ from typing import NoReturn
 PANELS = ("playground", "bayes", "curse", "loss")
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+TABLE_OPTIONS = (
+    *("x", "y", "features", "label", "regression"),
+    *("sheet", "encoding", "decimal", "missing", "labels"),
+)
 MAX_SIDE = 8_000
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
     "report": "Print the figures of a scene or a table. Needs no display.",
+    "predict": "Answer queries, a test file or the rows labelled ?, and show the working.",
     "export": "Write a picture or a file. Needs no display.",
 }
 _OTHER_COMMANDS = """other commands, each with its own --help:
-  knngui report FILE [--json]    print the figures of a scene or a table
-  knngui export [FILE] -o OUT    write a picture or a file"""
+  knngui report FILE [--json]        print the errors, the best k and the confusion matrix
+  knngui predict FILE --query 3,2    answer a query, and show the working
+  knngui export [FILE] -o OUT        write a picture or a file"""
 
 
 class UsageError(Exception):
@@ -50,7 +57,7 @@ class _PrintVersion(Action):
 
 def parse(arguments: list[str]) -> Namespace:
     """The options, with the command's name in `command`."""
-    named = arguments[:1] in (["report"], ["export"])
+    named = arguments[:1] in (["report"], ["predict"], ["export"])
     command = arguments[0] if named else "window"
     parser = _Parser(
         prog=f"knngui {command}" if named else "knngui",
@@ -61,28 +68,77 @@ def parse(arguments: list[str]) -> Namespace:
     )
     parser.set_defaults(command=command)
     add = parser.add_argument
-    optional = None if command == "report" else "?"
+    prints = command in ("report", "predict")
+    optional = None if prints else "?"
     add("file", nargs=optional, type=Path, metavar="FILE", help="a scene (.knn) or a table")
     add("-k", type=_k, help="the number of neighbours")
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
-    for role in ("x", "y", "label"):
-        add(f"--{role}", metavar="COL", help=f"the {role} column: a name, or a number from 1")
-    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, if a table leaves it open")
-    add("--standardise", action="store_true", help="measure each axis in standard deviations")
+    add("--weights", choices=("uniform", "distance", "squared"), help="votes of 1, 1/d or 1/d^2")
+    add("--standardise", action="store_true", help="measure each feature in standard deviations")
+    (_add_printing if prints else _add_showing)(parser, command)
+    _add_table(parser)
+    add("--version", action=_PrintVersion, nargs=0, help="print the version")
+    return parser.parse_args(_joined(arguments[1:] if named else arguments))
+
+
+def _add_printing(parser: ArgumentParser, command: str) -> None:
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--test", type=Path, metavar="FILE", help="a table of rows to answer")
     if command == "report":
-        add("--json", action="store_true", help="print one JSON object")
+        either("--folds", type=_folds, metavar="N", help="also measure the error by N folds")
     else:
-        where = parser.add_mutually_exclusive_group().add_argument
-        where("--panel", dest="view", choices=PANELS, help="the panel to show")
-        where("--view", metavar="KEY", help="one view of a panel, such as bayes.distribution")
-        add("--dark", action="store_true", help="use the dark theme")
-        add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
+        either("--query", action="append", metavar="V,V,...", help="a value for each feature")
+    parser.add_argument("--test-sheet", metavar="NAME", help="the test file's sheet")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _add_showing(parser: ArgumentParser, command: str) -> None:
+    add, where = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    where("--panel", dest="view", choices=PANELS, help="the panel to show")
+    where("--view", metavar="KEY", help="one view of a panel, such as bayes.distribution")
+    add("--dark", action="store_true", help="use the dark theme")
+    add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
         formats = ", ".join(FORMATS)
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
         add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
-    add("--version", action=_PrintVersion, nargs=0, help="print the version")
-    return parser.parse_args(arguments[1:] if named else arguments)
+
+
+def _add_table(parser: ArgumentParser) -> None:
+    about = "COL is a name, or a number from 1. Columns that are left out are suggested."
+    add = parser.add_argument_group("tables", about).add_argument
+    for role in ("x", "y", "label"):
+        add(f"--{role}", metavar="COL", help=f"the {role} column")
+    add("--features", type=_names, default=[], metavar="COL,COL,...", help="the feature columns")
+    add("--regression", action="store_true", help="the label is a number to predict")
+    add("--sheet", metavar="NAME", help="a workbook's sheet")
+    add("--encoding", metavar="NAME", help="the text's encoding, such as cp1252")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, if a table leaves it open")
+    add("--missing", metavar="TEXT", help="one more spelling of a missing value, such as -999")
+    add("--labels", choices=("keep", "merge"), help="take labels as written, or ignore their case")
+
+
+def _joined(arguments: list[str]) -> list[str]:
+    """With "--query -1,2" as "--query=-1,2": argparse would take the value for an option."""
+    joined: list[str] = []
+    for word in arguments:
+        if joined[-1:] in (["--query"], ["--missing"]) and not word.startswith("--"):
+            word = f"{joined.pop()}={word}"
+        joined.append(word)
+    return joined
+
+
+def _names(text: str) -> list[str]:
+    names = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))
+    if not (names and all(map(str.strip, names))):
+        raise ArgumentTypeError(f"give names or numbers with commas between, not {text!r}")
+    return names
+
+
+def _folds(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9 or int(text) < 2:
+        raise ArgumentTypeError(f"the folds must be a whole number from 2, not {text!r}")
+    return int(text)
 
 
 def _k(text: str) -> int:

@@ -4,8 +4,9 @@ import os
 from argparse import Namespace
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.loading import load_view, tell
+from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries
+from knngui.commands.terminal import tell
 from knngui.files.csv_out import write_points
 from knngui.files.errors import one_line
 from knngui.files.scenes import is_scene, write_scene
@@ -34,5 +35,5 @@ def run(options: Namespace) -> None:
             export_curves(scene, path)
         else:
             export(scene, path, options.size, options.dark)
-    tell(opened)
+    tell(opened.reading)
     print(one_line(f"Wrote {path}."))

@@ -2,12 +2,15 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
-from knngui.commands.arguments import DECIMAL_MARKS, UsageError
-from knngui.files.errors import DecimalsInDoubt, FileError, one_line
+from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
+from knngui.commands.terminal import advising, progress
 from knngui.files.opening import Opened, open_file
+from knngui.files.scenes import is_scene
+from knngui.files.tables.options import Options
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene
@@ -20,40 +23,57 @@ _SETTINGS = {
     "loss.regression": "loss.regression",
     "loss.lunch": "loss.lunch",
 }
-"""Where a view, or else its panel, keeps k and p."""
+"""Where a view, or else its panel, keeps k, p and the weights."""
+
+
+def check(options: Namespace) -> None:
+    """Refuse options that do not go together, before any file is read."""
+    if options.k is not None and options.k > MAX_K:
+        raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
+    given = [f"--{name}" for name in TABLE_OPTIONS if getattr(options, name)]
+    if given and options.file is None:
+        raise UsageError(f"{given[0]} is for reading a table, but no FILE was given.")
+    if given and is_scene(options.file):
+        raise UsageError(f"{options.file.name} is a scene, and {given[0]} is for reading a table.")
+    if options.features and (options.x or options.y):
+        raise UsageError("Give either --features, or --x and --y.")
 
 
 def load(options: Namespace) -> Opened:
     """FILE, or else the first example, with the options applied to the playground."""
-    columns = options.x, options.y, options.label
-    if options.k is not None and options.k > MAX_K:
-        raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
-    if options.file is None and columns != (None, None, None):
-        raise UsageError("--x, --y and --label choose a table's columns, but no FILE was given.")
-    mark = DECIMAL_MARKS.get(options.decimal, "")
-    try:
-        opened = open_file(options.file, *columns, mark) if options.file else Opened(Scene())
-    except DecimalsInDoubt as doubt:
-        raise FileError(f"{doubt} Add --decimal point or --decimal comma.") from doubt
-    playground = opened.scene.playground.but(**_k_and_p(options))
+    check(options)
+    if options.regression:
+        raise UsageError("The playground shows classes. --regression is for report and predict.")
+    opened = Opened(Scene())
+    if options.file:
+        columns = options.x, options.y, options.label, options.features
+        with progress("Reading"), advising():
+            opened = open_file(options.file, *columns, table_options(options))
+    playground = opened.scene.playground.but(**rule_given(options))
     if options.standardise and playground.scale is None:
         playground = standardised(playground)
     return replace(opened, scene=opened.scene.but(playground=playground))
 
 
 def load_view(options: Namespace) -> Opened:
-    """Like `load`, for a command that shows a view: each view has a k and a p of its own."""
+    """Like `load`, for a command that shows a view: each view has a rule of its own."""
     opened = load(options)
     scene = opened.scene.but(view=options.view or opened.scene.view)
     if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):
-        for name, value in _k_and_p(options).items():
+        for name, value in rule_given(options).items():
             scene = _with_setting(scene, path, name, value)
     return replace(opened, scene=scene)
 
 
-def _k_and_p(options: Namespace) -> dict[str, float]:
-    """Those of the two that were given."""
-    given = {"k": options.k, "p": options.p}
+def table_options(options: Namespace) -> Options:
+    """What the command line says about how to read a table."""
+    given = vars(options) | {"decimal": DECIMAL_MARKS.get(options.decimal)}
+    return Options(*(given[name] or "" for name in Options._fields))
+
+
+def rule_given(options: Namespace) -> dict[str, Any]:
+    """Those of k, p and the weights that were given."""
+    given = {"k": options.k, "p": options.p, "weights": options.weights}
     return {name: value for name, value in given.items() if value is not None}
 
 
@@ -67,9 +87,3 @@ def _with_setting(scene: Scene, path: str, name: str, value: float) -> Scene:
     except ValueError as error:
         limit = str(error).replace("`int`", "a number").replace("`float`", "a number")
         raise UsageError(f"-{name} {value:g} does not suit {scene.view}. {limit}.") from error
-
-
-def tell(opened: Opened) -> None:
-    """Print which columns were taken, and what was left out."""
-    for remark in opened.reading.remarks() if opened.reading else ():
-        print(one_line(remark))

@@ -1,69 +1,67 @@
 """`knngui report`: the figures of a scene or a table, for people or as JSON."""
 
 import json
-import math
 from argparse import Namespace
-from collections import Counter
 from typing import Any
 
-from knngui.commands.loading import load, tell
+from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures
+from knngui.commands.problem import load_problem
+from knngui.commands.terminal import print_columns
 from knngui.files.errors import one_line
-from knngui.files.opening import Opened
+
+_ERRORS = {
+    "training_error": "training error",
+    "leave_one_out_error": "leave-one-out error",
+    "fold_error": "error by {folds} folds",
+    "test_error": "test error",
+}
+_WIDEST_MATRIX = 30
 
 
 def run(options: Namespace) -> None:
     """Print the report."""
-    opened = load(options)
-    found = figures(opened)
+    problem = load_problem(options)
+    found = figures(problem, options.folds)
     if options.json:
         print(json.dumps(found, indent=2))
         return
-    tell(opened)
-    n, k = found["points"], found["k"]
+    problem.tell()
+    n, k, d = found["points"], found["k"], len(problem.dataset.dimensions)
+    units = "standardised" if found["standardised"] else "in their own units"
     rows = [("points", f"{n:,}")]
-    rows += [(f"  {one_line(name)}", f"{count:,}") for name, count in found["classes"].items()]
+    rows += [(f"  {name}", f"{count:,}") for name, count in found["classes"].items()]
     rows.append(("skipped", f"{found['skipped']:,}"))
+    rows.append(("dimensions", f"{d:,}, {units}"))
     rows.append(("k", f"{k} (above n, so all {n} points vote)" if k > n > 0 else str(k)))
-    rows.append(("p", str(found["p"])))
-    rows.append(("axes", "standardised" if found["standardised"] else "in their own units"))
-    rows.append(("training error", _share(found["training_error"], n)))
-    rows.append(("leave-one-out error", _share(found["leave_one_out_error"], n)))
-    width = max(len(name) for name, _ in rows)
-    print("\n".join(f"{name:{width}}  {value}" for name, value in rows))
+    rows += [("p", str(found["p"])), ("weights", found["weights"])]
+    measured = {key: title.format_map(found) for key, title in _ERRORS.items() if key in found}
+    for key, title in measured.items():
+        rows.append((title, _error(found, key, found["test_points"] if key == "test_error" else n)))
+    last = [*measured.values()][-1]
+    if found["best_k"]:
+        error = _error(found, "best_k_error", found.get("test_points", n))
+        rows.append(("best k", f"{found['best_k']}, by the {last}"))
+        rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))
+    print_columns(rows, "<<")
+    if found["confusion"]:
+        print(f"\nConfusion matrix of the {last} at k = {k}. A row is a true class.")
+        _print_confusion(found["confusion"])
 
 
-def figures(opened: Opened) -> dict[str, Any]:
-    """The report as plain values. An error that too few points leave undefined is None."""
-    playground, reading = opened.scene.playground, opened.reading
-    labels = playground.points.labels
-    training = left_out = None
-    if len(labels) > 1:
-        training, left_out = (
-            float((predicted != labels).mean())
-            for predicted in playground.knn.classifier().own_predictions()
-        )
-    elif len(labels) == 1:
-        training = 0.0  # A lone point is its own neighbour, and has no other.
-    classes: Counter[str] = Counter()
-    for label, count in sorted(Counter(labels.tolist()).items()):
-        classes[playground.classes[label].name] += count
-    p = playground.p
-    return {
-        "points": len(labels),
-        "skipped": len(reading.skipped) if reading else 0,
-        "classes": dict(classes),
-        "k": playground.k,
-        "p": "inf" if p == math.inf else int(p) if p == int(p) and p < 1e9 else p,
-        "standardised": playground.scale is not None,
-        "training_error": training,
-        "leave_one_out_error": left_out,
-        "columns": reading and dict(zip(("x", "y", "label"), reading.columns, strict=True)),
-        "skipped_lines": reading.skipped if reading else [],
-        "notes": list(reading.notes) if reading else [],
-    }
-
-
-def _share(error: float | None, n: int) -> str:
-    if error is None:
-        return "none: too few points"
+def _error(found: dict[str, Any], key: str, n: int) -> str:
+    if (error := found[key]) is None:
+        many = f"not measured on over {MOST_ROWS_BESIDE_A_TEST:,} rows beside a test file"
+        return many if n > 1 else "none: too few points"
+    if found["task"] == "regression":
+        return f"{error:.6g} (mean squared)"
     return f"{error:.4f} ({round(error * n):,} of {n:,})"
+
+
+def _print_confusion(confusion: dict[str, dict[str, int]]) -> None:
+    if len(confusion) > _WIDEST_MATRIX:
+        for truth, row in confusion.items():
+            answers = ", ".join(f"{answer} {count:,}" for answer, count in row.items() if count)
+            print(one_line(f"  {truth}: {answers}"))
+        return
+    rows = [[truth, *(f"{count:,}" for count in row.values())] for truth, row in confusion.items()]
+    print_columns([["answer:", *confusion], *rows], "<" + ">" * len(confusion), indent="  ")

@@ -3,8 +3,9 @@
 import gc
 from argparse import Namespace
 
-from knngui.commands.loading import load_view, tell
+from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
+from knngui.commands.terminal import tell
 
 
 def run(options: Namespace) -> None:
@@ -16,5 +17,5 @@ def run(options: Namespace) -> None:
     with needing_libraries():
         from knngui.ui.shell.session import run_window
 
-    tell(opened)
+    tell(opened.reading)
     run_window(opened, options.size, options.dark)

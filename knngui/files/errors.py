@@ -1,6 +1,6 @@
 """The error that readers and writers raise, and the wording of its messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +16,10 @@ class DecimalsInDoubt(FileError):
     """The table can be read once the user says which the decimal mark is."""
 
 
+class CaseInDoubt(FileError):
+    """The table can be read once the user says whether letter case tells classes apart."""
+
+
 def one_line(text: str) -> str:
     """`text` without line breaks or terminal controls, which a file's names may bring along."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
@@ -24,6 +28,12 @@ def one_line(text: str) -> str:
 def quoted(text: str) -> str:
     """A user's text in quotes, cut to fit in a message."""
     return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def some(names: Sequence[str], most: int = 8) -> str:
+    """Names as "a, b and c", or the first few and how many more there are."""
+    shown = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else names
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from knngui.scene.scene import Scene, finished
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
+MAX_BYTES = 50 * 10**6
 _MOST_OBJECTS = 30_000
 """Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
 
@@ -67,12 +68,14 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
 
 def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
     """Open a scene, checking every value in it."""
-    content = read_bytes(path).removeprefix(b"\xef\xbb\xbf")  # Notepad may add this mark.
+    content = read_bytes(path, MAX_BYTES).removeprefix(b"\xef\xbb\xbf")  # Notepad's mark.
     with about(path.name):
         envelope = _envelope(content)
         stored = {key: bytes(raw) for key, raw in envelope.data.items()}
         if data_folder is not None:
-            stored |= {each.stem: read_bytes(each) for each in data_folder.glob("*.json")}
+            stored |= {
+                each.stem: read_bytes(each, MAX_BYTES) for each in data_folder.glob("*.json")
+            }
 
         built: dict[tuple[type, str], Data] = {}
 
@@ -142,7 +145,7 @@ def _plain(value: object, used: dict[str, Data]) -> Any:
 def _write(path: Path, settings: Any, data: dict[str, Any]) -> None:
     document = {"format": FORMAT, "version": VERSION, "scene": settings, "data": data}
     content = _laid_out(document, b"\n") + b"\n"
-    check_size(len(content), "The scene, with its data,")
+    check_size(len(content), "The scene, with its data,", MAX_BYTES)
     with replacing(path) as temporary:
         temporary.write_bytes(content)
 

@@ -1,38 +1,59 @@
-"""Reads a file's bytes, within the size limit, and turns them into text."""
+"""Reads a file's bytes, within a size limit, and turns them into text."""
 
 from pathlib import Path
 
-from knngui.files.errors import FileError, explaining
+from knngui.files.errors import FileError, explaining, quoted
 
-MAX_BYTES = 50 * 10**6
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
 
 
-def check_size(size: int, what: str) -> None:
+def check_size(size: int, what: str, limit: int) -> None:
     """Refuse `size` bytes if they pass the limit. `what` is the subject of the message."""
-    if size > MAX_BYTES:
-        raise FileError(f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    if size > limit:
+        raise FileError(f"{what} is larger than the limit of {limit // 10**6} MB.")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
     """All of a file, which is neither empty nor too large."""
     with explaining("open", path), path.open("rb") as file:
-        check_size(path.stat().st_size, path.name)
-        content = file.read(MAX_BYTES + 1)  # A pipe or a device has no size to check first.
-    check_size(len(content), path.name)
+        check_size(path.stat().st_size, path.name, limit)
+        content = file.read(limit + 1)  # A pipe or a device has no size to check first.
+    check_size(len(content), path.name, limit)
     if not content:
         raise FileError(f"{path.name} is empty.")
     return content
 
 
-def decoded(content: bytes) -> str:
-    """The text that a file's bytes stand for."""
+def detected_encoding(content: bytes) -> str:
+    """The likeliest encoding, by Python's name for it."""
     import chardet  # Here, it does not slow the start of a window with no table.
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
+    found = chardet.detect(
+        content,
+        max_bytes=len(content),
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+        compat_names=False,
+    )
     if found["encoding"] is None:
-        raise FileError("It holds binary data, such as NUL bytes. Save it as CSV or as .xlsx.")
+        raise FileError("It holds binary data, and no table. Save it as CSV or as a workbook.")
+    return found["encoding"]
+
+
+def decoded(content: bytes, encoding: str) -> str:
+    """The text that a file's bytes stand for."""
     try:
-        return content.decode(found["encoding"])
+        return content.decode(encoding)
+    except LookupError as error:
+        raise FileError(f"There is no encoding {quoted(encoding)}.") from error
     except UnicodeError as error:
-        raise FileError("Its text is damaged or in a rare encoding. Save it as UTF-8.") from error
+        raise FileError(f"It is not {encoding} text. Name its encoding, or use UTF-8.") from error

@@ -52,7 +52,17 @@ def test_the_figures_of_a_table(capsys):
         "leave_one_out_error": 0.5,
         "columns": {"x": "age", "y": "pay", "label": "kind"},
         "skipped_lines": [6],
-        "notes": ["Skipped 1 row with a missing or unreadable value: line 6."],
+        "notes": [
+            "Skipped 1 row with a missing or unreadable value: line 6.",
+            'Left out as ids, words or often empty: "id". --features takes any.',
+        ],
+        "task": "classification",
+        "features": ["age", "pay"],
+        "label": "kind",
+        "weights": "uniform",
+        "best_k": 1,
+        "best_k_error": 0.5,
+        "confusion": {"é": {"é": 1, "b": 1}, "b": {"é": 1, "b": 1}},
     }
 
 
@@ -100,7 +110,20 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("report t.csv --x height", 'no column "height"'),
         ("report t.csv --x age --y age", "chosen twice"),
         ("report t.csv --x kind --label id", 'no numbers in "kind"'),
-        ("report a.knn --x 1", "only a table has columns"),
+        ("report a.knn --x 1", "for reading a table"),
+        ("report t.csv --features age --x pay", "either --features"),
+        ("report t.csv --folds 1", "whole number from 2"),
+        ("report t.csv --folds 5", "4 points, too few"),
+        ("report t.csv --folds 2 --test t.csv", "not allowed with"),
+        ("report t.csv --encoding runic", 'no encoding "runic"'),
+        ("report t.csv --encoding ascii", "not ascii text"),
+        ("report t.csv --sheet Data", "no workbook"),
+        ("report t.csv --label kind --regression", "No row has"),
+        ("predict t.csv", "nothing to answer"),
+        ("predict t.csv --query 1", "needs 2: age and pay"),
+        ("predict t.csv --query 1,much", 'pay must be a number, not "much"'),
+        ("export t.csv --regression -o a.png", "report and predict"),
+        ("export --panel loss --weights squared -o a.knn", "no weights"),
         ("report t.csv --colour", "--colour"),
         ("export -o out.bmp", ".png, .svg"),
         ("export -o absent/out.knn", "Cannot write"),
@@ -196,10 +219,11 @@ def test_a_report_takes_any_k_and_p_whichever_view_was_saved(capsys, tmp_path):
     assert (found["k"], found["p"]) == (150, 1)
 
 
-def test_k_and_p_reach_the_view_on_show(tmp_path):
-    assert main(["export", "--panel", "bayes", "-k", "15", "-p", "inf", "-o", "a.knn"]) == 0
+def test_the_rule_reaches_the_view_on_show(tmp_path):
+    rule = ["-k", "15", "-p", "inf", "--weights", "squared"]
+    assert main(["export", "--panel", "bayes", *rule, "-o", "a.knn"]) == 0
     bayes = read_scene(tmp_path / "a.knn").bayes
-    assert (bayes.k, bayes.p) == (15, float("inf"))
+    assert (bayes.k, bayes.p, bayes.weights) == (15, float("inf"), "squared")
 
 
 @pytest.mark.parametrize(

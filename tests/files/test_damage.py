@@ -9,11 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knngui.commands.report import figures
+from knngui.commands.figures import figures
+from knngui.commands.problem import Problem
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.files.opening import open_file
 from knngui.files.scenes import read_scene, write_scene
+from knngui.files.tables.plane import dataset_of
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from tests.files.tables.test_forms import NAMED, UNNAMED
@@ -71,10 +73,11 @@ def check(path, content):
     except FileError as error:
         refusal = str(error)
     else:
-        assert figures(opened)["points"] == len(opened.scene.playground.points)
+        playground = opened.scene.playground
+        problem = Problem(dataset_of(playground), playground.rule, False, scale=playground.scale)
+        assert figures(problem)["points"] == len(playground.points)
         if reading := opened.reading:
-            rows = len(reading.table) + len(reading.table.misfits)
-            assert len(reading.points) + len(reading.skipped) == rows
+            assert len(reading.dataset) + len(reading.skipped) == len(reading.table)
         return opened.scene
     assert refusal.startswith(path.name)
     assert refusal.isprintable()

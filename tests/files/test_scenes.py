@@ -152,7 +152,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, kind):
 
 
 def test_a_scene_too_large_to_reopen_is_not_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr("knngui.files.source.MAX_BYTES", 1_000)
+    monkeypatch.setattr("knngui.files.scenes.MAX_BYTES", 1_000)
     with pytest.raises(FileError, match="limit"):
         write_scene(tmp_path / "a.knn", Scene())
     assert not list(tmp_path.iterdir())

@@ -1,4 +1,5 @@
-"""Tables as people really save them, turned into labelled points.
+"""Tables as people really save them, turned into a `Dataset`.
 
-text, workbook -> rows -> layout -> table -> choice -> reading
+A text, a workbook or an ARFF file gives `Rows`. Their layout gives a `Table`, with a profile of
+each column. A `Choice` of its columns is parsed into a `Reading`: the dataset, and notes on it.
 """

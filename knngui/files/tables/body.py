@@ -4,30 +4,38 @@ from collections import Counter
 
 from knngui.files.tables.cells import bare, is_missing, number
 from knngui.files.tables.names import SURE_LABEL, label_strength
-from knngui.files.tables.numbers import usual_unit
-from knngui.files.tables.rows import Rows, check_width, spread, trimmed
+from knngui.files.tables.notation import usual_unit
+from knngui.files.tables.rows import Rows, check_limits, spread, trimmed
 
 
 class Body:
     """What a data row is like, as a sample of the rows shows it."""
 
     def __init__(self, rows: Rows) -> None:
-        check_width(widest := max(len(rows[index]) for index in spread(len(rows), 5)))
-        sample = [rows[index] for index in spread(len(rows), max(30, 3_000 // (widest + 1)))]
-        numeric = [row for row in sample if sum(number(cell) is not None for cell in row) >= 2]
-        # Of two widths that are equally common, the later is the data's.
-        self.width: int = Counter(map(len, reversed(numeric or sample))).most_common(1)[0][0]
-        check_width(self.width)
-        self.sample = [row for row in numeric or sample if len(row) == self.width]
+        widest = max(len(rows[index]) for index in spread(len(rows), 5))
+        check_limits(columns=widest)
+        sample = [rows[index] for index in spread(len(rows), max(30, 600 // (widest + 1)))]
+        numbers = [min(2, sum(number(cell) is not None for cell in row)) for row in sample]
+        # Rows of numbers count for more. Of two equal widths, the later is the data's.
+        weights: Counter[int] = Counter()
+        for row, count in reversed(list(zip(sample, numbers, strict=True))):
+            weights[len(row)] += 8**count
+        self.width = weights.most_common(1)[0][0]
+        fitting = [pair for pair in zip(sample, numbers, strict=True) if len(pair[0]) == self.width]
+        usual = sorted(count for _, count in fitting)[len(fitting) * 3 // 4]
+        self.sample = [row for row, count in fitting if count >= usual]
         self.filled_width = max(len(trimmed(row)) for row in self.sample)
         self.columns = list(zip(*self.sample, strict=True))
+        self.margin = next((at for at, cells in enumerate(self.columns) if any(cells)), 0)
+        """How many empty columns lie to the left of the table."""
         self.units = [usual_unit(column) for column in self.columns]
         """Each column's unit: empty for plain numbers, and None for a column of words."""
+        self.all_words = all(unit is None for unit in self.units)
 
     def is_comment(self, row: list[str]) -> bool:
         """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
         first = row[0].lstrip() if row else ""
-        if not first.startswith(("#", "```")):
+        if not first.startswith(("#", "```")) or is_missing(first):
             return False
         # A row commented out, as "#1,2,a" is where the first column holds numbers.
         switched_off = self.units[:1] != [None] and number(first[1:]) is not None
@@ -36,6 +44,8 @@ class Body:
     def is_data(self, row: list[str]) -> bool:
         """Whether a row is a data row, though perhaps a faulty one."""
         numbers, words = self.tally(row)
+        if self.all_words:
+            return len(trimmed(row)) >= self.filled_width
         usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
         return usual and len(row) >= self.filled_width
 
@@ -72,6 +82,6 @@ class Body:
         if all(1900 <= value <= 2100 for value in values.values()):
             return len(others) > 2 and not any(1000 <= (value or 0) <= 3000 for value in below)
         counting = list(values.values()) in ([*range(len(values))], [*range(1, len(values) + 1)])
-        unlike = sum(value is None or value % 1 != 0 for value in below)
+        unlike = len(values) > 9 or 4 * sum(v is None or v % 1 != 0 for v in below) > len(below)
         named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
-        return counting and (named_numbers or (not texts and 4 * unlike > len(below)))
+        return counting and (named_numbers or (not texts and unlike))

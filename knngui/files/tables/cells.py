@@ -8,7 +8,7 @@ from typing import NamedTuple
 _MISSING = frozenset(
     {"", "?", ".", "-", "--", "–", "—", "\\N", "<NA>", "NaT"}
     | {"NA", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "null", "NULL"}
-    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 )
 _PLAIN_SIGNS = str.maketrans("−–－＋．，’\u00a0\u2009\u202f", "---+.,'   ")
 _NUMBER = re.compile(

@@ -1,55 +1,101 @@
-"""Reads a column of cells as classes."""
+"""Reads a column of cells as classes, merging only what is surely one class."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
+from unicodedata import east_asian_width, normalize
 
 import numpy as np
 
 from knngui.files.tables.cells import bare, folded, is_missing, number, tidy
+from knngui.files.tables.options import Options
+from knngui.files.tables.profile import is_code
 from knngui.model.arrays import Ints
 from knngui.scene.base import MAX_NAME
 from knngui.scene.classes import COLOUR_NAMES
 
 COLOURS = tuple(map(folded, COLOUR_NAMES))
+_MAYBE_CLASSES = ("NA", "N/A", "n/a", "null", "NULL", "-")
 
 
-def read_labels(cells: Sequence[str]) -> tuple[Ints, tuple[str, ...]]:
-    """Each cell's label, shape (n,), or −1 where it is missing; and the name of each label.
+class Labels(NamedTuple):
+    """A column's classes."""
 
-    Numbers and colour names keep their own order; other classes come as they first appear.
-    """
-    spellings = Counter(cells)
+    codes: Ints
+    """Each cell's place in `names`, shape (n,), or −1 where it is missing."""
+    names: tuple[str, ...]
+    merged: list[list[str]]
+    """The spellings that differ in letter case, and were taken for one class."""
+    doubtful: list[list[str]]
+    """Those that were kept apart, though they may be one."""
+    missing: list[str]
+    """The words, such as NA, that were taken for a missing value and could be a class."""
+
+
+def read_labels(cells: Sequence[str], options: Options, known: Sequence[str] = ()) -> Labels:
+    """The `known` classes come first. Otherwise numbers and colours keep their own order, and
+    other classes come as they first appear."""
+    counts, keep = Counter(cells), options.labels == "keep"
     # Beside a class "+", a dash is the other class and no missing value.
-    dashes = ("-", "–") if any(cell.strip() == "+" for cell in spellings) else ()
-    classes: dict[str | float, list[str]] = {}
-    for cell in spellings:
-        if not is_missing(cell) or cell.strip() in dashes:
-            classes.setdefault(_key(tidy(cell)), []).append(cell)
-    keys = list(classes)
-    if all(isinstance(key, float) for key in keys):
-        keys.sort()
-    elif all(key in COLOURS for key in keys):
-        keys.sort(key=COLOURS.index)
-    label_of = dict.fromkeys(spellings, -1)
-    label_of.update((cell, label) for label, key in enumerate(keys) for cell in classes[key])
-    labels = np.fromiter(map(label_of.__getitem__, cells), np.intp, len(cells))
-    names = (_name(max(classes[key], key=spellings.__getitem__)) for key in keys)
-    return labels, tuple(names)
+    dashes = ("-", "–") if "+" in (*known, *map(str.strip, counts)) else ()
+
+    def is_label(cell: str) -> bool:
+        text = cell.strip()
+        usual = text in ("", "?") if keep else is_missing(text) and text not in dashes
+        return not (usual or is_code(text, options.missing))
+
+    spelling = {name: _spelling(name, keep) for name in known}
+    spelling |= {cell: _spelling(tidy(cell), keep) for cell in counts if is_label(cell)}
+    cases: dict[str, list[str]] = {}
+    for each in dict.fromkeys(spelling.values()):
+        cases.setdefault(each.casefold(), []).append(each)
+    mixed = [group for group in cases.values() if len(group) > 1 and not keep]
+    merged = [group for group in mixed if options.labels == "merge" or _is_one_word(group)]
+    first = {each: group[0] for group in merged for each in group}
+    classes: dict[str, list[str]] = {}
+    for cell, each in spelling.items():
+        classes.setdefault(first.get(each, each), []).append(cell)
+    groups = [classes[key] for key in (classes if known else _in_order(list(classes)))]
+    code_of = dict.fromkeys(counts, -1)
+    code_of.update((cell, code) for code, group in enumerate(groups) for cell in group)
+    names = [tidy(max(group, key=counts.__getitem__))[:MAX_NAME] for group in groups]
+    if not keep and all(_whole(name) is not None for name in names):
+        # 1.0, and 1.000e+00 as NumPy saves it, are called 1.
+        names = [str(_whole(name)) if (n := number(name)) and n.mark else name for name in names]
+    names[: len(known)] = known
+    codes = np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
+    doubtful = [group for group in mixed if group not in merged]
+    missing = [c for c in counts if c not in spelling and c.strip() in _MAYBE_CLASSES and not keep]
+    return Labels(codes, tuple(names), merged, doubtful, missing)
 
 
-def _key(name: str) -> str | float:
-    """What all the spellings of one class share."""
+def _spelling(name: str, keep: bool) -> str:
+    """What is left of a label without the differences that never mean anything."""
+    if not (keep or name.isascii()):  # Letters of full or half width are the usual letters.
+        plain = (normalize("NFKC", c) if east_asian_width(c) in ("F", "H") else c for c in name)
+        name = normalize("NFC", "".join(plain))
+    if not keep and (value := _whole(name)) is not None:
+        return str(value)
+    return " ".join(name.split()).replace("−", "-").removesuffix(".")
+
+
+def _whole(name: str) -> int | None:
     value = bare(name)
     # Past 15 digits, two different codes could round to one number.
-    if value is not None and abs(value) < 1e15 and not name.endswith(("-", ")")):
-        return value
-    return folded(name).replace("−", "-").removesuffix(".")
+    fits = value is not None and abs(value) < 1e15 and not name.endswith(("-", ")"))
+    return int(value) if value is not None and fits and value.is_integer() else None
 
 
-def _name(cell: str) -> str:
-    """A class's name; 1.0, and 1.000e+00 as NumPy saves it, are called 1."""
-    name = tidy(cell)
-    key, written = _key(name), number(name)
-    if isinstance(key, float) and key.is_integer() and written and written.mark:
-        return str(int(key))
-    return name[:MAX_NAME]
+def _is_one_word(spellings: list[str]) -> bool:
+    """Whether they are the same word in lower, upper and title case, unlike "AA" and "Aa"."""
+    word = spellings[0].lower()
+    usual = (word, word.upper(), word.title(), word.capitalize())
+    return (word == "no" or sum(map(str.isalpha, word)) >= 3) and set(spellings) <= set(usual)
+
+
+def _in_order(keys: list[str]) -> list[str]:
+    if all(bare(key) is not None for key in keys):
+        return sorted(keys, key=lambda key: bare(key) or 0)
+    if all(folded(key) in COLOURS for key in keys):
+        return sorted(keys, key=lambda key: COLOURS.index(folded(key)))
+    return keys

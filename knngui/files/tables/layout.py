@@ -1,28 +1,34 @@
 """Tells the data from what surrounds it: titles, the header, units, comments and totals."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from knngui.files.errors import FileError
 from knngui.files.tables.body import Body
-from knngui.files.tables.cells import bare, folded, is_missing, tidy
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, trimmed
+from knngui.files.tables.cells import bare, folded, is_missing
+from knngui.files.tables.rows import MAX_PREAMBLE, Rows, spread, trimmed
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
 _MOST_FOOTER_ROWS = 20
+_PROSE = "It holds no table: its lines do not split into the same columns."
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Rows `start` to `end` are the data, and `header` names its columns, if any row does."""
+    """The data rows, and what the file says about their columns."""
 
-    start: int
-    end: int
+    rows: Rows
     header: list[str]
-    asides: list[int]
-    """The rows outside the data that are neither the header nor comments."""
-    body: Body
+    """The columns' names, as far as it gives any."""
+    width: int
+    """How many cells a data row usually has."""
+    filled_width: int = 0
+    """How many of them are in use, if that is fewer."""
+    asides: list[int] = field(default_factory=list)
+    """The lines outside the data that are neither the header nor comments."""
+    roles: dict[int, str] = field(default_factory=dict)
+    """The columns declared to be the "label", an "id", or the "last" of an ARFF file."""
 
 
 def find_layout(rows: Rows) -> Layout:
@@ -44,7 +50,27 @@ def find_layout(rows: Rows) -> Layout:
         end -= 1
     below = [index for index in range(end, len(rows)) if not body.is_comment(rows[index])]
     asides = [index for index in above if index != at and index < start] + below
-    return Layout(start, end, [tidy(name) for name in header], asides, body)
+    data = _without_comments(rows.part(slice(start, end)), body)
+    _refuse_prose(data, len(asides), body, header)
+    return Layout(data, header, body.width, body.filled_width, rows.lines[asides].tolist())
+
+
+def _without_comments(rows: Rows, body: Body) -> Rows:
+    if "#" not in "".join(rows.records):
+        return rows
+    marked = enumerate("#" in record[:9] for record in rows.records)
+    return rows.part([at for at, mark in marked if not (mark and body.is_comment(rows[at]))])
+
+
+def _refuse_prose(data: Rows, asides: int, body: Body, header: list[str]) -> None:
+    """Some lines of any text happen to split alike. In a table, most do."""
+    sample, most = [data[at] for at in spread(len(data), 30)], max(body.width, len(header))
+    fits = [len(row) >= body.filled_width and len(trimmed(row)) <= most for row in sample]
+    alike = len(data) * sum(fits) / max(len(fits), 1)
+    strays = len(data) - alike + asides
+    worth = 3 if body.all_words else 1 if data.separator == " " else 0
+    if 2 * alike < len(data) or alike <= worth * strays - 1:
+        raise FileError(_PROSE)
 
 
 def _first_data_row(rows: Rows, body: Body) -> int:
@@ -57,13 +83,13 @@ def _first_data_row(rows: Rows, body: Body) -> int:
         if body.is_data(row) and (named or not _heads_the_data(rows, index, body)):
             return index
         named = named or len(trimmed(row)) >= body.filled_width
-    if len(rows) == 1:
-        raise FileError("It has one row of words and no data rows.")
-    raise FileError("It has no two columns of numbers. Choose a table with an x, a y and a label.")
+    raise FileError("It has one row of words and no data rows." if len(rows) == 1 else _PROSE)
 
 
 def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
-    """Whether a row of mostly numbers is a header, or a title such as "Lab 3 2020" above one."""
+    """Whether a row that passes for data is a header, or a title such as "Lab 3 2020"."""
+    if body.all_words:
+        return not body.has_usual_class(rows[index])
     if body.is_numbered_header(rows[index]):
         return True
     following = [rows[at] for at in range(index + 1, min(index + 4, len(rows)))]
@@ -82,19 +108,20 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
         spare = len(row) - body.width
-        if _is_title(row, names) or _is_counts(row, body):
+        if _is_title(row[body.margin :], names) or _is_counts(row, body):
             continue
         if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):
             continue
         units = all(_UNIT.fullmatch(name) for name in names)
         different = min(len(set(names)), body.width)
-        scores[index] = (spare >= -1, not units, different, not body.has_usual_class(row), index)
+        unlike_data = (not body.has_usual_class(row), not body.tally(row)[0])
+        scores[index] = (spare >= -1, not units, different, unlike_data, index)
     return max(scores, key=scores.__getitem__, default=None)
 
 
 def _is_title(row: list[str], names: list[str]) -> bool:
     """Whether a row holds just a title, or a detail such as "Source:" and its value."""
-    return not names or (names[0] == row[0] and len(names) <= (2 if row[0].endswith(":") else 1))
+    return not names or (names[:1] == row[:1] and len(names) <= 1 + row[0].endswith(":"))
 
 
 def _is_counts(row: list[str], body: Body) -> bool:

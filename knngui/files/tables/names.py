@@ -1,13 +1,18 @@
 """What the names of columns usually mean."""
 
-from knngui.files.tables.cells import words
+import re
 
-_LABELS = frozenset({"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"})
-_KINDS = frozenset(
-    {"species", "variety", "category", "type", "group", "cluster", "outcome", "diagnosis", "kind"}
-    | {"survived", "decision", "result"}
-)
-_IDS = frozenset({"id", "index", "idx", "no", "nr", "#", "row", "rownames", "obs", "lp", "unnamed"})
+from knngui.files.tables.cells import folded, words
+
+_LABELS = {"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"}
+_KINDS = {"species", "variety", "category", "type", "group", "cluster", "outcome", "diagnosis"} | {
+    *("kind", "survived", "decision", "result", "purchased", "churn", "default", "digit", "letter")
+}
+_AMOUNTS = {"price", "sales", "charges", "medv", "quality", "response", "rings"}
+_TRAITS = {"gender", "sex", "year", "month", "day", "age"}
+_ID_ENDS = {"id", "no", "nr", "code", "ticket", "zip", "zipcode", "phone", "serial"}
+_IDS = {"index", "idx", "#", "row", "names", "rownames", "obs", "lp", "unnamed", "sample", "case"}
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments"}
 
 SURE_LABEL = 2
 
@@ -20,9 +25,29 @@ def label_strength(name: str) -> int:
     return int(any(word in _LABELS or word in _KINDS for word in parts))
 
 
+def names_an_amount(name: str) -> bool:
+    """Whether a name is one such as "price", of a number that people often predict."""
+    return not _AMOUNTS.isdisjoint(words(name))
+
+
+def names_a_trait(name: str) -> bool:
+    """Whether a name is one such as "sex" or "x3": even with few values, seldom a label."""
+    return folded(name) in _TRAITS or names_an_axis(name)
+
+
+def names_an_axis(name: str) -> bool:
+    """Whether a name is one such as "x", "x_2" or "feature 1"."""
+    return re.fullmatch(r"(x|f|feature)[_ ]?\d*", folded(name)) is not None
+
+
+def names_remarks(name: str) -> bool:
+    """Whether a name is one such as "Notes"."""
+    return folded(name) in _REMARKS
+
+
 def names_an_id(name: str) -> bool:
-    """Whether a name is one such as "Id", "customer_id", "Row no." or "Unnamed: 0"."""
+    """Whether a name is one such as "Id", "Ticket", "Sample code number" or "Unnamed: 0"."""
     parts = [word for word in words(name) if not word.isdigit()]
-    if not parts:
-        return False
-    return parts[0] == "id" or parts[-1] in ("id", "no", "nr") or set(parts) <= _IDS | {"number"}
+    if parts[-1:] == ["number"]:
+        parts = parts[:-1] or ["no"]
+    return bool(parts) and (parts[0] == "id" or parts[-1] in _ID_ENDS or set(parts) <= _IDS)

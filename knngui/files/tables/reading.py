@@ -1,149 +1,139 @@
-"""Takes labelled points from three columns of a table, and says what it left out."""
+"""Takes a `Dataset` from the chosen columns of a table."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress, groupby
+from itertools import compress
 
 import numpy as np
 
-from knngui.files.errors import DecimalsInDoubt, FileError, about, quoted
-from knngui.files.tables.cells import folded
+from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
+from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice
-from knngui.files.tables.labels import COLOURS, read_labels
-from knngui.files.tables.numbers import Ambiguous, read_numbers, usual_unit
-from knngui.files.tables.profiles import profiles
+from knngui.files.tables.labels import Labels, read_labels
+from knngui.files.tables.notes import Note, columns_taken, notes_on
+from knngui.files.tables.parsing import parse
+from knngui.files.tables.profile import FEW, Profile
+from knngui.files.tables.rows import MAX_CELLS, MAX_COLUMNS
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats, Ints
-from knngui.scene.base import MAX_CLASSES
-from knngui.scene.playground import Playground, with_data
-from knngui.scene.points import Points
-
-_MOST_RUNS = 20
-_MOST_SPELLINGS = 5_000
-"""So many cannot be ten classes, and it would take seconds to compare them."""
+from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The points of a table, with the names of their classes and axes."""
+    """What a choice of a table's columns gives."""
 
     table: Table
     choice: Choice
-    points: Points
-    names: tuple[str, ...]
-    columns: tuple[str, str, str]
-    """The titles of x, y and the label."""
+    rows: Dataset
+    """The rows that have every feature, with a label or without."""
+    dataset: Dataset
+    """Those of them that have a label."""
     skipped: list[int]
-    """The lines of the data rows that could not be used."""
-    notes: tuple[str, ...]
-    """Sentences on what the user might not expect, beginning with the skipped rows."""
+    """The lines of the data rows that are not in `dataset`."""
+    notes: tuple[Note, ...]
+    """What the user might not expect, beginning with the skipped rows."""
 
     def remarks(self) -> list[str]:
         """A sentence that names the columns, and then the notes."""
-        x, y, label = self.columns
-        return [f"Took {x} as x, {y} as y and {label} as the label.", *self.notes]
-
-    def into(self, playground: Playground) -> Playground:
-        """The playground with these points in place of its own."""
-        filled = with_data(playground, self.points, self.names, self.columns[:2])
-        if not all(folded(name) in COLOURS for name in self.names):
-            return filled
-        places = [COLOURS.index(folded(name)) for name in self.names]
-        styles = zip(filled.classes, places, strict=True)
-        return filled.but(classes=tuple(style.but(colour=at, marker=at) for style, at in styles))
+        return [columns_taken(self.dataset), *(note.text for note in self.notes)]
 
 
-def read_points(table: Table, choice: Choice) -> Reading:
-    """The rows that have a number for x, a number for y and a label."""
+def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> Reading:
+    """The rows that have all the features. A test file is read `like` its training set."""
     with about(table.name):
-        if len(set(choice.columns)) < 3:
-            raise FileError("One column is chosen twice. Choose three different columns.")
-        xy = np.column_stack([_coordinates(table, at, choice.decimal) for at in choice.columns[:2]])
-        placed = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
-        cells = list(compress(table.column(choice.label), placed.tolist()))
-        if (spellings := len(set(cells))) > _MOST_SPELLINGS:
-            raise FileError(_too_many_classes(table, choice, spellings))
-        found, names = read_labels(cells)
-        if len(names) > MAX_CLASSES:
-            raise FileError(_too_many_classes(table, choice, len(names)))
-        if not names:
-            x, y, label = map(table.mention, choice.columns)
-            raise FileError(f"No row has numbers in {x} and {y} and also a label in {label}.")
-    usable = placed.copy()
-    usable[placed] = found >= 0
-    points, lines = Points(xy[usable], found[found >= 0]), np.array(table.lines)
-    skipped = sorted(table.misfits + lines[~usable].tolist())
-    notes = (*_left_out(table, skipped), *_lone_spellings(points, names, lines[usable]))
-    x, y, label = map(table.title, choice.columns)
-    return Reading(table, choice, points, names, (x, y, label), skipped, notes)
+        if not choice.features:
+            raise FileError("No feature is chosen. Choose at least one.")
+        if len({*choice.features, choice.label}) <= len(choice.features):
+            raise FileError("One column is chosen twice. Choose different columns.")
+        rows, words = _read(table, choice, like)
+        dataset = rows.with_rows(rows.labelled)
+        if not len(dataset if like is None else rows):
+            features = some([table.columns[at].mention for at in choice.features])
+            label = f" and also a label in {quoted(rows.label)}" * (like is None)
+            raise FileError(f"No row has a value in {features}{label}.")
+    lines = table.rows.lines
+    skipped = lines[~np.isin(lines, dataset.lines)].tolist() if len(dataset) < len(lines) else []
+    notes = notes_on(table, choice, dataset, skipped, words)
+    return Reading(table, choice, rows, dataset, skipped, tuple(notes))
 
 
-def _left_out(table: Table, skipped: list[int]) -> Iterator[str]:
-    if skipped:
-        rows = f"{len(skipped):,} row{'s' * (len(skipped) > 1)}"
-        yield f"Skipped {rows} with a missing or unreadable value: {listed(skipped)}."
-    if table.sheet:
-        yield f"Read the sheet {quoted(table.sheet)}."
-    if table.asides:
-        yield f"Left out as titles, units, totals or notes: {listed(table.asides)}."
+def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, dict[int, Labels]]:
+    """The rows with every feature, and what was found in each column of words."""
+    label = None if choice.label is None else table.columns[choice.label]
+    if label and choice.regression is None and _implies_regression(label, set(label.values)):
+        choice = choice._replace(regression=True)
+    profiles = [table.columns[at] for at in choice.features]
+    columns = list(like.columns) if like else [Column(profile.title) for profile in profiles]
+    worded = [bool(c.words) for c in columns] if like else [not c.numeric for c in profiles]
+    numeric = [at for at, words in zip(choice.features, worded, strict=True) if not words]
+    textual, measured = list(compress(choice.features, worded)), len(numeric)
+    if label:
+        (numeric if choice.regression else textual).append(label.index)
+    numbers, texts = parse(table, numeric, textual)
+
+    features, found = numbers[:, :measured], dict[int, Labels]()
+    complete = ~np.isnan(features @ np.ones(measured))
+    if any(worded):
+        values: list[Floats | Ints] = list(features.T)
+        for place, at in compress(enumerate(choice.features), worded):
+            found[at] = words = _words(table, at, texts[at], columns[place].words, MAX_COLUMNS)
+            columns[place] = columns[place] if like else Column(columns[place].name, words.names)
+            values.insert(place, words.codes)
+            complete &= words.codes >= 0
+        features = _encoded(columns, values)
+
+    target: Floats | Ints = np.full(len(table), np.nan if choice.regression else -1)
+    classes = like.classes if like else ()
+    if label and choice.regression:
+        target = numbers[:, -1].copy()
+    elif label:
+        cells = texts[label.index]
+        cells = cells if complete.all() else list(compress(cells, complete.tolist()))
+        if choice.regression is None and _implies_regression(label, set(cells)):
+            return _read(table, choice._replace(regression=True), like)
+        found[label.index] = words = _classes(table, label, cells, classes)
+        target[complete], classes = words.codes, words.names
+    title = label.title if label else ""
+    every = Dataset(features, target, table.rows.lines, tuple(columns), title, classes)
+    return every.with_rows(complete), found
 
 
-def _lone_spellings(points: Points, names: tuple[str, ...], lines: Ints) -> Iterator[str]:
-    if len(points) < 20:  # Among so few, a class of one is no surprise.
-        return
-    for label in np.flatnonzero(np.bincount(points.labels) == 1):
-        (line,) = lines[points.labels == label]
-        yield f"Only line {line} is in class {quoted(names[label])}: is it misspelt?"
+def _implies_regression(label: Profile, cells: set[str]) -> bool:
+    if not label.numeric:
+        return False
+    values = {value for value in map(bare, cells) if value is not None}
+    count = max(len(values), label.distinct)
+    return count > (MAX_CLASSES if label.whole and not any(v % 1 for v in values) else FEW)
 
 
-def listed(lines: list[int]) -> str:
-    """Ascending line numbers as "lines 2, 5–9 and 14", cut off after a number of runs."""
-    groups = groupby(enumerate(lines), key=lambda pair: pair[1] - pair[0])
-    runs = [[line for _, line in group] for _, group in groups]
-    parts = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RUNS]]
-    if len(runs) > _MOST_RUNS:
-        parts.append(f"{sum(map(len, runs[_MOST_RUNS:])):,} more")
-    joined = f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
-    return f"line{'s' * (len(lines) > 1)} {joined}"
-
-
-def _coordinates(table: Table, column: int, decimal: str) -> Floats:
-    cells, unit = table.column(column), usual_unit(table.sample(column))
-    try:
-        values = read_numbers(cells, unit or "", table.marks, decimal)
-    except Ambiguous as doubt:
-        cell = cells[doubt.index].strip()
-        raise DecimalsInDoubt(
-            f"On line {table.lines[doubt.index]}, {quoted(cell)} in {table.mention(column)} may "
-            "mean thousands or decimals. Choose the decimal mark."
-        ) from doubt
-    if np.isnan(values).all():
-        numeric = [each.index for each in profiles(table) if each.numeric and not each.is_id]
-        advice = (
-            f"For x and y, choose from {_some(table, numeric)}."
-            if len(numeric) > 1
-            else "The table has no two columns of numbers: choose one with two measurements."
+def _words(table: Table, at: int, cells: list[str], known: tuple[str, ...], most: int) -> Labels:
+    # So many spellings cannot come to few enough values, and it would take seconds to compare them.
+    count = len(set(cells))
+    words = read_labels(cells, table.options, known) if count <= 2 * MAX_COLUMNS else None
+    if words is None or (count := len(words.names)) > most:
+        raise FileError(
+            f"There are {count:,} different values in {table.columns[at].mention}, and the limit "
+            f"is {most:,}{' classes' * (most == MAX_CLASSES)}. Choose another column."
         )
-        raise FileError(f"There are no numbers in {table.mention(column)}. {advice}")
-    return values
+    return words
 
 
-def _too_many_classes(table: Table, choice: Choice, count: int) -> str:
-    others = [
-        column.index
-        for column in profiles(table)
-        if column.categorical and column.distinct > 1 and column.index not in choice.columns
-    ]
-    advice = (
-        f"For the label, choose from {_some(table, others)}."
-        if others
-        else "Choose a label column with fewer values, or merge some classes."
-    )
-    return (
-        f"The label, {table.mention(choice.label)}, has {count:,} different values, and the limit "
-        f"is {MAX_CLASSES} classes. {advice}"
-    )
+def _classes(table: Table, label: Profile, cells: list[str], known: tuple[str, ...]) -> Labels:
+    words = _words(table, label.index, cells, known, MAX_CLASSES)
+    if words.doubtful:
+        raise CaseInDoubt(
+            f"In {label.mention}, {some([quoted(each) for each in words.doubtful[0]])} differ only "
+            "in letter case. Say whether they are one class."
+        )
+    return words
 
 
-def _some(table: Table, columns: list[int]) -> str:
-    return ", ".join(map(table.mention, columns[:6])) + ", …" * (len(columns) > 6)
+def _encoded(columns: list[Column], values: list[Floats | Ints]) -> Floats:
+    d = sum(len(column.dimensions) for column in columns)
+    if d > MAX_COLUMNS or d * len(values[0]) > MAX_CELLS:
+        widest = max(columns, key=lambda column: len(column.words))
+        raise FileError(
+            f"With a 0/1 column for each of the {len(widest.words):,} words in "
+            f"{quoted(widest.name)}, it passes the limit on its size. Choose other features."
+        )
+    return np.hstack([column.encoded(each) for column, each in zip(columns, values, strict=True)])

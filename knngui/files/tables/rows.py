@@ -1,31 +1,31 @@
-"""The rows of a text or a sheet, before anything is known of what they mean."""
+"""The rows of a text or a sheet, before anything is known of what they mean; and their limits."""
 
-import csv
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import chain, repeat
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
 
 from knngui.files.errors import FileError
-from knngui.files.tables.separators import splitter
-from knngui.scene.base import MAX_POINTS
+from knngui.files.tables.separators import STORED, Split, splitter
+from knngui.model.arrays import Ints
 
-MAX_ROWS = MAX_POINTS
+MAX_BYTES = 300 * 10**6
+MAX_ROWS = 1_000_000
 MAX_PREAMBLE = 1_000
-MAX_COLUMNS = 5_000
-MAX_CELLS = 25_000_000
+MAX_COLUMNS = 10_000
+MAX_CELLS = 80_000_000
 
 
 @dataclass(frozen=True)
 class Rows:
-    """The rows that are not empty. They are split on demand, so that a refusal comes early."""
+    """The rows that are not empty. They stay whole until needed, for cells take far more memory."""
 
-    records: Sequence[Any]
-    lines: Sequence[int]
-    """Where each record starts in the file, from 1."""
-    split: Callable[[Any], list[str]]
-    separator: str = ""
-    """What sets off the cells: a space for any white space, and nothing in a workbook."""
+    records: list[str]
+    lines: Ints
+    """Where each record starts in the file, from 1, as an editor or a spreadsheet counts."""
+    separator: str
+    split: Split
 
     def __len__(self) -> int:
         return len(self.records)
@@ -33,34 +33,36 @@ class Rows:
     def __getitem__(self, index: int) -> list[str]:
         return self.split(self.records[index])
 
-    def regular_cells(self, part: slice, width: int) -> list[str] | None:
-        """All the cells of some rows at one go, if each plainly has `width` and is no comment."""
-        records, separator = self.records[part], self.separator
-        if separator not in (",", ";", "\t") or self.split is not splitter(separator):
-            return None
-        if set(map(str.count, records, repeat(separator))) != {width - 1}:
-            return None
-        text = separator.join(records)
-        if "#" in text:
-            return None
-        if '"' not in text:
-            return text.split(separator)
-        try:
-            rows = csv.reader(records, delimiter=separator, skipinitialspace=True, strict=True)
-            cells = list(chain.from_iterable(rows))
-        except csv.Error:
-            return None
-        return cells if len(cells) == width * len(records) else None
+    def part(self, which: slice | Sequence[int]) -> Self:
+        """Only some of the rows."""
+        every = self.records
+        records = every[which] if isinstance(which, slice) else [every[at] for at in which]
+        return replace(self, records=records, lines=self.lines[which])
 
 
-def check_rows(count: int, allowance: int = 0) -> None:
-    """Refuse more rows than the limit, plus an allowance for those that may not be data."""
-    if count > MAX_ROWS + allowance:
+def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
+    """Rows of values that a library has parsed, each with its line."""
+    records, lines = [], []
+    for line, values in numbered:
+        if values.count("") < len(values):
+            records.append(STORED.join(map(_text, values)))
+            lines.append(line)
+            check_limits(len(lines) - MAX_PREAMBLE, len(values))
+    return Rows(records, np.array(lines, np.intp), STORED, splitter(STORED))
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return "?" if value is None else str(value).replace(STORED, " ")
+    text = repr(value).removesuffix(".0")
+    # A stored number is never in doubt, as the text 1.234 can be.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+
+
+def check_limits(rows: int = 1, columns: int = 1) -> None:
+    """Refuse a table too large to hold."""
+    if rows > MAX_ROWS:
         raise FileError(f"It has more rows than the limit of {MAX_ROWS:,}. Keep a sample of them.")
-
-
-def check_width(columns: int, rows: int = 1) -> None:
-    """Refuse a table too wide to hold."""
     if columns > MAX_COLUMNS or columns * rows > MAX_CELLS:
         raise FileError(
             f"It passes the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "

@@ -4,162 +4,147 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from knngui.files.errors import FileError, about, quoted
-from knngui.files.source import check_size, decoded, read_bytes
-from knngui.files.tables.cells import number
+from knngui.files.errors import FileError, about, quoted, some
+from knngui.files.source import check_size, decoded, detected_encoding, read_bytes
+from knngui.files.tables.cells import folded, tidy
+from knngui.files.tables.declared import arff_layout, is_arff, orange_layout
 from knngui.files.tables.layout import Layout, find_layout
-from knngui.files.tables.numbers import shown_marks
-from knngui.files.tables.rows import (
-    MAX_PREAMBLE,
-    MAX_ROWS,
-    Rows,
-    check_rows,
-    check_width,
-    spread,
-    trimmed,
-)
-from knngui.files.tables.text import text_rows
+from knngui.files.tables.options import Options
+from knngui.files.tables.profile import Profile, profiles
+from knngui.files.tables.rows import MAX_BYTES, Rows, check_limits, spread, trimmed
+from knngui.files.tables.text import lines_of, text_rows
 from knngui.scene.base import MAX_NAME
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
 class Table:
-    """The data rows, all of one width. Lines count from 1, as an editor or a spreadsheet does."""
+    """The data rows of a file, not yet parsed."""
 
-    header: tuple[str, ...]
-    """A name for each column; it is empty where the file gives none."""
-    cells: list[str]
-    """Row after row."""
-    lines: list[int]
-    misfits: list[int]
-    """The lines of the data rows left out for having too few or too many cells."""
-    asides: list[int]
-    """The lines taken for titles, units, totals or footnotes."""
-    separator: str
-    name: str = ""
+    layout: Layout
+    options: Options
+    name: str = "The pasted text"
+    path: Path | None = None
+    encoding: str = ""
+    """That in which a text file was read."""
     sheet: str = ""
-    """The sheet that was read, if the workbook has several."""
+    sheets: tuple[str, ...] = ()
+    """All the visible sheets of a workbook."""
+
+    def __post_init__(self) -> None:
+        if not len(self):
+            raise FileError("It has no data rows.")
+        check_limits(len(self), len(self.header))
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self.rows)
 
-    def column(self, index: int) -> list[str]:
-        """All the cells of a column."""
-        return self.cells[index :: len(self.header)]
-
-    def cell(self, row: int, column: int) -> str:
-        """The text of one cell."""
-        return self.cells[row * len(self.header) + column]
-
-    def title(self, index: int) -> str:
-        """What to call a column."""
-        return self.header[index] or f"column {index + 1}"
-
-    def mention(self, index: int) -> str:
-        """A column as a message names it."""
-        return quoted(self.header[index]) if self.header[index] else self.title(index)
+    @property
+    def rows(self) -> Rows:
+        return self.layout.rows
 
     @cached_property
-    def sampled(self) -> list[int]:
-        """Enough rows to judge the columns by."""
-        return spread(len(self), min(600, max(30, 30_000 // len(self.header))))
-
-    def sample(self, column: int) -> list[str]:
-        """A column's cells in the sampled rows."""
-        return [self.cell(row, column) for row in self.sampled]
+    def size(self) -> int:
+        """About how many bytes its rows take."""
+        return sum(map(len, self.rows.records))
 
     @cached_property
-    def marks(self) -> frozenset[str]:
-        """The decimal marks in use. If no number settles it, semicolons speak for the comma."""
-        cells = [cell for index in range(len(self.header)) for cell in self.sample(index)]
-        if (shown := shown_marks(cells)) or self.separator != ";":
-            return shown
-        return frozenset(n.mark for n in map(number, cells) if n and n.mark) | {","}
+    def header(self) -> tuple[str, ...]:
+        """A name for each column; it is empty where the file gives none."""
+        names = [tidy(name)[:MAX_NAME] for name in trimmed(self.layout.header)]
+        return (*names, *[""] * (self.layout.width - len(names)))
+
+    @property
+    def width(self) -> int:
+        """How many columns there are, up to the last that has a name or a value."""
+        return max(self.layout.filled_width, len(trimmed(self.layout.header)))
+
+    @cached_property
+    def columns(self) -> list[Profile]:
+        """A profile of each column."""
+        places = spread(len(self), min(250, max(50, 50_000 // len(self.header))))
+        sample = {at: self.cells(self.rows.records[at]) for at in places}
+        sample = {at: row for at, row in sample.items() if any(row)} or sample
+        return profiles(self.header, self.layout.roles, sample, self.rows.separator, self.options)
+
+    def cells(self, record: str) -> list[str]:
+        """A cell for each column. All are empty if they could have moved out of their columns."""
+        row, width = self.rows.split(record), len(self.header)
+        if len(row) == width:
+            return row
+        if len(row) > width == sum(bool(cell.strip()) for cell in row):
+            return [cell for cell in row if cell.strip()]  # A separator was typed twice.
+        fits = min(self.layout.width, self.width) <= len(row) and len(trimmed(row)) <= self.width
+        return ((row if fits else []) + [""] * width)[:width]
+
+    def sample(self, most: int) -> "Table":
+        """With no more than some of its rows, from all over it."""
+        rows = self.rows.part(spread(len(self), most))
+        return replace(self, layout=replace(self.layout, rows=rows))
+
+    def with_options(self, options: Options) -> "Table":
+        """The same file with other options. It is read again for another sheet or encoding."""
+        same = (options.sheet, options.encoding) == (self.options.sheet, self.options.encoding)
+        if self.path and not same:
+            return read_table(self.path, options)
+        return self if options == self.options else replace(self, options=options)
 
 
-def read_table(path: Path) -> Table:
-    """The table in a text file, or in the first sheet of a workbook that holds one."""
-    content = read_bytes(path)
+def read_table(path: Path, options: Options | None = None) -> Table:
+    """The table in a text file, or in a sheet of a workbook."""
+    options, content = options or Options(), read_bytes(path, MAX_BYTES)
     with about(path.name):
-        if content.startswith(b"\xd0\xcf\x11\xe0"):
-            raise FileError("It is an old or a password-protected workbook. Save it as .xlsx.")
-        zipped = content.startswith(b"PK\x03\x04")
-        table = _first_table(content) if zipped else _table(text_rows(decoded(content)))
-    return replace(table, name=path.name)
+        if content.startswith(_WORKBOOK_STARTS):
+            table = _workbook_table(content, options)
+        elif options.sheet:
+            raise FileError("It is no workbook, so it has no sheets to choose from.")
+        else:
+            encoding = options.encoding or detected_encoding(content)
+            table = replace(_text_table(decoded(content, encoding), options), encoding=encoding)
+        return replace(table, name=path.name, path=path)
 
 
 def pasted_table(text: str) -> Table:
     """The table in cells copied from a spreadsheet, or in any other text."""
-    name = "The pasted text"
-    check_size(len(text), name)
-    with about(name):
-        return replace(_table(text_rows(text)), name=name)
+    check_size(len(text), Table.name, MAX_BYTES)
+    with about(Table.name):
+        return _text_table(text, Options())
 
 
-def _first_table(content: bytes) -> Table:
-    from knngui.files.tables.workbook import sheets
+def _text_table(text: str, options: Options) -> Table:
+    lines = lines_of(text)
+    if is_arff(lines):  # It lists its classes, so each is meant as written.
+        return Table(arff_layout(lines), options._replace(labels=options.labels or "keep"))
+    return _table(text_rows(lines), options)
 
-    refusals, narrow = [], []
-    names, found = sheets(content)
-    for name, rows in found:
+
+def _table(rows: Rows, options: Options) -> Table:
+    return Table(orange_layout(rows) or find_layout(rows), options)
+
+
+def _workbook_table(content: bytes, options: Options) -> Table:
+    """The table on the sheet that was asked for, or else on the first that looks like data."""
+    from knngui.files.tables.workbook import Workbook
+
+    book = Workbook(content)
+    names = [name for name in book.sheets if folded(options.sheet) in ("", folded(name))]
+    if not names:
+        there = some([quoted(name) for name in book.sheets]) or "none that is visible"
+        raise FileError(f"It has no sheet {quoted(options.sheet)}, but {there}.")
+    others: list[tuple[int, Table | FileError]] = []
+    for name in names:
+        rows = book.rows(name)
         try:
-            table = replace(_table(rows), sheet=name if len(names) > 1 else "")
+            table = replace(_table(rows, options), sheet=name, sheets=book.sheets)
         except FileError as error:
-            refusals.append((len(rows), error))
+            others.append((len(rows), error))
             continue
-        if len(table.header) >= 3 and len(table) > 1:
+        filled = [column for column in table.columns if column.filled > 0.5]
+        if len(table) > 1 and len(filled) > 2 and sum(column.numeric for column in filled) > 1:
             return table
-        narrow.append(table)
-    most, refusal = max(refusals, key=lambda each: each[0], default=(0, None))
-    if narrow and len(narrow[0]) >= most:
-        return narrow[0]
-    raise refusal or FileError("It has no visible sheet.")
-
-
-def _table(rows: Rows) -> Table:
-    layout = find_layout(rows)
-    width = max(layout.body.width, len(trimmed(layout.header)))
-    if layout.end - layout.start > MAX_ROWS:
-        check_rows(layout.end - layout.start, allowance=_comments(rows, layout))
-    check_width(width, layout.end - layout.start)
-    part = slice(layout.start, layout.end)
-    if regular := rows.regular_cells(part, width):
-        cells, lines, misfits = regular, list(rows.lines[part]), list[int]()
-    else:
-        cells, lines, misfits = _fitted_cells(rows, layout, width)
-    if not lines:
-        raise FileError(f"No row has the {width} values that the columns need.")
-    header = tuple(name[:MAX_NAME] for name in (layout.header + [""] * width)[:width])
-    asides = [rows.lines[index] for index in layout.asides]
-    return Table(header, cells, lines, misfits, asides, rows.separator)
-
-
-def _fitted_cells(rows: Rows, layout: Layout, width: int) -> tuple[list[str], list[int], list[int]]:
-    """The cells and the lines of the rows that can be made `width` wide, and the others' lines."""
-    body, part = layout.body, slice(layout.start, layout.end)
-    most = max(body.filled_width, len(trimmed(layout.header)))
-    least = min(body.width, most)
-    cells: list[str] = []
-    lines, misfits = [], []
-    for line, row in zip(rows.lines[part], map(rows.split, rows.records[part]), strict=True):
-        if row and "#" in row[0] and body.is_comment(row):
-            continue
-        if len(row) != width:
-            if len(row) > width == sum(bool(cell.strip()) for cell in row):
-                row = [cell for cell in row if cell.strip()]  # A separator was typed twice.
-            # A cell too few or too many may have moved the others out of their columns.
-            if len(row) < least or len(trimmed(row)) > most:
-                misfits.append(line)
-                continue
-            row = (row + [""] * width)[:width]
-        cells += row
-        lines.append(line)
-    return cells, lines, misfits
-
-
-def _comments(rows: Rows, layout: Layout) -> int:
-    """How many comments lie among the data rows."""
-    if not rows.separator:
-        return 0
-    hashed = [text for text in rows.records[layout.start : layout.end] if text[0] == "#"]
-    return sum(layout.body.is_comment(rows.split(text)) for text in hashed[:MAX_PREAMBLE])
+        others.append((len(table) * len(filled), table))
+    _, largest = max(others, key=lambda other: other[0])
+    if isinstance(largest, FileError):
+        raise largest
+    return largest

@@ -2,9 +2,12 @@
 
 import csv
 import re
+from itertools import compress, repeat
+
+import numpy as np
 
 from knngui.files.tables.cells import number
-from knngui.files.tables.rows import MAX_PREAMBLE, MAX_ROWS, Rows, check_rows, spread
+from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_limits, spread
 from knngui.files.tables.separators import find_separator, find_split
 
 _MOST_LINES_IN_A_ROW = 50
@@ -13,49 +16,46 @@ _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
 """A line that `_unwrapped` is for: all in quotes, or with commas inside and semicolons after."""
 
 
-def text_rows(text: str) -> Rows:
-    """The rows of a text with any line ends and any of the usual separators."""
+def lines_of(text: str) -> list[str]:
+    """The lines of a text with any line ends."""
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         # Python's csv module on Windows is known for doubling the carriage return.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Excel may leave a million rows of bare separators below the data.
     end = text.find("\n", len(text.rstrip("\n\t ,;\x1a")))
-    text = text if end < 0 else text[:end]
-    check_rows(text.count("\n"), allowance=MAX_ROWS + MAX_PREAMBLE)
+    end = len(text) if end < 0 else end
+    check_limits(text.count("\n", 0, end) // 2 - MAX_PREAMBLE)  # Every other line may be empty.
     lines = text.split("\n")
-    filled = [index for index, line in enumerate(lines) if line.strip('\t ,;"\u00a0')]
-    check_rows(len(filled), allowance=MAX_PREAMBLE)
-    sampled = [filled[at] for at in sorted({*spread(len(filled), 80), *range(len(filled))[:20]})]
+    del lines[len(lines) - text.count("\n", end) :]
+    return lines
+
+
+def text_rows(lines: list[str]) -> Rows:
+    """The rows in lines with any of the usual separators."""
+    filled = np.fromiter(map(str.lstrip, lines, repeat('\t ,;"\u00a0')), bool, len(lines))
+    check_limits(int(filled.sum()) - MAX_PREAMBLE)
+    places = np.flatnonzero(filled)
+    sampled = np.union1d(places[:20], places[spread(len(places), 40)])
     if all(_ONE_CELL.fullmatch(lines[index][:_LONG]) for index in sampled):
         lines = [_unwrapped(line) for line in lines]
     sample = [lines[index][:_LONG] for index in sampled]
     separator = find_separator(sample)
-    if '"' in text and separator != " ":
-        filled = _join_quoted(lines, filled, separator)
-    return Rows(
-        records=[lines[index] for index in filled],
-        lines=[index + 1 for index in filled],
-        split=find_split(sample, separator),
-        separator=separator,
-    )
+    if separator != " " and '"' in "".join(lines):
+        odd = np.fromiter(map(str.count, lines, repeat('"')), np.intp, len(lines)) % 2
+        for start in np.flatnonzero(odd).tolist():
+            if filled[start]:
+                below = lines[start : start + _MOST_LINES_IN_A_ROW]
+                end = start + _lines_in_row(below, separator)
+                lines[start], filled[start + 1 : end] = "\n".join(lines[start:end]), False
+    records = lines if filled.all() else list(compress(lines, filled.tolist()))
+    return Rows(records, np.flatnonzero(filled) + 1, separator, find_split(sample, separator))
 
 
 def _unwrapped(line: str) -> str:
     """A line of a CSV file that a spreadsheet took for one cell, and saved as such."""
     line = line.rstrip(";")
     return line[1:-1].replace('""', '"') if line.startswith('"') else line
-
-
-def _join_quoted(lines: list[str], filled: list[int], separator: str) -> list[int]:
-    """Join, in place, the lines of rows with a line break in quotes; return the rows' starts."""
-    inside: set[int] = set()
-    for start in [index for index in filled if lines[index].count('"') % 2]:
-        if start not in inside:
-            end = start + _lines_in_row(lines[start : start + _MOST_LINES_IN_A_ROW], separator)
-            lines[start] = "\n".join(lines[start:end])
-            inside.update(range(start + 1, end))
-    return [index for index in filled if index not in inside] if inside else filled
 
 
 def _lines_in_row(lines: list[str], separator: str) -> int:

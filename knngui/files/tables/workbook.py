@@ -1,81 +1,91 @@
-"""Reads the rows of an .xlsx workbook's sheets."""
+"""Reads the rows of the sheets of an .xlsx, .xls or .ods workbook."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from knngui.files.errors import FileError
 from knngui.files.source import check_size
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_rows, check_width
+from knngui.files.tables.rows import MAX_BYTES, MAX_PREAMBLE, Rows, check_limits, stored_rows
+from knngui.model.interrupt import Interrupted, checkpoint, report
 
-_CELL_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
-_CELL_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d+)""")
-
-
-def sheets(content: bytes) -> tuple[list[str], Iterator[tuple[str, Rows]]]:
-    """The names of the visible sheets; and each one's name and rows, read when its turn comes."""
-    with _refusing_damage():
-        _check_limits(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    names = [
-        sheet.name
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
-    return names, ((name, _rows(book, name)) for name in names)
+_FILLED_CELL = re.compile(rb"""c r=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
+_MOST_EMPTY_CELLS = 4_000_000
 
 
-def _rows(book: CalamineWorkbook, name: str) -> Rows:
-    with _refusing_damage():
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        grid = sheet.to_python()
-    top = sheet.start[0] + 1 if sheet.start else 1
-    filled = [index for index, row in enumerate(grid) if row.count("") < len(row)]
-    return Rows([grid[index] for index in filled], [top + index for index in filled], _texts)
+class Workbook:
+    """`sheets` names the visible sheets. Each is read only when it is asked for."""
+
+    def __init__(self, content: bytes) -> None:
+        with _refusing_damage():
+            if content.startswith(b"PK"):
+                _check_archive(content)
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        self.sheets = tuple(
+            sheet.name
+            for sheet in self._book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        )
+
+    def rows(self, name: str) -> Rows:
+        """A sheet's rows. Columns count from A, wherever the table starts."""
+        with _refusing_damage():
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            margin: list[object] = [""] * (sheet.start[1] if sheet.start else 0)
+
+            def numbered() -> Iterator[tuple[int, list[object]]]:
+                rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+                for line, row in enumerate(rows, 1):
+                    checkpoint()
+                    report(line / (sheet.total_height + 1))
+                    yield line, [*margin, *(c.value if type(c) is CellError else c for c in row)]
+
+            return stored_rows(numbered() if sheet.start else ())
 
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (FileError, KeyboardInterrupt, SystemExit):
+    except (FileError, Interrupted, KeyboardInterrupt, SystemExit):
         raise
+    except PasswordError as error:
+        raise FileError("The workbook has a password. Save it without one.") from error
     except BaseException as error:  # The reader is in Rust, and a panic there is no Exception.
-        raise FileError("The workbook is damaged. Save it again, or as CSV.") from error
+        raise FileError("It is damaged, or no workbook. Save it again, or as CSV.") from error
 
 
-def _check_limits(content: bytes) -> None:
+def _check_archive(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise FileError("It is an archive, but no .xlsx workbook. Save it as .xlsx or CSV.")
-        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, it")
+        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, it", MAX_BYTES)
         for part in archive.infolist():
             with archive.open(part) as file:
                 xml = file.read(part.file_size + 1)  # This fails if the part understates its size.
             if b"sheetData" in xml:
-                check_rows(xml.count(b"</row>"), allowance=MAX_PREAMBLE)
                 _check_extent(xml)
 
 
 def _check_extent(xml: bytes) -> None:
-    """The reader makes room for the whole rectangle, so one far-off cell could fill the memory."""
-    columns = 0
-    for letter in max(set(_CELL_COLUMN.findall(xml)), key=lambda c: (len(c), c), default=b""):
+    """The reader makes room for the whole rectangle, so one far-off value could fill the memory."""
+    filled, right, bottom = 0, (0, b"", b""), (0, b"", b"")
+    for letters, digits in map(re.Match.groups, _FILLED_CELL.finditer(xml)):
+        filled += 1
+        right = max(right, (len(letters), letters, digits))
+        bottom = max(bottom, (len(digits), digits, letters))
+    columns, rows = 0, int(bottom[1] or 0)
+    for letter in right[1]:
         columns = 26 * columns + letter % 32
-    check_width(columns, max(map(int, _CELL_ROW.findall(xml)), default=0))
-
-
-def _texts(row: list[object]) -> list[str]:
-    return [_text(value) for value in row]
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    text = repr(value).removesuffix(".0")
-    # A stored number is never in doubt, as the text 1.234 can be.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    if columns * rows > _MOST_EMPTY_CELLS + 4 * filled:
+        far = " and ".join({(bottom[2] + bottom[1]).decode(): 0, (right[1] + right[2]).decode(): 0})
+        raise FileError(f"A sheet's values reach as far as {far}. Clear what lies off the table.")
+    check_limits(min(rows, filled) - MAX_PREAMBLE)

@@ -1,11 +1,15 @@
 """A table's cells as they were read, with the chosen columns and the skipped rows marked."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QTableView
 
 from knngui.files.errors import one_line
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.rows import Rows
 from knngui.files.tables.table import Table
 from knngui.ui.theme import Theme
 
@@ -18,7 +22,7 @@ _ROOT = QModelIndex()
 class Cells(QTableView):
     """Rows are headed by their lines in the file."""
 
-    def __init__(self, table: Table, theme: Theme) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.setAccessibleName("Table preview")
         self.setTabKeyNavigation(False)
@@ -34,42 +38,65 @@ class Cells(QTableView):
         self.setStyleSheet(
             f"QTableCornerButton::section, QScrollBar {{ background: {colours.panel}; }}"
         )
-        self._model = _Model(self, table, theme)
+        self._model = _Model(self, theme)
         self.setModel(self._model)
 
-    def display(self, choice: Choice, skipped: list[int]) -> None:
-        self._model.roles = dict(zip(choice.columns, ("x", "y", "label"), strict=True))
-        self._model.skipped = set(skipped)
-        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(choice.columns))
+    def display(self, table: Table, choice: Choice, skipped: list[int], whole: bool) -> None:
+        model, fresh = self._model, self._model.rows is not table.rows
+        names = ["feature"] * len(choice.features) if whole else ["x", "y"]
+        model.roles = dict.fromkeys(choice.other_labels, "label?")
+        model.roles |= dict(zip(choice.features, names, strict=False)) | {
+            choice.label or 0: "label"
+        }
+        model.chosen, model.skipped = {*choice.features, choice.label}, set(skipped)
+        if fresh:
+            model.beginResetModel()
+            model.rows, model.titles = table.rows, [column.title for column in table.columns]
+            model.cells = lru_cache(200)(partial(_cells, table))
+            model.endResetModel()
+            self._fit()
+        model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(model.titles) - 1)
         self.viewport().update()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         for column in range(min(self._model.columnCount(), 60)):
             self.resizeColumnToContents(column)
 
 
+def _cells(table: Table, row: int) -> list[str]:
+    """A row's cells; as they stand, if they do not fit the columns."""
+    cells = table.cells(table.rows.records[row])
+    return cells if any(cells) else table.rows[row] + cells
+
+
 class _Model(QAbstractTableModel):
-    def __init__(self, parent: QObject, table: Table, theme: Theme) -> None:
+    def __init__(self, parent: QObject, theme: Theme) -> None:
         super().__init__(parent)
+        self.rows: Rows | None = None
+        self.titles: list[str] = []
+        self.cells: Callable[[int], list[str]] = lambda _: []
         self.roles: dict[int, str] = {}
+        self.chosen: set[int | None] = set()
         self.skipped: set[int] = set()
-        self._table, self._theme = table, theme
-        self._struck = QFont()
+        self._theme, self._struck = theme, QFont()
         self._struck.setStrikeOut(True)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._table)
+        return 0 if parent.isValid() or self.rows is None else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._table.header)
+        return 0 if parent.isValid() else len(self.titles)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         colours = self._theme.colours
         if role == Role.DisplayRole:
-            return one_line(self._table.cell(index.row(), index.column())[:100]).strip()
-        if role == Role.BackgroundRole and index.column() in self.roles:
+            return one_line(self.cells(index.row())[index.column()][:100]).strip()
+        if role == Role.BackgroundRole and index.column() in self.chosen:
             return QColor(self._theme.pale(colours.accent, 0.14))
-        if self._table.lines[index.row()] not in self.skipped:
+        if self._line(index.row()) not in self.skipped:
             return None
         if role == Role.ForegroundRole:
             return QColor(colours.alarm)
@@ -81,5 +108,8 @@ class _Model(QAbstractTableModel):
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return str(self._table.lines[section])
-        return f"{self.roles.get(section, '')}\n{self._table.title(section)}"
+            return str(self._line(section))
+        return f"{self.roles.get(section, '')}\n{self.titles[section]}"
+
+    def _line(self, row: int) -> int:
+        return int(self.rows.lines[row]) if self.rows else 0

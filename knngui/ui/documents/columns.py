@@ -1,48 +1,50 @@
-"""The dialog in which the user picks a table's x, y and label."""
+"""The dialog in which the user picks a table's columns, and says how to read it."""
+
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QVBoxLayout,
     QWidget,
 )
 
-from knngui.files.errors import DecimalsInDoubt, FileError, one_line
+from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, one_line
 from knngui.files.tables.choice import Choice
-from knngui.files.tables.reading import Reading, read_points
-from knngui.files.tables.table import Table
+from knngui.files.tables.reading import Reading
+from knngui.model.interrupt import Interrupted
+from knngui.ui.documents.attempt import Attempt
 from knngui.ui.documents.cells import Cells
+from knngui.ui.documents.pickers import FileOptions, Picker, Ticks
 from knngui.ui.documents.scatter import Scatter
+from knngui.ui.documents.waiting import waiting
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import counted
 from knngui.ui.theme.style import restyle
 
-MARKS = {"Not chosen": "", "Point, as in 1.5": ".", "Comma, as in 1,5": ","}
+_QUESTIONS: dict[type, str] = {DecimalsInDoubt: "decimal", CaseInDoubt: "labels"}
 
 
 class ColumnDialog(QDialog):
-    """`reading` is what the present choice gives, or None if that cannot be used."""
+    """It offers x, y and a scatter; or, for a whole table, a tick for each column."""
 
-    def __init__(self, parent: QWidget, table: Table, choice: Choice, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, attempt: Attempt, theme: Theme) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Choose columns – {one_line(table.name)}")
+        self.setWindowTitle(f"Choose columns – {one_line(attempt.table.name)}")
         self.setAccessibleName("Choose columns")
-        self.resize(min(theme.px(1080), parent.width()), min(theme.px(620), parent.height()))
-        self.reading: Reading | None = None
-        self._table, self._choice = table, choice
-        titles = [table.title(index) for index in range(len(table.header))]
-        pickers = QHBoxLayout()
-        self._roles = [
-            self._add_picker(pickers, role, titles, index)
-            for role, index in zip(("x", "y", "Label"), choice.columns, strict=True)
-        ]
-        mark = list(MARKS.values()).index(choice.decimal)
-        self._decimal = self._add_picker(pickers, "Decimal mark", list(MARKS), mark)
-        self._cells, self._scatter = Cells(table, theme), Scatter(theme)
+        self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
+        self._attempt = attempt
+        self._axes = [] if attempt.whole else [Picker(name, self._picked) for name in "xy"]
+        self._label, self._task = Picker("Label", self._picked), Picker("Predict", self._picked)
+        self._options = FileOptions(attempt.table, self._reread)
+        self._cells = Cells(theme)
+        self._side = Ticks(self._picked) if attempt.whole else Scatter(theme)
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._verdict.setAccessibleName("What these columns give")
         self._verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -56,60 +58,96 @@ class ColumnDialog(QDialog):
         self._open.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        previews, foot = QHBoxLayout(), QHBoxLayout()
-        previews.addWidget(self._cells, 1)
-        previews.addWidget(self._scatter, 1)
+        pickers, previews, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        for picker in (*self._axes, self._label, *[self._task] * attempt.whole):
+            pickers.addWidget(picker, 1)
+        previews.addWidget(self._cells, 3 if attempt.whole else 1)
+        previews.addWidget(self._side, 1)
         foot.addWidget(self._verdict, 1)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
         whole = QVBoxLayout(self)
         whole.setSpacing(theme.px(10))
-        for part, stretch in ((pickers, 0), (previews, 1), (foot, 0)):
-            whole.addLayout(part, stretch)
-        self._show_decimal(bool(choice.decimal))
-        self._preview()
+        whole.addLayout(pickers)
+        whole.addWidget(self._options)
+        whole.addLayout(previews, 1)
+        whole.addLayout(foot)
+        self._display()
 
-    def _add_picker(self, row: QHBoxLayout, name: str, texts: list[str], index: int) -> QComboBox:
-        holder, label, box = QWidget(), QLabel(name), QComboBox()
-        label.setProperty("role", "name")
-        box.setAccessibleName(name)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.addItems(texts)
-        box.setCurrentIndex(index)
-        box.activated.connect(self._picked)
-        pair = QHBoxLayout(holder)
-        pair.setContentsMargins(0, 0, 0, 0)
-        pair.addWidget(label)
-        pair.addWidget(box, 1)
-        row.addWidget(holder, 1)
-        return box
+    @property
+    def reading(self) -> Reading | None:
+        """What the present choice gives, or None if that cannot be used."""
+        return self._attempt.reading
 
-    def _show_decimal(self, shown: bool) -> None:
-        if holder := self._decimal.parentWidget():
-            holder.setVisible(shown)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field shows what its text does, and opens nothing yet."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (entered and isinstance(self.focusWidget(), QLineEdit)):
+            super().keyPressEvent(event)
 
     def _picked(self) -> None:
-        before, now = self._choice.columns, [box.currentIndex() for box in self._roles]
-        # Picking the column that another role has swaps the two.
-        for old, new in zip(before, now, strict=True):
-            if new != old and new in before:
-                self._roles[before.index(new)].setCurrentIndex(old)
-        x, y, label = (box.currentIndex() for box in self._roles)
-        self._choice = Choice(x, y, label, MARKS[self._decimal.currentText()])
-        self._preview()
-
-    def _preview(self) -> None:
-        try:
-            self.reading = read_points(self._table, self._choice)
-        except FileError as error:
-            self.reading = None
-            self._verdict.setText(str(error).removeprefix(f"{one_line(self._table.name)}: "))
-            if isinstance(error, DecimalsInDoubt):
-                self._show_decimal(True)
+        attempt, label = self._attempt, self._label.index
+        before = attempt.choice
+        if isinstance(self._side, Ticks):
+            features = tuple(at for at in self._side.features if at != label)
+            regression = self._task.index == 1 if label == before.label else None
+            choice = Choice(features, label, regression)
         else:
-            points = counted(len(self.reading.points), "point")
-            classes = counted(len(self.reading.names), "class", "classes")
-            self._verdict.setText(" ".join([f"{points} in {classes}.", *self.reading.notes]))
-        restyle(self._verdict, "role", "" if self.reading else "refusal")
-        self._open.setEnabled(self.reading is not None)
-        self._cells.display(self._choice, self.reading.skipped if self.reading else [])
-        self._scatter.display(self.reading)
+            old = [*[*before.features, len(attempt.table.header)][:2], before.label or 0]
+            new = [picker.index for picker in (*self._axes, self._label)]
+            # Picking the column that another role has swaps the two.
+            for role in range(3):
+                if new[role] != old[role] and new[role] in old:
+                    new[old.index(new[role])] = old[role]
+                    break
+            axes = tuple(at for at in new[:2] if at < len(attempt.table.header))
+            choice = Choice(axes, new[2], False)
+        if choice.label == before.label:
+            choice = choice._replace(other_labels=before.other_labels)
+        if choice.features and (choice.label or 0) >= len(attempt.table.header):
+            choice = before  # A missing y is no column to swap with.
+        self._try(partial(attempt.with_choice, choice))
+
+    def _reread(self) -> None:
+        if self._options.options != self._attempt.options:
+            self._try(partial(self._attempt.with_options, self._options.options))
+
+    def _try(self, read: Callable[[], Attempt]) -> None:
+        table = self._attempt.table
+        try:
+            self._attempt = waiting(self, one_line(table.name), table.size, read)
+        except Interrupted:
+            self._options.display(self._attempt.options)
+        self._display()
+
+    def _display(self) -> None:
+        table, choice, reading, error = self._attempt[:4]
+        titles = [column.title for column in table.columns]
+        for picker, at in zip(self._axes, [*choice.features, len(titles)], strict=False):
+            picker.offer(titles if picker is self._axes[0] else [*titles, "(none: a line)"], at)
+        self._label.offer(titles, choice.label or 0)
+        regression = reading.dataset.regression if reading else choice.regression
+        self._task.offer(("A class", "A number"), int(bool(regression)))
+        if isinstance(self._side, Ticks):
+            self._side.offer(table, choice.features, choice.label)
+        else:
+            self._side.display(reading)
+        self._cells.display(table, choice, reading.skipped if reading else [], self._attempt.whole)
+        for option in [note.option for note in reading.notes] if reading else []:
+            self._options.reveal(option)
+        self._options.reveal(_QUESTIONS.get(type(error), ""))
+        refusal = str(error).removeprefix(f"{one_line(table.name)}: ")
+        self._verdict.setText(_verdict(reading) if reading else refusal)
+        restyle(self._verdict, "role", "" if reading else "refusal")
+        self._open.setEnabled(reading is not None)
+
+
+def _verdict(reading: Reading) -> str:
+    data = reading.dataset
+    classes = counted(len(data.classes), "class", "classes")
+    size = f"{counted(len(data), 'point')} " + (
+        "with a number" if data.regression else f"in {classes}"
+    )
+    if len(data.dimensions) > 2:
+        size += f" and {len(data.dimensions):,} dimensions"
+    notes = [note.text for note in reading.notes if note.option != "features"]
+    return one_line(" ".join([f"{size}.", *notes]))

@@ -203,9 +203,12 @@ class Documents(QObject):
 
     def _take_table(self, reading: "Reading", path: Path | None) -> None:
         """Put a table's points in place of the playground's. The rest of the scene stays."""
+        from knngui.files.tables.plane import with_dataset
+
         store = self._store
         store.leave()
-        scene = store.own.but(view="playground", playground=reading.into(store.own.playground))
+        playground = with_dataset(store.own.playground, reading.dataset)
+        scene = store.own.but(view="playground", playground=playground)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
         saved = None if store.dirty else scene
         document = self._new_document(saved, path) if path else store.document

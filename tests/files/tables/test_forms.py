@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.tables.reader import read, rows_of
+from tests.files.tables.reader import read, rows_of, titles
 
 ROWS = [
     (1.5, -2.25, "cat"),
@@ -74,6 +74,10 @@ NAMED = {
     "exponents": HEAD + body("{x:E},{y:e},{c}\n"),
     "minus signs": CLEAN.replace("-", "−"),
     "units in cells": HEAD + body("{x} cm,{y}%,{c}\n"),
+    "ARFF": "@relation pets\n@attribute size real\n@attribute mass real\n@attribute kind {cat,dog}"
+    + f"\n@data\n{body()}",
+    "Orange": f"{HEAD}c,c,d\n,,class\n{body()}".replace(",", "\t"),
+    "empty columns to the left": ",,Pets,,\n,," + HEAD + body(",,{x},{y},{c}\n"),
     "letter case": CLEAN.replace("0.5,cat", "0.5, CAT "),
 }
 UNNAMED = {
@@ -81,7 +85,6 @@ UNNAMED = {
     "title only": "Some pets of mine\n" + body("{x} {y} {c}\n"),
     "counts line": "6,2,cat,dog\n" + body(),
     "counting column": body("{n},{x},{y},{c}\n"),
-    "ARFF": "@relation pets\n@attribute a real\n@attribute c {cat,dog}\n@data\n" + body(),
 }
 
 
@@ -89,7 +92,7 @@ UNNAMED = {
 def test_a_form_with_a_header(tmp_path, form):
     reading = read(tmp_path, NAMED[form])
     assert rows_of(reading) == ROWS
-    assert reading.columns == ("size", "mass", "kind")
+    assert titles(reading) == ("size", "mass", "kind")
     assert reading.skipped == []
 
 
@@ -97,7 +100,7 @@ def test_a_form_with_a_header(tmp_path, form):
 def test_a_form_without_a_header(tmp_path, form):
     reading = read(tmp_path, UNNAMED[form])
     assert rows_of(reading) == ROWS
-    assert reading.columns[0].startswith("column ")
+    assert titles(reading)[0].startswith("column ")
     assert reading.skipped == []
 
 
@@ -105,14 +108,14 @@ def test_a_form_without_a_header(tmp_path, form):
 def test_a_header_of_numbers_is_no_point(tmp_path, header):
     reading = read(tmp_path, f"{header}\n{body()}")
     assert rows_of(reading) == ROWS
-    assert reading.columns == tuple(header.split(","))
+    assert titles(reading) == tuple(header.split(","))
 
 
 @pytest.mark.parametrize(
     "text", ["0,1,a\n2,3,b\n4,5,b\n", "0,1,2\n3,1,0\n4,7,2\n", "0,1,a\n2.5,3.5,b\n1.5,1.5,a\n"]
 )
 def test_a_first_row_that_happens_to_count_is_a_point(tmp_path, text):
-    assert len(read(tmp_path, text).points) == 3
+    assert len(read(tmp_path, text).dataset) == 3
 
 
 @pytest.mark.parametrize(
@@ -120,12 +123,18 @@ def test_a_first_row_that_happens_to_count_is_a_point(tmp_path, text):
     [
         ("cp1252", ("Espérance de vie", "Revenu des ménages", "Région")),
         ("cp1250", ("Długość płatka", "Szerokość płatka", "Odmiana")),
+        ("cp1251", ("Длина лепестка", "Ширина лепестка", "Вид растения")),
+        ("cp1253", ("Μήκος πετάλου", "Πλάτος πετάλου", "Είδος φυτού")),
+        ("cp1254", ("Yaprak uzunluğu", "Yaprak genişliği", "Sınıfı")),
+        ("cp932", ("花びらの長さ", "花びらの幅", "しゅるい")),
+        ("gb18030", ("花瓣长度", "花瓣宽度", "类别")),
+        ("cp949", ("꽃잎의 길이", "꽃잎의 너비", "종류")),
         ("utf-8", ("長さ", "Ширина", "είδος")),
     ],
 )
 def test_names_survive_their_encoding(tmp_path, encoding, names):
     text = ",".join(names) + "\n" + body()
-    assert read(tmp_path, text.encode(encoding)).columns == names
+    assert titles(read(tmp_path, text.encode(encoding))) == names
 
 
 @pytest.mark.parametrize(
@@ -146,6 +155,10 @@ def test_labels_of_two_words_among_spaces(tmp_path, text):
         (["1", "-1", "+1", "−1"], ("-1", "1"), [1, 0, 1, 0]),
         (["1.0", "2", "1", "2.000e+00"], ("1", "2"), [0, 1, 0, 1]),
         (["100", "99", "99", "100"], ("99", "100"), [1, 0, 0, 1]),
+        (["3.1", "3.10", "3.2", "3.1"], ("3.1", "3.10", "3.2"), [0, 1, 2, 0]),
+        (["no", "No", "YES", "NO"], ("no", "YES"), [0, 0, 1, 0]),
+        (["low", "ｌｏｗ", "ｶﾞ", "ガ"], ("low", "ｶﾞ"), [0, 0, 1, 1]),
+        (["x2", "x²", "<=50K.", "<=50K"], ("x2", "x²", "<=50K."), [0, 1, 2, 2]),
         (["Café", "cafe\u0301", "Café ", "Tea."], ("Café", "Tea."), [0, 0, 0, 1]),
         (["+", "-", "-", "+"], ("+", "-"), [0, 1, 1, 0]),
         (["None", "Mild", "None", "Mild"], ("None", "Mild"), [0, 1, 0, 1]),
@@ -156,8 +169,8 @@ def test_labels_of_two_words_among_spaces(tmp_path, text):
 def test_spellings_of_a_class(tmp_path, cells, names, labels):
     text = "label,x,y\n" + "".join(f"{cell},{i}.5,1.5\n" for i, cell in enumerate(cells))
     reading = read(tmp_path, text)
-    assert reading.names == names
-    assert reading.points.labels.tolist() == labels
+    assert reading.dataset.classes == names
+    assert reading.dataset.target.tolist() == labels
 
 
 @pytest.mark.parametrize(
@@ -177,9 +190,9 @@ def test_spellings_of_a_class(tmp_path, cells, names, labels):
 )
 def test_ways_to_write_numbers(tmp_path, xs, ys, values):
     text = "x\ty\tlabel\n" + "".join(f"{x}\t{y}\ta\n" for x, y in zip(xs, ys, strict=True))
-    assert read(tmp_path, text).points.xy[:, 0].tolist() == values
+    assert read(tmp_path, text).dataset.features[:, 0].tolist() == values
 
 
 def test_a_title_of_numbers_above_the_header(tmp_path):
     reading = read(tmp_path, "Lab 3 2020\nsize mass kind\n1.5 2.5 0\n2.5 3.5 1\n3.5 1.5 1\n")
-    assert (reading.columns, reading.skipped) == (("size", "mass", "kind"), [])
+    assert (titles(reading), reading.skipped) == (("size", "mass", "kind"), [])

@@ -47,7 +47,7 @@ def test_pasted_cells_just_open_and_can_be_undone(user):
     assert user.scene == before
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "no table"), ("1\t2\n3\t4", "only 2 columns")])
+@pytest.mark.parametrize(("text", "cause"), [("", "no table"), ("1\n3", "only 1 column")])
 def test_pasting_something_else_is_explained(user, text, cause):
     before = user.scene
     with answering(user.window, "Esc") as texts:

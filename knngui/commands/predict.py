@@ -1,0 +1,96 @@
+"""`knngui predict`: the answers to queries, with the working."""
+
+import json
+import sys
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+
+from knngui.commands.arguments import UsageError
+from knngui.commands.problem import Problem, load_problem
+from knngui.commands.terminal import print_columns, progress
+from knngui.commands.working import named, print_working, totals
+from knngui.files.errors import one_line
+from knngui.files.tables.queries import typed_query
+from knngui.model.datasets.dataset import Dataset
+from knngui.model.knn.working import Working
+
+_MOST_WORKINGS = 10
+"""More unlabelled rows than this, like a test file, get one line each."""
+
+
+def run(options: Namespace) -> None:
+    """Print the answers."""
+    problem = load_problem(options)
+    data = problem.dataset
+    if not len(data):
+        raise UsageError("The scene has no points to answer with.")
+    rows = _typed(options.query, data) if options.query else _rows(problem)
+    knn, scales = problem.task.fit(problem.rule)
+    queries = scales.scaled(problem.measured(rows.features))
+    brief = not (options.json or options.query) and (problem.test or len(rows) > _MOST_WORKINGS)
+    with progress("Answering"):
+        answers = knn.predict(queries) if brief else None
+        workings = [] if brief else knn.workings(queries)
+    if options.json:
+        places = [{} if options.query else {"line": line} for line in rows.lines.tolist()]
+        found = [place | _as_json(each, data) for place, each in zip(places, workings, strict=True)]
+        print(json.dumps(found, indent=2))
+        if problem.notes:  # The list has no place for them.
+            problem.tell(sys.stderr)
+        return
+    problem.tell()
+    if answers is not None:
+        _print_answers(rows, answers.tolist())
+    titles = options.query or [f"on line {line}" for line in rows.lines]
+    for title, working in zip(titles, workings, strict=False):
+        print(f"\nQuery {one_line(title)}")
+        print_working(working, data, "line" if problem.reading else "point", problem.standardise)
+
+
+def _typed(texts: list[str], data: Dataset) -> Dataset:
+    try:
+        features = np.array([typed_query(text, data.columns) for text in texts])
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+    return Dataset(features, np.full(len(texts), -1), np.arange(len(texts)), data.columns)
+
+
+def _rows(problem: Problem) -> Dataset:
+    """Those of the test file, or else those of the table that have no label."""
+    if problem.test:
+        return problem.test.rows
+    if problem.reading is None or (rows := problem.reading.rows).labelled.all():
+        raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
+    return rows.with_rows(~rows.labelled)
+
+
+def _as_json(working: Working, data: Dataset) -> dict[str, Any]:
+    voters = data.lines[working.index], working.distances, working.targets, working.votes
+    return {
+        "answer": named(working.answer, data),
+        "votes": totals(working.rounds[0], data) if working.rounds else {},
+        "tied": working.tied,
+        "neighbours": [
+            {"line": line, "distance": distance, "label": named(target, data), "vote": vote}
+            for line, distance, target, vote in zip(*(v.tolist() for v in voters), strict=True)
+        ],
+    }
+
+
+def _print_answers(rows: Dataset, answers: list[Any]) -> None:
+    """A line for each row, with its own label beside the answer if any row has one."""
+
+    def text(target: Any) -> str:
+        return f"{target:.6g}" if rows.regression else rows.classes[target]
+
+    known, shown = rows.labelled, 2 + rows.labelled.any()
+    table = [
+        [str(line), text(answer), text(truth) if labelled else "?"]
+        for line, answer, truth, labelled in zip(
+            rows.lines, answers, rows.target, known, strict=True
+        )
+    ]
+    print()
+    print_columns([row[:shown] for row in [["line", "answer", "true"], *table]], "><<"[:shown])

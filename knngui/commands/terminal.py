@@ -1,0 +1,76 @@
+"""What the commands print besides their results: progress, notes, advice and aligned columns."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+from unicodedata import east_asian_width
+
+from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
+from knngui.model.interrupt import reporting
+
+if TYPE_CHECKING:
+    from knngui.files.tables.reading import Reading
+
+_ADVICE = {
+    "sheet": " --sheet NAME reads another.",
+    "encoding": " If a name looks wrong, give the right one with --encoding.",
+    "label": " Choose with --label.",
+    "features": " --features takes any.",
+    "labels": " --labels keep takes them as written.",
+    "missing": " If so, name it with --missing.",
+}
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[[float], object]]:
+    """A bar on a terminal, once the work has lasted a moment. It follows the model's `report`."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    form = "{desc} {percentage:3.0f}%|{bar}| {remaining} left; Ctrl+C stops"
+    with tqdm(desc=title, total=1, delay=0.5, leave=False, miniters=0, bar_format=form) as bar:
+
+        def show(share: float) -> None:
+            bar.update(share - bar.n)
+
+        with reporting(show):
+            yield show
+
+
+@contextmanager
+def advising() -> Iterator[None]:
+    """Add to a reader's question the options that answer it."""
+    try:
+        yield
+    except DecimalsInDoubt as doubt:
+        raise FileError(f"{doubt} Add --decimal point or --decimal comma.") from doubt
+    except CaseInDoubt as doubt:
+        raise FileError(f"{doubt} Add --labels merge if so, or else --labels keep.") from doubt
+
+
+def notes_of(reading: "Reading | None") -> list[str]:
+    """The notes on a table, each with the option that overrules it."""
+    return [note.text + _ADVICE.get(note.option, "") for note in reading.notes] if reading else []
+
+
+def tell(reading: "Reading | None") -> None:
+    """Print which columns were taken, and what was left out."""
+    for remark in [reading.remarks()[0], *notes_of(reading)] if reading else ():
+        print(one_line(remark))
+
+
+def print_columns(rows: Sequence[Sequence[str]], sides: str, indent: str = "") -> None:
+    """Print rows of cells in columns. `sides` has "<" or ">" for each: where its cells lean."""
+    rows = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, sides, widths, strict=True)
+        padded = (f"{cell:{side}{width + len(cell) - _width(cell)}}" for cell, side, width in cells)
+        print((indent + "  ".join(padded)).rstrip())
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)

@@ -1,0 +1,70 @@
+"""Formats that declare their columns, so that nothing is guessed: ARFF, and Orange's tables."""
+
+import re
+from collections.abc import Iterator
+
+from knngui.files.errors import FileError, quoted
+from knngui.files.tables.layout import Layout
+from knngui.files.tables.rows import Rows, stored_rows
+from knngui.model.interrupt import checkpoint, report
+
+_ATTRIBUTE = re.compile(r"""@attribute\s+('.*?'|".*?"|[^\s{]+)\s*(\{.*\}|\w+)""", re.IGNORECASE)
+_ARFF_TYPES = {"integer": "real", "date": "string"}
+"""liac-arff would cut the fractions off the one, which Weka keeps, and refuse the other."""
+_ORANGE_TYPE = re.compile(r"continuous|discrete|string|time|numeric|nominal|text|[cdst]|")
+_ORANGE_FLAGS = {"class": "label", "c": "label", "": ""} | dict.fromkeys(
+    ("meta", "m", "ignore", "i", "weight", "w"), "id"
+)
+
+
+def is_arff(lines: list[str]) -> bool:
+    """Whether the first line that is no comment declares a relation."""
+    said = (line for line in map(str.strip, lines) if line and not line.startswith("%"))
+    return next(said, "").lower().startswith("@relation")
+
+
+def arff_layout(lines: list[str]) -> Layout:
+    """The dense or sparse rows of an ARFF file. As in Weka, the class is the last attribute."""
+    import arff
+
+    at = 0
+
+    def source() -> Iterator[str]:
+        nonlocal at
+        for at in range(1, len(lines) + 1):
+            checkpoint()
+            report(at / len(lines))
+            yield _plainly(lines[at - 1].strip())
+
+    try:
+        found = arff.load(source(), return_type=arff.DENSE_GEN)
+        rows = stored_rows((at, values) for values in found["data"])
+    except (arff.ArffException, ValueError) as error:
+        raise FileError(
+            f"Line {at}, {quoted(lines[at - 1].strip())}, does not fit the ARFF format or the "
+            "file's attributes."
+        ) from error
+    header = [name for name, _ in found["attributes"]]
+    return Layout(rows, header, len(header), roles={len(header) - 1: "last"})
+
+
+def _plainly(line: str) -> str:
+    """A declaration without the ranges, tabs and remarks that liac-arff would refuse."""
+    if match := _ATTRIBUTE.match(line):
+        return f"@attribute {match[1]} {_ARFF_TYPES.get(match[2].lower(), match[2])}"
+    return "@relation table" if line[:9].lower() == "@relation" else line
+
+
+def orange_layout(rows: Rows) -> Layout | None:
+    """The layout of rows that start with names, types and flags; None if they do not."""
+    if len(rows) < 4:
+        return None
+    header, types, flags = ([cell.strip() for cell in rows[at]] for at in range(3))
+    roles = [_ORANGE_FLAGS.get(flag.partition(" ")[0]) for flag in flags]
+    flagged = None not in roles and rows.lines[2] == rows.lines[1] + 1
+    typed = all(map(_ORANGE_TYPE.fullmatch, types)) and not all(map(_ORANGE_TYPE.fullmatch, header))
+    # A type may also be a list of the column's values.
+    if not (typed and len(types) == len(header)) and not (flagged and "class" in flags):
+        return None
+    declared = {at: role for at, role in enumerate(roles) if role and flagged}
+    return Layout(rows.part(slice(2 + flagged, None)), header, len(header), roles=declared)

@@ -1,0 +1,118 @@
+"""What kind of values each column holds, as a sample of the rows shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from knngui.files.errors import quoted
+from knngui.files.tables.cells import bare, folded, is_missing, number
+from knngui.files.tables.names import names_an_axis, names_an_id, names_remarks
+from knngui.files.tables.notation import Notation, find_notation, usual_unit
+from knngui.files.tables.options import Options
+
+FEW = 10
+"""So many different values pass for classes, whatever they are."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One column. `role` is what the file declares it to be, if anything."""
+
+    index: int
+    name: str
+    role: str
+    notation: Notation
+    values: tuple[str, ...]
+    """The sampled cells, without case or spacing. Those that are missing are empty."""
+    numeric: bool
+    whole: bool
+    filled: float
+    """The share of the cells that have a value of the column's kind."""
+    distinct: int
+    is_id: bool
+    """Whether it only names the rows, or remarks on them."""
+    like_id: bool
+    """Whether it counts up, or holds long codes, though nothing else calls it an id."""
+
+    @property
+    def title(self) -> str:
+        """What to call the column."""
+        return self.name or f"column {self.index + 1}"
+
+    @property
+    def mention(self) -> str:
+        """The column as a message names it."""
+        return quoted(self.name) if self.name else self.title
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its values come at least twice each, on average."""
+        return 2 * self.distinct <= len(self.values)
+
+
+def profiles(
+    header: Sequence[str],
+    roles: dict[int, str],
+    sample: dict[int, list[str]],
+    separator: str,
+    options: Options,
+) -> list[Profile]:
+    """A profile of each column, from some rows by their places in the table."""
+    columns = [
+        ["" if is_missing(cell) or is_code(cell, options.missing) else cell for cell in cells]
+        for cells in zip(*sample.values(), strict=True)
+    ]
+    numbers = [list(filter(None, map(number, cells))) for cells in columns]
+    marks = {n.mark for column in numbers for n in column if n.mark and not n.two_ways}
+    if not marks and separator == ";":  # Semicolons speak for the decimal comma.
+        marks = {n.mark for column in numbers for n in column if n.mark} | {","}
+    first = next((at for at, cells in enumerate(columns) if header[at] or any(cells)), 0)
+    found = []
+    for index, (name, cells, read) in enumerate(zip(header, columns, numbers, strict=True)):
+        spelt = {cell: folded(cell) for cell in set(cells)}
+        n, given, distinct = len(cells), sum(map(bool, cells)), len(set(spelt.values()) - {""})
+        unit = usual_unit(cells)
+        # A scale such as 2, 4, "more" is words.
+        scale = n >= 30 and distinct <= FEW and len(read) < 0.8 * given
+        numeric = (unit is not None and not scale) or not given
+        whole = numeric and all(each.value % 1 == 0 for each in read)
+        unique = distinct >= 0.9 * n and (whole or not numeric)
+        unnamed = index == first and not name and any(header)
+        named = names_an_id(name) and (whole or not numeric) and (unique or distinct > 5 * FEW)
+        named |= names_remarks(name) and not numeric
+        counts = index == first and _counts_up(dict(zip(sample, cells, strict=True)))
+        codes = index < first + 3 and not name and n > FEW and _are_codes([x.value for x in read])
+        found.append(
+            Profile(
+                index=index,
+                name=name,
+                role=roles.get(index, ""),
+                notation=find_notation(read, unit or "", marks, options.decimal),
+                values=tuple(map(spelt.__getitem__, cells)),
+                numeric=numeric,
+                whole=whole,
+                filled=(len(read) if numeric else given) / n,
+                distinct=distinct,
+                is_id=roles.get(index) == "id" or named or (unique and unnamed),
+                like_id=whole and unique and (counts or codes) and not names_an_axis(name),
+            )
+        )
+    return found
+
+
+def is_code(cell: str, missing: str) -> bool:
+    """Whether a cell is the user's own spelling of a missing value: −999 is also −999.0."""
+    if not missing:
+        return False
+    return cell.strip() == missing.strip() or None is not bare(cell) == bare(missing)
+
+
+def _counts_up(cells: dict[int, str]) -> bool:
+    """Whether most cells exceed the one before by just as much as their places do."""
+    offsets = [value - at for at, cell in cells.items() if (value := bare(cell)) is not None]
+    return len(offsets) > 2 and sum(a == b for a, b in pairwise(offsets)) > 0.7 * (len(offsets) - 1)
+
+
+def _are_codes(values: list[float]) -> bool:
+    """Whether most are long, and not rounded as amounts are."""
+    return sum(value > 1e5 and value % 100 != 0 for value in values) > 0.7 * len(values)

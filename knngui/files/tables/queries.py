@@ -1,0 +1,90 @@
+"""Rows to be answered, from a test file or as typed, in the columns of a training set."""
+
+import numpy as np
+
+from knngui.files.errors import FileError, about, quoted, some
+from knngui.files.tables.cells import bare
+from knngui.files.tables.choice import Choice, find_name
+from knngui.files.tables.labels import read_labels
+from knngui.files.tables.options import Options
+from knngui.files.tables.reading import Reading, read_dataset
+from knngui.files.tables.separators import splitter
+from knngui.files.tables.table import Table
+from knngui.model.arrays import Floats
+from knngui.model.datasets.dataset import Column, Dataset
+from knngui.scene.base import MAX_COORDINATE
+
+
+def read_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
+    """A test file, which may lack the label. `source` is where `training` came from, if a table.
+
+    Columns are matched by name, or by place where either file has no header. Classes that only
+    the test file has come after those of the training set.
+    """
+    with about(table.name):
+        named = any(table.header) and (source is None or all(_names(source)))
+        *features, label = (
+            _by_name(table, training) if named else _by_place(table, training, source)
+        )
+    choice = Choice(tuple(at for at in features if at is not None), label, training.regression)
+    return read_dataset(table, choice, like=training)
+
+
+def _names(source: Reading) -> list[str]:
+    return [source.table.header[at] for at in source.choice.features]
+
+
+def _by_name(table: Table, training: Dataset) -> list[int | None]:
+    found = [find_name(table, name) for name in training.names]
+    if lacking := [
+        quoted(name) for name, at in zip(training.names, found, strict=True) if at is None
+    ]:
+        raise FileError(f"It has no column {some(lacking)}, which the training table uses.")
+    return [*found, find_name(table, training.label)]
+
+
+def _by_place(table: Table, training: Dataset, source: Reading | None) -> list[int | None]:
+    """It has the training table's columns, or those less the label, or just the features."""
+    count = len(training.columns)
+    features, label, whole = [*range(count)], count, count + 1
+    if source and source.choice.label is not None:
+        features, label, whole = [*source.choice.features], source.choice.label, source.table.width
+    if table.width == whole:
+        return [*features, label]
+    if table.width == whole - 1:
+        return [*(at - (at > label) for at in features), None]
+    if table.width == count:
+        return [*range(count), None]
+    raise FileError(
+        f"It has {table.width} columns and the training table {whole}. Give both the same "
+        "columns, or a header each."
+    )
+
+
+def typed_query(text: str, columns: tuple[Column, ...]) -> Floats:
+    """A query such as "3, 2", "(1,5; 2)" or "sun, 21.5", shape (d,). Raises `ValueError`."""
+    inner = text.strip()
+    inner = inner[1:-1] if inner[:1] + inner[-1:] in ("()", "[]") else inner
+    ways = [splitter(separator)(inner) for separator in ";\t, " if separator in inner] or [[inner]]
+    cells = [inner] if len(columns) == 1 and columns[0].words else ways[0]
+    if len(cells) != len(columns):
+        raise ValueError(
+            f"The query {quoted(text)} has {len(cells)} value{'s' * (len(cells) != 1)}, and needs "
+            f"{len(columns)}: {some([column.name for column in columns])}."
+        )
+    pairs = zip(columns, cells, strict=True)
+    return np.hstack([column.encoded(np.array([_value(column, c)]))[0] for column, c in pairs])
+
+
+def _value(column: Column, cell: str) -> float:
+    if column.words:
+        for policy in ("keep", "merge"):
+            (code,) = read_labels([cell], Options(labels=policy), column.words).codes
+            if 0 <= code < len(column.words):
+                return int(code)
+        wanted = f"one of {some([quoted(word) for word in column.words])}"
+    elif (value := bare(cell)) is not None and abs(value) <= MAX_COORDINATE:
+        return value
+    else:
+        wanted = f"a number within ±{MAX_COORDINATE:g}" if value else "a number"
+    raise ValueError(f"In the query, {column.name} must be {wanted}, not {quoted(cell.strip())}.")

@@ -1,0 +1,45 @@
+"""Which two of many dimensions show the classes best."""
+
+from itertools import combinations
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.scaling import centre_and_spread, standardise
+
+SHORTLIST = 8
+
+
+def best_pair(points: Floats, labels: Ints, given: int | None = None) -> tuple[int, int]:
+    """The two dimensions of points (n, d) in which k-NN, standardised, makes the fewest mistakes.
+
+    Only the dimensions whose class means lie farthest apart are tried. If one is `given`, it
+    comes first. A row with NaN counts as a mistake, and the means also settle a tie.
+    """
+    shortlist = np.argsort(-_separation(points, labels), kind="stable")[:SHORTLIST].tolist()
+    pairs = [(min(pair), max(pair)) for pair in combinations(shortlist, 2)]
+    if given is not None:
+        pairs = [(given, other) for other in shortlist if other != given]
+    return max(pairs, key=lambda pair: _right_answers(points[:, pair], labels))
+
+
+def _separation(points: Floats, labels: Ints) -> Floats:
+    """The share of each dimension's variance that lies between the classes."""
+    known = ~np.isnan(points)
+    means = np.nansum(points, axis=0) / np.maximum(known.sum(axis=0), 1)
+    filled = np.where(known, points, means)
+    scores = standardise(filled, *centre_and_spread(filled))
+    members = np.unique(labels)[:, None] == labels
+    between: Floats = ((members @ scores) ** 2 / members.sum(axis=1)[:, None]).sum(axis=0)
+    return between / len(labels)
+
+
+def _right_answers(xy: Floats, labels: Ints) -> int:
+    whole = ~np.isnan(xy).any(axis=1)
+    xy, labels = xy[whole], labels[whole]
+    if len(xy) < 2 or (xy == xy[0]).all(axis=0).any():  # A constant axis shows nothing.
+        return -1
+    k = min(5, 1 + len(xy) // 20)
+    knn = KNNClassifier(standardise(xy, *centre_and_spread(xy)), labels, k)
+    return int((knn.leave_one_out() == labels).sum())

@@ -1,0 +1,134 @@
+"""What the column dialog asks, and the whole tables that it yields."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from knngui.ui.documents.imports import Imports
+from tests.files.tables.reader import written
+from tests.files.tables.test_workbook import TABLE, workbook
+from tests.ui.documents.dialogs import answering
+
+SHOPS = "id,town,size,rent,kind\n" + "".join(
+    f"{i},{'pq'[i % 2]},{i * i}.5,{i * 7}.25,{'uvw'[i % 3]}\n" for i in range(12)
+)
+
+
+def opening(user, path, *steps):
+    """Open a file, take the steps in its dialog, and press Open."""
+
+    def answer(dialog):
+        for step in steps:
+            step(dialog)
+        dialog.press("Open")
+
+    with answering(user.window, path, answer):
+        user.keys("Ctrl+O")
+    return user.scene.playground
+
+
+def verdict(dialog):
+    return dialog.find("What these columns give").text()
+
+
+def names(playground):
+    return [style.name for style in playground.classes]
+
+
+def test_another_encoding_is_previewed(user, tmp_path):
+    def choose(dialog):
+        assert "was taken for" in verdict(dialog)
+        cells = dialog.find("Table preview").model()
+        dialog.choose("Encoding", "Unicode (UTF-8)")
+        assert not dialog.find("Open").isEnabled()
+        for encoding, cell in ("Cyrillic (cp1251)", "niсo"), ("Western European (cp1252)", "niño"):
+            dialog.choose("Encoding", encoding)
+            assert cells.index(0, 2).data() == cell
+
+    path = written(tmp_path, "x,y,label\n1,2,niño\n3,4,niña\n".encode("cp1252"))
+    assert names(opening(user, path, choose)) == ["niño", "niña"]
+
+
+def test_another_sheet(user, tmp_path):
+    sheets = {"Blank": [], "Train": TABLE, "Test": [["kind", "u", "v", "w"], *[["a", 1, 2, 3]] * 2]}
+
+    def choose(dialog):
+        assert dialog.find("Sheet").currentText() == "Train"
+        dialog.choose("Sheet", "Blank")
+        assert "no rows" in verdict(dialog)
+        dialog.choose("Sheet", "Test")
+
+    assert names(opening(user, written(tmp_path, workbook(sheets), "t.xlsx"), choose)) == ["a"]
+
+
+def test_the_question_on_letter_case(user, tmp_path):
+    def choose(dialog):
+        assert '"AA" and "Aa" differ only in letter case' in verdict(dialog)
+        dialog.choose("Class names", "As written")
+
+    path = written(tmp_path, "x,y,label\n1,2,AA\n3,4,Aa\n")
+    assert names(opening(user, path, choose)) == ["AA", "Aa"]
+
+
+def test_a_code_for_missing_can_be_typed(user, tmp_path):
+    def name_it(dialog):
+        assert "-999 stands far" in verdict(dialog)
+        field = dialog.find("Missing value")
+        field.setFocus()
+        QTest.keyClicks(field, "-999")
+        QTest.keyClick(field, Qt.Key_Return)
+        assert "3 points in 2 classes. Skipped 1 row" in verdict(dialog)
+
+    path = written(tmp_path, "x,y,label\n1,2,a\n-999,4,b\n5,6,b\n7,8,a\n")
+    assert len(opening(user, path, name_it).points) == 3
+
+
+def test_other_candidates_for_the_label_are_named(user, tmp_path):
+    def choose(dialog):
+        assert 'could also be "town"' in verdict(dialog)
+        dialog.choose("Label", "town")
+
+    path = written(tmp_path, SHOPS.replace("kind", "ware"))
+    assert names(opening(user, path, choose)) == ["p", "q"]
+
+
+def test_one_feature_opens_on_a_line(user, tmp_path):
+    with answering(user.window, written(tmp_path, "t,label\n1.5,a\n2.5,b\n")):
+        user.keys("Ctrl+O")
+    assert user.scene.playground.points.xy.tolist() == [[1.5, 0], [2.5, 0]]
+
+
+@pytest.fixture
+def whole(user):
+    taken = []
+    theme = user.window.page_widget.theme
+    imports = Imports(user.window, lambda: theme, lambda reading, _: taken.append(reading), True)
+    return imports, taken
+
+
+def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path, whole):
+    def choose(dialog):
+        ticks = dialog.find("Features")
+        ticks.setCurrentRow(1)
+        QTest.keyClick(ticks, Qt.Key_Space)
+        assert "3 classes and 4 dimensions" in verdict(dialog)
+        dialog.choose("Label", "rent")
+        assert dialog.find("Predict").currentText() == "A number"
+        dialog.press("Open")
+
+    imports, taken = whole
+    with answering(user.window, choose):
+        imports.open(written(tmp_path, SHOPS))
+    dataset = taken[0].dataset
+    assert (dataset.dimensions, dataset.target[1]) == (("town = p", "town = q", "size"), 7.25)
+
+
+def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, whole):
+    imports, taken = whole
+    path = written(tmp_path, "x,y,label\n" + "1.5,2.5,a\n" * 400_000)
+    with answering(user.window, "Cancel"):
+        imports.open(path)
+    assert taken == []
+    with answering(user.window, lambda dialog: dialog.find("Share read")):
+        imports.open(path)
+    assert len(taken[0].dataset) == 400_000

@@ -101,6 +101,7 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
     if command == "export":
         formats = ", ".join(FORMATS)
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
+        add("--plot", metavar="ID", help="one plot of the view alone, such as canvas or loss_chart")
         add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
 
 

@@ -18,22 +18,22 @@ def run(options: Namespace) -> None:
     is_table = path.suffix.lower() == ".csv"
     if options.curves and not is_table:
         raise UsageError("--curves writes numbers, so OUT must end in .csv.")
+    if options.plot and is_scene(path):
+        raise UsageError("--plot picks a picture or its curves, so OUT cannot be a scene.")
     opened = load_view(options)
     scene = opened.scene
     if opened.reading and os.path.exists(path) and path.samefile(options.file):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
     check_view(options.view)
+    curves = options.curves or options.plot or scene.view.partition(".")[0] != "playground"
     if is_scene(path):
         write_scene(path, scene)
-    elif is_table and not options.curves and scene.view.partition(".")[0] == "playground":
+    elif is_table and not curves:
         write_points(path, scene.playground)
     else:
         with needing_libraries():
-            from knngui.ui.export import export, export_curves
+            from knngui.ui.export import export
 
-        if is_table:
-            export_curves(scene, path)
-        else:
-            export(scene, path, options.size, options.dark)
+        export(scene, path, options.size, options.dark, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))

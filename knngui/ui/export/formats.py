@@ -79,12 +79,12 @@ def picture(scene: Scene, output: Output) -> QImage:
         return offscreen.image()
 
 
-def export_curves(scene: Scene, path: Path, output: Output | None = None) -> None:
+def export_curves(scene: Scene, path: Path, output: Output) -> None:
     """Write the numbers behind the view's curves as CSV."""
-    with offscreen_page(output or Output(GIF_SIZE, Theme())) as offscreen:
+    with offscreen_page(output) as offscreen:
         rows = list(observations(offscreen.settle(scene)))
     if not rows:
-        what = "That plot" if output and output.plot else f"The view “{view_for(scene.view).title}”"
+        what = "That plot" if output.plot else f"The view “{view_for(scene.view).title}”"
         raise FileError(f"{what} shows no curve to write.")
     write_rows(path, HEADER, rows)
 

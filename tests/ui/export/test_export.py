@@ -17,7 +17,7 @@ from knngui.scene.base import put
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
-from knngui.ui.export import export, export_curves
+from knngui.ui.export import export
 from knngui.ui.panels.views import PANELS, views_of
 from knngui.ui.theme import DARK, LIGHT, Theme
 from tests.ui.documents.dialogs import answering
@@ -82,7 +82,7 @@ def test_a_gif_has_a_frame_for_each_k(tmp_path):
 
 
 def curves_of(scene, path):
-    export_curves(scene, path)
+    export(scene, path)
     with open(path, encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
 

@@ -6,7 +6,7 @@ from PIL import Image
 from knngui.model.curse.dimensions import DIMENSIONS, whole
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
-from knngui.ui.export.formats import export, export_curves
+from knngui.ui.export.formats import export
 from knngui.ui.panels.curse import VIEWS, sweeps
 from knngui.ui.panels.curse.common import eased, timeline
 from knngui.ui.plot.marks import Curve
@@ -119,7 +119,7 @@ def test_the_error_on_show_does_not_wait_for_the_sweep(user, unfinished):
 def test_every_view_exports_its_picture_and_curves(qapp, tmp_path, view):
     scene = Scene(view=view, curse=CurseSettings(n=60, d=10.0))
     export(scene, tmp_path / "view.png", (500, 300))
-    export_curves(scene, tmp_path / "view.csv")
+    export(scene, tmp_path / "view.csv")
     assert len(Image.open(tmp_path / "view.png").getcolors(10**6)) > 100
     _, *rows = (tmp_path / "view.csv").read_text(encoding="utf-8-sig").splitlines()
     assert "Dimensions d" in rows[-1]

@@ -7,10 +7,11 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
+from knngui.model.fast.cells import from_cells
 from knngui.model.fast.copies import Copies
 from knngui.model.fast.rough import Table
 from knngui.model.fast.scan import by_scanning
-from knngui.model.fast.shortlists import from_tiles
+from knngui.model.fast.shortlists import Shortlist, from_tiles
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
@@ -30,10 +31,8 @@ class Search:
         self.points = points if len(self.rows) == len(points) else points[self.rows]
         self._extent = _extent(self.points)
         n, d = self.points.shape
-        # Tiles pay in few dimensions only, and the more dimensions, the more points they need.
-        self._tiled = d <= 2 or (d <= 6 and n > 500 * 2.6**d)
         self._table = None
-        if not self._tiled and self._extent < HUGE:
+        if d > 2 and self._extent < HUGE:
             # Where there are few points, settling the close calls of single floats costs more.
             self._table = Table(self.points, np.float32 if n > d else np.float64, self._extent)
 
@@ -45,11 +44,7 @@ class Search:
         extent = self._extent if queries is points else max(self._extent, _extent(queries))
         if extent >= HUGE:
             points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
-        if self._tiled:
-            shortlists = from_tiles(points, queries, k, rule.p, extent)
-        else:
-            shortlists = by_scanning(points, table, queries, k, rule.p, extent)
-        for rows, index, close, exact in shortlists:
+        for rows, index, close, exact in _shortlists(points, table, queries, k, rule.p, extent):
             at = queries.take(rows, axis=0)
             yield rows, Neighbours.among(points, at, rule, index, self.copies, close, exact)
             done += len(rows)
@@ -110,6 +105,16 @@ def nearest(points: Floats, queries: Floats, k: int, p: float) -> Ints:
     return Search(points).nearest(queries, k, p)
 
 
+def _shortlists(
+    points: Floats, table: Table | None, queries: Floats, k: int, p: float, extent: float
+) -> Iterator[Shortlist]:
+    if points.shape[1] <= 2:
+        yield from from_tiles(points, queries, k, p, extent)
+    else:
+        rest = yield from from_cells(points, queries, k, p, extent)
+        yield from by_scanning(points, table, queries, rest, k, p, extent)
+
+
 def _repeats(counts: Ints) -> tuple[Ints, Ints]:
     """Each i repeated `counts[i]` times, and which of its repeats each is, from 0."""
     sources = np.repeat(np.arange(len(counts)), counts)
@@ -118,14 +123,3 @@ def _repeats(counts: Ints) -> tuple[Ints, Ints]:
 
 def _extent(points: Floats) -> float:
     return float(max(points.max(), -points.min()))
-
-
-def nearest_others(points: Floats, k: int, p: float) -> Ints:
-    """Each point's k nearest among the others, nearest first: (n, d) -> (n, min(k, n - 1))."""
-    return without_self(nearest(points, points, k + 1, p), np.arange(len(points)))
-
-
-def without_self(found: Ints, own: Ints) -> Ints:
-    """Drop index `own[i]` from row i of `found`, or else the row's last: (m, k) -> (m, k - 1)."""
-    passed = np.logical_or.accumulate(found[:, :-1] == own[:, None], axis=1)
-    return np.where(passed, found[:, 1:], found[:, :-1])

@@ -12,10 +12,11 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
+from knngui.model.interrupt import checkpoint
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
 
-FEW_TERMS = 128
+FEW_TERMS = 48
 """Up to this many, a matrix product is over so soon that BLAS's threads mostly wait for each other.
 It is then cut into pieces that BLAS does not share out, and the whole scan is shared instead."""
 
@@ -66,12 +67,12 @@ class Products:
     def at_once(self) -> int:
         """How many queries to score together: enough for the product to run at full speed."""
         terms, n = self.table.rows.shape
-        return max(1, min(max(2**21 // n, terms), 2**24 // n))
+        return max(1, min(max(2**20 // n, 64, terms), 2**24 // n))
 
     def gains_from_a_thread(self, queries: int) -> bool:
         """Whether to share this many queries between two threads."""
         terms, n = self.table.rows.shape
-        return bool(terms <= FEW_TERMS and queries * n > 2**20)
+        return bool(terms <= FEW_TERMS and queries * n > 2**23)
 
     def prepared(self, queries: Floats) -> Floats:
         """Queries (m, d) in the form that `score` and `ceiling` take."""
@@ -130,11 +131,11 @@ class Differences:
     @property
     def at_once(self) -> int:
         """How many queries to score together: few enough to stay in the cache."""
-        return max(1, 2**19 // self.axes[0].nbytes)
+        return max(1, 2**20 // self.axes[0].nbytes)
 
     def gains_from_a_thread(self, queries: int) -> bool:
         """Whether to share this many queries between two threads."""
-        return queries * self.axes.size > 2**22
+        return queries * self.axes.size > 2**24
 
     def prepared(self, queries: Floats) -> Floats:
         """Queries (m, d) in the form that `score` and `ceiling` take: their lengths come last."""
@@ -150,6 +151,8 @@ class Differences:
             np.setbufsize(256)  # a larger buffer makes NumPy copy the arrays that it broadcasts
             total = term(np.subtract(queries[:, :1], self.axes[0], out=total))
             for number in range(1, len(self.axes)):
+                if number % 64 == 0:
+                    checkpoint()
                 terms = term(np.subtract(queries[:, number, None], self.axes[number], out=work))
                 if isinstance(combine, np.ufunc):
                     combine(total, terms, out=total)

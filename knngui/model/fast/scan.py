@@ -22,23 +22,30 @@ Pairs = tuple[Ints, Ints, Floats]
 
 
 def by_scanning(
-    points: Floats, table: Table | None, queries: Floats, k: int, p: float, extent: float
+    points: Floats,
+    table: Table | None,
+    queries: Floats,
+    rows: Ints,
+    k: int,
+    p: float,
+    extent: float,
 ) -> Iterator[Shortlist]:
-    """Shortlists for all the queries (m, d). No coordinate is larger than `extent`."""
+    """Shortlists for these `rows` of the queries (m, d). No coordinate is larger than `extent`."""
     n = len(points)
-    waiting: Ints = np.arange(len(queries))
-    if table and p >= 1 and extent < 100 * table.unit:  # else it lacks the digits or the range
+    if (
+        len(rows) and table and p >= 1 and extent < 100 * table.unit
+    ):  # else it lacks the digits or the range
         exact = table.is_exact_for(queries, p)
         # Past this many, ranking the candidates costs more than scanning again.
         most = n if exact else 2 * k + 32 + n // (500 if p == 2 else 50)
         rough = Products(table) if p == 2 else Differences.on(table, p)
-        waiting = yield from _Scan(rough, n, k, most, exact).run(queries, waiting)
-    if len(waiting):
+        rows = yield from _Scan(rough, n, k, most, exact).run(queries, rows)
+    if len(rows):
         if p == 2:
             rough = Products(Table(points, np.float64, extent))
         else:
             rough = Differences.between(points, p, extent)
-        yield from _Scan(rough, n, k, most=n, exact=False).run(queries, waiting)
+        yield from _Scan(rough, n, k, most=n, exact=False).run(queries, rows)
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,9 @@ class _Scan:
     def run(self, queries: Floats, rows: Ints) -> Generator[Shortlist, None, Ints]:
         """Shortlist these rows of the queries, and return those that were given up."""
         d, left = queries.shape[1], []
-        for part in slices(len(rows), min(2**22 // self.most, 2**20 // d, 2**26 // self.n)):
+        # As many as fit in memory, but few enough to report progress every second or so.
+        brief = max(2**33 // (self.n * d), 2 * self.rough.at_once)
+        for part in slices(len(rows), min(2**22 // self.most, 2**20 // d, brief)):
             some = rows[part]
             prepared = self.rough.prepared(queries[some])
             owners, index, scores = self._all_candidates(prepared)

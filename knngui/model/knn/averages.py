@@ -8,7 +8,7 @@ from knngui.model.knn.plain import ROUNDING
 
 def mean(votes: Floats, values: Floats) -> Floats:
     """The answer of least squared loss."""
-    return np.asarray(np.sum(votes * values, axis=1) / votes.sum(axis=1))
+    return np.sum(votes * values, axis=1) / votes.sum(axis=1)
 
 
 def median(votes: Floats, values: Floats) -> Floats:
@@ -19,4 +19,4 @@ def median(votes: Floats, values: Floats) -> Floats:
     # The values that fall short of half the votes, counting from below and from above.
     too_low = np.sum(up_to[:, :-1] < down_to[:, 1:] * (1 - ROUNDING), axis=1)
     too_high = np.sum(down_to[:, 1:] < up_to[:, :-1] * (1 - ROUNDING), axis=1)
-    return np.asarray(values[rows, too_low] / 2 + values[rows, -1 - too_high] / 2)
+    return values[rows, too_low] / 2 + values[rows, -1 - too_high] / 2

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.chunks import slices
 from knngui.model.knn import plain, ties
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.rule import Rule
@@ -48,7 +49,7 @@ class Neighbours:
         """
         width = index.shape[1]
         if close is None:
-            logs = log_distance(_gaps(points, queries[:, None], index), rule.p)
+            logs = log_distance(gaps_between(points, queries[:, None], index), rule.p)
             logs[index < 0] = np.nan  # sorts last, and is close to nothing
             index = np.take_along_axis(index, logs.argsort(axis=1), axis=1)
             close = np.diff(np.sort(logs, axis=1), axis=1) <= CLEAR
@@ -59,7 +60,7 @@ class Neighbours:
             if not exact:
                 slots = np.flatnonzero(follows | np.roll(follows, -1))
                 runs, tied = np.cumsum(~follows.take(slots)) - 1, index.take(slots)
-                gaps = _gaps(points, queries.take(slots // width, axis=0), tied)
+                gaps = gaps_between(points, queries.take(slots // width, axis=0), tied)
                 keys = np.sort(ties.ranks(gaps, runs, rule.p) << 32 | tied)
                 index = index.copy()
                 index.put(slots, keys & 0xFFFFFFFF)
@@ -97,7 +98,7 @@ class Neighbours:
     @property
     def gaps(self) -> Floats:
         """How far each neighbour lies from its query along each axis, as (m, w, d)."""
-        return _gaps(self.points, self.queries[:, None], self.index)
+        return gaps_between(self.points, self.queries[:, None], self.index)
 
     @cached_property
     def weights(self) -> Floats:
@@ -119,10 +120,14 @@ class Neighbours:
         if clear.all():
             return vote(voters[:, : self.rule.k])
         k = min(self.rule.k, int(self.copies.sum(axis=1).max()))
-        return plain.winners(self.ranks, self.copies, self.weights, voters, k)
+        answers = np.empty(len(voters), voters.dtype)
+        for rows in slices(len(voters), 2**21 // (int(voters.max()) + 1)):
+            arrays = self.ranks[rows], self.copies[rows], self.weights[rows], voters[rows]
+            answers[rows] = plain.winners(*arrays, k)
+        return answers
 
 
-def _gaps(points: Floats, queries: Floats, index: Ints) -> Floats:
+def gaps_between(points: Floats, queries: Floats, index: Ints) -> Floats:
     """|point − query| along each axis, as (*index.shape, d)."""
     if points.shape[1] > 8:
         gaps = points.take(index, axis=0)

@@ -1,4 +1,4 @@
-"""k-NN on one page. An array has a row for each query, with its neighbours from near to far."""
+"""k-NN on one page. Each array has a row for each query, with its neighbours from near to far."""
 
 import numpy as np
 
@@ -8,54 +8,53 @@ ROUNDING = 1e-12  # numbers that differ by less than this share of their size ar
 
 
 def distance(gaps: Floats, p: float) -> Floats:
-    """(Σ gap^p)^(1/p), where the gaps are |x − x′| for each coordinate."""
-    if p in (0, 1):  # p = 0 counts the coordinates that differ
-        return np.asarray(np.sum(gaps if p else gaps > 0, axis=-1), float)
+    """(Σ gap^p)^(1/p), where the gaps are |x − x′| along each axis."""
+    if p in (0, 1):  # p = 0 counts the gaps
+        return np.sum(gaps > 0 if p == 0 else gaps, axis=-1, dtype=float)
     largest = np.max(gaps, axis=-1, initial=0)
     if p == np.inf:
-        return np.asarray(largest)
-    unit = np.where((largest > 0) & (largest < np.inf), largest, 1)  # so no power overflows
-    return np.asarray(unit * np.sum((gaps / unit[..., None]) ** p, axis=-1) ** (1 / p))
+        return largest
+    unit = np.where((largest > 0) & (largest < np.inf), largest, 1)  # so that no power overflows
+    return unit * np.sum((gaps / unit[..., None]) ** p, axis=-1) ** (1 / p)
 
 
 def shares(ranks: Ints, copies: Ints, k: int) -> Floats:
-    """The k nearest points get a vote each. Points of equal rank share the places that are left."""
-    is_reached = np.cumsum(copies, axis=1) - copies < k
-    kth = np.max(ranks * is_reached, axis=1, keepdims=True)
+    """The k nearest points get a vote each, and those tied with the k-th share what is left.
+
+    Equal distances have equal `ranks`, and a neighbour may stand for several `copies` of a point.
+    """
+    ahead = np.cumsum(copies, axis=1) - copies
+    kth = np.max(ranks * (ahead < k), axis=1, keepdims=True)
     nearer, tied = copies * (ranks < kth), copies * (ranks == kth)
     left = k - nearer.sum(axis=1, keepdims=True)
-    return np.asarray(nearer + tied * (left / np.maximum(tied.sum(axis=1, keepdims=True), left)))
+    return nearer + tied * (left / np.maximum(tied.sum(axis=1, keepdims=True), left))
 
 
 def weights(log_distances: Floats, power: int) -> Floats:
     """1 / distance^power, in units of the nearest point's."""
-    return np.asarray(np.exp(power * (log_distances.min(axis=1, keepdims=True) - log_distances)))
+    return np.exp(power * (log_distances.min(axis=1, keepdims=True) - log_distances))
 
 
 def totals(votes: Floats, labels: Ints, classes: int) -> Floats:
     """The sum of the votes for each class."""
-    boxes = labels + classes * np.arange(len(labels))[:, None]  # one for each query and class
-    sums = np.bincount(boxes.ravel(), votes.ravel(), classes * len(labels))
-    return np.asarray(sums, float).reshape(-1, classes)
+    cells = labels + classes * np.arange(len(labels))[:, None]  # of a table: queries × classes
+    return np.bincount(cells.ravel(), votes.ravel(), classes * len(labels)).reshape(-1, classes)
 
 
 def leaders(totals: Floats) -> Bools:
     """Which classes have the most votes."""
-    return np.asarray(totals >= totals.max(axis=-1, keepdims=True) * (1 - ROUNDING))
+    return totals >= totals.max(axis=-1, keepdims=True) * (1 - ROUNDING)
 
 
 def winners(ranks: Ints, copies: Ints, weights: Floats, labels: Ints, k: int) -> Ints:
     """The class with the most votes. While the vote ties, lower k by one and vote again."""
     answers, rows = np.empty(len(labels), labels.dtype), np.arange(len(labels))
-    while len(rows) and k > 0:
-        votes = shares(ranks, copies, k) * weights
-        leading = leaders(totals(votes, labels, int(labels.max()) + 1))
+    while k > 0 and len(rows) > 0:
+        votes = shares(ranks[rows], copies[rows], k) * weights[rows]
+        leading = leaders(totals(votes, labels[rows], int(labels.max()) + 1))
         answers[rows], tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
-        if k == 1:  # the earliest of the nearest points in a leading class has the last word
-            first = np.argmax(np.take_along_axis(leading, labels, axis=1) & (votes > 0), axis=1)
-            answers[rows] = labels[np.arange(len(rows)), first]
-        rows, ranks, copies, weights, labels = (
-            a[tied] for a in (rows, ranks, copies, weights, labels)
-        )
-        k -= 1
+        rows, k = rows[tied], k - 1
+    if len(rows) > 0:  # k = 1 ties too, so the first voter of a leading class decides
+        may_decide = np.take_along_axis(leading[tied], labels[rows], axis=1) & (votes[tied] > 0)
+        answers[rows] = labels[rows, may_decide.argmax(axis=1)]
     return answers

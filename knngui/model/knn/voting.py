@@ -1,4 +1,4 @@
-"""The vote among neighbours. Labels always come nearest first."""
+"""The plain vote's clear case, by counting: equal votes, nearest first, and no tied distances."""
 
 import numpy as np
 

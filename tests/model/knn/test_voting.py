@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from knngui.model.knn import plain
 from knngui.model.knn.voting import vote, votes_over_k
 from tests.model import literal
 
@@ -30,3 +31,10 @@ def test_counts_outgrow_the_labels_type(dtype):
 def test_many_rows_are_each_voted_on():
     labels = np.random.default_rng(0).integers(3, size=(9000, 12))
     np.testing.assert_array_equal(votes_over_k(labels)[:, -1], vote(labels))
+
+
+@pytest.mark.parametrize("k", [1, 2, 6, 15])
+def test_counting_gives_the_plain_vote(k):
+    labels = np.random.default_rng(k).integers(4, size=(300, k))
+    ranks, ones = np.tile(np.arange(k), (300, 1)), np.ones_like(labels)
+    np.testing.assert_array_equal(vote(labels), plain.winners(ranks, ones, ones, labels, k))

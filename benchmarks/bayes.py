@@ -14,27 +14,27 @@ from knngui.model.bayes.convergence import convergence
 from knngui.model.bayes.samples import errors_over_k, training_sample
 from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
-from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, world_of
+from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, mixture_of
 from knngui.ui.plot.marks import Boundary
 
 ACCURACY = 1e-4
 
 
-def fresh(world):
+def fresh(mixture):
     """The same distribution, with nothing remembered."""
-    return GaussianMixture(world.means, world.covariances, world.weights, world.labels)
+    return GaussianMixture(mixture.means, mixture.covariances, mixture.weights, mixture.labels)
 
 
-def scipy_bayes_error(world, tolerance, arrays):
+def scipy_bayes_error(mixture, tolerance, arrays):
     """dblquad over a box that holds every component to five standard deviations.
 
     The integrand is written with NumPy `arrays`, as is usual, or else in plain floats, which is
     the fastest that Python offers.
     """
-    means, labels, classes = world.means, world.labels, world.classes
-    inverse = np.linalg.inv(world.covariances)
+    means, labels, classes = mixture.means, mixture.labels, mixture.classes
+    inverse = np.linalg.inv(mixture.covariances)
     a, b, c = inverse[:, 0, 0] / 2, inverse[:, 0, 1], inverse[:, 1, 1] / 2
-    peaks = world.weights / world.weights.sum() * np.sqrt(np.linalg.det(inverse)) / (2 * np.pi)
+    peaks = mixture.weights / mixture.weights.sum() * np.sqrt(np.linalg.det(inverse)) / (2 * np.pi)
     table = [field.tolist() for field in (*means.T, a, b, c, peaks, labels)]
     parts = list(zip(*table, strict=True))
 
@@ -50,38 +50,38 @@ def scipy_bayes_error(world, tolerance, arrays):
             joint[label] += peak * math.exp(-(a * u * u + b * u * v + c * v * v))
         return sum(joint) - max(joint)
 
-    reach = 5 * np.sqrt(world.covariances[:, [0, 1], [0, 1]])
+    reach = 5 * np.sqrt(mixture.covariances[:, [0, 1], [0, 1]])
     (left, bottom), (right, top) = (means - reach).min(axis=0), (means + reach).max(axis=0)
     integrand = with_arrays if arrays else with_floats
     return dblquad(integrand, left, right, bottom, top, epsabs=tolerance, epsrel=0)[0]
 
 
-def against_dblquad(name, world):
+def against_dblquad(name, mixture):
     """dblquad is timed at the loosest tolerance at which it lands as near as we must."""
-    exact = scipy_bayes_error(world, 1e-6, arrays=False)
+    exact = scipy_bayes_error(mixture, 1e-6, arrays=False)
     tolerance = next(
         tolerance
         for tolerance in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6)
-        if abs(scipy_bayes_error(world, tolerance, arrays=False) - exact) < ACCURACY
+        if abs(scipy_bayes_error(mixture, tolerance, arrays=False) - exact) < ACCURACY
     )
-    ours = best_time(lambda: fresh(world).bayes_error(), 30)
+    ours = best_time(lambda: fresh(mixture).bayes_error(), 30)
     cells = []
     for arrays, asked in ((True, ACCURACY), (False, ACCURACY), (False, tolerance)):
-        peer = best_time(lambda a=arrays, t=asked: scipy_bayes_error(world, t, a), 3, 0.5)
+        peer = best_time(lambda a=arrays, t=asked: scipy_bayes_error(mixture, t, a), 3, 0.5)
         cells.append(f"{peer / ours:.0f}×")
-    row(name, f"{ours * 1e3:.2f}", f"{abs(world.bayes_error() - exact):.0e}", *cells)
+    row(name, f"{ours * 1e3:.2f}", f"{abs(mixture.bayes_error() - exact):.0e}", *cells)
 
 
-def against_refitting(world, n):
-    points, labels = training_sample(world, n, seed=0)
-    rule = world.risk_rule(2**12)
+def against_refitting(mixture, n):
+    points, labels = training_sample(mixture, n, seed=0)
+    nodes = mixture.risk_nodes(2**12)
 
     def curve():
-        return rule.risk(KNNClassifier(points, labels).predict_over_k(rule.points, 101))
+        return nodes.risk(KNNClassifier(points, labels).predict_over_k(nodes.points, 101))
 
     def refit():
         fitted = (KNeighborsClassifier(k).fit(points, labels) for k in range(1, 102))
-        return [rule.risk(knn.predict(rule.points)) for knn in fitted]
+        return [nodes.risk(knn.predict(nodes.points)) for knn in fitted]
 
     ours, peer = best_time(curve), best_time(refit, 1)
     row(n, f"{ours * 1e3:.0f}", f"{peer * 1e3:.0f}", f"{peer / ours:.0f}×")
@@ -135,18 +135,18 @@ def main():
         "Narrow in wide": (Component(), Component(0.5, 0.2, 1, 0.05, 0.05)),
         "Thin across round": (Component(), Component(0.5, 0.2, 1, 1, 0.05, 30)),
     }.items():
-        against_dblquad(name, world_of(parts))
+        against_dblquad(name, mixture_of(parts))
 
-    world = world_of(RIPLEY)
+    mixture = mixture_of(RIPLEY)
     heading("True risk over k = 1…101, n", "ms", "refitting scikit-learn, ms", "speed")
     for n in (200, 2000):
-        against_refitting(world, n)
+        against_refitting(mixture, n)
 
     heading("Simulation", "first curve, ms", "finished, ms")
     for n in (200, 2000):
-        knn = KNNClassifier(*training_sample(world, n, seed=0), k=101)
-        first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(world), knn, seed=0))
-    first_and_last("Risk over n", convergence(fresh(world), Rule(5), seed=0))
+        knn = KNNClassifier(*training_sample(mixture, n, seed=0), k=101)
+        first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(mixture), knn, seed=0))
+    first_and_last("Risk over n", convergence(fresh(mixture), Rule(5), seed=0))
     frame_rates()
 
 

@@ -18,7 +18,7 @@ from knngui.model.loss.regression import losses_over_k, regressor_on
 from knngui.model.loss.splits import mistakes_over_k
 from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
-from knngui.scene.mixtures import RIPLEY, world_of
+from knngui.scene.mixtures import RIPLEY, mixture_of
 from knngui.ui.plot.marks import Areas, Bars, Curve, Dots
 
 KS = range(1, MAX_LOSS_K + 1)
@@ -52,9 +52,9 @@ def values_peer(loss, train, test):
 
 def curves():
     heading("loss over k = 1…101", "training and test points", "ms", "scikit-learn ms", "ratio")
-    world, curve = world_of(RIPLEY), NoisyCurve("wave", 0.4)
+    mixture, curve = mixture_of(RIPLEY), NoisyCurve("wave", 0.4)
     for n in (200, 2000):
-        labelled = world.sample(n, 1), world.sample(n, 2)
+        labelled = mixture.sample(n, 1), mixture.sample(n, 2)
         pairs = curve.sample(n, 1), curve.sample(n, 1, test=True)
         cases = {"0-1": (partial(classes_ours, *labelled), partial(classes_peer, *labelled))}
         for loss in ("squared", "absolute"):

@@ -21,7 +21,7 @@ from knngui.scene.mixtures import (
     Component,
     Components,
     extent,
-    world_of,
+    mixture_of,
 )
 from knngui.scene.points import Points
 
@@ -48,7 +48,7 @@ class Coins(Settings, frozen=True):
     rounds: Rounds = MAX_ROUNDS
     k: Annotated[int, Meta(ge=1, le=MAX_VOTES)] = 5
 
-    def world(self) -> Sites:
+    def distribution(self) -> Sites:
         """The discrete P. Heads and tails take turns as the likelier side, unless `mixed`."""
         if self.mixed:
             return Sites(np.random.default_rng((self.seed, 1)).integers(1, 20, self.sites) / 20)
@@ -87,9 +87,9 @@ class BayesSettings(Settings, frozen=True):
     def rule(self) -> Rule:
         return Rule(self.k, self.p, self.weights)
 
-    def world(self) -> GaussianMixture:
+    def mixture(self) -> GaussianMixture:
         """The distribution P."""
-        return world_of(self.components)
+        return mixture_of(self.components)
 
     def knn(self) -> Knn:
         """k-NN on n draws from P."""
@@ -112,7 +112,7 @@ class BayesSettings(Settings, frozen=True):
 @lru_cache(maxsize=4)
 def drawn(components: Components, n: int, seed: int) -> Points:
     """The training sample."""
-    return Points(*training_sample(world_of(components), n, seed))
+    return Points(*training_sample(mixture_of(components), n, seed))
 
 
 def with_preset(settings: BayesSettings, name: str) -> BayesSettings:

@@ -109,7 +109,7 @@ class Regression(Settings, frozen=True):
         return Rule(self.k, weights=self.weights)
 
     @property
-    def world(self) -> NoisyCurve | None:
+    def distribution(self) -> NoisyCurve | None:
         """The distribution P, if it is known."""
         return None if self.curve is None else NoisyCurve(self.curve, self.noise)
 
@@ -117,9 +117,9 @@ class Regression(Settings, frozen=True):
 def resampled(regression: Regression, **changes: Any) -> Regression:
     """With changes to the curve, n, noise or seed, and pairs drawn anew if there is a curve."""
     changed = regression.but(**changes)
-    if changed.world is None:
+    if changed.distribution is None:
         return changed
-    return changed.but(points=Points(changed.world.sample(changed.n, changed.seed)))
+    return changed.but(points=Points(changed.distribution.sample(changed.n, changed.seed)))
 
 
 class NoFreeLunch(Settings, frozen=True):

@@ -40,7 +40,7 @@ Components = tuple[Component, ...]
 
 
 @lru_cache(maxsize=8)
-def world_of(components: Components) -> GaussianMixture:
+def mixture_of(components: Components) -> GaussianMixture:
     """The distribution that the components make. Views share it, and so its integrals."""
     return GaussianMixture(
         [(part.x, part.y) for part in components],
@@ -52,10 +52,12 @@ def world_of(components: Components) -> GaussianMixture:
 
 def extent(components: Components) -> Box:
     """A box that holds nearly all of the distribution."""
-    world = world_of(components)
-    live = world.weights > 0
-    reach = 2.6 * np.sqrt(world.covariances[live].diagonal(axis1=1, axis2=2))
-    return bounds(np.vstack([world.means[live] - reach, world.means[live] + reach]), margin=0.02)
+    mixture = mixture_of(components)
+    live = mixture.weights > 0
+    reach = 2.6 * np.sqrt(mixture.covariances[live].diagonal(axis1=1, axis2=2))
+    return bounds(
+        np.vstack([mixture.means[live] - reach, mixture.means[live] + reach]), margin=0.02
+    )
 
 
 def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:

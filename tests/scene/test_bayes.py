@@ -35,10 +35,10 @@ PARTS = st.builds(
 @given(st.lists(PARTS, min_size=1, max_size=5).filter(lambda parts: any(p.weight for p in parts)))
 def test_every_distribution_that_a_file_can_hold_has_sound_figures(parts):
     bayes = BayesSettings(tuple(parts))
-    world = bayes.world()
-    assert 0 <= world.bayes_error() <= 1 - world.priors.max() + 1e-4
-    assert world.bayes_error() - 1e-4 <= world.limit_risk(1) <= 2 * world.bayes_error() + 1e-4
-    assert np.isfinite(world.posterior(bayes.knn().points.xy)).all()
+    mixture = bayes.mixture()
+    assert 0 <= mixture.bayes_error() <= 1 - mixture.priors.max() + 1e-4
+    assert mixture.bayes_error() - 1e-4 <= mixture.limit_risk(1) <= 2 * mixture.bayes_error() + 1e-4
+    assert np.isfinite(mixture.posterior(bayes.knn().points.xy)).all()
     assert np.isfinite(extent(bayes.components)).all()
 
 
@@ -76,5 +76,5 @@ def test_added_components_stay_within_the_limits():
 
 
 def test_every_site_errs_as_the_coin_does_unless_they_are_mixed():
-    assert Coins(theta=0.9).world().limit_risk(1) == pytest.approx(0.18)
-    assert len(set(Coins(mixed=True).world().thetas)) > 2
+    assert Coins(theta=0.9).distribution().limit_risk(1) == pytest.approx(0.18)
+    assert len(set(Coins(mixed=True).distribution().thetas)) > 2

@@ -16,12 +16,12 @@ from knngui.model.bayes.coins import toss
 from knngui.model.bayes.samples import fresh_sample, training_sample
 from knngui.model.curse.concentration import distance_sweep
 from knngui.model.curse.cube import cube_sweep
-from knngui.model.curse.padded_error import trial_on_points, trial_on_world
+from knngui.model.curse.padded_error import trial_on_mixture, trial_on_points
 from knngui.model.curse.padding import Padding
 from knngui.model.loss.splits import fresh_test_set
 from knngui.scene.bayes import MAX_ROUNDS, with_preset
 from knngui.scene.loss import resampled
-from knngui.scene.mixtures import MANY, PRESETS, world_of
+from knngui.scene.mixtures import MANY, PRESETS, mixture_of
 from knngui.ui.panels.loss.no_free_lunch.jobs import worlds_of
 from knngui.ui.panels.loss.split.data import sets_of, split_data_of
 
@@ -50,16 +50,16 @@ def bayes_samples(scene):
     for name in PRESETS:
         yield name, table(with_preset(scene.bayes, name).knn().points)
     yield "centres", [(part.x, part.y) for part in with_preset(scene.bayes, MANY).components]
-    world, seed = scene.bayes.world(), scene.bayes.seed
-    yield "resample", np.column_stack(training_sample(world, 50, seed, 3))
-    yield "test", np.column_stack(fresh_sample(world, seed))
+    mixture, seed = scene.bayes.mixture(), scene.bayes.seed
+    yield "resample", np.column_stack(training_sample(mixture, 50, seed, 3))
+    yield "test", np.column_stack(fresh_sample(mixture, seed))
 
 
 def coins_and_sites(scene):
     coins = scene.bayes.coins
     yield "tosses", toss(coins.theta, MAX_ROUNDS, 2, coins.seed)
-    yield "biases", coins.world().thetas
-    yield "rounds", np.column_stack(coins.world().run(coins.rounds, coins.seed))
+    yield "biases", coins.distribution().thetas
+    yield "rounds", np.column_stack(coins.distribution().run(coins.rounds, coins.seed))
 
 
 def splits(scene):
@@ -67,7 +67,7 @@ def splits(scene):
     for repeat in 0, 4:
         for name, points in sets_of(data, repeat).items():
             yield f"{name} {repeat}", table(points)
-    yield "fresh", np.column_stack(fresh_test_set(scene.bayes.world(), 30, data.seed, 4))
+    yield "fresh", np.column_stack(fresh_test_set(scene.bayes.mixture(), 30, data.seed, 4))
     many = scene.playground.but(points=scene.playground.recipe.but(n=6000).points())
     loss = scene.loss.but(split=scene.loss.split.but(source="playground"))
     yield "thinned", table(split_data_of(scene.but(playground=many, loss=loss)).points)
@@ -77,7 +77,7 @@ def regression_pairs(scene):
     regression = scene.loss.regression
     for curve in "wave", "line", "step", "chirp":
         yield curve, resampled(regression, curve=curve).points.xy
-    yield "test", regression.world.sample(100, regression.seed, test=True)
+    yield "test", regression.distribution.sample(100, regression.seed, test=True)
 
 
 def worlds(scene):
@@ -101,7 +101,7 @@ def uniform_points(scene):
 
 def noise_and_surfaces(scene):
     curse, many = scene.curse, scene.playground.recipe.but(n=700).points()
-    trial = trial_on_world(world_of(PRESETS["XOR"](0)), curse.n, curse.seed)
+    trial = trial_on_mixture(mixture_of(PRESETS["XOR"](0)), curse.n, curse.seed)
     yield "training", np.column_stack([trial.points, trial.labels])
     yield "test places", trial.queries
     yield "picked", trial_on_points(many.xy, many.labels, 600, curse.seed).points

@@ -36,7 +36,7 @@ class Convergence(NamedTuple):
 
 
 def convergence(
-    world: GaussianMixture,
+    mixture: GaussianMixture,
     rule: Rule,
     seed: int,
     sizes: tuple[int, ...] = SIZES,
@@ -46,21 +46,26 @@ def convergence(
 
     The rule's k is the chosen one. Its p and weights hold for all four.
     """
-    risks, distances = _grow(world, rule, seed, 0, sizes, detail=1)
+    risks, distances = _grow(mixture, rule, seed, 0, sizes, detail=1)
     yield Convergence(risks[None], distances[None], 0.0)
     runs = []
     for repeat in range(repeats):
-        runs.append(_grow(world, rule, seed, repeat, sizes, detail=16))
+        runs.append(_grow(mixture, rule, seed, repeat, sizes, detail=16))
         risks, distances = map(np.array, zip(*runs, strict=True))
         yield Convergence(risks, distances, len(runs) / repeats)
 
 
 def _grow(
-    world: GaussianMixture, rule: Rule, seed: int, repeat: int, sizes: tuple[int, ...], detail: int
+    mixture: GaussianMixture,
+    rule: Rule,
+    seed: int,
+    repeat: int,
+    sizes: tuple[int, ...],
+    detail: int,
 ) -> tuple[Floats, Floats]:
-    points, labels = training_sample(world, max(sizes), seed, repeat)
+    points, labels = training_sample(mixture, max(sizes), seed, repeat)
     # A large k is slow to ask, but its boundary is smooth, so fewer places integrate it as well.
-    coarse, medium, fine = (world.risk_rule(m * detail, repeat / 7) for m in (24, 96, 512))
+    coarse, medium, fine = (mixture.risk_nodes(m * detail, repeat / 7) for m in (24, 96, 512))
     risks, distances = np.empty((4, len(sizes))), np.empty(len(sizes))
     for column, n in enumerate(sizes):
         knn = KNNClassifier.of(points[:n], labels[:n], replace(rule, k=1))

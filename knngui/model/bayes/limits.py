@@ -67,7 +67,7 @@ def _log_factorials(k: int) -> Floats:
 def _right_of_three(posteriors: Floats, k: int) -> Floats:
     """The chance that k votes name one more draw, for posteriors of shape (3, places).
 
-    A class with j ≥ k/3 votes wins unless a rival takes j or more of the other k − j. The chance
+    A class with j ≥ k/3 votes wins unless another takes j or more of the other k − j. The chance
     of that falls by two binomial terms from each j to the next, so one running sum gives them all.
     """
     log_factorials = _log_factorials(k)
@@ -85,13 +85,13 @@ def _right_of_three(posteriors: Floats, k: int) -> Floats:
     right = np.zeros(posteriors.shape[1])
     for own in range(3):
         wins = np.ones((len(right), len(votes)))
-        for rival, third in permutations(np.delete(posteriors, own, axis=0)):
-            share = rival / (rival + third)
+        for second, third in permutations(np.delete(posteriors, own, axis=0)):
+            share = second / (second + third)
             steps = binomial(j, k - j - 1, share) + share[:, None] * binomial(
                 j - 1, k - j - 1, share
             )
             level_or_ahead = np.cumsum(steps[:, ::-1], axis=1)[:, ::-1]
-            # A level rival takes the win half the time, or a third of it when all three tie.
+            # A level class takes the win half the time, or a third of it when all three tie.
             spared = np.where(3 * j == k, 2 / 3, 1 / 2) * binomial(j, k - j, share)
             wins[:, : len(j)] -= level_or_ahead - spared
         right += posteriors[own] * (wins * binomial(votes, k, posteriors[own])).sum(axis=1)

@@ -19,7 +19,7 @@ def best_answers(posterior: Floats) -> Bytes:
     return best
 
 
-class Survey(NamedTuple):
+class Evaluation(NamedTuple):
     """P on a grid, or at one place. `posterior` has the classes on an extra first axis."""
 
     posterior: Floats
@@ -47,15 +47,17 @@ class Survey(NamedTuple):
         return np.exp(np.maximum(self.log_density, -200))
 
 
-def survey(world: GaussianMixture, xs: Floats, ys: Floats) -> Survey:
+def evaluate_grid(mixture: GaussianMixture, xs: Floats, ys: Floats) -> Evaluation:
     """P at every (xs[j], ys[i]), in arrays whose last two axes are (len(ys), len(xs))."""
     places = np.empty((2, len(ys), len(xs)))
     places[0], places[1] = xs, ys[:, None]
-    posterior, log_density = world.evaluate(places.reshape(2, -1).T)
-    return Survey(posterior.reshape(-1, len(ys), len(xs)), log_density.reshape(len(ys), len(xs)))
+    posterior, log_density = mixture.evaluate(places.reshape(2, -1).T)
+    return Evaluation(
+        posterior.reshape(-1, len(ys), len(xs)), log_density.reshape(len(ys), len(xs))
+    )
 
 
-def sharpened(world: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats) -> Bytes:
+def refined_answers(mixture: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats) -> Bytes:
     """The best answers at (xs[j], ys[i]), given those on a coarser grid over the same box.
 
     Only the places beside a change of answer are asked again, so a speck can be missed.
@@ -76,22 +78,22 @@ def sharpened(world: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats) -> 
     best: Bytes = coarse.take(columns, axis=1).take(rows, axis=0)
     doubtful = edge.take(columns, axis=1).take(rows, axis=0)
     i, j = np.divmod(np.flatnonzero(doubtful), len(xs))
-    best[i, j] = best_answers(world.evaluate(np.column_stack([xs[j], ys[i]]))[0])
+    best[i, j] = best_answers(mixture.evaluate(np.column_stack([xs[j], ys[i]]))[0])
     return best
 
 
-def survey_at(world: GaussianMixture, at: tuple[float, float]) -> Survey:
+def evaluate_at(mixture: GaussianMixture, at: tuple[float, float]) -> Evaluation:
     """P at one place."""
-    posterior, log_density = world.evaluate([at])
-    return Survey(posterior[:, 0], log_density[0])
+    posterior, log_density = mixture.evaluate([at])
+    return Evaluation(posterior[:, 0], log_density[0])
 
 
-def typical_peak(world: GaussianMixture) -> float:
+def typical_peak(mixture: GaussianMixture) -> float:
     """The geometric mean of the density at the components' centres: a yardstick for shading."""
-    return float(np.exp(np.average(world.evaluate(world.means)[1], weights=world.weights)))
+    return float(np.exp(np.average(mixture.evaluate(mixture.means)[1], weights=mixture.weights)))
 
 
-def centre_of(world: GaussianMixture) -> tuple[float, float]:
+def centre_of(mixture: GaussianMixture) -> tuple[float, float]:
     """The mean of x."""
-    x, y = np.average(world.means, axis=0, weights=world.weights).tolist()
+    x, y = np.average(mixture.means, axis=0, weights=mixture.weights).tolist()
     return x, y

@@ -55,7 +55,7 @@ class GaussianMixture:
         except (TypeError, ValueError) as error:
             raise ValueError(f"seed must be a whole number from 0, not {seed!r}") from error
         share, turn = generator.random((n, 2)).T
-        return self._unfold(share, turn)
+        return self._from_unit_square(share, turn)
 
     def posterior(self, points: ArrayLike) -> Floats:
         """P(y|x) at each point: (m, 2) -> (m, classes)."""
@@ -87,7 +87,7 @@ class GaussianMixture:
             raise ValueError(f"knn must be fitted to points with 2 coordinates, not {d}")
         if knn.classes.dtype.kind in "USO":
             raise ValueError("knn must be fitted to numbered classes, as those of P are, not words")
-        nodes = self.risk_rule(RISK_NODES)
+        nodes = self.risk_nodes(RISK_NODES)
         answers = knn.predict(nodes.points).astype(np.int64)
         return float(nodes.risk(np.where(answers < 0, self.classes, answers)))
 
@@ -102,18 +102,18 @@ class GaussianMixture:
             (limits.limit_risk(m[live], k) for m in quadrature.class_masses(self._parts)), 0.0
         )
 
-    def risk_rule(self, count: int, offset: float = 0.0) -> RiskNodes:
+    def risk_nodes(self, count: int, offset: float = 0.0) -> RiskNodes:
         """Places of equal probability, spread over each component in a golden-angle spiral.
 
         `offset` turns the spirals, so that the errors of sets used side by side cancel.
         """
         index = np.arange(count)
-        points, _ = self._unfold((index + 0.5) / count, index * spiral.GOLDEN + offset)
+        points, _ = self._from_unit_square((index + 0.5) / count, index * spiral.GOLDEN + offset)
         posterior, _ = self.evaluate(points)
         excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(count)])
         return RiskNodes(points, excess, self.bayes_error())
 
-    def _unfold(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
+    def _from_unit_square(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
         """Map the unit square onto P: `share` picks a component and a ring of it, `turn` a spot."""
         weight = self._parts.weight[:, 0]
         ends = np.cumsum(weight)

@@ -135,12 +135,12 @@ class _Lines:
     def refined(self, tolerance: float) -> tuple[_Pieces, Floats]:
         """Pieces on which the Bayes error's density is tame, and its integral over each."""
 
-        def losers(pieces: _Pieces) -> Floats:
+        def all_but_likeliest(pieces: _Pieces) -> Floats:
             densities = self.densities(pieces)
             lost: Floats = densities.sum(axis=0) - densities.max(axis=0)
             return lost
 
-        return _refine(losers, self.pieces, tolerance)
+        return _refine(all_but_likeliest, self.pieces, tolerance)
 
 
 def _overlaps(parts: Gaussians) -> _Pieces:

@@ -12,15 +12,15 @@ _STAGES = (2**10, 2**13, 2**16)
 
 
 def training_sample(
-    world: GaussianMixture, n: int, seed: int, resample: int = 0
+    mixture: GaussianMixture, n: int, seed: int, resample: int = 0
 ) -> tuple[Floats, Ints]:
     """n points and their labels. Each `resample` is independent of the others and of the test."""
-    return world.sample(n, (seed, resample))
+    return mixture.sample(n, (seed, resample))
 
 
-def fresh_sample(world: GaussianMixture, seed: int) -> tuple[Floats, Ints]:
+def fresh_sample(mixture: GaussianMixture, seed: int) -> tuple[Floats, Ints]:
     """Test points and labels that share no draw with any training sample."""
-    return world.sample(TEST_POINTS, (seed, 0, 1))
+    return mixture.sample(TEST_POINTS, (seed, 0, 1))
 
 
 class Errors(NamedTuple):
@@ -32,13 +32,13 @@ class Errors(NamedTuple):
     progress: float
 
 
-def errors_over_k(world: GaussianMixture, knn: KNNClassifier, seed: int) -> Iterator[Errors]:
+def errors_over_k(mixture: GaussianMixture, knn: KNNClassifier, seed: int) -> Iterator[Errors]:
     """The curves up to the classifier's k, with the true risk integrated ever more finely."""
     training, test = (
         (knn.predict_over_k(points, knn.k) != labels[:, None]).mean(axis=0)
-        for points, labels in ((knn.points, knn.labels), fresh_sample(world, seed))
+        for points, labels in ((knn.points, knn.labels), fresh_sample(mixture, seed))
     )
     for stage, count in enumerate(_STAGES, 1):
-        nodes = world.risk_rule(count)
+        nodes = mixture.risk_nodes(count)
         risk = nodes.risk(knn.predict_over_k(nodes.points, knn.k))
         yield Errors(training, test, risk, stage / len(_STAGES))

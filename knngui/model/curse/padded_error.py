@@ -34,12 +34,12 @@ class Trial:
     """The error of always answering the commonest class."""
 
 
-def trial_on_world(world: GaussianMixture, n: int, seed: int) -> Trial:
+def trial_on_mixture(mixture: GaussianMixture, n: int, seed: int) -> Trial:
     """n draws from P. An answer is scored by P(y|x), so no error falls below the Bayes error."""
-    points, labels = world.sample(n, seed)
-    rule = world.risk_rule(TESTS)
-    baseline = 1 - float(world.priors.max())
-    return Trial(points, labels, rule.points, rule.excess, rule.bayes_error, baseline)
+    points, labels = mixture.sample(n, seed)
+    nodes = mixture.risk_nodes(TESTS)
+    baseline = 1 - float(mixture.priors.max())
+    return Trial(points, labels, nodes.points, nodes.excess, nodes.bayes_error, baseline)
 
 
 def trial_on_points(points: Floats, labels: Ints, most: int, seed: int) -> Trial:

@@ -35,7 +35,7 @@ def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
     return error
 
 
-def tally(mistakes: Ints, size: int, width: int) -> tuple[Floats, Ints]:
+def loss_histogram(mistakes: Ints, size: int, width: int) -> tuple[Floats, Ints]:
     """A histogram of test losses: its edges (b + 1,) and counts (b,).
 
     `mistakes` (r,) counts those on each test set of `size` points. Every bar holds `width` whole

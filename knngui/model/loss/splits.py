@@ -46,20 +46,20 @@ def mistakes_over_k(knn: KNNClassifier, points: Floats, labels: Ints) -> Bools:
 
 
 def fresh_test_set(
-    world: GaussianMixture, size: int, seed: int, repeat: int
+    mixture: GaussianMixture, size: int, seed: int, repeat: int
 ) -> tuple[Floats, Ints]:
     """Draws from P that are independent of every training sample and every other test set."""
-    return world.sample(size, (seed, repeat, _FRESH))
+    return mixture.sample(size, (seed, repeat, _FRESH))
 
 
 def fresh_tests(
-    world: GaussianMixture, knn: KNNClassifier, size: int, seed: int, repeats: int
+    mixture: GaussianMixture, knn: KNNClassifier, size: int, seed: int, repeats: int
 ) -> Iterator[Bools]:
     """One classifier's mistakes on ever more fresh test sets: (sets so far, size)."""
     wrong, step = np.empty((repeats, size), dtype=bool), max(1, _BATCH // size)
     for start in range(0, repeats, step):
         stop = min(start + step, repeats)
-        sets = [fresh_test_set(world, size, seed, repeat) for repeat in range(start, stop)]
+        sets = [fresh_test_set(mixture, size, seed, repeat) for repeat in range(start, stop)]
         points, labels = (np.concatenate(column) for column in zip(*sets, strict=True))
         wrong[start:stop] = (knn.predict(points) != labels).reshape(-1, size)
         yield wrong[:stop]

@@ -6,7 +6,7 @@ from scipy import stats
 
 from knngui.model.bayes.limits import coin_vote_error, cover_hart_bound, limit_risk
 from knngui.model.knn.voting import vote
-from knngui.scene.mixtures import PRESETS, world_of
+from knngui.scene.mixtures import PRESETS, mixture_of
 
 
 @pytest.mark.parametrize("classes", [2, 3, 4, 5])
@@ -34,11 +34,11 @@ def test_classes_of_almost_no_weight_change_nothing(classes, k):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_limits_fall_from_under_the_bound_to_the_bayes_error(name):
-    world = world_of(PRESETS[name](0))
-    bound = cover_hart_bound(world.bayes_error(), world.classes)
-    risks = [2 * world.bayes_error(), bound, *map(world.limit_risk, (1, 3, 15, 301))]
+    mixture = mixture_of(PRESETS[name](0))
+    bound = cover_hart_bound(mixture.bayes_error(), mixture.classes)
+    risks = [2 * mixture.bayes_error(), bound, *map(mixture.limit_risk, (1, 3, 15, 301))]
     assert np.all(np.diff(risks) < 0)
-    assert 0 < risks[-1] - world.bayes_error() < 1e-3
+    assert 0 < risks[-1] - mixture.bayes_error() < 1e-3
 
 
 def test_the_bound_is_met_when_all_wrong_classes_are_equally_likely():

@@ -9,8 +9,8 @@ from knngui.model.curse.padded_error import (
     error_sweep,
     padded,
     probe_sweep,
+    trial_on_mixture,
     trial_on_points,
-    trial_on_world,
 )
 from knngui.model.curse.padding import Padding
 from knngui.model.datasets import shapes
@@ -49,7 +49,7 @@ def test_the_error_is_that_of_the_nearest_point_over_all_d_coordinates(p, surfac
     [(False, [18, 23, 25, 10, 85], 0.392484), (True, [46, 64, 2, 51, 9], 0.169171)],
 )
 def test_a_seed_gives_the_neighbours_and_the_error_of_the_first_release(surface, found, error):
-    trial, padding = trial_on_world(XOR, 100, seed=4), Padding(surface, 0.7, seed=4)
+    trial, padding = trial_on_mixture(XOR, 100, seed=4), Padding(surface, 0.7, seed=4)
     assert neighbours(trial, (0.3, -0.2), padding, 5, [1000]) == [found]
     assert errors(trial, padding, k=5)[2] == pytest.approx(error, abs=1e-5)
 
@@ -62,11 +62,11 @@ def test_noise_is_gaussian_with_the_spread_asked_for():
 
 
 def test_noise_of_the_datas_own_spread_ruins_xor_and_a_surface_does_not():
-    trial = trial_on_world(XOR, 1000, seed=0)
+    trial = trial_on_mixture(XOR, 1000, seed=0)
     noisy, laid = errors(trial, Padding()), errors(trial, Padding(surface=True))
     assert trial.bayes_error == pytest.approx(0.144928, abs=1e-4)
     assert trial.baseline == pytest.approx(0.5)
-    rule = XOR.risk_rule(4000)
+    rule = XOR.risk_nodes(4000)
     risk = rule.risk(KNNClassifier(trial.points, trial.labels, 10).predict(rule.points))
     assert noisy[0] == pytest.approx(risk, abs=0.01)
     assert noisy[-1] > 0.44
@@ -125,7 +125,7 @@ def test_many_points_sorted_by_class_are_sampled_fairly():
 
 
 def test_the_probes_neighbours_scatter_over_the_plane():
-    trial = trial_on_world(XOR, 1000, seed=0)
+    trial = trial_on_mixture(XOR, 1000, seed=0)
     place = easy_place(trial)
     assert XOR.posterior([place]).max() > 0.95
     found = neighbours(trial, place, Padding(), 10, (2, 1000))
@@ -135,7 +135,7 @@ def test_the_probes_neighbours_scatter_over_the_plane():
 
 
 def test_a_sweep_can_be_interrupted():
-    sweep = error_sweep(padded(trial_on_world(XOR, 100, seed=0), Padding()), Rule())
+    sweep = error_sweep(padded(trial_on_mixture(XOR, 100, seed=0), Padding()), Rule())
     next(sweep)
     with interruptible(lambda: True), pytest.raises(Interrupted):
         next(sweep)

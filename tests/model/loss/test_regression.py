@@ -71,10 +71,10 @@ def test_leaving_out_matches_refitting_without_each_pair(loss, weights):
 @LOSSES
 @pytest.mark.parametrize("name", CURVES)
 def test_the_noise_floor_is_the_risk_of_the_curve_itself(loss, name):
-    world = NoisyCurve(name, 0.7)
-    x, y = world.sample(100_000, 0).T
+    distribution = NoisyCurve(name, 0.7)
+    x, y = distribution.sample(100_000, 0).T
     found = estimate(loss_of(y - CURVES[name](x), loss))
-    assert abs(found.mean - world.noise_floor(loss)) < 4 * found.standard_error
+    assert abs(found.mean - distribution.noise_floor(loss)) < 4 * found.standard_error
 
 
 @pytest.mark.parametrize(("loss", "factor"), [("squared", 2), ("absolute", 2**0.5)])

@@ -4,7 +4,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.bayes.samples import training_sample
-from knngui.model.loss.losses import estimate, share_error, tally
+from knngui.model.loss.losses import estimate, loss_histogram, share_error
 from knngui.model.loss.splits import (
     fresh_test_set,
     fresh_tests,
@@ -14,7 +14,7 @@ from knngui.model.loss.splits import (
     thinned,
 )
 
-WORLD = GaussianMixture([(-1, 0), (1, 0)], [np.eye(2)] * 2, [1, 1], [0, 1])
+MIXTURE = GaussianMixture([(-1, 0), (1, 0)], [np.eye(2)] * 2, [1, 1], [0, 1])
 
 
 @pytest.mark.parametrize("n", [0, 1, 2, 3, 7, 200])
@@ -45,7 +45,7 @@ def test_thinning_keeps_few_points_and_picks_from_all_of_many():
 
 
 def test_mistakes_for_every_k_match_refitting():
-    train, (points, labels) = WORLD.sample(60, 1), WORLD.sample(80, 2)
+    train, (points, labels) = MIXTURE.sample(60, 1), MIXTURE.sample(80, 2)
     wrong = mistakes_over_k(KNNClassifier(*train, k=101), points, labels)
     assert wrong.shape == (80, 60)
     for k in range(1, 60, 6):
@@ -57,24 +57,24 @@ def test_mistakes_for_every_k_match_refitting():
 @pytest.mark.parametrize("size", [25, 400])
 def test_fresh_test_losses_centre_on_the_true_risk_with_a_binomial_spread(size):
     knn, risk = KNNClassifier([(-1, 0), (2, 0)], [0, 1], k=1), 0.187672
-    *_, wrong = fresh_tests(WORLD, knn, size, seed=0, repeats=500)
+    *_, wrong = fresh_tests(MIXTURE, knn, size, seed=0, repeats=500)
     found = estimate(wrong.mean(axis=1))
     assert abs(found.mean - risk) < 3 * found.standard_error
     assert found.spread == pytest.approx(share_error(risk, size), rel=0.1)
 
 
 def test_a_sampled_classifiers_test_losses_match_its_risk_though_it_has_no_training_loss():
-    knn = KNNClassifier(*training_sample(WORLD, 100, 0), k=1)
-    *_, wrong = fresh_tests(WORLD, knn, 200, seed=0, repeats=500)
+    knn = KNNClassifier(*training_sample(MIXTURE, 100, 0), k=1)
+    *_, wrong = fresh_tests(MIXTURE, knn, 200, seed=0, repeats=500)
     assert not mistakes_over_k(knn, knn.points, knn.labels).any()
-    assert wrong.mean() == pytest.approx(WORLD.risk(knn), abs=0.004)
-    points, labels = fresh_test_set(WORLD, 200, 0, 321)
+    assert wrong.mean() == pytest.approx(MIXTURE.risk(knn), abs=0.004)
+    points, labels = fresh_test_set(MIXTURE, 200, 0, 321)
     assert np.array_equal(wrong[321], knn.predict(points) != labels)
-    assert not np.isin(fresh_test_set(WORLD, 200, 0, 0)[0], knn.points).any()
+    assert not np.isin(fresh_test_set(MIXTURE, 200, 0, 0)[0], knn.points).any()
 
 
 def test_each_resplit_is_fitted_anew_on_its_own_training_set():
-    points, labels = WORLD.sample(90, 5)
+    points, labels = MIXTURE.sample(90, 5)
     *_, wrong = resplit_tests(KNNClassifier(points, labels, 3, p=1), 20, 30, seed=2, repeats=53)
     assert wrong.shape == (53, 27)
     for repeat in (0, 52):
@@ -84,7 +84,7 @@ def test_each_resplit_is_fitted_anew_on_its_own_training_set():
 
 
 def test_every_bar_holds_as_many_possible_losses():
-    edges, counts = tally(np.arange(12), size=100, width=3)
+    edges, counts = loss_histogram(np.arange(12), size=100, width=3)
     assert counts.tolist() == [3, 3, 3, 3]
     assert edges == pytest.approx([-0.005, 0.025, 0.055, 0.085, 0.115])
 

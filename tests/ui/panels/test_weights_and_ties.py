@@ -142,7 +142,7 @@ def test_the_bayes_panel_scores_the_weighted_classifier_and_hands_it_to_the_play
     user.press("Weights: 1/d²")
     points, figures = user.scene.bayes.knn().points, user.page.figures
     knn = KNNClassifier(points.xy, points.labels, 30, weights="squared")
-    assert share(figures["risk"]) == pytest.approx(user.scene.bayes.world().risk(knn), abs=0.002)
+    assert share(figures["risk"]) == pytest.approx(user.scene.bayes.mixture().risk(knn), abs=0.002)
     assert share(figures["risk"]) < equal - 0.03
     assert figures["training_error"] == "0.0%"
     assert "regions of k" not in user.caption

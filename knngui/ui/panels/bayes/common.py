@@ -39,7 +39,7 @@ PRESET = Choice(
 )
 
 
-def world_plane(
+def mixture_plane(
     page: Page, scene: Scene, id: str, area: Area, title: str = "", axes: bool = True
 ) -> Plot:
     """The plane in which P lies. All the views look at it through one camera."""
@@ -48,14 +48,14 @@ def world_plane(
     return plot
 
 
-def live_labels(settings: BayesSettings) -> list[int]:
+def possible_labels(settings: BayesSettings) -> list[int]:
     """The classes that P can draw."""
     return sorted({part.label for part in settings.components if part.weight > 0})
 
 
 def likeliest(settings: BayesSettings, chances: Floats) -> list[int]:
     """The classes to list in a table, in their usual order."""
-    return sorted(sorted(live_labels(settings), key=lambda label: -chances[label])[:LISTED])
+    return sorted(sorted(possible_labels(settings), key=lambda label: -chances[label])[:LISTED])
 
 
 def key_of(page: Page, label: int) -> Key:
@@ -69,7 +69,7 @@ def headline_bayes_error(page: Page, error: float | None, decimals: int = 1) -> 
     page.headline("bayes_error", "Bayes error", value, page.theme.colours.best)
 
 
-def bayes_rule(page: Page, error: float, label_at: float = 0.0) -> InfiniteLine:
+def bayes_error_line(page: Page, error: float, label_at: float = 0.0) -> InfiniteLine:
     """The Bayes error as a level line."""
     return InfiniteLine(
         "y", error, page.theme.colours.best, 2.5, label="Bayes error", label_at=label_at

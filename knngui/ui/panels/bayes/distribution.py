@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knngui.model.bayes.maps import Survey, best_answers, centre_of, survey, survey_at
+from knngui.model.bayes.maps import Evaluation, best_answers, centre_of, evaluate_at, evaluate_grid
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.scene import Scene
@@ -40,8 +40,8 @@ CONTENTS = Contents(
 
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.bayes
-    plot = common.world_plane(page, scene, "canvas", MAIN)
-    shown = maps.ask_map(plot, settings.world(), settings.shading)
+    plot = common.mixture_plane(page, scene, "canvas", MAIN)
+    shown = maps.ask_map(plot, settings.mixture(), settings.shading)
     common.headline_bayes_error(page, shown.bayes_error if shown else None, decimals=2)
     if shown is not None:
         maps.add_map(plot, shown)
@@ -62,11 +62,11 @@ def _legend(page: Page, settings: BayesSettings) -> None:
     if settings.shading == "posterior":
         shades = (("in doubt", 0.12), ("certain", 0.55))
         page.legend(*(Key(text, theme.pale(theme.colours.muted, s), "area") for text, s in shades))
-    page.legend(*(common.key_of(page, label) for label in common.live_labels(settings)))
+    page.legend(*(common.key_of(page, label) for label in common.possible_labels(settings)))
 
 
 def _summary(page: Page, settings: BayesSettings) -> str:
-    if len(common.live_labels(settings)) == 1:
+    if len(common.possible_labels(settings)) == 1:
         return "With one class the answer is never wrong. Give a component another class."
     if not page.shows("bayes_error"):
         return "Knowing P, the best answer at each place is the likeliest class there."
@@ -78,19 +78,19 @@ def _summary(page: Page, settings: BayesSettings) -> str:
 
 def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | None) -> str:
     """P(y), and P(y|x) at the probe. Returns what that means in words, if there is a probe."""
-    world = settings.world()
-    there = survey_at(world, at) if at and page.shows("probe") else None
+    mixture = settings.mixture()
+    there = evaluate_at(mixture, at) if at and page.shows("probe") else None
     title = (
         f"At ({number(at[0])}, {number(at[1])})"
         if at
         else page.hint("Point at the picture", "The classes")
     )
     card = page.card("posterior_card", SIDE._replace(bottom=_SPLIT), title)
-    labels = common.likeliest(settings, there.posterior if there else world.priors)
+    labels = common.likeliest(settings, there.posterior if there else mixture.priors)
     rows: list[list[Cell]] = [
         [
             common.key_of(page, label),
-            percent(world.priors[label]),
+            percent(mixture.priors[label]),
             percent(there.posterior[label]) if there else "–",
         ]
         for label in labels
@@ -117,15 +117,15 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
 
 def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | None) -> None:
     """The densities along a level line through the probe, as the layer "slice"."""
-    page, world, box = plane.page, settings.world(), plane.frame.box
+    page, mixture, box = plane.page, settings.mixture(), plane.frame.box
     if not page.shows("slice"):
         return
     colours, xs = page.theme.colours, plane.frame.grid._replace(columns=420).xs
-    level = (at or centre_of(world))[1]
-    found = survey(world, xs, np.array([level]))
+    level = (at or centre_of(mixture))[1]
+    found = evaluate_grid(mixture, xs, np.array([level]))
     joint = found.joint[:, 0]
     # The axis holds the tallest peak of any slice, so that it stays still as the line moves.
-    tallest = Survey(*world.evaluate(world.means)).joint.max()
+    tallest = Evaluation(*mixture.evaluate(mixture.means)).joint.max()
     top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
     chart = page.chart(
         "slice_chart",
@@ -136,7 +136,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     )
     plane.add(InfiniteLine("y", level, colours.muted, 1.5, "dot"))
     chart.add(Band(xs, 0, found.error_density[0], colours.alarm, 0.5))
-    for label in common.live_labels(settings):
+    for label in common.possible_labels(settings):
         chart.add(Curve(xs, joint[label], colours.classes[label]))
         chart.add(Series(DEFAULT_CLASSES[label].name, xs, joint[label]))
         peak = joint[label].argmax()

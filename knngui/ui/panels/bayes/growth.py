@@ -17,12 +17,12 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls import Note
 from knngui.ui.jobs.runner import SLOW
 from knngui.ui.panels.bayes import common
-from knngui.ui.panels.bayes.study import Study, study, verdict
+from knngui.ui.panels.bayes.risk_over_n import RiskOverN, risk_over_n, verdict
 from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_control, k_remark, weights_control
 from knngui.ui.panels.common.probe import draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button
-from knngui.ui.panels.common.steering import steering
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
@@ -90,7 +90,7 @@ def _column(n: float) -> int:
 def draw(scene: Scene, page: Page) -> None:
     settings, n = scene.bayes, scene.bayes.size
     rule = replace(settings.rule, p=2)
-    found = page.ask("risk over n", study, settings.world(), rule, settings.seed, pace=SLOW)
+    found = page.ask("risk over n", risk_over_n, settings.mixture(), rule, settings.seed, pace=SLOW)
     page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
     column = _column(n)
     _figures(page, found, column)
@@ -98,14 +98,16 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_sample(page, scene)
     top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
     y, title = Axis("Mean distance", 0, top), "To the nearest neighbour"
-    chart = _steered(page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n)
+    chart = _with_n_marked(
+        page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
+    )
     if found is not None:
         colour = page.theme.colours.accent
         _draw_mean(chart, found.runs.distances, n, colour, "", "distance")
     page.caption(verdict(found, column) if found else "Drawing samples from P…")
 
 
-def _steered(chart: Plot, n: int) -> Plot:
+def _with_n_marked(chart: Plot, n: int) -> Plot:
     """A chart over n with the present n marked. A click or a drag sets it."""
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
@@ -113,7 +115,7 @@ def _steered(chart: Plot, n: int) -> Plot:
         return scene.but(bayes=scene.bayes.but(size=size))
 
     chart.add(InfiniteLine("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
-    chart.on_press = steering("n", choose)
+    chart.on_press = click_or_drag("n", choose)
     return chart
 
 
@@ -121,7 +123,7 @@ def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
     return samples.mean(axis=0), samples.std(axis=0, ddof=min(1, len(samples) - 1))
 
 
-def _figures(page: Page, found: Study | None, column: int) -> None:
+def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
     names = ("risk_1", "risk_k", "risk_root", "risk_half", "distance", "limit", "twice", "bound")
     texts: list[str | None] = [None] * len(names)
     if found is not None:
@@ -130,7 +132,7 @@ def _figures(page: Page, found: Study | None, column: int) -> None:
         distance = number(found.runs.distances[:, column].mean(), 2)
         simulated = [*map(with_error, mean, spread), distance]
         texts = [
-            *(text if found.telling else None for text in simulated),
+            *(text if found.has_enough else None for text in simulated),
             *map(percent, (found.limit, *exact)),
         ]
     for name, text in zip(names, texts, strict=True):
@@ -143,7 +145,7 @@ def _figures(page: Page, found: Study | None, column: int) -> None:
     page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.alarm)
 
 
-def _draw_risks(page: Page, found: Study | None, n: int) -> None:
+def _draw_risks(page: Page, found: RiskOverN | None, n: int) -> None:
     colours, low, top = page.theme.colours, 0.0, 0.5
     if found is not None:
         highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
@@ -155,12 +157,12 @@ def _draw_risks(page: Page, found: Study | None, n: int) -> None:
         if found and found.rule.power
         else ""
     )
-    chart = _steered(page.chart("risk_chart", _N, y, MAIN, title), n)
+    chart = _with_n_marked(page.chart("risk_chart", _N, y, MAIN, title), n)
     if found is None:
         return
     bayes, limit = found.bayes_error, found.limit
     aside = 0.8 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
-    chart.add(common.bayes_rule(page, bayes, aside), layer="bayes_error")
+    chart.add(common.bayes_error_line(page, bayes, aside), layer="bayes_error")
     chart.add(
         InfiniteLine("y", limit, colours.ink, 2, "dot", "limit of 1-NN", aside), layer="limit"
     )
@@ -209,19 +211,19 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     settings = scene.bayes
     reached = SIZES[_column(settings.size)]
     title = f"One sample of {reached:,}" + (", growing" if settings.size > reached else "")
-    plot = common.world_plane(
+    plot = common.mixture_plane(
         page, scene, "sample_canvas", SIDE._replace(bottom=_SPLIT), title, axes=False
     )
     points = drawn(settings.components, settings.size, settings.seed)
     size = dot_size(8 * settings.size)
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")
-    at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.world())
+    at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.mixture())
     draw_probe(plot, Knn(points, Rule(k=1)), DEFAULT_CLASSES, at, size)
 
 
 def _about_k(scene: Scene) -> str:
-    return k_remark(scene.bayes.rule, SIZES[-1], len(common.live_labels(scene.bayes)))
+    return k_remark(scene.bayes.rule, SIZES[-1], len(common.possible_labels(scene.bayes)))
 
 
 CONTROLS = (

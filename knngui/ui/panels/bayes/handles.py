@@ -12,7 +12,7 @@ from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.mixtures import MAX_SPREAD, MIN_SPREAD, Component
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND, class_dots
-from knngui.ui.panels.common.steering import carrying
+from knngui.ui.panels.common.dragging import dragged_place
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.gesture import Gesture, Move, Pointer
 from knngui.ui.plot.marks import Dots, Segments, Shape
@@ -33,25 +33,25 @@ def _grips(part: Component, frame: Frame, scale: float) -> Floats:
 
 def _handles(settings: BayesSettings, frame: Frame, scale: float) -> Floats:
     """The selected component's four grips, then every centre."""
-    return np.vstack([_grips(settings.component(), frame, scale), settings.world().means])
+    return np.vstack([_grips(settings.component(), frame, scale), settings.mixture().means])
 
 
 def draw_components(plot: Plot, settings: BayesSettings) -> None:
     """An ellipse at one standard deviation and a marker for each, as the layer "components"."""
-    theme, world = plot.page.theme, settings.world()
+    theme, mixture = plot.page.theme, settings.mixture()
     if not plot.page.shows("components"):
         return
     chosen = settings.selection() if plot.page.shows(HINTS) else None
     colours, few = theme.colours, len(settings.components) <= 8
     for index, part in enumerate(settings.components):
-        ring = world.means[index] + outline(part.length, part.width, part.angle)
+        ring = mixture.means[index] + outline(part.length, part.width, part.angle)
         colour, width = (colours.accent, 2.5) if index == chosen else (colours.muted, 1.0)
         if few or index == chosen:
             plot.add(Shape(ring, None, colour, width=width, dash="solid" if part.weight else "dot"))
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
     plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0), layer=HINTS)
-    plot.add(class_dots(theme, DEFAULT_CLASSES, world.means, world.labels, 1.3 if few else 1.1))
+    plot.add(class_dots(theme, DEFAULT_CLASSES, mixture.means, mixture.labels, 1.3 if few else 1.1))
     plot.add(Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8), layer=HINTS)
 
 
@@ -92,7 +92,7 @@ def _drag(
     grabbed: tuple[float, float] | None = None,
 ) -> Move:
     """Calls `edit` with wherever the place that was `grabbed` has been carried to."""
-    carried = carrying(press, grabbed or press.at)
+    carried = dragged_place(press, grabbed or press.at)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
         now = scene.bayes

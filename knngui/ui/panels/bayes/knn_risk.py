@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.bayes.maps import best_answers, survey_at
+from knngui.model.bayes.maps import best_answers, evaluate_at
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
 from knngui.model.loss.losses import share_error
@@ -79,10 +79,10 @@ class Scores(NamedTuple):
     bayes_error: float
 
 
-def scores_of(world: GaussianMixture, knn: Knn, seed: int) -> Iterator[Scores]:
+def scores_of(mixture: GaussianMixture, knn: Knn, seed: int) -> Iterator[Scores]:
     """Ever finer curves, up to the k of `knn`."""
-    for errors in errors_over_k(world, knn.classifier(), seed):
-        yield Scores(errors, world.bayes_error())
+    for errors in errors_over_k(mixture, knn.classifier(), seed):
+        yield Scores(errors, mixture.bayes_error())
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -96,14 +96,14 @@ def draw(scene: Scene, page: Page) -> None:
     scores = page.ask(
         "errors under P",
         scores_of,
-        settings.world(),
+        settings.mixture(),
         knn.with_k(most),
         settings.seed,
         pace=SLOW,
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
     _headline(page, scores, settings.k)
-    plot = common.world_plane(page, scene, "canvas", MAIN)
+    plot = common.mixture_plane(page, scene, "canvas", MAIN)
     draw_overlays(plot, settings)
     opacity = 0.45 if settings.overlay == "resamples" else 1.0
     xy, labels = knn.points.xy, knn.points.labels
@@ -142,7 +142,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
             Loss("test", scores.errors.test, colours.ink, "dot", "test_curve"),
             Loss("true risk", scores.errors.risk, colours.accent, layer="risk_curve", label_at=0.5),
         ]
-        floors = [common.bayes_rule(page, scores.bayes_error)]
+        floors = [common.bayes_error_line(page, scores.bayes_error)]
     area = SIDE._replace(top=_SPLIT)
     peak = max((float(np.nanmax(loss.values)) for loss in losses), default=1.0)
     if peak >= _FLAT:
@@ -165,7 +165,7 @@ def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> st
     if probe is None:
         card.add(Hint("Point at the picture to compare the vote with P(y|x)."), layer=HINTS)
         return ""
-    posterior = survey_at(settings.world(), probe.at).posterior
+    posterior = evaluate_at(settings.mixture(), probe.at).posterior
     working, totals = probe.working, probe.working.rounds[0].totals
     shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
     shares /= working.votes.sum()
@@ -192,7 +192,7 @@ def _summary(page: Page, settings: BayesSettings) -> str:
     start = f"Trained on {counted(settings.n, 'draw')}, {learner}"
     if not (page.shows("risk") and page.shows("bayes_error")):
         return f"{start} has to find the Bayes boundary without knowing P."
-    if len(common.live_labels(settings)) == 1:
+    if len(common.possible_labels(settings)) == 1:
         return f"{start} never errs: P has only one class."
     if page.figures["excess"] == "0.0":
         return f"{start} matches the Bayes error, to the digits shown."
@@ -205,7 +205,7 @@ def _summary(page: Page, settings: BayesSettings) -> str:
 
 def _remark(settings: BayesSettings) -> str:
     seen = set(np.unique(settings.knn().points.labels).tolist())
-    missed = [DEFAULT_CLASSES[c].name for c in common.live_labels(settings) if c not in seen]
+    missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
     remark = metric.k_remark(settings.rule, settings.n, len(seen))
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"

@@ -7,7 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats
-from knngui.model.bayes.maps import Survey, best_answers, sharpened, survey, typical_peak
+from knngui.model.bayes.maps import (
+    Evaluation,
+    best_answers,
+    evaluate_grid,
+    refined_answers,
+    typical_peak,
+)
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.ui.jobs.pacing import SLOW
@@ -47,27 +53,27 @@ def _outlined(grid: Grid, labels: Bytes, line: float) -> Regions:
 
 
 @lru_cache(maxsize=2)
-def bayes_regions(world: GaussianMixture, grid: Grid, line: float) -> Regions:
+def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
     """The best answer at each pixel. It is kept, as k, p and the sample do not change it."""
-    return _outlined(grid, best_answers(survey(world, grid.xs, grid.ys).posterior), line)
+    return _outlined(grid, best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior), line)
 
 
-def map_of(world: GaussianMixture, grid: Grid, line: float, shading: str, quick: bool) -> Map:
+def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, quick: bool) -> Map:
     """A map of every pixel; or, if `quick`, one with soft shading under a sharp boundary."""
-    coarseness = math.sqrt(grid.columns * grid.rows * (len(world.means) + 4) / QUICK)
+    coarseness = math.sqrt(grid.columns * grid.rows * (len(mixture.means) + 4) / QUICK)
     cells = grid.coarser(max(coarseness, 1)) if quick else grid
-    found = survey(world, cells.xs, cells.ys)
+    found = evaluate_grid(mixture, cells.xs, cells.ys)
     labels = best_answers(found.posterior)
-    layers = _shade(world, found, labels, shading)
+    layers = _shade(mixture, found, labels, shading)
     if quick:
-        labels = sharpened(world, labels, grid.xs, grid.ys)
-    return Map(_outlined(grid, labels, line), shading, cells, layers, world.bayes_error())
+        labels = refined_answers(mixture, labels, grid.xs, grid.ys)
+    return Map(_outlined(grid, labels, line), shading, cells, layers, mixture.bayes_error())
 
 
-def ask_map(plot: Plot, world: GaussianMixture, shading: str) -> Map | None:
+def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> Map | None:
     """The quick map, until that has caught up with a drag and the full one is ready."""
     page = plot.page
-    request = world, plot.frame.grid, line_width(page), shading
+    request = mixture, plot.frame.grid, line_width(page), shading
     quick = page.ask("quick map of P", map_of, *request, True)
     if not page.fresh("quick map of P"):
         return quick
@@ -75,8 +81,10 @@ def ask_map(plot: Plot, world: GaussianMixture, shading: str) -> Map | None:
     return full if page.fresh("map of P") else quick
 
 
-def _shade(world: GaussianMixture, found: Survey, best: Bytes, shading: str) -> dict[int, Bytes]:
-    live, peak = world.priors.nonzero()[0], typical_peak(world)
+def _shade(
+    mixture: GaussianMixture, found: Evaluation, best: Bytes, shading: str
+) -> dict[int, Bytes]:
+    live, peak = mixture.priors.nonzero()[0], typical_peak(mixture)
     if shading == "densities":
         # The root keeps a wide component in sight beside a narrow one.
         roots = np.sqrt(found.joint[live] / peak) + 1e-9
@@ -96,7 +104,7 @@ def _steps(shares: Floats, count: int = 256) -> Bytes:
 
 
 @lru_cache(maxsize=32)
-def fading(colour: str) -> tuple[str, ...]:
+def fading_palette(colour: str) -> tuple[str, ...]:
     """A palette of 256 for a `Shading`, from clear to nearly opaque."""
     return tuple(f"#{round(DEEPEST * alpha):02x}{colour[1:]}" for alpha in range(256))
 
@@ -109,7 +117,7 @@ def add_map(plot: Plot, shown: Map) -> None:
             add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]
-            plot.add(Shading(grid, steps, fading(colour), smooth=True), layer="regions")
+            plot.add(Shading(grid, steps, fading_palette(colour), smooth=True), layer="regions")
 
 
 def add_bayes_boundary(plot: Plot, best: Regions | None) -> None:

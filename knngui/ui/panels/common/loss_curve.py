@@ -8,7 +8,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Curve, Dots, InfiniteLine
@@ -65,5 +65,5 @@ def loss_over_k(
     def choose(scene: Scene, pointer: Pointer) -> Scene:
         return put(scene, k_path, round(min(max(pointer.at[0], 1), most, MAX_K)))
 
-    plot.on_press = steering("k", choose)
+    plot.on_press = click_or_drag("k", choose)
     return plot

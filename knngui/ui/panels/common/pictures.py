@@ -29,7 +29,7 @@ _recent: deque[tuple[Knn, tuple[Grid, float | None, bool], Regions]] = deque(max
 """The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
 
 
-def _recalled(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earlier | None:
+def _from_recent(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earlier | None:
     """This very picture, if it is a recent one; or one that differs by a single point's place."""
     for other, its_look, regions in reversed(list(_recent)):
         alike = (other[1:], its_look) == (knn[1:], look)
@@ -46,26 +46,26 @@ def _recalled(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earl
 def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
     """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
     look = grid, line, shaded
-    known = _recalled(knn, look)
+    known = _from_recent(knn, look)
     if not isinstance(known, Regions):
         known = Regions(grid, *pool.call(region_pixels, knn, grid.xs, grid.ys, line, shaded, known))
     _recent.append((knn, look, known))
     return known
 
 
-def passes(
+def grids_in_turn(
     grid: Grid, line: float | None, shaded: bool, *knns: Knn
 ) -> list[tuple[Grid, float | None]]:
     """The grids to compute in turn, each with its line's width."""
     heavy = any(
         len(knn.points) > (HEAVY if knn.rule.p >= 0.25 else HEAVY_NEAR_ZERO)
-        and _recalled(knn, (grid, line, shaded)) is None
+        and _from_recent(knn, (grid, line, shaded)) is None
         for knn in knns
     )
     return [(grid.coarser(5), line and line / 5)] * heavy + [(grid, line)]
 
 
-def sharpening(knn: Knn, grid: Grid, line: float | None, shaded: bool) -> Iterator[Regions]:
+def coarse_then_exact(knn: Knn, grid: Grid, line: float | None, shaded: bool) -> Iterator[Regions]:
     """The exact regions, after a coarse picture if they will take a while."""
-    for pixels, width in passes(grid, line, shaded, knn):
+    for pixels, width in grids_in_turn(grid, line, shaded, knn):
         yield regions_of(knn, pixels, width, shaded)

@@ -3,7 +3,7 @@
 from knngui.scene.base import get, put
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.steering import carrying
+from knngui.ui.panels.common.dragging import dragged_place
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import RADIUS
@@ -36,7 +36,7 @@ def place_points(
     if index is None:
         index, points = len(points), points.added(pointer.at, label)
     count, held = len(points), index
-    carried = carrying(pointer, points.xy[index])
+    carried = dragged_place(pointer, points.xy[index])
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
         now: Points = get(scene, path)

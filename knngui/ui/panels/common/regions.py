@@ -7,7 +7,7 @@ import numpy as np
 from knngui.scene.knn import Knn
 from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.classes import Classes, class_colours
-from knngui.ui.panels.common.pictures import Regions, sharpening
+from knngui.ui.panels.common.pictures import Regions, coarse_then_exact
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Areas, Boundary, Key, Shading
 from knngui.ui.plot.marks.pixels import ink_width
@@ -37,7 +37,7 @@ def draw_regions(
     line = ink_width(theme, plot.frame.ratio) if boundary else None
     regions = plot.page.ask(
         f"regions of {plot.id}",
-        sharpening,
+        coarse_then_exact,
         knn,
         grid or plot.frame.grid,
         line,

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from knngui.model.curse.dimensions import MAX_D, whole
-from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.curse.common import with_d
 from knngui.ui.panels.curse.sweeps import reached
 from knngui.ui.plot.axis import Axis
@@ -31,7 +31,7 @@ def over_d(
     # Not an InfiniteLine, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 
-    plot.on_press = steering("d", lambda scene, pointer: with_d(scene, pointer.at[0]))
+    plot.on_press = click_or_drag("d", lambda scene, pointer: with_d(scene, pointer.at[0]))
     return plot
 
 

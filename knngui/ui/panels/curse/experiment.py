@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.curse.padded_error import Trial, easy_place, trial_on_points, trial_on_world
+from knngui.model.curse.padded_error import Trial, easy_place, trial_on_mixture, trial_on_points
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
 from knngui.scene.curse import MAX_N
 from knngui.scene.examples import AXES
 from knngui.scene.knn import Scale
-from knngui.scene.mixtures import PRESETS, Components, world_of
+from knngui.scene.mixtures import PRESETS, Components, mixture_of
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.plot.page import Page
@@ -49,7 +49,7 @@ def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
 
 
 def _on_world(components: Components, n: int, seed: int) -> Experiment:
-    trial = trial_on_world(world_of(components), n, seed)
+    trial = trial_on_mixture(mixture_of(components), n, seed)
     return _experiment(trial, DEFAULT_CLASSES, AXES)
 
 

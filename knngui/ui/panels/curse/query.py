@@ -12,8 +12,8 @@ from knngui.scene.base import put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.probe import MOST_SPOKES, draw_query
-from knngui.ui.panels.common.steering import steering
 from knngui.ui.panels.common.votes import score
 from knngui.ui.panels.curse import common, sweeps
 from knngui.ui.panels.curse.experiment import Experiment
@@ -52,7 +52,7 @@ def draw_plane(
         x, y = np.clip(pointer.at, box[::2], box[1::2]).tolist()
         return put(scene, "curse.query", (x, y))
 
-    plot.on_press, plot.handles = steering("Move the query", move), [at]
+    plot.on_press, plot.handles = click_or_drag("Move the query", move), [at]
     size = dot_size(len(trial.points))
     dots = class_dots(page.theme, experiment.classes, trial.points, trial.labels, size, opacity=0.4)
     plot.add(dots, layer="points")

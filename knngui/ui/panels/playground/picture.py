@@ -16,7 +16,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text
-from knngui.ui.panels.common.pictures import Regions, passes, regions_of
+from knngui.ui.panels.common.pictures import Regions, grids_in_turn, regions_of
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.playground import captions, tools
@@ -71,7 +71,7 @@ def comparison(
     live: Knn, pinned: Knn, grid: Grid, line: float | None, shaded: bool
 ) -> Iterator[Comparison]:
     """Both at once, so that the stripes always belong to the pictures under them."""
-    for pixels, width in passes(grid, line, shaded, live, pinned):
+    for pixels, width in grids_in_turn(grid, line, shaded, live, pinned):
         first, second = side_by_side(
             partial(regions_of, live, pixels, width, shaded),
             partial(regions_of, pinned, pixels, width, shaded),

@@ -6,14 +6,14 @@ import pytest
 from knngui.model.bayes.convergence import convergence
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
-from knngui.ui.panels.bayes import study
+from knngui.ui.panels.bayes import risk_over_n
 from knngui.ui.plot.marks import Dots
 from tests.ui.user import RIGHT
 
 
 @pytest.fixture(autouse=True)
 def _few_samples(monkeypatch):
-    monkeypatch.setattr(study, "convergence", partial(convergence, repeats=2))
+    monkeypatch.setattr(risk_over_n, "convergence", partial(convergence, repeats=2))
 
 
 def mean(user, name):
@@ -81,7 +81,7 @@ def test_between_two_sizes_the_markers_are_where_the_figures_say(user):
 
 
 def test_no_simulated_figure_is_quoted_from_one_sample(user, monkeypatch):
-    monkeypatch.setattr(study, "convergence", lambda *given: islice(convergence(*given), 1))
+    monkeypatch.setattr(risk_over_n, "convergence", lambda *given: islice(convergence(*given), 1))
     user.arrange(view="bayes.data")
     assert "%" not in user.page.figures["risk_1"] + user.caption
     assert user.page.figures["limit"] == "13.0%"

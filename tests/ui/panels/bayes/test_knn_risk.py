@@ -18,7 +18,7 @@ def test_the_figures_are_those_of_the_sample_on_show(teacher):
     teacher.click((1, 0.1), on="Loss over k")
     figures, bayes = teacher.page.figures, teacher.scene.bayes
     assert (bayes.k, figures["training_error"], figures["bayes_error"]) == (1, "0.0%", "15.9%")
-    risk = bayes.world().risk(bayes.knn().classifier())
+    risk = bayes.mixture().risk(bayes.knn().classifier())
     assert float(figures["risk"][:-1]) == pytest.approx(100 * risk, abs=0.1)
     test, error = map(float, figures["test_error"][:-1].split("±"))
     assert abs(test - 100 * risk) < 3 * error

@@ -80,8 +80,8 @@ def test_the_smallest_and_emptiest_settings_all_get_a_plain_sentence(user):
         )
         regression = resampled(Regression(k=k, both=True), n=n, noise=pick([0.0, 1.0]))
         regression = regression.but(curve=pick([None, "wave"]), probe=pick([None, (1.0, 1.0)]))
-        lunch = NoFreeLunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, k=k)
+        worlds = NoFreeLunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, k=k)
         for view in VIEWS:
-            user.arrange(view=view.key, loss=LossSettings(split, regression, lunch))
+            user.arrange(view=view.key, loss=LossSettings(split, regression, worlds))
             assert user.caption.endswith(".")
             assert "nan" not in f"{user.caption} {user.page.figures}"

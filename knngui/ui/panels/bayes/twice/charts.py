@@ -9,7 +9,7 @@ from knngui.scene.bayes import MAX_ROUNDS
 from knngui.scene.classes import named_classes
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
-from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Segments, Series, Text
@@ -41,7 +41,7 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
     x = Axis("Chance of heads, θ", -0.02, 1.02)
     y = Axis(y_title, -0.02 * top, top, percent=True)
     chart, colours = page.chart("theta_chart", x, y, MAIN), page.theme.colours
-    chart.on_press = steering("θ", choose)
+    chart.on_press = click_or_drag("θ", choose)
     chart.add(InfiniteLine("x", theta, colours.edge, 2.5, "solid"))
     chart.add(
         Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash"),
@@ -64,7 +64,7 @@ def add_measurement(chart: Plot, theta: float, share: float, error: float) -> No
     )
 
 
-def settling_chart(
+def running_share_chart(
     page: Page, titles: tuple[str, str], events: Bools, limit: float, errors: Floats, area: Area
 ) -> Plot:
     """The running share of `events`, in a funnel of two standard `errors`, one for each count."""

@@ -57,7 +57,7 @@ def draw(scene: Scene, page: Page) -> None:
     charts.add_measurement(chart, theta, differ.mean(), errors[count - 1])
     _draw_pairs(page, pairs)
     area = SIDE._replace(top=_SPLIT)
-    charts.settling_chart(page, ("Pairs tossed", "Share that differ"), differ, q, errors, area)
+    charts.running_share_chart(page, ("Pairs tossed", "Share that differ"), differ, q, errors, area)
     page.caption(
         f"With θ = {number(theta)}, the tosses differed in {differ.sum():,} of"
         f" {counted(count, 'simulated pair')}. "

@@ -26,9 +26,13 @@ _PITCHES = (30, 23, 18, 15, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3)
 
 def draw(scene: Scene, page: Page) -> None:
     coins, colours = scene.bayes.coins, page.theme.colours
-    world, n = coins.world(), coins.rounds
-    run = world.run(n, coins.seed)
-    limit, best, errors = world.limit_risk(1), world.bayes_error(), world.run_error(charts.COUNTS)
+    distribution, n = coins.distribution(), coins.rounds
+    run = distribution.run(n, coins.seed)
+    limit, best, errors = (
+        distribution.limit_risk(1),
+        distribution.bayes_error(),
+        distribution.run_error(charts.COUNTS),
+    )
     measured = with_error(run.wrong.mean(), errors[n - 1])
     page.headline("simulated", "1-NN's error, simulated", measured)
     formula = "Mean of 2θ(1 − θ)" if coins.mixed else "2θ(1 − θ)"
@@ -37,10 +41,10 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("twice", "Twice that", percent(2 * best), colours.alarm)
     page.publish("n", f"{n:,}")
     charts.coin_legend(page)
-    _draw_sites(page, world, run)
+    _draw_sites(page, distribution, run)
     titles = ("Test draws", "Share answered wrongly")
-    chart = charts.settling_chart(page, titles, run.wrong, limit, errors, SIDE)
-    chart.add(common.bayes_rule(page, best), layer="bayes_error")
+    chart = charts.running_share_chart(page, titles, run.wrong, limit, errors, SIDE)
+    chart.add(common.bayes_error_line(page, best), layer="bayes_error")
     page.caption(f"{_last_round(run)} {_so_far(run, limit, best, errors[n - 1])}")
 
 
@@ -65,10 +69,10 @@ def _so_far(run: SiteRun, limit: float, best: float, error: float) -> str:
     return f"{count}."
 
 
-def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
+def _draw_sites(page: Page, distribution: Sites, run: SiteRun) -> None:
     """A bin for each site, filled from the bottom, with the latest test draw above them."""
     card, theme = page.card("sites_card", MAIN), page.theme
-    colours, sites = theme.colours, np.arange(len(world.thetas))
+    colours, sites = theme.colours, np.arange(len(distribution.thetas))
     width, top, floor = (
         card.frame.width / len(sites),
         theme.px(84),
@@ -76,7 +80,7 @@ def _draw_sites(page: Page, world: Sites, run: SiteRun) -> None:
     )
     middles, inner = (sites + 0.5) * width, 0.88 * width
     card.add(Bars(middles - inner / 2 - 2, middles + inner / 2 + 2, top, floor + 2, colours.panel))
-    for middle, theta in zip(middles, world.thetas, strict=True):
+    for middle, theta in zip(middles, distribution.thetas, strict=True):
         card.add(Text((middle, floor + theme.px(26)), f"θ = {number(theta, 2)}"))
     fullest = np.bincount(run.site).max()
     for pitch in map(theme.px, _PITCHES):

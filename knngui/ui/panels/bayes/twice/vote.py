@@ -73,7 +73,7 @@ def draw(scene: Scene, page: Page) -> None:
     charts.coin_legend(page)
     page.legend(Key("simulated", colours.ink, hollow=True))
     _draw_some_votes(page, coins)
-    floors, area = [common.bayes_rule(page, best, 1.0)], SIDE._replace(top=_SPLIT)
+    floors, area = [common.bayes_error_line(page, best, 1.0)], SIDE._replace(top=_SPLIT)
     loss_over_k(page, scene, "bayes.coins.k", losses, area, floors=floors)
     page.caption(_caption(coins, error, best) if page.shows("exact") else "")
 

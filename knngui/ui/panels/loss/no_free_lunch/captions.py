@@ -21,7 +21,7 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
             f"Here the nearest sites have the opposite label: {learner} gets {wrong.sum()} of "
             f"{counted(len(wrong), 'held-out site')} wrong."
         )
-        return f"{finding} {remark or _lattice_moral(worlds, error)}"
+        return f"{finding} {remark or _lattice_remark(worlds, error)}"
     training = percent(outcome.training.wrong.mean())
     finding = (
         f"{learner} errs on {training} of its training points and {percent(error)} of "
@@ -30,7 +30,7 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
     return f"{finding} {remark or _world(settings.level, n)}"
 
 
-def _lattice_moral(worlds: Worlds, error: float) -> str:
+def _lattice_remark(worlds: Worlds, error: float) -> str:
     """Contradicting k-NN pays only where k-NN does worse than guessing."""
     if error <= GUESSING:
         return "Its vote reaches past them, to farther sites that share the label."

@@ -7,7 +7,7 @@ from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import GUESSING, SQUARES
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.steering import steering
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.loss.no_free_lunch.controls import PATH
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
 from knngui.ui.plot.axis import Axis
@@ -38,7 +38,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     plot = page.chart(
         CHART, x, y, area, page.hint("Click to set the labels", "Error as the labels change")
     )
-    plot.on_press = steering("Labels", _choose)
+    plot.on_press = click_or_drag("Labels", _choose)
     plot.add(InfiniteLine("x", _PLACES[level], colours.edge, 2.5, "solid"))
     plot.add(_guessing(page), layer="guessing")
     if not levels:

@@ -66,17 +66,19 @@ class Curves(NamedTuple):
 
 
 def curves_of(
-    points: Points, rule: Rule, loss: LossName, world: NoisyCurve | None, seed: int
+    points: Points, rule: Rule, loss: LossName, distribution: NoisyCurve | None, seed: int
 ) -> Curves:
     """For every k up to the rule's."""
     knn = regressor_on(points.xy, rule, loss)
     training, held_out = losses_over_k(knn, points.xy).mean(axis=0), None
-    if world is not None:
-        held_out = losses_over_k(knn, world.sample(TESTS, seed, test=True))
+    if distribution is not None:
+        held_out = losses_over_k(knn, distribution.sample(TESTS, seed, test=True))
     elif len(points) > 1:
         held_out = left_out_losses_over_k(knn)
     mean = None if held_out is None else held_out.mean(axis=0)
-    return Curves(loss, training, held_out, mean, world.noise_floor(loss) if world else None)
+    return Curves(
+        loss, training, held_out, mean, distribution.noise_floor(loss) if distribution else None
+    )
 
 
 class Probe(NamedTuple):

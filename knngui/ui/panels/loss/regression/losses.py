@@ -20,9 +20,9 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     curves, waiting = None, None if len(settings.points) else NOTHING
     if len(settings.points):
         rule = replace(settings.rule, k=MAX_LOSS_K)
-        request = settings.points, rule, settings.loss, settings.world, settings.seed
+        request = settings.points, rule, settings.loss, settings.distribution, settings.seed
         curves = page.ask("regression curves", curves_of, *request, pace=SLOW)
-    known = settings.world is not None if curves is None else curves.floor is not None
+    known = settings.distribution is not None if curves is None else curves.floor is not None
     losses, floors, top = [], [], 1.0
     training_text = held_out_text = floor_text = waiting
     if curves is not None:

@@ -19,7 +19,7 @@ from knngui.model.loss.splits import (
 from knngui.scene.bayes import drawn
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.loss import MAX_LOSS_K, MAX_LOSS_POINTS, MAX_REPEATS, SetName
-from knngui.scene.mixtures import Components, world_of
+from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 
@@ -108,7 +108,7 @@ def scores_of(data: SplitData) -> Scores:
 @lru_cache(maxsize=4)
 def true_risk(components: Components, knn: Knn) -> float:
     """Cached, for a change of test size leaves it as it is."""
-    return world_of(components).risk(knn.classifier())
+    return mixture_of(components).risk(knn.classifier())
 
 
 class Repeats(NamedTuple):
@@ -124,8 +124,8 @@ class Repeats(NamedTuple):
         data = self.data
         if data.components is None:
             return data.knn(self.k, repeat), sets_of(data, repeat)["test"]
-        world, size = world_of(data.components), self.wrong.shape[1]
-        return data.knn(self.k), Points(*fresh_test_set(world, size, data.seed, repeat))
+        mixture, size = mixture_of(data.components), self.wrong.shape[1]
+        return data.knn(self.k), Points(*fresh_test_set(mixture, size, data.seed, repeat))
 
 
 def repeats_of(data: SplitData, k: int, size: int) -> Iterator[Repeats]:
@@ -135,8 +135,8 @@ def repeats_of(data: SplitData, k: int, size: int) -> Iterator[Repeats]:
         tests = resplit_tests(everyone, data.validation, data.test, data.seed, MAX_REPEATS)
     else:
         knn, risk = data.knn(k), true_risk(data.components, data.knn(k))
-        world = world_of(data.components)
-        tests = fresh_tests(world, knn.classifier(), size, data.seed, MAX_REPEATS)
+        mixture = mixture_of(data.components)
+        tests = fresh_tests(mixture, knn.classifier(), size, data.seed, MAX_REPEATS)
     return (Repeats(data, k, wrong, risk) for wrong in tests)
 
 

@@ -19,7 +19,7 @@ CANVAS = "canvas"
 def classes_of(scene: Scene) -> Classes:
     if scene.loss.split.source == "playground":
         return scene.playground.classes
-    return DEFAULT_CLASSES[: scene.bayes.world().classes]
+    return DEFAULT_CLASSES[: scene.bayes.mixture().classes]
 
 
 def plane(page: Page, scene: Scene, area: Area, title: str = "") -> Plot:

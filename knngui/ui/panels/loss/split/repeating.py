@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from knngui.model.loss.losses import Estimate, estimate, share_error, tally
+from knngui.model.loss.losses import Estimate, estimate, loss_histogram, share_error
 from knngui.scene.loss import MAX_REPEATS
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
@@ -77,14 +77,14 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     reach = max(centre + 4 * float(share_error(centre, SMALL_TEST)), float(mistakes.max() / size))
     right = min(round_up(reach), 1.0)
     width = math.ceil(right * size / MOST_BARS)
-    tallest = tally(mistakes, size, width)[1].max() * MAX_REPEATS / len(mistakes)
+    tallest = loss_histogram(mistakes, size, width)[1].max() * MAX_REPEATS / len(mistakes)
     top = round_up(1.12 * float(tallest))
     air = max(0.5 / size, 0.01 * right)
     noun = "Splits" if repeats.risk is None else "Test sets"
     title = f"Mean 0-1 loss on {counted(size, 'test point')}"
     x = Axis(title, -air, right + air, percent=True)
     plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
-    edges, counts = tally(mistakes[:count], size, width)
+    edges, counts = loss_histogram(mistakes[:count], size, width)
     gap = 0.06 * width / size
     lefts, rights = edges[:-1] + gap, edges[1:] - gap
     pale = page.theme.pale(colours.accent, 0.55)

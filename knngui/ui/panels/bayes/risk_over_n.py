@@ -16,7 +16,7 @@ _FEW = 4
 """With fewer samples than this, a mean has no spread worth showing beside it."""
 
 
-class Study(NamedTuple):
+class RiskOverN(NamedTuple):
     """The simulation so far for one chosen rule, and the exact values that it should approach."""
 
     runs: Convergence
@@ -26,21 +26,21 @@ class Study(NamedTuple):
     classes: int
 
     @property
-    def telling(self) -> bool:
+    def has_enough(self) -> bool:
         """Whether enough samples are in to quote figures."""
         return len(self.runs.risks) >= _FEW or self.runs.progress >= 1
 
 
-def study(world: GaussianMixture, rule: Rule, seed: int) -> Iterator[Study]:
+def risk_over_n(mixture: GaussianMixture, rule: Rule, seed: int) -> Iterator[RiskOverN]:
     """The results after each further sample."""
-    exact = world.bayes_error(), world.limit_risk(1), int(np.count_nonzero(world.priors))
-    for runs in convergence(world, rule, seed):
-        yield Study(runs, rule, *exact)
+    exact = mixture.bayes_error(), mixture.limit_risk(1), int(np.count_nonzero(mixture.priors))
+    for runs in convergence(mixture, rule, seed):
+        yield RiskOverN(runs, rule, *exact)
 
 
-def verdict(found: Study, column: int) -> str:
+def verdict(found: RiskOverN, column: int) -> str:
     """Every clause is decided by the measured curves."""
-    if not found.telling:
+    if not found.has_enough:
         return f"Drawing samples from P: the curves rest on {len(found.runs.risks)} so far…"
     risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
     one, root, half = risks[[ONE, ROOT, HALF]]

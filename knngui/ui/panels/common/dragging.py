@@ -1,4 +1,4 @@
-"""Two ways in which a drag steers the scene: to the pointer's place, or by carrying a thing."""
+"""Two kinds of drag: one that sets a value from the pointer, and one that moves what it holds."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.plot.gesture import Gesture, Move, Pointer, Press
 
 
-def steering(text: str, move: Move) -> Press:
+def click_or_drag(text: str, move: Move) -> Press:
     """A click or a drag does `move`, as an undo step called `text`. A right-click does nothing."""
 
     def press(scene: Scene, pointer: Pointer) -> Gesture | None:
@@ -17,7 +17,7 @@ def steering(text: str, move: Move) -> Press:
     return press
 
 
-def carrying(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tuple[float, float]]:
+def dragged_place(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tuple[float, float]]:
     """Where a place that was `grabbed` at a press is, for any later position of the pointer.
 
     It keeps its offset from the pointer, and stays in the picture, where it cannot get lost.

@@ -53,12 +53,13 @@ class Pool:
         try:
             while not wait([future], CHECK_EVERY).done:
                 checkpoint()
+            result: T = worker.result(future)
         except Interrupted:
             worker.stop()
             raise
         finally:
             future.add_done_callback(lambda _: self._release(worker))
-        return future.result()
+        return result
 
     @contextmanager
     def _opened(self) -> Iterator[None]:

@@ -1,34 +1,49 @@
 """What a worker process does. It loads NumPy only after `begin`, and never Qt."""
 
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Callable
-from ctypes import c_bool
+from ctypes import Structure, c_bool, c_ubyte, memmove
 from importlib import import_module
 from multiprocessing import parent_process
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
+class Shared(Structure):
+    """Memory that a worker shares with the window."""
 
-_stop = c_bool()
-"""Shared with the window, which sets it when it no longer wants the present call's result."""
+    _fields_ = (("stop", c_bool), ("result", c_ubyte * 2**22))
 
 
-def begin(stop: c_bool) -> None:
-    global _stop
-    _stop = stop
+_shared: Shared
+
+
+def begin(shared: Shared) -> None:
+    global _shared
+    _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The workers share the cores already.
     import_module("knngui.workers.pixels")  # So that the first call finds it loaded.
+    # glibc hands freed memory back to the system, and pays to fetch it again for every picture,
+    # until it has seen one large block freed. The block is never touched.
+    import_module("numpy").empty(30 * 2**20, "uint8")
 
 
-def call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes | None:
+    """The pickled result; or None, if it lies in the shared memory.
+
+    A pipe hands a picture over in many pieces, and each waits for the window's interpreter lock.
+    """
     from knngui.model.interrupt import interruptible
 
-    with interruptible(lambda: _stop.value):
-        return function(*arguments)
+    with interruptible(lambda: _shared.stop):
+        result = pickle.dumps(function(*arguments), pickle.HIGHEST_PROTOCOL)
+    if len(result) > len(_shared.result):
+        return result
+    memmove(_shared.result, result, len(result))
+    return None
 
 
 def _end_with_parent() -> None:

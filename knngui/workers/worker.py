@@ -1,17 +1,15 @@
 """One worker process, as the window sees it."""
 
 import multiprocessing
+import pickle
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from ctypes import c_bool
 from importlib.machinery import ModuleSpec
-from typing import Any, TypeVar
+from typing import Any
 
 from knngui.workers import serve
-
-T = TypeVar("T")
 
 
 class Worker:
@@ -19,18 +17,22 @@ class Worker:
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._stop = context.RawValue(c_bool)
-        self._executor = ProcessPoolExecutor(1, context, serve.begin, (self._stop,))
+        self._shared = context.RawValue(serve.Shared)
+        self._executor = ProcessPoolExecutor(1, context, serve.begin, (self._shared,))
         with _script_hidden():
             self.ready = self._executor.submit(int)  # The first call starts the process.
 
-    def submit(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> Future[T]:
-        self._stop.value = False
+    def submit(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Future[Any]:
+        self._shared.stop = False
         return self._executor.submit(serve.call, function, arguments)
+
+    def result(self, call: Future[Any]) -> Any:
+        """What a call returned. The next call overwrites it."""
+        return pickle.loads(call.result() or self._shared.result)
 
     def stop(self) -> None:
         """Interrupt the present call at its next `checkpoint`."""
-        self._stop.value = True
+        self._shared.stop = True
 
     def end(self) -> None:
         self.stop()

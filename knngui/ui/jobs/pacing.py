@@ -1,7 +1,8 @@
 """When things happen while the scene keeps changing. This is the whole policy.
 
 1. The picture is drawn once a `FRAME` at most. While its regions are on their way, a frame waits
-   for them, up to `PATIENT_FRAME`, so that few frames are spent without them.
+   for them, up to `PATIENT_FRAME`, so that few frames are spent without them. The regions get
+   a `HEAD_START`, in which to reach their worker before painting takes the interpreter's lock.
 2. Words, side plots and controls follow the picture every `ASIDE`.
 3. A job runs for the newest request only, as often as its `Pace` allows.
 4. A result may trail a gesture by a `MOMENT`. After that it looks pending, so a superseded job
@@ -20,7 +21,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer
 
 FRAME = 1 / 120
-PATIENT_FRAME = 1 / 50
+PATIENT_FRAME = 1 / 66
+HEAD_START = 0.0015
 ASIDE = 0.045
 BLINK = 0.1
 MOMENT = 0.5

@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
-from time import perf_counter
+from time import perf_counter, sleep
 from weakref import WeakSet
 
 from knngui.ui.jobs.garbage import collected_on_gui_thread
 from knngui.ui.jobs.pacing import EAGER as EAGER
-from knngui.ui.jobs.pacing import PLAIN, Pace
+from knngui.ui.jobs.pacing import HEAD_START, PLAIN, Pace
 from knngui.ui.jobs.pacing import SLOW as SLOW
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
@@ -110,6 +110,8 @@ class Runner:
         run = Run(request, partial(self._tell, pace is EAGER), perf_counter())
         self._going = [future for future in self._going if not future.done()]
         self._going.append(self.open().submit(run.perform, pace.hold))
+        if pace is EAGER:
+            sleep(HEAD_START)
         return run
 
     def _tell(self, eager: bool) -> None:

@@ -17,5 +17,6 @@ def run(options: Namespace) -> None:
     with needing_libraries():
         from knngui.ui.shell.session import run_window
 
+    gc.freeze()  # A full collection that went through all modules would stall a drag.
     tell(opened.reading)
     run_window(opened, options.size, options.dark)

@@ -10,7 +10,6 @@ from knngui.files.tables.plane import with_dataset
 from knngui.files.tables.reading import Reading
 from knngui.scene.playground import Playground, cleared
 from knngui.ui.canvas.canvas import Canvas
-from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import marker_icon
@@ -62,7 +61,7 @@ class Scatter(QWidget):
             room,
             self.devicePixelRatioF(),
             theme,
-            Runner(lambda _: None),
+            {},
             HiddenLayers(),
         )
         page.plot_names = {"preview": "Scatter preview"}

@@ -21,9 +21,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer
 
 FRAME = 1 / 120
-PATIENT_FRAME = 1 / 66
-HEAD_START = 0.0015
-ASIDE = 0.045
+PATIENT_FRAME = 1 / 50
+HEAD_START = 0.0007
+ASIDE = 0.07
 BLINK = 0.1
 MOMENT = 0.5
 
@@ -40,8 +40,8 @@ class Pace(NamedTuple):
 
 
 PLAIN = Pace()
-EAGER = Pace(at_once=2, period=0.4)
-"""For the regions, which run in worker processes: the next starts when the last is half done."""
+EAGER = Pace(at_once=2, period=0.25)
+"""For the regions, which run in worker processes: the next starts while the last goes on."""
 SLOW = Pace(period=10)
 """Leaves the processor to the picture."""
 GROWING = SLOW._replace(hold=MOMENT / 2)

@@ -2,7 +2,7 @@
 
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.playground import Playground
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, metric_name, weights_remark
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.votes import vote_sentence

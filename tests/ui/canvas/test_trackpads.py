@@ -100,3 +100,14 @@ def test_a_drag_with_ctrl_or_the_middle_button_pans_and_adds_no_point(user, how)
 def test_the_wheel_holds_its_place_at_any_scale(user, centre, half):
     user.arrange(playground__camera=Box(*(centre + half * np.array([-1, 1, -1, 1])).tolist()))
     assert effect(user, lambda: scroll(user, (0, 120))) == [0, 0, 1.2]
+
+
+@pytest.mark.parametrize("turn", [2400, -2400])
+def test_zooming_stops_at_its_limits_and_comes_back(user, turn):
+    for _ in range(80):
+        scroll(user, (0, turn))
+    assert effect(user, lambda: scroll(user, (0, turn))) == [0, 0, 1]
+    before = user.page.plots[0].frame.pixel[0]
+    scroll(user, (0, -turn // 20))
+    assert user.page.plots[0].frame.pixel[0] / before == pytest.approx(1.2 ** (turn / 2400), 0.01)
+    assert user.pixels().std() > 0

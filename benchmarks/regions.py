@@ -17,9 +17,10 @@ from pykdtree.kdtree import KDTree
 from scipy.spatial import cKDTree
 from sklearn.neighbors import NearestNeighbors
 
-from benchmarks.samples import blobs, random_labels, spirals, view
+from benchmarks.samples import blobs, gridded, lattice, random_labels, spirals, view
 from benchmarks.timing import best_time, heading, row
 from knngui.model import KNNClassifier
+from knngui.model.knn.rule import Rule
 
 SIDE = 1024
 INF = np.inf
@@ -67,6 +68,20 @@ AFAR = [
     (blobs, 2000, 3, 15, INF),
     (blobs, 20000, 2, 1, 2),
 ]
+TIES = [
+    (gridded, 200, 3, 1, 1),
+    (gridded, 200, 2, 4, INF),
+    (gridded, 200, 3, 15, 2),
+    (gridded, 2000, 2, 1, 2),
+    (gridded, 2000, 3, 5, 1),
+    (gridded, 2000, 5, 15, INF),
+    (gridded, 20000, 3, 5, 2),
+    (gridded, 20000, 2, 25, 1),
+    (lattice, 100, 2, 1, INF),
+    (lattice, 100, 3, 5, 1),
+    (lattice, 900, 2, 3, 2),
+    (lattice, 900, 3, 15, INF),
+]
 HALF = [(blobs, 200, 3, 15, 0.5), (spirals, 2000, 2, 5, 0.5), (blobs, 20000, 3, 15, 0.5)]
 
 
@@ -96,13 +111,22 @@ def peer_time(name: str, search: Callable, grid: np.ndarray, stride: int) -> flo
     return stride * best_time(partial(search, pixels), repeats=3, budget=0.5 / stride)
 
 
-def table(title: str, cases: list[tuple], stride: int, zoom: float = 1) -> None:
+def from_scratch(points: np.ndarray, labels: np.ndarray, rule: Rule, *axes: np.ndarray) -> None:
+    KNNClassifier.of(points, labels, rule).regions(*axes)
+
+
+def table(
+    title: str, cases: list[tuple], stride: int, zoom: float = 1, weighted: bool = False
+) -> None:
     heading(title, "n", "classes", "k", "p", "ms", "fastest peer", "its ms", "times faster")
     ratios = []
-    for shape, n, classes, k, p in cases:
+    kinds = itertools.cycle(
+        ["distance", "distance", "squared", "squared"] if weighted else ["uniform"]
+    )
+    for (shape, n, classes, k, p), weights in zip(cases, kinds, strict=False):
         points, labels = shape(n, classes)
         xs, ys = view(points, SIDE, SIDE, zoom)
-        ours = best_time(lambda: KNNClassifier(points, labels, k, p).regions(xs, ys))  # noqa: B023
+        ours = best_time(partial(from_scratch, points, labels, Rule(k, p, weights), xs, ys))
         grid = np.stack(np.meshgrid(xs, ys), axis=-1)
         searches = peers(points, k, p)
         # A trial on a few rows spares the hopeless peers their minutes.
@@ -120,15 +144,26 @@ def table(title: str, cases: list[tuple], stride: int, zoom: float = 1) -> None:
     print(f"\nGeometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
 
 
+TABLES = {
+    "equal": partial(table, "equal votes", MAIN),
+    "weighted": partial(
+        table, "1/d and 1/d²", [case for case in MAIN if case[3] > 1], weighted=True
+    ),
+    "ties": partial(table, "full of ties", TIES),
+    "random": partial(table, "all boundary", RANDOM),
+    "afar": partial(table, "zoomed out 5×", AFAR, zoom=0.2),
+    "half": lambda stride: table("p = ½, the peer on 2 rows", HALF, 512),
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="time the peers on a sample of rows")
-    stride = 8 if parser.parse_args().quick else 1
+    parser.add_argument("tables", nargs="*", help=f"some of {', '.join(TABLES)}; by default all")
+    arguments = parser.parse_args()
     warnings.filterwarnings("ignore", "Mind that for 0 < p < 1")
-    table("data", MAIN, stride)
-    table("all boundary", RANDOM, stride)
-    table("zoomed out 5×", AFAR, stride, zoom=0.2)
-    table("p = ½, the peer on 2 rows", HALF, 512)
+    for name in arguments.tables or TABLES:
+        TABLES[name](stride=8 if arguments.quick else 1)
 
 
 if __name__ == "__main__":

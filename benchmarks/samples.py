@@ -22,6 +22,21 @@ def spirals(n: int, classes: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray
     return along[:, None] * _directions(angles) + noise, labels
 
 
+def gridded(n: int, classes: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Blobs rounded to steps of 0.4, so that points coincide and distances tie."""
+    points, labels = blobs(n, classes, seed)
+    return np.round(points / 0.4) * 0.4, labels
+
+
+def lattice(n: int, classes: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """One point at each node of a square grid, in sectors with ragged edges."""
+    side = round(n**0.5)
+    points = np.indices((side, side)).reshape(2, -1).T - (side - 1) / 2
+    turns = np.arctan2(*points.T) / (2 * np.pi)
+    turns += 0.05 * np.random.default_rng(seed).normal(size=len(points))
+    return points, np.floor(turns * classes).astype(int) % classes
+
+
 def random_labels(n: int, classes: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Uniform points whose labels are pure chance, so that boundaries are everywhere."""
     rng = np.random.default_rng(seed)

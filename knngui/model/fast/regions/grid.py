@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.fast.tiles.scores import Scoring, felt, scoring_in_plane
+from knngui.model.fast.tiles.scores import Scoring, felt, in_single_floats, scoring_for
 
 Picture = NDArray[Any]
 """A value for each pixel, as (rows, columns)."""
@@ -33,9 +33,8 @@ class Pieces(NamedTuple):
 
     def listed(self) -> tuple[Ints, Ints]:
         """The row (f, t) and the column (f, t) of every piece."""
-        both = np.broadcast_arrays(self.rows, self.columns)
-        rows, columns = np.reshape(both, (2, -1, self.rows.shape[-1]))
-        return rows, columns
+        rows = self.rows[:, 0].repeat(len(self.columns), axis=0)
+        return rows, np.concatenate([self.columns] * len(self.rows))
 
 
 class Grid:
@@ -68,15 +67,13 @@ class Grid:
         """The xs (2, 1, across, t) and the ys (2, down, 1, t) of the pieces' outermost pixels."""
         (height, width), rows, columns = pieces
         return [
-            self.xs.reshape(-1, width).T[[0, -1]].take(columns[None], axis=1),
-            self.ys.reshape(-1, height).T[[0, -1]].take(rows, axis=1),
+            self.xs.take([[columns * width], [(columns + 1) * width - 1]]),
+            self.ys.take([rows * height, (rows + 1) * height - 1]),
         ]
 
-    def shows(self, pieces: Pieces) -> Bools:
-        """Which pieces (f, t) hold pixels of the picture."""
-        (height, width), rows, columns = pieces
-        inside = (rows * height < self.size[0]) & (columns * width < self.size[1])
-        return np.reshape(inside, (-1, rows.shape[-1]))
+    def shows(self, shape: Shape, rows: Ints, columns: Ints) -> Bools:
+        """Which of these tiles hold pixels of the picture."""
+        return (rows * shape.height < self.size[0]) & (columns * shape.width < self.size[1])
 
     def places(self, pixels: Ints) -> Floats:
         """The x and y (2, m) of pixels (m,), which are counted through the whole tile by rows."""
@@ -84,18 +81,23 @@ class Grid:
         return np.array([self.xs[columns], self.ys[rows]])
 
     def scoring(self, axes: Floats, double: bool) -> Scoring:
-        """The cheapest scoring that shows the detail of both these points (2, n) and the pixels."""
+        """A scoring for these points (2, n): in single floats if they will do, unless `double`."""
         ends = np.array([self.xs[[0, -1]], self.ys[[0, -1]]])
-        both = np.hstack([axes, ends])
-        extent = float(np.ptp(both, axis=1).max())
+        extent = float(np.ptp(np.hstack([axes, ends]), axis=1).max())
+        scoring = scoring_for(self.p, 2, extent)
+        if double or self.p < 0.005 or not 1e-100 < extent < 1e100:
+            return scoring
+        # Zoomed far in or out, most pixels would be close calls.
         sample = np.sort(axes[:, :: 1 + axes.shape[1] // 64])
         quarter = sample.shape[1] // 4
         spread = (sample[:, -1 - quarter] - sample[:, quarter]).max()
-        finest = min(np.ptp(ends, axis=1).max() / 1000, (spread or extent) / 200)
-        if self.p < 1:  # even the tiniest gap counts, and only numbers as tiny can make one
-            sizes = np.abs(np.concatenate([*axes, self.xs, self.ys]))
-            double |= bool(((sizes > 0) & (sizes < 1e-20 * extent)).any())
-        return scoring_in_plane(self.p, extent, float(finest), double)
+        if np.ptp(ends, axis=1).max() < extent / 100 or spread < extent / 500:
+            return scoring
+        # Below p = 1 even the tiniest gap counts, and only numbers as tiny can make one.
+        sizes = np.abs(np.concatenate([*axes, self.xs, self.ys]))
+        if self.p < 1 and ((sizes > 0) & (sizes < 1e-20 * extent)).any():
+            return scoring
+        return in_single_floats(scoring, extent)
 
     def clearance(self, axes: Floats) -> Floats:
         """The gap from each point (2, n) to the nearest column and the nearest row of pixels."""

@@ -22,6 +22,8 @@ TILE_PAIRS = 2**18
 PIXEL_PAIRS = 2**19
 # From this many candidates on, NumPy's calls are long enough for a second thread to pay.
 SHARED_FROM = 60_000
+# Tiles of this many pixels are judged pixel by pixel.
+SMALLEST = 16
 
 
 def regions(
@@ -79,8 +81,10 @@ class _Splitter:
             self._by_pixel(batch, shape)
         if direct.all():
             return
-        # While there is little to do, the cost is in the number of steps, so take longer ones.
-        piece = self.grid.divided(shape, max(4, 2**13 // int(tiles.sizes[~direct].sum())))
+        # Take long steps while there is little to do, since the cost is then in their number, and
+        # below p = ½, where a tile's candidates dwindle slowly as it shrinks.
+        parts = max(8 if self.question.rule.p >= 0.5 else 16, 2**14 // tiles.sizes[~direct].sum())
+        piece = self.grid.divided(shape, min(parts, shape.area // SMALLEST))
         batches = tiles.batches(~direct, TILE_PAIRS * piece.area // shape.area // load)
         for children in merged(self._split(batch, shape, piece) for batch in batches):
             self.descend(children, piece, may_share)
@@ -88,8 +92,7 @@ class _Splitter:
     def _cheaper_by_pixel(self, sizes: Ints, shape: Shape) -> Bools:
         """Which tiles, with these numbers of candidates, are not worth splitting."""
         rule = self.question.rule
-        # Below p = ½ a tile's candidates dwindle more slowly as it shrinks.
-        if shape.area <= (16 if rule.p >= 0.5 else 32):
+        if shape.area <= SMALLEST:
             return sizes > 0
         if shape.area > 256 or rule.power:
             return sizes < 0
@@ -105,7 +108,8 @@ class _Splitter:
         scores = partial(score_bounds, scoring, places.axes, edges)
         verdict = judge(self.question, batch, order, scores)
 
-        (rows, columns), shown = pieces.listed(), self.grid.shows(pieces)
+        rows, columns = pieces.listed()
+        shown = self.grid.shows(piece, rows, columns)
         done = np.flatnonzero(shown & verdict.settled)
         for picture, values in zip(self.pictures, verdict.answers, strict=True):
             fill(picture, piece, rows.take(done), columns.take(done), values.take(done)[None, None])

@@ -24,7 +24,8 @@ class State(NamedTuple):
     @classmethod
     def of(cls, table: Ints, classes: int) -> "State":
         """Name the columns of a table."""
-        return cls(table[:, 0], table[:, 1], table[:, 2], *np.split(table[:, 3:], [classes], 1))
+        end = 3 + classes
+        return cls(table[:, 0], table[:, 1], table[:, 2], table[:, 3:end], table[:, end:])
 
     @staticmethod
     def first(classes: int, k: int) -> Ints:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 
 import numpy as np
@@ -71,30 +71,19 @@ def scoring_for(p: float, dimensions: int, extent: float) -> Scoring:
     """A scoring for any points with coordinates no larger than `extent`."""
     p = p if dimensions > 1 else np.inf
     additive = p <= 1 or (p <= 10 and p * abs(math.log10(extent or 1)) < 150)
-    return Scoring(p, additive, _slack(p if additive else 1, dimensions))
+    return Scoring(p, additive, (p if additive else 1) * CLEAR + 1.5e-15 * dimensions)
 
 
-def scoring_in_plane(p: float, extent: float, finest: float, double: bool) -> Scoring:
-    """The cheapest scoring that is safe for gaps up to `extent`, and tells apart those down to
-    `finest`. Unless it must be `double`, it may be in single floats, which are twice as fast."""
-    if not 1e-250 < finest <= extent < min(1e300, 1e50 * finest):
-        return scoring_for(p, 2, extent)
-    decades = p * math.log10(4 * extent / finest)  # how many the p-th powers would span
-    additive, middle = decades < 580, math.sqrt(extent) * math.sqrt(finest)
-    power = p if additive else 1
-    if double or extent > 1e5 * finest or p < 0.005 or 66 < decades < 580:
-        return Scoring(p, additive, _slack(power, 2), 1 / middle if power > 1 else 1)
+def in_single_floats(scoring: Scoring, extent: float) -> Scoring:
+    """The same scoring, twice as fast, for gaps from `extent` down to about 10⁻⁵ of that."""
+    power = scoring.power
     slack = 2e-6 if power in (0.5, 1, 2, 3) else 2e-6 + 5e-5 * min(power, 2)
-    return Scoring(p, additive, slack, 1 / middle, single=True)
+    return replace(scoring, slack=slack, scale=300 / extent, single=True)
 
 
 def felt(spans: Floats, p: float) -> Floats:
     """How much the axes' `spans` weigh against each other. As p → 0, their units cease to count."""
     return spans ** min(1, 2 * p)
-
-
-def _slack(power: float, dimensions: int) -> float:
-    return power * CLEAR + 1.5e-15 * dimensions
 
 
 def _power(differences: Floats, p: float) -> Floats:

@@ -19,7 +19,7 @@ def kth_smallest(scores: Floats, ranks: Ints, copies: Ints | None = None) -> Flo
     bits = scores.view(f"i{scores.itemsize}")
     lists = np.arange(pieces * tiles).reshape(pieces, tiles, 1)
     if width <= 32 and lists.size >= 120 * width:
-        ordered, step = _sorted_columns(np.moveaxis(bits, -1, 0)), lists.size
+        ordered, step = _sorted_columns(bits.transpose(2, 0, 1)), lists.size
     else:
         ordered, step, lists = bits.copy(), 1, lists * width
         ordered.sort()

@@ -7,7 +7,7 @@ from knngui.model.fast.regions.reach import within_reach
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
-from knngui.workers.pixels import Earlier, region_pixels
+from knngui.workers.pixels import SHADES, Earlier, region_pixels
 
 XS, YS = np.linspace(-4, 4, 97), np.linspace(-3, 3, 61)
 
@@ -33,7 +33,13 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         assert np.array_equal(mended, region_pixels(after, XS, YS, 1.6, True))
 
 
-def test_a_point_in_a_crowd_reaches_little_and_one_far_outside_nothing():
+def test_shading_deepens_with_the_winners_share_of_the_weighted_vote():
+    knn = Knn(Points(np.array([[0.0, 0], [4, 0]]), np.array([0, 1])), Rule(2, 2, "distance"))
+    _, _, shades = region_pixels(knn, np.arange(5.0), np.zeros(1), None, True)
+    assert shades.tolist() == [[SHADES - 1, SHADES // 2, 0, SHADES + SHADES // 2, 2 * SHADES - 1]]
+
+
+def test_a_point_among_many_reaches_little_and_one_far_outside_nothing():
     others = np.random.default_rng(0).uniform(-4, 4, (2000, 2))
     rows, columns = within_reach(others, np.zeros((1, 2)), 5, 2, XS, YS)
     assert 0 < len(YS[rows]) * len(XS[columns]) < 0.1 * len(XS) * len(YS)

@@ -1,4 +1,4 @@
-"""`regions` and `winning_votes` against `neighbours`, which is tested against the literal rule."""
+"""`regions` and `winning_votes` against `predict`, which is tested against the literal rule."""
 
 import math
 from dataclasses import replace
@@ -126,15 +126,53 @@ def test_points_so_far_off_that_all_distances_nearly_tie(p, seed):
     assert_exact(knn, *np.sort(rng.uniform(1e12, 3e12, size=(2, 24))))
 
 
-@pytest.mark.parametrize(("sites", "copies", "side"), [(3, 40, 120), (70, 40, 330)])
-def test_the_earliest_copies_of_a_point_take_the_last_seats(sites, copies, side):
+@pytest.mark.parametrize(("sites", "copies"), [(3, 40), (70, 40), (10, 2000)])
+def test_copies_of_a_point_share_the_last_places(sites, copies):
     rng = np.random.default_rng(0)
     points = rng.permutation(rng.random((sites, 2)).repeat(copies, axis=0))
-    knn = KNNClassifier(points, rng.integers(2, size=len(points)), k=copies * 3 // 2 + 1)
-    xs = np.linspace(0, 1, side)
-    rows, columns = rng.integers(side, size=(2, 1500))
-    expected = knn.predict(np.column_stack([xs[columns], xs[rows]]))
-    np.testing.assert_array_equal(knn.regions(xs, xs)[rows, columns], expected)
+    knn = KNNClassifier(points, rng.integers(2, size=len(points)), k=61)
+    assert_exact(knn, np.linspace(0, 1, 70), np.linspace(0, 1, 60))
+
+
+@pytest.mark.parametrize("p", [0.5, 2, math.inf])
+@pytest.mark.parametrize("k", [57, 58, 60])
+def test_equal_classes_that_all_vote(k, p):
+    points = literal.scattered(np.random.default_rng(0), 60)
+    assert_exact(KNNClassifier(points, np.arange(60) % 3, k, p), *[np.linspace(-3, 3, 70)] * 2)
+
+
+@pytest.mark.parametrize("weights", WEIGHTS)
+@pytest.mark.parametrize("p", [0, 0.3, 1, 2, math.inf])
+def test_pixels_follow_the_literal_rule_on_a_grid_full_of_ties(p, weights):
+    rng = np.random.default_rng(1)
+    points, labels = rng.integers(4, size=(14, 2)), rng.integers(3, size=14)
+    xs = np.arange(-4, 20) / 4
+    regions = KNNClassifier(points, labels, 4, p, weights).regions(xs, xs)
+    for i, j in rng.integers(len(xs), size=(12, 2)):
+        assert regions[i, j] == literal.predict(points, labels, (xs[j], xs[i]), 4, p, weights)
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "k", "weights", "winner", "votes"),
+    [
+        ([(1, 0)] * 3, "ABB", 1, "uniform", "B", 2 / 3),
+        ([(1, 0), (2, 0), (0, 3), (3, 0), (0, -3)], "ABABB", 3, "uniform", "B", 5 / 3),
+        ([(1, 0), (3, 0), (0, 3)], "ABB", 3, "distance", "A", 3 * 3 / 5),
+        ([(0, 0), (0.001, 0), (0, 0.001)], "ABB", 3, "distance", "A", 3),
+    ],
+)
+def test_known_votes_at_the_origin(points, labels, k, weights, winner, votes):
+    knn = KNNClassifier(points, list(labels), k, weights=weights)
+    regions, counts = knn.regions_and_votes(*[np.arange(-20, 21) / 5] * 2)
+    assert (regions[20, 20], counts[20, 20]) == (winner, pytest.approx(votes))
+
+
+def test_the_rule_is_asked_once_for_a_whole_tied_area(monkeypatch):
+    knn = KNNClassifier([[0.1, 0.2], [0.4, 0.5]], [0, 1], k=1, p=1)
+    asked, around = [], knn.search.around
+    monkeypatch.setattr(knn.search, "around", lambda at, rule: asked.extend(at) or around(at, rule))
+    knn.regions(np.linspace(1, 9, 200), np.linspace(-7, 0, 200))
+    assert len(asked) == 1
 
 
 @pytest.mark.parametrize("p", [0, 0.006, 0.05, 0.3])
@@ -170,13 +208,20 @@ def test_rows_follow_ys_and_columns_xs():
     assert knn.regions([0, 0.1, 0.9], [0, 1]).tolist() == [[99, 99, 100], [70_000] * 3]
 
 
-@pytest.mark.parametrize("length", range(2, 35))
+@pytest.mark.parametrize("labels", [[-1, 1], [2, 1], ["no", "yes"]])
+def test_labels_come_back_as_given(labels):
+    assert KNNClassifier([[0, 0], [1, 0]], labels, k=1).regions([0, 1], [0]).tolist() == [labels]
+
+
+@pytest.mark.parametrize("length", [*range(2, 20), 31, 32, 33])
 def test_the_kth_smallest_of_many_short_lists(length):
     rng = np.random.default_rng(0)
     scores = rng.integers(50, size=(2, 2100, length)).astype(np.float32)
     ranks, tiles = rng.integers(1, length + 1, 2100), np.arange(2100)
     expected = np.sort(scores)[:, tiles, ranks - 1]
     np.testing.assert_array_equal(kth_smallest(scores, ranks)[..., 0], expected)
+    twice = kth_smallest(scores, 2 * ranks - tiles % 2, np.full(scores.shape[1:], 2))
+    np.testing.assert_array_equal(twice[..., 0], expected)
 
 
 def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.fast.tiles.bounds import Edges
 from knngui.model.fast.tiles.scores import Scoring, felt, in_single_floats, scoring_for
 
 Picture = NDArray[Any]
@@ -63,12 +64,13 @@ class Grid:
         rows = rows * down + np.arange(down)[:, None, None]
         return Pieces(piece, rows, columns * across + np.arange(across)[:, None])
 
-    def edges(self, pieces: Pieces) -> list[Floats]:
-        """The xs (2, 1, across, t) and the ys (2, down, 1, t) of the pieces' outermost pixels."""
+    def edges(self, pieces: Pieces) -> Edges:
+        """The `Edges` of the pieces: their outermost pixels' xs and ys."""
         (height, width), rows, columns = pieces
+        ends = np.arange(min(2, height * width)).reshape(-1, 1, 1, 1)
         return [
-            self.xs.take([[columns * width], [(columns + 1) * width - 1]]),
-            self.ys.take([rows * height, (rows + 1) * height - 1]),
+            self.xs.take(columns * width + ends * (width - 1)),
+            self.ys.take(rows * height + ends * (height - 1)),
         ]
 
     def shows(self, shape: Shape, rows: Ints, columns: Ints) -> Bools:
@@ -80,10 +82,14 @@ class Grid:
         rows, columns = np.divmod(pixels, self.whole.width)
         return np.array([self.xs[columns], self.ys[rows]])
 
+    def extent(self, axes: Floats) -> float:
+        """The largest gap along an axis between any of these points (2, n) and the pixels."""
+        lows = np.minimum(axes.min(axis=1), [self.xs[0], self.ys[0]])
+        return float((np.maximum(axes.max(axis=1), [self.xs[-1], self.ys[-1]]) - lows).max())
+
     def scoring(self, axes: Floats, double: bool) -> Scoring:
         """A scoring for these points (2, n): in single floats if they will do, unless `double`."""
-        ends = np.array([self.xs[[0, -1]], self.ys[[0, -1]]])
-        extent = float(np.ptp(np.hstack([axes, ends]), axis=1).max())
+        extent = self.extent(axes)
         scoring = scoring_for(self.p, 2, extent)
         if double or self.p < 0.005 or not 1e-100 < extent < 1e100:
             return scoring
@@ -91,7 +97,7 @@ class Grid:
         sample = np.sort(axes[:, :: 1 + axes.shape[1] // 64])
         quarter = sample.shape[1] // 4
         spread = (sample[:, -1 - quarter] - sample[:, quarter]).max()
-        if np.ptp(ends, axis=1).max() < extent / 100 or spread < extent / 500:
+        if max(np.ptp(self.xs), np.ptp(self.ys)) < extent / 100 or spread < extent / 500:
             return scoring
         # Below p = 1 even the tiniest gap counts, and only numbers as tiny can make one.
         sizes = np.abs(np.concatenate([*axes, self.xs, self.ys]))

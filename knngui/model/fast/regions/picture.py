@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.neighbours import Search
@@ -11,9 +12,8 @@ from knngui.model.fast.regions.close_calls import CloseCalls
 from knngui.model.fast.regions.grid import Grid, Picture, Shape, fill
 from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.state import State
-from knngui.model.fast.regions.verdict import Question, judge
+from knngui.model.fast.regions.verdict import Question, settle, sift
 from knngui.model.fast.tiles.batches import Batch, Tiles, merged
-from knngui.model.fast.tiles.bounds import order_bounds, score_bounds, scores_at
 from knngui.model.knn.rule import Rule
 from knngui.model.threads import side_by_side
 
@@ -38,35 +38,35 @@ def regions(
 
     `points` (n, 2) have `classes` (n,) from 0 and a `search`. The `axes` are the pixels' xs and ys.
     """
-    xs, ys = axes
-    types = [np.min_scalar_type(classes.max()), *[np.dtype(float)] * with_votes]
-    if not len(xs) or not len(ys):
-        return [np.empty((len(ys), len(xs)), each) for each in types]
-    rule = replace(rule, k=min(rule.k, len(points)))
-    places, grid = Places.of(points, classes), Grid(xs, ys, rule.p)
-    pictures = [np.empty(grid.whole, each) for each in types]
+    (xs, ys), rule = axes, replace(rule, k=min(rule.k, len(points)))
+    size = len(ys), len(xs)
+    types: list[DTypeLike] = [np.min_scalar_type(classes.max()), *[np.float64] * with_votes]
+    if 0 in size:
+        return [np.empty(size, each) for each in types]
+    if rule.p < np.inf and not rule.power:  # a gap that all points share cannot change their order
+        same = (points == points[0]).all(axis=0)
+        xs, ys = points[:1, 0] if same[0] else xs, points[:1, 1] if same[1] else ys
     with np.errstate(over="ignore", invalid="ignore"):
-        simplest = rule if rule.k > 1 else Rule(1, rule.p)  # those who share one place weigh alike
-        exact = Question(places, simplest, grid.scoring(places.axes, double=True), with_votes)
-        # Weighted votes take any value, so they need all their digits.
-        scoring = grid.scoring(places.axes, double=with_votes and simplest.power > 0)
-        close_calls = CloseCalls(exact, grid, pictures)
-        splitter = _Splitter(exact._replace(scoring=scoring), grid, pictures, close_calls)
-        first = Tiles.whole(State.first(len(places.counts), rule.k), len(places.classes))
-        splitter.descend(first, grid.whole)
-    close_calls.finish(search, classes, rule)
-    return [picture[: len(ys), : len(xs)].copy() for picture in pictures]
+        splitter = _Splitter(Places.of(points, classes), rule, Grid(xs, ys, rule.p), types)
+        first = State.first(splitter.class_count, rule.k)
+        splitter.descend(Tiles.whole(first, splitter.point_count), splitter.grid.whole)
+    splitter.close_calls.decide(search, classes, splitter.pictures)
+    return [np.broadcast_to(each[: len(ys), : len(xs)], size).copy() for each in splitter.pictures]
 
 
 class _Splitter:
-    def __init__(
-        self, question: Question, grid: Grid, pictures: list[Picture], close_calls: CloseCalls
-    ) -> None:
-        self.question, self.grid = question, grid
-        self.pictures, self.close_calls = pictures, close_calls
-        places, rule, scoring, _ = question
-        self.class_count = len(places.counts)
-        self.clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
+    """Fills the `pictures` of the winners, and perhaps of their votes, but for the close calls."""
+
+    def __init__(self, places: Places, rule: Rule, grid: Grid, types: list[DTypeLike]) -> None:
+        self.grid, (self.class_count, self.point_count) = grid, places.counts.shape
+        self.pictures = [np.empty(grid.whole, each) for each in types]
+        self.close_calls = CloseCalls(places, rule, grid)
+        rule = rule if rule.k > 1 else Rule(1, rule.p)  # those who share one place weigh alike
+        with_votes = len(types) > 1
+        # Weighted votes take any value, so they need all their digits.
+        scoring = grid.scoring(places.axes, double=with_votes and rule.power > 0)
+        clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
+        self.question = Question(places, rule, scoring, clearance, with_votes)
 
     def descend(self, tiles: Tiles, shape: Shape, may_share: bool = True) -> None:
         """Fill tiles of one shape."""
@@ -96,43 +96,42 @@ class _Splitter:
             return sizes > 0
         if shape.area > 256 or rule.power:
             return sizes < 0
-        return sizes * shape.area <= (1000 if rule.k > 1 else 2500)
+        return (sizes + rule.k // 8) * shape.area <= (1000 if rule.k > 1 else 2500)
 
     def _split(self, batch: Batch, shape: Shape, piece: Shape) -> Tiles:
         """Cut tiles into pieces, fill those that are settled, and return the rest."""
-        places, _, scoring, _ = self.question
         state = State.of(batch.state, self.class_count)
         pieces = self.grid.cut(shape, state.rows, state.columns, piece)
         edges = self.grid.edges(pieces)
-        order = order_bounds(scoring, places.axes, edges, batch, self.clearance)
-        scores = partial(score_bounds, scoring, places.axes, edges)
-        verdict = judge(self.question, batch, order, scores)
+        voters = sift(self.question, batch, edges)
+        settled, answers = settle(self.question, batch, edges, voters)
 
         rows, columns = pieces.listed()
         shown = self.grid.shows(piece, rows, columns)
-        done = np.flatnonzero(shown & verdict.settled)
-        for picture, values in zip(self.pictures, verdict.answers, strict=True):
+        done = np.flatnonzero(shown & settled)
+        for picture, values in zip(self.pictures, answers, strict=True):
             fill(picture, piece, rows.take(done), columns.take(done), values.take(done)[None, None])
 
-        rest = np.flatnonzero(shown & ~verdict.settled)
+        rest = np.flatnonzero(shown & ~settled)
         table = batch.state.take(rest % len(batch.state), axis=0)
         state = State.of(table, self.class_count)
         state.rows[:], state.columns[:] = rows.take(rest), columns.take(rest)
-        if verdict.sure.any():
-            state.counts[:] = verdict.counts.reshape(self.class_count, -1).take(rest, axis=1).T
-            state.add_voters(*batch.marked(verdict.sure, rest))
-        return Tiles(table, *batch.marked(verdict.undecided, rest))
+        if voters.sure.any():
+            state.counts[:] = voters.counts.reshape(self.class_count, -1).take(rest, axis=1).T
+            state.add_voters(*batch.marked(voters.sure, rest))
+        return Tiles(table, *batch.marked(voters.undecided, rest))
 
     def _by_pixel(self, batch: Batch, shape: Shape) -> None:
         """Judge every pixel of the tiles, and pass on the close calls."""
-        places, _, scoring, _ = self.question
         state = State.of(batch.state, self.class_count)
-        _, rows, columns = self.grid.cut(shape, state.rows, state.columns, Shape(1, 1))
-        at = self.grid.xs.take(columns), self.grid.ys.take(rows)
-        scores = partial(scores_at, scoring, places.axes, at)
-        verdict = judge(self.question, batch, scores(batch), scores)
-        for picture, values in zip(self.pictures, verdict.answers, strict=True):
+        pixels = self.grid.cut(shape, state.rows, state.columns, Shape(1, 1))
+        edges = self.grid.edges(pixels)
+        voters = sift(self.question, batch, edges)
+        settled, answers = settle(self.question, batch, edges, voters)
+        for picture, values in zip(self.pictures, answers, strict=True):
             fill(picture, shape, state.rows, state.columns, values.reshape(*shape, -1))
-        if len(rest := np.flatnonzero(~verdict.settled)):
-            pixels = (rows * self.grid.whole.width + columns).take(rest)
-            self.close_calls.add(pixels, rest % len(batch.state), state.with_voters(batch))
+        if len(rest := np.flatnonzero(~settled)):
+            numbers = (pixels.rows * self.grid.whole.width + pixels.columns).take(rest)
+            self.close_calls.add(
+                numbers, state.of_boxes(batch, rest, voters.sure | voters.undecided)
+            )

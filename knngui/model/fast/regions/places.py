@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.copies import Copies
 
 
@@ -13,17 +13,20 @@ class Places(NamedTuple):
     """n places. Where `copies` is None each is one point, and `counts` are booleans."""
 
     axes: Floats  # (2, n)
-    classes: Ints  # (n,) of the first point at each
     counts: NDArray[Any]  # (classes, n)
     copies: Ints | None  # (n,) the sum of the counts
+    in_rows: Bools  # (2,) whether many places share their coordinate on each axis
 
     @classmethod
     def of(cls, points: Floats, classes: Ints) -> "Places":
         """The places of points (n, 2) with classes (n,) from 0."""
         class_count = int(classes.max()) + 1
         rows, copies, stand_in = Copies.of(points, keep=1)
+        ordered = np.sort(points[rows[:: 1 + len(rows) // 2000]].T)
+        in_rows = (ordered[:, 16:] == ordered[:, :-16]).any(axis=1)
         if len(rows) > 0.8 * len(points) and copies.max() <= 8:  # too few to repay counting them
-            return cls(points.T.copy(), classes, classes == np.arange(class_count)[:, None], None)
+            members = classes == np.arange(class_count)[:, None]
+            return cls(points.T.copy(), members, None, in_rows)
         counts = np.bincount(classes * len(rows) + stand_in, minlength=class_count * len(rows))
         counts = counts.reshape(class_count, -1).astype(np.int32)
-        return cls(points[rows].T.copy(), classes[rows], counts, copies.astype(np.int32))
+        return cls(points[rows].T.copy(), counts, copies.astype(np.int32), in_rows)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Ints
+from knngui.model.arrays import Bools, Ints
 from knngui.model.fast.tiles.batches import Batch, runs
 
 
@@ -45,3 +45,12 @@ class State(NamedTuple):
         index[:, :width], index[:, width:] = self.voters[:, :width], batch.index
         padding[:, :width], padding[:, width:] = self.sure[:, None] <= range(width), batch.padding
         return Batch(batch.state, index, padding)
+
+    def of_boxes(self, batch: Batch, boxes: Ints, kept: Bools) -> Batch:
+        """`with_voters` for some `boxes`, numbered through the (f, t) of the candidates that are
+        `kept` (f, t, c). The others count as padding."""
+        everyone, (box, tile) = self.with_voters(batch), np.divmod(boxes, len(self.sure))
+        index = everyone.index.T.take(tile, axis=1).T
+        padding = everyone.padding.T.take(tile, axis=1).T
+        padding[:, -kept.shape[-1] :] = ~kept[box, tile]
+        return Batch(boxes, index, padding)

@@ -25,9 +25,7 @@ class Range(NamedTuple):
     def winner(self) -> tuple[Bools, Ints]:
         """Where (f, t) one class is sure to lead, and which."""
         top = self.least.max(axis=0)
-        may_lead = self.most >= (top * (1 - CLEAR) if top.dtype.kind == "f" else top)
-        numbers = np.arange(len(may_lead), dtype=np.min_scalar_type(len(may_lead)))
-        return count(may_lead, axis=0) == 1, (may_lead * numbers[:, None, None]).max(axis=0)
+        return only_one(self.most >= (top * (1 - CLEAR) if top.dtype.kind == "f" else top))
 
     def share(self, winners: Ints) -> tuple[Floats, Floats]:
         """The least and the most (f, t) of all votes that go to the `winners` (f, t)."""
@@ -38,9 +36,20 @@ class Range(NamedTuple):
         )
         return least, most
 
+    def within(self, parts: "Range", whole: Ints) -> "Range":
+        """Made tighter by bounds on the `parts` of a `whole` (f, t) that the votes are."""
+        least, most = parts.least * whole, parts.most * whole
+        return Range(np.maximum(self.least, least), np.minimum(self.most, most))
+
     def plus(self, votes: Ints) -> "Range":
         """With these votes (classes, f, t) added."""
         return Range(self.least + votes, self.most + votes)
+
+
+def only_one(marks: Bools) -> tuple[Bools, Ints]:
+    """Where (f, t) just one of the classes is marked (classes, f, t), and which."""
+    numbers = np.arange(len(marks), dtype=np.min_scalar_type(len(marks)))
+    return count(marks, axis=0) == 1, (marks * numbers[:, None, None]).max(axis=0)
 
 
 def by_class(places: Places, batch: Batch, marks: Bools) -> Ints:
@@ -56,18 +65,6 @@ def last_places(own: Ints, left: Ints) -> Range:
     points among those that may take them."""
     others = own.sum(axis=0, dtype=own.dtype) - own
     return Range(left - np.minimum(others, left), np.minimum(own, left))
-
-
-def among_copies(places: Places, batch: Batch, undecided: Bools, left: Ints, last: Range) -> Range:
-    """`last_places` made tighter: it is exact if the `undecided` (f, t, c) are a single place."""
-    least, most = last
-    # Copies get equal shares, so a class's part of the places is a mean of its parts of the copies.
-    counts = batch.of(places.counts)[:, None]
-    parts = counts / counts.sum(axis=0)
-    return Range(
-        np.maximum(least, left * np.maximum(parts, ~undecided).min(axis=-1)),
-        np.minimum(most, left * (parts * undecided).max(axis=-1)),
-    )
 
 
 def weighted(

@@ -1,16 +1,16 @@
 """What bounds on the candidates' scores settle, in f boxes in each of t tiles."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.fast.regions import ties
 from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.state import State
-from knngui.model.fast.regions.totals import Range, among_copies, by_class, last_places, weighted
+from knngui.model.fast.regions.totals import Range, by_class, last_places, only_one, weighted
 from knngui.model.fast.tiles.batches import Batch
-from knngui.model.fast.tiles.bounds import Bounds
+from knngui.model.fast.tiles.bounds import Edges, order_bounds, score_bounds, some_boxes
 from knngui.model.fast.tiles.scores import Scoring
 from knngui.model.fast.tiles.selection import kth_smallest
 from knngui.model.knn.rule import Rule
@@ -22,69 +22,96 @@ class Question(NamedTuple):
     places: Places
     rule: Rule
     scoring: Scoring
+    clearance: Floats | None  # see `order_bounds`
     with_votes: bool
 
 
-class Verdict(NamedTuple):
-    """The answers (f, t), which hold where `settled`, and what is known of the candidates."""
+class Voters(NamedTuple):
+    """What is known of the candidates (f, t, c) in each box."""
 
-    settled: Bools
-    answers: list[Ints | Floats]
-    sure: Bools  # (f, t, c) nearer than the k-th nearest, all over the box
-    undecided: Bools  # (f, t, c) the others that may have a share
-    counts: Ints  # (classes, f, t) the points among all sure voters, old and new
+    sure: Bools  # nearer than the k-th nearest, all over the box
+    undecided: Bools  # the others that may have a share
+    counts: Ints  # (classes, f, t) the points among all sure voters, earlier ones too
+    rivals: Ints  # (classes, f, t) the points among the undecided
+    left: Ints  # (f, t) the places for which those compete
 
 
-def judge(
-    question: Question, batch: Batch, order: Bounds, scores: Callable[[Batch], Bounds]
-) -> Verdict:
-    """The verdict from bounds on the candidates' `order`. Weights need bounds on `scores` too."""
-    places, rule, scoring, with_votes = question
-    state = State.of(batch.state, len(places.counts))
-    counts = state.counts.T.astype(np.min_scalar_type(rule.k), order="C")[:, None]
-    sure, undecided = _sift(question, batch, order, rule.k - counts.sum(axis=(0, 1), dtype=np.intp))
-    if rule.k > 1:
+def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
+    """Sort out the candidates in the boxes that have these `edges`."""
+    places, rule, scoring, clearance, _ = question
+    earlier = State.of(batch.state, len(places.counts)).counts
+    counts = earlier.T.astype(np.min_scalar_type(rule.k), order="C")[:, None]
+    ranks = rule.k - counts.sum(axis=(0, 1), dtype=np.intp)
+    copies = None if places.copies is None else batch.of(places.copies)
+    lower, upper = order_bounds(scoring, places.axes, edges, batch, clearance)
+    kth = kth_smallest(upper, ranks, copies)
+    undecided = lower <= scoring.above(kth)
+    if ranks.max() == 1:
+        sure, counts = np.zeros_like(undecided), counts.repeat(len(undecided), axis=1)
+    else:
+        sure = upper < scoring.below(kth if lower is upper else kth_smallest(lower, ranks, copies))
+        undecided ^= sure
         counts = counts + by_class(places, batch, sure)
     left = rule.k - counts.sum(axis=0, dtype=counts.dtype)
-    rivals = by_class(places, batch, undecided)
-    last = last_places(rivals, left)
-    if places.copies is not None:
-        last = among_copies(places, batch, undecided, left, last)
+    return Voters(sure, undecided, counts, by_class(places, batch, undecided), left)
 
+
+def settle(
+    question: Question, batch: Batch, edges: Edges, voters: Voters
+) -> tuple[Bools, list[Ints | Floats]]:
+    """Which boxes (f, t) have one answer all over, and the winners, with votes if asked for."""
+    places, rule, scoring, _, with_votes = question
+    if rule.power and len(edges[0]) > 1 and (with_votes or batch.index.shape[1] > 4 * rule.k + 16):
+        # Weights would settle next to nothing here, so look only for boxes with a single class.
+        settled, winners = only_one((voters.counts > 0) | (voters.rivals > 0))
+        return settled, [winners, *[np.full(winners.shape, float(rule.k))] * with_votes]
+    last = _last_places(question, batch, edges, voters)
     if rule.power:
-        everyone = state.with_voters(batch)
-        marks = sure, undecided
-        totals = weighted(places, scoring, rule.power, everyone, scores(everyone), marks, last)
+        everyone = State.of(batch.state, len(places.counts)).with_voters(batch)
+        scores = score_bounds(scoring, places.axes, edges, everyone)
+        totals = weighted(places, scoring, rule.power, everyone, scores, voters[:2], last)
     else:
-        totals = last.plus(counts)
+        totals = last.plus(voters.counts)
     settled, winners = totals.winner()
-    if not rule.power and rule.k > 1 and (rule.k % 2 == 0 or len(counts) > 2):
-        # A class that leads by a whole vote at k − 1 leads or ties at k, and wins either way.
-        leads, leaders = last_places(rivals, left - 1).plus(counts).winner()
-        settled, winners = settled | leads, winners * settled | leaders * leads
+    if not rule.power and rule.k > 1 and (rule.k % 2 == 0 or len(places.counts) > 2):
+        settled, winners = _despite_ties(question, batch, edges, voters, settled, winners)
     if not with_votes:
-        return Verdict(settled, [winners], sure, undecided, counts)
-    known, votes = _winning_votes(rule, totals, winners)
-    return Verdict(settled & known, [winners, votes], sure, undecided, counts)
-
-
-def _sift(question: Question, batch: Batch, order: Bounds, left: Ints) -> tuple[Bools, Bools]:
-    """The sure and the undecided candidates, when tile i has `left[i]` places to fill."""
-    places, _, scoring, _ = question
-    lower, upper = order
-    copies = None if places.copies is None else batch.of(places.copies)
-    kth = kth_smallest(upper, left, copies)
-    possible = lower <= scoring.above(kth)
-    if left.max() == 1:
-        return np.zeros_like(possible), possible
-    sure = upper < scoring.below(kth if lower is upper else kth_smallest(lower, left, copies))
-    return sure, possible ^ sure
-
-
-def _winning_votes(rule: Rule, totals: Range, winners: Ints) -> tuple[Bools, Floats]:
-    """Where the winner's part of the k votes is known to nine digits, and that part."""
+        return settled, [winners]
     if rule.power:
         least, most = (rule.k * share for share in totals.share(winners))
     else:
         least, most = (bound.max(axis=0) for bound in totals)
-    return most - least < 1e-9 * rule.k, least + (most - least) / 2
+    return settled & (most - least < 1e-9 * rule.k), [winners, least + (most - least) / 2]
+
+
+def _last_places(question: Question, batch: Batch, edges: Edges, voters: Voters) -> Range:
+    """How many of the places left can go to each class."""
+    places, (_, undecided, _, rivals, left) = question.places, voters
+    last = last_places(rivals, left)
+    if places.copies is not None:
+        last = last.within(ties.among_copies(places, batch, undecided), left)
+    if question.rule.p == np.inf and undecided.shape[-1] > 16:
+        for axis in np.flatnonzero(places.in_rows).tolist():
+            last = last.within(ties.in_a_row(places, batch, edges, axis, undecided, left), left)
+    return last
+
+
+def _despite_ties(
+    question: Question, batch: Batch, edges: Edges, voters: Voters, settled: Bools, winners: Ints
+) -> tuple[Bools, Ints]:
+    """Add the boxes where equal votes may tie, but have one winner anyway."""
+    places, _, scoring, clearance, _ = question
+    sure, undecided, counts, rivals, left = voters
+    # A class that leads by a whole vote at k − 1 leads or ties at k, and wins either way.
+    leads, leaders = last_places(rivals, left - 1).plus(counts).winner()
+    settled, winners = settled | leads, winners * settled | leaders * leads
+
+    tied = np.flatnonzero(~settled & (rivals.sum(axis=0, dtype=rivals.dtype) == left))
+    if len(tied):
+        everyone = State.of(batch.state, len(counts)).of_boxes(batch, tied, sure | undecided)
+        order = order_bounds(scoring, places.axes, some_boxes(edges, tied), everyone, clearance)
+        totals = (counts + rivals).reshape(len(counts), 1, -1).take(tied, axis=-1)
+        known, first = ties.first_to_finish(places, scoring, everyone, order, totals)
+        settled.put(tied, known)
+        winners.put(tied, first)
+    return settled, winners

@@ -5,13 +5,14 @@ from functools import reduce
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.fast.tiles.batches import Batch
 from knngui.model.fast.tiles.scores import Scoring
 
 Edges = Sequence[Floats]
-"""For each axis, where the f boxes in each of t tiles begin and end: (2, ..., t). The shapes in the
-middle broadcast, so boxes in one row or column share their edges and the work on them."""
+"""For each axis, where the f boxes in each of t tiles begin and end: (2, ..., t), or (1, ..., t)
+for boxes that are single places. The shapes in the middle broadcast, so boxes in one row or column
+share their edges and the work on them."""
 Bounds = tuple[Floats, Floats]
 """A lower and an upper number (f, t, c) for each box and candidate."""
 
@@ -21,6 +22,10 @@ def score_bounds(scoring: Scoring, axes: Floats, edges: Edges, batch: Batch) -> 
 
     `axes` (d, n) are the coordinates of all points.
     """
+    if len(edges[0]) == 1:
+        pairs = zip(batch.of(axes), edges, strict=True)
+        scores = _combined(scoring, batch, [scoring.term(at[0, ..., None] - x) for x, at in pairs])
+        return scores, scores
     nearest, farthest = [], []
     for x, (low, high) in zip(batch.of(axes), edges, strict=True):
         before, after = low[..., None] - x, x - high[..., None]
@@ -40,7 +45,7 @@ def order_bounds(
     together, which is nearly everything when they are far away. For p < 1 a point may also be
     nearest from within the box, though its terms are never below its `clearance` (d, n).
     """
-    if not scoring.additive and len(axes) != 2:
+    if len(edges[0]) == 1 or not (scoring.additive or len(axes) == 2):
         return score_bounds(scoring, axes, edges, batch)
     differences = [ends[..., None] - x for x, ends in zip(batch.of(axes), edges, strict=True)]
     if not scoring.additive:
@@ -70,11 +75,9 @@ def _range(values: Floats, shared: Floats) -> Bounds:
     return reduce(np.minimum, values), reduce(np.maximum, values)
 
 
-def scores_at(scoring: Scoring, axes: Floats, places: Sequence[Floats], batch: Batch) -> Bounds:
-    """`score_bounds` for boxes that are single places, given along each axis as (..., t)."""
-    pairs = zip(batch.of(axes), places, strict=True)
-    scores = _combined(scoring, batch, [scoring.term(at[..., None] - x) for x, at in pairs])
-    return scores, scores
+def some_boxes(edges: Edges, boxes: Ints) -> Edges:
+    """The edges of m `boxes`, numbered through (f, t), as those of m tiles with one box each."""
+    return [ends.reshape(len(ends), 1, -1).take(boxes, -1) for ends in np.broadcast_arrays(*edges)]
 
 
 def _combined(scoring: Scoring, batch: Batch, terms: list[Floats]) -> Floats:

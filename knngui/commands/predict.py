@@ -67,7 +67,9 @@ def _rows(problem: Problem) -> Dataset:
 
 
 def _as_json(working: Working, data: Dataset) -> dict[str, Any]:
-    voters = data.lines[working.index], working.distances, working.targets, working.votes
+    # JSON has no infinity, which distances reach at a tiny p.
+    distances = np.where(np.isinf(working.distances), "inf", working.distances.astype(object))
+    voters = data.lines[working.index], distances, working.targets, working.votes
     return {
         "answer": named(working.answer, data),
         "votes": totals(working.rounds[0], data) if working.rounds else {},

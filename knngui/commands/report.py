@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
         rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))
     print_columns(rows, "<<")
     if found["confusion"]:
-        print(f"\nConfusion matrix of the {last} at k = {k}. A row is a true class.")
+        print(f"\nConfusion matrix at k = {k}, behind the {last}. Each row is a true class.")
         _print_confusion(found["confusion"])
 
 

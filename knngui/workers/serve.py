@@ -10,6 +10,7 @@ from importlib import import_module
 from multiprocessing import parent_process
 from typing import Any
 
+
 class Shared(Structure):
     """Memory that a worker shares with the window."""
 

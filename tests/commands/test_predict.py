@@ -56,6 +56,11 @@ def test_regression(command):
     assert [each["answer"] for each in command(f"{line} --weights distance")] == [4, 5]
 
 
+def test_a_distance_that_overflows_is_still_json(command):
+    (found,) = command("predict t.csv --query 0,0 -k 1 -p 0.0001 --json", t=POINTS)
+    assert (found["answer"], found["neighbours"][0]["distance"]) == ("A", "inf")
+
+
 def test_rows_labelled_with_a_question_mark(command):
     found = command("predict t.csv -k 1 --json", t=f"3,2,?\n{POINTS}1,2.5,?\n")
     assert [(each["line"], each["answer"]) for each in found] == [(1, "B"), (12, "A")]

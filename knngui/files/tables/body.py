@@ -76,7 +76,7 @@ class Body:
             return False
         others = [other for other in self.sample if other != row]
         texts = [cell for cell in row if bare(cell) is None and cell.strip()]
-        if any(label_strength(cell) == SURE_LABEL for cell in texts):
+        if any(label_strength(cell) >= SURE_LABEL for cell in texts):
             return True
         below = [bare(other[at]) for other in others for at in values]
         if all(1900 <= value <= 2100 for value in values.values()):

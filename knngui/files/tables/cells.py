@@ -20,6 +20,7 @@ _NUMBER = re.compile(
     \ ? (?P<unit>[%‰$€£¥₹℃] | °[CF]? | [^\W\d_]{1,5} (?:/[^\W\d_]{1,3})? [²³]? )?""",
     re.VERBOSE,
 )
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:(\.)(?:[0-9]{4,30}|[0-9]{1,2}))?")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -41,6 +42,8 @@ class Number(NamedTuple):
 @lru_cache(maxsize=2**16)
 def number(cell: str) -> Number | None:
     """Read 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm; None if the cell is no number."""
+    if plain := _PLAIN.fullmatch(cell):  # Most are, and this is far quicker.
+        return Number(float(cell), "", plain[1] or "", False)
     text = cell.strip()[: _LONGEST_NUMBER + 1].translate(_PLAIN_SIGNS)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]

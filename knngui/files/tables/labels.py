@@ -1,7 +1,8 @@
 """Reads a column of cells as classes, merging only what is surely one class."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 from unicodedata import east_asian_width, normalize
 
@@ -32,10 +33,27 @@ class Labels(NamedTuple):
     """The words, such as NA, that were taken for a missing value and could be a class."""
 
 
-def read_labels(cells: Sequence[str], options: Options, known: Sequence[str] = ()) -> Labels:
+class Spellings(NamedTuple):
+    """A column of text, with each different cell held once."""
+
+    counts: Counter[str]
+    places: Ints
+    """Each cell's place among the `counts`, shape (n,)."""
+
+
+def spellings(cells: Sequence[str]) -> Spellings:
+    """The cells, in the order in which they first appear."""
+    place_of: defaultdict[str, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
+    return Spellings(
+        Counter(dict(zip(place_of, np.bincount(places).tolist(), strict=True))), places
+    )
+
+
+def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -> Labels:
     """The `known` classes come first. Otherwise numbers and colours keep their own order, and
     other classes come as they first appear."""
-    counts, keep = Counter(cells), options.labels == "keep"
+    counts, keep = cells.counts, options.labels == "keep"
     # Beside a class "+", a dash is the other class and no missing value.
     dashes = ("-", "–") if "+" in (*known, *map(str.strip, counts)) else ()
 
@@ -63,7 +81,7 @@ def read_labels(cells: Sequence[str], options: Options, known: Sequence[str] = (
         # 1.0, and 1.000e+00 as NumPy saves it, are called 1.
         names = [str(_whole(name)) if (n := number(name)) and n.mark else name for name in names]
     names[: len(known)] = known
-    codes = np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
+    codes = np.array([code_of[cell] for cell in counts], np.intp)[cells.places]
     doubtful = [group for group in mixed if group not in merged]
     missing = [c for c in counts if c not in spelling and c.strip() in _MAYBE_CLASSES and not keep]
     return Labels(codes, tuple(names), merged, doubtful, missing)
@@ -86,11 +104,11 @@ def _whole(name: str) -> int | None:
     return int(value) if value is not None and fits and value.is_integer() else None
 
 
-def _is_one_word(spellings: list[str]) -> bool:
+def _is_one_word(cases: list[str]) -> bool:
     """Whether they are the same word in lower, upper and title case, unlike "AA" and "Aa"."""
-    word = spellings[0].lower()
+    word = cases[0].lower()
     usual = (word, word.upper(), word.title(), word.capitalize())
-    return (word == "no" or sum(map(str.isalpha, word)) >= 3) and set(spellings) <= set(usual)
+    return (word == "no" or sum(map(str.isalpha, word)) >= 3) and set(cases) <= set(usual)
 
 
 def _in_order(keys: list[str]) -> list[str]:

@@ -5,9 +5,9 @@ import re
 from knngui.files.tables.cells import folded, words
 
 _LABELS = {"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"}
-_KINDS = {"species", "variety", "category", "type", "group", "cluster", "outcome", "diagnosis"} | {
-    *("kind", "survived", "decision", "result", "purchased", "churn", "default", "digit", "letter")
-}
+_KINDS = {"species", "variety", "cluster", "outcome", "diagnosis", "decision", "result", "churn"}
+_KINDS_ALONE = {"category", "type", "group", "kind", "purchased", "default", "digit", "letter"}
+"""With another word, as in "blood type", these are as often features."""
 _AMOUNTS = {"price", "sales", "charges", "medv", "quality", "response", "rings"}
 _TRAITS = {"gender", "sex", "year", "month", "day", "age"}
 _ID_ENDS = {"id", "no", "nr", "code", "ticket", "zip", "zipcode", "phone", "serial"}
@@ -18,11 +18,13 @@ SURE_LABEL = 2
 
 
 def label_strength(name: str) -> int:
-    """`SURE_LABEL` for a name such as "label", 1 for "species" or "fruit_class", or else 0."""
+    """`SURE_LABEL` or more for a name such as "label", 1 for one such as "species", or else 0."""
     parts = words(name)
+    if parts == ["survived"]:  # Beside it, "class" is the one in which a passenger travelled.
+        return SURE_LABEL + 1
     if len(parts) == 1 and parts[0] in _LABELS:
         return SURE_LABEL
-    return int(any(word in _LABELS or word in _KINDS for word in parts))
+    return int(not (_LABELS | _KINDS).isdisjoint(parts) or " ".join(parts) in _KINDS_ALONE)
 
 
 def names_an_amount(name: str) -> bool:

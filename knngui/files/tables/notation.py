@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from math import nan
 from typing import NamedTuple
 
@@ -27,10 +26,10 @@ class Notation(NamedTuple):
         values: list[float] = []
         rest = map(float if plain else self._written, cells)
         while len(values) < len(cells):
-            with suppress(ValueError):
+            try:
                 values.extend(rest)  # It keeps what came before a failure, and goes on after it.
-                break
-            values.append(self._written(cells[len(values)]))
+            except ValueError:
+                values.append(self._written(cells[len(values)]))
         return values
 
     def _written(self, cell: str) -> float:
@@ -45,10 +44,15 @@ class Notation(NamedTuple):
 
 def usual_unit(cells: Iterable[str]) -> str | None:
     """The unit of a column of numbers, which may be empty; None if it is a column of words."""
-    found = [number(cell) for cell in cells if not is_missing(cell)]
-    units = Counter(each.unit for each in found if each)
+    given = [cell for cell in cells if not is_missing(cell)]
+    return shared_unit(list(filter(None, map(number, given))), len(given))
+
+
+def shared_unit(numbers: list[Number], given: int) -> str | None:
+    """The unit that at least half of the `given` values have as numbers, if any."""
+    units = Counter(each.unit for each in numbers)
     unit, count = units.most_common(1)[0] if units else ("", 0)
-    return unit if count and 2 * count >= len(found) else None
+    return unit if count and 2 * count >= given else None
 
 
 def find_notation(numbers: list[Number], unit: str, marks: set[str], decimal: str) -> Notation:

@@ -35,17 +35,24 @@ def columns_taken(dataset: Dataset) -> str:
     return f"Took {some(names)} as the feature{'s' * (len(names) > 1)}, and {label}."
 
 
+def skip_notes(unusable: list[int], unlabelled: list[int]) -> Iterator[Note]:
+    """Which rows are not in the dataset, by their lines."""
+    for lines, words in (
+        (unusable, "Skipped {} with a missing or unreadable value: {}."),
+        (unlabelled, "Set aside {} with no label: {}."),
+    ):
+        if lines:
+            yield Note(words.format(f"{len(lines):,} row{'s' * (len(lines) > 1)}", listed(lines)))
+
+
 def notes_on(
-    table: Table, choice: Choice, dataset: Dataset, skipped: list[int], words: dict[int, Labels]
+    table: Table, choice: Choice, dataset: Dataset, words: dict[int, Labels]
 ) -> Iterator[Note]:
-    """All that the user should hear about a reading."""
+    """What was guessed, left out or found odd."""
 
     def mentions(places: tuple[int, ...]) -> str:
         return some([table.columns[at].mention for at in places])
 
-    if skipped:
-        rows = f"{len(skipped):,} row{'s' * (len(skipped) > 1)}"
-        yield Note(f"Skipped {rows} with a missing or unreadable value: {listed(skipped)}.")
     if len(table.sheets) > 1:
         yield Note(f"Read the sheet {quoted(table.sheet)}, of {len(table.sheets)}.", "sheet")
     if table.encoding in CODE_PAGES and not table.options.encoding:
@@ -67,7 +74,7 @@ def notes_on(
         yield Note(f"Took the label {some([quoted(each) for each in gone])} for missing.", "labels")
     if len(dataset) >= 20:  # Among fewer, a class of one is no surprise.
         lone = [name for name, count in dataset.counts.items() if count == 1]
-        for name in lone[:5]:
+        for name in lone if len(lone) <= 3 else ():
             (line,) = dataset.lines[dataset.target == dataset.classes.index(name)]
             yield Note(f"Only line {line} is in class {quoted(name)}: is it misspelt?")
     yield from _codes_for_missing(dataset)
@@ -78,7 +85,9 @@ def _codes_for_missing(dataset: Dataset) -> Iterator[Note]:
     if not len(dataset):
         return
     columns = [*dataset.features.T, dataset.target]
-    ends = [[*end(dataset.features, axis=0), end(dataset.target)] for end in (np.min, np.max)]
+    # NumPy is slow to reduce a few long columns unless each lies in one piece.
+    features = np.asarray(dataset.features, order="F" if len(columns) < 20 else None)
+    ends = [[*end(features, axis=0), end(dataset.target)] for end in (np.min, np.max)]
     found: dict[str, list[str]] = {}
     for name, values, *extremes in zip(
         [*dataset.dimensions, dataset.label], columns, *ends, strict=True

@@ -1,7 +1,7 @@
 """Parses columns of a table: by NumPy where a block of rows is regular, and else cell by cell."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,8 @@ def parse(table: Table, numeric: Sequence[int], textual: Sequence[int] = ()) -> 
         report(start / len(table))
         part = slice(start, start + step)
         block, cells = regular.parse(table.rows.records[part]) or _by_cell(table, part, numeric)
-        block[np.abs(block) > MAX_COORDINATE] = np.nan
+        if not -MAX_COORDINATE <= block.min(initial=0) <= block.max(initial=0) <= MAX_COORDINATE:
+            block[np.abs(block) > MAX_COORDINATE] = np.nan
         if code is not None:
             block[block == code] = np.nan
         numbers[part] = block
@@ -92,7 +93,8 @@ class _Regular:
 
 def _by_cell(table: Table, part: slice, numeric: Sequence[int]) -> Parsed:
     width = len(table.header)
-    every = [cell for record in table.rows.records[part] for cell in table.cells(record)]
+    rows = map(table.rows.split, table.rows.records[part])
+    every = [*chain.from_iterable(row if len(row) == width else table.fitted(row) for row in rows)]
     cells = {at: every[at::width] for at in range(width)}
     numbers = np.empty((len(every) // width, len(numeric)))
     for place, at in enumerate(numeric):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from knngui.files.errors import quoted
-from knngui.files.tables.cells import bare, folded, is_missing, number
+from knngui.files.tables.cells import Number, bare, folded, is_missing, number
 from knngui.files.tables.names import names_an_axis, names_an_id, names_remarks
-from knngui.files.tables.notation import Notation, find_notation, usual_unit
+from knngui.files.tables.notation import Notation, find_notation, shared_unit
 from knngui.files.tables.options import Options
 
 FEW = 10
@@ -69,11 +69,13 @@ def profiles(
     first = next((at for at, cells in enumerate(columns) if header[at] or any(cells)), 0)
     found = []
     for index, (name, cells, read) in enumerate(zip(header, columns, numbers, strict=True)):
-        spelt = {cell: folded(cell) for cell in set(cells)}
-        n, given, distinct = len(cells), sum(map(bool, cells)), len(set(spelt.values()) - {""})
-        unit = usual_unit(cells)
+        n, given = len(cells), len(cells) - cells.count("")
+        unit = shared_unit(read, given)
+        read = [each for each in read if each.unit in (unit, "")]
+        values = tuple(map(folded if unit is None else str.strip, cells))
+        distinct = len(set(values) - {""})
         # A scale such as 2, 4, "more" is words.
-        scale = n >= 30 and distinct <= FEW and len(read) < 0.8 * given
+        scale = n >= 30 and distinct <= FEW and len(read) < 0.85 * given
         numeric = (unit is not None and not scale) or not given
         whole = numeric and all(each.value % 1 == 0 for each in read)
         unique = distinct >= 0.9 * n and (whole or not numeric)
@@ -81,14 +83,14 @@ def profiles(
         named = names_an_id(name) and (whole or not numeric) and (unique or distinct > 5 * FEW)
         named |= names_remarks(name) and not numeric
         counts = index == first and _counts_up(dict(zip(sample, cells, strict=True)))
-        codes = index < first + 3 and not name and n > FEW and _are_codes([x.value for x in read])
+        codes = not name and n > FEW and _are_codes(read, index - first)
         found.append(
             Profile(
                 index=index,
                 name=name,
                 role=roles.get(index, ""),
                 notation=find_notation(read, unit or "", marks, options.decimal),
-                values=tuple(map(spelt.__getitem__, cells)),
+                values=values,
                 numeric=numeric,
                 whole=whole,
                 filled=(len(read) if numeric else given) / n,
@@ -113,6 +115,7 @@ def _counts_up(cells: dict[int, str]) -> bool:
     return len(offsets) > 2 and sum(a == b for a, b in pairwise(offsets)) > 0.7 * (len(offsets) - 1)
 
 
-def _are_codes(values: list[float]) -> bool:
-    """Whether most are long, and not rounded as amounts are."""
-    return sum(value > 1e5 and value % 100 != 0 for value in values) > 0.7 * len(values)
+def _are_codes(numbers: list[Number], place: int) -> bool:
+    """Whether they are long, and not rounded as amounts are. Ids come early, and mostly first."""
+    long = sum(each.value > 1e5 and each.value % 1000 != 0 for each in numbers)
+    return place < 3 and long > (0.95 if place else 0.7) * len(numbers)

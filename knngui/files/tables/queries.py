@@ -5,7 +5,7 @@ import numpy as np
 from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice, find_name
-from knngui.files.tables.labels import read_labels
+from knngui.files.tables.labels import read_labels, spellings
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.separators import splitter
@@ -79,7 +79,7 @@ def typed_query(text: str, columns: tuple[Column, ...]) -> Floats:
 def _value(column: Column, cell: str) -> float:
     if column.words:
         for policy in ("keep", "merge"):
-            (code,) = read_labels([cell], Options(labels=policy), column.words).codes
+            (code,) = read_labels(spellings([cell]), Options(labels=policy), column.words).codes
             if 0 <= code < len(column.words):
                 return int(code)
         wanted = f"one of {some([quoted(word) for word in column.words])}"

@@ -1,5 +1,6 @@
 """Takes a `Dataset` from the chosen columns of a table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress
 
@@ -8,8 +9,8 @@ import numpy as np
 from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice
-from knngui.files.tables.labels import Labels, read_labels
-from knngui.files.tables.notes import Note, columns_taken, notes_on
+from knngui.files.tables.labels import Labels, Spellings, read_labels, spellings
+from knngui.files.tables.notes import Note, columns_taken, notes_on, skip_notes
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW, Profile
 from knngui.files.tables.rows import MAX_CELLS, MAX_COLUMNS
@@ -51,16 +52,23 @@ def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> R
             features = some([table.columns[at].mention for at in choice.features])
             label = f" and also a label in {quoted(rows.label)}" * (like is None)
             raise FileError(f"No row has a value in {features}{label}.")
-    lines = table.rows.lines
-    skipped = lines[~np.isin(lines, dataset.lines)].tolist() if len(dataset) < len(lines) else []
-    notes = notes_on(table, choice, dataset, skipped, words)
-    return Reading(table, choice, rows, dataset, skipped, tuple(notes))
+    unusable = _without(table.rows.lines, rows.lines)
+    unlabelled = rows.lines[~rows.labelled].tolist()
+    notes = (
+        *skip_notes(unusable, unlabelled * bool(rows.label)),
+        *notes_on(table, choice, dataset, words),
+    )
+    return Reading(table, choice, rows, dataset, sorted(unusable + unlabelled), notes)
+
+
+def _without(lines: Ints, used: Ints) -> list[int]:
+    return [] if len(used) == len(lines) else lines[~np.isin(lines, used)].tolist()
 
 
 def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, dict[int, Labels]]:
     """The rows with every feature, and what was found in each column of words."""
     label = None if choice.label is None else table.columns[choice.label]
-    if label and choice.regression is None and _implies_regression(label, set(label.values)):
+    if label and choice.regression is None and _implies_regression(label, label.values):
         choice = choice._replace(regression=True)
     profiles = [table.columns[at] for at in choice.features]
     columns = list(like.columns) if like else [Column(profile.title) for profile in profiles]
@@ -76,7 +84,7 @@ def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, 
     if any(worded):
         values: list[Floats | Ints] = list(features.T)
         for place, at in compress(enumerate(choice.features), worded):
-            found[at] = words = _words(table, at, texts[at], columns[place].words, MAX_COLUMNS)
+            found[at] = words = _words(table, at, spellings(texts[at]), columns[place].words)
             columns[place] = columns[place] if like else Column(columns[place].name, words.names)
             values.insert(place, words.codes)
             complete &= words.codes >= 0
@@ -87,9 +95,9 @@ def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, 
     if label and choice.regression:
         target = numbers[:, -1].copy()
     elif label:
-        cells = texts[label.index]
-        cells = cells if complete.all() else list(compress(cells, complete.tolist()))
-        if choice.regression is None and _implies_regression(label, set(cells)):
+        text = texts[label.index]
+        cells = spellings(text if complete.all() else list(compress(text, complete.tolist())))
+        if choice.regression is None and _implies_regression(label, cells.counts):
             return _read(table, choice._replace(regression=True), like)
         found[label.index] = words = _classes(table, label, cells, classes)
         target[complete], classes = words.codes, words.names
@@ -98,7 +106,7 @@ def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, 
     return every.with_rows(complete), found
 
 
-def _implies_regression(label: Profile, cells: set[str]) -> bool:
+def _implies_regression(label: Profile, cells: Iterable[str]) -> bool:
     if not label.numeric:
         return False
     values = {value for value in map(bare, cells) if value is not None}
@@ -106,9 +114,11 @@ def _implies_regression(label: Profile, cells: set[str]) -> bool:
     return count > (MAX_CLASSES if label.whole and not any(v % 1 for v in values) else FEW)
 
 
-def _words(table: Table, at: int, cells: list[str], known: tuple[str, ...], most: int) -> Labels:
+def _words(
+    table: Table, at: int, cells: Spellings, known: tuple[str, ...], most: int = MAX_COLUMNS
+) -> Labels:
     # So many spellings cannot come to few enough values, and it would take seconds to compare them.
-    count = len(set(cells))
+    count = len(cells.counts)
     words = read_labels(cells, table.options, known) if count <= 2 * MAX_COLUMNS else None
     if words is None or (count := len(words.names)) > most:
         raise FileError(
@@ -118,7 +128,7 @@ def _words(table: Table, at: int, cells: list[str], known: tuple[str, ...], most
     return words
 
 
-def _classes(table: Table, label: Profile, cells: list[str], known: tuple[str, ...]) -> Labels:
+def _classes(table: Table, label: Profile, cells: Spellings, known: tuple[str, ...]) -> Labels:
     words = _words(table, label.index, cells, known, MAX_CLASSES)
     if words.doubtful:
         raise CaseInDoubt(

@@ -21,7 +21,7 @@ _DEBRIS = {
     "": r"\d[,;\t]|[,;\t]\d|^[,;]$|^[-\d.]+ +[-\d.]+$",
 }
 """What a split at the wrong separator leaves in a cell, as "4;3" in "5,4;3,7" split at commas."""
-_ENOUGH = 300
+_ENOUGH = 200
 """The start of a line shows its separator as well as the whole would."""
 
 

@@ -28,7 +28,7 @@ def suggest_labels(table: Table, taken: Collection[int], regression: bool | None
     top = ranks[best.index]
     # Where a column spells out the classes that another numbers, the names are better.
     twins = [column for column in rest if _same_classes(column, best)]
-    if best.numeric and not top.declared:
+    if best.numeric and not top.declared and top.sure < 2:
         best = next((twin for twin in twins if not twin.numeric), best)
 
     def is_rival(column: Profile) -> bool:
@@ -36,7 +36,8 @@ def suggest_labels(table: Table, taken: Collection[int], regression: bool | None
         if top.declared or column in twins or not rank.usable:
             return False
         unsure = not (top.sure or top.last_attribute or top.named)
-        return rank.sure or rank.named or (unsure and rank.likely and (best.numeric or rank.words))
+        plausible = unsure and rank.likely and (best.numeric or rank.words)
+        return rank.sure > 0 or rank.named or plausible
 
     return [best.index, *(column.index for column in rest if is_rival(column))]
 
@@ -46,9 +47,9 @@ class _Rank(NamedTuple):
 
     declared: bool
     usable: bool
-    sure: bool
-    last_attribute: bool
+    sure: int
     named: bool
+    last_attribute: bool
     likely: bool
     classes: bool
     named_amount: bool
@@ -78,7 +79,7 @@ def _rank(column: Profile, columns: list[Profile], regression: bool | None) -> _
     return _Rank(
         declared=column.role == "label",
         usable=not column.is_id,
-        sure=label_strength(name) == SURE_LABEL,
+        sure=max(0, label_strength(name) - SURE_LABEL + 1),
         last_attribute=column.role == "last",
         named=(classes and kind) or (amount and (kind or names_an_amount(name))),
         likely=amount or (classes and placed and not names_a_trait(name)),
@@ -109,15 +110,16 @@ def suggest_features(table: Table, label: int, least: int = 0) -> tuple[int, ...
     numeric = [column for column in free if column.numeric]
     if len(full := _seldom_empty(table, numeric)) >= least:
         numeric = full
-    if len(measured := [column for column in numeric if not column.like_id]) > 1:
-        numeric = measured
-    found = numeric or [
+    words = [
         column
         for column in free
         if not column.numeric and column.filled >= 1 - MOST_EMPTY
-        if column.repeats or column.distinct <= FEW
+        if column.repeats or column.distinct <= min(FEW, len(column.values) - 1)
     ]
-    if not (found := found or [column for column in free if column.numeric]):
+    measured = [column for column in numeric if not column.like_id]
+    if len(measured) > 1 or (words and not measured and not least):
+        numeric = measured
+    if not (found := numeric or words or free):
         raise FileError(f"Besides ids and the label, {target.mention}, it has no column to use.")
     if [folded(column.name) for column in found] == ["y", "x"]:
         found.reverse()
@@ -127,8 +129,9 @@ def suggest_features(table: Table, label: int, least: int = 0) -> tuple[int, ...
 def _seldom_empty(table: Table, columns: list[Profile]) -> list[Profile]:
     """The sample decides, but for columns so near the line that all their rows must be counted."""
     empty = {column.index: 1 - column.filled for column in columns}
-    near = [at for at, share in empty.items() if abs(share - MOST_EMPTY) < 0.15]
-    if near and len(table) > len(columns[0].values):
+    sampled = len(table.columns[0].values)
+    doubt = 3 * (MOST_EMPTY * (1 - MOST_EMPTY) / sampled) ** 0.5 if len(table) > sampled else 0
+    if near := [at for at, share in empty.items() if abs(share - MOST_EMPTY) < doubt]:
         empty.update(zip(near, np.isnan(parse(table, near)[0]).mean(axis=0), strict=True))
     return [column for column in columns if empty[column.index] <= MOST_EMPTY + 1e-9]
 

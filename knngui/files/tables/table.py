@@ -55,7 +55,7 @@ class Table:
         names = [tidy(name)[:MAX_NAME] for name in trimmed(self.layout.header)]
         return (*names, *[""] * (self.layout.width - len(names)))
 
-    @property
+    @cached_property
     def width(self) -> int:
         """How many columns there are, up to the last that has a name or a value."""
         return max(self.layout.filled_width, len(trimmed(self.layout.header)))
@@ -63,14 +63,14 @@ class Table:
     @cached_property
     def columns(self) -> list[Profile]:
         """A profile of each column."""
-        places = spread(len(self), min(250, max(50, 50_000 // len(self.header))))
-        sample = {at: self.cells(self.rows.records[at]) for at in places}
+        places = spread(len(self), min(200, max(50, 4_000 // len(self.header))))
+        sample = {at: self.fitted(self.rows[at]) for at in places}
         sample = {at: row for at, row in sample.items() if any(row)} or sample
         return profiles(self.header, self.layout.roles, sample, self.rows.separator, self.options)
 
-    def cells(self, record: str) -> list[str]:
+    def fitted(self, row: list[str]) -> list[str]:
         """A cell for each column. All are empty if they could have moved out of their columns."""
-        row, width = self.rows.split(record), len(self.header)
+        width = len(self.header)
         if len(row) == width:
             return row
         if len(row) > width == sum(bool(cell.strip()) for cell in row):

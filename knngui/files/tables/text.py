@@ -7,9 +7,12 @@ from itertools import compress, repeat
 import numpy as np
 
 from knngui.files.tables.cells import number
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_limits, spread
+from knngui.files.tables.rows import MAX_PREAMBLE, MAX_ROWS, Rows, check_limits, spread
 from knngui.files.tables.separators import find_separator, find_split
 
+_BLANK = '\t ,;"\n\u00a0\x1a'
+"""A line of these alone is empty. Excel may leave a million such below the data."""
+_MOST_LINES = 2 * (MAX_ROWS + MAX_PREAMBLE)
 _MOST_LINES_IN_A_ROW = 50
 _LONG = 20_000
 _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
@@ -22,27 +25,26 @@ def lines_of(text: str) -> list[str]:
     if "\r" in text:
         # Python's csv module on Windows is known for doubling the carriage return.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Excel may leave a million rows of bare separators below the data.
-    end = text.find("\n", len(text.rstrip("\n\t ,;\x1a")))
-    end = len(text) if end < 0 else end
-    check_limits(text.count("\n", 0, end) // 2 - MAX_PREAMBLE)  # Every other line may be empty.
-    lines = text.split("\n")
-    del lines[len(lines) - text.count("\n", end) :]
+    lines = text.split("\n", _MOST_LINES)
+    if len(lines) > _MOST_LINES and lines.pop().strip(_BLANK):
+        check_limits(len(lines))
+    if not lines[-1]:
+        lines.pop()
     return lines
 
 
 def text_rows(lines: list[str]) -> Rows:
     """The rows in lines with any of the usual separators."""
-    filled = np.fromiter(map(str.lstrip, lines, repeat('\t ,;"\u00a0')), bool, len(lines))
+    filled = np.fromiter(map(str.lstrip, lines, repeat(_BLANK)), bool, len(lines))
     check_limits(int(filled.sum()) - MAX_PREAMBLE)
     places = np.flatnonzero(filled)
-    sampled = np.union1d(places[:20], places[spread(len(places), 40)])
+    sampled = np.union1d(places[:15], places[spread(len(places), 25)])
     if all(_ONE_CELL.fullmatch(lines[index][:_LONG]) for index in sampled):
         lines = [_unwrapped(line) for line in lines]
     sample = [lines[index][:_LONG] for index in sampled]
     separator = find_separator(sample)
     if separator != " " and '"' in "".join(lines):
-        odd = np.fromiter(map(str.count, lines, repeat('"')), np.intp, len(lines)) % 2
+        odd = np.fromiter(map(str.count, lines, repeat('"')), np.intp, len(lines)) & 1
         for start in np.flatnonzero(odd).tolist():
             if filled[start]:
                 below = lines[start : start + _MOST_LINES_IN_A_ROW]

@@ -21,6 +21,9 @@ from knngui.model.interrupt import Interrupted, checkpoint, report
 
 _FILLED_CELL = re.compile(rb"""c r=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
 _MOST_EMPTY_CELLS = 4_000_000
+_LONG_GAP = re.compile(rb'rows-repeated="(\d{6,})"(?:(?!</table:table>).)*?value-type', re.DOTALL)
+"""The .ods form of a far-off value."""
+_CLEAR = "Clear what lies off the table."
 
 
 class Workbook:
@@ -73,6 +76,8 @@ def _check_archive(content: bytes) -> None:
                 xml = file.read(part.file_size + 1)  # This fails if the part understates its size.
             if b"sheetData" in xml:
                 _check_extent(xml)
+            elif part.filename == "content.xml" and (gap := _LONG_GAP.search(xml)):
+                raise FileError(f"A sheet has values below {int(gap[1]):,} empty rows. {_CLEAR}")
 
 
 def _check_extent(xml: bytes) -> None:
@@ -87,5 +92,5 @@ def _check_extent(xml: bytes) -> None:
         columns = 26 * columns + letter % 32
     if columns * rows > _MOST_EMPTY_CELLS + 4 * filled:
         far = " and ".join({(bottom[2] + bottom[1]).decode(): 0, (right[1] + right[2]).decode(): 0})
-        raise FileError(f"A sheet's values reach as far as {far}. Clear what lies off the table.")
+        raise FileError(f"A sheet's values reach as far as {far}. {_CLEAR}")
     check_limits(min(rows, filled) - MAX_PREAMBLE)

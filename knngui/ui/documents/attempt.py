@@ -27,6 +27,14 @@ class Attempt(NamedTuple):
             return self._replace(choice=choice)
         return attempt(self.table, self.whole, choice)
 
+    def with_label(self, label: int) -> "Attempt":
+        """With the features that are suggested for another label."""
+        try:
+            choice = (choose if self.whole else choose_plane)(self.table, label=str(label + 1))
+        except FileError:
+            choice = Choice(self.choice.features, label)  # Reading it will say what is wrong.
+        return self.with_choice(choice)
+
     def with_options(self, options: Options) -> "Attempt":
         try:
             table = self.table.with_options(options)

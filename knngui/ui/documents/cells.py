@@ -68,7 +68,7 @@ class Cells(QTableView):
 
 def _cells(table: Table, row: int) -> list[str]:
     """A row's cells; as they stand, if they do not fit the columns."""
-    cells = table.cells(table.rows.records[row])
+    cells = table.fitted(table.rows[row])
     return cells if any(cells) else table.rows[row] + cells
 
 

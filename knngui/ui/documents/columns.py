@@ -34,17 +34,20 @@ _QUESTIONS: dict[type, str] = {DecimalsInDoubt: "decimal", CaseInDoubt: "labels"
 class ColumnDialog(QDialog):
     """It offers x, y and a scatter; or, for a whole table, a tick for each column."""
 
-    def __init__(self, parent: QWidget, attempt: Attempt, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, first: Attempt, theme: Theme) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Choose columns – {one_line(attempt.table.name)}")
+        self.setWindowTitle(f"Choose columns – {one_line(first.table.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self._attempt = attempt
-        self._axes = [] if attempt.whole else [Picker(name, self._picked) for name in "xy"]
-        self._label, self._task = Picker("Label", self._picked), Picker("Predict", self._picked)
-        self._options = FileOptions(attempt.table, self._reread)
+        self._attempt, self._features_picked = first, False
+        self._axes = [] if first.whole else [Picker(name, self._picked) for name in "xy"]
+        self._label, self._task = (
+            Picker("Label", self._label_picked),
+            Picker("Predict", self._picked),
+        )
+        self._options = FileOptions(first.table, self._reread)
         self._cells = Cells(theme)
-        self._side = Ticks(self._picked) if attempt.whole else Scatter(theme)
+        self._side = Ticks(self._picked) if first.whole else Scatter(theme)
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._verdict.setAccessibleName("What these columns give")
         self._verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -59,9 +62,9 @@ class ColumnDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         pickers, previews, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for picker in (*self._axes, self._label, *[self._task] * attempt.whole):
+        for picker in (*self._axes, self._label, *[self._task] * first.whole):
             pickers.addWidget(picker, 1)
-        previews.addWidget(self._cells, 3 if attempt.whole else 1)
+        previews.addWidget(self._cells, 3 if first.whole else 1)
         previews.addWidget(self._side, 1)
         foot.addWidget(self._verdict, 1)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
@@ -84,28 +87,34 @@ class ColumnDialog(QDialog):
         if not (entered and isinstance(self.focusWidget(), QLineEdit)):
             super().keyPressEvent(event)
 
+    def _label_picked(self) -> None:
+        """Until the user picks features, they are suggested anew for each label."""
+        if self._features_picked:
+            self._picked()
+        else:
+            self._try(partial(self._attempt.with_label, self._label.index))
+
     def _picked(self) -> None:
-        attempt, label = self._attempt, self._label.index
-        before = attempt.choice
+        self._features_picked = True
+        before, label = self._attempt.choice, self._label.index
         if isinstance(self._side, Ticks):
             features = tuple(at for at in self._side.features if at != label)
             regression = self._task.index == 1 if label == before.label else None
-            choice = Choice(features, label, regression)
         else:
-            old = [*[*before.features, len(attempt.table.header)][:2], before.label or 0]
-            new = [picker.index for picker in (*self._axes, self._label)]
-            # Picking the column that another role has swaps the two.
-            for role in range(3):
-                if new[role] != old[role] and new[role] in old:
-                    new[old.index(new[role])] = old[role]
-                    break
-            axes = tuple(at for at in new[:2] if at < len(attempt.table.header))
-            choice = Choice(axes, new[2], False)
-        if choice.label == before.label:
-            choice = choice._replace(other_labels=before.other_labels)
-        if choice.features and (choice.label or 0) >= len(attempt.table.header):
-            choice = before  # A missing y is no column to swap with.
-        self._try(partial(attempt.with_choice, choice))
+            features, label, regression = *self._swapped(), False
+        others = before.other_labels if label == before.label else ()
+        self._try(partial(self._attempt.with_choice, Choice(features, label, regression, others)))
+
+    def _swapped(self) -> tuple[tuple[int, ...], int]:
+        """The axes and the label. Picking the column that another of them has swaps the two."""
+        before, none = self._attempt.choice, len(self._attempt.table.header)
+        old = [*[*before.features, none][:2], before.label or 0]
+        new = [picker.index for picker in (*self._axes, self._label)]
+        for was, now in zip(old, new.copy(), strict=True):
+            if now != was and now in old:
+                new[old.index(now)] = was
+        x, y, label = old if new[2] == none else new
+        return tuple(at for at in (x, y) if at != none), label
 
     def _reread(self) -> None:
         if self._options.options != self._attempt.options:

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from knngui.files.tables.reading import Reading
     from knngui.ui.documents.imports import Imports
 
-OPENABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx);;All files (*)"
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods"
+OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
 
 
 class Documents(QObject):

@@ -20,7 +20,7 @@ from knngui.files.tables.table import Table
 
 ENCODINGS = {"utf-8": "Unicode (UTF-8)", **{c: f"{name} ({c})" for c, name in CODE_PAGES.items()}}
 MARKS = {"": "Not chosen", ".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
-CASES = {"": "Not chosen", "keep": "As written", "merge": "Ignore letter case"}
+CASES = {"": "Not chosen", "keep": "Keep as written", "merge": "Merge letter cases"}
 
 
 class Named(QWidget):
@@ -107,11 +107,12 @@ class FileOptions(QWidget):
             picker, values = Picker(name, changed), list(texts) or [value]
             picker.offer(texts.values(), values.index(value))
             self._pickers[option] = picker, values, picker.index
-            row.addWidget(picker, 3)
+            row.addWidget(picker, 2)
             picker.setVisible(bool(getattr(options, option)))
         self._missing = QLineEdit(options.missing, placeholderText="such as -999")
+        self._missing.setMaximumWidth(20 * self.fontMetrics().averageCharWidth())
         self._missing.editingFinished.connect(changed)
-        row.addWidget(Named("Missing value", self._missing), 3)
+        row.addWidget(Named("Missing value", self._missing))
         row.addStretch(1)
         for option, wanted in (
             ("sheet", table.sheets[1:]),

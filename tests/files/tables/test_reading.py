@@ -25,6 +25,11 @@ def test_words_become_a_dimension_each(tmp_path):
     assert reading.skipped == [4]
 
 
+def test_a_scale_that_ends_in_a_word_is_words(tmp_path):
+    reading = read_whole(tmp_path, "doors,label\n" + "2,a\n3,b\n4,a\n5more,b\n" * 10)
+    assert (reading.dataset.columns[0].words, reading.skipped) == (("2", "3", "4", "5more"), [])
+
+
 @pytest.mark.parametrize("separator", ",;\t ")
 @pytest.mark.parametrize("header", ["", "Walks\nsky,wind,go\n"])
 def test_a_table_of_words_alone(tmp_path, separator, header):

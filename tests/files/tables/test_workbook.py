@@ -121,3 +121,10 @@ def test_an_open_document_workbook(tmp_path):
     reading = read(tmp_path, content, "t.ods")
     assert rows_of(reading) == [(1.5, 2, "a"), (1.5, 2, "a"), (3, 4, "b")]
     assert reading.dataset.lines.tolist() == [2, 3, 7]
+
+
+def test_a_far_off_note_in_an_open_document_is_refused(tmp_path):
+    table = (1, ["x", "y", "label"]), (2, [1.5, 2, "a"]), (1_048_570, [])
+    assert len(read(tmp_path, open_document(*table), "t.ods").dataset) == 2
+    with pytest.raises(FileError, match="below 1,048,570 empty rows"):
+        read(tmp_path, open_document(*table, (1, ["a note"])), "t.ods")

@@ -64,7 +64,7 @@ def test_another_sheet(user, tmp_path):
 def test_the_question_on_letter_case(user, tmp_path):
     def choose(dialog):
         assert '"AA" and "Aa" differ only in letter case' in verdict(dialog)
-        dialog.choose("Class names", "As written")
+        dialog.choose("Class names", "Keep as written")
 
     path = written(tmp_path, "x,y,label\n1,2,AA\n3,4,Aa\n")
     assert names(opening(user, path, choose)) == ["AA", "Aa"]
@@ -84,11 +84,14 @@ def test_a_code_for_missing_can_be_typed(user, tmp_path):
 
 
 def test_other_candidates_for_the_label_are_named(user, tmp_path):
+    rows = [f"{'pq'[i % 2]},{i % 3}.{i},{i % 3}.5,{i % 2}.{i},{'uvw'[i % 3]}\n" for i in range(12)]
+
     def choose(dialog):
         assert 'could also be "town"' in verdict(dialog)
         dialog.choose("Label", "town")
+        assert dialog.find("y").currentText() == "side"  # The axes are suggested anew.
 
-    path = written(tmp_path, SHOPS.replace("kind", "ware"))
+    path = written(tmp_path, "town,u,v,side,ware\n" + "".join(rows))
     assert names(opening(user, path, choose)) == ["p", "q"]
 
 

@@ -25,6 +25,7 @@ from knngui.ui.lesson.player import Player
 from knngui.ui.panels.view import PLAYBACK, View
 from knngui.ui.panels.views import PANELS, panel_of, timeline_of, view_for, views_of
 from knngui.ui.shell import commands
+from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
 from knngui.ui.shell.playback_bar import PlaybackBar
 from knngui.ui.shell.tabs import Tabs
@@ -61,7 +62,8 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self, self.store, self.playback, self.page_widget)
         self.menus = Menus(self, self._actions())
         self.documents.recent.attach(self.menus)
-        self._state_before_presenting: Qt.WindowState | None = None
+        self._full_screen = FullScreen(self)
+        self._full_screen.left.connect(self.player.stop_presenting)
         self._theme: Theme | None = None
         self._last_views: dict[str, str] = {}
         self._notice = Notice(self.page_widget)
@@ -182,13 +184,8 @@ class MainWindow(QMainWindow):
         self._words.display(self.page_widget.theme, self.page_widget.page.figures)
 
     def _lesson_moved(self) -> None:
-        presenting, before = self.player.presenting, self._state_before_presenting
-        if presenting and before is None:
-            self._state_before_presenting = self.windowState()
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
-        elif not presenting and before is not None:
-            self._state_before_presenting = None
-            self.setWindowState(before)
+        presenting = self.player.presenting
+        self._full_screen.show(presenting)
         self._notice.hide()
         self.menuBar().setVisible(not presenting)
         self._follow()

@@ -1,12 +1,16 @@
 """Icons on buttons. Their font is slow to load, so at start-up it waits for the first picture."""
 
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from knngui.ui.theme import Theme
+
+FONT = "materialdesignicons6"
 
 
 def set_icon(button: QAbstractButton, name: str, theme: Theme) -> None:
@@ -31,10 +35,18 @@ def load_icons(window: QWidget, theme: Theme) -> None:
 
 @cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
+    icon: QIcon = _font().icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    return icon
+
+
+@cache
+def _font() -> Any:
+    """Unless it is given a folder, qtawesome installs all its fonts for the user, on Windows."""
     import qtawesome
 
-    icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
-    return icon
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(folder.glob(f"{FONT}*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font, names, str(folder)))
 
 
 @cache

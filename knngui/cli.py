@@ -3,21 +3,41 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import NamedTuple
 
 from knngui.commands.arguments import UsageError, parse
 from knngui.files.errors import FileError, one_line
 
 
+class Outcome(NamedTuple):
+    status: int
+    failure: str = ""
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    return _run(sys.argv[1:] if arguments is None else arguments).status
+
+
+def launch() -> int:
+    """`knngui-window`: the same with no console, for a double-click. A failure shows in a box."""
+    status, message = _run(sys.argv[1:])
+    if message:
+        with suppress(ImportError):  # Qt itself may be what is missing.
+            import_module("knngui.commands.qt").show_refusal(message)
+    return status
+
+
+def _run(arguments: list[str]) -> Outcome:
     if getattr(sys, "frozen", False):  # A packaged app is its own worker processes' program.
         import_module("multiprocessing").freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file's names may have letters that the terminal lacks.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        options = parse(sys.argv[1:] if arguments is None else arguments)
+        options = parse(arguments)
         # Each command imports only what it needs, so that `report` runs without Qt.
         import_module(f"knngui.commands.{options.command}").run(options)
     except UsageError as error:
@@ -28,14 +48,14 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail("Interrupted.", 130)
     except BrokenPipeError:  # A reader such as `head` has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return Outcome(141)
     except Exception as error:
         if os.environ.get("KNNGUI_DEBUG"):
             raise
         return _fail(f"Unexpected {type(error).__name__}: {error} (KNNGUI_DEBUG=1 shows where).")
-    return 0
+    return Outcome(0)
 
 
-def _fail(message: str, status: int = 1) -> int:
+def _fail(message: str, status: int = 1) -> Outcome:
     print(f"knngui: {one_line(message)}", file=sys.stderr)
-    return status
+    return Outcome(status, one_line(message))

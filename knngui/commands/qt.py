@@ -43,7 +43,8 @@ def start_application() -> None:
     """Make the `QApplication`. If Qt finds no way to a screen, say why and exit."""
     with needing_libraries():
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+
+        from knngui.ui.shell.application import Application
 
     def listen(kind: QtMsgType, _context: object, _text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
@@ -52,8 +53,24 @@ def start_application() -> None:
             os._exit(UsageError.status)  # Qt aborts as soon as this handler returns.
 
     previous = qInstallMessageHandler(listen)
-    QApplication(["knngui"])
+    Application()
     qInstallMessageHandler(previous)
+
+
+def show_refusal(text: str) -> None:
+    """Show a failure in a box, for someone who has no terminal to read it in."""
+    from PySide6.QtWidgets import QApplication, QMessageBox
+
+    from knngui.ui.controls.messages import message_box
+    from knngui.ui.shell.application import Application
+
+    if QApplication.instance() is None:
+        start_application()
+    if not isinstance(QApplication.instance(), Application):
+        return  # `export` draws off the screen, where nobody could close the box.
+    box = message_box(None, text)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.exec()
 
 
 def _diagnosis(plugins: Path) -> str:

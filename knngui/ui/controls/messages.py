@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 Role = QMessageBox.ButtonRole
 
 
-def message_box(parent: QWidget, text: str, more: str = "") -> QMessageBox:
+def message_box(parent: QWidget | None, text: str, more: str = "") -> QMessageBox:
     """A box that is yet to be shown."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "knngui", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from knngui.files.opening import Opened
 from knngui.ui.documents.recovery import Recovery
+from knngui.ui.shell.application import Application
 from knngui.ui.shell.preferences import remember
 from knngui.ui.shell.signals import on_stop_signal
 from knngui.ui.shell.unexpected import UnexpectedErrors
@@ -54,10 +55,12 @@ class Session:
 
 
 def run_window(opened: Opened, size: tuple[int, int] | None = None, dark: bool = False) -> None:
-    """Show a window until it is closed. There must be a `QApplication` already."""
-    QApplication.setApplicationName("knngui")
+    """Show a window until it is closed. There must be an `Application` already."""
+    application = QApplication.instance()
+    assert isinstance(application, Application)
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     session = Session(opened, Path(folder), size, dark)
+    application.file_arrived.connect(session.window.documents.open_asking)
     QApplication.setWindowIcon(session.window.windowIcon())
     sys.excepthook = session.unexpected_errors.report
     with on_stop_signal(session.stop):

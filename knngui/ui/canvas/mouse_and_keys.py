@@ -21,21 +21,23 @@ from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.scrolling import NOTCH, PIXELS_A_NOTCH, Scrolling
+from knngui.ui.controls.keys import key_name
 from knngui.ui.theme import Theme
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 
 ZOOM_STEP = 1.2
+_CTRL, _SHIFT, _ENTER = map(key_name, ("Ctrl+", "Shift+", "Return"))
 CANVAS_INPUT = (
     ("Click", "Add a point, or whatever the chosen tool does"),
     ("Drag; right-click", "Move a point or a handle; delete it"),
     ("Shift-click", "Pin the probe; on the pin, free it"),
     ("Wheel or pinch", "Zoom"),
-    ("Two fingers", "Pan, as do Ctrl+drag, middle-drag and Ctrl+Arrows"),
-    ("Arrows; Shift+Arrows", "Move the cursor; by one pixel"),
-    ("N; Shift+N", "Go to the next point or handle; to the previous"),
-    ("Enter", "Click at the cursor; on a point, pick it up or put it down"),
-    ("Delete; Shift+Enter", "Delete what is at the cursor; pin the probe there"),
+    ("Two fingers", f"Pan, as do {_CTRL}drag, middle-drag and {_CTRL}Arrows"),
+    (f"Arrows; {_SHIFT}Arrows", "Move the cursor; by one pixel"),
+    (f"N; {_SHIFT}N", "Go to the next point or handle; to the previous"),
+    (_ENTER, "Click at the cursor; on a point, pick it up or put it down"),
+    (f"Delete; {_SHIFT}{_ENTER}", "Delete what is at the cursor; pin the probe there"),
 )
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _HOVER_LIMIT = 5_000

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon
+from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player, filled_in
 from knngui.ui.plot.marks import Formula
@@ -69,12 +70,13 @@ class StepButtons(QWidget):
         column.setContentsMargins(0, 6, 0, 0)
         self._row.setSpacing(4)
         self._icons: dict[QPushButton, str] = {}
-        self._add("Leave the lesson", "Back to your own scene (Esc)", "close", player.leave)
+        leave, back, on = map(key_name, ("Esc", "PgUp", "PgDown"))
+        self._add("Leave the lesson", f"Back to your own scene ({leave})", "close", player.leave)
         self._add("Reset the step", "Bring the step back as it was (R)", "restore", player.reset)
         self._all = self._add("All controls", "Show every control", "tune", player.toggle_controls)
         self._all.setCheckable(True)
-        self._back = self._add("Previous step", "Back (Page Up)", "chevron-left", player.back)
-        self._next = self._add("Next step", "Reveal, or go on (Page Down)", "", player.forward)
+        self._back = self._add("Previous step", f"Back ({back})", "chevron-left", player.back)
+        self._next = self._add("Next step", f"Reveal, or go on ({on})", "", player.forward)
         self._next.setProperty("role", "main")
         self._row.setStretchFactor(self._next, 1)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from knngui.files.scenes import read_scene
 from knngui.scene.lesson import spliced
 from knngui.scene.scene import Scene, Step
+from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.changes import Change, Changes, kept
 from knngui.ui.panels.unknown_names import FIGURE
 from knngui.ui.panels.view import CONTROLS
@@ -111,7 +112,9 @@ class Player(QObject):
         elif self.index + 1 < len(self.steps):
             self._go(self.index + 1, revealed=False)
         else:
-            self.told.emit("That was the last step. Esc goes back to your own scene.")
+            self.told.emit(
+                f"That was the last step. {key_name('Esc')} goes back to your own scene."
+            )
 
     def back(self) -> None:
         """Cover the answer again, or go to the previous step."""
@@ -158,7 +161,9 @@ class Player(QObject):
             self.forward()
         self.changed.emit()
         if self.presenting and self.step is None:
-            self.told.emit("Page Down starts the lesson. Esc stops presenting.")
+            self.told.emit(
+                f"{key_name('PgDown')} starts the lesson. {key_name('Esc')} stops presenting."
+            )
 
     def stop_presenting(self) -> None:
         """Leave the full screen, and stay at the step."""

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from knngui.scene.examples import EXAMPLES
 from knngui.ui.canvas.mouse_and_keys import CANVAS_INPUT
 from knngui.ui.controls.actions import MENUS, Action
 from knngui.ui.controls.base import described
+from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.messages import message_box
 from knngui.ui.theme import Theme
 
@@ -30,8 +30,7 @@ def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
     for action in table:
         parent, _, submenu = action.menu.partition("/")
         if parent == menu and action.keys:
-            keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
-            rows.setdefault(submenu or action.text.rstrip("…"), []).append(keys)
+            rows.setdefault(submenu or action.text.rstrip("…"), []).append(key_name(action.keys[0]))
     return [
         (f"{first} … {rest[-1]}" if rest else first, text) for text, (first, *rest) in rows.items()
     ]

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from knngui.ui.controls.base import described
 from knngui.ui.controls.icons import set_icon
+from knngui.ui.controls.keys import key_name
 from knngui.ui.theme import Theme
 
 
@@ -26,8 +27,7 @@ class Tabs(QWidget):
 
     def add_button(self, action: QAction, icon: str, text: str = "") -> QPushButton:
         """Put a button for an action at the right end."""
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        tip = f"{action.text()} ({keys})"
+        tip = f"{action.text()} ({key_name(action.shortcut())})"
         button = described(QPushButton(text), action.text(), tip)
         button.clicked.connect(action.trigger)
         self._row.addWidget(button)

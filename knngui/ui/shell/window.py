@@ -4,7 +4,7 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QHideEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -15,6 +15,7 @@ from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext, described
 from knngui.ui.controls.column import Column
 from knngui.ui.controls.icons import load_icons
+from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.notice import Notice
 from knngui.ui.documents import Documents
 from knngui.ui.export.actions import Exports
@@ -137,7 +138,8 @@ class MainWindow(QMainWindow):
             self.menus.actions["next_step"], "", "Take the lesson"
         )
         self._offer.setProperty("role", "main")
-        described(self._offer, "Take the lesson", "A guided tour, one step a key (Page Down)")
+        tip = f"A guided tour, one step a key ({key_name('PgDown')})"
+        described(self._offer, "Take the lesson", tip)
         self._side = QWidget()
         _stacked(self._side, self._column, self._steps)
         left, body, centre = QWidget(), QWidget(), QWidget()

@@ -9,6 +9,7 @@ from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_K, get
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Number, Option, Picture, Row
+from knngui.ui.controls.keys import key_name
 from knngui.ui.plot.marks import Formula, Mark, Segments, Shape, Text
 from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme import SMALL, Theme
@@ -62,7 +63,7 @@ def k_control(path: str, most: int = MAX_K) -> Number:
         path,
         _ks_up_to(most),
         steps=range(1, most + 1),
-        tip="How many neighbours vote (K, Shift+K)",
+        tip=f"How many neighbours vote (K, {key_name('Shift+K')})",
     )
 
 
@@ -75,7 +76,7 @@ def p_control(path: str, least: float = 0.0) -> Number:
         [least, *(p for p in P_VALUES if p > least)],
         steps=[float(p) for p in P_STEPS if p >= least],
         stops=tuple(P_STOPS),
-        tip="The exponent of the distance: any number, or inf (P, Shift+P)",
+        tip=f"The exponent of the distance: any number, or inf (P, {key_name('Shift+P')})",
     )
 
 

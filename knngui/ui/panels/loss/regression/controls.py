@@ -8,6 +8,7 @@ from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
+from knngui.ui.controls.keys import key_name
 from knngui.ui.panels.common.metric import k_control, k_sweep, weights_control
 from knngui.ui.panels.common.sampling import noise_control, resample_button
 from knngui.ui.panels.loss.regression.picture import PATH
@@ -77,5 +78,7 @@ CONTROLS = (
     Number("n", "Pairs", _sampling("n"), SIZES, tip="How many pairs to draw", visible=_known),
     noise_control(_sampling("noise"), "The standard deviation of the noise on y", _known),
     resample_button(_sampling("seed"), tip="Draw the pairs again", visible=_known),
-    Button("clear", "Clear", clear, tip="Remove every pair, to place your own (Ctrl+N)"),
+    Button(
+        "clear", "Clear", clear, tip=f"Remove every pair, to place your own ({key_name('Ctrl+N')})"
+    ),
 )

@@ -1,0 +1,18 @@
+"""Names keys for the user."""
+
+import re
+
+from PySide6.QtGui import QKeySequence
+
+_ON_THE_KEY = {"PgDown": "Page Down", "PgUp": "Page Up", "Return": "Enter"}
+
+
+def key_name(keys: str | QKeySequence) -> str:
+    """A shortcut as this system writes it: "Ctrl+Shift+Z" is ⇧⌘Z on a Mac.
+
+    Modifiers alone end in a plus, as in `key_name("Ctrl+") + "drag"`.
+    """
+    if isinstance(keys, str) and re.fullmatch(r"(\w+\+)+", keys):
+        return key_name(keys + "A").removesuffix("A")
+    text = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    return re.sub(r"\w+$", lambda key: _ON_THE_KEY.get(key[0], key[0]), text)

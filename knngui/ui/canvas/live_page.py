@@ -70,7 +70,7 @@ class LivePage(PageWidget):
         if event.type() == QEvent.Type.Show and not event.spontaneous():
             self._suspended = False
             self.runner.open()
-            self._workers_soon.start()
+            self.drawn.connect(self._workers_soon.start, Qt.ConnectionType.SingleShotConnection)
         if event.type() in _REDRAW_ON:
             self.schedule()
         return super().event(event)

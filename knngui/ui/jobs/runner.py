@@ -10,9 +10,7 @@ from time import perf_counter, sleep
 from weakref import WeakSet
 
 from knngui.ui.jobs.garbage import collected_on_gui_thread
-from knngui.ui.jobs.pacing import EAGER as EAGER
-from knngui.ui.jobs.pacing import HEAD_START, PLAIN, Pace
-from knngui.ui.jobs.pacing import SLOW as SLOW
+from knngui.ui.jobs.pacing import EAGER, HEAD_START, PLAIN, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
 from knngui.workers.pool import pool

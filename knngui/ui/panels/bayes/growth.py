@@ -15,7 +15,7 @@ from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Note
-from knngui.ui.jobs.runner import SLOW
+from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.risk_over_n import RiskOverN, risk_over_n, verdict
 from knngui.ui.panels.common.classes import class_dots

@@ -38,7 +38,7 @@ def tables(most: float) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
 
     yield "breast cancer", *load_breast_cancer(return_X_y=True)
     yield "digits", *load_digits(return_X_y=True)
-    for shape in (8000, 16), (5000, 784), (300, 5000), (20_000, 8), (10_000, 4):
+    for shape in (8000, 16), (5000, 784), (300, 5000), (20_000, 8), (10_000, 4), (100_000, 3):
         yield "clouds", *sized(*shape)
     points, labels = sized(3000, 100)
     yield "far from 0", points + 1e9, labels
@@ -78,14 +78,12 @@ def many_dimensions(p: float, most: float) -> None:
     heading("data", "shape", "k", "p", *TIMINGS)
     ratios = []
     for name, points, labels in tables(most):
-        # New rows of the same kind: each takes half of its columns from another row.
-        queries = np.where(
-            np.arange(points.shape[1]) % 2,
-            points,
-            points[labels.argsort()][labels.argsort().argsort() - 1],
-        )
+        queries = points.copy()  # new rows of the same kind: two of one class, half and half
+        order = labels.argsort()
+        queries[order, ::2] = points[np.roll(order, 1), ::2]
         ratios += compare(name, points, labels, queries, 5, p)
-    print(f"geometric mean {geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
+    print(f"the first four tables: geometric mean {geometric_mean(ratios[:8]):.1f}")
+    print(f"all: geometric mean {geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
 
 
 def plane() -> None:

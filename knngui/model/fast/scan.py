@@ -50,7 +50,7 @@ def by_scanning(
 
 @dataclass(frozen=True)
 class _Scan:
-    """Finds the k nearest of n points. It gives up on a query with over `most` candidates."""
+    """Finds the k nearest of n points, but gives up where over `most` are candidates."""
 
     rough: Products | Differences
     n: int
@@ -109,6 +109,8 @@ class _Scan:
             row, index = np.divmod(np.sort(slots[scores.take(slots) <= limits[row]]), width)
             row, index = self._unless_too_many(row, index)
             found.append((rows[part][row], index, scores[row, index]))
+            if not len(row):  # all were given up, and the rest would hardly fare better
+                break
         return found
 
     def _unless_too_many(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:

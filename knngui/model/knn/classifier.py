@@ -47,7 +47,7 @@ class KNNClassifier(Estimator):
     def vote_shares(self, queries: ArrayLike) -> Floats:
         """Each class's share of the votes at the full k: (m, d) -> (m, len(classes))."""
         each = (float, self.classes.shape)
-        totals = self._answers(queries, lambda near, _: self._totals(near, self.k), each)
+        totals = self._answers(queries, lambda near, _: self._totals(near), each)
         return np.asarray(totals / totals.sum(axis=1, keepdims=True))
 
     def own_predictions(self) -> tuple[Answers, Answers]:
@@ -102,12 +102,12 @@ class KNNClassifier(Estimator):
     def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Answers:
         return self.classes.take(every_k.winners(near, self._merged.take(near.index)))
 
-    def _totals(self, near: Neighbours, k: int) -> Floats:
+    def _totals(self, near: Neighbours, k: int | None = None) -> Floats:
         return plain.totals(near.votes(k), self._merged.take(near.index), len(self.classes))
 
     def _rounds(self, near: Neighbours, unit: float) -> tuple[Round, ...]:
         rounds, names = [], self.classes.tolist()
-        for k in range(min(self.k, int(near.copies.sum())), 0, -1):
+        for k in range(near.places, 0, -1):
             totals = self._totals(near, k)[0]
             leaders = tuple(self.classes[plain.leaders(totals)].tolist())
             rounds.append(

@@ -13,7 +13,6 @@ from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
 from knngui.model.fast.copies import Copies
 from knngui.model.fast.neighbours import Block, Search
-from knngui.model.knn import plain
 from knngui.model.knn.metric import distances
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
@@ -135,7 +134,7 @@ class Estimator(ABC):
 
     def _working(self, query: Floats, near: Neighbours, left_out: Ints | None) -> Working:
         # The search merges copies of a point, but the working lists each of them.
-        shares = plain.shares(near.ranks, near.copies, near.rule.k)[0]
+        shares = near.shares()[0]
         counts = self.search.copies[near.index] * (shares > 0)
         index, slots = self.search.rows_of(near, counts)
         if left_out is not None:

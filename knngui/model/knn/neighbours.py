@@ -96,6 +96,11 @@ class Neighbours:
         return untied if single.all() else untied & single.all(axis=1)
 
     @property
+    def places(self) -> int:
+        """The rule's k, or the number of points if there are fewer."""
+        return min(self.rule.k, int(self.copies.sum(axis=1).max(initial=1)))
+
+    @property
     def gaps(self) -> Floats:
         """How far each neighbour lies from its query along each axis, as (m, w, d)."""
         return gaps_between(self.points, self.queries[:, None], self.index)
@@ -110,17 +115,20 @@ class Neighbours:
         logs = log_distance(self.gaps, p) if p else log_distance(np.sign(self.gaps), 1)
         return plain.weights(np.where(self.copies > 0, logs, np.inf), self.rule.power)
 
+    def shares(self, k: int | None = None) -> Floats:
+        """Each neighbour's share (m, w) of the rule's k places, or of fewer."""
+        return plain.shares(self.ranks, self.copies, k or self.places)
+
     def votes(self, k: int | None = None) -> Floats:
         """Each neighbour's vote (m, w), at the rule's k or a lower one."""
-        return plain.shares(self.ranks, self.copies, k or self.rule.k) * self.weights
+        return self.shares(k) * self.weights
 
     def winners(self, labels: Ints) -> Ints:
         """The class (m,) that wins each vote, given all the points' `labels` (n,) from 0."""
         voters, clear = labels.take(self.index), self.one_vote_each()
         if clear.all():
             return vote(voters[:, : self.rule.k])
-        k = min(self.rule.k, int(self.copies.sum(axis=1).max()))
-        answers = np.empty(len(voters), voters.dtype)
+        k, answers = self.places, np.empty(len(voters), voters.dtype)
         for rows in slices(len(voters), 2**21 // (int(voters.max()) + 1)):
             arrays = self.ranks[rows], self.copies[rows], self.weights[rows], voters[rows]
             answers[rows] = plain.winners(*arrays, k)

@@ -110,6 +110,12 @@ def test_labels_come_back_as_given(names, form):
     assert knn.vote_shares([[1, 0]]).tolist() == [[0, 1]]
 
 
+def test_any_k_above_n_uses_all_the_points():
+    knn = KNNClassifier([[0], [1], [2]], [A, B, B], k=10**30)
+    assert knn.vote_shares([[0]])[0] == pytest.approx([1 / 3, 2 / 3])
+    assert [each.k for each in knn.working_without(2).rounds] == [2, 1]
+
+
 def test_another_rule_leaves_the_first_alone():
     knn = KNNClassifier([[1, 0], [3, 0], [0, 3]], [A, B, B])
     weighted = knn.using(Rule(3, 2, "distance"))

@@ -6,6 +6,7 @@ Name the parts to run, as in `python -m benchmarks.search 2 1 plane`; the defaul
 import sys
 import time
 import tracemalloc
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import geometric_mean
@@ -53,15 +54,18 @@ def compare(
     """Print one row, and return how many times faster prediction and leave-one-out are."""
     ours = partial(KNNClassifier, points, labels, k, p)
 
-    def theirs() -> KNeighborsClassifier:
-        return KNeighborsClassifier(k, p=p, n_jobs=-1).fit(points, labels)
+    def theirs(jobs: int, asked: np.ndarray | None) -> np.ndarray:
+        return KNeighborsClassifier(k, p=p, n_jobs=jobs).fit(points, labels).predict(asked)
 
+    # Its k-d tree may lose time by starting jobs for a small table.
+    choices = (1, -1) if points.shape[1] <= 15 and len(points) <= 10_000 else (-1,)
     cells, ratios = [], []
-    for mine, peer in [
-        (lambda: ours().predict(queries), lambda: theirs().predict(queries)),
-        (lambda: ours().leave_one_out(), lambda: theirs().predict(None)),
-    ]:
-        seconds, peers_seconds = rested_time(mine), rested_time(peer)
+    for mine, asked in (
+        (lambda: ours().predict(queries), queries),
+        (lambda: ours().leave_one_out(), None),
+    ):
+        seconds = rested_time(mine)
+        peers_seconds = min(rested_time(partial(theirs, jobs, asked)) for jobs in choices)
         ratios.append(peers_seconds / seconds)
         cells += [f"{seconds * 1000:.1f}", f"{ratios[-1]:.1f}"]
     row(name, "{} × {}".format(*points.shape), k, p, *cells)
@@ -101,6 +105,16 @@ def plane() -> None:
     compare("stretched", points * [1000, 1], labels, queries * [1000, 1], 15, 2)
 
 
+def playground() -> None:
+    heading("points", "errors at k = 15, ms", "curves up to k = 51, ms")
+    for n in 200, 2000:
+        points, labels = blobs(n, 3)
+        for name, table in (f"{n}", points), (f"{n}, rounded", points.round(1)):
+            fit = partial(KNNClassifier, table, labels, 15)
+            works = lambda f=fit: f().own_predictions(), lambda f=fit: f().errors_over_k(51)
+            row(name, *(f"{best_time(work, repeats=20) * 1000:.1f}" for work in works))
+
+
 def large() -> None:
     heading("work", "seconds")
 
@@ -134,9 +148,11 @@ PARTS = {
     "3": partial(many_dimensions, 3, 1e8),
     "0.5": partial(many_dimensions, 0.5, 1e8),
     "plane": plane,
+    "playground": playground,
     "large": large,
 }
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "Mind that for 0 < p < 1")
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks.words import elided, fitted
@@ -22,6 +23,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: Literal["bottom", "left"], view_box: pg.ViewBox) -> None:
         super().__init__(side, linkView=view_box)
         self._style: object = None
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)  # For `exposedRect`.
         self.enableAutoSIPrefix(False)
         self.setZValue(view_box.zValue() - 1)  # The grid lies under the marks.
         self.setStyle(maxTickLevel=0, tickAlpha=255, autoExpandTextSpace=False)
@@ -69,8 +71,11 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         rect: QRectF = super().boundingRect()
         return rect.adjusted(-200, -50, 200, 50)
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         """pyqtgraph replays a `QPicture`, which takes its size from the screen, even in a file."""
+        inside = self.mapRectFromItem(self.linkedView(), self.linkedView().rect())
+        if not self.grid and inside.adjusted(-3, -3, 3, 3).contains(option.exposedRect):
+            return  # Only the marks have changed, as in a drag.
         if self.picture is None:
             line, strokes, labels = self.generateDrawSpecs(painter)
             edge = self.scene().width() - self.x()

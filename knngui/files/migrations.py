@@ -35,12 +35,24 @@ _PLOT_IDS = {
 
 def _from_1(scene: Any) -> None:
     """A step's layers and controls went by English names. Points may still stand in place."""
+    _side_plots_from_1(scene)
     for step in _list_in(scene, "lesson"):
+        _side_plots_from_1(step.get("scene") if isinstance(step, dict) else None)
         for field in ("hidden", "omitted", "controls"):
             names = _list_in(step, field)
             for place, name in enumerate(names):
                 if isinstance(name, str):
                     names[place] = _PLOT_IDS.get(name, name.replace(" ", "_"))
+
+
+def _side_plots_from_1(scene: Any) -> None:
+    """The playground's error curve was on by default, and its probe always listed the voters."""
+    layers = scene
+    for field in "playground", "layers":
+        layers = layers.setdefault(field, {}) if isinstance(layers, dict) else None
+    if isinstance(layers, dict):
+        layers.setdefault("curve", True)
+        layers["neighbours"] = layers.get("probe", True)
 
 
 def _list_in(parent: Any, field: str) -> list[Any]:

@@ -36,7 +36,9 @@ class Layers(Settings, frozen=True):
     shading: bool = False
     mistakes: bool = False
     probe: bool = True
-    curve: bool = True
+    neighbours: bool = False
+    """Whether the probe's neighbours and their vote are listed beside the picture."""
+    curve: bool = False
 
 
 def _first_points() -> Points:

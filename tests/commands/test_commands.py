@@ -131,7 +131,7 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("export -o out.png --size big", "1920x1080"),
         ("--size 999999x600", "at most 8,000 pixels"),
         ("export -o out.knn --plot canvas", "cannot be a scene"),
-        ("export -o out.png --plot curve", "canvas, loss_chart"),
+        ("export --panel loss -o out.png --plot curve", "loss_chart"),
         ("export -o out.png --curves", "end in .csv"),
         ("export -o out.png --view bayes.nothing", "no view 'bayes.nothing'"),
         ("export --x 1 -o out.png", "no FILE"),

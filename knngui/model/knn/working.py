@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
 
 
@@ -49,3 +50,26 @@ class Working:
     def by_row_order(self) -> bool:
         """Whether even k = 1 ties, so that the earliest of the nearest points decides."""
         return bool(self.rounds) and len(self.rounds[-1].leaders) > 1
+
+    @property
+    def rests_on_tie(self) -> bool:
+        """Whether the vote ties, or some choice among equally near points would change the answer.
+
+        A choice that would make the vote tie counts too.
+        """
+        sharing = (self.shares < 1) & (self.votes > 0)
+        if self.tied or not sharing.any():
+            return self.tied
+        if not self.rounds:
+            return len(np.unique(self.targets[sharing])) > 1
+        places = round(self.shares[sharing].sum())
+        weight = self.votes[sharing].sum() / places
+
+        def total(label: Any, favoured: bool) -> float:
+            own = self.targets == label
+            taken = (sharing & own).sum() if favoured else places - (sharing & ~own).sum()
+            return float(self.votes[own & ~sharing].sum() + weight * np.clip(taken, 0, places))
+
+        least = total(self.answer, favoured=False) * (1 - ROUNDING)
+        rivals = set(self.targets.tolist()) - {self.answer}
+        return any(total(label, favoured=True) >= least for label in rivals)

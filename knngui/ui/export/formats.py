@@ -41,6 +41,8 @@ def export(
     plot: str | None = None,
 ) -> None:
     """Write the scene's view, or one plot of it, in the format that the path's suffix names."""
+    if plot == "loss_chart":
+        scene = _with_error_curve(scene)
     output = Output(size or usual_size(path.suffix), Theme(dark), plot=plot)
     if path.suffix.lower() == ".csv":
         export_curves(scene, path, replace(output, size=GIF_SIZE))
@@ -81,6 +83,7 @@ def picture(scene: Scene, output: Output) -> QImage:
 
 def export_curves(scene: Scene, path: Path, output: Output) -> None:
     """Write the numbers behind the view's curves as CSV."""
+    scene = _with_error_curve(scene)
     with offscreen_page(output) as offscreen:
         rows = list(observations(offscreen.settle(scene)))
     if not rows:
@@ -169,3 +172,8 @@ _ENCODERS: dict[str, Callable[[OffscreenPage, Scene], bytes]] = {
     ".pdf": _pdf,
     ".gif": _gif,
 }
+
+
+def _with_error_curve(scene: Scene) -> Scene:
+    """The playground has its one curve to give, even while that is not on show."""
+    return put(scene, "playground.layers.curve", True)

@@ -203,6 +203,15 @@ class Page:
         """Say what the picture shows, with the present numbers, in up to two lines."""
         self.sentence = sentence.strip() if self.shows(CAPTION) else ""
 
+    def share_of_height(self, pixels: float) -> float:
+        """A height at scale 1, as the fraction that an `Area` wants."""
+        px = self.theme.px
+        return min(1.0, px(pixels) / max(1, self.height - px(HEADLINE_HEIGHT + CAPTION_HEIGHT)))
+
+    def share_of_width(self, pixels: float) -> float:
+        """Likewise for a width."""
+        return min(1.0, self.theme.px(pixels) / max(1, self.width - self.theme.px(MARGIN)))
+
     def chart(self, id: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
         """A plot with fixed axes and a faint grid."""
         geometry, inner = self._place(id, area, title, axes=True)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from knngui.files.errors import FileError
 from knngui.scene.base import put
+from knngui.scene.playground import Layers
 from knngui.scene.scene import Scene
 from knngui.ui.export import export
 from knngui.ui.export.formats import picture
@@ -18,6 +19,7 @@ from tests.ui.documents.dialogs import answering
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
+BESIDE = put(Scene(), "playground.layers", Layers(neighbours=True, curve=True))
 OUTPUT = Output((1000, 600), Theme())
 
 
@@ -29,8 +31,8 @@ def texts(path):
     ("scene", "omitted"),
     [
         (Scene(), ()),
-        (put(Scene(), "playground.probe", (0.0, 0.0)), ()),
-        (put(Scene(), "playground.layers.curve", False), ()),
+        (put(BESIDE, "playground.probe", (0.0, 0.0)), ()),
+        (BESIDE, ()),
         (Scene(view="loss.regression"), ("loss_chart",)),
         (Scene(view="bayes.knn"), ()),
     ],
@@ -70,7 +72,7 @@ def test_one_plot_alone_fills_the_picture(tmp_path):
 )
 def test_a_plot_that_cannot_be_written_is_refused(tmp_path, name, plot, cause):
     with pytest.raises(FileError, match=cause):
-        export(Scene(), tmp_path / name, plot=plot)
+        export(BESIDE, tmp_path / name, plot=plot)
     assert not list(tmp_path.iterdir())
 
 
@@ -81,6 +83,7 @@ def test_the_dialog_offers_each_plot_that_shows_something(user, tmp_path):
         dialog.choose("Format", "SVG drawing")
         dialog.press("Export")
 
+    user.press("Error curve")
     with answering(user.window, choose, tmp_path / "a.svg"):
         user.keys("Ctrl+E")
     assert "−1" in texts(tmp_path / "a.svg")

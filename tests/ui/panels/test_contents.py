@@ -17,7 +17,7 @@ from knngui.ui.theme import Theme
 
 VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
 PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
-START = {"curse.n": 30, "bayes.n": 30, **PROBES}
+START = {"curse.n": 30, "bayes.n": 30, "playground.layers.neighbours": True, **PROBES}
 RARE = {"curse": {"curse.k": 30}, "playground": {"playground.probe": None}}
 """States that no switch or short choice leads to."""
 

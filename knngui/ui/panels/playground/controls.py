@@ -69,9 +69,11 @@ def _class_buttons(scene: Scene) -> list[Option]:
 
 
 def _compare(playground: Playground, on: bool) -> Playground:
-    """The second picture takes the error curve's room, and gives it back."""
-    rival = Pinned(playground.k, playground.p, playground.weights) if on else None
-    return playground.but(rival=rival, layers=playground.layers.but(curve=not on))
+    """The second picture takes the error curve's room."""
+    if not on:
+        return playground.but(rival=None)
+    rival = Pinned(playground.k, playground.p, playground.weights)
+    return playground.but(rival=rival, layers=playground.layers.but(curve=False))
 
 
 def _layer(name: str, label: str, tip: str) -> Toggle:
@@ -106,6 +108,7 @@ CONTROLS = (
     metric_control("playground.p"),
     weights_control("playground.weights"),
     *(Row(f"layers_{row}", _LAYERS[2 * row : 2 * row + 2]) for row in range(3)),
+    _layer("neighbours", "List the neighbours", "List the probe's voters beside the picture"),
     Row("measuring", (_COMPARE, _STANDARDISE)),
     Section("examples", "Examples", EXAMPLE, open=True),
     Section("chosen_class", "Chosen class", CHOSEN_CLASS),

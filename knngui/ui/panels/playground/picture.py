@@ -21,7 +21,7 @@ from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.playground import captions, tools
 from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
-from knngui.ui.panels.playground.votes import draw_probe_tables
+from knngui.ui.panels.playground.votes import draw_probe_tables, draw_shares
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Dots, Hatch, Hint, Key, Text
@@ -107,15 +107,18 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     playground, layers = scene.playground, scene.playground.layers
-    plot = _plane(page, playground, CANVAS, MAIN if layers.probe or layers.curve else WHOLE)
+    listed = layers.probe and layers.neighbours
+    plot = _plane(page, playground, CANVAS, MAIN if listed or layers.curve else WHOLE)
     draw_regions(
         plot, playground.knn, playground.classes, layers.regions, layers.boundary, layers.shading
     )
     probe = _draw_points(plot, scene, playground.knn, _query(scene, plot), errors)
-    if layers.probe:
+    if listed:
         draw_probe_tables(page, playground, probe, UPPER_SIDE if layers.curve else SIDE)
+    else:
+        draw_shares(plot, playground, probe)
     if layers.curve:
-        draw_error_curve(page, scene, LOWER_SIDE if layers.probe else SIDE)
+        draw_error_curve(page, scene, LOWER_SIDE if listed else SIDE)
     page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
     page.caption(captions.alone(page, playground, probe))
 
@@ -151,6 +154,8 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
         _draw_points(left, scene, live, at, errors),
         _draw_points(right, scene, pinned, at, None),
     )
+    for plot, probe in zip((left, right), probes, strict=True):
+        draw_shares(plot, playground, probe)
     if layers.curve:
         draw_error_curve(page, scene, Area(left=2 * half, top=0.15, bottom=0.85))
     page.caption(captions.compared(page, playground, share, probes))

@@ -1,7 +1,6 @@
-"""The probe's two tables: its neighbours by distance, and their vote."""
+"""The probe's vote: its bar of shares, and its tables of the neighbours and of each round."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -10,6 +9,7 @@ from knngui.model.knn.working import Working
 from knngui.scene.playground import Playground
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.probe import Probe
+from knngui.ui.panels.common.share_bar import HEIGHT, WIDTH, Corner, share_bar
 from knngui.ui.panels.common.votes import score, total_texts, vote_text, votes_heading
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.table import Cell
@@ -18,6 +18,15 @@ from knngui.ui.theme import LARGE, SMALL
 from knngui.ui.theme.numbers import number
 
 T = TypeVar("T")
+
+
+def draw_shares(plot: Plot, playground: Playground, probe: Probe | None) -> None:
+    """The bar in the picture's upper right corner, unless the probe is there."""
+    if probe is not None:
+        theme, rect, (x, y) = plot.page.theme, plot.frame.rect, plot.frame.to_pixels(probe.at)[0]
+        under = x > rect.right() - theme.px(WIDTH + 50) and y < rect.top() + theme.px(HEIGHT + 50)
+        corner: Corner = "left" if under and x > rect.center().x() else "right"
+        plot.add(share_bar(theme, probe.working, playground.classes, corner), layer="probe")
 
 
 def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
@@ -31,17 +40,20 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
             )
         return
     if area.bottom - area.top > 0.75:  # With the whole height, they can be read from farther back.
-        size, first, second = LARGE, area._replace(bottom=0.54), area._replace(top=0.54)
+        size, split = LARGE, 0.54
     else:
-        split = area.left + 0.56 * (area.right - area.left)
-        size, first, second = SMALL, area._replace(right=split), area._replace(left=split)
-    _list_neighbours(page.card("neighbours_card", first, "Nearest first"), playground, probe, size)
-    _count_votes(page.card("vote_card", second, "Vote"), playground, probe.working, size)
+        size, split = SMALL, area.bottom - page.share_of_height(HEIGHT + 14)
+    listing = page.card("neighbours_card", area._replace(bottom=split), "Nearest first")
+    _list_neighbours(listing, playground, probe, size)
+    card = page.card("vote_card", area._replace(top=split))
+    card.add(share_bar(page.theme, probe.working, playground.classes))
+    if size == LARGE:
+        _count_votes(card, playground, probe.working)
 
 
-def _room(card: Plot, size: float) -> int:
+def _room(card: Plot, size: float, top: int = 0) -> int:
     """How many rows fit under the header."""
-    return max(4, int(card.frame.height / (card.page.theme.px(size) * Table.LEADING)) - 1)
+    return max(4, int((card.frame.height - top) / (card.page.theme.px(size) * Table.LEADING)) - 1)
 
 
 def _abridged(items: Sequence[T], room: int) -> list[T | None]:
@@ -57,8 +69,6 @@ def _list_neighbours(card: Plot, playground: Playground, probe: Probe, size: flo
     header = ["", "class", "distance"]
     if working.shared or working.rule.power:
         header[2:] = "d" if working.rule.power else "distance", votes_heading(working)
-        if size == SMALL:  # The names give way to the votes; the table beside this one has them.
-            header[1], keys = "", [replace(key, text="") for key in keys]
 
     def cells(voter: int | None) -> list[Cell]:
         if voter is None:
@@ -81,15 +91,16 @@ def _distance(value: float, p: float) -> str:
     return f"{value:#.3g}" if p > 0 and 1e-3 <= value < 99 else number(value)
 
 
-def _count_votes(card: Plot, playground: Playground, working: Working, size: float) -> None:
+def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
     """The totals at the full k; then, if they tie, each further round and the winner."""
     keys = [class_key(card.page.theme, style) for style in playground.classes]
+    top = card.page.theme.px(HEIGHT + 6)
     totals = total_texts(working, working.rounds[0])
     rows: list[list[Cell]] = [[keys[label], total] for label, total in totals.items()]
     if working.tied:
-        for count in _abridged(working.rounds, max(4, _room(card, size) - len(rows) - 1)):
+        for count in _abridged(working.rounds, max(4, _room(card, LARGE, top) - len(rows))):
             tie = " tie" if count and len(count.leaders) > 1 else ""
             rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
     strong = [len(rows) - 1 if working.tied else 0]
-    card.add(Table(("class", "votes"), rows, "lr", strong, size=size))
+    card.add(Table((), rows, "lr", strong, size=LARGE, top=top))

@@ -155,7 +155,8 @@ def test_panning_carries_the_picture_and_fit_brings_it_back(user, button):
     assert (user.position((0, 0)) - target).manhattanLength() < 1e-6
     user.keys("F")
     box = user.canvas().shown.frame.box
-    assert (box.left, box.right) == pytest.approx((-1.16, 1.16))
+    assert (box.bottom, box.top) == pytest.approx((-1, 1))
+    assert box.left == pytest.approx(-box.right)
     assert labels(user) == [0, 1]
 
 

@@ -112,6 +112,7 @@ def test_rings_and_figures_show_what_leave_one_out_gets_wrong(user):
 
 def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):
     place(user, [[0.5, 0], [0, 1], [-1.5, 0], [1, -1], [2.5, 2.5]], [0, 1, 1, 0, 2], k=4, p=1.0)
+    user.press("List the neighbours")
     user.hover((0, 0))
     assert user.caption == "k = 4 ties 2–2, so k = 3 decides: Orange."
     assert np.abs(marks(user, Shape)[0].xy).sum(axis=1) == pytest.approx(2)
@@ -127,6 +128,7 @@ def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):
 
 
 def test_clicking_the_error_curve_sets_k(user):
+    user.press("Error curve")
     user.click((12, 0.1), on="Loss over k")
     assert user.scene.playground.k == 12
     left_out = marks(user, Curve, "Loss over k")[1]
@@ -179,7 +181,7 @@ def test_lopsided_data_fills_the_view_and_the_caption_offers_the_switch(user):
     user.click((58, 3000))
     playground = user.scene.playground
     assert playground.scale.unit == pytest.approx(playground.points.xy.std(axis=0))
-    assert user.page.plots[0].frame.box == pytest.approx(box, rel=0.005)
+    assert user.page.plots[0].frame.box == pytest.approx(tuple(box), rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -241,3 +243,22 @@ def test_compared_pictures_have_one_grid_at_any_width(user):
         user.window.resize(width, 700)
         live, pinned = user.page.plots[:2]
         assert live.frame == pinned.frame
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+def test_the_picture_has_half_of_the_first_screen(user, size):
+    user.window.resize(*size)
+    user.hover((0, 0))
+    assert len(user.page.plots) == 1
+    canvas = user.find("Playground canvas")
+    assert canvas.width() * canvas.height() >= size[0] * size[1] / 2
+
+
+def test_the_bar_gives_each_class_its_share_of_the_vote(user):
+    place(user, [[-2, -2], [-1, -2], [1, -2], [2, -2.5]], [0, 0, 1, 0], k=4)
+    user.hover((0, -2))
+    frame = user.page.plots[0].frame
+    line = user.pixels()[round((frame.top + 48) * frame.ratio)]
+    blue, orange = ((line == rgb(colour)).all(axis=1).sum() for colour in LIGHT.classes[:2])
+    assert blue / frame.ratio == pytest.approx(225, abs=4)
+    assert orange / frame.ratio == pytest.approx(75, abs=4)

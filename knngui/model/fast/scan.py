@@ -62,7 +62,7 @@ class _Scan:
         """Shortlist these rows of the queries, and return those that were given up."""
         d, left = queries.shape[1], []
         # As many as fit in memory, but few enough to report progress every second or so.
-        brief = max(2**33 // (self.n * d), 2 * self.rough.at_once)
+        brief = max(2**33 // (self.n * max(d, 128)), 2 * self.rough.at_once)
         for part in slices(len(rows), min(2**22 // self.most, 2**20 // d, brief)):
             some = rows[part]
             prepared = self.rough.prepared(queries[some])

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.tiles.bounds import Edges
-from knngui.model.fast.tiles.scores import Scoring, felt, in_single_floats, scoring_for
+from knngui.model.fast.tiles.scores import Scoring, in_single_floats, scoring_for, weighed_spans
 
 Picture = NDArray[Any]
 """A value for each pixel, as (rows, columns)."""
@@ -46,7 +46,7 @@ class Grid:
         self.whole = Shape(*(1 << (length - 1).bit_length() for length in self.size))
         self.ys = ys.take(np.arange(self.whole.height), mode="clip")
         self.xs = xs.take(np.arange(self.whole.width), mode="clip")
-        self._pitch = felt(np.array([np.ptp(ys), np.ptp(xs)]) / self.size, p)
+        self._pitch = weighed_spans(np.array([np.ptp(ys), np.ptp(xs)]) / self.size, p)
 
     def divided(self, shape: Shape, parts: int) -> Shape:
         """The shape of up to `parts` pieces of a tile, as square as can be to the metric."""

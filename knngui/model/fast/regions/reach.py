@@ -1,4 +1,4 @@
-"""Where a point can have a say, so that moving it repaints only that part of the picture."""
+"""Where a point can have a vote, so that moving it repaints only that part of the picture."""
 
 import numpy as np
 
@@ -27,14 +27,11 @@ def within_reach(
         for columns, rows in ((across[:-1], up[:-1]), (across[1:] - 1, up[1:] - 1))
     )
     rivals = others.T[:, nearest(others, ((low + high) / 2)[..., 0].T, k, p)]
-    farthest = log_distance(np.maximum(np.abs(rivals - low), np.abs(rivals - high)).T, p).max(
-        axis=0
-    )
+    farthest = log_distance(np.maximum(rivals - low, high - rivals).T, p).max(axis=0)
     mine = places.T[:, None]
     closest = log_distance(np.abs(mine - np.clip(mine, low, high)).T, p).min(axis=0)
     rows, columns = np.nonzero((closest <= farthest + MARGIN).reshape(len(up) - 1, -1))
     if len(rows) == 0:
         return slice(0), slice(0)
-    return slice(up[rows.min()], up[rows.max() + 1]), slice(
-        across[columns.min()], across[columns.max() + 1]
-    )
+    top, right = up[rows.max() + 1], across[columns.max() + 1]
+    return slice(up[rows.min()], top), slice(across[columns.min()], right)

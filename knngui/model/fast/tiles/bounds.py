@@ -45,7 +45,7 @@ def order_bounds(
     together, which is nearly everything when they are far away. For p < 1 a point may also be
     nearest from within the box, though its terms are never below its `clearance` (d, n).
     """
-    if len(edges[0]) == 1 or not (scoring.additive or len(axes) == 2):
+    if len(edges[0]) == 1 or len(axes) == 1:
         return score_bounds(scoring, axes, edges, batch)
     differences = [ends[..., None] - x for x, ends in zip(batch.of(axes), edges, strict=True)]
     if not scoring.additive:
@@ -58,6 +58,7 @@ def order_bounds(
     for axis, offsets in enumerate(differences):
         outside = (offsets[0] > 0) | (offsets[1] < 0) if scoring.p < 1 else None
         terms = scoring.term(offsets)
+        # Any shift is safe. Below p = 1 the least term swings too widely to be a good one.
         shared = (terms.min if outside is None else terms.mean)(axis=-1, keepdims=True)
         lower, upper = _range(terms, shared)
         if outside is not None:

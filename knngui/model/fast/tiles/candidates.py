@@ -1,4 +1,4 @@
-"""Narrows down each query's possible neighbours, in a few dimensions.
+"""Narrows down each query's possible neighbours, on a line or in the plane.
 
 Nearby queries form a tile and share its candidates. Strips supply those where they can. Otherwise
 the queries are split into ever smaller tiles, each of which drops the points that are too far from
@@ -14,14 +14,12 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.tiles.batches import Batch, Tiles, merged
 from knngui.model.fast.tiles.bounds import order_bounds
-from knngui.model.fast.tiles.scores import Scoring, felt
+from knngui.model.fast.tiles.scores import Scoring, weighed_spans
 from knngui.model.fast.tiles.selection import kth_smallest
 from knngui.model.fast.tiles.strips import Strips
 
 # The number of (query, point) pairs scored at once: small enough to stay in the cache.
 PAIRS = 2**16
-# In more dimensions than this, a box is near to almost every point.
-MOST_DIMENSIONS = 6
 
 # The q queries of each of t tiles (t, q), negative where repeated to fill a tile up, and the
 # tiles' candidates (t, c), padded with −1.
@@ -39,15 +37,13 @@ class _Search:
 
     def __init__(self, axes: Floats, queries: Floats, k: int, scoring: Scoring) -> None:
         self.axes, self.queries, self.k, self.scoring = axes, queries, k, scoring
-        self._pairs = PAIRS // (1 + len(queries) // 200)  # keeps each step short in any dimension
         spans = np.ptp(queries, axis=1, keepdims=True) + 1e-290
-        self._weights = felt(spans, scoring.p) / spans
+        self._weights = weighed_spans(spans, scoring.p) / spans
 
     def run(self) -> Iterator[Block]:
-        d, m = self.queries.shape
-        n, k = self.axes.shape[1], self.k
+        m, n, k = self.queries.shape[1], self.axes.shape[1], self.k
         waiting: Ints = np.arange(m)
-        if d <= 2 and self.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
+        if self.scoring.p >= 0.5 and m > 16 and m * (n - 4 * k) > PAIRS:
             cell = 3 + math.isqrt(k)
             strips = Strips(self.axes, k, self.scoring, cell)
             # Groups that straddle a gap in the data reach too far; try their queries one by one.
@@ -70,9 +66,9 @@ class _Search:
             corners = (
                 (at, at) if self.k <= 20 else (at.min(axis=1)[:, None], at.max(axis=1)[:, None])
             )
-            windows = strips.around(*corners)
-            served = windows.sizes <= most
-            yield from self._descend(windows.tiles(state, served))
+            found = strips.around(*corners)
+            served = found.sizes <= most
+            yield from self._descend(found.tiles(state, served))
             left.append(state[~served].ravel())
         rest = np.concatenate(left)
         return rest[rest >= 0]
@@ -81,15 +77,15 @@ class _Search:
         each = tiles.state.shape[1]
         # A split pays when it spares many queries a good share of the candidates.
         split = (tiles.sizes - 1.5 * self.k - 16) * (each - 8) > 1500 + 8 * self.k
-        split &= len(self.queries) <= MOST_DIMENSIONS and each > 8
+        split &= each > 8
         split &= tiles.sizes[split].sum() * each > PAIRS
-        for batch in tiles.batches(~split, self._pairs // each):
-            yield from self._rank(batch)
+        for batch in tiles.batches(~split, PAIRS // each):
+            yield from self._blocks(batch)
         for children in merged(map(self._split, tiles.batches(split, PAIRS // 2))):
             yield from self._descend(children)
 
-    def _rank(self, batch: Batch) -> Iterator[Block]:
-        for part in slices(batch.state.shape[1], self._pairs // batch.index.size):
+    def _blocks(self, batch: Batch) -> Iterator[Block]:
+        for part in slices(batch.state.shape[1], PAIRS // batch.index.size):
             yield batch.state[:, part], np.where(batch.padding, -1, batch.index)
 
     def _split(self, batch: Batch) -> Tiles:

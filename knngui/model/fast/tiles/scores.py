@@ -81,7 +81,7 @@ def in_single_floats(scoring: Scoring, extent: float) -> Scoring:
     return replace(scoring, slack=slack, scale=300 / extent, single=True)
 
 
-def felt(spans: Floats, p: float) -> Floats:
+def weighed_spans(spans: Floats, p: float) -> Floats:
     """How much the axes' `spans` weigh against each other. As p → 0, their units cease to count."""
     return spans ** min(1, 2 * p)
 

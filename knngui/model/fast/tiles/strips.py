@@ -13,7 +13,7 @@ from knngui.model.fast.tiles.selection import kth_smallest
 
 
 @dataclass(frozen=True)
-class Windows:
+class Runs:
     """The candidates of t boxes, counted but not yet listed: runs of `points`, each for a `box`."""
 
     sizes: Ints  # (t,)
@@ -37,19 +37,19 @@ class Strips:
     def __init__(self, axes: Floats, k: int, scoring: Scoring, cell: int) -> None:
         self._axes, self._k, self._scoring = axes, k, scoring
         n = self._n = axes.shape[1]
-        beside = _crowding(axes, cell, k)
+        beside = _strip_sizes(axes, cell, k)
         self._along = int(beside.argmin())
         self._across = len(axes) - 1 - self._along
         self._count = max(1, n // max(int(beside.max()), 2 * k + cell)) if len(axes) == 2 else 1
         # How many strips, and points in each, to look at for a first idea of the k-th distance.
         rows = min(self._count, 2 * math.ceil(math.sqrt(k / cell) / 2) + 1)
-        self._glance = rows, min(n // self._count, math.ceil(1.5 * k / rows) + cell + 2)
+        self._sample = rows, min(n // self._count, math.ceil(1.5 * k / rows) + cell + 2)
 
         self._firsts = np.arange(self._count + 1) * n // self._count
         by_across, by_along = np.argsort(axes[self._across]), np.argsort(axes[self._along])
-        self._floors = axes[self._across].take(by_across[self._firsts[:-1]])
-        self._roofs = axes[self._across].take(by_across[self._firsts[1:] - 1])
-        self._edges = self._floors[1:]
+        self._lows = axes[self._across].take(by_across[self._firsts[:-1]])
+        self._highs = axes[self._across].take(by_across[self._firsts[1:] - 1])
+        self._edges = self._lows[1:]
         strips = np.empty(n, dtype=np.intp)
         strips[by_across] = np.repeat(np.arange(self._count), np.diff(self._firsts))
         self._positions = axes[self._along].take(by_along)
@@ -72,7 +72,7 @@ class Strips:
         groups: Ints = order.take(np.minimum(places, last)) - m * (places > last)
         return groups.reshape(-1, each)
 
-    def around(self, lows: Floats, highs: Floats) -> Windows:
+    def around(self, lows: Floats, highs: Floats) -> Runs:
         """Candidates for the k nearest points of the queries in t boxes.
 
         Each box is given as s parts, with corners (d, s, t). The smaller these, the tighter.
@@ -87,13 +87,13 @@ class Strips:
         reach = reach[box]
         if p < np.inf:  # the farther off a strip lies, the less of it is within reach
             gaps = np.maximum(
-                self._floors[strips] - highs[across][box], lows[across][box] - self._roofs[strips]
+                self._lows[strips] - highs[across][box], lows[across][box] - self._highs[strips]
             )
             reach *= (1 - (np.clip(gaps, 0, reach) / reach) ** p) ** (1 / p)
         starts = self._seek(strips, lows[along][box] - reach, "left")
         ends = self._seek(strips, highs[along][box] + reach, "right")
         sizes = np.add.reduceat(ends - starts, np.cumsum(crossed) - crossed)
-        return Windows(sizes, box, starts, ends - starts, self._points)
+        return Runs(sizes, box, starts, ends - starts, self._points)
 
     def _seek(self, strips: Ints, positions: Floats, side: Literal["left", "right"]) -> Ints:
         """Where these positions along these strips fall among the sorted points."""
@@ -102,7 +102,7 @@ class Strips:
 
     def _reach(self, centres: Floats, lows: Floats, highs: Floats) -> Floats:
         """A distance (t,) within which each query in a box has k points, and so all neighbours."""
-        rows, length = self._glance
+        rows, length = self._sample
         own = np.searchsorted(self._edges, centres[self._across])
         strips = np.clip(own - rows // 2, 0, self._count - rows) + np.arange(rows)[:, None]
         starts = self._seek(strips, centres[self._along], "left") - length // 2
@@ -117,7 +117,7 @@ class Strips:
         return scoring.length(scoring.above(kth)) + scoring.tiny
 
 
-def _crowding(axes: Floats, cell: int, k: int) -> Ints:
+def _strip_sizes(axes: Floats, cell: int, k: int) -> Ints:
     """For each axis (d,), the points in a typical strip across it, as wide as `cell`'s square."""
     n = axes.shape[1]
     rank = min(n - 1, 2 * (cell + k))

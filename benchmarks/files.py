@@ -1,6 +1,6 @@
 """Tables beside pandas, scenes, refusals, and a drag while work is saved in the background.
 
-Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+Run on Linux under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
 """
 
 import subprocess
@@ -35,10 +35,11 @@ FORMS = {
     "60,000 × 785 pixels": (60_000, 784, {}),
 }
 FRESH = """
-import resource, time
+import re, time
 start = time.perf_counter()
 {}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+seconds = time.perf_counter() - start
+print(seconds, *re.findall(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read()))
 """
 OURS = """
 from pathlib import Path

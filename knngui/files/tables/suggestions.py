@@ -36,7 +36,8 @@ def suggest_labels(table: Table, taken: Collection[int], regression: bool | None
         if top.declared or column in twins or not rank.usable:
             return False
         unsure = not (top.sure or top.last_attribute or top.named)
-        plausible = unsure and rank.likely and (best.numeric or rank.words)
+        at_an_end = rank.first or rank.last
+        plausible = unsure and rank.likely and (rank.words or (best.numeric and at_an_end))
         return rank.sure > 0 or rank.named or plausible
 
     return [best.index, *(column.index for column in rest if is_rival(column))]

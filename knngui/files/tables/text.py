@@ -38,7 +38,7 @@ def text_rows(lines: list[str]) -> Rows:
     filled = np.fromiter(map(str.lstrip, lines, repeat(_BLANK)), bool, len(lines))
     check_limits(int(filled.sum()) - MAX_PREAMBLE)
     places = np.flatnonzero(filled)
-    sampled = np.union1d(places[:15], places[spread(len(places), 25)])
+    sampled = sorted({*places[:15], *places[spread(len(places), 25)]})
     if all(_ONE_CELL.fullmatch(lines[index][:_LONG]) for index in sampled):
         lines = [_unwrapped(line) for line in lines]
     sample = [lines[index][:_LONG] for index in sampled]

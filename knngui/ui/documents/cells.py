@@ -62,7 +62,8 @@ class Cells(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        for column in range(min(self._model.columnCount(), 60)):
+        # While it is hidden, Qt would measure every row, and not just those in view.
+        for column in range(min(self._model.columnCount(), 60) if self.isVisible() else 0):
             self.resizeColumnToContents(column)
 
 

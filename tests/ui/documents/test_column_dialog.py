@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from knngui.ui.documents import cells
 from knngui.ui.documents.imports import Imports
 from tests.files.tables.reader import written
 from tests.files.tables.test_workbook import TABLE, workbook
@@ -38,12 +39,12 @@ def names(playground):
 def test_another_encoding_is_previewed(user, tmp_path):
     def choose(dialog):
         assert "was taken for" in verdict(dialog)
-        cells = dialog.find("Table preview").model()
+        preview = dialog.find("Table preview").model()
         dialog.choose("Encoding", "Unicode (UTF-8)")
         assert not dialog.find("Open").isEnabled()
         for encoding, cell in ("Cyrillic (cp1251)", "niсo"), ("Western European (cp1252)", "niño"):
             dialog.choose("Encoding", encoding)
-            assert cells.index(0, 2).data() == cell
+            assert preview.index(0, 2).data() == cell
 
     path = written(tmp_path, "x,y,label\n1,2,niño\n3,4,niña\n".encode("cp1252"))
     assert names(opening(user, path, choose)) == ["niño", "niña"]
@@ -124,6 +125,13 @@ def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path, whole)
         imports.open(written(tmp_path, SHOPS))
     dataset = taken[0].dataset
     assert (dataset.dimensions, dataset.target[1]) == (("town = p", "town = q", "size"), 7.25)
+
+
+def test_only_the_rows_in_view_are_split_for_the_preview(user, tmp_path, monkeypatch):
+    split, shown = cells._cells, set()
+    monkeypatch.setattr(cells, "_cells", lambda table, row: shown.add(row) or split(table, row))
+    opening(user, written(tmp_path, "id,x,y,label\n" + "1,1.5,2.5,a\n" * 2_000))
+    assert 0 < len(shown) < 200
 
 
 def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, whole):

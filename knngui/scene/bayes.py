@@ -26,6 +26,7 @@ from knngui.scene.mixtures import (
 from knngui.scene.points import Points
 
 MAX_SAMPLE = 5_000
+RESAMPLES = 20
 MAX_ROUNDS = 2_000
 MAX_SITES = 6
 MAX_VOTES = 101
@@ -58,7 +59,7 @@ class Coins(Settings, frozen=True):
 class BayesSettings(Settings, frozen=True):
     """A distribution P, and the experiments run on it."""
 
-    fleeting = ("camera", "probe", "selected", "size")
+    fleeting = ("camera", "probe", "selected", "size", "sample")
     indices: ClassVar = {"selected": "components"}
 
     components: Annotated[Components, Meta(min_length=1, max_length=MAX_COMPONENTS)] = RIPLEY
@@ -71,6 +72,8 @@ class BayesSettings(Settings, frozen=True):
     weights: Weights = "uniform"
     seed: Seed = 0
     overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
+    sample: Annotated[int, Meta(ge=1, le=RESAMPLES)] = 1
+    """Which of the resamples lies under their boundaries. The first is the training sample."""
     size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]
     """The n that "More data" has reached."""
     coins: Coins = Coins()
@@ -109,10 +112,10 @@ class BayesSettings(Settings, frozen=True):
         return next(names, None)
 
 
-@lru_cache(maxsize=4)
-def drawn(components: Components, n: int, seed: int) -> Points:
-    """The training sample."""
-    return Points(*training_sample(mixture_of(components), n, seed))
+@lru_cache(maxsize=RESAMPLES + 4)
+def drawn(components: Components, n: int, seed: int, resample: int = 0) -> Points:
+    """The training sample, or another like it."""
+    return Points(*training_sample(mixture_of(components), n, seed, resample))
 
 
 def with_preset(settings: BayesSettings, name: str) -> BayesSettings:

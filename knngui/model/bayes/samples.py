@@ -1,7 +1,10 @@
 """One training sample from a known P, and how k-NN fitted to it fares for every k."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
+
+import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.bayes.mixture import GaussianMixture
@@ -42,3 +45,10 @@ def errors_over_k(mixture: GaussianMixture, knn: KNNClassifier, seed: int) -> It
         nodes = mixture.risk_nodes(count)
         risk = nodes.risk(knn.predict_over_k(nodes.points, knn.k))
         yield Errors(training, test, risk, stage / len(_STAGES))
+
+
+def disagreement(mixture: GaussianMixture, fitted: Sequence[KNNClassifier]) -> float:
+    """The chance that two of these classifiers give different answers to a draw from P."""
+    places = mixture.risk_nodes(_STAGES[1]).points
+    answers = [knn.predict(places) for knn in fitted]
+    return float(np.mean([np.mean(one != other) for one, other in combinations(answers, 2)]))

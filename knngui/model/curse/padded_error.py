@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median_low
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,8 @@ from knngui.model.loss.losses import estimate
 
 TESTS = 512
 """The most queries on which an error is measured."""
+DRAWS = 50
+"""How many times one query is asked, with its noise drawn afresh each time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,13 +94,36 @@ def error_sweep(
         yield d, ((trial.bayes_error or 0.0) + excess.mean, excess.standard_error)
 
 
+class Votes(NamedTuple):
+    """The votes on one query, for each draw of its noise. A surface has no noise, and one draw."""
+
+    workings: list[Working]
+    favourite: int
+    """What k-NN answers there on the data's own two coordinates."""
+
+    @property
+    def wins(self) -> int:
+        """In how many draws the favourite is the answer."""
+        return sum(working.answer == self.favourite for working in self.workings)
+
+    @property
+    def typical(self) -> Working:
+        """The first draw that gives the favourite its median vote: any one draw may be a fluke."""
+        votes = [working.rounds[0].totals[self.favourite] for working in self.workings]
+        return self.workings[votes.index(median_low(votes))]
+
+
 def probe_sweep(
     data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int]
-) -> Iterator[tuple[int, Working]]:
-    """Each d from 2 on, with the neighbours and the vote of one query at `place` (2,)."""
-    (query,) = data.padding.added_to(place[None], data.trial.points, stream=1)
+) -> Iterator[tuple[int, Votes]]:
+    """Each d from 2 on, with the votes on one query at `place` (2,)."""
+    queries = data.padding.added_to(place[None], data.trial.points, stream=1)
+    if not data.padding.surface:  # The first draw stays the one that saved seeds stand for.
+        again = data.padding.added_to(np.tile(place, (DRAWS - 1, 1)), data.trial.points, stream=2)
+        queries = np.vstack([queries, again])
+    favourite = KNNClassifier.of(data.trial.points, data.trial.labels, rule).predict([place])[0]
     for d in dimensions:
-        yield d, data.knn(d, rule).working(query[:d])
+        yield d, Votes(data.knn(d, rule).workings(queries[:, :d]), int(favourite))
 
 
 def easy_place(trial: Trial) -> Floats:

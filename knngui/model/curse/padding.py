@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,26 @@ from knngui.model.knn.scaling import centre_and_spread
 
 BATCHES = (9, 9, 10, 10, 30, 30, 50, 50, 100, 100, 150, 150, 150, 150)
 """How many coordinates each generator draws. Saved seeds depend on these, and on how it draws."""
+
+
+class Wave(NamedTuple):
+    """One further coordinate of the surface, as a height over the data's own plane."""
+
+    amplitude: float
+    pace: Floats
+    """How fast its phase turns along each axis, shape (2,)."""
+    phase: float
+
+    def heights(self, places: Floats) -> Floats:
+        """At places (..., 2): (...)."""
+        heights: Floats = self.amplitude * np.sin(places @ self.pace + self.phase)
+        return heights
+
+    def slopes(self, places: Floats) -> Floats:
+        """Along each axis, at places (..., 2): (..., 2)."""
+        rises = self.amplitude * np.cos(places @ self.pace + self.phase)
+        slopes: Floats = rises[..., None] * self.pace
+        return slopes
 
 
 @dataclass(frozen=True)
@@ -42,8 +63,7 @@ class Padding:
         padded[:, :2] = places
         for batch, (start, stop) in enumerate(pairwise(accumulate(BATCHES, initial=2))):
             checkpoint()
-            seed = self.seed, 2 if self.surface else 3 + stream, batch
-            generator = np.random.Generator(np.random.SFC64(seed))
+            generator = self._generator(stream, batch)
             if self.surface:
                 padded[:, start:stop] = _waves(generator, stop - start, places)
             else:
@@ -51,11 +71,27 @@ class Padding:
         padded[:, 2:] *= self.spread
         return padded
 
+    def first_wave(self, data: Floats) -> Wave:
+        """The third coordinate that `added_to` gives to a surface."""
+        (across, *_), (up, *_), (phase, *_) = _shapes(self._generator(0, 0), BATCHES[0])
+        unit = own_spread(data)
+        pace = np.array([across, up]) / unit
+        return Wave(2**0.5 * self.spread * unit, pace, phase - np.median(data, axis=0) @ pace)
+
+    def _generator(self, stream: int, batch: int) -> np.random.Generator:
+        seed = self.seed, 2 if self.surface else 3 + stream, batch
+        return np.random.Generator(np.random.SFC64(seed))
+
+
+def _shapes(generator: np.random.Generator, count: int) -> tuple[Floats, Floats, Floats]:
+    """Of `count` random waves: how fast each turns across and up the plane, and its phase."""
+    across, up = generator.standard_normal((count, 2)).T
+    return across, up, generator.uniform(0, 2 * np.pi, count)
+
 
 def _waves(generator: np.random.Generator, count: int, places: Floats) -> Floats:
     """The heights (n, count) of plane waves of random direction, length and phase."""
-    across, up = generator.standard_normal((count, 2)).T
-    phases = generator.uniform(0, 2 * np.pi, count)
+    across, up, phases = _shapes(generator, count)
     heights: Floats = 2**0.5 * np.sin(places[:, :1] * across + places[:, 1:] * up + phases)
     return heights
 

@@ -8,22 +8,24 @@ from PySide6.QtGui import QColor, QFont
 
 
 class Colours(NamedTuple):
-    """The shades of one theme, as "#rrggbb"."""
+    """The shades of one theme, as "#rrggbb". Each has one meaning, in every panel."""
 
     paper: str
     panel: str
     grid: str
     edge: str
     muted: str
+    """Context: training error, baselines, and points that have no class."""
     ink: str
+    """Words; and what `accent` is compared with, such as another k or a simulation."""
     accent: str
-    """What the user steers: the present k, a handle, the focus. Also held-out error."""
+    """What is under study: k-NN's query, neighbourhood and error on new points. Also controls."""
     best: str
-    """What cannot be beaten: the Bayes error, a noise floor, a formula's exact value."""
+    """The best possible, known only from P: the Bayes classifier, its error, and bounds on that."""
     alarm: str
-    """Mistakes, disagreement and refusals."""
+    """What goes wrong: mistakes, disagreement, a setting that fails, and refusals."""
     classes: tuple[str, ...]
-    """In the order of `COLOUR_NAMES`: Okabe and Ito's seven, and three more."""
+    """Classes, and nothing else. Okabe and Ito's seven and three more, as in `COLOUR_NAMES`."""
 
 
 LIGHT = Colours(

@@ -5,6 +5,7 @@ from scipy.stats import kstest
 from knngui.model import KNNClassifier, distances
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.curse.padded_error import (
+    DRAWS,
     easy_place,
     error_sweep,
     padded,
@@ -30,7 +31,7 @@ def errors(trial, padding, k=10, p=2.0):
 
 def neighbours(trial, place, padding, k, dimensions):
     sweep = probe_sweep(padded(trial, padding), np.array(place), Rule(k), dimensions)
-    return [working.index.tolist() for _, working in sweep]
+    return [votes.workings[0].index.tolist() for _, votes in sweep]
 
 
 @pytest.mark.parametrize("surface", [False, True])
@@ -139,3 +140,15 @@ def test_a_sweep_can_be_interrupted():
     next(sweep)
     with interruptible(lambda: True), pytest.raises(Interrupted):
         next(sweep)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_noise_makes_the_vote_at_an_easy_place_a_toss_up_and_the_sheet_does_not(seed):
+    trial = trial_on_mixture(XOR, 1000, seed)
+    noise, sheet = (
+        dict(probe_sweep(padded(trial, padding), easy_place(trial), Rule(10), (2, 1000)))
+        for padding in (Padding(False, 1, seed), Padding(True, 1, seed))
+    )
+    assert (noise[2].wins, sheet[1000].wins) == (DRAWS, 1)
+    assert 0.2 < noise[1000].wins / DRAWS < 0.8
+    assert 4 <= noise[1000].typical.rounds[0].totals[noise[1000].favourite] <= 6

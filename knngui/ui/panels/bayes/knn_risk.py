@@ -10,15 +10,15 @@ from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
 from knngui.model.loss.losses import share_error
 from knngui.scene.base import MAX_K
-from knngui.scene.bayes import MAX_SAMPLE, BayesSettings
+from knngui.scene.bayes import MAX_SAMPLE, RESAMPLES, BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
 from knngui.scene.playground import with_data
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Button, Choice, Note, Number, Option
 from knngui.ui.jobs.pacing import SLOW
-from knngui.ui.panels.bayes import common
-from knngui.ui.panels.bayes.overlays import RESAMPLES, draw_overlays
+from knngui.ui.panels.bayes import common, resamples
+from knngui.ui.panels.bayes.overlays import draw_overlays
 from knngui.ui.panels.common import metric
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
@@ -26,7 +26,7 @@ from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button, sample_sizes
 from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.panels.view import Contents
-from knngui.ui.plot.marks import Hint, Series, Table
+from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
@@ -41,18 +41,19 @@ _CURVE_LENGTHS = (101, 300, MAX_K)
 CONTENTS = Contents(
     plots={
         "canvas": "Sample canvas",
+        "canvas_1": "Samples at k = 1",
         "vote_card": "Vote and posterior",
         "loss_chart": "Loss over k",
     },
     layers={
         "regions": "Regions",
         "disagreement": "Stripes of disagreement",
-        "resamples": "Other samples' boundaries",
+        "resamples": "Boundaries of all samples",
         "boundary": "Bayes boundary",
         "sample": "Training points",
         "probe": "Probe",
         "training_curve": "Training curve",
-        "test_curve": "Test curve",
+        "test_curve": "Test error's marker",
         "risk_curve": "True risk's curve",
         "floor": "Bayes error's line",
     },
@@ -61,6 +62,8 @@ CONTENTS = Contents(
         "bayes_error": "Bayes error",
         "test_error": "Test error",
         "training_error": "Training error",
+        "varies_1": "Disagreement between samples at k = 1",
+        "varies": "Disagreement between samples",
     },
     published={
         "k": "k",
@@ -102,21 +105,23 @@ def draw(scene: Scene, page: Page) -> None:
         pace=SLOW,
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
-    _headline(page, scores, settings.k)
+    _publish(page, scores, settings.k)
+    if settings.overlay == "resamples":
+        resamples.draw(scene, page)
+        return
+    _headline(page)
     plot = common.mixture_plane(page, scene, "canvas", MAIN)
     draw_overlays(plot, settings)
-    opacity = 0.45 if settings.overlay == "resamples" else 1.0
     xy, labels = knn.points.xy, knn.points.labels
-    plot.add(
-        class_dots(page.theme, DEFAULT_CLASSES, xy, labels, size, opacity=opacity), layer="sample"
-    )
+    plot.add(class_dots(page.theme, DEFAULT_CLASSES, xy, labels, size), layer="sample")
     probe = draw_probe(plot, knn, DEFAULT_CLASSES, probe_place(plot, scene, "bayes.probe"), size)
     verdict = _draw_shares(page, settings, probe)
     _draw_curves(page, scene, scores)
-    page.caption(f"{verdict or _summary(page, settings)} {_remark(settings)}")
+    finding, more = verdict or _summary(page, settings)
+    page.caption(f"{finding}\n{more if verdict else _remark(settings) or more}")
 
 
-def _headline(page: Page, scores: Scores | None, k: int) -> None:
+def _publish(page: Page, scores: Scores | None, k: int) -> None:
     risk = test = training = excess = None
     if scores is not None:
         errors = scores.errors
@@ -127,44 +132,61 @@ def _headline(page: Page, scores: Scores | None, k: int) -> None:
         test = with_error(errors.test[at], spread) if errs else percent(errors.test[at])
         # From the rounded figures, so that the caption's sum can be checked against the headline.
         excess = f"{round(100 * errors.risk[at], 1) - round(100 * scores.bayes_error, 1):.1f}"
-    page.headline("risk", "True risk", risk, page.theme.colours.accent)
-    common.headline_bayes_error(page, scores.bayes_error if scores else None)
-    page.headline("test_error", "Test error, simulated", test)
-    page.headline("training_error", "Training error", training, page.theme.colours.muted)
+    page.publish("risk", risk)
+    page.publish("bayes_error", percent(scores.bayes_error) if scores else None)
+    page.publish("test_error", test)
+    page.publish("training_error", training)
     page.publish("excess", excess)
 
 
+def _headline(page: Page) -> None:
+    colours = page.theme.colours
+    for name, label, colour in (
+        ("risk", "True risk", colours.accent),
+        ("bayes_error", "Bayes error", colours.best),
+        ("test_error", "Test error, simulated", colours.ink),
+        ("training_error", "Training error", colours.muted),
+    ):
+        page.headline(name, label, page.figures[name], colour)
+
+
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
-    colours, losses, floors = page.theme.colours, [], []
-    if scores is not None:
-        losses = [
-            Loss("training", scores.errors.training, colours.muted, "dash", "training_curve"),
-            Loss("test", scores.errors.test, colours.ink, "dot", "test_curve"),
-            Loss("true risk", scores.errors.risk, colours.accent, layer="risk_curve", label_at=0.5),
-        ]
-        floors = [common.bayes_error_line(page, scores.bayes_error)]
-    area = SIDE._replace(top=_SPLIT)
-    peak = max((float(np.nanmax(loss.values)) for loss in losses), default=1.0)
-    if peak >= _FLAT:
-        loss_over_k(page, scene, "bayes.k", losses, area, floors=floors)
+    colours, area = page.theme.colours, SIDE._replace(top=_SPLIT if page.shows("probe") else 0)
+    if scores is None:
+        loss_over_k(page, scene, "bayes.k", [], area)
         return
-    unnamed = [loss._replace(label="") for loss in losses]
-    chart = loss_over_k(page, scene, "bayes.k", unnamed, area, floors=floors)
-    for loss in losses:
-        ks = np.arange(1, len(loss.values) + 1)
-        chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)
-    size = f"under {percent(_FLAT)}" if peak else "0"
-    chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk_curve")
+    training, test, risk, _ = scores.errors
+    # The curves part at k = 1 and bunch later on, so their labels go to the left.
+    losses = [
+        Loss("training", training, colours.muted, "dash", "training_curve", label_at=0),
+        Loss("true risk", risk, colours.accent, layer="risk_curve", label_at=0),
+    ]
+    peak = max(training.max(), risk.max())
+    drawn = losses if peak >= _FLAT else [loss._replace(label="") for loss in losses]
+    floors = [common.bayes_error_line(page, scores.bayes_error, 1.0)]
+    chart = loss_over_k(page, scene, "bayes.k", drawn, area, floors=floors)
+    ks, k = np.arange(1, len(risk) + 1), min(scene.bayes.k, len(risk))
+    # As a curve, the test error would lie on the risk that it estimates.
+    if page.shows("test_curve"):
+        chart.add(Dots([(k, test[k - 1])], colours.ink, hollow=True), Series("test", ks, test))
+        page.legend(Key("test", colours.ink, hollow=True))
+    if peak < _FLAT:
+        for loss in losses:
+            chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)
+        size = f"under {percent(_FLAT)}" if peak else "0"
+        chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk_curve")
 
 
-def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> str:
+def _draw_shares(
+    page: Page, settings: BayesSettings, probe: Probe | None
+) -> tuple[str, str] | None:
     """The vote's shares beside P(y|x). Returns both answers in words, if there is a probe."""
     card = page.card("vote_card", SIDE._replace(bottom=_SPLIT))
     if not page.shows("probe"):
-        return ""
+        return None
     if probe is None:
-        card.add(Hint("Point at the picture to compare the vote with P(y|x)."), layer=HINTS)
-        return ""
+        card.add(Hint("Point at the picture to see the vote there."), layer=HINTS)
+        return None
     posterior = evaluate_at(settings.mixture(), probe.at).posterior
     working, totals = probe.working, probe.working.rounds[0].totals
     shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
@@ -175,31 +197,26 @@ def _draw_shares(page: Page, settings: BayesSettings, probe: Probe | None) -> st
         for label in labels
     ]
     strong = [row for row, label in enumerate(labels) if label == working.answer]
-    card.add(Table(("class", "share of vote", "P(y|x)"), rows, "lrr", strong, size=16))
+    card.add(Table(("class", "vote", "P(y|x)"), rows, "lrr", strong, size=16))
     best = int(best_answers(posterior[:, None])[0])
     name = DEFAULT_CLASSES[best].name
     verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"
-    return f"{vote_sentence(working, DEFAULT_CLASSES)}. {verdict} here."
+    return f"{vote_sentence(working, DEFAULT_CLASSES)}.", f"{verdict} here."
 
 
-def _summary(page: Page, settings: BayesSettings) -> str:
-    learner = metric.k_and_weights(settings.rule)
-    if settings.overlay == "resamples":
-        return (
-            f"Each thin line is the boundary that {learner} finds in one of {RESAMPLES}"
-            f" other samples of {counted(settings.n, 'point')}."
-        )
-    start = f"Trained on {counted(settings.n, 'draw')}, {learner}"
+def _summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
+    start = f"On {counted(settings.n, 'point')}, {metric.k_and_weights(settings.rule)}"
     if not (page.shows("risk") and page.shows("bayes_error")):
-        return f"{start} has to find the Bayes boundary without knowing P."
+        return f"{start} has to find the best boundary without knowing P.", ""
     if len(common.possible_labels(settings)) == 1:
-        return f"{start} never errs: P has only one class."
+        return f"{start} never errs: P has only one class.", ""
     if page.figures["excess"] == "0.0":
-        return f"{start} matches the Bayes error, to the digits shown."
+        return f"{start} matches the Bayes error, to the digits shown.", ""
     where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
     return (
-        f"{start} is {page.figures['excess']} percentage points above the Bayes error."
-        f"\nAll of that comes from {where}."
+        f"{start} errs {page.figures['risk']} of the time; the best possible is"
+        f" {page.figures['bayes_error']}.",
+        f"The whole gap comes from {where}.",
     )
 
 
@@ -209,11 +226,13 @@ def _remark(settings: BayesSettings) -> str:
     remark = metric.k_remark(settings.rule, settings.n, len(seen))
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
-        return f"The sample misses {which}, which k-NN then never answers. {remark}"
+        return f"The sample misses {which}, which k-NN then never answers."
     return remark
 
 
 def timeline(scene: Scene) -> Timeline:
+    if scene.bayes.overlay == "resamples":
+        return resamples.TIMELINE
     return metric.k_sweep("bayes.k", scene.bayes.n, _CURVE_LENGTHS[0])
 
 
@@ -248,7 +267,7 @@ CONTROLS = (
         "Overlay",
         "bayes.overlay",
         _OVERLAYS,
-        tip="Stripe where k-NN and Bayes disagree, or draw the boundaries of other samples",
+        tip="Stripe where k-NN and Bayes disagree, or see how the boundary varies with the sample",
     ),
     resample_button("bayes.seed"),
     Button(
@@ -260,8 +279,8 @@ CONTROLS = (
     Note(
         "figures",
         lambda scene: (
-            f"True risk is integrated over P. Test error is measured on {TEST_POINTS:,}"
-            f" fresh draws, ± one standard error. {metric.weights_remark(scene.bayes.rule)}"
+            f"True risk is computed from P. Test error is measured on {TEST_POINTS:,}"
+            f" new points, ± one standard error. {metric.weights_remark(scene.bayes.rule)}"
         ).strip(),
     ),
 )

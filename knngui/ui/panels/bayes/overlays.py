@@ -1,32 +1,19 @@
-"""k-NN's regions under the Bayes boundary: where the two disagree, and how k-NN's varies."""
+"""k-NN's regions under the Bayes boundary, and where the two disagree."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from knngui.model.arrays import Bools, Bytes
+from knngui.model.arrays import Bools
 from knngui.model.bayes.mixture import GaussianMixture
-from knngui.model.bayes.samples import training_sample
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
-from knngui.scene.points import Points
-from knngui.ui.jobs.pacing import SLOW
-from knngui.ui.panels.bayes.maps import (
-    add_bayes_boundary,
-    bayes_regions,
-    fading_palette,
-    line_width,
-)
+from knngui.ui.panels.bayes.maps import add_bayes_boundary, bayes_regions, line_width
 from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.panels.common.regions import add_regions
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Hatch, Key, Shading
+from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import Plot
-
-RESAMPLES = 20
 
 
 class Comparison(NamedTuple):
@@ -45,29 +32,8 @@ def comparison(
     return Comparison(own, best, own.labels != best.labels)
 
 
-class Boundaries(NamedTuple):
-    """The boundaries of some resamples, laid over each other in translucent ink."""
-
-    grid: Grid
-    ink: Bytes
-    resamples: int
-
-
-def resampled(
-    mixture: GaussianMixture, knn: Knn, seed: int, grid: Grid, line: float
-) -> Iterator[Boundaries]:
-    """One more boundary each time, from a new sample as large as that of `knn`."""
-    clear = np.ones((grid.rows, grid.columns), np.float32)
-    for resample in range(1, RESAMPLES + 1):
-        points = Points(*training_sample(mixture, len(knn.points), seed, resample))
-        ink = regions_of(knn._replace(points=points), grid, line).ink
-        assert ink is not None
-        clear *= 1 - ink * np.float32(0.4 / 255)
-        yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), resample)
-
-
 def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
-    """The layers "regions", "disagreement" or "resamples", and "boundary"."""
+    """The layers "regions", "disagreement" and "boundary"."""
     page, mixture, knn, grid = plot.page, settings.mixture(), settings.knn(), plot.frame.grid
     colours, thin = page.theme.colours, ink_width(page.theme, page.ratio)
     both = page.ask(
@@ -79,12 +45,4 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
         page.legend(Key("k-NN disagrees", colours.alarm, "hatch"))
         if both is not None:
             plot.add(Hatch(both.knn.grid, both.differs, colours.alarm))
-    if settings.overlay == "resamples" and page.shows("resamples"):
-        page.legend(Key("other samples", colours.muted, "line"))
-        many = page.ask(
-            "resampled boundaries", resampled, mixture, knn, settings.seed, grid, thin, pace=SLOW
-        )
-        if many is not None and page.fresh("resampled boundaries"):
-            plot.add(Shading(many.grid, many.ink, fading_palette(colours.ink)))
-            page.progress = many.resamples / RESAMPLES
     add_bayes_boundary(plot, both.best if both else None)

@@ -147,7 +147,7 @@ FAILURE = (
         "curse.extra",
         (
             Option("noise", "Noise", "Each further coordinate is Gaussian noise"),
-            Option("surface", "Surface", "The way out: they only bend the plane into a surface"),
+            Option("surface", "Sheet", "The way out: they only bend the plane into a curved sheet"),
         ),
         columns=2,
     ),
@@ -176,4 +176,5 @@ FAILURE = (
     Note("k_note", _about_k),
     _P,
     _SEED,
+    Note("figures", lambda _: "Guessing answers the commonest class. ± is a standard error."),
 )

@@ -1,4 +1,4 @@
-"""Noise coordinates make k-NN fail, and the same data on a surface escape."""
+"""Noise coordinates make k-NN fail, and the same data on a curved sheet escape."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.experiment import Experiment, ask_experiment
-from knngui.ui.panels.curse.query import CANVAS, draw_plane
+from knngui.ui.panels.curse.query import CANVAS, draw_data
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.marks import InfiniteLine
@@ -25,19 +25,26 @@ CONTENTS = Contents(
         "need_card": "What is needed",
     },
     layers={
+        "sheet": "The sheet",
         "points": "Points",
         "neighbours": "Neighbours and their vote",
         "noise": "Curve with noise",
-        "surface": "Curve on a surface",
+        "surface": "Curve on the sheet",
         "ahead": "Curves beyond the present d",
     },
     headlines={
         "d": "d",
         "error": "Error",
         "bayes_error": "Bayes error",
-        "baseline": "Error of the commonest class",
+        "baseline": "Error of guessing the commonest class",
     },
-    published={"k": "k", "p": "p", "n": "Number of points", "vote": "Vote at the query"},
+    published={
+        "k": "k",
+        "p": "p",
+        "n": "Number of points",
+        "vote": "Vote at the query",
+        "wins": "Draws of noise that keep the answer",
+    },
 )
 
 
@@ -59,7 +66,7 @@ def draw(scene: Scene, page: Page) -> None:
         if found := page.ask(f"curse data with {extra}", padded, trial, padding):
             data[extra], name = found, f"curse {extra}"
             curves[extra] = sweeps.ask_searches(page, name, d, error_sweep, found, settings.rule)
-    vote = draw_plane(page, settings, experiment, data.get(settings.extra))
+    draw_data(page, settings, experiment, data.get(settings.extra))
     _draw_errors(page, experiment, curves, now)
 
     shown = curves.get(settings.extra, {})
@@ -70,9 +77,8 @@ def draw(scene: Scene, page: Page) -> None:
     )
     if trial.bayes_error is not None:
         page.headline("bayes_error", "Bayes error", percent(trial.bayes_error), colours.best)
-    page.headline("baseline", "Always the commonest class", percent(trial.baseline))
+    page.headline("baseline", "Guessing", percent(trial.baseline), colours.muted)
     page.publish("n", f"{len(trial.points):,}")
-    page.publish("vote", vote)
     page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
     if now in shown:
         page.caption(_sentence(page, experiment, shown, now, surface))
@@ -100,10 +106,8 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
     peak = max((error for known in curves.values() for error, _ in known.values()), default=0.0)
     top = top if peak <= top else min(round_up(peak), 1.02)
     y = Axis("Error", -0.02 * top, top, percent=True)
-    plot = charts.over_d(page, "error_chart", y, d, common.BESIDE, "Simulated, ± standard error")
-    guess = InfiniteLine(
-        "y", trial.baseline, colours.muted, label="always the commonest class", label_at=0
-    )
+    plot = charts.over_d(page, "error_chart", y, d, common.BESIDE, "Error, simulated")
+    guess = InfiniteLine("y", trial.baseline, colours.muted, label="guessing", label_at=0)
     plot.add(guess, layer="baseline")
     if trial.bayes_error is not None:
         plot.add(
@@ -112,7 +116,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
         )
     looks = {
         "noise": (colours.alarm, "with noise", 0.6),
-        "surface": (colours.accent, "on a surface", 1),
+        "surface": (colours.accent, "on the sheet", 1),
     }
     for extra, known in curves.items():
         colour, label, at = looks[extra]
@@ -123,27 +127,24 @@ def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surfa
     trial, added = experiment.trial, now - 2
     (start, at_start), (error, at_now) = known[2], known[now]
     margin = 2 * float(np.hypot(at_start, at_now))
-    unknown = " These points come from no known P, so they have no Bayes error."
     if added == 0:
-        kind = "coordinates that bend the plane into a surface" if surface else "noise coordinates"
-        lead = f"On the data's own two coordinates, k-NN errs {percent(start)} of the time."
-        return lead + page.hint(f" Raise d to add {kind}; click to move the query.")
+        invitation = "bend the sheet" if surface else "add coordinates of pure noise"
+        lead = f"On the data's own two coordinates, k-NN errs {percent(start)} of the time.\n"
+        return lead + page.hint(f"Raise d to {invitation}. Click to move the query.")
     if abs(error - start) <= margin:
         change = f"the error stays near {percent(start, 0)}"
     else:
         verb = "rises" if error > start else "falls"
         change = f"the error {verb} from {percent(start, 0)} to {percent(error, 0)}"
     if surface:
-        lead = f"On a two-dimensional surface inside {added + 2:,} dimensions, {change}"
+        lead = f"On a curved sheet inside {now:,} dimensions, {change}."
         escaped = error - start <= margin
-        lead += ": what counts is the dimension of the data, not of the space." if escaped else "."
+        more = "What counts is the dimension of the data, not of the space." if escaped else ""
     else:
-        lead = f"With {counted(added, 'noise coordinate')}, {change}"
         lost = error > start + margin and error >= trial.baseline - margin
-        lead += ", no better than always answering the commonest class." if lost else "."
+        lead = f"With {counted(added, 'noise coordinate')}, {change}."
+        more = "That is no better than guessing, yet" if lost else "Nothing was lost:"
+        more += f" the Bayes error is still {percent(trial.bayes_error or 0)}."
     if trial.bayes_error is None:
-        return lead + unknown
-    kept = (
-        f" Nothing about the class was lost: the Bayes error is still {percent(trial.bayes_error)}."
-    )
-    return lead + ("" if surface else kept)
+        more = "These points come from no known P, so they have no Bayes error."
+    return f"{lead}\n{more}"

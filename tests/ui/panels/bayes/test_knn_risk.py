@@ -4,8 +4,8 @@ import pytest
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.export.curves import observations
-from knngui.ui.plot.marks import Curve, Hatch, Shading
-from tests.ui.reading import marks
+from knngui.ui.plot.marks import Curve, Dots, Hatch, Shading
+from tests.ui.reading import marks, share
 
 
 @pytest.fixture
@@ -44,13 +44,22 @@ def test_the_probe_sets_the_vote_beside_the_posterior(teacher):
     assert "best answer" in teacher.caption
 
 
-def test_resampled_boundaries_wander_more_at_small_k(teacher):
+@pytest.mark.parametrize("seed", range(3))
+def test_resampled_boundaries_are_restless_at_k_1_and_calm_at_large_k(user, seed):
+    user.arrange(view="bayes.knn", bayes=BayesSettings(k=25, seed=seed, overlay="resamples"))
+    calm, restless = (np.count_nonzero(marks(user, Shading, plot)[0].values) for plot in (0, 1))
+    assert restless > 2 * calm > 0
+    assert share(user.page.figures["varies_1"]) > 2.5 * share(user.page.figures["varies"]) > 0
+
+
+def test_playing_the_resamples_puts_each_under_both_pictures(teacher):
     teacher.choose("Overlay", "20 resamples")
-    inked = []
-    for k in ("15", "1"):
-        teacher.type("k", k)
-        inked.append(np.count_nonzero(marks(teacher, Shading)[0].values))
-    assert inked[1] > 1.5 * inked[0] > 0
+    first = teacher.scene.bayes.knn().points.xy
+    np.testing.assert_array_equal(marks(teacher, Dots)[0].xy, first)
+    teacher.press("Step forward")
+    left, right = (marks(teacher, Dots, plot)[0].xy for plot in (0, 1))
+    assert np.array_equal(left, right)
+    assert not np.array_equal(left, first)
 
 
 def test_the_sample_is_seeded_and_goes_to_the_playground(teacher):

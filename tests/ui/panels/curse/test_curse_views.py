@@ -103,9 +103,9 @@ def test_noise_scatters_the_neighbours_and_the_surface_brings_them_back(user):
     assert share(user.page.figures["error"]) > 0.44
     assert reach() > 1
     assert "Bayes error is still 14.5%" in user.caption
-    user.press("Further coordinates: Surface")
+    user.press("Further coordinates: Sheet")
     assert share(user.page.figures["error"]) < 0.18
-    assert reach() < 0.3
+    assert reach() < 0.4
     assert "stays near" in user.caption
 
 

@@ -1,0 +1,102 @@
+"""The boundaries of many samples, at k = 1 beside the chosen k: restless beside calm."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Bytes
+from knngui.model.bayes.samples import disagreement
+from knngui.scene.bayes import RESAMPLES, drawn
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.mixtures import Components, mixture_of
+from knngui.scene.scene import Scene
+from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.bayes.maps import fading_palette
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.pictures import regions_of
+from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.plot.frame import Grid
+from knngui.ui.plot.marks import Key, Shading
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.marks.pixels import ink_width
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.state.timeline import Timeline
+from knngui.ui.theme.numbers import counted, percent
+
+TIMELINE = Timeline("Sample", "bayes.sample", range(1, RESAMPLES + 1), 10)
+_LEFT, _RIGHT = Area(right=0.5), Area(left=0.5)
+_OPACITY = 0.45
+"""That of one boundary. Where several run together, the ink deepens."""
+
+
+class Boundaries(NamedTuple):
+    """The boundaries of the first few `samples`, laid over each other."""
+
+    grid: Grid
+    ink: Bytes
+    samples: int
+
+
+def _on_each_sample(components: Components, knn: Knn, seed: int) -> list[Knn]:
+    samples = (drawn(components, len(knn.points), seed, each) for each in range(RESAMPLES))
+    return [knn._replace(points=points) for points in samples]
+
+
+def _boundaries(
+    components: Components, knn: Knn, seed: int, grid: Grid, line: float
+) -> Iterator[Boundaries]:
+    clear = np.ones((grid.rows, grid.columns), np.float32)
+    for count, each in enumerate(_on_each_sample(components, knn, seed), start=1):
+        ink = regions_of(each, grid, line).ink
+        assert ink is not None
+        clear *= 1 - ink * np.float32(_OPACITY / 255)
+        yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), count)
+
+
+def _disagreement(components: Components, knn: Knn, seed: int) -> float:
+    fitted = [each.classifier() for each in _on_each_sample(components, knn, seed)]
+    return disagreement(mixture_of(components), fitted)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.bayes, page.theme.colours
+    chosen = common.mixture_plane(page, scene, "canvas", _RIGHT, f"k = {settings.k}", axes=False)
+    first = common.mixture_plane(page, scene, "canvas_1", _LEFT, "k = 1", axes=False)
+    page.progress = 1.0
+    _draw_side(first, scene, 1, "varies_1", colours.ink)
+    _draw_side(chosen, scene, settings.k, "varies", colours.accent)
+    if page.shows("resamples"):
+        page.legend(Key(f"{RESAMPLES} simulated samples", colours.muted, "line"))
+    finding = "Raise k, and watch the boundaries on the right draw together."
+    if settings.k > 1:
+        finding = (
+            f"On a new point, two samples disagree {page.figures['varies_1']} of the time at k = 1,"
+            f" and {page.figures['varies']} at k = {settings.k}."
+        )
+    told = page.shows("varies_1") and page.shows("varies")
+    page.caption(
+        f"Each line is the boundary from one of {RESAMPLES} samples of"
+        f" {counted(settings.n, 'point')}.\n{finding if told else ''}"
+    )
+
+
+def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> None:
+    page, settings = plot.page, scene.bayes
+    components, knn, seed = settings.components, settings.knn().with_k(k), settings.seed
+    points = drawn(components, settings.n, seed, settings.sample - 1)
+    draw_regions(plot, knn._replace(points=points), DEFAULT_CLASSES, boundary=False)
+    size = 0.75 * dot_size(settings.n)
+    dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size, opacity=0.6)
+    plot.add(dots, layer="sample")
+    if page.shows("resamples"):
+        name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, 2.0)
+        many = page.ask(name, _boundaries, components, knn, seed, plot.frame.grid, line, pace=SLOW)
+        if many is not None and page.fresh(name):
+            plot.add(Shading(many.grid, many.ink, fading_palette(colour)))
+            page.progress = min(many.samples / RESAMPLES, page.progress or 0.0)
+    share = page.ask(f"disagreement on {plot.id}", _disagreement, components, knn, seed, pace=SLOW)
+    label = f"Samples disagree at k = {k}"
+    page.headline(figure, label, None if share is None else percent(share, 0), colour)

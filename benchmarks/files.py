@@ -123,12 +123,13 @@ def refusals(path: Path) -> None:
 def background_saving(folder: Path) -> None:
     heading("points", "background saving", "drag frames a second", "longest wait for input (ms)")
     user, random = open_window(), np.random.default_rng(0)
+    window = user.window
     for n in (200, 100_000):
         labels = np.arange(n) % 2
         points = Points(random.normal(size=(n, 2)) + 3 * labels[:, None], labels)
         user.arrange(playground=with_data(user.scene.playground, points))
         for saving in (False, True):
-            recovery = Recovery(user.window, folder) if saving else None
+            recovery = Recovery(window, window.store, window.documents, folder) if saving else None
             rates = [drag_rate(user, tuple(user.scene.playground.points.xy[0])) for _ in range(3)]
             if recovery:
                 assert any(folder.glob("*/work.knn")), "nothing was saved"

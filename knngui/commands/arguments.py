@@ -13,7 +13,7 @@ from argparse import (
 from pathlib import Path
 from typing import NoReturn
 
-PANELS = ("playground", "bayes", "curse", "loss")
+PANELS = ("playground", "bayes", "curse", "loss", "data")
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (
@@ -88,7 +88,6 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
         either("--folds", type=_folds, metavar="N", help="also measure the error by N folds")
     else:
         either("--query", action="append", metavar="V,V,...", help="a value for each feature")
-    parser.add_argument("--test-sheet", metavar="NAME", help="the test file's sheet")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -96,6 +95,11 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
     add, where = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     where("--panel", dest="view", choices=PANELS, help="the panel to show")
     where("--view", metavar="KEY", help="one view of a panel, such as bayes.distribution")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either(
+        "--test", type=Path, metavar="FILE", help="in Real data, a table to measure the error on"
+    )
+    either("--folds", type=_folds, metavar="N", help="in Real data, measure the error by N folds")
     add("--dark", action="store_true", help="use the dark theme")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
@@ -113,6 +117,7 @@ def _add_table(parser: ArgumentParser) -> None:
     add("--features", type=_names, default=[], metavar="COL,COL,...", help="the feature columns")
     add("--regression", action="store_true", help="the label is a number to predict")
     add("--sheet", metavar="NAME", help="a workbook's sheet")
+    add("--test-sheet", metavar="NAME", help="the test file's sheet")
     add("--encoding", metavar="NAME", help="the text's encoding, such as cp1252")
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, if a table leaves it open")
     add("--missing", metavar="TEXT", help="one more spelling of a missing value, such as -999")

@@ -6,7 +6,6 @@ from typing import Any
 from knngui.commands.arguments import UsageError
 from knngui.commands.problem import Problem
 from knngui.commands.terminal import progress
-from knngui.files.errors import FileError, quoted
 from knngui.model.knn import validation
 from knngui.model.knn.validation import Validation
 
@@ -30,7 +29,7 @@ def figures(problem: Problem, folds: int | None = None) -> dict[str, Any]:
         "p": "inf" if p == math.inf else int(p) if p == int(p) and p < 1e9 else p,
         "weights": rule.weights,
         "standardised": problem.standardise,
-        **_errors(problem, folds),
+        **_errors(problem, folds or problem.folds),
         "columns": reading and axes | {"label": data.label},
         "skipped_lines": reading.skipped if reading else [],
         "notes": problem.notes,
@@ -43,7 +42,7 @@ def _errors(problem: Problem, folds: int | None) -> dict[str, Any]:
     classes, asked = problem.dataset.classes, _asked(problem, folds)
     found: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
     ways: dict[str, Validation] = {}
-    if n and (problem.test is None or n <= MOST_ROWS_BESIDE_A_TEST):
+    if n and (problem.held_out is None or n <= MOST_ROWS_BESIDE_A_TEST):
         with progress("Training error"):
             found["training_error"] = validation.training_error(task, rule)
         if n > 1:
@@ -52,8 +51,8 @@ def _errors(problem: Problem, folds: int | None) -> dict[str, Any]:
                 ways["leave_one_out"] = validation.leave_one_out(task, rule, k_max, show)
     ways |= asked
     found |= {f"{way}_error": each.error() for way, each in ways.items()}
-    if problem.test:
-        found["test_points"], classes = len(problem.test.dataset), problem.test.dataset.classes
+    if problem.held_out:
+        found["test_points"], classes = len(problem.held_out), problem.held_out.classes
     elif folds:
         found["folds"] = folds
     last = [*ways.values()][-1] if ways else None
@@ -72,16 +71,10 @@ def _asked(problem: Problem, folds: int | None) -> dict[str, Validation]:
             raise UsageError(f"There are {n:,} points, too few for {folds:,} folds.")
         with progress("Folds") as show:
             return {"fold": validation.by_folds(task, rule, folds, progress=show)}
-    if problem.test is None:
+    if (test := problem.held_out) is None:
         return {}
-    test = problem.test.dataset
     if not n:
         raise UsageError("The scene has no points to answer with.")
-    if not len(test):
-        raise FileError(
-            f"{problem.test.table.name}: It has no labels in a column "
-            f"{quoted(problem.dataset.label)} to check against. `knngui predict` answers its rows."
-        )
     with progress("Test file") as show:
         points = problem.measured(test.features)
         return {"test": validation.on_test_set(task, rule, points, test.target, progress=show)}

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
+from knngui.commands.real_data import with_data_options
 from knngui.commands.terminal import advising, progress
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import is_scene
@@ -19,6 +20,7 @@ _SETTINGS = {
     "bayes": "bayes",
     "bayes.twice": "bayes.coins",
     "curse": "curse",
+    "data": "data",
     "loss": "loss.split",
     "loss.regression": "loss.regression",
     "loss.lunch": "loss.lunch",
@@ -30,7 +32,10 @@ def check(options: Namespace) -> None:
     """Refuse options that do not go together, before any file is read."""
     if options.k is not None and options.k > MAX_K:
         raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
-    given = [f"--{name}" for name in TABLE_OPTIONS if getattr(options, name)]
+    if options.test_sheet and not options.test:
+        raise UsageError("--test-sheet needs a test file, given with --test.")
+    # With no table to read, --features ticks the Real data panel's columns, which is checked later.
+    given = [f"--{name}" for name in TABLE_OPTIONS if name != "features" and getattr(options, name)]
     if given and options.file is None:
         raise UsageError(f"{given[0]} is for reading a table, but no FILE was given.")
     if given and is_scene(options.file):
@@ -39,30 +44,36 @@ def check(options: Namespace) -> None:
         raise UsageError("Give either --features, or --x and --y.")
 
 
-def load(options: Namespace) -> Opened:
-    """FILE, or else the first example, with the options applied to the playground."""
+def load_view(options: Namespace, whole: bool | None = False) -> Opened:
+    """FILE, or else the first example, with the options applied to the playground and the view.
+
+    With `whole` None, a table that the playground cannot take opens in Real data.
+    """
     check(options)
-    if options.regression:
-        raise UsageError("The playground shows classes. --regression is for report and predict.")
-    opened = Opened(Scene())
+    opened, view = Opened(Scene()), options.view
+    if view:
+        whole = Scene(view=view).shows_data
+    elif options.regression:
+        whole = whole is None
+    if options.regression and not whole:
+        raise UsageError("--regression is for --panel data, report and predict.")
     if options.file:
-        columns = options.x, options.y, options.label, options.features
+        columns = options.x, options.y, options.label, options.features, table_options(options)
         with progress("Reading"), advising():
-            opened = open_file(options.file, *columns, table_options(options))
+            opened = open_file(options.file, *columns, whole, regression_given(options))
     playground = opened.scene.playground.but(**rule_given(options))
     if options.standardise and playground.scale is None:
         playground = standardised(playground)
-    return replace(opened, scene=opened.scene.but(playground=playground))
-
-
-def load_view(options: Namespace) -> Opened:
-    """Like `load`, for a command that shows a view: each view has a rule of its own."""
-    opened = load(options)
-    scene = opened.scene.but(view=options.view or opened.scene.view)
+    scene = opened.scene.but(view=view or opened.scene.view, playground=playground)
     if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):
         for name, value in rule_given(options).items():
             scene = _with_setting(scene, path, name, value)
-    return replace(opened, scene=scene)
+    return with_data_options(replace(opened, scene=scene), options, table_options(options))
+
+
+def regression_given(options: Namespace) -> bool | None:
+    """None leaves it to the label's values."""
+    return options.regression or (False if options.labels == "keep" else None)
 
 
 def table_options(options: Namespace) -> Options:

@@ -61,6 +61,8 @@ def _rows(problem: Problem) -> Dataset:
     """Those of the test file, or else those of the table that have no label."""
     if problem.test:
         return problem.test.rows
+    if problem.held_out:
+        return problem.held_out
     if problem.reading is None or (rows := problem.reading.rows).labelled.all():
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
     return rows.with_rows(~rows.labelled)

@@ -1,17 +1,18 @@
-"""What `report` and `predict` work on: all the features of a table, or a scene's points."""
+"""What `report` and `predict` work on: all the features of a table, or a scene's data."""
 
 from argparse import Namespace
 from dataclasses import dataclass, replace
 from typing import TextIO
 
-from knngui.commands.arguments import UsageError
-from knngui.commands.loading import check, load, rule_given, table_options
+from knngui.commands.loading import check, regression_given, rule_given, table_options
+from knngui.commands.real_data import with_data_options
 from knngui.commands.terminal import advising, notes_of, progress
 from knngui.files.errors import one_line
+from knngui.files.opening import open_file
 from knngui.files.scenes import is_scene
 from knngui.files.tables.choice import choose
 from knngui.files.tables.plane import choose_plane, dataset_of
-from knngui.files.tables.queries import read_test
+from knngui.files.tables.queries import read_labelled_test, read_test
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.table import read_table
 from knngui.model.arrays import Floats
@@ -21,6 +22,7 @@ from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import Task
 from knngui.scene.knn import Scale
 from knngui.scene.playground import Playground
+from knngui.scene.real_data import DataSettings
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Problem:
     test: Reading | None = None
     scale: Scale | None = None
     """A scene's own scales, which were fixed when they were set."""
+    held_out: Dataset | None = None
+    """The labelled rows of the test file, or a scene's test rows."""
+    folds: int | None = None
+    """A scene's own number of folds."""
 
     @property
     def task(self) -> Task:
@@ -60,25 +66,40 @@ class Problem:
 def load_problem(options: Namespace) -> Problem:
     """FILE and the test file, as the options ask."""
     check(options)
-    if options.test_sheet and not options.test:
-        raise UsageError("--test-sheet needs a test file, given with --test.")
     problem = _scene(options) if is_scene(options.file) else _table(options)
     if not options.test:
         return problem
     with progress("Reading the test file"), advising():
         given = problem.reading.table.options if problem.reading else table_options(options)
         table = read_table(options.test, given._replace(sheet=options.test_sheet or ""))
-        return replace(problem, test=read_test(table, problem.dataset, problem.reading))
+        read = read_labelled_test if options.command == "report" else read_test
+        test = read(table, problem.dataset, problem.reading)
+        return replace(problem, test=test, held_out=test.dataset)
 
 
 def _scene(options: Namespace) -> Problem:
-    playground = load(Namespace(**vars(options) | {"standardise": False})).scene.playground
+    scene = with_data_options(open_file(options.file), options, table_options(options)).scene
+    if scene.shows_data:
+        return _real_data(scene.data.but(**rule_given(options)), options)
+    playground = scene.playground.but(**rule_given(options))
     standardise = options.standardise or playground.scale is not None
     return Problem(dataset_of(playground), playground.rule, standardise, scale=playground.scale)
 
 
+def _real_data(settings: DataSettings, options: Namespace) -> Problem:
+    """The scene's way to measure the error holds, unless the options ask for another."""
+    ticked, standardise = settings.ticked, settings.standardise
+    problem = Problem(settings.dataset.with_columns(ticked), settings.rule, standardise)
+    if options.test or getattr(options, "folds", None):
+        return problem
+    if settings.test and settings.measure == "test":
+        return replace(problem, held_out=settings.test.dataset.with_columns(ticked))
+    folds = min(settings.folds, len(problem.dataset))
+    return replace(problem, folds=folds) if settings.measure == "folds" and folds > 1 else problem
+
+
 def _table(options: Namespace) -> Problem:
-    regression = options.regression or (False if options.labels == "keep" else None)
+    regression = regression_given(options)
     with progress("Reading"), advising():
         table = read_table(options.file, table_options(options))
         if options.x is None and options.y is None:

@@ -11,7 +11,7 @@ from knngui.commands.terminal import tell
 def run(options: Namespace) -> None:
     """Show the window until it is closed."""
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
-    opened = load_view(options)
+    opened = load_view(options, whole=None)
     start_application()
     check_view(options.view)
     with needing_libraries():

@@ -20,6 +20,10 @@ class CaseInDoubt(FileError):
     """The table can be read once the user says whether letter case tells classes apart."""
 
 
+class NotForPlayground(FileError):
+    """The playground cannot hold the table, but the Real data panel may."""
+
+
 def one_line(text: str) -> str:
     """`text` without line breaks or terminal controls, which a file's names may bring along."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from knngui.files.errors import NotForPlayground
 from knngui.files.scenes import is_scene, read_scene
 from knngui.files.tables.options import Options
+from knngui.scene.real_data import OWN
 from knngui.scene.scene import Scene
+from knngui.scene.tables import OwnTable
 
 if TYPE_CHECKING:
     from knngui.files.tables.reading import Reading
@@ -29,16 +32,42 @@ def open_file(
     label: str | None = None,
     features: Sequence[str] = (),
     options: Options | None = None,
+    whole: bool | None = False,
+    regression: bool | None = None,
 ) -> Opened:
-    """A saved scene, or a new one with a table's points. Columns not given are suggested."""
+    """A saved scene, or a new one with a table. Columns not given are suggested.
+
+    The table goes into the playground, or `whole` into Real data. With None it goes there only if
+    the playground cannot take it.
+    """
     if is_scene(path):
         return Opened(read_scene(path), path)
     # A start with no table should not wait for the reader to load.
-    from knngui.files.tables.plane import choose_plane, read_plane, with_dataset
+    from knngui.files.tables.choice import choose
+    from knngui.files.tables.plane import choose_plane, read_plane
+    from knngui.files.tables.reading import read_dataset
     from knngui.files.tables.table import read_table
 
     table = read_table(path, options)
-    reading = read_plane(table, choose_plane(table, x, y, label, features))
-    scene = Scene()
-    playground = with_dataset(scene.playground, reading.dataset)
-    return Opened(scene.but(playground=playground), path, reading)
+    if not whole:
+        try:
+            reading = read_plane(table, choose_plane(table, x, y, label, features))
+            return Opened(with_table(Scene(), reading, whole=False), path, reading)
+        except NotForPlayground:
+            if whole is not None:
+                raise
+    if x is None and y is None:
+        reading = read_dataset(table, choose(table, features, label, regression))
+    else:
+        reading = read_dataset(table, choose_plane(table, x, y, label, (), regression))
+    return Opened(with_table(Scene(), reading, whole=True), path, reading)
+
+
+def with_table(scene: Scene, reading: "Reading", whole: bool) -> Scene:
+    """Showing a table: in the playground, or `whole` in Real data."""
+    if whole:
+        data = scene.data.with_source(OWN, OwnTable(reading.table.name, reading.dataset))
+        return scene.but(view=scene.view if scene.shows_data else "data.neighbours", data=data)
+    from knngui.files.tables.plane import with_dataset
+
+    return scene.but(view="playground", playground=with_dataset(scene.playground, reading.dataset))

@@ -20,7 +20,7 @@ from knngui.scene.scene import Scene, finished
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
-MAX_BYTES = 50 * 10**6
+MAX_BYTES = 500 * 10**6
 _MOST_OBJECTS = 30_000
 """Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
 

@@ -1,9 +1,6 @@
 """The examples that the playground offers: seeded shapes, and two real tables."""
 
-import csv
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,6 +8,7 @@ from msgspec import Meta
 from knngui.model.datasets import shapes
 from knngui.scene.base import Seed, Settings, Share
 from knngui.scene.points import Points
+from knngui.scene.tables import BUILT_IN, built_in
 
 MAX_EXAMPLE = 20_000
 AXES = ("x₁", "x₂")
@@ -18,7 +16,7 @@ AXES = ("x₁", "x₂")
 
 @dataclass(frozen=True)
 class Example:
-    """A seeded `shape`, or else a `table` in `data/`. `k` and `probe` set up what it shows best."""
+    """A seeded `shape`, or else the `axes` of a built-in `table`. `k` and `probe` show it best."""
 
     title: str
     shape: shapes.Shape | None = None
@@ -32,7 +30,7 @@ class Example:
 
     def names(self) -> tuple[str, ...] | None:
         """The classes' names, if the example has its own."""
-        return _table(self.table)[1] if self.table else None
+        return built_in(self.table).classes if self.table else None
 
 
 EXAMPLES = {
@@ -46,15 +44,15 @@ EXAMPLES = {
     "handful": Example("Where p matters", shapes.handful, 6, 0.0, k=1, probe=(0.0, 0.0)),
     "iris": Example(
         "Iris",
-        table="iris.csv",
+        table="iris",
         axes=("Petal length (cm)", "Petal width (cm)"),
-        credit="Data: Anderson (1935), Fisher (1936)",
+        credit=f"Data: {BUILT_IN['iris'].credit}",
     ),
     "penguins": Example(
         "Palmer penguins",
-        table="penguins.csv",
+        table="penguins",
         axes=("Bill length (mm)", "Body mass (g)"),
-        credit="Data: Gorman and Palmer Station LTER; Horst, Hill and Gorman (2020)",
+        credit=f"Data: {BUILT_IN['penguins'].credit}",
     ),
 }
 
@@ -75,14 +73,6 @@ class Recipe(Settings, frozen=True):
         """The example's points."""
         example = EXAMPLES[self.example]
         if example.shape is None:
-            return _table(example.table)[0]
+            table = built_in(example.table)
+            return Points(table.features[:, [*map(table.names.index, example.axes)]], table.target)
         return Points(*example.shape(self.n, self.noise, self.seed))
-
-
-@cache
-def _table(name: str) -> tuple[Points, tuple[str, ...]]:
-    text = (files("knngui.scene") / "data" / name).read_text(encoding="utf-8")
-    _, *rows = csv.reader(text.splitlines())
-    names = tuple(dict.fromkeys(label for _, _, label in rows))
-    xy = [(float(x), float(y)) for x, y, _ in rows]
-    return Points(xy, [names.index(label) for _, _, label in rows]), names

@@ -9,6 +9,7 @@ from knngui.scene.bayes import BayesSettings
 from knngui.scene.curse import CurseSettings
 from knngui.scene.loss import LossSettings
 from knngui.scene.playground import Playground, standardised
+from knngui.scene.real_data import DataSettings
 
 MAX_STEPS = 200
 MAX_CAPTION = 600
@@ -56,7 +57,13 @@ class Scene(Settings, frozen=True):
     bayes: BayesSettings = field(default_factory=BayesSettings)
     curse: CurseSettings = field(default_factory=CurseSettings)
     loss: LossSettings = field(default_factory=LossSettings)
+    data: DataSettings = field(default_factory=DataSettings)
     lesson: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+
+    @property
+    def shows_data(self) -> bool:
+        """Whether the view is one of the Real data panel's."""
+        return self.view.partition(".")[0] == "data"
 
 
 def finished(scene: Scene) -> Scene:

@@ -85,6 +85,8 @@ class Invariants:
                 self._on_disk = found, read_scene(path)
             safe = same_work(work, self._on_disk[1])
         elif document.origin:
+            if work.data.own and work.data.own.name == document.origin.name:
+                return  # A table says nothing of the other settings.
             if self._on_disk[0] != document.origin:
                 self._on_disk = document.origin, open_file(document.origin).scene
             if work.playground.points == self._on_disk[1].playground.points:

@@ -40,6 +40,7 @@ KEYS = (
         "Ctrl+2",
         "Ctrl+3",
         "Ctrl+4",
+        "Ctrl+5",
     ),
 )
 RARE_KEYS = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knngui.files.errors import FileError, about, quoted, some
+from knngui.files.errors import FileError, NotForPlayground, about, quoted, some
 from knngui.files.tables.cells import folded
 from knngui.files.tables.choice import Choice, find_columns
 from knngui.files.tables.labels import COLOURS, read_labels, spellings
@@ -68,7 +68,8 @@ def _check_numbers(table: Table, axes: Sequence[int]) -> None:
     for column in (table.columns[at] for at in axes):
         if not (column.numeric and column.filled):
             advice = f"For x and y, choose from {some(numeric)}." if numeric else ELSEWHERE
-            raise FileError(f"There are no numbers in {column.mention}. {advice}")
+            kind = FileError if numeric else NotForPlayground
+            raise kind(f"There are no numbers in {column.mention}. {advice}")
 
 
 def read_plane(table: Table, choice: Choice) -> Reading:
@@ -76,13 +77,13 @@ def read_plane(table: Table, choice: Choice) -> Reading:
     with about(table.name):
         _check_numbers(table, choice.features)
         if len(table) > MAX_POINTS:
-            raise FileError(f"The playground's limit is {MAX_POINTS:,} rows. {ELSEWHERE}")
+            raise NotForPlayground(f"The playground's limit is {MAX_POINTS:,} rows. {ELSEWHERE}")
     reading = read_dataset(table, choice._replace(regression=choice.regression or None))
     dataset = reading.dataset
     if dataset.regression or len(dataset.classes) > MAX_CLASSES:
         few = [c for c in table.columns if 1 < c.distinct <= MAX_CLASSES and not c.is_id]
         others = some([c.mention for c in few if c.index not in choice.features])
-        raise FileError(
+        raise NotForPlayground(
             f"{table.name}: The label, {quoted(dataset.label)}, has "
             f"{len(np.unique(dataset.target)):,} different values, and the playground's limit is "
             f"{MAX_CLASSES} classes. {ELSEWHERE}" + f" Or choose from {others}." * bool(others)

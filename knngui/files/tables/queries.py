@@ -30,6 +30,17 @@ def read_test(table: Table, training: Dataset, source: Reading | None = None) ->
     return read_dataset(table, choice, like=training)
 
 
+def read_labelled_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
+    """As `read_test`, for one on which an error is to be measured."""
+    test = read_test(table, training, source)
+    if not len(test.dataset):
+        raise FileError(
+            f"{table.name}: It has no labels in a column {quoted(training.label)} to check "
+            "against. `knngui predict` answers its rows."
+        )
+    return test
+
+
 def _names(source: Reading) -> list[str]:
     return [source.table.header[at] for at in source.choice.features]
 

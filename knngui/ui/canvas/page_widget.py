@@ -83,7 +83,7 @@ class PageWidget(QWidget):
             self._canvases[plot.name].display(plot)
         shown = self.canvases
         for canvas in shown:
-            canvas.setAccessibleDescription(page.sentence)
+            canvas.setAccessibleDescription(canvas.shown.description or page.sentence)
             canvas.show()
         for canvas in self._canvases.values():
             if canvas not in shown and not canvas.isHidden():

@@ -1,15 +1,17 @@
 """The controls that a view can list. Each is a frozen description that builds its own widget."""
 
 from knngui.ui.controls.base import Binding, Control
-from knngui.ui.controls.buttons import Button, Choice, Option, Toggle
+from knngui.ui.controls.buttons import Button, Choice, Command, Option, Toggle
 from knngui.ui.controls.displays import Note, Picture
 from knngui.ui.controls.fields import Entry, Number
 from knngui.ui.controls.groups import Row, Section
+from knngui.ui.controls.ticks import Ticks
 
 __all__ = [
     "Binding",
     "Button",
     "Choice",
+    "Command",
     "Control",
     "Entry",
     "Note",
@@ -18,5 +20,6 @@ __all__ = [
     "Picture",
     "Row",
     "Section",
+    "Ticks",
     "Toggle",
 ]

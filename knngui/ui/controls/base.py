@@ -1,12 +1,12 @@
 """What all controls share: a name, a tie to the scene, and a place to show a refusal."""
 
 import html
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -57,6 +57,7 @@ class ControlContext(NamedTuple):
 
     store: Store
     focus_picture: Callable[[], None]
+    actions: Mapping[str, QAction]
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,20 @@ class Button(Control):
 
 
 @dataclass(frozen=True)
+class Command(Control):
+    """A button for the menus' action whose id is this control's name."""
+
+    label: str
+
+    def build(self, context: ControlContext) -> ControlWidget:
+        widget = ControlWidget(self, context)
+        button = described(QPushButton(self.label), self.label, self.tip)
+        button.clicked.connect(context.actions[self.name].trigger)
+        widget.line(button)
+        return widget
+
+
+@dataclass(frozen=True)
 class Toggle(Control):
     """A check box for a bool."""
 

@@ -78,13 +78,15 @@ class Number(Control):
 
 @dataclass(frozen=True)
 class Entry(Control):
-    """A field for a name."""
+    """A field for a name, or for a line of up to `longest` letters."""
 
     label: str
     target: str | Binding
+    longest: int = MAX_NAME
 
     def build(self, context: ControlContext) -> ControlWidget:
         widget = _FieldWidget(self, context, str, _name)
+        widget.field.setMaxLength(self.longest)
         widget.line(widget.label, widget.field)
         return widget
 

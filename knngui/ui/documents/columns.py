@@ -28,18 +28,22 @@ from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import counted
 from knngui.ui.theme.style import restyle
 
+ALL_COLUMNS = 2
+"""The dialog's result if the table is to go whole to Real data."""
 _QUESTIONS: dict[type, str] = {DecimalsInDoubt: "decimal", CaseInDoubt: "labels"}
 
 
 class ColumnDialog(QDialog):
     """It offers x, y and a scatter; or, for a whole table, a tick for each column."""
 
-    def __init__(self, parent: QWidget, first: Attempt, theme: Theme) -> None:
+    def __init__(
+        self, parent: QWidget, first: Attempt, theme: Theme, offers_all: bool = False
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Choose columns – {one_line(first.table.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self._attempt, self._features_picked = first, False
+        self.attempt, self._features_picked = first, False
         self._axes = [] if first.whole else [Picker(name, self._picked) for name in "xy"]
         self._label, self._task = (
             Picker("Label", self._label_picked),
@@ -58,6 +62,11 @@ class ColumnDialog(QDialog):
         for button in (self._open, cancel):
             button.setAccessibleName(button.text())
         cancel.setAutoDefault(False)
+        if offers_all:
+            everything = buttons.addButton("Use all in Real data", buttons.ButtonRole.ActionRole)
+            everything.setAccessibleName(everything.text())
+            everything.setAutoDefault(False)
+            everything.clicked.connect(lambda: self.done(ALL_COLUMNS))
         self._open.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -76,11 +85,6 @@ class ColumnDialog(QDialog):
         whole.addLayout(foot)
         self._display()
 
-    @property
-    def reading(self) -> Reading | None:
-        """What the present choice gives, or None if that cannot be used."""
-        return self._attempt.reading
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field shows what its text does, and opens nothing yet."""
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -92,22 +96,22 @@ class ColumnDialog(QDialog):
         if self._features_picked:
             self._picked()
         else:
-            self._try(partial(self._attempt.with_label, self._label.index))
+            self._try(partial(self.attempt.with_label, self._label.index))
 
     def _picked(self) -> None:
         self._features_picked = True
-        before, label = self._attempt.choice, self._label.index
+        before, label = self.attempt.choice, self._label.index
         if isinstance(self._side, Ticks):
             features = tuple(at for at in self._side.features if at != label)
             regression = self._task.index == 1 if label == before.label else None
         else:
             features, label, regression = *self._swapped(), False
         others = before.other_labels if label == before.label else ()
-        self._try(partial(self._attempt.with_choice, Choice(features, label, regression, others)))
+        self._try(partial(self.attempt.with_choice, Choice(features, label, regression, others)))
 
     def _swapped(self) -> tuple[tuple[int, ...], int]:
         """The axes and the label. Picking the column that another of them has swaps the two."""
-        before, none = self._attempt.choice, len(self._attempt.table.header)
+        before, none = self.attempt.choice, len(self.attempt.table.header)
         old = [*[*before.features, none][:2], before.label or 0]
         new = [picker.index for picker in (*self._axes, self._label)]
         for was, now in zip(old, new.copy(), strict=True):
@@ -117,19 +121,19 @@ class ColumnDialog(QDialog):
         return tuple(at for at in (x, y) if at != none), label
 
     def _reread(self) -> None:
-        if self._options.options != self._attempt.options:
-            self._try(partial(self._attempt.with_options, self._options.options))
+        if self._options.options != self.attempt.options:
+            self._try(partial(self.attempt.with_options, self._options.options))
 
     def _try(self, read: Callable[[], Attempt]) -> None:
-        table = self._attempt.table
+        table = self.attempt.table
         try:
-            self._attempt = waiting(self, one_line(table.name), table.size, read)
+            self.attempt = waiting(self, one_line(table.name), table.size, read)
         except Interrupted:
-            self._options.display(self._attempt.options)
+            self._options.display(self.attempt.options)
         self._display()
 
     def _display(self) -> None:
-        table, choice, reading, error = self._attempt[:4]
+        table, choice, reading, error = self.attempt[:4]
         titles = [column.title for column in table.columns]
         for picker, at in zip(self._axes, [*choice.features, len(titles)], strict=False):
             picker.offer(titles if picker is self._axes[0] else [*titles, "(none: a line)"], at)
@@ -140,7 +144,7 @@ class ColumnDialog(QDialog):
             self._side.offer(table, choice.features, choice.label)
         else:
             self._side.display(reading)
-        self._cells.display(table, choice, reading.skipped if reading else [], self._attempt.whole)
+        self._cells.display(table, choice, reading.skipped if reading else [], self.attempt.whole)
         for option in [note.option for note in reading.notes] if reading else []:
             self._options.reveal(option)
         self._options.reveal(_QUESTIONS.get(type(error), ""))

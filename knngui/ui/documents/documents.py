@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from knngui.files.errors import FileError, one_line
+from knngui.files.errors import FileError, explaining, one_line
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
+from knngui.model.interrupt import Interrupted
 from knngui.scene.scene import Scene
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write, complain
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.transfer import Transfer
+from knngui.ui.documents.waiting import waiting
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player
 from knngui.ui.panels.unknown_names import check_views, unknown_names
@@ -27,8 +29,7 @@ from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
-    from knngui.files.tables.reading import Reading
-    from knngui.ui.documents.imports import Imports
+    from knngui.ui.documents.tables import Tables
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods"
 OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
@@ -49,8 +50,7 @@ class Documents(QObject):
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
         self._document = store.document
-        self._table: tuple[Reading, Path | None, Document] | None = None
-        """The latest table, for another choice of its columns, and the work that it went into."""
+        self._any_table = False
         self._transfer = Transfer(window, self.open_asking, self._paste_text)
         store.changed.connect(self._follow)
         player.changed.connect(self._follow)
@@ -77,21 +77,46 @@ class Documents(QObject):
         """All that a crash would lose: the user's own scene, with the unkept changes to steps."""
         return self._player.changes.attached_to(self._store.own)
 
+    @property
+    def unused_columns(self) -> str:
+        """Says so, if the playground shows only two of its table's columns."""
+        return self._tables.unused_columns if self._any_table else ""
+
     def actions(self) -> Iterator[Action]:
         """The rows of the File menu, but for export."""
+
+        def in_data() -> bool:
+            return self._store.scene.shows_data
+
         yield Action("new", "&File", "New scene", self.new)
         yield Action("open", "&File", "Open…", self._pick_and_open, ["Ctrl+O"])
         yield self.recent.action()
         yield Action("paste", "&File", "Paste a table", self._transfer.paste, ["Ctrl+V"])
-        yield Action("columns", "&File", "Choose columns…", self._choose_again, (), self._has_table)
+        yield Action(
+            "columns",
+            "&File",
+            "Choose columns…",
+            lambda: self._tables.choose_again(),
+            (),
+            self._has_table,
+        )
+        yield Action(
+            "all_columns",
+            "&File",
+            "Use all columns in Real data",
+            lambda: self._tables.use_all_columns(),
+            enabled=lambda: bool(self.unused_columns),
+        )
+        yield Action("open_test", "&File", "Open a test file…", self._pick_a_test, (), in_data)
         yield Action("save", "&File", "Save", self.save, ["Ctrl+S"], divider=True)
         yield Action("save_as", "&File", "Save as…", self.save_as, ["Ctrl+Shift+S"])
+        yield Action("copy_python", "&File", "Copy as Python", self._copy_as_python, (), in_data)
 
     def begin_with(self, opened: Opened) -> None:
         """Start afresh from a scene that is safe on disk, with no history and no question."""
         self.resume(opened.scene, self._new_document(opened.scene, opened.path))
         if opened.reading:
-            self._note_table(opened.reading, opened.path)
+            self._tables.note(opened)
 
     def resume(self, scene: Scene, document: Document) -> None:
         """Start afresh from a scene that belongs to `document`."""
@@ -103,12 +128,12 @@ class Documents(QObject):
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         finish_typing()
         try:
-            opened = _checked(Path(path))
+            opened = _checked(Path(path), self._store.scene.shows_data or None)
         except FileError as error:
             self.told.emit(f"Not opened. {error}")
             return
         if opened.reading:
-            self._take_table(opened.reading, opened.path)
+            self._tables.take(opened.reading, opened.path, opened.scene.shows_data)
         elif self.unsaved:
             document = self._new_document(opened.scene, opened.path)
             self._store.open(opened.scene, document, "Open a scene")
@@ -122,12 +147,13 @@ class Documents(QObject):
         finish_typing()
         with self._complaining():
             if not is_scene(path):
-                self._imports.open(path)
+                self._tables.imports.open(path)
                 return
-            opened, before = _checked(path), fingerprint(path)
+            read = partial(waiting, self._window, path.name, _size(path), partial(_checked, path))
+            opened, before = read(), fingerprint(path)
             if self._may_drop_work():
                 # The answer may have been to save the work in this very file.
-                self.begin_with(opened if fingerprint(path) == before else _checked(path))
+                self.begin_with(opened if fingerprint(path) == before else read())
 
     def new(self) -> None:
         if self._may_drop_work():
@@ -179,47 +205,43 @@ class Documents(QObject):
             more = f" The lesson editor shows {len(faults) - 2} more." if len(faults) > 2 else ""
             self.told.emit(" ".join(faults[:2]) + more)
 
-    def _pick_and_open(self) -> None:
+    def _pick(self, title: str, take: Callable[[Path], None]) -> None:
         folder = str(self.recent.folder())
-        chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", folder, OPENABLE)
+        chosen, _ = QFileDialog.getOpenFileName(self._window, title, folder, OPENABLE)
         if chosen:
-            self.open_asking(Path(chosen))
+            with self._complaining():
+                take(Path(chosen))
+
+    def _pick_and_open(self) -> None:
+        self._pick("Open", self.open_asking)
+
+    def _pick_a_test(self) -> None:
+        self._pick("Open a test file", self._tables.open_test)
 
     @cached_property
-    def _imports(self) -> "Imports":
-        from knngui.ui.documents.imports import Imports  # A start need not load the reader.
+    def _tables(self) -> "Tables":
+        from knngui.ui.documents.tables import Tables  # A start need not load the reader.
 
-        return Imports(self._window, self._theme, self._take_table)
+        return Tables(self._window, self._store, self._theme, self._new_document, self._took_table)
+
+    def _took_table(self, notes: str) -> None:
+        self._any_table = True
+        self.changed.emit()
+        if notes:
+            self.told.emit(notes)
 
     def _paste_text(self, text: str) -> None:
         with self._complaining():
-            self._imports.paste(text)
+            self._tables.imports.paste(text)
 
     def _has_table(self) -> bool:
-        return self._table is not None and self._table[2] is self._store.document
+        return self._any_table and self._tables.latest is not None
 
-    def _choose_again(self) -> None:
-        if self._table:
-            self._imports.choose_again(*self._table[:2])
+    def _copy_as_python(self) -> None:
+        from knngui.ui.documents.python import copy_as_python
 
-    def _take_table(self, reading: "Reading", path: Path | None) -> None:
-        """Put a table's points in place of the playground's. The rest of the scene stays."""
-        from knngui.files.tables.plane import with_dataset
-
-        store = self._store
-        store.leave()
-        playground = with_dataset(store.own.playground, reading.dataset)
-        scene = store.own.but(view="playground", playground=playground)
-        # With nothing unsaved before it, a table on disk holds all that there is to lose.
-        saved = None if store.dirty else scene
-        document = self._new_document(saved, path) if path else store.document
-        store.open(scene, document, "Open a table")
-        self._note_table(reading, path)
-
-    def _note_table(self, reading: "Reading", path: Path | None) -> None:
-        self._table = reading, path, self._store.document
-        self.changed.emit()
-        self.told.emit(" ".join(reading.remarks()))
+        with self._complaining():
+            copy_as_python(self._window, self._store.scene, self.recent.folder(), self.told.emit)
 
     def _settle(self) -> bool:
         """Bring all that is on screen into the user's own scene. False means: do not go on."""
@@ -230,7 +252,8 @@ class Documents(QObject):
     def _write(self, path: Path) -> bool:
         scene, document = self._store.own, self._store.document
         with self._complaining():
-            write_scene(path, scene)
+            write = partial(write_scene, path, scene)
+            waiting(self._window, path.name, _table_cells(scene), write, "Saving")
             document.saved, document.origin = scene, path.absolute()
             document.fingerprint = fingerprint(path)
             self.recent.add(path)
@@ -255,6 +278,8 @@ class Documents(QObject):
             yield
         except FileError as error:
             complain(self._window, str(error))
+        except Interrupted:
+            pass  # The user has cancelled.
 
     def _follow(self) -> None:
         if self._store.document is not self._document:  # Undo can bring back an earlier file.
@@ -270,7 +295,18 @@ class Documents(QObject):
             self.changed.emit()
 
 
-def _checked(path: Path) -> Opened:
-    opened = open_file(path)
+def _table_cells(scene: Scene) -> int:
+    scenes = scene, *(step.scene for step in scene.lesson)
+    tables = {table for each in scenes for table in (each.data.own, each.data.test) if table}
+    return sum(table.dataset.features.size for table in tables)
+
+
+def _size(path: Path) -> int:
+    with explaining("open", path):
+        return path.stat().st_size
+
+
+def _checked(path: Path, whole: bool | None = None) -> Opened:
+    opened = open_file(path, whole=whole)
     check_views(opened.scene, path.name)
     return opened

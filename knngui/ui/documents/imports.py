@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import explaining
+from knngui.files.errors import NotForPlayground, explaining
+from knngui.files.tables.choice import Choice
 from knngui.files.tables.plane import is_obvious
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.table import Table, pasted_table, read_table
 from knngui.model.interrupt import Interrupted
 from knngui.ui.documents.attempt import Attempt, attempt
-from knngui.ui.documents.columns import ColumnDialog
+from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
 from knngui.ui.documents.waiting import waiting
 from knngui.ui.theme import Theme
 
@@ -20,7 +21,8 @@ from knngui.ui.theme import Theme
 class Imports:
     """`take` is given each table that is read, with its file if it has one.
 
-    It takes two columns for the playground, or with `whole` as many as the user ticks.
+    It takes two columns for the playground, or with `whole` as many as the user ticks. A table
+    that the playground cannot take goes to the imports that are `otherwise` given.
     """
 
     def __init__(
@@ -29,8 +31,10 @@ class Imports:
         theme: Callable[[], Theme],
         take: Callable[[Reading, Path | None], None],
         whole: bool = False,
+        otherwise: "Imports | None" = None,
     ) -> None:
         self._window, self._theme, self._take, self._whole = window, theme, take, whole
+        self._otherwise = otherwise
 
     def open(self, path: Path) -> None:
         with explaining("open", path):
@@ -44,19 +48,38 @@ class Imports:
         table = reading.table
         self._ask(Attempt(table, reading.choice, reading, None, self._whole, table.options), path)
 
-    def _offer(self, name: str, size: int, read: Callable[[], Table]) -> None:
-        """Take a table whose columns are obvious, and ask about any other."""
+    def take_over(self, table: Table, label: int | None, asking: bool = True) -> None:
+        """Go on with a table that was read for the playground, and any chosen `label`."""
+
+        def read() -> Attempt:
+            if label is None:
+                return attempt(table, self._whole)
+            choice = Choice((), label)
+            return Attempt(table, choice, None, None, self._whole, table.options).with_label(label)
+
         with suppress(Interrupted):
-            first = waiting(self._window, name, size, lambda: attempt(read(), self._whole))
-            if first.reading and is_obvious(first.reading):
-                self._take(first.reading, first.table.path)
-            elif first.error and len(first.table.header) < 2:
-                raise first.error
-            else:
-                self._ask(first, first.table.path)  # There the user can see any fault, and mend it.
+            self._decide(waiting(self._window, table.name, table.size, read), asking)
+
+    def _offer(self, name: str, size: int, read: Callable[[], Table]) -> None:
+        with suppress(Interrupted):
+            self._decide(waiting(self._window, name, size, lambda: attempt(read(), self._whole)))
+
+    def _decide(self, first: Attempt, asking: bool = True) -> None:
+        """Take a table whose columns are obvious, and ask about any other."""
+        if first.reading and (not asking or is_obvious(first.reading)):
+            self._take(first.reading, first.table.path)
+        elif self._otherwise and isinstance(first.error, NotForPlayground):
+            self._otherwise.take_over(first.table, None)
+        elif first.error and len(first.table.header) < 2:
+            raise first.error
+        else:
+            self._ask(first, first.table.path)  # There the user can see any fault, and mend it.
 
     def _ask(self, first: Attempt, path: Path | None) -> None:
-        dialog = ColumnDialog(self._window, first, self._theme())
-        if dialog.exec() and dialog.reading:
-            self._take(dialog.reading, path)
+        dialog = ColumnDialog(self._window, first, self._theme(), self._otherwise is not None)
+        answer, last = dialog.exec(), dialog.attempt
         dialog.deleteLater()
+        if answer == ALL_COLUMNS and self._otherwise:
+            self._otherwise.take_over(last.table, last.choice.label, asking=False)
+        elif answer and last.reading:
+            self._take(last.reading, path)

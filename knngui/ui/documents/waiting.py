@@ -1,4 +1,4 @@
-"""Runs a long read off the window's thread, behind a progress bar that can cancel it."""
+"""Runs a long read or write off the window's thread, behind a progress bar that can cancel it."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,9 @@ QUICK_BYTES = 3 * 10**6
 """Less than this is read in a blink, and a bar would only flash."""
 
 
-def waiting(parent: QWidget, name: str, size: int, read: Callable[[], Result]) -> Result:
+def waiting(
+    parent: QWidget, name: str, size: int, read: Callable[[], Result], verb: str = "Reading"
+) -> Result:
     """The result of reading `size` bytes of a file. Raises `Interrupted` if the user cancels."""
     if size < QUICK_BYTES:
         return read()
@@ -25,7 +27,7 @@ def waiting(parent: QWidget, name: str, size: int, read: Callable[[], Result]) -
         with interruptible(lambda: cancelled), reporting(shares.append):
             return read()
 
-    dialog = _Progress(parent, name)
+    dialog = _Progress(parent, verb, name)
     pool = ThreadPoolExecutor(1)
     result = pool.submit(work)
     timer = QTimer(dialog, interval=30)
@@ -41,17 +43,17 @@ def waiting(parent: QWidget, name: str, size: int, read: Callable[[], Result]) -
 
 
 class _Progress(QDialog):
-    def __init__(self, parent: QWidget, name: str) -> None:
+    def __init__(self, parent: QWidget, verb: str, name: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Reading")
-        self.setAccessibleName("Reading")
+        self.setWindowTitle(verb)
+        self.setAccessibleName(verb)
         self._bar = QProgressBar(maximum=0, textVisible=False)
-        self._bar.setAccessibleName("Share read")
+        self._bar.setAccessibleName("Share read" if verb == "Reading" else "Share done")
         buttons = QDialogButtonBox()
         cancel = buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         cancel.setAccessibleName("Cancel")
         buttons.rejected.connect(self.reject)
-        label = QLabel(f"Reading {name}…", textFormat=Qt.TextFormat.PlainText)
+        label = QLabel(f"{verb} {name}…", textFormat=Qt.TextFormat.PlainText)
         label.setMinimumWidth(40 * label.fontMetrics().averageCharWidth())
         layout = QVBoxLayout(self)
         for widget in (label, self._bar, buttons):

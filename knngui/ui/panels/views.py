@@ -11,6 +11,7 @@ PANELS = {
     "bayes": "Bayes error",
     "curse": "Curse of dimensionality",
     "loss": "Loss and risk",
+    "data": "Real data",
 }
 
 

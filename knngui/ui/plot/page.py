@@ -79,6 +79,8 @@ class Plot:
     title: str
     gridded: bool = False
     marks: list[Mark] = field(default_factory=list)
+    description: str = ""
+    """What a screen reader says of it, if not the caption."""
     on_press: Press | None = None
     """Without it, a drag pans, if there is a camera."""
     handles: ArrayLike = ()

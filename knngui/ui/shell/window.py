@@ -28,6 +28,7 @@ from knngui.ui.panels.views import PANELS, panel_of, timeline_of, view_for, view
 from knngui.ui.shell import commands
 from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
+from knngui.ui.shell.offer import Offer
 from knngui.ui.shell.playback_bar import PlaybackBar
 from knngui.ui.shell.tabs import Tabs
 from knngui.ui.state.playback import Playback
@@ -127,7 +128,7 @@ class MainWindow(QMainWindow):
         return editor
 
     def _lay_out(self) -> None:
-        context = ControlContext(self.store, self.page_widget.focus_picture)
+        context = ControlContext(self.store, self.page_widget.focus_picture, self.menus.actions)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
         self._words, self._steps = StepWords(self.player), StepButtons(self.player)
         self._bar, self._column = PlaybackBar(self.playback, context), Column(context, self._words)
@@ -143,7 +144,8 @@ class MainWindow(QMainWindow):
         self._side = QWidget()
         _stacked(self._side, self._column, self._steps)
         left, body, centre = QWidget(), QWidget(), QWidget()
-        _stacked(left, self._views, self.page_widget, self._bar).setStretch(1, 1)
+        self._columns = Offer(self.menus.actions["all_columns"], "Use all in Real data")
+        _stacked(left, self._views, self._columns, self.page_widget, self._bar).setStretch(2, 1)
         row = QHBoxLayout(body)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -180,6 +182,7 @@ class MainWindow(QMainWindow):
         )
         self._bar.display(scene, theme, only is None or PLAYBACK in only)
         self._column.display(view.key, view.controls, scene, theme, only)
+        self._columns.display(self.documents.unused_columns, theme)
         self._steps.display(theme)
 
     def _show_step(self) -> None:

@@ -50,7 +50,8 @@ class Playback(QObject):
             return
         self._playing = self._store.scene.view, timeline.path
         index = self._index(timeline)
-        self._position = 0 if index == len(timeline.values) - 1 else index
+        over = timeline.values[index] in (timeline.values[-1], timeline.rest)
+        self._position = 0 if over else index
         self._show(timeline, int(self._position))
         self._ticked = perf_counter()
         self._timer.start()

@@ -21,6 +21,8 @@ class Timeline:
     text: Callable[[float], str] = number
     stops: Sequence[float] = ()
     """If given, stepping, scrubbing and pausing come to rest on these values only."""
+    rest: float | None = None
+    """A value on the way at which the view opens. From there, as from the end, play starts over."""
 
 
 def nearest_index(values: Sequence[float], value: float) -> int:

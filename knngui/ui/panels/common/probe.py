@@ -76,7 +76,7 @@ def draw_probe(
         accent = theme.colours.accent
         plot.add(
             Shape(probe.ball, accent, accent, opacity=0.1, width=2.2),
-            *_spokes(probe.at, probe.xy, probe.working, accent),
+            *spokes(probe.at, probe.xy, probe.working, accent),
             class_dots(
                 theme, classes, probe.xy, probe.working.targets, size * (1.3 if few else 1.2)
             ),
@@ -86,7 +86,7 @@ def draw_probe(
     return probe
 
 
-def _spokes(start: tuple[float, float], ends: Floats, working: Working, colour: str) -> list[Mark]:
+def spokes(start: tuple[float, float], ends: Floats, working: Working, colour: str) -> list[Mark]:
     """Lines to the voters: dashed for a shared place, and the thicker the more a vote weighs."""
     if len(ends) > MOST_SPOKES:
         return [Segments(start, ends[-1:], colour, _THIN)]

@@ -1,0 +1,102 @@
+"""A table's real columns one by one, then columns of noise: the error, and the distances."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.fast.neighbours import nearest
+from knngui.model.knn.metric import log_distance
+from knngui.model.knn.plain import distance
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.scaling import centre_and_spread
+from knngui.model.knn.validation import Task
+
+NOISE = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
+"""The numbers of noise columns at which the error is measured."""
+MAX_NOISE = NOISE[-1]
+MOST_ROWS = 2_000
+MOST_STEPS = 100
+"""More real columns than this come several at a time."""
+_PAIRS, _QUERIES = 4_000, 200
+
+
+def steps(columns: int) -> tuple[int, ...]:
+    """How many columns are added to the real ones at each step: from 1 − `columns` up."""
+    counts = np.arange(1, columns + 1)
+    if columns > MOST_STEPS:
+        counts = np.unique(np.geomspace(1, columns, MOST_STEPS // 2).round().astype(int))
+    return (*(counts - columns).tolist(), *NOISE)
+
+
+class Distances(NamedTuple):
+    """Those between some points, over their mean."""
+
+    pairs: Floats
+    """Of random pairs."""
+    nearest: float
+    """The mean from a point to its nearest."""
+
+
+@dataclass(frozen=True, eq=False)
+class Noisy:
+    """A task whose last `MAX_NOISE` dimensions are noise."""
+
+    task: Task
+    ends: Ints
+    """How many dimensions the first 1, 2, … real columns have."""
+
+    @classmethod
+    def of(cls, task: Task, column_of: Ints, spread: float, seed: int) -> "Noisy":
+        """At most `MOST_ROWS` of a scaled task, and Gaussian noise `spread` times a column's."""
+        generator = np.random.default_rng(seed)
+        rows = np.sort(generator.random(len(task.points)).argsort()[:MOST_ROWS])
+        points = task.points[rows]
+        unit = float(np.sqrt(np.mean(centre_and_spread(points)[1] ** 2))) or 1.0
+        noise = spread * unit * generator.standard_normal((len(rows), MAX_NOISE))
+        padded = Task(np.hstack([points, noise]), task.targets[rows], task.regression)
+        return cls(padded, np.cumsum(np.bincount(column_of)))
+
+    def dimensions(self, added: int) -> int:
+        """d at one of the `steps`."""
+        real = min(max(len(self.ends) + added, 1), len(self.ends))
+        return int(self.ends[real - 1]) + max(added, 0)
+
+    def points(self, added: int) -> Floats:
+        return self.task.points[:, : self.dimensions(added)]
+
+    def error(self, added: int, rule: Rule) -> float:
+        """By leave-one-out: the share of rows wrong, or the mean squared error."""
+        task = Task(self.points(added), self.task.targets, self.task.regression)
+        return float(task.losses(task.fit(rule)[0].leave_one_out(), task.targets).mean())
+
+    @property
+    def baseline(self) -> float:
+        """The error of always answering the commonest class, or the mean."""
+        task = self.task
+        answer = task.targets.mean() if task.regression else np.bincount(task.targets).argmax()
+        return float(task.losses(np.asarray(answer), task.targets).mean())
+
+
+def relative_distances(points: Floats, p: float) -> Distances:
+    """Those of two or more points (n, d)."""
+    n, generator = len(points), np.random.default_rng(0)
+    first = generator.integers(n, size=_PAIRS)
+    second = (first + generator.integers(1, n, size=_PAIRS)) % n
+    queries = np.arange(0, n, 1 + n // _QUERIES)
+    closest = nearest(np.ascontiguousarray(points), points[queries], 2, p)[:, 1]
+    gaps = np.abs(points[np.append(first, queries)] - points[np.append(second, closest)])
+    if p == 0:
+        lengths = distance(gaps, p)
+    else:  # At a tiny p the distances themselves overflow.
+        logs = log_distance(gaps, p)
+        lengths = np.exp(logs - logs.max()) * gaps.any(axis=1)
+    lengths /= lengths[:_PAIRS].mean() or 1.0
+    return Distances(lengths[:_PAIRS], float(lengths[_PAIRS:].mean()))
+
+
+def against_uniform(points: Floats, p: float, seed: int) -> tuple[Distances, Distances]:
+    """Those of points (n, d), and of as many uniform points in the cube of as many dimensions."""
+    uniform = np.random.default_rng((seed, 1)).random(points.shape)
+    return relative_distances(points, p), relative_distances(uniform, p)

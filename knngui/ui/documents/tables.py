@@ -1,0 +1,122 @@
+"""Brings a table into the scene: two of its columns into the playground, or all into Real data."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from knngui.files.errors import explaining
+from knngui.files.opening import Opened, with_table
+from knngui.files.tables.options import Options
+from knngui.files.tables.queries import read_labelled_test
+from knngui.files.tables.reading import Reading
+from knngui.files.tables.suggestions import suggest_features
+from knngui.files.tables.table import read_table
+from knngui.model.interrupt import Interrupted
+from knngui.scene.scene import Scene
+from knngui.scene.tables import OwnTable
+from knngui.ui.documents.imports import Imports
+from knngui.ui.documents.waiting import waiting
+from knngui.ui.state.document import Document
+from knngui.ui.state.store import Store
+from knngui.ui.theme import Theme
+
+
+class _Latest(NamedTuple):
+    """A table, for another choice of its columns, and the work that it went into."""
+
+    reading: Reading
+    path: Path | None
+    whole: bool
+    document: Document
+    columns: int
+    """How many could be features."""
+
+
+class Tables:
+    """`new_document(saved, path)` makes a file's document, and `tell` gets the notes on a table."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        store: Store,
+        theme: Callable[[], Theme],
+        new_document: Callable[[Scene | None, Path], Document],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._window, self._store = window, store
+        self._new_document, self._tell = new_document, tell
+        self._whole = Imports(window, theme, partial(self.take, whole=True), whole=True)
+        self._plane = Imports(window, theme, self.take, otherwise=self._whole)
+        self._read: list[_Latest] = []
+
+    @property
+    def imports(self) -> Imports:
+        """Those for the panel on show."""
+        return self._whole if self._store.scene.shows_data else self._plane
+
+    @property
+    def latest(self) -> _Latest | None:
+        return next((each for each in self._read if each.document is self._store.document), None)
+
+    @property
+    def unused_columns(self) -> str:
+        """Says so, if the playground shows only two of its table's columns."""
+        latest, scene = self.latest, self._store.scene
+        if latest is None or latest.whole or latest.columns <= 2 or self._store.visiting:
+            return ""
+        if scene.view != "playground" or scene.playground.axes != latest.reading.dataset.dimensions:
+            return ""
+        return (
+            f"The playground shows 2 of this table's {latest.columns:,} columns. "
+            "Near in these two need not be near in all."
+        )
+
+    def use_all_columns(self) -> None:
+        if latest := self.latest:
+            self._whole.take_over(latest.reading.table, latest.reading.choice.label, asking=False)
+
+    def choose_again(self) -> None:
+        if latest := self.latest:
+            (self._whole if latest.whole else self._plane).choose_again(*latest[:2])
+
+    def take(self, reading: Reading, path: Path | None, whole: bool = False) -> None:
+        """Put a table in place of one panel's data. The rest of the scene stays."""
+        store, view = self._store, self._store.scene.view
+        store.leave()
+        scene = with_table(store.own.but(view=view), reading, whole)
+        # With nothing unsaved before it, a table on disk holds all that there is to lose.
+        saved = None if store.dirty else scene
+        store.open(
+            scene, self._new_document(saved, path) if path else store.document, "Open a table"
+        )
+        self.note(Opened(scene, path, reading))
+
+    def note(self, opened: Opened) -> None:
+        """Remember the table that has just gone into the scene, and say what was taken."""
+        if (reading := opened.reading) and (label := reading.choice.label) is not None:
+            columns = len(suggest_features(reading.table, label))
+            whole, document = opened.scene.shows_data, self._store.document
+            # The one before stays too, as undo brings its work back.
+            self._read = [_Latest(reading, opened.path, whole, document, columns), *self._read[:1]]
+            self._tell(" ".join(reading.remarks()))
+
+    def open_test(self, path: Path) -> None:
+        """Measure the Real data panel's error on this file."""
+        data = self._store.scene.data.dataset
+        source = next((each.reading for each in self._read if each.reading.dataset is data), None)
+        options = source.table.options._replace(sheet="") if source else Options()
+        with explaining("open", path):
+            size = path.stat().st_size
+
+        def read() -> Reading:
+            return read_labelled_test(read_table(path, options), data, source)
+
+        with suppress(Interrupted):
+            test, scene = waiting(self._window, path.name, size, read), self._store.scene
+            settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))
+            self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
+            self._tell(" ".join(note.text for note in test.notes))

@@ -1,0 +1,25 @@
+"""Real data: k-NN in all of a table's dimensions."""
+
+from knngui.ui.panels.data import controls, dimensions, errors, neighbours
+from knngui.ui.panels.data.pad import cleared
+from knngui.ui.panels.view import View
+
+VIEWS = (
+    View(
+        "data.neighbours",
+        "Neighbours",
+        neighbours.draw,
+        neighbours.CONTENTS,
+        controls.NEIGHBOURS,
+        clear=cleared,
+    ),
+    View("data.errors", "Errors", errors.draw, errors.CONTENTS, controls.ERRORS),
+    View(
+        "data.dimensions",
+        "Dimensions",
+        dimensions.draw,
+        dimensions.CONTENTS,
+        controls.DIMENSIONS,
+        dimensions.timeline,
+    ),
+)

@@ -1,0 +1,118 @@
+"""The error over k on rows that did not vote on themselves, and which rows are wrong."""
+
+from knngui.model.datasets.dataset import Dataset
+from knngui.model.knn import validation
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.validation import K_MAX, Validation
+from knngui.scene.base import MAX_K
+from knngui.scene.real_data import DataSettings
+from knngui.scene.scene import Scene
+from knngui.ui.jobs.run import report_progress
+from knngui.ui.panels.common.dragging import click_or_drag
+from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.data.answers import draw_confusion, draw_predictions
+from knngui.ui.panels.data.fitting import PUBLISHED, Fitted, ask_fitted, changed, error_text
+from knngui.ui.panels.data.listing import Measured, draw_listing
+from knngui.ui.panels.view import Contents
+from knngui.ui.plot.axis import round_up
+from knngui.ui.plot.marks import Dots, Hint, InfiniteLine
+from knngui.ui.plot.page import HINTS, Area, Page
+from knngui.ui.theme.numbers import counted, percent
+
+CONTENTS = Contents(
+    plots={
+        "loss_chart": "Error over k",
+        "answers": "Answers against the truth",
+        "rows_card": "Rows with their neighbours",
+    },
+    layers={"curve": "Error curve"},
+    headlines={"error": "Error", "wrong": "Rows wrong", "best_k": "Best k"},
+    published={**PUBLISHED, "best_error": "Error at the best k"},
+)
+
+_CHART, _ROWS = Area(right=0.56, bottom=0.54), Area(top=0.54, right=0.56)
+_ANSWERS = Area(left=0.56)
+
+
+def measure(fitted: Fitted, rule: Rule, k_max: int, folds: int, test: Dataset | None) -> Measured:
+    """On the `test` rows, or else by `folds`, or with 0 of those by leave-one-out."""
+    task = fitted.task
+    if test is not None:
+        rows = test.features[:, fitted.kept], test.target
+        found = validation.on_test_set(task, rule, *rows, k_max, report_progress)
+    elif folds:
+        found = validation.by_folds(task, rule, folds, k_max, report_progress)
+    else:
+        found = validation.leave_one_out(task, rule, k_max, report_progress)
+    return Measured(fitted, found, fitted.whole if test is None else test)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
+    test = settings.test.dataset if settings.test and settings.measure == "test" else None
+    folds = min(settings.folds, len(data)) * (settings.measure == "folds")
+    how = "Test" if test else f"{folds}-fold" if folds else "Leave-one-out"
+    name = f"{how} {'mean squared ' * data.regression}error"
+    fitted, measured = ask_fitted(page, settings), None
+    possible = test is not None or len(data) > 1
+    if fitted and possible and not settings.cancelled:
+        # One search answers every k, so that a change of k alone costs nothing.
+        k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.k <= most)
+        rule = Rule(1, settings.p, settings.weights)
+        measured = page.ask("data errors", measure, fitted, rule, k_max, folds, test)
+    if measured is None:
+        page.headline("error", name, "–" if settings.cancelled or not possible else None)
+        _draw_waiting(page, settings, possible)
+        return
+
+    found = measured.validation
+    k, best, least = min(settings.k, len(found.ks)), found.best_k, float(found.errors.min())
+    top = round_up(1.1 * found.errors[: max(k, 3 * len(found.ks) // 4, 3)].max(), 1e-12)
+    top = top if data.regression else min(max(top, 0.01), 1.04)
+    y_title = "Mean squared error" if data.regression else "Error"
+    curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)
+    plot = loss_over_k(
+        page, scene, "data.k", [curve], _CHART, y_title, (), not data.regression, top
+    )
+    plot.add(
+        InfiniteLine("x", best, colours.ink, 1.5, label=f"best k = {best}"),
+        Dots([(best, least)], colours.ink, size=1.5, hollow=True),
+        layer="best_k",
+    )
+    (draw_predictions if data.regression else draw_confusion)(page, settings, measured, k, _ANSWERS)
+    draw_listing(page, settings, measured, k, _ROWS)
+
+    page.headline("error", name, error_text(data, found.error(k)), colours.accent)
+    if not data.regression:
+        page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
+    page.headline("best_k", "Best k", str(best))
+    page.publish("best_error", error_text(data, least))
+    if page.shows("error") and page.shows("best_k"):
+        page.caption(_sentence(found, data, k, folds))
+
+
+def _draw_waiting(page: Page, settings: DataSettings, possible: bool) -> None:
+    card = page.card("loss_chart", Area())
+    if not possible:
+        card.add(Hint("One row has no other to answer it. Open a test file, or a longer table."))
+    elif settings.cancelled:
+        card.add(Hint("Cancelled." + page.hint(" Click here to measure the error again.")))
+        card.on_press = click_or_drag("Measure", lambda scene, _: changed(scene, cancelled=False))
+    elif page.progress is not None:
+        rows = counted(len(settings.dataset), "row")
+        text = f"Searching {rows}: {percent(page.progress, 0)} done. Click here to cancel."
+        card.add(Hint(text), layer=HINTS)
+        card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
+
+
+def _sentence(found: Validation, data: Dataset, k: int, folds: int) -> str:
+    who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
+    lead = f"Each row is answered by {who}"
+    if found.folds is None:
+        lead = f"Each test row is answered by the {counted(len(data), 'training row')}"
+    error, least = (error_text(data, found.error(each)) for each in (k, found.best_k))
+    best = "No k does better" if k == found.best_k else f"k = {found.best_k} is best, with {least}"
+    return (
+        f"{lead}: at k = {k} the error is {error}. "
+        f"{best}, but the least error is optimistic, since these same rows chose that k."
+    )

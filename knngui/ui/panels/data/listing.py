@@ -1,0 +1,164 @@
+"""Some of the rows that were answered, each beside the neighbours that answered it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Ints
+from knngui.model.datasets.dataset import Dataset
+from knngui.model.datasets.images import Images
+from knngui.model.knn.validation import Validation
+from knngui.model.knn.working import Working
+from knngui.scene.real_data import DataSettings
+from knngui.scene.scene import Scene
+from knngui.ui.panels.data.fitting import Fitted, changed, images_shown, target_cell
+from knngui.ui.panels.data.nearest import rows_that_fit
+from knngui.ui.panels.data.tiles import Tile, line_height, shades
+from knngui.ui.plot.gesture import Gesture, Pointer
+from knngui.ui.plot.marks import Hint, Key, Table, Text
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme import SMALL
+from knngui.ui.theme.numbers import counted
+
+_NEIGHBOURS = 3
+"""How many of each row's neighbours are shown."""
+
+
+class Measured(NamedTuple):
+    """The answers for the `rows` of a test file, or of the fitted table itself."""
+
+    fitted: Fitted
+    validation: Validation
+    rows: Dataset
+
+
+class Listed(NamedTuple):
+    """The `workings` of some of the measured `rows`. Their indices are into the fitted table."""
+
+    measured: Measured
+    rows: Ints
+    workings: list[Working]
+
+
+def listed_rows(found: Validation, k: int, cell: tuple[int, int] | None) -> Ints:
+    """Those of a cell, or else all that are wrong; in regression all, the worst first."""
+    answers = found.answers(k)
+    if found.task.regression:
+        return np.argsort(-found.task.losses(answers, found.truth), kind="stable")
+    in_cell = found.wrong(k) if cell is None else (found.truth == cell[0]) & (answers == cell[1])
+    return np.flatnonzero(in_cell)
+
+
+def work_out(measured: Measured, k: int, rows: Ints) -> Listed:
+    """Each row's neighbours are those that it had when it was measured."""
+    fitted, found, data = measured
+    rule = replace(found.rule, k=k)
+    knn, workings = fitted.knn.using(rule), dict[int, Working]()
+    if found.folds is None:
+        return Listed(measured, rows, knn.workings(fitted.measured(data.features[rows])))
+    if found.scales is not None:
+        return Listed(measured, rows, [knn.working_without(row) for row in rows.tolist()])
+    for fold in np.unique(found.folds[rows]):
+        held_out = rows[found.folds[rows] == fold]
+        others, scales, index = found.fitted_for(held_out[0])
+        each = others.using(rule).workings(scales.scaled(found.task.points[held_out]))
+        workings |= {
+            r: replace(w, index=index[w.index]) for r, w in zip(held_out, each, strict=True)
+        }
+    return Listed(measured, rows, [workings[row] for row in rows])
+
+
+def draw_listing(
+    page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
+) -> None:
+    """As many rows as fit. A click shows the next ones."""
+    data, images = measured.rows, images_shown(settings)
+    cell = settings.cell if max(settings.cell or (0,)) < len(data.classes) else None
+    rows = listed_rows(measured.validation, k, cell)
+    card = page.card("rows_card", area, "Rows")
+    room = _Grid.of(card, k).groups if images else rows_that_fit(card, SMALL)
+    first = settings.first_listed % max(len(rows), 1)
+    shown = rows[first : first + room]
+    what = "rows, the worst first" if data.regression else "mistakes"
+    if cell:
+        what = f"labelled {data.classes[cell[0]]}, answered {data.classes[cell[1]]}"
+    if len(shown) < len(rows):
+        part = f"{first + 1:,}–{first + len(shown):,} of {len(rows):,} {what}"
+        card.title = part + page.hint(": click for more")
+    else:
+        card.title = counted(len(rows), "mistake") if what == "mistakes" else f"{len(rows)} {what}"
+    if not len(rows):
+        card.add(Hint("No row is in this cell." if cell else "Every row is answered rightly."))
+    elif listed := page.ask("data rows", work_out, measured, k, shown):
+        _draw_images(card, listed, images, k) if images else _draw_table(card, listed)
+
+    def turn(scene: Scene, pointer: Pointer) -> Gesture:
+        following = (
+            max(first - room, 0) if pointer.delete else (first + room) * (first + room < len(rows))
+        )
+        return Gesture("List other rows", changed(scene, first_listed=following))
+
+    card.on_press = turn if len(shown) < len(rows) else None
+
+
+class _Grid(NamedTuple):
+    """Where the images go: groups of a row and its neighbours, `across` on each of some `lines`."""
+
+    across: int
+    lines: int
+    side: int
+    pitch: tuple[float, float]
+
+    @classmethod
+    def of(cls, card: Plot, k: int) -> "_Grid":
+        theme, tiles = card.page.theme, 1 + min(k, _NEIGHBOURS)
+        words = line_height(theme, SMALL) + theme.px(9)
+        across = max(1, int(card.frame.width / theme.px(52 * tiles + 40)))
+        lines = max(1, int(card.frame.height / (theme.px(50) + words)))
+        pitch = card.frame.width / across, card.frame.height / lines
+        side = min((pitch[0] - theme.px(36)) / tiles - theme.px(5), pitch[1] - words)
+        return cls(across, lines, max(8, int(side)), pitch)
+
+    @property
+    def groups(self) -> int:
+        return self.across * self.lines
+
+
+def _draw_images(card: Plot, listed: Listed, images: Images, k: int) -> None:
+    theme, (fitted, _, data), grid = card.page.theme, listed.measured, _Grid.of(card, k)
+    step, arrow = grid.side + theme.px(5), theme.px(16)
+    for at, (row, working) in enumerate(
+        zip(listed.rows[: grid.groups], listed.workings, strict=False)
+    ):
+        left, top = 2 + at % grid.across * grid.pitch[0], 2 + at // grid.across * grid.pitch[1]
+        voters = working.index[: min(k, _NEIGHBOURS)]
+        for place, (table, index) in enumerate([(data, row), *((fitted.whole, v) for v in voters)]):
+            name = target_cell(theme, table, table.target[index])
+            outline = name.colour if isinstance(name, Key) else theme.colours.edge
+            levels = shades(images, table.features[index], fitted.kept)
+            x = left + place * step + arrow * (place > 0)
+            card.add(Tile(x, top, grid.side, levels, outline, [name]))
+        card.add(Text((left + step + arrow / 3, top + grid.side / 2), "≈", theme.colours.muted))
+
+
+def _draw_table(card: Plot, listed: Listed) -> None:
+    theme, (fitted, _, data) = card.page.theme, listed.measured
+    most = min(max(len(working.index) for working in listed.workings), _NEIGHBOURS)
+
+    def neighbour(index: int) -> Cell:
+        line, cell = fitted.whole.lines[index], target_cell(theme, data, fitted.whole.target[index])
+        return replace(cell, text=f"{line:,}") if isinstance(cell, Key) else f"{line:,}: {cell}"
+
+    rows: list[list[Cell]] = [
+        [
+            f"{data.lines[row]:,}",
+            target_cell(theme, data, data.target[row]),
+            target_cell(theme, data, working.answer),
+            *[*map(neighbour, working.index[:most].tolist()), *[""] * most][:most],
+        ]
+        for row, working in zip(listed.rows, listed.workings, strict=True)
+    ]
+    header = "row", "true", "answer", *("nearest", "2nd", "3rd")[:most]
+    card.add(Table(header, rows, "r"))

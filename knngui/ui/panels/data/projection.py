@@ -1,0 +1,90 @@
+"""The map: all rows on the two principal components, and the query's true neighbours."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.datasets.components import Components, principal_components
+from knngui.scene.base import Box
+from knngui.scene.points import bounds
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.dragging import click_or_drag
+from knngui.ui.panels.common.probe import draw_query, spokes
+from knngui.ui.panels.data.fitting import Fitted, class_styles
+from knngui.ui.panels.data.query import Found
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Dots, Key, Series
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import number, percent
+
+_BANDS = 4
+"""Numbers to predict are shown in this many shades."""
+_MOST_KEYS = 12
+
+
+class Map(NamedTuple):
+    fitted: Fitted
+    components: Components
+    xy: Floats
+    box: Box
+    kinds: Ints
+    """Each row's class, or the band of its value."""
+    series: list[Series]
+    """The rows of each kind, under its name."""
+
+
+def project(fitted: Fitted) -> Map:
+    components, data = principal_components(fitted.knn.points), fitted.whole
+    xy, kinds, names = components.project(fitted.knn.points), data.target, data.classes
+    if data.regression:
+        tops = np.unique(np.quantile(kinds, np.arange(1, _BANDS + 1) / _BANDS, method="higher"))
+        kinds, names = tops.searchsorted(kinds), tuple(f"up to {number(top)}" for top in tops)
+    series = [Series(name, *xy[kinds == kind].T) for kind, name in enumerate(names)]
+    return Map(fitted, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
+
+
+def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area) -> None:
+    """It has no regions: what lies near on it need not be near."""
+    shown = page.ask("data map", project, fitted) if fitted else None
+    page.publish("variance", shown and percent(shown.components.shares.sum(), 0))
+    if not shown:
+        page.card("map", area)
+        return
+    theme, data, shares, box = page.theme, shown.fitted.whole, shown.components.shares, shown.box
+    at = None
+    if found and found.fitted is shown.fitted:
+        x, y = at = shown.components.project(found.fitted.measured(found.values)[None])[0].tolist()
+        if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
+            box = bounds(np.array([box[::2], box[1::2], at]), 0.04)
+    titles = [f"Component {index + 1}" for index in range(2)]
+    title = (
+        f"This map shows {percent(shares.sum(), int(0.99 < shares.sum() < 0.9999))} of the variance"
+    )
+    plot = page.plane("map", box, titles, area, title, unit=None)
+    colours = tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(_BANDS))
+
+    def dots(rows: Ints | slice, size: float, opacity: float = 1.0) -> Dots:
+        xy, kinds = shown.xy[rows], shown.kinds[rows]
+        if data.regression:
+            return Dots(xy, colours, 0, kinds, size, opacity=opacity)
+        return class_dots(theme, class_styles(data.classes), xy, kinds, size, opacity=opacity)
+
+    plot.add(dots(slice(None), 0.75 * dot_size(len(data)), 0.6), *shown.series)
+    if found and at:
+        index = found.working.index
+        lines = spokes((x, y), shown.xy[index], found.working, theme.colours.ink)
+        plot.add(*lines, dots(index, dot_size(4 * len(index))), layer="neighbours")
+        draw_query(plot, (x, y))
+    if data.regression:
+        page.legend(*(Key(s.label, c) for s, c in zip(shown.series, colours, strict=False)))
+    elif len(data.classes) <= _MOST_KEYS:
+        page.legend(*(class_key(theme, style) for style in class_styles(data.classes)))
+
+    def pick(scene: Scene, pointer: Pointer) -> Scene:
+        row = pointer.nearest(shown.xy, 40)
+        return scene if row is None else scene.but(data=scene.data.asking(row))
+
+    plot.on_press, plot.handles = click_or_drag("Pick a row", pick), shown.xy

@@ -1,0 +1,67 @@
+"""The query, whether drawn, typed or picked, and k-NN's working for it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.datasets.dataset import Dataset
+from knngui.model.datasets.images import Images
+from knngui.model.knn.plain import distance
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.working import Working
+from knngui.scene.real_data import DataSettings, Strokes
+from knngui.ui.panels.data.fitting import Fitted, images_shown
+
+
+class Query(NamedTuple):
+    """It has `strokes`, or `typed` values, or else a `row`."""
+
+    images: Images | None
+    strokes: Strokes = ()
+    typed: tuple[float, ...] = ()
+    row: int | None = None
+    shift: tuple[int, int] = (0, 0)
+
+    @classmethod
+    def of(cls, settings: DataSettings) -> "Query":
+        images, (n, d) = images_shown(settings), settings.dataset.features.shape
+        query = cls(images, shift=settings.shift if images else (0, 0))
+        if images and settings.strokes:
+            return query._replace(strokes=settings.strokes)
+        if len(settings.typed) == d:
+            return query._replace(typed=settings.typed)
+        return query._replace(row=min(settings.row, n - 1))
+
+    def unshifted(self, dataset: Dataset) -> Floats:
+        """Its value in each of the table's dimensions."""
+        if self.images and self.strokes:
+            return self.images.inked(self.strokes)
+        return np.array(self.typed) if self.row is None else dataset.features[self.row]
+
+    def shifted(self, values: Floats) -> Floats:
+        return self.images.shifted(values, *self.shift) if self.images else values
+
+
+class Found(NamedTuple):
+    """A query, with its `values` in all of the table's dimensions, and its neighbours."""
+
+    fitted: Fitted
+    query: Query
+    values: Floats
+    working: Working
+    moved: float | None
+    """How far a shifted image is from where it was."""
+
+
+def find(fitted: Fitted, rule: Rule, query: Query) -> Found:
+    """A row does not vote on itself. Once shifted it is another image, and its original may."""
+    knn, before = fitted.knn.using(rule), query.unshifted(fitted.whole)
+    values = query.shifted(before)
+    point, moved = fitted.measured(values), None
+    if any(query.shift):
+        with np.errstate(over="ignore"):
+            moved = float(distance(np.abs(point - fitted.measured(before)), rule.p))
+    if query.row is None or moved is not None or len(knn.points) == 1:
+        return Found(fitted, query, values, knn.working(point), moved)
+    return Found(fitted, query, values, knn.working_without(query.row), moved)

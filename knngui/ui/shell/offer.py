@@ -1,0 +1,27 @@
+"""A line above the page that offers an action for as long as it applies."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from knngui.ui.controls.base import described, label
+from knngui.ui.theme import Theme
+
+
+class Offer(QWidget):
+    """It takes no room while it has nothing to say."""
+
+    def __init__(self, action: QAction, text: str) -> None:
+        super().__init__()
+        self._words = label("", "note")
+        self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        button = described(QPushButton(text), text, action.text())
+        button.clicked.connect(action.trigger)
+        self._row = QHBoxLayout(self)
+        self._row.addWidget(self._words, 1)
+        self._row.addWidget(button)
+        self.hide()
+
+    def display(self, words: str, theme: Theme) -> None:
+        self._words.setText(words)
+        self._row.setContentsMargins(theme.px(16), theme.px(2), theme.px(10), theme.px(2))
+        self.setVisible(bool(words))

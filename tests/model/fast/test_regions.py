@@ -141,6 +141,16 @@ def test_equal_classes_that_all_vote(k, p):
     assert_exact(KNNClassifier(points, np.arange(60) % 3, k, p), *[np.linspace(-3, 3, 70)] * 2)
 
 
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 30, math.inf])
+@pytest.mark.parametrize(("classes", "k"), [(3, 100), (3, 118), (4, 70), (2, 120)])
+def test_equal_classes_that_lie_apart_tie_far_below_k(classes, k, p):
+    rng, labels = np.random.default_rng(k), np.arange(120) % classes
+    points = (rng.normal(size=(120, 2)) + 3 * rng.normal(size=(4, 2))[labels]).round(1 + k % 3)
+    knn, axis = KNNClassifier(points, labels, k, p), np.linspace(-6, 6, 41)
+    pixels = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    np.testing.assert_array_equal(knn.regions(axis, axis).ravel(), knn.predict(pixels))
+
+
 @pytest.mark.parametrize("weights", WEIGHTS)
 @pytest.mark.parametrize("p", [0, 0.3, 1, 2, math.inf])
 def test_pixels_follow_the_literal_rule_on_a_grid_full_of_ties(p, weights):

@@ -11,8 +11,8 @@ from knngui.model.fast.neighbours import Search
 from knngui.model.fast.regions.close_calls import CloseCalls
 from knngui.model.fast.regions.grid import Grid, Picture, Shape, fill
 from knngui.model.fast.regions.places import Places
+from knngui.model.fast.regions.settling import Question, settle, sift
 from knngui.model.fast.regions.state import State
-from knngui.model.fast.regions.verdict import Question, settle, sift
 from knngui.model.fast.tiles.batches import Batch, Tiles, merged
 from knngui.model.knn.rule import Rule
 from knngui.model.threads import side_by_side

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knngui.model.arrays import Bools, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.totals import Range, by_class, only_one
 from knngui.model.fast.tiles.batches import Batch
@@ -43,18 +43,34 @@ def in_a_row(
 def first_to_finish(
     places: Places, scoring: Scoring, voters: Batch, order: Bounds, totals: Ints
 ) -> tuple[Bools, Ints]:
-    """Where (1, m) a tied vote has a sure winner, and which, if these `voters` (m, w) all have
-    whole votes that add up to the `totals` (classes, 1, m).
+    """Where (1, m) a tied vote has a sure winner, and which, given the `totals` (classes, 1, m)
+    and `voters` (m, w) that include the farthest of each leading class.
 
     As k is lowered, each leading class drops out when its farthest voter does. So the one wins
     whose farthest voter is nearest.
     """
-    members = (voters.of(places.counts).astype(bool, copy=False) & ~voters.padding)[:, None]
+    members = _members(places, voters)
+    nearest, farthest = (_greatest(members, bound) for bound in order)
     leads = totals == totals.max(axis=0)
-    # Read as whole numbers the scores keep their order, and can be masked by plain arithmetic.
-    nearest, farthest = (
-        (bound.view(f"i{bound.itemsize}") * members).max(axis=-1).view(bound.dtype)
-        for bound in order
-    )
     best = np.where(leads, farthest, np.inf).min(axis=0)
     return only_one(leads & (nearest <= scoring.above(best)))
+
+
+def may_be_farthest(places: Places, scoring: Scoring, voters: Batch, order: Bounds) -> Bools:
+    """Which `voters` (1, t, w) may be the farthest of their class, somewhere in their tile."""
+    members, (lower, upper) = _members(places, voters), order
+    beaten = scoring.above(upper) < _greatest(members, lower)[..., None]
+    return np.asarray((members & ~beaten).any(axis=0))
+
+
+def _members(places: Places, voters: Batch) -> Bools:
+    """Which classes (classes, 1, t, w) have a point at each voter's place."""
+    return (voters.of(places.counts).astype(bool, copy=False) & ~voters.padding)[:, None]
+
+
+def _greatest(members: Bools, scores: Floats) -> Floats:
+    """The greatest score (classes, 1, t) among each class's members."""
+    # Read as whole numbers the scores keep their order, and can be masked by plain arithmetic.
+    return np.asarray(
+        (scores.view(f"i{scores.itemsize}") * members).max(axis=-1).view(scores.dtype)
+    )

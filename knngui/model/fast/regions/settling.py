@@ -10,7 +10,13 @@ from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.state import State
 from knngui.model.fast.regions.totals import Range, by_class, last_places, only_one, weighted
 from knngui.model.fast.tiles.batches import Batch
-from knngui.model.fast.tiles.bounds import Edges, order_bounds, score_bounds, some_boxes
+from knngui.model.fast.tiles.bounds import (
+    Edges,
+    order_bounds,
+    score_bounds,
+    some_boxes,
+    whole_tiles,
+)
 from knngui.model.fast.tiles.scores import Scoring
 from knngui.model.fast.tiles.selection import kth_smallest
 from knngui.model.knn.rule import Rule
@@ -106,11 +112,20 @@ def _despite_ties(
     leads, leaders = last_places(rivals, left - 1).plus(counts).winner()
     settled, winners = settled | leads, winners * settled | leaders * leads
 
-    tied = np.flatnonzero(~settled & (rivals.sum(axis=0, dtype=rivals.dtype) == left))
+    # Who takes the last places does not matter, if it cannot change the totals that may lead.
+    least, most = last_places(rivals, left).plus(counts)
+    fixed = ((least == most) | (most < least.max(axis=0))).all(axis=0)
+    tied = np.flatnonzero(~settled & fixed)
     if len(tied):
-        everyone = State.of(batch.state, len(counts)).of_boxes(batch, tied, sure | undecided)
+        state = State.of(batch.state, len(counts))
+        if state.sure.max() > 16 and len(tied) > 2 * len(batch.state):
+            # Only each class's farthest voter counts, so rule out the rest once for a whole tile.
+            listed = state.sure_voters()
+            order = order_bounds(scoring, places.axes, whole_tiles(edges), listed, clearance)
+            state = state.listing(ties.may_be_farthest(places, scoring, listed, order))
+        everyone = state.of_boxes(batch, tied, sure | undecided)
         order = order_bounds(scoring, places.axes, some_boxes(edges, tied), everyone, clearance)
-        totals = (counts + rivals).reshape(len(counts), 1, -1).take(tied, axis=-1)
+        totals = least.reshape(len(counts), 1, -1).take(tied, axis=-1)
         known, first = ties.first_to_finish(places, scoring, everyone, order, totals)
         settled.put(tied, known)
         winners.put(tied, first)

@@ -46,17 +46,26 @@ def medians(near: Neighbours, values: Floats) -> Floats:
     """The median of the neighbours' values (m, w) for k = 1 … K: (m, K)."""
     depth = near.rule.k
     answers = np.empty((len(values), depth))
-    clear = near.one_vote_each()
+    clear, untied = near.one_vote_each(), near.untied()
     if clear.any():
         answers[clear] = _running_medians(values[clear, :depth])
-    if not clear.all():
-        rest, values = near[~clear], values[~clear]
-        for k in range(1, depth + 1):
-            checkpoint()
-            votes = rest.votes(k)
-            voting = votes.any(axis=0)
-            answers[~clear, k - 1] = averages.median(votes[:, voting], values[:, voting])
+    for rest in np.flatnonzero(untied & ~clear), np.flatnonzero(~untied):
+        for part in slices(len(rest), 2**15 // values.shape[1]):
+            answers[rest[part]] = _weighted_medians(near[rest[part]], values[rest[part]])
     return answers
+
+
+def _weighted_medians(near: Neighbours, values: Floats) -> Floats:
+    """`medians` for any votes, with the values sorted once for all k."""
+    slots = values.argsort(axis=1)
+    order = slots + np.arange(len(slots))[:, None] * slots.shape[1]
+    values, weights, untied = values.take(order), near.weights.take(order), near.untied().all()
+    answers = []
+    for k in range(1, near.rule.k + 1):
+        checkpoint()
+        shares = slots < k if untied else near.shares(k).take(order)
+        answers.append(averages.median_of_sorted(shares * weights, values))
+    return np.column_stack(answers)
 
 
 def _running_totals(near: Neighbours, amounts: Floats, labels: Ints | int, classes: int) -> Floats:

@@ -13,10 +13,14 @@ def mean(votes: Floats, values: Floats) -> Floats:
 
 def median(votes: Floats, values: Floats) -> Floats:
     """The answer of least absolute loss: a midpoint, where the votes split exactly in half."""
-    rows, order = np.arange(len(values)), values.argsort(axis=1)
-    votes, values = votes[rows[:, None], order], values[rows[:, None], order]
-    up_to, down_to = np.cumsum(votes, axis=1), np.cumsum(votes[:, ::-1], axis=1)[:, ::-1]
-    # The values that fall short of half the votes, counting from below and from above.
-    too_low = np.sum(up_to[:, :-1] < down_to[:, 1:] * (1 - ROUNDING), axis=1)
-    too_high = np.sum(down_to[:, 1:] < up_to[:, :-1] * (1 - ROUNDING), axis=1)
-    return values[rows, too_low] / 2 + values[rows, -1 - too_high] / 2
+    order = values.argsort(axis=1) + np.arange(len(values))[:, None] * values.shape[1]
+    return median_of_sorted(votes.take(order), values.take(order))
+
+
+def median_of_sorted(votes: Floats, values: Floats) -> Floats:
+    """The `median`, where each row's values ascend."""
+    up_to = np.cumsum(votes, axis=1)
+    rows, half = np.arange(len(values)), up_to[:, -1:] / 2
+    reaches_half = np.argmax(up_to >= half * (1 - ROUNDING / 2), axis=1)
+    passes_half = np.argmax(up_to > half * (1 + ROUNDING / 2), axis=1)
+    return values[rows, reaches_half] / 2 + values[rows, passes_half] / 2

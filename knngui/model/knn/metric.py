@@ -37,11 +37,14 @@ def log_distance(gaps: Floats, p: float) -> Floats:
     """
     d = gaps.shape[-1]
     largest = gaps.max(axis=-1)
+    if d == 1 or p == np.inf:
+        with np.errstate(divide="ignore"):
+            return np.maximum(np.log(largest), -LOG_RANGE * (d + 1))
     unit = np.where(largest > 0, largest, 1)[..., None]
     logs: Floats = np.log(unit[..., 0])
-    if 1 <= p < np.inf:
+    if p >= 1:
         logs = logs + np.log(np.maximum(distance(gaps / unit, p), 1))
-    elif p < 1:
+    else:
         # Each power is near 1, so add up how far they fall short of it.
         count = np.maximum((gaps > 0).sum(axis=-1), 1)
         ratios = np.log(np.where(gaps > 0, gaps, unit)) - logs[..., None]

@@ -86,9 +86,13 @@ class Neighbours:
         return Neighbours(self.points, self.queries, self.rule, *arrays)
 
     def one_vote_each(self) -> Bools:
-        """The queries (m,) whose first k neighbours have equal votes, and tie with nobody."""
+        """The `untied` queries (m,), if votes are equal."""
+        return np.zeros(len(self.index), dtype=bool) if self.rule.power else self.untied()
+
+    def untied(self) -> Bools:
+        """The queries (m,) whose first k neighbours are single points that tie with nobody."""
         k, width = self.rule.k, self.index.shape[1]
-        if self.rule.power or k > width:
+        if k > width:
             return np.zeros(len(self.index), dtype=bool)
         last = min(k, width - 1)
         untied: Bools = self.ranks[:, last] - self.ranks[:, 0] == last

@@ -10,6 +10,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.fast import every_k
 from knngui.model.fast.copies import same_median
 from knngui.model.fast.neighbours import Search
+from knngui.model.fast.windows import by_windows
 from knngui.model.knn import averages
 from knngui.model.knn.estimator import Decision, Estimator
 from knngui.model.knn.neighbours import Neighbours
@@ -45,6 +46,18 @@ class KNNRegressor(Estimator):
     def of(cls, points: ArrayLike, values: ArrayLike, rule: Rule, loss: str = "squared") -> Self:
         """The regressor that follows a `Rule`."""
         return cls(points, values, rule.k, rule.p, loss, rule.weights)
+
+    def predict(self, queries: ArrayLike) -> Floats:
+        """The answer to each query: (m, d) -> (m,)."""
+        queries = checks.query_array(queries, self.points)
+        if self.points.shape[1] > 1 or self.p == 0:
+            return super().predict(queries)
+        median = self.loss == "absolute"
+        with np.errstate(over="ignore"):
+            answers = by_windows(self.points[:, 0], self.values, queries[:, 0], self.rule, median)
+        if (rest := np.isnan(answers)).any():
+            answers[rest] = super().predict(queries[rest])
+        return answers
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Floats:
         average = averages.mean if self.loss == "squared" else averages.median

@@ -33,7 +33,7 @@ class Split(Settings, frozen=True):
 
     fleeting = ("shown", "repeats")
 
-    stage: Literal["choose", "repeat"] = "choose"
+    stage: Literal["choose", "repeat", "average"] = "choose"
     source: Literal["world", "playground"] = "world"
     n: Size = 200
     """How many points are drawn from P."""

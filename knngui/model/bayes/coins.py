@@ -36,10 +36,12 @@ def running_share(events: Bools) -> Floats:
 
 
 def vote_errors(theta: float, k_max: int, rounds: int, seed: int) -> Floats:
-    """The simulated error of a vote of k tosses at naming one more, for k = 1 ... k_max."""
-    heads = toss(theta, rounds, k_max + 1, seed).astype(np.uint8)
-    errors: Floats = (votes_over_k(heads[:, :-1]) != heads[:, -1:]).mean(axis=0)
-    return errors
+    """Each simulated vote's chance of missing one more toss, for k = 1 ... k_max: (rounds, k_max).
+
+    Were that toss simulated too, its luck could put the mean below the Bayes error.
+    """
+    heads = toss(theta, rounds, k_max + 1, seed)[:, :-1].astype(np.uint8)
+    return np.where(votes_over_k(heads) == 1, 1 - theta, theta)
 
 
 class SiteRun(NamedTuple):

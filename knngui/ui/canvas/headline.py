@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from knngui.ui.plot.marks import Key
@@ -18,14 +18,15 @@ INDENT = 16
 
 @dataclass(frozen=True)
 class Caption:
-    """The sentence under the picture."""
+    """The words under the picture. Given as two lines, they shrink rather than wrap."""
 
     text: str
 
     def paint(self, context: PaintContext) -> None:
         theme = context.theme
         rect = context.frame.rect.adjusted(theme.px(INDENT), 0, -theme.px(INDENT), -theme.px(4))
-        write(context, rect, unbroken(self.text), theme.font(LARGE), theme.colours.ink, FLUSH_LEFT)
+        flags = FLUSH_LEFT & ~Qt.TextFlag.TextWordWrap.value if "\n" in self.text else FLUSH_LEFT
+        write(context, rect, unbroken(self.text), theme.font(LARGE), theme.colours.ink, flags)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ import re
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _INFINITY = ("inf", "infinity", "∞", "+inf")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_GAPS_IN_FORMULAS = re.compile(r" (?=[=±→×÷−+≤≥|] )|(?<= [=±→×÷−+≤≥|]) |(?<=\(\w,) ")
+_BREAKS_IN_FORMULAS = re.compile(r"(?<=\|)|(?<=\b\w/)(?=\w)|(?<=-)(?=NN)")
 
 
 def power_of_ten(exponent: int) -> str:
@@ -63,8 +65,9 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def unbroken(text: str) -> str:
-    """With no place for a line break inside the likes of "k = 3", "12 ± 1%" and "P(y|x)"."""
-    return re.sub(r" ([=±→×−≤]) ", "\xa0\\1\xa0", text).replace("|", "|\N{WORD JOINER}")
+    """With no place for a line break inside the likes of "k = 3", "P(y|x)", "n/2" and "k-NN"."""
+    text = _GAPS_IN_FORMULAS.sub("\xa0", text)
+    return _BREAKS_IN_FORMULAS.sub("\N{WORD JOINER}", text)
 
 
 def typed(value: float, digits: int = 6) -> str:

@@ -13,7 +13,7 @@ def test_two_tosses_differ_as_often_as_the_formula_says():
 
 
 def test_simulated_votes_near_the_bayes_error():
-    errors = coins.vote_errors(0.8, 25, 20_000, seed=0)
+    errors = coins.vote_errors(0.8, 25, 20_000, seed=0).mean(axis=0)
     assert errors[[0, 2, 4, 24]] == pytest.approx([0.32, 0.2624, 0.234752, 0.2], abs=0.01)
     np.testing.assert_array_equal(errors[1::2], errors[:-1:2])
 
@@ -42,3 +42,10 @@ def test_every_run_settles_on_the_coins_value_with_the_stated_spread():
 def test_bad_coins_are_refused(thetas):
     with pytest.raises(ValueError, match="thetas"):
         Sites(thetas)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_simulated_vote_beats_the_bayes_error_and_a_large_one_meets_it(seed):
+    errors = coins.vote_errors(0.8, 101, 1000, seed).mean(axis=0)
+    assert errors.min() > 0.2 - 1e-12
+    assert errors[0] > errors[4] > errors[100] == pytest.approx(0.2)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from knngui.model import GaussianMixture, KNNClassifier
-from knngui.model.bayes.convergence import CHOSEN, HALF, ONE, ROOT, convergence
+from knngui.model.bayes.convergence import CHOSEN, HALF, MORE, ONE, ROOT, convergence
 from knngui.model.bayes.samples import errors_over_k, fresh_sample, training_sample
 from knngui.model.knn.rule import Rule
 from knngui.scene.mixtures import RIPLEY, mixture_of
@@ -32,19 +32,19 @@ def test_the_test_sample_shares_no_point_with_training():
 def test_with_more_data_each_choice_of_k_goes_where_the_theory_says():
     results = list(convergence(MIXTURE, Rule(5), seed=0, sizes=(20, 2000), repeats=2))
     assert [result.progress for result in results] == [0, 0.5, 1]
-    risks = results[-1].risks.mean(axis=0)[:, -1]
+    risks = np.nanmean(results[-1].risks, axis=0)[:, -1]
     assert risks[ONE] == pytest.approx(MIXTURE.limit_risk(1), abs=0.012)
     assert risks[CHOSEN] == pytest.approx(MIXTURE.limit_risk(5), abs=0.008)
     assert risks[ROOT] == pytest.approx(MIXTURE.bayes_error(), abs=0.005)
     assert risks[HALF] > 0.15
-    few, many = results[-1].distances.mean(axis=0)
+    few, many = np.nanmean(results[-1].distances, axis=0)
     assert many < few / 5
 
 
 def test_weights_leave_1nn_alone_and_save_a_k_that_is_too_large():
     rings = GaussianMixture([(0, 0)] * 2, [np.eye(2), 4 * np.eye(2)], [1, 1], [0, 1])
     equal, weighted = (
-        list(convergence(rings, Rule(5, weights=weights), 0, (400,), 2))[-1].risks[..., 0]
+        list(convergence(rings, Rule(5, weights=weights), 0, (400,), 2))[-1].risks[::MORE, :, 0]
         for weights in ("uniform", "squared")
     )
     assert np.array_equal(weighted[:, ONE], equal[:, ONE])
@@ -56,3 +56,10 @@ def test_a_label_that_p_never_draws_is_always_wrong_and_words_are_refused():
         assert MIXTURE.risk(KNNClassifier([(0, 0)], [label])) == pytest.approx(1, abs=1e-3)
     with pytest.raises(ValueError, match="knn must be fitted to numbered classes"):
         MIXTURE.risk(KNNClassifier([(0, 0)], ["a"]))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_on_ripleys_mixture_the_mean_of_1nn_falls_through_twice_the_bayes_error(seed):
+    *_, runs = convergence(MIXTURE, Rule(), seed, sizes=(10, 100))
+    few, many = runs.risks[:, ONE].mean(axis=0)
+    assert few > 2 * MIXTURE.bayes_error() > many > MIXTURE.limit_risk(1)

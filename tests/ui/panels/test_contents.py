@@ -1,15 +1,19 @@
 """Every view draws just what it declares, and a scene's unknown names are found without drawing."""
 
 import re
+from itertools import islice
 
 import pytest
 
+from knngui.model.bayes.convergence import convergence
 from knngui.scene.base import put
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls import Choice, Toggle
 from knngui.ui.controls.base import binding, walk
 from knngui.ui.export.offscreen import Output, offscreen_page
 from knngui.ui.lesson.player import built_in_lesson
+from knngui.ui.panels.bayes import risk_over_n
+from knngui.ui.panels.loss.split import averaging
 from knngui.ui.panels.unknown_names import unknown_names
 from knngui.ui.panels.views import PANELS, views_of
 from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS
@@ -44,7 +48,9 @@ def scenes_of(view):
 
 
 @pytest.mark.parametrize("key", VIEWS)
-def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, key):
+def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, monkeypatch, key):
+    monkeypatch.setattr(risk_over_n, "convergence", lambda *given: islice(convergence(*given), 1))
+    monkeypatch.setattr(averaging, "SAMPLES", 10)
     contents, layers, figures = VIEWS[key].contents, {CAPTION, HINTS, SIDE_PLOTS}, set()
     with offscreen_page(Output((500, 320), Theme())) as offscreen:
         for scene in scenes_of(VIEWS[key]):

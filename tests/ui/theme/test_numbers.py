@@ -1,6 +1,7 @@
 import pytest
+from PySide6.QtCore import QTextBoundaryFinder
 
-from knngui.ui.theme.numbers import ordinal, with_spread
+from knngui.ui.theme.numbers import ordinal, unbroken, with_spread
 
 
 @pytest.mark.parametrize(
@@ -20,3 +21,12 @@ def test_a_figure_shows_only_the_digits_that_are_known(value, spread, text):
 
 def test_ordinals():
     assert [ordinal(k) for k in (1, 2, 11, 23, 112)] == ["1st", "2nd", "11th", "23rd", "112th"]
+
+
+@pytest.mark.parametrize(
+    "formula", ["P(y|x)", "P(y | x)", "k = n/2", "min(θ, 1 − θ)", "1-NN", "12 ± 1%", "0.55 ÷ √d"]
+)
+def test_a_line_never_breaks_inside_a_formula(qapp, formula):
+    finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, unbroken(f"so {formula}"))
+    breaks = list(iter(finder.toNextBoundary, -1))
+    assert breaks == [3, len(finder.string())]

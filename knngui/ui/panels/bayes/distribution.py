@@ -18,9 +18,9 @@ from knngui.ui.theme.numbers import number, percent
 
 _SPLIT = 0.42
 _SHOWS = {
-    "densities": "Where the classes' densities overlap, even the best answer is sometimes wrong:",
-    "posterior": "Colour is the likeliest class; the paler it is, the more often it is wrong:",
-    "error": "Red marks where draws are both common and in doubt. It adds up to errors on",
+    "densities": "Where the classes overlap, even the best answer is sometimes wrong.",
+    "posterior": "Colour is the likeliest class. The paler it is, the more often it is wrong.",
+    "error": "Red marks where points are both common and in doubt.",
 }
 
 CONTENTS = Contents(
@@ -71,9 +71,8 @@ def _summary(page: Page, settings: BayesSettings) -> str:
     if not page.shows("bayes_error"):
         return "Knowing P, the best answer at each place is the likeliest class there."
     return (
-        f"{_SHOWS[settings.shading]} {page.figures['bayes_error']} of all draws."
-        " No classifier does better."
-    ) + page.hint(" Drag a component, and watch that figure follow.")
+        f"{_SHOWS[settings.shading]}\nNo classifier errs less than {page.figures['bayes_error']}."
+    ) + page.hint(" Drag a component, and watch that follow.")
 
 
 def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | None) -> str:
@@ -111,7 +110,7 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     how_often = "almost never wrong" if wrong == percent(0) else f"wrong {wrong} of the time"
     return (
         f"Here the best answer is {answer}, and it is {how_often}."
-        " The Bayes error is the mean of that chance over all draws of x."
+        "\nThe Bayes error is the mean of that chance over all x."
     )
 
 

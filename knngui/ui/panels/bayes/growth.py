@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.bayes.convergence import CHOSEN, HALF, ONE, REPEATS, ROOT, SIZES
+from knngui.model.bayes.convergence import CHOSEN, HALF, MORE, ONE, REPEATS, ROOT, SIZES, SMALL
 from knngui.model.bayes.limits import cover_hart_bound
 from knngui.model.bayes.maps import centre_of
 from knngui.model.knn.rule import Rule
@@ -96,8 +96,8 @@ def draw(scene: Scene, page: Page) -> None:
     _figures(page, found, column)
     _draw_risks(page, found, n)
     _draw_sample(page, scene)
-    top = round_up(1.1 * found.runs.distances.mean(axis=0).max(), 1e-9) if found else 1
-    y, title = Axis("Mean distance", 0, top), "To the nearest neighbour"
+    top = round_up(1.1 * np.nanmean(found.runs.distances, axis=0).max(), 1e-9) if found else 1
+    y, title = Axis("Mean distance", 0, top), "Nearest neighbour"
     chart = _with_n_marked(
         page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
     )
@@ -120,7 +120,8 @@ def _with_n_marked(chart: Plot, n: int) -> Plot:
 
 
 def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
-    return samples.mean(axis=0), samples.std(axis=0, ddof=min(1, len(samples) - 1))
+    several = np.isfinite(samples).sum(axis=0).min() > 1
+    return np.nanmean(samples, axis=0), np.nanstd(samples, axis=0, ddof=int(several))
 
 
 def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
@@ -129,7 +130,7 @@ def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
     if found is not None:
         mean, spread = _mean_and_spread(found.runs.risks[:, :, column])
         exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
-        distance = number(found.runs.distances[:, column].mean(), 2)
+        distance = number(float(np.nanmean(found.runs.distances[:, column])), 2)
         simulated = [*map(with_error, mean, spread), distance]
         texts = [
             *(text if found.has_enough else None for text in simulated),
@@ -137,18 +138,28 @@ def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
         ]
     for name, text in zip(names, texts, strict=True):
         page.publish(name, text)
+    accent = page.theme.colours.accent
     page.publish("n", f"{SIZES[column]:,}")
     page.publish("k", str(found.rule.k) if found else None)
-    page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0])
-    page.headline("limit", "Its limit", page.figures["limit"])
+    page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0], accent)
+    page.headline("limit", "Its limit", page.figures["limit"], accent)
     common.headline_bayes_error(page, found.bayes_error if found else None)
-    page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.alarm)
+    page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.best)
 
 
 def _draw_risks(page: Page, found: RiskOverN | None, n: int) -> None:
     colours, low, top = page.theme.colours, 0.0, 0.5
+    curves = {
+        HALF: ("k = n/2", colours.alarm, "risk_half"),
+        ROOT: ("k = √n", colours.muted, "risk_root"),
+        CHOSEN: (f"k = {found.rule.k}" if found else "", colours.ink, "risk_k"),
+        ONE: ("k = 1", colours.accent, "risk_1"),
+    }
     if found is not None:
-        highest = max(2.1 * found.bayes_error, 1.02 * found.runs.risks.mean(axis=0).max(), 0.01)
+        omitted = page.hidden_layers.omitted
+        rows = [row for row, (*_, layer) in curves.items() if layer not in omitted]
+        peak = np.nanmean(found.runs.risks[:, rows], axis=0).max(initial=0)
+        highest = max(2.1 * found.bayes_error, 1.02 * peak, 0.01)
         top = min(1.0, np.ceil(20 * highest) / 20)
         low = max(-0.03 * top, found.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
@@ -164,31 +175,24 @@ def _draw_risks(page: Page, found: RiskOverN | None, n: int) -> None:
     aside = 0.8 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
     chart.add(common.bayes_error_line(page, bayes, aside), layer="bayes_error")
     chart.add(
-        InfiniteLine("y", limit, colours.ink, 2, "dot", "limit of 1-NN", aside), layer="limit"
+        InfiniteLine("y", limit, colours.accent, 2, "dot", "limit of 1-NN", aside), layer="limit"
     )
     chart.add(
-        InfiniteLine("y", 2 * bayes, colours.alarm, 2, "dash", "2 × Bayes", aside), layer="twice"
+        InfiniteLine("y", 2 * bayes, colours.best, 2.5, "dot", "twice the Bayes error", aside),
+        layer="twice",
     )
     if found.classes > 2:
         bound = cover_hart_bound(bayes, found.classes)
         label = f"bound for {found.classes} classes"
-        chart.add(InfiniteLine("y", bound, colours.alarm, 2, "dot", label, aside), layer="twice")
+        chart.add(InfiniteLine("y", bound, colours.best, 1.5, "solid", label, aside), layer="twice")
     # The level lines stop short of the margin, in which the curves' labels stand.
     chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
-    curves = {
-        ONE: ("k = 1", colours.ink, "risk_1"),
-        CHOSEN: (f"k = {found.rule.k}", colours.accent, "risk_k"),
-        ROOT: ("k = √n", colours.classes[0], "risk_root"),
-        HALF: ("k = n/2", colours.classes[5], "risk_half"),
-    }
     for row, (label, colour, layer) in curves.items():
         if row != CHOSEN or found.rule.k > 1:
-            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer, row)
+            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer)
 
 
-def _draw_mean(
-    chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str, marker: int = 0
-) -> None:
+def _draw_mean(chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str) -> None:
     """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
 
     The marker is on the last simulated size, as the figures are.
@@ -198,11 +202,11 @@ def _draw_mean(
     x = np.array([*(size for size in SIZES if size < n), n])
     mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in whole)
     chart.add(
-        Band(x, mean - spread, mean + spread, colour, 0.12),
+        Band(x, mean - spread, mean + spread, colour, 0.1),
         Curve(x, mean, colour, 3, label=label, label_at="end"),
         Series(name, SIZES, whole[0]),
         Series(f"{name}: spread", SIZES, whole[1]),
-        Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, marker, size=0.8),
+        Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, size=0.8),
         layer=layer,
     )
 
@@ -235,8 +239,8 @@ CONTROLS = (
     Note(
         "bands",
         lambda _: (
-            f"Each curve is the mean true risk over {REPEATS} samples. Bands and ± show one"
-            " standard deviation between samples. Distance here is always Euclidean (p\xa0=\xa02)."
+            f"Each curve is a mean over {REPEATS} samples, and over {MORE * REPEATS} up to"
+            f" n\xa0=\xa0{SMALL}. Bands and ± show the spread between samples. Here p is always 2."
             "\n\nPress Space to let n grow, or click on a chart to set it."
         ),
     ),

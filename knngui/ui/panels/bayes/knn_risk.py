@@ -144,7 +144,7 @@ def _headline(page: Page) -> None:
     for name, label, colour in (
         ("risk", "True risk", colours.accent),
         ("bayes_error", "Bayes error", colours.best),
-        ("test_error", "Test error, simulated", colours.ink),
+        ("test_error", "Test error, simulated", colours.accent),
         ("training_error", "Training error", colours.muted),
     ):
         page.headline(name, label, page.figures[name], colour)
@@ -168,8 +168,8 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     ks, k = np.arange(1, len(risk) + 1), min(scene.bayes.k, len(risk))
     # As a curve, the test error would lie on the risk that it estimates.
     if page.shows("test_curve"):
-        chart.add(Dots([(k, test[k - 1])], colours.ink, hollow=True), Series("test", ks, test))
-        page.legend(Key("test", colours.ink, hollow=True))
+        chart.add(Dots([(k, test[k - 1])], colours.accent, hollow=True), Series("test", ks, test))
+        page.legend(Key("test", colours.accent, hollow=True))
     if peak < _FLAT:
         for loss in losses:
             chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.bayes.convergence import HALF, ONE, ROOT, SIZES, Convergence, convergence
+from knngui.model.bayes.convergence import HALF, ONE, ROOT, Convergence, convergence
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.knn.rule import Rule
-from knngui.ui.theme.numbers import counted, percent
+from knngui.ui.theme.numbers import percent
 
 _HARM = 0.015
 """A gap in risk that is worth a class's attention."""
@@ -28,7 +28,7 @@ class RiskOverN(NamedTuple):
     @property
     def has_enough(self) -> bool:
         """Whether enough samples are in to quote figures."""
-        return len(self.runs.risks) >= _FEW or self.runs.progress >= 1
+        return self.runs.samples(-1) >= _FEW or self.runs.progress >= 1
 
 
 def risk_over_n(mixture: GaussianMixture, rule: Rule, seed: int) -> Iterator[RiskOverN]:
@@ -41,21 +41,19 @@ def risk_over_n(mixture: GaussianMixture, rule: Rule, seed: int) -> Iterator[Ris
 def verdict(found: RiskOverN, column: int) -> str:
     """Every clause is decided by the measured curves."""
     if not found.has_enough:
-        return f"Drawing samples from P: the curves rest on {len(found.runs.risks)} so far…"
-    risks, bayes = found.runs.risks[:, :, column].mean(axis=0), found.bayes_error
+        return "Drawing samples from P…"
+    risks, bayes = np.nanmean(found.runs.risks[:, :, column], axis=0), found.bayes_error
     one, root, half = risks[[ONE, ROOT, HALF]]
-    start = f"At n = {SIZES[column]:,}, over {counted(len(found.runs.risks), 'simulated sample')},"
     if percent(max(one, root, half, 2 * bayes)) == percent(0):
-        return f"{start} k-NN all but never errs: this P leaves no class in doubt."
+        return "k-NN all but never errs: this P leaves no class in doubt."
     if one > 2 * bayes:
         first = "1-NN is above twice the Bayes error: that bound holds only as n → ∞."
     elif abs(one - found.limit) < 0.05 * found.limit:
         first = "1-NN is near its limit, under twice the Bayes error."
     else:
         first = "1-NN is under twice the Bayes error, but not yet at its limit."
-    near = ", near the Bayes error" if root - bayes < min(0.01, 0.2 * bayes) else ""
     if half - root > _HARM:
         last = f"k = n/2 reaches for far points, and errs {percent(half)}."
     else:
-        last = f"k = n/2 errs {percent(half)}: here its far points do little harm."
-    return f"{start} {first} k = √n errs {percent(root)}{near}; {last}"
+        last = f"k = n/2 errs {percent(half)}: its far points do little harm."
+    return f"{first}\nk = √n errs {percent(root)}. {last}"

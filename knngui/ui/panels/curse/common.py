@@ -13,7 +13,7 @@ from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.state.timeline import Timeline
 
-CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.58), Area(left=0.58)
+CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
 ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
 
 SECONDS, FRAMES = 20, 1400

@@ -27,8 +27,8 @@ from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import number, ordinal, with_spread
 
-ORDERS = {0.1: 5, 0.5: 0, 2.0: 2, math.inf: 3}
-"""The values of p that are always plotted, and the number of each one's colour."""
+ORDERS = (0.1, 0.5, 2.0, math.inf)
+"""The values of p that are always plotted."""
 EDGES = np.linspace(0, 2.5, 126)
 ALIKE = 1.6
 """Distances look alike once the farthest is less than this many times the nearest."""
@@ -95,34 +95,34 @@ def _headline(page: Page, here: Concentration | None, now: int, p: float) -> Non
     if p <= MOST_BELL_P:
         label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
         limit = number(100 * relative_spread(p, now), 2) + "%"
-        page.headline("formula", label, limit, page.theme.colours.best)
+        page.headline("formula", label, limit)
 
 
 def _marked(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
     """The name, relative distance and colour of the nearest, the k-th and the farthest."""
     colours = page.theme.colours
     nearest, kth, farthest = sweeps.blend(known, d, lambda at: at.marks[:, 0] / at.mean).tolist()
-    marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.alarm)]
+    marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.ink)]
     if k > 1:
-        marks.insert(1, (f"{ordinal(k)} nearest", kth, colours.ink))
+        marks.insert(1, (f"{ordinal(k)} nearest", kth, colours.muted))
     return marks
 
 
 def _draw_histogram(page: Page, known: Known, now: int, d: float) -> None:
     colours = page.theme.colours
-    x = Axis("Distance from the query ÷ mean distance", 0, EDGES[-1])
-    y = Axis("Points ÷ those in the fullest bin", 0, _TOP, ticks=((0, "0"), (0.5, "½"), (1, "1")))
+    x = Axis("Distance from the query ÷ the mean", 0, EDGES[-1])
+    y = Axis("How many points", 0, _TOP, ticks=((0, "none"), (1, "most")))
     plot = page.chart("distances_chart", x, y, common.PICTURE)
     if now not in known:
         return
     rule = known[now].rule
     heights, density = histogram(sweeps.blend(known, d, lambda at: at.relative), EDGES)
-    fill = page.theme.pale(colours.classes[0], 0.7)
+    fill = page.theme.pale(colours.accent, 0.5)
     plot.add(Bars(EDGES[:-1], EDGES[1:], 0, heights, fill, label="simulated"), layer="points")
     if now >= BELL_FROM and rule.p <= MOST_BELL_P:
         spread = relative_spread(rule.p, d)
         at = 1 + spread * np.linspace(-4, 4, 49)
-        plot.add(Curve(at, bell(at, spread) / density, colours.best, 2.5), layer="formula")
+        plot.add(Curve(at, bell(at, spread) / density, colours.ink, 2), layer="formula")
     _draw_marks(plot, _marked(page, known, rule.k, d), heights)
 
 
@@ -142,13 +142,13 @@ def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats
 
 
 def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
-    title = "Each point at its true distance ÷ the farthest"
+    title = "Each point at its distance from the query"
     box = Box(-1.03, 1.03, -1.03, 1.03)
     plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
     if now in known:
         marks = _marked(page, known, known[now].rule.k, d)
         relative = sweeps.blend(known, d, lambda at: at.relative)
-        farthest, colour = marks[-1][1], page.theme.colours.classes[0]
+        farthest, colour = marks[-1][1], page.theme.colours.edge
         places = _BEARINGS[: len(relative)] * (relative / farthest)[:, None]
         plot.add(Dots(places, colour, size=0.85 * dot_size(len(places))), layer="points")
         for name, radius, colour in marks:
@@ -159,16 +159,16 @@ def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
 
 def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) -> None:
     colours = page.theme.colours
-    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"{QUERIES} simulated queries, ± spread"
+    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"Mean of {QUERIES} queries"
     # The labels keep their size in a small window, so they take more of the width there.
     room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
     plot = charts.over_d(page, "contrast_chart", y, d, common.BESIDE, title, margin)
-    arguments = settings.n, tuple(ORDERS), settings.seed
+    arguments = settings.n, ORDERS, settings.seed
     others = sweeps.ask_sweep(page, "curse contrast", d, contrast_sweep, *arguments)
     curves = {
-        p: (colours.classes[colour], 2.0, "other_p", {at: others[at][p] for at in others})
-        for p, colour in ORDERS.items()
+        p: (colours.muted, 2.0, "other_p", {at: others[at][p] for at in others})
+        for p in ORDERS
         if others
     }
     if 1 in known:
@@ -188,6 +188,6 @@ def _sentence(here: Concentration) -> str:
         moral = ": a small p is no cure." if here.rule.p < 1 else ", so they all look alike."
     spread = number(float(here.relative.std()) * mean, 2)
     return (
-        f"From this query the nearest point is {number(nearest)} away, and the farthest {gap}. "
+        f"The nearest point is {number(nearest)} away, and the farthest {gap}.\n"
         f"Distances vary by ±{spread} around a mean of {number(mean)}{moral}"
     )

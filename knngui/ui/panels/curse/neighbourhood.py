@@ -135,7 +135,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> 
     ]
     card = page.card("table_card", common.BELOW)
     strong = [row for row, d in enumerate(TABLE) if d == now]
-    note = f"* Simulated distance, not ℓ; p = {p_text(settings.p)}, ± spread"
+    note = f"* Its distance at p = {p_text(settings.p)}, simulated, ± spread"
     corner = 0, card.frame.height
     card.add(
         Table(header, rows, "rrrr", strong, size=BODY),
@@ -164,8 +164,8 @@ def _needed_text(k: int, d: int) -> str:
 def _sentence(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:
     span = number(100 * edge, _digits(edge)) + "%"
     expected = f"{k} ± {number(count_spread(k, n), 2)}"
-    lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis"
-    lead += ": “near” is no longer near." if edge >= 0.5 and d > 2 else "."
-    held = f"It holds {inside:,} (expected: {expected})"
-    hidden = "; the rest are outside on some axis."
-    return f"{lead} {held}{hidden if d > 3 else page.hint('. Play to add dimensions.', '.')}"
+    lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis."
+    far = edge >= 0.5 and d > 2
+    more = "“Near” is no longer near." if far else page.hint("Play to add dimensions.")
+    held = f"This one holds {inside:,} (expected: {expected})."
+    return f"{lead}\n{held} {more}"

@@ -21,7 +21,7 @@ from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
-from knngui.ui.theme import BODY
+from knngui.ui.theme import BODY, Theme
 from knngui.ui.theme.numbers import counted, number, with_error
 
 MARKERS = (DIAMOND, 0)
@@ -50,14 +50,14 @@ def draw(scene: Scene, page: Page) -> None:
     if cubes:
         exact, thickness = surface_share(settings.cuts, dimensions), 1 / settings.cuts
         samples = sweeps.ask_cube(page, "curse picks", now, MAX_PICKS, settings.seed)
-        names = "Sub-cubes that touch the surface", "Of those picked", "touches the surface"
+        names = "Touching the surface", "Of those picked", "touches the surface"
     else:
         exact, thickness = shell_share(settings.thickness, dimensions), settings.thickness
         samples = sweeps.ask_cube(page, "curse cube", now, settings.n, settings.seed)
         names = "Volume in the shell", "Of the points", "in the shell"
     shares = dict(zip(dimensions, exact.tolist(), strict=True))
-    page.headline("share", names[0], _share_text(shares[now]), colours.best)
-    inks = colours.classes[:2]
+    page.headline("share", names[0], _share_text(shares[now]), colours.accent)
+    inks = _inks(page.theme)
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 
     beyond = "Each at its true distance from the surface"
@@ -82,10 +82,15 @@ def draw(scene: Scene, page: Page) -> None:
         plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")
         page.caption(_sentence(settings, now, shares[now], outer))
     plot.add(*solid.outline(1, colours.ink, 2))
-    charts.trace(chart, d, shares, colours.best, "formula", "curve", width=2, label_at=0.2)
+    charts.trace(chart, d, shares, colours.accent, "formula", "curve", width=3.5, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
-    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.best, 22, (1, 1)), layer="formula")
+    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.accent, 22, (1, 1)), layer="formula")
     _draw_table(page, settings, shares, now)
+
+
+def _inks(theme: Theme) -> tuple[str, str]:
+    """For what is deep inside, and for what is at the surface."""
+    return theme.colours.edge, theme.colours.accent
 
 
 def _simulated(
@@ -94,12 +99,12 @@ def _simulated(
     """Show the share of the first `count` points in the shell. Returns which they are."""
     outer = {d: sample.in_shell(thickness)[:count] for d, sample in samples.items()}
     found = {d: share_with_error(hits) for d, hits in outer.items()}
-    (share, error), accent = found[now], chart.page.theme.colours.accent
+    (share, error), ink = found[now], chart.page.theme.colours.ink
     text = with_error(share, error)
     if not error < share < 1 - error:  # The ± would reach past 0 or 100%.
         text = f"{outer[now].sum():,} of {count:,}"
-    chart.page.headline("simulated", f"{name}, simulated", text, accent)
-    charts.trace(chart, now, found, accent, "simulated", "simulation", width=4.5)
+    chart.page.headline("simulated", f"{name}, simulated", text, ink)
+    charts.trace(chart, now, found, ink, "simulated", "simulation", width=2)
     return outer[now]
 
 
@@ -113,10 +118,10 @@ def _places(samples: dict[int, CubeSample], spots: Floats, solid: Solid, d: floa
 
 def _draw_shell(plot: Plot, solid: Solid, thickness: float) -> None:
     theme, core = plot.page.theme, 1 - 2 * thickness
-    deep, outer = theme.colours.classes[:2]
+    deep, outer = _inks(theme)
     plot.add(
-        solid.fill(1, theme.pale(outer, 0.28)),
-        solid.fill(core, theme.pale(deep, 0.1)),
+        solid.fill(1, theme.pale(outer, 0.2)),
+        solid.fill(core, theme.colours.paper),
         *solid.outline(core, deep, 2),
         layer="shell",
     )
@@ -131,7 +136,7 @@ def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, outer: Bools
         len(picked), -1, 4, 2
     )
     for sides, touches in zip(faces, outer[picked].tolist(), strict=True):
-        colour = theme.colours.classes[touches]
+        colour = _inks(theme)[touches]
         opacity = 1 - solid.depth * (0.35 if touches else 0.1)
         fill = theme.pale(colour, 0.35)
         plot.add(Shape(sides, fill, colour, opacity, 1.0), layer="points")
@@ -168,17 +173,13 @@ def _share_text(share: float) -> str:
 
 
 def _sentence(settings: CurseSettings, d: int, share: float, outer: Bools) -> str:
-    hits, total, cuts = int(outer.sum()), len(outer), settings.cuts
-    found = f"{hits:,} {'does' if hits == 1 else 'do'}"
+    hits, total = int(outer.sum()), len(outer)
     if settings.near_surface == "cubes":
-        lead = (
-            f"With each edge cut in {cuts}, {_share_text(share)} of the sub-cubes touch the "
-            f"surface. Of {total} picked at random, {found}."
-        )
+        lead = f"{_share_text(share)} of the sub-cubes touch the surface"
+        tried = f"{total} picked at random"
     else:
-        lead = (
-            f"{_share_text(share).capitalize()} of the volume lies within "
-            f"{number(settings.thickness)} of the surface. Of {counted(total, 'random point')}, "
-            f"{found}."
-        )
-    return lead + (f" To stay deep inside takes luck on all {d:,} axes at once." if d > 2 else "")
+        depth = number(settings.thickness)
+        lead = f"{_share_text(share)} of the volume lies within {depth} of the surface"
+        tried = counted(total, "random point")
+    more = f" Staying inside takes luck on all {d:,} axes." if d > 2 else ""
+    return f"{lead.capitalize()}.\nOf {tried}, {hits:,} {'does' if hits == 1 else 'do'}.{more}"

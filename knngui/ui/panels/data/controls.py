@@ -195,9 +195,7 @@ NEIGHBOURS = (
             Row(
                 "shift",
                 (
-                    Number(
-                        "shift_x", "Shift x", "data.shift.0", _SHIFTS, tip="Pixels right"
-                    ),
+                    Number("shift_x", "Shift x", "data.shift.0", _SHIFTS, tip="Pixels right"),
                     Number("shift_y", "Shift y", "data.shift.1", _SHIFTS, tip="Pixels down"),
                 ),
                 "Shift",

@@ -1,14 +1,11 @@
 """What the panel's views have in common."""
 
 from knngui.model.loss.losses import Estimate
-from knngui.scene.classes import MARKER_NAMES
 from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.ui.panels.common.sampling import sample_sizes
 from knngui.ui.theme.numbers import percent, with_error
 
 SIZES = sample_sizes(MAX_LOSS_POINTS)
-CROSS = MARKER_NAMES.index("Cross")
-"""The marker of a test point."""
 NOTHING = "–"
 """Stands for a figure that does not exist."""
 

@@ -118,7 +118,7 @@ class Text:
     def rect(self, context: PaintContext) -> QRectF | None:
         """Where the text lies; None if its place is out of view."""
         metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
-        size = metrics.boundingRect(context.frame.rect, self._flags, self.text).size()
+        size = metrics.boundingRect(context.frame.rect, self._flags, unbroken(self.text)).size()
         size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())
         return anchored(context, self.at, size, self.anchor, self.offset)
 
@@ -126,8 +126,8 @@ class Text:
         if rect := self.rect(context):
             if self.backed:
                 paint_backing(context, rect)
-            font, colour = context.theme.font(self.size, self.bold), self.colour
-            write(context, rect, self.text, font, colour or context.theme.colours.ink, self._flags)
+            font, ink = context.theme.font(self.size, self.bold), context.theme.colours.ink
+            write(context, rect, unbroken(self.text), font, self.colour or ink, self._flags)
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def test_between_two_sizes_the_markers_are_where_the_figures_say(user):
     user.arrange(view="bayes.data", bayes__size=25)
     spots = [mark.xy[0] for mark in user.page.plots[0].marks if isinstance(mark, Dots)]
     assert {n for n, _ in spots} == {18}
-    assert f"√n errs {100 * spots[2][1]:.1f}%" in user.caption
+    assert f"√n errs {100 * spots[1][1]:.1f}%" in user.caption
 
 
 def test_no_simulated_figure_is_quoted_from_one_sample(user, monkeypatch):

@@ -52,7 +52,8 @@ def test_k_of_n_or_more_says_what_is_needed(user, view):
 def test_picked_sub_cubes_are_coloured_by_whether_they_touch_the_surface(user):
     user.arrange(view="curse.surface", curse__picks=100)
     theme = user.page.theme
-    deep, outer = (rgb(theme.pale(colour, 0.35)) for colour in theme.colours.classes[:2])
+    colours = theme.colours
+    deep, outer = (rgb(theme.pale(colour, 0.35)) for colour in (colours.edge, colours.accent))
     assert user.colour_at((0.02, 0.52)) == outer
     assert user.colour_at((0.27, 0.52)) == deep
     for d, expected in (("1", "50%"), ("2", "75%"), ("3", "87.5%"), ("1000", "over 99.9999%")):
@@ -155,7 +156,7 @@ def test_extreme_settings_give_plain_numbers(user, n, k, p):
 
 def test_a_simulated_share_is_not_passed_off_as_the_exact_one_nor_put_above_100(user):
     user.arrange(view="curse.surface")
-    assert "75% of the sub-cubes touch the surface. Of 20 picked at random, 18 do." in user.caption
+    assert "75% of the sub-cubes touch the surface.\nOf 20 picked at random, 18 do." in user.caption
     user.press("d: 1000")
     assert user.page.figures["simulated"] == "20 of 20"
 

@@ -60,7 +60,7 @@ def test_each_view_exports_a_picture_and_its_curves(qapp, tmp_path, which):
     for name in ("a.png", "a.csv"):
         assert main(["export", which, "-o", str(tmp_path / name)]) == 0
     assert len(Image.open(tmp_path / "a.png").getcolors(10**6)) > 100
-    assert "training" in (tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines()[0]
+    assert "training" in (tmp_path / "a.csv").read_text(encoding="utf-8-sig")
 
 
 def test_the_smallest_and_emptiest_settings_all_get_a_plain_sentence(user):

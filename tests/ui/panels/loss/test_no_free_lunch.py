@@ -61,7 +61,7 @@ def test_on_the_lattice_1nn_is_nearly_always_wrong(user):
     assert error(user) > 95
     assert user.page.figures["training_error"] == "0.0%"
     assert "of 80 held-out sites wrong" in user.caption
-    assert "says the opposite" in user.caption
+    assert "The opposite answer errs on 0% here" in user.caption
 
 
 def test_a_k_that_beats_guessing_on_the_lattice_is_explained(user):

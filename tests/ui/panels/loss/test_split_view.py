@@ -2,9 +2,13 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
+from knngui.scene.base import put
 from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.scene.points import Points
-from knngui.ui.panels.loss.split.data import sets_of, split_data_of
+from knngui.scene.scene import Scene
+from knngui.ui.panels.loss.split import averaging
+from knngui.ui.panels.loss.split.averaging import outcomes_of
+from knngui.ui.panels.loss.split.data import NAMES, sets_of, split_data_of
 from knngui.ui.plot.marks import Bars, Curve, Dots, InfiniteLine
 from tests.ui.reading import marks, share
 
@@ -30,12 +34,12 @@ def peer_loss(user, name, k):
 def test_the_test_set_stays_covered_until_k_is_chosen(user):
     user.type("k", "7")
     assert user.page.figures["test_loss"] == "covered"
-    assert [curve.label for curve in marks(user, Curve, 2)] == ["training", "validation"]
-    assert marks(user, Dots)[2].labels is None
+    assert [curve.label for curve in marks(user, Curve, -1)] == ["training", "validation"]
+    assert marks(user, Dots, 2)[0].labels is None
     user.press(UNCOVER)
     for name in ("training", "validation", "test"):
         assert share(user.page.figures[f"{name}_loss"]) == pytest.approx(peer_loss(user, name, 7))
-    assert marks(user, Curve, 2)[2].label == "test"
+    assert marks(user, Curve, -1)[2].label == "test"
     assert "played no part" in user.caption
     user.keys("K", "K")
     assert "uncovered at k = 7, and k is now 9" in user.caption
@@ -172,8 +176,32 @@ def test_two_test_sets_have_the_standard_error_of_their_pooled_draws(user):
     assert figures["spread"] == "–"
 
 
-def test_a_class_keeps_its_shape_in_every_set_and_a_covered_one_hides_it(user):
-    assert marks(user, Dots)[-1].labels is None
+def test_each_set_has_a_picture_in_which_markers_mean_only_classes(user):
     user.press(UNCOVER)
-    assert {dots.marker for dots in marks(user, Dots)} == {(0, 1)}
-    assert [dots.hollow for dots in marks(user, Dots)] == [False, True, True, False]
+    for plot, (name, held) in enumerate(sets_of(split_data_of(user.scene)).items()):
+        points, rings = marks(user, Dots, plot)
+        assert user.page.plots[plot].title.lower().startswith(name)
+        assert (points.marker, points.hollow) == ((0, 1), False)
+        assert np.array_equal(points.xy, held.xy)
+        assert len(rings.xy) == round(len(held) * peer_loss(user, name, 1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_over_many_samples_only_the_test_loss_meets_the_true_risk(seed):
+    *_, (losses, risks) = outcomes_of(split_data_of(put(Scene(), "loss.split.seed", seed)))
+    training, validation, test = losses.mean(axis=0) - risks.mean()
+    assert max(training, validation) < -0.02
+    assert abs(test) < 0.01
+
+
+def test_the_means_start_from_the_sample_on_show(user, monkeypatch):
+    monkeypatch.setattr(averaging, "SAMPLES", 40)
+    user.press("k with least validation loss")
+    expected = [peer_loss(user, name, user.scene.loss.split.k) for name in NAMES[::-1]]
+    user.press("Stage: Many samples")
+    assert "its own loss is too low" in user.caption
+    user.slide("Animation position", 0)
+    assert [bars.top[0] for bars in marks(user, Bars)] == pytest.approx(expected)
+    user.choose("Data", "The playground")
+    assert "no true risk" in user.caption
+    assert not marks(user, InfiniteLine)

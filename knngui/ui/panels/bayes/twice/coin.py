@@ -12,12 +12,12 @@ from knngui.ui.panels.bayes.twice import charts
 from knngui.ui.panels.bayes.twice.charts import COUNTS, THETAS
 from knngui.ui.plot.marks import Bars, Curve, Dots, Formula, Key, Series
 from knngui.ui.plot.page import SIDE, Page
-from knngui.ui.theme.numbers import counted, number, percent, with_error
+from knngui.ui.theme.numbers import counted, percent, with_error
 
 ABOUT = (
     "Guess a toss by another toss: you are wrong when the two differ. The best guess, the likelier"
     " side, is wrong with chance min(θ, 1 − θ).\n\nPress Space to toss. ± is one standard error;"
-    " the bar and the funnel span two each way."
+    " the bar and the shaded band span two each way."
 )
 _SPLIT = 0.44
 _ACROSS, _DOWN = 6, 6
@@ -33,7 +33,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("exact", "Two tosses differ", percent(q), colours.accent)
     page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
     common.headline_bayes_error(page, best)
-    page.headline("twice", "Twice that", percent(2 * best), colours.alarm)
+    page.headline("twice", "Twice that", percent(2 * best), colours.best)
     page.publish("n", f"{count:,}")
     charts.coin_legend(page)
     page.legend(Key("differ", page.theme.pale(colours.alarm, 0.35), "area"))
@@ -41,10 +41,10 @@ def draw(scene: Scene, page: Page) -> None:
 
     chart = charts.theta_chart(page, theta, "Chance", 1.12)
     chart.add(
-        Curve(THETAS, 2 * best_guess_error(THETAS), colours.alarm, 3, "dash"),
+        Curve(THETAS, 2 * best_guess_error(THETAS), colours.best, 3, "dot"),
         Series("2 × Bayes", THETAS, 2 * best_guess_error(THETAS)),
-        Formula((0.5, 1.01), r"2\min(\theta,1-\theta)", colours.alarm, 20, (0.5, 1)),
-        Dots([(theta, 2 * best)], colours.alarm),
+        Formula((0.5, 1.01), r"2\min(\theta,1-\theta)", colours.best, 20, (0.5, 1)),
+        Dots([(theta, 2 * best)], colours.best),
         layer="twice",
     )
     chart.add(
@@ -58,15 +58,10 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_pairs(page, pairs)
     area = SIDE._replace(top=_SPLIT)
     charts.running_share_chart(page, ("Pairs tossed", "Share that differ"), differ, q, errors, area)
+    bound = f"The exact chance, {percent(q)}, is at most twice the Bayes error of {percent(best)}."
     page.caption(
-        f"With θ = {number(theta)}, the tosses differed in {differ.sum():,} of"
-        f" {counted(count, 'simulated pair')}. "
-        + (
-            f"The exact chance, {percent(q)}, is at most twice the best guess's error of"
-            f" {percent(best)}."
-            if page.shows("exact") and page.shows("twice")
-            else ""
-        )
+        f"The two tosses differed in {differ.sum():,} of {counted(count, 'simulated pair')}.\n"
+        + (bound if page.shows("exact") and page.shows("twice") else "")
     )
 
 

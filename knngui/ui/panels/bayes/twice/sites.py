@@ -18,7 +18,7 @@ ABOUT = (
     " and asks about a test draw. All draws at its site are equally near. As in the lecture, one"
     " picked at random answers. If they shared the vote, as tied points do elsewhere in this app,"
     " 1-NN would reach the Bayes error here.\n\n"
-    "Press Space to fill the sites. ± is one standard error; the funnel spans two each way."
+    "Press Space to fill the sites. ± is one standard error; the shaded band spans two each way."
 )
 _PITCHES = (30, 23, 18, 15, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3)
 """Pixels from one draw to the next: the first at which the fullest site still fits."""
@@ -38,14 +38,14 @@ def draw(scene: Scene, page: Page) -> None:
     formula = "Mean of 2θ(1 − θ)" if coins.mixed else "2θ(1 − θ)"
     page.headline("exact", formula, percent(limit), colours.accent)
     common.headline_bayes_error(page, best)
-    page.headline("twice", "Twice that", percent(2 * best), colours.alarm)
+    page.headline("twice", "Twice that", percent(2 * best), colours.best)
     page.publish("n", f"{n:,}")
     charts.coin_legend(page)
     _draw_sites(page, distribution, run)
     titles = ("Test draws", "Share answered wrongly")
     chart = charts.running_share_chart(page, titles, run.wrong, limit, errors, SIDE)
     chart.add(common.bayes_error_line(page, best), layer="bayes_error")
-    page.caption(f"{_last_round(run)} {_so_far(run, limit, best, errors[n - 1])}")
+    page.caption(f"{_last_round(run)}\n{_so_far(run, limit, best, errors[n - 1])}")
 
 
 def _last_round(run: SiteRun) -> str:
@@ -53,19 +53,17 @@ def _last_round(run: SiteRun) -> str:
         "heads" if h else "tails" for h in (run.test_heads[-1], run.heads[run.neighbour[-1]])
     )
     if run.site[run.neighbour[-1]] != run.test_site[-1]:
-        return (
-            f"The test draw, {asked}, finds its site empty, so the nearest site answers {answer}."
-        )
+        return f"The test draw, {asked}, finds its site empty; the nearest answers {answer}."
     return f"The test draw is {asked}, and a random draw at its site answers {answer}."
 
 
 def _so_far(run: SiteRun, limit: float, best: float, error: float) -> str:
     share = run.wrong.mean()
-    count = f"1-NN has erred on {run.wrong.sum():,} of {len(run.wrong):,} so far"
+    count = f"1-NN has erred on {run.wrong.sum():,} of {len(run.wrong):,}"
     if share > 2 * best + 1e-9:
-        return f"{count}: above twice the Bayes error, which bounds only the limit."
+        return f"{count}: twice the Bayes error bounds only the limit."
     if error < 0.03 and abs(share - limit) <= 2 * error:
-        return f"{count}: as often as two tosses differ, within two standard errors."
+        return f"{count}: about as often as two tosses differ."
     return f"{count}."
 
 
@@ -94,7 +92,7 @@ def _draw_sites(page: Page, distribution: Sites, run: SiteRun) -> None:
     charts.add_coins(card, xy, run.heads, pitch)
 
     test, answer = (middles[run.test_site[-1]], theme.px(52)), run.neighbour[-1:]
-    colour, word = (colours.alarm, "wrongly") if run.wrong[-1] else (colours.best, "rightly")
+    colour, word = (colours.alarm, "wrongly") if run.wrong[-1] else (colours.ink, "rightly")
     ring = 0.66 * theme.px(_PITCHES[0]) / theme.stroke(RADIUS)
     card.add(
         Segments(test, xy[answer], colour, 3),

@@ -8,7 +8,6 @@ from knngui.model.arrays import Floats
 from knngui.model.bayes.coins import best_guess_error, differ_chance, toss, vote_errors
 from knngui.model.bayes.limits import coin_vote_error
 from knngui.model.knn.voting import vote
-from knngui.model.loss.losses import share_error
 from knngui.scene.bayes import MAX_VOTES, Coins
 from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes import common
@@ -18,16 +17,19 @@ from knngui.ui.panels.common.classes import class_colours
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Series, Text
 from knngui.ui.plot.page import SIDE, Page
+from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import counted, percent, with_error
 
 ROUNDS = 5_000
 ABOUT = (
-    "With enough data, all k neighbours share the test draw's coin. The more of them vote, the more"
-    f" surely they name its likelier side.\n\nPress Space to raise k. The simulation holds"
-    f" {ROUNDS:,} votes; ± is one standard error, and the bar spans two each way."
+    "With enough data, all k neighbours toss the query's own coin. The more of them vote, the more"
+    " surely they name its likelier side.\n\nPress Space to raise k. Each simulated vote is scored"
+    " by its chance of missing the next toss. ± is one standard error."
 )
 _SPLIT = 0.4
-_SHOWN, _MOST_COINS = 6, 13
+_SHOWN, _MOST_COINS = 6, 9
+_TALLY = 104
+"""The room for a tally such as "101–0 Heads", in pixels at scale 1."""
 
 
 class Votes(NamedTuple):
@@ -36,12 +38,14 @@ class Votes(NamedTuple):
     theta: float
     exact: Floats
     simulated: Floats
+    standard_errors: Floats
 
 
 def votes_at(theta: float, seed: int) -> Votes:
     """Both errors for every k on offer."""
     exact = [coin_vote_error(np.array(theta), k) for k in range(1, MAX_VOTES + 1)]
-    return Votes(theta, np.array(exact), vote_errors(theta, MAX_VOTES, ROUNDS, seed))
+    errors = vote_errors(theta, MAX_VOTES, ROUNDS, seed)
+    return Votes(theta, np.array(exact), errors.mean(axis=0), errors.std(axis=0) / ROUNDS**0.5)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -51,7 +55,7 @@ def draw(scene: Scene, page: Page) -> None:
     votes = page.ask("votes of a coin", votes_at, theta, coins.seed)
     chart = charts.theta_chart(page, theta, "Error", 0.56)
     if k > 1:
-        chart.add(Curve(THETAS, differ_chance(THETAS), colours.muted, 2, "dot", "k = 1", 0.2))
+        chart.add(Curve(THETAS, differ_chance(THETAS), colours.ink, 2, "dot", "k = 1", 0.2))
     label, curve = f"vote of k = {k}", coin_vote_error(THETAS, k)
     chart.add(
         Curve(THETAS, curve, colours.accent, 4),
@@ -62,12 +66,12 @@ def draw(scene: Scene, page: Page) -> None:
     )
     measured, losses = None, []
     if votes is not None:
-        spread = float(share_error(votes.exact[k - 1], ROUNDS))
+        spread = round(float(votes.standard_errors[k - 1]), 12)
         measured = with_error(votes.simulated[k - 1], spread)
         charts.add_measurement(chart, votes.theta, votes.simulated[k - 1], spread)
         losses = [Loss("vote of k", votes.exact, colours.accent, layer="exact")]
     page.headline("exact", f"Error of a vote of {k}", percent(error), colours.accent)
-    page.headline("simulated", "Simulated", measured)
+    page.headline("simulated", f"Mean of {ROUNDS:,}, simulated", measured)
     common.headline_bayes_error(page, best)
     page.publish("k", str(k))
     charts.coin_legend(page)
@@ -86,7 +90,8 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
     )
     heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
     colours = class_colours(page.theme, SIDES)
-    width, height = 0.6 * card.frame.width, card.frame.height / _SHOWN
+    width = max(card.frame.width - page.theme.px(_TALLY), 1)
+    height = card.frame.height / _SHOWN
     y, counts = (np.arange(_SHOWN) + 0.5) * height, heads.sum(axis=1)
     if k <= _MOST_COINS:
         xy = np.dstack(np.meshgrid((np.arange(k) + 0.5) * width / k, y)).reshape(-1, 2)
@@ -98,18 +103,17 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
     card.add(Segments((width / 2, 0), (width / 2, card.frame.height), page.theme.colours.ink, 1))
     for level, count, winner in zip(y, counts, vote(1 - heads), strict=True):
         text = f"{count}–{k - count} {SIDES[winner].name}"
-        card.add(Text((card.frame.width, level), text, anchor=(1, 0.5)), layer="tosses")
+        card.add(Text((card.frame.width, level), text, size=SMALL, anchor=(1, 0.5)), layer="tosses")
 
 
 def _caption(coins: Coins, error: float, best: float) -> str:
-    start = (
-        f"A vote of {counted(coins.k, 'toss', 'tosses')} misses the next toss {percent(error)}"
-        " of the time"
-    )
-    if coins.theta in (0, 0.5, 1):
-        return f"{start}, as the best guess does: with this coin, no k is better than another."
     k = coins.k
-    even = "" if k % 2 else f" The tie rule makes k = {k} vote as k = {k - 1} does."
-    if percent(error) == percent(best):
-        return f"{start}: it has all but reached the Bayes error.{even}"
-    return f"{start}. A larger k brings that down toward the Bayes error of {percent(best)}.{even}"
+    more = f"A larger k brings that down toward the Bayes error, {percent(best)}."
+    if coins.theta in (0, 0.5, 1):
+        more = "So does the best guess: with this coin, no k is better than another."
+    elif k % 2 == 0:
+        more = f"The tie rule makes k = {k} vote as k = {k - 1} does."
+    elif percent(error) == percent(best):
+        more = "That is all but the Bayes error."
+    voters = counted(k, "toss", "tosses")
+    return f"A vote of {voters} misses the next toss {percent(error)} of the time.\n{more}"

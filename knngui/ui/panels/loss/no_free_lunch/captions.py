@@ -18,16 +18,13 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
     )
     if settings.world == "lattice":
         finding = (
-            f"Here the nearest sites have the opposite label: {learner} gets {wrong.sum()} of "
+            f"Near sites have opposite labels: {learner} gets {wrong.sum()} of "
             f"{counted(len(wrong), 'held-out site')} wrong."
         )
-        return f"{finding} {remark or _lattice_remark(worlds, error)}"
-    training = percent(outcome.training.wrong.mean())
-    finding = (
-        f"{learner} errs on {training} of its training points and {percent(error)} of "
-        f"{len(wrong):,} fresh ones, {_verdict(settings.level, error, len(wrong))}."
-    )
-    return f"{finding} {remark or _world(settings.level, n)}"
+        return f"{finding}\n{remark or _lattice_remark(worlds, error)}"
+    verdict = _verdict(settings.level, error, len(wrong))
+    finding = f"{learner} errs on {percent(error)} of {len(wrong):,} new points, {verdict}."
+    return f"{finding}\n{remark or _world(settings.level, n)}"
 
 
 def _lattice_remark(worlds: Worlds, error: float) -> str:
@@ -36,7 +33,7 @@ def _lattice_remark(worlds: Worlds, error: float) -> str:
         return "Its vote reaches past them, to farther sites that share the label."
     smooth = worlds.levels[0].test.wrong.mean()
     return (
-        f"A learner that says the opposite errs on {percent(1 - error, 0)} here, but on "
+        f"The opposite answer errs on {percent(1 - error, 0)} here, but on "
         f"{percent(1 - smooth, 0)} in the smooth world."
     )
 
@@ -56,9 +53,7 @@ def _world(level: int, n: int) -> str:
     if level == 0:
         return "It assumes that near points share labels, and here they do."
     if level == CHANCE:
-        return (
-            "Labels by pure chance say nothing about their neighbours: no learner beats guessing."
-        )
+        return "When each label is a coin toss, no learner can beat guessing."
     each = n / SQUARES[level] ** 2
     if "1" in (number(each, 2), number(1 / each, 2)):
         return "A square holds about one training point."

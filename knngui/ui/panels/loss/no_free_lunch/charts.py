@@ -14,23 +14,31 @@ from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Segments, Series, Text
 from knngui.ui.plot.marks.context import Dash
-from knngui.ui.plot.page import Area, Page
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
 
 CHART = "error_chart"
-_PLACES = np.array([*SQUARES[:-1], 3 * SQUARES[-2]])
+_PLACES = np.array([*SQUARES[:-1], 5 * SQUARES[-2]])
 """Where each level stands on the axis. Pure chance stands apart, past the finest checkerboard."""
-_TICKS = ((1, "smooth"), (4, "4"), (16, "16"), (64, "64"), (_PLACES[-1], "chance"))
+_TICKS = ((1, "smooth"), (8, "8"), (32, "32"), (_PLACES[-1], "chance"))
 
 
-def _guessing(page: Page) -> InfiniteLine:
-    return InfiniteLine("y", GUESSING, page.theme.colours.ink, 1.5, label="guessing", label_at=0)
+def _add_guessing(plot: Plot, left: float) -> None:
+    """Its name stays at the `left`: on the right, it would cover the error that meets it."""
+    muted = plot.page.theme.colours.muted
+    plot.add(
+        InfiniteLine("y", GUESSING, muted, 2, "dot"),
+        Text((left, GUESSING), "guessing", muted, SMALL, True, (0, 1), (6, -3), backed=True),
+        Series("guessing", np.nan, GUESSING),
+        layer="guessing",
+    )
 
 
 def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
     """Both errors at every level, the test's with its standard error. A click sets the level."""
     colours, levels = page.theme.colours, worlds.levels if worlds else []
-    x = Axis("Squares along a side", 0.6, 2 * _PLACES[-1], log=True, ticks=_TICKS)
+    x = Axis("Squares along a side", 0.6, 2.4 * _PLACES[-1], log=True, ticks=_TICKS)
     training = np.array([outcome.training.wrong.mean() for outcome in levels])
     test, _, error = np.reshape([estimate(outcome.test.wrong) for outcome in levels], (-1, 3)).T
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
@@ -40,7 +48,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     )
     plot.on_press = click_or_drag("Labels", _choose)
     plot.add(InfiniteLine("x", _PLACES[level], colours.edge, 2.5, "solid"))
-    plot.add(_guessing(page), layer="guessing")
+    _add_guessing(plot, x.low)
     if not levels:
         return
     squares, marked = _PLACES[:-1], [level, -1]
@@ -81,4 +89,4 @@ def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
             for x, error in enumerate(errors)
         ]
         plot.add(bars, *figures, layer="test_curve")
-    plot.add(_guessing(page), layer="guessing")
+    _add_guessing(plot, axes[0].low)

@@ -6,7 +6,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.base import Box
-from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
 from knngui.scene.knn import Knn
 from knngui.scene.loss import NoFreeLunch
 from knngui.scene.points import Points
@@ -17,7 +17,7 @@ from knngui.ui.panels.loss.no_free_lunch.captions import caption
 from knngui.ui.panels.loss.no_free_lunch.charts import draw_levels, draw_three_worlds
 from knngui.ui.panels.loss.no_free_lunch.controls import level_name
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds, truth_on, worlds_of
-from knngui.ui.panels.loss.shared import CROSS, percent_with_error
+from knngui.ui.panels.loss.shared import percent_with_error
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Areas, Dots, Key, Shape
@@ -27,6 +27,7 @@ from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
 CANVAS = "canvas"
+CROSS = MARKER_NAMES.index("Cross")
 CLASSES = DEFAULT_CLASSES[:2]
 SQUARE = Box(0.0, 1.0, 0.0, 1.0)
 LEFT, RIGHT = Area(right=0.54), Area(left=0.54)
@@ -67,10 +68,10 @@ def draw(scene: Scene, page: Page) -> None:
             test = percent(outcome.test.wrong.mean())
         training = percent(outcome.training.wrong.mean())
         page.caption(caption(settings, worlds, outcome))
-    label = "Test error" if on_lattice else "Simulated test error"
+    label = "Test error" if on_lattice else "Test error, simulated"
     page.headline("test_error", label, test, colours.accent)
     page.headline("training_error", "Training error", training, colours.muted)
-    page.headline("guessing", "Guessing", percent(GUESSING, 0))
+    page.headline("guessing", "Guessing", percent(GUESSING, 0), colours.muted)
     if on_lattice:
         draw_three_worlds(page, worlds, RIGHT)
     else:

@@ -1,14 +1,19 @@
 """Split the data: choose k on the validation set, then test it, once or many times."""
 
 from knngui.scene.scene import Scene
-from knngui.ui.panels.loss.split import choosing, repeating
+from knngui.ui.panels.loss.split import averaging, choosing, repeating
 from knngui.ui.panels.loss.split.controls import CONTROLS, timeline
 from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.page import Page
 
+_STAGES = {"choose": choosing, "repeat": repeating, "average": averaging}
+
 CONTENTS = Contents(
     plots={
         "canvas": "Split canvas",
+        "validation_canvas": "Validation set",
+        "test_canvas": "Test set",
+        "average_chart": "Mean losses",
         "histogram_chart": "Test losses",
         "sets_card": "Sets",
         "loss_chart": "Loss over k",
@@ -38,14 +43,14 @@ CONTENTS = Contents(
         "training_size": "Number of training points",
         "validation_size": "Number of validation points",
         "test_size": "Number of test points",
-        "repeats": "Number of test sets",
+        "repeats": "Number of test sets or samples",
     },
 )
 
 
 def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(scene.loss.split.k))
-    (choosing if scene.loss.split.stage == "choose" else repeating).draw(scene, page)
+    _STAGES[scene.loss.split.stage].draw(scene, page)
 
 
 VIEW = View("loss.split", "Split the data", draw, CONTENTS, CONTROLS, timeline)

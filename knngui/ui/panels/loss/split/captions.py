@@ -57,14 +57,14 @@ def choosing(scene: Scene, data: SplitData, scores: Scores, risk: float | None) 
     puzzles = [why_empty(data, "validation"), why_empty(data, "test"), *remarks(scene, data)]
     puzzles = [puzzle for puzzle in puzzles if puzzle]
     if len(puzzles) > 1:
-        return " ".join(puzzles[:3])
+        return "\n".join(puzzles[:2])
     if settings.shown != "all":
         finding, more = _one_set(settings, scores, settings.shown)
     elif settings.chosen is not None and "test" in scores.loss:
         finding, more = _tested(settings, scores, risk)
     else:
         finding, more = _untested(settings.k, scores)
-    return f"{finding} {puzzles[0] if puzzles else more}".strip()
+    return f"{finding}\n{puzzles[0] if puzzles else more}"
 
 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
@@ -72,10 +72,10 @@ def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
         return "", ""
     wrong = scores.mistakes(name, settings.k)
     if name == "test" and settings.chosen is None:
-        return "The test labels stay covered until k is chosen, so they play no part in it.", ""
+        return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
         f"k = {settings.k} gets {int(wrong.sum()):,} of {counted(len(wrong), name + ' point')} "
-        f"wrong: a mean 0-1 loss of {percent(wrong.mean())}.",
+        f"wrong: a mean loss of {percent(wrong.mean())}.",
         "A mistake, ringed, costs 1, and a right answer costs 0.",
     )
 
@@ -89,13 +89,12 @@ def _untested(k: int, scores: Scores) -> tuple[str, str]:
     if here == least:
         return (
             f"No k has less validation loss than k = {k}: {percent(here)}.",
-            "Being the pick of many, it tends to flatter. Uncover the test set for a fair figure.",
+            "The least of many losses tends to be too low. Uncover the test for a fair one.",
         )
     better = f"k = {best} loses only {percent(least)} there"
     if scores.at("training", k) == scores.loss["training"].min():
         return (
-            f"k = {k} has the least training loss, {training}, but loses {percent(here)} on the "
-            "validation set.",
+            f"k = {k} has the least training loss, {training}, but {percent(here)} in validation.",
             f"{better}: training loss is a bad guide.",
         )
     return f"k = {k} loses {training} in training and {percent(here)} in validation.", f"{better}."
@@ -107,10 +106,10 @@ def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, s
     if k != settings.chosen:
         return (
             f"The test set was uncovered at k = {settings.chosen}, and k is now {k}.",
-            "A test set that helps to choose k no longer gives a fair estimate of the risk.",
+            "A test set that helps to choose k is no longer a fair test.",
         )
     finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
     aim = "the risk" if risk is None else f"the true risk, {percent(risk)}"
     if 0 < scores.at("test", k) < 1:
-        return finding, f"That estimates {aim}; ± is its standard error."
+        return finding, f"That estimates {aim}, give or take the test set's luck."
     return finding, f"That estimates {aim}, though more points might not all fare alike."

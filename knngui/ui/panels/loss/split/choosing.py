@@ -1,9 +1,4 @@
-"""The three sets on one picture, and the loss on each over k."""
-
-from dataclasses import replace
-
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont
+"""The three sets, each in a picture of its own, and the loss on each over k."""
 
 from knngui.model.loss.losses import estimate
 from knngui.scene.loss import SetName, Split
@@ -12,7 +7,7 @@ from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.regions import draw_regions
-from knngui.ui.panels.loss.shared import CROSS, NOTHING, percent_with_error
+from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
 from knngui.ui.panels.loss.split import captions
 from knngui.ui.panels.loss.split.data import (
     NAMES,
@@ -23,47 +18,45 @@ from knngui.ui.panels.loss.split.data import (
     split_data_of,
     true_risk,
 )
-from knngui.ui.panels.loss.split.plane import classes_of, plane, ring_mistakes
+from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
 from knngui.ui.plot.marks import Dots, Hint, Key, Table
-from knngui.ui.plot.marks.context import Dash, PaintContext
+from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.marks.markers import glyph
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
-from knngui.ui.theme import BODY
+from knngui.ui.plot.page import MAIN, SIDE, Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
 _DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid", "test": "solid"}
 TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
-_FRAME, _FRAMED = 1.45, 0.8
-"""The sizes of a test point's frame and of the marker in it, over that of other points."""
-
-
-class _FramedKey(Key):
-    """A hollow key with a solid marker inside."""
-
-    def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        super().paint_in(context, rect, font, colour)
-        em, theme = font.pixelSize(), context.theme
-        inner = glyph(theme, theme.colours.muted, 0, 0.44 * em / theme.stroke(BODY))
-        inner.paint(context.painter, [[rect.left() + 0.62 * em, rect.center().y()]])
+_IDS: dict[SetName, str] = {
+    "training": "canvas",
+    "validation": "validation_canvas",
+    "test": "test_canvas",
+}
+_BESIDE_CURVES = (
+    MAIN._replace(bottom=0.55),
+    Area(0, 0.55, MAIN.right / 2, 1),
+    Area(MAIN.right / 2, 0.55, MAIN.right, 1),
+)
+_IN_A_ROW = tuple(Area(left=third / 3, right=(third + 1) / 3) for third in range(3))
 
 
 def draw(scene: Scene, page: Page) -> None:
     settings, data = scene.loss.split, split_data_of(scene)
-    plot = plane(page, scene, MAIN)
     page.legend(*(class_key(page.theme, style) for style in classes_of(scene)))
     scores = risk = None
     if not (obstacle := captions.why_empty(data, "training")):
-        draw_regions(plot, data.knn(settings.k), classes_of(scene))
         scores = page.ask("split scores", scores_of, data, pace=SLOW)
-    _draw_sets(plot, scene, data, scores)
+    if page.shows("mistakes"):
+        page.legend(Key("mistake", page.theme.colours.alarm, hollow=True))
+    for name, area in _areas(page, settings).items():
+        _draw_set(page, scene, data, scores, name, area)
     _headline(page, settings, data, scores)
     if data.components is not None and settings.chosen is not None and not obstacle:
         risk = page.ask("split risk", true_risk, data.components, data.knn(settings.k), pace=SLOW)
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
-        page.headline("risk", "True risk", shown, page.theme.colours.best)
+        page.headline("risk", "True risk", shown, page.theme.colours.accent)
     _draw_table(page, settings, data, scores)
     chart = _draw_curves(page, scene, scores)
     if obstacle:
@@ -77,30 +70,30 @@ def _covered(settings: Split, name: SetName) -> bool:
     return name == "test" and settings.chosen is None
 
 
-def _draw_sets(plot: Plot, scene: Scene, data: SplitData, scores: Scores | None) -> None:
-    """Training points are solid, validation points hollow, and test points framed.
+def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
+    """Where each set that is on show lies. They take any room that the side leaves."""
+    beside = "loss_chart" not in page.hidden_layers.omitted
+    if settings.shown != "all":
+        return {settings.shown: MAIN}
+    return dict(zip(NAMES, _BESIDE_CURVES if beside else _IN_A_ROW, strict=True))
 
-    Each has its class's shape, but for a covered test point: its class is a secret.
-    """
-    settings, theme, classes = scene.loss.split, plot.page.theme, classes_of(scene)
-    shown = [name for name in NAMES if settings.shown in ("all", name)]
-    size = 0.85 * dot_size(sum(len(sets_of(data)[name]) for name in shown))
-    for name in shown:
-        points = sets_of(data)[name]
-        dots = class_dots(theme, classes, points.xy, points.labels, size, name == "validation")
-        if _covered(settings, name):
-            dots = Dots(points.xy, theme.colours.edge, CROSS, size=1.1 * size)
-        elif name == "test":
-            inks = (theme.colours.ink,) * len(classes)
-            frames = replace(dots, colour=inks, size=_FRAME * size, hollow=True)
-            plot.add(frames, layer="test_points")
-            dots = replace(dots, size=_FRAMED * size)
-        plot.add(dots, layer=f"{name}_points")
-        scored = scores is not None and scores.data == data and name in scores.wrong
-        if scores and scored and len(shown) == 1 and not _covered(settings, name):
-            ring = 1.25 * size if name == "test" else size
-            ring_mistakes(plot, points, scores.mistakes(name, settings.k), ring)
-            plot.page.legend(Key("mistake", theme.colours.alarm, hollow=True))
+
+def _draw_set(
+    page: Page, scene: Scene, data: SplitData, scores: Scores | None, name: SetName, area: Area
+) -> None:
+    """One set on the training set's regions. A covered test point is grey: its class is secret."""
+    settings, classes, points = scene.loss.split, classes_of(scene), sets_of(data)[name]
+    id = _IDS[name] if settings.shown == "all" else "canvas"
+    plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
+    draw_regions(plot, data.knn(settings.k), classes)
+    size, layer = 0.75 * dot_size(len(points)), f"{name}_points"
+    if _covered(settings, name):
+        plot.add(Dots(points.xy, page.theme.colours.edge, size=size), layer=layer)
+        return
+    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer=layer)
+    told = page.shows(layer) and page.shows(f"{name}_loss")
+    if told and scores is not None and scores.data == data and name in scores.wrong:
+        ring_mistakes(plot, points, scores.mistakes(name, settings.k), size)
 
 
 def _headline(page: Page, settings: Split, data: SplitData, scores: Scores | None) -> None:
@@ -116,44 +109,32 @@ def _headline(page: Page, settings: Split, data: SplitData, scores: Scores | Non
             found = estimate(scores.mistakes(name, settings.k))
             value = percent_with_error(found) if name == "test" else percent(found.mean)
         colours = page.theme.colours
-        colour = colours.muted if _covered(settings, name) else _colour(page, name)
+        colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
         page.headline(f"{name}_loss", f"{name.capitalize()} loss", value, colour)
     known = scores is not None and "validation" in scores.loss
     page.publish("best_k", str(scores.best_k("validation")) if scores and known else NOTHING)
 
 
-def _colour(page: Page, name: SetName) -> str:
-    colours = page.theme.colours
-    return {"training": colours.muted, "validation": colours.accent, "test": colours.ink}[name]
-
-
 def _draw_table(page: Page, settings: Split, data: SplitData, scores: Scores | None) -> None:
     rows: list[list[Cell]] = []
-    colours = page.theme.colours
-    for name, job in zip(NAMES, ("votes", "chooses k", "judges"), strict=True):
+    for name in NAMES:
         count, wrong = f"{len(sets_of(data)[name]):,}", NOTHING
         page.publish(f"{name}_size", count)
         if _covered(settings, name) or not page.shows(f"{name}_loss"):
             wrong = "?"
         elif scores is not None and name in scores.wrong:
             wrong = f"{scores.mistakes(name, settings.k).sum():,}"
-        key = Key(name, colours.muted, hollow=name == "validation")
-        if _covered(settings, name):
-            key = Key(name, colours.edge, CROSS)
-        elif name == "test":
-            key = _FramedKey(name, colours.ink, hollow=True)
-        rows.append([key, job, count, wrong])
+        rows.append([name, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
-    page.card("sets_card", TABLE).add(
-        Table(("set", "its job", "points", "wrong"), rows, "llrr", strong)
-    )
+    page.card("sets_card", TABLE).add(Table(("set", "points", "wrong"), rows, "lrr", strong))
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
     # The curves part at k = 1 and bunch later on, so their labels go to the left.
     losses = [
-        Loss(name, loss, _colour(page, name), _DASHES[name], f"{name}_curve", label_at=0)
+        Loss(name, loss, colour_of(page.theme, name), _DASHES[name], f"{name}_curve", label_at=0)
         for name, loss in (scores.loss.items() if scores else ())
         if not _covered(scene.loss.split, name)
     ]
-    return loss_over_k(page, scene, "loss.split.k", losses, CURVES, "0-1 loss")
+    area = CURVES if page.shows("sets_card") else SIDE
+    return loss_over_k(page, scene, "loss.split.k", losses, area, "0-1 loss")

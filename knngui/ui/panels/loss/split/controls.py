@@ -1,5 +1,6 @@
 """The split's column of controls, and its two animations."""
 
+from dataclasses import replace
 from typing import Any
 
 from knngui.scene.base import get, put
@@ -16,6 +17,7 @@ from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Ro
 from knngui.ui.panels.common.metric import k_control, k_sweep
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.loss.shared import SIZES
+from knngui.ui.panels.loss.split.averaging import SAMPLES
 from knngui.ui.panels.loss.split.captions import source_note
 from knngui.ui.panels.loss.split.data import NAMES, scores_of, sets_of, split_data_of
 from knngui.ui.state.timeline import Timeline
@@ -31,6 +33,9 @@ _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 10
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
         return k_sweep(f"{PATH}.k", len(sets_of(split_data_of(scene))["training"]), MAX_LOSS_K)
+    if scene.loss.split.stage == "average":
+        counts = range(1, SAMPLES + 1)
+        return Timeline("Samples", f"{PATH}.repeats", counts, 10, lambda n: str(min(n, SAMPLES)))
     label = "Test sets" if _known(scene) else "Splits"
     return Timeline(label, f"{PATH}.repeats", _REPEATS, 12, stops=_STOPS)
 
@@ -88,20 +93,24 @@ def _set_stage(scene: Scene, stage: str) -> Scene:
     """Testing again shows test losses, so it counts as having chosen k."""
     if stage == "repeat" and scene.loss.split.chosen is None:
         scene = _uncover(scene, True)
-    return put(scene, f"{PATH}.stage", stage)
+    return put(scene, PATH, scene.loss.split.but(stage=stage, repeats=MAX_REPEATS))
 
 
 _STAGE = Binding(lambda scene: scene.loss.split.stage, _set_stage)
 _STAGES = (
     Option("choose", "Choose k", "Choose k, and then test it once"),
     Option("repeat", "Test again", "See how the test loss varies from one test set to the next"),
+    Option("average", "Many samples", "Split, choose k and test on many samples, and average"),
 )
 _SOURCES = (Option("world", "A sample from P"), Option("playground", "The playground"))
 _SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") for n in NAMES))
 
 CONTROLS = (
     Choice("stage", "Stage", _STAGE, _STAGES, columns=2),
-    k_control(f"{PATH}.k", MAX_LOSS_K),
+    replace(
+        k_control(f"{PATH}.k", MAX_LOSS_K),
+        visible=lambda scene: scene.loss.split.stage != "average",
+    ),
     _least("training"),
     _least("validation"),
     Toggle(
@@ -116,7 +125,7 @@ CONTROLS = (
         "Show",
         f"{PATH}.shown",
         _SHOWN,
-        tip="Show one set alone, with its mistakes ringed",
+        tip="Show one set alone, larger",
         visible=_choosing,
     ),
     Number(
@@ -125,8 +134,8 @@ CONTROLS = (
         f"{PATH}.test_size",
         (*_TEST_SIZES, MAX_TEST_SIZE),
         limits=(1, MAX_TEST_SIZE),
-        tip="How many points each fresh test set holds",
-        visible=lambda scene: _known(scene) and not _choosing(scene),
+        tip="How many points each new test set holds",
+        visible=lambda scene: _known(scene) and scene.loss.split.stage == "repeat",
     ),
     Choice("source", "Data", _splitting("source"), _SOURCES, tip="The points that are split"),
     Note("source_note", source_note),

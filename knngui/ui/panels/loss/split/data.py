@@ -93,16 +93,21 @@ class Scores(NamedTuple):
         return int(self.loss[name].argmin()) + 1
 
 
-@lru_cache(maxsize=2)
-def scores_of(data: SplitData) -> Scores:
-    """Cached, so that the buttons that choose k find the curves that are on screen."""
-    knn = data.knn(MAX_LOSS_K).classifier()
+def scored(data: SplitData, repeat: int = 0) -> Scores:
+    """The mistakes on each set, for every k."""
+    knn = data.knn(MAX_LOSS_K, repeat).classifier()
     wrong = {
         name: mistakes_over_k(knn, data.scale.measured(points.xy), points.labels)
-        for name, points in sets_of(data).items()
+        for name, points in sets_of(data, repeat).items()
         if len(points)
     }
     return Scores(data, wrong, {name: each.mean(axis=0) for name, each in wrong.items()})
+
+
+@lru_cache(maxsize=2)
+def scores_of(data: SplitData) -> Scores:
+    """Cached, so that the buttons that choose k find the curves that are on screen."""
+    return scored(data)
 
 
 @lru_cache(maxsize=4)

@@ -1,19 +1,26 @@
-"""The plane in which the sets lie."""
+"""The plane in which the sets lie, and how each set is told from the others."""
 
 from functools import partial
 
 from knngui.model.arrays import Bools
 from knngui.scene.base import get
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.examples import AXES
+from knngui.scene.loss import SetName
 from knngui.scene.mixtures import extent
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes
 from knngui.ui.plot.marks import Dots
 from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme import Theme
 
-CANVAS = "canvas"
+JOBS: dict[SetName, str] = {"training": "votes", "validation": "chooses k", "test": "judges"}
+
+
+def colour_of(theme: Theme, name: SetName) -> str:
+    """That of a set's loss."""
+    colours = theme.colours
+    return {"training": colours.muted, "validation": colours.ink, "test": colours.accent}[name]
 
 
 def classes_of(scene: Scene) -> Classes:
@@ -22,16 +29,16 @@ def classes_of(scene: Scene) -> Classes:
     return DEFAULT_CLASSES[: scene.bayes.mixture().classes]
 
 
-def plane(page: Page, scene: Scene, area: Area, title: str = "") -> Plot:
-    """It shares its view with the panel that the data come from. With a `title` it has no axes."""
+def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") -> Plot:
+    """It shares its view with the panel that the data come from."""
     playground = scene.playground
-    camera, axes, home = "bayes.camera", AXES, partial(extent, scene.bayes.components)
+    camera, home = "bayes.camera", partial(extent, scene.bayes.components)
     unit: tuple[float, float] | None = (1.0, 1.0)
     if scene.loss.split.source == "playground":
-        camera, axes = "playground.camera", playground.axes
+        camera = "playground.camera"
         home = partial(bounds, playground.points.xy)
         unit = playground.unit
-    plot = page.plane(CANVAS, get(scene, camera), None if title else axes, area, title, unit)
+    plot = page.plane(id, get(scene, camera), None, area, title, unit)
     plot.camera, plot.home = camera, home
     return plot
 

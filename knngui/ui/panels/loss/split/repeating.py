@@ -39,7 +39,7 @@ def draw(scene: Scene, page: Page) -> None:
         size = settings.test_size if known else 0
         repeats = page.ask("repeats", repeats_of, data, settings.k, size, pace=SLOW)
     if repeats is None or (repeats.risk is not None) != known:
-        page.headline("mean_loss", "Simulated mean test loss", NOTHING if obstacle else None)
+        page.headline("mean_loss", "Mean test loss, simulated", NOTHING if obstacle else None)
         axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
         page.chart(HISTOGRAM, *axes, MAIN).add(Hint(obstacle or "Testing …"))
         page.caption(obstacle)
@@ -51,7 +51,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_histogram(page, repeats, count)
     _draw_latest(page, scene, repeats, count)
     finding, more = _caption(repeats, found, count, page.shows("risk"))
-    page.caption(f"{finding} {' '.join(captions.remarks(scene, data)[:1]) or more}")
+    page.caption(f"{finding}\n{' '.join(captions.remarks(scene, data)[:1]) or more}")
 
 
 def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
@@ -60,11 +60,11 @@ def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None
     # Splits of one sample are no fresh draws, so theirs would mislead.
     error = 0.0 if risk is None else float(share_error(found.mean, repeats.wrong[:count].size))
     mean = percent_with_error(found._replace(standard_error=error))
-    page.headline("mean_loss", "Simulated mean test loss", mean, colours.accent)
+    page.headline("mean_loss", "Mean test loss, simulated", mean, colours.accent)
     if risk is not None:
-        page.headline("risk", "True risk", percent(risk), colours.best)
+        page.headline("risk", "True risk", percent(risk), colours.accent)
     spread = percent(found.spread) if count >= ENOUGH else NOTHING
-    page.headline("spread", "Spread (s.d.)", spread)
+    page.headline("spread", "Spread", spread)
     page.publish("repeats", f"{count:,}")
     page.publish("test_size", f"{repeats.wrong.shape[1]:,}")
     page.legend(Key("mistake", colours.alarm, hollow=True))
@@ -87,7 +87,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     edges, counts = loss_histogram(mistakes[:count], size, width)
     gap = 0.06 * width / size
     lefts, rights = edges[:-1] + gap, edges[1:] - gap
-    pale = page.theme.pale(colours.accent, 0.55)
+    pale = page.theme.pale(colours.accent, 0.4)
     plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
     if count < MAX_REPEATS:
         latest = mistakes[count - 1] // width
@@ -95,7 +95,9 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
         plot.add(Dots([at], colours.accent), layer="histogram")
         page.legend(Key("latest", colours.accent))
     if repeats.risk is not None:
-        plot.add(InfiniteLine("x", repeats.risk, colours.best, 3, label="true risk"), layer="risk")
+        plot.add(
+            InfiniteLine("x", repeats.risk, colours.accent, 3, label="true risk"), layer="risk"
+        )
 
 
 def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None:
@@ -114,16 +116,14 @@ def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> 
     mean = percent(found.mean)
     if risk is None:
         return (
-            f"Over {counted(count, 'split')} of the same points, k = {k} has a mean test loss of "
-            f"{mean}.",
-            "That carries this one sample's luck. P is unknown, so there is no true risk to draw.",
+            f"Over {counted(count, 'split')} of the same points, k = {k} loses {mean} on average.",
+            "That carries this sample's luck. P is unknown, so there is no true risk.",
         )
-    sets = f"{counted(count, 'fresh test set')} of {counted(size, 'point')}"
-    finding = f"On {sets}, one classifier (k = {k}) loses {mean} on average"
+    finding = f"Over {counted(count, 'new test set')}, k = {k} loses {mean} on average"
     if not tell_risk:
         return f"{finding}.", ""
     stray = percent(float(share_error(risk, size)))
     return (
         f"{finding}; its true risk is {percent(risk)}.",
-        f"One test set strays by about {stray}, and one four times as large by half that.",
+        f"One test set strays by about {stray}. Four times the points would halve that.",
     )

@@ -1,0 +1,106 @@
+"""The whole procedure, on many samples: which of the three losses is fair on average."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.loss.losses import Estimate, estimate
+from knngui.scene.bayes import drawn
+from knngui.scene.mixtures import mixture_of
+from knngui.scene.scene import Scene
+from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
+from knngui.ui.panels.loss.split import captions
+from knngui.ui.panels.loss.split.data import NAMES, SplitData, scored, split_data_of
+from knngui.ui.panels.loss.split.plane import JOBS, colour_of
+from knngui.ui.plot.axis import Axis, round_up
+from knngui.ui.plot.marks import Bars, Hint, InfiniteLine, Key, Segments, Text
+from knngui.ui.plot.page import Page, Plot
+from knngui.ui.theme.numbers import counted, percent
+
+SAMPLES = 200
+_PLACES = 1024
+"""Where each true risk is integrated. What is rough in one averages out over the samples."""
+_SETS = Axis(
+    "",
+    -0.6,
+    2.6,
+    ticks=tuple((at, f"{name.capitalize()}: {JOBS[name]}") for at, name in enumerate(NAMES)),
+)
+
+
+class Outcomes(NamedTuple):
+    """Each sample's three `losses` (samples, 3), and its true risk if P is known (samples,)."""
+
+    losses: Floats
+    risks: Floats | None
+
+
+def outcomes_of(data: SplitData) -> Iterator[Outcomes]:
+    """Draw, split, let the validation set choose k, and test. With no P, only split anew."""
+    losses, risks = [], []
+    for repeat in range(SAMPLES):
+        if data.components is not None:
+            data = data._replace(points=drawn(data.components, len(data.points), data.seed, repeat))
+        scores = scored(data, repeat)
+        k = scores.best_k("validation")
+        losses.append([scores.at(name, k) for name in NAMES])
+        if data.components is not None:
+            nodes = mixture_of(data.components).risk_nodes(_PLACES, repeat / 7)
+            risks.append(nodes.risk(data.knn(k, repeat).classifier().predict(nodes.points)))
+        if len(losses) % 10 == 0:
+            yield Outcomes(np.array(losses), np.array(risks) if risks else None)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    data = split_data_of(scene)
+    obstacle = next(filter(None, (captions.why_empty(data, name) for name in NAMES)), "")
+    found = None if obstacle else page.ask("split outcomes", outcomes_of, data, pace=SLOW)
+    if found is None:
+        page.headline("test_loss", "Mean test loss", NOTHING if obstacle else None)
+        chart = page.chart("average_chart", _SETS, Axis("Mean loss", 0, 0.2, percent=True))
+        chart.add(Hint(obstacle or "Testing …"))
+        page.caption(obstacle)
+        return
+    page.progress = len(found.losses) / SAMPLES
+    count = min(scene.loss.split.repeats, len(found.losses))
+    samples = counted(count, "split" if found.risks is None else "simulated sample")
+    page.publish("repeats", f"{count:,}")
+    top = 1.15 * float((found.losses.mean(axis=0) + found.losses.std(axis=0)).max())
+    y = Axis("Mean loss", 0, min(round_up(top), 1.1), percent=True)
+    chart = page.chart("average_chart", _SETS, y, title=f"The mean over {samples}")
+    means = {name: estimate(each) for name, each in zip(NAMES, found.losses[:count].T, strict=True)}
+    for name in NAMES[::-1]:
+        colour, layer = colour_of(page.theme, name), f"{name}_loss"
+        page.headline(layer, f"Mean {name} loss", percent_with_error(means[name]), colour)
+        if page.shows(layer):
+            _draw_bar(chart, NAMES.index(name), means[name], colour, name)
+    page.legend(Key("spread between samples", page.theme.colours.muted, "line"))
+    more = "P is unknown, so there is no true risk to set them against."
+    if found.risks is not None:
+        risk, accent = float(found.risks[:count].mean()), page.theme.colours.accent
+        page.headline("risk", "Mean true risk", percent(risk), accent)
+        chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
+        more = _verdict(means["validation"], means["test"], risk)
+    told = page.shows("risk") and page.shows("test_loss")
+    page.caption(f"In each of {samples}, the validation set chooses k.\n{more if told else ''}")
+
+
+def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:
+    mean, spread, _ = loss
+    ends = (at + 0.2, max(mean - spread, 0)), (at + 0.2, mean + spread)
+    chart.add(
+        Bars(at - 0.33, at + 0.33, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
+        Segments(*ends, colour, 2.5),
+        Text((at - 0.07, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
+    )
+
+
+def _verdict(validation: Estimate, test: Estimate, risk: float) -> str:
+    """A gap of under three standard errors may be luck."""
+    if validation.mean < risk - 3 * validation.standard_error:
+        fair = abs(test.mean - risk) <= 3 * test.standard_error
+        return "So its own loss is too low." + (" The test loss is fair." if fair else "")
+    return "So far, its own loss cannot be told from the true risk."

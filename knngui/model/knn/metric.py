@@ -39,7 +39,7 @@ def log_distance(gaps: Floats, p: float) -> Floats:
     largest = gaps.max(axis=-1)
     if d == 1 or p == np.inf:
         with np.errstate(divide="ignore"):
-            return np.maximum(np.log(largest), -LOG_RANGE * (d + 1))
+            return np.asarray(np.maximum(np.log(largest), -LOG_RANGE * (d + 1)))
     unit = np.where(largest > 0, largest, 1)[..., None]
     logs: Floats = np.log(unit[..., 0])
     if p >= 1:

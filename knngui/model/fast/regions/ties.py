@@ -65,12 +65,12 @@ def may_be_farthest(places: Places, scoring: Scoring, voters: Batch, order: Boun
 
 def _members(places: Places, voters: Batch) -> Bools:
     """Which classes (classes, 1, t, w) have a point at each voter's place."""
-    return (voters.of(places.counts).astype(bool, copy=False) & ~voters.padding)[:, None]
+    present: Bools = voters.of(places.counts).astype(bool, copy=False) & ~voters.padding
+    return present[:, None]
 
 
 def _greatest(members: Bools, scores: Floats) -> Floats:
     """The greatest score (classes, 1, t) among each class's members."""
     # Read as whole numbers the scores keep their order, and can be masked by plain arithmetic.
-    return np.asarray(
-        (scores.view(f"i{scores.itemsize}") * members).max(axis=-1).view(scores.dtype)
-    )
+    bits = scores.view(f"i{scores.itemsize}")
+    return np.asarray((bits * members).max(axis=-1).view(scores.dtype))

@@ -62,7 +62,7 @@ def load_view(options: Namespace, whole: bool | None = False) -> Opened:
         with progress("Reading"), advising():
             opened = open_file(options.file, *columns, whole, regression_given(options))
     playground = opened.scene.playground.but(**rule_given(options))
-    if options.standardise and playground.scale is None:
+    if options.standardise and playground.scaling != "standardised":
         playground = standardised(playground)
     scene = opened.scene.but(view=view or opened.scene.view, playground=playground)
     if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):

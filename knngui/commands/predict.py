@@ -10,9 +10,9 @@ import numpy as np
 from knngui.commands.arguments import UsageError
 from knngui.commands.problem import Problem, load_problem
 from knngui.commands.terminal import print_columns, progress
-from knngui.commands.working import named, print_working, totals
 from knngui.files.errors import one_line
 from knngui.files.tables.queries import typed_query
+from knngui.files.working import named, totals, written
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.working import Working
 
@@ -46,7 +46,9 @@ def run(options: Namespace) -> None:
     titles = options.query or [f"on line {line}" for line in rows.lines]
     for title, working in zip(titles, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
-        print_working(working, data, "line" if problem.reading else "point", problem.standardise)
+        place = "line" if problem.reading else "point"
+        for line in written(working, data, place, problem.units).lines():
+            print(f"  {line}")
 
 
 def _typed(texts: list[str], data: Dataset) -> Dataset:

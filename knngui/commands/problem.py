@@ -40,6 +40,12 @@ class Problem:
     """The labelled rows of the test file, or a scene's test rows."""
     folds: int | None = None
     """A scene's own number of folds."""
+    scene_units: str = ""
+
+    @property
+    def units(self) -> str:
+        """What distance is measured in, if not in the columns' own units."""
+        return "standardised" if self.standardise else self.scene_units
 
     @property
     def task(self) -> Task:
@@ -82,8 +88,11 @@ def _scene(options: Namespace) -> Problem:
     if scene.shows_data:
         return _real_data(scene.data.but(**rule_given(options)), options)
     playground = scene.playground.but(**rule_given(options))
-    standardise = options.standardise or playground.scale is not None
-    return Problem(dataset_of(playground), playground.rule, standardise, scale=playground.scale)
+    data, standardised = dataset_of(playground), playground.scaling == "standardised"
+    if not standardised and (options.standardise or not playground.units):
+        return Problem(data, playground.rule, options.standardise)
+    scale, units = playground.knn.scale, playground.units
+    return Problem(data, playground.rule, standardised, scale=scale, scene_units=units)
 
 
 def _real_data(settings: DataSettings, options: Namespace) -> Problem:

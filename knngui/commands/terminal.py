@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
-from unicodedata import east_asian_width
 
+from knngui.files.aligned import aligned
 from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
 from knngui.model.interrupt import reporting
 
@@ -64,13 +64,5 @@ def tell(reading: "Reading | None") -> None:
 
 def print_columns(rows: Sequence[Sequence[str]], sides: str, indent: str = "") -> None:
     """Print rows of cells in columns. `sides` has "<" or ">" for each: where its cells lean."""
-    rows = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, sides, widths, strict=True)
-        padded = (f"{cell:{side}{width + len(cell) - _width(cell)}}" for cell, side, width in cells)
-        print((indent + "  ".join(padded)).rstrip())
-
-
-def _width(text: str) -> int:
-    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
+    for line in aligned(rows, sides):
+        print((indent + line).rstrip())

@@ -43,6 +43,7 @@ def _from_1(scene: Any) -> None:
             for place, name in enumerate(names):
                 if isinstance(name, str):
                     names[place] = _PLOT_IDS.get(name, name.replace(" ", "_"))
+        _table_from_1(step)
 
 
 def _side_plots_from_1(scene: Any) -> None:
@@ -53,6 +54,15 @@ def _side_plots_from_1(scene: Any) -> None:
     if isinstance(layers, dict):
         layers.setdefault("curve", True)
         layers["neighbours"] = layers.get("probe", True)
+
+
+def _table_from_1(step: Any) -> None:
+    """The table of points does the work of the controls for the selected one."""
+    names = _list_in(step, "controls")
+    scene = step.get("scene") if names else None
+    if isinstance(scene, dict) and scene.get("view", "playground") == "playground":
+        gone = ("selected_point", "no_selection", "x", "y", "point_class")
+        names[:] = ["table" if name in gone else name for name in names]
 
 
 def _list_in(parent: Any, field: str) -> list[Any]:

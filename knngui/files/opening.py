@@ -15,6 +15,9 @@ from knngui.scene.tables import OwnTable
 if TYPE_CHECKING:
     from knngui.files.tables.reading import Reading
 
+PAIRS = "loss.regression"
+"""The view that takes pairs (x, y)."""
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -34,21 +37,25 @@ def open_file(
     options: Options | None = None,
     whole: bool | None = False,
     regression: bool | None = None,
+    pairs: bool = False,
 ) -> Opened:
     """A saved scene, or a new one with a table. Columns not given are suggested.
 
     The table goes into the playground, or `whole` into Real data. With None it goes there only if
-    the playground cannot take it.
+    the playground cannot take it. With `pairs`, two columns of numbers go to the regression view.
     """
     if is_scene(path):
         return Opened(read_scene(path), path)
     # A start with no table should not wait for the reader to load.
     from knngui.files.tables.choice import choose
+    from knngui.files.tables.pairs import read_pairs
     from knngui.files.tables.plane import choose_plane, read_plane
     from knngui.files.tables.reading import read_dataset
     from knngui.files.tables.table import read_table
 
     table = read_table(path, options)
+    if pairs and (found := read_pairs(table)):
+        return Opened(with_table(Scene(), found, whole=False), path, found)
     if not whole:
         try:
             reading = read_plane(table, choose_plane(table, x, y, label, features))
@@ -64,10 +71,14 @@ def open_file(
 
 
 def with_table(scene: Scene, reading: "Reading", whole: bool) -> Scene:
-    """Showing a table: in the playground, or `whole` in Real data."""
+    """Showing a table: in the playground, as the regression's pairs, or `whole` in Real data."""
     if whole:
         data = scene.data.with_source(OWN, OwnTable(reading.table.name, reading.dataset))
         return scene.but(view=scene.view if scene.shows_data else "data.neighbours", data=data)
+    from knngui.files.tables.pairs import with_pairs
     from knngui.files.tables.plane import with_dataset
 
+    if reading.dataset.regression:
+        loss = scene.loss.but(regression=with_pairs(scene.loss.regression, reading.dataset))
+        return scene.but(view=PAIRS, loss=loss)
     return scene.but(view="playground", playground=with_dataset(scene.playground, reading.dataset))

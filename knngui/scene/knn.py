@@ -9,7 +9,7 @@ from msgspec import Meta
 from knngui.model.arrays import Floats
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import standardise
+from knngui.model.knn.scaling import Scaling, scaler, standardise
 from knngui.scene.base import MAX_COORDINATE, Settings, Spot
 from knngui.scene.points import Points
 
@@ -26,6 +26,13 @@ class Scale(Settings, frozen=True):
     def measured(self, values: Floats, axis: int | slice = slice(None)) -> Floats:
         """Places (m, 2), or values along one `axis`, in the units in which distance is measured."""
         return standardise(values, np.array(self.centre)[axis], np.array(self.unit)[axis])
+
+
+def scale_of(xy: Floats, scaling: Scaling) -> Scale:
+    """The scales of points (n, 2). An axis with no spread to speak of keeps its unit."""
+    centre, spread = scaler(xy, scaling)
+    unit = np.where(spread >= 1 / MAX_COORDINATE, spread, 1.0)
+    return Scale(tuple(centre.tolist()), tuple(unit.tolist()))
 
 
 class Knn(NamedTuple):

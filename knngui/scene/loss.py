@@ -1,6 +1,6 @@
 """The Loss and risk panel's settings, and the edits that change several of them at once."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from msgspec import Meta, field
@@ -9,7 +9,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.loss.curves import WIDTH, CurveName, NoisyCurve
 from knngui.model.loss.losses import LossName
 from knngui.model.loss.worlds import SQUARES
-from knngui.scene.base import Box, Seed, Settings, Share, Spot
+from knngui.scene.base import Box, Coordinate, Seed, Settings, Share, Spot
 from knngui.scene.knn import Weights
 from knngui.scene.points import Points
 
@@ -81,7 +81,8 @@ _FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.5), 40, 9
 class Regression(Settings, frozen=True):
     """Pairs (x, y). Edits keep the `curve`, for it still says what future pairs are like."""
 
-    fleeting = ("camera", "probe")
+    fleeting = ("camera", "probe", "query", "selected", "table")
+    indices: ClassVar = {"selected": "points"}
 
     points: Points = field(default_factory=lambda: Points(_FIRST.sample(_FIRST_N, _FIRST_SEED)))
     curve: CurveName | None = _FIRST.name
@@ -97,6 +98,11 @@ class Regression(Settings, frozen=True):
 
     camera: Box = PAIRS_VIEW
     probe: Spot | None = None
+    query: Coordinate | None = None
+    """An x that was typed with no y. A pinned probe comes first."""
+    selected: Annotated[int, Meta(ge=0)] | None = None
+    table: bool = False
+    """Whether the table of pairs is open."""
 
     def __post_init__(self) -> None:
         if len(self.points) > MAX_LOSS_POINTS:

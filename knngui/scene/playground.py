@@ -6,14 +6,16 @@ import numpy as np
 from msgspec import Meta, field
 
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import centre_and_spread, dominant_axis
-from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, Box, K, Label, Name, P, Settings, Spot
-from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle, extended, named_classes
+from knngui.model.knn.scaling import Scaling, dominant_axis
+from knngui.scene.base import MAX_CLASSES, MAX_POINTS, Box, K, Label, Name, P, Settings, Spot, put
+from knngui.scene.classes import COLOUR_NAMES, DEFAULT_CLASSES, ClassStyle, extended, named_classes
 from knngui.scene.examples import AXES, EXAMPLES, Recipe
-from knngui.scene.knn import Knn, Scale, Weights
+from knngui.scene.knn import Knn, Scale, Weights, scale_of
 from knngui.scene.points import Points, bounds
 
-Tool = Literal["point", "spray", "erase", "relabel", "pan"]
+Tool = Literal["point", "spray", "erase", "relabel", "pan", "query"]
+FACTORS = (1e-9, 1e9)
+Factor = Annotated[float, Meta(ge=FACTORS[0], le=FACTORS[1])]
 
 
 class Pinned(Settings, frozen=True):
@@ -39,6 +41,9 @@ class Layers(Settings, frozen=True):
     neighbours: bool = False
     """Whether the probe's neighbours and their vote are listed beside the picture."""
     curve: bool = False
+    voronoi: bool = False
+    numbers: bool = False
+    grid: bool = False
 
 
 def _first_points() -> Points:
@@ -48,7 +53,7 @@ def _first_points() -> Points:
 class Playground(Settings, frozen=True):
     """Points placed by hand or opened from a table, and the classifier fitted to them."""
 
-    fleeting = ("camera", "probe", "tool", "label", "selected", "sweep")
+    fleeting = ("camera", "probe", "tool", "label", "selected", "left_out", "table", "sweep")
     indices: ClassVar = {"selected": "points", "label": "classes"}
 
     points: Points = field(default_factory=_first_points)
@@ -56,11 +61,18 @@ class Playground(Settings, frozen=True):
         DEFAULT_CLASSES[:3]
     )
     axes: tuple[Name, Name] = AXES
+    """Points on a line have y = 0, and no title for y."""
     k: K = 5
     p: P = 2.0
     weights: Weights = "uniform"
     scale: Scale | None = None
-    """Set while the axes are standardised."""
+    """Set while the axes are standardised, or else scaled by `min_max`."""
+    min_max: bool = False
+    factors: tuple[Factor, Factor] = (1.0, 1.0)
+    """What each coordinate is multiplied by. A `scale` undoes that."""
+    folds: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None
+    """How many folds estimate the error; None for leave-one-out."""
+    snap: bool = False
     stretched: bool = False
     """Whether the view fits lopsided data, where otherwise a unit is as long on both axes."""
     rival: Pinned | None = None
@@ -73,6 +85,10 @@ class Playground(Settings, frozen=True):
     tool: Tool = "point"
     label: Label = 0
     selected: Annotated[int, Meta(ge=0)] | None = None
+    left_out: bool = False
+    """Whether the selected point is the query, and has no vote. A pinned probe comes first."""
+    table: bool = False
+    """Whether the table of points is open."""
     sweep: Literal["p", "k"] = "p"
 
     def __post_init__(self) -> None:
@@ -86,17 +102,34 @@ class Playground(Settings, frozen=True):
     @property
     def knn(self) -> Knn:
         """The classifier that these settings describe."""
-        return Knn(self.points, self.rule, self.scale or Scale())
+        x, y = self.factors
+        return Knn(self.points, self.rule, self.scale or Scale(unit=(1 / x, 1 / y)))
+
+    @property
+    def scaling(self) -> Scaling:
+        return "none" if self.scale is None else "min-max" if self.min_max else "standardised"
+
+    @property
+    def units(self) -> str:
+        """What distance is measured in, if not in the axes' own units."""
+        if self.scale is not None:
+            return "min–max scaled" if self.min_max else "standardised"
+        pairs = zip(self.axes, self.factors, strict=True)
+        return " and ".join(f"{axis} times {by:g}" for axis, by in pairs if axis and by != 1)
+
+    @property
+    def on_a_line(self) -> bool:
+        return not self.axes[1] and not self.points.xy[:, 1].any()
 
     @property
     def lopsided(self) -> bool:
-        """Whether the axes are drawn to unlike scales, in units that were not standardised."""
+        """Whether the axes are drawn to unlike scales, in units that were not scaled."""
         return self.stretched and self.scale is None
 
     @property
     def unit(self) -> tuple[float, float] | None:
-        """The step along each axis that is drawn equally long, if any."""
-        return None if self.lopsided else self.knn.scale.unit
+        """The step along each axis that is drawn equally long, if any. Factors leave it alone."""
+        return None if self.lopsided else (self.scale or Scale()).unit
 
     def selection(self) -> int | None:
         """The selected point's index, unless that point is gone."""
@@ -104,13 +137,25 @@ class Playground(Settings, frozen=True):
         return self.selected if there else None
 
 
-def standardised(playground: Playground, on: bool = True) -> Playground:
-    """With the axes standardised by the present points, or in their own units again."""
+def scaled(playground: Playground, scaling: Scaling) -> Playground:
+    """With the axes scaled by the present points, or in their own units again."""
+    scale = None if scaling == "none" else scale_of(playground.points.xy, scaling)
+    return playground.but(scale=scale, min_max=scaling == "min-max")
+
+
+def standardised(playground: Playground) -> Playground:
+    return scaled(playground, "standardised")
+
+
+def on_a_line(playground: Playground, on: bool) -> Playground:
+    """With every point moved to y = 0 and kept there; or with a second axis again."""
     if not on:
-        return playground.but(scale=None)
-    centre, spread = centre_and_spread(playground.points.xy)
-    unit = np.where(spread >= 1 / MAX_COORDINATE, spread, 1.0)
-    return playground.but(scale=Scale(tuple(centre.tolist()), tuple(unit.tolist())))
+        return playground.but(axes=(playground.axes[0], AXES[1]))
+    points = Points(playground.points.xy * (1, 0) + 0.0, playground.points.labels)
+    axes, camera = (playground.axes[0], ""), bounds(points.xy)
+    return playground.but(
+        points=points, axes=axes, camera=camera, stretched=False, recipe=None, probe=None
+    )
 
 
 def with_data(
@@ -126,13 +171,14 @@ def with_data(
         classes=named_classes(names) if names else usual,
         axes=axes,
         stretched=dominant_axis(points.xy) is not None,
+        factors=(1.0, 1.0),
         recipe=None,
         camera=bounds(points.xy),
         probe=None,
         label=0,
         selected=None,
     )
-    return standardised(filled, playground.scale is not None)
+    return scaled(filled, playground.scaling)
 
 
 def with_example(playground: Playground, name: str) -> Playground:
@@ -158,6 +204,37 @@ def cleared(playground: Playground) -> Playground:
 def with_class_chosen(playground: Playground, label: int) -> Playground:
     """With `label` as the current class, and new classes up to it if there are too few."""
     return playground.but(classes=extended(playground.classes, label + 1), label=label)
+
+
+def with_class_named(playground: Playground, name: str) -> Playground:
+    """With the class of this name chosen. A new name goes to a class with no points, or a new one.
+
+    A class that is named after a colour gets that colour, if no class with points has it.
+    """
+    classes, used = playground.classes, set(np.unique(playground.points.labels).tolist())
+    names, colours = [style.name.casefold() for style in classes], map(str.casefold, COLOUR_NAMES)
+    if name.casefold() in names:
+        return playground.but(label=names.index(name.casefold()))
+    if (label := min(set(range(MAX_CLASSES + 1)) - used)) == MAX_CLASSES:
+        raise ValueError(f"there are {MAX_CLASSES} classes already, which is the limit")
+    chosen = put(with_class_chosen(playground, label), f"classes.{label}.name", name)
+    colour = next((at for at, each in enumerate(colours) if each == name.casefold()), None)
+    if colour is None or any(classes[other].colour == colour for other in used):
+        return chosen
+    return chosen.but(classes=restyled(chosen, "colour", colour))
+
+
+def restyled(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
+    """The classes, once the chosen one's colour or marker is `new`.
+
+    Two classes must never look alike, so one that has it already takes the old one.
+    """
+    classes, chosen = list(playground.classes), playground.classes[playground.label]
+    for label, style in enumerate(classes):
+        if getattr(style, field) == new:
+            classes[label] = style.but(**{field: getattr(chosen, field)})
+    classes[playground.label] = chosen.but(**{field: new})
+    return tuple(classes)
 
 
 def without_class(playground: Playground) -> Playground:

@@ -91,3 +91,10 @@ def bounds(xy: Floats, margin: float = 0.08) -> Box:
     air = np.where(span > 0, margin * span, least)
     (left, bottom), (right, top) = (low - air).tolist(), (high + air).tolist()
     return Box(left, right, bottom, top)
+
+
+def holding(view: Box, xy: Floats, typed: ArrayLike) -> Box:
+    """`view` if it holds the `typed` place, or else a box around that and the points (n, 2)."""
+    x, y = np.asarray(typed)
+    inside = view.left < x < view.right and view.bottom < y < view.top
+    return view if inside else bounds(np.vstack([xy, [x, y]]))

@@ -8,7 +8,7 @@ from knngui.scene.base import Name, Settings
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.curse import CurseSettings
 from knngui.scene.loss import LossSettings
-from knngui.scene.playground import Playground, standardised
+from knngui.scene.playground import Playground, scaled
 from knngui.scene.real_data import DataSettings
 
 MAX_STEPS = 200
@@ -68,5 +68,5 @@ class Scene(Settings, frozen=True):
 
 def finished(scene: Scene) -> Scene:
     """`scene` as an edit leaves it once it has ended: with the scales of its present points."""
-    playground = standardised(scene.playground, scene.playground.scale is not None)
+    playground = scaled(scene.playground, scene.playground.scaling)
     return scene if playground == scene.playground else scene.but(playground=playground)

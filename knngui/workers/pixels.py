@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Bytes, Floats
+from knngui.model.arrays import Bytes, Floats, Ints
 from knngui.model.fast.regions.reach import within_reach
+from knngui.model.knn.voronoi import voronoi_cells
 from knngui.scene.knn import Knn
 from knngui.workers.ink import boundary_ink
 
@@ -58,3 +59,10 @@ def _steps(knn: Knn, votes: Floats) -> Bytes:
     votes *= (SHADES - 1) / (k - k * level)
     votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
     return votes.astype(np.uint8)
+
+
+def cell_pixels(knn: Knn, xs: Floats, ys: Floats, line: float) -> tuple[Ints, Bytes]:
+    """The Voronoi cell at each pixel, and the ink of the lines between them: (len(ys), len(xs))."""
+    measured = knn.scale.measured
+    cells = voronoi_cells(measured(knn.points.xy), knn.rule.p, measured(xs, 0), measured(ys, 1))
+    return cells, boundary_ink(cells, line)

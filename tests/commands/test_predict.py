@@ -25,12 +25,13 @@ def test_the_votes(command, options, a, b):
 
 
 def test_the_working_shows_each_voter_and_a_shared_place(command):
-    assert command("predict t.csv --query (3,2) -k 2", t=POINTS).splitlines()[-7:] == [
+    assert command("predict t.csv --query (3,2) -k 2", t=POINTS).splitlines()[-8:] == [
         "  line  distance  column 3  vote",
         "     9         1  B            1",
         "     2   1.41421  A          1/2",
         "     6   1.41421  B          1/2",
         "  Lines 2 and 6 tie in distance, and share the last place.",
+        "  The answer rests on that tie: a choice among them could change it.",
         "  Totals at k = 2: A 1/2, B 3/2.",
         "  Answer: B",
     ]

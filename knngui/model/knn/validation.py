@@ -144,6 +144,11 @@ def leave_one_out(
     return Validation(task, rule, task.targets, *answers, np.arange(len(task.points)), scales)
 
 
+def shuffled_folds(n: int, folds: int) -> Ints:
+    """The fold of each of n rows, as `by_folds` deals them."""
+    return np.random.default_rng(0).random(n).argsort() % folds
+
+
 def by_folds(
     task: Task, rule: Rule, folds: int, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
@@ -151,7 +156,7 @@ def by_folds(
     n, folds = len(task.points), checks.whole_number("folds", folds, least=2)
     if folds > n:
         raise ValueError(f"folds must be at most the number of rows, {n:,}, not {folds:,}")
-    fold_of = np.random.default_rng(0).random(n).argsort() % folds
+    fold_of = shuffled_folds(n, folds)
     k_max = min(checks.whole_number("k_max", k_max), n - n // folds)
     kind = np.float64 if task.regression else task.targets.dtype
     over_k, at_rule = np.empty((n, k_max), kind), np.empty(n, kind)

@@ -36,6 +36,11 @@ class Working:
     answer: Any
     rounds: tuple[Round, ...] = ()  # k, k − 1, … until one class leads; none in regression
 
+    def with_the_rest(self, distances: Floats) -> Ints:
+        """All rows, given their `distances` (n,): the voters, the rest by distance, and any NaN."""
+        rest = np.delete(np.arange(len(distances)), self.index)
+        return np.append(self.index, rest[distances[rest].argsort(kind="stable")])
+
     @property
     def shared(self) -> bool:
         """Whether some points tie for the last places."""

@@ -95,6 +95,8 @@ class Gestures(QObject):
         self._store.end_drag()
         if drag and drag.moving:
             self.dropped.emit()
+        elif drag and drag.gesture.click:
+            self._store.edit(drag.gesture.click(self._store.scene), drag.gesture.text)
 
     def pin(self, canvas: Canvas, at: QPointF) -> None:
         """Pin the probe here, or free it if it is pinned here already."""
@@ -108,7 +110,7 @@ class Gestures(QObject):
             return
 
         def move(scene: Scene, pointer: Pointer) -> Scene:
-            return put(scene, path, pointer.at)
+            return put(scene, path, plot.snap(pointer.at))
 
         self._drag = _Drag(canvas, Gesture("Pin the probe", scene, move), at, scene.view)
         self._store.edit(move(scene, pointer), "Pin the probe")

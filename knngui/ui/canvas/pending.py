@@ -40,6 +40,7 @@ def mark_pending(page: Page, without: Page) -> None:
     for plot in page.plots:
         other = others.get(plot.id)
         plot.title, sure = (other.title, list(other.marks)) if other else (plot.title, [])
+        plot.sheet = other.sheet if other else plot.sheet
         top = len(plot.marks)
         while top and sure and same(plot.marks[top - 1], sure.pop()):
             top -= 1

@@ -5,6 +5,7 @@ from knngui.ui.controls.buttons import Button, Choice, Command, Option, Toggle
 from knngui.ui.controls.displays import Note, Picture
 from knngui.ui.controls.fields import Entry, Number
 from knngui.ui.controls.groups import Row, Section
+from knngui.ui.controls.query import Query
 from knngui.ui.controls.ticks import Ticks
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Number",
     "Option",
     "Picture",
+    "Query",
     "Row",
     "Section",
     "Ticks",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from knngui.scene.base import S, get, put
 from knngui.scene.scene import Scene
+from knngui.ui.plot.page import Page
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
@@ -58,6 +59,9 @@ class ControlContext(NamedTuple):
     store: Store
     focus_picture: Callable[[], None]
     actions: Mapping[str, QAction]
+    page: Callable[[], Page]
+    drawn: SignalInstance
+    """Sent when there is a new `page`."""
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class Column(QScrollArea):
         if self._shown and self._shown[1] != theme:
             QTimer.singleShot(0, self, self._fold_if_crowded)
         self._shown = scene, theme, only
-        self._layout.setSpacing(theme.px(6))
+        self._layout.setSpacing(theme.px(5))
         self._follow()
 
     def _add(self, control: Control) -> ControlWidget:

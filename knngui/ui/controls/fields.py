@@ -85,7 +85,7 @@ class Entry(Control):
     longest: int = MAX_NAME
 
     def build(self, context: ControlContext) -> ControlWidget:
-        widget = _FieldWidget(self, context, str, _name)
+        widget = FieldWidget(self, context, str, _name)
         widget.field.setMaxLength(self.longest)
         widget.line(widget.label, widget.field)
         return widget
@@ -123,7 +123,7 @@ class _Field(QLineEdit):
             self.left.emit()
 
 
-class _FieldWidget(ControlWidget):
+class FieldWidget(ControlWidget):
     def __init__(
         self,
         control: Number | Entry,
@@ -190,7 +190,7 @@ class _FieldWidget(ControlWidget):
         self.context.focus_picture()
 
 
-class _NumberWidget(_FieldWidget):
+class _NumberWidget(FieldWidget):
     def __init__(self, control: Number, context: ControlContext) -> None:
         super().__init__(control, context, control.text, control.parsed)
         self._number, self._slider = control, TableSlider(control.stops)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knngui.files.errors import FileError, explaining, one_line
-from knngui.files.opening import Opened, open_file
+from knngui.files.opening import PAIRS, Opened, open_file
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.model.interrupt import Interrupted
 from knngui.scene.scene import Scene
@@ -128,7 +128,9 @@ class Documents(QObject):
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         finish_typing()
         try:
-            opened = _checked(Path(path), self._store.scene.shows_data or None)
+            opened = _checked(
+                Path(path), self._store.scene.shows_data or None, self._store.scene.view == PAIRS
+            )
         except FileError as error:
             self.told.emit(f"Not opened. {error}")
             return
@@ -306,7 +308,7 @@ def _size(path: Path) -> int:
         return path.stat().st_size
 
 
-def _checked(path: Path, whole: bool | None = None) -> Opened:
-    opened = open_file(path, whole=whole)
+def _checked(path: Path, whole: bool | None = None, pairs: bool = False) -> Opened:
+    opened = open_file(path, whole=whole, pairs=pairs)
     check_views(opened.scene, path.name)
     return opened

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from knngui.files.errors import NotForPlayground, explaining
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.pairs import read_pairs
 from knngui.files.tables.plane import is_obvious
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.table import Table, pasted_table, read_table
@@ -22,7 +23,8 @@ class Imports:
     """`take` is given each table that is read, with its file if it has one.
 
     It takes two columns for the playground, or with `whole` as many as the user ticks. A table
-    that the playground cannot take goes to the imports that are `otherwise` given.
+    that the playground cannot take goes to the imports that are `otherwise` given. While
+    `pairs` are wanted, two columns of numbers are taken as those.
     """
 
     def __init__(
@@ -32,9 +34,10 @@ class Imports:
         take: Callable[[Reading, Path | None], None],
         whole: bool = False,
         otherwise: "Imports | None" = None,
+        pairs: Callable[[], bool] = lambda: False,
     ) -> None:
         self._window, self._theme, self._take, self._whole = window, theme, take, whole
-        self._otherwise = otherwise
+        self._otherwise, self._pairs = otherwise, pairs
 
     def open(self, path: Path) -> None:
         with explaining("open", path):
@@ -62,7 +65,11 @@ class Imports:
 
     def _offer(self, name: str, size: int, read: Callable[[], Table]) -> None:
         with suppress(Interrupted):
-            self._decide(waiting(self._window, name, size, lambda: attempt(read(), self._whole)))
+            first = waiting(self._window, name, size, lambda: attempt(read(), self._whole))
+            if self._pairs() and (pairs := read_pairs(first.table)):
+                self._take(pairs, first.table.path)
+            else:
+                self._decide(first)
 
     def _decide(self, first: Attempt, asking: bool = True) -> None:
         """Take a table whose columns are obvious, and ask about any other."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from knngui.files.errors import explaining
-from knngui.files.opening import Opened, with_table
+from knngui.files.opening import PAIRS, Opened, with_table
 from knngui.files.tables.options import Options
 from knngui.files.tables.queries import read_labelled_test
 from knngui.files.tables.reading import Reading
@@ -50,7 +50,9 @@ class Tables:
         self._window, self._store = window, store
         self._new_document, self._tell = new_document, tell
         self._whole = Imports(window, theme, partial(self.take, whole=True), whole=True)
-        self._plane = Imports(window, theme, self.take, otherwise=self._whole)
+        self._plane = Imports(
+            window, theme, self.take, otherwise=self._whole, pairs=lambda: store.scene.view == PAIRS
+        )
         self._read: list[_Latest] = []
 
     @property
@@ -97,7 +99,9 @@ class Tables:
 
     def note(self, opened: Opened) -> None:
         """Remember the table that has just gone into the scene, and say what was taken."""
-        if (reading := opened.reading) and (label := reading.choice.label) is not None:
+        if (reading := opened.reading) and opened.scene.view == PAIRS:
+            self._tell(" ".join(reading.remarks()))
+        elif reading and (label := reading.choice.label) is not None:
             columns = len(suggest_features(reading.table, label))
             whole, document = opened.scene.shows_data, self._store.document
             # The one before stays too, as undo brings its work back.

@@ -46,6 +46,8 @@ class Pointer(NamedTuple):
         return gaps
 
 
+Snap = Callable[[tuple[float, float]], tuple[float, float]]
+"""Takes a place to the nearest that is allowed."""
 Move = Callable[[Scene, Pointer], Scene]
 
 
@@ -57,6 +59,8 @@ class Gesture(NamedTuple):
     move: Move | None = None
     holds: bool = False
     """Whether something was picked up: the keyboard then carries it until the next Enter."""
+    click: Callable[[Scene], Scene] | None = None
+    """What else happens if the press ends with no drag."""
 
 
 Press = Callable[[Scene, Pointer], Gesture | None]

@@ -13,8 +13,9 @@ from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.slot import Answer
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.frame import Frame, filled, usable
-from knngui.ui.plot.gesture import Press
+from knngui.ui.plot.gesture import Press, Snap
 from knngui.ui.plot.marks import Key, Mark
+from knngui.ui.plot.sheet import Sheet
 from knngui.ui.theme import Theme
 
 T = TypeVar("T")
@@ -91,6 +92,10 @@ class Plot:
     """The box that Fit shows."""
     probe: str | None = None
     """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
+    snap: Snap = field(default=lambda at: at)
+    """Where the probe goes when it is put at a place."""
+    sheet: Sheet | None = None
+    """A table that the window lays over the plot, to be scrolled and typed in."""
 
     @property
     def name(self) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayou
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.mouse_and_keys import MouseAndKeys
+from knngui.ui.canvas.sheets import Sheets
 from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext, described
 from knngui.ui.controls.column import Column
@@ -128,7 +129,11 @@ class MainWindow(QMainWindow):
         return editor
 
     def _lay_out(self) -> None:
-        context = ControlContext(self.store, self.page_widget.focus_picture, self.menus.actions)
+        live = self.page_widget
+        context = ControlContext(
+            self.store, live.focus_picture, self.menus.actions, lambda: live.page, live.drawn
+        )
+        Sheets(live, context, self.notify)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
         self._words, self._steps = StepWords(self.player), StepButtons(self.player)
         self._bar, self._column = PlaybackBar(self.playback, context), Column(context, self._words)

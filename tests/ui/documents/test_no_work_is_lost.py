@@ -105,7 +105,7 @@ def test_what_is_typed_without_enter_is_asked_about_on_closing(user, mine):
 
 
 def test_a_typed_name_goes_to_the_class_that_it_was_typed_for(user):
-    user.press("Chosen class")
+    user.press("Classes")
     type_without_enter(user, "Name", "Cats")
     user.press("Class: 2")
     assert [style.name for style in user.scene.playground.classes][:2] == ["Cats", "Orange"]

@@ -23,7 +23,9 @@ def test_every_name_is_still_known_and_no_two_have_merged(path):
     assert unknown_names(scene) == []
     for step, old in zip(scene.lesson, saved, strict=True):
         for field in ("hidden", "omitted", "controls"):
-            assert len(set(getattr(step, field))) == len(set(old[field]))
+            # The five controls for the selected point became the one table.
+            merged = 4 * (step.scene.view == "playground" and "table" in getattr(step, field))
+            assert len(set(getattr(step, field))) == len(set(old[field])) - merged
 
 
 @pytest.mark.parametrize(

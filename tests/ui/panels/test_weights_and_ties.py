@@ -93,6 +93,7 @@ def student(user):
     user.arrange(
         playground__points=EXERCISE, playground__camera=Box(0, 7, 0, 5), playground__probe=(3, 2)
     )
+    user.press("Voronoi cells, grid and more")
     user.press("List the neighbours")
     return user
 

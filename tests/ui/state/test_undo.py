@@ -88,6 +88,7 @@ def spreads(user):
 
 
 def test_the_scales_wait_for_the_end_of_a_drag_and_share_its_step(user):
+    user.press("Units, scaling and a line")
     user.press("Standardise axes")
     before = user.scene.playground
     user.mouse(QEvent.MouseButtonPress, (2, 2), LEFT, LEFT)
@@ -110,8 +111,10 @@ def test_the_scales_wait_for_the_end_of_a_drag_and_share_its_step(user):
     ids=["add", "delete", "resample", "noise"],
 )
 def test_standardised_points_are_so_after_every_edit(user, edit):
+    user.press("Units, scaling and a line")
     user.press("Standardise axes")
     before = user.scene.playground.points
+    user.press("Examples")
     edit(user)
     assert user.scene.playground.points != before
     assert spreads(user) == pytest.approx([1, 1], abs=1e-12)

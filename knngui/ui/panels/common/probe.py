@@ -5,21 +5,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.ball import ball_through
+from knngui.model.knn.metric import distances
+from knngui.model.knn.scaling import Scaling
+from knngui.model.knn.validation import shuffled_folds
 from knngui.model.knn.working import Working
 from knngui.scene.base import get
-from knngui.scene.knn import Knn
+from knngui.scene.knn import Knn, scale_of
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_dots
+from knngui.ui.panels.common.table import ranking_of
 from knngui.ui.plot.marks import Dots, Mark, Segments, Shape
 from knngui.ui.plot.page import Plot
+from knngui.ui.plot.sheet import Ranking
 
 PLUS = 5
 """The marker that stands for the query."""
 MOST_SPOKES = 30
 _THINNEST, _THIN, _THICKEST = 0.6, 1.3, 5.0
 """Widths of spokes: the least, that of equal votes, and that of the heaviest vote."""
+
+
+class LeftOut(NamedTuple):
+    """A point that has no vote, alone or with its fold. A fold's `scaling` is from the others."""
+
+    row: int
+    folds: int | None = None
+    scaling: Scaling = "none"
+
+    def training(self, knn: Knn) -> tuple[Knn, Ints]:
+        """k-NN on the points that are left, and their rows."""
+        n = len(knn.points)
+        fold = np.arange(n) if self.folds is None else shuffled_folds(n, self.folds)
+        points = knn.points.without(np.flatnonzero(fold == fold[self.row]))
+        if self.folds is not None and self.scaling != "none":
+            knn = knn._replace(scale=scale_of(points.xy, self.scaling))
+        return knn._replace(points=points), np.flatnonzero(fold != fold[self.row])
 
 
 class Probe(NamedTuple):
@@ -31,10 +53,20 @@ class Probe(NamedTuple):
     ball: Floats
     deciding: int
     """How many of the voters are left in the last round of the vote."""
+    left_out: LeftOut | None
+    ranking: Ranking | None
 
 
-def probe_at(knn: Knn, at: tuple[float, float], sight: Floats) -> Probe:
+def probe_at(
+    knn: Knn,
+    at: tuple[float, float],
+    sight: Floats,
+    left_out: LeftOut | None = None,
+    ranked: bool = False,
+) -> Probe:
     """Ask k-NN about one place. The ball is cut off well beyond `sight` (2,) along each axis."""
+    xy = knn.points.xy
+    knn, rows = left_out.training(knn) if left_out else (knn, np.arange(len(xy)))
     classifier, query = knn.classifier(), knn.scale.measured(np.array([at]))[0]
     working = last = classifier.working(query)
     if working.tied:
@@ -42,7 +74,12 @@ def probe_at(knn: Knn, at: tuple[float, float], sight: Floats) -> Probe:
     farthest = classifier.points[working.index[-1]] - query
     reach = 4 * max((sight / knn.scale.unit).max(), np.abs(farthest).max())
     ball = at + ball_through(farthest, knn.rule.p, reach) * knn.scale.unit
-    return Probe(at, working, knn.points.xy[working.index], ball, len(last.index))
+    working, ranking = replace(working, index=rows[working.index]), None
+    if ranked:
+        far = np.full(len(xy), np.nan)
+        far[rows] = distances(query[None], classifier.points, knn.rule.p)[0]
+        ranking = ranking_of(working, far)
+    return Probe(at, working, xy[working.index], ball, len(last.index), left_out, ranking)
 
 
 def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | None:
@@ -52,7 +89,7 @@ def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | No
     """
     plot.probe = path
     pinned: tuple[float, float] | None = get(scene, path)
-    return pinned or plot.cursor
+    return pinned or (plot.snap(cursor) if (cursor := plot.cursor) else None)
 
 
 def draw_query(plot: Plot, at: tuple[float, float]) -> None:
@@ -61,14 +98,20 @@ def draw_query(plot: Plot, at: tuple[float, float]) -> None:
 
 
 def draw_probe(
-    plot: Plot, knn: Knn, classes: Classes, at: tuple[float, float] | None, size: float = 1.0
+    plot: Plot,
+    knn: Knn,
+    classes: Classes,
+    at: tuple[float, float] | None,
+    size: float = 1.0,
+    left_out: LeftOut | None = None,
+    ranked: bool = False,
 ) -> Probe | None:
     """Draw the ball and the neighbours, as the layer "probe". `size` is that of the points."""
     if at is None or len(knn.points) == 0:
         return None
     # Rounded up, so that most steps of a zoom or a pan ask nothing new.
     sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
-    probe = plot.page.ask(f"probe of {plot.id}", probe_at, knn, at, sight)
+    probe = plot.page.ask(f"probe of {plot.id}", probe_at, knn, at, sight, left_out, ranked)
     if probe is not None and probe.working.targets.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:
@@ -82,7 +125,10 @@ def draw_probe(
             ),
             layer="probe",
         )
-    draw_query(plot, probe.at if probe else at)
+    if left_out is None:
+        draw_query(plot, probe.at if probe else at)
+    else:  # A ring, for the point's own class must stay in sight.
+        plot.add(Dots([at], plot.page.theme.colours.accent, size=2.5 * size, hollow=True))
     return probe
 
 

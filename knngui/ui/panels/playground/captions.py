@@ -1,13 +1,16 @@
 """The sentence under the playground."""
 
+from knngui.files.errors import some
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.playground import Playground
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, metric_name, weights_remark
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.votes import vote_sentence
+from knngui.ui.panels.playground.errors import Errors, folds_of
+from knngui.ui.panels.playground.overlays import MOST_CELLS, is_numbered
 from knngui.ui.plot.page import Page
-from knngui.ui.theme.numbers import number, percent
+from knngui.ui.theme.numbers import counted, number, percent
 
 _HOW = {
     "point": "Click to add a point, drag to move one, right-click to delete.",
@@ -15,16 +18,22 @@ _HOW = {
     "erase": "Drag over points to erase them.",
     "relabel": "Click or drag over points to give them the chosen class.",
     "pan": "Drag to move the view; the wheel zooms.",
+    "query": "Click or drag to move the query.",
 }
+_CLICK_ONE = "Click a point to see its own vote."
 
 
-def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
+def alone(page: Page, playground: Playground, probe: Probe | None, errors: Errors | None) -> str:
     """The probe's vote or else the rule; then whatever would puzzle a viewer, or what to do."""
     if len(playground.points) == 0:
         return "There are no points yet, so there is nothing to vote."
     remark = _remark(page, playground, most=2 if probe is None else 1)
     if probe is not None:
-        return f"{vote_sentence(probe.working, playground.classes)}. {remark}"
+        return _at_probe(page, playground, probe, remark)
+    if playground.layers.mistakes and errors is not None and page.shows("mistakes"):
+        return f"{_mistakes(playground, errors)} {remark or page.hint(_CLICK_ONE)}"
+    if playground.layers.voronoi and page.shows("voronoi"):
+        return _cells(playground)
     if remark and _units_matter(playground):
         return remark  # The warning about units leaves no room for the rule.
     k = min(playground.k, len(playground.points))
@@ -41,12 +50,46 @@ def alone(page: Page, playground: Playground, probe: Probe | None) -> str:
     return f"{rule} {remark or weights_remark(playground.rule) or page.hint(_HOW[playground.tool])}"
 
 
+def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> str:
+    working, row = probe.working, probe.left_out and probe.left_out.row
+    vote = vote_sentence(working, playground.classes)
+    if working.rests_on_tie and not working.tied:
+        remark = "The answer rests on that tie: a choice among them could change it."
+    if row is None or row >= len(playground.points):
+        return f"{vote}. {remark}"
+    label = playground.points.labels[row]
+    who = f"Point {row + 1:,} is left out" + " with its fold" * bool(folds_of(playground))
+    own = playground.classes[label].name
+    verdict = "which is right" if label == working.answer else f"but it is {own}: a mistake"
+    back = page.hint("Click it again to put it back.") if playground.left_out else ""
+    return f"{who}. {vote}, {verdict}. {back}"
+
+
+def _mistakes(playground: Playground, errors: Errors) -> str:
+    wrong, folds = errors.wrong.nonzero()[0] + 1, folds_of(playground)
+    when = f"When each of {folds} folds is left out" if folds else "When each point is left out"
+    who = counted(len(wrong), "point") if len(wrong) else "no point"
+    if 0 < len(wrong) <= 8 and is_numbered(playground):
+        who = f"point{'s' * (len(wrong) > 1)} {some([f'{number:,}' for number in wrong])}"
+    return f"{when} in turn, {who} get{'s' * (len(wrong) < 2)} the wrong class."
+
+
+def _cells(playground: Playground) -> str:
+    if len(playground.points) > MOST_CELLS:
+        return f"Voronoi cells are drawn for up to {MOST_CELLS:,} points."
+    distance = f"{metric_name(playground.p)} distance"
+    cells = f"Each cell holds the places that are nearest to one point, by {distance}."
+    if playground.k > 1:
+        return f"{cells} Set k = 1, and the boundary runs along their edges."
+    return f"{cells} The 1-NN boundary runs where cells of different classes meet."
+
+
 def compared(
     page: Page, playground: Playground, share: float | None, probes: tuple[Probe | None, ...]
 ) -> str:
     """How much the live and the pinned classifier disagree, or what each says at the probe."""
     if len(playground.points) == 0:
-        return alone(page, playground, None)
+        return alone(page, playground, None, None)
     page.headline("disagreement", "They disagree on", None if share is None else percent(share))
     remark, (live, pinned) = _remark(page, playground), probes
     if live and pinned:
@@ -61,7 +104,7 @@ def compared(
 
 def _units_matter(playground: Playground) -> bool:
     """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
-    return playground.lopsided and playground.p >= 1
+    return playground.lopsided and playground.p >= 1 and playground.factors == (1, 1)
 
 
 def _remark(page: Page, playground: Playground, most: int = 2) -> str:
@@ -75,8 +118,15 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
             axis, ratio = dominant
             remarks.append(
                 f"{playground.axes[axis]} spreads {number(ratio, 2)} times more than the other"
-                " axis, so it decides nearly everything. “Standardise axes” gives both a say."
+                " axis, so it decides nearly everything."
+                " “Standardise axes”, under Units, gives both a say."
             )
+    elif playground.factors != (1, 1) and playground.scale is not None:
+        remarks.append("The axes are scaled afterwards, so their factors make no difference.")
+    elif playground.units and playground.scale is None:
+        remarks.append(f"Distance is measured with {playground.units}.")
+    elif playground.on_a_line:
+        remarks.append("On a line, every p gives the same neighbours." * (playground.p != 2))
     elif playground.p == 0:
         remarks.append(
             "Most points differ in both coordinates; the product of the gaps orders them."

@@ -1,12 +1,14 @@
 """The playground's column of controls, and its sweeps of k and p."""
 
+from collections.abc import Sequence
+
 from knngui.scene import playground as edits
-from knngui.scene.base import MAX_CLASSES
 from knngui.scene.playground import Pinned, Playground
 from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Choice,
     Option,
+    Query,
     Row,
     Section,
     Toggle,
@@ -20,7 +22,16 @@ from knngui.ui.panels.common.metric import (
     p_text,
     weights_control,
 )
-from knngui.ui.panels.playground.sections import CHOSEN_CLASS, EXAMPLE, SELECTED_POINT, bound, edit
+from knngui.ui.panels.playground import query
+from knngui.ui.panels.playground.sections import (
+    AXES,
+    CHOSEN_CLASS,
+    EXAMPLE,
+    MORE_LAYERS,
+    bound,
+    edit,
+    layer,
+)
 from knngui.ui.state.timeline import Timeline
 
 clear = edit(edits.cleared)
@@ -57,15 +68,20 @@ _TOOLS = (
 )
 
 
+_QUERY_TOOL = Option("query", "Query", "Query: click or drag to move it", "crosshairs-question")
+
+
+def _tools(scene: Scene) -> Sequence[Option]:
+    """There is a tool for the query once there is a query."""
+    asked = scene.playground.probe is not None or scene.playground.tool == "query"
+    return (*_TOOLS, _QUERY_TOOL) if asked else _TOOLS
+
+
 def _class_buttons(scene: Scene) -> list[Option]:
-    keys = "1234567890"
-    options = [
+    return [
         option._replace(text=key, tip=f"{option.text}: the class of new points (key {key})")
-        for option, key in zip(class_options(scene.playground.classes), keys, strict=False)
+        for option, key in zip(class_options(scene.playground.classes), "1234567890", strict=False)
     ]
-    if len(options) < MAX_CLASSES:
-        options.append(Option(len(options), "Add a class", "Add a class", "plus"))
-    return options
 
 
 def _compare(playground: Playground, on: bool) -> Playground:
@@ -76,41 +92,52 @@ def _compare(playground: Playground, on: bool) -> Playground:
     return playground.but(rival=rival, layers=playground.layers.but(curve=False))
 
 
-def _layer(name: str, label: str, tip: str) -> Toggle:
-    return Toggle(name, label, f"playground.layers.{name}", tip=tip)
-
-
-_LAYERS = (
-    _layer("regions", "Regions", "Colour each place by the class that wins there"),
-    _layer("boundary", "Boundary", "Draw the lines between regions"),
-    _layer("shading", "Vote shading", "Shade each place by the winner's share of the vote"),
-    _layer("mistakes", "Mistakes", "Ring the points that leave-one-out gets wrong"),
-    _layer("probe", "Probe", "Show the neighbours of the place under the cursor"),
-    _layer("curve", "Error curve", "Plot training and leave-one-out error over k"),
+_TABLE = Toggle(
+    "table",
+    "Table of points",
+    "playground.table",
+    tip="Type, paste and edit the points, and read their distances from the query",
 )
+_CURVE = layer("curve", "Error curve", "Plot the errors over k, and mark the best k")
+_MISTAKES = layer("mistakes", "Mistakes", "Ring the points that get the wrong class when left out")
+_SHADING = layer("shading", "Vote shading", "Shade each place by the winner's share of the vote")
+_PROBE = layer("probe", "Probe", "Show the neighbours of the query, or of the cursor")
 _COMPARE = Toggle(
     "compare",
     "Compare",
     bound(lambda playground: playground.rival is not None, _compare),
     tip="Pin the present k, p and weights, and show them beside the live ones",
 )
-_STANDARDISE = Toggle(
-    "standardise",
-    "Standardise axes",
-    bound(lambda playground: playground.scale is not None, edits.standardised),
-    tip="Measure each axis in standard deviations of the present points",
+_FOLDS = Choice(
+    "folds",
+    "Error by",
+    "playground.folds",
+    [Option(None, "Leave-one-out"), *(Option(n, f"{n} folds") for n in (2, 3, 4, 5, 10, 20))],
+    tip="Leave out one point at a time, or one of several equal parts",
+    visible=lambda scene: any(
+        (scene.playground.folds, scene.playground.layers.curve, scene.playground.layers.mistakes)
+    ),
 )
 
 CONTROLS = (
-    Choice("tool", "Tool", "playground.tool", _TOOLS, columns=5),
+    Choice("tool", "Tool", "playground.tool", _tools, columns=6),
     Choice("class", "Class", _CLASS, _class_buttons, columns=5),
+    Query(
+        "query",
+        "Query",
+        bound(query.text, query.typed),
+        example=lambda scene: "3" if scene.playground.on_a_line else "3, 2",
+        tip="The place to classify; or “point 5”, to leave that point out. Empty frees the probe",
+    ),
     k_control("playground.k"),
     metric_control("playground.p"),
     weights_control("playground.weights"),
-    *(Row(f"layers_{row}", _LAYERS[2 * row : 2 * row + 2]) for row in range(3)),
-    _layer("neighbours", "List the neighbours", "List the probe's voters beside the picture"),
-    Row("measuring", (_COMPARE, _STANDARDISE)),
+    Row("measuring", (_TABLE, _COMPARE)),
+    Row("layers_2", (_PROBE, _CURVE)),
+    Row("layers_1", (_SHADING, _MISTAKES)),
+    _FOLDS,
     Section("examples", "Examples", EXAMPLE, open=True),
-    Section("chosen_class", "Chosen class", CHOSEN_CLASS),
-    Section("selected_point", "Selected point", SELECTED_POINT),
+    Section("more_layers", "Voronoi cells, grid and more", MORE_LAYERS),
+    Section("axes", "Units, scaling and a line", AXES),
+    Section("chosen_class", "Classes", CHOSEN_CLASS),
 )

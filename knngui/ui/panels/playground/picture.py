@@ -8,27 +8,28 @@ import numpy as np
 
 from knngui.model.arrays import Bools
 from knngui.model.threads import side_by_side
-from knngui.scene.examples import EXAMPLES
 from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
-from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import EAGER
-from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text
 from knngui.ui.panels.common.pictures import Regions, grids_in_turn, regions_of
-from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
+from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
-from knngui.ui.panels.playground import captions, tools
+from knngui.ui.panels.common.share_bar import HEIGHT
+from knngui.ui.panels.common.table import draw_table, table_edge
+from knngui.ui.panels.playground import captions
 from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
-from knngui.ui.panels.playground.votes import draw_probe_tables, draw_shares
+from knngui.ui.panels.playground.overlays import region_grid
+from knngui.ui.panels.playground.plane import draw_points, place, plane
+from knngui.ui.panels.playground.table import sheet_of
+from knngui.ui.panels.playground.votes import draw_probe_tables, draw_shares, draw_vote_card
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Dots, Hatch, Hint, Key, Text
-from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.marks.markers import RADIUS
+from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
-from knngui.ui.plot.page import HINTS, LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, WHOLE, Area, Page, Plot
+from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page
 
 CANVAS = "canvas"
 
@@ -39,6 +40,7 @@ CONTENTS = Contents(
         "probe_card": "Probe",
         "neighbours_card": "Neighbours",
         "vote_card": "Vote",
+        "table_card": "Points",
         "loss_chart": "Loss over k",
     },
     layers={
@@ -46,6 +48,8 @@ CONTENTS = Contents(
         "mistakes": "Rings on mistakes",
         "probe": "Probe",
         "curve": "Error curves",
+        "best_k": "Mark on the best k",
+        "voronoi": "Voronoi cells",
     },
     headlines={
         "leave_one_out_error": "Leave-one-out error",
@@ -55,7 +59,7 @@ CONTENTS = Contents(
         "weights": "Weights",
         "disagreement": "Area of disagreement",
     },
-    published={"n": "Number of points", "answer": "Answer at the probe"},
+    published={"n": "Number of points", "answer": "Answer at the probe", "best_k": "Best k"},
 )
 
 
@@ -108,27 +112,46 @@ def draw(scene: Scene, page: Page) -> None:
 def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     playground, layers = scene.playground, scene.playground.layers
     listed = layers.probe and layers.neighbours
-    plot = _plane(page, playground, CANVAS, MAIN if listed or layers.curve else WHOLE)
-    draw_regions(
-        plot, playground.knn, playground.classes, layers.regions, layers.boundary, layers.shading
-    )
-    probe = _draw_points(plot, scene, playground.knn, _query(scene, plot), errors)
-    if listed:
+    edge = table_edge(page) if playground.table else MAIN.right if listed or layers.curve else 1
+    plot = plane(page, playground, CANVAS, Area(right=edge))
+    fill, line, shaded = layers.regions, layers.boundary, layers.shading
+    draw_regions(plot, playground.knn, playground.classes, fill, line, shaded, region_grid(plot))
+    probe = draw_points(plot, playground, playground.knn, place(scene, plot, errors), errors)
+    if playground.table:
+        _draw_beside_table(scene, page, probe)
+    elif listed:
         draw_probe_tables(page, playground, probe, UPPER_SIDE if layers.curve else SIDE)
     else:
         draw_shares(plot, playground, probe)
-    if layers.curve:
+    if layers.curve and not playground.table:
         draw_error_curve(page, scene, LOWER_SIDE if listed else SIDE)
+    _publish_answer(page, playground, probe)
+    page.caption(captions.alone(page, playground, probe, errors))
+
+
+def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
+    """From the top: the vote, the table and the error curve."""
+    playground, layers, side = scene.playground, scene.playground.layers, Area(table_edge(page))
+    top, bottom = 0.0, 0.64 if layers.curve else 1.0
+    if layers.probe and playground.rival is None:
+        top = page.share_of_height(HEIGHT + 14)
+        draw_vote_card(page, playground, probe, side._replace(bottom=top))
+    sheet = sheet_of(page, playground, probe)
+    draw_table(page, sheet, side._replace(top=top, bottom=bottom))
+    if layers.curve:
+        draw_error_curve(page, scene, side._replace(top=bottom))
+
+
+def _publish_answer(page: Page, playground: Playground, probe: Probe | None) -> None:
     page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
-    page.caption(captions.alone(page, playground, probe))
 
 
 def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> None:
     playground, layers, live = scene.playground, scene.playground.layers, scene.playground.knn
-    half = 0.35 if layers.curve else 0.5
-    left = _plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
+    half = table_edge(page) / 2 if playground.table else 0.35 if layers.curve else 0.5
+    left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
     beside = Area(left=half, right=2 * half)
-    right = _plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")
+    right = plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")
     share = None
     if len(playground.points):
         line = ink_width(page.theme, page.ratio) if layers.boundary else None
@@ -137,7 +160,7 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
             comparison,
             live,
             pinned,
-            left.frame.grid,
+            region_grid(left),
             line,
             layers.shading,
             pace=EAGER,
@@ -149,15 +172,18 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
                 add_regions(plot, regions, playground.classes, layers.regions)
                 plot.add(stripes, layer="disagreement")
     page.legend(Key("they disagree", page.theme.colours.alarm, "hatch"))
-    at = _query(scene, left) or _query(scene, right)
+    at = place(scene, left, errors) or place(scene, right, None)
     probes = (
-        _draw_points(left, scene, live, at, errors),
-        _draw_points(right, scene, pinned, at, None),
+        draw_points(left, playground, live, at, errors),
+        draw_points(right, playground, pinned, at, None),
     )
     for plot, probe in zip((left, right), probes, strict=True):
         draw_shares(plot, playground, probe)
-    if layers.curve:
+    if playground.table:
+        _draw_beside_table(scene, page, probes[0])
+    elif layers.curve:
         draw_error_curve(page, scene, Area(left=2 * half, top=0.15, bottom=0.85))
+    _publish_answer(page, playground, probes[0])
     page.caption(captions.compared(page, playground, share, probes))
 
 
@@ -165,52 +191,3 @@ def _setting(knn: Knn) -> str:
     rule = knn.rule
     weights = f", {WEIGHT_TEXTS[rule.weights]}" if rule.power else ""
     return f"k = {rule.k}, p = {p_text(rule.p)}{weights}"
-
-
-def _plane(page: Page, playground: Playground, id: str, area: Area, title: str = "") -> Plot:
-    plot = page.plane(id, playground.camera, playground.axes, area, title, playground.unit)
-    plot.camera, plot.home = "playground.camera", lambda: bounds(playground.points.xy)
-    if playground.tool != "pan":
-        plot.on_press, plot.handles = tools.press, playground.points.xy
-    return plot
-
-
-def _query(scene: Scene, plot: Plot) -> tuple[float, float] | None:
-    """The probe's place. It keeps out of the way of a brush, and of a point that is being moved."""
-    playground = scene.playground
-    at = probe_place(plot, scene, "playground.probe")
-    if at is None or not playground.layers.probe:
-        return None
-    if playground.probe is None:
-        if playground.tool in tools.BRUSHES:
-            return None
-        if (selected := playground.selection()) is not None:
-            cursor, point = plot.frame.to_pixels([at, playground.points.xy[selected]])
-            if np.hypot(*(cursor - point)) <= plot.page.theme.px(12):
-                return None
-    return at
-
-
-def _draw_points(
-    plot: Plot, scene: Scene, knn: Knn, at: tuple[float, float] | None, errors: Errors | None
-) -> Probe | None:
-    playground, theme = scene.playground, plot.page.theme
-    points, size = playground.points, dot_size(len(playground.points))
-    if len(points) == 0:
-        plot.add(Hint("Click to place a point.\nThe keys 1, 2, 3 … choose its class."))
-    if playground.layers.mistakes and errors is not None and len(errors.wrong) == len(points):
-        rings = Dots(points.xy[errors.wrong], theme.colours.alarm, size=1.9 * size, hollow=True)
-        plot.add(rings, layer="mistakes")
-    plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
-    probe = draw_probe(plot, knn, playground.classes, at, size)
-    if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
-        one = slice(selected, selected + 1)
-        plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
-        plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))
-    if playground.tool in tools.BRUSHES and plot.cursor:
-        brush = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
-        plot.add(Dots([plot.cursor], theme.colours.accent, size=brush, hollow=True))
-    if playground.recipe and (credit := EXAMPLES[playground.recipe.example].credit):
-        corner = plot.frame.box.right, plot.frame.box.bottom
-        plot.add(Text(corner, credit, theme.colours.muted, 11, anchor=(1, 1), offset=(-4, -2)))
-    return probe

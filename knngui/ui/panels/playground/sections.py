@@ -1,25 +1,28 @@
-"""The playground's folded controls: the examples, the chosen class and the selected point."""
+"""The playground's folded controls: the examples, the classes, further layers and the axes."""
 
 from collections.abc import Callable
 from typing import Any
 
+from knngui.model.knn.scaling import Scaling
 from knngui.scene import playground as edits
-from knngui.scene.base import MAX_COORDINATE, get, put
+from knngui.scene.base import MAX_CLASSES, get, put
 from knngui.scene.classes import COLOUR_NAMES, MARKER_NAMES, ClassStyle
 from knngui.scene.examples import EXAMPLES, MAX_EXAMPLE
 from knngui.scene.playground import Playground
+from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Binding,
     Button,
     Choice,
     Entry,
-    Note,
     Number,
     Option,
+    Row,
+    Toggle,
 )
 from knngui.ui.controls.base import part_binding
-from knngui.ui.panels.common.classes import Classes, class_options
+from knngui.ui.panels.common.classes import Classes
 from knngui.ui.panels.common.sampling import noise_control, resample_button
 
 
@@ -45,6 +48,11 @@ def _seeded(scene: Scene) -> bool:
     return recipe is not None and EXAMPLES[recipe.example].shape is not None
 
 
+def _own_points(playground: Playground) -> Playground:
+    emptied = edits.with_data(playground, Points()).but(table=True)
+    return edits.on_a_line(emptied, playground.on_a_line)
+
+
 _SIZES = (
     *range(2, 20),
     *range(20, 200, 10),
@@ -68,7 +76,18 @@ EXAMPLE = (
     ),
     Number("n", "Points", _recipe("n"), _SIZES, tip="How many points to draw", visible=_seeded),
     noise_control(_recipe("noise"), "How far points stray from the example's shape", _seeded),
-    resample_button(_recipe("seed"), tip="Draw the example again", visible=_seeded),
+    Row(
+        "new_points",
+        (
+            resample_button(_recipe("seed"), tip="Draw the example again", visible=_seeded),
+            Button(
+                "own_points",
+                "Type your own",
+                edit(_own_points),
+                tip="Clear the points, and open a table in which to type or paste others",
+            ),
+        ),
+    ),
 )
 
 
@@ -87,26 +106,13 @@ def _renamed(playground: Playground, name: str) -> Playground:
     return put(playground, f"classes.{playground.label}.name", name)
 
 
-def _swapped(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
-    """The classes, once the chosen one's colour or marker is `new`.
-
-    Two classes must never look alike, so one that has it already takes the old one.
-    """
-    old, classes = getattr(_style(playground), field), list(playground.classes)
-    for label, style in enumerate(classes):
-        if getattr(style, field) == new:
-            classes[label] = style.but(**{field: old})
-    classes[playground.label] = _style(playground).but(**{field: new})
-    return tuple(classes)
-
-
 def _with_marker(playground: Playground, marker: int) -> Playground:
-    return playground.but(classes=_swapped(playground, "marker", marker))
+    return playground.but(classes=edits.restyled(playground, "marker", marker))
 
 
 def _recoloured(playground: Playground, colour: int) -> Playground:
     """Classes that are called by their colours take the new colours' names, unless two clash."""
-    classes = _swapped(playground, "colour", colour)
+    classes = edits.restyled(playground, "colour", colour)
     renamed = tuple(
         new.but(name=COLOUR_NAMES[new.colour]) if old.name == COLOUR_NAMES[old.colour] else new
         for old, new in zip(playground.classes, classes, strict=True)
@@ -145,52 +151,119 @@ CHOSEN_CLASS = (
         _markers,
         tip="The chosen class's shape",
     ),
-    Button(
-        "remove_class",
-        "Remove class",
-        edit(edits.without_class),
-        tip="Remove the chosen class and its points",
-        enabled=lambda scene: len(scene.playground.classes) > 1,
+    Row(
+        "add_and_remove",
+        (
+            Button(
+                "add_class",
+                "Add a class",
+                edit(lambda old: edits.with_class_chosen(old, len(old.classes))),
+                tip="Add a class, and choose it for new points",
+                enabled=lambda scene: len(scene.playground.classes) < MAX_CLASSES,
+            ),
+            Button(
+                "remove_class",
+                "Remove class",
+                edit(edits.without_class),
+                tip="Remove the chosen class and its points",
+                enabled=lambda scene: len(scene.playground.classes) > 1,
+            ),
+        ),
     ),
 )
 
 
-def _selected(scene: Scene) -> bool:
-    return scene.playground.selection() is not None
+def layer(name: str, label: str, tip: str) -> Toggle:
+    return Toggle(name, label, f"playground.layers.{name}", tip=tip)
 
 
-def _coordinate(axis: int) -> Number:
-    def write(playground: Playground, value: float) -> Playground:
-        index = playground.selected or 0
-        place = playground.points.xy[index].tolist()
-        place[axis] = value
-        return playground.but(points=playground.points.moved(index, tuple(place)))
+def _snapping(playground: Playground, on: bool) -> Playground:
+    return playground.but(snap=on, layers=playground.layers.but(grid=on or playground.layers.grid))
 
+
+def _gridded(playground: Playground, on: bool) -> Playground:
+    return playground.but(snap=on and playground.snap, layers=playground.layers.but(grid=on))
+
+
+MORE_LAYERS = (
+    Row(
+        "layers_0",
+        (
+            layer("regions", "Regions", "Colour each place by the class that wins there"),
+            layer("boundary", "Boundary", "Draw the lines between regions"),
+        ),
+    ),
+    Row(
+        "cells_and_numbers",
+        (
+            layer("voronoi", "Voronoi cells", "Outline the places to which each point is nearest"),
+            Toggle(
+                "numbers",
+                "Numbers",
+                bound(
+                    lambda playground: playground.layers.numbers or playground.table,
+                    lambda playground, on: put(playground, "layers.numbers", on),
+                ),
+                tip="Number the points, as the open table always does",
+                enabled=lambda scene: not scene.playground.table,
+            ),
+        ),
+    ),
+    Row(
+        "grid_and_snap",
+        (
+            Toggle(
+                "grid",
+                "Grid",
+                bound(lambda playground: playground.layers.grid, _gridded),
+                tip="Rule the picture at round values; zoom in for finer ones",
+            ),
+            Toggle(
+                "snap",
+                "Snap to grid",
+                bound(lambda playground: playground.snap, _snapping),
+                tip="Put points and the probe on the grid's crossings",
+            ),
+        ),
+    ),
+    layer("neighbours", "List the neighbours", "List the probe's voters beside the picture"),
+)
+
+
+def _scaling(name: str, label: str, scaling: Scaling, tip: str) -> Toggle:
+    target = bound(
+        lambda playground: playground.scaling == scaling,
+        lambda playground, on: edits.scaled(playground, scaling if on else "none"),
+    )
+    return Toggle(name, label, target, tip=tip)
+
+
+def _factor(axis: int) -> Number:
     name = "xy"[axis]
     return Number(
-        name,
-        name,
-        bound(lambda playground: float(playground.points.xy[playground.selected, axis]), write),
-        limits=(-MAX_COORDINATE, MAX_COORDINATE),
-        digits=15,
-        tip=f"The selected point's exact {name} coordinate",
-        visible=_selected,
+        f"factor_{name}",
+        f"{name} times",
+        f"playground.factors.{axis}",
+        limits=edits.FACTORS,
+        digits=10,
+        tip=f"Multiply every {name} by this before measuring: 100 turns metres into centimetres",
+        visible=lambda scene: axis == 0 or not scene.playground.on_a_line,
     )
 
 
-SELECTED_POINT = (
-    Note("no_selection", lambda scene: "" if _selected(scene) else "Click a point to select it."),
-    _coordinate(0),
-    _coordinate(1),
-    Choice(
-        "point_class",
-        "Class",
-        bound(
-            lambda playground: int(playground.points.labels[playground.selected]),
-            lambda p, label: p.but(points=p.points.relabelled(p.selected or 0, label)),
-        ),
-        lambda scene: class_options(scene.playground.classes),
-        tip="The selected point's class",
-        visible=_selected,
+AXES = (
+    Row("factors", (_factor(0), _factor(1))),
+    _scaling(
+        "standardise",
+        "Standardise axes",
+        "standardised",
+        "Measure each axis in standard deviations of the present points",
+    ),
+    _scaling("min_max", "Min–max scaling", "min-max", "Let each axis run from 0 to 1"),
+    Toggle(
+        "line",
+        "Points on a line",
+        bound(lambda playground: playground.on_a_line, edits.on_a_line),
+        tip="Keep only x: the points and the query then take one number each",
     ),
 )

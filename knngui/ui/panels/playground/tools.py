@@ -8,8 +8,10 @@ import numpy as np
 from knngui.scene.base import put
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
+from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.placing import place_points
-from knngui.ui.plot.gesture import Gesture, Pointer
+from knngui.ui.panels.playground.query import left_out_row
+from knngui.ui.plot.gesture import Gesture, Pointer, Snap
 
 BRUSHES = {"spray": 36.0, "erase": 24.0, "relabel": 14.0}
 """Each brush's radius, in pixels at scale 1."""
@@ -18,14 +20,25 @@ SPRAY_DROPS = 3
 Dab = Callable[[Playground, Pointer], Playground]
 
 
-def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
     """The right button deletes a point, whatever the tool."""
     playground = scene.playground
     if playground.tool in BRUSHES and not pointer.delete:
         return _stroke(scene, pointer, playground.tool)
-    return place_points(
-        scene, pointer, "playground.points", playground.label, "playground.selected"
+    if playground.tool == "query" and not pointer.delete:
+        pin = click_or_drag("Query", lambda now, to: put(now, "playground.probe", snap(to.at)))
+        return pin(scene, pointer)
+    voting = put(scene, "playground.left_out", False)
+    gesture = place_points(
+        voting, pointer, "playground.points", playground.label, "playground.selected", snap
     )
+    if gesture and gesture.holds and gesture.scene.playground.selected != left_out_row(playground):
+        return gesture._replace(click=_leave_out)
+    return gesture
+
+
+def _leave_out(scene: Scene) -> Scene:
+    return scene.but(playground=scene.playground.but(left_out=True, probe=None))
 
 
 def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
@@ -52,6 +65,8 @@ def _spray(playground: Playground, pointer: Pointer) -> Playground:
     area, turn = np.random.default_rng(len(playground.points)).random((2, SPRAY_DROPS))
     offsets = BRUSHES["spray"] * pointer.scale * np.sqrt(area) * np.exp(2j * np.pi * turn)
     drops = [pointer.frame.to_data(pointer.x + z.real, pointer.y + z.imag) for z in offsets]
+    if playground.on_a_line:
+        drops = [(x, 0.0) for x, _ in drops]
     return playground.but(points=playground.points.added(drops, playground.label), selected=None)
 
 

@@ -14,8 +14,8 @@ from knngui.ui.panels.common.votes import score, total_texts, vote_text, votes_h
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
+from knngui.ui.plot.sheet import distance_text
 from knngui.ui.theme import LARGE, SMALL
-from knngui.ui.theme.numbers import number
 
 T = TypeVar("T")
 
@@ -27,6 +27,15 @@ def draw_shares(plot: Plot, playground: Playground, probe: Probe | None) -> None
         under = x > rect.right() - theme.px(WIDTH + 50) and y < rect.top() + theme.px(HEIGHT + 50)
         corner: Corner = "left" if under and x > rect.center().x() else "right"
         plot.add(share_bar(theme, probe.working, playground.classes, corner), layer="probe")
+
+
+def draw_vote_card(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
+    """The bar alone, as it stands over the table of points."""
+    card = page.card("vote_card", area)
+    if probe is not None:
+        card.add(share_bar(page.theme, probe.working, playground.classes), layer="probe")
+    elif len(playground.points):
+        card.add(Hint("Type a query, or point at the picture."), layer=HINTS)
 
 
 def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
@@ -76,19 +85,13 @@ def _list_neighbours(card: Plot, playground: Playground, probe: Probe, size: flo
         return [
             str(voter + 1) if voter < whole else f"={whole + 1}",
             keys[working.targets[voter]],
-            _distance(working.distances[voter], working.rule.p),
+            distance_text(working.distances[voter], working.rule.p),
             vote_text(working, voter),
         ]
 
     rows = [cells(voter)[: len(header)] for voter in voters]
     dropped = [row for row, voter in enumerate(voters) if (voter or 0) >= probe.deciding]
     card.add(Table(header, rows, "rlrr", faint=dropped, size=size))
-
-
-def _distance(value: float, p: float) -> str:
-    if np.isinf(value):  # Near p = 0 the root outgrows every float, though the order is known.
-        return "huge"
-    return f"{value:#.3g}" if p > 0 and 1e-3 <= value < 99 else number(value)
 
 
 def _count_votes(card: Plot, playground: Playground, working: Working) -> None:

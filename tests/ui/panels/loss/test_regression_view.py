@@ -51,7 +51,7 @@ def test_an_outlier_drags_the_mean_and_not_the_median(user):
     assert user.page.figures["answer"] == "0.5"
     assert user.colour_at((4.5, 0.5)) == drawn_in(LIGHT.accent)
     user.press("Both mean and median")
-    assert user.colour_at((4.5, 1)) == drawn_in(LIGHT.classes[1])
+    assert user.colour_at((4.5, 1)) == drawn_in(LIGHT.ink)
 
 
 def test_the_probe_scores_one_prediction(user):
@@ -101,7 +101,7 @@ def test_an_unknown_curve_has_no_floor_and_leaves_one_out(user):
 @pytest.mark.parametrize(("loss", "power"), [("squared", 2), ("absolute", 1)])
 def test_the_sum_at_the_probe_can_be_checked_by_hand(loss, power):
     for x, y in np.random.default_rng(0).uniform((0, -3), (10, 3), (100, 2)).tolist():
-        probe = probe_of(PAIRS, Rule(3), loss, (x, y))
+        probe = probe_of(PAIRS, Rule(3), loss, x, y)
         shown = worked(probe)
         y, answer, residual = (
             float(shown[name].replace("−", "-")) for name in ("y", "answer", "residual")

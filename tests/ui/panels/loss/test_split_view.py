@@ -121,6 +121,7 @@ def test_the_playgrounds_distance_is_used(user):
     user.arrange(playground__points=Points(xy, (xy[:, 0] > 0).astype(int)))
     assert share(user.page.figures["validation_loss"]) > 0.3
     user.keys("Ctrl+1")
+    user.press("Units, scaling and a line")
     user.press("Standardise axes")
     user.keys("Ctrl+4")
     assert share(user.page.figures["validation_loss"]) < 0.1

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtWidgets import QPushButton
 
 from knngui.scene.base import Box
 from knngui.scene.points import Points
@@ -37,7 +38,8 @@ def test_zero_chooses_the_tenth_class_and_all_ten_look_different(user):
     classes = user.scene.playground.classes
     assert labels(user)[-1] == 9
     assert len({c.colour for c in classes}) == len({c.marker for c in classes}) == 10
-    assert not user.find_all("Class: Add a class")
+    user.press("Classes")
+    assert not user.find("Add a class").isEnabled()
 
 
 def test_a_quick_second_click_and_a_slip_each_add_one_point_where_pressed(user):
@@ -99,18 +101,21 @@ def test_spray_relabel_and_erase_are_one_step_each(user):
     assert labels(user) == [0, 1]
 
 
-def test_the_selected_point_takes_exact_coordinates_and_another_class(user):
-    user.click((1, 0))
-    user.press("Selected point")
-    user.type("x", "0.1")
-    user.type("y", "−2,25")
-    user.choose("Class", "Green")
-    assert xy(user)[1].tolist() == [0.1, -2.25]
-    assert labels(user) == [0, 2]
+def test_each_class_button_shows_its_key_and_there_is_no_other(user):
+    def buttons():
+        found = user.window.findChildren(QPushButton)
+        return [b.text() for b in found if b.isVisible() and b.accessibleName()[:6] == "Class:"]
+
+    user.press("Classes")
+    user.press("Add a class")
+    assert (buttons(), user.scene.playground.label) == (["1", "2", "3", "4"], 3)
+    for _ in range(2):
+        user.press("Remove class")
+    assert buttons() == ["1", "2"]
 
 
 def test_a_class_can_be_renamed_and_takes_over_another_s_colour(user):
-    user.press("Chosen class")
+    user.press("Classes")
     user.type("Name", "<b>Cats</b>")
     user.choose("Colour", "Orange")
     first, second, _ = user.scene.playground.classes
@@ -122,7 +127,7 @@ def test_a_class_can_be_renamed_and_takes_over_another_s_colour(user):
 
 
 def test_a_new_colour_never_gives_a_class_another_s_name(user):
-    user.press("Chosen class")
+    user.press("Classes")
     user.type("Name", "pink")
     user.keys("2")
     user.choose("Colour", "Pink")
@@ -130,7 +135,7 @@ def test_a_new_colour_never_gives_a_class_another_s_name(user):
 
 
 def test_two_classes_that_swap_colours_swap_the_names_of_those_colours(user):
-    user.press("Chosen class")
+    user.press("Classes")
     user.choose("Colour", "Green")
     assert [style.name for style in user.scene.playground.classes] == ["Green", "Orange", "Blue"]
 

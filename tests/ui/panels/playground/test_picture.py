@@ -56,6 +56,7 @@ def test_the_picture_is_the_right_way_round(user):
 def test_every_pixel_shows_what_predict_says(user, k, p):
     points = Recipe("blobs", 14).points()
     place(user, points.xy, points.labels, k, p)
+    user.press("Voronoi cells, grid and more")
     user.press("Boundary")
     picture, xs, ys = inside(user)
     queries = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
@@ -86,6 +87,7 @@ def test_the_boundary_is_a_thin_line_in_the_right_place(user):
     inked = np.flatnonzero(picture[10].sum(axis=1) < PALE[0].sum() - 30)
     assert 1 <= len(inked) / user.window.devicePixelRatioF() <= 3
     assert xs[inked].mean() == pytest.approx(0.5, abs=0.015)
+    user.press("Voronoi cells, grid and more")
     user.press("Boundary")
     user.press("Regions")
     assert (inside(user)[0][10] == 255).all()
@@ -106,12 +108,15 @@ def test_rings_and_figures_show_what_leave_one_out_gets_wrong(user):
     assert len(rows) > 20
     assert np.hypot(xs[columns], ys[rows]).max() < 0.25
     assert (
-        user.find("Figures").text().startswith("Leave-one-out error: 20.0%. Training error: 0.0%")
+        user.find("Figures")
+        .text()
+        .startswith("Leave-one-out error: 1 of 5. Training error: 0 of 5")
     )
 
 
 def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):
     place(user, [[0.5, 0], [0, 1], [-1.5, 0], [1, -1], [2.5, 2.5]], [0, 1, 1, 0, 2], k=4, p=1.0)
+    user.press("Voronoi cells, grid and more")
     user.press("List the neighbours")
     user.hover((0, 0))
     assert user.caption == "k = 4 ties 2–2, so k = 3 decides: Orange."
@@ -174,6 +179,7 @@ def test_lopsided_data_fills_the_view_and_the_caption_offers_the_switch(user):
     user.press("p: 0")
     assert "spreads" not in user.caption
     user.press("p: 2")
+    user.press("Units, scaling and a line")
     user.press("Standardise axes")
     assert "spreads" not in user.caption
     assert float(user.page.figures["leave_one_out_error"][:-1]) < before / 2

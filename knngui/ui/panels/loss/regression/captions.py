@@ -64,6 +64,8 @@ def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
     finding = f"At x = {x}, {several if count > 1 else 'the nearest pair has'} y = {answer}"
     if both and count > 1:
         finding += f", and {average_name(OTHER[probe.loss], rule)} {number(probe.other_answer)}"
+    if not probe.paired:
+        return f"{sharing}{finding}.", "The answer rests on that tie." * probe.working.rests_on_tie
     return (
         f"{sharing}{finding}.",
         f"If the true y is {y}, answering {answer} has {probe.loss} loss {figures['probe_loss']}.",

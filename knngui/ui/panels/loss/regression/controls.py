@@ -7,11 +7,12 @@ from knngui.scene.base import get, put
 from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Binding, Button, Choice, Number, Option, Toggle
+from knngui.ui.controls import Binding, Button, Choice, Number, Option, Query, Row, Toggle
+from knngui.ui.controls.base import part_binding
 from knngui.ui.controls.keys import key_name
 from knngui.ui.panels.common.metric import k_control, k_sweep, weights_control
 from knngui.ui.panels.common.sampling import noise_control, resample_button
-from knngui.ui.panels.loss.regression.picture import PATH
+from knngui.ui.panels.loss.regression.table import PATH, query_text, with_query
 from knngui.ui.panels.loss.shared import SIZES
 from knngui.ui.state.timeline import Timeline
 
@@ -24,7 +25,12 @@ def timeline(scene: Scene) -> Timeline:
 
 def clear(scene: Scene) -> Scene:
     """Pairs that are placed from now on come from no known curve."""
-    return put(scene, PATH, scene.loss.regression.but(points=Points(), curve=None, probe=None))
+    settings = scene.loss.regression.but(points=Points(), curve=None, probe=None, query=None)
+    return put(scene, PATH, settings)
+
+
+def _own_pairs(scene: Scene) -> Scene:
+    return put(clear(scene), f"{PATH}.table", True)
 
 
 def _known(scene: Scene) -> bool:
@@ -58,8 +64,21 @@ _CURVES = (*(Option(name, name.capitalize()) for name in CURVES), Option(None, "
 
 CONTROLS = (
     Choice("loss", "Loss", f"{PATH}.loss", _LOSSES, columns=2),
+    Query(
+        "query",
+        "Query",
+        part_binding(PATH, query_text, with_query),
+        example=lambda scene: "an x",
+        tip="The x at which to predict; or a pair x, y, to see its loss. Empty frees the probe",
+    ),
     k_control(f"{PATH}.k", MAX_LOSS_K),
     weights_control(f"{PATH}.weights"),
+    Toggle(
+        "table",
+        "Table of pairs",
+        f"{PATH}.table",
+        tip="Type, paste and edit the pairs, and read their distances from the query",
+    ),
     Toggle("residuals", "Residuals", f"{PATH}.residuals", tip="Join each pair to the model"),
     Toggle("both", "Both mean and median", f"{PATH}.both", tip="Draw the other loss's model too"),
     Button(
@@ -78,7 +97,21 @@ CONTROLS = (
     Number("n", "Pairs", _sampling("n"), SIZES, tip="How many pairs to draw", visible=_known),
     noise_control(_sampling("noise"), "The standard deviation of the noise on y", _known),
     resample_button(_sampling("seed"), tip="Draw the pairs again", visible=_known),
-    Button(
-        "clear", "Clear", clear, tip=f"Remove every pair, to place your own ({key_name('Ctrl+N')})"
+    Row(
+        "new_pairs",
+        (
+            Button(
+                "clear",
+                "Clear",
+                clear,
+                tip=f"Remove every pair, to place your own ({key_name('Ctrl+N')})",
+            ),
+            Button(
+                "own_pairs",
+                "Type your own",
+                _own_pairs,
+                tip="Clear the pairs, and open a table in which to type or paste others",
+            ),
+        ),
     ),
 )

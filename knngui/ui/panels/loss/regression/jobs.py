@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
 from knngui.model.loss.curves import NoisyCurve
@@ -17,6 +18,8 @@ from knngui.model.loss.regression import (
     regressor_on,
 )
 from knngui.scene.points import Points
+from knngui.ui.panels.common.table import ranking_of
+from knngui.ui.plot.sheet import Ranking
 
 TESTS = 2000
 _AVERAGES: dict[LossName, str] = {"squared": "mean", "absolute": "median"}
@@ -91,10 +94,16 @@ class Probe(NamedTuple):
     cost: float
     other_answer: float
     """The answer under the other loss."""
+    paired: bool
+    """Whether a y was given. If not, the pair is the model's own, and has no loss to show."""
+    ranking: Ranking
 
 
-def probe_of(points: Points, rule: Rule, loss: LossName, at: tuple[float, float]) -> Probe:
-    working = regressor_on(points.xy, rule, loss).working(at[:1])
-    other = float(regressor_on(points.xy, rule, OTHER[loss]).predict([at[:1]])[0])
+def probe_of(points: Points, rule: Rule, loss: LossName, x: float, y: float | None) -> Probe:
+    knn = regressor_on(points.xy, rule, loss)
+    working = knn.working([x])
+    other = float(regressor_on(points.xy, rule, OTHER[loss]).predict([[x]])[0])
+    at = x, working.answer if y is None else y
     cost = float(loss_of(np.array(at[1] - working.answer), loss))
-    return Probe(at, working, points.xy[working.index], loss, cost, other)
+    ranking = ranking_of(working, distances([[x]], knn.points, rule.p)[0])
+    return Probe(at, working, points.xy[working.index], loss, cost, other, y is not None, ranking)

@@ -1,5 +1,7 @@
 """Draws the pairs, the model and its residuals."""
 
+from functools import partial
+
 import numpy as np
 
 from knngui.model.loss.curves import CURVES, WIDTH
@@ -9,23 +11,25 @@ from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.placing import place_points
+from knngui.ui.panels.common.table import Numbers, draw_table, table_edge
 from knngui.ui.panels.loss.regression import captions
 from knngui.ui.panels.loss.regression.jobs import OTHER, Fit, average_name, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
+from knngui.ui.panels.loss.regression.table import PATH, sheet_of
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments, Series
 from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page, Plot
+from knngui.ui.plot.page import HINTS, MAIN, Area, Page, Plot
 
 CANVAS = "canvas"
-PATH = "loss.regression"
 _ALONG = np.linspace(0, WIDTH, 501)
 
 CONTENTS = Contents(
     plots={
         "canvas": "Regression canvas",
         "prediction_card": "One prediction",
+        "table_card": "Pairs",
         "loss_chart": "Loss over k",
     },
     layers={
@@ -62,33 +66,46 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("loss", settings.loss)
     page.publish("average", average_name(settings.loss, settings.rule))
     page.publish("weights", WEIGHT_TEXTS[settings.weights])
-    plot = page.plane(CANVAS, settings.camera, ("x", "y"), MAIN, unit=None)
+    edge = table_edge(page) if settings.table else MAIN.right
+    plot = page.plane(CANVAS, settings.camera, ("x", "y"), Area(right=edge), unit=None)
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
-    plot.on_press = lambda scene, pointer: place_points(scene, pointer, f"{PATH}.points")
+    plot.on_press = partial(place_points, path=f"{PATH}.points", selection=f"{PATH}.selected")
     plot.handles = points.xy
     if settings.curve is not None and page.shows("true_curve"):
         pale = page.theme.pale(colours.best, 0.4)
         plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
         page.legend(Key("true curve", pale, "line"))
     size = 0.75 * dot_size(len(points))
-    dots = Dots(points.xy, colours.classes[0], size=size)
+    dots = Dots(points.xy, colours.muted, size=size)
     fit = None
     if len(points) == 0:
-        plot.add(Hint("Click to place a pair (x, y), or choose a curve to draw some from."))
+        plot.add(Hint("Click to place a pair (x, y), type some in the table, or choose a curve."))
     else:
         fit = _draw_model(plot, settings, dots)
     probe = draw_probe(plot, scene, size)
-    split = 0.36 if probe or page.shows(HINTS) else 0.1  # Else the card holds only its formula.
-    draw_sum(page, settings, probe, SIDE._replace(bottom=split))
-    curves = draw_losses(page, scene, SIDE._replace(top=split))
+    side = Area(left=edge)
+    if settings.table:
+        sheet, top, split = sheet_of(page, settings, probe), page.share_of_height(52), 0.64
+        if sheet.selected is not None:
+            ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
+            plot.add(ring, layer=HINTS)
+        plot.add(Numbers(points.xy, size), layer="pairs")
+        draw_sum(page, settings, probe, side._replace(bottom=top))
+        draw_table(page, sheet, side._replace(top=top, bottom=split))
+    else:
+        worked_out = probe.paired if probe else page.shows(HINTS)
+        split = 0.36 if worked_out else 0.1  # Else the card holds only one line.
+        draw_sum(page, settings, probe, side._replace(bottom=split))
+    curves = draw_losses(page, scene, side._replace(top=split))
     page.caption(captions.caption(page, settings, fit, probe, curves))
 
 
 def _home(settings: Regression) -> Box:
-    """The usual view if it holds every pair, or else one that does."""
+    """The usual view of a known curve if it holds every pair, or else one that does."""
     (x, y), (left, right, bottom, top) = settings.points.xy.T, PAIRS_VIEW
     inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
-    return PAIRS_VIEW if inside.all() else bounds(settings.points.xy)
+    usual = inside.all() and (settings.curve is not None or len(x) == 0)
+    return PAIRS_VIEW if usual else bounds(settings.points.xy)
 
 
 def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
@@ -108,11 +125,11 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
         plot.add(dots, layer="pairs")
     if fit is not None and page.shows("model"):
         if fit.other is not None:
-            plot.add(Curve(*fit.other.between(*ends), colours.classes[1], 2.5))
+            plot.add(Curve(*fit.other.between(*ends), colours.ink, 2.5))
         plot.add(Curve(*fit.curve.between(*ends), colours.accent, 3))
         page.legend(Key(f"h: {average_name(fit.loss, fit.rule)}", colours.accent, "line"))
         if fit.other is not None:
-            page.legend(Key(average_name(OTHER[fit.loss], fit.rule), colours.classes[1], "line"))
+            page.legend(Key(average_name(OTHER[fit.loss], fit.rule), colours.ink, "line"))
         plot.add(Series("pairs", *fit.pairs.T), Series("h(x)", fit.pairs[:, 0], fit.answers))
     if not crowd:
         plot.add(dots, layer="pairs")

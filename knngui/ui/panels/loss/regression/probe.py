@@ -15,7 +15,7 @@ from knngui.ui.panels.loss.shared import NOTHING
 from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Mark, Segments, Table, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
-from knngui.ui.theme import BODY, SMALL
+from knngui.ui.theme import BODY, LARGE, SMALL
 from knngui.ui.theme.numbers import number
 
 _MOST_LABELS = 12
@@ -25,21 +25,28 @@ _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
 def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
     """Light up the neighbours in a band, as the layer "probe". `size` is that of the pairs."""
     settings, page = scene.loss.regression, plot.page
-    at, probe = probe_place(plot, scene, "loss.regression.probe"), None
+    at: tuple[float, float | None] | None = probe_place(plot, scene, "loss.regression.probe")
+    if settings.probe is None and settings.query is not None:
+        at = settings.query, None
+    probe = None
     if at is not None and len(settings.points):
-        probe = page.ask("pair", probe_of, settings.points, settings.rule, settings.loss, at)
+        probe = page.ask("pair", probe_of, settings.points, settings.rule, settings.loss, *at)
     if probe is not None:
         (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
         reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.working.answer)
         plot.add(
             Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
-            *_votes(plot, probe, reach),
-            Dots(probe.neighbours, colours.classes[0], size=1.4 * size),
+            *([] if settings.table else _votes(plot, probe, reach)),
+            Dots(probe.neighbours, colours.accent, size=1.4 * size),
             Segments(probe.at, answer, colours.alarm, 3),
             Dots([answer], colours.accent, DIAMOND, size=1.1),
             layer="probe",
         )
-        draw_query(plot, probe.at)
+        if probe.paired:
+            draw_query(plot, probe.at)
+        else:
+            line = Segments((x, box.bottom), [answer], colours.accent, 2, "dash")
+            plot.add(line, layer="probe")
     return probe
 
 
@@ -84,7 +91,9 @@ def worked(probe: Probe) -> dict[str, str]:
         if loss == number(probe.cost):
             break
     terms = zip(("y", "answer", "residual"), (*pair, residual), strict=True)
-    return {"x": number(x), "probe_loss": loss} | {name: number(v, 12) for name, v in terms}
+    return {"x": number(x, 3 if probe.paired else 10), "probe_loss": loss} | {
+        name: number(v, 12) for name, v in terms
+    }
 
 
 def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) -> None:
@@ -95,6 +104,14 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
     for name, text in figures.items():
         page.publish(name, text)
     card, colours, px = page.card("prediction_card", area), page.theme.colours, page.theme.px
+    if probe is not None and (settings.table or not probe.paired):
+        answer = "h({x}) = {answer}".format(**figures)
+        card.add(Text((px(4), px(18)), answer, size=26, bold=True, anchor=(0, 0.5)), layer="probe")
+        if probe.working.rests_on_tie:
+            corner = card.frame.width, px(18)
+            tie = Text(corner, "on a tie", colours.alarm, LARGE, bold=True, anchor=(1, 0.5))
+            card.add(tie, layer="probe")
+        return
     if not page.shows("formula"):
         return
     title = f"{settings.loss.capitalize()} loss"
@@ -112,7 +129,7 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
             ["loss", figures["probe_loss"]],
         ]
         card.add(Table((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
-    elif len(settings.points):
+    elif len(settings.points) and not settings.table:
         hint = (
             "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "
             "a click adds it to the data."

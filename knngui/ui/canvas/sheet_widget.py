@@ -1,0 +1,184 @@
+"""The table of points with its buttons: turns what is typed there into edits of the scene."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from knngui.files.errors import FileError
+from knngui.scene.base import put
+from knngui.scene.scene import Scene
+from knngui.ui.canvas.live_page import LivePage
+from knngui.ui.canvas.sheet_model import SheetModel
+from knngui.ui.canvas.sheet_view import SheetView
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
+from knngui.ui.controls.icons import set_icon
+from knngui.ui.plot.sheet import Sheet
+from knngui.ui.theme import SMALL, Theme
+
+IN_SIGHT = 15
+"""With more points than this, a query puts the nearest first, where they can be seen."""
+
+
+class SheetWidget(ControlWidget):
+    """A click on the header "distance" or "#" sorts the rows by it."""
+
+    def __init__(
+        self, live: LivePage, context: ControlContext, sheet: Sheet, tell: Callable[[str], None]
+    ) -> None:
+        super().__init__(Control("table"), context)
+        self.setParent(live)
+        self._live, self._tell = live, tell
+        self._nearest_first: bool | None = None
+        self._following = False
+        self._model, self._view = SheetModel(sheet, live.theme), SheetView()
+        self._view.setModel(self._model)
+        self._view.typed.connect(self._typed)
+        self._view.deleted.connect(self._delete)
+        self._view.pasted.connect(self._paste)
+        self._view.escaped.connect(context.focus_picture)
+        self._view.selectionModel().currentChanged.connect(self._moved)
+        self._view.horizontalHeader().sectionClicked.connect(self._sort)
+        self._note = label("", "note")
+        self.column.addWidget(self._view, 1)
+        self.column.addWidget(self._note)
+        self._copiers = (
+            _button("Copy working", "Copy the working as text", partial(self._copy, False)),
+            _button("as LaTeX", "Copy the working as LaTeX", partial(self._copy, True)),
+        )
+        self._close = _button("", "Close the table", self._shut)
+        clear = _button("Clear", "Remove all the points", context.actions["clear"].trigger)
+        paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
+        self.line(clear, paste, *self._copiers, self._close)
+
+    def display(self, sheet: Sheet, theme: Theme) -> None:
+        model, view, n = self._model, self._view, len(sheet.points)
+        before, column = model.sheet, max(1, view.currentIndex().column())
+        wanted = n > IN_SIGHT if self._nearest_first is None else self._nearest_first
+        order = sheet.ranking.order if sheet.ranking and sheet.pinned and wanted else None
+        if view.editing and n == len(before.points):
+            order = model.order  # The row that is being typed must stay under its editor.
+        sorted_anew = order is not None and order is not model.order and not view.hasFocus()
+        was = before.selected, before.header, len(before.points)
+        moved = self.isHidden() or (sheet.selected, sheet.header, n) != was
+        self._following = True
+        model.display(sheet, theme, order)
+        self._lay_out(sheet, theme)
+        if sorted_anew:
+            view.scrollToTop()
+        elif moved and sheet.selected is not None:
+            self._go_to(model.row_of(sheet.selected), column)
+        elif moved and n == 0:
+            self._go_to(0, 1)
+        if moved and sheet.selected is None and n:
+            view.clearSelection()
+        self._following = False
+        if self._refused_at is not self.context.store.scene:
+            self.refuse("")
+        view.viewport().update()
+        self.show()
+        if moved and n == 0:
+            view.setFocus()
+
+    def _lay_out(self, sheet: Sheet, theme: Theme) -> None:
+        view, px = self._view, theme.px
+        described(view, sheet.name, "Type to change a cell; Delete removes the selected rows")
+        self.column.setContentsMargins(px(14), px(6), px(2), px(2))
+        self._note.setText(f"In the last row, type “{sheet.example}” and press Enter.")
+        self._note.setVisible(not sheet.pinned)
+        for button in self._copiers:
+            button.setEnabled(sheet.ranking is not None)
+        set_icon(self._close, "close", theme)
+        view.setIconSize(QSize(px(14), px(14)))
+        view.verticalHeader().setDefaultSectionSize(px(23))
+        metrics = QFontMetrics(theme.font(SMALL, bold=True))
+        weighted = sheet.ranking is not None and sheet.ranking.working.rule.power
+        samples = str(len(sheet.points) + 10), "distance", "¼ × 0.447 tie" if weighted else "¼ tie"
+        first, *last = (metrics.horizontalAdvance(text) + px(9) for text in samples)
+        room = self.width() - px(16 + 10) - 2 - first - sum(last)
+        shares = np.array([1 if field < sheet.axes else 1.45 for field in range(len(sheet.fields))])
+        for column, width in enumerate([first, *(room * shares / shares.sum()), *last]):
+            view.setColumnWidth(column, int(width))
+
+    def _go_to(self, row: int, column: int) -> None:
+        self._view.selectionModel().setCurrentIndex(
+            self._model.index(row, column), QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
+
+    def _edit(self, change: Callable[[Scene], Scene], text: str) -> bool:
+        done = self.apply(change, text)
+        self._live.flush()
+        return done
+
+    def _moved(self, current: QModelIndex) -> None:
+        sheet, point = self._model.sheet, self._model.point_in(current.row())
+        if not self._following and current.isValid():
+            selected = point if point < len(sheet.points) else None
+            self.apply(lambda scene: put(scene, f"{sheet.path}.selected", selected), "Select")
+
+    def _typed(self, row: int, column: int, text: str, onward: bool) -> None:
+        sheet, n = self._model.sheet, len(self._model.sheet.points)
+        point, field, texts = self._model.point_in(row), column - 1, [text]
+        if text.strip() and (point == n or text != sheet.exact(point, field)):
+            point, field, texts = sheet.understood(point, field, text)
+            if not self._edit(lambda s: sheet.written(s, point, field, texts), "Type a point"):
+                return
+        elif point == n or row < 0:
+            return
+        if onward and field + len(texts) < len(sheet.fields):
+            self._go_to(self._model.row_of(point), 1 + field + len(texts))
+        elif onward:
+            self._go_to(n + 1 if point == n else self._model.row_of(point) + 1, 1)
+
+    def _delete(self) -> None:
+        sheet, model = self._model.sheet, self._model
+        chosen = np.zeros(model.rowCount(), bool)
+        for part in self._view.selectionModel().selection().toList():
+            chosen[part.top() : part.bottom() + 1] = True
+        rows = np.flatnonzero(chosen[:-1])
+        if len(rows):
+            points = rows if model.order is None else model.order[rows]
+            self._edit(lambda scene: sheet.without(scene, points), "Delete points")
+            self._go_to(min(int(rows[0]), model.rowCount() - 1), 1)
+
+    def _paste(self) -> None:
+        """One line goes into the cell. A table is added at the last row, and else replaces all."""
+        sheet, at = self._model.sheet, self._view.currentIndex()
+        text, last = QApplication.clipboard().text(), at.row() == len(sheet.points)
+        if len(text.strip().splitlines()) == 1 and 0 < at.column() <= len(sheet.fields):
+            self._typed(at.row(), at.column(), text, True)
+        elif last and len(sheet.points):
+            try:
+                self._edit(lambda scene: sheet.appended(scene, text), "Paste points")
+            except FileError as error:
+                self.refuse(str(error))
+        else:
+            self.context.actions["paste"].trigger()
+
+    def _sort(self, column: int) -> None:
+        sheet = self._model.sheet
+        if column == 0 or column > len(sheet.fields):
+            self._nearest_first = column > 0
+            self._view.clearSelection()
+            self.display(sheet, self._model.theme)
+            self._view.scrollToTop()
+
+    def _copy(self, latex: bool) -> None:
+        self._live.flush()
+        if not self._live.at_rest:
+            self._tell("The working is still being computed.")
+        elif text := self._model.sheet.copied(latex):
+            QApplication.clipboard().setText(text)
+            self._tell(f"Copied the working as {'LaTeX' if latex else 'text'}.")
+
+    def _shut(self) -> None:
+        self._edit(lambda scene: put(scene, f"{self._model.sheet.path}.table", False), "Table")
+
+
+def _button(text: str, name: str, run: Callable[[], object]) -> QPushButton:
+    button = described(QPushButton(text), name, name)
+    button.clicked.connect(lambda: run())
+    return button

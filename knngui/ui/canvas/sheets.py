@@ -1,0 +1,49 @@
+"""Lays an editable table, with its buttons, over the plot that has a `Sheet`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from knngui.ui.canvas.live_page import LivePage
+from knngui.ui.controls.base import ControlContext
+from knngui.ui.jobs.pacing import ASIDE, Throttle
+
+if TYPE_CHECKING:
+    from knngui.ui.canvas.sheet_widget import SheetWidget
+
+
+class Sheets(QObject):
+    """In a gesture the table follows more slowly than the picture."""
+
+    def __init__(
+        self, live: LivePage, context: ControlContext, tell: Callable[[str], None]
+    ) -> None:
+        super().__init__(live)
+        self._live, self._context, self._tell = live, context, tell
+        self._widget: SheetWidget | None = None
+        self._soon = Throttle(self._display, self)
+        live.drawn.connect(self._drawn)
+
+    def _drawn(self) -> None:
+        if self._live.page.settled or not self._context.store.mid_gesture:
+            self._soon.now()
+        else:
+            self._soon.now_or_soon(ASIDE)
+
+    def _display(self) -> None:
+        live = self._live
+        for canvas in live.canvases:
+            canvas.setEnabled(canvas.shown.sheet is None)  # Tab must not stop under the table.
+        plot = next((plot for plot in live.page.plots if plot.sheet), None)
+        if plot and plot.sheet:
+            if self._widget is None:
+                from knngui.ui.canvas.sheet_widget import SheetWidget  # A start need not wait.
+
+                self._widget = SheetWidget(live, self._context, plot.sheet, self._tell)
+            self._widget.setGeometry(*plot.geometry)
+            self._widget.display(plot.sheet, live.page.theme)
+        elif self._widget and not self._widget.isHidden():
+            if self._widget.isAncestorOf(live.window().focusWidget()):
+                live.canvases[0].setFocus()
+            self._widget.hide()

@@ -1,0 +1,38 @@
+"""The field in which a query is typed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from knngui.scene.scene import Scene
+from knngui.ui.controls.base import ControlContext, ControlWidget
+from knngui.ui.controls.fields import Entry, FieldWidget
+from knngui.ui.theme import Theme
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Entry):
+    """It may be empty. A screen reader hears the page's figure "answer" there, then the caption."""
+
+    example: Callable[[Scene], str]
+
+    def build(self, context: ControlContext) -> ControlWidget:
+        return _QueryWidget(self, context)
+
+
+class _QueryWidget(FieldWidget):
+    def __init__(self, query: Query, context: ControlContext) -> None:
+        super().__init__(query, context, str, str.strip)
+        self._query = query
+        self.line(self.label, self.field)
+        context.drawn.connect(self._describe)
+
+    def mirror(self, scene: Scene, theme: Theme) -> None:
+        super().mirror(scene, theme)
+        self.label.setMinimumWidth(0)
+        self.field.setPlaceholderText(f"Type {self._query.example(scene)} and press Enter")
+
+    def _describe(self) -> None:
+        page = self.context.page()
+        answer = page.figures.get("answer", "–")
+        known = answer != "–" and page.shows("probe")
+        self.field.setAccessibleDescription(f"{answer}. {page.sentence}" if known else "")

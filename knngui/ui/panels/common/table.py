@@ -1,0 +1,74 @@
+"""The table of points beside a picture, and the numbers that tie the two together."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from knngui.model.arrays import Floats
+from knngui.model.knn.working import Working
+from knngui.ui.panels.common.votes import vote_text
+from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import HINTS, MAIN, Area, Page
+from knngui.ui.plot.sheet import Ranking, Sheet
+from knngui.ui.theme import SMALL
+
+WIDTH = 380
+MOST_NUMBERS = 150
+"""With more points than this in view, their numbers would hide them."""
+_MOST_VOTES = 2_000
+
+
+def ranking_of(working: Working, distances: Floats) -> Ranking:
+    """All points by their `distances` (n,) from a query. A shared place is marked as a tie."""
+    votes = {
+        row: vote_text(working, voter) + " tie" * bool(working.shares[voter] < 1)
+        for voter, row in enumerate(working.index[:_MOST_VOTES].tolist())
+    }
+    return Ranking(working, distances, working.with_the_rest(distances), votes)
+
+
+def table_edge(page: Page) -> float:
+    """Where the picture ends and the table begins."""
+    return max(0.4, min(MAIN.right, 1 - page.share_of_width(WIDTH)))
+
+
+def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
+    """The window lets it be scrolled. A file gets the rows that fit: if not all, the nearest."""
+    card = page.card("table_card", area)
+    card.sheet = sheet
+    if page.shows(HINTS):
+        return
+    n, ranking = len(sheet.points), sheet.ranking
+    room = max(2, int(card.frame.height / (page.theme.px(SMALL) * Table.LEADING)) - 1)
+    shown = range(n) if n <= room else ranking.order[: room - 1] if ranking else range(room - 1)
+    rows: list[list[Cell]] = [sheet.cells(index) for index in shown]
+    if n > room:
+        rows.append(["⋮", *[""] * (len(sheet.header) - 1)])
+    voters = [row for row, index in enumerate(shown) if ranking and index in ranking.votes]
+    card.add(Table(sheet.header, rows, "r" * len(sheet.header), voters))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The number of each point (n, 2), from 1, beside a marker of this `size`."""
+
+    xy: Floats
+    size: float = 1.0
+
+    def paint(self, context: PaintContext) -> None:
+        theme, rect, (x, y) = context.theme, context.frame.rect, context.frame.to_pixels(self.xy).T
+        seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
+        if np.count_nonzero(seen) > MOST_NUMBERS:
+            return
+        at_place: dict[tuple[float, float], list[str]] = {}
+        for index in np.flatnonzero(seen).tolist():
+            at_place.setdefault((x[index], y[index]), []).append(str(index + 1))
+        few, gap = len(at_place) <= 30, theme.stroke(10 * self.size)
+        context.painter.setFont(theme.font(SMALL + 2 if few else SMALL - 2, bold=few))
+        context.painter.setPen(QColor(theme.colours.ink))
+        for (left, top), numbers in at_place.items():
+            context.painter.drawText(QPointF(left + gap, top - gap), ", ".join(numbers))

@@ -1,0 +1,106 @@
+"""The playground's table of points, in which a point has a class too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.datasets.dataset import Column, Dataset
+from knngui.model.knn.scaling import dominant_axis
+from knngui.scene.base import MAX_NAME
+from knngui.scene.playground import Playground, with_class_named
+from knngui.scene.points import Points, bounds
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_key
+from knngui.ui.panels.common.probe import Probe
+from knngui.ui.panels.playground import query
+from knngui.ui.plot.marks import Key
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.page import Page
+from knngui.ui.plot.sheet import Ranking, Sheet
+
+if TYPE_CHECKING:
+    from knngui.files.working import Written
+
+
+@dataclass(frozen=True)
+class PointSheet(Sheet):
+    name = "Points table"
+    path = "playground"
+
+    playground: Playground
+    keys: Sequence[Key]
+
+    @property
+    def example(self) -> str:
+        return "1, 2, A" if self.axes == 2 else "1, A"
+
+    def values(self, index: int) -> list[Cell]:
+        return [*super().values(index), self.keys[self.points.labels[index]]]
+
+    def exact(self, index: int, field: int) -> str:
+        if field < self.axes:
+            return super().exact(index, field)
+        return self.keys[int(self.points.labels[index])].text
+
+    def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
+        playground = super().written(scene, index, field, texts).playground
+        for name in texts[self.axes - field :]:
+            points = playground.points
+            others = playground.but(points=points.without([index]))
+            named = with_class_named(others, name[:MAX_NAME])
+            playground = named.but(points=points.relabelled(index, named.label))
+        if playground.camera == bounds(playground.points.xy):
+            playground = _fitted(playground)
+        return scene.but(playground=playground)
+
+    def appended(self, scene: Scene, text: str) -> Scene:
+        from knngui.files.tables.plane import choose_plane, read_plane
+        from knngui.files.tables.table import pasted_table
+
+        table, playground = pasted_table(text), scene.playground
+        data = read_plane(table, choose_plane(table)).dataset
+        if data.features.shape != (len(table), self.axes):
+            raise ValueError(f"Every pasted row must be like {self.example}.")
+        xy, old = np.pad(data.features, ((0, 0), (0, 2 - self.axes))), playground.points
+        labels = np.zeros(len(xy), int)
+        for label, name in enumerate(data.classes):
+            playground = with_class_named(playground, name)
+            labels[data.target == label] = playground.label
+            # Once it has a point, the next name cannot take this class.
+            playground = playground.but(points=playground.points.added(xy[0], playground.label))
+        points = Points(np.vstack([old.xy, xy]), np.append(old.labels, labels))
+        return scene.but(playground=_fitted(playground.but(points=points)))
+
+    def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
+        from knngui.files.working import written
+
+        playground, xy = self.playground, self.points.xy[:, : self.axes]
+        columns, names = map(Column, self.fields[:-1]), (key.text for key in self.keys)
+        numbers, labels = np.arange(1, len(xy) + 1), self.points.labels.astype(int)
+        data = Dataset(xy, labels, numbers, tuple(columns), "class", tuple(names))
+        working = written(ranking.working, data, "point", playground.units, distances)
+        asked = f"Query ({text}): " if (text := query.text(playground)) else ""
+        return working._replace(heading=asked + working.heading)
+
+
+def _fitted(playground: Playground) -> Playground:
+    xy = playground.points.xy
+    return playground.but(camera=bounds(xy), stretched=dominant_axis(xy) is not None)
+
+
+def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSheet:
+    points, axes = playground.points, 1 if playground.on_a_line else 2
+    ranking = probe.ranking if probe and page.shows("probe") else None
+    return PointSheet(
+        points,
+        (*playground.axes[:axes], "class"),
+        axes,
+        playground.selection(),
+        ranking if ranking and len(ranking.order) == len(points) else None,
+        playground.probe is not None or query.left_out_row(playground) is not None,
+        playground,
+        [class_key(page.theme, style) for style in playground.classes],
+    )

@@ -1,0 +1,150 @@
+"""A table of points: what its cells show, and what typing in them does to the scene."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+import numpy as np
+
+from knngui.files.errors import quoted
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.working import Working
+from knngui.scene.base import get, put
+from knngui.scene.points import Points, bounds, holding
+from knngui.scene.scene import Scene
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.theme.numbers import number, parse, typed
+
+if TYPE_CHECKING:
+    from knngui.files.working import Written
+
+MOST_COPIED = 100
+"""With more points than this, the copied working lists only the voters."""
+
+
+class Ranking(NamedTuple):
+    """Each point's distance from a query (n,), NaN if it is left out; and the voters' `votes`."""
+
+    working: Working
+    distances: Floats
+    order: Ints
+    """The points, nearest first."""
+    votes: Mapping[int, str]
+
+
+def distance_text(value: float, p: float, digits: int = 3) -> str:
+    if np.isinf(value):  # Near p = 0 the root outgrows every float, though the order is known.
+        return "huge"
+    return f"{value:#.{digits}g}" if p > 0 and 1e-3 <= value < 99 else number(value, digits)
+
+
+def _is_number(text: str) -> bool:
+    try:
+        parse(text)
+    except ValueError:
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class Sheet(ABC):
+    """Points go by their index, and the index after the last is a new point's.
+
+    The first column is a point's number, and the `fields` that can be typed come next.
+    """
+
+    name: ClassVar[str]
+    """The table's accessible name."""
+    path: ClassVar[str]
+    """Where the scene has the settings with `points`, `camera`, `selected` and `table`."""
+
+    points: Points
+    fields: tuple[str, ...]
+    axes: int
+    """How many of the fields are coordinates."""
+    selected: int | None
+    ranking: Ranking | None
+    pinned: bool
+    """Whether the query stays where it is when the cursor moves."""
+
+    @property
+    @abstractmethod
+    def example(self) -> str:
+        """A row as it might be typed."""
+
+    @abstractmethod
+    def appended(self, scene: Scene, text: str) -> Scene:
+        """With the rows of a pasted table after the present ones."""
+
+    @abstractmethod
+    def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
+        """The query's working, to be copied."""
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        return "#", *self.fields, "distance", "vote"
+
+    def cells(self, index: int) -> list[Cell]:
+        distance = vote = ""
+        if ranking := self.ranking:
+            far, vote = ranking.distances[index], ranking.votes.get(index, "")
+            distance = (
+                "left out" if np.isnan(far) else distance_text(far, ranking.working.rule.p, 4)
+            )
+        return [str(index + 1), *self.values(index), distance, vote]
+
+    def values(self, index: int) -> list[Cell]:
+        """A point's fields."""
+        return [number(value, 4) for value in self.points.xy[index, : self.axes].tolist()]
+
+    def exact(self, index: int, field: int) -> str:
+        """A field as it is edited."""
+        return typed(self.points.xy[index, field], 15)
+
+    def understood(self, index: int, field: int, text: str) -> tuple[int, int, list[str]]:
+        """The point and the first field that a cell's text is meant for, and each field's text.
+
+        A row's first cell takes all of it, such as (1, 2) A. A place that is typed for the last
+        point's class begins the next point.
+        """
+        between = r"[\s;()\[\]]+" if ";" in text or "\t" in text else r"[\s,()\[\]]+"
+        parts = re.split(between, text.strip(" \t\r\n([])"), maxsplit=len(self.fields) - 1)
+        n = len(self.points)
+        if index == n or (field == 0 and not _is_number(text)):
+            return index, 0 if len(parts) > 1 else field, parts
+        a_place = len(parts) > 1 and all(map(_is_number, parts[:2]))
+        if a_place and (index, field) == (n - 1, self.axes):
+            return n, 0, parts
+        return index, field, [text.strip()]
+
+    def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
+        """With a point's fields from `field` on as typed, and the point selected and in view."""
+        settings = get(scene, self.path)
+        before = points = settings.points
+        if index == len(before):
+            points = before.added((0, 0), getattr(settings, "label", 0))
+        place = points.xy[index].tolist()
+        for axis, text in zip(range(field, self.axes), texts, strict=False):
+            if not _is_number(text):
+                raise ValueError(f"{quoted(text)} is not a number.")
+            place[axis] = parse(text)
+        points = points.moved(index, tuple(place))
+        # A view that fits the points goes on doing so, until the user moves it.
+        fits = len(before) == 0 or settings.camera == bounds(before.xy)
+        camera = bounds(points.xy) if fits else holding(settings.camera, points.xy, place)
+        return put(scene, self.path, settings.but(points=points, camera=camera, selected=index))
+
+    def without(self, scene: Scene, indices: Ints) -> Scene:
+        settings = get(scene, self.path)
+        left = settings.points.without(indices)
+        return put(scene, self.path, settings.but(points=left, selected=None))
+
+    def copied(self, latex: bool) -> str:
+        """The working; nothing, with no query."""
+        if self.ranking is None:
+            return ""
+        few = len(self.points) <= MOST_COPIED
+        working = self.working(self.ranking, self.ranking.distances if few else None)
+        return "\n".join(working.latex() if latex else working.lines()) + "\n"

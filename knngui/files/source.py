@@ -27,7 +27,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """All of a file, which is neither empty nor too large."""
     with explaining("open", path), path.open("rb") as file:
         check_size(path.stat().st_size, path.name, limit)
-        content = file.read(limit + 1)  # A pipe or a device has no size to check first.
+        # A pipe or a device has no size to check first. A bounded read sets aside all its bound.
+        content = file.read() if path.is_file() else file.read(limit + 1)
     check_size(len(content), path.name, limit)
     if not content:
         raise FileError(f"{path.name} is empty.")

@@ -103,6 +103,7 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
     add("--dark", action="store_true", help="use the dark theme")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
+        where("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
         formats = ", ".join(FORMATS)
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
         add("--plot", metavar="ID", help="one plot of the view alone, such as canvas or loss_chart")

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.loading import load_view
+from knngui.commands.loading import load_view, rule_given
 from knngui.commands.qt import check_view, needing_libraries
 from knngui.commands.terminal import tell
 from knngui.files.csv_out import write_points
@@ -20,6 +20,9 @@ def run(options: Namespace) -> None:
         raise UsageError("--curves writes numbers, so OUT must end in .csv.")
     if options.plot and is_scene(path):
         raise UsageError("--plot picks a picture or its curves, so OUT cannot be a scene.")
+    if options.lesson:
+        _write_lesson(options)
+        return
     opened = load_view(options)
     scene = opened.scene
     if opened.reading and os.path.exists(path) and path.samefile(options.file):
@@ -37,3 +40,20 @@ def run(options: Namespace) -> None:
         export(scene, path, options.size, options.dark, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))
+
+
+def _write_lesson(options: Namespace) -> None:
+    if options.output.suffix.lower() != ".pdf":
+        raise UsageError("--lesson writes pages, so OUT must end in .pdf.")
+    if rule_given(options) or options.standardise or options.plot or options.size:
+        raise UsageError("--lesson draws each step as it was written: give no rule, plot or size.")
+    scene = load_view(options).scene
+    with needing_libraries():
+        from knngui.ui.lesson.pdf import write_lesson
+        from knngui.ui.lesson.player import built_in_lesson
+        from knngui.ui.panels.unknown_names import check_views
+
+    if options.file:
+        check_views(scene, options.file.name)
+    write_lesson(scene.lesson or built_in_lesson(), options.output, options.dark)
+    print(one_line(f"Wrote {options.output}."))

@@ -10,6 +10,7 @@ from knngui.scene.curse import CurseSettings
 from knngui.scene.loss import LossSettings
 from knngui.scene.playground import Playground, scaled
 from knngui.scene.real_data import DataSettings
+from knngui.scene.slides import Slides
 
 MAX_STEPS = 200
 MAX_CAPTION = 600
@@ -38,12 +39,21 @@ class Step(Settings, frozen=True):
     """The names of the controls that stay on screen."""
     play: bool = False
     """Whether the view's animation starts by itself, once nothing is covered."""
+    from_start: bool = False
+    """Whether it then runs from its start up to `scene`, and not from `scene` to its end."""
+    chapter: Name = ""
+    """The title of the chapter that begins at this step, if one does."""
     changed: "Scene | None" = None
     """What the user has made of `scene`, and has yet to keep. Only a recovery copy holds it."""
 
     def __post_init__(self) -> None:
         if self.scene.lesson or (self.changed and self.changed.lesson):
             raise ValueError("a lesson step cannot hold a lesson of its own")
+
+    @property
+    def asks(self) -> bool:
+        """Whether the step begins with a question."""
+        return bool(self.question or self.hidden)
 
 
 class Scene(Settings, frozen=True):
@@ -58,6 +68,7 @@ class Scene(Settings, frozen=True):
     curse: CurseSettings = field(default_factory=CurseSettings)
     loss: LossSettings = field(default_factory=LossSettings)
     data: DataSettings = field(default_factory=DataSettings)
+    slides: Slides = Slides()
     lesson: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
 
     @property

@@ -102,6 +102,7 @@ class Invariants:
         view = view_for(scene.view)
         looks = shown.width, shown.height, shown.ratio, shown.theme
         fresh = Page(*looks, self._runner, shown.hidden_layers, shown.hover, view.contents.plots)
+        fresh.layout = shown.layout
         view.draw(scene, fresh)
         assert (shown.figures, shown.sentence) == (fresh.figures, fresh.sentence)
         for plot, wanted in zip(shown.plots, fresh.plots, strict=True):

@@ -27,7 +27,7 @@ from tests.ui.invariants import Invariants
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
 KEYS = (
-    *"1234567890KPVFRN.,+-",
+    *"1234567890KPVFRNB.,+-",
     *("Shift+K", "Shift+P", "Shift+V", "Shift+N", "Space", "Space", "Return", "Shift+Return"),
     *("Left", "Right", "Up", "Down", "Ctrl+Left", "Ctrl+Up", "Delete", "Tab", "Esc"),
     *(
@@ -51,6 +51,8 @@ RARE_KEYS = (
     "PgUp",
     "Esc",
     "F5",
+    "Shift+F5",
+    "O",
     "Ctrl+D",
     "Ctrl+=",
     "Ctrl+-",

@@ -50,9 +50,13 @@ def winners(ranks: Ints, copies: Ints, weights: Floats, labels: Ints, k: int) ->
     """The class with the most votes. While the vote ties, lower k by one and vote again."""
     answers, rows = np.empty(len(labels), labels.dtype), np.arange(len(labels))
     while k > 0 and len(rows) > 0:
+        # the k nearest points get a vote each
         votes = shares(ranks[rows], copies[rows], k) * weights[rows]
+        # add up the votes, and see which classes lead
         leading = leaders(totals(votes, labels[rows], int(labels.max()) + 1))
+        # answer with the leading class
         answers[rows], tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
+        # where the vote ties, lower k by one and go round again
         rows, k = rows[tied], k - 1
     if len(rows) > 0:  # k = 1 ties too, so the first voter of a leading class decides
         may_decide = np.take_along_axis(leading[tied], labels[rows], axis=1) & (votes[tied] > 0)

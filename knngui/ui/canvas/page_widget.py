@@ -12,7 +12,8 @@ from knngui.ui.canvas.headline import Caption, Headline
 from knngui.ui.controls.strip import Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, Layout, Page, Source
+from knngui.ui.plot.areas import grown
+from knngui.ui.plot.page import HEADLINE_HEIGHT, HiddenLayers, Layout, Page, Source
 from knngui.ui.theme import Theme
 
 
@@ -50,13 +51,19 @@ class PageWidget(QWidget):
         """Draw the scene with the results at hand, and ask for those that are missing."""
         view = view_for(scene.view)
 
-        def draw(source: Source) -> Page:
+        def draw(source: Source, layout: Layout) -> Page:
             page = Page(self.width(), self.height(), ratio, theme, source, hidden_layers, hover)
-            page.plot_names, page.layout = view.contents.plots, self.plot_layout
+            page.plot_names, page.layout = view.contents.plots, layout
             view.draw(scene, page)
             return page
 
-        page = self._compose(draw)
+        layout = self.plot_layout
+        if not (layout.areas or view.contents.plots.keys().isdisjoint(hidden_layers.omitted)):
+            areas = draw({}, layout).areas  # The other plots take the room of those left out.
+            layout = Layout(
+                grown({id: areas[id] for id in areas if id not in hidden_layers.omitted})
+            )
+        page = self._compose(lambda source: draw(source, layout))
         self.runner.keep_only(page.answers)
         if theme != self.page.theme:
             self.update()
@@ -92,7 +99,7 @@ class PageWidget(QWidget):
                 canvas.hide()
 
     def _show_words(self, page: Page) -> None:
-        theme, foot = page.theme, page.theme.px(CAPTION_HEIGHT)
+        theme, foot = page.theme, page.theme.px(page.foot)
         self._headline.setGeometry(0, 0, page.width, theme.px(HEADLINE_HEIGHT))
         self._caption.setGeometry(0, page.height - foot, page.width, foot)
         headline = Headline(page.readouts, page.keys, None if page.settled else page.progress)

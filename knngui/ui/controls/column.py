@@ -1,6 +1,6 @@
 """The narrow column that holds the controls of the view on screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -15,18 +15,17 @@ from knngui.ui.theme import Theme
 class Column(QScrollArea):
     """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
 
-    def __init__(self, context: ControlContext, head: QWidget) -> None:
+    def __init__(self, context: ControlContext) -> None:
         super().__init__(widgetResizable=True)
         self._context = context
         self._built: dict[str, list[ControlWidget]] = {}
         self._key = ""
-        self._shown: tuple[Scene, Theme, Collection[str] | None] | None = None
+        self._shown: tuple[Scene, Theme] | None = None
         body = QWidget()
         body.setProperty("role", "panel")
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._layout = QVBoxLayout(body)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.addWidget(head)
         self._layout.addStretch()
         self.setWidget(body)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -34,15 +33,8 @@ class Column(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Controls")
 
-    def display(
-        self,
-        key: str,
-        controls: Sequence[Control],
-        scene: Scene,
-        theme: Theme,
-        only: Collection[str] | None,
-    ) -> None:
-        """Show the controls of the view with this key: all, or `only` those named."""
+    def display(self, key: str, controls: Sequence[Control], scene: Scene, theme: Theme) -> None:
+        """Show the controls of the view with this key."""
         if key != self._key:
             before, self._key = self._key, key
             for widget in self._built.get(before, ()):
@@ -51,8 +43,8 @@ class Column(QScrollArea):
                 self._built[key] = [self._add(control) for control in controls]
         if self._shown and self._shown[1] != theme:
             QTimer.singleShot(0, self, self._fold_if_crowded)
-        self._shown = scene, theme, only
         self._layout.setSpacing(theme.px(5))
+        self._shown = scene, theme
         self._follow()
 
     def _add(self, control: Control) -> ControlWidget:

@@ -93,9 +93,15 @@ class Exports(QObject):
         scene, clipboard = self._store.scene, QApplication.clipboard()
         self._run(lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture")
 
-    def _ask_path(self, ending: str, kind: str) -> Path | None:
+    def ask_and_write(self, name: str, kind: str, write: Callable[[Path, Output], None]) -> None:
+        """Export something other than the view, suggesting a `name` for its file."""
+        self._playback.pause()
+        if not self._running and (path := self._ask_path(name, kind, stem="")):
+            self._run(lambda output: write(path, output), f"Wrote {path.name}")
+
+    def _ask_path(self, ending: str, kind: str, stem: str | None = None) -> Path | None:
         """Suggest the view's name with `ending`, in the folder of the last export."""
-        name = self._store.scene.view.replace(".", "-") + ending
+        name = (self._store.scene.view.replace(".", "-") if stem is None else stem) + ending
         path = ask_where_to_write(self._window, "Export", self._folder / name, kind)
         if path:
             self._folder = path.parent

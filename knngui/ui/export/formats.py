@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -92,7 +92,7 @@ def export_curves(scene: Scene, path: Path, output: Output) -> None:
     write_rows(path, HEADER, rows)
 
 
-def _buffer() -> QBuffer:
+def open_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     return buffer
@@ -114,7 +114,7 @@ def _png(offscreen: OffscreenPage, scene: Scene) -> bytes:
 
 def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
     offscreen.settle(scene)
-    buffer, svg = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    buffer, svg = open_buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
     svg.setSize(offscreen.page_widget.size())
     svg.setViewBox(QRect(offscreen.page_widget.rect()))
@@ -127,18 +127,24 @@ def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
     return re.sub(rb'font-family="[^"]*"', families.encode(), buffer.data().data())
 
 
-def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
-    offscreen.settle(scene)
-    buffer = _buffer()
+def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
+    """For pages of `size` logical pixels, with no margins."""
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
-    points = QSizeF(offscreen.page_widget.size()) * (72 / 96)
+    points = QSizeF(size) * (72 / 96)
     pdf.setPageSize(
         QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     pdf.setPageMargins(QMarginsF())
-    pdf.setTitle(view_for(scene.view).title)
+    pdf.setTitle(title)
     pdf.setCreator("knngui")
+    return pdf
+
+
+def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    offscreen.settle(scene)
+    buffer = open_buffer()
+    pdf = pdf_writer(buffer, offscreen.page_widget.size(), view_for(scene.view).title)
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         offscreen.draw(painter)

@@ -1,8 +1,9 @@
 """Gives the room of what an export leaves out to the plots that it keeps."""
 
 from knngui.files.errors import FileError
+from knngui.ui.plot.areas import grown
 from knngui.ui.plot.marks import Hint
-from knngui.ui.plot.page import WHOLE, Area, Layout, Page, Plot
+from knngui.ui.plot.page import WHOLE, Layout, Page, Plot
 
 
 def worth_exporting(page: Page) -> list[Plot]:
@@ -21,17 +22,4 @@ def layout_of(page: Page, alone: str | None) -> Layout:
         return Layout({alone: WHOLE}, alone)
     if alone is not None:
         raise FileError(f"This view shows no plot {alone!r}. Choose one of {', '.join(areas)}.")
-    for id in reversed(areas):  # Side plots fill their column before the main one can take it.
-        areas[id] = _grown(areas[id], [area for other, area in areas.items() if other != id])
-    return Layout(areas)
-
-
-def _grown(area: Area, others: list[Area]) -> Area:
-    """Up and down, and then sideways, as far as the next area or the page's edge."""
-    column = [other for other in others if other.left < area.right and area.left < other.right]
-    top = max((other.bottom for other in column if other.top < area.top), default=0.0)
-    bottom = min((other.top for other in column if other.top > area.top), default=1.0)
-    row = [other for other in others if other.top < bottom and top < other.bottom]
-    left = max((other.right for other in row if other.left < area.left), default=0.0)
-    right = min((other.left for other in row if other.left > area.left), default=1.0)
-    return Area(left, top, right, bottom)
+    return Layout(grown(areas))

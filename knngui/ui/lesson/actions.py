@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from knngui.ui.controls.actions import Action
+from knngui.ui.export.actions import Exports
 from knngui.ui.lesson.player import Player
 from knngui.ui.state.store import Store
 
@@ -12,7 +13,11 @@ if TYPE_CHECKING:
 
 
 def lesson_actions(
-    store: Store, player: Player, editor: Callable[[], "Editor"]
+    store: Store,
+    player: Player,
+    outline: Callable[[], None],
+    editor: Callable[[], "Editor"],
+    exports: Exports,
 ) -> Iterator[Action]:
     """`editor` makes the editor when it is first wanted."""
     menu = "&Lesson"
@@ -20,10 +25,22 @@ def lesson_actions(
     def running() -> bool:
         return player.step is not None
 
+    def export() -> None:
+        from knngui.ui.lesson.pdf import write_lesson
+
+        lesson, _ = player.at_hand
+        exports.ask_and_write(
+            "lesson.pdf",
+            "PDF document",
+            lambda path, output: write_lesson(lesson, path, output.theme.dark, output.pulse),
+        )
+
     yield Action("next_step", menu, "Next step", player.forward, ["PgDown"])
     yield Action("previous_step", menu, "Previous step", player.back, ["PgUp"], running)
     yield Action("reset_step", menu, "Reset the step", player.reset, ["R"], running)
+    yield Action("outline", menu, "Outline", outline, ["O"])
     yield Action("present", menu, "Present", player.toggle_presenting, ["F5"], divider=True)
+    yield Action("present_here", menu, "Present from this step", player.present, ["Shift+F5"])
     yield Action(
         "leave",
         menu,
@@ -57,3 +74,4 @@ def lesson_actions(
     yield Action(
         "edit_lesson", menu, "Edit your lesson…", lambda: editor().bring_up(), ["Ctrl+Shift+L"]
     )
+    yield Action("export_lesson", menu, "Export the lesson as PDF…", export, divider=True)

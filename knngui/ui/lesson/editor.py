@@ -1,35 +1,38 @@
-"""The window in which a lesson of one's own is put together."""
+"""The side of the window in which a lesson of one's own is put together."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QGridLayout,
-    QHBoxLayout,
     QListWidget,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
-from knngui.scene.lesson import spliced, swapped
+from knngui.scene.lesson import spliced, swapped, without
 from knngui.scene.scene import Scene, Step
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.lesson.form import StepForm
-from knngui.ui.lesson.panel import whereabouts
+from knngui.ui.lesson.heading import whereabouts
 from knngui.ui.lesson.player import Player, built_in_lesson
 from knngui.ui.panels.view import PLAYBACK
 from knngui.ui.panels.views import view_for
 from knngui.ui.state.store import Store
 
 _USUAL_CONTROLS = ("k", "p")
+_PLACES = ((0, 0, 1, 3), (0, 3, 1, 3), *((1 + n // 3, 2 * (n % 3), 1, 2) for n in range(6)))
+"""Of the buttons in their grid: two wide ones, and then rows of three."""
 
 
-class Editor(QDialog):
-    """It stays open beside the window. Every change is an edit of the user's own scene."""
+class Editor(QWidget):
+    """It stands beside the picture. Every change is an edit of the user's own scene."""
+
+    toggled = Signal()
 
     def __init__(self, window: QWidget, store: Store, player: Player, page: LivePage) -> None:
         super().__init__(window)
@@ -37,22 +40,20 @@ class Editor(QDialog):
         self._typing: tuple[int, str] | None = None
         """The row and the field last edited, which serve the store as the gesture."""
         self._needs: dict[QPushButton, Callable[[], bool]] = {}
-        self.setWindowTitle("Your lesson")
         self.setAccessibleName("Lesson editor")
         self._list = described(QListWidget(), "Steps", "Choose a step to see it and to edit it")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.itemSelectionChanged.connect(self._show_chosen)
         self._list.clicked.connect(self._show_chosen)
-        self._status = label("", "name")
+        self._status = label("", "note")
         self._status.setAccessibleName("What the window shows")
         self._form = StepForm()
         self._form.edited.connect(self._edited)
         self._lay_out()
-        QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
         player.changed.connect(self._give_way)
         self._store.changed.connect(self._follow)
         page.drawn.connect(self._follow)
-        self.resize(page.theme.px(920), page.theme.px(500))
+        self.hide()
 
     def _lay_out(self) -> None:
         def chosen() -> bool:
@@ -76,19 +77,23 @@ class Editor(QDialog):
             ("Undo", "Take back the last change to your scene or lesson", self._undo, lambda: True),
             ("Close", "The lesson is saved with the scene", self.close, lambda: True),
         )
-        left = QGridLayout()
-        left.addWidget(self._list, 0, 0, 1, 2)
+        grid, column = QGridLayout(), QVBoxLayout(self)
+        grid.setSpacing(4)
         for index, (text, tip, action, needs) in enumerate(buttons):
-            button = described(QPushButton(text, autoDefault=False), text, tip)
+            button = described(QPushButton(text), text, tip)
             button.clicked.connect(lambda _=False, action=action: action())
-            left.addWidget(button, 1 + index // 2, index % 2)
+            grid.addWidget(button, *_PLACES[index])
             self._needs[button] = needs
-        left.addWidget(label("File › Save keeps the lesson with the scene.", "note"), 5, 0, 1, 2)
-        row, column = QHBoxLayout(), QVBoxLayout(self)
+        scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
+        scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolled.setWidget(self._form)
+        column.setSpacing(4)
+        column.addWidget(label("Your lesson, which is saved with the scene", "name"))
         column.addWidget(self._status)
-        column.addLayout(row, 1)
-        row.addLayout(left, 1)
-        row.addWidget(self._form, 2)
+        column.addWidget(self._list, 1)
+        column.addLayout(grid)
+        column.addWidget(scrolled, 4)
 
     @property
     def _row(self) -> int:
@@ -100,6 +105,28 @@ class Editor(QDialog):
         lesson = self._store.own.lesson
         return lesson[self._row] if 0 <= self._row < len(lesson) else None
 
+    def event(self, event: QEvent) -> bool:
+        """Keys that mean something here are kept from the window's own shortcuts."""
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            undo, escape = (
+                event.matches(QKeySequence.StandardKey.Undo),
+                event.key() == Qt.Key.Key_Escape,
+            )
+            if undo or escape or event.key() == Qt.Key.Key_Space:
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress and (undo or escape):
+                    (self._undo if undo else self.close)()
+                return True
+        return super().event(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.toggled.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self.toggled.emit()
+            self._page.focus_picture()
+
     def _give_way(self) -> None:
         if self._player.presenting:
             self.hide()
@@ -109,8 +136,7 @@ class Editor(QDialog):
             self._player.stop_presenting()
         self.show()
         self._follow()
-        self.raise_()
-        self.activateWindow()
+        self._list.setFocus()
 
     def add(self) -> None:
         """Add the present view after the chosen step, and ask for its title."""
@@ -152,7 +178,7 @@ class Editor(QDialog):
     def _delete(self) -> None:
         self._player.leave()  # So that Undo in the window, too, brings the step back.
         row = self._row
-        self._rearrange("Delete a step", lambda own: spliced(own, row, row + 1), max(0, row - 1))
+        self._rearrange("Delete a step", lambda own: without(own, row), max(0, row - 1))
 
     def _undo(self) -> None:
         self._player.leave()
@@ -186,7 +212,10 @@ class Editor(QDialog):
         if not self.isVisible():
             return
         lesson, player = self._store.own.lesson, self._player
-        titles = [f"{number}. {step.title}" for number, step in enumerate(lesson, 1)]
+        titles = [
+            f"{number}. {step.title}" + (f"  (begins “{step.chapter}”)" if step.chapter else "")
+            for number, step in enumerate(lesson, 1)
+        ]
         if row is None:  # While a step of this lesson is on screen, it is the chosen one.
             row = player.index if player.step and not player.built_in else self._row
         row = min(row, len(titles) - 1)

@@ -1,5 +1,7 @@
 """The fields of one lesson step."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import partial
 
@@ -7,27 +9,30 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QFormLayout,
-    QGridLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QSizePolicy,
+    QTabWidget,
     QWidget,
 )
 
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import MAX_CAPTION, Step
 from knngui.ui.controls.base import described, label, walk
-from knngui.ui.panels.unknown_names import unknown_names_in_step
+from knngui.ui.panels.unknown_names import FIGURE, unknown_names_in_step
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.page import CAPTION, Page
 
 _LINES = {
+    "chapter": ("Chapter", MAX_NAME, "Its title, if one begins here"),
     "title": ("Title", MAX_NAME, "A few words"),
-    "formula": ("Formula", MAX_NAME, r"LaTeX mathematics, such as (k/n)^{1/d}"),
-    "question": ("Question", MAX_CAPTION, "Shown in place of the caption until the next key press"),
+    "formula": ("Formula", MAX_NAME, r"LaTeX, such as (k/n)^{1/d}"),
+    "question": ("Question", MAX_CAPTION, "Asked before the caption is shown"),
 }
 
 
@@ -67,16 +72,28 @@ class StepForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setProperty("role", "panel")
+        self._titles: Mapping[str, str] = {}
+        """Of the figures that the step can quote, by id. The fields show these, never the ids."""
         self._lines: dict[str, QLineEdit] = {}
         for field, (title, most, tip) in _LINES.items():
             line = described(QLineEdit(maxLength=most, placeholderText=tip), title, tip)
-            line.textEdited.connect(partial(self.edited.emit, field))
+            line.textEdited.connect(partial(self._line_edited, field))
             self._lines[field] = line
         tip = f"Up to three short sentences, and {MAX_CAPTION} characters"
         self._text = described(QPlainTextEdit(tabChangesFocus=True), "Step caption", tip)
         self._text.setPlaceholderText(tip)
         self._text.textChanged.connect(self._text_changed)
-        self._figures, self._unknown = label("", "note"), label("", "refusal")
+        self._text.setMinimumHeight(60)
+        tip = "Put a figure into the caption; it follows the picture"
+        self._figures = described(
+            QComboBox(placeholderText="Insert a live figure…"), "Live figures", tip
+        )
+        self._figures.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self._figures.textActivated.connect(self._insert_figure)
+        self._unknown = label("", "refusal")
         self._unknown.setAccessibleName("Unknown names")
         self._hidden = described(_Ticks(), "Covered", "What the question covers")
         self._hidden.ticked.connect(partial(self.edited.emit, "hidden"))
@@ -87,32 +104,47 @@ class StepForm(QWidget):
         text = "Start the animation by itself"
         self._play = described(QCheckBox(text), text, "It starts once nothing is covered")
         self._play.toggled.connect(partial(self.edited.emit, "play"))
+        text, tip = "From its start, up to this view", "Otherwise it runs from this view to its end"
+        self._from_start = described(QCheckBox(text), text, tip)
+        self._from_start.toggled.connect(partial(self.edited.emit, "from_start"))
         self._lay_out()
 
     def _lay_out(self) -> None:
-        form, lists = QFormLayout(self), QGridLayout()
+        form, lists = QFormLayout(self), described(QTabWidget(), "What the step shows", "")
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("Title", self._lines["title"])
+        form.setVerticalSpacing(4)
+        for field in ("chapter", "title", "question"):
+            form.addRow(_LINES[field][0], self._lines[field])
         form.addRow("Caption", self._text)
         form.addRow("", self._figures)
         form.addRow("Formula", self._lines["formula"])
-        form.addRow("Question", self._lines["question"])
-        columns = (
-            ("Cover until revealed", self._hidden),
-            ("Leave out", self._omitted),
-            ("Controls to show", self._controls),
-        )
-        for column, (title, ticks) in enumerate(columns):
-            lists.addWidget(label(title), 0, column)
-            lists.addWidget(ticks, 1, column)
-        form.addRow(lists)
-        form.addRow(self._unknown)
-        form.addRow(self._play)
+        lists.addTab(self._hidden, "Cover at first")
+        lists.addTab(self._omitted, "Leave out")
+        lists.addTab(self._controls, "Controls")
+        for widget in (self._unknown, lists, self._play, self._from_start):
+            form.addRow(widget)
+        for growing in (self._text, lists):
+            growing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def _with_titles(self, text: str) -> str:
+        return FIGURE.sub(lambda match: f"{{{self._titles.get(match[1], match[1])}}}", text)
+
+    def _with_ids(self, text: str) -> str:
+        ids = {title: id for id, title in self._titles.items()}
+        return re.sub(r"\{([^{}]+)\}", lambda match: f"{{{ids.get(match[1], match[1])}}}", text)
+
+    def _insert_figure(self, title: str) -> None:
+        self._text.insertPlainText(f"{{{title}}}")
+        self._text.setFocus()
+        self._figures.setCurrentIndex(-1)
+
+    def _line_edited(self, field: str, text: str) -> None:
+        self.edited.emit(field, self._with_ids(text)[:MAX_CAPTION] if field == "question" else text)
 
     def _text_changed(self) -> None:
-        text = self._text.toPlainText()
+        text = self._with_ids(self._text.toPlainText())
         if len(text) > MAX_CAPTION:
-            self._text.setPlainText(text[:MAX_CAPTION])
+            self._text.setPlainText(self._with_titles(text[:MAX_CAPTION]))
             self._text.moveCursor(QTextCursor.MoveOperation.End)
         else:
             self.edited.emit("text", text)
@@ -125,16 +157,23 @@ class StepForm(QWidget):
         """`page` is the one on screen, if it is of the step's view."""
         self.setEnabled(step is not None)
         self.blockSignals(True)
+        figures = _distinct(view_for(step.scene.view).contents.figures) if step else {}
+        if figures != self._titles:
+            self._titles = figures
+            self._figures.clear()
+            self._figures.addItems(list(figures.values()))
         for field, line in self._lines.items():
-            if line.text() != (text := getattr(step, field, "")):
-                line.setText(text)
-        if self._text.toPlainText() != (text := step.text if step else ""):
-            self._text.setPlainText(text)
+            quotes, text = field == "question", getattr(step, field, "")
+            if (self._with_ids(line.text()) if quotes else line.text()) != text:
+                line.setText(self._with_titles(text) if quotes else text)
+                line.setCursorPosition(0)
+        if self._with_ids(self._text.toPlainText()) != (text := step.text if step else ""):
+            self._text.setPlainText(self._with_titles(text))
         self._play.setChecked(step is not None and step.play)
-        figures = view_for(step.scene.view).contents.figures if step else {}
-        names = " ".join(f"{{{name}}}" for name in figures)
-        self._figures.setText(names and f"Live figures that you can write: {names}")
-        self._unknown.setText(" ".join(unknown_names_in_step(step)) if step else "")
+        self._from_start.setChecked(step is not None and step.from_start)
+        self._from_start.setEnabled(self._play.isChecked())
+        unknown = " ".join(unknown_names_in_step(step)) if step else ""
+        self._unknown.setText(self._with_titles(unknown))
         self._unknown.setVisible(bool(self._unknown.text()))
         titles = _layer_titles(step, page) if step else {}
         self._omitted.display(titles, step.omitted if step else ())
@@ -154,8 +193,15 @@ def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
 def _control_titles(step: Step) -> dict[str, str]:
     view = view_for(step.scene.view)
     titles = {PLAYBACK: "Playback bar"} if view.timeline(step.scene) else {}
-    for control in walk(view.controls):
-        if control.title:
-            repeated = control.title in titles.values()
-            titles[control.name] = control.name if repeated else control.title
-    return titles
+    named = {control.name: control.title for control in walk(view.controls) if control.title}
+    return _distinct(titles | named)
+
+
+def _distinct(titles: Mapping[str, str]) -> dict[str, str]:
+    """With a number after each title that has come before."""
+    seen: Counter[str] = Counter()
+    distinct = {}
+    for id, title in titles.items():
+        seen[title] += 1
+        distinct[id] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    return distinct

@@ -1,33 +1,28 @@
 """Where the user is in a lesson, and whether the window is presenting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, reduce
-from importlib.resources import as_file, files
 
 from PySide6.QtCore import QObject, Signal
 
-from knngui.files.scenes import read_scene
+from knngui.scene.base import get
 from knngui.scene.lesson import spliced
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.changes import Change, Changes, kept
-from knngui.ui.panels.unknown_names import FIGURE
+from knngui.ui.lesson.stage import Stage
 from knngui.ui.panels.view import CONTROLS
-from knngui.ui.panels.views import panel_of, view_for
-from knngui.ui.plot.page import CAPTION, HiddenLayers
+from knngui.ui.panels.views import panel_of, timeline_of, view_for
+from knngui.ui.plot.page import HiddenLayers
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 
 
 @cache
 def built_in_lesson() -> tuple[Step, ...]:
-    with as_file(files("knngui.scene") / "data" / "lesson.knn") as path:
-        return read_scene(path).lesson
+    from knngui.scene.built_in import LESSON  # The first picture should not wait for it.
 
-
-def filled_in(text: str, figures: Mapping[str, str]) -> str:
-    """`text` with each `{name}` replaced by that figure; other braces stay as they are."""
-    return FIGURE.sub(lambda match: figures.get(match[1], match[0]), text)
+    return LESSON
 
 
 class Player(QObject):
@@ -60,6 +55,13 @@ class Player(QObject):
         return self.steps[self.index] if running else None
 
     @property
+    def at_hand(self) -> tuple[tuple[Step, ...], int]:
+        """The lesson that is running and its step, or else those that `forward` would start."""
+        built_in = self.built_in if self.step else not self._store.own.lesson
+        steps = built_in_lesson() if built_in else self._store.own.lesson
+        return steps, self.index if built_in == self.built_in and self.index < len(steps) else 0
+
+    @property
     def unkept(self) -> list[Change]:
         return self.changes.unkept(self._store.own)
 
@@ -73,27 +75,26 @@ class Player(QObject):
     def asking(self) -> bool:
         """Whether a question is waiting for its answer."""
         step = self.step
-        return step is not None and bool(step.question or step.hidden) and not self._revealed
+        return step is not None and step.asks and not self._revealed
 
     @property
-    def on_its_view(self) -> bool:
-        """Whether the step's own view is on screen; the user may have wandered to another."""
+    def stage(self) -> Stage | None:
+        """The step's stage, unless the user has wandered to another view."""
         step = self.step
-        return step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
+        if step is None or view_for(step.scene.view) is not view_for(self._store.scene.view):
+            return None
+        return Stage(step, self.asking)
 
     @property
     def hidden_layers(self) -> HiddenLayers:
-        """A question covers the view's caption too, which would give the answer away."""
-        if self.step is None or not self.on_its_view:
-            return HiddenLayers()
-        return HiddenLayers((*self.step.hidden, CAPTION) if self.asking else (), self.step.omitted)
+        return stage.hidden_layers if (stage := self.stage) else HiddenLayers()
 
     @property
     def controls(self) -> tuple[str, ...] | None:
         """The names of the controls to show; None for all."""
-        if self.step is None or self.all_controls or not self.on_its_view:
+        if (stage := self.stage) is None or self.all_controls:
             return None
-        return () if CONTROLS in self.hidden_layers.covered else self.step.controls
+        return () if CONTROLS in stage.hidden_layers.covered else stage.step.controls
 
     def start(self, built_in: bool, index: int = 0) -> None:
         """Go to a step of the built-in lesson, or of the user's own."""
@@ -101,11 +102,14 @@ class Player(QObject):
             self._began_presenting = self.presenting
         self._go(index, revealed=False, built_in=built_in)
 
+    def jump(self, index: int) -> None:
+        """Go to a step of the lesson at hand."""
+        self.start(self.built_in if self.step else not self._store.own.lesson, index)
+
     def forward(self) -> None:
         """Reveal the answer, or go to the next step. Outside a lesson, start or resume one."""
         if self.step is None:
-            built_in = not self._store.own.lesson
-            self.start(built_in, self.index if built_in == self.built_in else 0)
+            self.jump(self.at_hand[1])
         elif self.asking:
             self._revealed = True
             self._arrive()
@@ -120,7 +124,7 @@ class Player(QObject):
         """Cover the answer again, or go to the previous step."""
         if (step := self.step) is None:
             return
-        if self._revealed and (step.question or step.hidden):
+        if self._revealed and step.asks:
             self._playback.pause()
             self._revealed = False
             self._arrive()
@@ -164,6 +168,13 @@ class Player(QObject):
             self.told.emit(
                 f"{key_name('PgDown')} starts the lesson. {key_name('Esc')} stops presenting."
             )
+
+    def present(self) -> None:
+        """Present the step on screen, or else the one at which the lesson was left."""
+        self.presenting = True
+        if self.step is None:
+            self.forward()
+        self.changed.emit()
 
     def stop_presenting(self) -> None:
         """Leave the full screen, and stay at the step."""
@@ -224,6 +235,8 @@ class Player(QObject):
         self._arrive()
 
     def _arrive(self) -> None:
-        if self.step and self.step.play and not self.asking and not self._playback.playing:
-            self._playback.toggle()
+        step = self.step
+        if step and step.play and not self.asking and not self._playback.playing:
+            timeline = timeline_of(step.scene) if step.from_start else None
+            self._playback.toggle(get(step.scene, timeline.path) if timeline else None)
         self.changed.emit()

@@ -13,12 +13,14 @@ PANELS = {
     "loss": "Loss and risk",
     "data": "Real data",
 }
+SLIDES = "slides"
+"""The panel of pictures that only lessons show. It has no tab."""
 
 
 def panel_of(key: str) -> str:
     """The panel that a view's key names, or else the playground."""
     panel = key.partition(".")[0]
-    return panel if panel in PANELS else "playground"
+    return panel if panel in PANELS or panel == SLIDES else "playground"
 
 
 def views_of(panel: str) -> tuple[View, ...]:

@@ -210,10 +210,15 @@ class Page:
         """Say what the picture shows, with the present numbers, in up to two lines."""
         self.sentence = sentence.strip() if self.shows(CAPTION) else ""
 
+    @property
+    def foot(self) -> int:
+        """The caption's height at scale 1. One that is left out gives its room to the plots."""
+        return 0 if CAPTION in self.hidden_layers.omitted else CAPTION_HEIGHT
+
     def share_of_height(self, pixels: float) -> float:
         """A height at scale 1, as the fraction that an `Area` wants."""
         px = self.theme.px
-        return min(1.0, px(pixels) / max(1, self.height - px(HEADLINE_HEIGHT + CAPTION_HEIGHT)))
+        return min(1.0, px(pixels) / max(1, self.height - px(HEADLINE_HEIGHT + self.foot)))
 
     def share_of_width(self, pixels: float) -> float:
         """Likewise for a width."""
@@ -266,7 +271,7 @@ class Page:
             area = WHOLE
         area = self.areas[id] = self.layout.areas.get(id, area)
         px = self.theme.px
-        head, foot = (MARGIN, 0) if self.layout.alone else (HEADLINE_HEIGHT, CAPTION_HEIGHT)
+        head, foot = (MARGIN, 0) if self.layout.alone else (HEADLINE_HEIGHT, self.foot)
         across = self.width - px(MARGIN)
         down = self.height - px(head) - px(foot)
         left = round(area.left * across)

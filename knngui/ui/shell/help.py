@@ -11,6 +11,7 @@ from knngui.ui.controls.actions import MENUS, Action
 from knngui.ui.controls.base import described
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.messages import message_box
+from knngui.ui.lesson.clicker import CLICKER_INPUT
 from knngui.ui.theme import Theme
 
 
@@ -39,11 +40,15 @@ def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
 def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
     groups = {menu.lstrip("&"): _key_rows(table, menu) for menu in MENUS}
     groups["On a picture"] = [*CANVAS_INPUT]
+    groups["While presenting"] = [*CLICKER_INPUT]
     dialog = QDialog(window)
     dialog.setWindowTitle("Keys and mouse")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     row = QHBoxLayout(dialog)
-    for names, share in ((("On a picture", "Lesson", "Model"), 3), (("View", "Edit", "File"), 2)):
+    for names, share in (
+        (("On a picture", "Lesson", "While presenting"), 3),
+        (("View", "Model", "Edit", "File"), 2),
+    ):
         tree = QTreeWidget(columnCount=2)
         tree.setHeaderHidden(True)
         tree.setRootIsDecorated(False)

@@ -1,12 +1,11 @@
 """The main window: puts the parts together, and keeps them in step with the store."""
 
-from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QHideEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
@@ -22,7 +21,10 @@ from knngui.ui.documents import Documents
 from knngui.ui.export.actions import Exports
 from knngui.ui.jobs.pacing import ASIDE, Throttle
 from knngui.ui.lesson.actions import lesson_actions
-from knngui.ui.lesson.panel import StepButtons, StepWords
+from knngui.ui.lesson.clicker import Clicker
+from knngui.ui.lesson.footing import CaptionStrip, StepControls
+from knngui.ui.lesson.heading import StepHeading
+from knngui.ui.lesson.outline import Outline
 from knngui.ui.lesson.player import Player
 from knngui.ui.panels.view import PLAYBACK, View
 from knngui.ui.panels.views import PANELS, panel_of, timeline_of, view_for, views_of
@@ -41,7 +43,9 @@ from knngui.ui.theme.style import ICON, apply_theme
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
 
-COLUMN_WIDTH, LESSON_WIDTH = 300, 316
+COLUMN_WIDTH, EDITOR_WIDTH, PLAYBACK_WIDTH = 300, 370, 500
+ROOM_FOR_BOTH = 1200
+"""In a narrower window, the editor takes the place of the controls and not of the picture."""
 
 
 class MainWindow(QMainWindow):
@@ -63,15 +67,21 @@ class MainWindow(QMainWindow):
         self.player = Player(self.store, self.playback, self)
         self.documents = Documents(self, self.store, self.player, self._present_theme)
         self.exports = Exports(self, self.store, self.playback, self.page_widget)
+        self._centre = QWidget()
+        self.setCentralWidget(self._centre)
+        self._outline = Outline(self.player, self._centre)
+        self._editor: Editor | None = None
         self.menus = Menus(self, self._actions())
         self.documents.recent.attach(self.menus)
         self._full_screen = FullScreen(self)
         self._full_screen.left.connect(self.player.stop_presenting)
         self._theme: Theme | None = None
-        self._last_views: dict[str, str] = {}
+        self._own_views: dict[str, str] = {}
+        self._lesson_views: dict[str, str] = {}
         self._notice = Notice(self.page_widget)
         self._lay_out()
         MouseAndKeys(self.page_widget, self.gestures)
+        Clicker(self, self.player, self.playback, self._outline)
         for told in self.gestures.refused, self.player.told, self.documents.told, self.exports.told:
             told.connect(self.notify)
         self.player.changed.connect(self._lesson_moved)
@@ -91,6 +101,11 @@ class MainWindow(QMainWindow):
     @property
     def view(self) -> View:
         return view_for(self.store.scene.view)
+
+    @property
+    def _last_views(self) -> dict[str, str]:
+        """The view at which each panel was left. A lesson does not move the user's own."""
+        return self._lesson_views if self.store.visiting else self._own_views
 
     def show_view(self, key: str) -> None:
         """Show a view by its key; or a panel, at the view where it was left."""
@@ -116,17 +131,20 @@ class MainWindow(QMainWindow):
             *commands.look_actions(self.appearance, self._present_theme, self.notify),
             *commands.model_actions(self.store, self.notify),
             *commands.playback_actions(self.playback),
-            *lesson_actions(self.store, self.player, lambda: self._editor),
+            *lesson_actions(
+                self.store, self.player, self._outline.bring_up, self._made_editor, self.exports
+            ),
         ]
         return [*table, *help_actions(self, table, self._present_theme)]
 
-    @cached_property
-    def _editor(self) -> "Editor":
+    def _made_editor(self) -> "Editor":
         from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
 
-        editor = Editor(self, self.store, self.player, self.page_widget)
-        editor.addActions([self.menus.actions[id] for id in ("save", "present", "quit")])
-        return editor
+        if self._editor is None:
+            self._editor = Editor(self, self.store, self.player, self.page_widget)
+            self._body.addWidget(self._editor)
+            self._editor.toggled.connect(self._follow)
+        return self._editor
 
     def _lay_out(self) -> None:
         live = self.page_widget
@@ -135,8 +153,9 @@ class MainWindow(QMainWindow):
         )
         Sheets(live, context, self.notify)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
-        self._words, self._steps = StepWords(self.player), StepButtons(self.player)
-        self._bar, self._column = PlaybackBar(self.playback, context), Column(context, self._words)
+        self._heading = StepHeading(self.player, self._outline.bring_up)
+        self._caption, self._kept = CaptionStrip(self.player), StepControls(context)
+        self._bar, self._column = PlaybackBar(self.playback, context), Column(context)
         for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
             self._panels.add_button(self.menus.actions[id], icon)
         self._panels.add_button(self.menus.actions["present"], "presentation", "Present")
@@ -147,17 +166,16 @@ class MainWindow(QMainWindow):
         tip = f"A guided tour, one step a key ({key_name('PgDown')})"
         described(self._offer, "Take the lesson", tip)
         self._side = QWidget()
-        _stacked(self._side, self._column, self._steps)
-        left, body, centre = QWidget(), QWidget(), QWidget()
+        _stacked(self._side, self._column)
+        left, foot, body = QWidget(), QWidget(), QWidget()
+        _side_by_side(foot, self._kept, self._bar).setStretch(1, 1)
         self._columns = Offer(self.menus.actions["all_columns"], "Use all in Real data")
-        _stacked(left, self._views, self._columns, self.page_widget, self._bar).setStretch(2, 1)
-        row = QHBoxLayout(body)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(left, 1)
-        row.addWidget(self._side)
-        _stacked(centre, self._panels, body).setStretch(1, 1)
-        self.setCentralWidget(centre)
+        _stacked(
+            left, self._views, self._columns, self.page_widget, self._caption, foot
+        ).setStretch(2, 1)
+        self._body = _side_by_side(body, left, self._side)
+        self._body.setStretch(0, 1)
+        _stacked(self._centre, self._panels, self._heading, body).setStretch(2, 1)
 
     def _scene_changed(self) -> None:
         if self.store.mid_gesture:
@@ -177,21 +195,38 @@ class MainWindow(QMainWindow):
             self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
             self.page_widget.schedule()
         self.page_widget.hidden_layers, only = player.hidden_layers, player.controls
-        in_lesson = player.step is not None
-        self._side.setFixedWidth(theme.px(LESSON_WIDTH if in_lesson else COLUMN_WIDTH))
         self.menus.refresh()
-        self._offer.setVisible(not in_lesson)
-        self._panels.display(PANELS, panel, theme, not (in_lesson and player.presenting))
+        self._offer.setVisible(player.step is None)
+        tabs = only is None and not (player.step and player.presenting)
+        self._panels.display(PANELS, panel, theme, tabs)
         self._views.display(
-            {v.key: v.title for v in views_of(panel)}, view.key, theme, only is None
+            {v.key: v.title for v in views_of(panel)},
+            view.key,
+            theme,
+            only is None and panel in PANELS,
         )
         self._bar.display(scene, theme, only is None or PLAYBACK in only)
-        self._column.display(view.key, view.controls, scene, theme, only)
+        self._show_controls(theme)
         self._columns.display(self.documents.unused_columns, theme)
-        self._steps.display(theme)
+        self._heading.display(theme)
+
+    def _show_controls(self, theme: Theme) -> None:
+        """All of them in the column at the side, or a step's few under the picture."""
+        scene, view, player = self.store.scene, self.view, self.player
+        room = self.width() - theme.px(PLAYBACK_WIDTH) * (not self._bar.isHidden())
+        crowded = False
+        if self._editor and not self._editor.isHidden():
+            self._editor.setFixedWidth(theme.px(EDITOR_WIDTH))
+            room -= theme.px(EDITOR_WIDTH)
+            crowded = self.width() < theme.px(ROOM_FOR_BOTH) and not player.all_controls
+        self._kept.display(scene, theme, player.controls or (), room)
+        self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
+        self._side.setVisible(player.controls is None and not crowded)
+        if not self._side.isHidden():
+            self._column.display(view.key, view.controls, scene, theme)
 
     def _show_step(self) -> None:
-        self._words.display(self.page_widget.theme, self.page_widget.page.figures)
+        self._caption.follow(self.page_widget.theme, self.page_widget.page.figures)
 
     def _lesson_moved(self) -> None:
         presenting = self.player.presenting
@@ -199,10 +234,13 @@ class MainWindow(QMainWindow):
         self._notice.hide()
         self.menuBar().setVisible(not presenting)
         self._follow()
+        self._show_step()
         self.page_widget.schedule()
         # Lay out now, so that the step's first picture is asked for at its final size.
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.page_widget.focus_picture()
+        self.page_widget.flush()
+        if not (self._editor and self._editor.isAncestorOf(self.focusWidget())):
+            self.page_widget.focus_picture()
 
     def _first_picture(self) -> None:
         if self.page_widget.page.settled:
@@ -239,10 +277,16 @@ class MainWindow(QMainWindow):
             self.page_widget.suspend()
 
 
-def _stacked(parent: QWidget, *children: QWidget) -> QVBoxLayout:
-    column = QVBoxLayout(parent)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(0)
+def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    box = QBoxLayout(QBoxLayout.Direction.TopToBottom, parent)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(0)
     for child in children:
-        column.addWidget(child)
-    return column
+        box.addWidget(child)
+    return box
+
+
+def _side_by_side(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    box = _stacked(parent, *children)
+    box.setDirection(QBoxLayout.Direction.LeftToRight)
+    return box

@@ -27,6 +27,7 @@ class Playback(QObject):
         super().__init__(parent)
         self._store, self._timeline_of = store, timeline_of
         self.speed, self.loop = 1.0, False
+        self.until: float | None = None
         self._position, self._ticked = 0.0, 0.0
         self._playing: tuple[str, str] | None = None
         self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
@@ -41,8 +42,8 @@ class Playback(QObject):
     def playing(self) -> bool:
         return self._playing is not None
 
-    def toggle(self) -> None:
-        """Pause; or play, from the start if the end has been reached."""
+    def toggle(self, until: float | None = None) -> None:
+        """Pause; or play to the end or `until` a value, from the start if that has been reached."""
         if (timeline := self.timeline) is None or self.playing:
             self.pause()
             if timeline and timeline.stops:
@@ -50,8 +51,9 @@ class Playback(QObject):
             return
         self._playing = self._store.scene.view, timeline.path
         index = self._index(timeline)
-        over = timeline.values[index] in (timeline.values[-1], timeline.rest)
-        self._position = 0 if over else index
+        self.until = until
+        resting = until is None and timeline.values[index] == timeline.rest
+        self._position = 0 if resting or index >= self._last(timeline) else index
         self._show(timeline, int(self._position))
         self._ticked = perf_counter()
         self._timer.start()
@@ -85,9 +87,10 @@ class Playback(QObject):
         if timeline is None or self._playing != (self._store.scene.view, timeline.path):
             self.pause()
             return
-        last, index = len(timeline.values) - 1, self._index(timeline)
+        last, index = self._last(timeline), self._index(timeline)
         if timeline.values[index] != timeline.values[min(int(self._position), last)]:
             self._position = index  # The user has moved it.
+            self.until, last = None, len(timeline.values) - 1
         rate = len(timeline.values) / timeline.seconds
         self._position += seconds * self.speed * rate
         if self.loop and self._position > last + max(1, END_PAUSE * rate):
@@ -99,6 +102,10 @@ class Playback(QObject):
     def _tick(self) -> None:
         before, self._ticked = self._ticked, perf_counter()
         self.advance(min(self._ticked - before, LONGEST_TICK))
+
+    def _last(self, timeline: Timeline) -> int:
+        values = timeline.values
+        return len(values) - 1 if self.until is None else nearest_index(values, self.until)
 
     def _index(self, timeline: Timeline) -> int:
         return nearest_index(timeline.values, get(self._store.scene, timeline.path))

@@ -137,6 +137,7 @@ def test_a_misspelt_layer_or_figure_is_named_on_opening_and_in_the_editor(user, 
     user.window.open(tmp_path / "a.knn")
     told = user.find("Notice").text()
     user.keys("PgDown", "Ctrl+Shift+L")
-    for text in (told, user.find("Unknown names").text()):
-        assert "“regions”" in text
-        assert "{training_error}" in text
+    shown = user.find("Unknown names").text()
+    assert all("“regions”" in text for text in (told, shown))
+    assert "{training_error}" in told
+    assert "{Training error}" in shown

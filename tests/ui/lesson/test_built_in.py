@@ -2,12 +2,15 @@
 
 import re
 
-from PySide6.QtWidgets import QAbstractButton, QScrollArea
+from PySide6.QtWidgets import QAbstractButton
 
+from knngui.scene.lesson import chapters
+from knngui.scene.scene import Scene
 from knngui.ui.controls.base import ControlWidget, walk
+from knngui.ui.lesson.footing import StepControls
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
-from knngui.ui.panels.views import panel_of, view_for
+from knngui.ui.panels.views import view_for
 from knngui.ui.plot.marks import Areas
 from knngui.ui.plot.marks.formula import typeset
 
@@ -16,7 +19,7 @@ LESSON = built_in_lesson()
 
 def words(user):
     user.settle()
-    return user.find("Step text").text().replace("\xa0", " ")
+    return user.find("Step text").text().replace("\xa0", " ").replace("\N{WORD JOINER}", "")
 
 
 def ink(page):
@@ -24,7 +27,7 @@ def ink(page):
 
 
 def shown_controls(user):
-    widgets = user.find("Controls").findChildren(ControlWidget)
+    widgets = user.window.findChildren(StepControls)[0].findChildren(ControlWidget)
     return {widget.control.name for widget in widgets if widget.isVisible()}
 
 
@@ -32,11 +35,15 @@ def go_to(user, title):
     user.window.player.start(True, [step.title for step in LESSON].index(title))
 
 
-def test_the_steps_follow_the_lecture_and_are_short(qapp):
-    panels = [panel_of(step.scene.view) for step in LESSON]
-    assert list(dict.fromkeys(reversed(panels))) == ["curse", "bayes", "playground", "loss"]
+def test_the_chapters_follow_the_story_and_the_steps_are_short(qapp):
+    assert [LESSON[index].scene.view for index in (0, 1, -1)] == [
+        "slides.title",
+        "slides.vote",
+        "slides.summary",
+    ]
+    assert all(len(chapter.steps) <= 7 for chapter in chapters(LESSON))
     for step in LESSON:
-        assert 1 <= len(re.findall(r"[.?!](?: |$)", step.text)) <= 3, step.title
+        assert 1 <= len(re.findall(r"[.?!](?:\s|$)", step.text)) <= 3, step.title
         assert not re.search(r"\d%|\d\.\d", step.text + step.question), "figures must be live"
         assert not step.formula or typeset(step.formula, "#000000")
         known = {control.name for control in walk(view_for(step.scene.view).controls)}
@@ -63,7 +70,7 @@ def test_page_down_walks_the_whole_lesson_and_esc_gives_the_user_s_scene_back(us
         assert user.window.playback.playing == step.play
         user.window.playback.pause()
         page = user.page
-        assert user.find("Step number").text() == f"Step {number} of {len(LESSON)}"
+        assert user.find("Step number").text().startswith(f"Step {number} of {len(LESSON)}")
         assert words(user).startswith(step.text.split("{")[0])
         assert not re.search(r"[{…]|\s–[\s.,]", words(user)), words(user)
         assert "?" not in user.find("Figures").text()
@@ -74,7 +81,7 @@ def test_page_down_walks_the_whole_lesson_and_esc_gives_the_user_s_scene_back(us
         groups = {each.name for each in walk(user.window.view.controls) if each.parts}
         assert shown_controls(user) - groups == leaves, step.title
         assert bool(user.find_all("Play or pause")) == (PLAYBACK in step.controls)
-        assert user.find("Controls", QScrollArea).verticalScrollBar().maximum() == 0, step.title
+        assert user.page.height > 0.7 * user.window.height(), step.title
     user.keys("PgDown")
     assert "last step" in user.find("Notice").text()
     user.keys("Esc")
@@ -85,42 +92,56 @@ def test_page_down_walks_the_whole_lesson_and_esc_gives_the_user_s_scene_back(us
 
 def test_the_edge_is_covered_then_given_and_follows_the_scene(user):
     go_to(user, "How near is near?")
-    assert words(user).endswith("How long is its edge at d = 100?")
+    assert words(user).endswith("How long is its edge in d = 100 dimensions?")
     assert "0.955" not in user.words
     user.keys("PgDown")
-    assert words(user).startswith("At d = 100 its edge is 0.955")
+    assert "has edge 0.955" in words(user)
     user.type("d", "10")
-    assert words(user).startswith("At d = 10 its edge is 0.63")
+    assert "has edge 0.63" in words(user)
+
+
+def test_the_lesson_opens_with_a_vote_that_a_click_moves(user):
+    user.keys("PgDown", "PgDown", "PgDown")
+    assert "The vote is 2–1, so k-NN answers Blue." in words(user)
+    user.click((2, 0))
+    assert "The vote is 3–0, so k-NN answers Orange." in words(user)
 
 
 def test_page_up_covers_the_answer_again_and_then_goes_back(user):
-    go_to(user, "The neighbours vote")
+    go_to(user, "Millimetres against grams")
     user.keys("PgDown")
-    assert "the answer here is Blue" in words(user)
+    assert any(isinstance(mark, Areas) for mark in user.page.plots[0].marks)
     user.keys("PgUp")
     assert not any(isinstance(mark, Areas) for mark in user.page.plots[0].marks)
     user.keys("PgUp")
-    assert user.find("Step title").text() == "No free lunch"
+    assert user.find("Step title").text() == "p shapes the regions too"
+
+
+def test_a_step_plays_from_the_start_and_rests_where_it_was_written(user):
+    go_to(user, "A larger k smooths the boundary")
+    assert (user.scene.playground.k, user.window.playback.playing) == (1, True)
+    user.window.playback.advance(60)
+    assert (user.scene, user.window.playback.playing) == (user.window.player.step.scene, False)
 
 
 def test_play_is_kept_across_steps_until_reset_which_can_be_undone(user):
     go_to(user, "When the vote ties")
     user.keys(*["Shift+K"] * 3, "PgDown", "PgUp")
-    assert "the answer is Orange" in words(user)
+    assert "decides for Orange" in words(user)
     user.press("Reset the step")
-    assert "the answer is Blue" in words(user)
+    assert "decides for Blue" in words(user)
     user.keys("Ctrl+Z")
     assert user.scene.playground.k == 1
 
 
 def test_the_first_screen_offers_the_lesson_and_all_controls_are_a_click_away(user):
     user.press("Take the lesson")
-    assert not user.find_all("Resample", QAbstractButton)
+    for _ in range(3):
+        user.press("Next step")
+    assert not user.find_all("Compare", QAbstractButton)
     user.press("All controls")
-    assert user.find_all("Resample", QAbstractButton)
-    user.press("Next step")
+    assert user.find_all("Compare", QAbstractButton)
     user.press("Leave the lesson")
-    assert user.scene.view == "playground"
+    assert user.scene == Scene()
     user.keys("PgDown")
-    user.settle()
-    assert user.find("Step number").text().startswith("Step 2 of")
+    assert user.find("Step number").text().startswith("Step 3 of")

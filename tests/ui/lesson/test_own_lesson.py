@@ -20,7 +20,6 @@ def titles(user):
 
 def back_to_the_window(user):
     user.press("Close")
-    user.come_back()
 
 
 def add_step(user, title, caption=""):
@@ -47,6 +46,7 @@ def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     back_to_the_window(user)
     user.keys("Ctrl+3")
     add_step(user, "Far")
+    QTest.keyClicks(user.find("Chapter", QLineEdit), "Curse")
     user.press("Move up")
     assert titles(user) == ["Far", "Five"]
     back_to_the_window(user)
@@ -58,6 +58,7 @@ def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     user.keys("F5")
     assert user.window.isFullScreen()
     assert user.page.theme.bold
+    assert user.find("Step number").text() == "Step 1 of 2  ·  Curse"
     assert (user.find("Step title").text(), user.scene.view.split(".")[0]) == ("Far", "curse")
     user.keys("PgDown")
     assert not shows_regions(user)
@@ -78,10 +79,11 @@ def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user)
     user.keys("Ctrl+Shift+L")
     user.press("Add built-in steps")
     assert user.window.store.own.lesson == built_in_lesson()
-    click_row(user, "Steps", f"2. {built_in_lesson()[1].title}")
-    assert user.scene.view == built_in_lesson()[1].scene.view
+    first, second, third, *rest = built_in_lesson()
+    click_row(user, "Steps", f"2. {second.title}  (begins “{second.chapter}”)")
+    assert user.scene.view == second.scene.view
     user.press("Delete")
-    assert user.window.store.own.lesson == (built_in_lesson()[0], *built_in_lesson()[2:])
+    assert user.window.store.own.lesson == (first, third.but(chapter=second.chapter), *rest)
     back_to_the_window(user)
     user.keys("Ctrl+Z")
     assert user.window.store.own.lesson == built_in_lesson()
@@ -126,14 +128,15 @@ def test_saving_asks_once_about_changes_to_a_step(user, tmp_path, answer, points
 
 def test_closing_asks_about_points_placed_in_a_built_in_step_but_not_about_k(user):
     user.window.documents.asks_before_closing = True
-    user.keys("PgDown", "K")
+    user.window.player.jump(2)
+    user.keys("K")
     assert user.window.documents.may_close()
-    user.click((5, 3))
+    user.click((2, 1))
     with answering(user.window, "Keep", "Cancel"):
         assert not user.window.documents.may_close()
     user.window.documents.asks_before_closing = False
     (kept,) = user.window.store.own.lesson
-    assert kept.scene.loss == user.scene.loss
+    assert kept.scene.playground == user.scene.playground
 
 
 def test_presenting_puts_the_editor_away(user):
@@ -165,10 +168,11 @@ def test_playing_with_a_built_in_step_leaves_its_copy_alone(user):
     user.press("Add built-in steps")
     back_to_the_window(user)
     user.window.menus.actions["built_in_lesson"].trigger()
-    user.keys("K")
-    assert user.scene != built_in_lesson()[0].scene
+    user.keys("PgDown", "K")
+    assert user.scene != built_in_lesson()[1].scene
     user.window.menus.actions["own_lesson"].trigger()
-    assert user.scene == built_in_lesson()[0].scene
+    user.keys("PgDown")
+    assert user.scene == built_in_lesson()[1].scene
 
 
 @pytest.mark.parametrize("unsaved_work", [False, True])
@@ -193,7 +197,7 @@ def test_extending_a_lesson_changes_no_earlier_step(user, tmp_path, from_the_ste
     back_to_the_window(user)
     user.keys(*["PgDown"] * from_the_step, "Ctrl+Shift+L")
     for _ in range(3):
-        user.come_back()
+        user.window.page_widget.focus_picture()
         user.keys("K", "Ctrl+L")
     with answering(user.window):
         assert user.save_as(tmp_path / "a.knn")
@@ -213,7 +217,7 @@ def test_the_window_says_where_a_change_goes_and_a_step_changes_only_by_keep(use
     user.keys("Ctrl+Shift+L")
     assert "your own scene" in user.find("What the window shows").text()
     click_row(user, "Steps", "2. Two")
-    user.come_back()
+    user.window.page_widget.focus_picture()
     assert user.find("Where changes go").text().startswith("This is your step 2")
     assert not user.find_all("Keep the changes")
     user.keys("K")
@@ -227,7 +231,7 @@ def test_the_window_says_where_a_change_goes_and_a_step_changes_only_by_keep(use
 def test_retake_goes_to_the_step_on_screen(user):
     user.arrange(lesson=(Step(Scene(), "One"), Step(Scene(), "Two")))
     user.keys("PgDown", "Ctrl+Shift+L")
-    user.come_back()
+    user.window.page_widget.focus_picture()
     user.keys("PgDown", "K")
     user.press("Retake")
     assert (ks(user.window.store.own.lesson), user.window.player.unkept) == ([5, 6], [])

@@ -15,11 +15,11 @@ from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.panels.bayes import risk_over_n
 from knngui.ui.panels.loss.split import averaging
 from knngui.ui.panels.unknown_names import unknown_names
-from knngui.ui.panels.views import PANELS, views_of
+from knngui.ui.panels.views import PANELS, SLIDES, views_of
 from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS
 from knngui.ui.theme import Theme
 
-VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
+VIEWS = {view.key: view for panel in (*PANELS, SLIDES) for view in views_of(panel)}
 PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
 START = {"curse.n": 30, "bayes.n": 30, "playground.layers.neighbours": True, **PROBES}
 RARE = {"curse": {"curse.k": 30}, "playground": {"playground.probe": None}}

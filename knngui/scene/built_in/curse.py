@@ -1,0 +1,58 @@
+"""Why nearness fails in many dimensions, and the way out."""
+
+from knngui.scene.built_in.scenes import showing
+from knngui.scene.scene import Step
+
+STEPS = (
+    Step(
+        showing("curse.surface", "curse", d=3.0),
+        "Nearly all is near the surface",
+        "Cut a cube into equal sub-cubes, and pick some at random.\n"
+        "The more dimensions d, the more of them touch the surface: {share} at d = {d}.",
+        omitted=("table_card", "simulated", "simulation"),
+        controls=("playback",),
+        play=True,
+        from_start=True,
+        chapter="The curse of dimensionality",
+    ),
+    Step(
+        showing("curse.neighbourhood", "curse", d=100.0),
+        "How near is near?",
+        "At d = {d}, a cube that holds {k} of {n} has edge {edge}.\n"
+        "In many dimensions, “near” spans nearly everything.",
+        r"\ell = (k/n)^{1/d}",
+        "{n} points fill a cube of edge 1. A smaller cube is to hold {k} of them.\n"
+        "How long is its edge in d = {d} dimensions?",
+        hidden=("edge", "cube", "inside", "curve", "ahead", "simulation"),
+        omitted=("needed", "formula", "table_card"),
+        controls=("d_field", "playback"),
+    ),
+    Step(
+        showing("curse.distances", "curse", d=1000.0),
+        "All distances look alike",
+        "As d grows, the distances from a point to all others crowd around their mean.\n"
+        "At d = {d}, the nearest is {contrast} times as far as the farthest.",
+        omitted=("spread", "formula"),
+        controls=("p", "playback"),
+        play=True,
+        from_start=True,
+    ),
+    Step(
+        showing("curse.failure", "curse", d=1000.0),
+        "Coordinates of noise defeat k-NN",
+        "Two coordinates tell the class, and the rest are noise, which picks the neighbours.\n"
+        "At d = {d} the error is {error}, though the information is all still there.",
+        controls=("spread", "playback"),
+        play=True,
+        from_start=True,
+    ),
+    Step(
+        showing("curse.failure", "curse", d=1000.0, extra="surface"),
+        "The way out: data on a sheet",
+        "Here the same data lie on a curved, two-dimensional sheet in d = {d} coordinates.\n"
+        "The error is {error}: what counts is the data's own dimension.",
+        controls=("extra", "playback"),
+        play=True,
+        from_start=True,
+    ),
+)

@@ -1,0 +1,58 @@
+"""What counts as near: Minkowski's distances, and the units of the axes."""
+
+from knngui.scene.base import Box
+from knngui.scene.built_in.scenes import example, showing
+from knngui.scene.examples import Recipe
+from knngui.scene.playground import Layers, standardised
+from knngui.scene.scene import Step
+
+_THREE = Recipe("handful", 3, noise=0.0)
+_PENGUINS = example("penguins", layers=Layers(probe=False))
+
+STEPS = (
+    Step(
+        showing("slides.balls"),
+        "One formula, many distances",
+        "A gap is the difference in one coordinate, and p says how the gaps are combined.\n"
+        "As p → 0, the sum counts the coordinates that differ; the gaps' product breaks ties.",
+        question="At p = 2 this is the usual distance: the places at distance 1 form a circle.\n"
+        "What does it become at p = 1, as p → ∞, and as p → 0?",
+        hidden=("balls",),
+        chapter="What is near?",
+    ),
+    Step(
+        example(
+            "handful", "slides.three_ps", points=_THREE.points(), camera=Box(-2.2, 2.2, -2.2, 2.2)
+        ),
+        "Another p, another nearest point",
+        "The purple shape grows from the new point until it meets its nearest neighbour.\n"
+        "p sets the shape, so it can change the answer. Click to move the new point.",
+        omitted=("regions",),
+    ),
+    Step(
+        example("handful", "slides.three_ps"),
+        "p shapes the regions too",
+        "The same points and the same k, under three distances, give three different maps.\n"
+        "To choose a distance is to choose what “alike” means.",
+        omitted=("probe",),
+    ),
+    Step(
+        _PENGUINS,
+        "Millimetres against grams",
+        "Masses differ by hundreds of grams, and bills by a few millimetres.\n"
+        "So mass all but decides who is near, and the regions are stripes.",
+        question="These penguins are measured in millimetres and in grams.\n"
+        "What will k-NN's regions look like?",
+        hidden=("regions", "leave_one_out_error"),
+        omitted=("training_error", "p"),
+        controls=("standardise",),
+    ),
+    Step(
+        _PENGUINS.but(playground=standardised(_PENGUINS.playground)),
+        "Scaling gives each axis a say",
+        "Divide each axis by its standard deviation, and bill length counts too.\n"
+        "Asking about each penguin with that one left out, k-NN errs on {leave_one_out_error}.",
+        omitted=("training_error", "p"),
+        controls=("standardise",),
+    ),
+)

@@ -1,0 +1,97 @@
+"""The bar over a step: its title, where a change would go, and the buttons that move on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from knngui.ui.canvas.headline import INDENT
+from knngui.ui.controls.base import described, label
+from knngui.ui.controls.icons import set_icon
+from knngui.ui.controls.keys import key_name
+from knngui.ui.controls.strip import Strip
+from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.words import TITLE_HEIGHT, Title, place_in
+from knngui.ui.theme import Theme
+
+
+class StepHeading(QWidget):
+    """Its height never changes, so neither does the picture's when a step is first changed."""
+
+    def __init__(self, player: Player, show_outline: Callable[[], None]) -> None:
+        super().__init__()
+        self._player = player
+        self._place, self._status = label("", "note", wrap=False), label("", "note", wrap=False)
+        self._place.setAccessibleName("Step number")
+        self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._status.setAccessibleName("Where changes go")
+        self._title = Strip("Step title")
+        above, self._row, self._column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        above.addWidget(self._place, 1)
+        above.addWidget(self._status, alignment=Qt.AlignmentFlag.AlignRight)
+        self._row.addWidget(self._title, 1)
+        self._row.setSpacing(4)
+        self._column.addLayout(above)
+        self._column.addLayout(self._row)
+        self._column.setSpacing(0)
+        self._icons: dict[QPushButton, str] = {}
+        leave, back, on = map(key_name, ("Esc", "PgUp", "PgDown"))
+        add = self._add
+        self._keep = add("Keep the changes", "Put them in your lesson", "", self._keep_change)
+        self._keep.setText("Keep")
+        add("Reset the step", "Bring the step back as it was (R)", "restore", player.reset)
+        self._all = add("All controls", "Show every control", "tune", player.toggle_controls)
+        self._all.setCheckable(True)
+        add("Outline", "Jump to any step (O)", "format-list-numbered", show_outline)
+        self._present = add("Present from here", "Present (F5)", "presentation", player.present)
+        self._leave = add(
+            "Leave the lesson", f"Back to your own scene ({leave})", "close", player.leave
+        )
+        self._back = add("Previous step", f"Back ({back})", "chevron-left", player.back)
+        self._next = add("Next step", f"Reveal, or go on ({on})", "", player.forward)
+        self._next.setProperty("role", "main")
+
+    def _add(self, name: str, tip: str, icon: str, action: Callable[[], None]) -> QPushButton:
+        button = described(QPushButton(), name, tip)
+        button.clicked.connect(lambda: action())
+        self._row.addWidget(button)
+        if icon:
+            self._icons[button] = icon
+        return button
+
+    def _keep_change(self) -> None:
+        try:
+            self._player.keep(filter(None, [self._player.change]))
+        except ValueError as refusal:
+            self._player.told.emit(str(refusal))
+
+    def display(self, theme: Theme) -> None:
+        player = self._player
+        self.setVisible(player.step is not None)
+        if (step := player.step) is None:
+            return
+        self._column.setContentsMargins(theme.px(INDENT), theme.px(3), theme.px(10), theme.px(2))
+        self._place.setText(place_in(player.steps, player.index))
+        self._title.setFixedHeight(theme.px(TITLE_HEIGHT))
+        self._title.display([Title(step.title)], theme, step.title)
+        self._status.setText(whereabouts(player))
+        for widget in (self._status, self._present, self._leave):
+            widget.setVisible(not player.presenting)
+        self._keep.setVisible(not player.presenting and player.change is not None)
+        for button, icon in self._icons.items():
+            set_icon(button, icon, theme)
+        self._all.setChecked(player.all_controls)
+        last = player.index + 1 == len(player.steps)
+        self._next.setText("Reveal" if player.asking else "The end" if last else "Next")
+        for button in (self._keep, self._next):
+            button.setMinimumSize(theme.px(74), self._back.sizeHint().height())
+
+
+def whereabouts(player: Player) -> str:
+    """What the window shows, and so where a change goes."""
+    if player.step is None:
+        return "The window shows your own scene. Changing it changes no step."
+    step = f"{'built-in' if player.built_in else 'your'} step {player.index + 1}"
+    if player.change:
+        return f"You have changed {step}. Keep that, or reset it."
+    return f"This is {step}, not your own scene."

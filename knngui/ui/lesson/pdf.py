@@ -1,0 +1,88 @@
+"""A whole lesson as one PDF: a page for each step, and one before it for each question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QPainter
+
+from knngui.files.atomic import replacing
+from knngui.scene.base import Box, put
+from knngui.scene.scene import Scene, Step
+from knngui.ui.canvas.headline import INDENT
+from knngui.ui.export.formats import DRAWING_FONTS, open_buffer, pdf_writer
+from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
+from knngui.ui.lesson.stage import Stage, stages
+from knngui.ui.lesson.words import TITLE_HEIGHT, StepCaption, Title, caption_height, place_in
+from knngui.ui.panels.views import timeline_of
+from knngui.ui.plot.frame import Frame
+from knngui.ui.plot.marks import Mark, Text
+from knngui.ui.plot.marks.context import PaintContext, paint_marks
+from knngui.ui.theme import SMALL, Theme
+
+WIDTH, HEIGHT, MARGIN, PLACE_HEIGHT = 1200, 675, 12, 20
+"""In logical pixels."""
+FINENESS = 2
+"""Regions are traced from this many samples to a logical pixel."""
+
+
+def write_lesson(
+    lesson: Sequence[Step],
+    path: Path,
+    dark: bool = False,
+    pulse: Callable[[float], None] = lambda progress: None,
+) -> None:
+    """The file is replaced only once every page is ready. `pulse` is as in an `Output`."""
+    theme = Theme(dark, families=DRAWING_FONTS)
+    pages = [(index, stage) for index, step in enumerate(lesson) for stage in stages(step)]
+    done = 0
+    output = Output(
+        (FINENESS * WIDTH, FINENESS * HEIGHT), theme, pulse=lambda _: pulse(done / len(pages))
+    )
+    with replacing(path) as temporary, offscreen_page(output) as offscreen:
+        data = open_buffer()
+        pdf = pdf_writer(data, QSize(WIDTH, HEIGHT), lesson[0].title)
+        with QPainter(pdf) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            for done, (index, stage) in enumerate(pages):
+                if done:
+                    pdf.newPage()
+                offscreen.output = replace(output, hidden_layers=stage.hidden_layers)
+                _paint_page(painter, offscreen, stage, place_in(lesson, index))
+        temporary.write_bytes(data.data().data())
+
+
+def _at_rest(stage: Stage) -> Scene:
+    """The scene as the stage's animation, if it has one, leaves it."""
+    step, timeline = stage.step, timeline_of(stage.step.scene)
+    if timeline and step.play and not step.from_start and not stage.asking:
+        return put(step.scene, timeline.path, timeline.values[-1])
+    return step.scene
+
+
+def _paint_page(painter: QPainter, offscreen: OffscreenPage, stage: Stage, place: str) -> None:
+    theme, step, width = offscreen.output.theme, stage.step, WIDTH - 2 * MARGIN
+
+    def paint(mark: Mark, indent: int, top: int, height: int) -> None:
+        frame = Frame(Box(0, 1, 1, 0), 0, 0, width - 2 * indent, height)
+        painter.save()
+        painter.translate(MARGIN + indent, top)
+        paint_marks(PaintContext(painter, frame, theme), [mark])
+        painter.restore()
+
+    top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
+    foot = caption_height(step, theme, width) if stage.words or step.formula else 0
+    offscreen.page_widget.resize(width, HEIGHT - MARGIN - foot - top)
+    page = offscreen.settle(_at_rest(stage))
+    painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
+    paint(
+        Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0)), INDENT, MARGIN, PLACE_HEIGHT
+    )
+    paint(Title(step.title), INDENT, MARGIN + PLACE_HEIGHT, TITLE_HEIGHT)
+    painter.save()
+    painter.translate(MARGIN, top)
+    offscreen.draw(painter)
+    painter.restore()
+    if foot:
+        paint(StepCaption(stage, page.figures), 0, HEIGHT - MARGIN - foot, foot)

@@ -1,0 +1,61 @@
+"""The work of one query by plain search: a subtraction for every coordinate of every point."""
+
+import numpy as np
+
+from knngui.scene.base import Box
+from knngui.scene.scene import Scene
+from knngui.scene.slides import MOST_COORDINATES, MOST_POINTS
+from knngui.ui.controls import Number
+from knngui.ui.panels.common.probe import draw_query
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.marks import Curve, Dots, Segments
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.state.timeline import Timeline
+
+COMPARED = (10, MOST_COORDINATES)
+"""The values of d that are drawn beside the chosen one."""
+_PLACES = np.random.default_rng(0).uniform(-1, 1, (MOST_POINTS, 2))
+
+
+def draw(scene: Scene, page: Page) -> None:
+    n, d, c = scene.slides.n, scene.slides.d, page.theme.colours
+    page.headline("work", "Subtractions for one answer", f"{n * d:,}", c.accent)
+    page.headline("n", "Training points n", f"{n:,}")
+    page.headline("d", "Coordinates d", str(d))
+    most = MOST_POINTS * MOST_COORDINATES
+    axes = Axis("Training points n", 0, 1.25 * MOST_POINTS), Axis("Subtractions", 0, 1.05 * most)
+    chart = page.chart("cost_chart", *axes, Area(left=0.42))
+    ns = np.array([0, MOST_POINTS])
+    for each in sorted({*COMPARED, d}):
+        colour, width = (c.accent, 4) if each == d else (c.ink, 2)
+        chart.add(Curve(ns, ns * each, colour, width, label=f"d = {each}", label_at="end"))
+    chart.add(Dots([(n, n * d)], c.accent, size=1.3))
+    title = "One distance for every point"
+    plane = page.plane(
+        "search_canvas", Box(-1.05, 1.05, -1.05, 1.05), None, Area(right=0.42), title
+    )
+    plane.add(
+        Segments((0, 0), _PLACES[:n], page.theme.pale(c.accent, 0.5), 1),
+        Dots(_PLACES[:n], c.muted, size=0.6),
+    )
+    draw_query(plane, (0, 0))
+    page.caption(f"Plain search makes {d} subtractions for each of {n:,} points, on every query.")
+
+
+def timeline(scene: Scene) -> Timeline:
+    return Timeline("n", "slides.n", range(1, MOST_POINTS + 1), 6)
+
+
+CONTENTS = Contents(
+    plots={"cost_chart": "Cost over n", "search_canvas": "Plain search"},
+    headlines={
+        "work": "Subtractions for one answer",
+        "n": "Number of points",
+        "d": "Number of coordinates",
+    },
+)
+CONTROLS = (
+    Number("d", "d", "slides.d", range(2, MOST_COORDINATES + 1), tip="Coordinates of each point"),
+)
+VIEW = View("slides.cost", "The cost of one query", draw, CONTENTS, CONTROLS, timeline)

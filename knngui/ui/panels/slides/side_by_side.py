@@ -1,0 +1,86 @@
+"""The playground's points under several rules at once: two values of k, or three of p."""
+
+import math
+from dataclasses import replace
+
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.metric import k_control, k_sweep, p_text
+from knngui.ui.panels.common.probe import draw_probe
+from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.slides.vote import MOVE_THE_POINT, NEW_POINT, new_point_key
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.marks import Shape, Text
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import Area, Page, Plot
+
+PS = {"one_canvas": 1.0, "two_canvas": 2.0, "infinity_canvas": math.inf}
+
+
+def _plane(scene: Scene, page: Page, id: str, column: int, columns: int) -> Plot:
+    area, playground = Area(column / columns, 0, (column + 1) / columns), scene.playground
+    return page.plane(id, playground.camera, None, area, unit=playground.unit)
+
+
+def _border(plot: Plot) -> Shape:
+    left, right, bottom, top = plot.frame.box
+    corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+    return Shape(corners, outline=plot.page.theme.colours.edge)
+
+
+def _heading(plot: Plot, text: str) -> Text:
+    left, right, _, top = plot.frame.box
+    return Text(((left + right) / 2, top), text, None, 28, True, (0.5, 0), (0, 6), backed=True)
+
+
+def draw_ks(scene: Scene, page: Page) -> None:
+    playground, theme = scene.playground, page.theme
+    points, classes = playground.points, playground.classes
+    for column, (id, k) in enumerate((("one_canvas", 1), ("chosen_canvas", playground.k))):
+        plot = _plane(scene, page, id, column, 2)
+        draw_regions(plot, playground.knn.with_k(k), classes)
+        dots = class_dots(theme, classes, points.xy, points.labels, 0.8 * dot_size(len(points)))
+        plot.add(dots, _border(plot), _heading(plot, f"k = {k}"))
+    page.publish("k", str(playground.k))
+    page.legend(*(class_key(theme, style) for style in classes))
+    page.caption(f"The same points, with one voter and with {playground.k}.")
+
+
+def draw_ps(scene: Scene, page: Page) -> None:
+    playground, theme = scene.playground, page.theme
+    points, classes, at = playground.points, playground.classes, playground.probe or NEW_POINT
+    for column, (id, p) in enumerate(PS.items()):
+        plot = _plane(scene, page, id, column, len(PS))
+        plot.on_press = MOVE_THE_POINT
+        knn = playground.knn._replace(rule=replace(playground.rule, p=p))
+        draw_regions(plot, knn, classes)
+        plot.add(class_dots(theme, classes, points.xy, points.labels, 1.3))
+        probe = draw_probe(plot, knn, classes, at if page.shows("probe") else None, 1.3)
+        answer = f": {classes[probe.working.answer].name}" if probe else ""
+        plot.add(_border(plot), _heading(plot, f"p = {p_text(p)}{answer}"))
+    page.legend(*(class_key(theme, style) for style in classes))
+    page.legend(*[new_point_key(theme)] * page.shows("probe"))
+    page.caption("The same points and the same new point, under three distances.")
+
+
+K_VIEW = View(
+    "slides.two_ks",
+    "Small and large k",
+    draw_ks,
+    Contents(
+        plots={"one_canvas": "Regions at k = 1", "chosen_canvas": "Regions at the chosen k"},
+        layers={"regions": "Regions"},
+        published={"k": "k"},
+    ),
+    (k_control("playground.k"),),
+    lambda scene: k_sweep("playground.k", len(scene.playground.points)),
+)
+P_VIEW = View(
+    "slides.three_ps",
+    "Three values of p",
+    draw_ps,
+    Contents(
+        plots={id: f"Neighbours at p = {p_text(p)}" for id, p in PS.items()},
+        layers={"regions": "Regions", "probe": "Neighbours and answers"},
+    ),
+)

@@ -1,0 +1,60 @@
+"""A lesson as one PDF."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from knngui.cli import main
+from knngui.files.scenes import write_scene
+from knngui.scene.scene import Scene, Step
+
+LESSON = (
+    Step(Scene(), "Regions", "It asks {k} <b>neighbours</b>.", chapter="First things"),
+    Step(Scene("slides.cost", slides=Scene().slides.but(n=1)), "Cost", "In all {work}.", play=True),
+    Step(Scene("slides.balls"), "Balls", "A diamond.", question="Which shape?", hidden=("balls",)),
+)
+
+
+@pytest.fixture
+def pdf(qapp, tmp_path):
+    write_scene(tmp_path / "a.knn", Scene(lesson=LESSON))
+    assert main(["export", str(tmp_path / "a.knn"), "--lesson", "-o", str(tmp_path / "a.pdf")]) == 0
+    return tmp_path / "a.pdf"
+
+
+def pages_in(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def test_each_step_and_each_question_has_a_vector_page(pdf):
+    assert pages_in(pdf) == 4
+    assert b"/Subtype /Image" not in pdf.read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+def test_the_words_are_text_and_a_question_gives_nothing_away(pdf):
+    text = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, check=True).stdout.decode()
+    regions, cost, question, answer = (" ".join(page.split()) for page in text.split("\f")[:4])
+    for words in ("Step 1 of 3 · First things", "Regions", "It asks 5 <b>neighbours</b>."):
+        assert words in regions
+    assert "In all 12,800." in cost
+    for words in ("Which shape?", "A diamond.", "largest gap"):
+        assert (words in question, words in answer) == ("?" in words, "?" not in words)
+
+
+def test_the_window_writes_the_lesson_at_hand(user, tmp_path, monkeypatch):
+    path = tmp_path / "b.pdf"
+    monkeypatch.setattr("knngui.ui.export.actions.ask_where_to_write", lambda *_: path)
+    user.arrange(lesson=LESSON[:1])
+    user.window.menus.actions["export_lesson"].trigger()
+    assert (pages_in(path), user.find("Notice").text()) == (1, "Wrote b.pdf")
+
+
+@pytest.mark.parametrize("words", [["-o", "a.png"], ["-k", "3", "-o", "a.pdf"]])
+def test_options_that_would_be_ignored_are_refused(words, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", "--lesson", *words]) == 2
+    assert "--lesson" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

@@ -22,7 +22,7 @@ def preset(name):
 
 
 @pytest.mark.parametrize(
-    ("world", "expected"),
+    ("mixture", "expected"),
     [
         (preset("Two Gaussians"), (0.158655, 0.224800, 0.191539, 0.180185)),
         (preset("Unequal priors"), (0.112067, 0.163175, 0.135055, 0.126570)),

@@ -48,7 +48,8 @@ def begin_a_drag(user):
 @pytest.mark.parametrize("way", ["open", "undo", "example"])
 def test_nothing_computed_for_other_data_is_shown(user, stalled, tmp_path, way):
     table = tmp_path / "other.csv"
-    table.write_text("x,y,kind\n" + "".join(f"{i},{i * i % 7},{'ab'[i % 2]}\n" for i in range(30)))
+    table.write_text("x,y,kind\n" + "".join(f"{i},{i * i % 7},{'ab'[i % 2]}\n" for i in range(40)))
+    user.press("Error curve")
     if way == "undo":
         user.arrange(playground__points=Points([(0, 0), (1, 1), (2, 0)], [0, 1, 0]))
     before = user.page

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put
-from knngui.scene.playground import Playground, with_data
+from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.export import export
@@ -26,9 +26,8 @@ from tests.ui.user import LEFT, pixels_of, rgb
 pytestmark = pytest.mark.usefixtures("qapp")
 
 NAMES = ("<i>a</i> & b", "=1+1", "c")
-SCENE = Scene(
-    playground=with_data(Playground(k=1), Points([[0, 0], [1, 0], [0, 1]], [0, 1, 2]), NAMES)
-)
+WITH_CURVE = Playground(k=1, layers=Layers(curve=True))
+SCENE = Scene(playground=with_data(WITH_CURVE, Points([[0, 0], [1, 0], [0, 1]], [0, 1, 2]), NAMES))
 
 
 def area_of(picture, label):
@@ -164,7 +163,7 @@ def test_stopping_a_gif_leaves_the_old_file_whole(user, tmp_path, how):
 
 @pytest.mark.parametrize("key", ["playground", "bayes.knn"])
 def test_an_svg_names_known_fonts_and_clips_no_text_or_tick_away(tmp_path, key):
-    export(Scene(view=key), tmp_path / "a.svg")
+    export(Scene(view=key, playground=WITH_CURVE), tmp_path / "a.svg")
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     families = {text.get("font-family") for text in root.iterfind(".//{*}text")}
     assert families == {"Arial, Helvetica, sans-serif"}

@@ -137,7 +137,7 @@ _COLUMNS = Section(
             "Columns in use",
             "data.unticked",
             lambda scene: scene.data.dataset.names,
-            132,
+            190,
             tip="Only ticked columns count. Select several to tick them together",
         ),
         Row(

@@ -16,7 +16,7 @@ from knngui.ui.panels.data.fitting import PUBLISHED, Fitted, ask_fitted, changed
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
-from knngui.ui.plot.marks import Band, Curve, Dots, Hint, InfiniteLine, Segments, Series, Text
+from knngui.ui.plot.marks import Band, Curve, Dots, Hint, InfiniteLine, Key, Segments, Series, Text
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.state.timeline import Timeline, nearest_index
 from knngui.ui.theme import SMALL
@@ -178,7 +178,7 @@ def _draw_distances(page: Page, found: tuple[int, Distances, Distances] | None) 
     if found is None:
         return
     looks = (
-        ("uniform, simulated", colours.muted, "uniform", 1.15),
+        ("uniform points, simulated", colours.ink, "uniform", 1.15),
         ("these data", colours.accent, "", 1.33),
     )
     for each, (label, colour, layer, height) in zip(found[:0:-1], looks, strict=True):
@@ -186,10 +186,20 @@ def _draw_distances(page: Page, found: tuple[int, Distances, Distances] | None) 
         outline = _EDGES.repeat(2)[1:-1], heights.repeat(2)
         at = min(each.nearest, _EDGES[-1])
         plot.add(
-            Band(outline[0], 0, outline[1], colour, 0.25),
+            Band(outline[0], 0, outline[1], colour, 0.18),
             Curve(*outline, colour, 2),
             Series(label, middles, heights),
             Segments((at, 0), [(at, height)], colour, 2, "dash"),
-            Text((at, height), f"{label}: nearest", colour, SMALL, True, (0, 1), backed=True),
+            Text(
+                (at, height),
+                f"nearest: {percent(each.nearest, 0)}",
+                colour,
+                SMALL,
+                True,
+                (0, 1),
+                backed=True,
+            ),
             layer=layer,
         )
+        if page.shows(layer):
+            page.legend(Key(label, colour, "line"))

@@ -67,7 +67,8 @@ def draw(scene: Scene, page: Page) -> None:
 
     found = measured.validation
     k, best, least = min(settings.k, len(found.ks)), found.best_k, float(found.errors.min())
-    top = round_up(1.1 * found.errors[: max(k, 3 * len(found.ks) // 4, 3)].max(), 1e-12)
+    # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
+    top = round_up(1.05 * found.errors[: max(k, len(data) // 2, 3)].max(), 1e-12)
     top = top if data.regression else min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if data.regression else "Error"
     curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)

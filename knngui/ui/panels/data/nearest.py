@@ -1,27 +1,20 @@
-"""The query's neighbours: as images, or as tables with each column's share of the distance."""
+"""The query's neighbours: as images, or as a list."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont
 
 from knngui.model.arrays import Floats
-from knngui.model.datasets.dataset import Dataset
 from knngui.model.datasets.images import Images
-from knngui.model.datasets.shares import column_shares
 from knngui.ui.panels.common.votes import vote_text, votes_heading
 from knngui.ui.panels.data.fitting import target_cell
 from knngui.ui.panels.data.query import Found
 from knngui.ui.panels.data.tiles import Tile, line_height, shades
 from knngui.ui.plot.marks import Key, Series, Table, Text
-from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.marks.words import write_line
 from knngui.ui.plot.page import Plot
-from knngui.ui.theme import BODY, LARGE, SMALL
-from knngui.ui.theme.numbers import number, percent
+from knngui.ui.theme import BODY, SMALL
+from knngui.ui.theme.numbers import number
 
 LAYER = "neighbours"
 
@@ -84,69 +77,3 @@ def list_neighbours(card: Plot, found: Found) -> None:
 def _distances(found: Found) -> Series:
     distances = found.working.distances
     return Series("distance, nearest first", np.arange(1, len(distances) + 1), distances)
-
-
-@dataclass(frozen=True)
-class Bar(Key):
-    """A cell with a bar for a share, and its text."""
-
-    share: float = 0.0
-
-    def width(self, font: QFont) -> float:
-        return 9.5 * font.pixelSize()
-
-    def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        em = font.pixelSize()
-        bar = rect.adjusted(0, 0.2 * em, -3.3 * em, -0.2 * em)
-        context.painter.fillRect(bar, QColor(context.theme.colours.panel))
-        bar.setWidth(self.share * bar.width())
-        context.painter.fillRect(bar, QColor(self.colour))
-        write_line(
-            context, rect.adjusted(rect.width() - 3.1 * em, 0, 0, 0), self.text, font, colour
-        )
-
-
-def shares_of(found: Found) -> Floats:
-    """Each ticked column's share of the distance, as a mean over the voters that have one."""
-    fitted, working = found.fitted, found.working
-    gaps = np.abs(fitted.knn.points[working.index[:200]] - fitted.measured(found.values))
-    sums = column_shares(gaps, working.rule.p, fitted.ticked.column_of).sum(axis=0)
-    return np.asarray(sums / max(sums.sum(), 1))
-
-
-def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
-    """A line for each column, or for those with the largest shares: the values, and the share."""
-    theme, ticked = card.page.theme, found.fitted.ticked
-    size = next((s for s in (LARGE, BODY) if len(shares) <= rows_that_fit(card, s)), SMALL)
-    room = rows_that_fit(card, size)
-    listed = np.sort(np.argsort(-shares, kind="stable")[: room - (len(shares) > room)])
-    fitting = max(1, int(card.frame.width / theme.px(size) - 25) // 4)
-    voters = found.working.index[: fitting * card.page.shows(LAYER)]
-    values = [found.values[found.fitted.kept], *ticked.features[voters]]
-
-    def bar(share: float) -> list[Cell]:
-        shown = card.page.shows("shares") and card.page.shows(LAYER)
-        return [Bar(percent(share, 0), theme.colours.accent, share=share) if shown else ""]
-
-    rows: list[list[Cell]] = [
-        [
-            ticked.columns[at].name,
-            *(value_text(ticked, at, row) for row in values),
-            *bar(shares[at]),
-        ]
-        for at in listed.tolist()
-    ]
-    if rest := len(shares) - len(listed):
-        left = float(np.delete(shares, listed).sum())
-        rows.append([f"{rest:,} more", *[""] * len(values), *bar(left)])
-    header = "", "query", *(f"row {line:,}" for line in ticked.lines[voters]), "share of distance"
-    card.add(Table(header, rows, "l" + "r" * len(values) + "l", size=size))
-    card.add(Series("share, by column", np.arange(1, len(shares) + 1), shares), layer="shares")
-
-
-def value_text(dataset: Dataset, column: int, row: Floats) -> str:
-    """What a row (d,) has in one column: a number, or a word."""
-    values, words = row[dataset.column_of == column], dataset.columns[column].words
-    if not words:
-        return number(values[0], 4)
-    return words[int(values.argmax())] if values.any() else "other"

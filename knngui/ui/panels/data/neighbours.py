@@ -4,6 +4,7 @@ from knngui.model.arrays import Floats
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.votes import score, sharing_sentence, vote_sentence
 from knngui.ui.panels.data import nearest
+from knngui.ui.panels.data.columns import draw_columns
 from knngui.ui.panels.data.fitting import PUBLISHED, ask_fitted, class_styles, target_text
 from knngui.ui.panels.data.pad import draw_pad
 from knngui.ui.panels.data.projection import draw_map
@@ -32,14 +33,14 @@ def draw(scene: Scene, page: Page) -> None:
     settings, data = scene.data, scene.data.dataset
     fitted, query = ask_fitted(page, settings), Query.of(settings)
     found = page.ask("data query", find, fitted, settings.rule, query) if fitted else None
-    split, middle = (0.44, 0.42) if query.images else (0.6, 0.38)
+    first, second, third = _areas(page, bool(query.images))
     if query.images:
-        main = draw_pad(page, data, query, Area(right=split))
+        main = draw_pad(page, data, query, first)
     else:
-        units = "measured in standard deviations" if settings.standardise else "in their own units"
-        main = page.card("columns_card", Area(right=split), f"The columns, {units}")
-    card = page.card("neighbours_card", Area(left=split, bottom=middle), "Nearest first")
-    draw_map(page, fitted, found, Area(left=split, top=middle))
+        title = "Each column's share of the distance" + ", standardised" * settings.standardise
+        main = page.card("columns_card", first, title)
+    card = page.card("neighbours_card", second, "Nearest first")
+    draw_map(page, fitted, found, third)
 
     answer = found and target_text(data, found.working.answer)
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
@@ -50,56 +51,60 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("d", "Dimensions", f"{fitted.kept.sum():,}" if fitted else None)
     if not found:
         return
+    remark = ""
     if images := found.query.images:
         nearest.draw_images(card, found, images)
-        remark = _about_the_image(page, found)
-    else:
-        shares = nearest.shares_of(found)
+        remark = _about_the_image(found)
+    elif found.shares is not None:
         nearest.list_neighbours(card, found)
-        nearest.draw_columns(main, found, shares)
-        remark = _about_the_columns(page, found, shares) if page.shows("shares") else ""
+        draw_columns(main, found, found.shares)
+        remark = _about_the_columns(page, found, found.shares[1]) * page.shows("shares")
     if page.shows("answer"):
         page.caption(f"{_verdict(found)}. {remark}")
         main.description = f"{answer}. {_verdict(found)}."
 
 
+def _areas(page: Page, images: bool) -> tuple[Area, Area, Area]:
+    """For the query, its neighbours and the map. The pad stays near to a square."""
+    if not images:
+        return Area(right=0.6), Area(left=0.6, bottom=0.38), Area(left=0.6, top=0.38)
+    if page.width < 1.35 * page.height:
+        return Area(right=0.48, bottom=0.64), Area(top=0.64), Area(left=0.48, bottom=0.64)
+    return Area(right=0.44), Area(left=0.44, bottom=0.42), Area(left=0.44, top=0.42)
+
+
 def _verdict(found: Found) -> str:
     working, data = found.working, found.fitted.whole
     if not data.regression:
-        return vote_sentence(working, class_styles(data.classes))
+        # After a score, a bare number would be hard to read.
+        names = (f"{data.label} {name}" if name[:1].isdigit() else name for name in data.classes)
+        return vote_sentence(working, class_styles(tuple(names)))
     mean = "weighted mean" if working.rule.power else "mean"
     rows = counted(min(working.rule.k, len(working.index)), "nearest row")
     return f"{sharing_sentence(working)}The {mean} of the {rows} is {number(working.answer, 4)}"
 
 
-def _about_the_image(page: Page, found: Found) -> str:
-    working, query, data = found.working, found.query, found.fitted.whole
-    if found.moved is not None:
-        lead = f"Shifted, it looks the same to us, but lies {number(found.moved)} from where it was"
-        if found.moved <= working.distances[0] * (1 + 1e-9):
-            return f"{lead}. No row is nearer than that."
-        other = target_text(data, working.targets[0])
-        return f"{lead}: a row labelled {other} is nearer, at {number(working.distances[0])}."
-    lead = f"Distances are over {counted(int(found.fitted.kept.sum()), 'pixel')}"
-    if query.strokes:
-        return f"{lead}, once the drawing is centred and scaled as the data were."
-    return f"{lead}, so the neighbours need not be nearest on the map."
+def _about_the_image(found: Found) -> str:
+    nearest_at, query = found.working.distances[0], found.query
+    if found.moved is None:
+        lead = f"Distances are over {counted(int(found.fitted.kept.sum()), 'pixel')}"
+        if query.strokes:
+            return f"{lead}, once the drawing is centred and scaled as the data were."
+        return f"{lead}, so the neighbours need not be nearest on the map."
+    lead = f"Pixel by pixel, the shifted image is {number(found.moved)} from itself"
+    if found.moved <= nearest_at * (1 + 1e-9):
+        return f"{lead}, and no row is nearer."
+    return f"{lead}, but only {number(nearest_at)} from another: distance knows nothing of shape."
 
 
 def _about_the_columns(page: Page, found: Found, shares: Floats) -> str:
-    if not shares.any():
-        return "The neighbours equal the query in every ticked column."
-    if len(shares) == 1:
-        return ""
+    """`shares` are those of the distances to all rows. To the voters, a deciding column's share
+    is small, because they were chosen to match in it."""
     most = int(shares.argmax())
+    if len(shares) == 1 or not shares.any():
+        return ""
     name, share = found.fitted.ticked.columns[most].name, percent(shares[most], 0)
-    lead = f"{name} makes up {share} of the distance"
-    if shares[most] < _DECIDING or found.fitted.task.scaling != "none":
-        return (
-            f"{lead}, more than any other column."
-            if (shares < shares[most]).sum() == len(shares) - 1
-            else f"{lead}."
-        )
-    return f"{lead}, so it decides almost alone." + page.hint(
-        " Standardise to give the others a say."
-    )
+    if shares[most] < _DECIDING:
+        return f"No column makes up more of the distances to all rows than {name}, with {share}."
+    lead = f"{name} makes up {share} of the distances to all rows, so it all but picks the voters."
+    return lead + page.hint(" Try standardising.") * (found.fitted.task.scaling == "none")

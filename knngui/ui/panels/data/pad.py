@@ -59,7 +59,7 @@ def draw_pad(page: Page, dataset: Dataset, query: Query, area: Area) -> Plot:
         side, values = 0.8 * min(width, height), query.shifted(query.unshifted(dataset))
         corner = (width - side) / 2, 0.4 * (height - side)
         pad.add(Tile(*corner, side, shades(query.images, values), colours.grid))
-        invitation = "Draw a digit here with the mouse"
+        invitation = "Draw a digit here"
         at = width / 2, height - 0.3 * (height - side)
         pad.add(Text(at, invitation, colours.accent, 18, bold=True), layer=HINTS)
     pad.add(

@@ -15,9 +15,10 @@ from knngui.ui.panels.common.probe import draw_query, spokes
 from knngui.ui.panels.data.fitting import Fitted, class_styles
 from knngui.ui.panels.data.query import Found
 from knngui.ui.plot.gesture import Pointer
-from knngui.ui.plot.marks import Dots, Key, Series
+from knngui.ui.plot.marks import Dots, Key, Series, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import number, percent
 
 _BANDS = 4
@@ -46,10 +47,15 @@ def project(fitted: Fitted) -> Map:
     return Map(fitted, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
 
 
+def _share_text(share: float) -> str:
+    """It is 100% only if nothing is lost."""
+    return percent(min(share, 0.999), 1) if 0.99 < share < 1 - 1e-9 else percent(share, 0)
+
+
 def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area) -> None:
     """It has no regions: what lies near on it need not be near."""
     shown = page.ask("data map", project, fitted) if fitted else None
-    page.publish("variance", shown and percent(shown.components.shares.sum(), 0))
+    page.publish("variance", shown and _share_text(shown.components.shares.sum()))
     if not shown:
         page.card("map", area)
         return
@@ -60,9 +66,7 @@ def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area)
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
             box = bounds(np.array([box[::2], box[1::2], at]), 0.04)
     titles = [f"Component {index + 1}" for index in range(2)]
-    title = (
-        f"This map shows {percent(shares.sum(), int(0.99 < shares.sum() < 0.9999))} of the variance"
-    )
+    title = f"This map shows {_share_text(shares.sum())} of the variance"
     plot = page.plane("map", box, titles, area, title, unit=None)
     colours = tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(_BANDS))
 
@@ -78,6 +82,9 @@ def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area)
         lines = spokes((x, y), shown.xy[index], found.working, theme.colours.ink)
         plot.add(*lines, dots(index, dot_size(4 * len(index))), layer="neighbours")
         draw_query(plot, (x, y))
+        above = shown.xy[index, 1].mean() <= y  # The word keeps clear of the neighbours.
+        place = (0.5, float(above)), (0, -11 if above else 11)
+        plot.add(Text((x, y), "query", theme.colours.accent, SMALL, True, *place, backed=True))
     if data.regression:
         page.legend(*(Key(s.label, c) for s, c in zip(shown.series, colours, strict=False)))
     elif len(data.classes) <= _MOST_KEYS:

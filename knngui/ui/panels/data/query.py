@@ -7,11 +7,15 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.datasets.images import Images
+from knngui.model.datasets.shares import column_shares
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
 from knngui.scene.real_data import DataSettings, Strokes
 from knngui.ui.panels.data.fitting import Fitted, images_shown
+
+_SHARED = 2_000
+"""The columns' shares are those of the distances to this many rows at most."""
 
 
 class Query(NamedTuple):
@@ -52,6 +56,8 @@ class Found(NamedTuple):
     working: Working
     moved: float | None
     """How far a shifted image is from where it was."""
+    shares: Floats | None
+    """Each ticked column's share of the distances to the voters, and to all rows: (2, columns)."""
 
 
 def find(fitted: Fitted, rule: Rule, query: Query) -> Found:
@@ -63,5 +69,12 @@ def find(fitted: Fitted, rule: Rule, query: Query) -> Found:
         with np.errstate(over="ignore"):
             moved = float(distance(np.abs(point - fitted.measured(before)), rule.p))
     if query.row is None or moved is not None or len(knn.points) == 1:
-        return Found(fitted, query, values, knn.working(point), moved)
-    return Found(fitted, query, values, knn.working_without(query.row), moved)
+        working = knn.working(point)
+    else:
+        working = knn.working_without(query.row)
+    if query.images:
+        return Found(fitted, query, values, working, moved, None)
+    others = knn.points[working.index[:_SHARED]], knn.points[:: 1 + len(knn.points) // _SHARED]
+    column_of = fitted.ticked.column_of
+    shares = [column_shares(np.abs(rows - point), rule.p, column_of) for rows in others]
+    return Found(fitted, query, values, working, moved, np.array(shares))

@@ -1,0 +1,121 @@
+"""The Real data panel: drawing on the digits, changes of the rule, and a table of MNIST's size.
+
+Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from benchmarks.driving import drag_rate, frame_rate, idle, open_window
+from benchmarks.timing import heading, row
+from knngui.files.scenes import read_scene, write_scene
+from knngui.model.datasets.dataset import Column, Dataset
+from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.tables import OwnTable, built_in
+
+CHANGES = {
+    "k": [{"k": k} for k in (5, 15, 3)],
+    "p to 1": [{"p": 1.0}],
+    "columns at p = 1": [{"unticked": (at,)} for at in (20, 28, 36)],
+    "p to 2": [{"p": 2.0}],
+    "columns at p = 2": [{"unticked": (at,)} for at in (21, 29, 37)],
+}
+
+
+def _change(user, **fields):
+    """Milliseconds until the figures are on screen, and until all is."""
+    page, start = user.window.page_widget, time.perf_counter()
+    user.window.store.edit(user.scene.but(data=user.scene.data.but(**fields)), "Benchmark")
+    page.flush()
+    figures = None
+    while not page.at_rest:
+        idle(0.002)
+        first = [each for name, each in page.page.answers.items() if name != "data over d"]
+        if figures is None and all(each.final for each in first):
+            figures = time.perf_counter() - start
+    user.window.repaint()
+    whole = time.perf_counter() - start
+    return 1e3 * (figures or whole), 1e3 * whole
+
+
+def _drawing(user):
+    frame = user.canvas().shown.frame
+    start = frame.width / 2 + 100, frame.height / 2
+    rates = [drag_rate(user, start, radius=100)]
+    user.keys("Ctrl+N")
+    card = user.canvas("Nearest rows")
+    rates.append(drag_rate(user, start, lambda _: card.shown.marks, radius=100))
+    user.keys("Ctrl+N")
+    return *(f"{rate.frames:.0f}" for rate in rates), f"{rates[0].longest_wait:.0f}"
+
+
+def digits(user):
+    user.keys("Ctrl+5")
+    user.settle()
+    heading("frames a second of the stroke", "with new neighbours", "longest wait, ms")
+    row(*_drawing(user))
+    heading("ms to the figures (and to the whole curve)", *CHANGES)
+    for view in ("data.neighbours", "data.errors", "data.dimensions"):
+        user.window.show_view(view)
+        user.arrange(data=DataSettings())
+        cells = []
+        for changes in CHANGES.values():
+            few = changes[:1] if view == "data.dimensions" else changes
+            figures, whole = map(median, zip(*(_change(user, **each) for each in few), strict=True))
+            cells.append(f"{figures:.0f}" + f" ({whole:.0f})" * (whole > 1.5 * figures))
+        row(view, *cells)
+
+
+def _like_mnist():
+    """60,000 of the digits, enlarged to 28×28, moved a little and roughened."""
+    generator, source = np.random.default_rng(0), built_in("digits")
+    rows, places = generator.integers(len(source), size=60_000), np.arange(20) * 8 // 20
+    small = source.features.reshape(-1, 8, 8)[rows][:, places][:, :, places]
+    small *= generator.uniform(10, 255 / 16, small.shape)
+    images, corners = np.zeros((len(rows), 28, 28)), generator.integers(3, 6, (len(rows), 2))
+    for image, figure, (top, left) in zip(images, small.round(), corners, strict=True):
+        image[top : top + 20, left : left + 20] = figure
+    columns, lines = tuple(Column(f"pixel {at}") for at in range(784)), np.arange(len(rows)) + 2
+    arrays = images.reshape(-1, 784), source.target[rows], lines
+    return OwnTable("large", Dataset(*arrays, columns, "digit", source.classes))
+
+
+def large(user):
+    user.window.show_view("data.neighbours")
+    heading("60,000 × 784", "ms")
+    row("first picture, with the map", f"{_change(user, source=OWN, own=_like_mnist())[1]:.0f}")
+    for p in (2.0, 1.0):
+        _change(user, p=p)
+        row(f"a query at p = {p:g}", f"{median(_change(user, row=r)[1] for r in range(1, 8)):.0f}")
+    _change(user, p=2.0)
+    row("drawing: frames a second, with new neighbours, longest wait", ", ".join(_drawing(user)))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "large.knn"
+        for name, work in (
+            ("save", lambda: write_scene(path, user.scene)),
+            ("reopen", lambda: read_scene(path)),
+        ):
+            start = time.perf_counter()
+            work()
+            took = 1e3 * (time.perf_counter() - start)
+            row(f"{name}, {path.stat().st_size / 1e6:.0f} MB", f"{took:.0f}")
+    user.window.store.edit(user.scene.but(view="data.errors"), "Benchmark")
+    user.settle, settle = lambda: None, user.settle  # The search takes a minute.
+    row("longest wait for input in leave-one-out", f"{frame_rate(user, bool).longest_wait:.0f}")
+    user.settle, start = settle, time.perf_counter()
+    _change(user, cancelled=True)
+    user.window.page_widget.runner.wait(60)
+    row("cancelling it", f"{1e3 * (time.perf_counter() - start):.0f}")
+
+
+if __name__ == "__main__":
+    person = open_window()
+    for part in (digits, large):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part(person)
+    person.window.page_widget.suspend()

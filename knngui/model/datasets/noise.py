@@ -39,6 +39,16 @@ class Distances(NamedTuple):
     """The mean from a point to its nearest."""
 
 
+class Contrast(NamedTuple):
+    """The distances among a table's rows in d dimensions, and among as many uniform points."""
+
+    d: int
+    own: Distances
+    uniform: Distances
+    lopsided: bool
+    """Whether one dimension holds most of the variance."""
+
+
 @dataclass(frozen=True, eq=False)
 class Noisy:
     """A task whose last `MAX_NOISE` dimensions are noise."""
@@ -71,6 +81,12 @@ class Noisy:
         task = Task(self.points(added), self.task.targets, self.task.regression)
         return float(task.losses(task.fit(rule)[0].leave_one_out(), task.targets).mean())
 
+    def contrast(self, added: int, p: float) -> Contrast:
+        points = self.points(added)
+        uniform, variances = np.random.default_rng(1).random(points.shape), points.var(axis=0)
+        distances = relative_distances(points, p), relative_distances(uniform, p)
+        return Contrast(len(variances), *distances, variances.max() > 0.75 * variances.sum())
+
     @property
     def baseline(self) -> float:
         """The error of always answering the commonest class, or the mean."""
@@ -94,9 +110,3 @@ def relative_distances(points: Floats, p: float) -> Distances:
         lengths = np.exp(logs - logs.max()) * gaps.any(axis=1)
     lengths /= lengths[:_PAIRS].mean() or 1.0
     return Distances(lengths[:_PAIRS], float(lengths[_PAIRS:].mean()))
-
-
-def against_uniform(points: Floats, p: float, seed: int) -> tuple[Distances, Distances]:
-    """Those of points (n, d), and of as many uniform points in the cube of as many dimensions."""
-    uniform = np.random.default_rng((seed, 1)).random(points.shape)
-    return relative_distances(points, p), relative_distances(uniform, p)

@@ -18,8 +18,12 @@ from knngui.ui.plot.marks import Curve, Dots, Series, Shape
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.words import elided, fitted, write_line
-from knngui.ui.plot.page import HINTS, Area, Page
+from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme import BODY
+from knngui.ui.theme.numbers import counted
+
+_LEGIBLE = 17
+"""The least size of a cell that has room for its count and its names."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,8 @@ class Matrix:
         whole = QRectF(*self.corner, cell * count, cell * count)
         whole.translate(context.frame.rect.topLeft())
         worst = max((self.counts - np.diag(self.counts.diagonal())).max(), 1)
-        legible, size = cell >= theme.px(17), min(0.45 * cell / theme.scale, 26)
+        named = self.corner[0] > theme.px(28)
+        legible, size = cell >= theme.px(_LEGIBLE), min(0.45 * cell / theme.scale, 26)
         for true, answer in np.argwhere(self.counts).tolist():
             rect = QRectF(whole.left() + answer * cell, whole.top() + true * cell, cell, cell)
             rows, right = int(self.counts[true, answer]), true == answer
@@ -55,7 +60,7 @@ class Matrix:
         painter.setPen(context.pen(colours.edge, 1))
         painter.drawRect(whole)
         left = context.frame.left
-        for at, name in enumerate(self.names if legible else ()):
+        for at, name in enumerate(self.names if named else ()):
             above = QRectF(whole.left() + at * cell, whole.top() - line, cell, line)
             beside = QRectF(left + line, whole.top() + at * cell, whole.left() - left - line, cell)
             for rect in (above, beside):
@@ -75,6 +80,10 @@ def _centred(
     write_line(context, rect.adjusted(max(slack, 0) / 2, 0, 0, 0), text, font, colour)
 
 
+def _cell(card: Plot, corner: tuple[int, int], classes: int) -> float:
+    return max(1, min(card.frame.width - corner[0], card.frame.height - corner[1]) - 3) / classes
+
+
 def draw_confusion(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
 ) -> None:
@@ -84,7 +93,9 @@ def draw_confusion(
     classes, counts = found.classes.tolist(), found.confusion(k)
     names = tuple(measured.rows.classes[label] for label in classes)
     corner = px(28 + min(9.5 * max(map(len, names)), 92)), px(46)
-    cell = max(1, min(card.frame.width - corner[0], card.frame.height - corner[1]) - 3) / len(names)
+    if _cell(card, corner, len(names)) < px(_LEGIBLE):
+        corner = px(28), px(46)  # There is no room for names, so the title gives them.
+    cell = _cell(card, corner, len(names))
     card.add(Matrix(counts, names, corner, cell))
     places = np.arange(len(names))
     card.add(*(Series(f"true {n}", places + 1, row) for n, row in zip(names, counts, strict=True)))
@@ -93,10 +104,17 @@ def draw_confusion(
         square = np.add([(0, 0), (1, 0), (1, 1), (0, 1)], (answer, true)) * cell + corner
         card.add(Shape(square, None, page.theme.colours.accent, width=3.5), layer=HINTS)
 
+    def cell_at(place: tuple[float, float] | None) -> tuple[int, int] | None:
+        answer, true = (np.subtract(place or -1, corner) // cell).astype(int).tolist()
+        return (true, answer) if min(true, answer) >= 0 and max(true, answer) < len(names) else None
+
+    if under := cell_at(card.cursor):
+        rows = counted(int(counts[under]), "row")
+        card.title = f"{rows} labelled {names[under[0]]}, answered {names[under[1]]}"
+
     def press(scene: Scene, pointer: Pointer) -> Gesture:
-        answer, true = (np.subtract(pointer.at, corner) // cell).astype(int).tolist()
-        inside = min(true, answer) >= 0 and max(true, answer) < len(classes)
-        picked = (classes[true], classes[answer]) if inside and not pointer.delete else None
+        at = None if pointer.delete else cell_at(pointer.at)
+        picked = at and (classes[at[0]], classes[at[1]])
         picked = None if picked == scene.data.cell else picked
         return Gesture("Pick a cell", changed(scene, cell=picked, first_listed=0))
 

@@ -21,7 +21,7 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
-from knngui.ui.panels.common.metric import k_control, k_remark, p_control, weights_control
+from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.data.fitting import changed, images_shown
 from knngui.ui.panels.data.pad import cleared
@@ -29,7 +29,7 @@ from knngui.ui.panels.data.query import Query
 from knngui.ui.theme.numbers import counted, typed
 
 _SPREADS = (0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
-_LONG = 10**7
+_LONG = 10**6
 """With this many cells, measuring the error takes long enough to be worth cancelling."""
 
 
@@ -119,7 +119,7 @@ _TABLE = Row(
 _RULE = (
     k_control("data.k"),
     Note("k_note", _about_k),
-    p_control("data.p"),
+    metric_control("data.p"),
     weights_control("data.weights"),
     Toggle(
         "standardise",
@@ -161,6 +161,13 @@ _FILES = Row(
         Command("open", "Open a table…", tip="Use all the columns of a table of your own"),
         Command("copy_python", "Copy as Python", tip="A scikit-learn script for these settings"),
     ),
+)
+_CANCEL = Toggle(
+    "cancelled",
+    "Cancel the long search",
+    "data.cancelled",
+    tip="Stop measuring the error, until this is unticked",
+    visible=lambda scene: scene.data.cancelled or scene.data.dataset.features.size > _LONG,
 )
 _SHIFTS = range(-MAX_SHIFT, MAX_SHIFT + 1)
 
@@ -223,19 +230,8 @@ ERRORS = (
         tip="Into how many parts the rows are shuffled",
         visible=lambda scene: scene.data.measure == "folds",
     ),
-    Row(
-        "testing",
-        (
-            Command("open_test", "Open a test file…", tip="Other rows, with the same columns"),
-            Toggle(
-                "cancelled",
-                "Cancel",
-                "data.cancelled",
-                tip="Stop measuring the error, until this is unticked",
-                visible=lambda s: s.data.cancelled or s.data.dataset.features.size > _LONG,
-            ),
-        ),
-    ),
+    Command("open_test", "Open a test file…", tip="Other rows, with the same columns"),
+    _CANCEL,
     _COLUMNS,
 )
 
@@ -258,5 +254,6 @@ DIMENSIONS = (
         ),
         "Seed",
     ),
+    _CANCEL,
     _COLUMNS,
 )

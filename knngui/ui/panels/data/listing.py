@@ -22,8 +22,8 @@ from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import counted
 
-_NEIGHBOURS = 3
-"""How many of each row's neighbours are shown."""
+_MOST_IMAGES, _MOST_CELLS = 7, 3
+"""How many of each row's neighbours are shown, as images and in a table."""
 
 
 class Measured(NamedTuple):
@@ -113,7 +113,7 @@ class _Grid(NamedTuple):
 
     @classmethod
     def of(cls, card: Plot, k: int) -> "_Grid":
-        theme, tiles = card.page.theme, 1 + min(k, _NEIGHBOURS)
+        theme, tiles = card.page.theme, 1 + min(k, _MOST_IMAGES)
         words = line_height(theme, SMALL) + theme.px(9)
         across = max(1, int(card.frame.width / theme.px(52 * tiles + 40)))
         lines = max(1, int(card.frame.height / (theme.px(50) + words)))
@@ -133,10 +133,12 @@ def _draw_images(card: Plot, listed: Listed, images: Images, k: int) -> None:
         zip(listed.rows[: grid.groups], listed.workings, strict=False)
     ):
         left, top = 2 + at % grid.across * grid.pitch[0], 2 + at // grid.across * grid.pitch[1]
-        voters = working.index[: min(k, _NEIGHBOURS)]
+        voters = working.index[: min(k, _MOST_IMAGES)]
         for place, (table, index) in enumerate([(data, row), *((fitted.whole, v) for v in voters)]):
             name = target_cell(theme, table, table.target[index])
             outline = name.colour if isinstance(name, Key) else theme.colours.edge
+            if place == 0 and isinstance(name, Key) and working.answer != data.target[row]:
+                name = f"{name.text} → {data.classes[working.answer]}"
             levels = shades(images, table.features[index], fitted.kept)
             x = left + place * step + arrow * (place > 0)
             card.add(Tile(x, top, grid.side, levels, outline, [name]))
@@ -145,11 +147,11 @@ def _draw_images(card: Plot, listed: Listed, images: Images, k: int) -> None:
 
 def _draw_table(card: Plot, listed: Listed) -> None:
     theme, (fitted, _, data) = card.page.theme, listed.measured
-    most = min(max(len(working.index) for working in listed.workings), _NEIGHBOURS)
+    most = min(max(len(working.index) for working in listed.workings), _MOST_CELLS)
 
     def neighbour(index: int) -> Cell:
         line, cell = fitted.whole.lines[index], target_cell(theme, data, fitted.whole.target[index])
-        return replace(cell, text=f"{line:,}") if isinstance(cell, Key) else f"{line:,}: {cell}"
+        return replace(cell, text=f"{line:,}") if isinstance(cell, Key) else f"{cell} ({line:,})"
 
     rows: list[list[Cell]] = [
         [
@@ -160,5 +162,5 @@ def _draw_table(card: Plot, listed: Listed) -> None:
         ]
         for row, working in zip(listed.rows, listed.workings, strict=True)
     ]
-    header = "row", "true", "answer", *("nearest", "2nd", "3rd")[:most]
+    header = "row", "true", "answer", *("nearest row", "2nd", "3rd")[:most]
     card.add(Table(header, rows, "r"))

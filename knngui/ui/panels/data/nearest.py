@@ -44,7 +44,7 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
     shown = voters if voters < lines * across else lines * across - 2
     for at, row in enumerate(working.index[:shown].tolist()):
         name = target_cell(theme, whole, working.targets[at])
-        texts = [name, ("d = " if voters <= 5 else "") + number(working.distances[at])]
+        texts = [name, number(working.distances[at])]
         texts += [f"vote {vote_text(working, at)}"] * bool(with_votes and voters <= 5)
         outline = name.colour if isinstance(name, Key) else theme.colours.edge
         card.add(tile(at + 1, whole.features[row], outline, *texts), layer=LAYER)

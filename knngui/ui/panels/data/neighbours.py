@@ -39,13 +39,15 @@ def draw(scene: Scene, page: Page) -> None:
     else:
         title = "Each column's share of the distance" + ", standardised" * settings.standardise
         main = page.card("columns_card", first, title)
-    card = page.card("neighbours_card", second, "Nearest first")
+    card = page.card(
+        "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)
+    )
     draw_map(page, fitted, found, third)
 
     answer = found and target_text(data, found.working.answer)
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
     if not data.regression:
-        page.headline("vote", "Vote", found and score(found.working))
+        page.headline("vote", "Vote", found and _short(score(found.working)))
     if query.row is not None:
         page.headline("truth", "The row's label", target_text(data, data.target[query.row]))
     page.headline("d", "Dimensions", f"{fitted.kept.sum():,}" if fitted else None)
@@ -71,6 +73,12 @@ def _areas(page: Page, images: bool) -> tuple[Area, Area, Area]:
     if page.width < 1.35 * page.height:
         return Area(right=0.48, bottom=0.64), Area(top=0.64), Area(left=0.48, bottom=0.64)
     return Area(right=0.44), Area(left=0.44, bottom=0.42), Area(left=0.44, top=0.42)
+
+
+def _short(totals: str) -> str:
+    """A long score would make the answer beside it small. The caption has all of it."""
+    first, second, *others = totals.split("–")
+    return f"{first}–{second}–…" if others and len(totals) > 11 else totals
 
 
 def _verdict(found: Found) -> str:

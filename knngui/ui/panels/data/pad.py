@@ -19,7 +19,7 @@ from knngui.ui.plot.marks.lines import path_through
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 
 PEN = 0.06
-STEP = 0.012
+STEP = 0.005
 """The pen must move this far to leave a new place."""
 
 

@@ -1,0 +1,87 @@
+"""A user's table in a scene file."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from knngui.files.errors import FileError
+from knngui.files.scenes import read_scene, write_scene
+from knngui.model.datasets.dataset import Column, Dataset
+from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.scene import Scene, Step
+from knngui.scene.tables import OwnTable, built_in
+
+COLUMNS = Column("size"), Column("sky", ("sun", "rain"))
+SMALL = Dataset(np.array([[1.5, 1, 0], [-0.0, 0, 1]]), np.array([1, 0]), np.array([2, 5]), COLUMNS, "go", ("no", "yes"))
+
+
+def showing(dataset, **fields):
+    return Scene(view="data", data=DataSettings(OWN, OwnTable("a.csv", dataset), **fields))
+
+
+@pytest.mark.parametrize("factor", [1, -1, 10**5, 1e12, 1 / 3])
+def test_a_large_table_comes_back_exactly_and_whole_numbers_take_little_room(tmp_path, factor):
+    digits, path = built_in("digits"), tmp_path / "a.knn"
+    scene = showing(data := replace(digits, features=factor * digits.features))
+    write_scene(path, scene)
+    back = read_scene(path)
+    assert back == scene
+    assert np.array_equal(back.data.dataset.features, data.features)
+    assert path.stat().st_size < (110_000 if factor == 1 else 300_000)
+
+
+@pytest.mark.parametrize("data", [SMALL, replace(SMALL, target=np.array([2.0, 3]), classes=())])
+def test_steps_share_one_table_in_the_file_and_in_memory(tmp_path, data):
+    scene, path = showing(data, unticked=(0,), strokes=(((0.1, 0.2),),)), tmp_path / "a.knn"
+    write_scene(path, scene.but(lesson=(Step(scene), Step(showing(data)))))
+    assert sum("features" in each for each in json.loads(path.read_bytes())["data"].values()) == 1
+    back = read_scene(path)
+    assert back.data == scene.data
+    assert back.data.dataset.regression == data.regression
+    assert all(step.scene.data.own is back.data.own for step in back.lesson)
+
+
+def test_tables_that_differ_in_one_value_are_not_equal():
+    assert showing(SMALL) != showing(replace(SMALL, features=SMALL.features + np.eye(2, 3)))
+
+
+def test_a_built_in_table_is_stored_by_name(tmp_path):
+    write_scene(tmp_path / "a.knn", Scene(view="data"))
+    assert (tmp_path / "a.knn").stat().st_size < 12_000
+
+
+def test_recovery_writes_a_table_only_once(tmp_path):
+    scene = showing(built_in("digits"))
+
+    def written(scene):
+        write_scene(tmp_path / "work.knn", scene, tmp_path)
+        return {path: path.stat().st_mtime_ns for path in tmp_path.glob("*.json")}
+
+    changed = scene.but(data=scene.data.but(k=9, unticked=(3,)))
+    assert written(scene) == written(changed)
+    assert read_scene(tmp_path / "work.knn", tmp_path) == changed
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"target": [0, 2]},
+        {"target": [0.5, 1]},
+        {"features": [[1, 2], [3, 4]]},
+        {"features": [[1, 2, 3], [3]]},
+        {"features": [[1e200, 0, 0], [0, 0, 0]]},
+        {"features": [], "target": [], "lines": []},
+        {"lines": [1]},
+        {"columns": []},
+    ],
+    ids=str,
+)
+def test_a_damaged_table_is_refused(tmp_path, damage):
+    write_scene(path := tmp_path / "a.knn", showing(SMALL))
+    document = json.loads(path.read_bytes())
+    document["data"][document["scene"]["data"]["own"]] |= damage
+    path.write_text(json.dumps(document), encoding="utf-8")
+    with pytest.raises(FileError, match="cannot be used"):
+        read_scene(path)

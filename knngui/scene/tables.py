@@ -35,9 +35,11 @@ def built_in(name: str) -> Dataset:
     header, *rows = text.splitlines()
     *names, label = header.split(",")
     features = np.loadtxt(rows, delimiter=",", usecols=range(len(names)))
-    classes, target = np.unique([row.rpartition(",")[2] for row in rows], return_inverse=True)
+    labels = [row.rpartition(",")[2] for row in rows]
+    classes = tuple(dict.fromkeys(labels))
+    target = np.array([*map(classes.index, labels)])
     lines, columns = np.arange(1, len(rows) + 1), tuple(map(Column, names))
-    return Dataset(features, target, lines, columns, label, tuple(classes.tolist()))
+    return Dataset(features, target, lines, columns, label, classes)
 
 
 class OwnTable:

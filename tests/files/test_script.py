@@ -17,7 +17,7 @@ def table(n, seed, regression=False, d=4):
     generator = np.random.default_rng(seed)
     features = generator.normal(size=(n, d)) * np.arange(1, d + 1)
     target = features[:, 0] + generator.normal(size=n)
-    columns, classes = tuple(Column(f"c{at}") for at in range(d)), ("it's \"low\"", "high")
+    columns, classes = tuple(Column(f"c{at}") for at in range(d)), ('it\'s "low"', "high")
     data = Dataset(features, target, np.arange(n), columns)
     data = data if regression else replace(data, target=1 * (target > 0), classes=classes)
     return OwnTable("odd\nname.csv", data)
@@ -62,7 +62,11 @@ def test_every_answer_agrees(fields, regression, capsys):
     assert float(error) == pytest.approx(found.error())
     knn, scales = found.task.fit(settings.rule)
     own = knn.predict(scales.scaled(query[None, settings.ticked]))[0]
-    assert float(answer) == pytest.approx(own) if regression else answer == tables[0].dataset.classes[own]
+    assert (
+        float(answer) == pytest.approx(own)
+        if regression
+        else answer == tables[0].dataset.classes[own]
+    )
     assert len(text.splitlines()) < 28
 
 

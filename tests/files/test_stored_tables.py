@@ -14,7 +14,14 @@ from knngui.scene.scene import Scene, Step
 from knngui.scene.tables import OwnTable, built_in
 
 COLUMNS = Column("size"), Column("sky", ("sun", "rain"))
-SMALL = Dataset(np.array([[1.5, 1, 0], [-0.0, 0, 1]]), np.array([1, 0]), np.array([2, 5]), COLUMNS, "go", ("no", "yes"))
+SMALL = Dataset(
+    np.array([[1.5, 1, 0], [-0.0, 0, 1]]),
+    np.array([1, 0]),
+    np.array([2, 5]),
+    COLUMNS,
+    "go",
+    ("no", "yes"),
+)
 
 
 def showing(dataset, **fields):

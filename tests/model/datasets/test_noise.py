@@ -38,7 +38,9 @@ def test_columns_come_one_by_one_unless_there_are_hundreds():
 def test_a_long_table_is_sampled_and_a_column_of_words_comes_whole():
     task = Task(np.random.default_rng(0).random((MOST_ROWS + 1, 4)), np.zeros(MOST_ROWS + 1, int))
     padded = Noisy.of(task, np.array([0, 1, 1, 1]), 1, 0)
-    assert [padded.points(added).shape for added in (-1, 0, 2)] == [(MOST_ROWS, d) for d in (1, 4, 6)]
+    assert [padded.points(added).shape for added in (-1, 0, 2)] == [
+        (MOST_ROWS, d) for d in (1, 4, 6)
+    ]
 
 
 @pytest.mark.parametrize("p", [0, 0.5, 2, np.inf])

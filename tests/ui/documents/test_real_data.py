@@ -15,7 +15,9 @@ def written(path, classes=2, seed=0, label="class"):
     generator = np.random.default_rng(seed)
     kinds = np.arange(120) % classes
     rows = generator.normal(size=(120, 4)) + kinds[:, None]
-    lines = (",".join(f"{v:.4f}" for v in row) + f",k{k}" for row, k in zip(rows, kinds, strict=True))
+    lines = (
+        ",".join(f"{v:.4f}" for v in row) + f",k{k}" for row, k in zip(rows, kinds, strict=True)
+    )
     path.write_text("\n".join([f"a,b,c,d,{label}", *lines]), encoding="utf-8")
     return path
 

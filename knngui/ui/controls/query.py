@@ -23,6 +23,7 @@ class _QueryWidget(FieldWidget):
     def __init__(self, query: Query, context: ControlContext) -> None:
         super().__init__(query, context, str, str.strip)
         self._query = query
+        self.field.setMaxLength(query.longest)
         self.line(self.label, self.field)
         context.drawn.connect(self._describe)
 
@@ -34,5 +35,5 @@ class _QueryWidget(FieldWidget):
     def _describe(self) -> None:
         page = self.context.page()
         answer = page.figures.get("answer", "–")
-        known = answer != "–" and page.shows("probe")
+        known = answer != "–" and page.shows("probe") and page.shows("answer")
         self.field.setAccessibleDescription(f"{answer}. {page.sentence}" if known else "")

@@ -22,7 +22,9 @@ from knngui.ui.theme import Theme
 VIEWS = {view.key: view for panel in (*PANELS, SLIDES) for view in views_of(panel)}
 PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
 START = {"curse.n": 30, "bayes.n": 30, "playground.layers.neighbours": True, **PROBES}
+START |= {"data.source": "iris"}
 RARE = {"curse": {"curse.k": 30}, "playground": {"playground.probe": None}}
+RARE |= {"data": {"data.source": "digits", "data.cancelled": True}}
 """States that no switch or short choice leads to."""
 
 

@@ -11,7 +11,6 @@ from knngui.ui.controls import (
     Button,
     Choice,
     Command,
-    Entry,
     Note,
     Number,
     Option,
@@ -21,6 +20,7 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
+from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.data.fitting import changed, images_shown
@@ -84,9 +84,11 @@ def _query_text(settings: DataSettings) -> str:
 
 
 def _with_query(settings: DataSettings, text: str) -> DataSettings:
-    """The columns that are not ticked keep their values."""
+    """The columns that are not ticked keep their values. With no text, the row is asked again."""
     from knngui.files.tables.queries import typed_query  # A start need not load the reader.
 
+    if not text:
+        return settings.asking()
     data = settings.dataset
     values = Query.of(settings).unshifted(data).copy()
     columns = tuple(data.columns[at] for at in settings.ticked)
@@ -192,11 +194,12 @@ NEIGHBOURS = (
                     Button("next_row", "Next row", _next_row),
                 ),
             ),
-            Entry(
+            QueryField(
                 "query",
                 "Query",
                 part_binding("data", _query_text, _with_query),
                 longest=2**20,
+                example=lambda scene: "values",
                 tip="A value for each ticked column, with commas between",
             ),
             Row(

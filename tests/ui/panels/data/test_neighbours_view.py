@@ -114,6 +114,7 @@ def test_a_typed_query_is_answered_in_the_ticked_columns(user):
     user.arrange(data__source="iris", data__unticked=(0, 1), data__k=1)
     user.type("Query", "6.9, 2.3")
     assert user.page.figures["answer"] == "Virginica"
+    assert user.find("Query").accessibleDescription().startswith("Virginica")
     assert "truth" not in user.page.figures
     row, _, distance, _ = marks(user, NEAREST, Table)[0].rows[0]
     assert (row, distance) == ("119", "0")

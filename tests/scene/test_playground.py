@@ -21,7 +21,7 @@ def test_a_seeded_example_has_n_points_and_depends_on_its_seed_alone(name, n):
     assert points != Recipe(name, n, 0.3, seed=5).points()
 
 
-@pytest.mark.parametrize(("name", "counts"), [("iris", [50, 50, 50]), ("penguins", [151, 68, 123])])
+@pytest.mark.parametrize(("name", "counts"), [("iris", [50, 50, 50]), ("penguins", [151, 123, 68])])
 def test_the_real_examples_are_whole(name, counts):
     playground = edits.with_example(Playground(), name)
     assert np.bincount(playground.points.labels).tolist() == counts

@@ -48,7 +48,8 @@ class User:
     def words(self):
         """All the text of the labels that can be seen."""
         self.settle()
-        return "\n".join(w.text() for w in self.window.findChildren(QLabel) if w.isVisible())
+        text = "\n".join(w.text() for w in self.window.findChildren(QLabel) if w.isVisible())
+        return text.replace("\xa0", " ").replace("\N{WORD JOINER}", "")
 
     def settle(self, seconds=120):
         """Wait until the picture is final."""

@@ -1,7 +1,8 @@
 """k-NN's error on data of the plane, as the data gain coordinates that say nothing new."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median_low
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.voting import vote
 from knngui.model.knn.working import Working
 from knngui.model.loss.losses import estimate
 
@@ -65,10 +67,34 @@ class PaddedTrial:
     trial: Trial
     points: Floats
     queries: Floats | int
+    _kept: dict[int, KNNClassifier] = field(default_factory=dict)
 
     def knn(self, d: int, rule: Rule) -> KNNClassifier:
         """k-NN on the first d coordinates."""
         return KNNClassifier.of(self.points[:, :d], self.trial.labels, rule)
+
+    def kept_knn(self, d: int, rule: Rule) -> KNNClassifier:
+        """The same, kept for d = 2 and the latest other d, so that a drag need not fit anew."""
+        if (knn := self._kept.get(d)) is None:
+            for other in self._kept.keys() - {2} if d > 2 else ():
+                self._kept.pop(other, None)
+            knn = self._kept[d] = self.knn(d, rule)
+        return knn.using(rule)
+
+    def asked_at(self, place: Floats) -> Floats:
+        """A query at `place` (2,) with all its coordinates, in each draw: (draws, MAX_D)."""
+        if self.padding.surface:
+            return self.padding.added_to(place[None], self.trial.points, stream=1)
+        return np.column_stack([np.tile(place, (DRAWS, 1)), self._noise])
+
+    @cached_property
+    def _noise(self) -> Floats:
+        """The first draw has a stream to itself, for saved seeds stand for that one."""
+        draws = (
+            self.padding.added_to(np.zeros((count, 2)), self.trial.points, stream)
+            for stream, count in ((1, 1), (2, DRAWS - 1))
+        )
+        return np.vstack(list(draws))[:, 2:]
 
     def answers(self, d: int, rule: Rule) -> Ints:
         """What that k-NN says at each query, (m,)."""
@@ -95,35 +121,30 @@ def error_sweep(
 
 
 class Votes(NamedTuple):
-    """The votes on one query, for each draw of its noise. A surface has no noise, and one draw."""
+    """The votes on one query, over some `draws` of its noise. A surface has no noise to redraw."""
 
-    workings: list[Working]
     favourite: int
-    """What k-NN answers there on the data's own two coordinates."""
-
-    @property
-    def wins(self) -> int:
-        """In how many draws the favourite is the answer."""
-        return sum(working.answer == self.favourite for working in self.workings)
-
-    @property
-    def typical(self) -> Working:
-        """The first draw that gives the favourite its median vote: any one draw may be a fluke."""
-        votes = [working.rounds[0].totals[self.favourite] for working in self.workings]
-        return self.workings[votes.index(median_low(votes))]
+    """The answer on the data's own two coordinates."""
+    wins: int
+    """In how many draws it is still the answer."""
+    draws: int
+    typical: Working
+    """The first draw that gives the favourite its median vote: any one draw may be a fluke."""
 
 
 def probe_sweep(
-    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int]
+    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
 ) -> Iterator[tuple[int, Votes]]:
     """Each d from 2 on, with the votes on one query at `place` (2,)."""
-    queries = data.padding.added_to(place[None], data.trial.points, stream=1)
-    if not data.padding.surface:  # The first draw stays the one that saved seeds stand for.
-        again = data.padding.added_to(np.tile(place, (DRAWS - 1, 1)), data.trial.points, stream=2)
-        queries = np.vstack([queries, again])
-    favourite = KNNClassifier.of(data.trial.points, data.trial.labels, rule).predict([place])[0]
+    trial, queries = data.trial, data.asked_at(place)[:draws]
+    favourite = int(vote(trial.labels[data.kept_knn(2, rule).neighbours([place])])[0])
     for d in dimensions:
-        yield d, Votes(data.knn(d, rule).workings(queries[:, :d]), int(favourite))
+        knn = data.kept_knn(d, rule)
+        voters = trial.labels[knn.neighbours(queries[:, :d])]
+        votes = np.count_nonzero(voters == favourite, axis=1).tolist()
+        typical = knn.working(queries[votes.index(median_low(votes)), :d])
+        wins = int(np.count_nonzero(vote(voters) == favourite))
+        yield d, Votes(favourite, wins, len(queries), typical)
 
 
 def easy_place(trial: Trial) -> Floats:

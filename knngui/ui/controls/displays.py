@@ -8,6 +8,7 @@ from knngui.ui.controls.base import Control, ControlContext, ControlWidget, desc
 from knngui.ui.controls.strip import Strip
 from knngui.ui.plot.marks import Mark
 from knngui.ui.theme import Theme
+from knngui.ui.theme.numbers import unbroken
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class _NoteWidget(ControlWidget):
         self.line(self._label)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        self._label.setText(text := self._note.text(scene))
+        self._label.setText(text := unbroken(self._note.text(scene)))
         self._label.setVisible(bool(text))
 
 

@@ -30,8 +30,8 @@ def errors(trial, padding, k=10, p=2.0):
 
 
 def neighbours(trial, place, padding, k, dimensions):
-    sweep = probe_sweep(padded(trial, padding), np.array(place), Rule(k), dimensions)
-    return [votes.workings[0].index.tolist() for _, votes in sweep]
+    sweep = probe_sweep(padded(trial, padding), np.array(place), Rule(k), dimensions, draws=1)
+    return [votes.typical.index.tolist() for _, votes in sweep]
 
 
 @pytest.mark.parametrize("surface", [False, True])

@@ -240,7 +240,7 @@ CONTROLS = (
         "bands",
         lambda _: (
             f"Each curve is a mean over {REPEATS} samples, and over {MORE * REPEATS} up to"
-            f" n\xa0=\xa0{SMALL}. Bands and ± show the spread between samples. Here p is always 2."
+            f" n = {SMALL}. Bands and ± show the spread between samples. Here p is always 2."
             "\n\nPress Space to let n grow, or click on a chart to set it."
         ),
     ),

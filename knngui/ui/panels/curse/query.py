@@ -117,7 +117,7 @@ def _draw_neighbours(
 
 
 def _draw_vote(plot: Plot, experiment: Experiment, votes: Votes, d: int) -> None:
-    working, classes, draws = votes.typical, experiment.classes, len(votes.workings)
+    working, classes, draws = votes.typical, experiment.classes, votes.draws
     tie = f", then {score(working, working.rounds[-1])}" if len(working.rounds) > 1 else ""
     vote = f"{score(working)}{tie}: {classes[working.answer].name}"
     plot.page.publish("vote", vote)

@@ -6,6 +6,7 @@ import pytest
 from knngui.model import KNNClassifier, distances
 from knngui.model.curse.concentration import QUERIES
 from knngui.model.curse.dimensions import uniform_coordinates
+from knngui.model.curse.padded_error import padded, trial_on_points
 from knngui.model.curse.padding import Padding
 from knngui.ui.plot.marks import Dots, Segments
 from knngui.ui.theme.numbers import number
@@ -45,7 +46,7 @@ def test_the_shell(user):
 def test_the_distances(user):
     typed(user, "curse.distances", 784)
     found = distances(uniform(QUERIES, 784, stream=1), uniform(N, 784), 2)[0]
-    assert f"the nearest point is {number(found.min())} away" in user.caption
+    assert f"The nearest point is {number(found.min())} away" in user.caption
     assert f"a mean of {number(found.mean())}" in user.caption
     assert [dots.xy[0][0] for dots in marks(user, Dots, plot=1)] == 4 * [784]
 
@@ -54,11 +55,12 @@ def test_the_error_and_the_neighbours(user):
     typed(user, "curse.failure", 64, curse__source="playground", curse__query=(0.0, 0.0))
     xy, labels = user.scene.playground.points.xy, user.scene.playground.points.labels
     knn = KNNClassifier(Padding().added_to(xy, xy, 0)[:, :64], labels, 10)
-    (nearest,) = knn.neighbours(Padding().added_to(np.zeros((1, 2)), xy, 1)[:, :64])
+    draws = padded(trial_on_points(xy, labels, len(xy), 0), Padding()).asked_at(np.zeros(2))
+    nearest = xy[knn.neighbours(draws[:, :64])]
     error = np.mean(knn.leave_one_out() != labels)
     assert share(user.page.figures["error"]) == pytest.approx(error, abs=0.005)
     assert marks(user, Dots, plot=1)[0].xy[0] == pytest.approx((64, error))
-    assert np.array_equal(marks(user, Segments)[-1].ends, xy[nearest])
+    assert (marks(user, Segments)[-1].ends == nearest).all(axis=(1, 2)).any()
     assert "With 62 noise coordinates" in user.caption
 
 

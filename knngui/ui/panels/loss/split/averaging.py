@@ -59,7 +59,7 @@ def draw(scene: Scene, page: Page) -> None:
     obstacle = next(filter(None, (captions.why_empty(data, name) for name in NAMES)), "")
     found = None if obstacle else page.ask("split outcomes", outcomes_of, data, pace=SLOW)
     if found is None:
-        page.headline("test_loss", "Mean test loss", NOTHING if obstacle else None)
+        page.headline("test_loss", "Test loss", NOTHING if obstacle else None)
         chart = page.chart("average_chart", _SETS, Axis("Mean loss", 0, 0.2, percent=True))
         chart.add(Hint(obstacle or "Testing …"))
         page.caption(obstacle)
@@ -74,14 +74,14 @@ def draw(scene: Scene, page: Page) -> None:
     means = {name: estimate(each) for name, each in zip(NAMES, found.losses[:count].T, strict=True)}
     for name in NAMES[::-1]:
         colour, layer = colour_of(page.theme, name), f"{name}_loss"
-        page.headline(layer, f"Mean {name} loss", percent_with_error(means[name]), colour)
+        page.headline(layer, f"{name.capitalize()} loss", percent_with_error(means[name]), colour)
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)
-    page.legend(Key("spread between samples", page.theme.colours.muted, "line"))
+    page.legend(Key("spread", page.theme.colours.muted, "line"))
     more = "P is unknown, so there is no true risk to set them against."
     if found.risks is not None:
         risk, accent = float(found.risks[:count].mean()), page.theme.colours.accent
-        page.headline("risk", "Mean true risk", percent(risk), accent)
+        page.headline("risk", "True risk", percent(risk), accent)
         chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
         more = _verdict(means["validation"], means["test"], risk)
     told = page.shows("risk") and page.shows("test_loss")
@@ -90,11 +90,11 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:
     mean, spread, _ = loss
-    ends = (at + 0.2, max(mean - spread, 0)), (at + 0.2, mean + spread)
+    ends = (at + 0.3, max(mean - spread, 0)), (at + 0.3, mean + spread)
     chart.add(
-        Bars(at - 0.33, at + 0.33, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
+        Bars(at - 0.4, at + 0.4, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
         Segments(*ends, colour, 2.5),
-        Text((at - 0.07, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
+        Text((at - 0.04, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
     )
 
 

@@ -104,7 +104,7 @@ def test_many_points_voters_or_classes(layout, n, classes, k, p):
     assert_exact(knn, np.linspace(-2.5, 2.5, 130), np.linspace(-2, 2, 90))
 
 
-@pytest.mark.parametrize("p", [0, 1, 2, 50, math.inf])
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 50, 1000, math.inf])
 @pytest.mark.parametrize(("slope", "lines"), [(0, 1), (0, 3), (1, 1), (-1, 2)])
 def test_points_in_rows(slope, lines, p):
     rng = np.random.default_rng(0)
@@ -232,6 +232,17 @@ def test_the_kth_smallest_of_many_short_lists(length):
     np.testing.assert_array_equal(kth_smallest(scores, ranks)[..., 0], expected)
     twice = kth_smallest(scores, 2 * ranks - tiles % 2, np.full(scores.shape[1:], 2))
     np.testing.assert_array_equal(twice[..., 0], expected)
+
+
+def test_the_kth_smallest_of_long_lists():
+    scores, ranks = np.random.default_rng(0).random((2, 9, 700)), np.arange(1, 100, 11)
+    expected = np.sort(scores)[:, np.arange(9), ranks - 1]
+    np.testing.assert_array_equal(kth_smallest(scores, ranks)[..., 0], expected)
+    twice = kth_smallest(scores, 2 * ranks - 1, np.full(scores.shape[1:], 2))
+    np.testing.assert_array_equal(twice[..., 0], expected)
+    np.testing.assert_array_equal(
+        kth_smallest(scores, ranks, np.ones((9, 700), int))[..., 0], expected
+    )
 
 
 def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():

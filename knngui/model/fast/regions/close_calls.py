@@ -19,11 +19,12 @@ class CloseCalls:
 
     def __init__(self, places: Places, rule: Rule, grid: Grid) -> None:
         self._places, self._rule, self._grid = places, rule, grid
+        self._weighted = rule.power > 0 and rule.k > 1
         self._waiting: list[tuple[Ints, Ints]] = []
 
     def add(self, pixels: Ints, candidates: Batch) -> None:
         """Take on `pixels` (m,), counted row by row, whose voters are among `candidates` (m, w)."""
-        if self._rule.power and self._rule.k > 1:  # no two pixels have the same weights
+        if self._weighted and self._rule.p not in (1, np.inf):  # each pixel has its own weights
             self._waiting.append((pixels, np.zeros(len(pixels), np.uint64)))
             return
         index = np.where(candidates.padding, -1, candidates.index)
@@ -74,7 +75,8 @@ class CloseCalls:
                 largest = np.abs(spots - at[:, None]).max(axis=0)
                 level &= np.abs(largest[1:] - largest[:-1]) > largest[1:] * 1e-9
             tied |= level
-        known = (farther | tied | ~votes[1:]).all(axis=0)
+        # Weights differ from pixel to pixel, unless all the voters tie.
+        known = ((tied if self._weighted else farther | tied) | ~votes[1:]).all(axis=0)
 
         marks = (index << 32 | ranks).view(np.uint64) + 1
         for _ in range(2):  # scramble them, so that sums of different marks differ

@@ -43,11 +43,12 @@ def regions(
     types: list[DTypeLike] = [np.min_scalar_type(classes.max()), *[np.float64] * with_votes]
     if 0 in size:
         return [np.empty(size, each) for each in types]
+    places = Places.of(points, classes)
     if rule.p < np.inf and not rule.power:  # a gap that all points share cannot change their order
-        same = (points == points[0]).all(axis=0)
+        same = places.all_share
         xs, ys = points[:1, 0] if same[0] else xs, points[:1, 1] if same[1] else ys
     with np.errstate(over="ignore", invalid="ignore"):
-        splitter = _Splitter(Places.of(points, classes), rule, Grid(xs, ys, rule.p), types)
+        splitter = _Splitter(places, rule, Grid(xs, ys, rule.p), types)
         first = State.first(splitter.class_count, rule.k)
         splitter.descend(Tiles.whole(first, splitter.point_count), splitter.grid.whole)
     splitter.close_calls.decide(search, classes, splitter.pictures)

@@ -16,6 +16,7 @@ class Places(NamedTuple):
     counts: NDArray[Any]  # (classes, n)
     copies: Ints | None  # (n,) the sum of the counts
     in_rows: Bools  # (2,) whether many places share their coordinate on each axis
+    all_share: Bools  # (2,) whether all of them do
 
     @classmethod
     def of(cls, points: Floats, classes: Ints) -> "Places":
@@ -24,9 +25,10 @@ class Places(NamedTuple):
         rows, copies, stand_in = Copies.of(points, keep=1)
         ordered = np.sort(points[rows[:: 1 + len(rows) // 2000]].T)
         in_rows = (ordered[:, 16:] == ordered[:, :-16]).any(axis=1)
+        all_share = np.array([(axis == axis[0]).all() for axis in points.T])
         if len(rows) > 0.8 * len(points) and copies.max() <= 8:  # too few to repay counting them
             members = classes == np.arange(class_count)[:, None]
-            return cls(points.T.copy(), members, None, in_rows)
+            return cls(points.T.copy(), members, None, in_rows, all_share)
         counts = np.bincount(classes * len(rows) + stand_in, minlength=class_count * len(rows))
         counts = counts.reshape(class_count, -1).astype(np.int32)
-        return cls(points[rows].T.copy(), counts, copies.astype(np.int32), in_rows)
+        return cls(points[rows].T.copy(), counts, copies.astype(np.int32), in_rows, all_share)

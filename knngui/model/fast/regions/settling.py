@@ -49,10 +49,13 @@ def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
     counts = earlier.T.astype(np.min_scalar_type(rule.k), order="C")[:, None]
     ranks = rule.k - counts.sum(axis=(0, 1), dtype=np.intp)
     copies = None if places.copies is None else batch.of(places.copies)
+    if 1 < rule.p < np.inf:  # a gap that all points share would drown those that set their order
+        lines = zip(edges, places.axes[:, 0], places.all_share, strict=True)
+        edges = [np.full_like(ends, at) if shared else ends for ends, at, shared in lines]
     lower, upper = order_bounds(scoring, places.axes, edges, batch, clearance)
     kth = kth_smallest(upper, ranks, copies)
     undecided = lower <= scoring.above(kth)
-    if ranks.max() == 1:
+    if ranks.max() == 1 or _is_crowded(question, batch, edges):
         sure, counts = np.zeros_like(undecided), counts.repeat(len(undecided), axis=1)
     else:
         sure = upper < scoring.below(kth if lower is upper else kth_smallest(lower, ranks, copies))
@@ -67,8 +70,8 @@ def settle(
 ) -> tuple[Bools, list[Ints | Floats]]:
     """Which boxes (f, t) have one answer all over, and the winners, with votes if asked for."""
     places, rule, scoring, _, with_votes = question
-    if rule.power and len(edges[0]) > 1 and (with_votes or batch.index.shape[1] > 4 * rule.k + 16):
-        # Weights would settle next to nothing here, so look only for boxes with a single class.
+    if _is_crowded(question, batch, edges) or (rule.power and with_votes and len(edges[0]) > 1):
+        # Totals would settle next to nothing here, so look only for boxes with a single class.
         settled, winners = only_one((voters.counts > 0) | (voters.rivals > 0))
         return settled, [winners, *[np.full(winners.shape, float(rule.k))] * with_votes]
     last = _last_places(question, batch, edges, voters)
@@ -88,6 +91,13 @@ def settle(
     else:
         least, most = (bound.max(axis=0) for bound in totals)
     return settled & (most - least < 1e-9 * rule.k), [winners, least + (most - least) / 2]
+
+
+def _is_crowded(question: Question, batch: Batch, edges: Edges) -> bool:
+    """Whether boxes have so many candidates that hardly any can be sure of a vote."""
+    if len(edges[0]) == 1 or (question.rule.p == np.inf and question.places.in_rows.any()):
+        return False  # at a single pixel, or in a row that ties, they are as few as they get
+    return bool(batch.index.shape[1] > 4 * question.rule.k + 16)
 
 
 def _last_places(question: Question, batch: Batch, edges: Edges, voters: Voters) -> Range:

@@ -22,7 +22,11 @@ def kth_smallest(scores: Floats, ranks: Ints, copies: Ints | None = None) -> Flo
         ordered, step = _sorted_columns(bits.transpose(2, 0, 1)), lists.size
     else:
         ordered, step, lists = bits.copy(), 1, lists * width
-        ordered.sort()
+        if width > max(256, 4 * ranks.max()):
+            ordered.partition(ranks.max())
+            ordered[..., : ranks.max()].sort()
+        else:
+            ordered.sort()
     ordered = ordered.view(scores.dtype)
     if copies is None:
         return np.asarray(ordered.take(lists + (ranks[:, None] - 1) * step))

@@ -8,17 +8,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
-from knngui.model.interrupt import checkpoint
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
 
 FEW_TERMS = 48
 """Up to this many, a matrix product is over so soon that BLAS's threads mostly wait for each other.
 It is then cut into pieces that BLAS does not share out, and the whole scan is shared instead."""
+AXES_AT_ONCE = 64
+SMALL = 255
+"""Among whole numbers up to this size, the gaps along `AXES_AT_ONCE` axes add up within 16 bits."""
 
 
 class Table:
@@ -114,7 +117,7 @@ class Products:
 class Differences:
     """Scores for any p, axis by axis: on the points' own `axes` (d, n), or on a table's."""
 
-    axes: Floats
+    axes: NDArray[Any]
     scoring: Scoring
     table: Table | None = None
 
@@ -127,6 +130,11 @@ class Differences:
     def between(cls, points: Floats, p: float, extent: float) -> "Differences":
         """In double floats, on the points (n, d) as they are."""
         return cls(points.T.copy(), scoring_for(p, points.shape[1], extent))
+
+    @classmethod
+    def in_16_bits(cls, points: Floats, p: float) -> "Differences":
+        """For `SMALL` whole numbers (n, d), such as pixels, at p = 1 or ∞."""
+        return cls(points.astype(np.int16).T.copy(), scoring_for(p, points.shape[1], SMALL))
 
     @property
     def at_once(self) -> int:
@@ -141,24 +149,25 @@ class Differences:
         """Queries (m, d) in the form that `score` and `ceiling` take: their lengths come last."""
         moved = self.table.moved(queries) if self.table else queries
         lengths = distance(np.abs(moved), self.scoring.p if self.table else np.inf)
-        return np.column_stack([moved, lengths]).astype(self.axes.dtype)
+        return np.column_stack([moved, lengths]).astype(np.result_type(self.axes, np.float32))
 
     def score(self, queries: Floats, out: Floats) -> None:
         """Fill `out` (m, n)."""
         term, combine = self.scoring.term, self.scoring.combine
-        total, work = np.empty((2, *out.shape), out.dtype)
+        total, work = np.empty((2, *out.shape), self.axes.dtype)
+        columns = queries[:, :-1].astype(self.axes.dtype).T[..., None]
         with np.errstate():
             np.setbufsize(256)  # a larger buffer makes NumPy copy the arrays that it broadcasts
-            total = term(np.subtract(queries[:, :1], self.axes[0], out=total))
-            for number in range(1, len(self.axes)):
-                if number % 64 == 0:
-                    checkpoint()
-                terms = term(np.subtract(queries[:, number, None], self.axes[number], out=work))
-                if isinstance(combine, np.ufunc):
-                    combine(total, terms, out=total)
-                else:
-                    total = combine(total, terms)
-        out[:] = total
+            for part in slices(len(self.axes), AXES_AT_ONCE):
+                first, *others = zip(columns[part], self.axes[part], strict=True)
+                total = term(np.subtract(*first, out=total))
+                for pair in others:
+                    terms = term(np.subtract(*pair, out=work))
+                    if isinstance(combine, np.ufunc):
+                        combine(total, terms, out=total)
+                    else:
+                        total = combine(total, terms)
+                out[:] = combine(out, total) if part.start else total
 
     def ceiling(self, queries: Floats, scores: Floats) -> Floats:
         """The highest score of any point as near as those with `scores` (m, w)."""

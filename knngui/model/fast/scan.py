@@ -13,7 +13,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
-from knngui.model.fast.rough import Differences, Products, Table
+from knngui.model.fast.rough import SMALL, Differences, Products, Table
 from knngui.model.fast.shortlists import Shortlist
 from knngui.model.threads import side_by_side
 
@@ -32,13 +32,14 @@ def by_scanning(
 ) -> Iterator[Shortlist]:
     """Shortlists for these `rows` of the queries (m, d). No coordinate is larger than `extent`."""
     n = len(points)
-    if (
-        len(rows) and table and p >= 1 and extent < 100 * table.unit
-    ):  # else it lacks the digits or the range
+    # A table lacks the digits for p < 1, and the range for queries that are very far off.
+    if len(rows) and table and p >= 1 and extent < 100 * table.unit:
         exact = table.is_exact_for(queries, p)
         # Past this many, ranking the candidates costs more than scanning again.
         most = n if exact else 2 * k + 32 + n // (500 if p == 2 else 50)
         rough = Products(table) if p == 2 else Differences.on(table, p)
+        if exact and p != 2 and extent <= SMALL and len(rows) > 64:  # enough to repay converting
+            rough = Differences.in_16_bits(points, p)
         rows = yield from _Scan(rough, n, k, most, exact).run(queries, rows)
     if len(rows):
         if p == 2:
@@ -65,7 +66,8 @@ class _Scan:
         brief = max(2**33 // (self.n * max(d, 128)), 2 * self.rough.at_once)
         for part in slices(len(rows), min(2**22 // self.most, 2**20 // d, brief)):
             some = rows[part]
-            prepared = self.rough.prepared(queries[some])
+            in_cache = slices(len(some), 2**16 // d)
+            prepared = np.vstack([self.rough.prepared(queries[some[each]]) for each in in_cache])
             owners, index, scores = self._all_candidates(prepared)
             counts = np.bincount(owners, minlength=len(some))
             left.append(some[counts == 0])

@@ -6,8 +6,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from knngui.model import KNNClassifier, Rule
-from knngui.model.fast.neighbours import Search
+from knngui.model import KNNClassifier, Rule, distances
+from knngui.model.fast.neighbours import Search, nearest
 from knngui.model.interrupt import Interrupted, interruptible, reporting
 from knngui.model.knn.neighbours import Neighbours
 from tests.model import literal
@@ -125,3 +125,13 @@ def test_memory_does_not_grow_with_n_squared():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 40e6
+
+
+@pytest.mark.parametrize("p", [1, np.inf])
+@pytest.mark.parametrize("largest", [255, 256, 20_000])
+def test_whole_numbers_overflow_no_narrow_type(largest, p):
+    rng = np.random.default_rng(0)
+    points = largest * np.sign(rng.normal(size=(80, 150)) + np.linspace(-9, 9, 80)[:, None])
+    points[:, ::50] = rng.integers(largest, size=(80, 3))
+    expected = np.argsort(distances(points, points, p), kind="stable")
+    np.testing.assert_array_equal(nearest(points, points, 70, p), expected[:, :70])

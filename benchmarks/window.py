@@ -16,12 +16,11 @@ from knngui.ui.plot.marks import Boundary
 from knngui.ui.plot.page import Plot
 from tests.ui.user import MIDDLE, User
 
-PLAIN = {"layers": Layers(probe=False, curve=False)}
 SETUPS = {
     "as it opens": {},
-    "regions alone, full width": PLAIN,
+    "a query, and the table": {"probe": (0.0, 0.0), "table": True},
     "probe, shading, curve and Compare": {
-        "layers": Layers(shading=True),
+        "layers": Layers(shading=True, curve=True),
         "rival": Pinned(5, 1.0),
         "probe": (0.0, 0.0),
     },

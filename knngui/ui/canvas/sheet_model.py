@@ -15,7 +15,10 @@ from knngui.ui.theme import SMALL, Theme
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Align, Flag = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.ItemFlag
-_ROOT = QModelIndex()
+CELL_TYPE = SMALL - 1
+_ROOT, _EDIT = QModelIndex(), Role.EditRole
+_PLAIN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
+_EDITABLE = _PLAIN | Flag.ItemIsEditable
 
 
 class SheetModel(QAbstractTableModel):
@@ -25,14 +28,14 @@ class SheetModel(QAbstractTableModel):
         super().__init__()
         self.sheet, self.theme = sheet, theme
         self.order: Ints | None = None
-        self._cells: dict[int, list[Cell]] = {}
+        self._rows: dict[int, list[dict[int, Any]]] = {}
 
     def display(self, sheet: Sheet, theme: Theme, order: Ints | None) -> None:
         """The view must repaint itself: `dataChanged` would overwrite what is being typed."""
         anew = (sheet.header, len(sheet.points)) != (self.sheet.header, len(self.sheet.points))
         if anew:
             self.beginResetModel()
-        self.sheet, self.theme, self.order, self._cells = sheet, theme, order, {}
+        self.sheet, self.theme, self.order, self._rows = sheet, theme, order, {}
         if anew:
             self.endResetModel()
 
@@ -56,37 +59,33 @@ class SheetModel(QAbstractTableModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        plain = Flag.ItemIsEnabled | Flag.ItemIsSelectable
-        return (
-            plain | Flag.ItemIsEditable if 0 < index.column() <= len(self.sheet.fields) else plain
-        )
+        return _EDITABLE if 0 < index.column() <= len(self.sheet.fields) else _PLAIN
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        sheet, point, column = self.sheet, self.point_in(index.row()), index.column()
-        if role == Role.TextAlignmentRole:
-            words = sheet.axes < column <= len(sheet.fields)
-            return Align.AlignVCenter | (Align.AlignLeft if words else Align.AlignRight)
-        if point >= len(sheet.points):
-            return "+" if role == Role.DisplayRole and column == 0 else None
-        if role == Role.EditRole:
-            return sheet.exact(point, column - 1)
-        if role in (Role.BackgroundRole, Role.FontRole):
-            return (
-                self._voter_look(role) if sheet.ranking and point in sheet.ranking.votes else None
-            )
-        if role not in (Role.DisplayRole, Role.DecorationRole):
-            return None
-        if point not in self._cells:
-            self._cells[point] = sheet.cells(point)
-        cell = self._cells[point][column]
-        if role == Role.DisplayRole:
-            return cell.text if isinstance(cell, Key) else cell
-        if isinstance(cell, Key):
-            colour = self.theme.colours.classes.index(cell.colour)
-            return marker_icon(self.theme.dark, colour, int(cell.sign))
-        return None
+        row, column = index.row(), index.column()
+        if role == _EDIT and (point := self.point_in(row)) < len(self.sheet.points):
+            return self.sheet.exact(point, column - 1)
+        if row not in self._rows:
+            self._rows[row] = self._roles(self.point_in(row))
+        return self._rows[row][column].get(role)
 
-    def _voter_look(self, role: int) -> Any:
-        if role == Role.FontRole:
-            return self.theme.font(SMALL, bold=True)
-        return QColor(self.theme.pale(self.theme.colours.accent, 0.14))
+    def _roles(self, point: int) -> list[dict[int, Any]]:
+        """How each cell of a point's row looks. Qt asks seven times a cell, so it is kept."""
+        sheet, theme = self.sheet, self.theme
+        blank: list[Cell] = ["+", *[""] * (len(sheet.header) - 1)]
+        look: dict[int, Any] = {Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight}
+        look[Role.FontRole] = theme.font(CELL_TYPE)
+        if sheet.ranking and point in sheet.ranking.votes:
+            look[Role.BackgroundRole] = QColor(theme.pale(theme.colours.accent, 0.22))
+
+        def roles(cell: Cell) -> dict[int, Any]:
+            if not isinstance(cell, Key):
+                return look | {Role.DisplayRole: cell}
+            colour = theme.colours.classes.index(cell.colour)
+            return look | {
+                Role.DisplayRole: cell.text,
+                Role.DecorationRole: marker_icon(theme.dark, colour, int(cell.sign)),
+                Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignLeft,
+            }
+
+        return [*map(roles, sheet.cells(point) if point < len(sheet.points) else blank)]

@@ -12,13 +12,16 @@ from knngui.files.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.live_page import LivePage
-from knngui.ui.canvas.sheet_model import SheetModel
+from knngui.ui.canvas.sheet_model import CELL_TYPE, SheetModel
 from knngui.ui.canvas.sheet_view import SheetView
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
 from knngui.ui.controls.icons import set_icon
+from knngui.ui.jobs.pacing import Throttle
 from knngui.ui.plot.sheet import Sheet
-from knngui.ui.theme import SMALL, Theme
+from knngui.ui.theme import Theme
 
+REPAINT = 0.25
+"""Seconds between repaints in a gesture. One costs as much as several frames of the picture."""
 IN_SIGHT = 15
 """With more points than this, a query puts the nearest first, where they can be seen."""
 
@@ -36,6 +39,8 @@ class SheetWidget(ControlWidget):
         self._following = False
         self._model, self._view = SheetModel(sheet, live.theme), SheetView()
         self._view.setModel(self._model)
+        self._repaint = Throttle(self._view.viewport().update, self)
+        self._look: object = None
         self._view.typed.connect(self._typed)
         self._view.deleted.connect(self._delete)
         self._view.pasted.connect(self._paste)
@@ -45,14 +50,14 @@ class SheetWidget(ControlWidget):
         self._note = label("", "note")
         self.column.addWidget(self._view, 1)
         self.column.addWidget(self._note)
-        self._copiers = (
+        copiers = (
             _button("Copy working", "Copy the working as text", partial(self._copy, False)),
-            _button("as LaTeX", "Copy the working as LaTeX", partial(self._copy, True)),
+            _button("LaTeX", "Copy the working as LaTeX", partial(self._copy, True)),
         )
         self._close = _button("", "Close the table", self._shut)
         clear = _button("Clear", "Remove all the points", context.actions["clear"].trigger)
         paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
-        self.line(clear, paste, *self._copiers, self._close)
+        self.line(clear, paste, *copiers, self._close)
 
     def display(self, sheet: Sheet, theme: Theme) -> None:
         model, view, n = self._model, self._view, len(sheet.points)
@@ -66,7 +71,10 @@ class SheetWidget(ControlWidget):
         moved = self.isHidden() or (sheet.selected, sheet.header, n) != was
         self._following = True
         model.display(sheet, theme, order)
-        self._lay_out(sheet, theme)
+        vote = _widest_vote(sheet)
+        if (look := (sheet.header, n, sheet.pinned, vote, theme, self.size())) != self._look:
+            self._look = look
+            self._lay_out(sheet, theme, vote)
         if sorted_anew:
             view.scrollToTop()
         elif moved and sheet.selected is not None:
@@ -78,28 +86,26 @@ class SheetWidget(ControlWidget):
         self._following = False
         if self._refused_at is not self.context.store.scene:
             self.refuse("")
-        view.viewport().update()
+        self._repaint.now_or_soon(REPAINT)
         self.show()
         if moved and n == 0:
             view.setFocus()
 
-    def _lay_out(self, sheet: Sheet, theme: Theme) -> None:
+    def _lay_out(self, sheet: Sheet, theme: Theme, vote: str) -> None:
         view, px = self._view, theme.px
         described(view, sheet.name, "Type to change a cell; Delete removes the selected rows")
-        self.column.setContentsMargins(px(14), px(6), px(2), px(2))
+        self.column.setContentsMargins(px(6), px(6), px(2), px(2))
         self._note.setText(f"In the last row, type “{sheet.example}” and press Enter.")
         self._note.setVisible(not sheet.pinned)
-        for button in self._copiers:
-            button.setEnabled(sheet.ranking is not None)
         set_icon(self._close, "close", theme)
+        self._close.setFixedWidth(px(30))
         view.setIconSize(QSize(px(14), px(14)))
         view.verticalHeader().setDefaultSectionSize(px(23))
-        metrics = QFontMetrics(theme.font(SMALL, bold=True))
-        weighted = sheet.ranking is not None and sheet.ranking.working.rule.power
-        samples = str(len(sheet.points) + 10), "distance", "¼ × 0.447 tie" if weighted else "¼ tie"
-        first, *last = (metrics.horizontalAdvance(text) + px(9) for text in samples)
-        room = self.width() - px(16 + 10) - 2 - first - sum(last)
-        shares = np.array([1 if field < sheet.axes else 1.45 for field in range(len(sheet.fields))])
+        metrics = QFontMetrics(theme.font(CELL_TYPE))
+        samples = str(len(sheet.points) + 10), "distance", vote
+        first, *last = (metrics.horizontalAdvance(text) + px(11) for text in samples)
+        room = self.width() - px(8 + 10) - 2 - first - sum(last)
+        shares = np.array([1 if field < sheet.axes else 1.4 for field in range(len(sheet.fields))])
         for column, width in enumerate([first, *(room * shares / shares.sum()), *last]):
             view.setColumnWidth(column, int(width))
 
@@ -128,7 +134,7 @@ class SheetWidget(ControlWidget):
                 return
         elif point == n or row < 0:
             return
-        if onward and field + len(texts) < len(sheet.fields):
+        if onward and field + len(texts) < len(self._model.sheet.fields):
             self._go_to(self._model.row_of(point), 1 + field + len(texts))
         elif onward:
             self._go_to(n + 1 if point == n else self._model.row_of(point) + 1, 1)
@@ -168,14 +174,22 @@ class SheetWidget(ControlWidget):
 
     def _copy(self, latex: bool) -> None:
         self._live.flush()
-        if not self._live.at_rest:
-            self._tell("The working is still being computed.")
-        elif text := self._model.sheet.copied(latex):
+        if not self._model.sheet.pinned:
+            self._tell("There is no working yet: type a query first.")
+        elif self._live.at_rest and (text := self._model.sheet.copied(latex)):
             QApplication.clipboard().setText(text)
             self._tell(f"Copied the working as {'LaTeX' if latex else 'text'}.")
+        else:
+            self._tell("The working is not on show yet.")
 
     def _shut(self) -> None:
         self._edit(lambda scene: put(scene, f"{self._model.sheet.path}.table", False), "Table")
+
+
+def _widest_vote(sheet: Sheet) -> str:
+    """What the last column must have room for."""
+    working = sheet.ranking.working if sheet.ranking else None
+    return "¼ × 0.447 tie" if working and working.rule.power and working.shared else "0.447"
 
 
 def _button(text: str, name: str, run: Callable[[], object]) -> QPushButton:

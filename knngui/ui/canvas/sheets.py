@@ -7,14 +7,13 @@ from PySide6.QtCore import QObject
 
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext
-from knngui.ui.jobs.pacing import ASIDE, Throttle
 
 if TYPE_CHECKING:
     from knngui.ui.canvas.sheet_widget import SheetWidget
 
 
 class Sheets(QObject):
-    """In a gesture the table follows more slowly than the picture."""
+    """One widget serves every view. It is built when it is first needed."""
 
     def __init__(
         self, live: LivePage, context: ControlContext, tell: Callable[[str], None]
@@ -22,14 +21,7 @@ class Sheets(QObject):
         super().__init__(live)
         self._live, self._context, self._tell = live, context, tell
         self._widget: SheetWidget | None = None
-        self._soon = Throttle(self._display, self)
-        live.drawn.connect(self._drawn)
-
-    def _drawn(self) -> None:
-        if self._live.page.settled or not self._context.store.mid_gesture:
-            self._soon.now()
-        else:
-            self._soon.now_or_soon(ASIDE)
+        live.drawn.connect(self._display)
 
     def _display(self) -> None:
         live = self._live

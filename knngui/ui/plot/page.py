@@ -102,6 +102,11 @@ class Plot:
         """The accessible name."""
         return self.page.plot_names[self.id]
 
+    @property
+    def is_a_line(self) -> bool:
+        """Whether its upright axis has no ticks, since only x means anything."""
+        return self.axes is not None and self.axes[1].ticks == ()
+
     def add(self, *marks: Mark, layer: str = "") -> None:
         """Add marks on top of those so far. A lesson can cover a named `layer`."""
         if self.page.shows(layer):

@@ -96,8 +96,9 @@ class Sheet(ABC):
         return [str(index + 1), *self.values(index), distance, vote]
 
     def values(self, index: int) -> list[Cell]:
-        """A point's fields."""
-        return [number(value, 4) for value in self.points.xy[index, : self.axes].tolist()]
+        """A point's fields. What was typed with few digits keeps them all."""
+        place = self.points.xy[index, : self.axes].tolist()
+        return [number(v, 6 if round(v, 3) == v else 2 if abs(v) < 1 else 3) for v in place]
 
     def exact(self, index: int, field: int) -> str:
         """A field as it is edited."""

@@ -117,8 +117,12 @@ def draw_probe(
     if probe is not None:
         theme, few = plot.page.theme, len(probe.xy) <= MOST_SPOKES
         accent = theme.colours.accent
+        ball = probe.ball
+        if plot.is_a_line:  # There the ball is an interval.
+            reach, height = abs(probe.xy[-1, 0] - probe.at[0]), theme.px(32) * plot.frame.pixel[1]
+            ball = probe.at + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (reach, height)
         plot.add(
-            Shape(probe.ball, accent, accent, opacity=0.1, width=2.2),
+            Shape(ball, accent, accent, opacity=0.1, width=2.2),
             *spokes(probe.at, probe.xy, probe.working, accent),
             class_dots(
                 theme, classes, probe.xy, probe.working.targets, size * (1.3 if few else 1.2)

@@ -1,5 +1,6 @@
 """The table of points beside a picture, and the numbers that tie the two together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,9 @@ from knngui.ui.plot.page import HINTS, MAIN, Area, Page
 from knngui.ui.plot.sheet import Ranking, Sheet
 from knngui.ui.theme import SMALL
 
-WIDTH = 380
+WIDTH = 350
+FEW = 30
+"""An open table numbers all of so few points, and else the voters and the selected one."""
 MOST_NUMBERS = 150
 """With more points than this in view, their numbers would hide them."""
 _MOST_VOTES = 2_000
@@ -54,21 +57,37 @@ def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
 
 @dataclass(frozen=True)
 class Numbers:
-    """The number of each point (n, 2), from 1, beside a marker of this `size`."""
+    """The numbers of points (n, 2), or `only` of some, beside markers of this `size`."""
 
     xy: Floats
     size: float = 1.0
+    only: Sequence[int] | None = None
 
     def paint(self, context: PaintContext) -> None:
         theme, rect, (x, y) = context.theme, context.frame.rect, context.frame.to_pixels(self.xy).T
         seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
+        if self.only is not None:
+            seen &= np.isin(np.arange(len(seen)), self.only)
         if np.count_nonzero(seen) > MOST_NUMBERS:
             return
         at_place: dict[tuple[float, float], list[str]] = {}
         for index in np.flatnonzero(seen).tolist():
             at_place.setdefault((x[index], y[index]), []).append(str(index + 1))
-        few, gap = len(at_place) <= 30, theme.stroke(10 * self.size)
+        few, gap = len(at_place) <= FEW, theme.stroke(10 * self.size)
         context.painter.setFont(theme.font(SMALL + 2 if few else SMALL - 2, bold=few))
         context.painter.setPen(QColor(theme.colours.ink))
+        metrics = context.painter.fontMetrics()
         for (left, top), numbers in at_place.items():
-            context.painter.drawText(QPointF(left + gap, top - gap), ", ".join(numbers))
+            text = ", ".join(numbers)
+            last = rect.right() - metrics.horizontalAdvance(text) - 1
+            start = QPointF(min(left + gap, last), max(top - gap, rect.top() + metrics.ascent()))
+            context.painter.drawText(start, text)
+
+
+def numbers_for_table(
+    xy: Floats, size: float, selected: int | None, working: Working | None
+) -> Numbers:
+    """The numbers that an open table needs on the picture."""
+    voters = [] if working is None else working.index.tolist()
+    chosen = [] if selected is None else [selected]
+    return Numbers(xy, size, None if len(xy) <= FEW else chosen + voters[:FEW])

@@ -129,8 +129,8 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
         remarks.append("On a line, every p gives the same neighbours." * (playground.p != 2))
     elif playground.p == 0:
         remarks.append(
-            "Most points differ in both coordinates; the product of the gaps orders them."
+            "Most points differ in both coordinates, so the smaller product of the gaps is nearer."
         )
     elif playground.p < 1:
-        remarks.append("Below p = 1 the triangle inequality fails.")
+        remarks.append("Below p = 1 a detour can be shorter: the triangle inequality fails.")
     return " ".join([remark for remark in remarks if remark][:most])

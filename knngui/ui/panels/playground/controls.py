@@ -23,15 +23,14 @@ from knngui.ui.panels.common.metric import (
     weights_control,
 )
 from knngui.ui.panels.playground import query
+from knngui.ui.panels.playground.layers import MORE_LAYERS, layer
 from knngui.ui.panels.playground.sections import (
-    AXES,
     CHOSEN_CLASS,
     EXAMPLE,
-    MORE_LAYERS,
     bound,
     edit,
-    layer,
 )
+from knngui.ui.panels.playground.units import AXES
 from knngui.ui.state.timeline import Timeline
 
 clear = edit(edits.cleared)

@@ -5,6 +5,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
+from knngui.ui.panels.common.table import FEW
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.gesture import Snap
 from knngui.ui.plot.marks import Boundary, Segments
@@ -14,18 +15,19 @@ from knngui.workers.pixels import cell_pixels
 from knngui.workers.pool import pool
 
 MOST_CELLS = 2_000
-_CELL_LINE, _LEAST_SQUARE = 1.0, 36
+_CELL_LINE, _LEAST_SQUARE = 1.3, 36
 """In pixels at scale 1."""
 
 
 def is_numbered(playground: Playground) -> bool:
-    return playground.layers.numbers or playground.table
+    """Whether every point has its number beside it."""
+    return playground.layers.numbers or (playground.table and len(playground.points) <= FEW)
 
 
 def region_grid(plot: Plot) -> Grid:
     """Every pixel; or for points on a line, the line alone, drawn as a band."""
     grid = plot.frame.grid
-    if plot.axes and plot.axes[1].ticks == ():
+    if plot.is_a_line:
         return Grid(grid.box._replace(bottom=-0.3, top=0.3), grid.columns, 1)
     return grid
 
@@ -84,6 +86,6 @@ def draw_cells(plot: Plot, knn: Knn) -> None:
     theme = plot.page.theme
     if 1 < len(knn.points) <= MOST_CELLS and plot.page.shows("voronoi"):
         line = ink_width(theme, plot.frame.ratio, _CELL_LINE)
-        request = knn.with_k(1), region_grid(plot), line, theme.colours.muted
+        request = knn.with_k(1), region_grid(plot), line, theme.colours.ink
         if cells := plot.page.ask(f"cells of {plot.id}", cells_of, *request):
             plot.add(cells)

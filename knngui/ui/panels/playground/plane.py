@@ -14,7 +14,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.placing import grab_reach
 from knngui.ui.panels.common.probe import LeftOut, Probe, draw_probe, probe_place
-from knngui.ui.panels.common.table import Numbers
+from knngui.ui.panels.common.table import Numbers, numbers_for_table
 from knngui.ui.panels.playground import tools
 from knngui.ui.panels.playground.errors import Errors, folds_of
 from knngui.ui.panels.playground.overlays import draw_cells, draw_grid, is_numbered, snap_of
@@ -108,6 +108,9 @@ def draw_points(
         plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))
     if is_numbered(playground):
         plot.add(Numbers(points.xy, size))
+    elif playground.table:
+        working = probe.working if probe and plot.page.shows("probe") else None
+        plot.add(numbers_for_table(points.xy, size, selected, working))
     if playground.tool in tools.BRUSHES and plot.cursor:
         brush = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
         plot.add(Dots([plot.cursor], theme.colours.accent, size=brush, hollow=True))

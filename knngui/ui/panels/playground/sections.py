@@ -1,9 +1,8 @@
-"""The playground's folded controls: the examples, the classes, further layers and the axes."""
+"""The playground's folded controls: the examples and the classes."""
 
 from collections.abc import Callable
 from typing import Any
 
-from knngui.model.knn.scaling import Scaling
 from knngui.scene import playground as edits
 from knngui.scene.base import MAX_CLASSES, get, put
 from knngui.scene.classes import COLOUR_NAMES, MARKER_NAMES, ClassStyle
@@ -19,7 +18,6 @@ from knngui.ui.controls import (
     Number,
     Option,
     Row,
-    Toggle,
 )
 from knngui.ui.controls.base import part_binding
 from knngui.ui.panels.common.classes import Classes
@@ -169,101 +167,5 @@ CHOSEN_CLASS = (
                 enabled=lambda scene: len(scene.playground.classes) > 1,
             ),
         ),
-    ),
-)
-
-
-def layer(name: str, label: str, tip: str) -> Toggle:
-    return Toggle(name, label, f"playground.layers.{name}", tip=tip)
-
-
-def _snapping(playground: Playground, on: bool) -> Playground:
-    return playground.but(snap=on, layers=playground.layers.but(grid=on or playground.layers.grid))
-
-
-def _gridded(playground: Playground, on: bool) -> Playground:
-    return playground.but(snap=on and playground.snap, layers=playground.layers.but(grid=on))
-
-
-MORE_LAYERS = (
-    Row(
-        "layers_0",
-        (
-            layer("regions", "Regions", "Colour each place by the class that wins there"),
-            layer("boundary", "Boundary", "Draw the lines between regions"),
-        ),
-    ),
-    Row(
-        "cells_and_numbers",
-        (
-            layer("voronoi", "Voronoi cells", "Outline the places to which each point is nearest"),
-            Toggle(
-                "numbers",
-                "Numbers",
-                bound(
-                    lambda playground: playground.layers.numbers or playground.table,
-                    lambda playground, on: put(playground, "layers.numbers", on),
-                ),
-                tip="Number the points, as the open table always does",
-                enabled=lambda scene: not scene.playground.table,
-            ),
-        ),
-    ),
-    Row(
-        "grid_and_snap",
-        (
-            Toggle(
-                "grid",
-                "Grid",
-                bound(lambda playground: playground.layers.grid, _gridded),
-                tip="Rule the picture at round values; zoom in for finer ones",
-            ),
-            Toggle(
-                "snap",
-                "Snap to grid",
-                bound(lambda playground: playground.snap, _snapping),
-                tip="Put points and the probe on the grid's crossings",
-            ),
-        ),
-    ),
-    layer("neighbours", "List the neighbours", "List the probe's voters beside the picture"),
-)
-
-
-def _scaling(name: str, label: str, scaling: Scaling, tip: str) -> Toggle:
-    target = bound(
-        lambda playground: playground.scaling == scaling,
-        lambda playground, on: edits.scaled(playground, scaling if on else "none"),
-    )
-    return Toggle(name, label, target, tip=tip)
-
-
-def _factor(axis: int) -> Number:
-    name = "xy"[axis]
-    return Number(
-        f"factor_{name}",
-        f"{name} times",
-        f"playground.factors.{axis}",
-        limits=edits.FACTORS,
-        digits=10,
-        tip=f"Multiply every {name} by this before measuring: 100 turns metres into centimetres",
-        visible=lambda scene: axis == 0 or not scene.playground.on_a_line,
-    )
-
-
-AXES = (
-    Row("factors", (_factor(0), _factor(1))),
-    _scaling(
-        "standardise",
-        "Standardise axes",
-        "standardised",
-        "Measure each axis in standard deviations of the present points",
-    ),
-    _scaling("min_max", "Min–max scaling", "min-max", "Let each axis run from 0 to 1"),
-    Toggle(
-        "line",
-        "Points on a line",
-        bound(lambda playground: playground.on_a_line, edits.on_a_line),
-        tip="Keep only x: the points and the query then take one number each",
     ),
 )

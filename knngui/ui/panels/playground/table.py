@@ -1,7 +1,7 @@
 """The playground's table of points, in which a point has a class too."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +10,7 @@ from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.base import MAX_NAME
-from knngui.scene.playground import Playground, with_class_named
+from knngui.scene.playground import Playground, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
@@ -46,6 +46,9 @@ class PointSheet(Sheet):
         return self.keys[int(self.points.labels[index])].text
 
     def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
+        if not len(self.points) and (self.axes, len(texts)) == (2, 2) and _is_word(texts[1]):
+            line = scene.but(playground=on_a_line(scene.playground, True))  # A first row of "1, A".
+            return replace(self, axes=1).written(line, index, field, texts)
         playground = super().written(scene, index, field, texts).playground
         for name in texts[self.axes - field :]:
             points = playground.points
@@ -84,6 +87,10 @@ class PointSheet(Sheet):
         working = written(ranking.working, data, "point", playground.units, distances)
         asked = f"Query ({text}): " if (text := query.text(playground)) else ""
         return working._replace(heading=asked + working.heading)
+
+
+def _is_word(text: str) -> bool:
+    return not any(map(str.isnumeric, text))
 
 
 def _fitted(playground: Playground) -> Playground:

@@ -45,7 +45,7 @@ def test_the_table_and_the_picture_follow_each_other_and_undo(user):
     assert (listed(user)[1], table(user).currentIndex().row()) == (["1.5", "2", "B"], 1)
     click_cell(user, 0, 2)
     assert user.scene.playground.selected == 0
-    write(user, "−40".replace("−", "-"))
+    write(user, "-40")
     assert user.scene.playground.points.xy[0].tolist() == [1, -40]
     assert in_view(user, (1, -40))
     user.keys("Ctrl+Z")
@@ -103,3 +103,11 @@ def test_an_exported_picture_has_the_table(user):
     with offscreen_page(Output((1000, 600), Theme())) as offscreen:
         (drawn,) = offscreen.settle(user.scene).plots[-1].marks
     assert [row[4] for row in drawn.rows] == ["1.000", "1.414"]
+
+
+def test_a_first_row_of_one_number_and_a_class_begins_a_line(user):
+    user.press("Remove all the points")
+    user.settle()
+    write(user, "0.5, A", "3, B")
+    assert [row[1:3] for row in rows(user)] == [["0.5", "A"], ["3", "B"]]
+    assert user.scene.playground.on_a_line

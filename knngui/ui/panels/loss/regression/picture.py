@@ -11,7 +11,7 @@ from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.placing import place_points
-from knngui.ui.panels.common.table import Numbers, draw_table, table_edge
+from knngui.ui.panels.common.table import draw_table, numbers_for_table, table_edge
 from knngui.ui.panels.loss.regression import captions
 from knngui.ui.panels.loss.regression.jobs import OTHER, Fit, average_name, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
@@ -89,7 +89,8 @@ def draw(scene: Scene, page: Page) -> None:
         if sheet.selected is not None:
             ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
             plot.add(ring, layer=HINTS)
-        plot.add(Numbers(points.xy, size), layer="pairs")
+        working = sheet.ranking.working if sheet.ranking else None
+        plot.add(numbers_for_table(points.xy, size, sheet.selected, working), layer="pairs")
         draw_sum(page, settings, probe, side._replace(bottom=top))
         draw_table(page, sheet, side._replace(top=top, bottom=split))
     else:

@@ -1,0 +1,49 @@
+"""The playground's controls for its axes: their factors, their scaling, and a line alone."""
+
+from knngui.model.knn.scaling import Scaling
+from knngui.scene import playground as edits
+from knngui.ui.controls import (
+    Number,
+    Row,
+    Toggle,
+)
+from knngui.ui.panels.playground.sections import bound
+
+
+def _scaling(name: str, label: str, scaling: Scaling, tip: str) -> Toggle:
+    target = bound(
+        lambda playground: playground.scaling == scaling,
+        lambda playground, on: edits.scaled(playground, scaling if on else "none"),
+    )
+    return Toggle(name, label, target, tip=tip)
+
+
+def _factor(axis: int) -> Number:
+    name = "xy"[axis]
+    return Number(
+        f"factor_{name}",
+        f"{name} times",
+        f"playground.factors.{axis}",
+        limits=edits.FACTORS,
+        digits=10,
+        tip=f"Multiply every {name} by this before measuring: 100 turns metres into centimetres",
+        visible=lambda scene: axis == 0 or not scene.playground.on_a_line,
+    )
+
+
+AXES = (
+    Row("factors", (_factor(0), _factor(1))),
+    _scaling(
+        "standardise",
+        "Standardise axes",
+        "standardised",
+        "Measure each axis in standard deviations of the present points",
+    ),
+    _scaling("min_max", "Min–max scaling", "min-max", "Let each axis run from 0 to 1"),
+    Toggle(
+        "line",
+        "Points on a line",
+        bound(lambda playground: playground.on_a_line, edits.on_a_line),
+        tip="Keep only x: the points and the query then take one number each",
+    ),
+)

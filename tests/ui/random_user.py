@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from knngui.files.csv_out import write_points
 from knngui.files.scenes import read_scene
+from knngui.scene.base import put
 from knngui.ui import MainWindow
 from knngui.ui.plot.marks import Areas
 from tests.ui.invariants import Invariants
@@ -265,6 +266,8 @@ class RandomUser(User):
     def rest(self):
         """Wait, and check the final picture down to the pixels on the screen."""
         self.window.playback.pause()
+        if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
+            self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
         live, page = self.window.page_widget, self.page
         assert (page.width, page.height) == (live.width(), live.height())
         self.invariants.the_page_is_a_fresh_one()

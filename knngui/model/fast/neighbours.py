@@ -45,6 +45,8 @@ class Search:
         if extent >= HUGE:
             points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
         for rows, index, close, exact in _shortlists(points, table, queries, k, rule.p, extent):
+            if not len(rows):  # A search may hand every query of a block on to the next.
+                continue
             at = queries.take(rows, axis=0)
             yield rows, Neighbours.among(points, at, rule, index, self.copies, close, exact)
             done += len(rows)

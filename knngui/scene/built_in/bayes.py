@@ -8,7 +8,7 @@ STEPS = (
     Step(
         Scene("bayes.distribution", bayes=with_preset(BayesSettings(), "Two Gaussians")),
         "Even the best rule errs",
-        "Knowing the source P, you would answer the likeliest class.\n"
+        "Knowing the distribution P, answer the likeliest class.\n"
         "Where classes overlap, even that errs: here on {bayes_error}.\n"
         "No classifier beats this Bayes error.",
         r"h^*(x) = \underset{y}{\mathrm{argmax}}\; P(y \mid x)",
@@ -43,7 +43,7 @@ STEPS = (
         showing("bayes.data"),
         "1-NN errs at most twice the best",
         "As n grows, the nearest point closes in, like a second toss.\n"
-        "1-NN's risk tends to {limit}: under twice the best, {twice}.\n"
+        "1-NN's risk tends to {limit}: under twice the Bayes error R*.\n"
         "At small n it may lie above that bound.",
         r"R_{1\text{-NN}} \le 2R^* \quad (n \to \infty)",
         omitted=("risk_k", "risk_root", "risk_half", "sample_canvas"),

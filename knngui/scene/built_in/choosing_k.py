@@ -1,18 +1,23 @@
 """What a small k and a large k do to the boundary."""
 
+from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing
 from knngui.scene.examples import EXAMPLES, Recipe
 from knngui.scene.playground import Layers, redrawn
 from knngui.scene.scene import Scene, Step
 
-_NOISY_MOONS = Recipe("moons", 200, noise=0.7)
+_NOISY_MOONS = Recipe("moons", 150, noise=0.6)
+_MIDDLE = Box(-2.6, 2.6, -2.0, 2.0)
 
 STEPS = (
     Step(
-        Scene("slides.two_ks", redrawn(example("moons", k=15).playground, _NOISY_MOONS)),
+        Scene(
+            "slides.two_ks",
+            redrawn(example("moons", k=15, camera=_MIDDLE).playground, _NOISY_MOONS),
+        ),
         "A larger k smooths the boundary",
         "At k = 1 every stray point claims a patch of its own.\n"
-        "As more neighbours vote, the strays are outvoted, and the two shapes show.",
+        "As more neighbours vote, the strays are outvoted, and the boundary gets simpler.",
         controls=("playback",),
         play=True,
         from_start=True,
@@ -21,8 +26,8 @@ STEPS = (
     Step(
         showing("bayes.knn", "bayes", k=25, overlay="resamples"),
         "Restless at k = 1, calm at large k",
-        "Each line is the boundary from another sample of {n} points from one source.\n"
-        "Two samples disagree on {varies_1} of new points at k = 1, but on {varies} at k = {k}.",
+        "Each line is the boundary from another sample of {n} points of the same kind.\n"
+        "Two of them disagree on {varies_1} of new points at k = 1, but on {varies} at k = {k}.",
         controls=("k", "playback"),
         play=True,
     ),

@@ -19,7 +19,8 @@ STEPS = (
         showing("data.dimensions"),
         "Handwritten digits escape the curse",
         "With {d} coordinates, k-NN still errs on only {error} of the digits.\n"
-        "Digits lie near a surface of few dimensions, so each has truly near neighbours.",
+        "Digits lie near a surface of few dimensions, so each has truly near neighbours:\n"
+        "at {nearest} of the mean distance, where random points have them at {uniform_nearest}.",
         omitted=("ahead", "noise"),
         controls=("playback",),
         play=True,
@@ -36,7 +37,7 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("data.neighbours", "data", strokes=_SEVEN, k=11),
+        showing("data.neighbours", "data", strokes=_SEVEN, k=23),
         "Now try your own handwriting",
         "k-NN has never seen this drawing, but its {k} nearest digits vote for “{answer}”.\n"
         "Draw a digit of your own on the pad.",

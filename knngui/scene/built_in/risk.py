@@ -28,7 +28,7 @@ STEPS = (
     Step(
         showing("bayes.knn", "bayes", k=1, overlay="none"),
         "Training error and risk",
-        "Risk is the mean loss on new points from the source P.\n"
+        "Risk is the mean loss on new points from their distribution P.\n"
         "Training error is {training_error}, yet the risk is {risk}.",
         r"R(h) = \mathrm{E}_P\,[\,\text{loss}(h(x), y)\,]",
         "With k = {k}, this model errs on {training_error} of its own training points.\n"
@@ -56,16 +56,16 @@ STEPS = (
     Step(
         showing("loss.split", "loss.split", stage="average"),
         "Which loss tells the truth?",
-        "Only the test loss, {test_loss}, meets the true risk of {risk}.\n"
+        "On average only the test loss, {test_loss}, meets the true risk of {risk}.\n"
         "The other two sets helped to make the model, so they flatter it.",
-        question="Split {repeats} samples, and choose k on each one's validation set.\n"
+        question="We split {repeats} samples in three, and choose k on each validation set.\n"
         "Two losses fall short of the true risk. What will the test sets say?",
         hidden=("test_loss",),
     ),
     Step(
         showing("loss.split", "loss.split", stage="repeat", k=9, chosen=9),
         "Why a test set works",
-        "A test loss is a mean over fresh draws, so many of them pile up around the risk, {risk}.\n"
+        "Each test set is a fresh draw, so their losses pile up around the true risk, {risk}.\n"
         "A larger test set makes the pile narrower.",
         controls=("test_size", "playback"),
         play=True,

@@ -37,13 +37,13 @@ STEPS = (
         "Colour each place by the class that wins the vote of its {k} nearest points.\n"
         "The line where the answer changes is the decision boundary. Drag a point to move it.",
         omitted=("leave_one_out_error", "training_error", "p"),
-        controls=("k",),
     ),
     Step(
         _few_points(k=4),
         "When the vote ties",
         "On a tie, lower k by one and vote again: the farthest voter drops out.\n"
-        "Here k = {k} votes {score}, and k = {deciding_k} decides for {answer}.",
+        "Here k = {k} votes {score}, and k = {deciding_k} decides for {answer}.\n"
+        "So with two classes, an even k answers as k − 1 does.",
         omitted=("weights",),
         controls=("k",),
     ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
-from knngui.ui.panels.common.metric import k_control, k_sweep, p_text
+from knngui.ui.panels.common.metric import k_control, p_text
 from knngui.ui.panels.common.probe import draw_probe
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.slides.vote import MOVE_THE_POINT, NEW_POINT, new_point_key
@@ -13,7 +13,10 @@ from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks import Shape, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.state.timeline import Timeline
 
+ODD_KS = range(1, 52, 2)
+"""With two classes, an even k only repeats the picture before it."""
 PS = {"one_canvas": 1.0, "two_canvas": 2.0, "infinity_canvas": math.inf}
 
 
@@ -73,7 +76,7 @@ K_VIEW = View(
         published={"k": "k"},
     ),
     (k_control("playground.k"),),
-    lambda scene: k_sweep("playground.k", len(scene.playground.points)),
+    lambda scene: Timeline("k", "playground.k", ODD_KS, 0.7 * len(ODD_KS)),
 )
 P_VIEW = View(
     "slides.three_ps",

@@ -29,6 +29,7 @@ def figures(problem: Problem, folds: int | None = None) -> dict[str, Any]:
         "p": "inf" if p == math.inf else int(p) if p == int(p) and p < 1e9 else p,
         "weights": rule.weights,
         "standardised": problem.standardise,
+        "units": problem.units,
         **_errors(problem, folds or problem.folds),
         "columns": reading and axes | {"label": data.label},
         "skipped_lines": reading.skipped if reading else [],

@@ -27,7 +27,7 @@ def run(options: Namespace) -> None:
         return
     problem.tell()
     n, k, d = found["points"], found["k"], len(problem.dataset.dimensions)
-    units = "standardised" if found["standardised"] else "in their own units"
+    units = found["units"] or "in their own units"
     rows = [("points", f"{n:,}")]
     rows += [(f"  {name}", f"{count:,}") for name, count in found["classes"].items()]
     rows.append(("skipped", f"{found['skipped']:,}"))

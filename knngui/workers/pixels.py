@@ -8,7 +8,7 @@ from knngui.model.arrays import Bytes, Floats, Ints
 from knngui.model.fast.regions.reach import within_reach
 from knngui.model.knn.voronoi import voronoi_cells
 from knngui.scene.knn import Knn
-from knngui.workers.ink import boundary_ink
+from knngui.workers.ink import boundary_ink, mended_ink
 
 SHADES = 25
 """Steps of shading for each class, so that ten classes fit in one byte."""
@@ -21,6 +21,7 @@ class Earlier(NamedTuple):
     place: Floats
     labels: Bytes
     shades: Bytes | None
+    ink: Bytes | None = None
 
 
 def region_pixels(
@@ -49,6 +50,8 @@ def region_pixels(
     else:
         labels[rows, columns], votes = classifier.regions_and_votes(xs[columns], ys[rows])
         shades[rows, columns] = labels[rows, columns] * np.uint8(SHADES) + _steps(knn, votes)
+    if line and earlier is not None and earlier.ink is not None:
+        return labels, mended_ink(earlier.ink, labels, line, rows, columns), shades
     return labels, boundary_ink(labels, line) if line else None, shades
 
 

@@ -48,6 +48,7 @@ def test_the_figures_of_a_table(capsys):
         "k": 1,
         "p": "inf",
         "standardised": False,
+        "units": "",
         "training_error": 0,
         "leave_one_out_error": 0.5,
         "columns": {"x": "age", "y": "pay", "label": "kind"},

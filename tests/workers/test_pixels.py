@@ -28,8 +28,9 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         index = int(rng.integers(n))
         to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2
         after = before._replace(points=before.points.moved(index, to))
-        labels, _, shades = region_pixels(before, XS, YS, None, True)
-        mended = region_pixels(after, XS, YS, 1.6, True, Earlier(index, xy[index], labels, shades))
+        labels, ink, shades = region_pixels(before, XS, YS, 1.6, True)
+        earlier = Earlier(index, xy[index], labels, shades, ink)
+        mended = region_pixels(after, XS, YS, 1.6, True, earlier)
         assert np.array_equal(mended, region_pixels(after, XS, YS, 1.6, True))
 
 

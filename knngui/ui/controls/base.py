@@ -62,6 +62,8 @@ class ControlContext(NamedTuple):
     page: Callable[[], Page]
     drawn: SignalInstance
     """Sent when there is a new `page`."""
+    flush: Callable[[], None]
+    """Draws the page now, if that is due."""
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Button(Control):
         widget = ControlWidget(self, context)
         button = described(QPushButton(self.label), self.label, self.tip)
         button.clicked.connect(lambda: widget.apply(self.edit, self.label))
+        button.clicked.connect(context.flush)  # A table that this opens must get the next key.
         widget.line(button)
         return widget
 

@@ -149,7 +149,12 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         live = self.page_widget
         context = ControlContext(
-            self.store, live.focus_picture, self.menus.actions, lambda: live.page, live.drawn
+            self.store,
+            live.focus_picture,
+            self.menus.actions,
+            lambda: live.page,
+            live.drawn,
+            live.flush,
         )
         Sheets(live, context, self.notify)
         self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)

@@ -1,7 +1,7 @@
 """Answers that were worked out apart from this code."""
 
 import math
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -129,3 +129,22 @@ def test_many_workings_come_in_the_order_of_their_queries():
     assert [each.index.tolist() for each in knn.workings(POINTS[::-1])] == [
         [9 - i] for i in range(10)
     ]
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_an_answer_rests_on_a_tie_if_some_choice_of_neighbours_would_not_give_it(weights):
+    random, seen = np.random.default_rng(4), set()
+    for _ in range(150):
+        points, labels = random.integers(1, 4, (7, 2)), random.integers(0, 3, 7)
+        k = int(random.integers(1, 6))
+        working = KNNClassifier(points, labels, k, 1, weights).working([0, 0])
+        far = points.sum(axis=1)
+        votes = 1 / far if weights == "distance" else np.ones(7)
+        choices = (list(c) for c in combinations(range(7), k))
+        nearest = [c for c in choices if far[c].sum() == np.sort(far)[:k].sum()]
+        totals = np.array([np.bincount(labels[c], votes[c], 3) for c in nearest])
+        rivals = np.delete(totals, working.answer, axis=1).max(axis=1)
+        expected = bool((rivals >= totals[:, working.answer] - 1e-9).any())
+        assert working.rests_on_tie == expected
+        seen.add((working.shared, expected))
+    assert len(seen) == 4

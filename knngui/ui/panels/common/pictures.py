@@ -39,7 +39,8 @@ def _from_recent(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | E
                 return regions
             # Below p = ½, a point's reach runs along whole rows and columns.
             if len(moved) == 1 and knn.rule.p >= 0.5:
-                return Earlier(moved[0], other.points.xy[moved[0]], regions.labels, regions.shades)
+                was = other.points.xy[moved[0]]
+                return Earlier(moved[0], was, regions.labels, regions.shades, regions.ink)
     return None
 
 

@@ -86,7 +86,7 @@ class SheetWidget(ControlWidget):
         self._following = False
         if self._refused_at is not self.context.store.scene:
             self.refuse("")
-        self._repaint.now_or_soon(REPAINT)
+        self._repaint.now_or_soon(0 if self._live.page.settled else REPAINT)
         self.show()
         if moved and n == 0:
             view.setFocus()

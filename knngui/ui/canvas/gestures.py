@@ -16,6 +16,9 @@ from knngui.ui.state.store import Store
 DRAG_DISTANCE = 3
 """Pixels by which a click may wander before it counts as a drag."""
 MOVE_THE_VIEW = "Move the view"
+WIDEST = 1e6
+"""How far one can zoom out. Much farther, all distances agree up to rounding, and the regions are
+slow to draw and show only ties."""
 
 
 @dataclass
@@ -120,7 +123,7 @@ class Gestures(QObject):
         if canvas := self._with_camera(canvas):
             before, view_box = canvas.box, canvas.view_box
             view_box.scaleBy((factor, factor), None if at is None else view_box.mapSceneToView(at))
-            if usable(canvas.box) != canvas.box:
+            if usable(canvas.box) != canvas.box or (factor > 1 and _is_far_out(canvas)):
                 canvas.box = before
             self._store.edit(self._following(canvas), MOVE_THE_VIEW, self)
 
@@ -161,3 +164,12 @@ class Gestures(QObject):
             return self._panned(canvas, last - before)
 
         return Gesture(MOVE_THE_VIEW, self._store.scene, move)
+
+
+def _is_far_out(canvas: Canvas) -> bool:
+    """Whether the view is over `WIDEST` times the plot's home, both across and up."""
+    if canvas.shown.home is None:
+        return False
+    view, home = canvas.box, usable(canvas.shown.home())
+    across = (view.right - view.left) / (home.right - home.left)
+    return min(across, (view.top - view.bottom) / (home.top - home.bottom)) > WIDEST

@@ -102,6 +102,13 @@ def test_the_wheel_holds_its_place_at_any_scale(user, centre, half):
     assert effect(user, lambda: scroll(user, (0, 120))) == [0, 0, 1.2]
 
 
+def test_zooming_out_stops_long_before_all_distances_tie(user):
+    before = user.page.plots[0].frame.pixel[0]
+    for _ in range(30):
+        scroll(user, (0, -2400))
+    assert 1e4 < user.page.plots[0].frame.pixel[0] / before < 1e7
+
+
 @pytest.mark.parametrize("turn", [2400, -2400])
 def test_zooming_stops_at_its_limits_and_comes_back(user, turn):
     for _ in range(80):

@@ -65,14 +65,14 @@ class CloseCalls:
         np.cumsum(farther, axis=0, out=ranks[1:])
         votes = (ranks <= ranks[min(k, len(ranks)) - 1]) & (index >= 0)
 
-        # Whole areas tie between copies, and along the flat sides of the balls of p = 1 and p = ∞.
+        # Whole areas tie where gaps are equal, and on the flat sides of the balls of p = 1 and ∞.
         # Of any other two scores that are close, only the rule can tell whether they tie.
-        spots = axes.take(index, axis=1)
-        tied = (spots[:, 1:] == spots[:, :-1]).all(axis=0)
+        gaps = np.abs(axes.take(index, axis=1) - at[:, None])
+        tied = (gaps[:, 1:] == gaps[:, :-1]).all(axis=0)
         if p in (1, np.inf):
             level = scores[1:] <= scores[:-1] * (1 + plain.ROUNDING / 4 / len(scores))
             if p == 1:  # unless the largest gaps are equal too: then the others decide
-                largest = np.abs(spots - at[:, None]).max(axis=0)
+                largest = gaps.max(axis=0)
                 level &= np.abs(largest[1:] - largest[:-1]) > largest[1:] * 1e-9
             tied |= level
         # Weights differ from pixel to pixel, unless all the voters tie.

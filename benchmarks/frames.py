@@ -1,19 +1,22 @@
-"""The work behind one frame of the playground, without the window: regions and their boundary."""
+"""The work behind one frame, without the window: regions with their boundary, and regression."""
 
 import math
 import statistics
 import time
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 
 from benchmarks.samples import blobs, view
 from benchmarks.timing import best_time, heading, row
 from knngui.model.knn.rule import WEIGHTS, Rule
+from knngui.model.loss.curves import NoisyCurve
 from knngui.scene.knn import Knn
 from knngui.scene.points import Points
 from knngui.ui.panels.common.metric import P_VALUES
+from knngui.ui.panels.loss.regression.jobs import OTHER, curves_of, fit_of
 from knngui.workers.pixels import Earlier, region_pixels
 
 WIDTH, HEIGHT, LINE, K = 800, 560, 1.6, 15
@@ -42,7 +45,7 @@ def median_ms(seconds: Iterable[float]) -> str:
     return f"{1000 * statistics.median(seconds):.1f}"
 
 
-def main() -> None:
+def gestures() -> None:
     samples = [Points(*blobs(n, 3)) for n in (200, 2000)]
     heading("points", "weights", "ms: drag", "shaded", "whole picture")
     for points in samples:
@@ -62,5 +65,38 @@ def main() -> None:
         row(len(points), *stretches, f"{statistics.mean(1 / t for t in times.values()):.0f}")
 
 
+def large_k() -> None:
+    heading("points", "ms: k = n/2", "0.9 n", "n − 10", "n − 1", "n")
+    for n in 60, 200, 1000, 2000:
+        points, ks = Points(*blobs(n, 3)), (n // 2, n - n // 10, n - 10, n - 1, n)
+        row(n, *(median_ms([whole_picture(points, Rule(k))]) for k in ks))
+
+
+def on_a_line() -> None:
+    ps, (xy, labels) = (0, 0.5, 1, 2, 20, 179, math.inf), blobs(300, 3)
+    axes = view(xy, WIDTH, HEIGHT)
+    heading("300 points", "weights", *(f"ms: p = {p}" for p in ps))
+    for name, slope in ("level", 0), ("diagonal", 1):
+        points = Points(xy[:, :1] * [1, slope], labels)
+        for weights in "uniform", "distance":
+            knns = (Knn(points, Rule(5, p, weights)) for p in ps)
+            works = (partial(region_pixels, knn, *axes, LINE, False) for knn in knns)
+            row(name, weights, *(median_ms([best_time(work, 2, 0.3)]) for work in works))
+
+
+def regression() -> None:
+    wave = NoisyCurve("wave", 0.4)
+    heading("pairs", "weights", "loss", "ms: fit at k = 5", "25", "101", "losses over k")
+    for n, weights, loss in product((2000, 5000), ("uniform", "distance"), OTHER):
+        points = Points(wave.sample(n, 0), np.zeros(n, int))
+        rules = [Rule(k, 2, weights) for k in (5, 25, 101)]
+        works = [partial(fit_of, points, rule, loss, False, (0, 10)) for rule in rules]
+        curves = partial(curves_of, points, rules[-1], loss, wave, 0)
+        row(n, weights, loss, *(median_ms([best_time(w, budget=0.3)]) for w in [*works, curves]))
+
+
 if __name__ == "__main__":
-    main()
+    gestures()
+    large_k()
+    on_a_line()
+    regression()

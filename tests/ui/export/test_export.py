@@ -184,8 +184,9 @@ def test_an_svg_names_known_fonts_and_clips_no_text_or_tick_away(tmp_path, key):
             else:
                 continue
             at = np.append(at, 1) @ numbers(clipped[0].get("transform")).reshape(3, 2)
-            assert (corners.min(axis=0) <= at).all(), part.text
-            assert (at <= corners.max(axis=0)).all(), part.text
+            # A clip lies on whole pixels, and a font's widths do not.
+            assert (corners.min(axis=0) - 0.5 <= at).all(), part.text
+            assert (at <= corners.max(axis=0) + 0.5).all(), part.text
             checked += 1
     assert checked > 30
 

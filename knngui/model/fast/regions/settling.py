@@ -70,8 +70,8 @@ def settle(
 ) -> tuple[Bools, list[Ints | Floats]]:
     """Which boxes (f, t) have one answer all over, and the winners, with votes if asked for."""
     places, rule, scoring, _, with_votes = question
-    if _is_crowded(question, batch, edges) or (rule.power and with_votes and len(edges[0]) > 1):
-        # Totals would settle next to nothing here, so look only for boxes with a single class.
+    if rule.power and ((with_votes and len(edges[0]) > 1) or _is_crowded(question, batch, edges)):
+        # Weights would settle next to nothing here, so look only for boxes with a single class.
         settled, winners = only_one((voters.counts > 0) | (voters.rivals > 0))
         return settled, [winners, *[np.full(winners.shape, float(rule.k))] * with_votes]
     last = _last_places(question, batch, edges, voters)
@@ -96,7 +96,7 @@ def settle(
 def _is_crowded(question: Question, batch: Batch, edges: Edges) -> bool:
     """Whether boxes have so many candidates that hardly any can be sure of a vote."""
     if len(edges[0]) == 1 or (question.rule.p == np.inf and question.places.in_rows.any()):
-        return False  # at a single pixel, or in a row that ties, they are as few as they get
+        return False  # these candidates are many because they tie, so splitting would not help
     return bool(batch.index.shape[1] > 4 * question.rule.k + 16)
 
 

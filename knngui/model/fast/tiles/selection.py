@@ -22,7 +22,7 @@ def kth_smallest(scores: Floats, ranks: Ints, copies: Ints | None = None) -> Flo
         ordered, step = _sorted_columns(bits.transpose(2, 0, 1)), lists.size
     else:
         ordered, step, lists = bits.copy(), 1, lists * width
-        if width > max(256, 4 * ranks.max()):
+        if width > max(512, 4 * ranks.max()):  # only the start of a long list is needed
             ordered.partition(ranks.max())
             ordered[..., : ranks.max()].sort()
         else:

@@ -40,6 +40,13 @@ def distance_text(value: float, p: float, digits: int = 3) -> str:
     return f"{value:#.{digits}g}" if p > 0 and 1e-3 <= value < 99 else number(value, digits)
 
 
+def _coordinate_text(value: float) -> str:
+    """Short enough for a narrow column, but what was typed with few digits keeps them all."""
+    if round(value, 3) == value:
+        return number(value, 6)
+    return number(value, 3 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 1)
+
+
 def _is_number(text: str) -> bool:
     try:
         parse(text)
@@ -96,9 +103,9 @@ class Sheet(ABC):
         return [str(index + 1), *self.values(index), distance, vote]
 
     def values(self, index: int) -> list[Cell]:
-        """A point's fields. What was typed with few digits keeps them all."""
+        """A point's fields."""
         place = self.points.xy[index, : self.axes].tolist()
-        return [number(v, 6 if round(v, 3) == v else 2 if abs(v) < 1 else 3) for v in place]
+        return [*map(_coordinate_text, place)]
 
     def exact(self, index: int, field: int) -> str:
         """A field as it is edited."""

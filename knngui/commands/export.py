@@ -6,7 +6,7 @@ from argparse import Namespace
 from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load_view, rule_given
 from knngui.commands.qt import check_view, needing_libraries
-from knngui.commands.terminal import tell
+from knngui.commands.terminal import progress, tell
 from knngui.files.csv_out import write_points
 from knngui.files.errors import one_line
 from knngui.files.scenes import is_scene, write_scene
@@ -55,5 +55,6 @@ def _write_lesson(options: Namespace) -> None:
 
     if options.file:
         check_views(scene, options.file.name)
-    write_lesson(scene.lesson or built_in_lesson(), options.output, options.dark)
+    with progress("Drawing") as show:
+        write_lesson(scene.lesson or built_in_lesson(), options.output, options.dark, show)
     print(one_line(f"Wrote {options.output}."))

@@ -265,6 +265,10 @@ class RandomUser(User):
 
     def rest(self):
         """Wait, and check the final picture down to the pixels on the screen."""
+        for cover in self.find_all("Blank screen"):
+            QTest.mouseClick(cover, LEFT)
+        for cover in self.find_all("Outline of the lesson"):
+            QTest.keyClick(cover, Qt.Key_Escape)
         self.window.playback.pause()
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")

@@ -37,11 +37,10 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("data.neighbours", "data", strokes=_SEVEN, k=23),
+        showing("data.neighbours", "data", strokes=_SEVEN, k=5),
         "Now try your own handwriting",
         "k-NN has never seen this drawing, but its {k} nearest digits vote for “{answer}”.\n"
         "Draw a digit of your own on the pad.",
-        omitted=("map",),
         controls=("k", "clear"),
     ),
 )

@@ -28,7 +28,7 @@ class Output:
     size: tuple[int, int]
     theme: Theme
     hidden_layers: HiddenLayers = field(default_factory=HiddenLayers)
-    pulse: Callable[[float], None] = lambda progress: None
+    pulse: Callable[[float], object] = lambda progress: None
     plot: str | None = None
     """The id of a plot to show alone."""
 

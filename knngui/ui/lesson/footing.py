@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import Control, ControlContext, ControlWidget, walk
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget
 from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.words import StepCaption, caption_height, filled_in
@@ -62,7 +62,7 @@ class StepControls(QWidget):
                 self._grid.addWidget(widget, *divmod(index, columns))
             self._shown = widgets, columns
         for widget in widgets:
-            widget.follow(scene, theme, [each.name for each in walk([widget.control])])
+            widget.follow(scene, theme, [widget.control.name])
             widget.setMinimumWidth(theme.px(LEAST_CONTROL_WIDTH - 30))
             widget.setMaximumWidth(theme.px(CONTROL_WIDTH))
         self._grid.setContentsMargins(theme.px(16), theme.px(4), theme.px(12), theme.px(4))

@@ -31,7 +31,7 @@ def write_lesson(
     lesson: Sequence[Step],
     path: Path,
     dark: bool = False,
-    pulse: Callable[[float], None] = lambda progress: None,
+    pulse: Callable[[float], object] = lambda progress: None,
 ) -> None:
     """The file is replaced only once every page is ready. `pulse` is as in an `Output`."""
     theme = Theme(dark, families=DRAWING_FONTS)

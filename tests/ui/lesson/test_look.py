@@ -66,3 +66,13 @@ def test_the_editor_stands_beside_the_picture_and_shows_titles_not_ids(user, wid
     user.choose("Live figures", "Leave-one-out error")
     assert caption.toPlainText() == "{Leave-one-out error}"
     assert user.window.store.own.lesson[0].text == "{leave_one_out_error}"
+
+
+def test_a_plot_that_is_left_out_gives_its_room_to_the_others(user):
+    whole = Step(Scene("curse.surface"), "One", "Words.")
+    user.arrange(lesson=(whole, whole.but(scene=whole.scene.but(), omitted=("table_card",))))
+    heights = []
+    for _ in range(2):
+        user.keys("PgDown")
+        heights.append({plot.id: plot.geometry[3] for plot in user.page.plots})
+    assert heights[0]["share_chart"] < heights[1]["share_chart"] == heights[1]["canvas"]

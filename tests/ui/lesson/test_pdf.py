@@ -10,15 +10,17 @@ from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.scene.scene import Scene, Step
 
+RESAMPLED = Scene("bayes.knn", bayes=Scene().bayes.but(n=10, overlay="resamples"))
 LESSON = (
-    Step(Scene(), "Regions", "It asks {k} <b>neighbours</b>.", chapter="First things"),
+    Step(RESAMPLED, "Regions", "It asks {k} <b>neighbours</b>.", chapter="First things"),
     Step(Scene("slides.cost", slides=Scene().slides.but(n=1)), "Cost", "In all {work}.", play=True),
     Step(Scene("slides.balls"), "Balls", "A diamond.", question="Which shape?", hidden=("balls",)),
 )
 
 
-@pytest.fixture
-def pdf(qapp, tmp_path):
+@pytest.fixture(scope="module")
+def pdf(qapp, tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("pdf")
     write_scene(tmp_path / "a.knn", Scene(lesson=LESSON))
     assert main(["export", str(tmp_path / "a.knn"), "--lesson", "-o", str(tmp_path / "a.pdf")]) == 0
     return tmp_path / "a.pdf"
@@ -47,7 +49,7 @@ def test_the_words_are_text_and_a_question_gives_nothing_away(pdf):
 def test_the_window_writes_the_lesson_at_hand(user, tmp_path, monkeypatch):
     path = tmp_path / "b.pdf"
     monkeypatch.setattr("knngui.ui.export.actions.ask_where_to_write", lambda *_: path)
-    user.arrange(lesson=LESSON[:1])
+    user.arrange(lesson=LESSON[1:2])
     user.window.menus.actions["export_lesson"].trigger()
     assert (pages_in(path), user.find("Notice").text()) == (1, "Wrote b.pdf")
 

@@ -1,6 +1,7 @@
 """The boundaries of many samples, at k = 1 beside the chosen k: restless beside calm."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.pictures import regions_of
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Key, Shading
+from knngui.ui.plot.marks import Boundary, Key, Shading
+from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import Area, Page, Plot
@@ -28,16 +30,32 @@ from knngui.ui.theme.numbers import counted, percent
 
 TIMELINE = Timeline("Sample", "bayes.sample", range(1, RESAMPLES + 1), 10)
 _LEFT, _RIGHT = Area(right=0.5), Area(left=0.5)
-_OPACITY = 0.45
-"""That of one boundary. Where several run together, the ink deepens."""
+_WIDTH, _OPACITY = 2.0, 0.45
+"""Those of one boundary. Where several run together, the ink deepens."""
 
 
 class Boundaries(NamedTuple):
-    """The boundaries of the first few `samples`, laid over each other."""
+    """The `labels` of the first few samples, and the `ink` of their boundaries, laid together."""
 
     grid: Grid
     ink: Bytes
-    samples: int
+    labels: tuple[Bytes, ...]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """One image on the screen, and a line for each sample in a drawing."""
+
+    boundaries: Boundaries
+    colour: str
+
+    def paint(self, context: PaintContext) -> None:
+        grid, ink, labels = self.boundaries
+        if context.vector:
+            for each in labels:
+                Boundary(grid, each, self.colour, None, _WIDTH, _OPACITY).paint(context)
+        else:
+            Shading(grid, ink, fading_palette(self.colour)).paint(context)
 
 
 def _on_each_sample(components: Components, knn: Knn, seed: int) -> list[Knn]:
@@ -49,11 +67,13 @@ def _boundaries(
     components: Components, knn: Knn, seed: int, grid: Grid, line: float
 ) -> Iterator[Boundaries]:
     clear = np.ones((grid.rows, grid.columns), np.float32)
-    for count, each in enumerate(_on_each_sample(components, knn, seed), start=1):
-        ink = regions_of(each, grid, line).ink
+    labels: tuple[Bytes, ...] = ()
+    for each in _on_each_sample(components, knn, seed):
+        regions = regions_of(each, grid, line)
+        ink, labels = regions.ink, (*labels, regions.labels)
         assert ink is not None
         clear *= 1 - ink * np.float32(_OPACITY / 255)
-        yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), count)
+        yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), labels)
 
 
 def _disagreement(components: Components, knn: Knn, seed: int) -> float:
@@ -92,11 +112,11 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size, opacity=0.6)
     plot.add(dots, layer="sample")
     if page.shows("resamples"):
-        name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, 2.0)
+        name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, _WIDTH)
         many = page.ask(name, _boundaries, components, knn, seed, plot.frame.grid, line, pace=SLOW)
         if many is not None and page.fresh(name):
-            plot.add(Shading(many.grid, many.ink, fading_palette(colour)))
-            page.progress = min(many.samples / RESAMPLES, page.progress or 0.0)
+            plot.add(Lines(many, colour))
+            page.progress = min(len(many.labels) / RESAMPLES, page.progress or 0.0)
     share = page.ask(f"disagreement on {plot.id}", _disagreement, components, knn, seed, pace=SLOW)
     label = f"Samples disagree at k = {k}"
     page.headline(figure, label, None if share is None else percent(share, 0), colour)

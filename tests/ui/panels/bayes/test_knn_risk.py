@@ -4,7 +4,8 @@ import pytest
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.export.curves import observations
-from knngui.ui.plot.marks import Curve, Dots, Hatch, Shading
+from knngui.ui.panels.bayes.resamples import Lines
+from knngui.ui.plot.marks import Curve, Dots, Hatch
 from tests.ui.reading import marks, share
 
 
@@ -47,7 +48,9 @@ def test_the_probe_sets_the_vote_beside_the_posterior(teacher):
 @pytest.mark.parametrize("seed", range(3))
 def test_resampled_boundaries_are_restless_at_k_1_and_calm_at_large_k(user, seed):
     user.arrange(view="bayes.knn", bayes=BayesSettings(k=25, seed=seed, overlay="resamples"))
-    calm, restless = (np.count_nonzero(marks(user, Shading, plot)[0].values) for plot in (0, 1))
+    calm, restless = (
+        np.count_nonzero(marks(user, Lines, plot)[0].boundaries.ink) for plot in (0, 1)
+    )
     assert restless > 2 * calm > 0
     assert share(user.page.figures["varies_1"]) > 2.5 * share(user.page.figures["varies"]) > 0
 

@@ -52,6 +52,26 @@ def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
     return ModelCurve(places, knn.predict(places[:, None]))
 
 
+class Fit(NamedTuple):
+    """The model, its `answers` (n,) at the `pairs` (n, 2), and the other loss's model if wanted."""
+
+    pairs: Floats
+    rule: Rule
+    loss: LossName
+    curve: ModelCurve
+    answers: Floats
+    other: ModelCurve | None
+
+
+def fitted(
+    pairs: Floats, rule: Rule, loss: LossName, other: LossName | None, in_view: tuple[float, float]
+) -> Fit:
+    """The `Fit` to pairs (n, 2) under one loss, and perhaps an `other`, for a range of x."""
+    knn = regressor_on(pairs, rule, loss)
+    second = model_curve(regressor_on(pairs, rule, other), *in_view) if other else None
+    return Fit(pairs, rule, loss, model_curve(knn, *in_view), knn.predict(knn.points), second)
+
+
 def losses_over_k(knn: KNNRegressor, pairs: Floats) -> Floats:
     """The loss of each of the pairs (m, 2) for every k up to the regressor's: (m, min(k, n))."""
     return loss_of(pairs[:, 1:] - knn.predict_over_k(pairs[:, :1], knn.k), knn.loss)

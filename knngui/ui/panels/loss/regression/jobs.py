@@ -11,15 +11,16 @@ from knngui.model.knn.working import Working
 from knngui.model.loss.curves import NoisyCurve
 from knngui.model.loss.losses import Estimate, LossName, estimate, loss_of
 from knngui.model.loss.regression import (
-    ModelCurve,
+    Fit,
+    fitted,
     left_out_losses_over_k,
     losses_over_k,
-    model_curve,
     regressor_on,
 )
 from knngui.scene.points import Points
 from knngui.ui.panels.common.table import ranking_of
 from knngui.ui.plot.sheet import Ranking
+from knngui.workers.pool import pool
 
 TESTS = 2000
 _AVERAGES: dict[LossName, str] = {"squared": "mean", "absolute": "median"}
@@ -31,23 +32,11 @@ def average_name(loss: LossName, rule: Rule) -> str:
     return f"weighted {_AVERAGES[loss]}" if rule.power else _AVERAGES[loss]
 
 
-class Fit(NamedTuple):
-    """The model, its `answers` (n,) at the `pairs` (n, 2), and the other loss's model if wanted."""
-
-    pairs: Floats
-    rule: Rule
-    loss: LossName
-    curve: ModelCurve
-    answers: Floats
-    other: ModelCurve | None
-
-
 def fit_of(
     points: Points, rule: Rule, loss: LossName, both: bool, in_view: tuple[float, float]
 ) -> Fit:
-    knn = regressor_on(points.xy, rule, loss)
-    other = model_curve(regressor_on(points.xy, rule, OTHER[loss]), *in_view) if both else None
-    return Fit(points.xy, rule, loss, model_curve(knn, *in_view), knn.predict(knn.points), other)
+    """A drag waits for this, so it goes to a worker."""
+    return pool.call(fitted, points.xy, rule, loss, OTHER[loss] if both else None, in_view)
 
 
 class Curves(NamedTuple):

@@ -5,15 +5,17 @@ from functools import partial
 import numpy as np
 
 from knngui.model.loss.curves import CURVES, WIDTH
+from knngui.model.loss.regression import Fit
 from knngui.scene.base import Box
 from knngui.scene.loss import PAIRS_VIEW, Regression
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
+from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.placing import place_points
 from knngui.ui.panels.common.table import draw_table, numbers_for_table, table_edge
 from knngui.ui.panels.loss.regression import captions
-from knngui.ui.panels.loss.regression.jobs import OTHER, Fit, average_name, fit_of
+from knngui.ui.panels.loss.regression.jobs import OTHER, average_name, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
 from knngui.ui.panels.loss.regression.table import PATH, sheet_of
@@ -114,9 +116,8 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     page, colours, crowd = plot.page, plot.page.theme.colours, len(settings.points) > 150
     ends = plot.frame.box[:2]
     span = ends if settings.rule.power else (0, WIDTH)  # Steps are the same in any view.
-    fit = page.ask(
-        "fit", fit_of, settings.points, settings.rule, settings.loss, settings.both, span
-    )
+    request = settings.points, settings.rule, settings.loss, settings.both, span
+    fit = page.ask("fit", fit_of, *request, pace=EAGER)
     if fit is not None and settings.residuals and page.shows("residuals"):
         feet = np.column_stack([fit.pairs[:, 0], fit.answers])
         colour = page.theme.pale(colours.alarm, 0.35 if crowd else 0.75)

@@ -127,10 +127,12 @@ class Documents(QObject):
     def open(self, path: str | PathLike[str]) -> None:
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         finish_typing()
+        scene = self._store.scene
         try:
-            opened = _checked(
-                Path(path), self._store.scene.shows_data or None, self._store.scene.view == PAIRS
+            opened = open_file(
+                Path(path), whole=scene.shows_data or None, pairs=scene.view == PAIRS
             )
+            check_views(opened.scene, Path(path).name)
         except FileError as error:
             self.told.emit(f"Not opened. {error}")
             return
@@ -151,11 +153,10 @@ class Documents(QObject):
             if not is_scene(path):
                 self._tables.imports.open(path)
                 return
-            read = partial(waiting, self._window, path.name, _size(path), partial(_checked, path))
-            opened, before = read(), fingerprint(path)
+            opened, before = self._read(path), fingerprint(path)
             if self._may_drop_work():
                 # The answer may have been to save the work in this very file.
-                self.begin_with(opened if fingerprint(path) == before else read())
+                self.begin_with(opened if fingerprint(path) == before else self._read(path))
 
     def new(self) -> None:
         if self._may_drop_work():
@@ -195,6 +196,14 @@ class Documents(QObject):
     def may_close(self) -> bool:
         finish_typing()
         return not self.asks_before_closing or self._may_drop_work()
+
+    def _read(self, path: Path) -> Opened:
+        """A scene's file. One with a large table takes a while."""
+        with explaining("open", path):
+            size = path.stat().st_size
+        opened = waiting(self._window, path.name, size, partial(open_file, path))
+        check_views(opened.scene, path.name)
+        return opened
 
     def _new_document(self, saved: Scene | None, path: Path | None) -> Document:
         if path is None:
@@ -301,14 +310,3 @@ def _table_cells(scene: Scene) -> int:
     scenes = scene, *(step.scene for step in scene.lesson)
     tables = {table for each in scenes for table in (each.data.own, each.data.test) if table}
     return sum(table.dataset.features.size for table in tables)
-
-
-def _size(path: Path) -> int:
-    with explaining("open", path):
-        return path.stat().st_size
-
-
-def _checked(path: Path, whole: bool | None = None, pairs: bool = False) -> Opened:
-    opened = open_file(path, whole=whole, pairs=pairs)
-    check_views(opened.scene, path.name)
-    return opened

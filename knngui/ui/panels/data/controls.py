@@ -23,14 +23,12 @@ from knngui.ui.controls.base import part_binding
 from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import resample_button
-from knngui.ui.panels.data.fitting import changed, images_shown
+from knngui.ui.panels.data.fitting import changed, images_shown, is_large
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.data.query import Query
 from knngui.ui.theme.numbers import counted, typed
 
 _SPREADS = (0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
-_LONG = 10**6
-"""With this many cells, measuring the error takes long enough to be worth cancelling."""
 
 
 def _sources(scene: Scene) -> list[Option]:
@@ -139,7 +137,7 @@ _COLUMNS = Section(
             "Columns in use",
             "data.unticked",
             lambda scene: scene.data.dataset.names,
-            190,
+            150,
             tip="Only ticked columns count. Select several to tick them together",
         ),
         Row(
@@ -169,7 +167,7 @@ _CANCEL = Toggle(
     "Cancel the long search",
     "data.cancelled",
     tip="Stop measuring the error, until this is unticked",
-    visible=lambda scene: scene.data.cancelled or scene.data.dataset.features.size > _LONG,
+    visible=lambda scene: scene.data.cancelled or is_large(scene.data),
 )
 _SHIFTS = range(-MAX_SHIFT, MAX_SHIFT + 1)
 

@@ -11,7 +11,15 @@ from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.data.answers import draw_confusion, draw_predictions
-from knngui.ui.panels.data.fitting import PUBLISHED, Fitted, ask_fitted, changed, error_text
+from knngui.ui.panels.data.fitting import (
+    PUBLISHED,
+    Fitted,
+    ask_fitted,
+    changed,
+    error_text,
+    is_large,
+    is_narrow,
+)
 from knngui.ui.panels.data.listing import Measured, draw_listing
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import round_up
@@ -30,8 +38,9 @@ CONTENTS = Contents(
     published={**PUBLISHED, "best_error": "Error at the best k"},
 )
 
-_CHART, _ROWS = Area(right=0.56, bottom=0.54), Area(top=0.54, right=0.56)
-_ANSWERS = Area(left=0.56)
+_WIDE = Area(right=0.56, bottom=0.54), Area(left=0.56), Area(top=0.54, right=0.56)
+_NARROW = Area(right=0.5, bottom=0.62), Area(left=0.5, bottom=0.62), Area(top=0.62)
+"""The areas of the curve, of the answers and of the listed rows."""
 
 
 def measure(fitted: Fitted, rule: Rule, k_max: int, folds: int, test: Dataset | None) -> Measured:
@@ -65,23 +74,21 @@ def draw(scene: Scene, page: Page) -> None:
         _draw_waiting(page, settings, possible)
         return
 
-    found = measured.validation
+    found, (chart, answers, rows) = measured.validation, _NARROW if is_narrow(page) else _WIDE
     k, best, least = min(settings.k, len(found.ks)), found.best_k, float(found.errors.min())
     # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
     top = round_up(1.05 * found.errors[: max(k, len(data) // 2, 3)].max(), 1e-12)
     top = top if data.regression else min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if data.regression else "Error"
     curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)
-    plot = loss_over_k(
-        page, scene, "data.k", [curve], _CHART, y_title, (), not data.regression, top
-    )
+    plot = loss_over_k(page, scene, "data.k", [curve], chart, y_title, (), not data.regression, top)
     plot.add(
         InfiniteLine("x", best, colours.ink, 1.5, label=f"best k = {best}"),
-        Dots([(best, least)], colours.ink, size=1.5, hollow=True),
+        Dots([(best, least)], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )
-    (draw_predictions if data.regression else draw_confusion)(page, settings, measured, k, _ANSWERS)
-    draw_listing(page, settings, measured, k, _ROWS)
+    (draw_predictions if data.regression else draw_confusion)(page, settings, measured, k, answers)
+    draw_listing(page, settings, measured, k, rows)
 
     page.headline("error", name, error_text(data, found.error(k)), colours.accent)
     if not data.regression:
@@ -99,9 +106,9 @@ def _draw_waiting(page: Page, settings: DataSettings, possible: bool) -> None:
     elif settings.cancelled:
         card.add(Hint("Cancelled." + page.hint(" Click here to measure the error again.")))
         card.on_press = click_or_drag("Measure", lambda scene, _: changed(scene, cancelled=False))
-    elif page.progress is not None:
+    elif page.progress is not None or is_large(settings):
         rows = counted(len(settings.dataset), "row")
-        text = f"Searching {rows}: {percent(page.progress, 0)} done. Click here to cancel."
+        text = f"Searching {rows}: {percent(page.progress or 0, 0)} done. Click here to cancel."
         card.add(Hint(text), layer=HINTS)
         card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
 

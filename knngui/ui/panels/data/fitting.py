@@ -60,6 +60,16 @@ def ask_fitted(page: Page, settings: DataSettings) -> Fitted | None:
     return page.ask("data fit", fit, settings.dataset, settings.unticked, settings.standardise)
 
 
+def is_large(settings: DataSettings) -> bool:
+    """Whether work on the whole table takes long enough to be announced, and cancelled."""
+    return settings.dataset.features.size > 10**6
+
+
+def is_narrow(page: Page) -> bool:
+    """Whether plots do better one above another than side by side, as on a 4:3 projector."""
+    return page.width < 1.35 * page.height
+
+
 def images_shown(settings: DataSettings) -> Images | None:
     return images_of(settings.dataset) if settings.as_images else None
 

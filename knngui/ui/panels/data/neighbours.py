@@ -5,11 +5,19 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.votes import score, sharing_sentence, vote_sentence
 from knngui.ui.panels.data import nearest
 from knngui.ui.panels.data.columns import draw_columns
-from knngui.ui.panels.data.fitting import PUBLISHED, ask_fitted, class_styles, target_text
+from knngui.ui.panels.data.fitting import (
+    PUBLISHED,
+    ask_fitted,
+    class_styles,
+    is_large,
+    is_narrow,
+    target_text,
+)
 from knngui.ui.panels.data.pad import draw_pad
 from knngui.ui.panels.data.projection import draw_map
 from knngui.ui.panels.data.query import Found, Query, find
 from knngui.ui.panels.view import Contents
+from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme.numbers import counted, number, percent
 
@@ -33,7 +41,7 @@ def draw(scene: Scene, page: Page) -> None:
     settings, data = scene.data, scene.data.dataset
     fitted, query = ask_fitted(page, settings), Query.of(settings)
     found = page.ask("data query", find, fitted, settings.rule, query) if fitted else None
-    first, second, third = _areas(page, bool(query.images))
+    first, second, third = _areas(page, None if query.images else len(settings.ticked))
     if query.images:
         main = draw_pad(page, data, query, first)
     else:
@@ -43,6 +51,8 @@ def draw(scene: Scene, page: Page) -> None:
         "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)
     )
     draw_map(page, fitted, found, third)
+    if fitted is None and is_large(settings):
+        card.add(Hint(f"Preparing {counted(len(data), 'row')}…"))
 
     answer = found and target_text(data, found.working.answer)
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
@@ -66,11 +76,15 @@ def draw(scene: Scene, page: Page) -> None:
         main.description = f"{answer}. {_verdict(found)}."
 
 
-def _areas(page: Page, images: bool) -> tuple[Area, Area, Area]:
-    """For the query, its neighbours and the map. The pad stays near to a square."""
-    if not images:
+def _areas(page: Page, columns: int | None) -> tuple[Area, Area, Area]:
+    """For the query's `columns`, or else the pad, near to a square; its neighbours; and the map."""
+    if columns:
+        height = page.share_of_height(26 * columns + 70)
+        if height < 0.45 or is_narrow(page):
+            split = min(height, 0.56)
+            return Area(bottom=split), Area(top=split, right=0.44), Area(left=0.44, top=split)
         return Area(right=0.6), Area(left=0.6, bottom=0.38), Area(left=0.6, top=0.38)
-    if page.width < 1.35 * page.height:
+    if is_narrow(page):
         return Area(right=0.48, bottom=0.64), Area(top=0.64), Area(left=0.48, bottom=0.64)
     return Area(right=0.44), Area(left=0.44, bottom=0.42), Area(left=0.44, top=0.42)
 

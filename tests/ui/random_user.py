@@ -94,7 +94,8 @@ class RandomUser(User):
 
     def act(self):
         (action,) = self.random.choices(list(self._actions), list(self._actions.values()))
-        action()
+        with self._opening_nothing():
+            action()
         self.done[action.__name__] += 1
         QApplication.processEvents()
         self.invariants.check()
@@ -185,6 +186,27 @@ class RandomUser(User):
 
     def _any_file(self):
         return self.folder / f"{self.random.randrange(4)}.knn"
+
+    @contextmanager
+    def _opening_nothing(self):
+        """Any button or key may ask for a file to open. That is cancelled: `open` sees to files."""
+        before = self.done["dialogs cancelled"]
+
+        def cancel():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QFileDialog) and dialog.acceptMode() == QFileDialog.AcceptOpen:
+                self.done["dialogs cancelled"] += 1
+                dialog.reject()
+
+        timer = QTimer(interval=2)
+        timer.timeout.connect(cancel)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.stop()
+        if self.done["dialogs cancelled"] > before:
+            self.come_back()
 
     @contextmanager
     def _answering(self):

@@ -53,6 +53,11 @@ class Gestures(QObject):
         """Whether the drag carries something that was picked up."""
         return self._drag is not None and self._drag.gesture.holds
 
+    @property
+    def moved_the_view(self) -> bool:
+        """Whether the latest change to the scene was a zoom or a pan."""
+        return self._followed is self._store.scene
+
     def pointer(self, canvas: Canvas, at: QPointF, delete: bool = False) -> Pointer:
         return Pointer(at.x(), at.y(), canvas.shown.frame, canvas.theme.scale, delete)
 

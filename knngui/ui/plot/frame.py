@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class Frame:
         """One sample for each real pixel."""
         return Grid(self.box, round(self.width * self.ratio), round(self.height * self.ratio))
 
-    @property
+    @cached_property
     def pixel(self) -> Floats:
         """The size of a logical pixel along x and y, in data units; y points the other way."""
         box = self.box

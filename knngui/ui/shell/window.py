@@ -183,10 +183,10 @@ class MainWindow(QMainWindow):
         _stacked(self._centre, self._panels, self._heading, body).setStretch(2, 1)
 
     def _scene_changed(self) -> None:
-        if self.store.mid_gesture:
-            self._follow_soon.soon(ASIDE)
-        else:
+        if not self.store.mid_gesture:
             self._follow_soon.now()
+        elif not self.gestures.moved_the_view:  # No control shows the camera.
+            self._follow_soon.soon(ASIDE)
 
     def _follow(self) -> None:
         scene, view = self.store.scene, self.view

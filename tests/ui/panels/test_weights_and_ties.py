@@ -107,12 +107,13 @@ def test_the_probe_lists_tied_points_with_their_shares_and_then_their_weights(st
     neighbours, vote = tables(student)
     assert neighbours[3:] == [("4", "1"), *[("=5", "¼")] * 4]
     assert vote == [("Orange", "3"), ("Blue", "2")]
-    assert [line.dash for line in marks(student, Segments)] == ["solid"] * 4 + ["dash"] * 4
+    spokes = [(line.dash, len(line.ends)) for line in marks(student, Segments)]
+    assert spokes == [("solid", 4), ("dash", 4)]
     student.press("Weights: 1/d")
     neighbours, vote = tables(student)
     assert neighbours[2:5] == [("3", "0.707"), ("4", "0.5"), ("=5", "¼ × 0.447")]
     assert vote == [("Orange", "2.21"), ("Blue", "1.15")]
-    widths = [line.width for line in marks(student, Segments)]
+    widths = [line.width for line in marks(student, Segments) for _ in line.ends]
     assert widths[3] == pytest.approx(widths[0] / 2)
     student.press("Weights: 1/d²")
     assert tables(student)[1] == [("Orange", "1.75"), ("Blue", "0.7")]

@@ -17,6 +17,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_dots
 from knngui.ui.panels.common.table import ranking_of
 from knngui.ui.plot.marks import Dots, Mark, Segments, Shape
+from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Plot
 from knngui.ui.plot.sheet import Ranking
 
@@ -143,7 +144,8 @@ def spokes(start: tuple[float, float], ends: Floats, working: Working, colour: s
     widths = np.full(len(ends), _THIN)
     if working.rule.power:
         widths = np.maximum(_THICKEST * working.votes / working.votes.max(), _THINNEST)
-    return [
-        Segments(start, [end], colour, width, "solid" if share == 1 else "dash")
-        for end, width, share in zip(ends, widths.tolist(), working.shares, strict=True)
-    ]
+    # One mark for each look: marks cost time by their number, not by their size.
+    alike: dict[tuple[float, Dash], list[Floats]] = {}
+    for end, width, share in zip(ends, widths.round(1).tolist(), working.shares, strict=True):
+        alike.setdefault((width, "solid" if share == 1 else "dash"), []).append(end)
+    return [Segments(start, np.array(some), colour, *look) for look, some in alike.items()]

@@ -10,6 +10,7 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -149,9 +150,10 @@ def _folds(text: str) -> int:
 
 
 def _k(text: str) -> int:
-    if not re.fullmatch(r"0*[1-9]\d{0,17}", text.strip()):
-        raise ArgumentTypeError(f"k must be a whole number from 1, not {text!r}")
-    return int(text)
+    with suppress(ValueError):
+        if (k := float(text)) >= 1 and k.is_integer():
+            return int(k)
+    raise ArgumentTypeError(f"k must be a whole number from 1, not {text!r}")
 
 
 def _p(text: str) -> float:

@@ -31,7 +31,7 @@ _SETTINGS = {
 def check(options: Namespace) -> None:
     """Refuse options that do not go together, before any file is read."""
     if options.k is not None and options.k > MAX_K:
-        raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,}.")
+        raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,.12g}.")
     if options.test_sheet and not options.test:
         raise UsageError("--test-sheet needs a test file, given with --test.")
     # With no table to read, --features ticks the Real data panel's columns, which is checked later.

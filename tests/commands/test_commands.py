@@ -105,6 +105,7 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("report absent.csv", "Cannot open absent.csv"),
         ("absent.knn", "Cannot open absent.knn"),
         ("report t.csv -k 0", "whole number from 1"),
+        ("report t.csv -k 1e300", "at most 1,000"),
         ("report t.csv -k 5000", "at most 1,000"),
         ("report t.csv -p -1", "number from 0"),
         ("report t.csv -p nan", "number from 0"),

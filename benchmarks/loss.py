@@ -4,6 +4,7 @@ Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24" python -m ben
 """
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -96,11 +97,11 @@ def gestures(user, n):
     user.arrange(loss__split__test=25, loss__split__validation=25, loss__split__stage="repeat")
     user.window.playback.scrub(250)
     yield "split: test sets", slider_rate(user, "Animation position", Bars)
-    for loss in ("squared", "absolute"):
-        settings = resampled(Regression(k=9, loss=loss), n=n)
+    for weights, loss in product(("distance", "uniform"), ("squared", "absolute")):
+        settings = resampled(Regression(k=9, loss=loss, weights=weights), n=n)
         user.arrange(view="loss.regression", loss__regression=settings)
         middle = settings.points.xy[abs(settings.points.xy[:, 0] - 5).argmin()]
-        yield f"regression: drag, {loss}", drag_rate(user, tuple(middle), marks_of(Curve))
+        yield f"regression: {weights}, {loss}", drag_rate(user, tuple(middle), marks_of(Curve))
     yield "regression: k", slider_rate(user, "k slider", Curve)
     user.arrange(loss__regression__k=9)
     yield "regression: noise", slider_rate(user, "Noise slider", Curve)

@@ -10,7 +10,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import LossName, loss_of
 
 _PLACES = 3000
-"""How many evenly spaced x a weighted model is asked about, across the view."""
+"""The view is cut into this many steps, and a weighted model is asked at least once in each."""
 _BESIDE = 1e-7
 """How far to each side of a jump it is asked, as a share of the view's width."""
 
@@ -30,8 +30,8 @@ class ModelCurve(NamedTuple):
         """The part from `left` to `right`. Beyond its ends the line runs on level."""
         inside = slice(*np.searchsorted(self.x, (left, right), side="right"))
         first, last = np.interp((left, right), self.x, self.y)
-        x, y = [left, *self.x[inside], right], [first, *self.y[inside], last]
-        return ModelCurve(np.array(x), np.array(y))
+        x = np.concatenate([[left], self.x[inside], [right]])
+        return ModelCurve(x, np.concatenate([[first], self.y[inside], [last]]))
 
 
 def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
@@ -47,8 +47,10 @@ def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
         levels = knn.predict((edges[:-1, None] + edges[1:, None]) / 2)
         return ModelCurve(edges.repeat(2)[1:-1], levels.repeat(2))
     beside = _BESIDE * (right - left)
-    places = np.concatenate([np.linspace(left, right, _PLACES), x, jumps - beside, jumps + beside])
-    places = np.unique(places.clip(left, right))
+    places = np.concatenate([x, jumps - beside, jumps + beside, [left, right]]).clip(left, right)
+    steps = np.linspace(left, right, _PLACES + 1)
+    empty = np.histogram(places, steps)[0] == 0
+    places = np.unique(np.append(places, (steps[:-1] + steps[1:])[empty] / 2))
     return ModelCurve(places, knn.predict(places[:, None]))
 
 

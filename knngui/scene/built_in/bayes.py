@@ -34,7 +34,7 @@ STEPS = (
         showing("bayes.twice", "bayes.coins", step="sites"),
         "One neighbour is a second toss",
         "Let all points fall on a few sites, each of which tosses a coin for their labels.\n"
-        "1-NN answers a new point with an earlier toss at its site, so it errs on {exact}.",
+        "1-NN answers with an earlier toss at the same site, so its error settles on {exact}.",
         controls=("theta", "playback"),
         play=True,
         from_start=True,
@@ -63,7 +63,7 @@ STEPS = (
     ),
     Step(
         showing("bayes.knn", "bayes", k=99),
-        "But too many reach too far",
+        "Too many voters reach too far",
         "If k grows as fast as n, far points vote, and their labels say little about x.\n"
         "With k = {k} of {n}, the risk is {risk}, against a Bayes error of {bayes_error}.",
         omitted=(

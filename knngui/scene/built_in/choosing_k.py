@@ -35,7 +35,7 @@ STEPS = (
         example("imbalanced", k=EXAMPLES["imbalanced"].n, layers=Layers(probe=False)),
         "The largest k",
         "At k = n all the points vote at every place, so the larger class wins everywhere.\n"
-        "Lower k, and the small class gets its region back.",
+        "With a smaller k, the small class gets its region back.",
         question="There are n = {n} points, and k = {k}.\nWhich places will be Orange?",
         hidden=("regions",),
         omitted=("leave_one_out_error", "training_error", "p"),

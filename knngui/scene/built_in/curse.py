@@ -28,9 +28,9 @@ STEPS = (
         controls=("d_field", "playback"),
     ),
     Step(
-        showing("curse.distances", "curse", d=1000.0),
+        showing("curse.distances", "curse", d=1000.0, distances_as="ring"),
         "All distances look alike",
-        "As d grows, the distances from a point to all others crowd around their mean.\n"
+        "As d grows, the nearest point is hardly nearer than the rest. A small p is no cure.\n"
         "At d = {d}, the nearest is {contrast} times as far as the farthest.",
         omitted=("spread", "formula"),
         controls=("p", "playback"),

@@ -40,7 +40,8 @@ STEPS = (
         _PENGUINS,
         "Millimetres against grams",
         "Masses differ by hundreds of grams, and bills by a few millimetres.\n"
-        "So mass all but decides who is near, and the regions are stripes.",
+        "So mass decides who is near, and the regions are stripes.\n"
+        "Judging each penguin by the others, k-NN errs on {leave_one_out_error}.",
         question="These penguins are measured in millimetres and in grams.\n"
         "What will k-NN's regions look like?",
         hidden=("regions", "leave_one_out_error"),
@@ -51,7 +52,7 @@ STEPS = (
         _PENGUINS.but(playground=standardised(_PENGUINS.playground)),
         "Scaling gives each axis a say",
         "Divide each axis by its standard deviation, and bill length counts too.\n"
-        "Asking about each penguin with that one left out, k-NN errs on {leave_one_out_error}.",
+        "The regions follow the species, and the error is {leave_one_out_error}.",
         omitted=("training_error", "p"),
         controls=("standardise",),
     ),

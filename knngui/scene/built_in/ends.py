@@ -5,7 +5,7 @@ from knngui.scene.scene import Step
 
 TITLE = Step(
     example("blobs", "slides.title"),
-    "A lesson on k-nearest neighbours",
+    "A lesson on k-NN",
     "To label a new point, ask the labelled points nearest to it.\n"
     "We shall see how that works, how well it can do, and when it fails.",
 )

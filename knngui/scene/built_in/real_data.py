@@ -7,7 +7,7 @@ _SEVEN = (((-0.22, -0.33), (0.24, -0.33), (-0.08, 0.36)), ((-0.16, 0.02), (0.26,
 
 STEPS = (
     Step(
-        showing("data.neighbours", "data", row=3),
+        showing("data.neighbours", "data", row=4),
         "A picture is a point too",
         "Each of a handwritten digit's {d} pixels is one coordinate. The rule is the same:\n"
         "its {k} nearest digits vote {vote} for “{answer}”. The map shows just two dimensions.",
@@ -31,7 +31,7 @@ STEPS = (
         "Columns of noise undo that",
         "On the digits' own pixels, k-NN errs on {real_error}.\n"
         "Add {noise} columns of noise, and it errs on {error}.",
-        omitted=("distances_chart",),
+        omitted=("distances_chart", "uniform", "real"),
         controls=("spread", "playback"),
         play=True,
         from_start=True,

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 COLUMN_WIDTH, EDITOR_WIDTH, PLAYBACK_WIDTH = 300, 370, 500
 ROOM_FOR_BOTH = 1200
 """In a narrower window, the editor takes the place of the controls and not of the picture."""
+_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
 
 class MainWindow(QMainWindow):
@@ -173,7 +174,8 @@ class MainWindow(QMainWindow):
         self._side = QWidget()
         _stacked(self._side, self._column)
         left, foot, body = QWidget(), QWidget(), QWidget()
-        _side_by_side(foot, self._kept, self._bar).setStretch(1, 1)
+        self._foot = _side_by_side(foot, self._kept, self._bar)
+        self._foot.setStretch(1, 1)
         self._columns = Offer(self.menus.actions["all_columns"], "Use all in Real data")
         _stacked(
             left, self._views, self._columns, self.page_widget, self._caption, foot
@@ -218,12 +220,14 @@ class MainWindow(QMainWindow):
     def _show_controls(self, theme: Theme) -> None:
         """All of them in the column at the side, or a step's few under the picture."""
         scene, view, player = self.store.scene, self.view, self.player
-        room = self.width() - theme.px(PLAYBACK_WIDTH) * (not self._bar.isHidden())
-        crowded = False
+        room, crowded = self.width(), False
         if self._editor and not self._editor.isHidden():
             self._editor.setFixedWidth(theme.px(EDITOR_WIDTH))
             room -= theme.px(EDITOR_WIDTH)
             crowded = self.width() < theme.px(ROOM_FOR_BOTH) and not player.all_controls
+        beside = not self._bar.isHidden() and room >= theme.px(PLAYBACK_WIDTH + COLUMN_WIDTH)
+        self._foot.setDirection(_ACROSS if beside else _DOWN)
+        room -= theme.px(PLAYBACK_WIDTH) * beside
         self._kept.display(scene, theme, player.controls or (), room)
         self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
         self._side.setVisible(player.controls is None and not crowded)
@@ -283,7 +287,7 @@ class MainWindow(QMainWindow):
 
 
 def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
-    box = QBoxLayout(QBoxLayout.Direction.TopToBottom, parent)
+    box = QBoxLayout(_DOWN, parent)
     box.setContentsMargins(0, 0, 0, 0)
     box.setSpacing(0)
     for child in children:
@@ -293,5 +297,5 @@ def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
 
 def _side_by_side(parent: QWidget, *children: QWidget) -> QBoxLayout:
     box = _stacked(parent, *children)
-    box.setDirection(QBoxLayout.Direction.LeftToRight)
+    box.setDirection(_ACROSS)
     return box

@@ -82,6 +82,9 @@ def _sheet(theme: Theme) -> str:
         padding: {px(3)}px {px(10)}px; }}
     QPushButton[role="view"]:hover {{ border-bottom-color: {c.edge}; }}
     QPushButton[role="view"]:checked {{ border-bottom-color: {c.accent}; color: {c.accent}; }}
+    QTabWidget::pane {{ border: 0; }}
+    QTabBar::tab {{ border-bottom: {px(3)}px solid transparent; padding: {px(3)}px {px(10)}px; }}
+    QTabBar::tab:selected {{ border-bottom-color: {c.accent}; color: {c.accent}; }}
     QLabel[role="notice"] {{ background: {c.ink}; color: {c.paper}; border-radius: {px(6)}px;
         font-size: {px(16)}px; padding: {px(8)}px {px(14)}px; }}
     QCheckBox {{ spacing: {px(6)}px; border: 1px solid transparent; }}

@@ -15,7 +15,7 @@ from knngui.ui.plot.page import Area, Page
 LIMITS = {
     "one_canvas": (1.0, "p = 1", "add up the gaps", ()),
     "infinity_canvas": (math.inf, "p → ∞", "take the largest gap", (4.0, 10.0)),
-    "zero_canvas": (0.0, "p → 0", "count the gaps", (0.5, 0.3)),
+    "zero_canvas": (0.0, "p → 0", "count non-zero gaps", (0.5, 0.3)),
 }
 """For each plot: p, its heading, what the distance comes to, and values of p on the way there."""
 ROOM = Box(-1.25, 1.25, -2.05, 1.65)

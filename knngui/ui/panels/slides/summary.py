@@ -12,7 +12,7 @@ POINTS = {
     "Risk": "Judge a model on points that it has never seen.",
     "The limit": "With endless data, 1-NN errs at most twice the best.",
     "The curse": "In many dimensions, the nearest points are far away.",
-    "Real data": "k-NN works where the data have few real dimensions.",
+    "Real data": "Data near a surface of few dimensions escape it.",
 }
 
 

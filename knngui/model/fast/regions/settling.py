@@ -94,9 +94,12 @@ def settle(
 
 
 def _is_crowded(question: Question, batch: Batch, edges: Edges) -> bool:
-    """Whether boxes have so many candidates that hardly any can be sure of a vote."""
+    """Whether boxes have so many candidates that hardly any can be sure of a vote.
+
+    At a single pixel, and in rows under p = ∞, they are many only because they tie.
+    """
     if len(edges[0]) == 1 or (question.rule.p == np.inf and question.places.in_rows.any()):
-        return False  # these candidates are many because they tie, so splitting would not help
+        return False
     return bool(batch.index.shape[1] > 4 * question.rule.k + 16)
 
 

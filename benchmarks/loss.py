@@ -7,6 +7,8 @@ from functools import partial
 from itertools import product
 
 import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from benchmarks.driving import drag_rate, frame_rate, open_window
@@ -21,6 +23,7 @@ from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, mixture_of
 from knngui.ui.plot.marks import Areas, Bars, Curve, Dots
+from tests.ui.user import LEFT
 
 KS = range(1, MAX_LOSS_K + 1)
 
@@ -83,7 +86,12 @@ def slider_rate(user, name, kind, reach=1.0):
         direction = {0: 1, round(reach * slider.maximum()): -1}.get(slider.value(), direction)
         slider.setValue(slider.value() + direction)
 
-    return frame_rate(user, act, marks_of(kind), 1.5)
+    # The knob is held throughout, as in a drag: each notch would otherwise be an edit of its own.
+    knob = QPoint(round(slider.width() * slider.value() / slider.maximum()), slider.height() // 2)
+    QTest.mousePress(slider, LEFT, pos=knob)
+    rate = frame_rate(user, act, marks_of(kind), 1.5)
+    QTest.mouseRelease(slider, LEFT, pos=knob)
+    return rate
 
 
 def gestures(user, n):

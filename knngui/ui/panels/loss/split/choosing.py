@@ -6,7 +6,8 @@ from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
-from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.common.pictures import Regions
+from knngui.ui.panels.common.regions import add_regions, draw_regions
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
 from knngui.ui.panels.loss.split import captions
 from knngui.ui.panels.loss.split.data import (
@@ -19,6 +20,7 @@ from knngui.ui.panels.loss.split.data import (
     true_risk,
 )
 from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
+from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Dots, Hint, Key, Table
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.marks.dots import dot_size
@@ -49,8 +51,15 @@ def draw(scene: Scene, page: Page) -> None:
         scores = page.ask("split scores", scores_of, data, pace=SLOW)
     if page.shows("mistakes"):
         page.legend(Key("mistake", page.theme.colours.alarm, hollow=True))
+    regions: dict[Grid, Regions | None] = {}  # Pictures of one size share theirs.
     for name, area in _areas(page, settings).items():
-        _draw_set(page, scene, data, scores, name, area)
+        id = _IDS[name] if settings.shown == "all" else "canvas"
+        plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
+        if (grid := plot.frame.grid) not in regions:
+            regions[grid] = draw_regions(plot, data.knn(settings.k), classes_of(scene))
+        elif shared := regions[grid]:
+            add_regions(plot, shared, classes_of(scene))
+        _draw_set(plot, scene, data, scores, name)
     _headline(page, settings, data, scores)
     if data.components is not None and settings.chosen is not None and not obstacle:
         risk = page.ask("split risk", true_risk, data.components, data.knn(settings.k), pace=SLOW)
@@ -79,13 +88,11 @@ def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
 
 
 def _draw_set(
-    page: Page, scene: Scene, data: SplitData, scores: Scores | None, name: SetName, area: Area
+    plot: Plot, scene: Scene, data: SplitData, scores: Scores | None, name: SetName
 ) -> None:
-    """One set on the training set's regions. A covered test point is grey: its class is secret."""
+    """A covered test point is grey: its class is secret."""
     settings, classes, points = scene.loss.split, classes_of(scene), sets_of(data)[name]
-    id = _IDS[name] if settings.shown == "all" else "canvas"
-    plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
-    draw_regions(plot, data.knn(settings.k), classes)
+    page = plot.page
     size, layer = 0.75 * dot_size(len(points)), f"{name}_points"
     if _covered(settings, name):
         plot.add(Dots(points.xy, page.theme.colours.edge, size=size), layer=layer)

@@ -1,6 +1,7 @@
 """The figures of a report, as plain values."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from knngui.commands.arguments import UsageError
@@ -70,6 +71,8 @@ def _asked(problem: Problem, folds: int | None) -> dict[str, Validation]:
     if folds:
         if folds > n:
             raise UsageError(f"There are {n:,} points, too few for {folds:,} folds.")
+        if problem.scale:
+            task = replace(task, scaling=problem.scene_scaling)
         with progress("Folds") as show:
             return {"fold": validation.by_folds(task, rule, folds, progress=show)}
     if (test := problem.held_out) is None:

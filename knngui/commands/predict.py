@@ -12,7 +12,7 @@ from knngui.commands.problem import Problem, load_problem
 from knngui.commands.terminal import print_columns, progress
 from knngui.files.errors import one_line
 from knngui.files.tables.queries import typed_query
-from knngui.files.working import named, totals, written
+from knngui.files.working import Asked, named, totals, written
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.working import Working
 
@@ -44,10 +44,11 @@ def run(options: Namespace) -> None:
     if answers is not None:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in rows.lines]
-    for title, working in zip(titles, workings, strict=False):
+    scales = problem.scale.scaler if problem.scale else scales
+    for title, query, working in zip(titles, rows.features, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
         place = "line" if problem.reading else "point"
-        for line in written(working, data, place, problem.units).lines():
+        for line in written(working, data, place, Asked(query, problem.units, scales)).lines():
             print(f"  {line}")
 
 

@@ -41,6 +41,8 @@ class Problem:
     folds: int | None = None
     """A scene's own number of folds."""
     scene_units: str = ""
+    scene_scaling: Scaling = "none"
+    """How the `scale` was made. Each fold makes its own so, from the other folds."""
 
     @property
     def units(self) -> str:
@@ -89,10 +91,17 @@ def _scene(options: Namespace) -> Problem:
         return _real_data(scene.data.but(**rule_given(options)), options)
     playground = scene.playground.but(**rule_given(options))
     data, standardised = dataset_of(playground), playground.scaling == "standardised"
+    folds = None if options.test else playground.folds_in_use
+    problem = Problem(data, playground.rule, options.standardise, folds=folds)
     if not standardised and (options.standardise or not playground.units):
-        return Problem(data, playground.rule, options.standardise)
-    scale, units = playground.knn.scale, playground.units
-    return Problem(data, playground.rule, standardised, scale=scale, scene_units=units)
+        return problem
+    return replace(
+        problem,
+        standardise=standardised,
+        scale=playground.knn.scale,
+        scene_units=playground.units,
+        scene_scaling=playground.scaling,
+    )
 
 
 def _real_data(settings: DataSettings, options: Namespace) -> Problem:

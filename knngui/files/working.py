@@ -6,39 +6,61 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from knngui.files.aligned import aligned
+from knngui.files.arithmetic import Formula, distance_formula, scaling_sentences
 from knngui.files.errors import one_line, some
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
+from knngui.model.knn.scaling import Scaler
 from knngui.model.knn.working import Round, Working
+from knngui.scene.classes import in_a_sentence
+from knngui.scene.knn import metric_name
 
+FEW_COORDINATES, FEW_VOTERS = 4, 30
+"""With more than these, the arithmetic is left out."""
 _WEIGHTS = {"uniform": "equal votes", "distance": "votes of 1/d", "squared": "votes of 1/d^2"}
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "–": "--", "−": "$-$"}
+    | {"×": r"$\times$", "“": "``", "”": "''"}
     | {sign: f"$_{digit}$" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 )
 
 
+class Asked(NamedTuple):
+    """A `query` (d,) in the data's own units; and, if distance has other `units`, its `scales`."""
+
+    query: Floats
+    units: str = ""
+    scales: Scaler | None = None
+
+
 class Written(NamedTuple):
-    """A `heading`, a table whose first row is its header, and the `sentences` that conclude."""
+    """A `heading`, the arithmetic, a table under its header row, and `sentences` that conclude."""
 
     heading: str
+    scaling: list[str]
+    sums: list[tuple[str, Formula]]
+    """Each voter's name, and how its distance comes about."""
     rows: list[list[str]]
     sides: str
     sentences: list[str]
 
     def lines(self) -> list[str]:
         """As plain text."""
-        first, *rest = map(one_line, [self.heading, *self.sentences])
-        return [first, *aligned(self.rows, self.sides), *rest]
+        sums = (f"{voter}: d = {formula.text}" for voter, formula in self.sums)
+        above = map(one_line, [self.heading, *self.scaling, *sums])
+        return [*above, *aligned(self.rows, self.sides), *map(one_line, self.sentences)]
 
     def latex(self) -> list[str]:
         """As lines for the body of a document. They need no package."""
         header, *rows = (" & ".join(map(_escaped, row)) + r" \\" for row in self.rows)
         columns = self.sides.replace("<", "l").replace(">", "r")
         table = [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *rows, r"\end{tabular}"]
-        return [_escaped(self.heading), "", *table, "", *map(_escaped, self.sentences)]
+        sums = (f"{voter}: $d = {formula.latex}$" for voter, formula in self.sums)
+        above = [*map(_escaped, [self.heading, *self.scaling]), *sums]
+        paragraphs = [line for text in above for line in (text, "")]
+        return [*paragraphs, *table, "", *map(_escaped, self.sentences)]
 
 
 def _escaped(text: str) -> str:
@@ -59,7 +81,7 @@ def written(
     working: Working,
     data: Dataset,
     place: str,
-    units: str = "",
+    asked: Asked,
     distances: Floats | None = None,
     average: str = "mean",
 ) -> Written:
@@ -77,27 +99,50 @@ def written(
     def label(target: Any) -> str:
         return f"{target:.10g}" if data.regression else data.classes[target]
 
-    heading = f"k = {rule.k}, p = {rule.p:g}, {_WEIGHTS[rule.weights]}" + f", {units}" * bool(units)
+    metric = f"p = {rule.p:g} ({metric_name(rule.p)} distance)"
+    heading = ", ".join(
+        filter(None, [f"k = {rule.k}", metric, _WEIGHTS[rule.weights], asked.units])
+    )
+    few = len(data.dimensions) <= FEW_COORDINATES
+    scales = asked.scales if few and asked.units else None
+    scaling = scaling_sentences(data.dimensions, asked.units, scales, asked.query) if scales else []
+    sums = _sums(working, data, place, asked) if few and len(lines) <= FEW_VOTERS else []
     index, far, shown = working.index, working.distances, 0
     if distances is not None:
         index = working.with_the_rest(distances)[: np.count_nonzero(~np.isnan(distances))]
         far, shown = distances[index], len(data.dimensions)
-    rows = [[place, *data.dimensions[:shown], "distance", data.label, "vote"]]
+    scaled = [f"scaled {name}" for name in data.dimensions if scales]
+    rows = [[place, *data.dimensions[:shown], *scaled, "distance", data.label, "vote"]]
     for rank, row in enumerate(index.tolist()):
-        features = (f"{value:.10g}" for value in data.features[row, :shown])
+        features = [f"{value:.10g}" for value in data.features[row, :shown]]
+        if scales:
+            features += [f"{value:.6g}" for value in scales.scaled(data.features[row])]
         own = vote(working.votes[rank]) if rank < len(lines) else ""
         distance, target = f"{far[rank]:.6g}", label(data.target[row])
         rows.append([str(data.lines[row]), *features, distance, target, own])
     said = list(_remarks(working, lines, place))
     for count in working.rounds:
-        votes = [f"{name} {vote(total)}" for name, total in totals(count, data).items() if total]
+        voted = ((name, total) for name, total in totals(count, data).items() if total)
+        votes = [f"{in_a_sentence(name)} {vote(total)}" for name, total in voted]
         tie = ": a tie, so k goes down by one" if count.k > 1 else ": a tie"
         said.append(f"Totals at k = {count.k}: {', '.join(votes)}{tie * (len(count.leaders) > 1)}.")
     if working.by_row_order:
         said.append(f"The earliest of the nearest {place}s in a leading class decides.")
     mean = f", the {average} of the values, each counted by its vote" * data.regression
-    said.append(f"Answer: {label(working.answer)}{mean}")
-    return Written(heading, rows, ">" * shown + ">><>", said)
+    answer = label(working.answer)
+    said.append(f"Answer: {answer if data.regression else in_a_sentence(answer)}{mean}")
+    return Written(heading, scaling, sums, rows, ">" * (shown + len(scaled)) + ">><>", said)
+
+
+def _sums(working: Working, data: Dataset, place: str, asked: Asked) -> list[tuple[str, Formula]]:
+    places = np.vstack([asked.query, data.features[working.index]])
+    query, *voters = asked.scales.scaled(places) if asked.scales else places
+    return [
+        (f"{place.title()} {line}", distance_formula(query, voter, working.rule.p, distance))
+        for line, voter, distance in zip(
+            data.lines[working.index], voters, working.distances, strict=True
+        )
+    ]
 
 
 def _remarks(working: Working, lines: list[int], place: str) -> list[str]:

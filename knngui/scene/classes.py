@@ -55,3 +55,8 @@ def extended(classes: tuple[ClassStyle, ...], count: int) -> tuple[ClassStyle, .
         names = name, *(f"{name} {number}" for number in range(2, MAX_CLASSES + 1))
         classes += (ClassStyle(next(n for n in names if n not in taken), colour, marker),)
     return classes
+
+
+def in_a_sentence(name: str) -> str:
+    """A class's name, in quotes if it could be taken for punctuation, as + and −1 could."""
+    return name if name[:1].isdigit() or any(map(str.isalpha, name)) else f"“{name}”"

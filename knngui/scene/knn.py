@@ -1,5 +1,6 @@
 """A k-NN classifier in the plane, as a value that can be compared and sent to a worker."""
 
+import math
 from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,12 +10,18 @@ from msgspec import Meta
 from knngui.model.arrays import Floats
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaling, scaler, standardise
+from knngui.model.knn.scaling import Scaler, Scaling, scaler, standardise
 from knngui.scene.base import MAX_COORDINATE, Settings, Spot
 from knngui.scene.points import Points
 
 Weights = Literal["uniform", "distance", "squared"]
 Spread = Annotated[float, Meta(ge=1 / MAX_COORDINATE, le=2 * MAX_COORDINATE)]
+_METRICS = {0: "Hamming", 1: "Manhattan", 2: "Euclidean", math.inf: "Chebyshev"}
+
+
+def metric_name(p: float) -> str:
+    """As it stands before "distance"."""
+    return _METRICS.get(p, "fractional" if p < 1 else "Minkowski")
 
 
 class Scale(Settings, frozen=True):
@@ -22,6 +29,10 @@ class Scale(Settings, frozen=True):
 
     centre: Spot = (0.0, 0.0)
     unit: tuple[Spread, Spread] = (1.0, 1.0)
+
+    @property
+    def scaler(self) -> Scaler:
+        return Scaler(np.array(self.centre), np.array(self.unit))
 
     def measured(self, values: Floats, axis: int | slice = slice(None)) -> Floats:
         """Places (m, 2), or values along one `axis`, in the units in which distance is measured."""

@@ -53,7 +53,10 @@ def _first_points() -> Points:
 class Playground(Settings, frozen=True):
     """Points placed by hand or opened from a table, and the classifier fitted to them."""
 
-    fleeting = ("camera", "probe", "tool", "label", "selected", "left_out", "table", "sweep")
+    fleeting = (
+        *("camera", "probe", "tool", "label", "selected"),
+        *("left_out", "last_probe", "table", "sweep"),
+    )
     indices: ClassVar = {"selected": "points", "label": "classes"}
 
     points: Points = field(default_factory=_first_points)
@@ -87,6 +90,8 @@ class Playground(Settings, frozen=True):
     selected: Annotated[int, Meta(ge=0)] | None = None
     left_out: bool = False
     """Whether the selected point is the query, and has no vote. A pinned probe comes first."""
+    last_probe: Spot | None = None
+    """Where the probe was pinned before a point was left out. It returns when that is put back."""
     table: bool = False
     """Whether the table of points is open."""
     sweep: Literal["p", "k"] = "p"
@@ -116,6 +121,11 @@ class Playground(Settings, frozen=True):
             return "min–max scaled" if self.min_max else "standardised"
         pairs = zip(self.axes, self.factors, strict=True)
         return " and ".join(f"{axis} times {by:g}" for axis, by in pairs if axis and by != 1)
+
+    @property
+    def folds_in_use(self) -> int | None:
+        """None for leave-one-out, which is what more folds than points come to."""
+        return self.folds if self.folds and self.folds <= len(self.points) else None
 
     @property
     def on_a_line(self) -> bool:
@@ -164,7 +174,10 @@ def with_data(
     names: tuple[str, ...] | None = None,
     axes: tuple[str, str] = AXES,
 ) -> Playground:
-    """With other points, in full view. `names` are the classes', by label; the rule stays."""
+    """With other points, in full view. `names` are the classes', by label.
+
+    The rule stays, but the old points' factors and scaling go with them.
+    """
     usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]
     filled = playground.but(
         points=points,
@@ -177,8 +190,9 @@ def with_data(
         probe=None,
         label=0,
         selected=None,
+        left_out=False,
     )
-    return scaled(filled, playground.scaling)
+    return scaled(filled, "none")
 
 
 def with_example(playground: Playground, name: str) -> Playground:
@@ -197,8 +211,9 @@ def redrawn(playground: Playground, recipe: Recipe) -> Playground:
 
 
 def cleared(playground: Playground) -> Playground:
-    """With no points. The classes, the axes and the view stay, ready for new ones."""
-    return playground.but(points=Points(), recipe=None, selected=None, probe=None)
+    """With no points, and plain units. The classes, the axes and the view stay for new ones."""
+    emptied = playground.but(points=Points(), recipe=None, selected=None, probe=None)
+    return scaled(emptied.but(factors=(1.0, 1.0), left_out=False), "none")
 
 
 def with_class_chosen(playground: Playground, label: int) -> Playground:

@@ -9,6 +9,12 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_wine
 
+from knngui.files.scenes import write_scene
+from knngui.model.knn.validation import Task, by_folds
+from knngui.scene.playground import Playground, standardised
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+
 TRAIN = "u,v,kind\n0,0,a\n1,100,a\n9,40,b\n10,60,b\n"
 PAIRS = "t,height\n1,2\n2,4\n4,5\n7,12\n"
 
@@ -94,3 +100,14 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_it(tmp_path):
         process.send_signal(2)
     os.close(screen)
     assert process.returncode == 130
+
+
+def test_a_playground_s_folds_hold_unless_another_way_is_asked_for(command, tmp_path):
+    wine = load_wine()
+    playground = standardised(Playground(points=Points(wine.data[:, :2], wine.target), folds=2))
+    write_scene(tmp_path / "a.knn", Scene(playground=playground))
+    task = Task(wine.data[:, :2], wine.target, scaling="standardised")
+    found = command("report a.knn --json")
+    assert (found["folds"], found["fold_error"]) == (2, by_folds(task, playground.rule, 2).error())
+    assert command("report a.knn --folds 3 --json")["folds"] == 3
+    assert "fold_error" not in command("report a.knn --test u.csv --json", u="13,2,Blue\n")

@@ -1,7 +1,7 @@
 """The table in which points are typed. It changes nothing itself, but tells what was asked."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
@@ -42,6 +42,8 @@ class SheetView(QTableView):
 
     typed = Signal(int, int, str, bool)
     """A cell's row, column and new text, and whether to go on."""
+    row_pressed = Signal(int)
+    """By a plain click, and before the row is selected."""
     deleted = Signal()
     pasted = Signal()
     escaped = Signal()
@@ -83,6 +85,15 @@ class SheetView(QTableView):
                 event.accept()  # Here a digit is a digit, and does not choose a class.
                 return True
         return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain = (event.button(), event.modifiers()) == (
+            Qt.MouseButton.LeftButton,
+            Modifier.NoModifier,
+        )
+        if plain and (row := self.rowAt(round(event.position().y()))) >= 0:
+            self.row_pressed.emit(row)
+        super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.currentIndex()

@@ -36,12 +36,13 @@ class SheetWidget(ControlWidget):
         self.setParent(live)
         self._live, self._tell = live, tell
         self._nearest_first: bool | None = None
-        self._following = False
+        self._following = self._order_held = False
         self._model, self._view = SheetModel(sheet, live.theme), SheetView()
         self._view.setModel(self._model)
         self._repaint = Throttle(self._view.viewport().update, self)
         self._look: object = None
         self._view.typed.connect(self._typed)
+        self._view.row_pressed.connect(self._pressed)
         self._view.deleted.connect(self._delete)
         self._view.pasted.connect(self._paste)
         self._view.escaped.connect(context.focus_picture)
@@ -50,22 +51,23 @@ class SheetWidget(ControlWidget):
         self._note = label("", "note")
         self.column.addWidget(self._view, 1)
         self.column.addWidget(self._note)
-        copiers = (
+        self._copiers = (
             _button("Copy working", "Copy the working as text", partial(self._copy, False)),
             _button("LaTeX", "Copy the working as LaTeX", partial(self._copy, True)),
         )
         self._close = _button("", "Close the table", self._shut)
         clear = _button("Clear", "Remove all the points", context.actions["clear"].trigger)
         paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
-        self.line(clear, paste, *copiers, self._close)
+        self.line(clear, paste, *self._copiers, self._close)
 
     def display(self, sheet: Sheet, theme: Theme) -> None:
         model, view, n = self._model, self._view, len(sheet.points)
         before, column = model.sheet, max(1, view.currentIndex().column())
         wanted = n > IN_SIGHT if self._nearest_first is None else self._nearest_first
         order = sheet.ranking.order if sheet.ranking and sheet.pinned and wanted else None
-        if view.editing and n == len(before.points):
-            order = model.order  # The row that is being typed must stay under its editor.
+        self._order_held &= view.hasFocus() or view.editing
+        if (view.editing or self._order_held) and n == len(before.points):
+            order = model.order  # A row must stay under its editor, and under the mouse.
         sorted_anew = order is not None and order is not model.order and not view.hasFocus()
         was = before.selected, before.header, len(before.points)
         moved = self.isHidden() or (sheet.selected, sheet.header, n) != was
@@ -99,13 +101,15 @@ class SheetWidget(ControlWidget):
         self._note.setVisible(not sheet.pinned)
         set_icon(self._close, "close", theme)
         self._close.setFixedWidth(px(30))
+        self._copiers[0].setText("Copy working" if self.width() >= px(345) else "Copy")
         view.setIconSize(QSize(px(14), px(14)))
         view.verticalHeader().setDefaultSectionSize(px(23))
         metrics = QFontMetrics(theme.font(CELL_TYPE))
-        samples = str(len(sheet.points) + 10), "distance", vote
+        samples = str(len(sheet.points) + 10), *sheet.header[1 + len(sheet.fields) : -1], vote
         first, *last = (metrics.horizontalAdvance(text) + px(11) for text in samples)
         room = self.width() - px(8 + 10) - 2 - first - sum(last)
-        shares = np.array([1 if field < sheet.axes else 1.4 for field in range(len(sheet.fields))])
+        name = 1.4 if room > px(170) else 0.85  # A cut name still has its marker beside it.
+        shares = np.array([1 if field < sheet.axes else name for field in range(len(sheet.fields))])
         for column, width in enumerate([first, *(room * shares / shares.sum()), *last]):
             view.setColumnWidth(column, int(width))
 
@@ -115,9 +119,16 @@ class SheetWidget(ControlWidget):
         )
 
     def _edit(self, change: Callable[[Scene], Scene], text: str) -> bool:
+        self._order_held = False
         done = self.apply(change, text)
         self._live.flush()
         return done
+
+    def _pressed(self, row: int) -> None:
+        sheet, point = self._model.sheet, self._model.point_in(row)
+        if point < len(sheet.points) and len(sheet.points) > 1:
+            self._order_held = True
+            self.apply(lambda scene: sheet.clicked(scene, point), "Select")
 
     def _moved(self, current: QModelIndex) -> None:
         sheet, point = self._model.sheet, self._model.point_in(current.row())
@@ -166,8 +177,8 @@ class SheetWidget(ControlWidget):
 
     def _sort(self, column: int) -> None:
         sheet = self._model.sheet
-        if column == 0 or column > len(sheet.fields):
-            self._nearest_first = column > 0
+        if column == 0 or column >= len(sheet.header) - 2:
+            self._nearest_first, self._order_held = column > 0, False
             self._view.clearSelection()
             self.display(sheet, self._model.theme)
             self._view.scrollToTop()

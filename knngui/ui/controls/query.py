@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtWidgets import QToolButton
+
 from knngui.scene.scene import Scene
-from knngui.ui.controls.base import ControlContext, ControlWidget
+from knngui.ui.controls.base import ControlContext, ControlWidget, described
 from knngui.ui.controls.fields import Entry, FieldWidget
 from knngui.ui.theme import Theme
 
@@ -24,6 +26,9 @@ class _QueryWidget(FieldWidget):
         super().__init__(query, context, str, str.strip)
         self._query = query
         self.field.setMaxLength(query.longest)
+        self.field.setClearButtonEnabled(True)
+        for button in self.field.findChildren(QToolButton):
+            described(button, "Clear the query", "Clear the query").clicked.connect(self._entered)
         self.line(self.label, self.field)
         context.drawn.connect(self._describe)
 

@@ -3,7 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
@@ -75,6 +76,9 @@ class Sheet(ABC):
     ranking: Ranking | None
     pinned: bool
     """Whether the query stays where it is when the cursor moves."""
+    _: KW_ONLY
+    folds: Ints | None = None
+    """Each point's fold (n,), counted from 0, while folds estimate the error."""
 
     @property
     @abstractmethod
@@ -91,16 +95,33 @@ class Sheet(ABC):
 
     @property
     def header(self) -> tuple[str, ...]:
-        return "#", *self.fields, "distance", "vote"
+        return "#", *self.fields, *["fold"] * (self.folds is not None), "distance", "vote"
 
     def cells(self, index: int) -> list[Cell]:
         distance = vote = ""
         if ranking := self.ranking:
-            far, vote = ranking.distances[index], ranking.votes.get(index, "")
-            distance = (
-                "left out" if np.isnan(far) else distance_text(far, ranking.working.rule.p, 4)
-            )
-        return [str(index + 1), *self.values(index), distance, vote]
+            distance, vote = self._distance(ranking, index), ranking.votes.get(index, "")
+        fold = [] if self.folds is None else [str(self.folds[index] + 1)]
+        return [str(index + 1), *self.values(index), *fold, distance, vote]
+
+    def _distance(self, ranking: Ranking, index: int) -> str:
+        far, decimals = ranking.distances[index], self._decimals
+        if np.isnan(far):
+            return "left out"
+        if decimals is None or 0 < far < 10**-decimals:
+            return distance_text(far, ranking.working.rule.p, 4)
+        return f"{far:.{decimals}f}"
+
+    @cached_property
+    def _decimals(self) -> int | None:
+        """The same for all distances, unless they are counts or need powers of ten."""
+        if self.ranking is None or self.ranking.working.rule.p == 0:
+            return None
+        farthest = np.nanmax(self.ranking.distances)
+        if not 1e-2 <= farthest < 1e7:
+            return None
+        power = int(np.floor(np.log10(farthest)))
+        return max(3 - power, min(3, 5 - power), 0)
 
     def values(self, index: int) -> list[Cell]:
         """A point's fields."""
@@ -143,6 +164,10 @@ class Sheet(ABC):
         fits = len(before) == 0 or settings.camera == bounds(before.xy)
         camera = bounds(points.xy) if fits else holding(settings.camera, points.xy, place)
         return put(scene, self.path, settings.but(points=points, camera=camera, selected=index))
+
+    def clicked(self, scene: Scene, index: int) -> Scene:
+        """What a plain click on a point's row does, besides selecting it."""
+        return scene
 
     def without(self, scene: Scene, indices: Ints) -> Scene:
         settings = get(scene, self.path)

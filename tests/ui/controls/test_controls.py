@@ -206,6 +206,6 @@ def test_the_wheel_turns_a_slider_that_has_the_focus(user):
 @pytest.mark.parametrize(("text", "reason"), [("1e300", "too large"), ("-1e300", "too small")])
 def test_a_number_out_of_range_is_refused_for_that_reason(user, text, reason):
     user.press("Units, scaling and a line")
-    for field in "k", "x times":
+    for field in "k", "x₁ times":
         user.type(field, text)
         assert reason in user.words

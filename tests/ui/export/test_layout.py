@@ -59,7 +59,8 @@ def test_one_plot_alone_fills_the_picture(tmp_path):
     for name in ("a.svg", "a.png"):
         export(Scene(), tmp_path / name, (1000, 600), plot="loss_chart")
     words = {text for text in texts(tmp_path / "a.svg") if not text.rstrip("%").isdigit()}
-    assert words == {"Error over k", "Error", "k", "training", "leave-one-out"}
+    (best,) = (text for text in words if text.startswith("best k"))
+    assert words == {best, "Error over k", "Error", "k", "training", "leave-one-out"}
     with Image.open(tmp_path / "a.png") as image:
         rows, columns = np.nonzero(np.asarray(image.convert("L")) < 250)
     assert np.ptp(rows) > 560

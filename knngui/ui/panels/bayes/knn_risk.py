@@ -238,7 +238,7 @@ def timeline(scene: Scene) -> Timeline:
 
 def _to_playground(scene: Scene) -> Scene:
     settings = scene.bayes
-    playground = with_data(scene.playground.but(scale=None, rival=None), settings.knn().points)
+    playground = with_data(scene.playground.but(rival=None), settings.knn().points)
     same = playground.but(
         k=settings.k,
         p=settings.p,

@@ -15,6 +15,9 @@ from knngui.ui.plot.marks import Curve, Dots, InfiniteLine
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Area, Page, Plot
 
+SHORT, EACH_TICKED = 30, 12
+"""Up to so many values of k the axis is linear, and up to so many each has a tick."""
+
 
 class Loss(NamedTuple):
     """`values[i]` is the loss at k = i + 1. Training loss is always muted and dashed."""
@@ -37,8 +40,9 @@ def loss_over_k(
     floors: Sequence[InfiniteLine] = (),
     percent: bool = True,
     top: float | None = None,
+    finding: str = "",
 ) -> Plot:
-    """Curves over k on a logarithmic axis, with the present k marked.
+    """Curves over k, with the present k marked, and any `finding` as the title.
 
     `floors` are level lines, such as the Bayes error; they are the layer "floor". Pass no
     `losses` while they are on their way.
@@ -50,8 +54,11 @@ def loss_over_k(
     peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
     peak = 1.04 * max([*peaks, *(rule.value for rule in floors)], default=0.0)
     top = top or (min(round_up(peak), 1.04) if percent else round_up(peak, 1e-12))
-    x = Axis("k", 1 / 1.06, max(most, 2) * 1.06, log=True)
-    title = page.hint("Click to set k", f"{y_title} over k")
+    x = Axis("k", 1 / 1.06, most * 1.06, log=True)
+    if most <= SHORT:
+        ticks = tuple((each, str(each)) for each in range(1, most + 1))
+        x = Axis("k", 0.6, most + 0.4, whole=True, ticks=ticks if most <= EACH_TICKED else None)
+    title = finding or page.hint("Click to set k", f"{y_title} over k")
     plot = page.chart(
         "loss_chart", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )

@@ -7,6 +7,7 @@ import numpy as np
 from knngui.model.knn.ball import ball_through
 from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_K, get
+from knngui.scene.knn import metric_name
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Number, Option, Picture, Row
 from knngui.ui.controls.keys import key_name
@@ -21,11 +22,11 @@ K_VALUES = (*range(1, 32), *range(35, 100, 5), *range(100, 300, 25), *range(300,
 P_VALUES = (*(float(f"{step / (180 - step):.3g}") for step in range(180)), math.inf)
 P_STEPS = (0, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, math.inf)
 P_STOPS = {
-    0.0: ("0", "Hamming", r"\#\{\,i : x_i \ne x'_i\,\}"),
-    0.5: ("½", "fractional", r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
-    1.0: ("1", "Manhattan", r"\sum_i |x_i - x'_i|"),
-    2.0: ("2", "Euclidean", r"\sqrt{\sum_i (x_i - x'_i)^2}"),
-    math.inf: ("∞", "Chebyshev", r"\max_i |x_i - x'_i|"),
+    0.0: ("0", metric_name(0), r"\#\{\,i : x_i \ne x'_i\,\}"),
+    0.5: ("½", metric_name(0.5), r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
+    1.0: ("1", metric_name(1), r"\sum_i |x_i - x'_i|"),
+    2.0: ("2", metric_name(2), r"\sqrt{\sum_i (x_i - x'_i)^2}"),
+    math.inf: ("∞", metric_name(math.inf), r"\max_i |x_i - x'_i|"),
 }
 MINKOWSKI = r"\left(\sum_i |x_i - x'_i|^p\right)^{1/p}"
 WEIGHT_TEXTS = {"uniform": "equal", "distance": "1/d", "squared": "1/d²"}
@@ -34,10 +35,6 @@ WEIGHT_TEXTS = {"uniform": "equal", "distance": "1/d", "squared": "1/d²"}
 def p_text(p: float) -> str:
     """Such as ½, 1.25 or ∞."""
     return P_STOPS[p][0] if p in P_STOPS else number(p, 4)
-
-
-def metric_name(p: float) -> str:
-    return P_STOPS[p][1] if p in P_STOPS else "fractional" if p < 1 else "Minkowski"
 
 
 def k_and_weights(rule: Rule) -> str:

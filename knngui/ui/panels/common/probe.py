@@ -12,7 +12,7 @@ from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import shuffled_folds
 from knngui.model.knn.working import Working
 from knngui.scene.base import get
-from knngui.scene.knn import Knn, scale_of
+from knngui.scene.knn import Knn, Scale, scale_of
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_dots
 from knngui.ui.panels.common.table import ranking_of
@@ -56,6 +56,8 @@ class Probe(NamedTuple):
     """How many of the voters are left in the last round of the vote."""
     left_out: LeftOut | None
     ranking: Ranking | None
+    scale: Scale
+    """The one that measured the distances. With a fold left out, it is the other folds'."""
 
 
 def probe_at(
@@ -80,7 +82,9 @@ def probe_at(
         far = np.full(len(xy), np.nan)
         far[rows] = distances(query[None], classifier.points, knn.rule.p)[0]
         ranking = ranking_of(working, far)
-    return Probe(at, working, xy[working.index], ball, len(last.index), left_out, ranking)
+    return Probe(
+        at, working, xy[working.index], ball, len(last.index), left_out, ranking, knn.scale
+    )
 
 
 def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | None:

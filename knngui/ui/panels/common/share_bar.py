@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from knngui.model.knn.working import Working
+from knngui.scene.classes import in_a_sentence
 from knngui.ui.panels.common.classes import Classes, class_key
 from knngui.ui.panels.common.votes import total_texts
 from knngui.ui.plot.marks import Key
@@ -64,7 +65,7 @@ class ShareBar:
             place = rect.adjusted(rect.width() - width, 0, 0, 0)
             write_line(context, place, words, font, theme.colours.alarm)
             rect = rect.adjusted(0, 0, -width - theme.px(6), 0)
-        answer = replace(winner, text=f"{winner.text} wins")
+        answer = replace(winner, text=f"{in_a_sentence(winner.text)} wins")
         answer.paint_in(context, rect, theme.font(_TYPE, bold=True), theme.colours.ink)
 
 

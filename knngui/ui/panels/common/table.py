@@ -17,7 +17,8 @@ from knngui.ui.plot.page import HINTS, MAIN, Area, Page
 from knngui.ui.plot.sheet import Ranking, Sheet
 from knngui.ui.theme import SMALL
 
-WIDTH = 350
+WIDTH, NARROW, FOLD_WIDTH = 350, 306, 36
+"""The table's usual and narrow width, and what a column of folds adds, in pixels at scale 1."""
 FEW = 30
 """An open table numbers all of so few points, and else the voters and the selected one."""
 MOST_NUMBERS = 150
@@ -34,9 +35,9 @@ def ranking_of(working: Working, distances: Floats) -> Ranking:
     return Ranking(working, distances, working.with_the_rest(distances), votes)
 
 
-def table_edge(page: Page) -> float:
-    """Where the picture ends and the table begins."""
-    return max(0.4, min(MAIN.right, 1 - page.share_of_width(WIDTH)))
+def table_edge(page: Page, width: int = WIDTH) -> float:
+    """Where the picture ends and a table of at least this `width` begins."""
+    return max(0.4, min(MAIN.right, 1 - page.share_of_width(width)))
 
 
 def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
@@ -62,6 +63,7 @@ class Numbers:
     xy: Floats
     size: float = 1.0
     only: Sequence[int] | None = None
+    prefix: str = ""
 
     def paint(self, context: PaintContext) -> None:
         theme, rect, (x, y) = context.theme, context.frame.rect, context.frame.to_pixels(self.xy).T
@@ -78,16 +80,16 @@ class Numbers:
         context.painter.setPen(QColor(theme.colours.ink))
         metrics = context.painter.fontMetrics()
         for (left, top), numbers in at_place.items():
-            text = ", ".join(numbers)
+            text = self.prefix + ", ".join(numbers)
             last = rect.right() - metrics.horizontalAdvance(text) - 1
             start = QPointF(min(left + gap, last), max(top - gap, rect.top() + metrics.ascent()))
             context.painter.drawText(start, text)
 
 
 def numbers_for_table(
-    xy: Floats, size: float, selected: int | None, working: Working | None
+    xy: Floats, size: float, selected: int | None, working: Working | None, prefix: str = ""
 ) -> Numbers:
     """The numbers that an open table needs on the picture."""
     voters = [] if working is None else working.index.tolist()
     chosen = [] if selected is None else [selected]
-    return Numbers(xy, size, None if len(xy) <= FEW else chosen + voters[:FEW])
+    return Numbers(xy, size, None if len(xy) <= FEW else chosen + voters[:FEW], prefix)

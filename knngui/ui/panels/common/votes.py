@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from knngui.model.knn.working import Round, Working
+from knngui.scene.classes import in_a_sentence
 from knngui.ui.panels.common.classes import Classes
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.theme.numbers import number
@@ -86,7 +87,8 @@ def sharing_sentence(working: Working, noun: str = "point") -> str:
 
 def vote_sentence(working: Working, classes: Classes) -> str:
     """Such as "k = 4 ties 2–2, so k = 3 decides: Blue"."""
-    return f"{sharing_sentence(working)}{_verdict(working)}: {classes[working.answer].name}"
+    answer = in_a_sentence(classes[working.answer].name)
+    return f"{sharing_sentence(working)}{_verdict(working)}: {answer}"
 
 
 def _verdict(working: Working) -> str:

@@ -2,12 +2,14 @@
 
 from knngui.files.errors import some
 from knngui.model.knn.scaling import dominant_axis
+from knngui.scene.classes import in_a_sentence
+from knngui.scene.knn import metric_name
 from knngui.scene.playground import Playground
 from knngui.ui.jobs.pacing import SLOW
-from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, metric_name, weights_remark
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, weights_remark
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.panels.playground.errors import Errors, folds_of
+from knngui.ui.panels.playground.errors import Errors
 from knngui.ui.panels.playground.overlays import MOST_CELLS, is_numbered
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number, percent
@@ -20,7 +22,7 @@ _HOW = {
     "pan": "Drag to move the view; the wheel zooms.",
     "query": "Click or drag to move the query.",
 }
-_CLICK_ONE = "Click a point to see its own vote."
+_CLICK_ONE = "Click a point to leave it out and see its own vote."
 
 
 def alone(page: Page, playground: Playground, probe: Probe | None, errors: Errors | None) -> str:
@@ -56,17 +58,30 @@ def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> 
     if working.rests_on_tie and not working.tied:
         remark = "The answer rests on that tie: a choice among them could change it."
     if row is None or row >= len(playground.points):
-        return f"{vote}. {remark}"
+        invitation = page.hint(_CLICK_ONE) * playground.layers.mistakes
+        return f"{vote}. {page.hint(_on_a_point(playground)) or remark or invitation}"
     label = playground.points.labels[row]
-    who = f"Point {row + 1:,} is left out" + " with its fold" * bool(folds_of(playground))
-    own = playground.classes[label].name
+    who = f"Point {row + 1:,} is left out" + " with its fold" * bool(playground.folds_in_use)
+    own = in_a_sentence(playground.classes[label].name)
     verdict = "which is right" if label == working.answer else f"but it is {own}: a mistake"
     back = page.hint("Click it again to put it back.") if playground.left_out else ""
     return f"{who}. {vote}, {verdict}. {back}"
 
 
+def _on_a_point(playground: Playground) -> str:
+    """A query that is pinned on a point is easily taken for leaving that point out."""
+    if playground.probe is None or len(playground.points) < 2:
+        return ""
+    under = (playground.points.xy == playground.probe).all(axis=1)
+    if not under.any():
+        return ""
+    point = f"point {under.argmax() + 1}"
+    how = "click it" if playground.tool == "point" else f"type “{point}”"
+    return f"The query is on {point}, which votes for itself: {how} to leave it out."
+
+
 def _mistakes(playground: Playground, errors: Errors) -> str:
-    wrong, folds = errors.wrong.nonzero()[0] + 1, folds_of(playground)
+    wrong, folds = errors.wrong.nonzero()[0] + 1, playground.folds_in_use
     when = f"When each of {folds} folds is left out" if folds else "When each point is left out"
     who = counted(len(wrong), "point") if len(wrong) else "no point"
     if 0 < len(wrong) <= 8 and is_numbered(playground):

@@ -91,6 +91,11 @@ def _compare(playground: Playground, on: bool) -> Playground:
     return playground.but(rival=rival, layers=playground.layers.but(curve=False))
 
 
+def _checks_errors(scene: Scene) -> bool:
+    playground, layers = scene.playground, scene.playground.layers
+    return any((playground.folds, playground.table, layers.curve, layers.mistakes))
+
+
 _TABLE = Toggle(
     "table",
     "Table of points",
@@ -112,10 +117,8 @@ _FOLDS = Choice(
     "Error by",
     "playground.folds",
     [Option(None, "Leave-one-out"), *(Option(n, f"{n} folds") for n in (2, 3, 4, 5, 10, 20))],
-    tip="Leave out one point at a time, or one of several equal parts",
-    visible=lambda scene: any(
-        (scene.playground.folds, scene.playground.layers.curve, scene.playground.layers.mistakes)
-    ),
+    tip="Leave out one point at a time, or one fold: the table gives each point's",
+    visible=_checks_errors,
 )
 
 CONTROLS = (

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from knngui.model.arrays import Bools, Floats
 from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import Task, Validation, by_folds
@@ -12,7 +14,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.plot.marks import Dots, Hint, Text
-from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
 from knngui.workers.pool import pool
@@ -32,15 +34,9 @@ class Errors(NamedTuple):
     wrong: Bools
 
 
-def folds_of(playground: Playground) -> int | None:
-    """None for leave-one-out, which is what more folds than points come to."""
-    folds = playground.folds
-    return folds if folds is not None and folds <= len(playground.points) else None
-
-
 def method_of(playground: Playground) -> str:
     """How the error is estimated, as in "5-fold error"."""
-    return f"{folds}-fold" if (folds := folds_of(playground)) else "leave-one-out"
+    return f"{folds}-fold" if (folds := playground.folds_in_use) else "leave-one-out"
 
 
 def _validation(knn: Knn, folds: int, scaling: Scaling) -> Validation:
@@ -69,7 +65,7 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
     """Put both errors in the headline. It takes two points to leave one out."""
     errors, left_out, training = None, "–", "–"
     if len(playground.points) >= 2:
-        how = folds_of(playground), playground.scaling
+        how = playground.folds_in_use, playground.scaling
         errors = page.ask("errors", errors_of, playground.knn, *how, pace=SLOW)
         left_out = _error_text(errors.wrong.mean(), len(errors.wrong)) if errors else "…"
         training = _error_text(errors.training, len(errors.wrong)) if errors else "…"
@@ -81,34 +77,42 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
 
 def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     playground, c = scene.playground, page.theme.colours
-    losses, top, enough = [], CURVE_TOPS[0], len(playground.points) >= 2
-    if enough:
+    n, losses, top, best = len(playground.points), [], CURVE_TOPS[0], []
+    few = n <= COUNTED
+    if n >= 2:
         most = next(length for length in CURVE_LENGTHS if length >= playground.k)
-        how = folds_of(playground), playground.scaling
+        how = playground.folds_in_use, playground.scaling
         curves = page.ask("curve", errors_over_k, playground.knn.with_k(most), *how, pace=SLOW)
         if curves is not None:
-            peak = curves[1][: max(playground.k, len(curves[1]) // 3)].max()
-            top = next(height for height in CURVE_TOPS if height > peak)
+            training, errors = curves
+            held = np.concatenate(curves) if few else errors[: max(playground.k, len(errors) // 3)]
+            top = next(height for height in CURVE_TOPS if height > held.max())
+            best = (np.flatnonzero(errors == errors.min()) + 1).tolist()
             losses = [
-                Loss("training", curves[0], c.muted, "dash"),
-                Loss(method_of(playground), curves[1], c.accent),
+                Loss("training", training, c.muted, "dash"),
+                Loss(method_of(playground), errors, c.accent),
             ]
-    plot = loss_over_k(page, scene, "playground.k", losses, area, top=top)
-    page.publish("best_k", None if enough else "–")
-    if losses:
-        _mark_best(plot, losses[1].values)
-    if not enough:
+    page.publish("best_k", str(best[0]) if best else None if n >= 2 else "–")
+    marked = bool(best) and page.shows("curve") and page.shows("best_k")
+    # A few points' curve jumps about, and leaves no room for words beside it.
+    finding = f"Best k = {_alternatives(best)}" if marked and few else ""
+    plot = loss_over_k(page, scene, "playground.k", losses, area, top=top, finding=finding)
+    if marked:
+        places = [(k, float(losses[1].values[k - 1])) for k in (best if few else best[:1])]
+        plot.add(Dots(places, c.accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
+        if not few:
+            words = f"best k = {_alternatives(best)}"
+            label = Text(places[0], words, c.accent, SMALL, True, (0.5, 1), (0, -13), backed=True)
+            plot.add(label, layer="best_k")
+    if n < 2:
         plot.add(Hint("Errors need at least two points."))
 
 
-def _mark_best(plot: Plot, errors: Floats) -> None:
-    """The smallest k of least error."""
-    k, colour = int(errors.argmin()) + 1, plot.page.theme.colours.accent
-    plot.page.publish("best_k", str(k))
-    at = k, float(errors[k - 1])
-    if plot.page.shows("curve"):
-        plot.add(
-            Dots([at], colour, size=1.5, hollow=True),
-            Text(at, f"best k = {k}", colour, SMALL, True, (0.5, 1), (0, -13), backed=True),
-            layer="best_k",
-        )
+def _alternatives(ks: list[int]) -> str:
+    """Equally good values of k, such as "3", "5 or 6" and "1, 3–8 or 11"."""
+    names: list[str] = []
+    for run in np.split(np.array(ks), np.flatnonzero(np.diff(ks) > 1) + 1):
+        names += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
+    if len(names) > 3:
+        return f"{ks[0]} or {len(ks) - 1} others"
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -18,7 +18,7 @@ from knngui.ui.panels.common.pictures import Regions, grids_in_turn, regions_of
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.common.share_bar import HEIGHT
-from knngui.ui.panels.common.table import draw_table, table_edge
+from knngui.ui.panels.common.table import FEW, FOLD_WIDTH, NARROW, WIDTH, draw_table, table_edge
 from knngui.ui.panels.playground import captions
 from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
 from knngui.ui.panels.playground.overlays import region_grid
@@ -112,7 +112,13 @@ def draw(scene: Scene, page: Page) -> None:
 def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     playground, layers = scene.playground, scene.playground.layers
     listed = layers.probe and layers.neighbours
-    edge = table_edge(page) if playground.table else MAIN.right if listed or layers.curve else 1
+    edge = (
+        _table_edge(page, playground)
+        if playground.table
+        else MAIN.right
+        if listed or layers.curve
+        else 1
+    )
     plot = plane(page, playground, CANVAS, Area(right=edge))
     fill, line, shaded = layers.regions, layers.boundary, layers.shading
     draw_regions(plot, playground.knn, playground.classes, fill, line, shaded, region_grid(plot))
@@ -129,9 +135,17 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     page.caption(captions.alone(page, playground, probe, errors))
 
 
+def _table_edge(page: Page, playground: Playground) -> float:
+    """Short names and short votes need less of the picture's room."""
+    short = all(len(style.name) <= 2 for style in playground.classes) and not playground.rule.power
+    width = NARROW if short and len(playground.points) <= FEW else WIDTH
+    return table_edge(page, width + FOLD_WIDTH * bool(playground.folds_in_use))
+
+
 def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
     """From the top: the vote, the table and the error curve."""
-    playground, layers, side = scene.playground, scene.playground.layers, Area(table_edge(page))
+    playground, layers = scene.playground, scene.playground.layers
+    side = Area(_table_edge(page, playground))
     top, bottom = 0.0, 0.64 if layers.curve else 1.0
     if layers.probe and playground.rival is None:
         top = page.share_of_height(HEIGHT + 14)
@@ -148,7 +162,7 @@ def _publish_answer(page: Page, playground: Playground, probe: Probe | None) -> 
 
 def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> None:
     playground, layers, live = scene.playground, scene.playground.layers, scene.playground.knn
-    half = table_edge(page) / 2 if playground.table else 0.35 if layers.curve else 0.5
+    half = _table_edge(page, playground) / 2 if playground.table else 0.35 if layers.curve else 0.5
     left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
     beside = Area(left=half, right=2 * half)
     right = plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")

@@ -16,7 +16,7 @@ from knngui.ui.panels.common.placing import grab_reach
 from knngui.ui.panels.common.probe import LeftOut, Probe, draw_probe, probe_place
 from knngui.ui.panels.common.table import Numbers, numbers_for_table
 from knngui.ui.panels.playground import tools
-from knngui.ui.panels.playground.errors import Errors, folds_of
+from knngui.ui.panels.playground.errors import Errors
 from knngui.ui.panels.playground.overlays import draw_cells, draw_grid, is_numbered, snap_of
 from knngui.ui.panels.playground.query import left_out_row
 from knngui.ui.plot.gesture import Pointer
@@ -100,17 +100,18 @@ def draw_points(
         plot.add(rings, layer="mistakes")
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
     at, row = asked or (None, None)
-    left_out = None if row is None else LeftOut(row, folds_of(playground), playground.scaling)
+    left_out = None if row is None else LeftOut(row, playground.folds_in_use, playground.scaling)
     probe = draw_probe(plot, knn, playground.classes, at, size, left_out, playground.table)
     if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
         plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))
+    prefix = "#" * plot.is_a_line  # There a bare number would be read as the point's value.
     if is_numbered(playground):
-        plot.add(Numbers(points.xy, size))
+        plot.add(Numbers(points.xy, size, prefix=prefix))
     elif playground.table:
         working = probe.working if probe and plot.page.shows("probe") else None
-        plot.add(numbers_for_table(points.xy, size, selected, working))
+        plot.add(numbers_for_table(points.xy, size, selected, working, prefix))
     if playground.tool in tools.BRUSHES and plot.cursor:
         brush = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
         plot.add(Dots([plot.cursor], theme.colours.accent, size=brush, hollow=True))

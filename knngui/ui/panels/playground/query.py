@@ -14,6 +14,18 @@ def left_out_row(playground: Playground) -> int | None:
     return playground.selection() if asked else None
 
 
+def leaving_out(playground: Playground, row: int) -> Playground:
+    """With this point as the query, in place of any that is pinned."""
+    pinned = put_back(playground).probe
+    return playground.but(selected=row, left_out=True, probe=None, last_probe=pinned)
+
+
+def put_back(playground: Playground) -> Playground:
+    """With every point voting, and the query that was pinned before one was left out."""
+    probe = playground.probe if left_out_row(playground) is None else playground.last_probe
+    return playground.but(left_out=False, probe=probe, last_probe=None)
+
+
 def text(playground: Playground) -> str:
     if (row := left_out_row(playground)) is not None:
         return f"point {row + 1}"
@@ -34,7 +46,7 @@ def typed(playground: Playground, text: str) -> Playground:
             raise ValueError("It takes two points to leave one out.")
         if not 0 <= row < n:
             raise ValueError(f"The points have the numbers 1 to {n:,}.")
-        asked, place = playground.but(selected=row, left_out=True), playground.points.xy[row]
+        asked, place = leaving_out(playground, row), playground.points.xy[row]
     else:
         axes = playground.axes[: 1 if playground.on_a_line else 2]
         place = (*typed_query(text, tuple(map(Column, axes))).tolist(), 0.0)[:2]

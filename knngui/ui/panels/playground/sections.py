@@ -86,6 +86,12 @@ EXAMPLE = (
             ),
         ),
     ),
+    Button(
+        "regression",
+        "Regression: predict a number",
+        lambda scene: scene.but(view="loss.regression"),
+        tip="Go to k-NN regression on (x, y) pairs, under Loss and risk",
+    ),
 )
 
 

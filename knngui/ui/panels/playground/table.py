@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.dataset import Column, Dataset
-from knngui.model.knn.scaling import dominant_axis
+from knngui.model.knn.scaling import Scaler, dominant_axis
+from knngui.model.knn.validation import shuffled_folds
 from knngui.scene.base import MAX_NAME
-from knngui.scene.playground import Playground, on_a_line, with_class_named
+from knngui.scene.playground import Playground, cleared, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
@@ -32,6 +33,7 @@ class PointSheet(Sheet):
 
     playground: Playground
     keys: Sequence[Key]
+    probe: Probe | None
 
     @property
     def example(self) -> str:
@@ -45,7 +47,20 @@ class PointSheet(Sheet):
             return super().exact(index, field)
         return self.keys[int(self.points.labels[index])].text
 
+    def clicked(self, scene: Scene, index: int) -> Scene:
+        """As on the picture: the point is left out, or put back."""
+        playground = scene.playground
+        if query.left_out_row(playground) == index:
+            return scene.but(playground=query.put_back(playground))
+        return scene.but(playground=query.leaving_out(playground, index))
+
+    def without(self, scene: Scene, indices: Ints) -> Scene:
+        voting = scene.but(playground=query.put_back(scene.playground))
+        left = super().without(voting, indices).playground
+        return scene.but(playground=left if len(left.points) else cleared(left))
+
     def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
+        scene = scene.but(playground=query.put_back(scene.playground))
         if not len(self.points) and (self.axes, len(texts)) == (2, 2) and _is_word(texts[1]):
             line = scene.but(playground=on_a_line(scene.playground, True))  # A first row of "1, A".
             return replace(self, axes=1).written(line, index, field, texts)
@@ -78,15 +93,18 @@ class PointSheet(Sheet):
         return scene.but(playground=_fitted(playground.but(points=points)))
 
     def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
-        from knngui.files.working import written
+        from knngui.files.working import Asked, written
 
         playground, xy = self.playground, self.points.xy[:, : self.axes]
         columns, names = map(Column, self.fields[:-1]), (key.text for key in self.keys)
         numbers, labels = np.arange(1, len(xy) + 1), self.points.labels.astype(int)
         data = Dataset(xy, labels, numbers, tuple(columns), "class", tuple(names))
-        working = written(ranking.working, data, "point", playground.units, distances)
-        asked = f"Query ({text}): " if (text := query.text(playground)) else ""
-        return working._replace(heading=asked + working.heading)
+        assert self.probe is not None, "a ranking comes from a probe"
+        scales = Scaler(*(values[: self.axes] for values in self.probe.scale.scaler))
+        asked = Asked(np.array(self.probe.at[: self.axes]), playground.units, scales)
+        working = written(ranking.working, data, "point", asked, distances)
+        title = f"Query ({text}): " if (text := query.text(playground)) else ""
+        return working._replace(heading=title + working.heading)
 
 
 def _is_word(text: str) -> bool:
@@ -101,6 +119,7 @@ def _fitted(playground: Playground) -> Playground:
 def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSheet:
     points, axes = playground.points, 1 if playground.on_a_line else 2
     ranking = probe.ranking if probe and page.shows("probe") else None
+    folds = playground.folds_in_use
     return PointSheet(
         points,
         (*playground.axes[:axes], "class"),
@@ -110,4 +129,6 @@ def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSh
         playground.probe is not None or query.left_out_row(playground) is not None,
         playground,
         [class_key(page.theme, style) for style in playground.classes],
+        probe,
+        folds=shuffled_folds(len(points), folds) if folds else None,
     )

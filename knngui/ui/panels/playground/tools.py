@@ -10,7 +10,7 @@ from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.placing import place_points
-from knngui.ui.panels.playground.query import left_out_row
+from knngui.ui.panels.playground.query import leaving_out, left_out_row, put_back
 from knngui.ui.plot.gesture import Gesture, Pointer, Snap
 
 BRUSHES = {"spray": 36.0, "erase": 24.0, "relabel": 14.0}
@@ -28,7 +28,7 @@ def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
     if playground.tool == "query" and not pointer.delete:
         pin = click_or_drag("Query", lambda now, to: put(now, "playground.probe", snap(to.at)))
         return pin(scene, pointer)
-    voting = put(scene, "playground.left_out", False)
+    voting = scene.but(playground=put_back(playground))
     gesture = place_points(
         voting, pointer, "playground.points", playground.label, "playground.selected", snap
     )
@@ -38,7 +38,8 @@ def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
 
 
 def _leave_out(scene: Scene) -> Scene:
-    return scene.but(playground=scene.playground.but(left_out=True, probe=None))
+    row = scene.playground.selection()
+    return scene if row is None else scene.but(playground=leaving_out(scene.playground, row))
 
 
 def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:

@@ -2,6 +2,7 @@
 
 from knngui.model.knn.scaling import Scaling
 from knngui.scene import playground as edits
+from knngui.scene.examples import AXES as AXIS_NAMES
 from knngui.ui.controls import (
     Number,
     Row,
@@ -22,11 +23,11 @@ def _factor(axis: int) -> Number:
     name = "xy"[axis]
     return Number(
         f"factor_{name}",
-        f"{name} times",
+        f"{AXIS_NAMES[axis]} times",
         f"playground.factors.{axis}",
         limits=edits.FACTORS,
         digits=10,
-        tip=f"Multiply every {name} by this before measuring: 100 turns metres into centimetres",
+        tip=f"Multiply the {('first', 'second')[axis]} coordinate by this: 100 turns m into cm",
         visible=lambda scene: axis == 0 or not scene.playground.on_a_line,
     )
 
@@ -44,6 +45,6 @@ AXES = (
         "line",
         "Points on a line",
         bound(lambda playground: playground.on_a_line, edits.on_a_line),
-        tip="Keep only x: the points and the query then take one number each",
+        tip="Keep only the first axis: the points and the query then take one number each",
     ),
 )

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from knngui.model import distances
 from knngui.model.knn.validation import Task, by_folds
 from knngui.ui.panels.common.share_bar import ShareBar
-from knngui.ui.plot.marks import Areas, Boundary, Text
+from knngui.ui.plot.marks import Areas, Boundary
 from tests.ui.panels.student import EXERCISE, copied, rows, votes, write
 from tests.ui.reading import marks
 
@@ -64,14 +64,17 @@ def test_the_working_is_copied_as_text_and_as_latex(user):
     user.type("k", "1")
     user.type("Query", "(3, 0)")
     assert copied(user, "text").splitlines() == [
-        "Query (3, 0): k = 1, p = 2, equal votes",
+        "Query (3, 0): k = 1, p = 2 (Euclidean distance), equal votes",
+        "Point 1: d = √(3² + 0²) = 3",
         "point  x₁  x₂  distance  class        vote",
         "    1   0   0         3  50% & $more     1",
         "    2   3   4         4  a_b\\",
         "Totals at k = 1: 50% & $more 1.",
         "Answer: 50% & $more",
     ]
-    assert copied(user, "LaTeX").splitlines()[2:8] == [
+    assert copied(user, "LaTeX").splitlines()[2:10] == [
+        r"Point 1: $d = \sqrt{3^2 + 0^2} = 3$",
+        "",
         r"\begin{tabular}{rrrrlr}",
         r"point & x$_1$ & x$_2$ & distance & class & vote \\",
         r"\hline",
@@ -93,8 +96,7 @@ def test_leave_one_out_and_the_best_k(student):
         assert student.page.figures["leave_one_out_error"] == error
         assert wrong in student.caption
     student.press("Error curve")
-    (label,) = marks(student, Text, -1)
-    assert (label.text, label.at) == ("best k = 3", (3, 0.2))
+    assert student.page.plots[-1].title.startswith("Best k = 3")
 
 
 def test_a_point_that_is_clicked_or_ringed_has_no_vote_of_its_own(student):
@@ -131,10 +133,10 @@ def test_folds_give_the_model_s_error_and_a_click_leaves_a_whole_fold_out(studen
     assert student.find("Figures").text().startswith(f"2-fold error: {expected.count()} of 10")
     student.type("Query", "point 1")
     knn, scales, others = expected.fitted_for(0)
-    listed = [row[4] for row in rows(student)]
+    listed = [row[5] for row in rows(student)]
     assert [row for row, far in enumerate(listed) if far != "left out"] == others.tolist()
     far = distances(scales.scaled(task.points[:1]), knn.points, 2)[0]
-    assert [float(listed[row]) for row in others] == pytest.approx(far, rel=1e-3)
+    assert [float(listed[row]) for row in others] == pytest.approx(far, abs=5e-4)
 
 
 def test_x_in_centimetres_changes_the_answer_and_scaling_undoes_that(student):
@@ -142,11 +144,11 @@ def test_x_in_centimetres_changes_the_answer_and_scaling_undoes_that(student):
     student.type("Query", "2.4, 2.6")
     assert (answer(student), votes(student)) == ("B", {9: "1"})
     student.press("Units, scaling and a line")
-    student.type("x times", "100")
+    student.type("x₁ times", "100")
     assert (answer(student), votes(student)) == ("A", {4: "1"})
     assert "x₁ times 100" in copied(student, "text")
     student.press("Min–max scaling")
-    assert float(rows(student)[8][4]) == pytest.approx(np.hypot(0.6 / 5, 0.4 / 3), rel=1e-3)
+    assert float(rows(student)[8][4]) == pytest.approx(np.hypot(0.6 / 5, 0.4 / 3), abs=5e-4)
     student.press("Standardise axes")
     assert not student.find("Min–max scaling").isChecked()
     assert "factors make no difference" in student.caption
@@ -194,7 +196,7 @@ def test_a_one_column_table_lies_on_a_line(user, tmp_path):
     user.type("k", "1")
     user.press("p: ∞")
     user.type("Query", "4")
-    assert rows(user)[1:3] == [["2", "3", "A", "1.000", ""], ["3", "4.5", "B", "0.5000", "1"]]
+    assert rows(user)[1:3] == [["2", "3", "A", "1.000", ""], ["3", "4.5", "B", "0.500", "1"]]
     (band,) = marks(user, Areas, 0)
     assert (band.labels[0] == (band.grid.xs > 3.75)).all()
     user.click((7, 0.5))

@@ -44,12 +44,13 @@ class PairSheet(Sheet):
         return put(scene, PATH, scene.loss.regression.but(points=points, camera=bounds(points.xy)))
 
     def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
-        from knngui.files.working import written
+        from knngui.files.working import Asked, written
 
         xy, settings = self.points.xy, self.settings
         data = Dataset(xy[:, :1], xy[:, 1], np.arange(1, len(xy) + 1), (Column("x"),), "y")
         average = average_name(settings.loss, settings.but(weights="uniform").rule)
-        working = written(ranking.working, data, "pair", "", distances, average)
+        x = np.array(settings.probe or (settings.query,), float)[:1]
+        working = written(ranking.working, data, "pair", Asked(x), distances, average)
         asked = f"Query x = {text}: " if (text := query_text(settings).split(",")[0]) else ""
         return working._replace(heading=asked + working.heading)
 

@@ -1,0 +1,60 @@
+"""The arithmetic behind a query's distances: how each axis is scaled, and each voter's sum."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knngui.model.arrays import Floats
+from knngui.model.knn.scaling import Scaler
+
+_MEANINGS = {
+    "standardised": "less its mean, over its standard deviation (with n, not n − 1)",
+    "min–max scaled": "less its minimum, over its range",
+}
+
+
+class Formula(NamedTuple):
+    """The same mathematics as plain `text`, and for LaTeX's math mode."""
+
+    text: str
+    latex: str
+
+
+def distance_formula(query: Floats, point: Floats, p: float, distance: float) -> Formula:
+    """Such as √(1² + 1²) = 1.41421, for a query and a point (d,)."""
+    gaps = [f"{gap:.6g}" for gap in abs(query - point)]
+    bases = [f"({gap})" if "e" in gap else gap for gap in gaps]
+    if p == 0:
+        text = f"the count of non-zero gaps in ({', '.join(gaps)})"
+        latex = rf"\mbox{{{text}}}"
+    elif len(gaps) == 1:
+        text = latex = f"|{query[0]:.6g} {_minus(point[0])}|"
+    elif p == 1:
+        text = latex = " + ".join(gaps)
+    elif p == 2:
+        text = f"√({' + '.join(f'{base}²' for base in bases)})"
+        latex = rf"\sqrt{{{' + '.join(f'{base}^2' for base in bases)}}}"
+    elif p == math.inf:
+        text = f"max({', '.join(gaps)})"
+        latex = "\\" + text
+    else:
+        text = f"({' + '.join(f'{base}^{p:g}' for base in bases)})^(1/{p:g})"
+        latex = f"({' + '.join(f'{base}^{{{p:g}}}' for base in bases)})^{{1/{p:g}}}"
+    return Formula(f"{text} = {distance:.6g}", f"{latex} = {distance:.6g}".replace("−", "-"))
+
+
+def scaling_sentences(names: Sequence[str], units: str, scales: Scaler, query: Floats) -> list[str]:
+    """Each axis's centre and unit, or else its factor; and the `query` (d,) once it is scaled."""
+    axes = list(zip(names, scales.centre, scales.unit, strict=True))
+    if units in _MEANINGS:
+        said = [f"Each coordinate is scaled: {_MEANINGS[units]}."]
+        said += [
+            f"Scaled {name} = ({name} {_minus(zero)}) / {unit:.6g}" for name, zero, unit in axes
+        ]
+    else:
+        said = [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
+    return [*said, f"Scaled query = ({', '.join(f'{x:.6g}' for x in scales.scaled(query))})"]
+
+
+def _minus(value: float) -> str:
+    return f"{'+' if value < 0 else '−'} {abs(value):.6g}"

@@ -176,7 +176,7 @@ def with_data(
 ) -> Playground:
     """With other points, in full view. `names` are the classes', by label.
 
-    The rule stays, but the old points' factors and scaling go with them.
+    The rule stays, and so does the scaling, unless there are no points: those start afresh.
     """
     usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]
     filled = playground.but(
@@ -192,7 +192,7 @@ def with_data(
         selected=None,
         left_out=False,
     )
-    return scaled(filled, "none")
+    return scaled(filled, playground.scaling if len(points) else "none")
 
 
 def with_example(playground: Playground, name: str) -> Playground:

@@ -56,3 +56,9 @@ def test_removing_a_class_keeps_the_others_names_and_points():
 def test_a_new_class_takes_no_name_that_is_in_use():
     classes = extended(named_classes(["Green", "Green 2"]), 4)
     assert [style.name for style in classes] == ["Green", "Green 2", "Green 3", "Pink"]
+
+
+def test_other_data_are_standardised_too_but_clearing_starts_afresh():
+    penguins = edits.with_example(edits.standardised(Playground()), "penguins")
+    assert penguins.knn.scale.measured(penguins.points.xy).std(axis=0) == pytest.approx([1, 1])
+    assert edits.cleared(penguins).scale is None

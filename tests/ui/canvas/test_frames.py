@@ -12,7 +12,7 @@ from tests.ui.user import LEFT, left_unpainted
 
 def test_words_and_side_plots_catch_up_while_a_job_still_runs(user, qtbot, monkeypatch):
     gate = threading.Event()
-    monkeypatch.setattr(errors, "errors_of", lambda knn: gate.wait(30) and None)
+    monkeypatch.setattr(errors, "errors_of", lambda *_: gate.wait(30) and None)
     stage, figures = user.window.page_widget, user.find("Figures")
     for k in (11, 12, 13):
         user.window.store.edit(user.scene.but(playground=user.scene.playground.but(k=k)), "k")

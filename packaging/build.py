@@ -15,6 +15,8 @@ from libraries import PROJECT, ROOT
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from knngui.commands.arguments import PANELS
+
 HERE = ROOT / "packaging"
 
 
@@ -47,8 +49,7 @@ def try_out(app: Path, work: Path) -> None:
     """Read a table and draw every panel, which fails if a module or a data file was left out."""
     table = work / "table.csv"
     table.write_text("Größe,Höhe,Art\n0,0,Bär\n0,1,Bär\n5,0,Löwe\n5,1,Löwe\n", encoding="cp1252")
-    panels = [path.parent.name for path in ROOT.glob("knngui/ui/panels/*/__init__.py")]
-    exports = [["export", "--panel", p, "-o", work / f"{p}.png"] for p in panels if p != "common"]
+    exports = [["export", "--panel", p, "-o", work / f"{p}.png"] for p in PANELS]
     for arguments in [["--version"], ["report", table], *exports]:
         subprocess.run([app / "knngui", *arguments], check=True, stdout=subprocess.DEVNULL)
 

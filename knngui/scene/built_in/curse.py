@@ -5,10 +5,11 @@ from knngui.scene.scene import Step
 
 STEPS = (
     Step(
-        showing("curse.surface", "curse", d=3.0),
+        showing("curse.surface", "curse", d=10.0),
         "Nearly all is near the surface",
-        "Cut a cube into equal sub-cubes, and pick some at random.\n"
-        "The more dimensions d, the more of them touch the surface: {share} at d = {d}.",
+        "Cut each edge of a cube into {cuts} parts, and pick some of the sub-cubes at random.\n"
+        "To be deep inside, one must lie in the middle {inner} of {cuts} on every axis.\n"
+        "So the more dimensions, the more of them touch the surface: {share} at d = {d}.",
         omitted=("table_card", "simulated", "simulation"),
         controls=("playback",),
         play=True,
@@ -19,7 +20,8 @@ STEPS = (
         showing("curse.neighbourhood", "curse", d=100.0),
         "How near is near?",
         "At d = {d}, a cube that holds {k} of {n} has edge {edge}.\n"
-        "In many dimensions, “near” spans nearly everything.",
+        "“Near” spans nearly everything. Grey dots in the square\n"
+        "fall outside the cube in coordinates that are not shown.",
         r"\ell = (k/n)^{1/d}",
         "{n} points fill a cube of edge 1. A smaller cube is to hold {k} of them.\n"
         "How long is its edge in d = {d} dimensions?",

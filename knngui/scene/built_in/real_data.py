@@ -10,27 +10,27 @@ STEPS = (
         showing("data.neighbours", "data", row=4),
         "A picture is a point too",
         "Each of a handwritten digit's {d} pixels is one coordinate. The rule is the same:\n"
-        "its {k} nearest digits vote {vote} for “{answer}”. The map shows just two dimensions.",
-        omitted=("truth",),
-        controls=("k", "picking"),
+        "its {k} nearest digits vote {vote} for “{answer}”.",
+        omitted=("truth", "map"),
+        controls=("k", "next_row"),
         chapter="Real data",
     ),
     Step(
         showing("data.dimensions"),
         "Handwritten digits escape the curse",
-        "With {d} coordinates, k-NN still errs on only {error} of the digits.\n"
-        "Digits lie near a surface of few dimensions, so each has truly near neighbours:\n"
-        "at {nearest} of the mean distance, where random points have them at {uniform_nearest}.",
-        omitted=("ahead", "noise"),
+        "With {d} pixels, k-NN errs on only {error}. Digits lie near a surface of few dimensions,\n"
+        "so the nearest is near: at {nearest} of the mean distance, against {uniform_nearest} "
+        "for random points.",
+        omitted=("ahead", "noise", "pairs"),
         controls=("playback",),
         play=True,
         from_start=True,
     ),
     Step(
         showing("data.dimensions", "data", added=1000),
-        "Columns of noise undo that",
+        "Pixels of noise undo that",
         "On the digits' own pixels, k-NN errs on {real_error}.\n"
-        "Add {noise} columns of noise, and it errs on {error}.",
+        "Add {noise} more that are pure noise, and it errs on {error}.",
         omitted=("distances_chart", "uniform", "real"),
         controls=("spread", "playback"),
         play=True,
@@ -41,6 +41,7 @@ STEPS = (
         "Now try your own handwriting",
         "k-NN has never seen this drawing, but its {k} nearest digits vote for “{answer}”.\n"
         "Draw a digit of your own on the pad.",
+        omitted=("map",),
         controls=("k", "clear"),
     ),
 )

@@ -15,7 +15,7 @@ from knngui.ui.jobs.slot import Answer
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.lesson.stage import Stage
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.marks import Areas, Shape, Text
+from knngui.ui.plot.marks import Areas, Bars, Shape, Text
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
 from tests.ui.invariants import AtOnce
@@ -259,7 +259,16 @@ def test_a_stored_digit_and_a_drawn_one_are_read():
 def test_digits_have_near_neighbours_until_noise_is_added():
     real, noisy = (
         numbers("Handwritten digits escape the curse"),
-        numbers("Columns of noise undo that"),
+        numbers("Pixels of noise undo that"),
     )
     assert real["error"] < 2 < 20 < noisy["error"]
     assert real["nearest"] < real["uniform_nearest"] / 2
+
+
+def test_the_bars_are_the_quoted_distances_and_no_noise_is_named_before_it_is_added():
+    title = "Handwritten digits escape the curse"
+    (errors, distances), found = page_of(title).plots, numbers(title)
+    lengths = [100 * mark.right for mark in distances.marks if isinstance(mark, Bars)]
+    assert lengths == pytest.approx([found["nearest"], found["uniform_nearest"]], abs=0.5)
+    assert "noise" not in errors.title
+    assert errors.axes[0].high < 2 * found["d"]

@@ -53,17 +53,23 @@ def eased(d: float) -> float:
 
 
 def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, float]:
-    """Head the page with d. Returns the d that the figures are for, and the d to draw."""
+    """Publish the settings. Returns the d that the figures are for, and the d to draw."""
     d = max(settings.d, least)
-    page.headline("d", "Dimensions d", f"{whole(d):,}")
+    page.publish("d", f"{whole(d):,}")
     page.publish("k", f"{settings.k:,}")
     page.publish("n", f"{settings.n:,}")
     page.publish("p", p_text(settings.p))
     return whole(d), eased(d)
 
 
+def headline_d(page: Page) -> None:
+    """It follows the view's result, which is the figure in large type."""
+    page.headline("d", "Dimensions d", page.figures["d"])
+
+
 def explain(page: Page, need: str) -> None:
     """Say what is needed, in place of the pictures."""
+    headline_d(page)
     page.card("need_card", Area()).add(Hint(need))
     page.caption(need)
 

@@ -21,7 +21,7 @@ from knngui.ui.panels.common.probe import draw_query
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Bars, Curve, Dots, Key, Segments, Shape, Text
+from knngui.ui.plot.marks import Bars, Curve, Dots, Segments, Shape, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, SMALL
@@ -91,6 +91,7 @@ def _headline(page: Page, here: Concentration | None, now: int, p: float) -> Non
         spread = number(100 * float(here.relative.std()), 2) + "%"
     label = "Nearest ÷ farthest, simulated"
     page.headline("contrast", label, contrast, page.theme.colours.accent)
+    common.headline_d(page)
     page.headline("spread", "Spread ÷ mean", spread)
     if p <= MOST_BELL_P:
         label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
@@ -142,24 +143,32 @@ def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats
 
 
 def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
-    title = "Each point at its distance from the query"
+    title = "Each point at its distance from a new point"
     box = Box(-1.03, 1.03, -1.03, 1.03)
     plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
     if now in known:
-        marks = _marked(page, known, known[now].rule.k, d)
-        relative = sweeps.blend(known, d, lambda at: at.relative)
-        farthest, colour = marks[-1][1], page.theme.colours.edge
-        places = _BEARINGS[: len(relative)] * (relative / farthest)[:, None]
-        plot.add(Dots(places, colour, size=0.85 * dot_size(len(places))), layer="points")
-        for name, radius, colour in marks:
-            plot.add(Shape(radius / farthest * _CIRCLE, outline=colour, width=2), layer="marks")
-            page.legend(Key(name, colour, "line"))
+        relative, colours = sweeps.blend(known, d, lambda at: at.relative), page.theme.colours
+        radii = relative / relative.max()
+        places = _BEARINGS[: len(radii)] * radii[:, None]
+        plot.add(Dots(places, colours.edge, size=0.85 * dot_size(len(places))), layer="points")
+        for name, radius, side in (("nearest", radii.min(), -1), ("farthest", 1.0, 1)):
+            corner = 0.86 * side, 0.86
+            end = radius * np.array([side, 1]) / math.sqrt(2)
+            plot.add(
+                Shape(radius * _CIRCLE, outline=colours.ink, width=2),
+                Segments(corner, [end], colours.ink, 2),
+                Dots([end], colours.ink, size=0.6),
+                Text(corner, name, colours.ink, BODY, True, (0.5, 1)),
+                layer="marks",
+            )
+        if radii.min() > 0.3:  # There is room for it.
+            plot.add(Text((0, 0), "new point", colours.accent, BODY, True, (0.5, 0), (0, 14)))
     draw_query(plot, (0, 0))
 
 
 def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) -> None:
     colours = page.theme.colours
-    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"Mean of {QUERIES} queries"
+    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"Mean over {QUERIES} new points"
     # The labels keep their size in a small window, so they take more of the width there.
     room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)

@@ -57,6 +57,7 @@ def draw(scene: Scene, page: Page) -> None:
     experiment = ask_experiment(scene, page)
     if experiment is None or settings.k >= len(experiment.trial.points):
         page.headline("error", "Error, simulated", None)
+        common.headline_d(page)
         page.card(CANVAS, common.PICTURE)  # It holds the keyboard's focus until the data come.
         return
     trial, surface = experiment.trial, settings.extra == "surface"
@@ -75,6 +76,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline(
         "error", f"{label}, simulated", error, colours.accent if surface else colours.alarm
     )
+    common.headline_d(page)
     if trial.bayes_error is not None:
         page.headline("bayes_error", "Bayes error", percent(trial.bayes_error), colours.best)
     page.headline("baseline", "Guessing", percent(trial.baseline), colours.muted)
@@ -115,8 +117,8 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
             layer="bayes_error",
         )
     looks = {
-        "noise": (colours.alarm, "with noise", 0.6),
-        "surface": (colours.accent, "on the sheet", 1),
+        "noise": (colours.alarm, "with noise", 0.4),
+        "surface": (colours.accent, "on the sheet", 0.7),
     }
     for extra, known in curves.items():
         colour, label, at = looks[extra]

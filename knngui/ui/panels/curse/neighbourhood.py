@@ -70,9 +70,11 @@ def draw(scene: Scene, page: Page) -> None:
     samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
     inside = int(samples[now].inside(edges[now]).sum()) if now in samples else None
     page.headline("edge", "Edge ℓ of the cube", _edge_text(edges[now]), colours.accent)
+    common.headline_d(page)
     page.headline("inside", "Points inside, simulated", _inside_text(inside, n))
     page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, now))
-    page.legend(Key("inside", colours.accent), Key("outside", colours.edge))
+    names = (f"inside in all {now:,}", "outside in some") if now > 3 else ("inside", "outside")
+    page.legend(*map(Key, names, (colours.accent, colours.edge)))
     _draw_cube(page, samples, edges, k, now, d)
     _draw_curve(page, samples, edges, k, d)
     _draw_table(page, settings, edges, now)

@@ -10,7 +10,7 @@ from knngui.model.curse.dimensions import around, whole
 from knngui.model.curse.padded_error import PaddedTrial, Trial, Votes, probe_sweep
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.rule import Rule
-from knngui.scene.base import put
+from knngui.scene.base import Box, put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots
@@ -26,6 +26,8 @@ from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 
 CANVAS = "canvas"
+_VOTE_ROOM = 0.14
+"""The share of the data's height that is kept free above them, for the vote."""
 _SHEETS = {2: "A flat sheet, in 2 coordinates", 3: "A curved sheet, in 3 coordinates"}
 
 
@@ -53,9 +55,9 @@ def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: flo
     unit, now = None if experiment.lopsided else (1.0, 1.0), whole(d)
     if settings.extra == "noise":
         title = "The data's own 2 coordinates" + (f", of {now:,}" if now > 2 else "")
-        return Picture(
-            page.plane(CANVAS, experiment.box, experiment.axes, common.PICTURE, title, unit)
-        )
+        left, right, bottom, top = experiment.box
+        box = Box(left, right, bottom, top + _VOTE_ROOM * (top - bottom))
+        return Picture(page.plane(CANVAS, box, experiment.axes, common.PICTURE, title, unit))
     wave = Padding(True, settings.spread, settings.seed).first_wave(experiment.trial.points)
     sheet = Sheet(experiment.box, wave, min(common.eased(d) - 2, 1))
     title = f"A curved sheet, in 3 of its {now:,} coordinates" if now > 3 else _SHEETS[now]
@@ -125,8 +127,8 @@ def _draw_vote(plot: Plot, experiment: Experiment, votes: Votes, d: int) -> None
     words = f"Vote {vote}"
     if draws > 1 and d > 2:
         words = (
-            f"{classes[votes.favourite].name} wins in {votes.wins} of {draws} draws of the noise"
-            f"\nA typical vote: {score(working)}"
+            f"A typical vote here: {score(working)}\nWith new noise, "
+            f"{classes[votes.favourite].name} wins {votes.wins} times in {draws}"
         )
     corner = plot.frame.box.left, plot.frame.box.top
     text = Text(corner, words, bold=True, anchor=(0, 0), offset=(8, 5), backed=True)

@@ -18,7 +18,7 @@ from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table
+from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, Theme
@@ -39,7 +39,13 @@ CONTENTS = Contents(
         "ahead": "Curves beyond the present d",
     },
     headlines={"d": "d", "share": "Share at the surface", "simulated": "Simulated share"},
-    published={"k": "k", "p": "p", "n": "Number of points"},
+    published={
+        "k": "k",
+        "p": "p",
+        "n": "Number of points",
+        "cuts": "Parts of an edge",
+        "inner": "Inner parts of an edge",
+    },
 )
 
 
@@ -57,10 +63,13 @@ def draw(scene: Scene, page: Page) -> None:
         names = "Volume in the shell", "Of the points", "in the shell"
     shares = dict(zip(dimensions, exact.tolist(), strict=True))
     page.headline("share", names[0], _share_text(shares[now]), colours.accent)
+    common.headline_d(page)
+    page.publish("cuts", str(settings.cuts))
+    page.publish("inner", str(settings.cuts - 2))
     inks = _inks(page.theme)
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 
-    beyond = "Each at its true distance from the surface"
+    beyond = f"{'Picks' if cubes else 'Points'} at their true distance from the surface"
     plot, solid = cube_plot(page, "canvas", d, beyond), solid_at(d)
     share = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = charts.over_d(page, "share_chart", share, d, common.ABOVE)
@@ -78,6 +87,9 @@ def draw(scene: Scene, page: Page) -> None:
             plot.add(solid.lattice(settings.cuts, colours.edge))
         if cubes and now <= 3:
             _draw_picks(plot, solid, settings.cuts, spots, outer)
+        if cubes and now > 3:
+            core = f"deep inside:\n{np.count_nonzero(~outer)} of {len(outer)} picks"
+            plot.add(Text((0.5, 0.5), core, colours.muted, 20, True, backed=True), layer="points")
         size = 0.9 if cubes else 0.9 * dot_size(len(places))
         plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")
         page.caption(_sentence(settings, now, shares[now], outer))

@@ -189,7 +189,7 @@ NEIGHBOURS = (
                         limits=(0, 10**9),
                         tip="The row to ask about, by its line in the file",
                     ),
-                    Button("next_row", "Next row", _next_row),
+                    Button("next_row", "Next example", _next_row),
                 ),
             ),
             QueryField(

@@ -11,6 +11,7 @@ from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.data.dimension_charts import ERRORS, Errors, draw_distances, draw_errors
 from knngui.ui.panels.data.fitting import PUBLISHED, Fitted, ask_fitted, error_text
+from knngui.ui.panels.data.query import Query
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Page
@@ -23,6 +24,7 @@ CONTENTS = Contents(
         "curve": "Error curve",
         "ahead": "Curve beyond the present d",
         "baseline": "Error of a constant answer",
+        "pairs": "Histograms of all distances",
         "uniform": "Distances of uniform points",
     },
     headlines={"error": "Error", "real": "Real columns", "noise": "Columns of noise"},
@@ -39,6 +41,10 @@ _ESCAPED = 0.2
 """By this share of the mean distance, a row's nearest must be nearer than a uniform point's."""
 
 
+def _column(settings: DataSettings) -> str:
+    return "pixel" if Query.of(settings).images else "column"
+
+
 def timeline(scene: Scene) -> Timeline:
     columns = len(scene.data.ticked)
 
@@ -46,7 +52,8 @@ def timeline(scene: Scene) -> Timeline:
         return f"{max(columns + int(added), 1):,}"
 
     values = steps(columns)
-    return Timeline("Columns", "data.added", values, min(16, 0.45 * len(values)), text, rest=0)
+    name = f"{_column(scene.data).capitalize()}s"
+    return Timeline(name, "data.added", values, min(16, 0.45 * len(values)), text, rest=0)
 
 
 def with_noise(fitted: Fitted, spread: float, seed: int) -> Noisy:
@@ -71,14 +78,15 @@ def draw(scene: Scene, page: Page) -> None:
     settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
     fitted, columns = ask_fitted(page, settings), len(settings.ticked)
     added = steps(columns)[nearest_index(steps(columns), settings.added)]
+    column = _column(settings)
     noisy, known, contrast = None, Errors(), None
     if fitted and len(data) > 1:
         noisy = page.ask("data noise", with_noise, fitted, settings.spread, settings.seed)
     if noisy:
         curve, known = _ask_errors(page, settings, noisy, added)
         contrast = page.ask("data distances", Noisy.contrast, noisy, added, settings.p)
-        draw_errors(page, noisy, curve, added, known.get(added))
-        draw_distances(page, contrast)
+        draw_errors(page, noisy, curve, added, known.get(added), column)
+        draw_distances(page, contrast, "These images" if column == "pixel" else "These rows")
     else:
         card = page.card("error_chart", ERRORS)
         if len(data) < 2:
@@ -87,8 +95,8 @@ def draw(scene: Scene, page: Page) -> None:
     name = f"Leave-one-out {'mean squared ' * data.regression}error"
     error, real = (error_text(data, known.get(each)) for each in (added, 0))
     page.headline("error", name, error, colours.alarm if added > 0 else colours.accent)
-    page.headline("real", "Real columns", f"{columns + min(added, 0):,} of {columns:,}")
-    page.headline("noise", "Columns of noise, simulated", f"{max(added, 0):,}")
+    page.headline("real", f"Real {column}s", f"{columns + min(added, 0):,} of {columns:,}")
+    page.headline("noise", f"{column.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
     page.publish("d", f"{noisy.dimensions(added):,}" if noisy else None)
     page.publish("real_error", real)
     page.publish("nearest", contrast and percent(contrast.own.nearest, 0))
@@ -96,9 +104,9 @@ def draw(scene: Scene, page: Page) -> None:
     if noisy and contrast and error and real and page.shows("error"):
         rows = len(noisy.task.points)
         lead = f"On a sample of {rows:,} rows, with" if rows < len(data) else "With"
-        change = f"{counted(columns + added, 'real column')} the error is {error}"
+        change = f"{counted(columns + added, f'real {column}')} the error is {error}"
         if added > 0:
-            change = f"{counted(added, 'column')} of noise the error goes from {real} to {error}"
+            change = f"{counted(added, column)} of noise the error goes from {real} to {error}"
         page.caption(f"{lead} {change}. {_about_distances(contrast, added)}.")
 
 

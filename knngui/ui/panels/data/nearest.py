@@ -31,16 +31,22 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
     size = BODY if voters <= 5 else SMALL
     words = (3 if with_votes and voters <= 5 else 2) * line_height(theme, size) + theme.px(6)
     width, height = card.frame.width - 4, card.frame.height - 2
-    lines = 1 if voters <= 7 or height < 2 * (words + theme.px(36)) else 2
-    across = min(math.ceil((voters + 1) / lines), max(2, int(width / theme.px(52))))
-    side = max(8, int(min((width + gap) / across - gap, height / lines - words)))
+
+    def grid(lines: int) -> tuple[int, int]:
+        """The side of a tile, and how many stand in each of so many lines."""
+        across = min(math.ceil((voters + 1) / lines), max(2, int(width / theme.px(52))))
+        return max(8, int(min((width + gap) / across - gap, height / lines - words))), across
+
+    crowded = voters > 7 and height >= 2 * (words + theme.px(36))
+    lines = 2 if crowded or grid(2)[0] > grid(1)[0] else 1
+    side, across = grid(lines)
 
     def tile(at: int, values: Floats, outline: str, *texts: Cell) -> Tile:
         left, top = 2 + at % across * (side + gap), 2 + at // across * (side + words)
         levels = shades(images, values, found.fitted.kept)
         return Tile(left, top, side, levels, outline, texts, size)
 
-    card.add(tile(0, found.values, theme.colours.accent, "query"))
+    card.add(tile(0, found.values, theme.colours.accent, "this one"))
     shown = voters if voters < lines * across else lines * across - 2
     for at, row in enumerate(working.index[:shown].tolist()):
         name = target_cell(theme, whole, working.targets[at])

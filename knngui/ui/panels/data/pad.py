@@ -46,7 +46,7 @@ class Ink:
 def draw_pad(page: Page, dataset: Dataset, query: Query, area: Area) -> Plot:
     """What is drawn; or else the query's image, over which one can draw."""
     colours = page.theme.colours
-    name = "The query" if query.row is None else f"Row {dataset.lines[query.row]:,}"
+    name = "The query" if query.row is None else f"Image {dataset.lines[query.row]:,}"
     if query.strokes:
         title = "Your drawing" + page.hint(": right-click to clear it")
     else:

@@ -56,7 +56,7 @@ def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area)
     """It has no regions: what lies near on it need not be near."""
     shown = page.ask("data map", project, fitted) if fitted else None
     page.publish("variance", shown and _share_text(shown.components.shares.sum()))
-    if not shown:
+    if not shown or not page.shows("map"):
         page.card("map", area)
         return
     theme, data, shares, box = page.theme, shown.fitted.whole, shown.components.shares, shown.box

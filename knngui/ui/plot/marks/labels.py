@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from knngui.model.arrays import Floats
 from knngui.ui.plot.marks.context import Mark, PaintContext
+from knngui.ui.plot.marks.dots import Dots
 from knngui.ui.plot.marks.formula import Formula
 from knngui.ui.plot.marks.lines import Curve, InfiniteLine
 from knngui.ui.plot.marks.words import FLUSH_LEFT, Text, fitted, paint_backing, write
@@ -47,6 +48,7 @@ class CurveLabels:
         ]
         placed = list(_at_ends(context, ends, font)) if ends else []
         words = [mark.rect(context) for mark in self.marks if isinstance(mark, Text | Formula)]
+        words += _markers(context, self.marks)
         for line, trace in traces:
             if line.label and line.label_at != "end":
                 taken = [*filter(None, words), *(r.adjusted(-6, 0, 6, 0) for _, r, _ in placed)]
@@ -55,6 +57,15 @@ class CurveLabels:
                 best = corners[_costs(corners, size, line, traces, taken).argmin()]
                 placed.append((line, QRectF(QPointF(*best), size), font))
         return placed
+
+
+def _markers(context: PaintContext, marks: Sequence[Mark]) -> Iterator[QRectF]:
+    """The room of each lone dot, such as marks the present place on a curve."""
+    reach = context.theme.px(11)
+    for mark in marks:
+        if isinstance(mark, Dots) and np.size(mark.xy) == 2:
+            x, y = context.pixels(mark.xy)[0]
+            yield QRectF(x - reach, y - reach, 2 * reach, 2 * reach)
 
 
 def _room(context: PaintContext) -> QRectF:

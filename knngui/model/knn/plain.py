@@ -1,10 +1,29 @@
-"""k-NN on one page. Each array has a row for each query, with its neighbours from near to far."""
+"""k-NN on one page: first for one new point, and then in full, with weights and tied distances.
+
+In the full rule each array has a row for each query, with its neighbours from near to far.
+"""
 
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.knn.voting import vote
 
 ROUNDING = 1e-12  # numbers that differ by less than this share of their size are equal
+
+
+def classify(x: Floats, points: Floats, labels: Ints, k: int) -> int:
+    """The rule for one new point, with equal votes, where no distances tie."""
+    # 1. measure how far each point is from x
+    distances = distance(abs(points - x), p=2)
+    # 2. sort by distance, and keep the k nearest
+    nearest = np.argsort(distances)[:k]
+    # 3. let their labels vote
+    return most_common(labels[nearest])
+
+
+def most_common(labels: Ints) -> int:
+    """The label that wins the vote of these neighbours, given from near to far."""
+    return int(vote(labels[None])[0])
 
 
 def distance(gaps: Floats, p: float) -> Floats:

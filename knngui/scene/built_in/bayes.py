@@ -8,12 +8,10 @@ STEPS = (
     Step(
         Scene("bayes.distribution", bayes=with_preset(BayesSettings(), "Two Gaussians")),
         "Even the best rule errs",
-        "Knowing the distribution P, answer the likeliest class.\n"
+        "Suppose we knew the true chances P, and always answered the likeliest class.\n"
         "Where classes overlap, even that errs: here on {bayes_error}.\n"
         "No classifier beats this Bayes error.",
-        r"h^*(x) = \underset{y}{\mathrm{argmax}}\; P(y \mid x)",
         omitted=("posterior_card", "formula", "hints"),
-        controls=("preset",),
         chapter="The best possible",
     ),
     Step(
@@ -23,28 +21,27 @@ STEPS = (
         "That is never more than twice the best guess's error.",
         r"q = 2\theta(1 - \theta) \le 2\min(\theta, 1 - \theta)",
         "A coin shows heads with chance θ = {theta}, so the best guess errs on {bayes_error}.\n"
-        "How often do two tosses differ? Can it be more than twice that?",
-        hidden=("exact", "simulated", "twice", "tosses", "tosses_card"),
+        "How often do two tosses differ? Can it be more than 2 × {bayes_error}?",
+        hidden=("exact", "simulated", "twice"),
         omitted=("share_chart",),
         controls=("theta", "playback"),
         play=True,
         from_start=True,
     ),
     Step(
-        showing("bayes.twice", "bayes.coins", step="sites"),
+        showing("slides.second_toss", "bayes.coins", sites=6),
         "One neighbour is a second toss",
-        "Let all points fall on a few sites, each of which tosses a coin for their labels.\n"
-        "1-NN answers with an earlier toss at the same site, so its error settles on {exact}.",
-        controls=("theta", "playback"),
-        play=True,
-        from_start=True,
+        "Let all points fall on a few sites, where a coin tosses their labels.\n"
+        "A new point and its neighbour share a site, so they are two tosses of one coin.\n"
+        "1-NN errs just when the two differ: in the long run, on {exact}.",
+        controls=("theta", "resample"),
     ),
     Step(
         showing("bayes.data"),
-        "1-NN errs at most twice the best",
+        "In the limit, at most twice the best",
+        "At small n, 1-NN may lie above twice the Bayes error R*.\n"
         "As n grows, the nearest point closes in, like a second toss.\n"
-        "1-NN's risk tends to {limit}: under twice the Bayes error R*.\n"
-        "At small n it may lie above that bound.",
+        "The risk then settles under that bound, at {limit}.",
         r"R_{1\text{-NN}} \le 2R^* \quad (n \to \infty)",
         omitted=("risk_k", "risk_root", "risk_half", "sample_canvas"),
         controls=("playback",),
@@ -62,13 +59,12 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("bayes.knn", "bayes", k=99),
+        showing("bayes.knn", "bayes", k=99, overlay="none", probe=(-0.75, 0.6)),
         "Too many voters reach too far",
-        "If k grows as fast as n, far points vote, and their labels say little about x.\n"
+        "The circle holds the cross's {k} voters: most are far off, and say little about it.\n"
         "With k = {k} of {n}, the risk is {risk}, against a Bayes error of {bayes_error}.",
         omitted=(
             "vote_card",
-            "probe",
             "training_error",
             "test_error",
             "training_curve",

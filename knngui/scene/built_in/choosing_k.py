@@ -3,18 +3,22 @@
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing
 from knngui.scene.examples import EXAMPLES, Recipe
-from knngui.scene.playground import Layers, redrawn
+from knngui.scene.playground import Playground, redrawn
 from knngui.scene.scene import Scene, Step
 
 _NOISY_MOONS = Recipe("moons", 150, noise=0.6)
-_MIDDLE = Box(-2.6, 2.6, -2.0, 2.0)
+
+
+def _beside_k_1(playground: Playground) -> Scene:
+    """Two pictures, each just large enough for all the points."""
+    xy = playground.points.xy
+    (left, bottom), (right, top) = (xy.min(axis=0) - 0.2).tolist(), (xy.max(axis=0) + 0.2).tolist()
+    return Scene("slides.two_ks", playground.but(camera=Box(left, right, bottom, top)))
+
 
 STEPS = (
     Step(
-        Scene(
-            "slides.two_ks",
-            redrawn(example("moons", k=15, camera=_MIDDLE).playground, _NOISY_MOONS),
-        ),
+        _beside_k_1(redrawn(example("moons", k=15).playground, _NOISY_MOONS)),
         "A larger k smooths the boundary",
         "At k = 1 every stray point claims a patch of its own.\n"
         "As more neighbours vote, the strays are outvoted, and the boundary gets simpler.",
@@ -32,13 +36,12 @@ STEPS = (
         play=True,
     ),
     Step(
-        example("imbalanced", k=EXAMPLES["imbalanced"].n, layers=Layers(probe=False)),
+        _beside_k_1(example("imbalanced", k=EXAMPLES["imbalanced"].n).playground),
         "The largest k",
-        "At k = n all the points vote at every place, so the larger class wins everywhere.\n"
-        "With a smaller k, the small class gets its region back.",
-        question="There are n = {n} points, and k = {k}.\nWhich places will be Orange?",
+        "At k = 1 the small class, Orange, has a region of its own.\n"
+        "At k = n all {n} points vote at every place, so the larger class wins everywhere.",
+        question="There are n = {n} points.\nWhich places will be Orange at k = 1, and at k = {k}?",
         hidden=("regions",),
-        omitted=("leave_one_out_error", "training_error", "p"),
         controls=("k",),
     ),
 )

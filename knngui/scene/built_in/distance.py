@@ -2,28 +2,41 @@
 
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing
-from knngui.scene.examples import Recipe
-from knngui.scene.playground import Layers, standardised
-from knngui.scene.scene import Step
+from knngui.scene.playground import Layers
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene, Step
 
-_THREE = Recipe("handful", 3, noise=0.0)
+_THREE = Points([(1.8, 0.0), (-0.57, 1.39), (-1.26, -1.26)], [0, 1, 2])
 _PENGUINS = example("penguins", layers=Layers(probe=False))
+
+
+def _divided(scene: Scene) -> Scene:
+    """With the points themselves divided, so that the axes show the new numbers."""
+    points, camera = scene.playground.points, scene.playground.camera
+    across, up = spread = points.xy.std(axis=0).tolist()
+    divided = scene.playground.but(
+        points=Points(points.xy / spread, points.labels),
+        axes=("Bill length ÷ its spread", "Body mass ÷ its spread"),
+        camera=Box(
+            camera.left / across, camera.right / across, camera.bottom / up, camera.top / up
+        ),
+    )
+    return scene.but(playground=divided)
+
 
 STEPS = (
     Step(
         showing("slides.balls"),
         "One formula, many distances",
         "A gap is the difference in one coordinate, and p says how the gaps are combined.\n"
-        "As p → 0, the sum counts the coordinates that differ; the gaps' product breaks ties.",
+        "As p → 0, the sum just counts the gaps that are not zero.",
         question="At p = 2 this is the usual distance: the places at distance 1 form a circle.\n"
         "What does it become at p = 1, as p → ∞, and as p → 0?",
         hidden=("balls",),
         chapter="What is near?",
     ),
     Step(
-        example(
-            "handful", "slides.three_ps", points=_THREE.points(), camera=Box(-2.2, 2.2, -2.2, 2.2)
-        ),
+        example("handful", "slides.three_ps", points=_THREE, camera=Box(-2.1, 2.1, -2.6, 2.1)),
         "Another p, another nearest point",
         "The purple shape grows from the new point until it meets its nearest neighbour.\n"
         "p sets the shape, so it can change the answer. Click to move the new point.",
@@ -49,11 +62,10 @@ STEPS = (
         controls=("standardise",),
     ),
     Step(
-        _PENGUINS.but(playground=standardised(_PENGUINS.playground)),
+        _divided(_PENGUINS),
         "Scaling gives each axis a say",
-        "Divide each axis by its standard deviation, and bill length counts too.\n"
+        "Divide each axis by its spread (the standard deviation), and bill length counts too.\n"
         "The regions follow the species, and the error is {leave_one_out_error}.",
         omitted=("training_error", "p"),
-        controls=("standardise",),
     ),
 )

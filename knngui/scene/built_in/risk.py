@@ -8,9 +8,9 @@ STEPS = (
         showing("loss.regression", "loss.regression", residuals=False),
         "Learning from pairs (x, y)",
         "A label y is a class or, as here, a number.\n"
-        "Learning picks a model h, from a set H, to answer y from x.\n"
+        "Learning picks a model: a curve h that answers y from x.\n"
         "The line is k-NN's h: the mean y of the {k} nearest pairs.",
-        r"h \in H, \quad h(x) \approx y",
+        r"h(x) \approx y",
         omitted=("test_loss", "training_loss", "floor", "side_plots", "true_curve"),
         controls=("k",),
         chapter="Loss and risk",
@@ -28,10 +28,9 @@ STEPS = (
     Step(
         showing("bayes.knn", "bayes", k=1, overlay="none"),
         "Training error and risk",
-        "Risk is the mean loss on new points from their distribution P.\n"
+        "Risk is the mean loss on new points, drawn from the same source as the old.\n"
         "Training error is {training_error}, yet the risk is {risk}.",
-        r"R(h) = \mathrm{E}_P\,[\,\text{loss}(h(x), y)\,]",
-        "With k = {k}, this model errs on {training_error} of its own training points.\n"
+        question="With k = {k}, this model errs on {training_error} of its own training points.\n"
         "How often will it err on new ones?",
         hidden=("risk", "risk_curve"),
         omitted=(
@@ -46,11 +45,11 @@ STEPS = (
         controls=("k", "resample"),
     ),
     Step(
-        showing("loss.split"),
+        showing("loss.split", "loss.split", k=9),
         "Split the data in three",
-        "The training set votes, and the validation set chooses k.\n"
+        "The training set votes; the validation set chooses k = {best_k}, where it errs least.\n"
         "The test set stays covered until the end, and then judges that choice once.",
-        omitted=("loss_chart", "sets_card", "risk"),
+        omitted=("training_curve", "training_loss", "sets_card", "risk"),
         controls=("k", "uncover"),
     ),
     Step(
@@ -58,26 +57,24 @@ STEPS = (
         "Which loss tells the truth?",
         "On average only the test loss, {test_loss}, meets the true risk of {risk}.\n"
         "The other two sets helped to make the model, so they flatter it.",
-        question="We split {repeats} samples in three, and choose k on each validation set.\n"
-        "Two losses fall short of the true risk. What will the test sets say?",
-        hidden=("test_loss",),
+        question="Draw fresh data, split it in three, and choose k: all this {repeats} times.\n"
+        "On average, which sets' losses will meet the true risk: all, some or none?",
+        hidden=("training_loss", "validation_loss", "test_loss"),
     ),
     Step(
         showing("loss.split", "loss.split", stage="repeat", k=9, chosen=9),
         "Why a test set works",
-        "Each test set is a fresh draw, so their losses pile up around the true risk, {risk}.\n"
-        "A larger test set makes the pile narrower.",
+        "Each test set is a fresh draw: some are lucky, and some unlucky.\n"
+        "Their losses pile up around the true risk, {risk}.",
         controls=("test_size", "playback"),
         play=True,
         from_start=True,
     ),
     Step(
-        showing("loss.lunch"),
+        showing("slides.two_worlds"),
         "No free lunch",
         "Every learner assumes something. k-NN assumes that near points share labels.\n"
-        "The more the labels mix, the nearer it comes to guessing: now it errs on {test_error}.",
-        omitted=("training_error", "training_curve"),
-        controls=("playback",),
-        play=True,
+        "Where they do, it errs on {smooth}; where they do not, it only guesses: {chance}.",
+        controls=("resample",),
     ),
 )

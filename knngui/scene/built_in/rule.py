@@ -48,17 +48,18 @@ STEPS = (
         controls=("k",),
     ),
     Step(
-        _few_points(weights="squared", probe=(0.1, 0.05), k=5),
+        _few_points(weights="squared", probe=(0.12, 0.05), k=5),
         "Nearer points can count for more",
-        "Weigh each vote by {weights}, where d is the voter's distance from the new point.\n"
+        "Give each vote a weight of {weights}, and add up the weights of each class.\n"
         "Equal votes would answer {equal_answer}. Weighted, it is {score} for {answer}.",
         controls=("k", "weights"),
     ),
     Step(
-        showing("slides.code"),
-        "The vote is a few lines of code",
-        "This is the program's own voting loop. It answers many new points at once.\n"
-        "There is no training step: k-NN only stores its points.",
+        _few_points("slides.code"),
+        "The rule is three lines of code",
+        "Read the purple lines: measure, keep the k nearest, vote.\n"
+        "This code is from the program's source, and on our first new point it answers {answer}.\n"
+        "There is no training step: k-NN only stores its points and their labels.",
     ),
     Step(
         showing("slides.cost"),

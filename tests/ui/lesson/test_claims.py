@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 
-from knngui.model import distances
+from knngui.model import KNNClassifier, distances
 from knngui.model.knn import plain
 from knngui.scene.base import put
 from knngui.scene.playground import redrawn
@@ -15,7 +15,7 @@ from knngui.ui.jobs.slot import Answer
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.lesson.stage import Stage
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.marks import Areas, Bars, Shape, Text
+from knngui.ui.plot.marks import Areas, Bars, Dots, Shape, Text
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
 from tests.ui.invariants import AtOnce
@@ -90,10 +90,27 @@ def test_weights_change_the_answer():
     assert (figures["equal_answer"], figures["answer"]) == ("Blue", "Orange")
 
 
-def test_the_code_is_the_loop_of_the_function_that_votes():
-    (code,) = page_of("The vote is a few lines of code").plots[0].marks
-    (shown,) = ast.parse("\n".join(code.lines)).body
-    assert ast.dump(shown) in ast.dump(ast.parse(inspect.getsource(plain.winners)))
+def test_the_weights_add_up_to_the_score_as_they_are_written():
+    page = page_of("Nearer points can count for more")
+    weights = [float(text.text.removeprefix("weight ")) for text in marks(page, Text)]
+    orange = weights[0] + weights[3]
+    assert page.figures["score"] == f"{orange:.2f}–{sum(weights) - orange:.2f}"
+
+
+def test_the_code_is_the_function_that_answers():
+    page = page_of("The rule is three lines of code")
+    (code,) = page.plots[0].marks
+    assert inspect.getsource(plain.classify).endswith("\n    ".join(code.lines) + "\n")
+    assert len(ast.parse("\n".join(code.lines)).body) == 3
+    assert page.figures["answer"] == page_of("The nearest points vote").figures["answer"]
+
+
+@pytest.mark.parametrize("k", [1, 2, 4, 7])
+def test_the_three_lines_answer_as_the_classifier_does(k):
+    random = np.random.default_rng(k)
+    (points, queries), labels = random.random((2, 60, 3)), random.integers(3, size=60)
+    answers = [plain.classify(x, points, labels, k) for x in queries]
+    assert answers == KNNClassifier(points, labels, k).predict(queries).tolist()
 
 
 def test_the_cost_is_the_number_of_gaps_and_doubles_with_n_or_with_d():
@@ -118,8 +135,9 @@ def test_boundaries_vary_far_more_at_k_1(seed):
 
 @any_seed
 def test_at_k_n_the_larger_class_wins_everywhere_and_at_small_k_not(seed):
-    assert not marks(resampled("The largest k", seed), Areas)[0].labels.any()
-    assert marks(page_of("The largest k", playground__k=2 * seed + 1), Areas)[0].labels.any()
+    one, every = marks(resampled("The largest k", seed), Areas)
+    assert one.labels.any()
+    assert not every.labels.any()
 
 
 def test_each_ball_lies_at_distance_1():
@@ -130,7 +148,9 @@ def test_each_ball_lies_at_distance_1():
 
 
 def test_each_p_has_another_nearest_point_and_other_regions():
-    headings = [text.text for text in marks(page_of("Another p, another nearest point"), Text)]
+    texts = [text.text for text in marks(page_of("Another p, another nearest point"), Text)]
+    nearest, headings = texts[::2], texts[1::2]
+    assert [text.split()[2] for text in nearest] == ["Blue", "Orange", "Green"]
     assert headings == ["p = 1: Blue", "p = 2: Orange", "p = ∞: Green"]
     maps = [areas.labels for areas in marks(page_of("p shapes the regions too"), Areas)]
     assert all((maps[a] != maps[a - 1]).mean() > 0.05 for a in range(3))
@@ -160,8 +180,9 @@ def test_1_nn_has_no_training_error_and_much_risk(seed):
     assert found["training_error"] == 0 < found["bayes_error"] < found["risk"]
 
 
-def test_the_test_set_starts_covered():
-    assert page_of("Split the data in three").figures["test_loss"] == "covered"
+def test_k_is_the_validation_set_s_choice_and_the_test_set_starts_covered():
+    figures = page_of("Split the data in three").figures
+    assert (figures["k"], figures["test_loss"]) == (figures["best_k"], "covered")
 
 
 @any_seed
@@ -183,13 +204,9 @@ def test_test_losses_pile_up_round_the_risk_and_closer_for_larger_sets(seed):
 
 @any_seed
 def test_mixed_labels_leave_only_guessing(seed):
-    last = view_for("loss.lunch").timeline(STEPS["No free lunch"].scene).values[-1]
-    smooth, mixed = (
-        numbers("No free lunch", loss__lunch__seed=seed, loss__lunch__level=level)
-        for level in (0, last)
-    )
-    assert smooth["test_error"] < 10
-    assert mixed["test_error"] == pytest.approx(50, abs=5)
+    found = numbers("No free lunch", loss__lunch__seed=seed)
+    assert found["smooth"] < 10
+    assert found["chance"] == pytest.approx(50, abs=5)
 
 
 def test_the_bayes_error_of_two_gaussians_is_the_normal_tail():
@@ -197,16 +214,24 @@ def test_the_bayes_error_of_two_gaussians_is_the_normal_tail():
 
 
 @any_seed
-@pytest.mark.parametrize("title", ["Two tosses of a coin", "One neighbour is a second toss"])
-def test_two_tosses_differ_at_most_twice_as_often_as_the_best_guess_errs(title, seed):
-    found = numbers(title, bayes__coins__seed=seed)
+def test_two_tosses_differ_at_most_twice_as_often_as_the_best_guess_errs(seed):
+    found = numbers("Two tosses of a coin", bayes__coins__seed=seed)
     assert found["simulated"] == pytest.approx(found["exact"], abs=4)
     assert found["bayes_error"] < found["exact"] == 32 < found["twice"]
 
 
 @any_seed
+def test_1_nn_is_wrong_at_just_the_sites_whose_tosses_differ(seed):
+    page = page_of("One neighbour is a second toss", bayes__coins__seed=seed)
+    verdicts = [text.text for text in marks(page, Text) if text.text in ("right", "wrong")]
+    differ = [len(set(dots.labels)) == 2 for dots in marks(page, Dots)]
+    assert verdicts == ["wrong" if each else "right" for each in differ] != []
+    assert page.figures["exact"] == page_of("Two tosses of a coin").figures["exact"]
+
+
+@any_seed
 def test_1_nn_starts_above_the_bound_and_settles_under_it(seed):
-    start = numbers("1-NN errs at most twice the best", bayes__seed=seed, bayes__size=10)
+    start = numbers("In the limit, at most twice the best", bayes__seed=seed, bayes__size=10)
     late = numbers("Training error and risk", bayes__seed=seed, bayes__n=2000)
     assert (
         start["bayes_error"]

@@ -129,7 +129,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     chart = page.chart(
         "slice_chart",
         Axis("x₁", box.left, box.right),
-        Axis("P(y) × density", 0, top),
+        Axis("How common each class is", 0, top),
         SIDE._replace(top=_SPLIT),
         "Along the dotted line",
     )

@@ -56,6 +56,7 @@ CONTENTS = Contents(
         "risk_k": "Curve of the chosen k",
         "risk_root": "Curve of k = √n",
         "risk_half": "Curve of k = n/2",
+        "twice": "Line at twice the Bayes error",
         "distance": "Curve of distance",
         "sample": "Training points",
         "probe": "Probe",
@@ -64,9 +65,9 @@ CONTENTS = Contents(
         "risk_1": "Risk of 1-NN",
         "limit": "Limit of 1-NN",
         "bayes_error": "Bayes error",
-        "twice": "Twice the Bayes error",
     },
     published={
+        "twice": "Twice the Bayes error",
         "k": "k",
         "n": "Number of points",
         "risk_k": "Risk at the chosen k",
@@ -144,7 +145,6 @@ def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
     page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0], accent)
     page.headline("limit", "Its limit", page.figures["limit"], accent)
     common.headline_bayes_error(page, found.bayes_error if found else None)
-    page.headline("twice", "Twice that", page.figures["twice"], page.theme.colours.best)
 
 
 def _draw_risks(page: Page, found: RiskOverN | None, n: int) -> None:

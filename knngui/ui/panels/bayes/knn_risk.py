@@ -151,7 +151,8 @@ def _headline(page: Page) -> None:
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
-    colours, area = page.theme.colours, SIDE._replace(top=_SPLIT if page.shows("probe") else 0)
+    under_table = page.shows("probe") and page.shows("vote_card")
+    colours, area = page.theme.colours, SIDE._replace(top=_SPLIT if under_table else 0)
     if scores is None:
         loss_over_k(page, scene, "bayes.k", [], area)
         return

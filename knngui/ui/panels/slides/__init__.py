@@ -1,6 +1,16 @@
 """Pictures that only lessons show. The panel has no tab."""
 
-from knngui.ui.panels.slides import balls, code, cost, side_by_side, summary, title, vote
+from knngui.ui.panels.slides import (
+    balls,
+    code,
+    cost,
+    second_toss,
+    side_by_side,
+    summary,
+    title,
+    two_worlds,
+    vote,
+)
 
 VIEWS = (
     title.VIEW,
@@ -10,5 +20,7 @@ VIEWS = (
     side_by_side.K_VIEW,
     balls.VIEW,
     side_by_side.P_VIEW,
+    two_worlds.VIEW,
+    second_toss.VIEW,
     summary.VIEW,
 )

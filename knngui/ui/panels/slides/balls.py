@@ -7,23 +7,28 @@ import numpy as np
 from knngui.model.knn.ball import ball_through
 from knngui.scene.base import Box
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.metric import MINKOWSKI, P_STOPS
+from knngui.ui.panels.common.metric import MINKOWSKI
 from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks import Dots, Formula, Key, Segments, Shape, Text
 from knngui.ui.plot.page import Area, Page
 
 LIMITS = {
-    "one_canvas": (1.0, "p = 1", "add up the gaps", ()),
-    "infinity_canvas": (math.inf, "p → ∞", "take the largest gap", (4.0, 10.0)),
-    "zero_canvas": (0.0, "p → 0", "count non-zero gaps", (0.5, 0.3)),
+    "one_canvas": (1.0, "p = 1", "add up the gaps", r"\text{gap}_1 + \text{gap}_2"),
+    "infinity_canvas": (
+        math.inf,
+        "p → ∞",
+        "take the largest gap",
+        r"\max(\text{gap}_1, \text{gap}_2)",
+    ),
+    "zero_canvas": (0.0, "p → 0", "count non-zero gaps", r"0,\ 1 \text{ or } 2"),
 }
-"""For each plot: p, its heading, what the distance comes to, and values of p on the way there."""
+"""For each plot: p, its heading, and what the distance comes to, in words and in the plane."""
 ROOM = Box(-1.25, 1.25, -2.05, 1.65)
 
 
 def draw(scene: Scene, page: Page) -> None:
     c, unit = page.theme.colours, np.array([1.0, 0.0])
-    for column, (id, (p, heading, meaning, on_the_way)) in enumerate(LIMITS.items()):
+    for column, (id, (p, heading, meaning, in_the_plane)) in enumerate(LIMITS.items()):
         plot = page.plane(id, ROOM, None, Area(column / 3, 0.2, (column + 1) / 3))
         plot.add(
             Text((0, 1.42), heading, size=28, bold=True),
@@ -31,10 +36,9 @@ def draw(scene: Scene, page: Page) -> None:
             Shape(ball_through(unit, 2, 2), outline=c.muted, dash="dash"),
         )
         plot.add(
-            *(Shape(ball_through(unit, q, 2), outline=c.edge, width=1.5) for q in on_the_way),
             Shape(ball_through(unit, p, 2), c.accent, c.accent, opacity=0.18, width=4),
             Text((0, -1.36), meaning, c.accent, 22, bold=True),
-            Formula((0, -1.8), r"\textstyle " + P_STOPS[p][2], size=22),
+            Formula((0, -1.8), in_the_plane, size=22),
             layer="balls",
         )
         plot.add(Dots([(0, 0)], c.ink, size=0.8))

@@ -1,4 +1,4 @@
-"""The app's own voting loop, read from its source."""
+"""The rule for one new point, read from the app's source and run on the playground's points."""
 
 import ast
 import textwrap
@@ -6,24 +6,28 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
+from knngui.model.knn.plain import classify
 from knngui.scene.scene import Scene
+from knngui.ui.panels.slides.vote import NEW_POINT
 from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.page import WHOLE, Page
 
 MONOSPACED = ["DejaVu Sans Mono", "Menlo", "Consolas", "Courier New"]
-LARGEST, LEADING, COMMENT_SIZE = 34, 1.5, 1.15
+LARGEST, LEADING = 32, 2.2
 
 
 @cache
-def voting_loop() -> tuple[str, ...]:
-    """The lines of the one `while` in plain.py. The packaged app holds that file as text too."""
+def source_lines() -> tuple[str, ...]:
+    """The body of `classify`, less its docstring. The packaged app holds plain.py as text too."""
     source = (files("knngui") / "model" / "knn" / "plain.py").read_text(encoding="utf-8")
-    (loop,) = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While))
-    lines = source.splitlines()[loop.lineno - 1 : loop.end_lineno]
+    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+    (function,) = (node for node in functions if node.name == classify.__name__)
+    lines = source.splitlines()[function.body[0].end_lineno : function.end_lineno]
     return tuple(textwrap.dedent("\n".join(lines)).splitlines())
 
 
@@ -44,7 +48,7 @@ class Code:
         for row, line in enumerate(self.lines):
             comment = line.lstrip().startswith("#")
             font.setBold(comment)
-            font.setPixelSize(max(1, int(size * (COMMENT_SIZE if comment else 1))))
+            font.setPixelSize(max(1, int(size)))
             painter.setFont(font)
             painter.setPen(QColor(theme.colours.accent if comment else theme.colours.ink))
             # A comment keeps close to the line that it explains.
@@ -54,10 +58,14 @@ class Code:
 
 
 def draw(scene: Scene, page: Page) -> None:
-    page.card("code_card", WHOLE).add(Code(voting_loop()))
-    page.headline("source", "From this program's source", "knn/plain.py")
-    page.caption("The app's own voting loop, which works on many queries at once.")
+    playground, answer = scene.playground, "nothing"
+    if len(points := playground.points):
+        x = np.array(playground.probe or NEW_POINT)
+        answer = playground.classes[classify(x, points.xy, points.labels, playground.k)].name
+    page.publish("answer", answer)
+    page.card("code_card", WHOLE).add(Code(source_lines()))
+    page.caption("The rule for one new point x, from this program's file knn/plain.py.")
 
 
-CONTENTS = Contents(plots={"code_card": "Code"}, headlines={"source": "Name of the file"})
+CONTENTS = Contents(plots={"code_card": "Code"}, published={"answer": "The code's answer"})
 VIEW = View("slides.code", "The rule's own code", draw, CONTENTS)

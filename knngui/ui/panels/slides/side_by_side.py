@@ -3,6 +3,10 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
+from knngui.model.knn.metric import distances
+from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.metric import k_control, p_text
@@ -17,6 +21,8 @@ from knngui.ui.state.timeline import Timeline
 
 ODD_KS = range(1, 52, 2)
 """With two classes, an even k only repeats the picture before it."""
+MOST_LISTED = 3
+"""Up to this many points have their distances written out."""
 PS = {"one_canvas": 1.0, "two_canvas": 2.0, "infinity_canvas": math.inf}
 
 
@@ -36,6 +42,15 @@ def _heading(plot: Plot, text: str) -> Text:
     return Text(((left + right) / 2, top), text, None, 28, True, (0.5, 0), (0, 6), backed=True)
 
 
+def _distances(plot: Plot, playground: Playground, at: tuple[float, float], p: float) -> Text:
+    points, measured = playground.points, playground.knn.scale.measured
+    (far,) = distances(measured(np.array([at])), measured(points.xy), p)
+    names = [playground.classes[label].name for label in points.labels]
+    lines = "\n".join(f"{far[row]:.2f} to {names[row]}" for row in far.argsort())
+    left, right, bottom, _ = plot.frame.box
+    return Text(((left + right) / 2, bottom), lines, size=22, anchor=(0.5, 1), offset=(0, -10))
+
+
 def draw_ks(scene: Scene, page: Page) -> None:
     playground, theme = scene.playground, page.theme
     points, classes = playground.points, playground.classes
@@ -45,6 +60,7 @@ def draw_ks(scene: Scene, page: Page) -> None:
         dots = class_dots(theme, classes, points.xy, points.labels, 0.8 * dot_size(len(points)))
         plot.add(dots, _border(plot), _heading(plot, f"k = {k}"))
     page.publish("k", str(playground.k))
+    page.publish("n", f"{len(points):,}")
     page.legend(*(class_key(theme, style) for style in classes))
     page.caption(f"The same points, with one voter and with {playground.k}.")
 
@@ -59,6 +75,8 @@ def draw_ps(scene: Scene, page: Page) -> None:
         draw_regions(plot, knn, classes)
         plot.add(class_dots(theme, classes, points.xy, points.labels, 1.3))
         probe = draw_probe(plot, knn, classes, at if page.shows("probe") else None, 1.3)
+        if probe and len(points) <= MOST_LISTED:
+            plot.add(_distances(plot, playground, at, p))
         answer = f": {classes[probe.working.answer].name}" if probe else ""
         plot.add(_border(plot), _heading(plot, f"p = {p_text(p)}{answer}"))
     page.legend(*(class_key(theme, style) for style in classes))
@@ -73,7 +91,7 @@ K_VIEW = View(
     Contents(
         plots={"one_canvas": "Regions at k = 1", "chosen_canvas": "Regions at the chosen k"},
         layers={"regions": "Regions"},
-        published={"k": "k"},
+        published={"k": "k", "n": "Number of points"},
     ),
     (k_control("playground.k"),),
     lambda scene: Timeline("k", "playground.k", ODD_KS, 0.7 * len(ODD_KS)),

@@ -7,9 +7,10 @@ import numpy as np
 from knngui.scene.base import put
 from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
+from knngui.ui.controls import Choice, Option
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.dragging import click_or_drag
-from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_control, weights_control
+from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.probe import MOST_SPOKES, PLUS, Probe, draw_probe
 from knngui.ui.panels.common.share_bar import share_bar
 from knngui.ui.panels.common.votes import is_weighted, score, vote_sentence
@@ -17,7 +18,6 @@ from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks import Dots, Key, Text
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import Theme
-from knngui.ui.theme.numbers import number
 
 POINT_SIZE, MOST_K = 1.7, 13
 NEW_POINT = (0.0, 0.0)
@@ -25,6 +25,8 @@ NEW_POINT = (0.0, 0.0)
 MOVE_THE_POINT = click_or_drag(
     "Move the new point", lambda scene, pointer: put(scene, "playground.probe", pointer.at)
 )
+WEIGHTS = {"uniform": "1", "distance": "1/distance", "squared": "1/distance²"}
+"""Spelled out, since in the lesson d is the number of coordinates."""
 FIGURES = {
     "answer": "Answer",
     "score": "Votes",
@@ -52,7 +54,7 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, playground.knn, classes, at, POINT_SIZE)
     plot.add(Dots([probe.at if probe else at], theme.colours.accent, PLUS, size=1.4 * POINT_SIZE))
     page.headline("k", "Neighbours k", str(playground.k))
-    page.headline("weights", "Each vote counts", WEIGHT_TEXTS[playground.weights])
+    page.headline("weights", "Weight of a vote", WEIGHTS[playground.weights])
     page.legend(*(class_key(theme, style) for style in classes), new_point_key(theme))
     for name in FIGURES:
         page.publish(name, None)
@@ -65,7 +67,7 @@ def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
     for voter, (x, y) in enumerate(probe.xy.tolist() if len(probe.xy) <= MOST_SPOKES else ()):
         dropped, side = voter >= probe.deciding, 1 if x > probe.at[0] else -1
         if dropped or is_weighted(working):
-            words = "drops out" if dropped else number(working.votes[voter], 2)
+            words = "drops out" if dropped else f"weight {working.votes[voter]:.2f}"
             colour = page.theme.colours.alarm if dropped else None
             anchor, offset = ((1 - side) / 2, 0.5), (24 * side, 0)
             plot.add(
@@ -87,5 +89,9 @@ CONTENTS = Contents(
     headlines={"k": "k", "weights": "Weights"},
     published=FIGURES,
 )
-CONTROLS = (k_control("playground.k", MOST_K), weights_control("playground.weights"))
+_OPTIONS = [Option(name, text, f"Each vote weighs {text}") for name, text in WEIGHTS.items()]
+CONTROLS = (
+    k_control("playground.k", MOST_K),
+    Choice("weights", "Weights", "playground.weights", _OPTIONS, columns=3),
+)
 VIEW = View("slides.vote", "One vote", draw, CONTENTS, CONTROLS)

@@ -7,6 +7,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Note, Number, Option, Toggle
 from knngui.ui.panels.bayes.common import growing_counts
 from knngui.ui.panels.bayes.twice import coin, sites, vote
+from knngui.ui.panels.bayes.twice.charts import THETA
 from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.view import Contents
@@ -63,15 +64,7 @@ _OPTIONS = (
 
 CONTROLS = (
     Choice("step", "Step", "bayes.coins.step", _OPTIONS, columns=3),
-    Number(
-        "theta",
-        "θ",
-        "bayes.coins.theta",
-        [step / 100 for step in range(101)],
-        stops=(0.5,),
-        tip="The chance that the coin shows heads",
-        enabled=lambda scene: not (_at_sites(scene) and scene.bayes.coins.mixed),
-    ),
+    replace(THETA, enabled=lambda scene: not (_at_sites(scene) and scene.bayes.coins.mixed)),
     replace(
         k_control("bayes.coins.k", MAX_VOTES),
         visible=lambda scene: scene.bayes.coins.step == "vote",

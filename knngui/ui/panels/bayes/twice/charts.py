@@ -8,6 +8,7 @@ from knngui.scene.base import put
 from knngui.scene.bayes import MAX_ROUNDS
 from knngui.scene.classes import named_classes
 from knngui.scene.scene import Scene
+from knngui.ui.controls import Number
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.plot.axis import Axis
@@ -19,6 +20,14 @@ from knngui.ui.plot.page import MAIN, Area, Page, Plot
 SIDES = named_classes(("Heads", "Tails"))
 THETAS = np.linspace(0, 1, 201)
 COUNTS = np.arange(1, MAX_ROUNDS + 1)
+THETA = Number(
+    "theta",
+    "θ",
+    "bayes.coins.theta",
+    [step / 100 for step in range(101)],
+    stops=(0.5,),
+    tip="The chance that the coin shows heads",
+)
 
 
 def coin_legend(page: Page) -> None:

@@ -33,11 +33,12 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("exact", "Two tosses differ", percent(q), colours.accent)
     page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
     common.headline_bayes_error(page, best)
-    page.headline("twice", "Twice that", percent(2 * best), colours.best)
+    page.headline("twice", "2 × Bayes error", percent(2 * best), colours.best)
     page.publish("n", f"{count:,}")
     charts.coin_legend(page)
-    page.legend(Key("differ", page.theme.pale(colours.alarm, 0.35), "area"))
-    page.legend(Key("simulated", colours.ink, hollow=True))
+    if page.shows("simulated"):
+        page.legend(Key("differ", page.theme.pale(colours.alarm, 0.35), "area"))
+        page.legend(Key("simulated", colours.ink, hollow=True))
 
     chart = charts.theta_chart(page, theta, "Chance", 1.12)
     chart.add(
@@ -76,6 +77,7 @@ def _draw_pairs(page: Page, pairs: Bools) -> None:
     differ = pairs[latest, 0] != pairs[latest, 1]
     dx, dy = 0.46 * width, 0.44 * height
     edges = (x[differ] - dx, x[differ] + dx, y[differ] - dy, y[differ] + dy)
-    card.add(Bars(*edges, page.theme.colours.alarm, 0.35), layer="tosses")
+    if page.shows("tosses"):
+        card.add(Bars(*edges, page.theme.colours.alarm, 0.35), layer="simulated")
     for which, side in enumerate((-0.5, 0.5)):
         charts.add_coins(card, np.column_stack([x + side * pitch, y]), pairs[latest, which], pitch)

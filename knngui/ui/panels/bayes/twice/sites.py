@@ -38,7 +38,7 @@ def draw(scene: Scene, page: Page) -> None:
     formula = "Mean of 2θ(1 − θ)" if coins.mixed else "2θ(1 − θ)"
     page.headline("exact", formula, percent(limit), colours.accent)
     common.headline_bayes_error(page, best)
-    page.headline("twice", "Twice that", percent(2 * best), colours.best)
+    page.headline("twice", "2 × Bayes error", percent(2 * best), colours.best)
     page.publish("n", f"{n:,}")
     charts.coin_legend(page)
     _draw_sites(page, distribution, run)

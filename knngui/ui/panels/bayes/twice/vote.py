@@ -74,7 +74,8 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("simulated", f"Mean of {ROUNDS:,}, simulated", measured)
     common.headline_bayes_error(page, best)
     page.publish("k", str(k))
-    charts.coin_legend(page)
+    if page.shows("votes_card"):
+        charts.coin_legend(page)
     page.legend(Key("simulated", colours.ink, hollow=True))
     _draw_some_votes(page, coins)
     floors, area = [common.bayes_error_line(page, best, 1.0)], SIDE._replace(top=_SPLIT)

@@ -66,7 +66,7 @@ def draw(scene: Scene, page: Page) -> None:
         return
     page.progress = len(found.losses) / SAMPLES
     count = min(scene.loss.split.repeats, len(found.losses))
-    samples = counted(count, "split" if found.risks is None else "simulated sample")
+    samples = counted(count, "split" if found.risks is None else "simulated data set")
     page.publish("repeats", f"{count:,}")
     top = 1.15 * float((found.losses.mean(axis=0) + found.losses.std(axis=0)).max())
     y = Axis("Mean loss", 0, min(round_up(top), 1.1), percent=True)
@@ -77,7 +77,8 @@ def draw(scene: Scene, page: Page) -> None:
         page.headline(layer, f"{name.capitalize()} loss", percent_with_error(means[name]), colour)
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)
-    page.legend(Key("spread", page.theme.colours.muted, "line"))
+    if any(page.shows(f"{name}_loss") for name in NAMES):
+        page.legend(Key("± one standard error", page.theme.colours.muted, "line"))
     more = "P is unknown, so there is no true risk to set them against."
     if found.risks is not None:
         risk, accent = float(found.risks[:count].mean()), page.theme.colours.accent
@@ -89,12 +90,12 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:
-    mean, spread, _ = loss
-    ends = (at + 0.3, max(mean - spread, 0)), (at + 0.3, mean + spread)
+    mean, _, error = loss
+    ends = (at, max(mean - error, 0)), (at, mean + error)
     chart.add(
         Bars(at - 0.4, at + 0.4, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
-        Segments(*ends, colour, 2.5),
-        Text((at - 0.04, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
+        Segments(*ends, colour, 4),
+        Text((at, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
     )
 
 

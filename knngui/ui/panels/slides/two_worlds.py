@@ -1,0 +1,50 @@
+"""k-NN where near points share labels, beside k-NN where each label is a coin toss."""
+
+from knngui.model.knn.rule import Rule
+from knngui.model.loss.losses import estimate
+from knngui.model.loss.worlds import CHANCE, scattered
+from knngui.scene.base import Box
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.knn import Knn
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.marks.dots import dot_size
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import with_error
+
+WORLDS = {
+    "smooth": (0, "Near points share labels", Area(right=0.5)),
+    "chance": (CHANCE, "Each label is a coin toss", Area(left=0.5)),
+}
+CLASSES = DEFAULT_CLASSES[:2]
+SQUARE = Box(-0.03, 1.03, -0.03, 1.03)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, theme = scene.loss.lunch, page.theme
+    levels = page.ask("two worlds", scattered, settings.n, settings.k, settings.seed)
+    for (name, (level, title, area)), side in zip(WORLDS.items(), ("left", "right"), strict=True):
+        plot, error = page.plane(f"{name}_canvas", SQUARE, None, area, title), None
+        if levels is not None:
+            training, test = levels[level]
+            points, found = Points(training.xy, training.labels), estimate(test.wrong)
+            draw_regions(plot, Knn(points, Rule(settings.k)), CLASSES)
+            plot.add(class_dots(theme, CLASSES, points.xy, points.labels, dot_size(len(points))))
+            error = with_error(found.mean, found.standard_error)
+        page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)
+    page.legend(*(class_key(theme, style) for style in CLASSES))
+    page.caption("The same places and the same learner, under two kinds of labels.")
+
+
+CONTENTS = Contents(
+    plots={f"{name}_canvas": title for name, (_, title, _) in WORLDS.items()},
+    layers={"regions": "Regions"},
+    headlines={"smooth": "Error on smooth labels", "chance": "Error on labels by chance"},
+)
+VIEW = View(
+    "slides.two_worlds", "Two worlds", draw, CONTENTS, (resample_button("loss.lunch.seed"),)
+)

@@ -6,7 +6,6 @@ In the full rule each array has a row for each query, with its neighbours from n
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.knn.voting import vote
 
 ROUNDING = 1e-12  # numbers that differ by less than this share of their size are equal
 
@@ -23,7 +22,8 @@ def classify(x: Floats, points: Floats, labels: Ints, k: int) -> int:
 
 def most_common(labels: Ints) -> int:
     """The label that wins the vote of these neighbours, given from near to far."""
-    return int(vote(labels[None])[0])
+    ranks, ones = np.arange(len(labels))[None], np.ones((1, len(labels)), int)
+    return int(winners(ranks, ones, 1.0 * ones, labels[None], len(labels))[0])
 
 
 def distance(gaps: Floats, p: float) -> Floats:

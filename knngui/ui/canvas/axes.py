@@ -48,6 +48,8 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         if (style := (theme, plot.gridded, title, room)) != self._style:
             self._style = style
             self._restyle(*style)
+        elif rect == self.geometry():
+            return
         self.setMinimumSize(rect.size())
         self.setMaximumSize(rect.size())
         self.setGeometry(rect)

@@ -13,6 +13,7 @@ from knngui.ui.jobs.garbage import collected_on_gui_thread
 from knngui.ui.jobs.pacing import EAGER, HEAD_START, PLAIN, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
+from knngui.ui.jobs.switching import switching_often
 from knngui.workers.pool import pool
 
 THREADS = 32
@@ -89,6 +90,7 @@ class Runner:
         if self._threads is None:
             _close_at_exit()
             self._held.enter_context(collected_on_gui_thread())
+            self._held.enter_context(switching_often())
             self._threads = self._held.enter_context(ThreadPoolExecutor(THREADS, "knngui job"))
         return self._threads
 

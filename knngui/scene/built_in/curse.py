@@ -7,7 +7,7 @@ STEPS = (
     Step(
         showing("curse.surface", "curse", d=10.0),
         "Nearly all is near the surface",
-        "Cut each edge of a cube into {cuts} parts, and pick some of the sub-cubes at random.\n"
+        "Cut each edge of a cube into {cuts} parts: each dot marks a sub-cube picked at random.\n"
         "To be deep inside, one must lie in the middle {inner} of {cuts} on every axis.\n"
         "So the more dimensions, the more of them touch the surface: {share} at d = {d}.",
         omitted=("table_card", "simulated", "simulation"),

@@ -191,6 +191,12 @@ def test_a_restored_window_lies_on_the_screen(start, geometry):
     assert window.screen().availableGeometry().contains(window.geometry())
 
 
+def test_the_first_window_fits_a_small_screen_as_at_display_scale_2(start):
+    window = start()[0].window
+    room = window.screen().availableSize()
+    assert window.size().boundedTo(room) == window.size()
+
+
 def test_a_damaged_draft_is_explained(start, folder):
     (folder / "recovery/old").mkdir(parents=True)
     (folder / "recovery/old/work.knn").write_text("{")

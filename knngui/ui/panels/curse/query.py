@@ -127,8 +127,8 @@ def _draw_vote(plot: Plot, experiment: Experiment, votes: Votes, d: int) -> None
     words = f"Vote {vote}"
     if draws > 1 and d > 2:
         words = (
-            f"A typical vote here: {score(working)}\nWith new noise, "
-            f"{classes[votes.favourite].name} wins {votes.wins} times in {draws}"
+            f"This vote: {score(working)}\nIn {draws} tries with new noise, "
+            f"{classes[votes.favourite].name} wins {votes.wins}"
         )
     corner = plot.frame.box.left, plot.frame.box.top
     text = Text(corner, words, bold=True, anchor=(0, 0), offset=(8, 5), backed=True)

@@ -274,6 +274,8 @@ class RandomUser(User):
         self.come_back()
 
     def edit_lesson(self):
+        for cover in self.find_all("Blank screen"):  # It would take the key.
+            QTest.mouseClick(cover, LEFT)
         self.window.page_widget.focus_picture()
         self.keys(self.random.choice(("Ctrl+L", "Ctrl+L", "Ctrl+Shift+L")))
         editor = self.find("Lesson editor")

@@ -194,6 +194,11 @@ class Player(QObject):
     def keep(self, changes: Iterable[Change]) -> None:
         """Make what was done to steps part of the user's own lesson."""
         own = reduce(kept, changes, self._store.own)
+        waiting = {id(change.step) for change in self.unkept}
+        for change in self.changes.unkept(own):
+            # A built-in step's change that was kept earlier has now been replaced by a newer one.
+            if id(change.step) not in waiting and change.step is not self.step:
+                self.changes.forget(change.step)
         self._visited = None
         self._store.edit_own(own, "Keep the changes to steps")
         self._visited = self.step

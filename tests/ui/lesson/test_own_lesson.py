@@ -243,3 +243,16 @@ def test_a_step_that_plays_by_itself_is_not_changed_by_that(user):
     user.window.playback.advance(2)
     user.keys("Space")
     assert (user.scene.playground.p != 2, user.window.player.unkept) == (True, [])
+
+
+def test_a_kept_built_in_step_can_be_changed_and_kept_again(user):
+    player = user.window.player
+    for built_in, index in (True, 2), (False, 0):
+        player.start(built_in, index)
+        user.click((1.5 * index, -1.5))
+        user.press("Keep the changes")
+        assert player.unkept == []
+    (step,) = user.window.store.own.lesson
+    assert (
+        len(step.scene.playground.points) == len(built_in_lesson()[2].scene.playground.points) + 2
+    )

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.driving import open_window
 from benchmarks.timing import heading, row
+from knngui.commands.window import share_heaps
 from tests.ui.random_user import RandomUser
 
 REST_EVERY = 500
@@ -31,6 +32,7 @@ def resident_megabytes() -> float:
 
 def main(actions: int = 100_000, seed: int = 0) -> int:
     faulthandler.enable()
+    share_heaps()  # As the command does.
     faults: Counter[str] = Counter()
 
     def fault(text: str) -> None:

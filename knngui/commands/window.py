@@ -1,16 +1,21 @@
 """`knngui`: the window."""
 
+import ctypes
 import gc
+import platform
 from argparse import Namespace
 
 from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
 from knngui.commands.terminal import tell
 
+_M_ARENA_MAX = -8
+
 
 def run(options: Namespace) -> None:
     """Show the window until it is closed."""
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
+    share_heaps()
     opened = load_view(options, whole=None)
     start_application()
     check_view(options.view)
@@ -20,3 +25,9 @@ def run(options: Namespace) -> None:
     gc.freeze()  # A full collection that went through all modules would stall a drag.
     tell(opened.reading)
     run_window(opened, options.size, options.dark)
+
+
+def share_heaps() -> None:
+    """glibc gives each thread a heap that never shrinks, so a long lecture would fill many."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)

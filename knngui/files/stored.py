@@ -98,7 +98,8 @@ def _own_table(table: _Table) -> OwnTable:
 def _array_to_json(values: NDArray[Any]) -> Any:
     if values.size <= LONGEST_LIST:
         return values.tolist()
-    flat, kind = values.ravel(), _narrowest(values.ravel())
+    flat = values.ravel()
+    kind = _narrowest(flat)
     packer, pieces = zlib.compressobj(level=1), []
     for part in slices(len(flat), _AT_ONCE):
         report(part.start / len(flat))

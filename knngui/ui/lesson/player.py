@@ -55,9 +55,14 @@ class Player(QObject):
         return self.steps[self.index] if running else None
 
     @property
+    def _built_in_at_hand(self) -> bool:
+        """Outside a lesson, the user's own comes first."""
+        return self.built_in if self.step else not self._store.own.lesson
+
+    @property
     def at_hand(self) -> tuple[tuple[Step, ...], int]:
         """The lesson that is running and its step, or else those that `forward` would start."""
-        built_in = self.built_in if self.step else not self._store.own.lesson
+        built_in = self._built_in_at_hand
         steps = built_in_lesson() if built_in else self._store.own.lesson
         return steps, self.index if built_in == self.built_in and self.index < len(steps) else 0
 
@@ -104,7 +109,7 @@ class Player(QObject):
 
     def jump(self, index: int) -> None:
         """Go to a step of the lesson at hand."""
-        self.start(self.built_in if self.step else not self._store.own.lesson, index)
+        self.start(self._built_in_at_hand, index)
 
     def forward(self) -> None:
         """Reveal the answer, or go to the next step. Outside a lesson, start or resume one."""

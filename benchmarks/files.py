@@ -14,7 +14,7 @@ import numpy as np
 import pandas
 
 from benchmarks.driving import drag_rate, open_window
-from benchmarks.timing import best_time, heading, row
+from benchmarks.timing import alternating, best_time, heading, row
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.files.tables.cells import number
@@ -80,7 +80,7 @@ def tables(path: Path) -> None:
         write_table(path, form)
         options = {name: dialect[name] for name in ("sep", "decimal") if name in dialect}
         codes = [code.format(path=str(path), options=options) for code in (OURS, PEER)]
-        ours, peer = (best_time(partial(run_anew, code)) for code in codes)
+        ours, peer = alternating(*(partial(run_anew, code) for code in codes))
         (fresh, memory), (peer_fresh, _) = (
             min(fresh_run(code) for _ in range(2)) for code in codes
         )

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from statistics import median
 
 
 def best_time(run: Callable[[], object], repeats: int = 5, budget: float = 1.5) -> float:
@@ -12,6 +13,14 @@ def best_time(run: Callable[[], object], repeats: int = 5, budget: float = 1.5) 
         run()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def alternating(*runs: Callable[[], object], budget: float = 4.0) -> list[float]:
+    """The median seconds of each, taking turns for three rounds or until `budget` is spent."""
+    rounds: list[list[float]] = []
+    while len(rounds) < 3 or sum(map(sum, rounds)) < budget:
+        rounds.append([best_time(run, 1) for run in runs])
+    return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def heading(*columns: str) -> None:

@@ -71,6 +71,7 @@ class RandomUser(User):
         super().__init__(window)
         self.random, self.folder, self.done = random.Random(seed), folder, Counter()
         self.invariants = Invariants(window, folder / "scratch.knn", self.done)
+        self._will_answer = False
         self._actions = {
             self.any_click: 16,
             self.any_drag: 12,
@@ -94,7 +95,7 @@ class RandomUser(User):
 
     def act(self):
         (action,) = self.random.choices(list(self._actions), list(self._actions.values()))
-        with self._opening_nothing():
+        with self._cancelling():
             action()
         self.done[action.__name__] += 1
         QApplication.processEvents()
@@ -188,13 +189,12 @@ class RandomUser(User):
         return self.folder / f"{self.random.randrange(4)}.knn"
 
     @contextmanager
-    def _opening_nothing(self):
-        """Any button or key may ask for a file to open. That is cancelled: `open` sees to files."""
+    def _cancelling(self):
+        """Any button or key may open a dialog, or be refused in one. `open` sees to files."""
         before = self.done["dialogs cancelled"]
 
         def cancel():
-            dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, QFileDialog) and dialog.acceptMode() == QFileDialog.AcceptOpen:
+            if not self._will_answer and (dialog := QApplication.activeModalWidget()):
                 self.done["dialogs cancelled"] += 1
                 dialog.reject()
 
@@ -203,6 +203,8 @@ class RandomUser(User):
         timer.start()
         try:
             yield
+            QApplication.processEvents()
+            cancel()
         finally:
             timer.stop()
         if self.done["dialogs cancelled"] > before:
@@ -225,9 +227,11 @@ class RandomUser(User):
         timer = QTimer(interval=2)
         timer.timeout.connect(answer)
         timer.start()
+        self._will_answer = True
         try:
             yield
         finally:
+            self._will_answer = False
             timer.stop()
         self.come_back()
 

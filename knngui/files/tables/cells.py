@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-_MISSING = frozenset(
+MISSING = frozenset(
     {"", "?", ".", "-", "--", "–", "—", "\\N", "<NA>", "NaT"}
     | {"NA", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "null", "NULL"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
@@ -20,7 +20,7 @@ _NUMBER = re.compile(
     \ ? (?P<unit>[%‰$€£¥₹℃] | °[CF]? | [^\W\d_]{1,5} (?:/[^\W\d_]{1,3})? [²³]? )?""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"-?[0-9]{1,30}(?:(\.)(?:[0-9]{4,30}|[0-9]{1,2}))?")
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:([.,])(?:[0-9]{4,30}|[0-9]{1,2}))?")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -43,7 +43,7 @@ class Number(NamedTuple):
 def number(cell: str) -> Number | None:
     """Read 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm; None if the cell is no number."""
     if plain := _PLAIN.fullmatch(cell):  # Most are, and this is far quicker.
-        return Number(float(cell), "", plain[1] or "", False)
+        return Number(float(cell.replace(",", ".")), "", plain[1] or "", False)
     text = cell.strip()[: _LONGEST_NUMBER + 1].translate(_PLAIN_SIGNS)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
@@ -71,7 +71,7 @@ def bare(cell: str) -> float | None:
 
 def is_missing(cell: str) -> bool:
     """Whether the cell is empty, or holds one of the usual marks for no value."""
-    return cell.strip() in _MISSING
+    return cell.strip() in MISSING
 
 
 def tidy(cell: str) -> str:
@@ -99,4 +99,4 @@ def guarded(name: str) -> str:
 def _needs_guard(name: str) -> bool:
     core = name.lstrip("'").strip()
     formula = unicodedata.normalize("NFKC", core[:1]) in ("=", "+", "-", "@")
-    return core in _MISSING or (formula and not re.fullmatch(r"[-+][\d.]+", core))
+    return core in MISSING or (formula and not re.fullmatch(r"[-+][\d.]+", core))

@@ -17,13 +17,14 @@ _ORANGE_FLAGS = {"class": "label", "c": "label", "": ""} | dict.fromkeys(
 )
 
 
-def is_arff(lines: list[str]) -> bool:
+def is_arff(lines: Rows) -> bool:
     """Whether the first line that is no comment declares a relation."""
-    said = (line for line in map(str.strip, lines) if line and not line.startswith("%"))
+    each = (lines.written(index).strip() for index in range(len(lines)))
+    said = (line for line in each if line and not line.startswith("%"))
     return next(said, "").lower().startswith("@relation")
 
 
-def arff_layout(lines: list[str]) -> Layout:
+def arff_layout(lines: Rows) -> Layout:
     """The dense or sparse rows of an ARFF file. As in Weka, the class is the last attribute."""
     import arff
 
@@ -31,18 +32,18 @@ def arff_layout(lines: list[str]) -> Layout:
 
     def source() -> Iterator[str]:
         nonlocal at
-        for at in range(1, len(lines) + 1):
+        for at in range(len(lines)):
             checkpoint()
             report(at / len(lines))
-            yield _plainly(lines[at - 1].strip())
+            yield _plainly(lines.written(at).strip())
 
     try:
         found = arff.load(source(), return_type=arff.DENSE_GEN)
-        rows = stored_rows((at, values) for values in found["data"])
+        rows = stored_rows((lines.lines[at], values) for values in found["data"])
     except (arff.ArffException, ValueError) as error:
         raise FileError(
-            f"Line {at}, {quoted(lines[at - 1].strip())}, does not fit the ARFF format or the "
-            "file's attributes."
+            f"Line {lines.lines[at]}, {quoted(lines.written(at).strip())}, does not fit the ARFF "
+            "format or the file's attributes."
         ) from error
     header = [name for name, _ in found["attributes"]]
     return Layout(rows, header, len(header), roles={len(header) - 1: "last"})

@@ -1,8 +1,6 @@
 """Reads a column of cells as classes, merging only what is surely one class."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 from unicodedata import east_asian_width, normalize
 
@@ -11,6 +9,7 @@ import numpy as np
 from knngui.files.tables.cells import bare, folded, is_missing, number, tidy
 from knngui.files.tables.options import Options
 from knngui.files.tables.profile import is_code
+from knngui.files.tables.spellings import Spellings
 from knngui.model.arrays import Ints
 from knngui.scene.base import MAX_NAME
 from knngui.scene.classes import COLOUR_NAMES
@@ -31,23 +30,6 @@ class Labels(NamedTuple):
     """Those that were kept apart, though they may be one."""
     missing: list[str]
     """The words, such as NA, that were taken for a missing value and could be a class."""
-
-
-class Spellings(NamedTuple):
-    """A column of text, with each different cell held once."""
-
-    counts: Counter[str]
-    places: Ints
-    """Each cell's place among the `counts`, shape (n,)."""
-
-
-def spellings(cells: Sequence[str]) -> Spellings:
-    """The cells, in the order in which they first appear."""
-    place_of: defaultdict[str, int] = defaultdict(count().__next__)
-    places = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
-    return Spellings(
-        Counter(dict(zip(place_of, np.bincount(places).tolist(), strict=True))), places
-    )
 
 
 def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -> Labels:

@@ -56,9 +56,9 @@ def find_layout(rows: Rows) -> Layout:
 
 
 def _without_comments(rows: Rows, body: Body) -> Rows:
-    if "#" not in "".join(rows.records):
+    if b"#" not in rows.text:
         return rows
-    marked = enumerate("#" in record[:9] for record in rows.records)
+    marked = enumerate(b"#" in rows.text[start : start + 9] for start in rows.starts.tolist())
     return rows.part([at for at, mark in marked if not (mark and body.is_comment(rows[at]))])
 
 

@@ -34,6 +34,8 @@ class Notation(NamedTuple):
 
     def _written(self, cell: str) -> float:
         found = number(cell)
+        if found is None and self.thousands[","] is False:
+            found = number(cell.replace(",", "."))  # As 1. is a number, so is 1, here.
         if found is None or found.unit not in (self.unit, ""):
             return nan
         grouped = found.two_ways and self.thousands[found.mark]

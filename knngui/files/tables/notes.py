@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -109,9 +108,9 @@ def _stands_apart(code: float, values: Floats) -> bool:
 
 def listed(lines: list[int]) -> str:
     """Ascending line numbers as "lines 2, 5–9 and 14", cut off after a number of runs."""
-    groups = groupby(enumerate(lines), key=lambda pair: pair[1] - pair[0])
-    runs = [[line for _, line in group] for _, group in groups]
+    numbers = np.array(lines)
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1)[:_MOST_RUNS] + 1)
     parts = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RUNS]]
     if len(runs) > _MOST_RUNS:
-        parts.append(f"{sum(map(len, runs[_MOST_RUNS:])):,} more")
+        parts.append(f"{len(runs[-1]):,} more")
     return f"line{'s' * (len(lines) > 1)} {some(parts, len(parts))}"

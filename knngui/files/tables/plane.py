@@ -7,7 +7,7 @@ import numpy as np
 from knngui.files.errors import FileError, NotForPlayground, about, quoted, some
 from knngui.files.tables.cells import folded
 from knngui.files.tables.choice import Choice, find_columns
-from knngui.files.tables.labels import COLOURS, read_labels, spellings
+from knngui.files.tables.labels import COLOURS, read_labels
 from knngui.files.tables.names import label_strength
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW
@@ -59,7 +59,7 @@ def _suggest_axes(table: Table, label: int, pool: list[int], given: list[int]) -
     if len(columns) <= 2 or label in given + pool or table.columns[label].distinct > 10 * FEW:
         return columns[:2] or pool[:1]
     points, cells = parse(table.sample(_ROWS_TO_JUDGE_BY), columns, [label])
-    labels = read_labels(spellings(cells[label]), table.options).codes
+    labels = read_labels(cells[label], table.options).codes
     return [columns[at] for at in best_pair(points, labels, 0 if given else None)]
 
 

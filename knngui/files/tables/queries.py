@@ -5,10 +5,11 @@ import numpy as np
 from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice, find_name
-from knngui.files.tables.labels import read_labels, spellings
+from knngui.files.tables.labels import read_labels
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.separators import splitter
+from knngui.files.tables.spellings import spellings
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset

@@ -9,11 +9,12 @@ import numpy as np
 from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice
-from knngui.files.tables.labels import Labels, Spellings, read_labels, spellings
+from knngui.files.tables.labels import Labels, read_labels
 from knngui.files.tables.notes import Note, columns_taken, notes_on, skip_notes
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW, Profile
 from knngui.files.tables.rows import MAX_CELLS, MAX_COLUMNS
+from knngui.files.tables.spellings import Spellings
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
@@ -80,11 +81,12 @@ def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, 
     numbers, texts = parse(table, numeric, textual)
 
     features, found = numbers[:, :measured], dict[int, Labels]()
-    complete = ~np.isnan(features @ np.ones(measured))
+    complete = np.ones(len(table), bool)
+    complete[np.flatnonzero(np.isnan(features)) // max(1, measured)] = False
     if any(worded):
         values: list[Floats | Ints] = list(features.T)
         for place, at in compress(enumerate(choice.features), worded):
-            found[at] = words = _words(table, at, spellings(texts[at]), columns[place].words)
+            found[at] = words = _words(table, at, texts[at], columns[place].words)
             columns[place] = columns[place] if like else Column(columns[place].name, words.names)
             values.insert(place, words.codes)
             complete &= words.codes >= 0
@@ -95,8 +97,7 @@ def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, 
     if label and choice.regression:
         target = numbers[:, -1].copy()
     elif label:
-        text = texts[label.index]
-        cells = spellings(text if complete.all() else list(compress(text, complete.tolist())))
+        cells = texts[label.index].only(complete)
         if choice.regression is None and _implies_regression(label, cells.counts):
             return _read(table, choice._replace(regression=True), like)
         found[label.index] = words = _classes(table, label, cells, classes)

@@ -1,6 +1,6 @@
 """The rows of a text or a sheet, before anything is known of what they mean; and their limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from knngui.files.errors import FileError
 from knngui.files.tables.separators import STORED, Split, splitter
-from knngui.model.arrays import Ints
+from knngui.model.arrays import Bools, Ints
 
 MAX_BYTES = 300 * 10**6
 MAX_ROWS = 1_000_000
@@ -16,28 +16,47 @@ MAX_PREAMBLE = 1_000
 MAX_COLUMNS = 10_000
 MAX_CELLS = 80_000_000
 
+_SPLIT_STORED = splitter(STORED)
+
 
 @dataclass(frozen=True)
 class Rows:
-    """The rows that are not empty. They stay whole until needed, for cells take far more memory."""
+    """The rows that are not empty, as places in one text: cells would take far more memory."""
 
-    records: list[str]
+    text: bytes
+    """In UTF-8."""
+    starts: Ints
+    ends: Ints
+    """Just past each row's line end."""
     lines: Ints
-    """Where each record starts in the file, from 1, as an editor or a spreadsheet counts."""
-    separator: str
-    split: Split
+    """Each row's first line in the file, from 1, as an editor or a spreadsheet counts."""
+    separator: str = STORED
+    split: Split = _SPLIT_STORED
 
     def __len__(self) -> int:
-        return len(self.records)
+        return len(self.lines)
 
     def __getitem__(self, index: int) -> list[str]:
-        return self.split(self.records[index])
+        return self.split(self.written(index))
 
-    def part(self, which: slice | Sequence[int]) -> Self:
+    def __iter__(self) -> Iterator[list[str]]:
+        spans = map(slice, self.starts.tolist(), (self.ends - 1).tolist())
+        return (self.split(self.text[span].decode()) for span in spans)
+
+    def written(self, index: int) -> str:
+        """A row before it is split."""
+        return self.text[self.starts[index] : self.ends[index] - 1].decode()
+
+    def part(self, which: slice | list[int] | Bools) -> Self:
         """Only some of the rows."""
-        every = self.records
-        records = every[which] if isinstance(which, slice) else [every[at] for at in which]
-        return replace(self, records=records, lines=self.lines[which])
+        starts, ends, lines = self.starts[which], self.ends[which], self.lines[which]
+        return replace(self, starts=starts, ends=ends, lines=lines)
+
+    def joined(self) -> bytes:
+        """The text without whatever lies between the rows."""
+        gaps = np.flatnonzero(self.starts[1:] != self.ends[:-1])
+        runs = map(slice, self.starts[np.r_[0, gaps + 1]], self.ends[np.r_[gaps, -1]])
+        return b"".join(self.text[run] for run in runs)
 
 
 def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
@@ -45,10 +64,11 @@ def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
     records, lines = [], []
     for line, values in numbered:
         if values.count("") < len(values):
-            records.append(STORED.join(map(_text, values)))
+            records.append(f"{STORED.join(map(_text, values))}\n".encode())
             lines.append(line)
             check_limits(len(lines) - MAX_PREAMBLE, len(values))
-    return Rows(records, np.array(lines, np.intp), STORED, splitter(STORED))
+    edges = np.cumsum([0, *map(len, records)])
+    return Rows(b"".join(records), edges[:-1], edges[1:], np.array(lines, np.intp))
 
 
 def _text(value: object) -> str:

@@ -47,7 +47,7 @@ class Table:
     @cached_property
     def size(self) -> int:
         """About how many bytes its rows take."""
-        return sum(map(len, self.rows.records))
+        return int((self.rows.ends - self.rows.starts).sum())
 
     @cached_property
     def header(self) -> tuple[str, ...]:

@@ -1,8 +1,11 @@
 """Cuts delimited text into rows."""
 
 import csv
+import io
 import re
-from itertools import compress, repeat
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -12,6 +15,7 @@ from knngui.files.tables.separators import find_separator, find_split
 
 _BLANK = '\t ,;"\n\u00a0\x1a'
 """A line of these alone is empty. Excel may leave a million such below the data."""
+_IN_A_BLANK = np.isin(np.arange(256), list(_BLANK.encode()))
 _MOST_LINES = 2 * (MAX_ROWS + MAX_PREAMBLE)
 _MOST_LINES_IN_A_ROW = 50
 _LONG = 20_000
@@ -19,39 +23,56 @@ _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
 """A line that `_unwrapped` is for: all in quotes, or with commas inside and semicolons after."""
 
 
-def lines_of(text: str) -> list[str]:
-    """The lines of a text with any line ends."""
+def lines_of(text: str) -> Rows:
+    """The lines of a text with any line ends, but for the empty ones."""
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         # Python's csv module on Windows is known for doubling the carriage return.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.split("\n", _MOST_LINES)
-    if len(lines) > _MOST_LINES and lines.pop().strip(_BLANK):
-        check_limits(len(lines))
-    if not lines[-1]:
-        lines.pop()
-    return lines
-
-
-def text_rows(lines: list[str]) -> Rows:
-    """The rows in lines with any of the usual separators."""
-    filled = np.fromiter(map(str.lstrip, lines, repeat(_BLANK)), bool, len(lines))
+    content = (text if text.endswith("\n") else text + "\n").encode(errors="ignore")
+    codes = np.frombuffer(content, np.uint8)
+    breaks = codes == ord("\n")
+    if np.count_nonzero(breaks) > _MOST_LINES:
+        last = len(text.rstrip(_BLANK))
+        if (count := text.count("\n", 0, last)) >= _MOST_LINES:
+            check_limits(count)
+        return lines_of(text[:last] + text[last:].partition("\n")[0])
+    edges = np.r_[0, np.flatnonzero(breaks) + 1]
+    lines = Rows(content, edges[:-1], edges[1:], np.arange(1, len(edges)))
+    filled = ~_IN_A_BLANK[codes[lines.starts]]
+    if not filled.all():  # Few lines are left for a look at every letter.
+        filled |= ~_IN_A_BLANK[codes[(lines.starts + lines.ends - 1) // 2]]
+        filled |= ~_IN_A_BLANK[codes[np.minimum(lines.starts + 1, lines.ends - 1)]]
+    for index in np.flatnonzero(~filled).tolist():
+        filled[index] = bool(lines.written(index).strip(_BLANK))
     check_limits(int(filled.sum()) - MAX_PREAMBLE)
-    places = np.flatnonzero(filled)
-    sampled = sorted({*places[:15], *places[spread(len(places), 25)]})
-    if all(_ONE_CELL.fullmatch(lines[index][:_LONG]) for index in sampled):
-        lines = [_unwrapped(line) for line in lines]
-    sample = [lines[index][:_LONG] for index in sampled]
+    return lines if filled.all() else lines.part(filled)
+
+
+def text_rows(lines: Rows) -> Rows:
+    """The rows in lines with any of the usual separators."""
+    sampled = sorted({*range(min(15, len(lines))), *spread(len(lines), 25)})
+    if all(_ONE_CELL.fullmatch(lines.written(index)[:_LONG]) for index in sampled):
+        lines = lines_of("\n".join(map(_unwrapped, lines.text.decode().split("\n"))))
+    sample = [lines.written(index)[:_LONG] for index in sampled if index < len(lines)]
     separator = find_separator(sample)
-    if separator != " " and '"' in "".join(lines):
-        odd = np.fromiter(map(str.count, lines, repeat('"')), np.intp, len(lines)) & 1
-        for start in np.flatnonzero(odd).tolist():
-            if filled[start]:
-                below = lines[start : start + _MOST_LINES_IN_A_ROW]
-                end = start + _lines_in_row(below, separator)
-                lines[start], filled[start + 1 : end] = "\n".join(lines[start:end]), False
-    records = lines if filled.all() else list(compress(lines, filled.tolist()))
-    return Rows(records, np.flatnonzero(filled) + 1, separator, find_split(sample, separator))
+    rows = replace(lines, separator=separator, split=find_split(sample, separator))
+    return rows if separator == " " or b'"' not in rows.text else _with_long_cells(rows)
+
+
+def _with_long_cells(lines: Rows) -> Rows:
+    """A quoted cell may go on over the next lines, which are then no rows of their own."""
+    ends, kept, file = lines.ends.copy(), np.ones(len(lines), bool), io.BytesIO(lines.text)
+    quotes = (np.frombuffer(lines.text, np.uint8) == ord('"')).view(np.uint8)
+    odd = np.bitwise_xor.reduceat(quotes, np.c_[lines.starts, ends - 1].ravel())[::2]
+    for index in np.flatnonzero(odd).tolist():
+        if kept[index]:
+            file.seek(lines.starts[index])
+            if _is_one_row(map(bytes.decode, islice(file, _MOST_LINES_IN_A_ROW)), lines.separator):
+                ends[index] = file.tell()
+                kept[index + 1 : lines.starts.searchsorted(file.tell())] = False
+    rows = replace(lines, ends=ends)
+    return rows if kept.all() else rows.part(kept)
 
 
 def _unwrapped(line: str) -> str:
@@ -60,17 +81,11 @@ def _unwrapped(line: str) -> str:
     return line[1:-1].replace('""', '"') if line.startswith('"') else line
 
 
-def _lines_in_row(lines: list[str], separator: str) -> int:
-    """How many lines the first row takes. A stray quote may not swallow the rows below it."""
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
+def _is_one_row(lines: Iterable[str], separator: str) -> bool:
+    """Take the lines of the first row. A stray quote may not swallow the rows below it."""
     try:
-        row = next(reader)
+        row = next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
-        return 1
-    for cell in row:
-        pieces = re.split(f"[\n{separator}]", cell)
-        if "\n" in cell and sum(number(piece) is not None for piece in pieces) >= 2:
-            return 1
-    return reader.line_num
+        return False
+    pieces = (re.split(f"[\n{separator}]", cell) for cell in row if "\n" in cell)
+    return all(sum(number(piece) is not None for piece in each) < 2 for each in pieces)

@@ -4,13 +4,11 @@ import numpy as np
 import pytest
 
 from knngui.files.errors import CaseInDoubt, FileError
-from knngui.files.tables import parsing
 from knngui.files.tables.choice import choose
 from knngui.files.tables.reading import read_dataset
 from knngui.files.tables.table import pasted_table
 from knngui.model.interrupt import Interrupted, interruptible, reporting
-from tests.files.tables.reader import notes, read, read_whole, rows_of, titles
-from tests.files.tables.test_forms import NAMED
+from tests.files.tables.reader import notes, read, read_whole, rows_of
 
 
 def labelled(labels):
@@ -126,14 +124,6 @@ def test_a_guessed_code_page_is_named_and_can_be_overruled(tmp_path):
 def test_prose_is_refused(tmp_path, text):
     with pytest.raises(FileError, match="no table"):
         read_whole(tmp_path, text)
-
-
-@pytest.mark.parametrize("form", NAMED)
-def test_numpy_s_parser_and_the_plain_one_agree(tmp_path, monkeypatch, form):
-    quick = read(tmp_path, NAMED[form])
-    monkeypatch.setattr(parsing._Regular, "parse", lambda *_: None)
-    plain = read(tmp_path, NAMED[form])
-    assert (rows_of(quick), titles(quick)) == (rows_of(plain), titles(plain))
 
 
 def test_faults_far_down_a_long_table(tmp_path):

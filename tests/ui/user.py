@@ -219,7 +219,8 @@ def left_unpainted(widget):
     window = widget.window()
     corner = widget.mapTo(window, widget.rect().topLeft())
     shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())
-    wanted = widget.grab().copy(shown.rect())  # The screen may be smaller than the window.
+    whole = window.grab(widget.rect().translated(corner))
+    wanted = whole.copy(shown.rect())  # The screen may be smaller than the window.
     # Qt may round the edge of a line otherwise when it repaints only a part.
     gaps = np.abs(pixels_of(shown.toImage()).astype(int) - pixels_of(wanted.toImage()))
     return int((gaps.max(axis=2) > 8).sum())

@@ -124,6 +124,8 @@ class _Field(QLineEdit):
 
 
 class FieldWidget(ControlWidget):
+    label_width = LABEL_WIDTH
+
     def __init__(
         self,
         control: Number | Entry,
@@ -142,7 +144,8 @@ class FieldWidget(ControlWidget):
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
         if len(self.label.text()) > 2:
-            self.label.setMinimumWidth(max(theme.px(LABEL_WIDTH), self.label.sizeHint().width()))
+            least = max(theme.px(self.label_width), self.label.sizeHint().width())
+            self.label.setMinimumWidth(least)
         if (text := self._show(self.binding.read(scene))) != self._shown:
             self._put(text)
 

@@ -22,6 +22,8 @@ class Query(Entry):
 
 
 class _QueryWidget(FieldWidget):
+    label_width = 0
+
     def __init__(self, query: Query, context: ControlContext) -> None:
         super().__init__(query, context, str, str.strip)
         self._query = query
@@ -34,7 +36,6 @@ class _QueryWidget(FieldWidget):
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
         super().mirror(scene, theme)
-        self.label.setMinimumWidth(0)
         self.field.setPlaceholderText(f"Type {self._query.example(scene)} and press Enter")
 
     def _describe(self) -> None:

@@ -94,7 +94,11 @@ def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | No
     """
     plot.probe = path
     pinned: tuple[float, float] | None = get(scene, path)
-    return pinned or (plot.snap(cursor) if (cursor := plot.cursor) else None)
+    if pinned or not (cursor := plot.cursor):
+        return pinned
+    # A pan keeps one place under the cursor. Without its last digits, that asks nothing new.
+    x, y = np.ldexp(1.0, np.frexp(plot.frame.pixel)[1] - 10).tolist()
+    return plot.snap((round(cursor[0] / x) * x, round(cursor[1] / y) * y))
 
 
 def draw_query(plot: Plot, at: tuple[float, float]) -> None:

@@ -15,7 +15,7 @@ from libraries import PROJECT, ROOT
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from knngui.commands.arguments import PANELS
+from knngui.scene.panels import PANELS
 
 HERE = ROOT / "packaging"
 

@@ -14,7 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-PANELS = ("playground", "bayes", "curse", "loss", "data")
+from knngui.scene.panels import PANELS
+
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from knngui.commands.arguments import PANELS, UsageError
+from knngui.commands.arguments import UsageError
+from knngui.scene.panels import PANELS
 
 _USE_A_DESKTOP = (
     "Run it in a desktop session or with ssh -X; "

@@ -1,26 +1,22 @@
 """Which file a window shows, and what opening, saving and closing do to it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from knngui.files.errors import FileError, explaining, one_line
 from knngui.files.opening import PAIRS, Opened, open_file
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
-from knngui.model.interrupt import Interrupted
 from knngui.scene.scene import Scene
-from knngui.ui.controls.actions import Action
 from knngui.ui.controls.base import finish_typing
-from knngui.ui.controls.messages import ask, ask_where_to_write, complain
+from knngui.ui.controls.messages import ask, ask_where_to_write
 from knngui.ui.documents.recent import Recent
-from knngui.ui.documents.transfer import Transfer
-from knngui.ui.documents.waiting import waiting
+from knngui.ui.documents.waiting import complaining, waiting
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player
 from knngui.ui.panels.unknown_names import check_views, unknown_names
@@ -30,9 +26,6 @@ from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
     from knngui.ui.documents.tables import Tables
-
-_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods"
-OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
 
 
 class Documents(QObject):
@@ -51,7 +44,6 @@ class Documents(QObject):
         self.recent = Recent(self.open_asking)
         self._document = store.document
         self._any_table = False
-        self._transfer = Transfer(window, self.open_asking, self._paste_text)
         store.changed.connect(self._follow)
         player.changed.connect(self._follow)
         self._follow()
@@ -77,46 +69,27 @@ class Documents(QObject):
         """All that a crash would lose: the user's own scene, with the unkept changes to steps."""
         return self._player.changes.attached_to(self._store.own)
 
+    @cached_property
+    def tables(self) -> "Tables":
+        from knngui.ui.documents.tables import Tables  # A start need not load the reader.
+
+        return Tables(self._window, self._store, self._theme, self._new_document, self._took_table)
+
+    @property
+    def has_table(self) -> bool:
+        """Whether the work came from a table, whose columns can be chosen again."""
+        return self._any_table and self.tables.latest is not None
+
     @property
     def unused_columns(self) -> str:
         """Says so, if the playground shows only two of its table's columns."""
-        return self._tables.unused_columns if self._any_table else ""
-
-    def actions(self) -> Iterator[Action]:
-        """The rows of the File menu, but for export."""
-
-        def in_data() -> bool:
-            return self._store.scene.shows_data
-
-        yield Action("new", "&File", "New scene", self.new)
-        yield Action("open", "&File", "Open…", self._pick_and_open, ["Ctrl+O"])
-        yield self.recent.action()
-        yield Action("paste", "&File", "Paste a table", self._transfer.paste, ["Ctrl+V"])
-        yield Action(
-            "columns",
-            "&File",
-            "Choose columns…",
-            lambda: self._tables.choose_again(),
-            (),
-            self._has_table,
-        )
-        yield Action(
-            "all_columns",
-            "&File",
-            "Use all columns in Real data",
-            lambda: self._tables.use_all_columns(),
-            enabled=lambda: bool(self.unused_columns),
-        )
-        yield Action("open_test", "&File", "Open a test file…", self._pick_a_test, (), in_data)
-        yield Action("save", "&File", "Save", self.save, ["Ctrl+S"], divider=True)
-        yield Action("save_as", "&File", "Save as…", self.save_as, ["Ctrl+Shift+S"])
-        yield Action("copy_python", "&File", "Copy as Python", self._copy_as_python, (), in_data)
+        return self.tables.unused_columns if self._any_table else ""
 
     def begin_with(self, opened: Opened) -> None:
         """Start afresh from a scene that is safe on disk, with no history and no question."""
         self.resume(opened.scene, self._new_document(opened.scene, opened.path))
         if opened.reading:
-            self._tables.note(opened)
+            self.tables.note(opened)
 
     def resume(self, scene: Scene, document: Document) -> None:
         """Start afresh from a scene that belongs to `document`."""
@@ -137,7 +110,7 @@ class Documents(QObject):
             self.told.emit(f"Not opened. {error}")
             return
         if opened.reading:
-            self._tables.take(opened.reading, opened.path, opened.scene.shows_data)
+            self.tables.take(opened.reading, opened.path, opened.scene.shows_data)
         elif self.unsaved:
             document = self._new_document(opened.scene, opened.path)
             self._store.open(opened.scene, document, "Open a scene")
@@ -149,9 +122,9 @@ class Documents(QObject):
     def open_asking(self, path: Path) -> None:
         """Open a file as the user does, with any question that it raises."""
         finish_typing()
-        with self._complaining():
+        with complaining(self._window):
             if not is_scene(path):
-                self._tables.imports.open(path)
+                self.tables.imports.open(path)
                 return
             opened, before = self._read(path), fingerprint(path)
             if self._may_drop_work():
@@ -216,43 +189,11 @@ class Documents(QObject):
             more = f" The lesson editor shows {len(faults) - 2} more." if len(faults) > 2 else ""
             self.told.emit(" ".join(faults[:2]) + more)
 
-    def _pick(self, title: str, take: Callable[[Path], None]) -> None:
-        folder = str(self.recent.folder())
-        chosen, _ = QFileDialog.getOpenFileName(self._window, title, folder, OPENABLE)
-        if chosen:
-            with self._complaining():
-                take(Path(chosen))
-
-    def _pick_and_open(self) -> None:
-        self._pick("Open", self.open_asking)
-
-    def _pick_a_test(self) -> None:
-        self._pick("Open a test file", self._tables.open_test)
-
-    @cached_property
-    def _tables(self) -> "Tables":
-        from knngui.ui.documents.tables import Tables  # A start need not load the reader.
-
-        return Tables(self._window, self._store, self._theme, self._new_document, self._took_table)
-
     def _took_table(self, notes: str) -> None:
         self._any_table = True
         self.changed.emit()
         if notes:
             self.told.emit(notes)
-
-    def _paste_text(self, text: str) -> None:
-        with self._complaining():
-            self._tables.imports.paste(text)
-
-    def _has_table(self) -> bool:
-        return self._any_table and self._tables.latest is not None
-
-    def _copy_as_python(self) -> None:
-        from knngui.ui.documents.python import copy_as_python
-
-        with self._complaining():
-            copy_as_python(self._window, self._store.scene, self.recent.folder(), self.told.emit)
 
     def _settle(self) -> bool:
         """Bring all that is on screen into the user's own scene. False means: do not go on."""
@@ -262,7 +203,7 @@ class Documents(QObject):
 
     def _write(self, path: Path) -> bool:
         scene, document = self._store.own, self._store.document
-        with self._complaining():
+        with complaining(self._window):
             write = partial(write_scene, path, scene)
             waiting(self._window, path.name, _table_cells(scene), write, "Saving")
             document.saved, document.origin = scene, path.absolute()
@@ -282,15 +223,6 @@ class Documents(QObject):
         question = f"Save {what}?", "If you do not, your changes will be lost."
         answer = ask(self._window, *question, "Save", "Discard", "Cancel")
         return self.save() if answer else answer is False
-
-    @contextmanager
-    def _complaining(self) -> Iterator[None]:
-        try:
-            yield
-        except FileError as error:
-            complain(self._window, str(error))
-        except Interrupted:
-            pass  # The user has cancelled.
 
     def _follow(self) -> None:
         if self._store.document is not self._document:  # Undo can bring back an earlier file.

@@ -1,13 +1,16 @@
 """Runs a long read or write off the window's thread, behind a progress bar that can cancel it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
 
+from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted, interruptible, reporting
+from knngui.ui.controls.messages import complain
 
 Result = TypeVar("Result")
 
@@ -40,6 +43,17 @@ def waiting(
     if cancelled:
         raise Interrupted
     return result.result()
+
+
+@contextmanager
+def complaining(parent: QWidget) -> Iterator[None]:
+    """Show why a read or a write has failed, unless the user has cancelled it."""
+    try:
+        yield
+    except FileError as error:
+        complain(parent, str(error))
+    except Interrupted:
+        pass
 
 
 class _Progress(QDialog):

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from knngui.files.errors import FileError
+from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.base import walk
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
-from knngui.ui.panels.views import PANELS, view_for, views_of
+from knngui.ui.panels.views import view_for, views_of
 
 FIGURE = re.compile(r"\{(\w+)\}")
 """How a step's words quote a figure."""

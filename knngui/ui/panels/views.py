@@ -2,17 +2,11 @@
 
 from importlib import import_module
 
+from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene
 from knngui.ui.panels.view import View
 from knngui.ui.state.timeline import Timeline
 
-PANELS = {
-    "playground": "Playground",
-    "bayes": "Bayes error",
-    "curse": "Curse of dimensionality",
-    "loss": "Loss and risk",
-    "data": "Real data",
-}
 SLIDES = "slides"
 """The panel of pictures that only lessons show. It has no tab."""
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from knngui.scene.base import MAX_CLASSES
+from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.mouse_and_keys import ZOOM_STEP
 from knngui.ui.controls import Number
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.base import walk
-from knngui.ui.panels.views import PANELS, panel_of, view_for, views_of
+from knngui.ui.panels.views import panel_of, view_for, views_of
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme

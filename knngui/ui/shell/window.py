@@ -5,35 +5,30 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QHideEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.mouse_and_keys import MouseAndKeys
 from knngui.ui.canvas.sheets import Sheets
 from knngui.ui.controls.actions import Action, Menus
-from knngui.ui.controls.base import ControlContext, described
-from knngui.ui.controls.column import Column
+from knngui.ui.controls.base import ControlContext
 from knngui.ui.controls.icons import load_icons
-from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.notice import Notice
 from knngui.ui.documents import Documents
+from knngui.ui.documents.actions import file_actions
 from knngui.ui.export.actions import Exports
 from knngui.ui.jobs.pacing import ASIDE, Throttle
 from knngui.ui.lesson.actions import lesson_actions
 from knngui.ui.lesson.clicker import Clicker
-from knngui.ui.lesson.footing import CaptionStrip, StepControls
-from knngui.ui.lesson.heading import StepHeading
 from knngui.ui.lesson.outline import Outline
 from knngui.ui.lesson.player import Player
-from knngui.ui.panels.view import PLAYBACK, View
-from knngui.ui.panels.views import PANELS, panel_of, timeline_of, view_for, views_of
+from knngui.ui.panels.view import View
+from knngui.ui.panels.views import panel_of, timeline_of, view_for
 from knngui.ui.shell import commands
 from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
-from knngui.ui.shell.offer import Offer
-from knngui.ui.shell.playback_bar import PlaybackBar
-from knngui.ui.shell.tabs import Tabs
+from knngui.ui.shell.parts import Parts
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -42,11 +37,6 @@ from knngui.ui.theme.style import ICON, apply_theme
 
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
-
-COLUMN_WIDTH, EDITOR_WIDTH, PLAYBACK_WIDTH = 300, 370, 500
-ROOM_FOR_BOTH = 1200
-"""In a narrower window, the editor takes the place of the controls and not of the picture."""
-_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
 
 class MainWindow(QMainWindow):
@@ -68,10 +58,9 @@ class MainWindow(QMainWindow):
         self.player = Player(self.store, self.playback, self)
         self.documents = Documents(self, self.store, self.player, self._present_theme)
         self.exports = Exports(self, self.store, self.playback, self.page_widget)
-        self._centre = QWidget()
-        self.setCentralWidget(self._centre)
-        self._outline = Outline(self.player, self._centre)
-        self._editor: Editor | None = None
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        self._outline = Outline(self.player, centre)
         self.menus = Menus(self, self._actions())
         self.documents.recent.attach(self.menus)
         self._full_screen = FullScreen(self)
@@ -80,14 +69,32 @@ class MainWindow(QMainWindow):
         self._own_views: dict[str, str] = {}
         self._lesson_views: dict[str, str] = {}
         self._notice = Notice(self.page_widget)
-        self._lay_out()
+        live = self.page_widget
+        context = ControlContext(
+            self.store,
+            live.focus_picture,
+            self.menus.actions,
+            lambda: live.page,
+            live.drawn,
+            live.flush,
+        )
+        Sheets(live, context, self.notify)
+        self._parts = Parts(
+            centre,
+            live,
+            context,
+            self.player,
+            self.playback,
+            self.show_view,
+            self._outline.bring_up,
+        )
         MouseAndKeys(self.page_widget, self.gestures)
         Clicker(self, self.player, self.playback, self._outline)
         for told in self.gestures.refused, self.player.told, self.documents.told, self.exports.told:
             told.connect(self.notify)
         self.player.changed.connect(self._lesson_moved)
         self.page_widget.drawn.connect(self._first_picture)
-        self.page_widget.drawn.connect(self._show_step)
+        self.page_widget.drawn.connect(self._parts.show_step)
         self._follow_soon = Throttle(self._follow, self)
         for part in (self.appearance, self.playback, self.documents, self.exports):
             part.changed.connect(self._follow)
@@ -124,7 +131,7 @@ class MainWindow(QMainWindow):
 
     def _actions(self) -> list[Action]:
         table = [
-            *self.documents.actions(),
+            *file_actions(self, self.store, self.documents),
             *commands.edit_actions(self.store, self.notify),
             *self.exports.actions(),
             Action("quit", "&File", "Quit", self.close, ["Ctrl+Q"], divider=True),
@@ -138,52 +145,6 @@ class MainWindow(QMainWindow):
         ]
         return [*table, *help_actions(self, table, self._present_theme)]
 
-    def _made_editor(self) -> "Editor":
-        from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
-
-        if self._editor is None:
-            self._editor = Editor(self, self.store, self.player, self.page_widget)
-            self._body.addWidget(self._editor)
-            self._editor.toggled.connect(self._follow)
-        return self._editor
-
-    def _lay_out(self) -> None:
-        live = self.page_widget
-        context = ControlContext(
-            self.store,
-            live.focus_picture,
-            self.menus.actions,
-            lambda: live.page,
-            live.drawn,
-            live.flush,
-        )
-        Sheets(live, context, self.notify)
-        self._panels, self._views = Tabs("tab", self.show_view), Tabs("view", self.show_view)
-        self._heading = StepHeading(self.player, self._outline.bring_up)
-        self._caption, self._kept = CaptionStrip(self.player), StepControls(context)
-        self._bar, self._column = PlaybackBar(self.playback, context), Column(context)
-        for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
-            self._panels.add_button(self.menus.actions[id], icon)
-        self._panels.add_button(self.menus.actions["present"], "presentation", "Present")
-        self._offer = self._panels.add_button(
-            self.menus.actions["next_step"], "", "Take the lesson"
-        )
-        self._offer.setProperty("role", "main")
-        tip = f"A guided tour, one step a key ({key_name('PgDown')})"
-        described(self._offer, "Take the lesson", tip)
-        self._side = QWidget()
-        _stacked(self._side, self._column)
-        left, foot, body = QWidget(), QWidget(), QWidget()
-        self._foot = _side_by_side(foot, self._kept, self._bar)
-        self._foot.setStretch(1, 1)
-        self._columns = Offer(self.menus.actions["all_columns"], "Use all in Real data")
-        _stacked(
-            left, self._views, self._columns, self.page_widget, self._caption, foot
-        ).setStretch(2, 1)
-        self._body = _side_by_side(body, left, self._side)
-        self._body.setStretch(0, 1)
-        _stacked(self._centre, self._panels, self._heading, body).setStretch(2, 1)
-
     def _scene_changed(self) -> None:
         if not self.store.mid_gesture:
             self._follow_soon.now()
@@ -191,51 +152,25 @@ class MainWindow(QMainWindow):
             self._follow_soon.soon(ASIDE)
 
     def _follow(self) -> None:
-        scene, view = self.store.scene, self.view
-        panel = panel_of(view.key)
-        self._last_views[panel] = view.key
-        player = self.player
-        theme = self.appearance.theme(self.width(), self.height(), player.presenting)
+        key, presenting = self.view.key, self.player.presenting
+        self._last_views[panel_of(key)] = key
+        theme = self.appearance.theme(self.width(), self.height(), presenting)
         if theme != self._theme:
             self._theme = self.page_widget.theme = theme
             apply_theme(self, theme)
-            self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
             self.page_widget.schedule()
-        self.page_widget.hidden_layers, only = player.hidden_layers, player.controls
+        self.page_widget.hidden_layers = self.player.hidden_layers
         self.menus.refresh()
-        self._offer.setVisible(player.step is None)
-        tabs = only is None and not (player.step and player.presenting)
-        self._panels.display(PANELS, panel, theme, tabs)
-        self._views.display(
-            {v.key: v.title for v in views_of(panel)},
-            view.key,
-            theme,
-            only is None and panel in PANELS,
-        )
-        self._bar.display(scene, theme, only is None or PLAYBACK in only)
-        self._show_controls(theme)
-        self._columns.display(self.documents.unused_columns, theme)
-        self._heading.display(theme)
+        self._parts.display(theme, self.documents.unused_columns)
 
-    def _show_controls(self, theme: Theme) -> None:
-        """All of them in the column at the side, or a step's few under the picture."""
-        scene, view, player = self.store.scene, self.view, self.player
-        room, crowded = self.width(), False
-        if self._editor and not self._editor.isHidden():
-            self._editor.setFixedWidth(theme.px(EDITOR_WIDTH))
-            room -= theme.px(EDITOR_WIDTH)
-            crowded = self.width() < theme.px(ROOM_FOR_BOTH) and not player.all_controls
-        beside = not self._bar.isHidden() and room >= theme.px(PLAYBACK_WIDTH + COLUMN_WIDTH)
-        self._foot.setDirection(_ACROSS if beside else _DOWN)
-        room -= theme.px(PLAYBACK_WIDTH) * beside
-        self._kept.display(scene, theme, player.controls or (), room)
-        self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
-        self._side.setVisible(player.controls is None and not crowded)
-        if not self._side.isHidden():
-            self._column.display(view.key, view.controls, scene, theme)
+    def _made_editor(self) -> "Editor":
+        from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
 
-    def _show_step(self) -> None:
-        self._caption.follow(self.page_widget.theme, self.page_widget.page.figures)
+        if self._parts.editor is None:
+            editor = Editor(self, self.store, self.player, self.page_widget)
+            editor.toggled.connect(self._follow)
+            return self._parts.add_editor(editor)
+        return self._parts.editor
 
     def _lesson_moved(self) -> None:
         presenting = self.player.presenting
@@ -243,12 +178,13 @@ class MainWindow(QMainWindow):
         self._notice.hide()
         self.menuBar().setVisible(not presenting)
         self._follow()
-        self._show_step()
+        self._parts.show_step()
         self.page_widget.schedule()
         # Lay out now, so that the step's first picture is asked for at its final size.
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.page_widget.flush()
-        if not (self._editor and self._editor.isAncestorOf(self.focusWidget())):
+        editor = self._parts.editor
+        if not (editor and editor.isAncestorOf(self.focusWidget())):
             self.page_widget.focus_picture()
 
     def _first_picture(self) -> None:
@@ -284,18 +220,3 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.documents.may_close())
         if event.isAccepted() and self.isHidden():
             self.page_widget.suspend()
-
-
-def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
-    box = QBoxLayout(_DOWN, parent)
-    box.setContentsMargins(0, 0, 0, 0)
-    box.setSpacing(0)
-    for child in children:
-        box.addWidget(child)
-    return box
-
-
-def _side_by_side(parent: QWidget, *children: QWidget) -> QBoxLayout:
-    box = _stacked(parent, *children)
-    box.setDirection(_ACROSS)
-    return box

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
 
+from knngui.scene.panels import PANELS
 from knngui.scene.points import Points
 from knngui.ui.canvas.pending import Pale
 from knngui.ui.jobs.pacing import BLINK, MOMENT
 from knngui.ui.jobs.run import Run
-from knngui.ui.panels.views import PANELS, views_of
+from knngui.ui.panels.views import views_of
 from knngui.ui.plot.marks import Areas, Curve
 from tests.ui.user import LEFT, pixels_of
 

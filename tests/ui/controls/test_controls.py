@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from knngui.scene.panels import PANELS
 from knngui.ui.controls.base import walk
-from knngui.ui.panels.views import PANELS, views_of
+from knngui.ui.panels.views import views_of
 from knngui.ui.theme import DARK
 from tests.ui.user import rgb
 

@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from knngui.files.errors import FileError
 from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put
+from knngui.scene.panels import PANELS
 from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.export import export
-from knngui.ui.panels.views import PANELS, views_of
+from knngui.ui.panels.views import views_of
 from knngui.ui.theme import DARK, LIGHT, Theme
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT, pixels_of, rgb

@@ -7,6 +7,7 @@ import pytest
 
 from knngui.model.bayes.convergence import convergence
 from knngui.scene.base import put
+from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls import Choice, Toggle
 from knngui.ui.controls.base import binding, walk
@@ -15,7 +16,7 @@ from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.panels.bayes import risk_over_n
 from knngui.ui.panels.loss.split import averaging
 from knngui.ui.panels.unknown_names import unknown_names
-from knngui.ui.panels.views import PANELS, SLIDES, views_of
+from knngui.ui.panels.views import SLIDES, views_of
 from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS
 from knngui.ui.theme import Theme
 

@@ -12,14 +12,7 @@ VIEWS = (
         editor.CONTROLS,
         choose_class=editor.CLASS.write,
     ),
-    View(
-        "bayes.knn",
-        "k-NN against Bayes",
-        knn_risk.draw,
-        knn_risk.CONTENTS,
-        knn_risk.CONTROLS,
-        knn_risk.timeline,
-    ),
+    knn_risk.VIEW,
     View("bayes.data", "More data", growth.draw, growth.CONTENTS, growth.CONTROLS, growth.timeline),
     View("bayes.twice", "Why twice", twice.draw, twice.CONTENTS, twice.CONTROLS, twice.timeline),
 )

@@ -1,4 +1,4 @@
-"""The view that sets k-NN, trained on a sample from P, against the Bayes classifier."""
+"""Draws the sample and its regions, the vote beside the posterior, and the errors over k."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,70 +9,29 @@ from knngui.model.bayes.maps import best_answers, evaluate_at
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
 from knngui.model.loss.losses import share_error
-from knngui.scene.base import MAX_K
-from knngui.scene.bayes import MAX_SAMPLE, RESAMPLES, BayesSettings
+from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.knn import Knn
-from knngui.scene.playground import with_data
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Button, Choice, Note, Number, Option
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes import common, resamples
+from knngui.ui.panels.bayes.knn_risk import captions
+from knngui.ui.panels.bayes.knn_risk.controls import CURVE_LENGTHS
 from knngui.ui.panels.bayes.overlays import draw_overlays
 from knngui.ui.panels.common import metric
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
-from knngui.ui.panels.common.sampling import resample_button, sample_sizes
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
-from knngui.ui.state.timeline import Timeline
-from knngui.ui.theme.numbers import counted, percent, with_error
+from knngui.ui.theme.numbers import percent, with_error
 
 _SPLIT = 0.24
 _FLAT = 0.005
 """Curves that stay under this lie on one another, and leave no room for a label each."""
-_CURVE_LENGTHS = (101, 300, MAX_K)
-
-CONTENTS = Contents(
-    plots={
-        "canvas": "Sample canvas",
-        "canvas_1": "Samples at k = 1",
-        "vote_card": "Vote and posterior",
-        "loss_chart": "Loss over k",
-    },
-    layers={
-        "regions": "Regions",
-        "disagreement": "Stripes of disagreement",
-        "resamples": "Boundaries of all samples",
-        "boundary": "Bayes boundary",
-        "sample": "Training points",
-        "probe": "Probe",
-        "training_curve": "Training curve",
-        "test_curve": "Test error's marker",
-        "risk_curve": "True risk's curve",
-        "floor": "Bayes error's line",
-    },
-    headlines={
-        "risk": "True risk",
-        "bayes_error": "Bayes error",
-        "test_error": "Test error",
-        "training_error": "Training error",
-        "varies_1": "Disagreement between samples at k = 1",
-        "varies": "Disagreement between samples",
-    },
-    published={
-        "k": "k",
-        "p": "p",
-        "weights": "Weights",
-        "n": "Number of points",
-        "excess": "Risk above the Bayes error",
-    },
-)
 
 
 class Scores(NamedTuple):
@@ -95,7 +54,7 @@ def draw(scene: Scene, page: Page) -> None:
         page.publish(name, f"{value:,}")
     page.publish("p", metric.p_text(settings.p))
     page.publish("weights", metric.WEIGHT_TEXTS[settings.weights])
-    most = next(length for length in _CURVE_LENGTHS if length >= settings.k)
+    most = next(length for length in CURVE_LENGTHS if length >= settings.k)
     scores = page.ask(
         "errors under P",
         scores_of,
@@ -117,8 +76,8 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, knn, DEFAULT_CLASSES, probe_place(plot, scene, "bayes.probe"), size)
     verdict = _draw_shares(page, settings, probe)
     _draw_curves(page, scene, scores)
-    finding, more = verdict or _summary(page, settings)
-    page.caption(f"{finding}\n{more if verdict else _remark(settings) or more}")
+    finding, more = verdict or captions.summary(page, settings)
+    page.caption(f"{finding}\n{more if verdict else captions.remark(settings) or more}")
 
 
 def _publish(page: Page, scores: Scores | None, k: int) -> None:
@@ -203,85 +162,3 @@ def _draw_shares(
     name = DEFAULT_CLASSES[best].name
     verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"
     return f"{vote_sentence(working, DEFAULT_CLASSES)}.", f"{verdict} here."
-
-
-def _summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
-    start = f"On {counted(settings.n, 'point')}, {metric.k_and_weights(settings.rule)}"
-    if not (page.shows("risk") and page.shows("bayes_error")):
-        return f"{start} has to find the best boundary without knowing P.", ""
-    if len(common.possible_labels(settings)) == 1:
-        return f"{start} never errs: P has only one class.", ""
-    if page.figures["excess"] == "0.0":
-        return f"{start} matches the Bayes error, to the digits shown.", ""
-    where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
-    return (
-        f"{start} errs {page.figures['risk']} of the time; the best possible is"
-        f" {page.figures['bayes_error']}.",
-        f"The whole gap comes from {where}.",
-    )
-
-
-def _remark(settings: BayesSettings) -> str:
-    seen = set(np.unique(settings.knn().points.labels).tolist())
-    missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
-    remark = metric.k_remark(settings.rule, settings.n, len(seen))
-    if missed:
-        which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
-        return f"The sample misses {which}, which k-NN then never answers."
-    return remark
-
-
-def timeline(scene: Scene) -> Timeline:
-    if scene.bayes.overlay == "resamples":
-        return resamples.TIMELINE
-    return metric.k_sweep("bayes.k", scene.bayes.n, _CURVE_LENGTHS[0])
-
-
-def _to_playground(scene: Scene) -> Scene:
-    settings = scene.bayes
-    playground = with_data(scene.playground.but(rival=None), settings.knn().points)
-    same = playground.but(
-        k=settings.k,
-        p=settings.p,
-        weights=settings.weights,
-        camera=settings.camera,
-        stretched=False,
-    )
-    return scene.but(playground=same, view="playground")
-
-
-_OVERLAYS = (
-    Option("disagreement", "Disagreement"),
-    Option("resamples", f"{RESAMPLES} resamples"),
-    Option("none", "Nothing"),
-)
-_SIZES = sample_sizes(MAX_SAMPLE)
-
-CONTROLS = (
-    common.PRESET,
-    Number("n", "n", "bayes.n", _SIZES, tip="How many training points to draw from P"),
-    metric.k_control("bayes.k"),
-    metric.metric_control("bayes.p"),
-    metric.weights_control("bayes.weights"),
-    Choice(
-        "overlay",
-        "Overlay",
-        "bayes.overlay",
-        _OVERLAYS,
-        tip="Stripe where k-NN and Bayes disagree, or see how the boundary varies with the sample",
-    ),
-    resample_button("bayes.seed"),
-    Button(
-        "edit",
-        "Edit in playground",
-        _to_playground,
-        tip="Take the sample to the playground. Points there have no known P, so no Bayes error",
-    ),
-    Note(
-        "figures",
-        lambda scene: (
-            f"True risk is computed from P. Test error is measured on {TEST_POINTS:,}"
-            f" new points, ± one standard error. {metric.weights_remark(scene.bayes.rule)}"
-        ).strip(),
-    ),
-)

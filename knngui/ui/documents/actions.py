@@ -1,0 +1,72 @@
+"""The File menu, but for export."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from knngui.files.scenes import SUFFIX
+from knngui.ui.controls.actions import Action
+from knngui.ui.documents.documents import Documents
+from knngui.ui.documents.transfer import Transfer
+from knngui.ui.documents.waiting import complaining
+from knngui.ui.state.store import Store
+
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods"
+OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
+
+
+def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Action]:
+    """The menu's rows. The window also takes what is dropped on it from now on."""
+
+    def pick(title: str, take: Callable[[Path], None]) -> None:
+        folder = str(documents.recent.folder())
+        chosen, _ = QFileDialog.getOpenFileName(window, title, folder, OPENABLE)
+        if chosen:
+            with complaining(window):
+                take(Path(chosen))
+
+    def paste(text: str) -> None:
+        with complaining(window):
+            documents.tables.imports.paste(text)
+
+    def copy_python() -> None:
+        from knngui.ui.documents.python import copy_as_python
+
+        with complaining(window):
+            copy_as_python(window, store.scene, documents.recent.folder(), documents.told.emit)
+
+    def in_data() -> bool:
+        return store.scene.shows_data
+
+    transfer = Transfer(window, documents.open_asking, paste)
+    return [
+        Action("new", "&File", "New scene", documents.new),
+        Action("open", "&File", "Open…", lambda: pick("Open", documents.open_asking), ["Ctrl+O"]),
+        documents.recent.action(),
+        Action("paste", "&File", "Paste a table", transfer.paste, ["Ctrl+V"]),
+        Action(
+            "columns",
+            "&File",
+            "Choose columns…",
+            lambda: documents.tables.choose_again(),
+            enabled=lambda: documents.has_table,
+        ),
+        Action(
+            "all_columns",
+            "&File",
+            "Use all columns in Real data",
+            lambda: documents.tables.use_all_columns(),
+            enabled=lambda: bool(documents.unused_columns),
+        ),
+        Action(
+            "open_test",
+            "&File",
+            "Open a test file…",
+            lambda: pick("Open a test file", documents.tables.open_test),
+            enabled=in_data,
+        ),
+        Action("save", "&File", "Save", documents.save, ["Ctrl+S"], divider=True),
+        Action("save_as", "&File", "Save as…", documents.save_as, ["Ctrl+Shift+S"]),
+        Action("copy_python", "&File", "Copy as Python", copy_python, enabled=in_data),
+    ]

@@ -1,0 +1,44 @@
+"""The view that sets k-NN, trained on a sample from P, against the Bayes classifier."""
+
+from knngui.ui.panels.bayes.knn_risk.controls import CONTROLS, timeline
+from knngui.ui.panels.bayes.knn_risk.picture import draw
+from knngui.ui.panels.view import Contents, View
+
+CONTENTS = Contents(
+    plots={
+        "canvas": "Sample canvas",
+        "canvas_1": "Samples at k = 1",
+        "vote_card": "Vote and posterior",
+        "loss_chart": "Loss over k",
+    },
+    layers={
+        "regions": "Regions",
+        "disagreement": "Stripes of disagreement",
+        "resamples": "Boundaries of all samples",
+        "boundary": "Bayes boundary",
+        "sample": "Training points",
+        "probe": "Probe",
+        "training_curve": "Training curve",
+        "test_curve": "Test error's marker",
+        "risk_curve": "True risk's curve",
+        "floor": "Bayes error's line",
+    },
+    headlines={
+        "risk": "True risk",
+        "bayes_error": "Bayes error",
+        "test_error": "Test error",
+        "training_error": "Training error",
+        "varies_1": "Disagreement between samples at k = 1",
+        "varies": "Disagreement between samples",
+    },
+    published={
+        "k": "k",
+        "p": "p",
+        "weights": "Weights",
+        "n": "Number of points",
+        "excess": "Risk above the Bayes error",
+    },
+)
+
+
+VIEW = View("bayes.knn", "k-NN against Bayes", draw, CONTENTS, CONTROLS, timeline)

@@ -1,0 +1,36 @@
+"""Words on how near k-NN comes to the Bayes error."""
+
+import numpy as np
+
+from knngui.scene.bayes import BayesSettings
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.ui.panels.bayes import common
+from knngui.ui.panels.common import metric
+from knngui.ui.plot.page import Page
+from knngui.ui.theme.numbers import counted
+
+
+def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
+    start = f"On {counted(settings.n, 'point')}, {metric.k_and_weights(settings.rule)}"
+    if not (page.shows("risk") and page.shows("bayes_error")):
+        return f"{start} has to find the best boundary without knowing P.", ""
+    if len(common.possible_labels(settings)) == 1:
+        return f"{start} never errs: P has only one class.", ""
+    if page.figures["excess"] == "0.0":
+        return f"{start} matches the Bayes error, to the digits shown.", ""
+    where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
+    return (
+        f"{start} errs {page.figures['risk']} of the time; the best possible is"
+        f" {page.figures['bayes_error']}.",
+        f"The whole gap comes from {where}.",
+    )
+
+
+def remark(settings: BayesSettings) -> str:
+    seen = set(np.unique(settings.knn().points.labels).tolist())
+    missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
+    remark = metric.k_remark(settings.rule, settings.n, len(seen))
+    if missed:
+        which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
+        return f"The sample misses {which}, which k-NN then never answers."
+    return remark

@@ -1,0 +1,70 @@
+"""The controls and the animation of k-NN against Bayes."""
+
+from knngui.model.bayes.samples import TEST_POINTS
+from knngui.scene.base import MAX_K
+from knngui.scene.bayes import MAX_SAMPLE, RESAMPLES
+from knngui.scene.playground import with_data
+from knngui.scene.scene import Scene
+from knngui.ui.controls import Button, Choice, Note, Number, Option
+from knngui.ui.panels.bayes import common, resamples
+from knngui.ui.panels.common import metric
+from knngui.ui.panels.common.sampling import resample_button, sample_sizes
+from knngui.ui.state.timeline import Timeline
+
+CURVE_LENGTHS = (101, 300, MAX_K)
+
+
+def timeline(scene: Scene) -> Timeline:
+    if scene.bayes.overlay == "resamples":
+        return resamples.TIMELINE
+    return metric.k_sweep("bayes.k", scene.bayes.n, CURVE_LENGTHS[0])
+
+
+def _to_playground(scene: Scene) -> Scene:
+    settings = scene.bayes
+    playground = with_data(scene.playground.but(rival=None), settings.knn().points)
+    same = playground.but(
+        k=settings.k,
+        p=settings.p,
+        weights=settings.weights,
+        camera=settings.camera,
+        stretched=False,
+    )
+    return scene.but(playground=same, view="playground")
+
+
+_OVERLAYS = (
+    Option("disagreement", "Disagreement"),
+    Option("resamples", f"{RESAMPLES} resamples"),
+    Option("none", "Nothing"),
+)
+_SIZES = sample_sizes(MAX_SAMPLE)
+
+CONTROLS = (
+    common.PRESET,
+    Number("n", "n", "bayes.n", _SIZES, tip="How many training points to draw from P"),
+    metric.k_control("bayes.k"),
+    metric.metric_control("bayes.p"),
+    metric.weights_control("bayes.weights"),
+    Choice(
+        "overlay",
+        "Overlay",
+        "bayes.overlay",
+        _OVERLAYS,
+        tip="Stripe where k-NN and Bayes disagree, or see how the boundary varies with the sample",
+    ),
+    resample_button("bayes.seed"),
+    Button(
+        "edit",
+        "Edit in playground",
+        _to_playground,
+        tip="Take the sample to the playground. Points there have no known P, so no Bayes error",
+    ),
+    Note(
+        "figures",
+        lambda scene: (
+            f"True risk is computed from P. Test error is measured on {TEST_POINTS:,}"
+            f" new points, ± one standard error. {metric.weights_remark(scene.bayes.rule)}"
+        ).strip(),
+    ),
+)

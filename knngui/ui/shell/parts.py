@@ -1,0 +1,128 @@
+"""What lies round the page in a window, and which of it is on show."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from knngui.scene.panels import PANELS
+from knngui.ui.canvas.live_page import LivePage
+from knngui.ui.controls.base import ControlContext, described
+from knngui.ui.controls.column import Column
+from knngui.ui.controls.keys import key_name
+from knngui.ui.lesson.footing import CaptionStrip, StepControls
+from knngui.ui.lesson.heading import StepHeading
+from knngui.ui.lesson.player import Player
+from knngui.ui.panels.view import PLAYBACK
+from knngui.ui.panels.views import panel_of, view_for, views_of
+from knngui.ui.shell.offer import Offer
+from knngui.ui.shell.playback_bar import PlaybackBar
+from knngui.ui.shell.tabs import Tabs
+from knngui.ui.state.playback import Playback
+from knngui.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knngui.ui.lesson.editor import Editor
+
+COLUMN_WIDTH, EDITOR_WIDTH, PLAYBACK_WIDTH = 300, 370, 500
+ROOM_FOR_BOTH = 1200
+"""In a narrower window, the editor takes the place of the controls and not of the picture."""
+_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+
+
+class Parts:
+    """Lays out the tabs, a lesson's words, the page and the controls in the widget `centre`."""
+
+    def __init__(
+        self,
+        centre: QWidget,
+        page_widget: LivePage,
+        context: ControlContext,
+        player: Player,
+        playback: Playback,
+        show_view: Callable[[str], None],
+        show_outline: Callable[[], None],
+    ) -> None:
+        self._window, self._page_widget = centre.window(), page_widget
+        self._store, self._player, actions = context.store, player, context.actions
+        self.editor: Editor | None = None
+        self._panels, self._views = Tabs("tab", show_view), Tabs("view", show_view)
+        self._heading = StepHeading(player, show_outline)
+        self._caption, self._kept = CaptionStrip(player), StepControls(context)
+        self._bar, self._column = PlaybackBar(playback, context), Column(context)
+        self._all_columns = Offer(actions["all_columns"], "Use all in Real data")
+        for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
+            self._panels.add_button(actions[id], icon)
+        self._panels.add_button(actions["present"], "presentation", "Present")
+        self._lesson = self._panels.add_button(actions["next_step"], "", "Take the lesson")
+        self._lesson.setProperty("role", "main")
+        tip = f"A guided tour, one step a key ({key_name('PgDown')})"
+        described(self._lesson, "Take the lesson", tip)
+
+        self._side, left, foot, body = QWidget(), QWidget(), QWidget(), QWidget()
+        _stacked(self._side, self._column)
+        self._foot = _side_by_side(foot, self._kept, self._bar)
+        self._foot.setStretch(1, 1)
+        column = _stacked(left, self._views, self._all_columns, page_widget, self._caption, foot)
+        column.setStretch(2, 1)
+        self._body = _side_by_side(body, left, self._side)
+        self._body.setStretch(0, 1)
+        _stacked(centre, self._panels, self._heading, body).setStretch(2, 1)
+
+    def add_editor(self, editor: "Editor") -> "Editor":
+        self.editor = editor
+        self._body.addWidget(editor)
+        return editor
+
+    def display(self, theme: Theme, unused_columns: str) -> None:
+        """Follow the scene and the lesson. A step that names its controls shows no others."""
+        scene, player, only = self._store.scene, self._player, self._player.controls
+        key = view_for(scene.view).key
+        panel = panel_of(key)
+        self._lesson.setVisible(player.step is None)
+        tabs = only is None and not (player.step and player.presenting)
+        self._panels.display(PANELS, panel, theme, tabs)
+        titles = {view.key: view.title for view in views_of(panel)}
+        self._views.display(titles, key, theme, only is None and panel in PANELS)
+        self._bar.display(scene, theme, only is None or PLAYBACK in only)
+        self._show_controls(theme)
+        self._all_columns.display(unused_columns, theme)
+        self._heading.display(theme)
+
+    def show_step(self) -> None:
+        """Put the page's figures into the step's words."""
+        self._caption.follow(self._page_widget.theme, self._page_widget.page.figures)
+
+    def _show_controls(self, theme: Theme) -> None:
+        """All of them in the column at the side, or a step's few under the picture."""
+        scene, player = self._store.scene, self._player
+        room, crowded = self._window.width(), False
+        if self.editor and not self.editor.isHidden():
+            self.editor.setFixedWidth(theme.px(EDITOR_WIDTH))
+            crowded = room < theme.px(ROOM_FOR_BOTH) and not player.all_controls
+            room -= theme.px(EDITOR_WIDTH)
+        beside = not self._bar.isHidden() and room >= theme.px(PLAYBACK_WIDTH + COLUMN_WIDTH)
+        self._foot.setDirection(_ACROSS if beside else _DOWN)
+        room -= theme.px(PLAYBACK_WIDTH) * beside
+        self._kept.display(scene, theme, player.controls or (), room)
+        self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
+        self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
+        self._side.setVisible(player.controls is None and not crowded)
+        if not self._side.isHidden():
+            view = view_for(scene.view)
+            self._column.display(view.key, view.controls, scene, theme)
+
+
+def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    box = QBoxLayout(_DOWN, parent)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(0)
+    for child in children:
+        box.addWidget(child)
+    return box
+
+
+def _side_by_side(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    box = _stacked(parent, *children)
+    box.setDirection(_ACROSS)
+    return box

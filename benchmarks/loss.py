@@ -120,11 +120,11 @@ def gestures(user, n):
 
 
 def frames():
-    heading("gesture", "points", "new frames a second", "aim", "longest wait, ms")
+    heading("gesture", "points", "new frames a second", "longest wait, ms")
     user = open_window()
-    for n, aim in ((200, 60), (2000, 30)):
+    for n in (200, 2000):
         for name, rate in gestures(user, n):
-            row(name, f"{n:,}", f"{rate.frames:.0f}", aim, f"{rate.longest_wait:.0f}")
+            row(name, f"{n:,}", f"{rate.frames:.0f}", f"{rate.longest_wait:.0f}")
 
 
 if __name__ == "__main__":

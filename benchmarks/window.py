@@ -18,6 +18,8 @@ from tests.ui.user import MIDDLE, User
 
 SETUPS = {
     "as it opens": {},
+    "weights 1/d": {"weights": "distance"},
+    "weights 1/d²": {"weights": "squared"},
     "a query, and the table": {"probe": (0.0, 0.0), "table": True},
     "probe, shading, curve and Compare": {
         "layers": Layers(shading=True, curve=True),
@@ -54,6 +56,7 @@ def rates(user: User, n: int, settings: dict) -> list[float]:
         user.window.gestures.zoom(1 + 0.01 * math.sin(6 * seconds))
 
     def sweep(name: str) -> float:
+        user.window.gestures.move(user.canvas(), None)  # The mouse is at the controls.
         arrange(user, n, {**settings, "sweep": name})
         if name == "p":
             return play_rate(user, ExactRegions()).frames

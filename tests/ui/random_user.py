@@ -300,6 +300,8 @@ class RandomUser(User):
         self.window.playback.pause()
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
+        self.settle()
+        QTest.qWait(30)  # The window system may have yet to answer a change of size.
         live, page = self.window.page_widget, self.page
         assert (page.width, page.height) == (live.width(), live.height())
         self.invariants.the_page_is_a_fresh_one()

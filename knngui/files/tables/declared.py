@@ -11,7 +11,7 @@ from knngui.model.interrupt import checkpoint, report
 _ATTRIBUTE = re.compile(r"""@attribute\s+('.*?'|".*?"|[^\s{]+)\s*(\{.*\}|\w+)""", re.IGNORECASE)
 _ARFF_TYPES = {"integer": "real", "date": "string"}
 """liac-arff would cut the fractions off the one, which Weka keeps, and refuse the other."""
-_ORANGE_TYPE = re.compile(r"continuous|discrete|string|time|numeric|nominal|text|[cdst]|")
+_ORANGE_TYPES = {"continuous", "discrete", "string", "time", "numeric", "nominal", "text", *"cdst"}
 _ORANGE_FLAGS = {"class": "label", "c": "label", "": ""} | dict.fromkeys(
     ("meta", "m", "ignore", "i", "weight", "w"), "id"
 )
@@ -62,10 +62,12 @@ def orange_layout(rows: Rows) -> Layout | None:
         return None
     header, types, flags = ([cell.strip() for cell in rows[at]] for at in range(3))
     roles = [_ORANGE_FLAGS.get(flag.partition(" ")[0]) for flag in flags]
-    flagged = None not in roles and rows.lines[2] == rows.lines[1] + 1
-    typed = all(map(_ORANGE_TYPE.fullmatch, types)) and not all(map(_ORANGE_TYPE.fullmatch, header))
-    # A type may also be a list of the column's values.
-    if not (typed and len(types) == len(header)) and not (flagged and "class" in flags):
+    typed = {*types} - {""} <= _ORANGE_TYPES and not {*header} - {""} <= _ORANGE_TYPES
+    # A type may also be a list of the column's values, and a column may have been added by hand.
+    classed = "class" in flags and roles.count(None) <= sum(t in _ORANGE_TYPES for t in types) // 2
+    if not (classed or (typed and len(types) == len(header))):
         return None
+    # A row with no flags at all is empty, and so is not among the rows.
+    flagged = classed or (None not in roles and rows.lines[2] == rows.lines[1] + 1)
     declared = {at: role for at, role in enumerate(roles) if role and flagged}
     return Layout(rows.part(slice(2 + flagged, None)), header, len(header), roles=declared)

@@ -1,26 +1,32 @@
 """Equality for values that may hold arrays: requests for work, and marks."""
 
+import math
 from typing import Any
 
 import numpy as np
 
-_PLAIN = {int, float, str, bool, type(None)}
+_PLAIN = {int, str, bool, type(None)}
 LARGE = 2**23
 """Bytes. Larger arrays are never read: they are the same only if they lie in the same memory."""
 
 
 def same(a: Any, b: Any) -> bool:
-    """Whether two values are equal, looking inside arrays, sequences and dataclasses."""
+    """Whether two values are equal, looking inside arrays, sequences and dataclasses.
+
+    NaN equals NaN.
+    """
     if a is b:
         return True
     if (kind := type(a)) is not type(b):
         return isinstance(a, int | float) and isinstance(b, int | float) and a == b
     if kind in _PLAIN:
         return bool(a == b)
+    if isinstance(a, float):
+        return bool(a == b) or (math.isnan(a) and math.isnan(b))
     if kind is np.ndarray and a.nbytes > LARGE:
         return bool(a.__array_interface__ == b.__array_interface__)
     if kind is np.ndarray:
-        return bool(a.shape == b.shape and a.tobytes() == b.tobytes())  # So that NaN equals NaN.
+        return bool(a.shape == b.shape and a.tobytes() == b.tobytes())
     if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(same, a, b))
     if hasattr(kind, "__dataclass_fields__"):

@@ -41,7 +41,12 @@ def test_a_broken_arff_file_is_refused(tmp_path, rows, cause):
 
 @pytest.mark.parametrize(
     "declarations",
-    ["c\tc\td\tc\td\n\t\tclass\tmeta\t\n", "continuous\tc\tup down\tc\ta b\n\t\tclass\tignore\t\n"],
+    [
+        "c\tc\td\tc\td\n\t\tclass\tmeta\t\n",
+        "continuous\tc\tup down\tc\ta b\n\t\tclass\tignore\t\n",
+        "c\tc\td\tc\td\n\n\t\tclass\tmeta\t\n",
+        "c\tc\td\tc\tnew\n\t\tclass\tmeta\tnew\n",
+    ],
 )
 def test_orange_names_the_label_and_what_is_no_feature(tmp_path, declarations):
     rows = "1\t2.5\tup\t7\ta\n3\t4.5\tdown\t9\tb\n"

@@ -83,7 +83,7 @@ def test_quick_results_replace_each_other_with_no_gap(user, monkeypatch):
 @pytest.mark.parametrize("change", [begin_a_drag, lambda user: user.type("k", "9")])
 def test_a_figure_that_trails_for_long_looks_pending(user, stalled, qtbot, monkeypatch, change):
     figure, figures = user.page.figures["leave_one_out_error"], user.find("Figures")
-    monkeypatch.setattr("knngui.ui.jobs.slot.MOMENT", 1000 * MOMENT)
+    monkeypatch.setattr("knngui.ui.jobs.slot.MOMENT", 100 * MOMENT)
     stalled.add("errors_of")
     change(user)
     assert now(user).figures["leave_one_out_error"] == figure

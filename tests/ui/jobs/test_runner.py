@@ -251,3 +251,9 @@ def test_a_large_dataset_reaches_its_job_uncopied_and_is_never_read_to_compare_i
     assert same(table[:50_000], table[:50_000])
     assert not same(table[:50_000], table[1:50_001])
     assert same(np.zeros((200_000, 2)), np.zeros((200_000, 2)))
+
+
+@pytest.mark.parametrize("kind", [float, np.float64, np.array])
+def test_a_value_that_is_no_number_is_still_the_same(kind):
+    assert same((1, kind(float("nan"))), (1, kind(float("nan"))))
+    assert not same(kind(float("nan")), kind(1.0))

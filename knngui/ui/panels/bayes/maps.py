@@ -4,19 +4,14 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from knngui.model.arrays import Bytes, Floats
+from knngui.model.arrays import Bytes
 from knngui.model.bayes.maps import (
-    Evaluation,
     best_answers,
     evaluate_grid,
-    refined_answers,
-    typical_peak,
 )
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.jobs.pacing import EAGER, SLOW
 from knngui.ui.panels.common.pictures import Regions
 from knngui.ui.panels.common.regions import add_regions
 from knngui.ui.plot.frame import Grid
@@ -24,11 +19,11 @@ from knngui.ui.plot.marks import Boundary, Key, Shading
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import Page, Plot
 from knngui.workers.ink import boundary_ink
+from knngui.workers.maps import DEEPEST, map_pixels
 from knngui.workers.pixels import SHADES
+from knngui.workers.pool import pool
 
 LINE = 3.2
-DEEPEST = 0.8
-"""The opacity of the deepest shade."""
 QUICK = 250_000
 """Pixels times components that can be shaded in a few milliseconds."""
 
@@ -48,59 +43,31 @@ def line_width(page: Page) -> float:
     return ink_width(page.theme, page.ratio, LINE)
 
 
-def _outlined(grid: Grid, labels: Bytes, line: float) -> Regions:
-    return Regions(grid, labels, boundary_ink(labels, line), None)
-
-
 @lru_cache(maxsize=2)
 def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
     """The best answer at each pixel. It is kept, as k, p and the sample do not change it."""
-    return _outlined(grid, best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior), line)
+    labels = best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior)
+    return Regions(grid, labels, boundary_ink(labels, line), None)
 
 
 def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, quick: bool) -> Map:
     """A map of every pixel; or, if `quick`, one with soft shading under a sharp boundary."""
     coarseness = math.sqrt(grid.columns * grid.rows * (len(mixture.means) + 4) / QUICK)
     cells = grid.coarser(max(coarseness, 1)) if quick else grid
-    found = evaluate_grid(mixture, cells.xs, cells.ys)
-    labels = best_answers(found.posterior)
-    layers = _shade(mixture, found, labels, shading)
-    if quick:
-        labels = refined_answers(mixture, labels, grid.xs, grid.ys)
-    return Map(_outlined(grid, labels, line), shading, cells, layers, mixture.bayes_error())
+    axes = (grid.xs, grid.ys), (cells.xs, cells.ys)
+    labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, line, shading)
+    return Map(Regions(grid, labels, ink, None), shading, cells, layers, error)
 
 
 def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> Map | None:
     """The quick map, until that has caught up with a drag and the full one is ready."""
     page = plot.page
     request = mixture, plot.frame.grid, line_width(page), shading
-    quick = page.ask("quick map of P", map_of, *request, True)
+    quick = page.ask("quick map of P", map_of, *request, True, pace=EAGER)
     if not page.fresh("quick map of P"):
         return quick
     full = page.ask("map of P", map_of, *request, False, pace=SLOW)
     return full if page.fresh("map of P") else quick
-
-
-def _shade(
-    mixture: GaussianMixture, found: Evaluation, best: Bytes, shading: str
-) -> dict[int, Bytes]:
-    live, peak = mixture.priors.nonzero()[0], typical_peak(mixture)
-    if shading == "densities":
-        # The root keeps a wide component in sight beside a narrow one.
-        roots = np.sqrt(found.joint[live] / peak) + 1e-9
-        shares = roots * (np.tanh(roots.sum(axis=0)) / roots.sum(axis=0))
-        # A lower layer is made stronger by what those above it hide, so that no class is favoured.
-        above = shares.sum(axis=0) - shares.cumsum(axis=0)
-        return dict(zip(live.tolist(), _steps(shares / (1 - DEEPEST * above)), strict=True))
-    if shading == "posterior":
-        lead = 1 - found.wrong / (1 - 1 / max(2, len(live)))
-        return {0: best * np.uint8(SHADES) + _steps(lead, SHADES)}
-    error = found.error_density
-    return {0: _steps(error / max(error.max(), 1e-3 * peak))}
-
-
-def _steps(shares: Floats, count: int = 256) -> Bytes:
-    return np.clip(shares * count, 0, count - 1).astype(np.uint8)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from knngui.scene.knn import Knn
-from knngui.ui.jobs.pacing import EAGER
+from knngui.ui.jobs.pacing import EAGER, Pace
 from knngui.ui.panels.common.classes import Classes, class_colours
 from knngui.ui.panels.common.pictures import Regions, coarse_then_exact
 from knngui.ui.plot.frame import Grid
@@ -26,6 +26,7 @@ def draw_regions(
     boundary: bool = True,
     shaded: bool = False,
     grid: Grid | None = None,
+    pace: Pace = EAGER,
 ) -> Regions | None:
     """Put k-NN's regions on a plane, as the layer "regions", and return those that are shown.
 
@@ -42,7 +43,7 @@ def draw_regions(
         grid or plot.frame.grid,
         line,
         shaded,
-        pace=EAGER,
+        pace=pace,
     )
     if regions is not None:
         add_regions(plot, regions, classes, fill)

@@ -85,7 +85,8 @@ def draw_listing(
     if cell:
         what = f"labelled {data.classes[cell[0]]}, answered {data.classes[cell[1]]}"
     if len(shown) < len(rows):
-        part = f"{first + 1:,}–{first + len(shown):,} of {len(rows):,} {what}"
+        last = f"–{first + len(shown):,}" if len(shown) > 1 else ""
+        part = f"{first + 1:,}{last} of {len(rows):,} {what}"
         card.title = part + page.hint(": click for more")
     else:
         card.title = counted(len(rows), "mistake") if what == "mistakes" else f"{len(rows)} {what}"

@@ -32,11 +32,24 @@ def _draw_segments(painter: QPainter, ends: Floats) -> None:
         painter.drawLines(*lines.drawargs())
 
 
+def _thinned(places: Floats, ratio: float) -> Floats:
+    """A line from left to right looks the same with two corners in each column of real pixels."""
+    x, y = places.T
+    if not (x[1:] >= x[:-1]).all() or np.isnan(y).any():
+        return places
+    first = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
+    last = np.append(first[1:], len(x)) - 1
+    ends = np.minimum.reduceat(y, first), np.maximum.reduceat(y, first)
+    start, stop = np.where(y[first] <= y[last], ends, ends[::-1])
+    return np.column_stack([x[first], start, x[last], stop]).reshape(-1, 2)
+
+
 def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
     plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
     if len(places) > LONG and plain and not context.vector:
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         context.painter.setPen(pen)
+        places = _thinned(places, context.frame.ratio)
         _draw_segments(context.painter, np.hstack([places[:-1], places[1:]]))
     else:
         context.painter.strokePath(path_through(places), pen)

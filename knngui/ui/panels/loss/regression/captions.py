@@ -2,11 +2,11 @@
 
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
-from knngui.model.loss.regression import Fit
+from knngui.model.loss.regression import Curves, Fit
 from knngui.scene.loss import Regression
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.votes import sharing_sentence
-from knngui.ui.panels.loss.regression.jobs import OTHER, Curves, Probe, average_name
+from knngui.ui.panels.loss.regression.jobs import OTHER, Probe, average_name
 from knngui.ui.panels.loss.regression.probe import worked
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number

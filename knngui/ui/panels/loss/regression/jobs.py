@@ -9,12 +9,12 @@ from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
 from knngui.model.loss.curves import NoisyCurve
-from knngui.model.loss.losses import Estimate, LossName, estimate, loss_of
+from knngui.model.loss.losses import LossName, loss_of
 from knngui.model.loss.regression import (
+    Curves,
     Fit,
     fitted,
-    left_out_losses_over_k,
-    losses_over_k,
+    loss_curves,
     regressor_on,
 )
 from knngui.scene.points import Points
@@ -22,7 +22,6 @@ from knngui.ui.panels.common.table import ranking_of
 from knngui.ui.plot.sheet import Ranking
 from knngui.workers.pool import pool
 
-TESTS = 2000
 _AVERAGES: dict[LossName, str] = {"squared": "mean", "absolute": "median"}
 OTHER: dict[LossName, LossName] = {"squared": "absolute", "absolute": "squared"}
 
@@ -39,38 +38,11 @@ def fit_of(
     return pool.call(fitted, points.xy, rule, loss, OTHER[loss] if both else None, in_view)
 
 
-class Curves(NamedTuple):
-    """Losses for k from 1 to K: the mean in `training` (K,), and each `held_out` pair's (m, K).
-
-    With a `floor` those are fresh pairs. Without, each training pair is left out, if n ≥ 2.
-    """
-
-    loss: LossName
-    training: Floats
-    held_out: Floats | None
-    held_out_mean: Floats | None
-    floor: float | None
-
-    def at(self, k: int) -> tuple[float, Estimate | None]:
-        """The training and the held-out loss. A k above the number of voters uses them all."""
-        held_out = None if self.held_out is None else estimate(self.held_out[:, :k][:, -1])
-        return float(self.training[:k][-1]), held_out
-
-
 def curves_of(
     points: Points, rule: Rule, loss: LossName, distribution: NoisyCurve | None, seed: int
 ) -> Curves:
-    """For every k up to the rule's."""
-    knn = regressor_on(points.xy, rule, loss)
-    training, held_out = losses_over_k(knn, points.xy).mean(axis=0), None
-    if distribution is not None:
-        held_out = losses_over_k(knn, distribution.sample(TESTS, seed, test=True))
-    elif len(points) > 1:
-        held_out = left_out_losses_over_k(knn)
-    mean = None if held_out is None else held_out.mean(axis=0)
-    return Curves(
-        loss, training, held_out, mean, distribution.noise_floor(loss) if distribution else None
-    )
+    """It runs all through a drag, and on a thread would hold up the painting."""
+    return pool.call(loss_curves, points.xy, rule, loss, distribution, seed)
 
 
 class Probe(NamedTuple):

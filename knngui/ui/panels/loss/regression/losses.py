@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from knngui.model.loss.regression import Curves
 from knngui.scene.loss import MAX_LOSS_K
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
-from knngui.ui.panels.loss.regression.jobs import Curves, curves_of
+from knngui.ui.panels.loss.regression.jobs import curves_of
 from knngui.ui.panels.loss.shared import NOTHING
 from knngui.ui.plot.axis import round_up
 from knngui.ui.plot.marks import InfiniteLine

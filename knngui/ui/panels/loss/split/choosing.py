@@ -3,7 +3,7 @@
 from knngui.model.loss.losses import estimate
 from knngui.scene.loss import SetName, Split
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.jobs.pacing import EAGER, SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.pictures import Regions
@@ -56,7 +56,8 @@ def draw(scene: Scene, page: Page) -> None:
         id = _IDS[name] if settings.shown == "all" else "canvas"
         plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
         if (grid := plot.frame.grid) not in regions:
-            regions[grid] = draw_regions(plot, data.knn(settings.k), classes_of(scene))
+            pace = SLOW if regions else EAGER  # Small pictures trail, as side plots do.
+            regions[grid] = draw_regions(plot, data.knn(settings.k), classes_of(scene), pace=pace)
         elif shared := regions[grid]:
             add_regions(plot, shared, classes_of(scene))
         _draw_set(plot, scene, data, scores, name)

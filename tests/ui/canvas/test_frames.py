@@ -3,11 +3,13 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtWidgets import QWidget
 
 from knngui.scene.points import Points
+from knngui.ui.panels.common import probe
 from knngui.ui.panels.playground import errors
-from tests.ui.user import LEFT, left_unpainted
+from tests.ui.user import LEFT, MIDDLE, left_unpainted
 
 
 def test_words_and_side_plots_catch_up_while_a_job_still_runs(user, qtbot, monkeypatch):
@@ -57,3 +59,35 @@ def test_the_wheel_holds_the_place_under_the_mouse_after_a_fit(user, drawn):
     for _ in range(3):
         gestures.zoom(0.8, canvas, at)
     assert user.page.plots[0].frame.to_data(150, 90) == pytest.approx(held)
+
+
+def test_a_pan_asks_for_no_new_probe(user, monkeypatch):
+    viewport, start, asked = user.canvas().viewport(), QPointF(300, 200), []
+    probe_at = probe.probe_at
+    monkeypatch.setattr(probe, "probe_at", lambda *all: asked.append(all[1]) or probe_at(*all))
+    user.send(viewport, QEvent.MouseButtonPress, start, MIDDLE, MIDDLE)
+    for step in range(1, 20):
+        user.send(viewport, QEvent.MouseMove, start + QPointF(7, 3) * step, held=MIDDLE)
+        user.settle()
+    assert len(set(asked)) == 1
+
+
+def test_a_drag_repaints_no_control_and_nothing_behind_the_page(user, qtbot):
+    class Painted(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Paint:
+                painted.add(watched)
+            return False
+
+    page, viewport = user.window.page_widget, user.canvas().viewport()
+    painted, start = set(), user.position(user.scene.playground.points.xy[0])
+    user.send(viewport, QEvent.MouseButtonPress, start, LEFT, LEFT)
+    user.send(viewport, QEvent.MouseMove, start + QPointF(9, 9), held=LEFT)
+    qtbot.wait(300)
+    watcher = Painted()
+    for widget in user.window.findChildren(QWidget):
+        widget.installEventFilter(watcher)
+    user.send(viewport, QEvent.MouseMove, start + QPointF(30, 30), held=LEFT)
+    qtbot.wait(200)
+    assert viewport in painted
+    assert all(page.isAncestorOf(widget) for widget in painted)

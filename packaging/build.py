@@ -48,7 +48,8 @@ def draw_icon(path: Path) -> None:
 def try_out(app: Path, work: Path) -> None:
     """Read a table and draw every panel, which fails if a module or a data file was left out."""
     table = work / "table.csv"
-    table.write_text("Größe,Höhe,Art\n0,0,Bär\n0,1,Bär\n5,0,Löwe\n5,1,Löwe\n", encoding="cp1252")
+    rows = "0,0,Bär\n0,1,Bär\n5,0,Löwe\n5,1,Löwe\n" * 10_000  # Enough for the compiled parser.
+    table.write_text(f"Größe,Höhe,Art\n{rows}", encoding="cp1252")
     exports = [["export", "--panel", p, "-o", work / f"{p}.png"] for p in PANELS]
     for arguments in [["--version"], ["report", table], *exports]:
         subprocess.run([app / "knngui", *arguments], check=True, stdout=subprocess.DEVNULL)

@@ -25,7 +25,8 @@ def run(options: Namespace) -> None:
         return
     opened = load_view(options)
     scene = opened.scene
-    if opened.reading and os.path.exists(path) and path.samefile(options.file):
+    tables = filter(None, [opened.reading and options.file, options.test])
+    if os.path.exists(path) and any(map(path.samefile, tables)):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
     check_view(options.view)
     curves = options.curves or options.plot or scene.view.partition(".")[0] != "playground"

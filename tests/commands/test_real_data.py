@@ -57,3 +57,9 @@ def test_features_tick_the_columns_of_a_built_in_table(command):
 )
 def test_an_option_that_cannot_apply_is_refused(command, options, cause):
     assert cause in command(f"export {options} -o a.knn", status=2, test=TEST)
+
+
+def test_an_export_does_not_replace_the_test_file(command):
+    line = "export train.csv --panel data --test test.csv -o test.csv"
+    assert "table being read" in command(line, status=2, train=TRAIN, test=TEST)
+    assert Path("test.csv").read_text(encoding="utf-8") == TEST

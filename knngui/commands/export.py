@@ -37,7 +37,10 @@ def run(options: Namespace) -> None:
     else:
         with needing_libraries():
             from knngui.ui.export import export
+            from knngui.ui.panels.unknown_names import check_views
 
+        if options.file:
+            check_views(scene.but(lesson=()), options.file.name)
         export(scene, path, options.size, options.dark, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))

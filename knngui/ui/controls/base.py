@@ -1,7 +1,7 @@
 """What all controls share: a name, a tie to the scene, and a place to show a refusal."""
 
 import html
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -108,9 +108,9 @@ class ControlWidget(QWidget):
         self._refusal: QLabel | None = None
         self._refused_at: Scene | None = None
 
-    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
-        """Update the widget, and say if it stays. `only` names the controls to keep."""
-        shown = self.control.visible(scene) and (only is None or self.control.name in only)
+    def follow(self, scene: Scene, theme: Theme) -> bool:
+        """Update the widget, and say if it stays."""
+        shown = self.control.visible(scene)
         if shown:
             self.setEnabled(self.control.enabled(scene))
             self.mirror(scene, theme)

@@ -1,6 +1,6 @@
 """Controls that arrange others."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
@@ -67,18 +67,17 @@ class GroupWidget(ControlWidget):
         for member in self.members:
             self.column.addWidget(member)
 
-    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
+    def follow(self, scene: Scene, theme: Theme) -> bool:
         shown = self.control.visible(scene)
         if shown:
-            inner = None if only is None or self.control.name in only else only
-            shown = sum(member.follow(scene, theme, inner) for member in self.members) > 0
+            shown = sum(member.follow(scene, theme) for member in self.members) > 0
             self.setEnabled(self.control.enabled(scene))
         self.setVisible(shown)
         return shown
 
 
 class SectionWidget(GroupWidget):
-    """Where a lesson picks the controls, it drops its heading and shows the picked ones."""
+    """Its heading opens and folds it."""
 
     toggled = Signal()
 
@@ -95,14 +94,13 @@ class SectionWidget(GroupWidget):
         self.open = not self.open
         self.toggled.emit()
 
-    def follow(self, scene: Scene, theme: Theme, only: Collection[str] | None = None) -> bool:
-        self._heading.setVisible(only is None)
+    def follow(self, scene: Scene, theme: Theme) -> bool:
         set_icon(self._heading, "chevron-down" if self.open else "chevron-right", theme)
-        if self.open or only is not None:
+        if self.open:
             if not self.members:  # Not before they are wanted: the first picture would wait.
                 self.build_members()
                 self.stack()
-            return super().follow(scene, theme, only)
+            return super().follow(scene, theme)
         for member in self.members:
             member.hide()
         self.setVisible(shown := self.control.visible(scene))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget
+from knngui.ui.controls.groups import Row, Section
 from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.words import StepCaption, caption_height, filled_in
@@ -62,7 +63,7 @@ class StepControls(QWidget):
                 self._grid.addWidget(widget, *divmod(index, columns))
             self._shown = widgets, columns
         for widget in widgets:
-            widget.follow(scene, theme, [widget.control.name])
+            widget.follow(scene, theme)
             widget.setMinimumWidth(theme.px(LEAST_CONTROL_WIDTH - 30))
             widget.setMaximumWidth(theme.px(CONTROL_WIDTH))
         self._grid.setContentsMargins(theme.px(16), theme.px(4), theme.px(12), theme.px(4))
@@ -71,6 +72,8 @@ class StepControls(QWidget):
 
     def _widget(self, key: str, control: Control) -> ControlWidget:
         if (key, control.name) not in self._built:
+            if isinstance(control, Section):  # A step shows it open, and without its heading.
+                control = Row(control.name, control.parts, stacked=True, enabled=control.enabled)
             self._built[key, control.name] = control.build(self._context)
         return self._built[key, control.name]
 

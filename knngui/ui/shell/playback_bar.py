@@ -71,7 +71,10 @@ class PlaybackBar(QWidget):
             self._choices[view.key] = view.timeline_choice.build(self._context)
             self._row.insertWidget(3, self._choices[view.key])
         for key, choice in self._choices.items():
-            choice.follow(scene, theme, None if key == view.key else ())
+            if key == view.key:
+                choice.follow(scene, theme)
+            else:
+                choice.hide()
         self._row.setContentsMargins(theme.px(12), theme.px(4), theme.px(12), theme.px(4))
         set_icon(self._play, "pause" if self._playback.playing else "play", theme)
         set_icon(self._back, "step-backward", theme)

@@ -256,3 +256,11 @@ def test_a_kept_built_in_step_can_be_changed_and_kept_again(user):
     assert (
         len(step.scene.playground.points) == len(built_in_lesson()[2].scene.playground.points) + 2
     )
+
+
+def test_a_step_shows_a_kept_section_open_and_without_its_heading(user):
+    user.arrange(lesson=(Step(Scene(), "One", controls=("more_layers",)),))
+    user.keys("PgDown")
+    assert not user.find_all("Voronoi cells, grid and more")
+    user.press("Voronoi cells")
+    assert user.scene.playground.layers.voronoi

@@ -110,7 +110,7 @@ class Documents(QObject):
             self.told.emit(f"Not opened. {error}")
             return
         if opened.reading:
-            self.tables.take(opened.reading, opened.path, opened.scene.shows_data)
+            self.tables.take(opened.reading, opened.scene.shows_data)
         elif self.unsaved:
             document = self._new_document(opened.scene, opened.path)
             self._store.open(opened.scene, document, "Open a scene")

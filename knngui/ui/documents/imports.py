@@ -20,7 +20,7 @@ from knngui.ui.theme import Theme
 
 
 class Imports:
-    """`take` is given each table that is read, with its file if it has one.
+    """`take` is given each table that is read.
 
     It takes two columns for the playground, or with `whole` as many as the user ticks. A table
     that the playground cannot take goes to the imports that are `otherwise` given. While
@@ -31,7 +31,7 @@ class Imports:
         self,
         window: QWidget,
         theme: Callable[[], Theme],
-        take: Callable[[Reading, Path | None], None],
+        take: Callable[[Reading], None],
         whole: bool = False,
         otherwise: "Imports | None" = None,
         pairs: Callable[[], bool] = lambda: False,
@@ -47,9 +47,9 @@ class Imports:
     def paste(self, text: str) -> None:
         self._offer("the pasted text", len(text), lambda: pasted_table(text))
 
-    def choose_again(self, reading: Reading, path: Path | None) -> None:
+    def choose_again(self, reading: Reading) -> None:
         table = reading.table
-        self._ask(Attempt(table, reading.choice, reading, None, self._whole, table.options), path)
+        self._ask(Attempt(table, reading.choice, reading, None, self._whole, table.options))
 
     def take_over(self, table: Table, label: int | None, asking: bool = True) -> None:
         """Go on with a table that was read for the playground, and any chosen `label`."""
@@ -67,26 +67,26 @@ class Imports:
         with suppress(Interrupted):
             first = waiting(self._window, name, size, lambda: attempt(read(), self._whole))
             if self._pairs() and (pairs := read_pairs(first.table)):
-                self._take(pairs, first.table.path)
+                self._take(pairs)
             else:
                 self._decide(first)
 
     def _decide(self, first: Attempt, asking: bool = True) -> None:
         """Take a table whose columns are obvious, and ask about any other."""
         if first.reading and (not asking or is_obvious(first.reading)):
-            self._take(first.reading, first.table.path)
+            self._take(first.reading)
         elif self._otherwise and isinstance(first.error, NotForPlayground):
             self._otherwise.take_over(first.table, None)
         elif first.error and len(first.table.header) < 2:
             raise first.error
         else:
-            self._ask(first, first.table.path)  # There the user can see any fault, and mend it.
+            self._ask(first)  # There the user can see any fault, and mend it.
 
-    def _ask(self, first: Attempt, path: Path | None) -> None:
+    def _ask(self, first: Attempt) -> None:
         dialog = ColumnDialog(self._window, first, self._theme(), self._otherwise is not None)
         answer, last = dialog.exec(), dialog.attempt
         dialog.deleteLater()
         if answer == ALL_COLUMNS and self._otherwise:
             self._otherwise.take_over(last.table, last.choice.label, asking=False)
         elif answer and last.reading:
-            self._take(last.reading, path)
+            self._take(last.reading)

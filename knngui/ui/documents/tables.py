@@ -29,7 +29,6 @@ class _Latest(NamedTuple):
     """A table, for another choice of its columns, and the work that it went into."""
 
     reading: Reading
-    path: Path | None
     whole: bool
     document: Document
     columns: int
@@ -83,11 +82,11 @@ class Tables:
 
     def choose_again(self) -> None:
         if latest := self.latest:
-            (self._whole if latest.whole else self._plane).choose_again(*latest[:2])
+            (self._whole if latest.whole else self._plane).choose_again(latest.reading)
 
-    def take(self, reading: Reading, path: Path | None, whole: bool = False) -> None:
+    def take(self, reading: Reading, whole: bool = False) -> None:
         """Put a table in place of one panel's data. The rest of the scene stays."""
-        store, view = self._store, self._store.scene.view
+        store, view, path = self._store, self._store.scene.view, reading.table.path
         store.leave()
         scene = with_table(store.own.but(view=view), reading, whole)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
@@ -105,7 +104,7 @@ class Tables:
             columns = len(suggest_features(reading.table, label))
             whole, document = opened.scene.shows_data, self._store.document
             # The one before stays too, as undo brings its work back.
-            self._read = [_Latest(reading, opened.path, whole, document, columns), *self._read[:1]]
+            self._read = [_Latest(reading, whole, document, columns), *self._read[:1]]
             self._tell(" ".join(reading.remarks()))
 
     def open_test(self, path: Path) -> None:

@@ -106,7 +106,7 @@ def test_one_feature_opens_on_a_line(user, tmp_path):
 def whole(user):
     taken = []
     theme = user.window.page_widget.theme
-    imports = Imports(user.window, lambda: theme, lambda reading, _: taken.append(reading), True)
+    imports = Imports(user.window, lambda: theme, taken.append, True)
     return imports, taken
 
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import FileError, explaining, one_line
+from knngui.files.errors import FileError, one_line
 from knngui.files.opening import PAIRS, Opened, open_file
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write
 from knngui.ui.documents.recent import Recent
-from knngui.ui.documents.waiting import complaining, waiting
+from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player
 from knngui.ui.panels.unknown_names import check_views, unknown_names
@@ -172,9 +172,7 @@ class Documents(QObject):
 
     def _read(self, path: Path) -> Opened:
         """A scene's file. One with a large table takes a while."""
-        with explaining("open", path):
-            size = path.stat().st_size
-        opened = waiting(self._window, path.name, size, partial(open_file, path))
+        opened = waiting_for_file(self._window, path, partial(open_file, path))
         check_views(opened.scene, path.name)
         return opened
 

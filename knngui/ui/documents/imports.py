@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import NotForPlayground, explaining
+from knngui.files.errors import NotForPlayground
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.pairs import read_pairs
 from knngui.files.tables.plane import is_obvious
@@ -15,7 +15,7 @@ from knngui.files.tables.table import Table, pasted_table, read_table
 from knngui.model.interrupt import Interrupted
 from knngui.ui.documents.attempt import Attempt, attempt
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
-from knngui.ui.documents.waiting import waiting
+from knngui.ui.documents.waiting import waiting, waiting_for_file
 from knngui.ui.theme import Theme
 
 
@@ -40,12 +40,14 @@ class Imports:
         self._otherwise, self._pairs = otherwise, pairs
 
     def open(self, path: Path) -> None:
-        with explaining("open", path):
-            size = path.stat().st_size
-        self._offer(path.name, size, lambda: read_table(path))
+        first = waiting_for_file(self._window, path, lambda: attempt(read_table(path), self._whole))
+        self._offer(first)
 
     def paste(self, text: str) -> None:
-        self._offer("the pasted text", len(text), lambda: pasted_table(text))
+        def read() -> Attempt:
+            return attempt(pasted_table(text), self._whole)
+
+        self._offer(waiting(self._window, "the pasted text", len(text), read))
 
     def choose_again(self, reading: Reading) -> None:
         table = reading.table
@@ -63,13 +65,11 @@ class Imports:
         with suppress(Interrupted):
             self._decide(waiting(self._window, table.name, table.size, read), asking)
 
-    def _offer(self, name: str, size: int, read: Callable[[], Table]) -> None:
-        with suppress(Interrupted):
-            first = waiting(self._window, name, size, lambda: attempt(read(), self._whole))
-            if self._pairs() and (pairs := read_pairs(first.table)):
-                self._take(pairs)
-            else:
-                self._decide(first)
+    def _offer(self, first: Attempt) -> None:
+        if self._pairs() and (pairs := read_pairs(first.table)):
+            self._take(pairs)
+        else:
+            self._decide(first)
 
     def _decide(self, first: Attempt, asking: bool = True) -> None:
         """Take a table whose columns are obvious, and ask about any other."""

@@ -1,13 +1,11 @@
 """Copy as Python: the Real data panel as a script on the clipboard."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from knngui.files.script import arrays_of, needs_a_file, script, write_arrays
-from knngui.model.interrupt import Interrupted
 from knngui.scene.scene import Scene
 from knngui.ui.controls.messages import ask_where_to_write
 from knngui.ui.documents.waiting import waiting
@@ -22,13 +20,12 @@ def copy_as_python(
     query = Query.of(settings)
     asked = query.row is None or any(query.shift)  # A row's own answer is among the script's.
     values = query.shifted(query.unshifted(settings.dataset)) if asked else None
-    with suppress(Interrupted):
-        if needs_a_file(settings):
-            title = "The data are too many for a script: save them beside it"
-            file = ask_where_to_write(window, title, folder / "data.npz", "NumPy arrays")
-            if (path := file) is None:
-                return
-            size = sum(array.nbytes for array in arrays_of(settings).values())
-            waiting(window, path.name, size, lambda: write_arrays(path, settings), "Saving")
-        QApplication.clipboard().setText(script(settings, values, file and file.absolute()))
-        tell("Copied a scikit-learn script.")
+    if needs_a_file(settings):
+        title = "The data are too many for a script: save them beside it"
+        file = ask_where_to_write(window, title, folder / "data.npz", "NumPy arrays")
+        if (path := file) is None:
+            return
+        size = sum(array.nbytes for array in arrays_of(settings).values())
+        waiting(window, path.name, size, lambda: write_arrays(path, settings), "Saving")
+    QApplication.clipboard().setText(script(settings, values, file and file.absolute()))
+    tell("Copied a scikit-learn script.")

@@ -1,25 +1,22 @@
 """Brings a table into the scene: two of its columns into the playground, or all into Real data."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import explaining
 from knngui.files.opening import PAIRS, Opened, with_table
 from knngui.files.tables.options import Options
 from knngui.files.tables.queries import read_labelled_test
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.suggestions import suggest_features
 from knngui.files.tables.table import read_table
-from knngui.model.interrupt import Interrupted
 from knngui.scene.scene import Scene
 from knngui.scene.tables import OwnTable
 from knngui.ui.documents.imports import Imports
-from knngui.ui.documents.waiting import waiting
+from knngui.ui.documents.waiting import waiting_for_file
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -112,14 +109,11 @@ class Tables:
         data = self._store.scene.data.dataset
         source = next((each.reading for each in self._read if each.reading.dataset is data), None)
         options = source.table.options._replace(sheet="") if source else Options()
-        with explaining("open", path):
-            size = path.stat().st_size
 
         def read() -> Reading:
             return read_labelled_test(read_table(path, options), data, source)
 
-        with suppress(Interrupted):
-            test, scene = waiting(self._window, path.name, size, read), self._store.scene
-            settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))
-            self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
-            self._tell(" ".join(note.text for note in test.notes))
+        test, scene = waiting_for_file(self._window, path, read), self._store.scene
+        settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))
+        self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
+        self._tell(" ".join(note.text for note in test.notes))

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from knngui.files.errors import FileError
+from knngui.files.errors import FileError, explaining
 from knngui.model.interrupt import Interrupted, interruptible, reporting
 from knngui.ui.controls.messages import complain
 
@@ -43,6 +44,13 @@ def waiting(
     if cancelled:
         raise Interrupted
     return result.result()
+
+
+def waiting_for_file(parent: QWidget, path: Path, read: Callable[[], Result]) -> Result:
+    """Like `waiting`, with the name and the size of the file at `path`."""
+    with explaining("open", path):
+        size = path.stat().st_size
+    return waiting(parent, path.name, size, read)
 
 
 @contextmanager

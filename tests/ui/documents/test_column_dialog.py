@@ -137,9 +137,10 @@ def test_only_the_rows_in_view_are_split_for_the_preview(user, tmp_path, monkeyp
 def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, whole):
     imports, taken = whole
     path = written(tmp_path, "x,y,label\n" + "1.5,2.5,a\n" * 400_000)
+    before = user.scene
     with answering(user.window, "Cancel"):
-        imports.open(path)
-    assert taken == []
+        user.window.documents.open_asking(path)
+    assert user.scene is before
     with answering(user.window, lambda dialog: dialog.find("Share read")):
         imports.open(path)
     assert len(taken[0].dataset) == 400_000

@@ -13,7 +13,7 @@ from knngui.ui.panels.common.votes import vote_text
 from knngui.ui.plot.marks import Table
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.page import HINTS, MAIN, Area, Page
+from knngui.ui.plot.page import HINTS, MAIN, Area, Page, Plot
 from knngui.ui.plot.sheet import Ranking, Sheet
 from knngui.ui.theme import SMALL
 
@@ -40,6 +40,12 @@ def table_edge(page: Page, width: int = WIDTH) -> float:
     return max(0.4, min(MAIN.right, 1 - page.share_of_width(width)))
 
 
+def rows_that_fit(card: Plot, size: float, least: int = 3, top: int = 0) -> int:
+    """How many rows fit under the header of a `Table` of this `size` and `top`."""
+    row = card.page.theme.px(size) * Table.LEADING
+    return max(least, int((card.frame.height - top) / row) - 1)
+
+
 def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
     """The window lets it be scrolled. A file gets the rows that fit: if not all, the nearest."""
     card = page.card("table_card", area)
@@ -47,7 +53,7 @@ def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
     if page.shows(HINTS):
         return
     n, ranking = len(sheet.points), sheet.ranking
-    room = max(2, int(card.frame.height / (page.theme.px(SMALL) * Table.LEADING)) - 1)
+    room = rows_that_fit(card, SMALL, least=2)
     shown = range(n) if n <= room else ranking.order[: room - 1] if ranking else range(room - 1)
     rows: list[list[Cell]] = [sheet.cells(index) for index in shown]
     if n > room:

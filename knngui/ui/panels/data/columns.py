@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFont
 
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
-from knngui.ui.panels.data.nearest import LAYER, rows_that_fit
+from knngui.ui.panels.common.table import rows_that_fit
+from knngui.ui.panels.data.nearest import LAYER
 from knngui.ui.panels.data.query import Found
 from knngui.ui.plot.marks import Key, Series, Table
 from knngui.ui.plot.marks.context import PaintContext

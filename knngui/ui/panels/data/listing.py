@@ -12,8 +12,8 @@ from knngui.model.knn.validation import Validation
 from knngui.model.knn.working import Working
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
+from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.fitting import Fitted, changed, images_shown, target_cell
-from knngui.ui.panels.data.nearest import rows_that_fit
 from knngui.ui.panels.data.tiles import Tile, line_height, shades
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Hint, Key, Table, Text

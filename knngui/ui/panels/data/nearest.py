@@ -6,6 +6,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.datasets.images import Images
+from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.common.votes import vote_text, votes_heading
 from knngui.ui.panels.data.fitting import target_cell
 from knngui.ui.panels.data.query import Found
@@ -17,11 +18,6 @@ from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import number
 
 LAYER = "neighbours"
-
-
-def rows_that_fit(card: Plot, size: float) -> int:
-    """How many rows of a table fit under its header."""
-    return max(3, int(card.frame.height / (card.page.theme.px(size) * Table.LEADING)) - 1)
 
 
 def draw_images(card: Plot, found: Found, images: Images) -> None:

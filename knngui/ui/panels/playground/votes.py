@@ -10,6 +10,7 @@ from knngui.scene.playground import Playground
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.share_bar import HEIGHT, WIDTH, Corner, share_bar
+from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.common.votes import score, total_texts, vote_text, votes_heading
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.table import Cell
@@ -60,11 +61,6 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
         _count_votes(card, playground, probe.working)
 
 
-def _room(card: Plot, size: float, top: int = 0) -> int:
-    """How many rows fit under the header."""
-    return max(4, int((card.frame.height - top) / (card.page.theme.px(size) * Table.LEADING)) - 1)
-
-
 def _abridged(items: Sequence[T], room: int) -> list[T | None]:
     """The first and last items, with None for those between that do not fit."""
     return [*items] if len(items) <= room else [*items[: room - 3], None, *items[-2:]]
@@ -74,7 +70,7 @@ def _list_neighbours(card: Plot, playground: Playground, probe: Probe, size: flo
     """Points that share the last places have one rank. Votes are listed unless all are 1."""
     working, keys = probe.working, [class_key(card.page.theme, s) for s in playground.classes]
     whole = int(np.count_nonzero(working.shares == 1))
-    voters = _abridged(range(len(working.index)), _room(card, size))
+    voters = _abridged(range(len(working.index)), rows_that_fit(card, size, least=4))
     header = ["", "class", "distance"]
     if working.shared or working.rule.power:
         header[2:] = "d" if working.rule.power else "distance", votes_heading(working)
@@ -101,7 +97,8 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
     totals = total_texts(working, working.rounds[0])
     rows: list[list[Cell]] = [[keys[label], total] for label, total in totals.items()]
     if working.tied:
-        for count in _abridged(working.rounds, max(4, _room(card, LARGE, top) - len(rows))):
+        room = max(4, rows_that_fit(card, LARGE, top=top) - len(rows))
+        for count in _abridged(working.rounds, room):
             tie = " tie" if count and len(count.leaders) > 1 else ""
             rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])

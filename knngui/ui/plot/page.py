@@ -171,8 +171,12 @@ class Page:
         self.answers[name] = answer
         self.settled &= answer.final
         if answer.progress is not None:
-            self.progress = min(answer.progress, 1.0 if self.progress is None else self.progress)
+            self.show_progress(answer.progress)
         return answer.value
+
+    def show_progress(self, share: float) -> None:
+        """Of several jobs, the bar follows the one that lags."""
+        self.progress = min(share, 1.0 if self.progress is None else self.progress)
 
     @property
     def missing(self) -> set[str]:

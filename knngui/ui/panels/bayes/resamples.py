@@ -116,7 +116,7 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
         many = page.ask(name, _boundaries, components, knn, seed, plot.frame.grid, line, pace=SLOW)
         if many is not None and page.fresh(name):
             plot.add(Lines(many, colour))
-            page.progress = min(len(many.labels) / RESAMPLES, page.progress or 0.0)
+            page.show_progress(len(many.labels) / RESAMPLES)
     share = page.ask(f"disagreement on {plot.id}", _disagreement, components, knn, seed, pace=SLOW)
     label = f"Samples disagree at k = {k}"
     page.headline(figure, label, None if share is None else percent(share, 0), colour)

@@ -36,7 +36,7 @@ def ask_sweep(
 ) -> dict[int, T]:
     """The results so far, by dimension: at the round values, and at d if another was typed."""
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=pace) or {}
-    _show_progress(page, known)
+    page.show_progress(reached(known) / MAX_D)
     if (typed := whole(d)) not in DIMENSIONS:
         there = page.ask(f"{name}, typed", _finished, sweep, *arguments, up_to(typed)) or {}
         if typed in there:
@@ -51,7 +51,7 @@ def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: A
     which it is compared.
     """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}
-    _show_progress(page, known)
+    page.show_progress(reached(known) / MAX_D)
     if d == whole(d) and not (page.fresh(name) and d in known):
         there = page.ask(f"{name}, on show", _finished, sweep, *arguments, sorted({2, int(d)}))
         if there and d in there:
@@ -73,11 +73,6 @@ def ask_distances(page: Page, settings: CurseSettings, d: float) -> dict[int, Co
 def reached(known: Mapping[int, object]) -> int:
     """The d up to which no round value is missing."""
     return max(takewhile(known.__contains__, DIMENSIONS[1:]), default=1)
-
-
-def _show_progress(page: Page, known: Mapping[int, object]) -> None:
-    """Of several sweeps, the bar follows the one that lags."""
-    page.progress = min(reached(known) / MAX_D, 1.0 if page.progress is None else page.progress)
 
 
 def waiting(known: Mapping[int, object]) -> str:

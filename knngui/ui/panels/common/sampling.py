@@ -2,7 +2,7 @@
 
 from knngui.scene.base import MAX_SEED
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Binding, Button, Number
+from knngui.ui.controls import Binding, Button, Number, Row
 from knngui.ui.controls.base import Condition, binding
 
 
@@ -32,3 +32,9 @@ def resample_button(
         return write(scene, (read(scene) + 1) % (MAX_SEED + 1))
 
     return Button(name, label, resample, tip=tip, visible=visible)
+
+
+def seed_control(path: str, tip: str, stacked: bool = False) -> Row:
+    """A seed to type, and the button that moves it on."""
+    field = Number("seed_field", "Seed", path, limits=(0, MAX_SEED), tip=tip)
+    return Row("seed", (field, resample_button(path)), "Seed", stacked)

@@ -1,13 +1,12 @@
 """The controls of the four views."""
 
 from knngui.model.curse.dimensions import MAX_D, whole
-from knngui.scene.base import MAX_SEED
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
 from knngui.ui.controls.base import Condition
 from knngui.ui.panels.common.metric import k_control, k_remark, p_control
-from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.curse.common import with_d
 from knngui.ui.panels.curse.experiment import components_of
 
@@ -74,15 +73,7 @@ _D = Row(
     stacked=True,
 )
 _K, _P = k_control("curse.k", MAX_NEIGHBOURS), p_control("curse.p", MIN_P)
-_SEED = Row(
-    "seed",
-    (
-        Number("seed_field", "Seed", "curse.seed", limits=(0, MAX_SEED), tip="Picks the points"),
-        resample_button("curse.seed"),
-    ),
-    "Seed",
-    stacked=True,
-)
+_SEED = seed_control("curse.seed", "Picks the points", stacked=True)
 
 CUBE = (_D, _n(), _K, _P, _SEED)
 

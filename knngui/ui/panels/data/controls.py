@@ -3,7 +3,6 @@
 import numpy as np
 
 from knngui.model.datasets.images import images_of
-from knngui.scene.base import MAX_SEED
 from knngui.scene.real_data import MAX_FOLDS, MAX_SHIFT, OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.tables import BUILT_IN
@@ -22,7 +21,7 @@ from knngui.ui.controls import (
 from knngui.ui.controls.base import part_binding
 from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
-from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.data.fitting import changed, images_shown, is_large
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.data.query import Query
@@ -247,14 +246,7 @@ DIMENSIONS = (
         _SPREADS,
         tip="The size of a column of noise: 1 is the real columns' own spread",
     ),
-    Row(
-        "seed",
-        (
-            Number("seed_field", "Seed", "data.seed", limits=(0, MAX_SEED), tip="Picks the noise"),
-            resample_button("data.seed"),
-        ),
-        "Seed",
-    ),
+    seed_control("data.seed", "Picks the noise"),
     _CANCEL,
     _COLUMNS,
 )

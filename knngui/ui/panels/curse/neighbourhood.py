@@ -1,7 +1,6 @@
 """The cube that holds k of n points grows until it fills the space."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -31,7 +30,6 @@ _SIMULATED = (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000)
 
 Samples = dict[int, CubeSample]
 Edges = dict[int, float]
-_edge_length = lru_cache(maxsize=256)(edge_length)
 
 CONTENTS = Contents(
     plots={
@@ -66,12 +64,13 @@ def draw(scene: Scene, page: Page) -> None:
     if need := common.too_few(k, n):
         common.explain(page, need)
         return
-    edges = {each: _edge_length(k, n, each) for each in (*DIMENSIONS, now)}
+    edges = {each: edge_length(k, n, each) for each in (*DIMENSIONS, now)}
     samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
     inside = int(samples[now].inside(edges[now]).sum()) if now in samples else None
     page.headline("edge", "Edge ℓ of the cube", _edge_text(edges[now]), colours.accent)
     common.headline_d(page)
-    page.headline("inside", "Points inside, simulated", _inside_text(inside, n))
+    held = None if inside is None else f"{inside:,} of {n:,}"
+    page.headline("inside", "Points inside, simulated", held)
     page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, now))
     names = (f"inside in all {now:,}", "outside in some") if now > 3 else ("inside", "outside")
     page.legend(*map(Key, names, (colours.accent, colours.edge)))
@@ -84,7 +83,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_cube(page: Page, samples: Samples, edges: Edges, k: int, now: int, d: float) -> None:
     colours, sample = page.theme.colours, samples.get(now)
-    plot = cube_plot(page, "canvas", d, f"Two of the cube's {now:,} coordinates")
+    plot = cube_plot(page, d, f"Two of the cube's {now:,} coordinates")
     solid, edge = solid_at(d), float(sweeps.blend(edges, d, float))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:
@@ -153,10 +152,6 @@ def _digits(edge: float) -> int:
 
 def _edge_text(edge: float) -> str:
     return number(edge, _digits(edge))
-
-
-def _inside_text(inside: int | None, n: int) -> str | None:
-    return None if inside is None else f"{inside:,} of {n:,}"
 
 
 def _needed_text(k: int, d: int) -> str:

@@ -59,9 +59,9 @@ class Solid(NamedTuple):
         faces = _FACES if self.depth else _FACES[:1]
         return self.corners(low, high)[..., faces, :].reshape(-1, 4, 2)
 
-    def fill(self, edge: float, colour: str, opacity: float = 1.0) -> Mark:
+    def fill(self, edge: float, colour: str) -> Mark:
         """The centred cube with this edge, filled."""
-        return Shape(self.faces(0.5 - edge / 2, 0.5 + edge / 2), colour, opacity=opacity)
+        return Shape(self.faces(0.5 - edge / 2, 0.5 + edge / 2), colour)
 
     def outline(self, edge: float, colour: str, width: float) -> list[Mark]:
         """The edges of the centred cube with this edge; those at the back are dashed."""
@@ -92,11 +92,11 @@ def solid_at(d: float) -> Solid:
     return Solid(np.array(grown), float(depth))
 
 
-def cube_plot(page: Page, id: str, d: float, beyond: str) -> Plot:
+def cube_plot(page: Page, d: float, beyond: str) -> Plot:
     """The main picture. `beyond` says what it shows of a cube with more than three dimensions."""
     below = min(int(d), 4) - 1
     title = (*_AT_REST, beyond)[below] if d == int(d) or d > 4 else _ON_THE_WAY[below]
-    return page.plane(id, Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+    return page.plane("canvas", Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
 
 
 def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:

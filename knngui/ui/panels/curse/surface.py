@@ -70,7 +70,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 
     beyond = f"{'Picks' if cubes else 'Points'} at their true distance from the surface"
-    plot, solid = cube_plot(page, "canvas", d, beyond), solid_at(d)
+    plot, solid = cube_plot(page, d, beyond), solid_at(d)
     share = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = charts.over_d(page, "share_chart", share, d, common.ABOVE)
     if now not in samples:

@@ -45,8 +45,7 @@ def _thinned(places: Floats, ratio: float) -> Floats:
 
 
 def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
-    plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
-    if len(places) > LONG and plain and not context.vector:
+    if len(places) > LONG and pen.style() == Qt.PenStyle.SolidLine and not context.vector:
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         context.painter.setPen(pen)
         places = _thinned(places, context.frame.ratio)
@@ -70,14 +69,12 @@ class Curve:
     dash: Dash = "solid"
     label: str = ""
     label_at: float | Literal["end"] = 1.0
-    opacity: float = 1.0
 
     def pixels(self, context: PaintContext) -> Floats:
         return context.pixels(np.column_stack([self.x, self.y]))
 
     def paint(self, context: PaintContext) -> None:
-        pen = context.pen(self.colour, self.width, self.dash, self.opacity)
-        _stroke(context, self.pixels(context), pen)
+        _stroke(context, self.pixels(context), context.pen(self.colour, self.width, self.dash))
 
 
 @dataclass(frozen=True)

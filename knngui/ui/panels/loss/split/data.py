@@ -145,7 +145,6 @@ def repeats_of(data: SplitData, k: int, size: int) -> Iterator[Repeats]:
     return (Repeats(data, k, wrong, risk) for wrong in tests)
 
 
-@lru_cache(maxsize=1)
 def missing_classes(data: SplitData) -> list[int]:
     """The labels that the sample has and its training set lacks."""
     labels: list[int] = np.setdiff1d(data.points.labels, sets_of(data)["training"].labels).tolist()

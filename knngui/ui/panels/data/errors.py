@@ -119,7 +119,8 @@ def _sentence(found: Validation, data: Dataset, k: int, folds: int) -> str:
     if found.folds is None:
         lead = f"Each test row is answered by the {counted(len(data), 'training row')}"
     error, least = (error_text(data, found.error(each)) for each in (k, found.best_k))
-    best = "No k does better" if k == found.best_k else f"k = {found.best_k} is best, with {least}"
+    beaten = found.error(found.best_k) < found.error(k)
+    best = f"k = {found.best_k} is best, with {least}" if beaten else "No k does better"
     return (
         f"{lead}: at k = {k} the error is {error}. "
         f"{best}, but the least error is optimistic, since these same rows chose that k."

@@ -95,3 +95,12 @@ def test_every_view_draws_an_odd_table(user, features, target):
             assert user.pixels().std() > 0
             assert "nan" not in user.caption + "".join(user.page.figures.values())
             user.window.grab()
+
+
+def test_a_k_that_ties_with_the_best_is_not_told_of_a_better_one(user):
+    user.arrange(view="data.errors", data__source="iris", data__k=21)
+    figures = user.page.figures
+    assert (figures["best_k"], figures["best_error"]) == ("11", figures["error"])
+    assert "No k does better" in user.caption
+    user.type("k", "1")
+    assert "k = 11 is best" in user.caption

@@ -37,7 +37,8 @@ def choose(
         if taken:
             return Choice(taken, at, regression, tuple(others))
         taken = suggest_features(table, at)
-    rest = (c.index for c in table.columns if (c.name or c.filled) and c.index not in {*taken, at})
+    used = {*taken, at}
+    rest = (c.index for c in table.columns if (c.name or c.filled) and c.index not in used)
     return Choice(taken, at, regression, tuple(others), tuple(rest))
 
 

@@ -23,17 +23,19 @@ def suggest_labels(table: Table, taken: Collection[int], regression: bool | None
         raise FileError("It has only 1 column. A table needs a feature and a label.")
     if not free:
         raise FileError("It has no column left that could be the label.")
-    ranks = {column.index: _rank(column, columns, regression) for column in free}
+    said = (c for c in reversed(columns) if c.filled > 0.5 and (c.numeric or c.distinct > 1))
+    last = next((c for c in said if not c.is_id), None)
+    ranks = {column.index: _rank(column, columns, column is last, regression) for column in free}
     best, *rest = sorted(free, key=lambda column: ranks[column.index], reverse=True)
     top = ranks[best.index]
     # Where a column spells out the classes that another numbers, the names are better.
-    twins = [column for column in rest if _same_classes(column, best)]
+    twins = {column.index: column for column in rest if _same_classes(column, best)}
     if best.numeric and not top.declared and top.sure < 2:
-        best = next((twin for twin in twins if not twin.numeric), best)
+        best = next((twin for twin in twins.values() if not twin.numeric), best)
 
     def is_rival(column: Profile) -> bool:
         rank = ranks[column.index]
-        if top.declared or column in twins or not rank.usable:
+        if top.declared or column.index in twins or not rank.usable:
             return False
         unsure = not (top.sure or top.last_attribute or top.named)
         at_an_end = rank.first or rank.last
@@ -63,11 +65,9 @@ class _Rank(NamedTuple):
     place: int
 
 
-def _rank(column: Profile, columns: list[Profile], regression: bool | None) -> _Rank:
+def _rank(column: Profile, columns: list[Profile], last: bool, regression: bool | None) -> _Rank:
     name, numeric, distinct = column.name, column.numeric, column.distinct
     first = column is columns[0]
-    said = (c for c in reversed(columns) if c.filled > 0.5 and (c.numeric or c.distinct > 1))
-    last = column is next((c for c in said if not c.is_id), None)
     few = distinct <= FEW or (not numeric and column.repeats and (first or last))
     classes = few and (column.whole or not numeric) and distinct > 1 and not regression
     classes &= column.filled > 0.5

@@ -10,13 +10,12 @@ from itertools import islice
 import numpy as np
 
 from knngui.files.tables.cells import number
-from knngui.files.tables.rows import MAX_PREAMBLE, MAX_ROWS, Rows, check_limits, spread
+from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_limits, spread
 from knngui.files.tables.separators import find_separator, find_split
 
 _BLANK = '\t ,;"\n\u00a0\x1a'
 """A line of these alone is empty. Excel may leave a million such below the data."""
 _IN_A_BLANK = np.isin(np.arange(256), list(_BLANK.encode()))
-_MOST_LINES = 2 * (MAX_ROWS + MAX_PREAMBLE)
 _MOST_LINES_IN_A_ROW = 50
 _LONG = 20_000
 _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
@@ -29,14 +28,13 @@ def lines_of(text: str) -> Rows:
     if "\r" in text:
         # Python's csv module on Windows is known for doubling the carriage return.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text[-99:].strip(_BLANK):
+        last = len(text.rstrip(_BLANK))
+        text = text[:last] + text[last:].partition("\n")[0]
     content = (text if text.endswith("\n") else text + "\n").encode(errors="ignore")
     codes = np.frombuffer(content, np.uint8)
     breaks = codes == ord("\n")
-    if np.count_nonzero(breaks) > _MOST_LINES:
-        last = len(text.rstrip(_BLANK))
-        if (count := text.count("\n", 0, last)) >= _MOST_LINES:
-            check_limits(count)
-        return lines_of(text[:last] + text[last:].partition("\n")[0])
+    check_limits(int(np.count_nonzero(breaks)) // 2 - MAX_PREAMBLE)  # Every other may be empty.
     edges = np.r_[0, np.flatnonzero(breaks) + 1]
     lines = Rows(content, edges[:-1], edges[1:], np.arange(1, len(edges)))
     filled = ~_IN_A_BLANK[codes[lines.starts]]

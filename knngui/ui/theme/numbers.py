@@ -35,9 +35,14 @@ def percent(share: float, decimals: int = 1) -> str:
 
 
 def with_error(share: float, error: float) -> str:
-    """Such as 16.2 ± 0.4%, with no digits that the error drowns. An error never rounds to 0."""
+    """Such as 16.2 ± 0.4%, with no digits that the error drowns. An error never rounds to 0.
+
+    Draws that all agree, or a single one, show no error, and so get no ±.
+    """
+    if not error > 0:
+        return percent(share)
     decimals = 0 if error >= 0.02 else 1
-    return f"{100 * share:.{decimals}f} ± {max(100 * error, 0.1 * (error > 0)):.{decimals}f}%"
+    return f"{100 * share:.{decimals}f} ± {max(100 * error, 0.1):.{decimals}f}%"
 
 
 def with_spread(value: float, spread: float) -> str:

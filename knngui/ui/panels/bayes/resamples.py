@@ -90,7 +90,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_side(chosen, scene, settings.k, "varies", colours.accent)
     if page.shows("resamples"):
         page.legend(Key(f"{RESAMPLES} simulated samples", colours.muted, "line"))
-    finding = "Raise k, and watch the boundaries on the right draw together."
+    finding = page.hint("Raise k, and watch the boundaries on the right draw together.")
     if settings.k > 1:
         finding = (
             f"On a new point, two samples disagree {page.figures['varies_1']} of the time at k = 1,"

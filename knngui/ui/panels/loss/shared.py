@@ -3,7 +3,7 @@
 from knngui.model.loss.losses import Estimate
 from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.ui.panels.common.sampling import sample_sizes
-from knngui.ui.theme.numbers import percent, with_error
+from knngui.ui.theme.numbers import with_error
 
 SIZES = sample_sizes(MAX_LOSS_POINTS)
 NOTHING = "–"
@@ -11,6 +11,5 @@ NOTHING = "–"
 
 
 def percent_with_error(found: Estimate) -> str:
-    """With the standard error, unless the draws all agree and so show none."""
-    mean, _, error = found
-    return with_error(mean, error) if error > 0 else percent(mean)
+    """The mean with its standard error."""
+    return with_error(found.mean, found.standard_error)

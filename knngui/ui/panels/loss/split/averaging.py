@@ -86,7 +86,8 @@ def draw(scene: Scene, page: Page) -> None:
         chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
         more = _verdict(means["validation"], means["test"], risk)
     told = page.shows("risk") and page.shows("test_loss")
-    page.caption(f"In each of {samples}, the validation set chooses k.\n{more if told else ''}")
+    each = "each of " * (count > 1)
+    page.caption(f"In {each}{samples}, the validation set chooses k.\n{more if told else ''}")
 
 
 def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:

@@ -23,7 +23,8 @@ def why_empty(data: SplitData, name: SetName) -> str:
         return "The playground has no points to split. Add some there, or draw from P."
     if len(sets_of(data)[name]):
         return ""
-    return f"The {name} set is empty, so {_WITHOUT[name]}. Give it a larger share."
+    advice = "Give it a larger share" if len(data.points) >= len(_WITHOUT) else "Use more points"
+    return f"The {name} set is empty, so {_WITHOUT[name]}. {advice}."
 
 
 def remarks(scene: Scene, data: SplitData) -> list[str]:

@@ -9,7 +9,7 @@ import msgspec
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
 from knngui.commands.real_data import with_data_options
 from knngui.commands.terminal import advising, progress
-from knngui.files.opening import Opened, open_file
+from knngui.files.opening import PAIRS, Opened, open_file
 from knngui.files.scenes import is_scene
 from knngui.files.tables.options import Options
 from knngui.scene.base import MAX_K, get, put
@@ -60,7 +60,8 @@ def load_view(options: Namespace, whole: bool | None = False) -> Opened:
     if options.file:
         columns = options.x, options.y, options.label, options.features, table_options(options)
         with progress("Reading"), advising():
-            opened = open_file(options.file, *columns, whole, regression_given(options))
+            pairs = view == PAIRS and not any(columns[:4])
+            opened = open_file(options.file, *columns, whole, regression_given(options), pairs)
     playground = opened.scene.playground.but(**rule_given(options))
     if options.standardise and playground.scaling != "standardised":
         playground = standardised(playground)

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TextIO
 
 from knngui.commands.loading import check, regression_given, rule_given, table_options
-from knngui.commands.real_data import with_data_options
-from knngui.commands.terminal import advising, notes_of, progress
+from knngui.commands.real_data import read_test_file, with_data_options
+from knngui.commands.terminal import advising, notes_of, notes_on_test, progress
 from knngui.files.errors import one_line
 from knngui.files.opening import open_file
 from knngui.files.scenes import is_scene
 from knngui.files.tables.choice import choose
 from knngui.files.tables.plane import choose_plane, dataset_of
-from knngui.files.tables.queries import read_labelled_test, read_test
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.table import read_table
 from knngui.model.arrays import Floats
@@ -58,8 +57,7 @@ class Problem:
     @property
     def notes(self) -> list[str]:
         """Those on the table, and then those on the test file."""
-        name = self.test.table.name if self.test else ""
-        return [*notes_of(self.reading), *(f"{name}: {note}" for note in notes_of(self.test))]
+        return [*notes_of(self.reading), *notes_on_test(self.test)]
 
     def tell(self, file: TextIO | None = None) -> None:
         """Print which columns were taken, and the notes."""
@@ -77,12 +75,8 @@ def load_problem(options: Namespace) -> Problem:
     problem = _scene(options) if is_scene(options.file) else _table(options)
     if not options.test:
         return problem
-    with progress("Reading the test file"), advising():
-        given = problem.reading.table.options if problem.reading else table_options(options)
-        table = read_table(options.test, given._replace(sheet=options.test_sheet or ""))
-        read = read_labelled_test if options.command == "report" else read_test
-        test = read(table, problem.dataset, problem.reading)
-        return replace(problem, test=test, held_out=test.dataset)
+    test = read_test_file(options, table_options(options), problem.dataset, problem.reading)
+    return replace(problem, test=test, held_out=test.dataset)
 
 
 def _scene(options: Namespace) -> Problem:

@@ -3,14 +3,19 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.terminal import advising, progress
-from knngui.files.errors import quoted, some
+from knngui.commands.terminal import advising, notes_on_test, progress
+from knngui.files.errors import one_line, quoted, some
 from knngui.files.opening import Opened
 from knngui.files.tables.options import Options
+from knngui.model.datasets.dataset import Dataset
 from knngui.scene.real_data import MAX_FOLDS
 from knngui.scene.tables import OwnTable
+
+if TYPE_CHECKING:
+    from knngui.files.tables.reading import Reading
 
 
 def with_data_options(opened: Opened, options: Namespace, reading: Options) -> Opened:
@@ -32,16 +37,26 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
             raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
         data = data.but(measure="folds", folds=folds)
     if test:
-        from knngui.files.tables.queries import read_labelled_test  # A start need not load these.
-        from knngui.files.tables.table import read_table
-
-        with progress("Reading the test file"), advising():
-            given = source.table.options if source else reading
-            table = read_table(test, given._replace(sheet=options.test_sheet or ""))
-            found = read_labelled_test(table, data.dataset, source)
-        data = data.with_test(OwnTable(table.name, found.dataset))
+        found = read_test_file(options, reading, data.dataset, source)
+        data = data.with_test(OwnTable(found.table.name, found.dataset))
+        for note in notes_on_test(found):
+            print(one_line(note))
     view = "data.errors" if (test or folds) and options.view in (None, "data") else scene.view
     return replace(opened, scene=scene.but(view=view, data=data))
+
+
+def read_test_file(
+    options: Namespace, reading: Options, training: Dataset, source: "Reading | None"
+) -> "Reading":
+    """The file of `--test`, read as the `source` of the training set was, if that is a table."""
+    from knngui.files.tables.queries import read_labelled_test, read_test  # Not needed at a start.
+    from knngui.files.tables.table import read_table
+
+    given = source.table.options if source else reading
+    with progress("Reading the test file"), advising():
+        table = read_table(options.test, given._replace(sheet=options.test_sheet or ""))
+        read = read_test if options.command == "predict" else read_labelled_test
+        return read(table, training, source)
 
 
 def _others(names: Sequence[str], asked: Sequence[str]) -> tuple[int, ...]:

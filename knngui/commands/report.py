@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
     rows += [(f"  {name}", f"{count:,}") for name, count in found["classes"].items()]
     rows.append(("skipped", f"{found['skipped']:,}"))
     rows.append(("dimensions", f"{d:,}, {units}"))
-    rows.append(("k", f"{k} (above n, so all {n} points vote)" if k > n > 0 else str(k)))
+    rows.append(("k", f"{k} (above n, so every point votes)" if k > n > 0 else str(k)))
     rows += [("p", str(found["p"])), ("weights", found["weights"])]
     measured = {key: title.format_map(found) for key, title in _ERRORS.items() if key in found}
     for key, title in measured.items():

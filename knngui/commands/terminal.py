@@ -56,6 +56,11 @@ def notes_of(reading: "Reading | None") -> list[str]:
     return [note.text + _ADVICE.get(note.option, "") for note in reading.notes] if reading else []
 
 
+def notes_on_test(test: "Reading | None") -> list[str]:
+    """Those on a test file, each under its name."""
+    return [f"{test.table.name}: {note}" for note in notes_of(test)] if test else []
+
+
 def tell(reading: "Reading | None") -> None:
     """Print which columns were taken, and what was left out."""
     for remark in [reading.remarks()[0], *notes_of(reading)] if reading else ():

@@ -149,7 +149,7 @@ def _remarks(working: Working, lines: list[int], place: str) -> list[str]:
     """Why some votes are not what the rule's weights alone would make them."""
     remarks = []
     if working.rule.k > len(lines):
-        remarks.append(f"k is above n, so all {len(lines)} points vote.")
+        remarks.append("k is above n, so every point votes.")
     if working.shared:
         tied = [str(line) for line, share in zip(lines, working.shares, strict=True) if share < 1]
         left = round(working.shares[working.shares < 1].sum())

@@ -77,7 +77,7 @@ def test_the_plain_report_says_what_it_took(capsys):
     text = capsys.readouterr().out
     assert "Took pay as x, age as y and kind as the label." in text
     assert "line 6" in text
-    assert "all 4 points vote" in text
+    assert "every point votes" in text
 
 
 @pytest.mark.parametrize(("xy", "training"), [([], None), ([(1, 2)], 0)])

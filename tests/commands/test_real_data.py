@@ -63,3 +63,16 @@ def test_an_export_does_not_replace_the_test_file(command):
     line = "export train.csv --panel data --test test.csv -o test.csv"
     assert "table being read" in command(line, status=2, train=TRAIN, test=TEST)
     assert Path("test.csv").read_text(encoding="utf-8") == TEST
+
+
+def test_a_test_row_with_no_label_is_set_aside_only_where_it_is_not_answered(command):
+    files, note = {"train": TRAIN, "test": TEST + "?,1,5,6\n"}, "test.csv: Set aside 1 row"
+    assert note in command("report train.csv --test test.csv", **files)
+    assert note in command("export train.csv --panel data --test test.csv -o a.knn")
+    assert "Set aside" not in command("predict train.csv --test test.csv")
+
+
+def test_the_regression_view_takes_two_columns_as_its_pairs(command):
+    command("export pairs.csv --view loss.regression -o a.knn", pairs="x,y\n1,2\n2,3\n4,3\n")
+    pairs = read_scene(Path("a.knn")).loss.regression.points.xy
+    assert pairs.tolist() == [[1, 2], [2, 3], [4, 3]]

@@ -23,6 +23,7 @@ from knngui.files.csv_out import write_points
 from knngui.files.scenes import read_scene
 from knngui.scene.base import put
 from knngui.ui import MainWindow
+from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.plot.marks import Areas
 from tests.ui.invariants import Invariants
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
@@ -313,7 +314,7 @@ class RandomUser(User):
         """Sampled pixels hold what `predict` says, and none is rendered in a wrong colour."""
         playground, plot = self.scene.playground, self.page.plots[0]
         for areas in (mark for mark in plot.marks if isinstance(mark, Areas)):
-            assert areas.grid == plot.frame.grid
+            assert areas.grid == region_grid(plot)
             rng = np.random.default_rng(self.random.getrandbits(32))
             rows, columns = rng.integers(0, areas.labels.shape, (400, 2)).T
             queries = np.column_stack([areas.grid.xs[columns], areas.grid.ys[rows]])

@@ -16,7 +16,9 @@ from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import MAX_COORDINATE
 
 
-def read_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
+def read_test(
+    table: Table, training: Dataset, source: Reading | None = None, answering: bool = True
+) -> Reading:
     """A test file, which may lack the label. `source` is where `training` came from, if a table.
 
     Columns are matched by name, or by place where either file has no header. Classes that only
@@ -28,12 +30,12 @@ def read_test(table: Table, training: Dataset, source: Reading | None = None) ->
             _by_name(table, training) if named else _by_place(table, training, source)
         )
     choice = Choice(tuple(at for at in features if at is not None), label, training.regression)
-    return read_dataset(table, choice, like=training)
+    return read_dataset(table, choice, training, answering)
 
 
 def read_labelled_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
     """As `read_test`, for one on which an error is to be measured."""
-    test = read_test(table, training, source)
+    test = read_test(table, training, source, answering=False)
     if not len(test.dataset):
         raise FileError(
             f"{table.name}: It has no labels in a column {quoted(training.label)} to check "

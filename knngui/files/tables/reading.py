@@ -40,8 +40,13 @@ class Reading:
         return [columns_taken(self.dataset), *(note.text for note in self.notes)]
 
 
-def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> Reading:
-    """The rows that have all the features. A test file is read `like` its training set."""
+def read_dataset(
+    table: Table, choice: Choice, like: Dataset | None = None, answering: bool = False
+) -> Reading:
+    """The rows that have all the features. A test file is read `like` its training set.
+
+    When `answering` its rows, one without a label is nothing to remark on.
+    """
     with about(table.name):
         if not choice.features:
             raise FileError("No feature is chosen. Choose at least one.")
@@ -56,7 +61,7 @@ def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> R
     unusable = _without(table.rows.lines, rows.lines)
     unlabelled = rows.lines[~rows.labelled].tolist()
     notes = (
-        *skip_notes(unusable, unlabelled * bool(rows.label)),
+        *skip_notes(unusable, [] if answering or not rows.label else unlabelled),
         *notes_on(table, choice, dataset, words),
     )
     return Reading(table, choice, rows, dataset, sorted(unusable + unlabelled), notes)

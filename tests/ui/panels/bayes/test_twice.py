@@ -12,8 +12,8 @@ def teacher(user):
 
 def agrees(user):
     figures = user.page.figures
-    share, error = map(float, figures["simulated"][:-1].split("±"))
-    return abs(share - float(figures["exact"][:-1])) <= 3 * error
+    share, _, error = figures["simulated"][:-1].partition("±")
+    return abs(float(share) - float(figures["exact"][:-1])) <= 3 * float(error or 0)
 
 
 def test_the_coin_stays_under_its_bound_as_theta_is_dragged(teacher):
@@ -62,7 +62,7 @@ def test_the_vote_nears_the_bayes_error(teacher):
 @pytest.mark.parametrize("step", ["coin", "sites", "vote"])
 def test_a_coin_with_one_side_never_errs(teacher, step):
     teacher.arrange(bayes__coins__step=step, bayes__coins__theta=1.0, bayes__coins__sites=1)
-    assert teacher.page.figures["simulated"] == "0.0 ± 0.0%"
+    assert teacher.page.figures["simulated"] == "0.0%"
     assert teacher.pixels().std() > 0
 
 

@@ -47,12 +47,11 @@ def test_the_scene_in_the_manual_opens(tmp_path):
 def test_the_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = re.findall(
-        r"^knngui ((?:report|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE
+        r"^knngui ((?:report|predict|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE
     )
     assert lines
     for line in lines:
-        words = [str(ROOT / w) if w.startswith("assets/") else w for w in shlex.split(line)]
-        assert main(words) == 0, line
+        assert main(shlex.split(line)) == 0, line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,7 +13,7 @@ from knngui.scene.panels import PANELS
 
 _USE_A_DESKTOP = (
     "Run it in a desktop session or with ssh -X; "
-    "`knngui report` and `knngui export` work without one."
+    "`knngui report`, `predict` and `export` work without one."
 )
 
 

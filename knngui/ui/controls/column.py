@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget
@@ -19,6 +19,7 @@ class Column(QScrollArea):
         super().__init__(widgetResizable=True)
         self._context = context
         self._built: dict[str, list[ControlWidget]] = {}
+        self._gave_way: list[SectionWidget] = []
         self._key = ""
         self._shown: tuple[Scene, Theme] | None = None
         body = QWidget()
@@ -55,14 +56,26 @@ class Column(QScrollArea):
         return widget
 
     def _fold_if_crowded(self) -> None:
+        """Sections give way to larger type, and come back if there is room again."""
+        for section in self._gave_way:
+            section.open = True
+        self._follow()
+        self._gave_way = []
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self._layout.sizeHint().height() > self.viewport().height():
+            were_open = [section for section in self._sections if section.open]
             self._fold_others(None)
+            self._gave_way = were_open
 
     def _fold_others(self, opened: SectionWidget | None) -> None:
-        for widget in self._built[self._key]:
-            if isinstance(widget, SectionWidget) and widget is not opened:
-                widget.open = False
+        self._gave_way = []
+        for section in self._sections:
+            section.open &= section is opened
         self._follow()
+
+    @property
+    def _sections(self) -> list[SectionWidget]:
+        return [each for each in self._built[self._key] if isinstance(each, SectionWidget)]
 
     def _follow(self) -> None:
         if self._shown:

@@ -210,3 +210,11 @@ def test_a_number_out_of_range_is_refused_for_that_reason(user, text, reason):
     for field in "k", "x₁ times":
         user.type(field, text)
         assert reason in user.words
+
+
+def test_a_section_that_gave_way_to_large_type_comes_back(user, qtbot):
+    assert user.find_all("Type your own")
+    user.keys(*["Ctrl+="] * 3)
+    qtbot.waitUntil(lambda: not user.find_all("Type your own"))
+    user.keys(*["Ctrl+-"] * 3)
+    qtbot.waitUntil(lambda: bool(user.find_all("Type your own")))

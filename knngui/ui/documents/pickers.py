@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QWidget,
 )
 
@@ -17,6 +14,7 @@ from knngui.files.errors import one_line
 from knngui.files.source import CODE_PAGES
 from knngui.files.tables.options import Options
 from knngui.files.tables.table import Table
+from knngui.ui.controls.tick_list import TickList
 
 ENCODINGS = {"utf-8": "Unicode (UTF-8)", **{c: f"{name} ({c})" for c, name in CODE_PAGES.items()}}
 MARKS = {"": "Not chosen", ".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
@@ -61,31 +59,22 @@ class Picker(Named):
         self._box.setCurrentIndex(index)
 
 
-class Ticks(QListWidget):
-    """A table's columns, each with a box to tick."""
+class Ticks(TickList):
+    """A table's columns, but for its label."""
 
     def __init__(self, ticked: Callable[[], None]) -> None:
         super().__init__()
         self.setAccessibleName("Features")
-        self.setUniformItemSizes(True)
-        self.itemChanged.connect(ticked)
+        self.edited.connect(ticked)
 
     @property
     def features(self) -> tuple[int, ...]:
-        states = (self.item(at).checkState() for at in range(self.count()))
-        return tuple(at for at, state in enumerate(states) if state == Qt.CheckState.Checked)
+        return tuple(at for at in sorted(self.ticked) if not self.isRowHidden(at))
 
     def offer(self, table: Table, features: Iterable[int], label: int | None) -> None:
-        titles, chosen = [one_line(column.title) for column in table.columns], set(features)
-        self.blockSignals(True)
-        if titles != [self.item(at).text() for at in range(self.count())]:
-            self.clear()
-            for title in titles:
-                self.addItem(QListWidgetItem(title))
+        self.display([one_line(column.title) for column in table.columns], features)
         for at in range(self.count()):
-            self.item(at).setCheckState(Qt.CheckState(2 * (at in chosen)))
-            self.item(at).setHidden(at == label)
-        self.blockSignals(False)
+            self.setRowHidden(at, at == label)
 
 
 class FileOptions(QWidget):

@@ -5,15 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QSizePolicy,
     QTabWidget,
@@ -23,6 +21,7 @@ from PySide6.QtWidgets import (
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import MAX_CAPTION, Step
 from knngui.ui.controls.base import described, label, walk
+from knngui.ui.controls.tick_list import TickList
 from knngui.ui.panels.unknown_names import FIGURE, unknown_names_in_step
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for
@@ -36,33 +35,22 @@ _LINES = {
 }
 
 
-class _Ticks(QListWidget):
-    """A list of names to tick."""
+class _Ticks(TickList):
+    """Things to tick, by their ids. One that the view does not know shows as its id."""
 
-    ticked = Signal(object)
+    chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._titles: dict[str, str] = {}
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemChanged.connect(self._changed)
+        self._ids: list[str] = []
+        self.edited.connect(self._tell)
 
-    def display(self, titles: Mapping[str, str], chosen: Collection[str]) -> None:
-        self.blockSignals(True)
-        titles = {**titles, **{name: name for name in chosen if name not in titles}}
-        if list(titles.items()) != list(self._titles.items()):
-            self._titles = titles
-            self.clear()
-            for title in titles.values():
-                self.addItem(QListWidgetItem(title))
-        for row, name in enumerate(titles):
-            state = Qt.CheckState.Checked if name in chosen else Qt.CheckState.Unchecked
-            self.item(row).setCheckState(state)
-        self.blockSignals(False)
+    def offer(self, titles: Mapping[str, str], chosen: Collection[str]) -> None:
+        self._ids = list(dict.fromkeys([*titles, *chosen]))
+        self.display([titles.get(id, id) for id in self._ids], map(self._ids.index, chosen))
 
-    def _changed(self) -> None:
-        states = ((name, self.item(row).checkState()) for row, name in enumerate(self._titles))
-        self.ticked.emit(tuple(name for name, state in states if state == Qt.CheckState.Checked))
+    def _tell(self) -> None:
+        self.chosen.emit(tuple(self._ids[row] for row in sorted(self.ticked)))
 
 
 class StepForm(QWidget):
@@ -96,11 +84,11 @@ class StepForm(QWidget):
         self._unknown = label("", "refusal")
         self._unknown.setAccessibleName("Unknown names")
         self._hidden = described(_Ticks(), "Covered", "What the question covers")
-        self._hidden.ticked.connect(partial(self.edited.emit, "hidden"))
+        self._hidden.chosen.connect(partial(self.edited.emit, "hidden"))
         self._omitted = described(_Ticks(), "Left out", "What the step does not show at all")
-        self._omitted.ticked.connect(partial(self.edited.emit, "omitted"))
+        self._omitted.chosen.connect(partial(self.edited.emit, "omitted"))
         self._controls = described(_Ticks(), "Kept controls", "The controls that the step shows")
-        self._controls.ticked.connect(partial(self.edited.emit, "controls"))
+        self._controls.chosen.connect(partial(self.edited.emit, "controls"))
         text = "Start the animation by itself"
         self._play = described(QCheckBox(text), text, "It starts once nothing is covered")
         self._play.toggled.connect(partial(self.edited.emit, "play"))
@@ -176,10 +164,10 @@ class StepForm(QWidget):
         self._unknown.setText(self._with_titles(unknown))
         self._unknown.setVisible(bool(self._unknown.text()))
         titles = _layer_titles(step, page) if step else {}
-        self._omitted.display(titles, step.omitted if step else ())
+        self._omitted.offer(titles, step.omitted if step else ())
         titles.pop(CAPTION, None)
-        self._hidden.display({**titles, CONTROLS: "All controls"}, step.hidden if step else ())
-        self._controls.display(_control_titles(step) if step else {}, step.controls if step else ())
+        self._hidden.offer({**titles, CONTROLS: "All controls"}, step.hidden if step else ())
+        self._controls.offer(_control_titles(step) if step else {}, step.controls if step else ())
         self.blockSignals(False)
 
 

@@ -17,7 +17,7 @@ def _few_samples(monkeypatch):
 
 
 def mean(user, name):
-    return float(user.page.figures[name].split()[0])
+    return float(user.page.figures[name].split()[0].removesuffix("%"))
 
 
 def test_on_ripleys_mixture_half_of_n_fails_and_1nn_meets_its_limit(user):

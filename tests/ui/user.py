@@ -53,14 +53,15 @@ class User:
 
     def settle(self, seconds=120):
         """Wait until the picture is final."""
-        stage, deadline = self.window.page_widget, time.perf_counter() + seconds
+        live, deadline = self.window.page_widget, time.perf_counter() + seconds
         while True:
             QApplication.processEvents()
-            stage.flush()
-            if stage.at_rest:
+            live.flush()
+            if live.at_rest:
                 return
-            assert time.perf_counter() < deadline, "the window never came to rest"
-            stage.runner.wait(0.01)
+            waiting = [name for name, answer in live.page.answers.items() if not answer.final]
+            assert time.perf_counter() < deadline, f"{self.scene.view} still waits for {waiting}"
+            live.runner.wait(0.01)
 
     def arrange(self, **values):
         """Set fields of the scene for a test's start, as in `playground__k=1`."""

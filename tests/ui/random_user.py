@@ -186,6 +186,11 @@ class RandomUser(User):
         self.window.page_widget.focus_picture()
         self.hold(self.random.choice(("K", "Shift+K", "P", ".")), 5)
 
+    def _end_blank_screen(self):
+        """It would take the next key."""
+        for cover in self.find_all("Blank screen"):
+            QTest.mouseClick(cover, LEFT)
+
     def _any_file(self):
         return self.folder / f"{self.random.randrange(4)}.knn"
 
@@ -240,6 +245,7 @@ class RandomUser(User):
         """Now and then in the middle of typing a number."""
         fields = self.find_all("k", QLineEdit) if self.scene.view == "playground" else []
         if typing := fields and not self.window.store.visiting and self.random.random() < 0.5:
+            self._end_blank_screen()
             self.window.playback.pause()
             fields[0].setFocus()
             fields[0].selectAll()
@@ -279,8 +285,7 @@ class RandomUser(User):
         self.come_back()
 
     def edit_lesson(self):
-        for cover in self.find_all("Blank screen"):  # It would take the key.
-            QTest.mouseClick(cover, LEFT)
+        self._end_blank_screen()
         self.window.page_widget.focus_picture()
         self.keys(self.random.choice(("Ctrl+L", "Ctrl+L", "Ctrl+Shift+L")))
         editor = self.find("Lesson editor")
@@ -294,13 +299,14 @@ class RandomUser(User):
 
     def rest(self):
         """Wait, and check the final picture down to the pixels on the screen."""
-        for cover in self.find_all("Blank screen"):
-            QTest.mouseClick(cover, LEFT)
+        self._end_blank_screen()
         for cover in self.find_all("Outline of the lesson"):
             QTest.keyClick(cover, Qt.Key_Escape)
         self.window.playback.pause()
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
+        if self.scene.view == "bayes.data" and self.scene.bayes.p < 0.1:  # So can this, near p = 0.
+            self.window.store.edit(put(self.scene, "bayes.p", 0.5), "A larger p")
         self.settle()
         QTest.qWait(30)  # The window system may have yet to answer a change of size.
         live, page = self.window.page_widget, self.page

@@ -220,8 +220,7 @@ def left_unpainted(widget):
     window = widget.window()
     corner = widget.mapTo(window, widget.rect().topLeft())
     shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())
-    whole = window.grab(widget.rect().translated(corner))
-    wanted = whole.copy(shown.rect())  # The screen may be smaller than the window.
+    wanted = window.grab().copy(shown.rect().translated(corner * shown.devicePixelRatio()))
     # Qt may round the edge of a line otherwise when it repaints only a part.
     gaps = np.abs(pixels_of(shown.toImage()).astype(int) - pixels_of(wanted.toImage()))
     return int((gaps.max(axis=2) > 8).sum())

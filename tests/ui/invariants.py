@@ -104,7 +104,8 @@ class Invariants:
         fresh = Page(*looks, self._runner, shown.hidden_layers, shown.hover, view.contents.plots)
         fresh.layout = shown.layout
         view.draw(scene, fresh)
-        assert (shown.figures, shown.sentence) == (fresh.figures, fresh.sentence)
+        said, true = ((page.figures, page.sentence) for page in (shown, fresh))
+        assert said == true, f"{scene.view} says {said}, but afresh {true}"
         for plot, wanted in zip(shown.plots, fresh.plots, strict=True):
             assert same(plot.marks, wanted.marks), f"{scene.view}: {plot.name} is stale"
         self._done["pages checked"] += 1

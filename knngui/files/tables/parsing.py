@@ -29,7 +29,7 @@ def parse(table: Table, numeric: Sequence[int], textual: Sequence[int] = ()) -> 
 
     A number is NaN where it is missing, unreadable or too large.
     """
-    n, width = len(table), len(table.header)
+    n, width, code = len(table), len(table.header), bare(table.options.missing)
     numbers, at_once = np.empty((n, len(numeric))), None
     if n * width > _FEW_CELLS:
         from knngui.files.tables.regular import regular_parser
@@ -39,13 +39,13 @@ def parse(table: Table, numeric: Sequence[int], textual: Sequence[int] = ()) -> 
     step = _FEW_CELLS * min(1 + width // 50, 10) // width
 
     def fill(half: slice) -> list[dict[int, Spellings]]:
-        texts = []
-        for part in slices(len(numbers[half]), step):
+        own_rows, own_numbers, texts = table.rows.part(half), numbers[half], []
+        for part in slices(len(own_rows), step):
             if half.start == 0:
                 report(part.start / half.stop)
-            rows, block = table.rows.part(half).part(part), numbers[half][part]
+            rows, block = own_rows.part(part), own_numbers[part]
             block[:], cells = (at_once and at_once(rows)) or _by_cell(table, rows, numeric, textual)
-            _blank_out(block, bare(table.options.missing))
+            _blank_out(block, code)
             texts.append(cells)
         return texts
 

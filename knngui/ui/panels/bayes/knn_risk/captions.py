@@ -29,8 +29,7 @@ def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
 def remark(settings: BayesSettings) -> str:
     seen = set(np.unique(settings.knn().points.labels).tolist())
     missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
-    remark = metric.k_remark(settings.rule, settings.n, len(seen))
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
         return f"The sample misses {which}, which k-NN then never answers."
-    return remark
+    return metric.k_remark(settings.rule, settings.n, len(seen))

@@ -227,13 +227,14 @@ def with_class_named(playground: Playground, name: str) -> Playground:
     A class that is named after a colour gets that colour, if no class with points has it.
     """
     classes, used = playground.classes, set(np.unique(playground.points.labels).tolist())
-    names, colours = [style.name.casefold() for style in classes], map(str.casefold, COLOUR_NAMES)
-    if name.casefold() in names:
-        return playground.but(label=names.index(name.casefold()))
+    for key in (str, str.casefold):  # "AA" and "Aa" may be two classes.
+        if key(name) in (names := [key(style.name) for style in classes]):
+            return playground.but(label=names.index(key(name)))
     if (label := min(set(range(MAX_CLASSES + 1)) - used)) == MAX_CLASSES:
         raise ValueError(f"there are {MAX_CLASSES} classes already, which is the limit")
     chosen = put(with_class_chosen(playground, label), f"classes.{label}.name", name)
-    colour = next((at for at, each in enumerate(colours) if each == name.casefold()), None)
+    colours = enumerate(map(str.casefold, COLOUR_NAMES))
+    colour = next((at for at, each in colours if each == name.casefold()), None)
     if colour is None or any(classes[other].colour == colour for other in used):
         return chosen
     return chosen.but(classes=restyled(chosen, "colour", colour))

@@ -5,6 +5,7 @@ import pytest
 
 from knngui.files.csv_out import write_points, write_rows
 from knngui.files.opening import open_file
+from knngui.files.tables.options import Options
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 
@@ -50,6 +51,12 @@ def test_classes_named_for_colours_keep_them(tmp_path):
     write_points(tmp_path / "out.csv", before)
     after = open_file(tmp_path / "out.csv").scene.playground
     assert after.classes == (before.classes[0], before.classes[2])
+
+
+def test_two_classes_named_for_one_colour_do_not_look_alike(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y,label\n1,2,red\n3,4,Red\n")
+    playground = open_file(tmp_path / "t.csv", options=Options(labels="keep")).scene.playground
+    assert [(style.colour, style.marker) for style in playground.classes] == [(0, 0), (1, 1)]
 
 
 def test_rows_keep_every_digit_and_run_no_formula(tmp_path):

@@ -62,3 +62,10 @@ def test_other_data_are_standardised_too_but_clearing_starts_afresh():
     penguins = edits.with_example(edits.standardised(Playground()), "penguins")
     assert penguins.knn.scale.measured(penguins.points.xy).std(axis=0) == pytest.approx([1, 1])
     assert edits.cleared(penguins).scale is None
+
+
+@pytest.mark.parametrize(("name", "label"), [("AA", 0), ("Aa", 1), ("aa", 2), ("BB", 3)])
+def test_a_class_s_exact_name_comes_before_its_other_cases(name, label):
+    points = Points(np.zeros((4, 2)), range(4))
+    playground = edits.with_data(Playground(), points, ("AA", "Aa", "aa", "bb"))
+    assert edits.with_class_named(playground, name).label == label

@@ -110,9 +110,9 @@ def with_dataset(playground: Playground, dataset: Dataset) -> Playground:
     xy = np.pad(dataset.features, ((0, 0), (0, 2 - len(dataset.dimensions))))
     x, y, *_ = *dataset.dimensions, ""
     filled = with_data(playground, Points(xy, dataset.target), dataset.classes, (x, y))
-    if not all(folded(name) in COLOURS for name in dataset.classes):
+    places = [COLOURS.index(name) for name in map(folded, dataset.classes) if name in COLOURS]
+    if len(set(places)) < len(dataset.classes):  # Not every class names a colour of its own.
         return filled
-    places = [COLOURS.index(folded(name)) for name in dataset.classes]
     styles = zip(filled.classes, places, strict=True)
     return filled.but(classes=tuple(style.but(colour=at, marker=at) for style, at in styles))
 

@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     if answers is not None:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in rows.lines]
-    scales = problem.scale.scaler if problem.scale else scales
+    scales = problem.scale or scales
     for title, query, working in zip(titles, rows.features, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
         place = "line" if problem.reading else "point"

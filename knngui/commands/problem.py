@@ -17,9 +17,8 @@ from knngui.files.tables.table import read_table
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaling
+from knngui.model.knn.scaling import Scaler, Scaling
 from knngui.model.knn.validation import Task
-from knngui.scene.knn import Scale
 from knngui.scene.playground import Playground
 from knngui.scene.real_data import DataSettings
 
@@ -33,7 +32,7 @@ class Problem:
     standardise: bool
     reading: Reading | None = None
     test: Reading | None = None
-    scale: Scale | None = None
+    scale: Scaler | None = None
     """A scene's own scales, which were fixed when they were set."""
     held_out: Dataset | None = None
     """The labelled rows of the test file, or a scene's test rows."""
@@ -66,7 +65,7 @@ class Problem:
 
     def measured(self, features: Floats) -> Floats:
         """Rows (m, d) in the units of the task's points."""
-        return self.scale.measured(features) if self.scale else features
+        return self.scale.scaled(features) if self.scale else features
 
 
 def load_problem(options: Namespace) -> Problem:
@@ -92,7 +91,7 @@ def _scene(options: Namespace) -> Problem:
     return replace(
         problem,
         standardise=standardised,
-        scale=playground.knn.scale,
+        scale=Scaler(*(each[: len(data.columns)] for each in playground.knn.scale.scaler)),
         scene_units=playground.units,
         scene_scaling=playground.scaling,
     )

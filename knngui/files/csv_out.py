@@ -18,11 +18,12 @@ def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object
 
 
 def write_points(path: Path, playground: Playground) -> None:
-    """Write x, y and the class name of each point, in order, with every digit."""
+    """Write the coordinates and the class name of each point, in order, with every digit."""
     names = [guarded(style.name) for style in playground.classes]
     labels = [names[label] for label in playground.points.labels.tolist()]
-    rows = zip(*playground.points.xy.T.tolist(), labels, strict=True)
-    _write(path, [*playground.axes, "label"], rows)
+    axes = playground.axes_in_use
+    rows = zip(*playground.points.xy.T[: len(axes)].tolist(), labels, strict=True)
+    _write(path, [*axes, "label"], rows)
 
 
 def _cell(value: object) -> object:
@@ -33,7 +34,7 @@ def _cell(value: object) -> object:
 
 
 def _write(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    names = [guarded(name) for name in header]
+    names = [name and guarded(name) for name in header]
     rows = list(rows)
     # Excel needs a byte-order mark to see UTF-8, but it trips plainer readers: add it only then.
     words = names + [cell for row in rows for cell in row if isinstance(cell, str)]

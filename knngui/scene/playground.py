@@ -132,6 +132,11 @@ class Playground(Settings, frozen=True):
         return not self.axes[1] and not self.points.xy[:, 1].any()
 
     @property
+    def axes_in_use(self) -> tuple[str, ...]:
+        """The titles of both axes, or on a line of x alone."""
+        return self.axes[: 1 if self.on_a_line else 2]
+
+    @property
     def lopsided(self) -> bool:
         """Whether the axes are drawn to unlike scales, in units that were not scaled."""
         return self.stretched and self.scale is None

@@ -105,3 +105,12 @@ def test_a_scene_s_factors_and_min_max_scaling_hold(command, tmp_path):
         printed = command("predict a.knn --query 2.4,2.6")
         assert units in printed
         assert printed.endswith(f"Answer: {answer}\n")
+
+
+@pytest.mark.parametrize(("option", "distance"), [("", 1), ("--standardise", 0.5)])
+def test_a_scene_on_a_line_has_one_feature(command, option, distance):
+    command(f"export t.csv {option} -o a.knn", t="t,label\n1,a\n5,b\n")
+    (found,) = command("predict a.knn --query 4 -k 1 --json")
+    assert (found["answer"], found["neighbours"][0]["distance"]) == ("b", distance)
+    found = command("report a.knn --test t.csv -k 1 --json")
+    assert (found["features"], found["test_error"]) == (["t"], 0)

@@ -46,6 +46,13 @@ def test_a_few_round_points_read_back(tmp_path, xy):
     assert open_file(tmp_path / "out.csv").scene.playground.points == before.points
 
 
+def test_points_on_a_line_read_back_on_a_line(tmp_path):
+    before = with_data(Playground(), Points([(1.5, 0), (3, 0)], [0, 1]), ("a", "b"), ("t", ""))
+    write_points(tmp_path / "out.csv", before)
+    assert cells(tmp_path / "out.csv") == [["t", "label"], ["1.5", "a"], ["3.0", "b"]]
+    assert open_file(tmp_path / "out.csv").scene.playground == before
+
+
 def test_classes_named_for_colours_keep_them(tmp_path):
     before = Playground().but(points=Points([(0, 0), (1, 1)], [2, 0]))
     write_points(tmp_path / "out.csv", before)

@@ -74,7 +74,7 @@ def check(path, content):
         refusal = str(error)
     else:
         playground = opened.scene.playground
-        problem = Problem(dataset_of(playground), playground.rule, False, scale=playground.scale)
+        problem = Problem(dataset_of(playground), playground.rule, False)
         assert figures(problem)["points"] == len(playground.points)
         if reading := opened.reading:
             assert len(reading.dataset) + len(reading.skipped) == len(reading.table)

@@ -121,6 +121,7 @@ def dataset_of(playground: Playground) -> Dataset:
     """Its points, numbered from 1 in place of lines. Classes of one name are one class."""
     names = [style.name for style in playground.classes]
     classes = tuple(dict.fromkeys(names))
-    points, columns = playground.points, tuple(map(Column, playground.axes))
+    points, columns = playground.points, tuple(map(Column, playground.axes_in_use))
     target = np.array([classes.index(name) for name in names])[points.labels]
-    return Dataset(points.xy, target, np.arange(1, len(points) + 1), columns, classes=classes)
+    features, lines = points.xy[:, : len(columns)], np.arange(1, len(points) + 1)
+    return Dataset(features, target, lines, columns, classes=classes)

@@ -114,3 +114,13 @@ def test_a_scene_on_a_line_has_one_feature(command, option, distance):
     assert (found["answer"], found["neighbours"][0]["distance"]) == ("b", distance)
     found = command("report a.knn --test t.csv -k 1 --json")
     assert (found["features"], found["test_error"]) == (["t"], 0)
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["sky,wind,go\nsun,gale,\nfog,calm,?\n", "sky,wind,go,notes\nsun,gale,yes,\nfog,calm,no,\n"],
+)
+def test_rows_of_words_may_end_in_empty_cells(command, test):
+    table = "sky,wind,go\nsun,calm,yes\nfog,calm,no\nsun,gale,yes\nfog,gale,no\n"
+    found = command("predict t.csv --test u.csv -k 1 --json", t=table, u=test)
+    assert [(each["line"], each["answer"]) for each in found] == [(2, "yes"), (3, "no")]

@@ -62,7 +62,7 @@ def orange_layout(rows: Rows) -> Layout | None:
         return None
     header, types, flags = ([cell.strip() for cell in rows[at]] for at in range(3))
     roles = [_ORANGE_FLAGS.get(flag.partition(" ")[0]) for flag in flags]
-    typed = {*types} - {""} <= _ORANGE_TYPES and not {*header} - {""} <= _ORANGE_TYPES
+    typed = _are_types(types, rows) and not {*header} - {""} <= _ORANGE_TYPES
     # A type may also be a list of the column's values, and a column may have been added by hand.
     classed = "class" in flags and roles.count(None) <= sum(t in _ORANGE_TYPES for t in types) // 2
     if not (classed or (typed and len(types) == len(header))):
@@ -71,3 +71,12 @@ def orange_layout(rows: Rows) -> Layout | None:
     flagged = classed or (None not in roles and rows.lines[2] == rows.lines[1] + 1)
     declared = {at: role for at, role in enumerate(roles) if role and flagged}
     return Layout(rows.part(slice(2 + flagged, None)), header, len(header), roles=declared)
+
+
+def _are_types(cells: list[str], rows: Rows) -> bool:
+    """Letters such as t and c are data instead, if most come again lower in their columns."""
+    given = {(at, cell) for at, cell in enumerate(cells) if cell}
+    if not all(cell in _ORANGE_TYPES for _, cell in given):
+        return False
+    below = {pair for row in rows.part(slice(2, 50)) for pair in enumerate(map(str.strip, row))}
+    return 2 * len(given & below) <= len(given)

@@ -58,3 +58,11 @@ def test_orange_names_the_label_and_what_is_no_feature(tmp_path, declarations):
 def test_orange_with_only_words_and_no_flags(tmp_path):
     reading = read_whole(tmp_path, "sky\tgo\nd\td\n\t\nsun\tyes\nfog\tno\nsun\tyes\n")
     assert reading.dataset.lines.tolist() == [4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    "rows", ["c,t,c\na,g,t\nc,g,a\na,t,c\n", "t,t,t\nf,t,f\nt,f,f\nf,f,t\n"], ids=["DNA", "truth"]
+)
+def test_a_first_row_of_letters_is_not_orange_s_types(tmp_path, rows):
+    reading = read_whole(tmp_path, f"u,v,label\n{rows}")
+    assert reading.dataset.lines.tolist() == [2, 3, 4, 5]

@@ -40,7 +40,8 @@ def detected_encoding(content: bytes) -> str:
     import chardet  # Here, it does not slow the start of a window with no table.
 
     found = chardet.detect(
-        content,
+        # A terminal's colour codes, or DOS's end mark, would make a short text look binary.
+        content.replace(b"\x1b", b" ").replace(b"\x1a", b" "),
         max_bytes=len(content),
         include_encodings=(*_UNICODE, *CODE_PAGES),
         compat_names=False,

@@ -196,3 +196,8 @@ def test_ways_to_write_numbers(tmp_path, xs, ys, values):
 def test_a_title_of_numbers_above_the_header(tmp_path):
     reading = read(tmp_path, "Lab 3 2020\nsize mass kind\n1.5 2.5 0\n2.5 3.5 1\n3.5 1.5 1\n")
     assert (titles(reading), reading.skipped) == (("size", "mass", "kind"), [])
+
+
+@pytest.mark.parametrize("rows", ["1,2,\x1b[31ma\x1b[0m\n3,4,b\n", "1,2,a\r\n3,4,b\r\n\x1a"])
+def test_a_short_text_with_controls_is_not_binary(tmp_path, rows):
+    assert rows_of(read(tmp_path, f"x,y,label\n{rows}")) == [(1, 2, "a"), (3, 4, "b")]

@@ -14,6 +14,8 @@ from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 
+UNUSABLE = "Skipped {} with a missing or unreadable value: {}."
+UNLABELLED = "Set aside {} with no label: {}."
 _MOST_RUNS = 20
 _CODE = re.compile(r"-9+(\.9+)?|9{3,}(\.9+)?")
 
@@ -34,14 +36,10 @@ def columns_taken(dataset: Dataset) -> str:
     return f"Took {some(names)} as the feature{'s' * (len(names) > 1)}, and {label}."
 
 
-def skip_notes(unusable: list[int], unlabelled: list[int]) -> Iterator[Note]:
-    """Which rows are not in the dataset, by their lines."""
-    for lines, words in (
-        (unusable, "Skipped {} with a missing or unreadable value: {}."),
-        (unlabelled, "Set aside {} with no label: {}."),
-    ):
-        if lines:
-            yield Note(words.format(f"{len(lines):,} row{'s' * (len(lines) > 1)}", listed(lines)))
+def note_on_rows(words: str, lines: list[int]) -> Iterator[Note]:
+    """`UNUSABLE` or `UNLABELLED` for the rows on some lines, if there are any."""
+    if lines:
+        yield Note(words.format(f"{len(lines):,} row{'s' * (len(lines) > 1)}", listed(lines)))
 
 
 def notes_on(

@@ -1,11 +1,14 @@
 """Rows to be answered, from a test file or as typed, in the columns of a training set."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice, find_name
 from knngui.files.tables.labels import read_labels
+from knngui.files.tables.notes import UNLABELLED, note_on_rows
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.separators import splitter
@@ -16,9 +19,7 @@ from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import MAX_COORDINATE
 
 
-def read_test(
-    table: Table, training: Dataset, source: Reading | None = None, answering: bool = True
-) -> Reading:
+def read_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
     """A test file, which may lack the label. `source` is where `training` came from, if a table.
 
     Columns are matched by name, or by place where either file has no header. Classes that only
@@ -30,18 +31,19 @@ def read_test(
             _by_name(table, training) if named else _by_place(table, training, source)
         )
     choice = Choice(tuple(at for at in features if at is not None), label, training.regression)
-    return read_dataset(table, choice, training, answering)
+    return read_dataset(table, choice, training)
 
 
 def read_labelled_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
     """As `read_test`, for one on which an error is to be measured."""
-    test = read_test(table, training, source, answering=False)
+    test = read_test(table, training, source)
     if not len(test.dataset):
         raise FileError(
             f"{table.name}: It has no labels in a column {quoted(training.label)} to check "
             "against. `knngui predict` answers its rows."
         )
-    return test
+    unlabelled = test.rows.lines[~test.rows.labelled].tolist()
+    return replace(test, notes=(*note_on_rows(UNLABELLED, unlabelled), *test.notes))
 
 
 def _names(source: Reading) -> list[str]:

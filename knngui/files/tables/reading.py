@@ -10,7 +10,14 @@ from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.labels import Labels, read_labels
-from knngui.files.tables.notes import Note, columns_taken, notes_on, skip_notes
+from knngui.files.tables.notes import (
+    UNLABELLED,
+    UNUSABLE,
+    Note,
+    columns_taken,
+    note_on_rows,
+    notes_on,
+)
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW, Profile
 from knngui.files.tables.rows import MAX_CELLS, MAX_COLUMNS
@@ -40,13 +47,8 @@ class Reading:
         return [columns_taken(self.dataset), *(note.text for note in self.notes)]
 
 
-def read_dataset(
-    table: Table, choice: Choice, like: Dataset | None = None, answering: bool = False
-) -> Reading:
-    """The rows that have all the features. A test file is read `like` its training set.
-
-    When `answering` its rows, one without a label is nothing to remark on.
-    """
+def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> Reading:
+    """The rows that have all the features. A test file is read `like` its training set."""
     with about(table.name):
         if not choice.features:
             raise FileError("No feature is chosen. Choose at least one.")
@@ -61,7 +63,8 @@ def read_dataset(
     unusable = _without(table.rows.lines, rows.lines)
     unlabelled = rows.lines[~rows.labelled].tolist()
     notes = (
-        *skip_notes(unusable, [] if answering or not rows.label else unlabelled),
+        *note_on_rows(UNUSABLE, unusable),
+        *note_on_rows(UNLABELLED, unlabelled if like is None else []),
         *notes_on(table, choice, dataset, words),
     )
     return Reading(table, choice, rows, dataset, sorted(unusable + unlabelled), notes)

@@ -61,6 +61,14 @@ def test_a_test_file_that_does_not_fit(command, test, cause):
     assert cause in command("report t.csv --test u.csv", 1, t=TRAIN, u=test)
 
 
+def test_a_test_file_in_another_unit_is_refused(command):
+    line, table = "report t.csv --test u.csv -k 1 --json", "u,kind\n1 cm,a\n5 cm,b\n"
+    assert '"u" in mm, and the training table in cm' in command(
+        line, 1, t=table, u="u,kind\n10 mm,a\n50 mm,b\n"
+    )
+    assert command(line, u="u,kind\n2,a\n4,b\n")["test_error"] == 0
+
+
 def test_many_training_rows_are_only_tested(command):
     found = command("report t.csv --test u.csv --json", t=TRAIN + "0,0,a\n" * 19_997, u=TRAIN)
     assert (found["training_error"], found["leave_one_out_error"]) == (None, None)

@@ -30,6 +30,8 @@ def read_test(table: Table, training: Dataset, source: Reading | None = None) ->
         *features, label = (
             _by_name(table, training) if named else _by_place(table, training, source)
         )
+        if source:
+            _check_units(table, [*features, label if training.regression else None], source)
     choice = Choice(tuple(at for at in features if at is not None), label, training.regression)
     return read_dataset(table, choice, training)
 
@@ -48,6 +50,18 @@ def read_labelled_test(table: Table, training: Dataset, source: Reading | None =
 
 def _names(source: Reading) -> list[str]:
     return [source.table.header[at] for at in source.choice.features]
+
+
+def _check_units(table: Table, places: list[int | None], source: Reading) -> None:
+    """Cells lose their unit as they are read, so 40 mm would lie far from 4 cm."""
+    for at, other in zip(places, [*source.choice.features, source.choice.label], strict=True):
+        if at is not None and other is not None and source.table.columns[other].numeric:
+            unit, usual = table.columns[at].notation.unit, source.table.columns[other].notation.unit
+            if unit and usual and unit.casefold() != usual.casefold():
+                raise FileError(
+                    f"It has {table.columns[at].mention} in {unit}, and the training table in "
+                    f"{usual}. Give both the same unit."
+                )
 
 
 def _by_name(table: Table, training: Dataset) -> list[int | None]:

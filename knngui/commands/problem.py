@@ -8,12 +8,9 @@ from knngui.commands.loading import check, regression_given, rule_given, table_o
 from knngui.commands.real_data import read_test_file, with_data_options
 from knngui.commands.terminal import advising, notes_of, notes_on_test, progress
 from knngui.files.errors import one_line
-from knngui.files.opening import open_file
-from knngui.files.scenes import is_scene
-from knngui.files.tables.choice import choose
-from knngui.files.tables.plane import choose_plane, dataset_of
-from knngui.files.tables.reading import Reading, read_dataset
-from knngui.files.tables.table import read_table
+from knngui.files.opening import Opened, open_file
+from knngui.files.tables.plane import dataset_of
+from knngui.files.tables.reading import Reading
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.rule import Rule
@@ -71,15 +68,22 @@ class Problem:
 def load_problem(options: Namespace) -> Problem:
     """FILE and the test file, as the options ask."""
     check(options)
-    problem = _scene(options) if is_scene(options.file) else _table(options)
+    columns = options.x, options.y, options.label, options.features, table_options(options)
+    with progress("Reading"), advising():
+        opened = open_file(options.file, *columns, whole=True, regression=regression_given(options))
+    if reading := opened.reading:
+        rule = replace(Playground().rule, **rule_given(options))
+        problem = Problem(reading.dataset, rule, options.standardise, reading)
+    else:
+        problem = _scene(opened, options)
     if not options.test:
         return problem
     test = read_test_file(options, table_options(options), problem.dataset, problem.reading)
     return replace(problem, test=test, held_out=test.dataset)
 
 
-def _scene(options: Namespace) -> Problem:
-    scene = with_data_options(open_file(options.file), options, table_options(options)).scene
+def _scene(opened: Opened, options: Namespace) -> Problem:
+    scene = with_data_options(opened, options, table_options(options)).scene
     if scene.shows_data:
         return _real_data(scene.data.but(**rule_given(options)), options)
     playground = scene.playground.but(**rule_given(options))
@@ -107,16 +111,3 @@ def _real_data(settings: DataSettings, options: Namespace) -> Problem:
         return replace(problem, held_out=settings.test.dataset.with_columns(ticked))
     folds = min(settings.folds, len(problem.dataset))
     return replace(problem, folds=folds) if settings.measure == "folds" and folds > 1 else problem
-
-
-def _table(options: Namespace) -> Problem:
-    regression = regression_given(options)
-    with progress("Reading"), advising():
-        table = read_table(options.file, table_options(options))
-        if options.x is None and options.y is None:
-            choice = choose(table, options.features, options.label, regression)
-        else:
-            choice = choose_plane(table, options.x, options.y, options.label, (), regression)
-        reading = read_dataset(table, choice)
-    rule = replace(Playground().rule, **rule_given(options))
-    return Problem(reading.dataset, rule, options.standardise, reading)

@@ -10,15 +10,13 @@ from knngui.files.errors import DecimalsInDoubt, quoted
 from knngui.files.tables.cells import bare
 from knngui.files.tables.notation import Ambiguous
 from knngui.files.tables.rows import Rows
-from knngui.files.tables.spellings import Spellings, concatenated, spellings
+from knngui.files.tables.spellings import Parsed, Spellings, concatenated, spellings
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
 from knngui.model.interrupt import report
 from knngui.model.threads import side_by_side
 from knngui.scene.base import MAX_COORDINATE
-
-Parsed = tuple[Floats, dict[int, Spellings]]
 
 _FEW_CELLS = 100_000
 """So many are read one by one in less time than it takes to import the compiled parser."""
@@ -38,20 +36,21 @@ def parse(table: Table, numeric: Sequence[int], textual: Sequence[int] = ()) -> 
     # The compiled parser pays for each column of each block, so wide tables get larger blocks.
     step = _FEW_CELLS * min(1 + width // 50, 10) // width
 
-    def fill(half: slice) -> list[dict[int, Spellings]]:
-        own_rows, own_numbers, texts = table.rows.part(half), numbers[half], []
+    def fill(share: slice) -> list[dict[int, Spellings]]:
+        own_rows, own_numbers, texts = table.rows.part(share), numbers[share], []
         for part in slices(len(own_rows), step):
-            if half.start == 0:
-                report(part.start / half.stop)
+            if share.start == 0:
+                report(part.start / share.stop)
             rows, block = own_rows.part(part), own_numbers[part]
             block[:], cells = (at_once and at_once(rows)) or _by_cell(table, rows, numeric, textual)
             _blank_out(block, code)
             texts.append(cells)
         return texts
 
-    middle = (n + 1) // 2
-    first, second = side_by_side(partial(fill, slice(0, middle)), partial(fill, slice(middle, n)))
-    return numbers, {at: concatenated(cells[at] for cells in first + second) for at in textual}
+    # Only the compiled parser gains by a second thread.
+    shares = slices(n, (n + 1) // 2 if at_once else n)
+    blocks = [*chain(*side_by_side(*(partial(fill, share) for share in shares)))]
+    return numbers, {at: concatenated(cells[at] for cells in blocks) for at in textual}
 
 
 def _blank_out(numbers: Floats, code: float | None) -> None:

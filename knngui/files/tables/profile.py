@@ -58,9 +58,8 @@ def profiles(
     options: Options,
 ) -> list[Profile]:
     """A profile of each column, from some rows by their places in the table."""
-    code = options.missing
     columns = [
-        ["" if is_missing(cell) or (code and is_code(cell, code)) else cell for cell in cells]
+        ["" if is_missing(cell) or is_code(cell, options.missing) else cell for cell in cells]
         for cells in zip(*sample.values(), strict=True)
     ]
     numbers = [list(filter(None, map(number, cells))) for cells in columns]

@@ -9,7 +9,7 @@ from pyarrow import csv
 from knngui.files.tables.cells import MISSING
 from knngui.files.tables.rows import Rows
 from knngui.files.tables.separators import STORED, splitter
-from knngui.files.tables.spellings import Spellings
+from knngui.files.tables.spellings import Parsed, Spellings
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 
@@ -19,7 +19,7 @@ _NO_MARK = "\x01"
 
 def regular_parser(
     table: Table, numeric: Sequence[int], textual: Sequence[int]
-) -> Callable[[Rows], tuple[Floats, dict[int, Spellings]] | None] | None:
+) -> Callable[[Rows], Parsed | None] | None:
     """It gives the numbers and the texts of some rows, or None if a row or a cell is odd."""
     separator = table.rows.separator
     if table.rows.split is not splitter(separator) or separator == "|":
@@ -34,7 +34,7 @@ def regular_parser(
         decimal_point=_decimal_mark(table, numeric),
     )
 
-    def parse(rows: Rows) -> tuple[Floats, dict[int, Spellings]] | None:
+    def parse(rows: Rows) -> Parsed | None:
         text = _single_spaced(rows.joined()) if separator == " " else rows.joined()
         if text is None:
             return None

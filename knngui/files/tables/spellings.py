@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from knngui.model.arrays import Bools, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class Spellings:
         renumbered = np.empty(len(self.different), np.intp)
         renumbered[kept] = np.arange(len(kept))
         return Spellings([self.different[place] for place in kept], renumbered[places])
+
+
+Parsed = tuple[Floats, dict[int, Spellings]]
+"""Some columns as numbers, and others as text by their places."""
 
 
 def spellings(cells: Sequence[str]) -> Spellings:

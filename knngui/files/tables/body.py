@@ -45,7 +45,8 @@ class Body:
         """Whether a row is a data row, though perhaps a faulty one."""
         numbers, words = self.tally(row)
         if self.all_words:
-            mostly = 2 * sum(bool(cell.strip()) for cell in row) > self.filled_width
+            # It may end in empty cells, if most hold a value. "Source:" is none.
+            mostly = 2 * sum(cell.strip()[-1:] not in ("", ":") for cell in row) > self.filled_width
             return len(row if mostly else trimmed(row)) >= self.filled_width
         usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
         return usual and len(row) >= self.filled_width

@@ -144,3 +144,9 @@ def test_a_long_read_tells_its_progress_and_can_be_stopped():
     ):
         read_dataset(table, choose(table))
     assert 0 <= shares[0] < shares[1] < shares[2] < 1
+
+
+def test_a_source_below_a_table_of_words_is_no_row(tmp_path):
+    rows = "sun,calm,yes\nfog,gale,no\n" * 3
+    reading = read_whole(tmp_path, f"sky,wind,go\n{rows}Source:,Quinlan,\n")
+    assert (reading.skipped, reading.table.layout.asides) == ([], [8])

@@ -14,7 +14,6 @@ from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.voting import vote
 from knngui.model.knn.working import Working
 from knngui.model.loss.losses import estimate
 
@@ -136,14 +135,15 @@ def probe_sweep(
     data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
 ) -> Iterator[tuple[int, Votes]]:
     """Each d from 2 on, with the votes on one query at `place` (2,)."""
-    trial, queries = data.trial, data.asked_at(place)[:draws]
-    favourite = int(vote(trial.labels[data.kept_knn(2, rule).neighbours([place])])[0])
+    queries = data.asked_at(place)[:draws]
+    favourite = int(data.kept_knn(2, rule).predict([place])[0])
     for d in dimensions:
         knn = data.kept_knn(d, rule)
-        voters = trial.labels[knn.neighbours(queries[:, :d])]
-        votes = np.count_nonzero(voters == favourite, axis=1).tolist()
-        typical = knn.working(queries[votes.index(median_low(votes)), :d])
-        wins = int(np.count_nonzero(vote(voters) == favourite))
+        labels, votes, wins = knn.labels[knn.search.rows], np.empty(len(queries)), 0
+        for rows, near in knn.search.around(queries[:, :d], rule):  # one search serves both counts
+            votes[rows] = np.sum(near.votes() * (labels[near.index] == favourite), axis=1)
+            wins += int(np.count_nonzero(near.winners(labels) == favourite))
+        typical = knn.working(queries[np.argmax(votes == median_low(votes.tolist())), :d])
         yield d, Votes(favourite, wins, len(queries), typical)
 
 

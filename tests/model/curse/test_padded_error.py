@@ -152,3 +152,28 @@ def test_noise_makes_the_vote_at_an_easy_place_a_toss_up_and_the_sheet_does_not(
     assert (noise[2].wins, sheet[1000].wins) == (DRAWS, 1)
     assert 0.2 < noise[1000].wins / DRAWS < 0.8
     assert 4 <= noise[1000].typical.rounds[0].totals[noise[1000].favourite] <= 6
+
+
+@pytest.mark.parametrize("surface", [False, True])
+@pytest.mark.parametrize(
+    ("places", "labels", "k", "answer"),
+    [
+        ([(1, 0), (0, 1), (-1, 0)], [0, 1, 1], 1, 1),
+        ([(0, 0), (0, 0), (0, 0), (0, 0), (0, 0)], [5, 5, 2, 2, 2], 3, 2),
+    ],
+)
+def test_points_that_tie_share_the_probes_last_places(places, labels, k, answer, surface):
+    trial = trial_on_points(np.array(places, float), np.array(labels), most=10, seed=0)
+    ((_, votes),) = probe_sweep(padded(trial, Padding(surface)), np.zeros(2), Rule(k), [2])
+    assert (votes.favourite, votes.typical.answer, votes.wins) == (answer, answer, votes.draws)
+
+
+def test_the_probes_wins_are_the_classifiers_answers_where_noise_leaves_ties():
+    generator = np.random.default_rng(0)
+    points, labels = generator.integers(6, size=(90, 2)), generator.integers(3, size=90)
+    data = padded(trial_on_points(1.0 * points, labels, 100, 0), Padding(spread=0.3))
+    rule = Rule(7, np.inf)
+    for place in 1.0 * points[:8]:
+        ((_, votes),) = probe_sweep(data, place, rule, [4])
+        answers = data.knn(4, rule).predict(data.asked_at(place)[:, :4])
+        assert votes.wins == np.count_nonzero(answers == votes.favourite)

@@ -92,7 +92,10 @@ def ascending_axis(name: str, value: ArrayLike) -> Floats:
 def _number(name: str, value: object) -> float:
     if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
         raise ValueError(f"{name} must be a number, not {value!r}")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError as error:
+        raise ValueError(f"{name} must be within the range of floats") from error
 
 
 def real_number(name: str, value: object, least: float = 0, most: float = np.inf) -> float:

@@ -26,9 +26,11 @@ KNN = KNNClassifier(POINTS, LABELS)
         ("k", math.inf, "whole"),
         ("k", math.nan, "whole number of at least 1, not nan"),
         ("k", "3", "number"),
+        pytest.param("k", 10**400, "range of floats", id="k-huge"),
         ("p", -1, "from 0"),
         ("p", math.nan, "nan"),
         ("p", None, "number"),
+        pytest.param("p", -(10**400), "range of floats", id="p-huge"),
     ],
 )
 def test_a_bad_argument_is_named(model, name, value, complaint):

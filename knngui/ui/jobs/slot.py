@@ -105,7 +105,8 @@ class Slot:
                 continue
             self._duration = ended - run.started
             if run.failure:
-                self.failure = None if self._failures else run.failure
+                if not self._failures:
+                    self.failure = run.failure
                 self._failures += run.wanted
         self.runs = going
 

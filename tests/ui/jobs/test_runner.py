@@ -176,6 +176,12 @@ def test_a_job_that_keeps_failing_rests_until_the_next_change(runner):
     assert final(runner, job) == 1
 
 
+def test_a_job_that_fails_twice_between_two_frames_is_still_reported(runner):
+    assert final(runner, int, "x") is None
+    with pytest.raises(ValueError, match="invalid literal"):
+        runner.raise_failure()
+
+
 def test_a_result_for_other_data_is_withheld_and_a_job_on_them_is_not_waited_for(runner, clock):
     job = Gated(stoppable=False)
     job.open.add("old")

@@ -35,10 +35,11 @@ class Exports(QObject):
         self._running = False
         self._folder = Path()
 
-    def actions(self) -> Iterator[Action]:
-        def idle() -> bool:
-            return not self._running
+    def idle(self) -> bool:
+        return not self._running
 
+    def actions(self) -> Iterator[Action]:
+        idle = self.idle
         yield Action(
             "export", "&File", "Export this view…", self._picture, ["Ctrl+E"], idle, divider=True
         )
@@ -96,7 +97,7 @@ class Exports(QObject):
     def ask_and_write(self, name: str, kind: str, write: Callable[[Path, Output], None]) -> None:
         """Export something other than the view, suggesting a `name` for its file."""
         self._playback.pause()
-        if not self._running and (path := self._ask_path(name, kind, stem="")):
+        if path := self._ask_path(name, kind, stem=""):
             self._run(lambda output: write(path, output), f"Wrote {path.name}")
 
     def _ask_path(self, ending: str, kind: str, stem: str | None = None) -> Path | None:

@@ -151,6 +151,17 @@ def test_copy_image_puts_the_picture_on_the_clipboard(user):
     QApplication.clipboard().clear()
 
 
+def test_no_other_export_is_offered_while_one_runs(user, tmp_path):
+    def offered():
+        actions = user.window.menus.actions
+        return {actions[id].isEnabled() for id in actions if id.startswith("export")}
+
+    meanwhile = []
+    QTimer.singleShot(0, lambda: meanwhile.append(offered()))
+    user.window.exports.picture_to(tmp_path / "a.png", (500, 300))
+    assert [*meanwhile, offered()] == [{False}, {True}]
+
+
 @pytest.mark.parametrize("how", ["cancel", "close"])
 def test_stopping_a_gif_leaves_the_old_file_whole(user, tmp_path, how):
     def cancel():

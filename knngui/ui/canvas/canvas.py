@@ -120,9 +120,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(context.frame.rect)
         if self.crosshair is not None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            centre = QPointF(self.crosshair.toPoint())
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                 arm = QPointF(dx, dy) * self.theme.px(6)
-                painter.drawLine(self.crosshair + arm, self.crosshair + arm * 3.0)
+                painter.drawLine(centre + arm, centre + arm * 3.0)
 
     def _forward(self, event: QEvent) -> None:
         self.input_received.emit(self, event)

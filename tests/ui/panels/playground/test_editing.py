@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from knngui.scene.base import Box
 from knngui.scene.points import Points
-from tests.ui.user import LEFT, MIDDLE, RIGHT
+from tests.ui.user import LEFT, MIDDLE, RIGHT, rgb
 
 
 @pytest.fixture
@@ -163,6 +163,17 @@ def test_panning_carries_the_picture_and_fit_brings_it_back(user, button):
     assert (box.bottom, box.top) == pytest.approx((-1, 1))
     assert box.left == pytest.approx(-box.right)
     assert labels(user) == [0, 1]
+
+
+@pytest.mark.parametrize("at", [(0.312, 0.77), (0.317, 0.773), (0.322, 0.777)])
+def test_the_four_arms_of_the_keyboard_s_cursor_are_alike(user, at):
+    user.arrange(playground__points=Points([at]))
+    user.keys("Ctrl+=", "N", "Delete")
+    x, y = user.canvas().crosshair.toPoint().toTuple()
+    around = user.pixels()[y - 30 : y + 30, x - 30 : x + 30]
+    arms = (around == rgb(user.page.theme.colours.accent)).all(axis=2)
+    assert arms.sum() >= 4 * 12 * 2
+    assert (arms == np.rot90(arms)).all()
 
 
 def test_points_can_be_placed_moved_and_deleted_by_keyboard_alone(user):

@@ -305,8 +305,6 @@ class RandomUser(User):
         self.window.playback.pause()
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
-        if self.scene.view == "bayes.data" and self.scene.bayes.p < 0.1:  # So can this, near p = 0.
-            self.window.store.edit(put(self.scene, "bayes.p", 0.5), "A larger p")
         self.settle()
         QTest.qWait(30)  # The window system may have yet to answer a change of size.
         live, page = self.window.page_widget, self.page

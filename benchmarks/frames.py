@@ -17,7 +17,8 @@ from knngui.scene.knn import Knn
 from knngui.scene.points import Points
 from knngui.ui.panels.common.metric import P_VALUES
 from knngui.ui.panels.loss.regression.jobs import OTHER, curves_of, fit_of
-from knngui.workers.pixels import Earlier, region_pixels
+from knngui.workers.patches import Move, patch_after
+from knngui.workers.pixels import region_pixels
 
 WIDTH, HEIGHT, LINE, K = 800, 560, 1.6, 15
 STRETCHES = {"p < 0.1": 0.1, "p < ½": 0.5, "p < 1": 1, "the rest": math.inf}
@@ -26,12 +27,12 @@ STRETCHES = {"p < 0.1": 0.1, "p < ½": 0.5, "p < 1": 1, "the rest": math.inf}
 def drag(points: Points, rule: Rule, shaded: bool) -> Iterator[float]:
     """Seconds for each step of one point's way round the middle, through all classes."""
     xs, ys = view(points.xy, WIDTH, HEIGHT)
-    labels, _, shades = region_pixels(Knn(points, rule), xs, ys, LINE, shaded)
+    pixels = region_pixels(Knn(points, rule), xs, ys, LINE, shaded)
     for angle in np.linspace(0, 2 * np.pi, 60):
-        earlier = Earlier(0, points.xy[0], labels, shades)
+        move = Move(0, points.xy[0])
         points = points.moved(0, 2 * np.array([np.cos(angle), np.sin(angle)]))
         start = time.perf_counter()
-        labels, _, shades = region_pixels(Knn(points, rule), xs, ys, LINE, shaded, earlier)
+        pixels = patch_after(move, Knn(points, rule), xs, ys, LINE, shaded).over(pixels)
         yield time.perf_counter() - start
 
 

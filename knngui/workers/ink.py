@@ -11,10 +11,15 @@ from knngui.model.interrupt import checkpoint
 _BATCH = 1 << 19
 
 
+def ink_reach(width: float) -> int:
+    """From how many pixels away a label can change the ink of a line of this width."""
+    return math.ceil(width / 2 + 1)
+
+
 @cache
 def _brush(width: float) -> tuple[int, Floats, Bytes]:
     """A blur's reach and weights, and the ink for each share of it that is a pixel's own class."""
-    reach = math.ceil(width / 2 + 1)
+    reach = ink_reach(width)
     bell = np.exp(-0.5 * (1.7 * np.arange(-reach, reach + 1) / reach) ** 2)
     bell /= bell.sum()
     # Beside a straight boundary, that share tells the distance to a fraction of a pixel.
@@ -49,18 +54,3 @@ def boundary_ink(labels: Ints, width: float) -> Bytes:
         share = np.einsum("i,ij->j", weights.astype(np.float32), own.astype(np.float32))
         ink[batch] = ink_of_share.take((share + 0.5).astype(np.uint8))
     return ink.reshape(padded.shape)[reach:-reach, reach:-reach]
-
-
-def mended_ink(ink: Bytes, labels: Ints, width: float, rows: slice, columns: slice) -> Bytes:
-    """`boundary_ink`, given that from before the labels in some `rows` and `columns` changed."""
-
-    def grown(by: int) -> tuple[slice, ...]:
-        ends = (part.indices(n) for part, n in zip((rows, columns), labels.shape, strict=True))
-        return tuple(slice(max(start - by, 0), stop + by) for start, stop, _ in ends)
-
-    reach = _brush(width)[0]
-    changed, needed = grown(reach), grown(2 * reach)
-    mended, fresh = ink.copy(), np.empty_like(ink)
-    fresh[needed] = boundary_ink(labels[needed], width)
-    mended[changed] = fresh[changed]
-    return mended

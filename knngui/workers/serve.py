@@ -26,7 +26,7 @@ def begin(shared: Shared) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The workers share the cores already.
-    import_module("knngui.workers.pixels")  # So that the first call finds it loaded.
+    import_module("knngui.workers.patches")  # So that the first call finds it loaded.
     # glibc hands freed memory back to the system, and pays to fetch it again for every picture,
     # until it has seen one large block freed. The block is never touched.
     import_module("numpy").empty(30 * 2**20, "uint8")

@@ -7,7 +7,8 @@ from knngui.model.fast.regions.reach import within_reach
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
-from knngui.workers.pixels import SHADES, Earlier, region_pixels
+from knngui.workers.patches import Move, patch_after
+from knngui.workers.pixels import SHADES, region_pixels
 
 XS, YS = np.linspace(-4, 4, 97), np.linspace(-3, 3, 61)
 
@@ -28,10 +29,11 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         index = int(rng.integers(n))
         to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2
         after = before._replace(points=before.points.moved(index, to))
-        labels, ink, shades = region_pixels(before, XS, YS, 1.6, True)
-        earlier = Earlier(index, xy[index], labels, shades, ink)
-        mended = region_pixels(after, XS, YS, 1.6, True, earlier)
-        assert np.array_equal(mended, region_pixels(after, XS, YS, 1.6, True))
+        look = XS, YS, (None, 1.6, 1.6, 5.0)[rng.integers(4)], rng.random() < 0.7
+        patch = patch_after(Move(index, xy[index]), after, *look)
+        np.testing.assert_equal(
+            patch.over(region_pixels(before, *look)), region_pixels(after, *look)
+        )
 
 
 def test_shading_deepens_with_the_winners_share_of_the_weighted_vote():
@@ -44,4 +46,4 @@ def test_a_point_among_many_reaches_little_and_one_far_outside_nothing():
     others = np.random.default_rng(0).uniform(-4, 4, (2000, 2))
     rows, columns = within_reach(others, np.zeros((1, 2)), 5, 2, XS, YS)
     assert 0 < len(YS[rows]) * len(XS[columns]) < 0.1 * len(XS) * len(YS)
-    assert within_reach(others, np.full((1, 2), 50.0), 5, 2, XS, YS) == (slice(0), slice(0))
+    assert within_reach(others, np.full((1, 2), 50.0), 5, 2, XS, YS) == (slice(0, 0),) * 2

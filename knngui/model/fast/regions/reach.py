@@ -18,7 +18,7 @@ def within_reach(
     """Rows and columns outside which a point at any of `places` (m, 2) cannot be among the k
     nearest, because k of the `others` (n, 2) are surely nearer."""
     if len(others) < k:
-        return slice(None), slice(None)
+        return slice(0, len(ys)), slice(0, len(xs))
     across, up = (
         np.linspace(0, len(axis), min(TILES, len(axis)) + 1, dtype=int) for axis in (xs, ys)
     )
@@ -32,6 +32,6 @@ def within_reach(
     closest = log_distance(np.abs(mine - np.clip(mine, low, high)).T, p).min(axis=0)
     rows, columns = np.nonzero((closest <= farthest + MARGIN).reshape(len(up) - 1, -1))
     if len(rows) == 0:
-        return slice(0), slice(0)
+        return slice(0, 0), slice(0, 0)
     top, right = up[rows.max() + 1], across[columns.max() + 1]
     return slice(up[rows.min()], top), slice(across[columns.min()], right)

@@ -9,7 +9,8 @@ import numpy as np
 from knngui.model.arrays import Bytes
 from knngui.scene.knn import Knn
 from knngui.ui.plot.frame import Grid
-from knngui.workers.pixels import Earlier, region_pixels
+from knngui.workers.patches import Move, patch_after
+from knngui.workers.pixels import Pixels, region_pixels
 from knngui.workers.pool import pool
 
 HEAVY, HEAVY_NEAR_ZERO = 6_000, 600
@@ -25,33 +26,35 @@ class Regions(NamedTuple):
     shades: Bytes | None
 
 
-_recent: deque[tuple[Knn, tuple[Grid, float | None, bool], Regions]] = deque(maxlen=6)
+Look = tuple[Grid, float | None, bool]
+"""A picture's grid, the width of its line, and whether it is shaded."""
+
+_recent: deque[tuple[Knn, Look, Pixels]] = deque(maxlen=6)
 """The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
 
 
-def _from_recent(knn: Knn, look: tuple[Grid, float | None, bool]) -> Regions | Earlier | None:
-    """This very picture, if it is a recent one; or one that differs by a single point's place."""
-    for other, its_look, regions in reversed(list(_recent)):
+def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Move | None] | None:
+    """This very picture, if it is a recent one; or one from before a single point's move."""
+    for other, its_look, pixels in reversed(list(_recent)):
         alike = (other[1:], its_look) == (knn[1:], look)
         if alike and np.array_equal(other.points.labels, knn.points.labels):
-            moved = np.unique(np.flatnonzero(other.points.xy != knn.points.xy) // 2).tolist()
+            moved = np.flatnonzero((other.points.xy != knn.points.xy).any(axis=1)).tolist()
             if not moved:
-                return regions
+                return pixels, None
             # Below p = ½, a point's reach runs along whole rows and columns.
             if len(moved) == 1 and knn.rule.p >= 0.5:
-                was = other.points.xy[moved[0]]
-                return Earlier(moved[0], was, regions.labels, regions.shades, regions.ink)
+                return pixels, Move(moved[0], other.points.xy[moved[0]])
     return None
 
 
 def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
     """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
-    look = grid, line, shaded
-    known = _from_recent(knn, look)
-    if not isinstance(known, Regions):
-        known = Regions(grid, *pool.call(region_pixels, knn, grid.xs, grid.ys, line, shaded, known))
-    _recent.append((knn, look, known))
-    return known
+    look, wanted = (grid, line, shaded), (knn, grid.xs, grid.ys, line, shaded)
+    pixels, move = _from_recent(knn, look) or (pool.call(region_pixels, *wanted), None)
+    if move:
+        pixels = pool.call(patch_after, move, *wanted).over(pixels)
+    _recent.append((knn, look, pixels))
+    return Regions(grid, *pixels)
 
 
 def grids_in_turn(

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 
 _PLAIN = {int, str, bool, type(None)}
-LARGE = 2**23
-"""Bytes. Larger arrays are never read: they are the same only if they lie in the same memory."""
 
 
 def same(a: Any, b: Any) -> bool:
     """Whether two values are equal, looking inside arrays, sequences and dataclasses.
 
-    NaN equals NaN.
+    NaN equals NaN. A dataclass with `eq=False`, such as a dataset, is the same only as itself.
     """
     if a is b:
         return True
@@ -23,12 +21,10 @@ def same(a: Any, b: Any) -> bool:
         return bool(a == b)
     if isinstance(a, float):
         return bool(a == b) or (math.isnan(a) and math.isnan(b))
-    if kind is np.ndarray and a.nbytes > LARGE:
-        return bool(a.__array_interface__ == b.__array_interface__)
     if kind is np.ndarray:
         return bool(a.shape == b.shape and a.tobytes() == b.tobytes())
     if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(same, a, b))
-    if hasattr(kind, "__dataclass_fields__"):
+    if hasattr(kind, "__dataclass_fields__") and kind.__dataclass_params__.eq:
         return all(same(getattr(a, name), getattr(b, name)) for name in kind.__dataclass_fields__)
     return bool(a == b)

@@ -1,10 +1,12 @@
 import threading
+from dataclasses import replace
 from time import perf_counter, sleep
 
 import numpy as np
 import pytest
 
 from knngui.model.interrupt import checkpoint
+from knngui.scene.tables import built_in
 from knngui.ui.jobs import run, slot
 from knngui.ui.jobs.pacing import EAGER, GROWING, MOMENT, PLAIN, SLOW
 from knngui.ui.jobs.run import report_progress
@@ -251,12 +253,11 @@ def test_eager_jobs_overlap_and_an_older_result_never_follows_a_newer(runner, cl
     assert sorted(job.began) == [0, 1]
 
 
-def test_a_large_dataset_reaches_its_job_uncopied_and_is_never_read_to_compare_it(runner):
-    table = np.zeros((60_000, 784), np.float32)
+def test_a_dataset_reaches_its_job_uncopied_and_is_the_same_only_as_itself(runner):
+    table = built_in("iris")
     assert final(runner, lambda rows: rows, table) is table
-    assert same(table[:50_000], table[:50_000])
-    assert not same(table[:50_000], table[1:50_001])
-    assert same(np.zeros((200_000, 2)), np.zeros((200_000, 2)))
+    assert final(runner, lambda rows: rows, twin := replace(table)) is twin
+    assert same(table.features, table.features.copy())
 
 
 @pytest.mark.parametrize("kind", [float, np.float64, np.array])

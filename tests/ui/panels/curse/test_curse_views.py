@@ -180,3 +180,10 @@ def test_in_a_small_window_labels_have_room_and_flags_hide_no_bar(user):
         x, foot = pole.starts
         assert foot == bars.top[int(x / 0.02)] > 0
     assert chart.frame.rect.right() - chart.frame.to_pixels((1000, 0))[0, 0] > px(70)
+
+
+def test_the_query_keeps_its_vote_when_the_same_points_are_prepared_again(user):
+    user.arrange(view="curse.failure", curse__source="playground", curse__k=3)
+    vote = user.page.figures["vote"]
+    user.arrange(playground__axes=("height", "weight"))
+    assert user.page.figures["vote"] == vote != "…"

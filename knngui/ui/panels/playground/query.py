@@ -29,7 +29,7 @@ def put_back(playground: Playground) -> Playground:
 def text(playground: Playground) -> str:
     if (row := left_out_row(playground)) is not None:
         return f"point {row + 1}"
-    place = (playground.probe or ())[: 1 if playground.on_a_line else 2]
+    place = (playground.probe or ())[: len(playground.axes_in_use)]
     return ", ".join(numbers.typed(value, 10) for value in place)
 
 
@@ -48,7 +48,7 @@ def typed(playground: Playground, text: str) -> Playground:
             raise ValueError(f"The points have the numbers 1 to {n:,}.")
         asked, place = leaving_out(playground, row), playground.points.xy[row]
     else:
-        axes = playground.axes[: 1 if playground.on_a_line else 2]
+        axes = playground.axes_in_use
         place = (*typed_query(text, tuple(map(Column, axes))).tolist(), 0.0)[:2]
         asked = playground.but(probe=place)
     layers = playground.layers.but(probe=True)

@@ -117,7 +117,7 @@ def _fitted(playground: Playground) -> Playground:
 
 
 def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSheet:
-    points, axes = playground.points, 1 if playground.on_a_line else 2
+    points, axes = playground.points, len(playground.axes_in_use)
     ranking = probe.ranking if probe and page.shows("probe") else None
     folds = playground.folds_in_use
     return PointSheet(

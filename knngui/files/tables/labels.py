@@ -44,8 +44,11 @@ def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -
         usual = text in ("", "?") if keep else is_missing(text) and text not in dashes
         return not (usual or is_code(text, options.missing))
 
-    spelling = {name: _spelling(name, keep) for name in known}
-    spelling |= {cell: _spelling(tidy(cell), keep) for cell in counts if is_label(cell)}
+    # Whoever writes 1 or 500 does not also write 1.000 for one.
+    apart = any(cell.strip().isdigit() for cell in counts) or any(map(_two_ways, known))
+    decimal = "" if apart else options.decimal
+    spelling = {name: _spelling(name, keep, decimal) for name in known}
+    spelling |= {cell: _spelling(tidy(cell), keep, decimal) for cell in counts if is_label(cell)}
     cases: dict[str, list[str]] = {}
     for each in dict.fromkeys(spelling.values()):
         cases.setdefault(each.casefold(), []).append(each)
@@ -59,9 +62,9 @@ def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -
     code_of = dict.fromkeys(counts, -1)
     code_of.update((cell, code) for code, group in enumerate(groups) for cell in group)
     names = [tidy(max(group, key=counts.__getitem__))[:MAX_NAME] for group in groups]
-    if not keep and all(_whole(name) is not None for name in names):
+    if not keep and all(_whole(name, decimal) is not None for name in names):
         # 1.0, and 1.000e+00 as NumPy saves it, are called 1.
-        names = [str(_whole(name)) if (n := number(name)) and n.mark else name for name in names]
+        names = [str(int(n.value)) if (n := number(name)) and n.mark else name for name in names]
     names[: len(known)] = known
     codes = np.array([code_of[cell] for cell in counts], np.intp)[cells.places]
     doubtful = [group for group in mixed if group not in merged]
@@ -69,18 +72,23 @@ def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -
     return Labels(codes, tuple(names), merged, doubtful, missing)
 
 
-def _spelling(name: str, keep: bool) -> str:
+def _spelling(name: str, keep: bool, decimal: str) -> str:
     """What is left of a label without the differences that never mean anything."""
     if not (keep or name.isascii()):  # Letters of full or half width are the usual letters.
         plain = (normalize("NFKC", c) if east_asian_width(c) in ("F", "H") else c for c in name)
         name = normalize("NFC", "".join(plain))
-    if not keep and (value := _whole(name)) is not None:
+    if not keep and (value := _whole(name, decimal)) is not None:
         return str(value)
     return " ".join(name.split()).replace("−", "-").removesuffix(".")
 
 
-def _whole(name: str) -> int | None:
-    value = bare(name)
+def _two_ways(name: str) -> str:
+    """The mark in a name such as 1,000, which may be one or a thousand."""
+    return found.mark if (found := number(name)) and found.two_ways else ""
+
+
+def _whole(name: str, decimal: str) -> int | None:
+    value = bare(name) if _two_ways(name) in ("", decimal) else None
     # Past 15 digits, two different codes could round to one number.
     fits = value is not None and abs(value) < 1e15 and not name.endswith(("-", ")"))
     return int(value) if value is not None and fits and value.is_integer() else None

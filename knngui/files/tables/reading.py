@@ -128,7 +128,9 @@ def _words(
 ) -> Labels:
     # So many spellings cannot come to few enough values, and it would take seconds to compare them.
     count = len(cells.counts)
-    words = read_labels(cells, table.options, known) if count <= 2 * MAX_COLUMNS else None
+    point = "." * (table.columns[at].notation.thousands["."] is False)
+    options = table.options._replace(decimal=table.options.decimal or point)
+    words = read_labels(cells, options, known) if count <= 2 * MAX_COLUMNS else None
     if words is None or (count := len(words.names)) > most:
         raise FileError(
             f"There are {count:,} different values in {table.columns[at].mention}, and the limit "

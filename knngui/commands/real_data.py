@@ -49,14 +49,13 @@ def read_test_file(
     options: Namespace, reading: Options, training: Dataset, source: "Reading | None"
 ) -> "Reading":
     """The file of `--test`, read as the `source` of the training set was, if that is a table."""
-    from knngui.files.tables.queries import read_labelled_test, read_test  # Not needed at a start.
-    from knngui.files.tables.table import read_table
+    from knngui.files.tables.queries import read_test  # Not needed at a start.
 
-    given = source.table.options if source else reading
+    given = (source.table.options if source else reading)._replace(sheet=options.test_sheet or "")
     with progress("Reading the test file"), advising():
-        table = read_table(options.test, given._replace(sheet=options.test_sheet or ""))
-        read = read_test if options.command == "predict" else read_labelled_test
-        return read(table, training, source)
+        return read_test(
+            options.test, given, training, source, labelled=options.command != "predict"
+        )
 
 
 def _others(names: Sequence[str], asked: Sequence[str]) -> tuple[int, ...]:

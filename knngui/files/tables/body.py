@@ -5,13 +5,15 @@ from collections import Counter
 from knngui.files.tables.cells import bare, is_missing, number
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notation import usual_unit
+from knngui.files.tables.options import Guide
 from knngui.files.tables.rows import Rows, check_limits, spread, trimmed
 
 
 class Body:
     """What a data row is like, as a sample of the rows shows it."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, guide: Guide | None = None) -> None:
+        self._guide = guide
         widest = max(len(rows[index]) for index in spread(len(rows), 5))
         check_limits(columns=widest)
         sample = [rows[index] for index in spread(len(rows), max(30, 600 // (widest + 1)))]
@@ -32,6 +34,10 @@ class Body:
         """Each column's unit: empty for plain numbers, and None for a column of words."""
         self.all_words = all(unit is None for unit in self.units)
 
+    def surely_heads(self, row: list[str]) -> bool | None:
+        """The guide's word on whether a row is the header or data, if it has any."""
+        return self._guide.heads(row) if self._guide and len(row) == self.width else None
+
     def is_comment(self, row: list[str]) -> bool:
         """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
         first = row[0].lstrip() if row else ""
@@ -43,6 +49,8 @@ class Body:
 
     def is_data(self, row: list[str]) -> bool:
         """Whether a row is a data row, though perhaps a faulty one."""
+        if self.surely_heads(row) is False:
+            return True
         numbers, words = self.tally(row)
         if self.all_words:
             # It may end in empty cells, if most hold a value. "Source:" is none.
@@ -71,6 +79,8 @@ class Body:
 
     def is_numbered_header(self, row: list[str]) -> bool:
         """Whether a row that passes for data names its columns 0, 1, 2 or by year."""
+        if (sure := self.surely_heads(row)) is not None:
+            return sure
         values = {at: value for at, cell in enumerate(row) if (value := bare(cell)) is not None}
         if len(row) != self.width or len(values) < 2 or self.has_usual_class(row):
             return False

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from knngui.files.errors import FileError
 from knngui.files.tables.body import Body
 from knngui.files.tables.cells import bare, folded, is_missing
+from knngui.files.tables.options import Guide
 from knngui.files.tables.rows import MAX_PREAMBLE, Rows, spread, trimmed
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
@@ -31,11 +32,11 @@ class Layout:
     """The columns declared to be the "label", an "id", or the "last" of an ARFF file."""
 
 
-def find_layout(rows: Rows) -> Layout:
+def find_layout(rows: Rows, guide: Guide | None = None) -> Layout:
     """Where the data is, and what its columns are called."""
     if not len(rows):
         raise FileError("It holds no rows.")
-    body = Body(rows)
+    body = Body(rows, guide)
     start = _first_data_row(rows, body)
     above = [index for index in range(start) if not body.is_comment(rows[index])]
     at = _header_row(rows, above, body)
@@ -88,6 +89,8 @@ def _first_data_row(rows: Rows, body: Body) -> int:
 
 def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
     """Whether a row that passes for data is a header, or a title such as "Lab 3 2020"."""
+    if (sure := body.surely_heads(rows[index])) is not None:
+        return sure
     if body.all_words:
         return not body.has_usual_class(rows[index])
     if body.is_numbered_header(rows[index]):
@@ -108,6 +111,8 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
         spare = len(row) - body.width
+        if body.surely_heads(row):
+            return index
         if _is_title(row[body.margin :], names) or _is_counts(row, body):
             continue
         if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):

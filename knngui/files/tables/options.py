@@ -1,6 +1,6 @@
 """What the user can say about a file, where it does not speak for itself."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 
 class Options(NamedTuple):
@@ -14,3 +14,13 @@ class Options(NamedTuple):
     """One more spelling of a missing value."""
     labels: str = ""
     """Either "keep", to take labels as written, or "merge", to ignore their letter case."""
+
+
+class Guide(Protocol):
+    """What is known of a file from another that has the same columns."""
+
+    def heads(self, row: list[str]) -> bool | None:
+        """True if a row is surely the header, False if it is surely data, and else None."""
+
+    def is_one_column(self, lines: list[str], separator: str) -> bool:
+        """Whether what seems to separate the cells of some lines belongs inside them."""

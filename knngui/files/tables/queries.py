@@ -1,6 +1,7 @@
 """Rows to be answered, from a test file or as typed, in the columns of a training set."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -8,44 +9,50 @@ from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice, find_name
 from knngui.files.tables.labels import read_labels
-from knngui.files.tables.notes import UNLABELLED, note_on_rows
+from knngui.files.tables.notes import UNLABELLED, Note, note_on_rows
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.separators import splitter
 from knngui.files.tables.spellings import spellings
-from knngui.files.tables.table import Table
+from knngui.files.tables.table import Table, read_table
+from knngui.files.tables.training import Training
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import MAX_COORDINATE
 
 
-def read_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
-    """A test file, which may lack the label. `source` is where `training` came from, if a table.
+def read_test(
+    path: Path,
+    options: Options,
+    training: Dataset,
+    source: Reading | None = None,
+    labelled: bool = False,
+) -> Reading:
+    """A test file, which may lack the label unless it must be `labelled`, to measure an error.
 
-    Columns are matched by name, or by place where either file has no header. Classes that only
-    the test file has come after those of the training set.
+    `source` is where `training` came from, if a table. Columns are matched by name, or by place
+    where either file has no header. Classes that only the test file has come after the others.
     """
+    known = Training(training, source)
+    table, guesses = read_table(path, options, known), list[str]()
     with about(table.name):
-        named = any(table.header) and (source is None or all(_names(source)))
-        *features, label = (
-            _by_name(table, training) if named else _by_place(table, training, source)
-        )
+        if any(table.header) and (source is None or all(_names(source))):
+            places = _by_name(table, training)
+        else:
+            places, guesses = _by_place(table, known)
+        *features, label = places
         if source:
             _check_units(table, [*features, label if training.regression else None], source)
     choice = Choice(tuple(at for at in features if at is not None), label, training.regression)
-    return read_dataset(table, choice, training)
-
-
-def read_labelled_test(table: Table, training: Dataset, source: Reading | None = None) -> Reading:
-    """As `read_test`, for one on which an error is to be measured."""
-    test = read_test(table, training, source)
-    if not len(test.dataset):
-        raise FileError(
-            f"{table.name}: It has no labels in a column {quoted(training.label)} to check "
-            "against. `knngui predict` answers its rows."
+    test = read_dataset(known.with_notation(table, places), choice, training)
+    if labelled and not len(test.dataset):
+        lack = (
+            f"{table.name}: It has no labels in a column {quoted(training.label)} to check against."
         )
-    unlabelled = test.rows.lines[~test.rows.labelled].tolist()
-    return replace(test, notes=(*note_on_rows(UNLABELLED, unlabelled), *test.notes))
+        raise FileError(" ".join([lack, *guesses, "`knngui predict` answers its rows."]))
+    unlabelled = test.rows.lines[~test.rows.labelled].tolist() if labelled else []
+    notes = (*note_on_rows(UNLABELLED, unlabelled), *test.notes, *map(Note, guesses))
+    return replace(test, notes=notes)
 
 
 def _names(source: Reading) -> list[str]:
@@ -73,22 +80,23 @@ def _by_name(table: Table, training: Dataset) -> list[int | None]:
     return [*found, find_name(table, training.label)]
 
 
-def _by_place(table: Table, training: Dataset, source: Reading | None) -> list[int | None]:
-    """It has the training table's columns, or those less the label, or just the features."""
-    count = len(training.columns)
-    features, label, whole = [*range(count)], count, count + 1
-    if source and source.choice.label is not None:
-        features, label, whole = [*source.choice.features], source.choice.label, source.table.width
-    if table.width == whole:
-        return [*features, label]
-    if table.width == whole - 1:
-        return [*(at - (at > label) for at in features), None]
-    if table.width == count:
-        return [*range(count), None]
-    raise FileError(
-        f"It has {table.width} columns and the training table {whole}. Give both the same "
-        "columns, or a header each."
-    )
+def _by_place(table: Table, known: Training) -> tuple[list[int | None], list[str]]:
+    """The places of the features and the label, and a sentence on each thing that was guessed."""
+    if not (forms := known.forms(table.width)):
+        raise FileError(
+            f"It has {table.width} columns and the training table {known.width}. Give both the "
+            "same columns, or a header each."
+        )
+    suitable = [form for form in forms if known.suits(form, table)] if len(forms) > 1 else forms
+    form, guesses = (suitable or forms)[0], []
+    if names := [quoted(name) for name in table.header if name]:
+        guesses.append(f"Took {some(names)} for a header, and matched its columns by place.")
+    if len(suitable) != 1:
+        taken = some([known.mention(at) for at in form])
+        guesses.append(f"Took its columns for the training table's {taken}.")
+        guesses[-1] += " If they are others, give both files a header."
+    place = {at: own for own, at in enumerate(form)}
+    return [place.get(at) for at in (*known.features, known.label)], guesses
 
 
 def typed_query(text: str, columns: tuple[Column, ...]) -> Floats:

@@ -1,6 +1,6 @@
 """A table of text cells under column names, from a file or from pasted text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from knngui.files.source import check_size, decoded, detected_encoding, read_byt
 from knngui.files.tables.cells import folded, tidy
 from knngui.files.tables.declared import arff_layout, is_arff, orange_layout
 from knngui.files.tables.layout import Layout, find_layout
-from knngui.files.tables.options import Options
+from knngui.files.tables.options import Guide, Options
 from knngui.files.tables.profile import Profile, profiles
 from knngui.files.tables.rows import MAX_BYTES, Rows, check_limits, spread, trimmed
 from knngui.files.tables.text import lines_of, text_rows
@@ -31,6 +31,8 @@ class Table:
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     """All the visible sheets of a workbook."""
+    thousands: dict[int, dict[str, bool]] = field(default_factory=dict)
+    """For some columns, the part of their notation that is known from elsewhere."""
 
     def __post_init__(self) -> None:
         if not len(self):
@@ -66,7 +68,10 @@ class Table:
         places = spread(len(self), min(200, max(50, 4_000 // len(self.header))))
         sample = {at: self.fitted(self.rows[at]) for at in places}
         sample = {at: row for at, row in sample.items() if any(row)} or sample
-        return profiles(self.header, self.layout.roles, sample, self.rows.separator, self.options)
+        found = profiles(self.header, self.layout.roles, sample, self.rows.separator, self.options)
+        for at, known in self.thousands.items():
+            found[at].notation.thousands.update(known)
+        return found
 
     def fitted(self, row: list[str]) -> list[str]:
         """A cell for each column. All are empty if they could have moved out of their columns."""
@@ -91,17 +96,19 @@ class Table:
         return self if options == self.options else replace(self, options=options)
 
 
-def read_table(path: Path, options: Options | None = None) -> Table:
+def read_table(path: Path, options: Options | None = None, guide: Guide | None = None) -> Table:
     """The table in a text file, or in a sheet of a workbook."""
     options, content = options or Options(), read_bytes(path, MAX_BYTES)
     with about(path.name):
         if content.startswith(_WORKBOOK_STARTS):
-            table = _workbook_table(content, options)
+            table = _workbook_table(content, options, guide)
         elif options.sheet:
             raise FileError("It is no workbook, so it has no sheets to choose from.")
         else:
             encoding = options.encoding or detected_encoding(content)
-            table = replace(_text_table(decoded(content, encoding), options), encoding=encoding)
+            table = replace(
+                _text_table(decoded(content, encoding), options, guide), encoding=encoding
+            )
         return replace(table, name=path.name, path=path)
 
 
@@ -112,18 +119,18 @@ def pasted_table(text: str) -> Table:
         return _text_table(text, Options())
 
 
-def _text_table(text: str, options: Options) -> Table:
+def _text_table(text: str, options: Options, guide: Guide | None = None) -> Table:
     lines = lines_of(text)
     if is_arff(lines):  # It lists its classes, so each is meant as written.
         return Table(arff_layout(lines), options._replace(labels=options.labels or "keep"))
-    return _table(text_rows(lines), options)
+    return _table(text_rows(lines, guide), options, guide)
 
 
-def _table(rows: Rows, options: Options) -> Table:
-    return Table(orange_layout(rows) or find_layout(rows), options)
+def _table(rows: Rows, options: Options, guide: Guide | None) -> Table:
+    return Table(orange_layout(rows) or find_layout(rows, guide), options)
 
 
-def _workbook_table(content: bytes, options: Options) -> Table:
+def _workbook_table(content: bytes, options: Options, guide: Guide | None) -> Table:
     """The table on the sheet that was asked for, or else on the first that looks like data."""
     from knngui.files.tables.workbook import Workbook
 
@@ -136,7 +143,7 @@ def _workbook_table(content: bytes, options: Options) -> Table:
     for name in names:
         rows = book.rows(name)
         try:
-            table = replace(_table(rows, options), sheet=name, sheets=book.sheets)
+            table = replace(_table(rows, options, guide), sheet=name, sheets=book.sheets)
         except FileError as error:
             others.append((len(rows), error))
             continue

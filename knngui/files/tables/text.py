@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from knngui.files.tables.cells import number
+from knngui.files.tables.options import Guide
 from knngui.files.tables.rows import MAX_PREAMBLE, Rows, check_limits, spread
 from knngui.files.tables.separators import find_separator, find_split
 
@@ -47,13 +48,15 @@ def lines_of(text: str) -> Rows:
     return lines if filled.all() else lines.part(filled)
 
 
-def text_rows(lines: Rows) -> Rows:
+def text_rows(lines: Rows, guide: Guide | None = None) -> Rows:
     """The rows in lines with any of the usual separators."""
     sampled = sorted({*range(min(15, len(lines))), *spread(len(lines), 25)})
     if all(_ONE_CELL.fullmatch(lines.written(index)[:_LONG]) for index in sampled):
         lines = lines_of("\n".join(map(_unwrapped, lines.text.decode().split("\n"))))
     sample = [lines.written(index)[:_LONG] for index in sampled if index < len(lines)]
     separator = find_separator(sample)
+    if guide and guide.is_one_column(sample, separator):
+        return lines
     rows = replace(lines, separator=separator, split=find_split(sample, separator))
     return rows if separator == " " or b'"' not in rows.text else _with_long_cells(rows)
 

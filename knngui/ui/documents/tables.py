@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from knngui.files.opening import PAIRS, Opened, with_table
 from knngui.files.tables.options import Options
-from knngui.files.tables.queries import read_labelled_test
+from knngui.files.tables.queries import read_test
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.suggestions import suggest_features
-from knngui.files.tables.table import read_table
 from knngui.scene.scene import Scene
 from knngui.scene.tables import OwnTable
 from knngui.ui.documents.imports import Imports
@@ -111,7 +110,7 @@ class Tables:
         options = source.table.options._replace(sheet="") if source else Options()
 
         def read() -> Reading:
-            return read_labelled_test(read_table(path, options), data, source)
+            return read_test(path, options, data, source, labelled=True)
 
         test, scene = waiting_for_file(self._window, path, read), self._store.scene
         settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))

@@ -38,6 +38,9 @@ def means(near: Neighbours, values: Floats) -> Floats:
     depth = near.rule.k
     if near.one_vote_each().all():
         return np.cumsum(values[:, :depth], axis=1) / np.arange(1, depth + 1)
+    if near.untied().all():
+        weights = near.weights[:, :depth]
+        return np.cumsum(weights * values[:, :depth], axis=1) / np.cumsum(weights, axis=1)
     sums, votes = (_running_totals(near, near.weights * each, 0, 1) for each in (values, 1))
     return np.asarray(sums / votes)[..., 0].T
 
@@ -60,11 +63,14 @@ def _weighted_medians(near: Neighbours, values: Floats) -> Floats:
     slots = values.argsort(axis=1)
     order = slots + np.arange(len(slots))[:, None] * slots.shape[1]
     values, weights, untied = values.take(order), near.weights.take(order), near.untied().all()
-    answers = []
+    positions, up_to, answers = slots.argsort(axis=1), np.zeros(values.shape), []
     for k in range(1, near.rule.k + 1):
         checkpoint()
-        shares = slots < k if untied else near.shares(k).take(order)
-        answers.append(averages.median_of_sorted(shares * weights, values))
+        if untied:  # the k-th joins the totals from its own value on
+            up_to += (positions[:, [k - 1]] <= np.arange(slots.shape[1])) * near.weights[:, [k - 1]]
+        else:
+            up_to = np.cumsum(near.shares(k).take(order) * weights, axis=1)
+        answers.append(averages.median_by_totals(up_to, values))
     return np.column_stack(answers)
 
 

@@ -19,7 +19,11 @@ def median(votes: Floats, values: Floats) -> Floats:
 
 def median_of_sorted(votes: Floats, values: Floats) -> Floats:
     """The `median`, where each row's values ascend."""
-    up_to = np.cumsum(votes, axis=1)
+    return median_by_totals(np.cumsum(votes, axis=1), values)
+
+
+def median_by_totals(up_to: Floats, values: Floats) -> Floats:
+    """The same, given the total vote `up_to` and including each value."""
     rows, half = np.arange(len(values)), up_to[:, -1:] / 2
     reaches_half = np.argmax(up_to >= half * (1 - ROUNDING / 2), axis=1)
     passes_half = np.argmax(up_to > half * (1 + ROUNDING / 2), axis=1)

@@ -17,7 +17,7 @@ from knngui.scene.knn import Knn
 from knngui.scene.points import Points
 from knngui.ui.panels.common.metric import P_VALUES
 from knngui.ui.panels.loss.regression.jobs import OTHER, curves_of, fit_of
-from knngui.workers.patches import Move, patch_after
+from knngui.workers.patches import patch_after
 from knngui.workers.pixels import region_pixels
 
 WIDTH, HEIGHT, LINE, K = 800, 560, 1.6, 15
@@ -29,10 +29,10 @@ def drag(points: Points, rule: Rule, shaded: bool) -> Iterator[float]:
     xs, ys = view(points.xy, WIDTH, HEIGHT)
     pixels = region_pixels(Knn(points, rule), xs, ys, LINE, shaded)
     for angle in np.linspace(0, 2 * np.pi, 60):
-        move = Move(0, points.xy[0])
-        points = points.moved(0, 2 * np.array([np.cos(angle), np.sin(angle)]))
+        move = np.array([points.xy[0], (2 * np.cos(angle), 2 * np.sin(angle))])
+        points = points.moved(0, move[1])
         start = time.perf_counter()
-        pixels = patch_after(move, Knn(points, rule), xs, ys, LINE, shaded).over(pixels)
+        pixels = patch_after(move, Knn(points, rule), xs, ys, shaded).over(pixels, LINE)
         yield time.perf_counter() - start
 
 

@@ -5,21 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from knngui.model.arrays import Bytes, Floats, Ints
+from knngui.model.arrays import Bools, Bytes, Floats, Ints
 from knngui.model.interrupt import checkpoint
 
 _BATCH = 1 << 19
 
 
-def ink_reach(width: float) -> int:
-    """From how many pixels away a label can change the ink of a line of this width."""
-    return math.ceil(width / 2 + 1)
-
-
 @cache
 def _brush(width: float) -> tuple[int, Floats, Bytes]:
     """A blur's reach and weights, and the ink for each share of it that is a pixel's own class."""
-    reach = ink_reach(width)
+    reach = math.ceil(width / 2 + 1)
     bell = np.exp(-0.5 * (1.7 * np.arange(-reach, reach + 1) / reach) ** 2)
     bell /= bell.sum()
     # Beside a straight boundary, that share tells the distance to a fraction of a pixel.
@@ -54,3 +49,20 @@ def boundary_ink(labels: Ints, width: float) -> Bytes:
         share = np.einsum("i,ij->j", weights.astype(np.float32), own.astype(np.float32))
         ink[batch] = ink_of_share.take((share + 0.5).astype(np.uint8))
     return ink.reshape(padded.shape)[reach:-reach, reach:-reach]
+
+
+def mended_ink(ink: Bytes, labels: Ints, width: float, changed: Bools) -> Bytes:
+    """`boundary_ink`, given that from before some of the labels `changed`."""
+    lines = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    if not len(lines[0]):
+        return ink
+
+    def around(by: int) -> tuple[slice, ...]:
+        return tuple(slice(max(each[0] - by, 0), each[-1] + 1 + by) for each in lines)
+
+    reach = _brush(width)[0]
+    stale, needed = around(reach), around(2 * reach)
+    mended, fresh = ink.copy(), np.empty_like(ink)
+    fresh[needed] = boundary_ink(labels[needed], width)
+    mended[stale] = fresh[stale]
+    return mended

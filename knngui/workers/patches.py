@@ -1,59 +1,35 @@
-"""The part of a picture that changes when one point moves. A drag computes and sends no more."""
+"""The pixels that change when one point moves. A drag computes and sends no others."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from knngui.model.arrays import Floats
-from knngui.model.fast.regions.reach import within_reach
+from knngui.model.arrays import Bools, Bytes, Floats
 from knngui.scene.knn import Knn
-from knngui.workers.ink import ink_reach
-from knngui.workers.pixels import Pixels, region_pixels
-
-Part = tuple[slice, ...]
-"""Some rows and columns."""
-
-
-class Move(NamedTuple):
-    """The point in this `row` has come from a `place` (2,)."""
-
-    row: int
-    place: Floats
+from knngui.workers.ink import mended_ink
+from knngui.workers.pixels import Pixels, shades_of
 
 
 class Patch(NamedTuple):
-    """New `pixels`, whose `inner` part is the `changed` part of a picture."""
+    """New `labels` (m,) and `shades` (m,), for the m pixels that are marked in `where`."""
 
-    pixels: Pixels
-    inner: Part
-    changed: Part
+    where: Bools
+    labels: Bytes
+    shades: Bytes | None
 
-    def over(self, picture: Pixels) -> Pixels:
+    def over(self, old: Pixels, line: float | None) -> Pixels:
         """A mended copy of the picture from before the move."""
-        mended = Pixels._make(None if layer is None else layer.copy() for layer in picture)
-        for layer, new in zip(mended, self.pixels, strict=True):
-            if layer is not None and new is not None:
-                layer[self.changed] = new[self.inner]
-        return mended
+        labels, ink, shades = old.labels.copy(), None, None
+        labels[self.where] = self.labels
+        if line and old.ink is not None:
+            ink = mended_ink(old.ink, labels, line, changed=labels != old.labels)
+        if self.shades is not None and old.shades is not None:
+            shades = old.shades.copy()
+            shades[self.where] = self.shades
+        return Pixels(labels, ink, shades)
 
 
-def patch_after(
-    move: Move, knn: Knn, xs: Floats, ys: Floats, line: float | None, shaded: bool
-) -> Patch:
-    """What a move has changed in the `region_pixels` of `knn`."""
-    measured, rule = knn.scale.measured, knn.rule
-    xy = measured(knn.points.xy)
-    others, places = np.delete(xy, move.row, axis=0), np.array([measured(move.place), xy[move.row]])
-    reached = within_reach(others, places, rule.k, rule.p, measured(xs, 0), measured(ys, 1))
-    # The ink changes a little beyond the labels, and rests on labels as far beyond that.
-    margin = ink_reach(line) if line else 0
-    changed, needed = _grown(reached, margin), _grown(reached, 2 * margin)
-    inner = tuple(
-        slice(part.start - whole.start, part.stop - whole.start)
-        for part, whole in zip(changed, needed, strict=True)
-    )
-    return Patch(region_pixels(knn, xs[needed[1]], ys[needed[0]], line, shaded), inner, changed)
-
-
-def _grown(part: Part, by: int) -> Part:
-    return tuple(slice(max(side.start - by, 0), side.stop + by) for side in part)
+def patch_after(move: Floats, knn: Knn, xs: Floats, ys: Floats, shaded: bool) -> Patch:
+    """What a point's `move` (2, 2), from one place to another, did to the `region_pixels`."""
+    measured = knn.scale.measured
+    axes = measured(xs, 0), measured(ys, 1)
+    labels, *votes, where = knn.classifier().regions_around(measured(move), *axes, shaded)
+    return Patch(where, labels, shades_of(knn, labels, *votes) if shaded else None)

@@ -27,19 +27,20 @@ def region_pixels(knn: Knn, xs: Floats, ys: Floats, line: float | None, shaded: 
     xs, ys = knn.scale.measured(xs, 0), knn.scale.measured(ys, 1)
     if shaded:
         labels, votes = classifier.regions_and_votes(xs, ys)
-        shades = labels * np.uint8(SHADES) + _steps(knn, votes)
+        shades = shades_of(knn, labels, votes)
     else:
         labels = classifier.regions(xs, ys)
     return Pixels(labels, boundary_ink(labels, line) if line else None, shades)
 
 
-def _steps(knn: Knn, votes: Floats) -> Bytes:
-    """The step of shading for the winner's votes, which are overwritten: 0 for level classes."""
+def shades_of(knn: Knn, labels: Bytes, votes: Floats) -> Bytes:
+    """Each class has its steps, from level classes up. The winners' `votes` are overwritten."""
     k, level = min(knn.rule.k, len(knn.points)), 1 / max(2, knn.points.class_count)
     votes -= k * level
     votes *= (SHADES - 1) / (k - k * level)
     votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
-    return votes.astype(np.uint8)
+    shades: Bytes = labels * np.uint8(SHADES) + votes.astype(np.uint8)
+    return shades
 
 
 def cell_pixels(knn: Knn, xs: Floats, ys: Floats, line: float) -> tuple[Ints, Bytes]:

@@ -3,17 +3,16 @@ import math
 import numpy as np
 import pytest
 
-from knngui.model.fast.regions.reach import within_reach
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.scene.knn import Knn, Scale
 from knngui.scene.points import Points
-from knngui.workers.patches import Move, patch_after
+from knngui.workers.patches import patch_after
 from knngui.workers.pixels import SHADES, region_pixels
 
 XS, YS = np.linspace(-4, 4, 97), np.linspace(-3, 3, 61)
 
 
-@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3.5, 1000, math.inf])
+@pytest.mark.parametrize("p", [0, 0.01, 0.2, 0.5, 1, 2, 3.5, 1000, math.inf])
 def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
     rng = np.random.default_rng(3)
     for trial in range(25):
@@ -29,11 +28,10 @@ def test_mending_a_picture_after_a_move_equals_painting_it_anew(p):
         index = int(rng.integers(n))
         to = xy[n] if trial % 4 == 0 else xy[index] + rng.normal(size=2) * 0.2
         after = before._replace(points=before.points.moved(index, to))
-        look = XS, YS, (None, 1.6, 1.6, 5.0)[rng.integers(4)], rng.random() < 0.7
-        patch = patch_after(Move(index, xy[index]), after, *look)
-        np.testing.assert_equal(
-            patch.over(region_pixels(before, *look)), region_pixels(after, *look)
-        )
+        line, shaded = (None, 1.6, 1.6, 5.0)[rng.integers(4)], rng.random() < 0.7
+        old, new = (region_pixels(knn, XS, YS, line, shaded) for knn in (before, after))
+        patch = patch_after(np.array([xy[index], to]), after, XS, YS, shaded)
+        np.testing.assert_equal(patch.over(old, line), new)
 
 
 def test_shading_deepens_with_the_winners_share_of_the_weighted_vote():
@@ -42,8 +40,26 @@ def test_shading_deepens_with_the_winners_share_of_the_weighted_vote():
     assert shades.tolist() == [[SHADES - 1, SHADES // 2, 0, SHADES + SHADES // 2, 2 * SHADES - 1]]
 
 
-def test_a_point_among_many_reaches_little_and_one_far_outside_nothing():
-    others = np.random.default_rng(0).uniform(-4, 4, (2000, 2))
-    rows, columns = within_reach(others, np.zeros((1, 2)), 5, 2, XS, YS)
-    assert 0 < len(YS[rows]) * len(XS[columns]) < 0.1 * len(XS) * len(YS)
-    assert within_reach(others, np.full((1, 2), 50.0), 5, 2, XS, YS) == (slice(0, 0),) * 2
+@pytest.mark.parametrize("p", [1, 2, math.inf])
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("heights", [(0, 0), (0, 2), (2, 0)])
+def test_a_point_moves_along_a_line_of_points_off_it_and_onto_it(p, weights, heights):
+    move, labels = np.column_stack([(-1.0, 0.5), heights]), np.arange(30) % 3
+    line = Points(np.random.default_rng(1).uniform(-4, 4, (30, 1)) * [1, 0], labels)
+    before, after = (Knn(line.moved(0, at), Rule(3, p, weights)) for at in move)
+    old, new = (region_pixels(knn, XS, YS, 1.6, True) for knn in (before, after))
+    np.testing.assert_equal(patch_after(move, after, XS, YS, True).over(old, 1.6), new)
+
+
+@pytest.mark.parametrize("p", [0.2, 0.5, 2])
+def test_a_point_among_many_reaches_little_and_one_far_outside_nothing(p):
+    rng = np.random.default_rng(0)
+    points = Points(rng.uniform(-4, 4, (2000, 2)), rng.integers(0, 3, 2000))
+    xs, ys = np.linspace(-4, 4, 800), np.linspace(-3, 3, 600)
+
+    def share(move):
+        knn = Knn(points.moved(0, move[1]), Rule(5, p))
+        return patch_after(np.array(move), knn, xs, ys, False).where.mean()
+
+    assert 0 < share([(0.0, 0.0), (0.1, 0.1)]) < 0.05
+    assert share([(500.0, 500.0), (501.0, 500.0)]) == 0

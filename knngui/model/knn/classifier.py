@@ -84,17 +84,30 @@ class KNNClassifier(Estimator):
         """`regions` and `winning_votes`, in the time of the latter alone."""
         return self._regions(xs, ys, with_votes=True)
 
-    def _regions(self, xs: ArrayLike, ys: ArrayLike, with_votes: bool) -> list[Answers]:
+    def regions_around(
+        self, spots: Floats, xs: ArrayLike, ys: ArrayLike, with_votes: bool
+    ) -> list[Answers]:
+        """All that can change when a point moves between `spots` (2, 2), and seldom much more.
+
+        The labels (m,) of m pixels, perhaps their votes (m,), and their mask (len(ys), len(xs)).
+        """
+        return self._regions(xs, ys, with_votes, spots)
+
+    def _regions(
+        self, xs: ArrayLike, ys: ArrayLike, with_votes: bool, around: Floats | None = None
+    ) -> list[Answers]:
         if (d := self.points.shape[1]) != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
         axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
-        codes, *votes = regions(self.points, self.codes, self.search, self.rule, axes, with_votes)
+        codes, *rest = regions(
+            self.points, self.codes, self.search, self.rule, axes, with_votes, around
+        )
         names = self.classes
         if names.dtype.kind in "iu" and names[0] >= 0:
             if names[-1] == len(names) - 1:  # the labels are their own codes
-                return [codes, *votes]
+                return [codes, *rest]
             names = names.astype(np.min_scalar_type(names[-1]))
-        return [names.take(codes), *votes]
+        return [names.take(codes), *rest]
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Answers:
         return self.classes.take(near.winners(self._merged))

@@ -48,6 +48,28 @@ def test_every_pixel(layout, p):
     assert_exact(knn, axis(rng, 61), axis(rng, 37))
 
 
+def assert_covers_the_move(before, to, xs, ys):
+    """The first point moves. Every pixel is answered rightly, or else has not changed."""
+    after = KNNClassifier.of(np.vstack([to, before.points[1:]]), before.labels, before.rule)
+    old, new = (knn.regions_and_votes(xs, ys) for knn in (before, after))
+    for with_votes in False, True:
+        *answers, where = after.regions_around(np.array([before.points[0], to]), xs, ys, with_votes)
+        for answer, was, now in zip(answers, old, new, strict=False):
+            mended = was.copy()
+            mended[where] = answer
+            np.testing.assert_allclose(mended, now, rtol=1e-8)
+
+
+@pytest.mark.parametrize("layout", literal.LAYOUTS)
+def test_nothing_changes_outside_the_regions_around_a_move(layout):
+    rng = np.random.default_rng(literal.LAYOUTS.index(layout))
+    for p in literal.EVERY_KIND_OF_P:
+        to, *points = layout(rng, rng.choice([7, 40, 400]))
+        labels, weights = rng.integers(3, size=len(points)), str(rng.choice(list(WEIGHTS)))
+        knn = KNNClassifier(points, labels, rng.choice([1, 2, 4, 9]), p, weights)
+        assert_covers_the_move(knn, to, axis(rng, 61), axis(rng, 37))
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 700), (700, 1), (2, 3), (64, 64), (257, 5)])
 def test_grids_of_any_shape(shape):
     rng = np.random.default_rng(0)

@@ -11,7 +11,7 @@ from knngui.model.fast.neighbours import Search
 from knngui.model.fast.regions.close_calls import CloseCalls
 from knngui.model.fast.regions.grid import Grid, Picture, Shape, fill
 from knngui.model.fast.regions.places import Places
-from knngui.model.fast.regions.settling import Question, settle, sift
+from knngui.model.fast.regions.settling import Question, settle, sift, within_reach
 from knngui.model.fast.regions.state import State
 from knngui.model.fast.tiles.batches import Batch, Tiles, merged
 from knngui.model.knn.rule import Rule
@@ -33,10 +33,14 @@ def regions(
     rule: Rule,
     axes: tuple[Floats, Floats],
     with_votes: bool,
+    around: Floats | None = None,
 ) -> list[Picture]:
     """The winning class and, if `with_votes`, its part of the k votes, as (len(ys), len(xs)).
 
     `points` (n, 2) have `classes` (n,) from 0 and a `search`. The `axes` are the pixels' xs and ys.
+
+    Given spots (m, 2) to look `around`, it leaves out pixels where no point at those could vote.
+    The answers then come as flat lists, followed by the picture of which pixels they are for.
     """
     (xs, ys), rule = axes, replace(rule, k=min(rule.k, len(points)))
     size = len(ys), len(xs)
@@ -44,28 +48,43 @@ def regions(
     if 0 in size:
         return [np.empty(size, each) for each in types]
     places = Places.of(points, classes)
+    if around is not None:
+        places = places._replace(all_share=places.all_share & (around == points[0]).all(axis=0))
     if rule.p < np.inf and not rule.power:  # a gap that all points share cannot change their order
         same = places.all_share
         xs, ys = points[:1, 0] if same[0] else xs, points[:1, 1] if same[1] else ys
     with np.errstate(over="ignore", invalid="ignore"):
-        splitter = _Splitter(places, rule, Grid(xs, ys, rule.p), types)
+        splitter = _Splitter(places, rule, Grid(xs, ys, rule.p), types, around)
         first = State.first(splitter.class_count, rule.k)
         splitter.descend(Tiles.whole(first, splitter.point_count), splitter.grid.whole)
     splitter.close_calls.decide(search, classes, splitter.pictures)
-    return [np.broadcast_to(each[: len(ys), : len(xs)], size).copy() for each in splitter.pictures]
+    *pictures, skipped = (
+        np.broadcast_to(each[: len(ys), : len(xs)], size)
+        for each in (*splitter.pictures, splitter.skipped)
+    )
+    if around is None:
+        return [picture.copy() for picture in pictures]
+    answered = ~skipped
+    return [*(picture[answered] for picture in pictures), answered]
 
 
 class _Splitter:
-    """Fills the `pictures` of the winners, and perhaps of their votes, but for the close calls."""
+    """Fills the `pictures` of the winners, and perhaps of their votes, but for the close calls,
+    and for the pixels that are `skipped` as too far from the spots to look `around`."""
 
-    def __init__(self, places: Places, rule: Rule, grid: Grid, types: list[DTypeLike]) -> None:
+    def __init__(
+        self, places: Places, rule: Rule, grid: Grid, types: list[DTypeLike], around: Floats | None
+    ) -> None:
         self.grid, (self.class_count, self.point_count) = grid, places.counts.shape
         self.pictures = [np.empty(grid.whole, each) for each in types]
+        self.skipped = np.zeros(grid.whole, bool)
+        self.spots = None if around is None else around.T
         self.close_calls = CloseCalls(places, rule, grid)
         rule = rule if rule.k > 1 else Rule(1, rule.p)  # those who share one place weigh alike
         with_votes = len(types) > 1
         # Weighted votes take any value, so they need all their digits.
-        scoring = grid.scoring(places.axes, double=with_votes and rule.power > 0)
+        axes = places.axes if self.spots is None else np.hstack([places.axes, self.spots])
+        scoring = grid.scoring(axes, double=with_votes and rule.power > 0)
         clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
         self.question = Question(places, rule, scoring, clearance, with_votes)
 
@@ -108,12 +127,16 @@ class _Splitter:
         settled, answers = settle(self.question, batch, edges, voters)
 
         rows, columns = pieces.listed()
-        shown = self.grid.shows(piece, rows, columns)
-        done = np.flatnonzero(shown & settled)
+        wanted = self.grid.shows(piece, rows, columns)
+        if self.spots is not None:
+            near = within_reach(self.question, self.spots, edges, voters)
+            far, wanted = np.flatnonzero(wanted & ~near), wanted & near
+            fill(self.skipped, piece, rows.take(far), columns.take(far), np.ones((1, 1, len(far))))
+        done = np.flatnonzero(wanted & settled)
         for picture, values in zip(self.pictures, answers, strict=True):
             fill(picture, piece, rows.take(done), columns.take(done), values.take(done)[None, None])
 
-        rest = np.flatnonzero(shown & ~settled)
+        rest = np.flatnonzero(wanted & ~settled)
         table = batch.state.take(rest % len(batch.state), axis=0)
         state = State.of(table, self.class_count)
         state.rows[:], state.columns[:] = rows.take(rest), columns.take(rest)

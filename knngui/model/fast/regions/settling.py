@@ -40,6 +40,7 @@ class Voters(NamedTuple):
     counts: Ints  # (classes, f, t) the points among all sure voters, earlier ones too
     rivals: Ints  # (classes, f, t) the points among the undecided
     left: Ints  # (f, t) the places for which those compete
+    limit: Floats  # (f, t, 1) no voter scores above this, anywhere in the box
 
 
 def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
@@ -49,12 +50,10 @@ def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
     counts = earlier.T.astype(np.min_scalar_type(rule.k), order="C")[:, None]
     ranks = rule.k - counts.sum(axis=(0, 1), dtype=np.intp)
     copies = None if places.copies is None else batch.of(places.copies)
-    if 1 < rule.p < np.inf:  # a gap that all points share would drown those that set their order
-        lines = zip(edges, places.axes[:, 0], places.all_share, strict=True)
-        edges = [np.full_like(ends, at) if shared else ends for ends, at, shared in lines]
+    edges = _without_shared_gaps(question, edges)
     lower, upper = order_bounds(scoring, places.axes, edges, batch, clearance)
     kth = kth_smallest(upper, ranks, copies)
-    undecided = lower <= scoring.above(kth)
+    undecided = lower <= (limit := scoring.above(kth))
     if ranks.max() == 1 or _is_crowded(question, batch, edges):
         sure, counts = np.zeros_like(undecided), counts.repeat(len(undecided), axis=1)
     else:
@@ -62,7 +61,23 @@ def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
         undecided ^= sure
         counts = counts + by_class(places, batch, sure)
     left = rule.k - counts.sum(axis=0, dtype=counts.dtype)
-    return Voters(sure, undecided, counts, by_class(places, batch, undecided), left)
+    return Voters(sure, undecided, counts, by_class(places, batch, undecided), left, limit)
+
+
+def within_reach(question: Question, spots: Floats, edges: Edges, voters: Voters) -> Bools:
+    """The boxes (f, t) in which a point at any of the `spots` (2, m) might have a vote."""
+    each = np.tile(np.arange(spots.shape[1]), (voters.limit.shape[1], 1))
+    batch, edges = Batch(each, each, each < 0), _without_shared_gaps(question, edges)
+    lower, _ = score_bounds(question.scoring, spots, edges, batch)
+    return np.asarray(~(lower > voters.limit).all(axis=-1))
+
+
+def _without_shared_gaps(question: Question, edges: Edges) -> Edges:
+    """A gap that all points share would drown those that set their order."""
+    if not 1 < question.rule.p < np.inf:
+        return edges
+    lines = zip(edges, question.places.axes[:, 0], question.places.all_share, strict=True)
+    return [np.full_like(ends, at) if shared else ends for ends, at, shared in lines]
 
 
 def settle(
@@ -105,7 +120,7 @@ def _is_crowded(question: Question, batch: Batch, edges: Edges) -> bool:
 
 def _last_places(question: Question, batch: Batch, edges: Edges, voters: Voters) -> Range:
     """How many of the places left can go to each class."""
-    places, (_, undecided, _, rivals, left) = question.places, voters
+    places, (_, undecided, _, rivals, left, _) = question.places, voters
     last = last_places(rivals, left)
     if places.copies is not None:
         last = last.within(ties.among_copies(places, batch, undecided), left)
@@ -120,7 +135,7 @@ def _despite_ties(
 ) -> tuple[Bools, Ints]:
     """Add the boxes where equal votes may tie, but have one winner anyway."""
     places, _, scoring, clearance, _ = question
-    sure, undecided, counts, rivals, left = voters
+    sure, undecided, counts, rivals, left, _ = voters
     # A class that leads by a whole vote at k − 1 leads or ties at k, and wins either way.
     leads, leaders = last_places(rivals, left - 1).plus(counts).winner()
     settled, winners = settled | leads, winners * settled | leaders * leads

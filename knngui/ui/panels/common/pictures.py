@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Bytes
+from knngui.model.arrays import Bytes, Floats
 from knngui.scene.knn import Knn
 from knngui.ui.plot.frame import Grid
-from knngui.workers.patches import Move, patch_after
+from knngui.workers.patches import patch_after
 from knngui.workers.pixels import Pixels, region_pixels
 from knngui.workers.pool import pool
 
@@ -33,7 +33,7 @@ _recent: deque[tuple[Knn, Look, Pixels]] = deque(maxlen=6)
 """The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
 
 
-def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Move | None] | None:
+def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Floats | None] | None:
     """This very picture, if it is a recent one; or one from before a single point's move."""
     for other, its_look, pixels in reversed(list(_recent)):
         alike = (other[1:], its_look) == (knn[1:], look)
@@ -41,18 +41,20 @@ def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Move | None] | None:
             moved = np.flatnonzero((other.points.xy != knn.points.xy).any(axis=1)).tolist()
             if not moved:
                 return pixels, None
-            # Below p = ½, a point's reach runs along whole rows and columns.
-            if len(moved) == 1 and knn.rule.p >= 0.5:
-                return pixels, Move(moved[0], other.points.xy[moved[0]])
+            if len(moved) == 1:
+                return pixels, np.vstack([other.points.xy[moved], knn.points.xy[moved]])
     return None
 
 
 def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
     """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
-    look, wanted = (grid, line, shaded), (knn, grid.xs, grid.ys, line, shaded)
-    pixels, move = _from_recent(knn, look) or (pool.call(region_pixels, *wanted), None)
-    if move:
-        pixels = pool.call(patch_after, move, *wanted).over(pixels)
+    look, wanted = (grid, line, shaded), (knn, grid.xs, grid.ys)
+    pixels, move = _from_recent(knn, look) or (
+        pool.call(region_pixels, *wanted, line, shaded),
+        None,
+    )
+    if move is not None:
+        pixels = pool.call(patch_after, move, *wanted, shaded).over(pixels, line)
     _recent.append((knn, look, pixels))
     return Regions(grid, *pixels)
 

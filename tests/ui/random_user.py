@@ -25,6 +25,8 @@ from knngui.scene.base import put
 from knngui.ui import MainWindow
 from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.plot.marks import Areas
+from knngui.ui.plot.marks.pixels import ink_width
+from knngui.workers.pixels import region_pixels
 from tests.ui.invariants import Invariants
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
@@ -315,8 +317,14 @@ class RandomUser(User):
             self._check_regions()
 
     def _check_regions(self):
-        """Sampled pixels hold what `predict` says, and none is rendered in a wrong colour."""
+        """Drags have mended the picture rightly, sampled pixels hold what `predict` says, and none
+        is rendered in a wrong colour."""
         playground, plot = self.scene.playground, self.page.plots[0]
+        if answer := self.page.answers.get("regions of canvas"):
+            grid, _, ink, shades = shown = answer.value
+            line = None if ink is None else ink_width(self.page.theme, self.page.ratio)
+            anew = region_pixels(playground.knn, grid.xs, grid.ys, line, shades is not None)
+            np.testing.assert_equal(shown[1:], tuple(anew))
         for areas in (mark for mark in plot.marks if isinstance(mark, Areas)):
             assert areas.grid == region_grid(plot)
             rng = np.random.default_rng(self.random.getrandbits(32))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import median_low
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.over_d import answers_over_d
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
 from knngui.model.loss.losses import estimate
@@ -69,15 +70,12 @@ class PaddedTrial:
     _kept: dict[int, KNNClassifier] = field(default_factory=dict)
 
     def knn(self, d: int, rule: Rule) -> KNNClassifier:
-        """k-NN on the first d coordinates."""
-        return KNNClassifier.of(self.points[:, :d], self.trial.labels, rule)
-
-    def kept_knn(self, d: int, rule: Rule) -> KNNClassifier:
-        """The same, kept for d = 2 and the latest other d, so that a drag need not fit anew."""
+        """k-NN on the first d coordinates. It is kept for d = 2 and the latest other d, so that a
+        drag need not fit anew."""
         if (knn := self._kept.get(d)) is None:
             for other in self._kept.keys() - {2} if d > 2 else ():
                 self._kept.pop(other, None)
-            knn = self._kept[d] = self.knn(d, rule)
+            knn = self._kept[d] = KNNClassifier(self.points[:, :d], self.trial.labels)
         return knn.using(rule)
 
     def asked_at(self, place: Floats) -> Floats:
@@ -95,12 +93,6 @@ class PaddedTrial:
         )
         return np.vstack(list(draws))[:, 2:]
 
-    def answers(self, d: int, rule: Rule) -> Ints:
-        """What that k-NN says at each query, (m,)."""
-        if isinstance(self.queries, int):
-            return self.knn(d, rule).leave_one_out(np.arange(self.queries))
-        return self.knn(d, rule).predict(self.queries[:, :d])
-
 
 def padded(trial: Trial, padding: Padding) -> PaddedTrial:
     points, queries = padding.added_to(trial.points, trial.points, stream=0), trial.queries
@@ -114,8 +106,10 @@ def error_sweep(
 ) -> Iterator[tuple[int, tuple[float, float]]]:
     """Each d from 2 on, with the error there and its standard error."""
     trial, every = data.trial, np.arange(data.trial.excess.shape[1])
-    for d in dimensions:
-        excess = estimate(trial.excess[data.answers(d, rule), every])
+    fit = partial(KNNClassifier.of, labels=trial.labels, rule=rule)
+    sweep = answers_over_d(fit, data.points, data.queries, rule.p, dimensions)
+    for d, answers in zip(dimensions, sweep, strict=True):
+        excess = estimate(trial.excess[answers, every])
         yield d, ((trial.bayes_error or 0.0) + excess.mean, excess.standard_error)
 
 
@@ -136,9 +130,9 @@ def probe_sweep(
 ) -> Iterator[tuple[int, Votes]]:
     """Each d from 2 on, with the votes on one query at `place` (2,)."""
     queries = data.asked_at(place)[:draws]
-    favourite = int(data.kept_knn(2, rule).predict([place])[0])
+    favourite = int(data.knn(2, rule).predict([place])[0])
     for d in dimensions:
-        knn = data.kept_knn(d, rule)
+        knn = data.knn(d, rule)
         labels, votes, wins = knn.labels[knn.search.rows], np.empty(len(queries)), 0
         for rows, near in knn.search.around(queries[:, :d], rule):  # one search serves both counts
             votes[rows] = np.sum(near.votes() * (labels[near.index] == favourite), axis=1)

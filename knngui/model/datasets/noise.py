@@ -1,13 +1,16 @@
 """A table's real columns one by one, then columns of noise: the error, and the distances."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.fast.neighbours import nearest
+from knngui.model.knn.estimator import Estimator
 from knngui.model.knn.metric import log_distance
+from knngui.model.knn.over_d import answers_over_d
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import centre_and_spread
@@ -76,10 +79,17 @@ class Noisy:
     def points(self, added: int) -> Floats:
         return self.task.points[:, : self.dimensions(added)]
 
-    def error(self, added: int, rule: Rule) -> float:
-        """By leave-one-out: the share of rows wrong, or the mean squared error."""
-        task = Task(self.points(added), self.task.targets, self.task.regression)
-        return float(task.losses(task.fit(rule)[0].leave_one_out(), task.targets).mean())
+    def errors(self, added: Sequence[int], rule: Rule) -> Iterator[tuple[int, float]]:
+        """Each of some ascending `steps`, with the share of rows wrong or the mean squared error
+        there, by leave-one-out."""
+        task, dimensions = self.task, [self.dimensions(each) for each in added]
+
+        def fit(points: Floats) -> Estimator:
+            return replace(task, points=points).fit(rule)[0]
+
+        sweep = answers_over_d(fit, task.points, len(task.points), rule.p, dimensions)
+        for each, answers in zip(added, sweep, strict=True):
+            yield each, float(task.losses(answers, task.targets).mean())
 
     def contrast(self, added: int, p: float) -> Contrast:
         points = self.points(added)

@@ -12,6 +12,7 @@ from knngui.model.fast.copies import Copies
 from knngui.model.fast.rough import Table
 from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import Shortlist, from_tiles
+from knngui.model.fast.sums import Sums
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
@@ -36,15 +37,19 @@ class Search:
             # Where there are few points, settling the close calls of single floats costs more.
             self._table = Table(self.points, np.float32 if n > d else np.float64, self._extent)
 
-    def around(self, queries: Floats, rule: Rule) -> Iterator[Block]:
-        """All that have a share of each query's k places, a block of queries at a time."""
+    def around(self, queries: Floats, rule: Rule, sums: Sums | None = None) -> Iterator[Block]:
+        """All that have a share of each query's k places, a block of queries at a time.
+
+        `sums` spare the search, if the queries have been scored against all n points already.
+        """
         if not len(queries):
             return
         points, table, k, done = self.points, self._table, min(rule.k, len(self.points)), 0
         extent = self._extent if queries is points else max(self._extent, _extent(queries))
         if extent >= HUGE:
             points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
-        for rows, index, close, exact in _shortlists(points, table, queries, k, rule.p, extent):
+        searched = _shortlists(points, table, queries, k, rule.p, extent)
+        for rows, index, close, exact in sums.shortlists(self.rows, k) if sums else searched:
             if not len(rows):  # A search may hand every query of a block on to the next.
                 continue
             at = queries.take(rows, axis=0)

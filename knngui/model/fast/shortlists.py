@@ -35,7 +35,7 @@ def from_tiles(
     for rows, index in candidate_blocks(points, queries, k, scoring):
         at = np.moveaxis(queries.take(rows, axis=0), -1, 0)
         scores = scoring.score(map(_differences, at, axes.take(index, axis=1)))
-        yield _sorted(rows, np.ascontiguousarray(index), scores, k, scoring)
+        yield sorted_by(rows, np.ascontiguousarray(index), scores, k, scoring)
 
 
 def _differences(queries: Floats, coordinates: Floats) -> Floats:
@@ -49,8 +49,11 @@ def _differences(queries: Floats, coordinates: Floats) -> Floats:
         return left @ right
 
 
-def _sorted(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring) -> Shortlist:
-    """The shortlist of queries `rows` (t, q), by the scores (t, q, c) of candidates (t, c)."""
+def sorted_by(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring) -> Shortlist:
+    """The shortlist of queries `rows` (t, q), by the scores (t, q, c) of candidates (t, c).
+
+    The scores are overwritten.
+    """
     width = index.shape[1]
     # Floats that are not negative sort as their bits do. With a candidate's slot in the last few
     # bits, a plain sort does the work of the far slower argsort.

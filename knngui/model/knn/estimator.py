@@ -13,6 +13,7 @@ from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
 from knngui.model.fast.copies import Copies
 from knngui.model.fast.neighbours import Block, Search
+from knngui.model.fast.sums import Sums
 from knngui.model.knn.metric import distances
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
@@ -68,6 +69,16 @@ class Estimator(ABC):
         """`leave_one_out` for k = 1 … K = min(k_max, n), from one search: (m, K)."""
         knn = self._up_to(k_max)
         return knn._left_out(self._rows(rows), knn._decide_over_k, (self.targets.dtype, (knn.k,)))
+
+    def predict_by(self, sums: Sums, queries: Floats, left_out: Ints | None = None) -> Answers:
+        """`predict` for queries (m, d) that are scored already, each with a row `left_out` (m,)."""
+        answers = np.empty(len(queries), self.targets.dtype)
+        wider = replace(self.rule, k=self.k + (left_out is not None))
+        for numbers, near in self.search.around(queries, wider, sums):
+            own = None if left_out is None else left_out[numbers]
+            voters = near if own is None else near.without(self.search.stand_in[own])
+            answers[numbers] = self._decide(voters.under(self.rule), own)
+        return answers
 
     def working(self, query: ArrayLike) -> Working:
         """Who votes on one query (d,), with what weight, and how that decides."""

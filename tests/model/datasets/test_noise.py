@@ -15,7 +15,7 @@ def noisy(name):
 
 def test_on_the_digits_the_error_falls_then_climbs_and_neighbours_cease_to_be_near():
     digits = noisy("digits")
-    few, real, drowned = (digits.error(added, Rule(1)) for added in (-56, 0, 1000))
+    few, real, drowned = dict(digits.errors((-56, 0, 1000), Rule(1))).values()
     assert real == pytest.approx(21 / 1797)
     assert min(few, drowned) > 0.3
     before, after = digits.contrast(0, 2), digits.contrast(1000, 2)

@@ -45,9 +45,9 @@ def ask_sweep(
 
 
 def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
-    """As `ask_sweep`, for one from d = 2 on that searches anew in each dimension.
+    """As `ask_sweep`, for one from d = 2 on that finds the neighbours in each dimension.
 
-    That can take minutes, so the d on show does not wait for its turn. It comes with d = 2, with
+    That can take long, so the d on show does not wait for its turn. It comes with d = 2, with
     which it is compared.
     """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}

@@ -63,15 +63,15 @@ def with_noise(fitted: Fitted, spread: float, seed: int) -> Noisy:
 
 def errors_so_far(noisy: Noisy, rule: Rule) -> Iterator[Errors]:
     known: Errors = {}
-    for added in (every := steps(len(noisy.ends))):
-        known = {**known, added: noisy.error(added, rule)}
+    for added, error in noisy.errors(every := steps(len(noisy.ends)), rule):
+        known = {**known, added: error}
         report_progress(len(known) / len(every))
         yield known
 
 
 def errors_at(noisy: Noisy, rule: Rule, added: int) -> Errors:
     """There, and on all the real columns, with which it is compared."""
-    return {each: noisy.error(each, rule) for each in {0, added}}
+    return dict(noisy.errors(sorted({0, added}), rule))
 
 
 def draw(scene: Scene, page: Page) -> None:

@@ -22,6 +22,7 @@ CHANGES = {
     "k": [{"k": k} for k in (5, 15, 3)],
     "p to 1": [{"p": 1.0}],
     "columns at p = 1": [{"unticked": (at,)} for at in (20, 28, 36)],
+    "p to ½": [{"p": 0.5}],
     "p to 2": [{"p": 2.0}],
     "columns at p = 2": [{"unticked": (at,)} for at in (21, 29, 37)],
 }

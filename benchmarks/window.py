@@ -20,6 +20,8 @@ SETUPS = {
     "as it opens": {},
     "weights 1/d": {"weights": "distance"},
     "weights 1/d²": {"weights": "squared"},
+    "weights 1/d, and shading": {"weights": "distance", "layers": Layers(shading=True)},
+    "p = ½": {"p": 0.5},
     "a query, and the table": {"probe": (0.0, 0.0), "table": True},
     "probe, shading, curve and Compare": {
         "layers": Layers(shading=True, curve=True),

@@ -89,10 +89,10 @@ def dragging(user):
         return [mark for mark in plot.marks if isinstance(mark, Segments)] or None
 
     heading("dragging the query, n = 1,000", "new neighbours/s")
-    for d in (2, 100, 1000):
-        _showing(user, "curse.failure", d=float(d), extra="noise")
+    for d, extra in (2, "noise"), (100, "noise"), (1000, "noise"), (3, "surface"):
+        _showing(user, "curse.failure", d=float(d), extra=extra)
         user.settle()
-        row(f"d = {d:,}", f"{drag_rate(user, (1, 0), spokes).frames:.0f}")
+        row(f"d = {d:,}, {extra}", f"{drag_rate(user, (1, 0), spokes).frames:.0f}")
 
 
 def _waits(user, view, patience, **settings):

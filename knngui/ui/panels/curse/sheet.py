@@ -14,8 +14,10 @@ from knngui.ui.theme import Theme
 
 TILT = np.radians(38)
 """How far above the plane the viewer stands."""
-_CELLS, _LINES, _SHADES = 36, 12, 12
-"""Along each side: the flat cells that make up the sheet, and the squares ruled on it."""
+_STEPS, _LINES = 36, 12
+"""Along each side: the straight pieces of a ruled line, and the squares between those lines."""
+_CUTS, _SHADES = 200, 12
+"""From left to right: the places at which the shade may change; and how many shades there are."""
 
 
 @dataclass(frozen=True)
@@ -86,18 +88,30 @@ class Sheet:
     def surface(self, theme: Theme) -> list[Mark]:
         """The sheet, lit from the left and ruled in squares."""
         left, right, bottom, top = self.box
-        xs, ys = np.linspace(left, right, _CELLS + 1), np.linspace(bottom, top, _CELLS + 1)
-        places = np.dstack(np.meshgrid(xs, ys))
-        mesh, muted = self.seen(places), theme.colours.muted
-        cells = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2)
-        slopes = self.bend * self.wave.slopes((places[:-1, :-1] + places[1:, 1:]) / 2)
-        shades = np.round(_SHADES * (0.5 - np.arctan(slopes @ self._turn[:, 0]) / np.pi))
-        marks: list[Mark] = [
-            Shape(cells[shades == shade], theme.pale(muted, 0.02 + 0.4 * (shade / _SHADES) ** 2))
-            for shade in np.unique(shades).tolist()
-        ]
-        lines = np.concatenate([mesh, mesh.swapaxes(0, 1)]).reshape(2, -1, _CELLS + 1, 2)
-        for every, colour, width in ((_CELLS // _LINES, theme.colours.edge, 1), (_CELLS, muted, 2)):
+        xs, ys = np.linspace(left, right, _STEPS + 1), np.linspace(bottom, top, _STEPS + 1)
+        mesh, colours = self.seen(np.dstack(np.meshgrid(xs, ys))), theme.colours
+        marks = self._bands(theme)
+        lines = np.concatenate([mesh, mesh.swapaxes(0, 1)]).reshape(2, -1, _STEPS + 1, 2)
+        for every, colour, width in (_STEPS // _LINES, colours.edge, 1), (_STEPS, colours.muted, 2):
             ruled = lines[:, ::every]
             marks.append(Segments(ruled[:, :, :-1], ruled[:, :, 1:], colour, width))
+        return marks
+
+    def _bands(self, theme: Theme) -> list[Mark]:
+        """The slope is the same all along a line of sight, so each shade is an upright band."""
+        centre, (rightward, away) = self._corners.mean(axis=0), self._turn.T
+        corners = (self._corners - centre) @ rightward
+        cuts = np.union1d(np.linspace(corners.min(), corners.max(), _CUTS), corners)
+        middles = centre + cuts[:, None] * rightward
+        # How far a line of sight runs to each side of the box tells where it enters and leaves.
+        to_sides = np.sort((self._corners[::2, None] - middles) / away, axis=0)
+        ends = to_sides[0].max(axis=1), to_sides[1].min(axis=1)
+        near, far = (self.seen(middles + end[:, None] * away) for end in ends)
+        slopes = self.bend * self.wave.slopes(middles) @ rightward
+        shades = np.round(_SHADES * (0.5 - np.arctan(slopes) / np.pi)) / _SHADES
+        marks: list[Mark] = []
+        for run in np.split(np.arange(len(cuts)), np.flatnonzero(np.diff(shades)) + 1):
+            band = slice(run[0], run[-1] + 3)  # It runs on under the next, which leaves no seam.
+            colour = theme.pale(theme.colours.muted, 0.02 + 0.4 * shades[run[0]] ** 2)
+            marks.append(Shape(np.vstack([near[band], far[band][::-1]]), colour))
         return marks

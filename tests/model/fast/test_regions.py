@@ -70,6 +70,13 @@ def test_nothing_changes_outside_the_regions_around_a_move(layout):
         assert_covers_the_move(knn, to, axis(rng, 61), axis(rng, 37))
 
 
+@pytest.mark.parametrize("shape", [(0, 5), (1, 1), (1, 90), (3, 2)])
+def test_the_regions_around_a_move_on_a_grid_of_any_shape(shape):
+    rng = np.random.default_rng(0)
+    knn = KNNClassifier(literal.scattered(rng, 50), rng.integers(3, size=50))
+    assert_covers_the_move(knn, (0.5, 0.5), *(np.linspace(-2, 2, n) for n in shape))
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 700), (700, 1), (2, 3), (64, 64), (257, 5)])
 def test_grids_of_any_shape(shape):
     rng = np.random.default_rng(0)

@@ -46,7 +46,7 @@ def regions(
     size = len(ys), len(xs)
     types: list[DTypeLike] = [np.min_scalar_type(classes.max()), *[np.float64] * with_votes]
     if 0 in size:
-        return [np.empty(size, each) for each in types]
+        return _listed([np.empty(size, each) for each in types], np.ones(size, bool), around)
     places = Places.of(points, classes)
     if around is not None:
         places = places._replace(all_share=places.all_share & (around == points[0]).all(axis=0))
@@ -62,6 +62,10 @@ def regions(
         np.broadcast_to(each[: len(ys), : len(xs)], size)
         for each in (*splitter.pictures, splitter.skipped)
     )
+    return _listed(pictures, skipped, around)
+
+
+def _listed(pictures: list[Picture], skipped: Bools, around: Floats | None) -> list[Picture]:
     if around is None:
         return [picture.copy() for picture in pictures]
     answered = ~skipped
@@ -82,8 +86,8 @@ class _Splitter:
         self.close_calls = CloseCalls(places, rule, grid)
         rule = rule if rule.k > 1 else Rule(1, rule.p)  # those who share one place weigh alike
         with_votes = len(types) > 1
-        # Weighted votes take any value, so they need all their digits.
         axes = places.axes if self.spots is None else np.hstack([places.axes, self.spots])
+        # Weighted votes take any value, so they need all their digits.
         scoring = grid.scoring(axes, double=with_votes and rule.power > 0)
         clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
         self.question = Question(places, rule, scoring, clearance, with_votes)

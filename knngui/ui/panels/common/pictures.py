@@ -34,7 +34,7 @@ _recent: deque[tuple[Knn, Look, Pixels]] = deque(maxlen=6)
 
 
 def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Floats | None] | None:
-    """This very picture, if it is a recent one; or one from before a single point's move."""
+    """This very picture, if it is a recent one; or an earlier one, and one point's move since."""
     for other, its_look, pixels in reversed(list(_recent)):
         alike = (other[1:], its_look) == (knn[1:], look)
         if alike and np.array_equal(other.points.labels, knn.points.labels):
@@ -48,13 +48,13 @@ def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Floats | None] | None:
 
 def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
     """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
-    look, wanted = (grid, line, shaded), (knn, grid.xs, grid.ys)
-    pixels, move = _from_recent(knn, look) or (
-        pool.call(region_pixels, *wanted, line, shaded),
-        None,
-    )
-    if move is not None:
-        pixels = pool.call(patch_after, move, *wanted, shaded).over(pixels, line)
+    look, axes = (grid, line, shaded), (grid.xs, grid.ys)
+    if recent := _from_recent(knn, look):
+        pixels, move = recent
+        if move is not None:
+            pixels = pool.call(patch_after, move, knn, *axes, shaded).over(pixels, line)
+    else:
+        pixels = pool.call(region_pixels, knn, *axes, line, shaded)
     _recent.append((knn, look, pixels))
     return Regions(grid, *pixels)
 

@@ -53,14 +53,15 @@ class User:
 
     def settle(self, seconds=120):
         """Wait until the picture is final. Fail if its progress stands still for some `seconds`."""
-        live, progress, since = self.window.page_widget, None, time.perf_counter()
+        live, reached, since = self.window.page_widget, set(), time.perf_counter()
         while True:
             QApplication.processEvents()
             live.flush()
             if live.at_rest:
                 return
-            if live.page.progress is not None and live.page.progress > (progress or 0):
-                progress, since = live.page.progress, time.perf_counter()
+            if live.page.progress not in reached:
+                reached.add(live.page.progress)
+                since = time.perf_counter()
             waiting = [name for name, answer in live.page.answers.items() if not answer.final]
             assert time.perf_counter() < since + seconds, f"{self.scene.view} waits for {waiting}"
             live.runner.wait(0.01)

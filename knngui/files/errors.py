@@ -26,7 +26,8 @@ class NotForPlayground(FileError):
 
 def one_line(text: str) -> str:
     """`text` without line breaks or terminal controls, which a file's names may bring along."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    joiners = "\u200c\u200d"  # They are part of Persian and Indic words, and of emoji.
+    return "".join(each if each.isprintable() or each in joiners else " " for each in text)
 
 
 def quoted(text: str) -> str:

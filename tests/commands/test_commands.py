@@ -147,6 +147,13 @@ def test_a_failure_is_one_line(capsys, arguments, cause):
     assert "Unexpected" not in line
 
 
+@pytest.mark.parametrize("name", ["\u0645\u06cc\u200c\u0634\u0648\u062f", "👩\u200d🎨"])
+def test_a_class_name_keeps_its_joiners(capsys, tmp_path, name):
+    (tmp_path / "t.csv").write_text(f"x,y,label\n1,1,{name}\n2,3,b\n", encoding="utf-8")
+    assert main(["predict", str(tmp_path / "t.csv"), "-k", "1", "--query", "1,1"]) == 0
+    assert name in capsys.readouterr().out.partition("Answer:")[2]
+
+
 def test_a_doubtful_decimal_mark_can_be_given(capsys, tmp_path):
     (tmp_path / "t.csv").write_text("x;y;label\n1.234;1;a\n2.345;2;b\n")
     assert main(["report", "t.csv"]) == 1

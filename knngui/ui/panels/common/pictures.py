@@ -38,7 +38,7 @@ def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Floats | None] | None:
     for other, its_look, pixels in reversed(list(_recent)):
         alike = (other[1:], its_look) == (knn[1:], look)
         if alike and np.array_equal(other.points.labels, knn.points.labels):
-            moved = np.flatnonzero((other.points.xy != knn.points.xy).any(axis=1)).tolist()
+            moved = np.unique(np.flatnonzero(other.points.xy != knn.points.xy) // 2).tolist()
             if not moved:
                 return pixels, None
             if len(moved) == 1:

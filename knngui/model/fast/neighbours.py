@@ -13,6 +13,7 @@ from knngui.model.fast.rough import Table
 from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import Shortlist, from_tiles
 from knngui.model.fast.sums import Sums
+from knngui.model.fast.tiles.scores import extent_of
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
@@ -30,7 +31,7 @@ class Search:
     def __init__(self, points: Floats, tags: Ints | Floats | None = None) -> None:
         self.rows, self.copies, self.stand_in = Copies.of(points, tags)
         self.points = points if len(self.rows) == len(points) else points[self.rows]
-        self._extent = _extent(self.points)
+        self._extent = extent_of(self.points)
         n, d = self.points.shape
         self._table = None
         if d > 2 and self._extent < HUGE:
@@ -45,7 +46,7 @@ class Search:
         if not len(queries):
             return
         points, table, k, done = self.points, self._table, min(rule.k, len(self.points)), 0
-        extent = self._extent if queries is points else max(self._extent, _extent(queries))
+        extent = self._extent if queries is points else max(self._extent, extent_of(queries))
         if extent >= HUGE:
             points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
         searched = _shortlists(points, table, queries, k, rule.p, extent)
@@ -126,7 +127,3 @@ def _repeats(counts: Ints) -> tuple[Ints, Ints]:
     """Each i repeated `counts[i]` times, and which of its repeats each is, from 0."""
     sources = np.repeat(np.arange(len(counts)), counts)
     return sources, np.arange(len(sources)) - (np.cumsum(counts) - counts)[sources]
-
-
-def _extent(points: Floats) -> float:
-    return float(max(points.max(), -points.min()))

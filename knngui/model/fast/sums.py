@@ -10,7 +10,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.rough import Differences
 from knngui.model.fast.shortlists import Shortlist, sorted_by
-from knngui.model.fast.tiles.scores import Scoring, scoring_for
+from knngui.model.fast.tiles.scores import Scoring, extent_of, scoring_for
 from knngui.model.threads import side_by_side
 
 
@@ -38,7 +38,7 @@ def sums_over_d(
 
     Each takes over the memory of the last.
     """
-    extent = float(max(np.abs(points).max(), np.abs(queries).max()))
+    extent = max(extent_of(points), extent_of(queries))
     scores, halves = np.zeros((len(queries), len(points))), (slice(0, None, 2), slice(1, None, 2))
     for done, d in zip([0, *dimensions], dimensions, strict=False):
         new = Differences(points[:, done:d].T.copy(), scoring_for(p, max(d, 2), extent))

@@ -67,6 +67,11 @@ class Scoring:
         return scores * (1 - self.slack) - self.tiny
 
 
+def extent_of(points: Floats) -> float:
+    """The size of the largest coordinate."""
+    return float(max(points.max(), -points.min()))
+
+
 def scoring_for(p: float, dimensions: int, extent: float) -> Scoring:
     """A scoring for any points with coordinates no larger than `extent`."""
     p = p if dimensions > 1 else np.inf

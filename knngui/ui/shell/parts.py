@@ -80,7 +80,8 @@ class Parts:
         key = view_for(scene.view).key
         panel = panel_of(key)
         self._lesson.setVisible(player.step is None)
-        tabs = only is None and not (player.step and player.presenting)
+        presenting_a_step = player.presenting and player.step is not None
+        tabs = only is None and (player.all_controls or not presenting_a_step)
         self._panels.display(PANELS, panel, theme, tabs)
         titles = {view.key: view.title for view in views_of(panel)}
         self._views.display(titles, key, theme, only is None and panel in PANELS)

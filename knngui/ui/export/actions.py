@@ -1,10 +1,12 @@
 """Export from the window: the menu's rows, the choice of file, and progress with Cancel."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from knngui.files.csv_out import write_points
@@ -23,44 +25,27 @@ from knngui.ui.theme import Theme
 
 
 class Exports(QObject):
-    """One export runs at a time, on the scene as it was when it began; the window stays usable."""
+    """Exports run in turn, each on the scene as it was when asked for. The window stays usable."""
 
-    changed = Signal()
-    """An export has begun or ended."""
     told = Signal(str)
 
     def __init__(self, window: QWidget, store: Store, playback: Playback, page: LivePage) -> None:
         super().__init__(window)
         self._window, self._store, self._playback, self._page = window, store, playback, page
         self._running = False
+        self._waiting: deque[Callable[[], None]] = deque()
         self._folder = Path()
 
-    def idle(self) -> bool:
-        return not self._running
-
     def actions(self) -> Iterator[Action]:
-        idle = self.idle
         yield Action(
-            "export", "&File", "Export this view…", self._picture, ["Ctrl+E"], idle, divider=True
+            "export", "&File", "Export this view…", self._picture, ["Ctrl+E"], divider=True
+        )
+        yield Action("export_curves", "&File", "Export the curves as CSV…", self._curves)
+        yield Action(
+            "export_points", "&File", "Export the playground's points as CSV…", self._points
         )
         yield Action(
-            "export_curves", "&File", "Export the curves as CSV…", self._curves, enabled=idle
-        )
-        yield Action(
-            "export_points",
-            "&File",
-            "Export the playground's points as CSV…",
-            self._points,
-            enabled=idle,
-        )
-        yield Action(
-            "copy",
-            "&Edit",
-            "Copy image",
-            self._copy,
-            ["Ctrl+C", "Ctrl+Shift+C"],
-            idle,
-            divider=True,
+            "copy", "&Edit", "Copy image", self._copy, ["Ctrl+C", "Ctrl+Shift+C"], divider=True
         )
 
     def _picture(self) -> None:
@@ -75,7 +60,7 @@ class Exports(QObject):
 
     def picture_to(self, path: Path, size: tuple[int, int], plot: str | None = None) -> None:
         scene = self._store.scene
-        self._run(
+        self._request(
             lambda output: write_picture(scene, path, replace(output, size=size, plot=plot)),
             f"Wrote {path.name}",
         )
@@ -83,22 +68,24 @@ class Exports(QObject):
     def _curves(self) -> None:
         scene = self._store.scene
         if path := self._ask_path("-curves.csv", "CSV table"):
-            self._run(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
+            self._request(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
 
     def _points(self) -> None:
         playground = self._store.scene.playground
         if path := self._ask_path("-points.csv", "CSV table"):
-            self._run(lambda _: write_points(path, playground), f"Wrote {path.name}")
+            self._request(lambda _: write_points(path, playground), f"Wrote {path.name}")
 
     def _copy(self) -> None:
         scene, clipboard = self._store.scene, QApplication.clipboard()
-        self._run(lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture")
+        self._request(
+            lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture"
+        )
 
     def ask_and_write(self, name: str, kind: str, write: Callable[[Path, Output], None]) -> None:
         """Export something other than the view, suggesting a `name` for its file."""
         self._playback.pause()
         if path := self._ask_path(name, kind, stem=""):
-            self._run(lambda output: write(path, output), f"Wrote {path.name}")
+            self._request(lambda output: write(path, output), f"Wrote {path.name}")
 
     def _ask_path(self, ending: str, kind: str, stem: str | None = None) -> Path | None:
         """Suggest the view's name with `ending`, in the folder of the last export."""
@@ -108,7 +95,20 @@ class Exports(QObject):
             self._folder = path.parent
         return path
 
-    def _run(self, work: Callable[[Output], None], done: str) -> None:
+    def _request(self, work: Callable[[Output], None], done: str) -> None:
+        """Export now, or after the exports that were asked for earlier."""
+        output = Output(STILL_SIZE, Theme(self._page.theme.dark), self._page.hidden_layers)
+        self._waiting.append(partial(self._run, work, output, done))
+        if self._running:
+            self.told.emit("Another export is running. This one will follow it.")
+        self._start_next()
+
+    def _start_next(self) -> None:
+        if self._waiting and not self._running:
+            export = self._waiting.popleft()
+            export()
+
+    def _run(self, work: Callable[[Output], None], output: Output, done: str) -> None:
         window = self._window
         # The bar ends past 100, because Qt closes a dialog that reaches its end.
         progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
@@ -124,9 +124,8 @@ class Exports(QObject):
                 raise Interrupted
 
         self._running = True
-        self.changed.emit()
         try:
-            work(Output(STILL_SIZE, Theme(self._page.theme.dark), self._page.hidden_layers, pulse))
+            work(replace(output, pulse=pulse))
         except Interrupted:
             self.told.emit("The export was cancelled; nothing was written.")
         except FileError as failure:
@@ -137,4 +136,4 @@ class Exports(QObject):
             self._running = False
             progress.reset()
             progress.deleteLater()
-            self.changed.emit()
+            QTimer.singleShot(0, self, self._start_next)

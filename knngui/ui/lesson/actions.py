@@ -74,11 +74,4 @@ def lesson_actions(
     yield Action(
         "edit_lesson", menu, "Edit your lesson…", lambda: editor().bring_up(), ["Ctrl+Shift+L"]
     )
-    yield Action(
-        "export_lesson",
-        menu,
-        "Export the lesson as PDF…",
-        export,
-        enabled=exports.idle,
-        divider=True,
-    )
+    yield Action("export_lesson", menu, "Export the lesson as PDF…", export, divider=True)

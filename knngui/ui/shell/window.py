@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._parts.show_step)
         self._follow_soon = Throttle(self._follow, self)
-        for part in (self.appearance, self.playback, self.documents, self.exports):
+        for part in (self.appearance, self.playback, self.documents):
             part.changed.connect(self._follow)
         self.gestures.dropped.connect(self._follow)
         self.store.changed.connect(self._scene_changed)

@@ -17,7 +17,7 @@ from knngui.scene.base import put
 from knngui.scene.panels import PANELS
 from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points
-from knngui.scene.scene import Scene
+from knngui.scene.scene import Scene, Step
 from knngui.ui.export import export
 from knngui.ui.panels.views import views_of
 from knngui.ui.theme import DARK, LIGHT, Theme
@@ -151,15 +151,22 @@ def test_copy_image_puts_the_picture_on_the_clipboard(user):
     QApplication.clipboard().clear()
 
 
-def test_no_other_export_is_offered_while_one_runs(user, tmp_path):
-    def offered():
-        actions = user.window.menus.actions
-        return {actions[id].isEnabled() for id in actions if id.startswith("export")}
-
+def test_a_lesson_exported_during_another_export_follows_it(user, qtbot, tmp_path):
+    first, second = tmp_path / "a.png", tmp_path / "lesson.pdf"
+    user.arrange(lesson=(Step(Scene(), "One"),))
     meanwhile = []
-    QTimer.singleShot(0, lambda: meanwhile.append(offered()))
-    user.window.exports.picture_to(tmp_path / "a.png", (500, 300))
-    assert [*meanwhile, offered()] == [{False}, {True}]
+
+    def export_the_lesson():
+        with answering(user.window, second):
+            user.window.menus.actions["export_lesson"].trigger()
+        meanwhile.append((user.find("Notice").text(), first.exists(), second.exists()))
+
+    QTimer.singleShot(0, export_the_lesson)
+    user.window.exports.picture_to(first, (500, 300))
+    qtbot.waitUntil(second.exists, timeout=120_000)
+    assert meanwhile == [("Another export is running. This one will follow it.", False, False)]
+    assert read(first).shape == (300, 500, 3)
+    assert second.read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("how", ["cancel", "close"])

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load_view, rule_given
@@ -9,7 +10,9 @@ from knngui.commands.qt import check_view, needing_libraries
 from knngui.commands.terminal import progress, tell
 from knngui.files.csv_out import write_points
 from knngui.files.errors import one_line
-from knngui.files.scenes import is_scene, write_scene
+from knngui.files.scenes import described, is_scene, write_scene
+from knngui.scene.scene import Scene
+from knngui.scene.unused import unused_data, without_unused_data
 
 
 def run(options: Namespace) -> None:
@@ -28,10 +31,15 @@ def run(options: Namespace) -> None:
     tables = filter(None, [opened.reading and options.file, options.test])
     if os.path.exists(path) and any(map(path.samefile, tables)):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
+    if is_scene(path) and _is_the_source(options) and unused_data(scene):
+        raise UsageError(
+            f"{path} holds data that an export leaves out, and may be their only copy. "
+            "Choose another name for OUT."
+        )
     check_view(options.view)
     curves = options.curves or options.plot or scene.view.partition(".")[0] != "playground"
     if is_scene(path):
-        write_scene(path, scene)
+        _write_scene(path, scene)
     elif is_table and not curves:
         write_points(path, scene.playground)
     else:
@@ -44,6 +52,18 @@ def run(options: Namespace) -> None:
         export(scene, path, options.size, options.dark, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))
+
+
+def _is_the_source(options: Namespace) -> bool:
+    """Whether OUT is FILE itself."""
+    return bool(options.file and options.output.exists() and options.output.samefile(options.file))
+
+
+def _write_scene(path: Path, scene: Scene) -> None:
+    """Write a scene with only the data that it shows, and say what was left out."""
+    write_scene(path, without_unused_data(scene).but(keeps_unused=False))
+    if unused := unused_data(scene):
+        print(one_line(f"Left out what no view and no step uses: {described(unused)}."))
 
 
 def _write_lesson(options: Namespace) -> None:

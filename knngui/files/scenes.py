@@ -12,11 +12,12 @@ import msgspec
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.files.errors import FileError, about
+from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.migrations import VERSION, migrate
 from knngui.files.source import check_size, read_bytes
-from knngui.files.stored import Data, from_json, key_of, to_json
+from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json
 from knngui.scene.scene import Scene, finished
+from knngui.scene.unused import Unused
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
@@ -46,6 +47,21 @@ def fingerprint(path: Path) -> str | None:
         return None
 
 
+def described(unused: list[Unused]) -> str:
+    """Data that nothing uses, as in: the table "a.csv"; the column "pay" of "b.csv"."""
+    parts = []
+    for table in dict.fromkeys(each.table for each in unused):
+        columns = [quoted(each.column) for each in unused if each.table == table and each.column]
+        if table is None:
+            parts.append("points of your own, in lesson steps that show another view")
+        elif columns:
+            noun = "column" if len(columns) == 1 else "columns"
+            parts.append(f"the {noun} {some(columns)} of {quoted(table)}")
+        else:
+            parts.append(f"the table {quoted(table)}")
+    return "; ".join(parts)
+
+
 def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> None:
     """Save a scene, replacing any older file in one step.
 
@@ -54,7 +70,10 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
     used: dict[str, Data] = {}
     settings = _plain(scene, used)
     if data_folder is None:
-        _write(path, settings, {key: to_json(data) for key, data in used.items()})
+        stored = {key: to_json(data) for key, data in used.items()}
+        with about(path.name):
+            check_declared_sizes(stored)  # A file that could not be opened is not written.
+        _write(path, settings, stored)
         return
     for key, data in used.items():
         if not (data_folder / f"{key}.json").exists():
@@ -71,11 +90,12 @@ def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
     content = read_bytes(path, MAX_BYTES).removeprefix(b"\xef\xbb\xbf")  # Notepad's mark.
     with about(path.name):
         envelope = _envelope(content)
-        stored = {key: bytes(raw) for key, raw in envelope.data.items()}
-        if data_folder is not None:
-            stored |= {
-                each.stem: read_bytes(each, MAX_BYTES) for each in data_folder.glob("*.json")
-            }
+        with _naming_the_value():
+            settings = msgspec.json.decode(envelope.scene)
+            stored = {key: msgspec.json.decode(raw) for key, raw in envelope.data.items()}
+            check_declared_sizes([settings, stored])
+            for each in data_folder.glob("*.json") if data_folder else ():
+                stored[each.stem] = msgspec.json.decode(read_bytes(each, MAX_BYTES))
 
         built: dict[tuple[type, str], Data] = {}
 
@@ -86,11 +106,10 @@ def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
             if value not in stored:
                 raise ValueError(f"there are no data called {value!r}")
             if (kind, value) not in built:
-                built[kind, value] = from_json(kind, msgspec.json.decode(stored[value]))
+                built[kind, value] = from_json(kind, stored[value])
             return built[kind, value]
 
         with _naming_the_value():
-            settings = msgspec.json.decode(envelope.scene)
             migrate(settings, envelope.version)
             # Only the lax mode reads "inf" as a number.
             scene = msgspec.convert(settings, Scene, dec_hook=data, strict=False)

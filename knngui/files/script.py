@@ -22,11 +22,15 @@ _WEIGHTS = {
 
 
 def arrays_of(settings: DataSettings) -> dict[str, Floats]:
-    """The data that scikit-learn does not carry, with all columns, by the script's names."""
+    """The data that scikit-learn does not carry, by the script's names. Only the ticked
+    columns are among them, since a script is often handed on."""
     tables = {} if settings.source in _IN_SCIKIT_LEARN else {"": settings.dataset}
     if settings.test and settings.measure == "test":
         tables["_test"] = settings.test.dataset
-    arrays = {f"X{ending}": table.features for ending, table in tables.items()}
+    arrays = {
+        f"X{ending}": table.with_columns(settings.ticked).features
+        for ending, table in tables.items()
+    }
     return arrays | {f"y{ending}": np.asarray(table.target) for ending, table in tables.items()}
 
 
@@ -60,18 +64,15 @@ def script(settings: DataSettings, query: Floats | None = None, file: Path | Non
 
 def _data(settings: DataSettings, query: Floats | None, file: Path | None) -> Iterator[str]:
     data, arrays = settings.dataset, arrays_of(settings)
+    kept = np.isin(data.column_of, settings.ticked)
     if settings.source in _IN_SCIKIT_LEARN:
         yield f"X, y = load_{settings.source}(return_X_y=True)"
+        if not kept.all():
+            yield f"X = X[:, {np.flatnonzero(kept).tolist()}]"
     if file:
         yield f"saved = np.load({str(file)!r})"
     for name, values in arrays.items():
         yield f'{name} = saved["{name}"]' if file else f"{name} = np.array({values.tolist()})"
-    kept = np.isin(data.column_of, settings.ticked)
-    if not kept.all():
-        yield f"ticked = {np.flatnonzero(kept).tolist()}"
-        yield from (
-            f"{name} = {name}[:, ticked]" for name in ("X", "X_test")[: 1 + ("X_test" in arrays)]
-        )
     if query is not None:
         yield f"query = {query[kept].tolist()}"
         yield from [f"classes = {list(data.classes)}"] * (not data.regression)

@@ -4,12 +4,15 @@ import base64
 import hashlib
 import math
 import zlib
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from knngui.files.errors import FileError
+from knngui.files.tables.rows import check_limits
 from knngui.model.chunks import slices
 from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 from knngui.model.interrupt import report
@@ -21,15 +24,18 @@ Data = Points | OwnTable
 
 LONGEST_LIST = 20_000
 """A longer array is compressed."""
-MOST_VALUES = 10**8
+MOST_VALUES = 200 * 10**6
+"""How many values the compressed arrays of one file may hold together. They take 8 bytes each."""
 _AT_ONCE = 2**20
+_Length = Annotated[int, msgspec.Meta(ge=1)]
+_Shape = Annotated[list[_Length], msgspec.Meta(min_length=1, max_length=2)]
 
 
 class _Compressed(msgspec.Struct, forbid_unknown_fields=True):
     """An array's little-endian bytes, through zlib and base64."""
 
     type: Literal["uint8", "int16", "int32", "float64"]
-    shape: list[int]
+    shape: _Shape
     zlib: bytes
 
 
@@ -68,6 +74,32 @@ def to_json(data: Data) -> dict[str, Any]:
     words = {name: getattr(table, name) for name in ("columns", "label", "classes")}
     arrays = {name: getattr(table, name) for name in ("lines", "target", "features")}
     return {"name": data.name, **words, **{name: _array_to_json(a) for name, a in arrays.items()}}
+
+
+def check_declared_sizes(stored: Any) -> None:
+    """Refuse JSON whose compressed arrays are too large, before any of them is unpacked."""
+    total = 0
+    for shape in _declared_shapes(stored):
+        rows, columns = shape[0], math.prod(shape[1:])
+        check_limits(rows, columns)
+        total += rows * columns
+    if total > MOST_VALUES:
+        raise FileError(
+            f"Its tables and points hold {total:,} values together, and the limit is "
+            f"{MOST_VALUES:,}."
+        )
+
+
+def _declared_shapes(value: Any) -> Iterator[list[int]]:
+    """The shape of each compressed array, anywhere in some JSON."""
+    if isinstance(value, dict) and "zlib" in value:
+        yield msgspec.convert(value.get("shape"), _Shape)
+    elif isinstance(value, dict):
+        for part in value.values():
+            yield from _declared_shapes(part)
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        for part in value:
+            yield from _declared_shapes(part)
 
 
 def from_json(kind: type[Data], value: Any) -> Data:
@@ -121,8 +153,6 @@ def _array_from_json(value: list[Any] | _Compressed) -> NDArray[Any]:
     if isinstance(value, list):
         return np.array(value)
     dtype, count = np.dtype(value.type).newbyteorder("<"), math.prod(value.shape)
-    if not 0 < count <= MOST_VALUES:
-        raise ValueError(f"a compressed array holds from 1 to {MOST_VALUES:,} values")
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(value.zlib, count * dtype.itemsize + 1)

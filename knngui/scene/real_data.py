@@ -82,6 +82,11 @@ class DataSettings(Settings, frozen=True):
         return self.own.dataset if self.own and self.source == OWN else built_in(self.source)
 
     @property
+    def tables(self) -> list[OwnTable]:
+        """The user's tables that these settings hold, on show or not."""
+        return [table for table in (self.own, self.test) if table]
+
+    @property
     def title(self) -> str:
         return self.own.name if self.own and self.source == OWN else BUILT_IN[self.source].title
 

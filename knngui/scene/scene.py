@@ -59,7 +59,7 @@ class Step(Settings, frozen=True):
 class Scene(Settings, frozen=True):
     """Every panel's settings, the view on screen, and the user's own lesson."""
 
-    fleeting = ("view",)
+    fleeting = ("view", "keeps_unused")
 
     view: Name = "playground"
     """A view's key, such as "bayes.distribution". A panel's name means its first view."""
@@ -70,11 +70,27 @@ class Scene(Settings, frozen=True):
     data: DataSettings = field(default_factory=DataSettings)
     slides: Slides = Slides()
     lesson: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+    keeps_unused: bool = False
+    """Whether the user chose that this file holds the data that no view and no step uses."""
 
     @property
     def shows_data(self) -> bool:
         """Whether the view is one of the Real data panel's."""
         return self.view.partition(".")[0] == "data"
+
+    @property
+    def shows_pairs(self) -> bool:
+        """Whether the view is regression on pairs (x, y)."""
+        return self.view == "loss.regression"
+
+    @property
+    def uses_playground(self) -> bool:
+        """Whether the view shows the playground's points, or works on them."""
+        if self.view in ("loss", "loss.split"):
+            return self.loss.split.source == "playground"
+        if self.view == "curse.failure":
+            return self.curse.source == "playground"
+        return self.view.partition(".")[0] in ("playground", "slides")
 
 
 def finished(scene: Scene) -> Scene:

@@ -135,7 +135,7 @@ REFUSALS = {
     "no such data": (file_with({"playground": {"points": "abc"}}), "no data called 'abc'"),
     "cut array": (with_points(x=compressed(bytes(7), 1)), "stated shape"),
     "swollen array": (with_points(x=compressed(bytes(10**7), 1)), "stated shape"),
-    "huge array": (with_points(x=compressed(b"", 10**12)), "compressed array holds"),
+    "huge array": (with_points(x=compressed(b"", 10**12)), "more rows than the limit"),
     "not zlib": (with_points(x={**compressed(b"", 1), "zlib": "AAAA"}), "array is damaged"),
     "far point": (with_points(x=[1e200]), "coordinates"),
     "deep": (file_with({}).replace("{}", "[" * 100_000), "damaged"),

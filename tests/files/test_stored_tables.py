@@ -92,3 +92,31 @@ def test_a_damaged_table_is_refused(tmp_path, damage):
     path.write_text(json.dumps(document), encoding="utf-8")
     with pytest.raises(FileError, match="cannot be used"):
         read_scene(path)
+
+
+def declaring(path, *shapes):
+    """A scene whose steps hold a table of each shape, with nothing sound to unpack."""
+    write_scene(path, showing(SMALL))
+    document = json.loads(path.read_bytes())
+    table = document["data"][document["scene"]["data"]["own"]]
+    for number, shape in enumerate(shapes):
+        features = {"type": "uint8", "shape": shape, "zlib": ""}
+        document["data"][f"table {number}"] = table | {"features": features}
+        step = {"scene": {"data": {"own": f"table {number}"}}}
+        document["scene"]["lesson"].append(step)
+    path.write_text(json.dumps(document), encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("shapes", "cause"),
+    [
+        ([[10**8, 1]], "rows than the limit of 1,000,000"),
+        ([[10, 10**7]], "10,000 columns"),
+        ([[60_000, 1_000]] * 12, "720,000,000 values together"),
+        ([[-(10**4), -(10**4)]], "cannot be used"),
+    ],
+)
+def test_declared_sizes_are_checked_before_anything_is_unpacked(tmp_path, shapes, cause):
+    with pytest.raises(FileError, match=cause):
+        read_scene(declaring(tmp_path / "a.knn", *shapes))

@@ -13,9 +13,11 @@ from knngui.files.errors import FileError, one_line
 from knngui.files.opening import PAIRS, Opened, open_file
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.scene import Scene
+from knngui.scene.unused import unused_data
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write
 from knngui.ui.documents.recent import Recent
+from knngui.ui.documents.unused import scene_to_write
 from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player
@@ -180,7 +182,10 @@ class Documents(QObject):
         if path is None:
             return Document(saved)
         self.recent.add(path)
-        return Document(saved, path.absolute(), fingerprint(path) if is_scene(path) else None)
+        document = Document(saved, path.absolute(), fingerprint(path) if is_scene(path) else None)
+        if saved and saved.keeps_unused and is_scene(path):
+            document.keeps = {(path.absolute(), each): True for each in unused_data(saved)}
+        return document
 
     def _tell_unknown_names(self) -> None:
         if faults := unknown_names(self._store.own):
@@ -201,9 +206,11 @@ class Documents(QObject):
 
     def _write(self, path: Path) -> bool:
         scene, document = self._store.own, self._store.document
+        if (to_write := scene_to_write(self._window, scene, document, path)) is None:
+            return False
         with complaining(self._window):
-            write = partial(write_scene, path, scene)
-            waiting(self._window, path.name, _table_cells(scene), write, "Saving")
+            write = partial(write_scene, path, to_write)
+            waiting(self._window, path.name, _table_cells(to_write), write, "Saving")
             document.saved, document.origin = scene, path.absolute()
             document.fingerprint = fingerprint(path)
             self.recent.add(path)
@@ -238,5 +245,5 @@ class Documents(QObject):
 
 def _table_cells(scene: Scene) -> int:
     scenes = scene, *(step.scene for step in scene.lesson)
-    tables = {table for each in scenes for table in (each.data.own, each.data.test) if table}
+    tables = {table for each in scenes for table in each.data.tables}
     return sum(table.dataset.features.size for table in tables)

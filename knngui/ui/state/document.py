@@ -1,9 +1,10 @@
 """The file that the work on screen belongs to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from knngui.scene.scene import Scene
+from knngui.scene.unused import Unused
 
 
 @dataclass(eq=False)
@@ -16,3 +17,5 @@ class Document:
     """The scene or table that the work began as, which gives it its name."""
     fingerprint: str | None = None
     """That of a scene file, when it was last read or written."""
+    keeps: dict[tuple[Path, Unused], bool] = field(default_factory=dict)
+    """The user's answers on whether a file is to hold some data that nothing uses."""

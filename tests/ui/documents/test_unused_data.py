@@ -54,8 +54,9 @@ def test_a_table_that_nothing_shows_is_named_and_left_out(user, private, tmp_pat
 
 def test_keeping_is_remembered_by_the_file_but_not_for_another(user, private, tmp_path):
     user.choose("Data", "Iris")
+    mine = tmp_path / "mine.knn"
     with answering(user.window, "Keep"):
-        assert user.save_as(mine := tmp_path / "mine.knn")
+        assert user.save_as(mine)
     user.window.open(mine)
     with answering(user.window):
         assert user.window.documents.save()
@@ -68,8 +69,9 @@ def test_keeping_is_remembered_by_the_file_but_not_for_another(user, private, tm
 def test_an_unticked_column_is_left_out_and_the_figures_stay(user, private, tmp_path):
     user.arrange(data__unticked=(2,))
     figures, texts = user.page.figures, []
+    handout = tmp_path / "handout.knn"
     with answering(user.window, saying("Leave out", texts)):
-        assert user.save_as(handout := tmp_path / "handout.knn")
+        assert user.save_as(handout)
     assert 'the column "pay" of "staff.csv"' in texts[0]
     assert SECRET not in handout.read_text(encoding="utf-8")
     user.window.open(handout)
@@ -100,9 +102,11 @@ def test_points_behind_a_step_of_another_panel_are_left_out(user, tmp_path):
 
 def test_export_leaves_them_out_and_says_so(user, private, tmp_path, capsys):
     user.arrange(data__unticked=(2,))
+    mine = tmp_path / "mine.knn"
     with answering(user.window, "Keep"):
-        assert user.save_as(mine := tmp_path / "mine.knn")
-    assert main(["export", str(mine), "-o", str(out := tmp_path / "out.knn")]) == 0
+        assert user.save_as(mine)
+    out = tmp_path / "out.knn"
+    assert main(["export", str(mine), "-o", str(out)]) == 0
     assert 'the column "pay" of "staff.csv"' in capsys.readouterr().out
     assert SECRET not in out.read_text(encoding="utf-8")
     assert json.loads(out.read_bytes())["scene"]["keeps_unused"] is False

@@ -26,14 +26,26 @@ def complain(parent: QWidget, text: str) -> None:
     box.open()
 
 
-def ask(parent: QWidget, text: str, more: str, yes: str, no: str | None, later: str) -> bool | None:
-    """True for `yes`, which is the default; False for `no`; None for `later`, or for Esc."""
+def ask(
+    parent: QWidget,
+    text: str,
+    more: str,
+    yes: str,
+    no: str | None,
+    later: str,
+    suggest: bool = True,
+) -> bool | None:
+    """Ask a question. The result is True for `yes`, False for `no`, and None for `later` or Esc.
+
+    Enter answers `yes`. If `suggest` is False, Enter answers `later`, and so decides nothing.
+    """
     box = message_box(parent, text, more)
     box.setIcon(QMessageBox.Icon.Question)
     accept = box.addButton(yes, Role.AcceptRole)
     refuse = box.addButton(no, Role.DestructiveRole) if no else None
-    box.setEscapeButton(box.addButton(later, Role.RejectRole))
-    box.setDefaultButton(accept)
+    postpone = box.addButton(later, Role.RejectRole)
+    box.setEscapeButton(postpone)
+    box.setDefaultButton(accept if suggest else postpone)
     for button in box.buttons():
         button.setAccessibleName(button.text())
     box.exec()

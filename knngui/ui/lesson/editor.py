@@ -17,6 +17,7 @@ from knngui.scene.lesson import spliced, swapped, without
 from knngui.scene.scene import Scene, Step
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import described, label, walk
+from knngui.ui.lesson.covering import with_question, with_scene
 from knngui.ui.lesson.form import StepForm
 from knngui.ui.lesson.heading import whereabouts
 from knngui.ui.lesson.player import Player, built_in_lesson
@@ -49,6 +50,7 @@ class Editor(QWidget):
         self._status.setAccessibleName("What the window shows")
         self._form = StepForm()
         self._form.edited.connect(self._edited)
+        self._form.refused.connect(player.told)
         self._lay_out()
         player.changed.connect(self._give_way)
         self._store.changed.connect(self._follow)
@@ -171,14 +173,16 @@ class Editor(QWidget):
 
     def _retake(self) -> None:
         row, scene = self._row, self._store.scene.but(lesson=())
-        step = self._store.own.lesson[row].but(scene=scene)
+        step = with_scene(self._store.own.lesson[row], scene)
         self._rearrange("Retake a step", lambda own: spliced(own, row, row + 1, step), row)
         self._show_chosen()
 
     def _delete(self) -> None:
+        """Delete the chosen step, and choose the one after it. After the last, none is chosen."""
         self._player.leave()  # So that Undo in the window, too, brings the step back.
         row = self._row
-        self._rearrange("Delete a step", lambda own: without(own, row), max(0, row - 1))
+        following = row if row + 1 < self._list.count() else -1
+        self._rearrange("Delete a step", lambda own: without(own, row), following)
 
     def _undo(self) -> None:
         self._player.leave()
@@ -201,7 +205,11 @@ class Editor(QWidget):
         if (step := self._step) is not None:
             if self._typing != (self._row, field) or not isinstance(value, str):
                 self._typing = self._row, field  # A run of keys in one field is one undo step.
-            own = spliced(self._store.own, self._row, self._row + 1, step.but(**{field: value}))
+            if field == "question":
+                step = with_question(step, str(value))
+            else:
+                step = step.but(**{field: value})
+            own = spliced(self._store.own, self._row, self._row + 1, step)
             self._store.edit_own(own, "Edit a step", self._typing)
 
     def _show_chosen(self) -> None:

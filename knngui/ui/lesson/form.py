@@ -6,33 +6,37 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
     QSizePolicy,
     QTabWidget,
     QWidget,
 )
 
 from knngui.scene.base import MAX_NAME
-from knngui.scene.scene import MAX_CAPTION, Step
+from knngui.scene.scene import MAX_CAPTION, Scene, Step
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.controls.tick_list import TickList
+from knngui.ui.export.offscreen import PAGE
+from knngui.ui.lesson.limited_text import LimitedLine, LimitedText
 from knngui.ui.panels.unknown_names import FIGURE, unknown_names_in_step
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.page import CAPTION, Page
+from knngui.ui.plot.page import CAPTION, HiddenLayers, Page
+from knngui.ui.theme import Theme
+from knngui.ui.theme.numbers import counted
 
-_LINES = {
+_FIELDS = {
     "chapter": ("Chapter", MAX_NAME, "Its title, if one begins here"),
     "title": ("Title", MAX_NAME, "A few words"),
-    "formula": ("Formula", MAX_NAME, r"LaTeX, such as (k/n)^{1/d}"),
     "question": ("Question", MAX_CAPTION, "Asked before the caption is shown"),
+    "text": ("Caption", MAX_CAPTION, f"Up to three short sentences, and {MAX_CAPTION} characters"),
+    "formula": ("Formula", MAX_NAME, r"LaTeX, such as (k/n)^{1/d}"),
 }
+"""The title, the most characters and the tip of each text field of a step."""
+_QUOTING_FIGURES = ("question", "text")
 
 
 class _Ticks(TickList):
@@ -57,21 +61,22 @@ class StepForm(QWidget):
     """Emits `edited(field, value)` for each change that the user makes."""
 
     edited = Signal(str, object)
+    refused = Signal(str)
+    """Says why an edit was not made."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self._titles: Mapping[str, str] = {}
         """Of the figures that the step can quote, by id. The fields show these, never the ids."""
-        self._lines: dict[str, QLineEdit] = {}
-        for field, (title, most, tip) in _LINES.items():
-            line = described(QLineEdit(maxLength=most, placeholderText=tip), title, tip)
-            line.textEdited.connect(partial(self._line_edited, field))
-            self._lines[field] = line
-        tip = f"Up to three short sentences, and {MAX_CAPTION} characters"
-        self._text = described(QPlainTextEdit(tabChangesFocus=True), "Step caption", tip)
-        self._text.setPlaceholderText(tip)
-        self._text.textChanged.connect(self._text_changed)
+        self._lines = {
+            field: LimitedLine(partial(self._excess, field))
+            for field in ("chapter", "title", "question", "formula")
+        }
+        for field, line in self._lines.items():
+            self._set_up(line, field, _FIELDS[field][0])
+        self._text = LimitedText(partial(self._excess, "text"))
+        self._set_up(self._text, "text", "Step caption")
         self._text.setMinimumHeight(60)
         tip = "Put a figure into the caption; it follows the picture"
         self._figures = described(
@@ -97,12 +102,19 @@ class StepForm(QWidget):
         self._from_start.toggled.connect(partial(self.edited.emit, "from_start"))
         self._lay_out()
 
+    def _set_up(self, widget: LimitedLine | LimitedText, field: str, name: str) -> None:
+        _, _, tip = _FIELDS[field]
+        described(widget, name, tip)
+        widget.setPlaceholderText(tip)
+        widget.textEdited.connect(partial(self._text_edited, field))
+        widget.refused.connect(partial(self._explain_refusal, field))
+
     def _lay_out(self) -> None:
         form, lists = QFormLayout(self), described(QTabWidget(), "What the step shows", "")
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(4)
         for field in ("chapter", "title", "question"):
-            form.addRow(_LINES[field][0], self._lines[field])
+            form.addRow(_FIELDS[field][0], self._lines[field])
         form.addRow("Caption", self._text)
         form.addRow("", self._figures)
         form.addRow("Formula", self._lines["formula"])
@@ -126,16 +138,23 @@ class StepForm(QWidget):
         self._text.setFocus()
         self._figures.setCurrentIndex(-1)
 
-    def _line_edited(self, field: str, text: str) -> None:
-        self.edited.emit(field, self._with_ids(text)[:MAX_CAPTION] if field == "question" else text)
+    def _stored(self, field: str, text: str) -> str:
+        """The text of a field, as the step holds it."""
+        return self._with_ids(text) if field in _QUOTING_FIGURES else text
 
-    def _text_changed(self) -> None:
-        text = self._with_ids(self._text.toPlainText())
-        if len(text) > MAX_CAPTION:
-            self._text.setPlainText(self._with_titles(text[:MAX_CAPTION]))
-            self._text.moveCursor(QTextCursor.MoveOperation.End)
-        else:
-            self.edited.emit("text", text)
+    def _excess(self, field: str, text: str) -> int:
+        _, most, _ = _FIELDS[field]
+        return len(self._stored(field, text)) - most
+
+    def _text_edited(self, field: str, text: str) -> None:
+        self.edited.emit(field, self._stored(field, text))
+
+    def _explain_refusal(self, field: str, excess: int) -> None:
+        title, most, _ = _FIELDS[field]
+        self.refused.emit(
+            f"The {title.lower()} is unchanged. It holds at most {most} characters, and would "
+            f"have been {counted(excess, 'character')} too long."
+        )
 
     def focus_title(self) -> None:
         self._lines["title"].setFocus()
@@ -151,12 +170,12 @@ class StepForm(QWidget):
             self._figures.clear()
             self._figures.addItems(list(figures.values()))
         for field, line in self._lines.items():
-            quotes, text = field == "question", getattr(step, field, "")
-            if (self._with_ids(line.text()) if quotes else line.text()) != text:
-                line.setText(self._with_titles(text) if quotes else text)
+            text = getattr(step, field, "")
+            if self._stored(field, line.text()) != text:
+                line.setText(self._with_titles(text) if field in _QUOTING_FIGURES else text)
                 line.setCursorPosition(0)
         if self._with_ids(self._text.toPlainText()) != (text := step.text if step else ""):
-            self._text.setPlainText(self._with_titles(text))
+            self._text.display(self._with_titles(text))
         self._play.setChecked(step is not None and step.play)
         self._from_start.setChecked(step is not None and step.from_start)
         self._from_start.setEnabled(self._play.isChecked())
@@ -172,10 +191,23 @@ class StepForm(QWidget):
 
 
 def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
-    """What the step's view can hide: with its page at hand, only what is there or ticked."""
-    hideable = view_for(step.scene.view).contents.hideable
-    wanted = {*page.layers, *step.hidden, *step.omitted} if page else hideable
-    return {name: title for name, title in hideable.items() if name in wanted}
+    """The titles of the things that the step can hide, and of those that are ticked already."""
+    contents = view_for(step.scene.view).contents
+    offered = set(page.layers) if page else _possible_layers(step.scene)
+    if step.text:
+        offered.discard(CAPTION)  # The step's own caption has taken the place of the view's.
+    offered.update(step.hidden, step.omitted)
+    return {id: title for id, title in contents.hideable.items() if id in offered}
+
+
+def _possible_layers(scene: Scene) -> set[str]:
+    """The ids that might hide something in a scene that is not on screen."""
+    view = view_for(scene.view)
+    # A page with no results is quick to draw. It has the main plot, which cannot be hidden.
+    sketch = Page(*PAGE, 1.0, Theme(), {}, HiddenLayers(), plot_names=view.contents.plots)
+    view.draw(scene, sketch)
+    declared = {*view.contents.layers, *view.contents.headlines, *view.contents.plots}
+    return (declared | set(sketch.layers)) - {sketch.plots[0].id}
 
 
 def _control_titles(step: Step) -> dict[str, str]:

@@ -1,8 +1,11 @@
-"""The question that comes before a save or a close: keep what was done to lesson steps?"""
+"""The questions that come before a save or a close: keep what was done to lesson steps?"""
+
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from knngui.ui.controls.messages import ask, complain
+from knngui.ui.lesson.changes import Change
 from knngui.ui.lesson.player import Player
 from knngui.ui.theme.numbers import counted
 
@@ -11,24 +14,47 @@ MOST_NAMED = 4
 
 def settle_step_changes(window: QWidget, player: Player) -> bool:
     """Ask about any changes to steps, and do as the user says. False means: do not go on."""
-    if not (unkept := player.unkept):
-        return True
-    titles = ", ".join(f"“{change.step.title}”" for change in unkept[:MOST_NAMED])
-    question = f"Keep your changes to {counted(len(unkept), 'lesson step')}?"
-    more = (
-        f"You have changed {titles}{' and more' * (len(unkept) > MOST_NAMED)}. What you keep "
-        "becomes part of your own lesson, which is saved with the scene. Otherwise each step "
-        "goes back to how it was written."
-    )
-    keep = ask(window, question, more, "Keep", "Don’t keep", "Cancel")
-    if keep is None:
-        return False
-    if not keep:
-        player.drop(unkept)
-        return True
-    try:
-        player.keep(unkept)
-    except ValueError as refusal:
-        complain(window, f"The changes cannot be kept: {refusal}.")
-        return False
+    own = [change for change in player.unkept if not change.built_in]
+    built_in = [change for change in player.unkept if change.built_in]
+    to_keep: list[Change] = []
+    to_drop: list[Change] = []
+    for changes, ask_about in (own, _ask_about_own), (built_in, _ask_about_built_in):
+        if changes:
+            keep = ask_about(window, changes)
+            if keep is None:
+                return False
+            (to_keep if keep else to_drop).extend(changes)
+    if to_keep:
+        try:
+            player.keep(to_keep)
+        except ValueError as refusal:
+            complain(window, f"The changes cannot be kept: {refusal}.")
+            return False
+    if to_drop:
+        player.drop(to_drop)
     return True
+
+
+def _ask_about_own(window: QWidget, changes: Sequence[Change]) -> bool | None:
+    question = f"Keep your changes to {counted(len(changes), 'lesson step')}?"
+    more = (
+        f"You have changed {_titles(changes)}. What you keep becomes part of your own lesson, "
+        "which is saved with the scene. Otherwise each step goes back to how it was written."
+    )
+    return ask(window, question, more, "Keep", "Don’t keep", "Cancel")
+
+
+def _ask_about_built_in(window: QWidget, changes: Sequence[Change]) -> bool | None:
+    """Neither answer is the default: one lengthens the user's lesson, and the other loses work."""
+    question = f"Add {counted(len(changes), 'built-in step')} to your own lesson?"
+    more = (
+        f"You have changed {_titles(changes)} in the built-in lesson. A changed step can only be "
+        "saved as a new step at the end of your own lesson. Otherwise it goes back to how it "
+        "was written."
+    )
+    return ask(window, question, more, "Add to my lesson", "Don’t keep", "Cancel", suggest=False)
+
+
+def _titles(changes: Sequence[Change]) -> str:
+    titles = ", ".join(f"“{change.step.title}”" for change in changes[:MOST_NAMED])
+    return f"{titles} and more" if len(changes) > MOST_NAMED else titles

@@ -42,7 +42,6 @@ def shows_regions(user):
 def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     add_step(user, "Five", "With k = {k} it errs on {leave_one_out_error}.")
     QTest.keyClicks(user.find("Question", QLineEdit), "Where is the boundary?")
-    QTest.keyClick(click_row(user, "Covered", "Regions"), Qt.Key_Space)
     back_to_the_window(user)
     user.keys("Ctrl+3")
     add_step(user, "Far")
@@ -132,7 +131,7 @@ def test_closing_asks_about_points_placed_in_a_built_in_step_but_not_about_k(use
     user.keys("K")
     assert user.window.documents.may_close()
     user.click((2, 1))
-    with answering(user.window, "Keep", "Cancel"):
+    with answering(user.window, "Add to my lesson", "Cancel"):
         assert not user.window.documents.may_close()
     user.window.documents.asks_before_closing = False
     (kept,) = user.window.store.own.lesson

@@ -1,0 +1,86 @@
+"""Text fields that refuse an edit which would make their text too long.
+
+Cutting the text to length instead would lose its end, which the edit may not even have touched.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtGui import QTextCursor, QValidator
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+Excess = Callable[[str], int]
+"""A function that says by how many characters a text is too long. Zero or less means it fits."""
+
+
+class _Limit(QValidator):
+    """Tells a line edit which texts are too long, and remembers by how much."""
+
+    def __init__(self, excess: Excess, parent: QObject) -> None:
+        super().__init__(parent)
+        self._excess = excess
+        self.refused_excess = 0
+
+    def validate(self, text: str, position: int) -> QValidator.State:
+        excess = self._excess(text)
+        if excess <= 0:
+            return QValidator.State.Acceptable
+        self.refused_excess = excess
+        return QValidator.State.Invalid
+
+
+class LimitedLine(QLineEdit):
+    """A field of one line. `refused` gives the number of characters that were too many."""
+
+    refused = Signal(int)
+
+    def __init__(self, excess: Excess) -> None:
+        super().__init__()
+        self._limit = _Limit(excess, self)
+        self.setValidator(self._limit)
+        self.inputRejected.connect(self._report)
+
+    def _report(self) -> None:
+        self.refused.emit(self._limit.refused_excess)
+
+
+class LimitedText(QPlainTextEdit):
+    """A field of several lines, with the same signals as a `LimitedLine`."""
+
+    textEdited = Signal(str)
+    refused = Signal(int)
+
+    def __init__(self, excess: Excess) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._excess = excess
+        self._accepted = ""
+        self.textChanged.connect(self._check)
+
+    def display(self, text: str) -> None:
+        """Show a text that does not come from the user's typing."""
+        self._accepted = text
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+
+    def _check(self) -> None:
+        text = self.toPlainText()
+        excess = self._excess(text)
+        if excess > 0:
+            self._take_back()
+            self.refused.emit(excess)
+        else:
+            self._accepted = text
+            self.textEdited.emit(text)
+
+    def _take_back(self) -> None:
+        """Remove the last edit from the text and from the field's undo history."""
+        after_cursor = self.document().characterCount() - self.textCursor().position()
+        cursor = self.textCursor()
+        with QSignalBlocker(self):
+            self.undo()
+            # Qt undoes a whole run of typed keys, so those that did fit are put back.
+            if self.toPlainText() != self._accepted:
+                cursor.select(QTextCursor.SelectionType.Document)
+                cursor.insertText(self._accepted)
+        cursor.setPosition(max(0, self.document().characterCount() - after_cursor))
+        self.setTextCursor(cursor)

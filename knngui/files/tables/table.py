@@ -8,10 +8,12 @@ from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.source import check_size, decoded, detected_encoding, read_bytes
 from knngui.files.tables.cells import folded, tidy
 from knngui.files.tables.declared import arff_layout, is_arff, orange_layout
+from knngui.files.tables.homework import MOST_LINES, read_homework
 from knngui.files.tables.layout import Layout, find_layout
 from knngui.files.tables.options import Guide, Options
 from knngui.files.tables.profile import Profile, profiles
-from knngui.files.tables.rows import MAX_BYTES, Rows, check_limits, spread, trimmed
+from knngui.files.tables.rows import MAX_BYTES, Rows, check_limits, spread, stored_rows, trimmed
+from knngui.files.tables.separators import STORED
 from knngui.files.tables.text import lines_of, text_rows
 from knngui.scene.base import MAX_NAME
 
@@ -112,11 +114,11 @@ def read_table(path: Path, options: Options | None = None, guide: Guide | None =
         return replace(table, name=path.name, path=path)
 
 
-def pasted_table(text: str) -> Table:
+def pasted_table(text: str, guide: Guide | None = None) -> Table:
     """The table in cells copied from a spreadsheet, or in any other text."""
     check_size(len(text), Table.name, MAX_BYTES)
     with about(Table.name):
-        return _text_table(text, Options())
+        return _text_table(text, Options(), guide)
 
 
 def _text_table(text: str, options: Options, guide: Guide | None = None) -> Table:
@@ -127,7 +129,21 @@ def _text_table(text: str, options: Options, guide: Guide | None = None) -> Tabl
 
 
 def _table(rows: Rows, options: Options, guide: Guide | None) -> Table:
-    return Table(orange_layout(rows) or find_layout(rows, guide), options)
+    layout = orange_layout(rows) or _homework_layout(rows) or find_layout(rows, guide)
+    return Table(layout, options)
+
+
+def _homework_layout(rows: Rows) -> Layout | None:
+    """The layout of points that are printed as in homework; None for an ordinary table."""
+    if len(rows) > MOST_LINES:
+        return None
+    lines = {int(rows.lines[at]): rows.written(at).replace(STORED, "\t") for at in range(len(rows))}
+    homework = read_homework(lines)
+    if homework is None:
+        return None
+    # Many points share a line of the text, so each gets its own number in place of a line.
+    points = stored_rows(enumerate(homework.rows, start=1))
+    return Layout(points, homework.header, len(homework.header), asides=homework.asides)
 
 
 def _workbook_table(content: bytes, options: Options, guide: Guide | None) -> Table:

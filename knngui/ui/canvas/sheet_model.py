@@ -1,5 +1,6 @@
 """A `Sheet` as Qt's model of a table. It asks only for the rows that are on screen."""
 
+import html
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ class SheetModel(QAbstractTableModel):
         super().__init__()
         self.sheet, self.theme = sheet, theme
         self.order: Ints | None = None
+        self._titles: dict[int, str] = {}
         self._rows: dict[int, list[dict[int, Any]]] = {}
 
     def display(self, sheet: Sheet, theme: Theme, order: Ints | None) -> None:
@@ -38,6 +40,11 @@ class SheetModel(QAbstractTableModel):
         self.sheet, self.theme, self.order, self._rows = sheet, theme, order, {}
         if anew:
             self.endResetModel()
+
+    def show_titles(self, titles: dict[int, str]) -> None:
+        """Give some columns their titles as they fit, in place of the whole ones."""
+        self._titles = titles
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
     def point_in(self, row: int) -> int:
         return int(self.order[row]) if self.order is not None and row < len(self.order) else row
@@ -54,9 +61,15 @@ class SheetModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.sheet.header)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if side == Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return self.sheet.header[section]
-        return None
+        if side != Qt.Orientation.Horizontal:
+            return None
+        whole = self.sheet.header[section]
+        texts: dict[int, str] = {
+            Role.DisplayRole: self._titles.get(section, whole),
+            Role.AccessibleTextRole: whole,
+            Role.ToolTipRole: f"<p>{html.escape(whole)}</p>",
+        }
+        return texts.get(role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if 0 < index.column() <= len(self.sheet.fields) else _PLAIN

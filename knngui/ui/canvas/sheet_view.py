@@ -21,7 +21,9 @@ _DELETE, _ONWARD = (Key.Key_Delete, Key.Key_Backspace), (Key.Key_Return, Key.Key
 
 class _Cells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        title = index.model().headerData(index.column(), Qt.Orientation.Horizontal)
+        title = index.model().headerData(
+            index.column(), Qt.Orientation.Horizontal, Qt.ItemDataRole.AccessibleTextRole
+        )
         editor = described(QLineEdit(parent), f"Cell: {title}", "")
         editor.setProperty("row", index.row())
         editor.setProperty("column", index.column())
@@ -44,6 +46,8 @@ class SheetView(QTableView):
     """A cell's row, column and new text, and whether to go on."""
     row_pressed = Signal(int)
     """By a plain click, and before the row is selected."""
+    key_coming = Signal()
+    """Before a key is acted on, so that the rows can be brought up to date."""
     deleted = Signal()
     pasted = Signal()
     escaped = Signal()
@@ -55,7 +59,9 @@ class SheetView(QTableView):
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setEditTriggers(self.EditTrigger.AllEditTriggers & ~self.EditTrigger.CurrentChanged)
+        # Not `SelectedClicked`: it edits after a delay, and then selects what was typed meanwhile.
+        trigger = self.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.verticalHeader().hide()
         for header in self.verticalHeader(), self.horizontalHeader():
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -96,6 +102,8 @@ class SheetView(QTableView):
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.editing:
+            self.key_coming.emit()
         at = self.currentIndex()
         if self.editing:
             super().keyPressEvent(event)
@@ -110,4 +118,13 @@ class SheetView(QTableView):
         elif event.key() in _ONWARD:
             self.typed.emit(at.row(), at.column(), "", True)
         else:
+            if event.text().strip():
+                self._begin_new_row(at)
             super().keyPressEvent(event)
+
+    def _begin_new_row(self, at: Index) -> None:
+        """Typing in the last row always adds a point, even from a cell that cannot be edited."""
+        model = self.model()
+        editable = model.flags(at) & Qt.ItemFlag.ItemIsEditable
+        if at.row() == model.rowCount() - 1 and not editable:
+            self.setCurrentIndex(model.index(at.row(), 1))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -43,6 +43,7 @@ class SheetWidget(ControlWidget):
         self._look: object = None
         self._view.typed.connect(self._typed)
         self._view.row_pressed.connect(self._pressed)
+        self._view.key_coming.connect(live.flush)
         self._view.deleted.connect(self._delete)
         self._view.pasted.connect(self._paste)
         self._view.escaped.connect(context.focus_picture)
@@ -80,7 +81,10 @@ class SheetWidget(ControlWidget):
         if sorted_anew:
             view.scrollToTop()
         elif moved and sheet.selected is not None:
-            self._go_to(model.row_of(sheet.selected), column)
+            row = model.row_of(sheet.selected)
+            chosen_here = row == view.currentIndex().row() and view.selectionModel().hasSelection()
+            if not chosen_here:  # Going there again would drop the other rows of a selection.
+                self._go_to(row, column)
         elif moved and n == 0:
             self._go_to(0, 1)
         if moved and sheet.selected is None and n:
@@ -112,6 +116,14 @@ class SheetWidget(ControlWidget):
         shares = np.array([1 if field < sheet.axes else name for field in range(len(sheet.fields))])
         for column, width in enumerate([first, *(room * shares / shares.sum()), *last]):
             view.setColumnWidth(column, int(width))
+        header = view.horizontalHeader()
+        header.ensurePolished()
+        titles = {
+            column: _fitted_title(title, header.fontMetrics(), view.columnWidth(column) - px(4))
+            for column, title in enumerate(sheet.fields, start=1)
+        }
+        self._model.show_titles(titles)
+        view.updateGeometries()  # A title of two lines makes the header higher.
 
     def _go_to(self, row: int, column: int) -> None:
         self._view.selectionModel().setCurrentIndex(
@@ -162,14 +174,22 @@ class SheetWidget(ControlWidget):
             self._go_to(min(int(rows[0]), model.rowCount() - 1), 1)
 
     def _paste(self) -> None:
-        """One line goes into the cell. A table is added at the last row, and else replaces all."""
+        """One row goes into the cell. A table is added at the last row, and else replaces all.
+
+        An empty table takes its columns from the pasted one, if that has other columns or names.
+        """
+        from knngui.files.tables.homework import lists_points  # A start need not load the reader.
+
         sheet, at = self._model.sheet, self._view.currentIndex()
         text, last = QApplication.clipboard().text(), at.row() == len(sheet.points)
-        if len(text.strip().splitlines()) == 1 and 0 < at.column() <= len(sheet.fields):
-            self._typed(at.row(), at.column(), text, True)
-        elif last and len(sheet.points):
+        one_row = len(text.strip().splitlines()) == 1 and not lists_points(text)
+        in_a_field = 0 < at.column() <= len(sheet.fields)
+        if one_row and (in_a_field or last):
+            self._typed(at.row(), at.column() if in_a_field else 1, text, True)
+        elif last and (len(sheet.points) or sheet.joined.has_just_its_columns(text)):
             try:
-                self._edit(lambda scene: sheet.appended(scene, text), "Paste points")
+                if self._edit(lambda scene: sheet.appended(scene, text), "Paste points"):
+                    self._go_to(self._model.rowCount() - 1, 1)  # The next paste adds rows too.
             except FileError as error:
                 self.refuse(str(error))
         else:
@@ -195,6 +215,15 @@ class SheetWidget(ControlWidget):
 
     def _shut(self) -> None:
         self._edit(lambda scene: put(scene, f"{self._model.sheet.path}.table", False), "Table")
+
+
+def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
+    """A column's title on one line or two. A line that is still too wide ends in …."""
+    words, lines = title.split(), [title]
+    if metrics.horizontalAdvance(title) > width and len(words) > 1:
+        breaks = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
+        lines = min(breaks, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
 
 
 def _widest_vote(sheet: Sheet) -> str:

@@ -1,6 +1,5 @@
 """A table of points: what its cells show, and what typing in them does to the scene."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -16,9 +15,11 @@ from knngui.scene.base import get, put
 from knngui.scene.points import Points, bounds, holding
 from knngui.scene.scene import Scene
 from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.sheet_row import cells_of, is_number
 from knngui.ui.theme.numbers import number, parse, typed
 
 if TYPE_CHECKING:
+    from knngui.files.tables.added import Joined
     from knngui.files.working import Written
 
 MOST_COPIED = 100
@@ -46,14 +47,6 @@ def _coordinate_text(value: float) -> str:
     if round(value, 3) == value:
         return number(value, 6)
     return number(value, 3 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 1)
-
-
-def _is_number(text: str) -> bool:
-    try:
-        parse(text)
-    except ValueError:
-        return False
-    return True
 
 
 @dataclass(frozen=True)
@@ -92,6 +85,13 @@ class Sheet(ABC):
     @abstractmethod
     def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
         """The query's working, to be copied."""
+
+    @property
+    def joined(self) -> "Joined":
+        """This table's columns, which pasted rows take."""
+        from knngui.files.tables.added import Joined  # A start need not load the reader.
+
+        return Joined(self.fields[: self.axes], len(self.fields) > self.axes, self.example)
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -138,25 +138,33 @@ class Sheet(ABC):
         A row's first cell takes all of it, such as (1, 2) A. A place that is typed for the last
         point's class begins the next point.
         """
-        between = r"[\s;()\[\]]+" if ";" in text or "\t" in text else r"[\s,()\[\]]+"
-        parts = re.split(between, text.strip(" \t\r\n([])"), maxsplit=len(self.fields) - 1)
-        n = len(self.points)
-        if index == n or (field == 0 and not _is_number(text)):
-            return index, 0 if len(parts) > 1 else field, parts
-        a_place = len(parts) > 1 and all(map(_is_number, parts[:2]))
+        cells, n = cells_of(text, self.axes), len(self.points)
+        if field < self.axes and len(cells) == 1:
+            return index, field, cells
+        if len(cells) < 2 or (field < self.axes and index < n and is_number(text)):
+            return index, field, [text.strip()]
+        if index == n or field == 0:
+            return index, 0, cells
+        a_place = all(map(is_number, cells[: self.axes]))
         if a_place and (index, field) == (n - 1, self.axes):
-            return n, 0, parts
+            return n, 0, cells
         return index, field, [text.strip()]
+
+    def advice(self) -> str:
+        """What to tell someone whose row has too many values."""
+        return f"Type it like {self.example}. With decimal commas, put ; between the values."
 
     def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
         """With a point's fields from `field` on as typed, and the point selected and in view."""
+        if field + len(texts) > len(self.fields):
+            raise ValueError(f"That row has {len(texts)} values. {self.advice()}")
         settings = get(scene, self.path)
         before = points = settings.points
         if index == len(before):
             points = before.added((0, 0), getattr(settings, "label", 0))
         place = points.xy[index].tolist()
         for axis, text in zip(range(field, self.axes), texts, strict=False):
-            if not _is_number(text):
+            if not is_number(text):
                 raise ValueError(f"{quoted(text)} is not a number.")
             place[axis] = parse(text)
         points = points.moved(index, tuple(place))

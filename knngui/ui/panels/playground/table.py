@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from knngui.files.errors import quoted
 from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.model.knn.scaling import Scaler, dominant_axis
@@ -21,6 +22,7 @@ from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Page
 from knngui.ui.plot.sheet import Ranking, Sheet
+from knngui.ui.plot.sheet_row import cells_of, is_number
 
 if TYPE_CHECKING:
     from knngui.files.working import Written
@@ -61,11 +63,15 @@ class PointSheet(Sheet):
 
     def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
         scene = scene.but(playground=query.put_back(scene.playground))
-        if not len(self.points) and (self.axes, len(texts)) == (2, 2) and _is_word(texts[1]):
-            line = scene.but(playground=on_a_line(scene.playground, True))  # A first row of "1, A".
-            return replace(self, axes=1).written(line, index, field, texts)
+        axes = self._axes_for(texts)
+        if axes != self.axes:
+            playground = on_a_line(scene.playground, axes == 1)
+            sheet = replace(self, axes=axes, fields=_fields(playground))
+            return sheet.written(scene.but(playground=playground), index, field, texts)
         playground = super().written(scene, index, field, texts).playground
         for name in texts[self.axes - field :]:
+            if sum(map(is_number, cells_of(name, self.axes))) > 1 and not is_number(name):
+                raise ValueError(f"{quoted(name)} is no class. Type a row in its first cell.")
             points = playground.points
             others = playground.but(points=points.without([index]))
             named = with_class_named(others, name[:MAX_NAME])
@@ -74,19 +80,28 @@ class PointSheet(Sheet):
             playground = _fitted(playground)
         return scene.but(playground=playground)
 
-    def appended(self, scene: Scene, text: str) -> Scene:
-        from knngui.files.tables.plane import choose_plane, read_plane
-        from knngui.files.tables.table import pasted_table
+    def _axes_for(self, texts: Sequence[str]) -> int:
+        """A table's first row decides: 1, A begins a line, and 1, 2, A begins a plane."""
+        if len(self.points):
+            return self.axes
+        if len(texts) == 2 and _is_word(texts[1]):
+            return 1
+        if len(texts) == 3 and is_number(texts[1]):
+            return 2
+        return self.axes
 
-        table, playground = pasted_table(text), scene.playground
-        data = read_plane(table, choose_plane(table)).dataset
-        if data.features.shape != (len(table), self.axes):
-            raise ValueError(f"Every pasted row must be like {self.example}.")
-        xy, old = np.pad(data.features, ((0, 0), (0, 2 - self.axes))), playground.points
-        labels = np.zeros(len(xy), int)
-        for label, name in enumerate(data.classes):
+    def advice(self) -> str:
+        if self.axes == 2:
+            return super().advice()
+        return f"Type it like {self.example}, or untick “Points on a line”."
+
+    def appended(self, scene: Scene, text: str) -> Scene:
+        added, playground = self.joined.read(text), query.put_back(scene.playground)
+        xy, old = np.pad(added.coordinates, ((0, 0), (0, 2 - self.axes))), playground.points
+        labels = np.full(len(xy), playground.label)
+        for label, name in enumerate(added.classes):
             playground = with_class_named(playground, name)
-            labels[data.target == label] = playground.label
+            labels[added.labels == label] = playground.label
             # Once it has a point, the next name cannot take this class.
             playground = playground.but(points=playground.points.added(xy[0], playground.label))
         points = Points(np.vstack([old.xy, xy]), np.append(old.labels, labels))
@@ -107,6 +122,10 @@ class PointSheet(Sheet):
         return working._replace(heading=title + working.heading)
 
 
+def _fields(playground: Playground) -> tuple[str, ...]:
+    return *playground.axes_in_use, "class"
+
+
 def _is_word(text: str) -> bool:
     return not any(map(str.isnumeric, text))
 
@@ -122,7 +141,7 @@ def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSh
     folds = playground.folds_in_use
     return PointSheet(
         points,
-        (*playground.axes[:axes], "class"),
+        _fields(playground),
         axes,
         playground.selection(),
         ranking if ranking and len(ranking.order) == len(points) else None,

@@ -9,7 +9,7 @@ from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import put
 from knngui.scene.loss import Regression
-from knngui.scene.points import Points, bounds, holding
+from knngui.scene.points import bounds, holding
 from knngui.scene.scene import Scene
 from knngui.ui.panels.loss.regression.jobs import Probe, average_name
 from knngui.ui.plot.page import Page
@@ -34,13 +34,7 @@ class PairSheet(Sheet):
         return "1, 2"
 
     def appended(self, scene: Scene, text: str) -> Scene:
-        from knngui.files.tables.pairs import pairs_of, read_pairs
-        from knngui.files.tables.table import pasted_table
-
-        reading = read_pairs(pasted_table(text))
-        if reading is None or len(reading.dataset) < len(reading.table):
-            raise ValueError(f"Every pasted row must be like {self.example}.")
-        points = Points(np.vstack([self.points.xy, pairs_of(reading.dataset)]))
+        points = self.points.added(self.joined.read(text).coordinates)
         return put(scene, PATH, scene.loss.regression.but(points=points, camera=bounds(points.xy)))
 
     def working(self, ranking: Ranking, distances: Floats | None) -> "Written":

@@ -1,0 +1,107 @@
+"""Reads rows that are pasted under a table of points. They take that table's columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from knngui.files.errors import FileError
+from knngui.files.tables.cells import bare, folded
+from knngui.files.tables.choice import Choice
+from knngui.files.tables.names import SURE_LABEL, label_strength
+from knngui.files.tables.notes import listed
+from knngui.files.tables.parsing import parse
+from knngui.files.tables.profile import Profile
+from knngui.files.tables.reading import read_dataset
+from knngui.files.tables.table import Table, pasted_table
+from knngui.model.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Added:
+    """Pasted points: their coordinates (n, axes), and each one's place (n,) in `classes`.
+
+    `classes` is empty if the rows name none.
+    """
+
+    coordinates: Floats
+    labels: Ints
+    classes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The table that the rows join: its axes' titles, and whether a class follows them.
+
+    `example` is one of its rows, as it might be typed.
+    """
+
+    axes: Sequence[str]
+    labelled: bool
+    example: str
+
+    def heads(self, row: list[str]) -> bool | None:
+        """As a `Guide`: a row that starts with coordinates is data, even if it reads 0, 1, 2."""
+        starts_with_numbers = all(bare(cell) is not None for cell in row[: len(self.axes)])
+        return False if starts_with_numbers else None
+
+    def is_one_column(self, lines: list[str], separator: str) -> bool:
+        """As a `Guide`: a separator always sets off cells."""
+        return False
+
+    def has_just_its_columns(self, text: str) -> bool:
+        """Whether a text is whole rows of this table, with no header that names other columns."""
+        try:
+            table = pasted_table(text, self)
+        except FileError:
+            return False
+        if any(table.header) or table.width != len(self.axes) + self.labelled:
+            return False
+        return all(column.numeric for column in table.columns[: len(self.axes)])
+
+    def read(self, text: str) -> Added:
+        """All the rows of a text. If any of them does not fit, a `FileError` says so."""
+        table = pasted_table(text, self)
+        axes, label = self._places(table)
+        coordinates, _ = parse(table, axes)
+        unreadable = table.rows.lines[np.isnan(coordinates).any(axis=1)].tolist()
+        self._refuse_lines(table.layout.asides + unreadable)
+        if label is None:
+            return Added(coordinates, np.zeros(len(table), np.intp), ())
+        reading = read_dataset(table, Choice(axes, label, regression=False))
+        self._refuse_lines(reading.skipped)
+        return Added(coordinates, reading.dataset.target.astype(np.intp), reading.dataset.classes)
+
+    def _places(self, table: Table) -> tuple[tuple[int, ...], int | None]:
+        """The pasted columns of the axes and of any class: in order, unless a header says else."""
+        columns = [column for column in table.columns if column.filled]
+        if len(columns) > len(self.axes) + self.labelled:
+            columns = [column for column in columns if not column.is_id]
+        label = None
+        if self.labelled and len(columns) == len(self.axes) + 1:
+            label = _class_among(columns, self.axes).index
+            columns = [column for column in columns if column.index != label]
+        if len(columns) != len(self.axes) or not all(column.numeric for column in columns):
+            raise FileError(f"Every pasted row must be like {self.example}.")
+        names = [folded(column.name) for column in columns]
+        if names[::-1] in (["x", "y"], [folded(axis) for axis in self.axes]):
+            columns.reverse()
+        return tuple(column.index for column in columns), label
+
+    def _refuse_lines(self, lines: list[int]) -> None:
+        if lines:
+            raise FileError(
+                f"Every pasted row must be like {self.example}. See {listed(sorted(lines))}."
+            )
+
+
+def _class_among(columns: list[Profile], axes: Sequence[str]) -> Profile:
+    """The last column, unless another holds words or its name says that it is the class."""
+    titles = {folded(axis) for axis in axes}
+    others = [column for column in columns if folded(column.name) not in titles]
+    if len(others) == 1:
+        return others[0]
+    for column in reversed(columns):
+        if not column.numeric or label_strength(column.name) >= SURE_LABEL:
+            return column
+    return columns[-1]

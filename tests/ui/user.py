@@ -220,7 +220,7 @@ class User:
 def left_unpainted(widget):
     """How many of a widget's pixels on the screen differ from what it would paint now."""
     QApplication.processEvents()
-    QApplication.sendPostedEvents()  # A notice's timer may just have asked for a repaint.
+    QApplication.sendPostedEvents()  # A timer may just have asked for a repaint.
     window = widget.window()
     corner = widget.mapTo(window, widget.rect().topLeft())
     shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())

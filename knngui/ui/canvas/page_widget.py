@@ -87,7 +87,7 @@ class PageWidget(QWidget):
             if plot.name not in self._canvases:
                 self._canvases[plot.name] = Canvas(plot, self)
                 self._canvases[plot.name].input_received.connect(self.input_received)
-                self._canvases[plot.name].lower()  # A notice may be lying over the page.
+                self._canvases[plot.name].lower()  # A table may be lying over the page.
             self._canvases[plot.name].display(plot)
         shown = self.canvases
         for canvas in shown:

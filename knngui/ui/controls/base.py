@@ -1,4 +1,4 @@
-"""What all controls share: a name, a tie to the scene, and a place to show a refusal."""
+"""What all controls share: a name, a tie to the scene, and a way to refuse an input."""
 
 import html
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -64,6 +64,8 @@ class ControlContext(NamedTuple):
     """Sent when there is a new `page`."""
     flush: Callable[[], None]
     """Draws the page now, if that is due."""
+    refuse: Callable[[str], None]
+    """Shows a refusal in the window's notice line; "" takes it away."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,6 @@ class ControlWidget(QWidget):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(3)
-        self._refusal: QLabel | None = None
         self._refused_at: Scene | None = None
 
     def follow(self, scene: Scene, theme: Theme) -> bool:
@@ -114,8 +115,6 @@ class ControlWidget(QWidget):
         if shown:
             self.setEnabled(self.control.enabled(scene))
             self.mirror(scene, theme)
-        if self._refused_at is not scene:
-            self.refuse("")
         self.setVisible(shown)
         return shown
 
@@ -132,7 +131,7 @@ class ControlWidget(QWidget):
         return row
 
     def apply(self, change: Callable[[Scene], Scene], text: str, gesture: object = None) -> bool:
-        """Edit the scene, or else say here why not."""
+        """Edit the scene, or else say why not."""
         try:
             scene = change(self.context.store.scene)
         except ValueError as error:
@@ -143,14 +142,22 @@ class ControlWidget(QWidget):
         return True
 
     def refuse(self, message: str) -> None:
-        """Show a refusal under the control until the scene changes; "" takes it away."""
-        if message and self._refusal is None:
-            self._refusal = label("", "refusal")
-            self.column.addWidget(self._refusal)
-        if self._refusal is not None:
-            self._refusal.setText(message[:1].upper() + message[1:])
-            self._refusal.setVisible(bool(message))
-        self._refused_at = self.context.store.scene if message else None
+        """Say why an input was refused, until the user changes the scene; "" takes that back."""
+        store = self.context.store
+        if message:
+            if self._refused_at is None:
+                store.changed.connect(self._withdraw_refusal)
+            self._refused_at = store.scene
+            reason = message[:1].upper() + message[1:]
+            self.context.refuse(f"{self.control.title}: {reason}" if self.control.title else reason)
+        elif self._refused_at is not None:
+            store.changed.disconnect(self._withdraw_refusal)
+            self._refused_at = None
+            self.context.refuse("")
+
+    def _withdraw_refusal(self) -> None:
+        if not self.context.store.mid_gesture:  # A running animation leaves time to read it.
+            self.refuse("")
 
 
 def label(text: str, role: str = "", wrap: bool = True) -> QLabel:

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget
+from knngui.ui.controls.displays import Note
 from knngui.ui.controls.groups import SectionWidget
 from knngui.ui.theme import Theme
+from knngui.ui.theme.style import SCROLL_BAR_WIDTH
+
+COLUMN_WIDTH, MARGIN = 300, 10
 
 
 class Column(QScrollArea):
@@ -22,13 +26,12 @@ class Column(QScrollArea):
         self._gave_way: list[SectionWidget] = []
         self._key = ""
         self._shown: tuple[Scene, Theme] | None = None
-        body = QWidget()
-        body.setProperty("role", "panel")
-        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._layout = QVBoxLayout(body)
+        self._body = QWidget()
+        self._body.setProperty("role", "panel")
+        self._layout = QVBoxLayout(self._body)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.addStretch()
-        self.setWidget(body)
+        self.setWidget(self._body)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -41,9 +44,13 @@ class Column(QScrollArea):
             for widget in self._built.get(before, ()):
                 widget.hide()
             if key not in self._built:
-                self._built[key] = [self._add(control) for control in controls]
+                self._built[key] = [self._add(control) for control in _notes_last(controls)]
         if self._shown and self._shown[1] != theme:
             QTimer.singleShot(0, self, self._fold_if_crowded)
+        self.setFixedWidth(theme.px(COLUMN_WIDTH))
+        self.setViewportMargins(theme.px(MARGIN), theme.px(6), 0, theme.px(4))
+        # The scroll bar has room of its own, so the controls keep their width when it appears.
+        self._body.setFixedWidth(self.width() - theme.px(MARGIN) - theme.px(SCROLL_BAR_WIDTH))
         self._layout.setSpacing(theme.px(5))
         self._shown = scene, theme
         self._follow()
@@ -81,3 +88,9 @@ class Column(QScrollArea):
         if self._shown:
             for widget in self._built[self._key]:
                 widget.follow(*self._shown)
+
+
+def _notes_last(controls: Sequence[Control]) -> list[Control]:
+    """The controls in their order, and under them the notes whose height can change."""
+    notes = [control for control in controls if isinstance(control, Note) and not control.lines]
+    return [control for control in controls if control not in notes] + notes

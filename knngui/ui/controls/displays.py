@@ -1,21 +1,30 @@
 """Controls that only show something."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetricsF
 
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
 from knngui.ui.controls.strip import Strip
 from knngui.ui.plot.marks import Mark
-from knngui.ui.theme import Theme
+from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import unbroken
 
 
 @dataclass(frozen=True)
 class Note(Control):
-    """A few quiet words. It takes no room while there are none."""
+    """A few quiet words. A note never moves a control, however its words change.
+
+    A note with `lines` stands where it is listed, and always has room for that many lines. Any
+    other note stands under all the controls of the column, and takes the room that it needs.
+    """
 
     text: Callable[[Scene], str]
+    lines: int = 0
 
     def build(self, context: ControlContext) -> ControlWidget:
         return _NoteWidget(self, context)
@@ -25,11 +34,17 @@ class _NoteWidget(ControlWidget):
     def __init__(self, note: Note, context: ControlContext) -> None:
         super().__init__(note, context)
         self._note, self._label = note, label("", "note")
+        self._label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.line(self._label)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
         self._label.setText(text := unbroken(self._note.text(scene)))
-        self._label.setVisible(bool(text))
+        if self._note.lines:
+            line_height = math.ceil(QFontMetricsF(theme.font(SMALL)).height())
+            self._label.setFixedHeight(self._note.lines * line_height)
+            described(self._label, "", text)  # A user's long name may not fit in those lines.
+        else:
+            self._label.setVisible(bool(text))
 
 
 @dataclass(frozen=True)

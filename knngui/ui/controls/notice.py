@@ -1,42 +1,118 @@
-"""A short message over the picture, which needs no answer and goes away by itself."""
+"""The line at the foot of the window, in which notices and refusals appear."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy
+
+from knngui.ui.controls.base import described
+from knngui.ui.controls.messages import message_box
+from knngui.ui.theme import Theme
+from knngui.ui.theme.style import restyle
+
+HEIGHT = 24
+MOST_KEPT = 5
+"""How many notices wait to be read. A further one takes the place of the oldest."""
 
 
-class Notice(QLabel):
-    """Clicks pass through it."""
+class NoticeLine(QFrame):
+    """The line keeps its room while it is empty, so a message covers nothing and moves nothing.
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", "notice")
-        self.setAccessibleName("Notice")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._over = parent
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
-        parent.installEventFilter(self)
-        self.hide()
+    It shows a control's refusal if there is one, and otherwise the newest notice. "Read all" opens
+    whatever does not fit: the end of a long message, and the earlier notices.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notices: list[str] = []
+        self._refusal = ""
+        self._words = _OneLine()
+        self._words.setAccessibleName("Notice")
+        self._words.resized.connect(self._offer_the_rest)
+        self._row = QHBoxLayout(self)
+        self._row.addWidget(self._words, 1)
+        self._read_all = self._add_button("Read all", "Show every message in full")
+        self._read_all.clicked.connect(self._open_all)
+        self._dismiss = self._add_button("Dismiss", "Clear this line")
+        self._dismiss.clicked.connect(self.dismiss)
+        self._show_newest()
+
+    def display(self, theme: Theme) -> None:
+        """Take the size that the theme asks for."""
+        self.setFixedHeight(theme.px(HEIGHT))
+        self._row.setContentsMargins(theme.px(16), 0, theme.px(6), 0)
+        self._offer_the_rest()
 
     def tell(self, text: str) -> None:
-        """Show `text` for about as long as it takes to read."""
-        self.setText(text[:1].upper() + text[1:])
-        self._place()
-        self.show()
-        self._timer.start(3000 + 60 * len(text))
+        """Show a notice until it is dismissed."""
+        notice = text[:1].upper() + text[1:]
+        earlier = [each for each in self._notices if each != notice]
+        self._notices = [notice, *earlier][:MOST_KEPT]
+        self._refusal = ""
+        self._show_newest()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.isVisible():
-            QTimer.singleShot(0, self, self._place)  # By then the type has its new size, too.
-        return False
+    def refuse(self, text: str) -> None:
+        """Show a control's refusal in front of the notices; "" takes it away."""
+        self._refusal = text
+        self._show_newest()
 
-    def _place(self) -> None:
-        self.ensurePolished()
-        room = self._over.rect()
-        natural = (
-            self.fontMetrics().horizontalAdvance(self.text()) + 3 * self.fontMetrics().height()
-        )
-        width = min(natural, round(0.8 * room.width()))
-        height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, round(0.11 * room.height()), width, height)
-        self.raise_()
+    def dismiss(self) -> None:
+        """Empty the line."""
+        self._notices, self._refusal = [], ""
+        self._show_newest()
+
+    @property
+    def _messages(self) -> list[str]:
+        """Everything that waits to be read, the newest first."""
+        return [self._refusal, *self._notices] if self._refusal else self._notices
+
+    def _add_button(self, text: str, tip: str) -> QPushButton:
+        button = described(QPushButton(text), text, tip)
+        button.setProperty("role", "link")
+        self._row.addWidget(button)
+        return button
+
+    def _show_newest(self) -> None:
+        messages = self._messages
+        if self._refusal:
+            restyle(self, "holds", "refusal")
+        else:
+            restyle(self, "holds", "notice" if messages else "nothing")
+        self._words.setText(messages[0] if messages else "")
+        self._words.setVisible(bool(messages))
+        self._dismiss.setVisible(bool(messages))
+        self._read_all.hide()  # The new words may fit in the room that this button had.
+        self._row.activate()
+        self._offer_the_rest()
+
+    def _offer_the_rest(self) -> None:
+        self._read_all.setVisible(len(self._messages) > 1 or self._words.is_cut)
+
+    def _open_all(self) -> None:
+        box = message_box(self.window(), "\n\n".join(self._messages))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+
+class _OneLine(QLabel):
+    """A label that paints as much of its text as fits on one line, and then an ellipsis."""
+
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    @property
+    def is_cut(self) -> bool:
+        return self._fitting_text() != self.text()
+
+    def _fitting_text(self) -> str:
+        line = self.text().replace("\n", " ")
+        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._fitting_text())

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from knngui.scene.scene import Scene
@@ -24,20 +23,15 @@ class CaptionStrip(Strip):
     def __init__(self, player: Player) -> None:
         super().__init__("Step text")
         self._player = player
-        self._figures: Mapping[str, str] = {}
 
-    def follow(self, theme: Theme, figures: Mapping[str, str]) -> None:
-        """`figures` are those of the page on screen."""
-        stage, self._figures = self._player.stage, figures
+    def follow(self, theme: Theme, figures: Mapping[str, str], width: int) -> None:
+        """Show the step's words, with the figures and at the width of the page on screen."""
+        stage = self._player.stage
         self.setVisible(stage is not None and bool(stage.words or stage.step.formula))
         if stage is not None:
-            self.setFixedHeight(caption_height(stage.step, theme, self.width()))
+            self.setFixedHeight(caption_height(stage.step, theme, width))
             spoken = unbroken(filled_in(stage.words, figures))
             self.display([StepCaption(stage, figures)], theme, spoken)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if stage := self._player.stage:
-            self.setFixedHeight(caption_height(stage.step, self._theme, self.width()))
 
 
 class StepControls(QWidget):

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from knngui.scene.panels import PANELS
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext, described
-from knngui.ui.controls.column import Column
+from knngui.ui.controls.column import COLUMN_WIDTH, Column
 from knngui.ui.controls.keys import key_name
+from knngui.ui.controls.notice import NoticeLine
 from knngui.ui.lesson.footing import CaptionStrip, StepControls
 from knngui.ui.lesson.heading import StepHeading
 from knngui.ui.lesson.player import Player
@@ -24,7 +26,7 @@ from knngui.ui.theme import Theme
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
 
-COLUMN_WIDTH, EDITOR_WIDTH, PLAYBACK_WIDTH = 300, 370, 500
+EDITOR_WIDTH, PLAYBACK_WIDTH = 370, 500
 ROOM_FOR_BOTH = 1200
 """In a narrower window, the editor takes the place of the controls and not of the picture."""
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
@@ -37,6 +39,7 @@ class Parts:
         self,
         centre: QWidget,
         page_widget: LivePage,
+        notices: NoticeLine,
         context: ControlContext,
         player: Player,
         playback: Playback,
@@ -45,6 +48,7 @@ class Parts:
     ) -> None:
         self._window, self._page_widget = centre.window(), page_widget
         self._store, self._player, actions = context.store, player, context.actions
+        self._notices = notices
         self.editor: Editor | None = None
         self._panels, self._views = Tabs("tab", show_view), Tabs("view", show_view)
         self._heading = StepHeading(player, show_outline)
@@ -59,13 +63,13 @@ class Parts:
         tip = f"A guided tour, one step a key ({key_name('PgDown')})"
         described(self._lesson, "Take the lesson", tip)
 
-        self._side, left, foot, body = QWidget(), QWidget(), QWidget(), QWidget()
-        _stacked(self._side, self._column)
+        left, foot, body = QWidget(), QWidget(), QWidget()
         self._foot = _side_by_side(foot, self._kept, self._bar)
         self._foot.setStretch(1, 1)
         column = _stacked(left, self._views, self._all_columns, page_widget, self._caption, foot)
+        column.addWidget(notices)
         column.setStretch(2, 1)
-        self._body = _side_by_side(body, left, self._side)
+        self._body = _side_by_side(body, left, self._column)
         self._body.setStretch(0, 1)
         _stacked(centre, self._panels, self._heading, body).setStretch(2, 1)
 
@@ -89,10 +93,17 @@ class Parts:
         self._show_controls(theme)
         self._all_columns.display(unused_columns, theme)
         self._heading.display(theme)
+        self._notices.display(theme)
+        _lay_out(self._window)  # The page now has its width, on which the caption's height depends.
+        self.show_step()
 
     def show_step(self) -> None:
         """Put the page's figures into the step's words."""
-        self._caption.follow(self._page_widget.theme, self._page_widget.page.figures)
+        live, caption = self._page_widget, self._caption
+        room_before = caption.isHidden(), caption.height()
+        caption.follow(live.theme, live.page.figures, live.width())
+        if (caption.isHidden(), caption.height()) != room_before:
+            _lay_out(self._window)
 
     def _show_controls(self, theme: Theme) -> None:
         """All of them in the column at the side, or a step's few under the picture."""
@@ -106,12 +117,26 @@ class Parts:
         self._foot.setDirection(_ACROSS if beside else _DOWN)
         room -= theme.px(PLAYBACK_WIDTH) * beside
         self._kept.display(scene, theme, player.controls or (), room)
-        self._side.setFixedWidth(theme.px(COLUMN_WIDTH))
-        self._side.setContentsMargins(*(theme.px(side) for side in (10, 6, 10, 4)))
-        self._side.setVisible(player.controls is None and not crowded)
-        if not self._side.isHidden():
+        self._column.setVisible(player.controls is None and not crowded)
+        if not self._column.isHidden():
             view = view_for(scene.view)
             self._column.display(view.key, view.controls, scene, theme)
+
+
+def _lay_out(widget: QWidget) -> None:
+    """Give everything in a widget its final size now, from the innermost layout outward.
+
+    Left to itself, Qt passes a new size up by one layout in each turn of the event loop. The page
+    would be drawn at each size on the way, and would jump after it had seemed to be finished.
+    """
+    layout = widget.layout()
+    if layout is not None and widget.isVisible():
+        for child in widget.findChildren(
+            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+        ):
+            if not child.isWindow():
+                _lay_out(child)
+        layout.activate()
 
 
 def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:

@@ -14,7 +14,7 @@ from knngui.ui.canvas.sheets import Sheets
 from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext
 from knngui.ui.controls.icons import load_icons
-from knngui.ui.controls.notice import Notice
+from knngui.ui.controls.notice import NoticeLine
 from knngui.ui.documents import Documents
 from knngui.ui.documents.actions import file_actions
 from knngui.ui.export.actions import Exports
@@ -68,7 +68,8 @@ class MainWindow(QMainWindow):
         self._theme: Theme | None = None
         self._own_views: dict[str, str] = {}
         self._lesson_views: dict[str, str] = {}
-        self._notice = Notice(self.page_widget)
+        self._notices = NoticeLine()
+        self._document = self.store.document
         live = self.page_widget
         context = ControlContext(
             self.store,
@@ -77,11 +78,13 @@ class MainWindow(QMainWindow):
             lambda: live.page,
             live.drawn,
             live.flush,
+            self._notices.refuse,
         )
         Sheets(live, context, self.notify)
         self._parts = Parts(
             centre,
             live,
+            self._notices,
             context,
             self.player,
             self.playback,
@@ -124,7 +127,7 @@ class MainWindow(QMainWindow):
 
     def notify(self, text: str) -> None:
         """Tell the user something that needs no answer."""
-        self._notice.tell(text)
+        self._notices.tell(text)
 
     def _present_theme(self) -> Theme:
         return self.page_widget.theme
@@ -146,6 +149,9 @@ class MainWindow(QMainWindow):
         return [*table, *help_actions(self, table, self._present_theme)]
 
     def _scene_changed(self) -> None:
+        if self.store.document is not self._document:
+            self._document = self.store.document
+            self._notices.dismiss()  # What was said about one file is not true of the next.
         if not self.store.mid_gesture:
             self._follow_soon.now()
         elif not self.gestures.moved_the_view:  # No control shows the camera.
@@ -175,13 +181,10 @@ class MainWindow(QMainWindow):
     def _lesson_moved(self) -> None:
         presenting = self.player.presenting
         self._full_screen.show(presenting)
-        self._notice.hide()
+        self._notices.dismiss()
         self.menuBar().setVisible(not presenting)
         self._follow()
-        self._parts.show_step()
         self.page_widget.schedule()
-        # Lay out now, so that the step's first picture is asked for at its final size.
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.page_widget.flush()
         editor = self._parts.editor
         if not (editor and editor.isAncestorOf(self.focusWidget())):

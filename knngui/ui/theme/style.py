@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from knngui.ui.theme import SMALL, Theme
 
 ICON = Path(__file__).parent / "images" / "icon.svg"
+SCROLL_BAR_WIDTH = 10
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
@@ -85,8 +86,10 @@ def _sheet(theme: Theme) -> str:
     QTabWidget::pane {{ border: 0; }}
     QTabBar::tab {{ border-bottom: {px(3)}px solid transparent; padding: {px(3)}px {px(10)}px; }}
     QTabBar::tab:selected {{ border-bottom-color: {c.accent}; color: {c.accent}; }}
-    QLabel[role="notice"] {{ background: {c.ink}; color: {c.paper}; border-radius: {px(6)}px;
-        font-size: {px(16)}px; padding: {px(8)}px {px(14)}px; }}
+    QFrame[holds="notice"] {{ background: {theme.pale(c.accent, 0.3)}; }}
+    QFrame[holds="refusal"] {{ background: {theme.pale(c.alarm, 0.3)}; }}
+    QPushButton[role="link"] {{ background: transparent; border: 1px solid transparent;
+        font-weight: bold; text-decoration: underline; padding: {px(1)}px {px(6)}px; }}
     QCheckBox {{ spacing: {px(6)}px; border: 1px solid transparent; }}
     QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(11)}px; height: {px(11)}px;
         background: {c.paper}; border: {px(2)}px solid {c.muted}; border-radius: {px(3)}px; }}
@@ -94,8 +97,8 @@ def _sheet(theme: Theme) -> str:
         background: {c.accent}; border-color: {c.accent}; image: url("{tick.as_posix()}"); }}
     QCheckBox::indicator:disabled {{ border-color: {c.edge}; }}
     QScrollBar {{ background: {c.panel}; }}
-    QScrollBar:vertical {{ width: {px(10)}px; }}
-    QScrollBar:horizontal {{ height: {px(10)}px; }}
+    QScrollBar:vertical {{ width: {px(SCROLL_BAR_WIDTH)}px; }}
+    QScrollBar:horizontal {{ height: {px(SCROLL_BAR_WIDTH)}px; }}
     QScrollBar::handle {{ background: {c.edge}; border-radius: {px(4)}px; min-height: {px(20)}px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
@@ -105,7 +108,7 @@ def _sheet(theme: Theme) -> str:
         border-radius: {knob // 2}px; }}
     QSlider::handle:disabled {{ background: {c.edge}; }}
     QPushButton:focus, QPushButton[role="tab"]:focus, QPushButton[role="section"]:focus,
-    QPushButton[role="view"]:focus, QToolButton:focus,
+    QPushButton[role="view"]:focus, QPushButton[role="link"]:focus, QToolButton:focus,
     QCheckBox:focus, QSlider:focus {{ border: 1px dashed {c.ink}; outline: 0; }}
     QLineEdit:focus, QSpinBox:focus, QPlainTextEdit:focus, QAbstractItemView:focus {{
         border-color: {c.accent}; }}

@@ -92,7 +92,7 @@ _COMPONENT = (
         stops=(1.0,),
         tip="How often it is drawn, relative to the others",
     ),
-    Note("share", _share),
+    Note("share", _share, lines=1),
     Row("centre", (_centre("x", "x₁"), _centre("y", "x₂"))),
     _spread("length", "along"),
     _spread("width", "across"),

@@ -110,7 +110,7 @@ _TABLE = Row(
             _sources,
             tip="A built-in table, or the one that you opened",
         ),
-        Note("credit", _about_the_table),
+        Note("credit", _about_the_table, lines=3),
     ),
     "Data",
     stacked=True,

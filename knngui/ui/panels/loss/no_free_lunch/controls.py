@@ -51,7 +51,10 @@ CONTROLS = (
         visible=_scattered,
     ),
     Note(
-        "ends", lambda scene: "1 is one smooth boundary, and ∞ is pure chance.", visible=_scattered
+        "ends",
+        lambda scene: "1 is one smooth boundary, and ∞ is pure chance.",
+        lines=2,
+        visible=_scattered,
     ),
     Number(
         "side",

@@ -138,7 +138,7 @@ CONTROLS = (
         visible=lambda scene: _known(scene) and scene.loss.split.stage == "repeat",
     ),
     Choice("source", "Data", _splitting("source"), _SOURCES, tip="The points that are split"),
-    Note("source_note", source_note),
+    Note("source_note", source_note, lines=2),
     Number("n", "Points", _splitting("n"), SIZES, tip="How many points to draw", visible=_known),
     Row("shares", [_share(name) for name in NAMES], "The three shares", stacked=True),
     resample_button(_splitting("seed"), tip="Draw and split again", visible=_known),

@@ -7,12 +7,13 @@ from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QColor, QTextLine
 
 from knngui.scene.base import Box
 from knngui.scene.lesson import chapters
 from knngui.scene.scene import Step
 from knngui.ui.canvas.headline import INDENT
+from knngui.ui.lesson.paragraphs import broken_into_lines, has_right_to_left, isolated, laid_out
 from knngui.ui.lesson.stage import Stage, stages
 from knngui.ui.panels.unknown_names import FIGURE
 from knngui.ui.plot.frame import Frame
@@ -25,9 +26,11 @@ from knngui.ui.theme.numbers import unbroken
 TITLE_SIZE, TITLE_HEIGHT = 27, 36
 SIZES, USUAL_LINES, LEADING, PADDING = (22, 20, 18, 16, 14), 3, 1.28, 7
 """A caption takes a size down to keep its own lines whole, and more to stay within the usual."""
+MOST_HEIGHT = 100
+"""A caption of many lines takes a size down until its size times its lines is at most this."""
+MOST_PARAGRAPHS = 8
+"""Any further lines of a caption follow on the last, parted by dots, to leave the picture room."""
 FORMULA_SHARE = 0.3
-_ANY_FIGURE = "00000"
-"""What a figure counts as when lines are broken, so that no change of it moves a word down."""
 
 
 def filled_in(text: str, figures: Mapping[str, str]) -> str:
@@ -38,6 +41,8 @@ def filled_in(text: str, figures: Mapping[str, str]) -> str:
 def place_in(lesson: Sequence[Step], index: int) -> str:
     """Such as "Step 7 of 30  ·  Choosing k"."""
     chapter = next(each.title for each in chapters(lesson) if index in each.steps)
+    if has_right_to_left(chapter):
+        chapter = isolated(chapter)
     return f"Step {index + 1} of {len(lesson)}" + (f"  ·  {chapter}" if chapter else "")
 
 
@@ -54,37 +59,40 @@ class Title:
 
 
 class Setting(NamedTuple):
-    """How a caption is set: its size at scale 1, its lines, and the pixels that they may take."""
+    """How a caption is set: its size at scale 1, each paragraph's lines, and their width."""
 
     size: float
-    lines: list[str]
+    paragraphs: list[list[str]]
     width: float
 
+    @property
+    def line_count(self) -> int:
+        return sum(len(lines) for lines in self.paragraphs)
+
     def height(self, theme: Theme) -> int:
-        return theme.px(LEADING * self.size * max(2, len(self.lines)) + 2 * PADDING)
+        return theme.px(LEADING * self.size * max(2, self.line_count) + 2 * PADDING)
+
+
+def _paragraphs(words: str) -> list[str]:
+    """The lines that the author typed, without the empty ones."""
+    typed = [line for line in unbroken(words).splitlines() if line.strip()]
+    if len(typed) <= MOST_PARAGRAPHS:
+        return typed
+    last = MOST_PARAGRAPHS - 1
+    return [*typed[:last], " · ".join(typed[last:])]
 
 
 @lru_cache(maxsize=16)
 def _setting(words: str, bold: bool, beside_formula: bool, theme: Theme, width: int) -> Setting:
     room = width * (1 - FORMULA_SHARE * beside_formula) - 2 * theme.px(INDENT)
-    paragraphs = unbroken(words).split("\n", USUAL_LINES - 1)
-    for size, most in (*product(SIZES[:2], [len(paragraphs)]), *product(SIZES, [USUAL_LINES])):
-        metrics = QFontMetricsF(theme.font(size, bold))
-        lines = [line for each in paragraphs for line in _broken(each, metrics, room)]
-        if len(lines) <= most:
+    paragraphs = _paragraphs(words)
+    own, usual = len(paragraphs), max(len(paragraphs), USUAL_LINES)
+    for size, most in (*product(SIZES[:2], [own]), *product(SIZES, [usual])):
+        font = theme.font(size, bold)
+        tried = Setting(size, [broken_into_lines(each, font, room) for each in paragraphs], room)
+        if tried.line_count <= most and size * tried.line_count <= MOST_HEIGHT:
             break
-    return Setting(size, lines, room)
-
-
-def _broken(paragraph: str, metrics: QFontMetricsF, width: float) -> list[str]:
-    lines: list[str] = []
-    for word in paragraph.replace("\n", " ").split(" "):
-        longer = " ".join([*lines[-1:], word])
-        if lines and metrics.horizontalAdvance(FIGURE.sub(_ANY_FIGURE, longer)) <= width:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return lines
+    return tried
 
 
 def setting(stage: Stage, theme: Theme, width: int) -> Setting:
@@ -108,36 +116,27 @@ class StepCaption:
     def paint(self, context: PaintContext) -> None:
         theme, rect, (step, asking) = context.theme, context.frame.rect, self.stage
         context.painter.fillRect(rect, QColor(theme.colours.paper))
-        size, lines, width = setting(self.stage, theme, context.frame.width)
-        pitch = LEADING * size * theme.scale
-        top = (rect.height() - pitch * len(lines)) / 2
-        for row, line in enumerate(lines):
-            start = QPointF(theme.px(INDENT), top + pitch * (row + 0.77))
-            self._paint_line(context, start, line, size, width)
+        chosen = setting(self.stage, theme, context.frame.width)
+        font, pitch = theme.font(chosen.size, asking), LEADING * chosen.size * theme.scale
+        baseline = (rect.height() - pitch * chosen.line_count) / 2 + 0.77 * pitch
+        context.painter.setPen(QColor(theme.colours.accent if asking else theme.colours.ink))
+        for lines in chosen.paragraphs:
+            layout = laid_out(lines, self.figures, font, chosen.width, context.painter.device())
+            for row in range(layout.lineCount()):
+                _paint_line(context, layout.lineAt(row), baseline, chosen.width)
+                baseline += pitch
         if step.formula and not asking:
             room = round(FORMULA_SHARE * rect.width()) - theme.px(INDENT)
             left = context.frame.width - room - theme.px(INDENT)
             beside = Frame(Box(-1, 1, -1, 1), left, 0, room, context.frame.height)
             Formula((0, 0), step.formula, size=23).paint(replace(context, frame=beside))
 
-    def _paint_line(
-        self, context: PaintContext, start: QPointF, line: str, size: float, width: float
-    ) -> None:
-        painter, theme, asking = context.painter, context.theme, self.stage.asking
-        runs = [
-            (self.figures.get(part, f"{{{part}}}"), theme.font(size, bold=True))
-            if place % 2
-            else (part, theme.font(size, bold=asking))
-            for place, part in enumerate(FIGURE.split(line))
-        ]
-        advances = [QFontMetricsF(font).horizontalAdvance(text) for text, font in runs]
-        painter.save()
-        painter.translate(start)
-        if sum(advances) > width:  # Long figures narrow their own line.
-            painter.scale(width / sum(advances), 1)
-        painter.setPen(QColor(theme.colours.accent if asking else theme.colours.ink))
-        for (text, font), advance in zip(runs, advances, strict=True):
-            painter.setFont(font)
-            painter.drawText(QPointF(), text)
-            painter.translate(advance, 0)
-        painter.restore()
+
+def _paint_line(context: PaintContext, line: QTextLine, baseline: float, width: float) -> None:
+    painter = context.painter
+    painter.save()
+    painter.translate(context.theme.px(INDENT), baseline)
+    if line.width() > width:  # Long figures narrow their own line.
+        painter.scale(width / line.width(), 1)
+    line.draw(painter, QPointF(0, -line.ascent()))
+    painter.restore()

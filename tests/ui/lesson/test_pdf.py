@@ -9,6 +9,7 @@ import pytest
 from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.scene.scene import Scene, Step
+from knngui.ui.lesson.pdf import write_lesson
 
 RESAMPLED = Scene("bayes.knn", bayes=Scene().bayes.but(n=10, overlay="resamples"))
 LESSON = (
@@ -44,6 +45,24 @@ def test_the_words_are_text_and_a_question_gives_nothing_away(pdf):
     assert "In all 12,800." in cost
     for words in ("Which shape?", "A diamond.", "largest gap"):
         assert (words in question, words in answer) == ("?" in words, "?" not in words)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+def test_chinese_wraps_and_hebrew_runs_from_the_right(qapp, tmp_path):
+    """Only the figures are looked for, since the machine may have no Chinese font."""
+    scene = Scene("slides.cost", slides=Scene().slides.but(n=123, d=37))
+    texts = ("{n}" + "最近的点投票。" * 25 + "{work}", "ראשון {n} שני {work} שלישי")
+    write_lesson([Step(scene, "One", text) for text in texts], tmp_path / "a.pdf")
+    command = ["pdftotext", "-bbox", tmp_path / "a.pdf", "-"]
+    pages = subprocess.run(command, capture_output=True, check=True).stdout.decode().split("<page")
+
+    def lowest(figure, page):
+        found = re.findall(rf'xMin="([\d.]+)" yMin="([\d.]+)"[^>]*>[^<]*{figure}', page)
+        return max(((float(x), float(y)) for x, y in found), key=lambda place: place[1])
+
+    _, chinese, hebrew = pages
+    assert lowest("4,551", chinese)[1] > lowest("123", chinese)[1] + 10
+    assert lowest("4,551", hebrew)[0] < lowest("123", hebrew)[0]
 
 
 def test_the_window_writes_the_lesson_at_hand(user, tmp_path, monkeypatch):

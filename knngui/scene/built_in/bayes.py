@@ -61,7 +61,7 @@ STEPS = (
     Step(
         showing("bayes.knn", "bayes", k=99, overlay="none", probe=(-0.75, 0.6)),
         "Too many voters reach too far",
-        "The circle holds the cross's {k} voters: most are far off, and say little about it.\n"
+        "The circle holds the cross's voters: the farther they lie, the less they say of it.\n"
         "With k = {k} of {n}, the risk is {risk}, against a Bayes error of {bayes_error}.",
         omitted=(
             "vote_card",

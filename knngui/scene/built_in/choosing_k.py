@@ -31,7 +31,7 @@ STEPS = (
         showing("bayes.knn", "bayes", k=25, overlay="resamples"),
         "Restless at k = 1, calm at large k",
         "Each line is the boundary from another sample of {n} points of the same kind.\n"
-        "Two of them disagree on {varies_1} of new points at k = 1, but on {varies} at k = {k}.",
+        "Two of them disagree on {varies_1} of new points at k = 1, and on {varies} at k = {k}.",
         controls=("k", "playback"),
         play=True,
     ),

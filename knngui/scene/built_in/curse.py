@@ -20,11 +20,11 @@ STEPS = (
         showing("curse.neighbourhood", "curse", d=100.0),
         "How near is near?",
         "At d = {d}, a cube that holds {k} of {n} has edge {edge}.\n"
-        "“Near” spans nearly everything. Grey dots in the square\n"
-        "fall outside the cube in coordinates that are not shown.",
+        "The larger d is, the more of each axis “near” spans.\n"
+        "Past d = 3, grey dots in the square lie outside in coordinates not shown.",
         r"\ell = (k/n)^{1/d}",
         "{n} points fill a cube of edge 1. A smaller cube is to hold {k} of them.\n"
-        "How long is its edge in d = {d} dimensions?",
+        "How long is its edge in dimension d = {d}?",
         hidden=("edge", "cube", "inside", "curve", "ahead", "simulation"),
         omitted=("needed", "formula", "table_card"),
         controls=("d_field", "playback"),
@@ -32,7 +32,7 @@ STEPS = (
     Step(
         showing("curse.distances", "curse", d=1000.0, distances_as="ring"),
         "All distances look alike",
-        "As d grows, the nearest point is hardly nearer than the rest. A small p is no cure.\n"
+        "As d grows, the nearest point loses its lead over the rest. A small p is no cure.\n"
         "At d = {d}, the nearest is {contrast} times as far as the farthest.",
         omitted=("spread", "formula"),
         controls=("p", "playback"),
@@ -42,8 +42,8 @@ STEPS = (
     Step(
         showing("curse.failure", "curse", d=1000.0),
         "Coordinates of noise defeat k-NN",
-        "Two coordinates tell the class, and the rest are noise, which picks the neighbours.\n"
-        "At d = {d} the error is {error}, though the information is all still there.",
+        "Two coordinates tell the class. Each further one is noise, and blurs who is near.\n"
+        "At d = {d} the error is {error}, and the best possible is still {bayes_error}.",
         controls=("spread", "playback"),
         play=True,
         from_start=True,
@@ -51,8 +51,9 @@ STEPS = (
     Step(
         showing("curse.failure", "curse", d=1000.0, extra="surface"),
         "The way out: data on a sheet",
-        "Here the same data lie on a curved, two-dimensional sheet in d = {d} coordinates.\n"
-        "The error is {error}: what counts is the data's own dimension.",
+        "Lay the same data on a two-dimensional sheet, which further coordinates only bend.\n"
+        "There k-NN keeps working: what counts is the data's own dimension.\n"
+        "At d = {d} the error is {error}, and the best possible is {bayes_error}.",
         controls=("extra", "playback"),
         play=True,
         from_start=True,

@@ -53,7 +53,7 @@ STEPS = (
         _PENGUINS,
         "Millimetres against grams",
         "Masses differ by hundreds of grams, and bills by a few millimetres.\n"
-        "So mass decides who is near, and the regions are stripes.\n"
+        "Without scaling, mass decides who is near, and the regions are stripes.\n"
         "Judging each penguin by the others, k-NN errs on {leave_one_out_error}.",
         question="These penguins are measured in millimetres and in grams.\n"
         "What will k-NN's regions look like?",

@@ -10,7 +10,7 @@ STEPS = (
         showing("data.neighbours", "data", row=4),
         "A picture is a point too",
         "Each of a handwritten digit's {d} pixels is one coordinate. The rule is the same:\n"
-        "its {k} nearest digits vote {vote} for “{answer}”.",
+        "with k = {k}, the vote of the nearest digits is {vote} for “{answer}”.",
         omitted=("truth", "map"),
         controls=("k", "next_row"),
         chapter="Real data",
@@ -18,8 +18,9 @@ STEPS = (
     Step(
         showing("data.dimensions"),
         "Handwritten digits escape the curse",
-        "With {d} pixels, k-NN errs on only {error}. Digits lie near a surface of few dimensions,\n"
-        "so the nearest is near: at {nearest} of the mean distance, against {uniform_nearest} "
+        "Whole digits lie near a surface of few dimensions, so k-NN errs on only {real_error}.\n"
+        "With {real} real pixels and {noise} of noise, it errs on {error}.\n"
+        "The nearest is at {nearest} of the mean distance, against {uniform_nearest} "
         "for random points.",
         omitted=("ahead", "noise", "pairs"),
         controls=("playback",),
@@ -29,8 +30,8 @@ STEPS = (
     Step(
         showing("data.dimensions", "data", added=1000),
         "Pixels of noise undo that",
-        "On the digits' own pixels, k-NN errs on {real_error}.\n"
-        "Add {noise} more that are pure noise, and it errs on {error}.",
+        "The real pixels bring the error down to {real_error}; pure noise then drives it up.\n"
+        "With {real} real pixels and {noise} of noise, k-NN errs on {error}.",
         omitted=("distances_chart", "uniform", "real"),
         controls=("spread", "playback"),
         play=True,
@@ -39,7 +40,7 @@ STEPS = (
     Step(
         showing("data.neighbours", "data", strokes=_SEVEN, k=5),
         "Now try your own handwriting",
-        "k-NN has never seen this drawing, but its {k} nearest digits vote for “{answer}”.\n"
+        "k-NN has never seen this drawing. With k = {k}, its vote goes to “{answer}”.\n"
         "Draw a digit of your own on the pad.",
         omitted=("map",),
         controls=("k", "clear"),

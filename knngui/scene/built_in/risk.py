@@ -9,7 +9,7 @@ STEPS = (
         "Learning from pairs (x, y)",
         "A label y is a class or, as here, a number.\n"
         "Learning picks a model: a curve h that answers y from x.\n"
-        "The line is k-NN's h: the mean y of the {k} nearest pairs.",
+        "The line is k-NN's h: the mean y of the k nearest pairs, here k = {k}.",
         r"h(x) \approx y",
         omitted=("test_loss", "training_loss", "floor", "side_plots", "true_curve"),
         controls=("k",),

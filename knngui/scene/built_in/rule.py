@@ -23,7 +23,7 @@ STEPS = (
     Step(
         _few_points(),
         "The nearest points vote",
-        "Take the k = {k} training points nearest to the new one, and count their classes.\n"
+        "Take the k training points nearest to the new one, and count their classes.\n"
         "The vote is {score}, so k-NN answers {answer}. Click to move the new point.",
         question="The purple cross is a new point. Would you call it Blue or Orange?",
         hidden=("probe",),
@@ -34,7 +34,7 @@ STEPS = (
     Step(
         _few_points("playground", probe=None, layers=Layers(probe=False)),
         "The same vote at every place",
-        "Colour each place by the class that wins the vote of its {k} nearest points.\n"
+        "Colour each place by the class that wins the vote of its k nearest points, here k = {k}.\n"
         "The line where the answer changes is the decision boundary. Drag a point to move it.",
         omitted=("leave_one_out_error", "training_error", "p"),
     ),

@@ -92,7 +92,7 @@ def test_page_down_walks_the_whole_lesson_and_esc_gives_the_user_s_scene_back(us
 
 def test_the_edge_is_covered_then_given_and_follows_the_scene(user):
     go_to(user, "How near is near?")
-    assert words(user).endswith("How long is its edge in d = 100 dimensions?")
+    assert words(user).endswith("How long is its edge in dimension d = 100?")
     assert "0.955" not in user.words
     user.keys("PgDown")
     assert "has edge 0.955" in words(user)

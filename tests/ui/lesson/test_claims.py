@@ -37,14 +37,16 @@ class WithoutSweeps(AtOnce):
         return Answer(first, fresh=True, final=True)
 
 
-def page_of(title, scene=None, **changes):
+def page_of(title, scene=None, runner=None, **changes):
     """A step's page, with changes such as `bayes__seed=1`."""
     step = STEPS[title]
     scene, view = scene or step.scene, view_for(step.scene.view)
     for path, value in changes.items():
         scene = put(scene, path.replace("__", "."), value)
     layers = Stage(step, asking=False).hidden_layers
-    page = Page(600, 400, 1.0, Theme(), WithoutSweeps(), layers, None, view.contents.plots)
+    page = Page(
+        600, 400, 1.0, Theme(), runner or WithoutSweeps(), layers, None, view.contents.plots
+    )
     view.draw(scene, page)
     return page
 

@@ -88,7 +88,7 @@ def draw(scene: Scene, page: Page) -> None:
         if cubes and now <= 3:
             _draw_picks(plot, solid, settings.cuts, spots, outer)
         if cubes and now > 3:
-            core = f"deep inside:\n{np.count_nonzero(~outer)} of {len(outer)} picks"
+            core = f"deep inside:\n{np.count_nonzero(~outer)} of {counted(len(outer), 'pick')}"
             plot.add(Text((0.5, 0.5), core, colours.muted, 20, True, backed=True), layer="points")
         size = 0.9 if cubes else 0.9 * dot_size(len(places))
         plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")

@@ -12,6 +12,7 @@ from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import Curve, Dots, Segments
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.state.timeline import Timeline
+from knngui.ui.theme.numbers import counted
 
 COMPARED = (10, MOST_COORDINATES)
 """The values of d that are drawn beside the chosen one."""
@@ -40,7 +41,8 @@ def draw(scene: Scene, page: Page) -> None:
         Dots(_PLACES[:n], c.muted, size=0.6),
     )
     draw_query(plane, (0, 0))
-    page.caption(f"Plain search makes {d} subtractions for each of {n:,} points, on every query.")
+    points = counted(n, "point")
+    page.caption(f"With {points}, plain search makes {n:,} × {d} subtractions on every query.")
 
 
 def timeline(scene: Scene) -> Timeline:

@@ -21,10 +21,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def isolated(text: str) -> str:
-    """`text` with a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew.
-
-    The unseen marks that do this end up in a PDF's text, so use them only where directions mix.
-    """
+    """`text` with a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew."""
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
@@ -32,6 +29,7 @@ def broken_into_lines(paragraph: str, font: QFont, width: float) -> list[str]:
     """A paragraph's lines, each at most `width` pixels wide. Each `{name}` stays whole."""
     layout = QTextLayout(FIGURE.sub(_ANY_FIGURE, paragraph), font)
     option = QTextOption()
+    option.setUseDesignMetrics(True)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     starts = []
@@ -60,13 +58,10 @@ def laid_out(
     Each line is `width` pixels wide, or wider if its figures need that.
     """
     text, bold_ranges = "", []
-    directions_mix = has_right_to_left("".join([*lines, *figures.values()]))
     for place, part in enumerate(FIGURE.split("\N{LINE SEPARATOR}".join(lines))):
         is_figure = place % 2 == 1
         if is_figure:
-            figure = figures.get(part, f"{{{part}}}")
-            if directions_mix:
-                figure = isolated(figure)
+            figure = isolated(figures.get(part, f"{{{part}}}"))
             bold_ranges.append(_in_bold(_length_in_qt(text), _length_in_qt(figure)))
             text += figure
         else:
@@ -74,6 +69,7 @@ def laid_out(
     layout = QTextLayout(text, font, device)
     layout.setFormats(bold_ranges)
     option = QTextOption()
+    option.setUseDesignMetrics(True)  # Widths rounded to pixels would leave gaps in a PDF.
     # Qt stretches no line that was ended by hand, but starts it where its script starts.
     option.setAlignment(Qt.AlignmentFlag.AlignJustify)
     option.setWrapMode(QTextOption.WrapMode.NoWrap)

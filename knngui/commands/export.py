@@ -56,7 +56,8 @@ def run(options: Namespace) -> None:
 
 def _is_the_source(options: Namespace) -> bool:
     """Whether OUT is FILE itself."""
-    return bool(options.file and options.output.exists() and options.output.samefile(options.file))
+    out = options.output
+    return bool(options.file and os.path.exists(out) and out.samefile(options.file))
 
 
 def _write_scene(path: Path, scene: Scene) -> None:

@@ -16,7 +16,7 @@ from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaler, Scaling
 from knngui.model.knn.validation import Task
-from knngui.scene.playground import Playground
+from knngui.scene.playground import Playground, why_optimistic
 from knngui.scene.real_data import DataSettings
 
 
@@ -38,6 +38,7 @@ class Problem:
     scene_units: str = ""
     scene_scaling: Scaling = "none"
     """How the `scale` was made. Each fold makes its own so, from the other folds."""
+    picked_from: int = 0
 
     @property
     def units(self) -> str:
@@ -53,7 +54,8 @@ class Problem:
     @property
     def notes(self) -> list[str]:
         """Those on the table, and then those on the test file."""
-        return [*notes_of(self.reading), *notes_on_test(self.test)]
+        warnings = [why_optimistic(self.picked_from)] if self.picked_from else []
+        return [*warnings, *notes_of(self.reading), *notes_on_test(self.test)]
 
     def tell(self, file: TextIO | None = None) -> None:
         """Print which columns were taken, and the notes."""
@@ -89,7 +91,9 @@ def _scene(opened: Opened, options: Namespace) -> Problem:
     playground = scene.playground.but(**rule_given(options))
     data, standardised = dataset_of(playground), playground.scaling == "standardised"
     folds = None if options.test else playground.folds_in_use
-    problem = Problem(data, playground.rule, options.standardise, folds=folds)
+    problem = Problem(
+        data, playground.rule, options.standardise, folds=folds, picked_from=playground.picked_from
+    )
     if not standardised and (options.standardise or not playground.units):
         return problem
     return replace(

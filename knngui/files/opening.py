@@ -81,4 +81,6 @@ def with_table(scene: Scene, reading: "Reading", whole: bool) -> Scene:
     if reading.dataset.regression:
         loss = scene.loss.but(regression=with_pairs(scene.loss.regression, reading.dataset))
         return scene.but(view=PAIRS, loss=loss)
-    return scene.but(view="playground", playground=with_dataset(scene.playground, reading.dataset))
+    filled = with_dataset(scene.playground, reading.dataset)
+    playground = filled.but(picked_from=reading.choice.picked_from)
+    return scene.but(view="playground", playground=playground)

@@ -82,6 +82,8 @@ class Playground(Settings, frozen=True):
     layers: Layers = Layers()
     recipe: Recipe | None = Recipe()
     """The example that the points began as, if any."""
+    picked_from: Annotated[int, Meta(ge=0)] = 0
+    """If the axes were picked because they part the classes best: from how many columns."""
 
     camera: Box = field(default_factory=lambda: bounds(_first_points().xy))
     probe: Spot | None = None
@@ -152,6 +154,16 @@ class Playground(Settings, frozen=True):
         return self.selected if there else None
 
 
+def why_optimistic(picked_from: int) -> str:
+    """The warning for axes that were picked from so many columns. For 0 there is none."""
+    if not picked_from:
+        return ""
+    return (
+        f"The error is optimistic: these axes were picked from {picked_from:,} columns "
+        "because they suit these same rows."
+    )
+
+
 def scaled(playground: Playground, scaling: Scaling) -> Playground:
     """With the axes scaled by the present points, or in their own units again."""
     scale = None if scaling == "none" else scale_of(playground.points.xy, scaling)
@@ -191,6 +203,7 @@ def with_data(
         stretched=dominant_axis(points.xy) is not None,
         factors=(1.0, 1.0),
         recipe=None,
+        picked_from=0,
         camera=bounds(points.xy),
         probe=None,
         label=0,
@@ -217,7 +230,7 @@ def redrawn(playground: Playground, recipe: Recipe) -> Playground:
 
 def cleared(playground: Playground) -> Playground:
     """With no points, and plain units. The classes, the axes and the view stay for new ones."""
-    emptied = playground.but(points=Points(), recipe=None, selected=None, probe=None)
+    emptied = playground.but(points=Points(), recipe=None, picked_from=0, selected=None, probe=None)
     return scaled(emptied.but(factors=(1.0, 1.0), left_out=False), "none")
 
 

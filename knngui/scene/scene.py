@@ -92,6 +92,11 @@ class Scene(Settings, frozen=True):
             return self.curse.source == "playground"
         return self.view.partition(".")[0] in ("playground", "slides")
 
+    @property
+    def picked_from(self) -> int:
+        """From how many columns the axes on show were picked to part the classes; or else 0."""
+        return self.playground.picked_from if self.uses_playground else 0
+
 
 def finished(scene: Scene) -> Scene:
     """`scene` as an edit leaves it once it has ended: with the scales of its present points."""

@@ -21,6 +21,8 @@ class Choice(NamedTuple):
     """The other candidates, where the label was suggested and is in doubt."""
     left_out: tuple[int, ...] = ()
     """The columns that were not suggested as features."""
+    picked_from: int = 0
+    """If the features were picked because they part the classes best: from how many columns."""
 
 
 def choose(

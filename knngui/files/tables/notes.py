@@ -13,6 +13,7 @@ from knngui.files.tables.labels import Labels
 from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
+from knngui.scene.playground import why_optimistic
 
 UNUSABLE = "Skipped {} with a missing or unreadable value: {}."
 UNLABELLED = "Set aside {} with no label: {}."
@@ -59,6 +60,8 @@ def notes_on(
         yield Note(f"Left out as titles, units, totals or notes: {listed(table.layout.asides)}.")
     if choice.other_labels:
         yield Note(f"The label could also be {mentions(choice.other_labels)}.", "label")
+    if choice.picked_from:
+        yield Note(why_optimistic(choice.picked_from))
     if choice.left_out:
         yield Note(
             f"Left out as ids, words or often empty: {mentions(choice.left_out)}.", "features"

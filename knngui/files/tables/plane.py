@@ -41,26 +41,32 @@ def choose_plane(
         given = [each for each in (at_x, at_y) if each is not None]
         pool = [each for each in among if each is not None]
         at, *others = [at] if at is not None else suggest_labels(table, given + pool, regression)
+        picked_from = 0
         if len(given) < 2:
             pool = [
                 each for each in pool or suggest_features(table, at, least=2) if each not in given
             ]
-            axes = _suggest_axes(table, at, pool, given)
+            axes, picked_from = _suggest_axes(table, at, pool, given)
             given = axes[::-1] if at_y is not None else axes
         _check_numbers(table, given)
-    return Choice(tuple(given), at, regression, tuple(others))
+    return Choice(tuple(given), at, regression, tuple(others), picked_from=picked_from)
 
 
-def _suggest_axes(table: Table, label: int, pool: list[int], given: list[int]) -> list[int]:
-    """The columns called x and y, or else the pair that parts the classes best."""
+def _suggest_axes(
+    table: Table, label: int, pool: list[int], given: list[int]
+) -> tuple[list[int], int]:
+    """The columns called x and y, or else the pair that parts the classes best.
+
+    With them comes the number of columns from which the classes picked them, or else 0.
+    """
     numeric = [at for at in pool if table.columns[at].numeric]
     named = [at for name in "xy" for at in numeric if folded(table.header[at]) == name]
     columns = given + (named if len(given + named) >= 2 else numeric)
     if len(columns) <= 2 or label in given + pool or table.columns[label].distinct > 10 * FEW:
-        return columns[:2] or pool[:1]
+        return columns[:2] or pool[:1], 0
     points, cells = parse(table.sample(_ROWS_TO_JUDGE_BY), columns, [label])
     labels = read_labels(cells[label], table.options).codes
-    return [columns[at] for at in best_pair(points, labels, 0 if given else None)]
+    return [columns[at] for at in best_pair(points, labels, 0 if given else None)], len(columns)
 
 
 def _check_numbers(table: Table, axes: Sequence[int]) -> None:

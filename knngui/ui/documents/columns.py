@@ -107,7 +107,10 @@ class ColumnDialog(QDialog):
         else:
             features, label, regression = *self._swapped(), False
         others = before.other_labels if label == before.label else ()
-        self._try(partial(self.attempt.with_choice, Choice(features, label, regression, others)))
+        choice = Choice(features, label, regression, others)
+        if label == before.label and set(features) & set(before.features):
+            choice = choice._replace(picked_from=before.picked_from)
+        self._try(partial(self.attempt.with_choice, choice))
 
     def _swapped(self) -> tuple[tuple[int, ...], int]:
         """The axes and the label. Picking the column that another of them has swaps the two."""

@@ -2,17 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from knngui.files.errors import one_line
 from knngui.files.scenes import described
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data, without_unused_data
+from knngui.ui.controls.messages import ask
 from knngui.ui.state.document import Document
-
-_KEEP, _LEAVE_OUT = 1, 2
-"""The results of the question. Cancel gives 0."""
 
 
 def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path) -> Scene | None:
@@ -25,39 +22,16 @@ def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path
     keys = [(path.absolute(), each) for each in unused]
     answers = {document.keeps.get(key) for key in keys}
     if answers not in ({True}, {False}):
-        question = _Question(window, path.name, described(unused))
-        result = question.exec()
-        question.deleteLater()
-        if result not in (_KEEP, _LEAVE_OUT):
+        question = one_line(f"Should {path.name} hold data that no view and no step uses?")
+        more = (
+            f"That is {one_line(described(unused))}.\n\n"
+            "If you keep them, anyone who gets the file can read them. If you leave them out, "
+            "they stay in this window only, until you close it."
+        )
+        # Either answer can do harm, so neither is the default.
+        answer = ask(window, question, more, "Keep", "Leave out", "Cancel", suggest=False)
+        if answer is None:
             return None
-        document.keeps |= dict.fromkeys(keys, result == _KEEP)
+        document.keeps |= dict.fromkeys(keys, answer)
     keep = document.keeps[keys[0]]
     return (scene if keep else without_unused_data(scene)).but(keeps_unused=keep)
-
-
-class _Question(QDialog):
-    """A question with no default answer, since either answer can do harm."""
-
-    def __init__(self, parent: QWidget, file: str, unused: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Data that nothing uses")
-        self.setAccessibleName(self.windowTitle())
-        paragraphs = (
-            f"Should {file} hold data that no view and no step uses?",
-            f"That is {unused}.",
-            "If you keep them, anyone who gets the file can read them. If you leave them out, "
-            "they stay in this window only, until you close it.",
-        )
-        text = QLabel("\n\n".join(map(one_line, paragraphs)), wordWrap=True)
-        text.setTextFormat(Qt.TextFormat.PlainText)
-        text.setMinimumWidth(60 * text.fontMetrics().averageCharWidth())
-        buttons = QDialogButtonBox()
-        for name, result in ("Keep", _KEEP), ("Leave out", _LEAVE_OUT), ("Cancel", 0):
-            button = buttons.addButton(name, QDialogButtonBox.ButtonRole.ActionRole)
-            button.setAccessibleName(name)
-            button.setAutoDefault(False)
-            button.clicked.connect(lambda _=False, result=result: self.done(result))
-        layout = QVBoxLayout(self)
-        layout.addWidget(text)
-        layout.addWidget(buttons)
-        button.setFocus()  # The focus starts on Cancel, so that Space chooses nothing either.

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from knngui.cli import main
 from knngui.files.scenes import read_scene
@@ -26,22 +26,14 @@ def private(user, tmp_path):
     return path
 
 
-def saying(button, texts):
-    def answer(dialog):
-        texts.append(dialog.window.findChild(QLabel).text())
-        QTest.keyClick(dialog.window, Qt.Key_Return)
-        assert dialog.window.isVisible(), "Enter must choose no answer"
-        dialog.press(button)
-
-    return answer
-
-
 def test_a_table_that_nothing_shows_is_named_and_left_out(user, private, tmp_path):
     user.choose("Data", "Iris")
     user.come_back()
     user.keys("Ctrl+L")
-    handout, texts = tmp_path / "handout.knn", []
-    with answering(user.window, saying("Leave out", texts)):
+    handout = tmp_path / "handout.knn"
+    with answering(user.window, lambda box: QTest.keyClick(box.window, Qt.Key_Return)):
+        assert not user.save_as(handout), "Enter must choose neither answer"
+    with answering(user.window, "Leave out") as texts:
         assert user.save_as(handout)
     assert 'the table "staff.csv"' in texts[0]
     assert SECRET not in handout.read_text(encoding="utf-8")
@@ -68,9 +60,9 @@ def test_keeping_is_remembered_by_the_file_but_not_for_another(user, private, tm
 
 def test_an_unticked_column_is_left_out_and_the_figures_stay(user, private, tmp_path):
     user.arrange(data__unticked=(2,))
-    figures, texts = user.page.figures, []
+    figures = user.page.figures
     handout = tmp_path / "handout.knn"
-    with answering(user.window, saying("Leave out", texts)):
+    with answering(user.window, "Leave out") as texts:
         assert user.save_as(handout)
     assert 'the column "pay" of "staff.csv"' in texts[0]
     assert SECRET not in handout.read_text(encoding="utf-8")

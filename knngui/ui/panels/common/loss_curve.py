@@ -7,6 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.scene.base import MAX_K, get, put
+from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.plot.axis import Axis, round_up
@@ -28,6 +29,11 @@ class Loss(NamedTuple):
     dash: Dash = "solid"
     layer: str = "curve"
     label_at: float = 1.0
+
+
+def caveat(data: Playground | Scene) -> str:
+    """What follows the name of an error that was measured on axes picked to suit the rows."""
+    return ", optimistic" if data.picked_from else ""
 
 
 def loss_over_k(

@@ -6,6 +6,7 @@ from knngui.model.curse.padded_error import error_sweep, padded
 from knngui.model.curse.padding import Padding
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
+from knngui.ui.panels.common.loss_curve import caveat
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.experiment import Experiment, ask_experiment
 from knngui.ui.panels.curse.query import CANVAS, draw_data
@@ -73,9 +74,8 @@ def draw(scene: Scene, page: Page) -> None:
     shown = curves.get(settings.extra, {})
     error = with_error(*shown[now]) if now in shown else None
     label = "Leave-one-out error" if trial.bayes_error is None else "Error"
-    page.headline(
-        "error", f"{label}, simulated", error, colours.accent if surface else colours.alarm
-    )
+    colour = colours.accent if surface else colours.alarm
+    page.headline("error", f"{label}, simulated{caveat(scene)}", error, colour)
     common.headline_d(page)
     if trial.bayes_error is not None:
         page.headline("bayes_error", "Bayes error", percent(trial.bayes_error), colours.best)

@@ -4,7 +4,7 @@ from knngui.files.errors import some
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
-from knngui.scene.playground import Playground
+from knngui.scene.playground import Playground, why_optimistic
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, weights_remark
 from knngui.ui.panels.common.probe import Probe
@@ -126,6 +126,7 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
     points = playground.points
     classes = points.class_count
     remarks = [k_remark(playground.rule, len(points), classes)]
+    remarks.append(why_optimistic(playground.picked_from))
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
     if _units_matter(playground):

@@ -12,7 +12,7 @@ from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
-from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.common.loss_curve import Loss, caveat, loss_over_k
 from knngui.ui.plot.marks import Dots, Hint, Text
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
@@ -69,7 +69,7 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
         errors = page.ask("errors", errors_of, playground.knn, *how, pace=SLOW)
         left_out = _error_text(errors.wrong.mean(), len(errors.wrong)) if errors else "…"
         training = _error_text(errors.training, len(errors.wrong)) if errors else "…"
-    label = f"{method_of(playground).capitalize()} error"
+    label = f"{method_of(playground).capitalize()} error{caveat(playground)}"
     page.headline("leave_one_out_error", label, left_out, page.theme.colours.accent)
     page.headline("training_error", "Training error", training)
     return errors
@@ -90,7 +90,7 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
             best = (np.flatnonzero(errors == errors.min()) + 1).tolist()
             losses = [
                 Loss("training", training, c.muted, "dash"),
-                Loss(method_of(playground), errors, c.accent),
+                Loss(method_of(playground) + caveat(playground), errors, c.accent),
             ]
     page.publish("best_k", str(best[0]) if best else None if n >= 2 else "–")
     marked = bool(best) and page.shows("curve") and page.shows("best_k")

@@ -9,6 +9,7 @@ from knngui.model.arrays import Floats
 from knngui.model.loss.losses import Estimate, estimate
 from knngui.scene.bayes import drawn
 from knngui.scene.mixtures import mixture_of
+from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
@@ -80,6 +81,7 @@ def draw(scene: Scene, page: Page) -> None:
     if any(page.shows(f"{name}_loss") for name in NAMES):
         page.legend(Key("± one standard error", page.theme.colours.muted, "line"))
     more = "P is unknown, so there is no true risk to set them against."
+    more = why_optimistic(scene.picked_from) or more
     if found.risks is not None:
         risk, accent = float(found.risks[:count].mean()), page.theme.colours.accent
         page.headline("risk", "True risk", percent(risk), accent)

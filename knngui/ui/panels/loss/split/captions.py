@@ -4,6 +4,7 @@ import numpy as np
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.loss import MAX_LOSS_POINTS, SetName, Split
+from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.metric import k_remark
 from knngui.ui.panels.loss.split.data import Scores, SplitData, missing_classes, sets_of
@@ -30,6 +31,8 @@ def why_empty(data: SplitData, name: SetName) -> str:
 def remarks(scene: Scene, data: SplitData) -> list[str]:
     """What would puzzle a viewer about the training set and k, the gravest first."""
     training, k, said = sets_of(data)["training"], scene.loss.split.k, []
+    if scene.picked_from:
+        said.append(why_optimistic(scene.picked_from))
     if missing := missing_classes(data):
         first, others = classes_of(scene)[missing[0]].name, len(missing) - 1
         also = f" or {counted(others, 'other class', 'other classes')}" if others else ""

@@ -5,7 +5,7 @@ from knngui.scene.loss import SetName, Split
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import EAGER, SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
-from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.common.loss_curve import Loss, caveat, loss_over_k
 from knngui.ui.panels.common.pictures import Regions
 from knngui.ui.panels.common.regions import add_regions, draw_regions
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
@@ -61,7 +61,7 @@ def draw(scene: Scene, page: Page) -> None:
         elif shared := regions[grid]:
             add_regions(plot, shared, classes_of(scene))
         _draw_set(plot, scene, data, scores, name)
-    _headline(page, settings, data, scores)
+    _headline(page, scene, data, scores)
     if data.components is not None and settings.chosen is not None and not obstacle:
         risk = page.ask("split risk", true_risk, data.components, data.knn(settings.k), pace=SLOW)
         risk = risk if page.fresh("split risk") else None
@@ -104,8 +104,9 @@ def _draw_set(
         ring_mistakes(plot, points, scores.mistakes(name, settings.k), size)
 
 
-def _headline(page: Page, settings: Split, data: SplitData, scores: Scores | None) -> None:
+def _headline(page: Page, scene: Scene, data: SplitData, scores: Scores | None) -> None:
     """The figure that matters now comes first: validation until k is chosen, then the test."""
+    settings = scene.loss.split
     order = NAMES[::-1] if settings.chosen is not None else (NAMES[1], NAMES[0], NAMES[2])
     for name in order:
         value = None
@@ -118,7 +119,8 @@ def _headline(page: Page, settings: Split, data: SplitData, scores: Scores | Non
             value = percent_with_error(found) if name == "test" else percent(found.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
-        page.headline(f"{name}_loss", f"{name.capitalize()} loss", value, colour)
+        label = f"{name.capitalize()} loss" + ("" if name == "training" else caveat(scene))
+        page.headline(f"{name}_loss", label, value, colour)
     known = scores is not None and "validation" in scores.loss
     page.publish("best_k", str(scores.best_k("validation")) if scores and known else NOTHING)
 
@@ -145,4 +147,4 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
         if not _covered(scene.loss.split, name)
     ]
     area = CURVES if page.shows("sets_card") else SIDE
-    return loss_over_k(page, scene, "loss.split.k", losses, area, "0-1 loss")
+    return loss_over_k(page, scene, "loss.split.k", losses, area, f"0-1 loss{caveat(scene)}")

@@ -1,4 +1,4 @@
-"""The line at the foot of the window, in which notices and refusals appear."""
+"""The line at the top of the window, in which notices and refusals appear."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -9,7 +9,7 @@ from knngui.ui.controls.messages import message_box
 from knngui.ui.theme import Theme
 from knngui.ui.theme.style import restyle
 
-HEIGHT = 24
+HEIGHT = 20
 MOST_KEPT = 5
 """How many notices wait to be read. A further one takes the place of the oldest."""
 

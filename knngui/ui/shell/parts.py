@@ -11,7 +11,6 @@ from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext, described
 from knngui.ui.controls.column import COLUMN_WIDTH, Column
 from knngui.ui.controls.keys import key_name
-from knngui.ui.controls.notice import NoticeLine
 from knngui.ui.lesson.footing import CaptionStrip, StepControls
 from knngui.ui.lesson.heading import StepHeading
 from knngui.ui.lesson.player import Player
@@ -39,7 +38,6 @@ class Parts:
         self,
         centre: QWidget,
         page_widget: LivePage,
-        notices: NoticeLine,
         context: ControlContext,
         player: Player,
         playback: Playback,
@@ -48,7 +46,6 @@ class Parts:
     ) -> None:
         self._window, self._page_widget = centre.window(), page_widget
         self._store, self._player, actions = context.store, player, context.actions
-        self._notices = notices
         self.editor: Editor | None = None
         self._panels, self._views = Tabs("tab", show_view), Tabs("view", show_view)
         self._heading = StepHeading(player, show_outline)
@@ -67,7 +64,6 @@ class Parts:
         self._foot = _side_by_side(foot, self._kept, self._bar)
         self._foot.setStretch(1, 1)
         column = _stacked(left, self._views, self._all_columns, page_widget, self._caption, foot)
-        column.addWidget(notices)
         column.setStretch(2, 1)
         self._body = _side_by_side(body, left, self._column)
         self._body.setStretch(0, 1)
@@ -93,7 +89,6 @@ class Parts:
         self._show_controls(theme)
         self._all_columns.display(unused_columns, theme)
         self._heading.display(theme)
-        self._notices.display(theme)
         _lay_out(self._window)  # The page now has its width, on which the caption's height depends.
         self.show_step()
 
@@ -131,9 +126,8 @@ def _lay_out(widget: QWidget) -> None:
     """
     layout = widget.layout()
     if layout is not None and widget.isVisible():
-        for child in widget.findChildren(
-            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
-        ):
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        for child in widget.findChildren(QWidget, options=direct):
             if not child.isWindow():
                 _lay_out(child)
         layout.activate()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QHideEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
@@ -14,7 +14,6 @@ from knngui.ui.canvas.sheets import Sheets
 from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext
 from knngui.ui.controls.icons import load_icons
-from knngui.ui.controls.notice import NoticeLine
 from knngui.ui.documents import Documents
 from knngui.ui.documents.actions import file_actions
 from knngui.ui.export.actions import Exports
@@ -28,6 +27,7 @@ from knngui.ui.panels.views import panel_of, timeline_of, view_for
 from knngui.ui.shell import commands
 from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
+from knngui.ui.shell.menu_row import MenuRow
 from knngui.ui.shell.parts import Parts
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
@@ -50,6 +50,9 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         # A minimum that followed the content would resize the window at a change of view or type.
         self.setMinimumSize(800, 500)
+        self._menu_row = MenuRow(self)
+        self.setMenuWidget(self._menu_row)
+        self._notices = self._menu_row.notices
         self.store = Store(self)
         self.appearance = Appearance(self)
         self.page_widget = LivePage(self.store, self)
@@ -68,7 +71,6 @@ class MainWindow(QMainWindow):
         self._theme: Theme | None = None
         self._own_views: dict[str, str] = {}
         self._lesson_views: dict[str, str] = {}
-        self._notices = NoticeLine()
         self._document = self.store.document
         live = self.page_widget
         context = ControlContext(
@@ -84,7 +86,6 @@ class MainWindow(QMainWindow):
         self._parts = Parts(
             centre,
             live,
-            self._notices,
             context,
             self.player,
             self.playback,
@@ -108,6 +109,10 @@ class MainWindow(QMainWindow):
     def open(self, path: str | PathLike[str]) -> None:
         """Open a scene, or a table with the columns that would be suggested."""
         self.documents.open(path)
+
+    def menuBar(self) -> QMenuBar:
+        """The menu bar. Qt's own method would put a new one in the place of the whole row."""
+        return self._menu_row.menu_bar
 
     @property
     def view(self) -> View:
@@ -167,6 +172,7 @@ class MainWindow(QMainWindow):
             self.page_widget.schedule()
         self.page_widget.hidden_layers = self.player.hidden_layers
         self.menus.refresh()
+        self._notices.display(theme)
         self._parts.display(theme, self.documents.unused_columns)
 
     def _made_editor(self) -> "Editor":

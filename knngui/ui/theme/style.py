@@ -89,7 +89,7 @@ def _sheet(theme: Theme) -> str:
     QFrame[holds="notice"] {{ background: {theme.pale(c.accent, 0.3)}; }}
     QFrame[holds="refusal"] {{ background: {theme.pale(c.alarm, 0.3)}; }}
     QPushButton[role="link"] {{ background: transparent; border: 1px solid transparent;
-        font-weight: bold; text-decoration: underline; padding: {px(1)}px {px(6)}px; }}
+        font-weight: bold; text-decoration: underline; padding: 0 {px(6)}px; }}
     QCheckBox {{ spacing: {px(6)}px; border: 1px solid transparent; }}
     QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(11)}px; height: {px(11)}px;
         background: {c.paper}; border: {px(2)}px solid {c.muted}; border-radius: {px(3)}px; }}

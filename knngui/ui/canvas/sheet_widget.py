@@ -90,8 +90,6 @@ class SheetWidget(ControlWidget):
         if moved and sheet.selected is None and n:
             view.clearSelection()
         self._following = False
-        if self._refused_at is not self.context.store.scene:
-            self.refuse("")
         self._repaint.now_or_soon(0 if self._live.page.settled else REPAINT)
         self.show()
         if moved and n == 0:

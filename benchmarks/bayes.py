@@ -13,6 +13,7 @@ from knngui.model import GaussianMixture, KNNClassifier
 from knngui.model.bayes.convergence import convergence
 from knngui.model.bayes.samples import errors_over_k, training_sample
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, mixture_of
 from knngui.ui.plot.marks import Boundary
@@ -144,8 +145,8 @@ def main():
 
     heading("Simulation", "first curve, ms", "finished, ms")
     for n in (200, 2000):
-        knn = KNNClassifier(*training_sample(mixture, n, seed=0), k=101)
-        first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(mixture), knn, seed=0))
+        given = Task(*training_sample(mixture, n, seed=0)), Rule(101)
+        first_and_last(f"Errors over k, n = {n}", errors_over_k(fresh(mixture), *given, seed=0))
     first_and_last("Risk over n", convergence(fresh(mixture), Rule(5), seed=0))
     frame_rates()
 

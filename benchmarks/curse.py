@@ -9,7 +9,7 @@ from itertools import cycle
 
 import numpy as np
 
-from benchmarks.driving import drag_rate, frame_rate, idle, open_window
+from benchmarks.driving import drag_rate, frame_rate, idle, open_window, with_fields
 from benchmarks.timing import heading, row
 from knngui.scene.curse import MAX_N
 from knngui.ui.plot.marks import Segments
@@ -27,7 +27,7 @@ VIEWS = [
 
 def _showing(user, view, **settings):
     scene = user.scene
-    user.window.store.edit(scene.but(view=view, curse=scene.curse.but(**settings)), "Benchmark")
+    user.window.store.edit(with_fields(scene.but(view=view), "curse", settings), "Benchmark")
 
 
 def first_picture():
@@ -42,7 +42,7 @@ def first_picture():
     shown = time.perf_counter() - start
     user.settle()
     paused = _cpu_share()
-    _showing(user, "curse.failure", n=MAX_N, p=0.7)
+    _showing(user, "curse.failure", n=MAX_N, rule__p=0.7)
     idle(0.5)
     user.keys("Space", "Ctrl+1")
     user.settle()
@@ -79,7 +79,7 @@ def _scrubbing(user):
 def animation(user):
     heading("view, n = 1,000", "playing, frames/s", "scrubbing backward, frames/s")
     for name, view, settings in VIEWS:
-        _showing(user, view, n=1000, p=2.0, **settings)
+        _showing(user, view, n=1000, rule__p=2.0, **settings)
         user.settle()
         row(name, f"{_playing(user):.0f}", f"{_scrubbing(user):.0f}")
 
@@ -124,7 +124,7 @@ def waits(user):
     cases = [("curse.failure", 1000, p) for p in (2.0, 1.0, 0.5)]
     cases += [(view, MAX_N, 2.0) for view in ("curse.surface", "curse.distances", "curse.failure")]
     for view, n, p in [*cases, ("curse.failure", MAX_N, 1.0)]:
-        times = _waits(user, view, 20, n=n, p=p, near_surface="shell", extra="noise")
+        times = _waits(user, view, 20, n=n, rule__p=p, near_surface="shell", extra="noise")
         memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         row(f"{view}, n = {n:,}, p = {p:g}", *times, f"{memory:.0f} MB")
 

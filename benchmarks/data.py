@@ -11,7 +11,7 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.driving import drag_rate, frame_rate, idle, open_window
+from benchmarks.driving import drag_rate, frame_rate, idle, open_window, with_fields
 from benchmarks.timing import heading, row
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model.datasets.dataset import Column, Dataset
@@ -19,11 +19,11 @@ from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.tables import OwnTable, built_in
 
 CHANGES = {
-    "k": [{"k": k} for k in (5, 15, 3)],
-    "p to 1": [{"p": 1.0}],
+    "k": [{"rule__k": k} for k in (5, 15, 3)],
+    "p to 1": [{"rule__p": 1.0}],
     "columns at p = 1": [{"unticked": (at,)} for at in (20, 28, 36)],
-    "p to ½": [{"p": 0.5}],
-    "p to 2": [{"p": 2.0}],
+    "p to ½": [{"rule__p": 0.5}],
+    "p to 2": [{"rule__p": 2.0}],
     "columns at p = 2": [{"unticked": (at,)} for at in (21, 29, 37)],
 }
 
@@ -31,7 +31,7 @@ CHANGES = {
 def _change(user, **fields):
     """Milliseconds until the figures are on screen, and until all is."""
     page, start = user.window.page_widget, time.perf_counter()
-    user.window.store.edit(user.scene.but(data=user.scene.data.but(**fields)), "Benchmark")
+    user.window.store.edit(with_fields(user.scene, "data", fields), "Benchmark")
     page.flush()
     figures = None
     while not page.at_rest:
@@ -91,9 +91,9 @@ def large(user):
     heading("60,000 × 784", "ms")
     row("first picture, with the map", f"{_change(user, source=OWN, own=_like_mnist())[1]:.0f}")
     for p in (2.0, 1.0):
-        _change(user, p=p)
+        _change(user, rule__p=p)
         row(f"a query at p = {p:g}", f"{median(_change(user, row=r)[1] for r in range(1, 8)):.0f}")
-    _change(user, p=2.0)
+    _change(user, rule__p=2.0)
     row("drawing: frames a second, with new neighbours, longest wait", ", ".join(_drawing(user)))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.knn"

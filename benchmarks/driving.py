@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from knngui.scene.base import put
 from knngui.ui import MainWindow
 from knngui.ui.jobs.same import same
 from knngui.ui.plot.page import Plot
@@ -126,3 +127,10 @@ def play_rate(user: User, news: Callable[[Plot], object] = lambda plot: plot.mar
     rate = frame_rate(user, lambda _: None, news, 0.97 * len(timeline.values) * MOUSE_PERIOD / 1000)
     playback.pause()
     return rate
+
+
+def with_fields(scene, panel, fields):
+    """The scene with some of a panel's settings changed. `rule__k` stands for `rule.k`."""
+    for name, value in fields.items():
+        scene = put(scene, f"{panel}.{name.replace('__', '.')}", value)
+    return scene

@@ -13,7 +13,6 @@ from benchmarks.samples import blobs, view
 from benchmarks.timing import best_time, heading, row
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.model.loss.curves import NoisyCurve
-from knngui.scene.knn import Knn
 from knngui.scene.points import Points
 from knngui.ui.panels.common.metric import P_VALUES
 from knngui.ui.panels.loss.regression.jobs import OTHER, curves_of, fit_of
@@ -27,19 +26,19 @@ STRETCHES = {"p < 0.1": 0.1, "p < ½": 0.5, "p < 1": 1, "the rest": math.inf}
 def drag(points: Points, rule: Rule, shaded: bool) -> Iterator[float]:
     """Seconds for each step of one point's way round the middle, through all classes."""
     xs, ys = view(points.xy, WIDTH, HEIGHT)
-    pixels = region_pixels(Knn(points, rule), xs, ys, LINE, shaded)
+    pixels = region_pixels(points.task(), rule, xs, ys, LINE, shaded)
     for angle in np.linspace(0, 2 * np.pi, 60):
         move = np.array([points.xy[0], (2 * np.cos(angle), 2 * np.sin(angle))])
         points = points.moved(0, move[1])
         start = time.perf_counter()
-        pixels = patch_after(move, Knn(points, rule), xs, ys, shaded).over(pixels, LINE)
+        pixels = patch_after(move, points.task(), rule, xs, ys, shaded).over(pixels, LINE)
         yield time.perf_counter() - start
 
 
 def whole_picture(points: Points, rule: Rule) -> float:
     """Seconds for a picture from scratch, as in a pan, a zoom or a sweep."""
     axes = view(points.xy, WIDTH, HEIGHT)
-    return best_time(partial(region_pixels, Knn(points, rule), *axes, LINE, False), repeats=2)
+    return best_time(partial(region_pixels, points.task(), rule, *axes, LINE, False), repeats=2)
 
 
 def median_ms(seconds: Iterable[float]) -> str:
@@ -80,8 +79,10 @@ def on_a_line() -> None:
     for name, slope in ("level", 0), ("diagonal", 1):
         points = Points(xy[:, :1] * [1, slope], labels)
         for weights in "uniform", "distance":
-            knns = (Knn(points, Rule(5, p, weights)) for p in ps)
-            works = (partial(region_pixels, knn, *axes, LINE, False) for knn in knns)
+            rules = (Rule(5, p, weights) for p in ps)
+            works = (
+                partial(region_pixels, points.task(), rule, *axes, LINE, False) for rule in rules
+            )
             row(name, weights, *(median_ms([best_time(work, 2, 0.3)]) for work in works))
 
 

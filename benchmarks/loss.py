@@ -99,19 +99,19 @@ def gestures(user, n):
     user.arrange(bayes=with_preset(user.scene.bayes, "Three classes"))
     user.arrange(view="loss.split", loss__split__stage="choose", loss__split__n=n)
     yield "split: k", slider_rate(user, "k slider", Areas)
-    user.arrange(loss__split__k=9)
+    user.arrange(loss__split__rule__k=9)
     # Further along the slider, no training set is left and there is nothing to draw.
     yield "split: test share", slider_rate(user, "Test slider", Areas, reach=0.6)
     user.arrange(loss__split__test=25, loss__split__validation=25, loss__split__stage="repeat")
     user.window.playback.scrub(250)
     yield "split: test sets", slider_rate(user, "Animation position", Bars)
     for weights, loss in product(("distance", "uniform"), ("squared", "absolute")):
-        settings = resampled(Regression(k=9, loss=loss, weights=weights), n=n)
+        settings = resampled(Regression(rule=Rule(9, weights=weights), loss=loss), n=n)
         user.arrange(view="loss.regression", loss__regression=settings)
         middle = settings.points.xy[abs(settings.points.xy[:, 0] - 5).argmin()]
         yield f"regression: {weights}, {loss}", drag_rate(user, tuple(middle), marks_of(Curve))
     yield "regression: k", slider_rate(user, "k slider", Curve)
-    user.arrange(loss__regression__k=9)
+    user.arrange(loss__regression__rule__k=9)
     yield "regression: noise", slider_rate(user, "Noise slider", Curve)
     user.arrange(view="loss.lunch", loss__lunch__n=n, loss__lunch__background="truth")
     yield "no free lunch: labels", slider_rate(user, "Squares along a side slider", Dots)

@@ -111,7 +111,7 @@ def playground() -> None:
         points, labels = blobs(n, 3)
         for name, table in (f"{n}", points), (f"{n}, rounded", points.round(1)):
             fit = partial(KNNClassifier, table, labels, 15)
-            works = lambda f=fit: f().own_predictions(), lambda f=fit: f().errors_over_k(51)
+            works = lambda f=fit: f().leave_one_out(), lambda f=fit: f().errors_over_k(51)
             row(name, *(f"{best_time(work, repeats=20) * 1000:.1f}" for work in works))
 
 

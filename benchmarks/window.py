@@ -8,9 +8,10 @@ import time
 
 from benchmarks.driving import drag_rate, frame_rate, idle, open_window, play_rate
 from benchmarks.timing import heading, row
+from knngui.model import Rule
 from knngui.model.datasets import shapes
 from knngui.scene.base import put
-from knngui.scene.playground import Layers, Pinned, Playground, with_data
+from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points
 from knngui.ui.plot.marks import Boundary
 from knngui.ui.plot.page import Plot
@@ -18,14 +19,17 @@ from tests.ui.user import MIDDLE, User
 
 SETUPS = {
     "as it opens": {},
-    "weights 1/d": {"weights": "distance"},
-    "weights 1/d²": {"weights": "squared"},
-    "weights 1/d, and shading": {"weights": "distance", "layers": Layers(shading=True)},
-    "p = ½": {"p": 0.5},
+    "weights 1/d": {"rule": Rule(15, weights="distance")},
+    "weights 1/d²": {"rule": Rule(15, weights="squared")},
+    "weights 1/d, and shading": {
+        "rule": Rule(15, weights="distance"),
+        "layers": Layers(shading=True),
+    },
+    "p = ½": {"rule": Rule(15, 0.5)},
     "a query, and the table": {"probe": (0.0, 0.0), "table": True},
     "probe, shading, curve and Compare": {
         "layers": Layers(shading=True, curve=True),
-        "rival": Pinned(5, 1.0),
+        "rival": Rule(5, 1.0),
         "probe": (0.0, 0.0),
     },
 }
@@ -49,7 +53,7 @@ class ExactRegions:
 def arrange(user: User, n: int, settings: dict) -> tuple[float, float]:
     """Show three blobs with k = 15, and return a point near their boundaries to drag."""
     points = Points(*shapes.blobs(n, 0.35, seed=11))
-    user.arrange(playground=with_data(Playground(k=15), points).but(**settings))
+    user.arrange(playground=with_data(Playground(rule=Rule(15)), points).but(**settings))
     return tuple(points.xy[(points.xy**2).sum(axis=1).argmin()])
 
 
@@ -66,7 +70,7 @@ def rates(user: User, n: int, settings: dict) -> list[float]:
         # Each k from 1 to 51, up and down, as fast as a key repeats at the mouse's rate.
         def step(seconds: float) -> None:
             k = 1 + abs(round(125 * seconds) % 100 - 50)
-            user.window.store.edit(put(user.scene, "playground.k", k), "k", step)
+            user.window.store.edit(put(user.scene, "playground.rule.k", k), "k", step)
 
         return frame_rate(user, step, ExactRegions()).frames
 

@@ -77,6 +77,11 @@ def parse(arguments: list[str]) -> Namespace:
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
     add("--weights", choices=("uniform", "distance", "squared"), help="votes of 1, 1/d or 1/d^2")
     add("--standardise", action="store_true", help="measure each feature in standard deviations")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--panel", dest="view", choices=PANELS, help="the panel to show, or to take from a scene")
+    where("--view", metavar="KEY", help="one view of a panel, such as bayes.knn")
+    if command == "export":
+        where("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
     (_add_printing if prints else _add_showing)(parser, command)
     _add_table(parser)
     add("--version", action=_PrintVersion, nargs=0, help="print the version")
@@ -94,9 +99,7 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
 
 
 def _add_showing(parser: ArgumentParser, command: str) -> None:
-    add, where = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    where("--panel", dest="view", choices=PANELS, help="the panel to show")
-    where("--view", metavar="KEY", help="one view of a panel, such as bayes.distribution")
+    add = parser.add_argument
     either = parser.add_mutually_exclusive_group().add_argument
     either(
         "--test", type=Path, metavar="FILE", help="in Real data, a table to measure the error on"
@@ -105,7 +108,6 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
     add("--dark", action="store_true", help="use the dark theme")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
-        where("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
         formats = ", ".join(FORMATS)
         add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
         add("--plot", metavar="ID", help="one plot of the view alone, such as canvas or loss_chart")

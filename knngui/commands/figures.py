@@ -1,90 +1,99 @@
 """The figures of a report, as plain values."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.problem import Problem
+from knngui.commands.source import Source
 from knngui.commands.terminal import progress
-from knngui.model.knn import validation
-from knngui.model.knn.validation import Validation
+from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.validation import (
+    AT_THE_RULE,
+    K_MAX,
+    Validation,
+    leave_one_out,
+    on_test_set,
+    on_training_set,
+    validated,
+)
 
 MOST_ROWS_BESIDE_A_TEST = 20_000
 """With a test file, the errors on more training rows than this are not worth their time."""
 
 
-def figures(problem: Problem, folds: int | None = None) -> dict[str, Any]:
+def figures(setup: Setup, source: Source) -> dict[str, Any]:
     """All that a report holds. An error that was not measured is None."""
-    data, rule, reading = problem.dataset, problem.rule, problem.reading
+    task, rule, _ = setup
+    data, reading = source.dataset, source.reading
     axes = dict(zip("xy", data.names, strict=True)) if len(data.names) == 2 else {}
-    p = rule.p
     return {
-        "points": len(data),
+        "points": len(task),
         "skipped": len(reading.skipped) if reading else 0,
-        "task": "regression" if data.regression else "classification",
+        "task": "regression" if task.regression else "classification",
         "features": list(data.names),
         "label": data.label,
         "classes": data.counts,
         "k": rule.k,
-        "p": "inf" if p == math.inf else int(p) if p == int(p) and p < 1e9 else p,
+        "p": _plain_p(rule.p),
         "weights": rule.weights,
-        "standardised": problem.standardise,
-        "units": problem.units,
-        **_errors(problem, folds or problem.folds),
+        "loss": task.loss if task.regression else "0-1",
+        "standardised": task.scaling == "standardised",
+        "units": task.units,
+        **_errors(setup),
         "columns": reading and axes | {"label": data.label},
         "skipped_lines": reading.skipped if reading else [],
-        "notes": problem.notes,
+        "notes": source.notes,
     }
 
 
-def _errors(problem: Problem, folds: int | None) -> dict[str, Any]:
-    """Each error, and from the last of them the best k and the confusion matrix."""
-    task, rule, n = problem.task, problem.rule, len(problem.dataset)
-    classes, asked = problem.dataset.classes, _asked(problem, folds)
+def _plain_p(p: float) -> float | str:
+    """The metric's p as JSON can hold it, and as a whole number where it is one."""
+    if p == math.inf:
+        return "inf"
+    return int(p) if p.is_integer() and p < 1e9 else p
+
+
+def _errors(setup: Setup) -> dict[str, Any]:
+    """Each error, the best k and the confusion matrix."""
+    task, rule, hold_out = setup
     found: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
-    ways: dict[str, Validation] = {}
-    if n and (problem.held_out is None or n <= MOST_ROWS_BESIDE_A_TEST):
-        with progress("Training error"):
-            found["training_error"] = validation.training_error(task, rule)
-        if n > 1:
-            with progress("Leave-one-out") as show:
-                k_max = rule.k if asked else validation.K_MAX
-                ways["leave_one_out"] = validation.leave_one_out(task, rule, k_max, show)
-    ways |= asked
-    found |= {f"{way}_error": each.error() for way, each in ways.items()}
-    if problem.held_out:
-        found["test_points"], classes = len(problem.held_out), problem.held_out.classes
-    elif folds:
-        found["folds"] = folds
-    last = [*ways.values()][-1] if ways else None
-    return found | {
-        "best_k": last and last.best_k,
-        "best_k_error": last and last.error(last.best_k),
-        "confusion": _confusion(last, classes) if last and not task.regression else None,
-    }
-
-
-def _asked(problem: Problem, folds: int | None) -> dict[str, Validation]:
-    """The answers by folds or on the test file, if the user asked for either."""
-    task, rule, n = problem.task, problem.rule, len(problem.dataset)
-    if folds:
-        if folds > n:
-            raise UsageError(f"There are {n:,} points, too few for {folds:,} folds.")
-        if problem.scale:
-            task = replace(task, scaling=problem.scene_scaling)
-        with progress("Folds") as show:
-            return {"fold": validation.by_folds(task, rule, folds, progress=show)}
-    if (test := problem.held_out) is None:
-        return {}
-    if not n:
+    chooser = tested = None
+    if hold_out != HoldOut() and not len(task):
         raise UsageError("The scene has no points to answer with.")
-    with progress("Test file") as show:
-        points = problem.measured(test.features)
-        return {"test": validation.on_test_set(task, rule, points, test.target, progress=show)}
+    if len(task) and (hold_out.test is None or len(task) <= MOST_ROWS_BESIDE_A_TEST):
+        with progress("Training error") as show:
+            found["training_error"] = on_training_set(task, rule, AT_THE_RULE, show).error()
+        if len(task) > 1:
+            with progress("Leave-one-out") as show:
+                k_max = K_MAX if hold_out == HoldOut() else AT_THE_RULE
+                chooser = leave_one_out(task, rule, k_max, show)
+            found["leave_one_out_error"] = chooser.error()
+    if hold_out.folds or hold_out.validation is not None:
+        with progress("Validation") as show:
+            chooser = validated(task, rule, hold_out, K_MAX, show)
+        if hold_out.validation is None:
+            found |= {"fold_error": chooser.error(), "folds": hold_out.folds}
+        else:
+            found |= {"validation_error": chooser.error(), "validation_points": len(chooser.truth)}
+    if (test := hold_out.test) is not None:
+        with progress("Test file") as show:
+            tested = on_test_set(task, rule, test.points, test.targets, K_MAX, show)
+        found |= {"test_error": tested.error(), "test_points": len(test)}
+        chooser = tested if hold_out.validation is None else chooser
+    scored = tested or chooser
+    classes = (task if test is None else test).names.classes
+    return found | {
+        "best_k": chooser and chooser.best_k,
+        "best_k_error": chooser and chooser.error(chooser.best_k),
+        "confusion": _confusion(scored, classes) if scored and not task.regression else None,
+    }
 
 
 def _confusion(answers: Validation, classes: tuple[str, ...]) -> dict[str, dict[str, int]]:
+    """For each true class, how often each class was answered. Classes of one name count as one."""
     names = [classes[code] for code in answers.classes]
-    rows = (dict(zip(names, row, strict=True)) for row in answers.confusion().tolist())
-    return dict(zip(names, rows, strict=True))
+    counts = {true: dict.fromkeys(names, 0) for true in names}
+    for true, row in zip(names, answers.confusion().tolist(), strict=True):
+        for answer, count in zip(names, row, strict=True):
+            counts[true][answer] += count
+    return counts

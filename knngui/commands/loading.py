@@ -4,8 +4,6 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
 from knngui.commands.real_data import with_data_options
 from knngui.commands.terminal import advising, progress
@@ -25,7 +23,7 @@ _SETTINGS = {
     "loss.regression": "loss.regression",
     "loss.lunch": "loss.lunch",
 }
-"""Where a view, or else its panel, keeps k, p and the weights."""
+"""Where a view, or else its panel, keeps its rule."""
 
 
 def check(options: Namespace) -> None:
@@ -44,8 +42,8 @@ def check(options: Namespace) -> None:
         raise UsageError("Give either --features, or --x and --y.")
 
 
-def load_view(options: Namespace, whole: bool | None = False) -> Opened:
-    """FILE, or else the first example, with the options applied to the playground and the view.
+def load_file(options: Namespace, whole: bool | None = False) -> Opened:
+    """FILE, or else the first example, in the view that the options ask for.
 
     With `whole` None, a table that the playground cannot take opens in Real data.
     """
@@ -54,7 +52,7 @@ def load_view(options: Namespace, whole: bool | None = False) -> Opened:
     if view:
         whole = Scene(view=view).shows_data
     elif options.regression:
-        whole = whole is None
+        whole = whole is not False
     if options.regression and not whole:
         raise UsageError("--regression is for --panel data, report and predict.")
     if options.file:
@@ -62,13 +60,21 @@ def load_view(options: Namespace, whole: bool | None = False) -> Opened:
         with progress("Reading"), advising():
             pairs = view == PAIRS and not any(columns[:4])
             opened = open_file(options.file, *columns, whole, regression_given(options), pairs)
-    playground = opened.scene.playground.but(**rule_given(options))
+    return replace(opened, scene=opened.scene.but(view=view or opened.scene.view))
+
+
+def load_view(options: Namespace, whole: bool | None = False) -> Opened:
+    """As `load_file`, with the other options applied to the playground and to the view."""
+    opened, given = load_file(options, whole), rule_given(options)
+    playground = opened.scene.playground.with_rule(**given)
     if options.standardise and playground.scaling != "standardised":
         playground = standardised(playground)
-    scene = opened.scene.but(view=view or opened.scene.view, playground=playground)
+    scene = opened.scene.but(playground=playground)
     if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):
-        for name, value in rule_given(options).items():
-            scene = _with_setting(scene, path, name, value)
+        try:
+            scene = put(scene, path, get(scene, path).with_rule(**given))
+        except ValueError as error:
+            raise UsageError(f"In the view {scene.view}, {error}.") from error
     return with_data_options(replace(opened, scene=scene), options, table_options(options))
 
 
@@ -87,15 +93,3 @@ def rule_given(options: Namespace) -> dict[str, Any]:
     """Those of k, p and the weights that were given."""
     given = {"k": options.k, "p": options.p, "weights": options.weights}
     return {name: value for name, value in given.items() if value is not None}
-
-
-def _with_setting(scene: Scene, path: str, name: str, value: float) -> Scene:
-    """With one field of the settings at `path` changed, if its bounds allow."""
-    types = {field.name: field.type for field in msgspec.structs.fields(get(scene, path))}
-    if name not in types:
-        raise UsageError(f"The view {scene.view} has no {name} to set.")
-    try:
-        return put(scene, f"{path}.{name}", msgspec.convert(value, types[name]))
-    except ValueError as error:
-        limit = str(error).replace("`int`", "a number").replace("`float`", "a number")
-        raise UsageError(f"-{name} {value:g} does not suit {scene.view}. {limit}.") from error

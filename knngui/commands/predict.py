@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from knngui.commands.arguments import UsageError
-from knngui.commands.problem import Problem, load_problem
+from knngui.commands.source import Source, load_setup
 from knngui.commands.terminal import print_columns, progress
 from knngui.files.errors import one_line
 from knngui.files.tables.queries import typed_query
 from knngui.files.working import Asked, named, totals, written
 from knngui.model.datasets.dataset import Dataset
+from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.working import Working
 
 _MOST_WORKINGS = 10
@@ -22,14 +23,13 @@ _MOST_WORKINGS = 10
 
 def run(options: Namespace) -> None:
     """Print the answers."""
-    problem = load_problem(options)
-    data = problem.dataset
-    if not len(data):
+    (task, rule, hold_out), source = load_setup(options)
+    data = source.dataset
+    if not len(task):
         raise UsageError("The scene has no points to answer with.")
-    rows = _typed(options.query, data) if options.query else _rows(problem)
-    knn, scales = problem.task.fit(problem.rule)
-    queries = scales.scaled(problem.measured(rows.features))
-    brief = not (options.json or options.query) and (problem.test or len(rows) > _MOST_WORKINGS)
+    rows = _typed(options.query, data) if options.query else _rows(source, hold_out)
+    knn, queries = task.knn(rule), task.queries(rows.features)
+    brief = not (options.json or options.query) and (source.test or len(rows) > _MOST_WORKINGS)
     with progress("Answering"):
         answers = knn.predict(queries) if brief else None
         workings = [] if brief else knn.workings(queries)
@@ -37,18 +37,17 @@ def run(options: Namespace) -> None:
         places = [{} if options.query else {"line": line} for line in rows.lines.tolist()]
         found = [place | _as_json(each, data) for place, each in zip(places, workings, strict=True)]
         print(json.dumps(found, indent=2))
-        if problem.notes:  # The list has no place for them.
-            problem.tell(sys.stderr)
+        if source.notes:  # The list has no place for them.
+            source.tell(sys.stderr)
         return
-    problem.tell()
+    source.tell()
     if answers is not None:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in rows.lines]
-    scales = problem.scale or scales
     for title, query, working in zip(titles, rows.features, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
-        place = "line" if problem.reading else "point"
-        for line in written(working, data, place, Asked(query, problem.units, scales)).lines():
+        asked = Asked(query, task.units, task.scales)
+        for line in written(working, data, task.names.row, asked).lines():
             print(f"  {line}")
 
 
@@ -60,13 +59,13 @@ def _typed(texts: list[str], data: Dataset) -> Dataset:
     return Dataset(features, np.full(len(texts), -1), np.arange(len(texts)), data.columns)
 
 
-def _rows(problem: Problem) -> Dataset:
-    """Those of the test file, or else those of the table that have no label."""
-    if problem.test:
-        return problem.test.rows
-    if problem.held_out:
-        return problem.held_out
-    if problem.reading is None or (rows := problem.reading.rows).labelled.all():
+def _rows(source: Source, hold_out: HoldOut) -> Dataset:
+    """The rows of the test file, or a scene's test rows, or else the table's that have no label."""
+    if source.test:
+        return source.test.rows
+    if hold_out.test is not None:
+        return Dataset.of(hold_out.test)
+    if source.reading is None or (rows := source.reading.rows).labelled.all():
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
     return rows.with_rows(~rows.labelled)
 

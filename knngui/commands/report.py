@@ -5,14 +5,16 @@ from argparse import Namespace
 from typing import Any
 
 from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures
-from knngui.commands.problem import load_problem
+from knngui.commands.source import load_setup
 from knngui.commands.terminal import print_columns
 from knngui.files.errors import one_line
+from knngui.model.knn.validation import K_MAX
 
 _ERRORS = {
     "training_error": "training error",
     "leave_one_out_error": "leave-one-out error",
     "fold_error": "error by {folds} folds",
+    "validation_error": "validation error",
     "test_error": "test error",
 }
 _WIDEST_MATRIX = 30
@@ -20,13 +22,13 @@ _WIDEST_MATRIX = 30
 
 def run(options: Namespace) -> None:
     """Print the report."""
-    problem = load_problem(options)
-    found = figures(problem, options.folds)
+    setup, source = load_setup(options)
+    found = figures(setup, source)
     if options.json:
         print(json.dumps(found, indent=2))
         return
-    problem.tell()
-    n, k, d = found["points"], found["k"], len(problem.dataset.dimensions)
+    source.tell()
+    n, k, d = found["points"], found["k"], setup.task.points.shape[1]
     units = found["units"] or "in their own units"
     rows = [("points", f"{n:,}")]
     rows += [(f"  {name}", f"{count:,}") for name, count in found["classes"].items()]
@@ -36,24 +38,28 @@ def run(options: Namespace) -> None:
     rows += [("p", str(found["p"])), ("weights", found["weights"])]
     measured = {key: title.format_map(found) for key, title in _ERRORS.items() if key in found}
     for key, title in measured.items():
-        rows.append((title, _error(found, key, found["test_points"] if key == "test_error" else n)))
-    last = [*measured.values()][-1]
+        rows.append((title, _error(found, found[key], key)))
+    last = [*measured][-1]
     if found["best_k"]:
-        error = _error(found, "best_k_error", found.get("test_points", n))
-        rows.append(("best k", f"{found['best_k']}, by the {last}"))
+        chooser = "validation_error" if "validation_error" in found else last
+        error = _error(found, found["best_k_error"], chooser)
+        rows.append(("best k", f"{found['best_k']} of 1 to {K_MAX}, by the {measured[chooser]}"))
         rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))
     print_columns(rows, "<<")
     if found["confusion"]:
-        print(f"\nConfusion matrix at k = {k}, behind the {last}. Each row is a true class.")
+        behind = f"behind the {measured[last]}"
+        print(f"\nConfusion matrix at k = {k}, {behind}. Each row is a true class.")
         _print_confusion(found["confusion"])
 
 
-def _error(found: dict[str, Any], key: str, n: int) -> str:
-    if (error := found[key]) is None:
+def _error(found: dict[str, Any], error: float | None, kind: str) -> str:
+    """An error in words. `kind` is one of `_ERRORS`, and tells on which rows it was measured."""
+    n = found.get(kind.replace("_error", "_points"), found["points"])
+    if error is None:
         many = f"not measured on over {MOST_ROWS_BESIDE_A_TEST:,} rows beside a test file"
         return many if n > 1 else "none: too few points"
     if found["task"] == "regression":
-        return f"{error:.6g} (mean squared)"
+        return f"{error:.6g} (mean {found['loss']})"
     return f"{error:.4f} ({round(error * n):,} of {n:,})"
 
 

@@ -65,12 +65,46 @@ def _table_from_1(step: Any) -> None:
         names[:] = ["table" if name in gone else name for name in names]
 
 
+_FIRST_KS = {
+    "playground": 5,
+    "bayes": 5,
+    "bayes.coins": 5,
+    "curse": 10,
+    "loss.split": 1,
+    "loss.regression": 3,
+    "loss.lunch": 1,
+    "data": 3,
+}
+"""The settings of format 2 that had a k, and the k that held if the file gave none."""
+
+
+def _from_2(scene: Any) -> None:
+    """Each panel had k, p and the weights as fields of its own. Now they form its `rule`."""
+    for each in _scenes_in(scene):
+        for path, k in _FIRST_KS.items():
+            if (settings := _dict_at(each, path)) is not None:
+                parts = [name for name in ("k", "p", "weights") if name in settings]
+                settings["rule"] = {"k": k} | {name: settings.pop(name) for name in parts}
+
+
+def _scenes_in(scene: Any) -> list[Any]:
+    """A scene itself, and those of its lesson's steps."""
+    steps = [step for step in _list_in(scene, "lesson") if isinstance(step, dict)]
+    return [scene, *(step.get(field) for step in steps for field in ("scene", "changed"))]
+
+
+def _dict_at(parent: Any, path: str) -> dict[str, Any] | None:
+    for field in path.split("."):
+        parent = parent.get(field) if isinstance(parent, dict) else None
+    return parent if isinstance(parent, dict) else None
+
+
 def _list_in(parent: Any, field: str) -> list[Any]:
     value = parent.get(field) if isinstance(parent, dict) else None
     return value if isinstance(value, list) else []
 
 
-_MIGRATIONS = (_from_1,)
+_MIGRATIONS = (_from_1, _from_2)
 VERSION = len(_MIGRATIONS) + 1
 
 

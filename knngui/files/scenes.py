@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.migrations import VERSION, migrate
 from knngui.files.source import check_size, read_bytes
 from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json
+from knngui.model.knn.rule import Rule
 from knngui.scene.scene import Scene, finished
 from knngui.scene.unused import Unused
 
@@ -153,6 +155,8 @@ def _plain(value: object, used: dict[str, Data]) -> Any:
         return key
     if isinstance(value, msgspec.Struct):
         return {name: _plain(part, used) for name, part in msgspec.structs.asdict(value).items()}
+    if isinstance(value, Rule):
+        return {name: _plain(part, used) for name, part in asdict(value).items()}
     if isinstance(value, tuple):
         return [_plain(part, used) for part in value]
     if isinstance(value, str):  # Half of a surrogate pair has no UTF-8.

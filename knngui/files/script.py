@@ -82,9 +82,9 @@ def _work(settings: DataSettings, with_query: bool) -> Iterator[str]:
     data, n = settings.dataset, len(settings.dataset)
     folds = min(settings.folds, n)
     voters = {"leave-one-out": n - 1, "folds": n - math.ceil(n / folds), "test": n}
-    k = max(min(settings.k, voters[settings.measure]), 1)  # scikit-learn refuses any more.
+    k = max(min(settings.rule.k, voters[settings.measure]), 1)  # scikit-learn refuses any more.
     kind = "KNeighborsRegressor" if data.regression else "KNeighborsClassifier"
-    metric, weights = _metric(settings.p), _WEIGHTS[settings.weights]
+    metric, weights = _metric(settings.rule.p), _WEIGHTS[settings.rule.weights]
     yield f"knn = {kind}(n_neighbors={k}, {metric}, weights={weights})"
     model = "model" if settings.standardise else "knn"
     if settings.standardise:

@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 import msgspec
 from msgspec import Meta
 
+from knngui.model.knn.rule import Rule
+
 MAX_POINTS = 200_000
 MAX_CLASSES = 10
 MAX_K = 1_000
@@ -15,8 +17,6 @@ MAX_COORDINATE = 1e100
 MAX_VIEW = 1e120
 """A view may reach past the farthest point, but its sides must still multiply without overflow."""
 
-K = Annotated[int, Meta(ge=1, le=MAX_K)]
-P = Annotated[float, Meta(ge=0)]
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -24,6 +24,7 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Edge = Annotated[float, Meta(ge=-MAX_VIEW, le=MAX_VIEW)]
 Spot = tuple[Coordinate, Coordinate]
+_USUAL = Rule()
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +45,29 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return type(self)(**{**msgspec.structs.asdict(self), **changes})
 
 
+class HasRule(Settings, frozen=True):
+    """Settings with a field `rule`, of which their views may offer only a part."""
+
+    most_k: ClassVar[int] = MAX_K
+    least_p: ClassVar[float] = 0.0
+    choices: ClassVar[tuple[str, ...]] = ("k", "p", "weights")
+    """The parts of the rule that can be set. The others keep their defaults."""
+
+    def __post_init__(self) -> None:
+        rule: Rule = get(self, "rule")
+        if rule.k > self.most_k:
+            raise ValueError(f"k can be at most {self.most_k:,}, not {rule.k:,}")
+        if rule.p < self.least_p:
+            raise ValueError(f"p must be at least {self.least_p:g}, not {rule.p:g}")
+        for name in ("p", "weights"):
+            if name not in self.choices and getattr(rule, name) != getattr(_USUAL, name):
+                raise ValueError(f"there is no {name} to set")
+
+    def with_rule(self, **changes: Any) -> Self:
+        """A checked copy with another k, p or weights."""
+        return self.but(rule=get(self, "rule").but(**changes))
+
+
 class Box(NamedTuple):
     """A rectangle in data coordinates."""
 
@@ -57,7 +81,7 @@ S = TypeVar("S", bound=Settings)
 
 
 def get(settings: Settings, path: str) -> Any:
-    """The value at a dotted path, such as "playground.k"; a number indexes a tuple."""
+    """The value at a dotted path, such as "playground.rule.k"; a number indexes a tuple."""
     return reduce(_child, path.split("."), settings)
 
 

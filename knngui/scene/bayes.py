@@ -9,10 +9,10 @@ from msgspec import Meta
 from knngui.model.bayes.coins import Sites
 from knngui.model.bayes.convergence import SIZES
 from knngui.model.bayes.mixture import GaussianMixture
-from knngui.model.bayes.samples import training_sample
+from knngui.model.bayes.samples import fresh_sample, training_sample
+from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
-from knngui.scene.base import Box, K, P, Seed, Settings, Share, Spot, put
-from knngui.scene.knn import Knn, Weights
+from knngui.scene.base import Box, HasRule, Seed, Share, Spot, put
 from knngui.scene.mixtures import (
     MAX_CENTRE,
     MAX_COMPONENTS,
@@ -34,10 +34,12 @@ MAX_VOTES = 101
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
-class Coins(Settings, frozen=True):
+class Coins(HasRule, frozen=True):
     """The view "Why twice": three steps, which animate `pairs`, `rounds` and `k` in turn."""
 
     fleeting = ("step", "pairs", "rounds")
+    most_k = MAX_VOTES
+    choices = ("k",)
 
     step: Literal["coin", "sites", "vote"] = "coin"
     theta: Share = 0.8
@@ -47,7 +49,7 @@ class Coins(Settings, frozen=True):
     mixed: bool = False
     """Whether each site's coin has a seeded bias of its own, not θ or 1 − θ."""
     rounds: Rounds = MAX_ROUNDS
-    k: Annotated[int, Meta(ge=1, le=MAX_VOTES)] = 5
+    rule: Rule = Rule(5)
 
     def distribution(self) -> Sites:
         """The discrete P. Heads and tails take turns as the likelier side, unless `mixed`."""
@@ -56,7 +58,7 @@ class Coins(Settings, frozen=True):
         return Sites(np.resize([self.theta, 1 - self.theta], self.sites))
 
 
-class BayesSettings(Settings, frozen=True):
+class BayesSettings(HasRule, frozen=True):
     """A distribution P, and the experiments run on it."""
 
     fleeting = ("camera", "probe", "selected", "size", "sample")
@@ -67,9 +69,7 @@ class BayesSettings(Settings, frozen=True):
     shading: Literal["densities", "posterior", "error"] = "densities"
 
     n: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 200
-    k: K = 5
-    p: P = 2.0
-    weights: Weights = "uniform"
+    rule: Rule = Rule(5)
     seed: Seed = 0
     overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
     sample: Annotated[int, Meta(ge=1, le=RESAMPLES)] = 1
@@ -83,20 +83,24 @@ class BayesSettings(Settings, frozen=True):
     selected: Annotated[int, Meta(ge=0, lt=MAX_COMPONENTS)] = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not any(part.weight > 0 for part in self.components):
             raise ValueError("at least one component needs a weight above 0")
-
-    @property
-    def rule(self) -> Rule:
-        return Rule(self.k, self.p, self.weights)
 
     def mixture(self) -> GaussianMixture:
         """The distribution P."""
         return mixture_of(self.components)
 
-    def knn(self) -> Knn:
-        """k-NN on n draws from P."""
-        return Knn(drawn(self.components, self.n, self.seed), self.rule)
+    @property
+    def points(self) -> Points:
+        """The training sample: n draws from P."""
+        return drawn(self.components, self.n, self.seed)
+
+    @property
+    def setup(self) -> Setup:
+        """The training sample with the rule, tested on other draws from P."""
+        test = Points(*fresh_sample(self.mixture(), self.seed)).task()
+        return Setup(self.points.task(), self.rule, HoldOut(test=test))
 
     def selection(self) -> int:
         """The index of the component that the controls edit."""

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from knngui.model.curse.dimensions import MAX_D
 from knngui.model.knn.rule import Rule
-from knngui.scene.base import Seed, Settings, Spot
+from knngui.scene.base import HasRule, Seed, Spot
 
 MAX_N = 10_000
 MAX_NEIGHBOURS = 200
@@ -15,16 +15,18 @@ MAX_PICKS = 100
 MIN_P = 0.1
 
 
-class CurseSettings(Settings, frozen=True):
+class CurseSettings(HasRule, frozen=True):
     """One d, n, k, p and seed for all four views, and what each view adds."""
 
     fleeting = ("d", "query")
+    most_k = MAX_NEIGHBOURS
+    least_p = MIN_P
+    choices = ("k", "p")
 
     d: Annotated[float, Meta(ge=1, le=MAX_D)] = 2.0
     """Whole at rest. In motion the picture blends two round values; figures are the nearer's."""
     n: Annotated[int, Meta(ge=2, le=MAX_N)] = 1000
-    k: Annotated[int, Meta(ge=1, le=MAX_NEIGHBOURS)] = 10
-    p: Annotated[float, Meta(ge=MIN_P)] = 2.0
+    rule: Rule = Rule(10)
     seed: Seed = 0
 
     near_surface: Literal["cubes", "shell"] = "cubes"
@@ -41,7 +43,3 @@ class CurseSettings(Settings, frozen=True):
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """Their size, in units of the data's own spread."""
     query: Spot | None = None
-
-    @property
-    def rule(self) -> Rule:
-        return Rule(self.k, self.p)

@@ -7,11 +7,10 @@ from msgspec import Meta
 
 from knngui.model.datasets import shapes
 from knngui.scene.base import Seed, Settings, Share
-from knngui.scene.points import Points
+from knngui.scene.points import AXES, Points
 from knngui.scene.tables import BUILT_IN, built_in
 
 MAX_EXAMPLE = 20_000
-AXES = ("x₁", "x₂")
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,15 @@ from typing import Annotated, Any, ClassVar, Literal
 import numpy as np
 from msgspec import Meta, field
 
+from knngui.model.arrays import Floats
+from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Names, Task
 from knngui.model.loss.curves import WIDTH, CurveName, NoisyCurve
 from knngui.model.loss.losses import LossName
+from knngui.model.loss.regression import TESTS
 from knngui.model.loss.worlds import SQUARES
-from knngui.scene.base import Box, Coordinate, Seed, Settings, Share, Spot
-from knngui.scene.knn import Weights
+from knngui.scene.base import Box, Coordinate, HasRule, Seed, Settings, Share, Spot
 from knngui.scene.points import Points
 
 MAX_LOSS_K = 101
@@ -28,10 +31,12 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 SetName = Literal["training", "validation", "test"]
 
 
-class Split(Settings, frozen=True):
+class Split(HasRule, frozen=True):
     """Data split into three sets. Training has the per cent that the other two leave."""
 
     fleeting = ("shown", "repeats")
+    most_k = MAX_LOSS_K
+    choices = ("k",)
 
     stage: Literal["choose", "repeat", "average"] = "choose"
     source: Literal["world", "playground"] = "world"
@@ -40,7 +45,7 @@ class Split(Settings, frozen=True):
     validation: Percent = 25
     test: Percent = 25
     seed: Seed = 6
-    k: K = 1
+    rule: Rule = Rule(1)
     chosen: K | None = None
     """The k at which the test set was uncovered; None while it is covered."""
     test_size: Annotated[int, Meta(ge=1, le=MAX_TEST_SIZE)] = 100
@@ -50,6 +55,7 @@ class Split(Settings, frozen=True):
     repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS)] = MAX_REPEATS
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.training < 0:
             raise ValueError("the validation and test shares add up to more than 100%")
 
@@ -78,23 +84,24 @@ def with_share(split: Split, name: SetName, share: int) -> Split:
 _FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.5), 40, 9
 
 
-class Regression(Settings, frozen=True):
+class Regression(HasRule, frozen=True):
     """Pairs (x, y). Edits keep the `curve`, for it still says what future pairs are like."""
 
     fleeting = ("camera", "probe", "query", "selected", "table")
     indices: ClassVar = {"selected": "points"}
+    most_k = MAX_LOSS_K
+    choices = ("k", "weights")
 
     points: Points = field(default_factory=lambda: Points(_FIRST.sample(_FIRST_N, _FIRST_SEED)))
     curve: CurveName | None = _FIRST.name
     n: Size = _FIRST_N
     noise: Share = _FIRST.noise
     seed: Seed = _FIRST_SEED
-    k: K = 3
+    rule: Rule = Rule(3)
     loss: LossName = "squared"
     both: bool = False
     """Whether the model for the other loss is drawn too."""
     residuals: bool = True
-    weights: Weights = "uniform"
 
     camera: Box = PAIRS_VIEW
     probe: Spot | None = None
@@ -105,19 +112,33 @@ class Regression(Settings, frozen=True):
     """Whether the table of pairs is open."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if len(self.points) > MAX_LOSS_POINTS:
             raise ValueError(f"regression takes at most {MAX_LOSS_POINTS:,} pairs")
         if np.abs(self.points.xy).max(initial=0) > MAX_VALUE:
             raise ValueError(f"a pair's x and y must be within ±{MAX_VALUE:,.0f}")
 
     @property
-    def rule(self) -> Rule:
-        return Rule(self.k, weights=self.weights)
-
-    @property
     def distribution(self) -> NoisyCurve | None:
         """The distribution P, if it is known."""
         return None if self.curve is None else NoisyCurve(self.curve, self.noise)
+
+    @property
+    def task(self) -> Task:
+        """The task of predicting each pair's y from its x."""
+        return self._task_on(self.points.xy)
+
+    @property
+    def setup(self) -> Setup:
+        """The pairs with the rule. If the curve is known, fresh pairs from it are the test."""
+        if self.distribution is None:
+            return Setup(self.task, self.rule)
+        fresh = self.distribution.sample(TESTS, self.seed, test=True)
+        return Setup(self.task, self.rule, HoldOut(test=self._task_on(fresh)))
+
+    def _task_on(self, pairs: Floats) -> Task:
+        names = Names(("x",), "y", row="pair")
+        return Task(pairs[:, :1], pairs[:, 1], regression=True, loss=self.loss, names=names)
 
 
 def resampled(regression: Regression, **changes: Any) -> Regression:
@@ -128,15 +149,18 @@ def resampled(regression: Regression, **changes: Any) -> Regression:
     return changed.but(points=Points(changed.distribution.sample(changed.n, changed.seed)))
 
 
-class NoFreeLunch(Settings, frozen=True):
+class NoFreeLunch(HasRule, frozen=True):
     """`level` is a position in `SQUARES`; `side` counts the lattice's sites along one side."""
+
+    most_k = MAX_LOSS_K
+    choices = ("k",)
 
     world: Literal["scattered", "lattice"] = "scattered"
     level: Annotated[int, Meta(ge=0, lt=len(SQUARES))] = 0
     n: Size = 200
     side: Annotated[int, Meta(ge=SIDES[0], le=SIDES[1])] = 12
     seed: Seed = 0
-    k: K = 1
+    rule: Rule = Rule(1)
     background: Literal["truth", "answers"] = "truth"
     mistakes: bool = True
 

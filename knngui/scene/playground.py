@@ -5,29 +5,30 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from msgspec import Meta, field
 
+from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaling, dominant_axis
-from knngui.scene.base import MAX_CLASSES, MAX_POINTS, Box, K, Label, Name, P, Settings, Spot, put
+from knngui.model.knn.scaling import Scaler, Scaling, dominant_axis
+from knngui.model.knn.task import Names, Task
+from knngui.scene.base import (
+    MAX_CLASSES,
+    MAX_K,
+    MAX_POINTS,
+    Box,
+    HasRule,
+    Label,
+    Name,
+    Settings,
+    Spot,
+    put,
+)
 from knngui.scene.classes import COLOUR_NAMES, DEFAULT_CLASSES, ClassStyle, extended, named_classes
-from knngui.scene.examples import AXES, EXAMPLES, Recipe
-from knngui.scene.knn import Knn, Scale, Weights, scale_of
-from knngui.scene.points import Points, bounds
+from knngui.scene.examples import EXAMPLES, Recipe
+from knngui.scene.knn import Scale, scale_of
+from knngui.scene.points import AXES, Points, bounds
 
 Tool = Literal["point", "spray", "erase", "relabel", "pan", "query"]
 FACTORS = (1e-9, 1e9)
 Factor = Annotated[float, Meta(ge=FACTORS[0], le=FACTORS[1])]
-
-
-class Pinned(Settings, frozen=True):
-    """The rule that Compare has pinned."""
-
-    k: K
-    p: P
-    weights: Weights = "uniform"
-
-    @property
-    def rule(self) -> Rule:
-        return Rule(self.k, self.p, self.weights)
 
 
 class Layers(Settings, frozen=True):
@@ -50,7 +51,7 @@ def _first_points() -> Points:
     return Recipe().points()
 
 
-class Playground(Settings, frozen=True):
+class Playground(HasRule, frozen=True):
     """Points placed by hand or opened from a table, and the classifier fitted to them."""
 
     fleeting = (
@@ -65,9 +66,7 @@ class Playground(Settings, frozen=True):
     )
     axes: tuple[Name, Name] = AXES
     """Points on a line have y = 0, and no title for y."""
-    k: K = 5
-    p: P = 2.0
-    weights: Weights = "uniform"
+    rule: Rule = Rule(5)
     scale: Scale | None = None
     """Set while the axes are standardised, or else scaled by `min_max`."""
     min_max: bool = False
@@ -78,7 +77,8 @@ class Playground(Settings, frozen=True):
     snap: bool = False
     stretched: bool = False
     """Whether the view fits lopsided data, where otherwise a unit is as long on both axes."""
-    rival: Pinned | None = None
+    rival: Rule | None = None
+    """The rule that Compare has pinned."""
     layers: Layers = Layers()
     recipe: Recipe | None = Recipe()
     """The example that the points began as, if any."""
@@ -99,18 +99,32 @@ class Playground(Settings, frozen=True):
     sweep: Literal["p", "k"] = "p"
 
     def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rival and self.rival.k > MAX_K:
+            raise ValueError(f"the pinned k can be at most {MAX_K:,}")
         if self.points.labels.max(initial=self.label) >= len(self.classes):
             raise ValueError("a label names a class that the scene does not have")
 
     @property
-    def rule(self) -> Rule:
-        return Rule(self.k, self.p, self.weights)
+    def plane(self) -> Task:
+        """The task that the picture shows. It has both coordinates, also for points on a line."""
+        return self._task(2)
 
     @property
-    def knn(self) -> Knn:
-        """The classifier that these settings describe."""
-        x, y = self.factors
-        return Knn(self.points, self.rule, self.scale or Scale(unit=(1 / x, 1 / y)))
+    def setup(self) -> Setup:
+        """The task on the axes that are in use, with the rule and the folds."""
+        return Setup(self._task(len(self.axes_in_use)), self.rule, HoldOut(self.folds_in_use))
+
+    def _task(self, d: int) -> Task:
+        """The task on the first d axes."""
+        scales = None
+        if self.scale is not None:
+            scales = Scaler(np.array(self.scale.centre[:d]), np.array(self.scale.unit[:d]))
+        elif self.factors != (1, 1):
+            scales = Scaler(np.zeros(d), 1 / np.array(self.factors[:d]))
+        names = Names(self.axes[:d], classes=tuple(style.name for style in self.classes))
+        points, labels = self.points.xy[:, :d], self.points.labels
+        return Task(points, labels, scaling=self.scaling, given_scales=scales, names=names)
 
     @property
     def scaling(self) -> Scaling:
@@ -119,10 +133,7 @@ class Playground(Settings, frozen=True):
     @property
     def units(self) -> str:
         """What distance is measured in, if not in the axes' own units."""
-        if self.scale is not None:
-            return "min–max scaled" if self.min_max else "standardised"
-        pairs = zip(self.axes, self.factors, strict=True)
-        return " and ".join(f"{axis} times {by:g}" for axis, by in pairs if axis and by != 1)
+        return self.setup.task.units
 
     @property
     def folds_in_use(self) -> int | None:
@@ -218,7 +229,7 @@ def with_example(playground: Playground, name: str) -> Playground:
     example = EXAMPLES[name]
     recipe = Recipe(name, example.n, example.noise)
     filled = with_data(playground, recipe.points(), example.names(), example.axes)
-    return filled.but(recipe=recipe, probe=example.probe, k=example.k or playground.k)
+    return filled.but(recipe=recipe, probe=example.probe).with_rule(k=example.k or filled.rule.k)
 
 
 def redrawn(playground: Playground, recipe: Recipe) -> Playground:

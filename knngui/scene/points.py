@@ -6,7 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Bytes, Floats
+from knngui.model.knn.task import Names, Task
 from knngui.scene.base import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, Box
+from knngui.scene.classes import COLOUR_NAMES
+
+AXES = ("x₁", "x₂")
 
 
 class Points:
@@ -56,6 +60,10 @@ class Points:
     def class_count(self) -> int:
         """How many classes have points."""
         return int(np.count_nonzero(np.bincount(self.labels)))
+
+    def task(self) -> Task:
+        """The task of classifying by these points, with the usual names for axes and classes."""
+        return Task(self.xy, self.labels, names=Names(AXES, classes=COLOUR_NAMES))
 
     def added(self, xy: ArrayLike, label: int = 0) -> Self:
         """With one more point, or several, at the end."""

@@ -1,14 +1,19 @@
 """The settings of the Real data panel, and the edits that change several at once."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta
 
+from knngui.model.arrays import Bools
 from knngui.model.datasets.dataset import MAX_CLASSES, Dataset
 from knngui.model.datasets.noise import MAX_NOISE
+from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
-from knngui.scene.base import Coordinate, K, P, Seed, Settings, Spot
-from knngui.scene.knn import Weights
+from knngui.model.knn.scaling import Scaling
+from knngui.model.knn.task import Task
+from knngui.scene.base import Coordinate, HasRule, Seed, Spot
 from knngui.scene.tables import BUILT_IN, OwnTable, built_in
 
 OWN = "own"
@@ -23,7 +28,7 @@ Shift = Annotated[int, Meta(ge=-MAX_SHIFT, le=MAX_SHIFT)]
 Strokes = tuple[Annotated[tuple[Spot, ...], Meta(min_length=1)], ...]
 
 
-class DataSettings(Settings, frozen=True):
+class DataSettings(HasRule, frozen=True):
     """One table, its ticked columns and one rule for all three views, and what each view adds."""
 
     fleeting = ("row", "typed", "shift", "cell", "first_listed", "cancelled", "added")
@@ -34,9 +39,7 @@ class DataSettings(Settings, frozen=True):
     test: OwnTable | None = None
     """Rows in the columns of the table on show. Its classes begin with that table's."""
     unticked: tuple[Place, ...] = ()
-    k: K = 3
-    p: P = 2.0
-    weights: Weights = "uniform"
+    rule: Rule = Rule(3)
     standardise: bool = False
     as_images: bool = True
     """Whether rows that can be square images are shown as such."""
@@ -65,6 +68,7 @@ class DataSettings(Settings, frozen=True):
     seed: Seed = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.source not in BUILT_IN and (self.source != OWN or self.own is None):
             raise ValueError(f"there is no table called {self.source!r}")
         if self.unticked and not self.ticked:
@@ -96,14 +100,36 @@ class DataSettings(Settings, frozen=True):
         return tuple(sorted({*range(len(self.dataset.columns))} - {*self.unticked}))
 
     @property
-    def rule(self) -> Rule:
-        return Rule(self.k, self.p, self.weights)
+    def kept(self) -> Bools:
+        """Which of the table's dimensions belong to the columns in use."""
+        return ~np.isin(self.dataset.column_of, self.unticked)
+
+    @property
+    def ticked_dataset(self) -> Dataset:
+        """The table on show, with only the columns in use."""
+        return ticked_columns(self.dataset, self.unticked)
+
+    @property
+    def scaling(self) -> Scaling:
+        return "standardised" if self.standardise else "none"
+
+    @property
+    def hold_out(self) -> HoldOut:
+        """The test rows, or the folds, or else leave-one-out."""
+        if self.test and self.measure == "test":
+            return HoldOut(test=ticked_columns(self.test.dataset, self.unticked).task())
+        folds = min(self.folds, len(self.dataset))
+        return HoldOut(folds if self.measure == "folds" and folds > 1 else None)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(task_of(self.dataset, self.unticked, self.scaling), self.rule, self.hold_out)
 
     def with_source(self, source: str, own: OwnTable | None = None) -> "DataSettings":
         """Showing another table. The rule stays, and all that refers to rows or columns goes."""
         if source == self.source and own is None:
             return self
-        kept = "k", "p", "weights", "standardise", "folds", "spread", "seed"
+        kept = "rule", "standardise", "folds", "spread", "seed"
         return DataSettings(source, own or self.own, **{name: getattr(self, name) for name in kept})
 
     def with_test(self, test: OwnTable) -> "DataSettings":
@@ -112,6 +138,17 @@ class DataSettings(Settings, frozen=True):
     def asking(self, row: int | None = None, typed: tuple[float, ...] = ()) -> "DataSettings":
         """With a row or some values as the query, and nothing drawn."""
         return self.but(row=self.row if row is None else row, typed=typed, strokes=())
+
+
+@lru_cache(maxsize=2)
+def ticked_columns(dataset: Dataset, unticked: tuple[int, ...]) -> Dataset:
+    """A table less some columns. The last two results are kept, as they may be large."""
+    return dataset.with_columns(sorted({*range(len(dataset.columns))} - {*unticked}))
+
+
+def task_of(dataset: Dataset, unticked: tuple[int, ...], scaling: Scaling) -> Task:
+    """The task on a table's ticked columns. This takes a while for a large table."""
+    return ticked_columns(dataset, unticked).task(scaling)
 
 
 def _suits(test: Dataset, training: Dataset) -> bool:

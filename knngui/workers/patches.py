@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from knngui.model.arrays import Bools, Bytes, Floats
-from knngui.scene.knn import Knn
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.workers.ink import mended_ink
-from knngui.workers.pixels import Pixels, shades_of
+from knngui.workers.pixels import Pixels, measured_axes, shades_of
 
 
 class Patch(NamedTuple):
@@ -27,9 +28,10 @@ class Patch(NamedTuple):
         return Pixels(labels, ink, shades)
 
 
-def patch_after(move: Floats, knn: Knn, xs: Floats, ys: Floats, shaded: bool) -> Patch:
+def patch_after(
+    move: Floats, task: Task, rule: Rule, xs: Floats, ys: Floats, shaded: bool
+) -> Patch:
     """What a point's `move` (2, 2), from one place to another, did to the `region_pixels`."""
-    measured = knn.scale.measured
-    axes = measured(xs, 0), measured(ys, 1)
-    labels, *votes, where = knn.classifier().regions_around(measured(move), *axes, shaded)
+    knn, axes = task.classifier(rule), measured_axes(task, xs, ys)
+    labels, *votes, where = knn.regions_around(task.measured(move), *axes, shaded)
     return Patch(where, labels, shades_of(knn, labels, *votes) if shaded else None)

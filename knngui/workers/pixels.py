@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats, Ints
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.knn.voronoi import voronoi_cells
-from knngui.scene.knn import Knn
 from knngui.workers.ink import boundary_ink
 
 SHADES = 25
@@ -21,21 +23,28 @@ class Pixels(NamedTuple):
     shades: Bytes | None
 
 
-def region_pixels(knn: Knn, xs: Floats, ys: Floats, line: float | None, shaded: bool) -> Pixels:
-    """At every (xs[j], ys[i]), with a boundary `line` pixels wide if one is wanted."""
-    classifier, shades = knn.classifier(), None
-    xs, ys = knn.scale.measured(xs, 0), knn.scale.measured(ys, 1)
+def region_pixels(
+    task: Task, rule: Rule, xs: Floats, ys: Floats, line: float | None, shaded: bool
+) -> Pixels:
+    """The pixels at every (xs[j], ys[i]), with a boundary `line` pixels wide if one is wanted."""
+    classifier, axes, shades = task.classifier(rule), measured_axes(task, xs, ys), None
     if shaded:
-        labels, votes = classifier.regions_and_votes(xs, ys)
-        shades = shades_of(knn, labels, votes)
+        labels, votes = classifier.regions_and_votes(*axes)
+        shades = shades_of(classifier, labels, votes)
     else:
-        labels = classifier.regions(xs, ys)
+        labels = classifier.regions(*axes)
     return Pixels(labels, boundary_ink(labels, line) if line else None, shades)
 
 
-def shades_of(knn: Knn, labels: Bytes, votes: Floats) -> Bytes:
+def measured_axes(task: Task, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """A grid's places along both axes, in the units in which distance is measured."""
+    centre, unit = task.scales
+    return (xs - centre[0]) / unit[0], (ys - centre[1]) / unit[1]
+
+
+def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
     """Each class has its steps, from level classes up. The winners' `votes` are overwritten."""
-    k, level = min(knn.rule.k, len(knn.points)), 1 / max(2, knn.points.class_count)
+    k, level = min(knn.k, len(knn.points)), 1 / max(2, len(knn.classes))
     votes -= k * level
     votes *= (SHADES - 1) / (k - k * level)
     votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
@@ -43,8 +52,7 @@ def shades_of(knn: Knn, labels: Bytes, votes: Floats) -> Bytes:
     return shades
 
 
-def cell_pixels(knn: Knn, xs: Floats, ys: Floats, line: float) -> tuple[Ints, Bytes]:
+def cell_pixels(task: Task, p: float, xs: Floats, ys: Floats, line: float) -> tuple[Ints, Bytes]:
     """The Voronoi cell at each pixel, and the ink of the lines between them: (len(ys), len(xs))."""
-    measured = knn.scale.measured
-    cells = voronoi_cells(measured(knn.points.xy), knn.rule.p, measured(xs, 0), measured(ys, 1))
+    cells = voronoi_cells(task.measured(task.points), p, *measured_axes(task, xs, ys))
     return cells, boundary_ink(cells, line)

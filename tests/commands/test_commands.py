@@ -47,6 +47,7 @@ def test_the_figures_of_a_table(capsys):
         "classes": {"é": 2, "b": 2},
         "k": 1,
         "p": "inf",
+        "loss": "0-1",
         "standardised": False,
         "units": "",
         "training_error": 0,
@@ -234,11 +235,11 @@ def test_the_rule_reaches_the_view_on_show(tmp_path):
     rule = ["-k", "15", "-p", "inf", "--weights", "squared"]
     assert main(["export", "--panel", "bayes", *rule, "-o", "a.knn"]) == 0
     bayes = read_scene(tmp_path / "a.knn").bayes
-    assert (bayes.k, bayes.p, bayes.weights) == (15, float("inf"), "squared")
+    assert (bayes.rule.k, bayes.rule.p, bayes.rule.weights) == (15, float("inf"), "squared")
 
 
 @pytest.mark.parametrize(
-    ("panel", "cause"), [("curse", "-p 0 does not suit curse"), ("loss", "has no p")]
+    ("panel", "cause"), [("curse", "curse, p must be at least 0.1"), ("loss", "no p to set")]
 )
 def test_a_p_that_the_view_cannot_take_is_refused(capsys, panel, cause):
     assert main(["export", "--panel", panel, "-p", "0", "-o", "a.knn"]) != 0

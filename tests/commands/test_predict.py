@@ -3,6 +3,7 @@
 import pytest
 
 from knngui.files.scenes import write_scene
+from knngui.model import Rule
 from knngui.scene.playground import Playground, scaled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
@@ -95,7 +96,7 @@ def test_a_query_is_standardised_as_the_points_are_in_a_table_and_a_scene(comman
 
 def test_a_scene_s_factors_and_min_max_scaling_hold(command, tmp_path):
     points = Points([(2, 4), (3, 3), (1, 1)], [0, 1, 0])
-    plain = Playground(points=points, k=1)
+    plain = Playground(points=points, rule=Rule(1))
     for playground, units, answer in [
         (plain, "equal votes\n", "Orange"),
         (plain.but(factors=(100.0, 1.0)), "x₁ times 100\n", "Blue"),

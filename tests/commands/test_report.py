@@ -79,7 +79,7 @@ def test_as_many_folds_as_rows_are_leave_one_out(command):
     assert found["fold_error"] == found["leave_one_out_error"] > 0.2
     text = command("report t.csv --folds 5")
     assert text == command("report t.csv --folds 5")
-    assert re.search(r"best k +1, by the error by 5 folds\n.*optimistic", text)
+    assert re.search(r"best k +1 of 1 to 50, by the error by 5 folds\n.*optimistic", text)
 
 
 def test_regression_has_mean_squared_errors(command):

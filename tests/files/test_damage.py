@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from knngui.commands.problem import Problem
 
 from knngui.commands.figures import figures
-from knngui.commands.problem import Problem
 from knngui.files.csv_out import write_points
 from knngui.files.errors import FileError
 from knngui.files.opening import open_file

@@ -10,8 +10,9 @@ import pytest
 from knngui.files.errors import FileError
 from knngui.files.migrations import migrate
 from knngui.files.scenes import VERSION, read_scene, write_scene
+from knngui.model import Rule
 from knngui.scene.base import put
-from knngui.scene.playground import Pinned, standardised
+from knngui.scene.playground import standardised
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
 
@@ -23,7 +24,9 @@ def test_a_scene_reopens_exactly(tmp_path, n):
     random = np.random.default_rng(0)
     xy = random.normal(size=(n, 2)) * 10.0 ** random.integers(-320, 99, size=(n, 2))
     points = Points(xy, random.integers(3, size=n))
-    playground = Scene().playground.but(p=math.inf, rival=Pinned(3, math.inf), axes=("inf", 'é"<'))
+    playground = Scene().playground.but(
+        rule=Rule(5, math.inf), rival=Rule(3, math.inf), axes=("inf", 'é"<')
+    )
     inner = Scene(playground=standardised(playground))
     scene = Scene(playground=playground.but(points=points), lesson=(Step(inner, "One"),))
     write_scene(tmp_path / "a.knn", scene)
@@ -91,9 +94,9 @@ def test_a_data_folder_gets_new_data_only_and_loses_the_old(tmp_path):
     write_scene(path, first, tmp_path)
     large = max(tmp_path.iterdir(), key=lambda each: each.stat().st_size)
     written = large.stat()
-    write_scene(path, put(first, "playground.k", 9), tmp_path)
+    write_scene(path, put(first, "playground.rule.k", 9), tmp_path)
     assert (large.stat().st_ino, large.stat().st_mtime_ns) == (written.st_ino, written.st_mtime_ns)
-    assert read_scene(path, tmp_path) == put(first, "playground.k", 9)
+    assert read_scene(path, tmp_path) == put(first, "playground.rule.k", 9)
     write_scene(path, Scene(), tmp_path)
     assert not large.exists()
 
@@ -124,9 +127,9 @@ REFUSALS = {
     "a table": ("x,y,label\n1,2,a", "not a knngui scene"),
     "other JSON": ('{"a": 1}', "not a knngui scene"),
     "newer": (file_with({"new": 1}, VERSION + 1), f"newer format {VERSION + 1}.*Update"),
-    "k": (file_with({"playground": {"k": 0}}), r">= 1, at playground\.k"),
-    "huge k": (file_with({"playground": {"k": 10**30}}), r"playground\.k"),
-    "p": (file_with({"playground": {"p": "nan"}}), r"playground\.p"),
+    "k": (file_with({"playground": {"k": 0}}, 2), r"at least 1, not 0, at playground\.rule"),
+    "huge k": (file_with({"playground": {"rule": {"k": 10**9}}}), "k can be at most 1,000"),
+    "p": (file_with({"playground": {"rule": {"p": "nan"}}}), r"p must be .*playground\.rule"),
     "misspelt": (file_with({"playgruond": {}}), "unknown field playgruond"),
     "work": (file_with({"playground": {"recipe": {"n": 10**9}}}), r"recipe\.n"),
     "label": (with_points(labels=[7]), "class that the scene does not have"),
@@ -162,4 +165,4 @@ def test_the_manual_s_example_opens(tmp_path, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/files.md").read_text(encoding="utf-8")
     (tmp_path / "a.knn").write_text(manual.split("```json")[1].split("```")[0])
     playground = read_scene(tmp_path / "a.knn").playground
-    assert (playground.points.xy.tolist(), playground.p) == ([[0, 0], [1.5, 2]], math.inf)
+    assert (playground.points.xy.tolist(), playground.rule.p) == ([[0, 0], [1.5, 2]], math.inf)

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from knngui.files.script import needs_a_file, script, write_arrays
+from knngui.model import Rule
 from knngui.model.datasets.dataset import Column, Dataset
-from knngui.model.knn.validation import Task, by_folds, leave_one_out, on_test_set
+from knngui.model.knn.validation import validated
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.tables import BUILT_IN, OwnTable, built_in
 
@@ -28,27 +29,16 @@ def run(text):
     return names
 
 
-def validated(settings):
-    data, rule = settings.dataset.with_columns(settings.ticked), settings.rule
-    scaling = "standardised" if settings.standardise else "none"
-    task = Task(data.features, data.target, data.regression, scaling)
-    if settings.measure == "test":
-        test = settings.test.dataset.with_columns(settings.ticked)
-        return on_test_set(task, rule, test.features, test.target)
-    folds = settings.measure == "folds"
-    return by_folds(task, rule, settings.folds) if folds else leave_one_out(task, rule)
-
-
 @pytest.mark.filterwarnings("ignore:.*p < 1")
 @pytest.mark.parametrize("regression", [False, True])
 @pytest.mark.parametrize(
     "fields",
     [
         {},
-        {"k": 5, "p": 1.0, "standardise": True, "unticked": (1,)},
-        {"p": math.inf, "weights": "distance", "measure": "folds", "standardise": True},
-        {"k": 1, "p": 0.5, "measure": "folds", "folds": 7},
-        {"k": 500, "p": 3.0, "weights": "squared", "measure": "test", "unticked": (0, 3)},
+        {"rule": Rule(5, 1), "standardise": True, "unticked": (1,)},
+        {"rule": Rule(3, math.inf, "distance"), "measure": "folds", "standardise": True},
+        {"rule": Rule(1, 0.5), "measure": "folds", "folds": 7},
+        {"rule": Rule(500, 3, "squared"), "measure": "test", "unticked": (0, 3)},
         {"measure": "test", "standardise": True},
     ],
     ids=str,
@@ -56,12 +46,13 @@ def validated(settings):
 def test_every_answer_agrees(fields, regression, capsys):
     tables = table(80, 0, regression), table(30, 1, regression)
     settings, query = DataSettings(OWN, *tables, **fields), np.array([0.3, -1, 2, 0.5])
-    text, found = script(settings, query), validated(settings)
+    text, found = script(settings, query), validated(*settings.setup)
     assert run(text)["answers"] == pytest.approx(found.answers())
     answer, error = (line.partition(": ")[2] for line in capsys.readouterr().out.splitlines())
     assert float(error) == pytest.approx(found.error())
-    knn, scales = found.task.fit(settings.rule)
-    own = knn.predict(scales.scaled(query[None, settings.ticked]))[0]
+    own = found.task.knn(settings.rule).predict(found.task.measured(query[None, settings.ticked]))[
+        0
+    ]
     assert (
         float(answer) == pytest.approx(own)
         if regression
@@ -72,7 +63,7 @@ def test_every_answer_agrees(fields, regression, capsys):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_table_is_the_same_in_the_script(name):
-    names = run(script(DataSettings(name, p=0.0)))
+    names = run(script(DataSettings(name, rule=Rule(p=0))))
     assert names["X"] == pytest.approx(built_in(name).features, abs=1e-12)
     assert (names["y"] == built_in(name).target).all()
 
@@ -83,4 +74,4 @@ def test_a_large_table_is_loaded_from_a_file(tmp_path):
     write_arrays(path, settings)
     text = script(settings, file=path)
     assert len(text) < 1000
-    assert (run(text)["answers"] == validated(settings).answers()).all()
+    assert (run(text)["answers"] == validated(*settings.setup).answers()).all()

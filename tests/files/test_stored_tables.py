@@ -8,6 +8,7 @@ import pytest
 
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
+from knngui.model import Rule
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.scene import Scene, Step
@@ -66,7 +67,7 @@ def test_recovery_writes_a_table_only_once(tmp_path):
         write_scene(tmp_path / "work.knn", scene, tmp_path)
         return {path: path.stat().st_mtime_ns for path in tmp_path.glob("*.json")}
 
-    changed = scene.but(data=scene.data.but(k=9, unticked=(3,)))
+    changed = scene.but(data=scene.data.but(rule=Rule(9), unticked=(3,)))
     assert written(scene) == written(changed)
     assert read_scene(tmp_path / "work.knn", tmp_path) == changed
 

@@ -17,14 +17,14 @@ def test_fleeting_fields_are_not_work():
     scene = Scene()
     looked = put(put(scene, "playground.camera", Box(0, 1, 0, 1)), "view", "bayes")
     assert same_work(scene, looked)
-    assert not same_work(scene, put(looked, "playground.k", 9))
+    assert not same_work(scene, put(looked, "playground.rule.k", 9))
 
 
 def test_undo_keeps_the_camera_unless_the_step_itself_moved_it():
     before, far, near = Scene(), Box(5, 6, 5, 6), Box(0, 1, 0, 1)
-    after = put(before, "playground.k", 9)
+    after = put(before, "playground.rule.k", 9)
     undone = travel(put(after, "playground.camera", far), after, before)
-    assert (undone.playground.k, undone.playground.camera) == (5, far)
+    assert (undone.playground.rule.k, undone.playground.camera) == (5, far)
     after = put(after, "playground.camera", near)
     assert travel(put(after, "playground.camera", far), after, before) == before
 

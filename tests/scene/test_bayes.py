@@ -38,7 +38,7 @@ def test_every_distribution_that_a_file_can_hold_has_sound_figures(parts):
     mixture = bayes.mixture()
     assert 0 <= mixture.bayes_error() <= 1 - mixture.priors.max() + 1e-4
     assert mixture.bayes_error() - 1e-4 <= mixture.limit_risk(1) <= 2 * mixture.bayes_error() + 1e-4
-    assert np.isfinite(mixture.posterior(bayes.knn().points.xy)).all()
+    assert np.isfinite(mixture.posterior(bayes.points.xy)).all()
     assert np.isfinite(extent(bayes.components)).all()
 
 

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from knngui.model import Rule
 from knngui.scene import playground as edits
 from knngui.scene.classes import extended, named_classes
 from knngui.scene.examples import EXAMPLES, Recipe
@@ -30,15 +31,18 @@ def test_the_real_examples_are_whole(name, counts):
 
 def test_p_changes_the_answer_in_the_handful():
     playground = edits.with_example(Playground(), "handful")
-    answers = [playground.but(p=p).knn.classifier().predict([[0, 0]])[0] for p in (1, 2, math.inf)]
+    answers = [
+        playground.plane.knn(playground.rule.but(p=p)).predict([[0, 0]])[0]
+        for p in (1, 2, math.inf)
+    ]
     assert answers == [0, 1, 2]
 
 
 def test_standardising_lets_the_small_axis_speak():
-    raw = edits.with_data(Playground(k=1), Points([[20, 50_000], [60, 51_000]], [0, 1]))
+    raw = edits.with_data(Playground(rule=Rule(1)), Points([[20, 50_000], [60, 51_000]], [0, 1]))
     query = np.array([[21.0, 50_900]])
     answers = [
-        p.knn.classifier().predict(p.knn.scale.measured(query))[0]
+        p.plane.knn(p.rule).predict(p.plane.measured(query))[0]
         for p in (raw, edits.standardised(raw))
     ]
     assert raw.stretched
@@ -60,7 +64,7 @@ def test_a_new_class_takes_no_name_that_is_in_use():
 
 def test_other_data_are_standardised_too_but_clearing_starts_afresh():
     penguins = edits.with_example(edits.standardised(Playground()), "penguins")
-    assert penguins.knn.scale.measured(penguins.points.xy).std(axis=0) == pytest.approx([1, 1])
+    assert penguins.plane.measured(penguins.points.xy).std(axis=0) == pytest.approx([1, 1])
     assert edits.cleared(penguins).scale is None
 
 

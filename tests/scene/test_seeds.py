@@ -48,7 +48,7 @@ def examples(scene):
 
 def bayes_samples(scene):
     for name in PRESETS:
-        yield name, table(with_preset(scene.bayes, name).knn().points)
+        yield name, table(with_preset(scene.bayes, name).points)
     yield "centres", [(part.x, part.y) for part in with_preset(scene.bayes, MANY).components]
     mixture, seed = scene.bayes.mixture(), scene.bayes.seed
     yield "resample", np.column_stack(training_sample(mixture, 50, seed, 3))
@@ -82,7 +82,7 @@ def regression_pairs(scene):
 
 def worlds(scene):
     lunch = scene.loss.lunch
-    found = worlds_of(lunch.n, lunch.side, lunch.k, lunch.seed)
+    found = worlds_of(lunch.n, lunch.side, lunch.rule.k, lunch.seed)
     outcomes = {"smooth": found.levels[0], "chance": found.levels[-1], "lattice": found.lattice}
     for name, outcome in outcomes.items():
         yield f"{name} training", table(outcome.training)

@@ -258,7 +258,7 @@ class RandomUser(User):
         if saved:
             assert read_scene(self.window.documents.path) == self.window.store.own
             assert not self.window.isWindowModified()
-            assert not typing or self.window.store.own.playground.k == 13
+            assert not typing or self.window.store.own.playground.rule.k == 13
 
     def export_points(self):
         if self.scene.playground.points.class_count > 1 and not (self.folder / "a.csv").exists():
@@ -323,14 +323,18 @@ class RandomUser(User):
         if answer := self.page.answers.get("regions of canvas"):
             grid, _, ink, shades = shown = answer.value
             line = None if ink is None else ink_width(self.page.theme, self.page.ratio)
-            anew = region_pixels(playground.knn, grid.xs, grid.ys, line, shades is not None)
+            anew = region_pixels(
+                playground.plane, playground.rule, grid.xs, grid.ys, line, shades is not None
+            )
             np.testing.assert_equal(shown[1:], tuple(anew))
         for areas in (mark for mark in plot.marks if isinstance(mark, Areas)):
             assert areas.grid == region_grid(plot)
             rng = np.random.default_rng(self.random.getrandbits(32))
             rows, columns = rng.integers(0, areas.labels.shape, (400, 2)).T
             queries = np.column_stack([areas.grid.xs[columns], areas.grid.ys[rows]])
-            answers = playground.knn.classifier().predict(playground.knn.scale.measured(queries))
+            answers = playground.plane.knn(playground.rule).predict(
+                playground.plane.measured(queries)
+            )
             assert (areas.labels[rows, columns] == answers).all()
             x, y = (plot.frame.to_pixels(queries) * plot.frame.ratio).astype(int).T
             picture, colours = self.pixels(), np.array([rgb(c) for c in areas.colours])

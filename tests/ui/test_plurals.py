@@ -23,15 +23,15 @@ NOUNS = (
 )
 ONE_AND_PLURAL = re.compile(rf"(?<![\d.,–])1 (?:(?:nearest|real|new|training|test) )?(?:{NOUNS})\b")
 COUNTS = (
-    "playground.k",
-    "bayes.k",
-    "bayes.coins.k",
-    "loss.regression.k",
-    "loss.split.k",
-    "loss.lunch.k",
-    "curse.k",
+    "playground.rule.k",
+    "bayes.rule.k",
+    "bayes.coins.rule.k",
+    "loss.regression.rule.k",
+    "loss.split.rule.k",
+    "loss.lunch.rule.k",
+    "curse.rule.k",
     "curse.picks",
-    "data.k",
+    "data.rule.k",
 )
 VIEWS = [
     view for panel in (*PANELS, "slides") for view in views_of(panel) if view.key != "bayes.data"

@@ -67,7 +67,7 @@ class User:
             live.runner.wait(0.01)
 
     def arrange(self, **values):
-        """Set fields of the scene for a test's start, as in `playground__k=1`."""
+        """Set fields of the scene for a test's start, as in `playground__rule__k=1`."""
         scene = self.scene
         for path, value in values.items():
             scene = put(scene, path.replace("__", "."), value)

@@ -43,7 +43,14 @@ def pool(monkeypatch):
 
 
 def test_a_worker_is_another_process_without_qt_and_gives_the_same_pixels(pool):
-    arguments = Playground().knn, np.linspace(-3, 3, 90), np.linspace(-3, 3, 70), 1.6, True
+    arguments = (
+        Playground().plane,
+        Playground().rule,
+        np.linspace(-3, 3, 90),
+        np.linspace(-3, 3, 70),
+        1.6,
+        True,
+    )
     assert pool.call(os.getpid) != os.getpid()
     wait_for_a_worker(pool)
     assert np.array_equal(pool.call(region_pixels, *arguments), region_pixels(*arguments))

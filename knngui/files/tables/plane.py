@@ -15,7 +15,7 @@ from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.suggestions import suggest_features, suggest_labels
 from knngui.files.tables.table import Table
 from knngui.model.datasets.axes import best_pair
-from knngui.model.datasets.dataset import Column, Dataset
+from knngui.model.datasets.dataset import Dataset
 from knngui.scene.base import MAX_CLASSES, MAX_POINTS
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
@@ -121,13 +121,3 @@ def with_dataset(playground: Playground, dataset: Dataset) -> Playground:
         return filled
     styles = zip(filled.classes, places, strict=True)
     return filled.but(classes=tuple(style.but(colour=at, marker=at) for style, at in styles))
-
-
-def dataset_of(playground: Playground) -> Dataset:
-    """Its points, numbered from 1 in place of lines. Classes of one name are one class."""
-    names = [style.name for style in playground.classes]
-    classes = tuple(dict.fromkeys(names))
-    points, columns = playground.points, tuple(map(Column, playground.axes_in_use))
-    target = np.array([classes.index(name) for name in names])[points.labels]
-    features, lines = points.xy[:, : len(columns)], np.arange(1, len(points) + 1)
-    return Dataset(features, target, lines, columns, classes=classes)

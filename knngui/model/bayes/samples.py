@@ -9,6 +9,8 @@ import numpy as np
 from knngui.model.arrays import Floats, Ints
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.validation import Task, on_test_set, on_training_set
 
 TEST_POINTS = 2000
 _STAGES = (2**10, 2**13, 2**16)
@@ -35,12 +37,11 @@ class Errors(NamedTuple):
     progress: float
 
 
-def errors_over_k(mixture: GaussianMixture, knn: KNNClassifier, seed: int) -> Iterator[Errors]:
-    """The curves up to the classifier's k, with the true risk integrated ever more finely."""
-    training, test = (
-        (knn.predict_over_k(points, knn.k) != labels[:, None]).mean(axis=0)
-        for points, labels in ((knn.points, knn.labels), fresh_sample(mixture, seed))
-    )
+def errors_over_k(mixture: GaussianMixture, task: Task, rule: Rule, seed: int) -> Iterator[Errors]:
+    """The curves up to the rule's k, with the true risk integrated ever more finely."""
+    training = on_training_set(task, rule, rule.k).errors
+    test = on_test_set(task, rule, *fresh_sample(mixture, seed), rule.k).errors
+    knn = task.knn(rule)
     for stage, count in enumerate(_STAGES, 1):
         nodes = mixture.risk_nodes(count)
         risk = nodes.risk(knn.predict_over_k(nodes.points, knn.k))

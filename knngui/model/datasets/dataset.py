@@ -1,5 +1,6 @@
 """A table of examples: named features, a target, and where each row came from."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -7,6 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.knn.scaling import Scaling
+from knngui.model.knn.task import Names, Task
 
 MAX_CLASSES = 100
 
@@ -51,6 +54,20 @@ class Dataset:
         for array in (self.features, self.target, self.lines):
             array.flags.writeable = False
 
+    @classmethod
+    def of(cls, task: Task) -> Self:
+        """The rows of a task, with a column for each of its dimensions."""
+        target = task.targets if task.regression else task.targets.astype(np.intp)
+        columns, names = tuple(map(Column, task.names.columns)), task.names
+        return cls(task.points, target, task.numbers, columns, names.label, names.classes)
+
+    def task(self, scaling: Scaling = "none") -> Task:
+        """The task of predicting the target from all the columns."""
+        names = Names(self.dimensions, self.label, self.classes, "row")
+        return Task(
+            self.features, self.target, self.regression, scaling, names=names, lines=self.lines
+        )
+
     def __len__(self) -> int:
         return len(self.lines)
 
@@ -86,7 +103,10 @@ class Dataset:
         if self.regression:
             return {}
         counts = np.bincount(self.target[self.labelled].astype(np.intp))
-        return {name: int(n) for name, n in zip(self.classes, counts, strict=False) if n}
+        named: Counter[str] = Counter()
+        for name, count in zip(self.classes, counts.tolist(), strict=False):
+            named[name] += count
+        return dict(+named)
 
     def with_rows(self, rows: Ints | Bools) -> Self:
         """With only some rows, by index or by mask."""
@@ -98,6 +118,8 @@ class Dataset:
 
     def with_columns(self, places: Sequence[int]) -> Self:
         """With only the columns at some places, in that order."""
+        if list(places) == list(range(len(self.columns))):
+            return self
         owners = self.column_of
         kept = [at for place in places for at in np.flatnonzero(owners == place)]
         columns = tuple(self.columns[place] for place in places)

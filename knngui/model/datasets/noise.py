@@ -1,7 +1,7 @@
 """A table's real columns one by one, then columns of noise: the error, and the distances."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +85,7 @@ class Noisy:
         task, dimensions = self.task, [self.dimensions(each) for each in added]
 
         def fit(points: Floats) -> Estimator:
-            return replace(task, points=points).fit(rule)[0]
+            return task.but(points=points).knn(rule)
 
         sweep = answers_over_d(fit, task.points, len(task.points), rule.p, dimensions)
         for each, answers in zip(added, sweep, strict=True):
@@ -100,9 +100,7 @@ class Noisy:
     @property
     def baseline(self) -> float:
         """The error of always answering the commonest class, or the mean."""
-        task = self.task
-        answer = task.targets.mean() if task.regression else np.bincount(task.targets).argmax()
-        return float(task.losses(np.asarray(answer), task.targets).mean())
+        return float(self.task.losses(self.task.guess, self.task.targets).mean())
 
 
 def relative_distances(points: Floats, p: float) -> Distances:

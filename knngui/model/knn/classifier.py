@@ -1,5 +1,6 @@
 """The k-nearest-neighbours classifier."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -50,24 +51,17 @@ class KNNClassifier(Estimator):
         totals = self._answers(queries, lambda near, _: self._totals(near), each)
         return np.asarray(totals / totals.sum(axis=1, keepdims=True))
 
-    def own_predictions(self) -> tuple[Answers, Answers]:
-        """Each point's predicted label with itself voting (n,), and with itself left out (n,)."""
-        training, left_out = np.empty_like(self.labels), np.empty_like(self.labels)
-        for rows, near in self._own_neighbours(np.arange(len(self.points))):
-            training[rows] = self._decide(near, None)
-            left_out[rows] = self._decide(near.without(self.search.stand_in[rows]), rows)
-        return training, left_out
-
     def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
         """Training error (K,) and leave-one-out error (K,) for k = 1 … K = min(k_max, n)."""
-        n, knn = len(self.points), self._up_to(k_max)
-        training, left_out = np.zeros(knn.k), np.zeros(knn.k)
-        for rows, near in knn._own_neighbours(np.arange(n)):
-            others = near.without(self.search.stand_in[rows])
-            for errors, voters in (training, near), (left_out, others):
-                answers = every_k.winners(voters, self._merged.take(voters.index))
-                errors += np.count_nonzero(answers != self.codes[rows, None], axis=0)
-        return training / n, left_out / n
+        # Validation is built on this class, so it cannot be imported at the top.
+        from knngui.model.knn.validation import Task, leave_one_out, on_training_set
+
+        task, rule = Task(self.points, self.codes), replace(self.rule, k=1)
+        k_max = checks.whole_number("k_max", k_max)
+        training = on_training_set(task, rule, k_max).errors
+        left_out = leave_one_out(task, rule, k_max).errors
+        # At k = n there are only n − 1 other points, and all of them vote.
+        return training, left_out.take(np.arange(len(training)), mode="clip")
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Answers:
         """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.

@@ -1,6 +1,7 @@
 """The three choices that define k-NN."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from knngui.model import checks
 
@@ -20,6 +21,10 @@ class Rule:
         object.__setattr__(self, "k", checks.whole_number("k", self.k))
         object.__setattr__(self, "p", checks.real_number("p", self.p))
         checks.one_of("weights", self.weights, WEIGHTS)
+
+    def but(self, **changes: Any) -> "Rule":
+        """A copy of the rule with some choices changed."""
+        return replace(self, **changes)
 
     @property
     def power(self) -> int:

@@ -1,5 +1,6 @@
 """The Bayes error, and how near to it k-NN comes."""
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Scene, Step
@@ -49,7 +50,7 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("bayes.twice", "bayes.coins", step="vote", k=15),
+        showing("bayes.twice", "bayes.coins", step="vote", rule=Rule(15)),
         "More votes come nearer to the best",
         "A larger k asks more tosses of the same coin, and their majority is more often right.\n"
         "With k = {k} the error is {exact}, against a Bayes error of {bayes_error}.",
@@ -59,7 +60,7 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("bayes.knn", "bayes", k=99, overlay="none", probe=(-0.75, 0.6)),
+        showing("bayes.knn", "bayes", rule=Rule(99), overlay="none", probe=(-0.75, 0.6)),
         "Too many voters reach too far",
         "The circle holds the cross's voters: the farther they lie, the less they say of it.\n"
         "With k = {k} of {n}, the risk is {risk}, against a Bayes error of {bayes_error}.",

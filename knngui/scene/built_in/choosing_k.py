@@ -1,5 +1,6 @@
 """What a small k and a large k do to the boundary."""
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing
 from knngui.scene.examples import EXAMPLES, Recipe
@@ -18,7 +19,7 @@ def _beside_k_1(playground: Playground) -> Scene:
 
 STEPS = (
     Step(
-        _beside_k_1(redrawn(example("moons", k=15).playground, _NOISY_MOONS)),
+        _beside_k_1(redrawn(example("moons", rule=Rule(15)).playground, _NOISY_MOONS)),
         "A larger k smooths the boundary",
         "At k = 1 every stray point claims a patch of its own.\n"
         "As more neighbours vote, the strays are outvoted, and the boundary gets simpler.",
@@ -28,7 +29,7 @@ STEPS = (
         chapter="Choosing k",
     ),
     Step(
-        showing("bayes.knn", "bayes", k=25, overlay="resamples"),
+        showing("bayes.knn", "bayes", rule=Rule(25), overlay="resamples"),
         "Restless at k = 1, calm at large k",
         "Each line is the boundary from another sample of {n} points of the same kind.\n"
         "Two of them disagree on {varies_1} of new points at k = 1, and on {varies} at k = {k}.",
@@ -36,7 +37,7 @@ STEPS = (
         play=True,
     ),
     Step(
-        _beside_k_1(example("imbalanced", k=EXAMPLES["imbalanced"].n).playground),
+        _beside_k_1(example("imbalanced", rule=Rule(EXAMPLES["imbalanced"].n)).playground),
         "The largest k",
         "At k = 1 the small class, Orange, has a region of its own.\n"
         "At k = n all {n} points vote at every place, so the larger class wins everywhere.",

@@ -1,5 +1,6 @@
 """The same rule on handwritten digits."""
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Step
 
@@ -38,7 +39,7 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("data.neighbours", "data", strokes=_SEVEN, k=5),
+        showing("data.neighbours", "data", strokes=_SEVEN, rule=Rule(5)),
         "Now try your own handwriting",
         "k-NN has never seen this drawing. With k = {k}, its vote goes to “{answer}”.\n"
         "Draw a digit of your own on the pad.",

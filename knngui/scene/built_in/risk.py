@@ -1,5 +1,6 @@
 """How a model is judged: loss, risk, the data split, and no free lunch."""
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Step
 
@@ -26,7 +27,7 @@ STEPS = (
         controls=("loss",),
     ),
     Step(
-        showing("bayes.knn", "bayes", k=1, overlay="none"),
+        showing("bayes.knn", "bayes", rule=Rule(1), overlay="none"),
         "Training error and risk",
         "Risk is the mean loss on new points, drawn from the same source as the old.\n"
         "Training error is {training_error}, yet the risk is {risk}.",
@@ -45,7 +46,7 @@ STEPS = (
         controls=("k", "resample"),
     ),
     Step(
-        showing("loss.split", "loss.split", k=9),
+        showing("loss.split", "loss.split", rule=Rule(9)),
         "Split the data in three",
         "The training set votes; the validation set chooses k = {best_k}, where it errs least.\n"
         "The test set stays covered until the end, and then judges that choice once.",
@@ -62,7 +63,7 @@ STEPS = (
         hidden=("training_loss", "validation_loss", "test_loss"),
     ),
     Step(
-        showing("loss.split", "loss.split", stage="repeat", k=9, chosen=9),
+        showing("loss.split", "loss.split", stage="repeat", rule=Rule(9), chosen=9),
         "Why a test set works",
         "Each test set is a fresh draw: some are lucky, and some unlucky.\n"
         "Their losses pile up around the true risk, {risk}.",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.playground import Layers, Playground, with_data
@@ -11,7 +12,7 @@ from knngui.scene.scene import Scene, Step
 _BLUE = [(-0.5, 0.65), (-0.35, -0.95), (-1.4, -0.2), (-2.9, 0.4), (-2.3, -0.9), (-1.5, -1.6)]
 _ORANGE = [(0.55, 0.25), (1.05, -0.7), (1.5, 1.1), (2.4, 0.1), (1.9, -1.4), (3.1, 1.3)]
 _FEW = with_data(Playground(), Points(_BLUE + _ORANGE, [0] * len(_BLUE) + [1] * len(_ORANGE))).but(
-    camera=Box(-3.4, 3.4, -1.9, 1.7), probe=(0.0, 0.0), k=3
+    camera=Box(-3.4, 3.4, -1.9, 1.7), probe=(0.0, 0.0), rule=Rule(3)
 )
 
 
@@ -39,7 +40,7 @@ STEPS = (
         omitted=("leave_one_out_error", "training_error", "p"),
     ),
     Step(
-        _few_points(k=4),
+        _few_points(rule=Rule(4)),
         "When the vote ties",
         "On a tie, lower k by one and vote again: the farthest voter drops out.\n"
         "Here k = {k} votes {score}, and k = {deciding_k} decides for {answer}.\n"
@@ -48,7 +49,7 @@ STEPS = (
         controls=("k",),
     ),
     Step(
-        _few_points(weights="squared", probe=(0.12, 0.05), k=5),
+        _few_points(probe=(0.12, 0.05), rule=Rule(5, weights="squared")),
         "Nearer points can count for more",
         "Give each vote a weight of {weights}, and add up the weights of each class.\n"
         "Equal votes would answer {equal_answer}. Weighted, it is {score} for {answer}.",

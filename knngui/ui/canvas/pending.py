@@ -8,8 +8,6 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import translucent
 
-RULE_FIELDS = ("k", "p", "weights")
-"""The fields of any settings that change the classifier, and leave the data alone."""
 PALENESS = 0.6
 
 
@@ -17,7 +15,7 @@ def same_data(a: object, b: object) -> bool:
     """Whether two scenes, or parts of them, differ only in the rule and in fleeting fields."""
     if a is b or not (isinstance(a, Settings) and type(a) is type(b)):
         return a is b or a == b
-    names = (name for name in a.__struct_fields__ if name not in (*a.fleeting, *RULE_FIELDS))
+    names = (name for name in a.__struct_fields__ if name not in (*a.fleeting, "rule"))
     return all(same_data(getattr(a, name), getattr(b, name)) for name in names)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from knngui.scene.base import Box
-from knngui.scene.examples import AXES
+from knngui.scene.points import AXES
 from knngui.ui.jobs.pacing import PLAIN, Pace
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.slot import Answer

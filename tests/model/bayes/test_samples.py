@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from knngui.model import GaussianMixture, KNNClassifier
+from knngui.model import GaussianMixture, KNNClassifier, Rule
 from knngui.model.bayes.convergence import CHOSEN, HALF, MORE, ONE, ROOT, convergence
 from knngui.model.bayes.samples import errors_over_k, fresh_sample, training_sample
-from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.mixtures import RIPLEY, mixture_of
 
 MIXTURE = mixture_of(RIPLEY)
@@ -12,7 +12,7 @@ MIXTURE = mixture_of(RIPLEY)
 
 def test_the_curves_agree_with_a_classifier_fitted_for_each_k():
     points, labels = training_sample(MIXTURE, 30, seed=1)
-    rough, *_, final = errors_over_k(MIXTURE, KNNClassifier(points, labels, 50, p=1), seed=1)
+    rough, *_, final = errors_over_k(MIXTURE, Task(points, labels), Rule(50, p=1), seed=1)
     assert rough.progress < final.progress == 1
     assert len(final.risk) == 30
     test_points, test_labels = fresh_sample(MIXTURE, 1)

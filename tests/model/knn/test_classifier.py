@@ -49,7 +49,8 @@ def test_hard_cases(points, labels, query, k, ps, answer):
 
 
 def test_duplicates_vote_for_each_other():
-    training, left_out = KNNClassifier([[0, 0], [0, 0]], [A, B], k=1).own_predictions()
+    knn = KNNClassifier([[0, 0], [0, 0]], [A, B], k=1)
+    training, left_out = knn.predict(knn.points), knn.leave_one_out()
     assert (training.tolist(), left_out.tolist()) == ([A, A], [B, A])
 
 
@@ -83,7 +84,9 @@ def test_one_search_gives_what_refitting_gives(layout, weights, n, k_max):
     first = KNNClassifier(points, labels, p=1, weights=weights)
     each = [KNNClassifier(points, labels, k + 1, 1, weights) for k in range(min(n, k_max))]
     answers = np.array([[knn.predict(points), knn.leave_one_out()] for knn in each])
-    np.testing.assert_array_equal([knn.own_predictions() for knn in each], answers)
+    np.testing.assert_array_equal(
+        [(knn.predict(points), knn.leave_one_out()) for knn in each], answers
+    )
     np.testing.assert_array_equal(first.predict_over_k(points, k_max), answers[:, 0].T)
     np.testing.assert_array_equal(first.leave_one_out_over_k(k_max), answers[:, 1].T)
     np.testing.assert_allclose(first.errors_over_k(k_max), (answers != labels).mean(axis=2).T)

@@ -5,8 +5,9 @@ from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_pred
 from sklearn.pipeline import make_pipeline
 
 from knngui.model.interrupt import Interrupted, interruptible
+from knngui.model.knn.holding_out import held_out_workings, shuffled_folds, task_without
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.validation import Task, by_folds, leave_one_out, on_test_set, training_error
+from knngui.model.knn.validation import Task, by_folds, leave_one_out, on_test_set, on_training_set
 
 EXERCISE = Task(
     [(1, 1), (2, 1), (1, 3), (2, 4), (4, 4), (4, 1), (5, 2), (5, 4), (3, 3), (6, 1)],
@@ -43,7 +44,7 @@ def test_the_worked_exercise():
     assert found.errors[found.best_k - 1] == 0.2 < found.errors[: found.best_k - 1].min()
     assert found.classes.tolist() == ["A", "B"]
     assert found.confusion().tolist() == [[4, 1], [2, 3]]
-    assert training_error(EXERCISE, Rule(1)) == 0
+    assert on_training_set(EXERCISE, Rule(1)).error() == 0
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_folds_agree_with_a_pipeline_that_scales_by_the_training_rows(regression
     found = by_folds(task, Rule(21), 7, k_max=9)
     loss = metrics.mean_squared_error if regression else metrics.zero_one_loss
     for k in (1, 9, 21):
-        split = PredefinedSplit(found.folds)
+        split = PredefinedSplit(shuffled_folds(len(task), 7))
         theirs = cross_val_predict(peer(task, k), task.points, task.targets, cv=split)
         assert found.answers(k) == pytest.approx(theirs)
         assert found.error(k) == pytest.approx(loss(task.targets, theirs))
@@ -95,7 +96,7 @@ def test_a_test_set_has_no_say_in_the_scales(scaling):
 
 
 def test_folds_are_equal_shuffled_and_always_the_same():
-    folds = by_folds(EXERCISE, Rule(), 3).folds
+    folds = shuffled_folds(len(EXERCISE), 3)
     assert np.bincount(folds).tolist() == [4, 3, 3]
     assert folds.tolist() == [0, 2, 1, 2, 0, 0, 1, 1, 2, 0]
 
@@ -103,7 +104,7 @@ def test_folds_are_equal_shuffled_and_always_the_same():
 def test_a_k_beyond_the_training_rows_uses_them_all():
     task = Task([[0], [1], [2], [3], [4]], [1, 2, 4, 8, 16], regression=True)
     found = by_folds(task, Rule(99), 2)
-    means = [task.targets[found.training_rows(row)].mean() for row in range(5)]
+    means = [task_without(task, row, 2)[0].targets.mean() for row in range(5)]
     assert found.answers() == pytest.approx(means)
     assert found.answers(3) == pytest.approx(means)
 
@@ -116,13 +117,14 @@ def test_a_class_that_only_the_test_set_has_is_always_wrong():
 
 def test_a_rows_true_neighbours_give_its_answer():
     task, rule = untied(True, "standardised"), Rule(4)
-    tested = on_test_set(task, rule, task.points, task.targets)
-    for found in leave_one_out(task, rule), by_folds(task, rule, 3), tested:
-        for row in range(len(task.points)):
-            knn, scales, rows = found.fitted_for(row)
-            voters = rows[knn.neighbours(scales.scaled(task.points[[row]]))[0]]
-            assert task.targets[voters].mean() == pytest.approx(found.answers()[row])
-            assert (row in voters) == (found is tested)
+    rows = np.arange(len(task))
+    for folds, found in (None, leave_one_out(task, rule)), (3, by_folds(task, rule, 3)):
+        for row, working in enumerate(held_out_workings(task, rule, rows, folds)):
+            assert task.targets[working.index].mean() == pytest.approx(found.answers()[row])
+            assert row not in working.index
+            others, places = task_without(task, row, folds)
+            voters = others.knn(rule).neighbours(others.measured(task.points[[row]]))[0]
+            assert places[voters].tolist() == working.index.tolist()
 
 
 @pytest.mark.parametrize("k", [3, 55])
@@ -148,9 +150,9 @@ def test_it_can_be_interrupted_part_way():
     ("call", "words"),
     [
         (lambda: Task([1, 2], [1, 2]), "shapes"),
-        (lambda: Task([[1], [2]], [1, 2], scaling="z").fit(Rule()), "scaling must"),
+        (lambda: Task([[1], [2]], [1, 2], scaling="z").knn(Rule()), "scaling must"),
         (lambda: leave_one_out(Task([[1]], [1]), Rule()), "two points"),
-        (lambda: leave_one_out(EXERCISE, Rule(), k_max=0), "k_max must"),
+        (lambda: leave_one_out(EXERCISE, Rule(), k_max=-1), "k_max must"),
         (lambda: leave_one_out(EXERCISE, Rule(), k_max=4).error(5), "k must be at most 4"),
         (lambda: leave_one_out(untied(True), Rule()).confusion(), "no classes"),
         (lambda: by_folds(EXERCISE, Rule(), 1), "folds must"),

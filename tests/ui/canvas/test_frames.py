@@ -17,7 +17,7 @@ def test_words_and_side_plots_catch_up_while_a_job_still_runs(user, qtbot, monke
     monkeypatch.setattr(errors, "errors_of", lambda *_: gate.wait(30) and None)
     stage, figures = user.window.page_widget, user.find("Figures")
     for k in (11, 12, 13):
-        user.window.store.edit(user.scene.but(playground=user.scene.playground.but(k=k)), "k")
+        user.window.store.edit(user.scene.but(playground=user.scene.playground.with_rule(k=k)), "k")
         stage.flush()
     qtbot.waitUntil(lambda: "Neighbours k: 13" in figures.text() and not left_unpainted(stage))
     assert not stage.at_rest
@@ -42,8 +42,8 @@ def test_the_field_follows_a_drag_of_its_slider(user, qtbot):
     user.send(slider, QEvent.MouseButtonPress, QPointF(20, 5), LEFT, LEFT)
     for x in (30, 45, 60):
         user.send(slider, QEvent.MouseMove, QPointF(x, 5), held=LEFT)
-    assert user.scene.playground.k > 10
-    qtbot.waitUntil(lambda: user.find("k").text() == str(user.scene.playground.k))
+    assert user.scene.playground.rule.k > 10
+    qtbot.waitUntil(lambda: user.find("k").text() == str(user.scene.playground.rule.k))
 
 
 @pytest.mark.parametrize("drawn", [False, True])

@@ -90,7 +90,7 @@ def test_a_figure_that_trails_for_long_looks_pending(user, stalled, qtbot, monke
     monkeypatch.setattr("knngui.ui.jobs.slot.MOMENT", MOMENT)
     user.window.page_widget.schedule()
     qtbot.waitUntil(lambda: "Leave-one-out error: …" in figures.text())
-    assert f"Neighbours k: {user.scene.playground.k}" in figures.text()
+    assert f"Neighbours k: {user.scene.playground.rule.k}" in figures.text()
     assert now(user).figures["leave_one_out_error"] == "…"
     stalled.clear()
     assert user.page.figures["leave_one_out_error"].endswith("%")

@@ -27,10 +27,10 @@ VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
 
 def test_keys_step_k_and_p_and_stop_at_the_ends(user):
     user.keys("K", "K", "Shift+K", "Shift+P", "Shift+P", "Shift+P")
-    assert (user.scene.playground.k, user.scene.playground.p) == (6, 1)
+    assert (user.scene.playground.rule.k, user.scene.playground.rule.p) == (6, 1)
     assert user.find("Unit ball").text() == "Manhattan distance"
     user.keys(*["Shift+K"] * 9, *["P"] * 12)
-    assert (user.scene.playground.k, user.scene.playground.p) == (1, math.inf)
+    assert (user.scene.playground.rule.k, user.scene.playground.rule.p) == (1, math.inf)
     assert user.find("p", QLineEdit).text() == "∞"
 
 
@@ -39,7 +39,7 @@ def test_keys_step_k_and_p_and_stop_at_the_ends(user):
 )
 def test_p_can_be_typed_and_the_picture_gets_the_focus_back(user, text, p):
     user.type("p", text)
-    assert user.scene.playground.p == p
+    assert user.scene.playground.rule.p == p
     assert user.canvas().hasFocus()
 
 
@@ -67,21 +67,21 @@ def test_nonsense_is_refused_at_the_field(user, name, text):
 
 
 def test_passing_through_a_field_does_not_round_its_value(user):
-    user.arrange(playground__p=1.23456789)
+    user.arrange(playground__rule__p=1.23456789)
     user.find("p", QLineEdit).setFocus()
     user.keys("Return")
-    assert user.scene.playground.p == 1.23456789
+    assert user.scene.playground.rule.p == 1.23456789
 
 
 def test_a_slider_drag_catches_on_the_stops_and_is_one_step(user):
     user.slide("p slider", 0.9, 0.7, 0.503)
-    assert user.scene.playground.p == 1
+    assert user.scene.playground.rule.p == 1
     user.keys("Ctrl+Z")
-    assert user.scene.playground.p == 2
+    assert user.scene.playground.rule.p == 2
     user.slide("p slider", 1)
-    assert user.scene.playground.p == math.inf
+    assert user.scene.playground.rule.p == math.inf
     user.press("p: ½")
-    assert user.scene.playground.p == 0.5
+    assert user.scene.playground.rule.p == 0.5
 
 
 def test_a_focused_field_or_button_keeps_its_own_keys(user):
@@ -95,7 +95,7 @@ def test_a_focused_field_or_button_keeps_its_own_keys(user):
     assert not user.window.playback.playing
     user.find("k slider").setFocus()
     user.keys("Left")
-    assert user.scene.playground.k == 50
+    assert user.scene.playground.rule.k == 50
 
 
 @pytest.mark.parametrize(("name", "start", "end"), [("p", 2, math.inf), ("k", 5, 60)])
@@ -117,7 +117,7 @@ def test_a_loop_starts_again_and_leaving_the_panel_pauses_it(user):
     user.press("Loop")
     user.keys("Space")
     user.window.playback.advance(60)
-    assert user.scene.playground.p == 0
+    assert user.scene.playground.rule.p == 0
     assert user.window.playback.playing
     user.keys("Ctrl+2")
     assert not user.window.playback.playing
@@ -201,7 +201,7 @@ def test_the_wheel_changes_no_control_that_it_only_passes_over(user, view):
 def test_the_wheel_turns_a_slider_that_has_the_focus(user):
     user.find("k slider").setFocus()
     user.wheel_over(user.find("k slider"), 1)
-    assert user.scene.playground.k > 5
+    assert user.scene.playground.rule.k > 5
 
 
 @pytest.mark.parametrize(("text", "reason"), [("1e300", "too large"), ("-1e300", "too small")])

@@ -11,12 +11,12 @@ from tests.ui.documents.dialogs import answering
 
 
 def scene_file(path, k):
-    write_scene(path, put(Scene(), "playground.k", k))
+    write_scene(path, put(Scene(), "playground.rule.k", k))
     return path
 
 
 def k_in(path):
-    return read_scene(path).playground.k
+    return read_scene(path).playground.rule.k
 
 
 @pytest.fixture
@@ -55,7 +55,11 @@ def test_work_that_undo_brings_back_is_unsaved_if_its_file_has_moved_on(user, mi
     user.keys("K")
     user.window.open(mine)
     user.keys("K", "K", "Ctrl+S", *["Ctrl+Z"] * 4)
-    assert (user.scene.playground.k, k_in(mine), user.window.isWindowModified()) == (10, 12, True)
+    assert (user.scene.playground.rule.k, k_in(mine), user.window.isWindowModified()) == (
+        10,
+        12,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,7 +84,7 @@ def test_a_file_that_was_only_touched_or_is_gone_is_saved_without_a_question(use
         disturb()
         with answering(user.window):
             user.keys("K", "Ctrl+S")
-        assert k_in(mine) == user.scene.playground.k
+        assert k_in(mine) == user.scene.playground.rule.k
 
 
 def type_without_enter(user, name, text):
@@ -116,9 +120,9 @@ def test_what_is_typed_in_one_step_does_not_reach_the_next(user):
     user.keys("PgDown")
     type_without_enter(user, "k", "23")
     user.keys("PgDown")
-    assert user.scene.playground.k == 5
+    assert user.scene.playground.rule.k == 5
     user.keys("PgUp")
-    assert user.scene.playground.k == 23
+    assert user.scene.playground.rule.k == 23
 
 
 @pytest.mark.parametrize("in_a_step", [False, True])

@@ -51,7 +51,7 @@ def test_a_table_that_the_playground_cannot_take_leads_here(user, tmp_path, way)
 
 def test_a_table_and_its_test_file_stay_in_the_scene_and_give_a_script(user, tmp_path, capsys):
     train, test = written(tmp_path / "train.csv"), written(tmp_path / "test.csv", seed=1)
-    user.arrange(view="data.errors", data__source="iris", data__k=5)
+    user.arrange(view="data.errors", data__source="iris", data__rule__k=5)
     with answering(user.window, train):
         user.press("Open a table…")
     assert (user.scene.view, user.page.figures["n"]) == ("data.errors", "120")

@@ -11,7 +11,7 @@ from tests.ui.documents.dialogs import answering
 
 @pytest.fixture
 def saved(tmp_path):
-    write_scene(tmp_path / "R&D.knn", put(Scene(), "playground.k", 17))
+    write_scene(tmp_path / "R&D.knn", put(Scene(), "playground.rule.k", 17))
     return tmp_path / "R&D.knn"
 
 
@@ -49,7 +49,7 @@ def test_a_scene_reopens_to_the_same_picture(user, tmp_path):
 def test_adding_the_suffix_does_not_replace_a_file_unasked(user, saved):
     with answering(user.window, saved.with_suffix(""), "Cancel"):
         user.keys("Ctrl+S")
-    assert read_scene(saved).playground.k == 17
+    assert read_scene(saved).playground.rule.k == 17
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_closing_with_unsaved_work_asks(user, saved, answer, closes, k):
         user.keys("Ctrl+Q")
     user.window.documents.asks_before_closing = False
     assert "R&D.knn" in texts[0]
-    assert (not user.window.isVisible(), read_scene(saved).playground.k) == (closes, k)
+    assert (not user.window.isVisible(), read_scene(saved).playground.rule.k) == (closes, k)
 
 
 def test_a_failed_save_is_shown_and_the_work_stays(user, saved):
@@ -75,7 +75,7 @@ def test_a_failed_save_is_shown_and_the_work_stays(user, saved):
     with answering(user.window, "Save", "Esc") as texts:
         user.window.menus.actions["new"].trigger()
     assert "Cannot write" in texts[1]
-    assert (user.scene.playground.k, user.window.isWindowModified()) == (18, True)
+    assert (user.scene.playground.rule.k, user.window.isWindowModified()) == (18, True)
 
 
 def test_a_damaged_file_leaves_the_scene_alone(user, saved):
@@ -96,7 +96,7 @@ def test_opening_from_a_script_asks_nothing_and_can_be_undone(user, saved):
     mine = user.scene
     with answering(user.window):
         user.window.open(str(saved))
-    assert (user.scene.playground.k, user.window.isWindowModified()) == (17, False)
+    assert (user.scene.playground.rule.k, user.window.isWindowModified()) == (17, False)
     user.keys("Ctrl+Z")
     assert user.scene == mine
 
@@ -109,4 +109,4 @@ def test_open_recent(user, saved):
     first = menu.actions()[0]
     assert first.text().startswith("R&&D.knn")
     QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(first).center())
-    assert user.scene.playground.k == 17
+    assert user.scene.playground.rule.k == 17

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from knngui.files.errors import FileError
+from knngui.model import Rule
 from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put
 from knngui.scene.panels import PANELS
@@ -27,7 +28,7 @@ from tests.ui.user import LEFT, pixels_of, rgb
 pytestmark = pytest.mark.usefixtures("qapp")
 
 NAMES = ("<i>a</i> & b", "=1+1", "c")
-WITH_CURVE = Playground(k=1, layers=Layers(curve=True))
+WITH_CURVE = Playground(rule=Rule(1), layers=Layers(curve=True))
 SCENE = Scene(playground=with_data(WITH_CURVE, Points([[0, 0], [1, 0], [0, 1]], [0, 1, 2]), NAMES))
 
 
@@ -89,7 +90,7 @@ def curves_of(scene, path):
 
 def test_the_curves_numbers_are_the_model_s(tmp_path):
     _, *rows = curves_of(Scene(), tmp_path / "a.csv")
-    errors = Playground().knn.classifier().errors_over_k(60)
+    errors = Playground().plane.knn(Playground().rule).errors_over_k(60)
     assert [(*row[:5], float(row[5])) for row in rows] == [
         ("loss_chart", series, "k", str(k), "Error", error)
         for series, values in zip(("training", "leave-one-out"), errors, strict=True)

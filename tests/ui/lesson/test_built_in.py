@@ -119,7 +119,7 @@ def test_page_up_covers_the_answer_again_and_then_goes_back(user):
 
 def test_a_step_plays_from_the_start_and_rests_where_it_was_written(user):
     go_to(user, "A larger k smooths the boundary")
-    assert (user.scene.playground.k, user.window.playback.playing) == (1, True)
+    assert (user.scene.playground.rule.k, user.window.playback.playing) == (1, True)
     user.window.playback.advance(60)
     assert (user.scene, user.window.playback.playing) == (user.window.player.step.scene, False)
 
@@ -131,7 +131,7 @@ def test_play_is_kept_across_steps_until_reset_which_can_be_undone(user):
     user.press("Reset the step")
     assert "decides for Blue" in words(user)
     user.keys("Ctrl+Z")
-    assert user.scene.playground.k == 1
+    assert user.scene.playground.rule.k == 1
 
 
 def test_the_first_screen_offers_the_lesson_and_all_controls_are_a_click_away(user):

@@ -76,7 +76,7 @@ def resampled(title, seed):
 
 def test_three_voters_outvote_the_nearest_and_the_regions_agree():
     assert page_of("The nearest points vote").figures["answer"] == "Blue"
-    assert page_of("The nearest points vote", playground__k=1).figures["answer"] == "Orange"
+    assert page_of("The nearest points vote", playground__rule__k=1).figures["answer"] == "Orange"
     (areas,) = marks(page_of("The same vote at every place"), Areas)
     assert areas.labels[np.abs(areas.grid.ys).argmin(), np.abs(areas.grid.xs).argmin()] == 0
 
@@ -250,7 +250,8 @@ def test_more_votes_near_the_bayes_error_and_too_many_leave_it(seed):
     vote = numbers("More votes come nearer to the best", bayes__coins__seed=seed)
     assert vote["bayes_error"] <= vote["simulated"] < vote["bayes_error"] + 1 > vote["exact"]
     many, few = (
-        numbers("Too many voters reach too far", bayes__seed=seed, bayes__k=k) for k in (99, 15)
+        numbers("Too many voters reach too far", bayes__seed=seed, bayes__rule__k=k)
+        for k in (99, 15)
     )
     assert many["risk"] > few["risk"] + 2
 
@@ -266,7 +267,9 @@ def test_the_surface_takes_over_and_the_cube_fills_the_space():
 @any_seed
 def test_the_nearest_is_nearly_as_far_as_the_farthest(seed):
     assert numbers("All distances look alike", curse__seed=seed)["contrast"] > 0.85
-    assert numbers("All distances look alike", curse__seed=seed, curse__p=0.1)["contrast"] > 0.75
+    assert (
+        numbers("All distances look alike", curse__seed=seed, curse__rule__p=0.1)["contrast"] > 0.75
+    )
 
 
 @any_seed

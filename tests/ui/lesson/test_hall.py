@@ -50,7 +50,7 @@ def test_outside_presenting_the_same_keys_act_on_the_picture(user):
     user.keys("PgDown", "Right", "B", ".")
     assert where(user) == ("One", False)
     assert user.canvas().crosshair is not None
-    assert user.scene.playground.p > 2
+    assert user.scene.playground.rule.p > 2
     assert not user.find_all("Blank screen")
 
 

@@ -70,7 +70,7 @@ def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     assert not user.find_all("Compare")
     user.keys("Esc")
     assert not user.window.isFullScreen()
-    assert user.scene.playground.k == 5
+    assert user.scene.playground.rule.k == 5
     assert not user.window.store.dirty
 
 
@@ -187,7 +187,7 @@ def test_a_lesson_that_is_opened_starts_at_its_first_step(user, tmp_path, unsave
 
 
 def ks(lesson):
-    return [step.scene.playground.k for step in lesson]
+    return [step.scene.playground.rule.k for step in lesson]
 
 
 @pytest.mark.parametrize("from_the_step", [False, True])
@@ -207,8 +207,12 @@ def test_a_new_step_takes_over_only_the_changes_that_it_shows(user):
     user.arrange(lesson=(Step(Scene(), "One"),))
     user.keys("PgDown", "K", "Ctrl+3", "K", "Ctrl+L")
     (change,) = user.window.player.unkept
-    assert (change.step.title, change.scene.playground.k, change.scene.curse.k) == ("One", 6, 10)
-    assert user.window.store.own.lesson[1].scene.curse.k == 11
+    assert (change.step.title, change.scene.playground.rule.k, change.scene.curse.rule.k) == (
+        "One",
+        6,
+        10,
+    )
+    assert user.window.store.own.lesson[1].scene.curse.rule.k == 11
 
 
 def test_the_window_says_where_a_change_goes_and_a_step_changes_only_by_keep(user):
@@ -224,7 +228,7 @@ def test_the_window_says_where_a_change_goes_and_a_step_changes_only_by_keep(use
     assert ks(user.window.store.own.lesson) == [5, 5]
     user.press("Keep the changes")
     assert ks(user.window.store.own.lesson) == [5, 6]
-    assert (user.window.player.unkept, user.window.store.own.playground.k) == ([], 5)
+    assert (user.window.player.unkept, user.window.store.own.playground.rule.k) == ([], 5)
 
 
 def test_retake_goes_to_the_step_on_screen(user):
@@ -241,7 +245,7 @@ def test_a_step_that_plays_by_itself_is_not_changed_by_that(user):
     user.keys("PgDown")
     user.window.playback.advance(2)
     user.keys("Space")
-    assert (user.scene.playground.p != 2, user.window.player.unkept) == (True, [])
+    assert (user.scene.playground.rule.p != 2, user.window.player.unkept) == (True, [])
 
 
 def test_a_kept_built_in_step_can_be_changed_and_kept_again(user):

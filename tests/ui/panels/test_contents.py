@@ -24,7 +24,7 @@ VIEWS = {view.key: view for panel in (*PANELS, SLIDES) for view in views_of(pane
 PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
 START = {"curse.n": 30, "bayes.n": 30, "playground.layers.neighbours": True, **PROBES}
 START |= {"data.source": "iris"}
-RARE = {"curse": {"curse.k": 30}, "playground": {"playground.probe": None}}
+RARE = {"curse": {"curse.rule.k": 30}, "playground": {"playground.probe": None}}
 RARE |= {"data": {"data.source": "digits", "data.cancelled": True}}
 """States that no switch or short choice leads to."""
 

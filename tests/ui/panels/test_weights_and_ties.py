@@ -140,10 +140,10 @@ def test_compare_pins_the_weights_too(student):
 
 
 def test_the_bayes_panel_scores_the_weighted_classifier_and_hands_it_to_the_playground(user):
-    user.arrange(view="bayes.knn", bayes__n=40, bayes__k=30, bayes__probe=(0, 0.5))
+    user.arrange(view="bayes.knn", bayes__n=40, bayes__rule__k=30, bayes__probe=(0, 0.5))
     equal = share(user.page.figures["risk"])
     user.press("Weights: 1/d²")
-    points, figures = user.scene.bayes.knn().points, user.page.figures
+    points, figures = user.scene.bayes.points, user.page.figures
     knn = KNNClassifier(points.xy, points.labels, 30, weights="squared")
     assert share(figures["risk"]) == pytest.approx(user.scene.bayes.mixture().risk(knn), abs=0.002)
     assert share(figures["risk"]) < equal - 0.03
@@ -170,11 +170,13 @@ def test_regression_works_out_a_weighted_answer_and_draws_no_steps(user):
 
 
 def test_regression_withholds_what_holds_only_for_equal_votes(user):
-    user.arrange(view="loss.regression", loss__regression__points=PAIRS, loss__regression__k=9)
+    user.arrange(
+        view="loss.regression", loss__regression__points=PAIRS, loss__regression__rule__k=9
+    )
     assert "h is flat" in user.caption
     user.press("Weights: 1/d")
     assert "flat" not in user.caption
-    user.arrange(loss__regression__k=2, loss__regression__both=True)
+    user.arrange(loss__regression__rule__k=2, loss__regression__both=True)
     assert "even the median follows" in user.caption
     user.press("Weights: Equal votes")
     assert "Mean and median are the same" in user.caption
@@ -192,7 +194,7 @@ def test_regression_shows_the_shares_of_pairs_that_tie(user):
 
 
 def test_the_sites_say_that_one_random_draw_answers(user):
-    user.arrange(view="bayes.twice", bayes__coins__step="sites", bayes__weights="squared")
+    user.arrange(view="bayes.twice", bayes__coins__step="sites", bayes__rule__weights="squared")
     assert "one picked at random answers. If they shared the vote" in user.words
     assert share(user.page.figures["simulated"]) > share(user.page.figures["bayes_error"]) + 0.05
 

@@ -34,7 +34,7 @@ class Pressing(session.Session):
     def press(self):
         QTest.qWaitForWindowActive(self.window, 30_000)
         User(self.window).keys("K")
-        print("k", self.window.store.scene.playground.k, flush=True)
+        print("k", self.window.store.scene.playground.rule.k, flush=True)
 
 session.Session = Pressing
 sys.exit(main())
@@ -75,7 +75,7 @@ def interrupt(session):
 
 def drafts(folder):
     paths = folder.glob("recovery/*/work.knn")
-    return sorted(read_scene(path, path.parent).playground.k for path in paths)
+    return sorted(read_scene(path, path.parent).playground.rule.k for path in paths)
 
 
 @pytest.fixture
@@ -103,9 +103,9 @@ def test_after_a_kill_the_next_start_offers_the_work_back(qtbot, lecture, start,
     lecture.wait()
     session, user, (question,) = start("Restore")
     assert "week 3.knn" in question
-    assert (user.scene.playground.k, session.window.isWindowModified()) == (21, True)
+    assert (user.scene.playground.rule.k, session.window.isWindowModified()) == (21, True)
     user.keys("Ctrl+S")
-    assert read_scene(tmp_path / "week 3.knn").playground.k == 21
+    assert read_scene(tmp_path / "week 3.knn").playground.rule.k == 21
     qtbot.waitUntil(lambda: not any(folder.glob("recovery/*")))
 
 
@@ -120,13 +120,13 @@ def test_a_signal_ends_the_command_cleanly_and_keeps_the_work(lecture, folder, n
 
 def test_two_windows_keep_their_work_apart(qtbot, start, folder):
     for k in (8, 9):
-        start()[1].arrange(playground__k=k)
+        start()[1].arrange(playground__rule__k=k)
     qtbot.waitUntil(lambda: drafts(folder) == [8, 9])
 
 
 def test_work_on_offer_can_wait_or_be_discarded(start, folder):
     session, user, _ = start()
-    user.arrange(playground__k=8)
+    user.arrange(playground__rule__k=8)
     interrupt(session)
     assert start("Later")[1].scene == Scene()
     assert drafts(folder) == [8]
@@ -136,7 +136,7 @@ def test_work_on_offer_can_wait_or_be_discarded(start, folder):
 
 def left_behind(start, k):
     session, user, _ = start(*["Later"] * (k - 8))
-    user.arrange(playground__k=k)
+    user.arrange(playground__rule__k=k)
     interrupt(session)
 
 
@@ -145,7 +145,7 @@ def test_work_is_offered_whatever_a_dead_window_left_in_its_lock(start, folder, 
     left_behind(start, 8)
     (draft,) = folder.glob("recovery/*/")
     draft.with_suffix(".lock").write_text(lock)
-    assert start("Restore")[1].scene.playground.k == 8
+    assert start("Restore")[1].scene.playground.rule.k == 8
 
 
 def test_each_waiting_copy_is_mentioned_and_can_be_reached(start, folder):
@@ -154,7 +154,7 @@ def test_each_waiting_copy_is_mentioned_and_can_be_reached(start, folder):
     _, user, texts = start("Later", "Restore")
     assert "2 older copies are waiting" in texts[0]
     assert "1 more copy" in user.find("Notice").text()
-    assert (user.scene.playground.k, drafts(folder)) == (9, [8, 9, 10])
+    assert (user.scene.playground.rule.k, drafts(folder)) == (9, [8, 9, 10])
 
 
 def test_changes_to_a_step_are_recovered_as_changes(qtbot, start, folder):
@@ -166,7 +166,7 @@ def test_changes_to_a_step_are_recovered_as_changes(qtbot, start, folder):
     session, user, _ = start("Restore")
     assert session.window.store.own == lesson
     user.keys("PgDown")
-    assert user.scene.playground.k == 6
+    assert user.scene.playground.rule.k == 6
     assert user.find_all("Keep the changes")
 
 
@@ -255,4 +255,4 @@ def test_an_unexpected_exception_is_shown_once_and_the_work_goes_on(start, monke
         pass
     user.keys("F9", "K")
     assert not box.isVisible()
-    assert user.scene.playground.k == Scene().playground.k + 2
+    assert user.scene.playground.rule.k == Scene().playground.rule.k + 2

@@ -16,21 +16,21 @@ def undone(user):
 
 
 def k_and_n(scenes):
-    return [(scene.playground.k, len(scene.playground.points)) for scene in scenes]
+    return [(scene.playground.rule.k, len(scene.playground.points)) for scene in scenes]
 
 
 def test_a_held_key_is_one_step_and_each_press_another(user):
     user.click((2, 2))
     user.hold("K", 234)
     user.hold("K", 3)
-    assert user.scene.playground.k == 5 + 235 + 4
+    assert user.scene.playground.rule.k == 5 + 235 + 4
     assert k_and_n(undone(user)) == [(240, 61), (5, 61), (5, 60)]
 
 
 def test_a_key_held_on_a_slider_is_one_step(user):
     user.find("k slider").setFocus()
     user.hold("Right", 10)
-    assert user.scene.playground.k == 16
+    assert user.scene.playground.rule.k == 16
     assert k_and_n(undone(user)) == [(5, 60)]
 
 
@@ -38,7 +38,7 @@ def sweep_k(user):
     user.press("Sweep: Sweep k")
     user.keys("Space")
     user.window.playback.advance(2)
-    assert user.scene.playground.k > 5
+    assert user.scene.playground.rule.k > 5
 
 
 def test_a_sweep_is_a_step_of_its_own_whatever_is_done_while_it_plays(user):
@@ -79,12 +79,12 @@ def test_undo_leaves_the_view_and_the_selection_where_they_are(user):
     user.wheel((0, 0), 2)
     before = user.scene.playground
     user.keys("Ctrl+Z")
-    assert user.scene.playground == before.but(k=5)
+    assert user.scene.playground == before.with_rule(k=5)
 
 
 def spreads(user):
     playground = user.scene.playground
-    return playground.knn.scale.measured(playground.points.xy).std(axis=0)
+    return playground.plane.measured(playground.points.xy).std(axis=0)
 
 
 def test_the_scales_wait_for_the_end_of_a_drag_and_share_its_step(user):

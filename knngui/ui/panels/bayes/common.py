@@ -8,8 +8,8 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.examples import AXES
 from knngui.scene.mixtures import PRESETS, extent
+from knngui.scene.points import AXES
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Option
 from knngui.ui.controls.base import part_binding

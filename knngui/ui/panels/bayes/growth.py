@@ -12,7 +12,6 @@ from knngui.model.bayes.maps import centre_of
 from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import drawn
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Note
 from knngui.ui.jobs.pacing import SLOW
@@ -223,7 +222,7 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")
     at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.mixture())
-    draw_probe(plot, Knn(points, Rule(k=1)), DEFAULT_CLASSES, at, size)
+    draw_probe(plot, points.task(), Rule(k=1), DEFAULT_CLASSES, at, size)
 
 
 def _about_k(scene: Scene) -> str:
@@ -232,8 +231,8 @@ def _about_k(scene: Scene) -> str:
 
 CONTROLS = (
     common.PRESET,
-    k_control("bayes.k"),
-    weights_control("bayes.weights"),
+    k_control("bayes.rule.k"),
+    weights_control("bayes.rule.weights"),
     Note("k_note", _about_k),
     resample_button("bayes.seed"),
     Note(

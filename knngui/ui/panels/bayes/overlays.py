@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from knngui.model.arrays import Bools
 from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.knn import Knn
 from knngui.ui.panels.bayes.maps import add_bayes_boundary, bayes_regions, line_width
 from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.panels.common.regions import add_regions
@@ -25,20 +26,19 @@ class Comparison(NamedTuple):
 
 
 def comparison(
-    mixture: GaussianMixture, knn: Knn, grid: Grid, thin: float, thick: float
+    mixture: GaussianMixture, task: Task, rule: Rule, grid: Grid, thin: float, thick: float
 ) -> Comparison:
     """Both at once, so that the stripes always belong to the picture under them."""
-    own, best = regions_of(knn, grid, thin), bayes_regions(mixture, grid, thick)
+    own, best = regions_of(task, rule, grid, thin), bayes_regions(mixture, grid, thick)
     return Comparison(own, best, own.labels != best.labels)
 
 
 def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
     """The layers "regions", "disagreement" and "boundary"."""
-    page, mixture, knn, grid = plot.page, settings.mixture(), settings.knn(), plot.frame.grid
+    page, grid = plot.page, plot.frame.grid
+    given = settings.mixture(), settings.points.task(), settings.rule
     colours, thin = page.theme.colours, ink_width(page.theme, page.ratio)
-    both = page.ask(
-        "k-NN and Bayes regions", comparison, mixture, knn, grid, thin, line_width(page)
-    )
+    both = page.ask("k-NN and Bayes regions", comparison, *given, grid, thin, line_width(page))
     if both is not None:
         add_regions(plot, both.knn, DEFAULT_CLASSES)
     if settings.overlay == "disagreement" and page.shows("disagreement"):

@@ -8,9 +8,10 @@ import numpy as np
 
 from knngui.model.arrays import Bytes
 from knngui.model.bayes.samples import disagreement
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.bayes import RESAMPLES, drawn
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.knn import Knn
 from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
@@ -58,43 +59,44 @@ class Lines:
             Shading(grid, ink, fading_palette(self.colour)).paint(context)
 
 
-def _on_each_sample(components: Components, knn: Knn, seed: int) -> list[Knn]:
-    samples = (drawn(components, len(knn.points), seed, each) for each in range(RESAMPLES))
-    return [knn._replace(points=points) for points in samples]
+def _samples(components: Components, n: int, seed: int) -> list[Task]:
+    return [drawn(components, n, seed, each).task() for each in range(RESAMPLES)]
 
 
 def _boundaries(
-    components: Components, knn: Knn, seed: int, grid: Grid, line: float
+    components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float
 ) -> Iterator[Boundaries]:
     clear = np.ones((grid.rows, grid.columns), np.float32)
     labels: tuple[Bytes, ...] = ()
-    for each in _on_each_sample(components, knn, seed):
-        regions = regions_of(each, grid, line)
+    for each in _samples(components, n, seed):
+        regions = regions_of(each, rule, grid, line)
         ink, labels = regions.ink, (*labels, regions.labels)
         assert ink is not None
         clear *= 1 - ink * np.float32(_OPACITY / 255)
         yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), labels)
 
 
-def _disagreement(components: Components, knn: Knn, seed: int) -> float:
-    fitted = [each.classifier() for each in _on_each_sample(components, knn, seed)]
+def _disagreement(components: Components, n: int, seed: int, rule: Rule) -> float:
+    fitted = [each.classifier(rule) for each in _samples(components, n, seed)]
     return disagreement(mixture_of(components), fitted)
 
 
 def draw(scene: Scene, page: Page) -> None:
     settings, colours = scene.bayes, page.theme.colours
-    chosen = common.mixture_plane(page, scene, "canvas", _RIGHT, f"k = {settings.k}", axes=False)
+    chosen = common.mixture_plane(
+        page, scene, "canvas", _RIGHT, f"k = {settings.rule.k}", axes=False
+    )
     first = common.mixture_plane(page, scene, "canvas_1", _LEFT, "k = 1", axes=False)
     page.progress = 1.0
     _draw_side(first, scene, 1, "varies_1", colours.ink)
-    _draw_side(chosen, scene, settings.k, "varies", colours.accent)
+    _draw_side(chosen, scene, settings.rule.k, "varies", colours.accent)
     if page.shows("resamples"):
         page.legend(Key(f"{RESAMPLES} simulated samples", colours.muted, "line"))
     finding = page.hint("Raise k, and watch the boundaries on the right draw together.")
-    if settings.k > 1:
+    if settings.rule.k > 1:
         finding = (
             f"On a new point, two samples disagree {page.figures['varies_1']} of the time at k = 1,"
-            f" and {page.figures['varies']} at k = {settings.k}."
+            f" and {page.figures['varies']} at k = {settings.rule.k}."
         )
     told = page.shows("varies_1") and page.shows("varies")
     page.caption(
@@ -105,18 +107,18 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> None:
     page, settings = plot.page, scene.bayes
-    components, knn, seed = settings.components, settings.knn().with_k(k), settings.seed
-    points = drawn(components, settings.n, seed, settings.sample - 1)
-    draw_regions(plot, knn._replace(points=points), DEFAULT_CLASSES, boundary=False)
+    sampling, rule = (settings.components, settings.n, settings.seed), settings.rule.but(k=k)
+    points = drawn(*sampling, settings.sample - 1)
+    draw_regions(plot, points.task(), rule, DEFAULT_CLASSES, boundary=False)
     size = 0.75 * dot_size(settings.n)
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size, opacity=0.6)
     plot.add(dots, layer="sample")
     if page.shows("resamples"):
         name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, _WIDTH)
-        many = page.ask(name, _boundaries, components, knn, seed, plot.frame.grid, line, pace=SLOW)
+        many = page.ask(name, _boundaries, *sampling, rule, plot.frame.grid, line, pace=SLOW)
         if many is not None and page.fresh(name):
             plot.add(Lines(many, colour))
             page.show_progress(len(many.labels) / RESAMPLES)
-    share = page.ask(f"disagreement on {plot.id}", _disagreement, components, knn, seed, pace=SLOW)
+    share = page.ask(f"disagreement on {plot.id}", _disagreement, *sampling, rule, pace=SLOW)
     label = f"Samples disagree at k = {k}"
     page.headline(figure, label, None if share is None else percent(share, 0), colour)

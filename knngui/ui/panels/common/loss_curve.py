@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.validation import K_MAX
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
@@ -34,6 +35,11 @@ class Loss(NamedTuple):
 def caveat(data: Playground | Scene) -> str:
     """What follows the name of an error that was measured on axes picked to suit the rows."""
     return ", optimistic" if data.picked_from else ""
+
+
+def best_k_range(possible: int) -> str:
+    """What follows the words "best k". It is empty if the search took in every `possible` k."""
+    return f" of 1–{K_MAX}" if possible >= K_MAX else ""
 
 
 def loss_over_k(

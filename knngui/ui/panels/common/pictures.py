@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats
-from knngui.scene.knn import Knn
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.ui.plot.frame import Grid
 from knngui.workers.patches import patch_after
 from knngui.workers.pixels import Pixels, region_pixels
@@ -26,52 +27,55 @@ class Regions(NamedTuple):
     shades: Bytes | None
 
 
-Look = tuple[Grid, float | None, bool]
-"""A picture's grid, the width of its line, and whether it is shaded."""
+Look = tuple[Rule, Grid, float | None, bool]
+"""A picture's rule, its grid, the width of its line, and whether it is shaded."""
 
-_recent: deque[tuple[Knn, Look, Pixels]] = deque(maxlen=6)
+_recent: deque[tuple[Task, Look, Pixels]] = deque(maxlen=6)
 """The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
 
 
-def _from_recent(knn: Knn, look: Look) -> tuple[Pixels, Floats | None] | None:
+def _from_recent(task: Task, look: Look) -> tuple[Pixels, Floats | None] | None:
     """This very picture, if it is a recent one; or an earlier one, and one point's move since."""
     for other, its_look, pixels in reversed(list(_recent)):
-        alike = (other[1:], its_look) == (knn[1:], look)
-        if alike and np.array_equal(other.points.labels, knn.points.labels):
-            moved = np.unique(np.flatnonzero(other.points.xy != knn.points.xy) // 2).tolist()
+        if its_look == look and len(other) == len(task) and other.but(points=task.points) == task:
+            moved = np.unique(np.flatnonzero(other.points != task.points) // 2).tolist()
             if not moved:
                 return pixels, None
             if len(moved) == 1:
-                return pixels, np.vstack([other.points.xy[moved], knn.points.xy[moved]])
+                return pixels, np.vstack([other.points[moved], task.points[moved]])
     return None
 
 
-def regions_of(knn: Knn, grid: Grid, line: float | None = None, shaded: bool = False) -> Regions:
+def regions_of(
+    task: Task, rule: Rule, grid: Grid, line: float | None = None, shaded: bool = False
+) -> Regions:
     """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
-    look, axes = (grid, line, shaded), (grid.xs, grid.ys)
-    if recent := _from_recent(knn, look):
+    look, axes = (rule, grid, line, shaded), (grid.xs, grid.ys)
+    if recent := _from_recent(task, look):
         pixels, move = recent
         if move is not None:
-            pixels = pool.call(patch_after, move, knn, *axes, shaded).over(pixels, line)
+            pixels = pool.call(patch_after, move, task, rule, *axes, shaded).over(pixels, line)
     else:
-        pixels = pool.call(region_pixels, knn, *axes, line, shaded)
-    _recent.append((knn, look, pixels))
+        pixels = pool.call(region_pixels, task, rule, *axes, line, shaded)
+    _recent.append((task, look, pixels))
     return Regions(grid, *pixels)
 
 
 def grids_in_turn(
-    grid: Grid, line: float | None, shaded: bool, *knns: Knn
+    task: Task, rules: list[Rule], grid: Grid, line: float | None, shaded: bool
 ) -> list[tuple[Grid, float | None]]:
     """The grids to compute in turn, each with its line's width."""
     heavy = any(
-        len(knn.points) > (HEAVY if knn.rule.p >= 0.25 else HEAVY_NEAR_ZERO)
-        and _from_recent(knn, (grid, line, shaded)) is None
-        for knn in knns
+        len(task) > (HEAVY if rule.p >= 0.25 else HEAVY_NEAR_ZERO)
+        and _from_recent(task, (rule, grid, line, shaded)) is None
+        for rule in rules
     )
-    return [(grid.coarser(5), line and line / 5)] * heavy + [(grid, line)]
+    return [(grid.coarser(5), line and line / 5), (grid, line)] if heavy else [(grid, line)]
 
 
-def coarse_then_exact(knn: Knn, grid: Grid, line: float | None, shaded: bool) -> Iterator[Regions]:
+def coarse_then_exact(
+    task: Task, rule: Rule, grid: Grid, line: float | None, shaded: bool
+) -> Iterator[Regions]:
     """The exact regions, after a coarse picture if they will take a while."""
-    for pixels, width in grids_in_turn(grid, line, shaded, knn):
-        yield regions_of(knn, pixels, width, shaded)
+    for pixels, width in grids_in_turn(task, [rule], grid, line, shaded):
+        yield regions_of(task, rule, pixels, width, shaded)

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Floats
 from knngui.model.knn.ball import ball_through
+from knngui.model.knn.holding_out import task_without
 from knngui.model.knn.metric import distances
-from knngui.model.knn.scaling import Scaling
-from knngui.model.knn.validation import shuffled_folds
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.scaling import Scaler
+from knngui.model.knn.task import Task
 from knngui.model.knn.working import Working
 from knngui.scene.base import get
-from knngui.scene.knn import Knn, Scale, scale_of
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_dots
 from knngui.ui.panels.common.table import ranking_of
@@ -29,20 +30,10 @@ _THINNEST, _THIN, _THICKEST = 0.6, 1.3, 5.0
 
 
 class LeftOut(NamedTuple):
-    """A point that has no vote, alone or with its fold. A fold's `scaling` is from the others."""
+    """A point that has no vote: alone, or with its fold if there are `folds`."""
 
     row: int
     folds: int | None = None
-    scaling: Scaling = "none"
-
-    def training(self, knn: Knn) -> tuple[Knn, Ints]:
-        """k-NN on the points that are left, and their rows."""
-        n = len(knn.points)
-        fold = np.arange(n) if self.folds is None else shuffled_folds(n, self.folds)
-        points = knn.points.without(np.flatnonzero(fold == fold[self.row]))
-        if self.folds is not None and self.scaling != "none":
-            knn = knn._replace(scale=scale_of(points.xy, self.scaling))
-        return knn._replace(points=points), np.flatnonzero(fold != fold[self.row])
 
 
 class Probe(NamedTuple):
@@ -56,34 +47,35 @@ class Probe(NamedTuple):
     """How many of the voters are left in the last round of the vote."""
     left_out: LeftOut | None
     ranking: Ranking | None
-    scale: Scale
-    """The one that measured the distances. With a fold left out, it is the other folds'."""
+    scales: Scaler
+    """The ones that measured the distances. With a fold left out, they are the other folds'."""
 
 
 def probe_at(
-    knn: Knn,
+    task: Task,
+    rule: Rule,
     at: tuple[float, float],
     sight: Floats,
     left_out: LeftOut | None = None,
     ranked: bool = False,
 ) -> Probe:
     """Ask k-NN about one place. The ball is cut off well beyond `sight` (2,) along each axis."""
-    xy = knn.points.xy
-    knn, rows = left_out.training(knn) if left_out else (knn, np.arange(len(xy)))
-    classifier, query = knn.classifier(), knn.scale.measured(np.array([at]))[0]
-    working = last = classifier.working(query)
+    xy = task.points
+    voting, rows = task_without(task, *left_out) if left_out else (task, np.arange(len(xy)))
+    knn, query, unit = voting.knn(rule), voting.measured(at), voting.scales.unit
+    working = last = knn.working(query)
     if working.tied:
-        last = classifier.using(replace(knn.rule, k=working.rounds[-1].k)).working(query)
-    farthest = classifier.points[working.index[-1]] - query
-    reach = 4 * max((sight / knn.scale.unit).max(), np.abs(farthest).max())
-    ball = at + ball_through(farthest, knn.rule.p, reach) * knn.scale.unit
+        last = voting.knn(rule.but(k=working.rounds[-1].k)).working(query)
+    farthest = knn.points[working.index[-1]] - query
+    reach = 4 * max((sight / unit).max(), np.abs(farthest).max())
+    ball = at + ball_through(farthest, rule.p, reach) * unit
     working, ranking = replace(working, index=rows[working.index]), None
     if ranked:
         far = np.full(len(xy), np.nan)
-        far[rows] = distances(query[None], classifier.points, knn.rule.p)[0]
+        far[rows] = distances(query[None], knn.points, rule.p)[0]
         ranking = ranking_of(working, far)
     return Probe(
-        at, working, xy[working.index], ball, len(last.index), left_out, ranking, knn.scale
+        at, working, xy[working.index], ball, len(last.index), left_out, ranking, voting.scales
     )
 
 
@@ -108,7 +100,8 @@ def draw_query(plot: Plot, at: tuple[float, float]) -> None:
 
 def draw_probe(
     plot: Plot,
-    knn: Knn,
+    task: Task,
+    rule: Rule,
     classes: Classes,
     at: tuple[float, float] | None,
     size: float = 1.0,
@@ -116,11 +109,11 @@ def draw_probe(
     ranked: bool = False,
 ) -> Probe | None:
     """Draw the ball and the neighbours, as the layer "probe". `size` is that of the points."""
-    if at is None or len(knn.points) == 0:
+    if at is None or len(task) == 0:
         return None
     # Rounded up, so that most steps of a zoom or a pan ask nothing new.
     sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
-    probe = plot.page.ask(f"probe of {plot.id}", probe_at, knn, at, sight, left_out, ranked)
+    probe = plot.page.ask(f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, ranked)
     if probe is not None and probe.working.targets.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from knngui.scene.knn import Knn
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.ui.jobs.pacing import EAGER, Pace
 from knngui.ui.panels.common.classes import Classes, class_colours
 from knngui.ui.panels.common.pictures import Regions, coarse_then_exact
@@ -20,7 +21,8 @@ PALEST, DEEPEST = 0.06, 0.55
 
 def draw_regions(
     plot: Plot,
-    knn: Knn,
+    task: Task,
+    rule: Rule,
     classes: Classes,
     fill: bool = True,
     boundary: bool = True,
@@ -32,14 +34,15 @@ def draw_regions(
 
     They fill the plot, unless they are given a `grid`.
     """
-    if len(knn.points) == 0:
+    if len(task) == 0:
         return None
     theme = plot.page.theme
     line = ink_width(theme, plot.frame.ratio) if boundary else None
     regions = plot.page.ask(
         f"regions of {plot.id}",
         coarse_then_exact,
-        knn,
+        task,
+        rule,
         grid or plot.frame.grid,
         line,
         shaded,

@@ -56,9 +56,9 @@ def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, flo
     """Publish the settings. Returns the d that the figures are for, and the d to draw."""
     d = max(settings.d, least)
     page.publish("d", f"{whole(d):,}")
-    page.publish("k", f"{settings.k:,}")
+    page.publish("k", f"{settings.rule.k:,}")
     page.publish("n", f"{settings.n:,}")
-    page.publish("p", p_text(settings.p))
+    page.publish("p", p_text(settings.rule.p))
     return whole(d), eased(d)
 
 

@@ -72,7 +72,7 @@ _D = Row(
     "d",
     stacked=True,
 )
-_K, _P = k_control("curse.k", MAX_NEIGHBOURS), p_control("curse.p", MIN_P)
+_K, _P = k_control("curse.rule.k", MAX_NEIGHBOURS), p_control("curse.rule.p", MIN_P)
 _SEED = seed_control("curse.seed", "Picks the points", stacked=True)
 
 CUBE = (_D, _n(), _K, _P, _SEED)

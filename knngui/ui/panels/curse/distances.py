@@ -73,11 +73,11 @@ CONTENTS = Contents(
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.curse
     now, d = common.begin(page, settings)
-    if need := common.too_few(settings.k, settings.n):
+    if need := common.too_few(settings.rule.k, settings.n):
         common.explain(page, need)
         return
     known = sweeps.ask_distances(page, settings, now)
-    _headline(page, known.get(now), now, settings.p)
+    _headline(page, known.get(now), now, settings.rule.p)
     (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, known, now, d)
     _draw_contrast(page, settings, known, now)
     if known:

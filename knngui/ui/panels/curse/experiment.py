@@ -6,13 +6,12 @@ import numpy as np
 
 from knngui.model.curse.padded_error import Trial, easy_place, trial_on_mixture, trial_on_points
 from knngui.model.knn.scaling import dominant_axis
+from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
 from knngui.scene.curse import MAX_N
-from knngui.scene.examples import AXES
-from knngui.scene.knn import Scale
 from knngui.scene.mixtures import PRESETS, Components, mixture_of
-from knngui.scene.points import Points, bounds
+from knngui.scene.points import AXES, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.plot.page import Page
 
@@ -42,7 +41,7 @@ def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
     """The experiment on the data that the settings name."""
     settings, playground = scene.curse, scene.playground
     if settings.source == "playground":
-        data = playground.points, playground.scale, playground.classes, playground.axes
+        data = playground.plane, playground.classes
         return page.ask("curse experiment", _on_points, *data, settings.seed)
     components = components_of(scene)
     return page.ask("curse experiment", _on_world, components, settings.n, settings.seed)
@@ -53,17 +52,10 @@ def _on_world(components: Components, n: int, seed: int) -> Experiment:
     return _experiment(trial, DEFAULT_CLASSES, AXES)
 
 
-def _on_points(
-    points: Points,
-    scale: Scale | None,
-    classes: tuple[ClassStyle, ...],
-    axes: tuple[str, str],
-    seed: int,
-) -> Experiment:
-    xy = points.xy
-    if scale is not None:
-        xy, axes = scale.measured(xy), (f"{axes[0]}, standardised", f"{axes[1]}, standardised")
-    return _experiment(trial_on_points(xy, points.labels, MAX_N, seed), classes, axes)
+def _on_points(task: Task, classes: tuple[ClassStyle, ...], seed: int) -> Experiment:
+    x, y = task.measured_names
+    trial = trial_on_points(task.measured(task.points), task.targets, MAX_N, seed)
+    return _experiment(trial, classes, (x, y))
 
 
 def _experiment(trial: Trial, classes: tuple[ClassStyle, ...], axes: tuple[str, str]) -> Experiment:

@@ -56,7 +56,7 @@ def draw(scene: Scene, page: Page) -> None:
         common.explain(page, need)
         return
     experiment = ask_experiment(scene, page)
-    if experiment is None or settings.k >= len(experiment.trial.points):
+    if experiment is None or settings.rule.k >= len(experiment.trial.points):
         page.headline("error", "Error, simulated", None)
         common.headline_d(page)
         page.card(CANVAS, common.PICTURE)  # It holds the keyboard's focus until the data come.
@@ -89,7 +89,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _need(scene: Scene) -> str:
-    k, labels = scene.curse.k, scene.playground.points.labels
+    k, labels = scene.curse.rule.k, scene.playground.points.labels
     if scene.curse.source != "playground":
         return common.too_few(k, scene.curse.n)
     if len(labels) <= k:

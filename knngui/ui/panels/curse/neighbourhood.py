@@ -59,7 +59,7 @@ CONTENTS = Contents(
 
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.curse
-    k, n, colours = settings.k, settings.n, page.theme.colours
+    k, n, colours = settings.rule.k, settings.n, page.theme.colours
     now, d = common.begin(page, settings)
     if need := common.too_few(k, n):
         common.explain(page, need)
@@ -123,7 +123,7 @@ def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float) ->
 
 
 def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> None:
-    k, known = settings.k, sweeps.ask_distances(page, settings, TABLE[-1])
+    k, known = settings.rule.k, sweeps.ask_distances(page, settings, TABLE[-1])
     header = ("d", "edge ℓ", f"{ordinal(k)} nearest*", "n for ℓ = 0.1")
     rows = [
         (
@@ -136,7 +136,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> 
     ]
     card = page.card("table_card", common.BELOW)
     strong = [row for row, d in enumerate(TABLE) if d == now]
-    note = f"* Its distance at p = {p_text(settings.p)}, simulated, ± spread"
+    note = f"* Its distance at p = {p_text(settings.rule.p)}, simulated, ± spread"
     corner = 0, card.frame.height
     card.add(
         Table(header, rows, "rrrr", strong, size=BODY),

@@ -91,7 +91,7 @@ def draw_confusion(
     found, px = measured.validation, page.theme.px
     card = page.card("answers", area, page.hint("Click a cell to see its rows", "Confusion matrix"))
     classes, counts = found.classes.tolist(), found.confusion(k)
-    names = tuple(measured.rows.classes[label] for label in classes)
+    names = tuple(measured.rows.names.classes[label] for label in classes)
     corner = px(28 + min(9.5 * max(map(len, names)), 92)), px(46)
     if _cell(card, corner, len(names)) < px(_LEGIBLE):
         corner = px(28), px(46)  # There is no room for names, so the title gives them.
@@ -125,7 +125,7 @@ def draw_predictions(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
 ) -> None:
     """A click on a point lists the rows from that one on."""
-    found, colours, label = measured.validation, page.theme.colours, measured.rows.label
+    found, colours, label = measured.validation, page.theme.colours, measured.rows.names.label
     xy = np.column_stack([found.truth, found.answers(k)])
     box = bounds(np.column_stack([found.truth, found.truth]))
     if not (box.bottom <= xy[:, 1].min() and xy[:, 1].max() <= box.top):

@@ -44,7 +44,7 @@ class Bar(Key):
 
 def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
     """A line for each column, or for those with the largest shares: its values, and its shares."""
-    page, ticked, count = card.page, found.fitted.ticked, shares.shape[1]
+    page, ticked, count = card.page, found.ticked, shares.shape[1]
     fixed = _LETTER * min(max(map(len, ticked.names)), 24) + _VALUE + 2 * _BAR + 2
 
     def voters_that_fit(size: float) -> int:
@@ -55,7 +55,7 @@ def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
     room = rows_that_fit(card, size)
     listed = np.sort(np.argsort(-shares.sum(axis=0), kind="stable")[: room - (count > room)])
     voters = found.working.index[: max(voters_that_fit(size), 0) * page.shows(LAYER)]
-    values = [found.values[found.fitted.kept], *ticked.features[voters]]
+    values = [found.values[found.kept], *ticked.features[voters]]
     colours = (page.theme.colours.accent, page.theme.colours.muted)[: 2 * page.shows("shares")]
 
     def bars(pair: Floats) -> list[Cell]:

@@ -116,10 +116,10 @@ _TABLE = Row(
     stacked=True,
 )
 _RULE = (
-    k_control("data.k"),
+    k_control("data.rule.k"),
     Note("k_note", _about_k),
-    metric_control("data.p"),
-    weights_control("data.weights"),
+    metric_control("data.rule.p"),
+    weights_control("data.rule.weights"),
     Toggle(
         "standardise",
         "Standardise columns",

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from knngui.model.arrays import Ints
 from knngui.model.datasets.noise import Contrast, Noisy, steps
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.validation import Task
@@ -10,7 +13,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.data.dimension_charts import ERRORS, Errors, draw_distances, draw_errors
-from knngui.ui.panels.data.fitting import PUBLISHED, Fitted, ask_fitted, error_text
+from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text
 from knngui.ui.panels.data.query import Query
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint
@@ -56,9 +59,9 @@ def timeline(scene: Scene) -> Timeline:
     return Timeline(name, "data.added", values, min(16, 0.45 * len(values)), text, rest=0)
 
 
-def with_noise(fitted: Fitted, spread: float, seed: int) -> Noisy:
-    task = Task(fitted.knn.points, fitted.task.targets, fitted.task.regression)
-    return Noisy.of(task, fitted.ticked.column_of, spread, seed)
+def with_noise(task: Task, column_of: Ints, spread: float, seed: int) -> Noisy:
+    measured = Task(task.knn(Rule()).points, task.targets, task.regression)
+    return Noisy.of(measured, column_of, spread, seed)
 
 
 def errors_so_far(noisy: Noisy, rule: Rule) -> Iterator[Errors]:
@@ -76,15 +79,16 @@ def errors_at(noisy: Noisy, rule: Rule, added: int) -> Errors:
 
 def draw(scene: Scene, page: Page) -> None:
     settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
-    fitted, columns = ask_fitted(page, settings), len(settings.ticked)
+    task, columns = ask_task(page, settings), len(settings.ticked)
     added = steps(columns)[nearest_index(steps(columns), settings.added)]
     column = _column(settings)
     noisy, known, contrast = None, Errors(), None
-    if fitted and len(data) > 1:
-        noisy = page.ask("data noise", with_noise, fitted, settings.spread, settings.seed)
+    if task and len(data) > 1 and page.fresh("data task"):
+        column_of = np.unique(data.column_of[settings.kept], return_inverse=True)[1]
+        noisy = page.ask("data noise", with_noise, task, column_of, settings.spread, settings.seed)
     if noisy:
         curve, known = _ask_errors(page, settings, noisy, added)
-        contrast = page.ask("data distances", Noisy.contrast, noisy, added, settings.p)
+        contrast = page.ask("data distances", Noisy.contrast, noisy, added, settings.rule.p)
         draw_errors(page, noisy, curve, added, known.get(added), column)
         draw_distances(page, contrast, "These images" if column == "pixel" else "These rows")
     else:

@@ -1,20 +1,20 @@
 """The error over k on rows that did not vote on themselves, and which rows are wrong."""
 
 from knngui.model.datasets.dataset import Dataset
-from knngui.model.knn import validation
+from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.validation import K_MAX, Validation
+from knngui.model.knn.task import Task
+from knngui.model.knn.validation import K_MAX, Validation, validated
 from knngui.scene.base import MAX_K
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.common.dragging import click_or_drag
-from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
+from knngui.ui.panels.common.loss_curve import Loss, best_k_range, loss_over_k
 from knngui.ui.panels.data.answers import draw_confusion, draw_predictions
 from knngui.ui.panels.data.fitting import (
     PUBLISHED,
-    Fitted,
-    ask_fitted,
+    ask_task,
     changed,
     error_text,
     is_large,
@@ -43,47 +43,41 @@ _NARROW = Area(right=0.5, bottom=0.62), Area(left=0.5, bottom=0.62), Area(top=0.
 """The areas of the curve, of the answers and of the listed rows."""
 
 
-def measure(fitted: Fitted, rule: Rule, k_max: int, folds: int, test: Dataset | None) -> Measured:
-    """On the `test` rows, or else by `folds`, or with 0 of those by leave-one-out."""
-    task = fitted.task
-    if test is not None:
-        rows = test.features[:, fitted.kept], test.target
-        found = validation.on_test_set(task, rule, *rows, k_max, report_progress)
-    elif folds:
-        found = validation.by_folds(task, rule, folds, k_max, report_progress)
-    else:
-        found = validation.leave_one_out(task, rule, k_max, report_progress)
-    return Measured(fitted, found, fitted.whole if test is None else test)
+def measure(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
+    """The answers for the rows that are held out, at every k up to `k_max`."""
+    return Measured(validated(task, rule, hold_out, k_max, report_progress), hold_out)
 
 
 def draw(scene: Scene, page: Page) -> None:
     settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
-    test = settings.test.dataset if settings.test and settings.measure == "test" else None
-    folds = min(settings.folds, len(data)) * (settings.measure == "folds")
+    folds, _, test = hold_out = settings.hold_out
     how = "Test" if test else f"{folds}-fold" if folds else "Leave-one-out"
     name = f"{how} {'mean squared ' * data.regression}error"
-    fitted, measured = ask_fitted(page, settings), None
+    task, measured = ask_task(page, settings), None
     possible = test is not None or len(data) > 1
-    if fitted and possible and not settings.cancelled:
+    if task and page.fresh("data task") and possible and not settings.cancelled:
         # One search answers every k, so that a change of k alone costs nothing.
-        k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.k <= most)
-        rule = Rule(1, settings.p, settings.weights)
-        measured = page.ask("data errors", measure, fitted, rule, k_max, folds, test)
+        k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.rule.k <= most)
+        measured = page.ask("data errors", measure, task, settings.rule.but(k=1), hold_out, k_max)
     if measured is None:
         page.headline("error", name, "–" if settings.cancelled or not possible else None)
         _draw_waiting(page, settings, possible)
         return
 
     found, (chart, answers, rows) = measured.validation, _NARROW if is_narrow(page) else _WIDE
-    k, best, least = min(settings.k, len(found.ks)), found.best_k, float(found.errors.min())
+    k, best, least = min(settings.rule.k, len(found.ks)), found.best_k, found.error(found.best_k)
     # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
     top = round_up(1.05 * found.errors[: max(k, len(data) // 2, 3)].max(), 1e-12)
     top = top if data.regression else min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if data.regression else "Error"
     curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)
-    plot = loss_over_k(page, scene, "data.k", [curve], chart, y_title, (), not data.regression, top)
+    plot = loss_over_k(
+        page, scene, "data.rule.k", [curve], chart, y_title, (), not data.regression, top
+    )
     plot.add(
-        InfiniteLine("x", best, colours.ink, 1.5, label=f"best k = {best}"),
+        InfiniteLine(
+            "x", best, colours.ink, 1.5, label=f"best k{best_k_range(len(found.ks))} = {best}"
+        ),
         Dots([(best, least)], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )
@@ -93,10 +87,10 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("error", name, error_text(data, found.error(k)), colours.accent)
     if not data.regression:
         page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
-    page.headline("best_k", "Best k", str(best))
+    page.headline("best_k", f"Best k{best_k_range(len(found.ks))}", str(best))
     page.publish("best_error", error_text(data, least))
     if page.shows("error") and page.shows("best_k"):
-        page.caption(_sentence(found, data, k, folds))
+        page.caption(_sentence(found, data, k, hold_out))
 
 
 def _draw_waiting(page: Page, settings: DataSettings, possible: bool) -> None:
@@ -113,14 +107,18 @@ def _draw_waiting(page: Page, settings: DataSettings, possible: bool) -> None:
         card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
 
 
-def _sentence(found: Validation, data: Dataset, k: int, folds: int) -> str:
+def _sentence(found: Validation, data: Dataset, k: int, hold_out: HoldOut) -> str:
+    folds = hold_out.folds
     who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
     lead = f"Each row is answered by {who}"
-    if found.folds is None:
+    if hold_out.test is not None:
         lead = f"Each test row is answered by the {counted(len(data), 'training row')}"
     error, least = (error_text(data, found.error(each)) for each in (k, found.best_k))
     beaten = found.error(found.best_k) < found.error(k)
-    best = f"k = {found.best_k} is best, with {least}" if beaten else "No k does better"
+    among = best_k_range(len(found.ks))
+    best = f"The best k{among} is {found.best_k}, with {least}"
+    if not beaten:
+        best = f"No k{among} does better"
     return (
         f"{lead}: at k = {k} the error is {error}. "
         f"{best}, but the least error is optimistic, since these same rows chose that k."

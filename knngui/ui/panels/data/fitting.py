@@ -1,21 +1,16 @@
 """What the three views share: k-NN on the ticked columns, and the words for its answers."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
-from knngui.model.arrays import Bools, Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.datasets.images import Images, images_of
-from knngui.model.knn.estimator import Estimator
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaler, Scaling
+from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import Task
 from knngui.scene.base import MAX_CLASSES
 from knngui.scene.classes import ClassStyle
-from knngui.scene.real_data import DataSettings
+from knngui.scene.real_data import DataSettings, task_of
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_key
 from knngui.ui.panels.common.metric import p_text
@@ -27,37 +22,24 @@ from knngui.ui.theme.numbers import number, percent
 PUBLISHED = {"k": "k", "p": "p", "n": "Number of rows", "table": "Name of the table"}
 
 
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    """k-NN on some columns of the `whole` table. Its rule is set by `knn.using`."""
-
-    whole: Dataset
-    ticked: Dataset
-    kept: Bools
-    """Which of the whole table's dimensions are ticked."""
-    task: Task
-    knn: Estimator
-    scales: Scaler
-
-    def measured(self, rows: Floats) -> Floats:
-        """Rows (..., d) of the whole table, as k-NN's points are."""
-        return self.scales.scaled(rows[..., self.kept])
+def prepared(dataset: Dataset, unticked: tuple[int, ...], scaling: Scaling) -> Task:
+    """The task on the ticked columns, with its rows ready for the search."""
+    task = task_of(dataset, unticked, scaling)
+    task.knn(Rule())
+    return task
 
 
-def fit(whole: Dataset, unticked: tuple[int, ...], standardise: bool) -> Fitted:
-    kept = ~np.isin(whole.column_of, unticked)
-    ticked = whole if kept.all() else whole.with_columns(np.unique(whole.column_of[kept]).tolist())
-    scaling: Scaling = "standardised" if standardise else "none"
-    task = Task(ticked.features, ticked.target, ticked.regression, scaling)
-    return Fitted(whole, ticked, kept, task, *task.fit(Rule()))
-
-
-def ask_fitted(page: Page, settings: DataSettings) -> Fitted | None:
-    """This also publishes the `PUBLISHED` figures."""
-    figures = str(settings.k), p_text(settings.p), f"{len(settings.dataset):,}", settings.title
+def ask_task(page: Page, settings: DataSettings) -> Task | None:
+    """The panel's task, once it is ready. This also publishes the `PUBLISHED` figures."""
+    figures = (
+        str(settings.rule.k),
+        p_text(settings.rule.p),
+        f"{len(settings.dataset):,}",
+        settings.title,
+    )
     for name, figure in zip(PUBLISHED, figures, strict=True):
         page.publish(name, figure)
-    return page.ask("data fit", fit, settings.dataset, settings.unticked, settings.standardise)
+    return page.ask("data task", prepared, settings.dataset, settings.unticked, settings.scaling)
 
 
 def is_large(settings: DataSettings) -> bool:
@@ -87,16 +69,16 @@ def class_styles(names: tuple[str, ...]) -> Classes:
     )
 
 
-def target_text(dataset: Dataset, target: Any) -> str:
+def target_text(task: Task, target: Any) -> str:
     """A class's name, or a value."""
-    return number(target, 4) if dataset.regression else dataset.classes[target]
+    return number(target, 4) if task.regression else task.names.classes[target]
 
 
-def target_cell(theme: Theme, dataset: Dataset, target: Any) -> Cell:
+def target_cell(theme: Theme, task: Task, target: Any) -> Cell:
     """As `target_text`, with a class's marker."""
-    if dataset.regression:
-        return target_text(dataset, target)
-    return class_key(theme, class_styles(dataset.classes)[target])
+    if task.regression:
+        return target_text(task, target)
+    return class_key(theme, class_styles(task.names.classes)[target])
 
 
 def error_text(dataset: Dataset, error: float | None) -> str | None:

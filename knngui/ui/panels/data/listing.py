@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Ints
-from knngui.model.datasets.dataset import Dataset
+from knngui.model.arrays import Bools, Ints
 from knngui.model.datasets.images import Images
+from knngui.model.knn.holding_out import HoldOut, held_out_workings
+from knngui.model.knn.task import Task
 from knngui.model.knn.validation import Validation
 from knngui.model.knn.working import Working
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.table import rows_that_fit
-from knngui.ui.panels.data.fitting import Fitted, changed, images_shown, target_cell
+from knngui.ui.panels.data.fitting import changed, images_shown, target_cell
 from knngui.ui.panels.data.tiles import Tile, line_height, shades
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Hint, Key, Table, Text
@@ -27,15 +28,19 @@ _MOST_IMAGES, _MOST_CELLS = 7, 3
 
 
 class Measured(NamedTuple):
-    """The answers for the `rows` of a test file, or of the fitted table itself."""
+    """The answers for the rows that were held out."""
 
-    fitted: Fitted
     validation: Validation
-    rows: Dataset
+    hold_out: HoldOut
+
+    @property
+    def rows(self) -> Task:
+        """The rows that were answered: the test rows, or the training rows themselves."""
+        return self.hold_out.test or self.validation.task
 
 
 class Listed(NamedTuple):
-    """The `workings` of some of the measured `rows`. Their indices are into the fitted table."""
+    """The `workings` of some of the measured `rows`. Their indices are into the training rows."""
 
     measured: Measured
     rows: Ints
@@ -53,21 +58,10 @@ def listed_rows(found: Validation, k: int, cell: tuple[int, int] | None) -> Ints
 
 def work_out(measured: Measured, k: int, rows: Ints) -> Listed:
     """Each row's neighbours are those that it had when it was measured."""
-    fitted, found, data = measured
-    rule = replace(found.rule, k=k)
-    knn, workings = fitted.knn.using(rule), dict[int, Working]()
-    if found.folds is None:
-        return Listed(measured, rows, knn.workings(fitted.measured(data.features[rows])))
-    if found.scales is not None:
-        return Listed(measured, rows, [knn.working_without(row) for row in rows.tolist()])
-    for fold in np.unique(found.folds[rows]):
-        held_out = rows[found.folds[rows] == fold]
-        others, scales, index = found.fitted_for(held_out[0])
-        each = others.using(rule).workings(scales.scaled(found.task.points[held_out]))
-        workings |= {
-            r: replace(w, index=index[w.index]) for r, w in zip(held_out, each, strict=True)
-        }
-    return Listed(measured, rows, [workings[row] for row in rows])
+    task, rule = measured.validation.task, measured.validation.rule.but(k=k)
+    if (test := measured.hold_out.test) is not None:
+        return Listed(measured, rows, task.knn(rule).workings(task.measured(test.points[rows])))
+    return Listed(measured, rows, held_out_workings(task, rule, rows, measured.hold_out.folds))
 
 
 def draw_listing(
@@ -75,7 +69,7 @@ def draw_listing(
 ) -> None:
     """As many rows as fit. A click shows the next ones."""
     data, images = measured.rows, images_shown(settings)
-    cell = settings.cell if max(settings.cell or (0,)) < len(data.classes) else None
+    cell = settings.cell if max(settings.cell or (0,)) < len(data.names.classes) else None
     rows = listed_rows(measured.validation, k, cell)
     card = page.card("rows_card", area, "Rows")
     room = _Grid.of(card, k).groups if images else rows_that_fit(card, SMALL)
@@ -83,7 +77,7 @@ def draw_listing(
     shown = rows[first : first + room]
     what = "rows, the worst first" if data.regression else "mistakes"
     if cell:
-        what = f"labelled {data.classes[cell[0]]}, answered {data.classes[cell[1]]}"
+        what = f"labelled {data.names.classes[cell[0]]}, answered {data.names.classes[cell[1]]}"
     if len(shown) < len(rows):
         last = f"–{first + len(shown):,}" if len(shown) > 1 else ""
         part = f"{first + 1:,}{last} of {len(rows):,} {what}"
@@ -93,7 +87,9 @@ def draw_listing(
     if not len(rows):
         card.add(Hint("No row is in this cell." if cell else "Every row is answered rightly."))
     elif listed := page.ask("data rows", work_out, measured, k, shown):
-        _draw_images(card, listed, images, k) if images else _draw_table(card, listed)
+        _draw_images(card, listed, images, settings.kept, k) if images else _draw_table(
+            card, listed
+        )
 
     def turn(scene: Scene, pointer: Pointer) -> Gesture:
         following = (
@@ -127,37 +123,40 @@ class _Grid(NamedTuple):
         return self.across * self.lines
 
 
-def _draw_images(card: Plot, listed: Listed, images: Images, k: int) -> None:
-    theme, (fitted, _, data), grid = card.page.theme, listed.measured, _Grid.of(card, k)
+def _draw_images(card: Plot, listed: Listed, images: Images, kept: Bools, k: int) -> None:
+    theme, grid = card.page.theme, _Grid.of(card, k)
+    training, data = listed.measured.validation.task, listed.measured.rows
     step, arrow = grid.side + theme.px(5), theme.px(16)
     for at, (row, working) in enumerate(
         zip(listed.rows[: grid.groups], listed.workings, strict=False)
     ):
         left, top = 2 + at % grid.across * grid.pitch[0], 2 + at // grid.across * grid.pitch[1]
         voters = working.index[: min(k, _MOST_IMAGES)]
-        for place, (table, index) in enumerate([(data, row), *((fitted.whole, v) for v in voters)]):
-            name = target_cell(theme, table, table.target[index])
+        for place, (table, index) in enumerate([(data, row), *((training, v) for v in voters)]):
+            name = target_cell(theme, table, table.targets[index])
             outline = name.colour if isinstance(name, Key) else theme.colours.edge
-            if place == 0 and isinstance(name, Key) and working.answer != data.target[row]:
-                name = f"{name.text} → {data.classes[working.answer]}"
-            levels = shades(images, table.features[index], fitted.kept)
+            if place == 0 and isinstance(name, Key) and working.answer != data.targets[row]:
+                name = f"{name.text} → {data.names.classes[working.answer]}"
+            pixels = np.zeros(len(kept))
+            pixels[kept] = table.points[index]
+            levels = shades(images, pixels, kept)
             x = left + place * step + arrow * (place > 0)
             card.add(Tile(x, top, grid.side, levels, outline, [name]))
         card.add(Text((left + step + arrow / 3, top + grid.side / 2), "≈", theme.colours.muted))
 
 
 def _draw_table(card: Plot, listed: Listed) -> None:
-    theme, (fitted, _, data) = card.page.theme, listed.measured
+    theme, training, data = card.page.theme, listed.measured.validation.task, listed.measured.rows
     most = min(max(len(working.index) for working in listed.workings), _MOST_CELLS)
 
     def neighbour(index: int) -> Cell:
-        line, cell = fitted.whole.lines[index], target_cell(theme, data, fitted.whole.target[index])
+        line, cell = training.numbers[index], target_cell(theme, data, training.targets[index])
         return replace(cell, text=f"{line:,}") if isinstance(cell, Key) else f"{cell} ({line:,})"
 
     rows: list[list[Cell]] = [
         [
-            f"{data.lines[row]:,}",
-            target_cell(theme, data, data.target[row]),
+            f"{data.numbers[row]:,}",
+            target_cell(theme, data, data.targets[row]),
             target_cell(theme, data, working.answer),
             *[*map(neighbour, working.index[:most].tolist()), *[""] * most][:most],
         ]

@@ -22,7 +22,7 @@ LAYER = "neighbours"
 
 def draw_images(card: Plot, found: Found, images: Images) -> None:
     """The query as k-NN sees it, and then as many of the voters as can be made out."""
-    theme, working, whole = card.page.theme, found.working, found.fitted.whole
+    theme, working, whole = card.page.theme, found.working, found.whole
     voters, gap, with_votes = len(working.index), theme.px(10), working.shared or working.rule.power
     size = BODY if voters <= 5 else SMALL
     words = (3 if with_votes and voters <= 5 else 2) * line_height(theme, size) + theme.px(6)
@@ -39,13 +39,13 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
     def tile(at: int, values: Floats, outline: str, *texts: Cell) -> Tile:
         left, top = 2 + at % across * (side + gap), 2 + at // across * (side + words)
-        levels = shades(images, values, found.fitted.kept)
+        levels = shades(images, values, found.kept)
         return Tile(left, top, side, levels, outline, texts, size)
 
     card.add(tile(0, found.values, theme.colours.accent, "this one"))
     shown = voters if voters < lines * across else lines * across - 2
     for at, row in enumerate(working.index[:shown].tolist()):
-        name = target_cell(theme, whole, working.targets[at])
+        name = target_cell(theme, found.task, working.targets[at])
         texts = [name, number(working.distances[at])]
         texts += [f"vote {vote_text(working, at)}"] * bool(with_votes and voters <= 5)
         outline = name.colour if isinstance(name, Key) else theme.colours.edge
@@ -57,14 +57,14 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
 
 def list_neighbours(card: Plot, found: Found) -> None:
-    working, whole = found.working, found.fitted.whole
+    working, whole = found.working, found.whole
     voters = len(working.index)
     size = BODY if voters <= rows_that_fit(card, BODY) else SMALL
     room = rows_that_fit(card, size)
     rows: list[list[Cell]] = [
         [
             f"{whole.lines[working.index[at]]:,}",
-            target_cell(card.page.theme, whole, working.targets[at]),
+            target_cell(card.page.theme, found.task, working.targets[at]),
             number(working.distances[at]),
             vote_text(working, at),
         ]

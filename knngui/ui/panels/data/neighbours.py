@@ -7,7 +7,7 @@ from knngui.ui.panels.data import nearest
 from knngui.ui.panels.data.columns import draw_columns
 from knngui.ui.panels.data.fitting import (
     PUBLISHED,
-    ask_fitted,
+    ask_task,
     class_styles,
     is_large,
     is_narrow,
@@ -39,8 +39,9 @@ _DECIDING = 0.75
 
 def draw(scene: Scene, page: Page) -> None:
     settings, data = scene.data, scene.data.dataset
-    fitted, query = ask_fitted(page, settings), Query.of(settings)
-    found = page.ask("data query", find, fitted, settings.rule, query) if fitted else None
+    task, query, found = ask_task(page, settings), Query.of(settings), None
+    if task is not None and page.fresh("data task"):
+        found = page.ask("data query", find, task, data, settings.unticked, settings.rule, query)
     first, second, third = _areas(page, None if query.images else len(settings.ticked))
     if query.images:
         main = draw_pad(page, data, query, first)
@@ -50,17 +51,17 @@ def draw(scene: Scene, page: Page) -> None:
     card = page.card(
         "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)
     )
-    draw_map(page, fitted, found, third)
-    if fitted is None and is_large(settings):
+    draw_map(page, task, found, third)
+    if task is None and is_large(settings):
         card.add(Hint(f"Preparing {counted(len(data), 'row')}…"))
 
-    answer = found and target_text(data, found.working.answer)
+    answer = found and target_text(found.task, found.working.answer)
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
     if not data.regression:
         page.headline("vote", "Vote", found and _short(score(found.working)))
     if query.row is not None:
-        page.headline("truth", "The row's label", target_text(data, data.target[query.row]))
-    page.headline("d", "Dimensions", f"{fitted.kept.sum():,}" if fitted else None)
+        page.headline("truth", "The row's label", target_text(data.task(), data.target[query.row]))
+    page.headline("d", "Dimensions", f"{task.points.shape[1]:,}" if task else None)
     if not found:
         return
     remark = ""
@@ -96,7 +97,7 @@ def _short(totals: str) -> str:
 
 
 def _verdict(found: Found) -> str:
-    working, data = found.working, found.fitted.whole
+    working, data = found.working, found.whole
     if not data.regression:
         # After a score, a bare number would be hard to read.
         names = (f"{data.label} {name}" if name[:1].isdigit() else name for name in data.classes)
@@ -109,7 +110,7 @@ def _verdict(found: Found) -> str:
 def _about_the_image(found: Found) -> str:
     nearest_at, query = found.working.distances[0], found.query
     if found.moved is None:
-        lead = f"Distances are over {counted(int(found.fitted.kept.sum()), 'pixel')}"
+        lead = f"Distances are over {counted(int(found.kept.sum()), 'pixel')}"
         if query.strokes:
             return f"{lead}, once the drawing is centred and scaled as the data were."
         return f"{lead}, so the neighbours need not be nearest on the map."
@@ -125,8 +126,8 @@ def _about_the_columns(page: Page, found: Found, shares: Floats) -> str:
     most = int(shares.argmax())
     if len(shares) == 1 or not shares.any():
         return ""
-    name, share = found.fitted.ticked.columns[most].name, percent(shares[most], 0)
+    name, share = found.ticked.columns[most].name, percent(shares[most], 0)
     if shares[most] < _DECIDING:
         return f"No column makes up more of the distances to all rows than {name}, with {share}."
     lead = f"{name} makes up {share} of the distances to all rows, so it all but picks the voters."
-    return lead + page.hint(" Try standardising.") * (found.fitted.task.scaling == "none")
+    return lead + page.hint(" Try standardising.") * (found.task.scaling == "none")

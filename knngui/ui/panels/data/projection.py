@@ -6,13 +6,15 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.components import Components, principal_components
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.probe import draw_query, spokes
-from knngui.ui.panels.data.fitting import Fitted, class_styles
+from knngui.ui.panels.data.fitting import class_styles
 from knngui.ui.panels.data.query import Found
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Dots, Key, Series, Text
@@ -27,7 +29,7 @@ _MOST_KEYS = 12
 
 
 class Map(NamedTuple):
-    fitted: Fitted
+    task: Task
     components: Components
     xy: Floats
     box: Box
@@ -37,14 +39,15 @@ class Map(NamedTuple):
     """The rows of each kind, under its name."""
 
 
-def project(fitted: Fitted) -> Map:
-    components, data = principal_components(fitted.knn.points), fitted.whole
-    xy, kinds, names = components.project(fitted.knn.points), data.target, data.classes
-    if data.regression:
+def project(task: Task) -> Map:
+    points = task.knn(Rule()).points
+    components = principal_components(points)
+    xy, kinds, names = components.project(points), task.targets, task.names.classes
+    if task.regression:
         tops = np.unique(np.quantile(kinds, np.arange(1, _BANDS + 1) / _BANDS, method="higher"))
         kinds, names = tops.searchsorted(kinds), tuple(f"up to {number(top)}" for top in tops)
     series = [Series(name, *xy[kinds == kind].T) for kind, name in enumerate(names)]
-    return Map(fitted, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
+    return Map(task, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
 
 
 def _share_text(share: float) -> str:
@@ -52,17 +55,18 @@ def _share_text(share: float) -> str:
     return percent(min(share, 0.999), 1) if 0.99 < share < 1 - 1e-9 else percent(share, 0)
 
 
-def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area) -> None:
+def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> None:
     """It has no regions: what lies near on it need not be near."""
-    shown = page.ask("data map", project, fitted) if fitted else None
+    shown = page.ask("data map", project, task) if task else None
     page.publish("variance", shown and _share_text(shown.components.shares.sum()))
     if not shown or not page.shows("map"):
         page.card("map", area)
         return
-    theme, data, shares, box = page.theme, shown.fitted.whole, shown.components.shares, shown.box
+    theme, data, shares, box = page.theme, shown.task, shown.components.shares, shown.box
     at = None
-    if found and found.fitted is shown.fitted:
-        x, y = at = shown.components.project(found.fitted.measured(found.values)[None])[0].tolist()
+    if found and found.task is shown.task:
+        query = found.task.measured(found.values[found.kept])
+        x, y = at = shown.components.project(query[None])[0].tolist()
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
             box = bounds(np.array([box[::2], box[1::2], at]), 0.04)
     titles = [f"Component {index + 1}" for index in range(2)]
@@ -74,7 +78,7 @@ def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area)
         xy, kinds = shown.xy[rows], shown.kinds[rows]
         if data.regression:
             return Dots(xy, colours, 0, kinds, size, opacity=opacity)
-        return class_dots(theme, class_styles(data.classes), xy, kinds, size, opacity=opacity)
+        return class_dots(theme, class_styles(data.names.classes), xy, kinds, size, opacity=opacity)
 
     plot.add(dots(slice(None), 0.75 * dot_size(len(data)), 0.6), *shown.series)
     if found and at:
@@ -87,8 +91,8 @@ def draw_map(page: Page, fitted: Fitted | None, found: Found | None, area: Area)
         plot.add(Text((x, y), "query", theme.colours.accent, SMALL, True, *place, backed=True))
     if data.regression:
         page.legend(*(Key(s.label, c) for s, c in zip(shown.series, colours, strict=False)))
-    elif len(data.classes) <= _MOST_KEYS:
-        page.legend(*(class_key(theme, style) for style in class_styles(data.classes)))
+    elif len(data.names.classes) <= _MOST_KEYS:
+        page.legend(*(class_key(theme, style) for style in class_styles(data.names.classes)))
 
     def pick(scene: Scene, pointer: Pointer) -> Scene:
         row = pointer.nearest(shown.xy, 40)

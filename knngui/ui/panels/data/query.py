@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Bools, Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.datasets.images import Images
 from knngui.model.datasets.shares import column_shares
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.knn.working import Working
-from knngui.scene.real_data import DataSettings, Strokes
-from knngui.ui.panels.data.fitting import Fitted, images_shown
+from knngui.scene.real_data import DataSettings, Strokes, ticked_columns
+from knngui.ui.panels.data.fitting import images_shown
 
 _SHARED = 2_000
 """The columns' shares are those of the distances to this many rows at most."""
@@ -50,7 +51,12 @@ class Query(NamedTuple):
 class Found(NamedTuple):
     """A query, with its `values` in all of the table's dimensions, and its neighbours."""
 
-    fitted: Fitted
+    task: Task
+    whole: Dataset
+    """The table with all its columns, and then with the ticked ones."""
+    ticked: Dataset
+    kept: Bools
+    """Which of the whole table's dimensions are ticked."""
     query: Query
     values: Floats
     working: Working
@@ -60,21 +66,22 @@ class Found(NamedTuple):
     """Each ticked column's share of the distances to the voters, and to all rows: (2, columns)."""
 
 
-def find(fitted: Fitted, rule: Rule, query: Query) -> Found:
+def find(task: Task, whole: Dataset, unticked: tuple[int, ...], rule: Rule, query: Query) -> Found:
     """A row does not vote on itself. Once shifted it is another image, and its original may."""
-    knn, before = fitted.knn.using(rule), query.unshifted(fitted.whole)
+    knn, before = task.knn(rule), query.unshifted(whole)
+    ticked, kept = ticked_columns(whole, unticked), ~np.isin(whole.column_of, unticked)
     values = query.shifted(before)
-    point, moved = fitted.measured(values), None
+    point, moved = task.measured(values[kept]), None
     if any(query.shift):
         with np.errstate(over="ignore"):
-            moved = float(distance(np.abs(point - fitted.measured(before)), rule.p))
+            moved = float(distance(np.abs(point - task.measured(before[kept])), rule.p))
     if query.row is None or moved is not None or len(knn.points) == 1:
         working = knn.working(point)
     else:
         working = knn.working_without(query.row)
     if query.images:
-        return Found(fitted, query, values, working, moved, None)
+        return Found(task, whole, ticked, kept, query, values, working, moved, None)
     others = knn.points[working.index[:_SHARED]], knn.points[:: 1 + len(knn.points) // _SHARED]
-    column_of = fitted.ticked.column_of
+    column_of = ticked.column_of
     shares = [column_shares(np.abs(rows - point), rule.p, column_of) for rows in others]
-    return Found(fitted, query, values, working, moved, np.array(shares))
+    return Found(task, whole, ticked, kept, query, values, working, moved, np.array(shares))

@@ -9,10 +9,10 @@ from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, weights_remark
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.panels.playground.errors import Errors
 from knngui.ui.panels.playground.overlays import MOST_CELLS, is_numbered
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number, percent
+from knngui.workers.errors import Errors
 
 _HOW = {
     "point": "Click to add a point, drag to move one, right-click to delete.",
@@ -38,14 +38,14 @@ def alone(page: Page, playground: Playground, probe: Probe | None, errors: Error
         return _cells(playground)
     if remark and _units_matter(playground):
         return remark  # The warning about units leaves no room for the rule.
-    k = min(playground.k, len(playground.points))
+    k = min(playground.rule.k, len(playground.points))
     whose = (
         "class of its nearest point" if k == 1 else f"most common class of its {k} nearest points"
     )
-    distance = f"{metric_name(playground.p)} distance"
+    distance = f"{metric_name(playground.rule.p)} distance"
     rule = f"Each place gets the {whose}, by {distance}."
     if k > 1 and playground.rule.power:
-        weight = WEIGHT_TEXTS[playground.weights]
+        weight = WEIGHT_TEXTS[playground.rule.weights]
         rule = (
             f"Each of the {k} nearest points votes with weight {weight}, where d is its {distance}."
         )
@@ -92,9 +92,9 @@ def _mistakes(playground: Playground, errors: Errors) -> str:
 def _cells(playground: Playground) -> str:
     if len(playground.points) > MOST_CELLS:
         return f"Voronoi cells are drawn for up to {MOST_CELLS:,} points."
-    distance = f"{metric_name(playground.p)} distance"
+    distance = f"{metric_name(playground.rule.p)} distance"
     cells = f"Each cell holds the places that are nearest to one point, by {distance}."
-    if playground.k > 1:
+    if playground.rule.k > 1:
         return f"{cells} Set k = 1, and the boundary runs along their edges."
     return f"{cells} The 1-NN boundary runs where cells of different classes meet."
 
@@ -110,7 +110,7 @@ def compared(
     if live and pinned:
         votes = (vote_sentence(probe.working, playground.classes) for probe in (live, pinned))
         return "Left: {}.\nRight: {}.".format(*votes)
-    if playground.rival and playground.rival.rule == playground.rule:
+    if playground.rival == playground.rule:
         invitation = page.hint(" Change k, p or the weights, and the left one follows.")
         return f"Both sides are the same so far.{invitation} {remark}"
     shown = page.figures["disagreement"]
@@ -119,7 +119,7 @@ def compared(
 
 def _units_matter(playground: Playground) -> bool:
     """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
-    return playground.lopsided and playground.p >= 1 and playground.factors == (1, 1)
+    return playground.lopsided and playground.rule.p >= 1 and playground.factors == (1, 1)
 
 
 def _remark(page: Page, playground: Playground, most: int = 2) -> str:
@@ -142,11 +142,11 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
     elif playground.units and playground.scale is None:
         remarks.append(f"Distance is measured with {playground.units}.")
     elif playground.on_a_line:
-        remarks.append("On a line, every p gives the same neighbours." * (playground.p != 2))
-    elif playground.p == 0:
+        remarks.append("On a line, every p gives the same neighbours." * (playground.rule.p != 2))
+    elif playground.rule.p == 0:
         remarks.append(
             "Most points differ in both coordinates, so the smaller product of the gaps is nearer."
         )
-    elif playground.p < 1:
+    elif playground.rule.p < 1:
         remarks.append("Below p = 1 a detour can be shorter: the triangle inequality fails.")
     return " ".join([remark for remark in remarks if remark][:most])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knngui.scene import playground as edits
-from knngui.scene.playground import Pinned, Playground
+from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Choice,
@@ -41,8 +41,8 @@ choose_class = _CLASS.write
 def timeline(scene: Scene) -> Timeline:
     playground = scene.playground
     if playground.sweep == "p":
-        return Timeline("p", "playground.p", P_VALUES, 12, p_text)
-    return k_sweep("playground.k", len(playground.points))
+        return Timeline("p", "playground.rule.p", P_VALUES, 12, p_text)
+    return k_sweep("playground.rule.k", len(playground.points))
 
 
 SWEEP = Choice(
@@ -87,8 +87,7 @@ def _compare(playground: Playground, on: bool) -> Playground:
     """The second picture takes the error curve's room."""
     if not on:
         return playground.but(rival=None)
-    rival = Pinned(playground.k, playground.p, playground.weights)
-    return playground.but(rival=rival, layers=playground.layers.but(curve=False))
+    return playground.but(rival=playground.rule, layers=playground.layers.but(curve=False))
 
 
 def _checks_errors(scene: Scene) -> bool:
@@ -131,9 +130,9 @@ CONTROLS = (
         example=lambda scene: "3" if scene.playground.on_a_line else "3, 2",
         tip="The place to classify; or “point 5”, to leave that point out. Empty frees the probe",
     ),
-    k_control("playground.k"),
-    metric_control("playground.p"),
-    weights_control("playground.weights"),
+    k_control("playground.rule.k"),
+    metric_control("playground.rule.p"),
+    weights_control("playground.rule.weights"),
     Row("measuring", (_TABLE, _COMPARE)),
     Row("layers_2", (_PROBE, _CURVE)),
     Row("layers_1", (_SHADING, _MISTAKES)),

@@ -1,22 +1,18 @@
 """The playground's training error, and that of points left out: at the present k, and over k."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from knngui.model.arrays import Bools, Floats
-from knngui.model.knn.scaling import Scaling
-from knngui.model.knn.validation import Task, Validation, by_folds
+from knngui.model.knn.holding_out import Setup
 from knngui.scene.base import MAX_K
-from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
-from knngui.ui.panels.common.loss_curve import Loss, caveat, loss_over_k
+from knngui.ui.panels.common.loss_curve import Loss, best_k_range, caveat, loss_over_k
 from knngui.ui.plot.marks import Dots, Hint, Text
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
+from knngui.workers.errors import Curves, Errors, curves_up_to_k, errors_at_k
 from knngui.workers.pool import pool
 
 COUNTED = 30
@@ -27,34 +23,19 @@ CURVE_TOPS = (0.4, 0.7, 1.04)
 """Few heights for its axis, which then stays still through most drags and sweeps."""
 
 
-class Errors(NamedTuple):
-    """`wrong` (n,) marks the points that get the wrong class when they are left out."""
-
-    training: float
-    wrong: Bools
-
-
 def method_of(playground: Playground) -> str:
     """How the error is estimated, as in "5-fold error"."""
     return f"{folds}-fold" if (folds := playground.folds_in_use) else "leave-one-out"
 
 
-def _validation(knn: Knn, folds: int, scaling: Scaling) -> Validation:
-    task = Task(knn.scale.measured(knn.points.xy), knn.points.labels, scaling=scaling)
-    return pool.call(by_folds, task, knn.rule, folds, knn.rule.k)
+def errors_of(setup: Setup) -> Errors:
+    """Both errors at the rule's k."""
+    return pool.call(errors_at_k, setup)
 
 
-def errors_of(knn: Knn, folds: int | None, scaling: Scaling) -> Errors:
-    own, left_out = pool.call(knn.classifier().own_predictions)
-    if folds is not None:
-        left_out = _validation(knn, folds, scaling).answers()
-    return Errors(float((own != knn.points.labels).mean()), left_out != knn.points.labels)
-
-
-def errors_over_k(knn: Knn, folds: int | None, scaling: Scaling) -> tuple[Floats, Floats]:
-    """Both errors for every k up to that of `knn`."""
-    training, left_out = pool.call(knn.classifier().errors_over_k, knn.rule.k)
-    return training, left_out if folds is None else _validation(knn, folds, scaling).errors
+def curves_of(setup: Setup) -> Curves:
+    """Both errors for every k up to the rule's."""
+    return pool.call(curves_up_to_k, setup)
 
 
 def _error_text(share: float, n: int) -> str:
@@ -65,8 +46,7 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
     """Put both errors in the headline. It takes two points to leave one out."""
     errors, left_out, training = None, "–", "–"
     if len(playground.points) >= 2:
-        how = playground.folds_in_use, playground.scaling
-        errors = page.ask("errors", errors_of, playground.knn, *how, pace=SLOW)
+        errors = page.ask("errors", errors_of, playground.setup, pace=SLOW)
         left_out = _error_text(errors.wrong.mean(), len(errors.wrong)) if errors else "…"
         training = _error_text(errors.training, len(errors.wrong)) if errors else "…"
     label = f"{method_of(playground).capitalize()} error{caveat(playground)}"
@@ -77,17 +57,18 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
 
 def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     playground, c = scene.playground, page.theme.colours
-    n, losses, top, best = len(playground.points), [], CURVE_TOPS[0], []
+    n, losses, top = len(playground.points), [], CURVE_TOPS[0]
+    best: list[int] = []
     few = n <= COUNTED
     if n >= 2:
-        most = next(length for length in CURVE_LENGTHS if length >= playground.k)
-        how = playground.folds_in_use, playground.scaling
-        curves = page.ask("curve", errors_over_k, playground.knn.with_k(most), *how, pace=SLOW)
-        if curves is not None:
-            training, errors = curves
-            held = np.concatenate(curves) if few else errors[: max(playground.k, len(errors) // 3)]
+        most = next(length for length in CURVE_LENGTHS if length >= playground.rule.k)
+        setup = playground.with_rule(k=most).setup
+        if (curves := page.ask("curve", curves_of, setup, pace=SLOW)) is not None:
+            training, errors, best = curves
+            held = np.append(training, errors)
+            if not few:
+                held = errors[: max(playground.rule.k, len(errors) // 3)]
             top = next(height for height in CURVE_TOPS if height > held.max())
-            best = (np.flatnonzero(errors == errors.min()) + 1).tolist()
             losses = [
                 Loss("training", training, c.muted, "dash"),
                 Loss(method_of(playground) + caveat(playground), errors, c.accent),
@@ -96,12 +77,12 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     marked = bool(best) and page.shows("curve") and page.shows("best_k")
     # A few points' curve jumps about, and leaves no room for words beside it.
     finding = f"Best k = {_alternatives(best)}" if marked and few else ""
-    plot = loss_over_k(page, scene, "playground.k", losses, area, top=top, finding=finding)
+    plot = loss_over_k(page, scene, "playground.rule.k", losses, area, top=top, finding=finding)
     if marked:
         places = [(k, float(losses[1].values[k - 1])) for k in (best if few else best[:1])]
         plot.add(Dots(places, c.accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
         if not few:
-            words = f"best k = {_alternatives(best)}"
+            words = f"best k{best_k_range(len(losses[1].values))} = {_alternatives(best)}"
             label = Text(places[0], words, c.accent, SMALL, True, (0.5, 1), (0, -13), backed=True)
             plot.add(label, layer="best_k")
     if n < 2:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.scene.knn import Knn
+from knngui.model.knn.task import Task
 from knngui.scene.playground import Playground
 from knngui.ui.panels.common.table import FEW
 from knngui.ui.plot.frame import Grid
@@ -76,16 +76,16 @@ def draw_grid(plot: Plot, playground: Playground) -> None:
             plot.add(across(ys, 1, 0.25))
 
 
-def cells_of(knn: Knn, grid: Grid, line: float, colour: str) -> Boundary:
-    cells, ink = pool.call(cell_pixels, knn, grid.xs, grid.ys, line)
+def cells_of(task: Task, p: float, grid: Grid, line: float, colour: str) -> Boundary:
+    cells, ink = pool.call(cell_pixels, task, p, grid.xs, grid.ys, line)
     return Boundary(grid, cells, colour, ink, _CELL_LINE, 0.6)
 
 
-def draw_cells(plot: Plot, knn: Knn) -> None:
+def draw_cells(plot: Plot, task: Task, p: float) -> None:
     """The Voronoi cells, as the layer "voronoi"."""
     theme = plot.page.theme
-    if 1 < len(knn.points) <= MOST_CELLS and plot.page.shows("voronoi"):
+    if 1 < len(task) <= MOST_CELLS and plot.page.shows("voronoi"):
         line = ink_width(theme, plot.frame.ratio, _CELL_LINE)
-        request = knn.with_k(1), region_grid(plot), line, theme.colours.ink
+        request = task, p, region_grid(plot), line, theme.colours.ink
         if cells := plot.page.ask(f"cells of {plot.id}", cells_of, *request):
             plot.add(cells)

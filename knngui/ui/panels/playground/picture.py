@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bools
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.threads import side_by_side
-from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import EAGER
@@ -20,7 +21,7 @@ from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_k
 from knngui.ui.panels.common.share_bar import HEIGHT
 from knngui.ui.panels.common.table import FEW, FOLD_WIDTH, NARROW, WIDTH, draw_table, table_edge
 from knngui.ui.panels.playground import captions
-from knngui.ui.panels.playground.errors import Errors, draw_error_curve, headline_errors
+from knngui.ui.panels.playground.errors import draw_error_curve, headline_errors
 from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.panels.playground.plane import draw_points, place, plane
 from knngui.ui.panels.playground.table import sheet_of
@@ -30,6 +31,7 @@ from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page
+from knngui.workers.errors import Errors
 
 CANVAS = "canvas"
 
@@ -72,13 +74,13 @@ class Comparison(NamedTuple):
 
 
 def comparison(
-    live: Knn, pinned: Knn, grid: Grid, line: float | None, shaded: bool
+    task: Task, live: Rule, pinned: Rule, grid: Grid, line: float | None, shaded: bool
 ) -> Iterator[Comparison]:
     """Both at once, so that the stripes always belong to the pictures under them."""
-    for pixels, width in grids_in_turn(grid, line, shaded, live, pinned):
+    for pixels, width in grids_in_turn(task, [live, pinned], grid, line, shaded):
         first, second = side_by_side(
-            partial(regions_of, live, pixels, width, shaded),
-            partial(regions_of, pinned, pixels, width, shaded),
+            partial(regions_of, task, live, pixels, width, shaded),
+            partial(regions_of, task, pinned, pixels, width, shaded),
         )
         yield Comparison(first, second, first.labels != second.labels)
 
@@ -89,9 +91,9 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("n", f"{len(playground.points):,}")
     # An exported picture has no controls to tell the rule. Compare has it over its pictures.
     for name, label, text in (
-        ("k", "Neighbours k", f"{playground.k:,}"),
-        ("p", "Metric p", p_text(playground.p)),
-        ("weights", "Weights", WEIGHT_TEXTS[playground.weights]),
+        ("k", "Neighbours k", f"{playground.rule.k:,}"),
+        ("p", "Metric p", p_text(playground.rule.p)),
+        ("weights", "Weights", WEIGHT_TEXTS[playground.rule.weights]),
     ):
         if playground.rival is None and (name != "weights" or playground.rule.power):
             page.headline(name, label, text)
@@ -105,8 +107,7 @@ def draw(scene: Scene, page: Page) -> None:
     if playground.rival is None:
         _draw_alone(scene, page, errors)
     else:
-        pinned = playground.knn._replace(rule=playground.rival.rule)
-        _draw_pair(scene, page, errors, pinned)
+        _draw_pair(scene, page, errors, playground.rival)
 
 
 def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
@@ -121,8 +122,9 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
     )
     plot = plane(page, playground, CANVAS, Area(right=edge))
     fill, line, shaded = layers.regions, layers.boundary, layers.shading
-    draw_regions(plot, playground.knn, playground.classes, fill, line, shaded, region_grid(plot))
-    probe = draw_points(plot, playground, playground.knn, place(scene, plot, errors), errors)
+    rule, classes = playground.rule, playground.classes
+    draw_regions(plot, playground.plane, rule, classes, fill, line, shaded, region_grid(plot))
+    probe = draw_points(plot, playground, rule, place(scene, plot, errors), errors)
     if playground.table:
         _draw_beside_table(scene, page, probe)
     elif listed:
@@ -160,8 +162,8 @@ def _publish_answer(page: Page, playground: Playground, probe: Probe | None) -> 
     page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
 
 
-def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> None:
-    playground, layers, live = scene.playground, scene.playground.layers, scene.playground.knn
+def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) -> None:
+    playground, layers, live = scene.playground, scene.playground.layers, scene.playground.rule
     half = _table_edge(page, playground) / 2 if playground.table else 0.35 if layers.curve else 0.5
     left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
     beside = Area(left=half, right=2 * half)
@@ -172,6 +174,7 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
         both = page.ask(
             "compared regions",
             comparison,
+            playground.plane,
             live,
             pinned,
             region_grid(left),
@@ -201,7 +204,6 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Knn) -> 
     page.caption(captions.compared(page, playground, share, probes))
 
 
-def _setting(knn: Knn) -> str:
-    rule = knn.rule
+def _setting(rule: Rule) -> str:
     weights = f", {WEIGHT_TEXTS[rule.weights]}" if rule.power else ""
     return f"k = {rule.k}, p = {p_text(rule.p)}{weights}"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knngui.model.knn.rule import Rule
 from knngui.scene.examples import EXAMPLES
-from knngui.scene.knn import Knn
 from knngui.scene.playground import Playground
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
@@ -16,7 +16,6 @@ from knngui.ui.panels.common.placing import grab_reach
 from knngui.ui.panels.common.probe import LeftOut, Probe, draw_probe, probe_place
 from knngui.ui.panels.common.table import Numbers, numbers_for_table
 from knngui.ui.panels.playground import tools
-from knngui.ui.panels.playground.errors import Errors
 from knngui.ui.panels.playground.overlays import draw_cells, draw_grid, is_numbered, snap_of
 from knngui.ui.panels.playground.query import left_out_row
 from knngui.ui.plot.gesture import Pointer
@@ -25,6 +24,7 @@ from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme.numbers import number
+from knngui.workers.errors import Errors
 
 
 class Place(NamedTuple):
@@ -85,13 +85,13 @@ def place(scene: Scene, plot: Plot, errors: Errors | None) -> Place | None:
 
 
 def draw_points(
-    plot: Plot, playground: Playground, knn: Knn, asked: Place | None, errors: Errors | None
+    plot: Plot, playground: Playground, rule: Rule, asked: Place | None, errors: Errors | None
 ) -> Probe | None:
     """All that lies over the regions."""
     theme, points, size = plot.page.theme, playground.points, dot_size(len(playground.points))
     draw_grid(plot, playground)
     if playground.layers.voronoi:
-        draw_cells(plot, knn)
+        draw_cells(plot, playground.plane, rule.p)
     if len(points) == 0:
         more = "Or type in the table." if playground.table else "Keys 1, 2, 3 … choose its class."
         plot.add(Hint(f"Click to place a point.\n{more}"))
@@ -100,8 +100,10 @@ def draw_points(
         plot.add(rings, layer="mistakes")
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
     at, row = asked or (None, None)
-    left_out = None if row is None else LeftOut(row, playground.folds_in_use, playground.scaling)
-    probe = draw_probe(plot, knn, playground.classes, at, size, left_out, playground.table)
+    left_out = None if row is None else LeftOut(row, playground.folds_in_use)
+    probe = draw_probe(
+        plot, playground.plane, rule, playground.classes, at, size, left_out, playground.table
+    )
     if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))

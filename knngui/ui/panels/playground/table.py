@@ -9,8 +9,8 @@ import numpy as np
 from knngui.files.errors import quoted
 from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.dataset import Column, Dataset
+from knngui.model.knn.holding_out import shuffled_folds
 from knngui.model.knn.scaling import Scaler, dominant_axis
-from knngui.model.knn.validation import shuffled_folds
 from knngui.scene.base import MAX_NAME
 from knngui.scene.playground import Playground, cleared, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
@@ -115,7 +115,7 @@ class PointSheet(Sheet):
         numbers, labels = np.arange(1, len(xy) + 1), self.points.labels.astype(int)
         data = Dataset(xy, labels, numbers, tuple(columns), "class", tuple(names))
         assert self.probe is not None, "a ranking comes from a probe"
-        scales = Scaler(*(values[: self.axes] for values in self.probe.scale.scaler))
+        scales = Scaler(*(values[: self.axes] for values in self.probe.scales))
         asked = Asked(np.array(self.probe.at[: self.axes]), playground.units, scales)
         working = written(ranking.working, data, "point", asked, distances)
         title = f"Query ({text}): " if (text := query.text(playground)) else ""

@@ -2,7 +2,7 @@
 
 from knngui.model.knn.scaling import Scaling
 from knngui.scene import playground as edits
-from knngui.scene.examples import AXES as AXIS_NAMES
+from knngui.scene.points import AXES as AXIS_NAMES
 from knngui.ui.controls import (
     Number,
     Row,

@@ -61,7 +61,7 @@ def draw(scene: Scene, page: Page) -> None:
     playground, answer = scene.playground, "nothing"
     if len(points := playground.points):
         x = np.array(playground.probe or NEW_POINT)
-        answer = playground.classes[classify(x, points.xy, points.labels, playground.k)].name
+        answer = playground.classes[classify(x, points.xy, points.labels, playground.rule.k)].name
     page.publish("answer", answer)
     page.card("code_card", WHOLE).add(Code(source_lines()))
     page.caption("The rule for one new point x, from this program's file knn/plain.py.")

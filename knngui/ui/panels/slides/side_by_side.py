@@ -1,7 +1,6 @@
 """The playground's points under several rules at once: two values of k, or three of p."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -43,7 +42,7 @@ def _heading(plot: Plot, text: str) -> Text:
 
 
 def _distances(plot: Plot, playground: Playground, at: tuple[float, float], p: float) -> Text:
-    points, measured = playground.points, playground.knn.scale.measured
+    points, measured = playground.points, playground.plane.measured
     (far,) = distances(measured(np.array([at])), measured(points.xy), p)
     names = [playground.classes[label].name for label in points.labels]
     lines = "\n".join(f"{far[row]:.2f} to {names[row]}" for row in far.argsort())
@@ -54,15 +53,15 @@ def _distances(plot: Plot, playground: Playground, at: tuple[float, float], p: f
 def draw_ks(scene: Scene, page: Page) -> None:
     playground, theme = scene.playground, page.theme
     points, classes = playground.points, playground.classes
-    for column, (id, k) in enumerate((("one_canvas", 1), ("chosen_canvas", playground.k))):
+    for column, (id, k) in enumerate((("one_canvas", 1), ("chosen_canvas", playground.rule.k))):
         plot = _plane(scene, page, id, column, 2)
-        draw_regions(plot, playground.knn.with_k(k), classes)
+        draw_regions(plot, playground.plane, playground.rule.but(k=k), classes)
         dots = class_dots(theme, classes, points.xy, points.labels, 0.8 * dot_size(len(points)))
         plot.add(dots, _border(plot), _heading(plot, f"k = {k}"))
-    page.publish("k", str(playground.k))
+    page.publish("k", str(playground.rule.k))
     page.publish("n", f"{len(points):,}")
     page.legend(*(class_key(theme, style) for style in classes))
-    page.caption(f"The same points, with one voter and with {playground.k}.")
+    page.caption(f"The same points, with one voter and with {playground.rule.k}.")
 
 
 def draw_ps(scene: Scene, page: Page) -> None:
@@ -71,10 +70,10 @@ def draw_ps(scene: Scene, page: Page) -> None:
     for column, (id, p) in enumerate(PS.items()):
         plot = _plane(scene, page, id, column, len(PS))
         plot.on_press = MOVE_THE_POINT
-        knn = playground.knn._replace(rule=replace(playground.rule, p=p))
-        draw_regions(plot, knn, classes)
+        task, rule = playground.plane, playground.rule.but(p=p)
+        draw_regions(plot, task, rule, classes)
         plot.add(class_dots(theme, classes, points.xy, points.labels, 1.3))
-        probe = draw_probe(plot, knn, classes, at if page.shows("probe") else None, 1.3)
+        probe = draw_probe(plot, task, rule, classes, at if page.shows("probe") else None, 1.3)
         if probe and len(points) <= MOST_LISTED:
             plot.add(_distances(plot, playground, at, p))
         answer = f": {classes[probe.working.answer].name}" if probe else ""
@@ -93,8 +92,8 @@ K_VIEW = View(
         layers={"regions": "Regions"},
         published={"k": "k", "n": "Number of points"},
     ),
-    (k_control("playground.k"),),
-    lambda scene: Timeline("k", "playground.k", ODD_KS, 0.7 * len(ODD_KS)),
+    (k_control("playground.rule.k"),),
+    lambda scene: Timeline("k", "playground.rule.k", ODD_KS, 0.7 * len(ODD_KS)),
 )
 P_VIEW = View(
     "slides.three_ps",

@@ -11,7 +11,7 @@ from knngui.ui.plot.page import Area, Page
 def draw(scene: Scene, page: Page) -> None:
     playground, theme = scene.playground, page.theme
     plot = page.plane("canvas", playground.camera, None, Area(left=0.46), unit=playground.unit)
-    draw_regions(plot, playground.knn, playground.classes)
+    draw_regions(plot, playground.plane, playground.rule, playground.classes)
     plot.add(class_dots(theme, playground.classes, playground.points.xy, playground.points.labels))
     card = page.card("name_card", Area(right=0.46))
     middle = card.frame.width / 2, 0.55 * card.frame.height

@@ -1,11 +1,9 @@
 """k-NN where near points share labels, beside k-NN where each label is a coin toss."""
 
-from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, scattered
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.knn import Knn
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
@@ -26,13 +24,13 @@ SQUARE = Box(-0.03, 1.03, -0.03, 1.03)
 
 def draw(scene: Scene, page: Page) -> None:
     settings, theme = scene.loss.lunch, page.theme
-    levels = page.ask("two worlds", scattered, settings.n, settings.k, settings.seed)
+    levels = page.ask("two worlds", scattered, settings.n, settings.rule.k, settings.seed)
     for (name, (level, title, area)), side in zip(WORLDS.items(), ("left", "right"), strict=True):
         plot, error = page.plane(f"{name}_canvas", SQUARE, None, area, title), None
         if levels is not None:
             training, test = levels[level]
             points, found = Points(training.xy, training.labels), estimate(test.wrong)
-            draw_regions(plot, Knn(points, Rule(settings.k)), CLASSES)
+            draw_regions(plot, points.task(), settings.rule, CLASSES)
             plot.add(class_dots(theme, CLASSES, points.xy, points.labels, dot_size(len(points))))
             error = with_error(found.mean, found.standard_error)
         page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)

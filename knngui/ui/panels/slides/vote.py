@@ -1,11 +1,8 @@
 """A new point among the playground's, which a click moves, and the vote on it in large type."""
 
-from dataclasses import replace
-
-import numpy as np
-
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.base import put
-from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Option
 from knngui.ui.panels.common.classes import class_dots, class_key
@@ -39,10 +36,9 @@ def new_point_key(theme: Theme) -> Key:
     return Key("new point", theme.colours.accent, PLUS)
 
 
-def equal_answer(knn: Knn, at: tuple[float, float]) -> int:
+def equal_answer(task: Task, rule: Rule, at: tuple[float, float]) -> int:
     """The class that would win with no weights."""
-    equal = knn._replace(rule=replace(knn.rule, weights="uniform"))
-    return int(equal.classifier().predict(knn.scale.measured(np.array([at])))[0])
+    return int(task.knn(rule.but(weights="uniform")).predict(task.measured([at]))[0])
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -51,10 +47,10 @@ def draw(scene: Scene, page: Page) -> None:
     plot = page.plane("canvas", playground.camera, None, unit=playground.unit)
     plot.on_press = MOVE_THE_POINT
     plot.add(class_dots(theme, classes, points.xy, points.labels, POINT_SIZE))
-    probe = draw_probe(plot, playground.knn, classes, at, POINT_SIZE)
+    probe = draw_probe(plot, playground.plane, playground.rule, classes, at, POINT_SIZE)
     plot.add(Dots([probe.at if probe else at], theme.colours.accent, PLUS, size=1.4 * POINT_SIZE))
-    page.headline("k", "Neighbours k", str(playground.k))
-    page.headline("weights", "Weight of a vote", WEIGHTS[playground.weights])
+    page.headline("k", "Neighbours k", str(playground.rule.k))
+    page.headline("weights", "Weight of a vote", WEIGHTS[playground.rule.weights])
     page.legend(*(class_key(theme, style) for style in classes), new_point_key(theme))
     for name in FIGURES:
         page.publish(name, None)
@@ -74,7 +70,8 @@ def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
                 Text((x, y), words, colour, 22, True, anchor, offset, backed=True), layer="probe"
             )
     plot.add(share_bar(page.theme, working, classes, "left"), layer="probe")
-    equal = page.ask("answer by equal votes", equal_answer, scene.playground.knn, probe.at)
+    asked = scene.playground.plane, scene.playground.rule, probe.at
+    equal = page.ask("answer by equal votes", equal_answer, *asked)
     if equal is not None and equal < len(classes):
         page.publish("equal_answer", classes[equal].name)
     page.publish("answer", classes[working.answer].name)
@@ -91,7 +88,7 @@ CONTENTS = Contents(
 )
 _OPTIONS = [Option(name, text, f"Each vote weighs {text}") for name, text in WEIGHTS.items()]
 CONTROLS = (
-    k_control("playground.k", MOST_K),
-    Choice("weights", "Weights", "playground.weights", _OPTIONS, columns=3),
+    k_control("playground.rule.k", MOST_K),
+    Choice("weights", "Weights", "playground.rule.weights", _OPTIONS, columns=3),
 )
 VIEW = View("slides.vote", "One vote", draw, CONTENTS, CONTROLS)

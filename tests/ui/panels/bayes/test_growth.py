@@ -94,5 +94,5 @@ def test_a_right_click_on_a_chart_leaves_n_alone(user):
 
 
 def test_an_even_k_is_said_to_vote_as_the_one_below(user):
-    user.arrange(view="bayes.data", bayes__k=4)
+    user.arrange(view="bayes.data", bayes__rule__k=4)
     assert "k = 4 the regions of k = 3" in user.words

@@ -18,8 +18,8 @@ def teacher(user):
 def test_the_figures_are_those_of_the_sample_on_show(teacher):
     teacher.click((1, 0.1), on="Loss over k")
     figures, bayes = teacher.page.figures, teacher.scene.bayes
-    assert (bayes.k, figures["training_error"], figures["bayes_error"]) == (1, "0.0%", "15.9%")
-    risk = bayes.mixture().risk(bayes.knn().classifier())
+    assert (bayes.rule.k, figures["training_error"], figures["bayes_error"]) == (1, "0.0%", "15.9%")
+    risk = bayes.mixture().risk(bayes.points.task().knn(bayes.rule))
     assert float(figures["risk"][:-1]) == pytest.approx(100 * risk, abs=0.1)
     test, error = map(float, figures["test_error"][:-1].split("±"))
     assert abs(test - 100 * risk) < 3 * error
@@ -31,15 +31,15 @@ def test_the_stripes_lie_just_where_the_two_disagree(teacher):
     teacher.type("p", "1")
     (stripes,) = marks(teacher, Hatch)
     xs, ys = stripes.grid.xs[::7], stripes.grid.ys[::7]
-    answers = teacher.scene.bayes.knn().classifier().regions(xs, ys)
+    answers = teacher.scene.bayes.points.task().knn(teacher.scene.bayes.rule).regions(xs, ys)
     assert stripes.inside.any()
     np.testing.assert_array_equal(stripes.inside[::7, ::7], answers != (xs > 0))
 
 
 def test_the_probe_sets_the_vote_beside_the_posterior(teacher):
     teacher.hover((1, 0))
-    voters = teacher.scene.bayes.knn().classifier().neighbours([(1, 0)])[0]
-    share = teacher.scene.bayes.knn().points.labels[voters].mean()
+    voters = teacher.scene.bayes.points.task().knn(teacher.scene.bayes.rule).neighbours([(1, 0)])[0]
+    share = teacher.scene.bayes.points.labels[voters].mean()
     card = next(plot for plot in teacher.page.plots if plot.name == "Vote and posterior")
     assert card.marks[0].rows[1][1:] == [f"{share:.0%}", "88%"]
     assert "best answer" in teacher.caption
@@ -57,7 +57,7 @@ def test_resampled_boundaries_are_restless_at_k_1_and_calm_at_large_k(user, seed
 
 def test_playing_the_resamples_puts_each_under_both_pictures(teacher):
     teacher.choose("Overlay", "20 resamples")
-    first = teacher.scene.bayes.knn().points.xy
+    first = teacher.scene.bayes.points.xy
     np.testing.assert_array_equal(marks(teacher, Dots)[0].xy, first)
     teacher.press("Step forward")
     left, right = (marks(teacher, Dots, plot)[0].xy for plot in (0, 1))
@@ -66,9 +66,9 @@ def test_playing_the_resamples_puts_each_under_both_pictures(teacher):
 
 
 def test_the_sample_is_seeded_and_goes_to_the_playground(teacher):
-    first = teacher.scene.bayes.knn().points
+    first = teacher.scene.bayes.points
     teacher.press("Resample")
-    assert teacher.scene.bayes.knn().points != first
+    assert teacher.scene.bayes.points != first
     teacher.keys("Ctrl+Z")
     teacher.press("Edit in playground")
     assert (teacher.scene.view, teacher.scene.playground.points) == ("playground", first)

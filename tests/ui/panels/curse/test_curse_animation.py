@@ -73,7 +73,7 @@ def test_the_drawn_d_flows_one_way_and_agrees_with_the_figures():
 
 def test_leaving_the_panel_stops_its_work(user):
     scene = user.scene
-    heavy = scene.but(view="curse.distances", curse=scene.curse.but(n=10_000, p=7.0))
+    heavy = scene.but(view="curse.distances", curse=scene.curse.but(n=10_000).with_rule(p=7.0))
     user.window.store.edit(heavy, "Heavy")
     user.window.page_widget.flush()
     assert user.window.page_widget.runner.busy

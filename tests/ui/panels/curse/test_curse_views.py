@@ -144,7 +144,7 @@ def test_the_playgrounds_points_have_no_bayes_error(user):
 
 @pytest.mark.parametrize(("n", "k", "p"), [(2, 1, 0.1), (201, 200, math.inf), (12, 11, 1e300)])
 def test_extreme_settings_give_plain_numbers(user, n, k, p):
-    user.arrange(curse__n=n, curse__k=k, curse__p=p, curse__near_surface="shell")
+    user.arrange(curse__n=n, curse__rule__k=k, curse__rule__p=p, curse__near_surface="shell")
     for view in VIEWS:
         for d in (1.0, 2.5, 1000.0):
             user.arrange(view=view.key, curse__d=d)
@@ -183,7 +183,7 @@ def test_in_a_small_window_labels_have_room_and_flags_hide_no_bar(user):
 
 
 def test_the_query_keeps_its_vote_when_the_same_points_are_prepared_again(user):
-    user.arrange(view="curse.failure", curse__source="playground", curse__k=3)
+    user.arrange(view="curse.failure", curse__source="playground", curse__rule__k=3)
     vote = user.page.figures["vote"]
     user.arrange(playground__axes=("height", "weight"))
     assert user.page.figures["vote"] == vote != "…"

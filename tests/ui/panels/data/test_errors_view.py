@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from knngui.model.datasets.dataset import Column, Dataset
+from knngui.model.knn.holding_out import HoldOut, task_without
 from knngui.model.knn.rule import Rule
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.tables import OwnTable, built_in
 from knngui.ui.panels.data.answers import Matrix
 from knngui.ui.panels.data.errors import measure
-from knngui.ui.panels.data.fitting import fit
 from knngui.ui.panels.data.listing import work_out
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.panels.views import views_of
@@ -16,7 +16,7 @@ ANSWERS, ROWS = "Answers against the truth", "Rows with their neighbours"
 
 
 def test_the_digits_errors_and_the_rows_of_a_cell(user):
-    user.arrange(view="data.errors", data__k=1)
+    user.arrange(view="data.errors", data__rule__k=1)
     figures = user.page.figures
     assert (figures["error"], figures["wrong"], figures["best_k"]) == ("1.2%", "21 of 1,797", "3")
     assert "optimistic" in user.caption
@@ -35,17 +35,17 @@ def test_the_digits_errors_and_the_rows_of_a_cell(user):
     assert user.canvas(ROWS).shown.title.startswith("3–")
 
 
-@pytest.mark.parametrize(("folds", "tested"), [(0, False), (4, False), (0, True)])
+@pytest.mark.parametrize(("folds", "tested"), [(None, False), (4, False), (None, True)])
 def test_the_listed_neighbours_are_those_that_gave_the_answer(folds, tested):
     wine = built_in("wine")
-    fitted = fit(wine.with_rows(np.arange(0, 178, 2)), (0, 6), standardise=True)
-    test = wine.with_rows(np.arange(1, 178, 2)) if tested else None
-    measured = measure(fitted, Rule(1, 1.0), 50, folds, test)
+    task = wine.with_rows(np.arange(0, 178, 2)).task("standardised")
+    test = wine.with_rows(np.arange(1, 178, 2)).task() if tested else None
+    measured = measure(task, Rule(1, 1.0), HoldOut(folds, test=test), 50)
     found, rows = measured.validation, np.arange(0, 89, 3)
     for row, working in zip(rows, work_out(measured, 4, rows).workings, strict=True):
         assert working.answer == found.answers(4)[row]
-        assert (fitted.whole.target[working.index] == working.targets).all()
-        assert {*working.index} <= {*found.training_rows(row)}
+        assert (task.targets[working.index] == working.targets).all()
+        assert tested or {*working.index} <= {*task_without(task, row, folds)[1]}
 
 
 def test_the_search_can_be_cancelled_and_begun_again(user):
@@ -56,7 +56,9 @@ def test_the_search_can_be_cancelled_and_begun_again(user):
 
 
 def test_play_adds_the_real_columns_and_then_noise(user):
-    user.arrange(view="data.dimensions", data__source="wine", data__standardise=True, data__k=1)
+    user.arrange(
+        view="data.dimensions", data__source="wine", data__standardise=True, data__rule__k=1
+    )
     assert user.page.figures["error"] == "4.5%"
     user.keys("Space", "Space")
     first = user.page.figures
@@ -88,7 +90,7 @@ def test_every_view_draws_an_odd_table(user, features, target):
     columns = tuple(Column(f"<b>{at}") for at in range(features.shape[1]))
     classes = tuple(f"class {at}" for at in {*target}) if target.dtype.kind == "i" else ()
     data = Dataset(features, target, np.arange(len(target)), columns, "y", classes)
-    for fields in {"k": 1000, "p": 1e-3, "weights": "squared"}, {"p": 0.0, "measure": "folds"}:
+    for fields in {"rule": Rule(1000, 1e-3, "squared")}, {"rule__p": 0.0, "measure": "folds"}:
         settings = DataSettings(OWN, OwnTable("odd", data), row=500, cell=(99, 99), **fields)
         for view in views_of("data"):
             user.arrange(view=view.key, data=settings)
@@ -98,7 +100,7 @@ def test_every_view_draws_an_odd_table(user, features, target):
 
 
 def test_a_k_that_ties_with_the_best_is_not_told_of_a_better_one(user):
-    user.arrange(view="data.errors", data__source="iris", data__k=21)
+    user.arrange(view="data.errors", data__source="iris", data__rule__k=21)
     figures = user.page.figures
     assert (figures["best_k"], figures["best_error"]) == ("11", figures["error"])
     assert "No k does better" in user.caption

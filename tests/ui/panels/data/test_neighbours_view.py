@@ -111,7 +111,7 @@ def test_a_column_in_large_units_decides_until_standardised_or_unticked(user):
 
 def test_a_typed_query_is_answered_in_the_ticked_columns(user):
     user.keys("Ctrl+5")
-    user.arrange(data__source="iris", data__unticked=(0, 1), data__k=1)
+    user.arrange(data__source="iris", data__unticked=(0, 1), data__rule__k=1)
     user.type("Query", "6.9, 2.3")
     assert user.page.figures["answer"] == "Virginica"
     assert user.find("Query").accessibleDescription().startswith("Virginica")

@@ -7,6 +7,7 @@ from PIL import Image
 from knngui.cli import main
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
+from knngui.model import Rule
 from knngui.scene.loss import (
     MAX_LOSS_POINTS,
     LossSettings,
@@ -45,7 +46,7 @@ def pairs(count, y=0):
         {"regression": pairs(1, 1e99)},
         {"lunch": {"side": 10**6}},
         {"lunch": {"level": 18}},
-        {"lunch": {"k": 10**6}},
+        {"lunch": {"rule": {"k": 10**6}}},
     ],
 )
 def test_a_file_cannot_ask_for_too_much(tmp_path, loss):
@@ -72,15 +73,15 @@ def test_the_smallest_and_emptiest_settings_all_get_a_plain_sentence(user):
             n=n,
             validation=pick([0, 50]),
             test=pick([0, 25, 50]),
-            k=k,
+            rule=Rule(k),
             chosen=pick([None, k]),
             test_size=pick([1, 2]),
             shown=pick(["all", "training", "validation", "test"]),
             repeats=pick([1, 2, 500]),
         )
-        regression = resampled(Regression(k=k, both=True), n=n, noise=pick([0.0, 1.0]))
+        regression = resampled(Regression(rule=Rule(k), both=True), n=n, noise=pick([0.0, 1.0]))
         regression = regression.but(curve=pick([None, "wave"]), probe=pick([None, (1.0, 1.0)]))
-        worlds = NoFreeLunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, k=k)
+        worlds = NoFreeLunch(pick(["scattered", "lattice"]), pick([0, 9, 17]), n, 4, rule=Rule(k))
         for view in VIEWS:
             user.arrange(view=view.key, loss=LossSettings(split, regression, worlds))
             assert user.caption.endswith(".")

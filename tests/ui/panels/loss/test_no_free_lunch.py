@@ -65,7 +65,7 @@ def test_on_the_lattice_1nn_is_nearly_always_wrong(user):
 
 
 def test_a_k_that_beats_guessing_on_the_lattice_is_explained(user):
-    user.arrange(loss__lunch__world="lattice", loss__lunch__k=9)
+    user.arrange(loss__lunch__world="lattice", loss__lunch__rule__k=9)
     assert error(user) < 30
     assert "farther sites that share the label" in user.caption
 

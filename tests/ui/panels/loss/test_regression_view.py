@@ -55,7 +55,7 @@ def test_an_outlier_drags_the_mean_and_not_the_median(user):
 
 
 def test_the_probe_scores_one_prediction(user):
-    user.arrange(loss__regression__points=PAIRS, loss__regression__k=2)
+    user.arrange(loss__regression__points=PAIRS, loss__regression__rule__k=2)
     user.click((2.2, 3), modifier=Qt.ShiftModifier)
     figures = user.page.figures
     assert [figures[name] for name in ("answer", "residual", "probe_loss")] == [

@@ -63,7 +63,7 @@ def test_the_k_with_least_training_loss_is_a_bad_choice(user):
 def test_a_click_on_the_curves_sets_k(user):
     user.settle()
     user.click((15, 0.05), on="Loss over k")
-    assert user.scene.loss.split.k == 15
+    assert user.scene.loss.split.rule.k == 15
 
 
 def test_the_shares_always_add_up_and_a_drag_is_one_undo_step(user):
@@ -198,7 +198,7 @@ def test_over_many_samples_only_the_test_loss_meets_the_true_risk(seed):
 def test_the_means_start_from_the_sample_on_show(user, monkeypatch):
     monkeypatch.setattr(averaging, "SAMPLES", 40)
     user.press("k with least validation loss")
-    expected = [peer_loss(user, name, user.scene.loss.split.k) for name in NAMES[::-1]]
+    expected = [peer_loss(user, name, user.scene.loss.split.rule.k) for name in NAMES[::-1]]
     user.press("Stage: Many samples")
     assert "its own loss is too low" in user.caption
     user.slide("Animation position", 0)

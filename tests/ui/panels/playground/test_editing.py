@@ -13,7 +13,9 @@ from tests.ui.user import LEFT, MIDDLE, RIGHT, rgb
 @pytest.fixture
 def user(user):
     points = Points([[-1, 0], [1, 0]], [0, 1])
-    user.arrange(playground__points=points, playground__k=1, playground__camera=Box(-3, 3, -3, 3))
+    user.arrange(
+        playground__points=points, playground__rule__k=1, playground__camera=Box(-3, 3, -3, 3)
+    )
     return user
 
 

@@ -173,7 +173,9 @@ def test_the_voronoi_cells_are_those_of_the_nearest_points(user, p):
     user.press(f"p: {p}")
     cells, playground = marks(user, Boundary, 0)[-1], user.scene.playground
     pixels = np.stack(np.meshgrid(cells.grid.xs[::9], cells.grid.ys[::9]), axis=-1)
-    nearest = distances(pixels.reshape(-1, 2), playground.points.xy, playground.p).argmin(axis=1)
+    nearest = distances(pixels.reshape(-1, 2), playground.points.xy, playground.rule.p).argmin(
+        axis=1
+    )
     assert (cells.labels[::9, ::9].ravel() == nearest).all()
     assert "Set k = 1" in user.caption
 

@@ -23,8 +23,8 @@ PALE = np.array([rgb(Theme().pale(colour)) for colour in LIGHT.classes])
 def place(user, xy, labels, k=1, p=2.0):
     user.arrange(
         playground__points=Points(xy, labels),
-        playground__k=k,
-        playground__p=p,
+        playground__rule__k=k,
+        playground__rule__p=p,
         playground__camera=Box(-3, 3, -3, 3),
     )
 
@@ -135,7 +135,7 @@ def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):
 def test_clicking_the_error_curve_sets_k(user):
     user.press("Error curve")
     user.click((12, 0.1), on="Loss over k")
-    assert user.scene.playground.k == 12
+    assert user.scene.playground.rule.k == 12
     left_out = marks(user, Curve, "Loss over k")[1]
     assert user.page.figures["leave_one_out_error"] == f"{left_out.y[11]:.1%}"
 
@@ -220,7 +220,10 @@ def test_extreme_zoom_stops_at_a_limit_with_a_true_picture(user, notches):
     user.hover((1, 0))
     (regions,) = marks(user, Areas)
     row = np.column_stack([regions.grid.xs, np.full(regions.grid.columns, regions.grid.ys[0])])
-    assert (regions.labels[0] == user.scene.playground.knn.classifier().predict(row)).all()
+    assert (
+        regions.labels[0]
+        == user.scene.playground.plane.knn(user.scene.playground.rule).predict(row)
+    ).all()
     assert (np.diff(regions.grid.xs) > 0).all()
     assert user.pixels().size
 
@@ -239,7 +242,9 @@ def test_after_each_move_of_a_drag_the_picture_is_that_of_the_model(user):
     for step in range(1, 5):
         user.mouse(QEvent.MouseMove, start * (1 - step / 3), held=LEFT)
         (regions,) = marks(user, Areas)
-        expected = user.scene.playground.knn.classifier().regions(regions.grid.xs, regions.grid.ys)
+        expected = user.scene.playground.plane.knn(user.scene.playground.rule).regions(
+            regions.grid.xs, regions.grid.ys
+        )
         assert (regions.labels == expected).all()
 
 

@@ -27,7 +27,7 @@ def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
 
 
 def remark(settings: BayesSettings) -> str:
-    seen = set(np.unique(settings.knn().points.labels).tolist())
+    seen = set(np.unique(settings.points.labels).tolist())
     missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"

@@ -17,19 +17,13 @@ CURVE_LENGTHS = (101, 300, MAX_K)
 def timeline(scene: Scene) -> Timeline:
     if scene.bayes.overlay == "resamples":
         return resamples.TIMELINE
-    return metric.k_sweep("bayes.k", scene.bayes.n, CURVE_LENGTHS[0])
+    return metric.k_sweep("bayes.rule.k", scene.bayes.n, CURVE_LENGTHS[0])
 
 
 def _to_playground(scene: Scene) -> Scene:
     settings = scene.bayes
-    playground = with_data(scene.playground.but(rival=None), settings.knn().points)
-    same = playground.but(
-        k=settings.k,
-        p=settings.p,
-        weights=settings.weights,
-        camera=settings.camera,
-        stretched=False,
-    )
+    playground = with_data(scene.playground.but(rival=None), settings.points)
+    same = playground.but(rule=settings.rule, camera=settings.camera, stretched=False)
     return scene.but(playground=same, view="playground")
 
 
@@ -43,9 +37,9 @@ _SIZES = sample_sizes(MAX_SAMPLE)
 CONTROLS = (
     common.PRESET,
     Number("n", "n", "bayes.n", _SIZES, tip="How many training points to draw from P"),
-    metric.k_control("bayes.k"),
-    metric.metric_control("bayes.p"),
-    metric.weights_control("bayes.weights"),
+    metric.k_control("bayes.rule.k"),
+    metric.metric_control("bayes.rule.p"),
+    metric.weights_control("bayes.rule.weights"),
     Choice(
         "overlay",
         "Overlay",

@@ -8,10 +8,11 @@ import numpy as np
 from knngui.model.bayes.maps import best_answers, evaluate_at
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.loss.losses import share_error
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.knn import Knn
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes import common, resamples
@@ -41,39 +42,42 @@ class Scores(NamedTuple):
     bayes_error: float
 
 
-def scores_of(mixture: GaussianMixture, knn: Knn, seed: int) -> Iterator[Scores]:
-    """Ever finer curves, up to the k of `knn`."""
-    for errors in errors_over_k(mixture, knn.classifier(), seed):
+def scores_of(mixture: GaussianMixture, task: Task, rule: Rule, seed: int) -> Iterator[Scores]:
+    """Ever finer curves, up to the rule's k."""
+    for errors in errors_over_k(mixture, task, rule, seed):
         yield Scores(errors, mixture.bayes_error())
 
 
 def draw(scene: Scene, page: Page) -> None:
     settings = scene.bayes
-    knn, size = settings.knn(), 0.85 * dot_size(settings.n)
-    for name, value in (("k", settings.k), ("n", settings.n)):
+    task, size = settings.points.task(), 0.85 * dot_size(settings.n)
+    for name, value in (("k", settings.rule.k), ("n", settings.n)):
         page.publish(name, f"{value:,}")
-    page.publish("p", metric.p_text(settings.p))
-    page.publish("weights", metric.WEIGHT_TEXTS[settings.weights])
-    most = next(length for length in CURVE_LENGTHS if length >= settings.k)
+    page.publish("p", metric.p_text(settings.rule.p))
+    page.publish("weights", metric.WEIGHT_TEXTS[settings.rule.weights])
+    most = next(length for length in CURVE_LENGTHS if length >= settings.rule.k)
     scores = page.ask(
         "errors under P",
         scores_of,
         settings.mixture(),
-        knn.with_k(most),
+        task,
+        settings.rule.but(k=most),
         settings.seed,
         pace=SLOW,
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
-    _publish(page, scores, settings.k)
+    _publish(page, scores, settings.rule.k)
     if settings.overlay == "resamples":
         resamples.draw(scene, page)
         return
     _headline(page)
     plot = common.mixture_plane(page, scene, "canvas", MAIN)
     draw_overlays(plot, settings)
-    xy, labels = knn.points.xy, knn.points.labels
-    plot.add(class_dots(page.theme, DEFAULT_CLASSES, xy, labels, size), layer="sample")
-    probe = draw_probe(plot, knn, DEFAULT_CLASSES, probe_place(plot, scene, "bayes.probe"), size)
+    plot.add(
+        class_dots(page.theme, DEFAULT_CLASSES, task.points, task.targets, size), layer="sample"
+    )
+    at = probe_place(plot, scene, "bayes.probe")
+    probe = draw_probe(plot, task, settings.rule, DEFAULT_CLASSES, at, size)
     verdict = _draw_shares(page, settings, probe)
     _draw_curves(page, scene, scores)
     finding, more = verdict or captions.summary(page, settings)
@@ -113,7 +117,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     under_table = page.shows("probe") and page.shows("vote_card")
     colours, area = page.theme.colours, SIDE._replace(top=_SPLIT if under_table else 0)
     if scores is None:
-        loss_over_k(page, scene, "bayes.k", [], area)
+        loss_over_k(page, scene, "bayes.rule.k", [], area)
         return
     training, test, risk, _ = scores.errors
     # The curves part at k = 1 and bunch later on, so their labels go to the left.
@@ -124,8 +128,8 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     peak = max(training.max(), risk.max())
     drawn = losses if peak >= _FLAT else [loss._replace(label="") for loss in losses]
     floors = [common.bayes_error_line(page, scores.bayes_error, 1.0)]
-    chart = loss_over_k(page, scene, "bayes.k", drawn, area, floors=floors)
-    ks, k = np.arange(1, len(risk) + 1), min(scene.bayes.k, len(risk))
+    chart = loss_over_k(page, scene, "bayes.rule.k", drawn, area, floors=floors)
+    ks, k = np.arange(1, len(risk) + 1), min(scene.bayes.rule.k, len(risk))
     # As a curve, the test error would lie on the risk that it estimates.
     if page.shows("test_curve"):
         chart.add(Dots([(k, test[k - 1])], colours.accent, hollow=True), Series("test", ks, test))

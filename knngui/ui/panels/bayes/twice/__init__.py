@@ -20,7 +20,7 @@ _STEPS = {"coin": coin, "sites": sites, "vote": vote}
 _TIMELINES = {
     "coin": Timeline("pairs", "bayes.coins.pairs", _ROUNDS, 20),
     "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, 30),
-    "vote": Timeline("k", "bayes.coins.k", range(1, MAX_VOTES + 1, 2), 14),
+    "vote": Timeline("k", "bayes.coins.rule.k", range(1, MAX_VOTES + 1, 2), 14),
 }
 
 CONTENTS = Contents(
@@ -66,7 +66,7 @@ CONTROLS = (
     Choice("step", "Step", "bayes.coins.step", _OPTIONS, columns=3),
     replace(THETA, enabled=lambda scene: not (_at_sites(scene) and scene.bayes.coins.mixed)),
     replace(
-        k_control("bayes.coins.k", MAX_VOTES),
+        k_control("bayes.coins.rule.k", MAX_VOTES),
         visible=lambda scene: scene.bayes.coins.step == "vote",
     ),
     Number(

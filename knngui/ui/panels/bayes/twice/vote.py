@@ -50,7 +50,7 @@ def votes_at(theta: float, seed: int) -> Votes:
 
 def draw(scene: Scene, page: Page) -> None:
     coins, colours = scene.bayes.coins, page.theme.colours
-    theta, k = coins.theta, coins.k
+    theta, k = coins.theta, coins.rule.k
     error, best = float(coin_vote_error(np.array(theta), k)), float(best_guess_error(theta))
     votes = page.ask("votes of a coin", votes_at, theta, coins.seed)
     chart = charts.theta_chart(page, theta, "Error", 0.56)
@@ -79,7 +79,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.legend(Key("simulated", colours.ink, hollow=True))
     _draw_some_votes(page, coins)
     floors, area = [common.bayes_error_line(page, best, 1.0)], SIDE._replace(top=_SPLIT)
-    loss_over_k(page, scene, "bayes.coins.k", losses, area, floors=floors)
+    loss_over_k(page, scene, "bayes.coins.rule.k", losses, area, floors=floors)
     page.caption(_caption(coins, error, best) if page.shows("exact") else "")
 
 
@@ -87,7 +87,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
     """A row for each vote, heads first: the side that passes the middle wins."""
     card, k = (
         page.card("votes_card", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"),
-        coins.k,
+        coins.rule.k,
     )
     heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
     colours = class_colours(page.theme, SIDES)
@@ -108,7 +108,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
 
 
 def _caption(coins: Coins, error: float, best: float) -> str:
-    k = coins.k
+    k = coins.rule.k
     more = f"A larger k brings that down toward the Bayes error, {percent(best)}."
     if coins.theta in (0, 0.5, 1):
         more = "So does the best guess: with this coin, no k is better than another."

@@ -64,7 +64,7 @@ CONTROLS = (
         tip="The size of the chessboard",
         visible=lambda scene: not _scattered(scene),
     ),
-    k_control(f"{PATH}.k", MAX_LOSS_K),
+    k_control(f"{PATH}.rule.k", MAX_LOSS_K),
     Number("n", "Points", f"{PATH}.n", SIZES, tip="How many training points", visible=_scattered),
     Choice(
         "background", "Colours", f"{PATH}.background", _BACKGROUNDS, tip="What colours the square"

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
-from knngui.scene.knn import Knn
 from knngui.scene.loss import NoFreeLunch
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
@@ -54,8 +52,10 @@ CONTENTS = Contents(
 def draw(scene: Scene, page: Page) -> None:
     settings, colours = scene.loss.lunch, page.theme.colours
     on_lattice = settings.world == "lattice"
-    worlds = page.ask("worlds", worlds_of, settings.n, settings.side, settings.k, settings.seed)
-    page.publish("k", str(settings.k))
+    worlds = page.ask(
+        "worlds", worlds_of, settings.n, settings.side, settings.rule.k, settings.seed
+    )
+    page.publish("k", str(settings.rule.k))
     page.publish("labels", "lattice" if on_lattice else level_name(settings.level))
     plot = page.plane(CANVAS, Box(-0.02, 1.02, -0.02, 1.02), None, LEFT, _title(settings))
     test = training = None
@@ -80,7 +80,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _title(settings: NoFreeLunch) -> str:
     if settings.background == "answers":
-        return f"Training points on {settings.k}-NN's answers"
+        return f"Training points on {settings.rule.k}-NN's answers"
     if settings.world == "lattice":
         return "A chessboard, with some sites held out"
     if settings.level == CHANCE:
@@ -98,8 +98,8 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
     grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
-        knn = Knn(Points(outcome.training.xy, outcome.training.labels), Rule(settings.k))
-        draw_regions(plot, knn, CLASSES, grid=grid)
+        task = Points(outcome.training.xy, outcome.training.labels).task()
+        draw_regions(plot, task, settings.rule, CLASSES, grid=grid)
     elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
         pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
         plot.add(Areas(*truth, pale), layer="regions")

@@ -20,7 +20,7 @@ OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
 
 
 def timeline(scene: Scene) -> Timeline:
-    return k_sweep(f"{PATH}.k", len(scene.loss.regression.points), MAX_LOSS_K)
+    return k_sweep(f"{PATH}.rule.k", len(scene.loss.regression.points), MAX_LOSS_K)
 
 
 def clear(scene: Scene) -> Scene:
@@ -71,8 +71,8 @@ CONTROLS = (
         example=lambda scene: "an x",
         tip="The x at which to predict; or a pair x, y, to see its loss. Empty frees the probe",
     ),
-    k_control(f"{PATH}.k", MAX_LOSS_K),
-    weights_control(f"{PATH}.weights"),
+    k_control(f"{PATH}.rule.k", MAX_LOSS_K),
+    weights_control(f"{PATH}.rule.weights"),
     Toggle(
         "table",
         "Table of pairs",

@@ -27,7 +27,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     losses, floors, top = [], [], 1.0
     training_text = held_out_text = floor_text = waiting
     if curves is not None:
-        training, held_out = curves.at(settings.k)
+        training, held_out = curves.at(settings.rule.k)
         training_text, held_out_text = number(training), NOTHING
         losses.append(
             Loss("training", curves.training, colours.muted, "dash", "training_curve", 0.2)
@@ -50,6 +50,6 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     if known:
         page.headline("floor", "Noise floor", floor_text, colours.best)
     y_title = f"Mean {(curves or settings).loss} loss"
-    path = "loss.regression.k"
+    path = "loss.regression.rule.k"
     loss_over_k(page, scene, path, losses, area, y_title, floors, percent=False, top=top)
     return curves

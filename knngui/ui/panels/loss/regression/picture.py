@@ -63,11 +63,11 @@ CONTENTS = Contents(
 def draw(scene: Scene, page: Page) -> None:
     settings, colours = scene.loss.regression, page.theme.colours
     points = settings.points
-    page.publish("k", str(settings.k))
+    page.publish("k", str(settings.rule.k))
     page.publish("n", f"{len(points):,}")
     page.publish("loss", settings.loss)
     page.publish("average", average_name(settings.loss, settings.rule))
-    page.publish("weights", WEIGHT_TEXTS[settings.weights])
+    page.publish("weights", WEIGHT_TEXTS[settings.rule.weights])
     edge = table_edge(page) if settings.table else MAIN.right
     plot = page.plane(CANVAS, settings.camera, ("x", "y"), Area(right=edge), unit=None)
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)

@@ -42,7 +42,7 @@ class PairSheet(Sheet):
 
         xy, settings = self.points.xy, self.settings
         data = Dataset(xy[:, :1], xy[:, 1], np.arange(1, len(xy) + 1), (Column("x"),), "y")
-        average = average_name(settings.loss, settings.but(weights="uniform").rule)
+        average = average_name(settings.loss, settings.rule.but(weights="uniform"))
         x = np.array(settings.probe or (settings.query,), float)[:1]
         working = written(ranking.working, data, "pair", Asked(x), distances, average)
         asked = f"Query x = {text}: " if (text := query_text(settings).split(",")[0]) else ""

@@ -49,7 +49,7 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
-    page.publish("k", str(scene.loss.split.k))
+    page.publish("k", str(scene.loss.split.rule.k))
     _STAGES[scene.loss.split.stage].draw(scene, page)
 
 

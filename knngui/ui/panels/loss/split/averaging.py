@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.task import Task
 from knngui.model.loss.losses import Estimate, estimate
 from knngui.scene.bayes import drawn
 from knngui.scene.mixtures import mixture_of
@@ -50,7 +51,7 @@ def outcomes_of(data: SplitData) -> Iterator[Outcomes]:
         losses.append([scores.at(name, k) for name in NAMES])
         if data.components is not None:
             nodes = mixture_of(data.components).risk_nodes(_PLACES, repeat / 7)
-            risks.append(nodes.risk(data.knn(k, repeat).classifier().predict(nodes.points)))
+            risks.append(nodes.risk(Task.knn(*data.knn(k, repeat)).predict(nodes.points)))
         if len(losses) % 10 == 0:
             yield Outcomes(np.array(losses), np.array(risks) if risks else None)
 

@@ -30,7 +30,7 @@ def why_empty(data: SplitData, name: SetName) -> str:
 
 def remarks(scene: Scene, data: SplitData) -> list[str]:
     """What would puzzle a viewer about the training set and k, the gravest first."""
-    training, k, said = sets_of(data)["training"], scene.loss.split.k, []
+    training, k, said = sets_of(data)["training"], scene.loss.split.rule.k, []
     if scene.picked_from:
         said.append(why_optimistic(scene.picked_from))
     if missing := missing_classes(data):
@@ -67,19 +67,19 @@ def choosing(scene: Scene, data: SplitData, scores: Scores, risk: float | None) 
     elif settings.chosen is not None and "test" in scores.loss:
         finding, more = _tested(settings, scores, risk)
     else:
-        finding, more = _untested(settings.k, scores)
+        finding, more = _untested(settings.rule.k, scores)
     return f"{finding}\n{puzzles[0] if puzzles else more}"
 
 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
     if name not in scores.wrong:
         return "", ""
-    wrong = scores.mistakes(name, settings.k)
+    wrong = scores.mistakes(name, settings.rule.k)
     if name == "test" and settings.chosen is None:
         return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
-        f"k = {settings.k} gets {int(wrong.sum()):,} of {counted(len(wrong), name + ' point')} "
-        f"wrong: a mean loss of {percent(wrong.mean())}.",
+        f"k = {settings.rule.k} gets {int(wrong.sum()):,} of "
+        f"{counted(len(wrong), name + ' point')} wrong: a mean loss of {percent(wrong.mean())}.",
         "A mistake, ringed, costs 1, and a right answer costs 0.",
     )
 
@@ -105,7 +105,7 @@ def _untested(k: int, scores: Scores) -> tuple[str, str]:
 
 
 def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, str]:
-    k, size = settings.k, counted(len(scores.wrong["test"]), "test point")
+    k, size = settings.rule.k, counted(len(scores.wrong["test"]), "test point")
     loss = percent(scores.at("test", k))
     if k != settings.chosen:
         return (

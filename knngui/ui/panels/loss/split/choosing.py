@@ -57,13 +57,17 @@ def draw(scene: Scene, page: Page) -> None:
         plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
         if (grid := plot.frame.grid) not in regions:
             pace = SLOW if regions else EAGER  # Small pictures trail, as side plots do.
-            regions[grid] = draw_regions(plot, data.knn(settings.k), classes_of(scene), pace=pace)
+            regions[grid] = draw_regions(
+                plot, *data.knn(settings.rule.k), classes_of(scene), pace=pace
+            )
         elif shared := regions[grid]:
             add_regions(plot, shared, classes_of(scene))
         _draw_set(plot, scene, data, scores, name)
     _headline(page, scene, data, scores)
     if data.components is not None and settings.chosen is not None and not obstacle:
-        risk = page.ask("split risk", true_risk, data.components, data.knn(settings.k), pace=SLOW)
+        risk = page.ask(
+            "split risk", true_risk, data.components, data.knn(settings.rule.k), pace=SLOW
+        )
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.accent)
@@ -101,7 +105,7 @@ def _draw_set(
     plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer=layer)
     told = page.shows(layer) and page.shows(f"{name}_loss")
     if told and scores is not None and scores.data == data and name in scores.wrong:
-        ring_mistakes(plot, points, scores.mistakes(name, settings.k), size)
+        ring_mistakes(plot, points, scores.mistakes(name, settings.rule.k), size)
 
 
 def _headline(page: Page, scene: Scene, data: SplitData, scores: Scores | None) -> None:
@@ -115,7 +119,7 @@ def _headline(page: Page, scene: Scene, data: SplitData, scores: Scores | None) 
         elif _covered(settings, name):
             value = "covered"
         elif scores is not None and name in scores.wrong:
-            found = estimate(scores.mistakes(name, settings.k))
+            found = estimate(scores.mistakes(name, settings.rule.k))
             value = percent_with_error(found) if name == "test" else percent(found.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
@@ -133,7 +137,7 @@ def _draw_table(page: Page, settings: Split, data: SplitData, scores: Scores | N
         if _covered(settings, name) or not page.shows(f"{name}_loss"):
             wrong = "?"
         elif scores is not None and name in scores.wrong:
-            wrong = f"{scores.mistakes(name, settings.k).sum():,}"
+            wrong = f"{scores.mistakes(name, settings.rule.k).sum():,}"
         rows.append([name, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
     page.card("sets_card", TABLE).add(Table(("set", "points", "wrong"), rows, "lrr", strong))
@@ -147,4 +151,4 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
         if not _covered(scene.loss.split, name)
     ]
     area = CURVES if page.shows("sets_card") else SIDE
-    return loss_over_k(page, scene, "loss.split.k", losses, area, f"0-1 loss{caveat(scene)}")
+    return loss_over_k(page, scene, "loss.split.rule.k", losses, area, f"0-1 loss{caveat(scene)}")

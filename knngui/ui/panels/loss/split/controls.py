@@ -32,7 +32,7 @@ _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 10
 
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
-        return k_sweep(f"{PATH}.k", len(sets_of(split_data_of(scene))["training"]), MAX_LOSS_K)
+        return k_sweep(f"{PATH}.rule.k", len(sets_of(split_data_of(scene))["training"]), MAX_LOSS_K)
     if scene.loss.split.stage == "average":
         counts = range(1, SAMPLES + 1)
         return Timeline("Samples", f"{PATH}.repeats", counts, 10, lambda n: str(min(n, SAMPLES)))
@@ -78,7 +78,7 @@ def _least(name: SetName) -> Button:
     return Button(
         f"least_{name}_loss",
         f"k with least {name} loss",
-        lambda scene: put(scene, f"{PATH}.k", scores_of(split_data_of(scene)).best_k(name)),
+        lambda scene: put(scene, f"{PATH}.rule.k", scores_of(split_data_of(scene)).best_k(name)),
         tip=f"Choose k by the {name} set",
         enabled=lambda scene: _has(scene, "training", name),
         visible=_choosing,
@@ -86,7 +86,7 @@ def _least(name: SetName) -> Button:
 
 
 def _uncover(scene: Scene, on: bool) -> Scene:
-    return put(scene, f"{PATH}.chosen", scene.loss.split.k if on else None)
+    return put(scene, f"{PATH}.chosen", scene.loss.split.rule.k if on else None)
 
 
 def _set_stage(scene: Scene, stage: str) -> Scene:
@@ -108,7 +108,7 @@ _SHOWN = (Option("all", "All three sets"), *(Option(n, f"{n.capitalize()} set") 
 CONTROLS = (
     Choice("stage", "Stage", _STAGE, _STAGES, columns=2),
     replace(
-        k_control(f"{PATH}.k", MAX_LOSS_K),
+        k_control(f"{PATH}.rule.k", MAX_LOSS_K),
         visible=lambda scene: scene.loss.split.stage != "average",
     ),
     _least("training"),

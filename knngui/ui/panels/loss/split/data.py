@@ -8,6 +8,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.loss.splits import (
     fresh_test_set,
     fresh_tests,
@@ -17,7 +18,6 @@ from knngui.model.loss.splits import (
     thinned,
 )
 from knngui.scene.bayes import drawn
-from knngui.scene.knn import Knn, Scale
 from knngui.scene.loss import MAX_LOSS_K, MAX_LOSS_POINTS, MAX_REPEATS, SetName
 from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.points import Points
@@ -35,11 +35,12 @@ class SplitData(NamedTuple):
     seed: int
     components: Components | None
     p: float = 2.0
-    scale: Scale = Scale()
+    like: Task = Points().task()
 
-    def knn(self, k: int, repeat: int = 0) -> Knn:
+    def knn(self, k: int, repeat: int = 0) -> tuple[Task, Rule]:
         """k-NN on the training set."""
-        return Knn(sets_of(self, repeat)["training"], Rule(k, self.p), self.scale)
+        training = sets_of(self, repeat)["training"]
+        return self.like.but(points=training.xy, targets=training.labels), Rule(k, self.p)
 
 
 def split_data_of(scene: Scene) -> SplitData:
@@ -48,8 +49,8 @@ def split_data_of(scene: Scene) -> SplitData:
     if settings.source == "world":
         components = scene.bayes.components
         return SplitData(drawn(components, settings.n, settings.seed), *how, components)
-    points, rule, scale = scene.playground.knn
-    return SplitData(_at_most(points), *how, None, rule.p, scale)
+    playground = scene.playground
+    return SplitData(_at_most(playground.points), *how, None, playground.rule.p, playground.plane)
 
 
 @lru_cache(maxsize=1)
@@ -95,9 +96,9 @@ class Scores(NamedTuple):
 
 def scored(data: SplitData, repeat: int = 0) -> Scores:
     """The mistakes on each set, for every k."""
-    knn = data.knn(MAX_LOSS_K, repeat).classifier()
+    knn = Task.classifier(*data.knn(MAX_LOSS_K, repeat))
     wrong = {
-        name: mistakes_over_k(knn, data.scale.measured(points.xy), points.labels)
+        name: mistakes_over_k(knn, data.like.measured(points.xy), points.labels)
         for name, points in sets_of(data, repeat).items()
         if len(points)
     }
@@ -111,9 +112,9 @@ def scores_of(data: SplitData) -> Scores:
 
 
 @lru_cache(maxsize=4)
-def true_risk(components: Components, knn: Knn) -> float:
+def true_risk(components: Components, knn: tuple[Task, Rule]) -> float:
     """Cached, for a change of test size leaves it as it is."""
-    return mixture_of(components).risk(knn.classifier())
+    return mixture_of(components).risk(Task.classifier(*knn))
 
 
 class Repeats(NamedTuple):
@@ -124,7 +125,7 @@ class Repeats(NamedTuple):
     wrong: Bools
     risk: float | None
 
-    def trial(self, repeat: int) -> tuple[Knn, Points]:
+    def trial(self, repeat: int) -> tuple[tuple[Task, Rule], Points]:
         """The classifier and the test set behind one row of `wrong`."""
         data = self.data
         if data.components is None:
@@ -136,12 +137,13 @@ class Repeats(NamedTuple):
 def repeats_of(data: SplitData, k: int, size: int) -> Iterator[Repeats]:
     """Fresh test sets of `size` points if P is known, or else other splits of the sample."""
     if data.components is None:
-        everyone, risk = Knn(data.points, Rule(k, data.p), data.scale).classifier(), None
+        sample = data.like.but(points=data.points.xy, targets=data.points.labels)
+        everyone, risk = sample.classifier(Rule(k, data.p)), None
         tests = resplit_tests(everyone, data.validation, data.test, data.seed, MAX_REPEATS)
     else:
         knn, risk = data.knn(k), true_risk(data.components, data.knn(k))
         mixture = mixture_of(data.components)
-        tests = fresh_tests(mixture, knn.classifier(), size, data.seed, MAX_REPEATS)
+        tests = fresh_tests(mixture, Task.classifier(*knn), size, data.seed, MAX_REPEATS)
     return (Repeats(data, k, wrong, risk) for wrong in tests)
 
 

@@ -37,7 +37,7 @@ def draw(scene: Scene, page: Page) -> None:
     repeats = None
     if not obstacle:
         size = settings.test_size if known else 0
-        repeats = page.ask("repeats", repeats_of, data, settings.k, size, pace=SLOW)
+        repeats = page.ask("repeats", repeats_of, data, settings.rule.k, size, pace=SLOW)
     if repeats is None or (repeats.risk is not None) != known:
         page.headline("mean_loss", "Mean test loss, simulated", NOTHING if obstacle else None)
         axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
@@ -106,7 +106,7 @@ def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None
     title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
     plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
     size, classes = 0.65 * dot_size(len(points)), classes_of(scene)
-    draw_regions(plot, knn, classes)
+    draw_regions(plot, *knn, classes)
     plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test_points")
     ring_mistakes(plot, points, wrong, size)
 

@@ -1,0 +1,65 @@
+"""What `report` and `predict` work on: all the features of a table, or the view of a scene."""
+
+from argparse import Namespace
+from typing import NamedTuple, TextIO
+
+from knngui.commands.arguments import UsageError
+from knngui.commands.loading import load_file, rule_given, table_options
+from knngui.commands.real_data import read_test_file, with_data_options
+from knngui.commands.terminal import notes_of, notes_on_test
+from knngui.files.errors import one_line
+from knngui.files.tables.reading import Reading
+from knngui.model.datasets.dataset import Dataset
+from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.scene.playground import Playground, why_optimistic
+from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
+
+
+class Source(NamedTuple):
+    """Where a command's rows came from: their columns, and any files that were read."""
+
+    dataset: Dataset
+    reading: Reading | None = None
+    test: Reading | None = None
+    warning: str = ""
+
+    @property
+    def notes(self) -> list[str]:
+        """The notes on the table, and then those on the test file."""
+        warnings = [self.warning] if self.warning else []
+        return [*warnings, *notes_of(self.reading), *notes_on_test(self.test)]
+
+    def tell(self, file: TextIO | None = None) -> None:
+        """Print which columns were taken, and the notes."""
+        columns_taken = self.reading.remarks()[:1] if self.reading else []
+        for remark in [*columns_taken, *self.notes]:
+            print(one_line(remark), file=file)
+
+
+def load_setup(options: Namespace) -> tuple[Setup, Source]:
+    """The set-up that FILE has on show, as the options change it."""
+    opened = with_data_options(load_file(options, whole=True), options, table_options(options))
+    scene, reading = opened.scene, opened.reading
+    if (setup := setup_on_show(scene)) is None:
+        raise UsageError(
+            f"The view {scene.view} has no rows for k-NN to work on. "
+            f"Choose another with --view: {', '.join(VIEWS_WITH_DATA)}."
+        )
+    task, rule, hold_out = setup
+    if reading:  # A table has no rule of its own, and its rows go by their lines in the file.
+        rule = Playground().rule
+        task = task.but(names=task.names._replace(row="line"))
+    if options.standardise and task.scaling != "standardised":
+        task = task.but(scaling="standardised", given_scales=None)
+    dataset = scene.data.ticked_dataset if scene.shows_data else Dataset.of(task)
+    test = None
+    if options.test:
+        test = read_test_file(options, table_options(options), dataset, reading)
+        hold_out = HoldOut(test=test.dataset.task())
+    elif folds := getattr(options, "folds", None):
+        if folds > len(task):
+            raise UsageError(f"There are {len(task):,} points, too few for {folds:,} folds.")
+        hold_out = HoldOut(folds)
+    rule = rule.but(**rule_given(options))
+    warning = "" if reading else why_optimistic(scene.picked_from)
+    return Setup(task, rule, hold_out), Source(dataset, reading, test, warning)

@@ -1,0 +1,177 @@
+"""A task: the rows that k-NN learns from, what it is to predict, and how the columns are scaled."""
+
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from knngui.model import checks
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.estimator import Estimator
+from knngui.model.knn.regressor import KNNRegressor
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.scaling import Scaler, Scaling, scaler
+from knngui.model.loss.losses import LossName, loss_of
+
+Targets = NDArray[Any]
+"""Labels as they were given, or in regression values."""
+
+
+class Names(NamedTuple):
+    """What the parts of a task are called when they are shown or written."""
+
+    columns: tuple[str, ...] = ()
+    label: str = "label"
+    classes: tuple[str, ...] = ()
+    """The name of each class, if the targets are places in this list."""
+    row: str = "point"
+    """The word for one row, such as "point", "pair" or "line"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """To predict `targets` (n,) from `points` (n, d), whose columns are scaled first.
+
+    Points and queries are always given in their own units. Two tasks are equal if all their
+    values are, so a view can make its task anew for every frame.
+    """
+
+    points: Floats
+    targets: Targets
+    regression: bool = False
+    scaling: Scaling = "none"
+    _: KW_ONLY
+    given_scales: Scaler | None = None
+    """Scales to use in place of those of the points. With no `scaling`, they are the factors."""
+    loss: LossName = "squared"
+    """In regression, the loss that the answers make least, and by which they are scored."""
+    names: Names = field(default_factory=Names)
+    lines: Ints | None = None
+    """The number (n,) by which each row goes, if that is not its place counted from 1."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", np.asarray(self.points))
+        object.__setattr__(self, "targets", np.asarray(self.targets))
+        if self.points.ndim != 2 or self.targets.shape != self.points.shape[:1]:
+            shapes = f"{self.points.shape} and {self.targets.shape}"
+            raise ValueError(f"points and targets must have shapes (n, d) and (n,), not {shapes}")
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Task):
+            return False
+        # The points come last, since they take the longest to compare.
+        names = [each.name for each in reversed(fields(self))]
+        return all(_equal(getattr(self, name), getattr(other, name)) for name in names)
+
+    def __hash__(self) -> int:
+        return hash(self.points.shape)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker process gets the fields alone, and not what has been computed from them."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def but(self, **changes: Any) -> "Task":
+        """A copy of the task with some fields changed."""
+        return replace(self, **changes)
+
+    @property
+    def numbers(self) -> Ints:
+        """The number (n,) by which each row goes."""
+        return np.arange(1, len(self) + 1) if self.lines is None else self.lines
+
+    @cached_property
+    def scales(self) -> Scaler:
+        """Each column's zero and unit."""
+        return self.given_scales or scaler(self.points, self.scaling)
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether distance is measured in other units than the columns' own."""
+        return self.scaling != "none" or self.given_scales is not None
+
+    @property
+    def units(self) -> str:
+        """What distance is measured in, such as "standardised". It is empty for the own units."""
+        if self.scaling != "none":
+            return "min–max scaled" if self.scaling == "min-max" else "standardised"
+        names = zip(self.names.columns, self.measured_names, strict=True)
+        return " and ".join(measured for own, measured in names if measured != own)
+
+    @property
+    def measured_names(self) -> tuple[str, ...]:
+        """What each column is called once it is `measured`, as in "height, standardised"."""
+        if self.scaling != "none":
+            return tuple(f"{name}, {self.units}" for name in self.names.columns)
+        units = zip(self.names.columns, self.scales.unit.tolist(), strict=False)
+        return tuple(name if unit == 1 else f"{name} times {1 / unit:g}" for name, unit in units)
+
+    def measured(self, rows: ArrayLike) -> Floats:
+        """Rows (..., d) in the units in which distance is measured."""
+        own = np.asarray(rows, dtype=np.float64)
+        return self.scales.scaled(own) if self.is_scaled else own
+
+    def knn(self, rule: Rule) -> Estimator:
+        """k-NN on all the rows. Its queries must be `measured` first."""
+        return self._prepared.using(rule)
+
+    def classifier(self, rule: Rule) -> KNNClassifier:
+        """The same as `knn`, for a task that has classes."""
+        knn = self.knn(rule)
+        if not isinstance(knn, KNNClassifier):
+            raise ValueError("regression has no classes")
+        return knn
+
+    @cached_property
+    def _prepared(self) -> Estimator:
+        """The rows are prepared for the search once, and then serve every rule."""
+        points = self.measured(self.points)
+        if self.regression:
+            return KNNRegressor(points, self.targets, loss=self.loss)
+        return KNNClassifier(points, self.targets)
+
+    def queries(self, rows: ArrayLike, name: str = "queries") -> Floats:
+        """Rows (m, d) that are to be answered, checked and `measured`."""
+        return self.measured(checks.finite_array(name, rows, (None, self.points.shape[1])))
+
+    def with_rows(self, rows: Ints) -> "Task":
+        """The task of only some of the rows. Any scaling is then by those rows alone."""
+        factors = self.given_scales if self.scaling == "none" else None
+        return self.but(
+            points=self.points[rows],
+            targets=self.targets[rows],
+            lines=self.numbers[rows],
+            given_scales=factors,
+        )
+
+    def losses(self, answers: Targets, truth: Targets) -> Floats:
+        """The loss of each answer: 0 or 1 for a class, and else the squared or absolute loss."""
+        if self.regression:
+            return loss_of(truth - answers, self.loss)
+        return np.asarray(answers != truth, float)
+
+    @property
+    def guess(self) -> Any:
+        """The answer of one who ignores the columns: the commonest class, or the average."""
+        if self.regression:
+            return np.mean(self.targets) if self.loss == "squared" else np.median(self.targets)
+        classes, counts = np.unique(self.targets, return_counts=True)
+        return classes[counts.argmax()]
+
+    def target_name(self, target: Any) -> Any:
+        """A class's name. A number to predict, or a class with no name, stands for itself."""
+        return self.names.classes[target] if self.names.classes else target
+
+
+def _equal(a: Any, b: Any) -> bool:
+    """Whether two values of a field are equal. They may be arrays, or scales of arrays."""
+    if a is b:
+        return True
+    if isinstance(a, np.ndarray | Scaler) or isinstance(b, np.ndarray | Scaler):
+        return bool(np.array_equal(a, b))
+    return bool(a == b)

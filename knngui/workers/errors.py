@@ -1,0 +1,36 @@
+"""The errors that follow a drag. A worker sends back only these, and not every row's answers."""
+
+from typing import NamedTuple
+
+from knngui.model.arrays import Bools, Floats
+from knngui.model.knn.holding_out import Setup
+from knngui.model.knn.validation import AT_THE_RULE, on_training_set, validated
+
+
+class Errors(NamedTuple):
+    """The `training` error, and which points (n,) are `wrong` when they are held out."""
+
+    training: float
+    wrong: Bools
+
+
+class Curves(NamedTuple):
+    """The training error and the held-out error for k = 1, 2, …, and the best values of k."""
+
+    training: Floats
+    held_out: Floats
+    best_ks: list[int]
+
+
+def errors_at_k(setup: Setup) -> Errors:
+    """Both errors at the rule's k."""
+    training = on_training_set(setup.task, setup.rule, AT_THE_RULE)
+    return Errors(training.error(), validated(*setup, AT_THE_RULE).wrong())
+
+
+def curves_up_to_k(setup: Setup) -> Curves:
+    """Both errors for every k up to the rule's."""
+    task, rule, hold_out = setup
+    k_max, rule = rule.k, rule.but(k=1)
+    held_out = validated(task, rule, hold_out, k_max)
+    return Curves(on_training_set(task, rule, k_max).errors, held_out.errors, held_out.best_ks)

@@ -1,7 +1,6 @@
 """The command line's grammar. It imports nothing heavy, so that a mistake is told at once."""
 
 import csv
-import math
 import re
 from argparse import (
     Action,
@@ -14,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from knngui.files.typed_numbers import typed_number
 from knngui.scene.panels import PANELS
 
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
@@ -154,19 +154,16 @@ def _folds(text: str) -> int:
 
 def _k(text: str) -> int:
     with suppress(ValueError):
-        if (k := float(text)) >= 1 and k.is_integer():
+        if (k := typed_number(text, whole=True)) >= 1 and k.is_integer():
             return int(k)
     raise ArgumentTypeError(f"k must be a whole number from 1, not {text!r}")
 
 
 def _p(text: str) -> float:
-    try:
-        p = float(text.replace("∞", "inf"))
-    except ValueError:
-        p = math.nan
-    if not p >= 0:
-        raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
-    return abs(p)  # -0 is 0.
+    with suppress(ValueError):
+        if (p := typed_number(text)) >= 0:
+            return abs(p)  # -0 is 0.
+    raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from knngui.files.errors import FileError, about, quoted, some
-from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice, find_name
 from knngui.files.tables.labels import read_labels
 from knngui.files.tables.notes import UNLABELLED, Note, note_on_rows
@@ -16,6 +15,7 @@ from knngui.files.tables.separators import splitter
 from knngui.files.tables.spellings import spellings
 from knngui.files.tables.table import Table, read_table
 from knngui.files.tables.training import Training
+from knngui.files.typed_numbers import typed_number
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import MAX_COORDINATE
@@ -121,8 +121,13 @@ def _value(column: Column, cell: str) -> float:
             if 0 <= code < len(column.words):
                 return int(code)
         wanted = f"one of {some([quoted(word) for word in column.words])}"
-    elif (value := bare(cell)) is not None and abs(value) <= MAX_COORDINATE:
-        return value
     else:
-        wanted = f"a number within ±{MAX_COORDINATE:g}" if value else "a number"
+        try:
+            value = typed_number(cell)
+        except ValueError:
+            wanted = "a number"
+        else:
+            if abs(value) <= MAX_COORDINATE:
+                return value
+            wanted = f"a number within ±{MAX_COORDINATE:g}"
     raise ValueError(f"In the query, {column.name} must be {wanted}, not {quoted(cell.strip())}.")

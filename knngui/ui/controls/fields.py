@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from knngui.files.typed_numbers import typed_number
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import (
@@ -23,7 +24,7 @@ from knngui.ui.controls.base import (
 from knngui.ui.controls.buttons import LABEL_WIDTH
 from knngui.ui.controls.slider import TableSlider
 from knngui.ui.theme import Theme
-from knngui.ui.theme.numbers import number, parse, typed
+from knngui.ui.theme.numbers import number, typed
 from knngui.ui.theme.style import restyle
 
 
@@ -66,7 +67,10 @@ class Number(Control):
         ends = [self.text(end) if self.percent else number(end) for end in (low, high)]
         wanted = f"Type a {'whole ' if whole else ''}number from {ends[0]} to {ends[1]}."
         try:
-            value = parse(text.replace("%", "")) / 100 if self.percent else parse(text, whole)
+            if self.percent:
+                value = typed_number(text.replace("%", "")) / 100
+            else:
+                value = typed_number(text, whole)
         except ValueError:
             raise ValueError(wanted) from None
         if not low <= value <= high:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import numpy as np
 
 from knngui.files.errors import quoted
+from knngui.files.typed_numbers import typed_number
 from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.working import Working
 from knngui.scene.base import get, put
@@ -16,7 +17,7 @@ from knngui.scene.points import Points, bounds, holding
 from knngui.scene.scene import Scene
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.sheet_row import cells_of, is_number
-from knngui.ui.theme.numbers import number, parse, typed
+from knngui.ui.theme.numbers import number, typed
 
 if TYPE_CHECKING:
     from knngui.files.tables.added import Joined
@@ -166,7 +167,7 @@ class Sheet(ABC):
         for axis, text in zip(range(field, self.axes), texts, strict=False):
             if not is_number(text):
                 raise ValueError(f"{quoted(text)} is not a number.")
-            place[axis] = parse(text)
+            place[axis] = typed_number(text)
         points = points.moved(index, tuple(place))
         # A view that fits the points goes on doing so, until the user moves it.
         fits = len(before) == 0 or settings.camera == bounds(before.xy)

@@ -2,7 +2,7 @@
 
 import re
 
-from knngui.ui.theme.numbers import parse
+from knngui.files.typed_numbers import typed_number
 
 _GAP = r"[\s;()\[\]]+"
 _GAP_OR_COMMA = r"[\s,()\[\]]+"
@@ -10,7 +10,7 @@ _GAP_OR_COMMA = r"[\s,()\[\]]+"
 
 def is_number(text: str) -> bool:
     try:
-        parse(text)
+        typed_number(text)
     except ValueError:
         return False
     return True
@@ -45,5 +45,7 @@ def _has_decimal_commas(row: str, axes: int) -> bool:
         return True
     first, *others = row.split() or [""]
     if not others or first.endswith(",") or not is_number(first):
+        return False
+    if "," in first and "." in first:  # 1,234.5 is two cells, for its decimal mark is the point.
         return False
     return axes == 1 or is_number(others[0].rstrip(",)]"))

@@ -4,8 +4,6 @@ import math
 import re
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_INFINITY = ("inf", "infinity", "∞", "+inf")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _GAPS_IN_FORMULAS = re.compile(r" (?=[=±→×÷−+≤≥|] )|(?<= [=±→×÷−+≤≥|]) |(?<=\(\w,) ")
 _BREAKS_IN_FORMULAS = re.compile(r"(?<=\|)|(?<=\b\w/)(?=\w)|(?<=-)(?=NN)")
 
@@ -76,21 +74,5 @@ def unbroken(text: str) -> str:
 
 
 def typed(value: float, digits: int = 6) -> str:
-    """As a field shows it, and as `parse` reads it back."""
+    """As a field shows it, and as `typed_number` reads it back."""
     return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"
-
-
-def parse(text: str, whole: bool = False) -> float:
-    """Read what a person types: 0.5, 0,5, 1/2, ½, 1e-3 or inf; if `whole`, 10,000 too."""
-    cleaned = text.strip().lower().replace("−", "-").replace("½", "1/2")
-    if cleaned in _INFINITY:
-        return math.inf
-    cleaned = cleaned.replace(",", "" if whole and _GROUPED.fullmatch(cleaned) else ".")
-    try:
-        above, slash, below = cleaned.partition("/")
-        value = float(above) / float(below) if slash else float(above)
-    except (ValueError, ZeroDivisionError):
-        value = math.nan
-    if math.isnan(value):
-        raise ValueError("That is not a number.")
-    return value

@@ -7,7 +7,8 @@ from typing import Any
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
 from knngui.commands.real_data import with_data_options
 from knngui.commands.terminal import advising, progress
-from knngui.files.opening import PAIRS, Opened, open_file
+from knngui.files.opening import Opened, open_file
+from knngui.files.places import Place, Places, Request, places_for
 from knngui.files.scenes import is_scene
 from knngui.files.tables.options import Options
 from knngui.scene.base import MAX_K, get, put
@@ -42,30 +43,39 @@ def check(options: Namespace) -> None:
         raise UsageError("Give either --features, or --x and --y.")
 
 
-def load_file(options: Namespace, whole: bool | None = False) -> Opened:
+def load_file(options: Namespace, usual: Places) -> Opened:
     """FILE, or else the first example, in the view that the options ask for.
 
-    With `whole` None, a table that the playground cannot take opens in Real data.
+    A table goes to one of the command's `usual` places, unless the options ask for another.
     """
     check(options)
-    opened, view = Opened(Scene()), options.view
-    if view:
-        whole = Scene(view=view).shows_data
-    elif options.regression:
-        whole = whole is not False
-    if options.regression and not whole:
+    opened, places = Opened(Scene()), _places(options, usual)
+    if options.regression and places != (Place.REAL_DATA,):
         raise UsageError("--regression is for --panel data, report and predict.")
     if options.file:
-        columns = options.x, options.y, options.label, options.features, table_options(options)
+        columns = options.x, options.y, options.label, options.features
+        request = Request(places, *columns, regression_given(options))
         with progress("Reading"), advising():
-            pairs = view == PAIRS and not any(columns[:4])
-            opened = open_file(options.file, *columns, whole, regression_given(options), pairs)
-    return replace(opened, scene=opened.scene.but(view=view or opened.scene.view))
+            opened = open_file(options.file, request, table_options(options))
+    return replace(opened, scene=opened.scene.but(view=options.view or opened.scene.view))
 
 
-def load_view(options: Namespace, whole: bool | None = False) -> Opened:
+def _places(options: Namespace, usual: Places) -> Places:
+    """Where the options allow a table to go."""
+    if options.view:
+        scene = Scene(view=options.view)
+        if scene.shows_data:
+            return (Place.REAL_DATA,)
+        # The view that was asked for stays on show, so it would hide a table in Real data.
+        return tuple(place for place in places_for(scene) if place is not Place.REAL_DATA)
+    if options.regression and Place.REAL_DATA in usual:
+        return (Place.REAL_DATA,)
+    return usual
+
+
+def load_view(options: Namespace, usual: Places = (Place.PLAYGROUND,)) -> Opened:
     """As `load_file`, with the other options applied to the playground and to the view."""
-    opened, given = load_file(options, whole), rule_given(options)
+    opened, given = load_file(options, usual), rule_given(options)
     playground = opened.scene.playground.with_rule(**given)
     if options.standardise and playground.scaling != "standardised":
         playground = standardised(playground)

@@ -8,6 +8,7 @@ from knngui.commands.loading import load_file, rule_given, table_options
 from knngui.commands.real_data import read_test_file, with_data_options
 from knngui.commands.terminal import notes_of, notes_on_test
 from knngui.files.errors import one_line
+from knngui.files.places import Place
 from knngui.files.tables.reading import Reading
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.holding_out import HoldOut, Setup
@@ -38,7 +39,8 @@ class Source(NamedTuple):
 
 def load_setup(options: Namespace) -> tuple[Setup, Source]:
     """The set-up that FILE has on show, as the options change it."""
-    opened = with_data_options(load_file(options, whole=True), options, table_options(options))
+    opened = load_file(options, (Place.REAL_DATA,))
+    opened = with_data_options(opened, options, table_options(options))
     scene, reading = opened.scene, opened.reading
     if (setup := setup_on_show(scene)) is None:
         raise UsageError(

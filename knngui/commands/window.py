@@ -8,6 +8,7 @@ from argparse import Namespace
 from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
 from knngui.commands.terminal import tell
+from knngui.files.places import Place
 
 _M_ARENA_MAX = -8
 
@@ -16,7 +17,7 @@ def run(options: Namespace) -> None:
     """Show the window until it is closed."""
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
     share_heaps()
-    opened = load_view(options, whole=None)
+    opened = load_view(options, (Place.PLAYGROUND, Place.REAL_DATA))
     start_application()
     check_view(options.view)
     with needing_libraries():

@@ -28,7 +28,7 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
 
     def paste(text: str) -> None:
         with complaining(window):
-            documents.tables.imports.paste(text)
+            documents.tables.paste(text)
 
     def copy_python() -> None:
         from knngui.ui.documents.python import copy_as_python

@@ -3,54 +3,40 @@
 from typing import NamedTuple
 
 from knngui.files.errors import FileError
-from knngui.files.tables.choice import Choice, choose
+from knngui.files.places import Request
+from knngui.files.routing import Route, columns_for_label, route_table
+from knngui.files.tables.choice import Choice
 from knngui.files.tables.options import Options
-from knngui.files.tables.plane import choose_plane, read_plane
-from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.table import Table
 
 
 class Attempt(NamedTuple):
-    """It has either a `reading` or an `error`."""
+    """A route whose columns and options can be changed. Its place stays the same."""
 
-    table: Table
-    choice: Choice
-    reading: Reading | None
-    error: FileError | None
-    whole: bool
-    """Whether it takes any number of features, or else the playground's two."""
+    route: Route
     options: Options
-    """As they were asked for. The table's are others, if it could not be read with these."""
+    """The options as they were asked for. The table keeps its old ones if these failed."""
 
     def with_choice(self, choice: Choice) -> "Attempt":
-        if self.options != self.table.options:
-            return self._replace(choice=choice)
-        return attempt(self.table, self.whole, choice)
+        if self.options != self.route.table.options:
+            return self._replace(route=self.route._replace(choice=choice))
+        return self._read(self.route.table, choice)
 
     def with_label(self, label: int) -> "Attempt":
-        """With the features that are suggested for another label."""
-        try:
-            choice = (choose if self.whole else choose_plane)(self.table, label=str(label + 1))
-        except FileError:
-            choice = Choice(self.choice.features, label)  # Reading it will say what is wrong.
+        """The attempt with another label, and the features that are suggested for it."""
+        route = self.route
+        choice = columns_for_label(route.place, route.table, label, route.choice.features)
         return self.with_choice(choice)
 
     def with_options(self, options: Options) -> "Attempt":
+        before = self.route.table
         try:
-            table = self.table.with_options(options)
+            table = before.with_options(options)
         except FileError as error:
-            return self._replace(reading=None, error=error, options=options)
-        same = table.sheet == self.table.sheet and len(table.header) == len(self.table.header)
-        return attempt(table, self.whole, self.choice if same else None)
+            return Attempt(self.route._replace(outcome=error), options)
+        same = table.sheet == before.sheet and len(table.header) == len(before.header)
+        return self._read(table, self.route.choice if same else None)
 
-
-def attempt(table: Table, whole: bool = False, choice: Choice | None = None) -> Attempt:
-    """A reading of the chosen columns, or else of those that are suggested."""
-    last = len(table.header) - 1
-    shown = choice or Choice((0, 1)[: max(last, 1)], last)  # If nothing can be suggested.
-    try:
-        shown = choice or (choose(table) if whole else choose_plane(table))
-        reading = (read_dataset if whole else read_plane)(table, shown)
-    except FileError as error:
-        return Attempt(table, shown, None, error, whole, table.options)
-    return Attempt(table, shown, reading, None, whole, table.options)
+    def _read(self, table: Table, choice: Choice | None) -> "Attempt":
+        request = Request((self.route.place,), choice=choice)
+        return Attempt(route_table(table, request), table.options)

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QTableView
 
 from knngui.files.errors import one_line
-from knngui.files.tables.choice import Choice
+from knngui.files.places import Place
+from knngui.files.routing import Route
 from knngui.files.tables.rows import Rows
 from knngui.files.tables.table import Table
 from knngui.ui.theme import Theme
@@ -41,9 +42,13 @@ class Cells(QTableView):
         self._model = _Model(self, theme)
         self.setModel(self._model)
 
-    def display(self, table: Table, choice: Choice, skipped: list[int], whole: bool) -> None:
+    def display(self, route: Route) -> None:
+        table, choice = route.table, route.choice
+        skipped = route.reading.skipped if route.reading else []
         model, fresh = self._model, self._model.rows is not table.rows
-        names = ["feature"] * len(choice.features) if whole else ["x", "y"]
+        names = (
+            ["x", "y"] if route.place is Place.PLAYGROUND else ["feature"] * len(choice.features)
+        )
         model.roles = dict.fromkeys(choice.other_labels, "label?")
         model.roles |= dict(zip(choice.features, names, strict=False)) | {
             choice.label or 0: "label"

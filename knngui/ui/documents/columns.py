@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, one_line
+from knngui.files.places import Place
+from knngui.files.routing import Route
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
@@ -29,29 +31,28 @@ from knngui.ui.theme.numbers import counted
 from knngui.ui.theme.style import restyle
 
 ALL_COLUMNS = 2
-"""The dialog's result if the table is to go whole to Real data."""
+"""The dialog's result if the table is to go to Real data with all its columns."""
 _QUESTIONS: dict[type, str] = {DecimalsInDoubt: "decimal", CaseInDoubt: "labels"}
 
 
 class ColumnDialog(QDialog):
-    """It offers x, y and a scatter; or, for a whole table, a tick for each column."""
+    """The dialog offers x, y and a scatter for the playground, and ticks for Real data."""
 
-    def __init__(
-        self, parent: QWidget, first: Attempt, theme: Theme, offers_all: bool = False
-    ) -> None:
+    def __init__(self, parent: QWidget, first: Route, theme: Theme) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Choose columns – {one_line(first.table.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self.attempt, self._features_picked = first, False
-        self._axes = [] if first.whole else [Picker(name, self._picked) for name in "xy"]
+        self.attempt, self._features_picked = Attempt(first, first.table.options), False
+        for_playground = first.place is Place.PLAYGROUND
+        self._axes = [Picker(name, self._picked) for name in "xy"] if for_playground else []
         self._label, self._task = (
             Picker("Label", self._label_picked),
             Picker("Predict", self._picked),
         )
         self._options = FileOptions(first.table, self._reread)
         self._cells = Cells(theme)
-        self._side = Ticks(self._picked) if first.whole else Scatter(theme)
+        self._side = Scatter(theme) if for_playground else Ticks(self._picked)
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._verdict.setAccessibleName("What these columns give")
         self._verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -62,7 +63,7 @@ class ColumnDialog(QDialog):
         for button in (self._open, cancel):
             button.setAccessibleName(button.text())
         cancel.setAutoDefault(False)
-        if offers_all:
+        if for_playground:
             everything = buttons.addButton("Use all in Real data", buttons.ButtonRole.ActionRole)
             everything.setAccessibleName(everything.text())
             everything.setAutoDefault(False)
@@ -71,18 +72,20 @@ class ColumnDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         pickers, previews, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for picker in (*self._axes, self._label, *[self._task] * first.whole):
+        for picker in (*self._axes, self._label):
             pickers.addWidget(picker, 1)
-        previews.addWidget(self._cells, 3 if first.whole else 1)
+        if not for_playground:
+            pickers.addWidget(self._task, 1)
+        previews.addWidget(self._cells, 1 if for_playground else 3)
         previews.addWidget(self._side, 1)
         foot.addWidget(self._verdict, 1)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
-        whole = QVBoxLayout(self)
-        whole.setSpacing(theme.px(10))
-        whole.addLayout(pickers)
-        whole.addWidget(self._options)
-        whole.addLayout(previews, 1)
-        whole.addLayout(foot)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(theme.px(10))
+        layout.addLayout(pickers)
+        layout.addWidget(self._options)
+        layout.addLayout(previews, 1)
+        layout.addLayout(foot)
         self._display()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -100,7 +103,7 @@ class ColumnDialog(QDialog):
 
     def _picked(self) -> None:
         self._features_picked = True
-        before, label = self.attempt.choice, self._label.index
+        before, label = self.attempt.route.choice, self._label.index
         if isinstance(self._side, Ticks):
             features = tuple(at for at in self._side.features if at != label)
             regression = self._task.index == 1 if label == before.label else None
@@ -114,7 +117,7 @@ class ColumnDialog(QDialog):
 
     def _swapped(self) -> tuple[tuple[int, ...], int]:
         """The axes and the label. Picking the column that another of them has swaps the two."""
-        before, none = self.attempt.choice, len(self.attempt.table.header)
+        before, none = self.attempt.route.choice, len(self.attempt.route.table.header)
         old = [*[*before.features, none][:2], before.label or 0]
         new = [picker.index for picker in (*self._axes, self._label)]
         for was, now in zip(old, new.copy(), strict=True):
@@ -128,7 +131,7 @@ class ColumnDialog(QDialog):
             self._try(partial(self.attempt.with_options, self._options.options))
 
     def _try(self, read: Callable[[], Attempt]) -> None:
-        table = self.attempt.table
+        table = self.attempt.route.table
         try:
             self.attempt = waiting(self, one_line(table.name), table.size, read)
         except Interrupted:
@@ -136,7 +139,8 @@ class ColumnDialog(QDialog):
         self._display()
 
     def _display(self) -> None:
-        table, choice, reading, error = self.attempt[:4]
+        route = self.attempt.route
+        table, choice, reading = route.table, route.choice, route.reading
         titles = [column.title for column in table.columns]
         for picker, at in zip(self._axes, [*choice.features, len(titles)], strict=False):
             picker.offer(titles if picker is self._axes[0] else [*titles, "(none: a line)"], at)
@@ -147,12 +151,14 @@ class ColumnDialog(QDialog):
             self._side.offer(table, choice.features, choice.label)
         else:
             self._side.display(reading)
-        self._cells.display(table, choice, reading.skipped if reading else [], self.attempt.whole)
+        self._cells.display(route)
         for option in [note.option for note in reading.notes] if reading else []:
             self._options.reveal(option)
-        self._options.reveal(_QUESTIONS.get(type(error), ""))
-        refusal = str(error).removeprefix(f"{one_line(table.name)}: ")
-        self._verdict.setText(_verdict(reading) if reading else refusal)
+        self._options.reveal(_QUESTIONS.get(type(route.outcome), ""))
+        if reading:
+            self._verdict.setText(_verdict(reading))
+        else:
+            self._verdict.setText(str(route.outcome).removeprefix(f"{one_line(table.name)}: "))
         restyle(self._verdict, "role", "" if reading else "refusal")
         self._open.setEnabled(reading is not None)
 

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from knngui.files.errors import FileError, one_line
-from knngui.files.opening import PAIRS, Opened, open_file
+from knngui.files.opening import Opened, open_file
+from knngui.files.places import Request, places_for
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data
@@ -90,8 +91,8 @@ class Documents(QObject):
     def begin_with(self, opened: Opened) -> None:
         """Start afresh from a scene that is safe on disk, with no history and no question."""
         self.resume(opened.scene, self._new_document(opened.scene, opened.path))
-        if opened.reading:
-            self.tables.note(opened)
+        if opened.route:
+            self.tables.note(opened.route)
 
     def resume(self, scene: Scene, document: Document) -> None:
         """Start afresh from a scene that belongs to `document`."""
@@ -102,17 +103,14 @@ class Documents(QObject):
     def open(self, path: str | PathLike[str]) -> None:
         """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
         finish_typing()
-        scene = self._store.scene
         try:
-            opened = open_file(
-                Path(path), whole=scene.shows_data or None, pairs=scene.view == PAIRS
-            )
+            opened = open_file(Path(path), Request(places_for(self._store.scene)))
             check_views(opened.scene, Path(path).name)
         except FileError as error:
             self.told.emit(f"Not opened. {error}")
             return
-        if opened.reading:
-            self.tables.take(opened.reading, opened.scene.shows_data)
+        if opened.route:
+            self.tables.take(opened.route)
         elif self.unsaved:
             document = self._new_document(opened.scene, opened.path)
             self._store.open(opened.scene, document, "Open a scene")
@@ -126,7 +124,7 @@ class Documents(QObject):
         finish_typing()
         with complaining(self._window):
             if not is_scene(path):
-                self.tables.imports.open(path)
+                self.tables.open(path)
                 return
             opened, before = self._read(path), fingerprint(path)
             if self._may_drop_work():

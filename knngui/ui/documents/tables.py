@@ -1,21 +1,23 @@
-"""Brings a table into the scene: two of its columns into the playground, or all into Real data."""
+"""Brings a table into the scene along its route, and asks for its columns if they are in doubt."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.opening import PAIRS, Opened, with_table
+from knngui.files.opening import with_table
+from knngui.files.places import Place, Request, places_for
+from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.options import Options
 from knngui.files.tables.queries import read_test
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.suggestions import suggest_features
+from knngui.files.tables.table import pasted_table, read_table
 from knngui.scene.scene import Scene
 from knngui.scene.tables import OwnTable
-from knngui.ui.documents.imports import Imports
-from knngui.ui.documents.waiting import waiting_for_file
+from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
+from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -24,8 +26,7 @@ from knngui.ui.theme import Theme
 class _Latest(NamedTuple):
     """A table, for another choice of its columns, and the work that it went into."""
 
-    reading: Reading
-    whole: bool
+    route: Route
     document: Document
     columns: int
     """How many could be features."""
@@ -42,18 +43,9 @@ class Tables:
         new_document: Callable[[Scene | None, Path], Document],
         tell: Callable[[str], None],
     ) -> None:
-        self._window, self._store = window, store
+        self._window, self._store, self._theme = window, store, theme
         self._new_document, self._tell = new_document, tell
-        self._whole = Imports(window, theme, partial(self.take, whole=True), whole=True)
-        self._plane = Imports(
-            window, theme, self.take, otherwise=self._whole, pairs=lambda: store.scene.view == PAIRS
-        )
         self._read: list[_Latest] = []
-
-    @property
-    def imports(self) -> Imports:
-        """Those for the panel on show."""
-        return self._whole if self._store.scene.shows_data else self._plane
 
     @property
     def latest(self) -> _Latest | None:
@@ -63,50 +55,69 @@ class Tables:
     def unused_columns(self) -> str:
         """Says so, if the playground shows only two of its table's columns."""
         latest, scene = self.latest, self._store.scene
-        if latest is None or latest.whole or latest.columns <= 2 or self._store.visiting:
+        if latest is None or latest.columns <= 2 or self._store.visiting:
             return ""
-        if scene.view != "playground" or scene.playground.axes != latest.reading.dataset.dimensions:
+        if latest.route.place is not Place.PLAYGROUND or scene.view != "playground":
+            return ""
+        if scene.playground.axes != latest.route.reading_or_raise().dataset.dimensions:
             return ""
         return (
             f"The playground shows 2 of this table's {latest.columns:,} columns. "
             "Near in these two need not be near in all."
         )
 
-    def use_all_columns(self) -> None:
-        if latest := self.latest:
-            self._whole.take_over(latest.reading.table, latest.reading.choice.label, asking=False)
+    def open(self, path: Path) -> None:
+        request = Request(places_for(self._store.scene))
+
+        def read() -> Route:
+            return route_table(read_table(path), request)
+
+        self._follow(waiting_for_file(self._window, path, read))
+
+    def paste(self, text: str) -> None:
+        request = Request(places_for(self._store.scene))
+
+        def read() -> Route:
+            return route_table(pasted_table(text), request)
+
+        self._follow(waiting(self._window, "the pasted text", len(text), read))
 
     def choose_again(self) -> None:
         if latest := self.latest:
-            (self._whole if latest.whole else self._plane).choose_again(latest.reading)
+            with complaining(self._window):
+                self._follow(latest.route._replace(should_ask=True))
 
-    def take(self, reading: Reading, whole: bool = False) -> None:
+    def use_all_columns(self) -> None:
+        if latest := self.latest:
+            with complaining(self._window):
+                self._follow(self._to_real_data(latest.route))
+
+    def take(self, route: Route) -> None:
         """Put a table in place of one panel's data. The rest of the scene stays."""
-        store, view, path = self._store, self._store.scene.view, reading.table.path
+        route.reading_or_raise()  # A table that cannot be read must not end a visit to a lesson.
+        store, view, path = self._store, self._store.scene.view, route.table.path
         store.leave()
-        scene = with_table(store.own.but(view=view), reading, whole)
+        scene = with_table(store.own.but(view=view), route)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
         saved = None if store.dirty else scene
         store.open(
             scene, self._new_document(saved, path) if path else store.document, "Open a table"
         )
-        self.note(Opened(scene, path, reading))
+        self.note(route)
 
-    def note(self, opened: Opened) -> None:
+    def note(self, route: Route) -> None:
         """Remember the table that has just gone into the scene, and say what was taken."""
-        if (reading := opened.reading) and opened.scene.view == PAIRS:
-            self._tell(" ".join(reading.remarks()))
-        elif reading and (label := reading.choice.label) is not None:
-            columns = len(suggest_features(reading.table, label))
-            whole, document = opened.scene.shows_data, self._store.document
+        if route.place is not Place.PAIRS:
+            columns = len(suggest_features(route.table, route.choice.label or 0))
             # The one before stays too, as undo brings its work back.
-            self._read = [_Latest(reading, whole, document, columns), *self._read[:1]]
-            self._tell(" ".join(reading.remarks()))
+            self._read = [_Latest(route, self._store.document, columns), *self._read[:1]]
+        self._tell(" ".join(route.reading_or_raise().remarks()))
 
     def open_test(self, path: Path) -> None:
         """Measure the Real data panel's error on this file."""
         data = self._store.scene.data.dataset
-        source = next((each.reading for each in self._read if each.reading.dataset is data), None)
+        readings = [each.route.reading_or_raise() for each in self._read]
+        source = next((each for each in readings if each.dataset is data), None)
         options = source.table.options._replace(sheet="") if source else Options()
 
         def read() -> Reading:
@@ -116,3 +127,26 @@ class Tables:
         settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))
         self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
         self._tell(" ".join(note.text for note in test.notes))
+
+    def _follow(self, route: Route) -> None:
+        """Ask about the columns if the route says so. Take the table, unless the user cancels."""
+        while route.should_ask:
+            dialog = ColumnDialog(self._window, route, self._theme())
+            answer, route = dialog.exec(), dialog.attempt.route
+            dialog.deleteLater()
+            if not answer:
+                return
+            if answer != ALL_COLUMNS:
+                break
+            route = self._to_real_data(route)
+        self.take(route)
+
+    def _to_real_data(self, route: Route) -> Route:
+        """The route that takes the same table to Real data, with its label and all its features."""
+        table, label = route.table, route.choice.label or 0
+
+        def read() -> Route:
+            choice = columns_for_label(Place.REAL_DATA, table, label)
+            return route_table(table, Request((Place.REAL_DATA,), choice=choice))
+
+        return waiting(self._window, table.name, table.size, read)

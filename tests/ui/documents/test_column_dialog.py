@@ -1,11 +1,9 @@
 """What the column dialog asks, and the whole tables that it yields."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from knngui.ui.documents import cells
-from knngui.ui.documents.imports import Imports
 from tests.files.tables.reader import written
 from tests.files.tables.test_workbook import TABLE, workbook
 from tests.ui.documents.dialogs import answering
@@ -102,15 +100,7 @@ def test_one_feature_opens_on_a_line(user, tmp_path):
     assert user.scene.playground.points.xy.tolist() == [[1.5, 0], [2.5, 0]]
 
 
-@pytest.fixture
-def whole(user):
-    taken = []
-    theme = user.window.page_widget.theme
-    imports = Imports(user.window, lambda: theme, taken.append, True)
-    return imports, taken
-
-
-def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path, whole):
+def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path):
     def choose(dialog):
         ticks = dialog.find("Features")
         ticks.setCurrentRow(1)
@@ -120,10 +110,10 @@ def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path, whole)
         assert dialog.find("Predict").currentText() == "A number"
         dialog.press("Open")
 
-    imports, taken = whole
+    user.arrange(view="data.neighbours")
     with answering(user.window, choose):
-        imports.open(written(tmp_path, SHOPS))
-    dataset = taken[0].dataset
+        user.window.documents.open_asking(written(tmp_path, SHOPS))
+    dataset = user.scene.data.dataset
     assert (dataset.dimensions, dataset.target[1]) == (("town = p", "town = q", "size"), 7.25)
 
 
@@ -134,13 +124,13 @@ def test_only_the_rows_in_view_are_split_for_the_preview(user, tmp_path, monkeyp
     assert 0 < len(shown) < 200
 
 
-def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, whole):
-    imports, taken = whole
+def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path):
     path = written(tmp_path, "x,y,label\n" + "1.5,2.5,a\n" * 400_000)
     before = user.scene
     with answering(user.window, "Cancel"):
         user.window.documents.open_asking(path)
     assert user.scene is before
+    user.arrange(view="data.neighbours")
     with answering(user.window, lambda dialog: dialog.find("Share read")):
-        imports.open(path)
-    assert len(taken[0].dataset) == 400_000
+        user.window.documents.open_asking(path)
+    assert len(user.scene.data.dataset) == 400_000

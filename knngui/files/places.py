@@ -1,0 +1,56 @@
+"""The places where a table can go, and what the user asks of a table.
+
+They stand apart from `routing`, so that a start with no table need not load the reader.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from knngui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from knngui.files.tables.choice import Choice
+
+PAIRS_VIEW_NAME = "loss.regression"
+
+
+class Place(Enum):
+    """A part of the scene that can hold a table. They are tried in this order."""
+
+    PAIRS = auto()
+    """The regression view takes a table of just two columns of numbers."""
+    PLAYGROUND = auto()
+    """The playground takes one or two columns of numbers, and a few classes."""
+    REAL_DATA = auto()
+    """The Real data panel takes any number of features."""
+
+
+Places = tuple[Place, ...]
+
+
+class Request(NamedTuple):
+    """Where a table may go, and any columns that the user gave by name or by number from 1."""
+
+    places: Places = (Place.PLAYGROUND,)
+    x: str | None = None
+    y: str | None = None
+    label: str | None = None
+    features: Sequence[str] = ()
+    regression: bool | None = None
+    """None leaves it to the label's values."""
+    choice: "Choice | None" = None
+    """Columns that are already chosen, so that nothing is left to suggest."""
+
+    @property
+    def names_columns(self) -> bool:
+        return any([self.x, self.y, self.label, self.features, self.choice])
+
+
+def places_for(scene: Scene) -> Places:
+    """Where a table may go if it is opened in the view that the scene has on show."""
+    if scene.shows_data:
+        return (Place.REAL_DATA,)
+    if scene.view == PAIRS_VIEW_NAME:
+        return (Place.PAIRS, Place.PLAYGROUND, Place.REAL_DATA)
+    return (Place.PLAYGROUND, Place.REAL_DATA)

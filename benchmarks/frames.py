@@ -13,9 +13,11 @@ from benchmarks.samples import blobs, view
 from benchmarks.timing import best_time, heading, row
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.model.loss.curves import NoisyCurve
+from knngui.scene.loss import Regression
 from knngui.scene.points import Points
 from knngui.ui.panels.common.metric import P_VALUES
-from knngui.ui.panels.loss.regression.jobs import OTHER, curves_of, fit_of
+from knngui.ui.panels.loss.regression.jobs import OTHER, fit_of
+from knngui.ui.panels.loss.regression.losses import curves_of
 from knngui.workers.patches import patch_after
 from knngui.workers.pixels import region_pixels
 
@@ -93,7 +95,8 @@ def regression() -> None:
         points = Points(wave.sample(n, 0), np.zeros(n, int))
         rules = [Rule(k, 2, weights) for k in (5, 25, 101)]
         works = [partial(fit_of, points, rule, loss, False, (0, 10)) for rule in rules]
-        curves = partial(curves_of, points, rules[-1], loss, wave, 0)
+        settings = Regression(points=points, noise=wave.noise, rule=rules[-1], loss=loss)
+        curves = partial(curves_of, settings.setup, wave.noise_floor(loss))
         row(n, weights, loss, *(median_ms([best_time(w, budget=0.3)]) for w in [*works, curves]))
 
 

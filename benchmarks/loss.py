@@ -13,12 +13,11 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from benchmarks.driving import drag_rate, frame_rate, open_window
 from benchmarks.timing import best_time, heading, row
-from knngui.model import KNNClassifier
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
+from knngui.model.knn.validation import on_test_set
 from knngui.model.loss.curves import NoisyCurve
 from knngui.model.loss.losses import loss_of
-from knngui.model.loss.regression import losses_over_k, regressor_on
-from knngui.model.loss.splits import mistakes_over_k
 from knngui.scene.bayes import with_preset
 from knngui.scene.loss import MAX_LOSS_K, Regression, resampled
 from knngui.scene.mixtures import RIPLEY, mixture_of
@@ -29,7 +28,7 @@ KS = range(1, MAX_LOSS_K + 1)
 
 
 def classes_ours(train, test):
-    return mistakes_over_k(KNNClassifier(*train, MAX_LOSS_K), *test).mean(axis=0)
+    return on_test_set(Task(*train), Rule(1), *test, MAX_LOSS_K).errors
 
 
 def classes_peer(train, test):
@@ -38,7 +37,8 @@ def classes_peer(train, test):
 
 
 def values_ours(loss, train, test):
-    return losses_over_k(regressor_on(train, Rule(MAX_LOSS_K), loss), test).mean(axis=0)
+    task = Task(train[:, :1], train[:, 1], regression=True, loss=loss)
+    return on_test_set(task, Rule(1), test[:, :1], test[:, 1], MAX_LOSS_K).errors
 
 
 def values_peer(loss, train, test):

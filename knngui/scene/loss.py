@@ -12,9 +12,11 @@ from knngui.model.knn.task import Names, Task
 from knngui.model.loss.curves import WIDTH, CurveName, NoisyCurve
 from knngui.model.loss.losses import LossName
 from knngui.model.loss.regression import TESTS
-from knngui.model.loss.worlds import SQUARES
+from knngui.model.loss.splits import SetName, Shares
+from knngui.model.loss.worlds import SQUARES, lattice_world, scattered_worlds
 from knngui.scene.base import Box, Coordinate, HasRule, Seed, Settings, Share, Spot
-from knngui.scene.points import Points
+from knngui.scene.classes import COLOUR_NAMES
+from knngui.scene.points import AXES, Points
 
 MAX_LOSS_K = 101
 MAX_LOSS_POINTS = 5_000
@@ -28,7 +30,6 @@ PAIRS_VIEW = Box(-0.03 * WIDTH, 1.03 * WIDTH, -3.0, 4.0)
 K = Annotated[int, Meta(ge=1, le=MAX_LOSS_K)]
 Size = Annotated[int, Meta(ge=1, le=MAX_LOSS_POINTS)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
-SetName = Literal["training", "validation", "test"]
 
 
 class Split(HasRule, frozen=True):
@@ -62,6 +63,10 @@ class Split(HasRule, frozen=True):
     @property
     def training(self) -> int:
         return 100 - self.validation - self.test
+
+    @property
+    def shares(self) -> Shares:
+        return Shares(self.validation, self.test, self.seed)
 
 
 def split_again(split: Split, **changes: Any) -> Split:
@@ -163,6 +168,16 @@ class NoFreeLunch(HasRule, frozen=True):
     rule: Rule = Rule(1)
     background: Literal["truth", "answers"] = "truth"
     mistakes: bool = True
+
+    @property
+    def setup(self) -> Setup:
+        """The training and test rows of the world on show, with the rule."""
+        if self.world == "lattice":
+            training, test = lattice_world(self.side, self.seed)
+        else:
+            training, test = scattered_worlds(self.n, self.seed)[self.level]
+        names = Names(AXES, classes=COLOUR_NAMES)
+        return Setup(training.but(names=names), self.rule, HoldOut(test=test.but(names=names)))
 
 
 class LossSettings(Settings, frozen=True):

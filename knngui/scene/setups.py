@@ -3,21 +3,32 @@
 from collections.abc import Callable
 
 from knngui.model.knn.holding_out import Setup
+from knngui.scene.failure import padded_setup
 from knngui.scene.scene import Scene
+from knngui.scene.split import uncovered_sets
 
 _SETUPS: dict[str, Callable[[Scene], Setup]] = {
     "playground": lambda scene: scene.playground.setup,
     "bayes.knn": lambda scene: scene.bayes.setup,
+    "loss.split": uncovered_sets,
     "loss.regression": lambda scene: scene.loss.regression.setup,
+    "loss.lunch": lambda scene: scene.loss.lunch.setup,
+    "curse.failure": padded_setup,
     "data": lambda scene: scene.data.setup,
 }
 """For a view, or else for all the views of a panel, where the set-up comes from."""
 VIEWS_WITH_DATA = tuple(_SETUPS)
-_OF_THE_PLAYGROUND = ("slides.vote", "slides.code", "slides.two_ks", "slides.three_ps")
+_SAME_ROWS_AS = {
+    "loss": "loss.split",
+    "slides.vote": "playground",
+    "slides.code": "playground",
+    "slides.two_ks": "playground",
+    "slides.three_ps": "playground",
+}
 
 
 def setup_on_show(scene: Scene) -> Setup | None:
     """The task, the rule and the held-out rows of the scene's view, if that has any rows."""
-    view = "playground" if scene.view in _OF_THE_PLAYGROUND else scene.view
+    view = _SAME_ROWS_AS.get(scene.view, scene.view)
     find = _SETUPS.get(view) or _SETUPS.get(view.partition(".")[0])
     return find(scene) if find else None

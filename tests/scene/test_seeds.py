@@ -16,14 +16,15 @@ from knngui.model.bayes.coins import toss
 from knngui.model.bayes.samples import fresh_sample, training_sample
 from knngui.model.curse.concentration import distance_sweep
 from knngui.model.curse.cube import cube_sweep
-from knngui.model.curse.padded_error import trial_on_mixture, trial_on_points
+from knngui.model.curse.padded_error import TESTS, fair_sample
 from knngui.model.curse.padding import Padding
-from knngui.model.loss.splits import fresh_test_set
+from knngui.model.loss.splits import fresh_test_set, sets_of, split_setup
 from knngui.scene.bayes import MAX_ROUNDS, with_preset
+from knngui.scene.failure import XOR, drawn_task
 from knngui.scene.loss import resampled
 from knngui.scene.mixtures import MANY, PRESETS, mixture_of
+from knngui.scene.split import rule_of, sample_of
 from knngui.ui.panels.loss.no_free_lunch.jobs import worlds_of
-from knngui.ui.panels.loss.split.data import sets_of, split_data_of
 
 RELEASED = Path(__file__).parent / "released"
 SHAPES = "blobs", "moons", "rings", "xor", "spirals", "imbalanced", "outlier", "handful"
@@ -35,6 +36,10 @@ def fingerprint(sample):
     turns = np.arange(len(values))
     sums = np.array([np.cos(turns), np.sin(turns * 2**0.5)]) @ values / len(values) ** 0.5
     return [len(values), values[0], values[-1], *sums]
+
+
+def rows_of(task):
+    return np.column_stack([task.points, task.targets])
 
 
 def table(points):
@@ -63,14 +68,16 @@ def coins_and_sites(scene):
 
 
 def splits(scene):
-    data = split_data_of(scene)
+    shares = scene.loss.split.shares
     for repeat in 0, 4:
-        for name, points in sets_of(data, repeat).items():
-            yield f"{name} {repeat}", table(points)
-    yield "fresh", np.column_stack(fresh_test_set(scene.bayes.mixture(), 30, data.seed, 4))
+        for name, task in sets_of(
+            split_setup(sample_of(scene), rule_of(scene), shares, repeat)
+        ).items():
+            yield f"{name} {repeat}", rows_of(task)
+    yield "fresh", np.column_stack(fresh_test_set(scene.bayes.mixture(), 30, shares.seed, 4))
     many = scene.playground.but(points=scene.playground.recipe.but(n=6000).points())
     loss = scene.loss.but(split=scene.loss.split.but(source="playground"))
-    yield "thinned", table(split_data_of(scene.but(playground=many, loss=loss)).points)
+    yield "thinned", rows_of(sample_of(scene.but(playground=many, loss=loss)))
 
 
 def regression_pairs(scene):
@@ -85,8 +92,8 @@ def worlds(scene):
     found = worlds_of(lunch.n, lunch.side, lunch.rule.k, lunch.seed)
     outcomes = {"smooth": found.levels[0], "chance": found.levels[-1], "lattice": found.lattice}
     for name, outcome in outcomes.items():
-        yield f"{name} training", table(outcome.training)
-        yield f"{name} test", table(outcome.test)
+        yield f"{name} training", rows_of(outcome.world.training)
+        yield f"{name} test", rows_of(outcome.world.test)
 
 
 def uniform_points(scene):
@@ -101,14 +108,14 @@ def uniform_points(scene):
 
 def noise_and_surfaces(scene):
     curse, many = scene.curse, scene.playground.recipe.but(n=700).points()
-    trial = trial_on_mixture(mixture_of(PRESETS["XOR"](0)), curse.n, curse.seed)
-    yield "training", np.column_stack([trial.points, trial.labels])
-    yield "test places", trial.queries
-    yield "picked", trial_on_points(many.xy, many.labels, 600, curse.seed).points
+    task, places = drawn_task(XOR, curse.n, curse.seed), mixture_of(XOR).risk_nodes(TESTS).points
+    yield "training", rows_of(task)
+    yield "test places", places
+    yield "picked", fair_sample(many.task(), 600, curse.seed).points
     for name in "noise", "surface":
         padding = Padding(name == "surface", curse.spread, curse.seed)
-        yield f"{name} of the points", padding.coordinates(trial.points, 0)
-        yield f"{name} of the queries", padding.coordinates(trial.queries, 1)
+        yield f"{name} of the points", padding.coordinates(task.points, 0)
+        yield f"{name} of the queries", padding.coordinates(places, 1)
 
 
 KINDS = [

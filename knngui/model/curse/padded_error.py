@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
-from knngui.model.bayes.mixture import GaussianMixture
+from knngui.model.arrays import Floats
+from knngui.model.bayes.risk import RiskNodes
 from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.over_d import answers_over_d
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
+from knngui.model.knn.validation import of_answers
 from knngui.model.knn.working import Working
 from knngui.model.loss.losses import estimate
 
@@ -24,93 +26,78 @@ DRAWS = 50
 """How many times one query is asked, with its noise drawn afresh each time."""
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """Training points, and the queries on which k-NN is scored."""
-
-    points: Floats
-    labels: Ints
-    queries: Floats | int
-    """Fresh places (m, 2), or a number m: the first m points, each with itself left out."""
-    excess: Floats
-    """What each answer costs at each query, over and above the Bayes error: (classes, m)."""
-    bayes_error: float | None
-    """None where P is not known."""
-    baseline: float
-    """The error of always answering the commonest class."""
-
-
-def trial_on_mixture(mixture: GaussianMixture, n: int, seed: int) -> Trial:
-    """n draws from P. An answer is scored by P(y|x), so no error falls below the Bayes error."""
-    points, labels = mixture.sample(n, seed)
-    nodes = mixture.risk_nodes(TESTS)
-    baseline = 1 - float(mixture.priors.max())
-    return Trial(points, labels, nodes.points, nodes.excess, nodes.bayes_error, baseline)
-
-
-def trial_on_points(points: Floats, labels: Ints, most: int, seed: int) -> Trial:
-    """Given points (n, 2), scored by leave-one-out; of too many, `most` are picked at random."""
-    if len(points) > TESTS:  # The first are the queries, so they must be a fair sample.
-        picked = np.random.default_rng(seed).permutation(len(points))[:most]
-        points, labels = points[picked], labels[picked]
-    counts = np.bincount(labels)
-    wrong = np.arange(len(counts))[:, None] != labels[:TESTS]
-    baseline = 1 - float(counts.max() / len(labels))
-    return Trial(points, labels, wrong.shape[1], wrong.astype(np.float64), None, baseline)
+def fair_sample(task: Task, most: int, seed: int) -> Task:
+    """At `most` so many rows, of which the first `TESTS` are a fair sample to score k-NN on."""
+    if len(task) <= TESTS:
+        return task
+    return task.with_rows(np.random.default_rng(seed).permutation(len(task))[:most])
 
 
 @dataclass(frozen=True, eq=False)
-class PaddedTrial:
-    """A trial whose training `points` (n, MAX_D) and fresh `queries` have all their coordinates."""
+class PaddedTask:
+    """A `task` in the plane, with all the coordinates (n, MAX_D) of its `points`."""
 
     padding: Padding
-    trial: Trial
+    task: Task
     points: Floats
     queries: Floats | int
-    _kept: dict[int, KNNClassifier] = field(default_factory=dict)
+    """The places of the `nodes` (m, MAX_D), or a number m: the first m points, each left out."""
+    nodes: RiskNodes | None
+    """If P is known, an answer is scored by P(y|x), so no error falls below the Bayes error."""
+    _kept: dict[int, Task] = field(default_factory=dict)
 
-    def knn(self, d: int, rule: Rule) -> KNNClassifier:
-        """k-NN on the first d coordinates. It is kept for d = 2 and the latest other d, so that a
-        drag need not fit anew."""
-        if (knn := self._kept.get(d)) is None:
+    def task_at(self, d: int) -> Task:
+        """The task on the first d coordinates.
+
+        It is kept for d = 2 and the latest other d, so that a drag need not fit anew.
+        """
+        if (task := self._kept.get(d)) is None:
             for other in self._kept.keys() - {2} if d > 2 else ():
                 self._kept.pop(other, None)
-            knn = self._kept[d] = KNNClassifier(self.points[:, :d], self.trial.labels)
-        return knn.using(rule)
+            added = tuple(f"coordinate {number}" for number in range(3, d + 1))
+            names = self.task.names._replace(columns=self.task.names.columns + added)
+            task = self._kept[d] = self.task.but(points=self.points[:, :d], names=names)
+        return task
 
     def asked_at(self, place: Floats) -> Floats:
         """A query at `place` (2,) with all its coordinates, in each draw: (draws, MAX_D)."""
         if self.padding.surface:
-            return self.padding.added_to(place[None], self.trial.points, stream=1)
+            return self.padding.added_to(place[None], self.task.points, stream=1)
         return np.column_stack([np.tile(place, (DRAWS, 1)), self._noise])
 
     @cached_property
     def _noise(self) -> Floats:
         """The first draw has a stream to itself, for saved seeds stand for that one."""
         draws = (
-            self.padding.added_to(np.zeros((count, 2)), self.trial.points, stream)
+            self.padding.added_to(np.zeros((count, 2)), self.task.points, stream)
             for stream, count in ((1, 1), (2, DRAWS - 1))
         )
         return np.vstack(list(draws))[:, 2:]
 
 
-def padded(trial: Trial, padding: Padding) -> PaddedTrial:
-    points, queries = padding.added_to(trial.points, trial.points, stream=0), trial.queries
-    if not isinstance(queries, int):
-        queries = padding.added_to(queries, trial.points, stream=1)
-    return PaddedTrial(padding, trial, points, queries)
+def padded(task: Task, padding: Padding, nodes: RiskNodes | None = None) -> PaddedTask:
+    """An unscaled task in the plane with further coordinates. With no `nodes`, P is unknown."""
+    points = padding.added_to(task.points, task.points, stream=0)
+    if nodes is None:
+        return PaddedTask(padding, task, points, min(len(task), TESTS), None)
+    queries = padding.added_to(nodes.points, task.points, stream=1)
+    return PaddedTask(padding, task, points, queries, nodes)
 
 
 def error_sweep(
-    data: PaddedTrial, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
+    data: PaddedTask, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
 ) -> Iterator[tuple[int, tuple[float, float]]]:
     """Each d from 2 on, with the error there and its standard error."""
-    trial, every = data.trial, np.arange(data.trial.excess.shape[1])
-    fit = partial(KNNClassifier.of, labels=trial.labels, rule=rule)
+    task, nodes = data.task, data.nodes
+    fit = partial(KNNClassifier.of, labels=task.targets, rule=rule)
     sweep = answers_over_d(fit, data.points, data.queries, rule.p, dimensions)
     for d, answers in zip(dimensions, sweep, strict=True):
-        excess = estimate(trial.excess[answers, every])
-        yield d, ((trial.bayes_error or 0.0) + excess.mean, excess.standard_error)
+        if nodes is None:
+            losses = of_answers(task, rule, task.targets[: len(answers)], answers).losses()
+        else:
+            losses = nodes.bayes_error + nodes.excess[answers, np.arange(len(answers))]
+        error = estimate(losses)
+        yield d, (error.mean, error.standard_error)
 
 
 class Votes(NamedTuple):
@@ -126,13 +113,13 @@ class Votes(NamedTuple):
 
 
 def probe_sweep(
-    data: PaddedTrial, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
+    data: PaddedTask, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
 ) -> Iterator[tuple[int, Votes]]:
     """Each d from 2 on, with the votes on one query at `place` (2,)."""
     queries = data.asked_at(place)[:draws]
-    favourite = int(data.knn(2, rule).predict([place])[0])
+    favourite = int(data.task_at(2).classifier(rule).predict([place])[0])
     for d in dimensions:
-        knn = data.knn(d, rule)
+        knn = data.task_at(d).classifier(rule)
         labels, votes, wins = knn.labels[knn.search.rows], np.empty(len(queries)), 0
         for rows, near in knn.search.around(queries[:, :d], rule):  # one search serves both counts
             votes[rows] = np.sum(near.votes() * (labels[near.index] == favourite), axis=1)
@@ -141,11 +128,11 @@ def probe_sweep(
         yield d, Votes(favourite, wins, len(queries), typical)
 
 
-def easy_place(trial: Trial) -> Floats:
+def easy_place(task: Task) -> Floats:
     """A place, shape (2,), deep inside one class: where k-NN ought to find the answer easy."""
-    count = max(12, len(trial.points) // 12)
-    found = KNNClassifier(trial.points, trial.labels, count).neighbours(trial.points[:100])
-    labels, around = trial.labels[found], trial.points[found]
+    count = max(12, len(task.points) // 12)
+    found = task.classifier(Rule(count)).neighbours(task.points[:100])
+    labels, around = task.targets[found], task.points[found]
     purity = (labels == labels[:, :1]).mean(axis=1)
     width = np.ptp(around, axis=1).max(axis=1)
     place: Floats = around[np.lexsort([width, -purity.round(1)])[0]].mean(axis=0)

@@ -173,6 +173,12 @@ def on_training_set(
     return Validation(task, rule, task.targets, *answers, len(task))
 
 
+def of_answers(task: Task, rule: Rule, truth: Targets, answers: Targets) -> Validation:
+    """Score `answers` (m,) at the rule's k that a search shared by several tasks has found."""
+    no_curve = np.empty((len(answers), 0), answers.dtype)
+    return Validation(task, rule, truth, no_curve, answers, len(task))
+
+
 def _at_most(k_max: int, voters: int) -> int:
     return min(checks.whole_number("k_max", k_max, least=AT_THE_RULE), voters)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.knn.rule import Rule
-from knngui.model.loss.curves import NoisyCurve
-from knngui.model.loss.losses import Estimate, LossName, estimate, loss_of
+from knngui.model.knn.validation import Validation, on_training_set, validated
+from knngui.model.loss.losses import LossName
 
 TESTS = 2000
 _PLACES = 3000
@@ -76,46 +77,23 @@ def fitted(
     return Fit(pairs, rule, loss, model_curve(knn, *in_view), knn.predict(knn.points), second)
 
 
-def losses_over_k(knn: KNNRegressor, pairs: Floats) -> Floats:
-    """The loss of each of the pairs (m, 2) for every k up to the regressor's: (m, min(k, n))."""
-    return loss_of(pairs[:, 1:] - knn.predict_over_k(pairs[:, :1], knn.k), knn.loss)
+class Losses(NamedTuple):
+    """k-NN's answers over k, for the `training` pairs and for the `held_out` ones.
 
-
-def left_out_losses_over_k(knn: KNNRegressor) -> Floats:
-    """Likewise for its own n ≥ 2 pairs, each with itself left out: (n, min(k, n - 1))."""
-    answers = knn.leave_one_out_over_k(min(knn.k, len(knn.points) - 1))
-    return loss_of(knn.values[:, None] - answers, knn.loss)
-
-
-class Curves(NamedTuple):
-    """Losses for k from 1 to K: the mean in `training` (K,), and each `held_out` pair's (m, K).
-
-    With a `floor` those are fresh pairs. Without, each training pair is left out, if n ≥ 2.
+    With a noise `floor` those are fresh pairs. Without, each training pair is left out, if n ≥ 2.
     """
 
-    loss: LossName
-    training: Floats
-    held_out: Floats | None
-    held_out_mean: Floats | None
+    training: Validation
+    held_out: Validation | None
     floor: float | None
 
-    def at(self, k: int) -> tuple[float, Estimate | None]:
-        """The training and the held-out loss. A k above the number of voters uses them all."""
-        held_out = None if self.held_out is None else estimate(self.held_out[:, :k][:, -1])
-        return float(self.training[:k][-1]), held_out
 
-
-def loss_curves(
-    pairs: Floats, rule: Rule, loss: LossName, distribution: NoisyCurve | None, seed: int
-) -> Curves:
-    """For every k up to the rule's."""
-    knn = regressor_on(pairs, rule, loss)
-    training, held_out = losses_over_k(knn, pairs).mean(axis=0), None
-    if distribution is not None:
-        held_out = losses_over_k(knn, distribution.sample(TESTS, seed, test=True))
-    elif len(pairs) > 1:
-        held_out = left_out_losses_over_k(knn)
-    mean = None if held_out is None else held_out.mean(axis=0)
-    return Curves(
-        loss, training, held_out, mean, distribution.noise_floor(loss) if distribution else None
-    )
+def losses_of(setup: Setup, k_max: int, floor: float | None) -> Losses:
+    """The `Losses` for every k up to `k_max`."""
+    task, rule, hold_out = setup
+    training, held_out = on_training_set(task, rule, k_max), None
+    if hold_out.test is not None or len(task) > 1:
+        held_out = validated(task, rule, hold_out, k_max)
+    for each in filter(None, (training, held_out)):
+        _ = each.errors  # The curve is kept once it is computed, so painting need not wait for it.
+    return Losses(training, held_out, floor)

@@ -1,18 +1,35 @@
 """Training, validation and test sets, and the same test taken again and again."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.interrupt import checkpoint
-from knngui.model.knn.classifier import KNNClassifier
+from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
+from knngui.model.knn.validation import AT_THE_RULE, Validation, on_test_set, on_training_set
+
+SetName = Literal["training", "validation", "test"]
+NAMES: tuple[SetName, ...] = ("training", "validation", "test")
+Scores = dict[SetName, Validation]
+"""k-NN's answers on each set that has rows."""
 
 # The last word of a seed keeps each use of it independent of the others.
 _FRESH, _SPLIT, _THIN = 2, 3, 4
 _BATCH = 20_000
+
+
+class Shares(NamedTuple):
+    """The per cent of a sample that each held-out set gets, and the seed of the shuffle."""
+
+    validation: int
+    test: int
+    seed: int
 
 
 class Parts(NamedTuple):
@@ -34,15 +51,39 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Par
     return Parts(np.sort(order[tests:end]), np.sort(order[end:]), np.sort(order[:tests]))
 
 
+@lru_cache(maxsize=1)
 def thinned(n: int, most: int) -> Ints:
     """The ascending indices of n points, or of `most` of them picked at random, always the same."""
     return np.sort(np.random.default_rng((0, 0, _THIN)).choice(n, min(n, most), replace=False))
 
 
-def mistakes_over_k(knn: KNNClassifier, points: Floats, labels: Ints) -> Bools:
-    """The 0-1 loss of each of m ≥ 1 pairs for every k up to the classifier's: (m, min(k, n))."""
-    wrong: Bools = knn.predict_over_k(points, knn.k) != labels[:, None]
-    return wrong
+def part_of(sample: Task, rows: Ints) -> Task:
+    """Some rows of a sample. They keep any scales that the sample was given."""
+    return sample.with_rows(rows).but(given_scales=sample.given_scales)
+
+
+def split_setup(sample: Task, rule: Rule, shares: Shares, repeat: int = 0) -> Setup:
+    """The sample in three sets. Each `repeat` splits it in another way."""
+    parts = split(len(sample), *shares, repeat)
+    training, validation, test = (part_of(sample, rows) for rows in parts)
+    # A set with no rows is not held out at all.
+    return Setup(training, rule, HoldOut(validation=validation or None, test=test or None))
+
+
+def sets_of(setup: Setup) -> dict[SetName, Task]:
+    """Each set that has rows, by its name."""
+    sets = setup.task, setup.hold_out.validation, setup.hold_out.test
+    return {name: rows for name, rows in zip(NAMES, sets, strict=True) if rows}
+
+
+def scored(setup: Setup, k_max: int) -> Scores:
+    """The answers on each set for every k up to `k_max`. There must be training rows."""
+    task, rule, _ = setup
+    scores: Scores = {"training": on_training_set(task, rule, k_max)}
+    for name, rows in sets_of(setup).items():
+        if name != "training":
+            scores[name] = on_test_set(task, rule, rows.points, rows.targets, k_max)
+    return scores
 
 
 def fresh_test_set(
@@ -53,7 +94,7 @@ def fresh_test_set(
 
 
 def fresh_tests(
-    mixture: GaussianMixture, knn: KNNClassifier, size: int, seed: int, repeats: int
+    mixture: GaussianMixture, task: Task, rule: Rule, size: int, seed: int, repeats: int
 ) -> Iterator[Bools]:
     """One classifier's mistakes on ever more fresh test sets: (sets so far, size)."""
     wrong, step = np.empty((repeats, size), dtype=bool), max(1, _BATCH // size)
@@ -61,23 +102,22 @@ def fresh_tests(
         stop = min(start + step, repeats)
         sets = [fresh_test_set(mixture, size, seed, repeat) for repeat in range(start, stop)]
         points, labels = (np.concatenate(column) for column in zip(*sets, strict=True))
-        wrong[start:stop] = (knn.predict(points) != labels).reshape(-1, size)
+        tested = on_test_set(task, rule, points, labels, AT_THE_RULE)
+        wrong[start:stop] = tested.wrong().reshape(-1, size)
         yield wrong[:stop]
 
 
-def resplit_tests(
-    everyone: KNNClassifier, validation: int, test: int, seed: int, repeats: int
-) -> Iterator[Bools]:
+def resplit_tests(sample: Task, rule: Rule, shares: Shares, repeats: int) -> Iterator[Bools]:
     """The test mistakes when one sample is split and fitted anew: (splits so far, test size).
 
-    `everyone` holds the whole sample and the rule. There must be points to train and to test.
+    There must be points to train and to test.
     """
-    points, labels, rows = everyone.points, everyone.labels, []
-    step = max(1, min(50, _BATCH // len(points)))
+    rows, step = [], max(1, min(50, _BATCH // len(sample)))
     for repeat in range(repeats):
         checkpoint()
-        training, _, tests = split(len(points), validation, test, seed, repeat)
-        knn = KNNClassifier.of(points[training], labels[training], everyone.rule)
-        rows.append(knn.predict(points[tests]) != labels[tests])
+        training, _, test = split(len(sample), *shares, repeat)
+        points, labels = sample.points[test], sample.targets[test]
+        tested = on_test_set(part_of(sample, training), rule, points, labels, AT_THE_RULE)
+        rows.append(tested.wrong())
         if len(rows) % step == 0 or len(rows) == repeats:
             yield np.array(rows)

@@ -5,10 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Bools, Floats, Ints
-from knngui.model.fast.neighbours import nearest
-from knngui.model.knn.classifier import KNNClassifier
-from knngui.model.knn.voting import vote
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
+from knngui.model.knn.validation import (
+    AT_THE_RULE,
+    Validation,
+    of_answers,
+    on_test_set,
+    on_training_set,
+)
 from knngui.model.loss.splits import split
 
 SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, math.inf)
@@ -22,19 +28,19 @@ HELD_OUT = 20
 """The per cent of a lattice's sites that are tested."""
 
 
-class ScoredSet(NamedTuple):
-    """Places (m, 2), their labels (m,), and which of them k-NN gets wrong (m,)."""
+class World(NamedTuple):
+    """The training rows and the test rows of one world."""
 
-    xy: Floats
-    labels: Ints
-    wrong: Bools
+    training: Task
+    test: Task
 
 
 class Outcome(NamedTuple):
-    """How k-NN fares in one world."""
+    """How k-NN fares on the training rows and on the test rows of one `world`."""
 
-    training: ScoredSet
-    test: ScoredSet
+    world: World
+    training: Validation
+    test: Validation
 
 
 def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
@@ -45,28 +51,47 @@ def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
     return labels
 
 
-def scattered(n: int, k: int, seed: int) -> list[Outcome]:
-    """One outcome for each of `SQUARES`, all on the same n training and `TESTS` test places."""
+def scattered_worlds(n: int, seed: int) -> list[World]:
+    """One world for each of `SQUARES`, all on the same n training and `TESTS` test places."""
     draws = np.random.default_rng(seed).random((TESTS + n, 3))
     xy, tosses = draws[:, :2], (draws[:, 2] < 0.5).astype(np.uint8)
-    worlds = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
-    training, test = np.arange(TESTS, TESTS + n), np.arange(TESTS)
-    # Random places do not tie in distance, so one search finds the voters of every world.
-    voters = training[nearest(xy[training], xy, k, 2.0)]
+    patterns = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
     return [
-        _outcome(xy, labels, vote(labels[voters]), training, test) for labels in (*worlds, tosses)
+        World(Task(xy[TESTS:], labels[TESTS:]), Task(xy[:TESTS], labels[:TESTS]))
+        for labels in (*patterns, tosses)
     ]
 
 
-def lattice(side: int, k: int, seed: int) -> Outcome:
+def lattice_world(side: int, seed: int) -> World:
     """The centres of a chessboard's squares, where each site's nearest have the other label."""
     xy = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side
-    labels = true_labels(xy[:, 0], xy[:, 1], side)
-    training, _, test = split(len(xy), 0, HELD_OUT, seed)
-    answers = KNNClassifier(xy[training], labels[training], k).predict(xy)
-    return _outcome(xy, labels, answers, training, test)
+    sites = Task(xy, true_labels(xy[:, 0], xy[:, 1], side))
+    training, _, test = split(len(sites), 0, HELD_OUT, seed)
+    return World(sites.with_rows(training), sites.with_rows(test))
 
 
-def _outcome(xy: Floats, labels: Ints, answers: Ints, training: Ints, test: Ints) -> Outcome:
-    wrong = answers != labels
-    return Outcome(*(ScoredSet(xy[part], labels[part], wrong[part]) for part in (training, test)))
+def scattered(n: int, k: int, seed: int) -> list[Outcome]:
+    """How k-NN fares in each of the `scattered_worlds`."""
+    worlds, rule = scattered_worlds(n, seed), Rule(k)
+    # All worlds have the same places, and no place repeats, so one search finds all their voters.
+    search = worlds[0].training.knn(rule).search
+    places = np.vstack([worlds[0].training.points, worlds[0].test.points])
+    answers = np.empty((len(worlds), len(places)), np.uint8)
+    for rows, near in search.around(places, rule):
+        for level, world in enumerate(worlds):
+            answers[level, rows] = near.winners(world.training.targets[search.rows])
+    outcomes = []
+    for world, answered in zip(worlds, answers, strict=True):
+        task = world.training
+        training = of_answers(task, rule, task.targets, answered[:n])
+        test = of_answers(task, rule, world.test.targets, answered[n:])
+        outcomes.append(Outcome(world, training, test))
+    return outcomes
+
+
+def lattice(side: int, k: int, seed: int) -> Outcome:
+    """How k-NN fares in the `lattice_world`."""
+    world, rule = lattice_world(side, seed), Rule(k)
+    training = on_training_set(world.training, rule, AT_THE_RULE)
+    test = on_test_set(world.training, rule, world.test.points, world.test.targets, AT_THE_RULE)
+    return Outcome(world, training, test)

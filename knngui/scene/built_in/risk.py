@@ -48,7 +48,7 @@ STEPS = (
     Step(
         showing("loss.split", "loss.split", rule=Rule(9)),
         "Split the data in three",
-        "The training set votes; the validation set chooses k = {best_k}, where it errs least.\n"
+        "The training set votes; the validation set chooses k = {best_k}, its best of 1 to 50.\n"
         "The test set stays covered until the end, and then judges that choice once.",
         omitted=("training_curve", "training_loss", "sets_card", "risk"),
         controls=("k", "uncover"),

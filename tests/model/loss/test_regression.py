@@ -1,18 +1,23 @@
 import numpy as np
 import pytest
 
+from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import WEIGHTS, Rule
+from knngui.model.knn.task import Task
 from knngui.model.loss.curves import CURVES, NoisyCurve
 from knngui.model.loss.losses import estimate, loss_of
 from knngui.model.loss.regression import (
-    left_out_losses_over_k,
-    losses_over_k,
+    losses_of,
     model_curve,
     regressor_on,
 )
 
 WAVE = NoisyCurve("wave", 0.4)
 LOSSES = pytest.mark.parametrize("loss", ["squared", "absolute"])
+
+
+def task_on(pairs, loss):
+    return Task(pairs[:, :1], pairs[:, 1], regression=True, loss=loss)
 
 
 @LOSSES
@@ -59,7 +64,8 @@ def test_the_line_runs_along_the_steps_in_view():
 @pytest.mark.parametrize("weights", WEIGHTS)
 def test_leaving_out_matches_refitting_without_each_pair(loss, weights):
     pairs = WAVE.sample(12, 1).round()
-    losses = left_out_losses_over_k(regressor_on(pairs, Rule(101, weights=weights), loss))
+    found = losses_of(Setup(task_on(pairs, loss), Rule(weights=weights)), 101, None).held_out
+    losses = np.column_stack([found.losses(k) for k in found.ks])
     assert losses.shape == (12, 11)
     for i, (x, y) in enumerate(pairs):
         others = np.delete(pairs, i, axis=0)
@@ -80,9 +86,9 @@ def test_the_noise_floor_is_the_risk_of_the_curve_itself(loss, name):
 @pytest.mark.parametrize(("loss", "factor"), [("squared", 2), ("absolute", 2**0.5)])
 def test_1nn_has_no_training_loss_but_suffers_the_noise_twice(loss, factor):
     pairs, floor = WAVE.sample(4000, 0), WAVE.noise_floor(loss)
-    knn = regressor_on(pairs, Rule(5), loss)
-    training = losses_over_k(knn, pairs).mean(axis=0)
-    test = losses_over_k(knn, WAVE.sample(10_000, 0, test=True)).mean(axis=0)
+    fresh = HoldOut(test=task_on(WAVE.sample(10_000, 0, test=True), loss))
+    found = losses_of(Setup(task_on(pairs, loss), Rule(), fresh), 5, floor)
+    training, test = found.training.errors, found.held_out.errors
     assert training[0] == 0
     assert (training < floor).all()
     assert (test > floor).all()

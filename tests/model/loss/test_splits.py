@@ -2,15 +2,19 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from knngui.model import GaussianMixture, KNNClassifier
+from knngui.model import GaussianMixture
 from knngui.model.bayes.samples import training_sample
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.model.loss.losses import estimate, loss_histogram, share_error
 from knngui.model.loss.splits import (
+    Shares,
     fresh_test_set,
     fresh_tests,
-    mistakes_over_k,
     resplit_tests,
+    scored,
     split,
+    split_setup,
     thinned,
 )
 
@@ -45,28 +49,29 @@ def test_thinning_keeps_few_points_and_picks_from_all_of_many():
 
 
 def test_mistakes_for_every_k_match_refitting():
-    train, (points, labels) = MIXTURE.sample(60, 1), MIXTURE.sample(80, 2)
-    wrong = mistakes_over_k(KNNClassifier(*train, k=101), points, labels)
-    assert wrong.shape == (80, 60)
+    setup = split_setup(Task(*MIXTURE.sample(120, 1)), Rule(), Shares(0, 50, seed=0))
+    training, test, scores = setup.task, setup.hold_out.test, scored(setup, 101)
+    assert list(scores) == ["training", "test"]
+    assert len(scores["test"].ks) == 60
     for k in range(1, 60, 6):
-        assert np.array_equal(
-            wrong[:, k - 1], KNeighborsClassifier(k).fit(*train).predict(points) != labels
-        )
+        peer = KNeighborsClassifier(k).fit(training.points, training.targets)
+        assert np.array_equal(scores["test"].wrong(k), peer.predict(test.points) != test.targets)
 
 
 @pytest.mark.parametrize("size", [25, 400])
 def test_fresh_test_losses_centre_on_the_true_risk_with_a_binomial_spread(size):
-    knn, risk = KNNClassifier([(-1, 0), (2, 0)], [0, 1], k=1), 0.187672
-    *_, wrong = fresh_tests(MIXTURE, knn, size, seed=0, repeats=500)
+    task, risk = Task([(-1, 0), (2, 0)], [0, 1]), 0.187672
+    *_, wrong = fresh_tests(MIXTURE, task, Rule(1), size, seed=0, repeats=500)
     found = estimate(wrong.mean(axis=1))
     assert abs(found.mean - risk) < 3 * found.standard_error
     assert found.spread == pytest.approx(share_error(risk, size), rel=0.1)
 
 
 def test_a_sampled_classifiers_test_losses_match_its_risk_though_it_has_no_training_loss():
-    knn = KNNClassifier(*training_sample(MIXTURE, 100, 0), k=1)
-    *_, wrong = fresh_tests(MIXTURE, knn, 200, seed=0, repeats=500)
-    assert not mistakes_over_k(knn, knn.points, knn.labels).any()
+    task = Task(*training_sample(MIXTURE, 100, 0))
+    knn = task.classifier(Rule(1))
+    *_, wrong = fresh_tests(MIXTURE, task, Rule(1), 200, seed=0, repeats=500)
+    assert np.array_equal(knn.predict(knn.points), knn.labels)
     assert wrong.mean() == pytest.approx(MIXTURE.risk(knn), abs=0.004)
     points, labels = fresh_test_set(MIXTURE, 200, 0, 321)
     assert np.array_equal(wrong[321], knn.predict(points) != labels)
@@ -75,7 +80,7 @@ def test_a_sampled_classifiers_test_losses_match_its_risk_though_it_has_no_train
 
 def test_each_resplit_is_fitted_anew_on_its_own_training_set():
     points, labels = MIXTURE.sample(90, 5)
-    *_, wrong = resplit_tests(KNNClassifier(points, labels, 3, p=1), 20, 30, seed=2, repeats=53)
+    *_, wrong = resplit_tests(Task(points, labels), Rule(3, 1), Shares(20, 30, seed=2), repeats=53)
     assert wrong.shape == (53, 27)
     for repeat in (0, 52):
         training, _, test = split(90, 20, 30, 2, repeat)

@@ -2,13 +2,13 @@
 
 from knngui.model.curse.dimensions import MAX_D, whole
 from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
+from knngui.scene.failure import components_of
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
 from knngui.ui.controls.base import Condition
 from knngui.ui.panels.common.metric import k_control, k_remark, p_control
 from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.curse.common import with_d
-from knngui.ui.panels.curse.experiment import components_of
 
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
 _THICKNESSES = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 26)))

@@ -1,29 +1,33 @@
 """The data on which k-NN is tried."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from knngui.model.curse.padded_error import Trial, easy_place, trial_on_mixture, trial_on_points
+from knngui.model.bayes.risk import RiskNodes
+from knngui.model.curse.padded_error import TESTS, PaddedTask, easy_place, padded
+from knngui.model.curse.padding import Padding
 from knngui.model.knn.scaling import dominant_axis
 from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, ClassStyle
-from knngui.scene.curse import MAX_N
-from knngui.scene.mixtures import PRESETS, Components, mixture_of
-from knngui.scene.points import AXES, bounds
+from knngui.scene.failure import components_of, drawn_task, measured_task
+from knngui.scene.mixtures import Components, mixture_of
+from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.plot.page import Page
 
-XOR = PRESETS["XOR"](0)
 
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """A task, and what it takes to score and draw it. `home` is where the query starts."""
 
-class Experiment(NamedTuple):
-    """A trial, and what it takes to draw it. `home` is where the query starts."""
-
-    trial: Trial
+    task: Task
+    nodes: RiskNodes | None
+    """The places at which the risk is measured, if P is known."""
+    baseline: float
+    """The error of always answering the commonest class."""
     classes: tuple[ClassStyle, ...]
-    axes: tuple[str, str]
     box: Box
     home: tuple[float, float]
     present: list[int]
@@ -31,10 +35,15 @@ class Experiment(NamedTuple):
     lopsided: bool
     """Whether one axis would be squashed flat if a unit were as long on both."""
 
+    @property
+    def axes(self) -> tuple[str, str]:
+        x, y = self.task.names.columns
+        return x, y
 
-def components_of(scene: Scene) -> Components:
-    """The P that is sampled, unless the playground gives the points."""
-    return XOR if scene.curse.source == "xor" else scene.bayes.components
+    @property
+    def bayes_error(self) -> float | None:
+        """None where P is not known."""
+        return None if self.nodes is None else self.nodes.bayes_error
 
 
 def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
@@ -47,19 +56,26 @@ def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
     return page.ask("curse experiment", _on_world, components, settings.n, settings.seed)
 
 
+def with_padding(experiment: Experiment, padding: Padding) -> PaddedTask:
+    """The experiment's rows with all their further coordinates."""
+    return padded(experiment.task, padding, experiment.nodes)
+
+
 def _on_world(components: Components, n: int, seed: int) -> Experiment:
-    trial = trial_on_mixture(mixture_of(components), n, seed)
-    return _experiment(trial, DEFAULT_CLASSES, AXES)
+    mixture, task = mixture_of(components), drawn_task(components, n, seed)
+    baseline = 1 - float(mixture.priors.max())
+    return _experiment(task, mixture.risk_nodes(TESTS), baseline, DEFAULT_CLASSES)
 
 
-def _on_points(task: Task, classes: tuple[ClassStyle, ...], seed: int) -> Experiment:
-    x, y = task.measured_names
-    trial = trial_on_points(task.measured(task.points), task.targets, MAX_N, seed)
-    return _experiment(trial, classes, (x, y))
+def _on_points(plane: Task, classes: tuple[ClassStyle, ...], seed: int) -> Experiment:
+    task = measured_task(plane, seed)
+    return _experiment(task, None, float(task.losses(task.guess, task.targets).mean()), classes)
 
 
-def _experiment(trial: Trial, classes: tuple[ClassStyle, ...], axes: tuple[str, str]) -> Experiment:
-    x, y = easy_place(trial).tolist()
-    present = np.unique(trial.labels).tolist()
-    box, lopsided = bounds(trial.points, 0.03), dominant_axis(trial.points) is not None
-    return Experiment(trial, classes, axes, box, (x, y), present, lopsided)
+def _experiment(
+    task: Task, nodes: RiskNodes | None, baseline: float, classes: tuple[ClassStyle, ...]
+) -> Experiment:
+    x, y = easy_place(task).tolist()
+    present = np.unique(task.targets).tolist()
+    box, lopsided = bounds(task.points, 0.03), dominant_axis(task.points) is not None
+    return Experiment(task, nodes, baseline, classes, box, (x, y), present, lopsided)

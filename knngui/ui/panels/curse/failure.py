@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from knngui.model.curse.padded_error import error_sweep, padded
+from knngui.model.curse.padded_error import error_sweep
 from knngui.model.curse.padding import Padding
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.loss_curve import caveat
 from knngui.ui.panels.curse import charts, common, sweeps
-from knngui.ui.panels.curse.experiment import Experiment, ask_experiment
+from knngui.ui.panels.curse.experiment import Experiment, ask_experiment, with_padding
 from knngui.ui.panels.curse.query import CANVAS, draw_data
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
@@ -56,16 +56,16 @@ def draw(scene: Scene, page: Page) -> None:
         common.explain(page, need)
         return
     experiment = ask_experiment(scene, page)
-    if experiment is None or settings.rule.k >= len(experiment.trial.points):
+    if experiment is None or settings.rule.k >= len(experiment.task):
         page.headline("error", "Error, simulated", None)
         common.headline_d(page)
         page.card(CANVAS, common.PICTURE)  # It holds the keyboard's focus until the data come.
         return
-    trial, surface = experiment.trial, settings.extra == "surface"
+    surface = settings.extra == "surface"
     data, curves, d = {}, {}, max(settings.d, 2)
     for extra in ("surface", "noise") if surface else ("noise",):
         padding = Padding(extra == "surface", settings.spread, settings.seed)
-        if found := page.ask(f"curse data with {extra}", padded, trial, padding):
+        if found := page.ask(f"curse data with {extra}", with_padding, experiment, padding):
             data[extra], name = found, f"curse {extra}"
             curves[extra] = sweeps.ask_searches(page, name, d, error_sweep, found, settings.rule)
     draw_data(page, settings, experiment, data.get(settings.extra))
@@ -73,14 +73,14 @@ def draw(scene: Scene, page: Page) -> None:
 
     shown = curves.get(settings.extra, {})
     error = with_error(*shown[now]) if now in shown else None
-    label = "Leave-one-out error" if trial.bayes_error is None else "Error"
+    label = "Leave-one-out error" if experiment.bayes_error is None else "Error"
     colour = colours.accent if surface else colours.alarm
     page.headline("error", f"{label}, simulated{caveat(scene)}", error, colour)
     common.headline_d(page)
-    if trial.bayes_error is not None:
-        page.headline("bayes_error", "Bayes error", percent(trial.bayes_error), colours.best)
-    page.headline("baseline", "Guessing", percent(trial.baseline), colours.muted)
-    page.publish("n", f"{len(trial.points):,}")
+    if experiment.bayes_error is not None:
+        page.headline("bayes_error", "Bayes error", percent(experiment.bayes_error), colours.best)
+    page.headline("baseline", "Guessing", percent(experiment.baseline), colours.muted)
+    page.publish("n", f"{len(experiment.task):,}")
     page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
     if now in shown:
         page.caption(_sentence(page, experiment, shown, now, surface))
@@ -102,18 +102,18 @@ def _need(scene: Scene) -> str:
 
 
 def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], d: float) -> None:
-    colours, trial = page.theme.colours, experiment.trial
+    colours = page.theme.colours
     # k-NN can do as badly as a random draw of a label, which errs at most twice as often.
-    top = min(round_up(min(2 * trial.baseline, trial.baseline + 0.1)), 1.0)
+    top = min(round_up(min(2 * experiment.baseline, experiment.baseline + 0.1)), 1.0)
     peak = max((error for known in curves.values() for error, _ in known.values()), default=0.0)
     top = top if peak <= top else min(round_up(peak), 1.02)
     y = Axis("Error", -0.02 * top, top, percent=True)
     plot = charts.over_d(page, "error_chart", y, d, common.BESIDE, "Error, simulated")
-    guess = InfiniteLine("y", trial.baseline, colours.muted, label="guessing", label_at=0)
+    guess = InfiniteLine("y", experiment.baseline, colours.muted, label="guessing", label_at=0)
     plot.add(guess, layer="baseline")
-    if trial.bayes_error is not None:
+    if experiment.bayes_error is not None:
         plot.add(
-            InfiniteLine("y", trial.bayes_error, colours.best, label="Bayes error"),
+            InfiniteLine("y", experiment.bayes_error, colours.best, label="Bayes error"),
             layer="bayes_error",
         )
     looks = {
@@ -126,7 +126,7 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
 
 
 def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surface: bool) -> str:
-    trial, added = experiment.trial, now - 2
+    added = now - 2
     (start, at_start), (error, at_now) = known[2], known[now]
     margin = 2 * float(np.hypot(at_start, at_now))
     if added == 0:
@@ -143,10 +143,10 @@ def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surfa
         escaped = error - start <= margin
         more = "What counts is the dimension of the data, not of the space." if escaped else ""
     else:
-        lost = error > start + margin and error >= trial.baseline - margin
+        lost = error > start + margin and error >= experiment.baseline - margin
         lead = f"With {counted(added, 'noise coordinate')}, {change}."
         more = "That is no better than guessing, yet" if lost else "Nothing was lost:"
-        more += f" the Bayes error is still {percent(trial.bayes_error or 0)}."
-    if trial.bayes_error is None:
+        more += f" the Bayes error is still {percent(experiment.bayes_error or 0)}."
+    if experiment.bayes_error is None:
         more = "These points come from no known P, so they have no Bayes error."
     return f"{lead}\n{more}"

@@ -7,9 +7,10 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.curse.dimensions import around, whole
-from knngui.model.curse.padded_error import PaddedTrial, Trial, Votes, probe_sweep
+from knngui.model.curse.padded_error import PaddedTask, Votes, probe_sweep
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.base import Box, put
 from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
@@ -32,15 +33,15 @@ _SHEETS = {2: "A flat sheet, in 2 coordinates", 3: "A curved sheet, in 3 coordin
 
 
 class Probe(NamedTuple):
-    """The votes on the query `at` among the trial's points, in one dimension or two."""
+    """The votes on the query `at` among the task's points, in one dimension or two."""
 
-    trial: Trial
+    task: Task
     at: tuple[float, float]
     votes: dict[int, Votes]
 
 
-def _probe(data: PaddedTrial, at: tuple[float, float], rule: Rule, dimensions: list[int]) -> Probe:
-    return Probe(data.trial, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
+def _probe(data: PaddedTask, at: tuple[float, float], rule: Rule, dimensions: list[int]) -> Probe:
+    return Probe(data.task, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
 
 
 class Picture(NamedTuple):
@@ -58,7 +59,7 @@ def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: flo
         left, right, bottom, top = experiment.box
         box = Box(left, right, bottom, top + _VOTE_ROOM * (top - bottom))
         return Picture(page.plane(CANVAS, box, experiment.axes, common.PICTURE, title, unit))
-    wave = Padding(True, settings.spread, settings.seed).first_wave(experiment.trial.points)
+    wave = Padding(True, settings.spread, settings.seed).first_wave(experiment.task.points)
     sheet = Sheet(experiment.box, wave, min(common.eased(d) - 2, 1))
     title = f"A curved sheet, in 3 of its {now:,} coordinates" if now > 3 else _SHEETS[now]
     plot = page.plane(CANVAS, sheet.view(), None, common.PICTURE, title, unit)
@@ -67,13 +68,13 @@ def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: flo
 
 
 def draw_data(
-    page: Page, settings: CurseSettings, experiment: Experiment, data: PaddedTrial | None
+    page: Page, settings: CurseSettings, experiment: Experiment, data: PaddedTask | None
 ) -> None:
     """The points, the query, its neighbours and their vote."""
     box, at, d = experiment.box, settings.query, max(settings.d, 2)
     if at is None or not (box.left <= at[0] <= box.right and box.bottom <= at[1] <= box.top):
         at = experiment.home
-    trial, (plot, seen, place) = experiment.trial, _picture(page, settings, experiment, d)
+    task, (plot, seen, place) = experiment.task, _picture(page, settings, experiment, d)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
         x, y = np.clip(place(pointer.at), box[::2], box[1::2]).tolist()
@@ -81,16 +82,16 @@ def draw_data(
 
     query = tuple(seen(np.array(at)))
     plot.on_press, plot.handles = click_or_drag("Move the query", move), [query]
-    xy, size = seen(trial.points), 0.85 * dot_size(len(trial.points))
+    xy, size = seen(task.points), 0.85 * dot_size(len(task.points))
     opacity = 0.4 if settings.extra == "noise" else 0.8
-    dots = class_dots(page.theme, experiment.classes, xy, trial.labels, size, opacity=opacity)
+    dots = class_dots(page.theme, experiment.classes, xy, task.targets, size, opacity=opacity)
     plot.add(dots, layer="points")
     page.publish("vote", None)
     page.publish("wins", None)
     if data is not None:
         dimensions = sorted(set(around(d)[:2]))
         probe = page.ask("curse probe", _probe, data, at, settings.rule, dimensions)
-        if probe is not None and probe.trial is trial:
+        if probe is not None and probe.task is task:
             if whole(d) not in probe.votes:  # It trails a drag of d.
                 d = max(probe.votes)
             start = seen(np.array(probe.at))
@@ -103,7 +104,7 @@ def _draw_neighbours(
     plot: Plot, experiment: Experiment, probe: Probe, start: Floats, xy: Floats, d: float
 ) -> None:
     """The query is seen at `start`, and the points at `xy`."""
-    theme, labels, classes = plot.page.theme, experiment.trial.labels, experiment.classes
+    theme, labels, classes = plot.page.theme, experiment.task.targets, experiment.classes
     below, above, way = sweeps.pair(probe.votes, d)
     before, after = below.typical.index, above.typical.index
     stays, stayed = np.isin(before, after), np.isin(after, before)

@@ -4,7 +4,6 @@ from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, scattered
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.regions import draw_regions
@@ -28,10 +27,9 @@ def draw(scene: Scene, page: Page) -> None:
     for (name, (level, title, area)), side in zip(WORLDS.items(), ("left", "right"), strict=True):
         plot, error = page.plane(f"{name}_canvas", SQUARE, None, area, title), None
         if levels is not None:
-            training, test = levels[level]
-            points, found = Points(training.xy, training.labels), estimate(test.wrong)
-            draw_regions(plot, points.task(), settings.rule, CLASSES)
-            plot.add(class_dots(theme, CLASSES, points.xy, points.labels, dot_size(len(points))))
+            task, found = levels[level].world.training, estimate(levels[level].test.losses())
+            draw_regions(plot, task, settings.rule, CLASSES)
+            plot.add(class_dots(theme, CLASSES, task.points, task.targets, dot_size(len(task))))
             error = with_error(found.mean, found.standard_error)
         page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)
     page.legend(*(class_key(theme, style) for style in CLASSES))

@@ -6,8 +6,9 @@ import pytest
 from knngui.model import KNNClassifier, distances
 from knngui.model.curse.concentration import QUERIES
 from knngui.model.curse.dimensions import uniform_coordinates
-from knngui.model.curse.padded_error import padded, trial_on_points
+from knngui.model.curse.padded_error import padded
 from knngui.model.curse.padding import Padding
+from knngui.model.knn.task import Task
 from knngui.ui.plot.marks import Dots, Segments
 from knngui.ui.theme.numbers import number
 from tests.ui.reading import marks, share
@@ -55,7 +56,7 @@ def test_the_error_and_the_neighbours(user):
     typed(user, "curse.failure", 64, curse__source="playground", curse__query=(0.0, 0.0))
     xy, labels = user.scene.playground.points.xy, user.scene.playground.points.labels
     knn = KNNClassifier(Padding().added_to(xy, xy, 0)[:, :64], labels, 10)
-    draws = padded(trial_on_points(xy, labels, len(xy), 0), Padding()).asked_at(np.zeros(2))
+    draws = padded(Task(xy, labels), Padding()).asked_at(np.zeros(2))
     nearest = xy[knn.neighbours(draws[:, :64])]
     error = np.mean(knn.leave_one_out() != labels)
     assert share(user.page.figures["error"]) == pytest.approx(error, abs=0.005)

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
+from knngui.model.loss.splits import NAMES, sets_of
 from knngui.scene.base import put
 from knngui.scene.loss import MAX_LOSS_POINTS
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
+from knngui.scene.split import rule_of, sample_of, three_sets
 from knngui.ui.panels.loss.split import averaging
 from knngui.ui.panels.loss.split.averaging import outcomes_of
-from knngui.ui.panels.loss.split.data import NAMES, sets_of, split_data_of
 from knngui.ui.plot.marks import Bars, Curve, Dots, InfiniteLine
 from tests.ui.reading import marks, share
 
@@ -26,9 +27,9 @@ def sizes(user):
 
 
 def peer_loss(user, name, k):
-    sets = sets_of(split_data_of(user.scene))
-    peer = KNeighborsClassifier(k).fit(sets["training"].xy, sets["training"].labels)
-    return 1 - peer.score(sets[name].xy, sets[name].labels)
+    sets = sets_of(three_sets(user.scene))
+    peer = KNeighborsClassifier(k).fit(sets["training"].points, sets["training"].targets)
+    return 1 - peer.score(sets[name].points, sets[name].targets)
 
 
 def test_the_test_set_stays_covered_until_k_is_chosen(user):
@@ -179,17 +180,19 @@ def test_two_test_sets_have_the_standard_error_of_their_pooled_draws(user):
 
 def test_each_set_has_a_picture_in_which_markers_mean_only_classes(user):
     user.press(UNCOVER)
-    for plot, (name, held) in enumerate(sets_of(split_data_of(user.scene)).items()):
+    for plot, (name, held) in enumerate(sets_of(three_sets(user.scene)).items()):
         points, rings = marks(user, Dots, plot)
         assert user.page.plots[plot].title.lower().startswith(name)
         assert (points.marker, points.hollow) == ((0, 1), False)
-        assert np.array_equal(points.xy, held.xy)
+        assert np.array_equal(points.xy, held.points)
         assert len(rings.xy) == round(len(held) * peer_loss(user, name, 1))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_over_many_samples_only_the_test_loss_meets_the_true_risk(seed):
-    *_, (losses, risks) = outcomes_of(split_data_of(put(Scene(), "loss.split.seed", seed)))
+    scene = put(Scene(), "loss.split.seed", seed)
+    request = sample_of(scene), rule_of(scene), scene.loss.split.shares, scene.bayes.components
+    *_, (losses, risks) = outcomes_of(*request)
     training, validation, test = losses.mean(axis=0) - risks.mean()
     assert max(training, validation) < -0.02
     assert abs(test) < 0.01

@@ -11,11 +11,9 @@ from knngui.ui.theme.numbers import counted, number, percent
 
 def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
     """What the world is like, and how k-NN fares in it by the measured errors."""
-    learner, n, wrong = f"{worlds.k}-NN", len(outcome.training.xy), outcome.test.wrong
-    error, remark = (
-        float(wrong.mean()),
-        k_remark(Rule(worlds.k), n, len(set(outcome.training.labels))),
-    )
+    training, wrong, error = outcome.world.training, outcome.test.wrong(), outcome.test.error()
+    learner, n = f"{worlds.k}-NN", len(training)
+    remark = k_remark(Rule(worlds.k), n, len(set(training.targets)))
     if settings.world == "lattice":
         finding = (
             f"Near sites have opposite labels: {learner} gets {wrong.sum()} of "
@@ -31,7 +29,7 @@ def _lattice_remark(worlds: Worlds, error: float) -> str:
     """Contradicting k-NN pays only where k-NN does worse than guessing."""
     if error <= GUESSING:
         return "Its vote reaches past them, to farther sites that share the label."
-    smooth = worlds.levels[0].test.wrong.mean()
+    smooth = worlds.levels[0].test.error()
     return (
         f"The opposite answer errs on {percent(1 - error, 0)} here, but on "
         f"{percent(1 - smooth, 0)} in the smooth world."

@@ -39,8 +39,8 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     """Both errors at every level, the test's with its standard error. A click sets the level."""
     colours, levels = page.theme.colours, worlds.levels if worlds else []
     x = Axis("Squares along a side", 0.6, 2.4 * _PLACES[-1], log=True, ticks=_TICKS)
-    training = np.array([outcome.training.wrong.mean() for outcome in levels])
-    test, _, error = np.reshape([estimate(outcome.test.wrong) for outcome in levels], (-1, 3)).T
+    training = np.array([outcome.training.error() for outcome in levels])
+    test, _, error = np.reshape([estimate(outcome.test.losses()) for outcome in levels], (-1, 3)).T
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
     plot = page.chart(
@@ -81,7 +81,7 @@ def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
     plot = page.chart(CHART, *axes, area, "One learner, three worlds")
     if worlds is not None:
         outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice
-        errors, at = [outcome.test.wrong.mean() for outcome in outcomes], np.arange(3)
+        errors, at = [outcome.test.error() for outcome in outcomes], np.arange(3)
         accent = page.theme.colours.accent
         bars = Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN")
         figures = [

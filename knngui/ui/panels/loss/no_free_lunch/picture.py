@@ -7,7 +7,6 @@ from knngui.model.loss.worlds import CHANCE, GUESSING, SQUARES, Outcome
 from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
 from knngui.scene.loss import NoFreeLunch
-from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_colours, class_dots, class_key
 from knngui.ui.panels.common.regions import draw_regions
@@ -63,10 +62,10 @@ def draw(scene: Scene, page: Page) -> None:
         outcome = worlds.lattice if on_lattice else worlds.levels[settings.level]
         _draw_background(plot, settings, worlds, outcome)
         _draw_points(plot, settings, worlds.side, outcome)
-        test = percent_with_error(estimate(outcome.test.wrong))
+        test = percent_with_error(estimate(outcome.test.losses()))
         if on_lattice:  # Its held-out sites are counted, not drawn from a larger P.
-            test = percent(outcome.test.wrong.mean())
-        training = percent(outcome.training.wrong.mean())
+            test = percent(outcome.test.error())
+        training = percent(outcome.training.error())
         page.caption(caption(settings, worlds, outcome))
     label = "Test error" if on_lattice else "Test error, simulated"
     page.headline("test_error", label, test, colours.accent)
@@ -98,8 +97,7 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
     grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
-        task = Points(outcome.training.xy, outcome.training.labels).task()
-        draw_regions(plot, task, settings.rule, CLASSES, grid=grid)
+        draw_regions(plot, outcome.world.training, settings.rule, CLASSES, grid=grid)
     elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
         pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
         plot.add(Areas(*truth, pale), layer="regions")
@@ -107,20 +105,23 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
 
 
 def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome) -> None:
-    page, theme, (training, test) = plot.page, plot.page.theme, outcome
-    size, alarm = 0.9 * dot_size(len(training.xy)), theme.colours.alarm
+    page, theme, (training, test) = plot.page, plot.page.theme, outcome.world
+    missed = test.points[outcome.test.wrong()]
+    size, alarm = 0.9 * dot_size(len(training)), theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))
     if settings.world == "lattice":
         # A ring, at twice the size of a site's marker, fills its square.
         size = round(min(1.2, 0.22 * _pixels(plot) / page.ratio / side / theme.stroke(RADIUS)), 2)
-        plot.add(class_dots(theme, CLASSES, test.xy, test.labels, size, True), layer="test_points")
+        plot.add(
+            class_dots(theme, CLASSES, test.points, test.targets, size, True), layer="test_points"
+        )
         page.legend(Key("held out", theme.colours.muted, hollow=True))
-        mistakes = Dots(test.xy[test.wrong], alarm, size=2 * size, hollow=True)
+        mistakes = Dots(missed, alarm, size=2 * size, hollow=True)
         key = Key("test mistake", alarm, hollow=True)
     else:
-        mistakes = Dots(test.xy[test.wrong], alarm, CROSS, size=0.38)
+        mistakes = Dots(missed, alarm, CROSS, size=0.38)
         key = Key("test mistake", alarm, CROSS)
     if settings.mistakes:
         plot.add(mistakes, layer="mistakes")
         page.legend(key)
-    plot.add(class_dots(theme, CLASSES, training.xy, training.labels, size), layer="points")
+    plot.add(class_dots(theme, CLASSES, training.points, training.targets, size), layer="points")

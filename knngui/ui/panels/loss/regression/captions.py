@@ -2,7 +2,7 @@
 
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
-from knngui.model.loss.regression import Curves, Fit
+from knngui.model.loss.regression import Fit, Losses
 from knngui.scene.loss import Regression
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.votes import sharing_sentence
@@ -15,7 +15,7 @@ _HOW = "Click to add a pair, drag to move one, right-click to delete."
 
 
 def caption(
-    page: Page, settings: Regression, fit: Fit | None, probe: Probe | None, curves: Curves | None
+    page: Page, settings: Regression, fit: Fit | None, probe: Probe | None, curves: Losses | None
 ) -> str:
     """The probe's sum or else the rule; then what the losses show, or what would puzzle."""
     n, rule = len(settings.points), settings.rule
@@ -73,13 +73,13 @@ def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
     )
 
 
-def _against_floor(page: Page, curves: Curves | None, rule: Rule) -> str:
+def _against_floor(page: Page, curves: Losses | None, rule: Rule) -> str:
     if not page.shows("floor") or curves is None or curves.floor is None:
         return ""
-    (training, test), floor = curves.at(rule.k), curves.floor
+    training, test, floor = curves.training.error(rule.k), curves.held_out, curves.floor
     if floor == 0:
         return "With no noise the floor is 0: all the loss comes from the model."
-    if test is not None and test.mean < floor:
+    if test is not None and test.error(rule.k) < floor:
         return "No model's risk is under the noise floor; this test loss is so by luck of the draw."
     if training < floor:
         why = (

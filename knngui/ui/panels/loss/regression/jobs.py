@@ -8,13 +8,10 @@ from knngui.model.arrays import Floats
 from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.working import Working
-from knngui.model.loss.curves import NoisyCurve
 from knngui.model.loss.losses import LossName, loss_of
 from knngui.model.loss.regression import (
-    Curves,
     Fit,
     fitted,
-    loss_curves,
     regressor_on,
 )
 from knngui.scene.points import Points
@@ -36,13 +33,6 @@ def fit_of(
 ) -> Fit:
     """A drag waits for this, so it goes to a worker."""
     return pool.call(fitted, points.xy, rule, loss, OTHER[loss] if both else None, in_view)
-
-
-def curves_of(
-    points: Points, rule: Rule, loss: LossName, distribution: NoisyCurve | None, seed: int
-) -> Curves:
-    """It runs all through a drag, and on a thread would hold up the painting."""
-    return pool.call(loss_curves, points.xy, rule, loss, distribution, seed)
 
 
 class Probe(NamedTuple):

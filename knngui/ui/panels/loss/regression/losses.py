@@ -1,42 +1,50 @@
 """The regression's mean losses: in the headline, and over k."""
 
-from dataclasses import replace
-
-from knngui.model.loss.regression import Curves
+from knngui.model.knn.holding_out import Setup
+from knngui.model.loss.losses import estimate
+from knngui.model.loss.regression import Losses, losses_of
 from knngui.scene.loss import MAX_LOSS_K
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
-from knngui.ui.panels.loss.regression.jobs import curves_of
 from knngui.ui.panels.loss.shared import NOTHING
 from knngui.ui.plot.axis import round_up
 from knngui.ui.plot.marks import InfiniteLine
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme.numbers import number, with_spread
+from knngui.workers.pool import pool
 
 
-def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
+def curves_of(setup: Setup, floor: float | None) -> Losses:
+    """This job runs all through a drag, and on a thread it would hold up the painting."""
+    return pool.call(losses_of, setup, MAX_LOSS_K, floor)
+
+
+def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
     """With no known curve there are no fresh pairs, so leave-one-out stands in for the test."""
     settings, colours = scene.loss.regression, page.theme.colours
     curves, waiting = None, None if len(settings.points) else NOTHING
     if len(settings.points):
-        rule = replace(settings.rule, k=MAX_LOSS_K)
-        request = settings.points, rule, settings.loss, settings.distribution, settings.seed
-        curves = page.ask("regression curves", curves_of, *request, pace=SLOW)
+        # One search answers every k, so that a change of k alone costs nothing.
+        setup = settings.setup._replace(rule=settings.rule.but(k=1))
+        distribution = settings.distribution
+        floor = None if distribution is None else distribution.noise_floor(settings.loss)
+        curves = page.ask("regression curves", curves_of, setup, floor, pace=SLOW)
     known = settings.distribution is not None if curves is None else curves.floor is not None
     losses, floors, top = [], [], 1.0
     training_text = held_out_text = floor_text = waiting
     if curves is not None:
-        training, held_out = curves.at(settings.rule.k)
+        training = curves.training.error(settings.rule.k)
         training_text, held_out_text = number(training), NOTHING
         losses.append(
-            Loss("training", curves.training, colours.muted, "dash", "training_curve", 0.2)
+            Loss("training", curves.training.errors, colours.muted, "dash", "training_curve", 0.2)
         )
-        if held_out is not None and curves.held_out_mean is not None:
+        if curves.held_out is not None:
+            held_out = estimate(curves.held_out.losses(settings.rule.k))
             held_out_text = number(held_out.mean)
             if known:  # Losses that are left out in turn share their voters, so they get no ±.
                 held_out_text = with_spread(held_out.mean, held_out.standard_error)
-            name, mean = "test" if known else "leave-one-out", curves.held_out_mean
+            name, mean = "test" if known else "leave-one-out", curves.held_out.errors
             losses.append(Loss(name, mean, colours.accent, layer="test_curve", label_at=0))
             # Room for the valley and the present k: the far slope would flatten both.
             peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
@@ -49,7 +57,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Curves | None:
     page.headline("training_loss", "Training loss", training_text, colours.muted)
     if known:
         page.headline("floor", "Noise floor", floor_text, colours.best)
-    y_title = f"Mean {(curves or settings).loss} loss"
+    y_title = f"Mean {(curves.training.task if curves else settings).loss} loss"
     path = "loss.regression.rule.k"
     loss_over_k(page, scene, path, losses, area, y_title, floors, percent=False, top=top)
     return curves

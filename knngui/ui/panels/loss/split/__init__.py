@@ -1,5 +1,6 @@
 """Split the data: choose k on the validation set, then test it, once or many times."""
 
+from knngui.model.knn.validation import K_MAX
 from knngui.scene.scene import Scene
 from knngui.ui.panels.loss.split import averaging, choosing, repeating
 from knngui.ui.panels.loss.split.controls import CONTROLS, timeline
@@ -39,7 +40,7 @@ CONTENTS = Contents(
     },
     published={
         "k": "k",
-        "best_k": "k of least validation loss",
+        "best_k": f"k of least validation loss, of 1 to {K_MAX}",
         "training_size": "Number of training points",
         "validation_size": "Number of validation points",
         "test_size": "Number of test points",

@@ -6,16 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
+from knngui.model.knn.validation import K_MAX
 from knngui.model.loss.losses import Estimate, estimate
+from knngui.model.loss.splits import NAMES, Shares, scored, split_setup
 from knngui.scene.bayes import drawn
-from knngui.scene.mixtures import mixture_of
+from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
+from knngui.scene.split import known_components, sample_of, three_sets
 from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.panels.common.loss_curve import best_k_range
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
 from knngui.ui.panels.loss.split import captions
-from knngui.ui.panels.loss.split.data import NAMES, SplitData, scored, split_data_of
+from knngui.ui.panels.loss.split.jobs import for_any_k
 from knngui.ui.panels.loss.split.plane import JOBS, colour_of
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.marks import Bars, Hint, InfiniteLine, Key, Segments, Text
@@ -40,26 +45,30 @@ class Outcomes(NamedTuple):
     risks: Floats | None
 
 
-def outcomes_of(data: SplitData) -> Iterator[Outcomes]:
+def outcomes_of(
+    sample: Task, rule: Rule, shares: Shares, components: Components | None
+) -> Iterator[Outcomes]:
     """Draw, split, let the validation set choose k, and test. With no P, only split anew."""
     losses, risks = [], []
     for repeat in range(SAMPLES):
-        if data.components is not None:
-            data = data._replace(points=drawn(data.components, len(data.points), data.seed, repeat))
-        scores = scored(data, repeat)
-        k = scores.best_k("validation")
-        losses.append([scores.at(name, k) for name in NAMES])
-        if data.components is not None:
-            nodes = mixture_of(data.components).risk_nodes(_PLACES, repeat / 7)
-            risks.append(nodes.risk(Task.knn(*data.knn(k, repeat)).predict(nodes.points)))
+        if components is not None:
+            sample = drawn(components, len(sample), shares.seed, repeat).task()
+        setup = split_setup(sample, rule, shares, repeat)
+        scores = scored(setup, K_MAX)
+        k = scores["validation"].best_k
+        losses.append([scores[name].error(k) for name in NAMES])
+        if components is not None:
+            nodes = mixture_of(components).risk_nodes(_PLACES, repeat / 7)
+            risks.append(nodes.risk(setup.task.knn(rule.but(k=k)).predict(nodes.points)))
         if len(losses) % 10 == 0:
             yield Outcomes(np.array(losses), np.array(risks) if risks else None)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    data = split_data_of(scene)
-    obstacle = next(filter(None, (captions.why_empty(data, name) for name in NAMES)), "")
-    found = None if obstacle else page.ask("split outcomes", outcomes_of, data, pace=SLOW)
+    setup = for_any_k(three_sets(scene))
+    obstacle = next(filter(None, (captions.why_empty(setup, name) for name in NAMES)), "")
+    request = sample_of(scene), setup.rule, scene.loss.split.shares, known_components(scene)
+    found = None if obstacle else page.ask("split outcomes", outcomes_of, *request, pace=SLOW)
     if found is None:
         page.headline("test_loss", "Test loss", NOTHING if obstacle else None)
         chart = page.chart("average_chart", _SETS, Axis("Mean loss", 0, 0.2, percent=True))
@@ -90,7 +99,8 @@ def draw(scene: Scene, page: Page) -> None:
         more = _verdict(means["validation"], means["test"], risk)
     told = page.shows("risk") and page.shows("test_loss")
     each = "each of " * (count > 1)
-    page.caption(f"In {each}{samples}, the validation set chooses k.\n{more if told else ''}")
+    choice = f"the validation set chooses the best k{best_k_range(len(setup.task))}"
+    page.caption(f"In {each}{samples}, {choice}.\n{more if told else ''}")
 
 
 def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:

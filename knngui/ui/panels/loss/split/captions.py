@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.rule import Rule
-from knngui.scene.loss import MAX_LOSS_POINTS, SetName, Split
+from knngui.model.loss.splits import Scores, SetName, sets_of
+from knngui.scene.loss import MAX_LOSS_POINTS, Split
 from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
+from knngui.scene.split import sample_of
+from knngui.ui.panels.common.loss_curve import best_k_range
 from knngui.ui.panels.common.metric import k_remark
-from knngui.ui.panels.loss.split.data import Scores, SplitData, missing_classes, sets_of
 from knngui.ui.panels.loss.split.plane import classes_of
 from knngui.ui.theme.numbers import counted, percent
 
@@ -18,29 +21,31 @@ _WITHOUT: dict[SetName, str] = {
 }
 
 
-def why_empty(data: SplitData, name: SetName) -> str:
+def why_empty(setup: Setup, name: SetName) -> str:
     """What follows if a set has no points, and what to do; nothing, if it has some."""
-    if len(data.points) == 0:
+    sets = sets_of(setup)
+    if not sets:
         return "The playground has no points to split. Add some there, or draw from P."
-    if len(sets_of(data)[name]):
+    if name in sets:
         return ""
-    advice = "Give it a larger share" if len(data.points) >= len(_WITHOUT) else "Use more points"
+    n = sum(map(len, sets.values()))
+    advice = "Give it a larger share" if n >= len(_WITHOUT) else "Use more points"
     return f"The {name} set is empty, so {_WITHOUT[name]}. {advice}."
 
 
-def remarks(scene: Scene, data: SplitData) -> list[str]:
+def remarks(scene: Scene, setup: Setup) -> list[str]:
     """What would puzzle a viewer about the training set and k, the gravest first."""
-    training, k, said = sets_of(data)["training"], scene.loss.split.rule.k, []
+    training, k, said = setup.task, setup.rule.k, []
     if scene.picked_from:
         said.append(why_optimistic(scene.picked_from))
-    if missing := missing_classes(data):
+    if missing := np.setdiff1d(sample_of(scene).targets, training.targets).tolist():
         first, others = classes_of(scene)[missing[0]].name, len(missing) - 1
         also = f" or {counted(others, 'other class', 'other classes')}" if others else ""
         said.append(f"The training set has no point of {first}{also}, so that is never the answer.")
     if k > len(training):
         who = f"all {len(training)} vote" if len(training) > 1 else "its one point votes alone"
         said.append(f"k = {k} is more than the training set holds, so {who}.")
-    elif remark := k_remark(Rule(k), len(training), len(np.unique(training.labels))):
+    elif remark := k_remark(Rule(k), len(training), len(np.unique(training.targets))):
         said.append(remark)
     return said
 
@@ -55,16 +60,16 @@ def source_note(scene: Scene) -> str:
     return f"{counted(count, 'point')}, with the distance set there, and equal votes."
 
 
-def choosing(scene: Scene, data: SplitData, scores: Scores, risk: float | None) -> str:
+def choosing(scene: Scene, setup: Setup, scores: Scores, risk: float | None) -> str:
     """What the losses say about the present k, and then whatever would puzzle a viewer."""
     settings = scene.loss.split
-    puzzles = [why_empty(data, "validation"), why_empty(data, "test"), *remarks(scene, data)]
+    puzzles = [why_empty(setup, "validation"), why_empty(setup, "test"), *remarks(scene, setup)]
     puzzles = [puzzle for puzzle in puzzles if puzzle]
     if len(puzzles) > 1:
         return "\n".join(puzzles[:2])
     if settings.shown != "all":
         finding, more = _one_set(settings, scores, settings.shown)
-    elif settings.chosen is not None and "test" in scores.loss:
+    elif settings.chosen is not None and "test" in scores:
         finding, more = _tested(settings, scores, risk)
     else:
         finding, more = _untested(settings.rule.k, scores)
@@ -72,31 +77,31 @@ def choosing(scene: Scene, data: SplitData, scores: Scores, risk: float | None) 
 
 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
-    if name not in scores.wrong:
+    if name not in scores:
         return "", ""
-    wrong = scores.mistakes(name, settings.rule.k)
+    wrong = scores[name].wrong(settings.rule.k)
     if name == "test" and settings.chosen is None:
         return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
         f"k = {settings.rule.k} gets {int(wrong.sum()):,} of "
-        f"{counted(len(wrong), name + ' point')} wrong: a mean loss of {percent(wrong.mean())}.",
+        f"{counted(len(wrong), name + ' point')} wrong: a mean loss of {percent(scores[name].error(settings.rule.k))}.",
         "A mistake, ringed, costs 1, and a right answer costs 0.",
     )
 
 
 def _untested(k: int, scores: Scores) -> tuple[str, str]:
-    training = percent(scores.at("training", k))
-    if "validation" not in scores.loss:
+    training = percent(scores["training"].error(k))
+    if "validation" not in scores:
         return f"k = {k} has a training loss of {training}.", ""
-    best = scores.best_k("validation")
-    here, least = scores.at("validation", k), scores.at("validation", best)
-    if here == least:
+    best, among = scores["validation"].best_k, best_k_range(len(scores["validation"].ks))
+    here, least = scores["validation"].error(k), scores["validation"].error(best)
+    if here <= least:
         return (
-            f"No k has less validation loss than k = {k}: {percent(here)}.",
+            f"No k{among} has less validation loss than k = {k}: {percent(here)}.",
             "The least of many losses tends to be too low. Uncover the test for a fair one.",
         )
-    better = f"k = {best} loses only {percent(least)} there"
-    if scores.at("training", k) == scores.loss["training"].min():
+    better = f"k = {best}, the best{among}, loses only {percent(least)} there"
+    if scores["training"].error(k) <= scores["training"].errors.min():
         return (
             f"k = {k} has the least training loss, {training}, but {percent(here)} in validation.",
             f"{better}: training loss is a bad guide.",
@@ -105,8 +110,8 @@ def _untested(k: int, scores: Scores) -> tuple[str, str]:
 
 
 def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, str]:
-    k, size = settings.rule.k, counted(len(scores.wrong["test"]), "test point")
-    loss = percent(scores.at("test", k))
+    k, size = settings.rule.k, counted(len(scores["test"].truth), "test point")
+    loss = percent(scores["test"].error(k))
     if k != settings.chosen:
         return (
             f"The test set was uncovered at k = {settings.chosen}, and k is now {k}.",
@@ -114,6 +119,6 @@ def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, s
         )
     finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
     aim = "the risk" if risk is None else f"the true risk, {percent(risk)}"
-    if 0 < scores.at("test", k) < 1:
+    if 0 < scores["test"].error(k) < 1:
         return finding, f"That estimates {aim}, give or take the test set's luck."
     return finding, f"That estimates {aim}, though more points might not all fare alike."

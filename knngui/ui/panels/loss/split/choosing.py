@@ -1,8 +1,11 @@
 """The three sets, each in a picture of its own, and the loss on each over k."""
 
+from knngui.model.knn.holding_out import Setup
 from knngui.model.loss.losses import estimate
-from knngui.scene.loss import SetName, Split
+from knngui.model.loss.splits import NAMES, Scores, SetName, sets_of
+from knngui.scene.loss import Split
 from knngui.scene.scene import Scene
+from knngui.scene.split import known_components, three_sets
 from knngui.ui.jobs.pacing import EAGER, SLOW
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.loss_curve import Loss, caveat, loss_over_k
@@ -10,15 +13,7 @@ from knngui.ui.panels.common.pictures import Regions
 from knngui.ui.panels.common.regions import add_regions, draw_regions
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
 from knngui.ui.panels.loss.split import captions
-from knngui.ui.panels.loss.split.data import (
-    NAMES,
-    Scores,
-    SplitData,
-    scores_of,
-    sets_of,
-    split_data_of,
-    true_risk,
-)
+from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of, true_risk
 from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Dots, Hint, Key, Table
@@ -44,11 +39,11 @@ _IN_A_ROW = tuple(Area(left=third / 3, right=(third + 1) / 3) for third in range
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, data = scene.loss.split, split_data_of(scene)
+    settings, setup, components = scene.loss.split, three_sets(scene), known_components(scene)
     page.legend(*(class_key(page.theme, style) for style in classes_of(scene)))
     scores = risk = None
-    if not (obstacle := captions.why_empty(data, "training")):
-        scores = page.ask("split scores", scores_of, data, pace=SLOW)
+    if not (obstacle := captions.why_empty(setup, "training")):
+        scores = page.ask("split scores", scores_of, for_any_k(setup), pace=SLOW)
     if page.shows("mistakes"):
         page.legend(Key("mistake", page.theme.colours.alarm, hollow=True))
     regions: dict[Grid, Regions | None] = {}  # Pictures of one size share theirs.
@@ -57,27 +52,23 @@ def draw(scene: Scene, page: Page) -> None:
         plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
         if (grid := plot.frame.grid) not in regions:
             pace = SLOW if regions else EAGER  # Small pictures trail, as side plots do.
-            regions[grid] = draw_regions(
-                plot, *data.knn(settings.rule.k), classes_of(scene), pace=pace
-            )
+            regions[grid] = draw_regions(plot, setup.task, setup.rule, classes_of(scene), pace=pace)
         elif shared := regions[grid]:
             add_regions(plot, shared, classes_of(scene))
-        _draw_set(plot, scene, data, scores, name)
-    _headline(page, scene, data, scores)
-    if data.components is not None and settings.chosen is not None and not obstacle:
-        risk = page.ask(
-            "split risk", true_risk, data.components, data.knn(settings.rule.k), pace=SLOW
-        )
+        _draw_set(plot, scene, setup, scores, name)
+    _headline(page, scene, setup, scores)
+    if components is not None and settings.chosen is not None and not obstacle:
+        risk = page.ask("split risk", true_risk, components, setup.task, setup.rule, pace=SLOW)
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.accent)
-    _draw_table(page, settings, data, scores)
+    _draw_table(page, settings, setup, scores)
     chart = _draw_curves(page, scene, scores)
     if obstacle:
         chart.add(Hint("Losses need a training set."))
         page.caption(obstacle)
     elif scores is not None:
-        page.caption(captions.choosing(scene, data, scores, risk if page.shows("risk") else None))
+        page.caption(captions.choosing(scene, setup, scores, risk if page.shows("risk") else None))
 
 
 def _covered(settings: Split, name: SetName) -> bool:
@@ -92,52 +83,51 @@ def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
     return dict(zip(NAMES, _BESIDE_CURVES if beside else _IN_A_ROW, strict=True))
 
 
-def _draw_set(
-    plot: Plot, scene: Scene, data: SplitData, scores: Scores | None, name: SetName
-) -> None:
+def _draw_set(plot: Plot, scene: Scene, setup: Setup, scores: Scores | None, name: SetName) -> None:
     """A covered test point is grey: its class is secret."""
-    settings, classes, points = scene.loss.split, classes_of(scene), sets_of(data)[name]
-    page = plot.page
-    size, layer = 0.75 * dot_size(len(points)), f"{name}_points"
-    if _covered(settings, name):
-        plot.add(Dots(points.xy, page.theme.colours.edge, size=size), layer=layer)
+    if (rows := sets_of(setup).get(name)) is None:
         return
-    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer=layer)
+    settings, classes, page = scene.loss.split, classes_of(scene), plot.page
+    size, layer = 0.75 * dot_size(len(rows)), f"{name}_points"
+    if _covered(settings, name):
+        plot.add(Dots(rows.points, page.theme.colours.edge, size=size), layer=layer)
+        return
+    plot.add(class_dots(page.theme, classes, rows.points, rows.targets, size), layer=layer)
     told = page.shows(layer) and page.shows(f"{name}_loss")
-    if told and scores is not None and scores.data == data and name in scores.wrong:
-        ring_mistakes(plot, points, scores.mistakes(name, settings.rule.k), size)
+    if told and scores is not None and page.fresh("split scores"):
+        ring_mistakes(plot, rows.points, scores[name].wrong(settings.rule.k), size)
 
 
-def _headline(page: Page, scene: Scene, data: SplitData, scores: Scores | None) -> None:
+def _headline(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> None:
     """The figure that matters now comes first: validation until k is chosen, then the test."""
     settings = scene.loss.split
     order = NAMES[::-1] if settings.chosen is not None else (NAMES[1], NAMES[0], NAMES[2])
     for name in order:
         value = None
-        if len(sets_of(data)[name]) == 0 or len(sets_of(data)["training"]) == 0:
+        if name not in sets_of(setup) or len(setup.task) == 0:
             value = NOTHING
         elif _covered(settings, name):
             value = "covered"
-        elif scores is not None and name in scores.wrong:
-            found = estimate(scores.mistakes(name, settings.rule.k))
+        elif scores is not None and name in scores:
+            found = estimate(scores[name].losses(settings.rule.k))
             value = percent_with_error(found) if name == "test" else percent(found.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
         label = f"{name.capitalize()} loss" + ("" if name == "training" else caveat(scene))
         page.headline(f"{name}_loss", label, value, colour)
-    known = scores is not None and "validation" in scores.loss
-    page.publish("best_k", str(scores.best_k("validation")) if scores and known else NOTHING)
+    chooser = scores.get("validation") if scores else None
+    page.publish("best_k", str(chooser.best_k) if chooser else NOTHING)
 
 
-def _draw_table(page: Page, settings: Split, data: SplitData, scores: Scores | None) -> None:
+def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None) -> None:
     rows: list[list[Cell]] = []
     for name in NAMES:
-        count, wrong = f"{len(sets_of(data)[name]):,}", NOTHING
+        count, wrong = f"{len(sets_of(setup).get(name, ())):,}", NOTHING
         page.publish(f"{name}_size", count)
         if _covered(settings, name) or not page.shows(f"{name}_loss"):
             wrong = "?"
-        elif scores is not None and name in scores.wrong:
-            wrong = f"{scores.mistakes(name, settings.rule.k).sum():,}"
+        elif scores is not None and name in scores:
+            wrong = f"{scores[name].count(settings.rule.k):,}"
         rows.append([name, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
     page.card("sets_card", TABLE).add(Table(("set", "points", "wrong"), rows, "lrr", strong))
@@ -146,8 +136,15 @@ def _draw_table(page: Page, settings: Split, data: SplitData, scores: Scores | N
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
     # The curves part at k = 1 and bunch later on, so their labels go to the left.
     losses = [
-        Loss(name, loss, colour_of(page.theme, name), _DASHES[name], f"{name}_curve", label_at=0)
-        for name, loss in (scores.loss.items() if scores else ())
+        Loss(
+            name,
+            found.errors,
+            colour_of(page.theme, name),
+            _DASHES[name],
+            f"{name}_curve",
+            label_at=0,
+        )
+        for name, found in (scores.items() if scores else ())
         if not _covered(scene.loss.split, name)
     ]
     area = CURVES if page.shows("sets_card") else SIDE

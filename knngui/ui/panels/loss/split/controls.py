@@ -3,23 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
+from knngui.model.knn.validation import K_MAX
+from knngui.model.loss.splits import NAMES, SetName, sets_of
 from knngui.scene.base import get, put
 from knngui.scene.loss import (
     MAX_LOSS_K,
     MAX_REPEATS,
     MAX_TEST_SIZE,
-    SetName,
     split_again,
     with_share,
 )
 from knngui.scene.scene import Scene
+from knngui.scene.split import three_sets
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Toggle
 from knngui.ui.panels.common.metric import k_control, k_sweep
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.loss.shared import SIZES
 from knngui.ui.panels.loss.split.averaging import SAMPLES
 from knngui.ui.panels.loss.split.captions import source_note
-from knngui.ui.panels.loss.split.data import NAMES, scores_of, sets_of, split_data_of
+from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of
 from knngui.ui.state.timeline import Timeline
 
 PATH = "loss.split"
@@ -32,7 +34,7 @@ _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 10
 
 def timeline(scene: Scene) -> Timeline:
     if _choosing(scene):
-        return k_sweep(f"{PATH}.rule.k", len(sets_of(split_data_of(scene))["training"]), MAX_LOSS_K)
+        return k_sweep(f"{PATH}.rule.k", len(three_sets(scene).task), MAX_LOSS_K)
     if scene.loss.split.stage == "average":
         counts = range(1, SAMPLES + 1)
         return Timeline("Samples", f"{PATH}.repeats", counts, 10, lambda n: str(min(n, SAMPLES)))
@@ -49,7 +51,7 @@ def _known(scene: Scene) -> bool:
 
 
 def _has(scene: Scene, *names: SetName) -> bool:
-    return all(len(sets_of(split_data_of(scene))[name]) for name in names)
+    return set(names) <= set(sets_of(three_sets(scene)))
 
 
 def _splitting(name: str) -> Binding:
@@ -75,11 +77,15 @@ def _share(name: SetName) -> Number:
 
 
 def _least(name: SetName) -> Button:
+    def choose(scene: Scene) -> Scene:
+        scores = scores_of(for_any_k(three_sets(scene)))
+        return put(scene, f"{PATH}.rule.k", scores[name].best_k)
+
     return Button(
         f"least_{name}_loss",
         f"k with least {name} loss",
-        lambda scene: put(scene, f"{PATH}.rule.k", scores_of(split_data_of(scene)).best_k(name)),
-        tip=f"Choose k by the {name} set",
+        choose,
+        tip=f"Choose the best k of 1 to {K_MAX} by the {name} set",
         enabled=lambda scene: _has(scene, "training", name),
         visible=_choosing,
     )

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from knngui.model.arrays import Bools
+from knngui.model.arrays import Bools, Floats
+from knngui.model.loss.splits import SetName
 from knngui.scene.base import get
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.loss import SetName
 from knngui.scene.mixtures import extent
-from knngui.scene.points import Points, bounds
+from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes
 from knngui.ui.plot.marks import Dots
@@ -43,7 +43,7 @@ def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") 
     return plot
 
 
-def ring_mistakes(plot: Plot, points: Points, wrong: Bools, size: float) -> None:
-    """Ring the points whose 0-1 loss is 1, as the layer "mistakes"."""
-    rings = Dots(points.xy[wrong], plot.page.theme.colours.alarm, size=2 * size, hollow=True)
+def ring_mistakes(plot: Plot, points: Floats, wrong: Bools, size: float) -> None:
+    """Ring the points (n, 2) whose 0-1 loss is 1, as the layer "mistakes"."""
+    rings = Dots(points[wrong], plot.page.theme.colours.alarm, size=2 * size, hollow=True)
     plot.add(rings, layer="mistakes")

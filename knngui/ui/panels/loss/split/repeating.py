@@ -7,12 +7,13 @@ import numpy as np
 from knngui.model.loss.losses import Estimate, estimate, loss_histogram, share_error
 from knngui.scene.loss import MAX_REPEATS
 from knngui.scene.scene import Scene
+from knngui.scene.split import known_components, sample_of, three_sets
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.loss.shared import NOTHING, percent_with_error
 from knngui.ui.panels.loss.split import captions
-from knngui.ui.panels.loss.split.data import Repeats, repeats_of, split_data_of
+from knngui.ui.panels.loss.split.jobs import Repeats, repeats_of
 from knngui.ui.panels.loss.split.plane import classes_of, plane, ring_mistakes
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.marks import Bars, Dots, Hint, InfiniteLine, Key
@@ -29,15 +30,16 @@ ENOUGH = 30
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, data = scene.loss.split, split_data_of(scene)
-    known = data.components is not None
-    obstacle = captions.why_empty(data, "training") or (
-        "" if known else captions.why_empty(data, "test")
+    settings, setup, components = scene.loss.split, three_sets(scene), known_components(scene)
+    known = components is not None
+    obstacle = captions.why_empty(setup, "training") or (
+        "" if known else captions.why_empty(setup, "test")
     )
     repeats = None
     if not obstacle:
         size = settings.test_size if known else 0
-        repeats = page.ask("repeats", repeats_of, data, settings.rule.k, size, pace=SLOW)
+        request = sample_of(scene), setup.rule, settings.shares, components, size
+        repeats = page.ask("repeats", repeats_of, *request, pace=SLOW)
     if repeats is None or (repeats.risk is not None) != known:
         page.headline("mean_loss", "Mean test loss, simulated", NOTHING if obstacle else None)
         axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
@@ -51,7 +53,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_histogram(page, repeats, count)
     _draw_latest(page, scene, repeats, count)
     finding, more = _caption(repeats, found, count, page.shows("risk"))
-    page.caption(f"{finding}\n{' '.join(captions.remarks(scene, data)[:1]) or more}")
+    page.caption(f"{finding}\n{' '.join(captions.remarks(scene, setup)[:1]) or more}")
 
 
 def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
@@ -101,18 +103,18 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
 
 
 def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None:
-    (knn, points), wrong = repeats.trial(count - 1), repeats.wrong[count - 1]
+    (training, test), wrong = repeats.sets(count - 1), repeats.wrong[count - 1]
     noun = "Split" if repeats.risk is None else "Test set"
     title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
     plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
-    size, classes = 0.65 * dot_size(len(points)), classes_of(scene)
-    draw_regions(plot, *knn, classes)
-    plot.add(class_dots(page.theme, classes, points.xy, points.labels, size), layer="test_points")
-    ring_mistakes(plot, points, wrong, size)
+    size, classes = 0.65 * dot_size(len(test)), classes_of(scene)
+    draw_regions(plot, training, repeats.rule, classes)
+    plot.add(class_dots(page.theme, classes, test.points, test.targets, size), layer="test_points")
+    ring_mistakes(plot, test.points, wrong, size)
 
 
 def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> tuple[str, str]:
-    size, k, risk = repeats.wrong.shape[1], repeats.k, repeats.risk
+    size, k, risk = repeats.wrong.shape[1], repeats.rule.k, repeats.risk
     mean = percent(found.mean)
     if risk is None:
         return (

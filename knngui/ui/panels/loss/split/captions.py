@@ -79,12 +79,12 @@ def choosing(scene: Scene, setup: Setup, scores: Scores, risk: float | None) -> 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
     if name not in scores:
         return "", ""
-    wrong = scores[name].wrong(settings.rule.k)
+    wrong, loss = scores[name].wrong(settings.rule.k), scores[name].error(settings.rule.k)
     if name == "test" and settings.chosen is None:
         return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
         f"k = {settings.rule.k} gets {int(wrong.sum()):,} of "
-        f"{counted(len(wrong), name + ' point')} wrong: a mean loss of {percent(scores[name].error(settings.rule.k))}.",
+        f"{counted(len(wrong), name + ' point')} wrong: a mean loss of {percent(loss)}.",
         "A mistake, ringed, costs 1, and a right answer costs 0.",
     )
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from knngui.model import checks
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.limits import coin_vote_error
-from knngui.model.knn.voting import votes_over_k
+from knngui.model.fast.counting import votes_over_k
 
 
 def best_guess_error(theta: ArrayLike) -> Floats:

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.chunks import slices
+from knngui.model.fast.counting import votes_over_k
 from knngui.model.interrupt import checkpoint
 from knngui.model.knn import averages, plain
 from knngui.model.knn.neighbours import Neighbours
-from knngui.model.knn.voting import votes_over_k
 
 
 def winners(near: Neighbours, labels: Ints) -> Ints:
     """The winning class for k = 1 … K, the rule's k, given the neighbours' labels: (m, K)."""
     depth = near.rule.k
     answers = np.empty((len(labels), depth), dtype=labels.dtype)
-    clear = near.one_vote_each()
+    clear = _one_vote_each(near)
     if clear.any():
         answers[clear] = votes_over_k(labels[clear, :depth])
     rest, classes = np.flatnonzero(~clear), int(labels.max()) + 1
@@ -35,12 +35,6 @@ def winners(near: Neighbours, labels: Ints) -> Ints:
 
 def means(near: Neighbours, values: Floats) -> Floats:
     """The mean of the neighbours' values (m, w) for k = 1 … K: (m, K)."""
-    depth = near.rule.k
-    if near.one_vote_each().all():
-        return np.cumsum(values[:, :depth], axis=1) / np.arange(1, depth + 1)
-    if near.untied().all():
-        weights = near.weights[:, :depth]
-        return np.cumsum(weights * values[:, :depth], axis=1) / np.cumsum(weights, axis=1)
     sums, votes = (_running_totals(near, near.weights * each, 0, 1) for each in (values, 1))
     return np.asarray(sums / votes)[..., 0].T
 
@@ -49,13 +43,18 @@ def medians(near: Neighbours, values: Floats) -> Floats:
     """The median of the neighbours' values (m, w) for k = 1 … K: (m, K)."""
     depth = near.rule.k
     answers = np.empty((len(values), depth))
-    clear, untied = near.one_vote_each(), near.untied()
+    clear, untied = _one_vote_each(near), near.untied()
     if clear.any():
         answers[clear] = _running_medians(values[clear, :depth])
     for rest in np.flatnonzero(untied & ~clear), np.flatnonzero(~untied):
         for part in slices(len(rest), 2**15 // values.shape[1]):
             answers[rest[part]] = _weighted_medians(near[rest[part]], values[rest[part]])
     return answers
+
+
+def _one_vote_each(near: Neighbours) -> Bools:
+    """The queries (m,) whose first K neighbours have equal votes and tie with nobody."""
+    return near.untied() & (near.rule.power == 0)
 
 
 def _weighted_medians(near: Neighbours, values: Floats) -> Floats:

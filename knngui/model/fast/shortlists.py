@@ -34,19 +34,12 @@ def from_tiles(
     queries = np.where(idle, points[0], queries) if idle.any() else queries
     for rows, index in candidate_blocks(points, queries, k, scoring):
         at = np.moveaxis(queries.take(rows, axis=0), -1, 0)
-        scores = scoring.score(map(_differences, at, axes.take(index, axis=1)))
+        candidates = axes.take(index, axis=1)
+        scores = scoring.score(
+            np.subtract(own[:, :, None], others[:, None], order="C")
+            for own, others in zip(at, candidates, strict=True)
+        )
         yield sorted_by(rows, np.ascontiguousarray(index), scores, k, scoring)
-
-
-def _differences(queries: Floats, coordinates: Floats) -> Floats:
-    """(t, q), (t, c) -> (t, q, c)."""
-    if queries.shape[1] < 4:
-        return np.subtract(queries[:, :, None], coordinates[:, None], order="C")
-    # Products with 1 are exact, and this is three times as fast as broadcasting over short rows.
-    left, right = np.ones((*queries.shape, 2)), np.ones((len(queries), 2, coordinates.shape[1]))
-    left[..., 0], right[:, 1] = -queries, coordinates
-    with np.errstate(invalid="ignore"):
-        return left @ right
 
 
 def sorted_by(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring) -> Shortlist:

@@ -10,7 +10,6 @@ from knngui.model.chunks import slices
 from knngui.model.knn import plain, ties
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.voting import vote
 
 CLEAR = 10 * plain.ROUNDING
 """Distances this far apart, as a share of their size, are beyond any effect of the tie rule."""
@@ -85,10 +84,6 @@ class Neighbours:
         arrays = (array[:, start:] for array in (self.index, self.ranks, copies))
         return Neighbours(self.points, self.queries, self.rule, *arrays)
 
-    def one_vote_each(self) -> Bools:
-        """The `untied` queries (m,), if votes are equal."""
-        return np.zeros(len(self.index), dtype=bool) if self.rule.power else self.untied()
-
     def untied(self) -> Bools:
         """The queries (m,) whose first k neighbours are single points that tie with nobody."""
         k, width = self.rule.k, self.index.shape[1]
@@ -129,9 +124,7 @@ class Neighbours:
 
     def winners(self, labels: Ints) -> Ints:
         """The class (m,) that wins each vote, given all the points' `labels` (n,) from 0."""
-        voters, clear = labels.take(self.index), self.one_vote_each()
-        if clear.all():
-            return vote(voters[:, : self.rule.k])
+        voters = labels.take(self.index)
         k, answers = self.places, np.empty(len(voters), voters.dtype)
         for rows in slices(len(voters), 2**21 // (int(voters.max()) + 1)):
             arrays = self.ranks[rows], self.copies[rows], self.weights[rows], voters[rows]

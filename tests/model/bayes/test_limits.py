@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from knngui.model.bayes.limits import coin_vote_error, cover_hart_bound, limit_risk
-from knngui.model.knn.voting import vote
 from knngui.scene.mixtures import PRESETS, mixture_of
+from tests.model import literal
 
 
 @pytest.mark.parametrize("classes", [2, 3, 4, 5])
@@ -14,7 +14,8 @@ from knngui.scene.mixtures import PRESETS, mixture_of
 def test_the_limit_is_the_tie_rule_over_every_sequence_of_votes(classes, k):
     posterior = np.random.default_rng(k).dirichlet(np.ones(classes))
     sequences = np.array(list(product(range(classes), repeat=k)))
-    expected = posterior[sequences].prod(axis=1) @ (1 - posterior[vote(sequences)])
+    winners = [literal.winner(votes) for votes in sequences.tolist()]
+    expected = posterior[sequences].prod(axis=1) @ (1 - posterior[winners])
     assert limit_risk(posterior[:, None], k) == pytest.approx(expected, abs=1e-7)
 
 

@@ -10,13 +10,7 @@ from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.state import State
 from knngui.model.fast.regions.totals import Range, by_class, last_places, only_one, weighted
 from knngui.model.fast.tiles.batches import Batch
-from knngui.model.fast.tiles.bounds import (
-    Edges,
-    order_bounds,
-    score_bounds,
-    some_boxes,
-    whole_tiles,
-)
+from knngui.model.fast.tiles.bounds import Edges, order_bounds, score_bounds, some_boxes
 from knngui.model.fast.tiles.scores import Scoring
 from knngui.model.fast.tiles.selection import kth_smallest
 from knngui.model.knn.rule import Rule
@@ -146,11 +140,6 @@ def _despite_ties(
     tied = np.flatnonzero(~settled & fixed)
     if len(tied):
         state = State.of(batch.state, len(counts))
-        if state.sure.max() > 16 and len(tied) > 2 * len(batch.state):
-            # Only each class's farthest voter counts, so rule out the rest once for a whole tile.
-            listed = state.sure_voters()
-            order = order_bounds(scoring, places.axes, whole_tiles(edges), listed, clearance)
-            state = state.listing(ties.may_be_farthest(places, scoring, listed, order))
         everyone = state.of_boxes(batch, tied, sure | undecided)
         order = order_bounds(scoring, places.axes, some_boxes(edges, tied), everyone, clearance)
         totals = least.reshape(len(counts), 1, -1).take(tied, axis=-1)

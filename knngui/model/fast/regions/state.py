@@ -37,19 +37,6 @@ class State(NamedTuple):
         self.voters[np.repeat(np.arange(len(sizes)), sizes), runs(self.sure, sizes)] = members
         self.sure[:] += sizes
 
-    def sure_voters(self) -> Batch:
-        """The listed voters (t, w), as if they were the tiles' candidates."""
-        width = int(self.sure.max())
-        return Batch(self.sure, self.voters[:, :width], self.sure[:, None] <= np.arange(width))
-
-    def listing(self, kept: Bools) -> "State":
-        """A copy that lists only those `sure_voters` that are `kept` (1, t, w)."""
-        sizes, members = self.sure_voters().marked(kept, np.arange(len(self.sure)))
-        voters = np.zeros((len(sizes), sizes.max()), self.voters.dtype)
-        state = self._replace(sure=np.zeros_like(self.sure), voters=voters)
-        state.add_voters(sizes, members)
-        return state
-
     def with_voters(self, batch: Batch) -> Batch:
         """The batch, with its tiles' sure voters in front of their candidates."""
         width = int(self.sure.max())

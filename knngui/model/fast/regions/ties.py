@@ -56,13 +56,6 @@ def first_to_finish(
     return only_one(leads & (nearest <= scoring.above(best)))
 
 
-def may_be_farthest(places: Places, scoring: Scoring, voters: Batch, order: Bounds) -> Bools:
-    """Which `voters` (1, t, w) may be the farthest of their class, somewhere in their tile."""
-    members, (lower, upper) = _members(places, voters), order
-    beaten = scoring.above(upper) < _greatest(members, lower)[..., None]
-    return np.asarray((members & ~beaten).any(axis=0))
-
-
 def _members(places: Places, voters: Batch) -> Bools:
     """Which classes (classes, 1, t, w) have a point at each voter's place."""
     present: Bools = voters.of(places.counts).astype(bool, copy=False) & ~voters.padding

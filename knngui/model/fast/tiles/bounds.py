@@ -81,12 +81,6 @@ def some_boxes(edges: Edges, boxes: Ints) -> Edges:
     return [ends.reshape(len(ends), 1, -1).take(boxes, -1) for ends in np.broadcast_arrays(*edges)]
 
 
-def whole_tiles(edges: Edges) -> Edges:
-    """The edges of one box for each tile, around all of its boxes."""
-    flat = (ends.reshape(-1, 1, ends.shape[-1]) for ends in edges)
-    return [np.array([ends.min(axis=0), ends.max(axis=0)]) for ends in flat]
-
-
 def _combined(scoring: Scoring, batch: Batch, terms: list[Floats]) -> Floats:
     batch.barred(terms[0])
     return reduce(scoring.combine, terms).reshape(-1, *batch.index.shape)

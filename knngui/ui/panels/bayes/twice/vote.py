@@ -7,7 +7,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.bayes.coins import best_guess_error, differ_chance, toss, vote_errors
 from knngui.model.bayes.limits import coin_vote_error
-from knngui.model.knn.voting import vote
+from knngui.model.fast.counting import votes_over_k
 from knngui.scene.bayes import MAX_VOTES, Coins
 from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes import common
@@ -102,7 +102,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
         for left, right, colour in ((0, split, colours[0]), (split + 1, width + 1, colours[1])):
             card.add(Bars(left, right, top, bottom, colour), layer="tosses")
     card.add(Segments((width / 2, 0), (width / 2, card.frame.height), page.theme.colours.ink, 1))
-    for level, count, winner in zip(y, counts, vote(1 - heads), strict=True):
+    for level, count, winner in zip(y, counts, votes_over_k(1 - heads)[:, -1], strict=True):
         text = f"{count}–{k - count} {SIDES[winner].name}"
         card.add(Text((card.frame.width, level), text, size=SMALL, anchor=(1, 0.5)), layer="tosses")
 

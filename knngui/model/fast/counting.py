@@ -1,4 +1,4 @@
-"""The plain vote's clear case, by counting: equal votes, nearest first, and no tied distances."""
+"""The winner for every k at once, where votes are equal and no distances tie."""
 
 import numpy as np
 
@@ -6,18 +6,7 @@ from knngui.model.arrays import Ints
 from knngui.model.chunks import slices
 
 
-def vote(labels: Ints) -> Ints:
-    """The most common label of each row: (m, k) -> (m,).
-
-    When the vote ties, the farthest neighbour is dropped until one class leads. So of the classes
-    with the top count, the one that reached it first wins.
-    """
-    first_to_the_top = running_counts(labels).argmax(axis=1)
-    winners: Ints = labels[np.arange(len(labels)), first_to_the_top]
-    return winners
-
-
-def running_counts(labels: Ints) -> Ints:
+def _running_counts(labels: Ints) -> Ints:
     """How many votes each neighbour's class has once that neighbour has voted: (m, k) -> (m, k)."""
     if labels.max(initial=0) >= 64:
         labels = np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
@@ -35,13 +24,17 @@ def running_counts(labels: Ints) -> Ints:
 
 
 def votes_over_k(labels: Ints) -> Ints:
-    """The winner for every k from 1 to K: (m, K) -> (m, K)."""
+    """The winner for every k from 1 to K, given labels from near to far: (m, K) -> (m, K).
+
+    When a vote ties, the farthest neighbour is dropped until one class leads. So of the classes
+    with the top count, the one that reached it first wins.
+    """
     winners = np.empty(labels.shape, dtype=labels.dtype)
     for rows in slices(len(labels), 2**15 // labels.shape[1]):
         block = labels[rows]
         # The leader is the voter with the highest count so far and, among those, the first.
         bits = block.size.bit_length()
-        standing = (running_counts(block) << bits) - np.arange(block.size).reshape(block.shape)
+        standing = (_running_counts(block) << bits) - np.arange(block.size).reshape(block.shape)
         leaders = -np.maximum.accumulate(standing, axis=1) & (1 << bits) - 1
         winners[rows] = block.take(leaders)
     return winners

@@ -12,10 +12,10 @@ from knngui.commands.source import Source, load_setup
 from knngui.commands.terminal import print_columns, progress
 from knngui.files.errors import one_line
 from knngui.files.tables.queries import typed_query
-from knngui.files.working import Asked, named, totals, written
 from knngui.model.datasets.dataset import Dataset
-from knngui.model.knn.holding_out import HoldOut
-from knngui.model.knn.working import Working
+from knngui.model.knn.holding_out import HoldOut, work_out
+from knngui.text.working import written
+from knngui.text.working_json import as_json
 
 _MOST_WORKINGS = 10
 """More unlabelled rows than this, like a test file, get one line each."""
@@ -28,14 +28,13 @@ def run(options: Namespace) -> None:
     if not len(task):
         raise UsageError("The scene has no points to answer with.")
     rows = _typed(options.query, data) if options.query else _rows(source, hold_out)
-    knn, queries = task.knn(rule), task.queries(rows.features)
     brief = not (options.json or options.query) and (source.test or len(rows) > _MOST_WORKINGS)
     with progress("Answering"):
-        answers = knn.predict(queries) if brief else None
-        workings = [] if brief else knn.workings(queries)
+        answers = task.knn(rule).predict(task.queries(rows.features)) if brief else None
+        workings = [] if brief else work_out(task, rule, rows.features)
     if options.json:
         places = [{} if options.query else {"line": line} for line in rows.lines.tolist()]
-        found = [place | _as_json(each, data) for place, each in zip(places, workings, strict=True)]
+        found = [place | as_json(each) for place, each in zip(places, workings, strict=True)]
         print(json.dumps(found, indent=2))
         if source.notes:  # The list has no place for them.
             source.tell(sys.stderr)
@@ -44,10 +43,9 @@ def run(options: Namespace) -> None:
     if answers is not None:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in rows.lines]
-    for title, query, working in zip(titles, rows.features, workings, strict=False):
+    for title, working in zip(titles, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
-        asked = Asked(query, task.units, task.scales)
-        for line in written(working, data, task.names.row, asked).lines():
+        for line in written(working).lines():
             print(f"  {line}")
 
 
@@ -68,21 +66,6 @@ def _rows(source: Source, hold_out: HoldOut) -> Dataset:
     if source.reading is None or (rows := source.reading.rows).labelled.all():
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
     return rows.with_rows(~rows.labelled)
-
-
-def _as_json(working: Working, data: Dataset) -> dict[str, Any]:
-    # JSON has no infinity, which distances reach at a tiny p.
-    distances = np.where(np.isinf(working.distances), "inf", working.distances.astype(object))
-    voters = data.lines[working.index], distances, working.targets, working.votes
-    return {
-        "answer": named(working.answer, data),
-        "votes": totals(working.rounds[0], data) if working.rounds else {},
-        "tied": working.tied,
-        "neighbours": [
-            {"line": line, "distance": distance, "label": named(target, data), "vote": vote}
-            for line, distance, target, vote in zip(*(v.tolist() for v in voters), strict=True)
-        ],
-    }
 
 
 def _print_answers(rows: Dataset, answers: list[Any]) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from knngui.files.aligned import aligned
 from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
 from knngui.model.interrupt import reporting
+from knngui.text.aligned import aligned
 
 if TYPE_CHECKING:
     from knngui.files.tables.reading import Reading

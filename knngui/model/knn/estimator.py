@@ -159,5 +159,10 @@ class Estimator(ABC):
         unit = 1.0 if relative else unit
         votes = shares * near.weights[0, slots] * unit
         answer, rounds = self._decide(near, left_out).item(), self._rounds(near, unit)
-        targets = self.targets[index]
-        return Working(self.rule, index, targets, far, shares, votes, relative, answer, rounds)
+        deciding = len(index)
+        if len(rounds) > 1:
+            last = near.under(replace(self.rule, k=rounds[-1].k))
+            deciding = int(last.copies[last.shares() > 0].sum())
+        voters = index, self.targets[index], far, shares, votes
+        row = None if left_out is None else int(left_out[0])
+        return Working(self.rule, *voters, relative, answer, rounds, deciding, query, row)

@@ -1,12 +1,14 @@
 """Which rows are held out to measure an error, and which rows then answer them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from knngui.model.arrays import Ints
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.knn.working import Working
@@ -30,6 +32,13 @@ class Setup(NamedTuple):
     hold_out: HoldOut = HoldOut()
 
 
+class LeftOut(NamedTuple):
+    """Some of a task's own `rows` as queries. Each is left out alone, or with its fold."""
+
+    rows: Sequence[int] | Ints
+    folds: int | None = None
+
+
 def shuffled_folds(n: int, folds: int) -> Ints:
     """The fold (n,) of each of n rows. The folds are equally large, and always the same."""
     return np.random.default_rng(0).random(n).argsort() % folds
@@ -45,30 +54,47 @@ def other_folds(task: Task, fold_of: Ints, rows: Ints) -> Iterator[tuple[Ints, T
         yield rows[fold_of[rows] == fold], task.with_rows(training), training
 
 
-def task_without(task: Task, row: int, folds: int | None) -> tuple[Task, Ints]:
-    """The task that answers a row that is held out, and the rows that it consists of.
+def work_out(
+    task: Task, rule: Rule, asked: ArrayLike | LeftOut, every_row: bool = False
+) -> list[Working]:
+    """The working for each of some queries (m, d) in their own units, or for rows left out.
 
-    A row that is left out alone still has its say in the scales, but a fold has none.
+    With `every_row`, each working also has the distances of the rows that do not vote.
     """
-    if folds is None:
-        others = np.delete(np.arange(len(task)), row)
-        scales = task.scales if task.is_scaled else None
-        return task.with_rows(others).but(given_scales=scales), others
-    _, training, rows = next(other_folds(task, shuffled_folds(len(task), folds), np.array([row])))
-    return training, rows
 
+    def of_the_task(working: Working, query: Floats, voting: Task, places: Ints) -> Working:
+        """Complete what the `voting` rows found. They stand at these `places` in the task."""
+        all_distances = None
+        if every_row:
+            all_distances = np.full(len(task), np.nan)
+            points = voting.knn(rule).points
+            all_distances[places] = distances(working.query[None], points, rule.p)[0]
+            if working.left_out is not None:
+                all_distances[working.left_out] = np.nan
+        return replace(
+            working,
+            index=places[working.index],
+            query=query,
+            given_task=task,
+            scales=voting.scales if voting.is_scaled else None,
+            all_distances=all_distances,
+        )
 
-def held_out_workings(task: Task, rule: Rule, rows: Ints, folds: int | None) -> list[Working]:
-    """The working for each of some `rows` while it is held out: alone, or with its fold.
+    everyone = np.arange(len(task))
+    if not isinstance(asked, LeftOut):
+        workings = task.knn(rule).workings(task.queries(asked))
+        pairs = zip(workings, np.asarray(asked, float), strict=True)
+        return [of_the_task(working, query, task, everyone) for working, query in pairs]
 
-    Each working's `index` is into the whole task.
-    """
-    if folds is None:
-        knn = task.knn(rule)
-        return [knn.working_without(row) for row in rows.tolist()]
-    found = {}
-    for held_out, others, training in other_folds(task, shuffled_folds(len(task), folds), rows):
-        workings = others.knn(rule).workings(others.measured(task.points[held_out]))
-        for row, working in zip(held_out.tolist(), workings, strict=True):
-            found[row] = replace(working, index=training[working.index])
+    rows, found = np.asarray(asked.rows, np.intp), {}
+    if asked.folds is None:  # A row that is left out alone still has its say in the scales.
+        for row in rows.tolist():
+            working = task.knn(rule).working_without(row)
+            found[row] = of_the_task(working, task.points[row], task, everyone)
+    else:
+        for fold, others, places in other_folds(task, shuffled_folds(len(task), asked.folds), rows):
+            workings = others.knn(rule).workings(others.measured(task.points[fold]))
+            for row, working in zip(fold.tolist(), workings, strict=True):
+                whole = of_the_task(working, task.points[row], others, places)
+                found[row] = replace(whole, left_out=row)
     return [found[row] for row in rows.tolist()]

@@ -85,6 +85,10 @@ class Task:
         """The number (n,) by which each row goes."""
         return np.arange(1, len(self) + 1) if self.lines is None else self.lines
 
+    def row_name(self, place: int) -> int:
+        """What the row at this place is called wherever it is listed."""
+        return int(self.numbers[place])
+
     @cached_property
     def scales(self) -> Scaler:
         """Each column's zero and unit."""

@@ -1,7 +1,8 @@
 """One query's whole working, as a student would write it out."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,13 @@ from numpy.typing import NDArray
 from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.scaling import Scaler
+
+if TYPE_CHECKING:
+    from knngui.model.knn.task import Task
+
+SMALL_TABLE = 100
+"""The working for a table of up to this many rows lists them all, and not only the voters."""
 
 
 class Round(NamedTuple):
@@ -19,11 +27,25 @@ class Round(NamedTuple):
     leaders: tuple[Any, ...]
 
 
+class Row(NamedTuple):
+    """One row of a task, as it stands in a query's working."""
+
+    place: int  # in the task, from 0
+    name: int  # what the row is called when it is shown
+    point: Floats  # (d,) in the columns' own units
+    target: Any
+    distance: float  # NaN if the row is left out
+    rank: int | None = None  # among the voters, from 1; None if the row does not vote
+    share: float = 0.0
+    vote: float = 0.0
+
+
 @dataclass(frozen=True, eq=False)
 class Working:
     """The v points that have a share of the k places, nearest first, and what they decide.
 
-    Where points tie for the last places, v is more than k.
+    Where points tie for the last places, v is more than k. A working that `work_out` has made
+    also knows its `task`, and so can give its neighbours as rows with names.
     """
 
     rule: Rule
@@ -34,12 +56,72 @@ class Working:
     votes: Floats  # (v,) each share, divided by the distance or its square if the rule says so
     relative: bool  # whether 1/d is beyond the range of floats, so that the nearest weighs 1
     answer: Any
-    rounds: tuple[Round, ...] = ()  # k, k − 1, … until one class leads; none in regression
+    rounds: tuple[Round, ...]  # k, k − 1, … until one class leads; none in regression
+    deciding: int  # how many of the voters are left in the last round
+    query: Floats  # (d,) in the columns' own units
+    left_out: int | None = None  # the row that is the query, if one is
+    given_task: "Task | None" = None
+    scales: Scaler | None = None  # those that measured the distances, if the task is scaled
+    all_distances: Floats | None = None  # (n,) if they were asked for; NaN for rows left out
 
-    def with_the_rest(self, distances: Floats) -> Ints:
-        """All rows, given their `distances` (n,): the voters, the rest by distance, and any NaN."""
-        rest = np.delete(np.arange(len(distances)), self.index)
-        return np.append(self.index, rest[distances[rest].argsort(kind="stable")])
+    @property
+    def task(self) -> "Task":
+        """The task whose rows were asked."""
+        if self.given_task is None:
+            raise ValueError("an estimator's working has no task: use work_out to get one that has")
+        return self.given_task
+
+    def measured(self, point: Floats) -> Floats:
+        """A point (d,) in the units in which the distances were measured."""
+        return point if self.scales is None else self.scales.scaled(point)
+
+    def row(self, place: int) -> Row:
+        """The task's row at this place. Only a voter has a distance without `all_distances`."""
+        task, place = self.task, int(place)
+        known = place, task.row_name(place), task.points[place], task.targets[place].item()
+        voter = self._voter_at.get(place)
+        if voter is None:
+            distance = np.nan if self.all_distances is None else self.all_distances[place]
+            return Row(*known, float(distance))
+        share, vote = float(self.shares[voter]), float(self.votes[voter])
+        return Row(*known, float(self.distances[voter]), voter + 1, share, vote)
+
+    def voters(self) -> list[Row]:
+        """The rows that have a share of the k places, nearest first."""
+        return [self.row(place) for place in self.index]
+
+    def rows(self) -> list[Row]:
+        """All the rows whose distance is known, nearest first."""
+        return [self.row(place) for place in self.nearest_first]
+
+    @cached_property
+    def _voter_at(self) -> dict[int, int]:
+        return {place: voter for voter, place in enumerate(self.index.tolist())}
+
+    @cached_property
+    def order(self) -> Ints:
+        """The places of the voters, then of the other rows by distance, then of those left out."""
+        if self.all_distances is None:
+            return self.index
+        rest = np.delete(np.arange(len(self.all_distances)), self.index)
+        return np.append(self.index, rest[self.all_distances[rest].argsort(kind="stable")])
+
+    @property
+    def nearest_first(self) -> Ints:
+        """The `order` without the rows that are left out."""
+        if self.all_distances is None:
+            return self.index
+        return self.order[~np.isnan(self.all_distances[self.order])]
+
+    @property
+    def lists_every_row(self) -> bool:
+        """Whether every row has its distance, and they are few enough to be listed."""
+        return self.all_distances is not None and len(self.all_distances) <= SMALL_TABLE
+
+    @property
+    def weighted(self) -> bool:
+        """Whether the votes are divided by distance. Voters at distance 0 vote by their shares."""
+        return bool(self.rule.power and self.distances[0] > 0)
 
     @property
     def shared(self) -> bool:

@@ -88,7 +88,7 @@ class SheetModel(QAbstractTableModel):
         blank: list[Cell] = ["+", *[""] * (len(sheet.header) - 1)]
         look: dict[int, Any] = {Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight}
         look[Role.FontRole] = theme.font(CELL_TYPE)
-        if sheet.ranking and point in sheet.ranking.votes:
+        if sheet.votes(point):
             look[Role.BackgroundRole] = QColor(theme.pale(theme.colours.accent, 0.22))
 
         def roles(cell: Cell) -> dict[int, Any]:

@@ -1,7 +1,6 @@
 """The table of points with its buttons: turns what is typed there into edits of the scene."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
@@ -15,6 +14,7 @@ from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.sheet_model import CELL_TYPE, SheetModel
 from knngui.ui.canvas.sheet_view import SheetView
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
+from knngui.ui.controls.copy_working import copy_buttons
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.jobs.pacing import Throttle
 from knngui.ui.plot.sheet import Sheet
@@ -29,12 +29,10 @@ IN_SIGHT = 15
 class SheetWidget(ControlWidget):
     """A click on the header "distance" or "#" sorts the rows by it."""
 
-    def __init__(
-        self, live: LivePage, context: ControlContext, sheet: Sheet, tell: Callable[[str], None]
-    ) -> None:
+    def __init__(self, live: LivePage, context: ControlContext, sheet: Sheet) -> None:
         super().__init__(Control("table"), context)
         self.setParent(live)
-        self._live, self._tell = live, tell
+        self._live = live
         self._nearest_first: bool | None = None
         self._following = self._order_held = False
         self._model, self._view = SheetModel(sheet, live.theme), SheetView()
@@ -52,10 +50,7 @@ class SheetWidget(ControlWidget):
         self._note = label("", "note")
         self.column.addWidget(self._view, 1)
         self.column.addWidget(self._note)
-        self._copiers = (
-            _button("Copy working", "Copy the working as text", partial(self._copy, False)),
-            _button("LaTeX", "Copy the working as LaTeX", partial(self._copy, True)),
-        )
+        self._copiers = copy_buttons(context)
         self._close = _button("", "Close the table", self._shut)
         clear = _button("Clear", "Remove all the points", context.actions["clear"].trigger)
         paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
@@ -65,7 +60,7 @@ class SheetWidget(ControlWidget):
         model, view, n = self._model, self._view, len(sheet.points)
         before, column = model.sheet, max(1, view.currentIndex().column())
         wanted = n > IN_SIGHT if self._nearest_first is None else self._nearest_first
-        order = sheet.ranking.order if sheet.ranking and sheet.pinned and wanted else None
+        order = sheet.working.order if sheet.working and sheet.pinned and wanted else None
         self._order_held &= view.hasFocus() or view.editing
         if (view.editing or self._order_held) and n == len(before.points):
             order = model.order  # A row must stay under its editor, and under the mouse.
@@ -201,16 +196,6 @@ class SheetWidget(ControlWidget):
             self.display(sheet, self._model.theme)
             self._view.scrollToTop()
 
-    def _copy(self, latex: bool) -> None:
-        self._live.flush()
-        if not self._model.sheet.pinned:
-            self._tell("There is no working yet: type a query first.")
-        elif self._live.at_rest and (text := self._model.sheet.copied(latex)):
-            QApplication.clipboard().setText(text)
-            self._tell(f"Copied the working as {'LaTeX' if latex else 'text'}.")
-        else:
-            self._tell("The working is not on show yet.")
-
     def _shut(self) -> None:
         self._edit(lambda scene: put(scene, f"{self._model.sheet.path}.table", False), "Table")
 
@@ -226,7 +211,7 @@ def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
 
 def _widest_vote(sheet: Sheet) -> str:
     """What the last column must have room for."""
-    working = sheet.ranking.working if sheet.ranking else None
+    working = sheet.working
     return "¼ × 0.447 tie" if working and working.rule.power and working.shared else "0.447"
 
 

@@ -1,6 +1,5 @@
 """Lays an editable table, with its buttons, over the plot that has a `Sheet`."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -15,11 +14,9 @@ if TYPE_CHECKING:
 class Sheets(QObject):
     """One widget serves every view. It is built when it is first needed."""
 
-    def __init__(
-        self, live: LivePage, context: ControlContext, tell: Callable[[str], None]
-    ) -> None:
+    def __init__(self, live: LivePage, context: ControlContext) -> None:
         super().__init__(live)
-        self._live, self._context, self._tell = live, context, tell
+        self._live, self._context = live, context
         self._widget: SheetWidget | None = None
         live.drawn.connect(self._display)
 
@@ -32,7 +29,7 @@ class Sheets(QObject):
             if self._widget is None:
                 from knngui.ui.canvas.sheet_widget import SheetWidget  # A start need not wait.
 
-                self._widget = SheetWidget(live, self._context, plot.sheet, self._tell)
+                self._widget = SheetWidget(live, self._context, plot.sheet)
             self._widget.setGeometry(*plot.geometry)
             self._widget.display(plot.sheet, live.page.theme)
         elif self._widget and not self._widget.isHidden():

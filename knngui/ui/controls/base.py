@@ -66,6 +66,8 @@ class ControlContext(NamedTuple):
     """Draws the page now, if that is due."""
     refuse: Callable[[str], None]
     """Shows a refusal in the window's notice line; "" takes it away."""
+    tell: Callable[[str], None]
+    """Shows a notice there."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
+from knngui.model.knn.working import Working
 from knngui.scene.base import Box
 from knngui.scene.points import AXES
 from knngui.ui.jobs.pacing import PLAIN, Pace
@@ -145,6 +146,8 @@ class Page:
     layers: dict[str, None] = field(default_factory=dict)
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
+    working: Working | None = None
+    """The working on show, which Copy working copies."""
     answers: dict[str, Answer] = field(default_factory=dict)
     settled: bool = True
     """Whether every answer on the page is final."""

@@ -1,46 +1,27 @@
 """A table of points: what its cells show, and what typing in them does to the scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from knngui.files.errors import quoted
 from knngui.files.typed_numbers import typed_number
-from knngui.model.arrays import Floats, Ints
-from knngui.model.knn.working import Working
+from knngui.model.arrays import Ints
+from knngui.model.knn.working import Row, Working
 from knngui.scene.base import get, put
 from knngui.scene.points import Points, bounds, holding
 from knngui.scene.scene import Scene
 from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.row_figures import distance_text, vote_text
 from knngui.ui.plot.sheet_row import cells_of, is_number
 from knngui.ui.theme.numbers import number, typed
 
 if TYPE_CHECKING:
     from knngui.files.tables.added import Joined
-    from knngui.files.working import Written
-
-MOST_COPIED = 100
-"""With more points than this, the copied working lists only the voters."""
-
-
-class Ranking(NamedTuple):
-    """Each point's distance from a query (n,), NaN if it is left out; and the voters' `votes`."""
-
-    working: Working
-    distances: Floats
-    order: Ints
-    """The points, nearest first."""
-    votes: Mapping[int, str]
-
-
-def distance_text(value: float, p: float, digits: int = 3) -> str:
-    if np.isinf(value):  # Near p = 0 the root outgrows every float, though the order is known.
-        return "huge"
-    return f"{value:#.{digits}g}" if p > 0 and 1e-3 <= value < 99 else number(value, digits)
 
 
 def _coordinate_text(value: float) -> str:
@@ -67,7 +48,8 @@ class Sheet(ABC):
     axes: int
     """How many of the fields are coordinates."""
     selected: int | None
-    ranking: Ranking | None
+    working: Working | None
+    """The query's working, with the distance of every point."""
     pinned: bool
     """Whether the query stays where it is when the cursor moves."""
     _: KW_ONLY
@@ -83,10 +65,6 @@ class Sheet(ABC):
     def appended(self, scene: Scene, text: str) -> Scene:
         """With the rows of a pasted table after the present ones."""
 
-    @abstractmethod
-    def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
-        """The query's working, to be copied."""
-
     @property
     def joined(self) -> "Joined":
         """This table's columns, which pasted rows take."""
@@ -100,25 +78,33 @@ class Sheet(ABC):
 
     def cells(self, index: int) -> list[Cell]:
         distance = vote = ""
-        if ranking := self.ranking:
-            distance, vote = self._distance(ranking, index), ranking.votes.get(index, "")
+        if working := self.working:
+            row = working.row(index)
+            distance, vote = self._distance(row, working.rule.p), vote_text(working, row)
+            if 0 < row.share < 1:
+                vote += " tie"
         fold = [] if self.folds is None else [str(self.folds[index] + 1)]
         return [str(index + 1), *self.values(index), *fold, distance, vote]
 
-    def _distance(self, ranking: Ranking, index: int) -> str:
-        far, decimals = ranking.distances[index], self._decimals
+    def votes(self, index: int) -> bool:
+        """Whether this point has a share of the k places."""
+        return self.working is not None and index in self.working.index
+
+    def _distance(self, row: Row, p: float) -> str:
+        far, decimals = row.distance, self._decimals
         if np.isnan(far):
             return "left out"
         if decimals is None or 0 < far < 10**-decimals:
-            return distance_text(far, ranking.working.rule.p, 4)
+            return distance_text(far, p, 4)
         return f"{far:.{decimals}f}"
 
     @cached_property
     def _decimals(self) -> int | None:
         """The same for all distances, unless they are counts or need powers of ten."""
-        if self.ranking is None or self.ranking.working.rule.p == 0:
+        working = self.working
+        if working is None or working.all_distances is None or working.rule.p == 0:
             return None
-        farthest = np.nanmax(self.ranking.distances)
+        farthest = np.nanmax(working.all_distances)
         if not 1e-2 <= farthest < 1e7:
             return None
         power = int(np.floor(np.log10(farthest)))
@@ -182,11 +168,3 @@ class Sheet(ABC):
         settings = get(scene, self.path)
         left = settings.points.without(indices)
         return put(scene, self.path, settings.but(points=left, selected=None))
-
-    def copied(self, latex: bool) -> str:
-        """The working; nothing, with no query."""
-        if self.ranking is None:
-            return ""
-        few = len(self.points) <= MOST_COPIED
-        working = self.working(self.ranking, self.ranking.distances if few else None)
-        return "\n".join(working.latex() if latex else working.lines()) + "\n"

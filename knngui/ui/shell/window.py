@@ -81,8 +81,9 @@ class MainWindow(QMainWindow):
             live.drawn,
             live.flush,
             self._notices.refuse,
+            self.notify,
         )
-        Sheets(live, context, self.notify)
+        Sheets(live, context)
         self._parts = Parts(
             centre,
             live,

@@ -5,7 +5,7 @@ from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_pred
 from sklearn.pipeline import make_pipeline
 
 from knngui.model.interrupt import Interrupted, interruptible
-from knngui.model.knn.holding_out import held_out_workings, shuffled_folds, task_without
+from knngui.model.knn.holding_out import LeftOut, shuffled_folds, work_out
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.validation import Task, by_folds, leave_one_out, on_test_set, on_training_set
 
@@ -104,7 +104,8 @@ def test_folds_are_equal_shuffled_and_always_the_same():
 def test_a_k_beyond_the_training_rows_uses_them_all():
     task = Task([[0], [1], [2], [3], [4]], [1, 2, 4, 8, 16], regression=True)
     found = by_folds(task, Rule(99), 2)
-    means = [task_without(task, row, 2)[0].targets.mean() for row in range(5)]
+    fold_of = shuffled_folds(5, 2)
+    means = [task.targets[fold_of != fold].mean() for fold in fold_of]
     assert found.answers() == pytest.approx(means)
     assert found.answers(3) == pytest.approx(means)
 
@@ -119,10 +120,12 @@ def test_a_rows_true_neighbours_give_its_answer():
     task, rule = untied(True, "standardised"), Rule(4)
     rows = np.arange(len(task))
     for folds, found in (None, leave_one_out(task, rule)), (3, by_folds(task, rule, 3)):
-        for row, working in enumerate(held_out_workings(task, rule, rows, folds)):
+        for row, working in enumerate(work_out(task, rule, LeftOut(rows, folds))):
             assert task.targets[working.index].mean() == pytest.approx(found.answers()[row])
             assert row not in working.index
-            others, places = task_without(task, row, folds)
+            fold_of = shuffled_folds(len(task), folds) if folds else rows
+            places = rows[fold_of != fold_of[row]]
+            others = task.with_rows(places).but(given_scales=None if folds else task.scales)
             voters = others.knn(rule).neighbours(others.measured(task.points[[row]]))[0]
             assert places[voters].tolist() == working.index.tolist()
 

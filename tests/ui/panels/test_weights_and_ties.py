@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier, KNNRegressor
+from knngui.model.knn.holding_out import work_out
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.classes import named_classes
 from knngui.scene.points import Points
-from knngui.ui.panels.common.votes import share_text, vote_sentence
+from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.plot.marks import Areas, Curve, Segments, Table, Text
+from knngui.ui.plot.row_figures import share_text
 from tests.ui.reading import marks, share
 
 EXERCISE = Points(
@@ -41,18 +44,23 @@ def test_shares_are_written_as_fractions(places, text):
         ([1, 2, 3], "ABB", Rule(9), "The 3 nearest points vote 2–1: B"),
         ([1, 2], "BA", Rule(2), "k = 2 ties 1–1, so k = 1 decides: B"),
         ([1, 2, 3], "ABC", Rule(3), "k = 3 ties 1–1–1, and so does k = 2, so k = 1 decides: A"),
-        ([1, 1, 1], "ABB", Rule(1), "3 equally near points share the place. k = 1 votes ⅔–⅓: B"),
+        (
+            [1, 1, 1],
+            "ABB",
+            Rule(1),
+            "3 points tie in distance, and share the last place. k = 1 votes ⅔–⅓: B",
+        ),
         (
             [1, 2, 3, 3, -3],
             "ABABB",
             Rule(3),
-            "3 equally near points share the last place. k = 3 votes 1⅔–1⅓: B",
+            "3 points tie in distance, and share the last place. k = 3 votes 1⅔–1⅓: B",
         ),
         (
             [1, -1],
             "BA",
             Rule(1),
-            "2 equally near points share the place."
+            "2 points tie in distance, and share the last place."
             " k = 1 ties ½–½, so the earliest nearest point decides: B",
         ),
         (
@@ -83,8 +91,8 @@ def test_shares_are_written_as_fractions(places, text):
     ],
 )
 def test_the_sentence_says_what_decides(xs, labels, rule, sentence):
-    knn = KNNClassifier.of(np.c_[xs], ["ABC".index(label) for label in labels], rule)
-    assert vote_sentence(knn.working([0]), named_classes(tuple("ABC"))) == sentence
+    (working,) = work_out(Task(np.c_[xs], ["ABC".index(label) for label in labels]), rule, [[0]])
+    assert vote_sentence(working, named_classes(tuple("ABC"))) == sentence
 
 
 @pytest.fixture
@@ -190,7 +198,7 @@ def test_regression_shows_the_shares_of_pairs_that_tie(user):
     )
     assert user.page.figures["answer"] == "5.333"
     assert sorted(label.text for label in marks(user, Text)) == ["1", "1", "vote", "½", "½"]
-    assert user.caption.startswith("2 equally near pairs share the last place.")
+    assert user.caption.startswith("2 pairs tie in distance, and share the last place.")
 
 
 def test_the_sites_say_that_one_random_draw_answers(user):

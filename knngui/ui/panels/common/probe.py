@@ -1,39 +1,27 @@
 """The probe: one query's neighbours, the ball that holds them, and their vote."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.ball import ball_through
-from knngui.model.knn.holding_out import task_without
-from knngui.model.knn.metric import distances
+from knngui.model.knn.holding_out import LeftOut, work_out
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaler
 from knngui.model.knn.task import Task
 from knngui.model.knn.working import Working
 from knngui.scene.base import get
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import Classes, class_dots
-from knngui.ui.panels.common.table import ranking_of
 from knngui.ui.plot.marks import Dots, Mark, Segments, Shape
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Plot
-from knngui.ui.plot.sheet import Ranking
 
 PLUS = 5
 """The marker that stands for the query."""
 MOST_SPOKES = 30
 _THINNEST, _THIN, _THICKEST = 0.6, 1.3, 5.0
 """Widths of spokes: the least, that of equal votes, and that of the heaviest vote."""
-
-
-class LeftOut(NamedTuple):
-    """A point that has no vote: alone, or with its fold if there are `folds`."""
-
-    row: int
-    folds: int | None = None
 
 
 class Probe(NamedTuple):
@@ -43,12 +31,6 @@ class Probe(NamedTuple):
     working: Working
     xy: Floats
     ball: Floats
-    deciding: int
-    """How many of the voters are left in the last round of the vote."""
-    left_out: LeftOut | None
-    ranking: Ranking | None
-    scales: Scaler
-    """The ones that measured the distances. With a fold left out, they are the other folds'."""
 
 
 def probe_at(
@@ -57,26 +39,18 @@ def probe_at(
     at: tuple[float, float],
     sight: Floats,
     left_out: LeftOut | None = None,
-    ranked: bool = False,
+    every_row: bool = False,
 ) -> Probe:
     """Ask k-NN about one place. The ball is cut off well beyond `sight` (2,) along each axis."""
-    xy = task.points
-    voting, rows = task_without(task, *left_out) if left_out else (task, np.arange(len(xy)))
-    knn, query, unit = voting.knn(rule), voting.measured(at), voting.scales.unit
-    working = last = knn.working(query)
-    if working.tied:
-        last = voting.knn(rule.but(k=working.rounds[-1].k)).working(query)
-    farthest = knn.points[working.index[-1]] - query
+    d = task.points.shape[1]  # It is 1 for points on a line.
+    (working,) = work_out(task, rule, left_out or [at[:d]], every_row)
+    xy, unit = np.zeros((len(working.index), 2)), np.ones(2)
+    xy[:, :d] = task.points[working.index]
+    if working.scales is not None:
+        unit[:d] = working.scales.unit
+    farthest = (xy[-1] - at) / unit
     reach = 4 * max((sight / unit).max(), np.abs(farthest).max())
-    ball = at + ball_through(farthest, rule.p, reach) * unit
-    working, ranking = replace(working, index=rows[working.index]), None
-    if ranked:
-        far = np.full(len(xy), np.nan)
-        far[rows] = distances(query[None], knn.points, rule.p)[0]
-        ranking = ranking_of(working, far)
-    return Probe(
-        at, working, xy[working.index], ball, len(last.index), left_out, ranking, voting.scales
-    )
+    return Probe(at, working, xy, at + ball_through(farthest, rule.p, reach) * unit)
 
 
 def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | None:
@@ -106,14 +80,16 @@ def draw_probe(
     at: tuple[float, float] | None,
     size: float = 1.0,
     left_out: LeftOut | None = None,
-    ranked: bool = False,
+    every_row: bool = False,
 ) -> Probe | None:
     """Draw the ball and the neighbours, as the layer "probe". `size` is that of the points."""
     if at is None or len(task) == 0:
         return None
     # Rounded up, so that most steps of a zoom or a pan ask nothing new.
     sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
-    probe = plot.page.ask(f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, ranked)
+    probe = plot.page.ask(
+        f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, every_row
+    )
     if probe is not None and probe.working.targets.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:

@@ -9,12 +9,11 @@ from PySide6.QtGui import QColor
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.working import Working
-from knngui.ui.panels.common.votes import vote_text
 from knngui.ui.plot.marks import Table
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, Area, Page, Plot
-from knngui.ui.plot.sheet import Ranking, Sheet
+from knngui.ui.plot.sheet import Sheet
 from knngui.ui.theme import SMALL
 
 WIDTH, NARROW, FOLD_WIDTH = 350, 306, 36
@@ -23,16 +22,13 @@ FEW = 30
 """An open table numbers all of so few points, and else the voters and the selected one."""
 MOST_NUMBERS = 150
 """With more points than this in view, their numbers would hide them."""
-_MOST_VOTES = 2_000
 
 
-def ranking_of(working: Working, distances: Floats) -> Ranking:
-    """All points by their `distances` (n,) from a query. A shared place is marked as a tie."""
-    votes = {
-        row: vote_text(working, voter) + " tie" * bool(working.shares[voter] < 1)
-        for voter, row in enumerate(working.index[:_MOST_VOTES].tolist())
-    }
-    return Ranking(working, distances, working.with_the_rest(distances), votes)
+def working_for_table(page: Page, working: Working | None, n: int) -> Working | None:
+    """The probe's working, if it is uncovered and has the distances of the present n points."""
+    if working is None or not page.shows("probe") or working.all_distances is None:
+        return None
+    return working if len(working.all_distances) == n else None
 
 
 def table_edge(page: Page, width: int = WIDTH) -> float:
@@ -49,16 +45,16 @@ def rows_that_fit(card: Plot, size: float, least: int = 3, top: int = 0) -> int:
 def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
     """The window lets it be scrolled. A file gets the rows that fit: if not all, the nearest."""
     card = page.card("table_card", area)
-    card.sheet = sheet
+    card.sheet, page.working = sheet, sheet.working
     if page.shows(HINTS):
         return
-    n, ranking = len(sheet.points), sheet.ranking
+    n, working = len(sheet.points), sheet.working
     room = rows_that_fit(card, SMALL, least=2)
-    shown = range(n) if n <= room else ranking.order[: room - 1] if ranking else range(room - 1)
+    shown = range(n) if n <= room else working.order[: room - 1] if working else range(room - 1)
     rows: list[list[Cell]] = [sheet.cells(index) for index in shown]
     if n > room:
         rows.append(["⋮", *[""] * (len(sheet.header) - 1)])
-    voters = [row for row, index in enumerate(shown) if ranking and index in ranking.votes]
+    voters = [row for row, index in enumerate(shown) if sheet.votes(index)]
     card.add(Table(sheet.header, rows, "r" * len(sheet.header), voters))
 
 

@@ -16,6 +16,7 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.marks.words import write_line
 from knngui.ui.plot.page import Plot
+from knngui.ui.plot.row_figures import name_text
 from knngui.ui.theme import BODY, LARGE, SMALL
 from knngui.ui.theme.numbers import number, percent
 
@@ -69,7 +70,8 @@ def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
         left = np.delete(shares, listed, axis=1).sum(axis=1)
         rows.append([f"{rest:,} more", *[""] * len(values), *bars(left)])
     titles = ("to the voters", "to all rows")[: len(colours)]
-    header = "", "query", *(f"row {line:,}" for line in ticked.lines[voters]), *titles
+    names = [f"row {name_text(found.task.row_name(voter))}" for voter in voters]
+    header = "", "query", *names, *titles
     card.add(Table(header, rows, "l" + "r" * len(values), size=size))
     for title, each in zip(titles, shares, strict=False):
         card.add(Series(f"share of the distance {title}", np.arange(1, count + 1), each))

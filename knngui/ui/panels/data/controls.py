@@ -19,6 +19,7 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
+from knngui.ui.controls.copy_working import CopyWorking
 from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import seed_control
@@ -199,6 +200,7 @@ NEIGHBOURS = (
                 example=lambda scene: "values",
                 tip="A value for each ticked column, with commas between",
             ),
+            CopyWorking("copy_working"),
             Row(
                 "shift",
                 (

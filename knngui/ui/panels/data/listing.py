@@ -7,7 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Ints
 from knngui.model.datasets.images import Images
-from knngui.model.knn.holding_out import HoldOut, held_out_workings
+from knngui.model.knn.holding_out import HoldOut, LeftOut, work_out
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import Validation
 from knngui.model.knn.working import Working
@@ -20,6 +20,7 @@ from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Hint, Key, Table, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.plot.row_figures import name_text
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import counted
 
@@ -56,12 +57,12 @@ def listed_rows(found: Validation, k: int, cell: tuple[int, int] | None) -> Ints
     return np.flatnonzero(in_cell)
 
 
-def work_out(measured: Measured, k: int, rows: Ints) -> Listed:
+def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
     """Each row's neighbours are those that it had when it was measured."""
     task, rule = measured.validation.task, measured.validation.rule.but(k=k)
     if (test := measured.hold_out.test) is not None:
-        return Listed(measured, rows, task.knn(rule).workings(task.measured(test.points[rows])))
-    return Listed(measured, rows, held_out_workings(task, rule, rows, measured.hold_out.folds))
+        return Listed(measured, rows, work_out(task, rule, test.points[rows]))
+    return Listed(measured, rows, work_out(task, rule, LeftOut(rows, measured.hold_out.folds)))
 
 
 def draw_listing(
@@ -86,7 +87,7 @@ def draw_listing(
         card.title = counted(len(rows), "mistake") if what == "mistakes" else f"{len(rows)} {what}"
     if not len(rows):
         card.add(Hint("No row is in this cell." if cell else "Every row is answered rightly."))
-    elif listed := page.ask("data rows", work_out, measured, k, shown):
+    elif listed := page.ask("data rows", listed_with_workings, measured, k, shown):
         _draw_images(card, listed, images, settings.kept, k) if images else _draw_table(
             card, listed
         )
@@ -146,19 +147,22 @@ def _draw_images(card: Plot, listed: Listed, images: Images, kept: Bools, k: int
 
 
 def _draw_table(card: Plot, listed: Listed) -> None:
-    theme, training, data = card.page.theme, listed.measured.validation.task, listed.measured.rows
+    theme, data = card.page.theme, listed.measured.rows
     most = min(max(len(working.index) for working in listed.workings), _MOST_CELLS)
 
-    def neighbour(index: int) -> Cell:
-        line, cell = training.numbers[index], target_cell(theme, data, training.targets[index])
-        return replace(cell, text=f"{line:,}") if isinstance(cell, Key) else f"{cell} ({line:,})"
+    def neighbours(working: Working) -> list[Cell]:
+        cells: list[Cell] = []
+        for row in map(working.row, working.index[:most]):
+            name, cell = name_text(row.name), target_cell(theme, data, row.target)
+            cells.append(replace(cell, text=name) if isinstance(cell, Key) else f"{cell} ({name})")
+        return cells + [""] * (most - len(cells))
 
     rows: list[list[Cell]] = [
         [
-            f"{data.numbers[row]:,}",
+            name_text(data.row_name(row)),
             target_cell(theme, data, data.targets[row]),
             target_cell(theme, data, working.answer),
-            *[*map(neighbour, working.index[:most].tolist()), *[""] * most][:most],
+            *neighbours(working),
         ]
         for row, working in zip(listed.rows, listed.workings, strict=True)
     ]

@@ -1,19 +1,21 @@
 """The query's neighbours: as images, or as a list."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.datasets.images import Images
+from knngui.ui.panels.common.neighbour_list import neighbour_list
 from knngui.ui.panels.common.table import rows_that_fit
-from knngui.ui.panels.common.votes import vote_text, votes_heading
 from knngui.ui.panels.data.fitting import target_cell
 from knngui.ui.panels.data.query import Found
 from knngui.ui.panels.data.tiles import Tile, line_height, shades
-from knngui.ui.plot.marks import Key, Series, Table, Text
+from knngui.ui.plot.marks import Key, Series, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Plot
+from knngui.ui.plot.row_figures import vote_text
 from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import number
 
@@ -44,12 +46,13 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
     card.add(tile(0, found.values, theme.colours.accent, "this one"))
     shown = voters if voters < lines * across else lines * across - 2
-    for at, row in enumerate(working.index[:shown].tolist()):
-        name = target_cell(theme, found.task, working.targets[at])
-        texts = [name, number(working.distances[at])]
-        texts += [f"vote {vote_text(working, at)}"] * bool(with_votes and voters <= 5)
+    for at, row in enumerate(map(working.row, working.index[:shown])):
+        name = target_cell(theme, found.task, row.target)
+        texts = [name, number(row.distance)]
+        if with_votes and voters <= 5:
+            texts.append(f"vote {vote_text(working, row)}")
         outline = name.colour if isinstance(name, Key) else theme.colours.edge
-        card.add(tile(at + 1, whole.features[row], outline, *texts), layer=LAYER)
+        card.add(tile(at + 1, whole.features[row.place], outline, *texts), layer=LAYER)
     if shown < voters:
         place = (across - 1) * (side + gap) + side / 2, (lines - 1) * (side + words) + side / 2
         card.add(Text(place, f"+{voters - shown:,}", size=SMALL, bold=True), layer=LAYER)
@@ -57,23 +60,13 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
 
 def list_neighbours(card: Plot, found: Found) -> None:
-    working, whole = found.working, found.whole
-    voters = len(working.index)
-    size = BODY if voters <= rows_that_fit(card, BODY) else SMALL
-    room = rows_that_fit(card, size)
-    rows: list[list[Cell]] = [
-        [
-            f"{whole.lines[working.index[at]]:,}",
-            target_cell(card.page.theme, found.task, working.targets[at]),
-            number(working.distances[at]),
-            vote_text(working, at),
-        ]
-        for at in range(voters if voters <= room else room - 1)
-    ]
-    if len(rows) < voters:
-        rows.append(["⋮", f"{voters - len(rows):,} more", "", ""])
-    header = "row", whole.label, "distance", votes_heading(working)
-    card.add(Table(header, rows, "rlrr", size=size), _distances(found), layer=LAYER)
+    """The voters, or every row of a small table."""
+    working = found.working
+    count = len(working.nearest_first)
+    size = BODY if count <= rows_that_fit(card, BODY) else SMALL
+    cell = partial(target_cell, card.page.theme, found.task)
+    table = neighbour_list(working, cell, rows_that_fit(card, size, least=4), size, by_name=True)
+    card.add(table, _distances(found), layer=LAYER)
 
 
 def _distances(found: Found) -> Series:

@@ -1,8 +1,9 @@
 """One query, its k nearest rows in all the ticked columns, and their vote."""
 
 from knngui.model.arrays import Floats
+from knngui.model.knn.working import SMALL_TABLE
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.votes import score, sharing_sentence, vote_sentence
+from knngui.ui.panels.common.votes import score, sharing_lead, vote_sentence
 from knngui.ui.panels.data import nearest
 from knngui.ui.panels.data.columns import draw_columns
 from knngui.ui.panels.data.fitting import (
@@ -42,7 +43,7 @@ def draw(scene: Scene, page: Page) -> None:
     task, query, found = ask_task(page, settings), Query.of(settings), None
     if task is not None and page.fresh("data task"):
         found = page.ask("data query", find, task, data, settings.unticked, settings.rule, query)
-    first, second, third = _areas(page, None if query.images else len(settings.ticked))
+    first, second, third = _areas(page, None if query.images else len(settings.ticked), len(data))
     if query.images:
         main = draw_pad(page, data, query, first)
     else:
@@ -64,6 +65,8 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("d", "Dimensions", f"{task.points.shape[1]:,}" if task else None)
     if not found:
         return
+    if page.shows("answer") and page.shows(nearest.LAYER):
+        page.working = found.working
     remark = ""
     if images := found.query.images:
         nearest.draw_images(card, found, images)
@@ -77,10 +80,13 @@ def draw(scene: Scene, page: Page) -> None:
         main.description = f"{answer}. {_verdict(found)}."
 
 
-def _areas(page: Page, columns: int | None) -> tuple[Area, Area, Area]:
+def _areas(page: Page, columns: int | None, n: int) -> tuple[Area, Area, Area]:
     """For the query's `columns`, or else the pad, near to a square; its neighbours; and the map."""
     if columns:
         height = page.share_of_height(26 * columns + 70)
+        if n <= SMALL_TABLE:  # Every row is listed, so the list gets the whole height.
+            split = min(height, 0.6)
+            return Area(right=0.62, bottom=split), Area(left=0.62), Area(right=0.62, top=split)
         if height < 0.45 or is_narrow(page):
             split = min(height, 0.56)
             return Area(bottom=split), Area(top=split, right=0.44), Area(left=0.44, top=split)
@@ -104,7 +110,7 @@ def _verdict(found: Found) -> str:
         return vote_sentence(working, class_styles(tuple(names)))
     mean = "weighted mean" if working.rule.power else "mean"
     rows = counted(min(working.rule.k, len(working.index)), "nearest row")
-    return f"{sharing_sentence(working)}The {mean} of the {rows} is {number(working.answer, 4)}"
+    return f"{sharing_lead(working)}The {mean} of the {rows} is {number(working.answer, 4)}"
 
 
 def _about_the_image(found: Found) -> str:

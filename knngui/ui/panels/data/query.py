@@ -8,10 +8,11 @@ from knngui.model.arrays import Bools, Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.datasets.images import Images
 from knngui.model.datasets.shares import column_shares
+from knngui.model.knn.holding_out import LeftOut, work_out
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
-from knngui.model.knn.working import Working
+from knngui.model.knn.working import SMALL_TABLE, Working
 from knngui.scene.real_data import DataSettings, Strokes, ticked_columns
 from knngui.ui.panels.data.fitting import images_shown
 
@@ -75,10 +76,10 @@ def find(task: Task, whole: Dataset, unticked: tuple[int, ...], rule: Rule, quer
     if any(query.shift):
         with np.errstate(over="ignore"):
             moved = float(distance(np.abs(point - task.measured(before[kept])), rule.p))
-    if query.row is None or moved is not None or len(knn.points) == 1:
-        working = knn.working(point)
-    else:
-        working = knn.working_without(query.row)
+    asked: Floats | LeftOut = values[None, kept]
+    if query.row is not None and moved is None and len(task) > 1:
+        asked = LeftOut([query.row])
+    (working,) = work_out(task, rule, asked, every_row=len(task) <= SMALL_TABLE)
     if query.images:
         return Found(task, whole, ticked, kept, query, values, working, moved, None)
     others = knn.points[working.index[:_SHARED]], knn.points[:: 1 + len(knn.points) // _SHARED]

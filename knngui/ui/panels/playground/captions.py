@@ -5,6 +5,7 @@ from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
 from knngui.scene.playground import Playground, why_optimistic
+from knngui.text.ties import RESTS_ON_A_TIE
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, weights_remark
 from knngui.ui.panels.common.probe import Probe
@@ -53,10 +54,10 @@ def alone(page: Page, playground: Playground, probe: Probe | None, errors: Error
 
 
 def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> str:
-    working, row = probe.working, probe.left_out and probe.left_out.row
+    working, row = probe.working, probe.working.left_out
     vote = vote_sentence(working, playground.classes)
     if working.rests_on_tie and not working.tied:
-        remark = "The answer rests on that tie: a choice among them could change it."
+        remark = RESTS_ON_A_TIE
     if row is None or row >= len(playground.points):
         invitation = page.hint(_CLICK_ONE) * playground.layers.mistakes
         return f"{vote}. {page.hint(_on_a_point(playground)) or remark or invitation}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knngui.model.knn.holding_out import LeftOut
 from knngui.model.knn.rule import Rule
 from knngui.scene.examples import EXAMPLES
 from knngui.scene.playground import Playground
@@ -13,7 +14,7 @@ from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.placing import grab_reach
-from knngui.ui.panels.common.probe import LeftOut, Probe, draw_probe, probe_place
+from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.table import Numbers, numbers_for_table
 from knngui.ui.panels.playground import tools
 from knngui.ui.panels.playground.overlays import draw_cells, draw_grid, is_numbered, snap_of
@@ -100,10 +101,10 @@ def draw_points(
         plot.add(rings, layer="mistakes")
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
     at, row = asked or (None, None)
-    left_out = None if row is None else LeftOut(row, playground.folds_in_use)
-    probe = draw_probe(
-        plot, playground.plane, rule, playground.classes, at, size, left_out, playground.table
-    )
+    left_out = None if row is None else LeftOut((row,), playground.folds_in_use)
+    task = playground.setup.task
+    task = task.but(names=task.names._replace(label="class"))  # The table's column has this title.
+    probe = draw_probe(plot, task, rule, playground.classes, at, size, left_out, playground.table)
     if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))

@@ -2,30 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from knngui.files.errors import quoted
-from knngui.model.arrays import Floats, Ints
-from knngui.model.datasets.dataset import Column, Dataset
+from knngui.model.arrays import Ints
 from knngui.model.knn.holding_out import shuffled_folds
-from knngui.model.knn.scaling import Scaler, dominant_axis
+from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.base import MAX_NAME
 from knngui.scene.playground import Playground, cleared, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.probe import Probe
+from knngui.ui.panels.common.table import working_for_table
 from knngui.ui.panels.playground import query
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Page
-from knngui.ui.plot.sheet import Ranking, Sheet
+from knngui.ui.plot.sheet import Sheet
 from knngui.ui.plot.sheet_row import cells_of, is_number
-
-if TYPE_CHECKING:
-    from knngui.files.working import Written
 
 
 @dataclass(frozen=True)
@@ -33,9 +29,7 @@ class PointSheet(Sheet):
     name = "Points table"
     path = "playground"
 
-    playground: Playground
     keys: Sequence[Key]
-    probe: Probe | None
 
     @property
     def example(self) -> str:
@@ -107,20 +101,6 @@ class PointSheet(Sheet):
         points = Points(np.vstack([old.xy, xy]), np.append(old.labels, labels))
         return scene.but(playground=_fitted(playground.but(points=points)))
 
-    def working(self, ranking: Ranking, distances: Floats | None) -> "Written":
-        from knngui.files.working import Asked, written
-
-        playground, xy = self.playground, self.points.xy[:, : self.axes]
-        columns, names = map(Column, self.fields[:-1]), (key.text for key in self.keys)
-        numbers, labels = np.arange(1, len(xy) + 1), self.points.labels.astype(int)
-        data = Dataset(xy, labels, numbers, tuple(columns), "class", tuple(names))
-        assert self.probe is not None, "a ranking comes from a probe"
-        scales = Scaler(*(values[: self.axes] for values in self.probe.scales))
-        asked = Asked(np.array(self.probe.at[: self.axes]), playground.units, scales)
-        working = written(ranking.working, data, "point", asked, distances)
-        title = f"Query ({text}): " if (text := query.text(playground)) else ""
-        return working._replace(heading=title + working.heading)
-
 
 def _fields(playground: Playground) -> tuple[str, ...]:
     return *playground.axes_in_use, "class"
@@ -137,17 +117,14 @@ def _fitted(playground: Playground) -> Playground:
 
 def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSheet:
     points, axes = playground.points, len(playground.axes_in_use)
-    ranking = probe.ranking if probe and page.shows("probe") else None
     folds = playground.folds_in_use
     return PointSheet(
         points,
         _fields(playground),
         axes,
         playground.selection(),
-        ranking if ranking and len(ranking.order) == len(points) else None,
+        working_for_table(page, probe.working if probe else None, len(points)),
         playground.probe is not None or query.left_out_row(playground) is not None,
-        playground,
         [class_key(page.theme, style) for style in playground.classes],
-        probe,
         folds=shuffled_folds(len(points), folds) if folds else None,
     )

@@ -1,24 +1,17 @@
 """The probe's vote: its bar of shares, and its tables of the neighbours and of each round."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
-import numpy as np
-
 from knngui.model.knn.working import Working
 from knngui.scene.playground import Playground
 from knngui.ui.panels.common.classes import class_key
+from knngui.ui.panels.common.neighbour_list import abridged, neighbour_list
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.share_bar import HEIGHT, WIDTH, Corner, share_bar
 from knngui.ui.panels.common.table import rows_that_fit
-from knngui.ui.panels.common.votes import score, total_texts, vote_text, votes_heading
+from knngui.ui.panels.common.votes import score, total_texts
 from knngui.ui.plot.marks import Hint, Table
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
-from knngui.ui.plot.sheet import distance_text
 from knngui.ui.theme import LARGE, SMALL
-
-T = TypeVar("T")
 
 
 def draw_shares(plot: Plot, playground: Playground, probe: Probe | None) -> None:
@@ -54,40 +47,13 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
     else:
         size, split = SMALL, area.bottom - page.share_of_height(HEIGHT + 14)
     listing = page.card("neighbours_card", area._replace(bottom=split), "Nearest first")
-    _list_neighbours(listing, playground, probe, size)
+    keys = [class_key(page.theme, style) for style in playground.classes]
+    room = rows_that_fit(listing, size, least=4)
+    listing.add(neighbour_list(probe.working, lambda label: keys[label], room, size, by_name=False))
     card = page.card("vote_card", area._replace(top=split))
     card.add(share_bar(page.theme, probe.working, playground.classes))
     if size == LARGE:
         _count_votes(card, playground, probe.working)
-
-
-def _abridged(items: Sequence[T], room: int) -> list[T | None]:
-    """The first and last items, with None for those between that do not fit."""
-    return [*items] if len(items) <= room else [*items[: room - 3], None, *items[-2:]]
-
-
-def _list_neighbours(card: Plot, playground: Playground, probe: Probe, size: float) -> None:
-    """Points that share the last places have one rank. Votes are listed unless all are 1."""
-    working, keys = probe.working, [class_key(card.page.theme, s) for s in playground.classes]
-    whole = int(np.count_nonzero(working.shares == 1))
-    voters = _abridged(range(len(working.index)), rows_that_fit(card, size, least=4))
-    header = ["", "class", "distance"]
-    if working.shared or working.rule.power:
-        header[2:] = "d" if working.rule.power else "distance", votes_heading(working)
-
-    def cells(voter: int | None) -> list[Cell]:
-        if voter is None:
-            return ["⋮", "", "", ""]
-        return [
-            str(voter + 1) if voter < whole else f"={whole + 1}",
-            keys[working.targets[voter]],
-            distance_text(working.distances[voter], working.rule.p),
-            vote_text(working, voter),
-        ]
-
-    rows = [cells(voter)[: len(header)] for voter in voters]
-    dropped = [row for row, voter in enumerate(voters) if (voter or 0) >= probe.deciding]
-    card.add(Table(header, rows, "rlrr", faint=dropped, size=size))
 
 
 def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
@@ -98,7 +64,7 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
     rows: list[list[Cell]] = [[keys[label], total] for label, total in totals.items()]
     if working.tied:
         room = max(4, rows_that_fit(card, LARGE, top=top) - len(rows))
-        for count in _abridged(working.rounds, room):
+        for count in abridged(working.rounds, room):
             tie = " tie" if count and len(count.leaders) > 1 else ""
             rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])

@@ -10,7 +10,7 @@ from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.metric import k_control
 from knngui.ui.panels.common.probe import MOST_SPOKES, PLUS, Probe, draw_probe
 from knngui.ui.panels.common.share_bar import share_bar
-from knngui.ui.panels.common.votes import is_weighted, score, vote_sentence
+from knngui.ui.panels.common.votes import score, vote_sentence
 from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks import Dots, Key, Text
 from knngui.ui.plot.page import Page, Plot
@@ -61,8 +61,8 @@ def draw(scene: Scene, page: Page) -> None:
 def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
     page, classes, working = plot.page, scene.playground.classes, probe.working
     for voter, (x, y) in enumerate(probe.xy.tolist() if len(probe.xy) <= MOST_SPOKES else ()):
-        dropped, side = voter >= probe.deciding, 1 if x > probe.at[0] else -1
-        if dropped or is_weighted(working):
+        dropped, side = voter >= working.deciding, 1 if x > probe.at[0] else -1
+        if dropped or working.weighted:
             words = "drops out" if dropped else f"weight {working.votes[voter]:.2f}"
             colour = page.theme.colours.alarm if dropped else None
             anchor, offset = ((1 - side) / 2, 0.5), (24 * side, 0)

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from knngui.model.datasets.dataset import Column, Dataset
-from knngui.model.knn.holding_out import HoldOut, task_without
+from knngui.model.knn.holding_out import HoldOut, shuffled_folds
 from knngui.model.knn.rule import Rule
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.tables import OwnTable, built_in
 from knngui.ui.panels.data.answers import Matrix
 from knngui.ui.panels.data.errors import measure
-from knngui.ui.panels.data.listing import work_out
+from knngui.ui.panels.data.listing import listed_with_workings
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.panels.views import views_of
 
@@ -42,10 +42,11 @@ def test_the_listed_neighbours_are_those_that_gave_the_answer(folds, tested):
     test = wine.with_rows(np.arange(1, 178, 2)).task() if tested else None
     measured = measure(task, Rule(1, 1.0), HoldOut(folds, test=test), 50)
     found, rows = measured.validation, np.arange(0, 89, 3)
-    for row, working in zip(rows, work_out(measured, 4, rows).workings, strict=True):
+    for row, working in zip(rows, listed_with_workings(measured, 4, rows).workings, strict=True):
         assert working.answer == found.answers(4)[row]
         assert (task.targets[working.index] == working.targets).all()
-        assert tested or {*working.index} <= {*task_without(task, row, folds)[1]}
+        fold_of = shuffled_folds(len(task), folds or len(task))
+        assert tested or fold_of[row] not in fold_of[working.index]
 
 
 def test_the_search_can_be_cancelled_and_begun_again(user):

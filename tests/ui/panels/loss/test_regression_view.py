@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from knngui.model.knn.rule import Rule
+from knngui.scene.loss import Regression
 from knngui.scene.points import Points
-from knngui.ui.panels.loss.regression.jobs import probe_of
-from knngui.ui.panels.loss.regression.probe import worked
+from knngui.ui.panels.loss.regression.probe import probe_of, worked
 from knngui.ui.plot.marks import Curve, InfiniteLine, Segments
 from knngui.ui.theme import LIGHT
 from knngui.ui.theme.numbers import number
@@ -101,7 +101,7 @@ def test_an_unknown_curve_has_no_floor_and_leaves_one_out(user):
 @pytest.mark.parametrize(("loss", "power"), [("squared", 2), ("absolute", 1)])
 def test_the_sum_at_the_probe_can_be_checked_by_hand(loss, power):
     for x, y in np.random.default_rng(0).uniform((0, -3), (10, 3), (100, 2)).tolist():
-        probe = probe_of(PAIRS, Rule(3), loss, x, y)
+        probe = probe_of(Regression(points=PAIRS, loss=loss).task, Rule(3), x, y)
         shown = worked(probe)
         y, answer, residual = (
             float(shown[name].replace("−", "-")) for name in ("y", "answer", "residual")

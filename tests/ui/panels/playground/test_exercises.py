@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from knngui.model import distances
+from knngui.model.knn.holding_out import shuffled_folds
 from knngui.model.knn.validation import Task, by_folds
 from knngui.ui.panels.common.share_bar import ShareBar
 from knngui.ui.plot.marks import Areas, Boundary
@@ -72,9 +73,10 @@ def test_the_working_is_copied_as_text_and_as_latex(user):
         "Totals at k = 1: 50% & $more 1.",
         "Answer: 50% & $more",
     ]
-    assert copied(user, "LaTeX").splitlines()[2:10] == [
+    assert copied(user, "LaTeX").splitlines()[3:12] == [
         r"Point 1: $d = \sqrt{3^2 + 0^2} = 3$",
         "",
+        r"\medskip",
         r"\begin{tabular}{rrrrlr}",
         r"point & x$_1$ & x$_2$ & distance & class & vote \\",
         r"\hline",
@@ -132,10 +134,12 @@ def test_folds_give_the_model_s_error_and_a_click_leaves_a_whole_fold_out(studen
     student.settle()
     assert student.find("Figures").text().startswith(f"2-fold error: {expected.count()} of 10")
     student.type("Query", "point 1")
-    knn, scales, others = expected.fitted_for(0)
+    fold_of = shuffled_folds(len(task), 2)
+    others = (fold_of != fold_of[0]).nonzero()[0]
+    scaled = task.with_rows(others).measured(task.points)
     listed = [row[5] for row in rows(student)]
     assert [row for row, far in enumerate(listed) if far != "left out"] == others.tolist()
-    far = distances(scales.scaled(task.points[:1]), knn.points, 2)[0]
+    far = distances(scaled[:1], scaled[others], 2)[0]
     assert [float(listed[row]) for row in others] == pytest.approx(far, abs=5e-4)
 
 

@@ -4,10 +4,11 @@ from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
 from knngui.model.loss.regression import Fit, Losses
 from knngui.scene.loss import Regression
+from knngui.text.ties import RESTS_ON_A_TIE
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
-from knngui.ui.panels.common.votes import sharing_sentence
-from knngui.ui.panels.loss.regression.jobs import OTHER, Probe, average_name
-from knngui.ui.panels.loss.regression.probe import worked
+from knngui.ui.panels.common.votes import sharing_lead
+from knngui.ui.panels.loss.regression.jobs import OTHER, average_name
+from knngui.ui.panels.loss.regression.probe import Probe, worked
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number
 
@@ -60,13 +61,13 @@ def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
     figures, count, rule = worked(probe), len(probe.neighbours), probe.working.rule
     x, y, answer = figures["x"], figures["y"], figures["answer"]
     several = f"the {count} nearest pairs have {average_name(probe.loss, rule)}"
-    if sharing := sharing_sentence(probe.working, "pair"):
+    if sharing := sharing_lead(probe.working):
         several = f"the votes give {average_name(probe.loss, rule)}"
     finding = f"At x = {x}, {several if count > 1 else 'the nearest pair has'} y = {answer}"
     if both and count > 1:
         finding += f", and {average_name(OTHER[probe.loss], rule)} {number(probe.other_answer)}"
     if not probe.paired:
-        return f"{sharing}{finding}.", "The answer rests on that tie." * probe.working.rests_on_tie
+        return f"{sharing}{finding}.", RESTS_ON_A_TIE if probe.working.rests_on_tie else ""
     return (
         f"{sharing}{finding}.",
         f"If the true y is {y}, answering {answer} has {probe.loss} loss {figures['probe_loss']}.",

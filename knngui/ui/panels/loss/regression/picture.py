@@ -91,8 +91,7 @@ def draw(scene: Scene, page: Page) -> None:
         if sheet.selected is not None:
             ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
             plot.add(ring, layer=HINTS)
-        working = sheet.ranking.working if sheet.ranking else None
-        plot.add(numbers_for_table(points.xy, size, sheet.selected, working), layer="pairs")
+        plot.add(numbers_for_table(points.xy, size, sheet.selected, sheet.working), layer="pairs")
         draw_sum(page, settings, probe, side._replace(bottom=top))
         draw_table(page, sheet, side._replace(top=top, bottom=split))
     else:

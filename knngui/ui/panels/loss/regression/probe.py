@@ -1,25 +1,56 @@
 """The probe: one pair (x, y), the model's answer at its x, and the loss of that one prediction."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.loss.losses import loss_of
+from knngui.model.arrays import Floats
+from knngui.model.knn.holding_out import work_out
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
+from knngui.model.knn.working import Working
+from knngui.model.loss.losses import LossName, loss_of
 from knngui.scene.loss import Regression
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND
 from knngui.ui.panels.common.probe import PLUS, draw_query, probe_place
-from knngui.ui.panels.common.votes import vote_text, votes_heading
-from knngui.ui.panels.loss.regression.jobs import Probe, average_name, probe_of
+from knngui.ui.panels.common.votes import votes_heading
+from knngui.ui.panels.loss.regression.jobs import OTHER, average_name
 from knngui.ui.panels.loss.shared import NOTHING
 from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Mark, Segments, Table, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
+from knngui.ui.plot.row_figures import vote_text
 from knngui.ui.theme import BODY, LARGE, SMALL
 from knngui.ui.theme.numbers import number
 
 _MOST_LABELS = 12
 _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
+
+
+class Probe(NamedTuple):
+    """A pair `at`, the `working` at its x, the voters' `neighbours` (v, 2), and the pair's loss."""
+
+    at: tuple[float, float]
+    working: Working
+    neighbours: Floats
+    loss: LossName
+    cost: float
+    other_answer: float
+    """The answer under the other loss."""
+    paired: bool
+    """Whether a y was given. If not, the pair is the model's own, and has no loss to show."""
+
+
+def probe_of(task: Task, rule: Rule, x: float, y: float | None, every_row: bool = False) -> Probe:
+    """Ask k-NN about one x, and score its answer against y if that is given."""
+    (working,) = work_out(task, rule, [[x]], every_row)
+    other = float(task.but(loss=OTHER[task.loss]).knn(rule).predict([[x]])[0])
+    at = x, working.answer if y is None else y
+    cost = float(loss_of(np.array(at[1] - working.answer), task.loss))
+    neighbours = np.column_stack([task.points[working.index], working.targets])
+    return Probe(at, working, neighbours, task.loss, cost, other, y is not None)
 
 
 def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
@@ -30,7 +61,7 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
         at = settings.query, None
     probe = None
     if at is not None and len(settings.points):
-        probe = page.ask("pair", probe_of, settings.points, settings.rule, settings.loss, *at)
+        probe = page.ask("pair", probe_of, settings.task, settings.rule, *at, settings.table)
     if probe is not None:
         (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
         reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.working.answer)
@@ -72,7 +103,7 @@ def _votes(plot: Plot, probe: Probe, reach: float) -> list[Mark]:
         Text((x, foot + height), heading, theme.colours.muted, SMALL, anchor=anchor, backed=True)
     ]
     for voter, y in zip(heights.argsort().tolist(), levels.tolist(), strict=True):
-        text = vote_text(working, voter)
+        text = vote_text(working, working.row(working.index[voter]))
         marks += [
             Segments((x, y), [pairs[voter]], theme.colours.muted, 1),
             Text((x, y), text, size=SMALL, bold=True, anchor=anchor, backed=True),

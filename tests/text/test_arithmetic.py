@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from knngui.files.arithmetic import distance_formula
 from knngui.model import distances
+from knngui.text.arithmetic import distance_formula
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from knngui.model import distances
         ([4, -3], 2, "√(3² + 4²) = 5", r"\sqrt{3^2 + 4^2} = 5"),
         ([4, -3], math.inf, "max(3, 4) = 4", r"\max(3, 4) = 4"),
         ([2, -3], 0.5, "(1^0.5 + 4^0.5)^(1/0.5) = 9", "(1^{0.5} + 4^{0.5})^{1/0.5} = 9"),
-        ([1, -3], 0, "gaps in (0, 4) = 1", "gaps in (0, 4)} = 1"),
+        ([1, -3], 0, "gaps in (0, 4) = 1", "gaps in }(0, 4) = 1"),
     ],
 )
 def test_each_metric(point, p, text, latex):

@@ -1,12 +1,14 @@
 """The arithmetic behind a query's distances: how each axis is scaled, and each voter's sum."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from knngui.model.arrays import Floats
-from knngui.model.knn.scaling import Scaler
+from knngui.model.knn.working import Working
+from knngui.text.latex import maths
 
+_LONGEST_UNBROKEN = 52
+"""A part of a formula with more characters than this may be wider than a page."""
 _MEANINGS = {
     "standardised": "less its mean, over its standard deviation (with n, not n − 1)",
     "min–max scaled": "less its minimum, over its range",
@@ -26,26 +28,34 @@ def distance_formula(query: Floats, point: Floats, p: float, distance: float) ->
     bases = [f"({gap})" if "e" in gap else gap for gap in gaps]
     if p == 0:
         text = f"the count of non-zero gaps in ({', '.join(gaps)})"
-        latex = rf"\mbox{{{text}}}"
+        latex = rf"\mbox{{the count of non-zero gaps in }}({', '.join(gaps)})"
     elif len(gaps) == 1:
         text = latex = f"|{query[0]:.6g} {_minus(point[0])}|"
     elif p == 1:
         text = latex = " + ".join(gaps)
     elif p == 2:
         text = f"√({' + '.join(f'{base}²' for base in bases)})"
-        latex = rf"\sqrt{{{' + '.join(f'{base}^2' for base in bases)}}}"
+        squares = " + ".join(f"{base}^2" for base in bases)
+        latex = rf"\sqrt{{{squares}}}"
+        if len(squares) > _LONGEST_UNBROKEN:  # A line cannot break under a root sign.
+            latex = f"({squares})^{{1/2}}"
     elif p == math.inf:
         text = f"max({', '.join(gaps)})"
         latex = "\\" + text
     else:
         text = f"({' + '.join(f'{base}^{p:g}' for base in bases)})^(1/{p:g})"
-        latex = f"({' + '.join(f'{base}^{{{p:g}}}' for base in bases)})^{{1/{p:g}}}"
-    return Formula(f"{text} = {distance:.6g}", f"{latex} = {distance:.6g}".replace("−", "-"))
+        divisor = f"({p:g})" if "e" in f"{p:g}" else f"{p:g}"
+        latex = f"({' + '.join(f'{base}^{{{p:g}}}' for base in bases)})^{{1/{divisor}}}"
+    if len(", ".join(gaps)) > _LONGEST_UNBROKEN / 2:
+        latex = latex.replace(", ", r",\allowbreak ")
+    return Formula(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
 
 
-def scaling_sentences(names: Sequence[str], units: str, scales: Scaler, query: Floats) -> list[str]:
-    """Each axis's centre and unit, or else its factor; and the `query` (d,) once it is scaled."""
-    axes = list(zip(names, scales.centre, scales.unit, strict=True))
+def scaling_sentences(working: Working) -> list[str]:
+    """Each axis's centre and unit, or else its factor; and the query once it is scaled."""
+    assert working.scales is not None, "only a scaled task has units"
+    units, query = working.task.units, working.measured(working.query)
+    axes = list(zip(working.task.names.columns, *working.scales, strict=True))
     if units in _MEANINGS:
         said = [f"Each coordinate is scaled: {_MEANINGS[units]}."]
         said += [
@@ -53,7 +63,7 @@ def scaling_sentences(names: Sequence[str], units: str, scales: Scaler, query: F
         ]
     else:
         said = [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
-    return [*said, f"Scaled query = ({', '.join(f'{x:.6g}' for x in scales.scaled(query))})"]
+    return [*said, f"Scaled query = ({', '.join(f'{x:.6g}' for x in query)})"]
 
 
 def _minus(value: float) -> str:

@@ -1,0 +1,1 @@
+"""Results as plain text, JSON and LaTeX, for the commands and for the clipboard."""

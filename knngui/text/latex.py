@@ -1,0 +1,134 @@
+"""Words, numbers and tables as LaTeX that fits the page of a plain article, with no package."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from knngui.files.errors import one_line
+from knngui.text.latex_signs import latex_sign
+
+_PAGE_WIDTH, _WIDEST_CELL, _COLUMN_GAP, _LONGEST_WORD = 345, 110, 12, 90
+"""Widths in points. The first is that of an article's text."""
+_MOST_LINES = 21
+"""A tabular cannot break across pages, so it gets this many lines at most: two fit on a page."""
+
+_POWER_OF_TEN = re.compile(r"(\d(?:\.\d+)?)e([+-]\d{2,3})")
+_PIECES = re.compile(
+    rf"(?<![\w.])(?P<maths>-?{_POWER_OF_TEN.pattern}(?!\w)|-(?=\d)|1/d\^2|(?<== )inf\b)|."
+)
+
+
+class _Piece(NamedTuple):
+    """One character or number, and a `width` in points that it does not exceed."""
+
+    latex: str
+    width: float
+
+
+def maths(formula: str) -> str:
+    """A formula for math mode, with numbers such as 1e-07 as powers of ten."""
+
+    def power(number: re.Match[str]) -> str:
+        factor = "" if number[1] == "1" else rf"{number[1]} \times "
+        return f"{factor}10^{{{int(number[2])}}}"
+
+    return _POWER_OF_TEN.sub(power, formula).replace("−", "-").replace("inf", r"\infty")
+
+
+def escaped(text: str) -> str:
+    """Any text as LaTeX. A line may break inside a word that is very long."""
+    parts, word_width = [], 0.0
+    for piece in _pieces(text):
+        word_width = 0 if piece.latex == " " else word_width + piece.width
+        if word_width > _LONGEST_WORD:
+            parts.append(r"\allowbreak{}")
+            word_width = piece.width
+        parts.append(piece.latex)
+    return "".join(parts)
+
+
+def _pieces(text: str) -> Iterator[_Piece]:
+    for found in _PIECES.finditer(unicodedata.normalize("NFC", one_line(text))):
+        own = found[0]
+        if found["maths"]:
+            yield _Piece(f"${maths(own)}$", 5 * len(own) + 15 * (len(own) > 1) + 3)
+        elif sign := latex_sign(own):
+            yield _Piece(sign, _character_width(own))
+        else:  # The character's number in Unicode at least tells one name from another.
+            yield _Piece(f"{{[}}U+{ord(own):04X}]", 60)
+
+
+def _character_width(character: str) -> float:
+    if character in " .,:;ijlft()":
+        return 4
+    if character.isdigit():
+        return 5
+    if character.isascii() and character.islower() and character not in "mw":
+        return 5.6
+    return 10.3 if character in "MW" or not character.isascii() else 8.4
+
+
+def _width(text: str) -> float:
+    return sum(piece.width for piece in _pieces(text))
+
+
+def tables(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """A table as one tabular, or as several if it is too wide or too long for a page.
+
+    Each tabular repeats the header row and the first column. `sides` has "<" or ">" for each
+    column: where its cells lean.
+    """
+    tabulars = []
+    for columns in _columns_that_fit(rows):
+        header, *body = ([row[column] for column in columns] for row in rows)
+        letters = "".join("l" if sides[column] == "<" else "r" for column in columns)
+        for part in _rows_that_fit(header, body):
+            lines = [rf"\begin{{tabular}}{{{letters}}}", _line(header), r"\hline"]
+            lines += map(_line, part)
+            tabulars.append("\n".join([r"\medskip", *lines, r"\end{tabular}", r"\medskip"]))
+    return tabulars
+
+
+def _columns_that_fit(rows: Sequence[Sequence[str]]) -> list[list[int]]:
+    """Deal the columns into groups that fit across the page. Each begins with column 0."""
+    widths = [
+        min(max(map(_width, column)), _WIDEST_CELL) + _COLUMN_GAP
+        for column in zip(*rows, strict=True)
+    ]
+    groups = [[0]]
+    for column in range(1, len(widths)):
+        if sum(widths[each] for each in groups[-1]) + widths[column] > _PAGE_WIDTH:
+            groups.append([0])
+        groups[-1].append(column)
+    return groups
+
+
+def _rows_that_fit(header: list[str], body: list[list[str]]) -> list[list[list[str]]]:
+    """Deal the rows into groups that are short enough for one tabular."""
+    groups: list[list[list[str]]] = [[]]
+    lines = _height(header)
+    for row in body:
+        if groups[-1] and lines + _height(row) > _MOST_LINES:
+            groups.append([])
+            lines = _height(header)
+        groups[-1].append(row)
+        lines += _height(row)
+    return groups
+
+
+def _height(row: list[str]) -> int:
+    """How many lines a row may take. The lines of a wrapped cell are at least half full."""
+    widest = max(map(_width, row))
+    return 1 if widest <= _WIDEST_CELL else math.ceil(2 * widest / _WIDEST_CELL)
+
+
+def _line(row: list[str]) -> str:
+    return " & ".join(map(_cell, row)) + r" \\"
+
+
+def _cell(text: str) -> str:
+    if _width(text) <= _WIDEST_CELL:
+        return escaped(text)
+    return rf"\parbox[t]{{{_WIDEST_CELL}pt}}{{\raggedright {escaped(text)}\strut}}"

@@ -1,0 +1,45 @@
+"""The sentences about ties, for the window's captions and for the written working."""
+
+from knngui.files.errors import some
+from knngui.model.knn.working import Round, Working
+
+RESTS_ON_A_TIE = "The answer rests on that tie: a choice among them could change it."
+
+
+def sharing_sentence(working: Working, by_name: bool = False) -> str:
+    """Say which rows share the last places, or only how many do. This is empty if none do."""
+    if not working.shared:
+        return ""
+    sharing, noun = working.shares < 1, working.task.names.row
+    who = f"{sharing.sum():,} {noun}s"
+    if by_name:
+        names = [str(row.name) for row in working.voters() if row.share < 1]
+        who = f"{noun.title()}s {some(names)}"
+    left = round(working.shares[sharing].sum())
+    places = "place" if left == 1 else f"{left} places"
+    return f"{who} tie in distance, and share the last {places}."
+
+
+def after_the_count(count: Round) -> str:
+    """The words that follow one count's totals if they tie."""
+    if len(count.leaders) == 1:
+        return ""
+    return ": a tie, so k goes down by one" if count.k > 1 else ": a tie"
+
+
+def row_order_sentence(working: Working) -> str:
+    """Say what decides when even k = 1 ties."""
+    return f"The earliest of the nearest {working.task.names.row}s in a leading class decides."
+
+
+def tied_vote(working: Working, score: str) -> str:
+    """All the counts of a tied vote in a few words, such as "k = 4 ties 2–2, so k = 3 decides"."""
+    tied = [count.k for count in working.rounds if len(count.leaders) > 1]
+    words = f"k = {tied[0]} ties {score}"
+    if len(tied) == 2:
+        words += f", and so does k = {tied[1]}"
+    elif len(tied) > 2:
+        words += f", as all do down to {tied[-1]}"
+    if working.by_row_order:
+        return f"{words}, so the earliest nearest {working.task.names.row} decides"
+    return f"{words}, so k = {working.rounds[-1].k} decides"

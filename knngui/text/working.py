@@ -1,0 +1,155 @@
+"""A query's working, as a student would hand it in."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from knngui.files.errors import one_line
+from knngui.model.knn.working import Round, Row, Working
+from knngui.scene.classes import in_a_sentence
+from knngui.scene.knn import metric_name
+from knngui.text import latex, ties
+from knngui.text.aligned import aligned
+from knngui.text.arithmetic import Formula, distance_formula, scaling_sentences
+
+FEW_COORDINATES, FEW_VOTERS = 4, 30
+"""With more coordinates or voters than these, the arithmetic is left out."""
+MOST_COORDINATES = 40
+"""With more coordinates than this, as in an image, their values are left out."""
+_WEIGHTS = {"uniform": "equal votes", "distance": "votes of 1/d", "squared": "votes of 1/d^2"}
+
+
+class Written(NamedTuple):
+    """A `heading`, the arithmetic, a `table` with its header, and `sentences` that conclude."""
+
+    heading: str
+    scaling: list[str]
+    sums: list[tuple[str, Formula]]
+    """Each voter's name, and how its distance comes about."""
+    table: list[list[str]]
+    sides: str
+    sentences: list[str]
+
+    def lines(self) -> list[str]:
+        """The working as lines of plain text."""
+        sums = (f"{voter}: d = {formula.text}" for voter, formula in self.sums)
+        above = map(one_line, [self.heading, *self.scaling, *sums])
+        return [*above, *aligned(self.table, self.sides), *map(one_line, self.sentences)]
+
+    def latex(self) -> list[str]:
+        """The working as lines for the body of a LaTeX document. They need no package."""
+        paragraphs = [latex.escaped(text) for text in [self.heading, *self.scaling]]
+        paragraphs += [f"{latex.escaped(voter)}: $d = {sum_.latex}$" for voter, sum_ in self.sums]
+        paragraphs += latex.tables(self.table, self.sides)
+        paragraphs += [latex.escaped(sentence) for sentence in self.sentences]
+        return [r"\begin{flushleft}", *"\n\n".join(paragraphs).splitlines(), r"\end{flushleft}"]
+
+
+def written(working: Working, every_row: bool = False) -> Written:
+    """Write out the voters, the totals, any tie and the answer.
+
+    With `every_row`, the table has all the rows of the working, and their features too.
+    """
+    task, rule = working.task, working.rule
+    metric = f"p = {rule.p:g} ({metric_name(rule.p)} distance)"
+    heading = ", ".join(filter(None, [f"k = {rule.k}", metric, _WEIGHTS[rule.weights], task.units]))
+    scaling, sums = [], []
+    if len(working.query) <= FEW_COORDINATES:
+        if task.units:
+            scaling = scaling_sentences(working)
+        if len(working.index) <= FEW_VOTERS:
+            sums = [_sum(working, row) for row in working.voters()]
+    table = _table(working, every_row, scaled=bool(scaling))
+    sides = ">" * (len(table[0]) - 2) + "<>"  # Only the labels lean to the left.
+    return Written(heading, scaling, sums, table, sides, _remarks(working) + _conclusion(working))
+
+
+def for_the_clipboard(working: Working, as_latex: bool) -> str:
+    """The working under a title that names the query, with every row of a small table."""
+    text = written(working, every_row=working.lists_every_row)
+    text = text._replace(heading=f"{_title(working)}: {text.heading}")
+    return "\n".join(text.latex() if as_latex else text.lines()) + "\n"
+
+
+def _title(working: Working) -> str:
+    title, names = "Query", working.task.names
+    values = ", ".join(f"{value + 0.0:.10g}" for value in working.query)
+    if len(working.query) == 1:
+        title += f" {names.columns[0]} = {values}"
+    elif len(working.query) <= MOST_COORDINATES:
+        title += f" ({values})"
+    if working.left_out is not None:
+        title += f", which is {names.row} {working.row(working.left_out).name}, left out"
+    return title
+
+
+def _sum(working: Working, row: Row) -> tuple[str, Formula]:
+    query, point = working.measured(working.query), working.measured(row.point)
+    formula = distance_formula(query, point, working.rule.p, row.distance)
+    return f"{working.task.names.row.title()} {row.name}", formula
+
+
+def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
+    names = working.task.names
+    with_features = every_row and len(working.query) <= MOST_COORDINATES
+    header = [names.row]
+    if with_features:
+        header += names.columns
+    if scaled:
+        header += [f"scaled {name}" for name in names.columns]
+    table = [[*header, "distance", names.label, "vote"]]
+    for row in working.rows() if every_row else working.voters():
+        cells = [str(row.name)]
+        if with_features:
+            cells += [f"{value:.10g}" for value in row.point]
+        if scaled:
+            cells += [f"{value:.6g}" for value in working.measured(row.point)]
+        vote = _votes(working, row.vote) if row.share else ""
+        table.append([*cells, f"{row.distance:.6g}", _target(working, row.target), vote])
+    return table
+
+
+def _votes(working: Working, value: float) -> str:
+    """A number of votes, as a fraction where shared places make it one."""
+    exact = Fraction(value).limit_denominator(len(working.index))
+    return str(exact) if not working.weighted and abs(exact - value) < 1e-9 else f"{value:.6g}"
+
+
+def _target(working: Working, target: Any) -> str:
+    return f"{target:.10g}" if working.task.regression else str(working.task.target_name(target))
+
+
+def _remarks(working: Working) -> list[str]:
+    """Say why some votes are not what the rule's weights alone would make them."""
+    remarks = []
+    if working.rule.k > len(working.index):
+        remarks.append("k is above n, so every point votes.")
+    if working.shared:
+        remarks.append(ties.sharing_sentence(working, by_name=True))
+        if working.rests_on_tie and not working.tied:
+            remarks.append(ties.RESTS_ON_A_TIE)
+    if working.rule.power and not working.weighted:
+        remarks.append("Those at distance 0 vote alone.")
+    elif working.relative:
+        remarks.append("The votes are given as ratios to the nearest point's.")
+    return remarks
+
+
+def _conclusion(working: Working) -> list[str]:
+    """Each count of the votes, and the answer."""
+    answer = _target(working, working.answer)
+    if working.task.regression:
+        average = "mean" if working.task.loss == "squared" else "median"
+        return [f"Answer: {answer}, the {average} of the values, each counted by its vote"]
+    sentences = [_totals(working, count) for count in working.rounds]
+    if working.by_row_order:
+        sentences.append(ties.row_order_sentence(working))
+    return [*sentences, f"Answer: {in_a_sentence(answer)}"]
+
+
+def _totals(working: Working, count: Round) -> str:
+    totals = [
+        f"{in_a_sentence(_target(working, label))} {_votes(working, total)}"
+        for label, total in count.totals.items()
+        if total
+    ]
+    return f"Totals at k = {count.k}: {', '.join(totals)}{ties.after_the_count(count)}."

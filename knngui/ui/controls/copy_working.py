@@ -1,0 +1,45 @@
+"""The two buttons that copy a query's working, as text and as LaTeX."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described
+
+
+@dataclass(frozen=True)
+class CopyWorking(Control):
+    """The buttons in the column of controls. They copy the page's `working`."""
+
+    label: str = "Copy working"
+
+    def build(self, context: ControlContext) -> ControlWidget:
+        widget = ControlWidget(self, context)
+        widget.line(*copy_buttons(context))
+        return widget
+
+
+def copy_buttons(context: ControlContext) -> list[QPushButton]:
+    """One button for text, and one for LaTeX."""
+    buttons = []
+    for label, form in ("Copy working", "text"), ("LaTeX", "LaTeX"):
+        name = f"Copy the working as {form}"
+        button = described(QPushButton(label), name, name)
+        button.clicked.connect(partial(_copy, context, form))
+        buttons.append(button)
+    return buttons
+
+
+def _copy(context: ControlContext, form: str, _checked: bool = False) -> None:
+    from knngui.text.working import for_the_clipboard  # A start need not load the writer.
+
+    context.flush()
+    page = context.page()
+    if any(plot.sheet and not plot.sheet.pinned for plot in page.plots):
+        context.tell("There is no working yet: type a query first.")
+    elif page.working is None or not page.settled:
+        context.tell("The working is not on show yet.")
+    else:
+        QApplication.clipboard().setText(for_the_clipboard(page.working, form == "LaTeX"))
+        context.tell(f"Copied the working as {form}.")

@@ -105,12 +105,12 @@ def test_play_sweeps_to_the_end_as_one_undo_step(user, name, start, end):
     seen = []
     while user.window.playback.playing:
         user.window.playback.advance(0.5)
-        seen.append(getattr(user.scene.playground, name))
+        seen.append(getattr(user.scene.playground.rule, name))
     assert seen == sorted(seen)
     assert len(set(seen)) > 5
     assert seen[-1] == end
     user.keys("Ctrl+Z")
-    assert getattr(user.scene.playground, name) == start
+    assert getattr(user.scene.playground.rule, name) == start
 
 
 def test_a_loop_starts_again_and_leaving_the_panel_pauses_it(user):

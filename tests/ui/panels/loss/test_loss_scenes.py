@@ -46,7 +46,7 @@ def pairs(count, y=0):
         {"regression": pairs(1, 1e99)},
         {"lunch": {"side": 10**6}},
         {"lunch": {"level": 18}},
-        {"lunch": {"rule": {"k": 10**6}}},
+        {"lunch": {"k": 10**6}},
     ],
 )
 def test_a_file_cannot_ask_for_too_much(tmp_path, loss):

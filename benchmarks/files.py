@@ -18,7 +18,7 @@ from benchmarks.timing import alternating, best_time, heading, row
 from knngui.files.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.files.tables.cells import number
-from knngui.files.tables.table import read_table
+from knngui.files.tables.layout.cells import read_cells
 from knngui.scene.base import put
 from knngui.scene.playground import with_data
 from knngui.scene.points import Points
@@ -43,8 +43,9 @@ print(seconds, *re.findall(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read()
 """
 OURS = """
 from pathlib import Path
-from knngui.files.tables import choice, reading, table
-found = table.read_table(Path({path!r}))
+from knngui.files.tables import choice, reading
+from knngui.files.tables.layout import cells
+found = cells.read_cells(Path({path!r}))
 reading.read_dataset(found, choice.choose(found))
 """
 PEER = "import pandas\npandas.read_csv({path!r}, **{options})"
@@ -106,7 +107,7 @@ def scenes(path: Path) -> None:
 def refusals(path: Path) -> None:
     def refuse() -> None:
         with suppress(FileError):
-            read_table(path)
+            read_cells(path)
             raise SystemExit("A table past the limit was read.")
 
     heading("table past a limit", "time to refuse (ms)")

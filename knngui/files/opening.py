@@ -35,9 +35,9 @@ def open_file(path: Path, request: Request | None = None, options: Options | Non
         return Opened(read_scene(path), path)
     # A start with no table should not wait for the reader to load.
     from knngui.files.routing import route_table
-    from knngui.files.tables.table import read_table
+    from knngui.files.tables.layout.cells import read_cells
 
-    route = route_table(read_table(path, options), request or Request())
+    route = route_table(read_cells(path, options), request or Request())
     return Opened(with_table(Scene(), route), path, route)
 
 

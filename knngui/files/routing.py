@@ -5,16 +5,16 @@ from typing import NamedTuple
 from knngui.files.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request
 from knngui.files.tables.choice import Choice, choose
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.pairs import read_pairs
 from knngui.files.tables.plane import choose_plane, is_obvious, read_plane
 from knngui.files.tables.reading import Reading, read_dataset
-from knngui.files.tables.table import Table
 
 
 class Route(NamedTuple):
     """Where a table goes, with which columns, and what those columns give there."""
 
-    table: Table
+    table: Cells
     place: Place
     choice: Choice
     outcome: Reading | FileError
@@ -32,7 +32,7 @@ class Route(NamedTuple):
         return self.outcome
 
 
-def route_table(table: Table, request: Request) -> Route:
+def route_table(table: Cells, request: Request) -> Route:
     """The route to the first of the request's places that can take the table."""
     if Place.PAIRS in request.places and not request.names_columns:
         try:
@@ -49,7 +49,7 @@ def route_table(table: Table, request: Request) -> Route:
 
 
 def columns_for_label(
-    place: Place, table: Table, label: int, otherwise: tuple[int, ...] = ()
+    place: Place, table: Cells, label: int, otherwise: tuple[int, ...] = ()
 ) -> Choice:
     """A label with the features that are suggested for it, or `otherwise` if there are none."""
     try:
@@ -58,7 +58,7 @@ def columns_for_label(
         return Choice(otherwise, label)  # Reading these columns will say what is wrong.
 
 
-def _route_to(place: Place, table: Table, request: Request) -> Route:
+def _route_to(place: Place, table: Cells, request: Request) -> Route:
     """The route to the playground or to Real data, whether or not the table can be read there."""
     read = read_plane if place is Place.PLAYGROUND else read_dataset
     choice = _first_columns(table)
@@ -71,7 +71,7 @@ def _route_to(place: Place, table: Table, request: Request) -> Route:
     return Route(table, place, choice, reading, should_ask=in_doubt)
 
 
-def _choose(place: Place, table: Table, request: Request) -> Choice:
+def _choose(place: Place, table: Cells, request: Request) -> Choice:
     """The columns that the request names, with suggestions for the others."""
     x, y, label = request.x, request.y, request.label
     if place is Place.PLAYGROUND:
@@ -81,7 +81,7 @@ def _choose(place: Place, table: Table, request: Request) -> Choice:
     return choose_plane(table, x, y, label, (), request.regression)
 
 
-def _first_columns(table: Table) -> Choice:
+def _first_columns(table: Cells) -> Choice:
     """The choice to show if nothing can be suggested: the first columns, and the last as label."""
     last = len(table.header) - 1
     return Choice((0, 1) if last > 1 else (0,), last)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.files.errors import FileError
-from knngui.files.tables.rows import check_limits
+from knngui.files.tables.formats.rows import check_limits
 from knngui.model.chunks import slices
 from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 from knngui.model.interrupt import report

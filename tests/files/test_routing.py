@@ -5,7 +5,7 @@ import pytest
 from knngui.files.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request, places_for
 from knngui.files.routing import columns_for_label, route_table
-from knngui.files.tables.table import pasted_table
+from knngui.files.tables.layout.cells import pasted_cells
 from knngui.scene.scene import Scene
 
 POINTS = "x,y,label\n1.5,2.5,a\n3.5,0.5,b\n"
@@ -19,7 +19,7 @@ def wide(classes):
 
 
 def routed(text, view="playground", **columns):
-    return route_table(pasted_table(text), Request(places_for(Scene(view)), **columns))
+    return route_table(pasted_cells(text), Request(places_for(Scene(view)), **columns))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_table_goes_to_the_first_place_that_takes_it(text, view, place, featur
 
 
 def test_a_table_goes_only_where_the_request_allows():
-    route = route_table(pasted_table(wide(12)), Request((Place.PLAYGROUND,)))
+    route = route_table(pasted_cells(wide(12)), Request((Place.PLAYGROUND,)))
     assert (route.place, route.reading) == (Place.PLAYGROUND, None)
     with pytest.raises(NotForPlayground, match="12 different values"):
         route.reading_or_raise()
@@ -66,7 +66,7 @@ def test_named_columns_are_not_taken_as_pairs():
 
 
 def test_chosen_columns_are_not_asked_about_again():
-    table = pasted_table(wide(2))
+    table = pasted_cells(wide(2))
     choice = columns_for_label(Place.PLAYGROUND, table, 3)
     route = route_table(table, Request(choice=choice))
     assert (route.reading.choice.features, route.should_ask) == (choice.features, False)

@@ -8,12 +8,12 @@ import numpy as np
 from knngui.files.errors import FileError
 from knngui.files.tables.cells import bare, folded
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.layout.cells import Cells, pasted_cells
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notes import listed
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import Profile
 from knngui.files.tables.reading import read_dataset
-from knngui.files.tables.table import Table, pasted_table
 from knngui.model.arrays import Floats, Ints
 
 
@@ -52,7 +52,7 @@ class Joined:
     def has_just_its_columns(self, text: str) -> bool:
         """Whether a text is whole rows of this table, with no header that names other columns."""
         try:
-            table = pasted_table(text, self)
+            table = pasted_cells(text, self)
         except FileError:
             return False
         if any(table.header) or table.width != len(self.axes) + self.labelled:
@@ -61,7 +61,7 @@ class Joined:
 
     def read(self, text: str) -> Added:
         """All the rows of a text. If any of them does not fit, a `FileError` says so."""
-        table = pasted_table(text, self)
+        table = pasted_cells(text, self)
         axes, label = self._places(table)
         coordinates, _ = parse(table, axes)
         unreadable = table.rows.lines[np.isnan(coordinates).any(axis=1)].tolist()
@@ -72,7 +72,7 @@ class Joined:
         self._refuse_lines(reading.skipped)
         return Added(coordinates, reading.dataset.target.astype(np.intp), reading.dataset.classes)
 
-    def _places(self, table: Table) -> tuple[tuple[int, ...], int | None]:
+    def _places(self, table: Cells) -> tuple[tuple[int, ...], int | None]:
         """The pasted columns of the axes and of any class: in order, unless a header says else."""
         columns = [column for column in table.columns if column.filled]
         if len(columns) > len(self.axes) + self.labelled:

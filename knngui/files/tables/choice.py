@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.cells import folded, words
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.suggestions import suggest_features, suggest_labels
-from knngui.files.tables.table import Table
 
 
 class Choice(NamedTuple):
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
 
 def choose(
-    table: Table,
+    table: Cells,
     features: Sequence[str] = (),
     label: str | None = None,
     regression: bool | None = None,
@@ -44,14 +44,14 @@ def choose(
     return Choice(taken, at, regression, tuple(others), tuple(rest))
 
 
-def find_columns(table: Table, asked: Sequence[str | None]) -> list[int | None]:
+def find_columns(table: Cells, asked: Sequence[str | None]) -> list[int | None]:
     """The place of each column that is asked for."""
     # Columns may be called 0, 1 and 2: numbers are places only if all that were given can be.
     by_number = all(_position(table, text) is not None for text in asked if text is not None)
     return [None if text is None else _find(table, text, by_number) for text in asked]
 
 
-def find_name(table: Table, text: str) -> int | None:
+def find_name(table: Cells, text: str) -> int | None:
     """A column by its exact name, or else by its name however spelt."""
     for key in (str, folded, words):
         wanted = key(text)
@@ -66,13 +66,13 @@ def find_name(table: Table, text: str) -> int | None:
     return None
 
 
-def _position(table: Table, text: str) -> int | None:
+def _position(table: Cells, text: str) -> int | None:
     digits = text.strip()
     fits = digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= len(table.header)
     return int(digits) - 1 if fits else None
 
 
-def _find(table: Table, text: str, by_number: bool) -> int:
+def _find(table: Cells, text: str, by_number: bool) -> int:
     for at in (None if by_number else find_name(table, text), _position(table, text)):
         if at is not None:
             return at

@@ -10,7 +10,7 @@ from knngui.files.errors import quoted, some
 from knngui.files.source import CODE_PAGES
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.labels import Labels
-from knngui.files.tables.table import Table
+from knngui.files.tables.layout.cells import Cells
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.scene.playground import why_optimistic
@@ -44,7 +44,7 @@ def note_on_rows(words: str, lines: list[int]) -> Iterator[Note]:
 
 
 def notes_on(
-    table: Table, choice: Choice, dataset: Dataset, words: dict[int, Labels]
+    table: Cells, choice: Choice, dataset: Dataset, words: dict[int, Labels]
 ) -> Iterator[Note]:
     """What was guessed, left out or found odd."""
 
@@ -56,6 +56,7 @@ def notes_on(
     if table.encoding in CODE_PAGES and not table.options.encoding:
         guess = f"{table.encoding} ({CODE_PAGES[table.encoding]})"
         yield Note(f"The text is not UTF-8, and was taken for {guess}.", "encoding")
+    yield from map(Note, table.notes)
     if table.layout.asides:
         yield Note(f"Left out as titles, units, totals or notes: {listed(table.layout.asides)}.")
     if choice.other_labels:

@@ -5,15 +5,15 @@ import numpy as np
 from knngui.files.errors import FileError
 from knngui.files.tables.cells import folded
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.reading import Reading, read_dataset
-from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Dataset
 from knngui.scene.loss import Regression
 from knngui.scene.points import Points, bounds
 
 
-def read_pairs(table: Table) -> Reading | None:
+def read_pairs(table: Cells) -> Reading | None:
     """x is the first column, unless that is called y. Any other kind of table gives None."""
     columns = [column for column in table.columns if column.filled]
     if len(columns) > 2:

@@ -8,10 +8,10 @@ import numpy as np
 
 from knngui.files.errors import DecimalsInDoubt, quoted
 from knngui.files.tables.cells import bare
+from knngui.files.tables.formats.rows import Rows
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.notation import Ambiguous
-from knngui.files.tables.rows import Rows
 from knngui.files.tables.spellings import Parsed, Spellings, concatenated, spellings
-from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
 from knngui.model.interrupt import report
@@ -22,7 +22,7 @@ _FEW_CELLS = 100_000
 """So many are read one by one in less time than it takes to import the compiled parser."""
 
 
-def parse(table: Table, numeric: Sequence[int], textual: Sequence[int] = ()) -> Parsed:
+def parse(table: Cells, numeric: Sequence[int], textual: Sequence[int] = ()) -> Parsed:
     """Some columns as numbers, shape (n, len(numeric)), and others as text, by their places.
 
     A number is NaN where it is missing, unreadable or too large.
@@ -61,7 +61,7 @@ def _blank_out(numbers: Floats, code: float | None) -> None:
         numbers[numbers == code] = np.nan
 
 
-def _by_cell(table: Table, rows: Rows, numeric: Sequence[int], textual: Sequence[int]) -> Parsed:
+def _by_cell(table: Cells, rows: Rows, numeric: Sequence[int], textual: Sequence[int]) -> Parsed:
     width = len(table.header)
     every = [*chain.from_iterable(map(table.fitted, rows))]
     numbers = np.empty((len(rows), len(numeric)))

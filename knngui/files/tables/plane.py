@@ -8,12 +8,12 @@ from knngui.files.errors import FileError, NotForPlayground, about, quoted, some
 from knngui.files.tables.cells import folded
 from knngui.files.tables.choice import Choice, find_columns
 from knngui.files.tables.labels import COLOURS, read_labels
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.names import label_strength
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.suggestions import suggest_features, suggest_labels
-from knngui.files.tables.table import Table
 from knngui.model.datasets.axes import best_pair
 from knngui.model.datasets.dataset import Dataset
 from knngui.scene.base import MAX_CLASSES, MAX_POINTS
@@ -25,7 +25,7 @@ _ROWS_TO_JUDGE_BY = 500
 
 
 def choose_plane(
-    table: Table,
+    table: Cells,
     x: str | None = None,
     y: str | None = None,
     label: str | None = None,
@@ -53,7 +53,7 @@ def choose_plane(
 
 
 def _suggest_axes(
-    table: Table, label: int, pool: list[int], given: list[int]
+    table: Cells, label: int, pool: list[int], given: list[int]
 ) -> tuple[list[int], int]:
     """The columns called x and y, or else the pair that parts the classes best.
 
@@ -69,7 +69,7 @@ def _suggest_axes(
     return [columns[at] for at in best_pair(points, labels, 0 if given else None)], len(columns)
 
 
-def _check_numbers(table: Table, axes: Sequence[int]) -> None:
+def _check_numbers(table: Cells, axes: Sequence[int]) -> None:
     numeric = [c.mention for c in table.columns if c.numeric and c.filled and not c.is_id]
     for column in (table.columns[at] for at in axes):
         if not (column.numeric and column.filled):
@@ -78,7 +78,7 @@ def _check_numbers(table: Table, axes: Sequence[int]) -> None:
             raise kind(f"There are no numbers in {column.mention}. {advice}")
 
 
-def read_plane(table: Table, choice: Choice) -> Reading:
+def read_plane(table: Cells, choice: Choice) -> Reading:
     """A reading that the playground can hold."""
     with about(table.name):
         _check_numbers(table, choice.features)

@@ -7,13 +7,13 @@ import numpy as np
 
 from knngui.files.errors import FileError, about, quoted, some
 from knngui.files.tables.choice import Choice, find_name
+from knngui.files.tables.formats.separators import splitter
 from knngui.files.tables.labels import read_labels
+from knngui.files.tables.layout.cells import Cells, read_cells
 from knngui.files.tables.notes import UNLABELLED, Note, note_on_rows
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
-from knngui.files.tables.separators import splitter
 from knngui.files.tables.spellings import spellings
-from knngui.files.tables.table import Table, read_table
 from knngui.files.tables.training import Training
 from knngui.files.typed_numbers import typed_number
 from knngui.model.arrays import Floats
@@ -34,7 +34,7 @@ def read_test(
     where either file has no header. Classes that only the test file has come after the others.
     """
     known = Training(training, source)
-    table, guesses = read_table(path, options, known), list[str]()
+    table, guesses = read_cells(path, options, known), list[str]()
     with about(table.name):
         if any(table.header) and (source is None or all(_names(source))):
             places = _by_name(table, training)
@@ -59,7 +59,7 @@ def _names(source: Reading) -> list[str]:
     return [source.table.header[at] for at in source.choice.features]
 
 
-def _check_units(table: Table, places: list[int | None], source: Reading) -> None:
+def _check_units(table: Cells, places: list[int | None], source: Reading) -> None:
     """Cells lose their unit as they are read, so 40 mm would lie far from 4 cm."""
     for at, other in zip(places, [*source.choice.features, source.choice.label], strict=True):
         if at is not None and other is not None and source.table.columns[other].numeric:
@@ -71,7 +71,7 @@ def _check_units(table: Table, places: list[int | None], source: Reading) -> Non
                 )
 
 
-def _by_name(table: Table, training: Dataset) -> list[int | None]:
+def _by_name(table: Cells, training: Dataset) -> list[int | None]:
     found = [find_name(table, name) for name in training.names]
     if lacking := [
         quoted(name) for name, at in zip(training.names, found, strict=True) if at is None
@@ -80,7 +80,7 @@ def _by_name(table: Table, training: Dataset) -> list[int | None]:
     return [*found, find_name(table, training.label)]
 
 
-def _by_place(table: Table, known: Training) -> tuple[list[int | None], list[str]]:
+def _by_place(table: Cells, known: Training) -> tuple[list[int | None], list[str]]:
     """The places of the features and the label, and a sentence on each thing that was guessed."""
     if not (forms := known.forms(table.width)):
         raise FileError(

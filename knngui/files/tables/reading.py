@@ -9,7 +9,9 @@ import numpy as np
 from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
 from knngui.files.tables.cells import bare
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.formats.rows import MAX_CELLS, MAX_COLUMNS
 from knngui.files.tables.labels import Labels, read_labels
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.notes import (
     UNLABELLED,
     UNUSABLE,
@@ -20,9 +22,7 @@ from knngui.files.tables.notes import (
 )
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW, Profile
-from knngui.files.tables.rows import MAX_CELLS, MAX_COLUMNS
 from knngui.files.tables.spellings import Spellings
-from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 
@@ -31,7 +31,7 @@ from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 class Reading:
     """What a choice of a table's columns gives."""
 
-    table: Table
+    table: Cells
     choice: Choice
     rows: Dataset
     """The rows that have every feature, with a label or without."""
@@ -47,7 +47,7 @@ class Reading:
         return [columns_taken(self.dataset), *(note.text for note in self.notes)]
 
 
-def read_dataset(table: Table, choice: Choice, like: Dataset | None = None) -> Reading:
+def read_dataset(table: Cells, choice: Choice, like: Dataset | None = None) -> Reading:
     """The rows that have all the features. A test file is read `like` its training set."""
     with about(table.name):
         if not choice.features:
@@ -74,7 +74,7 @@ def _without(lines: Ints, used: Ints) -> list[int]:
     return [] if len(used) == len(lines) else lines[~np.isin(lines, used)].tolist()
 
 
-def _read(table: Table, choice: Choice, like: Dataset | None) -> tuple[Dataset, dict[int, Labels]]:
+def _read(table: Cells, choice: Choice, like: Dataset | None) -> tuple[Dataset, dict[int, Labels]]:
     """The rows with every feature, and what was found in each column of words."""
     label = None if choice.label is None else table.columns[choice.label]
     if label and choice.regression is None and _implies_regression(label, label.values):
@@ -124,7 +124,7 @@ def _implies_regression(label: Profile, cells: Iterable[str]) -> bool:
 
 
 def _words(
-    table: Table, at: int, cells: Spellings, known: tuple[str, ...], most: int = MAX_COLUMNS
+    table: Cells, at: int, cells: Spellings, known: tuple[str, ...], most: int = MAX_COLUMNS
 ) -> Labels:
     # So many spellings cannot come to few enough values, and it would take seconds to compare them.
     count = len(cells.counts)
@@ -139,7 +139,7 @@ def _words(
     return words
 
 
-def _classes(table: Table, label: Profile, cells: Spellings, known: tuple[str, ...]) -> Labels:
+def _classes(table: Cells, label: Profile, cells: Spellings, known: tuple[str, ...]) -> Labels:
     words = _words(table, label.index, cells, known, MAX_CLASSES)
     if words.doubtful:
         raise CaseInDoubt(

@@ -7,10 +7,10 @@ import pyarrow as arrow
 from pyarrow import csv
 
 from knngui.files.tables.cells import MISSING
-from knngui.files.tables.rows import Rows
-from knngui.files.tables.separators import STORED, splitter
+from knngui.files.tables.formats.rows import Rows
+from knngui.files.tables.formats.separators import STORED, splitter
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.spellings import Parsed, Spellings
-from knngui.files.tables.table import Table
 from knngui.model.arrays import Floats
 
 _WORDS = arrow.dictionary(arrow.int32(), arrow.string())
@@ -18,7 +18,7 @@ _NO_MARK = "\x01"
 
 
 def regular_parser(
-    table: Table, numeric: Sequence[int], textual: Sequence[int]
+    table: Cells, numeric: Sequence[int], textual: Sequence[int]
 ) -> Callable[[Rows], Parsed | None] | None:
     """It gives the numbers and the texts of some rows, or None if a row or a cell is odd."""
     separator = table.rows.separator
@@ -71,7 +71,7 @@ def _single_spaced(text: bytes) -> bytes | None:
     return codes[~spare].tobytes().replace(b" \n", b"\n") if aligned else text
 
 
-def _decimal_mark(table: Table, numeric: Sequence[int]) -> str:
+def _decimal_mark(table: Cells, numeric: Sequence[int]) -> str:
     """The one that is in no column a mark of thousands, or in doubt."""
     columns = [table.columns[at] for at in numeric]
     sure = [m for m in ".," if all(c.notation.thousands[m] is False for c in columns)]

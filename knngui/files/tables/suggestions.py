@@ -7,15 +7,15 @@ import numpy as np
 
 from knngui.files.errors import FileError
 from knngui.files.tables.cells import folded
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.names import SURE_LABEL, label_strength, names_a_trait, names_an_amount
 from knngui.files.tables.parsing import parse
 from knngui.files.tables.profile import FEW, Profile
-from knngui.files.tables.table import Table
 
 MOST_EMPTY = 1 / 5
 
 
-def suggest_labels(table: Table, taken: Collection[int], regression: bool | None) -> list[int]:
+def suggest_labels(table: Cells, taken: Collection[int], regression: bool | None) -> list[int]:
     """The likeliest label, and then the other candidates if it is in doubt."""
     columns = [c for c in table.columns if c.filled or c.name]
     free = [c for c in columns if c.index not in taken and (c.numeric or not regression)]
@@ -96,7 +96,7 @@ def _rank(column: Profile, columns: list[Profile], last: bool, regression: bool 
     )
 
 
-def suggest_features(table: Table, label: int, least: int = 0) -> tuple[int, ...]:
+def suggest_features(table: Cells, label: int, least: int = 0) -> tuple[int, ...]:
     """The columns of numbers that are no ids and seldom empty; or else such columns of words.
 
     If they are fewer than `least`, those that are often empty are taken too.
@@ -127,7 +127,7 @@ def suggest_features(table: Table, label: int, least: int = 0) -> tuple[int, ...
     return tuple(column.index for column in found)
 
 
-def _seldom_empty(table: Table, columns: list[Profile]) -> list[Profile]:
+def _seldom_empty(table: Cells, columns: list[Profile]) -> list[Profile]:
     """The sample decides, but for columns so near the line that all their rows must be counted."""
     empty = {column.index: 1 - column.filled for column in columns}
     sampled = len(table.columns[0].values)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from knngui.files.errors import quoted
 from knngui.files.tables.cells import Number, bare, folded, is_missing, number, tidy
+from knngui.files.tables.formats.separators import splitter
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.profile import Profile, is_code
 from knngui.files.tables.reading import Reading
-from knngui.files.tables.separators import splitter
-from knngui.files.tables.table import Table
 from knngui.model.datasets.dataset import Dataset
 
 Form = list[int]
@@ -42,7 +42,7 @@ class Training:
         """A column of the training table, as a message names it."""
         return self.profiles[at].mention if self.profiles else quoted(self._names[at])
 
-    def suits(self, form: Form, table: Table) -> bool:
+    def suits(self, form: Form, table: Cells) -> bool:
         """Whether most cells of each column are such as training has in its place."""
         for at, column in zip(form, table.columns, strict=False):
             cells = [cell for cell in column.values if cell]
@@ -71,7 +71,7 @@ class Training:
         paired = any(self._is_data(form, row) for row in rows for form in self.forms(len(row)))
         return not paired or bool(self.heads(lines[:1]))
 
-    def with_notation(self, table: Table, places: list[int | None]) -> Table:
+    def with_notation(self, table: Cells, places: list[int | None]) -> Cells:
         """It reads 1,250 as training would, unless it shows a decimal mark that training lacks.
 
         `places` are those of the features and the label in it.

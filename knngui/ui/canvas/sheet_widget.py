@@ -171,7 +171,9 @@ class SheetWidget(ControlWidget):
 
         An empty table takes its columns from the pasted one, if that has other columns or names.
         """
-        from knngui.files.tables.homework import lists_points  # A start need not load the reader.
+        from knngui.files.tables.formats.homework import (
+            lists_points,  # A start need not load the reader.
+        )
 
         sheet, at = self._model.sheet, self._view.currentIndex()
         text, last = QApplication.clipboard().text(), at.row() == len(sheet.points)

@@ -6,8 +6,8 @@ from knngui.files.errors import FileError
 from knngui.files.places import Request
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.choice import Choice
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
-from knngui.files.tables.table import Table
 
 
 class Attempt(NamedTuple):
@@ -37,6 +37,6 @@ class Attempt(NamedTuple):
         same = table.sheet == before.sheet and len(table.header) == len(before.header)
         return self._read(table, self.route.choice if same else None)
 
-    def _read(self, table: Table, choice: Choice | None) -> "Attempt":
+    def _read(self, table: Cells, choice: Choice | None) -> "Attempt":
         request = Request((self.route.place,), choice=choice)
         return Attempt(route_table(table, request), table.options)

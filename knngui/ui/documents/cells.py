@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QTableView
 from knngui.files.errors import one_line
 from knngui.files.places import Place
 from knngui.files.routing import Route
-from knngui.files.tables.rows import Rows
-from knngui.files.tables.table import Table
+from knngui.files.tables.formats.rows import Rows
+from knngui.files.tables.layout.cells import Cells
 from knngui.ui.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -25,7 +25,7 @@ class Cells(QTableView):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.setAccessibleName("Table preview")
+        self.setAccessibleName("Cells preview")
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -72,7 +72,7 @@ class Cells(QTableView):
             self.resizeColumnToContents(column)
 
 
-def _cells(table: Table, row: int) -> list[str]:
+def _cells(table: Cells, row: int) -> list[str]:
     """A row's cells; as they stand, if they do not fit the columns."""
     cells = table.fitted(table.rows[row])
     return cells if any(cells) else table.rows[row] + cells

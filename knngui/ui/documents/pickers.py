@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 
 from knngui.files.errors import one_line
 from knngui.files.source import CODE_PAGES
+from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
-from knngui.files.tables.table import Table
 from knngui.ui.controls.tick_list import TickList
 
 ENCODINGS = {"utf-8": "Unicode (UTF-8)", **{c: f"{name} ({c})" for c, name in CODE_PAGES.items()}}
@@ -71,7 +71,7 @@ class Ticks(TickList):
     def features(self) -> tuple[int, ...]:
         return tuple(at for at in sorted(self.ticked) if not self.isRowHidden(at))
 
-    def offer(self, table: Table, features: Iterable[int], label: int | None) -> None:
+    def offer(self, table: Cells, features: Iterable[int], label: int | None) -> None:
         self.display([one_line(column.title) for column in table.columns], features)
         for at in range(self.count()):
             self.setRowHidden(at, at == label)
@@ -80,7 +80,7 @@ class Ticks(TickList):
 class FileOptions(QWidget):
     """The sheet, the encoding and so on. Each shows only once there is a reason to choose it."""
 
-    def __init__(self, table: Table, changed: Callable[[], None]) -> None:
+    def __init__(self, table: Cells, changed: Callable[[], None]) -> None:
         super().__init__()
         self._first, options = table, table.options
         encodings = {table.encoding: table.encoding} | ENCODINGS

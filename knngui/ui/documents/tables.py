@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from knngui.files.opening import with_table
 from knngui.files.places import Place, Request, places_for
 from knngui.files.routing import Route, columns_for_label, route_table
+from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.options import Options
 from knngui.files.tables.queries import read_test
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.suggestions import suggest_features
-from knngui.files.tables.table import pasted_table, read_table
 from knngui.scene.scene import Scene
 from knngui.scene.tables import OwnTable
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
@@ -70,7 +70,7 @@ class Tables:
         request = Request(places_for(self._store.scene))
 
         def read() -> Route:
-            return route_table(read_table(path), request)
+            return route_table(read_cells(path), request)
 
         self._follow(waiting_for_file(self._window, path, read))
 
@@ -78,7 +78,7 @@ class Tables:
         request = Request(places_for(self._store.scene))
 
         def read() -> Route:
-            return route_table(pasted_table(text), request)
+            return route_table(pasted_cells(text), request)
 
         self._follow(waiting(self._window, "the pasted text", len(text), read))
 

@@ -2,9 +2,9 @@
 
 from knngui.files.opening import open_file
 from knngui.files.tables.choice import choose
+from knngui.files.tables.layout.cells import read_cells
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import read_dataset
-from knngui.files.tables.table import read_table
 
 
 def written(folder, content, name="t.csv"):
@@ -20,7 +20,7 @@ def read(folder, content, name="t.csv", **options):
 
 def read_whole(folder, content, name="t.csv", features=(), label=None, **options):
     """As `report` does."""
-    table = read_table(written(folder, content, name), Options(**options))
+    table = read_cells(written(folder, content, name), Options(**options))
     return read_dataset(table, choose(table, features, label))
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from knngui.files.errors import FileError
 from knngui.files.tables.choice import choose
+from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.plane import choose_plane, is_obvious, read_plane
-from knngui.files.tables.table import pasted_table
 
 
 def table(header, form, n=40):
@@ -14,7 +14,7 @@ def table(header, form, n=40):
         form.format(i=i, u=u, v=v, c=["fig", "yam"][i % 2], d=i % 2, e=i % 3, code=i * 7919 + 10**6)
         for i, (u, v) in enumerate(noise)
     ]
-    return pasted_table("\n".join([header, *rows]))
+    return pasted_cells("\n".join([header, *rows]))
 
 
 def plane(found, *columns, **named):
@@ -110,7 +110,7 @@ def test_the_suggestion_for_a_whole_table(header, form, features, label, others)
 def test_a_column_may_be_empty_in_exactly_a_fifth_of_the_rows(gaps, features):
     places = np.random.default_rng(0).permutation(2_000)
     rows = [f"{'' if place < gaps else place / 7},{place / 3},c{place % 2}" for place in places]
-    assert choose(pasted_table("\n".join(["a,b,label", *rows]))).features == features
+    assert choose(pasted_cells("\n".join(["a,b,label", *rows]))).features == features
 
 
 def test_the_axes_are_the_pair_that_parts_the_classes():
@@ -119,7 +119,7 @@ def test_the_axes_are_the_pair_that_parts_the_classes():
     values[:, :2] = 0  # As the border of an image is.
     sides = (values[:, 3] > 0) != (values[:, 5] > 0)
     rows = [",".join(map(str, [*row, side])) for row, side in zip(values, sides, strict=True)]
-    found = pasted_table("\n".join(rows))
+    found = pasted_cells("\n".join(rows))
     assert plane(found) == (3, 5, 6)
     assert plane(found, y="4") == (5, 3, 6)
     assert plane(found, features=["3", "5"]) == (2, 4, 6)

@@ -3,9 +3,9 @@
 import pytest
 
 from knngui.files.errors import FileError
+from knngui.files.tables.formats.rows import MAX_BYTES, MAX_ROWS
+from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import listed
-from knngui.files.tables.rows import MAX_BYTES, MAX_ROWS
-from knngui.files.tables.table import pasted_table, read_table
 from tests.files.tables.reader import notes, read, rows_of, titles
 
 GOOD = ["1.5,2.5,a", "3.5,4.5,b", "5.5,6.5,a", "7.5,8.5,b", "9.5,0.5,a"]
@@ -92,25 +92,25 @@ def test_too_many_classes_suggests_another_label(tmp_path):
 
 def test_the_row_limit_is_exact():
     text = "x,y,label\n" + "1,2,a\n" * MAX_ROWS
-    assert len(pasted_table(text + "# a comment\n" + ",,\n" * 500_000)) == MAX_ROWS
+    assert len(pasted_cells(text + "# a comment\n" + ",,\n" * 500_000)) == MAX_ROWS
     for more in (1, MAX_ROWS * 2):
         with pytest.raises(FileError, match="limit of 1,000,000"):
-            pasted_table(text + "1,2,a\n" * more)
+            pasted_cells(text + "1,2,a\n" * more)
 
 
 def test_the_limits_of_size_and_width(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(FileError, match="limit of 300 MB"):
-        read_table(tmp_path / "big.csv")
+        read_cells(tmp_path / "big.csv")
     with pytest.raises(FileError, match="10,000 columns"):
-        pasted_table("1," * 11_000)
+        pasted_cells("1," * 11_000)
 
 
 @pytest.mark.parametrize("name", ["absent.csv", "."])
 def test_a_path_that_is_no_file(tmp_path, name):
     with pytest.raises(FileError, match="Cannot open"):
-        read_table(tmp_path / name)
+        read_cells(tmp_path / name)
 
 
 def test_an_endless_name_is_cut(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 
 from knngui.files.errors import CaseInDoubt, FileError
 from knngui.files.tables.choice import choose
+from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.reading import read_dataset
-from knngui.files.tables.table import pasted_table
 from knngui.model.interrupt import Interrupted, interruptible, reporting
 from tests.files.tables.reader import notes, read, read_whole, rows_of
 
@@ -136,7 +136,7 @@ def test_faults_far_down_a_long_table(tmp_path):
 
 
 def test_a_long_read_tells_its_progress_and_can_be_stopped():
-    table, shares = pasted_table("1.5,2.5,a\n" * 200_000), []
+    table, shares = pasted_cells("1.5,2.5,a\n" * 200_000), []
     with (
         interruptible(lambda: len(shares) > 2),
         reporting(shares.append),

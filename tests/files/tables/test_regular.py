@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from knngui.files.errors import FileError
+from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.parsing import _by_cell
 from knngui.files.tables.regular import regular_parser
-from knngui.files.tables.table import pasted_table
 from tests.files.tables.reader import written
 from tests.files.tables.test_forms import NAMED
 
@@ -56,7 +56,7 @@ def compiled(table):
 
 def test_every_form_of_a_table():
     texts = [text for text in NAMED.values() if isinstance(text, str)]
-    assert sum(compiled(pasted_table(text)) for text in texts) > len(texts) / 2
+    assert sum(compiled(pasted_cells(text)) for text in texts) > len(texts) / 2
 
 
 @pytest.mark.parametrize(("separator", "mark"), [",.", ";,", ";.", "\t,", " ."])
@@ -67,7 +67,7 @@ def test_odd_cells_among_regular_ones(separator, mark):
         for _ in range(chance.randint(1, 2)):
             chance.choice(rows[1:])[chance.randrange(3)] = chance.choice(ODD)
         try:
-            table = pasted_table("\n".join(map(separator.join, rows)))
+            table = pasted_cells("\n".join(map(separator.join, rows)))
         except FileError:
             continue
         taken += compiled(table)
@@ -78,7 +78,7 @@ def test_odd_cells_among_regular_ones(separator, mark):
     "row", ["1.5,NA,a", '"1.5",2,"a,b"', "1,5;2;a", "  1.5  2   a ", '1.5 2 "a b"', "1.5\t\ta"]
 )
 def test_the_usual_dialects_are_regular(row):
-    assert compiled(pasted_table(f"{row}\n{row.replace('1', '3')}\n" * 5))
+    assert compiled(pasted_cells(f"{row}\n{row.replace('1', '3')}\n" * 5))
 
 
 def test_a_small_table_does_not_wait_for_the_import(tmp_path):

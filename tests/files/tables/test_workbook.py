@@ -59,7 +59,7 @@ def test_a_far_off_cell_is_refused_before_it_fills_the_memory(tmp_path):
 
 
 def test_the_limit_of_size_counts_what_is_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr("knngui.files.tables.workbook.MAX_BYTES", 10**6)
+    monkeypatch.setattr("knngui.files.tables.formats.workbook.MAX_BYTES", 10**6)
     content = with_part(workbook({"Data": TABLE}), "xl/worksheets/sheet1.xml", b" " * 10**6)
     with pytest.raises(FileError, match=r"Unpacked.*1 MB"):
         read(tmp_path, content, "t.xlsx")

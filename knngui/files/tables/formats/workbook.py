@@ -16,7 +16,13 @@ from python_calamine import (
 
 from knngui.files.errors import FileError
 from knngui.files.source import check_size
-from knngui.files.tables.rows import MAX_BYTES, MAX_PREAMBLE, Rows, check_limits, stored_rows
+from knngui.files.tables.formats.rows import (
+    MAX_BYTES,
+    MAX_PREAMBLE,
+    Rows,
+    check_limits,
+    stored_rows,
+)
 from knngui.model.interrupt import Interrupted, checkpoint, report
 
 _FILLED_CELL = re.compile(rb"""c r=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")

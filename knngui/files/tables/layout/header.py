@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from knngui.files.errors import FileError
-from knngui.files.tables.body import Body
 from knngui.files.tables.cells import bare, folded, is_missing
+from knngui.files.tables.formats.grid import Declared
+from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, spread, trimmed
+from knngui.files.tables.layout.body import Body
 from knngui.files.tables.options import Guide
-from knngui.files.tables.rows import MAX_PREAMBLE, Rows, spread, trimmed
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
@@ -28,8 +29,8 @@ class Layout:
     """How many of them are in use, if that is fewer."""
     asides: list[int] = field(default_factory=list)
     """The lines outside the data that are neither the header nor comments."""
-    roles: dict[int, str] = field(default_factory=dict)
-    """The columns declared to be the "label", an "id", or the "last" of an ARFF file."""
+    declared: dict[int, Declared] = field(default_factory=dict)
+    """What the file says about its columns, by their places."""
 
 
 def find_layout(rows: Rows, guide: Guide | None = None) -> Layout:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from knngui.files.errors import FileError
-from knngui.files.tables.separators import STORED, Split, splitter
+from knngui.files.tables.formats.separators import STORED, Split, splitter
 from knngui.model.arrays import Bools, Ints
 
 MAX_BYTES = 300 * 10**6

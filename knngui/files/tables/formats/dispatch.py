@@ -1,0 +1,62 @@
+"""Tells a file's format from its bytes, and reads it by that format."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from knngui.files.errors import FileError, quoted, some
+from knngui.files.source import decoded, detected_encoding
+from knngui.files.tables.cells import folded
+from knngui.files.tables.formats.arff import arff_grid, is_arff
+from knngui.files.tables.formats.grid import Grid
+from knngui.files.tables.formats.homework import MOST_LINES, read_homework
+from knngui.files.tables.formats.rows import stored_rows
+from knngui.files.tables.formats.separators import STORED
+from knngui.files.tables.formats.text import lines_of, text_rows
+from knngui.files.tables.options import Guide, Options
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def file_grids(content: bytes, options: Options, guide: Guide | None = None) -> Iterator[Grid]:
+    """The one grid of a text file, or a grid for each sheet that may be meant."""
+    if content.startswith(_WORKBOOK_STARTS):
+        yield from _sheet_grids(content, options.sheet)
+    elif options.sheet:
+        raise FileError("It is no workbook, so it has no sheets to choose from.")
+    else:
+        encoding = options.encoding or detected_encoding(content)
+        yield replace(text_grid(decoded(content, encoding), guide), encoding=encoding)
+
+
+def text_grid(text: str, guide: Guide | None = None) -> Grid:
+    """The rows of ARFF, of homework or of delimited text."""
+    lines = lines_of(text)
+    if is_arff(lines):
+        return arff_grid(lines)
+    return _with_homework(Grid(text_rows(lines, guide)))
+
+
+def _sheet_grids(content: bytes, wanted: str) -> Iterator[Grid]:
+    from knngui.files.tables.formats.workbook import Workbook  # A text need not load its library.
+
+    book = Workbook(content)
+    names = [name for name in book.sheets if folded(wanted) in ("", folded(name))]
+    if not names:
+        there = some([quoted(name) for name in book.sheets]) or "none that is visible"
+        raise FileError(f"It has no sheet {quoted(wanted)}, but {there}.")
+    for name in names:
+        yield _with_homework(Grid(book.rows(name), sheet=name, sheets=book.sheets))
+
+
+def _with_homework(grid: Grid) -> Grid:
+    """The grid with a row for each point, if it prints points as homework does."""
+    rows = grid.rows
+    if len(rows) > MOST_LINES:
+        return grid
+    lines = {int(rows.lines[at]): rows.written(at).replace(STORED, "\t") for at in range(len(rows))}
+    homework = read_homework(lines)
+    if homework is None:
+        return grid
+    # Many points share a line of the text, so each gets its own number in place of a line.
+    points = stored_rows(enumerate(homework.rows, start=1))
+    return replace(grid, rows=points, header=homework.header, asides=homework.asides)

@@ -1,0 +1,39 @@
+"""What every format gives: rows of text cells, with whatever the file says about them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from knngui.files.tables.formats.rows import Rows
+
+Kind = Literal["", "number", "word", "date"]
+Role = Literal["", "label", "id", "last"]
+
+
+class Declared(NamedTuple):
+    """What a file says about one of its columns. A field is empty if the file does not say."""
+
+    kind: Kind = ""
+    words: tuple[str, ...] = ()
+    """The words that the column may hold, in the file's order. Each is meant as written."""
+    role: Role = ""
+    """An "id" is any column that is no feature. "last" is an ARFF file's usual label."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows of a text or of one sheet."""
+
+    rows: Rows
+    header: list[str] | None = None
+    """The columns' names, if the format sets them apart. All the rows are then data."""
+    declared: dict[int, Declared] = field(default_factory=dict)
+    """What the file says about its columns, by their places."""
+    asides: list[int] = field(default_factory=list)
+    """The lines that the format left out, such as the title of some homework."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user on what the format did."""
+    encoding: str = ""
+    """The encoding in which a text file was read."""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    """All the visible sheets of a workbook."""

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from knngui.model.arrays import Floats, Ints
 
 
-def finite_array(
+def real_array(
     name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
 ) -> Floats:
-    """`value` as finite floats of the given shape, in which None allows any length."""
+    """`value` as floats of the given shape, in which None allows any length."""
     try:
         if np.iscomplexobj(value):
             raise TypeError("it holds complex numbers")
@@ -26,6 +26,14 @@ def finite_array(
     ):
         lengths = ", ".join("any" if length is None else str(length) for length in shape)
         raise ValueError(f"{name} must have shape ({lengths}), not {array.shape}")
+    return array
+
+
+def finite_array(
+    name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
+) -> Floats:
+    """`value` as a `real_array` that holds neither NaN nor infinity."""
+    array = real_array(name, value, shape, copy)
     if not np.isfinite(array).all():
         raise ValueError(f"{name} must be finite, but holds NaN or infinity")
     return array

@@ -9,7 +9,8 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.cells import from_cells
 from knngui.model.fast.copies import Copies
-from knngui.model.fast.rough import Table
+from knngui.model.fast.one_hot import OneHot
+from knngui.model.fast.rough import HUGE, Table, table_for
 from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import Shortlist, from_tiles
 from knngui.model.fast.sums import Sums
@@ -17,8 +18,7 @@ from knngui.model.fast.tiles.scores import extent_of
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
-
-HUGE = 1e300  # from here on, differences may overflow
+from knngui.model.knn.words import NO_WORDS, Words
 
 # Some queries' numbers (b,), and their neighbours.
 Block = tuple[Ints, Neighbours]
@@ -28,15 +28,24 @@ class Search:
     """Points (n, d) prepared for searching. Its neighbours are indices into `points`, which holds
     only those `rows` that `Copies.of(points, tags)` keeps."""
 
-    def __init__(self, points: Floats, tags: Ints | Floats | None = None) -> None:
+    def __init__(
+        self, points: Floats, tags: Ints | Floats | None = None, words: Words = NO_WORDS
+    ) -> None:
+        words.check("points", points)
+        self.words = words
         self.rows, self.copies, self.stand_in = Copies.of(points, tags)
         self.points = points if len(self.rows) == len(points) else points[self.rows]
         self._extent = extent_of(self.points)
-        n, d = self.points.shape
-        self._table = None
-        if d > 2 and self._extent < HUGE:
-            # Where there are few points, settling the close calls of single floats costs more.
-            self._table = Table(self.points, np.float32 if n > d else np.float64, self._extent)
+        # Words count as 1 in the extent, since that is the gap between them.
+        self._extent = max(self._extent, 1.0) if words.places else self._extent
+
+    @cached_property
+    def _table(self) -> Table | None:
+        return table_for(self.points, self._extent)
+
+    @cached_property
+    def _one_hot(self) -> OneHot:
+        return OneHot(self.points, self.words)
 
     def around(self, queries: Floats, rule: Rule, sums: Sums | None = None) -> Iterator[Block]:
         """All that have a share of each query's k places, a block of queries at a time.
@@ -45,16 +54,23 @@ class Search:
         """
         if not len(queries):
             return
-        points, table, k, done = self.points, self._table, min(rule.k, len(self.points)), 0
+        self.words.check("queries", queries)
+        points, words, k, done = self.points, self.words, min(rule.k, len(self.points)), 0
         extent = self._extent if queries is points else max(self._extent, extent_of(queries))
         if extent >= HUGE:
-            points, queries, extent, table = points / 2**30, queries / 2**30, extent / 2**30, None
-        searched = _shortlists(points, table, queries, k, rule.p, extent)
+            points, queries, words = points / 2**30, queries / 2**30, words.divided_by(2**30)
+            searched = _shortlists(points, None, queries, k, rule.p, extent / 2**30, words)
+        elif rule.p == 2 and words.places and self._one_hot.pays:
+            axes = self._one_hot
+            asked = axes.points if queries is points else axes.encoded(queries)
+            searched = _shortlists(axes.points, axes.table, asked, k, 2, extent, NO_WORDS)
+        else:
+            searched = _shortlists(points, self._table, queries, k, rule.p, extent, words)
         for rows, index, close, exact in sums.shortlists(self.rows, k) if sums else searched:
             if not len(rows):  # A search may hand every query of a block on to the next.
                 continue
             at = queries.take(rows, axis=0)
-            yield rows, Neighbours.among(points, at, rule, index, self.copies, close, exact)
+            yield rows, Neighbours.among(points, at, rule, index, self.copies, close, exact, words)
             done += len(rows)
             report(done / len(queries))
 
@@ -114,9 +130,17 @@ def nearest(points: Floats, queries: Floats, k: int, p: float) -> Ints:
 
 
 def _shortlists(
-    points: Floats, table: Table | None, queries: Floats, k: int, p: float, extent: float
+    points: Floats,
+    table: Table | None,
+    queries: Floats,
+    k: int,
+    p: float,
+    extent: float,
+    words: Words,
 ) -> Iterator[Shortlist]:
-    if points.shape[1] <= 2:
+    if words.places:  # Tiles and cells are boxes, and words lie in no order that a box could use.
+        yield from by_scanning(points, table, queries, np.arange(len(queries)), k, p, extent, words)
+    elif points.shape[1] <= 2:
         yield from from_tiles(points, queries, k, p, extent)
     else:
         rest = yield from from_cells(points, queries, k, p, extent)

@@ -15,11 +15,13 @@ from knngui.model.chunks import slices
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
+from knngui.model.knn.words import NO_WORDS, Words
 
 FEW_TERMS = 48
 """Up to this many, a matrix product is over so soon that BLAS's threads mostly wait for each other.
 It is then cut into pieces that BLAS does not share out, and the whole scan is shared instead."""
 AXES_AT_ONCE = 64
+HUGE = 1e300  # from here on, differences may overflow
 SMALL = 255
 """Among whole numbers up to this size, the gaps along `AXES_AT_ONCE` axes add up within 16 bits."""
 
@@ -58,6 +60,15 @@ class Table:
         spans = np.ptp([queries.min(axis=0), queries.max(axis=0), self.centre], axis=0)
         largest = float(distance(spans, 2)) + self.longest * self.unit  # at p = 2
         return largest < (2**11.9 if p == 2 else 2**23.9 / np.sqrt(len(spans)))
+
+
+def table_for(points: Floats, extent: float) -> Table | None:
+    """The table in which to scan points (n, d), unless they lie in a plane or are `HUGE`."""
+    n, d = points.shape
+    if d <= 2 or extent >= HUGE:
+        return None
+    # Where there are few points, settling the close calls of single floats costs more.
+    return Table(points, np.float32 if n > d else np.float64, extent)
 
 
 @dataclass(frozen=True)
@@ -120,21 +131,24 @@ class Differences:
     axes: NDArray[Any]
     scoring: Scoring
     table: Table | None = None
+    words: Words = NO_WORDS
 
     @classmethod
-    def on(cls, table: Table, p: float) -> "Differences":
+    def on(cls, table: Table, p: float, words: Words) -> "Differences":
         """In the table's type of float, for p from 1."""
-        return cls(table.rows[:-2], scoring_for(p, len(table.centre), 1), table)
+        scoring = scoring_for(p, len(table.centre), 1)
+        return cls(table.rows[:-2], scoring, table, words.divided_by(table.unit))
 
     @classmethod
-    def between(cls, points: Floats, p: float, extent: float) -> "Differences":
+    def between(cls, points: Floats, p: float, extent: float, words: Words) -> "Differences":
         """In double floats, on the points (n, d) as they are."""
-        return cls(points.T.copy(), scoring_for(p, points.shape[1], extent))
+        return cls(points.T.copy(), scoring_for(p, points.shape[1], extent), words=words)
 
     @classmethod
-    def in_16_bits(cls, points: Floats, p: float) -> "Differences":
+    def in_16_bits(cls, points: Floats, p: float, words: Words) -> "Differences":
         """For `SMALL` whole numbers (n, d), such as pixels, at p = 1 or ∞."""
-        return cls(points.astype(np.int16).T.copy(), scoring_for(p, points.shape[1], SMALL))
+        scoring = scoring_for(p, points.shape[1], SMALL)
+        return cls(points.astype(np.int16).T.copy(), scoring, words=words)
 
     @property
     def at_once(self) -> int:
@@ -156,13 +170,21 @@ class Differences:
         term, combine = self.scoring.term, self.scoring.combine
         total, work = np.empty((2, *out.shape), self.axes.dtype)
         columns = queries[:, :-1].astype(self.axes.dtype).T[..., None]
+        words, word_gap = set(self.words.places), self.axes.dtype.type(self.words.gap)
+
+        def terms_along(axis: int, out: Floats) -> Floats:
+            np.subtract(columns[axis], self.axes[axis], out=out)
+            if axis in words:  # The codes of two different words are at least a word's gap apart.
+                out.clip(-word_gap, word_gap, out=out)
+            return term(out)
+
         with np.errstate():
             np.setbufsize(256)  # a larger buffer makes NumPy copy the arrays that it broadcasts
             for part in slices(len(self.axes), AXES_AT_ONCE):
-                first, *others = zip(columns[part], self.axes[part], strict=True)
-                total = term(np.subtract(*first, out=total))
-                for pair in others:
-                    terms = term(np.subtract(*pair, out=work))
+                first, *others = range(len(self.axes))[part]
+                total = terms_along(first, total)
+                for axis in others:
+                    terms = terms_along(axis, work)
                     if isinstance(combine, np.ufunc):
                         combine(total, terms, out=total)
                     else:

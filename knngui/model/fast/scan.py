@@ -15,6 +15,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.rough import SMALL, Differences, Products, Table
 from knngui.model.fast.shortlists import Shortlist
+from knngui.model.knn.words import NO_WORDS, Words
 from knngui.model.threads import side_by_side
 
 # For each candidate, its query, its point and its score.
@@ -29,23 +30,24 @@ def by_scanning(
     k: int,
     p: float,
     extent: float,
+    words: Words = NO_WORDS,
 ) -> Iterator[Shortlist]:
     """Shortlists for these `rows` of the queries (m, d). No coordinate is larger than `extent`."""
-    n = len(points)
+    n, by_products = len(points), p == 2 and not words.places
     # A table lacks the digits for p < 1, and the range for queries that are very far off.
     if len(rows) and table and p >= 1 and extent < 100 * table.unit:
         exact = table.is_exact_for(queries, p)
         # Past this many, ranking the candidates costs more than scanning again.
-        most = n if exact else 2 * k + 32 + n // (500 if p == 2 else 50)
-        rough = Products(table) if p == 2 else Differences.on(table, p)
+        most = n if exact else 2 * k + 32 + n // (500 if by_products else 50)
+        rough = Products(table) if by_products else Differences.on(table, p, words)
         if exact and p != 2 and extent <= SMALL and len(rows) > 64:  # enough to repay converting
-            rough = Differences.in_16_bits(points, p)
+            rough = Differences.in_16_bits(points, p, words)
         rows = yield from _Scan(rough, n, k, most, exact).run(queries, rows)
     if len(rows):
-        if p == 2:
+        if by_products:
             rough = Products(Table(points, np.float64, extent))
         else:
-            rough = Differences.between(points, p, extent)
+            rough = Differences.between(points, p, extent, words)
         yield from _Scan(rough, n, k, most=n, exact=False).run(queries, rows)
 
 

@@ -11,6 +11,7 @@ from knngui.model.chunks import slices
 from knngui.model.fast.rough import Differences
 from knngui.model.fast.shortlists import Shortlist, sorted_by
 from knngui.model.fast.tiles.scores import Scoring, extent_of, scoring_for
+from knngui.model.knn.words import NO_WORDS, Words
 from knngui.model.threads import side_by_side
 
 
@@ -32,7 +33,7 @@ class Sums(NamedTuple):
 
 
 def sums_over_d(
-    points: Floats, queries: Floats, p: float, dimensions: Sequence[int]
+    points: Floats, queries: Floats, p: float, dimensions: Sequence[int], words: Words = NO_WORDS
 ) -> Iterator[Sums]:
     """For points (n, D) and queries (m, D), at each of some ascending `dimensions` up to D.
 
@@ -41,7 +42,8 @@ def sums_over_d(
     extent = max(extent_of(points), extent_of(queries))
     scores, halves = np.zeros((len(queries), len(points))), (slice(0, None, 2), slice(1, None, 2))
     for done, d in zip([0, *dimensions], dimensions, strict=False):
-        new = Differences(points[:, done:d].T.copy(), scoring_for(p, max(d, 2), extent))
+        scoring = scoring_for(p, max(d, 2), extent)
+        new = Differences(points[:, done:d].T.copy(), scoring, words=words.between(done, d))
         asked = new.prepared(queries[:, done:d])
         side_by_side(*(partial(_add, new, asked[half], scores[half]) for half in halves))
         yield Sums(scores, new.scoring, d)

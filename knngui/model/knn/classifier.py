@@ -1,5 +1,6 @@
 """The k-nearest-neighbours classifier."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -15,6 +16,7 @@ from knngui.model.knn import plain
 from knngui.model.knn.estimator import Answers, Estimator
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.words import Words
 from knngui.model.knn.working import Round
 
 
@@ -23,6 +25,7 @@ class KNNClassifier(Estimator):
 
     `points` is (n, d), and `labels` (n,) are whole numbers or words. The other arguments are those
     of a `Rule`. `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
+    The columns at the places `words` hold words, each written as a whole number.
     """
 
     def __init__(
@@ -32,12 +35,14 @@ class KNNClassifier(Estimator):
         k: int = 3,
         p: float = 2,
         weights: str = "uniform",
+        words: Sequence[int] = (),
     ) -> None:
         self.points = checks.point_array("points", points)
+        self.words = Words.at(words, self.points.shape[1])
         self.labels = self.targets = checks.class_labels("labels", labels, len(self.points))
         self.rule = Rule(k, p, weights)
         self.classes, self.codes = np.unique(self.labels, return_inverse=True)
-        self.search = Search(self.points, self.codes)
+        self.search = Search(self.points, self.codes, self.words)
         self._merged = self.codes[self.search.rows]
 
     @classmethod
@@ -56,7 +61,7 @@ class KNNClassifier(Estimator):
         # Validation is built on this class, so it cannot be imported at the top.
         from knngui.model.knn.validation import Task, leave_one_out, on_training_set
 
-        task, rule = Task(self.points, self.codes), replace(self.rule, k=1)
+        task, rule = Task(self.points, self.codes, words=self.words.places), replace(self.rule, k=1)
         k_max = checks.whole_number("k_max", k_max)
         training = on_training_set(task, rule, k_max).errors
         left_out = leave_one_out(task, rule, k_max).errors
@@ -92,6 +97,8 @@ class KNNClassifier(Estimator):
     ) -> list[Answers]:
         if (d := self.points.shape[1]) != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
+        if self.words.places:
+            raise ValueError("points must hold numbers to have regions, not words")
         axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
         codes, *rest = regions(
             self.points, self.codes, self.search, self.rule, axes, with_votes, around

@@ -17,6 +17,7 @@ from knngui.model.fast.sums import Sums
 from knngui.model.knn.metric import distances
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.words import Words
 from knngui.model.knn.working import Round, Working
 
 Answers = NDArray[Any]
@@ -29,6 +30,7 @@ class Estimator(ABC):
 
     points: Floats
     targets: Answers
+    words: Words
     rule: Rule
     search: Search
 
@@ -152,7 +154,7 @@ class Estimator(ABC):
             index, slots = index[index != left_out], slots[index != left_out]
         shares = shares[slots] / near.copies[0, slots]
 
-        far = distances(query[None], self.points[index], self.p)[0]
+        far = distances(query[None], self.points[index], self.p, self.words.places)[0]
         with np.errstate(over="ignore"):
             unit = float((far[0] or np.float64(1)) ** -self.rule.power)
         relative = not 1e-300 < unit < 1e300

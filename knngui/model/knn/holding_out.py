@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.filling import columns_with_gaps
 from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
@@ -68,13 +69,16 @@ def work_out(
         if every_row:
             all_distances = np.full(len(task), np.nan)
             points = voting.knn(rule).points
-            all_distances[places] = distances(working.query[None], points, rule.p)[0]
+            all_distances[places] = distances(working.query[None], points, rule.p, task.words)[0]
             if working.left_out is not None:
                 all_distances[working.left_out] = np.nan
+        listed = task.points if every_row else task.points[places[working.index]]
         return replace(
             working,
             index=places[working.index],
-            query=query,
+            query=voting.filled(query),
+            filled=tuple(columns_with_gaps(query).tolist()),
+            fills=voting.fills(listed),
             given_task=task,
             scales=voting.scales if voting.is_scaled else None,
             all_distances=all_distances,
@@ -87,7 +91,7 @@ def work_out(
         return [of_the_task(working, query, task, everyone) for working, query in pairs]
 
     rows, found = np.asarray(asked.rows, np.intp), {}
-    if asked.folds is None:  # A row that is left out alone still has its say in the scales.
+    if asked.folds is None:  # A row that is left out alone still has its say in fills and scales.
         for row in rows.tolist():
             working = task.knn(rule).working_without(row)
             found[row] = of_the_task(working, task.points[row], task, everyone)

@@ -1,5 +1,7 @@
 """Minkowski's l_p distance between tables of points, and its logarithm, for p from 0 to ∞."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,24 +9,27 @@ from knngui.model.arrays import Floats
 from knngui.model.checks import finite_array, real_number
 from knngui.model.chunks import slices
 from knngui.model.knn.plain import distance
+from knngui.model.knn.words import Words
 
 # The logarithms of any two positive floats differ by less than this.
 LOG_RANGE = 1500.0
 
 
-def distances(a: ArrayLike, b: ArrayLike, p: float) -> Floats:
+def distances(a: ArrayLike, b: ArrayLike, p: float, words: Sequence[int] = ()) -> Floats:
     """The l_p distance from each row of `a` (m, d) to each row of `b` (n, d), as (m, n).
 
-    For p = 0 it is the number of coordinates that differ.
+    For p = 0 it is the number of coordinates that differ. In the columns at the places `words`,
+    any two values that differ have a gap of 1.
     """
     a = finite_array("a", a, (None, None))
     b = finite_array("b", b, (None, a.shape[1] or None))
     p = real_number("p", p)
+    word_columns = Words.at(words, b.shape[1])
     result = np.empty((len(a), len(b)))
     for rows in slices(len(a), 2**17 // max(1, b.size)):
         with np.errstate(over="ignore"):
-            gaps = np.abs(a.T[:, rows, None] - b.T[:, None], order="C")
-            result[rows] = distance(np.moveaxis(gaps, 0, -1), p)
+            differences = np.subtract(a.T[:, rows, None], b.T[:, None], order="C")
+            result[rows] = distance(word_columns.gaps(np.moveaxis(differences, 0, -1)), p)
     return result
 
 

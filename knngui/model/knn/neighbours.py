@@ -10,6 +10,7 @@ from knngui.model.chunks import slices
 from knngui.model.knn import plain, ties
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.words import NO_WORDS, Words
 
 CLEAR = 10 * plain.ROUNDING
 """Distances this far apart, as a share of their size, are beyond any effect of the tie rule."""
@@ -28,6 +29,7 @@ class Neighbours:
     index: Ints  # (m, w)
     ranks: Ints  # (m, w)
     copies: Ints  # (m, w)
+    words: Words = NO_WORDS
 
     @classmethod
     def among(
@@ -39,6 +41,7 @@ class Neighbours:
         copies: Ints | None = None,
         close: Bools | None = None,
         exact: bool = False,
+        words: Words = NO_WORDS,
     ) -> "Neighbours":
         """Rank each query's candidates `index` (m, w), where −1 is padding, by the plain rule.
 
@@ -48,7 +51,7 @@ class Neighbours:
         """
         width = index.shape[1]
         if close is None:
-            logs = log_distance(gaps_between(points, queries[:, None], index), rule.p)
+            logs = log_distance(gaps_between(points, queries[:, None], index, words), rule.p)
             logs[index < 0] = np.nan  # sorts last, and is close to nothing
             index = np.take_along_axis(index, logs.argsort(axis=1), axis=1)
             close = np.diff(np.sort(logs, axis=1), axis=1) <= CLEAR
@@ -59,19 +62,19 @@ class Neighbours:
             if not exact:
                 slots = np.flatnonzero(follows | np.roll(follows, -1))
                 runs, tied = np.cumsum(~follows.take(slots)) - 1, index.take(slots)
-                gaps = gaps_between(points, queries.take(slots // width, axis=0), tied)
+                gaps = gaps_between(points, queries.take(slots // width, axis=0), tied, words)
                 keys = np.sort(ties.ranks(gaps, runs, rule.p) << 32 | tied)
                 index = index.copy()
                 index.put(slots, keys & 0xFFFFFFFF)
                 follows.put(slots[1:], np.diff(keys >> 32) == 0)
             ranks = np.cumsum(~follows, axis=1) - 1
         counts = (index >= 0) * (1 if copies is None else copies.take(index))
-        return cls(points, queries, rule, index, ranks, counts)
+        return cls(points, queries, rule, index, ranks, counts, words)
 
     def __getitem__(self, rows: Ints | Bools | slice) -> "Neighbours":
         """The neighbours of some of the queries."""
         arrays = self.index[rows], self.ranks[rows], self.copies[rows]
-        return Neighbours(self.points, self.queries[rows], self.rule, *arrays)
+        return Neighbours(self.points, self.queries[rows], self.rule, *arrays, self.words)
 
     def under(self, rule: Rule) -> "Neighbours":
         """The same lists, to vote by a rule with the same p and no greater k."""
@@ -82,7 +85,7 @@ class Neighbours:
         copies = self.copies - (self.index == own[:, None])
         start = 0 if copies[:, 0].any() else 1  # mostly it is the first, and the only copy
         arrays = (array[:, start:] for array in (self.index, self.ranks, copies))
-        return Neighbours(self.points, self.queries, self.rule, *arrays)
+        return Neighbours(self.points, self.queries, self.rule, *arrays, self.words)
 
     def untied(self) -> Bools:
         """The queries (m,) whose first k neighbours are single points that tie with nobody."""
@@ -102,7 +105,7 @@ class Neighbours:
     @property
     def gaps(self) -> Floats:
         """How far each neighbour lies from its query along each axis, as (m, w, d)."""
-        return gaps_between(self.points, self.queries[:, None], self.index)
+        return gaps_between(self.points, self.queries[:, None], self.index, self.words)
 
     @cached_property
     def weights(self) -> Floats:
@@ -132,11 +135,11 @@ class Neighbours:
         return answers
 
 
-def gaps_between(points: Floats, queries: Floats, index: Ints) -> Floats:
-    """|point − query| along each axis, as (*index.shape, d)."""
+def gaps_between(points: Floats, queries: Floats, index: Ints, words: Words = NO_WORDS) -> Floats:
+    """The gap from point to query along each axis, as (*index.shape, d)."""
     if points.shape[1] > 8:
         gaps = points.take(index, axis=0)
     else:  # NumPy is slow along a short side, unless that side is the outermost in memory
         gaps = np.moveaxis(np.array([axis[index] for axis in points.T]), 0, -1)
     gaps -= queries
-    return np.abs(gaps, out=gaps)
+    return words.gaps(gaps)

@@ -1,5 +1,6 @@
 """k-nearest-neighbours regression."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -15,12 +16,14 @@ from knngui.model.knn import averages
 from knngui.model.knn.estimator import Decision, Estimator
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.words import Words
 
 
 class KNNRegressor(Estimator):
     """Answers the mean (squared loss) or the median (absolute loss) of the k nearest values.
 
     `points` is (n, d) and `values` (n,). The other arguments are those of a `Rule`.
+    The columns at the places `words` hold words, each written as a whole number.
     """
 
     def __init__(
@@ -31,13 +34,15 @@ class KNNRegressor(Estimator):
         p: float = 2,
         loss: str = "squared",
         weights: str = "uniform",
+        words: Sequence[int] = (),
     ) -> None:
         self.points = checks.point_array("points", points)
+        self.words = Words.at(words, self.points.shape[1])
         self.values = self.targets = checks.finite_array("values", values, (len(self.points),))
         self.rule = Rule(k, p, weights)
         self.loss = checks.one_of("loss", loss, ("squared", "absolute"))
         # For a mean, all the points at one place can vote as one, with their mean value.
-        self.search = Search(self.points, None if loss == "squared" else self.values)
+        self.search = Search(self.points, None if loss == "squared" else self.values, self.words)
         self._merged = self.values[self.search.rows]
         if loss == "squared":
             self._merged = np.bincount(self.search.stand_in, self.values) / self.search.copies
@@ -50,7 +55,7 @@ class KNNRegressor(Estimator):
     def predict(self, queries: ArrayLike) -> Floats:
         """The answer to each query: (m, d) -> (m,)."""
         queries = checks.query_array(queries, self.points)
-        if self.points.shape[1] > 1 or self.p == 0:
+        if self.points.shape[1] > 1 or self.p == 0 or self.words.places:
             return super().predict(queries)
         median = self.loss == "absolute"
         with np.errstate(over="ignore"):

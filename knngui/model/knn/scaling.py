@@ -26,6 +26,11 @@ class Scaler(NamedTuple):
         offsets /= self.unit
         return offsets
 
+    def except_for(self, places: tuple[int, ...]) -> "Scaler":
+        """The same scales, but the columns at these places stay as they are."""
+        stays = np.isin(np.arange(len(self.unit)), places)
+        return Scaler(np.where(stays, 0.0, self.centre), np.where(stays, 1.0, self.unit))
+
 
 def scaler(points: Floats, scaling: Scaling) -> Scaler:
     """What gives each column of points (n, d) a mean of 0 and a standard deviation of 1, or else

@@ -11,9 +11,11 @@ from knngui.model import checks
 from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.estimator import Estimator
+from knngui.model.knn.filling import columns_with_gaps, usual_value, with_fills
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaler, Scaling, scaler
+from knngui.model.knn.words import Words
 from knngui.model.loss.losses import LossName, loss_of
 
 Targets = NDArray[Any]
@@ -29,14 +31,19 @@ class Names(NamedTuple):
     """The name of each class, if the targets are places in this list."""
     row: str = "point"
     """The word for one row, such as "point", "pair" or "line"."""
+    words: tuple[tuple[str, ...], ...] = ()
+    """For each column, its words in the order of their codes. A column of numbers has none."""
+    id: str = ""
+    """The name of the column that the rows' ids come from."""
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     """To predict `targets` (n,) from `points` (n, d), whose columns are scaled first.
 
-    Points and queries are always given in their own units. Two tasks are equal if all their
-    values are, so a view can make its task anew for every frame.
+    Points and queries are always given in their own units. NaN in either is a gap, which is filled
+    from this task's rows before the scaling. Two tasks are equal if all their values are, so a
+    view can make its task anew for every frame.
     """
 
     points: Floats
@@ -51,6 +58,10 @@ class Task:
     names: Names = field(default_factory=Names)
     lines: Ints | None = None
     """The number (n,) by which each row goes, if that is not its place counted from 1."""
+    ids: NDArray[Any] | None = None
+    """The text (n,) by which each row goes. A row whose text is empty goes by its number."""
+    words: tuple[int, ...] = ()
+    """The places of the columns that hold words. Each word is given as its code, a whole number."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "points", np.asarray(self.points))
@@ -58,6 +69,9 @@ class Task:
         if self.points.ndim != 2 or self.targets.shape != self.points.shape[:1]:
             shapes = f"{self.points.shape} and {self.targets.shape}"
             raise ValueError(f"points and targets must have shapes (n, d) and (n,), not {shapes}")
+        object.__setattr__(self, "words", Words.at(self.words, self.points.shape[1]).places)
+        if self.ids is not None:
+            object.__setattr__(self, "ids", np.asarray(self.ids))
 
     def __len__(self) -> int:
         return len(self.points)
@@ -85,14 +99,54 @@ class Task:
         """The number (n,) by which each row goes."""
         return np.arange(1, len(self) + 1) if self.lines is None else self.lines
 
-    def row_name(self, place: int) -> int:
-        """What the row at this place is called wherever it is listed."""
-        return int(self.numbers[place])
+    def row_id(self, place: int) -> str:
+        """The id of the row at this place. It is empty if the row has none."""
+        return "" if self.ids is None else str(self.ids[place])
+
+    def row_name(self, place: int) -> int | str:
+        """What the row at this place is called wherever it is listed: its id, or its number."""
+        return self.row_id(place) or int(self.numbers[place])
+
+    def row_title(self, place: int) -> str:
+        """What the row at this place is called in a sentence, such as "row 6" or "Obs 5"."""
+        noun = self.names.id if self.row_id(place) and self.names.id else self.names.row
+        return f"{noun} {self.row_name(place)}"
+
+    def word(self, column: int, value: float) -> str | None:
+        """The word that a value stands for, or None in a column of numbers."""
+        if column not in self.words:
+            return None
+        known = self.names.words[column] if self.names.words else ()
+        if 0 <= value < len(known):
+            return known[int(value)]
+        return "a new word" if known else f"word {value:g}"
+
+    def fills(self, rows: Floats) -> dict[int, float]:
+        """For the place of each column in which rows (..., d) have a gap, the value that fills it.
+
+        That value is the median of the task's own rows, or their commonest word.
+        """
+        places = columns_with_gaps(rows).tolist()
+        for place in places:
+            if place not in self._known_fills:
+                self._known_fills[place] = usual_value(self.points[:, place], place in self.words)
+        return {place: self._known_fills[place] for place in places}
+
+    @cached_property
+    def _known_fills(self) -> dict[int, float]:
+        """The fills that have been needed so far. Most columns of a large table never need one."""
+        return {}
+
+    def filled(self, rows: Floats) -> Floats:
+        """Rows (..., d) in their own units, with their gaps filled."""
+        return with_fills(rows, self.fills(rows))
 
     @cached_property
     def scales(self) -> Scaler:
-        """Each column's zero and unit."""
-        return self.given_scales or scaler(self.points, self.scaling)
+        """Each column's zero and unit, once its gaps are filled. Words are left as they are."""
+        points = self.points if self.scaling == "none" else self.filled(self.points)
+        scales = self.given_scales or scaler(points, self.scaling)
+        return scales.except_for(self.words) if self.words else scales
 
     @property
     def is_scaled(self) -> bool:
@@ -111,14 +165,21 @@ class Task:
     def measured_names(self) -> tuple[str, ...]:
         """What each column is called once it is `measured`, as in "height, standardised"."""
         if self.scaling != "none":
-            return tuple(f"{name}, {self.units}" for name in self.names.columns)
+            return tuple(
+                name if place in self.words else f"{name}, {self.units}"
+                for place, name in enumerate(self.names.columns)
+            )
         units = zip(self.names.columns, self.scales.unit.tolist(), strict=False)
         return tuple(name if unit == 1 else f"{name} times {1 / unit:g}" for name, unit in units)
 
     def measured(self, rows: ArrayLike) -> Floats:
-        """Rows (..., d) in the units in which distance is measured."""
-        own = np.asarray(rows, dtype=np.float64)
+        """Rows (..., d) with their gaps filled, in the units in which distance is measured."""
+        own = self.filled(np.asarray(rows, dtype=np.float64))
         return self.scales.scaled(own) if self.is_scaled else own
+
+    def gaps(self, a: Floats, b: Floats) -> Floats:
+        """How far apart some `measured` rows (..., d) are in each column."""
+        return Words(self.words).gaps(np.subtract(a, b, dtype=np.float64))
 
     def knn(self, rule: Rule) -> Estimator:
         """k-NN on all the rows. Its queries must be `measured` first."""
@@ -136,20 +197,24 @@ class Task:
         """The rows are prepared for the search once, and then serve every rule."""
         points = self.measured(self.points)
         if self.regression:
-            return KNNRegressor(points, self.targets, loss=self.loss)
-        return KNNClassifier(points, self.targets)
+            return KNNRegressor(points, self.targets, loss=self.loss, words=self.words)
+        return KNNClassifier(points, self.targets, words=self.words)
 
     def queries(self, rows: ArrayLike, name: str = "queries") -> Floats:
         """Rows (m, d) that are to be answered, checked and `measured`."""
-        return self.measured(checks.finite_array(name, rows, (None, self.points.shape[1])))
+        own = checks.real_array(name, rows, (None, self.points.shape[1]))
+        if np.isinf(own).any():
+            raise ValueError(f"{name} must be finite, but holds infinity")
+        return self.measured(own)
 
     def with_rows(self, rows: Ints) -> "Task":
-        """The task of only some of the rows. Any scaling is then by those rows alone."""
+        """The task of only some of the rows. Those rows alone then give its fills and scales."""
         factors = self.given_scales if self.scaling == "none" else None
         return self.but(
             points=self.points[rows],
             targets=self.targets[rows],
             lines=self.numbers[rows],
+            ids=None if self.ids is None else self.ids[rows],
             given_scales=factors,
         )
 

@@ -1,6 +1,6 @@
 """One query's whole working, as a student would write it out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.filling import columns_with_gaps, with_fills
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaler
@@ -31,8 +32,8 @@ class Row(NamedTuple):
     """One row of a task, as it stands in a query's working."""
 
     place: int  # in the task, from 0
-    name: int  # what the row is called when it is shown
-    point: Floats  # (d,) in the columns' own units
+    name: int | str  # what the row is called when it is shown
+    point: Floats  # (d,) in the columns' own units, with its gaps filled
     target: Any
     distance: float  # NaN if the row is left out
     rank: int | None = None  # among the voters, from 1; None if the row does not vote
@@ -58,11 +59,13 @@ class Working:
     answer: Any
     rounds: tuple[Round, ...]  # k, k − 1, … until one class leads; none in regression
     deciding: int  # how many of the voters are left in the last round
-    query: Floats  # (d,) in the columns' own units
+    query: Floats  # (d,) in the columns' own units, with its gaps filled
     left_out: int | None = None  # the row that is the query, if one is
     given_task: "Task | None" = None
     scales: Scaler | None = None  # those that measured the distances, if the task is scaled
     all_distances: Floats | None = None  # (n,) if they were asked for; NaN for rows left out
+    filled: tuple[int, ...] = ()  # the places of the query's values that were gaps
+    fills: dict[int, float] = field(default_factory=dict)  # for the gaps of the rows in `order`
 
     @property
     def task(self) -> "Task":
@@ -75,10 +78,19 @@ class Working:
         """A point (d,) in the units in which the distances were measured."""
         return point if self.scales is None else self.scales.scaled(point)
 
+    def gaps(self, row: Row) -> Floats:
+        """How far a row is from the query in each column (d,), as the distance measures it."""
+        return self.task.gaps(self.measured(self.query), self.measured(row.point))
+
+    def filled_in(self, row: Row) -> tuple[int, ...]:
+        """The places of a row's values that were gaps."""
+        return tuple(columns_with_gaps(self.task.points[row.place]).tolist())
+
     def row(self, place: int) -> Row:
         """The task's row at this place. Only a voter has a distance without `all_distances`."""
         task, place = self.task, int(place)
-        known = place, task.row_name(place), task.points[place], task.targets[place].item()
+        point = with_fills(task.points[place], self.fills)
+        known = place, task.row_name(place), point, task.targets[place].item()
         voter = self._voter_at.get(place)
         if voter is None:
             distance = np.nan if self.all_distances is None else self.all_distances[place]

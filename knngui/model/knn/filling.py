@@ -1,0 +1,38 @@
+"""Filling a table's gaps, which are the values that are missing. A gap is written as NaN."""
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+
+
+def columns_with_gaps(rows: Floats) -> Ints:
+    """The places of the columns in which any of the rows (..., d) has a gap."""
+    if rows.dtype.kind != "f" or rows.size == 0:
+        return np.empty(0, np.intp)
+    # A minimum is NaN if any value is, and finding it needs no copy of a large table.
+    return np.flatnonzero(np.isnan(rows.reshape(-1, rows.shape[-1]).min(axis=0)))
+
+
+def usual_value(column: Floats, holds_words: bool) -> float:
+    """The median of a column's known values (n,), or its commonest word.
+
+    Of equally common words, the one with the lowest code is taken. A column of gaps alone gives 0.
+    """
+    known = column[~np.isnan(column)].astype(np.float64)
+    if len(known) == 0:
+        return 0.0
+    if holds_words:
+        codes, counts = np.unique(known, return_counts=True)
+        return float(codes[counts.argmax()])
+    return float(np.median(known))
+
+
+def with_fills(rows: Floats, fills: dict[int, float]) -> Floats:
+    """Rows (..., d) whose gaps are filled, given the value for each column's place."""
+    if not fills:
+        return rows
+    filled = np.array(rows, np.float64)
+    for place, value in fills.items():
+        column = filled[..., place]
+        column[np.isnan(column)] = value
+    return filled

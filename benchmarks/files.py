@@ -15,9 +15,9 @@ import pandas
 
 from benchmarks.driving import drag_rate, open_window
 from benchmarks.timing import alternating, best_time, heading, row
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
-from knngui.files.tables.cells import number
+from knngui.table.cells import number
 from knngui.files.tables.layout.cells import read_cells
 from knngui.scene.base import put
 from knngui.scene.playground import with_data

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from knngui.commands.arguments import UsageError, parse
-from knngui.files.errors import FileError, one_line
+from knngui.table.errors import FileError, one_line
 
 
 class Outcome(NamedTuple):

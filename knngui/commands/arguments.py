@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from knngui.files.typed_numbers import typed_number
+from knngui.table.typed_numbers import typed_number
 from knngui.scene.panels import PANELS
 
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")

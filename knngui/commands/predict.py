@@ -10,7 +10,7 @@ import numpy as np
 from knngui.commands.arguments import UsageError
 from knngui.commands.source import Source, load_setup
 from knngui.commands.terminal import print_columns, progress
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.files.tables.queries import typed_query
 from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.holding_out import HoldOut, work_out

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from knngui.commands.arguments import UsageError
 from knngui.commands.terminal import advising, notes_on_test, progress
-from knngui.files.errors import one_line, quoted, some
+from knngui.table.errors import one_line, quoted, some
 from knngui.files.opening import Opened
 from knngui.files.tables.options import Options
 from knngui.model.datasets.dataset import Dataset

@@ -7,7 +7,7 @@ from typing import Any
 from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures
 from knngui.commands.source import load_setup
 from knngui.commands.terminal import print_columns
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.model.knn.validation import K_MAX
 
 _ERRORS = {

@@ -7,7 +7,7 @@ from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load_file, rule_given, table_options
 from knngui.commands.real_data import read_test_file, with_data_options
 from knngui.commands.terminal import notes_of, notes_on_test
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.files.places import Place
 from knngui.files.tables.reading import Reading
 from knngui.model.datasets.dataset import Dataset

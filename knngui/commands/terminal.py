@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
+from knngui.table.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
 from knngui.model.interrupt import reporting
 from knngui.text.aligned import aligned
 

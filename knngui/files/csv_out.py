@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.files.tables.cells import guarded
+from knngui.table.cells import guarded
 from knngui.scene.playground import Playground
 
 

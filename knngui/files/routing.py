@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knngui.files.errors import FileError, NotForPlayground
+from knngui.table.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request
 from knngui.files.tables.choice import Choice, choose
 from knngui.files.tables.layout.cells import Cells

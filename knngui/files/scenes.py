@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.files.errors import FileError, about, quoted, some
+from knngui.table.errors import FileError, about, quoted, some
 from knngui.files.migrations import VERSION, migrate
 from knngui.files.source import check_size, read_bytes
 from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json

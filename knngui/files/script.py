@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.model.arrays import Floats
 from knngui.scene.real_data import DataSettings
 

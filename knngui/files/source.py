@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from knngui.files.errors import FileError, explaining, quoted
+from knngui.table.errors import FileError, explaining, quoted
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 CODE_PAGES = {

@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.formats.rows import check_limits
 from knngui.model.chunks import slices
 from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset

@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Meta
 
 from knngui.model.knn.rule import Rule
+from knngui.table.limits import MAX_COORDINATE as MAX_COORDINATE
+from knngui.table.limits import MAX_NAME as MAX_NAME
 
 MAX_POINTS = 200_000
 MAX_CLASSES = 10
 MAX_K = 1_000
 MAX_SEED = 999_999
-MAX_NAME = 200
-MAX_COORDINATE = 1e100
 MAX_VIEW = 1e120
 """A view may reach past the farthest point, but its sides must still multiply without overflow."""
 

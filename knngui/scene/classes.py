@@ -3,19 +3,8 @@
 from collections.abc import Iterable
 
 from knngui.scene.base import MAX_CLASSES, Label, Name, Settings
+from knngui.table.words import COLOUR_NAMES as COLOUR_NAMES
 
-COLOUR_NAMES = (
-    "Blue",
-    "Orange",
-    "Green",
-    "Pink",
-    "Sky",
-    "Red",
-    "Yellow",
-    "Violet",
-    "Grey",
-    "Brown",
-)
 MARKER_NAMES = (
     "Circle",
     "Square",
@@ -31,7 +20,7 @@ MARKER_NAMES = (
 
 
 class ClassStyle(Settings, frozen=True):
-    """`colour` and `marker` are positions in the two lists above; the theme gives the shades."""
+    """`colour` and `marker` are places in the lists of their names; the theme gives the shades."""
 
     name: Name
     colour: Label

@@ -9,6 +9,8 @@ from knngui.model.datasets import shapes
 from knngui.scene.base import Seed, Settings, Share
 from knngui.scene.points import AXES, Points
 from knngui.scene.tables import BUILT_IN, built_in
+from knngui.table.roles import plain_roles
+from knngui.table.tasks import task_of
 
 MAX_EXAMPLE = 20_000
 
@@ -29,7 +31,7 @@ class Example:
 
     def names(self) -> tuple[str, ...] | None:
         """The classes' names, if the example has its own."""
-        return built_in(self.table).classes if self.table else None
+        return built_in(self.table).columns[-1].words if self.table else None
 
 
 EXAMPLES = {
@@ -73,5 +75,7 @@ class Recipe(Settings, frozen=True):
         example = EXAMPLES[self.example]
         if example.shape is None:
             table = built_in(example.table)
-            return Points(table.features[:, [*map(table.names.index, example.axes)]], table.target)
+            axes = tuple(table.titles.index(axis) for axis in example.axes)
+            task = task_of(table, plain_roles(table).but(features=axes))
+            return Points(task.points, task.targets)
         return Points(*example.shape(self.n, self.noise, self.seed))

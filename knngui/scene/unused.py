@@ -5,15 +5,15 @@ A scene is often handed to a class, and nobody expects it to carry data that can
 
 from typing import NamedTuple
 
-import numpy as np
-
-from knngui.model.datasets.images import images_of
 from knngui.scene.loss import Regression
 from knngui.scene.playground import Playground
 from knngui.scene.points import Points
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.scene import Scene
-from knngui.scene.tables import OwnTable
+from knngui.table.column import Column
+from knngui.table.images import images_of
+from knngui.table.roles import plain_roles
+from knngui.table.table import Table
 
 
 class Unused(NamedTuple):
@@ -26,7 +26,7 @@ class Unused(NamedTuple):
 class _InUse(NamedTuple):
     """What the views and the steps of a scene show."""
 
-    columns: dict[OwnTable, set[int]]
+    columns: dict[Table, set[int]]
     """For each table that is in use, the places of its columns that are."""
     points: set[Points]
 
@@ -39,9 +39,9 @@ def unused_data(scene: Scene) -> list[Unused]:
             if table not in in_use.columns:
                 found.append(Unused(table.name))
                 continue
-            for place, name in enumerate(table.dataset.names):
-                if place not in in_use.columns[table]:
-                    found.append(Unused(table.name, name))
+            for place, column in enumerate(table.columns):
+                if place not in in_use.columns[table] and _holds_anything(column):
+                    found.append(Unused(table.name, column.title))
         if not in_use.points.issuperset(_own_points(each.playground, each.loss.regression)):
             found.append(Unused())
     return list(dict.fromkeys(found))
@@ -63,6 +63,10 @@ def without_unused_data(scene: Scene) -> Scene:
 
     lesson = tuple(step.but(scene=cleaned(step.scene)) for step in scene.lesson)
     return cleaned(scene).but(lesson=lesson)
+
+
+def _holds_anything(column: Column) -> bool:
+    return column.given > 0 or any(text.strip() for text in column.texts)
 
 
 def _scenes(scene: Scene) -> list[Scene]:
@@ -93,8 +97,9 @@ def _in_use(scene: Scene) -> _InUse:
     for data in panels:
         # An image is drawn whole, also where its pixels are not ticked. A built-in table
         # keeps all its columns, and so its test table has to.
-        whole = data.source != OWN or (data.as_images and images_of(data.dataset) is not None)
-        places = range(len(data.dataset.columns)) if whole else data.ticked
+        roles = data.roles_in_use
+        whole = data.source != OWN or (data.as_images and images_of(data.table, roles) is not None)
+        places = range(len(data.table.columns)) if whole else roles.used
         if data.own and data.source == OWN:
             in_use.columns.setdefault(data.own, set()).update(places)
         if data.test and data.measure == "test":
@@ -106,30 +111,31 @@ def _in_use(scene: Scene) -> _InUse:
     return in_use
 
 
-def _trimmed(table: OwnTable, places: set[int]) -> OwnTable:
-    if len(places) == len(table.dataset.columns):
-        return table
-    return OwnTable(table.name, table.dataset.with_columns(sorted(places)))
+def _trimmed(table: Table, places: set[int]) -> Table:
+    return table if len(places) == len(table.columns) else table.with_columns(sorted(places))
 
 
-def _cleaned_data(
-    data: DataSettings, in_use: _InUse, trimmed: dict[OwnTable, OwnTable]
-) -> DataSettings:
+def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table]) -> DataSettings:
     """Real data's settings with the `trimmed` tables, and without those that are not in use."""
     own = trimmed.get(data.own) if data.own else None
     test = trimmed.get(data.test) if data.test else None
-    changes: dict[str, object] = {}
-    if data.own and data.source == OWN:
-        kept = sorted(in_use.columns.get(data.own, ()))
-        if not set(data.ticked) <= set(kept):  # This is a step that shows another panel.
-            return DataSettings(own=own)
-        changes["unticked"] = tuple(new for new, old in enumerate(kept) if old in data.unticked)
-        column_of = data.dataset.column_of
-        typed = data.typed if len(data.typed) == len(column_of) else ()
-        in_kept = np.isin(column_of, kept)
-        changes["typed"] = tuple(value for at, value in enumerate(typed) if in_kept[at])
-    training = own.dataset if own and data.source == OWN else data.dataset
-    if test is None or test.dataset.columns != training.columns:
+    changes: dict[str, object] = {"own_roles": None}
+    kept = list(range(len(data.table.columns))) if data.test else []
+    if data.own:
+        own_kept = sorted(in_use.columns.get(data.own, ()))
+        on_show = data.source == OWN
+        roles = (data.roles if on_show else data.own_roles) or plain_roles(data.own)
+        if not set(roles.used) <= set(own_kept):  # No view shows the table with these roles.
+            if on_show:
+                return DataSettings()
+            own = None
+        elif on_show:
+            kept = own_kept
+            typed = tuple(data.typed[at] for at in kept) if data.typed else ()
+            changes |= {"roles": data.roles and roles.among(kept), "typed": typed}
+        else:
+            changes["own_roles"] = data.own_roles and roles.among(own_kept)
+    if data.test and sorted(in_use.columns.get(data.test, ())) != kept:
         test = None
         changes["measure"] = "leave-one-out" if data.measure == "test" else data.measure
     return data.but(own=own, test=test, **changes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import east_asian_width
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.text.latex_signs import latex_sign
 
 _PAGE_WIDTH, _WIDEST_CELL, _COLUMN_GAP, _LONGEST_WORD = 345, 110, 12, 90

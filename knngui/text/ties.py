@@ -1,6 +1,6 @@
 """The sentences about ties, for the window's captions and for the written working."""
 
-from knngui.files.errors import some
+from knngui.table.errors import some
 from knngui.model.knn.working import Round, Working
 
 RESTS_ON_A_TIE = "The answer rests on that tie: a choice among them could change it."

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.model.knn.working import Round, Row, Working
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from knngui.files.atomic import replacing
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 

@@ -12,7 +12,7 @@ from knngui.commands.problem import Problem
 
 from knngui.commands.figures import figures
 from knngui.files.csv_out import write_points
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.opening import open_file
 from knngui.files.scenes import read_scene, write_scene
 from knngui.files.tables.plane import dataset_of

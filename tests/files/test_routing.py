@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.errors import FileError, NotForPlayground
+from knngui.table.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request, places_for
 from knngui.files.routing import columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.migrations import migrate
 from knngui.files.scenes import VERSION, read_scene, write_scene
 from knngui.model import Rule

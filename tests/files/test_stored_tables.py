@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model import Rule
 from knngui.model.datasets.dataset import Column, Dataset

@@ -6,7 +6,7 @@ import pytest
 
 from knngui.commands.arguments import UsageError, parse
 from knngui.files.tables.queries import typed_query
-from knngui.files.typed_numbers import typed_number
+from knngui.table.typed_numbers import typed_number
 from knngui.model.datasets.dataset import Column
 from knngui.ui.plot.sheet_row import cells_of
 
@@ -50,7 +50,7 @@ def test_a_comma_beside_a_decimal_point_parts_two_cells_of_a_row():
 
 
 def test_reading_a_typed_number_loads_neither_the_table_reader_nor_numpy():
-    code = "import sys, knngui.files.typed_numbers; print(*sys.modules)"
+    code = "import sys, knngui.table.typed_numbers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert [name for name in loaded if ".tables." in name] == ["knngui.files.tables.cells"]
+    assert [name for name in loaded if ".tables." in name] == ["knngui.table.cells"]
     assert "numpy" not in loaded

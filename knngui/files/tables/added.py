@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knngui.files.errors import FileError
-from knngui.files.tables.cells import bare, folded
+from knngui.table.errors import FileError
+from knngui.table.cells import bare, folded
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.layout.cells import Cells, pasted_cells
 from knngui.files.tables.names import SURE_LABEL, label_strength

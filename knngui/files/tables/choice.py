@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knngui.files.errors import FileError, about, quoted, some
-from knngui.files.tables.cells import folded, words
+from knngui.table.errors import FileError, about, quoted, some
+from knngui.table.cells import folded, words
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.suggestions import suggest_features, suggest_labels
 

@@ -2,7 +2,7 @@
 
 import re
 
-from knngui.files.tables.cells import folded, words
+from knngui.table.cells import folded, words
 
 _LABELS = {"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"}
 _KINDS = {"species", "variety", "cluster", "outcome", "diagnosis", "decision", "result", "churn"}

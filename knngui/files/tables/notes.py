@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.files.errors import quoted, some
+from knngui.table.errors import quoted, some
 from knngui.files.source import CODE_PAGES
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.labels import Labels

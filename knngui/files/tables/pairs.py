@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from knngui.files.errors import FileError
-from knngui.files.tables.cells import folded
+from knngui.table.errors import FileError
+from knngui.table.cells import folded
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.reading import Reading, read_dataset

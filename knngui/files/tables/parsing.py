@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from knngui.files.errors import DecimalsInDoubt, quoted
-from knngui.files.tables.cells import bare
+from knngui.table.errors import DecimalsInDoubt, quoted
+from knngui.table.cells import bare
 from knngui.files.tables.formats.rows import Rows
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.notation import Ambiguous

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knngui.files.errors import FileError, NotForPlayground, about, quoted, some
-from knngui.files.tables.cells import folded
+from knngui.table.errors import FileError, NotForPlayground, about, quoted, some
+from knngui.table.cells import folded
 from knngui.files.tables.choice import Choice, find_columns
 from knngui.files.tables.labels import COLOURS, read_labels
 from knngui.files.tables.layout.cells import Cells

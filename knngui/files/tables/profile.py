@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from knngui.files.errors import quoted
-from knngui.files.tables.cells import Number, bare, folded, is_missing, number
+from knngui.table.errors import quoted
+from knngui.table.cells import Number, bare, folded, is_missing, number
 from knngui.files.tables.names import names_an_axis, names_an_id, names_remarks
 from knngui.files.tables.notation import Notation, find_notation, shared_unit
 from knngui.files.tables.options import Options

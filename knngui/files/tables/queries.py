@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from knngui.files.errors import FileError, about, quoted, some
+from knngui.table.errors import FileError, about, quoted, some
 from knngui.files.tables.choice import Choice, find_name
 from knngui.files.tables.formats.separators import splitter
 from knngui.files.tables.labels import read_labels
@@ -15,7 +15,7 @@ from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading, read_dataset
 from knngui.files.tables.spellings import spellings
 from knngui.files.tables.training import Training
-from knngui.files.typed_numbers import typed_number
+from knngui.table.typed_numbers import typed_number
 from knngui.model.arrays import Floats
 from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.base import MAX_COORDINATE

@@ -6,8 +6,8 @@ from itertools import compress
 
 import numpy as np
 
-from knngui.files.errors import CaseInDoubt, FileError, about, quoted, some
-from knngui.files.tables.cells import bare
+from knngui.table.errors import CaseInDoubt, FileError, about, quoted, some
+from knngui.table.cells import bare
 from knngui.files.tables.choice import Choice
 from knngui.files.tables.formats.rows import MAX_CELLS, MAX_COLUMNS
 from knngui.files.tables.labels import Labels, read_labels

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as arrow
 from pyarrow import csv
 
-from knngui.files.tables.cells import MISSING
+from knngui.table.cells import MISSING
 from knngui.files.tables.formats.rows import Rows
 from knngui.files.tables.formats.separators import STORED, splitter
 from knngui.files.tables.layout.cells import Cells

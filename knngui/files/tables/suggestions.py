@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.files.errors import FileError
-from knngui.files.tables.cells import folded
+from knngui.table.errors import FileError
+from knngui.table.cells import folded
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.names import SURE_LABEL, label_strength, names_a_trait, names_an_amount
 from knngui.files.tables.parsing import parse

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from knngui.files.errors import quoted
-from knngui.files.tables.cells import Number, bare, folded, is_missing, number, tidy
+from knngui.table.errors import quoted
+from knngui.table.cells import Number, bare, folded, is_missing, number, tidy
 from knngui.files.tables.formats.separators import splitter
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.profile import Profile, is_code

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knngui.model.arrays import Floats
-from knngui.model.datasets.dataset import Dataset
+from knngui.model.arrays import Floats, Ints
 
 SIDES = range(8, 65)
 _JUDGED = 300
@@ -82,13 +80,22 @@ def _along(paths: list[Floats]) -> Floats:
     return np.column_stack([distinct.real, distinct.imag])
 
 
-@lru_cache(maxsize=2)
-def images_of(dataset: Dataset) -> Images | None:
-    """What its rows are like, if they can be images: a square number of bytes, or of shares."""
-    side = math.isqrt(d := dataset.features.shape[1])
-    if side not in SIDES or not side**2 == d == len(dataset.columns):
+def side_of(d: int) -> int | None:
+    """The side of an image of d pixels, if that is a square of a usual size."""
+    side = math.isqrt(d)
+    return side if side in SIDES and side**2 == d else None
+
+
+def rows_to_judge_by(rows: Ints) -> Ints:
+    """A few of some rows, which are enough to tell what their images are like."""
+    return rows[:: 1 + len(rows) // _JUDGED]
+
+
+def images_in(rows: Floats) -> Images | None:
+    """What rows (n, d) are like, if they can be images: a square number of bytes, or of shares."""
+    side = side_of(rows.shape[1])
+    if side is None:
         return None
-    rows = dataset.features[:: 1 + len(dataset) // _JUDGED]
     least, most = float(rows.min()), float(rows.max())
     if not (-1 <= least < most <= 1 or 0 <= least < most <= 255):
         return None

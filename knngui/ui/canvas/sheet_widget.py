@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.live_page import LivePage

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.places import Request
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.choice import Choice

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QTableView
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.files.places import Place
 from knngui.files.routing import Route
 from knngui.files.tables.formats.rows import Rows

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.files.errors import CaseInDoubt, DecimalsInDoubt, one_line
+from knngui.table.errors import CaseInDoubt, DecimalsInDoubt, one_line
 from knngui.files.places import Place
 from knngui.files.routing import Route
 from knngui.files.tables.choice import Choice

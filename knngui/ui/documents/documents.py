@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import FileError, one_line
+from knngui.table.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
 from knngui.files.places import Request, places_for
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.files.source import CODE_PAGES
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.ui.controls.actions import Action, Menus
 
 MENU = "&File/Open recent"

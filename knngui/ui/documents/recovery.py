@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.scene.base import same_work
 from knngui.scene.scene import Scene
 from knngui.ui.controls.messages import ask, complain

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.files.errors import one_line
+from knngui.table.errors import one_line
 from knngui.files.scenes import described
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data, without_unused_data

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from knngui.files.csv_out import write_points
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.model.interrupt import Interrupted
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.actions import Action

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.ui.controls.base import described, label
 from knngui.ui.export.formats import LEAST_SIDE, MOST_SIDE, check_size, usual_size
 from knngui.ui.plot.page import Plot

@@ -16,7 +16,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from knngui.files.atomic import replacing
 from knngui.files.csv_out import write_rows
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.ui.export.curves import HEADER, observations

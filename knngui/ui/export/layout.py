@@ -1,6 +1,6 @@
 """Gives the room of what an export leaves out to the plots that it keeps."""
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.ui.plot.areas import grown
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import WHOLE, Layout, Page, Plot

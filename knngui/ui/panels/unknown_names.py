@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.base import walk

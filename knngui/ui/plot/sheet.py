@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from knngui.files.errors import quoted
-from knngui.files.typed_numbers import typed_number
+from knngui.table.errors import quoted
+from knngui.table.typed_numbers import typed_number
 from knngui.model.arrays import Ints
 from knngui.model.knn.working import Row, Working
 from knngui.scene.base import get, put

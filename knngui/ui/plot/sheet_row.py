@@ -2,7 +2,7 @@
 
 import re
 
-from knngui.files.typed_numbers import typed_number
+from knngui.table.typed_numbers import typed_number
 
 _GAP = r"[\s;()\[\]]+"
 _GAP_OR_COMMA = r"[\s,()\[\]]+"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.choice import choose
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.plane import choose_plane, is_obvious, read_plane

@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from tests.files.tables.reader import read_whole, rows_of, titles
 
 ARFF = """% Birds, with a remark that holds 1, 2 and 3

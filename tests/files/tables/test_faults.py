@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.formats.rows import MAX_BYTES, MAX_ROWS
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import listed

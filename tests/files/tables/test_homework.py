@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.formats.homework import read_homework
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.pairs import pairs_of, read_pairs

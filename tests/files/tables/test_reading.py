@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from knngui.files.errors import CaseInDoubt, FileError
+from knngui.table.errors import CaseInDoubt, FileError
 from knngui.files.tables.choice import choose
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.reading import read_dataset

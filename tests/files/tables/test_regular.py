@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.parsing import _by_cell
 from knngui.files.tables.regular import regular_parser

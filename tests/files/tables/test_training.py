@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.options import Options
 from knngui.files.tables.queries import read_test
 from tests.files.tables.reader import notes, read_whole, rows_of, written

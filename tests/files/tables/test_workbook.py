@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from tests.files.tables.reader import notes, read, rows_of, titles
 
 TABLE = [["x", "y", "label"], [0.1 + 0.2, 1.234, 1], ["2,5", 2.345, 2.0], [4, 3.456, "1"]]

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.model import Rule
 from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.playground import Layers
 from knngui.scene.scene import Scene

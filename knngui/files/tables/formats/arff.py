@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knngui.files.errors import FileError, quoted
+from knngui.table.errors import FileError, quoted
 from knngui.files.tables.formats.grid import Declared, Grid
 from knngui.files.tables.formats.rows import Rows, stored_rows
 from knngui.model.interrupt import checkpoint, report

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from knngui.files.errors import FileError, quoted, some
+from knngui.table.errors import FileError, quoted, some
 from knngui.files.source import decoded, detected_encoding
-from knngui.files.tables.cells import folded
+from knngui.table.cells import folded
 from knngui.files.tables.formats.arff import arff_grid, is_arff
 from knngui.files.tables.formats.grid import Grid
 from knngui.files.tables.formats.homework import MOST_LINES, read_homework

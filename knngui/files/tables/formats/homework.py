@@ -12,8 +12,8 @@ Both are recognised by strict rules, so that an ordinary table is never taken fo
 import re
 from typing import NamedTuple
 
-from knngui.files.errors import FileError, quoted
-from knngui.files.tables.cells import folded, is_missing, number
+from knngui.table.errors import FileError, quoted
+from knngui.table.cells import folded, is_missing, number
 from knngui.files.tables.names import SURE_LABEL, label_strength, names_an_axis
 
 MOST_LINES = 200

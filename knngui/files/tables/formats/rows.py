@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.tables.formats.separators import STORED, Split, splitter
 from knngui.model.arrays import Bools, Ints
 

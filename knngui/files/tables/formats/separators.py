@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
-from knngui.files.tables.cells import bare, is_missing, number
+from knngui.table.cells import bare, is_missing, number
 
 Split = Callable[[str], list[str]]
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from knngui.files.tables.cells import number
+from knngui.table.cells import number
 from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, check_limits, spread
 from knngui.files.tables.formats.separators import find_separator, find_split
 from knngui.files.tables.options import Guide

@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.source import check_size
 from knngui.files.tables.formats.rows import (
     MAX_BYTES,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from knngui.files.tables.cells import bare, is_missing, number
+from knngui.table.cells import bare, is_missing, number
 from knngui.files.tables.formats.rows import Rows, check_limits, spread, trimmed
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notation import usual_unit

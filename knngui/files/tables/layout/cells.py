@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from knngui.files.errors import FileError, about
+from knngui.table.errors import FileError, about
 from knngui.files.source import check_size, read_bytes
-from knngui.files.tables.cells import is_missing, number, tidy
+from knngui.table.cells import is_missing, number, tidy
 from knngui.files.tables.formats.dispatch import file_grids, text_grid
 from knngui.files.tables.formats.grid import Declared, Grid
 from knngui.files.tables.formats.rows import MAX_BYTES, Rows, check_limits, spread, trimmed

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from knngui.files.errors import FileError
-from knngui.files.tables.cells import bare, folded, is_missing
+from knngui.table.errors import FileError
+from knngui.table.cells import bare, folded, is_missing
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, spread, trimmed
 from knngui.files.tables.layout.body import Body

@@ -1,6 +1,6 @@
 """The sentence under the playground."""
 
-from knngui.files.errors import some
+from knngui.table.errors import some
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knngui.files.errors import quoted
+from knngui.table.errors import quoted
 from knngui.model.arrays import Ints
 from knngui.model.knn.holding_out import shuffled_folds
 from knngui.model.knn.scaling import dominant_axis

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from knngui.cli import main
-from knngui.files.errors import FileError
+from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model import Rule
 from knngui.scene.loss import (

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from knngui.files.tables.cells import bare
+from knngui.table.cells import bare
 
 _INFINITY = re.compile(r"([-+]?)(inf|infinity|∞)")
 _WITH_FRACTION_SIGN = re.compile(r"([-+]?)(\d*) ?([¼-¾⅐-⅞])")

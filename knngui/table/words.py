@@ -1,75 +1,88 @@
-"""Reads a column of cells as classes, merging only what is surely one class."""
+"""Reads a column of cells as words or classes, merging only what is surely one word."""
 
+import re
 from collections.abc import Sequence
+from math import nan
 from typing import NamedTuple
 from unicodedata import east_asian_width, normalize
 
 import numpy as np
 
-from knngui.files.tables.cells import bare, folded, is_missing, number, tidy
-from knngui.files.tables.options import Options
-from knngui.files.tables.profile import is_code
-from knngui.files.tables.spellings import Spellings
-from knngui.model.arrays import Ints
-from knngui.scene.base import MAX_NAME
-from knngui.scene.classes import COLOUR_NAMES
+from knngui.model.arrays import Floats
+from knngui.table.cells import bare, folded, is_missing, number, tidy
+from knngui.table.limits import MAX_NAME
+from knngui.table.notation import Notation
+from knngui.table.spellings import Spellings
 
+COLOUR_NAMES = (
+    *("Blue", "Orange", "Green", "Pink", "Sky"),
+    *("Red", "Yellow", "Violet", "Grey", "Brown"),
+)
+"""The app's colours. Classes that are named for them come in this order."""
 COLOURS = tuple(map(folded, COLOUR_NAMES))
 _MAYBE_CLASSES = ("NA", "N/A", "n/a", "null", "NULL", "-")
+_LEADING_ZERO = re.compile(r"[-+−]?0\d")
 
 
-class Labels(NamedTuple):
-    """A column's classes."""
+class Words(NamedTuple):
+    """A column's words."""
 
-    codes: Ints
-    """Each cell's place in `names`, shape (n,), or −1 where it is missing."""
+    values: Floats
+    """Each cell's place in `names`, shape (n,), or NaN where it is missing."""
     names: tuple[str, ...]
     merged: list[list[str]]
-    """The spellings that differ in letter case, and were taken for one class."""
+    """The spellings that differ in letter case, and were taken for one word."""
     doubtful: list[list[str]]
-    """Those that were kept apart, though they may be one."""
+    """The spellings that were kept apart, though they may be one word."""
     missing: list[str]
-    """The words, such as NA, that were taken for a missing value and could be a class."""
+    """The texts, such as NA, that were taken for a missing value and could be a word."""
 
 
-def read_labels(cells: Spellings, options: Options, known: Sequence[str] = ()) -> Labels:
-    """The `known` classes come first. Otherwise numbers and colours keep their own order, and
-    other classes come as they first appear."""
-    counts, keep = cells.counts, options.labels == "keep"
+def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) -> Words:
+    """The words in some cells, of which the `known` words come first.
+
+    Otherwise numbers and colours keep their own order, and other words come as they first appear.
+    """
+    counts, keep = cells.counts, notation.labels == "keep"
     # Beside a class "+", a dash is the other class and no missing value.
     dashes = ("-", "–") if "+" in (*known, *map(str.strip, counts)) else ()
 
     def is_label(cell: str) -> bool:
         text = cell.strip()
         usual = text in ("", "?") if keep else is_missing(text) and text not in dashes
-        return not (usual or is_code(text, options.missing))
+        return not (usual or notation.is_code(text))
 
     # Whoever writes 1 or 500 does not also write 1.000 for one.
     apart = any(cell.strip().isdigit() for cell in counts) or any(map(_two_ways, known))
-    decimal = "" if apart else options.decimal
+    decimal = "" if apart else _decimal_mark(notation)
     spelling = {name: _spelling(name, keep, decimal) for name in known}
     spelling |= {cell: _spelling(tidy(cell), keep, decimal) for cell in counts if is_label(cell)}
     cases: dict[str, list[str]] = {}
     for each in dict.fromkeys(spelling.values()):
         cases.setdefault(each.casefold(), []).append(each)
     mixed = [group for group in cases.values() if len(group) > 1 and not keep]
-    merged = [group for group in mixed if options.labels == "merge" or _is_one_word(group)]
+    merged = [group for group in mixed if notation.labels == "merge" or _is_one_word(group)]
     first = {each: group[0] for group in merged for each in group}
     classes: dict[str, list[str]] = {}
     for cell, each in spelling.items():
         classes.setdefault(first.get(each, each), []).append(cell)
     groups = [classes[key] for key in (classes if known else _in_order(list(classes)))]
-    code_of = dict.fromkeys(counts, -1)
+    code_of: dict[str, float] = dict.fromkeys(counts, nan)
     code_of.update((cell, code) for code, group in enumerate(groups) for cell in group)
     names = [tidy(max(group, key=counts.__getitem__))[:MAX_NAME] for group in groups]
     if not keep and all(_whole(name, decimal) is not None for name in names):
         # 1.0, and 1.000e+00 as NumPy saves it, are called 1.
         names = [str(int(n.value)) if (n := number(name)) and n.mark else name for name in names]
     names[: len(known)] = known
-    codes = np.array([code_of[cell] for cell in counts], np.intp)[cells.places]
+    values = np.array([code_of[cell] for cell in counts], np.float64)[cells.places]
     doubtful = [group for group in mixed if group not in merged]
     missing = [c for c in counts if c not in spelling and c.strip() in _MAYBE_CLASSES and not keep]
-    return Labels(codes, tuple(names), merged, doubtful, missing)
+    return Words(values, tuple(names), merged, doubtful, missing)
+
+
+def _decimal_mark(notation: Notation) -> str:
+    """The mark with which 1.000 or 1,000 is surely one, if there is any."""
+    return next((mark for mark in ".," if notation.meaning_of(mark) == "decimal"), "")
 
 
 def _spelling(name: str, keep: bool, decimal: str) -> str:
@@ -88,6 +101,9 @@ def _two_ways(name: str) -> str:
 
 
 def _whole(name: str, decimal: str) -> int | None:
+    """The value of a label that is a whole number. A code such as 01 is not the number 1."""
+    if _LEADING_ZERO.match(name):
+        return None
     value = bare(name) if _two_ways(name) in ("", decimal) else None
     # Past 15 digits, two different codes could round to one number.
     fits = value is not None and abs(value) < 1e15 and not name.endswith(("-", ")"))

@@ -12,11 +12,19 @@ class FileError(Exception):
         return one_line(super().__str__())
 
 
-class DecimalsInDoubt(FileError):
+class TableError(FileError, ValueError):
+    """A table's values cannot be used as asked. A control shows this as a refusal."""
+
+
+class DatesInDoubt(TableError):
+    """The table can be read once the user says whether its dates begin with the day."""
+
+
+class DecimalsInDoubt(TableError):
     """The table can be read once the user says which the decimal mark is."""
 
 
-class CaseInDoubt(FileError):
+class CaseInDoubt(TableError):
     """The table can be read once the user says whether letter case tells classes apart."""
 
 

@@ -3,9 +3,13 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from knngui.model.arrays import Floats
+from knngui.model.knn.words import NO_WORDS, Words
 from knngui.model.knn.working import Working
 from knngui.text.latex import maths
+from knngui.text.values import row_texts
 
 _LONGEST_UNBROKEN = 52
 """A part of a formula with more characters than this may be wider than a page."""
@@ -22,14 +26,16 @@ class Formula(NamedTuple):
     latex: str
 
 
-def distance_formula(query: Floats, point: Floats, p: float, distance: float) -> Formula:
+def distance_formula(
+    query: Floats, point: Floats, p: float, distance: float, words: Words = NO_WORDS
+) -> Formula:
     """Such as √(1² + 1²) = 1.41421, for a query and a point (d,)."""
-    gaps = [f"{gap:.6g}" for gap in abs(query - point)]
+    gaps = [f"{gap:.6g}" for gap in words.gaps(np.subtract(query, point, dtype=float))]
     bases = [f"({gap})" if "e" in gap else gap for gap in gaps]
     if p == 0:
         text = f"the count of non-zero gaps in ({', '.join(gaps)})"
         latex = rf"\mbox{{the count of non-zero gaps in }}({', '.join(gaps)})"
-    elif len(gaps) == 1:
+    elif len(gaps) == 1 and not words.places:
         text = latex = f"|{query[0]:.6g} {_minus(point[0])}|"
     elif p == 1:
         text = latex = " + ".join(gaps)
@@ -55,15 +61,17 @@ def scaling_sentences(working: Working) -> list[str]:
     """Each axis's centre and unit, or else its factor; and the query once it is scaled."""
     assert working.scales is not None, "only a scaled task has units"
     units, query = working.task.units, working.measured(working.query)
-    axes = list(zip(working.task.names.columns, *working.scales, strict=True))
+    columns = zip(working.task.names.columns, *working.scales, strict=True)
+    axes = [axis for place, axis in enumerate(columns) if place not in working.task.words]
     if units in _MEANINGS:
-        said = [f"Each coordinate is scaled: {_MEANINGS[units]}."]
+        each = "number" if working.task.words else "coordinate"
+        said = [f"Each {each} is scaled: {_MEANINGS[units]}."]
         said += [
             f"Scaled {name} = ({name} {_minus(zero)}) / {unit:.6g}" for name, zero, unit in axes
         ]
     else:
         said = [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
-    return [*said, f"Scaled query = ({', '.join(f'{x:.6g}' for x in query)})"]
+    return [*said, f"Scaled query = ({', '.join(row_texts(working.task, query, digits=6))})"]
 
 
 def _minus(value: float) -> str:

@@ -15,6 +15,8 @@ def sharing_sentence(working: Working, by_name: bool = False) -> str:
     if by_name:
         names = [str(row.name) for row in working.voters() if row.share < 1]
         who = f"{noun.title()}s {some(names)}"
+        if working.task.names.id:
+            who = f"The {noun}s with {working.task.names.id} {some(names)}"
     left = round(working.shares[sharing].sum())
     places = "place" if left == 1 else f"{left} places"
     return f"{who} tie in distance, and share the last {places}."

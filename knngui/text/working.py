@@ -3,13 +3,15 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from knngui.files.errors import one_line
+from knngui.files.errors import one_line, some
+from knngui.model.knn.words import Words
 from knngui.model.knn.working import Round, Row, Working
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
 from knngui.text import latex, ties
 from knngui.text.aligned import aligned
 from knngui.text.arithmetic import Formula, distance_formula, scaling_sentences
+from knngui.text.values import row_texts, value_text
 
 FEW_COORDINATES, FEW_VOTERS = 4, 30
 """With more coordinates or voters than these, the arithmetic is left out."""
@@ -22,7 +24,8 @@ class Written(NamedTuple):
     """A `heading`, the arithmetic, a `table` with its header, and `sentences` that conclude."""
 
     heading: str
-    scaling: list[str]
+    preparation: list[str]
+    """How gaps are filled, numbers scaled and words compared."""
     sums: list[tuple[str, Formula]]
     """Each voter's name, and how its distance comes about."""
     table: list[list[str]]
@@ -32,12 +35,12 @@ class Written(NamedTuple):
     def lines(self) -> list[str]:
         """The working as lines of plain text."""
         sums = (f"{voter}: d = {formula.text}" for voter, formula in self.sums)
-        above = map(one_line, [self.heading, *self.scaling, *sums])
+        above = map(one_line, [self.heading, *self.preparation, *sums])
         return [*above, *aligned(self.table, self.sides), *map(one_line, self.sentences)]
 
     def latex(self) -> list[str]:
         """The working as lines for the body of a LaTeX document. They need no package."""
-        paragraphs = [latex.escaped(text) for text in [self.heading, *self.scaling]]
+        paragraphs = [latex.escaped(text) for text in [self.heading, *self.preparation]]
         paragraphs += [f"{latex.escaped(voter)}: $d = {sum_.latex}$" for voter, sum_ in self.sums]
         paragraphs += latex.tables(self.table, self.sides)
         paragraphs += [latex.escaped(sentence) for sentence in self.sentences]
@@ -54,13 +57,17 @@ def written(working: Working, every_row: bool = False) -> Written:
     heading = ", ".join(filter(None, [f"k = {rule.k}", metric, _WEIGHTS[rule.weights], task.units]))
     scaling, sums = [], []
     if len(working.query) <= FEW_COORDINATES:
-        if task.units:
+        if task.units and len(task.words) < len(working.query):
             scaling = scaling_sentences(working)
         if len(working.index) <= FEW_VOTERS:
             sums = [_sum(working, row) for row in working.voters()]
     table = _table(working, every_row, scaled=bool(scaling))
     sides = ">" * (len(table[0]) - 2) + "<>"  # Only the labels lean to the left.
-    return Written(heading, scaling, sums, table, sides, _remarks(working) + _conclusion(working))
+    preparation = [*_filling(working), *scaling]
+    if task.words:
+        preparation.append("Two different words are a gap of 1, and equal words a gap of 0.")
+    sentences = _remarks(working) + _conclusion(working)
+    return Written(heading, preparation, sums, table, sides, sentences)
 
 
 def for_the_clipboard(working: Working, as_latex: bool) -> str:
@@ -72,37 +79,54 @@ def for_the_clipboard(working: Working, as_latex: bool) -> str:
 
 def _title(working: Working) -> str:
     title, names = "Query", working.task.names
-    values = ", ".join(f"{value + 0.0:.10g}" for value in working.query)
+    values = ", ".join(row_texts(working.task, working.query, working.filled))
     if len(working.query) == 1:
         title += f" {names.columns[0]} = {values}"
     elif len(working.query) <= MOST_COORDINATES:
         title += f" ({values})"
     if working.left_out is not None:
-        title += f", which is {names.row} {working.row(working.left_out).name}, left out"
+        title += f", which is {working.task.row_title(working.left_out)}, left out"
     return title
 
 
+def _filling(working: Working) -> list[str]:
+    """Say which of the query's values were missing, and what has taken their place."""
+    task, sentences = working.task, []
+    if len(working.filled) > MOST_COORDINATES:
+        names = some([task.names.columns[place] for place in working.filled])
+        return [f"The query has no value for {names}, so these are filled from the training rows."]
+    for place in working.filled:
+        usual = "commonest word" if place in task.words else "median"
+        sentences.append(
+            f"The query has no value for {task.names.columns[place]}, so it is filled with the "
+            f"training rows' {usual}: {value_text(task, place, working.query[place])}."
+        )
+    return sentences
+
+
 def _sum(working: Working, row: Row) -> tuple[str, Formula]:
-    query, point = working.measured(working.query), working.measured(row.point)
-    formula = distance_formula(query, point, working.rule.p, row.distance)
-    return f"{working.task.names.row.title()} {row.name}", formula
+    task, query, point = working.task, working.measured(working.query), working.measured(row.point)
+    formula = distance_formula(query, point, working.rule.p, row.distance, Words(task.words))
+    title = task.row_title(row.place)
+    return title[0].upper() + title[1:], formula
 
 
 def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
-    names = working.task.names
+    task, names = working.task, working.task.names
+    scaled_places = [
+        place for place in range(len(working.query)) if scaled and place not in task.words
+    ]
     with_features = every_row and len(working.query) <= MOST_COORDINATES
-    header = [names.row]
+    header = [names.id or names.row]
     if with_features:
         header += names.columns
-    if scaled:
-        header += [f"scaled {name}" for name in names.columns]
+    header += [f"scaled {names.columns[place]}" for place in scaled_places]
     table = [[*header, "distance", names.label, "vote"]]
     for row in working.rows() if every_row else working.voters():
         cells = [str(row.name)]
         if with_features:
-            cells += [f"{value:.10g}" for value in row.point]
-        if scaled:
-            cells += [f"{value:.6g}" for value in working.measured(row.point)]
+            cells += row_texts(task, row.point, working.filled_in(row))
+        cells += [f"{value:.6g}" for value in working.measured(row.point)[scaled_places]]
         vote = _votes(working, row.vote) if row.share else ""
         table.append([*cells, f"{row.distance:.6g}", _target(working, row.target), vote])
     return table

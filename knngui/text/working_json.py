@@ -3,26 +3,34 @@
 import math
 from typing import Any
 
-from knngui.model.knn.working import Working
+from knngui.model.knn.task import Task
+from knngui.model.knn.working import Row, Working
 
 
 def as_json(working: Working) -> dict[str, Any]:
-    """The answer, each class's votes at the full k, whether they tie, and the voters."""
-    name_of = working.task.target_name
+    """The answer, the votes at the full k, whether they tie, the filled values, and the voters."""
+    task = working.task
     totals = working.rounds[0].totals if working.rounds else {}
-    neighbours = [
-        {
-            "line": row.name,
-            # JSON has no infinity, which distances reach at a tiny p.
-            "distance": "inf" if math.isinf(row.distance) else row.distance,
-            "label": name_of(row.target),
-            "vote": row.vote,
-        }
-        for row in working.voters()
-    ]
     return {
-        "answer": name_of(working.answer),
-        "votes": {name_of(label): total for label, total in totals.items()},
+        "answer": task.target_name(working.answer),
+        "votes": {task.target_name(label): total for label, total in totals.items()},
         "tied": working.tied,
-        "neighbours": neighbours,
+        "filled": {task.names.columns[place]: _value(working, place) for place in working.filled},
+        "neighbours": [_neighbour(working.task, row) for row in working.voters()],
     }
+
+
+def _value(working: Working, place: int) -> str | float:
+    """The query's word or number in the column at this place."""
+    value = float(working.query[place])
+    word = working.task.word(place, value)
+    return value if word is None else word
+
+
+def _neighbour(task: Task, row: Row) -> dict[str, Any]:
+    found: dict[str, Any] = {"line": task.row_number(row.place)}
+    if task.ids is not None:
+        found["id"] = task.row_id(row.place)
+    # JSON has no infinity, which distances reach at a tiny p.
+    distance = "inf" if math.isinf(row.distance) else row.distance
+    return found | {"distance": distance, "label": task.target_name(row.target), "vote": row.vote}

@@ -6,27 +6,43 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
+from knngui.model.fast.one_hot import WordAxes
+from knngui.model.knn.task import Task
+from knngui.model.knn.words import Words
 
 TRIED = 12
 """How many directions are refined together. The more, the sooner the first two settle."""
 MOST_ROUNDS = 30
+MOST_WORDS = 50
+"""The map tells this many words of a column apart. Rarer words hardly add to any one direction."""
 
 
 class Components(NamedTuple):
     """The first two principal components. With one dimension, the second is 0."""
 
-    centre: Floats  # (d,)
-    directions: Floats  # (d, 2)
+    task: Task
+    word_axes: WordAxes
+    centre: Floats  # (D,) on the axes of the numbers and the words
+    directions: Floats  # (D, 2)
     shares: Floats  # (2,) of the whole variance
 
-    def project(self, points: Floats) -> Floats:
-        """Points (n, d) in the plane, as (n, 2)."""
-        parts = slices(len(points), 2**18 // len(self.centre))
-        return np.vstack([(points[rows] - self.centre) @ self.directions for rows in parts])
+    def project(self, rows: Floats) -> Floats:
+        """Rows (m, d) in their own units, which may have gaps, in the plane: (m, 2)."""
+        places = np.empty((len(rows), 2))
+        for part in slices(len(rows), 2**18 // len(self.centre)):
+            points = self.word_axes.encoded(self.task.measured(rows[part]))
+            places[part] = (points - self.centre) @ self.directions
+        return places
 
 
-def principal_components(points: Floats) -> Components:
-    """Those of points (n, d), by subspace iteration, which needs no d × d matrix."""
+def principal_components(task: Task) -> Components:
+    """The components of a task's rows as k-NN sees them: filled, scaled, and with words 1 apart.
+
+    They are found by subspace iteration, which needs no d × d matrix.
+    """
+    measured = task.measured(task.points)
+    word_axes = WordAxes.of(measured, Words(task.words), MOST_WORDS)
+    points = word_axes.encoded(measured)
     n, d = points.shape
     centre = points[0] + (points.mean(axis=0) - points[0]) * (points != points[0]).any(axis=0)
     images = np.random.default_rng(0).standard_normal((d, min(d, TRIED)))
@@ -43,4 +59,4 @@ def principal_components(points: Floats) -> Components:
             break
     directions = np.column_stack([basis @ turn[:, ::-1], np.zeros(d)])[:, :2]
     directions *= np.where(directions.sum(axis=0) < 0, -1, 1)
-    return Components(centre, directions, variances / (total or 1.0))
+    return Components(task, word_axes, centre, directions, variances / (total or 1.0))

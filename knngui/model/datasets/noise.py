@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Floats
+from knngui.model.datasets.diagnosis import baseline_error
+from knngui.model.datasets.shares import spreads
 from knngui.model.fast.neighbours import nearest
 from knngui.model.knn.estimator import Estimator
+from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.over_d import answers_over_d
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import centre_and_spread
 from knngui.model.knn.validation import Task
+from knngui.model.knn.words import NO_WORDS, Words
 
 NOISE = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
 """The numbers of noise columns at which the error is measured."""
@@ -34,7 +37,7 @@ def steps(columns: int) -> tuple[int, ...]:
 
 
 class Distances(NamedTuple):
-    """Those between some points, over their mean."""
+    """The distances between some points, over their mean."""
 
     pairs: Floats
     """Of random pairs."""
@@ -57,24 +60,31 @@ class Noisy:
     """A task whose last `MAX_NOISE` dimensions are noise."""
 
     task: Task
-    ends: Ints
-    """How many dimensions the first 1, 2, … real columns have."""
 
     @classmethod
-    def of(cls, task: Task, column_of: Ints, spread: float, seed: int) -> "Noisy":
-        """At most `MOST_ROWS` of a scaled task, and Gaussian noise `spread` times a column's."""
+    def of(cls, task: Task, spread: float, seed: int) -> "Noisy":
+        """At most `MOST_ROWS` of a task, filled and scaled, and noise `spread` times a column's."""
         generator = np.random.default_rng(seed)
-        rows = np.sort(generator.random(len(task.points)).argsort()[:MOST_ROWS])
-        points = task.points[rows]
-        unit = float(np.sqrt(np.mean(centre_and_spread(points)[1] ** 2))) or 1.0
+        rows = np.sort(generator.random(len(task)).argsort()[:MOST_ROWS])
+        points = task.measured(task.points[rows])
+        real = Task(points, task.targets[rows], task.regression, words=task.words)
+        unit = float(np.sqrt(np.mean(spreads(real) ** 2))) or 1.0
         noise = spread * unit * generator.standard_normal((len(rows), MAX_NOISE))
-        padded = Task(np.hstack([points, noise]), task.targets[rows], task.regression)
-        return cls(padded, np.cumsum(np.bincount(column_of)))
+        return cls(real.but(points=np.hstack([points, noise])))
+
+    @property
+    def columns(self) -> int:
+        """How many real columns there are."""
+        return int(self.task.points.shape[1]) - MAX_NOISE
 
     def dimensions(self, added: int) -> int:
         """d at one of the `steps`."""
-        real = min(max(len(self.ends) + added, 1), len(self.ends))
-        return int(self.ends[real - 1]) + max(added, 0)
+        return max(self.columns + added, 1)
+
+    def _first(self, d: int) -> Task:
+        """The task of only the first d columns."""
+        words = Words(self.task.words).between(0, d)
+        return self.task.but(points=self.task.points[:, :d], words=words.places)
 
     def points(self, added: int) -> Floats:
         return self.task.points[:, : self.dimensions(added)]
@@ -85,32 +95,33 @@ class Noisy:
         task, dimensions = self.task, [self.dimensions(each) for each in added]
 
         def fit(points: Floats) -> Estimator:
-            return task.but(points=points).knn(rule)
+            return self._first(points.shape[1]).knn(rule)
 
-        sweep = answers_over_d(fit, task.points, len(task.points), rule.p, dimensions)
+        sweep = answers_over_d(fit, task.points, len(task), rule.p, dimensions, Words(task.words))
         for each, answers in zip(added, sweep, strict=True):
             yield each, float(task.losses(answers, task.targets).mean())
 
     def contrast(self, added: int, p: float) -> Contrast:
-        points = self.points(added)
-        uniform, variances = np.random.default_rng(1).random(points.shape), points.var(axis=0)
-        distances = relative_distances(points, p), relative_distances(uniform, p)
+        task = self._first(self.dimensions(added))
+        uniform, variances = np.random.default_rng(1).random(task.points.shape), spreads(task) ** 2
+        own = relative_distances(task.points, p, Words(task.words))
+        distances = own, relative_distances(uniform, p)
         return Contrast(len(variances), *distances, variances.max() > 0.75 * variances.sum())
 
     @property
     def baseline(self) -> float:
         """The error of always answering the commonest class, or the mean."""
-        return float(self.task.losses(self.task.guess, self.task.targets).mean())
+        return baseline_error(self.task, HoldOut())
 
 
-def relative_distances(points: Floats, p: float) -> Distances:
-    """Those of two or more points (n, d)."""
+def relative_distances(points: Floats, p: float, words: Words = NO_WORDS) -> Distances:
+    """The distances among two or more points (n, d)."""
     n, generator = len(points), np.random.default_rng(0)
     first = generator.integers(n, size=_PAIRS)
     second = (first + generator.integers(1, n, size=_PAIRS)) % n
     queries = np.arange(0, n, 1 + n // _QUERIES)
-    closest = nearest(np.ascontiguousarray(points), points[queries], 2, p)[:, 1]
-    gaps = np.abs(points[np.append(first, queries)] - points[np.append(second, closest)])
+    closest = nearest(np.ascontiguousarray(points), points[queries], 2, p, words)[:, 1]
+    gaps = words.gaps(points[np.append(first, queries)] - points[np.append(second, closest)])
     if p == 0:
         lengths = distance(gaps, p)
     else:  # At a tiny p the distances themselves overflow.

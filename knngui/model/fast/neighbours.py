@@ -36,8 +36,8 @@ class Search:
         self.rows, self.copies, self.stand_in = Copies.of(points, tags)
         self.points = points if len(self.rows) == len(points) else points[self.rows]
         self._extent = extent_of(self.points)
-        # Words count as 1 in the extent, since that is the gap between them.
-        self._extent = max(self._extent, 1.0) if words.places else self._extent
+        if words.places:  # Even if every code is 0, a query's word may be a gap of 1 away.
+            self._extent = max(self._extent, words.gap)
 
     @cached_property
     def _table(self) -> Table | None:
@@ -61,9 +61,7 @@ class Search:
             points, queries, words = points / 2**30, queries / 2**30, words.divided_by(2**30)
             searched = _shortlists(points, None, queries, k, rule.p, extent / 2**30, words)
         elif rule.p == 2 and words.places and self._one_hot.pays:
-            axes = self._one_hot
-            asked = axes.points if queries is points else axes.encoded(queries)
-            searched = _shortlists(axes.points, axes.table, asked, k, 2, extent, NO_WORDS)
+            searched = _one_hot_shortlists(self._one_hot, queries, k)
         else:
             searched = _shortlists(points, self._table, queries, k, rule.p, extent, words)
         for rows, index, close, exact in sums.shortlists(self.rows, k) if sums else searched:
@@ -124,9 +122,9 @@ class Search:
         return np.argsort(self.stand_in, kind="stable"), np.cumsum(self.copies) - self.copies
 
 
-def nearest(points: Floats, queries: Floats, k: int, p: float) -> Ints:
+def nearest(points: Floats, queries: Floats, k: int, p: float, words: Words = NO_WORDS) -> Ints:
     """Indices of each query's k nearest points, nearest first: (n, d), (m, d) -> (m, min(k, n))."""
-    return Search(points).nearest(queries, k, p)
+    return Search(points, words=words).nearest(queries, k, p)
 
 
 def _shortlists(
@@ -145,6 +143,12 @@ def _shortlists(
     else:
         rest = yield from from_cells(points, queries, k, p, extent)
         yield from by_scanning(points, table, queries, rest, k, p, extent)
+
+
+def _one_hot_shortlists(one_hot: OneHot, queries: Floats, k: int) -> Iterator[Shortlist]:
+    asked = one_hot.axes.encoded(queries)
+    extent = max(one_hot.extent, extent_of(asked))
+    yield from _shortlists(one_hot.points, one_hot.table, asked, k, 2, extent, NO_WORDS)
 
 
 def _repeats(counts: Ints) -> tuple[Ints, Ints]:

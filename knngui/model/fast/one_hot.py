@@ -1,10 +1,11 @@
-"""Words as coordinates, so that a scan at p = 2 is still one matrix product.
+"""Words as coordinates, for the methods that need Euclidean space: matrix products and the map.
 
 Each word gets an axis, and a row lies √½ along the axis of its word. Two different words are then
-1 apart. Only shortlists are drawn up in this way: their close calls are ranked by the true gaps.
+1 apart. A search only draws up shortlists in this way, and ranks close calls by the true gaps.
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,42 +17,70 @@ from knngui.model.knn.words import Words
 AXES_FOR_A_COLUMN = 40
 """A matrix product gets through about this many axes while one column is compared directly."""
 MOST_CELLS = 2**25
-"""The words' axes may take up this many floats."""
+"""The words' axes may take up this many floats in a search."""
+
+
+class WordAxes(NamedTuple):
+    """For the place of each column of words, the sorted `codes` that have an axis of their own.
+
+    Each column has one more axis, which all its other words share.
+    """
+
+    codes: dict[int, Floats]
+
+    @classmethod
+    def of(cls, points: Floats, words: Words, most: int | None = None) -> "WordAxes":
+        """Axes for all the words of points (n, d), or for the `most` commonest in each column."""
+        codes = {}
+        for place in words.places:
+            found, counts = np.unique(points[:, place], return_counts=True)
+            codes[place] = np.sort(found[np.argsort(-counts, kind="stable")[:most]])
+        return cls(codes)
+
+    @property
+    def size(self) -> int:
+        """How many axes the words have in all."""
+        return sum(len(codes) + 1 for codes in self.codes.values())
+
+    def encoded(self, rows: Floats) -> Floats:
+        """Rows (m, d) on the new axes: first their numbers, and then their words."""
+        if not self.codes:
+            return rows
+        start = rows.shape[1] - len(self.codes)
+        encoded = np.zeros((len(rows), start + self.size))
+        encoded[:, :start] = np.delete(rows, list(self.codes), axis=1)
+        for place, codes in self.codes.items():
+            has_axis = np.isin(rows[:, place], codes)
+            axes = np.where(has_axis, codes.searchsorted(rows[:, place]), len(codes))
+            encoded[np.arange(len(rows)), start + axes] = np.sqrt(0.5)
+            start += len(codes) + 1
+        return encoded
 
 
 class OneHot:
-    """Points (n, d) with an axis for each of their words, and one in each column for new words."""
+    """Points (n, d) with words, prepared for a search at p = 2."""
 
     def __init__(self, points: Floats, words: Words) -> None:
         self._own = points
-        self._codes = {place: np.unique(points[:, place]) for place in words.places}
-        self._numbers = np.delete(np.arange(points.shape[1]), words.places)
-        self._word_axes = sum(len(codes) + 1 for codes in self._codes.values())
+        self.axes = WordAxes.of(points, words)
 
     @property
     def pays(self) -> bool:
         """Whether the words are few enough for their axes to save time, and to fit in memory."""
         n, d = self._own.shape
-        return self._word_axes <= min(AXES_FOR_A_COLUMN * d, MOST_CELLS // n)
+        return self.axes.size <= min(AXES_FOR_A_COLUMN * d, MOST_CELLS // n)
 
     @cached_property
     def points(self) -> Floats:
         """The points on the new axes."""
-        return self.encoded(self._own)
+        return self.axes.encoded(self._own)
+
+    @cached_property
+    def extent(self) -> float:
+        """The size of the largest coordinate on the new axes."""
+        return extent_of(self.points)
 
     @cached_property
     def table(self) -> Table | None:
         """The points on the new axes, prepared for a scan."""
-        return table_for(self.points, extent_of(self.points))
-
-    def encoded(self, rows: Floats) -> Floats:
-        """Rows (m, d) on the new axes: first their numbers, and then their words."""
-        start = len(self._numbers)
-        encoded = np.zeros((len(rows), start + self._word_axes))
-        encoded[:, :start] = rows[:, self._numbers]
-        for place, codes in self._codes.items():
-            is_known = np.isin(rows[:, place], codes)
-            axes = np.where(is_known, codes.searchsorted(rows[:, place]), len(codes))
-            encoded[np.arange(len(rows)), start + axes] = np.sqrt(0.5)
-            start += len(codes) + 1
-        return encoded
+        return table_for(self.points, self.extent)

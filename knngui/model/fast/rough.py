@@ -174,9 +174,11 @@ class Differences:
 
         def terms_along(axis: int, out: Floats) -> Floats:
             np.subtract(columns[axis], self.axes[axis], out=out)
-            if axis in words:  # The codes of two different words are at least a word's gap apart.
-                out.clip(-word_gap, word_gap, out=out)
-            return term(out)
+            if axis not in words:
+                return term(out)
+            # The codes of two different words are at least a word's gap apart.
+            np.abs(out, out=out).clip(0, word_gap, out=out)
+            return out if word_gap == 1 else term(out)  # 0 and 1 are their own powers.
 
         with np.errstate():
             np.setbufsize(256)  # a larger buffer makes NumPy copy the arrays that it broadcasts

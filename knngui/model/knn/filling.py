@@ -7,9 +7,9 @@ from knngui.model.arrays import Floats, Ints
 
 def columns_with_gaps(rows: Floats) -> Ints:
     """The places of the columns in which any of the rows (..., d) has a gap."""
-    if rows.dtype.kind != "f" or rows.size == 0:
-        return np.empty(0, np.intp)
     # A minimum is NaN if any value is, and finding it needs no copy of a large table.
+    if rows.dtype.kind != "f" or not np.isnan(rows.min(initial=0)):
+        return np.empty(0, np.intp)
     return np.flatnonzero(np.isnan(rows.reshape(-1, rows.shape[-1]).min(axis=0)))
 
 

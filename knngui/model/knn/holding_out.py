@@ -78,7 +78,7 @@ def work_out(
             index=places[working.index],
             query=voting.filled(query),
             filled=tuple(columns_with_gaps(query).tolist()),
-            fills=voting.fills(listed),
+            fills=voting.fills(listed) | voting.fills(query),
             given_task=task,
             scales=voting.scales if voting.is_scaled else None,
             all_distances=all_distances,

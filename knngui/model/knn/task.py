@@ -99,13 +99,17 @@ class Task:
         """The number (n,) by which each row goes."""
         return np.arange(1, len(self) + 1) if self.lines is None else self.lines
 
+    def row_number(self, place: int) -> int:
+        """The number of the row at this place."""
+        return int(place + 1 if self.lines is None else self.lines[place])
+
     def row_id(self, place: int) -> str:
         """The id of the row at this place. It is empty if the row has none."""
         return "" if self.ids is None else str(self.ids[place])
 
     def row_name(self, place: int) -> int | str:
         """What the row at this place is called wherever it is listed: its id, or its number."""
-        return self.row_id(place) or int(self.numbers[place])
+        return self.row_id(place) or self.row_number(place)
 
     def row_title(self, place: int) -> str:
         """What the row at this place is called in a sentence, such as "row 6" or "Obs 5"."""
@@ -242,5 +246,9 @@ def _equal(a: Any, b: Any) -> bool:
     if a is b:
         return True
     if isinstance(a, np.ndarray | Scaler) or isinstance(b, np.ndarray | Scaler):
-        return bool(np.array_equal(a, b))
+        if np.array_equal(a, b):
+            return True
+        # Gaps equal each other, but to allow for them takes copies that most tables can spare.
+        have_gaps = all(len(columns_with_gaps(np.asarray(each))) > 0 for each in (a, b))
+        return have_gaps and np.array_equal(a, b, equal_nan=True)
     return bool(a == b)

@@ -1,16 +1,15 @@
 import numpy as np
 import pytest
+from sklearn import datasets
 
 from knngui.model import distances
 from knngui.model.datasets.noise import MOST_ROWS, NOISE, Noisy, relative_distances, steps
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.validation import Task
-from knngui.scene.tables import built_in
+from knngui.model.knn.validation import Task, leave_one_out
 
 
 def noisy(name):
-    data = built_in(name)
-    return Noisy.of(Task(data.features, data.target), data.column_of, spread=1, seed=0)
+    return Noisy.of(Task(*getattr(datasets, f"load_{name}")(return_X_y=True)), spread=1, seed=0)
 
 
 def test_on_the_digits_the_error_falls_then_climbs_and_neighbours_cease_to_be_near():
@@ -35,17 +34,32 @@ def test_columns_come_one_by_one_unless_there_are_hundreds():
     assert {-783, 0} < {*steps(784)}
 
 
-def test_a_long_table_is_sampled_and_a_column_of_words_comes_whole():
+def test_a_long_table_is_sampled():
     task = Task(np.random.default_rng(0).random((MOST_ROWS + 1, 4)), np.zeros(MOST_ROWS + 1, int))
-    padded = Noisy.of(task, np.array([0, 1, 1, 1]), 1, 0)
+    padded = Noisy.of(task, 1, 0)
     assert [padded.points(added).shape for added in (-1, 0, 2)] == [
-        (MOST_ROWS, d) for d in (1, 4, 6)
+        (MOST_ROWS, d) for d in (3, 4, 6)
     ]
 
 
 @pytest.mark.parametrize("p", [0, 0.5, 2, np.inf])
 def test_the_nearest_over_the_mean_is_that_of_all_pairs(p):
-    points = built_in("iris").features
+    points = datasets.load_iris().data
     others = distances(points, points, p)[~np.eye(150, dtype=bool)].reshape(150, 149)
     wanted = others.min(axis=1).mean() / others.mean()
     assert relative_distances(points, p).nearest == pytest.approx(wanted, rel=0.04)
+
+
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3, np.inf])
+def test_words_and_gaps_count_at_every_step_as_they_do_in_the_task(p):
+    rng = np.random.default_rng(0)
+    points = rng.integers(4, size=(60, 4)) * 10.0
+    points[rng.random(points.shape) < 0.1] = np.nan
+    task, rule = Task(points, rng.normal(size=60), True, "standardised", words=(0, 2)), Rule(3, p)
+    padded = Noisy.of(task, 1, 0)
+    errors = dict(padded.errors((-3, -2, 0, 2), rule))
+    for added, words in (-3, (0,)), (-2, (0,)), (0, (0, 2)):
+        first = task.but(points=points[:, : 4 + added], words=words)
+        assert errors[added] == pytest.approx(leave_one_out(first, rule).error())
+    assert not padded.contrast(0, p).lopsided
+    assert len(np.unique(padded.contrast(-3, p).own.pairs)) == 2

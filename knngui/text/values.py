@@ -1,0 +1,18 @@
+"""A row's values as text: numbers as numbers, and words as words."""
+
+from collections.abc import Collection
+
+from knngui.model.arrays import Floats
+from knngui.model.knn.task import Task
+
+
+def value_text(task: Task, column: int, value: float, digits: int = 10) -> str:
+    """One value of the column at this place."""
+    word = task.word(column, value)
+    return f"{value + 0.0:.{digits}g}" if word is None else word  # The sum turns −0 into 0.
+
+
+def row_texts(task: Task, row: Floats, filled: Collection[int] = (), digits: int = 10) -> list[str]:
+    """Each value of a row (d,). Those at the places `filled` are marked as filled."""
+    texts = [value_text(task, column, value, digits) for column, value in enumerate(row.tolist())]
+    return [f"{text} (filled)" if column in filled else text for column, text in enumerate(texts)]

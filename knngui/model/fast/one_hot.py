@@ -68,7 +68,7 @@ class OneHot:
     def pays(self) -> bool:
         """Whether the words are few enough for their axes to save time, and to fit in memory."""
         n, d = self._own.shape
-        return self.axes.size <= min(AXES_FOR_A_COLUMN * d, MOST_CELLS // n)
+        return bool(self.axes.size <= min(AXES_FOR_A_COLUMN * d, MOST_CELLS // n))
 
     @cached_property
     def points(self) -> Floats:

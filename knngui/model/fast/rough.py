@@ -170,13 +170,14 @@ class Differences:
         term, combine = self.scoring.term, self.scoring.combine
         total, work = np.empty((2, *out.shape), self.axes.dtype)
         columns = queries[:, :-1].astype(self.axes.dtype).T[..., None]
-        words, word_gap = set(self.words.places), self.axes.dtype.type(self.words.gap)
+        words = set(self.words.places)
 
         def terms_along(axis: int, out: Floats) -> Floats:
             np.subtract(columns[axis], self.axes[axis], out=out)
             if axis not in words:
                 return term(out)
             # The codes of two different words are at least a word's gap apart.
+            word_gap = out.dtype.type(self.words.gap)
             np.abs(out, out=out).clip(0, word_gap, out=out)
             return out if word_gap == 1 else term(out)  # 0 and 1 are their own powers.
 

@@ -84,8 +84,8 @@ class Neighbours:
         """With one copy of point `own[i]` left out for query i."""
         copies = self.copies - (self.index == own[:, None])
         start = 0 if copies[:, 0].any() else 1  # mostly it is the first, and the only copy
-        arrays = (array[:, start:] for array in (self.index, self.ranks, copies))
-        return Neighbours(self.points, self.queries, self.rule, *arrays, self.words)
+        index, ranks, copies = (array[:, start:] for array in (self.index, self.ranks, copies))
+        return Neighbours(self.points, self.queries, self.rule, index, ranks, copies, self.words)
 
     def untied(self) -> Bools:
         """The queries (m,) whose first k neighbours are single points that tie with nobody."""

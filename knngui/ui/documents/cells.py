@@ -20,12 +20,12 @@ Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
 
-class Cells(QTableView):
+class CellsView(QTableView):
     """Rows are headed by their lines in the file."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.setAccessibleName("Cells preview")
+        self.setAccessibleName("Table preview")
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

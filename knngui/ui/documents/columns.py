@@ -22,7 +22,7 @@ from knngui.files.tables.choice import Choice
 from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
 from knngui.ui.documents.attempt import Attempt
-from knngui.ui.documents.cells import Cells
+from knngui.ui.documents.cells import CellsView
 from knngui.ui.documents.pickers import FileOptions, Picker, Ticks
 from knngui.ui.documents.scatter import Scatter
 from knngui.ui.documents.waiting import waiting
@@ -51,7 +51,7 @@ class ColumnDialog(QDialog):
             Picker("Predict", self._picked),
         )
         self._options = FileOptions(first.table, self._reread)
-        self._cells = Cells(theme)
+        self._cells = CellsView(theme)
         self._side = Scatter(theme) if for_playground else Ticks(self._picked)
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._verdict.setAccessibleName("What these columns give")

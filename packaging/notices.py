@@ -18,7 +18,6 @@ LACKING = {
     "ziamath": ["STIX-Two-Math"],
     "ziafont": ["DejaVu-Sans"],
     "latex2mathml": ["latex2mathml"],
-    "liac-arff": ["liac-arff"],
 }
 """The files in `LICENCES` that each wheel should have brought."""
 

@@ -1,5 +1,6 @@
 """Reads a file's bytes, within a size limit, and turns them into text."""
 
+import re
 from pathlib import Path
 
 from knngui.files.errors import FileError, explaining, quoted
@@ -15,6 +16,13 @@ CODE_PAGES = {
     "gb18030": "Chinese",
     "cp949": "Korean",
 }
+_CONTROLS_AS_SPACES = bytes.maketrans(b"\x0c\x1a\x1b", b"   ")
+"""A page break, DOS's end mark or a terminal's colour codes would make a text look binary."""
+_NO_WORDS = re.compile(rb"[-+\d.,;|\s](?<![\x80-\xff].)[-+\d.,;|\s]{2,}", re.DOTALL)
+"""A run of digits and separators, which would drown a table's few words.
+
+It leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
+"""
 
 
 def check_size(size: int, what: str, limit: int) -> None:
@@ -35,15 +43,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def detected_encoding(content: bytes) -> str:
-    """The likeliest encoding, by Python's name for it."""
+def detected_encoding(content: bytes, related: str = "") -> str:
+    """The likeliest encoding, by Python's name for it.
+
+    `related` is the encoding of a file from the same source. If it is a code page, no other code
+    page is considered.
+    """
     import chardet  # Here, it does not slow the start of a window with no table.
 
+    code_pages = [related] if related in CODE_PAGES else list(CODE_PAGES)
+    words = _NO_WORDS.sub(b" ", content.translate(_CONTROLS_AS_SPACES))
     found = chardet.detect(
-        # A terminal's colour codes, or DOS's end mark, would make a short text look binary.
-        content.replace(b"\x1b", b" ").replace(b"\x1a", b" "),
-        max_bytes=len(content),
-        include_encodings=(*_UNICODE, *CODE_PAGES),
+        words,
+        max_bytes=len(words),
+        include_encodings=(*_UNICODE, *code_pages),
+        no_match_encoding=code_pages[0],
         compat_names=False,
     )
     if found["encoding"] is None:

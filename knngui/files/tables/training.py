@@ -20,6 +20,7 @@ class Training:
     def __init__(self, dataset: Dataset, source: Reading | None) -> None:
         self.dataset, count = dataset, len(dataset.columns)
         self.features, self.label = [*range(count)], count
+        self.encoding = source.table.encoding if source else ""
         self.profiles: list[Profile] = []
         self.width, self._missing = count + 1, ""
         if source and source.choice.label is not None:

@@ -12,7 +12,7 @@ from knngui.ui.documents.transfer import Transfer
 from knngui.ui.documents.waiting import complaining
 from knngui.ui.state.store import Store
 
-_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods"
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods *.gz *.zip"
 OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
 
 

@@ -7,25 +7,31 @@ from knngui.files.errors import FileError, quoted, some
 from knngui.files.source import decoded, detected_encoding
 from knngui.files.tables.cells import folded
 from knngui.files.tables.formats.arff import arff_grid, is_arff
+from knngui.files.tables.formats.foreign import refuse_foreign_bytes, refuse_libsvm
 from knngui.files.tables.formats.grid import Grid
 from knngui.files.tables.formats.homework import MOST_LINES, read_homework
+from knngui.files.tables.formats.packed import OLE_START, ZIP_STARTS, unpacked
 from knngui.files.tables.formats.rows import stored_rows
 from knngui.files.tables.formats.separators import STORED
 from knngui.files.tables.formats.text import lines_of, text_rows
 from knngui.files.tables.options import Guide, Options
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-
-def file_grids(content: bytes, options: Options, guide: Guide | None = None) -> Iterator[Grid]:
+def file_grids(
+    content: bytes, name: str, options: Options, guide: Guide | None = None
+) -> Iterator[Grid]:
     """The one grid of a text file, or a grid for each sheet that may be meant."""
-    if content.startswith(_WORKBOOK_STARTS):
-        yield from _sheet_grids(content, options.sheet)
+    content, notes = unpacked(content)
+    refuse_foreign_bytes(content, name)
+    if content.startswith((*ZIP_STARTS, OLE_START)):
+        for grid in _sheet_grids(content, options.sheet):
+            yield replace(grid, notes=notes + grid.notes)
     elif options.sheet:
         raise FileError("It is no workbook, so it has no sheets to choose from.")
     else:
-        encoding = options.encoding or detected_encoding(content)
-        yield replace(text_grid(decoded(content, encoding), guide), encoding=encoding)
+        encoding = options.encoding or detected_encoding(content, guide.encoding if guide else "")
+        grid = text_grid(decoded(content, encoding), guide)
+        yield replace(grid, encoding=encoding, notes=notes + grid.notes)
 
 
 def text_grid(text: str, guide: Guide | None = None) -> Grid:
@@ -33,6 +39,7 @@ def text_grid(text: str, guide: Guide | None = None) -> Grid:
     lines = lines_of(text)
     if is_arff(lines):
         return arff_grid(lines)
+    refuse_libsvm(lines)
     return _with_homework(Grid(text_rows(lines, guide)))
 
 
@@ -45,7 +52,7 @@ def _sheet_grids(content: bytes, wanted: str) -> Iterator[Grid]:
         there = some([quoted(name) for name in book.sheets]) or "none that is visible"
         raise FileError(f"It has no sheet {quoted(wanted)}, but {there}.")
     for name in names:
-        yield _with_homework(Grid(book.rows(name), sheet=name, sheets=book.sheets))
+        yield _with_homework(book.grid(name))
 
 
 def _with_homework(grid: Grid) -> Grid:

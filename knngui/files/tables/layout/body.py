@@ -4,6 +4,7 @@ from collections import Counter
 
 from knngui.files.tables.cells import bare, is_missing, number
 from knngui.files.tables.formats.rows import Rows, check_limits, spread, trimmed
+from knngui.files.tables.layout.numbered import has_index_column, is_pandas_header
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notation import usual_unit
 from knngui.files.tables.options import Guide
@@ -32,11 +33,21 @@ class Body:
         """How many empty columns lie to the left of the table."""
         self.units = [usual_unit(column) for column in self.columns]
         """Each column's unit: empty for plain numbers, and None for a column of words."""
+        firsts = [row[0] for row in self.sample if row]
+        # Where every row starts with "#1", "#2" and so on, those are ids.
+        self._starts_with_numbers = self.units[:1] != [None] and any(map(number, firsts))
         self.all_words = all(unit is None for unit in self.units)
 
     def surely_heads(self, row: list[str]) -> bool | None:
-        """The guide's word on whether a row is the header or data, if it has any."""
-        return self._guide.heads(row) if self._guide and len(row) == self.width else None
+        """True if a row is surely the header, False if it is surely data, and else None."""
+        if len(row) != self.width:
+            return None
+        known = self._guide.heads(row) if self._guide else None
+        # A row or two cannot outweigh the guide, unless they show an index column.
+        may_overrule = known is None or len(self.sample) > 3 or has_index_column(row)
+        if may_overrule and is_pandas_header(row, self.sample):
+            return True
+        return known
 
     def is_comment(self, row: list[str]) -> bool:
         """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
@@ -44,7 +55,7 @@ class Body:
         if not first.startswith(("#", "```")) or is_missing(first):
             return False
         # A row commented out, as "#1,2,a" is where the first column holds numbers.
-        switched_off = self.units[:1] != [None] and number(first[1:]) is not None
+        switched_off = self._starts_with_numbers and number(first[1:]) is not None
         return first.split()[0] == "#" or switched_off or not self.is_data(row)
 
     def is_data(self, row: list[str]) -> bool:
@@ -96,4 +107,5 @@ class Body:
         counting = list(values.values()) in ([*range(len(values))], [*range(1, len(values) + 1)])
         unlike = len(values) > 9 or 4 * sum(v is None or v % 1 != 0 for v in below) > len(below)
         named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
-        return counting and (named_numbers or (not texts and unlike))
+        from_one = min(values.values()) == 1  # `is_pandas_header` has judged a count from 0.
+        return counting and (named_numbers or (from_one and not texts and unlike))

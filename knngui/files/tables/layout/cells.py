@@ -108,7 +108,7 @@ def read_cells(path: Path, options: Options | None = None, guide: Guide | None =
     """The table in a text file, or in a sheet of a workbook."""
     options, content = options or Options(), read_bytes(path, MAX_BYTES)
     with about(path.name):
-        cells = _likeliest(file_grids(content, options, guide), options, guide)
+        cells = _likeliest(file_grids(content, path.name, options, guide), options, guide)
         return replace(cells, name=path.name, path=path)
 
 

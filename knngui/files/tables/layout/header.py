@@ -8,6 +8,7 @@ from knngui.files.tables.cells import bare, folded, is_missing
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, spread, trimmed
 from knngui.files.tables.layout.body import Body
+from knngui.files.tables.layout.numbered import has_index_column
 from knngui.files.tables.options import Guide
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
@@ -54,7 +55,9 @@ def find_layout(rows: Rows, guide: Guide | None = None) -> Layout:
     asides = [index for index in above if index != at and index < start] + below
     data = _without_comments(rows.part(slice(start, end)), body)
     _refuse_prose(data, len(asides), body, header)
-    return Layout(data, header, body.width, body.filled_width, rows.lines[asides].tolist())
+    declared = {0: Declared(role="id")} if has_index_column(header) else {}
+    left_out = rows.lines[asides].tolist()
+    return Layout(data, header, body.width, body.filled_width, left_out, declared)
 
 
 def _without_comments(rows: Rows, body: Body) -> Rows:

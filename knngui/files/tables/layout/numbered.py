@@ -1,0 +1,53 @@
+"""Tells the header 0,1,2 that pandas writes from a data row that happens to count up."""
+
+from knngui.files.tables.cells import bare, is_missing
+
+_ALWAYS_A_HEADER = 10
+"""No data row counts up through so many columns."""
+_ENOUGH_ROWS = 5
+"""So many rows show what a single column is like."""
+
+
+def has_index_column(row: list[str]) -> bool:
+    """Whether a row is ",0,1,2", which pandas writes above its index and its columns."""
+    return len(row) > 1 and not row[0].strip() and _counts_from_zero(row[1:])
+
+
+def is_pandas_header(row: list[str], sample: list[list[str]]) -> bool:
+    """Whether a row numbers the columns from 0, and does not fit among a sample of the rows."""
+    indexed = has_index_column(row)
+    if not indexed and not (len(row) > 1 and _counts_from_zero(row)):
+        return False
+    others = [other for other in sample if other != row]
+    if not others:
+        return False
+    columns = list(zip(*others, strict=True))
+    if indexed and all(columns[0]) and len(set(columns[0])) == len(others):
+        return True
+    if len(row) >= _ALWAYS_A_HEADER:
+        return True
+    misfits = sum(_stands_out(cell, column) for cell, column in zip(row, columns, strict=True))
+    return misfits > 0 if len(others) >= _ENOUGH_ROWS else 2 * misfits > len(row)
+
+
+def _counts_from_zero(row: list[str]) -> bool:
+    return all(cell.strip() == str(place) for place, cell in enumerate(row))
+
+
+def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
+    """Whether a whole number is unlike the other cells of its column."""
+    given = [other.strip() for other in column if not is_missing(other)]
+    if not given or not cell.strip() or cell.strip() in given:
+        return False
+    whole = [other for other in given if other.removeprefix("-").isdecimal()]
+    if 4 * len(whole) <= len(given):  # The column holds words, or numbers with decimals.
+        return True
+    if len(given) < _ENOUGH_ROWS:
+        return False
+    values = [value for other in given if (value := bare(other)) is not None]
+    if not values:
+        return True
+    low, high = min(values), max(values)
+    far_off = max(low - int(cell), int(cell) - high) > max(high - low, 1)
+    new_class = 5 * len(set(given)) <= len(given)
+    return far_off or new_class

@@ -53,6 +53,8 @@ def detected_encoding(content: bytes, related: str = "") -> str:
 
     code_pages = [related] if related in CODE_PAGES else list(CODE_PAGES)
     words = _NO_WORDS.sub(b" ", content.translate(_CONTROLS_AS_SPACES))
+    # Among the few words that are left, one stray control would make a long text look binary.
+    words = words.ljust(min(len(content), 1_000))
     found = chardet.detect(
         words,
         max_bytes=len(words),

@@ -39,6 +39,7 @@ class Joined:
     axes: Sequence[str]
     labelled: bool
     example: str
+    encoding: str = ""
 
     def heads(self, row: list[str]) -> bool | None:
         """As a `Guide`: a row that starts with coordinates is data, even if it reads 0, 1, 2."""

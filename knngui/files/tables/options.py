@@ -19,8 +19,9 @@ class Options(NamedTuple):
 class Guide(Protocol):
     """What is known of a file from another that has the same columns."""
 
-    encoding: str
-    """The encoding of the other file, or empty if that was no text file."""
+    @property
+    def encoding(self) -> str:
+        """The encoding of the other file, or empty if that was no text file."""
 
     def heads(self, row: list[str]) -> bool | None:
         """True if a row is surely the header, False if it is surely data, and else None."""

@@ -226,8 +226,8 @@ def test_formulas_with_no_saved_value(read):
         [f"{at % 4},{at % 5},{at % 2}" for at in range(12)],
     ],
 )
-def test_pandas_numbered_header(rows, guide):
-    cells = pasted_cells("\n".join(["0,1,2", *rows]), guide)
+def test_pandas_numbered_header(read, rows, guide):
+    cells = read("\n".join(["0,1,2", *rows]).encode(), guide=guide)
     assert (cells.header, len(cells)) == (("0", "1", "2"), len(rows))
 
 
@@ -246,3 +246,15 @@ def test_a_typed_row_that_counts_up_and_fits_is_data(above):
 def test_ids_that_start_with_a_hash_are_no_comments(header):
     cells = pasted_cells(f"{header}#1,1.5,2\n# a remark\n#2,2.5,3\n#3,4,5\n")
     assert [row[0] for row in cells.rows] == ["#1", "#2", "#3"]
+
+
+def test_only_some_ids_start_with_a_hash():
+    assert len(pasted_cells("rank,a\n#1,1.5\n#2,2.5\n3,4\n4,1\n5,2\n")) == 5
+
+
+def test_a_stray_control_among_many_digits_is_not_binary(read):
+    assert len(read(b"1.5,2.5,0\n" * 200 + b"1,2,\x001\n")) == 201
+
+
+def test_a_pasted_point_that_counts_up_joins_its_table():
+    assert len(pasted_cells("0,1\n" + "2.5,3.5\n" * 6, Guide())) == 7

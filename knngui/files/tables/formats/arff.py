@@ -84,7 +84,7 @@ class _RowReader:
     def __init__(self, names: list[str], columns: list[Declared]) -> None:
         self._names, self._columns = names, columns
         self._words = [frozenset(column.words) for column in columns]
-        self._zeros = [_left_out_value(column) for column in columns]
+        self._zeros: list[Value] = [_left_out_value(column) for column in columns]
         self.weighted = False
         """Whether any row so far ended in a weight, such as {5}."""
 

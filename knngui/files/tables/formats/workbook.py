@@ -6,13 +6,12 @@ import zipfile
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -69,8 +68,9 @@ class Workbook:
         """A sheet's rows. Columns count from A, wherever the table starts."""
         with _refusing_damage():
             markup = read_markup(self._archive, name) if self._archive else Markup()
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
-            with suppress(MergedCellsNotSupported):  # The markup has those of an .ods file.
+            is_ods = self._archive is not None and "content.xml" in self._archive.namelist()
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+            if not is_ods:  # The markup has those of an .ods file.
                 for (top, left), (bottom, _) in sheet.merged_cell_ranges:
                     markup.merged.append((range(top + 1, bottom + 2), left + 1))
             rows = stored_rows(_filled_in(_numbered(sheet), markup) if sheet.start else ())

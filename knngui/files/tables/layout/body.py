@@ -1,6 +1,7 @@
 """Judges a row by how it compares with the rest of the table."""
 
 from collections import Counter
+from itertools import pairwise
 
 from knngui.files.tables.cells import bare, is_missing, number
 from knngui.files.tables.formats.rows import Rows, check_limits, spread, trimmed
@@ -9,12 +10,15 @@ from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notation import usual_unit
 from knngui.files.tables.options import Guide
 
+_FEWEST_IDS = 5
+"""Fewer numbers may rise by chance."""
+
 
 class Body:
     """What a data row is like, as a sample of the rows shows it."""
 
-    def __init__(self, rows: Rows, guide: Guide | None = None) -> None:
-        self._guide = guide
+    def __init__(self, rows: Rows, guide: Guide | None = None, pasted: bool = False) -> None:
+        self._guide, self._pasted = guide, pasted
         widest = max(len(rows[index]) for index in spread(len(rows), 5))
         check_limits(columns=widest)
         sample = [rows[index] for index in spread(len(rows), max(30, 600 // (widest + 1)))]
@@ -33,9 +37,8 @@ class Body:
         """How many empty columns lie to the left of the table."""
         self.units = [usual_unit(column) for column in self.columns]
         """Each column's unit: empty for plain numbers, and None for a column of words."""
-        firsts = [row[0] for row in self.sample if row]
-        # Where every row starts with "#1", "#2" and so on, those are ids.
-        self._starts_with_numbers = self.units[:1] != [None] and any(map(number, firsts))
+        self._has_ids = _are_ids([row[0] for row, count in fitting if count])
+        self._starts_with_numbers = self.units[:1] != [None] and not self._has_ids
         self.all_words = all(unit is None for unit in self.units)
 
     def surely_heads(self, row: list[str]) -> bool | None:
@@ -43,8 +46,9 @@ class Body:
         if len(row) != self.width:
             return None
         known = self._guide.heads(row) if self._guide else None
-        # A row or two cannot outweigh the guide, unless they show an index column.
-        may_overrule = known is None or len(self.sample) > 3 or has_index_column(row)
+        # pandas' header outweighs the guide only in a file, and only if a few rows speak for it.
+        enough = len(self.sample) > 3 and not self._pasted
+        may_overrule = known is None or enough or has_index_column(row)
         if may_overrule and is_pandas_header(row, self.sample):
             return True
         return known
@@ -54,7 +58,7 @@ class Body:
         first = row[0].lstrip() if row else ""
         if not first.startswith(("#", "```")) or is_missing(first):
             return False
-        # A row commented out, as "#1,2,a" is where the first column holds numbers.
+        # A row commented out, as "#1,2,a" is where the first column holds measurements.
         switched_off = self._starts_with_numbers and number(first[1:]) is not None
         return first.split()[0] == "#" or switched_off or not self.is_data(row)
 
@@ -75,7 +79,7 @@ class Body:
         numbers = words = 0
         for cell, unit in zip(row, self.units, strict=False):
             if unit is not None and not is_missing(cell):
-                found = number(cell)
+                found = number(cell.removeprefix("#") if self._has_ids else cell)
                 fits = found is not None and found.unit in (unit, "")
                 numbers, words = numbers + fits, words + (not fits)
         return numbers, words
@@ -109,3 +113,12 @@ class Body:
         named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
         from_one = min(values.values()) == 1  # `is_pandas_header` has judged a count from 0.
         return counting and (named_numbers or (from_one and not texts and unlike))
+
+
+def _are_ids(cells: list[str]) -> bool:
+    """Whether some cells number their rows in rising order, as "#1", "#2", "3" and "4" do."""
+    unmarked = [cell.strip().removeprefix("#") for cell in cells]
+    digits = [each for each in unmarked if number(each) is not None]
+    if len(digits) < _FEWEST_IDS or not all(each.isdecimal() for each in digits):
+        return False
+    return all(float(first) < float(second) for first, second in pairwise(digits))

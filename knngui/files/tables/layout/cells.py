@@ -116,12 +116,12 @@ def pasted_cells(text: str, guide: Guide | None = None) -> Cells:
     """The table in cells copied from a spreadsheet, or in any other text."""
     check_size(len(text), Cells.name, MAX_BYTES)
     with about(Cells.name):
-        return _cells(text_grid(text, guide), Options(), guide)
+        return _cells(text_grid(text, guide), Options(), guide, pasted=True)
 
 
-def _cells(grid: Grid, options: Options, guide: Guide | None) -> Cells:
+def _cells(grid: Grid, options: Options, guide: Guide | None, pasted: bool = False) -> Cells:
     if grid.header is None:
-        layout = orange_layout(grid.rows) or find_layout(grid.rows, guide)
+        layout = orange_layout(grid.rows) or find_layout(grid.rows, guide, pasted)
     else:
         width = len(grid.header)
         layout = Layout(grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared)

@@ -34,11 +34,11 @@ class Layout:
     """What the file says about its columns, by their places."""
 
 
-def find_layout(rows: Rows, guide: Guide | None = None) -> Layout:
+def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) -> Layout:
     """Where the data is, and what its columns are called."""
     if not len(rows):
         raise FileError("It holds no rows.")
-    body = Body(rows, guide)
+    body = Body(rows, guide, pasted)
     start = _first_data_row(rows, body)
     above = [index for index in range(start) if not body.is_comment(rows[index])]
     at = _header_row(rows, above, body)

@@ -15,14 +15,14 @@ import pandas
 
 from benchmarks.driving import drag_rate, open_window
 from benchmarks.timing import alternating, best_time, heading, row
-from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
-from knngui.table.cells import number
 from knngui.files.tables.layout.cells import read_cells
 from knngui.scene.base import put
 from knngui.scene.playground import with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
+from knngui.table.cells import number
+from knngui.table.errors import FileError
 from knngui.ui.documents.recovery import Recovery
 
 FORMS = {
@@ -43,10 +43,11 @@ print(seconds, *re.findall(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read()
 """
 OURS = """
 from pathlib import Path
-from knngui.files.tables import choice, reading
+from knngui.files.tables import reading
+from knngui.files.tables.roles import choice
 from knngui.files.tables.layout import cells
 found = cells.read_cells(Path({path!r}))
-reading.read_dataset(found, choice.choose(found))
+reading.read(found, choice.choose(found.table)).task
 """
 PEER = "import pandas\npandas.read_csv({path!r}, **{options})"
 

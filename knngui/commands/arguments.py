@@ -13,14 +13,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from knngui.table.typed_numbers import typed_number
 from knngui.scene.panels import PANELS
+from knngui.table.typed_numbers import typed_number
 
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (
-    *("x", "y", "features", "label", "regression"),
-    *("sheet", "encoding", "decimal", "missing", "labels"),
+    *("x", "y", "features", "label", "id", "regression", "classification", "gaps"),
+    *("sheet", "encoding", "decimal", "missing", "labels", "dates"),
 )
 MAX_SIDE = 8_000
 
@@ -116,15 +116,21 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
 
 def _add_table(parser: ArgumentParser) -> None:
     about = "COL is a name, or a number from 1. Columns that are left out are suggested."
-    add = parser.add_argument_group("tables", about).add_argument
+    group = parser.add_argument_group("tables", about)
+    add = group.add_argument
     for role in ("x", "y", "label"):
         add(f"--{role}", metavar="COL", help=f"the {role} column")
     add("--features", type=_names, default=[], metavar="COL,COL,...", help="the feature columns")
-    add("--regression", action="store_true", help="the label is a number to predict")
+    add("--id", metavar="COL", help="the column that names the rows")
+    either = group.add_mutually_exclusive_group().add_argument
+    either("--regression", action="store_true", help="the label is a number to predict")
+    either("--classification", action="store_true", help="the label holds classes")
+    add("--gaps", choices=("fill", "skip"), help="fill gaps, or skip the rows that have one")
     add("--sheet", metavar="NAME", help="a workbook's sheet")
     add("--test-sheet", metavar="NAME", help="the test file's sheet")
     add("--encoding", metavar="NAME", help="the text's encoding, such as cp1252")
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, if a table leaves it open")
+    add("--dates", choices=("day-first", "month-first"), help="how to read a date such as 3/4/2020")
     add("--missing", metavar="TEXT", help="one more spelling of a missing value, such as -999")
     add("--labels", choices=("keep", "merge"), help="take labels as written, or ignore their case")
 

@@ -9,10 +9,10 @@ from knngui.commands.loading import load_view, rule_given
 from knngui.commands.qt import check_view, needing_libraries
 from knngui.commands.terminal import progress, tell
 from knngui.files.csv_out import write_points
-from knngui.table.errors import one_line
 from knngui.files.scenes import described, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data, without_unused_data
+from knngui.table.errors import one_line
 
 
 def run(options: Namespace) -> None:

@@ -1,12 +1,17 @@
 """The figures of a report, as plain values."""
 
 import math
+from collections import Counter
 from typing import Any
+
+import numpy as np
 
 from knngui.commands.arguments import UsageError
 from knngui.commands.source import Source
 from knngui.commands.terminal import progress
+from knngui.files.tables.roles.reasons import left_out
 from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.task import Task
 from knngui.model.knn.validation import (
     AT_THE_RULE,
     K_MAX,
@@ -24,15 +29,15 @@ MOST_ROWS_BESIDE_A_TEST = 20_000
 def figures(setup: Setup, source: Source) -> dict[str, Any]:
     """All that a report holds. An error that was not measured is None."""
     task, rule, _ = setup
-    data, reading = source.dataset, source.reading
-    axes = dict(zip("xy", data.names, strict=True)) if len(data.names) == 2 else {}
+    names, reading = task.names, source.reading
+    axes = dict(zip("xy", names.columns, strict=True)) if len(names.columns) == 2 else {}
     return {
         "points": len(task),
         "skipped": len(reading.skipped) if reading else 0,
         "task": "regression" if task.regression else "classification",
-        "features": list(data.names),
-        "label": data.label,
-        "classes": data.counts,
+        "features": list(names.columns),
+        "label": names.label,
+        "classes": _class_counts(task),
         "k": rule.k,
         "p": _plain_p(rule.p),
         "weights": rule.weights,
@@ -40,9 +45,33 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
         "standardised": task.scaling == "standardised",
         "units": task.units,
         **_errors(setup),
-        "columns": reading and axes | {"label": data.label},
+        "columns": reading and axes | {"label": names.label},
         "skipped_lines": reading.skipped if reading else [],
+        **_about_the_columns(setup, source),
         "notes": source.notes,
+    }
+
+
+def _class_counts(task: Task) -> dict[str, int]:
+    """How many rows each class has, for those that have any. Classes of one name count as one."""
+    counts: Counter[str] = Counter()
+    if not task.regression:
+        for code, count in zip(*np.unique(task.targets, return_counts=True), strict=True):
+            counts[task.names.classes[int(code)]] += int(count)
+    return dict(counts)
+
+
+def _about_the_columns(setup: Setup, source: Source) -> dict[str, Any]:
+    """The other possible labels, the columns that are left out, and the gaps that are filled."""
+    table, roles = source.table, source.roles
+    tasks = [task for task in (setup.task, setup.hold_out.test) if task is not None]
+    gaps = np.sum([np.isnan(task.points).sum(axis=0) for task in tasks], axis=0).tolist()
+    counts = zip(setup.task.names.columns, gaps, strict=True)
+    unused = left_out(table, roles) if len(roles.features) + 1 < len(table.columns) else {}
+    return {
+        "label_candidates": [table.titles[at] for at in roles.candidates],
+        "left_out": {table.titles[at]: reason for at, reason in unused.items()},
+        "filled": {name: count for name, count in counts if count},
     }
 
 
@@ -79,7 +108,7 @@ def _errors(setup: Setup) -> dict[str, Any]:
         with progress("Test file") as show:
             tested = on_test_set(task, rule, test.points, test.targets, K_MAX, show)
         found |= {"test_error": tested.error(), "test_points": len(test)}
-        chooser = tested if hold_out.validation is None else chooser
+        chooser = chooser if hold_out.folds or hold_out.validation is not None else tested
     scored = tested or chooser
     classes = (task if test is None else test).names.classes
     return found | {

@@ -1,11 +1,12 @@
 """The scene that a command line asks for."""
 
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
-from knngui.commands.real_data import with_data_options
+from knngui.commands.real_data import options_for_test, with_data_options
 from knngui.commands.terminal import advising, progress
 from knngui.files.opening import Opened, open_file
 from knngui.files.places import Place, Places, Request, places_for
@@ -14,6 +15,7 @@ from knngui.files.tables.options import Options
 from knngui.scene.base import MAX_K, get, put
 from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 
 _SETTINGS = {
     "bayes": "bayes",
@@ -39,6 +41,8 @@ def check(options: Namespace) -> None:
         raise UsageError(f"{given[0]} is for reading a table, but no FILE was given.")
     if given and is_scene(options.file):
         raise UsageError(f"{options.file.name} is a scene, and {given[0]} is for reading a table.")
+    if options.gaps == "fill" and (options.x or options.y):
+        raise UsageError("--x and --y skip the rows with a gap. To fill gaps, give --features.")
     if options.features and (options.x or options.y):
         raise UsageError("Give either --features, or --x and --y.")
 
@@ -50,14 +54,38 @@ def load_file(options: Namespace, usual: Places) -> Opened:
     """
     check(options)
     opened, places = Opened(Scene()), _places(options, usual)
-    if options.regression and places != (Place.REAL_DATA,):
-        raise UsageError("--regression is for --panel data, report and predict.")
+    if (given := _for_real_data(options)) and places != (Place.REAL_DATA,):
+        raise UsageError(f"{given} is for --panel data, report and predict.")
     if options.file:
         columns = options.x, options.y, options.label, options.features
-        request = Request(places, *columns, regression_given(options))
+        request = Request(places, *columns, regression_given(options), id=options.id)
         with progress("Reading"), advising():
+            header = _test_header(options)
+            request = request._replace(skip_gaps=options.gaps == "skip", test_header=header)
             opened = open_file(options.file, request, table_options(options))
     return replace(opened, scene=opened.scene.but(view=options.view or opened.scene.view))
+
+
+def _for_real_data(options: Namespace) -> str:
+    """The first option given that the playground has no use for, if any."""
+    given = {"--regression": options.regression, "--id": options.id}
+    given["--gaps fill"] = options.gaps == "fill"
+    return next((name for name, value in given.items() if value), "")
+
+
+def _test_header(options: Namespace) -> tuple[str, ...] | None:
+    """The names in the test file, as far as they are needed to find the label."""
+    if not options.test:
+        return None
+    from knngui.files.tables.layout.cells import read_cells  # Not needed at a start.
+
+    if not (options.label or is_scene(options.file)):
+        # A file that cannot be read alone is tried again, with the help of its training table.
+        with suppress(FileError):
+            return read_cells(
+                options.test, options_for_test(options, table_options(options))
+            ).header
+    return ()
 
 
 def _places(options: Namespace, usual: Places) -> Places:
@@ -68,7 +96,7 @@ def _places(options: Namespace, usual: Places) -> Places:
             return (Place.REAL_DATA,)
         # The view that was asked for stays on show, so it would hide a table in Real data.
         return tuple(place for place in places_for(scene) if place is not Place.REAL_DATA)
-    if options.regression and Place.REAL_DATA in usual:
+    if _for_real_data(options) and Place.REAL_DATA in usual:
         return (Place.REAL_DATA,)
     return usual
 
@@ -90,7 +118,8 @@ def load_view(options: Namespace, usual: Places = (Place.PLAYGROUND,)) -> Opened
 
 def regression_given(options: Namespace) -> bool | None:
     """None leaves it to the label's values."""
-    return options.regression or (False if options.labels == "keep" else None)
+    classes = options.classification or options.labels == "keep"
+    return options.regression or (False if classes else None)
 
 
 def table_options(options: Namespace) -> Options:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from knngui.commands.arguments import UsageError
 from knngui.commands.terminal import advising, notes_on_test, progress
-from knngui.table.errors import one_line, quoted, some
 from knngui.files.opening import Opened
 from knngui.files.tables.options import Options
-from knngui.model.datasets.dataset import Dataset
-from knngui.scene.real_data import MAX_FOLDS
-from knngui.scene.tables import OwnTable
+from knngui.scene.real_data import MAX_FOLDS, DataSettings
+from knngui.table.errors import FileError, one_line
+from knngui.table.roles import Roles
+from knngui.table.table import Table
 
 if TYPE_CHECKING:
     from knngui.files.tables.reading import Reading
@@ -31,41 +31,40 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
         return opened
     data = scene.data.but(standardise=options.standardise or scene.data.standardise)
     if options.features and not source:
-        data = data.but(unticked=_others(data.dataset.names, options.features))
+        data = _with_features(data, options.features)
     if folds:
         if folds > MAX_FOLDS:
             raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
         data = data.but(measure="folds", folds=folds)
     if test:
-        found = read_test_file(options, reading, data.dataset, source)
-        data = data.with_test(OwnTable(found.table.name, found.dataset))
+        found = read_test_file(options, reading, data.table, data.roles_in_use)
+        data = data.with_test(found.table)
         for note in notes_on_test(found):
             print(one_line(note))
     view = "data.errors" if (test or folds) and options.view in (None, "data") else scene.view
     return replace(opened, scene=scene.but(view=view, data=data))
 
 
-def read_test_file(
-    options: Namespace, reading: Options, training: Dataset, source: "Reading | None"
-) -> "Reading":
-    """The file of `--test`, read as the `source` of the training set was, if that is a table."""
-    from knngui.files.tables.queries import read_test  # Not needed at a start.
+def options_for_test(options: Namespace, reading: Options) -> Options:
+    """How to read the test file: as the table is read, but from its own sheet."""
+    return reading._replace(sheet=options.test_sheet or "")
 
-    given = (source.table.options if source else reading)._replace(sheet=options.test_sheet or "")
+
+def read_test_file(options: Namespace, reading: Options, table: Table, roles: Roles) -> "Reading":
+    """The file of `--test`, read by the columns of its training table."""
+    from knngui.files.tables.testing import read_test  # Not needed at a start.
+
+    labelled = options.command != "predict"
     with progress("Reading the test file"), advising():
-        return read_test(
-            options.test, given, training, source, labelled=options.command != "predict"
-        )
+        return read_test(options.test, table, roles, labelled, options_for_test(options, reading))
 
 
-def _others(names: Sequence[str], asked: Sequence[str]) -> tuple[int, ...]:
-    """The places of the columns that are not asked for, by name or by number from 1."""
-    places = {str(at + 1): at for at in range(len(names))}
-    places |= {name.casefold(): at for at, name in enumerate(names)}
-    for text in asked:
-        if text.strip().casefold() not in places:
-            raise UsageError(
-                f"There is no column {quoted(text)}. Give one of "
-                f"{some([*map(quoted, names)], most=12)}, or a number from 1 to {len(names)}."
-            )
-    return tuple(sorted({*range(len(names))} - {places[each.strip().casefold()] for each in asked}))
+def _with_features(data: DataSettings, asked: Sequence[str]) -> DataSettings:
+    """The settings with only the features that are asked for, by name or by number from 1."""
+    from knngui.files.tables.roles.finding import find_columns  # Not needed at a start.
+
+    try:
+        places = {at for at in find_columns(data.table, asked) if at is not None}
+        return data.with_roles(data.roles_in_use.but(features=tuple(sorted(places))))
+    except FileError as error:
+        raise UsageError(f"{data.title}: {error}") from error

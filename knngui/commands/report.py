@@ -7,8 +7,8 @@ from typing import Any
 from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures
 from knngui.commands.source import load_setup
 from knngui.commands.terminal import print_columns
-from knngui.table.errors import one_line
 from knngui.model.knn.validation import K_MAX
+from knngui.table.errors import one_line
 
 _ERRORS = {
     "training_error": "training error",
@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
         rows.append((title, _error(found, found[key], key)))
     last = [*measured][-1]
     if found["best_k"]:
-        chooser = "validation_error" if "validation_error" in found else last
+        chooser = next((key for key in ("validation_error", "fold_error") if key in found), last)
         error = _error(found, found["best_k_error"], chooser)
         rows.append(("best k", f"{found['best_k']} of 1 to {K_MAX}, by the {measured[chooser]}"))
         rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))

@@ -7,19 +7,22 @@ from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load_file, rule_given, table_options
 from knngui.commands.real_data import read_test_file, with_data_options
 from knngui.commands.terminal import notes_of, notes_on_test
-from knngui.table.errors import one_line
 from knngui.files.places import Place
 from knngui.files.tables.reading import Reading
-from knngui.model.datasets.dataset import Dataset
 from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.task import Task
 from knngui.scene.playground import Playground, why_optimistic
 from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
+from knngui.table.errors import one_line
+from knngui.table.roles import Roles, plain_roles
+from knngui.table.table import Table, table_of
 
 
 class Source(NamedTuple):
     """Where a command's rows came from: their columns, and any files that were read."""
 
-    dataset: Dataset
+    table: Table
+    roles: Roles
     reading: Reading | None = None
     test: Reading | None = None
     warning: str = ""
@@ -53,15 +56,29 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
         task = task.but(names=task.names._replace(row="line"))
     if options.standardise and task.scaling != "standardised":
         task = task.but(scaling="standardised", given_scales=None)
-    dataset = scene.data.ticked_dataset if scene.shows_data else Dataset.of(task)
+    if scene.shows_data:
+        table, roles = scene.data.table, scene.data.roles_in_use
+    else:
+        table = _table_of(task)
+        roles = plain_roles(table)
     test = None
     if options.test:
-        test = read_test_file(options, table_options(options), dataset, reading)
-        hold_out = HoldOut(test=test.dataset.task())
+        test = read_test_file(options, table_options(options), table, roles)
+        hold_out = HoldOut(test=test.task)
     elif folds := getattr(options, "folds", None):
         if folds > len(task):
             raise UsageError(f"There are {len(task):,} points, too few for {folds:,} folds.")
-        hold_out = HoldOut(folds)
+        # The test rows of a table's split column are scored too.
+        hold_out = HoldOut(folds, test=hold_out.test if reading else None)
     rule = rule.but(**rule_given(options))
     warning = "" if reading else why_optimistic(scene.picked_from)
-    return Setup(task, rule, hold_out), Source(dataset, reading, test, warning)
+    return Setup(task, rule, hold_out), Source(table, roles, reading, test, warning)
+
+
+def _table_of(task: Task) -> Table:
+    """The points of a view as a table, by whose columns a query or a test file can be read."""
+    names = task.names
+    classes = () if task.regression else names.classes
+    return table_of(
+        "", task.points, task.targets, names.columns, names.label, classes, task.numbers
+    )

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from knngui.table.errors import CaseInDoubt, DecimalsInDoubt, FileError, one_line
 from knngui.model.interrupt import reporting
+from knngui.table.errors import CaseInDoubt, DatesInDoubt, DecimalsInDoubt, FileError, one_line
 from knngui.text.aligned import aligned
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ _ADVICE = {
     "label": " Choose with --label.",
     "features": " --features takes any.",
     "labels": " --labels keep takes them as written.",
+    "gaps": " --gaps skip drops those rows.",
+    "regression": " --regression predicts a number.",
     "missing": " If so, name it with --missing.",
 }
 
@@ -47,6 +49,8 @@ def advising() -> Iterator[None]:
         yield
     except DecimalsInDoubt as doubt:
         raise FileError(f"{doubt} Add --decimal point or --decimal comma.") from doubt
+    except DatesInDoubt as doubt:
+        raise FileError(f"{doubt} Add --dates day-first or --dates month-first.") from doubt
     except CaseInDoubt as doubt:
         raise FileError(f"{doubt} Add --labels merge if so, or else --labels keep.") from doubt
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.table.cells import guarded
 from knngui.scene.playground import Playground
+from knngui.table.cells import guarded
 
 
 def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -5,6 +5,8 @@ It comes unchecked: a migration passes over what is malformed, for the reader to
 
 from typing import Any
 
+from knngui.files.old_tables import migrate_real_data
+
 _PLOT_IDS = {
     "Distance over n": "distance_chart",
     "Edge over d": "edge_chart",
@@ -33,7 +35,7 @@ _PLOT_IDS = {
 """The side plots of format 1, which a step hid by their accessible names."""
 
 
-def _from_1(scene: Any) -> None:
+def _from_1(scene: Any, stored: dict[str, Any]) -> None:
     """A step's layers and controls went by English names. Points may still stand in place."""
     _side_plots_from_1(scene)
     for step in _list_in(scene, "lesson"):
@@ -78,8 +80,13 @@ _FIRST_KS = {
 """The settings of format 2 that had a k, and the k that held if the file gave none."""
 
 
-def _from_2(scene: Any) -> None:
-    """Each panel had k, p and the weights as fields of its own. Now they form its `rule`."""
+def _from_2(scene: Any, stored: dict[str, Any]) -> None:
+    """Each panel had k, p and the weights as fields of its own. Now they form its `rule`.
+
+    A table held only its features and its target. Now it holds columns, which have roles.
+    """
+    panels = [_dict_at(each, "data") for each in _scenes_in(scene)]
+    migrate_real_data([panel for panel in panels if panel is not None], stored)
     for each in _scenes_in(scene):
         for path, k in _FIRST_KS.items():
             if (settings := _dict_at(each, path)) is not None:
@@ -108,7 +115,7 @@ _MIGRATIONS = (_from_1, _from_2)
 VERSION = len(_MIGRATIONS) + 1
 
 
-def migrate(scene: Any, version: int) -> None:
-    """Change a scene of format `version` in place."""
+def migrate(scene: Any, version: int, stored: dict[str, Any] | None = None) -> None:
+    """Change a scene of format `version` in place, and the data that it has `stored` by key."""
     for step in _MIGRATIONS[version - 1 :]:
-        step(scene)
+        step(scene, stored or {})

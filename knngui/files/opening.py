@@ -9,7 +9,6 @@ from knngui.files.scenes import is_scene, read_scene
 from knngui.files.tables.options import Options
 from knngui.scene.real_data import OWN
 from knngui.scene.scene import Scene
-from knngui.scene.tables import OwnTable
 
 if TYPE_CHECKING:
     from knngui.files.routing import Route
@@ -43,15 +42,15 @@ def open_file(path: Path, request: Request | None = None, options: Options | Non
 
 def with_table(scene: Scene, route: "Route") -> Scene:
     """The scene with a table on show where its route leads. A route with an error raises it."""
-    from knngui.files.tables.pairs import with_pairs
-    from knngui.files.tables.plane import with_dataset
+    from knngui.files.tables.roles.pairs import with_pairs
+    from knngui.files.tables.roles.plane import with_task
 
-    dataset = route.reading_or_raise().dataset
+    reading = route.reading_or_raise()
     if route.place is Place.REAL_DATA:
-        data = scene.data.with_source(OWN, OwnTable(route.table.name, dataset))
+        data = scene.data.with_source(OWN, reading.table, reading.roles)
         return scene.but(view=scene.view if scene.shows_data else "data.neighbours", data=data)
     if route.place is Place.PAIRS:
-        loss = scene.loss.but(regression=with_pairs(scene.loss.regression, dataset))
+        loss = scene.loss.but(regression=with_pairs(scene.loss.regression, reading.task))
         return scene.but(view=PAIRS_VIEW_NAME, loss=loss)
-    playground = with_dataset(scene.playground, dataset).but(picked_from=route.choice.picked_from)
+    playground = with_task(scene.playground, reading.task).but(picked_from=route.roles.picked_from)
     return scene.but(view="playground", playground=playground)

@@ -5,12 +5,10 @@ They stand apart from `routing`, so that a start with no table need not load the
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from knngui.scene.scene import Scene
-
-if TYPE_CHECKING:
-    from knngui.files.tables.choice import Choice
+from knngui.table.roles import Roles
 
 PAIRS_VIEW_NAME = "loss.regression"
 
@@ -39,12 +37,16 @@ class Request(NamedTuple):
     features: Sequence[str] = ()
     regression: bool | None = None
     """None leaves it to the label's values."""
-    choice: "Choice | None" = None
+    roles: Roles | None = None
     """Columns that are already chosen, so that nothing is left to suggest."""
+    id: str | None = None
+    skip_gaps: bool = False
+    test_header: Sequence[str] | None = None
+    """The names in a test file, if there is one. The one column that it lacks is the label."""
 
     @property
     def names_columns(self) -> bool:
-        return any([self.x, self.y, self.label, self.features, self.choice])
+        return any([self.x, self.y, self.label, self.features, self.roles])
 
 
 def places_for(scene: Scene) -> Places:

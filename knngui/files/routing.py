@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
-from knngui.table.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request
-from knngui.files.tables.choice import Choice, choose
 from knngui.files.tables.layout.cells import Cells
-from knngui.files.tables.pairs import read_pairs
-from knngui.files.tables.plane import choose_plane, is_obvious, read_plane
-from knngui.files.tables.reading import Reading, read_dataset
+from knngui.files.tables.reading import Reading, read
+from knngui.files.tables.roles.choice import choose
+from knngui.files.tables.roles.finding import find_columns
+from knngui.files.tables.roles.pairs import choose_pairs
+from knngui.files.tables.roles.plane import check_plane, choose_plane, is_obvious
+from knngui.table.errors import FileError, NotForPlayground, about
+from knngui.table.roles import Roles
+from knngui.table.table import Table
 
 
 class Route(NamedTuple):
     """Where a table goes, with which columns, and what those columns give there."""
 
-    table: Cells
+    cells: Cells
     place: Place
-    choice: Choice
+    roles: Roles
     outcome: Reading | FileError
     should_ask: bool = False
     """Whether the columns are in doubt, or the user could mend the error by choosing others."""
@@ -32,56 +35,74 @@ class Route(NamedTuple):
         return self.outcome
 
 
-def route_table(table: Cells, request: Request) -> Route:
+def route_table(cells: Cells, request: Request) -> Route:
     """The route to the first of the request's places that can take the table."""
-    if Place.PAIRS in request.places and not request.names_columns:
+    may_be_pairs = Place.PAIRS in request.places and not request.names_columns
+    if may_be_pairs and (pairs := choose_pairs(cells.table)):
         try:
-            if pairs := read_pairs(table):
-                return Route(table, Place.PAIRS, pairs.choice, pairs)
+            return Route(cells, Place.PAIRS, pairs, read(cells, pairs, with_unused=False))
         except FileError as error:
-            return Route(table, Place.PAIRS, _first_columns(table), error)
+            return Route(cells, Place.PAIRS, pairs, error)
     if Place.PLAYGROUND in request.places:
-        route = _route_to(Place.PLAYGROUND, table, request)
+        route = _route_to(Place.PLAYGROUND, cells, request)
         does_not_fit = isinstance(route.outcome, NotForPlayground)
         if not (does_not_fit and Place.REAL_DATA in request.places):
             return route
-    return _route_to(Place.REAL_DATA, table, request)
+    return _route_to(Place.REAL_DATA, cells, request)
 
 
 def columns_for_label(
-    place: Place, table: Cells, label: int, otherwise: tuple[int, ...] = ()
-) -> Choice:
+    place: Place, cells: Cells, label: int, otherwise: tuple[int, ...] = ()
+) -> Roles:
     """A label with the features that are suggested for it, or `otherwise` if there are none."""
     try:
-        return _choose(place, table, Request(label=str(label + 1)))
+        # With a zero in front, the number cannot be taken for a name in the header 0, 1, 2.
+        return _choose(place, cells.table, Request(label=f"0{label + 1}"))
     except FileError:
-        return Choice(otherwise, label)  # Reading these columns will say what is wrong.
+        return Roles(otherwise, label)  # Reading these columns will say what is wrong.
 
 
-def _route_to(place: Place, table: Cells, request: Request) -> Route:
+def _route_to(place: Place, cells: Cells, request: Request) -> Route:
     """The route to the playground or to Real data, whether or not the table can be read there."""
-    read = read_plane if place is Place.PLAYGROUND else read_dataset
-    choice = _first_columns(table)
+    table = cells.table
+    roles = _first_columns(table)
     try:
-        choice = request.choice or _choose(place, table, request)
-        reading = read(table, choice)
+        roles = request.roles or _choose(place, table, request)
+        if place is Place.PLAYGROUND:
+            roles = roles.but(regression=False, skip_gaps=True, id=None, split=None)
+            with about(table.name):
+                check_plane(table, roles)
+        is_plane = place is Place.PLAYGROUND or bool(request.x or request.y)
+        reading = read(cells, roles, with_unused=not is_plane)
     except FileError as error:
-        return Route(table, place, choice, error, should_ask=len(table.header) > 1)
-    in_doubt = not request.names_columns and not is_obvious(reading)
-    return Route(table, place, choice, reading, should_ask=in_doubt)
+        return Route(cells, place, roles, error, should_ask=len(table.columns) > 1)
+    in_doubt = not request.names_columns and _is_in_doubt(place, reading)
+    return Route(cells, place, roles, reading, should_ask=in_doubt)
 
 
-def _choose(place: Place, table: Cells, request: Request) -> Choice:
+def _is_in_doubt(place: Place, reading: Reading) -> bool:
+    """Whether the user should see the columns first. Real data shows its roles by itself."""
+    if any(note.option in ("sheet", "encoding", "labels", "missing") for note in reading.notes):
+        return True
+    return place is Place.PLAYGROUND and not is_obvious(reading.table, reading.roles)
+
+
+def _choose(place: Place, table: Table, request: Request) -> Roles:
     """The columns that the request names, with suggestions for the others."""
-    x, y, label = request.x, request.y, request.label
+    x, y, label, regression = request.x, request.y, request.label, request.regression
     if place is Place.PLAYGROUND:
         return choose_plane(table, x, y, label, request.features)
-    if x is None and y is None:
-        return choose(table, request.features, label, request.regression)
-    return choose_plane(table, x, y, label, (), request.regression)
+    if x is not None or y is not None:
+        with about(table.name):
+            (at_id,) = find_columns(table, [request.id])
+        return choose_plane(table, x, y, label, (), regression).but(id=at_id)
+    header = request.test_header
+    roles = choose(table, request.features, label, regression, request.id, header or ())
+    # A test file takes the place of a split column.
+    return roles.but(skip_gaps=request.skip_gaps, split=roles.split if header is None else None)
 
 
-def _first_columns(table: Cells) -> Choice:
-    """The choice to show if nothing can be suggested: the first columns, and the last as label."""
-    last = len(table.header) - 1
-    return Choice((0, 1) if last > 1 else (0,), last)
+def _first_columns(table: Table) -> Roles:
+    """The roles to show if nothing can be suggested: the first columns, and the last as label."""
+    last = len(table.columns) - 1
+    return Roles((0, 1) if last > 1 else (0,), last)

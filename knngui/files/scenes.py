@@ -13,13 +13,13 @@ import msgspec
 import numpy as np
 
 from knngui.files.atomic import replacing
-from knngui.table.errors import FileError, about, quoted, some
 from knngui.files.migrations import VERSION, migrate
 from knngui.files.source import check_size, read_bytes
 from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json
 from knngui.model.knn.rule import Rule
 from knngui.scene.scene import Scene, finished
 from knngui.scene.unused import Unused
+from knngui.table.errors import FileError, about, quoted, some
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
@@ -112,7 +112,7 @@ def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
             return built[kind, value]
 
         with _naming_the_value():
-            migrate(settings, envelope.version)
+            migrate(settings, envelope.version, stored)
             # Only the lax mode reads "inf" as a number.
             scene = msgspec.convert(settings, Scene, dec_hook=data, strict=False)
     lesson = tuple(step.but(scene=finished(step.scene)) for step in scene.lesson)
@@ -133,7 +133,8 @@ def _envelope(content: bytes) -> _Envelope:
             f"It is in the newer format {envelope.version}, and this knngui reads up to "
             f"format {VERSION}. Update knngui to open it."
         )
-    if content.count(b"{") > _MOST_OBJECTS:
+    # The texts of a table may hold braces too, so the data are counted by their keys.
+    if bytes(envelope.scene).count(b"{") + len(envelope.data) > _MOST_OBJECTS:
         raise FileError(f"It has more parts than the limit of {_MOST_OBJECTS:,}.")
     return envelope
 

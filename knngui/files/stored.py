@@ -11,16 +11,18 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from knngui.table.errors import FileError
 from knngui.files.tables.formats.rows import check_limits
 from knngui.model.chunks import slices
-from knngui.model.datasets.dataset import MAX_CLASSES, Column, Dataset
 from knngui.model.interrupt import report
-from knngui.scene.base import MAX_COORDINATE
 from knngui.scene.points import Points
-from knngui.scene.tables import OwnTable
+from knngui.table.column import Column, Kind, Numbers, narrowest
+from knngui.table.errors import FileError
+from knngui.table.limits import MAX_COORDINATE
+from knngui.table.notation import Notation
+from knngui.table.spellings import Spellings
+from knngui.table.table import Table
 
-Data = Points | OwnTable
+Data = Points | Table
 
 LONGEST_LIST = 20_000
 """A longer array is compressed."""
@@ -31,7 +33,7 @@ _Length = Annotated[int, msgspec.Meta(ge=1)]
 _Shape = Annotated[list[_Length], msgspec.Meta(min_length=1, max_length=2)]
 
 
-class _Compressed(msgspec.Struct, forbid_unknown_fields=True):
+class Compressed(msgspec.Struct, forbid_unknown_fields=True):
     """An array's little-endian bytes, through zlib and base64."""
 
     type: Literal["uint8", "int16", "int32", "float64"]
@@ -40,26 +42,38 @@ class _Compressed(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Points(msgspec.Struct, forbid_unknown_fields=True):
-    x: list[float] | _Compressed
-    y: list[float] | _Compressed
-    labels: list[int] | _Compressed
+    x: list[float] | Compressed
+    y: list[float] | Compressed
+    labels: list[int] | Compressed
+
+
+class _Column(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """A column with `texts` has places among them as its cells. Any other has its numbers."""
+
+    name: str
+    kind: Kind
+    notation: Notation
+    place: Annotated[int, msgspec.Meta(ge=0)]
+    declared: str
+    texts: list[str] | None
+
+
+Lines = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | Compressed
 
 
 class _Table(msgspec.Struct, forbid_unknown_fields=True):
-    """One with no classes has numbers to predict."""
+    """`cells` has a row for each of the `lines`. In a list, null is a gap."""
 
     name: str
-    columns: Annotated[tuple[Column, ...], msgspec.Meta(min_length=1)]
-    label: str
-    classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
-    features: list[list[float]] | _Compressed
-    target: list[float] | _Compressed
-    lines: list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | _Compressed
+    encoding: str
+    columns: Annotated[list[_Column], msgspec.Meta(min_length=1)]
+    lines: Lines
+    cells: list[list[float | None]] | Compressed
 
 
 def key_of(data: Data) -> str:
     """A name that equal data share."""
-    if isinstance(data, OwnTable):
+    if isinstance(data, Table):
         return data.digest[:10].hex()
     digest = hashlib.blake2b(data.xy.data, digest_size=10)
     digest.update(data.labels.data)
@@ -70,10 +84,22 @@ def to_json(data: Data) -> dict[str, Any]:
     if isinstance(data, Points):
         x, y = map(_array_to_json, data.xy.T)
         return {"x": x, "y": y, "labels": _array_to_json(data.labels)}
-    table = data.dataset
-    words = {name: getattr(table, name) for name in ("columns", "label", "classes")}
-    arrays = {name: getattr(table, name) for name in ("lines", "target", "features")}
-    return {"name": data.name, **words, **{name: _array_to_json(a) for name, a in arrays.items()}}
+    columns, cells = [], []
+    for each in data.columns:
+        texts = list(each.texts) if isinstance(each.cells, Spellings) else None
+        columns.append(
+            [each.name, each.kind, list(each.notation), each.place, each.declared, texts]
+        )
+        cells.append(
+            narrowest(each.cells.places) if isinstance(each.cells, Spellings) else each.cells
+        )
+    return {
+        "name": data.name,
+        "encoding": data.encoding,
+        "columns": columns,
+        "lines": _array_to_json(data.lines),
+        "cells": _array_to_json(np.stack(cells).T),
+    }
 
 
 def check_declared_sizes(stored: Any) -> None:
@@ -104,34 +130,54 @@ def _declared_shapes(value: Any) -> Iterator[list[int]]:
 
 def from_json(kind: type[Data], value: Any) -> Data:
     """Check and build what `to_json` wrote, or raise `ValueError`."""
-    if kind is OwnTable:
-        return _own_table(msgspec.convert(value, _Table))
+    if kind is Table:
+        return _table(msgspec.convert(value, _Table))
     columns = msgspec.convert(value, _Points)
-    x, y, labels = map(_array_from_json, (columns.x, columns.y, columns.labels))
+    x, y, labels = map(array_from_json, (columns.x, columns.y, columns.labels))
     if x.shape != y.shape:
         raise ValueError("x and y differ in length")
     return Points(np.column_stack([x, y]), labels)
 
 
-def _own_table(table: _Table) -> OwnTable:
-    features, target, lines = map(_array_from_json, (table.features, table.target, table.lines))
-    for values in (features, target, lines):
-        if not (values.size and max(-float(values.min()), float(values.max())) <= MAX_COORDINATE):
-            raise ValueError(f"a table needs rows of numbers within ±{MAX_COORDINATE:g}")
-    if table.classes and not np.isin(target, np.arange(len(table.classes))).all():
-        raise ValueError("each row's target must be the place of one of the classes")
+def _table(table: _Table) -> Table:
+    cells, lines = array_from_json(table.cells), checked_lines(table.lines)
+    if cells.dtype == object:
+        cells = cells.astype(np.float64)
+    if cells.shape != (len(lines), len(table.columns)):
+        raise ValueError("each row needs a line, and a cell in each column")
+    by_column = np.ascontiguousarray(cells.T)
+    columns = [_column(*pair) for pair in zip(table.columns, by_column, strict=True)]
+    return Table(table.name, columns, lines, table.encoding)
+
+
+def checked_lines(stored: Lines) -> NDArray[np.intp]:
+    """The lines of a stored table's rows."""
+    lines = array_from_json(stored)
     if lines.ndim != 1 or lines.dtype.kind == "f":
         raise ValueError("a table's lines must be a list of whole numbers")
-    target = target.astype(np.intp if table.classes else np.float64)
-    arrays = features.astype(np.float64, copy=False), target, lines.astype(np.intp)
-    return OwnTable(table.name, Dataset(*arrays, table.columns, table.label, table.classes))
+    return lines.astype(np.intp)
+
+
+def _column(column: _Column, values: Numbers) -> Column:
+    cells: Spellings | Numbers = narrowest(values)
+    if column.texts is None:
+        if values.dtype.kind == "f" and (np.abs(values) > MAX_COORDINATE).any():
+            raise ValueError(f"a table needs numbers within ±{MAX_COORDINATE:g}")
+    else:
+        if len(set(column.texts)) < len(column.texts):
+            raise ValueError("a column's texts must all differ")
+        if not np.isin(values, np.arange(len(column.texts))).all():
+            raise ValueError("each cell must be the place of one of its column's texts")
+        cells = Spellings(column.texts, values.astype(np.intp))
+    return Column(column.name, cells, column.kind, column.notation, column.place, column.declared)
 
 
 def _array_to_json(values: NDArray[Any]) -> Any:
     if values.size <= LONGEST_LIST:
-        return values.tolist()
+        has_gaps = values.dtype.kind == "f" and np.isnan(values).any()
+        return (np.where(np.isnan(values), None, values) if has_gaps else values).tolist()
     flat = values.ravel()
-    kind = _narrowest(flat)
+    kind = _stored_type(flat)
     packer, pieces = zlib.compressobj(level=1), []
     for part in slices(len(flat), _AT_ONCE):
         report(part.start / len(flat))
@@ -140,7 +186,7 @@ def _array_to_json(values: NDArray[Any]) -> Any:
     return {"type": kind.name, "shape": values.shape, "zlib": text}
 
 
-def _narrowest(flat: NDArray[Any]) -> np.dtype[Any]:
+def _stored_type(flat: NDArray[Any]) -> np.dtype[Any]:
     """The smallest type that keeps every value."""
     for kind in map(np.dtype, ("u1", "<i2", "<i4")):
         with np.errstate(invalid="ignore"):
@@ -149,7 +195,8 @@ def _narrowest(flat: NDArray[Any]) -> np.dtype[Any]:
     return np.dtype("<f8")
 
 
-def _array_from_json(value: list[Any] | _Compressed) -> NDArray[Any]:
+def array_from_json(value: list[Any] | Compressed) -> NDArray[Any]:
+    """The array that a list or some compressed bytes hold."""
     if isinstance(value, list):
         return np.array(value)
     dtype, count = np.dtype(value.type).newbyteorder("<"), math.prod(value.shape)

@@ -11,7 +11,7 @@ from knngui.model.arrays import Ints
 from knngui.table.cells import guarded
 from knngui.table.column import Column, narrowest
 from knngui.table.notation import Notation
-from knngui.table.spellings import Spellings
+from knngui.table.spellings import Spellings, spellings
 
 
 class Table:
@@ -81,7 +81,8 @@ def number_column(name: str, values: ArrayLike, place: int = 0) -> Column:
 
 def word_column(name: str, words: Sequence[str], codes: ArrayLike, place: int = 0) -> Column:
     """A column whose rows (n,) are given by their places among some words."""
-    cells = Spellings([guarded(word) for word in words], np.array(codes, np.intp))
+    texts = spellings([guarded(word) for word in words])  # Two classes may share a name.
+    cells = Spellings(texts.different, texts.places[np.array(codes, np.intp)])
     return Column(name, cells, "word", Notation(labels="keep"), place)
 
 

@@ -28,11 +28,16 @@ class RowSets(NamedTuple):
     skipped: Ints
     """The rows that have no feature at all, or that have a gap where gaps are skipped."""
 
+    @property
+    def scored(self) -> Ints:
+        """The training rows and the test rows together, in their order."""
+        return np.sort(np.concatenate([self.training, self.test]))
+
 
 @lru_cache(maxsize=4)
 def rows_of(table: Table, roles: Roles, test: Table | None = None) -> RowSets:
     """What becomes of each row of a table, or of its `test` table. This is quick."""
-    columns = _columns(table, roles, test)
+    columns = columns_in(table, roles, test)
     n = len(columns[0])
     gaps = np.zeros(n, np.intp)
     for at in roles.features:
@@ -70,7 +75,7 @@ def task_on(table: Table, roles: Roles, rows: Ints, test: Table | None = None) -
     Words have the training table's codes, and new words come after those. A row with no label
     has the target −1, or in regression NaN.
     """
-    known, columns = columns_of(table, roles), _columns(table, roles, test)
+    known, columns = columns_of(table, roles), columns_in(table, roles, test)
     read = [coded(columns[at], known[at]) for at in roles.features]
     labels, classes = coded(columns[roles.label], known[roles.label])
     targets = labels[rows].astype(np.float64)
@@ -107,7 +112,7 @@ def coded(column: Column, known: Column) -> tuple[Numbers, tuple[str, ...]]:
     return found.values, found.names
 
 
-def _columns(table: Table, roles: Roles, test: Table | None) -> Sequence[Column]:
+def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Column]:
     """The columns of a table, or of its test table, each as the kind that the roles ask for."""
     known = columns_of(table, roles)
     if test is None:

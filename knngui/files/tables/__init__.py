@@ -1,5 +1,6 @@
-"""Tables as people really save them, turned into a `Dataset`.
+"""Tables as people really save them, turned into a `Table` and its `Roles`.
 
-A text, a workbook or an ARFF file gives `Rows`. Their layout gives a `Table`, with a profile of
-each column. A `Choice` of its columns is parsed into a `Reading`: the dataset, and notes on it.
+A file passes once through three steps, of which none knows the next. `formats` turns bytes into
+rows of cells, `layout` turns those into typed columns, and `roles` suggests what each column is
+for. `reading` then adds notes for the user, and `testing` reads a test file by the same columns.
 """

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knngui.table.errors import FileError
-from knngui.table.cells import bare, folded
-from knngui.files.tables.choice import Choice
-from knngui.files.tables.layout.cells import Cells, pasted_cells
+from knngui.files.tables.layout.cells import pasted_cells
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.notes import listed
-from knngui.files.tables.parsing import parse
-from knngui.files.tables.profile import Profile
-from knngui.files.tables.reading import read_dataset
+from knngui.files.tables.roles.reasons import is_named_id
 from knngui.model.arrays import Floats, Ints
+from knngui.table.cells import bare, folded
+from knngui.table.checks import check_roles
+from knngui.table.column import Column
+from knngui.table.errors import FileError, about
+from knngui.table.roles import Roles
+from knngui.table.table import Table, number_column
+from knngui.table.tasks import rows_of, task_of
 
 
 @dataclass(frozen=True)
@@ -53,41 +55,46 @@ class Joined:
     def has_just_its_columns(self, text: str) -> bool:
         """Whether a text is whole rows of this table, with no header that names other columns."""
         try:
-            table = pasted_cells(text, self)
+            cells = pasted_cells(text, self)
         except FileError:
             return False
-        if any(table.header) or table.width != len(self.axes) + self.labelled:
+        if any(cells.header) or cells.width != len(self.axes) + self.labelled:
             return False
-        return all(column.numeric for column in table.columns[: len(self.axes)])
+        return all(column.kind == "number" for column in cells.table.columns[: len(self.axes)])
 
     def read(self, text: str) -> Added:
         """All the rows of a text. If any of them does not fit, a `FileError` says so."""
-        table = pasted_cells(text, self)
+        cells = pasted_cells(text, self)
+        table = cells.table
         axes, label = self._places(table)
-        coordinates, _ = parse(table, axes)
-        unreadable = table.rows.lines[np.isnan(coordinates).any(axis=1)].tolist()
-        self._refuse_lines(table.layout.asides + unreadable)
-        if label is None:
-            return Added(coordinates, np.zeros(len(table), np.intp), ())
-        reading = read_dataset(table, Choice(axes, label, regression=False))
-        self._refuse_lines(reading.skipped)
-        return Added(coordinates, reading.dataset.target.astype(np.intp), reading.dataset.classes)
+        roles = Roles(
+            axes, len(table.columns) if label is None else label, label is None, skip_gaps=True
+        )
+        if label is None:  # Every task has a label, so these rows get one that says nothing.
+            zeros = number_column("", np.zeros(len(table)))
+            table = Table(table.name, [*table.columns, zeros], table.lines)
+        unusable = np.delete(table.lines, rows_of(table, roles).training)
+        self._refuse_lines(cells.layout.asides + unusable.tolist())
+        with about(table.name):
+            check_roles(table, roles)
+        task = task_of(table, roles)
+        return Added(task.points, task.targets.astype(np.intp), task.names.classes)
 
-    def _places(self, table: Cells) -> tuple[tuple[int, ...], int | None]:
+    def _places(self, table: Table) -> tuple[tuple[int, ...], int | None]:
         """The pasted columns of the axes and of any class: in order, unless a header says else."""
-        columns = [column for column in table.columns if column.filled]
+        columns = [column for column in table.columns if column.given]
         if len(columns) > len(self.axes) + self.labelled:
-            columns = [column for column in columns if not column.is_id]
+            columns = [column for column in columns if not is_named_id(table, column.place)]
         label = None
         if self.labelled and len(columns) == len(self.axes) + 1:
-            label = _class_among(columns, self.axes).index
-            columns = [column for column in columns if column.index != label]
-        if len(columns) != len(self.axes) or not all(column.numeric for column in columns):
+            label = _class_among(columns, self.axes).place
+            columns = [column for column in columns if column.place != label]
+        if len(columns) != len(self.axes) or not all(column.kind == "number" for column in columns):
             raise FileError(f"Every pasted row must be like {self.example}.")
         names = [folded(column.name) for column in columns]
         if names[::-1] in (["x", "y"], [folded(axis) for axis in self.axes]):
             columns.reverse()
-        return tuple(column.index for column in columns), label
+        return tuple(column.place for column in columns), label
 
     def _refuse_lines(self, lines: list[int]) -> None:
         if lines:
@@ -96,13 +103,13 @@ class Joined:
             )
 
 
-def _class_among(columns: list[Profile], axes: Sequence[str]) -> Profile:
+def _class_among(columns: list[Column], axes: Sequence[str]) -> Column:
     """The last column, unless another holds words or its name says that it is the class."""
     titles = {folded(axis) for axis in axes}
     others = [column for column in columns if folded(column.name) not in titles]
     if len(others) == 1:
         return others[0]
     for column in reversed(columns):
-        if not column.numeric or label_strength(column.name) >= SURE_LABEL:
+        if column.kind != "number" or label_strength(column.name) >= SURE_LABEL:
             return column
     return columns[-1]

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.table.errors import quoted, some
 from knngui.files.source import CODE_PAGES
-from knngui.files.tables.choice import Choice
-from knngui.files.tables.labels import Labels
 from knngui.files.tables.layout.cells import Cells
-from knngui.model.arrays import Floats
-from knngui.model.datasets.dataset import Dataset
+from knngui.files.tables.names import SURE_LABEL, label_strength
+from knngui.files.tables.roles.label import FEW
+from knngui.files.tables.roles.reasons import left_out
+from knngui.model.arrays import Floats, Ints
 from knngui.scene.playground import why_optimistic
+from knngui.table.column import Column
+from knngui.table.errors import quoted, some
+from knngui.table.roles import Roles, columns_of
+from knngui.table.table import Table
+from knngui.table.tasks import columns_in, rows_of
 
-UNUSABLE = "Skipped {} with a missing or unreadable value: {}."
-UNLABELLED = "Set aside {} with no label: {}."
 _MOST_RUNS = 20
 _CODE = re.compile(r"-9+(\.9+)?|9{3,}(\.9+)?")
 
@@ -28,74 +30,134 @@ class Note(NamedTuple):
     option: str = ""
 
 
-def columns_taken(dataset: Dataset) -> str:
+def columns_taken(table: Table, roles: Roles) -> str:
     """Which columns are the features and the label."""
-    label = f"{dataset.label} as the {'number to predict' if dataset.regression else 'label'}"
-    names = [f"{c.name} ({len(c.words)} words)" if c.words else c.name for c in dataset.columns]
-    if len(names) == len(dataset.dimensions) == 2:
+    columns = columns_of(table, roles)
+    role = "number to predict" if roles.regression else "label"
+    label = f"{columns[roles.label].title} as the {role}"
+    features = [columns[at] for at in roles.features]
+    names = [f"{c.title} ({len(c.words)} words)" if c.words else c.title for c in features]
+    if len(names) == 2 and not any(column.words for column in features):
         return f"Took {names[0]} as x, {names[1]} as y and {label}."
     return f"Took {some(names)} as the feature{'s' * (len(names) > 1)}, and {label}."
 
 
-def note_on_rows(words: str, lines: list[int]) -> Iterator[Note]:
-    """`UNUSABLE` or `UNLABELLED` for the rows on some lines, if there are any."""
-    if lines:
-        yield Note(words.format(f"{len(lines):,} row{'s' * (len(lines) > 1)}", listed(lines)))
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count > 1)}"
 
 
-def notes_on(
-    table: Cells, choice: Choice, dataset: Dataset, words: dict[int, Labels]
+def notes_on_rows(
+    table: Table, roles: Roles, test: Table | None = None, to_answer: bool = False
 ) -> Iterator[Note]:
-    """What was guessed, left out or found odd."""
+    """Which rows of a table, or of its `test` table, are skipped, set aside or filled."""
+    rows, lines = rows_of(table, roles, test), (test or table).lines
+    if skipped := lines[rows.skipped].tolist():
+        if to_answer and not roles.skip_gaps:
+            yield Note(f"Found no value at all in {_rows(len(skipped))}: {listed(skipped)}.")
+        else:
+            yield Note(
+                f"Skipped {_rows(len(skipped))} with a missing or unreadable value: "
+                f"{listed(skipped)}."
+            )
+    if not to_answer and (unlabelled := lines[rows.unlabelled].tolist()):
+        yield Note(f"Set aside {_rows(len(unlabelled))} with no label: {listed(unlabelled)}.")
+    if test is None and roles.split is not None:
+        mention = table.columns[roles.split].mention
+        yield Note(f"Took {_rows(len(rows.test))} as the test set, as {mention} says.")
+    used = np.delete(np.arange(len(lines)), rows.skipped) if to_answer else rows.scored
+    if filled := gaps_in(table, roles, used, test):
+        counts = some([f"{count:,} in {table.columns[at].mention}" for at, count in filled.items()])
+        how = "with the training rows' median or commonest word"
+        yield Note(f"Filled gaps {how}: {counts}.", "gaps")
 
-    def mentions(places: tuple[int, ...]) -> str:
-        return some([table.columns[at].mention for at in places])
 
-    if len(table.sheets) > 1:
-        yield Note(f"Read the sheet {quoted(table.sheet)}, of {len(table.sheets)}.", "sheet")
-    if table.encoding in CODE_PAGES and not table.options.encoding:
-        guess = f"{table.encoding} ({CODE_PAGES[table.encoding]})"
+def gaps_in(table: Table, roles: Roles, rows: Ints, test: Table | None = None) -> dict[int, int]:
+    """How many gaps each feature that has any has in some rows of a table, or of its test table."""
+    columns = columns_in(table, roles, test)
+    gappy = [at for at in roles.features if len(columns[at].gaps)]
+    counts = {at: int(np.isin(columns[at].gaps, rows).sum()) for at in gappy}
+    return {at: count for at, count in counts.items() if count}
+
+
+def notes_on_file(cells: Cells) -> Iterator[Note]:
+    """What was guessed or left out while a file was cut into cells."""
+    yield from map(Note, cells.notes)
+    if len(cells.sheets) > 1:
+        yield Note(f"Read the sheet {quoted(cells.sheet)}, of {len(cells.sheets)}.", "sheet")
+    if cells.encoding in CODE_PAGES and not cells.options.encoding:
+        guess = f"{cells.encoding} ({CODE_PAGES[cells.encoding]})"
         yield Note(f"The text is not UTF-8, and was taken for {guess}.", "encoding")
-    yield from map(Note, table.notes)
-    if table.layout.asides:
-        yield Note(f"Left out as titles, units, totals or notes: {listed(table.layout.asides)}.")
-    if choice.other_labels:
-        yield Note(f"The label could also be {mentions(choice.other_labels)}.", "label")
-    if choice.picked_from:
-        yield Note(why_optimistic(choice.picked_from))
-    if choice.left_out:
-        yield Note(
-            f"Left out as ids, words or often empty: {mentions(choice.left_out)}.", "features"
-        )
-    for at, found in words.items():
-        if found.merged and not table.options.labels:
-            groups = some([" = ".join(map(quoted, group)) for group in found.merged], most=4)
-            yield Note(f"In {table.columns[at].mention}, took {groups}.", "labels")
-    if choice.label in words and (gone := words[choice.label].missing):
+    if cells.layout.asides:
+        yield Note(f"Left out as titles, units, totals or notes: {listed(cells.layout.asides)}.")
+
+
+def notes_on_roles(table: Table, roles: Roles, with_unused: bool = True) -> Iterator[Note]:
+    """What was guessed about the label, which columns are unused, and which values are odd."""
+    label = table.columns[roles.label]
+    if roles.guessed and (roles.candidates or label_strength(label.name) < SURE_LABEL):
+        others = some([table.columns[at].mention for at in roles.candidates])
+        also = f" It could also be {others}." if others else ""
+        yield Note(f"The label, {label.mention}, is a guess.{also}", "label")
+    if label.kind == "number" and not roles.regression and label.distinct > FEW:
+        count = f"{label.distinct:,} numbers"
+        yield Note(f"Took the {count} in {label.mention} for classes.", "regression")
+    if roles.picked_from:
+        yield Note(why_optimistic(roles.picked_from))
+    if with_unused and (unused := left_out(table, roles)):
+        named = some([f"{table.columns[at].mention} ({why})" for at, why in unused.items()])
+        yield Note(f"Left out {named}.", "features")
+    yield from notes_on_values(table, roles)
+    yield from _lone_classes(table, roles)
+
+
+def notes_on_values(table: Table, roles: Roles, test: Table | None = None) -> Iterator[Note]:
+    """The spellings that were merged or could not be read, and values that may be codes."""
+    every = columns_in(table, roles, test)
+    columns = [every[at] for at in (*roles.features, roles.label)]
+    for column in columns:
+        if column.kind != "word":
+            yield from _unreadable(column, (test or table).lines) if not roles.skip_gaps else ()
+        elif column.as_words.merged and not column.notation.labels:
+            groups = [" = ".join(map(quoted, group)) for group in column.as_words.merged]
+            yield Note(f"In {column.mention}, took {some(groups, most=4)}.", "labels")
+    if not roles.regression and (gone := columns[-1].as_words.missing):
         yield Note(f"Took the label {some([quoted(each) for each in gone])} for missing.", "labels")
-    if len(dataset) >= 20:  # Among fewer, a class of one is no surprise.
-        lone = [name for name, count in dataset.counts.items() if count == 1]
-        for name in lone if len(lone) <= 3 else ():
-            (line,) = dataset.lines[dataset.target == dataset.classes.index(name)]
-            yield Note(f"Only line {line} is in class {quoted(name)}: is it misspelt?")
-    yield from _codes_for_missing(dataset)
+    yield from _codes_for_missing([column for column in columns if column.kind == "number"])
 
 
-def _codes_for_missing(dataset: Dataset) -> Iterator[Note]:
-    """Values such as −999 that stand far from the rest of their column."""
-    if not len(dataset):
+def _unreadable(column: Column, lines: Ints) -> Iterator[Note]:
+    if not (column.texts and len(column.gaps)):
         return
-    columns = [*dataset.features.T, dataset.target]
-    # NumPy is slow to reduce a few long columns unless each lies in one piece.
-    features = np.asarray(dataset.features, order="F" if len(columns) < 20 else None)
-    ends = [[*end(features, axis=0), end(dataset.target)] for end in (np.min, np.max)]
+    places = column.spellings.places
+    odd = [
+        at for at in np.unique(places[column.gaps]) if not column.notation.is_gap(column.texts[at])
+    ]
+    if odd:
+        texts = some([quoted(column.texts[at].strip()) for at in odd], most=4)
+        where = listed(lines[np.isin(places, odd)].tolist())
+        yield Note(f"In {column.mention}, could not read {texts}: {where}.")
+
+
+def _lone_classes(table: Table, roles: Roles) -> Iterator[Note]:
+    rows = rows_of(table, roles).scored
+    if roles.regression or len(rows) < 20:  # Among fewer, a class of one is no surprise.
+        return
+    label = columns_of(table, roles)[roles.label]
+    codes = label.values[rows].astype(np.intp)
+    lone = np.flatnonzero(np.bincount(codes) == 1)
+    for code in lone if len(lone) <= 3 else ():
+        (line,) = table.lines[rows[codes == code]]
+        yield Note(f"Only line {line} is in class {quoted(label.words[code])}: is it misspelt?")
+
+
+def _codes_for_missing(columns: list[Column]) -> Iterator[Note]:
+    """Values such as −999 that stand far from the rest of their column."""
     found: dict[str, list[str]] = {}
-    for name, values, *extremes in zip(
-        [*dataset.dimensions, dataset.label], columns, *ends, strict=True
-    ):
-        for value in extremes:
+    for column in columns:
+        values = np.delete(column.values, column.gaps) if len(column.gaps) else column.values
+        for value in (float(values.min()), float(values.max())) if len(values) else ():
             if _CODE.fullmatch(code := f"{value:.12g}") and _stands_apart(value, values):
-                found.setdefault(code, []).append(quoted(name))
+                found.setdefault(code, []).append(quoted(column.title))
     for code, names in found.items():
         yield Note(f"{code} stands far from the rest of {some(names)}: is it missing?", "missing")
 
@@ -104,7 +166,7 @@ def _stands_apart(code: float, values: Floats) -> bool:
     rest = values[values != code]
     if len(rest) < 3:
         return False
-    low, high = rest.min(), rest.max()
+    low, high = float(rest.min()), float(rest.max())
     return bool(code <= -99 < 0 <= low or max(low - code, code - high) > 2 * (high - low))
 
 

@@ -14,6 +14,8 @@ class Options(NamedTuple):
     """One more spelling of a missing value."""
     labels: str = ""
     """Either "keep", to take labels as written, or "merge", to ignore their letter case."""
+    dates: str = ""
+    """Either "day-first" or "month-first", for dates such as 3/4/2020."""
 
 
 class Guide(Protocol):

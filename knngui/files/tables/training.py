@@ -1,60 +1,61 @@
-"""What a training set tells of its test file, which is often too small to speak for itself."""
+"""What a training table tells of its test file, which is often too small to speak for itself."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from knngui.table.errors import quoted
-from knngui.table.cells import Number, bare, folded, is_missing, number, tidy
 from knngui.files.tables.formats.separators import splitter
-from knngui.files.tables.layout.cells import Cells
-from knngui.files.tables.profile import Profile, is_code
-from knngui.files.tables.reading import Reading
-from knngui.model.datasets.dataset import Dataset
+from knngui.files.tables.roles.reasons import is_blank, is_named_id, looks_like_id
+from knngui.table.cells import bare, folded, number, tidy
+from knngui.table.column import Column
+from knngui.table.dates import is_date
+from knngui.table.roles import Roles, columns_of
+from knngui.table.table import Table
 
 Form = list[int]
 """For each column of a test file, its place in the training table."""
 
 
 class Training:
-    """`source` is where `dataset` came from, if a table. It is a `Guide` to the test file."""
+    """A table with its roles, as a `Guide` to its test file."""
 
-    def __init__(self, dataset: Dataset, source: Reading | None) -> None:
-        self.dataset, count = dataset, len(dataset.columns)
-        self.features, self.label = [*range(count)], count
-        self.encoding = source.table.encoding if source else ""
-        self.profiles: list[Profile] = []
-        self.width, self._missing = count + 1, ""
-        if source and source.choice.label is not None:
-            self.features, self.label = [*source.choice.features], source.choice.label
-            self.profiles, self.width = source.table.columns, source.table.width
-            self._missing = source.table.options.missing
-        self._used = [*self.features, self.label]
-        self._names = dict(zip(self._used, [*dataset.names, dataset.label], strict=True))
-        words = zip(self._used, [*(c.words for c in dataset.columns), dataset.classes], strict=True)
-        self._words = {at: set(map(_key, each)) for at, each in words if each}
+    def __init__(self, table: Table, roles: Roles) -> None:
+        self.columns, self.encoding = columns_of(table, roles), table.encoding
+        self.features, self.label = list(roles.features), roles.label
+        self.width = 1 + max(at for at, each in enumerate(self.columns) if not is_blank(each))
+        self._used = {*roles.features, roles.label}
+        self._words = {
+            at: set(map(_key, words)) for at in self._used if (words := self.columns[at].words)
+        }
+        unused = [at for at in range(self.width) if at not in self._used]
+        self._ids = {
+            at for at in unused if is_named_id(table, at) or looks_like_id(self.columns[at])
+        }
+
+    def is_id(self, at: int) -> bool:
+        """Whether a column of the training table only names its rows."""
+        return at in self._ids
 
     def forms(self, width: int) -> list[Form]:
         """The ways to take so many columns by place, beginning with the most usual."""
-        whole, ids = [*range(self.width)], {c.index for c in self.profiles if self._is_id(c.index)}
-        less = [[at for at in whole if at not in gone] for gone in ({self.label}, ids)]
-        every = map(tuple, [whole, less[0], self.features, less[1], sorted(self._used)])
-        return [[*form] for form in dict.fromkeys(every) if len(form) == width]
+        whole = list(range(self.width))
+        less_label = [at for at in whole if at != self.label]
+        less_ids = [at for at in whole if at not in self._ids]
+        every = map(tuple, [whole, less_label, self.features, less_ids, sorted(self._used)])
+        return [list(form) for form in dict.fromkeys(every) if len(form) == width]
 
-    def mention(self, at: int) -> str:
-        """A column of the training table, as a message names it."""
-        return self.profiles[at].mention if self.profiles else quoted(self._names[at])
-
-    def suits(self, form: Form, table: Cells) -> bool:
+    def suits(self, form: Form, columns: Sequence[Column]) -> bool:
         """Whether most cells of each column are such as training has in its place."""
-        for at, column in zip(form, table.columns, strict=False):
-            cells = [cell for cell in column.values if cell]
-            if 2 * sum(self._fits(at, cell) for cell in cells) < len(cells):
+        for at, column in zip(form, columns, strict=True):
+            counts = column.spellings.counts
+            given = [text for text in counts if not self.columns[at].notation.is_gap(text)]
+            fitting = [text for text in given if self._fits(at, text)]
+            if 2 * sum(counts[text] for text in fitting) < sum(counts[text] for text in given):
                 return False
         return True
 
     def heads(self, row: list[str]) -> bool | None:
         cells = [folded(tidy(cell)) for cell in row]
-        if {folded(name) for name in self.dataset.names} <= {*cells}:
-            names = {at: folded(name) for at, name in self._names.items()}
+        names = {at: folded(self.columns[at].title) for at in self._used}
+        if {names[at] for at in self.features} <= {*cells}:
             placed = (zip(form, cells, strict=True) for form in self.forms(len(row)))
             return any(all(names.get(at, c) == c for at, c in each) for each in placed) or None
         if len(row) > 3 and cells == [*map(str, range(len(row)))]:  # As pandas numbers columns.
@@ -66,71 +67,36 @@ class Training:
         cut = [line for line in lines if separator in line.strip() and not line.startswith("#")]
         if others or not cut or not all(self._fits(at, line) for line in cut):
             return False
-        if separator == "," and any("," in cell for c in self._numeric for cell in c.values):
+        numeric = [column for column in self.columns if column.kind == "number"]
+        if separator == "," and any("," in text for column in numeric for text in column.texts):
             return True
         rows = map(splitter(separator), cut)
         paired = any(self._is_data(form, row) for row in rows for form in self.forms(len(row)))
         return not paired or bool(self.heads(lines[:1]))
 
-    def with_notation(self, table: Cells, places: list[int | None]) -> Cells:
-        """It reads 1,250 as training would, unless it shows a decimal mark that training lacks.
-
-        `places` are those of the features and the label in it.
-        """
-        shown = {c.index: _numbers(c) for c in self._numeric}
-        marks = {
-            n.mark
-            for at, numbers in shown.items()
-            for n in numbers
-            if n.mark and not (n.two_ways and self.profiles[at].notation.thousands[n.mark])
-        }
-        own = [n for c in table.columns if c.numeric for n in _numbers(c) if n.mark]
-        if any(n.mark not in marks and not n.two_ways for n in own):
-            return table
-        settled: dict[int, dict[str, bool]] = {}
-        for place, at in zip(places, self._used, strict=True):
-            if place is None or not (numbers := shown.get(at)) or table.options.decimal:
-                continue
-            if marks or any(n.mark for n in numbers):
-                usual = self.profiles[at].notation.thousands
-                settled[place] = {m: said for m, said in usual.items() if said is not None}
-            elif all(abs(n.value) >= 100 for n in numbers):  # Beside 950, 1.250 is no decimal.
-                settled[place] = dict.fromkeys(".,", True)
-        return replace(table, thousands=settled)
-
-    @property
-    def _numeric(self) -> list[Profile]:
-        return [column for column in self.profiles if column.numeric]
-
-    def _is_id(self, at: int) -> bool:
-        return at not in self._names and (self.profiles[at].is_id or self.profiles[at].like_id)
-
     def _is_data(self, form: Form, row: list[str]) -> bool:
-        """Whether it has numbers where they belong, and no new word unless beside a known one."""
+        """Whether a row has numbers where they belong, and no new word unless beside a known one."""
         found = [
             (at in self._words, self._fits(at, cell))
             for at, cell in zip(form, row, strict=True)
-            if at in self._names and not (is_missing(cell) or is_code(cell, self._missing))
+            if at in self._used and not self.columns[at].notation.is_gap(cell)
         ]
         if 2 * len(found) < len(self.features) + 1 or (False, False) in found:  # Or a title.
             return False
         return (True, True) in found or (True, False) not in found
 
     def _fits(self, at: int, cell: str) -> bool:
+        """Whether a cell could stand in a column of the training table."""
         if at in self._words:
             return _key(cell) in self._words[at]
-        found, column = number(cell), self.profiles[at] if self.profiles else None
-        if column and not column.numeric:
-            return bare(cell) is None
-        if column and found and self._is_id(at) and found.value % 1 and not found.two_ways:
+        found, column = number(cell), self.columns[at]
+        if column.kind != "number":
+            return is_date(cell) if column.kind == "date" else bare(cell) is None
+        if found is None or (at in self._ids and found.value % 1 and not found.two_ways):
             return False
-        return found is not None and found.unit in ("", column.notation.unit if column else "")
+        return not found.unit or column.notation.takes_unit_of(found)
 
 
 def _key(cell: str) -> str | float:
     value = bare(cell)
     return folded(tidy(cell)).removesuffix(".") if value is None else value
-
-
-def _numbers(column: Profile) -> list[Number]:
-    return list(filter(None, map(number, column.values)))

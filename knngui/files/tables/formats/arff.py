@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from knngui.table.errors import FileError, quoted
 from knngui.files.tables.formats.grid import Declared, Grid, Kind
 from knngui.files.tables.formats.rows import Rows, check_limits, stored_rows
 from knngui.model.interrupt import checkpoint, report
+from knngui.table.errors import FileError, quoted
 
 _KINDS: dict[str, Kind] = {
     "numeric": "number",

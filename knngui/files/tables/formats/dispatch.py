@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from knngui.table.errors import FileError, quoted, some
 from knngui.files.source import decoded, detected_encoding
-from knngui.table.cells import folded
 from knngui.files.tables.formats.arff import arff_grid, is_arff
 from knngui.files.tables.formats.foreign import refuse_foreign_bytes, refuse_libsvm
 from knngui.files.tables.formats.grid import Grid
@@ -15,6 +13,8 @@ from knngui.files.tables.formats.rows import stored_rows
 from knngui.files.tables.formats.separators import STORED
 from knngui.files.tables.formats.text import lines_of, text_rows
 from knngui.files.tables.options import Guide, Options
+from knngui.table.cells import folded
+from knngui.table.errors import FileError, quoted, some
 
 
 def file_grids(

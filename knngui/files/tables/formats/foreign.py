@@ -2,8 +2,8 @@
 
 import re
 
-from knngui.table.errors import FileError
 from knngui.files.tables.formats.rows import Rows, spread
+from knngui.table.errors import FileError
 
 NUMPY = (
     "It holds NumPy arrays (.npy or .npz). Save them as one CSV table, with "

@@ -12,9 +12,9 @@ Both are recognised by strict rules, so that an ordinary table is never taken fo
 import re
 from typing import NamedTuple
 
-from knngui.table.errors import FileError, quoted
-from knngui.table.cells import folded, is_missing, number
 from knngui.files.tables.names import SURE_LABEL, label_strength, names_an_axis
+from knngui.table.cells import folded, is_missing, number
+from knngui.table.errors import FileError, quoted
 
 MOST_LINES = 200
 """A text with more lines than this is no homework."""

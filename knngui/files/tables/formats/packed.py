@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
-from knngui.table.errors import FileError, quoted, some
 from knngui.files.source import check_size
 from knngui.files.tables.formats.foreign import NUMPY
 from knngui.files.tables.formats.rows import MAX_BYTES
 from knngui.model.interrupt import checkpoint
+from knngui.table.errors import FileError, quoted, some
 
 _GZIP_START = b"\x1f\x8b"
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from knngui.table.errors import FileError
 from knngui.files.tables.formats.separators import STORED, Split, splitter
 from knngui.model.arrays import Bools, Ints
+from knngui.table.errors import FileError
 
 MAX_BYTES = 300 * 10**6
 MAX_ROWS = 1_000_000

@@ -9,10 +9,10 @@ from itertools import islice
 
 import numpy as np
 
-from knngui.table.cells import number
 from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, check_limits, spread
 from knngui.files.tables.formats.separators import find_separator, find_split
 from knngui.files.tables.options import Guide
+from knngui.table.cells import number
 
 _BLANK = '\t ,;"\n\u00a0\x1a'
 """A line of these alone is empty. Excel may leave a million such below the data."""

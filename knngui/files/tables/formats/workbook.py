@@ -16,7 +16,6 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from knngui.table.errors import FileError, quoted, some
 from knngui.files.source import check_size
 from knngui.files.tables.formats.grid import Grid
 from knngui.files.tables.formats.markup import Markup, column_letters, column_number, read_markup
@@ -29,6 +28,7 @@ from knngui.files.tables.formats.rows import (
     stored_rows,
 )
 from knngui.model.interrupt import Interrupted, checkpoint, report
+from knngui.table.errors import FileError, quoted, some
 
 _FILLED_CELL = re.compile(rb"""c r=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
 _MOST_EMPTY_CELLS = 4_000_000

@@ -3,12 +3,12 @@
 from collections import Counter
 from itertools import pairwise
 
-from knngui.table.cells import bare, is_missing, number
 from knngui.files.tables.formats.rows import Rows, check_limits, spread, trimmed
+from knngui.files.tables.layout.notations import usual_unit
 from knngui.files.tables.layout.numbered import has_index_column, is_pandas_header
 from knngui.files.tables.names import SURE_LABEL, label_strength
-from knngui.files.tables.notation import usual_unit
 from knngui.files.tables.options import Guide
+from knngui.table.cells import bare, is_missing, number
 
 _FEWEST_IDS = 5
 """Fewer numbers may rise by chance."""

@@ -1,21 +1,22 @@
 """A table of text cells under column names, from a file or from pasted text."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from knngui.table.errors import FileError, about
 from knngui.files.source import check_size, read_bytes
-from knngui.table.cells import is_missing, number, tidy
 from knngui.files.tables.formats.dispatch import file_grids, text_grid
 from knngui.files.tables.formats.grid import Declared, Grid
 from knngui.files.tables.formats.rows import MAX_BYTES, Rows, check_limits, spread, trimmed
+from knngui.files.tables.layout.columns import typed_columns
 from knngui.files.tables.layout.header import Layout, find_layout
 from knngui.files.tables.layout.orange import orange_layout
 from knngui.files.tables.options import Guide, Options
-from knngui.files.tables.profile import Profile, profiles
-from knngui.scene.base import MAX_NAME
+from knngui.table.cells import is_missing, number, tidy
+from knngui.table.errors import FileError, about
+from knngui.table.limits import MAX_NAME
+from knngui.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,6 @@ class Cells:
     """All the visible sheets of a workbook."""
     notes: tuple[str, ...] = ()
     """Sentences for the user on what the format did."""
-    thousands: dict[int, dict[str, bool]] = field(default_factory=dict)
-    """For some columns, the part of their notation that is known from elsewhere."""
 
     def __post_init__(self) -> None:
         if not len(self):
@@ -70,16 +69,9 @@ class Cells:
         return max(self.layout.filled_width, len(trimmed(self.layout.header)))
 
     @cached_property
-    def columns(self) -> list[Profile]:
-        """A profile of each column."""
-        places = spread(len(self), min(200, max(50, 4_000 // len(self.header))))
-        sample = {at: self.fitted(self.rows[at]) for at in places}
-        sample = {at: row for at, row in sample.items() if any(row)} or sample
-        roles = {at: str(each.role) for at, each in enumerate(self.declared)}
-        found = profiles(self.header, roles, sample, self.rows.separator, self.options)
-        for at, known in self.thousands.items():
-            found[at].notation.thousands.update(known)
-        return found
+    def table(self) -> Table:
+        """The typed columns. For a large file, they take a while to read."""
+        return Table(self.name, typed_columns(self), self.rows.lines, self.encoding)
 
     def fitted(self, row: list[str]) -> list[str]:
         """A cell for each column. All are empty if they could have moved out of their columns."""

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from knngui.table.errors import FileError
-from knngui.table.cells import bare, folded, is_missing
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.formats.rows import MAX_PREAMBLE, Rows, spread, trimmed
 from knngui.files.tables.layout.body import Body
 from knngui.files.tables.layout.numbered import has_index_column
 from knngui.files.tables.options import Guide
+from knngui.table.cells import bare, folded, is_missing
+from knngui.table.errors import FileError
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})

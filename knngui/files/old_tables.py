@@ -1,0 +1,106 @@
+"""Brings the tables of formats 1 and 2, and the settings that refer to them, to format 3.
+
+Those formats held only the features, with a 0/1 dimension for each word, and the target apart.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from knngui.files.stored import Compressed, Lines, array_from_json, checked_lines, to_json
+from knngui.scene.tables import BUILT_IN, built_in
+from knngui.table.column import Column, Numbers
+from knngui.table.limits import MAX_CLASSES
+from knngui.table.table import Table, number_column, word_column
+
+_NEW_WORD = "(a new word)"
+"""A test table did not keep a word that its training table lacks."""
+
+
+class _OldColumn(NamedTuple):
+    name: str
+    words: tuple[str, ...] = ()
+
+
+class _OldTable(msgspec.Struct, forbid_unknown_fields=True):
+    """A table with no classes has numbers to predict."""
+
+    name: str
+    columns: Annotated[tuple[_OldColumn, ...], msgspec.Meta(min_length=1)]
+    label: str
+    classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
+    features: list[list[float]] | Compressed
+    target: list[float] | Compressed
+    lines: Lines
+
+
+def migrate_real_data(panels: list[dict[str, Any]], stored: dict[str, Any]) -> None:
+    """Change the settings of some Real data `panels`, and the `stored` tables, in place."""
+    tables = {key: _table(value) for key, value in stored.items() if _is_old_table(value)}
+    stored.update({key: to_json(table) for key, table in tables.items()})
+    for panel in panels:
+        found = {}
+        for field in ("own", "test"):
+            value = panel.get(field)
+            if _is_old_table(value):
+                found[field] = _table(value)
+                panel[field] = to_json(found[field])
+            elif isinstance(value, str) and value in tables:
+                found[field] = tables[value]
+        source = str(panel.get("source", "digits"))
+        unticked = msgspec.convert(panel.pop("unticked", []), set[int])
+        typed = msgspec.convert(panel.pop("typed", []), list[float])
+        if not (unticked or typed):
+            continue
+        if table := built_in(source) if source in BUILT_IN else found.get("own"):
+            panel |= _settings(table, unticked, typed)
+
+
+def _is_old_table(value: Any) -> bool:
+    return isinstance(value, dict) and "features" in value
+
+
+def _settings(table: Table, unticked: set[int], typed: list[float]) -> dict[str, Any]:
+    """The roles, and the typed query as texts."""
+    *columns, label = table.columns
+    settings: dict[str, Any] = {}
+    if unticked:
+        features = [at for at in range(len(columns)) if at not in unticked]
+        regression = label.kind != "word"
+        settings["roles"] = {"features": features, "label": len(columns), "regression": regression}
+    widths = [len(column.words) or 1 for column in columns]
+    if len(typed) == sum(widths):
+        parts = np.split(np.array(typed), np.cumsum(widths)[:-1])
+        texts = [
+            column.written(float(part.argmax() if column.words else part[0]))
+            for column, part in zip(columns, parts, strict=True)
+        ]
+        settings["typed"] = [*texts, ""]
+    return settings
+
+
+def _table(value: Any) -> Table:
+    old = msgspec.convert(value, _OldTable)
+    features, target = array_from_json(old.features), array_from_json(old.target)
+    widths = [len(column.words) or 1 for column in old.columns]
+    if features.shape != (len(target), sum(widths)) or target.ndim != 1:
+        raise ValueError("each row needs a target and a value in each dimension")
+    parts = np.split(np.ascontiguousarray(features.T), np.cumsum(widths)[:-1])
+    columns = [_column(each, parts[at], at) for at, each in enumerate(old.columns)]
+    if not old.classes:
+        label = number_column(old.label, target, len(columns))
+    elif np.isin(target, np.arange(len(old.classes))).all():
+        label = word_column(old.label, old.classes, target, len(columns))
+    else:
+        raise ValueError("each row's target must be the place of one of the classes")
+    return Table(old.name, [*columns, label], checked_lines(old.lines))
+
+
+def _column(old: _OldColumn, dimensions: Numbers, place: int) -> Column:
+    if not old.words:
+        return number_column(old.name, dimensions[0], place)
+    is_known = dimensions.any(axis=0)
+    codes = np.where(is_known, dimensions.argmax(axis=0), len(old.words))
+    words = old.words if is_known.all() else (*old.words, _NEW_WORD)
+    return word_column(old.name, words, codes, place)

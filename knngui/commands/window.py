@@ -4,11 +4,12 @@ import ctypes
 import gc
 import platform
 from argparse import Namespace
+from dataclasses import replace
 
 from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
 from knngui.commands.terminal import tell
-from knngui.files.places import Place
+from knngui.files.places import COLUMNS_VIEW, Place
 
 _M_ARENA_MAX = -8
 
@@ -18,6 +19,9 @@ def run(options: Namespace) -> None:
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
     share_heaps()
     opened = load_view(options, (Place.PLAYGROUND, Place.REAL_DATA))
+    names_a_view = options.view not in (None, "data") or options.test or options.folds
+    if opened.route and opened.route.place is Place.REAL_DATA and not names_a_view:
+        opened = replace(opened, scene=opened.scene.but(view=COLUMNS_VIEW))
     start_application()
     check_view(options.view)
     with needing_libraries():

@@ -11,6 +11,8 @@ from knngui.scene.scene import Scene
 from knngui.table.roles import Roles
 
 PAIRS_VIEW_NAME = "loss.regression"
+COLUMNS_VIEW = "data.columns"
+"""The view that a window shows first of a table in Real data."""
 
 
 class Place(Enum):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from knngui.scene.base import MAX_CLASSES, Label, Name, Settings
+from knngui.table.cells import folded
 from knngui.table.words import COLOUR_NAMES as COLOUR_NAMES
 
 MARKER_NAMES = (
@@ -30,6 +31,13 @@ class ClassStyle(Settings, frozen=True):
 def named_classes(names: Iterable[str]) -> tuple[ClassStyle, ...]:
     """Classes with these names, and the usual colours and markers in order."""
     return tuple(ClassStyle(name, index, index) for index, name in enumerate(names))
+
+
+def colours_named(names: Iterable[str]) -> list[int]:
+    """The colour of each class, if every class names a colour of its own. Otherwise it is empty."""
+    colours, wanted = [*map(folded, COLOUR_NAMES)], [*map(folded, names)]
+    places = [colours.index(name) for name in wanted if name in colours]
+    return places if len(set(places)) == len(wanted) else []
 
 
 DEFAULT_CLASSES = named_classes(COLOUR_NAMES)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from knngui.model.knn.holding_out import Setup
+from knngui.scene.dimensions import noisy_setup
 from knngui.scene.failure import padded_setup
 from knngui.scene.scene import Scene
 from knngui.scene.split import uncovered_sets
@@ -14,6 +15,7 @@ _SETUPS: dict[str, Callable[[Scene], Setup]] = {
     "loss.regression": lambda scene: scene.loss.regression.setup,
     "loss.lunch": lambda scene: scene.loss.lunch.setup,
     "curse.failure": padded_setup,
+    "data.dimensions": lambda scene: noisy_setup(scene.data),
     "data": lambda scene: scene.data.setup,
 }
 """For a view, or else for all the views of a panel, where the set-up comes from."""

@@ -18,7 +18,9 @@ from knngui.scene.loss import NoFreeLunch, Regression, Split, resampled
 from knngui.scene.playground import Playground, redrawn, scaled
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
-from knngui.scene.setups import VIEWS_WITH_DATA
+from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
+from knngui.scene.tables import built_in
+from knngui.table.roles import plain_roles
 
 SCALINGS = ("none", "standardised", "min-max")
 
@@ -30,12 +32,12 @@ class Witnesses:
         self.user, self.capsys = user, capsys
         self.file, self.table = folder / "scene.knn", folder / "curves.csv"
 
-    def show(self, scene):
+    def show(self, scene, curves=True):
         """Return the window's figures, the report, and each exported curve as {x: y}."""
         self.user.window.store.edit(scene, "Arrange")
         figures = self.user.page.figures
         write_scene(self.file, self.user.scene)
-        return figures, json.loads(self.run("report", "--json")), self.curves()
+        return figures, json.loads(self.run("report", "--json")), curves and self.curves()
 
     def run(self, command, *options):
         status = main([command, str(self.file), *options])
@@ -184,9 +186,11 @@ def knn_fails(witnesses, random, case):
 
 
 def random_table(random, case):
+    source, unused = random.choice(["iris", "wine"]), random.randint(0, 3)
+    roles = plain_roles(built_in(source))
     return DataSettings(
-        source=random.choice(["iris", "wine"]),
-        unticked=(random.randint(0, 3),),
+        source=source,
+        roles=roles.but(features=tuple(at for at in roles.features if at != unused)),
         rule=random_rule(random),
         standardise=case > 0,
         measure="folds" if case % 2 else "leave-one-out",
@@ -197,12 +201,14 @@ def random_table(random, case):
 def data_neighbours(witnesses, random, case):
     data = random_table(random, case)
     for _ in range(2):
-        rows = random.sample(range(len(data.dataset)), 2)
-        query = data.dataset.features[rows].mean(axis=0)
-        scene = Scene("data.neighbours", data=data.asking(typed=tuple(query.tolist())))
+        rows = random.sample(range(len(data.table)), 2)
+        query = np.array([column.values[rows].mean() for column in data.columns[:-1]])
+        typed = (*map(str, query), "")
+        scene = Scene("data.neighbours", data=data.asking(typed=typed))
         witnesses.user.window.store.edit(scene, "Arrange")
         write_scene(witnesses.file, scene)
-        assert witnesses.user.page.figures["answer"] == witnesses.answer(query[data.kept])
+        answer = witnesses.answer(query[list(data.roles.features)])
+        assert witnesses.user.page.figures["answer"] == answer
 
 
 def data_errors(witnesses, random, case):
@@ -219,8 +225,31 @@ def data_errors(witnesses, random, case):
 def data_dimensions(witnesses, random, case):
     data = random_table(random, case).with_rule(p=2)
     figures, report, curves = witnesses.show(Scene("data.dimensions", data=data))
-    exported = curves["real columns"][len(data.ticked)]
+    exported = curves["real columns"][len(data.roles.features)]
     agree(figures["error"], report["leave_one_out_error"], exported)
+
+    added = random.choice([5, 20]) if case else -2
+    figures, report, curves = witnesses.show(Scene("data.dimensions", data=data.but(added=added)))
+    d = len(data.roles.features) + added
+    exported = curves["with noise" if case else "real columns"][d]
+    agree(figures["error"], report["leave_one_out_error"], exported)
+    assert len(report["features"]) == d
+    task = setup_on_show(witnesses.user.scene).task
+    nearest = json.loads(
+        witnesses.run(
+            "predict", f"--query={','.join(map(str, task.points[7]))}", "-k", "1", "--json"
+        )
+    )
+    assert nearest[0]["answer"] == task.target_name(task.targets[7])
+
+
+def data_columns(witnesses, random, case):
+    data = random_table(random, case).but(standardise=case == 2)
+    figures, report, _ = witnesses.show(Scene("data.columns", data=data), curves=False)
+    agree(figures["error"], report["fold_error" if data.hold_out.folds else "leave_one_out_error"])
+    agree(figures["baseline_error"], report["baseline_error"])
+    if not data.standardise:
+        agree(figures["other_error"], report["standardised_error"])
 
 
 CHECKS = {
@@ -233,6 +262,7 @@ CHECKS = {
     "data.neighbours": data_neighbours,
     "data.errors": data_errors,
     "data.dimensions": data_dimensions,
+    "data.columns": data_columns,
 }
 
 

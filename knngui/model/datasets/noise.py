@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.diagnosis import baseline_error
 from knngui.model.datasets.shares import spreads
 from knngui.model.fast.neighbours import nearest
@@ -34,6 +34,11 @@ def steps(columns: int) -> tuple[int, ...]:
     if columns > MOST_STEPS:
         counts = np.unique(np.geomspace(1, columns, MOST_STEPS // 2).round().astype(int))
     return (*(counts - columns).tolist(), *NOISE)
+
+
+def sampled_rows(n: int, generator: np.random.Generator) -> Ints:
+    """The places of at most `MOST_ROWS` of n rows, in their order."""
+    return np.sort(generator.random(n).argsort()[:MOST_ROWS])
 
 
 class Distances(NamedTuple):
@@ -65,7 +70,7 @@ class Noisy:
     def of(cls, task: Task, spread: float, seed: int) -> "Noisy":
         """At most `MOST_ROWS` of a task, filled and scaled, and noise `spread` times a column's."""
         generator = np.random.default_rng(seed)
-        rows = np.sort(generator.random(len(task)).argsort()[:MOST_ROWS])
+        rows = sampled_rows(len(task), generator)
         points = task.measured(task.points[rows])
         real = Task(points, task.targets[rows], task.regression, words=task.words)
         unit = float(np.sqrt(np.mean(spreads(real) ** 2))) or 1.0

@@ -39,6 +39,7 @@ def mark_pending(page: Page, without: Page) -> None:
         other = others.get(plot.id)
         plot.title, sure = (other.title, list(other.marks)) if other else (plot.title, [])
         plot.sheet = other.sheet if other else plot.sheet
+        plot.pick_table = other.pick_table if other else plot.pick_table
         top = len(plot.marks)
         while top and sure and same(plot.marks[top - 1], sure.pop()):
             top -= 1

@@ -6,7 +6,6 @@ from knngui.ui.controls.displays import Note, Picture
 from knngui.ui.controls.fields import Entry, Number
 from knngui.ui.controls.groups import Row, Section
 from knngui.ui.controls.query import Query
-from knngui.ui.controls.ticks import Ticks
 
 __all__ = [
     "Binding",
@@ -22,6 +21,5 @@ __all__ = [
     "Query",
     "Row",
     "Section",
-    "Ticks",
     "Toggle",
 ]

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from knngui.table.errors import FileError
 from knngui.files.places import Request
 from knngui.files.routing import Route, columns_for_label, route_table
-from knngui.files.tables.choice import Choice
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
+from knngui.table.errors import FileError
+from knngui.table.roles import Roles
 
 
 class Attempt(NamedTuple):
@@ -17,26 +17,26 @@ class Attempt(NamedTuple):
     options: Options
     """The options as they were asked for. The table keeps its old ones if these failed."""
 
-    def with_choice(self, choice: Choice) -> "Attempt":
-        if self.options != self.route.table.options:
-            return self._replace(route=self.route._replace(choice=choice))
-        return self._read(self.route.table, choice)
+    def with_roles(self, roles: Roles) -> "Attempt":
+        if self.options != self.route.cells.options:
+            return self._replace(route=self.route._replace(roles=roles))
+        return self._read(self.route.cells, roles)
 
     def with_label(self, label: int) -> "Attempt":
         """The attempt with another label, and the features that are suggested for it."""
         route = self.route
-        choice = columns_for_label(route.place, route.table, label, route.choice.features)
-        return self.with_choice(choice)
+        roles = columns_for_label(route.place, route.cells, label, route.roles.features)
+        return self.with_roles(roles)
 
     def with_options(self, options: Options) -> "Attempt":
-        before = self.route.table
+        before = self.route.cells
         try:
-            table = before.with_options(options)
+            cells = before.with_options(options)
         except FileError as error:
             return Attempt(self.route._replace(outcome=error), options)
-        same = table.sheet == before.sheet and len(table.header) == len(before.header)
-        return self._read(table, self.route.choice if same else None)
+        same = cells.sheet == before.sheet and len(cells.header) == len(before.header)
+        return self._read(cells, self.route.roles if same else None)
 
-    def _read(self, table: Cells, choice: Choice | None) -> "Attempt":
-        request = Request((self.route.place,), choice=choice)
-        return Attempt(route_table(table, request), table.options)
+    def _read(self, cells: Cells, roles: Roles | None) -> "Attempt":
+        request = Request((self.route.place,), roles=roles)
+        return Attempt(route_table(cells, request), cells.options)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QTableView
 
-from knngui.table.errors import one_line
 from knngui.files.places import Place
 from knngui.files.routing import Route
 from knngui.files.tables.formats.rows import Rows
 from knngui.files.tables.layout.cells import Cells
+from knngui.table.errors import one_line
 from knngui.ui.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -43,20 +43,16 @@ class CellsView(QTableView):
         self.setModel(self._model)
 
     def display(self, route: Route) -> None:
-        table, choice = route.table, route.choice
+        table, roles = route.cells, route.roles
         skipped = route.reading.skipped if route.reading else []
         model, fresh = self._model, self._model.rows is not table.rows
-        names = (
-            ["x", "y"] if route.place is Place.PLAYGROUND else ["feature"] * len(choice.features)
-        )
-        model.roles = dict.fromkeys(choice.other_labels, "label?")
-        model.roles |= dict(zip(choice.features, names, strict=False)) | {
-            choice.label or 0: "label"
-        }
-        model.chosen, model.skipped = {*choice.features, choice.label}, set(skipped)
+        names = ["x", "y"] if route.place is Place.PLAYGROUND else ["feature"] * len(roles.features)
+        model.roles = dict.fromkeys(roles.candidates, "label?")
+        model.roles |= dict(zip(roles.features, names, strict=False)) | {roles.label: "label"}
+        model.chosen, model.skipped = {*roles.features, roles.label}, set(skipped)
         if fresh:
             model.beginResetModel()
-            model.rows, model.titles = table.rows, [column.title for column in table.columns]
+            model.rows, model.titles = table.rows, list(route.cells.table.titles)
             model.cells = lru_cache(200)(partial(_cells, table))
             model.endResetModel()
             self._fit()

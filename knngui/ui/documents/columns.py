@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -15,15 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.table.errors import CaseInDoubt, DecimalsInDoubt, one_line
 from knngui.files.places import Place
 from knngui.files.routing import Route
-from knngui.files.tables.choice import Choice
 from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
+from knngui.table.errors import CaseInDoubt, DatesInDoubt, DecimalsInDoubt, one_line
+from knngui.table.roles import Roles, columns_of
 from knngui.ui.documents.attempt import Attempt
 from knngui.ui.documents.cells import CellsView
-from knngui.ui.documents.pickers import FileOptions, Picker, Ticks
+from knngui.ui.documents.pickers import FileOptions, Picker
 from knngui.ui.documents.scatter import Scatter
 from knngui.ui.documents.waiting import waiting
 from knngui.ui.theme import Theme
@@ -32,27 +33,34 @@ from knngui.ui.theme.style import restyle
 
 ALL_COLUMNS = 2
 """The dialog's result if the table is to go to Real data with all its columns."""
-_QUESTIONS: dict[type, str] = {DecimalsInDoubt: "decimal", CaseInDoubt: "labels"}
+_QUESTIONS: dict[type, str] = {
+    DecimalsInDoubt: "decimal",
+    CaseInDoubt: "labels",
+    DatesInDoubt: "dates",
+}
 
 
 class ColumnDialog(QDialog):
-    """The dialog offers x, y and a scatter for the playground, and ticks for Real data."""
+    """The dialog offers x, y and a scatter for the playground.
+
+    Real data has a view for its columns, so there the dialog only has to get the table read.
+    """
 
     def __init__(self, parent: QWidget, first: Route, theme: Theme) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Choose columns – {one_line(first.table.name)}")
+        self.setWindowTitle(f"Choose columns – {one_line(first.cells.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self.attempt, self._features_picked = Attempt(first, first.table.options), False
+        self.attempt, self._features_picked = Attempt(first, first.cells.options), False
         for_playground = first.place is Place.PLAYGROUND
         self._axes = [Picker(name, self._picked) for name in "xy"] if for_playground else []
         self._label, self._task = (
             Picker("Label", self._label_picked),
-            Picker("Predict", self._picked),
+            Picker("Predict", self._task_picked),
         )
-        self._options = FileOptions(first.table, self._reread)
+        self._options = FileOptions(first.cells, self._reread)
         self._cells = CellsView(theme)
-        self._side = Scatter(theme) if for_playground else Ticks(self._picked)
+        self._scatter = Scatter(theme) if for_playground else None
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._verdict.setAccessibleName("What these columns give")
         self._verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -76,8 +84,9 @@ class ColumnDialog(QDialog):
             pickers.addWidget(picker, 1)
         if not for_playground:
             pickers.addWidget(self._task, 1)
-        previews.addWidget(self._cells, 1 if for_playground else 3)
-        previews.addWidget(self._side, 1)
+        previews.addWidget(self._cells, 1)
+        if self._scatter:
+            previews.addWidget(self._scatter, 1)
         foot.addWidget(self._verdict, 1)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
         layout = QVBoxLayout(self)
@@ -101,24 +110,23 @@ class ColumnDialog(QDialog):
         else:
             self._try(partial(self.attempt.with_label, self._label.index))
 
+    def _task_picked(self) -> None:
+        roles = self.attempt.route.roles.but(regression=self._task.index == 1)
+        self._try(partial(self.attempt.with_roles, roles))
+
     def _picked(self) -> None:
         self._features_picked = True
-        before, label = self.attempt.route.choice, self._label.index
-        if isinstance(self._side, Ticks):
-            features = tuple(at for at in self._side.features if at != label)
-            regression = self._task.index == 1 if label == before.label else None
-        else:
-            features, label, regression = *self._swapped(), False
-        others = before.other_labels if label == before.label else ()
-        choice = Choice(features, label, regression, others)
-        if label == before.label and set(features) & set(before.features):
-            choice = choice._replace(picked_from=before.picked_from)
-        self._try(partial(self.attempt.with_choice, choice))
+        before, (axes, label) = self.attempt.route.roles, self._swapped()
+        roles = Roles(axes, label)
+        if label == before.label:
+            picked_from = before.picked_from if set(axes) & set(before.features) else 0
+            roles = before.but(features=axes, picked_from=picked_from)
+        self._try(partial(self.attempt.with_roles, roles))
 
     def _swapped(self) -> tuple[tuple[int, ...], int]:
         """The axes and the label. Picking the column that another of them has swaps the two."""
-        before, none = self.attempt.route.choice, len(self.attempt.route.table.header)
-        old = [*[*before.features, none][:2], before.label or 0]
+        before, none = self.attempt.route.roles, len(self.attempt.route.cells.header)
+        old = [*[*before.features, none][:2], before.label]
         new = [picker.index for picker in (*self._axes, self._label)]
         for was, now in zip(old, new.copy(), strict=True):
             if now != was and now in old:
@@ -131,7 +139,7 @@ class ColumnDialog(QDialog):
             self._try(partial(self.attempt.with_options, self._options.options))
 
     def _try(self, read: Callable[[], Attempt]) -> None:
-        table = self.attempt.route.table
+        table = self.attempt.route.cells
         try:
             self.attempt = waiting(self, one_line(table.name), table.size, read)
         except Interrupted:
@@ -140,17 +148,14 @@ class ColumnDialog(QDialog):
 
     def _display(self) -> None:
         route = self.attempt.route
-        table, choice, reading = route.table, route.choice, route.reading
-        titles = [column.title for column in table.columns]
-        for picker, at in zip(self._axes, [*choice.features, len(titles)], strict=False):
+        table, roles, reading = route.cells.table, route.roles, route.reading
+        titles = list(table.titles)
+        for picker, at in zip(self._axes, [*roles.features, len(titles)], strict=False):
             picker.offer(titles if picker is self._axes[0] else [*titles, "(none: a line)"], at)
-        self._label.offer(titles, choice.label or 0)
-        regression = reading.dataset.regression if reading else choice.regression
-        self._task.offer(("A class", "A number"), int(bool(regression)))
-        if isinstance(self._side, Ticks):
-            self._side.offer(table, choice.features, choice.label)
-        else:
-            self._side.display(reading)
+        self._label.offer(titles, roles.label)
+        self._task.offer(("A class", "A number"), int(roles.regression))
+        if self._scatter:
+            self._scatter.display(reading)
         self._cells.display(route)
         for option in [note.option for note in reading.notes] if reading else []:
             self._options.reveal(option)
@@ -164,12 +169,12 @@ class ColumnDialog(QDialog):
 
 
 def _verdict(reading: Reading) -> str:
-    data = reading.dataset
-    classes = counted(len(data.classes), "class", "classes")
-    size = f"{counted(len(data), 'point')} " + (
-        "with a number" if data.regression else f"in {classes}"
-    )
-    if len(data.dimensions) > 2:
-        size += f" and {len(data.dimensions):,} dimensions"
+    roles, rows = reading.roles, reading.rows.training
+    size = f"{counted(len(rows), 'point')} with a number"
+    if not roles.regression:
+        classes = len(np.unique(columns_of(reading.table, roles)[roles.label].values[rows]))
+        size = f"{counted(len(rows), 'point')} in {counted(classes, 'class', 'classes')}"
+    if len(roles.features) > 2:
+        size += f" and {len(roles.features):,} dimensions"
     notes = [note.text for note in reading.notes if note.option != "features"]
     return one_line(" ".join([f"{size}.", *notes]))

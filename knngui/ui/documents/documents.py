@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.table.errors import FileError, one_line
 from knngui.files.opening import Opened, open_file
 from knngui.files.places import Request, places_for
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data
+from knngui.table.errors import FileError, one_line
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write
 from knngui.ui.documents.recent import Recent
@@ -244,4 +244,4 @@ class Documents(QObject):
 def _table_cells(scene: Scene) -> int:
     scenes = scene, *(step.scene for step in scene.lesson)
     tables = {table for each in scenes for table in each.data.tables}
-    return sum(table.dataset.features.size for table in tables)
+    return sum(table.size for table in tables)

@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from knngui.files.atomic import replacing
-from knngui.table.errors import FileError, explaining
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError, explaining
 from knngui.ui.state.document import Document
 
 

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.table.errors import one_line
 from knngui.files.source import CODE_PAGES
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
-from knngui.ui.controls.tick_list import TickList
+from knngui.table.errors import one_line
 
 ENCODINGS = {"utf-8": "Unicode (UTF-8)", **{c: f"{name} ({c})" for c, name in CODE_PAGES.items()}}
 MARKS = {"": "Not chosen", ".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
+DATES = {"": "Not chosen", "day-first": "Day first", "month-first": "Month first"}
 CASES = {"": "Not chosen", "keep": "Keep as written", "merge": "Merge letter cases"}
 
 
@@ -59,24 +59,6 @@ class Picker(Named):
         self._box.setCurrentIndex(index)
 
 
-class Ticks(TickList):
-    """A table's columns, but for its label."""
-
-    def __init__(self, ticked: Callable[[], None]) -> None:
-        super().__init__()
-        self.setAccessibleName("Features")
-        self.edited.connect(ticked)
-
-    @property
-    def features(self) -> tuple[int, ...]:
-        return tuple(at for at in sorted(self.ticked) if not self.isRowHidden(at))
-
-    def offer(self, table: Cells, features: Iterable[int], label: int | None) -> None:
-        self.display([one_line(column.title) for column in table.columns], features)
-        for at in range(self.count()):
-            self.setRowHidden(at, at == label)
-
-
 class FileOptions(QWidget):
     """The sheet, the encoding and so on. Each shows only once there is a reason to choose it."""
 
@@ -91,6 +73,7 @@ class FileOptions(QWidget):
             ("sheet", "Sheet", {sheet: sheet for sheet in table.sheets}, table.sheet),
             ("encoding", "Encoding", encodings, table.encoding),
             ("decimal", "Decimal mark", MARKS, options.decimal),
+            ("dates", "Dates", DATES, options.dates),
             ("labels", "Class names", CASES, options.labels),
         ):
             picker, values = Picker(name, changed), list(texts) or [value]

@@ -19,7 +19,7 @@ def copy_as_python(
     settings, file = scene.data, None
     query = Query.of(settings)
     asked = query.row is None or any(query.shift)  # A row's own answer is among the script's.
-    values = query.shifted(query.unshifted(settings.dataset)) if asked else None
+    values = query.values()[query.kept] if asked else None
     if needs_a_file(settings):
         title = "The data are too many for a script: save them beside it"
         file = ask_where_to_write(window, title, folder / "data.npz", "NumPy arrays")

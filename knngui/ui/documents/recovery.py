@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.table.errors import FileError
 from knngui.scene.base import same_work
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.controls.messages import ask, complain
 from knngui.ui.documents.documents import Documents
 from knngui.ui.documents.drafts import Draft, new_draft, orphans

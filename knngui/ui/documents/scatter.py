@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from knngui.files.tables.plane import with_dataset
 from knngui.files.tables.reading import Reading
+from knngui.files.tables.roles.plane import with_task
 from knngui.scene.playground import Playground, cleared
 from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.panels.common.classes import class_dots
@@ -39,7 +39,7 @@ class Scatter(QWidget):
         self.setMinimumSize(theme.px(300), theme.px(240))
 
     def display(self, reading: Reading | None) -> None:
-        self._shown = with_dataset(self._empty, reading.dataset) if reading else self._empty
+        self._shown = with_task(self._empty, reading.task) if reading else self._empty
         self._key.clear()
         for label, style in enumerate(self._shown.classes if reading else ()):
             icon = marker_icon(self._theme.dark, style.colour, style.marker)

@@ -7,15 +7,14 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from knngui.files.opening import with_table
-from knngui.files.places import Place, Request, places_for
+from knngui.files.places import COLUMNS_VIEW, Place, Request, places_for
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
-from knngui.files.tables.options import Options
-from knngui.files.tables.queries import read_test
+from knngui.files.tables.notes import notes_on_file
 from knngui.files.tables.reading import Reading
-from knngui.files.tables.suggestions import suggest_features
+from knngui.files.tables.roles.reasons import suggest_features
+from knngui.files.tables.testing import read_test
 from knngui.scene.scene import Scene
-from knngui.scene.tables import OwnTable
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
 from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.state.document import Document
@@ -59,7 +58,8 @@ class Tables:
             return ""
         if latest.route.place is not Place.PLAYGROUND or scene.view != "playground":
             return ""
-        if scene.playground.axes != latest.route.reading_or_raise().dataset.dimensions:
+        titles = latest.route.cells.table.titles
+        if scene.playground.axes != tuple(titles[at] for at in latest.route.roles.features):
             return ""
         return (
             f"The playground shows 2 of this table's {latest.columns:,} columns. "
@@ -83,9 +83,13 @@ class Tables:
         self._follow(waiting(self._window, "the pasted text", len(text), read))
 
     def choose_again(self) -> None:
+        """Open the dialog on the present table. Roles that the user has changed since then stay."""
         if latest := self.latest:
+            route, data = latest.route, self._store.scene.data
             with complaining(self._window):
-                self._follow(latest.route._replace(should_ask=True))
+                if route.place is Place.REAL_DATA and data.table is route.cells.table:
+                    route = route_table(route.cells, Request((route.place,), roles=data.roles))
+                self._follow(route._replace(should_ask=True))
 
     def use_all_columns(self) -> None:
         if latest := self.latest:
@@ -95,9 +99,11 @@ class Tables:
     def take(self, route: Route) -> None:
         """Put a table in place of one panel's data. The rest of the scene stays."""
         route.reading_or_raise()  # A table that cannot be read must not end a visit to a lesson.
-        store, view, path = self._store, self._store.scene.view, route.table.path
+        store, view, path = self._store, self._store.scene.view, route.cells.path
         store.leave()
         scene = with_table(store.own.but(view=view), route)
+        if route.place is Place.REAL_DATA:
+            scene = scene.but(view=COLUMNS_VIEW)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
         saved = None if store.dirty else scene
         store.open(
@@ -108,23 +114,26 @@ class Tables:
     def note(self, route: Route) -> None:
         """Remember the table that has just gone into the scene, and say what was taken."""
         if route.place is not Place.PAIRS:
-            columns = len(suggest_features(route.table, route.choice.label or 0))
+            columns = len(suggest_features(route.cells.table, route.roles.label))
             # The one before stays too, as undo brings its work back.
             self._read = [_Latest(route, self._store.document, columns), *self._read[:1]]
-        self._tell(" ".join(route.reading_or_raise().remarks()))
+        remarks = route.reading_or_raise().remarks()
+        if self._store.scene.view == COLUMNS_VIEW:  # That view tells the rest.
+            remarks = [note.text for note in notes_on_file(route.cells)]
+        self._tell(" ".join(remarks))
 
     def open_test(self, path: Path) -> None:
         """Measure the Real data panel's error on this file."""
-        data = self._store.scene.data.dataset
-        readings = [each.route.reading_or_raise() for each in self._read]
-        source = next((each for each in readings if each.dataset is data), None)
-        options = source.table.options._replace(sheet="") if source else Options()
+        data = self._store.scene.data
+        known = [each.route.cells for each in self._read if each.route.cells.table is data.table]
+        options = known[0].options._replace(sheet="") if known else None
+        roles = data.roles_in_use.but(split=None)
 
         def read() -> Reading:
-            return read_test(path, options, data, source, labelled=True)
+            return read_test(path, data.table, roles, labelled=True, options=options)
 
         test, scene = waiting_for_file(self._window, path, read), self._store.scene
-        settings = scene.data.with_test(OwnTable(test.table.name, test.dataset))
+        settings = scene.data.with_test(test.table)
         self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
         self._tell(" ".join(note.text for note in test.notes))
 
@@ -143,10 +152,11 @@ class Tables:
 
     def _to_real_data(self, route: Route) -> Route:
         """The route that takes the same table to Real data, with its label and all its features."""
-        table, label = route.table, route.choice.label or 0
+        cells, before = route.cells, route.roles
 
         def read() -> Route:
-            choice = columns_for_label(Place.REAL_DATA, table, label)
-            return route_table(table, Request((Place.REAL_DATA,), choice=choice))
+            roles = columns_for_label(Place.REAL_DATA, cells, before.label)
+            roles = roles.but(guessed=before.guessed, candidates=before.candidates)
+            return route_table(cells, Request((Place.REAL_DATA,), roles=roles))
 
-        return waiting(self._window, table.name, table.size, read)
+        return waiting(self._window, cells.name, cells.size, read)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from knngui.table.errors import one_line
 from knngui.files.scenes import described
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data, without_unused_data
+from knngui.table.errors import one_line
 from knngui.ui.controls.messages import ask
 from knngui.ui.state.document import Document
 

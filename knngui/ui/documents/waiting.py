@@ -9,8 +9,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from knngui.table.errors import FileError, explaining
 from knngui.model.interrupt import Interrupted, interruptible, reporting
+from knngui.table.errors import FileError, explaining
 from knngui.ui.controls.messages import complain
 
 Result = TypeVar("Result")

@@ -16,6 +16,7 @@ from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.frame import Frame, filled, usable
 from knngui.ui.plot.gesture import Press, Snap
 from knngui.ui.plot.marks import Key, Mark
+from knngui.ui.plot.pick_table import PickTable
 from knngui.ui.plot.sheet import Sheet
 from knngui.ui.theme import Theme
 
@@ -97,6 +98,8 @@ class Plot:
     """Where the probe goes when it is put at a place."""
     sheet: Sheet | None = None
     """A table that the window lays over the plot, to be scrolled and typed in."""
+    pick_table: PickTable | None = None
+    """A table that the window lays over the plot, to be scrolled and picked from."""
 
     @property
     def name(self) -> str:

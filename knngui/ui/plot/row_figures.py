@@ -48,6 +48,6 @@ def distance_text(value: float, p: float, digits: int = 3) -> str:
     return f"{value:#.{digits}g}" if p > 0 and 1e-3 <= value < 99 else number(value, digits)
 
 
-def name_text(name: int) -> str:
-    """A row's name, such as 1,204."""
-    return f"{name:,}"
+def name_text(name: int | str) -> str:
+    """A row's id, or its number such as 1,204."""
+    return name if isinstance(name, str) else f"{name:,}"

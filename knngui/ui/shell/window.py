@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.mouse_and_keys import MouseAndKeys
+from knngui.ui.canvas.pick_tables import PickTables
 from knngui.ui.canvas.sheets import Sheets
 from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext
@@ -84,6 +85,7 @@ class MainWindow(QMainWindow):
             self.notify,
         )
         Sheets(live, context)
+        PickTables(live, context)
         self._parts = Parts(
             centre,
             live,

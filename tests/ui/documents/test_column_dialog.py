@@ -100,21 +100,23 @@ def test_one_feature_opens_on_a_line(user, tmp_path):
     assert user.scene.playground.points.xy.tolist() == [[1.5, 0], [2.5, 0]]
 
 
-def test_a_whole_table_with_ticks_and_a_number_to_predict(user, tmp_path):
+def test_real_data_asks_only_how_to_read_and_keeps_the_roles_when_asked_again(user, tmp_path):
     def choose(dialog):
-        ticks = dialog.find("Features")
-        ticks.setCurrentRow(1)
-        QTest.keyClick(ticks, Qt.Key_Space)
-        assert "3 classes and 4 dimensions" in verdict(dialog)
         dialog.choose("Label", "rent")
         assert dialog.find("Predict").currentText() == "A number"
         dialog.press("Open")
 
     user.arrange(view="data.neighbours")
     with answering(user.window, choose):
-        user.window.documents.open_asking(written(tmp_path, SHOPS))
-    dataset = user.scene.data.dataset
-    assert (dataset.dimensions, dataset.target[1]) == (("town = p", "town = q", "size"), 7.25)
+        user.window.documents.open_asking(
+            written(tmp_path, SHOPS.replace("p", "é").encode("cp1252"))
+        )
+    task = user.scene.data.setup.task
+    assert (task.names.columns, task.targets[1]) == (("town", "size", "kind"), 7.25)
+    user.arrange(data__roles=user.scene.data.roles.but(features=(2,)))
+    with answering(user.window, "Open"):
+        user.window.menus.actions["columns"].trigger()
+    assert user.scene.data.roles.features == (2,)
 
 
 def test_only_the_rows_in_view_are_split_for_the_preview(user, tmp_path, monkeypatch):
@@ -133,4 +135,4 @@ def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path):
     user.arrange(view="data.neighbours")
     with answering(user.window, lambda dialog: dialog.find("Share read")):
         user.window.documents.open_asking(path)
-    assert len(user.scene.data.dataset) == 400_000
+    assert len(user.scene.data.table) == 400_000

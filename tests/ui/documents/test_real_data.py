@@ -27,7 +27,8 @@ def test_a_wide_table_in_the_playground_offers_all_its_columns_in_one_click(user
     user.window.open(written(tmp_path / "wide.csv"))
     assert "2 of this table's 4 columns" in user.words
     user.press(OFFER)
-    assert user.page.figures | {"d": "4", "table": "wide.csv"} == user.page.figures
+    assert (user.scene.view, user.page.figures["table"]) == ("data.columns", "wide.csv")
+    assert user.scene.data.roles.features == (0, 1, 2, 3)
     assert not user.find_all(OFFER)
     assert not user.window.isWindowModified()
     user.keys("Ctrl+Z")
@@ -38,15 +39,15 @@ def test_a_wide_table_in_the_playground_offers_all_its_columns_in_one_click(user
 def test_the_dialog_offers_them_too(user, tmp_path):
     with answering(user.window, OFFER):
         user.window.documents.open_asking(written(tmp_path / "wide.csv"))
-    assert user.page.figures["d"] == "4"
+    assert user.scene.data.roles.features == (0, 1, 2, 3)
 
 
 @pytest.mark.parametrize("way", ["open", "open_asking"])
 def test_a_table_that_the_playground_cannot_take_leads_here(user, tmp_path, way):
     points = user.scene.playground.points
     getattr(user.window.documents, way)(written(tmp_path / "many.csv", classes=12))
-    assert len(user.scene.data.dataset.classes) == 12
-    assert (user.scene.view, user.scene.playground.points) == ("data.neighbours", points)
+    assert len(user.scene.data.setup.task.names.classes) == 12
+    assert (user.scene.view, user.scene.playground.points) == ("data.columns", points)
 
 
 def test_a_table_and_its_test_file_stay_in_the_scene_and_give_a_script(user, tmp_path, capsys):
@@ -54,7 +55,7 @@ def test_a_table_and_its_test_file_stay_in_the_scene_and_give_a_script(user, tmp
     user.arrange(view="data.errors", data__source="iris", data__rule__k=5)
     with answering(user.window, train):
         user.press("Open a table…")
-    assert (user.scene.view, user.page.figures["n"]) == ("data.errors", "120")
+    assert (user.scene.view, user.page.figures["n"]) == ("data.columns", "120")
     unlabelled = written(tmp_path / "unlabelled.csv", label="other")
     with answering(user.window, unlabelled, "Esc") as texts:
         user.press("Open a test file…")

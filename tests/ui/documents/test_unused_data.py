@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.cli import main
 from knngui.files.scenes import read_scene
+from knngui.table.roles import Roles
 from tests.ui.documents.dialogs import answering
 
 SECRET = "987654"
@@ -22,7 +23,7 @@ def private(user, tmp_path):
     path.write_text("\n".join(["height,width,pay,class", *rows]), encoding="utf-8")
     user.arrange(view="data.errors")
     user.window.open(path)
-    user.settle()
+    user.arrange(view="data.errors")
     return path
 
 
@@ -59,7 +60,7 @@ def test_keeping_is_remembered_by_the_file_but_not_for_another(user, private, tm
 
 
 def test_an_unticked_column_is_left_out_and_the_figures_stay(user, private, tmp_path):
-    user.arrange(data__unticked=(2,))
+    user.arrange(data__roles=Roles((0, 1), 3))
     figures = user.page.figures
     handout = tmp_path / "handout.knn"
     with answering(user.window, "Leave out") as texts:
@@ -93,7 +94,7 @@ def test_points_behind_a_step_of_another_panel_are_left_out(user, tmp_path):
 
 
 def test_export_leaves_them_out_and_says_so(user, private, tmp_path, capsys):
-    user.arrange(data__unticked=(2,))
+    user.arrange(data__roles=Roles((0, 1), 3))
     mine = tmp_path / "mine.knn"
     with answering(user.window, "Keep"):
         assert user.save_as(mine)
@@ -107,7 +108,7 @@ def test_export_leaves_them_out_and_says_so(user, private, tmp_path, capsys):
 
 
 def test_a_copied_script_holds_only_the_ticked_columns(user, private):
-    user.arrange(data__unticked=(2,))
+    user.arrange(data__roles=Roles((0, 1), 3))
     user.press("Copy as Python")
     assert "6.5" in QApplication.clipboard().text()
     assert SECRET not in QApplication.clipboard().text()

@@ -1,6 +1,6 @@
 """Real data: k-NN in all of a table's dimensions."""
 
-from knngui.ui.panels.data import controls, dimensions, errors, neighbours
+from knngui.ui.panels.data import columns, controls, dimensions, errors, neighbours
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.view import View
 
@@ -22,4 +22,5 @@ VIEWS = (
         controls.DIMENSIONS,
         dimensions.timeline,
     ),
+    View("data.columns", "Columns", columns.draw, columns.CONTENTS, controls.COLUMNS),
 )

@@ -1,85 +1,102 @@
-"""The query's columns as a table, with each one's share of the distance."""
+"""What k-NN is given: each column of the table with its role, and the error that comes of it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import TypeVar
 
-import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont
+from knngui.model.datasets.shares import table_shares
+from knngui.scene.real_data import DataSettings
+from knngui.scene.scene import Scene
+from knngui.table.roles import Roles
+from knngui.ui.panels.common.classes import class_colours, class_key
+from knngui.ui.panels.data.column_list import ColumnList
+from knngui.ui.panels.data.fitting import (
+    MOST_KEYS,
+    PUBLISHED,
+    ask_task,
+    band_colours,
+    class_styles,
+    error_text,
+)
+from knngui.ui.panels.data.measuring import FIGURES, Figures, show_figures
+from knngui.ui.panels.data.summaries import Summaries, remarks, summaries
+from knngui.ui.panels.view import Contents
+from knngui.ui.plot.marks import Key
+from knngui.ui.plot.marks.words import Paragraph
+from knngui.ui.plot.page import HINTS, Area, Page
+from knngui.ui.plot.pick_table import PickTablePicture
+from knngui.ui.theme.numbers import counted
 
-from knngui.model.arrays import Floats
-from knngui.model.datasets.dataset import Dataset
-from knngui.ui.panels.common.table import rows_that_fit
-from knngui.ui.panels.data.nearest import LAYER
-from knngui.ui.panels.data.query import Found
-from knngui.ui.plot.marks import Key, Series, Table
-from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.marks.words import write_line
-from knngui.ui.plot.page import Plot
-from knngui.ui.plot.row_figures import name_text
-from knngui.ui.theme import BODY, LARGE, SMALL
-from knngui.ui.theme.numbers import number, percent
+T = TypeVar("T")
 
-_BAR, _VALUE, _LETTER = 6.6, 4.2, 0.56
-"""Widths, in units of the text's size."""
+CONTENTS = Contents(
+    plots={"table_card": "Columns of the table", "notes_card": "Notes on the table"},
+    headlines=FIGURES,
+    published=PUBLISHED,
+)
 
-
-@dataclass(frozen=True)
-class Bar(Key):
-    """A cell with a bar for a share, and its text."""
-
-    share: float = 0.0
-
-    def width(self, font: QFont) -> float:
-        return _BAR * font.pixelSize()
-
-    def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        em = font.pixelSize()
-        bar = rect.adjusted(0, 0.2 * em, -3.2 * em, -0.2 * em)
-        context.painter.fillRect(bar, QColor(context.theme.colours.panel))
-        words = QRectF(bar.right() + 0.2 * em, rect.top(), 3.2 * em, rect.height())
-        bar.setWidth(self.share * bar.width())
-        context.painter.fillRect(bar, QColor(self.colour))
-        write_line(context, words, self.text, font, colour)
+_NOTES_HEIGHT = 56
+"""The notes always have this room, in pixels at scale 1, so that the rows above stay still."""
 
 
-def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
-    """A line for each column, or for those with the largest shares: its values, and its shares."""
-    page, ticked, count = card.page, found.ticked, shares.shape[1]
-    fixed = _LETTER * min(max(map(len, ticked.names)), 24) + _VALUE + 2 * _BAR + 2
+def draw(scene: Scene, page: Page) -> None:
+    settings, roles, theme = scene.data, scene.data.roles_in_use, page.theme
+    task = ask_task(page, settings)
+    figures, shares = show_figures(page, settings, task), None
+    if task and page.fresh("data task"):
+        shares = _ask_fresh(page, "data shares", table_shares, task, settings.rule.p)
+    label_only = Roles((), roles.label, roles.regression, kinds=roles.kinds)
+    found = _ask_fresh(page, "data summaries", summaries, settings.table, label_only)
+    said = _ask_fresh(page, "data remarks", remarks, settings.table, roles)
+    findings = figures.findings if figures.findings and page.fresh("data findings") else None
+    colours = _show_legend(page, found, roles.regression) if found else ()
+    table = ColumnList(settings, theme.colours, colours, found, said, shares, findings)
 
-    def voters_that_fit(size: float) -> int:
-        return int((card.frame.width / page.theme.px(size) - fixed) / _VALUE)
-
-    roomy = (s for s in (LARGE, BODY) if count <= rows_that_fit(card, s) and voters_that_fit(s) > 0)
-    size = next(roomy, SMALL)
-    room = rows_that_fit(card, size)
-    listed = np.sort(np.argsort(-shares.sum(axis=0), kind="stable")[: room - (count > room)])
-    voters = found.working.index[: max(voters_that_fit(size), 0) * page.shows(LAYER)]
-    values = [found.values[found.kept], *ticked.features[voters]]
-    colours = (page.theme.colours.accent, page.theme.colours.muted)[: 2 * page.shows("shares")]
-
-    def bars(pair: Floats) -> list[Cell]:
-        return [Bar(percent(s, 0), c, share=s) for s, c in zip(pair, colours, strict=False)]
-
-    rows: list[list[Cell]] = [
-        [ticked.columns[at].name, *(_value(ticked, at, v) for v in values), *bars(shares[:, at])]
-        for at in listed.tolist()
-    ]
-    if rest := count - len(listed):
-        left = np.delete(shares, listed, axis=1).sum(axis=1)
-        rows.append([f"{rest:,} more", *[""] * len(values), *bars(left)])
-    titles = ("to the voters", "to all rows")[: len(colours)]
-    names = [f"row {name_text(found.task.row_name(voter))}" for voter in voters]
-    header = "", "query", *names, *titles
-    card.add(Table(header, rows, "l" + "r" * len(values), size=size))
-    for title, each in zip(titles, shares, strict=False):
-        card.add(Series(f"share of the distance {title}", np.arange(1, count + 1), each))
+    notes = " ".join(said.notes) if said else ""
+    edge = 1 - page.share_of_height(_NOTES_HEIGHT)
+    card = page.card("table_card", Area(bottom=edge))
+    card.pick_table = table
+    if not page.shows(HINTS):  # Only the window can lay a table that scrolls over the card.
+        card.add(PickTablePicture(table))
+    under = page.card("notes_card", Area(top=edge))
+    under.add(Paragraph(notes))
+    under.description = notes
+    if page.shows("error"):
+        page.caption(_sentence(page, settings, figures))
 
 
-def _value(dataset: Dataset, column: int, row: Floats) -> str:
-    """What a row (d,) has in one column: a number, or a word."""
-    values, words = row[dataset.column_of == column], dataset.columns[column].words
-    if not words:
-        return number(values[0], 4)
-    return words[int(values.argmax())] if values.any() else "other"
+def _ask_fresh(page: Page, name: str, job: Callable[..., T], *arguments: object) -> T | None:
+    """Like `page.ask`. But an earlier result may be for other columns, so it cannot stand in."""
+    result = page.ask(name, job, *arguments)
+    return result if page.fresh(name) else None
+
+
+def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, ...]:
+    """Name the classes, or the bands of numbers, and return their colours."""
+    if regression:
+        shades = band_colours(page.theme)
+        page.legend(
+            *(Key(name, shade, "area") for name, shade in zip(found.classes, shades, strict=False))
+        )
+        return shades
+    styles = class_styles(found.classes)
+    if len(styles) <= MOST_KEYS:
+        page.legend(*(class_key(page.theme, style) for style in styles))
+    return class_colours(page.theme, styles)
+
+
+def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
+    error, other, roles = figures.error, figures.other_error, settings.roles_in_use
+    lead = figures.diagnosis
+    if not lead and error is not None:
+        features, label = (
+            counted(len(roles.features), "feature"),
+            settings.table.titles[roles.label],
+        )
+        lead = (
+            f"At k = {settings.rule.k}, k-NN predicts “{label}” from {features} with an error of "
+            f"{error_text(roles.regression, error)}."
+        )
+    if error is None or other is None or settings.standardise or not other < error:
+        return lead
+    better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
+    return lead + better + page.hint(": tick “Standardise columns”.", ".")

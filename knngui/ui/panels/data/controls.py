@@ -1,21 +1,19 @@
-"""The controls of the three views."""
+"""The controls of the views."""
 
-import numpy as np
-
-from knngui.model.datasets.images import images_of
 from knngui.scene.real_data import MAX_FOLDS, MAX_SHIFT, OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.tables import BUILT_IN
+from knngui.table.images import images_of
 from knngui.ui.controls import (
     Button,
     Choice,
     Command,
+    Entry,
     Note,
     Number,
     Option,
     Row,
     Section,
-    Ticks,
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
@@ -23,10 +21,12 @@ from knngui.ui.controls.copy_working import CopyWorking
 from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import seed_control
-from knngui.ui.panels.data.fitting import changed, images_shown, is_large
+from knngui.ui.panels.data.fitting import images_shown, is_large
+from knngui.ui.panels.data.label_controls import LABEL
 from knngui.ui.panels.data.pad import cleared
-from knngui.ui.panels.data.query import Query
-from knngui.ui.theme.numbers import counted, typed
+from knngui.ui.panels.data.query_fields import row_name, typed_text, with_row_named, with_typed
+from knngui.ui.panels.data.role_edits import with_gaps_skipped
+from knngui.ui.theme.numbers import counted
 
 _SPREADS = (0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 
@@ -37,14 +37,17 @@ def _sources(scene: Scene) -> list[Option]:
 
 
 def _about_the_table(scene: Scene) -> str:
-    data, source = scene.data.dataset, BUILT_IN.get(scene.data.source)
-    origin = f"Data: {source.credit}" if source else f"Label: {data.label}"
-    return f"{counted(len(data), 'row')}, {counted(len(data.columns), 'column')}. {origin}"
+    settings, source = scene.data, BUILT_IN.get(scene.data.source)
+    roles, rows = settings.roles_in_use, counted(len(settings.rows.training), "row")
+    label = f"Label{', a guess' if roles.guessed else ''}: {settings.table.titles[roles.label]}"
+    origin = f"Data: {source.credit}" if source else label
+    return f"{rows}, {counted(len(roles.features), 'feature')}. {origin}"
 
 
 def _about_k(scene: Scene) -> str:
-    data = scene.data.dataset
-    remark = k_remark(scene.data.rule, len(data), len(data.classes))
+    settings = scene.data
+    classes = settings.columns[settings.roles_in_use.label].words
+    remark = k_remark(settings.rule, len(settings.rows.training), len(classes))
     return remark.replace("regions", "answers").replace("point", "row")
 
 
@@ -52,53 +55,20 @@ def _has_images(scene: Scene) -> bool:
     return images_shown(scene.data) is not None
 
 
-def _with_line(settings: DataSettings, line: int) -> DataSettings:
-    lines = settings.dataset.lines
-    if line not in lines:
-        raise ValueError(f"no row {line:,} is in use. They run from {lines[0]:,} to {lines[-1]:,}.")
-    return settings.asking(int(np.argmax(lines == line)))
-
-
-def _line(settings: DataSettings) -> int:
-    return int(settings.dataset.lines[min(settings.row, len(settings.dataset) - 1)])
+def _can_be_images(scene: Scene) -> bool:
+    return images_of(scene.data.table, scene.data.roles_in_use) is not None
 
 
 def _next_row(scene: Scene) -> Scene:
-    return scene.but(data=scene.data.asking((scene.data.row + 1) % len(scene.data.dataset)))
-
-
-def _query_text(settings: DataSettings) -> str:
-    """The query's values in the ticked columns, as they would be typed."""
-    data, query = settings.dataset, Query.of(settings)
-    if query.strokes:
-        return ""
-    ends = np.cumsum([len(column.words) or 1 for column in data.columns]).tolist()
-    values, cells = query.unshifted(data).tolist(), []
-    for at in settings.ticked:
-        words, end = data.columns[at].words, ends[at]
-        word = words and words[int(np.argmax(values[end - len(words) : end]))]
-        cells.append(f'"{word}"' if "," in word else str(word or typed(values[end - 1], 12)))
-    return ", ".join(cells)
-
-
-def _with_query(settings: DataSettings, text: str) -> DataSettings:
-    """The columns that are not ticked keep their values. With no text, the row is asked again."""
-    from knngui.files.tables.queries import typed_query  # A start need not load the reader.
-
-    if not text:
-        return settings.asking()
-    data = settings.dataset
-    values = Query.of(settings).unshifted(data).copy()
-    columns = tuple(data.columns[at] for at in settings.ticked)
-    values[np.isin(data.column_of, settings.ticked)] = typed_query(text, columns)
-    return settings.asking(typed=tuple(values.tolist()))
+    return scene.but(data=scene.data.asking((scene.data.row + 1) % len(scene.data.rows.training)))
 
 
 def _measures(scene: Scene) -> list[Option]:
     options = [Option("leave-one-out", "Leave-one-out"), Option("folds", "Folds")]
-    return (
-        [*options, Option("test", f"Test: {test.name}")] if (test := scene.data.test) else options
-    )
+    if scene.data.has_test_rows:
+        test = scene.data.test
+        options.append(Option("test", f"Test: {test.name}" if test else "The split's test rows"))
+    return options
 
 
 _TABLE = Row(
@@ -128,33 +98,6 @@ _RULE = (
         tip="Measure each column in its own standard deviations",
     ),
 )
-_COLUMNS = Section(
-    "columns",
-    "Columns",
-    (
-        Ticks(
-            "ticks",
-            "Columns in use",
-            "data.unticked",
-            lambda scene: scene.data.dataset.names,
-            150,
-            tip="Only ticked columns count. Select several to tick them together",
-        ),
-        Row(
-            "all_columns_or_images",
-            (
-                Button("tick_all", "Tick all", lambda scene: changed(scene, unticked=())),
-                Toggle(
-                    "as_images",
-                    "As images",
-                    "data.as_images",
-                    tip="Show each row as a square image, or as a table",
-                    visible=lambda scene: images_of(scene.data.dataset) is not None,
-                ),
-            ),
-        ),
-    ),
-)
 _FILES = Row(
     "files",
     (
@@ -182,12 +125,11 @@ NEIGHBOURS = (
             Row(
                 "picking",
                 (
-                    Number(
+                    Entry(
                         "row",
                         "Row",
-                        part_binding("data", _line, _with_line),
-                        limits=(0, 10**9),
-                        tip="The row to ask about, by its line in the file",
+                        part_binding("data", row_name, with_row_named),
+                        tip="The row to ask about, by its id, or else by its line in the file",
                     ),
                     Button("next_row", "Next example", _next_row),
                 ),
@@ -195,10 +137,10 @@ NEIGHBOURS = (
             QueryField(
                 "query",
                 "Query",
-                part_binding("data", _query_text, _with_query),
+                part_binding("data", typed_text, with_typed),
                 longest=2**20,
                 example=lambda scene: "values",
-                tip="A value for each ticked column, with commas between",
+                tip="A value for each feature, with commas between. ? is a gap",
             ),
             CopyWorking("copy_working"),
             Row(
@@ -215,7 +157,13 @@ NEIGHBOURS = (
         ),
         open=True,
     ),
-    _COLUMNS,
+    Toggle(
+        "as_images",
+        "As images",
+        "data.as_images",
+        tip="Show each row as a square image, or as a table",
+        visible=_can_be_images,
+    ),
 )
 
 ERRORS = (
@@ -234,7 +182,6 @@ ERRORS = (
     ),
     Command("open_test", "Open a test file…", tip="Other rows, with the same columns"),
     _CANCEL,
-    _COLUMNS,
 )
 
 DIMENSIONS = (
@@ -250,5 +197,19 @@ DIMENSIONS = (
     ),
     seed_control("data.seed", "Picks the noise"),
     _CANCEL,
-    _COLUMNS,
+)
+
+COLUMNS = (
+    _TABLE,
+    _FILES,
+    *_RULE,
+    Choice(
+        "gaps",
+        "Gaps",
+        part_binding("data", lambda settings: settings.roles_in_use.skip_gaps, with_gaps_skipped),
+        (Option(False, "Fill them"), Option(True, "Skip their rows")),
+        tip="Fill a gap with the training rows' median or commonest word, or leave its row out",
+    ),
+    *LABEL,
+    _CANCEL,
 )

@@ -41,7 +41,7 @@ def draw_errors(
     )
     # With a first column that never varies, the curve starts at its worst. That needs saying.
     blank = (
-        top >= 1 and not regression and not np.ptp(noisy.points(1 - len(noisy.ends)), axis=0).any()
+        top >= 1 and not regression and not np.ptp(noisy.points(1 - noisy.columns), axis=0).any()
     )
     if blank:
         y = Axis(y.title, y.low, 1.18, ticks=_SHARES)
@@ -77,7 +77,7 @@ def draw_errors(
         )
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
-        every = steps(len(noisy.ends))
+        every = steps(noisy.columns)
         place = nearest_index([noisy.dimensions(each) for each in every], pointer.at[0])
         return changed(scene, added=every[place])
 

@@ -2,23 +2,19 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from knngui.model.arrays import Ints
 from knngui.model.datasets.noise import Contrast, Noisy, steps
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.validation import Task
+from knngui.scene.dimensions import added_on_show
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.data.dimension_charts import ERRORS, Errors, draw_distances, draw_errors
-from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text
-from knngui.ui.panels.data.query import Query
+from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text, images_shown
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Page
-from knngui.ui.state.timeline import Timeline, nearest_index
+from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import counted, percent
 
 CONTENTS = Contents(
@@ -45,11 +41,11 @@ _ESCAPED = 0.2
 
 
 def _column(settings: DataSettings) -> str:
-    return "pixel" if Query.of(settings).images else "column"
+    return "pixel" if images_shown(settings) else "column"
 
 
 def timeline(scene: Scene) -> Timeline:
-    columns = len(scene.data.ticked)
+    columns = len(scene.data.roles_in_use.features)
 
     def text(added: float) -> str:
         return f"{max(columns + int(added), 1):,}"
@@ -59,14 +55,9 @@ def timeline(scene: Scene) -> Timeline:
     return Timeline(name, "data.added", values, min(16, 0.45 * len(values)), text, rest=0)
 
 
-def with_noise(task: Task, column_of: Ints, spread: float, seed: int) -> Noisy:
-    measured = Task(task.knn(Rule()).points, task.targets, task.regression)
-    return Noisy.of(measured, column_of, spread, seed)
-
-
 def errors_so_far(noisy: Noisy, rule: Rule) -> Iterator[Errors]:
     known: Errors = {}
-    for added, error in noisy.errors(every := steps(len(noisy.ends)), rule):
+    for added, error in noisy.errors(every := steps(noisy.columns), rule):
         known = {**known, added: error}
         report_progress(len(known) / len(every))
         yield known
@@ -78,14 +69,13 @@ def errors_at(noisy: Noisy, rule: Rule, added: int) -> Errors:
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
-    task, columns = ask_task(page, settings), len(settings.ticked)
-    added = steps(columns)[nearest_index(steps(columns), settings.added)]
+    settings, roles, colours = scene.data, scene.data.roles_in_use, page.theme.colours
+    task, columns, n = ask_task(page, settings), len(roles.features), len(settings.rows.training)
+    added = added_on_show(settings)
     column = _column(settings)
     noisy, known, contrast = None, Errors(), None
-    if task and len(data) > 1 and page.fresh("data task"):
-        column_of = np.unique(data.column_of[settings.kept], return_inverse=True)[1]
-        noisy = page.ask("data noise", with_noise, task, column_of, settings.spread, settings.seed)
+    if task and n > 1 and page.fresh("data task"):
+        noisy = page.ask("data noise", Noisy.of, task, settings.spread, settings.seed)
     if noisy:
         curve, known = _ask_errors(page, settings, noisy, added)
         contrast = page.ask("data distances", Noisy.contrast, noisy, added, settings.rule.p)
@@ -93,11 +83,11 @@ def draw(scene: Scene, page: Page) -> None:
         draw_distances(page, contrast, "These images" if column == "pixel" else "These rows")
     else:
         card = page.card("error_chart", ERRORS)
-        if len(data) < 2:
+        if n < 2:
             card.add(Hint("One row has no other to answer it. Open a longer table."))
 
-    name = f"Leave-one-out {'mean squared ' * data.regression}error"
-    error, real = (error_text(data, known.get(each)) for each in (added, 0))
+    name = f"Leave-one-out {'mean squared ' * roles.regression}error"
+    error, real = (error_text(roles.regression, known.get(each)) for each in (added, 0))
     page.headline("error", name, error, colours.alarm if added > 0 else colours.accent)
     page.headline("real", f"Real {column}s", f"{columns + min(added, 0):,} of {columns:,}")
     page.headline("noise", f"{column.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
@@ -107,7 +97,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("uniform_nearest", contrast and percent(contrast.uniform.nearest, 0))
     if noisy and contrast and error and real and page.shows("error"):
         rows = len(noisy.task.points)
-        lead = f"On a sample of {rows:,} rows, with" if rows < len(data) else "With"
+        lead = f"On a sample of {rows:,} rows, with" if rows < n else "With"
         change = f"{counted(columns + added, f'real {column}')} the error is {error}"
         if added > 0:
             change = f"{counted(added, column)} of noise the error goes from {real} to {error}"

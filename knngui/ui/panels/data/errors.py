@@ -1,14 +1,7 @@
 """The error over k on rows that did not vote on themselves, and which rows are wrong."""
 
-from knngui.model.datasets.dataset import Dataset
-from knngui.model.knn.holding_out import HoldOut
-from knngui.model.knn.rule import Rule
-from knngui.model.knn.task import Task
-from knngui.model.knn.validation import K_MAX, Validation, validated
-from knngui.scene.base import MAX_K
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.loss_curve import Loss, best_k_range, loss_over_k
 from knngui.ui.panels.data.answers import draw_confusion, draw_predictions
@@ -21,6 +14,7 @@ from knngui.ui.panels.data.fitting import (
     is_narrow,
 )
 from knngui.ui.panels.data.listing import Measured, draw_listing
+from knngui.ui.panels.data.measuring import FIGURES, can_measure, show_figures, way_of_measuring
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import round_up
 from knngui.ui.plot.marks import Dots, Hint, InfiniteLine
@@ -34,7 +28,7 @@ CONTENTS = Contents(
         "rows_card": "Rows with their neighbours",
     },
     layers={"curve": "Error curve"},
-    headlines={"error": "Error", "wrong": "Rows wrong", "best_k": "Best k"},
+    headlines={**FIGURES, "wrong": "Rows wrong", "best_k": "Best k"},
     published={**PUBLISHED, "best_error": "Error at the best k"},
 )
 
@@ -43,37 +37,22 @@ _NARROW = Area(right=0.5, bottom=0.62), Area(left=0.5, bottom=0.62), Area(top=0.
 """The areas of the curve, of the answers and of the listed rows."""
 
 
-def measure(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
-    """The answers for the rows that are held out, at every k up to `k_max`."""
-    return Measured(validated(task, rule, hold_out, k_max, report_progress), hold_out)
-
-
 def draw(scene: Scene, page: Page) -> None:
-    settings, data, colours = scene.data, scene.data.dataset, page.theme.colours
-    folds, _, test = hold_out = settings.hold_out
-    how = "Test" if test else f"{folds}-fold" if folds else "Leave-one-out"
-    name = f"{how} {'mean squared ' * data.regression}error"
-    task, measured = ask_task(page, settings), None
-    possible = test is not None or len(data) > 1
-    if task and page.fresh("data task") and possible and not settings.cancelled:
-        # One search answers every k, so that a change of k alone costs nothing.
-        k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.rule.k <= most)
-        measured = page.ask("data errors", measure, task, settings.rule.but(k=1), hold_out, k_max)
-    if measured is None:
-        page.headline("error", name, "–" if settings.cancelled or not possible else None)
-        _draw_waiting(page, settings, possible)
+    settings, colours, how = scene.data, page.theme.colours, way_of_measuring(scene.data)
+    regression, n = settings.roles_in_use.regression, len(settings.rows.training)
+    figures = show_figures(page, settings, ask_task(page, settings))
+    if (measured := figures.measured) is None:
+        _draw_waiting(page, settings)
         return
 
     found, (chart, answers, rows) = measured.validation, _NARROW if is_narrow(page) else _WIDE
     k, best, least = min(settings.rule.k, len(found.ks)), found.best_k, found.error(found.best_k)
     # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
-    top = round_up(1.05 * found.errors[: max(k, len(data) // 2, 3)].max(), 1e-12)
-    top = top if data.regression else min(max(top, 0.01), 1.04)
-    y_title = "Mean squared error" if data.regression else "Error"
+    top = round_up(1.05 * found.errors[: max(k, n // 2, 3)].max(), 1e-12)
+    top = top if regression else min(max(top, 0.01), 1.04)
+    y_title = "Mean squared error" if regression else "Error"
     curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)
-    plot = loss_over_k(
-        page, scene, "data.rule.k", [curve], chart, y_title, (), not data.regression, top
-    )
+    plot = loss_over_k(page, scene, "data.rule.k", [curve], chart, y_title, (), not regression, top)
     plot.add(
         InfiniteLine(
             "x", best, colours.ink, 1.5, label=f"best k{best_k_range(len(found.ks))} = {best}"
@@ -81,45 +60,45 @@ def draw(scene: Scene, page: Page) -> None:
         Dots([(best, least)], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )
-    (draw_predictions if data.regression else draw_confusion)(page, settings, measured, k, answers)
+    (draw_predictions if regression else draw_confusion)(page, settings, measured, k, answers)
     draw_listing(page, settings, measured, k, rows)
 
-    page.headline("error", name, error_text(data, found.error(k)), colours.accent)
-    if not data.regression:
+    if not regression:
         page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
     page.headline("best_k", f"Best k{best_k_range(len(found.ks))}", str(best))
-    page.publish("best_error", error_text(data, least))
+    page.publish("best_error", error_text(regression, least))
     if page.shows("error") and page.shows("best_k"):
-        page.caption(_sentence(found, data, k, hold_out))
+        page.caption(_sentence(measured, k, figures.diagnosis))
 
 
-def _draw_waiting(page: Page, settings: DataSettings, possible: bool) -> None:
+def _draw_waiting(page: Page, settings: DataSettings) -> None:
     card = page.card("loss_chart", Area())
-    if not possible:
+    if not can_measure(settings):
         card.add(Hint("One row has no other to answer it. Open a test file, or a longer table."))
     elif settings.cancelled:
         card.add(Hint("Cancelled." + page.hint(" Click here to measure the error again.")))
         card.on_press = click_or_drag("Measure", lambda scene, _: changed(scene, cancelled=False))
     elif page.progress is not None or is_large(settings):
-        rows = counted(len(settings.dataset), "row")
+        rows = counted(len(settings.rows.training), "row")
         text = f"Searching {rows}: {percent(page.progress or 0, 0)} done. Click here to cancel."
         card.add(Hint(text), layer=HINTS)
         card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
 
 
-def _sentence(found: Validation, data: Dataset, k: int, hold_out: HoldOut) -> str:
-    folds = hold_out.folds
+def _sentence(measured: Measured, k: int, diagnosis: str) -> str:
+    """The `diagnosis` takes the place of the words on who answers each row."""
+    found, (folds, _, test) = measured
     who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
     lead = f"Each row is answered by {who}"
-    if hold_out.test is not None:
-        lead = f"Each test row is answered by the {counted(len(data), 'training row')}"
-    error, least = (error_text(data, found.error(each)) for each in (k, found.best_k))
+    if test is not None:
+        lead = f"Each test row is answered by the {counted(len(found.task), 'training row')}"
+    error, least = (
+        error_text(found.task.regression, found.error(each)) for each in (k, found.best_k)
+    )
     beaten = found.error(found.best_k) < found.error(k)
     among = best_k_range(len(found.ks))
     best = f"The best k{among} is {found.best_k}, with {least}"
     if not beaten:
         best = f"No k{among} does better"
-    return (
-        f"{lead}: at k = {k} the error is {error}. "
-        f"{best}, but the least error is optimistic, since these same rows chose that k."
-    )
+    first = diagnosis or f"{lead}: at k = {k} the error is {error}."
+    return f"{first} {best}, but the least error is optimistic, since these same rows chose that k."

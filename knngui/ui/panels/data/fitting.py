@@ -1,17 +1,22 @@
-"""What the three views share: k-NN on the ticked columns, and the words for its answers."""
+"""What the views share: k-NN on the features, and the words for its answers."""
 
 from functools import lru_cache
 from typing import Any
 
-from knngui.model.datasets.dataset import Dataset
-from knngui.model.datasets.images import Images, images_of
+from knngui.model.arrays import Floats
+from knngui.model.datasets.by_class import BANDS
+from knngui.model.datasets.images import Images
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import Task
 from knngui.scene.base import MAX_CLASSES
-from knngui.scene.classes import ClassStyle
-from knngui.scene.real_data import DataSettings, task_of
+from knngui.scene.classes import ClassStyle, colours_named
+from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
+from knngui.table.images import images_of
+from knngui.table.roles import Roles
+from knngui.table.table import Table
+from knngui.table.tasks import task_of
 from knngui.ui.panels.common.classes import Classes, class_key
 from knngui.ui.panels.common.metric import p_text
 from knngui.ui.plot.marks.table import Cell
@@ -19,12 +24,14 @@ from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import number, percent
 
+MOST_KEYS = 12
+"""A legend names up to this many classes."""
 PUBLISHED = {"k": "k", "p": "p", "n": "Number of rows", "table": "Name of the table"}
 
 
-def prepared(dataset: Dataset, unticked: tuple[int, ...], scaling: Scaling) -> Task:
-    """The task on the ticked columns, with its rows ready for the search."""
-    task = task_of(dataset, unticked, scaling)
+def prepared(table: Table, roles: Roles, scaling: Scaling) -> Task:
+    """The task on the features, with its rows ready for the search."""
+    task = task_of(table, roles, scaling)
     task.knn(Rule())
     return task
 
@@ -34,17 +41,17 @@ def ask_task(page: Page, settings: DataSettings) -> Task | None:
     figures = (
         str(settings.rule.k),
         p_text(settings.rule.p),
-        f"{len(settings.dataset):,}",
+        f"{len(settings.rows.training):,}",
         settings.title,
     )
     for name, figure in zip(PUBLISHED, figures, strict=True):
         page.publish(name, figure)
-    return page.ask("data task", prepared, settings.dataset, settings.unticked, settings.scaling)
+    return page.ask("data task", prepared, settings.table, settings.roles_in_use, settings.scaling)
 
 
 def is_large(settings: DataSettings) -> bool:
     """Whether work on the whole table takes long enough to be announced, and cancelled."""
-    return settings.dataset.features.size > 10**6
+    return settings.table.size > 10**6
 
 
 def is_narrow(page: Page) -> bool:
@@ -53,7 +60,7 @@ def is_narrow(page: Page) -> bool:
 
 
 def images_shown(settings: DataSettings) -> Images | None:
-    return images_of(settings.dataset) if settings.as_images else None
+    return images_of(settings.table, settings.roles_in_use) if settings.as_images else None
 
 
 def changed(scene: Scene, **fields: Any) -> Scene:
@@ -62,11 +69,23 @@ def changed(scene: Scene, **fields: Any) -> Scene:
 
 @lru_cache(maxsize=8)
 def class_styles(names: tuple[str, ...]) -> Classes:
-    """Past the tenth class the colours return, each with another marker."""
+    """Classes that are named for colours get those. Past the tenth class the colours return, each
+    with another marker."""
+    if colours := colours_named(names):
+        return tuple(ClassStyle(name, at, at) for name, at in zip(names, colours, strict=True))
     return tuple(
         ClassStyle(name, at % MAX_CLASSES, (at + at // MAX_CLASSES) % MAX_CLASSES)
         for at, name in enumerate(names)
     )
+
+
+def band_colours(theme: Theme) -> tuple[str, ...]:
+    """The shades of numbers to predict, from the least to the greatest."""
+    return tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(BANDS))
+
+
+def band_names(tops: Floats) -> tuple[str, ...]:
+    return tuple(f"up to {number(top)}" for top in tops)
 
 
 def target_text(task: Task, target: Any) -> str:
@@ -81,6 +100,6 @@ def target_cell(theme: Theme, task: Task, target: Any) -> Cell:
     return class_key(theme, class_styles(task.names.classes)[target])
 
 
-def error_text(dataset: Dataset, error: float | None) -> str | None:
+def error_text(regression: bool, error: float | None) -> str | None:
     """The share of rows wrong, or the mean squared error."""
-    return None if error is None else number(error) if dataset.regression else percent(error)
+    return None if error is None else number(error) if regression else percent(error)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Bools, Ints
+from knngui.model.arrays import Ints
 from knngui.model.datasets.images import Images
 from knngui.model.knn.holding_out import HoldOut, LeftOut, work_out
 from knngui.model.knn.task import Task
@@ -15,7 +15,8 @@ from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.fitting import changed, images_shown, target_cell
-from knngui.ui.panels.data.tiles import Tile, line_height, shades
+from knngui.ui.panels.data.query import Query
+from knngui.ui.panels.data.tiles import Tile, line_height, shades, whole_image
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Hint, Key, Table, Text
 from knngui.ui.plot.marks.table import Cell
@@ -88,9 +89,10 @@ def draw_listing(
     if not len(rows):
         card.add(Hint("No row is in this cell." if cell else "Every row is answered rightly."))
     elif listed := page.ask("data rows", listed_with_workings, measured, k, shown):
-        _draw_images(card, listed, images, settings.kept, k) if images else _draw_table(
-            card, listed
-        )
+        if images:
+            _draw_images(card, listed, images, Query.of(settings).kept, k)
+        else:
+            _draw_table(card, listed)
 
     def turn(scene: Scene, pointer: Pointer) -> Gesture:
         following = (
@@ -124,7 +126,7 @@ class _Grid(NamedTuple):
         return self.across * self.lines
 
 
-def _draw_images(card: Plot, listed: Listed, images: Images, kept: Bools, k: int) -> None:
+def _draw_images(card: Plot, listed: Listed, images: Images, kept: Ints, k: int) -> None:
     theme, grid = card.page.theme, _Grid.of(card, k)
     training, data = listed.measured.validation.task, listed.measured.rows
     step, arrow = grid.side + theme.px(5), theme.px(16)
@@ -138,9 +140,7 @@ def _draw_images(card: Plot, listed: Listed, images: Images, kept: Bools, k: int
             outline = name.colour if isinstance(name, Key) else theme.colours.edge
             if place == 0 and isinstance(name, Key) and working.answer != data.targets[row]:
                 name = f"{name.text} → {data.names.classes[working.answer]}"
-            pixels = np.zeros(len(kept))
-            pixels[kept] = table.points[index]
-            levels = shades(images, pixels, kept)
+            levels = shades(images, whole_image(images, table.points[index], kept), kept)
             x = left + place * step + arrow * (place > 0)
             card.add(Tile(x, top, grid.side, levels, outline, [name]))
         card.add(Text((left + step + arrow / 3, top + grid.side / 2), "≈", theme.colours.muted))
@@ -166,5 +166,5 @@ def _draw_table(card: Plot, listed: Listed) -> None:
         ]
         for row, working in zip(listed.rows, listed.workings, strict=True)
     ]
-    header = "row", "true", "answer", *("nearest row", "2nd", "3rd")[:most]
+    header = data.names.id or "row", "true", "answer", *("nearest row", "2nd", "3rd")[:most]
     card.add(Table(header, rows, "r"))

@@ -11,7 +11,7 @@ from knngui.ui.panels.common.neighbour_list import neighbour_list
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.fitting import target_cell
 from knngui.ui.panels.data.query import Found
-from knngui.ui.panels.data.tiles import Tile, line_height, shades
+from knngui.ui.panels.data.tiles import Tile, line_height, shades, whole_image
 from knngui.ui.plot.marks import Key, Series, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Plot
@@ -24,7 +24,7 @@ LAYER = "neighbours"
 
 def draw_images(card: Plot, found: Found, images: Images) -> None:
     """The query as k-NN sees it, and then as many of the voters as can be made out."""
-    theme, working, whole = card.page.theme, found.working, found.whole
+    theme, working, kept = card.page.theme, found.working, found.query.kept
     voters, gap, with_votes = len(working.index), theme.px(10), working.shared or working.rule.power
     size = BODY if voters <= 5 else SMALL
     words = (3 if with_votes and voters <= 5 else 2) * line_height(theme, size) + theme.px(6)
@@ -41,7 +41,7 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
     def tile(at: int, values: Floats, outline: str, *texts: Cell) -> Tile:
         left, top = 2 + at % across * (side + gap), 2 + at // across * (side + words)
-        levels = shades(images, values, found.kept)
+        levels = shades(images, values, kept)
         return Tile(left, top, side, levels, outline, texts, size)
 
     card.add(tile(0, found.values, theme.colours.accent, "this one"))
@@ -52,7 +52,7 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
         if with_votes and voters <= 5:
             texts.append(f"vote {vote_text(working, row)}")
         outline = name.colour if isinstance(name, Key) else theme.colours.edge
-        card.add(tile(at + 1, whole.features[row.place], outline, *texts), layer=LAYER)
+        card.add(tile(at + 1, whole_image(images, row.point, kept), outline, *texts), layer=LAYER)
     if shown < voters:
         place = (across - 1) * (side + gap) + side / 2, (lines - 1) * (side + words) + side / 2
         card.add(Text(place, f"+{voters - shown:,}", size=SMALL, bold=True), layer=LAYER)

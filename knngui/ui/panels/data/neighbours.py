@@ -1,11 +1,10 @@
-"""One query, its k nearest rows in all the ticked columns, and their vote."""
+"""One query, its k nearest rows in all the features, and their vote."""
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.working import SMALL_TABLE
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.votes import score, sharing_lead, vote_sentence
 from knngui.ui.panels.data import nearest
-from knngui.ui.panels.data.columns import draw_columns
 from knngui.ui.panels.data.fitting import (
     PUBLISHED,
     ask_task,
@@ -17,6 +16,8 @@ from knngui.ui.panels.data.fitting import (
 from knngui.ui.panels.data.pad import draw_pad
 from knngui.ui.panels.data.projection import draw_map
 from knngui.ui.panels.data.query import Found, Query, find
+from knngui.ui.panels.data.query_columns import draw_columns
+from knngui.ui.panels.data.query_fields import row_name
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page
@@ -39,13 +40,13 @@ _DECIDING = 0.75
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, data = scene.data, scene.data.dataset
+    settings, roles, n = scene.data, scene.data.roles_in_use, len(scene.data.rows.training)
     task, query, found = ask_task(page, settings), Query.of(settings), None
     if task is not None and page.fresh("data task"):
-        found = page.ask("data query", find, task, data, settings.unticked, settings.rule, query)
-    first, second, third = _areas(page, None if query.images else len(settings.ticked), len(data))
+        found = page.ask("data query", find, task, settings.rule, query)
+    first, second, third = _areas(page, None if query.images else len(roles.features), n)
     if query.images:
-        main = draw_pad(page, data, query, first)
+        main = draw_pad(page, query, row_name(settings), first)
     else:
         title = "Each column's share of the distance" + ", standardised" * settings.standardise
         main = page.card("columns_card", first, title)
@@ -54,15 +55,18 @@ def draw(scene: Scene, page: Page) -> None:
     )
     draw_map(page, task, found, third)
     if task is None and is_large(settings):
-        card.add(Hint(f"Preparing {counted(len(data), 'row')}…"))
+        card.add(Hint(f"Preparing {counted(n, 'row')}…"))
 
     answer = found and target_text(found.task, found.working.answer)
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
-    if not data.regression:
+    if not roles.regression:
         page.headline("vote", "Vote", found and _short(score(found.working)))
     if query.row is not None:
-        page.headline("truth", "The row's label", target_text(data.task(), data.target[query.row]))
-    page.headline("d", "Dimensions", f"{task.points.shape[1]:,}" if task else None)
+        label = settings.columns[roles.label]
+        value = label.values[settings.rows.training[query.row]]
+        truth = number(value, 4) if roles.regression else label.words[int(value)]
+        page.headline("truth", "The row's label", truth)
+    page.headline("d", "Dimensions", f"{len(roles.features):,}")
     if not found:
         return
     if page.shows("answer") and page.shows(nearest.LAYER):
@@ -103,8 +107,8 @@ def _short(totals: str) -> str:
 
 
 def _verdict(found: Found) -> str:
-    working, data = found.working, found.whole
-    if not data.regression:
+    working, data = found.working, found.task.names
+    if not found.task.regression:
         # After a score, a bare number would be hard to read.
         names = (f"{data.label} {name}" if name[:1].isdigit() else name for name in data.classes)
         return vote_sentence(working, class_styles(tuple(names)))
@@ -116,7 +120,7 @@ def _verdict(found: Found) -> str:
 def _about_the_image(found: Found) -> str:
     nearest_at, query = found.working.distances[0], found.query
     if found.moved is None:
-        lead = f"Distances are over {counted(int(found.kept.sum()), 'pixel')}"
+        lead = f"Distances are over {counted(len(query.kept), 'pixel')}"
         if query.strokes:
             return f"{lead}, once the drawing is centred and scaled as the data were."
         return f"{lead}, so the neighbours need not be nearest on the map."
@@ -132,7 +136,7 @@ def _about_the_columns(page: Page, found: Found, shares: Floats) -> str:
     most = int(shares.argmax())
     if len(shares) == 1 or not shares.any():
         return ""
-    name, share = found.ticked.columns[most].name, percent(shares[most], 0)
+    name, share = found.task.names.columns[most], percent(shares[most], 0)
     if shares[most] < _DECIDING:
         return f"No column makes up more of the distances to all rows than {name}, with {share}."
     lead = f"{name} makes up {share} of the distances to all rows, so it all but picks the voters."

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from knngui.model.datasets.dataset import Dataset
 from knngui.scene.real_data import Strokes
 from knngui.scene.scene import Scene
 from knngui.ui.panels.data.fitting import changed
@@ -43,10 +42,10 @@ class Ink:
             painter.strokePath(path_through(places), pen)
 
 
-def draw_pad(page: Page, dataset: Dataset, query: Query, area: Area) -> Plot:
+def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
     """What is drawn; or else the query's image, over which one can draw."""
     colours = page.theme.colours
-    name = "The query" if query.row is None else f"Image {dataset.lines[query.row]:,}"
+    name = "The query" if query.row is None else f"Image {row_name}"
     if query.strokes:
         title = "Your drawing" + page.hint(": right-click to clear it")
     else:
@@ -56,7 +55,7 @@ def draw_pad(page: Page, dataset: Dataset, query: Query, area: Area) -> Plot:
     if query.strokes:
         pad.add(Ink(query.strokes))
     elif query.images:
-        side, values = 0.8 * min(width, height), query.shifted(query.unshifted(dataset))
+        side, values = 0.8 * min(width, height), query.values()
         corner = (width - side) / 2, 0.4 * (height - side)
         pad.add(Tile(*corner, side, shades(query.images, values), colours.grid))
         invitation = "Draw a digit here"

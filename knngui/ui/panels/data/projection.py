@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.datasets.by_class import bands
 from knngui.model.datasets.components import Components, principal_components
-from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.points import bounds
@@ -14,18 +14,14 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.probe import draw_query, spokes
-from knngui.ui.panels.data.fitting import class_styles
+from knngui.ui.panels.data.fitting import MOST_KEYS, band_colours, band_names, class_styles
 from knngui.ui.panels.data.query import Found
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Dots, Key, Series, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
-from knngui.ui.theme.numbers import number, percent
-
-_BANDS = 4
-"""Numbers to predict are shown in this many shades."""
-_MOST_KEYS = 12
+from knngui.ui.theme.numbers import percent
 
 
 class Map(NamedTuple):
@@ -40,12 +36,11 @@ class Map(NamedTuple):
 
 
 def project(task: Task) -> Map:
-    points = task.knn(Rule()).points
-    components = principal_components(points)
-    xy, kinds, names = components.project(points), task.targets, task.names.classes
+    components = principal_components(task)
+    xy, kinds, names = components.project(task.points), task.targets, task.names.classes
     if task.regression:
-        tops = np.unique(np.quantile(kinds, np.arange(1, _BANDS + 1) / _BANDS, method="higher"))
-        kinds, names = tops.searchsorted(kinds), tuple(f"up to {number(top)}" for top in tops)
+        kinds, tops = bands(task.targets)
+        names = band_names(tops)
     series = [Series(name, *xy[kinds == kind].T) for kind, name in enumerate(names)]
     return Map(task, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
 
@@ -65,14 +60,14 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     theme, data, shares, box = page.theme, shown.task, shown.components.shares, shown.box
     at = None
     if found and found.task is shown.task:
-        query = found.task.measured(found.values[found.kept])
+        query = found.values[found.query.kept]
         x, y = at = shown.components.project(query[None])[0].tolist()
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
             box = bounds(np.array([box[::2], box[1::2], at]), 0.04)
     titles = [f"Component {index + 1}" for index in range(2)]
     title = f"This map shows {_share_text(shares.sum())} of the variance"
     plot = page.plane("map", box, titles, area, title, unit=None)
-    colours = tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(_BANDS))
+    colours = band_colours(theme)
 
     def dots(rows: Ints | slice, size: float, opacity: float = 1.0) -> Dots:
         xy, kinds = shown.xy[rows], shown.kinds[rows]
@@ -91,7 +86,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
         plot.add(Text((x, y), "query", theme.colours.accent, SMALL, True, *place, backed=True))
     if data.regression:
         page.legend(*(Key(s.label, c) for s, c in zip(shown.series, colours, strict=False)))
-    elif len(data.names.classes) <= _MOST_KEYS:
+    elif len(data.names.classes) <= MOST_KEYS:
         page.legend(*(class_key(theme, style) for style in class_styles(data.names.classes)))
 
     def pick(scene: Scene, pointer: Pointer) -> Scene:

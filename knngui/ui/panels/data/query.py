@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Bools, Floats
-from knngui.model.datasets.dataset import Dataset
+from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.images import Images
-from knngui.model.datasets.shares import column_shares
+from knngui.model.datasets.shares import column_shares, voter_shares
 from knngui.model.knn.holding_out import LeftOut, work_out
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.knn.working import SMALL_TABLE, Working
-from knngui.scene.real_data import DataSettings, Strokes, ticked_columns
+from knngui.scene.real_data import DataSettings, Strokes
+from knngui.table.roles import Roles, offered
+from knngui.table.table import Table
+from knngui.table.tasks import points_of, rows_of
 from knngui.ui.panels.data.fitting import images_shown
 
 _SHARED = 2_000
@@ -21,8 +23,13 @@ _SHARED = 2_000
 
 
 class Query(NamedTuple):
-    """It has `strokes`, or `typed` values, or else a `row`."""
+    """A query has `strokes`, or `typed` values, or else the place of a training `row`.
 
+    An image has a value for every pixel, used or not. Any other query has one for each feature.
+    """
+
+    table: Table
+    roles: Roles
     images: Images | None
     strokes: Strokes = ()
     typed: tuple[float, ...] = ()
@@ -31,58 +38,72 @@ class Query(NamedTuple):
 
     @classmethod
     def of(cls, settings: DataSettings) -> "Query":
-        images, (n, d) = images_shown(settings), settings.dataset.features.shape
-        query = cls(images, shift=settings.shift if images else (0, 0))
+        images = images_shown(settings)
+        shift = settings.shift if images else (0, 0)
+        query = cls(settings.table, settings.roles_in_use, images, shift=shift)
         if images and settings.strokes:
             return query._replace(strokes=settings.strokes)
-        if len(settings.typed) == d:
-            return query._replace(typed=settings.typed)
-        return query._replace(row=min(settings.row, n - 1))
+        if settings.typed:
+            return query._replace(typed=tuple(settings.typed_values(query.places).tolist()))
+        return query._replace(row=min(settings.row, len(settings.rows.training) - 1))
 
-    def unshifted(self, dataset: Dataset) -> Floats:
-        """Its value in each of the table's dimensions."""
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The places in the table of the columns in which the query has its values."""
+        return offered(self.table, self.roles) if self.images else self.roles.features
+
+    @property
+    def kept(self) -> Ints:
+        """Where each feature stands among the query's values."""
+        if self.images:
+            return np.searchsorted(self.places, self.roles.features)
+        return np.arange(len(self.roles.features))
+
+    def of_rows(self, rows: Ints) -> Floats:
+        """The values of the training rows at some places, in the query's columns."""
+        in_the_table = rows_of(self.table, self.roles).training[rows]
+        return points_of(self.table, self.roles, self.places, in_the_table)
+
+    def unshifted(self) -> Floats:
+        """The query's values before any shift. A pixel that was left empty is paper."""
         if self.images and self.strokes:
             return self.images.inked(self.strokes)
-        return np.array(self.typed) if self.row is None else dataset.features[self.row]
+        values = np.array(self.typed) if self.row is None else self.of_rows(np.array([self.row]))[0]
+        return np.nan_to_num(values, nan=self.images.paper) if self.images else values
 
-    def shifted(self, values: Floats) -> Floats:
+    def values(self) -> Floats:
+        """The query's values, as k-NN is asked."""
+        values = self.unshifted()
         return self.images.shifted(values, *self.shift) if self.images else values
 
 
 class Found(NamedTuple):
-    """A query, with its `values` in all of the table's dimensions, and its neighbours."""
+    """A query, with its `values`, and its neighbours."""
 
     task: Task
-    whole: Dataset
-    """The table with all its columns, and then with the ticked ones."""
-    ticked: Dataset
-    kept: Bools
-    """Which of the whole table's dimensions are ticked."""
     query: Query
     values: Floats
     working: Working
     moved: float | None
     """How far a shifted image is from where it was."""
     shares: Floats | None
-    """Each ticked column's share of the distances to the voters, and to all rows: (2, columns)."""
+    """Each feature's share of the distances to the voters, and to all rows: (2, d)."""
 
 
-def find(task: Task, whole: Dataset, unticked: tuple[int, ...], rule: Rule, query: Query) -> Found:
+def find(task: Task, rule: Rule, query: Query) -> Found:
     """A row does not vote on itself. Once shifted it is another image, and its original may."""
-    knn, before = task.knn(rule), query.unshifted(whole)
-    ticked, kept = ticked_columns(whole, unticked), ~np.isin(whole.column_of, unticked)
-    values = query.shifted(before)
+    values, kept = query.values(), query.kept
     point, moved = task.measured(values[kept]), None
     if any(query.shift):
         with np.errstate(over="ignore"):
-            moved = float(distance(np.abs(point - task.measured(before[kept])), rule.p))
+            gaps = task.gaps(point, task.measured(query.unshifted()[kept]))
+            moved = float(distance(gaps, rule.p))
     asked: Floats | LeftOut = values[None, kept]
     if query.row is not None and moved is None and len(task) > 1:
         asked = LeftOut([query.row])
     (working,) = work_out(task, rule, asked, every_row=len(task) <= SMALL_TABLE)
     if query.images:
-        return Found(task, whole, ticked, kept, query, values, working, moved, None)
-    others = knn.points[working.index[:_SHARED]], knn.points[:: 1 + len(knn.points) // _SHARED]
-    column_of = ticked.column_of
-    shares = [column_shares(np.abs(rows - point), rule.p, column_of) for rows in others]
-    return Found(task, whole, ticked, kept, query, values, working, moved, np.array(shares))
+        return Found(task, query, values, working, moved, None)
+    others = task.knn(rule).points[:: 1 + len(task) // _SHARED]
+    shares = voter_shares(working), column_shares(task.gaps(others, point), rule.p)
+    return Found(task, query, values, working, moved, np.array(shares))

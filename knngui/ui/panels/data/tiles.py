@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from knngui.model.arrays import Bools, Floats, Ints
+from knngui.model.arrays import Floats, Ints
 from knngui.model.datasets.images import Images
 from knngui.scene.base import Box
 from knngui.ui.plot.frame import Grid
@@ -24,15 +24,26 @@ _SHADES = 64
 
 @lru_cache(maxsize=8)
 def _palette(theme: Theme) -> tuple[str, ...]:
-    """From paper to ink; and last, a pixel that is not ticked."""
+    """From paper to ink; and last, a pixel that is not used."""
     greys = (theme.pale(theme.colours.ink, step / (_SHADES - 1)) for step in range(_SHADES))
     return (*greys, theme.pale(theme.colours.accent, 0.22))
 
 
-def shades(images: Images, values: Floats, kept: Bools | None = None) -> Ints:
-    """A row as a `Tile` takes it, with only the pixels that are `kept`."""
-    levels = (images.darkness(values) * (_SHADES - 1)).round().astype(np.uint8)
-    return levels if kept is None else np.where(kept.reshape(levels.shape), levels, _SHADES)
+def shades(images: Images, values: Floats, kept: Ints | None = None) -> Ints:
+    """A row as a `Tile` takes it, with only the pixels at the places `kept`."""
+    levels = (np.nan_to_num(images.darkness(values)) * (_SHADES - 1)).round().astype(np.uint8)
+    if kept is None:
+        return levels
+    shown = np.full_like(levels, _SHADES)
+    shown.flat[kept] = levels.flat[kept]
+    return shown
+
+
+def whole_image(images: Images, features: Floats, kept: Ints) -> Floats:
+    """A row (side²,) with these features at the places `kept`, and paper elsewhere."""
+    pixels = np.full(images.side**2, images.paper)
+    pixels[kept] = features
+    return pixels
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 import re
 
-from knngui.model.datasets.dataset import Column
 from knngui.scene.playground import Playground
 from knngui.scene.points import holding
+from knngui.table.queries import typed_point
 from knngui.ui.theme import numbers
 
 
@@ -35,8 +35,6 @@ def text(playground: Playground) -> str:
 
 def typed(playground: Playground, text: str) -> Playground:
     """With the query in view, and its distances in the table unless that has no room."""
-    from knngui.files.tables.queries import typed_query  # A start need not load the reader.
-
     playground = playground.but(probe=None, left_out=False)
     if not text:
         return playground
@@ -49,7 +47,7 @@ def typed(playground: Playground, text: str) -> Playground:
         asked, place = leaving_out(playground, row), playground.points.xy[row]
     else:
         axes = playground.axes_in_use
-        place = (*typed_query(text, tuple(map(Column, axes))).tolist(), 0.0)[:2]
+        place = (*typed_point(text, axes).tolist(), 0.0)[:2]
         asked = playground.but(probe=place)
     layers = playground.layers.but(probe=True)
     return asked.but(

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.theme import BODY, LARGE, translucent
+from knngui.ui.theme import BODY, LARGE, SMALL, translucent
 from knngui.ui.theme.numbers import unbroken
 
 _LEAST_SIZE = 11
@@ -142,3 +142,14 @@ class Hint:
         text = unbroken(self.text)
         paint_backing(context, QFontMetricsF(font).boundingRect(room, CENTRED, text) & room)
         write(context, room, text, font, context.theme.colours.muted, CENTRED)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Quiet words that fill a card, in smaller type if need be."""
+
+    text: str
+
+    def paint(self, context: PaintContext) -> None:
+        font, colour = context.theme.font(SMALL), context.theme.colours.muted
+        write(context, context.frame.rect, unbroken(self.text), font, colour, FLUSH_LEFT)

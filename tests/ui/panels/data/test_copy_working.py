@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
-from knngui.scene.real_data import OWN, OwnTable
-from knngui.scene.tables import built_in
+from knngui.scene.real_data import OWN, DataSettings
+from knngui.table.table import table_of
 from knngui.ui.plot.marks import Table
 
 
@@ -19,13 +19,16 @@ def listed(user):
 
 
 def test_a_small_table_is_listed_and_copied_whole(user):
-    iris = built_in("iris")
-    own = OwnTable("few", iris.with_rows(iris.lines % 10 == 0))
+    iris = DataSettings("iris").setup.task.with_rows(slice(9, None, 10))
+    names = iris.names
+    own = table_of(
+        "few", iris.points, iris.targets, names.columns, "kind", names.classes, iris.lines
+    )
     user.arrange(view="data.neighbours", data=user.scene.data.with_source(OWN, own))
     user.type("k", "3")
     user.type("Query", "5, 3, 1.5, 0.2")
     table = listed(user)
-    assert sorted(int(row[0]) for row in table.rows) == own.dataset.lines.tolist()
+    assert sorted(int(row[0]) for row in table.rows) == own.lines.tolist()
     assert table.strong == [0, 1, 2]
     lines = copied(user, "text").splitlines()
     assert lines[0].startswith("Query (5, 3, 1.5, 0.2): k = 3")

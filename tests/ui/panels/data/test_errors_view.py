@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
 
-from knngui.model.datasets.dataset import Column, Dataset
 from knngui.model.knn.holding_out import HoldOut, shuffled_folds
 from knngui.model.knn.rule import Rule
 from knngui.scene.real_data import OWN, DataSettings
-from knngui.scene.tables import OwnTable, built_in
+from knngui.table.table import table_of
 from knngui.ui.panels.data.answers import Matrix
-from knngui.ui.panels.data.errors import measure
 from knngui.ui.panels.data.listing import listed_with_workings
+from knngui.ui.panels.data.measuring import measure
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.panels.views import views_of
 
@@ -37,9 +36,9 @@ def test_the_digits_errors_and_the_rows_of_a_cell(user):
 
 @pytest.mark.parametrize(("folds", "tested"), [(None, False), (4, False), (None, True)])
 def test_the_listed_neighbours_are_those_that_gave_the_answer(folds, tested):
-    wine = built_in("wine")
-    task = wine.with_rows(np.arange(0, 178, 2)).task("standardised")
-    test = wine.with_rows(np.arange(1, 178, 2)).task() if tested else None
+    wine = DataSettings("wine").setup.task
+    task = wine.with_rows(np.arange(0, 178, 2)).but(scaling="standardised")
+    test = wine.with_rows(np.arange(1, 178, 2)) if tested else None
     measured = measure(task, Rule(1, 1.0), HoldOut(folds, test=test), 50)
     found, rows = measured.validation, np.arange(0, 89, 3)
     for row, working in zip(rows, listed_with_workings(measured, 4, rows).workings, strict=True):
@@ -88,11 +87,11 @@ def test_play_adds_the_real_columns_and_then_noise(user):
 )
 def test_every_view_draws_an_odd_table(user, features, target):
     features, target = np.array(features), np.array(target)
-    columns = tuple(Column(f"<b>{at}") for at in range(features.shape[1]))
+    titles = [f"<b>{at}" for at in range(features.shape[1])]
     classes = tuple(f"class {at}" for at in {*target}) if target.dtype.kind == "i" else ()
-    data = Dataset(features, target, np.arange(len(target)), columns, "y", classes)
+    table = table_of("odd", features, target, titles, "y", classes)
     for fields in {"rule": Rule(1000, 1e-3, "squared")}, {"rule__p": 0.0, "measure": "folds"}:
-        settings = DataSettings(OWN, OwnTable("odd", data), row=500, cell=(99, 99), **fields)
+        settings = DataSettings(OWN, table, row=500, cell=(99, 99), **fields)
         for view in views_of("data"):
             user.arrange(view=view.key, data=settings)
             assert user.pixels().std() > 0

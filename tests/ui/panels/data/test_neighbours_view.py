@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtCore import QEvent
 
+from knngui.table.roles import Roles
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.plot.marks import Table
 from tests.model.datasets.strokes import PRACTICE
@@ -91,27 +90,17 @@ def test_a_column_in_large_units_decides_until_standardised_or_unticked(user):
     user.press("Standardise columns")
     assert "No column makes up more" in user.caption
     user.press("Standardise columns")
-    user.press("Columns")
-    ticks = user.find("Columns in use", QListWidget)
-    ticks.setCurrentRow(12)
-    QTest.keyClick(ticks, Qt.Key_Space)
+    user.arrange(data__roles=Roles(tuple(range(12)), 13))
     assert user.page.figures["d"] == "12"
     (table,) = marks(user, "Columns of the query", Table)
-    assert [row[0] for row in table.rows] == list(user.scene.data.dataset.names[:12])
+    assert [row[0] for row in table.rows] == list(user.scene.data.table.titles[:12])
     assert sum(row[-1].share for row in table.rows) == pytest.approx(1)
     assert "Magnesium makes up" in user.caption
-    ticks.setCurrentRow(0)
-    ticks.selectAll()
-    QTest.keyClick(ticks, Qt.Key_Space)
-    assert "At least one column" in user.words
-    assert ticks.item(0).checkState() == Qt.Checked
-    user.window.store.undo()
-    assert ticks.item(12).checkState() == Qt.Checked
 
 
-def test_a_typed_query_is_answered_in_the_ticked_columns(user):
+def test_a_typed_query_is_answered_in_the_features(user):
     user.keys("Ctrl+5")
-    user.arrange(data__source="iris", data__unticked=(0, 1), data__rule__k=1)
+    user.arrange(data__source="iris", data__roles=Roles((2, 3), 4), data__rule__k=1)
     user.type("Query", "6.9, 2.3")
     assert user.page.figures["answer"] == "Virginica"
     assert user.find("Query").accessibleDescription().startswith("Virginica")

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from knngui.model.datasets.dataset import Column
 from knngui.scene.base import put
 from knngui.scene.loss import Regression
 from knngui.scene.points import bounds, holding
 from knngui.scene.scene import Scene
+from knngui.table.queries import typed_point
 from knngui.ui.panels.common.table import working_for_table
 from knngui.ui.panels.loss.regression.probe import Probe
 from knngui.ui.plot.page import Page
@@ -49,15 +49,13 @@ def query_text(settings: Regression) -> str:
 
 def with_query(settings: Regression, text: str) -> Regression:
     """With an x to predict at, or a pair (x, y) whose loss is wanted; in view, and in the table."""
-    from knngui.files.tables.queries import typed_query  # A start need not load the reader.
-
     settings, view = settings.but(probe=None, query=None), settings.camera
     if not text:
         return settings
     try:
-        place = typed_query(text, (Column("x"), Column("y"))).tolist()
+        place = typed_point(text, ("x", "y")).tolist()
         asked = settings.but(probe=tuple(place))
     except ValueError:
-        place = [*typed_query(text, (Column("x"),)).tolist(), (view.bottom + view.top) / 2]
+        place = [*typed_point(text, ("x",)).tolist(), (view.bottom + view.top) / 2]
         asked = settings.but(query=place[0])
     return asked.but(camera=holding(view, settings.points.xy, place), table=True)

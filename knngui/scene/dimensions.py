@@ -1,0 +1,41 @@
+"""The rows on which the view "Dimensions" tries k-NN."""
+
+import numpy as np
+
+from knngui.model.datasets.noise import Noisy, sampled_rows, steps
+from knngui.model.knn.holding_out import Setup
+from knngui.model.knn.scaling import Scaler
+from knngui.scene.real_data import DataSettings
+
+
+def added_on_show(settings: DataSettings) -> int:
+    """How many columns are added to the real ones: the step that is nearest to the setting."""
+    every_step = steps(len(settings.roles_in_use.features))
+    return min(every_step, key=lambda step: abs(step - settings.added))
+
+
+def noisy_setup(settings: DataSettings) -> Setup:
+    """The rows with the columns on show. The real columns are still in their own units."""
+    whole, added = settings.setup, added_on_show(settings)
+    if added == 0:
+        return whole
+    task = whole.task
+    rows = sampled_rows(len(task), np.random.default_rng(settings.seed))
+    noisy = Noisy.of(task, settings.spread, settings.seed)
+    d = noisy.dimensions(added)
+    real, noise = min(d, noisy.columns), noisy.points(added)[:, noisy.columns :]
+    extra = noise.shape[1]
+    names = task.names._replace(
+        columns=task.names.columns[:real] + tuple(f"noise {at + 1}" for at in range(extra)),
+        words=task.names.words[:real] + ((),) * extra,
+    )
+    # The noise is sized to suit the scaled columns, so it must not be scaled again.
+    zero, unit = task.scales
+    scales = Scaler(np.append(zero[:real], np.zeros(extra)), np.append(unit[:real], np.ones(extra)))
+    shown = task.with_rows(rows).but(
+        points=np.hstack([task.filled(task.points[rows])[:, :real], noise]),
+        words=tuple(place for place in task.words if place < real),
+        names=names,
+        given_scales=scales if task.is_scaled else None,
+    )
+    return Setup(shown, settings.rule)

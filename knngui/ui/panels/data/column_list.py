@@ -1,0 +1,156 @@
+"""The table of the Columns view: a row for each column of the file, and what each cell offers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import get_args
+
+from knngui.model.arrays import Floats
+from knngui.model.datasets.findings import Findings
+from knngui.scene.real_data import DataSettings
+from knngui.scene.scene import Scene
+from knngui.table.column import Kind
+from knngui.ui.panels.data.column_cells import ByClass, Chosen, TickBox
+from knngui.ui.panels.data.query_columns import Bar
+from knngui.ui.panels.data.role_edits import Role, role_of, with_kind, with_role
+from knngui.ui.panels.data.summaries import Remarks, Summaries
+from knngui.ui.plot.marks.table import Cell
+from knngui.ui.plot.pick_table import Heading, Pick, PickTable
+from knngui.ui.theme import Colours
+from knngui.ui.theme.numbers import percent
+
+_HEADINGS = (
+    Heading("", 28),
+    Heading("Column", 160),
+    Heading("Kind", 88),
+    Heading("Role", 88),
+    Heading("Remark", 160),
+    Heading("Gaps", 64),
+    Heading("Values by class", 150),
+    Heading("Share of the distance", 180),
+)
+_KIND, _ROLE = 2, 3
+"""The places of the two cells that offer a choice."""
+_FOR_MANY: tuple[Role, ...] = ("feature", "unused")
+"""The roles that several columns can have at once."""
+
+
+@dataclass(frozen=True)
+class ColumnList(PickTable):
+    """Each result is None until it has been computed, and its cells are empty until then."""
+
+    name = "Columns table"
+    tip = "Tick the features. Click a kind or a role to change it, for all the selected rows"
+
+    settings: DataSettings
+    colours: Colours
+    class_colours: tuple[str, ...]
+    summaries: Summaries | None
+    remarks: Remarks | None
+    shares: Floats | None
+    """Each feature's share of the distance, (d,)."""
+    findings: Findings | None
+
+    @property
+    def headings(self) -> Sequence[Heading]:
+        return _HEADINGS
+
+    def __len__(self) -> int:
+        return len(self.settings.table.columns)
+
+    @cached_property
+    def _feature_at(self) -> dict[int, int]:
+        """For the place of each feature in the table, its place in the task."""
+        return {place: at for at, place in enumerate(self.settings.roles_in_use.features)}
+
+    def _role(self, row: int) -> Role:
+        return role_of(self.settings.roles_in_use, row)
+
+    def is_faint(self, row: int) -> bool:
+        return self._role(row) == "unused"
+
+    def cells(self, row: int) -> list[Cell]:
+        column, role, accent = self.settings.columns[row], self._role(row), self.colours.accent
+        box: Cell = ""
+        if role != "label":
+            box = TickBox(
+                "a feature" if role == "feature" else "no feature", accent, ticked=role == "feature"
+            )
+        return [
+            box,
+            column.title,
+            Chosen(column.kind, accent),
+            Chosen(role, accent, strong=role == "label"),
+            self._remark(row, role),
+            *self._gaps_and_picture(row),
+            self._share(row),
+        ]
+
+    def _remark(self, row: int, role: Role) -> Cell:
+        roles, feature = self.settings.roles_in_use, self._feature_at.get(row)
+        if role == "label":
+            task = "a number to predict" if roles.regression else "classes"
+            return (
+                Chosen("a guess", self.colours.accent, strong=True, arrow=False)
+                if roles.guessed
+                else task
+            )
+        if role in ("id", "split"):
+            return "names the rows" if role == "id" else "marks the test rows"
+        if role == "unused":
+            return self.remarks.reasons.get(row, "left out by choice") if self.remarks else ""
+        if found := self.findings:
+            if feature in found.giving_away:
+                return self._warning("gives the label away")
+            if found.deciding and found.deciding.place == feature:
+                return self._warning("decides the distance")
+        return "may be the label" if row in roles.candidates else ""
+
+    def _warning(self, text: str) -> Cell:
+        return Chosen(text, self.colours.alarm, strong=True, arrow=False)
+
+    def _gaps_and_picture(self, row: int) -> list[Cell]:
+        if self.summaries is None:
+            return ["", ""]
+        gaps, counts = self.summaries.columns[row]
+        picture = ByClass("", self.colours.ink, counts=counts, colours=self.class_colours)
+        return [f"{gaps:,}" if gaps else "", picture]
+
+    def _share(self, row: int) -> Cell:
+        if self.shares is None or row not in self._feature_at:
+            return ""
+        share = float(self.shares[self._feature_at[row]])
+        text = "<1%" if 0 < share < 0.005 else percent(share, 0)
+        return Bar(text, self.colours.accent, share=share)
+
+    def tick(self, row: int, rows: Sequence[int]) -> Pick:
+        role: Role = "unused" if self._role(row) == "feature" else "feature"
+        if role == "feature" and len(rows) > 1:  # To tick a whole range must not take in an id.
+            rows = [each for each in rows if each == row or self._role(each) == "unused"]
+        return Pick(role.capitalize(), _edit(partial(with_role, places=rows, role=role)))
+
+    def picks(self, row: int, column: int, rows: Sequence[int]) -> list[Pick]:
+        if column == _KIND:
+            now = self.settings.columns[row].kind
+            return [
+                Pick(
+                    kind.capitalize(),
+                    _edit(partial(with_kind, places=rows, kind=kind)),
+                    kind == now,
+                )
+                for kind in get_args(Kind)
+            ]
+        if column == _ROLE:
+            return [
+                Pick(
+                    role.capitalize(),
+                    _edit(partial(with_role, places=rows, role=role)),
+                    role == self._role(row),
+                )
+                for role in (get_args(Role) if len(rows) == 1 else _FOR_MANY)
+            ]
+        return []
+
+
+def _edit(change: Callable[[DataSettings], DataSettings]) -> Callable[[Scene], Scene]:
+    return lambda scene: scene.but(data=change(scene.data))

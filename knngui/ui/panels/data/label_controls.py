@@ -1,0 +1,60 @@
+"""The controls that say which column is the label, and whether it is a class or a number."""
+
+from functools import lru_cache
+
+from knngui.scene.scene import Scene
+from knngui.table.errors import one_line
+from knngui.table.table import Table
+from knngui.ui.controls import Choice, Note, Option, Row
+from knngui.ui.controls.base import part_binding
+from knngui.ui.panels.data.role_edits import with_label, with_task
+
+_LONGEST = 16
+"""How many letters of a column's name fit on a button."""
+_THE_LABEL = part_binding("data", lambda settings: settings.roles_in_use.label, with_label)
+
+
+@lru_cache(maxsize=1)
+def _every_column(table: Table) -> list[Option]:
+    return [Option(place, one_line(title)) for place, title in enumerate(table.titles)]
+
+
+def _candidates(scene: Scene) -> list[Option]:
+    options = []
+    for place in scene.data.roles_in_use.candidates:
+        title = one_line(scene.data.table.titles[place])
+        short = title if len(title) <= _LONGEST else f"{title[: _LONGEST - 1]}…"
+        options.append(Option(place, short, f"Take {title} as the label"))
+    return options
+
+
+def _about_the_guess(scene: Scene) -> str:
+    others = " It could also be:" if scene.data.roles_in_use.candidates else ""
+    return f"The label is a guess.{others}"
+
+
+LABEL = (
+    Choice(
+        "label",
+        "Label",
+        _THE_LABEL,
+        lambda scene: _every_column(scene.data.table),
+        tip="The column that k-NN is to predict",
+    ),
+    Choice(
+        "task",
+        "Predict",
+        part_binding("data", lambda settings: settings.roles_in_use.regression, with_task),
+        (Option(False, "A class"), Option(True, "A number")),
+        tip="The neighbours vote on a class, and average a number",
+    ),
+    Row(
+        "guess",
+        (
+            Note("guess_note", _about_the_guess, lines=1),
+            Choice("candidates", "Other label", _THE_LABEL, _candidates, columns=2),
+        ),
+        stacked=True,
+        visible=lambda scene: scene.data.roles_in_use.guessed,
+    ),
+)

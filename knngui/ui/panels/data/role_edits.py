@@ -1,0 +1,114 @@
+"""The edits that change what a table's columns are used for. Each may refuse with a reason."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from knngui.scene.real_data import DataSettings
+from knngui.table.column import Kind
+from knngui.table.roles import Roles
+from knngui.table.splits import is_split
+
+Role = Literal["feature", "label", "id", "split", "unused"]
+
+
+def role_of(roles: Roles, place: int) -> Role:
+    """What the column at this place is used for."""
+    if place == roles.label:
+        return "label"
+    if place == roles.id:
+        return "id"
+    if place == roles.split:
+        return "split"
+    return "feature" if place in roles.features else "unused"
+
+
+def with_role(settings: DataSettings, places: Collection[int], role: Role) -> DataSettings:
+    """Give some columns a role. Only one column can be the label, the id or the split."""
+    if role == "label":
+        return with_label(settings, min(places))
+    before = settings.roles_in_use
+    chosen = set(places) - {before.label}
+    if not chosen:
+        raise ValueError("a table needs a label. Make another column the label first.")
+    roles = _without(before, chosen)
+    if role == "feature":
+        roles = roles.but(features=tuple(sorted({*roles.features, *chosen})))
+    elif role == "id":
+        roles = roles.but(id=min(chosen))
+    elif role == "split":
+        return _with_split(settings, roles, min(chosen))
+    return settings.with_roles(roles)
+
+
+def _without(roles: Roles, places: set[int]) -> Roles:
+    """The roles in which the columns at these places are unused."""
+    return roles.but(
+        features=tuple(place for place in roles.features if place not in places),
+        id=None if roles.id in places else roles.id,
+        split=None if roles.split in places else roles.split,
+    )
+
+
+def _with_split(settings: DataSettings, roles: Roles, place: int) -> DataSettings:
+    """The column's test rows take the place of any test file."""
+    column = settings.columns[place]
+    if not is_split(column):
+        raise ValueError(
+            f"{column.mention} cannot split the rows. Such a column holds the words train and "
+            "test, or is called is_train or is_test and holds true and false."
+        )
+    split = settings.but(test=None, measure="leave-one-out").with_roles(roles.but(split=place))
+    return split.but(measure="test") if split.has_test_rows else split
+
+
+def with_label(settings: DataSettings, place: int) -> DataSettings:
+    """Predict another column.
+
+    The columns that the user has ticked or unticked stay so. The others are suggested anew,
+    because a copy of the old label may be a sound feature for the new one.
+    """
+    # A start need not load the reader.
+    from knngui.files.tables.roles.label import implies_regression
+    from knngui.files.tables.roles.reasons import reasons, usable
+
+    def suggested(roles: Roles) -> set[int]:
+        return set(usable(settings.table, roles.label, reasons(settings.table, roles)))
+
+    before = settings.roles_in_use
+    roles = before.but(guessed=False, candidates=())
+    if place == before.label:
+        return settings.with_roles(roles)
+    regression = implies_regression(settings.columns[place])
+    roles = _without(roles, {place}).but(label=place, regression=regression)
+    ticked, usual = set(before.features), suggested(before)
+    features = (suggested(roles) | (ticked - usual)) - (usual - ticked) - set(roles.others)
+    return settings.with_roles(roles.but(features=tuple(sorted(features or {before.label}))))
+
+
+def with_task(settings: DataSettings, regression: bool) -> DataSettings:
+    """Take the label for a number to predict, or for classes."""
+    roles = settings.roles_in_use
+    label = settings.table.columns[roles.label]
+    if regression and label.kind == "word" and not label.as_kind("number").given:
+        raise ValueError(f"there are no numbers in {label.mention}, so it holds classes.")
+    return settings.with_roles(roles.but(regression=regression))
+
+
+def with_kind(settings: DataSettings, places: Collection[int], kind: Kind) -> DataSettings:
+    """Read some columns as another kind. For the label alone, this sets what is predicted."""
+    roles, kinds = settings.roles_in_use, dict(settings.roles_in_use.kinds)
+    if set(places) == {roles.label} and kind != "date":
+        return with_task(settings, kind == "number")
+    for place in places:
+        column = settings.table.columns[place]
+        if column.given and not column.as_kind(kind).given:
+            raise ValueError(f"there are no {kind}s in {column.mention}.")
+        kinds.pop(place, None)
+        if kind != column.kind:
+            kinds[place] = kind
+    return settings.with_roles(roles.but(kinds=tuple(sorted(kinds.items()))))
+
+
+def with_gaps_skipped(settings: DataSettings, skip: bool) -> DataSettings:
+    """Skip the rows that have a gap, or else fill the gaps."""
+    return settings.with_roles(settings.roles_in_use.but(skip_gaps=skip))

@@ -101,9 +101,8 @@ def unit_clash(known: Column, cell: str) -> str:
     found, notation = number(cell), known.notation
     if found is None or notation.is_code(cell) or notation.takes_unit_of(found):
         return ""
-    usual = f"in {notation.unit}" if notation.unit else "with no unit"
-    text = quoted(cell.strip())
-    return f"It has {text} in {known.mention}, and the training table has numbers {usual}."
+    own, usual = (f"in {unit}" if unit else "with no unit" for unit in (found.unit, notation.unit))
+    return f"It has {known.mention} {own}, and the training table {usual}."
 
 
 def _check_words(own: Column, known: Column) -> None:

@@ -104,7 +104,8 @@ def _typed_number(column: Column, cell: str) -> float:
             f"In the query, {quoted(cell)} for {column.title} may mean thousands or decimals. "
             "Leave out the mark, or add a 0 at the end."
         )
-    if unit_clash(column, cell):
+    is_fraction = any(sign.isnumeric() and not sign.isdigit() for sign in cell)  # As in 1½.
+    if unit_clash(column, cell) and not is_fraction:
         raise _refusal(
             column, f"a number in {notation.unit}" if notation.unit else "a number", cell
         )

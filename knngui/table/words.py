@@ -54,7 +54,7 @@ def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) 
 
     # Whoever writes 1 or 500 does not also write 1.000 for one.
     apart = any(cell.strip().isdigit() for cell in counts) or any(map(_two_ways, known))
-    decimal = "" if apart else _decimal_mark(notation)
+    decimal = "." if notation.point == "decimal" and not apart else ""
     spelling = {name: _spelling(name, keep, decimal) for name in known}
     spelling |= {cell: _spelling(tidy(cell), keep, decimal) for cell in counts if is_label(cell)}
     cases: dict[str, list[str]] = {}
@@ -78,11 +78,6 @@ def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) 
     doubtful = [group for group in mixed if group not in merged]
     missing = [c for c in counts if c not in spelling and c.strip() in _MAYBE_CLASSES and not keep]
     return Words(values, tuple(names), merged, doubtful, missing)
-
-
-def _decimal_mark(notation: Notation) -> str:
-    """The mark with which 1.000 or 1,000 is surely one, if there is any."""
-    return next((mark for mark in ".," if notation.meaning_of(mark) == "decimal"), "")
 
 
 def _spelling(name: str, keep: bool, decimal: str) -> str:

@@ -8,16 +8,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from knngui.commands.problem import Problem
 
-from knngui.commands.figures import figures
 from knngui.files.csv_out import write_points
-from knngui.table.errors import FileError
 from knngui.files.opening import open_file
 from knngui.files.scenes import read_scene, write_scene
-from knngui.files.tables.plane import dataset_of
+from knngui.model.knn.validation import AT_THE_RULE, on_training_set
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from tests.files.tables.test_forms import NAMED, UNNAMED
 from tests.files.tables.test_workbook import TABLE, with_part, workbook
 
@@ -74,10 +72,12 @@ def check(path, content):
         refusal = str(error)
     else:
         playground = opened.scene.playground
-        problem = Problem(dataset_of(playground), playground.rule, False)
-        assert figures(problem)["points"] == len(playground.points)
+        task, rule, _ = playground.setup
+        assert len(task) == len(playground.points)
+        if len(task):
+            assert 0 <= on_training_set(task, rule, AT_THE_RULE).error() <= 1
         if reading := opened.reading:
-            assert len(reading.dataset) + len(reading.skipped) == len(reading.table)
+            assert len(reading.task) + len(reading.skipped) == len(reading.table)
         return opened.scene
     assert refusal.startswith(path.name)
     assert refusal.isprintable()

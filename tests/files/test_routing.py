@@ -2,11 +2,11 @@
 
 import pytest
 
-from knngui.table.errors import FileError, NotForPlayground
 from knngui.files.places import Place, Request, places_for
 from knngui.files.routing import columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError, NotForPlayground
 
 POINTS = "x,y,label\n1.5,2.5,a\n3.5,0.5,b\n"
 PAIRS = "hours,mark\n1,2.5\n2,4.5\n4,5.5\n"
@@ -39,7 +39,7 @@ def routed(text, view="playground", **columns):
 def test_a_table_goes_to_the_first_place_that_takes_it(text, view, place, features, asks):
     route = routed(text, view)
     assert (route.place, route.should_ask) == (place, asks)
-    assert len(route.reading.dataset.dimensions) == features
+    assert len(route.reading.task.names.columns) == features
 
 
 def test_a_table_goes_only_where_the_request_allows():
@@ -68,11 +68,11 @@ def test_named_columns_are_not_taken_as_pairs():
 def test_chosen_columns_are_not_asked_about_again():
     table = pasted_cells(wide(2))
     choice = columns_for_label(Place.PLAYGROUND, table, 3)
-    route = route_table(table, Request(choice=choice))
-    assert (route.reading.choice.features, route.should_ask) == (choice.features, False)
+    route = route_table(table, Request(roles=choice))
+    assert (route.reading.roles.features, route.should_ask) == (choice.features, False)
 
 
 def test_an_axis_picked_by_the_classes_makes_the_error_optimistic_in_real_data_too():
     route = routed(wide(2), "data.errors", x="a")
-    assert (route.place, len(route.choice.features)) == (Place.REAL_DATA, 2)
+    assert (route.place, len(route.roles.features)) == (Place.REAL_DATA, 2)
     assert "optimistic" in " ".join(route.reading.remarks())

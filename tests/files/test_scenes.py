@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from knngui.table.errors import FileError
 from knngui.files.migrations import migrate
 from knngui.files.scenes import VERSION, read_scene, write_scene
 from knngui.model import Rule
@@ -15,6 +14,7 @@ from knngui.scene.base import put
 from knngui.scene.playground import standardised
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
+from knngui.table.errors import FileError
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -62,6 +62,19 @@ def test_every_kept_file_still_opens_whole(path, tmp_path):
     kept = with_data_in_place(path)
     migrate(kept, json.loads(path.read_bytes())["version"])
     assert holds(with_data_in_place(tmp_path / "again.knn"), kept)
+
+
+def test_a_table_of_format_2_keeps_its_words_its_ticks_and_its_query():
+    data = read_scene(FORMATS / "version-2-table.knn").data
+    task, _, hold_out = data.setup
+    assert (task.names.columns, task.names.words[2]) == (
+        ("height", "weight", "soil"),
+        ("clay", "sand", "loam"),
+    )
+    assert task.points[:3].tolist() == [[9.02, 295, 0], [9.54, 320, 1], [11.59, 347, 2]]
+    assert [task.target_name(each) for each in task.targets[:3]] == ["ash", "birch", "cedar"]
+    assert (len(task), len(hold_out.test), data.table.titles[3]) == (36, 9, "noise")
+    assert data.typed == ("11", "310", "sand", "0.5", "")
 
 
 def with_data_in_place(path):

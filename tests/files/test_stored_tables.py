@@ -1,58 +1,56 @@
 """A user's table in a scene file."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model import Rule
-from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.scene import Scene, Step
-from knngui.scene.tables import OwnTable, built_in
+from knngui.scene.tables import built_in
+from knngui.table.errors import FileError
+from knngui.table.roles import Roles, plain_roles
+from knngui.table.table import Table, number_column, table_of, word_column
+from knngui.table.tasks import task_of
 
-COLUMNS = Column("size"), Column("sky", ("sun", "rain"))
-SMALL = Dataset(
-    np.array([[1.5, 1, 0], [-0.0, 0, 1]]),
-    np.array([1, 0]),
-    np.array([2, 5]),
-    COLUMNS,
-    "go",
-    ("no", "yes"),
-)
+SIZE, SKY = number_column("size", [1.5, np.nan]), word_column("sky", ("sun", "rain"), [0, 1])
+SMALL = Table("a.csv", [SIZE, SKY, word_column("go", ("no", "yes"), [1, 0])], np.array([2, 5]))
+AMOUNTS = Table("a.csv", [SIZE, SKY, number_column("go", [2.5, -0.0])])
 
 
-def showing(dataset, **fields):
-    return Scene(view="data", data=DataSettings(OWN, OwnTable("a.csv", dataset), **fields))
+def showing(table, **fields):
+    return Scene(view="data", data=DataSettings(OWN, table, **fields))
 
 
 @pytest.mark.parametrize("factor", [1, -1, 10**5, 1e12, 1 / 3])
 def test_a_large_table_comes_back_exactly_and_whole_numbers_take_little_room(tmp_path, factor):
-    digits, path = built_in("digits"), tmp_path / "a.knn"
-    scene = showing(data := replace(digits, features=factor * digits.features))
+    digits, path = task_of(built_in("digits"), plain_roles(built_in("digits"))), tmp_path / "a.knn"
+    points = factor * digits.points
+    scene = showing(table_of("a.csv", points, digits.targets, classes=digits.names.classes))
     write_scene(path, scene)
     back = read_scene(path)
     assert back == scene
-    assert np.array_equal(back.data.dataset.features, data.features)
+    assert np.array_equal(back.data.setup.task.points, points)
     assert path.stat().st_size < (110_000 if factor == 1 else 300_000)
 
 
-@pytest.mark.parametrize("data", [SMALL, replace(SMALL, target=np.array([2.0, 3]), classes=())])
+@pytest.mark.parametrize("data", [SMALL, AMOUNTS])
 def test_steps_share_one_table_in_the_file_and_in_memory(tmp_path, data):
-    scene, path = showing(data, unticked=(0,), strokes=(((0.1, 0.2),),)), tmp_path / "a.knn"
+    roles = Roles((1,), 2, regression=data is AMOUNTS)
+    scene, path = showing(data, roles=roles, strokes=(((0.1, 0.2),),)), tmp_path / "a.knn"
     write_scene(path, scene.but(lesson=(Step(scene), Step(showing(data)))))
-    assert sum("features" in each for each in json.loads(path.read_bytes())["data"].values()) == 1
+    assert sum("cells" in each for each in json.loads(path.read_bytes())["data"].values()) == 1
     back = read_scene(path)
     assert back.data == scene.data
-    assert back.data.dataset.regression == data.regression
+    assert back.data.setup == scene.data.setup
     assert all(step.scene.data.own is back.data.own for step in back.lesson)
 
 
 def test_tables_that_differ_in_one_value_are_not_equal():
-    assert showing(SMALL) != showing(replace(SMALL, features=SMALL.features + np.eye(2, 3)))
+    other = [number_column("size", [1.5, 0]), *SMALL.columns[1:]]
+    assert showing(SMALL) != showing(Table("a.csv", other, SMALL.lines))
 
 
 def test_a_built_in_table_is_stored_by_name(tmp_path):
@@ -67,7 +65,7 @@ def test_recovery_writes_a_table_only_once(tmp_path):
         write_scene(tmp_path / "work.knn", scene, tmp_path)
         return {path: path.stat().st_mtime_ns for path in tmp_path.glob("*.json")}
 
-    changed = scene.but(data=scene.data.but(rule=Rule(9), unticked=(3,)))
+    changed = scene.but(data=scene.data.but(rule=Rule(9), roles=Roles((3, 4), 64)))
     assert written(scene) == written(changed)
     assert read_scene(tmp_path / "work.knn", tmp_path) == changed
 
@@ -75,12 +73,13 @@ def test_recovery_writes_a_table_only_once(tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"target": [0, 2]},
-        {"target": [0.5, 1]},
-        {"features": [[1, 2], [3, 4]]},
-        {"features": [[1, 2, 3], [3]]},
-        {"features": [[1e200, 0, 0], [0, 0, 0]]},
-        {"features": [], "target": [], "lines": []},
+        {"cells": [[1, 0, 0], [1, 0, 2]]},
+        {"cells": [[1, 0, 0], [1, 0, 0.5]]},
+        {"cells": [[1, 0, 0], [1, 0, None]]},
+        {"cells": [[1, 0], [1, 0]]},
+        {"cells": [[1, 0, 0], [1]]},
+        {"cells": [[1e200, 0, 0], [0, 0, 0]]},
+        {"cells": [], "lines": []},
         {"lines": [1]},
         {"columns": []},
     ],
@@ -101,8 +100,8 @@ def declaring(path, *shapes):
     document = json.loads(path.read_bytes())
     table = document["data"][document["scene"]["data"]["own"]]
     for number, shape in enumerate(shapes):
-        features = {"type": "uint8", "shape": shape, "zlib": ""}
-        document["data"][f"table {number}"] = table | {"features": features}
+        cells = {"type": "uint8", "shape": shape, "zlib": ""}
+        document["data"][f"table {number}"] = table | {"cells": cells}
         step = {"scene": {"data": {"own": f"table {number}"}}}
         document["scene"]["lesson"].append(step)
     path.write_text(json.dumps(document), encoding="utf-8")

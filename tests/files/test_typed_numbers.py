@@ -5,12 +5,11 @@ import sys
 import pytest
 
 from knngui.commands.arguments import UsageError, parse
-from knngui.files.tables.queries import typed_query
+from knngui.table.queries import typed_point
 from knngui.table.typed_numbers import typed_number
-from knngui.model.datasets.dataset import Column
 from knngui.ui.plot.sheet_row import cells_of
 
-XY = Column("x"), Column("y")
+XY = "x", "y"
 SPELLINGS = {"0.5": 0.5, "0,5": 0.5, "1/2": 0.5, "½": 0.5, "1½": 1.5, "¾": 0.75, "2E-3": 0.002}
 SPELLINGS |= {"1,5/3": 0.5, "1,250": 1.25, "1,234.5": 1234.5, "+3": 3, "3,": 3}
 
@@ -18,7 +17,7 @@ SPELLINGS |= {"1,5/3": 0.5, "1,250": 1.25, "1,234.5": 1234.5, "+3": 3, "3,": 3}
 @pytest.mark.parametrize(("text", "value"), SPELLINGS.items())
 def test_a_number_is_read_alike_wherever_it_is_typed(text, value):
     assert typed_number(f" {text} ") == value
-    assert typed_query(f"{text}; −{text.lstrip('+')}", XY).tolist() == [value, -value]
+    assert typed_point(f"{text}; −{text.lstrip('+')}", XY).tolist() == [value, -value]
     assert parse(["-p", text]).p == value
     assert typed_number(cells_of(f"{text}; 7; A", axes=2)[0]) == value
 
@@ -28,7 +27,7 @@ def test_what_is_no_number_is_refused_everywhere(text):
     with pytest.raises(ValueError, match="not a number"):
         typed_number(text)
     with pytest.raises(ValueError, match="y must be a number, not"):
-        typed_query(f"1;{text}", XY)
+        typed_point(f"1;{text}", XY)
     with pytest.raises(UsageError, match="p must be a number"):
         parse(["-p", text])
 
@@ -37,7 +36,7 @@ def test_what_is_no_number_is_refused_everywhere(text):
 def test_infinity_is_a_p_but_no_coordinate(text):
     assert parse(["-p", text]).p == math.inf
     with pytest.raises(ValueError, match="x must be a number within"):
-        typed_query(f"{text}, 1", XY)
+        typed_point(f"{text}, 1", XY)
 
 
 def test_a_comma_sets_off_thousands_in_a_whole_number():
@@ -52,5 +51,5 @@ def test_a_comma_beside_a_decimal_point_parts_two_cells_of_a_row():
 def test_reading_a_typed_number_loads_neither_the_table_reader_nor_numpy():
     code = "import sys, knngui.table.typed_numbers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert [name for name in loaded if ".tables." in name] == ["knngui.table.cells"]
+    assert not [name for name in loaded if name.startswith("knngui.files")]
     assert "numpy" not in loaded

@@ -22,7 +22,7 @@ from knngui.table.tasks import RowSets, held_out_task, rows_of, task_of
 
 @dataclass(frozen=True)
 class Reading:
-    """What the `cells` of a file give. A test file is read by the columns of its `training` table."""
+    """What the `cells` of a file give. Only a test file has a `training` table."""
 
     cells: Cells
     table: Table

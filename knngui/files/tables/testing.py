@@ -52,7 +52,8 @@ def read_test(
             features = some([table.columns[at].mention for at in roles.features])
             raise FileError(f"No row has a value in {features}.")
         if labelled and not len(rows.test):
-            lack = f"It has no labels in a column {quoted(table.titles[roles.label])} to check against."
+            label = quoted(table.titles[roles.label])
+            lack = f"It has no labels in a column {label} to check against."
             raise FileError(" ".join([lack, *guesses, "`knngui predict` answers its rows."]))
     notes = (
         *notes_on_rows(table, roles, test, to_answer=not labelled),
@@ -112,7 +113,7 @@ def _by_place(cells: Cells, known: Training) -> tuple[Places, list[str]]:
 
 
 def _starts_with_index(cells: Cells, sample: Table, known: Training) -> bool:
-    """Whether the test file's first column numbers its rows, though the training table's does not."""
+    """Whether the test file's first column numbers its rows, unlike the training table's."""
     if known.is_id(0) or not known.forms(cells.width - 1):
         return False
     if is_named_id(sample, 0):

@@ -75,7 +75,7 @@ class Training:
         return not paired or bool(self.heads(lines[:1]))
 
     def _is_data(self, form: Form, row: list[str]) -> bool:
-        """Whether a row has numbers where they belong, and no new word unless beside a known one."""
+        """Whether a row has numbers where they belong, and a new word only beside a known one."""
         found = [
             (at in self._words, self._fits(at, cell))
             for at, cell in zip(form, row, strict=True)

@@ -1,10 +1,8 @@
 """Reads a small table the way the window and the commands do."""
 
 from knngui.files.opening import open_file
-from knngui.files.tables.choice import choose
-from knngui.files.tables.layout.cells import read_cells
+from knngui.files.places import Place, Request
 from knngui.files.tables.options import Options
-from knngui.files.tables.reading import read_dataset
 
 
 def written(folder, content, name="t.csv"):
@@ -18,20 +16,26 @@ def read(folder, content, name="t.csv", **options):
     return open_file(written(folder, content, name), options=Options(**options)).reading
 
 
-def read_whole(folder, content, name="t.csv", features=(), label=None, **options):
+def read_whole(folder, content, name="t.csv", features=(), label=None, skip_gaps=False, **options):
     """As `report` does."""
-    table = read_cells(written(folder, content, name), Options(**options))
-    return read_dataset(table, choose(table, features, label))
+    request = Request((Place.REAL_DATA,), label=label, features=features, skip_gaps=skip_gaps)
+    return open_file(written(folder, content, name), request, Options(**options)).reading
 
 
 def rows_of(reading):
-    data = reading.dataset
-    labels = data.target.tolist() if data.regression else [data.classes[y] for y in data.target]
-    return [(*x, label) for x, label in zip(data.features.tolist(), labels, strict=True)]
+    """Each row's features, with a word for its code, and last its label."""
+    task = reading.task
+    return [
+        (
+            *(task.word(at, value) or value for at, value in enumerate(point)),
+            task.target_name(target),
+        )
+        for point, target in zip(task.points.tolist(), task.targets.tolist(), strict=True)
+    ]
 
 
 def titles(reading):
-    return (*reading.dataset.names, reading.dataset.label)
+    return (*reading.task.names.columns, reading.task.names.label)
 
 
 def notes(reading):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from knngui.table.errors import FileError
-from knngui.files.tables.choice import choose
 from knngui.files.tables.layout.cells import pasted_cells
-from knngui.files.tables.plane import choose_plane, is_obvious, read_plane
+from knngui.files.tables.roles.choice import choose
+from knngui.files.tables.roles.plane import choose_plane, is_obvious
+from knngui.table.errors import FileError
 
 
 def table(header, form, n=40):
@@ -14,7 +14,7 @@ def table(header, form, n=40):
         form.format(i=i, u=u, v=v, c=["fig", "yam"][i % 2], d=i % 2, e=i % 3, code=i * 7919 + 10**6)
         for i, (u, v) in enumerate(noise)
     ]
-    return pasted_cells("\n".join([header, *rows]))
+    return pasted_cells("\n".join([header, *rows])).table
 
 
 def plane(found, *columns, **named):
@@ -45,7 +45,7 @@ def plane(found, *columns, **named):
 def test_the_suggestion(header, form, columns, obvious):
     found = table(header, form)
     assert plane(found) == columns
-    assert is_obvious(read_plane(found, choose_plane(found))) == obvious
+    assert is_obvious(found, choose_plane(found)) == obvious
 
 
 def test_a_long_table_of_alternating_classes():
@@ -65,9 +65,11 @@ def test_columns_by_name_or_number_and_the_rest_suggested(asked, columns):
     assert plane(found, **asked) == columns
 
 
-def test_numbers_are_positions_unless_only_names_make_sense():
+def test_numbers_are_names_unless_only_positions_make_sense():
     found = table("0,1,2", "{u},{v},{c}")
     assert plane(found, "1", "2", "3") == plane(found, "0", "1", "2")
+    assert choose(found, label="2").label == 2
+    assert choose(found, label="1").label == 1
 
 
 @pytest.mark.parametrize(
@@ -81,19 +83,19 @@ def test_a_column_that_cannot_be_found(asked, cause):
 @pytest.mark.parametrize(
     ("header", "form", "features", "label", "others"),
     [
-        ("Client ID,Gender,a,b,Bought", "{code},s{e},{u},{v},{d}", "a b", "Bought", ""),
+        ("Client ID,Gender,a,b,Bought", "{code},s{e},{u},{v},{d}", "Gender a b", "Bought", ""),
         ("row.names,a,b,ill", "{code},{u},{v},{d}", "a b", "ill", ""),
         ("Sample code number,a,class", "{code},{u},{d}", "a", "class", ""),
-        ("survived,Ticket,a,b,port", "{d},{code},{u},{v},p{e}", "a b", "survived", ""),
+        ("survived,Ticket,a,b,port", "{d},{code},{u},{v},p{e}", "a b port", "survived", ""),
         ("Patient,a,b,c", "{i},{u},{v},{c}", "a b", "c", ""),
-        ("x1,x2,x3,c", "{i},{u},{v},{c}", "x1 x2 x3", "c", ""),
-        ("shop,a,b,fruit", "s{e},{u},{v},{c}", "a b", "fruit", "shop"),
+        ("x1,x2,x3,c", "{i},{u},{v},{c}", "x2 x3", "c", ""),
+        ("shop,a,b,fruit", "s{e},{u},{v},{c}", "shop a b", "fruit", "shop"),
         ("a,flag,b,c,d,cost", "{u},{d},{v},{u},{v},{u}", "a flag b c d", "cost", ""),
-        ("sky,wind,play", "s{e},w{d},{c}", "sky wind", "play", "sky"),
-        ("a,b,cost,Remarks", "{u},{v},{u},fine", "a b", "cost", ""),
-        ("survived,a,class,alive", "{d},{u},k{e},{c}", "a", "survived", "class"),
-        ("painType,a,b,ill", "t{e},{u},{v},{d}", "a b", "ill", "painType"),
-        ("Day,sky,play", "{i},s{e},{c}", "sky", "play", "sky"),
+        ("sky,wind,play", "s{e},w{d},{c}", "sky", "play", "sky"),
+        ("a,b,cost,Remarks", "{u},{v},{u},fine", "a b Remarks", "cost", ""),
+        ("survived,a,class,alive", "{d},{u},k{e},{c}", "a class", "survived", "class"),
+        ("painType,a,b,ill", "t{e},{u},{v},{d}", "painType a b", "ill", "painType"),
+        ("Day,sky,play", "{i},s{e},{c}", "Day sky", "play", "sky"),
         ("price,a,b", "{u},{v},{u}", "a b", "price", ""),
         ("kind_label,kind,a,b", "{d},{c},{u},{v}", "a b", "kind", ""),
     ],
@@ -101,16 +103,16 @@ def test_a_column_that_cannot_be_found(asked, cause):
 def test_the_suggestion_for_a_whole_table(header, form, features, label, others):
     found = table(header, form)
     choice = choose(found)
-    assert [found.header[at] for at in choice.features] == features.split()
-    assert found.header[choice.label] == label
-    assert [found.header[at] for at in choice.other_labels] == others.split()
+    assert [found.titles[at] for at in choice.features] == features.split()
+    assert found.titles[choice.label] == label
+    assert [found.titles[at] for at in choice.candidates] == others.split()
 
 
-@pytest.mark.parametrize(("gaps", "features"), [(400, (0, 1)), (401, (1,))])
-def test_a_column_may_be_empty_in_exactly_a_fifth_of_the_rows(gaps, features):
+@pytest.mark.parametrize(("gaps", "features"), [(1_000, (0, 1)), (1_001, (1,))])
+def test_a_column_may_be_empty_in_exactly_half_of_the_rows(gaps, features):
     places = np.random.default_rng(0).permutation(2_000)
     rows = [f"{'' if place < gaps else place / 7},{place / 3},c{place % 2}" for place in places]
-    assert choose(pasted_cells("\n".join(["a,b,label", *rows]))).features == features
+    assert choose(pasted_cells("\n".join(["a,b,label", *rows])).table).features == features
 
 
 def test_the_axes_are_the_pair_that_parts_the_classes():
@@ -119,7 +121,7 @@ def test_the_axes_are_the_pair_that_parts_the_classes():
     values[:, :2] = 0  # As the border of an image is.
     sides = (values[:, 3] > 0) != (values[:, 5] > 0)
     rows = [",".join(map(str, [*row, side])) for row, side in zip(values, sides, strict=True)]
-    found = pasted_cells("\n".join(rows))
+    found = pasted_cells("\n".join(rows)).table
     assert plane(found) == (3, 5, 6)
     assert plane(found, y="4") == (5, 3, 6)
     assert plane(found, features=["3", "5"]) == (2, 4, 6)

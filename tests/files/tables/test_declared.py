@@ -21,7 +21,7 @@ def test_dense_arff(tmp_path):
     reading = read_whole(tmp_path, ARFF + rows)
     assert titles(reading) == ("wing span", "mass, dry", "kind")
     assert rows_of(reading) == [(20.5, 11, "blue tit"), (7, 8, "NA"), (1, 2, "AA"), (3, 4, "Aa")]
-    assert (reading.dataset.lines.tolist(), reading.skipped) == ([9, 12, 13, 14], [11])
+    assert (reading.task.lines.tolist(), reading.skipped) == ([9, 12, 13, 14], [11])
 
 
 def test_sparse_arff_leaves_out_zeros_and_the_first_class(tmp_path):
@@ -52,12 +52,12 @@ def test_orange_names_the_label_and_what_is_no_feature(tmp_path, declarations):
     rows = "1\t2.5\tup\t7\ta\n3\t4.5\tdown\t9\tb\n"
     reading = read_whole(tmp_path, f"u\tv\tway\tserial\tclass\n{declarations}{rows}")
     assert rows_of(reading) == [(1, 2.5, "up"), (3, 4.5, "down")]
-    assert (reading.skipped, reading.table.layout.asides) == ([], [])
+    assert (reading.skipped, reading.cells.layout.asides) == ([], [])
 
 
 def test_orange_with_only_words_and_no_flags(tmp_path):
     reading = read_whole(tmp_path, "sky\tgo\nd\td\n\t\nsun\tyes\nfog\tno\nsun\tyes\n")
-    assert reading.dataset.lines.tolist() == [4, 5, 6]
+    assert reading.task.lines.tolist() == [4, 5, 6]
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_orange_with_only_words_and_no_flags(tmp_path):
 )
 def test_a_first_row_of_letters_is_not_orange_s_types(tmp_path, rows):
     reading = read_whole(tmp_path, f"u,v,label\n{rows}")
-    assert reading.dataset.lines.tolist() == [2, 3, 4, 5]
+    assert reading.task.lines.tolist() == [2, 3, 4, 5]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from knngui.table.errors import FileError
 from knngui.files.tables.formats.rows import MAX_BYTES, MAX_ROWS
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import listed
+from knngui.table.errors import FileError
 from tests.files.tables.reader import notes, read, rows_of, titles
 
 GOOD = ["1.5,2.5,a", "3.5,4.5,b", "5.5,6.5,a", "7.5,8.5,b", "9.5,0.5,a"]
@@ -41,12 +41,12 @@ def test_lines_count_as_in_an_editor(tmp_path):
 
 def test_a_stray_quote_swallows_no_rows(tmp_path):
     reading = read(tmp_path, 'x,y,label\n1,2,"a\n3,4,b\n5,6,a"\n7,8,b\n')
-    assert reading.dataset.features[:, 0].tolist() == [1, 3, 5, 7]
+    assert reading.task.points[:, 0].tolist() == [1, 3, 5, 7]
 
 
 def test_a_lone_spelling_is_pointed_out(tmp_path):
     reading = read(tmp_path, "\n".join([*GOOD * 5, "1,1,bb"]))
-    assert notes(reading) == 'Only line 26 is in class "bb": is it misspelt?'
+    assert reading.notes[-1].text == 'Only line 26 is in class "bb": is it misspelt?'
 
 
 def test_runs_of_lines_are_listed_briefly():
@@ -62,7 +62,7 @@ def test_runs_of_lines_are_listed_briefly():
         ("x,y,label\n", "no data rows"),
         ("1\n3\n", "only 1 column"),
         ("name,town,kind\nAnn,Rome,a\nBob,Oslo,b\n", "no numbers in.*knngui report"),
-        ("id,kind\n1,a\n2,b\n", "Besides ids"),
+        ("id,kind\n1,a\n2,b\n", r'Besides the label.*"id" \(id\)'),
         ("x,y,label\n1,2,\n3,4,\n", 'also a label in "label"'),
         ("".join(f"{i}.5,1.5,c{i}\n" for i in range(11)), "11 different.*10 classes.*report"),
         ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "Line 1 names 3 columns.*semicolons"),
@@ -81,7 +81,7 @@ def test_a_refusal_names_the_file_and_the_cause(tmp_path, content, cause):
 @pytest.mark.parametrize(("mark", "x"), [(",", 1.234), (".", 1234)])
 def test_the_user_can_settle_the_decimal_mark(tmp_path, mark, x):
     reading = read(tmp_path, "x\ty\tlabel\n1,234\t1\ta\n2,345\t2\tb\n", decimal=mark)
-    assert reading.dataset.features[0, 0] == x
+    assert reading.task.points[0, 0] == x
 
 
 def test_too_many_classes_suggests_another_label(tmp_path):
@@ -115,4 +115,4 @@ def test_a_path_that_is_no_file(tmp_path, name):
 
 def test_an_endless_name_is_cut(tmp_path):
     reading = read(tmp_path, "x,y,label\n1,2,a" + " " * 1_000_000 + "b\n3,4," + "c" * 300)
-    assert reading.dataset.classes == ("a", "c" * 200)
+    assert reading.task.names.classes == ("a", "c" * 200)

@@ -10,9 +10,9 @@ import numpy as np
 import openpyxl
 import pytest
 
-from knngui.table.errors import FileError
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
+from knngui.table.errors import FileError
 
 CSV = b"x,y,label\n1,2,a\n3,4,b\n"
 ROWS = [["1", "2", "a"], ["3", "4", "b"]]

@@ -73,7 +73,7 @@ NAMED = {
     "remarks with numbers": "size,mass,kind,remark\n" + body("{x},{y},{c},seen {n} 4 5 times\n"),
     "exponents": HEAD + body("{x:E},{y:e},{c}\n"),
     "minus signs": CLEAN.replace("-", "−"),
-    "units in cells": HEAD + body("{x} cm,{y}%,{c}\n"),
+    "units in cells": HEAD + body("{x} cm,{y}kg,{c}\n"),
     "ARFF": "@relation pets\n@attribute size real\n@attribute mass real\n@attribute kind {cat,dog}"
     + f"\n@data\n{body()}",
     "Orange": f"{HEAD}c,c,d\n,,class\n{body()}".replace(",", "\t"),
@@ -115,7 +115,7 @@ def test_a_header_of_numbers_is_no_point(tmp_path, header):
     "text", ["0,1,a\n2,3,b\n4,5,b\n", "0,1,2\n3,1,0\n4,7,2\n", "0,1,a\n2.5,3.5,b\n1.5,1.5,a\n"]
 )
 def test_a_first_row_that_happens_to_count_is_a_point(tmp_path, text):
-    assert len(read(tmp_path, text).dataset) == 3
+    assert len(read(tmp_path, text).task) == 3
 
 
 @pytest.mark.parametrize(
@@ -169,8 +169,8 @@ def test_labels_of_two_words_among_spaces(tmp_path, text):
 def test_spellings_of_a_class(tmp_path, cells, names, labels):
     text = "label,x,y\n" + "".join(f"{cell},{i}.5,1.5\n" for i, cell in enumerate(cells))
     reading = read(tmp_path, text)
-    assert reading.dataset.classes == names
-    assert reading.dataset.target.tolist() == labels
+    assert reading.task.names.classes == names
+    assert reading.task.targets.tolist() == labels
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_spellings_of_a_class(tmp_path, cells, names, labels):
 )
 def test_ways_to_write_numbers(tmp_path, xs, ys, values):
     text = "x\ty\tlabel\n" + "".join(f"{x}\t{y}\ta\n" for x, y in zip(xs, ys, strict=True))
-    assert read(tmp_path, text).dataset.features[:, 0].tolist() == values
+    assert read(tmp_path, text).task.points[:, 0].tolist() == values
 
 
 def test_a_title_of_numbers_above_the_header(tmp_path):

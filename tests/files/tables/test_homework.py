@@ -2,11 +2,12 @@
 
 import pytest
 
-from knngui.table.errors import FileError
+from knngui.files.places import Place, Request
+from knngui.files.routing import route_table
 from knngui.files.tables.formats.homework import read_homework
 from knngui.files.tables.layout.cells import pasted_cells
-from knngui.files.tables.pairs import pairs_of, read_pairs
-from knngui.files.tables.plane import choose_plane, read_plane
+from knngui.table.errors import FileError
+from tests.files.tables.reader import rows_of
 
 
 @pytest.mark.parametrize(
@@ -27,21 +28,21 @@ from knngui.files.tables.plane import choose_plane, read_plane
 )
 def test_both_layouts_give_the_points(text):
     table = pasted_cells(text)
-    data = read_plane(table, choose_plane(table)).dataset
-    assert data.features.tolist() == [[0, 1], [2.5, -3], [4, 5]]
-    assert [data.classes[label] for label in data.target] == ["Red", "Red", "Blue"]
+    data = route_table(table, Request()).reading.task
+    assert data.points.tolist() == [[0, 1], [2.5, -3], [4, 5]]
+    assert [data.names.classes[label] for label in data.targets] == ["Red", "Red", "Blue"]
 
 
 @pytest.mark.parametrize(
     "text", ["x 1 2 4\ny 2 4 5", "X (cm);1;2;4\nY (kg);2;4;5", "x = [1, 2, 4]\ny = [2, 4, 5]"]
 )
 def test_a_row_of_x_and_a_row_of_y_are_pairs(text):
-    assert pairs_of(read_pairs(pasted_cells(text)).dataset).tolist() == [[1, 2], [2, 4], [4, 5]]
+    assert rows_of(read_pairs(pasted_cells(text))) == [(1, 2), (2, 4), (4, 5)]
 
 
 def test_a_point_with_a_missing_value_is_reported():
     reading = read_pairs(pasted_cells("x 1 2 3 4\ny 2 4 ? 5"))
-    assert (len(reading.dataset), reading.skipped) == (3, [3])
+    assert (len(reading.task), reading.skipped) == (3, [3])
 
 
 @pytest.mark.parametrize(
@@ -79,3 +80,7 @@ def test_an_ordinary_table_is_not_homework(text):
 def test_faulty_homework_is_refused_by_its_line(text, cause):
     with pytest.raises(FileError, match=cause):
         pasted_cells(text)
+
+
+def read_pairs(cells):
+    return route_table(cells, Request((Place.PAIRS,))).reading

@@ -3,11 +3,9 @@
 import numpy as np
 import pytest
 
-from knngui.table.errors import CaseInDoubt, FileError
-from knngui.files.tables.choice import choose
 from knngui.files.tables.layout.cells import pasted_cells
-from knngui.files.tables.reading import read_dataset
 from knngui.model.interrupt import Interrupted, interruptible, reporting
+from knngui.table.errors import CaseInDoubt, FileError
 from tests.files.tables.reader import notes, read, read_whole, rows_of
 
 
@@ -15,17 +13,17 @@ def labelled(labels):
     return "x,y,label\n" + "".join(f"{i}.5,1.5,{label}\n" for i, label in enumerate(labels))
 
 
-def test_words_become_a_dimension_each(tmp_path):
+def test_a_column_of_words_is_one_feature(tmp_path):
     text = "sky,heat,go\nsun,20,yes\nfog,5,no\n?,9,no\nSun,18,yes\n"
-    reading = read_whole(tmp_path, text, features=["heat", "sky"])
-    assert reading.dataset.dimensions == ("heat", "sky = sun", "sky = fog")
-    assert rows_of(reading) == [(20, 1, 0, "yes"), (5, 0, 1, "no"), (18, 1, 0, "yes")]
+    reading = read_whole(tmp_path, text, features=["heat", "sky"], skip_gaps=True)
+    assert reading.task.names.words == ((), ("sun", "fog"))
+    assert rows_of(reading) == [(20, "sun", "yes"), (5, "fog", "no"), (18, "sun", "yes")]
     assert reading.skipped == [4]
 
 
 def test_a_scale_that_ends_in_a_word_is_words(tmp_path):
     reading = read_whole(tmp_path, "doors,label\n" + "2,a\n3,b\n4,a\n5more,b\n" * 10)
-    assert (reading.dataset.columns[0].words, reading.skipped) == (("2", "3", "4", "5more"), [])
+    assert (reading.task.names.words[0], reading.skipped) == (("2", "3", "4", "5more"), [])
 
 
 @pytest.mark.parametrize("separator", ",;\t ")
@@ -33,8 +31,8 @@ def test_a_scale_that_ends_in_a_word_is_words(tmp_path):
 def test_a_table_of_words_alone(tmp_path, separator, header):
     text = header + "sun,calm,yes\nfog,calm,no\nsun,gale,no\nfog,gale,no\n" * 2
     reading = read_whole(tmp_path, text.replace(",", separator))
-    assert reading.dataset.features.shape == (8, 4)
-    assert reading.dataset.label == ("go" if header else "column 3")
+    assert reading.task.points.shape == (8, 2)
+    assert reading.task.names.label == ("go" if header else "column 3")
 
 
 @pytest.mark.parametrize(
@@ -48,20 +46,25 @@ def test_one_feature(tmp_path, text):
 @pytest.mark.parametrize(
     ("labels", "regression"),
     [
-        (np.arange(10) / 2, False),
-        (np.arange(11) / 2, True),
-        (np.arange(100), False),
-        (np.arange(101), True),
+        (np.arange(30) % 10 / 2, False),
+        (np.arange(33) % 11 / 2, True),
+        (np.arange(300) % 100, False),
+        (np.arange(299) % 100, True),
+        (np.arange(303) % 101, True),
+        (np.arange(4), False),
+        (np.arange(5), True),
         ([*[0] * 5_000, *range(101)], True),
     ],
 )
 def test_regression_is_implied_by_the_label_s_values(tmp_path, labels, regression):
-    dataset = read_whole(tmp_path, labelled(labels)).dataset
+    dataset = read_whole(tmp_path, labelled(labels)).task
     assert (dataset.regression, len(dataset)) == (regression, len(labels))
 
 
 def test_the_limit_of_classes(tmp_path):
-    assert len(read_whole(tmp_path, labelled(f"c{i}" for i in range(100))).dataset.classes) == 100
+    assert (
+        len(read_whole(tmp_path, labelled(f"c{i}" for i in range(100))).task.names.classes) == 100
+    )
     with pytest.raises(FileError, match=r"101 different values.*100 classes"):
         read_whole(tmp_path, labelled(f"c{i}" for i in range(101)))
 
@@ -70,8 +73,8 @@ def test_the_limit_of_classes(tmp_path):
 def test_letter_case_that_may_be_the_meaning_is_asked_about(tmp_path, labels):
     with pytest.raises(CaseInDoubt, match=f'"{labels[0]}".* "{labels[1]}"'):
         read(tmp_path, labelled(labels))
-    assert read(tmp_path, labelled(labels), labels="keep").dataset.classes == tuple(labels)
-    assert read(tmp_path, labelled(labels), labels="merge").dataset.target[1] == 0
+    assert read(tmp_path, labelled(labels), labels="keep").task.names.classes == tuple(labels)
+    assert read(tmp_path, labelled(labels), labels="merge").task.targets[1] == 0
 
 
 def test_merged_words_are_told_of(tmp_path):
@@ -82,7 +85,7 @@ def test_a_class_called_na_can_be_kept(tmp_path):
     text = labelled(["EU", "NA", "?", "NA"])
     assert 'label "NA" for missing' in notes(read(tmp_path, text))
     reading = read(tmp_path, text, labels="keep")
-    assert (reading.dataset.counts, reading.skipped) == ({"EU": 1, "NA": 2}, [4])
+    assert ([row[-1] for row in rows_of(reading)], reading.skipped) == (["EU", "NA", "NA"], [4])
 
 
 @pytest.mark.parametrize(("code", "scale"), [("-999", 1), ("-999.0", 10_000), ("9999", 1)])
@@ -108,7 +111,7 @@ def test_a_guessed_code_page_is_named_and_can_be_overruled(tmp_path):
     content = labelled(["niño", "niña"]).encode("cp1252")
     assert "was taken for cp125" in notes(read(tmp_path, content))
     reading = read(tmp_path, content, encoding="cp1252")
-    assert (reading.dataset.classes, notes(reading)) == (("niño", "niña"), "")
+    assert (reading.task.names.classes, notes(reading)) == (("niño", "niña"), "")
 
 
 @pytest.mark.parametrize(
@@ -129,9 +132,9 @@ def test_prose_is_refused(tmp_path, text):
 def test_faults_far_down_a_long_table(tmp_path):
     rows = [f"{i},{i / 4},c{i % 2}" for i in range(70_000)]
     rows[40_000], rows[69_000] = "1,2,3,c0", '"1,234.5",NA,c1'
-    dataset = read_whole(tmp_path, "\n".join(rows), features=["2", "1"]).dataset
+    dataset = read_whole(tmp_path, "\n".join(rows), features=["2", "1"], skip_gaps=True).task
     kept = np.delete(np.arange(70_000), [40_000, 69_000])
-    assert np.array_equal(dataset.features, np.c_[kept / 4, kept])
+    assert np.array_equal(dataset.points, np.c_[kept / 4, kept])
     assert np.array_equal(dataset.lines, kept + 1)
 
 
@@ -142,11 +145,11 @@ def test_a_long_read_tells_its_progress_and_can_be_stopped():
         reporting(shares.append),
         pytest.raises(Interrupted),
     ):
-        read_dataset(table, choose(table))
+        len(table.table)
     assert 0 <= shares[0] < shares[1] < shares[2] < 1
 
 
 def test_a_source_below_a_table_of_words_is_no_row(tmp_path):
     rows = "sun,calm,yes\nfog,gale,no\n" * 3
     reading = read_whole(tmp_path, f"sky,wind,go\n{rows}Source:,Quinlan,\n")
-    assert (reading.skipped, reading.table.layout.asides) == ([], [8])
+    assert (reading.skipped, reading.cells.layout.asides) == ([], [8])

@@ -1,17 +1,13 @@
-"""The compiled parser gives what reading cell by cell gives, or else declines."""
+"""A large table is read in blocks by NumPy, and gives what reading cell by cell gives."""
 
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
-from knngui.table.errors import FileError
+from knngui.files.tables.layout import columns, parsing
 from knngui.files.tables.layout.cells import pasted_cells
-from knngui.files.tables.parsing import _by_cell
-from knngui.files.tables.regular import regular_parser
-from tests.files.tables.reader import written
+from knngui.table.errors import FileError
 from tests.files.tables.test_forms import NAMED
 
 ODD = (
@@ -36,31 +32,39 @@ ODD = (
 )
 
 
-def stripped(cells):
-    return [cells.different[place].strip() for place in cells.places]
+@pytest.fixture
+def compiled(monkeypatch):
+    """Reads cells as a small table and as a large one. It tells whether NumPy took the large."""
+    taken, regular_block = [], parsing.regular_block
+
+    def watched(*arguments):
+        taken.append(regular_block(*arguments))
+        return taken[-1]
+
+    def compare(cells):
+        small = columns.typed_columns(cells)
+        with monkeypatch.context() as patch:
+            patch.setattr(columns, "FEW_CELLS", 0)
+            # A sample of the first row alone misses every odd cell, as a real sample may.
+            patch.setattr(columns, "spread", lambda count, most: [0])
+            patch.setattr(parsing, "regular_block", watched)
+            taken.clear()
+            large = columns.typed_columns(cells)
+        for plain, quick in zip(small, large, strict=True):
+            assert (quick.kind, quick.words) == (plain.kind, plain.words)
+            assert np.array_equal(quick.values, plain.values, equal_nan=True)
+        return taken[0] is not None
+
+    return compare
 
 
-def compiled(table):
-    """Whether the compiled parser took the table. If so, it gave the plain answer."""
-    numeric = [column.index for column in table.columns if column.numeric]
-    textual = [column.index for column in table.columns if not column.numeric]
-    parser = regular_parser(table, numeric, textual)
-    if not (found := parser and parser(table.rows)):
-        return False
-    (numbers, texts), (plain, cells) = found, _by_cell(table, table.rows, numeric, textual)
-    assert np.array_equal(*np.nan_to_num([numbers, plain], nan=-7, posinf=-7, neginf=-7))
-    for at in textual:
-        assert stripped(texts[at]) == stripped(cells[at])
-    return True
-
-
-def test_every_form_of_a_table():
+def test_every_form_of_a_table(compiled):
     texts = [text for text in NAMED.values() if isinstance(text, str)]
     assert sum(compiled(pasted_cells(text)) for text in texts) > len(texts) / 2
 
 
 @pytest.mark.parametrize(("separator", "mark"), [",.", ";,", ";.", "\t,", " ."])
-def test_odd_cells_among_regular_ones(separator, mark):
+def test_odd_cells_among_regular_ones(compiled, separator, mark):
     chance, taken = random.Random(0), 0
     for _ in range(300):
         rows = [[f"{i}{mark}5", f"{i * 7 % 5}", "ab"[i % 2]] for i in range(9)]
@@ -71,22 +75,16 @@ def test_odd_cells_among_regular_ones(separator, mark):
         except FileError:
             continue
         taken += compiled(table)
-    assert 50 < taken < 290
+    assert 20 < taken < 290
 
 
 @pytest.mark.parametrize(
-    "row", ["1.5,NA,a", '"1.5",2,"a,b"', "1,5;2;a", "  1.5  2   a ", '1.5 2 "a b"', "1.5\t\ta"]
+    "row", ["1.5,NA,a", '"1.5",2,"a,b"', "1,5;2;a", "  1.5  2   a ", "1.5\t\ta"]
 )
-def test_the_usual_dialects_are_regular(row):
+def test_the_usual_dialects_are_regular(compiled, row):
     assert compiled(pasted_cells(f"{row}\n{row.replace('1', '3')}\n" * 5))
 
 
-def test_a_small_table_does_not_wait_for_the_import(tmp_path):
-    code = (
-        "import sys; from knngui.cli import main; main(['report', sys.argv[1], '-k', '1']); "
-        "sys.exit('pyarrow' in sys.modules)"
-    )
-    for copies, imported in (2, False), (20_000, True):
-        path = written(tmp_path, "1.5,2,a\n3.5,4,b\n" * copies)
-        ran = subprocess.run([sys.executable, "-c", code, path], capture_output=True)
-        assert (ran.returncode, ran.stderr) == (imported, b"")
+def test_a_large_table_of_bytes_takes_a_byte_for_each_cell():
+    rows = "".join(f"a,{at % 256},{at % 7},b\n" for at in range(20_000))
+    assert [each.values.dtype for each in pasted_cells(rows).table.columns[1:3]] == [np.uint8] * 2

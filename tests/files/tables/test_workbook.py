@@ -46,7 +46,7 @@ def test_skipped_rows_have_the_sheet_s_numbers(tmp_path):
 def test_the_first_sheet_with_a_table_is_read_and_named(tmp_path):
     sheets = {"Blank": [], "Notes": [["Read me"], ["Version", 2]], "Data": TABLE, "More": TABLE}
     reading = read(tmp_path, workbook(sheets), "t.xlsx")
-    assert len(reading.dataset) == 3
+    assert len(reading.task) == 3
     assert notes(reading) == 'Read the sheet "Data", of 4.'
 
 
@@ -67,7 +67,7 @@ def test_the_limit_of_size_counts_what_is_unpacked(tmp_path, monkeypatch):
 
 def test_a_sheet_can_be_chosen(tmp_path):
     content = workbook({"Train": TABLE, "Test": TABLE[:3]})
-    assert len(read(tmp_path, content, "t.xlsx", sheet="test").dataset) == 2
+    assert len(read(tmp_path, content, "t.xlsx", sheet="test").task) == 2
     with pytest.raises(FileError, match='no sheet "Tset", but "Train" and "Test"'):
         read(tmp_path, content, "t.xlsx", sheet="Tset")
 
@@ -76,7 +76,7 @@ def test_an_empty_coloured_cell_is_harmless_and_a_far_off_note_is_named(tmp_path
     book = openpyxl.load_workbook(io.BytesIO(workbook({"Data": TABLE})))
     book.active["XFD1048576"].fill = openpyxl.styles.PatternFill("solid", fgColor="FFFF00")
     book.save(tmp_path / "far.xlsx")
-    assert len(read(tmp_path, (tmp_path / "far.xlsx").read_bytes(), "t.xlsx").dataset) == 3
+    assert len(read(tmp_path, (tmp_path / "far.xlsx").read_bytes(), "t.xlsx").task) == 3
     book.active["W1048576"] = "a note"
     book.save(tmp_path / "far.xlsx")
     with pytest.raises(FileError, match="as far as W1048576"):
@@ -120,11 +120,11 @@ def test_an_open_document_workbook(tmp_path):
     content = open_document((1, ["x", "y", "label"]), (2, [1.5, 2, "a"]), (3, []), (1, [3, 4, "b"]))
     reading = read(tmp_path, content, "t.ods")
     assert rows_of(reading) == [(1.5, 2, "a"), (1.5, 2, "a"), (3, 4, "b")]
-    assert reading.dataset.lines.tolist() == [2, 3, 7]
+    assert reading.task.lines.tolist() == [2, 3, 7]
 
 
 def test_a_far_off_note_in_an_open_document_is_refused(tmp_path):
     table = (1, ["x", "y", "label"]), (2, [1.5, 2, "a"]), (1_048_570, [])
-    assert len(read(tmp_path, open_document(*table), "t.ods").dataset) == 2
+    assert len(read(tmp_path, open_document(*table), "t.ods").task) == 2
     with pytest.raises(FileError, match="below 1,048,570 empty rows"):
         read(tmp_path, open_document(*table, (1, ["a note"])), "t.ods")

@@ -40,7 +40,7 @@ def choose_label(
     regression: bool | None,
     test_header: Sequence[str] = (),
 ) -> Roles:
-    """Roles that have only a label: the one given, declared, lacking in the test file or guessed."""
+    """Roles with only a label: one that is given, declared, lacking in a test file or guessed."""
     declared = [at for at, each in enumerate(table.columns) if each.declared == "label"]
     known = [given] if given is not None else declared + _lacking(table, test_header)
     known = [at for at in known if at == given or at not in taken]
@@ -85,7 +85,8 @@ def _lacking(table: Table, test_header: Sequence[str]) -> list[int]:
         if there and column.name and tuple(words(column.name)) not in there
         if own_reason(table, at, column) not in ("id", "split")
     ]
-    if len(lacking) != 1:
+    has_others = not there <= {tuple(words(title)) for title in table.titles}
+    if len(lacking) != 1 or has_others:
         return []
     strongest = max(label_strength(name) for name in table.titles)
     is_outranked = strongest >= SURE_LABEL and strongest > label_strength(table.titles[lacking[0]])

@@ -28,7 +28,8 @@ class Rank(IntEnum):
     CALLED_LABEL = 1
     CALLED_LIKE_ONE = 2
     HOLDS_CLASSES = 3
-    CALLED_AN_AMOUNT = 4
+    PLAUSIBLE = 4
+    """A name such as "price"; or, where classes are wanted, the classes of a trait such as sex."""
     LAST = 5
     NONE = 6
 
@@ -75,7 +76,9 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     weakest = Rank.CALLED_LIKE_ONE if ranks[best] <= Rank.CALLED_LIKE_ONE else Rank.HOLDS_CLASSES
     likely = [at for at in rest if ranks[at] <= weakest and columns[at].distinct > 1]
     if ranks[best] != Rank.CALLED_LABEL and regression is not False:
-        likely += [at for at in rest if ranks[at] in (Rank.CALLED_AN_AMOUNT, Rank.LAST)]
+        likely += [at for at in rest if ranks[at] == Rank.PLAUSIBLE]
+        if best != ends[0]:  # A label seldom stands in the middle, so the last column may be it.
+            likely += [at for at in rest if ranks[at] == Rank.LAST]
     # Where a column spells out the classes that another numbers, the names are better.
     if columns[best].kind == "number" and label_strength(columns[best].name) <= SURE_LABEL:
         best = next((at for at in twins if columns[at].kind == "word"), best)
@@ -108,8 +111,6 @@ def _rank(table: Table, at: int, ends: tuple[int, int], regression: bool | None)
     is_placed = at in ends or column.kind == "word" or regression is False
     if classes and is_placed and not names_a_trait(name):
         return Rank.HOLDS_CLASSES
-    if is_amount:
-        return Rank.CALLED_AN_AMOUNT
-    if classes and regression is False:
-        return Rank.CALLED_AN_AMOUNT
+    if is_amount or (classes and regression is False):
+        return Rank.PLAUSIBLE
     return Rank.LAST if is_last else Rank.NONE

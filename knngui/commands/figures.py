@@ -10,6 +10,7 @@ from knngui.commands.arguments import UsageError
 from knngui.commands.source import Source
 from knngui.commands.terminal import progress
 from knngui.files.tables.roles.reasons import left_out
+from knngui.model.datasets.findings import findings_of
 from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import (
@@ -21,6 +22,8 @@ from knngui.model.knn.validation import (
     on_training_set,
     validated,
 )
+from knngui.table.images import images_of
+from knngui.text.diagnosis import diagnosis
 
 MOST_ROWS_BESIDE_A_TEST = 20_000
 """With a test file, the errors on more training rows than this are not worth their time."""
@@ -31,6 +34,7 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
     task, rule, _ = setup
     names, reading = task.names, source.reading
     axes = dict(zip("xy", names.columns, strict=True)) if len(names.columns) == 2 else {}
+    errors = _errors(setup)
     return {
         "points": len(task),
         "skipped": len(reading.skipped) if reading else 0,
@@ -44,7 +48,8 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
         "loss": task.loss if task.regression else "0-1",
         "standardised": task.scaling == "standardised",
         "units": task.units,
-        **_errors(setup),
+        **errors,
+        **_diagnosis(setup, source, errors[scored_error(errors)]),
         "columns": reading and axes | {"label": names.label},
         "skipped_lines": reading.skipped if reading else [],
         **_about_the_columns(setup, source),
@@ -72,6 +77,33 @@ def _about_the_columns(setup: Setup, source: Source) -> dict[str, Any]:
         "label_candidates": [table.titles[at] for at in roles.candidates],
         "left_out": {table.titles[at]: reason for at, reason in unused.items()},
         "filled": {name: count for name, count in counts if count},
+    }
+
+
+def scored_error(found: dict[str, Any]) -> str:
+    """The name of the error that the confusion matrix and the other scores belong to."""
+    names = "test_error", "validation_error", "fold_error", "leave_one_out_error"
+    return next(name for name in names if name in found)
+
+
+def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, Any]:
+    """The errors to set beside k-NN's own `error`, and what may be wrong with the set-up."""
+    task, rule, hold_out = setup
+    found: dict[str, Any] = {"gives_label_away": [], "diagnosis": ""}
+    found |= dict.fromkeys(["deciding_column", "standardised_error", "baseline_error"])
+    if error is None:
+        return found
+    scored = hold_out if hold_out.test is None else HoldOut(test=hold_out.test)
+    if not task.is_scaled and images_of(source.table, source.roles) is None:
+        with progress("Standardised") as show:
+            answers = validated(task.but(scaling="standardised"), rule, scored, AT_THE_RULE, show)
+        found["standardised_error"] = answers.error()
+    findings, columns = findings_of(task, scored), task.names.columns
+    return found | {
+        "gives_label_away": [columns[place] for place in findings.giving_away],
+        "deciding_column": columns[findings.deciding.place] if findings.deciding else None,
+        "baseline_error": findings.baseline,
+        "diagnosis": diagnosis(findings, error),
     }
 
 

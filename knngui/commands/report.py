@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures
+from knngui.commands.figures import MOST_ROWS_BESIDE_A_TEST, figures, scored_error
 from knngui.commands.source import load_setup
 from knngui.commands.terminal import print_columns
 from knngui.model.knn.validation import K_MAX
@@ -17,6 +17,8 @@ _ERRORS = {
     "validation_error": "validation error",
     "test_error": "test error",
 }
+_BESIDE = {"standardised_error": "  if standardised", "baseline_error": "  plain guessing"}
+"""The errors that stand under the last one, and are measured on the same rows."""
 _WIDEST_MATRIX = 30
 
 
@@ -39,13 +41,18 @@ def run(options: Namespace) -> None:
     measured = {key: title.format_map(found) for key, title in _ERRORS.items() if key in found}
     for key, title in measured.items():
         rows.append((title, _error(found, found[key], key)))
-    last = [*measured][-1]
+    last = scored_error(found)
+    for key, title in _BESIDE.items():
+        if found[key] is not None:
+            rows.append((title, _error(found, found[key], last)))
     if found["best_k"]:
         chooser = next((key for key in ("validation_error", "fold_error") if key in found), last)
         error = _error(found, found["best_k_error"], chooser)
         rows.append(("best k", f"{found['best_k']} of 1 to {K_MAX}, by the {measured[chooser]}"))
         rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))
     print_columns(rows, "<<")
+    if found["diagnosis"]:
+        print(f"\n{one_line(found['diagnosis'])}")
     if found["confusion"]:
         behind = f"behind the {measured[last]}"
         print(f"\nConfusion matrix at k = {k}, {behind}. Each row is a true class.")

@@ -11,6 +11,7 @@ from knngui.files.places import Place
 from knngui.files.tables.reading import Reading
 from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.task import Task
+from knngui.scene.dimensions import noisy_table
 from knngui.scene.playground import Playground, why_optimistic
 from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
 from knngui.table.errors import one_line
@@ -56,7 +57,9 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
         task = task.but(names=task.names._replace(row="line"))
     if options.standardise and task.scaling != "standardised":
         task = task.but(scaling="standardised", given_scales=None)
-    if scene.shows_data:
+    if scene.view == "data.dimensions":
+        table, roles = noisy_table(scene.data)
+    elif scene.shows_data:
         table, roles = scene.data.table, scene.data.roles_in_use
     else:
         table = _table_of(task)

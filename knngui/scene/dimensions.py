@@ -6,6 +6,8 @@ from knngui.model.datasets.noise import Noisy, sampled_rows, steps
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.scaling import Scaler
 from knngui.scene.real_data import DataSettings
+from knngui.table.roles import Roles
+from knngui.table.table import Table, number_column
 
 
 def added_on_show(settings: DataSettings) -> int:
@@ -26,7 +28,7 @@ def noisy_setup(settings: DataSettings) -> Setup:
     real, noise = min(d, noisy.columns), noisy.points(added)[:, noisy.columns :]
     extra = noise.shape[1]
     names = task.names._replace(
-        columns=task.names.columns[:real] + tuple(f"noise {at + 1}" for at in range(extra)),
+        columns=task.names.columns[:real] + _noise_names(extra),
         words=task.names.words[:real] + ((),) * extra,
     )
     # The noise is sized to suit the scaled columns, so it must not be scaled again.
@@ -39,3 +41,18 @@ def noisy_setup(settings: DataSettings) -> Setup:
         given_scales=scales if task.is_scaled else None,
     )
     return Setup(shown, settings.rule)
+
+
+def noisy_table(settings: DataSettings) -> tuple[Table, Roles]:
+    """The table and the roles by which a query for `noisy_setup` is read."""
+    table, roles, added = settings.table, settings.roles_in_use, added_on_show(settings)
+    if added <= 0:
+        return table, roles.but(features=roles.features[: len(roles.features) + added])
+    zeros, first = np.zeros(len(table)), len(table.columns)
+    noise = [number_column(name, zeros) for name in _noise_names(added)]
+    wider = Table(table.name, [*table.columns, *noise], table.lines, table.encoding)
+    return wider, roles.but(features=(*roles.features, *range(first, first + added)))
+
+
+def _noise_names(count: int) -> tuple[str, ...]:
+    return tuple(f"noise {at + 1}" for at in range(count))

@@ -2,6 +2,7 @@
 
 from knngui.model.datasets.findings import Findings
 from knngui.model.knn.plain import ROUNDING
+from knngui.table.errors import quoted, some
 
 _MOST_NAMED = 3
 
@@ -14,26 +15,21 @@ def diagnosis(findings: Findings, error: float | None) -> str:
     task, deciding = findings.task, findings.deciding
     if findings.giving_away:
         return _giving_away(findings)
-    guessing = error is not None and error >= findings.baseline * (1 - ROUNDING) > 0
+    guessing = error is not None and error > 0 and error >= findings.baseline * (1 - ROUNDING)
     if deciding:
         name, share = task.names.columns[deciding.place], min(deciding.share, 0.99)
-        lead = (
-            f"“{name}” has {'over ' if deciding.share > share else ''}{share:.0%} of the variance"
-        )
+        over = "over " if deciding.share > share else ""
+        lead = f"{quoted(name)} has {over}{share:.0%} of the variance"
         ending = ", and k-NN does no better than guessing." if guessing else "."
         return f"{lead}, so it decides nearly all of the distance{ending}"
     if not guessing:
         return ""
-    guess = "the average" if task.regression else f"“{task.target_name(task.guess)}”"
+    guess = "the average" if task.regression else quoted(str(task.target_name(task.guess)))
     return f"k-NN does no better than guessing, which is to answer {guess} every time."
 
 
 def _giving_away(findings: Findings) -> str:
     names, places = findings.task.names, findings.giving_away
-    named = [f"“{names.columns[place]}”" for place in places[:_MOST_NAMED]]
-    if len(places) > _MOST_NAMED:
-        named.append(f"{len(places) - _MOST_NAMED:,} more")
-    subject = f"{named[0]} alone gives"
-    if len(named) > 1:
-        subject = f"{', '.join(named[:-1])} and {named[-1]} each give"
-    return f"{subject} “{names.label}” away: no two classes overlap there."
+    named = some([quoted(names.columns[place]) for place in places], _MOST_NAMED)
+    verb = "alone gives" if len(places) == 1 else "each give"
+    return f"{named} {verb} {quoted(names.label)} away: no two classes overlap there."

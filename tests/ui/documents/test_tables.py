@@ -60,9 +60,11 @@ def test_a_dropped_table_is_previewed_and_its_columns_can_be_changed(user, wide)
     def choose(dialog):
         assert [dialog.find(name).currentText() for name in ("x", "y", "Label")] == [
             "a",
-            "b",
+            "c",
             "kind",
         ]
+        dialog.choose("y", "b")
+        assert "4 points" in dialog.find("What these columns give").text()
         dialog.choose("y", "c")
         assert (
             "3 points in 2 classes. Skipped 1 row" in dialog.find("What these columns give").text()
@@ -110,10 +112,10 @@ def test_the_dialog_asks_for_a_doubtful_decimal_mark(user):
 def test_a_script_gets_the_suggested_columns_and_the_user_can_choose_again(user, wide):
     with answering(user.window):
         user.window.open(wide)
-    assert user.scene.playground.axes == ("a", "b")
-    with answering(user.window, lambda dialog: (dialog.choose("y", "c"), dialog.press("Open"))):
-        user.window.menus.actions["columns"].trigger()
     assert user.scene.playground.axes == ("a", "c")
+    with answering(user.window, lambda dialog: (dialog.choose("y", "b"), dialog.press("Open"))):
+        user.window.menus.actions["columns"].trigger()
+    assert user.scene.playground.axes == ("a", "b")
 
 
 def test_saving_after_a_table_overwrites_neither_it_nor_the_earlier_scene(user, wide, tmp_path):

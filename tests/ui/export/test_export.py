@@ -11,7 +11,6 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from knngui.table.errors import FileError
 from knngui.model import Rule
 from knngui.model.interrupt import Interrupted
 from knngui.scene.base import put
@@ -19,6 +18,7 @@ from knngui.scene.panels import PANELS
 from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
+from knngui.table.errors import FileError
 from knngui.ui.export import export
 from knngui.ui.panels.views import views_of
 from knngui.ui.theme import DARK, LIGHT, Theme

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.playground import Layers
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.export import export
 from knngui.ui.export.formats import picture
 from knngui.ui.export.offscreen import Output, offscreen_page

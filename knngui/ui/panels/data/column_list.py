@@ -21,13 +21,13 @@ from knngui.ui.theme.numbers import percent
 
 _HEADINGS = (
     Heading("", 28),
-    Heading("Column", 160),
+    Heading("Column", 150),
     Heading("Kind", 88),
     Heading("Role", 88),
-    Heading("Remark", 160),
-    Heading("Gaps", 64),
-    Heading("Values by class", 150),
-    Heading("Share of the distance", 180),
+    Heading("Remark", 190),
+    Heading("Gaps", 62),
+    Heading("Values by class", 136),
+    Heading("Share of the distance", 172),
 )
 _KIND, _ROLE = 2, 3
 """The places of the two cells that offer a choice."""

@@ -6,6 +6,7 @@ from typing import TypeVar
 from knngui.model.datasets.shares import table_shares
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
+from knngui.table.errors import quoted
 from knngui.table.roles import Roles
 from knngui.ui.panels.common.classes import class_colours, class_key
 from knngui.ui.panels.data.column_list import ColumnList
@@ -16,6 +17,7 @@ from knngui.ui.panels.data.fitting import (
     band_colours,
     class_styles,
     error_text,
+    is_large,
 )
 from knngui.ui.panels.data.measuring import FIGURES, Figures, show_figures
 from knngui.ui.panels.data.summaries import Summaries, remarks, summaries
@@ -93,10 +95,14 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
             settings.table.titles[roles.label],
         )
         lead = (
-            f"At k = {settings.rule.k}, k-NN predicts “{label}” from {features} with an error of "
-            f"{error_text(roles.regression, error)}."
+            f"At k = {settings.rule.k}, k-NN predicts {quoted(label)} from {features} "
+            f"with an error of {error_text(roles.regression, error)}."
         )
+    if not lead and settings.cancelled:
+        return "The search is cancelled, so the error is not measured."
+    if not lead and is_large(settings):
+        return "Measuring the error takes a while in a large table. You can go on meanwhile."
     if error is None or other is None or settings.standardise or not other < error:
         return lead
     better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
-    return lead + better + page.hint(": tick “Standardise columns”.", ".")
+    return lead + better + page.hint(": tick Standardise columns.", ".")

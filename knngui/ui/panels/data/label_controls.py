@@ -7,7 +7,7 @@ from knngui.table.errors import one_line
 from knngui.table.table import Table
 from knngui.ui.controls import Choice, Note, Option, Row
 from knngui.ui.controls.base import part_binding
-from knngui.ui.panels.data.role_edits import with_label, with_task
+from knngui.ui.panels.data.role_edits import may_be_a_number, with_label, with_task
 
 _LONGEST = 16
 """How many letters of a column's name fit on a button."""
@@ -28,6 +28,11 @@ def _candidates(scene: Scene) -> list[Option]:
     return options
 
 
+def _tasks(scene: Scene) -> list[Option]:
+    options = [Option(False, "A class"), Option(True, "A number")]
+    return options if may_be_a_number(scene.data) else options[:1]
+
+
 def _about_the_guess(scene: Scene) -> str:
     others = " It could also be:" if scene.data.roles_in_use.candidates else ""
     return f"The label is a guess.{others}"
@@ -45,7 +50,7 @@ LABEL = (
         "task",
         "Predict",
         part_binding("data", lambda settings: settings.roles_in_use.regression, with_task),
-        (Option(False, "A class"), Option(True, "A number")),
+        _tasks,
         tip="The neighbours vote on a class, and average a number",
     ),
     Row(

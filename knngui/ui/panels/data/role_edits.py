@@ -85,11 +85,17 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
     return settings.with_roles(roles.but(features=tuple(sorted(features or {before.label}))))
 
 
+def may_be_a_number(settings: DataSettings) -> bool:
+    """Whether the label has numbers that could be predicted."""
+    label = settings.table.columns[settings.roles_in_use.label]
+    return label.kind != "word" or label.as_kind("number").given > 0
+
+
 def with_task(settings: DataSettings, regression: bool) -> DataSettings:
     """Take the label for a number to predict, or for classes."""
     roles = settings.roles_in_use
-    label = settings.table.columns[roles.label]
-    if regression and label.kind == "word" and not label.as_kind("number").given:
+    if regression and not may_be_a_number(settings):
+        label = settings.columns[roles.label]
         raise ValueError(f"there are no numbers in {label.mention}, so it holds classes.")
     return settings.with_roles(roles.but(regression=regression))
 

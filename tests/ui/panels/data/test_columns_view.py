@@ -1,5 +1,8 @@
 """The Columns view: what k-NN is given, changed in place by the mouse and by keys."""
 
+import json
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -85,10 +88,10 @@ def test_one_click_takes_the_standardised_set_up(user, table):
     given = user.page.figures
     assert given["baseline_error"] == "40.0%"
     assert float(given["other_error"][:-1]) < float(given["error"][:-1])
-    assert "“fare” has over 99% of the variance" in user.caption
+    assert '"fare" has over 99% of the variance' in user.caption
     user.press("Errors")
     assert user.page.figures | given == user.page.figures
-    assert "“fare” has over 99% of the variance" in user.caption
+    assert '"fare" has over 99% of the variance' in user.caption
     user.press("Standardise columns")
     taken = user.page.figures
     assert (taken["error"], taken["other_error"]) == (given["other_error"], given["error"])
@@ -97,7 +100,7 @@ def test_one_click_takes_the_standardised_set_up(user, table):
 
 def test_a_copy_of_the_label_is_said_to_give_it_away(user, table):
     click(user, ALIVE, TICK)
-    assert "“alive” alone gives “outcome” away" in user.caption
+    assert '"alive" alone gives "outcome" away' in user.caption
     assert cell(user, ALIVE, REMARK) == "gives the label away"
 
 
@@ -111,6 +114,7 @@ def test_unticking_a_column_with_gaps_brings_its_rows_back_as_one_undo_step(user
     user.choose("Gaps", "Skip their rows")
     assert user.page.figures["n"] == "50"
     assert "Skipped 10 rows" in user.find("Notes on the table").accessibleDescription()
+    user.come_back()
     click(user, AGE, TICK)
     assert (user.page.figures["n"], cell(user, AGE, ROLE)) == ("60", "unused")
     user.keys("Ctrl+Z")
@@ -207,3 +211,16 @@ def test_an_export_has_the_rows(user, table, tmp_path):
     write_scene(tmp_path / "a.knn", user.scene)
     assert main(["export", str(tmp_path / "a.knn"), "-o", str(tmp_path / "a.svg")]) == 0
     assert "decides the distance" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_the_report_has_the_same_figures_and_sentence(user, table, tmp_path, capsys):
+    assert main(["report", str(tmp_path / "ship.csv"), "-k", "5", "--json"]) == 0
+    report, figures = json.loads(capsys.readouterr().out), user.page.figures
+    assert (report["deciding_column"], report["gives_label_away"]) == ("fare", [])
+    assert f"{report['standardised_error']:.1%}" == figures["other_error"]
+    assert report["baseline_error"] == pytest.approx(0.4)
+    assert user.caption.startswith(report["diagnosis"])
+    assert main(["report", str(tmp_path / "ship.csv"), "--features", "alive,age"]) == 0
+    printed = capsys.readouterr().out
+    assert re.search(r"plain guessing +0.4000 \(24 of 60\)", printed)
+    assert '"alive" alone gives "outcome" away' in printed

@@ -10,6 +10,7 @@ from knngui.ui.panels.data.listing import listed_with_workings
 from knngui.ui.panels.data.measuring import measure
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.panels.views import views_of
+from tests.ui.user import pixels_of
 
 ANSWERS, ROWS = "Answers against the truth", "Rows with their neighbours"
 
@@ -90,11 +91,11 @@ def test_every_view_draws_an_odd_table(user, features, target):
     titles = [f"<b>{at}" for at in range(features.shape[1])]
     classes = tuple(f"class {at}" for at in {*target}) if target.dtype.kind == "i" else ()
     table = table_of("odd", features, target, titles, "y", classes)
-    for fields in {"rule": Rule(1000, 1e-3, "squared")}, {"rule__p": 0.0, "measure": "folds"}:
+    for fields in {"rule": Rule(1000, 1e-3, "squared")}, {"rule": Rule(3, 0.0), "measure": "folds"}:
         settings = DataSettings(OWN, table, row=500, cell=(99, 99), **fields)
         for view in views_of("data"):
             user.arrange(view=view.key, data=settings)
-            assert user.pixels().std() > 0
+            assert pixels_of(user.canvas().grab().toImage()).std() > 0
             assert "nan" not in user.caption + "".join(user.page.figures.values())
             user.window.grab()
 
@@ -103,6 +104,6 @@ def test_a_k_that_ties_with_the_best_is_not_told_of_a_better_one(user):
     user.arrange(view="data.errors", data__source="iris", data__rule__k=21)
     figures = user.page.figures
     assert (figures["best_k"], figures["best_error"]) == ("11", figures["error"])
-    assert "No k does better" in user.caption
+    assert "No k of 1–50 does better" in user.caption
     user.type("k", "1")
-    assert "k = 11 is best" in user.caption
+    assert "The best k of 1–50 is 11" in user.caption

@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from knngui.cli import main
-from knngui.table.errors import FileError
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model import Rule
 from knngui.scene.loss import (
@@ -18,6 +17,7 @@ from knngui.scene.loss import (
 )
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.panels.loss import VIEWS
 
 

@@ -14,17 +14,22 @@ import numpy as np
 from benchmarks.driving import drag_rate, frame_rate, idle, open_window, with_fields
 from benchmarks.timing import heading, row
 from knngui.files.scenes import read_scene, write_scene
-from knngui.model.datasets.dataset import Column, Dataset
 from knngui.scene.real_data import OWN, DataSettings
-from knngui.scene.tables import OwnTable, built_in
+from knngui.table.roles import Roles
+from knngui.table.table import table_of
+
+
+def _without(pixel):
+    return {"roles": Roles(tuple(at for at in range(64) if at != pixel), label=64)}
+
 
 CHANGES = {
     "k": [{"rule__k": k} for k in (5, 15, 3)],
     "p to 1": [{"rule__p": 1.0}],
-    "columns at p = 1": [{"unticked": (at,)} for at in (20, 28, 36)],
+    "columns at p = 1": [_without(at) for at in (20, 28, 36)],
     "p to ½": [{"rule__p": 0.5}],
     "p to 2": [{"rule__p": 2.0}],
-    "columns at p = 2": [{"unticked": (at,)} for at in (21, 29, 37)],
+    "columns at p = 2": [_without(at) for at in (21, 29, 37)],
 }
 
 
@@ -74,16 +79,15 @@ def digits(user):
 
 def _like_mnist():
     """60,000 of the digits, enlarged to 28×28, moved a little and roughened."""
-    generator, source = np.random.default_rng(0), built_in("digits")
+    generator, source = np.random.default_rng(0), DataSettings().setup.task
     rows, places = generator.integers(len(source), size=60_000), np.arange(20) * 8 // 20
-    small = source.features.reshape(-1, 8, 8)[rows][:, places][:, :, places]
+    small = source.points.reshape(-1, 8, 8)[rows][:, places][:, :, places]
     small *= generator.uniform(10, 255 / 16, small.shape)
     images, corners = np.zeros((len(rows), 28, 28)), generator.integers(3, 6, (len(rows), 2))
     for image, figure, (top, left) in zip(images, small.round(), corners, strict=True):
         image[top : top + 20, left : left + 20] = figure
-    columns, lines = tuple(Column(f"pixel {at}") for at in range(784)), np.arange(len(rows)) + 2
-    arrays = images.reshape(-1, 784), source.target[rows], lines
-    return OwnTable("large", Dataset(*arrays, columns, "digit", source.classes))
+    titles, points = [f"pixel {at}" for at in range(784)], images.reshape(-1, 784)
+    return table_of("large", points, source.targets[rows], titles, "digit", source.names.classes)
 
 
 def large(user):

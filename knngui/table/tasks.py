@@ -121,7 +121,9 @@ def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Colum
 
 
 def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
-    stacked = np.stack([values[rows] for values in columns])
+    stacked = np.stack(columns)
+    if not np.array_equal(rows, np.arange(stacked.shape[1])):
+        stacked = stacked.take(rows, axis=1)
     points = stacked.T.astype(np.float64, order="C")
     points.flags.writeable = False
     return points

@@ -41,7 +41,8 @@ def run_headless(*arguments, command=COMMAND, **variables):
 
 
 def test_the_figures_of_a_table(capsys):
-    assert report(capsys, "t.csv", "-k", "1", "-p", "inf") == {
+    found = report(capsys, "t.csv", "-k", "1", "-p", "inf", "--gaps", "skip")
+    expected = {
         "points": 4,
         "skipped": 1,
         "classes": {"é": 2, "b": 2},
@@ -56,8 +57,12 @@ def test_the_figures_of_a_table(capsys):
         "skipped_lines": [6],
         "notes": [
             "Skipped 1 row with a missing or unreadable value: line 6.",
-            'Left out as ids, words or often empty: "id". --features takes any.',
+            'The label, "kind", is a guess. Choose with --label.',
+            'Left out "id" (id). --features takes any.',
         ],
+        "label_candidates": [],
+        "left_out": {"id": "id"},
+        "filled": {},
         "task": "classification",
         "features": ["age", "pay"],
         "label": "kind",
@@ -65,11 +70,15 @@ def test_the_figures_of_a_table(capsys):
         "best_k": 1,
         "best_k_error": 0.5,
         "confusion": {"é": {"é": 1, "b": 1}, "b": {"é": 1, "b": 1}},
+        "deciding_column": "pay",
+        "gives_label_away": [],
     }
+    assert {name: found[name] for name in expected} == expected
+    assert set(found) - set(expected) == {"standardised_error", "baseline_error", "diagnosis"}
 
 
 def test_standardising_changes_who_is_near(capsys):
-    found = report(capsys, "t.csv", "-k", "1", "--standardise")
+    found = report(capsys, "t.csv", "-k", "1", "--standardise", "--gaps", "skip")
     assert found["leave_one_out_error"] == 0.25
 
 
@@ -116,7 +125,7 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("report a.knn --x 1", "for reading a table"),
         ("report t.csv --features age --x pay", "either --features"),
         ("report t.csv --folds 1", "whole number from 2"),
-        ("report t.csv --folds 5", "4 points, too few"),
+        ("report t.csv --folds 6", "5 points, too few"),
         ("report t.csv --folds 2 --test t.csv", "not allowed with"),
         ("report t.csv --encoding runic", 'no encoding "runic"'),
         ("report t.csv --encoding ascii", "not ascii text"),

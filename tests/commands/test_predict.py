@@ -52,7 +52,9 @@ def test_a_tied_vote_is_followed_down(command):
 def test_three_dimensions_and_several_queries(command):
     found = command("predict t.csv --query 0,0,0 --query -1,3,0 -k 1 --json", t=SPACE)
     assert [each["answer"] for each in found] == ["Green", "Red"]
-    assert found[0]["neighbours"] == [{"line": 6, "distance": 2**0.5, "label": "Green", "vote": 1}]
+    assert found[0]["neighbours"] == [
+        {"line": 6, "id": "5", "distance": 2**0.5, "label": "Green", "vote": 1}
+    ]
     assert command("predict t.csv --query 0,0,0 -k 3").endswith("Answer: Red\n")
 
 

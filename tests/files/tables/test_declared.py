@@ -18,7 +18,7 @@ ARFF = """% Birds, with a remark that holds 1, 2 and 3
 
 def test_dense_arff(tmp_path):
     rows = "20.5,2020-01-01,11,'blue tit'\n% none\n?,?,9,Aa\n7, ?, 8, NA\n" + "1,?,2,AA\n3,?,4,Aa\n"
-    reading = read_whole(tmp_path, ARFF + rows)
+    reading = read_whole(tmp_path, ARFF + rows, skip_gaps=True)
     assert titles(reading) == ("wing span", "mass, dry", "kind")
     assert rows_of(reading) == [(20.5, 11, "blue tit"), (7, 8, "NA"), (1, 2, "AA"), (3, 4, "Aa")]
     assert (reading.task.lines.tolist(), reading.skipped) == ([9, 12, 13, 14], [11])
@@ -51,7 +51,7 @@ def test_a_broken_arff_file_is_refused(tmp_path, rows, cause):
 def test_orange_names_the_label_and_what_is_no_feature(tmp_path, declarations):
     rows = "1\t2.5\tup\t7\ta\n3\t4.5\tdown\t9\tb\n"
     reading = read_whole(tmp_path, f"u\tv\tway\tserial\tclass\n{declarations}{rows}")
-    assert rows_of(reading) == [(1, 2.5, "up"), (3, 4.5, "down")]
+    assert rows_of(reading) == [(1, 2.5, "a", "up"), (3, 4.5, "b", "down")]
     assert (reading.skipped, reading.cells.layout.asides) == ([], [])
 
 

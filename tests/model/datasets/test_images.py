@@ -2,23 +2,29 @@ import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier
-from knngui.model.datasets.dataset import Column, Dataset
-from knngui.model.datasets.images import images_of
+from knngui.model.knn.task import Task
 from knngui.scene.tables import built_in
+from knngui.table import images as table_images
+from knngui.table.roles import plain_roles
+from knngui.table.table import table_of
+from knngui.table.tasks import task_of
 from tests.model.datasets.strokes import PRACTICE, UNSEEN, written
 
-DIGITS = built_in("digits")
+DIGITS = task_of(built_in("digits"), plain_roles(built_in("digits")))
 
 
-def table(features):
-    n, d = features.shape
-    columns = tuple(Column(str(at)) for at in range(d))
-    return Dataset(features, np.resize(DIGITS.target, n), np.arange(n), columns)
+def table(points):
+    return Task(points, np.resize(DIGITS.targets, len(points)))
+
+
+def images_of(task):
+    whole = table_of("images", task.points, task.targets)
+    return table_images.images_of(whole, plain_roles(whole))
 
 
 def recognised(data, styles, each):
     """The share of each style's drawings that k = 3 gets right."""
-    images, knn = images_of(data), KNNClassifier(data.features, data.target, k=3)
+    images, knn = images_of(data), KNNClassifier(data.points, data.targets, k=3)
     generator = np.random.default_rng(7)
     drawings = [written(style, generator) for style in styles.values() for _ in range(each)]
     answers = knn.predict([images.inked(strokes) for strokes in drawings]).reshape(-1, each)
@@ -31,7 +37,7 @@ def test_most_drawings_in_styles_that_had_no_say_in_the_inking_are_recognised():
 
 
 def test_a_drawing_is_inked_like_its_table_whatever_the_size_margin_or_paper():
-    enlarged = DIGITS.features.reshape(-1, 8, 8).repeat(2, axis=1).repeat(2, axis=2)
+    enlarged = DIGITS.points.reshape(-1, 8, 8).repeat(2, axis=1).repeat(2, axis=2)
     on_white = 1 - np.pad(enlarged, ((0, 0), (6, 6), (6, 6))).reshape(-1, 784) / 16
     images = images_of(data := table(on_white))
     assert (images.side, images.paper, images.ink) == (28, 1, 0)
@@ -53,8 +59,8 @@ def test_a_stroke_that_has_only_begun_leaves_ink(stroke):
 
 
 def test_a_shift_moves_the_pixels_and_brings_in_paper():
-    image = DIGITS.features[3].reshape(8, 8)
-    moved = images_of(DIGITS).shifted(DIGITS.features[3], 2, -1).reshape(8, 8)
+    image = DIGITS.points[3].reshape(8, 8)
+    moved = images_of(DIGITS).shifted(DIGITS.points[3], 2, -1).reshape(8, 8)
     assert (moved[:7, 2:] == image[1:, :6]).all()
     assert not moved[7].any()
     assert not moved[:, :2].any()

@@ -84,7 +84,8 @@ def _plain_columns(
             continue
         mark = "," if any("," in text for text in texts) else "."
         if mark == "." or sure_marks(_numbers(texts)) == {","}:
-            found[at] = Plain(mark, has_gaps=len(texts) < len(column.different))
+            is_whole = all(text.lstrip(" -").isdecimal() and len(text) < 16 for text in texts)
+            found[at] = Plain(mark, len(texts) < len(column.different), is_whole)
     return found
 
 

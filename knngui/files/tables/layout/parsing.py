@@ -32,21 +32,21 @@ class Plain(NamedTuple):
     mark: str
     """The decimal mark."""
     has_gaps: bool
+    is_whole: bool
 
 
 def parse(
     rows: Rows, width: int, fit: Fit, plain: Mapping[int, Plain]
 ) -> list[Spellings | Numbers]:
     """All the columns of some rows. The `plain` ones come as numbers, unless a cell is odd."""
-    # NumPy reads neither gaps nor decimal commas as numbers.
-    at_once = {at for at, how in plain.items() if how == Plain(".", has_gaps=False)}
+    types = [_type_for(plain.get(at)) for at in range(width)]
     texts: dict[int, list[Spellings]] = {at: [] for at in range(width) if at not in plain}
     blocks, odd = [], set()
     # Each column of each block has a cost of its own, so a wide table gets larger blocks.
     for part in slices(len(rows), _CELLS_IN_A_BLOCK * min(1 + width // 50, 10) // width):
         report(part.start / len(rows))
         some = rows.part(part)
-        block = regular_block(some, width, at_once) or block_by_cell(some, width, fit)
+        block = regular_block(some, types) or block_by_cell(some, width, fit)
         numbers = np.zeros((len(plain), len(some)))
         for place, (at, how) in enumerate(plain.items()):
             try:
@@ -65,33 +65,38 @@ def parse(
     return [found[at] for at in range(width)]
 
 
-def regular_block(rows: Rows, width: int, numeric: set[int]) -> Block | None:
+def _type_for(how: Plain | None) -> type:
+    """The type as which NumPy is to read a column. It knows neither gaps nor decimal commas."""
+    if how is None or how.has_gaps or how.mark != ".":
+        return object
+    return int if how.is_whole else float  # NumPy reads whole numbers four times as fast.
+
+
+def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
     """The columns as NumPy reads them, or None unless it surely splits them as `rows` does."""
     separator = rows.separator
-    if not numeric or rows.split is not splitter(separator) or separator == "|":
+    if set(types) == {object} or rows.split is not splitter(separator) or separator == "|":
         return None
-    text = rows.joined().decode()
-    quote = '"' if '"' in text and separator != STORED else None
+    text = rows.joined()
+    quote = '"' if b'"' in text and separator != STORED else None
     if quote and separator == " ":
         return None
-    runs = [(key, len(list(run))) for key, run in groupby(range(width), numeric.__contains__)]
-    fields = [
-        (str(at), float if are_numbers else object, (count,))
-        for at, (are_numbers, count) in enumerate(runs)
-    ]
+    runs = [(kind, len(list(run))) for kind, run in groupby(types)]
+    fields = [(str(at), kind, (count,)) for at, (kind, count) in enumerate(runs)]
     try:
         records = np.loadtxt(
-            io.StringIO(text, newline="\n"),
+            io.BytesIO(text),
             np.dtype(fields),
             comments=None,
             delimiter=None if separator == " " else separator,
             quotechar=quote,
+            encoding="utf-8",
             ndmin=1,
         )
     except ValueError:
         return None
     columns = [column for name, _, _ in fields for column in records[name].T]
-    block: Block = [each if at in numeric else each.tolist() for at, each in enumerate(columns)]
+    block: Block = [each.tolist() if each.dtype == object else each for each in columns]
     # The two ways differ on stray quotes, which end up in a cell or swallow a line end.
     said = "".join("".join(each) for each in block if isinstance(each, list)) if quote else ""
     return None if len(records) != len(rows) or '"' in said or "\n" in said else block

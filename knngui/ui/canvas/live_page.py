@@ -1,5 +1,6 @@
 """The page in the window, which follows the store and the cursor at the pace of `jobs.pacing`."""
 
+import gc
 import math
 from collections.abc import Callable
 from time import perf_counter
@@ -15,6 +16,8 @@ from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
+_MANY_CELLS = 10**7
+"""The task of a table with more cells than this takes hundreds of megabytes."""
 
 
 class LivePage(PageWidget):
@@ -28,7 +31,7 @@ class LivePage(PageWidget):
         self.theme = Theme()
         self.hidden_layers = HiddenLayers()
         self.hover: tuple[str, float, float] | None = None
-        self._suspended = self._afresh = False
+        self._suspended = self._afresh = self._large_task_dropped = False
         self._frames = Throttle(self._redraw, self)
         self._aside = Throttle(super()._refresh, self)
         self._ask_again = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -81,6 +84,8 @@ class LivePage(PageWidget):
         if before.view != self._scene.view or not steered:
             self._afresh = True
             self.runner.start_afresh()
+            if before.data.own and before.data.own.size > _MANY_CELLS:
+                self._large_task_dropped |= not same_data(before.data, self._scene.data)
         self.schedule()
 
     def _redraw(self) -> None:
@@ -91,6 +96,11 @@ class LivePage(PageWidget):
             if (due := self.runner.due) < math.inf:
                 self._ask_again.start(max(0, math.ceil(1000 * (due - perf_counter()))))
         self.drawn.emit()
+        if self._large_task_dropped:
+            # The old pages still hold that task. A page and its plots refer to each other, so
+            # only the collector can free them, and by itself it would come too late.
+            self._large_task_dropped = False
+            QTimer.singleShot(0, self, lambda: gc.collect())
 
     def _compose(self, draw: Callable[[Source], Page]) -> Page:
         deadline = perf_counter() + BLINK

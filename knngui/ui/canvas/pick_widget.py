@@ -122,6 +122,7 @@ class _View(QTableView):
         self.setModel(model)
         self.setItemDelegate(_Painter(self, model))
         self.setShowGrid(False)
+        self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QHeaderView,
     QMenu,
     QStyle,
@@ -122,7 +123,8 @@ class _View(QTableView):
         self.setModel(model)
         self.setItemDelegate(_Painter(self, model))
         self.setShowGrid(False)
-        self.setCornerButtonEnabled(False)
+        for corner in self.findChildren(QAbstractButton):  # Qt makes this button, with no name.
+            described(corner, "Select all rows", "")
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -174,8 +174,9 @@ def _column(column: _Column, values: Numbers) -> Column:
 
 def _array_to_json(values: NDArray[Any]) -> Any:
     if values.size <= LONGEST_LIST:
-        has_gaps = values.dtype.kind == "f" and np.isnan(values).any()
-        return (np.where(np.isnan(values), None, values) if has_gaps else values).tolist()
+        listed = values.astype(object)
+        listed[np.isnan(values)] = None
+        return listed.tolist()
     flat = values.ravel()
     kind = _stored_type(flat)
     packer, pieces = zlib.compressobj(level=1), []

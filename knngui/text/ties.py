@@ -1,7 +1,7 @@
 """The sentences about ties, for the window's captions and for the written working."""
 
-from knngui.table.errors import some
 from knngui.model.knn.working import Round, Working
+from knngui.table.errors import some
 
 RESTS_ON_A_TIE = "The answer rests on that tie: a choice among them could change it."
 

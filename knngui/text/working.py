@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from knngui.table.errors import one_line, some
 from knngui.model.knn.words import Words
 from knngui.model.knn.working import Round, Row, Working
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
+from knngui.table.errors import one_line, some
 from knngui.text import latex, ties
 from knngui.text.aligned import aligned
 from knngui.text.arithmetic import Formula, distance_formula, scaling_sentences

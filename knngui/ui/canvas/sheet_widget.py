@@ -7,9 +7,9 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.sheet_model import CELL_TYPE, SheetModel
 from knngui.ui.canvas.sheet_view import SheetView

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from knngui.table.typed_numbers import typed_number
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import Scene
+from knngui.table.typed_numbers import typed_number
 from knngui.ui.controls.base import (
     Binding,
     Control,

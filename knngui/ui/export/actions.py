@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from knngui.files.csv_out import write_points
-from knngui.table.errors import FileError
 from knngui.model.interrupt import Interrupted
+from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.messages import ask_where_to_write, complain

@@ -16,9 +16,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from knngui.files.atomic import replacing
 from knngui.files.csv_out import write_rows
-from knngui.table.errors import FileError
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.export.curves import HEADER, observations
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.panels.views import view_for

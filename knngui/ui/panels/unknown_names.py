@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
-from knngui.table.errors import FileError
 from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
+from knngui.table.errors import FileError
 from knngui.ui.controls.base import walk
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for, views_of

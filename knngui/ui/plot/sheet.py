@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from knngui.table.errors import quoted
-from knngui.table.typed_numbers import typed_number
 from knngui.model.arrays import Ints
 from knngui.model.knn.working import Row, Working
 from knngui.scene.base import get, put
 from knngui.scene.points import Points, bounds, holding
 from knngui.scene.scene import Scene
+from knngui.table.errors import quoted
+from knngui.table.typed_numbers import typed_number
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.row_figures import distance_text, vote_text
 from knngui.ui.plot.sheet_row import cells_of, is_number

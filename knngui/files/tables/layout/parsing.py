@@ -43,7 +43,7 @@ def parse(
     texts: dict[int, list[Spellings]] = {at: [] for at in range(width) if at not in plain}
     blocks, odd = [], set()
     # Each column of each block has a cost of its own, so a wide table gets larger blocks.
-    for part in slices(len(rows), _CELLS_IN_A_BLOCK * min(1 + width // 50, 10) // width):
+    for part in slices(len(rows), _CELLS_IN_A_BLOCK * min(1 + width // 100, 5) // width):
         report(part.start / len(rows))
         some = rows.part(part)
         block = regular_block(some, types) or block_by_cell(some, width, fit)
@@ -53,7 +53,7 @@ def parse(
                 numbers[place] = _plain_numbers(block[at], how.mark)
             except ValueError:
                 odd.add(at)
-        numbers[np.abs(numbers) > MAX_COORDINATE] = nan
+        numbers[(numbers > MAX_COORDINATE) | (numbers < -MAX_COORDINATE)] = nan
         blocks.append(narrowest(numbers))
         for at, parts in texts.items():
             parts.append(spellings(list(block[at])))

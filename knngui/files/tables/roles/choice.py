@@ -73,7 +73,7 @@ def with_defaults(table: Table, roles: Roles) -> Roles:
 
 
 def _parts_the_rows(table: Table, at: int) -> bool:
-    return 0 < is_test_row(table.columns[at]).sum() < len(table)
+    return 0 < int(is_test_row(table.columns[at]).sum()) < len(table)
 
 
 def _lacking(table: Table, test_header: Sequence[str]) -> list[int]:

@@ -77,7 +77,8 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     likely = [at for at in rest if ranks[at] <= weakest and columns[at].distinct > 1]
     if ranks[best] != Rank.CALLED_LABEL and regression is not False:
         likely += [at for at in rest if ranks[at] == Rank.PLAUSIBLE]
-        if best != ends[0]:  # A label seldom stands in the middle, so the last column may be it.
+        # A label seldom stands in the middle, so there the last column is a rival.
+        if ends[0] not in (best, *twins):
             likely += [at for at in rest if ranks[at] == Rank.LAST]
     # Where a column spells out the classes that another numbers, the names are better.
     if columns[best].kind == "number" and label_strength(columns[best].name) <= SURE_LABEL:

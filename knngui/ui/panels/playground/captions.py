@@ -1,10 +1,10 @@
 """The sentence under the playground."""
 
-from knngui.table.errors import some
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
 from knngui.scene.playground import Playground, why_optimistic
+from knngui.table.errors import some
 from knngui.text.ties import RESTS_ON_A_TIE
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_remark, weights_remark

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knngui.table.errors import quoted
 from knngui.model.arrays import Ints
 from knngui.model.knn.holding_out import shuffled_folds
 from knngui.model.knn.scaling import dominant_axis
@@ -13,6 +12,7 @@ from knngui.scene.base import MAX_NAME
 from knngui.scene.playground import Playground, cleared, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
+from knngui.table.errors import quoted
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.table import working_for_table

@@ -1,0 +1,78 @@
+"""The scores that a report gives: accuracy, precision, recall and F1, or RMSE, MAE and R²."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.task import Targets
+from knngui.model.knn.validation import Validation
+
+
+class ClassScores(NamedTuple):
+    """How well classes were answered. Each array has one entry for each of `classes`.
+
+    A share of no rows at all counts as 0, as in scikit-learn. So a class that was never the
+    answer has a precision of 0.
+    """
+
+    accuracy: float
+    """The share of all rows that were answered rightly."""
+    standard_error: float
+    """How much the accuracy varies between samples of this many independent rows."""
+    classes: Targets
+    rows: Ints
+    """How many rows truly have the class."""
+    precision: Floats
+    """Of the rows that were given the class, the share that truly have it."""
+    recall: Floats
+    """Of the rows that truly have the class, the share that were given it."""
+    f1: Floats
+    """The harmonic mean of precision and recall."""
+    error: Floats
+    """Of the rows that truly have the class, the share that were given another."""
+
+
+class NumberScores(NamedTuple):
+    """How well a number was predicted."""
+
+    rmse: float
+    """The root of the mean squared error, in the number's own unit."""
+    mae: float
+    """The mean absolute error."""
+    r2: float | None
+    """The share of the true values' variance that is explained. None if they do not vary."""
+
+
+def class_scores(found: Validation, k: int | None = None) -> ClassScores:
+    """The scores of a classification at k, which defaults to the rule's."""
+    confusion = found.confusion(k)
+    right, rows, answered = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
+    accuracy = float(right.sum() / rows.sum())
+    return ClassScores(
+        accuracy=accuracy,
+        standard_error=float(np.sqrt(accuracy * (1 - accuracy) / rows.sum())),
+        classes=found.classes,
+        rows=rows,
+        precision=_shares(right, answered),
+        recall=_shares(right, rows),
+        f1=_shares(2 * right, rows + answered),
+        error=_shares(rows - right, rows),
+    )
+
+
+def number_scores(found: Validation, k: int | None = None) -> NumberScores:
+    """The scores of a regression at k, which defaults to the rule's."""
+    truth, squared_error = found.truth, found.error(k)
+    # Rounding can give equal values a variance just above 0, so their range is asked too.
+    varies = np.ptp(truth) > 0 and truth.var() > 0
+    return NumberScores(
+        rmse=float(np.sqrt(squared_error)),
+        mae=float(np.abs(found.answers(k) - truth).mean()),
+        r2=float(1 - squared_error / truth.var()) if varies else None,
+    )
+
+
+def _shares(parts: Ints, wholes: Ints) -> Floats:
+    """Each part over its whole, or 0 where the whole is 0."""
+    return parts / np.maximum(wholes, 1)

@@ -100,6 +100,9 @@ class PageWidget(QWidget):
                 canvas.hide()
 
     def _show_words(self, page: Page) -> None:
+        if page.layout.alone:
+            self._show_footnote(page)
+            return
         theme, foot = page.theme, page.theme.px(page.foot)
         self._headline.setGeometry(0, 0, page.width, theme.px(HEADLINE_HEIGHT))
         self._caption.setGeometry(0, page.height - foot, page.width, foot)
@@ -108,11 +111,19 @@ class PageWidget(QWidget):
         self._headline.display([headline], theme, spoken)
         self._caption.display([Caption(page.sentence)], theme, page.sentence)
 
+    def _show_footnote(self, page: Page) -> None:
+        """A plot that stands alone has its footnote in the caption's place."""
+        height = page.layout.footnote_height
+        self._caption.setGeometry(0, page.height - height, page.width, height)
+        self._caption.display([plot.footnote for plot in page.plots], page.theme, page.sentence)
+
     def draw(self, painter: QPainter) -> None:
         """Paint the page elsewhere, as for a file, in logical pixels."""
         painter.fillRect(self.rect(), QColor(self.page.theme.colours.paper))
-        parts: list[Strip | Canvas] = [self._headline, *self.canvases, self._caption]
-        for part in self.canvases if self.page.layout.alone else parts:
+        parts: list[Strip | Canvas] = [*self.canvases, self._caption]
+        if not self.page.layout.alone:
+            parts.insert(0, self._headline)
+        for part in parts:
             painter.save()
             try:
                 painter.translate(part.pos())

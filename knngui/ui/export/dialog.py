@@ -28,7 +28,7 @@ class ExportDialog(QDialog):
             if animated or suffix != ".gif":
                 self._format.addItem(title, suffix)
         form = QFormLayout(self)
-        self._plot = described(QComboBox(), "Show", "One plot comes without figures and caption")
+        self._plot = described(QComboBox(), "Show", "One plot keeps its legend, k and warnings")
         self._plot.addItem("The whole view", None)
         for plot in plots:
             self._plot.addItem(f"Only: {plot.name}", plot.id)

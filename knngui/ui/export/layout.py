@@ -17,9 +17,11 @@ def worth_exporting(page: Page) -> list[Plot]:
 
 def layout_of(page: Page, alone: str | None) -> Layout:
     """For the plot with that id, or else for all of them, with no corner left empty."""
-    areas = {plot.id: page.areas[plot.id] for plot in worth_exporting(page)}
-    if alone in areas:
-        return Layout({alone: WHOLE}, alone)
+    plots = {plot.id: plot for plot in worth_exporting(page)}
+    areas = {id: page.areas[id] for id in plots}
+    if alone in plots:
+        height = plots[alone].footnote.height(page.theme, page.width)
+        return Layout({alone: WHOLE}, alone, height)
     if alone is not None:
         raise FileError(f"This view shows no plot {alone!r}. Choose one of {', '.join(areas)}.")
     return Layout(grown(areas))

@@ -13,6 +13,7 @@ from knngui.ui.jobs.pacing import PLAIN, Pace
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.slot import Answer
 from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.footnote import Footnote
 from knngui.ui.plot.frame import Frame, filled, usable
 from knngui.ui.plot.gesture import Press, Snap
 from knngui.ui.plot.marks import Key, Mark
@@ -55,10 +56,11 @@ class HiddenLayers(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Areas that overrule the view's, by id; and a plot to show `alone`, with no words round it."""
+    """Areas that overrule the view's, by id; and a plot to show `alone`, over its footnote."""
 
     areas: Mapping[str, Area] = {}
     alone: str | None = None
+    footnote_height: int = 0
 
 
 class Readout(NamedTuple):
@@ -97,6 +99,11 @@ class Plot:
     """Where the probe goes when it is put at a place."""
     sheet: Sheet | None = None
     """A table that the window lays over the plot, to be scrolled and typed in."""
+    keys: list[Key] = field(default_factory=list)
+    """The part of the page's legend that belongs to this plot. `legend` adds to it."""
+    notes: list[str] = field(default_factory=list)
+    """The sentences that `note` added."""
+    is_a_plane: bool = False
 
     @property
     def name(self) -> str:
@@ -112,6 +119,22 @@ class Plot:
         """Add marks on top of those so far. A lesson can cover a named `layer`."""
         if self.page.shows(layer):
             self.marks += marks
+
+    def legend(self, *keys: Key) -> None:
+        """Add keys to the page's legend, and keep them when this plot is exported alone."""
+        self.keys += keys
+        self.page.keys += [key for key in keys if key not in self.page.keys]
+
+    def note(self, *sentences: str) -> None:
+        """Say what a reader must know when this plot is exported alone, such as k or a warning."""
+        self.notes += sentences
+
+    @property
+    def footnote(self) -> Footnote:
+        """What stands under the plot when it is exported alone."""
+        keys = [*self.page.plane_keys, *self.keys] if self.is_a_plane else self.keys
+        sentences = dict.fromkeys([*self.page.notes, *self.notes])  # Each is said only once.
+        return Footnote(keys, " ".join(sentence for sentence in sentences if sentence))
 
     @property
     def cursor(self) -> tuple[float, float] | None:
@@ -141,6 +164,8 @@ class Page:
     areas: dict[str, Area] = field(default_factory=dict)
     readouts: list[Readout] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
+    plane_keys: list[Key] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     sentence: str = ""
     figures: dict[str, str] = field(default_factory=dict)
     layers: dict[str, None] = field(default_factory=dict)
@@ -215,8 +240,17 @@ class Page:
         self.figures[name] = "…" if value is None else value
 
     def legend(self, *keys: Key) -> None:
-        """Add to the legend, at the right of the headline."""
+        """Add to the legend, at the right of the headline.
+
+        Every plane keeps these keys when it is exported alone. For a chart or a card, and for
+        a key that only one plane needs, use `Plot.legend`.
+        """
         self.keys += keys
+        self.plane_keys += keys
+
+    def note(self, *sentences: str) -> None:
+        """Say what a reader must know about any plot of the page that is exported alone."""
+        self.notes += sentences
 
     def caption(self, sentence: str) -> None:
         """Say what the picture shows, with the present numbers, in up to two lines."""
@@ -258,7 +292,8 @@ class Page:
         geometry, inner = self._place(id, area, title, axes=titles is not None)
         box = usable(box) if unit is None else usable(filled(usable(box), *inner[2:], unit))
         axes = None if titles is None else (Axis(titles[0], *box[:2]), Axis(titles[1], *box[2:]))
-        return self._keep(Plot(self, id, geometry, Frame(box, *inner, self.ratio), axes, title))
+        frame = Frame(box, *inner, self.ratio)
+        return self._keep(Plot(self, id, geometry, frame, axes, title, is_a_plane=True))
 
     def card(self, id: str, area: Area, title: str = "") -> Plot:
         """A plot for tables and text. Its coordinates are pixels from its top left, y downward."""
@@ -283,14 +318,16 @@ class Page:
             area = WHOLE
         area = self.areas[id] = self.layout.areas.get(id, area)
         px = self.theme.px
-        head, foot = (MARGIN, 0) if self.layout.alone else (HEADLINE_HEIGHT, self.foot)
+        head, foot = px(HEADLINE_HEIGHT), px(self.foot)
+        if self.layout.alone:
+            head, foot = px(MARGIN), self.layout.footnote_height
         across = self.width - px(MARGIN)
-        down = self.height - px(head) - px(foot)
+        down = self.height - head - foot
         left = round(area.left * across)
         right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
         top, bottom = round(area.top * down), round(area.bottom * down)
         inset = px(78 if axes else MARGIN + 6), px(28 if title else 9)
         width = max(8, right - left - inset[0] - px(14 if axes else 4))
         height = max(8, bottom - top - inset[1] - px(48 if axes else 4))
-        geometry = left, px(head) + top, right - left, bottom - top
+        geometry = left, head + top, right - left, bottom - top
         return geometry, (*inset, width, height)

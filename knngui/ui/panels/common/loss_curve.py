@@ -75,6 +75,7 @@ def loss_over_k(
         "loss_chart", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )
     plot.add(InfiniteLine("x", k, page.theme.colours.edge, 2.5, "solid"))
+    plot.note(f"The upright line marks k = {k:,}.")
     plot.add(*floors, layer="floor" if floors else "")
     for label, values, colour, dash, layer, label_at in losses:
         ks = np.arange(1, len(values) + 1)

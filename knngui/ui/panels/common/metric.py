@@ -37,6 +37,15 @@ def p_text(p: float) -> str:
     return P_STOPS[p][0] if p in P_STOPS else number(p, 4)
 
 
+def rule_note(rule: Rule, with_k: bool = True) -> str:
+    """The rule as a note for a plot that is exported alone: "k = 5, Euclidean distance."."""
+    parts = [f"k = {rule.k:,}"] if with_k else []
+    parts.append(f"{metric_name(rule.p)} distance")
+    if rule.power:
+        parts.append(f"weights {WEIGHT_TEXTS[rule.weights]}")
+    return ", ".join(parts) + "."
+
+
 def k_and_weights(rule: Rule) -> str:
     """Such as "k = 5", or "k = 5 with weights 1/d"."""
     return f"k = {rule.k}" + (f" with weights {WEIGHT_TEXTS[rule.weights]}" if rule.power else "")

@@ -76,7 +76,10 @@ def parse(arguments: list[str]) -> Namespace:
     add("-k", type=_k, help="the number of neighbours")
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
     add("--weights", choices=("uniform", "distance", "squared"), help="votes of 1, 1/d or 1/d^2")
-    add("--standardise", action="store_true", help="measure each feature in standard deviations")
+    scale = parser.add_mutually_exclusive_group().add_argument
+    scale("--standardise", action="store_true", help="measure each feature in standard deviations")
+    scale("--min-max", action="store_true", help="scale each feature from 0 to 1")
+    add("--cosine", action="store_true", help="use the cosine: scale each row to length 1")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--panel", dest="view", choices=PANELS, help="the panel to show, or to take from a scene")
     where("--view", metavar="KEY", help="one view of a panel, such as bayes.knn")
@@ -89,22 +92,31 @@ def parse(arguments: list[str]) -> Namespace:
 
 
 def _add_printing(parser: ArgumentParser, command: str) -> None:
-    either = parser.add_mutually_exclusive_group().add_argument
-    either("--test", type=Path, metavar="FILE", help="a table of rows to answer")
+    add = parser.add_argument
     if command == "report":
-        either("--folds", type=_folds, metavar="N", help="also measure the error by N folds")
+        _add_holding_out(parser, "")
     else:
+        either = parser.add_mutually_exclusive_group().add_argument
+        either("--test", type=Path, metavar="FILE", help="a table of rows to answer")
         either("--query", action="append", metavar="V,V,...", help="a value for each feature")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+        add("-o", "--output", type=_csv, metavar="FILE.csv", help="write each row's id and answer")
+        parser.set_defaults(split=None, folds=None, seed=None)
+    add("--json", action="store_true", help="print JSON")
+
+
+def _add_holding_out(parser: ArgumentParser, where: str) -> None:
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    either("--test", type=Path, metavar="FILE", help=f"{where}a table of rows to test on")
+    either("--split", type=_share, metavar="SHARE", help=f"{where}test on this share of each class")
+    add(
+        "--folds", type=_folds, metavar="N", help=f"{where}choose k by N folds of the training rows"
+    )
+    add("--seed", type=_seed, metavar="N", help="the seed of the split and the folds (default 0)")
 
 
 def _add_showing(parser: ArgumentParser, command: str) -> None:
     add = parser.add_argument
-    either = parser.add_mutually_exclusive_group().add_argument
-    either(
-        "--test", type=Path, metavar="FILE", help="in Real data, a table to measure the error on"
-    )
-    either("--folds", type=_folds, metavar="N", help="in Real data, measure the error by N folds")
+    _add_holding_out(parser, "in Real data, ")
     add("--dark", action="store_true", help="use the dark theme")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
@@ -156,6 +168,26 @@ def _folds(text: str) -> int:
     if not text.isdecimal() or len(text) > 9 or int(text) < 2:
         raise ArgumentTypeError(f"the folds must be a whole number from 2, not {text!r}")
     return int(text)
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        share = typed_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if 0 < share < 1:
+            return share
+    raise ArgumentTypeError(f"the share must lie between 0 and 1, such as 0.2, not {text!r}")
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or len(text) > 6:
+        raise ArgumentTypeError(f"the seed must be a whole number from 0 to 999999, not {text!r}")
+    return int(text)
+
+
+def _csv(text: str) -> Path:
+    if Path(text).suffix.lower() != ".csv":
+        raise ArgumentTypeError(f"{text!r} must end in .csv")
+    return Path(text)
 
 
 def _k(text: str) -> int:

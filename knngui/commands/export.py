@@ -70,7 +70,8 @@ def _write_scene(path: Path, scene: Scene) -> None:
 def _write_lesson(options: Namespace) -> None:
     if options.output.suffix.lower() != ".pdf":
         raise UsageError("--lesson writes pages, so OUT must end in .pdf.")
-    if rule_given(options) or options.standardise or options.plot or options.size:
+    scales = options.standardise or options.min_max or options.cosine
+    if rule_given(options) or scales or options.plot or options.size:
         raise UsageError("--lesson draws each step as it was written: give no rule, plot or size.")
     scene = load_view(options).scene
     with needing_libraries():

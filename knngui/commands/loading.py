@@ -33,6 +33,8 @@ def check(options: Namespace) -> None:
     """Refuse options that do not go together, before any file is read."""
     if options.k is not None and options.k > MAX_K:
         raise UsageError(f"k can be at most {MAX_K:,}, not {options.k:,.12g}.")
+    if options.cosine and options.p not in (None, 2):
+        raise UsageError("--cosine is a Euclidean distance, so it goes with no other -p than 2.")
     if options.test_sheet and not options.test:
         raise UsageError("--test-sheet needs a test file, given with --test.")
     # With no table to read, --features ticks the Real data panel's columns, which is checked later.
@@ -54,7 +56,8 @@ def load_file(options: Namespace, usual: Places) -> Opened:
     """
     check(options)
     opened, places = Opened(Scene()), _places(options, usual)
-    if (given := _for_real_data(options)) and places != (Place.REAL_DATA,):
+    reads_a_table = options.file and not is_scene(options.file)
+    if reads_a_table and (given := _for_real_data(options)) and places != (Place.REAL_DATA,):
         raise UsageError(f"{given} is for --panel data, report and predict.")
     if options.file:
         columns = options.x, options.y, options.label, options.features
@@ -68,7 +71,8 @@ def load_file(options: Namespace, usual: Places) -> Opened:
 
 def _for_real_data(options: Namespace) -> str:
     """The first option given that the playground has no use for, if any."""
-    given = {"--regression": options.regression, "--id": options.id}
+    given = {"--regression": options.regression, "--id": options.id, "--split": options.split}
+    given |= {"--min-max": options.min_max, "--cosine": options.cosine}
     given["--gaps fill"] = options.gaps == "fill"
     return next((name for name, value in given.items() if value), "")
 

@@ -9,6 +9,7 @@ from knngui.commands.arguments import UsageError
 from knngui.commands.terminal import advising, notes_on_test, progress
 from knngui.files.opening import Opened
 from knngui.files.tables.options import Options
+from knngui.model.knn.scaling import Scaling
 from knngui.scene.real_data import MAX_FOLDS, DataSettings
 from knngui.table.errors import FileError, one_line
 from knngui.table.roles import Roles
@@ -24,14 +25,25 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
     shows = options.command in ("window", "export")  # The others see to their own test file.
     test, folds = (options.test, options.folds) if shows else (None, None)
     if not scene.shows_data:
-        asked = {"--test": test, "--folds": folds, "--features": options.features and not source}
+        asked = {"--split": options.split, "--features": options.features and not source}
+        if shows:
+            asked |= {"--test": test, "--folds": folds, "--seed": options.seed is not None}
+            asked |= {"--min-max": options.min_max, "--cosine": options.cosine}
         if name := next((name for name, given in asked.items() if given), None):
             other = "reading a table, or " * (name == "--features")
             raise UsageError(f"{name} is for {other}the Real data panel (--panel data).")
         return opened
-    data = scene.data.but(standardise=options.standardise or scene.data.standardise)
+    data = scene.data.but(scaling=scaling_given(options) or scene.data.scaling)
+    if options.cosine:
+        data = data.with_cosine(True)
+    if options.seed is not None:
+        data = data.but(split_seed=options.seed)
     if options.features and not source:
         data = _with_features(data, options.features)
+    if options.split or options.test:  # Either takes the place of the test rows that there were.
+        data = data.with_share(options.split or 0.0)
+    if options.split and not data.has_test_rows:
+        raise UsageError("--split finds no row to hold out: each class needs one to train on.")
     if folds:
         if folds > MAX_FOLDS:
             raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
@@ -41,8 +53,21 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
         data = data.with_test(found.table)
         for note in notes_on_test(found):
             print(one_line(note))
-    view = "data.errors" if (test or folds) and options.view in (None, "data") else scene.view
+    measures = shows and asks_for_errors(options)
+    view = "data.errors" if measures and options.view in (None, "data") else scene.view
     return replace(opened, scene=scene.but(view=view, data=data))
+
+
+def asks_for_errors(options: Namespace) -> bool:
+    """Whether the options say how rows are to be held out."""
+    return bool(options.test or options.split or options.folds)
+
+
+def scaling_given(options: Namespace) -> Scaling | None:
+    """The scaling of the columns that the options ask for, if any."""
+    if options.min_max:
+        return "min-max"
+    return "standardised" if options.standardise else None
 
 
 def options_for_test(options: Namespace, reading: Options) -> Options:

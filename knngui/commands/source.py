@@ -5,11 +5,11 @@ from typing import NamedTuple, TextIO
 
 from knngui.commands.arguments import UsageError
 from knngui.commands.loading import load_file, rule_given, table_options
-from knngui.commands.real_data import read_test_file, with_data_options
+from knngui.commands.real_data import read_test_file, scaling_given, with_data_options
 from knngui.commands.terminal import notes_of, notes_on_test
 from knngui.files.places import Place
 from knngui.files.tables.reading import Reading
-from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.task import Task
 from knngui.scene.dimensions import noisy_table
 from knngui.scene.playground import Playground, why_optimistic
@@ -27,6 +27,8 @@ class Source(NamedTuple):
     reading: Reading | None = None
     test: Reading | None = None
     warning: str = ""
+    to_answer: Table | None = None
+    """The rows that a scene holds to be answered."""
 
     @property
     def notes(self) -> list[str]:
@@ -55,27 +57,36 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
     if reading:  # A table has no rule of its own, and its rows go by their lines in the file.
         rule = Playground().rule
         task = task.but(names=task.names._replace(row="line"))
-    if options.standardise and task.scaling != "standardised":
-        task = task.but(scaling="standardised", given_scales=None)
+    if (scaling := scaling_given(options)) and scaling != task.scaling:
+        task = task.but(scaling=scaling, given_scales=None)
+    if options.cosine:
+        task, rule = task.but(cosine=True), rule.but(p=2)
+    if task.cosine and options.p not in (None, 2):
+        raise UsageError("The scene uses the cosine, so it goes with no other -p than 2.")
+    if task.cosine and len(task.words) == task.points.shape[1]:
+        raise UsageError("The cosine needs numbers, and every feature holds words.")
+    to_answer = None
     if scene.view == "data.dimensions":
         table, roles = noisy_table(scene.data)
     elif scene.shows_data:
-        table, roles = scene.data.table, scene.data.roles_in_use
+        table, roles, to_answer = scene.data.table, scene.data.roles_in_use, scene.data.to_answer
     else:
         table = _table_of(task)
         roles = plain_roles(table)
     test = None
     if options.test:
         test = read_test_file(options, table_options(options), table, roles)
-        hold_out = HoldOut(test=test.task)
-    elif folds := getattr(options, "folds", None):
+        hold_out = hold_out._replace(test=test.task)
+    if folds := options.folds:
         if folds > len(task):
             raise UsageError(f"There are {len(task):,} points, too few for {folds:,} folds.")
-        # The test rows of a table's split column are scored too.
-        hold_out = HoldOut(folds, test=hold_out.test if reading else None)
+        seed = scene.data.split_seed if scene.shows_data else 0
+        hold_out = hold_out._replace(folds=folds, seed=seed, validation=None)
+    if options.seed is not None:
+        hold_out = hold_out._replace(seed=options.seed)
     rule = rule.but(**rule_given(options))
     warning = "" if reading else why_optimistic(scene.picked_from)
-    return Setup(task, rule, hold_out), Source(table, roles, reading, test, warning)
+    return Setup(task, rule, hold_out), Source(table, roles, reading, test, warning, to_answer)
 
 
 def _table_of(task: Task) -> Table:

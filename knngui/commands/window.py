@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
+from knngui.commands.real_data import asks_for_errors
 from knngui.commands.terminal import tell
 from knngui.files.places import COLUMNS_VIEW, Place
 
@@ -19,7 +20,7 @@ def run(options: Namespace) -> None:
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
     share_heaps()
     opened = load_view(options, (Place.PLAYGROUND, Place.REAL_DATA))
-    names_a_view = options.view not in (None, "data") or options.test or options.folds
+    names_a_view = options.view not in (None, "data") or asks_for_errors(options)
     if opened.route and opened.route.place is Place.REAL_DATA and not names_a_view:
         opened = replace(opened, scene=opened.scene.but(view=COLUMNS_VIEW))
     start_application()

@@ -92,6 +92,16 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
             if (settings := _dict_at(each, path)) is not None:
                 parts = [name for name in ("k", "p", "weights") if name in settings]
                 settings["rule"] = {"k": k} | {name: settings.pop(name) for name in parts}
+    for panel in filter(None, panels):
+        _real_data_from_2(panel)
+
+
+def _real_data_from_2(panel: dict[str, Any]) -> None:
+    """The only scaling was to standardise, and test rows were a way to measure, never covered."""
+    if isinstance(panel.get("standardise"), bool):
+        panel["scaling"] = "standardised" if panel.pop("standardise") else "none"
+    if panel.get("measure") == "test":
+        panel |= {"measure": "leave-one-out", "uncovered": dict(panel["rule"])}
 
 
 def _scenes_in(scene: Any) -> list[Any]:

@@ -1,6 +1,6 @@
 """The settings of the Real data panel, and the edits that change several at once."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from msgspec import Meta
@@ -16,7 +16,7 @@ from knngui.table.checks import check_roles, check_test
 from knngui.table.column import Column
 from knngui.table.limits import MAX_CLASSES
 from knngui.table.queries import typed_value
-from knngui.table.roles import Place, Roles, columns_of, offered, plain_roles
+from knngui.table.roles import Place, Roles, Share, columns_of, offered, plain_roles
 from knngui.table.table import Table
 from knngui.table.tasks import RowSets, held_out_task, rows_of, task_of
 
@@ -25,6 +25,9 @@ MAX_FOLDS = 100
 MAX_SHIFT = 4
 MAX_DRAWN = 5_000
 """How many places the strokes of a drawing may pass through."""
+_COVER_THE_TEST = ("test", "test_share", "split_seed", "roles", "scaling", "cosine")
+"""A change to one of these fields makes another experiment, whose test figure is covered."""
+_KEPT_FOR_ANOTHER_TABLE = ("rule", "scaling", "cosine", "folds", "split_seed", "spread", "seed")
 
 Class = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Shift = Annotated[int, Meta(ge=-MAX_SHIFT, le=MAX_SHIFT)]
@@ -41,12 +44,16 @@ class DataSettings(HasRule, frozen=True):
     own: Table | None = None
     test: Table | None = None
     """Rows to test on, with a column for each column of the table on show."""
+    to_answer: Table | None = None
+    """Rows that need no label and are to be answered, with the same columns as `test`."""
     roles: Roles | None = None
     """The roles in the table on show. With none, the last column is the label of all others."""
     own_roles: Roles | None = None
     """The roles in the user's own table, which wait here while another table is on show."""
     rule: Rule = Rule(3)
-    standardise: bool = False
+    scaling: Scaling = "none"
+    cosine: bool = False
+    """Whether each row is scaled to length 1, once the columns are scaled."""
     as_images: bool = True
     """Whether rows that can be square images are shown as such."""
 
@@ -59,7 +66,14 @@ class DataSettings(HasRule, frozen=True):
     shift: tuple[Shift, Shift] = (0, 0)
     """The pixels by which an image is moved right and down."""
 
-    measure: Literal["leave-one-out", "folds", "test"] = "leave-one-out"
+    test_share: Annotated[float, Meta(ge=0, lt=1)] = 0.0
+    """The share of each class that is the test set, unless there is a test table."""
+    split_seed: Seed = 0
+    """The seed of that share, and of the folds."""
+    uncovered: Rule | None = None
+    """The rule at which the user asked for the test figure."""
+    measure: Literal["leave-one-out", "folds"] = "leave-one-out"
+    """How the training rows are held out to choose k."""
     folds: Annotated[int, Meta(ge=2, le=MAX_FOLDS)] = 5
     cell: tuple[Class, Class] | None = None
     """The true class and the answer whose rows are listed. None lists all mistakes."""
@@ -81,14 +95,23 @@ class DataSettings(HasRule, frozen=True):
             check_roles(self.own, self.own_roles)
         if self.roles or self.source == OWN:
             check_roles(self.table, self.roles_in_use)
-        if self.test and len(self.test.columns) != len(self.table.columns):
-            raise ValueError("the test table must have the columns of the other")
-        if self.measure == "test" and not self.has_test_rows:
-            raise ValueError("open a test file first")
+        for other in (self.test, self.to_answer):
+            if other and len(other.columns) != len(self.table.columns):
+                raise ValueError("the test table must have the columns of the other")
+        if not 0 <= self.test_share < 1:
+            raise ValueError("the share of test rows must be from 0 to below 1")
+        if self.cosine and self.rule.p != 2:
+            raise ValueError("the cosine is a Euclidean distance, so p must be 2")
         if self.typed:
             self.typed_values(self.roles_in_use.features)  # A text that is no value is refused.
         if sum(map(len, self.strokes)) > MAX_DRAWN:
             raise ValueError("the drawing pad is full: clear it")
+
+    def but(self, **changes: Any) -> Self:
+        """A checked copy with some fields changed. A new experiment covers the test figure."""
+        if any(changes[name] != getattr(self, name) for name in _COVER_THE_TEST if name in changes):
+            changes.setdefault("uncovered", None)
+        return super().but(**changes)
 
     @property
     def table(self) -> Table:
@@ -97,8 +120,10 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def roles_in_use(self) -> Roles:
-        """The roles in the table on show, also where none were chosen."""
-        return self.roles or plain_roles(self.table)
+        """The roles in the table on show, also where none were chosen, with the test share."""
+        has_share = self.test_share > 0 and self.test is None
+        share = Share(self.test_share, self.split_seed) if has_share else None
+        return (self.roles or plain_roles(self.table)).but(share=share)
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -118,7 +143,7 @@ class DataSettings(HasRule, frozen=True):
     @property
     def tables(self) -> list[Table]:
         """The user's tables that these settings hold, on show or not."""
-        return [table for table in (self.own, self.test) if table]
+        return [table for table in (self.own, self.test, self.to_answer) if table]
 
     @property
     def title(self) -> str:
@@ -126,24 +151,27 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def has_test_rows(self) -> bool:
-        """Whether a test table, or else a split column, gives rows to test on."""
-        return _has_test_rows(self.table, self.roles_in_use, self.test)
+        """Whether a test table, a share or a split column gives rows to test on."""
+        return len(rows_of(self.table, self.roles_in_use, self.test).test) > 0
 
     @property
-    def scaling(self) -> Scaling:
-        return "standardised" if self.standardise else "none"
+    def is_uncovered(self) -> bool:
+        """Whether the user has asked for the test figure of exactly this set-up."""
+        return self.uncovered == self.rule and self.has_test_rows
 
     @property
     def hold_out(self) -> HoldOut:
-        """The test rows, or the folds, or else leave-one-out."""
-        if self.measure == "test":
-            return HoldOut(test=held_out_task(self.table, self.roles_in_use, self.test))
+        """The folds or leave-one-out, which choose k, and any test rows, covered or not."""
         folds = min(self.folds, len(self.rows.training))
-        return HoldOut(folds if self.measure == "folds" and folds > 1 else None)
+        by_folds = self.measure == "folds" and folds > 1
+        hold_out = HoldOut(folds, self.split_seed) if by_folds else HoldOut()
+        if not self.has_test_rows:
+            return hold_out
+        return hold_out._replace(test=held_out_task(self.table, self.roles_in_use, self.test))
 
     @property
     def setup(self) -> Setup:
-        task = task_of(self.table, self.roles_in_use, self.scaling)
+        task = task_of(self.table, self.roles_in_use, self.scaling, self.cosine)
         return Setup(task, self.rule, self.hold_out)
 
     def typed_values(self, places: tuple[int, ...]) -> Floats:
@@ -164,13 +192,10 @@ class DataSettings(HasRule, frozen=True):
             return self
         if own is None:
             own, roles = self.own, self.roles if self.source == OWN else self.own_roles
-        kept = {
-            name: getattr(self, name) for name in ("rule", "standardise", "folds", "spread", "seed")
-        }
+        kept = {name: getattr(self, name) for name in _KEPT_FOR_ANOTHER_TABLE}
         if source != OWN:
             return DataSettings(source, own, own_roles=roles, **kept)
-        shown = DataSettings(source, own, roles=roles, **kept)
-        return shown.but(measure="test") if shown.has_test_rows else shown
+        return DataSettings(source, own, roles=roles, **kept)
 
     def with_roles(self, roles: Roles) -> "DataSettings":
         """Give the columns other roles. What no longer has a meaning goes with the old ones."""
@@ -179,22 +204,30 @@ class DataSettings(HasRule, frozen=True):
         if self.test:
             check_test(self.table, roles, self.test)
         changes: dict[str, object] = {}
-        if self.measure == "test" and not _has_test_rows(self.table, roles, self.test):
-            changes["measure"] = "leave-one-out"
+        if roles.split is not None and roles.split != before.split:
+            changes["test_share"] = 0.0
         same_label = (roles.label, roles.regression) == (before.label, before.regression)
         if not same_label or roles.kinds != before.kinds:
             changes |= {"typed": (), "cell": None, "first_listed": 0}
-        return self.but(roles=roles, **changes)
+        return self.but(roles=roles.but(share=None), **changes)
 
     def with_test(self, test: Table) -> "DataSettings":
-        """Measure the error on a test table. It takes the place of any split column."""
+        """Test on a table. It takes the place of any share or split column."""
+        return self.with_share(0.0).but(test=test)
+
+    def with_share(self, share: float) -> "DataSettings":
+        """Test on a share of each class, in place of any other test rows. With 0, all rows train."""
         roles = self.roles and self.roles.but(split=None)
-        return self.but(test=test, roles=roles, measure="test", cell=None, first_listed=0)
+        return self.but(test=None, test_share=share, roles=roles, cell=None, first_listed=0)
+
+    def with_cosine(self, cosine: bool) -> "DataSettings":
+        """Use the cosine, which sets p to 2, or stop using it."""
+        return self.but(cosine=cosine, rule=self.rule.but(p=2) if cosine else self.rule)
+
+    def uncovering(self) -> "DataSettings":
+        """Show the test figure, for the present rule alone."""
+        return self.but(uncovered=self.rule)
 
     def asking(self, row: int | None = None, typed: tuple[str, ...] = ()) -> "DataSettings":
         """With a row or some texts as the query, and nothing drawn."""
         return self.but(row=self.row if row is None else row, typed=typed, strokes=())
-
-
-def _has_test_rows(table: Table, roles: Roles, test: Table | None) -> bool:
-    return len(rows_of(table, roles, test).test) > 0

@@ -39,5 +39,5 @@ def uncovered_sets(scene: Scene) -> Setup:
     """What a command may know of the three sets: it gets no test rows until k is chosen."""
     setup = three_sets(scene, as_plane=False)
     if scene.loss.split.chosen is None:
-        return setup._replace(hold_out=setup.hold_out._replace(test=None))
+        return setup._replace(hold_out=setup.hold_out.without_test)
     return setup

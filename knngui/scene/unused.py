@@ -102,12 +102,12 @@ def _in_use(scene: Scene) -> _InUse:
         places = range(len(data.table.columns)) if whole else roles.used
         if data.own and data.source == OWN:
             in_use.columns.setdefault(data.own, set()).update(places)
-        if data.test and data.measure == "test":
-            in_use.columns.setdefault(data.test, set()).update(places)
-    for data in panels:  # A test table has the same columns as its training table.
-        if data.own and data.test and data.source == OWN and data.measure == "test":
-            in_use.columns[data.test] |= in_use.columns[data.own]
-            in_use.columns[data.own] = in_use.columns[data.test]
+        for other in filter(None, (data.test, data.to_answer)):
+            in_use.columns.setdefault(other, set()).update(places)
+    for data in panels:  # All the tables of one panel keep the same columns.
+        if data.source == OWN:
+            shared = set().union(*(in_use.columns[table] for table in data.tables))
+            in_use.columns.update(dict.fromkeys(data.tables, shared))
     return in_use
 
 
@@ -118,9 +118,8 @@ def _trimmed(table: Table, places: set[int]) -> Table:
 def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table]) -> DataSettings:
     """Real data's settings with the `trimmed` tables, and without those that are not in use."""
     own = trimmed.get(data.own) if data.own else None
-    test = trimmed.get(data.test) if data.test else None
-    changes: dict[str, object] = {"own_roles": None}
-    kept = list(range(len(data.table.columns))) if data.test else []
+    changes: dict[str, object] = {"own_roles": None, "uncovered": data.uncovered}
+    kept = list(range(len(data.table.columns))) if data.test or data.to_answer else []
     if data.own:
         own_kept = sorted(in_use.columns.get(data.own, ()))
         on_show = data.source == OWN
@@ -135,7 +134,8 @@ def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table
             changes |= {"roles": data.roles and roles.among(kept), "typed": typed}
         else:
             changes["own_roles"] = data.own_roles and roles.among(own_kept)
-    if data.test and sorted(in_use.columns.get(data.test, ())) != kept:
-        test = None
-        changes["measure"] = "leave-one-out" if data.measure == "test" else data.measure
-    return data.but(own=own, test=test, **changes)
+    for name, table in {"test": data.test, "to_answer": data.to_answer}.items():
+        if table:
+            fits = sorted(in_use.columns.get(table, ())) == kept
+            changes[name] = trimmed[table] if fits else None
+    return data.but(own=own, **changes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -11,6 +11,13 @@ from knngui.table.column import Column, Kind
 from knngui.table.table import Table
 
 Place = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Share(NamedTuple):
+    """The part of each class that is the test set, and the seed from which its rows are drawn."""
+
+    size: float
+    seed: int = 0
 
 
 class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +31,8 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The column that names the rows."""
     split: Place | None = None
     """The column that says which rows are for training, and which are the test set."""
+    share: Share | None = None
+    """The share of the rows that is the test set. It goes before a split column."""
     kinds: tuple[tuple[Place, Kind], ...] = ()
     """The columns that are read as another kind than the file shows."""
     skip_gaps: bool = False

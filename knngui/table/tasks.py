@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.knn.holding_out import share_of_each_class
 from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.task import Names, Task
 from knngui.table.cells import tidy
@@ -22,7 +23,7 @@ class RowSets(NamedTuple):
 
     training: Ints
     test: Ints
-    """The rows that a split column holds out. In a test table, all that have a label."""
+    """The rows that a share or a split column holds out. In a test table, all with a label."""
     unlabelled: Ints
     """The rows that have features but no label. They can be answered."""
     skipped: Ints
@@ -46,16 +47,21 @@ def rows_of(table: Table, roles: Roles, test: Table | None = None) -> RowSets:
     labelled = np.ones(n, bool)
     labelled[columns[roles.label].gaps] = False
     held_out = np.full(n, test is not None)
-    if test is None and roles.split is not None:
-        held_out = is_test_row(columns[roles.split])
     scored = usable & labelled
+    if test is None and roles.share is not None:
+        classes = np.zeros(n, np.intp) if roles.regression else columns[roles.label].values
+        # Skipped rows draw a lot too, so that other features leave the split nearly as it is.
+        lots = np.random.default_rng(roles.share.seed).random(n)
+        held_out[scored] = share_of_each_class(classes[scored], roles.share.size, lots[scored])
+    elif test is None and roles.split is not None:
+        held_out = is_test_row(columns[roles.split])
     sets = scored & ~held_out, scored & held_out, usable & ~labelled, ~usable
     return RowSets(*map(np.flatnonzero, sets))
 
 
-def task_of(table: Table, roles: Roles, scaling: Scaling = "none") -> Task:
+def task_of(table: Table, roles: Roles, scaling: Scaling = "none", cosine: bool = False) -> Task:
     """The task on a table's training rows. The first call takes a while for a large table."""
-    return _training_task(table, roles).but(scaling=scaling)
+    return _training_task(table, roles).but(scaling=scaling, cosine=cosine)
 
 
 @lru_cache(maxsize=1)
@@ -65,7 +71,7 @@ def _training_task(table: Table, roles: Roles) -> Task:
 
 @lru_cache(maxsize=1)
 def held_out_task(table: Table, roles: Roles, test: Table | None = None) -> Task:
-    """The test set: the labelled rows of a `test` table, or else those of the split column."""
+    """The test set: the labelled rows of a `test` table, or else those that are held out."""
     return task_on(table, roles, rows_of(table, roles, test).test, test)
 
 

@@ -65,7 +65,9 @@ def baseline_error(task: Task, hold_out: HoldOut) -> float:
         return float(task.losses(task.guess, task.targets).mean())
     n = len(task)
     no_columns = task.but(points=task.points[:, :0], words=())  # so that no fold copies the table
-    each_fold = other_folds(no_columns, shuffled_folds(n, hold_out.folds), np.arange(n))
+    each_fold = other_folds(
+        no_columns, shuffled_folds(n, hold_out.folds, hold_out.seed), np.arange(n)
+    )
     losses = [task.losses(others.guess, task.targets[fold]) for fold, others, _ in each_fold]
     return float(np.concatenate(losses).mean())
 

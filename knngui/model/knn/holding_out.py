@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.knn.filling import columns_with_gaps
 from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
@@ -19,10 +19,17 @@ class HoldOut(NamedTuple):
     """How rows are held out. With nothing given, each row is left out in turn."""
 
     folds: int | None = None
+    seed: int = 0
+    """The seed from which the rows are dealt into folds."""
     validation: Task | None = None
     """Other rows, which choose k."""
     test: Task | None = None
-    """Other rows, which judge the result."""
+    """Other rows, which judge the result. They never choose k."""
+
+    @property
+    def without_test(self) -> "HoldOut":
+        """The same way of holding out, with only the rows that may choose k."""
+        return self._replace(test=None)
 
 
 class Setup(NamedTuple):
@@ -38,11 +45,33 @@ class LeftOut(NamedTuple):
 
     rows: Sequence[int] | Ints
     folds: int | None = None
+    seed: int = 0
 
 
-def shuffled_folds(n: int, folds: int) -> Ints:
-    """The fold (n,) of each of n rows. The folds are equally large, and always the same."""
-    return np.random.default_rng(0).random(n).argsort() % folds
+def shuffled_folds(n: int, folds: int, seed: int = 0) -> Ints:
+    """The fold (n,) of each of n rows. The folds are equally large, and one seed repeats them."""
+    return np.random.default_rng(seed).random(n).argsort() % folds
+
+
+def share_of_each_class(classes: Ints, share: float, lots: Floats) -> Bools:
+    """Which rows (n,) are held out: a `share` of each class, those that drew the lowest `lots`.
+
+    Each class's count is rounded down or up, so that the total is the share of n, and at least 1.
+    Every class keeps a row to train on.
+    """
+    _, class_of, sizes = np.unique(classes, return_inverse=True, return_counts=True)
+    exact = share * sizes
+    counts = np.minimum(exact.astype(np.intp), sizes - 1)
+    missing = max(round(share * len(classes)), 1) - counts.sum()
+    most_owed_first = np.argsort(counts - exact, kind="stable")
+    can_give = most_owed_first[(counts < sizes - 1)[most_owed_first]]
+    counts[can_give[:missing]] += 1
+
+    held_out = np.zeros(len(classes), bool)
+    for place, count in enumerate(counts):
+        rows = np.flatnonzero(class_of == place)
+        held_out[rows[lots[rows].argsort()[:count]]] = True
+    return held_out
 
 
 def other_folds(task: Task, fold_of: Ints, rows: Ints) -> Iterator[tuple[Ints, Task, Ints]]:
@@ -96,7 +125,8 @@ def work_out(
             working = task.knn(rule).working_without(row)
             found[row] = of_the_task(working, task.points[row], task, everyone)
     else:
-        for fold, others, places in other_folds(task, shuffled_folds(len(task), asked.folds), rows):
+        fold_of = shuffled_folds(len(task), asked.folds, asked.seed)
+        for fold, others, places in other_folds(task, fold_of, rows):
             workings = others.knn(rule).workings(others.measured(task.points[fold]))
             for row, working in zip(fold.tolist(), workings, strict=True):
                 whole = of_the_task(working, task.points[row], others, places)

@@ -1,4 +1,4 @@
-"""Putting the axes on a common scale."""
+"""Putting the axes on a common scale, and for the cosine the rows on a common length."""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -45,6 +45,22 @@ def scaler(points: Floats, scaling: Scaling) -> Scaler:
         centre[:] = points.min(axis=0)
         spread[:] = points.max(axis=0) - centre
     return Scaler(centre, np.where(spread > 0, spread, 1.0))
+
+
+def of_length_one(rows: Floats, words: tuple[int, ...] = ()) -> Floats:
+    """Rows (..., d), each divided by its Euclidean length. A row of length 0 stays as it is.
+
+    The columns at the places `words` have no part in the length, and stay as they are too.
+    """
+    scaled = np.array(rows, np.float64)
+    scaled[..., words] = 0
+    # Dividing by the largest value first makes multiples of one row exactly equal, so they tie.
+    largest = np.maximum(scaled.max(axis=-1), -scaled.min(axis=-1))[..., None]
+    scaled /= np.where(largest > 0, largest, 1.0)
+    length = np.sqrt(np.einsum("...i,...i", scaled, scaled))[..., None]
+    scaled /= np.where(length > 0, length, 1.0)
+    scaled[..., words] = rows[..., words]
+    return scaled
 
 
 def centre_and_spread(points: Floats) -> tuple[Floats, Floats]:

@@ -14,7 +14,7 @@ from knngui.model.knn.estimator import Estimator
 from knngui.model.knn.filling import columns_with_gaps, usual_value, with_fills
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaler, Scaling, scaler
+from knngui.model.knn.scaling import Scaler, Scaling, of_length_one, scaler
 from knngui.model.knn.words import Words
 from knngui.model.loss.losses import LossName, loss_of
 
@@ -51,6 +51,8 @@ class Task:
     regression: bool = False
     scaling: Scaling = "none"
     _: KW_ONLY
+    cosine: bool = False
+    """Whether each row is scaled to length 1, after its columns. With p = 2, that is the cosine."""
     given_scales: Scaler | None = None
     """Scales to use in place of those of the points. With no `scaling`, they are the factors."""
     loss: LossName = "squared"
@@ -154,7 +156,7 @@ class Task:
 
     @property
     def is_scaled(self) -> bool:
-        """Whether distance is measured in other units than the columns' own."""
+        """Whether the columns are put in other units than their own."""
         return self.scaling != "none" or self.given_scales is not None
 
     @property
@@ -179,7 +181,8 @@ class Task:
     def measured(self, rows: ArrayLike) -> Floats:
         """Rows (..., d) with their gaps filled, in the units in which distance is measured."""
         own = self.filled(np.asarray(rows, dtype=np.float64))
-        return self.scales.scaled(own) if self.is_scaled else own
+        scaled = self.scales.scaled(own) if self.is_scaled else own
+        return of_length_one(scaled, self.words) if self.cosine else scaled
 
     def gaps(self, a: Floats, b: Floats) -> Floats:
         """How far apart some `measured` rows (..., d) are in each column."""

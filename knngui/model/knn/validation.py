@@ -106,12 +106,24 @@ class Validation:
 def validated(
     task: Task, rule: Rule, hold_out: HoldOut, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
-    """The answers that choose k: on the validation rows, by folds, or else by leave-one-out."""
-    if rows := hold_out.validation or hold_out.test:
+    """The answers that choose k: on the validation rows, by folds, or else by leave-one-out.
+
+    The test rows take no part.
+    """
+    if rows := hold_out.validation:
         return on_test_set(task, rule, rows.points, rows.targets, k_max, progress)
     if hold_out.folds:
-        return by_folds(task, rule, hold_out.folds, k_max, progress)
+        return by_folds(task, rule, hold_out.folds, k_max, progress, hold_out.seed)
     return leave_one_out(task, rule, k_max, progress)
+
+
+def judged(
+    task: Task, rule: Rule, hold_out: HoldOut, k_max: int = K_MAX, progress: Progress | None = None
+) -> Validation:
+    """The answers that are scored: on the test rows if there are any, or else as `validated`."""
+    if rows := hold_out.test:
+        return on_test_set(task, rule, rows.points, rows.targets, k_max, progress)
+    return validated(task, rule, hold_out, k_max, progress)
 
 
 def leave_one_out(
@@ -125,7 +137,12 @@ def leave_one_out(
 
 
 def by_folds(
-    task: Task, rule: Rule, folds: int, k_max: int = K_MAX, progress: Progress | None = None
+    task: Task,
+    rule: Rule,
+    folds: int,
+    k_max: int = K_MAX,
+    progress: Progress | None = None,
+    seed: int = 0,
 ) -> Validation:
     """The other folds answer each fold, in scales of their own."""
     n, folds = len(task), checks.whole_number("folds", folds, least=2)
@@ -135,7 +152,7 @@ def by_folds(
     k_max = _at_most(k_max, voters)
     kind = np.float64 if task.regression else task.targets.dtype
     over_k, at_rule = np.empty((n, k_max), kind), np.empty(n, kind)
-    each_fold = other_folds(task, shuffled_folds(n, folds), np.arange(n))
+    each_fold = other_folds(task, shuffled_folds(n, folds, seed), np.arange(n))
     for fold, (held_out, others, _) in enumerate(each_fold):
         checkpoint()
         queries, its_progress = others.measured(task.points[held_out]), _part(progress, fold, folds)

@@ -11,7 +11,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.filling import columns_with_gaps, with_fills
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.scaling import Scaler
+from knngui.model.knn.scaling import Scaler, of_length_one
 
 if TYPE_CHECKING:
     from knngui.model.knn.task import Task
@@ -76,7 +76,17 @@ class Working:
 
     def measured(self, point: Floats) -> Floats:
         """A point (d,) in the units in which the distances were measured."""
-        return point if self.scales is None else self.scales.scaled(point)
+        scaled = point if self.scales is None else self.scales.scaled(point)
+        return of_length_one(scaled, self.task.words) if self.task.cosine else scaled
+
+    def similarity(self, row: Row) -> float:
+        """The cosine of the angle between a row's numbers and the query's, if the task uses it.
+
+        A row of length 0 has no direction, and gives NaN.
+        """
+        query = np.delete(self.measured(self.query), self.task.words)
+        point = np.delete(self.measured(row.point), self.task.words)
+        return float(np.clip(query @ point, -1, 1)) if query.any() and point.any() else np.nan
 
     def gaps(self, row: Row) -> Floats:
         """How far a row is from the query in each column (d,), as the distance measures it."""

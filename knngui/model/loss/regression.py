@@ -8,7 +8,7 @@ from knngui.model.arrays import Floats
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.validation import Validation, on_training_set, validated
+from knngui.model.knn.validation import Validation, judged, on_training_set
 from knngui.model.loss.losses import LossName
 
 TESTS = 2000
@@ -93,7 +93,7 @@ def losses_of(setup: Setup, k_max: int, floor: float | None) -> Losses:
     task, rule, hold_out = setup
     training, held_out = on_training_set(task, rule, k_max), None
     if hold_out.test is not None or len(task) > 1:
-        held_out = validated(task, rule, hold_out, k_max)
+        held_out = judged(task, rule, hold_out, k_max)
     for each in filter(None, (training, held_out)):
         _ = each.errors  # The curve is kept once it is computed, so painting need not wait for it.
     return Losses(training, held_out, floor)

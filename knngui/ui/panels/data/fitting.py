@@ -29,9 +29,9 @@ MOST_KEYS = 12
 PUBLISHED = {"k": "k", "p": "p", "n": "Number of rows", "table": "Name of the table"}
 
 
-def prepared(table: Table, roles: Roles, scaling: Scaling) -> Task:
+def prepared(table: Table, roles: Roles, scaling: Scaling, cosine: bool) -> Task:
     """The task on the features, with its rows ready for the search."""
-    task = task_of(table, roles, scaling)
+    task = task_of(table, roles, scaling, cosine)
     task.knn(Rule())
     return task
 
@@ -46,7 +46,14 @@ def ask_task(page: Page, settings: DataSettings) -> Task | None:
     )
     for name, figure in zip(PUBLISHED, figures, strict=True):
         page.publish(name, figure)
-    return page.ask("data task", prepared, settings.table, settings.roles_in_use, settings.scaling)
+    return page.ask(
+        "data task",
+        prepared,
+        settings.table,
+        settings.roles_in_use,
+        settings.scaling,
+        settings.cosine,
+    )
 
 
 def is_large(settings: DataSettings) -> bool:

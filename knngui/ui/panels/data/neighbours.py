@@ -48,7 +48,9 @@ def draw(scene: Scene, page: Page) -> None:
     if query.images:
         main = draw_pad(page, query, row_name(settings), first)
     else:
-        title = "Each column's share of the distance" + ", standardised" * settings.standardise
+        title = "Each column's share of the distance" + ", standardised" * (
+            settings.scaling == "standardised"
+        )
         main = page.card("columns_card", first, title)
     card = page.card(
         "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)

@@ -57,8 +57,7 @@ def _with_split(settings: DataSettings, roles: Roles, place: int) -> DataSetting
             f"{column.mention} cannot split the rows. Such a column holds the words train and "
             "test, or is called is_train or is_test and holds true and false."
         )
-    split = settings.but(test=None, measure="leave-one-out").with_roles(roles.but(split=place))
-    return split.but(measure="test") if split.has_test_rows else split
+    return settings.but(test=None).with_roles(roles.but(split=place))
 
 
 def with_label(settings: DataSettings, place: int) -> DataSettings:

@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from knngui.model.arrays import Bools, Floats
 from knngui.model.knn.holding_out import Setup
+from knngui.model.knn.scores import ClassScores, class_scores
 from knngui.model.knn.validation import AT_THE_RULE, on_training_set, validated
 
 
 class Errors(NamedTuple):
-    """The `training` error, and which points (n,) are `wrong` when they are held out."""
+    """The `training` error, the points (n,) that are `wrong` when held out, and the `scores`."""
 
     training: float
     wrong: Bools
+    scores: ClassScores
 
 
 class Curves(NamedTuple):
@@ -25,7 +27,8 @@ class Curves(NamedTuple):
 def errors_at_k(setup: Setup) -> Errors:
     """Both errors at the rule's k."""
     training = on_training_set(setup.task, setup.rule, AT_THE_RULE)
-    return Errors(training.error(), validated(*setup, AT_THE_RULE).wrong())
+    held_out = validated(*setup, AT_THE_RULE)
+    return Errors(training.error(), held_out.wrong(), class_scores(held_out))
 
 
 def curves_up_to_k(setup: Setup) -> Curves:

@@ -103,7 +103,7 @@ class Plot:
     pick_table: PickTable | None = None
     """A table that the window lays over the plot, to be scrolled and picked from."""
     keys: list[Key] = field(default_factory=list)
-    """The part of the page's legend that belongs to this plot. `legend` adds to it."""
+    """The plot's own keys, for when it is exported alone. `legend` shows them on the page too."""
     notes: list[str] = field(default_factory=list)
     """The sentences that `note` added."""
     is_a_plane: bool = False
@@ -135,7 +135,8 @@ class Plot:
     @property
     def footnote(self) -> Footnote:
         """What stands under the plot when it is exported alone."""
-        keys = [*self.page.plane_keys, *self.keys] if self.is_a_plane else self.keys
+        shared = self.page.plane_keys if self.is_a_plane else []
+        keys = shared + [key for key in self.keys if key not in shared]
         sentences = dict.fromkeys([*self.page.notes, *self.notes])  # Each is said only once.
         return Footnote(keys, " ".join(sentence for sentence in sentences if sentence))
 

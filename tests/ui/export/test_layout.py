@@ -60,7 +60,8 @@ def test_one_plot_alone_fills_the_picture(tmp_path):
         export(Scene(), tmp_path / name, (1000, 600), plot="loss_chart")
     words = {text for text in texts(tmp_path / "a.svg") if not text.rstrip("%").isdigit()}
     (best,) = (text for text in words if text.startswith("best k"))
-    assert words == {best, "Error over k", "Error", "k", "training", "leave-one-out"}
+    notes = {text for text in words if text.endswith(".")}
+    assert words - notes == {best, "Error over k", "Error", "k", "training", "leave-one-out"}
     with Image.open(tmp_path / "a.png") as image:
         rows, columns = np.nonzero(np.asarray(image.convert("L")) < 250)
     assert np.ptp(rows) > 560
@@ -88,4 +89,5 @@ def test_the_dialog_offers_each_plot_that_shows_something(user, tmp_path):
     with answering(user.window, choose, tmp_path / "a.svg"):
         user.keys("Ctrl+E")
     assert "−1" in texts(tmp_path / "a.svg")
-    assert not {"Error", "Blue"} & texts(tmp_path / "a.svg")
+    assert "Blue" in texts(tmp_path / "a.svg")
+    assert not {"Error", "Training error"} & texts(tmp_path / "a.svg")

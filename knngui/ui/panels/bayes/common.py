@@ -45,6 +45,7 @@ def mixture_plane(
     """The plane in which P lies. All the views look at it through one camera."""
     plot = page.plane(id, scene.bayes.camera, AXES if axes else None, area, title)
     plot.camera, plot.home = "bayes.camera", lambda: extent(scene.bayes.components)
+    plot.keys += [key_of(page, label) for label in possible_labels(scene.bayes)]
     return plot
 
 

@@ -56,9 +56,13 @@ def draw(scene: Scene, page: Page) -> None:
     page.caption(verdict or _summary(page, settings))
 
 
+def _errors_key(page: Page) -> Key:
+    return Key("errors", page.theme.pale(page.theme.colours.alarm, 0.5), "area")
+
+
 def _legend(page: Page, settings: BayesSettings) -> None:
     theme = page.theme
-    page.legend(Key("errors", theme.pale(theme.colours.alarm, 0.5), "area"))
+    page.legend(_errors_key(page))
     if settings.shading == "posterior":
         shades = (("in doubt", 0.12), ("certain", 0.55))
         page.legend(*(Key(text, theme.pale(theme.colours.muted, s), "area") for text, s in shades))
@@ -134,6 +138,8 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
         "Along the dotted line",
     )
     plane.add(InfiniteLine("y", level, colours.muted, 1.5, "dot"))
+    chart.note(f"The slice runs along x₂ = {number(level)}.")
+    chart.keys += [_errors_key(page), *plane.keys]
     chart.add(Band(xs, 0, found.error_density[0], colours.alarm, 0.5))
     for label in common.possible_labels(settings):
         chart.add(Curve(xs, joint[label], colours.classes[label]))

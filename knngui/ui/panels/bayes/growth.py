@@ -19,7 +19,13 @@ from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.risk_over_n import RiskOverN, risk_over_n, verdict
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.dragging import click_or_drag
-from knngui.ui.panels.common.metric import WEIGHT_TEXTS, k_control, k_remark, weights_control
+from knngui.ui.panels.common.metric import (
+    WEIGHT_TEXTS,
+    k_control,
+    k_remark,
+    rule_note,
+    weights_control,
+)
 from knngui.ui.panels.common.probe import draw_probe, probe_place
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.view import Contents
@@ -94,6 +100,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
     column = _column(n)
     _figures(page, found, column)
+    page.note(f"The samples are simulated. The rule uses {rule_note(rule, with_k=False)}")
     _draw_risks(page, found, n)
     _draw_sample(page, scene)
     top = round_up(1.1 * np.nanmean(found.runs.distances, axis=0).max(), 1e-9) if found else 1
@@ -115,6 +122,7 @@ def _with_n_marked(chart: Plot, n: int) -> Plot:
         return scene.but(bayes=scene.bayes.but(size=size))
 
     chart.add(InfiniteLine("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
+    chart.note(f"The upright line marks n = {SIZES[_column(n)]:,}.")
     chart.on_press = click_or_drag("n", choose)
     return chart
 

@@ -18,6 +18,7 @@ from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.bayes import common
 from knngui.ui.panels.bayes.maps import fading_palette
 from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.common.pictures import regions_of
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.plot.frame import Grid
@@ -108,6 +109,7 @@ def draw(scene: Scene, page: Page) -> None:
 def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> None:
     page, settings = plot.page, scene.bayes
     sampling, rule = (settings.components, settings.n, settings.seed), settings.rule.but(k=k)
+    plot.note(rule_note(rule))
     points = drawn(*sampling, settings.sample - 1)
     draw_regions(plot, points.task(), rule, DEFAULT_CLASSES, boundary=False)
     size = 0.75 * dot_size(settings.n)

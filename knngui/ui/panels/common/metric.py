@@ -41,6 +41,8 @@ def rule_note(rule: Rule, with_k: bool = True) -> str:
     """The rule as a note for a plot that is exported alone: "k = 5, Euclidean distance."."""
     parts = [f"k = {rule.k:,}"] if with_k else []
     parts.append(f"{metric_name(rule.p)} distance")
+    if rule.p not in (1, 2):
+        parts.append(f"p = {p_text(rule.p)}")
     if rule.power:
         parts.append(f"weights {WEIGHT_TEXTS[rule.weights]}")
     return ", ".join(parts) + "."

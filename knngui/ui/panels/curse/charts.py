@@ -28,6 +28,7 @@ def over_d(
     ticks = _TICKS if margin < 0.3 else _TICKS[::3]
     x, d = Axis("Dimensions d", _LEFT, right, log=True, ticks=ticks), whole(d)
     plot = page.chart(id, x, y, area, title)
+    plot.note(f"The upright line marks d = {d:,}.")
     # Not an InfiniteLine, which would push the curves' labels about as it passes them.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, 2.5))
 

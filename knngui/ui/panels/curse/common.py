@@ -19,6 +19,7 @@ ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
 SECONDS, FRAMES = 20, 1400
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
+FLATTENED = "The picture is flat, so the gaps in it are not the true distances between points."
 
 
 def _frames() -> tuple[float, ...]:

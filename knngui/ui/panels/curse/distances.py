@@ -16,7 +16,7 @@ from knngui.model.curse.concentration import (
 from knngui.scene.base import Box
 from knngui.scene.curse import MAX_N, CurseSettings
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.metric import p_text
+from knngui.ui.panels.common.metric import p_text, rule_note
 from knngui.ui.panels.common.probe import draw_query
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.view import Contents
@@ -76,6 +76,7 @@ def draw(scene: Scene, page: Page) -> None:
     if need := common.too_few(settings.rule.k, settings.n):
         common.explain(page, need)
         return
+    page.note(rule_note(settings.rule), f"The {settings.n:,} points are simulated, at d = {now:,}.")
     known = sweeps.ask_distances(page, settings, now)
     _headline(page, known.get(now), now, settings.rule.p)
     (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, known, now, d)
@@ -146,6 +147,7 @@ def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
     title = "Each point at its distance from a new point"
     box = Box(-1.03, 1.03, -1.03, 1.03)
     plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
+    plot.note("Only the distances from the centre are true, and not those between points.")
     if now in known:
         relative, colours = sweeps.blend(known, d, lambda at: at.relative), page.theme.colours
         radii = relative / relative.max()

@@ -4,9 +4,11 @@ import numpy as np
 
 from knngui.model.curse.padded_error import error_sweep
 from knngui.model.curse.padding import Padding
+from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.loss_curve import caveat
+from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.experiment import Experiment, ask_experiment, with_padding
 from knngui.ui.panels.curse.query import CANVAS, draw_data
@@ -62,6 +64,8 @@ def draw(scene: Scene, page: Page) -> None:
         page.card(CANVAS, common.PICTURE)  # It holds the keyboard's focus until the data come.
         return
     surface = settings.extra == "surface"
+    page.note(rule_note(settings.rule), f"The errors are simulated, and d = {now:,}.")
+    page.note(why_optimistic(scene.picked_from))
     data, curves, d = {}, {}, max(settings.d, 2)
     for extra in ("surface", "noise") if surface else ("noise",):
         padding = Padding(extra == "surface", settings.spread, settings.seed)

@@ -64,6 +64,7 @@ def draw(scene: Scene, page: Page) -> None:
     if need := common.too_few(k, n):
         common.explain(page, need)
         return
+    page.note(f"k = {k:,}, n = {n:,} and d = {now:,}. The points are simulated.")
     edges = {each: edge_length(k, n, each) for each in (*DIMENSIONS, now)}
     samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
     inside = int(samples[now].inside(edges[now]).sum()) if now in samples else None
@@ -116,7 +117,7 @@ def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float) ->
     if some and len(samples[some[0]].first) > k:
         found = [(at, samples[at].edge_holding(k)) for at in some]
         plot.add(Dots(found, colours.ink, size=0.6, hollow=True), layer="simulation")
-        page.legend(Key("simulated edge", colours.ink, hollow=True))
+        plot.legend(Key("simulated edge", colours.ink, hollow=True))
     plot.add(
         Formula((850, 0.06), r"\ell = (k/n)^{1/d}", colours.accent, 24, (1, 1)), layer="formula"
     )

@@ -75,6 +75,8 @@ def draw_data(
     if at is None or not (box.left <= at[0] <= box.right and box.bottom <= at[1] <= box.top):
         at = experiment.home
     task, (plot, seen, place) = experiment.task, _picture(page, settings, experiment, d)
+    if d > 2:
+        plot.note(common.FLATTENED)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
         x, y = np.clip(place(pointer.at), box[::2], box[1::2]).tolist()

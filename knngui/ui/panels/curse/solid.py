@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from knngui.model.arrays import Floats
 from knngui.model.curse.dimensions import around
 from knngui.scene.base import Box
-from knngui.ui.panels.curse.common import CUBE
+from knngui.ui.panels.curse.common import CUBE, FLATTENED
 from knngui.ui.plot.marks import Mark, Segments, Shape, Text
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import SMALL
@@ -96,7 +96,10 @@ def cube_plot(page: Page, d: float, beyond: str) -> Plot:
     """The main picture. `beyond` says what it shows of a cube with more than three dimensions."""
     below = min(int(d), 4) - 1
     title = (*_AT_REST, beyond)[below] if d == int(d) or d > 4 else _ON_THE_WAY[below]
-    return page.plane("canvas", Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+    plot = page.plane("canvas", Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+    if d > 2:
+        plot.note(FLATTENED)
+    return plot
 
 
 def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:

@@ -66,6 +66,11 @@ def draw(scene: Scene, page: Page) -> None:
     common.headline_d(page)
     page.publish("cuts", str(settings.cuts))
     page.publish("inner", str(settings.cuts - 2))
+    if cubes:
+        page.note(f"Each edge is cut into {settings.cuts}. The picks are simulated.")
+    else:
+        page.note(f"The shell is {thickness:g} thick. The points are simulated.")
+    page.note(f"The cube has d = {now:,}.")
     inks = _inks(page.theme)
     page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
 

@@ -1,5 +1,7 @@
 """The playground's training error, and that of points left out: at the present k, and over k."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from knngui.model.knn.holding_out import Setup
@@ -7,8 +9,10 @@ from knngui.scene.base import MAX_K
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
+from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.loss_curve import Loss, best_k_range, caveat, loss_over_k
-from knngui.ui.plot.marks import Dots, Hint, Text
+from knngui.ui.panels.common.metric import rule_note
+from knngui.ui.plot.marks import Dots, Hint, Key, Text
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
@@ -55,6 +59,26 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
     return errors
 
 
+def class_keys(page: Page, playground: Playground, errors: Errors | None) -> list[Key]:
+    """The classes for the legend. With Mistakes on, each has its own error: "Blue: 4.0% wrong".
+
+    A small class can be all wrong while the error over all points still looks good.
+    """
+    keys = [class_key(page.theme, style) for style in playground.classes]
+    if errors is None or not playground.layers.mistakes or playground.rival is not None:
+        return keys
+    if not (page.shows("mistakes") and page.shows("leave_one_out_error")):
+        return keys
+    scores = errors.scores
+    for label, rows, error in zip(scores.classes, scores.rows, scores.error, strict=True):
+        if rows and label < len(keys):  # The errors may be from before a class was removed.
+            few = len(errors.wrong) <= COUNTED
+            wrong = _error_text(float(error), int(rows)) if few else percent(float(error))
+            text = f"{keys[label].text}: {wrong} wrong"
+            keys[label] = replace(keys[label], text=text)
+    return keys
+
+
 def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     playground, c = scene.playground, page.theme.colours
     n, losses, top = len(playground.points), [], CURVE_TOPS[0]
@@ -78,7 +102,14 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     # A few points' curve jumps about, and leaves no room for words beside it.
     finding = f"Best k = {_alternatives(best)}" if marked and few else ""
     plot = loss_over_k(page, scene, "playground.rule.k", losses, area, top=top, finding=finding)
+    if playground.rival is not None:
+        plot.note(f"The curves are for the live rule: {rule_note(playground.rule)}")
+    if playground.scale is not None:
+        plot.note(f"The scaling is {playground.scaling}.")
+    elif playground.units:
+        plot.note(f"Distance is measured with {playground.units}.")
     if marked:
+        plot.note("The error at the best k is optimistic, because the same points chose that k.")
         places = [(k, float(losses[1].values[k - 1])) for k in (best if few else best[:1])]
         plot.add(Dots(places, c.accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
         if not few:

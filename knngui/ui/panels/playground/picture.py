@@ -10,18 +10,17 @@ from knngui.model.arrays import Bools
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.threads import side_by_side
-from knngui.scene.playground import Playground
+from knngui.scene.playground import Playground, why_optimistic
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import EAGER
-from knngui.ui.panels.common.classes import class_key
-from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text
+from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text, rule_note
 from knngui.ui.panels.common.pictures import Regions, grids_in_turn, regions_of
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.common.share_bar import HEIGHT
 from knngui.ui.panels.common.table import FEW, FOLD_WIDTH, NARROW, WIDTH, draw_table, table_edge
 from knngui.ui.panels.playground import captions
-from knngui.ui.panels.playground.errors import draw_error_curve, headline_errors
+from knngui.ui.panels.playground.errors import class_keys, draw_error_curve, headline_errors
 from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.panels.playground.plane import draw_points, place, plane
 from knngui.ui.panels.playground.table import sheet_of
@@ -30,7 +29,7 @@ from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
-from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page
+from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page, Plot
 from knngui.workers.errors import Errors
 
 CANVAS = "canvas"
@@ -99,11 +98,10 @@ def draw(scene: Scene, page: Page) -> None:
             page.headline(name, label, text)
         else:
             page.publish(name, text)
-    page.legend(*(class_key(page.theme, style) for style in playground.classes))
+    page.note(why_optimistic(playground.picked_from))
+    page.legend(*class_keys(page, playground, errors))
     if playground.layers.shading:
         page.legend(*shading_keys(page.theme))
-    if playground.layers.mistakes:
-        page.legend(Key("wrong if left out", page.theme.colours.alarm, hollow=True))
     if playground.rival is None:
         _draw_alone(scene, page, errors)
     else:
@@ -121,6 +119,8 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
         else 1
     )
     plot = plane(page, playground, CANVAS, Area(right=edge))
+    page.note(rule_note(playground.rule))
+    _explain_rings(plot, playground)
     fill, line, shaded = layers.regions, layers.boundary, layers.shading
     rule, classes = playground.rule, playground.classes
     draw_regions(plot, playground.plane, rule, classes, fill, line, shaded, region_grid(plot))
@@ -135,6 +135,13 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
         draw_error_curve(page, scene, LOWER_SIDE if listed else SIDE)
     _publish_answer(page, playground, probe)
     page.caption(captions.alone(page, playground, probe, errors))
+
+
+def _explain_rings(plot: Plot, playground: Playground) -> None:
+    if playground.layers.mistakes:
+        plot.legend(Key("wrong if left out", plot.page.theme.colours.alarm, hollow=True))
+        if folds := playground.folds_in_use:
+            plot.note(f"The points are left out in {folds} folds.")
 
 
 def _table_edge(page: Page, playground: Playground) -> float:
@@ -168,6 +175,9 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) ->
     left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
     beside = Area(left=half, right=2 * half)
     right = plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")
+    _explain_rings(left, playground)
+    left.note(f"The stripes show where it differs from {_setting(pinned)}.")
+    right.note(f"The stripes show where it differs from {_setting(live)}.")
     share = None
     if len(playground.points):
         line = ink_width(page.theme, page.ratio) if layers.boundary else None

@@ -43,7 +43,8 @@ def draw(scene: Scene, page: Page) -> None:
         add_coins(card, np.array([(x, new), (x, neighbour)]), heads, pitch)
     risk = percent(sites.limit_risk(1))
     page.headline("exact", "Chance that two tosses differ: 1-NN's risk", risk, c.accent)
-    coin_legend(page)
+    coin_legend(card)
+    card.note("The draws are simulated.")
     page.caption("In this simulated round, 1-NN errs just where the two tosses differ.")
 
 

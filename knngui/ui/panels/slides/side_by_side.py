@@ -8,7 +8,7 @@ from knngui.model.knn.metric import distances
 from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
-from knngui.ui.panels.common.metric import k_control, p_text
+from knngui.ui.panels.common.metric import k_control, p_text, rule_note
 from knngui.ui.panels.common.probe import draw_probe
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.slides.vote import MOVE_THE_POINT, NEW_POINT, new_point_key
@@ -71,6 +71,7 @@ def draw_ps(scene: Scene, page: Page) -> None:
         plot = _plane(scene, page, id, column, len(PS))
         plot.on_press = MOVE_THE_POINT
         task, rule = playground.plane, playground.rule.but(p=p)
+        plot.note(rule_note(rule))
         draw_regions(plot, task, rule, classes)
         plot.add(class_dots(theme, classes, points.xy, points.labels, 1.3))
         probe = draw_probe(plot, task, rule, classes, at if page.shows("probe") else None, 1.3)

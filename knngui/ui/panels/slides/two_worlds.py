@@ -6,6 +6,7 @@ from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
+from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.panels.view import Contents, View
@@ -33,6 +34,7 @@ def draw(scene: Scene, page: Page) -> None:
             error = with_error(found.mean, found.standard_error)
         page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)
     page.legend(*(class_key(theme, style) for style in CLASSES))
+    page.note(rule_note(settings.rule), "The worlds are simulated.")
     page.caption("The same places and the same learner, under two kinds of labels.")
 
 

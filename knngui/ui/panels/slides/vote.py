@@ -7,7 +7,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Option
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.dragging import click_or_drag
-from knngui.ui.panels.common.metric import k_control
+from knngui.ui.panels.common.metric import k_control, rule_note
 from knngui.ui.panels.common.probe import MOST_SPOKES, PLUS, Probe, draw_probe
 from knngui.ui.panels.common.share_bar import share_bar
 from knngui.ui.panels.common.votes import score, vote_sentence
@@ -49,6 +49,7 @@ def draw(scene: Scene, page: Page) -> None:
     plot.add(class_dots(theme, classes, points.xy, points.labels, POINT_SIZE))
     probe = draw_probe(plot, playground.plane, playground.rule, classes, at, POINT_SIZE)
     plot.add(Dots([probe.at if probe else at], theme.colours.accent, PLUS, size=1.4 * POINT_SIZE))
+    page.note(rule_note(playground.rule))
     page.headline("k", "Neighbours k", str(playground.rule.k))
     page.headline("weights", "Weight of a vote", WEIGHTS[playground.rule.weights])
     page.legend(*(class_key(theme, style) for style in classes), new_point_key(theme))

@@ -28,7 +28,7 @@ from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
-from knngui.ui.theme.numbers import percent, with_error
+from knngui.ui.theme.numbers import counted, percent, with_error
 
 _SPLIT = 0.24
 _FLAT = 0.005
@@ -67,10 +67,12 @@ def draw(scene: Scene, page: Page) -> None:
     )
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
     _publish(page, scores, settings.rule.k)
+    page.note(f"Training uses a simulated sample of {counted(settings.n, 'point')}.")
     if settings.overlay == "resamples":
         resamples.draw(scene, page)
         return
     _headline(page)
+    page.note(metric.rule_note(settings.rule))
     plot = common.mixture_plane(page, scene, "canvas", MAIN)
     draw_overlays(plot, settings)
     plot.add(
@@ -133,7 +135,8 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     # As a curve, the test error would lie on the risk that it estimates.
     if page.shows("test_curve"):
         chart.add(Dots([(k, test[k - 1])], colours.accent, hollow=True), Series("test", ks, test))
-        page.legend(Key("test", colours.accent, hollow=True))
+        chart.legend(Key("test", colours.accent, hollow=True))
+        chart.note("The test error is simulated.")
     if peak < _FLAT:
         for loss in losses:
             chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)

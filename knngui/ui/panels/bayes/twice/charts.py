@@ -30,9 +30,9 @@ THETA = Number(
 )
 
 
-def coin_legend(page: Page) -> None:
+def coin_legend(card: Plot) -> None:
     """Which marker is which side."""
-    page.legend(*(class_key(page.theme, side) for side in SIDES))
+    card.legend(*(class_key(card.page.theme, side) for side in SIDES))
 
 
 def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
@@ -80,6 +80,7 @@ def running_share_chart(
     ticks = tuple((10**power, f"{10**power:,}") for power in range(4))
     x = Axis(titles[0], 1, MAX_ROUNDS * 1.25, log=True, ticks=ticks)
     chart = page.chart("share_chart", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
+    chart.note("The draws are simulated.")
     colours, share = page.theme.colours, running_share(events)
     few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1
     chart.add(

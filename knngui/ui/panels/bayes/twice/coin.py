@@ -35,10 +35,7 @@ def draw(scene: Scene, page: Page) -> None:
     common.headline_bayes_error(page, best)
     page.headline("twice", "2 × Bayes error", percent(2 * best), colours.best)
     page.publish("n", f"{count:,}")
-    charts.coin_legend(page)
-    if page.shows("simulated"):
-        page.legend(Key("differ", page.theme.pale(colours.alarm, 0.35), "area"))
-        page.legend(Key("simulated", colours.ink, hollow=True))
+    page.note(f"The coin shows heads with chance θ = {theta:g}.")
 
     chart = charts.theta_chart(page, theta, "Chance", 1.12)
     chart.add(
@@ -57,6 +54,8 @@ def draw(scene: Scene, page: Page) -> None:
     )
     charts.add_measurement(chart, theta, differ.mean(), errors[count - 1])
     _draw_pairs(page, pairs)
+    if page.shows("simulated"):
+        chart.legend(Key("simulated", colours.ink, hollow=True))
     area = SIDE._replace(top=_SPLIT)
     charts.running_share_chart(page, ("Pairs tossed", "Share that differ"), differ, q, errors, area)
     bound = f"The exact chance, {percent(q)}, is at most twice the Bayes error of {percent(best)}."
@@ -71,6 +70,10 @@ def _draw_pairs(page: Page, pairs: Bools) -> None:
     latest = np.arange(len(pairs))[-_ACROSS * _DOWN :]
     title = "The pairs so far" if len(latest) == len(pairs) else f"The last {len(latest)} pairs"
     card = page.card("tosses_card", SIDE._replace(bottom=_SPLIT), title)
+    card.note("The tosses are simulated.")
+    charts.coin_legend(card)
+    if page.shows("simulated"):
+        card.legend(Key("differ", page.theme.pale(page.theme.colours.alarm, 0.35), "area"))
     width, height = card.frame.width / _ACROSS, card.frame.height / _DOWN
     row, column = np.divmod(latest % (_ACROSS * _DOWN), _ACROSS)
     x, y, pitch = (column + 0.5) * width, (row + 0.5) * height, min(0.37 * width, 0.8 * height)

@@ -40,7 +40,7 @@ def draw(scene: Scene, page: Page) -> None:
     common.headline_bayes_error(page, best)
     page.headline("twice", "2 × Bayes error", percent(2 * best), colours.best)
     page.publish("n", f"{n:,}")
-    charts.coin_legend(page)
+    page.note("1-NN answers each test draw.")
     _draw_sites(page, distribution, run)
     titles = ("Test draws", "Share answered wrongly")
     chart = charts.running_share_chart(page, titles, run.wrong, limit, errors, SIDE)
@@ -70,6 +70,8 @@ def _so_far(run: SiteRun, limit: float, best: float, error: float) -> str:
 def _draw_sites(page: Page, distribution: Sites, run: SiteRun) -> None:
     """A bin for each site, filled from the bottom, with the latest test draw above them."""
     card, theme = page.card("sites_card", MAIN), page.theme
+    card.note("The draws are simulated.")
+    charts.coin_legend(card)
     colours, sites = theme.colours, np.arange(len(distribution.thetas))
     width, top, floor = (
         card.frame.width / len(sites),

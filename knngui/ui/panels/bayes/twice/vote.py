@@ -74,10 +74,9 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("simulated", f"Mean of {ROUNDS:,}, simulated", measured)
     common.headline_bayes_error(page, best)
     page.publish("k", str(k))
-    if page.shows("votes_card"):
-        charts.coin_legend(page)
-    page.legend(Key("simulated", colours.ink, hollow=True))
+    page.note(f"k = {k}, and the coin shows heads with chance θ = {theta:g}.")
     _draw_some_votes(page, coins)
+    chart.legend(Key("simulated", colours.ink, hollow=True))
     floors, area = [common.bayes_error_line(page, best, 1.0)], SIDE._replace(top=_SPLIT)
     loss_over_k(page, scene, "bayes.coins.rule.k", losses, area, floors=floors)
     page.caption(_caption(coins, error, best) if page.shows("exact") else "")
@@ -89,6 +88,9 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
         page.card("votes_card", SIDE._replace(bottom=_SPLIT), f"{_SHOWN} of the votes"),
         coins.rule.k,
     )
+    card.note("The tosses are simulated.")
+    if page.shows("votes_card"):
+        charts.coin_legend(card)
     heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
     colours = class_colours(page.theme, SIDES)
     width = max(card.frame.width - page.theme.px(_TALLY), 1)

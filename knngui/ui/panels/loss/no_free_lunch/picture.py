@@ -9,6 +9,7 @@ from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
 from knngui.scene.loss import NoFreeLunch
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_colours, class_dots, class_key
+from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.common.regions import draw_regions
 from knngui.ui.panels.loss.no_free_lunch.captions import caption
 from knngui.ui.panels.loss.no_free_lunch.charts import draw_levels, draw_three_worlds
@@ -55,6 +56,7 @@ def draw(scene: Scene, page: Page) -> None:
         "worlds", worlds_of, settings.n, settings.side, settings.rule.k, settings.seed
     )
     page.publish("k", str(settings.rule.k))
+    page.note(rule_note(settings.rule), "The worlds are simulated.")
     page.publish("labels", "lattice" if on_lattice else level_name(settings.level))
     plot = page.plane(CANVAS, Box(-0.02, 1.02, -0.02, 1.02), None, LEFT, _title(settings))
     test = training = None

@@ -68,6 +68,12 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("loss", settings.loss)
     page.publish("average", average_name(settings.loss, settings.rule))
     page.publish("weights", WEIGHT_TEXTS[settings.rule.weights])
+    average = average_name(settings.loss, settings.rule)
+    page.note(f"k = {settings.rule.k:,}, and the answer is the neighbours' {average}.")
+    if settings.rule.power:
+        page.note(f"The weights are {WEIGHT_TEXTS[settings.rule.weights]}.")
+    if settings.curve is not None:
+        page.note("The pairs are simulated.")
     edge = table_edge(page) if settings.table else MAIN.right
     plot = page.plane(CANVAS, settings.camera, ("x", "y"), Area(right=edge), unit=None)
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)

@@ -1,7 +1,9 @@
 """Split the data: choose k on the validation set, then test it, once or many times."""
 
 from knngui.model.knn.validation import K_MAX
+from knngui.scene.playground import why_optimistic
 from knngui.scene.scene import Scene
+from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.loss.split import averaging, choosing, repeating
 from knngui.ui.panels.loss.split.controls import CONTROLS, timeline
 from knngui.ui.panels.view import Contents, View
@@ -51,6 +53,11 @@ CONTENTS = Contents(
 
 def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(scene.loss.split.rule.k))
+    if scene.loss.split.stage != "average":  # There each data set chooses its own k.
+        page.note(rule_note(scene.loss.split.rule))
+    if scene.loss.split.source == "world":
+        page.note("The points are simulated.")
+    page.note(why_optimistic(scene.picked_from))
     _STAGES[scene.loss.split.stage].draw(scene, page)
 
 

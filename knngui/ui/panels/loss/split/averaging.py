@@ -82,6 +82,7 @@ def draw(scene: Scene, page: Page) -> None:
     top = 1.15 * float((found.losses.mean(axis=0) + found.losses.std(axis=0)).max())
     y = Axis("Mean loss", 0, min(round_up(top), 1.1), percent=True)
     chart = page.chart("average_chart", _SETS, y, title=f"The mean over {samples}")
+    chart.note("Each time, the validation set chooses k, so its loss is optimistic.")
     means = {name: estimate(each) for name, each in zip(NAMES, found.losses[:count].T, strict=True)}
     for name in NAMES[::-1]:
         colour, layer = colour_of(page.theme, name), f"{name}_loss"
@@ -89,7 +90,7 @@ def draw(scene: Scene, page: Page) -> None:
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)
     if any(page.shows(f"{name}_loss") for name in NAMES):
-        page.legend(Key("± one standard error", page.theme.colours.muted, "line"))
+        chart.legend(Key("± one standard error", page.theme.colours.muted, "line"))
     more = "P is unknown, so there is no true risk to set them against."
     more = why_optimistic(scene.picked_from) or more
     if found.risks is not None:

@@ -64,6 +64,7 @@ def draw(scene: Scene, page: Page) -> None:
         page.headline("risk", "True risk", shown, page.theme.colours.accent)
     _draw_table(page, settings, setup, scores)
     chart = _draw_curves(page, scene, scores)
+    chart.note("The lowest validation loss is optimistic, because that set chooses k.")
     if obstacle:
         chart.add(Hint("Losses need a training set."))
         page.caption(obstacle)

@@ -95,7 +95,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
         latest = mistakes[count - 1] // width
         at = edges[latest : latest + 2].mean(), counts[latest]
         plot.add(Dots([at], colours.accent), layer="histogram")
-        page.legend(Key("latest", colours.accent))
+        plot.legend(Key("latest", colours.accent))
     if repeats.risk is not None:
         plot.add(
             InfiniteLine("x", repeats.risk, colours.accent, 3, label="true risk"), layer="risk"

@@ -19,7 +19,8 @@ CODE_PAGES = {
 _CONTROLS_AS_SPACES = bytes.maketrans(b"\x0c\x1a\x1b", b"   ")
 """A page break, DOS's end mark or a terminal's colour codes would make a text look binary."""
 _NO_WORDS = re.compile(rb"[-+\d.,;|\s](?<![\x80-\xff].)[-+\d.,;|\s]{2,}", re.DOTALL)
-"""A run of digits and separators, which would drown a table's few words.
+"""A run of digits and separators, which would drown a table's few words. It becomes a line
+break, since short words with spaces between them look Korean.
 
 It leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
 """
@@ -52,7 +53,7 @@ def detected_encoding(content: bytes, related: str = "") -> str:
     import chardet  # Here, it does not slow the start of a window with no table.
 
     code_pages = [related] if related in CODE_PAGES else list(CODE_PAGES)
-    words = _NO_WORDS.sub(b" ", content.translate(_CONTROLS_AS_SPACES))
+    words = _NO_WORDS.sub(b"\n", content.translate(_CONTROLS_AS_SPACES))
     # Among the few words that are left, one stray control would make a long text look binary.
     words = words.ljust(min(len(content), 1_000))
     found = chardet.detect(

@@ -137,13 +137,12 @@ class Column:
         """Whether some numbers have a unit, and the rest none or another, as 850 and 12K."""
         if self.kind != "number" or not isinstance(self.cells, Spellings):
             return False
-        unit, odd = self.notation.unit, 0
-        for text, count in self.cells.counts.items():
+        unit = self.notation.unit.casefold()
+        for text in self.cells.different:
             found = None if self.notation.is_code(text) else number(text)
-            if found and found.unit.casefold() != unit.casefold() and (found.unit or found.value):
-                odd += count
-        is_a_slip = odd == 1 and not unit and self.given >= 5  # Such a cell is just a gap.
-        return odd > 0 and not is_a_slip
+            if found and found.unit.casefold() != unit and (found.unit or found.value):
+                return True
+        return False
 
     def line_of(self, text: str, lines: Ints) -> int:
         """The line of the first row that holds one of the `texts`."""

@@ -6,9 +6,30 @@ from knngui.table.cells import folded, words
 
 _LABELS = {"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"}
 _KINDS = {"species", "variety", "cluster", "outcome", "diagnosis", "decision", "result", "churn"}
-_KINDS_ALONE = {"category", "type", "group", "kind", "purchased", "default", "digit", "letter"}
+_KINDS_ALONE = {
+    "category",
+    "type",
+    "group",
+    "kind",
+    "purchase",
+    "purchased",
+    "default",
+    "digit",
+    "letter",
+}
 """With another word, as in "blood type", these are as often features."""
-_AMOUNTS = {"price", "sales", "charges", "medv", "quality", "response", "rings"}
+_AMOUNTS = {
+    "price",
+    "sales",
+    "charges",
+    "salary",
+    "wage",
+    "quality",
+    "response",
+    "medv",
+    "mpg",
+    "rings",
+}
 _TRAITS = {"gender", "sex", "year", "month", "day", "age"}
 _ID_ENDS = {"id", "no", "nr", "code", "ticket", "zip", "zipcode", "phone", "serial"}
 _IDS = {"index", "idx", "#", "row", "names", "rownames", "obs", "lp", "unnamed", "sample", "case"}

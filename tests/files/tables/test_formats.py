@@ -10,6 +10,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+from knngui.files.source import detected_encoding
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.table.errors import FileError
@@ -258,3 +259,8 @@ def test_a_stray_control_among_many_digits_is_not_binary(read):
 
 def test_a_pasted_point_that_counts_up_joins_its_table():
     assert len(pasted_cells("0,1\n" + "2.5,3.5\n" * 6, Guide())) == 7
+
+
+def test_short_chinese_words_among_digits_are_not_taken_for_korean():
+    rows = [f"{row % 9}.5,{row % 7}.1,{'男女'[row // 10]}" for row in range(20)]
+    assert detected_encoding("\n".join(["身高,体重,性别", *rows]).encode("gbk")) == "gb18030"

@@ -54,7 +54,9 @@ def test_a_row_gets_one_answer_however_it_arrives(tmp_path, seed):
     header, rows, separator, values = random_table(chance)
     reading = read_whole(tmp_path, as_text([header, *rows], separator), features=header[:-1])
     rule = Rule(3, chance.choice([0, 1, 2]), "distance")
-    settings = DataSettings(OWN, reading.table, roles=reading.roles, rule=rule, standardise=True)
+    settings = DataSettings(
+        OWN, reading.table, roles=reading.roles, rule=rule, scaling="standardised"
+    )
     write_scene(tmp_path / "a.knn", Scene(data=settings))
     own = settings.setup.task
     assert np.array_equal(own.points[:, :4], values, equal_nan=True)

@@ -13,6 +13,7 @@ from knngui.files.tables.roles.reasons import is_blank, is_named_id, looks_like_
 from knngui.model.datasets.axes import best_pair
 from knngui.model.knn.task import Task
 from knngui.scene.base import MAX_CLASSES, MAX_POINTS
+from knngui.scene.classes import colours_named
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 from knngui.table.cells import folded
@@ -21,7 +22,6 @@ from knngui.table.errors import FileError, NotForPlayground, about, quoted, some
 from knngui.table.roles import Roles, columns_of
 from knngui.table.table import Table
 from knngui.table.tasks import points_of, rows_of
-from knngui.table.words import COLOURS
 
 ELSEWHERE = "The Real data panel and `knngui report` take it."
 _ROWS_TO_JUDGE_BY = 500
@@ -151,8 +151,7 @@ def with_task(playground: Playground, task: Task) -> Playground:
     codes, labels = np.unique(task.targets, return_inverse=True)
     classes = tuple(task.names.classes[code] for code in codes)
     filled = with_data(playground, Points(xy, labels), classes, (x, y))
-    places = [COLOURS.index(name) for name in map(folded, classes) if name in COLOURS]
-    if len(set(places)) < len(classes):  # Not every class names a colour of its own.
+    if not (places := colours_named(classes)):
         return filled
     styles = zip(filled.classes, places, strict=True)
     return filled.but(classes=tuple(style.but(colour=at, marker=at) for style, at in styles))

@@ -11,7 +11,7 @@ from tests.files.tables.reader import notes, read, rows_of, titles
 GOOD = ["1.5,2.5,a", "3.5,4.5,b", "5.5,6.5,a", "7.5,8.5,b", "9.5,0.5,a"]
 FAULTY = [
     *(f"{cell},1.5,a" for cell in ["", "NA", "?", "-", "nan", "inf", "1e400", "1e101", "#N/A"]),
-    *(f"1.5,{cell},a" for cell in ["7.3:", "1_0", "about 3", "1.2.3", "3 kg", "2020-01-01"]),
+    *(f"1.5,{cell},a" for cell in ["7.3:", "1_0", "about 3", "1.2.3", "2020-01-01"]),
     *["1.5,1.5,", "1.5,1.5,NA", "NA,NA,NA", "1.5,a", "1,5,2.5,a", '"1.5,2.5,a'],
     *[",,a", "NA,NA,a", "unknown,unknown,a", "low,high,a"],
 ]

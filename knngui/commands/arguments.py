@@ -108,9 +108,7 @@ def _add_holding_out(parser: ArgumentParser, where: str) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     either("--test", type=Path, metavar="FILE", help=f"{where}a table of rows to test on")
     either("--split", type=_share, metavar="SHARE", help=f"{where}test on this share of each class")
-    add(
-        "--folds", type=_folds, metavar="N", help=f"{where}choose k by N folds of the training rows"
-    )
+    add("--folds", type=_folds, metavar="N", help=f"{where}choose k by N folds of training rows")
     add("--seed", type=_seed, metavar="N", help="the seed of the split and the folds (default 0)")
 
 

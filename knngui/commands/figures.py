@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,15 @@ from knngui.commands.source import Source
 from knngui.commands.terminal import progress
 from knngui.files.tables.roles.reasons import left_out
 from knngui.model.datasets.findings import findings_of
-from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.holding_out import Setup
+from knngui.model.knn.scores import class_scores, number_scores
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import (
     AT_THE_RULE,
     K_MAX,
     Validation,
+    judged,
     leave_one_out,
-    on_test_set,
     on_training_set,
     validated,
 )
@@ -26,7 +28,7 @@ from knngui.table.images import images_of
 from knngui.text.diagnosis import diagnosis
 
 MOST_ROWS_BESIDE_A_TEST = 20_000
-"""With a test file, the errors on more training rows than this are not worth their time."""
+"""Beside test rows, the errors on more training rows than this are not worth their time."""
 
 
 def figures(setup: Setup, source: Source) -> dict[str, Any]:
@@ -48,6 +50,7 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
         "loss": task.loss if task.regression else "0-1",
         "standardised": task.scaling == "standardised",
         "units": task.units,
+        "cosine": task.cosine,
         **errors,
         **_diagnosis(setup, source, errors[scored_error(errors)]),
         "columns": reading and axes | {"label": names.label},
@@ -93,12 +96,11 @@ def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, A
     found |= dict.fromkeys(["deciding_column", "standardised_error", "baseline_error"])
     if error is None:
         return found
-    scored = hold_out if hold_out.test is None else HoldOut(test=hold_out.test)
     if not task.is_scaled and images_of(source.table, source.roles) is None:
         with progress("Standardised") as show:
-            answers = validated(task.but(scaling="standardised"), rule, scored, AT_THE_RULE, show)
+            answers = judged(task.but(scaling="standardised"), rule, hold_out, AT_THE_RULE, show)
         found["standardised_error"] = answers.error()
-    findings, columns = findings_of(task, scored), task.names.columns
+    findings, columns = findings_of(task, hold_out), task.names.columns
     return found | {
         "gives_label_away": [columns[place] for place in findings.giving_away],
         "deciding_column": columns[findings.deciding.place] if findings.deciding else None,
@@ -115,46 +117,65 @@ def _plain_p(p: float) -> float | str:
 
 
 def _errors(setup: Setup) -> dict[str, Any]:
-    """Each error, the best k and the confusion matrix."""
+    """Each error, the best k and the scores. Only the rows that choose k are tried at every k."""
     task, rule, hold_out = setup
     found: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
-    chooser = tested = None
-    if hold_out != HoldOut() and not len(task):
+    validates = bool(hold_out.folds) or hold_out.validation is not None
+    test, chooser = hold_out.test, None
+    if (validates or test is not None) and not len(task):
         raise UsageError("The scene has no points to answer with.")
-    if len(task) and (hold_out.test is None or len(task) <= MOST_ROWS_BESIDE_A_TEST):
+    if len(task) and (test is None or len(task) <= MOST_ROWS_BESIDE_A_TEST):
         with progress("Training error") as show:
             found["training_error"] = on_training_set(task, rule, AT_THE_RULE, show).error()
         if len(task) > 1:
             with progress("Leave-one-out") as show:
-                k_max = K_MAX if hold_out == HoldOut() else AT_THE_RULE
-                chooser = leave_one_out(task, rule, k_max, show)
+                chooser = leave_one_out(task, rule, AT_THE_RULE if validates else K_MAX, show)
             found["leave_one_out_error"] = chooser.error()
-    if hold_out.folds or hold_out.validation is not None:
+    if validates:
         with progress("Validation") as show:
             chooser = validated(task, rule, hold_out, K_MAX, show)
         if hold_out.validation is None:
             found |= {"fold_error": chooser.error(), "folds": hold_out.folds}
         else:
             found |= {"validation_error": chooser.error(), "validation_points": len(chooser.truth)}
-    if (test := hold_out.test) is not None:
-        with progress("Test file") as show:
-            tested = on_test_set(task, rule, test.points, test.targets, K_MAX, show)
-        found |= {"test_error": tested.error(), "test_points": len(test)}
-        chooser = chooser if hold_out.folds or hold_out.validation is not None else tested
-    scored = tested or chooser
-    classes = (task if test is None else test).names.classes
+    scored, classes = chooser, task.names.classes
+    if test is not None:
+        with progress("Test rows") as show:
+            scored, classes = judged(task, rule, hold_out, AT_THE_RULE, show), test.names.classes
+        found |= {"test_error": scored.error(), "test_points": len(test)}
     return found | {
         "best_k": chooser and chooser.best_k,
         "best_k_error": chooser and chooser.error(chooser.best_k),
-        "confusion": _confusion(scored, classes) if scored and not task.regression else None,
+        **_scores(scored, classes),
     }
 
 
-def _confusion(answers: Validation, classes: tuple[str, ...]) -> dict[str, dict[str, int]]:
-    """For each true class, how often each class was answered. Classes of one name count as one."""
-    names = [classes[code] for code in answers.classes]
-    counts = {true: dict.fromkeys(names, 0) for true in names}
-    for true, row in zip(names, answers.confusion().tolist(), strict=True):
-        for answer, count in zip(names, row, strict=True):
-            counts[true][answer] += count
-    return counts
+def _scores(answers: Validation | None, classes: tuple[str, ...]) -> dict[str, Any]:
+    """The scores of classes, or those of a number. The others are None."""
+    found = dict.fromkeys(
+        ["confusion", "accuracy", "accuracy_standard_error", "per_class", "rmse", "mae", "r2"]
+    )
+    if answers is None:
+        return found
+    if answers.task.regression:
+        return found | number_scores(answers)._asdict()
+    answers = _with_one_class_for_each_name(answers, classes)
+    scores, names = class_scores(answers), [classes[code] for code in answers.classes]
+    confusion = zip(names, answers.confusion().tolist(), strict=True)
+    per_class = zip(names, scores.precision, scores.recall, scores.f1, strict=True)
+    return found | {
+        "confusion": {true: dict(zip(names, row, strict=True)) for true, row in confusion},
+        "accuracy": scores.accuracy,
+        "accuracy_standard_error": scores.standard_error,
+        "per_class": {
+            name: {"precision": float(precision), "recall": float(recall), "f1": float(f1)}
+            for name, precision, recall, f1 in per_class
+        },
+    }
+
+
+def _with_one_class_for_each_name(answers: Validation, classes: tuple[str, ...]) -> Validation:
+    """The same answers at the rule's k, where classes that share a name count as the first."""
+    first = np.array([classes.index(name) for name in classes])
+    task = answers.task.but(targets=first[answers.task.targets])
+    return replace(answers, task=task, truth=first[answers.truth], at_rule=first[answers.at_rule])

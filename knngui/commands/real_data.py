@@ -44,6 +44,9 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
         data = data.with_share(options.split or 0.0)
     if options.split and not data.has_test_rows:
         raise UsageError("--split finds no row to hold out: each class needs one to train on.")
+    if options.split and source and opened.route:
+        route = opened.route._replace(outcome=_with_share(source, data.roles_in_use))
+        opened = replace(opened, route=route)
     if folds:
         if folds > MAX_FOLDS:
             raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
@@ -82,6 +85,15 @@ def read_test_file(options: Namespace, reading: Options, table: Table, roles: Ro
     labelled = options.command != "predict"
     with progress("Reading the test file"), advising():
         return read_test(options.test, table, roles, labelled, options_for_test(options, reading))
+
+
+def _with_share(reading: "Reading", roles: Roles) -> "Reading":
+    """The reading whose notes tell of the share in `roles`, and of no split column."""
+    from knngui.files.tables.notes import notes_on_rows  # Not needed at a start.
+
+    outdated = list(notes_on_rows(reading.table, reading.roles))
+    others = [note for note in reading.notes if note not in outdated]
+    return replace(reading, roles=roles, notes=(*notes_on_rows(reading.table, roles), *others))
 
 
 def _with_features(data: DataSettings, asked: Sequence[str]) -> DataSettings:

@@ -19,6 +19,8 @@ _ERRORS = {
 }
 _BESIDE = {"standardised_error": "  if standardised", "baseline_error": "  plain guessing"}
 """The errors that stand under the last one, and are measured on the same rows."""
+_CHOOSERS = ("validation_error", "fold_error", "leave_one_out_error")
+"""The first of these errors that is measured chooses k."""
 _WIDEST_MATRIX = 30
 
 
@@ -32,6 +34,8 @@ def run(options: Namespace) -> None:
     source.tell()
     n, k, d = found["points"], found["k"], setup.task.points.shape[1]
     units = found["units"] or "in their own units"
+    if found["cosine"]:
+        units += ", and then each row scaled to length 1 for the cosine"
     rows = [("points", f"{n:,}")]
     rows += [(f"  {name}", f"{count:,}") for name, count in found["classes"].items()]
     rows.append(("skipped", f"{found['skipped']:,}"))
@@ -45,11 +49,14 @@ def run(options: Namespace) -> None:
     for key, title in _BESIDE.items():
         if found[key] is not None:
             rows.append((title, _error(found, found[key], last)))
+    rows += _scores(found)
     if found["best_k"]:
-        chooser = next((key for key in ("validation_error", "fold_error") if key in found), last)
+        chooser = next(key for key in _CHOOSERS if key in found)
         error = _error(found, found["best_k_error"], chooser)
         rows.append(("best k", f"{found['best_k']} of 1 to {K_MAX}, by the {measured[chooser]}"))
         rows.append(("  its error", f"{error}: optimistic, since k was chosen on the same rows"))
+    elif n > 1:
+        rows.append(("best k", "not sought, as test rows never choose k: add --folds 5"))
     print_columns(rows, "<<")
     if found["diagnosis"]:
         print(f"\n{one_line(found['diagnosis'])}")
@@ -57,13 +64,32 @@ def run(options: Namespace) -> None:
         behind = f"behind the {measured[last]}"
         print(f"\nConfusion matrix at k = {k}, {behind}. Each row is a true class.")
         _print_confusion(found["confusion"])
+        print("\nScores of each class, on the same rows.")
+        _print_per_class(found["per_class"])
+
+
+def _scores(found: dict[str, Any]) -> list[tuple[str, str]]:
+    """The lines of scores that belong to the last error."""
+    if found["accuracy"] is not None:
+        accuracy = f"{found['accuracy']:.1%} ± {found['accuracy_standard_error']:.1%}"
+        guessing = f"plain guessing gets {1 - found['baseline_error']:.1%}"
+        return [("  accuracy", f"{accuracy} (standard error), where {guessing}")]
+    titles = {"rmse": "  RMSE", "mae": "  MAE", "r2": "  R²"}
+    return [(title, f"{found[key]:.6g}") for key, title in titles.items() if found[key] is not None]
+
+
+def _print_per_class(per_class: dict[str, dict[str, float]]) -> None:
+    rows = [["class", "precision", "recall", "F1"]]
+    for name, scores in per_class.items():
+        rows.append([name, *(f"{score:.4f}" for score in scores.values())])
+    print_columns(rows, "<>>>", indent="  ")
 
 
 def _error(found: dict[str, Any], error: float | None, kind: str) -> str:
     """An error in words. `kind` is one of `_ERRORS`, and tells on which rows it was measured."""
     n = found.get(kind.replace("_error", "_points"), found["points"])
     if error is None:
-        many = f"not measured on over {MOST_ROWS_BESIDE_A_TEST:,} rows beside a test file"
+        many = f"not measured on over {MOST_ROWS_BESIDE_A_TEST:,} rows beside a test set"
         return many if n > 1 else "none: too few points"
     if found["task"] == "regression":
         return f"{error:.6g} (mean {found['loss']})"

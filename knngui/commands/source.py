@@ -57,16 +57,20 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
     if reading:  # A table has no rule of its own, and its rows go by their lines in the file.
         rule = Playground().rule
         task = task.but(names=task.names._replace(row="line"))
-    if (scaling := scaling_given(options)) and scaling != task.scaling:
-        task = task.but(scaling=scaling, given_scales=None)
-    if options.cosine:
-        task, rule = task.but(cosine=True), rule.but(p=2)
+    if not scene.shows_data:  # Real data has taken these options already.
+        if (scaling := scaling_given(options)) and scaling != task.scaling:
+            task = task.but(scaling=scaling, given_scales=None)
+        if options.cosine:
+            task, rule = task.but(cosine=True), rule.but(p=2)
     if task.cosine and options.p not in (None, 2):
         raise UsageError("The scene uses the cosine, so it goes with no other -p than 2.")
     if task.cosine and len(task.words) == task.points.shape[1]:
         raise UsageError("The cosine needs numbers, and every feature holds words.")
     to_answer = None
     if scene.view == "data.dimensions":
+        asks_rows = options.command == "predict" or options.test
+        if asks_rows and scene.data.cosine and not task.cosine:
+            raise UsageError("With the cosine, Dimensions answers no other rows. Add --view data.")
         table, roles = noisy_table(scene.data)
     elif scene.shows_data:
         table, roles, to_answer = scene.data.table, scene.data.roles_in_use, scene.data.to_answer

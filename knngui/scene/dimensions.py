@@ -17,13 +17,18 @@ def added_on_show(settings: DataSettings) -> int:
 
 
 def noisy_setup(settings: DataSettings) -> Setup:
-    """The rows with the columns on show. The real columns are still in their own units."""
+    """The rows with the columns on show. The real columns are still in their own units.
+
+    With the cosine they are measured already, since the noise has no part in a row's length.
+    """
     whole, added = settings.setup, added_on_show(settings)
     if added == 0:
         return whole
     task = whole.task
     rows = sampled_rows(len(task), np.random.default_rng(settings.seed))
     noisy = Noisy.of(task, settings.spread, settings.seed)
+    if task.cosine:
+        task = task.but(points=task.measured(task.points), scaling="none", cosine=False)
     d = noisy.dimensions(added)
     real, noise = min(d, noisy.columns), noisy.points(added)[:, noisy.columns :]
     extra = noise.shape[1]

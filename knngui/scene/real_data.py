@@ -216,7 +216,7 @@ class DataSettings(HasRule, frozen=True):
         return self.with_share(0.0).but(test=test)
 
     def with_share(self, share: float) -> "DataSettings":
-        """Test on a share of each class, in place of any other test rows. With 0, all rows train."""
+        """Test on a share of each class, and on no other rows. With 0, all rows train."""
         roles = self.roles and self.roles.but(split=None)
         return self.but(test=None, test_share=share, roles=roles, cell=None, first_listed=0)
 

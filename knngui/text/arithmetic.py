@@ -9,7 +9,6 @@ from knngui.model.arrays import Floats
 from knngui.model.knn.words import NO_WORDS, Words
 from knngui.model.knn.working import Working
 from knngui.text.latex import maths
-from knngui.text.values import row_texts
 
 _LONGEST_UNBROKEN = 52
 """A part of a formula with more characters than this may be wider than a page."""
@@ -58,9 +57,9 @@ def distance_formula(
 
 
 def scaling_sentences(working: Working) -> list[str]:
-    """Each axis's centre and unit, or else its factor; and the query once it is scaled."""
+    """Each axis's centre and unit, or else its factor."""
     assert working.scales is not None, "only a scaled task has units"
-    units, query = working.task.units, working.measured(working.query)
+    units = working.task.units
     columns = zip(working.task.names.columns, *working.scales, strict=True)
     axes = [axis for place, axis in enumerate(columns) if place not in working.task.words]
     if units in _MEANINGS:
@@ -71,7 +70,21 @@ def scaling_sentences(working: Working) -> list[str]:
         ]
     else:
         said = [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
-    return [*said, f"Scaled query = ({', '.join(row_texts(working.task, query, digits=6))})"]
+    return said
+
+
+def cosine_sentences(working: Working) -> list[str]:
+    """How rows are scaled for the cosine, and what becomes of words and of a length of 0."""
+    if working.task.words:
+        said = ["Each row's numbers are divided by their length. Words have no part in the cosine."]
+    else:
+        said = ["Each row is divided by its length, so d = √(2 − 2 × cosine similarity)."]
+    if any(math.isnan(working.similarity(row)) for row in working.voters()):
+        said.append(
+            "A row of length 0 has no direction, and so no cosine. It stays at 0, where its "
+            "numbers are a distance of 1 from those of every row that has a length."
+        )
+    return said
 
 
 def _minus(value: float) -> str:

@@ -1,5 +1,6 @@
 """A row's values as text: numbers as numbers, and words as words."""
 
+import math
 from collections.abc import Collection
 
 from knngui.model.arrays import Floats
@@ -16,3 +17,8 @@ def row_texts(task: Task, row: Floats, filled: Collection[int] = (), digits: int
     """Each value of a row (d,). Those at the places `filled` are marked as filled."""
     texts = [value_text(task, column, value, digits) for column, value in enumerate(row.tolist())]
     return [f"{text} (filled)" if column in filled else text for column, text in enumerate(texts)]
+
+
+def similarity_text(similarity: float, digits: int = 6) -> str:
+    """A cosine similarity without its rounding errors. A row of length 0 has none."""
+    return "none" if math.isnan(similarity) else f"{round(similarity, 12) + 0.0:.{digits}g}"

@@ -10,8 +10,8 @@ from knngui.scene.knn import metric_name
 from knngui.table.errors import one_line, some
 from knngui.text import latex, ties
 from knngui.text.aligned import aligned
-from knngui.text.arithmetic import Formula, distance_formula, scaling_sentences
-from knngui.text.values import row_texts, value_text
+from knngui.text.arithmetic import Formula, cosine_sentences, distance_formula, scaling_sentences
+from knngui.text.values import row_texts, similarity_text, value_text
 
 FEW_COORDINATES, FEW_VOTERS = 4, 30
 """With more coordinates or voters than these, the arithmetic is left out."""
@@ -54,6 +54,8 @@ def written(working: Working, every_row: bool = False) -> Written:
     """
     task, rule = working.task, working.rule
     metric = f"p = {rule.p:g} ({metric_name(rule.p)} distance)"
+    if task.cosine:
+        metric = "cosine (Euclidean distance between rows of length 1)"
     heading = ", ".join(filter(None, [f"k = {rule.k}", metric, _WEIGHTS[rule.weights], task.units]))
     scaling, sums = [], []
     if len(working.query) <= FEW_COORDINATES:
@@ -61,9 +63,14 @@ def written(working: Working, every_row: bool = False) -> Written:
             scaling = scaling_sentences(working)
         if len(working.index) <= FEW_VOTERS:
             sums = [_sum(working, row) for row in working.voters()]
-    table = _table(working, every_row, scaled=bool(scaling))
+    table = _table(working, every_row, scaled=bool(scaling) or (task.cosine and bool(sums)))
     sides = ">" * (len(table[0]) - 2) + "<>"  # Only the labels lean to the left.
     preparation = [*_filling(working), *scaling]
+    if task.cosine:
+        preparation += cosine_sentences(working)
+    if scaling or (task.cosine and sums):
+        scaled_query = row_texts(task, working.measured(working.query), digits=6)
+        preparation.append(f"Scaled query = ({', '.join(scaled_query)})")
     if task.words:
         preparation.append("Two different words are a gap of 1, and equal words a gap of 0.")
     sentences = _remarks(working) + _conclusion(working)
@@ -121,12 +128,16 @@ def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
     if with_features:
         header += names.columns
     header += [f"scaled {names.columns[place]}" for place in scaled_places]
+    if task.cosine:
+        header.append("cosine similarity")
     table = [[*header, "distance", names.label, "vote"]]
     for row in working.rows() if every_row else working.voters():
         cells = [str(row.name)]
         if with_features:
             cells += row_texts(task, row.point, working.filled_in(row))
         cells += [f"{value:.6g}" for value in working.measured(row.point)[scaled_places]]
+        if task.cosine:
+            cells.append(similarity_text(working.similarity(row)))
         vote = _votes(working, row.vote) if row.share else ""
         table.append([*cells, f"{row.distance:.6g}", _target(working, row.target), vote])
     return table

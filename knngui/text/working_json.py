@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from knngui.model.knn.task import Task
 from knngui.model.knn.working import Row, Working
 
 
@@ -16,7 +15,7 @@ def as_json(working: Working) -> dict[str, Any]:
         "votes": {task.target_name(label): total for label, total in totals.items()},
         "tied": working.tied,
         "filled": {task.names.columns[place]: _value(working, place) for place in working.filled},
-        "neighbours": [_neighbour(working.task, row) for row in working.voters()],
+        "neighbours": [_neighbour(working, row) for row in working.voters()],
     }
 
 
@@ -27,10 +26,14 @@ def _value(working: Working, place: int) -> str | float:
     return value if word is None else word
 
 
-def _neighbour(task: Task, row: Row) -> dict[str, Any]:
+def _neighbour(working: Working, row: Row) -> dict[str, Any]:
+    task = working.task
     found: dict[str, Any] = {"line": task.row_number(row.place)}
     if task.ids is not None:
         found["id"] = task.row_id(row.place)
+    if task.cosine:
+        similarity = working.similarity(row)
+        found["similarity"] = None if math.isnan(similarity) else similarity
     # JSON has no infinity, which distances reach at a tiny p.
     distance = "inf" if math.isinf(row.distance) else row.distance
     return found | {"distance": distance, "label": task.target_name(row.target), "vote": row.vote}

@@ -74,7 +74,9 @@ def test_the_figures_of_a_table(capsys):
         "gives_label_away": [],
     }
     assert {name: found[name] for name in expected} == expected
-    assert set(found) - set(expected) == {"standardised_error", "baseline_error", "diagnosis"}
+    others = {"standardised_error", "baseline_error", "diagnosis", "cosine"}
+    scores = {"accuracy", "accuracy_standard_error", "per_class", "rmse", "mae", "r2"}
+    assert set(found) - set(expected) == others | scores
 
 
 def test_standardising_changes_who_is_near(capsys):
@@ -126,7 +128,7 @@ def test_a_table_to_a_scene_and_back(capsys, tmp_path):
         ("report t.csv --features age --x pay", "either --features"),
         ("report t.csv --folds 1", "whole number from 2"),
         ("report t.csv --folds 6", "5 points, too few"),
-        ("report t.csv --folds 2 --test t.csv", "not allowed with"),
+        ("report t.csv --split 0.5 --test t.csv", "not allowed with"),
         ("report t.csv --encoding runic", 'no encoding "runic"'),
         ("report t.csv --encoding ascii", "not ascii text"),
         ("report t.csv --sheet Data", "no workbook"),

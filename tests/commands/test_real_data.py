@@ -38,7 +38,8 @@ def test_options_reach_the_panel_and_its_scene_answers_without_the_files(command
     assert found | wanted | {"features": ["c", "a"]} == found
     assert [each["answer"] for each in command("predict a.knn --json")] == ["x", "y"]
     assert command("predict a.knn --features a --query 5.2 --json")[0]["neighbours"][0]["line"] == 4
-    assert "test_error" not in command("report a.knn --folds 2 --json")
+    by_folds = command("report a.knn --folds 2 --json")
+    assert (by_folds["folds"], by_folds["test_error"]) == (2, 0.5)
 
 
 def test_features_tick_the_columns_of_a_built_in_table(command):

@@ -110,7 +110,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_it(tmp_path):
     assert process.returncode == 130
 
 
-def test_a_playground_s_folds_hold_unless_another_way_is_asked_for(command, tmp_path):
+def test_a_playground_s_folds_hold_unless_others_are_asked_for(command, tmp_path):
     wine = load_wine()
     playground = standardised(Playground(points=Points(wine.data[:, :2], wine.target), folds=2))
     write_scene(tmp_path / "a.knn", Scene(playground=playground))
@@ -118,4 +118,5 @@ def test_a_playground_s_folds_hold_unless_another_way_is_asked_for(command, tmp_
     found = command("report a.knn --json")
     assert (found["folds"], found["fold_error"]) == (2, by_folds(task, playground.rule, 2).error())
     assert command("report a.knn --folds 3 --json")["folds"] == 3
-    assert "fold_error" not in command("report a.knn --test u.csv --json", u="13,2,Blue\n")
+    tested = command("report a.knn --test u.csv --json", u="13,2,Blue\n")
+    assert (tested["fold_error"], tested["test_points"]) == (found["fold_error"], 1)

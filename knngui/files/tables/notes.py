@@ -61,7 +61,12 @@ def notes_on_rows(
             )
     if not to_answer and (unlabelled := lines[rows.unlabelled].tolist()):
         yield Note(f"Set aside {_rows(len(unlabelled))} with no label: {listed(unlabelled)}.")
-    if test is None and roles.split is not None:
+    if test is None and roles.share is not None:
+        share = f"{100 * roles.share.size:g}% of {'them all' if roles.regression else 'each class'}"
+        yield Note(
+            f"Took {_rows(len(rows.test))} as the test set: {share}, by seed {roles.share.seed}."
+        )
+    elif test is None and roles.split is not None:
         mention = table.columns[roles.split].mention
         yield Note(f"Took {_rows(len(rows.test))} as the test set, as {mention} says.")
     used = np.delete(np.arange(len(lines)), rows.skipped) if to_answer else rows.scored

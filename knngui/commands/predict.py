@@ -10,13 +10,15 @@ import numpy as np
 from knngui.commands.arguments import UsageError
 from knngui.commands.source import Source, load_setup
 from knngui.commands.terminal import print_columns, progress
-from knngui.model.arrays import Floats
+from knngui.files.predictions import check_not_an_input, write_predictions
 from knngui.model.knn.holding_out import HoldOut, work_out
 from knngui.model.knn.task import Task
 from knngui.table.errors import one_line
 from knngui.table.queries import typed_query
 from knngui.table.roles import columns_of
-from knngui.table.tasks import task_on
+from knngui.table.tasks import rows_of
+from knngui.table.to_answer import asked_rows, rows_to_answer
+from knngui.text.predictions import answer_text, learnt_from
 from knngui.text.working import written
 from knngui.text.working_json import as_json
 
@@ -25,26 +27,37 @@ _MOST_WORKINGS = 10
 
 
 def run(options: Namespace) -> None:
-    """Print the answers."""
+    """Print the answers, or write them to the output file."""
+    if options.output:
+        check_not_an_input(options.output, [options.file, options.test])
     (task, rule, hold_out), source = load_setup(options)
     if not len(task):
         raise UsageError("The scene has no points to answer with.")
-    rows = None if options.query else _rows(source, hold_out)
-    queries = _typed(options.query, source) if rows is None else rows.points
-    brief = not (options.json or options.query) and (source.test or len(queries) > _MOST_WORKINGS)
+    rows = _typed(options.query, task, source) if options.query else _rows(source, hold_out)
+    is_long = options.output or source.test or len(rows) > _MOST_WORKINGS
     with progress("Answering"):
-        answers = task.knn(rule).predict(task.queries(queries)) if brief else None
-        workings = [] if brief else work_out(task, rule, queries)
-    lines = [] if rows is None else rows.numbers.tolist()
+        if options.json or options.query or not is_long:
+            workings = work_out(task, rule, rows.points)
+            answers = np.array([working.answer for working in workings])
+        else:
+            workings, answers = [], task.knn(rule).predict(task.queries(rows.points))
+    if options.output:
+        write_predictions(options.output, rows, answers)
+    lines = [] if options.query else rows.numbers.tolist()
     if options.json:
-        places = [{"line": line} for line in lines] or [{}] * len(queries)
+        places = [{"line": line} for line in lines] or [{}] * len(rows)
         found = [place | as_json(each) for place, each in zip(places, workings, strict=True)]
         print(json.dumps(found, indent=2))
         if source.notes:  # The list has no place for them.
             source.tell(sys.stderr)
         return
     source.tell()
-    if rows is not None and answers is not None:
+    if voters := learnt_from(len(task), len(rows_of(source.table, source.roles).test)):
+        print(voters)
+    if options.output:
+        count = f"{len(rows):,} answer{'s' * (len(rows) > 1)}"
+        print(one_line(f"Wrote {count} to {options.output}."))
+    elif not workings:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in lines]
     for title, working in zip(titles, workings, strict=False):
@@ -53,42 +66,40 @@ def run(options: Namespace) -> None:
             print(f"  {line}")
 
 
-def _typed(texts: list[str], source: Source) -> Floats:
+def _typed(texts: list[str], task: Task, source: Source) -> Task:
+    """The typed queries as rows that have no label."""
     columns = columns_of(source.table, source.roles)
     features = [columns[at] for at in source.roles.features]
     try:
-        return np.array([typed_query(text, features) for text in texts])
+        points = np.array([typed_query(text, features) for text in texts])
     except ValueError as error:
         raise UsageError(str(error)) from error
+    no_labels = np.full(len(points), np.nan if task.regression else -1)
+    return Task(points, no_labels, task.regression, names=task.names)
 
 
 def _rows(source: Source, hold_out: HoldOut) -> Task:
-    """The rows of the test file, or else the table's that have no label, or else its test rows."""
+    """The rows of the test file, or else those that the Predictions view answers."""
     table, roles = source.table, source.roles
     if test := source.test:
         every = np.arange(len(test.table))
         rows = np.delete(every, test.rows.skipped) if roles.skip_gaps else every
-        return task_on(table, roles, rows, test.table)
-    if source.reading and len(unlabelled := source.reading.rows.unlabelled):
-        return task_on(table, roles, unlabelled)
-    if hold_out.test is None:
+        return asked_rows(table, roles, rows, test.table)
+    asked = rows_to_answer(table, roles, source.to_answer, hold_out.test)
+    if asked is None:
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
-    return hold_out.test
+    return asked.rows
 
 
 def _print_answers(rows: Task, answers: list[Any]) -> None:
     """A line for each row, with its own label beside the answer if any row has one."""
-
-    def text(target: Any) -> str:
-        return f"{target:.6g}" if rows.regression else rows.names.classes[target]
-
     known = ~np.isnan(rows.targets) if rows.regression else rows.targets >= 0
     header = [rows.names.id if rows.row_id(0) and rows.names.id else "line", "answer", "true"]
     table = [
         [
             str(rows.row_name(place)),
-            text(answer),
-            text(rows.targets[place]) if known[place] else "?",
+            answer_text(rows, answer),
+            answer_text(rows, rows.targets[place]) if known[place] else "?",
         ]
         for place, answer in enumerate(answers)
     ]

@@ -3,7 +3,10 @@
 A scene is often handed to a class, and nobody expects it to carry data that cannot be seen.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from knngui.scene.loss import Regression
 from knngui.scene.playground import Playground
@@ -42,6 +45,8 @@ def unused_data(scene: Scene) -> list[Unused]:
             for place, column in enumerate(table.columns):
                 if place not in in_use.columns[table] and _holds_anything(column):
                     found.append(Unused(table.name, column.title))
+        if (file := _with_hidden_labels(each.data)) and file in in_use.columns:
+            found.append(Unused(file.name, file.titles[each.data.roles_in_use.label]))
         if not in_use.points.issuperset(_own_points(each.playground, each.loss.regression)):
             found.append(Unused())
     return list(dict.fromkeys(found))
@@ -58,7 +63,7 @@ def without_unused_data(scene: Scene) -> Scene:
             playground = Playground()
         if not in_use.points.issuperset(_own_points(regression)):
             regression = Regression()
-        data = _cleaned_data(each.data, in_use, trimmed)
+        data = _without_hidden_labels(_cleaned_data(each.data, in_use, trimmed))
         return each.but(playground=playground, loss=each.loss.but(regression=regression), data=data)
 
     lesson = tuple(step.but(scene=cleaned(step.scene)) for step in scene.lesson)
@@ -67,6 +72,22 @@ def without_unused_data(scene: Scene) -> Scene:
 
 def _holds_anything(column: Column) -> bool:
     return column.given > 0 or any(text.strip() for text in column.texts)
+
+
+def _with_hidden_labels(data: DataSettings) -> Table | None:
+    """The file to answer, if it has labels. No view shows them, and they may be an answer key."""
+    file = data.to_answer
+    if file is None or file == data.test:
+        return None
+    return file if _holds_anything(file.columns[data.roles_in_use.label]) else None
+
+
+def _without_hidden_labels(data: DataSettings) -> DataSettings:
+    if (file := _with_hidden_labels(data)) is None:
+        return data
+    columns, label = list(file.columns), data.roles_in_use.label
+    columns[label] = replace(columns[label], cells=np.full(len(file), np.nan))
+    return data.but(to_answer=Table(file.name, columns, file.lines, file.encoding))
 
 
 def _scenes(scene: Scene) -> list[Scene]:

@@ -30,6 +30,10 @@ Places = dict[int, int]
 _ROWS_TO_JUDGE_BY = 200
 
 
+class NoLabels(FileError):
+    """A test file has no labels to check against, but its rows can be answered."""
+
+
 def read_test(
     path: Path, table: Table, roles: Roles, labelled: bool = False, options: Options | None = None
 ) -> Reading:
@@ -54,7 +58,7 @@ def read_test(
         if labelled and not len(rows.test):
             label = quoted(table.titles[roles.label])
             lack = f"It has no labels in a column {label} to check against."
-            raise FileError(" ".join([lack, *guesses, "`knngui predict` answers its rows."]))
+            raise NoLabels(" ".join([lack, *guesses, "`knngui predict` answers its rows."]))
     notes = (
         *notes_on_rows(table, roles, test, to_answer=not labelled),
         *notes_on_file(cells),

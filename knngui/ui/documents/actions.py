@@ -10,6 +10,7 @@ from knngui.ui.controls.actions import Action
 from knngui.ui.documents.documents import Documents
 from knngui.ui.documents.transfer import Transfer
 from knngui.ui.documents.waiting import complaining
+from knngui.ui.panels.data.predictions import has_rows_to_answer
 from knngui.ui.state.store import Store
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods *.gz *.zip"
@@ -35,6 +36,14 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
 
         with complaining(window):
             copy_as_python(window, store.scene, documents.recent.folder(), documents.told.emit)
+
+    def save_answers() -> None:
+        from knngui.ui.documents.predictions import save_predictions
+
+        inputs = [store.document.origin, *documents.tables.paths]
+        folder, tell = documents.recent.folder(), documents.told.emit
+        with complaining(window):
+            save_predictions(window, store.scene.data, folder, inputs, tell)
 
     def in_data() -> bool:
         return store.scene.shows_data
@@ -66,7 +75,21 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
             lambda: pick("Open a test file", documents.tables.open_test),
             enabled=in_data,
         ),
+        Action(
+            "open_to_answer",
+            "&File",
+            "Open a file to answer…",
+            lambda: pick("Open a file to answer", documents.tables.open_to_answer),
+            enabled=in_data,
+        ),
         Action("save", "&File", "Save", documents.save, ["Ctrl+S"], divider=True),
         Action("save_as", "&File", "Save as…", documents.save_as, ["Ctrl+Shift+S"]),
+        Action(
+            "save_predictions",
+            "&File",
+            "Save predictions…",
+            save_answers,
+            enabled=lambda: in_data() and has_rows_to_answer(store.scene.data),
+        ),
         Action("copy_python", "&File", "Copy as Python", copy_python, enabled=in_data),
     ]

@@ -13,8 +13,10 @@ from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import notes_on_file
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.roles.reasons import suggest_features
-from knngui.files.tables.testing import read_test
+from knngui.files.tables.testing import NoLabels, read_test
 from knngui.scene.scene import Scene
+from knngui.table.errors import quoted
+from knngui.table.roles import Roles
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
 from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.state.document import Document
@@ -45,6 +47,8 @@ class Tables:
         self._window, self._store, self._theme = window, store, theme
         self._new_document, self._tell = new_document, tell
         self._read: list[_Latest] = []
+        self.paths: set[Path] = set()
+        """The files that tables were read from. Predictions are never saved over them."""
 
     @property
     def latest(self) -> _Latest | None:
@@ -113,6 +117,8 @@ class Tables:
 
     def note(self, route: Route) -> None:
         """Remember the table that has just gone into the scene, and say what was taken."""
+        if route.cells.path:
+            self.paths.add(route.cells.path.absolute())
         if route.place is not Place.PAIRS:
             columns = len(suggest_features(route.cells.table, route.roles.label))
             # The one before stays too, as undo brings its work back.
@@ -123,19 +129,38 @@ class Tables:
         self._tell(" ".join(remarks))
 
     def open_test(self, path: Path) -> None:
-        """Measure the Real data panel's error on this file."""
-        data = self._store.scene.data
-        known = [each.route.cells for each in self._read if each.route.cells.table is data.table]
-        options = known[0].options._replace(sheet="") if known else None
-        roles = data.roles_in_use.but(split=None)
-
-        def read() -> Reading:
-            return read_test(path, data.table, roles, labelled=True, options=options)
-
-        test, scene = waiting_for_file(self._window, path, read), self._store.scene
+        """Test the Real data panel on this file. A file with no labels is answered instead."""
+        roles = self._store.scene.data.roles_in_use
+        try:
+            test = self._read_beside(path, roles, labelled=True)
+        except NoLabels:
+            label = quoted(self._store.scene.data.table.titles[roles.label])
+            self.open_to_answer(path, f"{path.name} has no labels in {label}, so it is answered.")
+            return
+        scene = self._store.scene
         settings = scene.data.with_test(test.table)
         self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
         self._tell(" ".join(note.text for note in test.notes))
+
+    def open_to_answer(self, path: Path, *remarks: str) -> None:
+        """Answer every row of this file, also one with a gap. The `remarks` lead the notice."""
+        roles = self._store.scene.data.roles_in_use.but(skip_gaps=False)
+        reading, scene = self._read_beside(path, roles, labelled=False), self._store.scene
+        settings = scene.data.but(to_answer=reading.table, first_listed=0, cancelled=False)
+        self._store.edit(scene.but(view="data.predictions", data=settings), "Open a file to answer")
+        self._tell(" ".join([*remarks, *(note.text for note in reading.notes)]))
+
+    def _read_beside(self, path: Path, roles: Roles, labelled: bool) -> Reading:
+        """A file that has the columns of the table on show, with its label or without."""
+        table = self._store.scene.data.table
+        known = [each.route.cells for each in self._read if each.route.cells.table is table]
+        options = known[0].options._replace(sheet="") if known else None
+
+        def read() -> Reading:
+            return read_test(path, table, roles.but(split=None), labelled, options)
+
+        self.paths.add(path.absolute())
+        return waiting_for_file(self._window, path, read)
 
     def _follow(self, route: Route) -> None:
         """Ask about the columns if the route says so. Take the table, unless the user cancels."""

@@ -57,10 +57,6 @@ def test_a_table_and_its_test_file_stay_in_the_scene_and_give_a_script(user, tmp
         user.press("Open a table…")
     assert (user.scene.view, user.page.figures["n"]) == ("data.columns", "120")
     user.press("Errors")
-    unlabelled = written(tmp_path / "unlabelled.csv", label="other")
-    with answering(user.window, unlabelled, "Esc") as texts:
-        user.press("Open a test file…")
-    assert "no labels" in texts[0]
     with answering(user.window, test):
         user.press("Open a test file…")
     assert user.page.readouts[0].label == "Test error"

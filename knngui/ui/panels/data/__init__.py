@@ -1,6 +1,6 @@
 """Real data: k-NN in all of a table's dimensions."""
 
-from knngui.ui.panels.data import columns, controls, dimensions, errors, neighbours
+from knngui.ui.panels.data import columns, controls, dimensions, errors, neighbours, predictions
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.view import View
 
@@ -23,4 +23,5 @@ VIEWS = (
         dimensions.timeline,
     ),
     View("data.columns", "Columns", columns.draw, columns.CONTENTS, controls.COLUMNS),
+    predictions.VIEW,
 )

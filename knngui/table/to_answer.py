@@ -1,0 +1,42 @@
+"""Chooses the rows that k-NN is asked to answer, for the window and for `knngui predict` alike."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Ints
+from knngui.model.knn.task import Task
+from knngui.table.roles import Roles
+from knngui.table.table import Table
+from knngui.table.tasks import rows_of, task_on
+
+Origin = Literal["file", "unlabelled", "test"]
+
+
+class ToAnswer(NamedTuple):
+    """Some `rows` to answer, and where they come from."""
+
+    rows: Task
+    origin: Origin
+
+
+def rows_to_answer(
+    table: Table, roles: Roles, file: Table | None, test: Task | None
+) -> ToAnswer | None:
+    """Every row of a `file`, or else the table's rows with no label, or else its `test` rows."""
+    if file is not None:
+        return ToAnswer(asked_rows(table, roles, np.arange(len(file)), file), "file")
+    unlabelled = rows_of(table, roles).unlabelled
+    if len(unlabelled):
+        return ToAnswer(asked_rows(table, roles, unlabelled), "unlabelled")
+    return None if test is None else ToAnswer(test, "test")
+
+
+def asked_rows(table: Table, roles: Roles, rows: Ints, file: Table | None = None) -> Task:
+    """Some rows of a table, or of a `file`. An id that looks like a gap, such as NA, is kept."""
+    task = task_on(table, roles, rows, file)
+    if task.ids is None or roles.id is None:
+        return task
+    column = (file or table).columns[roles.id]
+    ids = [text or column.text(row) for text, row in zip(task.ids, rows.tolist(), strict=True)]
+    return task.but(ids=np.array(ids, object))

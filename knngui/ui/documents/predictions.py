@@ -1,0 +1,43 @@
+"""Save predictions: the answers of the Predictions view as a CSV file."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from knngui.files.predictions import check_not_an_input, write_predictions
+from knngui.scene.real_data import DataSettings
+from knngui.table.errors import one_line
+from knngui.text.predictions import learnt_from
+from knngui.ui.controls.messages import ask_where_to_write
+from knngui.ui.documents.waiting import QUICK_BYTES, waiting
+from knngui.ui.panels.data.predictions import predictions, request_of
+from knngui.ui.theme.numbers import counted
+
+_QUICK_CELLS = 10**5
+"""Tables with fewer cells than this are answered too quickly for a progress bar."""
+
+
+def save_predictions(
+    window: QWidget,
+    settings: DataSettings,
+    folder: Path,
+    inputs: Iterable[Path | None],
+    tell: Callable[[str], None],
+) -> None:
+    """Ask for a file and write the answers to it, unless it is one of the `inputs`."""
+    suggested = folder / "predictions.csv"
+    path = ask_where_to_write(window, "Save the predictions", suggested, "CSV tables")
+    if path is None:
+        return
+    # A scene remembers only the names of the files that its tables came from.
+    namesakes = [path.parent / table.name for table in settings.tables]
+    check_not_an_input(path, [*inputs, *namesakes])
+    is_quick = sum(table.size for table in [settings.table, *settings.tables]) < _QUICK_CELLS
+    answer = partial(predictions, request_of(settings))
+    found = waiting(window, "the rows", 0 if is_quick else QUICK_BYTES, answer, "Answering")
+    assert found is not None, "The action is enabled only while there are rows to answer."
+    write_predictions(path, found.asked.rows, found.answers)
+    saved = f"Saved {counted(len(found.answers), 'answer')} at k = {found.rule.k} in {path.name}."
+    tell(one_line(f"{saved} {learnt_from(len(found.training), len(settings.rows.test))}".strip()))

@@ -1,0 +1,158 @@
+"""k-NN's answers for rows that have no label, each with its neighbours, ready to be saved."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from knngui.model.arrays import Ints
+from knngui.model.knn.holding_out import work_out
+from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Targets, Task
+from knngui.scene.real_data import DataSettings
+from knngui.scene.scene import Scene
+from knngui.table.errors import some
+from knngui.table.tasks import columns_in
+from knngui.table.to_answer import ToAnswer, rows_to_answer
+from knngui.text.predictions import learnt_from
+from knngui.ui.controls import Button, Command
+from knngui.ui.panels.common.dragging import click_or_drag
+from knngui.ui.panels.common.metric import rule_note
+from knngui.ui.panels.data import controls
+from knngui.ui.panels.data.beside import Listed, draw_listed, page_of_rows
+from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, changed, is_large, target_text
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.marks import Hint
+from knngui.ui.plot.page import HINTS, Area, Page, Plot
+from knngui.ui.theme.numbers import counted, percent
+
+CONTENTS = Contents(
+    plots={"rows_card": "Answers with their neighbours"},
+    headlines={"answered": "Rows answered", "learnt_from": "Rows learnt from"},
+    published=PUBLISHED,
+)
+
+
+class Predictions(NamedTuple):
+    """The `answers` that the `training` rows give to the rows that were `asked`."""
+
+    training: Task
+    rule: Rule
+    asked: ToAnswer
+    answers: Targets
+
+
+@lru_cache(maxsize=1)  # Saving takes the answers that the view has already waited for.
+def predictions(settings: DataSettings) -> Predictions | None:
+    """The answers for the rows that there are to answer, if there are any."""
+    task, rule, hold_out = settings.setup
+    asked = rows_to_answer(settings.table, settings.roles_in_use, settings.to_answer, hold_out.test)
+    if asked is None:
+        return None
+    return Predictions(task, rule, asked, task.knn(rule).predict(task.queries(asked.rows.points)))
+
+
+def request_of(settings: DataSettings) -> DataSettings:
+    """The settings without what cannot change an answer, so that turning a page costs no search."""
+    return settings.but(first_listed=0, cancelled=False)
+
+
+def has_rows_to_answer(settings: DataSettings) -> bool:
+    """Whether there is a file to answer, a row with no label, or a test row."""
+    return bool(settings.to_answer or len(settings.rows.unlabelled) or settings.has_test_rows)
+
+
+def with_neighbours(found: Predictions, places: Ints) -> Listed:
+    """The workings of the answered rows at some places. A test row's label stays hidden."""
+    rows = found.asked.rows
+    workings = work_out(found.training, found.rule, rows.points[places])
+    return Listed(found.training, rows, places, workings, with_truth=False)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, card = scene.data, page.card("rows_card", Area(), "Answers")
+    is_ready = ask_task(page, settings) is not None and page.fresh("data task")
+    is_wanted = has_rows_to_answer(settings) and not settings.cancelled
+    found = None
+    if is_ready and is_wanted:
+        found = page.ask("data predictions", predictions, request_of(settings))
+    if found is None:
+        page.headline("answered", "Rows answered", None if is_wanted else "0")
+        _draw_waiting(card, settings)
+    else:
+        page.headline("answered", "Rows answered", f"{len(found.answers):,}")
+        _draw_answers(card, settings, found)
+    page.headline("learnt_from", "Rows learnt from", f"{len(settings.rows.training):,}")
+
+
+def _draw_waiting(card: Plot, settings: DataSettings) -> None:
+    page = card.page
+    if not has_rows_to_answer(settings):
+        card.add(Hint("Open a file to answer: it has the same columns, but needs no labels."))
+        page.caption("Every row of this table has a label, so there is nothing to answer yet.")
+    elif settings.cancelled:
+        card.add(Hint("Cancelled." + page.hint(" Click here to answer the rows.")))
+        card.on_press = click_or_drag("Answer", lambda scene, _: changed(scene, cancelled=False))
+    elif page.progress is not None or is_large(settings):
+        text = f"Answering: {percent(page.progress or 0, 0)} done. Click here to cancel."
+        card.add(Hint(text), layer=HINTS)
+        card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
+
+
+def _draw_answers(card: Plot, settings: DataSettings, found: Predictions) -> None:
+    page, count, k = card.page, len(found.answers), found.rule.k
+    shown = page_of_rows(card, settings, np.arange(count), k, counted(count, "answer"), "answers")
+    if listed := page.ask("data answered rows", with_neighbours, found, shown):
+        draw_listed(card, settings, listed, k)
+    voters = learnt_from(len(found.training), len(settings.rows.test))
+    warning = _empty_features(settings)
+    page.caption(f"{warning or _summary(settings, found)} {voters}")
+    page.note(rule_note(found.rule), voters, warning)
+
+
+def _empty_features(settings: DataSettings) -> str:
+    """A warning if the file lacks a feature, as it may if that was ticked after it was opened."""
+    if (file := settings.to_answer) is None:
+        return ""
+    columns = columns_in(settings.table, settings.roles_in_use, file)
+    empty = [columns[at].mention for at in settings.roles_in_use.features if not columns[at].given]
+    if not empty:
+        return ""
+    return f"{file.name} has no value in {some(empty, 3)}, so all its rows are filled alike there."
+
+
+def _summary(settings: DataSettings, found: Predictions) -> str:
+    """A sentence that says which rows were answered, and how."""
+    task, count = found.training, len(found.answers)
+    if found.asked.origin == "test":
+        rows = counted(count, "test row")
+    elif settings.to_answer:
+        rows = f"{counted(count, 'row')} of {settings.to_answer.name}"
+    else:
+        rows = f"{counted(count, 'row')} with no label"
+    if task.regression:
+        least, most = (target_text(task, end) for end in (found.answers.min(), found.answers.max()))
+        return f"The answers for the {rows} run from {least} to {most}."
+    counts = np.bincount(found.answers)
+    commonest = f"{task.names.label} = {target_text(task, counts.argmax())}"
+    return f"The commonest answer for the {rows} is {commonest}, given to {counts.max():,}."
+
+
+CONTROLS = (
+    *(each for each in controls.DIMENSIONS if each.name not in ("spread", "seed")),
+    Command("open_to_answer", "Open a file to answer…", tip="Rows that have no labels"),
+    Button(
+        "close_to_answer",
+        "Close that file",
+        lambda scene: changed(scene, to_answer=None, first_listed=0),
+        tip="Answer the table's own rows with no label, or else its test rows",
+        visible=lambda scene: scene.data.to_answer is not None,
+    ),
+    Command(
+        "save_predictions",
+        "Save predictions…",
+        tip="A CSV file with a line for each row: its id and its answer",
+        visible=lambda scene: has_rows_to_answer(scene.data),
+    ),
+)
+VIEW = View("data.predictions", "Predictions", draw, CONTENTS, CONTROLS)

@@ -4,11 +4,15 @@ import numpy as np
 import pytest
 
 from knngui.files.migrations import migrate
+from knngui.files.scenes import read_scene, write_scene
 from knngui.model.datasets.noise import Noisy
 from knngui.model.knn.holding_out import share_of_each_class
 from knngui.model.knn.validation import validated
 from knngui.scene.dimensions import added_on_show, noisy_setup
-from knngui.scene.real_data import DataSettings
+from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.scene import Scene
+from knngui.scene.unused import without_unused_data
+from knngui.table.table import table_of
 
 SPLIT = DataSettings("iris").with_share(0.2)
 
@@ -52,3 +56,15 @@ def test_noise_has_no_part_in_the_length_of_a_row():
     on_show = Noisy.of(settings.setup.task, settings.spread, settings.seed)
     task = noisy_setup(settings).task
     assert task.measured(task.points) == pytest.approx(on_show.points(added_on_show(settings)))
+
+
+def test_a_saved_scene_keeps_its_split_and_trims_the_rows_to_answer(tmp_path):
+    iris = SPLIT.table
+    roles = SPLIT.roles_in_use.but(features=(1, 3), share=None)
+    to_answer = table_of("new", np.ones((2, 4)), [0, 0], iris.titles[:4], "species", ("?",))
+    data = DataSettings(OWN, iris, to_answer=to_answer, roles=roles).with_share(0.2).uncovering()
+    write_scene(tmp_path / "a.knn", without_unused_data(Scene(data=data)))
+    again = read_scene(tmp_path / "a.knn").data
+    assert again.is_uncovered
+    assert again.rows.test.tolist() == data.rows.test.tolist()
+    assert len(again.to_answer.columns) == len(again.table.columns) == 3

@@ -192,7 +192,7 @@ def random_table(random, case):
         source=source,
         roles=roles.but(features=tuple(at for at in roles.features if at != unused)),
         rule=random_rule(random),
-        standardise=case > 0,
+        scaling="standardised" if case > 0 else "none",
         measure="folds" if case % 2 else "leave-one-out",
         folds=random.randint(2, 10),
     )
@@ -244,11 +244,11 @@ def data_dimensions(witnesses, random, case):
 
 
 def data_columns(witnesses, random, case):
-    data = random_table(random, case).but(standardise=case == 2)
+    data = random_table(random, case).but(scaling="standardised" if case == 2 else "none")
     figures, report, _ = witnesses.show(Scene("data.columns", data=data), curves=False)
     agree(figures["error"], report["fold_error" if data.hold_out.folds else "leave_one_out_error"])
     agree(figures["baseline_error"], report["baseline_error"])
-    if not data.standardise:
+    if data.scaling == "none":
         agree(figures["other_error"], report["standardised_error"])
 
 

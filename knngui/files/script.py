@@ -1,159 +1,215 @@
 """The Real data panel's table and settings as a short scikit-learn script."""
 
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from knngui.files.atomic import replacing
+from knngui.files.script_data import IN_SCIKIT_LEARN, MOST_VALUES, data_lines, written_row
 from knngui.model.arrays import Floats
+from knngui.model.knn.filling import columns_with_gaps
+from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.task import Task
 from knngui.scene.real_data import DataSettings
 from knngui.table.errors import one_line
-from knngui.table.roles import plain_roles
 
-MOST_VALUES = 50_000
-"""A script holds this many values at most. More go into a file beside it."""
-_IN_SCIKIT_LEARN = ("digits", "wine", "iris")
-_WEIGHTS = {
-    "uniform": '"uniform"',
-    "distance": '"distance"',
-    "squared": "lambda d: 1 / np.maximum(d, 1e-100) ** 2",
+_IMPORTS = {
+    "compose": ["ColumnTransformer"],
+    "datasets": [f"load_{name}" for name in IN_SCIKIT_LEARN],
+    "impute": ["SimpleImputer"],
+    "metrics": ["root_mean_squared_error", "zero_one_loss"],
+    "model_selection": ["PredefinedSplit", "cross_val_predict"],
+    "neighbors": ["KNeighborsClassifier", "KNeighborsRegressor"],
+    "pipeline": ["make_pipeline"],
+    "preprocessing": [
+        *("MinMaxScaler", "Normalizer", "OneHotEncoder"),
+        *("OrdinalEncoder", "StandardScaler"),
+    ],
 }
-
-
-def arrays_of(settings: DataSettings) -> dict[str, Floats]:
-    """The data that scikit-learn does not carry, by the script's names.
-
-    Only the features are among them, since a script is often handed on.
-    """
-    task, _, hold_out = settings.setup
-    tasks = {} if _is_carried(settings) else {"": task}
-    if hold_out.test is not None:
-        tasks["_test"] = hold_out.test
-    arrays = {f"X{ending}": each.points for ending, each in tasks.items()}
-    return arrays | {f"y{ending}": each.targets for ending, each in tasks.items()}
-
-
-def _is_carried(settings: DataSettings) -> bool:
-    """Whether scikit-learn has the table, with the same label and the same kinds of columns."""
-    if settings.source not in _IN_SCIKIT_LEARN:
-        return False
-    roles, plain = settings.roles_in_use, plain_roles(settings.table)
-    return roles.but(features=plain.features, id=None, skip_gaps=False) == plain
-
-
-def needs_a_file(settings: DataSettings) -> bool:
-    return sum(array.size for array in arrays_of(settings).values()) > MOST_VALUES
-
-
-def write_arrays(path: Path, settings: DataSettings) -> None:
-    with replacing(path) as temporary, temporary.open("wb") as file:
-        np.savez(file, allow_pickle=False, **arrays_of(settings))
+_SCALERS = {"standardised": "StandardScaler()", "min-max": "MinMaxScaler()"}
+_WEIGHTS = {"distance": '"distance"', "squared": "lambda d: 1 / np.maximum(d, 1e-100) ** 2"}
+_LARGE_VALUE = 10_000
+"""scikit-learn's quickest search subtracts squared lengths, which loses digits of larger values."""
 
 
 def script(settings: DataSettings, query: Floats | None = None, file: Path | None = None) -> str:
-    """A script that prints the error, and the answer to a `query` (d,) in the features.
+    """A script that prints the errors, and the answer to a `query` (d,) in the features.
 
     `file` is from `write_arrays`.
     """
-    body = "\n".join([*_data(settings, query, file), "", *_work(settings, query)])
-    known = {
-        "compose": ["make_column_transformer"],
-        "datasets": [f"load_{name}" for name in _IN_SCIKIT_LEARN],
-        "impute": ["SimpleImputer"],
-        "model_selection": ["PredefinedSplit", "cross_val_predict"],
-        "neighbors": ["KNeighborsClassifier", "KNeighborsRegressor"],
-        "pipeline": ["make_pipeline"],
-        "preprocessing": ["FunctionTransformer", "OneHotEncoder", "StandardScaler"],
-    }
-    used = {module: [n for n in names if f"{n}(" in body] for module, names in known.items()}
-    imports = [f"from sklearn.{m} import {', '.join(names)}" for m, names in used.items() if names]
-    head = (
+    setup, as_codes = settings.setup, file is not None
+    parts = [
+        data_lines(settings, file),
+        _model_lines(setup, query, as_codes),
+        _validation_lines(setup),
+        _test_lines(setup, settings.is_uncovered),
+        _query_lines(_with_all_words(setup), query, as_codes),
+    ]
+    body = "\n\n".join(filter(None, ("\n".join(lines) for lines in parts)))
+    head = [
         f"# k-NN on: {one_line(settings.title)}. Needs scikit-learn 1.6 or later.",
-        "# Where distances or votes tie, scikit-learn may answer otherwise than knngui.",
-    )
-    return "\n".join([*head, "import numpy as np", *imports, "", body, ""])
+        "# Where distances, votes or commonest words tie, it may answer otherwise than knngui.",
+        *_import_lines(body),
+    ]
+    return "\n".join([*head, "", body, ""])
 
 
-def _data(settings: DataSettings, query: Floats | None, file: Path | None) -> Iterator[str]:
-    task, arrays = settings.setup.task, arrays_of(settings)
-    if _is_carried(settings):
-        yield f"X, y = load_{settings.source}(return_X_y=True)"
-        if settings.roles_in_use.features != settings.offered:
-            yield f"X = X[:, {list(settings.roles_in_use.features)}]"
-    if file:
-        yield f"saved = np.load({str(file)!r})"
-    for name, values in arrays.items():
-        yield f'{name} = saved["{name}"]' if file else f"{name} = np.array({_literal(values)})"
+def _with_all_words(setup: Setup) -> Task:
+    """The task that names every word. A test table's words begin with the training table's."""
+    return setup.task if setup.hold_out.test is None else setup.hold_out.test
+
+
+def _import_lines(body: str) -> Iterator[str]:
+    """The imports of just the names that the body of a script uses."""
+    used = set(re.findall(r"\w+", body))
+    yield "import numpy as np"
+    if "nan" in used:
+        yield "from numpy import nan"
+    for module, names in _IMPORTS.items():
+        if needed := [name for name in names if name in used]:
+            yield f"from sklearn.{module} import {', '.join(needed)}"
+
+
+def _model_lines(setup: Setup, query: Floats | None, as_codes: bool) -> Iterator[str]:
+    """The lines that make `model`, which fills gaps, scales, and ends in `knn`; and that fit it."""
+    task, test = setup.task, setup.hold_out.test
+    all_rows = [task.points]
+    if test is not None:
+        all_rows.append(test.points)
     if query is not None:
-        yield f"query = {_literal(query)}"
-        yield from [f"classes = {list(task.names.classes)}"] * (not task.regression)
+        all_rows.append(query[None])
+    gaps = {place for rows in all_rows for place in columns_with_gaps(rows).tolist()}
+
+    steps = _number_steps(task, has_gaps=bool(gaps - set(task.words)))
+    if task.words:
+        categories = _categories(_with_all_words(setup), all_rows, as_codes)
+        yield from _word_lines(categories, setup.rule.p, has_gaps=bool(gaps & set(task.words)))
+        yield from _column_lines(task, steps, setup.rule.p)
+        steps = ["prepare"]
+    yield from _knn_lines(setup)
+    yield f"model = make_pipeline({', '.join([*steps, 'knn'])})"
+    yield "model.fit(X_train, y_train)"
 
 
-def _literal(values: Floats) -> str:
-    return str(values.tolist()).replace("nan", "np.nan")
+def _number_steps(task: Task, has_gaps: bool) -> list[str]:
+    """What is done to the columns of numbers, in knngui's order."""
+    steps = []
+    if has_gaps:
+        steps.append('SimpleImputer(strategy="median")')
+    if task.scaling in _SCALERS:
+        steps.append(_SCALERS[task.scaling])
+    if task.cosine:
+        steps.append("Normalizer()")
+    return steps
 
 
-def _preparation(settings: DataSettings, task: Task, has_gaps: bool) -> Iterator[str]:
-    """The lines that make `prepare`, which fills the gaps, scales numbers and spreads out words."""
-    for_numbers = ['SimpleImputer(strategy="median", keep_empty_features=True)'] * has_gaps
-    for_numbers += ["StandardScaler()"] * settings.standardise
-    numbers = f"make_pipeline({', '.join(for_numbers)})" if for_numbers else '"passthrough"'
-    if not task.words:
-        yield from [f"prepare = {numbers}"] * bool(for_numbers)
+def _categories(task: Task, all_rows: list[Floats], as_codes: bool) -> list[list[Any]]:
+    """For each column of words, the words that any of the rows hold."""
+    categories = []
+    for place in task.words:
+        values = np.concatenate([rows[:, place] for rows in all_rows])
+        codes = np.unique(np.nan_to_num(values)).astype(int).tolist()
+        categories.append(codes if as_codes else [task.word(place, code) for code in codes])
+    return categories
+
+
+def _word_lines(categories: list[list[Any]], p: float, has_gaps: bool) -> Iterator[str]:
+    """The lines that make `words`, which turns the columns of words into numbers."""
+    yield f"categories = {categories}"
+    encoder = "OneHotEncoder(categories=categories, sparse_output=False)"
+    if p == 0:  # Only whether two values differ counts, so any codes will do.
+        encoder = "OrdinalEncoder(categories=categories)"
+    if has_gaps:
+        encoder = f'make_pipeline(SimpleImputer(strategy="most_frequent"), {encoder})'
+    yield f"words = {encoder}"
+
+
+def _column_lines(task: Task, number_steps: list[str], p: float) -> Iterator[str]:
+    """The lines that make `prepare`, which treats the numbers and the words each in their way."""
+    parts = [f'("words", words, {list(task.words)})']
+    places = [place for place in range(task.points.shape[1]) if place not in task.words]
+    if places and number_steps:
+        yield f"numbers = make_pipeline({', '.join(number_steps)})"
+        parts.append(f'("numbers", numbers, {places})')
+    elif places:
+        parts.append(f'("numbers", "passthrough", {places})')
+    yield "prepare = ColumnTransformer("
+    yield f"    [{', '.join(parts)}],"
+    if 0 < p < math.inf:
+        yield "    # Two words differ in two 0/1 columns. This weight makes the words 1 apart."
+        yield f'    transformer_weights={{"words": 0.5 ** (1 / {p:.15g})}},'
+    yield ")"
+
+
+def _knn_lines(setup: Setup) -> Iterator[str]:
+    task, rule, hold_out = setup
+    n = len(task)
+    voters = n - math.ceil(n / hold_out.folds) if hold_out.folds else n - 1
+    arguments = [f"n_neighbors={max(min(rule.k, voters), 1)}"]  # scikit-learn refuses any more.
+    if rule.weights in _WEIGHTS:
+        arguments.append(f"weights={_WEIGHTS[rule.weights]}")
+    if task.cosine:
+        yield "# Normalizer gives rows a length of 1, so their distances rank as the cosine does."
+    if rule.p == 0:
+        arguments.append('metric="hamming"')
+    elif rule.p == math.inf:
+        arguments.append('metric="chebyshev"')
+    elif rule.p < 1:
+        arguments.append(f'p={rule.p:.15g}, algorithm="brute"')
+    elif rule.p != 2:
+        arguments.append(f"p={rule.p:.15g}")
+    elif _suits_a_tree(task):
+        yield "# The tree keeps digits of large values, which the default search may lose."
+        arguments.append('algorithm="kd_tree"')
+    kind = "KNeighborsRegressor" if task.regression else "KNeighborsClassifier"
+    yield f"knn = {kind}({', '.join(arguments)})"
+
+
+def _suits_a_tree(task: Task) -> bool:
+    """Whether to search by a tree. In a large table that is slow, and only large values need it."""
+    if task.points.size <= MOST_VALUES:
+        return True
+    largest = max(np.nanmax(task.points), -np.nanmin(task.points))
+    return not task.is_scaled and bool(largest > _LARGE_VALUE)
+
+
+def _validation_lines(setup: Setup) -> Iterator[str]:
+    """The lines that print the error which may choose k."""
+    task, _, hold_out = setup
+    if hold_out.folds:
+        order = f"np.random.default_rng({hold_out.seed}).random(len(y_train)).argsort()"
+        yield f"folds = PredefinedSplit({order} % {hold_out.folds})"
+        yield "answers = cross_val_predict(model, X_train, y_train, cv=folds)"
+        yield _print_error(task, f"{hold_out.folds}-fold", "y_train, answers")
+    elif len(task) > 1:
+        yield "answers = knn.predict(None)  # Each training row is answered by all the others."
+        yield _print_error(task, "leave-one-out", "y_train, answers")
+
+
+def _test_lines(setup: Setup, is_uncovered: bool) -> Iterator[str]:
+    """The line that prints the test error. While the window covers that, the line is a comment."""
+    if setup.hold_out.test is None:
         return
-    p = settings.rule.p
-    for_words = ['SimpleImputer(strategy="most_frequent")'] * has_gaps
-    if p > 0:  # At p = 0, the codes of two words differ in one place, just as the words do.
-        codes = [list(range(len(words))) for words in _words_of(settings, task)]
-        for_words.append(f"OneHotEncoder(categories={codes}, sparse_output=False)")
-        yield "# Two words differ in two 0/1 columns, which are scaled to make a gap of 1 together."
-        for_words.append(f"FunctionTransformer(lambda bits: bits * {0.5 ** (1 / p)!r})")
-    words = f"make_pipeline({', '.join(for_words)})" if for_words else '"passthrough"'
-    yield f"words = ({words}, {list(task.words)})"
-    yield f"prepare = make_column_transformer(words, remainder={numbers})"
-
-
-def _words_of(settings: DataSettings, task: Task) -> list[tuple[str, ...]]:
-    """The words of each column of words, with those that only the test rows have."""
-    test = settings.hold_out.test
-    return [(task if test is None else test).names.words[place] for place in task.words]
-
-
-def _work(settings: DataSettings, query: Floats | None) -> Iterator[str]:
-    data, _, hold_out = settings.setup
-    n, with_query = len(data), query is not None
-    rows = [data.points, query, hold_out.test.points if hold_out.test else None]
-    has_gaps = any(np.isnan(each).any() for each in rows if each is not None)
-    folds = min(settings.folds, n)
-    voters = {"leave-one-out": n - 1, "folds": n - math.ceil(n / folds), "test": n}
-    k = max(min(settings.rule.k, voters[settings.measure]), 1)  # scikit-learn refuses any more.
-    kind = "KNeighborsRegressor" if data.regression else "KNeighborsClassifier"
-    metric, weights = _metric(settings.rule.p), _WEIGHTS[settings.rule.weights]
-    yield f"knn = {kind}(n_neighbors={k}, {metric}, weights={weights})"
-    preparation = list(_preparation(settings, data, has_gaps))
-    model = "model" if preparation else "knn"
-    if preparation:
-        yield from [*preparation, "model = make_pipeline(prepare, knn)"]
-    yield f"{model}.fit(X, y)"
-    if with_query:
-        answer = f"{model}.predict([query])[0]"
-        yield f'print("answer:", {answer if data.regression else f"classes[{answer}]"})'
-    if settings.measure == "test":
-        yield f"answers = {model}.predict(X_test)"
-    elif settings.measure == "folds":
-        yield f"fold_of = np.random.default_rng(0).random(len(y)).argsort() % {folds}"
-        yield f"answers = cross_val_predict({model}, X, y, cv=PredefinedSplit(fold_of))"
+    line = _print_error(setup.task, "test", "y_test, model.predict(X_test)")
+    if is_uncovered:
+        yield line
     else:
-        yield "answers = knn.predict(None)  # Each row is answered by all the others."
-    truth = "y_test" if settings.measure == "test" else "y"
-    losses = f"(answers - {truth}) ** 2" if data.regression else f"answers != {truth}"
-    how = f"{folds}-fold" if settings.measure == "folds" else settings.measure
-    yield f'print("{how} {"mean squared " * data.regression}error:", np.mean({losses}))'
+        yield "# The test rows must not choose k. Once you have chosen, remove the # below."
+        yield f"# {line}"
 
 
-def _metric(p: float) -> str:
-    named = {0: 'metric="hamming"', math.inf: 'metric="chebyshev"'}
-    return named.get(p) or f"p={p:.15g}" + ', algorithm="brute"' * (p < 1)
+def _query_lines(task: Task, query: Floats | None, as_codes: bool) -> Iterator[str]:
+    if query is not None:
+        row = written_row(task, query, as_codes)
+        kind = ", dtype=object" if task.words and not as_codes else ""
+        yield f"query = np.array([{row}]{kind})"
+        yield 'print("answer:", model.predict(query)[0])'
+
+
+def _print_error(task: Task, measured_on: str, arguments: str) -> str:
+    if task.regression:
+        return f'print("{measured_on} RMSE:", root_mean_squared_error({arguments}))'
+    return f'print("{measured_on} error:", zero_one_loss({arguments}))'

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from knngui.files.script import arrays_of, needs_a_file, script, write_arrays
+from knngui.files.script import script
+from knngui.files.script_data import arrays_of, needs_a_file, write_arrays
 from knngui.scene.scene import Scene
 from knngui.ui.controls.messages import ask_where_to_write
 from knngui.ui.documents.waiting import waiting

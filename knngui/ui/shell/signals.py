@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QSocketNotifier
 
-_STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
+STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
 if sys.platform != "win32":
-    _STOP_SIGNALS.append(signal.SIGHUP)
+    STOP_SIGNALS.append(signal.SIGHUP)
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def on_stop_signal(stop: Callable[[int], None]) -> Iterator[None]:
     with heard, told:
         told.setblocking(False)
         signal.set_wakeup_fd(told.fileno())
-        for number in _STOP_SIGNALS:
+        for number in STOP_SIGNALS:
             # What `nohup` has switched off stays off, but Ctrl+C always counts.
             if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, lambda *_: None)

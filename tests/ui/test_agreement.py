@@ -252,6 +252,13 @@ def data_columns(witnesses, random, case):
         agree(figures["other_error"], report["standardised_error"])
 
 
+def data_scores(witnesses, random, case):
+    data = random_table(random, case).with_share(case / 5).but(split_seed=case).uncovering()
+    figures, report, _ = witnesses.show(Scene("data.scores", data=data), curves=False)
+    agree(figures["score"], 1 - report["test_error" if case else "leave_one_out_error"])
+    agree(figures["baseline"], 1 - report["baseline_error"])
+
+
 CHECKS = {
     "playground": playground,
     "bayes.knn": against_bayes,
@@ -263,6 +270,7 @@ CHECKS = {
     "data.errors": data_errors,
     "data.dimensions": data_dimensions,
     "data.columns": data_columns,
+    "data.scores": data_scores,
 }
 
 

@@ -1,6 +1,14 @@
 """Real data: k-NN in all of a table's dimensions."""
 
-from knngui.ui.panels.data import columns, controls, dimensions, errors, neighbours, predictions
+from knngui.ui.panels.data import (
+    columns,
+    controls,
+    dimensions,
+    errors,
+    neighbours,
+    predictions,
+    scores,
+)
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.view import View
 
@@ -23,5 +31,6 @@ VIEWS = (
         dimensions.timeline,
     ),
     View("data.columns", "Columns", columns.draw, columns.CONTENTS, controls.COLUMNS),
+    View("data.scores", "Scores", scores.draw, scores.CONTENTS, controls.SCORES),
     predictions.VIEW,
 )

@@ -13,6 +13,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.data.fitting import changed
 from knngui.ui.panels.data.listing import Measured, listed_rows
+from knngui.ui.panels.data.measuring import way_of_measuring
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Curve, Dots, Series, Shape
 from knngui.ui.plot.marks.context import PaintContext
@@ -84,12 +85,29 @@ def _cell(card: Plot, corner: tuple[int, int], classes: int) -> float:
     return max(1, min(card.frame.width - corner[0], card.frame.height - corner[1]) - 3) / classes
 
 
-def draw_confusion(
-    page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
+def draw_answers(
+    page: Page,
+    settings: DataSettings,
+    measured: Measured,
+    k: int,
+    area: Area,
+    pickable: bool = True,
+) -> None:
+    """The picture that suits the task. If it is `pickable`, a click chooses the listed rows."""
+    draw = _draw_predictions if measured.rows.regression else _draw_confusion
+    draw(page, settings, measured, k, area, pickable)
+
+
+def _draw_confusion(
+    page: Page, settings: DataSettings, measured: Measured, k: int, area: Area, pickable: bool
 ) -> None:
     """A click on a cell lists its rows, and another lists all the mistakes again."""
     found, px = measured.validation, page.theme.px
-    card = page.card("answers", area, page.hint("Click a cell to see its rows", "Confusion matrix"))
+    title = "confusion matrix"
+    if pickable:
+        title = page.hint("click a cell to see its rows", title)
+    card = page.card("answers", area, f"{way_of_measuring(measured.hold_out)}: {title}")
+    card.note(measured.note)
     classes, counts = found.classes.tolist(), found.confusion(k)
     names = tuple(measured.rows.names.classes[label] for label in classes)
     corner = px(28 + min(9.5 * max(map(len, names)), 92)), px(46)
@@ -99,7 +117,7 @@ def draw_confusion(
     card.add(Matrix(counts, names, corner, cell))
     places = np.arange(len(names))
     card.add(*(Series(f"true {n}", places + 1, row) for n, row in zip(names, counts, strict=True)))
-    if settings.cell and {*settings.cell} <= {*classes}:
+    if pickable and settings.cell and {*settings.cell} <= {*classes}:
         true, answer = map(classes.index, settings.cell)
         square = np.add([(0, 0), (1, 0), (1, 1), (0, 1)], (answer, true)) * cell + corner
         card.add(Shape(square, None, page.theme.colours.accent, width=3.5), layer=HINTS)
@@ -118,11 +136,13 @@ def draw_confusion(
         picked = None if picked == scene.data.cell else picked
         return Gesture("Pick a cell", changed(scene, cell=picked, first_listed=0))
 
-    card.on_press, card.handles = press, (np.argwhere(counts)[:, ::-1] + 0.5) * cell + corner
+    if pickable:
+        card.on_press = press
+        card.handles = (np.argwhere(counts)[:, ::-1] + 0.5) * cell + corner
 
 
-def draw_predictions(
-    page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
+def _draw_predictions(
+    page: Page, settings: DataSettings, measured: Measured, k: int, area: Area, pickable: bool
 ) -> None:
     """A click on a point lists the rows from that one on."""
     found, colours, label = measured.validation, page.theme.colours, measured.rows.names.label
@@ -130,14 +150,17 @@ def draw_predictions(
     box = bounds(np.column_stack([found.truth, found.truth]))
     if not (box.bottom <= xy[:, 1].min() and xy[:, 1].max() <= box.top):
         box = bounds(np.vstack([xy, xy[:, ::-1]]))
-    titles, title = (f"True {label}", f"Predicted {label}"), "Predicted against true"
-    plot = page.plane("answers", box, titles, area, title)
+    title = f"{way_of_measuring(measured.hold_out)}: predicted against true"
+    plot = page.plane("answers", box, (f"True {label}", f"Predicted {label}"), area, title)
+    plot.note(measured.note)
     order, ends = listed_rows(found, k, None), plot.frame.box[:2]
     plot.add(
         Curve(ends, ends, colours.muted, 1.5, "dash", "no error"),
         Dots(xy, colours.accent, size=0.8 * dot_size(len(xy)), opacity=0.7),
         Series("rows", *xy.T),
     )
+    if not pickable:
+        return
     first = order[settings.first_listed % len(order)]
     plot.add(Dots(xy[[first]], colours.ink, size=1.6, hollow=True), layer=HINTS)
 

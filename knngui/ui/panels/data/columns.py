@@ -102,7 +102,7 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
         return "The search is cancelled, so the error is not measured."
     if not lead and is_large(settings):
         return "Measuring the error takes a while in a large table. You can go on meanwhile."
-    if error is None or other is None or settings.standardise or not other < error:
+    if error is None or other is None or settings.scaling != "none" or not other < error:
         return lead
     better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
-    return lead + better + page.hint(": tick Standardise columns.", ".")
+    return lead + better + page.hint(": choose it under Scaling.", ".")

@@ -1,6 +1,8 @@
 """The controls of the views."""
 
-from knngui.scene.real_data import MAX_FOLDS, MAX_SHIFT, OWN, DataSettings
+from dataclasses import replace
+
+from knngui.scene.real_data import MAX_SHIFT, OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.tables import BUILT_IN
 from knngui.table.images import images_of
@@ -17,11 +19,13 @@ from knngui.ui.controls import (
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
+from knngui.ui.controls.copy_text import CopyText
 from knngui.ui.controls.copy_working import CopyWorking
 from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import seed_control
-from knngui.ui.panels.data.fitting import images_shown, is_large
+from knngui.ui.panels.data.fitting import SCALED, images_shown, is_large
+from knngui.ui.panels.data.holding_out_controls import HOLDING_OUT
 from knngui.ui.panels.data.label_controls import LABEL
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.data.query_fields import row_name, typed_text, with_row_named, with_typed
@@ -38,7 +42,8 @@ def _sources(scene: Scene) -> list[Option]:
 
 def _about_the_table(scene: Scene) -> str:
     settings, source = scene.data, BUILT_IN.get(scene.data.source)
-    roles, rows = settings.roles_in_use, counted(len(settings.rows.training), "row")
+    noun = "training row" if settings.has_test_rows else "row"
+    roles, rows = settings.roles_in_use, counted(len(settings.rows.training), noun)
     label = f"Label{', a guess' if roles.guessed else ''}: {settings.table.titles[roles.label]}"
     origin = f"Data: {source.credit}" if source else label
     return f"{rows}, {counted(len(roles.features), 'feature')}. {origin}"
@@ -63,14 +68,6 @@ def _next_row(scene: Scene) -> Scene:
     return scene.but(data=scene.data.asking((scene.data.row + 1) % len(scene.data.rows.training)))
 
 
-def _measures(scene: Scene) -> list[Option]:
-    options = [Option("leave-one-out", "Leave-one-out"), Option("folds", "Folds")]
-    if scene.data.has_test_rows:
-        test = scene.data.test
-        options.append(Option("test", f"Test: {test.name}" if test else "The split's test rows"))
-    return options
-
-
 _TABLE = Row(
     "table",
     (
@@ -86,18 +83,25 @@ _TABLE = Row(
     "Data",
     stacked=True,
 )
-_RULE = (
-    k_control("data.rule.k"),
-    Note("k_note", _about_k),
-    metric_control("data.rule.p"),
-    weights_control("data.rule.weights"),
-    Toggle(
-        "standardise",
-        "Standardise columns",
-        "data.standardise",
-        tip="Measure each column in its own standard deviations",
-    ),
+_K = k_control("data.rule.k"), Note("k_note", _about_k)
+_SCALING = Choice(
+    "standardise",  # Saved lessons know the control by this name.
+    "Scaling",
+    "data.scaling",
+    [Option(scaling, words.capitalize()) for scaling, words in SCALED.items()],
+    tip="Measure each column in its own unit, in standard deviations, or from 0 to 1",
 )
+_DISTANCE = (
+    replace(metric_control("data.rule.p"), enabled=lambda scene: not scene.data.cosine),
+    Toggle(
+        "cosine",
+        "Cosine",
+        part_binding("data", lambda settings: settings.cosine, DataSettings.with_cosine),
+        tip="Compare directions: scale each row to length 1, and then use p = 2",
+    ),
+    weights_control("data.rule.weights"),
+)
+_RULE = (*_K, *_DISTANCE, _SCALING)
 _FILES = Row(
     "files",
     (
@@ -166,21 +170,22 @@ NEIGHBOURS = (
     ),
 )
 
-ERRORS = (
+_MEASURING = (
     _TABLE,
     _FILES,
-    *_RULE,
-    Choice("measure", "Error by", "data.measure", _measures, tip="Which rows answer each row"),
-    Number(
-        "folds",
-        "Folds",
-        "data.folds",
-        range(2, 21),
-        (2, MAX_FOLDS),
-        tip="Into how many parts the rows are shuffled",
-        visible=lambda scene: scene.data.measure == "folds",
+    *_K,
+    _SCALING,
+    Section("distance", "Distance and weights", _DISTANCE),
+    HOLDING_OUT,
+)
+
+ERRORS = (*_MEASURING, _CANCEL)
+
+SCORES = (
+    *_MEASURING,
+    CopyText(
+        "copy_scores", "Copy the scores", "scores_card", "the scores", tip="As text, for a report"
     ),
-    Command("open_test", "Open a test file…", tip="Other rows, with the same columns"),
     _CANCEL,
 )
 
@@ -213,3 +218,5 @@ COLUMNS = (
     *LABEL,
     _CANCEL,
 )
+
+PREDICTIONS = (_TABLE, _FILES, *_RULE, _CANCEL)

@@ -10,7 +10,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.panels.data.dimension_charts import ERRORS, Errors, draw_distances, draw_errors
-from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text, images_shown
+from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text, images_shown, setup_note
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Page
@@ -73,6 +73,7 @@ def draw(scene: Scene, page: Page) -> None:
     task, columns, n = ask_task(page, settings), len(roles.features), len(settings.rows.training)
     added = added_on_show(settings)
     column = _column(settings)
+    page.note(setup_note(settings), "The noise is simulated.")
     noisy, known, contrast = None, Errors(), None
     if task and n > 1 and page.fresh("data task"):
         noisy = page.ask("data noise", Noisy.of, task, settings.spread, settings.seed)

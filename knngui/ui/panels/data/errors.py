@@ -1,25 +1,26 @@
-"""The error over k on rows that did not vote on themselves, and which rows are wrong."""
+"""The training and validation errors over k, the test error at one k, and the wrong rows."""
 
+from knngui.model.knn.validation import Validation
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.loss_curve import Loss, best_k_range, loss_over_k
-from knngui.ui.panels.data.answers import draw_confusion, draw_predictions
-from knngui.ui.panels.data.fitting import (
-    PUBLISHED,
-    ask_task,
-    changed,
-    error_text,
-    is_large,
-    is_narrow,
-)
+from knngui.ui.panels.data.answers import draw_answers
+from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, error_text, is_narrow, setup_note
 from knngui.ui.panels.data.listing import Measured, draw_listing
-from knngui.ui.panels.data.measuring import FIGURES, can_measure, show_figures, way_of_measuring
+from knngui.ui.panels.data.measuring import (
+    FIGURES,
+    about_the_test,
+    ask_test,
+    ask_training,
+    show_figures,
+    show_waiting,
+    way_of_measuring,
+)
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import round_up
-from knngui.ui.plot.marks import Dots, Hint, InfiniteLine
-from knngui.ui.plot.page import HINTS, Area, Page
-from knngui.ui.theme.numbers import counted, percent
+from knngui.ui.plot.marks import Dots, InfiniteLine
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import counted
 
 CONTENTS = Contents(
     plots={
@@ -27,8 +28,8 @@ CONTENTS = Contents(
         "answers": "Answers against the truth",
         "rows_card": "Rows with their neighbours",
     },
-    layers={"curve": "Error curve"},
-    headlines={**FIGURES, "wrong": "Rows wrong", "best_k": "Best k"},
+    layers={"curve": "Error curve", "training": "Training curve"},
+    headlines={**FIGURES, "wrong": "Rows wrong", "best_k": "Best k", "test_error": "Test error"},
     published={**PUBLISHED, "best_error": "Error at the best k"},
 )
 
@@ -38,67 +39,92 @@ _NARROW = Area(right=0.5, bottom=0.62), Area(left=0.5, bottom=0.62), Area(top=0.
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours, how = scene.data, page.theme.colours, way_of_measuring(scene.data)
-    regression, n = settings.roles_in_use.regression, len(settings.rows.training)
-    figures = show_figures(page, settings, ask_task(page, settings))
+    settings, regression = scene.data, scene.data.roles_in_use.regression
+    task = ask_task(page, settings)
+    figures, tested = show_figures(page, settings, task), ask_test(page, settings, task)
+    page.note(setup_note(settings))
     if (measured := figures.measured) is None:
-        _draw_waiting(page, settings)
+        show_waiting(page.card("loss_chart", Area()), settings)
+        _show_test_error(page, settings, tested)
         return
 
     found, (chart, answers, rows) = measured.validation, _NARROW if is_narrow(page) else _WIDE
-    k, best, least = min(settings.rule.k, len(found.ks)), found.best_k, found.error(found.best_k)
+    k = min(settings.rule.k, len(found.ks))
+    # The training curve is asked for only now, so that it does not slow down the first search.
+    _draw_curves(page, scene, measured, ask_training(page, settings, task), chart)
+    listed, listed_k = (tested, settings.rule.k) if tested else (measured, k)
+    draw_answers(page, settings, listed, listed_k, answers)
+    draw_listing(page, settings, listed, listed_k, rows)
+
+    if not regression and not settings.has_test_rows:
+        page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
+    page.headline("best_k", f"Best k{best_k_range(len(found.ks))}", str(found.best_k))
+    page.publish("best_error", error_text(regression, found.error(found.best_k)))
+    _show_test_error(page, settings, tested)
+    if tested and page.shows("test_error"):
+        page.caption(_about_the_result(tested))
+    elif page.shows("error") and page.shows("best_k"):
+        first = figures.diagnosis or about_the_test(page, settings) or _who_answers(measured, k)
+        page.caption(f"{first} {_about_the_best_k(found, k)}")
+
+
+def _draw_curves(
+    page: Page, scene: Scene, measured: Measured, training: Validation | None, area: Area
+) -> None:
+    """The test rows never have a curve, since k would then be read from it."""
+    found, colours, regression = measured.validation, page.theme.colours, measured.rows.regression
+    how, best = way_of_measuring(measured.hold_out).lower(), found.best_k
+    curves = [Loss(how, found.errors, colours.accent, label_at=0.8)]
+    if training is not None:
+        errors = training.errors[: len(found.ks)]
+        curves.append(Loss("training", errors, colours.muted, "dash", "training", 0.1))
     # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
-    top = round_up(1.05 * found.errors[: max(k, n // 2, 3)].max(), 1e-12)
+    useful = max(scene.data.rule.k, len(found.task) // 2, 3)
+    top = round_up(1.05 * max(curve.values[:useful].max() for curve in curves), 1e-12)
     top = top if regression else min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if regression else "Error"
-    curve = Loss(how.lower(), found.errors, colours.accent, label_at=0.8)
-    plot = loss_over_k(page, scene, "data.rule.k", [curve], chart, y_title, (), not regression, top)
+    plot = loss_over_k(page, scene, "data.rule.k", curves, area, y_title, (), not regression, top)
+    label = f"best k{best_k_range(len(found.ks))} = {best}"
     plot.add(
-        InfiniteLine(
-            "x", best, colours.ink, 1.5, label=f"best k{best_k_range(len(found.ks))} = {best}"
-        ),
-        Dots([(best, least)], colours.ink, size=1.2, hollow=True),
+        InfiniteLine("x", best, colours.ink, 1.5, label=label),
+        Dots([(best, found.error(best))], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )
-    (draw_predictions if regression else draw_confusion)(page, settings, measured, k, answers)
-    draw_listing(page, settings, measured, k, rows)
-
-    if not regression:
-        page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
-    page.headline("best_k", f"Best k{best_k_range(len(found.ks))}", str(best))
-    page.publish("best_error", error_text(regression, least))
-    if page.shows("error") and page.shows("best_k"):
-        page.caption(_sentence(measured, k, figures.diagnosis))
+    plot.note(measured.note, "The least error is optimistic, since these rows chose k.")
 
 
-def _draw_waiting(page: Page, settings: DataSettings) -> None:
-    card = page.card("loss_chart", Area())
-    if not can_measure(settings):
-        card.add(Hint("One row has no other to answer it. Open a test file, or a longer table."))
-    elif settings.cancelled:
-        card.add(Hint("Cancelled." + page.hint(" Click here to measure the error again.")))
-        card.on_press = click_or_drag("Measure", lambda scene, _: changed(scene, cancelled=False))
-    elif page.progress is not None or is_large(settings):
-        rows = counted(len(settings.rows.training), "row")
-        text = f"Searching {rows}: {percent(page.progress or 0, 0)} done. Click here to cancel."
-        card.add(Hint(text), layer=HINTS)
-        card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
+def _show_test_error(page: Page, settings: DataSettings, tested: Measured | None) -> None:
+    if not settings.has_test_rows:
+        return
+    if not settings.is_uncovered:
+        page.headline("test_error", "Test error", "covered", page.theme.colours.muted)
+        return
+    text = "–" if settings.cancelled else None
+    if tested:
+        text = error_text(tested.rows.regression, tested.validation.error())
+    page.headline("test_error", f"Test error at k = {settings.rule.k}", text)
 
 
-def _sentence(measured: Measured, k: int, diagnosis: str) -> str:
-    """The `diagnosis` takes the place of the words on who answers each row."""
-    found, (folds, _, test) = measured
-    who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
-    lead = f"Each row is answered by {who}"
-    if test is not None:
-        lead = f"Each test row is answered by the {counted(len(found.task), 'training row')}"
-    error, least = (
-        error_text(found.task.regression, found.error(each)) for each in (k, found.best_k)
+def _about_the_result(tested: Measured) -> str:
+    found = tested.validation
+    error, rows = error_text(found.task.regression, found.error()), len(found.truth)
+    return (
+        f"At k = {found.rule.k} the error is {error} on {counted(rows, 'test row')}, which have "
+        "no say in the curves or the best k. The view Scores has the figures for a report."
     )
-    beaten = found.error(found.best_k) < found.error(k)
-    among = best_k_range(len(found.ks))
-    best = f"The best k{among} is {found.best_k}, with {least}"
-    if not beaten:
-        best = f"No k{among} does better"
-    first = diagnosis or f"{lead}: at k = {k} the error is {error}."
-    return f"{first} {best}, but the least error is optimistic, since these same rows chose that k."
+
+
+def _who_answers(measured: Measured, k: int) -> str:
+    found, folds = measured.validation, measured.hold_out.folds
+    who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
+    error = error_text(found.task.regression, found.error(k))
+    return f"Each row is answered by {who}: at k = {k} the error is {error}."
+
+
+def _about_the_best_k(found: Validation, k: int) -> str:
+    among, least = best_k_range(len(found.ks)), found.error(found.best_k)
+    best = f"No k{among} does better"
+    if least < found.error(k):
+        error = error_text(found.task.regression, least)
+        best = f"The best k{among} is {found.best_k}, with {error}"
+    return f"{best}, but the least error is optimistic, since the same rows chose that k."

@@ -18,14 +18,16 @@ from knngui.table.roles import Roles
 from knngui.table.table import Table
 from knngui.table.tasks import task_of
 from knngui.ui.panels.common.classes import Classes, class_key
-from knngui.ui.panels.common.metric import p_text
+from knngui.ui.panels.common.metric import k_and_weights, p_text, rule_note
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
-from knngui.ui.theme.numbers import number, percent
+from knngui.ui.theme.numbers import counted, number, percent
 
 MOST_KEYS = 12
 """A legend names up to this many classes."""
+SCALED = {"none": "as given", "standardised": "standardised", "min-max": "min–max"}
+"""The words for each scaling of the columns."""
 PUBLISHED = {"k": "k", "p": "p", "n": "Number of rows", "table": "Name of the table"}
 
 
@@ -54,6 +56,15 @@ def ask_task(page: Page, settings: DataSettings) -> Task | None:
         settings.scaling,
         settings.cosine,
     )
+
+
+def setup_note(settings: DataSettings) -> str:
+    """The table, the rule and the scaling, for a plot or a text that leaves the window."""
+    rule = rule_note(settings.rule)
+    if settings.cosine:
+        rule = f"{k_and_weights(settings.rule)}, by the cosine."
+    features = counted(len(settings.roles_in_use.features), "feature")
+    return f"{settings.title}: {features}, {SCALED[settings.scaling]}. {rule}"
 
 
 def is_large(settings: DataSettings) -> bool:

@@ -26,6 +26,16 @@ class Measured(NamedTuple):
         """The rows that were answered: the test rows, or the training rows themselves."""
         return self.hold_out.test or self.validation.task
 
+    @property
+    def note(self) -> str:
+        """A sentence that says which rows were answered, and by which."""
+        hold_out, training = self.hold_out, counted(len(self.validation.task), "training row")
+        if hold_out.test is not None:
+            return f"Measured on {counted(len(hold_out.test), 'test row')}, answered by {training}."
+        if hold_out.folds:
+            return f"Measured by {hold_out.folds} folds of {training}, with seed {hold_out.seed}."
+        return f"Measured by leave-one-out on {training}."
+
 
 def listed_rows(found: Validation, k: int, cell: tuple[int, int] | None) -> Ints:
     """Those of a cell, or else all that are wrong; in regression all, the worst first."""
@@ -41,9 +51,8 @@ def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
     task, rule = measured.validation.task, measured.validation.rule.but(k=k)
     if (test := measured.hold_out.test) is not None:
         return Listed(task, measured.rows, rows, work_out(task, rule, test.points[rows]))
-    return Listed(
-        task, measured.rows, rows, work_out(task, rule, LeftOut(rows, measured.hold_out.folds))
-    )
+    left_out = LeftOut(rows, measured.hold_out.folds, measured.hold_out.seed)
+    return Listed(task, measured.rows, rows, work_out(task, rule, left_out))
 
 
 def draw_listing(
@@ -54,6 +63,7 @@ def draw_listing(
     cell = settings.cell if max(settings.cell or (0,)) < len(data.names.classes) else None
     rows = listed_rows(measured.validation, k, cell)
     card = page.card("rows_card", area, "Rows")
+    card.note(measured.note)
     what = "rows, the worst first" if data.regression else "mistakes"
     if cell:
         what = f"labelled {data.names.classes[cell[0]]}, answered {data.names.classes[cell[1]]}"

@@ -1,4 +1,7 @@
-"""The three figures that Columns and Errors share: as given, standardised, and plain guessing."""
+"""Asking for k-NN's errors, and the three figures that Columns and Errors share.
+
+Only `ask_test` ever looks at the test rows, and only once the user has uncovered them.
+"""
 
 from typing import NamedTuple
 
@@ -6,15 +9,18 @@ from knngui.model.datasets.findings import Findings, findings_of
 from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
-from knngui.model.knn.validation import K_MAX, validated
+from knngui.model.knn.validation import AT_THE_RULE, K_MAX, Validation, judged, on_training_set
 from knngui.scene.base import MAX_K
 from knngui.scene.real_data import DataSettings
 from knngui.table.images import images_of
 from knngui.text.diagnosis import diagnosis
 from knngui.ui.jobs.run import report_progress
-from knngui.ui.panels.data.fitting import error_text
+from knngui.ui.panels.common.dragging import click_or_drag
+from knngui.ui.panels.data.fitting import SCALED, changed, error_text, is_large
 from knngui.ui.panels.data.listing import Measured
-from knngui.ui.plot.page import Page
+from knngui.ui.plot.marks import Hint
+from knngui.ui.plot.page import HINTS, Page, Plot
+from knngui.ui.theme.numbers import counted, percent
 
 FIGURES = {
     "error": "Error",
@@ -30,7 +36,7 @@ class Figures(NamedTuple):
     findings: Findings | None = None
     error: float | None = None
     other_error: float | None = None
-    """The error if the columns were standardised; or, if they are, as they were given."""
+    """The error if the columns were standardised; or, if they are scaled, as they were given."""
 
     @property
     def diagnosis(self) -> str:
@@ -39,7 +45,12 @@ class Figures(NamedTuple):
 
 def measure(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
     """The answers for the rows that are held out, at every k up to `k_max`."""
-    return Measured(validated(task, rule, hold_out, k_max, report_progress), hold_out)
+    return Measured(judged(task, rule, hold_out, k_max, report_progress), hold_out)
+
+
+def measure_training(task: Task, rule: Rule, k_max: int) -> Validation:
+    """The answers for the training rows when each votes on itself too."""
+    return on_training_set(task, rule, k_max, report_progress)
 
 
 def measure_other_scaling(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
@@ -48,19 +59,72 @@ def measure_other_scaling(task: Task, rule: Rule, hold_out: HoldOut, k_max: int)
 
 
 def can_measure(settings: DataSettings) -> bool:
-    """Whether there is a row to answer, and another to answer it."""
-    return settings.measure == "test" or len(settings.rows.training) > 1
+    """Whether there is a training row to answer, and another to answer it."""
+    return len(settings.rows.training) > 1
 
 
-def way_of_measuring(settings: DataSettings) -> str:
-    folds, _, test = settings.hold_out
-    return "Test" if test else f"{folds}-fold" if folds else "Leave-one-out"
+def way_of_measuring(hold_out: HoldOut) -> str:
+    """The word that goes before "error"."""
+    if hold_out.test is not None:
+        return "Test"
+    return f"{hold_out.folds}-fold" if hold_out.folds else "Leave-one-out"
+
+
+def about_the_test(page: Page, settings: DataSettings) -> str:
+    """Why the test rows are covered. This is empty if there are none, or if they are on show."""
+    if settings.is_uncovered or not settings.has_test_rows:
+        return ""
+    if settings.uncovered is not None:
+        return (
+            f"The test was uncovered for another rule, at k = {settings.uncovered.k}. "
+            "A test that helps to choose is no longer fair."
+        )
+    return "The test rows stay covered until k is chosen" + page.hint(": then uncover them.", ".")
+
+
+def ask_validation(page: Page, settings: DataSettings, task: Task | None) -> Measured | None:
+    """The answers that choose k, by folds or leave-one-out of the training rows."""
+    if not _may_search(page, settings, task) or not can_measure(settings):
+        return None
+    return page.ask("data errors", measure, task, *_over_k(settings))
+
+
+def ask_training(page: Page, settings: DataSettings, task: Task | None) -> Validation | None:
+    """The answers that give the training error at every k."""
+    if not _may_search(page, settings, task):
+        return None
+    rule, _, k_max = _over_k(settings)
+    return page.ask("data training errors", measure_training, task, rule, k_max)
+
+
+def ask_test(page: Page, settings: DataSettings, task: Task | None) -> Measured | None:
+    """The answers for the test rows, at the chosen k alone. They are None while covered."""
+    if not settings.is_uncovered or not _may_search(page, settings, task):
+        return None
+    tested = page.ask("data test", measure, task, settings.rule, settings.hold_out, AT_THE_RULE)
+    return tested if page.fresh("data test") else None
+
+
+def show_waiting(card: Plot, settings: DataSettings) -> None:
+    """Say on an empty card why there is no result yet. A click cancels the search, or begins it."""
+    page = card.page
+    if settings.cancelled:
+        card.add(Hint("Cancelled." + page.hint(" Click here to measure the error again.")))
+        card.on_press = click_or_drag("Measure", lambda scene, _: changed(scene, cancelled=False))
+    elif not can_measure(settings):
+        card.add(Hint("One row has no other to answer it. Open a longer table."))
+    elif page.progress is not None or is_large(settings):
+        rows = counted(len(settings.rows.training), "row")
+        text = f"Searching {rows}: {percent(page.progress or 0, 0)} done. Click here to cancel."
+        card.add(Hint(text), layer=HINTS)
+        card.on_press = click_or_drag("Cancel", lambda scene, _: changed(scene, cancelled=True))
 
 
 def show_figures(page: Page, settings: DataSettings, task: Task | None) -> Figures:
     """Ask for the three figures, and put them in the headline. The one in use comes first."""
     # Pixels all have one unit, so nobody standardises them.
-    compares = settings.standardise or images_of(settings.table, settings.roles_in_use) is None
+    scaled = settings.scaling != "none"
+    compares = scaled or images_of(settings.table, settings.roles_in_use) is None
     found = _ask(page, settings, task, compares) if task and page.fresh("data task") else Figures()
     regression, colours = settings.roles_in_use.regression, page.theme.colours
     stopped = settings.cancelled or not can_measure(settings)
@@ -68,33 +132,36 @@ def show_figures(page: Page, settings: DataSettings, task: Task | None) -> Figur
     def text(error: float | None) -> str | None:
         return "–" if error is None and stopped else error_text(regression, error)
 
-    name = f"{way_of_measuring(settings)} {'mean squared ' if regression else ''}error"
-    if settings.standardise:
-        name += ", standardised"
+    how = way_of_measuring(settings.hold_out.without_test)
+    name = f"{how} {'mean squared ' if regression else ''}error"
+    if scaled:
+        name += f", {SCALED[settings.scaling]}"
     page.headline("error", name, text(found.error), colours.accent)
     if page.shows("error"):  # The other two would give away what a lesson has covered.
         if compares:
-            other = "As given" if settings.standardise else "If standardised"
+            other = "As given" if scaled else "If standardised"
             page.headline("other_error", other, text(found.other_error))
         baseline = found.findings.baseline if found.findings else None
         page.headline("baseline_error", "Plain guessing", text(baseline), colours.muted)
     return found
 
 
+def _may_search(page: Page, settings: DataSettings, task: Task | None) -> bool:
+    return task is not None and page.fresh("data task") and not settings.cancelled
+
+
+def _over_k(settings: DataSettings) -> tuple[Rule, HoldOut, int]:
+    """The arguments of one search for every k, so that a change of k alone costs nothing."""
+    k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.rule.k <= most)
+    return settings.rule.but(k=1), settings.hold_out.without_test, k_max
+
+
 def _ask(page: Page, settings: DataSettings, task: Task, compares: bool) -> Figures:
-    hold_out, k = settings.hold_out, settings.rule.k
-    found = Figures(findings=page.ask("data findings", findings_of, task, hold_out))
-    if settings.cancelled or not can_measure(settings):
-        return found
-    # One search answers every k, so that a change of k alone costs nothing.
-    k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if k <= most)
-    request = task, settings.rule.but(k=1), hold_out, k_max
-    measured = page.ask("data errors", measure, *request)
-    found = found._replace(measured=measured, error=_error_at(measured, k))
+    findings = page.ask("data findings", findings_of, task, settings.hold_out.without_test)
+    measured, other, k = ask_validation(page, settings, task), None, settings.rule.k
     if measured and compares:  # The second search must not slow down the first.
-        other = page.ask("data other errors", measure_other_scaling, *request)
-        found = found._replace(other_error=_error_at(other, k))
-    return found
+        other = page.ask("data other errors", measure_other_scaling, task, *_over_k(settings))
+    return Figures(measured, findings, _error_at(measured, k), _error_at(other, k))
 
 
 def _error_at(measured: Measured | None, k: int) -> float | None:

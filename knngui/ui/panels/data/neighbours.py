@@ -7,10 +7,12 @@ from knngui.ui.panels.common.votes import score, sharing_lead, vote_sentence
 from knngui.ui.panels.data import nearest
 from knngui.ui.panels.data.fitting import (
     PUBLISHED,
+    SCALED,
     ask_task,
     class_styles,
     is_large,
     is_narrow,
+    setup_note,
     target_text,
 )
 from knngui.ui.panels.data.pad import draw_pad
@@ -44,13 +46,14 @@ def draw(scene: Scene, page: Page) -> None:
     task, query, found = ask_task(page, settings), Query.of(settings), None
     if task is not None and page.fresh("data task"):
         found = page.ask("data query", find, task, settings.rule, query)
+    page.note(setup_note(settings))
     first, second, third = _areas(page, None if query.images else len(roles.features), n)
     if query.images:
         main = draw_pad(page, query, row_name(settings), first)
     else:
-        title = "Each column's share of the distance" + ", standardised" * (
-            settings.scaling == "standardised"
-        )
+        title = "Each column's share of the distance"
+        if settings.scaling != "none":
+            title += f", {SCALED[settings.scaling]}"
         main = page.card("columns_card", first, title)
     card = page.card(
         "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)

@@ -67,6 +67,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     titles = [f"Component {index + 1}" for index in range(2)]
     title = f"This map shows {_share_text(shares.sum())} of the variance"
     plot = page.plane("map", box, titles, area, title, unit=None)
+    plot.note("The map is a projection: distances on it are not those that k-NN uses.")
     colours = band_colours(theme)
 
     def dots(rows: Ints | slice, size: float, opacity: float = 1.0) -> Dots:

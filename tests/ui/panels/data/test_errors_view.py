@@ -58,7 +58,7 @@ def test_the_search_can_be_cancelled_and_begun_again(user):
 
 def test_play_adds_the_real_columns_and_then_noise(user):
     user.arrange(
-        view="data.dimensions", data__source="wine", data__standardise=True, data__rule__k=1
+        view="data.dimensions", data__source="wine", data__scaling="standardised", data__rule__k=1
     )
     assert user.page.figures["error"] == "4.5%"
     user.keys("Space", "Space")
@@ -71,7 +71,7 @@ def test_play_adds_the_real_columns_and_then_noise(user):
     assert min(float(each["error"][:-1]) for each in (first, last)) > 25
     user.click((13, 0.3))
     assert user.scene.data.added == 0
-    user.press("Standardise columns")
+    user.choose("Scaling", "As given")
     assert "one column dwarfs the rest" in user.caption
 
 

@@ -1,0 +1,62 @@
+"""The scores of a validation as cells of text, for a table on screen and for the clipboard."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from knngui.model.knn.scores import ClassScores, NumberScores
+from knngui.text.aligned import aligned
+
+Cells = list[list[str]]
+"""The rows of a table. The first row is its header."""
+
+
+def accuracy_cells(scores: ClassScores, baseline_error: float) -> Cells:
+    """The accuracy with its standard error, beside that of plain guessing."""
+    return [
+        ["score", "value"],
+        ["Accuracy", f"{scores.accuracy:.3f}"],
+        ["Standard error of the accuracy", f"{scores.standard_error:.3f}"],
+        ["Accuracy of plain guessing", f"{1 - baseline_error:.3f}"],
+    ]
+
+
+def class_cells(scores: ClassScores, label: str, names: Sequence[str]) -> Cells:
+    """A row for each class. `label` is the name of the column that holds the classes."""
+    cells = [[label or "class", "precision", "recall", "F1", "rows"]]
+    for at, target in enumerate(scores.classes):
+        shares = [f"{each[at]:.3f}" for each in (scores.precision, scores.recall, scores.f1)]
+        cells.append([names[target], *shares, f"{scores.rows[at]:,}"])
+    return cells
+
+
+def number_cells(scores: NumberScores, baseline_error: float) -> Cells:
+    """RMSE, MAE and R². `baseline_error` is the mean squared error of plain guessing."""
+    return [
+        ["score", "value"],
+        ["RMSE, the root mean squared error", _in_full(scores.rmse)],
+        ["MAE, the mean absolute error", _in_full(scores.mae)],
+        ["R², the share of variance explained", r2_text(scores)],
+        ["RMSE of plain guessing", _in_full(np.sqrt(baseline_error))],
+    ]
+
+
+def r2_text(scores: NumberScores) -> str:
+    """R² to three decimals, or a word where the true values do not vary."""
+    if scores.r2 is None:
+        return "undefined"
+    return f"{scores.r2:.3f}" if scores.r2 > -1000 else _in_full(scores.r2)
+
+
+def scores_text(heading: str, tables: Sequence[Cells]) -> str:
+    """The tables as plain text in columns, under a heading."""
+    paragraphs = [heading]
+    for cells in tables:
+        sides = "<" + ">" * (len(cells[0]) - 1)
+        paragraphs.append("\n".join(aligned(cells, sides)))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _in_full(value: float) -> str:
+    """Five significant digits, but every digit of a large value such as a price."""
+    return f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value:.5g}"

@@ -59,15 +59,16 @@ def test_a_table_and_its_test_file_stay_in_the_scene_and_give_a_script(user, tmp
     user.press("Errors")
     with answering(user.window, test):
         user.press("Open a test file…")
-    assert user.page.readouts[0].label == "Test error"
+    assert user.page.figures["test_error"] == "covered"
+    user.press("k is chosen: uncover the test")
     assert user.save_as(tmp_path / "a.knn")
     train.unlink(), test.unlink()
     assert read_scene(tmp_path / "a.knn") == user.scene
     user.press("Copy as Python")
     exec(QApplication.clipboard().text(), {})
-    error = float(capsys.readouterr().out.removeprefix("test error: "))
-    assert f"{error:.1%}" == user.page.figures["error"]
+    error = float(capsys.readouterr().out.rpartition("test error: ")[2].split()[0])
+    assert f"{error:.1%}" == user.page.figures["test_error"]
     user.choose("Data", "Iris")
-    assert user.page.readouts[0].label == "Leave-one-out error"
+    assert "test_error" not in user.page.figures
     user.choose("Data", "train.csv")
     assert user.page.figures["n"] == "120"

@@ -9,6 +9,7 @@ from knngui.model.bayes.convergence import convergence
 from knngui.scene.base import put
 from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
+from knngui.table.roles import Roles
 from knngui.ui.controls import Choice, Toggle
 from knngui.ui.controls.base import binding, walk
 from knngui.ui.export.offscreen import Output, offscreen_page
@@ -41,6 +42,9 @@ def scenes_of(view):
     yield start
     yield changed(start, RARE.get(view.key.split(".")[0], {}))
     yield put(start, "curse.d", 20.0)
+    if view.key.startswith("data."):  # A number to predict, with test rows.
+        numbers = start.data.with_roles(Roles((0, 1, 2), 3, regression=True))
+        yield start.but(data=numbers.with_share(0.2).uncovering())
     for control in walk(view.controls):
         if isinstance(control, Toggle | Choice):
             read, write = binding(control.target)

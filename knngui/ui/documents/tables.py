@@ -135,7 +135,7 @@ class Tables:
             test = self._read_beside(path, roles, labelled=True)
         except NoLabels:
             label = quoted(self._store.scene.data.table.titles[roles.label])
-            self.open_to_answer(path, f"{path.name} has no labels in {label}, so it is answered.")
+            self.open_to_answer(path, f"No row has a label in {label}, so the file is answered.")
             return
         scene = self._store.scene
         settings = scene.data.with_test(test.table)

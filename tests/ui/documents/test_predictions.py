@@ -59,7 +59,7 @@ def test_a_test_file_with_no_labels_leads_here(pets, tmp_path):
         pets.window.documents.tables.open_test(tmp_path / "asked.csv")
     assert (pets.scene.view, pets.scene.data.test) == ("data.predictions", None)
     assert pets.page.figures["answered"] == "3"
-    assert "asked.csv has no labels" in pets.words
+    assert 'No row has a label in "kind"' in pets.words
 
 
 def test_the_answers_never_replace_the_file_that_was_answered(pets, tmp_path):
@@ -70,11 +70,15 @@ def test_the_answers_never_replace_the_file_that_was_answered(pets, tmp_path):
     assert (tmp_path / "asked.csv").read_text(encoding="utf-8") == ASKED
 
 
-def test_held_out_rows_are_answered_without_their_labels(pets):
+def test_held_out_rows_are_answered_without_their_labels(pets, tmp_path):
     pets.arrange(data__test_share=0.34)
     assert "learnt from the 4 training rows, without the 2 held-out rows" in pets.caption
     header, *rows = listing(pets)
     assert (len(rows), "true" in header) == (2, False)
+    press(pets, "Open a file to answer…", tmp_path / "asked.csv")
+    pets.press("Learn from all rows")
+    assert pets.page.figures["learnt_from"] == "6"
+    assert "held-out" not in pets.caption
 
 
 def test_a_cancelled_search_starts_again_at_a_click(pets, tmp_path):

@@ -100,13 +100,16 @@ def test_the_curves_numbers_are_the_model_s(tmp_path):
 
 @pytest.mark.parametrize("key", [view.key for panel in PANELS for view in views_of(panel)])
 def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, key):
-    header, *rows = curves_of(Scene(view=key), tmp_path / "a.csv")
+    scene = Scene(view=key)
+    if key == "data.predictions":  # The view begins with no rows to answer.
+        scene = scene.but(data=scene.data.with_share(0.2))
+    header, *rows = curves_of(scene, tmp_path / "a.csv")
     assert header == ["plot", "series", "x_axis", "x", "y_axis", "y"]
     assert len({(plot, series, x) for plot, series, _, x, _, _ in rows}) == len(rows) > 10
     assert all(np.isfinite([float(x or 0), float(y or x)]).all() for *_, x, _, y in rows)
-    export(Scene(view=key), tmp_path / "a.png", (500, 300), dark=True)
+    export(scene, tmp_path / "a.png", (500, 300), dark=True)
     assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
-    export(Scene(view=key), tmp_path / "a.svg", (500, 300))
+    export(scene, tmp_path / "a.svg", (500, 300))
     assert "nan" not in re.findall(r"[a-z]+", (tmp_path / "a.svg").read_text(encoding="utf-8"))
     assert not re.search("Click|Point at|Drag", (tmp_path / "a.svg").read_text(encoding="utf-8"))
     assert QSvgRenderer(str(tmp_path / "a.svg")).isValid()

@@ -20,9 +20,10 @@ from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Plot
 from knngui.ui.plot.row_figures import name_text
 from knngui.ui.theme import SMALL
+from knngui.ui.theme.numbers import ordinal
 
-_MOST_IMAGES, _MOST_CELLS = 7, 3
-"""How many of each row's neighbours are shown, as images and in a table."""
+_MOST_NEIGHBOURS, _LEAST_CELLS = 7, 3
+"""How many of a row's neighbours are shown at most, and how many a narrow table still has."""
 
 
 class Listed(NamedTuple):
@@ -81,7 +82,7 @@ class _Grid(NamedTuple):
 
     @classmethod
     def of(cls, card: Plot, k: int) -> "_Grid":
-        theme, tiles = card.page.theme, 1 + min(k, _MOST_IMAGES)
+        theme, tiles = card.page.theme, 1 + min(k, _MOST_NEIGHBOURS)
         words = line_height(theme, SMALL) + theme.px(9)
         across = max(1, int(card.frame.width / theme.px(52 * tiles + 40)))
         lines = max(1, int(card.frame.height / (theme.px(50) + words)))
@@ -102,7 +103,7 @@ def _draw_images(card: Plot, listed: Listed, images: Images, kept: Ints, k: int)
         zip(listed.places[: grid.groups], listed.workings, strict=False)
     ):
         left, top = 2 + at % grid.across * grid.pitch[0], 2 + at // grid.across * grid.pitch[1]
-        voters = working.index[: min(k, _MOST_IMAGES)]
+        voters = working.index[: min(k, _MOST_NEIGHBOURS)]
         for place, (table, index) in enumerate([(data, row), *((training, v) for v in voters)]):
             is_unknown = place == 0 and not listed.with_truth
             target = working.answer if is_unknown else table.targets[index]
@@ -120,7 +121,10 @@ def _draw_images(card: Plot, listed: Listed, images: Images, kept: Ints, k: int)
 
 def _draw_table(card: Plot, listed: Listed) -> None:
     theme, data = card.page.theme, listed.answered
-    most = min(max(len(working.index) for working in listed.workings), _MOST_CELLS)
+    titles = ("true", "answer") if listed.with_truth else ("answer",)
+    room = int(card.frame.width / theme.px(180 if data.regression else 105)) - 1 - len(titles)
+    voters = max(len(working.index) for working in listed.workings)
+    most = min(voters, max(room, _LEAST_CELLS), _MOST_NEIGHBOURS)
 
     def neighbours(working: Working) -> list[Cell]:
         cells: list[Cell] = []
@@ -139,6 +143,6 @@ def _draw_table(card: Plot, listed: Listed) -> None:
         [name_text(data.row_name(row)), *labels(row, working), *neighbours(working)]
         for row, working in zip(listed.places, listed.workings, strict=True)
     ]
-    titles = ("true", "answer") if listed.with_truth else ("answer",)
-    header = data.names.id or "row", *titles, *("nearest row", "2nd", "3rd")[:most]
+    ranks = "nearest row", *(ordinal(rank) for rank in range(2, most + 1))
+    header = data.names.id or "row", *titles, *ranks
     card.add(Table(header, rows, "r"))

@@ -16,13 +16,23 @@ from knngui.table.tasks import columns_in
 from knngui.table.to_answer import ToAnswer, rows_to_answer
 from knngui.text.predictions import learnt_from
 from knngui.ui.controls import Button, Command
+from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.dragging import click_or_drag
-from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.data import controls
 from knngui.ui.panels.data.beside import Listed, draw_listed, page_of_rows
-from knngui.ui.panels.data.fitting import PUBLISHED, ask_task, changed, is_large, target_text
+from knngui.ui.panels.data.fitting import (
+    MOST_KEYS,
+    PUBLISHED,
+    ask_task,
+    changed,
+    class_styles,
+    images_shown,
+    is_large,
+    setup_note,
+    target_text,
+)
 from knngui.ui.panels.view import Contents, View
-from knngui.ui.plot.marks import Hint
+from knngui.ui.plot.marks import Hint, Series
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme.numbers import counted, percent
 
@@ -105,9 +115,26 @@ def _draw_answers(card: Plot, settings: DataSettings, found: Predictions) -> Non
     if listed := page.ask("data answered rows", with_neighbours, found, shown):
         draw_listed(card, settings, listed, k)
     voters = learnt_from(len(found.training), len(settings.rows.test))
+    card.add(*_series(found))
+    classes = found.training.names.classes
+    if len(classes) <= MOST_KEYS and not images_shown(settings):  # An image has its class's name.
+        card.legend(*(class_key(page.theme, style) for style in class_styles(classes)))
     warning = _empty_features(settings)
     page.caption(f"{warning or _summary(settings, found)} {voters}")
-    page.note(rule_note(found.rule), voters, warning)
+    page.note(setup_note(settings), voters, warning)
+
+
+def _series(found: Predictions) -> list[Series]:
+    """The numbers for an export: each row's answer, or a 1 under the class that it was given."""
+    lines, answers = found.asked.rows.numbers, found.answers
+    if found.training.regression:
+        return [Series("answer", lines, answers)]
+    series = []
+    for label in np.unique(answers).tolist():
+        given = lines[answers == label]
+        name = f"answered {found.training.target_name(label)}"
+        series.append(Series(name, given, np.ones(len(given))))
+    return series
 
 
 def _empty_features(settings: DataSettings) -> str:
@@ -138,8 +165,14 @@ def _summary(settings: DataSettings, found: Predictions) -> str:
     return f"The commonest answer for the {rows} is {commonest}, given to {counts.max():,}."
 
 
+def _could_learn_from_more(settings: DataSettings) -> bool:
+    """Whether some rows are held out, and others than these are being answered."""
+    rows = settings.rows
+    return len(rows.test) > 0 and (settings.to_answer is not None or len(rows.unlabelled) > 0)
+
+
 CONTROLS = (
-    *(each for each in controls.DIMENSIONS if each.name not in ("spread", "seed")),
+    *controls.PREDICTIONS,
     Command("open_to_answer", "Open a file to answer…", tip="Rows that have no labels"),
     Button(
         "close_to_answer",
@@ -147,6 +180,13 @@ CONTROLS = (
         lambda scene: changed(scene, to_answer=None, first_listed=0),
         tip="Answer the table's own rows with no label, or else its test rows",
         visible=lambda scene: scene.data.to_answer is not None,
+    ),
+    Button(
+        "learn_from_all",
+        "Learn from all rows",
+        lambda scene: scene.but(data=scene.data.with_share(0.0)),
+        tip="Stop holding out test rows, so that they vote too. Note the test scores first",
+        visible=lambda scene: _could_learn_from_more(scene.data),
     ),
     Command(
         "save_predictions",

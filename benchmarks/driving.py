@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.scene.base import put
 from knngui.ui import MainWindow
+from knngui.ui.canvas.canvas import Canvas
 from knngui.ui.jobs.same import same
 from knngui.ui.plot.page import Plot
 from tests.ui.user import LEFT, User
@@ -51,14 +52,23 @@ def idle(seconds: float) -> None:
     loop.exec()
 
 
-class _Counter(QObject):
-    def __init__(self, read: Callable[[], object]) -> None:
+class NewFrames(QObject):
+    """Counts the paints of a canvas in which `news` is neither None nor what it was before."""
+
+    def __init__(self, canvas: Canvas, news: Callable[[Plot], object]) -> None:
         super().__init__()
-        self.read, self.last, self.count = read, read(), 0
+        self.canvas, self.news = canvas, news
+        self.last, self.count = news(canvas.shown), 0
+        canvas.viewport().installEventFilter(self)
+
+    def stop(self) -> int:
+        """Stop counting, and give the count."""
+        self.canvas.viewport().removeEventFilter(self)
+        return self.count
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
-            now = self.read()
+            now = self.news(self.canvas.shown)
             if now is not None and not same(now, self.last):
                 self.last, self.count = now, self.count + 1
         return False
@@ -76,9 +86,7 @@ def frame_rate(
     A frame counts if `news` gives something other than None, and other than for the last one.
     """
     user.settle()
-    canvas = user.canvas(on)
-    counter = _Counter(lambda: news(canvas.shown))
-    canvas.viewport().installEventFilter(counter)
+    counter = NewFrames(user.canvas(on), news)
     ticks = [time.perf_counter()]
 
     def tick() -> None:
@@ -90,9 +98,8 @@ def frame_rate(
     timer.start()
     idle(seconds)
     timer.stop()
-    canvas.viewport().removeEventFilter(counter)
     gaps = (later - earlier for earlier, later in pairwise(ticks))
-    return Rate(counter.count / (time.perf_counter() - ticks[0]), 1000 * max(gaps))
+    return Rate(counter.stop() / (time.perf_counter() - ticks[0]), 1000 * max(gaps))
 
 
 def drag_rate(

@@ -1,6 +1,6 @@
 """Counts the frames that a real window paints while a timer plays the user.
 
-Run under a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+Run under a display, such as `xvfb-run -s "-screen 0 3000x1900x24"`.
 """
 
 import math
@@ -20,6 +20,7 @@ from knngui.ui.jobs.same import same
 from knngui.ui.plot.page import Plot
 from tests.ui.user import LEFT, User
 
+PROJECTOR, LAPTOP = (1920, 1080), (1440, 860)
 MOUSE_PERIOD = 8
 """Milliseconds between two reports of an ordinary mouse."""
 
@@ -32,10 +33,11 @@ class Rate(NamedTuple):
 
 
 def open_window() -> User:
-    """A 1280×720 window, at rest."""
+    """A window at rest: 1920×1080, or 1440×860 on a screen at scale 2."""
     if QApplication.instance() is None:
         QApplication([])
     window = MainWindow()
+    window.resize(*(LAPTOP if window.devicePixelRatioF() > 1 else PROJECTOR))
     window.show()
     window.activateWindow()  # Without a window manager, nothing else does.
     assert QTest.qWaitForWindowActive(window)
@@ -108,16 +110,17 @@ def drag_rate(
     news: Callable[[Plot], object] = lambda plot: plot.marks,
     button: Qt.MouseButton = LEFT,
     radius: float = 60,
+    seconds: float = 2.0,
 ) -> Rate:
     """Press at a place on the main plot, and drag in circles of `radius` pixels."""
     origin, viewport = user.position(start), user.canvas().viewport()
 
-    def act(seconds: float) -> None:
-        at = origin + QPointF(math.cos(5 * seconds) - 1, math.sin(5 * seconds)) * radius
+    def act(elapsed: float) -> None:
+        at = origin + QPointF(math.cos(5 * elapsed) - 1, math.sin(5 * elapsed)) * radius
         user.send(viewport, QEvent.Type.MouseMove, at, held=button)
 
     user.send(viewport, QEvent.Type.MouseButtonPress, origin, button, button)
-    rate = frame_rate(user, act, news)
+    rate = frame_rate(user, act, news, seconds)
     user.send(viewport, QEvent.Type.MouseButtonRelease, origin, button)
     return rate
 

@@ -201,8 +201,8 @@ class DataSettings(HasRule, frozen=True):
         """Give the columns other roles. What no longer has a meaning goes with the old ones."""
         before = self.roles_in_use
         check_roles(self.table, roles)
-        if self.test:
-            check_test(self.table, roles, self.test)
+        for other in filter(None, (self.test, self.to_answer)):
+            check_test(self.table, roles, other)
         changes: dict[str, object] = {}
         if roles.split is not None and roles.split != before.split:
             changes["test_share"] = 0.0

@@ -7,6 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Bytes, Floats, Ints
 from knngui.model.interrupt import checkpoint
+from knngui.workers.drafts import draft_ink
 
 _BATCH = 1 << 19
 
@@ -24,11 +25,14 @@ def _brush(width: float) -> tuple[int, Floats, Bytes]:
     return reach, (255 * np.outer(bell, bell).ravel()), (255 * ink).astype(np.uint8)
 
 
-def boundary_ink(labels: Ints, width: float) -> Bytes:
+def boundary_ink(labels: Ints, width: float, step: int = 1) -> Bytes:
     """The opacity (rows, columns) of an antialiased line, `width` pixels wide, between classes.
 
     Qt takes tens of milliseconds to stroke such a line. This takes about one, off the GUI thread.
+    If the labels are `step` pixels apart, the ink has that many times their rows and columns.
     """
+    if step > 1:
+        return draft_ink(labels, width, step)
     reach, weights, ink_of_share = _brush(width)
     padded = np.pad(labels, reach, mode="edge")
     flat, stride = padded.ravel(), padded.shape[1]
@@ -51,11 +55,13 @@ def boundary_ink(labels: Ints, width: float) -> Bytes:
     return ink.reshape(padded.shape)[reach:-reach, reach:-reach]
 
 
-def mended_ink(ink: Bytes, labels: Ints, width: float, changed: Bools) -> Bytes:
+def mended_ink(ink: Bytes, labels: Ints, width: float, changed: Bools, step: int = 1) -> Bytes:
     """`boundary_ink`, given that from before some of the labels `changed`."""
     lines = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     if not len(lines[0]):
         return ink
+    if step > 1:
+        return draft_ink(labels, width, step)
 
     def around(by: int) -> tuple[slice, ...]:
         return tuple(slice(max(each[0] - by, 0), each[-1] + 1 + by) for each in lines)

@@ -21,18 +21,25 @@ Axes = tuple[Floats, Floats]
 
 
 def map_pixels(
-    mixture: GaussianMixture, pixels: Axes, cells: Axes, line: float, shading: str
+    mixture: GaussianMixture,
+    places: Axes,
+    cells: Axes,
+    steps: tuple[int, int],
+    line: float,
+    shading: str,
 ) -> tuple[Bytes, Bytes, dict[int, Bytes], float]:
     """The best answers and their boundary's ink, the layers of shading, and the Bayes error.
 
-    The shading has a value for each of the `cells`, which may be coarser than the `pixels`.
+    The answers are for the `places`, and the shading is for the `cells`, which may be coarser.
+    The `steps` are the pixels from one place to the next, and from one cell to the next.
     """
+    step, cell_step = steps
     found = evaluate_grid(mixture, *cells)
     labels = best_answers(found.posterior)
     layers = _shade(mixture, found, labels, shading)
-    if labels.size < len(pixels[0]) * len(pixels[1]):
-        labels = refined_answers(mixture, labels, *pixels)
-    return labels, boundary_ink(labels, line), layers, mixture.bayes_error()
+    if cell_step > step:
+        labels = refined_answers(mixture, labels, *places, cell_step // step)
+    return labels, boundary_ink(labels, line, step), layers, mixture.bayes_error()
 
 
 def _shade(

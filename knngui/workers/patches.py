@@ -16,12 +16,12 @@ class Patch(NamedTuple):
     labels: Bytes
     shades: Bytes | None
 
-    def over(self, old: Pixels, line: float | None) -> Pixels:
+    def over(self, old: Pixels, line: float | None, step: int = 1) -> Pixels:
         """A mended copy of the picture from before the move."""
         labels, ink, shades = old.labels.copy(), None, None
         labels[self.where] = self.labels
         if line and old.ink is not None:
-            ink = mended_ink(old.ink, labels, line, changed=labels != old.labels)
+            ink = mended_ink(old.ink, labels, line, labels != old.labels, step)
         if self.shades is not None and old.shades is not None:
             shades = old.shades.copy()
             shades[self.where] = self.shades

@@ -24,16 +24,19 @@ class Pixels(NamedTuple):
 
 
 def region_pixels(
-    task: Task, rule: Rule, xs: Floats, ys: Floats, line: float | None, shaded: bool
+    task: Task, rule: Rule, xs: Floats, ys: Floats, line: float | None, shaded: bool, step: int = 1
 ) -> Pixels:
-    """The pixels at every (xs[j], ys[i]), with a boundary `line` pixels wide if one is wanted."""
+    """The pixels at every (xs[j], ys[i]), with a boundary `line` pixels wide if one is wanted.
+
+    Those places are `step` pixels apart.
+    """
     classifier, axes, shades = task.classifier(rule), measured_axes(task, xs, ys), None
     if shaded:
         labels, votes = classifier.regions_and_votes(*axes)
         shades = shades_of(classifier, labels, votes)
     else:
         labels = classifier.regions(*axes)
-    return Pixels(labels, boundary_ink(labels, line) if line else None, shades)
+    return Pixels(labels, boundary_ink(labels, line, step) if line else None, shades)
 
 
 def measured_axes(task: Task, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
@@ -52,7 +55,9 @@ def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
     return shades
 
 
-def cell_pixels(task: Task, p: float, xs: Floats, ys: Floats, line: float) -> tuple[Ints, Bytes]:
-    """The Voronoi cell at each pixel, and the ink of the lines between them: (len(ys), len(xs))."""
+def cell_pixels(
+    task: Task, p: float, xs: Floats, ys: Floats, line: float, step: int = 1
+) -> tuple[Ints, Bytes]:
+    """The Voronoi cell at each place (len(ys), len(xs)), and the ink of the lines between cells."""
     cells = voronoi_cells(task.measured(task.points), p, *measured_axes(task, xs, ys))
-    return cells, boundary_ink(cells, line)
+    return cells, boundary_ink(cells, line, step)

@@ -14,7 +14,7 @@ from typing import Any
 class Shared(Structure):
     """Memory that a worker shares with the window."""
 
-    _fields_ = (("stop", c_bool), ("result", c_ubyte * 2**22))
+    _fields_ = (("stop", c_bool), ("result", c_ubyte * 2**24))
 
 
 _shared: Shared

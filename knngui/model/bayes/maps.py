@@ -57,8 +57,10 @@ def evaluate_grid(mixture: GaussianMixture, xs: Floats, ys: Floats) -> Evaluatio
     )
 
 
-def refined_answers(mixture: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats) -> Bytes:
-    """The best answers at (xs[j], ys[i]), given those on a coarser grid over the same box.
+def refined_answers(
+    mixture: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats, factor: int
+) -> Bytes:
+    """The best answers at (xs[j], ys[i]), given those for blocks of `factor` × `factor` places.
 
     Only the places beside a change of answer are asked again, so a speck can be missed.
     """
@@ -71,10 +73,7 @@ def refined_answers(mixture: GaussianMixture, coarse: Bytes, xs: Floats, ys: Flo
         (edge[:-1], up),
     ):
         side |= change
-    rows, columns = (
-        (np.arange(len(axis)) * 2 + 1) * length // (2 * len(axis))
-        for axis, length in zip((ys, xs), coarse.shape, strict=True)
-    )
+    rows, columns = np.arange(len(ys)) // factor, np.arange(len(xs)) // factor
     best: Bytes = coarse.take(columns, axis=1).take(rows, axis=0)
     doubtful = edge.take(columns, axis=1).take(rows, axis=0)
     i, j = np.divmod(np.flatnonzero(doubtful), len(xs))

@@ -28,6 +28,7 @@ class LivePage(PageWidget):
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
         self._store, self._scene = store, store.scene
+        self.runner.drafts = True
         self.theme = Theme()
         self.hidden_layers = HiddenLayers()
         self.hover: tuple[str, float, float] | None = None

@@ -9,6 +9,9 @@
    that has run for so long is stopped.
 5. A result for other data is dropped at once. The frame gives its successor a `BLINK`, so that
    quick ones replace each other with no gap.
+6. Each gesture begins with exact pictures. If the first is `OVERDUE`, or if they do not keep up,
+   drafts take their place, as fine as `detail` allows. Once the request has been at `REST`, the
+   exact picture is computed, and new input stops that.
 
 All times are seconds, by `perf_counter`: on Windows the other clocks tick only 64 times a second.
 """
@@ -23,7 +26,9 @@ from PySide6.QtCore import QObject, Qt, QTimer
 FRAME = 1 / 120
 PATIENT_FRAME = 1 / 50
 HEAD_START = 0.0007
+OVERDUE = 0.05
 ASIDE = 0.07
+REST = 0.07
 BLINK = 0.1
 MOMENT = 0.5
 
@@ -37,11 +42,20 @@ class Pace(NamedTuple):
     """The time from one start to the next, in runs of the job; half a `MOMENT` at most."""
     hold: float = 0.0
     """For how long a generator's early results are kept back."""
+    drafts: bool = False
+    """Whether the job takes the keyword `step`, and then samples only every so many pixels."""
+
+    @property
+    def eager(self) -> bool:
+        """Whether a frame is to wait for the job."""
+        return self.at_once > 1
 
 
 PLAIN = Pace()
 EAGER = Pace(at_once=2, period=0.25)
-"""For the regions, which run in worker processes: the next starts while the last goes on."""
+"""For a job that runs in worker processes: the next starts while the last goes on."""
+PICTURE = EAGER._replace(drafts=True)
+"""For a job that computes a value for each pixel."""
 SLOW = Pace(period=10)
 """Leaves the processor to the picture."""
 GROWING = SLOW._replace(hold=MOMENT / 2)

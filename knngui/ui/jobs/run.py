@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -29,6 +30,8 @@ class Run:
     request: Request
     notify: Callable[[], None]
     started: float
+    step: int = 1
+    """The pixels from one sample of a picture to the next. Above 1, the result is a draft."""
     superseded: float = math.inf
     """When another request took this one's place."""
     outdated: bool = False
@@ -47,10 +50,17 @@ class Run:
     def wanted(self) -> bool:
         return self.superseded == math.inf
 
+    @property
+    def final(self) -> bool:
+        """Whether the value is the whole and exact answer to the wanted request."""
+        return self.complete and self.wanted and self.step == 1
+
     def perform(self, hold: float) -> None:
         """Do the job. A generator's results count once it has run for `hold` seconds."""
         _present.set(self)
         function, arguments = self.request
+        if self.step > 1:
+            function = partial(function, step=self.step)
         try:
             with interruptible(self._should_stop):
                 checkpoint()

@@ -10,7 +10,7 @@ from time import perf_counter, sleep
 from weakref import WeakSet
 
 from knngui.ui.jobs.garbage import collected_on_gui_thread
-from knngui.ui.jobs.pacing import EAGER, HEAD_START, PLAIN, Pace
+from knngui.ui.jobs.pacing import HEAD_START, PLAIN, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
 from knngui.ui.jobs.switching import switching_often
@@ -23,9 +23,11 @@ KEPT_RESULTS = 16
 
 
 class Runner:
-    """`notify` is called on a job's thread when it has news, and told whether it is `EAGER`."""
+    """`notify` is called on a job's thread when it has news, and told whether it is eager."""
 
     def __init__(self, notify: Callable[[bool], None] = lambda eager: None) -> None:
+        self.drafts = False
+        """Whether drafts are of any use: to a window they are, and to an export they are not."""
         self._notify = notify
         self._slots: dict[str, Slot] = {}
         self._going: list[Future[None]] = []
@@ -36,6 +38,8 @@ class Runner:
 
     def ask(self, name: str, request: Request, pace: Pace = PLAIN) -> Answer:
         """Start the work if it is new and its turn has come, and return what there is so far."""
+        if pace.drafts and not self.drafts:
+            pace = pace._replace(drafts=False)
         slot = self._slots.pop(name, None) or Slot(pace, self._start)
         self._slots[name] = slot  # The latest last.
         return slot.ask(request)
@@ -60,8 +64,8 @@ class Runner:
 
     @property
     def regions_near(self) -> bool:
-        """Whether an `EAGER` job is under way that is worth waiting for."""
-        return any(s.pace is EAGER and s.runs and s.quick for s in self._slots.values())
+        """Whether an eager job is under way that is worth waiting for."""
+        return any(s.pace.eager and s.next_frame_near for s in self._slots.values())
 
     @property
     def due(self) -> float:
@@ -73,8 +77,13 @@ class Runner:
         wait(self._going, seconds)
 
     def wait_for_news(self, seconds: float) -> bool:
-        """Block until a job has news, or the time is up. Say whether there was some in time."""
-        came = seconds > 0 and self._news.wait(seconds)
+        """Block until there is a reason to ask again, or the time is up. Say if there is one."""
+        until_due = self.due - perf_counter()
+        if 0 < until_due < seconds:
+            self._news.wait(until_due)
+            came = True
+        else:
+            came = seconds > 0 and self._news.wait(seconds)
         self._news.clear()
         return came
 
@@ -106,11 +115,11 @@ class Runner:
         self._threads = None
         self._held.close()
 
-    def _start(self, request: Request, pace: Pace) -> Run:
-        run = Run(request, partial(self._tell, pace is EAGER), perf_counter())
+    def _start(self, request: Request, pace: Pace, step: int) -> Run:
+        run = Run(request, partial(self._tell, pace.eager), perf_counter(), step)
         self._going = [future for future in self._going if not future.done()]
         self._going.append(self.open().submit(run.perform, pace.hold))
-        if pace is EAGER:
+        if pace.eager:
             sleep(HEAD_START)
         return run
 

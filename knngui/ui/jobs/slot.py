@@ -5,7 +5,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from knngui.ui.jobs.pacing import BLINK, MOMENT, Pace
+from knngui.ui.jobs.detail import Detail
+from knngui.ui.jobs.pacing import BLINK, MOMENT, OVERDUE, REST, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.same import same
 
@@ -29,7 +30,7 @@ class Answer(NamedTuple):
 class Slot:
     """It lives on the GUI thread, and acts only when asked, so it needs no lock."""
 
-    def __init__(self, pace: Pace, start: Callable[[Request, Pace], Run]) -> None:
+    def __init__(self, pace: Pace, start: Callable[[Request, Pace, int], Run]) -> None:
         self.pace, self._start = pace, start
         self.runs: list[Run] = []
         """Those under way whose results may be of use, the oldest first."""
@@ -41,26 +42,38 @@ class Slot:
         self._late = False
         self._failures = 0
         self._started, self._duration = -math.inf, 0.0
+        self._detail = Detail()
+        self._changed = -math.inf
+        """When the request last changed."""
 
     @property
     def quick(self) -> bool:
         """Long runs gain no frames worth having from an overlap, and would crowd the window out."""
         return self._duration < BLINK
 
+    @property
+    def next_frame_near(self) -> bool:
+        """Whether a quick run is under way, and not just one that sharpens a draft."""
+        return self.quick and any(run.step >= self._detail.step for run in self.runs)
+
     def ask(self, request: Request) -> Answer:
         now, self.due = perf_counter(), math.inf
         if not same(self._wanted, request):
             self._want(request, now)
-        if not (self._shown and self._shown.complete and self._shown.wanted):
-            self._collect()
+        if not (self._shown and self._shown.final):
+            self._collect(now)
         shown = self._shown
-        if shown and shown.complete and shown.wanted:
+        if shown and shown.final:
             self.cancel()
             self._late = False
             return Answer(shown.value, fresh=True, final=True)
         if self._failures >= ATTEMPTS:
             return Answer(final=True)
+        if self.pace.drafts:
+            self._give_up_on_overdue(now)
         run = self._run_for(request, now)
+        if self.pace.drafts and self._detail.untried and self.runs:
+            self.due = min(self.due, self.runs[0].started + OVERDUE)
         progress = run.progress if run and now - run.started > MOMENT else None
         if shown is None or shown.outdated:
             return Answer(progress=progress)
@@ -83,6 +96,10 @@ class Slot:
     def _want(self, request: Request, now: float) -> None:
         """Note which runs answer a new request. One that was superseded may answer it again."""
         afresh, self._wanted, self._failures = self._wanted is None, request, 0
+        was_exact = self._shown is not None and self._shown.final
+        if afresh or (was_exact and now - self._changed > REST):
+            self._detail.begin_gesture()
+        self._changed = now
         for run in {*self.runs, self._shown}:
             if run and same(run.request, request):
                 run.superseded, run.outdated = math.inf, False
@@ -92,18 +109,31 @@ class Slot:
                     run.outdated = run.cancelled = True
         self.runs = [run for run in self.runs if not run.cancelled]
 
-    def _collect(self) -> None:
+    def _give_up_on_overdue(self, now: float) -> None:
+        """Turn to drafts if a gesture's first picture is overdue, and stop what holds them up."""
+        if self._detail.untried and self.runs and now >= self.runs[0].started + OVERDUE:
+            self._detail.turn_to_drafts(now)
+            self._started, self._duration = -math.inf, 0.0
+        for run in self.runs:
+            if run.step < self._detail.step and not run.wanted:
+                run.cancelled = True
+        self.runs = [run for run in self.runs if not run.cancelled]
+
+    def _collect(self, now: float) -> None:
         """Take the newest result, and forget the runs that have ended or been overtaken."""
         going: list[Run] = []
         for run in self.runs:
             ended = run.ended  # Read first, as it is written last.
-            if run.has_value:
+            if run.has_value and not (self._shown and self._shown.final):
                 self._shown = run
                 going = [older for older in going if not _overtaken(older)]
             if ended is None:
                 going.append(run)
                 continue
-            self._duration = ended - run.started
+            if run.step >= self._detail.step:
+                self._duration = ended - run.started
+            if self.pace.drafts and run.complete:
+                self._detail.record(run.step, ended - run.started, now)
             if run.failure:
                 if not self._failures:
                     self.failure = run.failure
@@ -112,17 +142,26 @@ class Slot:
 
     def _run_for(self, request: Request, now: float) -> Run | None:
         """The run that is under way for the wanted request. Start one if the pace allows it."""
+        step, shown = self._detail.step, self._shown
+        has_draft = shown is not None and shown.wanted and shown.step > 1
         for run in self.runs:
-            if run.wanted:
+            # An exact run that is overdue goes on, but needs a draft beside it.
+            if run.wanted and (has_draft or run.step >= step):
                 return run
-        if len(self.runs) >= (self.pace.at_once if self.quick else 1):
+        if has_draft:
+            return self._start_at(self._changed + REST, request, 1, now)
+        if sum(run.step >= step for run in self.runs) >= (self.pace.at_once if self.quick else 1):
             return None
         rested = self._started + min(self.pace.period * self._duration, MOMENT / 2)
-        if now < rested:
-            self.due = rested
+        return self._start_at(rested, request, step, now)
+
+    def _start_at(self, due: float, request: Request, step: int, now: float) -> Run | None:
+        """Start a run if it is `due`, and otherwise note when to ask again."""
+        if now < due:
+            self.due = due
             return None
         self._started = now
-        self.runs.append(self._start(request, self.pace))
+        self.runs.append(self._start(request, self.pace, step))
         return self.runs[-1]
 
 

@@ -17,27 +17,29 @@ FINEST = 1e-10
 
 
 class Grid(NamedTuple):
-    """The centres of the pixels that fill a box. Row 0 is at the bottom."""
+    """The pixels that fill a box, and the places at which they are sampled. Row 0 is lowest."""
 
     box: Box
     columns: int
     rows: int
+    step: int = 1
+    """Each sample lies at the centre of step × step pixels. The last may overhang the box."""
 
     @property
     def xs(self) -> Floats:
-        return _centres(self.box.left, self.box.right, self.columns)
+        return _centres(self.box.left, self.box.right, self.columns, self.step)
 
     @property
     def ys(self) -> Floats:
-        return _centres(self.box.bottom, self.box.top, self.rows)
+        return _centres(self.box.bottom, self.box.top, self.rows, self.step)
 
-    def coarser(self, factor: float) -> "Grid":
-        """The same box, in pixels that are `factor` times as wide."""
-        return Grid(self.box, math.ceil(self.columns / factor), math.ceil(self.rows / factor))
+    def at_step(self, step: int) -> "Grid":
+        """The same pixels, with samples `step` apart. A single row keeps all of its samples."""
+        return self._replace(step=step if self.rows > 1 else 1)
 
 
-def _centres(low: float, high: float, count: int) -> Floats:
-    return low + (np.arange(count) + 0.5) * ((high - low) / count)
+def _centres(low: float, high: float, pixels: int, step: int) -> Floats:
+    return low + (np.arange(math.ceil(pixels / step)) + 0.5) * (step * (high - low) / pixels)
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,12 @@ def test_a_sharpened_coarse_map_is_the_fine_one(name):
     mixture = mixture_of(PRESETS[name](0))
     coarse, fine = (
         [(np.arange(count) + 0.5) / count * 6.3 - 3 for count in counts]
-        for counts in ((90, 67), (301, 222))
+        for counts in ((100, 74), (300, 222))
     )
     rough, exact = (
         best_answers(evaluate_grid(mixture, *axes).posterior) for axes in (coarse, fine)
     )
-    assert np.count_nonzero(refined_answers(mixture, rough, *fine) != exact) <= 10
+    assert np.count_nonzero(refined_answers(mixture, rough, *fine, 3) != exact) <= 10
 
 
 def test_classes_that_tie_everywhere_give_one_clean_answer():

@@ -99,7 +99,7 @@ def test_a_figure_that_trails_for_long_looks_pending(user, stalled, qtbot, monke
 def test_late_regions_turn_pale_under_points_that_do_not(user, stalled, qtbot):
     before = user.pixels().astype(int)
     x, y = user.position(user.scene.playground.points.xy[1]).toPoint().toTuple()
-    stalled.add("coarse_then_exact")
+    stalled.add("regions_of")
     begin_a_drag(user)
     qtbot.waitUntil(lambda: any(isinstance(mark, Pale) for mark in now(user).plots[0].marks))
     after = pixels_of(user.canvas().viewport().grab().toImage()).astype(int)

@@ -8,7 +8,7 @@ import pytest
 from knngui.model.interrupt import checkpoint
 from knngui.scene.tables import built_in
 from knngui.ui.jobs import run, slot
-from knngui.ui.jobs.pacing import EAGER, GROWING, MOMENT, PLAIN, SLOW
+from knngui.ui.jobs.pacing import EAGER, GROWING, MOMENT, OVERDUE, PICTURE, PLAIN, SLOW
 from knngui.ui.jobs.run import report_progress
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.same import same
@@ -264,3 +264,48 @@ def test_a_dataset_reaches_its_job_uncopied_and_is_the_same_only_as_itself(runne
 def test_a_value_that_is_no_number_is_still_the_same(kind):
     assert same((1, kind(float("nan"))), (1, kind(float("nan"))))
     assert not same(kind(float("nan")), kind(1.0))
+
+
+class Picture(Gated):
+    """A job whose drafts come at once, and whose exact results wait to be let through."""
+
+    def __call__(self, value, step=1):
+        return f"draft of {value}" if step > 1 else super().__call__(value)
+
+
+def shown_soon(runner, job, number, value):
+    until(lambda: runner.ask("job", (job, (number,)), PICTURE).value == value)
+    return runner.ask("job", (job, (number,)), PICTURE)
+
+
+def test_drafts_stand_in_during_a_gesture_and_new_input_stops_the_sharpening(runner, clock):
+    runner.drafts, job = True, Picture()
+    runner.ask("job", (job, (1,)), PICTURE)
+    until(lambda: job.began)
+    assert runner.due == OVERDUE
+    clock.now = runner.due
+    assert shown_soon(runner, job, 1, "draft of 1") == Answer("draft of 1", fresh=True)
+    shown_soon(runner, job, 2, "draft of 2")
+    until(lambda: not runner.busy)
+    assert job.began == [1]
+
+    clock.now = runner.due
+    runner.ask("job", (job, (2,)), PICTURE)
+    until(lambda: job.began == [1, 2])
+    shown_soon(runner, job, 3, "draft of 3")
+    until(lambda: not runner.busy)
+
+    clock.now = runner.due
+    job.open |= {3, 4}
+    assert final(runner, job, 3, pace=PICTURE) == 3
+    clock.now += MOMENT
+    assert final(runner, job, 4, pace=PICTURE) == 4  # The next gesture begins with no draft.
+
+
+def test_an_export_gets_no_draft(runner, clock):
+    job = Picture()
+    runner.ask("job", (job, (1,)), PICTURE)
+    clock.now += 2 * OVERDUE
+    runner.ask("job", (job, (1,)), PICTURE)
+    runner.wait(0.05)
+    assert runner.ask("job", (job, (1,)), PICTURE) == Answer()

@@ -1,6 +1,5 @@
 """Pictures of P over the plane: the jobs that shade it, and the Bayes boundary."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from knngui.model.bayes.maps import (
 )
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.ui.jobs.pacing import EAGER, SLOW
+from knngui.ui.jobs.pacing import PICTURE
 from knngui.ui.panels.common.pictures import Regions
 from knngui.ui.panels.common.regions import add_regions
 from knngui.ui.plot.frame import Grid
@@ -24,8 +23,6 @@ from knngui.workers.pixels import SHADES
 from knngui.workers.pool import pool
 
 LINE = 3.2
-QUICK = 250_000
-"""Pixels times components that can be shaded in a few milliseconds."""
 
 
 class Map(NamedTuple):
@@ -43,31 +40,27 @@ def line_width(page: Page) -> float:
     return ink_width(page.theme, page.ratio, LINE)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
-    """The best answer at each pixel. It is kept, as k, p and the sample do not change it."""
+    """The best answer at each sample. It is kept, as k, p and the sample do not change it."""
     labels = best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior)
-    return Regions(grid, labels, boundary_ink(labels, line), None)
+    return Regions(grid, labels, boundary_ink(labels, line, grid.step), None)
 
 
-def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, quick: bool) -> Map:
-    """A map of every pixel; or, if `quick`, one with soft shading under a sharp boundary."""
-    coarseness = math.sqrt(grid.columns * grid.rows * (len(mixture.means) + 4) / QUICK)
-    cells = grid.coarser(max(coarseness, 1)) if quick else grid
-    axes = (grid.xs, grid.ys), (cells.xs, cells.ys)
-    labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, line, shading)
-    return Map(Regions(grid, labels, ink, None), shading, cells, layers, error)
+def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, step: int = 1) -> Map:
+    """A map of every pixel, or a draft whose shading has samples `step` pixels apart."""
+    cells = grid.at_step(step)
+    # The boundary costs little, and the eye would see any wobble in so smooth a curve.
+    fine = grid.at_step(2) if step % 2 == 0 else cells
+    axes, steps = ((fine.xs, fine.ys), (cells.xs, cells.ys)), (fine.step, cells.step)
+    labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, steps, line, shading)
+    return Map(Regions(fine, labels, ink, None), shading, cells, layers, error)
 
 
 def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> Map | None:
-    """The quick map, until that has caught up with a drag and the full one is ready."""
-    page = plot.page
-    request = mixture, plot.frame.grid, line_width(page), shading
-    quick = page.ask("quick map of P", map_of, *request, True, pace=EAGER)
-    if not page.fresh("quick map of P"):
-        return quick
-    full = page.ask("map of P", map_of, *request, False, pace=SLOW)
-    return full if page.fresh("map of P") else quick
+    """The latest map that fills the plot."""
+    request = mixture, plot.frame.grid, line_width(plot.page), shading
+    return plot.page.ask("map of P", map_of, *request, pace=PICTURE)
 
 
 @lru_cache(maxsize=32)
@@ -84,7 +77,7 @@ def add_map(plot: Plot, shown: Map) -> None:
             add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]
-            plot.add(Shading(grid, steps, fading_palette(colour), smooth=True), layer="regions")
+            plot.add(Shading(grid, steps, fading_palette(colour)), layer="regions")
 
 
 def add_bayes_boundary(plot: Plot, best: Regions | None) -> None:

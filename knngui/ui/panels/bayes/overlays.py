@@ -8,6 +8,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.ui.jobs.pacing import PICTURE
 from knngui.ui.panels.bayes.maps import add_bayes_boundary, bayes_regions, line_width
 from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.panels.common.regions import add_regions
@@ -26,10 +27,17 @@ class Comparison(NamedTuple):
 
 
 def comparison(
-    mixture: GaussianMixture, task: Task, rule: Rule, grid: Grid, thin: float, thick: float
+    mixture: GaussianMixture,
+    task: Task,
+    rule: Rule,
+    grid: Grid,
+    thin: float,
+    thick: float,
+    step: int = 1,
 ) -> Comparison:
     """Both at once, so that the stripes always belong to the picture under them."""
-    own, best = regions_of(task, rule, grid, thin), bayes_regions(mixture, grid, thick)
+    own = regions_of(task, rule, grid, thin, step=step)
+    best = bayes_regions(mixture, own.grid, thick)
     return Comparison(own, best, own.labels != best.labels)
 
 
@@ -38,7 +46,9 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
     page, grid = plot.page, plot.frame.grid
     given = settings.mixture(), settings.points.task(), settings.rule
     colours, thin = page.theme.colours, ink_width(page.theme, page.ratio)
-    both = page.ask("k-NN and Bayes regions", comparison, *given, grid, thin, line_width(page))
+    both = page.ask(
+        "k-NN and Bayes regions", comparison, *given, grid, thin, line_width(page), pace=PICTURE
+    )
     if both is not None:
         add_regions(plot, both.knn, DEFAULT_CLASSES)
     if settings.overlay == "disagreement" and page.shows("disagreement"):

@@ -1,7 +1,6 @@
 """The job that computes a picture of k-NN's regions, from a recent one where it can."""
 
 from collections import deque
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +13,9 @@ from knngui.workers.patches import patch_after
 from knngui.workers.pixels import Pixels, region_pixels
 from knngui.workers.pool import pool
 
-HEAVY, HEAVY_NEAR_ZERO = 6_000, 600
-"""Past this many points, a coarse picture comes first. Below p = ¼, regions cost far more."""
-
 
 class Regions(NamedTuple):
-    """One value a pixel: the class, the boundary's ink, and class and share of the vote in one."""
+    """Each sample's class, each pixel's ink, and each sample's class and share of the vote."""
 
     grid: Grid
     labels: Bytes
@@ -47,35 +43,25 @@ def _from_recent(task: Task, look: Look) -> tuple[Pixels, Floats | None] | None:
 
 
 def regions_of(
-    task: Task, rule: Rule, grid: Grid, line: float | None = None, shaded: bool = False
+    task: Task,
+    rule: Rule,
+    grid: Grid,
+    line: float | None = None,
+    shaded: bool = False,
+    step: int = 1,
 ) -> Regions:
-    """The exact regions on a grid, with a boundary `line` real pixels wide if one is wanted."""
+    """The regions on a grid, with a boundary `line` real pixels wide if one is wanted.
+
+    They are exact at every pixel, or for a draft at samples that are `step` pixels apart.
+    """
+    grid = grid.at_step(step)
     look, axes = (rule, grid, line, shaded), (grid.xs, grid.ys)
     if recent := _from_recent(task, look):
         pixels, move = recent
         if move is not None:
-            pixels = pool.call(patch_after, move, task, rule, *axes, shaded).over(pixels, line)
+            patch = pool.call(patch_after, move, task, rule, *axes, shaded)
+            pixels = patch.over(pixels, line, grid.step)
     else:
-        pixels = pool.call(region_pixels, task, rule, *axes, line, shaded)
+        pixels = pool.call(region_pixels, task, rule, *axes, line, shaded, grid.step)
     _recent.append((task, look, pixels))
     return Regions(grid, *pixels)
-
-
-def grids_in_turn(
-    task: Task, rules: list[Rule], grid: Grid, line: float | None, shaded: bool
-) -> list[tuple[Grid, float | None]]:
-    """The grids to compute in turn, each with its line's width."""
-    heavy = any(
-        len(task) > (HEAVY if rule.p >= 0.25 else HEAVY_NEAR_ZERO)
-        and _from_recent(task, (rule, grid, line, shaded)) is None
-        for rule in rules
-    )
-    return [(grid.coarser(5), line and line / 5), (grid, line)] if heavy else [(grid, line)]
-
-
-def coarse_then_exact(
-    task: Task, rule: Rule, grid: Grid, line: float | None, shaded: bool
-) -> Iterator[Regions]:
-    """The exact regions, after a coarse picture if they will take a while."""
-    for pixels, width in grids_in_turn(task, [rule], grid, line, shaded):
-        yield regions_of(task, rule, pixels, width, shaded)

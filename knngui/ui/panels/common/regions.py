@@ -8,7 +8,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.ui.jobs.pacing import EAGER, Pace
 from knngui.ui.panels.common.classes import Classes, class_colours
-from knngui.ui.panels.common.pictures import Regions, coarse_then_exact
+from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Areas, Boundary, Key, Shading
 from knngui.ui.plot.marks.pixels import ink_width
@@ -40,13 +40,13 @@ def draw_regions(
     line = ink_width(theme, plot.frame.ratio) if boundary else None
     regions = plot.page.ask(
         f"regions of {plot.id}",
-        coarse_then_exact,
+        regions_of,
         task,
         rule,
         grid or plot.frame.grid,
         line,
         shaded,
-        pace=pace,
+        pace=pace._replace(drafts=True),
     )
     if regions is not None:
         add_regions(plot, regions, classes, fill)

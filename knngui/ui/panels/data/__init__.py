@@ -21,7 +21,10 @@ VIEWS = (
         controls.NEIGHBOURS,
         clear=cleared,
     ),
+    View("data.columns", "Columns", columns.draw, columns.CONTENTS, controls.COLUMNS),
     View("data.errors", "Errors", errors.draw, errors.CONTENTS, controls.ERRORS),
+    View("data.scores", "Scores", scores.draw, scores.CONTENTS, controls.SCORES),
+    predictions.VIEW,
     View(
         "data.dimensions",
         "Dimensions",
@@ -30,7 +33,4 @@ VIEWS = (
         controls.DIMENSIONS,
         dimensions.timeline,
     ),
-    View("data.columns", "Columns", columns.draw, columns.CONTENTS, controls.COLUMNS),
-    View("data.scores", "Scores", scores.draw, scores.CONTENTS, controls.SCORES),
-    predictions.VIEW,
 )

@@ -105,4 +105,4 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
     if error is None or other is None or settings.scaling != "none" or not other < error:
         return lead
     better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
-    return lead + better + page.hint(": choose it under Scaling.", ".")
+    return lead + better + page.hint(": click Standardised.", ".")

@@ -89,6 +89,7 @@ _SCALING = Choice(
     "Scaling",
     "data.scaling",
     [Option(scaling, words.capitalize()) for scaling, words in SCALED.items()],
+    columns=3,
     tip="Measure each column in its own unit, in standard deviations, or from 0 to 1",
 )
 _DISTANCE = (

@@ -5,6 +5,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.knn.task import Task
 from knngui.scene.playground import Playground
+from knngui.ui.jobs.pacing import PICTURE
 from knngui.ui.panels.common.table import FEW
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.gesture import Snap
@@ -76,8 +77,9 @@ def draw_grid(plot: Plot, playground: Playground) -> None:
             plot.add(across(ys, 1, 0.25))
 
 
-def cells_of(task: Task, p: float, grid: Grid, line: float, colour: str) -> Boundary:
-    cells, ink = pool.call(cell_pixels, task, p, grid.xs, grid.ys, line)
+def cells_of(task: Task, p: float, grid: Grid, line: float, colour: str, step: int = 1) -> Boundary:
+    grid = grid.at_step(step)
+    cells, ink = pool.call(cell_pixels, task, p, grid.xs, grid.ys, line, grid.step)
     return Boundary(grid, cells, colour, ink, _CELL_LINE, 0.6)
 
 
@@ -87,5 +89,5 @@ def draw_cells(plot: Plot, task: Task, p: float) -> None:
     if 1 < len(task) <= MOST_CELLS and plot.page.shows("voronoi"):
         line = ink_width(theme, plot.frame.ratio, _CELL_LINE)
         request = task, p, region_grid(plot), line, theme.colours.ink
-        if cells := plot.page.ask(f"cells of {plot.id}", cells_of, *request):
+        if cells := plot.page.ask(f"cells of {plot.id}", cells_of, *request, pace=PICTURE):
             plot.add(cells)

@@ -1,6 +1,5 @@
 """Draws the playground: the plane, the pinned one of Compare, and what stands beside them."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from knngui.model.knn.task import Task
 from knngui.model.threads import side_by_side
 from knngui.scene.playground import Playground, why_optimistic
 from knngui.scene.scene import Scene
-from knngui.ui.jobs.pacing import EAGER
+from knngui.ui.jobs.pacing import PICTURE
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS, p_text, rule_note
-from knngui.ui.panels.common.pictures import Regions, grids_in_turn, regions_of
+from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.regions import add_regions, draw_regions, shading_keys
 from knngui.ui.panels.common.share_bar import HEIGHT
@@ -73,15 +72,20 @@ class Comparison(NamedTuple):
 
 
 def comparison(
-    task: Task, live: Rule, pinned: Rule, grid: Grid, line: float | None, shaded: bool
-) -> Iterator[Comparison]:
+    task: Task,
+    live: Rule,
+    pinned: Rule,
+    grid: Grid,
+    line: float | None,
+    shaded: bool,
+    step: int = 1,
+) -> Comparison:
     """Both at once, so that the stripes always belong to the pictures under them."""
-    for pixels, width in grids_in_turn(task, [live, pinned], grid, line, shaded):
-        first, second = side_by_side(
-            partial(regions_of, task, live, pixels, width, shaded),
-            partial(regions_of, task, pinned, pixels, width, shaded),
-        )
-        yield Comparison(first, second, first.labels != second.labels)
+    first, second = side_by_side(
+        partial(regions_of, task, live, grid, line, shaded, step),
+        partial(regions_of, task, pinned, grid, line, shaded, step),
+    )
+    return Comparison(first, second, first.labels != second.labels)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -190,10 +194,11 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) ->
             region_grid(left),
             line,
             layers.shading,
-            pace=EAGER,
+            pace=PICTURE,
         )
         if both is not None:
-            share = np.count_nonzero(both.differs) / both.differs.size
+            if both.live.grid.step == 1:  # A draft would give only an estimate.
+                share = np.count_nonzero(both.differs) / both.differs.size
             stripes = Hatch(both.live.grid, both.differs, page.theme.colours.alarm)
             for plot, regions in ((left, both.live), (right, both.pinned)):
                 add_regions(plot, regions, playground.classes, layers.regions)

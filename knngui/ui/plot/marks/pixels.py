@@ -1,11 +1,12 @@
-"""Marks that hold one value for each pixel of a grid, shape (rows, columns), row 0 lowest.
+"""Marks that hold one value for each sample of a grid, shape (rows, columns), row 0 lowest.
 
 Each carries its own grid, so a result that is a moment old still lies in the right place.
+In a draft, colours blend from one sample to the next, under lines that are as sharp as ever.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +18,7 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.lines import Segments, path_through
 from knngui.ui.plot.marks.tracing import outlines
 from knngui.ui.theme import Theme, translucent
+from knngui.workers.drafts import draft_area
 from knngui.workers.ink import boundary_ink
 
 BOUNDARY_WIDTH = 1.6
@@ -32,21 +34,21 @@ def indexed_image(values: Ints | Bools, palette: Sequence[int]) -> QImage:
 
 
 def _paint_image(
-    context: PaintContext,
-    grid: Grid,
-    values: Ints | Bools,
-    palette: Sequence[int],
-    smooth: bool = False,
+    context: PaintContext, grid: Grid, values: Ints | Bools, palette: Sequence[int], step: int
 ) -> None:
+    """Paint values that are `step` of the grid's pixels apart."""
     box = grid.box
     corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
     if np.abs(corners).max() > 1e5:  # Left over from before a great zoom.
         return
     first, second = corners.round(2).tolist()
     context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, step > 1)
     target = QRectF(QPointF(*first), QPointF(*second))
-    context.painter.drawImage(target, indexed_image(values[::-1], palette))
+    # A draft's last samples overhang the box, at the top and on the right.
+    columns, rows = grid.columns / step, grid.rows / step
+    source = QRectF(0, len(values) - rows, columns, rows)
+    context.painter.drawImage(target, indexed_image(values[::-1], palette), source)
 
 
 def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> QPainterPath:
@@ -68,7 +70,8 @@ class Areas:
     def paint(self, context: PaintContext) -> None:
         shades = [translucent(c, self.opacity) if c else QColor(0, 0, 0, 0) for c in self.colours]
         if not context.vector:
-            _paint_image(context, self.grid, self.labels, [shade.rgba() for shade in shades])
+            palette = [shade.rgba() for shade in shades]
+            _paint_image(context, self.grid, self.labels, palette, self.grid.step)
             return
         for label, shade in enumerate(shades):
             if shade.alpha() and (inside := self.labels == label).any():
@@ -77,18 +80,14 @@ class Areas:
 
 @dataclass(frozen=True)
 class Shading:
-    """A continuous field: `values` index up to 256 `colours`, "#rrggbb" or "#aarrggbb".
-
-    Set `smooth` if neighbouring indices are neighbouring shades and the grid is coarse.
-    """
+    """A continuous field: `values` index up to 256 `colours`, "#rrggbb" or "#aarrggbb"."""
 
     grid: Grid
     values: Ints
     colours: tuple[str, ...]
-    smooth: bool = False
 
     def paint(self, context: PaintContext) -> None:
-        _paint_image(context, self.grid, self.values, _packed(self.colours), self.smooth)
+        _paint_image(context, self.grid, self.values, _packed(self.colours), self.grid.step)
 
 
 @lru_cache(maxsize=64)
@@ -128,10 +127,9 @@ class Boundary:
             return
         ink = self.ink
         if ink is None:
-            ink = boundary_ink(
-                self.labels, ink_width(context.theme, context.frame.ratio, self.width)
-            )
-        _paint_image(context, self.grid, ink, _fading(self.colour, self.opacity))
+            width = ink_width(context.theme, context.frame.ratio, self.width)
+            ink = boundary_ink(self.labels, width, self.grid.step)
+        _paint_image(context, self.grid, ink, _fading(self.colour, self.opacity), step=1)
 
 
 @dataclass(frozen=True)
@@ -142,19 +140,23 @@ class Hatch:
     inside: Bools
     colour: str
 
+    @cached_property
+    def _pixels_inside(self) -> Bools:
+        grid = self.grid
+        if grid.step == 1:
+            return self.inside
+        return draft_area(self.inside, grid.step)[: grid.rows, : grid.columns]
+
     def paint(self, context: PaintContext) -> None:
-        rows, columns = self.inside.shape
+        inside = self._pixels_inside
+        rows, columns = inside.shape
         period = max(3, round(context.theme.stroke(7) * columns / context.frame.width))
         stripes = np.arange(rows + columns) % period < period / 3.5
         slanted = np.lib.stride_tricks.sliding_window_view(stripes, columns)[:rows][::-1]
         if not context.vector:
             shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
-            _paint_image(
-                context,
-                self.grid,
-                np.add(self.inside, self.inside & slanted, dtype=np.uint8),
-                shades,
-            )
+            values = np.add(inside, inside & slanted, dtype=np.uint8)
+            _paint_image(context, self.grid, values, shades, step=1)
             return
         Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(context)
         # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.

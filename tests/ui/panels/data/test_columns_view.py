@@ -92,7 +92,7 @@ def test_one_click_takes_the_standardised_set_up(user, table):
     user.press("Errors")
     assert user.page.figures | given == user.page.figures
     assert '"fare" has over 99% of the variance' in user.caption
-    user.choose("Scaling", "Standardised")
+    user.press("Standardised")
     taken = user.page.figures
     assert (taken["error"], taken["other_error"]) == (given["other_error"], given["error"])
     assert "fare" not in user.caption

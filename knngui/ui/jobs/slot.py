@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from knngui.ui.jobs.detail import Detail
-from knngui.ui.jobs.pacing import BLINK, MOMENT, OVERDUE, REST, Pace
+from knngui.ui.jobs.pacing import BLINK, MOMENT, REST, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.same import same
 
@@ -72,8 +72,8 @@ class Slot:
         if self.pace.drafts:
             self._give_up_on_overdue(now)
         run = self._run_for(request, now)
-        if self.pace.drafts and self._detail.untried and self.runs:
-            self.due = min(self.due, self.runs[0].started + OVERDUE)
+        if self.pace.drafts and self.runs:
+            self.due = min(self.due, self.runs[0].started + self._detail.patience)
         progress = run.progress if run and now - run.started > MOMENT else None
         if shown is None or shown.outdated:
             return Answer(progress=progress)
@@ -110,8 +110,8 @@ class Slot:
         self.runs = [run for run in self.runs if not run.cancelled]
 
     def _give_up_on_overdue(self, now: float) -> None:
-        """Turn to drafts if a gesture's first picture is overdue, and stop what holds them up."""
-        if self._detail.untried and self.runs and now >= self.runs[0].started + OVERDUE:
+        """Turn to drafts if an exact picture is overdue, and stop what holds them up."""
+        if self.runs and now >= self.runs[0].started + self._detail.patience:
             self._detail.turn_to_drafts(now)
             self._started, self._duration = -math.inf, 0.0
         for run in self.runs:

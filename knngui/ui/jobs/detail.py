@@ -1,0 +1,82 @@
+"""Chooses how fine a moving picture is, from the time that the last pictures took.
+
+A picture's step is the number of pixels from one sample to the next. At step 1 the picture is
+exact, and at any larger step it is a draft. All times are seconds.
+"""
+
+import math
+from collections import deque
+from statistics import median
+
+from knngui.ui.jobs.pacing import OVERDUE
+
+STEPS = (1, 2, 3, 4, 6, 8)
+TOO_SLOW = 0.024
+"""Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
+QUICK = 0.018
+"""A finer step is tried only if its pictures are expected to take less than this."""
+SAMPLES = 5
+"""So many pictures are timed before the step changes, so that one hiccup changes nothing."""
+RETRY_AFTER = 1.0
+"""For so long, the step does not get finer again after it got coarser."""
+
+
+class Detail:
+    """The step for the next picture of one job."""
+
+    def __init__(self) -> None:
+        self.step = 1
+        self._draft_step = 4
+        """The step of the last drafts, which is the best guess for the next gesture's."""
+        self._times: deque[float] = deque(maxlen=SAMPLES)
+        self._coarsened = -math.inf
+
+    @property
+    def patience(self) -> float:
+        """How long to wait for an exact picture: longer, once such pictures have kept up."""
+        if self.step > 1:
+            return math.inf
+        return 3 * OVERDUE if self._times else OVERDUE
+
+    def begin_gesture(self) -> None:
+        """Try exact pictures first: a drag may keep up where a pan did not."""
+        self.step = 1
+        self._times.clear()
+
+    def turn_to_drafts(self, now: float) -> None:
+        """Stop waiting for an exact picture that is overdue."""
+        self._change_to(self._draft_step, now)
+
+    def record(self, step: int, seconds: float, now: float) -> None:
+        """Note how long a picture took, and change the step if that is called for."""
+        if step != self.step:
+            return
+        self._times.append(seconds)
+        usual = median(self._times)
+        far_too_slow = len(self._times) > 1 and min(seconds, self._times[-2]) > OVERDUE
+        if far_too_slow:
+            self._change_to(self._neighbour(+2), now)
+        elif len(self._times) < SAMPLES:
+            return
+        elif usual > TOO_SLOW:
+            self._change_to(self._neighbour(+1), now)
+        elif now - self._coarsened > RETRY_AFTER:
+            finer = self._neighbour(-1)
+            # The work mostly follows the boundaries, whose samples grow as 1 / step.
+            if usual * self.step / finer < QUICK:
+                self._change_to(finer, now)
+
+    def _neighbour(self, places: int) -> int:
+        """The step that is so many places coarser, or as near to that as there is."""
+        index = STEPS.index(self.step) + places
+        return STEPS[min(max(index, 0), len(STEPS) - 1)]
+
+    def _change_to(self, step: int, now: float) -> None:
+        if step == self.step:
+            return
+        if step > self.step:
+            self._coarsened = now
+        if step > 1:
+            self._draft_step = step
+        self.step = step
+        self._times.clear()

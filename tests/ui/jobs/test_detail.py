@@ -1,0 +1,36 @@
+"""The step that is chosen for pictures whose times are known."""
+
+from itertools import groupby
+
+import pytest
+
+from knngui.ui.jobs.detail import QUICK, TOO_SLOW, Detail
+
+
+def steps_for(seconds_at, frames=600):
+    """The steps that follow each other in a gesture, given the time for each step and frame."""
+    detail, steps = Detail(), []
+    for frame in range(frames):
+        steps.append(detail.step)
+        detail.record(detail.step, seconds_at(detail.step, frame), frame / 60)
+    return [step for step, _ in groupby(steps)]
+
+
+def test_pictures_that_keep_up_stay_exact_through_hiccups():
+    assert steps_for(lambda step, frame: 0.3 if frame % 7 == 3 else QUICK) == [1]
+
+
+@pytest.mark.parametrize(("cost", "finest"), [(1.5, 2), (2.5, 3), (3.5, 4), (100, 8)])
+def test_the_step_settles_on_the_finest_that_keeps_up(cost, finest):
+    steps = steps_for(lambda step, frame: cost * TOO_SLOW / step)
+    assert steps[-1] == finest
+    assert steps == sorted(steps)
+
+
+def test_times_about_the_limit_do_not_make_the_step_flicker():
+    assert steps_for(lambda step, frame: TOO_SLOW * (0.9, 1.1)[frame // 20 % 2] / step) == [1, 2]
+
+
+def test_pictures_become_exact_again_when_the_work_gets_lighter():
+    steps = steps_for(lambda step, frame: (3.5 * TOO_SLOW if frame < 100 else QUICK / 2) / step)
+    assert steps[-4:] == [4, 3, 2, 1]

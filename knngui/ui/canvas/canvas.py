@@ -1,13 +1,17 @@
 """The one plot widget: pyqtgraph's view box and axes, and an item that paints the marks."""
 
+from collections.abc import Sequence
+
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from knngui.scene.base import Box
 from knngui.ui.canvas.axes import AxisItem, border_pen
+from knngui.ui.canvas.backdrop import Backdrop
 from knngui.ui.jobs.same import same
+from knngui.ui.plot.marks import Mark
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
 from knngui.ui.plot.marks.labels import CurveLabels
 from knngui.ui.plot.marks.words import fitted, write_line
@@ -15,26 +19,47 @@ from knngui.ui.plot.page import Plot
 from knngui.ui.theme import Theme
 
 
+def _paint_marks(painter: QPainter, plot: Plot, marks: Sequence[Mark]) -> None:
+    painter.setClipRect(plot.frame.rect)
+    paint_marks(PaintContext(painter, plot.frame, plot.page.theme), marks)
+
+
+def _paint_from(painter: QPainter, plot: Plot, depth: int) -> None:
+    """Paint all but a plot's lowest `depth` marks, and then its labels, border and title."""
+    frame, theme, (width, height) = plot.frame, plot.page.theme, plot.geometry[2:]
+    _paint_marks(painter, plot, [*plot.marks[depth:], CurveLabels(plot.marks)])
+    painter.setClipRect(QRectF(0, 0, width, height))  # Qt's SVG would miss a restored clip.
+    if plot.axes:
+        painter.setPen(border_pen(theme))
+        painter.drawRect(frame.rect)
+    if title := plot.title:
+        above = QRectF(0, frame.top - theme.px(25), width, theme.px(22))
+        font = fitted(theme.font(15, bold=True), title, above.width() - theme.px(16))
+        left = min(frame.left, above.width() - QFontMetricsF(font).horizontalAdvance(title))
+        above.setLeft(max(left, theme.px(16)))
+        write_line(PaintContext(painter, frame, theme), above, title, font, theme.colours.ink)
+
+
+def _unchanged(before: Sequence[Mark], after: Sequence[Mark]) -> int:
+    """How many marks are the same in two lists, from the lowest up to the first that differs."""
+    count = 0
+    while count < min(len(before), len(after)) and same(before[count], after[count]):
+        count += 1
+    return count
+
+
 class MarksItem(pg.GraphicsWidget):  # type: ignore[misc]
     """All of a plot's marks, in the canvas's pixels, with its border and its title."""
 
     plot: Plot
+    only_lowest: int | None = None
+    """While the backdrop is drawn, the number of marks that belong to it."""
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        frame, theme = self.plot.frame, self.plot.page.theme
-        context = PaintContext(painter, frame, theme)
-        painter.setClipRect(frame.rect)
-        paint_marks(context, [*self.plot.marks, CurveLabels(self.plot.marks)])
-        painter.setClipRect(self.rect())  # Qt's SVG would miss a clip that was only restored.
-        if self.plot.axes:
-            painter.setPen(border_pen(theme))
-            painter.drawRect(frame.rect)
-        if title := self.plot.title:
-            above = QRectF(0, frame.top - theme.px(25), self.width(), theme.px(22))
-            font = fitted(theme.font(15, bold=True), title, above.width() - theme.px(16))
-            left = min(frame.left, above.width() - QFontMetricsF(font).horizontalAdvance(title))
-            above.setLeft(max(left, theme.px(16)))
-            write_line(context, above, title, font, theme.colours.ink)
+        if self.only_lowest is None:
+            _paint_from(painter, self.plot, 0)
+        else:
+            _paint_marks(painter, self.plot, self.plot.marks[: self.only_lowest])
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -52,7 +77,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._layout: object = None
         self.view_box = pg.ViewBox(enableMenu=False)
         self._axes = AxisItem("bottom", self.view_box), AxisItem("left", self.view_box)
-        self._marks = MarksItem()
+        self._marks, self._backdrop = MarksItem(), Backdrop()
         for item in (self.view_box, *self._axes, self._marks):
             self.addItem(item)
         self.setAccessibleName(plot.name)
@@ -60,6 +85,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setAcceptDrops(False)
         # On a screen scaled by a fraction, Qt's own fill shows along two edges.
         self.viewport().setAutoFillBackground(False)
+        # The paper is laid once: not by the page behind as well, and not from Qt's copy of it.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
 
     @property
@@ -87,9 +115,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self.setBackground(self.theme.colours.paper)
             self._layout = layout
             self._lay_out(plot)
+            self._backdrop.follow(0)
             self.stale = self.rect()
-        elif self.stale is None and not same(before.marks, plot.marks):
-            self.stale = plot.frame.rect.toRect()
+            return
+        unchanged = _unchanged(before.marks, plot.marks)
+        if unchanged < max(len(before.marks), len(plot.marks)):
+            self._backdrop.follow(unchanged)
+            if self.stale is None:
+                self.stale = plot.frame.rect.toRect()
 
     def refresh(self) -> None:
         if self.stale is not None:
@@ -110,6 +143,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def draw(self, painter: QPainter) -> None:
         """Paint the whole canvas elsewhere, as for a file."""
         self.scene().render(painter, self.scene().sceneRect(), self.scene().sceneRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._backdrop.depth == 0:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            self._backdrop.paint(painter, self.size(), self._draw_backdrop)
+            _paint_from(painter, self.shown, self._backdrop.depth)
+            self.drawForeground(painter, QRectF(event.rect()))
+
+    def _draw_backdrop(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect().adjusted(-2, -2, 2, 2), self.backgroundBrush())
+        self._marks.only_lowest = self._backdrop.depth
+        try:
+            self.draw(painter)
+        finally:
+            self._marks.only_lowest = None
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         """The focus, which files do not show."""

@@ -45,7 +45,7 @@ class LivePage(PageWidget):
     @property
     def at_rest(self) -> bool:
         """Whether the picture is the final one for the present scene."""
-        return self.page.settled and not self._frames.isActive()
+        return self.page.settled and not (self._frames.isActive() or self._aside.isActive())
 
     def schedule(self, regions_came: bool = False) -> None:
         """Redraw as soon as the next frame is due."""
@@ -57,6 +57,8 @@ class LivePage(PageWidget):
         """Redraw now if a redraw is due, so that input meets the present page."""
         if self._frames.isActive():
             self._frames.now()
+        if self._aside.isActive() and self.page.settled:
+            self._aside.now()
 
     def suspend(self) -> None:
         """End all work, with its threads and processes, until the page is shown again."""
@@ -119,11 +121,11 @@ class LivePage(PageWidget):
         return bool(page.missing & shown if self.page.plots else page.missing)
 
     def _refresh(self) -> None:
-        if self.page.settled or self._afresh:
+        if self._afresh or (self.page.settled and not self._store.mid_gesture):
             self._afresh = False
             self._aside.now()
             return
         for index, canvas in enumerate(self.canvases):
-            if index == 0 or canvas.shown.camera or canvas.shown.cursor:
+            if self.page.settled or index == 0 or canvas.shown.camera or canvas.shown.cursor:
                 canvas.refresh()
         self._aside.now_or_soon(ASIDE)

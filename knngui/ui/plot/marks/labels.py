@@ -54,7 +54,7 @@ class CurveLabels:
                 taken = [*filter(None, words), *(r.adjusted(-6, 0, 6, 0) for _, r, _ in placed)]
                 size = _size(line.label, font, _room(context))
                 corners = _beside(context, trace, line.label_at, size)
-                best = corners[_costs(corners, size, line, traces, taken).argmin()]
+                best = _cheapest(corners, size, line, traces, taken)
                 placed.append((line, QRectF(QPointF(*best), size), font))
         return placed
 
@@ -128,31 +128,47 @@ def _beside(context: PaintContext, trace: Floats, wanted: float, size: QSizeF) -
     return places
 
 
-def _costs(
+def _cheapest(
     corners: Floats,
     size: QSizeF,
     line: Line,
     traces: list[tuple[Line, Floats]],
     taken: list[QRectF],
 ) -> Floats:
-    half = np.array([size.width(), size.height()]) / 2
-    x, y = (corners + half).T[:, :, None]
-    across, up = np.vstack([trace for _, trace in traces]).T
-    hits = (abs(across - x) < half[0] + 2) & (abs(up - y) < half[1] + 2)
-    costs: Floats = _ON_A_LINE * hits.sum(axis=1, dtype=float)
-    for rect in taken:
-        reach = half + np.array([rect.width(), rect.height()]) / 2
-        costs += _ON_WORDS * (abs(corners + half - rect.center().toTuple()) < reach).all(axis=1)
+    """The first of the corners (n, 2) at which the label of `line` costs least."""
+    costs = _costs_of_covering(corners, size, np.vstack([trace for _, trace in traces]), taken)
+    best = int(costs.argmin())
     if others := [trace for each, trace in traces if each.label and each is not line]:
-        own = next(trace for each, trace in traces if each is line)
-        likely = costs <= costs.min() + _NEARER_ANOTHER * len(_FIFTHS)
-        spots = corners[likely, :1] + size.width() * _FIFTHS, y[likely]
-        nearer = _distances(*spots, np.vstack(others)) < _distances(*spots, own) + 2
-        costs[likely] += _NEARER_ANOTHER * nearer.sum(axis=1)
+        own, rivals = next(trace for each, trace in traces if each is line), np.vstack(others)
+        # Nearness to another line is slow to find, so it is added only to the corner in the lead.
+        complete = set()
+        while best not in complete:
+            left, top = corners[best]
+            spots = left + size.width() * _FIFTHS, top + size.height() / 2
+            nearer = _distances(*spots, rivals) < _distances(*spots, own) + 2
+            costs[best] += _NEARER_ANOTHER * nearer.sum()
+            complete.add(best)
+            best = int(costs.argmin())
+    corner: Floats = corners[best]
+    return corner
+
+
+def _costs_of_covering(
+    corners: Floats, size: QSizeF, places: Floats, taken: list[QRectF]
+) -> Floats:
+    """What a label at each corner costs for hiding `places` on lines, and rectangles of words."""
+    left, top = corners.T[:, :, None]
+    right, bottom = left + size.width(), top + size.height()
+    x, y = np.ascontiguousarray(places.T)
+    on_line = (x > left - 2) & (x < right + 2) & (y > top - 2) & (y < bottom + 2)
+    x1, y1, x2, y2 = np.reshape([rect.getCoords() for rect in taken], (-1, 4)).T
+    on_words = (x2 > left) & (x1 < right) & (y2 > top) & (y1 < bottom)
+    costs: Floats = _ON_A_LINE * on_line.sum(axis=1) + _ON_WORDS * on_words.sum(axis=1)
     return costs
 
 
-def _distances(x: Floats, y: Floats, trace: Floats) -> Floats:
+def _distances(xs: Floats, y: float, trace: Floats) -> Floats:
+    """How far each of some spots in a row is from a line."""
     across, up = trace[::2].T
-    distances: Floats = np.sqrt(((across - x[..., None]) ** 2 + (up - y[..., None]) ** 2).min(-1))
+    distances: Floats = np.sqrt(((across - xs[:, None]) ** 2 + (up - y) ** 2).min(axis=1))
     return distances

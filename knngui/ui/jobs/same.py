@@ -11,7 +11,7 @@ _PLAIN = {int, str, bool, type(None)}
 def same(a: Any, b: Any) -> bool:
     """Whether two values are equal, looking inside arrays, sequences and dataclasses.
 
-    NaN equals NaN. A dataclass with `eq=False`, such as a dataset, is the same only as itself.
+    NaN equals NaN. A dataclass with `eq=False` is the same only as itself.
     """
     if a is b:
         return True

@@ -1,5 +1,5 @@
 import threading
-from dataclasses import replace
+from copy import copy
 from time import perf_counter, sleep
 
 import numpy as np
@@ -253,11 +253,11 @@ def test_eager_jobs_overlap_and_an_older_result_never_follows_a_newer(runner, cl
     assert sorted(job.began) == [0, 1]
 
 
-def test_a_dataset_reaches_its_job_uncopied_and_is_the_same_only_as_itself(runner):
-    table = built_in("iris")
-    assert final(runner, lambda rows: rows, table) is table
-    assert final(runner, lambda rows: rows, twin := replace(table)) is twin
-    assert same(table.features, table.features.copy())
+def test_a_table_reaches_its_job_uncopied_and_an_equal_one_starts_no_new_run(runner):
+    table, job = built_in("iris"), lambda rows: rows
+    assert final(runner, job, table) is table
+    assert final(runner, job, copy(table)) is table
+    assert same(table.lines, table.lines.copy())
 
 
 @pytest.mark.parametrize("kind", [float, np.float64, np.array])

@@ -4,13 +4,14 @@ Each carries its own grid, so a result that is a moment old still lies in the ri
 In a draft, colours blend from one sample to the next, under lines that are as sharp as ever.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.plot.frame import Grid
@@ -22,6 +23,8 @@ from knngui.workers.drafts import draft_area
 from knngui.workers.ink import boundary_ink
 
 BOUNDARY_WIDTH = 1.6
+_BAND = 96
+"""Ink is painted in bands of so many rows."""
 
 
 def indexed_image(values: Ints | Bools, palette: Sequence[int]) -> QImage:
@@ -33,22 +36,57 @@ def indexed_image(values: Ints | Bools, palette: Sequence[int]) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def _paint_image(
-    context: PaintContext, grid: Grid, values: Ints | Bools, palette: Sequence[int], step: int
+def _paint_samples(
+    context: PaintContext, grid: Grid, values: Ints | Bools, palette: Sequence[int]
 ) -> None:
-    """Paint values that are `step` of the grid's pixels apart."""
+    """Paint a colour for each of the grid's samples."""
+    image, step = indexed_image(values[::-1], palette), grid.step
+    if step > 2:
+        # Qt blends slowly. Blending at every second pixel takes half the time, and looks the same.
+        image, step = _blended(image, step / 2), 2
+    # A draft's last samples overhang the box, at the top and on the right.
+    top = len(values) * grid.step - grid.rows
+    source = QRectF(0, top / step, grid.columns / step, grid.rows / step)
+    _paint_image(context, grid, image, source, QRectF(0, 0, grid.columns, grid.rows))
+
+
+def _blended(image: QImage, factor: float) -> QImage:
+    """An image that is `factor` times as large, with colours that blend from pixel to pixel."""
+    size = image.size().toSizeF() * factor
+    larger = QImage(math.ceil(size.width()), math.ceil(size.height()), image.format())
+    larger.fill(0)
+    with QPainter(larger) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(QPointF(), size), image)
+    return larger
+
+
+def _paint_ink(context: PaintContext, grid: Grid, ink: Bytes, palette: Sequence[int]) -> None:
+    """Paint a value for each pixel, where 0 is clear. Most are, so blank margins are skipped."""
+    from_top = ink[: grid.rows, : grid.columns][::-1]
+    for top in range(0, grid.rows, _BAND):
+        band = from_top[top : top + _BAND]
+        inked = np.flatnonzero(band.max(axis=0))
+        if len(inked):
+            image = indexed_image(band[:, inked[0] : inked[-1] + 1], palette)
+            source = QRectF(image.rect())
+            _paint_image(context, grid, image, source, source.translated(int(inked[0]), top))
+
+
+def _paint_image(
+    context: PaintContext, grid: Grid, image: QImage, source: QRectF, pixels: QRectF
+) -> None:
+    """Paint the `source` part of an image over some of a grid's `pixels`, counted from the top."""
     box = grid.box
     corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
     if np.abs(corners).max() > 1e5:  # Left over from before a great zoom.
         return
-    first, second = corners.round(2).tolist()
+    (left, top), (right, bottom) = corners.round(2).tolist()
+    across, down = (right - left) / grid.columns, (bottom - top) / grid.rows
+    target = QTransform(across, 0, 0, down, left, top).mapRect(pixels)
     context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, step > 1)
-    target = QRectF(QPointF(*first), QPointF(*second))
-    # A draft's last samples overhang the box, at the top and on the right.
-    columns, rows = grid.columns / step, grid.rows / step
-    source = QRectF(0, len(values) - rows, columns, rows)
-    context.painter.drawImage(target, indexed_image(values[::-1], palette), source)
+    context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    context.painter.drawImage(target, image, source)
 
 
 def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> QPainterPath:
@@ -70,8 +108,7 @@ class Areas:
     def paint(self, context: PaintContext) -> None:
         shades = [translucent(c, self.opacity) if c else QColor(0, 0, 0, 0) for c in self.colours]
         if not context.vector:
-            palette = [shade.rgba() for shade in shades]
-            _paint_image(context, self.grid, self.labels, palette, self.grid.step)
+            _paint_samples(context, self.grid, self.labels, [shade.rgba() for shade in shades])
             return
         for label, shade in enumerate(shades):
             if shade.alpha() and (inside := self.labels == label).any():
@@ -87,7 +124,7 @@ class Shading:
     colours: tuple[str, ...]
 
     def paint(self, context: PaintContext) -> None:
-        _paint_image(context, self.grid, self.values, _packed(self.colours), self.grid.step)
+        _paint_samples(context, self.grid, self.values, _packed(self.colours))
 
 
 @lru_cache(maxsize=64)
@@ -129,7 +166,7 @@ class Boundary:
         if ink is None:
             width = ink_width(context.theme, context.frame.ratio, self.width)
             ink = boundary_ink(self.labels, width, self.grid.step)
-        _paint_image(context, self.grid, ink, _fading(self.colour, self.opacity), step=1)
+        _paint_ink(context, self.grid, ink, _fading(self.colour, self.opacity))
 
 
 @dataclass(frozen=True)
@@ -156,7 +193,7 @@ class Hatch:
         if not context.vector:
             shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
             values = np.add(inside, inside & slanted, dtype=np.uint8)
-            _paint_image(context, self.grid, values, shades, step=1)
+            _paint_ink(context, self.grid, values, shades)
             return
         Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(context)
         # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.

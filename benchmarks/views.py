@@ -88,13 +88,14 @@ def playing(user: User) -> Iterator[Act]:
     playback.speed = frames_a_second * timeline.seconds / len(timeline.values)
     playback.scrub(timeline.values[0])
 
-    def keep_playing(_: float) -> None:
+    def start(_: float) -> None:
         if not playback.playing:
             playback.toggle()
 
-    yield keep_playing
+    playback.loop = True
+    yield start
     playback.pause()
-    playback.speed = 1.0
+    playback.speed, playback.loop = 1.0, False
 
 
 def gestures(user: User) -> Iterator[tuple[str, Gesture]]:
@@ -125,18 +126,26 @@ def place_to_grab(canvas: Canvas) -> QPointF:
 
 def report(user: User, name: str, gesture: Gesture) -> None:
     """Time one gesture, and put the scene back. The plot that changes most often is counted."""
-    before = user.scene
+    store, scenes = user.window.store, [user.scene]
+
+    def note_change() -> None:
+        if store.scene != scenes[-1]:
+            scenes.append(store.scene)
+
     with gesture() as act:
         user.settle()
+        QApplication.processEvents()
         canvases = user.window.page_widget.canvases
         counters = [NewFrames(each, lambda plot: plot.marks) for each in canvases]
+        store.changed.connect(note_change)
         busy, start = time.thread_time(), time.perf_counter()
-        rate = frame_rate(user, act, seconds=SECONDS)
+        wait = frame_rate(user, act, seconds=SECONDS).longest_wait
         busy, seconds = time.thread_time() - busy, time.perf_counter() - start
+        store.changed.disconnect(note_change)
         frames = max(counter.stop() for counter in counters)
-    user.window.store.edit(before, "Benchmark")
+    store.edit(scenes[0], "Benchmark")
     if frames:
-        figures = frames / seconds, rate.frames, 1000 * busy / frames, rate.longest_wait
+        figures = frames / seconds, (len(scenes) - 1) / seconds, 100 * busy / seconds, wait
         row(name, *(f"{figure:.0f}" for figure in figures))
 
 
@@ -215,9 +224,8 @@ def time_lesson(user: User, wanted: re.Pattern) -> None:
 def main() -> None:
     wanted = re.compile(sys.argv[1] if sys.argv[1:] else "")
     user = open_window()
-    user.window.resize(*((1440, 860) if user.window.devicePixelRatio() > 1 else (1920, 1080)))
     gc.freeze()  # As the `knngui` command does.
-    columns = "frames a second", "of the main plot", "ms of the window's thread a frame"
+    columns = "frames a second", "new scenes a second", "window's thread busy, %"
     heading("gesture", *columns, "longest wait for input, ms")
     time_views(user, wanted)
     time_lesson(user, wanted)

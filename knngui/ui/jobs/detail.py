@@ -11,9 +11,9 @@ from statistics import median
 from knngui.ui.jobs.pacing import OVERDUE
 
 STEPS = (1, 2, 3, 4, 6, 8)
-TOO_SLOW = 0.024
+TOO_SLOW = 0.03
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
-QUICK = 0.018
+QUICK = 0.022
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5
 """So many pictures are timed before the step changes, so that one hiccup changes nothing."""

@@ -17,7 +17,7 @@ from knngui.table.errors import one_line
 from knngui.table.queries import typed_query
 from knngui.table.roles import columns_of
 from knngui.table.tasks import rows_of
-from knngui.table.to_answer import asked_rows, rows_to_answer
+from knngui.table.to_answer import ToAnswer, asked_rows, rows_to_answer
 from knngui.text.predictions import answer_text, learnt_from
 from knngui.text.working import written
 from knngui.text.working_json import as_json
@@ -33,7 +33,8 @@ def run(options: Namespace) -> None:
     (task, rule, hold_out), source = load_setup(options)
     if not len(task):
         raise UsageError("The scene has no points to answer with.")
-    rows = _typed(options.query, task, source) if options.query else _rows(source, hold_out)
+    asked = _typed(options.query, task, source) if options.query else _rows(source, hold_out)
+    rows = asked.rows
     is_long = options.output or source.test or len(rows) > _MOST_WORKINGS
     with progress("Answering"):
         if options.json or options.query or not is_long:
@@ -42,7 +43,7 @@ def run(options: Namespace) -> None:
         else:
             workings, answers = [], task.knn(rule).predict(task.queries(rows.points))
     if options.output:
-        write_predictions(options.output, rows, answers)
+        write_predictions(options.output, asked, answers)
     lines = [] if options.query else rows.numbers.tolist()
     if options.json:
         places = [{"line": line} for line in lines] or [{}] * len(rows)
@@ -66,7 +67,7 @@ def run(options: Namespace) -> None:
             print(f"  {line}")
 
 
-def _typed(texts: list[str], task: Task, source: Source) -> Task:
+def _typed(texts: list[str], task: Task, source: Source) -> ToAnswer:
     """The typed queries as rows that have no label."""
     columns = columns_of(source.table, source.roles)
     features = [columns[at] for at in source.roles.features]
@@ -75,20 +76,20 @@ def _typed(texts: list[str], task: Task, source: Source) -> Task:
     except ValueError as error:
         raise UsageError(str(error)) from error
     no_labels = np.full(len(points), np.nan if task.regression else -1)
-    return Task(points, no_labels, task.regression, names=task.names)
+    return ToAnswer(Task(points, no_labels, task.regression, names=task.names), "typed")
 
 
-def _rows(source: Source, hold_out: HoldOut) -> Task:
+def _rows(source: Source, hold_out: HoldOut) -> ToAnswer:
     """The rows of the test file, or else those that the Predictions view answers."""
     table, roles = source.table, source.roles
     if test := source.test:
         every = np.arange(len(test.table))
         rows = np.delete(every, test.rows.skipped) if roles.skip_gaps else every
-        return asked_rows(table, roles, rows, test.table)
+        return ToAnswer(asked_rows(table, roles, rows, test.table), "file")
     asked = rows_to_answer(table, roles, source.to_answer, hold_out.test)
     if asked is None:
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")
-    return asked.rows
+    return asked
 
 
 def _print_answers(rows: Task, answers: list[Any]) -> None:

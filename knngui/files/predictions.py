@@ -5,17 +5,26 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from knngui.files.csv_out import write_rows
-from knngui.model.knn.task import Targets, Task
+from knngui.model.knn.task import Targets
 from knngui.table.errors import FileError
+from knngui.table.to_answer import ToAnswer
 
 
-def write_predictions(path: Path, rows: Task, answers: Targets) -> None:
-    """Write a line for each row, in order: its id if the rows have ids, and then its answer."""
+def write_predictions(path: Path, asked: ToAnswer, answers: Targets) -> None:
+    """Write a line for each row, in order: its id if the rows have ids, and then its answer.
+
+    Rows that were picked from the table itself cannot be matched by their order. So if they have
+    no ids, their lines in the table's file come first.
+    """
+    rows = asked.rows
     header = [rows.names.label]
     columns = [[rows.target_name(answer) for answer in answers.tolist()]]
     if rows.ids is not None and any(rows.ids):
         header.insert(0, rows.names.id)
         columns.insert(0, rows.ids.tolist())
+    elif asked.origin in ("unlabelled", "test"):
+        header.insert(0, "line")
+        columns.insert(0, [str(line) for line in rows.numbers.tolist()])
     write_rows(path, header, zip(*columns, strict=True))
 
 

@@ -10,7 +10,7 @@ from knngui.table.roles import Roles
 from knngui.table.table import Table
 from knngui.table.tasks import rows_of, task_on
 
-Origin = Literal["file", "unlabelled", "test"]
+Origin = Literal["file", "typed", "unlabelled", "test"]
 
 
 class ToAnswer(NamedTuple):

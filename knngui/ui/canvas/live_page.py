@@ -8,6 +8,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from knngui.scene.real_data import DataSettings
 from knngui.ui.canvas.page_widget import PageWidget
 from knngui.ui.canvas.pending import mark_pending, same_data
 from knngui.ui.jobs.pacing import ASIDE, BLINK, FRAME, PATIENT_FRAME, Throttle
@@ -87,8 +88,9 @@ class LivePage(PageWidget):
         if before.view != self._scene.view or not steered:
             self._afresh = True
             self.runner.start_afresh()
-            if before.data.own and before.data.own.size > _MANY_CELLS:
-                self._large_task_dropped |= not same_data(before.data, self._scene.data)
+        if _drops_a_large_task(before.data, self._scene.data):
+            self.runner.forget_results()  # Those of hidden views hold that task too.
+            self._large_task_dropped = True
         self.schedule()
 
     def _redraw(self) -> None:
@@ -129,3 +131,11 @@ class LivePage(PageWidget):
             if self.page.settled or index == 0 or canvas.shown.camera or canvas.shown.cursor:
                 canvas.refresh()
         self._aside.now_or_soon(ASIDE)
+
+
+def _drops_a_large_task(before: DataSettings, after: DataSettings) -> bool:
+    """Whether a change in Real data replaces a task that takes much memory."""
+    if before.own is None or before.own.size <= _MANY_CELLS or before is after:
+        return False
+    parts = "table", "roles_in_use", "scaling", "cosine"
+    return any(getattr(before, part) != getattr(after, part) for part in parts)

@@ -68,6 +68,8 @@ class PageWidget(QWidget):
         self.runner.keep_only(page.answers)
         if theme != self.page.theme:
             self.update()
+        # A hidden canvas keeps its last page, which must not keep large results alive.
+        self.page.answers, self.page.working = {}, None
         self.page = page
         self._show_plots(page)
         self._refresh()
@@ -98,6 +100,7 @@ class PageWidget(QWidget):
                 if canvas.hasFocus() and shown:
                     shown[0].setFocus()
                 canvas.hide()
+                canvas.shown.on_press = None  # This function may hold a large result.
 
     def _show_words(self, page: Page) -> None:
         if page.layout.alone:

@@ -41,9 +41,10 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
         from knngui.ui.documents.predictions import save_predictions
 
         inputs = [store.document.origin, *documents.tables.paths]
-        folder, tell = documents.recent.folder(), documents.told.emit
         with complaining(window):
-            save_predictions(window, store.scene.data, folder, inputs, tell)
+            save_predictions(
+                window, store.scene.data, documents.recent, inputs, documents.told.emit
+            )
 
     def in_data() -> bool:
         return store.scene.shows_data

@@ -11,6 +11,7 @@ from knngui.scene.real_data import DataSettings
 from knngui.table.errors import one_line
 from knngui.text.predictions import learnt_from
 from knngui.ui.controls.messages import ask_where_to_write
+from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.waiting import QUICK_BYTES, waiting
 from knngui.ui.panels.data.predictions import predictions, request_of
 from knngui.ui.theme.numbers import counted
@@ -22,12 +23,12 @@ _QUICK_CELLS = 10**5
 def save_predictions(
     window: QWidget,
     settings: DataSettings,
-    folder: Path,
+    recent: Recent,
     inputs: Iterable[Path | None],
     tell: Callable[[str], None],
 ) -> None:
     """Ask for a file and write the answers to it, unless it is one of the `inputs`."""
-    suggested = folder / "predictions.csv"
+    suggested = recent.output_folder() / "predictions.csv"
     path = ask_where_to_write(window, "Save the predictions", suggested, "CSV tables")
     if path is None:
         return
@@ -38,6 +39,7 @@ def save_predictions(
     answer = partial(predictions, request_of(settings))
     found = waiting(window, "the rows", 0 if is_quick else QUICK_BYTES, answer, "Answering")
     assert found is not None, "The action is enabled only while there are rows to answer."
-    write_predictions(path, found.asked.rows, found.answers)
+    write_predictions(path, found.asked, found.answers)
+    recent.last_output = path
     saved = f"Saved {counted(len(found.answers), 'answer')} at k = {found.rule.k} in {path.name}."
     tell(one_line(f"{saved} {learnt_from(len(found.training), len(settings.rows.test))}".strip()))

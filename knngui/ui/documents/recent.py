@@ -21,6 +21,8 @@ class Recent:
         self.settings: QSettings | None = None
         self._open = open_file
         self._paths: list[Path] = []
+        self.last_output: Path | None = None
+        """The file that the latest export or predictions were written to."""
 
     def paths(self) -> list[Path]:
         """The newest first."""
@@ -37,6 +39,10 @@ class Recent:
     def folder(self) -> Path:
         """Where a file dialog starts."""
         return next((path.parent for path in self.paths()), Path())
+
+    def output_folder(self) -> Path:
+        """Where the file dialog for an export or for predictions starts."""
+        return self.last_output.parent if self.last_output else self.folder()
 
     def action(self) -> Action:
         """The one row of the menu that is always there."""

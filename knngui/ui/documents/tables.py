@@ -1,6 +1,6 @@
 """Brings a table into the scene along its route, and asks for its columns if they are in doubt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +11,18 @@ from knngui.files.places import COLUMNS_VIEW, Place, Request, places_for
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import notes_on_file
+from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading
+from knngui.files.tables.roles.choice import lacking_label
 from knngui.files.tables.roles.reasons import suggest_features
 from knngui.files.tables.testing import NoLabels, read_test
+from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
-from knngui.table.errors import quoted
+from knngui.table.errors import FileError, about, quoted
 from knngui.table.roles import Roles
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
 from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
+from knngui.ui.panels.data.role_edits import with_label
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -130,31 +134,50 @@ class Tables:
 
     def open_test(self, path: Path) -> None:
         """Test the Real data panel on this file. A file with no labels is answered instead."""
-        roles = self._store.scene.data.roles_in_use
+        settings = self._labelled_by(path)
         try:
-            test = self._read_beside(path, roles, labelled=True)
+            test = self._read_beside(path, settings.roles_in_use, labelled=True)
         except NoLabels:
-            label = quoted(self._store.scene.data.table.titles[roles.label])
-            self.open_to_answer(path, f"No row has a label in {label}, so the file is answered.")
+            remark = f"No row has a label in {_label_of(settings)}, so the file is answered."
+            self._answer(path, settings, remark)
             return
-        scene = self._store.scene
-        settings = scene.data.with_test(test.table)
-        self._store.edit(scene.but(view="data.errors", data=settings), "Open a test file")
+        scene = self._store.scene.but(view="data.errors", data=settings.with_test(test.table))
+        self._store.edit(scene, "Open a test file")
         self._tell(" ".join(note.text for note in test.notes))
 
-    def open_to_answer(self, path: Path, *remarks: str) -> None:
-        """Answer every row of this file, also one with a gap. The `remarks` lead the notice."""
-        roles = self._store.scene.data.roles_in_use.but(skip_gaps=False)
-        reading, scene = self._read_beside(path, roles, labelled=False), self._store.scene
-        settings = scene.data.but(to_answer=reading.table, first_listed=0, cancelled=False)
+    def open_to_answer(self, path: Path) -> None:
+        """Answer every row of this file, also one with a gap."""
+        self._answer(path, self._labelled_by(path))
+
+    def _answer(self, path: Path, settings: DataSettings, *remarks: str) -> None:
+        """Show the answers for a file's rows. The `remarks` lead the notice."""
+        roles, scene = settings.roles_in_use.but(skip_gaps=False), self._store.scene
+        reading = self._read_beside(path, roles, labelled=False)
+        if roles.label != scene.data.roles_in_use.label:
+            remarks = (f"The label is now {_label_of(settings)}, which this file lacks.", *remarks)
+        settings = settings.but(to_answer=reading.table, first_listed=0, cancelled=False)
         self._store.edit(scene.but(view="data.predictions", data=settings), "Open a file to answer")
         self._tell(" ".join([*remarks, *(note.text for note in reading.notes)]))
 
-    def _read_beside(self, path: Path, roles: Roles, labelled: bool) -> Reading:
-        """A file that has the columns of the table on show, with its label or without."""
+    def _labelled_by(self, path: Path) -> DataSettings:
+        """The settings, in which the one column that a file lacks replaces a guessed label."""
+        settings, options = self._store.scene.data, self._options_beside()
+        if not settings.roles_in_use.guessed:
+            return settings
+        header = waiting_for_file(self._window, path, lambda: _header(path, options))
+        lacking = lacking_label(settings.table, header)
+        with about(settings.table.name):
+            return with_label(settings, lacking[0]) if lacking else settings
+
+    def _options_beside(self) -> Options | None:
+        """How the table on show was read, as far as that holds for another file too."""
         table = self._store.scene.data.table
         known = [each.route.cells for each in self._read if each.route.cells.table is table]
-        options = known[0].options._replace(sheet="") if known else None
+        return known[0].options._replace(sheet="") if known else None
+
+    def _read_beside(self, path: Path, roles: Roles, labelled: bool) -> Reading:
+        """A file that has the columns of the table on show, with its label or without."""
+        table, options = self._store.scene.data.table, self._options_beside()
 
         def read() -> Reading:
             return read_test(path, table, roles.but(split=None), labelled, options)
@@ -185,3 +208,15 @@ class Tables:
             return route_table(cells, Request((Place.REAL_DATA,), roles=roles))
 
         return waiting(self._window, cells.name, cells.size, read)
+
+
+def _label_of(settings: DataSettings) -> str:
+    return quoted(settings.table.titles[settings.roles_in_use.label])
+
+
+def _header(path: Path, options: Options | None) -> Sequence[str]:
+    """A file's names. If it cannot be read alone, its training table will help to read it later."""
+    try:
+        return read_cells(path, options).header
+    except FileError:
+        return ()

@@ -1,5 +1,6 @@
 """Export from the window: the menu's rows, the choice of file, and progress with Cancel."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -15,10 +16,12 @@ from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.messages import ask_where_to_write, complain
+from knngui.ui.documents.recent import Recent
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.layout import worth_exporting
 from knngui.ui.export.offscreen import Output
+from knngui.ui.panels.views import view_for
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -29,12 +32,14 @@ class Exports(QObject):
 
     told = Signal(str)
 
-    def __init__(self, window: QWidget, store: Store, playback: Playback, page: LivePage) -> None:
+    def __init__(
+        self, window: QWidget, store: Store, playback: Playback, page: LivePage, recent: Recent
+    ) -> None:
         super().__init__(window)
         self._window, self._store, self._playback, self._page = window, store, playback, page
         self._running = False
         self._waiting: deque[Callable[[], None]] = deque()
-        self._folder = Path()
+        self._recent = recent
 
     def actions(self) -> Iterator[Action]:
         yield Action(
@@ -54,8 +59,8 @@ class Exports(QObject):
         dialog = ExportDialog(self._window, animated, plots)
         accepted, suffix, size, plot = dialog.exec(), dialog.suffix, dialog.pixels, dialog.plot
         dialog.deleteLater()
-        ending = f"-{plot}{suffix}" if plot else suffix
-        if accepted and (path := self._ask_path(ending, FORMATS[suffix])):
+        title = next((each.name for each in plots if each.id == plot), self._view_title)
+        if accepted and (path := self._ask_path(_file_name(title, suffix), FORMATS[suffix])):
             self.picture_to(path, size, plot)
 
     def picture_to(self, path: Path, size: tuple[int, int], plot: str | None = None) -> None:
@@ -67,12 +72,12 @@ class Exports(QObject):
 
     def _curves(self) -> None:
         scene = self._store.scene
-        if path := self._ask_path("-curves.csv", "CSV table"):
+        if path := self._ask_path(_file_name(f"{self._view_title} curves", ".csv"), "CSV table"):
             self._request(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
 
     def _points(self) -> None:
         playground = self._store.scene.playground
-        if path := self._ask_path("-points.csv", "CSV table"):
+        if path := self._ask_path("playground-points.csv", "CSV table"):
             self._request(lambda _: write_points(path, playground), f"Wrote {path.name}")
 
     def _copy(self) -> None:
@@ -84,15 +89,18 @@ class Exports(QObject):
     def ask_and_write(self, name: str, kind: str, write: Callable[[Path, Output], None]) -> None:
         """Export something other than the view, suggesting a `name` for its file."""
         self._playback.pause()
-        if path := self._ask_path(name, kind, stem=""):
+        if path := self._ask_path(name, kind):
             self._request(lambda output: write(path, output), f"Wrote {path.name}")
 
-    def _ask_path(self, ending: str, kind: str, stem: str | None = None) -> Path | None:
-        """Suggest the view's name with `ending`, in the folder of the last export."""
-        name = (self._store.scene.view.replace(".", "-") if stem is None else stem) + ending
-        path = ask_where_to_write(self._window, "Export", self._folder / name, kind)
+    @property
+    def _view_title(self) -> str:
+        return view_for(self._store.scene.view).title
+
+    def _ask_path(self, name: str, kind: str) -> Path | None:
+        """Suggest a file's name, in the folder that was last written to."""
+        path = ask_where_to_write(self._window, "Export", self._recent.output_folder() / name, kind)
         if path:
-            self._folder = path.parent
+            self._recent.last_output = path
         return path
 
     def _request(self, work: Callable[[Output], None], done: str) -> None:
@@ -137,3 +145,8 @@ class Exports(QObject):
             progress.reset()
             progress.deleteLater()
             QTimer.singleShot(0, self, self._start_next)
+
+
+def _file_name(title: str, suffix: str) -> str:
+    """A file's name from the words of a title, such as error-over-k.png."""
+    return "-".join(re.findall(r"\w+", title.lower())) + suffix

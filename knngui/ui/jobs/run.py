@@ -57,7 +57,7 @@ class Run:
 
     def perform(self, hold: float) -> None:
         """Do the job. A generator's results count once it has run for `hold` seconds."""
-        _present.set(self)
+        before = _present.set(self)
         function, arguments = self.request
         if self.step > 1:
             function = partial(function, step=self.step)
@@ -79,6 +79,7 @@ class Run:
             self.failure = failure
         else:
             self.value, self.has_value, self.complete = value, True, True
+        _present.reset(before)  # An idle thread must not keep this run's data alive.
         self.ended = perf_counter()
         if not self.cancelled:
             self.notify()

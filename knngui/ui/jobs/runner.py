@@ -53,6 +53,11 @@ class Runner:
         for name in unused[:-KEPT_RESULTS]:
             del self._slots[name]
 
+    def forget_results(self) -> None:
+        """Stop all work, and let go of every result, so that its memory can be freed."""
+        self.keep_only(())
+        self._slots.clear()
+
     def start_afresh(self) -> None:
         """The data have changed: no result so far may stand in for that of another request."""
         for slot in self._slots.values():

@@ -61,7 +61,9 @@ class MainWindow(QMainWindow):
         self.playback = Playback(self.store, timeline_of, self)
         self.player = Player(self.store, self.playback, self)
         self.documents = Documents(self, self.store, self.player, self._present_theme)
-        self.exports = Exports(self, self.store, self.playback, self.page_widget)
+        self.exports = Exports(
+            self, self.store, self.playback, self.page_widget, self.documents.recent
+        )
         centre = QWidget()
         self.setCentralWidget(centre)
         self._outline = Outline(self.player, centre)

@@ -107,6 +107,7 @@ def test_a_saved_scene_is_answered_by_the_command(pets, tmp_path):
 
 
 def test_labels_in_the_file_to_answer_are_unused_since_no_view_shows_them(pets, tmp_path):
+    pets.arrange(data__roles=pets.scene.data.roles.but(guessed=False))
     (tmp_path / "key.csv").write_text("id,size,kind\nx,9,secret\n", encoding="utf-8")
     press(pets, "Open a file to answer…", tmp_path / "key.csv")
     assert Unused("key.csv", "kind") in unused_data(pets.scene)

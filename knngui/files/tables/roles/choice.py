@@ -42,7 +42,7 @@ def choose_label(
 ) -> Roles:
     """Roles with only a label: one that is given, declared, lacking in a test file or guessed."""
     declared = [at for at, each in enumerate(table.columns) if each.declared == "label"]
-    known = [given] if given is not None else declared + _lacking(table, test_header)
+    known = [given] if given is not None else declared + lacking_label(table, test_header)
     known = [at for at in known if at == given or at not in taken]
     label, *candidates = known[:1] or rank_labels(table, taken, regression)
     guessed = not known and table.columns[label].declared != "last"
@@ -76,7 +76,7 @@ def _parts_the_rows(table: Table, at: int) -> bool:
     return 0 < int(is_test_row(table.columns[at]).sum()) < len(table)
 
 
-def _lacking(table: Table, test_header: Sequence[str]) -> list[int]:
+def lacking_label(table: Table, test_header: Sequence[str]) -> list[int]:
     """The one column that a test file lacks, unless another is more surely the label."""
     there = {tuple(words(name)) for name in test_header if name}
     lacking = [

@@ -35,6 +35,9 @@ class Matrix:
     names: tuple[str, ...]
     corner: tuple[float, float]
     cell: float
+    label: str
+    margin: float
+    """The room for words to the left of the cells."""
 
     def paint(self, context: PaintContext) -> None:
         theme, colours, painter, cell = (
@@ -47,7 +50,7 @@ class Matrix:
         whole = QRectF(*self.corner, cell * count, cell * count)
         whole.translate(context.frame.rect.topLeft())
         worst = max((self.counts - np.diag(self.counts.diagonal())).max(), 1)
-        named = self.corner[0] > theme.px(28)
+        named = self.margin > theme.px(28)
         legible, size = cell >= theme.px(_LEGIBLE), min(0.45 * cell / theme.scale, 26)
         for true, answer in np.argwhere(self.counts).tolist():
             rect = QRectF(whole.left() + answer * cell, whole.top() + true * cell, cell, cell)
@@ -60,17 +63,19 @@ class Matrix:
                 _centred(context, rect, str(rows), size, colours.ink, bold=not right)
         painter.setPen(context.pen(colours.edge, 1))
         painter.drawRect(whole)
-        left = context.frame.left
+        left = whole.left() - self.margin
         for at, name in enumerate(self.names if named else ()):
             above = QRectF(whole.left() + at * cell, whole.top() - line, cell, line)
             beside = QRectF(left + line, whole.top() + at * cell, whole.left() - left - line, cell)
             for rect in (above, beside):
                 _centred(context, rect, name, min(size, BODY), colours.ink)
         above = QRectF(whole.left(), whole.top() - 2 * line, whole.width(), line)
-        _centred(context, above, "k-NN's answer", BODY, colours.muted)
+        _centred(context, above, f"k-NN's answer for {self.label}", BODY, colours.muted)
         painter.translate(left, whole.bottom())
         painter.rotate(-90)
-        _centred(context, QRectF(0, 0, whole.height(), line), "True class", BODY, colours.muted)
+        _centred(
+            context, QRectF(0, 0, whole.height(), line), f"True {self.label}", BODY, colours.muted
+        )
 
 
 def _centred(
@@ -114,7 +119,10 @@ def _draw_confusion(
     if _cell(card, corner, len(names)) < px(_LEGIBLE):
         corner = px(28), px(46)  # There is no room for names, so the title gives them.
     cell = _cell(card, corner, len(names))
-    card.add(Matrix(counts, names, corner, cell))
+    margin = corner[0]
+    spare = max(card.frame.width - margin - cell * len(names), 0)
+    corner = margin + int(spare / 2), corner[1]
+    card.add(Matrix(counts, names, corner, cell, measured.rows.names.label, margin))
     places = np.arange(len(names))
     card.add(*(Series(f"true {n}", places + 1, row) for n, row in zip(names, counts, strict=True)))
     if pickable and settings.cell and {*settings.cell} <= {*classes}:

@@ -65,11 +65,19 @@ def page_of_rows(
 
 
 def draw_listed(card: Plot, settings: DataSettings, listed: Listed, k: int) -> None:
-    """Draw the rows and their neighbours, as images or else as a table."""
+    """Draw the rows and their neighbours, as images or else as a table.
+
+    If there is no room for all k neighbours, the card's title says so.
+    """
     if images := images_shown(settings):
+        shown = min(k, _MOST_NEIGHBOURS)
         _draw_images(card, listed, images, Query.of(settings).kept, k)
     else:
-        _draw_table(card, listed)
+        shown = _neighbours_that_fit(card, listed)
+        _draw_table(card, listed, shown)
+    voters = min(k, max(len(working.index) for working in listed.workings))
+    if shown < voters:
+        card.title += f" ({shown} of {voters:,} neighbours shown)"
 
 
 class _Grid(NamedTuple):
@@ -119,12 +127,20 @@ def _draw_images(card: Plot, listed: Listed, images: Images, kept: Ints, k: int)
         card.add(Text((left + step + arrow / 3, top + grid.side / 2), "≈", theme.colours.muted))
 
 
-def _draw_table(card: Plot, listed: Listed) -> None:
-    theme, data = card.page.theme, listed.answered
-    titles = ("true", "answer") if listed.with_truth else ("answer",)
-    room = int(card.frame.width / theme.px(180 if data.regression else 105)) - 1 - len(titles)
+def _label_titles(listed: Listed) -> tuple[str, ...]:
+    return ("true", "answer") if listed.with_truth else ("answer",)
+
+
+def _neighbours_that_fit(card: Plot, listed: Listed) -> int:
+    """How many of each row's neighbours the table shows."""
+    cell_width = card.page.theme.px(180 if listed.answered.regression else 105)
+    room = int(card.frame.width / cell_width) - 1 - len(_label_titles(listed))
     voters = max(len(working.index) for working in listed.workings)
-    most = min(voters, max(room, _LEAST_CELLS), _MOST_NEIGHBOURS)
+    return min(voters, max(room, _LEAST_CELLS), _MOST_NEIGHBOURS)
+
+
+def _draw_table(card: Plot, listed: Listed, most: int) -> None:
+    theme, data = card.page.theme, listed.answered
 
     def neighbours(working: Working) -> list[Cell]:
         cells: list[Cell] = []
@@ -144,5 +160,5 @@ def _draw_table(card: Plot, listed: Listed) -> None:
         for row, working in zip(listed.places, listed.workings, strict=True)
     ]
     ranks = "nearest row", *(ordinal(rank) for rank in range(2, most + 1))
-    header = data.names.id or "row", *titles, *ranks
+    header = data.names.id or "row", *_label_titles(listed), *ranks
     card.add(Table(header, rows, "r"))

@@ -79,12 +79,16 @@ class ColumnList(PickTable):
         return [
             box,
             column.title,
-            Chosen(column.kind, accent),
+            Chosen(self._kind_name(row, column.kind), accent),
             Chosen(role, accent, strong=role == "label"),
             self._remark(row, role),
             *self._gaps_and_picture(row),
             self._share(row),
         ]
+
+    def _kind_name(self, row: int, kind: Kind) -> str:
+        """A label's classes are kept as words, even if they are written as 0 and 1."""
+        return "class" if kind == "word" and self._role(row) == "label" else kind
 
     def _remark(self, row: int, role: Role) -> Cell:
         roles, feature = self.settings.roles_in_use, self._feature_at.get(row)
@@ -98,7 +102,9 @@ class ColumnList(PickTable):
         if role in ("id", "split"):
             return "names the rows" if role == "id" else "marks the test rows"
         if role == "unused":
-            return self.remarks.reasons.get(row, "left out by choice") if self.remarks else ""
+            reason = self.remarks.reasons.get(row, "left out by choice") if self.remarks else ""
+            has_values = self.settings.columns[row].given > 0
+            return "mostly empty" if reason == "empty" and has_values else reason
         if found := self.findings:
             if feature in found.giving_away:
                 return self._warning("gives the label away")
@@ -134,7 +140,7 @@ class ColumnList(PickTable):
             now = self.settings.columns[row].kind
             return [
                 Pick(
-                    kind.capitalize(),
+                    self._kind_name(row, kind).capitalize(),
                     _edit(partial(with_kind, places=rows, kind=kind)),
                     kind == now,
                 )

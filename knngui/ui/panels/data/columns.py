@@ -102,7 +102,15 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
         return "The search is cancelled, so the error is not measured."
     if not lead and is_large(settings):
         return "Measuring the error takes a while in a large table. You can go on meanwhile."
+    if lead and settings.scaling == "standardised" and _mixes_words_and_numbers(settings):
+        return f"{lead} Words differ by at most 1, so they count less than standardised numbers."
     if error is None or other is None or settings.scaling != "none" or not other < error:
         return lead
     better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
-    return lead + better + page.hint(": click Standardised.", ".")
+    first = "" if settings.has_test_rows else "hold out any Test rows first, and then "
+    return lead + better + page.hint(f": {first}click Standardised.", ".")
+
+
+def _mixes_words_and_numbers(settings: DataSettings) -> bool:
+    columns = settings.columns
+    return {"word", "number"} <= {columns[at].kind for at in settings.roles_in_use.features}

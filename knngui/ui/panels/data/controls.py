@@ -25,7 +25,7 @@ from knngui.ui.controls.query import Query as QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.data.fitting import SCALED, images_shown, is_large
-from knngui.ui.panels.data.holding_out_controls import HOLDING_OUT
+from knngui.ui.panels.data.holding_out_controls import HOLDING_OUT, TEST_ROWS
 from knngui.ui.panels.data.label_controls import LABEL
 from knngui.ui.panels.data.pad import cleared
 from knngui.ui.panels.data.query_fields import row_name, typed_text, with_row_named, with_typed
@@ -102,6 +102,7 @@ _DISTANCE = (
     ),
     weights_control("data.rule.weights"),
 )
+_FOLDED_DISTANCE = Section("distance", "Distance and weights", _DISTANCE)
 _RULE = (*_K, *_DISTANCE, _SCALING)
 _FILES = Row(
     "files",
@@ -176,7 +177,7 @@ _MEASURING = (
     _FILES,
     *_K,
     _SCALING,
-    Section("distance", "Distance and weights", _DISTANCE),
+    _FOLDED_DISTANCE,
     HOLDING_OUT,
 )
 
@@ -208,7 +209,8 @@ DIMENSIONS = (
 COLUMNS = (
     _TABLE,
     _FILES,
-    *_RULE,
+    *LABEL,
+    *TEST_ROWS,
     Choice(
         "gaps",
         "Gaps",
@@ -216,7 +218,9 @@ COLUMNS = (
         (Option(False, "Fill them"), Option(True, "Skip their rows")),
         tip="Fill a gap with the training rows' median or commonest word, or leave its row out",
     ),
-    *LABEL,
+    *_K,
+    _SCALING,
+    _FOLDED_DISTANCE,
     _CANCEL,
 )
 

@@ -43,6 +43,26 @@ def _has_folds(scene: Scene) -> bool:
     return scene.data.measure == "folds"
 
 
+TEST_ROWS = (
+    Choice(
+        "test_rows",
+        "Test rows",
+        part_binding("data", _test_rows, _with_test_rows),
+        _sources_of_test_rows,
+        tip="Rows that are kept aside, to judge the k that you choose",
+    ),
+    Number(
+        "test_share",
+        "Share",
+        part_binding("data", lambda settings: settings.test_share, DataSettings.with_share),
+        _SHARES,
+        (0.001, 0.99),
+        percent=True,
+        tip="How much of each class is held out as test rows",
+        visible=_has_share,
+    ),
+)
+
 HOLDING_OUT = Section(
     "holding_out",
     "Validation and test",
@@ -63,23 +83,7 @@ HOLDING_OUT = Section(
             tip="Into how many parts the training rows are shuffled",
             visible=_has_folds,
         ),
-        Choice(
-            "test_rows",
-            "Test rows",
-            part_binding("data", _test_rows, _with_test_rows),
-            _sources_of_test_rows,
-            tip="Rows that are kept aside, to judge the k that you choose",
-        ),
-        Number(
-            "test_share",
-            "Share",
-            part_binding("data", lambda settings: settings.test_share, DataSettings.with_share),
-            _SHARES,
-            (0.001, 0.99),
-            percent=True,
-            tip="How much of each class is held out as test rows",
-            visible=_has_share,
-        ),
+        *TEST_ROWS,
         Row(
             "shuffling",
             (seed_control("data.split_seed", "Picks the test rows and the folds"),),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from knngui.scene.scene import Scene
 from knngui.table.errors import one_line
 from knngui.table.table import Table
-from knngui.ui.controls import Choice, Note, Option, Row
+from knngui.ui.controls import Button, Choice, Note, Option, Row
 from knngui.ui.controls.base import part_binding
 from knngui.ui.panels.data.role_edits import may_be_a_number, with_label, with_task
 
@@ -38,6 +38,10 @@ def _about_the_guess(scene: Scene) -> str:
     return f"The label is a guess.{others}"
 
 
+def _confirmed(scene: Scene) -> Scene:
+    return scene.but(data=with_label(scene.data, scene.data.roles_in_use.label))
+
+
 LABEL = (
     Choice(
         "label",
@@ -58,6 +62,7 @@ LABEL = (
         (
             Note("guess_note", _about_the_guess, lines=1),
             Choice("candidates", "Other label", _THE_LABEL, _candidates, columns=2),
+            Button("confirm_label", "The guess is right", _confirmed, tip="Keep this label"),
         ),
         stacked=True,
         visible=lambda scene: scene.data.roles_in_use.guessed,

@@ -52,19 +52,30 @@ class Predictions(NamedTuple):
     answers: Targets
 
 
-@lru_cache(maxsize=1)  # Saving takes the answers that the view has already waited for.
 def predictions(settings: DataSettings) -> Predictions | None:
     """The answers for the rows that there are to answer, if there are any."""
-    task, rule, hold_out = settings.setup
-    asked = rows_to_answer(settings.table, settings.roles_in_use, settings.to_answer, hold_out.test)
+    asked = _asked(settings)
     if asked is None:
         return None
-    return Predictions(task, rule, asked, task.knn(rule).predict(task.queries(asked.rows.points)))
+    return Predictions(settings.setup.task, settings.rule, asked, _answers(settings))
+
+
+def _asked(settings: DataSettings) -> ToAnswer | None:
+    test = settings.hold_out.test
+    return rows_to_answer(settings.table, settings.roles_in_use, settings.to_answer, test)
+
+
+@lru_cache(maxsize=1)
+def _answers(settings: DataSettings) -> Targets:
+    """The answers are kept for saving. The task is not kept, as it may be very large."""
+    task, asked = settings.setup.task, _asked(settings)
+    assert asked is not None
+    return task.knn(settings.rule).predict(task.queries(asked.rows.points))
 
 
 def request_of(settings: DataSettings) -> DataSettings:
     """The settings without what cannot change an answer, so that turning a page costs no search."""
-    return settings.but(first_listed=0, cancelled=False)
+    return settings.but(first_listed=0, cancelled=False, uncovered=None)
 
 
 def has_rows_to_answer(settings: DataSettings) -> bool:
@@ -73,7 +84,7 @@ def has_rows_to_answer(settings: DataSettings) -> bool:
 
 
 def with_neighbours(found: Predictions, places: Ints) -> Listed:
-    """The workings of the answered rows at some places. A test row's label stays hidden."""
+    """The workings of the answered rows at some places. Their labels are hidden."""
     rows = found.asked.rows
     workings = work_out(found.training, found.rule, rows.points[places])
     return Listed(found.training, rows, places, workings, with_truth=False)
@@ -113,7 +124,10 @@ def _draw_answers(card: Plot, settings: DataSettings, found: Predictions) -> Non
     page, count, k = card.page, len(found.answers), found.rule.k
     shown = page_of_rows(card, settings, np.arange(count), k, counted(count, "answer"), "answers")
     if listed := page.ask("data answered rows", with_neighbours, found, shown):
-        draw_listed(card, settings, listed, k)
+        # Earlier answers may be for another rule, at which the test is not uncovered.
+        is_fresh = page.fresh("data predictions") and page.fresh("data answered rows")
+        with_truth = is_fresh and settings.is_uncovered and found.asked.origin == "test"
+        draw_listed(card, settings, listed._replace(with_truth=with_truth), k)
     voters = learnt_from(len(found.training), len(settings.rows.test))
     card.add(*_series(found))
     classes = found.training.names.classes
@@ -191,7 +205,7 @@ CONTROLS = (
     Command(
         "save_predictions",
         "Save predictions…",
-        tip="A CSV file with a line for each row: its id and its answer",
+        tip="A CSV file with a line for each row: its id or line, and its answer",
         visible=lambda scene: has_rows_to_answer(scene.data),
     ),
 )

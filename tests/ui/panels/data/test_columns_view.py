@@ -74,10 +74,10 @@ def test_each_column_has_its_kind_role_reason_gaps_and_share(user, table):
         ["fare", "number", "feature", ""],
         ["deck", "word", "unused", "55"],
         ["alive", "number", "unused", ""],
-        ["outcome", "word", "label", ""],
+        ["outcome", "class", "label", ""],
     ]
     remarks = [cell(user, row, REMARK) for row in (FARE, DECK, ALIVE)]
-    assert remarks == ["decides the distance", "empty", "copy of the label"]
+    assert remarks == ["decides the distance", "mostly empty", "copy of the label"]
     assert [cell(user, row, SHARE) for row in (SEX, FARE, DECK)] == ["<1%", "100%", ""]
     picture = table.viewport().grab(table.visualRect(table.model().index(SEX, PICTURE)))
     colours = {tuple(each) for each in pixels_of(picture.toImage()).reshape(-1, 3).tolist()}
@@ -92,7 +92,7 @@ def test_one_click_takes_the_standardised_set_up(user, table):
     user.press("Errors")
     assert user.page.figures | given == user.page.figures
     assert '"fare" has over 99% of the variance' in user.caption
-    user.press("Standardised")
+    user.press("Scaling: Standardised")
     taken = user.page.figures
     assert (taken["error"], taken["other_error"]) == (given["other_error"], given["error"])
     assert "fare" not in user.caption

@@ -71,7 +71,7 @@ def test_play_adds_the_real_columns_and_then_noise(user):
     assert min(float(each["error"][:-1]) for each in (first, last)) > 25
     user.click((13, 0.3))
     assert user.scene.data.added == 0
-    user.press("As given")
+    user.press("Scaling: As given")
     assert "one column dwarfs the rest" in user.caption
 
 

@@ -87,9 +87,9 @@ def test_a_column_in_large_units_decides_until_standardised_or_unticked(user):
     user.keys("Ctrl+5")
     user.choose("Data", "Wine")
     assert "Proline makes up 94%" in user.caption
-    user.press("Standardised")
+    user.press("Scaling: Standardised")
     assert "No column makes up more" in user.caption
-    user.press("As given")
+    user.press("Scaling: As given")
     user.arrange(data__roles=Roles(tuple(range(12)), 13))
     assert user.page.figures["d"] == "12"
     (table,) = marks(user, "Columns of the query", Table)

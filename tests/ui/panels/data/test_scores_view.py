@@ -83,7 +83,7 @@ def test_covered_test_rows_change_nothing_on_the_page(user, view):
 def test_the_copied_class_scores_are_scikit_learns_with_min_max_and_the_cosine(user):
     user.arrange(view="data.scores", data=DataSettings(OWN, table(0, 200)))
     user.choose("Test rows", "Hold out a share")
-    user.press("Min–max")
+    user.press("Scaling: Min–max")
     assert "leave-one-out on 160 training rows" in copied(user)
     user.press("Distance and weights")
     user.press("Cosine")

@@ -101,7 +101,7 @@ def shading(plot):
 
 def frame_rates():
     user = open_window()
-    heading("In a 1280×720 window", "frames a second", "longest wait for input, ms")
+    heading("gesture", "frames a second", "longest wait for input, ms")
 
     def report(name, rate):
         row(name, f"{rate.frames:.0f}", f"{rate.longest_wait:.0f}")

@@ -10,11 +10,11 @@ from knngui.table.errors import FileError
 from knngui.table.to_answer import ToAnswer
 
 
-def write_predictions(path: Path, asked: ToAnswer, answers: Targets) -> None:
+def write_predictions(path: Path, asked: ToAnswer, answers: Targets, share: float = 0.0) -> None:
     """Write a line for each row, in order: its id if the rows have ids, and then its answer.
 
-    Rows that were picked from the table itself cannot be matched by their order. So if they have
-    no ids, their lines in the table's file come first.
+    Test rows that were held out at random, as a `share` of the table, cannot be matched by their
+    order. So if they have no ids, their lines in the file come first.
     """
     rows = asked.rows
     header = [rows.names.label]
@@ -22,7 +22,7 @@ def write_predictions(path: Path, asked: ToAnswer, answers: Targets) -> None:
     if rows.ids is not None and any(rows.ids):
         header.insert(0, rows.names.id)
         columns.insert(0, rows.ids.tolist())
-    elif asked.origin in ("unlabelled", "test"):
+    elif asked.origin == "test" and share:
         header.insert(0, "line")
         columns.insert(0, [str(line) for line in rows.numbers.tolist()])
     write_rows(path, header, zip(*columns, strict=True))

@@ -55,4 +55,4 @@ def test_it_says_which_rows_vote_when_some_are_held_out(command):
     table = "size,set,kind\n1,train,cat\n2,train,cat\n8,test,dog\n"
     printed = command("predict t.csv --label kind -k 1 -o out.csv", t=table)
     assert "learnt from the 2 training rows, without the 1 held-out row." in printed
-    assert lines() == ["line,kind", "4,cat"]
+    assert lines() == ["kind", "cat"]

@@ -39,7 +39,7 @@ def save_predictions(
     answer = partial(predictions, request_of(settings))
     found = waiting(window, "the rows", 0 if is_quick else QUICK_BYTES, answer, "Answering")
     assert found is not None, "The action is enabled only while there are rows to answer."
-    write_predictions(path, found.asked, found.answers)
+    write_predictions(path, found.asked, found.answers, settings.test_share)
     recent.last_output = path
     saved = f"Saved {counted(len(found.answers), 'answer')} at k = {found.rule.k} in {path.name}."
     tell(one_line(f"{saved} {learnt_from(len(found.training), len(settings.rows.test))}".strip()))

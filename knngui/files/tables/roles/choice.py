@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from knngui.files.tables.names import SURE_LABEL, label_strength
 from knngui.files.tables.roles.finding import find_columns
-from knngui.files.tables.roles.label import implies_regression, rank_labels
-from knngui.files.tables.roles.reasons import own_reason, reasons, usable, with_reason
+from knngui.files.tables.roles.label import could_be_label, implies_regression, rank_labels
+from knngui.files.tables.roles.reasons import reasons, usable, with_reason
 from knngui.table.cells import folded, words
 from knngui.table.errors import FileError, about, some
 from knngui.table.roles import Roles
@@ -83,7 +83,7 @@ def lacking_label(table: Table, test_header: Sequence[str]) -> list[int]:
         at
         for at, column in enumerate(table.columns)
         if there and column.name and tuple(words(column.name)) not in there
-        if own_reason(table, at, column) not in ("id", "split")
+        if could_be_label(table, at)
     ]
     has_others = not there <= {tuple(words(title)) for title in table.titles}
     if len(lacking) != 1 or has_others:

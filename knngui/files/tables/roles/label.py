@@ -60,7 +60,7 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     free = [at for at in free if columns[at].kind != "word" or not regression]
     if not free:
         raise FileError("It has no column left that could be the label.")
-    possible = [at for at in columns if _could_be_label(table, at)] or list(columns)
+    possible = [at for at in columns if could_be_label(table, at)] or list(columns)
     ends = possible[0], possible[-1]
     ranks = {at: _rank(table, at, ends, regression) for at in free if at in possible}
     ranks = ranks or dict.fromkeys(free, Rank.NONE)
@@ -86,7 +86,8 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     return [best, *[at for at in likely if at not in twins][:_MOST_CANDIDATES]]
 
 
-def _could_be_label(table: Table, at: int) -> bool:
+def could_be_label(table: Table, at: int) -> bool:
+    """Whether a column may be guessed as the label, unlike an id or free text."""
     column = table.columns[at]
     if label_strength(column.name) >= SURE_LABEL:
         return True

@@ -8,16 +8,21 @@ from knngui.table.cells import bare
 
 _INFINITY = re.compile(r"([-+]?)(inf|infinity|∞)")
 _WITH_FRACTION_SIGN = re.compile(r"([-+]?)(\d*) ?([¼-¾⅐-⅞])")
+_ROOT = re.compile(
+    r"(?P<factor>[^√]*?) *[*·×]? *√ *(?:\((?P<bracketed>[^()√]*)\)|(?P<bare>[^()√/]+))"
+)
+_DIVISION = re.compile(r"/(?![^(]*\))")
+"""A slash that is not inside brackets."""
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 def typed_number(text: str, whole: bool = False) -> float:
-    """The value of 0.5, 0,5, −1/2, 1½, 1e-3 or inf. Anything else raises `ValueError`.
+    """The value of 0.5, 0,5, −1/2, 1½, 1e-3, sqrt(6), 1/√2 or inf. Else raises `ValueError`.
 
     The comma in 1,000 is a decimal mark, unless a `whole` number is wanted. The caller checks the
     range, and so decides whether infinity is allowed.
     """
-    text = text.strip().lower().replace("−", "-")
+    text = text.strip().lower().replace("−", "-").replace("sqrt", "√")
     if match := _INFINITY.fullmatch(text):
         return -math.inf if match[1] == "-" else math.inf
     if match := _WITH_FRACTION_SIGN.fullmatch(text):
@@ -26,13 +31,30 @@ def typed_number(text: str, whole: bool = False) -> float:
         return -size if sign == "-" else size
     if whole and _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
-    above, slash, below = text.partition("/")
-    if not slash:
-        return _decimal(text)
-    divisor = _decimal(below)
-    if divisor == 0 or math.isinf(divisor):
+    above, *below = _DIVISION.split(text, maxsplit=1)
+    if not below:
+        return _term(above)
+    divisor = _term(below[0])
+    # 1/2√3 could mean (1/2)·√3 or 1/(2·√3).
+    is_unclear = "√" in below[0].strip()[1:]
+    if divisor == 0 or math.isinf(divisor) or is_unclear:
         raise ValueError("That is not a number.")
-    return _decimal(above) / divisor
+    return _term(above) / divisor
+
+
+def _term(text: str) -> float:
+    """The value of a decimal number, or of a square root such as √6, -√(2/3) or 2√3."""
+    root = _ROOT.fullmatch(text.strip())
+    if root is None:
+        return _decimal(text)
+    square = typed_number(root["bracketed"] or root["bare"] or "")
+    if square < 0:
+        raise ValueError("A negative number has no square root.")
+    factor = root["factor"] + "1" if root["factor"] in ("", "+", "-") else root["factor"]
+    value = _decimal(factor) * math.sqrt(square)
+    if not math.isfinite(value):
+        raise ValueError("That is not a number.")
+    return value
 
 
 def _decimal(text: str) -> float:

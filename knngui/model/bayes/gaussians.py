@@ -6,9 +6,6 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 
-NEGLIGIBLE = -200.0
-"""Exponents are raised to this: nothing can tell the difference, and underflow is slow."""
-
 
 class Gaussians(NamedTuple):
     """Components of positive weight; every field but `members` has shape (c, 1).
@@ -49,13 +46,9 @@ class Gaussians(NamedTuple):
         logs: Floats = np.subtract(peak, np.fmin(u, 1e300, out=u), out=u)
         return logs
 
-    def by_class(self, logs: Floats) -> Floats:
-        """Exponentials of `logs`, shape (c, m), summed to shape (classes, m). Spoils `logs`."""
-        return self.members @ np.exp(np.maximum(logs, NEGLIGIBLE, out=logs), out=logs)
 
-
-def factorise(means: Floats, covariances: Floats, weights: Floats, labels: Ints) -> Gaussians:
-    """Components from checked arrays of shapes (c, 2), (c, 2, 2), (c,) and (c,)."""
+def factorise(means: Floats, covariances: Floats, shares: Floats, labels: Ints) -> Gaussians:
+    """Components from checked arrays of shapes (c, 2), (c, 2, 2), (c,) and (c,). Shares sum to 1."""
     (xx, xy), (yx, yy) = covariances.transpose(1, 2, 0)
     with np.errstate(all="ignore"):
         height = np.sqrt(yy)
@@ -66,10 +59,6 @@ def factorise(means: Floats, covariances: Floats, weights: Floats, labels: Ints)
         sound = symmetric & (height > 0) & (across > 3e-8 * np.abs(lean))
     if not sound.all():
         raise ValueError(f"covariances[{np.argmin(sound)}] must be symmetric and positive definite")
-    if (weights < 0).any() or not weights.any():
-        raise ValueError("weights must not be negative, and at least one must be positive")
-    shares = weights / weights.max()
-    shares /= shares.sum()
     live = shares > 0
     x, y, height, lean, across, shares = np.array([*means.T, height, lean, across, shares])[
         :, live, None

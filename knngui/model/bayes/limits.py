@@ -10,7 +10,6 @@ from knngui.model.chunks import slices
 
 MAX_K_OF_THREE = 10_001
 MAX_K_OF_MORE = 31
-_CELLS = 128
 
 
 def cover_hart_bound(bayes_error: float, classes: int) -> float:
@@ -30,8 +29,11 @@ def coin_vote_error(theta: Floats, k: int) -> Floats:
     return error
 
 
-def limit_risk(masses: Floats, k: int) -> float:
-    """The vote's error summed over places; `masses` is P(y, x) there, shape (classes, places)."""
+def limit_risk(masses: Floats, k: int, steps: int = 128) -> float:
+    """The vote's error summed over places; `masses` is P(y, x) there, shape (classes, places).
+
+    With three or more classes, places are pooled if their P(y|x) agree to 1 / `steps`.
+    """
     total = masses.sum(axis=0)
     there = total > 1e-14
     masses, total = masses[:, there], total[there]
@@ -44,18 +46,18 @@ def limit_risk(masses: Floats, k: int) -> float:
     most = MAX_K_OF_THREE if len(masses) == 3 else MAX_K_OF_MORE
     if k > most:
         raise ValueError(f"k must be at most {most} with {len(masses)} classes, not {k}")
-    posteriors, total = _pooled(masses / total, total)
+    posteriors, total = _pooled(masses / total, total, steps)
     is_right, work = (_right_of_three, 50_000) if len(masses) == 3 else (_right_of_many, 1000)
     right = [is_right(posteriors[:, batch], k) for batch in slices(len(total), work // k)]
     return float(total @ (1 - np.concatenate(right)))
 
 
-def _pooled(posteriors: Floats, total: Floats) -> tuple[Floats, Floats]:
+def _pooled(posteriors: Floats, total: Floats, steps: int) -> tuple[Floats, Floats]:
     """Merge places whose posteriors, in order of size, nearly agree. Each pool keeps its mean, so
     the loss of accuracy is of second order."""
     ranked = np.sort(posteriors, axis=0)[::-1]
-    cells = (ranked[:4] * _CELLS).astype(np.int64)
-    _, pool = np.unique((_CELLS + 1) ** np.arange(len(cells)) @ cells, return_inverse=True)
+    cells = (ranked[:4] * steps).astype(np.int64)
+    _, pool = np.unique((steps + 1) ** np.arange(len(cells)) @ cells, return_inverse=True)
     masses = np.array([np.bincount(pool, row * total) for row in ranked])
     return masses / masses.sum(axis=0), masses.sum(axis=0)
 

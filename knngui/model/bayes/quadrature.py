@@ -13,6 +13,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.gaussians import Gaussians
+from knngui.model.bayes.known import sum_by_class
 from knngui.model.chunks import slices
 
 _ORDER = 8
@@ -129,7 +130,7 @@ class _Lines:
         logs *= np.sqrt(0.5) / self._parts.across[..., None]
         logs *= logs
         np.subtract(self._log_peak[:, None, pieces.line], logs, out=logs)
-        densities = self._parts.by_class(logs.reshape(len(logs), -1))
+        densities = sum_by_class(self._parts.members, logs.reshape(len(logs), -1))
         return densities.reshape(len(densities), *logs.shape[1:])
 
     def refined(self, tolerance: float) -> tuple[_Pieces, Floats]:

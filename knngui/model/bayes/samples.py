@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
+from knngui.model.bayes.known import Mixture
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
@@ -16,14 +17,12 @@ TEST_POINTS = 2000
 _STAGES = (2**10, 2**13, 2**16)
 
 
-def training_sample(
-    mixture: GaussianMixture, n: int, seed: int, resample: int = 0
-) -> tuple[Floats, Ints]:
+def training_sample(mixture: Mixture, n: int, seed: int, resample: int = 0) -> tuple[Floats, Ints]:
     """n points and their labels. Each `resample` is independent of the others and of the test."""
     return mixture.sample(n, (seed, resample))
 
 
-def fresh_sample(mixture: GaussianMixture, seed: int) -> tuple[Floats, Ints]:
+def fresh_sample(mixture: Mixture, seed: int) -> tuple[Floats, Ints]:
     """Test points and labels that share no draw with any training sample."""
     return mixture.sample(TEST_POINTS, (seed, 0, 1))
 

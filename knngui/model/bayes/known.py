@@ -1,0 +1,114 @@
+"""What every known distribution P offers, whether it lies on a line or in the plane."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knngui.model import checks
+from knngui.model.arrays import Floats, Ints
+from knngui.model.chunks import slices
+from knngui.model.knn.classifier import KNNClassifier
+
+MAX_COMPONENTS = 500
+NEGLIGIBLE = -200.0
+"""Exponents are raised to this: nothing can tell the difference, and underflow is slow."""
+_BATCH = 2**16
+
+Seed = int | Sequence[int] | np.random.Generator
+
+
+def sum_by_class(members: Floats, logs: Floats) -> Floats:
+    """Exponentials of `logs`, shape (c, m), summed to shape (classes, m). Spoils `logs`."""
+    return members @ np.exp(np.maximum(logs, NEGLIGIBLE, out=logs), out=logs)
+
+
+class Mixture(ABC):
+    """P(x, y): pick a component by weight, draw x from its density, and take its label as y."""
+
+    dimensions: int
+
+    def __init__(self, count: int, weights: ArrayLike, labels: ArrayLike) -> None:
+        self.weights = checks.finite_array("weights", weights, (count,))
+        self.labels = checks.label_array("labels", labels, count)
+        self.classes = int(self.labels.max()) + 1
+        if self.classes > MAX_COMPONENTS:
+            raise ValueError(f"labels must be below {MAX_COMPONENTS}")
+        if (self.weights < 0).any() or not self.weights.any():
+            raise ValueError("weights must not be negative, and at least one must be positive")
+        shares = self.weights / self.weights.max()
+        self.shares: Floats = shares / shares.sum()
+        """Each component's share of all draws."""
+        # From here on, only the components that are ever drawn count.
+        self._live = np.flatnonzero(self.shares)
+        self._members = 1.0 * (self.labels[self._live] == np.arange(self.classes)[:, None])
+
+    @property
+    def priors(self) -> Floats:
+        """P(y), shape (classes,)."""
+        priors: Floats = self._members @ self.shares[self._live]
+        return priors
+
+    def sample(self, n: int, seed: Seed) -> tuple[Floats, Ints]:
+        """n independent draws: points (n, d) and labels (n,). A larger n extends a smaller one."""
+        n = checks.whole_number("n", n, least=0)
+        try:
+            generator = np.random.default_rng(seed)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"seed must be a whole number from 0, not {seed!r}") from error
+        share, turn = generator.random((n, 2)).T
+        return self._from_unit_square(share, turn)
+
+    def posterior(self, points: ArrayLike) -> Floats:
+        """P(y|x) at each point: (m, d) -> (m, classes)."""
+        return self.evaluate(points)[0].T
+
+    def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        """P(y|x) and log p(x) at each point: (m, d) -> (classes, m), (m,).
+
+        Where p(x) is 0, x says nothing about y, and P(y|x) is given as the priors.
+        """
+        coordinates = self._coordinates(points)
+        count = coordinates.shape[1]
+        posterior, log_density = np.empty((self.classes, count)), np.empty(count)
+        for batch in slices(count, _BATCH // max(8, len(self.labels))):
+            logs = self._log_densities(coordinates[:, batch])
+            top = logs.max(axis=0)
+            is_empty = top == -np.inf
+            logs -= np.where(is_empty, 0, top)
+            joint = sum_by_class(self._members, logs)
+            joint[:, is_empty] = self.priors[:, None]
+            total = joint.sum(axis=0)
+            posterior[:, batch], log_density[batch] = joint / total, top + np.log(total)
+        return posterior, log_density
+
+    def _check_classifier(self, knn: KNNClassifier) -> None:
+        """Refuse a classifier that could not have been trained on draws from P."""
+        if (d := knn.points.shape[1]) != self.dimensions:
+            wanted = "1 coordinate" if self.dimensions == 1 else f"{self.dimensions} coordinates"
+            raise ValueError(f"knn must be fitted to points with {wanted}, not {d}")
+        if knn.classes.dtype.kind in "USO":
+            raise ValueError("knn must be fitted to numbered classes, as those of P are, not words")
+
+    def _from_unit_square(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
+        """Map the unit square onto P. `share` picks a component, and then both pick a place."""
+        shares = self.shares[self._live]
+        ends = np.cumsum(shares)
+        which = np.searchsorted(ends[:-1], share, side="right")
+        within = np.clip((ends[which] - share) / shares[which], 1e-17, 1)
+        return self._draw(which, within, turn), self.labels[self._live[which]]
+
+    def _coordinates(self, points: ArrayLike) -> Floats:
+        """The checked points, with a row for each coordinate: (d, m)."""
+        return np.ascontiguousarray(
+            checks.finite_array("points", points, (None, self.dimensions)).T
+        )
+
+    @abstractmethod
+    def _log_densities(self, coordinates: Floats) -> Floats:
+        """The log of each live component's weighted density: (d, m) -> (c, m)."""
+
+    @abstractmethod
+    def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
+        """The points (n, d) that the live components `which` make of two uniform numbers each."""

@@ -1,0 +1,39 @@
+"""A classifier on a line, given as thresholds with an answer between each two."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knngui.model import checks
+from knngui.model.arrays import Floats, Ints
+
+
+def line_places(points: ArrayLike) -> Floats:
+    """Points on a line as (m,). They may be given as (m,) or as (m, 1)."""
+    try:
+        is_column = np.ndim(points) > 1
+    except ValueError as error:
+        raise ValueError("points must have one coordinate each") from error
+    return checks.finite_array("points", points, (None, 1) if is_column else (None,)).ravel()
+
+
+class LineRule:
+    """Ascending `thresholds` (t,), and the `answers` (t + 1,) of the intervals that they make."""
+
+    def __init__(self, thresholds: ArrayLike, answers: ArrayLike) -> None:
+        self.thresholds = checks.ascending_axis("thresholds", thresholds)
+        labels = checks.class_labels("answers", answers, len(self.thresholds) + 1)
+        if labels.dtype.kind in "US":
+            raise ValueError("answers must be numbered classes, not words")
+        self.answers: Ints = labels.astype(np.int64)
+
+    def __repr__(self) -> str:
+        return f"LineRule({self.thresholds.tolist()}, {self.answers.tolist()})"
+
+    @property
+    def edges(self) -> Floats:
+        """The ends of the intervals, from −∞ to ∞."""
+        return np.concatenate([[-np.inf], self.thresholds, [np.inf]])
+
+    def predict(self, points: ArrayLike) -> Ints:
+        """The answer at each point. A threshold belongs to the interval on its right."""
+        return self.answers[np.searchsorted(self.thresholds, line_places(points), side="right")]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from knngui.model.arrays import Bools, Floats
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.scores import ClassScores, class_scores
@@ -36,4 +38,8 @@ def curves_up_to_k(setup: Setup) -> Curves:
     task, rule, hold_out = setup
     k_max, rule = rule.k, rule.but(k=1)
     held_out = validated(task, rule, hold_out, k_max)
-    return Curves(on_training_set(task, rule, k_max).errors, held_out.errors, held_out.best_ks)
+    training, errors = on_training_set(task, rule, k_max).errors, held_out.errors
+    if not hold_out.folds:
+        # At k = n there are only n − 1 other points, and all of them vote.
+        errors = errors.take(np.arange(len(training)), mode="clip")
+    return Curves(training, errors, held_out.best_ks)

@@ -22,7 +22,7 @@ from knngui.ui.panels.data.fitting import (
 from knngui.ui.panels.data.measuring import FIGURES, Figures, show_figures
 from knngui.ui.panels.data.summaries import Summaries, remarks, summaries
 from knngui.ui.panels.view import Contents
-from knngui.ui.plot.marks import Key
+from knngui.ui.plot.marks import Key, Series
 from knngui.ui.plot.marks.words import Paragraph
 from knngui.ui.plot.page import HINTS, Area, Page
 from knngui.ui.plot.pick_table import PickTablePicture
@@ -57,6 +57,9 @@ def draw(scene: Scene, page: Page) -> None:
     edge = 1 - page.share_of_height(_NOTES_HEIGHT)
     card = page.card("table_card", Area(bottom=edge))
     card.pick_table = table
+    if shares is not None:
+        column_numbers = [place + 1 for place in roles.features]
+        card.add(Series("share of the distance", column_numbers, shares))
     if not page.shows(HINTS):  # Only the window can lay a table that scrolls over the card.
         card.add(PickTablePicture(table))
     under = page.card("notes_card", Area(top=edge))

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -9,3 +10,11 @@ if os.name == "nt":  # There, the offscreen platform looks for fonts nowhere els
 # A shell ignores Ctrl+C in what it starts in the background, and so would the commands that the
 # tests start and then interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+pytest_plugins = ["tests.sweeps"]
+
+
+def pytest_collection_finish():
+    """The modules and tests stay to the end, so no garbage collection needs to search them."""
+    gc.collect()
+    gc.freeze()

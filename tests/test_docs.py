@@ -43,9 +43,10 @@ def test_the_scene_in_the_manual_opens(tmp_path):
         assert len(read_scene(tmp_path / "a.knn").playground.points) > 0
 
 
-@pytest.mark.usefixtures("qapp")
+@pytest.mark.usefixtures("qapp", "short_sweeps")
 def test_the_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("knngui.ui.lesson.pdf.FINENESS", 1)  # A quarter of the pixels will do.
     lines = re.findall(
         r"^knngui ((?:report|predict|export) [^#\n]*)", "\n".join(blocks("sh")), re.MULTILINE
     )

@@ -1,5 +1,7 @@
+from tempfile import mkdtemp
+
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
 from knngui.ui import MainWindow
 from knngui.ui.jobs.garbage import collected_on_gui_thread
@@ -7,11 +9,23 @@ from knngui.workers.pool import pool
 from tests.ui.user import User
 
 
+@pytest.fixture(scope="session")
+def settings_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("qt")
+
+
 @pytest.fixture(autouse=True)
-def own_settings(tmp_path_factory):
+def own_settings(settings_folder):
     """Qt's file dialog would otherwise note the tests' folders in the user's settings."""
     for form in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
-        QSettings.setPath(form, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("qt")))
+        QSettings.setPath(form, QSettings.Scope.UserScope, mkdtemp(dir=settings_folder))
+
+
+@pytest.fixture(autouse=True)
+def closed_windows_are_deleted():
+    """Qt leaves that to an event loop, which few tests run. The windows would pile up."""
+    yield
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +36,7 @@ def workers(qapp):
 
 
 @pytest.fixture
-def user(qtbot, workers):
+def user(qtbot, workers, few_samples):
     """Someone at a freshly opened window."""
     yield from _at_a_new_window(qtbot)
 
@@ -36,9 +50,9 @@ def second_user(qtbot, user):
 def _at_a_new_window(qtbot):
     window = MainWindow()
     qtbot.addWidget(window)
-    with qtbot.waitActive(window):
-        window.show()
+    window.show()
     person = User(window)
+    person.come_back()
     person.settle()
     yield person
     window.page_widget.suspend()

@@ -12,7 +12,7 @@ import pytest
 from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.model.knn.rule import WEIGHTS, Rule
-from knngui.model.knn.validation import K_MAX
+from knngui.model.knn.validation import K_MAX, leave_one_out
 from knngui.scene.examples import Recipe
 from knngui.scene.loss import NoFreeLunch, Regression, Split, resampled
 from knngui.scene.playground import Playground, redrawn, scaled
@@ -87,6 +87,12 @@ def agree_on_best_k(report, curve):
     assert report["best_k_error"] == pytest.approx(min(errors))
 
 
+def left_out_curve(scene):
+    """Test rows never choose k, so beside them the report's best k is that of leave-one-out."""
+    task, rule, _ = setup_on_show(scene)
+    return dict(enumerate(leave_one_out(task, rule).errors, 1))
+
+
 def random_rule(random):
     p, weights = random.choice([0.5, 1, 2, 3, np.inf]), random.choice(list(WEIGHTS))
     return Rule(random.randint(1, 60), p, weights)
@@ -128,7 +134,7 @@ def against_bayes(witnesses, random, case):
     tested = curves["test"][rule.k], witnesses.share_wrong()
     agree(figures["test_error"], report["test_error"], *tested)
     agree(figures["training_error"], report["training_error"], curves["training"][rule.k])
-    agree_on_best_k(report, curves["test"])
+    agree_on_best_k(report, left_out_curve(witnesses.user.scene))
 
 
 def split(witnesses, random, case):
@@ -156,7 +162,7 @@ def regression(witnesses, random, case):
     error = report["test_error" if known else "leave_one_out_error"]
     agree(figures["test_loss"], error, curve[rule.k])
     agree(figures["training_loss"], report["training_error"], curves["training"][rule.k])
-    agree_on_best_k(report, curve)
+    agree_on_best_k(report, left_out_curve(witnesses.user.scene) if known else curve)
     agree(figures["answer"].replace("−", "-"), witnesses.answer([x]))
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.ui.random_user import RandomUser
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_user_breaks_nothing_and_always_ends_on_the_right_picture(user, tmp_path, seed):
     someone = RandomUser(user.window, seed, tmp_path)

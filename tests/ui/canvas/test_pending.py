@@ -112,6 +112,7 @@ def test_late_regions_turn_pale_under_points_that_do_not(user, stalled, qtbot):
 def test_every_view_has_a_pending_look_for_each_of_its_results(user, qtbot, monkeypatch):
     stage, ask = user.window.page_widget, user.window.page_widget.runner.ask
     late = set()
+    user.arrange(data=user.scene.data.with_share(0.2))  # Predictions needs rows to answer.
     monkeypatch.setattr(
         stage.runner, "ask", lambda name, *rest: ask(name, *rest)._replace(late=name in late)
     )

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from knngui.scene.base import Box
+from knngui.scene.points import Points
 from tests.ui.user import MIDDLE
 
 AT = QPointF(200, 120)
@@ -98,6 +99,8 @@ def test_a_drag_with_ctrl_or_the_middle_button_pans_and_adds_no_point(user, how)
 
 @pytest.mark.parametrize(("centre", "half"), [(1.7e9, 1), (0, 1e-60), (-3e90, 1e90)])
 def test_the_wheel_holds_its_place_at_any_scale(user, centre, half):
+    # From far away all distances tie, and to break ties among many points is slow.
+    user.arrange(playground__points=Points([(0, 0), (1, 0)], [0, 1]), playground__rule__k=1)
     user.arrange(playground__camera=Box(*(centre + half * np.array([-1, 1, -1, 1])).tolist()))
     assert effect(user, lambda: scroll(user, (0, 120))) == [0, 0, 1.2]
 

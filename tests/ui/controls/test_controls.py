@@ -133,6 +133,7 @@ def test_each_panel_opens_by_key_with_the_focus_on_its_picture(user):
     assert not user.window.store.dirty
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", VIEWS)
 def test_every_control_is_named_explained_reachable_and_in_sight(user, key):
     user.window.show_view(key)
@@ -187,6 +188,7 @@ def test_no_button_is_clipped_at_the_largest_text(user, size, panel):
     assert clipped == []
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("view", VIEWS)
 def test_the_wheel_changes_no_control_that_it_only_passes_over(user, view):
     user.window.show_view(view)

@@ -55,6 +55,7 @@ def notes_on_show(user):
     return [widget.findChild(QLabel) for widget in widgets if isinstance(widget.control, Note)]
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", VIEWS)
 def test_no_message_moves_a_control(user, key):
     user.window.show_view(key)
@@ -80,6 +81,7 @@ def test_a_note_inside_a_group_has_a_fixed_number_of_lines(key):
         assert all(part.lines for part in walk(control.parts) if isinstance(part, Note))
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", ["bayes.data", "curse.failure", "data.neighbours"])
 def test_the_note_on_an_even_k_moves_no_control(user, key, two_classes):
     user.window.show_view(key)

@@ -98,8 +98,9 @@ def test_the_curves_numbers_are_the_model_s(tmp_path):
     ]
 
 
+@pytest.mark.usefixtures("few_samples")
 @pytest.mark.parametrize("key", [view.key for panel in PANELS for view in views_of(panel)])
-def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, key):
+def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, request, key):
     scene = Scene(view=key)
     if key == "data.predictions":  # The view begins with no rows to answer.
         scene = scene.but(data=scene.data.with_share(0.2))
@@ -107,6 +108,7 @@ def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, ke
     assert header == ["plot", "series", "x_axis", "x", "y_axis", "y"]
     assert len({(plot, series, x) for plot, series, _, x, _, _ in rows}) == len(rows) > 10
     assert all(np.isfinite([float(x or 0), float(y or x)]).all() for *_, x, _, y in rows)
+    request.getfixturevalue("short_sweeps")  # The table has checked the whole curves.
     export(scene, tmp_path / "a.png", (500, 300), dark=True)
     assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
     export(scene, tmp_path / "a.svg", (500, 300))

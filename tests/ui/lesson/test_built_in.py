@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from knngui.scene.lesson import chapters
@@ -50,6 +51,7 @@ def test_the_chapters_follow_the_story_and_the_steps_are_short(qapp):
         assert set(step.controls) <= known | {PLAYBACK}, step.title
 
 
+@pytest.mark.usefixtures("short_sweeps")
 def test_page_down_walks_the_whole_lesson_and_esc_gives_the_user_s_scene_back(user):
     user.click((2, 2))
     own = user.scene

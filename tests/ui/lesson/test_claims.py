@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier, distances
+from knngui.model.bayes.convergence import ONE, convergence
 from knngui.model.knn import plain
 from knngui.scene.base import put
 from knngui.scene.playground import redrawn
@@ -18,12 +19,13 @@ from knngui.ui.panels.views import view_for
 from knngui.ui.plot.marks import Areas, Bars, Dots, Shape, Text
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
+from tests.sweeps import SWEEPS_OVER_D
 from tests.ui.invariants import AtOnce
 
 pytestmark = pytest.mark.usefixtures("qapp")
 STEPS = {step.title: step for step in built_in_lesson()}
 any_seed = pytest.mark.parametrize("seed", [1, 2, 3])
-SWEEPS = ("curse noise", "curse surface", "data over d", "risk over n")
+SWEEPS = (*SWEEPS_OVER_D, "risk over n")
 
 
 class WithoutSweeps(AtOnce):
@@ -232,17 +234,15 @@ def test_1_nn_is_wrong_at_just_the_sites_whose_tosses_differ(seed):
 
 
 @any_seed
+@pytest.mark.usefixtures("few_samples")
 def test_1_nn_starts_above_the_bound_and_settles_under_it(seed):
-    start = numbers("In the limit, at most twice the best", bayes__seed=seed, bayes__size=10)
+    title = "In the limit, at most twice the best"
+    exact, bayes = numbers(title), STEPS[title].scene.bayes
+    *_, start = convergence(bayes.mixture(), bayes.rule, seed, sizes=(10,))
     late = numbers("Training error and risk", bayes__seed=seed, bayes__n=2000)
-    assert (
-        start["bayes_error"]
-        == late["bayes_error"]
-        < start["limit"]
-        < start["twice"]
-        < start["risk_1"]
-    )
-    assert late["risk"] == pytest.approx(start["limit"], abs=1.5)
+    assert exact["bayes_error"] == late["bayes_error"] < exact["limit"] < exact["twice"]
+    assert exact["twice"] < 100 * start.risks[:, ONE].mean()
+    assert late["risk"] == pytest.approx(exact["limit"], abs=1.5)
 
 
 @any_seed

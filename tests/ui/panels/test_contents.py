@@ -42,6 +42,8 @@ def scenes_of(view):
     yield start
     yield changed(start, RARE.get(view.key.split(".")[0], {}))
     yield put(start, "curse.d", 20.0)
+    if view.key == "curse.surface":
+        yield from (put(start, "curse.near_surface", each) for each in ("shell", "ball", "nearest"))
     if view.key.startswith("data."):  # A number to predict, with test rows.
         numbers = start.data.with_roles(Roles((0, 1, 2), 3, regression=True))
         yield start.but(data=numbers.with_share(0.2).uncovering())
@@ -54,6 +56,7 @@ def scenes_of(view):
                 yield from (write(start, option.value) for option in control.options)
 
 
+@pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", VIEWS)
 def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, monkeypatch, key):
     monkeypatch.setattr(risk_over_n, "convergence", lambda *given: islice(convergence(*given), 1))

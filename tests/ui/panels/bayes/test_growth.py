@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import islice
 
 import pytest
@@ -9,11 +8,6 @@ from knngui.scene.mixtures import Component
 from knngui.ui.panels.bayes import risk_over_n
 from knngui.ui.plot.marks import Dots
 from tests.ui.user import RIGHT
-
-
-@pytest.fixture(autouse=True)
-def _few_samples(monkeypatch):
-    monkeypatch.setattr(risk_over_n, "convergence", partial(convergence, repeats=2))
 
 
 def mean(user, name):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from knngui.model import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.export.curves import observations
@@ -47,7 +48,8 @@ def test_the_probe_sets_the_vote_beside_the_posterior(teacher):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_resampled_boundaries_are_restless_at_k_1_and_calm_at_large_k(user, seed):
-    user.arrange(view="bayes.knn", bayes=BayesSettings(k=25, seed=seed, overlay="resamples"))
+    bayes = BayesSettings(rule=Rule(25), seed=seed, overlay="resamples")
+    user.arrange(view="bayes.knn", bayes=bayes)
     calm, restless = (
         np.count_nonzero(marks(user, Lines, plot)[0].boundaries.ink) for plot in (0, 1)
     )

@@ -13,6 +13,8 @@ MAX_NEIGHBOURS = 200
 MAX_CUTS = 10
 MAX_PICKS = 100
 MIN_P = 0.1
+MIN_EDGE = 1e-6
+MIN_SHARE = 1e-300
 
 
 class CurseSettings(HasRule, frozen=True):
@@ -29,7 +31,16 @@ class CurseSettings(HasRule, frozen=True):
     rule: Rule = Rule(10)
     seed: Seed = 0
 
-    near_surface: Literal["cubes", "shell"] = "cubes"
+    unknown: Literal["edge", "share", "n"] = "edge"
+    """What Neighbourhood solves ℓ^d = k/n for. The share is k/n."""
+    edge_from: Literal["counts", "share"] = "counts"
+    """What is given when the edge is the unknown: k and n, or the `share`."""
+    edge: Annotated[float, Meta(ge=MIN_EDGE, le=1)] = 0.1
+    share: Annotated[float, Meta(ge=MIN_SHARE, le=1)] = 0.1
+    working: bool = False
+    """Whether the working takes the place of the table. Only the edge from k and n has a table."""
+
+    near_surface: Literal["cubes", "shell", "ball", "nearest"] = "cubes"
     cuts: Annotated[int, Meta(ge=3, le=MAX_CUTS)] = 4
     """Sub-cubes along each edge."""
     picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
@@ -43,3 +54,8 @@ class CurseSettings(HasRule, frozen=True):
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """Their size, in units of the data's own spread."""
     query: Spot | None = None
+
+    @property
+    def edge_from_counts(self) -> bool:
+        """Whether Neighbourhood finds the edge from k and n, as the lecture does."""
+        return self.unknown == "edge" and self.edge_from == "counts"

@@ -8,10 +8,10 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.checks import whole_number
-from knngui.model.curse.dimensions import DIMENSIONS
+from knngui.model.curse.dimensions import DIMENSIONS, uniform_coordinates
 from knngui.model.interrupt import checkpoint
 
-SAMPLES = 20
+SAMPLES = 100
 """How many samples of n points are simulated. The first is the one that is drawn."""
 
 
@@ -43,28 +43,53 @@ def median_nearest(n: int, d: int) -> float:
     return float(share_within ** (1 / d))
 
 
-class BallSample(NamedTuple):
-    """Uniform points of the unit ball, in one dimension d."""
+class AroundCentre(NamedTuple):
+    """n points as seen from a ball's centre, in one dimension d."""
 
     radii: Floats
-    """How far each point of the first sample is from the centre, shape (n,)."""
-    first: Floats
-    """The first two coordinates of their directions, up to a factor, shape (n, 2)."""
-    nearest: Floats
-    """The distance from the centre to the nearest point of each sample, shape (SAMPLES,)."""
+    """Each point's distance from the centre, where the ball's radius is 1, shape (n,)."""
+    directions: Floats
+    """The direction of each point's first two coordinates, with length 1, shape (n, 2)."""
+
+
+def inscribed_sweep(
+    n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
+) -> Iterator[tuple[int, AroundCentre]]:
+    """Each d, with the points of `cube_sweep` as seen from the centre of the inscribed ball."""
+    _, first = next(uniform_coordinates(n, seed, [2]))
+    directions, squares = _directions(first - 0.5), np.zeros(n)
+    for d, coordinates in uniform_coordinates(n, seed, dimensions):
+        squares += ((2 * coordinates - 1) ** 2).sum(axis=1)
+        yield d, AroundCentre(np.sqrt(squares), directions)
+
+
+class BallSamples(NamedTuple):
+    """Samples of n uniform points of the unit ball, in one dimension d."""
+
+    points: AroundCentre
+    """The first sample."""
+    nearest: tuple[float, float]
+    """The distance from the centre to the nearest point: its median and spread over the samples."""
 
 
 def ball_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
-) -> Iterator[tuple[int, BallSample]]:
+) -> Iterator[tuple[int, BallSamples]]:
     """Each d, with seeded samples of n uniform points in the unit ball there.
 
     A point lies within r of the centre with probability r^d. So its distance is the d-th root of
     a uniform number, and its d coordinates are never needed.
     """
     generator = np.random.default_rng([seed, 2])
-    first, shares = generator.standard_normal((n, 2)), generator.random((SAMPLES, n))
-    least = shares.min(axis=1)
+    directions = _directions(generator.standard_normal((n, 2)))
+    uniform = generator.random((SAMPLES, n))
+    least = uniform.min(axis=1)
     for d in dimensions:
         checkpoint()
-        yield d, BallSample(shares[0] ** (1 / d), first, least ** (1 / d))
+        points, nearest = AroundCentre(uniform[0] ** (1 / d), directions), least ** (1 / d)
+        yield d, BallSamples(points, (float(np.median(nearest)), float(nearest.std(ddof=1))))
+
+
+def _directions(offsets: Floats) -> Floats:
+    directions: Floats = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
+    return directions

@@ -1,7 +1,8 @@
 """How the distances from a query to uniform points come to look alike as d grows."""
 
 from collections.abc import Iterator, Sequence
-from math import exp, lgamma, sqrt
+from functools import cache
+from math import erf, exp, lgamma, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +79,24 @@ def relative_spread(p: float, d: float) -> float:
     beta = exp(2 * lgamma(r + 1) - lgamma(2 * r + 2))
     squared_mean = 2 * (1 / (2 * r + 1) + beta) / r**2
     return sqrt((moment(2 * p) - squared_mean) / d) / (p * moment(p))
+
+
+@cache
+def pair_distance(d: int) -> tuple[float, float]:
+    """The mean and the variance of the Euclidean distance between two uniform points of the cube.
+
+    The root of a sum S is the integral of (1 − exp(−tS)) / (2√π t^1.5) over t > 0. The mean of
+    exp(−tS) is that for one coordinate, to the power d. So one integral serves for every d.
+    """
+    step = 0.25
+    t = np.exp(np.arange(-60, 60, step))
+    roots = np.sqrt(t)
+    for_one = np.sqrt(np.pi) * np.array([erf(root) for root in roots]) / roots + np.expm1(-t) / t
+    # Near t = 0 the subtraction from 1 would lose its digits, so a series stands in.
+    shortfall = np.where(t < 1e-3, t / 6 - t**2 / 30 + t**3 / 168, 1 - for_one)
+    heights = -np.expm1(d * np.log1p(-shortfall)) / roots
+    mean = float(heights.sum()) * step / (2 * sqrt(np.pi))
+    return mean, d / 6 - mean**2
 
 
 def histogram(relative: Floats, edges: Floats) -> tuple[Floats, float]:

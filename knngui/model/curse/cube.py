@@ -1,6 +1,8 @@
 """The unit cube in d dimensions: how wide a neighbourhood is, and what lies near the surface."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +20,25 @@ def edge_length(k: float, n: float, d: float) -> float:
     A k above n asks for all the points, and so for the whole cube.
     """
     k, n, d = real_number("k", k, 1), real_number("n", n, 1), real_number("d", d, 1)
-    return float((min(k, n) / n) ** (1 / d))
+    return edge_for_share(min(k, n) / n, d)
 
 
-def points_needed(k: int, d: int) -> int:
-    """The n at which a cube of edge 0.1 is expected to hold k points. It outgrows any float."""
-    needed: int = k * 10**d
-    return needed
+def edge_for_share(share: float, d: float) -> float:
+    """The edge of a cube that fills this share of the unit cube."""
+    return float(share ** (1 / d))
+
+
+def share_for_edge(edge: float, d: int) -> Decimal:
+    """The share of the unit cube that a cube with this edge fills. No float is small enough."""
+    return Decimal(str(edge)) ** d
+
+
+def points_needed(k: int, d: int, edge: float = 0.1) -> int:
+    """The least n at which a cube with this edge is expected to hold k points.
+
+    It outgrows any float.
+    """
+    return ceil(k / share_for_edge(edge, d))
 
 
 def shell_share(thickness: float, d: ArrayLike) -> Floats:

@@ -1,6 +1,7 @@
 """What the four views share: the layout, the animation of d, and the head of the page."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 import numpy as np
 
@@ -12,10 +13,13 @@ from knngui.ui.panels.common.metric import p_text
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.state.timeline import Timeline
+from knngui.ui.theme.numbers import number, power_of_ten
 
 CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
 ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
 
+DIGITS = 6
+"""How many digits the answer to an exercise is given to."""
 SECONDS, FRAMES = 20, 1400
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
@@ -78,3 +82,12 @@ def explain(page: Page, need: str) -> None:
 def too_few(k: int, n: int) -> str:
     """What is needed if k takes in every point, or else nothing."""
     return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k." if k >= n else ""
+
+
+def wide_number(value: Decimal) -> str:
+    """A positive number to `DIGITS` digits, even if it is too small or too large for a float."""
+    mantissa, exponent = f"{value:.{DIGITS - 1}e}".split("e")
+    if -4 <= int(exponent) < 7:
+        return number(float(value), DIGITS)
+    power = power_of_ten(int(exponent))
+    return power if float(mantissa) == 1 else f"{float(mantissa):g}×{power}"

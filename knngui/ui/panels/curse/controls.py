@@ -1,17 +1,30 @@
 """The controls of the four views."""
 
+from dataclasses import replace
+
+from knngui.model.curse.concentration import pair_distance
 from knngui.model.curse.dimensions import MAX_D, whole
-from knngui.scene.curse import MAX_CUTS, MAX_N, MAX_NEIGHBOURS, MAX_PICKS, MIN_P
+from knngui.scene.curse import (
+    MAX_CUTS,
+    MAX_N,
+    MAX_NEIGHBOURS,
+    MAX_PICKS,
+    MIN_EDGE,
+    MIN_P,
+    MIN_SHARE,
+)
 from knngui.scene.failure import components_of
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row
+from knngui.ui.controls import Binding, Choice, Note, Number, Option, Row, Toggle
 from knngui.ui.controls.base import Condition
 from knngui.ui.panels.common.metric import k_control, k_remark, p_control
 from knngui.ui.panels.common.sampling import seed_control
-from knngui.ui.panels.curse.common import with_d
+from knngui.ui.panels.curse.common import DIGITS, with_d
+from knngui.ui.theme.numbers import number
 
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
 _THICKNESSES = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 26)))
+_FRACTIONS = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 101)))
 _SPREADS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 
 
@@ -20,7 +33,29 @@ def _cubes(scene: Scene) -> bool:
 
 
 def _shell(scene: Scene) -> bool:
-    return not _cubes(scene)
+    return scene.curse.near_surface == "shell"
+
+
+def _finds_edge(scene: Scene) -> bool:
+    return scene.curse.unknown == "edge"
+
+
+def _from_counts(scene: Scene) -> bool:
+    return scene.curse.edge_from_counts
+
+
+def _uses_k(scene: Scene) -> bool:
+    return _from_counts(scene) or scene.curse.unknown == "n"
+
+
+def _about_pairs(scene: Scene) -> str:
+    if scene.curse.rule.p != 2:
+        return ""
+    mean, variance = pair_distance(whole(scene.curse.d))
+    return (
+        f"The distance between two random points has mean {number(mean, DIGITS + 1)} and "
+        f"variance {number(variance, 4)}. The variance tends to 7/120."
+    )
 
 
 def _sampled(scene: Scene) -> bool:
@@ -75,7 +110,62 @@ _D = Row(
 _K, _P = k_control("curse.rule.k", MAX_NEIGHBOURS), p_control("curse.rule.p", MIN_P)
 _SEED = seed_control("curse.seed", "Picks the points", stacked=True)
 
-CUBE = (_D, _n(), _K, _P, _SEED)
+CUBE = (
+    Choice(
+        "unknown",
+        "Unknown",
+        "curse.unknown",
+        (
+            Option("edge", "Find ℓ", "The edge of the cube that holds a share of the data"),
+            Option("share", "Find share", "The share of the data in a cube of edge ℓ"),
+            Option("n", "Find n", "The n at which a cube of edge ℓ holds k points"),
+        ),
+        columns=3,
+    ),
+    Choice(
+        "edge_from",
+        "Given",
+        "curse.edge_from",
+        (
+            Option("counts", "From k and n", "The cube holds k of the n points"),
+            Option("share", "From a share", "The cube holds a share that you type, such as 0.1"),
+        ),
+        columns=2,
+        visible=_finds_edge,
+    ),
+    _D,
+    Number(
+        "edge",
+        "Edge ℓ",
+        "curse.edge",
+        _FRACTIONS,
+        limits=(MIN_EDGE, 1.0),
+        digits=DIGITS,
+        tip="The edge of the inner cube, where the whole cube's is 1",
+        visible=lambda scene: not _finds_edge(scene),
+    ),
+    Number(
+        "share",
+        "Share",
+        "curse.share",
+        _FRACTIONS,
+        limits=(MIN_SHARE, 1.0),
+        digits=DIGITS,
+        tip="The share of the data that the inner cube holds: 0.1 is a tenth",
+        visible=lambda scene: _finds_edge(scene) and not _from_counts(scene),
+    ),
+    _n(lambda scene: scene.curse.unknown != "n"),
+    replace(_K, visible=_uses_k),
+    replace(_P, visible=_from_counts),
+    Toggle(
+        "working",
+        "Show the working",
+        "curse.working",
+        tip="Two lines of working, in place of the table",
+        visible=_from_counts,
+    ),
+    _SEED,
+)
 
 SURFACE = (
     Choice(
@@ -85,6 +175,8 @@ SURFACE = (
         (
             Option("cubes", "Sub-cubes", "Equal sub-cubes, picked at random"),
             Option("shell", "Shell", "Uniform points, and a thin shell under the surface"),
+            Option("ball", "Ball in cube", "The share of the cube that its inscribed ball fills"),
+            Option("nearest", "Nearest in ball", "From a ball's centre to the nearest of n points"),
         ),
         columns=2,
     ),
@@ -113,7 +205,7 @@ SURFACE = (
         tip="The shell's thickness t, where the cube's edge is 1",
         visible=_shell,
     ),
-    _n(_shell),
+    _n(lambda scene: not _cubes(scene)),
     _SEED,
 )
 
@@ -128,7 +220,12 @@ DISTANCES = (
         ),
         columns=2,
     ),
-    *CUBE,
+    _D,
+    _n(),
+    _K,
+    _P,
+    _SEED,
+    Note("pairs_note", _about_pairs),
 )
 
 FAILURE = (

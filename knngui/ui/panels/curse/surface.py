@@ -1,4 +1,4 @@
-"""Nearly all of a cube lies near its surface: sub-cubes picked at random, or points in a shell."""
+"""Nearly all of a cube lies near its surface: in sub-cubes, in a shell, and outside its ball."""
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.scene.curse import MAX_PICKS, CurseSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import DIAMOND
-from knngui.ui.panels.curse import charts, common, sweeps
+from knngui.ui.panels.curse import ball, charts, common, sweeps
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
@@ -28,9 +28,15 @@ MARKERS = (DIAMOND, 0)
 """For what is deep inside, and for what is at the surface."""
 
 CONTENTS = Contents(
-    plots={"canvas": "Surface", "share_chart": "Share over d", "table_card": "Table of shares"},
+    plots={
+        "canvas": "Surface",
+        "share_chart": "Share over d",
+        "nearest_chart": "Nearest over d",
+        "table_card": "Table of shares",
+    },
     layers={
         "shell": "Shell",
+        "ball": "Ball",
         "points": "Points and sub-cubes",
         "curve": "Exact curve",
         "simulation": "Simulated curve",
@@ -38,7 +44,12 @@ CONTENTS = Contents(
         "table": "Table",
         "ahead": "Curves beyond the present d",
     },
-    headlines={"d": "d", "share": "Share at the surface", "simulated": "Simulated share"},
+    headlines={
+        "d": "d",
+        "share": "Share at the surface, or in the ball",
+        "nearest": "Median distance to the nearest",
+        "simulated": "Simulated figure",
+    },
     published={
         "k": "k",
         "p": "p",
@@ -50,7 +61,17 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.curse, page.theme.colours
+    settings = scene.curse
+    if settings.near_surface == "ball":
+        ball.draw_share(settings, page)
+    elif settings.near_surface == "nearest":
+        ball.draw_nearest(settings, page)
+    else:
+        _draw_cube(settings, page)
+
+
+def _draw_cube(settings: CurseSettings, page: Page) -> None:
+    colours = page.theme.colours
     now, d = common.begin(page, settings)
     cubes, dimensions = settings.near_surface == "cubes", (*DIMENSIONS, now)
     if cubes:

@@ -15,6 +15,7 @@ from knngui.model.bayes.samples import errors_over_k, training_sample
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.scene.bayes import BayesSettings, with_preset
+from knngui.scene.line import Line
 from knngui.scene.mixtures import MANY, PRESETS, RIPLEY, Component, mixture_of
 from knngui.ui.plot.marks import Boundary
 
@@ -113,6 +114,10 @@ def frame_rates():
             part = settings.components[1]
             rate = drag_rate(user, (part.x, part.y), shading)
             report(f"Dragging one of {len(settings.components)} components, {kind}", rate)
+    for rival in ("none", "threshold", "knn"):
+        user.arrange(view="bayes.line", bayes__line=Line(rival=rival, n=1000))
+        rate = drag_rate(user, Line().classes[0].peak)
+        report(f"On a line, dragging a density, compared with: {rival}", rate)
     user.arrange(view="bayes.data", bayes=BayesSettings())
     report("More data, playing", play_rate(user))
     for step in ("coin", "sites", "vote"):

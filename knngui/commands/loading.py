@@ -19,6 +19,7 @@ from knngui.table.errors import FileError
 
 _SETTINGS = {
     "bayes": "bayes",
+    "bayes.line": "bayes.line",
     "bayes.twice": "bayes.coins",
     "curse": "curse",
     "data": "data",

@@ -13,6 +13,7 @@ from knngui.model.bayes.samples import fresh_sample, training_sample
 from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box, HasRule, Seed, Share, Spot, put
+from knngui.scene.line import Line
 from knngui.scene.mixtures import (
     MAX_CENTRE,
     MAX_COMPONENTS,
@@ -77,6 +78,7 @@ class BayesSettings(HasRule, frozen=True):
     size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]
     """The n that "More data" has reached."""
     coins: Coins = Coins()
+    line: Line = Line()
 
     camera: Box = extent(RIPLEY)
     probe: Spot | None = None

@@ -11,6 +11,7 @@ from knngui.scene.split import uncovered_sets
 _SETUPS: dict[str, Callable[[Scene], Setup]] = {
     "playground": lambda scene: scene.playground.setup,
     "bayes.knn": lambda scene: scene.bayes.setup,
+    "bayes.line": lambda scene: scene.bayes.line.setup,
     "loss.split": uncovered_sets,
     "loss.regression": lambda scene: scene.loss.regression.setup,
     "loss.lunch": lambda scene: scene.loss.lunch.setup,

@@ -137,6 +137,15 @@ def against_bayes(witnesses, random, case):
     agree_on_best_k(report, left_out_curve(witnesses.user.scene))
 
 
+def on_a_line(witnesses, random, case):
+    line = Scene().bayes.line.but(rival="knn", rule=Rule(random.randint(1, 9)), seed=case)
+    scene = Scene("bayes.line", bayes=Scene().bayes.but(line=line))
+    figures, report, _ = witnesses.show(scene, curves=False)
+    assert report["test_error"] == pytest.approx(witnesses.share_wrong())
+    # The window has the exact risk. The report's 2,000 test draws have a standard error of 1%.
+    assert float(figures["risk"].rstrip("%")) / 100 == pytest.approx(report["test_error"], abs=0.03)
+
+
 def split(witnesses, random, case):
     k, source = random.randint(1, 60), "playground" if case < 2 else "world"
     shares = {"validation": random.randint(15, 30), "test": random.randint(15, 30)}
@@ -268,6 +277,7 @@ def data_scores(witnesses, random, case):
 CHECKS = {
     "playground": playground,
     "bayes.knn": against_bayes,
+    "bayes.line": on_a_line,
     "loss.split": split,
     "loss.regression": regression,
     "loss.lunch": no_free_lunch,

@@ -1,4 +1,4 @@
-"""The two buttons that copy a query's working, as text and as LaTeX."""
+"""The two buttons that copy the working on show, as text and as LaTeX."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -41,5 +41,7 @@ def _copy(context: ControlContext, form: str, _checked: bool = False) -> None:
     elif page.working is None or not page.settled:
         context.tell("The working is not on show yet.")
     else:
-        QApplication.clipboard().setText(for_the_clipboard(page.working, form == "LaTeX"))
+        working, as_latex = page.working, form == "LaTeX"
+        text = working(as_latex) if callable(working) else for_the_clipboard(working, as_latex)
+        QApplication.clipboard().setText(text)
         context.tell(f"Copied the working as {form}.")

@@ -8,6 +8,7 @@ GIVENS = {
     "playground": ("k", "p", "weights"),
     "bayes.distribution": ("components",),
     "bayes.knn": ("sample",),
+    "bayes.line": ("densities", "sample"),
     "bayes.data": ("sample",),
     "curse.neighbourhood": ("d",),
     "curse.surface": ("d",),

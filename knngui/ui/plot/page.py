@@ -175,8 +175,11 @@ class Page:
     layers: dict[str, None] = field(default_factory=dict)
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
-    working: Working | None = None
-    """The working on show, which Copy working copies."""
+    working: Working | Callable[[bool], str] | None = None
+    """What Copy working copies: a query's working, or a function that writes a working itself.
+
+    The function is told whether LaTeX is wanted.
+    """
     answers: dict[str, Answer] = field(default_factory=dict)
     settled: bool = True
     """Whether every answer on the page is final."""

@@ -1,6 +1,6 @@
 """The Bayes error panel: a known P, the best possible answer, and how near k-NN comes to it."""
 
-from knngui.ui.panels.bayes import distribution, editor, growth, knn_risk, twice
+from knngui.ui.panels.bayes import distribution, editor, growth, knn_risk, line, twice
 from knngui.ui.panels.view import View
 
 VIEWS = (
@@ -15,4 +15,5 @@ VIEWS = (
     knn_risk.VIEW,
     View("bayes.data", "More data", growth.draw, growth.CONTENTS, growth.CONTROLS, growth.timeline),
     View("bayes.twice", "Why twice", twice.draw, twice.CONTENTS, twice.CONTROLS, twice.timeline),
+    line.VIEW,
 )

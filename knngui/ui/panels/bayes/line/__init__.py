@@ -1,0 +1,29 @@
+"""The view "On a line": densities as textbooks give them, and the Bayes error as an area."""
+
+from knngui.ui.panels.bayes.line.controls import CONTROLS, choose_class, timeline
+from knngui.ui.panels.bayes.line.picture import draw
+from knngui.ui.panels.view import Contents, View
+
+CONTENTS = Contents(
+    plots={"canvas": "Densities on a line", "posterior_chart": "Posterior on the line"},
+    layers={
+        "densities": "Densities times priors",
+        "overlap": "Area of the Bayes error",
+        "answers": "Band of the best answers",
+        "rival": "Band of your rule, or of k-NN",
+        "extra": "Area of the extra error",
+        "sample": "Training points",
+    },
+    headlines={
+        "bayes_error": "Bayes error",
+        "thresholds": "Thresholds",
+        "risk": "Risk of your rule, or of k-NN",
+        "limit": "Limit of 1-NN",
+        "twice": "Twice the Bayes error",
+    },
+    published={"excess": "Risk above the Bayes error", "k": "k", "n": "Number of points"},
+)
+
+VIEW = View(
+    "bayes.line", "On a line", draw, CONTENTS, CONTROLS, timeline, choose_class=choose_class
+)

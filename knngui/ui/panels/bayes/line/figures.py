@@ -1,0 +1,95 @@
+"""The figures above the line, and the caption that says what they mean."""
+
+import numpy as np
+
+from knngui.model import LineMixture
+from knngui.scene.line import Line
+from knngui.ui.panels.bayes.common import headline_bayes_error
+from knngui.ui.panels.bayes.line.rivals import FittedKnn, Rival
+from knngui.ui.plot.page import Page
+from knngui.ui.theme.numbers import counted, number, percent
+
+_LISTED = 3
+"""The headline lists at most this many thresholds."""
+
+
+def place_text(x: float) -> str:
+    """A threshold, to six digits and without the noise of rounding."""
+    return number(round(x, 10), 6)
+
+
+def _listed(thresholds: list[float]) -> str:
+    texts = [place_text(x) for x in thresholds[:_LISTED]]
+    if len(thresholds) > _LISTED:
+        texts.append("…")
+    return ";  ".join(texts) or "none"
+
+
+def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn | None) -> None:
+    """The headline and the caption. A lesson can quote every figure, whatever is compared."""
+    mixture, colours = line.mixture(), page.theme.colours
+    thresholds, bayes_error = mixture.thresholds().tolist(), mixture.bayes_error()
+    risk = percent(rival.risk, 2) if rival else None
+    page.publish("excess", percent(rival.excess, 2) if rival else None)
+    page.publish("thresholds", _listed(thresholds))
+    page.publish("k", str(fitted.k if fitted else line.rule.k))
+    page.publish("n", f"{len(fitted.sample.points) if fitted else line.n:,}")
+    headline_bayes_error(page, bayes_error, decimals=2)
+    if line.rival == "knn":
+        page.headline("risk", f"{page.figures['k']}-NN's risk", risk, colours.accent)
+        page.headline("limit", "Limit of 1-NN", percent(fitted.limit, 2) if fitted else None)
+        page.headline("twice", "Twice Bayes", percent(2 * bayes_error, 2), colours.best)
+        page.caption(_about_knn(page, fitted) if fitted else "Drawing a sample from P…")
+        return
+    if rival:
+        page.headline("risk", "Your risk", risk, colours.accent)
+    label = "Best threshold" if len(thresholds) == 1 else "Best thresholds"
+    page.headline("thresholds", label, page.figures["thresholds"])
+    page.caption(_about_own_rule(page, rival) if rival else _about_bayes(page, mixture))
+
+
+def _about_bayes(page: Page, mixture: LineMixture) -> str:
+    if not page.shows("bayes_error"):
+        return "Each curve is the density of one class, times the prior of that class."
+    error = number(round(mixture.bayes_error(), 12), 6)
+    lead = "At each x, the best answer is the class whose curve is highest."
+    if error == "0":
+        return f"{lead}\nThe classes do not overlap, so the Bayes error is 0."
+    widest_tie = np.ptp(mixture.threshold_ranges(), axis=1).max(initial=0)
+    if page.shows("thresholds") and widest_tie > 1e-6:
+        lead += " Where they tie, any threshold is as good."
+    area = "The green area is what it still gets wrong:" if page.shows("overlap") else "Its risk is"
+    return f"{lead}\n{area} the Bayes error, {error}." + page.hint(" Drag a curve by its marker.")
+
+
+def _about_own_rule(page: Page, rival: Rival) -> str:
+    lead = "Your rule changes its answer at your threshold."
+    if len(rival.rule.thresholds) > 1:
+        lead = "Your threshold replaces the nearest one of the Bayes rule."
+    lead += page.hint(" Drag it, and try to beat the Bayes rule.")
+    if not (page.shows("risk") and page.shows("bayes_error")):
+        return lead
+    if rival.excess < 1e-12:
+        return f"{lead}\nYour rule is as good as the Bayes rule. No place does better."
+    where = ": the red area" if page.shows("extra") else ""
+    risk, excess = number(rival.risk, 6), number(rival.excess, 6)
+    return f"{lead}\nYour risk is {risk}. That is {excess} more than the Bayes error{where}."
+
+
+def _about_knn(page: Page, fitted: FittedKnn) -> str:
+    points = counted(len(fitted.sample.points), "point")
+    lead = f"The band shows what {fitted.k}-NN answers, from a sample of {points}."
+    lead += page.hint(" Press Space to let n grow.")
+    if not all(page.shows(layer) for layer in ("risk", "bayes_error", "twice")):
+        return lead
+    if fitted.rival.risk > 2 * fitted.bayes_error + 1e-12:
+        return (
+            f"{lead}\nThis sample's risk is above twice the Bayes error."
+            " That bound holds only as n → ∞."
+        )
+    excess = percent(fitted.rival.excess, 2)
+    where = ": the red area" if page.shows("extra") else ""
+    verdict = f"Its exact risk is the Bayes error plus {excess}{where}."
+    if page.shows("limit"):
+        verdict += f" As n → ∞, 1-NN's risk nears {number(round(fitted.limit, 12), 6)}."
+    return f"{lead}\n{verdict}"

@@ -1,0 +1,148 @@
+"""The handles on the densities and on the user's threshold, and what dragging them does."""
+
+import math
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from knngui.scene.base import put
+from knngui.scene.line import Line, with_chosen
+from knngui.scene.line_classes import MAX_PLACE, MIN_WIDTH, LineClass, shifted
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import DIAMOND
+from knngui.ui.panels.common.dragging import click_or_drag, dragged_place
+from knngui.ui.plot.frame import Frame
+from knngui.ui.plot.gesture import Gesture, Pointer
+from knngui.ui.plot.marks import Dots
+from knngui.ui.plot.page import HINTS, Plot
+
+THRESHOLD_GRIP = 0.84
+"""How high the grip of the user's threshold stands, as a share of the axis: above the peaks."""
+_AT_ONE_DEVIATION = math.exp(-0.5)
+"""The height of a bell one standard deviation from its mean, as a share of its peak."""
+
+
+class Handle(NamedTuple):
+    """A place that can be grabbed. `corner` counts the corners of the class `label`."""
+
+    at: tuple[float, float]
+    does: Literal["move", "stretch", "corner", "threshold"]
+    label: int = 0
+    corner: int = 0
+
+
+def marker_place(shape: LineClass) -> tuple[float, float]:
+    """Where a class's marker stands: on top of a bell or a box, or else inside the shape."""
+    x, height = shape.peak
+    if shape.kind in ("normal", "uniform"):
+        return x, height
+    return x + 0.3 * (sum(shape.ends) / 2 - x), 0.65 * height
+
+
+def _grips(shape: LineClass, label: int) -> list[Handle]:
+    """The handles that change the shape of a class."""
+    if shape.kind == "normal":
+        height = _AT_ONE_DEVIATION * shape.peak[1]
+        sides = shape.mean - shape.deviation, shape.mean + shape.deviation
+        return [Handle((x, height), "stretch", label) for x in sides]
+    scale = shape.prior / shape.area
+    corners = enumerate(zip(shape.places, shape.heights, strict=True))
+    return [Handle((x, scale * height), "corner", label, corner) for corner, (x, height) in corners]
+
+
+def _handles(line: Line, frame: Frame, with_shapes: bool) -> list[Handle]:
+    """The selected class's grips, each class's marker, and the user's threshold."""
+    handles = []
+    if with_shapes:
+        handles += _grips(line.chosen(), line.selection())
+        handles += [Handle(marker_place(each), "move", i) for i, each in enumerate(line.classes)]
+    if line.rival == "threshold":
+        handles.append(Handle((line.threshold, THRESHOLD_GRIP * frame.box.top), "threshold"))
+    return handles
+
+
+def add_handles(plot: Plot, line: Line) -> None:
+    """Draw the grips, and make the plot answer to the mouse and the keys."""
+    page = plot.page
+    line = line if page.shows("rival") else line.but(rival="none")
+    handles = _handles(line, plot.frame, page.shows("densities"))
+    for handle in handles:
+        if handle.does == "threshold":
+            plot.add(Dots([handle.at], page.theme.colours.accent, DIAMOND, size=1.3), layer=HINTS)
+        elif handle.does != "move":
+            plot.add(Dots([handle.at], page.theme.colours.paper, DIAMOND, size=0.9), layer=HINTS)
+    plot.handles = [handle.at for handle in handles]
+
+    def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+        touched = pointer.nearest([handle.at for handle in handles])
+        if touched is not None and not pointer.delete:
+            return _grab(scene, pointer, handles[touched])
+        if line.rival == "threshold":
+            return click_or_drag("Move your threshold", _set_threshold)(scene, pointer)
+        return None
+
+    plot.on_press = press
+
+
+def _rounded(value: float, pixel: float) -> float:
+    """A dragged value without the digits that one pixel cannot tell apart."""
+    return min(max(round(value, -math.floor(math.log10(abs(pixel)))), -MAX_PLACE), MAX_PLACE)
+
+
+def _set_threshold(scene: Scene, pointer: Pointer) -> Scene:
+    box = pointer.frame.box
+    x = min(max(pointer.at[0], box.left), box.right)
+    return put(scene, "bayes.line.threshold", _rounded(x, pointer.frame.pixel[0]))
+
+
+def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
+    if handle.does == "threshold":
+        return Gesture("Move your threshold", scene, _set_threshold, holds=True)
+    if handle.label >= len(scene.bayes.line.classes):
+        return None  # The class has gone since the handle was drawn.
+    start = scene.bayes.line.but(selected=handle.label)
+    carried = dragged_place(press, handle.at)
+
+    def move(scene: Scene, pointer: Pointer) -> Scene:
+        now = scene.bayes.line
+        if (now.selected, now.chosen().kind) != (start.selected, start.chosen().kind):
+            return scene  # A key has replaced the class in mid-drag.
+        with suppress(ValueError):  # A shape cannot lose all its area, so it stays as it was.
+            shape = _dragged(start.chosen(), handle, carried(pointer), pointer.frame.pixel[0])
+            return put(scene, "bayes.line", with_chosen(now, shape.but(prior=now.chosen().prior)))
+        return scene
+
+    text = "Move a density" if handle.does == "move" else "Shape a density"
+    return Gesture(text, put(scene, "bayes.line", start), move, holds=True)
+
+
+def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: float) -> LineClass:
+    """The shape once one of its handles has been carried to a place."""
+    x, y = to
+    if handle.does == "move":
+        return shifted(shape, _rounded(x - handle.at[0], pixel))
+    if handle.does == "stretch":
+        deviation = max(abs(x - shape.mean), 12 * pixel)  # The grips stay clear of the marker.
+        return shape.but(deviation=max(_rounded(deviation, pixel), MIN_WIDTH))
+    places, corner = list(shape.places), handle.corner
+    left = places[corner - 1] if corner > 0 else -math.inf
+    right = places[corner + 1] if corner + 1 < len(places) else math.inf
+    places[corner] = min(max(_rounded(x, pixel), left), right)
+    shape = shape.but(places=tuple(places))
+    return _with_corner_at_height(shape, corner, y) if shape.kind == "pieces" else shape
+
+
+def _with_corner_at_height(shape: LineClass, corner: int, y: float) -> LineClass:
+    """The shape with one corner drawn at the height y. The others give way, to keep the area."""
+    places, heights = shape.places, list(shape.heights)
+    # Raising the corner by 1 adds this much area: a triangle between its two neighbours.
+    share = (places[min(corner + 1, len(places) - 1)] - places[max(corner - 1, 0)]) / 2
+    area_of_others = shape.area - share * heights[corner]
+    if shape.prior == 0 or area_of_others <= 1e-9 * shape.area:
+        return shape
+    density = max(y, 0.0) / shape.prior
+    if share > 0:
+        density = min(density, 1 / share)
+    scale = max(1 - share * density, 0.0) / area_of_others
+    heights = [scale * height for height in heights]
+    heights[corner] = density
+    return shape.but(heights=tuple(heights))

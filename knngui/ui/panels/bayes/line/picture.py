@@ -1,0 +1,177 @@
+"""The densities times their priors, the areas of error under them, and P(y|x) below."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from knngui.model import LineMixture
+from knngui.model.arrays import Floats
+from knngui.scene.base import Box
+from knngui.scene.classes import COLOUR_NAMES, DEFAULT_CLASSES
+from knngui.scene.line import Line, line_extent
+from knngui.scene.scene import Scene
+from knngui.ui.panels.bayes.common import key_of
+from knngui.ui.panels.bayes.line.bands import add_band, add_sample
+from knngui.ui.panels.bayes.line.figures import add_figures, place_text
+from knngui.ui.panels.bayes.line.handles import THRESHOLD_GRIP, add_handles, marker_place
+from knngui.ui.panels.bayes.line.rivals import Rival, fit_knn, own_rule
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.plot.axis import Axis
+from knngui.ui.plot.frame import usable
+from knngui.ui.plot.marks import Band, Curve, InfiniteLine, Key, Segments, Series, Text
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme import LARGE
+from knngui.ui.theme.numbers import number
+
+_SPLIT = 0.7
+_ROW = 0.11
+"""The height of a row under the densities, as a share of the height that those have."""
+_ROWS = {"none": ["Bayes"], "threshold": ["Bayes", "Yours"], "knn": ["Bayes", "k-NN", "Data"]}
+_AREA_OPACITY = 0.6
+
+
+def draw(scene: Scene, page: Page) -> None:
+    line = scene.bayes.line
+    mixture, rival, fitted = line.mixture(), None, None
+    if line.rival == "threshold":
+        rival = own_rule(mixture, line.threshold)
+    elif line.rival == "knn":
+        fitted = page.ask("k-NN on a line", fit_knn, line.classes, line.n, line.rule, line.seed)
+        rival = fitted.rival if fitted else None
+    add_figures(page, line, rival, fitted)
+    if page.shows("bayes_error") and page.shows("thresholds"):
+        page.working = partial(_working, mixture)
+
+    plot = _main_plot(page, line)
+    box = plot.frame.box
+    xs, row = mixture.outline(box.left, box.right), _ROW * box.top
+    _add_errors(plot, mixture, xs, rival)
+    _add_densities(plot, line, xs)
+    add_band(plot, mixture.bayes_rule(), -0.5 * row, row, "answers")
+    if rival:
+        add_band(plot, rival.rule, -1.5 * row, row, "rival")
+    if fitted:
+        add_sample(plot, fitted.sample, len(line.classes), -2.5 * row, row)
+        plot.note(f"k = {fitted.k:,}, on a sample of size {len(fitted.sample.points):,}.")
+    if line.rival == "threshold":
+        _add_own_threshold(plot, line.threshold)
+    _add_thresholds(plot, mixture.thresholds())
+    add_handles(plot, line)
+    _draw_posterior(page, line, xs, box)
+
+
+def _working(mixture: LineMixture, as_latex: bool) -> str:
+    from knngui.text import line_working  # A start need not load the writer.
+
+    write = line_working.line_working_latex if as_latex else line_working.line_working_text
+    return write(mixture, COLOUR_NAMES)
+
+
+def _main_plot(page: Page, line: Line) -> Plot:
+    """The upright axis stays still, unless a peak would leave the picture or get very low."""
+    tallest = max(each.peak[1] for each in line.classes)
+    top = min(max(line.top, 1.2 * tallest), 3 * tallest)
+    step = 10.0 ** math.floor(math.log10(top / 2))
+    step *= next(lead for lead in (1, 2, 5) if top / (lead * step) < 5)
+    ticks = [(i * step, number(i * step)) for i in range(1, int(top / step) + 1)]
+    rows = _ROWS[line.rival]
+    ticks += [(-(i + 0.5) * _ROW * top, name) for i, name in enumerate(rows)]
+    y = Axis("Prior × density", -len(rows) * _ROW * top, top, ticks=tuple(sorted(ticks)))
+    plot = page.chart("canvas", Axis("x", *usable(line.camera)[:2]), y, Area(bottom=_SPLIT))
+    plot.gridded = False
+    # Zooming changes only x, so no height may count as the home's when the zoom is limited.
+    plot.camera = "bayes.line.camera"
+    plot.home = lambda: line_extent(line.classes)._replace(top=1e-9 * top)
+    return plot
+
+
+def _add_errors(plot: Plot, mixture: LineMixture, xs: Floats, rival: Rival | None) -> None:
+    """What the Bayes rule gets wrong, and on top of that what the rival gets wrong besides."""
+    page, colours = plot.page, plot.page.theme.colours
+    if rival:  # The rival's error jumps at each of its thresholds.
+        jumps = rival.rule.thresholds
+        jumps = jumps[(xs[0] < jumps) & (jumps < xs[-1])]
+        xs = np.unique(np.concatenate([xs, jumps, np.nextafter(jumps, -np.inf)]))
+    joint = mixture.joint(xs)
+    total = joint.sum(axis=0)
+    least = total - joint.max(axis=0)
+    if page.shows("overlap"):
+        plot.add(Band(xs, 0, least, colours.best, _AREA_OPACITY))
+        plot.legend(Key("Bayes error", page.theme.pale(colours.best, _AREA_OPACITY), "area"))
+    if rival and page.shows("extra"):
+        answers = rival.rule.predict(xs)
+        right = joint.sum(axis=0, where=np.arange(len(joint))[:, None] == answers)
+        plot.add(Band(xs, least, total - right, colours.alarm, _AREA_OPACITY))
+        plot.legend(Key("extra error", page.theme.pale(colours.alarm, _AREA_OPACITY), "area"))
+
+
+def _add_densities(plot: Plot, line: Line, xs: Floats) -> None:
+    theme = plot.page.theme
+    if not plot.page.shows("densities"):
+        return
+    for label, heights in enumerate(line.mixture().joint(xs)):
+        plot.add(
+            Curve(xs, _where_drawn(heights), theme.colours.classes[label], 3.5),
+            Series(DEFAULT_CLASSES[label].name, xs, heights),
+        )
+        plot.keys.append(key_of(plot.page, label))
+    places = [marker_place(each) for each in line.classes]
+    plot.add(class_dots(theme, DEFAULT_CLASSES, places, np.arange(len(places)), 1.3))
+
+
+def _where_drawn(heights: Floats) -> Floats:
+    """The heights with a gap where the class has no density, so that no curve hides another."""
+    present = np.pad(heights > 0, 1)
+    return np.where(present[:-2] | present[1:-1] | present[2:], heights, np.nan)
+
+
+def _add_thresholds(plot: Plot, thresholds: Floats) -> None:
+    """Each threshold with its value. Arrows at the sides point to those that are out of view."""
+    page, box = plot.page, plot.frame.box
+    if not page.shows("thresholds"):
+        return
+    colour = page.theme.colours.ink
+    label = partial(Text, colour=colour, size=LARGE, bold=True, backed=True)
+    inside = thresholds[(box.left <= thresholds) & (thresholds <= box.right)].tolist()
+    for x in inside:
+        plot.add(Segments((x, 0), [(x, box.top)], colour, 2, "dash"))
+    taken = -math.inf
+    for x in inside:
+        if x > taken:  # Values that would overlap wait for a closer zoom.
+            plot.add(label((x, box.top), place_text(x), anchor=(0.5, 0), offset=(0, 2)))
+            taken = x + page.theme.px(90) * plot.frame.pixel[0]
+    low = 0.25 * box.top
+    if len(before := thresholds[thresholds < box.left]):
+        plot.add(Text((box.left, low), f" ← {place_text(before[-1])}", anchor=(0, 1)))
+    if len(after := thresholds[thresholds > box.right]):
+        plot.add(Text((box.right, low), f"{place_text(after[0])} → ", anchor=(1, 1)))
+
+
+def _add_own_threshold(plot: Plot, x: float) -> None:
+    accent, top = plot.page.theme.colours.accent, THRESHOLD_GRIP * plot.frame.box.top
+    plot.add(
+        Segments((x, 0), [(x, top)], accent, 3),
+        Text((x, top), place_text(x), accent, LARGE, True, (0, 0.5), (16, 0), backed=True),
+        layer="rival",
+    )
+
+
+def _draw_posterior(page: Page, line: Line, xs: Floats, box: Box) -> None:
+    """P(y|x) on the same x axis. It has a gap wherever P draws nothing."""
+    mixture, colours = line.mixture(), page.theme.colours
+    y = Axis("P(y|x)", -0.08, 1.08, ticks=((0, "0"), (0.5, "½"), (1, "1")))
+    chart = page.chart("posterior_chart", Axis("x", box.left, box.right), y, Area(top=_SPLIT))
+    if page.shows("thresholds"):
+        chart.add(*(InfiniteLine("x", x, colours.ink) for x in mixture.thresholds().tolist()))
+    posterior, log_density = mixture.evaluate(xs)
+    for label, chances in enumerate(np.where(np.isfinite(log_density), posterior, np.nan)):
+        chart.add(
+            Curve(xs, chances, colours.classes[label], 3),
+            Series(f"P({DEFAULT_CLASSES[label].name}|x)", xs, chances),
+        )
+        chart.keys.append(key_of(page, label))
+    labels = np.flatnonzero(mixture.priors > 0)
+    places = [marker_place(line.classes[label])[0] for label in labels]
+    heights = mixture.posterior(places)[np.arange(len(labels)), labels]
+    chart.add(class_dots(page.theme, DEFAULT_CLASSES, np.column_stack([places, heights]), labels))

@@ -17,7 +17,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 def typed_number(text: str, whole: bool = False) -> float:
-    """The value of 0.5, 0,5, −1/2, 1½, 1e-3, sqrt(6), 1/√2 or inf. Else raises `ValueError`.
+    """The value of 0.5, 0,5, −1/2, 1½, 1e-3, sqrt(6), √6 or inf. Other text raises `ValueError`.
 
     The comma in 1,000 is a decimal mark, unless a `whole` number is wanted. The caller checks the
     range, and so decides whether infinity is allowed.

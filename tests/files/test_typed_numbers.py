@@ -53,3 +53,34 @@ def test_reading_a_typed_number_loads_neither_the_table_reader_nor_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not [name for name in loaded if name.startswith("knngui.files")]
     assert "numpy" not in loaded
+
+
+@pytest.mark.parametrize(
+    ("text", "square"),
+    [
+        ("sqrt(6)", 6),
+        ("√6", 6),
+        ("Sqrt 6", 6),
+        ("1/√2", 1 / 2),
+        ("√3/2", 3 / 4),
+        ("2√3", 12),
+        ("2*sqrt(3)", 12),
+        ("sqrt(2/3)", 2 / 3),
+        ("√(0,5)", 1 / 2),
+        ("sqrt(2)/sqrt(3)", 2 / 3),
+    ],
+)
+def test_a_square_root_is_read(text, square):
+    assert typed_number(text) == pytest.approx(math.sqrt(square), rel=1e-15)
+    assert typed_number(f"−{text}") == -typed_number(text)
+
+
+@pytest.mark.parametrize("text", ["√", "sqrt()", "sqrt(6", "√√6", "1/√0", "1/2√3", "0√inf", "a√2"])
+def test_a_broken_or_unclear_root_is_refused(text):
+    with pytest.raises(ValueError, match="not a number"):
+        typed_number(text)
+
+
+def test_the_root_of_a_negative_number_is_refused():
+    with pytest.raises(ValueError, match="negative number has no square root"):
+        typed_number("sqrt(-1)")

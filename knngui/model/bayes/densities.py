@@ -119,14 +119,17 @@ class Piecewise:
         piece = np.maximum(np.searchsorted(self._starts, edges, side="right") - 1, 0)
         run = np.clip(edges, self._starts[piece], self._ends[piece]) - self._starts[piece]
         mean_height = self._first[piece] + self._slopes[piece] * run / 2
-        return np.maximum(np.diff(self._area_before[piece] + run * mean_height), 0)
+        masses: Floats = np.maximum(np.diff(self._area_before[piece] + run * mean_height), 0)
+        return masses
 
     def draw(self, share: Floats, turn: Floats) -> Floats:
         """The places that have each `share` of the area to their left. `turn` is not needed."""
         piece = np.searchsorted(self._area_before, share) - 1
         area, first = share - self._area_before[piece], self._first[piece]
         height = np.sqrt(np.maximum(first**2 + 2 * self._slopes[piece] * area, 0))
-        return np.minimum(self._starts[piece] + 2 * area / (first + height), self._ends[piece])
+        run = 2 * area / (first + height)
+        draws: Floats = np.minimum(self._starts[piece] + run, self._ends[piece])
+        return draws
 
 
 Density = Normal | Piecewise

@@ -48,7 +48,7 @@ class Gaussians(NamedTuple):
 
 
 def factorise(means: Floats, covariances: Floats, shares: Floats, labels: Ints) -> Gaussians:
-    """Components from checked arrays of shapes (c, 2), (c, 2, 2), (c,) and (c,). Shares sum to 1."""
+    """Components from checked arrays of shapes (c, 2), (c, 2, 2), (c,) and (c,)."""
     (xx, xy), (yx, yy) = covariances.transpose(1, 2, 0)
     with np.errstate(all="ignore"):
         height = np.sqrt(yy)

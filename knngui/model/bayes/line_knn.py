@@ -3,7 +3,7 @@
 On a line, the k nearest points are a window of the sorted points. The window moves on by one at
 the midpoint of its first point and the point after its last. With equal votes, the answer can
 change only there. With weights it can also change in between, so such a cell is cut until bounds
-on the votes show who wins it.
+on the votes show who wins it, or until it is so narrow that the totals are straight lines in it.
 """
 
 from typing import NamedTuple
@@ -17,18 +17,24 @@ from knngui.model.knn import plain
 from knngui.model.knn.classifier import KNNClassifier
 
 _PARTS = 8
-_BOUNDED_ROUNDS = 6
-"""After this many rounds, a cell counts as won if one class leads at its ends and its middle."""
-_ROUNDS = 11
+_ROUNDS = 12
+_MOST_CELLS = 64
+"""Cutting stops if there are this many open cells for each training point."""
+_NARROW = 5e-4
+"""A cell is narrow if its width is under this share of its distance from the nearest voter."""
 _BATCH = 2**15
 
 
 class _Verdict(NamedTuple):
-    """For each cell: who leads in its middle, whether all of it ties, whether all of it is won."""
+    """The vote in each cell. One class leads up to the place `change`, and one from there on."""
 
-    leader: Ints
+    before: Ints
+    change: Floats
+    after: Ints
     is_tied: Bools
-    is_won: Bools
+    """Whether the vote ties in the whole cell."""
+    is_sure: Bools
+    """Whether the cell needs no more cutting."""
 
 
 class _Voters:
@@ -54,33 +60,54 @@ class _Voters:
         first = np.searchsorted(self.moves(k), cells[:, 0], side="right")
         leading = plain.leaders(self.votes_before[first + k] - self.votes_before[first])
         is_tied = leading.sum(axis=1) > 1
-        return _Verdict(leading.argmax(axis=1), is_tied, ~is_tied)
+        leader = leading.argmax(axis=1)
+        return _Verdict(leader, cells[:, 1], leader, is_tied, np.ones(len(cells), bool))
 
-    def weigh(self, cells: Floats, k: int, power: int, bounded: bool) -> _Verdict:
+    def weigh(self, cells: Floats, k: int, power: int) -> _Verdict:
         """The verdict of votes that are divided by a power of their distance."""
         first = np.searchsorted(self.moves(k), cells[:, 0], side="right")
         places = np.column_stack([cells[:, 0], cells.mean(axis=1), cells[:, 1]])
         totals = np.empty((len(cells), 4, self.votes.shape[1]))
+        nearest = np.empty((3, len(cells)))
         for batch in slices(len(cells), _BATCH // k):
             window = first[batch] + np.arange(k)[:, None]
-            distances = np.abs(places[batch].T - self.xs[window][:, None]) + 1e-300
+            distances = np.abs(places[batch].T - self.xs[window][:, None]) + 1e-60
+            nearest[:, batch] = distances.min(axis=0)
             # In units of the nearest voter's, each weight only rises or only falls across a cell.
-            weights = (distances.min(axis=0) / distances) ** power
+            weights = (nearest[:, batch] / distances) ** power
             least = np.minimum(weights[:, :1], weights[:, 2:])
             weights = np.concatenate([weights, least], axis=1)
             totals[batch] = weights.T @ self.votes.take(window.T, axis=0)
 
-        at_start, in_middle, at_end, least = totals.transpose(1, 0, 2)
-        leader = in_middle.argmax(axis=1)
-        always_leading = plain.leaders(totals[:, :3]).all(axis=1)
-        is_tied = always_leading.sum(axis=1) > 1
-        is_won = always_leading.any(axis=1)
-        if bounded:
-            most = at_start + at_end - least
-            rows = np.arange(len(cells))
-            most[rows, leader] = 0
-            is_won = least[rows, leader] >= most.max(axis=1)
-        return _Verdict(leader, is_tied, is_won & ~is_tied)
+        is_tied = plain.leaders(totals[:, :3]).all(axis=1).sum(axis=1) > 1
+        at_start, _, at_end, least = totals.transpose(1, 0, 2)
+        most = at_start + at_end - least
+        may_win = most >= least.max(axis=1, keepdims=True) * (1 - plain.ROUNDING)
+        in_one_unit = totals[:, :3] * (nearest[1] / nearest).T[..., None] ** power
+        rivals = np.sum(may_win & ~_surely_behind(in_one_unit), axis=1)
+        width = cells[:, 1] - cells[:, 0]
+        is_narrow = width < _NARROW * nearest.min(axis=0)
+        is_sure = is_tied | (rivals == 1) | ((rivals == 2) & is_narrow)
+
+        before, after, rows = at_start.argmax(axis=1), at_end.argmax(axis=1), np.arange(len(cells))
+        lead = at_start[rows, before] - at_start[rows, after]
+        lag = at_end[rows, after] - at_end[rows, before]
+        share = np.divide(lead, lead + lag, out=np.ones(len(cells)), where=lead + lag > 0)
+        change = np.where(share < 1, cells[:, 0] + share * width, cells[:, 1])
+        return _Verdict(before, change, after, is_tied, is_sure)
+
+
+def _surely_behind(totals: Floats) -> Bools:
+    """Which classes trail in all of a cell, given the totals at its start, middle and end.
+
+    A total of 1/d or 1/d² bends upwards between two points. So in each half of the cell it lies
+    under its own chord, and over the other half's chord if that is drawn on.
+    The shapes are (m, 3, classes) -> (m, classes).
+    """
+    leader = totals[:, 1].argmax(axis=1)
+    own = totals[np.arange(len(totals)), :, leader]
+    floor = 2 * own[:, 1:2] - own[:, ::-1]
+    return np.asarray((totals < floor[..., None] * (1 - plain.ROUNDING)).all(axis=1))
 
 
 def knn_rule(knn: KNNClassifier, low: float, high: float) -> LineRule:
@@ -96,18 +123,23 @@ def knn_rule(knn: KNNClassifier, low: float, high: float) -> LineRule:
         cells = _cut(cells, np.concatenate([voters.xs, voters.moves(1)]))
 
     starts, answers = [], []
-    for k in range(knn.k, 0, -1):  # Where the vote ties, lower k by one and vote again.
+    for k in range(min(knn.k, len(voters.xs)), 0, -1):  # Where the vote ties, lower k by one.
         cells, tied = _cut(cells, voters.moves(k)), []
         for depth in range(_ROUNDS):
-            if power:
-                verdict = voters.weigh(cells, k, power, bounded=depth < _BOUNDED_ROUNDS)
-            else:
-                verdict = voters.count(cells, k)
-            is_won = verdict.is_won if depth < _ROUNDS - 1 else ~verdict.is_tied
-            starts.append(cells[is_won, 0])
-            answers.append(knn.classes[verdict.leader[is_won]])
+            verdict = voters.weigh(cells, k, power) if power else voters.count(cells, k)
+            # Three classes can stay level along a whole stretch, which no cutting would settle.
+            is_last = depth == _ROUNDS - 1 or len(cells) > _MOST_CELLS * len(voters.xs) + _BATCH
+            is_done = verdict.is_sure | is_last
+            is_won = is_done & ~verdict.is_tied
+            has_before = is_won & (cells[:, 0] < verdict.change)
+            has_after = is_won & (verdict.change < cells[:, 1])
+            starts += [cells[has_before, 0], verdict.change[has_after]]
+            answers += [
+                knn.classes[verdict.before[has_before]],
+                knn.classes[verdict.after[has_after]],
+            ]
             tied.append(cells[verdict.is_tied])
-            cells = _split(cells[~is_won & ~verdict.is_tied])
+            cells = _split(cells[~is_done])
             if not len(cells):
                 break
         cells = np.concatenate(tied)

@@ -10,6 +10,7 @@ EYE = np.eye(2)
 
 
 def parts(means, shapes, weights, labels):
+    weights = np.divide(weights, np.sum(weights))
     return factorise(
         *(np.array(field, float) for field in (means, shapes, weights)), np.array(labels)
     )

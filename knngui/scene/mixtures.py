@@ -1,17 +1,17 @@
 """The components of a distribution as the user shapes them, and the distributions on offer."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from knngui.model.bayes.ellipses import covariance
+from knngui.model.bayes.ellipses import covariance, ellipse
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.scene.base import Box, Label, Settings
-from knngui.scene.points import bounds
+from knngui.scene.points import bounds, holding
 
 MAX_COMPONENTS = 40
 MAX_CENTRE = 1000.0
@@ -39,6 +39,23 @@ class Component(Settings, frozen=True):
 Components = tuple[Component, ...]
 
 
+def spreads_of(matrix: Sequence[Sequence[float]]) -> dict[str, float]:
+    """The `length`, `width` and `angle` of the component that has this covariance matrix."""
+    (xx, xy), (yx, yy) = matrix
+    if not np.isfinite(matrix).all():
+        raise ValueError("the matrix must hold finite numbers")
+    if not math.isclose(xy, yx):
+        raise ValueError(f"the matrix is not symmetric: {xy:.10g} and {yx:.10g} must be equal")
+    length, width, angle = ellipse(xx, xy, yy)
+    for spread in (length, width):
+        if not MIN_SPREAD <= spread <= MAX_SPREAD:
+            raise ValueError(
+                f"the matrix gives a standard deviation of {spread:g} along one axis, "
+                f"which must be from {MIN_SPREAD:g} to {MAX_SPREAD:g}"
+            )
+    return {"length": length, "width": width, "angle": angle}
+
+
 @lru_cache(maxsize=8)
 def mixture_of(components: Components) -> GaussianMixture:
     """The distribution that the components make. Views share it, and so its integrals."""
@@ -58,6 +75,12 @@ def extent(components: Components) -> Box:
     return bounds(
         np.vstack([mixture.means[live] - reach, mixture.means[live] + reach]), margin=0.02
     )
+
+
+def in_view(camera: Box, components: Components, part: Component) -> Box:
+    """`camera` if it shows the centre of `part`, or else a box around that and the distribution."""
+    left, right, bottom, top = extent(components)
+    return holding(camera, np.array([[left, bottom], [right, top]]), (part.x, part.y))
 
 
 def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:

@@ -12,10 +12,19 @@ from knngui.scene.bayes import (
     without_component,
 )
 from knngui.scene.classes import DEFAULT_CLASSES
-from knngui.scene.mixtures import MANY, MAX_CENTRE, MAX_SPREAD, MAX_WEIGHT, MIN_SPREAD
+from knngui.scene.mixtures import (
+    MANY,
+    MAX_CENTRE,
+    MAX_SPREAD,
+    MAX_WEIGHT,
+    MIN_SPREAD,
+    in_view,
+    spreads_of,
+)
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Binding, Button, Choice, Note, Number, Option, Row, Section
 from knngui.ui.panels.bayes.common import PRESET, bound
+from knngui.ui.panels.bayes.covariance import MatrixEntry, matrix_of
 from knngui.ui.panels.common.classes import class_options
 from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.theme.numbers import percent
@@ -58,15 +67,23 @@ def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
 
 
 def _centre(name: str, label: str) -> Number:
-    limits = (-MAX_CENTRE, MAX_CENTRE)
-    return Number(name, label, _field(name), limits=limits, tip=f"The centre's {label}")
+    def write(settings: BayesSettings, value: float) -> BayesSettings:
+        moved = reshaped(settings, **{name: value})
+        return moved.but(camera=in_view(moved.camera, moved.components, moved.component()))
+
+    target = bound(lambda settings: getattr(settings.component(), name), write)
+    return Number(name, label, target, limits=(-MAX_CENTRE, MAX_CENTRE), tip=f"The mean of {label}")
 
 
 def _spread(name: str, where: str) -> Number:
-    tip = f"The standard deviation {where} the component's own axis"
-    return Number(name, name.title(), _field(name), _SPREADS, (MIN_SPREAD, MAX_SPREAD), tip=tip)
+    tip = f"The standard deviation {where} the component's own axis: the root of the variance"
+    return Number(name, f"σ {where}", _field(name), _SPREADS, (MIN_SPREAD, MAX_SPREAD), tip=tip)
 
 
+_COVARIANCE = bound(
+    lambda settings: matrix_of(settings.component()),
+    lambda settings, matrix: reshaped(settings, **spreads_of(matrix)),
+)
 _SHADINGS = (
     Option("densities", "Densities", "Each class's density, weighted by its prior"),
     Option("posterior", "P(y|x)", "The likeliest class, and how likely it is"),
@@ -94,6 +111,7 @@ _COMPONENT = (
     ),
     Note("share", _share, lines=1),
     Row("centre", (_centre("x", "x₁"), _centre("y", "x₂"))),
+    Note("deviations", lambda _: "Standard deviations σ:", lines=1),
     _spread("length", "along"),
     _spread("width", "across"),
     Number(
@@ -103,6 +121,12 @@ _COMPONENT = (
         [float(angle) for angle in range(-180, 181, 3)],
         stops=(0.0,),
         tip="The turn of its axis, in degrees anticlockwise",
+    ),
+    MatrixEntry(
+        "covariance",
+        "Covariance",
+        _COVARIANCE,
+        tip="The covariance matrix, row by row, such as 2 1; 1 3",
     ),
     Row(
         "add_or_remove",

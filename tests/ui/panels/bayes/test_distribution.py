@@ -47,7 +47,7 @@ def test_a_grip_stretches_and_turns_the_ellipse(teacher, grip, to, expected):
 
 
 def test_a_collapsed_ellipse_can_be_opened_again(teacher):
-    teacher.type("Width", "0.001")
+    teacher.type("σ across", "0.001")
     x, y = teacher.page.plots[0].handles[1]
     teacher.drag((x, y), (x, y + 1))
     assert teacher.scene.bayes.components[0].width == pytest.approx(1.001)
@@ -71,7 +71,7 @@ def test_components_are_added_classed_and_removed(teacher):
 def test_typed_numbers_are_used_or_refused_at_the_control(teacher):
     teacher.type("Weight", "4")
     assert teacher.page.figures["bayes_error"] == "11.21%"
-    teacher.type("Width", "0")
+    teacher.type("σ across", "0")
     assert "Type a number from 0.001 to 100" in teacher.words
     teacher.type("Weight", "0")
     teacher.choose("Selected", "2: Orange")

@@ -22,7 +22,7 @@ from knngui.scene.line_classes import (
     shifted,
 )
 
-MAX_LINE_SAMPLE = 5_000
+MAX_LINE_SAMPLE = 2_000
 _NAMES = Names(("x",), classes=COLOUR_NAMES)
 
 

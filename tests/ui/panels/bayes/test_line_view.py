@@ -122,7 +122,7 @@ def test_a_small_sample_is_said_to_be_above_the_bound_and_play_lets_it_grow(user
     user.come_back()
     user.keys("Space")
     user.window.playback.advance(20)
-    assert user.page.figures["n"] == "5,000"
+    assert user.page.figures["n"] == "2,000"
     assert float(user.page.figures["risk"].rstrip("%")) == pytest.approx(22.48, abs=1.5)
     assert "above twice" not in user.caption
 

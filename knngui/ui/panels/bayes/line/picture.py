@@ -12,14 +12,16 @@ from knngui.scene.classes import COLOUR_NAMES, DEFAULT_CLASSES
 from knngui.scene.line import Line, line_extent
 from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes.common import key_of
+from knngui.ui.panels.bayes.line.areas import add_bayes_error, add_extra_error
 from knngui.ui.panels.bayes.line.bands import add_band, add_sample
 from knngui.ui.panels.bayes.line.figures import add_figures, place_text
 from knngui.ui.panels.bayes.line.handles import THRESHOLD_GRIP, add_handles, marker_place
-from knngui.ui.panels.bayes.line.rivals import Rival, fit_knn, own_rule
+from knngui.ui.panels.bayes.line.rivals import fit_knn, own_rule
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.frame import usable
-from knngui.ui.plot.marks import Band, Curve, InfiniteLine, Key, Segments, Series, Text
+from knngui.ui.plot.marks import Curve, InfiniteLine, Segments, Series, Text
+from knngui.ui.plot.marks.lines import LONG
 from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import LARGE
 from knngui.ui.theme.numbers import number
@@ -28,7 +30,6 @@ _SPLIT = 0.7
 _ROW = 0.11
 """The height of a row under the densities, as a share of the height that those have."""
 _ROWS = {"none": ["Bayes"], "threshold": ["Bayes", "Yours"], "knn": ["Bayes", "k-NN", "Data"]}
-_AREA_OPACITY = 0.6
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -45,8 +46,12 @@ def draw(scene: Scene, page: Page) -> None:
 
     plot = _main_plot(page, line)
     box = plot.frame.box
-    xs, row = mixture.outline(box.left, box.right), _ROW * box.top
-    _add_errors(plot, mixture, xs, rival)
+    # With over `LONG` corners, the thick curves are painted several times faster.
+    xs = np.union1d(mixture.outline(box.left, box.right), np.linspace(box.left, box.right, LONG))
+    row = _ROW * box.top
+    add_bayes_error(plot, mixture, xs)
+    if rival:
+        add_extra_error(plot, mixture, xs, rival.rule)
     _add_densities(plot, line, xs)
     add_band(plot, mixture.bayes_rule(), -0.5 * row, row, "answers")
     if rival:
@@ -54,9 +59,9 @@ def draw(scene: Scene, page: Page) -> None:
     if fitted:
         add_sample(plot, fitted.sample, len(line.classes), -2.5 * row, row)
         plot.note(f"k = {fitted.k:,}, on a sample of size {len(fitted.sample.points):,}.")
+    _add_thresholds(plot, mixture.thresholds())
     if line.rival == "threshold":
         _add_own_threshold(plot, line.threshold)
-    _add_thresholds(plot, mixture.thresholds())
     add_handles(plot, line)
     _draw_posterior(page, line, xs, box)
 
@@ -84,26 +89,6 @@ def _main_plot(page: Page, line: Line) -> Plot:
     plot.camera = "bayes.line.camera"
     plot.home = lambda: line_extent(line.classes)._replace(top=1e-9 * top)
     return plot
-
-
-def _add_errors(plot: Plot, mixture: LineMixture, xs: Floats, rival: Rival | None) -> None:
-    """What the Bayes rule gets wrong, and on top of that what the rival gets wrong besides."""
-    page, colours = plot.page, plot.page.theme.colours
-    if rival:  # The rival's error jumps at each of its thresholds.
-        jumps = rival.rule.thresholds
-        jumps = jumps[(xs[0] < jumps) & (jumps < xs[-1])]
-        xs = np.unique(np.concatenate([xs, jumps, np.nextafter(jumps, -np.inf)]))
-    joint = mixture.joint(xs)
-    total = joint.sum(axis=0)
-    least = total - joint.max(axis=0)
-    if page.shows("overlap"):
-        plot.add(Band(xs, 0, least, colours.best, _AREA_OPACITY))
-        plot.legend(Key("Bayes error", page.theme.pale(colours.best, _AREA_OPACITY), "area"))
-    if rival and page.shows("extra"):
-        answers = rival.rule.predict(xs)
-        right = joint.sum(axis=0, where=np.arange(len(joint))[:, None] == answers)
-        plot.add(Band(xs, least, total - right, colours.alarm, _AREA_OPACITY))
-        plot.legend(Key("extra error", page.theme.pale(colours.alarm, _AREA_OPACITY), "area"))
 
 
 def _add_densities(plot: Plot, line: Line, xs: Floats) -> None:

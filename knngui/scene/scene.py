@@ -22,7 +22,8 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 class Step(Settings, frozen=True):
     """One step of a lesson: a live scene, and the words that go with it.
 
-    In `text` and `question`, `{name}` stands for one of the view's published figures.
+    In `text` and `question`, `{name}` stands for one of the view's published figures. Both may
+    hold the markup that `knngui.scene.markup` describes.
     """
 
     scene: "Scene"
@@ -45,6 +46,10 @@ class Step(Settings, frozen=True):
     """The title of the chapter that begins at this step, if one does."""
     changed: "Scene | None" = None
     """What the user has made of `scene`, and has yet to keep. Only a recovery copy holds it."""
+    plain: bool = False
+    """Whether `text` and `question` are never read as markup, as in files of formats 1 and 2."""
+    extra: bool = False
+    """Whether the step is off the lesson's main path."""
 
     def __post_init__(self) -> None:
         if self.scene.lesson or (self.changed and self.changed.lesson):
@@ -90,6 +95,8 @@ class Scene(Settings, frozen=True):
             return self.loss.split.source == "playground"
         if self.view == "curse.failure":
             return self.curse.source == "playground"
+        if self.view == "slides.text":
+            return self.slides.beside_regions
         return self.view.partition(".")[0] in ("playground", "slides")
 
     @property

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from libraries import PROJECT, ROOT, unneeded_modules
 from notices import notices
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
 
 work = Path(workpath).parent
 icon = str(work / "icon.png")
@@ -15,7 +15,7 @@ QT_UNDER_THE_LGPL = {
     *("Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"),
     *("OpenGL", "OpenGLWidgets", "Test"),  # pyqtgraph imports these.
 }
-WITH_DATA = ("qtawesome", "ziamath", "ziafont", "latex2mathml")
+WITH_DATA = ("qtawesome", "ziamath", "ziafont", "latex2mathml", "pypdfium2", "pypdfium2_raw")
 UNUSED = re.compile(r"/translations/|opengl32sw|qtawesome/fonts/(?!materialdesignicons6)")
 
 # Panels and commands are imported by name, so the whole package goes in, with its source.
@@ -28,6 +28,7 @@ found = Analysis(
         *(name.removesuffix(".__init__") for name in modules),
         *("ziamath.fonts", "ziafont.fonts", "msgspec._utils"),
     ],
+    binaries=collect_dynamic_libs("pypdfium2_raw"),
     datas=[
         *((str(ROOT / path), str(path.parent)) for path in files),
         *(file for library in WITH_DATA for file in collect_data_files(library)),

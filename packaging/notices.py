@@ -35,8 +35,16 @@ The third parties' code inside Qt: https://doc.qt.io/qt-6/licenses-used-in-qt.ht
 def notices(binaries: list[str]) -> str:
     """`binaries` are the paths from which the app's shared libraries were copied."""
     parts = [*_data(), _python(), *_libraries(), *_debian_packages(binaries)]
-    sections = (f"{'=' * 80}\n{title}\n\n{path.read_text('utf-8')}" for title, path in parts)
+    sections = (f"{'=' * 80}\n{title}\n\n{_text_of(path)}" for title, path in parts)
     return "\n".join([PREFACE.format(qt=metadata.version("PySide6_Essentials")), *sections])
+
+
+def _text_of(path: Path) -> str:
+    """Most licences are in UTF-8, but one that PDFium brings is in Latin-1."""
+    try:
+        return path.read_text("utf-8")
+    except UnicodeDecodeError:
+        return path.read_text("latin-1")
 
 
 def _data() -> Iterator[tuple[str, Path]]:

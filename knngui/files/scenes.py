@@ -18,6 +18,7 @@ from knngui.files.source import check_size, read_bytes
 from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json
 from knngui.model.knn.rule import Rule
 from knngui.scene.scene import Scene, finished
+from knngui.scene.slide_page import PAGE_VIEW
 from knngui.scene.unused import Unused
 from knngui.table.errors import FileError, about, quoted, some
 
@@ -70,7 +71,7 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
     With a `data_folder` the scene's data go there, where they are written only if they are new.
     """
     used: dict[str, Data] = {}
-    settings = _plain(scene, used)
+    settings = _plain(_without_unseen_slides(scene), used)
     if data_folder is None:
         stored = {key: to_json(data) for key, data in used.items()}
         with about(path.name):
@@ -146,6 +147,17 @@ def _naming_the_value() -> Iterator[None]:
     except (ValueError, ArithmeticError, RecursionError) as error:
         reason = re.sub(r" - at `\$\.?(.*)`$", r", at \1", str(error)).replace("`", "")
         raise FileError(f"It holds a value that cannot be used: {reason[:300]}.") from error
+
+
+def _without_unseen_slides(scene: Scene) -> Scene:
+    """The scene with only the slides that it shows, since it is often handed to a class.
+
+    A step that was made from a slide's step still holds that slide behind its own view.
+    """
+    if scene.view != PAGE_VIEW:
+        scene = scene.but(slides=scene.slides.but(page=None))
+    lesson = tuple(step.but(scene=_without_unseen_slides(step.scene)) for step in scene.lesson)
+    return scene.but(lesson=lesson)
 
 
 def _plain(value: object, used: dict[str, Data]) -> Any:

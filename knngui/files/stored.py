@@ -11,10 +11,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from knngui.files.pdf.drawing import checked_slide
 from knngui.files.tables.formats.rows import check_limits
 from knngui.model.chunks import slices
 from knngui.model.interrupt import report
 from knngui.scene.points import Points
+from knngui.scene.slide_page import SlidePage
 from knngui.table.column import Column, Kind, Numbers, narrowest
 from knngui.table.errors import FileError
 from knngui.table.limits import MAX_COORDINATE
@@ -22,7 +24,7 @@ from knngui.table.notation import Notation
 from knngui.table.spellings import Spellings
 from knngui.table.table import Table
 
-Data = Points | Table
+Data = Points | Table | SlidePage
 
 LONGEST_LIST = 20_000
 """A longer array is compressed."""
@@ -71,9 +73,15 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
     cells: list[list[float | None]] | Compressed
 
 
+class _Slide(msgspec.Struct, forbid_unknown_fields=True):
+    """A PDF of one page, through base64."""
+
+    pdf: bytes
+
+
 def key_of(data: Data) -> str:
     """A name that equal data share."""
-    if isinstance(data, Table):
+    if isinstance(data, Table | SlidePage):
         return data.digest[:10].hex()
     digest = hashlib.blake2b(data.xy.data, digest_size=10)
     digest.update(data.labels.data)
@@ -81,6 +89,8 @@ def key_of(data: Data) -> str:
 
 
 def to_json(data: Data) -> dict[str, Any]:
+    if isinstance(data, SlidePage):
+        return {"pdf": base64.b64encode(data.pdf).decode()}
     if isinstance(data, Points):
         x, y = map(_array_to_json, data.xy.T)
         return {"x": x, "y": y, "labels": _array_to_json(data.labels)}
@@ -130,6 +140,8 @@ def _declared_shapes(value: Any) -> Iterator[list[int]]:
 
 def from_json(kind: type[Data], value: Any) -> Data:
     """Check and build what `to_json` wrote, or raise `ValueError`."""
+    if kind is SlidePage:
+        return checked_slide(msgspec.convert(value, _Slide).pdf)
     if kind is Table:
         return _table(msgspec.convert(value, _Table))
     columns = msgspec.convert(value, _Points)

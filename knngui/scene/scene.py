@@ -93,6 +93,8 @@ class Scene(Settings, frozen=True):
         """Whether the view shows the playground's points, or works on them."""
         if self.view in ("loss", "loss.split"):
             return self.loss.split.source == "playground"
+        if self.view == "slides.page":
+            return False
         if self.view == "curse.failure":
             return self.curse.source == "playground"
         if self.view == "slides.text":

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from knngui.scene.base import Settings
+from knngui.scene.slide_page import SlidePage
 
 MOST_POINTS, MOST_COORDINATES = 200, 100
 MAX_TEXT = 2_000
@@ -21,3 +22,5 @@ class Slides(Settings, frozen=True):
     """The Markdown that the view "slides.text" shows."""
     beside_regions: bool = False
     """Whether the playground's points and regions stand beside `text`, as on a title page."""
+    page: SlidePage | None = None
+    """The slide that the view "slides.page" shows."""

@@ -13,7 +13,7 @@ from knngui.ui.controls.strip import Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.areas import grown
-from knngui.ui.plot.page import HEADLINE_HEIGHT, HiddenLayers, Layout, Page, Source
+from knngui.ui.plot.page import HiddenLayers, Layout, Page, Source
 from knngui.ui.theme import Theme
 
 
@@ -107,7 +107,7 @@ class PageWidget(QWidget):
             self._show_footnote(page)
             return
         theme, foot = page.theme, page.theme.px(page.foot)
-        self._headline.setGeometry(0, 0, page.width, theme.px(HEADLINE_HEIGHT))
+        self._headline.setGeometry(0, 0, page.width, theme.px(page.head))
         self._caption.setGeometry(0, page.height - foot, page.width, foot)
         headline = Headline(page.readouts, page.keys, None if page.settled else page.progress)
         spoken = ". ".join(f"{label}: {value}" for label, value, _ in page.readouts)

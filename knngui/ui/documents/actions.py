@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knngui.files.scenes import SUFFIX
 from knngui.ui.controls.actions import Action
+from knngui.ui.controls.waiting import complaining
 from knngui.ui.documents.documents import Documents
 from knngui.ui.documents.transfer import Transfer
-from knngui.ui.documents.waiting import complaining
 from knngui.ui.panels.data.predictions import has_rows_to_answer
 from knngui.ui.state.store import Store
 
@@ -49,12 +49,12 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
     def in_data() -> bool:
         return store.scene.shows_data
 
-    transfer = Transfer(window, documents.open_asking, paste)
+    transfer = Transfer(window, documents.open_asking, paste, documents.slides.add_image)
     return [
         Action("new", "&File", "New scene", documents.new),
         Action("open", "&File", "Open…", lambda: pick("Open", documents.open_asking), ["Ctrl+O"]),
         documents.recent.action(),
-        Action("paste", "&File", "Paste a table", transfer.paste, ["Ctrl+V"]),
+        Action("paste", "&File", "Paste a table or an image", transfer.paste, ["Ctrl+V"]),
         Action(
             "columns",
             "&File",

@@ -22,11 +22,11 @@ from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
 from knngui.table.errors import CaseInDoubt, DatesInDoubt, DecimalsInDoubt, one_line
 from knngui.table.roles import Roles, columns_of
+from knngui.ui.controls.waiting import waiting
 from knngui.ui.documents.attempt import Attempt
 from knngui.ui.documents.cells import CellsView
 from knngui.ui.documents.pickers import FileOptions, Picker
 from knngui.ui.documents.scatter import Scatter
-from knngui.ui.documents.waiting import waiting
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import counted
 from knngui.ui.theme.style import restyle

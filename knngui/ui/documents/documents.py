@@ -17,11 +17,12 @@ from knngui.scene.unused import unused_data
 from knngui.table.errors import FileError, one_line
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write
+from knngui.ui.controls.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.unused import scene_to_write
-from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.slides import SlideAdder, holds_slides
 from knngui.ui.panels.unknown_names import check_views, unknown_names
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
@@ -45,6 +46,7 @@ class Documents(QObject):
         self._window, self._store, self._player, self._theme = window, store, player, theme
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
+        self.slides = SlideAdder(window, store, player)
         self._document = store.document
         self._any_table = False
         store.changed.connect(self._follow)
@@ -122,6 +124,9 @@ class Documents(QObject):
     def open_asking(self, path: Path) -> None:
         """Open a file as the user does, with any question that it raises."""
         finish_typing()
+        if holds_slides(path):
+            self.slides.add_file(path)
+            return
         with complaining(self._window):
             if not is_scene(path):
                 self.tables.open(path)

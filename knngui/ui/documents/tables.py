@@ -20,8 +20,8 @@ from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError, about, quoted
 from knngui.table.roles import Roles
+from knngui.ui.controls.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.documents.columns import ALL_COLUMNS, ColumnDialog
-from knngui.ui.documents.waiting import complaining, waiting, waiting_for_file
 from knngui.ui.panels.data.role_edits import with_label
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store

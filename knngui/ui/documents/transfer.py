@@ -1,11 +1,11 @@
-"""Files and cells that arrive by drag and drop, or from the clipboard."""
+"""Files, cells and images that arrive by drag and drop, or from the clipboard."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from knngui.ui.controls.messages import complain
@@ -17,10 +17,15 @@ class Transfer(QObject):
     """Makes the whole window a place to drop on."""
 
     def __init__(
-        self, window: QWidget, take_file: Callable[[Path], None], take_text: Callable[[str], None]
+        self,
+        window: QWidget,
+        take_file: Callable[[Path], None],
+        take_text: Callable[[str], None],
+        take_image: Callable[[QImage], None],
     ) -> None:
         super().__init__(window)
         self._window, self._take_file, self._take_text = window, take_file, take_text
+        self._take_image = take_image
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -28,7 +33,10 @@ class Transfer(QObject):
         if take := self._taker(QApplication.clipboard().mimeData()):
             take()
         else:
-            complain(self._window, "There is no table to paste. Copy its cells in a spreadsheet.")
+            complain(
+                self._window,
+                "There is no table to paste, and no image. Copy one in another program.",
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
@@ -49,4 +57,7 @@ class Transfer(QObject):
             return partial(complain, self._window, "A window shows one file: give one at a time.")
         if paths:
             return partial(self._take_file, paths[0])
+        # A spreadsheet offers a picture of its cells too, and a browser the address of its image.
+        if data.hasImage() and len(data.text().strip().splitlines()) <= 1:
+            return partial(self._take_image, QImage(data.imageData()))
         return partial(self._take_text, data.text()) if data.text().strip() else None

@@ -1,11 +1,15 @@
 """The Lesson menu."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
 
 from knngui.ui.controls.actions import Action
 from knngui.ui.export.actions import Exports
 from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.slides import SlideAdder
 from knngui.ui.state.store import Store
 
 if TYPE_CHECKING:
@@ -34,6 +38,12 @@ def lesson_actions(
             "PDF document",
             lambda path, output: write_lesson(lesson, path, output.theme.dark, output.pulse),
         )
+
+    def add_slides() -> None:
+        window = editor().window()
+        chosen, _ = QFileDialog.getOpenFileName(window, "Add slides", "", "PDF documents (*.pdf)")
+        if chosen and SlideAdder(window, store, player).add_file(Path(chosen)):
+            editor().bring_up()
 
     yield Action("next_step", menu, "Next step", player.forward, ["PgDown"])
     yield Action("previous_step", menu, "Previous step", player.back, ["PgUp"], running)
@@ -71,6 +81,7 @@ def lesson_actions(
         ["Ctrl+L"],
         divider=True,
     )
+    yield Action("add_slides", menu, "Add slides from a PDF…", add_slides)
     yield Action(
         "edit_lesson", menu, "Edit your lesson…", lambda: editor().bring_up(), ["Ctrl+Shift+L"]
     )

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPainter
 
 from knngui.files.atomic import replacing
+from knngui.files.pdf.drawing import Placement, with_slides
 from knngui.scene.base import Box, put
 from knngui.scene.scene import Scene, Step
+from knngui.scene.slide_page import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.export.formats import DRAWING_FONTS, open_buffer, pdf_writer
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
@@ -37,6 +40,7 @@ def write_lesson(
     theme = Theme(dark, families=DRAWING_FONTS)
     pages = [(index, stage) for index, step in enumerate(lesson) for stage in stages(step)]
     done = 0
+    slides: list[Placement] = []
     output = Output(
         (FINENESS * WIDTH, FINENESS * HEIGHT), theme, pulse=lambda _: pulse(done / len(pages))
     )
@@ -48,9 +52,15 @@ def write_lesson(
             for done, (index, stage) in enumerate(pages):
                 if done:
                     pdf.newPage()
+                scene = stage.step.scene
+                if scene.view == PAGE_VIEW and scene.slides.page:
+                    foot = _paint_under_slide(painter, theme, stage)
+                    slides.append(Placement(scene.slides.page, done, foot / HEIGHT))
+                    continue
                 offscreen.output = replace(output, hidden_layers=stage.hidden_layers)
                 _paint_page(painter, offscreen, stage, place_in(lesson, index))
-        temporary.write_bytes(data.data().data())
+        content = bytes(data.data().data())
+        temporary.write_bytes(with_slides(content, slides) if slides else content)
 
 
 def _at_rest(stage: Stage) -> Scene:
@@ -61,18 +71,38 @@ def _at_rest(stage: Stage) -> Scene:
     return step.scene
 
 
+def _paint_across(
+    painter: QPainter, theme: Theme, mark: Mark, indent: int, top: int, height: int
+) -> None:
+    """Paint a mark in a band across the page."""
+    frame = Frame(Box(0, 1, 1, 0), 0, 0, WIDTH - 2 * (MARGIN + indent), height)
+    painter.save()
+    painter.translate(MARGIN + indent, top)
+    paint_marks(PaintContext(painter, frame, theme), [mark])
+    painter.restore()
+
+
+def _caption_height(stage: Stage, theme: Theme) -> int:
+    """A stage with no words and no formula has no room for a caption."""
+    if not (stage.words or stage.step.formula):
+        return 0
+    return caption_height(stage.step, theme, WIDTH - 2 * MARGIN)
+
+
+def _paint_under_slide(painter: QPainter, theme: Theme, stage: Stage) -> int:
+    """Paint the page onto which a slide is copied later, and give its caption's height."""
+    painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
+    if not (foot := _caption_height(stage, theme)):
+        return 0
+    _paint_across(painter, theme, StepCaption(stage, {}), 0, HEIGHT - MARGIN - foot, foot)
+    return MARGIN + foot
+
+
 def _paint_page(painter: QPainter, offscreen: OffscreenPage, stage: Stage, place: str) -> None:
     theme, step, width = offscreen.output.theme, stage.step, WIDTH - 2 * MARGIN
-
-    def paint(mark: Mark, indent: int, top: int, height: int) -> None:
-        frame = Frame(Box(0, 1, 1, 0), 0, 0, width - 2 * indent, height)
-        painter.save()
-        painter.translate(MARGIN + indent, top)
-        paint_marks(PaintContext(painter, frame, theme), [mark])
-        painter.restore()
-
+    paint = partial(_paint_across, painter, theme)
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
-    foot = caption_height(step, theme, width) if stage.words or step.formula else 0
+    foot = _caption_height(stage, theme)
     offscreen.page_widget.resize(width, HEIGHT - MARGIN - foot - top)
     page = offscreen.settle(_at_rest(stage))
     painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))

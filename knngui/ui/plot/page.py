@@ -171,6 +171,8 @@ class Page:
     plane_keys: list[Key] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sentence: str = ""
+    is_bare: bool = False
+    """Set this before adding a plot, to give it the room of the headline and the caption."""
     figures: dict[str, str] = field(default_factory=dict)
     layers: dict[str, None] = field(default_factory=dict)
     progress: float | None = None
@@ -264,14 +266,19 @@ class Page:
         self.sentence = sentence.strip() if self.shows(CAPTION) else ""
 
     @property
+    def head(self) -> int:
+        """The headline's height at scale 1."""
+        return 0 if self.is_bare else HEADLINE_HEIGHT
+
+    @property
     def foot(self) -> int:
         """The caption's height at scale 1. One that is left out gives its room to the plots."""
-        return 0 if CAPTION in self.hidden_layers.omitted else CAPTION_HEIGHT
+        return 0 if self.is_bare or CAPTION in self.hidden_layers.omitted else CAPTION_HEIGHT
 
     def share_of_height(self, pixels: float) -> float:
         """A height at scale 1, as the fraction that an `Area` wants."""
         px = self.theme.px
-        return min(1.0, px(pixels) / max(1, self.height - px(HEADLINE_HEIGHT + self.foot)))
+        return min(1.0, px(pixels) / max(1, self.height - px(self.head + self.foot)))
 
     def share_of_width(self, pixels: float) -> float:
         """Likewise for a width."""
@@ -325,7 +332,7 @@ class Page:
             area = WHOLE
         area = self.areas[id] = self.layout.areas.get(id, area)
         px = self.theme.px
-        head, foot = px(HEADLINE_HEIGHT), px(self.foot)
+        head, foot = px(self.head), px(self.foot)
         if self.layout.alone:
             head, foot = px(MARGIN), self.layout.footnote_height
         across = self.width - px(MARGIN)

@@ -4,6 +4,7 @@ from knngui.ui.panels.slides import (
     balls,
     code,
     cost,
+    page,
     second_toss,
     side_by_side,
     summary,
@@ -22,5 +23,6 @@ VIEWS = (
     side_by_side.P_VIEW,
     two_worlds.VIEW,
     second_toss.VIEW,
+    page.VIEW,
     summary.VIEW,
 )

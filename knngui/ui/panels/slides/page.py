@@ -1,0 +1,51 @@
+"""A slide that the user has brought, as large as the window allows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from knngui.files.pdf.drawing import pixels_of
+from knngui.scene.scene import Scene
+from knngui.scene.slide_page import PAGE_VIEW
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.marks import Text
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.page import WHOLE, Page
+
+
+@dataclass(frozen=True)
+class SlidePicture:
+    """RGB pixels (rows, columns, 3) centred on a card. `ratio` of them make a logical one."""
+
+    pixels: NDArray[np.uint8]
+    ratio: float
+
+    def paint(self, context: PaintContext) -> None:
+        rows, columns, _ = self.pixels.shape
+        image = QImage(self.pixels.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
+        width, height = columns / self.ratio, rows / self.ratio
+        middle = context.frame.rect.center()
+        left, top = round(middle.x() - width / 2), round(middle.y() - height / 2)
+        # With smoothing, the pixels would blur where they start between two of the screen's.
+        context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        context.painter.drawImage(QRectF(left, top, width, height), image)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    page.is_bare = True
+    card = page.card("slide", WHOLE)
+    card.description = "A slide of your own."
+    width, height = card.frame.width, card.frame.height
+    if scene.slides.page is None:
+        card.add(Text((width / 2, height / 2), "Lesson › Add slides from a PDF puts a page here."))
+        return
+    size = int(width * page.ratio), int(height * page.ratio)
+    pixels = page.ask("slide", pixels_of, scene.slides.page, *size)
+    if pixels is not None:
+        card.add(SlidePicture(pixels, page.ratio))
+
+
+VIEW = View(PAGE_VIEW, "Slide", draw, Contents(plots={"slide": "Slide"}))

@@ -17,8 +17,8 @@ from knngui.scene.unused import unused_data
 from knngui.table.errors import FileError, one_line
 from knngui.ui.controls.base import finish_typing
 from knngui.ui.controls.messages import ask, ask_where_to_write
+from knngui.ui.controls.recent import Recent
 from knngui.ui.controls.waiting import complaining, waiting, waiting_for_file
-from knngui.ui.documents.recent import Recent
 from knngui.ui.documents.unused import scene_to_write
 from knngui.ui.lesson.keeping import settle_step_changes
 from knngui.ui.lesson.player import Player

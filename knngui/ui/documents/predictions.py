@@ -11,8 +11,8 @@ from knngui.scene.real_data import DataSettings
 from knngui.table.errors import one_line
 from knngui.text.predictions import learnt_from
 from knngui.ui.controls.messages import ask_where_to_write
+from knngui.ui.controls.recent import Recent
 from knngui.ui.controls.waiting import QUICK_BYTES, waiting
-from knngui.ui.documents.recent import Recent
 from knngui.ui.panels.data.predictions import predictions, request_of
 from knngui.ui.theme.numbers import counted
 

@@ -16,7 +16,7 @@ from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.actions import Action
 from knngui.ui.controls.messages import ask_where_to_write, complain
-from knngui.ui.documents.recent import Recent
+from knngui.ui.controls.recent import Recent
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
 from knngui.ui.export.layout import worth_exporting

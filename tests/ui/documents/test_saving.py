@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
-from knngui.ui.documents.recent import MENU
+from knngui.ui.controls.recent import MENU
 from tests.ui.documents.dialogs import answering
 
 

@@ -31,13 +31,24 @@ class _Leads(NamedTuple):
 
 def draft_ink(labels: Ints, width: float, step: int) -> Bytes:
     """The opacity (rows × step, columns × step) of a line, `width` pixels wide, between classes."""
-    edge = width / 2 + 0.5
-    blur = max(BLUR, edge / step / 1.5)
-    near = _leads(labels, step, blur, math.ceil(edge / step + 0.25))
+    edge, blur, within = _line(width, step)
+    near = _leads(labels, step, blur, within)
     ink = np.zeros((len(labels), step, labels.shape[1], step), np.uint8)
     levels = (255 * np.abs(near.leads)).astype(np.uint8)
     ink[near.rows, :, near.columns] = _ink_of_lead(edge, blur * step).take(levels)
     return ink.reshape(len(labels) * step, -1)
+
+
+def draft_reach(width: float, step: int) -> int:
+    """Over how many samples a label has an effect on `draft_ink`."""
+    _, blur, within = _line(width, step)
+    return max(within, int(_voters(step, blur)[0].max()))
+
+
+def _line(width: float, step: int) -> tuple[float, float, int]:
+    """The pixels from a line's middle to its edge, its blur, and the samples that it may cover."""
+    edge = width / 2 + 0.5
+    return edge, max(BLUR, edge / step / 1.5), math.ceil(edge / step + 0.25)
 
 
 def draft_area(inside: Bools, step: int) -> Bools:

@@ -7,7 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Bytes, Floats, Ints
 from knngui.model.interrupt import checkpoint
-from knngui.workers.drafts import draft_ink
+from knngui.workers.drafts import draft_ink, draft_reach
 
 _BATCH = 1 << 19
 
@@ -60,15 +60,14 @@ def mended_ink(ink: Bytes, labels: Ints, width: float, changed: Bools, step: int
     lines = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     if not len(lines[0]):
         return ink
-    if step > 1:
-        return draft_ink(labels, width, step)
 
-    def around(by: int) -> tuple[slice, ...]:
-        return tuple(slice(max(each[0] - by, 0), each[-1] + 1 + by) for each in lines)
+    def around(by: int, scale: int) -> tuple[slice, ...]:
+        ends = [(max(each[0] - by, 0), each[-1] + 1 + by) for each in lines]
+        return tuple(slice(start * scale, stop * scale) for start, stop in ends)
 
-    reach = _brush(width)[0]
-    stale, needed = around(reach), around(2 * reach)
+    reach = draft_reach(width, step) if step > 1 else _brush(width)[0]
     mended, fresh = ink.copy(), np.empty_like(ink)
-    fresh[needed] = boundary_ink(labels[needed], width)
+    fresh[around(2 * reach, step)] = boundary_ink(labels[around(2 * reach, 1)], width, step)
+    stale = around(reach, step)
     mended[stale] = fresh[stale]
     return mended

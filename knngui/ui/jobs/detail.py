@@ -13,12 +13,16 @@ from knngui.ui.jobs.pacing import OVERDUE
 STEPS = (1, 2, 3, 4, 6, 8)
 TOO_SLOW = 0.03
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
+TOO_SLOW_IF_EXACT = 0.044
+"""Exact pictures are kept down to about 45 frames a second, because drafts cost more to paint."""
 QUICK = 0.022
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5
 """So many pictures are timed before the step changes, so that one hiccup changes nothing."""
+IN_A_ROW = 3
+"""So many overdue pictures need no more samples. One hiccup delays both that are under way."""
 RETRY_AFTER = 1.0
-"""For so long, the step does not get finer again after it got coarser."""
+"""For so long, the step does not get finer again after pictures proved too slow."""
 
 
 class Detail:
@@ -29,7 +33,8 @@ class Detail:
         self._draft_step = 4
         """The step of the last drafts, which is the best guess for the next gesture's."""
         self._times: deque[float] = deque(maxlen=SAMPLES)
-        self._coarsened = -math.inf
+        self._proved_slow: float | None = None
+        """When several pictures of this gesture last proved too slow, if they ever did."""
 
     @property
     def patience(self) -> float:
@@ -40,12 +45,12 @@ class Detail:
 
     def begin_gesture(self) -> None:
         """Try exact pictures first: a drag may keep up where a pan did not."""
-        self.step = 1
+        self.step, self._proved_slow = 1, None
         self._times.clear()
 
-    def turn_to_drafts(self, now: float) -> None:
-        """Stop waiting for an exact picture that is overdue."""
-        self._change_to(self._draft_step, now)
+    def turn_to_drafts(self) -> None:
+        """Stop waiting for an exact picture that is overdue. One picture proves nothing yet."""
+        self._change_to(self._draft_step)
 
     def record(self, step: int, seconds: float, now: float) -> None:
         """Note how long a picture took, and change the step if that is called for."""
@@ -53,29 +58,36 @@ class Detail:
             return
         self._times.append(seconds)
         usual = median(self._times)
-        far_too_slow = len(self._times) > 1 and min(seconds, self._times[-2]) > OVERDUE
-        if far_too_slow:
-            self._change_to(self._neighbour(+2), now)
+        latest = list(self._times)[-IN_A_ROW:]
+        if len(latest) == IN_A_ROW and min(latest) > OVERDUE:
+            self._coarsen(2, now)
         elif len(self._times) < SAMPLES:
             return
-        elif usual > TOO_SLOW:
-            self._change_to(self._neighbour(+1), now)
-        elif now - self._coarsened > RETRY_AFTER:
-            finer = self._neighbour(-1)
-            # The work mostly follows the boundaries, whose samples grow as 1 / step.
-            if usual * self.step / finer < QUICK:
-                self._change_to(finer, now)
+        elif usual > (TOO_SLOW_IF_EXACT if self.step == 1 else TOO_SLOW):
+            self._coarsen(1, now)
+        elif self._finer_may_keep_up(usual, now):
+            self._change_to(self._neighbour(-1))
+
+    def _coarsen(self, places: int, now: float) -> None:
+        self._proved_slow = now
+        self._change_to(self._neighbour(places))
+
+    def _finer_may_keep_up(self, usual: float, now: float) -> bool:
+        """Whether to try the next finer step, given the `usual` time of a picture at this one."""
+        if self._proved_slow is None:
+            return usual < QUICK
+        # The work mostly follows the boundaries, whose samples grow as 1 / step.
+        expected = usual * self.step / self._neighbour(-1)
+        return now - self._proved_slow > RETRY_AFTER and expected < QUICK
 
     def _neighbour(self, places: int) -> int:
         """The step that is so many places coarser, or as near to that as there is."""
         index = STEPS.index(self.step) + places
         return STEPS[min(max(index, 0), len(STEPS) - 1)]
 
-    def _change_to(self, step: int, now: float) -> None:
+    def _change_to(self, step: int) -> None:
         if step == self.step:
             return
-        if step > self.step:
-            self._coarsened = now
         if step > 1:
             self._draft_step = step
         self.step = step

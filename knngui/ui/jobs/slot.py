@@ -112,7 +112,7 @@ class Slot:
     def _give_up_on_overdue(self, now: float) -> None:
         """Turn to drafts if an exact picture is overdue, and stop what holds them up."""
         if self.runs and now >= self.runs[0].started + self._detail.patience:
-            self._detail.turn_to_drafts(now)
+            self._detail.turn_to_drafts()
             self._started, self._duration = -math.inf, 0.0
         for run in self.runs:
             if run.step < self._detail.step and not run.wanted:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from knngui.ui.jobs.detail import QUICK, TOO_SLOW, Detail
+from knngui.ui.jobs.detail import QUICK, TOO_SLOW, TOO_SLOW_IF_EXACT, Detail
 
 
 def steps_for(seconds_at, frames=600):
@@ -28,7 +28,23 @@ def test_the_step_settles_on_the_finest_that_keeps_up(cost, finest):
 
 
 def test_times_about_the_limit_do_not_make_the_step_flicker():
-    assert steps_for(lambda step, frame: TOO_SLOW * (0.9, 1.1)[frame // 20 % 2] / step) == [1, 2]
+    def seconds_at(step, frame):
+        return TOO_SLOW_IF_EXACT * (0.9, 1.1)[frame // 20 % 2] / step**0.8
+
+    assert steps_for(seconds_at) == [1, 2]
+
+
+def test_a_hiccup_that_delays_both_pictures_under_way_changes_nothing():
+    assert steps_for(lambda step, frame: 0.1 if frame % 20 < 2 else QUICK) == [1]
+
+
+def test_a_drag_is_soon_exact_again_after_one_overdue_picture():
+    detail = Detail()
+    detail.turn_to_drafts()
+    assert detail.step > 1
+    for frame in range(15):
+        detail.record(detail.step, 0.9 * QUICK, frame / 60)
+    assert detail.step == 1
 
 
 def test_pictures_become_exact_again_when_the_work_gets_lighter():

@@ -5,6 +5,7 @@ new regions, whether exact or a draft. `--help` tells how to run a few rows.
 """
 
 import argparse
+import gc
 import math
 import statistics
 import time
@@ -123,6 +124,7 @@ def main() -> None:
     parser.add_argument("--idle", action="store_true", help="also measure an idle window")
     options = parser.parse_args()
     user = open_window()
+    gc.freeze()  # As the `knngui` command does.
     idle(1.5)  # The workers start one after another.
     print("Frames a second, and in brackets the usual step: 1 is exact.")
     heading("points", "showing", *options.gestures, "until all is exact", "longest wait for input")

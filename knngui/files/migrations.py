@@ -5,6 +5,7 @@ It comes unchecked: a migration passes over what is malformed, for the reader to
 
 from typing import Any
 
+from knngui.files.old_slides import migrate_slide, migrate_slide_step
 from knngui.files.old_tables import migrate_real_data
 
 _PLOT_IDS = {
@@ -84,10 +85,16 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
     """Each panel had k, p and the weights as fields of its own. Now they form its `rule`.
 
     A table held only its features and its target. Now it holds columns, which have roles.
+    A step's words took no markup, and the title and the summary were views of their own.
     """
+    for step in _list_in(scene, "lesson"):
+        if isinstance(step, dict):
+            step["plain"] = True
+            migrate_slide_step(step)
     panels = [_dict_at(each, "data") for each in _scenes_in(scene)]
     migrate_real_data([panel for panel in panels if panel is not None], stored)
     for each in _scenes_in(scene):
+        migrate_slide(each)
         for path, k in _FIRST_KS.items():
             if (settings := _dict_at(each, path)) is not None:
                 parts = [name for name in ("k", "p", "weights") if name in settings]

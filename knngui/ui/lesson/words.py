@@ -1,4 +1,4 @@
-"""A step's title and caption as marks. They are plain text, which can load and link nothing."""
+"""A step's title and caption as marks. Their markup can load and link nothing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,24 +7,31 @@ from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QTextLine
+from PySide6.QtGui import QColor
 
 from knngui.scene.base import Box
 from knngui.scene.lesson import chapters
+from knngui.scene.main_path import position_in
+from knngui.scene.markup import Line, Run, runs_in, text_of
 from knngui.scene.scene import Step
 from knngui.ui.canvas.headline import INDENT
-from knngui.ui.lesson.paragraphs import broken_into_lines, has_right_to_left, isolated, laid_out
 from knngui.ui.lesson.stage import Stage, stages
-from knngui.ui.panels.unknown_names import FIGURE
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Formula
 from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.paragraphs import (
+    LEADING,
+    Lines,
+    broken_into_lines,
+    has_right_to_left,
+    isolated,
+    paragraph_of,
+)
 from knngui.ui.plot.marks.words import fitted, write_line
 from knngui.ui.theme import Theme
-from knngui.ui.theme.numbers import unbroken
 
 TITLE_SIZE, TITLE_HEIGHT = 27, 36
-SIZES, USUAL_LINES, LEADING, PADDING = (22, 20, 18, 16, 14), 3, 1.28, 7
+SIZES, USUAL_LINES, PADDING = (22, 20, 18, 16, 14), 3, 7
 """A caption takes a size down to keep its own lines whole, and more to stay within the usual."""
 MOST_HEIGHT = 100
 """A caption of many lines takes a size down until its size times its lines is at most this."""
@@ -33,9 +40,9 @@ MOST_PARAGRAPHS = 8
 FORMULA_SHARE = 0.3
 
 
-def filled_in(text: str, figures: Mapping[str, str]) -> str:
-    """`text` with each `{name}` replaced by that figure; other braces stay as they are."""
-    return FIGURE.sub(lambda match: figures.get(match[1], match[0]), text)
+def filled_in(text: str, figures: Mapping[str, str], plain: bool = False) -> str:
+    """`text` without its markup, and with each `{name}` replaced by that figure."""
+    return text_of(runs_in(text, plain), figures)
 
 
 def place_in(lesson: Sequence[Step], index: int) -> str:
@@ -43,7 +50,7 @@ def place_in(lesson: Sequence[Step], index: int) -> str:
     chapter = next(each.title for each in chapters(lesson) if index in each.steps)
     if has_right_to_left(chapter):
         chapter = isolated(chapter)
-    return f"Step {index + 1} of {len(lesson)}" + (f"  ·  {chapter}" if chapter else "")
+    return position_in(lesson, index) + (f"  ·  {chapter}" if chapter else "")
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Setting(NamedTuple):
     """How a caption is set: its size at scale 1, each paragraph's lines, and their width."""
 
     size: float
-    paragraphs: list[list[str]]
+    paragraphs: list[list[Line]]
     width: float
 
     @property
@@ -73,19 +80,21 @@ class Setting(NamedTuple):
         return theme.px(LEADING * self.size * max(2, self.line_count) + 2 * PADDING)
 
 
-def _paragraphs(words: str) -> list[str]:
+def _paragraphs(words: str, plain: bool) -> list[Line]:
     """The lines that the author typed, without the empty ones."""
-    typed = [line for line in unbroken(words).splitlines() if line.strip()]
-    if len(typed) <= MOST_PARAGRAPHS:
-        return typed
-    last = MOST_PARAGRAPHS - 1
-    return [*typed[:last], " · ".join(typed[last:])]
+    typed = [paragraph_of(line, plain) for line in words.splitlines() if line.strip()]
+    paragraphs = typed[:MOST_PARAGRAPHS]
+    for further in typed[MOST_PARAGRAPHS:]:
+        paragraphs[-1] += (Run(" · "), *further)
+    return paragraphs
 
 
 @lru_cache(maxsize=16)
-def _setting(words: str, bold: bool, beside_formula: bool, theme: Theme, width: int) -> Setting:
+def _setting(
+    words: str, plain: bool, bold: bool, beside_formula: bool, theme: Theme, width: int
+) -> Setting:
     room = width * (1 - FORMULA_SHARE * beside_formula) - 2 * theme.px(INDENT)
-    paragraphs = _paragraphs(words)
+    paragraphs = _paragraphs(words, plain)
     own, usual = len(paragraphs), max(len(paragraphs), USUAL_LINES)
     for size, most in (*product(SIZES[:2], [own]), *product(SIZES, [usual])):
         font = theme.font(size, bold)
@@ -98,7 +107,7 @@ def _setting(words: str, bold: bool, beside_formula: bool, theme: Theme, width: 
 def setting(stage: Stage, theme: Theme, width: int) -> Setting:
     """The lines of a stage's words, which depend on none of its figures."""
     beside_formula = bool(stage.step.formula) and not stage.asking
-    return _setting(stage.words, stage.asking, beside_formula, theme, width)
+    return _setting(stage.words, stage.step.plain, stage.asking, beside_formula, theme, width)
 
 
 def caption_height(step: Step, theme: Theme, width: int) -> int:
@@ -114,29 +123,19 @@ class StepCaption:
     figures: Mapping[str, str]
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect, (step, asking) = context.theme, context.frame.rect, self.stage
+        theme, rect = context.theme, context.frame.rect
+        step, asking = self.stage.step, self.stage.asking
         context.painter.fillRect(rect, QColor(theme.colours.paper))
         chosen = setting(self.stage, theme, context.frame.width)
         font, pitch = theme.font(chosen.size, asking), LEADING * chosen.size * theme.scale
-        baseline = (rect.height() - pitch * chosen.line_count) / 2 + 0.77 * pitch
-        context.painter.setPen(QColor(theme.colours.accent if asking else theme.colours.ink))
+        top = (rect.height() - pitch * chosen.line_count) / 2
+        colour = theme.colours.accent if asking else theme.colours.ink
         for lines in chosen.paragraphs:
-            layout = laid_out(lines, self.figures, font, chosen.width, context.painter.device())
-            for row in range(layout.lineCount()):
-                _paint_line(context, layout.lineAt(row), baseline, chosen.width)
-                baseline += pitch
+            corner = QPointF(theme.px(INDENT), top)
+            Lines(lines, self.figures, font, colour, corner, chosen.width, pitch).paint(context)
+            top += pitch * len(lines)
         if step.formula and not asking:
             room = round(FORMULA_SHARE * rect.width()) - theme.px(INDENT)
             left = context.frame.width - room - theme.px(INDENT)
             beside = Frame(Box(-1, 1, -1, 1), left, 0, room, context.frame.height)
             Formula((0, 0), step.formula, size=23).paint(replace(context, frame=beside))
-
-
-def _paint_line(context: PaintContext, line: QTextLine, baseline: float, width: float) -> None:
-    painter = context.painter
-    painter.save()
-    painter.translate(context.theme.px(INDENT), baseline)
-    if line.width() > width:  # Long figures narrow their own line.
-        painter.scale(width / line.width(), 1)
-    line.draw(painter, QPointF(0, -line.ascent()))
-    painter.restore()

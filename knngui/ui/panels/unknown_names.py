@@ -1,18 +1,15 @@
 """Finds the names in a scene that no view knows, without drawing anything."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
+from knngui.scene.markup import figures_in
 from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
 from knngui.table.errors import FileError
 from knngui.ui.controls.base import walk
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for, views_of
-
-FIGURE = re.compile(r"\{(\w+)\}")
-"""How a step's words quote a figure."""
 
 
 def unknown_names(scene: Scene) -> list[str]:
@@ -47,7 +44,7 @@ def _unknown_in(step: Step) -> Iterator[str]:
         return
     view = view_for(step.scene.view)
     controls = [PLAYBACK, *(control.name for control in walk(view.controls))]
-    quoted = FIGURE.findall(f"{step.question} {step.text}")
+    quoted = figures_in(f"{step.question}\n{step.text}", step.plain)
     yield from _unknown("layer", step.hidden + step.omitted, [*view.contents.hideable, CONTROLS])
     yield from _unknown("control", step.controls, controls)
     yield from _unknown("figure", quoted, view.contents.figures, "{{{}}}")

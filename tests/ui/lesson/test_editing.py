@@ -170,7 +170,7 @@ def offered_to_leave_out(user):
 
 @pytest.mark.parametrize("on_screen", [True, False])
 def test_leave_out_offers_neither_the_main_plot_nor_a_replaced_caption(user, on_screen):
-    edit(user, Step(Scene(view="slides.summary"), "End", "My own words."))
+    edit(user, Step(Scene(view="slides.code"), "End", "My own words."))
     if not on_screen:
         user.press("Leave the lesson")
     user.settle()
@@ -178,7 +178,7 @@ def test_leave_out_offers_neither_the_main_plot_nor_a_replaced_caption(user, on_
 
 
 def test_the_caption_of_a_view_can_be_left_out(user):
-    edit(user, Step(Scene(view="slides.summary"), "End"))
+    edit(user, Step(Scene(view="slides.code"), "End"))
     assert user.page.sentence
     assert offered_to_leave_out(user) == ["Caption"]
     QTest.keyClick(click_row(user, "Left out", "Caption"), Qt.Key_Space)

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from knngui.scene.base import Box
+from knngui.scene.markup import text_of
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.stage import Stage
 from knngui.ui.lesson.words import StepCaption, caption_height, setting
@@ -32,6 +33,11 @@ def ink_of(text, **figures):
     return pixels_of(image).max(axis=2) < 128
 
 
+def lines_of(stage):
+    paragraphs = setting(stage, Theme(), WIDTH).paragraphs
+    return [text_of(line, {}) for lines in paragraphs for line in lines]
+
+
 def count_lines(ink):
     inked_rows = ink.any(axis=1).astype(int)
     return np.count_nonzero(np.diff(inked_rows) == 1)
@@ -51,7 +57,7 @@ def test_each_typed_line_is_a_line(count):
 
 def test_very_many_lines_leave_the_picture_room_and_lose_no_word():
     stage = stage_of("\n".join(str(number) for number in range(40)))
-    shown = " ".join(" ".join(lines) for lines in setting(stage, Theme(), WIDTH).paragraphs)
+    shown = " ".join(lines_of(stage))
     assert shown.replace("·", "").split() == stage.words.split()
     assert caption_height(stage.step, Theme(), WIDTH) < 180
 
@@ -59,7 +65,7 @@ def test_very_many_lines_leave_the_picture_room_and_lose_no_word():
 @pytest.mark.parametrize("phrase", ["最近的点投票{k}次。", "𠮷😀{k}", "w"])
 def test_text_without_spaces_wraps_and_keeps_its_figures_whole(phrase):
     text = phrase * (150 // len(phrase))
-    (lines,) = setting(stage_of(text), Theme(), WIDTH).paragraphs
+    lines = lines_of(stage_of(text))
     assert len(lines) > 1
     assert "".join(lines) == text
     assert sum(line.count("{k}") for line in lines) == text.count("{k}")

@@ -4,18 +4,23 @@ from knngui.ui.panels.slides import (
     balls,
     code,
     cost,
+    one_distance,
     page,
+    regions,
     second_toss,
     side_by_side,
-    summary,
-    title,
+    text,
+    two_samples,
     two_worlds,
     vote,
 )
 
 VIEWS = (
-    title.VIEW,
+    text.VIEW,
     vote.VIEW,
+    regions.VIEW,
+    one_distance.VIEW,
+    two_samples.VIEW,
     code.VIEW,
     cost.VIEW,
     side_by_side.K_VIEW,
@@ -24,5 +29,4 @@ VIEWS = (
     two_worlds.VIEW,
     second_toss.VIEW,
     page.VIEW,
-    summary.VIEW,
 )

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.words import Text, anchored
-from knngui.ui.theme import LARGE
+from knngui.ui.theme import LARGE, LIGHT
 
 _SET_AT = 100
 """The size at which formulas are typeset once, to be scaled to any other."""
+_ZOOM = 1.15 / _SET_AT
+"""The mathematical font has small letters, so it is set a little larger than the words by it."""
+_TALLEST_INLINE, _INLINE_MARGIN = 1.45, 0.06
+"""The most height of a formula among words, and the room at its sides, in units of their size."""
 
 # A lesson file may hold formulas: macros could expand without end, and the rest carry markup.
 _REFUSED = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w*|Declare\w*|href|url|style|class)\b")
@@ -32,6 +37,44 @@ def typeset(latex: str, colour: str) -> QSvgRenderer | None:
         return None
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None
+
+
+def natural_size(latex: str, size: float) -> QSizeF | None:
+    """The room that a formula takes in type of `size` pixels; None if it cannot be typeset."""
+    renderer = typeset(latex, LIGHT.ink)
+    return renderer.viewBoxF().size() * _ZOOM * size if renderer else None
+
+
+@dataclass(frozen=True)
+class InlineFormula:
+    """LaTeX on the baseline of words. Each `size` is that of their type, in pixels."""
+
+    latex: str
+
+    def _typeset(self, colour: str = LIGHT.ink) -> QSvgRenderer | None:
+        return typeset(rf"\textstyle {self.latex}", colour)
+
+    @property
+    def can_be_typeset(self) -> bool:
+        return self._typeset() is not None
+
+    def _rect(self, size: float) -> QRectF:
+        """Where the formula lies, if its middle is at x = 0 and its baseline at y = 0."""
+        renderer = self._typeset()
+        if renderer is None:
+            return QRectF()
+        box = renderer.viewBoxF()
+        zoom = size * min(_ZOOM, _TALLEST_INLINE / box.height())
+        width, height = zoom * box.width(), zoom * box.height()
+        return QRectF(-width / 2, zoom * box.top(), width, height)
+
+    def width(self, size: float) -> float:
+        return self._rect(size).width() + 2 * _INLINE_MARGIN * size
+
+    def paint(self, painter: QPainter, middle: float, size: float, colour: str) -> None:
+        """Paint it around x = `middle`, on a baseline at y = 0."""
+        if renderer := self._typeset(colour):
+            renderer.render(painter, self._rect(size).translated(middle, 0))
 
 
 @dataclass(frozen=True)
@@ -57,7 +100,7 @@ class Formula:
             return shown.rect(context)
         natural, frame = shown.viewBoxF().size(), context.frame
         zoom = min(
-            1.15 * self.size * context.theme.scale / _SET_AT,
+            _ZOOM * self.size * context.theme.scale,
             frame.width / natural.width(),
             frame.height / natural.height(),
         )

@@ -1,0 +1,57 @@
+"""Turns the title and the summary of format 2, whose words were fixed, into text steps."""
+
+from typing import Any, NamedTuple
+
+
+class _Slide(NamedTuple):
+    """A former view: its words, its own caption, and whether it showed the playground."""
+
+    text: str
+    caption: str
+    beside_regions: bool
+
+
+_SLIDES = {
+    "slides.title": _Slide(
+        "# k-nearest neighbours\n[Learning from what is near](accent)",
+        "Each place gets the most common class of the points nearest to it.",
+        beside_regions=True,
+    ),
+    "slides.summary": _Slide(
+        "| [The rule](accent) | The k nearest training points vote. |\n"
+        "| [k](accent) | Too small follows the noise; too large blurs the shape. |\n"
+        "| [Distance](accent) | p and the units decide who is near. |\n"
+        "| [Risk](accent) | Judge a model on points that it has never seen. |\n"
+        "| [The limit](accent) | With endless data, 1-NN errs at most twice the best. |\n"
+        "| [The curse](accent) | In many dimensions, the nearest points are far away. |\n"
+        "| [Real data](accent) | Data near a surface of few dimensions escape it. |",
+        "k-NN assumes one thing: that near points share their labels.",
+        beside_regions=False,
+    ),
+}
+_CARDS = ("name_card", "summary_card")
+
+
+def migrate_slide_step(step: dict[str, Any]) -> None:
+    """Give a step its view's caption, and the card's new id. Call it before `migrate_slide`."""
+    if (slide := _slide_of(step.get("scene"))) is None:
+        return
+    for field in ("hidden", "omitted"):
+        if isinstance(names := step.get(field), list):
+            step[field] = ["text_card" if name in _CARDS else name for name in names]
+    omitted = step.get("omitted", [])
+    if step.get("text", "") == "" and isinstance(omitted, list) and "caption" not in omitted:
+        step["text"] = slide.caption
+
+
+def migrate_slide(scene: Any) -> None:
+    """Make a scene that shows the title or the summary show the same words as a text step."""
+    slide = _slide_of(scene)
+    if slide and isinstance(settings := scene.setdefault("slides", {}), dict):
+        scene["view"] = "slides.text"
+        settings |= {"text": slide.text, "beside_regions": slide.beside_regions}
+
+
+def _slide_of(scene: Any) -> _Slide | None:
+    view = scene.get("view") if isinstance(scene, dict) else None
+    return _SLIDES.get(view) if isinstance(view, str) else None

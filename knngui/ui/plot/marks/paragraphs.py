@@ -1,0 +1,212 @@
+"""A paragraph with markup and live figures, in any script.
+
+Qt finds its line breaks and its direction. A formula stands in the text as one very wide space,
+over which its outlines are painted.
+"""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextLine, QTextOption
+
+from knngui.scene.markup import Line, Run, merged, runs_in, text_of
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.formula import InlineFormula
+from knngui.ui.plot.marks.word_colours import word_colour
+from knngui.ui.theme.numbers import unbroken
+
+LEADING, BASELINE = 1.28, 0.77
+"""The height of a line, in units of the type's size; and how far down a line its baseline lies."""
+_ANY_FIGURE = "00000"
+"""What a figure counts as when lines are broken, so that no change of it moves a word down."""
+_GAP = "\N{NO-BREAK SPACE}"
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether `text` holds a letter of a script such as Hebrew or Arabic."""
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+
+
+def starts_at_the_right(paragraph: Line) -> bool:
+    """Whether the first letter of a paragraph's own words is of such a script."""
+    words = "".join(run.text for run in paragraph if run.kind == "words")
+    return has_right_to_left(next(filter(str.isalpha, words), ""))
+
+
+def isolated(text: str) -> str:
+    """`text` with a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew."""
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def paragraph_of(typed: str, plain: bool = False) -> Line:
+    """The runs of one typed line. A formula that cannot be typeset becomes its own text."""
+    runs = []
+    for run in runs_in(unbroken(typed), plain):
+        if run.kind == "formula":
+            # What `unbroken` puts into words means nothing in LaTeX.
+            latex = run.text.replace(_GAP, " ").replace("\N{WORD JOINER}", "")
+            if InlineFormula(latex).can_be_typeset:
+                runs.append(run._replace(text=latex))
+            else:
+                runs.append(run._replace(text=f"${latex}$", kind="words"))
+        else:
+            runs.append(run)
+    return merged(runs)
+
+
+def natural_width(paragraph: Line, font: QFont) -> float:
+    """The width of a paragraph that is not broken into lines, in pixels."""
+    layout = _layout_to_measure(paragraph, font)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return line.naturalTextWidth()
+
+
+def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
+    """A paragraph's lines, each at most `width` pixels wide. Figures and formulas stay whole."""
+    layout = _layout_to_measure(paragraph, font)
+    starts = []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        starts.append(line.textStart())
+    layout.endLayout()
+
+    lines: list[list[Run]] = [[] for _ in starts]
+    position = 0
+    for piece in _pieces(paragraph):
+        lines[bisect_right(starts, position) - 1].append(piece)
+        position += _length_in_qt(_stand_in(piece))
+    for pieces in lines:
+        while pieces and pieces[-1].text == " ":
+            pieces.pop()
+    return [merged(pieces) for pieces in lines]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """One paragraph's lines, with their figures in bold. Lengths are in pixels."""
+
+    lines: Sequence[Line]
+    figures: Mapping[str, str]
+    font: QFont
+    colour: str
+    top_left: QPointF
+    width: float
+    pitch: float
+
+    def paint(self, context: PaintContext) -> None:
+        painter = context.painter
+        layout, formulas = self._laid_out(context)
+        painter.setPen(QColor(self.colour))
+        for row in range(layout.lineCount()):
+            line = layout.lineAt(row)
+            painter.save()
+            painter.translate(self.top_left + QPointF(0, (row + BASELINE) * self.pitch))
+            if line.width() > self.width:  # Long figures and formulas narrow their own line.
+                painter.scale(self.width / line.width(), 1)
+            line.draw(painter, QPointF(0, -line.ascent()))
+            for place in range(line.textStart(), line.textStart() + line.textLength()):
+                if run := formulas.get(place):
+                    colour = word_colour(context.theme, run.colour) if run.colour else self.colour
+                    middle = _middle_of_character(line, place)
+                    InlineFormula(run.text).paint(painter, middle, self.font.pixelSize(), colour)
+            painter.restore()
+
+    def _laid_out(self, context: PaintContext) -> tuple[QTextLayout, dict[int, Run]]:
+        """The lines ready to draw, and the formulas by their place in the layout's text."""
+        runs = [run for line in self.lines for run in (Run("\N{LINE SEPARATOR}"), *line)][1:]
+        text, spans, formulas = "", [], {}
+        for run in runs:
+            shown, style = _stand_in(run), _style(run, self.font)
+            if run.kind == "figure":  # It goes in after the markup was read, so it is only text.
+                shown = isolated(text_of([run], self.figures))
+                style.setFontWeight(QFont.Weight.Bold)
+            if run.kind == "formula":
+                formulas[_length_in_qt(text)] = run
+            if run.colour:
+                style.setForeground(QColor(word_colour(context.theme, run.colour)))
+            spans += _spans(text, shown, style)
+            text += shown
+        layout = QTextLayout(text, self.font, context.painter.device())
+        layout.setFormats(spans)
+        option = _option(QTextOption.WrapMode.NoWrap)
+        # Qt stretches no line that was ended by hand, but starts it where its script starts.
+        option.setAlignment(Qt.AlignmentFlag.AlignJustify)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self.width)
+            line.setLineWidth(max(self.width, line.naturalTextWidth()))
+        layout.endLayout()
+        return layout, formulas
+
+
+def _pieces(paragraph: Line) -> Iterator[Run]:
+    """Each character, figure and formula of a paragraph, as a run of its own."""
+    for run in paragraph:
+        if run.kind == "words":
+            yield from (run._replace(text=character) for character in run.text)
+        else:
+            yield run
+
+
+def _stand_in(run: Run) -> str:
+    """The text that Qt measures in place of a run."""
+    return {"words": run.text, "figure": _ANY_FIGURE, "formula": _GAP}[run.kind]
+
+
+def _layout_to_measure(paragraph: Line, font: QFont) -> QTextLayout:
+    text, spans = "", []
+    for run in paragraph:
+        spans += _spans(text, _stand_in(run), _style(run, font))
+        text += _stand_in(run)
+    layout = QTextLayout(text, font)
+    layout.setFormats(spans)
+    layout.setTextOption(_option(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere))
+    return layout
+
+
+def _option(wrap_mode: QTextOption.WrapMode) -> QTextOption:
+    option = QTextOption()
+    option.setUseDesignMetrics(True)  # Widths rounded to pixels would leave gaps in a PDF.
+    option.setWrapMode(wrap_mode)
+    return option
+
+
+def _style(run: Run, font: QFont) -> QTextCharFormat:
+    """What decides a run's width: bold type, or the stretch that makes room for a formula."""
+    style = QTextCharFormat()
+    if run.kind == "formula":
+        # A stretch in percent is the same on every device, but one in pixels is not.
+        needed = InlineFormula(run.text).width(font.pixelSize())
+        stretch = needed / natural_width((Run(_GAP),), font)
+        style.setFontLetterSpacingType(QFont.SpacingType.PercentageSpacing)
+        style.setFontLetterSpacing(100 * stretch)
+    elif run.bold:
+        style.setFontWeight(QFont.Weight.Bold)
+    return style
+
+
+def _spans(before: str, text: str, style: QTextCharFormat) -> list[QTextLayout.FormatRange]:
+    """The range that gives `style` to `text`, which follows `before`. Plain text needs none."""
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = _length_in_qt(before), _length_in_qt(text), style
+    return [span] if style.propertyCount() else []
+
+
+def _middle_of_character(line: QTextLine, place: int) -> float:
+    """How far across its line a character's middle lies, whichever way the line runs."""
+    edges = (QTextLine.Edge.Leading, QTextLine.Edge.Trailing)
+    start, end = (cast(tuple[float, int], line.cursorToX(place, edge))[0] for edge in edges)
+    return (start + end) / 2
+
+
+def _length_in_qt(text: str) -> int:
+    """Qt counts in UTF-16, where an emoji or a rare Chinese character takes two places."""
+    return len(text.encode("utf-16-le")) // 2

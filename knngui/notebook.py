@@ -14,6 +14,7 @@ from knngui.files.opening import Opened, with_table
 from knngui.files.places import COLUMNS_VIEW, Place, Request
 from knngui.files.routing import Route, route_table
 from knngui.files.tables.layout.cells import Cells
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 from knngui.ui import MainWindow
@@ -56,7 +57,7 @@ def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> 
         if labels is not None:
             label = f"0{len(cells.header)}"  # With the zero, a place is not taken for a name.
         route = _route(cells, None if label is None else str(label))
-        scene = with_table(Scene(), route)
+        scene = with_table(for_a_new_window(Scene()), route)
     except FileError as error:
         raise ValueError(str(error)) from None
     if route.place is Place.REAL_DATA:

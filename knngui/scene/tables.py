@@ -1,6 +1,5 @@
 """The tables that are built in."""
 
-import gzip
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -10,42 +9,62 @@ import numpy as np
 from knngui.table.table import Table, table_of
 
 
+class Inking(NamedTuple):
+    """How a drawing is inked, in shares of an image's side."""
+
+    size: tuple[float, float]
+    """The greatest width, and the height."""
+    pen: float
+    """The width of a stroke."""
+
+
 class BuiltIn(NamedTuple):
     """A table in `data/`, whose README gives the whole credit."""
 
-    file: str
     title: str
     credit: str
+    inking: Inking | None = None
+    """Replaces what is measured from the table's images, where that reads drawings less well."""
 
 
 BUILT_IN = {
     "mnist": BuiltIn(
-        "mnist.csv.gz", "MNIST digits", "From MNIST, by LeCun and Cortes, CC BY-SA 3.0"
+        "MNIST digits",
+        "LeCun and Cortes, CC BY-SA 3.0",
+        # At the measured size, 0.57 by 0.71, a 9 with a hook is often taken for a 3.
+        Inking(size=(0.41, 0.67), pen=0.092),
     ),
-    "digits": BuiltIn(
-        "digits.csv", "Handwritten digits", "Alpaydin and Kaynak (1998), UCI, CC BY 4.0"
-    ),
-    "wine": BuiltIn("wine.csv", "Wine", "Aeberhard and Forina (1992), UCI, CC BY 4.0"),
-    "iris": BuiltIn("iris.csv", "Iris", "Anderson (1935), Fisher (1936)"),
+    "digits": BuiltIn("Handwritten digits", "Alpaydin and Kaynak (1998), UCI, CC BY 4.0"),
+    "wine": BuiltIn("Wine", "Aeberhard and Forina (1992), UCI, CC BY 4.0"),
+    "iris": BuiltIn("Iris", "Anderson (1935), Fisher (1936)"),
     "penguins": BuiltIn(
-        "penguins.csv",
-        "Palmer penguins",
-        "Gorman and Palmer Station LTER; Horst, Hill and Gorman (2020)",
+        "Palmer penguins", "Gorman and Palmer Station LTER; Horst, Hill and Gorman (2020)"
     ),
 }
+
+_FOLDER = files("knngui.scene") / "data"
 
 
 @cache
 def built_in(name: str) -> Table:
     """One of `BUILT_IN`. Its rows are numbered from 1, and its last column is the label."""
-    file = files("knngui.scene") / "data" / BUILT_IN[name].file
-    content = file.read_bytes()
-    if file.name.endswith(".gz"):
-        content = gzip.decompress(content)
-    header, *rows = content.decode("utf-8").splitlines()
+    return _read_mnist() if name == "mnist" else _read_text(name)
+
+
+def _read_text(name: str) -> Table:
+    header, *rows = (_FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines()
     *titles, label = header.split(",")
     points = np.loadtxt(rows, delimiter=",", usecols=range(len(titles)))
     labels = [row.rpartition(",")[2] for row in rows]
     classes = tuple(dict.fromkeys(labels))
     codes = [classes.index(each) for each in labels]
     return table_of(BUILT_IN[name].title, points, codes, titles, label, classes)
+
+
+def _read_mnist() -> Table:
+    """MNIST is kept as arrays, because the window would wait for so many values in a text."""
+    with (_FOLDER / "mnist.npz").open("rb") as file, np.load(file) as arrays:
+        images, digits = arrays["images"], arrays["digits"]
+    titles = [f"pixel_{row + 1}_{column + 1}" for row, column in np.ndindex(images.shape[1:])]
+    points, classes = images.reshape(len(images), -1), tuple("0123456789")
+    return table_of(BUILT_IN["mnist"].title, points, digits, titles, "digit", classes)

@@ -119,9 +119,12 @@ def test_words_alone_are_counted_at_p_zero():
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_a_built_in_table_and_its_split_are_the_same_in_the_script(name):
+def test_a_built_in_table_and_its_split_are_the_same_in_the_script(name, tmp_path):
     settings = DataSettings(name, test_share=0.2)
-    names = run(script(settings))
+    file = tmp_path / "data.npz" if needs_a_file(settings) else None
+    if file:
+        write_arrays(file, settings)
+    names = run(script(settings, file=file))
     for part, task in ("train", settings.setup.task), ("test", settings.hold_out.test):
         assert np.allclose(names[f"X_{part}"], task.points, rtol=0, atol=1e-12)
         assert names[f"y_{part}"].tolist() == named(task, task.targets)

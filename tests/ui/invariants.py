@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from knngui.files.opening import open_file
 from knngui.files.scenes import fingerprint, read_scene, write_scene
 from knngui.scene.base import put, same_work
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene, finished
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.same import same
 from knngui.ui.jobs.slot import Answer
+from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of, view_for
 from knngui.ui.plot.page import Page
 
@@ -59,7 +61,7 @@ class Invariants:
             assert window.gestures.dragging or finished(shown) == shown
         elif not player.built_in:
             step = work.lesson[player.index]
-            held = step.changed or step.scene
+            held, shown = as_written(step, step.changed or step.scene), as_written(step, shown)
             if step.play and (timeline := timeline_of(step.scene)):
                 held, shown = (put(s, timeline.path, timeline.values[0]) for s in (held, shown))
             assert same_work(held, shown)
@@ -93,7 +95,7 @@ class Invariants:
                 return  # A table says nothing of the other settings.
             safe = False
         else:
-            safe = same_work(work, Scene())
+            safe = same_work(work, for_a_new_window(Scene()))
         # Work whose file has been written over stays marked, even if it comes to equal that file.
         assert window.isWindowModified() == (not safe or document.saved is None)
 

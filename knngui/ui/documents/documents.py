@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from knngui.files.opening import Opened, open_file
 from knngui.files.places import Request, places_for
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data
 from knngui.table.errors import FileError, one_line
@@ -138,7 +139,7 @@ class Documents(QObject):
 
     def new(self) -> None:
         if self._may_drop_work():
-            self.begin_with(Opened(Scene()))
+            self.begin_with(Opened(for_a_new_window(Scene())))
 
     def save(self) -> bool:
         """Save the user's own scene, and say whether that was done."""

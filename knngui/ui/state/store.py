@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from knngui.scene.base import same_work
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene, finished
 from knngui.ui.state.document import Document
 from knngui.ui.state.history import History, Work
@@ -19,7 +20,7 @@ class Store(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        scene = Scene()
+        scene = for_a_new_window(Scene())
         self._own = self._shown = History(scene, Document(scene))
         self.gesture: object = None
         """The drag or animation that made the latest change, if one did."""

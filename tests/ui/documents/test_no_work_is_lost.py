@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.base import put
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene, Step
 from tests.ui.documents.dialogs import answering
 
@@ -132,7 +133,7 @@ def test_a_misspelt_view_is_refused(user, tmp_path, in_a_step):
     user.window.open(tmp_path / "a.knn")
     assert "Not opened" in user.find("Notice").text()
     assert "Did you mean “bayes.distribution”" in user.find("Notice").text()
-    assert user.scene == Scene()
+    assert user.scene == for_a_new_window(Scene())
 
 
 def test_a_misspelt_layer_or_figure_is_named_on_opening_and_in_the_editor(user, tmp_path):

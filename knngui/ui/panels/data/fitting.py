@@ -13,6 +13,7 @@ from knngui.scene.base import MAX_CLASSES
 from knngui.scene.classes import ClassStyle, colours_named
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
+from knngui.scene.tables import BUILT_IN
 from knngui.table.images import images_of
 from knngui.table.roles import Roles
 from knngui.table.table import Table
@@ -78,7 +79,12 @@ def is_narrow(page: Page) -> bool:
 
 
 def images_shown(settings: DataSettings) -> Images | None:
-    return images_of(settings.table, settings.roles_in_use) if settings.as_images else None
+    """What the table's images are like, if its rows are shown as images."""
+    images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
+    source = BUILT_IN.get(settings.source)
+    if images and source and source.inking:
+        return images._replace(size=source.inking.size, pen=source.inking.pen)
+    return images
 
 
 def changed(scene: Scene, **fields: Any) -> Scene:

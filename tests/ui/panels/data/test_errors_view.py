@@ -16,7 +16,7 @@ ANSWERS, ROWS = "Answers against the truth", "Rows with their neighbours"
 
 
 def test_the_digits_errors_and_the_rows_of_a_cell(user):
-    user.arrange(view="data.errors", data__rule__k=1)
+    user.arrange(view="data.errors", data__source="digits", data__rule__k=1)
     figures = user.page.figures
     assert (figures["error"], figures["wrong"], figures["best_k"]) == ("1.2%", "21 of 1,797", "3")
     assert "optimistic" in user.caption

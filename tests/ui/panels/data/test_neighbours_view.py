@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent
 
+from knngui.files.opening import Opened
+from knngui.scene.scene import Scene
 from knngui.table.roles import Roles
 from knngui.ui.panels.data.tiles import Tile
 from knngui.ui.plot.marks import Table
@@ -26,6 +28,7 @@ def said(user):
 
 
 def test_the_panel_opens_on_a_digit_whose_neighbours_are_other_rows(user):
+    user.arrange(data__source="digits")
     user.keys("Ctrl+5")
     assert said(user).startswith("0")
     assert user.find(PAD).hasFocus()
@@ -65,6 +68,7 @@ def test_a_digit_can_be_drawn_by_keys(user):
 
 
 def test_a_shifted_digit_is_farther_from_itself_than_from_others(user):
+    user.window.documents.begin_with(Opened(Scene()))  # A plain scene has the 8×8 digits.
     user.keys("Ctrl+5")
     user.type("Row", "14")
     assert said(user).startswith("3")

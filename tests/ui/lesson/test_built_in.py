@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from knngui.scene.lesson import chapters
+from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import ControlWidget, walk
 from knngui.ui.lesson.footing import StepControls
@@ -144,6 +145,6 @@ def test_the_first_screen_offers_the_lesson_and_all_controls_are_a_click_away(us
     user.press("All controls")
     assert user.find_all("Compare", QAbstractButton)
     user.press("Leave the lesson")
-    assert user.scene == Scene()
+    assert user.scene == for_a_new_window(Scene())
     user.keys("PgDown")
     assert user.find("Step number").text().startswith("Step 3 of")

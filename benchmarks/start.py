@@ -17,7 +17,6 @@ from knngui.files.csv_out import write_points
 from knngui.model.datasets import shapes
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
-from knngui.ui.lesson.player import built_in_lesson
 
 EMPTY = """
 import os, PySide6, pyqtgraph as pg
@@ -80,7 +79,7 @@ def lesson_steps() -> None:
     user = open_window()
     stage, player = user.window.page_widget, user.window.player
     painted, filled = [], []
-    while player.asking or player.index + 1 < len(built_in_lesson()):
+    while player.step is None or player.asking or player.next_index is not None:
         start = time.perf_counter()
         user.keys("PgDown")
         QApplication.processEvents()

@@ -65,6 +65,11 @@ class Split(HasRule, frozen=True):
         return 100 - self.validation - self.test
 
     @property
+    def is_uncovered(self) -> bool:
+        """Whether the test set is on show. It is uncovered for the chosen k alone."""
+        return self.chosen == self.rule.k
+
+    @property
     def shares(self) -> Shares:
         return Shares(self.validation, self.test, self.seed)
 

@@ -38,6 +38,6 @@ def three_sets(scene: Scene, as_plane: bool = True) -> Setup:
 def uncovered_sets(scene: Scene) -> Setup:
     """What a command may know of the three sets: it gets no test rows until k is chosen."""
     setup = three_sets(scene, as_plane=False)
-    if scene.loss.split.chosen is None:
+    if not scene.loss.split.is_uncovered:
         return setup._replace(hold_out=setup.hold_out.without_test)
     return setup

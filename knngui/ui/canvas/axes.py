@@ -32,19 +32,19 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
     def display(self, axis: Axis, plot: Plot) -> None:
         theme, rect, (width, height) = plot.page.theme, plot.frame.rect, plot.geometry[2:]
         upright = self.orientation == "left"
-        length = (rect.height() if upright else rect.width()) / theme.scale
+        length = (rect.height() if upright else rect.width()) / (theme.scale * theme.lettering)
         ticks, title = axis.marked(lambda low, high: self.tickValues(low, high, length)[0], length)
         self.setTicks([ticks])
         if upright:
             room = 2 * min(rect.center().y(), height - rect.center().y())
-            metrics = QFontMetricsF(theme.font(SMALL))
+            metrics = QFontMetricsF(theme.font(SMALL * theme.lettering))
             widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             rect.setRight(rect.left())
-            rect.setLeft(max(0, rect.left() - widest - theme.px(33)))
+            rect.setLeft(max(0, rect.left() - widest - theme.px(33 * theme.lettering)))
         else:
             room = 2 * min(rect.center().x(), width - rect.center().x())
             rect.setTop(rect.bottom())
-            rect.setHeight(theme.px(39))
+            rect.setHeight(theme.px(39 * theme.lettering))
         if (style := (theme, plot.gridded, title, room)) != self._style:
             self._style = style
             self._restyle(*style)
@@ -56,9 +56,9 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         self.resizeEvent()  # It centres the title.
 
     def _restyle(self, theme: Theme, gridded: bool, title: str, room: float) -> None:
-        colours, font = theme.colours, fitted(theme.font(BODY - 1), title, room)
+        colours, font = theme.colours, fitted(theme.font((BODY - 1) * theme.lettering), title, room)
         pen = QPen(QColor(colours.grid), 1) if gridded else border_pen(theme)
-        self.setStyle(tickFont=theme.font(SMALL), tickLength=theme.px(4))
+        self.setStyle(tickFont=theme.font(SMALL * theme.lettering), tickLength=theme.px(4))
         self.setStyle(tickTextOffset=theme.px(3))
         self.setGrid(255 if gridded else False)
         self.setPen(None)

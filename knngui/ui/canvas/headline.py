@@ -43,7 +43,8 @@ class Headline:
             bar = QRectF(0, 0, rect.width() * max(0.02, self.progress), theme.px(4))
             context.painter.fillRect(bar, QColor(theme.colours.accent))
         rect = rect.adjusted(theme.px(INDENT), theme.px(5), -theme.px(24), 0)
-        legend = min(sum(self._column_widths(theme, theme.font(SMALL), 3)), 0.45 * rect.width())
+        font = theme.font(SMALL * theme.lettering)
+        legend = min(sum(self._column_widths(theme, font, 3)), 0.45 * rect.width())
         rect.setLeft(self._paint_readouts(context, rect.adjusted(0, 0, -legend, 0)))
         if self.keys:
             self._paint_legend(context, rect)
@@ -51,7 +52,7 @@ class Headline:
     def _paint_readouts(self, context: PaintContext, rect: QRectF) -> float:
         theme, left = context.theme, rect.left()
         for shrink in (1.0, 0.92, 0.84, 0.76, 0.68):
-            small, gap = theme.font(SMALL * shrink), theme.px(28 * shrink**3)
+            small, gap = theme.font(SMALL * theme.lettering * shrink), theme.px(28 * shrink**3)
             sizes = [HUGE if index == 0 else 24 for index in range(len(self.readouts))]
             fonts = [theme.font(size * shrink, bold=True) for size in sizes]
             widths = [
@@ -65,7 +66,7 @@ class Headline:
                 break
         widths = narrowed(widths, rect.width() - gap * len(widths))
         for (label, value, colour), font, width in zip(self.readouts, fonts, widths, strict=True):
-            above = QRectF(left, rect.top(), width, theme.px(18))
+            above = QRectF(left, rect.top(), width, theme.px(18 * theme.lettering))
             write_line(context, above, label, small, theme.colours.muted)
             below = above.adjusted(0, above.height(), 0, rect.height() - above.height())
             write_line(context, below, value, font, colour or theme.colours.ink)
@@ -80,14 +81,15 @@ class Headline:
         """On as few rows as may be, then in smaller type, and then with the longest names cut."""
         theme = context.theme
         for rows, shrink in ((1, 1.0), (2, 1.0), (3, 1.0), (3, 0.9), (3, 0.8)):
-            font = theme.font(SMALL * shrink)
+            font = theme.font(SMALL * theme.lettering * shrink)
             if sum(widths := self._column_widths(theme, font, rows)) <= rect.width():
                 break
         widths = narrowed(widths, rect.width())
-        height = min(theme.px(22), rect.height() / rows)
+        bottom = rect.bottom() - (rows < 3) * theme.px(4)
+        height = min(theme.px(22 * theme.lettering), (bottom - rect.top()) / rows)
         for index, key in enumerate(self.keys):
             column, row = divmod(index, rows)
             left = rect.right() + theme.px(12) - sum(widths[column:])
-            top = rect.bottom() - (rows - row) * height - (rows < 3) * theme.px(4)
+            top = bottom - (rows - row) * height
             cell = QRectF(left, top, widths[column] - theme.px(8), height)
             key.paint_in(context, cell, font, theme.colours.ink)

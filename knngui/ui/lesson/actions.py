@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from knngui.ui.controls.actions import Action
 from knngui.ui.export.actions import Exports
+from knngui.ui.lesson.outline import ALL_STEPS
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.slides import SlideAdder
 from knngui.ui.state.store import Store
@@ -49,6 +50,13 @@ def lesson_actions(
     yield Action("previous_step", menu, "Previous step", player.back, ["PgUp"], running)
     yield Action("reset_step", menu, "Reset the step", player.reset, ["R"], running)
     yield Action("outline", menu, "Outline", outline, ["O"])
+    yield Action(
+        "all_steps",
+        menu,
+        ALL_STEPS,
+        player.toggle_all_steps,
+        checked=lambda: player.all_steps,
+    )
     yield Action("present", menu, "Present", player.toggle_presenting, ["F5"], divider=True)
     yield Action("present_here", menu, "Present from this step", player.present, ["Shift+F5"])
     yield Action(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from knngui.scene.base import get, put, same_work
 from knngui.scene.lesson import spliced
 from knngui.scene.scene import MAX_STEPS, Scene, Step
+from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
@@ -57,7 +58,8 @@ class Changes:
 
 def kept(own: Scene, change: Change) -> Scene:
     """`own` with a step of its lesson as it was left. A built-in step is added at the end."""
-    return _with_step(own, change.step, scene=change.scene.but(view=change.step.scene.view))
+    scene = as_written(change.step, change.scene).but(view=change.step.scene.view)
+    return _with_step(own, change.step, scene=scene)
 
 
 def _place(own: Scene, step: Step) -> int | None:
@@ -76,8 +78,8 @@ def _is_unkept(change: Change, own: Scene) -> bool:
         return not any(_same_by_hand(each.scene, scene) for each in (step, *own.lesson))
     if (index := _place(own, step)) is None:
         return False
-    written = step.scene
-    # A step that plays by itself is not changed by how far its animation has got.
+    written, scene = step.scene, as_written(own.lesson[index], scene)
+    # A step that plays is not changed by how far its animation has got.
     if own.lesson[index].play and (timeline := timeline_of(written)):
         written = put(written, timeline.path, get(scene, timeline.path))
     return not same_work(written, scene)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from knngui.scene.scene import Scene
+from knngui.ui.controls import Button
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget
 from knngui.ui.controls.groups import Row, Section
 from knngui.ui.controls.strip import Strip
@@ -30,12 +32,15 @@ class CaptionStrip(Strip):
         self.setVisible(stage is not None and bool(stage.words or stage.step.formula))
         if stage is not None:
             self.setFixedHeight(caption_height(stage.step, theme, width))
-            spoken = unbroken(filled_in(stage.words, figures))
+            spoken = unbroken(filled_in(stage.words, figures, stage.step.plain))
             self.display([StepCaption(stage, figures)], theme, spoken)
 
 
 class StepControls(QWidget):
     """Controls side by side, so that the picture can have the window's whole width."""
+
+    built_button = Signal(QWidget)
+    """A control was made that only acts, and so shows no value that the class needs."""
 
     def __init__(self, context: ControlContext) -> None:
         super().__init__()
@@ -69,6 +74,8 @@ class StepControls(QWidget):
             if isinstance(control, Section):  # A step shows it open, and without its heading.
                 control = Row(control.name, control.parts, stacked=True, enabled=control.enabled)
             self._built[key, control.name] = control.build(self._context)
+            if isinstance(control, Button):
+                self.built_button.emit(self._built[key, control.name])
         return self._built[key, control.name]
 
 

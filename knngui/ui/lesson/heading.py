@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from knngui.scene.main_path import number_of
+from knngui.scene.slide_page import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon
@@ -26,13 +28,17 @@ class StepHeading(QWidget):
         self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._status.setAccessibleName("Where changes go")
         self._title = Strip("Step title")
-        above, self._row, self._column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        above, self._column = QHBoxLayout(), QVBoxLayout(self)
         above.addWidget(self._place, 1)
         above.addWidget(self._status, alignment=Qt.AlignmentFlag.AlignRight)
-        self._row.addWidget(self._title, 1)
+        self.buttons = QWidget()
+        self._row, beside = QHBoxLayout(self.buttons), QHBoxLayout()
+        self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(4)
+        beside.addWidget(self._title, 1)
+        beside.addWidget(self.buttons)
         self._column.addLayout(above)
-        self._column.addLayout(self._row)
+        self._column.addLayout(beside)
         self._column.setSpacing(0)
         self._icons: dict[QPushButton, str] = {}
         leave, back, on = map(key_name, ("Esc", "PgUp", "PgDown"))
@@ -48,7 +54,7 @@ class StepHeading(QWidget):
             "Leave the lesson", f"Back to your own scene ({leave})", "close", player.leave
         )
         self._back = add("Previous step", f"Back ({back})", "chevron-left", player.back)
-        self._next = add("Next step", f"Reveal, or go on ({on})", "", player.forward)
+        self._next = add("Next step", f"Reveal, play or go on ({on})", "", player.forward)
         self._next.setProperty("role", "main")
 
     def _add(self, name: str, tip: str, icon: str, action: Callable[[], None]) -> QPushButton:
@@ -73,7 +79,8 @@ class StepHeading(QWidget):
         self._column.setContentsMargins(theme.px(INDENT), theme.px(3), theme.px(10), theme.px(2))
         self._place.setText(place_in(player.steps, player.index))
         self._title.setFixedHeight(theme.px(TITLE_HEIGHT))
-        self._title.display([Title(step.title)], theme, step.title)
+        has_own_heading = step.scene.view == PAGE_VIEW
+        self._title.display([] if has_own_heading else [Title(step.title)], theme, step.title)
         self._status.setText(whereabouts(player))
         for widget in (self._status, self._present, self._leave):
             widget.setVisible(not player.presenting)
@@ -81,17 +88,26 @@ class StepHeading(QWidget):
         for button, icon in self._icons.items():
             set_icon(button, icon, theme)
         self._all.setChecked(player.all_controls)
-        last = player.index + 1 == len(player.steps)
-        self._next.setText("Reveal" if player.asking else "The end" if last else "Next")
+        self._next.setText(_next_press(player))
         for button in (self._keep, self._next):
             button.setMinimumSize(theme.px(74), self._back.sizeHint().height())
+
+
+def _next_press(player: Player) -> str:
+    """What the next press does, in a word or two."""
+    if player.waiting and player.step and player.step.play:
+        return "Play"
+    if player.asking or player.waiting:
+        return "Reveal"
+    return "The end" if player.next_index is None else "Next"
 
 
 def whereabouts(player: Player) -> str:
     """What the window shows, and so where a change goes."""
     if player.step is None:
         return "The window shows your own scene. Changing it changes no step."
-    step = f"{'built-in' if player.built_in else 'your'} step {player.index + 1}"
+    number = number_of(player.steps, player.index)
+    step = f"{'built-in' if player.built_in else 'your'} step {number}"
     if player.change:
         return f"You have changed {step}. Keep that, or reset it."
     return f"This is {step}, not your own scene."

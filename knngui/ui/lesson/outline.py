@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QHBoxLayout,
     QPushButton,
     QScrollArea,
@@ -14,17 +15,33 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.scene.lesson import Chapter, chapters
+from knngui.scene.lesson import chapters
+from knngui.scene.main_path import main_path, number_of
 from knngui.scene.scene import Step
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.player import Player
 
 Key = Qt.Key
-COLUMNS, LONGEST = 3, 12
-"""A chapter of more steps than that may go on in the next column."""
+ALL_STEPS = "Take the extra steps too"
+COLUMNS = 3
 _STEPS = {Key.Key_Down: 1, Key.Key_PageDown: 1, Key.Key_Up: -1, Key.Key_PageUp: -1}
 _CHAPTERS = {Key.Key_Right: 1, Key.Key_Left: -1}
+
+
+class _StepButton(QPushButton):
+    """A button whose words end in "…" if its column is too narrow for them."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__(words.replace("&", "&&"))
+        self._words = words
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        metrics = self.fontMetrics()
+        text_width = metrics.size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
+        padding = self.sizeHint().width() - text_width
+        shown = metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, self.width() - padding)
+        self.setText(shown.replace("&", "&&"))
 
 
 class Outline(QScrollArea):
@@ -36,6 +53,7 @@ class Outline(QScrollArea):
         self._buttons: list[QPushButton] = []
         self._starts: list[int] = []
         self._chosen = 0
+        self._box: QCheckBox | None = None
         self.setAccessibleName("Outline of the lesson")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -58,12 +76,13 @@ class Outline(QScrollArea):
         body, row, self._buttons = QWidget(), QHBoxLayout(), []
         body.setProperty("role", "panel")
         columns = [QVBoxLayout() for _ in range(COLUMNS)]
-        for title, steps in _pieces(lesson):
-            column = columns[COLUMNS * (steps.start + steps.stop) // (2 * len(lesson))]
-            column.addWidget(label(title, "question"))
-            for index in steps:
-                column.addWidget(self._button(index, lesson[index].title))
-            column.addSpacing(10)
+        for index, step in enumerate(lesson):
+            column = columns[COLUMNS * index // len(lesson)]
+            if step.chapter:
+                if column.count():
+                    column.addSpacing(10)
+                column.addWidget(label(step.chapter, "question"))
+            column.addWidget(self._button(lesson, index))
         for column in columns:
             column.setSpacing(0)
             column.addStretch()
@@ -72,15 +91,38 @@ class Outline(QScrollArea):
         how = f"Click a step, or choose one with the arrows and press {enter}. {escape} goes back."
         whole = QVBoxLayout(body)
         whole.setContentsMargins(20, 12, 20, 12)
-        whole.addWidget(label("Outline", "title"))
+        top = QHBoxLayout()
+        top.addWidget(label("Outline", "title"), 1)
+        whole.addLayout(top)
+        self._box = None
+        if len(main_path(lesson)) < len(lesson):
+            self._box = self._all_steps_box()
+            top.addWidget(label("The small, grey steps are extras.   ", "note", wrap=False))
+            top.addWidget(self._box)
         whole.addLayout(row, 1)
         whole.addWidget(label(how, "note"))
         return body
 
-    def _button(self, index: int, title: str) -> QPushButton:
-        name = f"{index + 1}. {title}"
-        button = described(QPushButton(name.replace("&", "&&")), name, title)
+    def _all_steps_box(self) -> QCheckBox:
+        tip = "Let Page Down and the clicker stop at every step (E)"
+        box = described(QCheckBox(f"{ALL_STEPS} (E)"), ALL_STEPS, tip)
+        box.setChecked(self._player.all_steps)
+        box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        box.toggled.connect(self._toggle_all_steps)
+        return box
+
+    def _toggle_all_steps(self) -> None:
+        self._player.toggle_all_steps()  # Any change in the lesson closes the outline.
+        self.show()
+        self._choose(self._chosen)
+
+    def _button(self, lesson: Sequence[Step], index: int) -> QPushButton:
+        title, number = lesson[index].title, number_of(lesson, index)
+        is_extra = index not in main_path(lesson)
+        name = f"{number} Extra: {title}" if is_extra else f"{number}. {title}"
+        button = described(_StepButton(f"{number}  {title}" if is_extra else name), name, title)
         button.setProperty("role", "tab")
+        button.setProperty("extra", is_extra)
         button.setStyleSheet("text-align: left")
         button.setCheckable(True)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -107,6 +149,8 @@ class Outline(QScrollArea):
             self._choose(min(ahead, key=lambda at: abs(at - self._chosen), default=self._chosen))
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
             self._jump(self._chosen)
+        elif key == Key.Key_E and self._box:
+            self._box.toggle()
         elif key in (Key.Key_Escape, Key.Key_O):
             self._player.changed.emit()  # The window gives the focus back to the picture.
 
@@ -120,11 +164,3 @@ class Outline(QScrollArea):
                 self._key(Key(event.key()))
             return True
         return False
-
-
-def _pieces(lesson: Sequence[Step]) -> list[Chapter]:
-    return [
-        Chapter("" if start else title, steps[start : start + LONGEST])
-        for title, steps in chapters(lesson)
-        for start in range(0, len(steps), LONGEST)
-    ]

@@ -10,15 +10,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from knngui.files.atomic import replacing
 from knngui.files.pdf.drawing import Placement, with_slides
-from knngui.scene.base import Box, put
-from knngui.scene.scene import Scene, Step
+from knngui.scene.base import Box
+from knngui.scene.scene import Step
 from knngui.scene.slide_page import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.export.formats import DRAWING_FONTS, open_buffer, pdf_writer
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
-from knngui.ui.lesson.stage import Stage, stages
+from knngui.ui.lesson.stage import Stage, printed_stages, staged
 from knngui.ui.lesson.words import TITLE_HEIGHT, StepCaption, Title, caption_height, place_in
-from knngui.ui.panels.views import timeline_of
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Mark, Text
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
@@ -38,7 +37,7 @@ def write_lesson(
 ) -> None:
     """The file is replaced only once every page is ready. `pulse` is as in an `Output`."""
     theme = Theme(dark, families=DRAWING_FONTS)
-    pages = [(index, stage) for index, step in enumerate(lesson) for stage in stages(step)]
+    pages = [(index, stage) for index, step in enumerate(lesson) for stage in printed_stages(step)]
     done = 0
     slides: list[Placement] = []
     output = Output(
@@ -61,14 +60,6 @@ def write_lesson(
                 _paint_page(painter, offscreen, stage, place_in(lesson, index))
         content = bytes(data.data().data())
         temporary.write_bytes(with_slides(content, slides) if slides else content)
-
-
-def _at_rest(stage: Stage) -> Scene:
-    """The scene as the stage's animation, if it has one, leaves it."""
-    step, timeline = stage.step, timeline_of(stage.step.scene)
-    if timeline and step.play and not step.from_start and not stage.asking:
-        return put(step.scene, timeline.path, timeline.values[-1])
-    return step.scene
 
 
 def _paint_across(
@@ -104,7 +95,7 @@ def _paint_page(painter: QPainter, offscreen: OffscreenPage, stage: Stage, place
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
     foot = _caption_height(stage, theme)
     offscreen.page_widget.resize(width, HEIGHT - MARGIN - foot - top)
-    page = offscreen.settle(_at_rest(stage))
+    page = offscreen.settle(staged(stage, step.scene))
     painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     paint(
         Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0)), INDENT, MARGIN, PLACE_HEIGHT

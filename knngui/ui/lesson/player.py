@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from knngui.scene.base import get
 from knngui.scene.lesson import spliced
+from knngui.scene.main_path import main_path
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.changes import Change, Changes, kept
-from knngui.ui.lesson.stage import Stage
+from knngui.ui.lesson.stage import Stage, plays_at_a_press, staged, stages
 from knngui.ui.panels.view import CONTROLS
 from knngui.ui.panels.views import panel_of, timeline_of, view_for
 from knngui.ui.plot.page import HiddenLayers
@@ -37,12 +38,17 @@ class Player(QObject):
         self.index = 0
         self.presenting = False
         self.all_controls = False
-        self.built_in = self._revealed = False
+        self.all_steps = False
+        """Whether going on and back takes in the extra steps."""
+        self.built_in = False
+        self._presses = 0
+        """How many stages of the step on screen have been passed."""
         self._began_presenting = False
         """Whether the lesson was started while presenting, and so ends when that does."""
         self._visited: Step | None = None
         self.changes = Changes()
         store.changed.connect(self._note_changes)
+        playback.changed.connect(self._follow_playback)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -77,10 +83,32 @@ class Player(QObject):
         return next((c for c in self.unkept if step and c.step.scene is step.scene), None)
 
     @property
+    def _reached(self) -> Stage | None:
+        """The stage that the presses have reached, whichever view is on screen."""
+        if (step := self.step) is None:
+            return None
+        found = stages(step)
+        return found[min(self._presses, len(found) - 1)]
+
+    @property
     def asking(self) -> bool:
         """Whether a question is waiting for its answer."""
-        step = self.step
-        return step is not None and step.asks and not self._revealed
+        return (stage := self._reached) is not None and stage.asking
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the next press plays the animation or uncovers the test set."""
+        return (stage := self.stage) is not None and stage.waiting
+
+    @property
+    def _route(self) -> list[int]:
+        """The indices of the steps at which going on and back stops."""
+        return list(range(len(self.steps))) if self.all_steps else main_path(self.steps)
+
+    @property
+    def next_index(self) -> int | None:
+        """The step after this one, or None at the end of the lesson."""
+        return next((index for index in self._route if index > self.index), None)
 
     @property
     def stage(self) -> Stage | None:
@@ -88,7 +116,7 @@ class Player(QObject):
         step = self.step
         if step is None or view_for(step.scene.view) is not view_for(self._store.scene.view):
             return None
-        return Stage(step, self.asking)
+        return self._reached
 
     @property
     def hidden_layers(self) -> HiddenLayers:
@@ -105,49 +133,52 @@ class Player(QObject):
         """Go to a step of the built-in lesson, or of the user's own."""
         if self.step is None:
             self._began_presenting = self.presenting
-        self._go(index, revealed=False, built_in=built_in)
+        self._go(index, built_in=built_in)
 
     def jump(self, index: int) -> None:
         """Go to a step of the lesson at hand."""
         self.start(self._built_in_at_hand, index)
 
     def forward(self) -> None:
-        """Reveal the answer, or go to the next step. Outside a lesson, start or resume one."""
-        if self.step is None:
-            self.jump(self.at_hand[1])
-        elif self.asking:
-            self._revealed = True
-            self._arrive()
-        elif self.index + 1 < len(self.steps):
-            self._go(self.index + 1, revealed=False)
+        """Go to the step's next stage, or to the next step. Outside a lesson, start or resume."""
+        step = self.step
+        if step is None:
+            self._resume()
+        elif self.asking or self.waiting:
+            self._presses += 1
+            self._enter_stage(plays=True)
+        elif self._playback.playing and self.stage and plays_at_a_press(step):
+            self._enter_stage(plays=False)  # The class still sees how the animation ends.
+        elif self.next_index is not None:
+            self._go(self.next_index)
         else:
             self.told.emit(
                 f"That was the last step. {key_name('Esc')} goes back to your own scene."
             )
 
     def back(self) -> None:
-        """Cover the answer again, or go to the previous step."""
-        if (step := self.step) is None:
+        """Go to the step's previous stage, or to the end of the previous step."""
+        if (stage := self._reached) is None:
             return
-        if self._revealed and step.asks:
-            self._playback.pause()
-            self._revealed = False
-            self._arrive()
-        elif self.index > 0:
-            self._go(self.index - 1, revealed=True)
+        earlier = [index for index in self._route if index < self.index]
+        if (presses := stages(stage.step).index(stage)) > 0:
+            self._presses = presses - 1
+            self._enter_stage(plays=False)
+        elif earlier:
+            self._go(earlier[-1], presses=len(stages(self.steps[earlier[-1]])) - 1)
 
     def reset(self) -> None:
         """Bring the step back as it was written. That can be undone."""
         if step := self.step:
             self._playback.pause()
-            self._revealed = False
-            self._store.edit(step.scene, "Reset the step")
+            self._presses = 0
+            self._store.edit(staged(stages(step)[0], step.scene), "Reset the step")
             self._arrive()
 
     def leave(self) -> None:
         """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
         if self._store.visiting:
-            if self.index + 1 >= len(self.steps):
+            if self.next_index is None:
                 self.rewind()
             self._store.leave()
 
@@ -196,6 +227,10 @@ class Player(QObject):
         self.all_controls = not self.all_controls
         self.changed.emit()
 
+    def toggle_all_steps(self) -> None:
+        self.all_steps = not self.all_steps
+        self.changed.emit()
+
     def keep(self, changes: Iterable[Change]) -> None:
         """Make what was done to steps part of the user's own lesson."""
         own = reduce(kept, changes, self._store.own)
@@ -213,7 +248,7 @@ class Player(QObject):
         for change in changes:
             self.changes.forget(change.step)
         if self.step:
-            self._go(self.index, self._revealed)
+            self._go(self.index, self._presses)
         self.changed.emit()
 
     def insert(self, index: int, step: Step) -> None:
@@ -235,18 +270,48 @@ class Player(QObject):
         if self._store.visiting and self._visited is not None:
             self.changes.note(self._visited, self._store.scene, self.built_in)
 
-    def _go(self, index: int, revealed: bool, built_in: bool | None = None) -> None:
+    def _resume(self) -> None:
+        """Go to the step at which the lesson was left, or else to the first on its route."""
+        steps, index = self.at_hand
+        if index == 0 and not self.all_steps:
+            index = main_path(steps)[0]
+        self.jump(index)
+
+    def _go(self, index: int, presses: int = 0, built_in: bool | None = None) -> None:
         self._store.end_gestures()  # What they leave belongs to the step before.
         self.built_in = self.built_in if built_in is None else built_in
         self.index = index if index < len(self.steps) else 0
-        self._revealed, self.all_controls = revealed, False
         self._visited = step = self.steps[self.index]
-        self._store.visit(self.changes.scene_of(step).but(view=step.scene.view))
+        self._presses, self.all_controls = min(presses, len(stages(step)) - 1), False
+        scene = self.changes.scene_of(step).but(view=step.scene.view)
+        self._store.visit(staged(stages(step)[self._presses], scene))
         self._arrive()
+
+    def _enter_stage(self, plays: bool) -> None:
+        """Show the stage that was reached. Unless it `plays`, its animation is skipped."""
+        self._playback.pause()
+        if (stage := self.stage) is not None:
+            if plays and not stage.waiting and plays_at_a_press(stage.step):
+                self._playback.toggle(_last_frame(stage.step))
+            elif (scene := staged(stage, self._store.scene)) != self._store.scene:
+                self._store.edit(scene, "Move through the step")
+        self._arrive()
+
+    def _follow_playback(self) -> None:
+        """Space and the Play button start a waiting animation, just as a press does."""
+        step = self.step
+        if step and self.waiting and self._playback.playing and plays_at_a_press(step):
+            self._presses += 1
+            self._playback.until = _last_frame(step)
 
     def _arrive(self) -> None:
         step = self.step
-        if step and step.play and not self.asking and not self._playback.playing:
-            timeline = timeline_of(step.scene) if step.from_start else None
-            self._playback.toggle(get(step.scene, timeline.path) if timeline else None)
+        if step and step.play and step.plain and not self.asking and not self._playback.playing:
+            self._playback.toggle(_last_frame(step))
         self.changed.emit()
+
+
+def _last_frame(step: Step) -> float | None:
+    """The value at which the step's animation stops, or None if it runs to its end."""
+    timeline = timeline_of(step.scene) if step.from_start else None
+    return get(step.scene, timeline.path) if timeline else None

@@ -1,20 +1,35 @@
-"""A step at one of its two stages, the question or the answer, for the window and the PDF alike."""
+"""The stages that presses take a step through, for the window and the PDF alike."""
 
+import re
 from typing import NamedTuple
 
-from knngui.scene.scene import Step
+from knngui.scene.base import get, put
+from knngui.scene.scene import Scene, Step
+from knngui.ui.panels.views import timeline_of, view_for
 from knngui.ui.plot.page import CAPTION, HiddenLayers
+
+_INVITATION = re.compile(r"( *)(?<!\\)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(hint\)")
+"""Spaces, and then `[words](hint)`. The words may hold one more level of brackets."""
+_CHOSEN_K = "loss.split.chosen"
 
 
 class Stage(NamedTuple):
-    """`asking` holds until the answer is revealed."""
+    """A step between two presses."""
 
     step: Step
     asking: bool
+    """Whether the question is open."""
+    waiting: bool = False
+    """Whether the text is on show, and the next press plays the animation or uncovers the test."""
+    printed: bool = False
+    """Whether the stage is a page of the PDF, which leaves invitations out."""
 
     @property
     def words(self) -> str:
-        return (self.step.question or "What do you expect?") if self.asking else self.step.text
+        words = (self.step.question or "What do you expect?") if self.asking else self.step.text
+        if self.step.plain:
+            return words
+        return _INVITATION.sub("" if self.printed else r"\1\2", words).strip()
 
     @property
     def hidden_layers(self) -> HiddenLayers:
@@ -24,5 +39,60 @@ class Stage(NamedTuple):
 
 
 def stages(step: Step) -> list[Stage]:
-    """The question, if the step asks one, and then the answer."""
-    return [Stage(step, True)] * step.asks + [Stage(step, False)]
+    """The question, the wait and the end, as far as the step has them."""
+    found = []
+    if step.asks:
+        found.append(Stage(step, asking=True))
+    if plays_at_a_press(step) or (uncovers_at_a_press(step) and not step.asks):
+        found.append(Stage(step, asking=False, waiting=True))
+    return [*found, Stage(step, asking=False)]
+
+
+def printed_stages(step: Step) -> list[Stage]:
+    """The stages that have a page in the PDF: the question, if there is one, and the end."""
+    return [stage._replace(printed=True) for stage in stages(step) if not stage.waiting]
+
+
+def plays_at_a_press(step: Step) -> bool:
+    """Whether the step's animation waits. One from a file of format 1 or 2 starts by itself."""
+    return step.play and not step.plain and timeline_of(step.scene) is not None
+
+
+def uncovers_at_a_press(step: Step) -> bool:
+    """Whether the step shows the data split, keeps its uncovering control, and plays nothing."""
+    is_split = view_for(step.scene.view).key == "loss.split"
+    is_choosing = is_split and step.scene.loss.split.stage == "choose"
+    return is_choosing and "uncover" in step.controls and not (step.plain or step.play)
+
+
+def staged(stage: Stage, scene: Scene) -> Scene:
+    """`scene` as a stage leaves it: with the test covered or not, and the animation in place."""
+    step = stage.step
+    is_end = not (stage.asking or stage.waiting)
+    if uncovers_at_a_press(step):
+        scene = put(scene, _CHOSEN_K, scene.loss.split.rule.k if is_end else None)
+    timeline = timeline_of(step.scene)
+    if timeline is None or not step.play or (step.plain and not stage.printed):
+        return scene
+    value = get(step.scene, timeline.path)
+    if stage.waiting and step.from_start:
+        value = timeline.values[0]
+    elif is_end and not step.from_start:
+        value = timeline.values[-1]
+    return put(scene, timeline.path, value)
+
+
+def at_end(step: Step, scene: Scene) -> Scene:
+    """`scene` as the step's last press leaves it."""
+    return staged(Stage(step, asking=False), scene)
+
+
+def as_written(step: Step, scene: Scene) -> Scene:
+    """`scene` without the uncovering and the rewinding, which are not changes by the user."""
+    if uncovers_at_a_press(step):
+        scene = put(scene, _CHOSEN_K, step.scene.loss.split.chosen)
+    timeline = timeline_of(step.scene)
+    rewinds = plays_at_a_press(step) and step.from_start
+    if timeline and rewinds and get(scene, timeline.path) == timeline.values[0]:
+        scene = put(scene, timeline.path, get(step.scene, timeline.path))
+    return scene

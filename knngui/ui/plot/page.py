@@ -331,7 +331,7 @@ class Page:
         if SIDE_PLOTS in self.hidden_layers.omitted:
             area = WHOLE
         area = self.areas[id] = self.layout.areas.get(id, area)
-        px = self.theme.px
+        px, lettering = self.theme.px, self.theme.lettering
         head, foot = px(self.head), px(self.foot)
         if self.layout.alone:
             head, foot = px(MARGIN), self.layout.footnote_height
@@ -340,8 +340,8 @@ class Page:
         left = round(area.left * across)
         right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
         top, bottom = round(area.top * down), round(area.bottom * down)
-        inset = px(78 if axes else MARGIN + 6), px(28 if title else 9)
+        inset = px(78 * lettering if axes else MARGIN + 6), px(28 if title else 9)
         width = max(8, right - left - inset[0] - px(14 if axes else 4))
-        height = max(8, bottom - top - inset[1] - px(48 if axes else 4))
+        height = max(8, bottom - top - inset[1] - px(48 * lettering if axes else 4))
         geometry = left, head + top, right - left, bottom - top
         return geometry, (*inset, width, height)

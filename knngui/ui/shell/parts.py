@@ -16,6 +16,7 @@ from knngui.ui.lesson.heading import StepHeading
 from knngui.ui.lesson.player import Player
 from knngui.ui.panels.view import PLAYBACK
 from knngui.ui.panels.views import panel_of, view_for, views_of
+from knngui.ui.shell.fading import Fading
 from knngui.ui.shell.offer import Offer
 from knngui.ui.shell.playback_bar import PlaybackBar
 from knngui.ui.shell.tabs import Tabs
@@ -51,6 +52,10 @@ class Parts:
         self._heading = StepHeading(player, show_outline)
         self._caption, self._kept = CaptionStrip(player), StepControls(context)
         self._bar, self._column = PlaybackBar(playback, context), Column(context)
+        self._fading = Fading(self._window)
+        self._fading.add(self._heading.buttons)
+        self._fading.add(self._bar)
+        self._kept.built_button.connect(self._fading.add)
         self._all_columns = Offer(actions["all_columns"], "Use all in Real data")
         for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
             self._panels.add_button(actions[id], icon)
@@ -81,6 +86,7 @@ class Parts:
         panel = panel_of(key)
         self._lesson.setVisible(player.step is None)
         presenting_a_step = player.presenting and player.step is not None
+        self._fading.follow(player.presenting and not player.all_controls)
         tabs = only is None and (player.all_controls or not presenting_a_step)
         self._panels.display(PANELS, panel, theme, tabs)
         titles = {view.key: view.title for view in views_of(panel)}

@@ -65,7 +65,7 @@ SMALL, BODY, LARGE, HUGE = 14.0, 16.0, 18.0, 32.0
 
 @dataclass(frozen=True)
 class Theme:
-    """`scale` multiplies every size; `bold` thickens lines and points for a projector."""
+    """`scale` multiplies every size; `bold` thickens lines and enlarges labels for a projector."""
 
     dark: bool = False
     scale: float = 1.0
@@ -76,6 +76,11 @@ class Theme:
     @property
     def colours(self) -> Colours:
         return DARK if self.dark else LIGHT
+
+    @property
+    def lettering(self) -> float:
+        """How much larger ticks, legends and curves' labels are, for a hall's back row."""
+        return 1.3 if self.bold else 1.0
 
     def px(self, size: float) -> int:
         """A length given at scale 1, in whole pixels."""

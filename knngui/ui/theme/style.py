@@ -76,6 +76,8 @@ def _sheet(theme: Theme) -> str:
         padding: {px(4)}px 0; }}
     QPushButton[role="tab"] {{ background: transparent; border: 1px solid transparent;
         font-size: {px(15)}px; padding: {px(5)}px {px(10)}px; }}
+    QPushButton[extra="true"] {{ color: {c.muted}; font-size: {px(13)}px;
+        padding: {px(3)}px 0 {px(3)}px {px(22)}px; }}
     QPushButton[role="tab"]:hover {{ border-color: {c.edge}; }}
     QPushButton[role="tab"]:checked {{ background: {c.ink}; color: {c.paper}; }}
     QPushButton[role="view"] {{ background: transparent; border: 1px solid transparent;

@@ -68,6 +68,7 @@ def test_blanking_and_coming_back_change_nothing(lecturer, keys):
 
 def test_an_animation_waits_under_the_blank_screen_which_a_click_or_esc_ends(lecturer):
     lecturer.window.player.jump(3)
+    lecturer.keys("Right")
     lecturer.hold("B", 3)
     assert not lecturer.window.playback.playing
     QTest.mouseClick(lecturer.find("Blank screen"), LEFT)

@@ -42,7 +42,7 @@ class CurveLabels:
             return []
         traces = [(line, _trace(line.pixels(context), context.frame.rect)) for line in lines]
         traces = [(line, trace) for line, trace in traces if len(trace)]
-        font = context.theme.font(SMALL, bold=True)
+        font = context.theme.font(SMALL * context.theme.lettering, bold=True)
         ends = [
             (line, trace[-1]) for line, trace in traces if line.label and line.label_at == "end"
         ]

@@ -40,10 +40,13 @@ def test_the_test_set_stays_covered_until_k_is_chosen(user):
     user.press(UNCOVER)
     for name in ("training", "validation", "test"):
         assert share(user.page.figures[f"{name}_loss"]) == pytest.approx(peer_loss(user, name, 7))
-    assert marks(user, Curve, -1)[2].label == "test"
+    assert [curve.label for curve in marks(user, Curve, -1)] == ["training", "validation"]
+    assert marks(user, Dots, -1)[-1].xy == [(7, pytest.approx(peer_loss(user, "test", 7)))]
     assert "played no part" in user.caption
     user.keys("K", "K")
     assert "uncovered at k = 7, and k is now 9" in user.caption
+    assert user.page.figures["test_loss"] == "covered"
+    user.press(UNCOVER)
     user.press("Resample")
     assert user.page.figures["test_loss"] == "covered"
 

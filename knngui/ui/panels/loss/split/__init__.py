@@ -29,8 +29,9 @@ CONTENTS = Contents(
         "mistakes": "Rings on mistakes",
         "training_curve": "Training curve",
         "validation_curve": "Validation curve",
-        "test_curve": "Test curve",
+        "test_curve": "Test loss's marker",
         "histogram": "Histogram",
+        "bar_figures": "Figures that repeat the training and validation bars",
     },
     headlines={
         "training_loss": "Training loss",

@@ -80,7 +80,7 @@ def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
     if name not in scores:
         return "", ""
     wrong, loss = scores[name].wrong(settings.rule.k), scores[name].error(settings.rule.k)
-    if name == "test" and settings.chosen is None:
+    if name == "test" and not settings.is_uncovered:
         return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
         f"k = {settings.rule.k} gets {int(wrong.sum()):,} of "
@@ -115,7 +115,7 @@ def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, s
     if k != settings.chosen:
         return (
             f"The test set was uncovered at k = {settings.chosen}, and k is now {k}.",
-            "A test set that helps to choose k is no longer a fair test.",
+            "It is covered again: a test set that helps to choose k is no longer a fair test.",
         )
     finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
     aim = "the risk" if risk is None else f"the true risk, {percent(risk)}"

@@ -1,5 +1,6 @@
-"""The three sets, each in a picture of its own, and the loss on each over k."""
+"""The three sets, each in a picture of its own, and the losses that choose and test k."""
 
+from knngui.model.arrays import Floats
 from knngui.model.knn.holding_out import Setup
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.splits import NAMES, Scores, SetName, sets_of
@@ -16,14 +17,14 @@ from knngui.ui.panels.loss.split import captions
 from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of, true_risk
 from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Dots, Hint, Key, Table
+from knngui.ui.plot.marks import Dots, Hint, Key, Table, Text
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import MAIN, SIDE, Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
-_DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid", "test": "solid"}
+_DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid"}
 TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
 _IDS: dict[SetName, str] = {
     "training": "canvas",
@@ -57,7 +58,7 @@ def draw(scene: Scene, page: Page) -> None:
             add_regions(plot, shared, classes_of(scene))
         _draw_set(plot, scene, setup, scores, name)
     _headline(page, scene, setup, scores)
-    if components is not None and settings.chosen is not None and not obstacle:
+    if components is not None and settings.is_uncovered and not obstacle:
         risk = page.ask("split risk", true_risk, components, setup.task, setup.rule, pace=SLOW)
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
@@ -73,7 +74,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _covered(settings: Split, name: SetName) -> bool:
-    return name == "test" and settings.chosen is None
+    return name == "test" and not settings.is_uncovered
 
 
 def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
@@ -102,7 +103,7 @@ def _draw_set(plot: Plot, scene: Scene, setup: Setup, scores: Scores | None, nam
 def _headline(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> None:
     """The figure that matters now comes first: validation until k is chosen, then the test."""
     settings = scene.loss.split
-    order = NAMES[::-1] if settings.chosen is not None else (NAMES[1], NAMES[0], NAMES[2])
+    order = NAMES[::-1] if settings.is_uncovered else (NAMES[1], NAMES[0], NAMES[2])
     for name in order:
         value = None
         if name not in sets_of(setup) or len(setup.task) == 0:
@@ -146,7 +147,20 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
             label_at=0,
         )
         for name, found in (scores.items() if scores else ())
-        if not _covered(scene.loss.split, name)
+        if name != "test"
     ]
     area = CURVES if page.shows("sets_card") else SIDE
-    return loss_over_k(page, scene, "loss.split.rule.k", losses, area, f"0-1 loss{caveat(scene)}")
+    settings, title = scene.loss.split, f"0-1 loss{caveat(scene)}"
+    chart = loss_over_k(page, scene, "loss.split.rule.k", losses, area, title)
+    if scores and "test" in scores and settings.is_uncovered:
+        _mark_test_loss(chart, scores["test"].errors, settings.rule.k)
+    return chart
+
+
+def _mark_test_loss(chart: Plot, errors: Floats, k: int) -> None:
+    """Mark the test loss at one k. A curve over k would invite choosing k by the test set."""
+    k = min(k, len(errors))
+    colour, at = colour_of(chart.page.theme, "test"), (k, float(errors[k - 1]))
+    anchor, offset = ((0, 1), (8, -8)) if k < len(errors) / 3 else ((1, 1), (-8, -8))
+    name = Text(at, "test", colour, bold=True, anchor=anchor, offset=offset, backed=True)
+    chart.add(Dots([at], colour, size=1.3), name, layer="test_curve")

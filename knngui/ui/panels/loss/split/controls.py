@@ -122,7 +122,7 @@ CONTROLS = (
     Toggle(
         "uncover",
         "k is chosen: uncover the test",
-        Binding(lambda scene: scene.loss.split.chosen is not None, _uncover),
+        Binding(lambda scene: scene.loss.split.is_uncovered, _uncover),
         tip="Show the test set's labels and loss",
         visible=_choosing,
     ),

@@ -1,0 +1,75 @@
+"""Buttons that stay out of a presentation until the mouse moves."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
+
+STILLNESS = 3000
+"""Milliseconds without a move of the mouse after which the buttons go."""
+
+
+class Fading(QObject):
+    """Makes widgets transparent. They keep their room and their keys, so nothing else moves."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._effects: dict[QWidget, QGraphicsOpacityEffect] = {}
+        self._is_presenting = False
+        self._pointer: QPointF | None = None
+        self.timer = QTimer(self, singleShot=True, interval=STILLNESS)
+        """Runs while the widgets are on show in a presentation."""
+        self.timer.timeout.connect(self._mouse_rested)
+        if isinstance(application := QApplication.instance(), QApplication):
+            # When the outline closes, the focus passes over a button on its way to the picture.
+            application.focusChanged.connect(self._focus_moved, Qt.ConnectionType.QueuedConnection)
+
+    def add(self, widget: QWidget) -> None:
+        effect = self._effects[widget] = QGraphicsOpacityEffect(widget, opacity=0)
+        widget.setGraphicsEffect(effect)
+        self._apply()
+
+    def follow(self, is_presenting: bool) -> None:
+        """Start or stop hiding the widgets."""
+        if is_presenting == self._is_presenting:
+            return
+        self._is_presenting = is_presenting
+        self.timer.stop()
+        self._apply()
+        # The system's window hears of every move, whichever widget lies under the mouse.
+        if handle := self._window.windowHandle():
+            if is_presenting:
+                handle.installEventFilter(self)
+            else:
+                handle.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent) or event.type() != QEvent.Type.MouseMove:
+            return False
+        # Some systems report a move when only the picture under the mouse has changed.
+        if event.globalPosition() != self._pointer:
+            self._pointer = event.globalPosition()
+            self._wake()
+        return False
+
+    def _focus_moved(self) -> None:
+        """Whoever reaches a button with Tab needs to see it, too."""
+        focus = QApplication.focusWidget()
+        if focus is not None and any(widget.isAncestorOf(focus) for widget in self._effects):
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._is_presenting:
+            self.timer.start()
+            self._apply()
+
+    def _mouse_rested(self) -> None:
+        if QApplication.mouseButtons() or QApplication.activePopupWidget():
+            self.timer.start()  # A slider is held, or a list is open.
+        else:
+            self.timer.stop()
+        self._apply()
+
+    def _apply(self) -> None:
+        for effect in self._effects.values():
+            effect.setEnabled(self._is_presenting and not self.timer.isActive())

@@ -19,6 +19,13 @@ Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 
 
+class Slip(Settings, frozen=True):
+    """A usual mistake: the wrong `answer` that it gives, and a `sentence` that explains it."""
+
+    answer: Name
+    sentence: Caption
+
+
 class Step(Settings, frozen=True):
     """One step of a lesson: a live scene, and the words that go with it.
 
@@ -50,6 +57,13 @@ class Step(Settings, frozen=True):
     """Whether `text` and `question` are never read as markup, as in files of formats 1 and 2."""
     extra: bool = False
     """Whether the step is off the lesson's main path."""
+    answer_figure: Name = ""
+    """The id of the figure that answers the question. With one, a student's answer is marked."""
+    kind: Name = ""
+    """The kind of exercise, if the step was made from a seed."""
+    hint: Caption = ""
+    """What a student is told after a wrong answer, in plain words."""
+    slips: Annotated[tuple[Slip, ...], Meta(max_length=20)] = ()
 
     def __post_init__(self) -> None:
         if self.scene.lesson or (self.changed and self.changed.lesson):

@@ -111,7 +111,7 @@ def test_the_outline_jumps_by_mouse_and_by_keys_and_lets_no_key_through(lecturer
 
 def test_the_outline_starts_a_chapter_from_outside_the_lesson(user):
     user.keys("O", "Right", "Right", "Return")
-    assert user.window.player.step.chapter == "Choosing k"
+    assert user.window.player.step.chapter == "What is near?"
 
 
 def test_esc_gives_back_the_view_at_which_each_panel_was_left(user):

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from knngui.model.knn.rule import Rule
+from knngui.scene.built_in import LESSON
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.stage import printed_stages, staged, stages
@@ -87,6 +88,12 @@ def test_the_pdf_shows_the_test_uncovered_and_leaves_invitations_out():
     assert (page.words, staged(page, step.scene).loss.split.chosen) == ("It is 3.", 9)
     assert stages(step)[-1].words == "It is 3. Click the [blue](blue) one."
     assert printed_stages(step.but(plain=True))[0].words == step.text
+
+
+def test_the_printed_words_of_the_built_in_lesson_never_say_click():
+    for step in LESSON:
+        words = [step.title, step.scene.slides.text, *(page.words for page in printed_stages(step))]
+        assert "click" not in " ".join(words).lower(), step.title
 
 
 def test_the_clicker_keeps_to_the_main_path_until_all_steps_are_taken(user):

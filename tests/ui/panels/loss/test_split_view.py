@@ -52,11 +52,12 @@ def test_the_test_set_stays_covered_until_k_is_chosen(user):
 
 
 def test_the_k_with_least_training_loss_is_a_bad_choice(user):
-    user.press(UNCOVER)
     user.press("k with least validation loss")
+    user.press(UNCOVER)
     good = user.page.figures
     assert good["k"] == good["best_k"] != "1"
     user.press("k with least training loss")
+    user.press(UNCOVER)
     bad = user.page.figures
     assert (bad["k"], bad["training_loss"]) == ("1", "0.0%")
     assert share(bad["risk"]) > share(good["risk"]) + 0.02

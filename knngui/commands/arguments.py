@@ -115,7 +115,10 @@ def _add_holding_out(parser: ArgumentParser, where: str) -> None:
 def _add_showing(parser: ArgumentParser, command: str) -> None:
     add = parser.add_argument
     _add_holding_out(parser, "in Real data, ")
-    add("--dark", action="store_true", help="use the dark theme")
+    theme = parser.add_mutually_exclusive_group().add_argument
+    theme("--dark", action="store_true", help="use the dark theme")
+    if command == "export":
+        theme("--print", dest="printed", action="store_true", help="draw in black and white")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
         formats = ", ".join(FORMATS)

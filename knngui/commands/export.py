@@ -46,10 +46,13 @@ def run(options: Namespace) -> None:
         with needing_libraries():
             from knngui.ui.export import export
             from knngui.ui.panels.unknown_names import check_views
+            from knngui.ui.theme import Theme
 
         if options.file:
             check_views(scene.but(lesson=()), options.file.name)
-        export(scene, path, options.size, options.dark, options.plot)
+        export(
+            scene, path, options.size, Theme(options.dark, printed=options.printed), options.plot
+        )
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))
 
@@ -78,9 +81,11 @@ def _write_lesson(options: Namespace) -> None:
         from knngui.ui.lesson.pdf import write_lesson
         from knngui.ui.lesson.player import built_in_lesson
         from knngui.ui.panels.unknown_names import check_views
+        from knngui.ui.theme import Theme
 
     if options.file:
         check_views(scene, options.file.name)
+    theme = Theme(options.dark, printed=options.printed)
     with progress("Drawing") as show:
-        write_lesson(scene.lesson or built_in_lesson(), options.output, options.dark, show)
+        write_lesson(scene.lesson or built_in_lesson(), options.output, theme, show)
     print(one_line(f"Wrote {options.output}."))

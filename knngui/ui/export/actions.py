@@ -58,17 +58,22 @@ class Exports(QObject):
         animated, plots = self._playback.timeline is not None, worth_exporting(self._page.page)
         dialog = ExportDialog(self._window, animated, plots)
         accepted, suffix, size, plot = dialog.exec(), dialog.suffix, dialog.pixels, dialog.plot
+        printed = dialog.printed
         dialog.deleteLater()
         title = next((each.name for each in plots if each.id == plot), self._view_title)
         if accepted and (path := self._ask_path(_file_name(title, suffix), FORMATS[suffix])):
-            self.picture_to(path, size, plot)
+            self.picture_to(path, size, plot, printed)
 
-    def picture_to(self, path: Path, size: tuple[int, int], plot: str | None = None) -> None:
+    def picture_to(
+        self, path: Path, size: tuple[int, int], plot: str | None = None, printed: bool = False
+    ) -> None:
         scene = self._store.scene
-        self._request(
-            lambda output: write_picture(scene, path, replace(output, size=size, plot=plot)),
-            f"Wrote {path.name}",
-        )
+
+        def write(output: Output) -> None:
+            theme = Theme(printed=True) if printed else output.theme
+            write_picture(scene, path, replace(output, size=size, theme=theme, plot=plot))
+
+        self._request(write, f"Wrote {path.name}")
 
     def _curves(self) -> None:
         scene = self._store.scene

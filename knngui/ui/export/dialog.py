@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QSpinBox,
+    QWidget,
+)
 
 from knngui.table.errors import FileError
 from knngui.ui.controls.base import described, label
@@ -15,6 +23,12 @@ FORMATS = {
     ".pdf": "PDF drawing",
     ".gif": "GIF of the animation",
 }
+
+
+def print_box() -> QCheckBox:
+    """The choice of the theme for print."""
+    tip = "Tell classes by shape, hatching and letter, and curves by their dashes"
+    return described(QCheckBox("For print, in black and white"), "For print", tip)
 
 
 class ExportDialog(QDialog):
@@ -40,6 +54,8 @@ class ExportDialog(QDialog):
             side.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
             form.addRow(name, described(side, name, "The regions are computed anew for this size"))
             self._sides.append(side)
+        self._print = print_box()
+        form.addRow(self._print)
         self._refusal = label("", "refusal")
         form.addRow(self._refusal)
         kind = QDialogButtonBox.StandardButton
@@ -62,6 +78,10 @@ class ExportDialog(QDialog):
     @property
     def suffix(self) -> str:
         return str(self._format.currentData())
+
+    @property
+    def printed(self) -> bool:
+        return self._print.isChecked()
 
     @property
     def pixels(self) -> tuple[int, int]:

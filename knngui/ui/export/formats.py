@@ -22,7 +22,7 @@ from knngui.table.errors import FileError
 from knngui.ui.export.curves import HEADER, observations
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.panels.views import view_for
-from knngui.ui.theme import Theme
+from knngui.ui.theme import USUAL_THEME, Theme
 
 STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
 LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
@@ -37,13 +37,13 @@ def export(
     scene: Scene,
     path: Path,
     size: tuple[int, int] | None = None,
-    dark: bool = False,
+    theme: Theme = USUAL_THEME,
     plot: str | None = None,
 ) -> None:
     """Write the scene's view, or one plot of it, in the format that the path's suffix names."""
     if plot == "loss_chart":
         scene = _with_error_curve(scene)
-    output = Output(size or usual_size(path.suffix), Theme(dark), plot=plot)
+    output = Output(size or usual_size(path.suffix), theme, plot=plot)
     if path.suffix.lower() == ".csv":
         export_curves(scene, path, replace(output, size=GIF_SIZE))
     else:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from knngui.model.interrupt import interruptible
 from knngui.scene.scene import Scene
 from knngui.ui.canvas.page_widget import PageWidget
+from knngui.ui.export.class_letters import with_letters_of
 from knngui.ui.export.layout import layout_of
 from knngui.ui.plot.page import HINTS, HiddenLayers, Layout, Page
 from knngui.ui.theme import Theme
@@ -57,8 +58,9 @@ class OffscreenPage:
             self.output.hidden_layers.covered, (*self.output.hidden_layers.omitted, HINTS)
         )
         self.page_widget.runner.start_afresh()
+        theme = with_letters_of(scene, self.output.theme)
         while True:
-            self.page_widget.display(scene, self.output.theme, self.ratio, hidden_layers)
+            self.page_widget.display(scene, theme, self.ratio, hidden_layers)
             page = self.page_widget.page
             self.output.pulse((page.progress or 0.0) if progress is None else progress)
             if page.settled:

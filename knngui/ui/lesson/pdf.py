@@ -14,6 +14,7 @@ from knngui.scene.base import Box
 from knngui.scene.scene import Step
 from knngui.scene.slide_page import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
+from knngui.ui.export.class_letters import with_letters_of
 from knngui.ui.export.formats import DRAWING_FONTS, open_buffer, pdf_writer
 from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.lesson.stage import Stage, printed_stages, staged
@@ -21,7 +22,7 @@ from knngui.ui.lesson.words import TITLE_HEIGHT, StepCaption, Title, caption_hei
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Mark, Text
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
-from knngui.ui.theme import SMALL, Theme
+from knngui.ui.theme import SMALL, USUAL_THEME, Theme
 
 WIDTH, HEIGHT, MARGIN, PLACE_HEIGHT = 1200, 675, 12, 20
 """In logical pixels."""
@@ -32,11 +33,11 @@ FINENESS = 2
 def write_lesson(
     lesson: Sequence[Step],
     path: Path,
-    dark: bool = False,
+    theme: Theme = USUAL_THEME,
     pulse: Callable[[float], object] = lambda progress: None,
 ) -> None:
     """The file is replaced only once every page is ready. `pulse` is as in an `Output`."""
-    theme = Theme(dark, families=DRAWING_FONTS)
+    theme = replace(theme, families=DRAWING_FONTS)
     pages = [(index, stage) for index, step in enumerate(lesson) for stage in printed_stages(step)]
     done = 0
     slides: list[Placement] = []
@@ -53,7 +54,7 @@ def write_lesson(
                     pdf.newPage()
                 scene = stage.step.scene
                 if scene.view == PAGE_VIEW and scene.slides.page:
-                    foot = _paint_under_slide(painter, theme, stage)
+                    foot = _paint_under_slide(painter, replace(theme, letters=()), stage)
                     slides.append(Placement(scene.slides.page, done, foot / HEIGHT))
                     continue
                 offscreen.output = replace(output, hidden_layers=stage.hidden_layers)
@@ -90,7 +91,8 @@ def _paint_under_slide(painter: QPainter, theme: Theme, stage: Stage) -> int:
 
 
 def _paint_page(painter: QPainter, offscreen: OffscreenPage, stage: Stage, place: str) -> None:
-    theme, step, width = offscreen.output.theme, stage.step, WIDTH - 2 * MARGIN
+    step, width = stage.step, WIDTH - 2 * MARGIN
+    theme = with_letters_of(step.scene, offscreen.output.theme)
     paint = partial(_paint_across, painter, theme)
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
     foot = _caption_height(stage, theme)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont
 
+from knngui.ui.theme.letters import USUAL_LETTERS, Letters, in_print
+
 
 class Colours(NamedTuple):
     """The shades of one theme, as "#rrggbb". Each has one meaning, in every panel."""
@@ -58,6 +60,22 @@ DARK = Colours(
         *("#d55e00", "#f0e442", "#7b3fd6", "#e2e2e2", "#8a5a2e"),
     ),
 )
+PRINT = Colours(
+    paper="#ffffff",
+    panel="#f3f3f3",
+    grid="#dedede",
+    edge="#a8a8a8",
+    muted="#5e5e5e",
+    ink="#111111",
+    accent="#000000",
+    best="#909090",
+    alarm="#080808",
+    classes=(
+        *("#1c1c1c", "#e0e0e0", "#7c7c7c", "#f4f4f4", "#484848"),
+        *("#dcdcdc", "#242424", "#747474", "#ececec", "#505050"),
+    ),
+)
+"""Greys for paper. No two are equal, because a mark finds its dashes and hatching by its grey."""
 
 SMALL, BODY, LARGE, HUGE = 14.0, 16.0, 18.0, 32.0
 """Text sizes in pixels at scale 1: ticks and notes, labels, the caption, the headline."""
@@ -72,10 +90,26 @@ class Theme:
     bold: bool = False
     families: tuple[str, ...] = ()
     """Fonts to use in place of the system's."""
+    printed: bool = False
+    """Whether it is for black and white on paper, where no meaning can rest on colour."""
+    letters: Letters = USUAL_LETTERS
+    """What the classes are called in print."""
 
     @property
     def colours(self) -> Colours:
+        if self.printed:
+            return PRINT
         return DARK if self.dark else LIGHT
+
+    def worded(self, text: str) -> str:
+        """The text to paint. In print, a class that is named for a colour goes by its letter."""
+        return in_print(text, self.letters) if self.printed else text
+
+    def readable(self, colour: str) -> str:
+        """The shade for lines and words. In print, the greys that are meant for fills give ink."""
+        if self.printed and colour in (PRINT.best, *PRINT.classes):
+            return PRINT.ink
+        return colour
 
     @property
     def lettering(self) -> float:
@@ -100,6 +134,9 @@ class Theme:
     def pale(self, colour: str, strength: float = 0.3) -> str:
         """A colour thinned with the paper's, as regions are."""
         return _mix(self.colours.paper, colour, strength)
+
+
+USUAL_THEME = Theme()
 
 
 @cache

@@ -109,7 +109,7 @@ def test_every_view_exports_as_a_picture_a_drawing_and_a_tidy_table(tmp_path, re
     assert len({(plot, series, x) for plot, series, _, x, _, _ in rows}) == len(rows) > 10
     assert all(np.isfinite([float(x or 0), float(y or x)]).all() for *_, x, _, y in rows)
     request.getfixturevalue("short_sweeps")  # The table has checked the whole curves.
-    export(scene, tmp_path / "a.png", (500, 300), dark=True)
+    export(scene, tmp_path / "a.png", (500, 300), Theme(dark=True))
     assert 0.05 < (read(tmp_path / "a.png") != rgb(DARK.paper)).any(axis=2).mean() < 0.9
     export(scene, tmp_path / "a.svg", (500, 300))
     assert "nan" not in re.findall(r"[a-z]+", (tmp_path / "a.svg").read_text(encoding="utf-8"))

@@ -77,6 +77,8 @@ def add_map(plot: Plot, shown: Map) -> None:
             add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]
+            if plot.page.theme.printed:  # The grey of a light class would not show at all.
+                colour = colours.muted
             plot.add(Shading(grid, steps, fading_palette(colour)), layer="regions")
 
 

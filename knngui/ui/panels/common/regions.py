@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from knngui.model.arrays import Bools, Ints
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.ui.jobs.pacing import EAGER, Pace
@@ -11,6 +12,7 @@ from knngui.ui.panels.common.classes import Classes, class_colours
 from knngui.ui.panels.common.pictures import Regions, regions_of
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Areas, Boundary, Key, Shading
+from knngui.ui.plot.marks.hatching import ClassHatching
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import Plot
 from knngui.ui.theme import Theme
@@ -59,14 +61,30 @@ def add_regions(plot: Plot, regions: Regions, classes: Classes, fill: bool = Tru
     colours = class_colours(theme, classes)
     if shades is not None:
         plot.add(Shading(grid, shades, _shading(theme, colours)), layer="regions")
+        if theme.printed:
+            plot.add(ClassHatching(grid, labels, colours), layer="regions")
     elif fill:
-        plot.add(Areas(grid, labels, tuple(map(theme.pale, colours))), layer="regions")
+        add_class_areas(plot, grid, labels, classes)
     if ink is not None:
         plot.add(Boundary(grid, labels, theme.colours.muted, ink), layer="regions")
 
 
+def add_class_areas(plot: Plot, grid: Grid, labels: Ints | Bools, classes: Classes) -> None:
+    """Fill each class's area with its pale colour, or in print with its hatching."""
+    theme = plot.page.theme
+    colours = class_colours(theme, classes)
+    if theme.printed:
+        # A faint tint shows the islands that are too small to hold a line of hatching.
+        tints = tuple(theme.pale(colour, 0.1) for colour in colours)
+        plot.add(Areas(grid, labels, tints), ClassHatching(grid, labels, colours), layer="regions")
+    else:
+        plot.add(Areas(grid, labels, tuple(map(theme.pale, colours))), layer="regions")
+
+
 @lru_cache(maxsize=16)
 def _shading(theme: Theme, colours: tuple[str, ...]) -> tuple[str, ...]:
+    if theme.printed:  # Hatching tells the class, so one grey means one share in every class.
+        colours = (theme.colours.muted,) * len(colours)
     strengths = np.linspace(PALEST, DEEPEST, SHADES).tolist()
     return tuple(theme.pale(colour, strength) for colour in colours for strength in strengths)
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPaintEngine, QPainter, QPen
 
 from knngui.model.arrays import Floats
 from knngui.ui.plot.frame import Frame
-from knngui.ui.theme import Theme, translucent
+from knngui.ui.theme import PRINT, Theme, translucent
 
 Dash = Literal["solid", "dash", "dot"]
 
@@ -19,6 +19,18 @@ FAR = 20_000.0
 """Pixels. Qt takes very long over a dashed line that ends farther away than this."""
 
 _DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
+_DASHES_OF_CLASSES = (
+    *([], [2.4, 1.2], [1.0, 1.0], [4.0, 1.0, 1.0, 1.0], [7.0, 1.5]),
+    *([4.0, 1.0, 1.0, 1.0, 1.0, 1.0], [1.0, 3.0], [3.0, 3.5], [8.0, 1.0, 2.5, 1.0]),
+    [1.0, 1.0, 1.0, 4.0],
+)
+_DASHES_IN_PRINT = {
+    PRINT.best: [2.4, 1.0],
+    PRINT.ink: [3.0, 1.0, 1.0, 1.0],
+    PRINT.alarm: [1.0, 1.0],
+    **dict(zip(PRINT.classes, _DASHES_OF_CLASSES, strict=True)),
+}
+"""What takes the place of a solid curve's colour. The curve under study stays solid."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +48,19 @@ class PaintContext:
 
     def pen(self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
         """A pen of a width given at scale 1."""
-        pen = QPen(translucent(colour, opacity), self.theme.stroke(width))
+        pen = QPen(translucent(self.theme.readable(colour), opacity), self.theme.stroke(width))
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if _DASHES[dash]:
             pen.setDashPattern(_DASHES[dash])
+        return pen
+
+    def curve_pen(
+        self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0
+    ) -> QPen:
+        """A pen for a line whose colour tells what it is. In print, its dashes tell that."""
+        pen = self.pen(colour, width, dash, opacity)
+        if self.theme.printed and dash == "solid" and _DASHES_IN_PRINT.get(colour):
+            pen.setDashPattern(_DASHES_IN_PRINT[colour])
         return pen
 
     def pixels(self, xy: ArrayLike) -> Floats:

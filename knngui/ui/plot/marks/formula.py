@@ -91,7 +91,9 @@ class Formula:
     anchor: tuple[float, float] = (0.5, 0.5)
 
     def _typeset(self, context: PaintContext) -> QSvgRenderer | Text:
-        renderer = typeset(self.latex, self.colour or context.theme.colours.ink)
+        theme = context.theme
+        colour = theme.readable(self.colour or theme.colours.ink)
+        renderer = typeset(theme.worded(self.latex), colour)
         return renderer or Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor)
 
     def rect(self, context: PaintContext) -> QRectF | None:

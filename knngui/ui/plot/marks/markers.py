@@ -84,8 +84,11 @@ def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool 
     """A marker in a theme. Small ones have no outline, which would drown their colour."""
     radius = theme.stroke(RADIUS * size)
     if hollow:
-        return Glyph(marker, radius, None, colour, theme.stroke(min(2.2, 0.6 + 1.4 * size)))
-    width = theme.stroke(min(1.2, 1.3 * size)) if size >= 0.45 else 0.0
+        width = theme.stroke(min(2.2, 0.6 + 1.4 * size))
+        return Glyph(marker, radius, None, theme.readable(colour), width)
+    # In print, a small light marker would vanish without its outline.
+    is_outlined = size >= 0.45 or (theme.printed and colour in theme.colours.classes)
+    width = theme.stroke(min(1.2, 1.3 * size)) if is_outlined else 0.0
     return Glyph(marker, radius, colour, theme.colours.ink, width)
 
 

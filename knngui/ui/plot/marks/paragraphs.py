@@ -115,7 +115,8 @@ class Lines:
                 if run := formulas.get(place):
                     colour = word_colour(context.theme, run.colour) if run.colour else self.colour
                     middle = _middle_of_character(line, place)
-                    InlineFormula(run.text).paint(painter, middle, self.font.pixelSize(), colour)
+                    formula = InlineFormula(context.theme.worded(run.text))
+                    formula.paint(painter, middle, self.font.pixelSize(), colour)
             painter.restore()
 
     def _laid_out(self, context: PaintContext) -> tuple[QTextLayout, dict[int, Run]]:
@@ -129,6 +130,7 @@ class Lines:
                 style.setFontWeight(QFont.Weight.Bold)
             if run.kind == "formula":
                 formulas[_length_in_qt(text)] = run
+            shown = context.theme.worded(shown)
             if run.colour:
                 style.setForeground(QColor(word_colour(context.theme, run.colour)))
             spans += _spans(text, shown, style)

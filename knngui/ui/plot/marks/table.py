@@ -1,16 +1,20 @@
 """Keys, which show what a sign means, and tables of keys and text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import Dash, PaintContext
+from knngui.ui.plot.marks.hatching import paint_hatching
 from knngui.ui.plot.marks.markers import glyph
 from knngui.ui.plot.marks.words import narrowed, write_line
-from knngui.ui.theme import BODY, SMALL, translucent
+from knngui.ui.theme import BODY, SMALL, Theme, translucent
+
+_SWATCH = 2.0
+"""The room for a sample of hatching, in units of the type's size."""
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,23 @@ class Key:
     colour: str
     sign: int | Literal["line", "dash", "area", "hatch"] = 0
     hollow: bool = False
+    hatched: bool = False
+    """Whether a sample of its class's hatching stands before the marker."""
 
     def width(self, font: QFont) -> float:
-        return 1.55 * font.pixelSize() + QFontMetricsF(font).horizontalAdvance(self.text)
+        signs = 1.55 + _SWATCH * self.hatched
+        return signs * font.pixelSize() + QFontMetricsF(font).horizontalAdvance(self.text)
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
         em, painter = font.pixelSize(), context.painter
+        if self.hatched:
+            height = min(1.2 * em, rect.height() - 2)
+            swatch = QRectF(rect.left(), rect.center().y() - height / 2, 1.8 * em, height)
+            paint_hatching(context, self.colour, swatch)
+            painter.setPen(context.pen(context.theme.colours.muted, 0.8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(swatch)
+            rect = rect.adjusted(_SWATCH * em, 0, 0, 0)
         x, y = rect.left() + 0.62 * em, rect.center().y()
         patch = QRectF(x - 0.55 * em, y - 0.42 * em, 1.1 * em, 0.84 * em)
         if isinstance(self.sign, int):
@@ -41,12 +56,20 @@ class Key:
                 end = QPointF(start + 0.65 * em, patch.top())
                 painter.drawLine(QPointF(start, patch.bottom()), end)
         else:
-            painter.setPen(context.pen(self.colour, 2.5, "dot" if self.sign == "dash" else "solid"))
+            dash: Dash = "dot" if self.sign == "dash" else "solid"
+            painter.setPen(context.curve_pen(self.colour, 2.5, dash))
             painter.drawLine(QPointF(patch.left(), y), QPointF(patch.right(), y))
         write_line(context, rect.adjusted(1.55 * em, 0, 0, 0), self.text, font, colour)
 
 
 Cell = str | Key
+
+
+def _worded(theme: Theme, cell: Cell) -> Cell:
+    """A cell with the words that will be painted, so that it is measured rightly."""
+    if isinstance(cell, Key):
+        return replace(cell, text=theme.worded(cell.text))
+    return theme.worded(cell)
 
 
 def _cell_width(cell: Cell, font: QFont) -> float:
@@ -78,6 +101,8 @@ class Table:
         lines = [self.header, *self.rows] if self.header else list(self.rows)
         if not lines:
             return
+        if theme.printed:
+            lines = [[_worded(theme, cell) for cell in line] for line in lines]
         first = len(lines) - len(self.rows)
         size = min(self.size, frame.height() / (len(lines) * self.LEADING * theme.scale))
         heavy = {row + first for row in self.strong}

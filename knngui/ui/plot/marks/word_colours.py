@@ -14,6 +14,8 @@ LEAST_CONTRAST = 3.0
 def word_colour(theme: Theme, name: str) -> str:
     """The shade for one of the markup's `COLOURS`: that of the marks, or a readable one like it."""
     colours = theme.colours
+    if theme.printed:
+        return colours.muted if name == "muted" else colours.ink
     if name in CLASS_COLOURS:
         return _readable(colours.classes[CLASS_COLOURS.index(name)], colours.paper, theme.dark)
     shade: str = getattr(colours, name)

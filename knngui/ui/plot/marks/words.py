@@ -21,7 +21,7 @@ def write(
     context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str, flags: int
 ) -> None:
     """Paint wrapped text in a rectangle, made smaller until it fits."""
-    font = QFont(font)
+    font, text = QFont(font), context.theme.worded(text)
     least = max(6, round(0.6 * font.pixelSize()))
     while font.pixelSize() > least:
         needed = QFontMetricsF(font).boundingRect(rect, flags, text)
@@ -29,7 +29,7 @@ def write(
             break
         font.setPixelSize(font.pixelSize() - 1)
     context.painter.setFont(font)
-    context.painter.setPen(QColor(colour))
+    context.painter.setPen(QColor(context.theme.readable(colour)))
     context.painter.drawText(rect, flags, text)
 
 
@@ -60,9 +60,9 @@ def elided(font: QFont, text: str, width: float) -> str:
 
 def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
     """Paint one line from a rectangle's left edge."""
-    metrics, line = QFontMetricsF(font), elided(font, text, rect.width())
+    metrics, line = QFontMetricsF(font), elided(font, context.theme.worded(text), rect.width())
     context.painter.setFont(font)
-    context.painter.setPen(QColor(colour))
+    context.painter.setPen(QColor(context.theme.readable(colour)))
     baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2
     context.painter.drawText(QPointF(rect.left(), baseline), line)
 
@@ -118,7 +118,8 @@ class Text:
     def rect(self, context: PaintContext) -> QRectF | None:
         """Where the text lies; None if its place is out of view."""
         metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
-        size = metrics.boundingRect(context.frame.rect, self._flags, unbroken(self.text)).size()
+        text = unbroken(context.theme.worded(self.text))
+        size = metrics.boundingRect(context.frame.rect, self._flags, text).size()
         size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())
         return anchored(context, self.at, size, self.anchor, self.offset)
 

@@ -8,9 +8,9 @@ from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
 from knngui.scene.loss import NoFreeLunch
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.classes import class_colours, class_dots, class_key
+from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.metric import rule_note
-from knngui.ui.panels.common.regions import draw_regions
+from knngui.ui.panels.common.regions import add_class_areas, draw_regions
 from knngui.ui.panels.loss.no_free_lunch.captions import caption
 from knngui.ui.panels.loss.no_free_lunch.charts import draw_levels, draw_three_worlds
 from knngui.ui.panels.loss.no_free_lunch.controls import level_name
@@ -18,7 +18,7 @@ from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds, truth_on, worlds_of
 from knngui.ui.panels.loss.shared import percent_with_error
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Areas, Dots, Key, Shape
+from knngui.ui.plot.marks import Dots, Key, Shape
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.page import Area, Page, Plot
@@ -101,8 +101,7 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
     if settings.background == "answers":
         draw_regions(plot, outcome.world.training, settings.rule, CLASSES, grid=grid)
     elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
-        pale = tuple(map(theme.pale, class_colours(theme, CLASSES)))
-        plot.add(Areas(*truth, pale), layer="regions")
+        add_class_areas(plot, *truth, CLASSES)
     plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
 
 

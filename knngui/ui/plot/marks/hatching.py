@@ -1,0 +1,113 @@
+"""The hatching that tells one class's area from another's in print. It is made of plain lines."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from knngui.model.arrays import Bools, Floats, Ints
+from knngui.ui.plot.frame import Grid
+from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.lines import path_through
+
+Inside = Callable[[Floats, Floats], Bools]
+"""Tells which places belong to an area, given their x and their y on the canvas."""
+
+
+class Pattern(NamedTuple):
+    """Parallel lines at each of some angles, in degrees clockwise. Sizes are pixels at scale 1."""
+
+    angles: tuple[int, ...]
+    spacing: float
+    dotted: bool = False
+
+
+PATTERNS = (
+    Pattern((45,), 8),
+    Pattern((45,), 7, dotted=True),
+    Pattern((0,), 6),
+    Pattern((45, 135), 11),
+    Pattern((90,), 6),
+    Pattern((135,), 8),
+    Pattern((0, 90), 9),
+    Pattern((0,), 4, dotted=True),
+    Pattern((70,), 4),
+    Pattern((0, 60, 120), 12),
+)
+"""One for each of the classes' colours."""
+_LINE_WIDTH, _DOT_WIDTH = 0.6, 1.3
+_FINENESS = 0.5
+"""A line is tested against its area at steps of so many pixels."""
+
+
+def paint_hatching(
+    context: PaintContext, colour: str, rect: QRectF, inside: Inside | None = None
+) -> None:
+    """Hatch a rectangle, or the part of it that is `inside`, for the class of this colour."""
+    theme = context.theme
+    pattern = PATTERNS[theme.colours.classes.index(colour)]
+    spacing = theme.scale * pattern.spacing
+    pen = context.pen(theme.colours.muted, _DOT_WIDTH if pattern.dotted else _LINE_WIDTH)
+    if pattern.dotted:
+        pen.setDashPattern([1, spacing / pen.widthF() - 1])
+    step = spacing if pattern.dotted else _FINENESS
+    for angle in pattern.angles:
+        direction = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
+        x, y = _places_on_lines(rect, direction, spacing, step)
+        kept = (x >= rect.left()) & (x < rect.right()) & (y >= rect.top()) & (y < rect.bottom())
+        if inside is not None:
+            kept[kept] = inside(x[kept], y[kept])
+        lines, edges = np.nonzero(np.diff(kept, prepend=False, append=False))
+        places = np.dstack([x, y])
+        starts, ends = places[lines[::2], edges[::2]], places[lines[1::2], edges[1::2] - 1]
+        ends += direction * pen.widthF()  # A stretch of one place still needs a length.
+        if len(starts):
+            corners = np.hstack([starts, ends, np.full_like(ends, np.nan)]).reshape(-1, 2)
+            context.painter.strokePath(path_through(corners[:-1].round(2)), pen)
+
+
+def _places_on_lines(
+    rect: QRectF, direction: Floats, spacing: float, step: float
+) -> tuple[Floats, Floats]:
+    """The x and y (lines, places) along parallel lines that cover a rectangle."""
+    normal = np.array([-direction[1], direction[0]])
+    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+    corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+    along = _multiples_among(corners @ direction, step)
+    across = _multiples_among(corners @ normal, spacing)[:, None]
+    return along * direction[0] + across * normal[0], along * direction[1] + across * normal[1]
+
+
+def _multiples_among(values: Floats, step: float) -> Floats:
+    """The multiples of `step` that span the values."""
+    return np.arange(np.floor(values.min() / step), np.ceil(values.max() / step) + 1) * step
+
+
+@dataclass(frozen=True)
+class ClassHatching:
+    """Hatches each class's area. `labels`, one for each sample of the grid, index `colours`."""
+
+    grid: Grid
+    labels: Ints | Bools
+    colours: tuple[str, ...]
+
+    def paint(self, context: PaintContext) -> None:
+        box = self.grid.box
+        corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
+        (left, top), (right, bottom) = corners.tolist()
+        rect = QRectF(left, top, right - left, bottom - top)
+        for label, colour in enumerate(self.colours):
+            if (self.labels == label).any():
+                inside = partial(self._has_label, label, rect)
+                paint_hatching(context, colour, rect & context.frame.rect, inside)
+
+    def _has_label(self, label: int, rect: QRectF, x: Floats, y: Floats) -> Bools:
+        rows, columns = self.labels.shape
+        column = ((x - rect.left()) / rect.width() * columns).astype(int).clip(0, columns - 1)
+        row = ((rect.bottom() - y) / rect.height() * rows).astype(int).clip(0, rows - 1)
+        found: Bools = self.labels[row, column] == label
+        return found

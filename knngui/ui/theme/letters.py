@@ -1,0 +1,48 @@
+"""The words of a page in black and white, where the name of a colour would mean nothing."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from string import ascii_uppercase
+
+from knngui.table.words import COLOUR_NAMES
+
+Letters = tuple[tuple[str, str], ...]
+"""Pairs of a class's name and what it is called in print."""
+
+_PHRASES = {
+    "green area": "light area",
+    "red area": "dark area",
+    "purple cross": "cross",
+    "purple shape": "outlined shape",
+    "Red marks where": "Grey marks where",
+    "Colour is the likeliest class. The paler it is, the more often it is wrong.": (
+        "Hatching is the likeliest class. The paler the place, the more often it is wrong."
+    ),
+    "Colour the place": "Mark the place",
+    "the colour of the class": "the hatching of the class",
+}
+"""The app's own phrases that point at a mark by its colour."""
+
+
+def letters_for(colour_names: Iterable[str], own_names: Collection[str] = ()) -> Letters:
+    """A letter for each of the `colour_names`, in order. `own_names` stay, and no letter is one."""
+    free = [letter for letter in ascii_uppercase if letter not in own_names]
+    return (*zip(colour_names, free, strict=False), *((name, name) for name in own_names if name))
+
+
+USUAL_LETTERS = letters_for(COLOUR_NAMES)
+
+
+def in_print(text: str, letters: Letters) -> str:
+    """The text with letters for the classes' names, and with no mark called by its colour."""
+    pattern, replacements = _replacements(letters)
+    return pattern.sub(lambda match: replacements[match[0]], text)
+
+
+@lru_cache(maxsize=16)
+def _replacements(letters: Letters) -> tuple[re.Pattern[str], dict[str, str]]:
+    replacements = _PHRASES | dict(letters)
+    # The longest is tried first, so that a class "Blue whale" is not taken for "Blue".
+    choices = "|".join(map(re.escape, sorted(replacements, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)"), replacements

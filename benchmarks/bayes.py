@@ -118,6 +118,8 @@ def frame_rates():
         user.arrange(view="bayes.line", bayes__line=Line(rival=rival, n=1000))
         rate = drag_rate(user, Line().classes[0].peak)
         report(f"On a line, dragging a density, compared with: {rival}", rate)
+    user.arrange(bayes__line=Line(rival="threshold"))
+    report("On a line, dragging your threshold", drag_rate(user, (2, 0.2)))
     user.arrange(view="bayes.data", bayes=BayesSettings())
     report("More data, playing", play_rate(user))
     for step in ("coin", "sites", "vote"):

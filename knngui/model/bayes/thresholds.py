@@ -19,7 +19,8 @@ from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.densities import Density, Normal, Piecewise
 
 _STEPS = 64
-_ROUNDS = 7
+_PARTS, _ROUNDS = 256, 5
+"""A cell in which the answer changes is cut into so many parts, so many times over."""
 _TAIL = 2.0 ** np.arange(3, 24)
 """The tails are searched at these numbers of standard deviations, out to eight million."""
 
@@ -54,14 +55,15 @@ def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> Changes:
     xs = off_corners(
         np.unique(np.concatenate([*_grids(densities), bends - margins, bends + margins]))
     )
-    leads = _leaders(*evaluate(xs))
+    xs, leads = _beside_changes(xs, _leaders(*evaluate(xs)))
     answers, cells = _walk(leads)
     for _ in range(_ROUNDS):
         open_cells = np.unique(cells)
-        finer = np.linspace(xs[open_cells], xs[open_cells + 1], _STEPS + 1)[1:-1]
+        finer = np.linspace(xs[open_cells], xs[open_cells + 1], _PARTS + 1)[1:-1]
         finer = off_corners(finer.ravel())
         xs, order = np.unique(np.concatenate([xs, finer]), return_index=True)
         leads = np.hstack([leads, _leaders(*evaluate(finer))]).take(order, axis=1)
+        xs, leads = _beside_changes(xs, leads)
         answers, cells = _walk(leads)
 
     ranges = (xs[cells] + xs[cells + 1]) / 2
@@ -104,6 +106,14 @@ def _leaders(posterior: Floats, log_density: Floats) -> Bools:
     rounding = 1e-11 + 4e-15 * np.abs(log_density)
     leads: Bools = posterior >= posterior.max(axis=0) * np.exp(-np.minimum(rounding, 800))
     return leads
+
+
+def _beside_changes(xs: Floats, leads: Bools) -> tuple[Floats, Bools]:
+    """The places at both ends of each stretch that has the same leaders, and their leaders."""
+    differs = (leads[:, 1:] != leads[:, :-1]).any(axis=0)
+    is_end = np.ones(len(xs), bool)
+    is_end[1:-1] = differs[:-1] | differs[1:]
+    return xs[is_end], leads[:, is_end]
 
 
 def _walk(leads: Bools) -> tuple[Ints, Ints]:

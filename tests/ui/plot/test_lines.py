@@ -16,12 +16,13 @@ def grown(ink):
     ("x", "y"),
     [
         (X, 0.5 + 0.4 * np.sin(30 * X)),
+        (X, 0.1 + 0.8 * np.abs(2 * X - 1)),
         (X, 0.5 + 0.1 * NOISE),
         (X, 0.1 + 0.8 * (NOISE > 3)),
         (X, np.where(X % 0.2 < 0.1, X, np.nan)),
         (0.5 + 0.4 * np.cos(7 * X), 0.5 + 0.4 * np.sin(7 * X)),
     ],
-    ids=["smooth", "noisy", "spikes", "gaps", "circle"],
+    ids=["smooth", "corner", "noisy", "spikes", "gaps", "circle"],
 )
 def test_a_dense_curve_is_within_a_pixel_of_one_through_all_its_corners(qapp, monkeypatch, x, y):
     curve = [Curve(x, y, "#000000")]

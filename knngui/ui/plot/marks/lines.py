@@ -15,6 +15,8 @@ from knngui.ui.theme import translucent
 
 LONG = 400
 """Past this many corners, Qt strokes a line much faster piece by piece than as one path."""
+_SLIGHT_TURN, _SHORT_WAY = 0.08, 48.0
+"""Radians and real pixels. A stretch that shares these out is within half a pixel of its chord."""
 
 
 def path_through(places: Floats) -> QPainterPath:
@@ -23,19 +25,39 @@ def path_through(places: Floats) -> QPainterPath:
     return path
 
 
+def _as_array_of(kind: type, rows: Floats) -> pg.Qt.internals.PrimitiveArray:
+    """Rows (n, 4) as lines or rectangles that Qt draws in one call. Keep it until it is drawn."""
+    array = pg.Qt.internals.PrimitiveArray(kind, 4)
+    array.resize(len(rows))
+    array.ndarray()[:] = rows
+    return array
+
+
 def _draw_segments(painter: QPainter, ends: Floats) -> None:
-    lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
     ends = ends[np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1) > 0]  # Neither NaN nor empty.
     if len(ends):
-        lines.resize(len(ends))
-        lines.ndarray()[:] = ends
+        lines = _as_array_of(QLineF, ends)
         painter.drawLines(*lines.drawargs())
 
 
+def _straightened(places: Floats, ratio: float) -> Floats:
+    """The line without the corners at which it hardly turns. Gaps keep their ends."""
+    dx, dy = (places[1:] - places[:-1]).T
+    lengths, turns = ratio * np.hypot(dx, dy), np.abs(np.diff(np.arctan2(dy, dx)))
+    # Each corner uses up a part of what one chord may leave out. The one that passes 1 is kept.
+    parts = turns / _SLIGHT_TURN + np.maximum(lengths[:-1], lengths[1:]) / _SHORT_WAY
+    used = np.floor(np.cumulative_sum(np.fmin(parts, 2), include_initial=True))
+    return places[np.concatenate([[True], used[1:] > used[:-1], [True]])]
+
+
 def _thinned(places: Floats, ratio: float) -> Floats:
-    """A line from left to right looks the same with two corners in each column of real pixels."""
+    """A line that looks the same, with fewer corners.
+
+    A rough line from left to right needs only two corners in each column of real pixels.
+    """
+    places = _straightened(places, ratio)
     x, y = places.T
-    if not (x[1:] >= x[:-1]).all() or np.isnan(y).any():
+    if len(places) <= LONG or not (x[1:] >= x[:-1]).all() or np.isnan(y).any():
         return places
     first = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
     last = np.append(first[1:], len(x)) - 1
@@ -74,7 +96,8 @@ class Curve:
         return context.pixels(np.column_stack([self.x, self.y]))
 
     def paint(self, context: PaintContext) -> None:
-        _stroke(context, self.pixels(context), context.pen(self.colour, self.width, self.dash))
+        pen = context.curve_pen(self.colour, self.width, self.dash)
+        _stroke(context, self.pixels(context), pen)
 
 
 @dataclass(frozen=True)
@@ -109,7 +132,8 @@ class InfiniteLine:
         return np.array([(rect.left(), y), (rect.right(), y)])
 
     def paint(self, context: PaintContext) -> None:
-        _stroke(context, self.pixels(context), context.pen(self.colour, self.width, self.dash))
+        pen = context.curve_pen(self.colour, self.width, self.dash)
+        _stroke(context, self.pixels(context), pen)
 
 
 @dataclass(frozen=True)
@@ -188,4 +212,7 @@ class Bars:
         sizes = np.hstack([np.minimum(first, second), np.abs(second - first)])
         context.painter.setPen(Qt.PenStyle.NoPen)
         context.painter.setBrush(translucent(self.colour, self.opacity))
-        context.painter.drawRects([QRectF(*bar) for bar in sizes.tolist() if bar[2] * bar[3] > 0])
+        sizes = sizes[sizes[:, 2] * sizes[:, 3] > 0]
+        if len(sizes):
+            rectangles = _as_array_of(QRectF, sizes)
+            context.painter.drawRects(*rectangles.drawargs())

@@ -4,18 +4,23 @@ import math
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from knngui.files.opening import open_file
 from knngui.model.knn.rule import Rule
+from knngui.scene.base import Box
 from knngui.scene.line import Line, with_line_preset
-from knngui.scene.line_classes import LineClass
+from knngui.scene.line_classes import LINE_PRESETS, LineClass, line_mixture
 from knngui.scene.scene import Scene, Step
 from knngui.ui.export.offscreen import Output, offscreen_page
 from knngui.ui.lesson.covering import with_question
+from knngui.ui.panels.bayes.line.handles import marker_place
 from knngui.ui.panels.views import view_for
+from knngui.ui.plot.marks import Text
 from knngui.ui.plot.page import HiddenLayers, Page
 from knngui.ui.theme import Theme
+from tests.ui.reading import marks
 from tests.ui.user import rgb
 
 
@@ -38,8 +43,9 @@ def test_the_panel_still_opens_on_the_plane():
     assert view_for("bayes").key == "bayes.distribution"
 
 
-def test_the_presets_give_the_reference_answers(user):
-    user.choose("Compare", "k-NN on a sample")
+@pytest.mark.parametrize("rival", ["Nothing", "Your threshold", "k-NN on a sample"])
+def test_the_presets_give_the_reference_answers_in_one_look(user, rival):
+    user.choose("Compare", rival)
     for name, *wanted in [
         ("2x and 2 − 2x", "0.5", "25.00%", "33.33%"),
         ("Two uniforms", "2", "16.67%", "20.00%"),
@@ -47,7 +53,42 @@ def test_the_presets_give_the_reference_answers(user):
         ("Unequal priors", "1.54931", "12.70%", "18.31%"),
     ]:
         user.choose("Preset", name)
-        assert [user.page.figures[id] for id in ("thresholds", "bayes_error", "limit")] == wanted
+        error, thresholds, limit = (readout.value for readout in user.page.readouts[:3])
+        assert [thresholds, error, limit] == wanted
+
+
+def test_a_risk_below_the_limit_is_explained(user):
+    user.arrange(bayes__line=Line(rival="knn", n=1000))
+    assert "Risk of this sample's 1-NN" in [readout.label for readout in user.page.readouts]
+    assert user.page.figures["risk"] < user.page.figures["limit"]
+    assert "lucky sample" in user.caption
+    user.type("k", "15")
+    assert "A vote of 15 can beat" in user.caption
+
+
+def test_a_threshold_out_of_view_names_the_class_beyond_it(user):
+    user.choose("Preset", "Unequal variances")
+    assert "Threshold at 26.9441 →\nBlue wins beyond it" in [t.text for t in marks(user, Text)]
+    user.arrange(bayes__line__camera=Box(30, 40, 0, 1))
+    words = "← Threshold at 26.9441\nOrange wins up to the next"
+    assert words in [text.text for text in marks(user, Text)]
+
+
+def test_the_class_fields_stay_still_when_compare_changes(user):
+    before = user.find("Mean").mapToGlobal(QPoint())
+    for rival in ("Your threshold", "k-NN on a sample"):
+        user.choose("Compare", rival)
+        user.settle()
+        assert user.find("Mean").mapToGlobal(QPoint()) == before
+
+
+@pytest.mark.parametrize("preset", LINE_PRESETS)
+def test_each_marker_has_a_place_of_its_own_on_its_curve(preset):
+    classes = LINE_PRESETS[preset]
+    places = [marker_place(each) for each in classes]
+    xs, heights = zip(*places, strict=True)
+    assert line_mixture(classes).joint(xs).diagonal() == pytest.approx(heights)
+    assert len(set(places)) == len(classes)
 
 
 def test_an_exercise_is_typed_as_it_is_given_and_its_working_is_copied(user):
@@ -112,6 +153,13 @@ def test_a_threshold_of_your_own_adds_an_area_and_never_wins(user):
         assert float(user.page.figures["risk"].rstrip("%")) > 16.67
     user.type("Threshold", "2")
     assert "No place does better" in user.caption
+
+
+def test_the_extra_error_lies_only_between_the_two_thresholds(user):
+    user.choose("Compare", "Your threshold")
+    assert has_area(user, (0.7, 0.12), "alarm")
+    assert has_area(user, (-0.3, 0.03), "best")
+    assert not has_area(user, (-1.5, 0.04), "alarm")
 
 
 def test_a_small_sample_is_said_to_be_above_the_bound_and_play_lets_it_grow(user):

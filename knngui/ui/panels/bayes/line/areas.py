@@ -17,7 +17,7 @@ def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
     """The area whose height is the sum of all the curves but the highest."""
     theme = plot.page.theme
     if plot.page.shows("overlap"):
-        least, _ = _error_densities(mixture, mixture.bayes_rule(), xs)
+        least = _least_errors(mixture.joint(xs))
         plot.add(Band(xs, 0, least, theme.colours.best, _OPACITY))
         plot.legend(Key("Bayes error", theme.pale(theme.colours.best, _OPACITY), "area"))
 
@@ -40,13 +40,26 @@ def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule
     xs = np.unique(np.concatenate([xs, jumps, np.nextafter(jumps, -np.inf)]))
     least, actual = _error_densities(mixture, rule, xs)
     has_a_bar = thin[np.searchsorted(rule.thresholds, xs, side="right")]
-    plot.add(Band(xs, least, np.where(has_a_bar, least, actual), theme.colours.alarm, _OPACITY))
+    extra = with_gaps(np.where(has_a_bar, 0, actual - least))
+    least[np.isnan(extra)] = np.nan
+    plot.add(Band(xs, least, least + extra, theme.colours.alarm, _OPACITY))
     plot.legend(Key("extra error", theme.pale(theme.colours.alarm, _OPACITY), "area"))
+
+
+def with_gaps(heights: Floats) -> Floats:
+    """The heights with NaN inside each stretch of zeros, so that nothing is painted there."""
+    present = np.concatenate([[False], heights > 0, [False]])
+    return np.where(present[:-2] | present[1:-1] | present[2:], heights, np.nan)
 
 
 def _error_densities(mixture: LineMixture, rule: LineRule, xs: Floats) -> tuple[Floats, Floats]:
     """How common errors are at each place: under the Bayes rule, and under `rule`."""
     joint = mixture.joint(xs)
-    total = joint.sum(axis=0)
     answered = joint.sum(axis=0, where=np.arange(len(joint))[:, None] == rule.predict(xs))
-    return total - joint.max(axis=0), total - answered
+    return _least_errors(joint), joint.sum(axis=0) - answered
+
+
+def _least_errors(joint: Floats) -> Floats:
+    """The sum of all the curves but the highest: (classes, m) -> (m,)."""
+    least: Floats = joint.sum(axis=0) - joint.max(axis=0)
+    return least

@@ -225,6 +225,8 @@ CONTROLS = (
         other="Your own",
         tip="Replace the classes with ready-made ones",
     ),
+    CopyWorking("copy_working"),
+    Section("classes", "Classes", _SHAPE, open=True),
     Choice(
         "rival",
         "Compare",
@@ -242,7 +244,5 @@ CONTROLS = (
         visible=_rival_is("threshold"),
     ),
     Row("knn", _SAMPLE, "n, k and Resample", stacked=True, visible=_rival_is("knn")),
-    CopyWorking("copy_working"),
-    Section("classes", "Classes", _SHAPE, open=True),
     Note("advice", _advice),
 )

@@ -5,9 +5,9 @@ import numpy as np
 from knngui.model import LineMixture
 from knngui.scene.line import Line
 from knngui.ui.panels.bayes.common import headline_bayes_error
-from knngui.ui.panels.bayes.line.rivals import FittedKnn, Rival
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number, percent
+from knngui.workers.line import FittedKnn, Rival
 
 _LISTED = 3
 """The headline lists at most this many thresholds."""
@@ -29,37 +29,48 @@ def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn |
     """The headline and the caption. A lesson can quote every figure, whatever is compared."""
     mixture, colours = line.mixture(), page.theme.colours
     thresholds, bayes_error = mixture.thresholds().tolist(), mixture.bayes_error()
+    limit = mixture.limit_risk(1)
     risk = percent(rival.risk, 2) if rival else None
     page.publish("excess", percent(rival.excess, 2) if rival else None)
-    page.publish("thresholds", _listed(thresholds))
     page.publish("k", str(fitted.k if fitted else line.rule.k))
     page.publish("n", f"{len(fitted.sample.points) if fitted else line.n:,}")
     headline_bayes_error(page, bayes_error, decimals=2)
+    label = "Best threshold" if len(thresholds) == 1 else "Best thresholds"
+    page.headline("thresholds", label, _listed(thresholds))
+    page.headline("limit", "Limit of 1-NN", percent(limit, 2))
     if line.rival == "knn":
-        page.headline("risk", f"{page.figures['k']}-NN's risk", risk, colours.accent)
-        page.headline("limit", "Limit of 1-NN", percent(fitted.limit, 2) if fitted else None)
+        page.headline("risk", f"Risk of this sample's {page.figures['k']}-NN", risk, colours.accent)
         page.headline("twice", "Twice Bayes", percent(2 * bayes_error, 2), colours.best)
         page.caption(_about_knn(page, fitted) if fitted else "Drawing a sample from P…")
-        return
-    if rival:
+    elif rival:
         page.headline("risk", "Your risk", risk, colours.accent)
-    label = "Best threshold" if len(thresholds) == 1 else "Best thresholds"
-    page.headline("thresholds", label, page.figures["thresholds"])
-    page.caption(_about_own_rule(page, rival) if rival else _about_bayes(page, mixture))
+        page.caption(_about_own_rule(page, rival))
+    else:
+        page.caption(_about_bayes(page, mixture, bayes_error, limit))
 
 
-def _about_bayes(page: Page, mixture: LineMixture) -> str:
+def _risk_text(risk: float) -> str:
+    """A risk, to six digits and without the noise of rounding."""
+    return number(round(risk, 12), 6)
+
+
+def _about_bayes(page: Page, mixture: LineMixture, bayes_error: float, limit: float) -> str:
     if not page.shows("bayes_error"):
         return "Each curve is the density of one class, times the prior of that class."
-    error = number(round(mixture.bayes_error(), 12), 6)
+    error = _risk_text(bayes_error)
     lead = "At each x, the best answer is the class whose curve is highest."
     if error == "0":
         return f"{lead}\nThe classes do not overlap, so the Bayes error is 0."
     widest_tie = np.ptp(mixture.threshold_ranges(), axis=1).max(initial=0)
     if page.shows("thresholds") and widest_tie > 1e-6:
         lead += " Where they tie, any threshold is as good."
-    area = "The green area is what it still gets wrong:" if page.shows("overlap") else "Its risk is"
-    return f"{lead}\n{area} the Bayes error, {error}." + page.hint(" Drag a curve by its marker.")
+    else:
+        lead += page.hint(" Drag a curve by its marker.")
+    area = "The green area is its risk:" if page.shows("overlap") else "Its risk is"
+    verdict = f"{area} the Bayes error, {error}."
+    if page.shows("limit"):
+        verdict += f" As n → ∞, 1-NN's risk nears {_risk_text(limit)}."
+    return f"{lead}\n{verdict}"
 
 
 def _about_own_rule(page: Page, rival: Rival) -> str:
@@ -78,7 +89,7 @@ def _about_own_rule(page: Page, rival: Rival) -> str:
 
 def _about_knn(page: Page, fitted: FittedKnn) -> str:
     points = counted(len(fitted.sample.points), "point")
-    lead = f"The band shows what {fitted.k}-NN answers, from a sample of {points}."
+    lead = f"The band shows what {fitted.k}-NN answers, from this one sample of {points}."
     lead += page.hint(" Press Space to let n grow.")
     if not all(page.shows(layer) for layer in ("risk", "bayes_error", "twice")):
         return lead
@@ -91,5 +102,14 @@ def _about_knn(page: Page, fitted: FittedKnn) -> str:
     where = ": the red area" if page.shows("extra") else ""
     verdict = f"Its exact risk is the Bayes error plus {excess}{where}."
     if page.shows("limit"):
-        verdict += f" As n → ∞, 1-NN's risk nears {number(round(fitted.limit, 12), 6)}."
+        verdict += " " + _beside_the_limit(fitted)
     return f"{lead}\n{verdict}"
+
+
+def _beside_the_limit(fitted: FittedKnn) -> str:
+    """The limit of 1-NN, or the reason why this sample's risk is below it."""
+    if fitted.rival.risk >= fitted.limit - 1e-12:
+        return f"As n → ∞, 1-NN's risk nears {_risk_text(fitted.limit)}."
+    if fitted.k <= 2:  # The tie rule makes two neighbours vote as one does.
+        return "A lucky sample beats the limit, which is for n → ∞."
+    return f"A vote of {fitted.k:,} can beat the limit of 1-NN."

@@ -4,6 +4,8 @@ import math
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from knngui.scene.base import put
 from knngui.scene.line import Line, with_chosen
 from knngui.scene.line_classes import MAX_PLACE, MIN_WIDTH, LineClass, shifted
@@ -31,11 +33,18 @@ class Handle(NamedTuple):
 
 
 def marker_place(shape: LineClass) -> tuple[float, float]:
-    """Where a class's marker stands: on top of a bell or a box, or else inside the shape."""
-    x, height = shape.peak
+    """Where a class's marker stands on its curve, clear of the grips at the corners.
+
+    That is the top of a bell or a box, or else a third of the way down the largest piece.
+    """
     if shape.kind in ("normal", "uniform"):
-        return x, height
-    return x + 0.3 * (sum(shape.ends) / 2 - x), 0.65 * height
+        return shape.peak
+    corners = np.column_stack([shape.places, shape.heights])
+    areas = np.diff(corners[:, 0]) * (corners[:-1, 1] + corners[1:, 1])
+    piece = int(areas.argmax())
+    lower, higher = sorted(corners[piece : piece + 2], key=lambda corner: corner[1])
+    x, height = (higher + (lower - higher) / 3).tolist()
+    return x, height * shape.prior / shape.area
 
 
 def _grips(shape: LineClass, label: int) -> list[Handle]:

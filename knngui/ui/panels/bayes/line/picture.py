@@ -7,12 +7,13 @@ import numpy as np
 
 from knngui.model import LineMixture
 from knngui.model.arrays import Floats
+from knngui.model.bayes.line_rule import LineRule
 from knngui.scene.base import Box
 from knngui.scene.classes import COLOUR_NAMES, DEFAULT_CLASSES
 from knngui.scene.line import Line, line_extent
 from knngui.scene.scene import Scene
 from knngui.ui.panels.bayes.common import key_of
-from knngui.ui.panels.bayes.line.areas import add_bayes_error, add_extra_error
+from knngui.ui.panels.bayes.line.areas import add_bayes_error, add_extra_error, with_gaps
 from knngui.ui.panels.bayes.line.bands import add_band, add_sample
 from knngui.ui.panels.bayes.line.figures import add_figures, place_text
 from knngui.ui.panels.bayes.line.handles import THRESHOLD_GRIP, add_handles, marker_place
@@ -46,20 +47,20 @@ def draw(scene: Scene, page: Page) -> None:
 
     plot = _main_plot(page, line)
     box = plot.frame.box
-    # With over `LONG` corners, the thick curves are painted several times faster.
+    # With over `LONG` corners, a curve is thinned and painted in pieces, which is faster.
     xs = np.union1d(mixture.outline(box.left, box.right), np.linspace(box.left, box.right, LONG))
-    row = _ROW * box.top
+    row, best = _ROW * box.top, mixture.bayes_rule()
     add_bayes_error(plot, mixture, xs)
     if rival:
         add_extra_error(plot, mixture, xs, rival.rule)
     _add_densities(plot, line, xs)
-    add_band(plot, mixture.bayes_rule(), -0.5 * row, row, "answers")
+    add_band(plot, best, -0.5 * row, row, "answers")
     if rival:
         add_band(plot, rival.rule, -1.5 * row, row, "rival")
     if fitted:
         add_sample(plot, fitted.sample, len(line.classes), -2.5 * row, row)
         plot.note(f"k = {fitted.k:,}, on a sample of size {len(fitted.sample.points):,}.")
-    _add_thresholds(plot, mixture.thresholds())
+    _add_thresholds(plot, best)
     if line.rival == "threshold":
         _add_own_threshold(plot, line.threshold)
     add_handles(plot, line)
@@ -97,7 +98,8 @@ def _add_densities(plot: Plot, line: Line, xs: Floats) -> None:
         return
     for label, heights in enumerate(line.mixture().joint(xs)):
         plot.add(
-            Curve(xs, _where_drawn(heights), theme.colours.classes[label], 3.5),
+            # A curve has a gap where its class has no density, so that it hides no other.
+            Curve(xs, with_gaps(heights), theme.colours.classes[label], 3.5),
             Series(DEFAULT_CLASSES[label].name, xs, heights),
         )
         plot.keys.append(key_of(plot.page, label))
@@ -105,15 +107,9 @@ def _add_densities(plot: Plot, line: Line, xs: Floats) -> None:
     plot.add(class_dots(theme, DEFAULT_CLASSES, places, np.arange(len(places)), 1.3))
 
 
-def _where_drawn(heights: Floats) -> Floats:
-    """The heights with a gap where the class has no density, so that no curve hides another."""
-    present = np.pad(heights > 0, 1)
-    return np.where(present[:-2] | present[1:-1] | present[2:], heights, np.nan)
-
-
-def _add_thresholds(plot: Plot, thresholds: Floats) -> None:
+def _add_thresholds(plot: Plot, best: LineRule) -> None:
     """Each threshold with its value. Arrows at the sides point to those that are out of view."""
-    page, box = plot.page, plot.frame.box
+    page, box, thresholds = plot.page, plot.frame.box, best.thresholds
     if not page.shows("thresholds"):
         return
     colour = page.theme.colours.ink
@@ -126,11 +122,23 @@ def _add_thresholds(plot: Plot, thresholds: Floats) -> None:
         if x > taken:  # Values that would overlap wait for a closer zoom.
             plot.add(label((x, box.top), place_text(x), anchor=(0.5, 0), offset=(0, 2)))
             taken = x + page.theme.px(90) * plot.frame.pixel[0]
-    low = 0.25 * box.top
-    if len(before := thresholds[thresholds < box.left]):
-        plot.add(Text((box.left, low), f" ← {place_text(before[-1])}", anchor=(0, 1)))
-    if len(after := thresholds[thresholds > box.right]):
-        plot.add(Text((box.right, low), f"{place_text(after[0])} → ", anchor=(1, 1)))
+    height = 0.6 * box.top
+    if len(before := np.flatnonzero(thresholds < box.left)):
+        words = f"← Threshold at {place_text(thresholds[before[-1]])}"
+        words += _winner_beyond(page, best.answers[before[-1]], len(before))
+        plot.add(Text((box.left, height), words, anchor=(0, 1), offset=(6, 0), backed=True))
+    if len(after := np.flatnonzero(thresholds > box.right)):
+        words = f"Threshold at {place_text(thresholds[after[0]])} →"
+        words += _winner_beyond(page, best.answers[after[0] + 1], len(after))
+        plot.add(Text((box.right, height), words, anchor=(1, 1), offset=(-6, 0), backed=True))
+
+
+def _winner_beyond(page: Page, label: int, out_of_view: int) -> str:
+    """A line that names the best answer beyond the nearest of the thresholds out of view."""
+    if not page.shows("answers"):
+        return ""
+    where = "beyond it" if out_of_view == 1 else "up to the next"
+    return f"\n{DEFAULT_CLASSES[label].name} wins {where}"
 
 
 def _add_own_threshold(plot: Plot, x: float) -> None:

@@ -15,7 +15,7 @@ VIEWS = (
     ),
     View(
         "curse.surface",
-        "Near the surface",
+        "Surface and ball",
         surface.draw,
         surface.CONTENTS,
         controls.SURFACE,

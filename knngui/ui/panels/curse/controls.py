@@ -122,6 +122,7 @@ CUBE = (
         ),
         columns=3,
     ),
+    _D,
     Choice(
         "edge_from",
         "Given",
@@ -133,7 +134,6 @@ CUBE = (
         columns=2,
         visible=_finds_edge,
     ),
-    _D,
     Number(
         "edge",
         "Edge ℓ",

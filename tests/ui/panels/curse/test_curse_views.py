@@ -26,7 +26,7 @@ def test_the_cube_swallows_the_space_and_still_holds_about_k(user):
         assert 3 <= inside <= 20
         covered[d] = (user.pixels() == tint).all(axis=2).sum()
     assert covered["10"] / covered["1000"] == pytest.approx(0.63**2, abs=0.04)
-    assert user.page.figures["needed"] == "10 × 10¹⁰⁰⁰"
+    assert user.page.figures["needed"] == "10¹⁰⁰¹"
     assert "no longer near" in user.caption
 
 

@@ -1,6 +1,7 @@
 """Textbook exercises on the cube and the ball are solved by buttons and fields alone."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
@@ -29,6 +30,7 @@ def test_the_edge_from_counts_and_from_a_share(user):
     user.press("Show the working")
     assert second_line(user) == "ℓ = (10/1,000)^(1/10) = 0.630957"
     user.press("Given: From a share")
+    assert "k/n" not in repr(marks(user, Formula, plot=1))
     assert answers(user, "edge", 1, 2, 100) == ["0.1", "0.316228", "0.977237"]
     user.type("Share", "1")
     assert user.page.figures["edge"] == "1"
@@ -47,6 +49,14 @@ def test_the_share_and_the_n_of_an_edge(user):
     assert second_line(user) == "n = 10 / 0.3², rounded up = 112"
     user.type("Edge ℓ", "0")
     assert user.scene.curse.edge == 0.3
+
+
+def test_the_d_buttons_stay_still_when_the_unknown_changes(user):
+    user.arrange(view="curse.neighbourhood")
+    before = user.find("d: 100").mapToGlobal(QPoint())
+    user.press("Unknown: Find share")
+    user.settle()
+    assert user.find("d: 100").mapToGlobal(QPoint()) == before
 
 
 def test_the_ball(user):

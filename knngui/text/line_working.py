@@ -11,15 +11,16 @@ from knngui.text.working import Written
 
 def line_working_text(world: LineMixture, names: Sequence[str]) -> str:
     """The working as plain text. `names` has the name of each class, by its label."""
-    return "\n".join(_written(world, names).lines()) + "\n"
+    return "\n".join(line_written(world, names).lines()) + "\n"
 
 
 def line_working_latex(world: LineMixture, names: Sequence[str]) -> str:
     """The working for the body of a LaTeX document. It needs no package."""
-    return "\n".join(_written(world, names).latex()) + "\n"
+    return "\n".join(line_written(world, names).latex()) + "\n"
 
 
-def _written(world: LineMixture, names: Sequence[str]) -> Written:
+def line_written(world: LineMixture, names: Sequence[str]) -> Written:
+    """The densities, the thresholds, a table of the intervals, and the sum of their errors."""
     labels = world.labels.tolist()
     preparation = []
     for density, share, label in zip(world.densities, world.shares.tolist(), labels, strict=True):

@@ -1,0 +1,129 @@
+"""The kind that asks for the Bayes error of two straight densities on a line."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from knngui.exercises.draws import Draws
+from knngui.exercises.number_answers import (
+    WrongNumber,
+    are_far_from,
+    as_fraction,
+    exact_text,
+    number_slips,
+)
+from knngui.exercises.problem import Exercise, Staging
+from knngui.scene.bayes import BayesSettings
+from knngui.scene.classes import COLOUR_NAMES
+from knngui.scene.line import Line, in_full_view
+from knngui.scene.line_classes import LineClass, cornered, line_mixture
+from knngui.scene.scene import Scene
+from knngui.text.line_working import line_written
+
+_PRIORS = tuple(map(Fraction, ("1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5")))
+"""Equal priors are left out, since they would forgive one who forgets them."""
+_SHAPES = (
+    *[("uniform", "uniform")] * 2,
+    *(("uniform", "rising"), ("falling", "uniform"), ("rising", "uniform"), ("falling", "rising")),
+)
+_LEAST_ERROR = 0.0499
+_STAGING = Staging(
+    "bayes_error",
+    "At each x the best rule answers the higher curve, and the lower curve is its error.\n"
+    "That [area](best) is the Bayes error: {bayes_error}. [Drag a curve by its marker.](hint)",
+    hidden=("bayes_error", "thresholds", "overlap", "answers", "hints"),
+    omitted=("limit", "side_plots"),
+    controls=("prior",),
+)
+
+
+class _Class(NamedTuple):
+    """A prior, and a density that is one straight piece from `left` to `right`."""
+
+    prior: Fraction
+    shape: str
+    left: int
+    right: int
+
+    @property
+    def heights(self) -> tuple[Fraction, Fraction]:
+        """The density at its two ends."""
+        mean, zero = Fraction(1, self.right - self.left), Fraction(0)
+        shapes = {"uniform": (mean, mean), "rising": (zero, 2 * mean), "falling": (2 * mean, zero)}
+        return shapes[self.shape]
+
+    def joint(self, x: Fraction) -> Fraction:
+        """The prior times the straight piece, at a place between its ends."""
+        first, last = self.heights
+        return self.prior * (first + (last - first) * (x - self.left) / (self.right - self.left))
+
+    def in_words(self, name: str) -> str:
+        first, last = self.heights
+        if self.shape == "uniform":
+            density = f"is {first} from x = {self.left} to x = {self.right}"
+        else:
+            density = f"runs straight from {first} at x = {self.left} to {last} at x = {self.right}"
+        return f"{name} has prior {self.prior}. Its density {density}."
+
+    def in_a_scene(self) -> LineClass:
+        places, prior = (float(self.left), float(self.right)), float(self.prior)
+        if self.shape == "uniform":
+            return cornered("uniform", *places, prior=prior)
+        return LineClass("pieces", prior, places=places, heights=tuple(map(float, self.heights)))
+
+
+def bayes(draws: Draws) -> Exercise:
+    """Two classes that overlap, and of which each is the best answer somewhere."""
+    shapes = draws.one_of(_SHAPES)
+    while True:
+        prior, start = draws.one_of(_PRIORS), draws.whole(0, 2)
+        first = _Class(prior, shapes[0], start, start + draws.whole(2, 6))
+        left = draws.whole(first.left, first.right - 1)
+        second = _Class(1 - prior, shapes[1], left, left + draws.whole(2, 6))
+        if not _cross_simply(first, second):
+            continue
+        error = _bayes_error(first, second)
+        even = _bayes_error(*(each._replace(prior=Fraction(1, 2)) for each in (first, second)))
+        wrong: list[WrongNumber] = [
+            (even, "That is the error with equal priors. Multiply each density by its own prior."),
+            (2 * even, "That is the overlap of the bare densities. Multiply each by its prior."),
+            (1 - error, "That is the chance that the best rule is right, and not that it errs."),
+            (
+                float(min(prior, 1 - prior)),
+                "That is the error of always answering the commoner class. To look at x does better.",
+            ),
+        ]
+        if error > _LEAST_ERROR and are_far_from(error, wrong):
+            return _exercise(first, second, wrong)
+
+
+def _cross_simply(first: _Class, second: _Class) -> bool:
+    """Whether the two curves tie on no stretch, and cross at a whole or half number if at all."""
+    low, high = Fraction(max(first.left, second.left)), Fraction(min(first.right, second.right))
+    lead_before, lead_after = (first.joint(x) - second.joint(x) for x in (low, high))
+    if lead_before * lead_after >= 0:
+        return lead_before != 0 or lead_after != 0
+    crossing = low + (high - low) * lead_before / (lead_before - lead_after)
+    return crossing.denominator <= 2
+
+
+def _bayes_error(first: _Class, second: _Class) -> float:
+    return line_mixture((first.in_a_scene(), second.in_a_scene())).bayes_error()
+
+
+def _exercise(first: _Class, second: _Class, wrong: list[WrongNumber]) -> Exercise:
+    line = in_full_view(Line((first.in_a_scene(), second.in_a_scene())))
+    answer = float(as_fraction(line.mixture().bayes_error()))
+    densities = [[[each.left, each.right], [*map(float, each.heights)]] for each in (first, second)]
+    return Exercise(
+        question=f"{first.in_words(COLOUR_NAMES[0])}\n{second.in_words(COLOUR_NAMES[1])}\n"
+        "Both densities are 0 elsewhere. What is the Bayes error?",
+        givens={"priors": [float(first.prior), float(second.prior)], "densities": densities},
+        answer=answer,
+        answer_text=exact_text(answer),
+        hint="Multiply each density by its prior. Where the two curves overlap, the best rule "
+        "loses the lower one: find the area under that.",
+        slips=number_slips(answer, wrong),
+        working=line_written(line.mixture(), COLOUR_NAMES),
+        scene=Scene("bayes.line", bayes=BayesSettings(line=line)),
+        staging=_STAGING,
+    )

@@ -1,0 +1,68 @@
+"""What an exercise holds, and the exercise as a lesson step and as JSON."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from knngui.scene.scene import Scene, Slip, Step
+from knngui.text.working import Written
+
+
+class Staging(NamedTuple):
+    """How a view shows an exercise. The fields mean what they do in a `Step`."""
+
+    answer_figure: str
+    text: str
+    hidden: tuple[str, ...]
+    omitted: tuple[str, ...]
+    controls: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """One question with its answer. The `kind`, the `seed` and the `number` make it again."""
+
+    kind: str = ""
+    title: str = ""
+    seed: int = 0
+    number: int = 0
+    """The exercise's place among those of its kind and seed, counted from 1."""
+
+    question: str
+    """Plain words, which hold all the givens but the points."""
+    table: Sequence[Sequence[str]] = ()
+    """The points, if there are any, under a header."""
+    givens: Mapping[str, Any]
+    """All the givens, under their names in JSON."""
+    answer: str | int | float
+    answer_text: str
+    hint: str
+    slips: tuple[Slip, ...]
+    working: Written
+    scene: Scene
+    staging: Staging
+
+
+def step_of(exercise: Exercise) -> Step:
+    """A lesson step that asks the exercise's question, and then shows its live working."""
+    staging = exercise.staging
+    return Step(
+        exercise.scene,
+        exercise.title,
+        staging.text,
+        question=exercise.question,
+        hidden=(*staging.hidden, "controls"),
+        omitted=staging.omitted,
+        controls=staging.controls,
+        answer_figure=staging.answer_figure,
+        kind=exercise.kind,
+        hint=exercise.hint,
+        slips=exercise.slips,
+    )
+
+
+def as_json(exercise: Exercise) -> dict[str, Any]:
+    """The exercise as an object of plain numbers, strings and lists."""
+    question = " ".join(exercise.question.splitlines())
+    asked = {"kind": exercise.kind, "question": question}
+    return {**asked, **exercise.givens, "answer": exercise.answer}

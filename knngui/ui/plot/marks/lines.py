@@ -47,7 +47,8 @@ def _straightened(places: Floats, ratio: float) -> Floats:
     # Each corner uses up a part of what one chord may leave out. The one that passes 1 is kept.
     parts = turns / _SLIGHT_TURN + np.maximum(lengths[:-1], lengths[1:]) / _SHORT_WAY
     used = np.floor(np.cumulative_sum(np.fmin(parts, 2), include_initial=True))
-    return places[np.concatenate([[True], used[1:] > used[:-1], [True]])]
+    kept: Floats = places[np.concatenate([[True], used[1:] > used[:-1], [True]])]
+    return kept
 
 
 def _thinned(places: Floats, ratio: float) -> Floats:

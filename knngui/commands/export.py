@@ -50,9 +50,8 @@ def run(options: Namespace) -> None:
 
         if options.file:
             check_views(scene.but(lesson=()), options.file.name)
-        export(
-            scene, path, options.size, Theme(options.dark, printed=options.printed), options.plot
-        )
+        theme = Theme(options.dark, printed=options.printed)
+        export(scene, path, options.size, theme, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))
 

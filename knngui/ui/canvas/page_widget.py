@@ -14,7 +14,7 @@ from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.areas import grown
 from knngui.ui.plot.page import HiddenLayers, Layout, Page, Source
-from knngui.ui.plot.printing import explain_hatching
+from knngui.ui.plot.printing import complete_legend
 from knngui.ui.theme import Theme
 
 
@@ -58,7 +58,7 @@ class PageWidget(QWidget):
             page.plot_names, page.layout = view.contents.plots, layout
             view.draw(scene, page)
             if theme.printed:
-                explain_hatching(page)
+                complete_legend(page)
             return page
 
         layout = self.plot_layout

@@ -82,6 +82,11 @@ def test_colours_become_letters_own_names_stay_and_hatching_is_vector(tmp_path):
     assert "<image" not in (tmp_path / "a.svg").read_text(encoding="utf-8")
 
 
+def test_a_view_whose_legend_needs_no_colours_explains_its_letters(tmp_path):
+    export(Scene("bayes.line"), tmp_path / "a.svg", (1000, 600), FOR_PRINT)
+    assert "A B Bayes error" in words_in(tmp_path / "a.svg")
+
+
 def test_the_dialog_offers_it(user, tmp_path):
     def choose_print(dialog):
         dialog.find("Width").setValue(500)

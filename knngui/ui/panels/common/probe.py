@@ -69,7 +69,10 @@ def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | No
 
 def draw_query(plot: Plot, at: tuple[float, float]) -> None:
     """Mark the place that is being asked about."""
-    plot.add(Dots([at], plot.page.theme.colours.accent, PLUS, size=1.25))
+    colours = plot.page.theme.colours
+    if plot.page.theme.printed:  # A rim of paper keeps the black cross apart from black points.
+        plot.add(Dots([at], colours.paper, PLUS, size=1.45, hollow=True))
+    plot.add(Dots([at], colours.accent, PLUS, size=1.25))
 
 
 def draw_probe(

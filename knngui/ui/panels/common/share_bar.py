@@ -46,10 +46,13 @@ class ShareBar:
         for key, votes, share in self.parts:
             part = QRectF(left, rect.top() + px(36), share * rect.width(), px(HEIGHT - 36))
             left = part.right()
-            context.painter.setPen(context.pen(theme.colours.paper, 2))
-            context.painter.setBrush(QColor(key.colour))
+            # In print the part is pale, or a black marker would be lost on it.
+            fill = theme.pale(key.colour, 0.35) if theme.printed else key.colour
+            border = theme.colours.muted if theme.printed else theme.colours.paper
+            context.painter.setPen(context.pen(border, 2))
+            context.painter.setBrush(QColor(fill))
             context.painter.drawRect(part)
-            ink = (LIGHT if QColor(key.colour).valueF() > 0.85 else DARK).ink
+            ink = _ink_on(theme, fill)
             # The marker tells the class without its colour, and is the first to give way.
             cell = replace(key, text=votes)
             if (spare := part.width() - cell.width(font)) >= 0:
@@ -67,6 +70,13 @@ class ShareBar:
             rect = rect.adjusted(0, 0, -width - theme.px(6), 0)
         answer = replace(winner, text=f"{in_a_sentence(winner.text)} wins")
         answer.paint_in(context, rect, theme.font(_TYPE, bold=True), theme.colours.ink)
+
+
+def _ink_on(theme: Theme, fill: str) -> str:
+    """The colour in which words can be read on a part of the bar."""
+    if theme.printed:
+        return theme.colours.ink
+    return (LIGHT if QColor(fill).valueF() > 0.85 else DARK).ink
 
 
 def share_bar(

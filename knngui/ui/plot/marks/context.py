@@ -19,7 +19,7 @@ FAR = 20_000.0
 """Pixels. Qt takes very long over a dashed line that ends farther away than this."""
 
 _DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
-_DASHES_OF_CLASSES = (
+_DASHES_OF_CLASSES: tuple[list[float], ...] = (
     *([], [2.4, 1.2], [1.0, 1.0], [4.0, 1.0, 1.0, 1.0], [7.0, 1.5]),
     *([4.0, 1.0, 1.0, 1.0, 1.0, 1.0], [1.0, 3.0], [3.0, 3.5], [8.0, 1.0, 2.5, 1.0]),
     [1.0, 1.0, 1.0, 4.0],

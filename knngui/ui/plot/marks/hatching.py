@@ -51,7 +51,7 @@ def paint_hatching(
     theme = context.theme
     pattern = PATTERNS[theme.colours.classes.index(colour)]
     spacing = theme.scale * pattern.spacing
-    pen = context.pen(theme.colours.muted, _DOT_WIDTH if pattern.dotted else _LINE_WIDTH)
+    pen = context.pen(theme.colours.ink, _DOT_WIDTH if pattern.dotted else _LINE_WIDTH)
     if pattern.dotted:
         pen.setDashPattern([1, spacing / pen.widthF() - 1])
     step = spacing if pattern.dotted else _FINENESS

@@ -86,10 +86,11 @@ def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool 
     if hollow:
         width = theme.stroke(min(2.2, 0.6 + 1.4 * size))
         return Glyph(marker, radius, None, theme.readable(colour), width)
-    # In print, a small light marker would vanish without its outline.
-    is_outlined = size >= 0.45 or (theme.printed and colour in theme.colours.classes)
-    width = theme.stroke(min(1.2, 1.3 * size)) if is_outlined else 0.0
-    return Glyph(marker, radius, colour, theme.colours.ink, width)
+    if size >= 0.45:
+        return Glyph(marker, radius, colour, theme.colours.ink, theme.stroke(min(1.2, 1.3 * size)))
+    if theme.printed and colour in theme.colours.classes:  # A light grey needs a faint outline.
+        return Glyph(marker, radius, colour, theme.colours.muted, theme.stroke(size))
+    return Glyph(marker, radius, colour, theme.colours.ink, 0.0)
 
 
 @cache

@@ -155,12 +155,19 @@ class Boundary:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
-        if context.vector:
-            pen = context.pen(self.colour, self.width, opacity=self.opacity)
+        theme = context.theme
+        is_dashed = theme.printed and self.colour == theme.colours.best
+        if context.vector or is_dashed:
+            pens = [context.pen(self.colour, self.width, opacity=self.opacity)]
+            if is_dashed:
+                # An edge is traced from both of its sides. Paper covers the first side's dashes.
+                paper = context.pen(theme.colours.paper, self.width)
+                pens = [paper, context.curve_pen(self.colour, self.width)]
             present = np.unique(self.labels)
             for label in present[:1] if len(present) == 2 else present:
                 edge = _traced(context, self.grid, self.labels == label, closed=False)
-                context.painter.strokePath(edge, pen)
+                for pen in pens:
+                    context.painter.strokePath(edge, pen)
             return
         ink = self.ink
         if ink is None:

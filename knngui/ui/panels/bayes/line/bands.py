@@ -21,8 +21,9 @@ def add_band(plot: Plot, rule: LineRule, middle: float, height: float, layer: st
     edges = rule.edges.clip(box.left, box.right)
     lefts, rights = edges[:-1], edges[1:]
     bottom, top = middle - 0.42 * height, middle + 0.42 * height
+    strength = 0.4 if theme.printed else 0.6  # A black name must show on the darkest grey.
     for label in np.unique(rule.answers).tolist():
-        own, colour = rule.answers == label, theme.pale(theme.colours.classes[label], 0.6)
+        own, colour = rule.answers == label, theme.pale(theme.colours.classes[label], strength)
         plot.add(Bars(lefts[own], rights[own], bottom, top, colour), layer=layer)
     wide = rights - lefts > theme.px(_ROOM_FOR_A_NAME) * plot.frame.pixel[0]
     for x, label in zip((lefts + rights)[wide] / 2, rule.answers[wide], strict=True):

@@ -116,11 +116,14 @@ def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome)
         plot.add(
             class_dots(theme, CLASSES, test.points, test.targets, size, True), layer="test_points"
         )
-        page.legend(Key("held out", theme.colours.muted, hollow=True))
+        # In print a hollow circle would look like the ring of a mistake.
+        marker = CLASSES[1].marker if theme.printed else 0
+        page.legend(Key("held out", theme.colours.muted, marker, hollow=True))
         mistakes = Dots(missed, alarm, size=2 * size, hollow=True)
         key = Key("test mistake", alarm, hollow=True)
     else:
-        mistakes = Dots(missed, alarm, CROSS, size=0.38)
+        # In print only its shape tells a mistake from a black point, so it is larger.
+        mistakes = Dots(missed, alarm, CROSS, size=0.7 if theme.printed else 0.38)
         key = Key("test mistake", alarm, CROSS)
     if settings.mistakes:
         plot.add(mistakes, layer="mistakes")

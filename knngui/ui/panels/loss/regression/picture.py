@@ -125,7 +125,7 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     fit = page.ask("fit", fit_of, *request, pace=EAGER)
     if fit is not None and settings.residuals and page.shows("residuals"):
         feet = np.column_stack([fit.pairs[:, 0], fit.answers])
-        colour = page.theme.pale(colours.alarm, 0.35 if crowd else 0.75)
+        colour = page.theme.pale(colours.alarm, 0.35 if crowd or page.theme.printed else 0.75)
         plot.add(Segments(fit.pairs, feet, colour, 0.8 if crowd else 1.5))
         page.legend(Key("residual", colour, "line"))
     if crowd:

@@ -89,7 +89,7 @@ def bayes(draws: Draws) -> Exercise:
             (1 - error, "That is the chance that the best rule is right, and not that it errs."),
             (
                 float(min(prior, 1 - prior)),
-                "That is the error of always answering the commoner class. To look at x does better.",
+                "That is the error of always answering the commoner class, whatever x is.",
             ),
         ]
         if error > _LEAST_ERROR and are_far_from(error, wrong):

@@ -70,9 +70,7 @@ def _edge_slips(k: int, n: int, d: int) -> list[WrongNumber]:
 
 
 def _n_slips(k: int, edge: float, d: int) -> list[WrongNumber]:
-    wrong = [
-        (k / edge, f"That is k/ℓ, which suits a line. The cube's share is ℓ to the power {d}.")
-    ]
+    wrong = [(k / edge, f"That is k/ℓ, which suits a line. Raise ℓ to the power {d}.")]
     if k > 1:
         wrong.append((edge**-d, f"That n puts one point in the cube, and k = {k} are wanted."))
     if d > 2:

@@ -14,6 +14,8 @@ from knngui.scene.playground import Layers
 from knngui.scene.scene import Scene, Slip
 from knngui.text.working import Written
 
+_LABELLINGS = 30
+"""Places with no tie in any round are rare, so each set is tried with so many sets of labels."""
 _STAGING = Staging(
     "leave_one_out_error",
     "The [ringed points](alarm) are outvoted when they are left out: {leave_one_out_error}.\n"
@@ -25,35 +27,30 @@ _STAGING = Staging(
 
 
 def leave_one_out(draws: Draws) -> Exercise:
-    """Six or seven points, of which some are wrong. To let each vote on itself changes the count."""
+    """Six or seven points in two classes. To let each vote on itself would change the count."""
     rule, n = Rule(draws.one_of((1, 1, 3)), draws.whole(1, 2)), draws.whole(6, 7)
     wanted = draws.whole(1, n - 2)
     while True:
         places = plane.spread_places(draws, n, plane.WIDTH, plane.HEIGHT)
         far = distances(places, places, rule.p).tolist()
-        for _ in range(8):  # Labels cost less to draw again than places do.
+        # Each point is its own nearest, so it comes first among its k + 1 nearest.
+        nearest = [plane.clear_voters(row, rule.k + 1) or [] for row in far]
+        if not all(nearest) or not all(plane.clear_voters(row, rule.k) for row in far):
+            continue
+        for _ in range(_LABELLINGS):
             labels = plane.mixed_labels(draws, n, 2)
-            count = _count_wrong(far, labels, rule, vote_on_themselves=False)
-            if count is None:
-                break
-            flattered = _count_wrong(far, labels, rule, vote_on_themselves=True)
-            if count == wanted and flattered is not None and flattered != count:
-                return _exercise(plane.task_of(places, labels), rule, flattered)
+            if _count_outvoted(labels, [each[1:] for each in nearest]) == wanted:
+                flattered = _count_outvoted(labels, [each[:-1] for each in nearest])
+                if flattered != wanted:
+                    return _exercise(plane.task_of(places, labels), rule, flattered)
 
 
-def _count_wrong(
-    far: Sequence[Sequence[float]], labels: list[int], rule: Rule, vote_on_themselves: bool
-) -> int | None:
-    """How many points are outvoted, given all distances (n, n); or None if a round is not clear."""
+def _count_outvoted(labels: list[int], voters_of: list[list[int]]) -> int:
+    """How many points have most voters against them. Two classes and an odd k never tie."""
     count = 0
-    for point, label in enumerate(labels):
-        voting = [other for other in range(len(labels)) if vote_on_themselves or other != point]
-        winner = plane.clear_winner(
-            [far[point][other] for other in voting], [labels[other] for other in voting], rule
-        )
-        if winner is None:
-            return None
-        count += winner != label
+    for label, voters in zip(labels, voters_of, strict=True):
+        against = sum(labels[voter] != label for voter in voters)
+        count += 2 * against > len(voters)
     return count
 
 

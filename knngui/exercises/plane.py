@@ -1,8 +1,8 @@
 """A few labelled points on whole coordinates, and the votes on them that rest on no tie."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from knngui.exercises.draws import Draws
 from knngui.model.knn.metric import distances
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.task import Names, Task
 from knngui.scene.base import Box
 from knngui.scene.knn import metric_name
@@ -22,7 +23,7 @@ CLASS_NAMES = ("A", "B", "C")
 WIDTH, HEIGHT = 8, 6
 """The largest x₁ and x₂ of the usual grid."""
 GRID_VIEW = Box(-0.6, WIDTH + 0.8, -0.6, HEIGHT + 0.8)
-_CLEAR_GAP, _CLEAR_LEAD = 1.0301, 1.1001
+CLEAR_GAP, _CLEAR_LEAD = 1.0301, 1.1001
 """The first point that has no vote is so many times as far as the last voter, and the winner has
 so many times the votes of its rival. Two decimals are then enough for the work by hand. The last
 digit keeps whole coordinates from meeting either limit exactly."""
@@ -59,18 +60,19 @@ def task_of(places: Sequence[Place], labels: Sequence[int]) -> Task:
     return Task(np.array(places, float), np.array(labels), names=names)
 
 
-def distances_from(task: Task, query: Sequence[float], p: float) -> list[float]:
-    """The distance from a query to each of the task's rows, once both are scaled."""
-    found: list[float] = distances(task.measured([query]), task.measured(task.points), p)[
-        0
-    ].tolist()
-    return found
+@lru_cache(maxsize=16)
+def distances_from(
+    query: Place, places: tuple[Place, ...], p: float, scaling: Scaling = "none"
+) -> tuple[float, ...]:
+    """The distance from a query to each place, once both are scaled by the places."""
+    task = Task(np.array(places, float), np.zeros(len(places)), scaling=scaling)
+    return tuple(distances(task.measured([query]), task.measured(places), p)[0].tolist())
 
 
 def clear_voters(far: Sequence[float], k: int) -> list[int] | None:
     """The places of the k least of the distances `far`; or None if the k-th is nearly a tie."""
     order = sorted(range(len(far)), key=far.__getitem__)
-    return order[:k] if far[order[k]] > _CLEAR_GAP * far[order[k - 1]] else None
+    return order[:k] if far[order[k]] > CLEAR_GAP * far[order[k - 1]] else None
 
 
 def clear_winner(far: Sequence[float], labels: Sequence[int], rule: Rule) -> int | None:
@@ -84,8 +86,8 @@ def clear_winner(far: Sequence[float], labels: Sequence[int], rule: Rule) -> int
     totals: dict[int, float] = dict.fromkeys(labels, 0.0)
     for voter in voters:
         totals[labels[voter]] += far[voter] ** -rule.power
-    (winner, most), (_, next_most) = Counter(totals).most_common(2)
-    return winner if most > _CLEAR_LEAD * next_most else None
+    winner, rival, *_ = sorted(totals, key=totals.__getitem__, reverse=True)
+    return winner if totals[winner] > _CLEAR_LEAD * totals[rival] else None
 
 
 def distance_words(p: float) -> str:

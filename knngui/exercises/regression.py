@@ -18,7 +18,7 @@ _LARGEST_X, _LARGEST_Y = 14, 9
 _VIEW = Box(-0.7, _LARGEST_X + 1.0, -0.7, _LARGEST_Y + 1.5)
 _STAGING = Staging(
     "answer",
-    "The [band](accent) holds the k = {k} pairs nearest to x = {x}. Their {average} y is {answer}.\n"
+    "The [band](accent) holds the k = {k} pairs nearest to x = {x}. Their mean y is {answer}.\n"
     "[Drag a pair, or change k, and watch the prediction.](hint)",
     hidden=("probe", "model"),
     omitted=("test_loss", "training_loss", "loss_chart", "formula"),
@@ -41,10 +41,8 @@ def regression(draws: Draws) -> Exercise:
             continue
         values = [ys[voter] for voter in voters]
         wrong = _slips(values, nearest_is_clear=plane.clear_voters(far, 1) is not None)
-        if are_far_from(float(np.mean(values)), wrong):
-            wrong.append(
-                (float(np.mean(ys)), f"That is the mean of all {n} pairs. Use k = {rule.k}.")
-            )
+        wrong.append((sum(ys) / n, f"That is the mean of all {n} pairs. Use the {rule.k} nearest."))
+        if are_far_from(sum(values) / rule.k, wrong):
             return _exercise(Points(pairs), query, rule, wrong)
 
 

@@ -1,25 +1,21 @@
 """The four kinds that ask for the class of a query: classify, metric, weights and scaling.
 
-Each function draws its rule first, and then draws points until they suit that rule.
+Each function draws its rule first, and then takes the first draft that suits that rule.
 """
 
 import math
-from typing import NamedTuple
 
-from knngui.exercises import plane
+from knngui.exercises import drafts, plane
+from knngui.exercises.drafts import Draft
 from knngui.exercises.draws import Draws
-from knngui.exercises.plane import Place
 from knngui.exercises.problem import Exercise, Staging
 from knngui.model.knn.holding_out import work_out
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.task import Task
 from knngui.scene.playground import Layers
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene, Slip
 from knngui.text.working import written
 
-_STEPS = 5
-"""Points that are to be scaled lie on a lattice of so many steps, which then come to 0.2 each."""
 _WEIGHT_WORDS = {"uniform": "equal votes", "distance": "votes of 1/d", "squared": "votes of 1/d²"}
 _DISTANCE_HINTS = {
     1: "For each point, add its two gaps to the query.",
@@ -36,100 +32,60 @@ _STAGING = Staging(
 )
 
 
-class _Draft(NamedTuple):
-    """Points and a query, which may or may not make a good exercise."""
-
-    task: Task
-    query: Place
-
-    def winner(self, rule: Rule) -> int | None:
-        """The class that wins by a clear margin, if one does."""
-        far = plane.distances_from(self.task, self.query, rule.p)
-        return plane.clear_winner(far, self.task.targets.tolist(), rule)
-
-    def unscaled(self) -> "_Draft":
-        return self._replace(task=self.task.but(scaling="none"))
-
-
 def classify(draws: Draws) -> Exercise:
     """A plain vote. In most of these, the nearest point is outvoted."""
-    rule, classes = Rule(draws.one_of((3, 3, 5))), draws.whole(2, 3)
-    is_outvoted = draws.happens(3, out_of=5)
-    while True:
-        draft = _draft(draws, classes)
+    rule, is_outvoted = Rule(draws.one_of((3, 3, 5))), draws.happens(3, out_of=5)
+
+    def suits(draft: Draft) -> bool:
         winner, nearest = draft.winner(rule), draft.winner(rule.but(k=1))
-        if winner is not None and nearest is not None and (winner != nearest) == is_outvoted:
-            hint = f"{_DISTANCE_HINTS[rule.p]} Then count the classes of the {rule.k} nearest."
-            return _exercise(draft, rule, hint)
+        return None not in (winner, nearest) and (winner != nearest) == is_outvoted
+
+    draft = next(filter(suits, drafts.scattered(draws, classes=draws.whole(2, 3))))
+    hint = f"{_DISTANCE_HINTS[rule.p]} Then count the classes of the {rule.k} nearest."
+    return _exercise(draft, rule, hint)
 
 
 def metric(draws: Draws) -> Exercise:
     """A vote at p = 1 or p = ∞, whose answer is not the Euclidean one."""
     rule = Rule(draws.one_of((1, 3, 3)), draws.one_of((1, math.inf)))
-    classes = draws.whole(2, 3)
-    while True:
-        draft = _draft(draws, classes)
-        winner = draft.winner(rule)
-        if winner is not None and draft.winner(rule.but(p=2)) not in (None, winner):
-            return _exercise(draft, rule, f"Do not judge by eye. {_DISTANCE_HINTS[rule.p]}")
+    tried, euclidean = drafts.contested(draws, draws.whole(2, 3), rule), rule.but(p=2)
+    draft = next(each for each in tried if _differ(each.winner(rule), each.winner(euclidean)))
+    return _exercise(draft, rule, f"Do not judge by eye. {_DISTANCE_HINTS[rule.p]}")
 
 
 def weights(draws: Draws) -> Exercise:
     """A weighted vote that overturns the majority."""
     rule = Rule(draws.one_of((3, 3, 5)), draws.whole(1, 2), draws.one_of(("distance", "squared")))
-    classes = draws.whole(2, 3)
-    while True:
-        draft = _draft(draws, classes)
-        winner = draft.winner(rule)
-        if winner is not None and draft.winner(rule.but(weights="uniform")) not in (None, winner):
-            divisor = "d" if rule.power == 1 else "d²"
-            hint = (
-                f"Find the {rule.k} nearest points first. Give each a vote of 1/{divisor}, "
-                "where d is its distance, and add up the votes of each class."
-            )
-            return _exercise(draft, rule, hint)
+    tried, equal = drafts.scattered(draws, draws.whole(2, 3)), rule.but(weights="uniform")
+    draft = next(each for each in tried if _differ(each.winner(rule), each.winner(equal)))
+    hint = (
+        f"Find the {rule.k} nearest points first. Give them {_WEIGHT_WORDS[rule.weights]}, "
+        "where d is the distance, and add up the votes of each class."
+    )
+    return _exercise(draft, rule, hint)
 
 
 def scaling(draws: Draws) -> Exercise:
     """A vote after min–max scaling, whose answer is not that of the raw coordinates."""
-    rule, classes = Rule(draws.one_of((1, 3, 3)), draws.whole(1, 2)), draws.whole(2, 3)
-    while True:
-        draft = _lopsided_draft(draws, classes)
-        winner = draft.winner(rule)
-        if winner is not None and draft.unscaled().winner(rule) not in (None, winner):
-            hint = (
-                "On each axis, subtract the points' least value and divide by their range. "
-                "Do the same to the query, and only then measure the distances."
-            )
-            return _exercise(draft, rule, hint)
+    rule = Rule(draws.one_of((1, 3, 3)), draws.whole(1, 2))
+    tried = drafts.lopsided(draws, classes=draws.whole(2, 3))
+    draft = next(each for each in tried if _differ(each.winner(rule), each.unscaled().winner(rule)))
+    hint = (
+        "On each axis, subtract the points' least value and divide by their range. "
+        "Do the same to the query, and only then measure the distances."
+    )
+    return _exercise(draft, rule, hint)
 
 
-def _draft(draws: Draws, classes: int) -> _Draft:
-    """Seven or eight points on the usual grid, and a query that is not on its rim."""
-    count = draws.whole(7, 8)
-    while True:
-        (x, y), *places = plane.spread_places(draws, count + 1, plane.WIDTH, plane.HEIGHT)
-        if 0 < x < plane.WIDTH and 0 < y < plane.HEIGHT:
-            return _Draft(plane.task_of(places, plane.mixed_labels(draws, count, classes)), (x, y))
+def _differ(winner: int | None, other: int | None) -> bool:
+    """Whether two votes both have a clear winner, and not the same one."""
+    return winner is not None and other is not None and winner != other
 
 
-def _lopsided_draft(draws: Draws, classes: int) -> _Draft:
-    """Six points and a query within their range, on one short axis and one long one."""
-    while True:
-        lattice = plane.spread_places(draws, 7, _STEPS, _STEPS)
-        if all({0, _STEPS} <= set(column) for column in zip(*lattice[1:], strict=True)):
-            break
-    across, up = draws.some_of((draws.whole(1, 2), draws.one_of((10, 20, 100))), 2)
-    left, bottom = draws.whole(0, 4), draws.whole(0, 4)
-    query, *places = [((left + x) * across, (bottom + y) * up) for x, y in lattice]
-    task = plane.task_of(places, plane.mixed_labels(draws, len(places), classes))
-    return _Draft(task.but(scaling="min-max"), query)
-
-
-def _slips(draft: _Draft, rule: Rule, answer: int) -> tuple[Slip, ...]:
+def _slips(draft: Draft, rule: Rule, answer: int) -> tuple[Slip, ...]:
     """The usual slips that give another class, with the likeliest first."""
-    tried: list[tuple[_Draft, Rule, str]] = []
-    if draft.task.is_scaled:
+    tried: list[tuple[Draft, Rule, str]] = []
+    if draft.scaling != "none":
         why = "That class wins with no scaling, where the long axis drowns the short one."
         tried.append((draft.unscaled(), rule, why))
     if rule.power:
@@ -153,8 +109,8 @@ def _slips(draft: _Draft, rule: Rule, answer: int) -> tuple[Slip, ...]:
     )
 
 
-def _exercise(draft: _Draft, rule: Rule, hint: str) -> Exercise:
-    task, query = draft
+def _exercise(draft: Draft, rule: Rule, hint: str) -> Exercise:
+    task, query = plane.task_of(draft.places, draft.labels).but(scaling=draft.scaling), draft.query
     (working,) = work_out(task, rule, [query], every_row=True)
     answer = plane.CLASS_NAMES[working.answer]
     question = f"Which class does k-NN give the query ({query[0]}, {query[1]})?\n"

@@ -234,6 +234,10 @@ class Page:
         """Words that invite a click or a key, where that is possible."""
         return invitation if self.shows(HINTS) else otherwise
 
+    def title_hint(self, invitation: str, otherwise: str = "") -> str:
+        """A hint in a plot's title. It is left out on a projector, as the class cannot click."""
+        return otherwise if self.theme.bold else self.hint(invitation, otherwise)
+
     def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
         """Show a figure above the plots, the first in large type, and publish it.
 

@@ -86,7 +86,7 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     title = (
         f"At ({number(at[0])}, {number(at[1])})"
         if at
-        else page.hint("Point at the picture", "The classes")
+        else page.title_hint("Point at the picture", "The classes")
     )
     card = page.card("posterior_card", SIDE._replace(bottom=_SPLIT), title)
     labels = common.likeliest(settings, there.posterior if there else mixture.priors)

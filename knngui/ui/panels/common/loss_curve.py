@@ -70,7 +70,7 @@ def loss_over_k(
     if most <= SHORT:
         ticks = tuple((each, str(each)) for each in range(1, most + 1))
         x = Axis("k", 0.6, most + 0.4, whole=True, ticks=ticks if most <= EACH_TICKED else None)
-    title = finding or page.hint("Click to set k", f"{y_title} over k")
+    title = finding or page.title_hint("Click to set k", f"{y_title} over k")
     plot = page.chart(
         "loss_chart", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )

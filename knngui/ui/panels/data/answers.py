@@ -110,7 +110,7 @@ def _draw_confusion(
     found, px = measured.validation, page.theme.px
     title = "confusion matrix"
     if pickable:
-        title = page.hint("click a cell to see its rows", title)
+        title = page.title_hint("click a cell to see its rows", title)
     card = page.card("answers", area, f"{way_of_measuring(measured.hold_out)}: {title}")
     card.note(measured.note)
     classes, counts = found.classes.tolist(), found.confusion(k)

@@ -59,7 +59,8 @@ def page_of_rows(
         return Gesture("List other rows", changed(scene, first_listed=following))
 
     last = f"–{first + len(shown):,}" if len(shown) > 1 else ""
-    card.title = f"{first + 1:,}{last} of {len(rows):,} {what}" + card.page.hint(": click for more")
+    invitation = card.page.title_hint(": click for more")
+    card.title = f"{first + 1:,}{last} of {len(rows):,} {what}{invitation}"
     card.on_press = turn
     return shown
 

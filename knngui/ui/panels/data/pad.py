@@ -47,9 +47,9 @@ def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
     colours = page.theme.colours
     name = "The query" if query.row is None else f"Image {row_name}"
     if query.strokes:
-        title = "Your drawing" + page.hint(": right-click to clear it")
+        title = "Your drawing" + page.title_hint(": right-click to clear it")
     else:
-        title = name + page.hint(": draw over it, or pick another")
+        title = name + page.title_hint(": draw over it, or pick another")
     pad = page.card("pad", area, title)
     width, height = pad.frame.width, pad.frame.height
     if query.strokes:

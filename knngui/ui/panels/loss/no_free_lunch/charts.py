@@ -44,7 +44,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
     plot = page.chart(
-        CHART, x, y, area, page.hint("Click to set the labels", "Error as the labels change")
+        CHART, x, y, area, page.title_hint("Click to set the labels", "Error as the labels change")
     )
     plot.on_press = click_or_drag("Labels", _choose)
     plot.add(InfiniteLine("x", _PLACES[level], colours.edge, 2.5, "solid"))

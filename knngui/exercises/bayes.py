@@ -25,7 +25,7 @@ _SHAPES = (
     *[("uniform", "uniform")] * 2,
     *(("uniform", "rising"), ("falling", "uniform"), ("rising", "uniform"), ("falling", "rising")),
 )
-_LEAST_ERROR = 0.0499
+_LEAST_ERROR = 0.0599
 _STAGING = Staging(
     "bayes_error",
     "At each x the best rule answers the higher curve, and the lower curve is its error.\n"
@@ -61,7 +61,8 @@ class _Class(NamedTuple):
         if self.shape == "uniform":
             density = f"is {first} from x = {self.left} to x = {self.right}"
         else:
-            density = f"runs straight from {first} at x = {self.left} to {last} at x = {self.right}"
+            ends = f"{first} at x = {self.left}, and {last} at x = {self.right}"
+            density = f"is a straight line: {ends}"
         return f"{name} has prior {self.prior}. Its density {density}."
 
     def in_a_scene(self) -> LineClass:

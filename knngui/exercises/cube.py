@@ -29,15 +29,15 @@ _EDGE_STAGING = Staging(
     "edge",
     "The [cube](accent) must fill a share k/n of the volume, so $\\ell^d = k/n$.\n"
     "With k = {k}, n = {n} and d = {d}, its edge is {edge}. [Try another d.](hint)",
-    hidden=("edge", "cube", "inside", "curve", "formula", "working"),
+    hidden=("edge", "cube", "inside", "side_plots"),
     omitted=("needed", "simulation", "count"),
     controls=("d_field", "k", "n"),
 )
 _N_STAGING = Staging(
     "needed",
     "The [cube](accent) holds a share $\\ell^d$ of the points, so $n = k/\\ell^d$.\n"
-    "With k = {k} and d = {d}, n must be {needed}. [Try another d.](hint)",
-    hidden=("needed", "inside", "curve", "formula", "working"),
+    "With k = {k} and d = {d}, n must be {needed}. The picture has {n} points.",
+    hidden=("needed", "inside", "side_plots"),
     omitted=("simulation", "count"),
     controls=("d_field", "k", "edge"),
 )
@@ -46,8 +46,8 @@ _N_STAGING = Staging(
 def cube(draws: Draws) -> Exercise:
     """Numbers for which k/n is exactly a power of a simple fraction."""
     asks_for_edge = draws.happens(1, out_of=2)
+    edge = draws.one_of(_EDGES if asks_for_edge else _DECIMAL_EDGES)
     while True:
-        edge = draws.one_of(_EDGES if asks_for_edge else _DECIMAL_EDGES)
         d, multiple = draws.one_of(_DIMENSIONS), draws.one_of(_MULTIPLES)
         k, n = multiple * edge.numerator**d, multiple * edge.denominator**d
         if k > _MOST_K or n > _MOST_N:

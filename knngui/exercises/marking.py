@@ -41,12 +41,9 @@ def mark(typed: str, figure: str, slips: Sequence[Slip] = ()) -> Verdict:
     if _matches(typed, figure):
         return Verdict(True)
     if _values_of(figure) and not _values_of(typed):
-        raise ValueError(
-            f"{quoted(typed.strip())} is no number. Type one like 3, 1/3, 0.33 or 33%."
-        )
-    return Verdict(
-        False, next((slip.sentence for slip in slips if _matches(typed, slip.answer)), "")
-    )
+        raise ValueError(f"{quoted(typed.strip())} is not a number like 3, 1/3, 0.33 or 33%.")
+    sentences = (slip.sentence for slip in slips if _matches(typed, slip.answer))
+    return Verdict(False, next(sentences, ""))
 
 
 def _matches(typed: str, figure: str) -> bool:
@@ -94,15 +91,15 @@ def _unseen_part(figure: str, value: float) -> float:
 def _rounds_to(value: float, typed: float) -> bool:
     """Whether `typed` is `value`, rounded or cut off with enough of its digits left.
 
-    Two digits are enough, and so are two decimals from 0.05 up. A whole part is never rounded,
-    unless the value is past a million.
+    Two digits are enough. From 0.05 up, so is rounding to two decimals. A whole part is never
+    rounded, unless the value is past a million.
     """
     if value == 0 or typed == 0:
         return value == typed
     first = _first_place(value)
     coarsest = first - 1 if first >= 6 else min(first - 1, 0)
-    if 0.05 <= abs(value) < 0.1:
-        coarsest = -2
+    if 0.05 <= abs(value) < 0.1 and math.isclose(typed, round(value * (1 + _NOISE), 2)):
+        return True
     for place in range(coarsest, max(first - 12, -300), -1):
         units = abs(value) / 10.0**place + _NOISE
         for kept in (math.floor(units), math.floor(units + 0.5)):

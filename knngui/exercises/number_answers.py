@@ -7,7 +7,7 @@ from knngui.scene.scene import Slip
 
 WrongNumber = tuple[float, str]
 """The number that a slip gives, and the sentence that explains the slip."""
-_LEAST_GAP = Fraction(1, 8)
+_LEAST_GAP = Fraction(1, 6)
 """A slip misses the answer by this share of it at least, so no rounding confuses the two."""
 
 

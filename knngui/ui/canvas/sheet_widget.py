@@ -214,7 +214,9 @@ def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
 def _widest_vote(sheet: Sheet) -> str:
     """What the last column must have room for."""
     working = sheet.working
-    return "¼ × 0.447 tie" if working and working.rule.power and working.shared else "0.447"
+    if working is None or not working.rule.power:
+        return "0.447"
+    return "¼ × 0.447 tie" if working.shared else "0.00447"
 
 
 def _button(text: str, name: str, run: Callable[[], object]) -> QPushButton:

@@ -76,6 +76,7 @@ def draw(scene: Scene, page: Page) -> None:
         page.note("The pairs are simulated.")
     edge = table_edge(page) if settings.table else MAIN.right
     plot = page.plane(CANVAS, settings.camera, ("x", "y"), Area(right=edge), unit=None)
+    plot.gridded = settings.table  # Coordinates in a table can then be found in the picture.
     plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
     plot.on_press = partial(place_points, path=f"{PATH}.points", selection=f"{PATH}.selected")
     plot.handles = points.xy
@@ -93,7 +94,8 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, scene, size)
     side = Area(left=edge)
     if settings.table:
-        sheet, top, split = sheet_of(page, settings, probe), page.share_of_height(52), 0.64
+        sheet, top = sheet_of(page, settings, probe), page.share_of_height(52)
+        split = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
         if sheet.selected is not None:
             ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
             plot.add(ring, layer=HINTS)

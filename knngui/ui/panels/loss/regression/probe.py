@@ -75,9 +75,10 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
         )
         if probe.paired:
             draw_query(plot, probe.at)
-        else:
-            line = Segments((x, box.bottom), [answer], colours.accent, 2, "dash")
-            plot.add(line, layer="probe")
+        elif "probe" not in page.hidden_layers.omitted:
+            # While the answer is covered, the line still shows which x is asked about.
+            end = answer if page.shows("probe") else (x, box.top)
+            plot.add(Segments((x, box.bottom), [end], colours.accent, 2, "dash"))
     return probe
 
 

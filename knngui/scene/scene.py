@@ -74,6 +74,11 @@ class Step(Settings, frozen=True):
         """Whether the step begins with a question."""
         return bool(self.question or self.hidden)
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether the step asks a question, and names the figure that answers it."""
+        return self.asks and bool(self.answer_figure)
+
 
 class Scene(Settings, frozen=True):
     """Every panel's settings, the view on screen, and the user's own lesson."""

@@ -15,6 +15,9 @@ from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.words import TITLE_HEIGHT, Title, place_in
 from knngui.ui.theme import Theme
+from knngui.ui.theme.style import restyle
+
+_PRACTICE = "Practice  ·  Beside each kind: how many you got right at the first try"
 
 
 class StepHeading(QWidget):
@@ -48,14 +51,14 @@ class StepHeading(QWidget):
         add("Reset the step", "Bring the step back as it was (R)", "restore", player.reset)
         self._all = add("All controls", "Show every control", "tune", player.toggle_controls)
         self._all.setCheckable(True)
-        add("Outline", "Jump to any step (O)", "format-list-numbered", show_outline)
+        tip = "Jump to any step (O)"
+        self._outline = add("Outline", tip, "format-list-numbered", show_outline)
         self._present = add("Present from here", "Present (F5)", "presentation", player.present)
         self._leave = add(
             "Leave the lesson", f"Back to your own scene ({leave})", "close", player.leave
         )
         self._back = add("Previous step", f"Back ({back})", "chevron-left", player.back)
         self._next = add("Next step", f"Reveal, play or go on ({on})", "", player.forward)
-        self._next.setProperty("role", "main")
 
     def _add(self, name: str, tip: str, icon: str, action: Callable[[], None]) -> QPushButton:
         button = described(QPushButton(), name, tip)
@@ -77,7 +80,10 @@ class StepHeading(QWidget):
         if (step := player.step) is None:
             return
         self._column.setContentsMargins(theme.px(INDENT), theme.px(3), theme.px(10), theme.px(2))
-        self._place.setText(place_in(player.steps, player.index))
+        self._place.setText(
+            _PRACTICE if player.practising else place_in(player.steps, player.index)
+        )
+        self._outline.setVisible(player.in_lesson)
         self._title.setFixedHeight(theme.px(TITLE_HEIGHT))
         has_own_heading = step.scene.view == PAGE_VIEW
         self._title.display([] if has_own_heading else [Title(step.title)], theme, step.title)
@@ -88,6 +94,8 @@ class StepHeading(QWidget):
         for button, icon in self._icons.items():
             set_icon(button, icon, theme)
         self._all.setChecked(player.all_controls)
+        self._all.setEnabled(not player.holds_still)
+        restyle(self._next, "role", "" if player.holds_still else "main")  # Check comes first.
         self._next.setText(_next_press(player))
         for button in (self._keep, self._next):
             button.setMinimumSize(theme.px(74), self._back.sizeHint().height())
@@ -99,6 +107,8 @@ def _next_press(player: Player) -> str:
         return "Play"
     if player.asking or player.waiting:
         return "Reveal"
+    if player.practising:
+        return "Another"
     return "The end" if player.next_index is None else "Next"
 
 
@@ -106,6 +116,8 @@ def whereabouts(player: Player) -> str:
     """What the window shows, and so where a change goes."""
     if player.step is None:
         return "The window shows your own scene. Changing it changes no step."
+    if player.practising:
+        return "This is an exercise, not your own scene."
     number = number_of(player.steps, player.index)
     step = f"{'built-in' if player.built_in else 'your'} step {number}"
     if player.change:

@@ -14,7 +14,7 @@ from knngui.ui.lesson.changes import Change, Changes, kept
 from knngui.ui.lesson.stage import Stage, plays_at_a_press, staged, stages
 from knngui.ui.panels.view import CONTROLS
 from knngui.ui.panels.views import panel_of, timeline_of, view_for
-from knngui.ui.plot.page import HiddenLayers
+from knngui.ui.plot.page import HINTS, HiddenLayers
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 
@@ -31,6 +31,12 @@ class Player(QObject):
 
     changed = Signal()
     told = Signal(str)
+    step_began = Signal()
+    """Sent when a step comes on screen afresh."""
+    another_wanted = Signal()
+    """Sent when the user goes on from a practice exercise."""
+    built_in_place_changed = Signal(int)
+    """Gives the index at which the built-in lesson should resume."""
 
     def __init__(self, store: Store, playback: Playback, parent: QObject) -> None:
         super().__init__(parent)
@@ -46,7 +52,11 @@ class Player(QObject):
         self._began_presenting = False
         """Whether the lesson was started while presenting, and so ends when that does."""
         self._visited: Step | None = None
+        self._exercise: Step | None = None
+        self.answered = False
+        """Whether a student has given an answer to the step on screen."""
         self.changes = Changes()
+        store.may_show = self._allows
         store.changed.connect(self._note_changes)
         playback.changed.connect(self._follow_playback)
 
@@ -56,14 +66,29 @@ class Player(QObject):
 
     @property
     def step(self) -> Step | None:
-        """The step on screen, if a lesson is running."""
+        """The step on screen, if a lesson is running or the user is practising."""
+        if self.practising:
+            return self._exercise
         running = self._store.visiting and self.index < len(self.steps)
         return self.steps[self.index] if running else None
 
     @property
+    def practising(self) -> bool:
+        """Whether the step on screen is a fresh exercise, which belongs to no lesson."""
+        return self._store.visiting and self._exercise is not None
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.step is not None and not self.practising
+
+    @property
+    def in_own_lesson(self) -> bool:
+        return self.in_lesson and not self.built_in
+
+    @property
     def _built_in_at_hand(self) -> bool:
         """Outside a lesson, the user's own comes first."""
-        return self.built_in if self.step else not self._store.own.lesson
+        return self.built_in if self.in_lesson else not self._store.own.lesson
 
     @property
     def at_hand(self) -> tuple[tuple[Step, ...], int]:
@@ -96,6 +121,16 @@ class Player(QObject):
         return (stage := self._reached) is not None and stage.asking
 
     @property
+    def awaits_answer(self) -> bool:
+        """Whether the open question is one that is marked."""
+        return (stage := self._reached) is not None and stage.asking and stage.step.is_marked
+
+    @property
+    def holds_still(self) -> bool:
+        """Whether the picture stays as it was set, for a student who has yet to answer."""
+        return self.awaits_answer and not self.presenting
+
+    @property
     def waiting(self) -> bool:
         """Whether the next press plays the animation or uncovers the test set."""
         return (stage := self.stage) is not None and stage.waiting
@@ -120,12 +155,15 @@ class Player(QObject):
 
     @property
     def hidden_layers(self) -> HiddenLayers:
-        return stage.hidden_layers if (stage := self.stage) else HiddenLayers()
+        covered, omitted = stage.hidden_layers if (stage := self.stage) else HiddenLayers()
+        if self.holds_still and not self.controls:
+            omitted = (*omitted, HINTS)  # Nothing invites a click that would be refused.
+        return HiddenLayers(covered, omitted)
 
     @property
     def controls(self) -> tuple[str, ...] | None:
         """The names of the controls to show; None for all."""
-        if (stage := self.stage) is None or self.all_controls:
+        if (stage := self.stage) is None or (self.all_controls and not self.holds_still):
             return None
         return () if CONTROLS in stage.hidden_layers.covered else stage.step.controls
 
@@ -134,6 +172,16 @@ class Player(QObject):
         if self.step is None:
             self._began_presenting = self.presenting
         self._go(index, built_in=built_in)
+
+    def practise(self, exercise: Step) -> None:
+        """Show an exercise. The place in the lesson stays as it is."""
+        self._store.end_gestures()
+        self._exercise = exercise
+        self._show(exercise)
+
+    def resume_built_in_at(self, index: int) -> None:
+        """Let the built-in lesson start at this step, where an earlier run left it."""
+        self.built_in, self.index = True, index
 
     def jump(self, index: int) -> None:
         """Go to a step of the lesson at hand."""
@@ -149,6 +197,8 @@ class Player(QObject):
             self._enter_stage(plays=True)
         elif self._playback.playing and self.stage and plays_at_a_press(step):
             self._enter_stage(plays=False)  # The class still sees how the animation ends.
+        elif self.practising:
+            self.another_wanted.emit()
         elif self.next_index is not None:
             self._go(self.next_index)
         else:
@@ -161,15 +211,22 @@ class Player(QObject):
         if (stage := self._reached) is None:
             return
         earlier = [index for index in self._route if index < self.index]
-        if (presses := stages(stage.step).index(stage)) > 0:
+        presses = stages(stage.step).index(stage)
+        if presses == 1 and stage.step.is_marked:
+            self._show(stage.step)  # The question is about the picture as it was set.
+        elif presses > 0:
             self._presses = presses - 1
             self._enter_stage(plays=False)
-        elif earlier:
+        elif earlier and self.in_lesson:
             self._go(earlier[-1], presses=len(stages(self.steps[earlier[-1]])) - 1)
 
     def reset(self) -> None:
         """Bring the step back as it was written. That can be undone."""
-        if step := self.step:
+        step = self.step
+        if step and self._is_practice(step):
+            self.changes.forget(step)
+            self._show(step)
+        elif step:
             self._playback.pause()
             self._presses = 0
             self._store.edit(staged(stages(step)[0], step.scene), "Reset the step")
@@ -178,8 +235,9 @@ class Player(QObject):
     def leave(self) -> None:
         """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
         if self._store.visiting:
-            if self.next_index is None:
+            if not self.practising and self.next_index is None:
                 self.rewind()
+                self._tell_place()
             self._store.leave()
 
     def begin_with(self, scene: Scene) -> Scene:
@@ -247,8 +305,8 @@ class Player(QObject):
         """Let steps go back to how they were written."""
         for change in changes:
             self.changes.forget(change.step)
-        if self.step:
-            self._go(self.index, self._presses)
+        if step := self.step:
+            self._show(step, self._presses)
         self.changed.emit()
 
     def insert(self, index: int, step: Step) -> None:
@@ -267,8 +325,28 @@ class Player(QObject):
             self.start(built_in=False, index=index)
 
     def _note_changes(self) -> None:
-        if self._store.visiting and self._visited is not None:
-            self.changes.note(self._visited, self._store.scene, self.built_in)
+        step = self._visited
+        if self._store.visiting and step is not None and not self._is_practice(step):
+            self.changes.note(step, self._store.scene, self.built_in)
+
+    def _is_practice(self, step: Step) -> bool:
+        """Whether changes to the step on screen are a student's trials, and not work to keep."""
+        return bool(step.kind) or self.answered
+
+    def _allows(self, scene: Scene) -> bool:
+        """Whether an edit may be shown. If it would spoil an open question, the user is told."""
+        stage = self._reached
+        if stage is None or not self.holds_still or scene == staged(stage, stage.step.scene):
+            return True
+        # A question that offers controls is meant to be explored, but only in its own view.
+        if self.controls and view_for(scene.view) is view_for(stage.step.scene.view):
+            return True
+        self.told.emit("The picture stays as it was set until you answer, or press Reveal.")
+        return False
+
+    def _tell_place(self) -> None:
+        if self.built_in:
+            self.built_in_place_changed.emit(self.index)
 
     def _resume(self) -> None:
         """Go to the step at which the lesson was left, or else to the first on its route."""
@@ -281,7 +359,14 @@ class Player(QObject):
         self._store.end_gestures()  # What they leave belongs to the step before.
         self.built_in = self.built_in if built_in is None else built_in
         self.index = index if index < len(self.steps) else 0
-        self._visited = step = self.steps[self.index]
+        self._exercise = None
+        self._tell_place()
+        self._show(self.steps[self.index], presses)
+
+    def _show(self, step: Step, presses: int = 0) -> None:
+        self._store.end_gestures()
+        self._visited, self.answered = step, False
+        self.step_began.emit()
         self._presses, self.all_controls = min(presses, len(stages(step)) - 1), False
         scene = self.changes.scene_of(step).but(view=step.scene.view)
         self._store.visit(staged(stages(step)[self._presses], scene))
@@ -300,7 +385,9 @@ class Player(QObject):
     def _follow_playback(self) -> None:
         """Space and the Play button start a waiting animation, just as a press does."""
         step = self.step
-        if step and self.waiting and self._playback.playing and plays_at_a_press(step):
+        if self._playback.playing and self.holds_still and not self.controls:
+            self._playback.pause()
+        elif step and self.waiting and self._playback.playing and plays_at_a_press(step):
             self._presses += 1
             self._playback.until = _last_frame(step)
 

@@ -67,8 +67,7 @@ class SlideAdder:
         pages = {step.scene.slides.page for step in (*store.own.lesson, *steps)}
         size = sum(len(page.pdf) for page in pages if page is not None)
         check_size(size, "The size of all your lesson's slides", MAX_SLIDES_BYTES)
-        in_own_lesson = player.step is not None and not player.built_in
-        at = player.index + 1 if in_own_lesson else len(store.own.lesson)
+        at = player.index + 1 if player.in_own_lesson else len(store.own.lesson)
         player.leave()
         store.edit_own(spliced(store.own, at, at, *steps), "Add slides")
         player.start(built_in=False, index=at)

@@ -47,6 +47,8 @@ def _unknown_in(step: Step) -> Iterator[str]:
     quoted = figures_in(f"{step.question}\n{step.text}", step.plain)
     yield from _unknown("layer", step.hidden + step.omitted, [*view.contents.hideable, CONTROLS])
     yield from _unknown("control", step.controls, controls)
+    if step.answer_figure:
+        quoted = [*quoted, step.answer_figure]
     yield from _unknown("figure", quoted, view.contents.figures, "{{{}}}")
 
 

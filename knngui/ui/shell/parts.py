@@ -11,9 +11,11 @@ from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext, described
 from knngui.ui.controls.column import COLUMN_WIDTH, Column
 from knngui.ui.controls.keys import key_name
+from knngui.ui.lesson.answer_bar import AnswerBar
 from knngui.ui.lesson.footing import CaptionStrip, StepControls
 from knngui.ui.lesson.heading import StepHeading
 from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.practice import Practice
 from knngui.ui.panels.view import PLAYBACK
 from knngui.ui.panels.views import panel_of, view_for, views_of
 from knngui.ui.shell.fading import Fading
@@ -41,6 +43,7 @@ class Parts:
         page_widget: LivePage,
         context: ControlContext,
         player: Player,
+        practice: Practice,
         playback: Playback,
         show_view: Callable[[str], None],
         show_outline: Callable[[], None],
@@ -49,6 +52,9 @@ class Parts:
         self._store, self._player, actions = context.store, player, context.actions
         self.editor: Editor | None = None
         self._panels, self._views = Tabs("tab", show_view), Tabs("view", show_view)
+        self._practice, self._kinds = practice, Tabs("view", practice.start)
+        self._kinds.hide()
+        self.answer_bar = AnswerBar(player, practice)
         self._heading = StepHeading(player, show_outline)
         self._caption, self._kept = CaptionStrip(player), StepControls(context)
         self._bar, self._column = PlaybackBar(playback, context), Column(context)
@@ -60,6 +66,7 @@ class Parts:
         for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
             self._panels.add_button(actions[id], icon)
         self._panels.add_button(actions["present"], "presentation", "Present")
+        self._practise = self._panels.add_button(actions["practise"], "", "Practise")
         self._lesson = self._panels.add_button(actions["next_step"], "", "Take the lesson")
         self._lesson.setProperty("role", "main")
         tip = f"A guided tour, one step a key ({key_name('PgDown')})"
@@ -68,11 +75,12 @@ class Parts:
         left, foot, body = QWidget(), QWidget(), QWidget()
         self._foot = _side_by_side(foot, self._kept, self._bar)
         self._foot.setStretch(1, 1)
-        column = _stacked(left, self._views, self._all_columns, page_widget, self._caption, foot)
+        under = self._caption, self.answer_bar, foot
+        column = _stacked(left, self._views, self._all_columns, page_widget, *under)
         column.setStretch(2, 1)
         self._body = _side_by_side(body, left, self._column)
         self._body.setStretch(0, 1)
-        _stacked(centre, self._panels, self._heading, body).setStretch(2, 1)
+        _stacked(centre, self._panels, self._kinds, self._heading, body).setStretch(3, 1)
 
     def add_editor(self, editor: "Editor") -> "Editor":
         self.editor = editor
@@ -85,6 +93,7 @@ class Parts:
         key = view_for(scene.view).key
         panel = panel_of(key)
         self._lesson.setVisible(player.step is None)
+        self._practise.setVisible(player.step is None)
         presenting_a_step = player.presenting and player.step is not None
         self._fading.follow(player.presenting and not player.all_controls)
         tabs = only is None and (player.all_controls or not presenting_a_step)
@@ -95,6 +104,8 @@ class Parts:
         self._show_controls(theme)
         self._all_columns.display(unused_columns, theme)
         self._heading.display(theme)
+        self._show_kinds(theme)
+        self.answer_bar.display(theme)
         _lay_out(self._window)  # The page now has its width, on which the caption's height depends.
         self.show_step()
 
@@ -105,6 +116,19 @@ class Parts:
         caption.follow(live.theme, live.page.figures, live.width())
         if (caption.isHidden(), caption.height()) != room_before:
             _lay_out(self._window)
+
+    def _show_kinds(self, theme: Theme) -> None:
+        """In practice, show a tab with its tally for each kind of exercise."""
+        if not self._player.practising or self._player.presenting:
+            self._kinds.hide()
+            return
+        from knngui.exercises import KINDS  # The first picture should not wait for it.
+
+        titles = {kind: kind.capitalize() for kind in KINDS}
+        self._kinds.display(titles, self._practice.kind, theme, wanted=True)
+        for kind in KINDS:
+            right, answered = self._practice.progress.tally(kind)
+            self._kinds.annotate(kind, f"{right}/{answered}" if answered else "")
 
     def _show_controls(self, theme: Theme) -> None:
         """All of them in the column at the side, or a step's few under the picture."""

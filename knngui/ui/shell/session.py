@@ -35,6 +35,7 @@ class Session:
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)
+        window.practice.progress.keep_in(settings)
         window.page_widget.flush()
         QTimer.singleShot(0, window, self.recovery.offer)
 

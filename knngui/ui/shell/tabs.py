@@ -11,6 +11,9 @@ from knngui.ui.controls.icons import set_icon
 from knngui.ui.controls.keys import key_name
 from knngui.ui.theme import Theme
 
+ROOM_FOR_WORDS = 1120
+"""In a narrower window, the row closes up, and a button that has an icon leaves its words out."""
+
 
 class Tabs(QWidget):
     """A row of tabs, each with a key and a title. With fewer than two it hides."""
@@ -19,9 +22,8 @@ class Tabs(QWidget):
         super().__init__()
         self._role, self._choose = role, choose
         self._tabs: dict[str, QPushButton] = {}
-        self._buttons: list[tuple[QPushButton, QAction, str]] = []
+        self._buttons: list[tuple[QPushButton, QAction, str, str]] = []
         self._row = QHBoxLayout(self)
-        self._row.setSpacing(4)
         self._row.addStretch()
         self.setMinimumWidth(300)
 
@@ -31,7 +33,7 @@ class Tabs(QWidget):
         button = described(QPushButton(text), action.text(), tip)
         button.clicked.connect(action.trigger)
         self._row.addWidget(button)
-        self._buttons.append((button, action, icon))
+        self._buttons.append((button, action, icon, text))
         return button
 
     def display(self, titles: Mapping[str, str], current: str, theme: Theme, wanted: bool) -> None:
@@ -49,12 +51,21 @@ class Tabs(QWidget):
         for key, tab in self._tabs.items():
             tab.setVisible(key in titles)
             tab.setChecked(key == current)
-        for button, action, icon in self._buttons:
+        is_narrow = self.window().width() < theme.px(ROOM_FOR_WORDS)
+        self._row.setSpacing(1 if is_narrow else 4)
+        for button, action, icon, text in self._buttons:
+            button.setText("" if icon and is_narrow else text)
             button.setEnabled(action.isEnabled())
             button.setMinimumHeight(theme.px(30))
             if icon:
                 set_icon(button, icon, theme)
         self._row.setContentsMargins(theme.px(10), theme.px(2), theme.px(10), theme.px(3))
+
+    def annotate(self, key: str, note: str) -> None:
+        """Write a short note after a tab's title. The tab keeps its accessible name."""
+        tab = self._tabs[key]
+        tab.setText(f"{tab.accessibleName()}  {note}".strip())
+        tab.setAccessibleDescription(note)
 
     def _clicked(self, key: str, *_: object) -> None:
         self._tabs[key].setChecked(True)

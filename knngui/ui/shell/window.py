@@ -23,6 +23,7 @@ from knngui.ui.lesson.actions import lesson_actions
 from knngui.ui.lesson.clicker import Clicker
 from knngui.ui.lesson.outline import Outline
 from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.practice import Practice, practice_actions
 from knngui.ui.panels.view import View
 from knngui.ui.panels.views import panel_of, timeline_of, view_for
 from knngui.ui.shell import commands
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         self.gestures = Gestures(self.page_widget, self.store)
         self.playback = Playback(self.store, timeline_of, self)
         self.player = Player(self.store, self.playback, self)
+        self.practice = Practice(self.player, self)
         self.documents = Documents(self, self.store, self.player, self._present_theme)
         self.exports = Exports(
             self, self.store, self.playback, self.page_widget, self.documents.recent
@@ -93,6 +95,7 @@ class MainWindow(QMainWindow):
             live,
             context,
             self.player,
+            self.practice,
             self.playback,
             self.show_view,
             self._outline.bring_up,
@@ -105,7 +108,7 @@ class MainWindow(QMainWindow):
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._parts.show_step)
         self._follow_soon = Throttle(self._follow, self)
-        for part in (self.appearance, self.playback, self.documents):
+        for part in (self.appearance, self.playback, self.documents, self.practice):
             part.changed.connect(self._follow)
         self.gestures.dropped.connect(self._follow)
         self.store.changed.connect(self._scene_changed)
@@ -155,8 +158,9 @@ class MainWindow(QMainWindow):
             *lesson_actions(
                 self.store, self.player, self._outline.bring_up, self._made_editor, self.exports
             ),
+            *practice_actions(self.practice, self.player),
         ]
-        return [*table, *help_actions(self, table, self._present_theme)]
+        return [*table, *help_actions(self, table, self.player, self._present_theme)]
 
     def _scene_changed(self) -> None:
         if self.store.document is not self._document:
@@ -200,6 +204,7 @@ class MainWindow(QMainWindow):
         editor = self._parts.editor
         if not (editor and editor.isAncestorOf(self.focusWidget())):
             self.page_widget.focus_picture()
+            self._parts.answer_bar.take_focus()
 
     def _first_picture(self) -> None:
         if self.page_widget.page.settled:

@@ -1,10 +1,11 @@
 """Holds the scene and its history. Every change to what the app shows passes through here."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from knngui.scene.base import same_work
+from knngui.scene.base import put, same_work
 from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene, finished
 from knngui.ui.state.document import Document
@@ -26,6 +27,8 @@ class Store(QObject):
         """The drag or animation that made the latest change, if one did."""
         self.mid_gesture = False
         """Whether the change before had that gesture too."""
+        self.may_show: Callable[[Scene], bool] = lambda scene: True
+        """Asked before each edit of a visited scene, which is dropped if the answer is False."""
         self._drag: tuple[str, object] | None = None
         self._key = object()
         self._key_is_handled = QTimer(self, singleShot=True)
@@ -85,6 +88,8 @@ class Store(QObject):
 
     def sweep(self, path: str, value: Any, text: str, gesture: object) -> None:
         """Show a frame of an animation. All frames until `end_sweep` make one undo step."""
+        if self.visiting and not self.may_show(put(self.scene, path, value)):
+            return
         self._shown.sweep(path, value, text)
         self._announce(gesture)
 
@@ -143,7 +148,7 @@ class Store(QObject):
         self._announce(None)
 
     def _record(self, history: History, scene: Scene, text: str, gesture: object) -> None:
-        if scene is not history.now.scene:
+        if scene is not history.now.scene and (history is self._own or self.may_show(scene)):
             key = self._key if self._key_is_handled.isActive() else None
             history.record(history.now._replace(scene=scene), text, gesture, key)
             self._announce(gesture)

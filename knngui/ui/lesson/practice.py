@@ -1,0 +1,164 @@
+"""Practice: sets fresh exercises, and marks the answer to any step that names its answer.
+
+`knngui.exercises` is imported where it is used, since the first picture should not wait for it.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from knngui.scene.scene import Scene, Step
+from knngui.ui.controls.actions import Action
+from knngui.ui.export.offscreen import PAGE, Output, offscreen_page
+from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.progress import Progress
+from knngui.ui.lesson.stage import at_end
+from knngui.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knngui.exercises import Verdict
+
+MOST_TRIES = 2
+_GENERAL_HINT = "Look at the picture again, and try once more."
+
+
+@dataclass
+class Attempt:
+    """What has happened since the question on screen was asked."""
+
+    wrong_answers: list[str] = field(default_factory=list)
+    is_right: bool = False
+    feedback: str = ""
+    """What the student is told while the question is open."""
+    outcome: str = ""
+    """What the student is told once the working is on show."""
+
+
+class Practice(QObject):
+    """A wrong answer gets a hint. A right one, or a second wrong one, reveals the step."""
+
+    changed = Signal()
+
+    def __init__(self, player: Player, parent: QObject) -> None:
+        super().__init__(parent)
+        self._player = player
+        self.progress = Progress(player)
+        self.attempt = Attempt()
+        self.seed = random.randrange(1_000_000)
+        self.kind = ""
+        """The kind that was practised last."""
+        self._numbers: Counter[str] = Counter()
+        """How many exercises of each kind have been set."""
+        self._spent: dict[int, Scene] = {}
+        """The scenes, by identity, of the exercises that were answered or revealed."""
+        player.step_began.connect(self._begin_attempt)
+        player.changed.connect(self._note_reveal)
+        player.another_wanted.connect(self.start)
+
+    def start(self, kind: str = "") -> None:
+        """Set a fresh exercise of a kind, or else of the kind that was practised last."""
+        from knngui.exercises import KINDS, exercise, step_of
+
+        self.kind = kind or self.kind or KINDS[0]
+        self._numbers[self.kind] += 1
+        self._player.practise(step_of(exercise(self.kind, self.seed, self._numbers[self.kind])))
+
+    def start_next_kind(self) -> None:
+        from knngui.exercises import KINDS
+
+        self.start(KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
+
+    def clear_tallies(self) -> None:
+        from knngui.exercises import KINDS
+
+        for kind in KINDS:
+            self.progress.clear(kind)
+        self.changed.emit()
+
+    def answer(self, typed: str) -> None:
+        """Mark an answer to the open question. What cannot be read as an answer costs no try."""
+        step, attempt, typed = self._player.step, self.attempt, typed.strip()
+        if step is None or not self._player.awaits_answer:
+            return
+        try:
+            figure = _answer_as_set(step)
+            verdict = _verdict(typed, figure, step)
+        except ValueError as refusal:
+            attempt.feedback = str(refusal)
+            self.changed.emit()
+            return
+        self._player.answered = True
+        self._count(step, verdict.is_right)
+        attempt.is_right = verdict.is_right
+        if verdict.is_right:
+            attempt.outcome = "Right, at the second try." if attempt.wrong_answers else "Right."
+        else:
+            # A double click, or Enter pressed twice, must not use up the second try.
+            if typed.casefold() not in attempt.wrong_answers:
+                attempt.wrong_answers.append(typed.casefold())
+            attempt.feedback = f"Not {typed}. {verdict.slip or step.hint or _GENERAL_HINT}"
+            attempt.outcome = f"The answer is {figure}, not {typed}. {verdict.slip}".strip()
+        if verdict.is_right or len(attempt.wrong_answers) == MOST_TRIES:
+            self._player.forward()
+        else:
+            self.changed.emit()
+
+    def _count(self, step: Step, is_right: bool) -> None:
+        """Only the first answer counts, and only if the working has not been seen."""
+        from knngui.exercises import KINDS
+
+        if step.kind in KINDS and id(step.scene) not in self._spent:
+            self.progress.count(step.kind, is_right)
+        self._spent[id(step.scene)] = step.scene
+
+    def _begin_attempt(self) -> None:
+        self.attempt = Attempt()
+
+    def _note_reveal(self) -> None:
+        step = self._player.step
+        if step and step.kind and not self._player.asking:
+            self._spent[id(step.scene)] = step.scene
+
+
+def _answer_as_set(step: Step) -> str:
+    """The figure that answers a step, from its scene as written and not from the screen."""
+    with offscreen_page(Output(PAGE, Theme())) as page:
+        figures = page.redraw(at_end(step, step.scene)).figures
+    if step.answer_figure not in figures:
+        raise ValueError("This question cannot be marked: its picture lacks the answering figure.")
+    return figures[step.answer_figure]
+
+
+def _verdict(typed: str, figure: str, step: Step) -> "Verdict":
+    """Mark an answer. A `ValueError` says what to type, if it is no class or no number."""
+    from knngui.exercises import choices, mark
+
+    verdict, classes = mark(typed, figure, step.slips), choices(step)
+    is_a_class = typed.casefold() in [name.casefold() for name in classes]
+    if classes and not is_a_class and not verdict.is_right:
+        raise ValueError(f"“{typed}” is no class. The classes are {', '.join(classes)}.")
+    return verdict
+
+
+def practice_actions(practice: Practice, player: Player) -> Iterator[Action]:
+    menu = "&Lesson"
+    yield Action("practise", menu, "Practise", practice.start, ["Ctrl+R"], divider=True)
+    yield Action(
+        "next_kind",
+        menu,
+        "Practise the next kind",
+        practice.start_next_kind,
+        ["Ctrl+Shift+R"],
+        lambda: player.practising,
+    )
+    yield Action(
+        "clear_tallies",
+        menu,
+        "Clear the tallies",
+        practice.clear_tallies,
+        enabled=lambda: player.practising,
+    )

@@ -1,4 +1,4 @@
-"""The Help menu: the page of keys, made from the table of actions, and the credits."""
+"""The Help menu: the page of keys, made from the table of actions, the glossary and the credits."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -12,16 +12,18 @@ from knngui.ui.controls.base import described
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.messages import message_box
 from knngui.ui.lesson.clicker import CLICKER_INPUT
+from knngui.ui.lesson.player import Player
 from knngui.ui.theme import Theme
 
 
 def help_actions(
-    window: QWidget, table: Sequence[Action], theme: Callable[[], Theme]
+    window: QWidget, table: Sequence[Action], player: Player, theme: Callable[[], Theme]
 ) -> Iterator[Action]:
     """`table` holds all the other actions."""
     yield Action(
         "keys", "&Help", "Keys and mouse", lambda: _show_keys(window, table, theme()), ["F1"]
     )
+    yield Action("glossary", "&Help", "Glossary", lambda: _show_glossary(window, player, theme()))
     yield Action("about", "&Help", "About knngui", lambda: _show_about(window))
 
 
@@ -65,6 +67,12 @@ def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
         tree.resizeColumnToContents(0)
     dialog.resize(window.size() * 0.94)
     dialog.show()
+
+
+def _show_glossary(window: QWidget, player: Player, theme: Theme) -> None:
+    from knngui.ui.shell.glossary import Glossary  # Start-up has no use for it.
+
+    Glossary(window, player, theme).open()
 
 
 def _show_about(window: QWidget) -> None:

@@ -30,7 +30,7 @@ _EDGE_STAGING = Staging(
     "The [cube](accent) must fill a share k/n of the volume, so $\\ell^d = k/n$.\n"
     "With k = {k}, n = {n} and d = {d}, its edge is {edge}. [Try another d.](hint)",
     hidden=("edge", "cube", "inside", "side_plots"),
-    omitted=("needed", "simulation", "count"),
+    omitted=("needed", "count"),
     controls=("d_field", "k", "n"),
 )
 _N_STAGING = Staging(

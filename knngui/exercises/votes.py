@@ -24,7 +24,7 @@ _DISTANCE_HINTS = {
 }
 _STAGING = Staging(
     "answer",
-    "The table gives each distance, and marks the k = {k} [nearest](accent). The vote goes to {answer}.\n"
+    "The table marks the k = {k} [nearest](accent), and the vote goes to {answer}.\n"
     "[Drag a point, or change the rule, and watch the vote.](hint)",
     hidden=("probe", "regions", "vote_card"),
     omitted=("leave_one_out_error", "training_error"),

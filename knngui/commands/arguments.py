@@ -9,6 +9,7 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -23,17 +24,29 @@ TABLE_OPTIONS = (
     *("sheet", "encoding", "decimal", "missing", "labels", "dates"),
 )
 MAX_SIDE = 8_000
+EXERCISE_FORMATS = (".pdf", ".knn", ".json")
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
     "report": "Print the figures of a scene or a table. Needs no display.",
     "predict": "Answer queries, a test file or the rows labelled ?, and show the working.",
     "export": "Write a picture or a file. Needs no display.",
+    "exercises": "Make exercises from a seed, and a key with their working. Needs no display.",
 }
 _OTHER_COMMANDS = """other commands, each with its own --help:
   knngui report FILE [--json]        print the errors, the best k and the confusion matrix
   knngui predict FILE --query 3,2    answer a query, and show the working
-  knngui export [FILE] -o OUT        write a picture or a file"""
+  knngui export [FILE] -o OUT        write a picture or a file
+  knngui exercises -o OUT            write a sheet of exercises, and its key"""
+_KINDS = """kinds:
+  classify       the class of a query
+  metric         the same under another p
+  weights        the same with weighted votes
+  scaling        the same after min-max scaling
+  leave-one-out  how many points are wrong
+  regression     the prediction at a place
+  bayes          the Bayes error of two densities on a line
+  cube           the edge that holds k of n points, or the n that an edge needs"""
 
 
 class UsageError(Exception):
@@ -59,6 +72,8 @@ class _PrintVersion(Action):
 
 def parse(arguments: list[str]) -> Namespace:
     """The options, with the command's name in `command`."""
+    if arguments[:1] == ["exercises"]:
+        return _exercises_parser().parse_args(arguments[1:])
     named = arguments[:1] in (["report"], ["predict"], ["export"])
     command = arguments[0] if named else "window"
     parser = _Parser(
@@ -85,10 +100,33 @@ def parse(arguments: list[str]) -> Namespace:
     where("--view", metavar="KEY", help="one view of a panel, such as bayes.knn")
     if command == "export":
         where("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
+        add("--questions", action="store_true", help="with --lesson, only the pages that ask")
     (_add_printing if prints else _add_showing)(parser, command)
     _add_table(parser)
     add("--version", action=_PrintVersion, nargs=0, help="print the version")
     return parser.parse_args(_joined(arguments[1:] if named else arguments))
+
+
+def _exercises_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="knngui exercises",
+        description=_PURPOSES["exercises"],
+        epilog=_KINDS,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command="exercises")
+    add = parser.add_argument
+    add("--kinds", type=_kinds, metavar="KIND,KIND,...", help="taken in turn (default: all)")
+    add("--count", type=_count, default=8, metavar="N", help="how many exercises (default 8)")
+    add("--seed", type=_seed, default=0, metavar="N", help="picks the exercises (default 0)")
+    about = "a .pdf sheet with no answers, a .knn lesson to practise with, or .json"
+    add("-o", "--output", required=True, type=_ending(*EXERCISE_FORMATS), metavar="OUT", help=about)
+    add("--key", type=_ending(".pdf"), metavar="OUT", help="a .pdf with the answers and working")
+    about = "the size of the pages (default: letter where the locale uses it, or else a4)"
+    add("--paper", type=str.lower, choices=("a4", "letter"), help=about)
+    add("--version", action=_PrintVersion, nargs=0, help="print the version")
+    return parser
 
 
 def _add_printing(parser: ArgumentParser, command: str) -> None:
@@ -99,7 +137,8 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
         either = parser.add_mutually_exclusive_group().add_argument
         either("--test", type=Path, metavar="FILE", help="a table of rows to answer")
         either("--query", action="append", metavar="V,V,...", help="a value for each feature")
-        add("-o", "--output", type=_csv, metavar="FILE.csv", help="write each row's id and answer")
+        about = "write each row's id and answer"
+        add("-o", "--output", type=_ending(".csv"), metavar="FILE.csv", help=about)
         parser.set_defaults(split=None, folds=None, seed=None)
     add("--json", action="store_true", help="print JSON")
 
@@ -121,8 +160,8 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
         theme("--print", dest="printed", action="store_true", help="draw in black and white")
     add("--size", type=_size, metavar="WxH", help="the size in pixels, such as 1920x1080")
     if command == "export":
-        formats = ", ".join(FORMATS)
-        add("-o", "--output", required=True, type=_output, metavar="OUT", help=f"one of {formats}")
+        about = f"one of {', '.join(FORMATS)}"
+        add("-o", "--output", required=True, type=_ending(*FORMATS), metavar="OUT", help=about)
         add("--plot", metavar="ID", help="one plot of the view alone, such as canvas or loss_chart")
         add("--curves", action="store_true", help="in a .csv, the curves' numbers, not the points")
 
@@ -185,10 +224,29 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _csv(text: str) -> Path:
-    if Path(text).suffix.lower() != ".csv":
-        raise ArgumentTypeError(f"{text!r} must end in .csv")
-    return Path(text)
+def _ending(*suffixes: str) -> Callable[[str], Path]:
+    """A reader of file names that end in one of these suffixes."""
+    wanted = suffixes[0] if len(suffixes) == 1 else f"one of {', '.join(suffixes)}"
+
+    def read(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise ArgumentTypeError(f"{text!r} must end in {wanted}")
+        return Path(text)
+
+    return read
+
+
+def _kinds(text: str) -> list[str]:
+    kinds = [kind.strip().lower() for kind in text.split(",")]
+    if not all(kinds):
+        raise ArgumentTypeError(f"give kinds with commas between, such as bayes,cube, not {text!r}")
+    return kinds
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9 or int(text) < 1:
+        raise ArgumentTypeError(f"the count must be a whole number from 1, not {text!r}")
+    return int(text)
 
 
 def _k(text: str) -> int:
@@ -213,9 +271,3 @@ def _size(text: str) -> tuple[int, int]:
     if max(size) > MAX_SIDE:
         raise ArgumentTypeError(f"a side may be at most {MAX_SIDE:,} pixels, not {max(size):,}")
     return size
-
-
-def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in FORMATS:
-        raise ArgumentTypeError(f"{text!r} must end in one of {', '.join(FORMATS)}")
-    return Path(text)

@@ -23,6 +23,8 @@ def run(options: Namespace) -> None:
         raise UsageError("--curves writes numbers, so OUT must end in .csv.")
     if options.plot and is_scene(path):
         raise UsageError("--plot picks a picture or its curves, so OUT cannot be a scene.")
+    if options.questions and not options.lesson:
+        raise UsageError("--questions picks the pages of a lesson, so it needs --lesson.")
     if options.lesson:
         _write_lesson(options)
         return
@@ -86,5 +88,6 @@ def _write_lesson(options: Namespace) -> None:
         check_views(scene, options.file.name)
     theme = Theme(options.dark, printed=options.printed)
     with progress("Drawing") as show:
-        write_lesson(scene.lesson or built_in_lesson(), options.output, theme, show)
+        lesson = scene.lesson or built_in_lesson()
+        write_lesson(lesson, options.output, theme, show, options.questions)
     print(one_line(f"Wrote {options.output}."))

@@ -8,12 +8,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from knngui.ui.controls.actions import Action
 from knngui.ui.export.actions import Exports
-from knngui.ui.export.offscreen import Output
 from knngui.ui.lesson.outline import ALL_STEPS
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.slides import SlideAdder
 from knngui.ui.state.store import Store
-from knngui.ui.theme import Theme
 
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
@@ -32,16 +30,16 @@ def lesson_actions(
     def running() -> bool:
         return player.step is not None
 
-    def export(printed: bool) -> None:
-        from knngui.ui.lesson.pdf import write_lesson
+    def export() -> None:
+        from knngui.ui.lesson.pdf_dialog import export_lesson
 
         lesson, _ = player.at_hand
+        export_lesson(exports, lesson)
 
-        def write(path: Path, output: Output) -> None:
-            theme = Theme(printed=True) if printed else output.theme
-            write_lesson(lesson, path, theme, output.pulse)
+    def make_sheet() -> None:
+        from knngui.ui.lesson.sheets.dialog import export_sheet
 
-        exports.ask_and_write("lesson.pdf", "PDF document", write)
+        export_sheet(exports)
 
     def add_slides() -> None:
         window = editor().window()
@@ -96,7 +94,5 @@ def lesson_actions(
     yield Action(
         "edit_lesson", menu, "Edit your lesson…", lambda: editor().bring_up(), ["Ctrl+Shift+L"]
     )
-    yield Action(
-        "export_lesson", menu, "Export the lesson as PDF…", lambda: export(False), divider=True
-    )
-    yield Action("print_lesson", menu, "Export the lesson for print…", lambda: export(True))
+    yield Action("export_lesson", menu, "Export the lesson as PDF…", export, divider=True)
+    yield Action("exercise_sheet", menu, "Make a sheet of exercises…", make_sheet)

@@ -1,18 +1,20 @@
-"""A whole lesson as one PDF: a page for each step, and one before it for each question."""
+"""Lessons as PDF: the document that every layout paints on, and the layout of 16:9 pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QColor, QPainter, QPdfWriter
 
 from knngui.files.atomic import replacing
 from knngui.files.pdf.drawing import Placement, with_slides
 from knngui.scene.base import Box
 from knngui.scene.scene import Step
 from knngui.scene.slide_page import PAGE_VIEW
+from knngui.table.errors import FileError
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.export.class_letters import with_letters_of
 from knngui.ui.export.formats import DRAWING_FONTS, open_buffer, pdf_writer
@@ -30,48 +32,86 @@ FINENESS = 2
 """Regions are traced from this many samples to a logical pixel."""
 
 
+Pulse = Callable[[float], object]
+"""A function that is told the progress now and then, and may raise to stop the work."""
+
+
+class Document:
+    """A PDF that is being painted, with the offscreen page on which its pictures are drawn."""
+
+    def __init__(self, pdf: QPdfWriter, painter: QPainter, offscreen: OffscreenPage) -> None:
+        self.painter, self.offscreen = painter, offscreen
+        self.page_count = 0
+        self._pdf = pdf
+
+    def start_page(self) -> None:
+        if self.page_count:
+            self._pdf.newPage()
+        self.page_count += 1
+
+    def paint(self, theme: Theme, mark: Mark, rect: QRect) -> None:
+        """Paint a mark in a rectangle of the page. The place (0, 0) is its top left corner."""
+        frame = Frame(Box(0, 1, 1, 0), 0, 0, rect.width(), rect.height())
+        self.painter.save()
+        self.painter.translate(rect.topLeft())
+        paint_marks(PaintContext(self.painter, frame, theme), [mark])
+        self.painter.restore()
+
+    def prepare(self, stage: Stage) -> None:
+        """Let the next picture cover and leave out what this stage does."""
+        self.offscreen.output = replace(self.offscreen.output, hidden_layers=stage.hidden_layers)
+
+
+@contextmanager
+def new_document(data: QBuffer, size: QSize, title: str, output: Output) -> Iterator[Document]:
+    """A document with pages of `size` logical pixels. `data` holds it once the block has ended."""
+    output = replace(output, theme=replace(output.theme, families=DRAWING_FONTS))
+    with offscreen_page(output) as offscreen:
+        pdf = pdf_writer(data, size, title)
+        with QPainter(pdf) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            yield Document(pdf, painter, offscreen)
+
+
 def write_lesson(
     lesson: Sequence[Step],
     path: Path,
     theme: Theme = USUAL_THEME,
-    pulse: Callable[[float], object] = lambda progress: None,
+    pulse: Pulse = lambda progress: None,
+    questions_only: bool = False,
 ) -> None:
-    """The file is replaced only once every page is ready. `pulse` is as in an `Output`."""
-    theme = replace(theme, families=DRAWING_FONTS)
+    """Write a page for each step, and one before it for each question; or only the questions.
+
+    The file is replaced only once every page is ready.
+    """
     pages = [(index, stage) for index, step in enumerate(lesson) for stage in printed_stages(step)]
+    if questions_only:
+        pages = [(index, stage) for index, stage in pages if stage.asking]
+        if not pages:
+            raise FileError("No step of this lesson asks a question, so there is no page to write.")
     done = 0
     slides: list[Placement] = []
+    data = open_buffer()
     output = Output(
         (FINENESS * WIDTH, FINENESS * HEIGHT), theme, pulse=lambda _: pulse(done / len(pages))
     )
-    with replacing(path) as temporary, offscreen_page(output) as offscreen:
-        data = open_buffer()
-        pdf = pdf_writer(data, QSize(WIDTH, HEIGHT), lesson[0].title)
-        with QPainter(pdf) as painter:
-            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    with replacing(path) as temporary:
+        with new_document(data, QSize(WIDTH, HEIGHT), lesson[0].title, output) as document:
             for done, (index, stage) in enumerate(pages):
-                if done:
-                    pdf.newPage()
+                document.start_page()
                 scene = stage.step.scene
                 if scene.view == PAGE_VIEW and scene.slides.page:
-                    foot = _paint_under_slide(painter, replace(theme, letters=()), stage)
+                    foot = _paint_under_slide(document, stage)
                     slides.append(Placement(scene.slides.page, done, foot / HEIGHT))
-                    continue
-                offscreen.output = replace(output, hidden_layers=stage.hidden_layers)
-                _paint_page(painter, offscreen, stage, place_in(lesson, index))
+                else:
+                    _paint_page(document, stage, place_in(lesson, index))
         content = bytes(data.data().data())
         temporary.write_bytes(with_slides(content, slides) if slides else content)
 
 
-def _paint_across(
-    painter: QPainter, theme: Theme, mark: Mark, indent: int, top: int, height: int
-) -> None:
-    """Paint a mark in a band across the page."""
-    frame = Frame(Box(0, 1, 1, 0), 0, 0, WIDTH - 2 * (MARGIN + indent), height)
-    painter.save()
-    painter.translate(MARGIN + indent, top)
-    paint_marks(PaintContext(painter, frame, theme), [mark])
-    painter.restore()
+def _band(indent: int, top: int, height: int) -> QRect:
+    """A band across the page, between its margins."""
+    return QRect(MARGIN + indent, top, WIDTH - 2 * (MARGIN + indent), height)
 
 
 def _caption_height(stage: Stage, theme: Theme) -> int:
@@ -81,31 +121,32 @@ def _caption_height(stage: Stage, theme: Theme) -> int:
     return caption_height(stage.step, theme, WIDTH - 2 * MARGIN)
 
 
-def _paint_under_slide(painter: QPainter, theme: Theme, stage: Stage) -> int:
+def _paint_under_slide(document: Document, stage: Stage) -> int:
     """Paint the page onto which a slide is copied later, and give its caption's height."""
-    painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
+    theme = replace(document.offscreen.output.theme, letters=())
+    document.painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     if not (foot := _caption_height(stage, theme)):
         return 0
-    _paint_across(painter, theme, StepCaption(stage, {}), 0, HEIGHT - MARGIN - foot, foot)
+    document.paint(theme, StepCaption(stage, {}), _band(0, HEIGHT - MARGIN - foot, foot))
     return MARGIN + foot
 
 
-def _paint_page(painter: QPainter, offscreen: OffscreenPage, stage: Stage, place: str) -> None:
-    step, width = stage.step, WIDTH - 2 * MARGIN
+def _paint_page(document: Document, stage: Stage, place: str) -> None:
+    painter, offscreen, step = document.painter, document.offscreen, stage.step
     theme = with_letters_of(step.scene, offscreen.output.theme)
-    paint = partial(_paint_across, painter, theme)
+    paint = partial(document.paint, theme)
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
     foot = _caption_height(stage, theme)
-    offscreen.page_widget.resize(width, HEIGHT - MARGIN - foot - top)
+    document.prepare(stage)
+    offscreen.page_widget.resize(WIDTH - 2 * MARGIN, HEIGHT - MARGIN - foot - top)
     page = offscreen.settle(staged(stage, step.scene))
     painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
-    paint(
-        Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0)), INDENT, MARGIN, PLACE_HEIGHT
-    )
-    paint(Title(step.title), INDENT, MARGIN + PLACE_HEIGHT, TITLE_HEIGHT)
+    place_mark = Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0))
+    paint(place_mark, _band(INDENT, MARGIN, PLACE_HEIGHT))
+    paint(Title(step.title), _band(INDENT, MARGIN + PLACE_HEIGHT, TITLE_HEIGHT))
     painter.save()
     painter.translate(MARGIN, top)
     offscreen.draw(painter)
     painter.restore()
     if foot:
-        paint(StepCaption(stage, page.figures), 0, HEIGHT - MARGIN - foot, foot)
+        paint(StepCaption(stage, page.figures), _band(0, HEIGHT - MARGIN - foot, foot))

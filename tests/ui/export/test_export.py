@@ -163,7 +163,7 @@ def test_a_lesson_exported_during_another_export_follows_it(user, qtbot, tmp_pat
     meanwhile = []
 
     def export_the_lesson():
-        with answering(user.window, second):
+        with answering(user.window, "Export", second):
             user.window.menus.actions["export_lesson"].trigger()
         meanwhile.append((user.find("Notice").text(), first.exists(), second.exists()))
 

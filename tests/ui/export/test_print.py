@@ -104,8 +104,13 @@ def test_the_lessons_pdf_is_grey_and_its_captions_use_the_letters(user, tmp_path
     import pypdfium2
 
     user.arrange(lesson=(Step(Scene(), "One", "Count [Orange](orange) for Mr Brown."),))
-    with answering(user.window, tmp_path / "a.pdf"):
-        user.window.menus.actions["print_lesson"].trigger()
+
+    def choose_print(dialog):
+        dialog.press("For print")
+        dialog.press("Export")
+
+    with answering(user.window, choose_print, tmp_path / "a.pdf"):
+        user.window.menus.actions["export_lesson"].trigger()
     with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
         assert is_grey(pdf[0].render().to_pil())
         assert "Count B for Mr Brown." in " ".join(pdf[0].get_textpage().get_text_range().split())

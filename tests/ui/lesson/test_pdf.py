@@ -10,6 +10,7 @@ from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.scene.scene import Scene, Step
 from knngui.ui.lesson.pdf import write_lesson
+from tests.ui.documents.dialogs import answering
 
 RESAMPLED = Scene("bayes.knn", bayes=Scene().bayes.but(n=10, overlay="resamples"))
 LESSON = (
@@ -65,11 +66,11 @@ def test_chinese_wraps_and_hebrew_runs_from_the_right(qapp, tmp_path):
     assert lowest("4,551", hebrew)[0] < lowest("123", hebrew)[0]
 
 
-def test_the_window_writes_the_lesson_at_hand(user, tmp_path, monkeypatch):
+def test_the_window_writes_the_lesson_at_hand(user, tmp_path):
     path = tmp_path / "b.pdf"
-    monkeypatch.setattr("knngui.ui.export.actions.ask_where_to_write", lambda *_: path)
     user.arrange(lesson=LESSON[1:2])
-    user.window.menus.actions["export_lesson"].trigger()
+    with answering(user.window, "Export", path):
+        user.window.menus.actions["export_lesson"].trigger()
     assert (pages_in(path), user.find("Notice").text()) == (1, "Wrote b.pdf")
 
 

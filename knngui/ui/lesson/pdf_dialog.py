@@ -1,0 +1,50 @@
+"""Asks what a lesson's PDF is to hold, and has it written."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from knngui.scene.scene import Step
+from knngui.ui.controls.base import described
+from knngui.ui.export.actions import Exports
+from knngui.ui.export.dialog import print_box
+from knngui.ui.export.offscreen import Output
+from knngui.ui.lesson.pdf import write_lesson
+from knngui.ui.theme import Theme
+
+
+def export_buttons(dialog: QDialog) -> QDialogButtonBox:
+    """The buttons Export and Cancel, which close a dialog."""
+    kind = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    buttons.button(kind.Ok).setText("Export…")
+    described(buttons.button(kind.Ok), "Export", "Choose where to write it")
+    described(buttons.button(kind.Cancel), "Cancel", "Write nothing")
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def export_lesson(exports: Exports, lesson: Sequence[Step]) -> None:
+    """Ask for the pages, the theme and the file, and write the lesson."""
+    dialog = QDialog(cast(QWidget, exports.parent()))
+    dialog.setWindowTitle("Export the lesson as PDF")
+    tip = "Write a page for each step that asks, with its answer covered, and no other page"
+    questions = described(QCheckBox("Only the questions"), "Only the questions", tip)
+    questions.setEnabled(any(step.asks for step in lesson))
+    for_print = print_box()
+    layout = QVBoxLayout(dialog)
+    for widget in (questions, for_print, export_buttons(dialog)):
+        layout.addWidget(widget)
+    accepted, questions_only, printed = dialog.exec(), questions.isChecked(), for_print.isChecked()
+    dialog.deleteLater()
+
+    def write(path: Path, output: Output) -> None:
+        theme = Theme(printed=True) if printed else output.theme
+        write_lesson(lesson, path, theme, output.pulse, questions_only)
+
+    if accepted:
+        name = "questions.pdf" if questions_only else "lesson.pdf"
+        exports.ask_and_write(name, "PDF document", write)

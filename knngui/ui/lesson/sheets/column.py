@@ -1,0 +1,46 @@
+"""Paragraphs and tables, set one under another in the small type of a sheet."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRect
+
+from knngui.ui.plot.marks import Mark, Table
+from knngui.ui.plot.marks.paragraphs import LEADING, Lines, broken_into_lines, paragraph_of
+from knngui.ui.theme import Theme
+
+TITLE_SIZE, WORDS_SIZE, WORKING_SIZE = 15, 13, 12
+"""The sizes of type, in logical pixels. There are 96 of those to an inch."""
+GAP = 6
+
+
+class Column:
+    """Marks with their rectangles. Lengths are in pixels, from the top left of an exercise."""
+
+    def __init__(self, theme: Theme, width: int) -> None:
+        self.theme = theme
+        self.width = width
+        """The width of what is added next. It is made smaller beside a picture."""
+        self.height = 0
+        self.marks: list[tuple[Mark, QRect]] = []
+
+    def write(self, text: str, size: int, bold: bool = False, colour: str | None = None) -> None:
+        """Add a paragraph for each line of a text, which is never read as markup."""
+        font, pitch = self.theme.font(size, bold), LEADING * size
+        colour = colour or self.theme.colours.ink
+        for typed in text.splitlines():
+            lines = broken_into_lines(paragraph_of(typed, plain=True), font, self.width)
+            mark = Lines(lines, {}, font, colour, QPointF(), self.width, pitch)
+            self._add(mark, self.width, ceil(pitch * len(lines)))
+
+    def add_table(self, rows: Sequence[Sequence[str]], align: str, width: int) -> None:
+        """Add a table whose first row is its header. `align` is as in a `Table`."""
+        table = Table(rows[0], rows[1:], align, size=WORKING_SIZE)
+        self._add(table, width, ceil(len(rows) * WORKING_SIZE * Table.LEADING))
+
+    def leave_gap(self) -> None:
+        self.height += GAP
+
+    def _add(self, mark: Mark, width: int, height: int) -> None:
+        self.marks.append((mark, QRect(0, self.height, width, height)))
+        self.height += height

@@ -1,0 +1,144 @@
+"""Sets exercises on upright pages, several to a page, in the theme for print."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QMargins, QPoint, QRect
+from PySide6.QtGui import QColor, QPen
+
+from knngui.exercises import Exercise
+from knngui.ui.export.class_letters import with_letters_of
+from knngui.ui.export.formats import open_buffer
+from knngui.ui.export.offscreen import PAGE, Output
+from knngui.ui.lesson.pdf import Document, Pulse, new_document
+from knngui.ui.lesson.sheets.column import TITLE_SIZE, WORDS_SIZE, WORKING_SIZE
+from knngui.ui.lesson.sheets.entries import PICTURE, Entry, answer_entry, question_entry
+from knngui.ui.lesson.sheets.paper import page_size
+from knngui.ui.lesson.stage import Stage
+from knngui.ui.plot.footnote import Footnote
+from knngui.ui.plot.marks import Text
+from knngui.ui.plot.page import WHOLE, Layout
+from knngui.ui.theme import Theme
+
+MARGINS = QMargins(56, 68, 56, 58)
+"""The room around the exercises, in logical pixels. The heading and the foot stand in it."""
+LINE_HEIGHT, PADDING = 24, 8
+MOST_EXTRA_ROOM = 160
+"""An exercise on a sheet takes at most this much of the height that its page has to spare."""
+PICTURE_ZOOM = 0.66
+"""A picture is drawn as for a screen, and then made smaller by this factor."""
+LEGEND_HEIGHT = 30
+_PLOT = "canvas"
+
+
+class Purpose(NamedTuple):
+    """What tells a sheet from its key."""
+
+    title: str
+    entry: Callable[[Exercise, int, Theme, int], Entry]
+    is_written_on: bool
+
+
+SHEET = Purpose("k-nearest neighbours: exercises", question_entry, is_written_on=True)
+KEY = Purpose("k-nearest neighbours: the key", answer_entry, is_written_on=False)
+
+
+def exercises_as_pdf(
+    exercises: Sequence[Exercise], purpose: Purpose, paper: str, pulse: Pulse
+) -> bytes:
+    """The sheet or the key of some exercises, which all have one seed."""
+    size, seed, data = page_size(paper), exercises[0].seed, open_buffer()
+    body = QRect(QPoint(), size).marginsRemoved(MARGINS)
+    done = 0
+    output = Output(PAGE, Theme(printed=True), pulse=lambda _: pulse(done / len(exercises)))
+    with new_document(data, size, f"{purpose.title}, seed {seed}", output) as document:
+        entries = []
+        for number, exercise in enumerate(exercises, start=1):
+            theme = with_letters_of(exercise.scene, document.offscreen.output.theme)
+            entries.append(purpose.entry(exercise, number, theme, body.width()))
+        pages = _on_pages(entries, body.height())
+        for page in pages:
+            document.start_page()
+            _paint_margins(document, body, purpose, seed, len(pages))
+            for entry, rect in zip(page, _places(page, body, purpose), strict=True):
+                _paint_entry(document, entry, rect, purpose)
+                done += 1
+                pulse(done / len(exercises))
+    return bytes(data.data().data())
+
+
+def _height_of(entries: Sequence[Entry]) -> int:
+    return sum(entry.height + 2 * PADDING for entry in entries)
+
+
+def _on_pages(entries: Sequence[Entry], height: int) -> list[list[Entry]]:
+    """The entries of each page, in order. No exercise runs over from one page to the next."""
+    pages: list[list[Entry]] = []
+    for entry in entries:
+        if pages and _height_of([*pages[-1], entry]) <= height:
+            pages[-1].append(entry)
+        else:
+            pages.append([entry])
+    return pages
+
+
+def _places(entries: Sequence[Entry], body: QRect, purpose: Purpose) -> list[QRect]:
+    """A rectangle for each entry of a page. A sheet shares its spare height out as room to work."""
+    spare = (body.height() - _height_of(entries)) // len(entries)
+    extra = min(spare, MOST_EXTRA_ROOM) if purpose.is_written_on else 0
+    places, top = [], body.top()
+    for entry in entries:
+        places.append(QRect(body.left(), top, body.width(), _height_of([entry]) + extra))
+        top += places[-1].height()
+    return places
+
+
+def _paint_margins(
+    document: Document, body: QRect, purpose: Purpose, seed: int, page_count: int
+) -> None:
+    """Paint the title above the exercises, and the seed and the page's number under them."""
+    theme = document.offscreen.output.theme
+    head = QRect(body.left(), body.top() - LINE_HEIGHT, body.width(), LINE_HEIGHT)
+    foot = QRect(body.left(), body.bottom(), body.width(), LINE_HEIGHT)
+    title = Text((0, 0), purpose.title, size=TITLE_SIZE, bold=True, anchor=(0, 0))
+    document.paint(theme, title, head)
+    if purpose.is_written_on:
+        name = Text((1, 0), "Name: " + "_" * 30, size=WORDS_SIZE, anchor=(1, 0), offset=(0, 2))
+        document.paint(theme, name, head)
+    page = f"Page {document.page_count} of {page_count}"
+    for corner, words in (((0, 1), f"Seed {seed}"), ((1, 1), page)):
+        document.paint(theme, Text(corner, words, size=WORKING_SIZE, anchor=corner), foot)
+
+
+def _paint_entry(document: Document, entry: Entry, rect: QRect, purpose: Purpose) -> None:
+    theme = entry.column.theme
+    inner = rect.adjusted(0, PADDING, 0, -PADDING)
+    document.painter.setPen(QPen(QColor(theme.colours.edge), 1))
+    document.painter.drawLine(rect.topLeft(), rect.topRight())
+    for mark, place in entry.column.marks:
+        document.paint(theme, mark, place.translated(inner.topLeft()))
+    if entry.picture:
+        _paint_picture(document, theme, entry.stage, entry.picture.translated(inner.topLeft()))
+    if purpose.is_written_on:
+        blank = Text((1, 1), "Answer: " + "_" * 14, size=WORDS_SIZE, anchor=(1, 1))
+        document.paint(theme, blank, inner.adjusted(0, 0, -PICTURE.width(), 0))
+
+
+def _paint_picture(document: Document, theme: Theme, stage: Stage, rect: QRect) -> None:
+    """Paint a stage's main plot over its legend. Its figures and notes never reach the page."""
+    painter, offscreen = document.painter, document.offscreen
+    size = rect.size() / PICTURE_ZOOM
+    document.prepare(stage)
+    offscreen.page_widget.resize(size)
+    offscreen.page_widget.plot_layout = Layout({_PLOT: WHOLE}, _PLOT, LEGEND_HEIGHT)
+    (plot,) = offscreen.redraw(stage.step.scene).plots
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(PICTURE_ZOOM, PICTURE_ZOOM)
+    offscreen.page_widget.canvases[0].draw(painter)
+    left = plot.frame.left // 2
+    under = QRect(left, plot.geometry[3], size.width() - left, LEGEND_HEIGHT)
+    # A hollow key explains the rings on mistakes, which a question covers.
+    keys = [key for key in plot.footnote.keys if not (stage.asking and key.hollow)]
+    document.paint(theme, Footnote(keys, ""), under)
+    painter.restore()

@@ -1,6 +1,6 @@
 """A lesson's chapters, and edits to the user's own lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,13 +27,39 @@ def spliced(scene: Scene, start: int, stop: int, *steps: Step) -> Scene:
     return scene.but(lesson=lesson)
 
 
-def without(scene: Scene, index: int) -> Scene:
-    """Less one step. If it began a chapter, the next one does."""
-    gone, *after = scene.lesson[index : index + 2]
-    heirs = [step.but(chapter=step.chapter or gone.chapter) for step in after]
-    return spliced(scene, index, index + 2, *heirs)
+def without(scene: Scene, indices: Collection[int]) -> Scene:
+    """The scene without these steps of its lesson."""
+    staying = [index for index in range(len(scene.lesson)) if index not in indices]
+    return scene.but(lesson=_part_of(scene.lesson, staying))
 
 
-def swapped(scene: Scene, index: int) -> Scene:
-    """With a step and the one after it the other way round."""
-    return spliced(scene, index, index + 2, scene.lesson[index + 1], scene.lesson[index])
+def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
+    """The scene with these steps of its lesson together, in front of the step at index `gap`."""
+    others = [index for index in range(len(scene.lesson)) if index not in indices]
+    earlier = [index for index in others if index < gap]
+    later = [index for index in others if index >= gap]
+    order = [*earlier, *sorted(indices), *later]
+    return scene.but(lesson=tuple(scene.lesson[index] for index in order))
+
+
+def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool) -> list[Step]:
+    """Copies of some steps, for another lesson. Extras stay extras only in a copy of all."""
+    is_whole = len(indices) == len(lesson)
+    return [
+        step.but(
+            scene=step.scene.but(),  # Steps are told apart by the identity of their scenes.
+            chapter=step.chapter if with_chapters else "",
+            extra=step.extra and is_whole,
+        )
+        for step in _part_of(lesson, indices)
+    ]
+
+
+def _part_of(lesson: Sequence[Step], indices: Collection[int]) -> tuple[Step, ...]:
+    """These steps of a lesson. Of those in one chapter, the first carries the chapter's title."""
+    part: list[Step] = []
+    for chapter in chapters(lesson):
+        steps = [lesson[index] for index in chapter.steps if index in indices]
+        if steps:
+            part += [steps[0].but(chapter=chapter.title), *steps[1:]]
+    return tuple(part)

@@ -34,6 +34,7 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         for row in table:
             action = self.actions[row.id] = QAction(row.text, window)
+            action.setObjectName(row.id)
             action.setShortcuts([QKeySequence(key) for key in row.keys])
             action.setCheckable(row.checked is not None)
             action.triggered.connect(lambda _=False, row=row: _run(row))

@@ -47,8 +47,8 @@ def with_question(step: Step, question: str) -> Step:
     return step.but(question=question, hidden=hidden)
 
 
-def with_scene(step: Step, scene: Scene) -> Step:
-    """The step with this scene. In another view, its question covers that view's results."""
-    if step.asks and view_for(scene.view) is not view_for(step.scene.view):
-        return step.but(scene=scene, hidden=results_of(scene))
-    return step.but(scene=scene)
+def with_answer(step: Step, figure: str) -> Step:
+    """The step with the id of the figure that answers it. If that is a headline, it is covered."""
+    is_headline = figure in view_for(step.scene.view).contents.headlines
+    hidden = (*step.hidden, figure) if is_headline and figure not in step.hidden else step.hidden
+    return step.but(answer_figure=figure, hidden=hidden, slips=())

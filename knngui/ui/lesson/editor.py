@@ -1,33 +1,33 @@
 """The side of the window in which a lesson of one's own is put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QListWidget,
-    QPushButton,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from knngui.scene.lesson import spliced, swapped, without
+from knngui.scene.base import put
+from knngui.scene.lesson import copies, moved, spliced, without
+from knngui.scene.main_path import number_of
+from knngui.scene.markup import with_markup
 from knngui.scene.scene import Scene, Step
 from knngui.ui.canvas.live_page import LivePage
-from knngui.ui.controls.base import described, label, walk
-from knngui.ui.lesson.covering import with_question, with_scene
-from knngui.ui.lesson.form import StepForm
+from knngui.ui.controls.base import described, label
+from knngui.ui.lesson.chooser import StepChooser
+from knngui.ui.lesson.covering import with_answer, with_question
+from knngui.ui.lesson.form import CAPTIONS, WORDS, StepForm
 from knngui.ui.lesson.heading import whereabouts
+from knngui.ui.lesson.new_steps import retaken, step_showing, text_step
 from knngui.ui.lesson.player import Player, built_in_lesson
-from knngui.ui.panels.view import PLAYBACK
+from knngui.ui.lesson.stage import as_written
+from knngui.ui.lesson.step_list import StepList
 from knngui.ui.panels.views import view_for
 from knngui.ui.state.store import Store
 
-_USUAL_CONTROLS = ("k", "p")
-_PLACES = ((0, 0, 1, 3), (0, 3, 1, 3), *((1 + n // 3, 2 * (n % 3), 1, 2) for n in range(6)))
-"""Of the buttons in their grid: two wide ones, and then rows of three."""
+_HOW_TO_BEGIN = "Add steps with the buttons above. They are saved with the scene."
+_HOW_TO_ARRANGE = "New steps follow the chosen one. Drag to move."
+_SHORT = {"Move up": "Up", "Move down": "Down", "Present your lesson": "Present"}
+"""What stands on the buttons that have no room for their whole names."""
 
 
 class Editor(QWidget):
@@ -42,12 +42,18 @@ class Editor(QWidget):
         """The row and the field last edited, which serve the store as the gesture."""
         self._needs: dict[QPushButton, Callable[[], bool]] = {}
         self.setAccessibleName("Lesson editor")
-        self._list = described(QListWidget(), "Steps", "Choose a step to see it and to edit it")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._chooser: StepChooser | None = None
+        tip = "Choose a step to see it and to edit it. Shift and Ctrl choose several"
+        self._list = described(StepList(), "Steps", tip)
         self._list.itemSelectionChanged.connect(self._show_chosen)
         self._list.clicked.connect(self._show_chosen)
+        self._list.delete_wanted.connect(self._delete)
+        self._list.move_wanted.connect(self._move)
+        self._advice = label("", "note")
         self._status = label("", "note")
         self._status.setAccessibleName("What the window shows")
+        tip = "Go to the tabs and the controls. Then press Add present view"
+        self._to_views = self._button("Set up a live view of your own", tip, player.leave)
         self._form = StepForm()
         self._form.edited.connect(self._edited)
         self._form.refused.connect(player.told)
@@ -57,55 +63,88 @@ class Editor(QWidget):
         page.drawn.connect(self._follow)
         self.hide()
 
+    def _button(
+        self,
+        name: str,
+        tip: str,
+        action: Callable[[], object],
+        needs: Callable[[], bool] = lambda: True,
+    ) -> QPushButton:
+        """A button that is enabled while `needs` gives True."""
+        button = described(QPushButton(_SHORT.get(name, name)), name.removesuffix("…"), tip)
+        button.clicked.connect(lambda: action())
+        self._needs[button] = needs
+        return button
+
     def _lay_out(self) -> None:
-        def chosen() -> bool:
+        def has_steps() -> bool:
+            return self._list.count() > 0
+
+        def has_one() -> bool:
             return self._step is not None
 
-        def followed() -> bool:
-            return chosen() and self._row + 1 < self._list.count()
+        def can_rise() -> bool:
+            return bool(self._rows) and self._rows[0] > 0
 
-        buttons: tuple[tuple[str, str, Callable[[], object], Callable[[], bool]], ...] = (
-            ("Add present view", "Add what the window shows as a step", self.add, lambda: True),
-            (
-                "Add built-in steps",
-                "Start from the built-in lesson",
-                self._add_built_in,
-                lambda: True,
-            ),
-            ("Move up", "Show this step earlier", lambda: self._move(-1), lambda: self._row > 0),
-            ("Move down", "Show this step later", lambda: self._move(1), followed),
-            ("Retake", "Give this step what the window shows now", self._retake, chosen),
-            ("Delete", "Remove this step", self._delete, chosen),
-            ("Undo", "Take back the last change to your scene or lesson", self._undo, lambda: True),
-            ("Close", "The lesson is saved with the scene", self.close, lambda: True),
+        def can_sink() -> bool:
+            return bool(self._rows) and self._rows[-1] + 1 < self._list.count()
+
+        button, column = self._button, QVBoxLayout(self)
+
+        def add_row(*widgets: QWidget) -> QHBoxLayout:
+            row = QHBoxLayout()
+            for widget in widgets:
+                row.addWidget(widget)
+            column.addLayout(row)
+            return row
+
+        column.setSpacing(4)
+        add_row(
+            label("Your lesson", "name"),
+            button("Present your lesson", "From its first step", self._present, has_steps),
+            button("Close", "The lesson is saved with the scene", self.close),
+        ).setStretch(0, 1)
+        add_row(
+            button("Add slides from a PDF…", "Each page becomes a step", self._add_slides),
+            button("Add built-in steps…", "Choose live steps from pictures", self._add_built_in),
         )
-        grid, column = QGridLayout(), QVBoxLayout(self)
-        grid.setSpacing(4)
-        for index, (text, tip, action, needs) in enumerate(buttons):
-            button = described(QPushButton(text), text, tip)
-            button.clicked.connect(lambda _=False, action=action: action())
-            grid.addWidget(button, *_PLACES[index])
-            self._needs[button] = needs
+        add_row(
+            button("Add a text step", "A heading, a list and formulas", self._add_text),
+            button("Add present view", "Add what the window shows as a step", self.add),
+        )
+        column.addWidget(self._to_views)
+        column.addWidget(self._status)
+        column.addWidget(self._advice)
+        column.addWidget(self._list, 2)
+        add_row(
+            button("Move up", "Show it earlier", lambda: self._move(self._rows[0] - 1), can_rise),
+            button("Move down", "Show it later", lambda: self._move(self._rows[-1] + 2), can_sink),
+            button("Retake", "Give it what the window shows", self._retake, has_one),
+            button("Delete", "Remove the chosen steps", self._delete, lambda: bool(self._rows)),
+            button("Undo", "Take back the last change to your scene or lesson", self._undo),
+        )
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setWidget(self._form)
-        column.setSpacing(4)
-        column.addWidget(label("Your lesson, which is saved with the scene", "name"))
-        column.addWidget(self._status)
-        column.addWidget(self._list, 1)
-        column.addLayout(grid)
-        column.addWidget(scrolled, 4)
+        column.addWidget(scrolled, 3)
 
     @property
-    def _row(self) -> int:
-        """The chosen one, or −1. Focus alone, which makes a row current, chooses none."""
-        return next((index.row() for index in self._list.selectedIndexes()), -1)
+    def _rows(self) -> list[int]:
+        """The indices of the chosen steps."""
+        return [row for row in self._list.rows if row < len(self._store.own.lesson)]
 
     @property
     def _step(self) -> Step | None:
-        lesson = self._store.own.lesson
-        return lesson[self._row] if 0 <= self._row < len(lesson) else None
+        """The chosen step, if exactly one is chosen."""
+        rows = self._rows
+        return self._store.own.lesson[rows[0]] if len(rows) == 1 else None
+
+    @property
+    def _row_on_screen(self) -> int | None:
+        """The index of the step on screen, if it is a step of this lesson."""
+        player = self._player
+        return player.index if player.in_own_lesson else None
 
     def event(self, event: QEvent) -> bool:
         """Keys that mean something here are kept from the window's own shortcuts."""
@@ -140,103 +179,167 @@ class Editor(QWidget):
         self._follow()
         self._list.setFocus()
 
+    def _present(self) -> None:
+        self._player.start(built_in=False)
+        self._player.present()
+
     def add(self) -> None:
         """Add the present view after the chosen step, and ask for its title."""
         self.bring_up()
         self._store.end_gestures()
-        scene = self._store.scene.but(lesson=())
-        view, row = view_for(scene.view), self._next_row
-        controls = [each.name for each in walk(view.controls) if each.name in _USUAL_CONTROLS]
-        if view.timeline(scene):
-            controls.append(PLAYBACK)
+        row = self._next_row
+        step = step_showing(self._store.scene.but(lesson=()), self._player.step)
         try:
-            self._player.insert(row, Step(scene, view.title, controls=tuple(controls)))
+            self._player.insert(row, step)
         except ValueError as refusal:
             self._player.told.emit(str(refusal))
             return
-        self._follow(row)
+        self._follow([row])
         self._form.focus_title()
 
     @property
     def _next_row(self) -> int:
-        return self._row + 1 if self._step else len(self._store.own.lesson)
+        return self._rows[-1] + 1 if self._rows else len(self._store.own.lesson)
+
+    def _add_slides(self) -> None:
+        if self._rows:  # The action adds slides after the step on screen.
+            self._player.start(built_in=False, index=self._rows[-1])
+        for action in self.window().findChildren(QAction, "add_slides"):
+            action.trigger()
+
+    def _add_text(self) -> None:
+        if self._insert("Add a text step", [text_step()]):
+            self._form.focus_title()
 
     def _add_built_in(self) -> None:
-        # Each copy needs a scene of its own, for that is how `Changes` tells steps apart.
-        copies = (step.but(scene=step.scene.but()) for step in built_in_lesson())
-        at = self._next_row
-        self._rearrange("Add the built-in steps", lambda own: spliced(own, at, at, *copies), at)
+        if self._chooser is None or self._chooser.theme != self._page.theme:
+            if self._chooser is not None:
+                self._chooser.deleteLater()
+            self._chooser = StepChooser(self.window(), built_in_lesson(), self._page.theme)
+        lesson, at = self._store.own.lesson, self._next_row
+        where = f"after your step “{lesson[at - 1].title}”" if at else "into your lesson"
+        if chosen := self._chooser.choose(where):
+            # In a lesson that has steps, a new chapter would swallow those that follow it.
+            steps = copies(built_in_lesson(), chosen, with_chapters=not lesson)
+            self._insert("Add built-in steps", steps)
+            self._list.setFocus()
 
-    def _move(self, direction: int) -> None:
-        first = min(self._row, self._row + direction)
-        self._rearrange("Move a step", lambda own: swapped(own, first), self._row + direction)
+    def _insert(self, text: str, steps: Sequence[Step]) -> bool:
+        """Put steps after the chosen ones, and show the last of them. Says if there was room."""
+        at = self._next_row
+        try:
+            own = spliced(self._store.own, at, at, *steps)
+        except ValueError as refusal:
+            self._player.told.emit(str(refusal))
+            return False
+        self._rearrange(text, own, [at + len(steps) - 1])
+        self._show_chosen()
+        return True
+
+    def _move(self, gap: int) -> None:
+        """Put the chosen steps in front of the step at index `gap`."""
+        rows = self._rows
+        first = gap - sum(row < gap for row in rows)
+        new_rows = list(range(first, first + len(rows)))
+        if new_rows != rows:
+            self._rearrange(_named("Move", rows), moved(self._store.own, rows, gap), new_rows)
 
     def _retake(self) -> None:
-        row, scene = self._row, self._store.scene.but(lesson=())
-        step = with_scene(self._store.own.lesson[row], scene)
-        self._rearrange("Retake a step", lambda own: spliced(own, row, row + 1, step), row)
+        (row,), own = self._rows, self._store.own
+        scene = self._store.scene.but(lesson=())
+        if stage := self._player.stage:
+            scene = as_written(stage.step, scene)
+        step = retaken(own.lesson[row], scene)
+        self._rearrange("Retake a step", spliced(own, row, row + 1, step), [row])
         self._show_chosen()
 
     def _delete(self) -> None:
-        """Delete the chosen step, and choose the one after it. After the last, none is chosen."""
-        self._player.leave()  # So that Undo in the window, too, brings the step back.
-        row = self._row
-        following = row if row + 1 < self._list.count() else -1
-        self._rearrange("Delete a step", lambda own: without(own, row), following)
+        """Delete the chosen steps, and choose the one after them. After the last, choose none."""
+        rows = self._rows
+        self._player.leave()  # So that Undo in the window, too, brings the steps back.
+        following = rows[-1] + 1 - len(rows)
+        self._rearrange(_named("Delete", rows), without(self._store.own, rows), [following])
 
     def _undo(self) -> None:
         self._player.leave()
         self._store.undo()
 
-    def _rearrange(self, text: str, change: Callable[[Scene], Scene], row: int) -> None:
-        try:
-            own = change(self._store.own)
-        except ValueError as refusal:
-            self._player.told.emit(str(refusal))
-            return
+    def _rearrange(self, text: str, own: Scene, rows: Sequence[int]) -> None:
+        """Make `own` the user's scene, as one undo step called `text`, and choose `rows`."""
         visiting = self._store.visiting
         self._player.leave()
         self._store.edit_own(own, text)
-        self._follow(row)
+        self._follow(rows)
         if visiting:
             self._show_chosen()
 
     def _edited(self, field: str, value: object) -> None:
-        if (step := self._step) is not None:
-            if self._typing != (self._row, field) or not isinstance(value, str):
-                self._typing = self._row, field  # A run of keys in one field is one undo step.
-            if field == "question":
-                step = with_question(step, str(value))
-            else:
-                step = step.but(**{field: value})
-            own = spliced(self._store.own, self._row, self._row + 1, step)
-            self._store.edit_own(own, "Edit a step", self._typing)
+        if (step := self._step) is None:
+            return
+        (row,) = self._rows
+        if self._typing != (row, field) or not isinstance(value, str):
+            self._typing = row, field  # A run of keys in one field is one undo step.
+        if field in CAPTIONS:
+            step = with_markup(step)
+        if field == WORDS:
+            step = self._reworded(step, str(value))
+        elif field == "question":
+            step = with_question(step, str(value))
+        elif field == "answer_figure":
+            step = with_answer(step, str(value))
+        else:
+            step = step.but(**{field: value})
+        own = spliced(self._store.own, row, row + 1, step)
+        self._store.edit_own(own, "Edit a step", self._typing)
+        if field == WORDS:  # These words are part of the step's scene, which is now another.
+            self._player.start(built_in=False, index=row)
+
+    def _reworded(self, step: Step, words: str) -> Step:
+        """A text step with other words. Any change that waits to be kept goes over to it."""
+        changes = self._player.changes
+        new = step.but(scene=put(step.scene, "slides.text", words))
+        changes.note(new, put(changes.scene_of(step), "slides.text", words), built_in=False)
+        return new
 
     def _show_chosen(self) -> None:
-        if self._step is not None and self._step is not self._player.step:
-            self._player.start(built_in=False, index=self._row)
+        """Bring a chosen step on screen, unless one is there."""
+        if self._rows and self._row_on_screen not in self._rows:
+            self._player.start(built_in=False, index=self._rows[0])
+        self._follow()
 
-    def _follow(self, row: int | None = None) -> None:
+    def _follow(self, rows: Sequence[int] | None = None) -> None:
         if not self.isVisible():
             return
-        lesson, player = self._store.own.lesson, self._player
-        titles = [
-            f"{number}. {step.title}" + (f"  (begins “{step.chapter}”)" if step.chapter else "")
-            for number, step in enumerate(lesson, 1)
-        ]
-        if row is None:  # While a step of this lesson is on screen, it is the chosen one.
-            row = player.index if player.step and not player.built_in else self._row
-        row = min(row, len(titles) - 1)
-        self._status.setText(whereabouts(player))
-        self._list.blockSignals(True)
-        if titles != [self._list.item(index).text() for index in range(self._list.count())]:
-            self._list.clear()
-            self._list.addItems(titles)
-        if row != self._row:
-            self._list.setCurrentRow(row)
-        self._list.blockSignals(False)
+        lesson, on_screen = self._store.own.lesson, self._row_on_screen
+        if rows is None:
+            rows = self._list.rows
+            if on_screen is not None and on_screen not in rows:
+                rows = [on_screen]  # The step on screen is always among the chosen ones.
+            elif rows and lesson and not self._rows:
+                rows = [len(lesson) - 1]
+        self._list.display([_listed(lesson, index) for index in range(len(lesson))], rows)
+        self._advice.setText(_HOW_TO_ARRANGE if lesson else _HOW_TO_BEGIN)
+        self._status.setText(whereabouts(self._player))
+        self._status.setVisible(self._player.step is None)  # Over a step, its heading says this.
+        self._to_views.setVisible(self._player.step is not None)
         step = self._step
         shown = step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
         self._form.display(step, self._page.page if shown else None)
         for button, needs in self._needs.items():
             button.setEnabled(needs())
+
+
+def _listed(lesson: Sequence[Step], index: int) -> str:
+    """A step's line in the list."""
+    step = lesson[index]
+    line = f"{number_of(lesson, index)}. {step.title}"
+    if step.extra:
+        line += "  (extra)"
+    if step.chapter:
+        line += f"  (begins “{step.chapter}”)"
+    return line
+
+
+def _named(verb: str, rows: Sequence[int]) -> str:
+    """The name of an undo step that acts on these rows."""
+    return f"{verb} a step" if len(rows) == 1 else f"{verb} {len(rows)} steps"

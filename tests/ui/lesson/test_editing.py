@@ -11,7 +11,7 @@ from knngui.ui.lesson.covering import GIVENS, results_of
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.panels.views import view_for
 from tests.ui.documents.dialogs import answering
-from tests.ui.lesson.test_own_lesson import click_row, shows_regions, titles
+from tests.ui.lesson.test_own_lesson import WITH_POINTS, click_row, shows_regions, titles
 from tests.ui.user import LEFT
 
 FIELDS = [("Step caption", "text"), ("Question", "question")]
@@ -90,7 +90,7 @@ def press_enter(dialog):
 
 def change_a_step_of_each_lesson(user):
     user.arrange(lesson=(Step(Scene(), "Mine"),))
-    for built_in, index in (False, 0), (True, 2):
+    for built_in, index in (False, 0), (True, WITH_POINTS):
         user.window.player.start(built_in, index)
         user.click((2, 1))
     user.keys("Esc")
@@ -109,7 +109,7 @@ def test_saving_asks_about_a_built_in_step_by_itself(user, tmp_path, answer, ste
     change_a_step_of_each_lesson(user)
     with answering(user.window, press_enter, answer) as texts:
         assert user.save_as(tmp_path / "a.knn")
-    assert built_in_lesson()[2].title in texts[1]
+    assert built_in_lesson()[WITH_POINTS].title in texts[1]
     saved = read_scene(tmp_path / "a.knn").lesson
     assert (len(saved), len(saved[0].scene.playground.points)) == (steps, 61)
     assert not user.window.isWindowModified()

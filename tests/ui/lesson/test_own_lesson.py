@@ -13,6 +13,9 @@ from knngui.ui.plot.marks.formula import typeset
 from tests.ui.documents.dialogs import answering
 from tests.ui.user import LEFT
 
+WITH_POINTS = [step.scene.view for step in built_in_lesson()].index("playground")
+"""The index of a built-in step in which a click places a point."""
+
 
 def titles(user):
     return [step.title for step in user.window.store.own.lesson]
@@ -31,8 +34,20 @@ def add_step(user, title, caption=""):
 def click_row(user, name, text):
     rows = user.find(name, QListWidget)
     (item,) = rows.findItems(text, Qt.MatchExactly)
+    rows.scrollToItem(item)
     QTest.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(item).center())
     return rows
+
+
+def add_built_in(user, *names):
+    """Press these steps, chapters or buttons in the chooser, and add what is then ticked."""
+
+    def choose(chooser):
+        for name in (*names, "Add the steps"):
+            chooser.press(name)
+
+    with answering(user.window, choose):
+        user.press("Add built-in steps")
 
 
 def shows_regions(user):
@@ -42,6 +57,9 @@ def shows_regions(user):
 def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
     add_step(user, "Five", "With k = {k} it errs on {leave_one_out_error}.")
     QTest.keyClicks(user.find("Question", QLineEdit), "Where is the boundary?")
+    bar = user.find("What the step shows").tabBar()
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(2).center())
+    QTest.keyClick(click_row(user, "Kept controls", "k"), Qt.Key_Space)
     back_to_the_window(user)
     user.keys("Ctrl+3")
     add_step(user, "Far")
@@ -76,7 +94,7 @@ def test_a_lesson_is_written_saved_reopened_and_presented(user, tmp_path):
 
 def test_the_built_in_lesson_can_be_the_start_and_a_deletion_can_be_undone(user):
     user.keys("Ctrl+Shift+L")
-    user.press("Add built-in steps")
+    add_built_in(user, "All")
     assert user.window.store.own.lesson == built_in_lesson()
     first, second, third, *rest = built_in_lesson()
     click_row(user, "Steps", f"2. {second.title}  (begins “{second.chapter}”)")
@@ -127,7 +145,7 @@ def test_saving_asks_once_about_changes_to_a_step(user, tmp_path, answer, points
 
 def test_closing_asks_about_points_placed_in_a_built_in_step_but_not_about_k(user):
     user.window.documents.asks_before_closing = True
-    user.window.player.jump(2)
+    user.window.player.jump(WITH_POINTS)
     user.keys("K")
     assert user.window.documents.may_close()
     user.click((2, 1))
@@ -164,14 +182,13 @@ def test_a_step_that_is_reset_has_no_changes(user):
 
 def test_playing_with_a_built_in_step_leaves_its_copy_alone(user):
     user.keys("Ctrl+Shift+L")
-    user.press("Add built-in steps")
+    add_built_in(user, "All")
     back_to_the_window(user)
-    user.window.menus.actions["built_in_lesson"].trigger()
-    user.keys("PgDown", "K")
-    assert user.scene != built_in_lesson()[1].scene
-    user.window.menus.actions["own_lesson"].trigger()
-    user.keys("PgDown")
-    assert user.scene == built_in_lesson()[1].scene
+    user.window.player.start(built_in=True, index=WITH_POINTS)
+    user.keys("K")
+    assert user.scene != built_in_lesson()[WITH_POINTS].scene
+    user.window.player.start(built_in=False, index=WITH_POINTS)
+    assert user.scene == built_in_lesson()[WITH_POINTS].scene
 
 
 @pytest.mark.parametrize("unsaved_work", [False, True])
@@ -242,7 +259,7 @@ def test_retake_goes_to_the_step_on_screen(user):
 
 def test_a_step_that_plays_by_itself_is_not_changed_by_that(user):
     user.arrange(lesson=(Step(Scene(), "One", play=True),))
-    user.keys("PgDown")
+    user.keys("PgDown", "PgDown")
     user.window.playback.advance(2)
     user.keys("Space")
     assert (user.scene.playground.rule.p != 2, user.window.player.unkept) == (True, [])
@@ -250,14 +267,16 @@ def test_a_step_that_plays_by_itself_is_not_changed_by_that(user):
 
 def test_a_kept_built_in_step_can_be_changed_and_kept_again(user):
     player = user.window.player
-    for built_in, index in (True, 2), (False, 0):
+    penguins = [step.title for step in built_in_lesson()].index("Scaling gives each axis a say")
+    for built_in, index, place in (True, penguins, (7, 7.5)), (False, 0, (6.2, 7.5)):
         player.start(built_in, index)
-        user.click((1.5 * index, -1.5))
+        user.click(place)
         user.press("Keep the changes")
         assert player.unkept == []
     (step,) = user.window.store.own.lesson
     assert (
-        len(step.scene.playground.points) == len(built_in_lesson()[2].scene.playground.points) + 2
+        len(step.scene.playground.points)
+        == len(built_in_lesson()[penguins].scene.playground.points) + 2
     )
 
 

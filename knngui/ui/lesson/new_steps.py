@@ -1,0 +1,71 @@
+"""What a new step shows until its author chooses otherwise."""
+
+from knngui.scene.base import get
+from knngui.scene.scene import Scene, Step
+from knngui.scene.slides import Slides
+from knngui.ui.controls.base import Binding, binding, walk
+from knngui.ui.lesson.covering import results_of
+from knngui.ui.panels.view import PLAYBACK
+from knngui.ui.panels.views import view_for
+
+TEXT_VIEW = "slides.text"
+_SAMPLE_TEXT = """\
+# A heading
+- A point, with a **bold** word
+- A point about the set $S_x$
+$$\\ell^d = k/n$$"""
+
+
+def text_step() -> Step:
+    """A text step, with sample words that show how each kind of line is written."""
+    return Step(Scene(TEXT_VIEW, slides=Slides(text=_SAMPLE_TEXT)), "Text")
+
+
+def step_showing(scene: Scene, source: Step | None) -> Step:
+    """A step with only the controls that its author has changed, and those controls' figures.
+
+    `source` is the step from which the author set the scene up, if there is one. If that step
+    has the same view, the new step also shows all that it shows.
+    """
+    view = view_for(scene.view)
+    if source is not None and view_for(source.scene.view) is view:
+        controls = dict.fromkeys([*source.controls, *_used_controls(source.scene, scene)])
+        return Step(scene, view.title, omitted=source.omitted, controls=tuple(controls))
+    used = _used_controls(source.scene if source else Scene(), scene)
+    omitted = tuple(id for id in view.contents.headlines if id not in used)
+    return Step(scene, view.title, omitted=omitted, controls=tuple(used))
+
+
+def retaken(step: Step, scene: Scene) -> Step:
+    """The step with this scene. In another view, it shows and covers what a new step would."""
+    step = step.but(slips=())  # Their wrong answers were those of the old scene.
+    if view_for(scene.view) is view_for(step.scene.view):
+        return step.but(scene=scene)
+    step = step.but(answer_figure="")
+    new = step_showing(scene, step)
+    if step.asks:  # The figures are the question's answer, so none is left out.
+        return step.but(scene=scene, hidden=results_of(scene), omitted=(), controls=new.controls)
+    return step.but(scene=scene, omitted=new.omitted, controls=new.controls)
+
+
+def _used_controls(before: Scene, scene: Scene) -> list[str]:
+    """The names of the changed controls, and the playback bar if only that can have moved."""
+    before = before.but(view=scene.view)
+    used = _changed_controls(before, scene)
+    if timeline := view_for(scene.view).timeline(scene):
+        moved = get(before, timeline.path) != get(scene, timeline.path)
+        if moved and not used:
+            used.append(PLAYBACK)
+    return used
+
+
+def _changed_controls(before: Scene, scene: Scene) -> list[str]:
+    """The names of the controls that show another value in `scene` than they did `before`."""
+    changed = []
+    for control in walk(view_for(scene.view).controls):
+        target: str | Binding | None = getattr(control, "target", None)
+        if target and control.title and control.visible(scene) and control.visible(before):
+            read = binding(target).read
+            if read(scene) != read(before):
+                changed.append(control.name)
+    return changed

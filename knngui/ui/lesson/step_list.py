@@ -1,0 +1,92 @@
+"""The editor's list of steps, in which several can be chosen, dragged and deleted."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QListWidget
+
+
+class StepList(QListWidget):
+    """The list only asks for changes. The editor makes them in the lesson, and shows the result."""
+
+    delete_wanted = Signal()
+    move_wanted = Signal(int)
+    """Gives the row in front of which the chosen steps were dropped."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pressed_at: QPoint | None = None
+        self._gap: int | None = None
+        """During a drag, the row in front of which the steps would land."""
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragEnabled(True)  # With this, a press on a chosen row keeps the others chosen.
+
+    @property
+    def rows(self) -> list[int]:
+        """The chosen rows, in order. Focus alone, which makes a row current, chooses none."""
+        return sorted(index.row() for index in self.selectedIndexes())
+
+    def display(self, titles: Sequence[str], rows: Sequence[int]) -> None:
+        """Show these titles, and choose those of `rows` that exist."""
+        rows = [row for row in rows if row < len(titles)]
+        with QSignalBlocker(self):
+            while self.count() > len(titles):
+                self.takeItem(self.count() - 1)
+            self.addItems(titles[self.count() :])
+            for row, title in enumerate(titles):
+                self.item(row).setText(title)
+            if rows != self.rows:
+                self.setCurrentRow(rows[0] if rows else -1, QItemSelectionModel.SelectionFlag.Clear)
+                for row in rows:
+                    self.item(row).setSelected(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            super().keyPressEvent(event)
+        elif self.rows and not event.isAutoRepeat():  # A key held too long would empty the lesson.
+            self.delete_wanted.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        at = event.position().toPoint()
+        grabbed = event.button() == Qt.MouseButton.LeftButton and self.indexAt(at).isValid()
+        self._pressed_at = at if grabbed else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None or not self.rows:
+            return
+        at = event.position().toPoint()
+        distance = (at - self._pressed_at).manhattanLength()
+        if self._gap is not None or distance >= QApplication.startDragDistance():
+            self._gap = self._gap_at(at.y())
+            for row in (max(self._gap - 1, 0), min(self._gap, self.count() - 1)):
+                self.scrollToItem(self.item(row))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gap, self._gap, self._pressed_at = self._gap, None, None
+        if gap is None:
+            super().mouseReleaseEvent(event)
+        else:
+            self.viewport().update()
+            self.move_wanted.emit(gap)
+
+    def _gap_at(self, y: int) -> int:
+        """The number of rows whose middle lies above this height."""
+        middles = [self.visualItemRect(self.item(row)).center().y() for row in range(self.count())]
+        return sum(middle < y for middle in middles)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """During a drag, a line shows where the steps would land."""
+        super().paintEvent(event)
+        if self._gap is None or not self.count():
+            return
+        if self._gap < self.count():
+            y = self.visualItemRect(self.item(self._gap)).top()
+        else:
+            y = self.visualItemRect(self.item(self.count() - 1)).bottom()
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QPen(self.palette().text(), 3))
+            painter.drawLine(0, y, self.viewport().width(), y)

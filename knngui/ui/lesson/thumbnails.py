@@ -1,0 +1,61 @@
+"""Draws small pictures of lesson steps, one after another, while the window stays usable."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from knngui.scene.scene import Step
+from knngui.ui.export.offscreen import OffscreenPage
+from knngui.ui.plot.page import CAPTION, HINTS, HiddenLayers
+
+PATIENCE = 0.3
+"""After this many seconds, a slow step is shown as far as it has got, and is finished later."""
+
+
+class Thumbnails(QObject):
+    """Draws the steps with the `wanted` indices. Its timer runs between `start` and `stop`."""
+
+    drawn = Signal(int, QImage, bool)
+    """Gives a step's index, its picture, and whether that picture is final."""
+
+    def __init__(
+        self, steps: Sequence[Step], wanted: Iterable[int], offscreen: OffscreenPage
+    ) -> None:
+        super().__init__()
+        self._steps, self._offscreen = steps, offscreen
+        self._waiting = deque(wanted)
+        self._put_off: set[int] = set()
+        self._began: float | None = None
+        self._timer = QTimer(self, interval=20)
+        self._timer.timeout.connect(self._go_on)
+
+    def start(self) -> None:
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _go_on(self) -> None:
+        """Draw the first waiting step with the results that have come so far."""
+        if not self._waiting:
+            self.stop()
+            return
+        index, offscreen = self._waiting[0], self._offscreen
+        step, widget = self._steps[index], offscreen.page_widget
+        if self._began is None:
+            self._began = perf_counter()
+            widget.runner.start_afresh()
+        hidden_layers = HiddenLayers(omitted=(*step.omitted, CAPTION, HINTS))
+        widget.display(step.scene, offscreen.output.theme, offscreen.ratio, hidden_layers)
+        final = widget.page.settled
+        overdue = index not in self._put_off and perf_counter() - self._began > PATIENCE
+        if final or overdue:
+            self._waiting.popleft()
+            self._began = None
+            if not final:
+                self._put_off.add(index)
+                self._waiting.append(index)
+            self.drawn.emit(index, offscreen.image(), final)

@@ -220,41 +220,41 @@ class StepForm(QWidget):
         """Show a step, or nothing. `page` is the one on screen, if it is of the step's view."""
         self.setEnabled(step is not None)
         self.blockSignals(True)
-        self._show_rows(step)
-        if step is not None:
+        if step is None:
+            for row in range(self._rows.rowCount()):
+                self._rows.setRowVisible(row, False)
+        else:
+            self._show_rows(step)
             self._display_words(with_markup(step))
             self._display_ticks(step, page)
         self.blockSignals(False)
 
-    def _show_rows(self, step: Step | None) -> None:
+    def _show_rows(self, step: Step) -> None:
         """Show the fields that suit the step's kind, and any others that the step has filled."""
-        wanted: dict[QWidget, object] = {}
-        if step is not None:
-            view = view_for(step.scene.view)
-            is_text = view.key == TEXT_VIEW
-            is_live = view.key not in (TEXT_VIEW, PAGE_VIEW)
-            question, formula = self._lines["question"], self._lines["formula"]
-            animated = step.play or view.timeline(step.scene) is not None
-            wanted = {
-                self._title_row: True,
-                self._lines["chapter"]: True,
-                question: is_live or step.question or question.hasFocus(),
-                self._answer: step.asks and (view.contents.figures or step.answer_figure),
-                self._lines["hint"]: step.is_marked,
-                self._words: is_text,
-                self._words_hint: is_text,
-                self._text: not is_text or step.text or self._text.hasFocus(),
-                self._hint: not is_text,
-                self._figures: view.contents.figures,
-                formula: is_live or step.formula or formula.hasFocus(),
-                self._unknown: unknown_names_in_step(step),
-                self._lists: is_live or step.hidden or step.omitted or step.controls,
-                self._play: animated,
-                self._from_start: step.play,
-            }
-        shown_rows = {self._rows.getWidgetPosition(each)[0] for each in wanted if wanted[each]}
-        for row in range(self._rows.rowCount()):
-            self._rows.setRowVisible(row, row in shown_rows)
+        view = view_for(step.scene.view)
+        is_text = view.key == TEXT_VIEW
+        is_live = view.key not in (TEXT_VIEW, PAGE_VIEW)
+        question, formula = self._lines["question"], self._lines["formula"]
+        animated = step.play or view.timeline(step.scene) is not None
+        wanted: dict[QWidget, object] = {
+            self._title_row: True,
+            self._lines["chapter"]: True,
+            question: is_live or step.question or question.hasFocus(),
+            self._answer: step.asks and (view.contents.figures or step.answer_figure),
+            self._lines["hint"]: step.is_marked,
+            self._words: is_text,
+            self._words_hint: is_text,
+            self._text: not is_text or step.text or self._text.hasFocus(),
+            self._hint: not is_text,
+            self._figures: view.contents.figures,
+            formula: is_live or step.formula or formula.hasFocus(),
+            self._unknown: unknown_names_in_step(step),
+            self._lists: is_live or step.hidden or step.omitted or step.controls,
+            self._play: animated,
+            self._from_start: step.play,
+        }
+        for widget, is_wanted in wanted.items():
+            self._rows.setRowVisible(widget, bool(is_wanted))
 
     def _display_words(self, step: Step) -> None:
         """Fill the text fields. A field that holds its text already keeps its cursor."""

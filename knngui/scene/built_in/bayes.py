@@ -2,68 +2,98 @@
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
-from knngui.scene.built_in.scenes import showing
+from knngui.scene.built_in.scenes import showing, written
 from knngui.scene.scene import Scene, Step
+
+_BESIDE_THE_CURVES = ("risk_k", "limit", "side_plots")
 
 STEPS = (
     Step(
-        Scene("bayes.distribution", bayes=with_preset(BayesSettings(), "Two Gaussians")),
+        showing("bayes.line"),
         "Even the best rule errs",
-        "Suppose we knew the true chances P, and always answered the likeliest class.\n"
-        "Where classes overlap, even that errs: here on {bayes_error}.\n"
-        "No classifier beats this Bayes error.",
-        omitted=("posterior_card", "formula", "hints"),
+        r"Knowing P, answer the class whose curve is higher: $\arg\max_y P(y|x)$."
+        "\nAt x, even that errs with probability $1 - \\max_y P(y|x)$.\n"
+        "The mean of this is the [green area](best): the **Bayes error**, which no rule beats.",
+        omitted=("side_plots", "limit", "hints"),
         chapter="The best possible",
+    ),
+    Step(
+        written(
+            "The rule that answers the likeliest class is the **Bayes classifier**:",
+            r"$$h^*(x) = \arg\max_y P(y|x)$$",
+            "It errs whenever another class turns up. Its risk is the [Bayes error](best):",
+            r"$$R^* = \mathbb{E}_x\,[\,1 - \max_y P(y|x)\,]$$",
+        ),
+        "The best rule in symbols",
+        extra=True,
+    ),
+    Step(
+        Scene("bayes.distribution", bayes=with_preset(BayesSettings(), "Two Gaussians")),
+        "The same in the plane",
+        "On the [boundary](best), [Blue](blue) and [Orange](orange) are equally likely.\n"
+        "The classes overlap, so the [Bayes error](best) is {bayes_error}.",
+        omitted=("posterior_card", "formula", "hints"),
+        extra=True,
     ),
     Step(
         showing("bayes.twice"),
         "Two tosses of a coin",
-        "Two tosses differ with probability q, here {exact}.\n"
-        "That is never more than twice the best guess's error.",
-        r"q = 2\theta(1 - \theta) \le 2\min(\theta, 1 - \theta)",
-        "A coin shows heads with chance θ = {theta}, so the best guess errs on {bayes_error}.\n"
-        "How often do two tosses differ? Can it be more than 2 × {bayes_error}?",
-        hidden=("exact", "simulated", "twice"),
-        omitted=("share_chart",),
-        controls=("theta", "playback"),
-        play=True,
-        from_start=True,
+        "[Two tosses differ](accent) with probability $q = 2\\theta(1 - \\theta)$, here {exact}.\n"
+        "The best guess errs with probability $\\min(\\theta, 1 - \\theta)$: the Bayes error.\n"
+        "For every coin, [q](accent) stays at or under [twice the Bayes error](best).",
+        question="A coin shows heads with chance θ = {theta}. "
+        "The best guess errs on {bayes_error}.\n"
+        "How often do two tosses differ? Can it be more than [twice that](best)?",
+        hidden=("exact",),
+        omitted=("simulated", "bayes_error", "side_plots"),
+        controls=("theta",),
     ),
     Step(
         showing("slides.second_toss", "bayes.coins", sites=6),
         "One neighbour is a second toss",
         "Let all points fall on a few sites, where a coin tosses their labels.\n"
-        "A new point and its neighbour share a site, so they are two tosses of one coin.\n"
-        "1-NN errs just when the two differ: in the long run, on {exact}.",
+        "A new point and its neighbour share a site: two tosses of one coin.\n"
+        "1-NN is [wrong](alarm) just when the two differ: in the long run, on [{exact}](accent).",
         controls=("theta", "resample"),
     ),
     Step(
         showing("bayes.data"),
         "In the limit, at most twice the best",
-        "At small n, 1-NN may lie above twice the Bayes error R*.\n"
-        "As n grows, the nearest point closes in, like a second toss.\n"
-        "The risk then settles under that bound, at {limit}.",
-        r"R_{1\text{-NN}} \le 2R^* \quad (n \to \infty)",
-        omitted=("risk_k", "risk_root", "risk_half", "sample_canvas"),
+        "As n grows, the nearest point closes in, and becomes a second toss.\n"
+        "So as n → ∞, [1-NN's risk](accent) is at most [twice the Bayes error](best).\n"
+        "This is the bound of **Cover and Hart** (1967). At small n it can fail.",
+        omitted=(*_BESIDE_THE_CURVES, "risk_root", "risk_half"),
         controls=("playback",),
         play=True,
         from_start=True,
     ),
     Step(
+        showing("bayes.data"),
+        "Let k grow, but slower than n",
+        "If $k \\to \\infty$ and $k/n \\to 0$, the voters are many and still near.\n"
+        "Then the risk nears the [Bayes error](best), as for [k = √n](muted): "
+        "k-NN is **consistent**.\n"
+        "[k = n/2](alarm) grows too fast: it reaches for far points, and fails.",
+        omitted=(*_BESIDE_THE_CURVES, "twice"),
+        controls=("playback",),
+    ),
+    Step(
         showing("bayes.twice", "bayes.coins", step="vote", rule=Rule(15)),
         "More votes come nearer to the best",
-        "A larger k asks more tosses of the same coin, and their majority is more often right.\n"
-        "With k = {k} the error is {exact}, against a Bayes error of {bayes_error}.",
-        omitted=("votes_card",),
+        "A larger k asks more tosses of one coin, and their majority is surer.\n"
+        "With k = {k} the [error](accent) is {exact}, "
+        "and the [Bayes error](best) is {bayes_error}.",
+        omitted=("simulated", "side_plots"),
         controls=("theta", "playback"),
         play=True,
         from_start=True,
+        extra=True,
     ),
     Step(
         showing("bayes.knn", "bayes", rule=Rule(99), overlay="none", probe=(-0.75, 0.6)),
         "Too many voters reach too far",
-        "The circle holds the cross's voters: the farther they lie, the less they say of it.\n"
-        "With k = {k} of {n}, the risk is {risk}, against a Bayes error of {bayes_error}.",
+        "The [circle](accent) holds {k} of {n} points, and the far ones say little of its centre.\n"
+        "The [risk](accent) is {risk}, against a [Bayes error](best) of {bayes_error}.",
         omitted=(
             "vote_card",
             "training_error",
@@ -72,5 +102,6 @@ STEPS = (
             "test_curve",
         ),
         controls=("k", "n"),
+        extra=True,
     ),
 )

@@ -7,9 +7,9 @@ STEPS = (
     Step(
         showing("curse.surface", "curse", d=10.0),
         "Nearly all is near the surface",
-        "Cut each edge of a cube into {cuts} parts: each dot marks a sub-cube picked at random.\n"
-        "To be deep inside, one must lie in the middle {inner} of {cuts} on every axis.\n"
-        "So the more dimensions, the more of them touch the surface: {share} at d = {d}.",
+        "Cut each edge of a cube into {cuts} parts. Each dot is a random sub-cube.\n"
+        "To be deep inside, it must lie in the middle {inner} of {cuts} on every axis.\n"
+        "So at d = {d}, {share} of all sub-cubes [touch the surface](alarm).",
         omitted=("table_card", "simulated", "simulation"),
         controls=("playback",),
         play=True,
@@ -19,43 +19,49 @@ STEPS = (
     Step(
         showing("curse.neighbourhood", "curse", d=100.0),
         "How near is near?",
-        "At d = {d}, a cube that holds {k} of {n} has edge {edge}.\n"
-        "The larger d is, the more of each axis “near” spans.\n"
-        "Past d = 3, grey dots in the square lie outside in coordinates not shown.",
-        r"\ell = (k/n)^{1/d}",
-        "{n} points fill a cube of edge 1. A smaller cube is to hold {k} of them.\n"
+        "A [cube](accent) expected to hold k of n points has volume $\\ell^d = k/n$.\n"
+        "At d = {d}, one that holds {k} of {n} has edge {edge}.\n"
+        "As d grows, “near” spans nearly all: the **curse of dimensionality**.",
+        question="{n} points fill a cube of edge 1. A smaller cube is to hold {k} of them.\n"
         "How long is its edge in dimension d = {d}?",
-        hidden=("edge", "cube", "inside", "curve", "ahead", "simulation"),
-        omitted=("needed", "formula", "table_card"),
+        hidden=("edge", "cube", "inside", "table"),
+        omitted=("needed", "edge_chart", "simulation", "count"),
         controls=("d_field", "playback"),
     ),
     Step(
         showing("curse.distances", "curse", d=1000.0, distances_as="ring"),
         "All distances look alike",
-        "As d grows, the nearest point loses its lead over the rest. A small p is no cure.\n"
-        "At d = {d}, the nearest is {contrast} times as far as the farthest.",
+        "As d grows, the nearest point loses its lead. A small p is no cure.\n"
+        "At d = {d}, the nearest is [{contrast}](accent) times as far as the farthest.",
         omitted=("spread", "formula"),
         controls=("p", "playback"),
         play=True,
         from_start=True,
+        extra=True,
     ),
     Step(
         showing("curse.failure", "curse", d=1000.0),
         "Coordinates of noise defeat k-NN",
-        "Two coordinates tell the class. Each further one is noise, and blurs who is near.\n"
-        "At d = {d} the error is {error}, and the best possible is still {bayes_error}.",
+        "Two coordinates tell the class.\n"
+        "Each further one is noise, and blurs who is near.\n"
+        "At d = {d} the [error](alarm) is {error}, "
+        "and the [Bayes error](best) still {bayes_error}.",
+        omitted=("d", "baseline"),
         controls=("spread", "playback"),
         play=True,
         from_start=True,
+        extra=True,
     ),
     Step(
         showing("curse.failure", "curse", d=1000.0, extra="surface"),
         "The way out: data on a sheet",
-        "Lay the same data on a two-dimensional sheet, which further coordinates only bend.\n"
-        "There k-NN keeps working: what counts is the data's own dimension.\n"
-        "At d = {d} the error is {error}, and the best possible is {bayes_error}.",
+        "Lay the same data on a sheet, which further coordinates only bend.\n"
+        "What counts is the sheet's own dimension: the **intrinsic dimension**.\n"
+        "At d = {d} the [error](accent) is {error}, and the [Bayes error](best) {bayes_error}.",
+        omitted=("d", "baseline"),
         controls=("extra", "playback"),
         play=True,
         from_start=True,
+        extra=True,
     ),
 )

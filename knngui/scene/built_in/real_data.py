@@ -1,37 +1,58 @@
-"""The same rule on handwritten digits."""
+"""The same rule on handwritten digits, and on penguins whose units differ."""
 
 from knngui.model.knn.rule import Rule
-from knngui.scene.built_in.scenes import showing
-from knngui.scene.scene import Step
+from knngui.scene.base import Box
+from knngui.scene.built_in.scenes import example, showing
+from knngui.scene.playground import Layers
+from knngui.scene.points import Points
+from knngui.scene.scene import Scene, Step
 
-_SEVEN = (((-0.22, -0.33), (0.24, -0.33), (-0.08, 0.36)), ((-0.16, 0.02), (0.26, 0.02)))
+_SEVEN = (((-0.22, -0.33), (0.24, -0.33), (-0.08, 0.36)),)
+_PENGUINS = example("penguins", layers=Layers(probe=False))
+
+
+def _divided(scene: Scene) -> Scene:
+    """With the points themselves divided, so that the axes show the new numbers."""
+    points, camera = scene.playground.points, scene.playground.camera
+    across, up = spread = points.xy.std(axis=0).tolist()
+    divided = scene.playground.but(
+        points=Points(points.xy / spread, points.labels),
+        axes=("Bill length ÷ its spread", "Body mass ÷ its spread"),
+        camera=Box(
+            camera.left / across, camera.right / across, camera.bottom / up, camera.top / up
+        ),
+    )
+    return scene.but(playground=divided)
+
 
 STEPS = (
     Step(
         showing("data.neighbours", "data", row=4),
         "A picture is a point too",
-        "Each of a handwritten digit's {d} pixels is one coordinate. The rule is the same:\n"
-        "with k = {k}, the vote of the nearest digits is {vote} for “{answer}”.",
-        omitted=("truth", "map"),
+        "Each of a handwritten digit's {d} pixels is one coordinate.\n"
+        "The rule is the same: with k = {k}, the nearest vote {vote} for “{answer}”.",
+        omitted=("truth", "map", "d"),
         controls=("k", "next_row"),
         chapter="Real data",
     ),
     Step(
         showing("data.dimensions"),
         "Handwritten digits escape the curse",
-        "Whole digits lie near a surface of few dimensions, so k-NN errs on only {real_error}.\n"
-        "With {real} real pixels and {noise} of noise, it errs on {error}.\n"
-        "The nearest is at {nearest} of the mean distance, against {uniform_nearest} "
-        "for random points.",
+        "Whole digits lie near a surface of few dimensions: the error is only {real_error}.\n"
+        "With {real} real pixels and {noise} of noise, k-NN errs on {error}.\n"
+        "The [nearest](accent) is at {nearest} of the mean distance; for [random points](muted), "
+        "{uniform_nearest}.",
         omitted=("ahead", "noise", "pairs"),
         controls=("playback",),
         play=True,
         from_start=True,
+        extra=True,
     ),
     Step(
         showing("data.dimensions", "data", added=1000),
-        "Pixels of noise undo that",
-        "The real pixels bring the error down to {real_error}; pure noise then drives it up.\n"
+        "Real pixels help, and noise undoes that",
+        "Digits lie near a surface of few dimensions, so [real pixels](accent) give {real_error}.\n"
+        "Pixels of [pure noise](alarm) lift them off it, and drive the error up.\n"
         "With {real} real pixels and {noise} of noise, k-NN errs on {error}.",
         omitted=("distances_chart", "uniform", "real"),
         controls=("spread", "playback"),
@@ -39,11 +60,34 @@ STEPS = (
         from_start=True,
     ),
     Step(
-        showing("data.neighbours", "data", strokes=_SEVEN, rule=Rule(5)),
+        _PENGUINS,
+        "Millimetres against grams",
+        "Masses differ by hundreds of grams, and bills by a few millimetres.\n"
+        "Unless we divide each axis by its spread, mass decides who is near.\n"
+        "Judging each penguin by the others, k-NN errs on [{leave_one_out_error}](accent).",
+        question="These penguins are measured in millimetres and in grams.\n"
+        "What will k-NN's regions look like?",
+        hidden=("regions", "leave_one_out_error"),
+        omitted=("training_error", "p"),
+        controls=("standardise",),
+    ),
+    Step(
+        _divided(_PENGUINS),
+        "Scaling gives each axis a say",
+        "Divide each axis by its spread, the standard deviation.\n"
+        "This is **standardising**, and now bill length counts too.\n"
+        "The regions follow the species, and the error is [{leave_one_out_error}](accent).",
+        omitted=("training_error", "p"),
+        controls=("k",),
+        extra=True,
+    ),
+    Step(
+        showing("data.neighbours", "data", source="mnist", strokes=_SEVEN, rule=Rule(5)),
         "Now try your own handwriting",
-        "k-NN has never seen this drawing. With k = {k}, its vote goes to “{answer}”.\n"
-        "Draw a digit of your own on the pad.",
-        omitted=("map",),
+        "k-NN has never seen this drawing. It compares it with digits from MNIST.\n"
+        "With k = {k}, the nearest vote for “{answer}”. [Draw a digit of your own.](hint)",
+        omitted=("map", "d"),
         controls=("k", "clear"),
+        extra=True,
     ),
 )

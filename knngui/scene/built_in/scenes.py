@@ -18,3 +18,8 @@ def showing(view: str, path: str = "", **fields: Any) -> Scene:
 def example(name: str, view: str = "playground", **fields: Any) -> Scene:
     """One of the playground's examples, with some of its settings changed."""
     return Scene(view, with_example(Playground(), name).but(**fields))
+
+
+def written(*lines: str) -> Scene:
+    """The scene of a text step. Each line is a paragraph, an item of a list or a formula."""
+    return showing("slides.text", "slides", text="\n".join(lines))

@@ -129,7 +129,8 @@ class StepCaption:
         chosen = setting(self.stage, theme, context.frame.width)
         font, pitch = theme.font(chosen.size, asking), LEADING * chosen.size * theme.scale
         top = (rect.height() - pitch * chosen.line_count) / 2
-        colour = theme.colours.accent if asking else theme.colours.ink
+        # Purple is for k-NN's marks, but a question from a file of format 1 or 2 keeps its look.
+        colour = theme.colours.accent if asking and step.plain else theme.colours.ink
         for lines in chosen.paragraphs:
             corner = QPointF(theme.px(INDENT), top)
             Lines(lines, self.figures, font, colour, corner, chosen.width, pitch).paint(context)

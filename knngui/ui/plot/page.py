@@ -126,7 +126,8 @@ class Plot:
     def legend(self, *keys: Key) -> None:
         """Add keys to the page's legend, and keep them when this plot is exported alone."""
         self.keys += keys
-        self.page.keys += [key for key in keys if key not in self.page.keys]
+        if any(plot is self for plot in self.page.plots):  # A hidden plot needs no keys.
+            self.page.keys += [key for key in keys if key not in self.page.keys]
 
     def note(self, *sentences: str) -> None:
         """Say what a reader must know when this plot is exported alone, such as k or a warning."""

@@ -14,9 +14,9 @@ from knngui.scene.base import put
 from knngui.scene.playground import redrawn
 from knngui.ui.jobs.slot import Answer
 from knngui.ui.lesson.player import built_in_lesson
-from knngui.ui.lesson.stage import Stage
+from knngui.ui.lesson.stage import Stage, at_end
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.marks import Areas, Bars, Dots, Shape, Text
+from knngui.ui.plot.marks import Areas, Bars, Dots, Formula, Hatch, Shape, Table, Text
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
 from tests.sweeps import SWEEPS_OVER_D
@@ -137,11 +137,42 @@ def test_boundaries_vary_far_more_at_k_1(seed):
     assert found["varies_1"] > 2 * found["varies"]
 
 
+def test_the_stripes_lie_where_two_samples_disagree_and_are_fewer_at_large_k():
+    one, more = (
+        np.count_nonzero(stripes.inside)
+        for stripes in marks(page_of("Restless at k = 1, calm at large k"), Hatch)
+    )
+    assert one > more > 0
+
+
 @any_seed
 def test_at_k_n_the_larger_class_wins_everywhere_and_at_small_k_not(seed):
     one, every = marks(resampled("The largest k", seed), Areas)
     assert one.labels.any()
     assert not every.labels.any()
+
+
+def test_one_distance_is_worked_out_from_the_coordinates():
+    title = "How far apart are two points?"
+    page = page_of(title)
+    assert (page.figures["euclidean"], page.figures["manhattan"]) == ("5", "7")
+    assert [formula.latex for formula in marks(page, Formula)] == [
+        r"5 - 1 = 4, \quad 4 - 1 = 3",
+        r"\sqrt{4^2 + 3^2} = 5",
+        "4 + 3 = 7",
+    ]
+    moved = numbers(title, playground__probe=(0.0, -8.0))
+    assert (moved["euclidean"], moved["manhattan"]) == (13, 17)
+
+
+def test_at_k_1_each_place_has_the_class_of_the_point_whose_cell_it_is_in():
+    title = "At k = 1, each point owns a cell"
+    page, points = page_of(title), STEPS[title].scene.playground.points
+    (areas,) = marks(page, Areas)
+    places = np.dstack(np.meshgrid(areas.grid.xs, areas.grid.ys)).reshape(-1, 2)
+    owners = distances(places, points.xy, 2).argmin(axis=1)
+    assert (areas.labels.ravel() == points.labels[owners]).mean() > 0.999
+    assert "voronoi" in page.layers
 
 
 def test_each_ball_lies_at_distance_1():
@@ -172,7 +203,7 @@ def test_grams_make_stripes_and_scaling_more_than_halves_the_error():
 
 def test_the_model_is_the_mean_of_the_nearest_pairs_and_the_loss_its_squared_miss():
     found = numbers("A loss scores one answer")
-    x, y = STEPS["Learning from pairs (x, y)"].scene.loss.regression.points.xy.T
+    x, y = STEPS["A label can be a number"].scene.loss.regression.points.xy.T
     mean = y[np.argsort(np.abs(x - found["x"]))[: int(found["k"])]].mean()
     assert found["answer"] == pytest.approx(mean, abs=1e-3)
     assert found["probe_loss"] == pytest.approx((found["y"] - mean) ** 2, abs=1e-2)
@@ -184,9 +215,19 @@ def test_1_nn_has_no_training_error_and_much_risk(seed):
     assert found["training_error"] == 0 < found["bayes_error"] < found["risk"]
 
 
-def test_k_is_the_validation_set_s_choice_and_the_test_set_starts_covered():
-    figures = page_of("Split the data in three").figures
+def test_k_is_the_validation_set_s_choice_and_only_a_press_uncovers_the_test_set():
+    title = "The validation set chooses k"
+    figures, step = page_of(title).figures, STEPS[title]
     assert (figures["k"], figures["test_loss"]) == (figures["best_k"], "covered")
+    assert "%" in page_of(title, at_end(step, step.scene)).figures["test_loss"]
+
+
+def test_cross_validation_chooses_the_k_on_show():
+    title = "Every point can take a turn"
+    found = numbers(title)
+    others = [numbers(title, playground__rule__k=k)["leave_one_out_error"] for k in (1, 5, 25)]
+    assert found["k"] == found["best_k"]
+    assert found["leave_one_out_error"] < min(others)
 
 
 @any_seed
@@ -214,7 +255,8 @@ def test_mixed_labels_leave_only_guessing(seed):
 
 
 def test_the_bayes_error_of_two_gaussians_is_the_normal_tail():
-    assert numbers("Even the best rule errs")["bayes_error"] == 15.87
+    for title in ("Even the best rule errs", "The same in the plane"):
+        assert numbers(title)["bayes_error"] == 15.87
 
 
 @any_seed
@@ -262,6 +304,15 @@ def test_the_surface_takes_over_and_the_cube_fills_the_space():
     ]
     assert shares == [50, 87.5, 99.9]
     assert numbers("How near is near?")["edge"] == 0.955
+    (table,) = marks(page_of("How near is near?"), Table)
+    assert [edge for _, edge in table.rows] == ["0.1", "0.63", "0.955", "0.9954"]
+
+
+def test_in_the_square_the_shaded_share_is_the_share_that_is_quoted():
+    page = page_of("Nearly all is near the surface", curse__d=2.0)
+    whole, inside = (shape for shape in marks(page, Shape) if shape.fill)
+    areas = [np.ptp(np.reshape(shape.xy, (-1, 2)), axis=0).prod() for shape in (whole, inside)]
+    assert (page.figures["share"], 1 - areas[1] / areas[0]) == ("75%", 0.75)
 
 
 @any_seed
@@ -289,7 +340,7 @@ def test_a_stored_digit_and_a_drawn_one_are_read():
 def test_digits_have_near_neighbours_until_noise_is_added():
     real, noisy = (
         numbers("Handwritten digits escape the curse"),
-        numbers("Pixels of noise undo that"),
+        numbers("Real pixels help, and noise undoes that"),
     )
     assert real["error"] < 2 < 20 < noisy["error"]
     assert real["nearest"] < real["uniform_nearest"] / 2

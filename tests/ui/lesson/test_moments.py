@@ -85,7 +85,7 @@ def never_falls(values, by_more_than=0):
 def test_an_animated_step_is_true_at_every_moment(title):
     moments = moments_of(STEPS[title])
     for moment in moments:
-        assert not re.search(r"[{…]", moment.caption)
+        assert not re.search(r"\{\w+\}|…", moment.caption)
     CHECKS[title](moments)
 
 
@@ -107,24 +107,12 @@ def every_larger_k_has_a_shorter_boundary_than_k_1(moments):
         assert sum(edges(more)) < sum(edges(one))
 
 
-@checks("Restless at k = 1, calm at large k")
-def boundaries_vary_more_at_k_1(moments):
-    for moment in moments:
-        assert moment["varies_1"] > 2 * moment["varies"]
-
-
 @checks("Why a test set works")
 def losses_stay_around_the_risk(moments):
     for moment in moments:
         risk, tested = moment["risk"], moment["repeats"] * moment["test_size"]
         standard_error = (risk * (100 - risk) / tested) ** 0.5
         assert abs(moment["mean_loss"] - risk) < 3 * standard_error
-
-
-@checks("Two tosses of a coin")
-def tosses_differ_at_most_twice_as_often_as_the_best_guess_errs(moments):
-    for moment in moments:
-        assert moment["exact"] <= 2 * moment["bayes_error"]
 
 
 @checks("In the limit, at most twice the best")
@@ -134,6 +122,14 @@ def the_nearest_closes_in_and_the_risk_settles_under_the_bound(moments):
         assert moment["limit"] < moment["twice"]
         assert moment["risk_1"] < moment["twice"] or moment["n"] < 100
     assert moments[-1]["risk_1"] == pytest.approx(moments[-1]["limit"], abs=0.5)
+
+
+@checks("Let k grow, but slower than n")
+def the_root_of_n_nears_the_bayes_error_and_half_of_n_does_not(moments):
+    last = moments[-1]
+    assert moments[0]["risk_root"] > last["risk_root"]
+    assert last["risk_root"] == pytest.approx(last["bayes_error"], abs=0.5)
+    assert min(series(moments, "risk_half")) > last["bayes_error"] + 4
 
 
 @checks("More votes come nearer to the best")
@@ -200,7 +196,7 @@ def only_a_small_error_is_called_small(moments):
         assert sum(pixels_named_with_the_error(moment)) == moment["d"]
 
 
-@checks("Pixels of noise undo that")
+@checks("Real pixels help, and noise undoes that")
 def real_pixels_lower_the_error_and_noise_raises_it(moments):
     for moment in moments:
         assert sum(pixels_named_with_the_error(moment)) == moment["d"]

@@ -27,7 +27,7 @@ START = {"curse.n": 30, "bayes.n": 30, "playground.layers.neighbours": True, **P
 START |= {"data.source": "iris"}
 RARE = {"curse": {"curse.rule.k": 30}, "playground": {"playground.probe": None}}
 RARE |= {"data": {"data.source": "digits", "data.cancelled": True}}
-RARE |= {"slides": {"slides.beside_regions": True}}
+RARE |= {"slides": {"slides.beside_regions": True, "playground.layers.voronoi": True}}
 """States that no switch or short choice leads to."""
 
 

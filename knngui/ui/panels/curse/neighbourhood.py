@@ -1,5 +1,7 @@
 """The cube that holds k of n points grows until it fills the space."""
 
+from decimal import Decimal
+
 import numpy as np
 
 from knngui.model.curse.cube import (
@@ -23,7 +25,7 @@ from knngui.ui.plot.marks import Dots, Formula, Key, Table, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import BODY, SMALL
-from knngui.ui.theme.numbers import number, ordinal, power_of_ten, with_spread
+from knngui.ui.theme.numbers import number, ordinal, with_spread
 
 TABLE = (2, 10, 100, 1000)
 """The values of d in the lecture's table."""
@@ -48,6 +50,7 @@ CONTENTS = Contents(
         "simulation": "Simulated edges",
         "formula": "Formula",
         "table": "Table",
+        "count": "Count of the points inside",
         "working": "Two lines of working",
         "ahead": "Curves beyond the present d",
     },
@@ -84,9 +87,11 @@ def _draw_from_counts(settings: CurseSettings, page: Page) -> None:
     inside = _headline_inside(page, samples, edges[now], now)
     page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, now))
     _draw_cube(page, samples, edges, k, now, d, edge_text(edges[now]))
-    _draw_curve(page, samples, edges, k, d)
+    _draw_curve(page, samples, edges, k, d, "(k/n)")
     if settings.working:
         draw_working(page, solve(settings, now))
+    elif "edge_chart" in page.hidden_layers.omitted:
+        _draw_large_table(page, edges, now)
     else:
         _draw_table(page, settings, edges, now)
     if inside is not None:
@@ -118,7 +123,7 @@ def _draw_from_typed(settings: CurseSettings, page: Page) -> None:
     expected = round(n * edges[now] ** now)
     _draw_cube(page, samples, edges, max(expected, 1), now, d, edge)
     if settings.unknown == "edge":
-        _draw_curve(page, samples, edges, expected, d)
+        _draw_curve(page, samples, edges, expected, d, r"(\text{share})")
     else:
         _draw_share_curve(page, settings.edge, now, d)
     draw_working(page, solution)
@@ -132,7 +137,9 @@ def _headline_inside(page: Page, samples: Samples, edge: float, now: int) -> int
         inside = samples[now].inside(edge)
         count = int(inside.sum())
         text = f"{count:,} of {len(inside):,}"
-    page.headline("inside", "Points inside, simulated", text)
+    page.publish("inside", text)
+    if page.shows("count"):
+        page.headline("inside", "Points inside, simulated", text)
     return count
 
 
@@ -168,7 +175,8 @@ def _draw_cube(
             plot.add(dots, layer="inside")
 
 
-def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float) -> None:
+def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float, share: str) -> None:
+    """The edge over d. `share` is how the formula writes the share of the data, in LaTeX."""
     colours = page.theme.colours
     plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
@@ -178,7 +186,8 @@ def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float) ->
         plot.add(Dots(found, colours.ink, size=0.6, hollow=True), layer="simulation")
         plot.legend(Key("simulated edge", colours.ink, hollow=True))
     plot.add(
-        Formula((850, 0.06), r"\ell = (k/n)^{1/d}", colours.accent, 24, (1, 1)), layer="formula"
+        Formula((850, 0.06), rf"\ell = {share}^{{1/d}}", colours.accent, 24, (1, 1)),
+        layer="formula",
     )
 
 
@@ -213,8 +222,17 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> 
     )
 
 
+def _draw_large_table(page: Page, edges: Edges, now: int) -> None:
+    """The lecture's two columns alone, in the room that the curve has left."""
+    rows = [(f"{d:,}", edge_text(edges[d]) if page.shows("table") else "?") for d in TABLE]
+    strong = [row for row, d in enumerate(TABLE) if d == now]
+    card = page.card("table_card", common.BELOW._replace(top=0.1, bottom=0.9))
+    card.add(Table(("dimension d", "edge ℓ"), rows, "rr", strong, size=28))
+
+
 def _needed_text(k: int, d: int) -> str:
-    return f"{points_needed(k, d):,}" if d <= 5 else f"{k} × {power_of_ten(d)}"
+    needed = points_needed(k, d)
+    return f"{needed:,}" if d <= 5 else common.wide_number(Decimal(needed))
 
 
 def _sentence(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:

@@ -83,7 +83,7 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
         samples = sweeps.ask_cube(page, "curse cube", now, settings.n, settings.seed)
         names = "Volume in the shell", "Of the points", "in the shell"
     shares = dict(zip(dimensions, exact.tolist(), strict=True))
-    page.headline("share", names[0], _share_text(shares[now]), colours.accent)
+    page.headline("share", names[0], _share_text(shares[now]), colours.alarm)
     common.headline_d(page)
     page.publish("cuts", str(settings.cuts))
     page.publish("inner", str(settings.cuts - 2))
@@ -107,11 +107,11 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
         if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
             spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
         places = _places(samples, spots, solid, d)
-        if not cubes or now > 3:
+        if not cubes or now != 3:
             _draw_shell(plot, solid, thickness)
         if cubes:
             plot.add(solid.lattice(settings.cuts, colours.edge))
-        if cubes and now <= 3:
+        if cubes and now == 3:  # In the solid, shading all would hide the inner ones.
             _draw_picks(plot, solid, settings.cuts, spots, outer)
         if cubes and now > 3:
             core = f"deep inside:\n{np.count_nonzero(~outer)} of {counted(len(outer), 'pick')}"
@@ -120,15 +120,15 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
         plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")
         page.caption(_sentence(settings, now, shares[now], outer))
     plot.add(*solid.outline(1, colours.ink, 2))
-    charts.trace(chart, d, shares, colours.accent, "formula", "curve", width=3.5, label_at=0.2)
+    charts.trace(chart, d, shares, colours.alarm, "formula", "curve", width=3.5, label_at=0.2)
     inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
-    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.accent, 22, (1, 1)), layer="formula")
+    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.alarm, 22, (1, 1)), layer="formula")
     _draw_table(page, settings, shares, now)
 
 
 def _inks(theme: Theme) -> tuple[str, str]:
     """For what is deep inside, and for what is at the surface."""
-    return theme.colours.edge, theme.colours.accent
+    return theme.colours.edge, theme.colours.alarm
 
 
 def _simulated(

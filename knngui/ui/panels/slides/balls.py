@@ -43,7 +43,7 @@ def draw(scene: Scene, page: Page) -> None:
         )
         plot.add(Dots([(0, 0)], c.ink, size=0.8))
         if not page.shows("balls"):
-            plot.add(Text((0, -1.55), "?", c.accent, 48, bold=True))
+            plot.add(Text((0, -1.55), "?", c.ink, 48, bold=True))
     card = page.card("formula_card", Area(bottom=0.2))
     latex = r"\textstyle \text{distance}(x, x') = " + MINKOWSKI
     card.add(Formula((card.frame.width / 2, card.frame.height / 2), latex, size=30))

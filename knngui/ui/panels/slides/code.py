@@ -45,12 +45,12 @@ class Code:
         widest = max(map(QFontMetricsF(font).horizontalAdvance, self.lines))
         pitch = min(rect.height() / len(self.lines), LEADING * font.pixelSize())
         size = min(pitch / LEADING, font.pixelSize() * rect.width() / widest)
+        painter.setPen(QColor(theme.colours.ink))
         for row, line in enumerate(self.lines):
             comment = line.lstrip().startswith("#")
             font.setBold(comment)
             font.setPixelSize(max(1, int(size)))
             painter.setFont(font)
-            painter.setPen(QColor(theme.colours.accent if comment else theme.colours.ink))
             # A comment keeps close to the line that it explains.
             baseline = rect.top() + pitch * (row + (0.85 if comment else 0.6))
             indent = (len(line) - len(line.lstrip())) * 0.5 * size

@@ -56,7 +56,8 @@ def draw_ks(scene: Scene, page: Page) -> None:
     for column, (id, k) in enumerate((("one_canvas", 1), ("chosen_canvas", playground.rule.k))):
         plot = _plane(scene, page, id, column, 2)
         draw_regions(plot, playground.plane, playground.rule.but(k=k), classes)
-        dots = class_dots(theme, classes, points.xy, points.labels, 0.8 * dot_size(len(points)))
+        # Small markers leave in sight the islands that single points claim.
+        dots = class_dots(theme, classes, points.xy, points.labels, 0.5 * dot_size(len(points)))
         plot.add(dots, _border(plot), _heading(plot, f"k = {k}"))
     page.publish("k", str(playground.rule.k))
     page.publish("n", f"{len(points):,}")

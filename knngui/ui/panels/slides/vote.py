@@ -3,6 +3,7 @@
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.scene.base import put
+from knngui.scene.playground import Playground
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Option
 from knngui.ui.panels.common.classes import class_dots, class_key
@@ -41,10 +42,15 @@ def equal_answer(task: Task, rule: Rule, at: tuple[float, float]) -> int:
     return int(task.knn(rule.but(weights="uniform")).predict(task.measured([at]))[0])
 
 
+def vote_plane(page: Page, playground: Playground) -> Plot:
+    """The playground's plane without axes. Views that share it keep their points still."""
+    return page.plane("canvas", playground.camera, None, unit=playground.unit)
+
+
 def draw(scene: Scene, page: Page) -> None:
     playground, theme = scene.playground, page.theme
     classes, points, at = playground.classes, playground.points, playground.probe or NEW_POINT
-    plot = page.plane("canvas", playground.camera, None, unit=playground.unit)
+    plot = vote_plane(page, playground)
     plot.on_press = MOVE_THE_POINT
     plot.add(class_dots(theme, classes, points.xy, points.labels, POINT_SIZE))
     probe = draw_probe(plot, playground.plane, playground.rule, classes, at, POINT_SIZE)

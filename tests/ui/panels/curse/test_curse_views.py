@@ -49,12 +49,13 @@ def test_k_of_n_or_more_says_what_is_needed(user, view):
     assert "Raise n" not in user.caption
 
 
-def test_picked_sub_cubes_are_coloured_by_whether_they_touch_the_surface(user):
-    user.arrange(view="curse.surface", curse__picks=100)
+def test_all_squares_that_touch_the_surface_are_shaded_however_few_are_picked(user):
+    user.arrange(view="curse.surface", curse__picks=1)
     theme = user.page.theme
     colours = theme.colours
-    deep, outer = (rgb(theme.pale(colour, 0.35)) for colour in (colours.edge, colours.accent))
-    assert user.colour_at((0.02, 0.52)) == outer
+    deep, outer = rgb(colours.paper), rgb(theme.pale(colours.alarm, 0.2))
+    for place in (0.02, 0.52), (0.98, 0.52), (0.52, 0.02), (0.52, 0.98):
+        assert user.colour_at(place) == outer
     assert user.colour_at((0.27, 0.52)) == deep
     for d, expected in (("1", "50%"), ("2", "75%"), ("3", "87.5%"), ("1000", "over 99.9999%")):
         user.press(f"d: {d}")

@@ -27,7 +27,7 @@ from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.page import HINTS, MAIN, SIDE, Page
+from knngui.ui.plot.page import HINTS, MAIN, SIDE, Area, Page
 from knngui.ui.theme.numbers import counted, percent, with_error
 
 _SPLIT = 0.24
@@ -73,7 +73,7 @@ def draw(scene: Scene, page: Page) -> None:
         return
     _headline(page)
     page.note(metric.rule_note(settings.rule))
-    plot = common.mixture_plane(page, scene, "canvas", MAIN)
+    plot = common.mixture_plane(page, scene, "canvas", Area(right=_left_of_curves(page)))
     draw_overlays(plot, settings)
     plot.add(
         class_dots(page.theme, DEFAULT_CLASSES, task.points, task.targets, size), layer="sample"
@@ -84,6 +84,12 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_curves(page, scene, scores)
     finding, more = verdict or captions.summary(page, settings)
     page.caption(f"{finding}\n{more if verdict else captions.remark(settings) or more}")
+
+
+def _left_of_curves(page: Page) -> float:
+    """Where the picture ends. A step that leaves out the probe is about the curves."""
+    omitted = page.hidden_layers.omitted
+    return 0.4 if "probe" in omitted and "vote_card" in omitted else MAIN.right
 
 
 def _publish(page: Page, scores: Scores | None, k: int) -> None:
@@ -117,7 +123,7 @@ def _headline(page: Page) -> None:
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     under_table = page.shows("probe") and page.shows("vote_card")
-    colours, area = page.theme.colours, SIDE._replace(top=_SPLIT if under_table else 0)
+    colours, area = page.theme.colours, Area(_left_of_curves(page), _SPLIT if under_table else 0)
     if scores is None:
         loss_over_k(page, scene, "bayes.rule.k", [], area)
         return

@@ -76,7 +76,8 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(k))
     page.note(f"k = {k}, and the coin shows heads with chance θ = {theta:g}.")
     _draw_some_votes(page, coins)
-    chart.legend(Key("simulated", colours.ink, hollow=True))
+    if page.shows("simulated"):
+        chart.legend(Key("simulated", colours.ink, hollow=True))
     floors, area = [common.bayes_error_line(page, best, 1.0)], SIDE._replace(top=_SPLIT)
     loss_over_k(page, scene, "bayes.coins.rule.k", losses, area, floors=floors)
     page.caption(_caption(coins, error, best) if page.shows("exact") else "")

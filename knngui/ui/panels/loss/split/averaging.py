@@ -86,9 +86,15 @@ def draw(scene: Scene, page: Page) -> None:
     means = {name: estimate(each) for name, each in zip(NAMES, found.losses[:count].T, strict=True)}
     for name in NAMES[::-1]:
         colour, layer = colour_of(page.theme, name), f"{name}_loss"
-        page.headline(layer, f"{name.capitalize()} loss", percent_with_error(means[name]), colour)
+        value = percent_with_error(means[name])
+        if name == "test" or page.shows("bar_figures"):
+            page.headline(layer, f"{name.capitalize()} loss", value, colour)
+        else:
+            page.publish(layer, value)
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)
+        elif layer in page.hidden_layers.covered:
+            chart.add(Text((NAMES.index(name), 0), "?", colour, 48, True, (0.5, 1), (0, -8)))
     if any(page.shows(f"{name}_loss") for name in NAMES):
         chart.legend(Key("± one standard error", page.theme.colours.muted, "line"))
     more = "P is unknown, so there is no true risk to set them against."

@@ -77,11 +77,17 @@ def _covered(settings: Split, name: SetName) -> bool:
     return name == "test" and not settings.is_uncovered
 
 
+def _left_of_curves(page: Page, settings: Split) -> float:
+    """Where the pictures end. A step with one set and no table is about the curves."""
+    is_about_curves = settings.shown != "all" and "sets_card" in page.hidden_layers.omitted
+    return 0.45 if is_about_curves else MAIN.right
+
+
 def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
     """Where each set that is on show lies. They take any room that the side leaves."""
     beside = "loss_chart" not in page.hidden_layers.omitted
     if settings.shown != "all":
-        return {settings.shown: MAIN}
+        return {settings.shown: Area(right=_left_of_curves(page, settings))}
     return dict(zip(NAMES, _BESIDE_CURVES if beside else _IN_A_ROW, strict=True))
 
 
@@ -149,7 +155,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
         for name, found in (scores.items() if scores else ())
         if name != "test"
     ]
-    area = CURVES if page.shows("sets_card") else SIDE
+    area = CURVES if page.shows("sets_card") else Area(left=_left_of_curves(page, scene.loss.split))
     settings, title = scene.loss.split, f"0-1 loss{caveat(scene)}"
     chart = loss_over_k(page, scene, "loss.split.rule.k", losses, area, title)
     if scores and "test" in scores and settings.is_uncovered:

@@ -1,0 +1,99 @@
+"""One distance, worked out from coordinates: from the new point to the playground's first."""
+
+import numpy as np
+
+from knngui.model.arrays import Floats
+from knngui.model.knn.metric import distances
+from knngui.scene.base import put
+from knngui.scene.scene import Scene
+from knngui.ui.panels.common.classes import class_dots
+from knngui.ui.panels.common.dragging import click_or_drag
+from knngui.ui.panels.common.probe import PLUS
+from knngui.ui.panels.slides.vote import NEW_POINT, POINT_SIZE
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.gesture import Pointer
+from knngui.ui.plot.marks import Dots, Formula, Hint, Segments, Text
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme.numbers import number
+
+_SPLIT, _TYPE = 0.6, 24
+
+
+def _move_to_whole_numbers(scene: Scene, pointer: Pointer) -> Scene:
+    """Put the new point where the arithmetic can be done in one's head."""
+    x, y = pointer.at
+    return put(scene, "playground.probe", (float(round(x)), float(round(y))))
+
+
+def draw(scene: Scene, page: Page) -> None:
+    playground, theme = scene.playground, page.theme
+    points = playground.points
+    plot = page.plane(
+        "canvas", playground.camera, ("Coordinate 1", "Coordinate 2"), Area(right=_SPLIT)
+    )
+    plot.gridded = True
+    plot.on_press = click_or_drag("Move the new point", _move_to_whole_numbers)
+    if len(points) == 0:
+        plot.add(Hint("A distance needs a training point."))
+        return
+    new, other = np.array(playground.probe or NEW_POINT), points.xy[0]
+    _draw_triangle(plot, new, other)
+    plot.add(
+        class_dots(theme, playground.classes, points.xy[:1], points.labels[:1], POINT_SIZE),
+        Dots([new], theme.colours.accent, PLUS, size=1.4 * POINT_SIZE),
+    )
+    _draw_working(page, new, other)
+    page.caption("A distance combines the gaps between the coordinates of two points.")
+
+
+def _draw_triangle(plot: Plot, new: Floats, other: Floats) -> None:
+    """The straight line, the two gaps with their lengths, and both points' coordinates."""
+    colours, corner = plot.page.theme.colours, np.array([other[0], new[1]])
+    across, up = np.abs(other - new).tolist()
+    rightward, upward = np.where(other >= new, 1, -1).tolist()
+
+    def label(at: Floats, words: str, right: int, above: int, colour: str | None = None) -> Text:
+        anchor, offset = ((1 - right) / 2, (1 + above) / 2), (10 * right, -20 * above)
+        return Text((at[0], at[1]), words, colour, _TYPE, True, anchor, offset, backed=True)
+
+    plot.add(
+        Segments(corner, [new, other], colours.ink, 3, "dash"),
+        Segments(new, [other], colours.accent, 4),
+        label((new + corner) / 2, number(across), 0, -upward),
+        label((corner + other) / 2, number(up), rightward, 0),
+        label(new, f"({number(new[0])}, {number(new[1])})", 0, -upward, colours.accent),
+        label(other, f"({number(other[0])}, {number(other[1])})", 0, upward),
+    )
+
+
+def _draw_working(page: Page, new: Floats, other: Floats) -> None:
+    colours, card = page.theme.colours, page.card("working_card", Area(left=_SPLIT))
+    across, up = map(number, np.abs(other - new).tolist())
+    straight, walked = (number(float(distances([new], [other], p)[0, 0])) for p in (2, 1))
+    page.publish("euclidean", straight)
+    page.publish("manhattan", walked)
+    lines = (
+        ("The gaps", f"{_gap(new[0], other[0])}, \\quad {_gap(new[1], other[1])}", colours.ink),
+        ("In a straight line", rf"\sqrt{{{across}^2 + {up}^2}} = {straight}", colours.accent),
+        ("Along the axes", f"{across} + {up} = {walked}", colours.ink),
+    )
+    middle, pitch = card.frame.width / 2, card.frame.height / len(lines)
+    for row, (heading, latex, colour) in enumerate(lines):
+        card.add(
+            Text((middle, (row + 0.25) * pitch), heading, colour, _TYPE, bold=True),
+            Formula((middle, (row + 0.6) * pitch), latex, colour, 28),
+        )
+
+
+def _gap(start: float, end: float) -> str:
+    """One gap in LaTeX, with the larger coordinate first."""
+    low, high = sorted((float(start), float(end)))
+    taken = f"({low:.3g})" if low < 0 else f"{low:.3g}"
+    return f"{high:.3g} - {taken} = {high - low:.3g}"
+
+
+CONTENTS = Contents(
+    plots={"canvas": "Two points and their gaps", "working_card": "Working"},
+    published={"euclidean": "Euclidean distance", "manhattan": "Manhattan distance"},
+)
+VIEW = View("slides.one_distance", "One distance", draw, CONTENTS)

@@ -1,0 +1,75 @@
+"""Where the models from two samples of one P disagree, at k = 1 and at a chosen k."""
+
+from typing import NamedTuple
+
+from knngui.model.arrays import Bools
+from knngui.model.bayes.samples import disagreement
+from knngui.model.knn.rule import Rule
+from knngui.scene.bayes import drawn
+from knngui.scene.classes import DEFAULT_CLASSES
+from knngui.scene.mixtures import Components, mixture_of
+from knngui.scene.scene import Scene
+from knngui.ui.panels.bayes.common import mixture_plane
+from knngui.ui.panels.common.metric import k_control, rule_note
+from knngui.ui.panels.common.pictures import Regions, regions_of
+from knngui.ui.panels.common.regions import add_regions
+from knngui.ui.panels.common.sampling import resample_button
+from knngui.ui.panels.view import Contents, View
+from knngui.ui.plot.frame import Grid
+from knngui.ui.plot.marks import Hatch, Key
+from knngui.ui.plot.marks.pixels import ink_width
+from knngui.ui.plot.page import Area, Page
+from knngui.ui.theme.numbers import percent
+
+
+class TwoModels(NamedTuple):
+    """Each sample's regions, the places where they differ, and the share of new points there."""
+
+    regions: list[Regions]
+    differs: Bools
+    share: float
+
+
+def two_models(
+    components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float
+) -> TwoModels:
+    """Fit the rule to two samples of n points, and compare the answers."""
+    tasks = [drawn(components, n, seed, resample).task() for resample in (0, 1)]
+    first, second = (regions_of(task, rule, grid, line) for task in tasks)
+    share = disagreement(mixture_of(components), [task.classifier(rule) for task in tasks])
+    return TwoModels([first, second], first.labels != second.labels, share)
+
+
+def draw(scene: Scene, page: Page) -> None:
+    settings, colours = scene.bayes, page.theme.colours
+    sampling = settings.components, settings.n, settings.seed
+    for id, figure, k, area in (
+        ("one_canvas", "varies_1", 1, Area(right=0.5)),
+        ("chosen_canvas", "varies", settings.rule.k, Area(left=0.5)),
+    ):
+        plot = mixture_plane(page, scene, id, area, f"k = {k}", axes=False)
+        rule, line = settings.rule.but(k=k), ink_width(page.theme, page.ratio)
+        plot.note(rule_note(rule))
+        found = page.ask(f"two models on {id}", two_models, *sampling, rule, plot.frame.grid, line)
+        if found is not None:
+            first, second = found.regions
+            add_regions(plot, first, DEFAULT_CLASSES)
+            add_regions(plot, second, DEFAULT_CLASSES, fill=False)
+            plot.add(Hatch(first.grid, found.differs, colours.alarm), layer="regions")
+        share = percent(found.share, 0) if found else None
+        page.headline(figure, f"New points in dispute at k = {k}", share, colours.alarm)
+    page.publish("k", str(settings.rule.k))
+    page.publish("n", f"{settings.n:,}")
+    page.legend(Key("the two disagree", colours.alarm, "hatch"))
+    page.note("The two samples are simulated.")
+    page.caption("The stripes show where the models from two simulated samples disagree.")
+
+
+CONTENTS = Contents(
+    plots={"one_canvas": "Two samples at k = 1", "chosen_canvas": "Two samples at the chosen k"},
+    layers={"regions": "Regions and stripes"},
+    headlines={"varies_1": "Disagreement at k = 1", "varies": "Disagreement at the chosen k"},
+    published={"k": "k", "n": "Number of points"},
+)
+CONTROLS = (k_control("bayes.rule.k"), resample_button("bayes.seed"))
+VIEW = View("slides.two_samples", "Two samples", draw, CONTENTS, CONTROLS)

@@ -17,7 +17,7 @@ from knngui.ui.panels.loss.split import captions
 from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of, true_risk
 from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Dots, Hint, Key, Table, Text
+from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table, Text
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
@@ -169,4 +169,4 @@ def _mark_test_loss(chart: Plot, errors: Floats, k: int) -> None:
     colour, at = colour_of(chart.page.theme, "test"), (k, float(errors[k - 1]))
     anchor, offset = ((0, 1), (8, -8)) if k < len(errors) / 3 else ((1, 1), (-8, -8))
     name = Text(at, "test", colour, bold=True, anchor=anchor, offset=offset, backed=True)
-    chart.add(Dots([at], colour, size=1.3), name, layer="test_curve")
+    chart.add(Dots([at], colour, size=1.3), name, Series("test", *at), layer="test_curve")

@@ -294,7 +294,7 @@ class RandomUser(User):
         steps = self.find("Steps", QListWidget)
         if steps.count() and self.random.random() < 0.5:
             steps.setCurrentRow(self.random.randrange(steps.count()))
-        buttons = ("Move up", "Move down", "Retake", "Delete", "Undo", "Add present view")
+        buttons = ("Move up", "Move down", "Retake", "Delete", "Undo", "Add this view")
         User(editor).press("Delete" if steps.count() > 8 else self.random.choice(buttons))
         editor.close()
         self.come_back()

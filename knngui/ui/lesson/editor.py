@@ -17,7 +17,7 @@ from knngui.ui.lesson.chooser import StepChooser
 from knngui.ui.lesson.covering import with_answer, with_question
 from knngui.ui.lesson.form import CAPTIONS, WORDS, StepForm
 from knngui.ui.lesson.heading import whereabouts
-from knngui.ui.lesson.new_steps import retaken, step_showing, text_step
+from knngui.ui.lesson.new_steps import playing, retaken, step_showing, text_step
 from knngui.ui.lesson.player import Player, built_in_lesson
 from knngui.ui.lesson.stage import as_written
 from knngui.ui.lesson.step_list import StepList
@@ -52,7 +52,7 @@ class Editor(QWidget):
         self._advice = label("", "note")
         self._status = label("", "note")
         self._status.setAccessibleName("What the window shows")
-        tip = "Go to the tabs and the controls. Then press Add present view"
+        tip = "Go to the tabs and the controls. Then press Add this view"
         self._to_views = self._button("Set up a live view of your own", tip, player.leave)
         self._form = StepForm()
         self._form.edited.connect(self._edited)
@@ -110,7 +110,7 @@ class Editor(QWidget):
         )
         add_row(
             button("Add a text step", "A heading, a list and formulas", self._add_text),
-            button("Add present view", "Add what the window shows as a step", self.add),
+            button("Add this view", "Add what the window shows as a step", self.add),
         )
         column.addWidget(self._to_views)
         column.addWidget(self._status)
@@ -287,6 +287,8 @@ class Editor(QWidget):
             step = with_question(step, str(value))
         elif field == "answer_figure":
             step = with_answer(step, str(value))
+        elif field == "play" and value:
+            step = playing(step)
         else:
             step = step.but(**{field: value})
         own = spliced(self._store.own, row, row + 1, step)

@@ -22,6 +22,7 @@ from knngui.scene.scene import MAX_CAPTION, Scene, Step
 from knngui.scene.slide_page import PAGE_VIEW
 from knngui.scene.slides import MAX_TEXT
 from knngui.ui.controls.base import described, label, walk
+from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.tick_list import TickList
 from knngui.ui.export.offscreen import PAGE
 from knngui.ui.lesson.limited_text import LimitedLine, LimitedText
@@ -101,7 +102,7 @@ class StepForm(QWidget):
         self._words.setMinimumHeight(100)
         self._hint = label(_CAPTION_HINT, "note", wrap=False)
         self._words_hint = label(_WORDS_HINT, "note")
-        tip = "Off the main path: the step stays in the outline, and Page Down passes it by"
+        tip = f"The step stays in the outline, but {key_name('PgDown')} passes it by"
         self._extra = described(QCheckBox("Extra"), "Extra", tip)
         self._extra.toggled.connect(partial(self.edited.emit, "extra"))
         tip = "Put a figure into the caption; it follows the picture"

@@ -48,6 +48,13 @@ def retaken(step: Step, scene: Scene) -> Step:
     return step.but(scene=scene, omitted=new.omitted, controls=new.controls)
 
 
+def playing(step: Step) -> Step:
+    """The step with its animation, and with the figure that says how far that has got."""
+    timeline = view_for(step.scene.view).timeline(step.scene)
+    swept = timeline.path.rpartition(".")[2] if timeline else None
+    return step.but(play=True, omitted=tuple(id for id in step.omitted if id != swept))
+
+
 def _used_controls(before: Scene, scene: Scene) -> list[str]:
     """The names of the changed controls, and the playback bar if only that can have moved."""
     before = before.but(view=scene.view)

@@ -104,7 +104,7 @@ class Outline(QScrollArea):
         return body
 
     def _all_steps_box(self) -> QCheckBox:
-        tip = "Let Page Down and the clicker stop at every step (E)"
+        tip = f"Let {key_name('PgDown')} and the clicker stop at every step (E)"
         box = described(QCheckBox(f"{ALL_STEPS} (E)"), ALL_STEPS, tip)
         box.setChecked(self._player.all_steps)
         box.setFocusPolicy(Qt.FocusPolicy.NoFocus)

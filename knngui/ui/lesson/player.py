@@ -202,9 +202,8 @@ class Player(QObject):
         elif self.next_index is not None:
             self._go(self.next_index)
         else:
-            self.told.emit(
-                f"That was the last step. {key_name('Esc')} goes back to your own scene."
-            )
+            effect = "stops presenting" if self.presenting else "goes back to your own scene"
+            self.told.emit(f"That was the last step. {key_name('Esc')} {effect}.")
 
     def back(self) -> None:
         """Go to the step's previous stage, or to the end of the previous step."""

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from knngui.scene.panels import PANELS
 from knngui.ui.canvas.live_page import LivePage
@@ -67,10 +68,9 @@ class Parts:
             self._panels.add_button(actions[id], icon)
         self._panels.add_button(actions["present"], "presentation", "Present")
         self._practise = self._panels.add_button(actions["practise"], "", "Practise")
-        self._lesson = self._panels.add_button(actions["next_step"], "", "Take the lesson")
-        self._lesson.setProperty("role", "main")
-        tip = f"A guided tour, one step a key ({key_name('PgDown')})"
-        described(self._lesson, "Take the lesson", tip)
+        start = actions["next_step"]
+        self._lesson = self._lesson_button(start, "Take the lesson", "A guided tour")
+        self._own_lesson = self._lesson_button(start, "Your lesson", "The steps in this scene")
 
         left, foot, body = QWidget(), QWidget(), QWidget()
         self._foot = _side_by_side(foot, self._kept, self._bar)
@@ -82,6 +82,11 @@ class Parts:
         self._body.setStretch(0, 1)
         _stacked(centre, self._panels, self._kinds, self._heading, body).setStretch(3, 1)
 
+    def _lesson_button(self, start: QAction, text: str, what: str) -> QPushButton:
+        button = self._panels.add_button(start, "", text)
+        button.setProperty("role", "main")
+        return described(button, text, f"{what}, one step a key ({key_name('PgDown')})")
+
     def add_editor(self, editor: "Editor") -> "Editor":
         self.editor = editor
         self._body.addWidget(editor)
@@ -92,7 +97,9 @@ class Parts:
         scene, player, only = self._store.scene, self._player, self._player.controls
         key = view_for(scene.view).key
         panel = panel_of(key)
-        self._lesson.setVisible(player.step is None)
+        has_own_lesson = bool(self._store.own.lesson)
+        self._lesson.setVisible(player.step is None and not has_own_lesson)
+        self._own_lesson.setVisible(player.step is None and has_own_lesson)
         self._practise.setVisible(player.step is None)
         presenting_a_step = player.presenting and player.step is not None
         self._fading.follow(player.presenting and not player.all_controls)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from knngui.files.scenes import write_scene
 from knngui.scene.lesson import chapters, copies, without
 from knngui.scene.scene import MAX_STEPS, Scene, Step
 from knngui.ui.lesson.chooser import StepChooser
@@ -57,7 +58,7 @@ def test_a_lecture_of_five_pages_and_four_live_steps_is_built_and_presented(user
     drag(user, 2, in_front_of=4)
     click(user, 6)
     user.press("Set up a live view of your own")
-    user.press("Add present view")
+    user.press("Add this view")
     red, blue = "Red page", "Blue page"
     lecture = [red, live[0], blue, live[1], red, live[2], blue, "Playground", red]
     assert titles(user) == lecture
@@ -200,3 +201,21 @@ def test_braces_in_a_formula_are_no_figures(user, formula):
     assert field.toPlainText() == formula + " {Training error}"
     QTest.keyClicks(field, "So ")
     assert first_step(user).text == f"So {formula} {{training_error}}"
+
+
+def test_a_step_that_sweeps_k_shows_k(user):
+    user.press("Sweep: Sweep k")
+    user.keys("Ctrl+L")
+    assert "k" in first_step(user).omitted
+    user.press("Play the animation")
+    assert first_step(user).play
+    assert "k" not in first_step(user).omitted
+
+
+def test_an_opened_lecture_is_offered_in_place_of_the_built_in_lesson(user, tmp_path):
+    write_scene(tmp_path / "talk.knn", Scene(lesson=tuple(letters("AB"))))
+    user.window.open(tmp_path / "talk.knn")
+    user.settle()
+    assert not user.find_all("Take the lesson")
+    user.press("Your lesson")
+    assert user.window.player.step.title == "A"

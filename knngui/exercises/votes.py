@@ -115,7 +115,7 @@ def _exercise(draft: Draft, rule: Rule, hint: str) -> Exercise:
     answer = plane.CLASS_NAMES[working.answer]
     question = f"Which class does k-NN give the query ({query[0]}, {query[1]})?\n"
     if task.is_scaled:
-        question += "First scale each axis by min–max, so that the points run from 0 to 1.\n"
+        question += "First min–max scale each axis: the points to 0 … 1, and the query with them.\n"
     question += (
         f"Use k = {rule.k}, {plane.distance_words(rule.p)} and {_WEIGHT_WORDS[rule.weights]}."
     )

@@ -17,6 +17,7 @@ from knngui.ui.controls.base import Control, ControlContext, ControlWidget, desc
 from knngui.ui.controls.copy_working import copy_buttons
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.jobs.pacing import Throttle
+from knngui.ui.plot.page import HINTS
 from knngui.ui.plot.sheet import Sheet
 from knngui.ui.theme import Theme
 
@@ -70,6 +71,7 @@ class SheetWidget(ControlWidget):
         self._following = True
         model.display(sheet, theme, order)
         vote = _widest_vote(sheet)
+        self._note.setVisible(not sheet.pinned and self._live.page.shows(HINTS))
         if (look := (sheet.header, n, sheet.pinned, vote, theme, self.size())) != self._look:
             self._look = look
             self._lay_out(sheet, theme, vote)
@@ -95,7 +97,6 @@ class SheetWidget(ControlWidget):
         described(view, sheet.name, "Type to change a cell; Delete removes the selected rows")
         self.column.setContentsMargins(px(6), px(6), px(2), px(2))
         self._note.setText(f"In the last row, type “{sheet.example}” and press Enter.")
-        self._note.setVisible(not sheet.pinned)
         set_icon(self._close, "close", theme)
         self._close.setFixedWidth(px(30))
         self._copiers[0].setText("Copy working" if self.width() >= px(345) else "Copy")

@@ -19,6 +19,7 @@ from knngui.ui.theme.style import restyle
 HEIGHT, FIELD_WIDTH, LEAST_BUTTON_WIDTH = 48, 130, 44
 MOST_BUTTONS = 4
 """With more classes than this, the student types the class's name."""
+_HOW_TO_TYPE = "Type a number, such as 2, 1/3, 0.33 or 33%,"
 
 
 class _AnswerField(QLineEdit):
@@ -42,7 +43,7 @@ class AnswerBar(QWidget):
         self._field.returnPressed.connect(self._enter)
         self._check = described(QPushButton("Check"), "Check", "Mark your answer")
         self._check.clicked.connect(lambda: self._submit(self._field.text()))
-        self._buttons = [described(QPushButton(), "", "") for _ in range(MOST_BUTTONS)]
+        self._buttons = [described(QPushButton(), "A class", "") for _ in range(MOST_BUTTONS)]
         for index, button in enumerate(self._buttons):
             button.clicked.connect(partial(self._pick, index))
         self._feedback = label("")
@@ -94,7 +95,7 @@ class AnswerBar(QWidget):
     def _show_feedback(self, is_open: bool) -> None:
         attempt, enter = self._practice.attempt, key_name("Return")
         if is_open:
-            how = "Pick a class, or type its name" if self._classes else "Type a number"
+            how = "Pick a class, or type its name" if self._classes else _HOW_TO_TYPE
             words = attempt.feedback or f"{how} and press {enter}."
             role = "refusal" if attempt.feedback else "note"
         else:

@@ -274,3 +274,10 @@ def test_the_working_shows_small_weights_in_full(user):
     votes = [table.model().index(row, column).data() or "" for row in range(7)]
     assert any(vote.startswith("0.0") for vote in votes)
     assert table.columnWidth(column) >= table.sizeHintForColumn(column)
+
+
+def test_a_table_that_is_held_still_does_not_invite_a_new_row(user):
+    problem = practise(user, "leave-one-out")
+    assert "In the last row" not in user.words
+    key_in(user, problem.answer)
+    assert "In the last row" in user.words

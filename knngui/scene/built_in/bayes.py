@@ -37,7 +37,7 @@ STEPS = (
     ),
     Step(
         showing("bayes.twice"),
-        "Two tosses of a coin",
+        "Labels are like tosses of a coin",
         "[Two tosses differ](accent) with probability $q = 2\\theta(1 - \\theta)$, here {exact}.\n"
         "The best guess errs with probability $\\min(\\theta, 1 - \\theta)$: the Bayes error.\n"
         "For every coin, [q](accent) stays at or under [twice the Bayes error](best).",

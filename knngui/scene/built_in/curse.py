@@ -7,9 +7,9 @@ STEPS = (
     Step(
         showing("curse.surface", "curse", d=10.0),
         "Nearly all is near the surface",
-        "Cut each edge of a cube into {cuts} parts. Each dot is a random sub-cube.\n"
+        "Cut each edge of a cube into {cuts} parts. A dot marks a sub-cube picked at random.\n"
         "To be deep inside, it must lie in the middle {inner} of {cuts} on every axis.\n"
-        "So at d = {d}, {share} of all sub-cubes [touch the surface](alarm).",
+        "At d = {d}, {share} of them lie in the outer layer, and [touch the surface](alarm).",
         omitted=("table_card", "simulated", "simulation"),
         controls=("playback",),
         play=True,

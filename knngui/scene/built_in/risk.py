@@ -21,8 +21,8 @@ STEPS = (
     Step(
         showing("loss.regression", "loss.regression", probe=(5.0, 1.6), residuals=False),
         "A loss scores one answer",
+        "The price of a [miss](alarm) is its **loss**: $(y - h(x))^2$ or $|y - h(x)|$.\n"
         "The [new point](accent) has y = {y}, but [h, the neighbours' mean](accent), is {answer}.\n"
-        "The price of that [miss](alarm) is its **loss**: $(y - h(x))^2$ or $|y - h(x)|$.\n"
         "Here the {loss} loss is {probe_loss}.",
         omitted=_BESIDE_THE_PAIRS,
         controls=("loss",),

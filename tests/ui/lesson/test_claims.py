@@ -261,7 +261,7 @@ def test_the_bayes_error_of_two_gaussians_is_the_normal_tail():
 
 @any_seed
 def test_two_tosses_differ_at_most_twice_as_often_as_the_best_guess_errs(seed):
-    found = numbers("Two tosses of a coin", bayes__coins__seed=seed)
+    found = numbers("Labels are like tosses of a coin", bayes__coins__seed=seed)
     assert found["simulated"] == pytest.approx(found["exact"], abs=4)
     assert found["bayes_error"] < found["exact"] == 32 < found["twice"]
 
@@ -272,7 +272,7 @@ def test_1_nn_is_wrong_at_just_the_sites_whose_tosses_differ(seed):
     verdicts = [text.text for text in marks(page, Text) if text.text in ("right", "wrong")]
     differ = [len(set(dots.labels)) == 2 for dots in marks(page, Dots)]
     assert verdicts == ["wrong" if each else "right" for each in differ] != []
-    assert page.figures["exact"] == page_of("Two tosses of a coin").figures["exact"]
+    assert page.figures["exact"] == page_of("Labels are like tosses of a coin").figures["exact"]
 
 
 @any_seed

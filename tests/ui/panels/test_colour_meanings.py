@@ -27,5 +27,5 @@ def test_plots_without_classes_or_a_bayes_error_use_the_colours_of_neither(qapp,
         plots = offscreen.settle(scene).plots
     classless = [plot for plot in plots if view.startswith("curse") or plot.id != "canvas"]
     used = set().union(*map(colours_on, classless))
-    assert colours.accent in used
+    assert (colours.alarm if view == "curse.surface" else colours.accent) in used
     assert not used & {*colours.classes, colours.best}

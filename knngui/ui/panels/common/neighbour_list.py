@@ -42,7 +42,12 @@ def neighbour_list(
         return [lead, target_cell(row.target), distance, vote_text(working, row)]
 
     names = working.task.names
-    header = [(names.id or names.row) if by_name else "", names.label, "distance", votes_heading(working)]
+    header = [
+        (names.id or names.row) if by_name else "",
+        names.label,
+        "distance",
+        votes_heading(working),
+    ]
     if not by_name and working.rule.power:
         header[2] = "d"
     elif not by_name and not working.shared:

@@ -31,6 +31,18 @@ def print_box() -> QCheckBox:
     return described(QCheckBox("For print, in black and white"), "For print", tip)
 
 
+def export_buttons(dialog: QDialog) -> QDialogButtonBox:
+    """The buttons Export and Cancel, which close a dialog."""
+    kind = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    buttons.button(kind.Ok).setText("Export…")
+    described(buttons.button(kind.Ok), "Export", "Choose where to write it")
+    described(buttons.button(kind.Cancel), "Cancel", "Write nothing")
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
 class ExportDialog(QDialog):
     """GIF is offered only for a view that is `animated`."""
 
@@ -58,14 +70,7 @@ class ExportDialog(QDialog):
         form.addRow(self._print)
         self._refusal = label("", "refusal")
         form.addRow(self._refusal)
-        kind = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-        buttons.button(kind.Ok).setText("Export…")
-        described(buttons.button(kind.Ok), "Export", "Choose where to write it")
-        described(buttons.button(kind.Cancel), "Cancel", "Write nothing")
-        buttons.accepted.connect(self._check)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
+        form.addRow(export_buttons(self))
         self._format.currentIndexChanged.connect(self._suggest_size)
         self._suggest_size()
 
@@ -91,10 +96,10 @@ class ExportDialog(QDialog):
         for side, value in zip(self._sides, usual_size(self.suffix), strict=True):
             side.setValue(value)
 
-    def _check(self) -> None:
+    def accept(self) -> None:
         try:
             check_size(self.suffix, self.pixels)
         except FileError as refusal:
             self._refusal.setText(str(refusal))
         else:
-            self.accept()
+            super().accept()

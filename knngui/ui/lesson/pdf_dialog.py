@@ -4,27 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout, QWidget
 
 from knngui.scene.scene import Step
 from knngui.ui.controls.base import described
 from knngui.ui.export.actions import Exports
-from knngui.ui.export.dialog import print_box
+from knngui.ui.export.dialog import export_buttons, print_box
 from knngui.ui.export.offscreen import Output
 from knngui.ui.lesson.pdf import write_lesson
 from knngui.ui.theme import Theme
-
-
-def export_buttons(dialog: QDialog) -> QDialogButtonBox:
-    """The buttons Export and Cancel, which close a dialog."""
-    kind = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-    buttons.button(kind.Ok).setText("Export…")
-    described(buttons.button(kind.Ok), "Export", "Choose where to write it")
-    described(buttons.button(kind.Cancel), "Cancel", "Write nothing")
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
 
 
 def export_lesson(exports: Exports, lesson: Sequence[Step]) -> None:

@@ -26,8 +26,8 @@ from knngui.scene.scene import MAX_STEPS
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.messages import ask
 from knngui.ui.export.actions import Exports
+from knngui.ui.export.dialog import export_buttons
 from knngui.ui.export.offscreen import Output
-from knngui.ui.lesson.pdf_dialog import export_buttons
 from knngui.ui.lesson.sheets.pages import KEY, SHEET, Purpose, exercises_as_pdf
 from knngui.ui.lesson.sheets.paper import PAPERS, usual_paper
 

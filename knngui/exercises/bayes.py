@@ -29,7 +29,8 @@ _LEAST_ERROR = 0.0599
 _STAGING = Staging(
     "bayes_error",
     "At each x the best rule answers the higher curve, and the lower curve is its error.\n"
-    "That [area](best) is the Bayes error: {bayes_error}. [Drag a curve by its marker.](hint)",
+    "Add that [area](best) up from left to right: {error_sum} = {bayes_error}.\n"
+    "[Drag a curve by its marker, and watch the Bayes error.](hint)",
     hidden=("bayes_error", "thresholds", "overlap", "answers", "hints"),
     omitted=("limit", "side_plots"),
     controls=("prior",),

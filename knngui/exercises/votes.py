@@ -30,6 +30,10 @@ _STAGING = Staging(
     omitted=("leave_one_out_error", "training_error"),
     controls=("k", "p", "weights"),
 )
+_SCALED_STAGING = _STAGING._replace(
+    text="The ticks show the raw units. After scaling, the query lies at {scaled_query}.\n"
+    + _STAGING.text
+)
 
 
 def classify(draws: Draws) -> Exercise:
@@ -115,7 +119,9 @@ def _exercise(draft: Draft, rule: Rule, hint: str) -> Exercise:
     answer = plane.CLASS_NAMES[working.answer]
     question = f"Which class does k-NN give the query ({query[0]}, {query[1]})?\n"
     if task.is_scaled:
-        question += "First min–max scale each axis: the points to 0 … 1, and the query with them.\n"
+        question += (
+            "First scale each axis by min–max, from 0 to 1 for the points. Scale the query too.\n"
+        )
     question += (
         f"Use k = {rule.k}, {plane.distance_words(rule.p)} and {_WEIGHT_WORDS[rule.weights]}."
     )
@@ -131,5 +137,5 @@ def _exercise(draft: Draft, rule: Rule, hint: str) -> Exercise:
         slips=_slips(draft, rule, working.answer),
         working=written(working, every_row=True),
         scene=Scene("playground", playground.but(probe=(float(query[0]), float(query[1])))),
-        staging=_STAGING,
+        staging=_SCALED_STAGING if task.is_scaled else _STAGING,
     )

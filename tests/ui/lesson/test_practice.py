@@ -1,5 +1,6 @@
 """Practice, and any other question that names its answer, as a student meets them."""
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -281,3 +282,21 @@ def test_a_table_that_is_held_still_does_not_invite_a_new_row(user):
     assert "In the last row" not in user.words
     key_in(user, problem.answer)
     assert "In the last row" in user.words
+
+
+def test_the_working_gives_the_scaled_query(user):
+    problem = practise(user, "scaling")
+    key_in(user, problem.answer)
+    points, query = np.array(problem.givens["points"]), problem.givens["query"]
+    x, y = (query - points.min(axis=0)) / np.ptp(points, axis=0)
+    assert f"({x:g}, {y:g})" in user.words
+
+
+def test_the_working_adds_the_bayes_error_up(user):
+    problem = practise(user, "bayes")
+    key_in(user, problem.answer)
+    terms = user.page.figures["error_sum"]
+    parts = [float(term.rstrip("%")) / 100 for term in terms.split(" + ")]
+    assert len(parts) > 1
+    assert sum(parts) == pytest.approx(problem.answer, abs=2e-4)
+    assert terms in user.words

@@ -29,6 +29,7 @@ from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page, Plot
+from knngui.ui.theme.numbers import number
 from knngui.workers.errors import Errors
 
 CANVAS = "canvas"
@@ -59,7 +60,12 @@ CONTENTS = Contents(
         "weights": "Weights",
         "disagreement": "Area of disagreement",
     },
-    published={"n": "Number of points", "answer": "Answer at the probe", "best_k": "Best k"},
+    published={
+        "n": "Number of points",
+        "answer": "Answer at the probe",
+        "scaled_query": "The probe as it is measured",
+        "best_k": "Best k",
+    },
 )
 
 
@@ -171,6 +177,8 @@ def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
 
 def _publish_answer(page: Page, playground: Playground, probe: Probe | None) -> None:
     page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
+    scaled = probe.working.measured(probe.working.query).tolist() if probe else []
+    page.publish("scaled_query", f"({', '.join(number(x, 3) for x in scaled)})" if probe else "–")
 
 
 def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) -> None:

@@ -21,7 +21,12 @@ CONTENTS = Contents(
         "limit": "Limit of 1-NN",
         "twice": "Twice the Bayes error",
     },
-    published={"excess": "Risk above the Bayes error", "k": "k", "n": "Number of points"},
+    published={
+        "excess": "Risk above the Bayes error",
+        "k": "k",
+        "n": "Number of points",
+        "error_sum": "Sum of the intervals' errors",
+    },
 )
 
 VIEW = View(

@@ -34,6 +34,7 @@ def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn |
     page.publish("excess", percent(rival.excess, 2) if rival else None)
     page.publish("k", str(fitted.k if fitted else line.rule.k))
     page.publish("n", f"{len(fitted.sample.points) if fitted else line.n:,}")
+    page.publish("error_sum", " + ".join(percent(part.error, 2) for part in mixture.intervals()))
     headline_bayes_error(page, bayes_error, decimals=2)
     label = "Best threshold" if len(thresholds) == 1 else "Best thresholds"
     page.headline("thresholds", label, _listed(thresholds))

@@ -51,6 +51,7 @@ TERMS = (
         "It is the limit of the Minkowski distance as p → ∞.",
         "Chebyshev",
     ),
+    Term("Classification", "Predicting a class. k-NN answers the commonest among the k nearest."),
     Term(
         "Consistent",
         "A learner is consistent if its risk tends to the Bayes error as n grows. "

@@ -14,6 +14,8 @@ class Inking(NamedTuple):
 
     size: tuple[float, float]
     """The greatest width, and the height."""
+    centre: tuple[float, float]
+    """Where the ink's centre of mass lies, from the left and the top."""
     pen: float
     """The width of a stroke."""
 
@@ -32,7 +34,7 @@ BUILT_IN = {
         "MNIST digits",
         "LeCun and Cortes, CC BY-SA 3.0",
         # At the measured size, 0.57 by 0.71, a 9 with a hook is often taken for a 3.
-        Inking(size=(0.41, 0.67), pen=0.092),
+        Inking(size=(0.414, 0.668), centre=(0.514, 0.531), pen=0.088),
     ),
     "digits": BuiltIn("Handwritten digits", "Alpaydin and Kaynak (1998), UCI, CC BY 4.0"),
     "wine": BuiltIn("Wine", "Aeberhard and Forina (1992), UCI, CC BY 4.0"),

@@ -83,7 +83,7 @@ def images_shown(settings: DataSettings) -> Images | None:
     images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
     source = BUILT_IN.get(settings.source)
     if images and source and source.inking:
-        return images._replace(size=source.inking.size, pen=source.inking.pen)
+        return images._replace(**source.inking._asdict())
     return images
 
 

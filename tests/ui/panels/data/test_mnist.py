@@ -11,21 +11,22 @@ from knngui.model import KNNClassifier
 from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.data.fitting import images_shown
-from tests.model.datasets.strokes import HELD_BACK, written
+from tests.model.datasets.strokes import HELD_BACK, PLAIN, PRACTICE, UNSEEN, written
 from tests.ui.documents.dialogs import answering
 
 
 def draw(user, style):
-    for stroke in HELD_BACK[style]:
+    for stroke in PLAIN[style]:
         user.drag(*(260 * np.array(stroke) + 70))
 
 
-def test_styles_that_had_no_say_in_the_inking_are_recognised():
+@pytest.mark.parametrize("styles", [PRACTICE, UNSEEN, PLAIN, HELD_BACK])
+def test_every_style_is_recognised(styles):
     settings, generator = DataSettings("mnist"), np.random.default_rng(31)
     images, task = images_shown(settings), settings.setup.task
     knn = KNNClassifier(task.points, task.targets, k=settings.rule.k)
     shares = {}
-    for name, style in HELD_BACK.items():
+    for name, style in styles.items():
         answers = knn.predict([images.inked(written(style, generator)) for _ in range(50)])
         shares[name] = np.mean(answers == int(name[0]))
     assert np.mean([*shares.values()]) >= 0.95, shares

@@ -1,6 +1,5 @@
 """`knngui export`: a picture, an animation, a table or a scene."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from knngui.commands.loading import load_view, rule_given
 from knngui.commands.qt import check_view, needing_libraries
 from knngui.commands.terminal import progress, tell
 from knngui.files.csv_out import write_points
+from knngui.files.same_file import is_one_of
 from knngui.files.scenes import described, is_scene, write_scene
 from knngui.scene.scene import Scene
 from knngui.scene.unused import unused_data, without_unused_data
@@ -30,10 +30,9 @@ def run(options: Namespace) -> None:
         return
     opened = load_view(options)
     scene = opened.scene
-    tables = filter(None, [opened.reading and options.file, options.test])
-    if os.path.exists(path) and any(map(path.samefile, tables)):
+    if is_one_of(path, [options.file if opened.reading else None, options.test]):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
-    if is_scene(path) and _is_the_source(options) and unused_data(scene):
+    if is_scene(path) and is_one_of(path, [options.file]) and unused_data(scene):
         raise UsageError(
             f"{path} holds data that an export leaves out, and may be their only copy. "
             "Choose another name for OUT."
@@ -56,12 +55,6 @@ def run(options: Namespace) -> None:
         export(scene, path, options.size, theme, options.plot)
     tell(opened.reading)
     print(one_line(f"Wrote {path}."))
-
-
-def _is_the_source(options: Namespace) -> bool:
-    """Whether OUT is FILE itself."""
-    out = options.output
-    return bool(options.file and os.path.exists(out) and out.samefile(options.file))
 
 
 def _write_scene(path: Path, scene: Scene) -> None:

@@ -1,10 +1,10 @@
 """Writes k-NN's answers as CSV, for the window and for `knngui predict` alike."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from knngui.files.csv_out import write_rows
+from knngui.files.same_file import is_one_of
 from knngui.model.knn.task import Targets
 from knngui.table.errors import FileError
 from knngui.table.to_answer import ToAnswer
@@ -30,8 +30,7 @@ def write_predictions(path: Path, asked: ToAnswer, answers: Targets, share: floa
 
 def check_not_an_input(path: Path, inputs: Iterable[Path | None]) -> None:
     """Raise a `FileError` if writing to `path` would replace one of the files that were read."""
-    existing = [each for each in inputs if each and os.path.exists(each)]
-    if os.path.exists(path) and any(path.samefile(each) for each in existing):
+    if is_one_of(path, inputs):
         raise FileError(
             f"The answers would replace {path.name}, which they are made from. Choose another name."
         )

@@ -1,7 +1,14 @@
 """Tells whether writing to one path could replace the file at another."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
+
+
+def is_one_of(path: Path, others: Iterable[Path | None]) -> bool:
+    """Whether a file exists at `path`, and one of the other paths leads to that same file."""
+    existing = [each for each in others if each and os.path.exists(each)]
+    return os.path.exists(path) and any(path.samefile(each) for each in existing)
 
 
 def may_be_one_file(first: Path, second: Path) -> bool:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from knngui.scene.lesson import chapters
+from knngui.scene.main_path import main_path
 from knngui.scene.scene import Step
 from knngui.ui.controls.base import described, label
 from knngui.ui.export.offscreen import PAGE, Output, offscreen_page
@@ -98,9 +99,9 @@ class StepChooser(QDialog):
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setWidget(self._gallery(columns))
         everything = range(len(self._steps))
-        main_path = [index for index in everything if not self._steps[index].extra]
+        main = main_path(self._steps)
         buttons = QHBoxLayout()
-        for text, indices in ("All", everything), ("The main path", main_path), ("None", ()):
+        for text, indices in ("All", everything), ("The main path", main), ("None", ()):
             button = described(QPushButton(text, autoDefault=False), text, "Tick just these steps")
             button.clicked.connect(lambda _=False, indices=indices: self._tick_only(indices))
             buttons.addWidget(button)

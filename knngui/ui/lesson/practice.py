@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from knngui.scene.base import MAX_SEED
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.actions import Action
 from knngui.ui.export.offscreen import PAGE, Output, offscreen_page
@@ -48,7 +49,7 @@ class Practice(QObject):
         self._player = player
         self.progress = Progress(player)
         self.attempt = Attempt()
-        self.seed = random.randrange(1_000_000)
+        self.seed = random.randint(0, MAX_SEED)
         self.kind = ""
         """The kind that was practised last."""
         self._numbers: Counter[str] = Counter()

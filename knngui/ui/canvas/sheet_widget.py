@@ -72,7 +72,7 @@ class SheetWidget(ControlWidget):
         model.display(sheet, theme, order)
         vote = _widest_vote(sheet)
         self._note.setVisible(not sheet.pinned and self._live.page.shows(HINTS))
-        if (look := (sheet.header, n, sheet.pinned, vote, theme, self.size())) != self._look:
+        if (look := (sheet.header, n, vote, theme, self.size())) != self._look:
             self._look = look
             self._lay_out(sheet, theme, vote)
         if sorted_anew:

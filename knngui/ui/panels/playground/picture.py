@@ -143,7 +143,7 @@ def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
         draw_shares(plot, playground, probe)
     if layers.curve and not playground.table:
         draw_error_curve(page, scene, LOWER_SIDE if listed else SIDE)
-    _publish_answer(page, playground, probe)
+    _publish_probe(page, playground, probe)
     page.caption(captions.alone(page, playground, probe, errors))
 
 
@@ -175,10 +175,16 @@ def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
         draw_error_curve(page, scene, side._replace(top=bottom))
 
 
-def _publish_answer(page: Page, playground: Playground, probe: Probe | None) -> None:
-    page.publish("answer", playground.classes[probe.working.answer].name if probe else "–")
-    scaled = probe.working.measured(probe.working.query).tolist() if probe else []
-    page.publish("scaled_query", f"({', '.join(number(x, 3) for x in scaled)})" if probe else "–")
+def _publish_probe(page: Page, playground: Playground, probe: Probe | None) -> None:
+    """Let captions quote the answer at the probe, and the probe's place after scaling."""
+    answer = place = "–"
+    if probe:
+        working = probe.working
+        answer = playground.classes[working.answer].name
+        coordinates = [number(x, 3) for x in working.measured(working.query).tolist()]
+        place = f"({', '.join(coordinates)})"
+    page.publish("answer", answer)
+    page.publish("scaled_query", place)
 
 
 def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) -> None:
@@ -223,7 +229,7 @@ def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) ->
         _draw_beside_table(scene, page, probes[0])
     elif layers.curve:
         draw_error_curve(page, scene, Area(left=2 * half, top=0.15, bottom=0.85))
-    _publish_answer(page, playground, probes[0])
+    _publish_probe(page, playground, probes[0])
     page.caption(captions.compared(page, playground, share, probes))
 
 

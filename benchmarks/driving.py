@@ -87,7 +87,8 @@ def frame_rate(
 
     A frame counts if `news` gives something other than None, and other than for the last one.
     """
-    user.settle()
+    if not user.window.playback.playing:  # An animation in a loop never settles.
+        user.settle()
     counter = NewFrames(user.canvas(on), news)
     ticks = [time.perf_counter()]
 

@@ -10,6 +10,8 @@ import math
 import statistics
 import time
 
+from PySide6.QtCore import QPointF
+
 from benchmarks.driving import Rate, drag_rate, frame_rate, idle, open_window, play_rate
 from benchmarks.timing import heading, row
 from knngui.model import Rule
@@ -69,8 +71,9 @@ def arrange(user: User, n: int, settings: dict) -> tuple[float, float]:
 def perform(
     user: User, gesture: str, n: int, settings: dict, news: NewRegions, seconds: float
 ) -> Rate:
+    # As the wheel does, this zooms about the cursor, and the probe lies under the cursor.
     def zoom(elapsed: float) -> None:
-        user.window.gestures.zoom(1 + 0.01 * math.sin(6 * elapsed))
+        user.window.gestures.zoom(1 + 0.01 * math.sin(6 * elapsed), user.canvas(), cursor)
 
     # Each k from 1 to 51, up and down, as fast as a key repeats at the mouse's rate.
     def change_k(elapsed: float) -> None:
@@ -85,6 +88,8 @@ def perform(
         )
     start = arrange(user, n, settings)
     if gesture == "zoom":
+        cursor = user.position(start) + QPointF(40, 40)
+        user.window.gestures.move(user.canvas(), cursor)
         return frame_rate(user, zoom, news, seconds)
     return drag_rate(user, start, news, MIDDLE if gesture == "pan" else LEFT, seconds=seconds)
 

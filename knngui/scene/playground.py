@@ -1,5 +1,6 @@
 """The playground's settings, and the edits that replace its data."""
 
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -117,14 +118,8 @@ class Playground(HasRule, frozen=True):
 
     def _task(self, d: int) -> Task:
         """The task on the first d axes."""
-        scales = None
-        if self.scale is not None:
-            scales = Scaler(np.array(self.scale.centre[:d]), np.array(self.scale.unit[:d]))
-        elif self.factors != (1, 1):
-            scales = Scaler(np.zeros(d), 1 / np.array(self.factors[:d]))
         names = Names(self.axes[:d], classes=tuple(style.name for style in self.classes))
-        points, labels = self.points.xy[:, :d], self.points.labels
-        return Task(points, labels, scaling=self.scaling, given_scales=scales, names=names)
+        return _task_of(self.points, names, self.scaling, self.scale, self.factors)
 
     @property
     def scaling(self) -> Scaling:
@@ -163,6 +158,27 @@ class Playground(HasRule, frozen=True):
         """The selected point's index, unless that point is gone."""
         there = self.selected is not None and self.selected < len(self.points)
         return self.selected if there else None
+
+
+@lru_cache(maxsize=2)
+def _task_of(
+    points: Points,
+    names: Names,
+    scaling: Scaling,
+    scale: Scale | None,
+    factors: tuple[float, float],
+) -> Task:
+    """Make the task on the axes that have `names`.
+
+    Every frame asks for it several times. While the points stay, it is the same object, which is
+    compared at once and prepares its search only once.
+    """
+    d, scales = len(names.columns), None
+    if scale is not None:
+        scales = Scaler(np.array(scale.centre[:d]), np.array(scale.unit[:d]))
+    elif factors != (1, 1):
+        scales = Scaler(np.zeros(d), 1 / np.array(factors[:d]))
+    return Task(points.xy[:, :d], points.labels, scaling=scaling, given_scales=scales, names=names)
 
 
 def why_optimistic(picked_from: int) -> str:

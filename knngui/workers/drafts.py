@@ -13,9 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Bools, Bytes, Floats, Ints
+from knngui.model.chunks import slices
 
 BLUR = 0.8
 """How far a sample's vote spreads, in steps. More would round real corners away."""
+SMALL_PRODUCT = 2**18
+"""A product of matrices with more multiplications than this wakes OpenBLAS's threads. They would
+then keep a whole core busy while they wait for more, all through a drag."""
 
 
 class _Leads(NamedTuple):
@@ -79,7 +83,10 @@ def _leads(labels: Ints | Bools, step: int, blur: float, within: int) -> _Leads:
     own = around == around[:, :1]
     rivals = np.take_along_axis(around, own.argmin(axis=1, keepdims=True), axis=1)
     votes = np.subtract(own, around == rivals, dtype=np.float32)
-    return _Leads(rows, columns, (votes @ weights).reshape(-1, step, step))
+    leads = np.empty((len(votes), step * step), np.float32)
+    for some in slices(len(votes), SMALL_PRODUCT // weights.size):
+        leads[some] = votes[some] @ weights
+    return _Leads(rows, columns, leads.reshape(-1, step, step))
 
 
 @cache

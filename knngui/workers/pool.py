@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-WORKERS = 4
+WORKERS = 6
 CHECK_EVERY = 0.01
 """Seconds between two checkpoints of a thread that waits for a worker."""
 

@@ -3,12 +3,16 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from ctypes import Structure, c_bool, c_ubyte, memmove
 from importlib import import_module
 from multiprocessing import parent_process
 from typing import Any
+
+NICENESS = 5
+"""Workers give way to the window by this much, so that input never waits for a core."""
 
 
 class Shared(Structure):
@@ -25,6 +29,8 @@ def begin(shared: Shared) -> None:
     _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    if sys.platform != "win32":  # Windows itself favours the window that is in front.
+        os.nice(NICENESS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The workers share the cores already.
     import_module("knngui.workers.patches")  # So that the first call finds it loaded.
     # glibc hands freed memory back to the system, and pays to fetch it again for every picture,

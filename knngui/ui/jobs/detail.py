@@ -10,12 +10,12 @@ from statistics import median
 
 from knngui.ui.jobs.pacing import OVERDUE
 
-STEPS = (1, 2, 3, 4, 6, 8)
-TOO_SLOW = 0.03
+STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
+TOO_SLOW = 0.026
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
-TOO_SLOW_IF_EXACT = 0.044
+TOO_SLOW_IF_EXACT = 0.03
 """Exact pictures are kept down to about 45 frames a second, because drafts cost more to paint."""
-QUICK = 0.022
+QUICK = 0.019
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5
 """So many pictures are timed before the step changes, so that one hiccup changes nothing."""
@@ -60,17 +60,19 @@ class Detail:
         usual = median(self._times)
         latest = list(self._times)[-IN_A_ROW:]
         if len(latest) == IN_A_ROW and min(latest) > OVERDUE:
-            self._coarsen(2, now)
+            self._coarsen(min(latest), now)
         elif len(self._times) < SAMPLES:
             return
         elif usual > (TOO_SLOW_IF_EXACT if self.step == 1 else TOO_SLOW):
-            self._coarsen(1, now)
+            self._coarsen(usual, now)
         elif self._finer_may_keep_up(usual, now):
             self._change_to(self._neighbour(-1))
 
-    def _coarsen(self, places: int, now: float) -> None:
+    def _coarsen(self, seconds: float, now: float) -> None:
+        """Go at once to the finest step whose pictures are expected to keep up."""
         self._proved_slow = now
-        self._change_to(self._neighbour(places))
+        needed = self.step * seconds / TOO_SLOW
+        self._change_to(next((step for step in STEPS if step >= needed), STEPS[-1]))
 
     def _finer_may_keep_up(self, usual: float, now: float) -> bool:
         """Whether to try the next finer step, given the `usual` time of a picture at this one."""

@@ -24,10 +24,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer
 
 FRAME = 1 / 120
-PATIENT_FRAME = 1 / 50
+PATIENT_FRAME = 1 / 30
 HEAD_START = 0.0007
 OVERDUE = 0.05
-ASIDE = 0.07
+ASIDE = 0.1
 REST = 0.07
 BLINK = 0.1
 MOMENT = 0.5

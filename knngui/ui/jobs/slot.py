@@ -53,8 +53,12 @@ class Slot:
 
     @property
     def next_frame_near(self) -> bool:
-        """Whether a quick run is under way, and not just one that sharpens a draft."""
-        return self.quick and any(run.step >= self._detail.step for run in self.runs)
+        """Whether a frame gains by waiting: no more quick runs can start until one has ended.
+
+        A run starts only when a frame is drawn. If frames waited for a single run, runs would
+        never overlap. A run that only sharpens a draft does not count.
+        """
+        return self.quick and self._count_from(self._detail.step) >= self.pace.at_once
 
     def ask(self, request: Request) -> Answer:
         now, self.due = perf_counter(), math.inf
@@ -150,10 +154,14 @@ class Slot:
                 return run
         if has_draft:
             return self._start_at(self._changed + REST, request, 1, now)
-        if sum(run.step >= step for run in self.runs) >= (self.pace.at_once if self.quick else 1):
+        if self._count_from(step) >= (self.pace.at_once if self.quick else 1):
             return None
         rested = self._started + min(self.pace.period * self._duration, MOMENT / 2)
         return self._start_at(rested, request, step, now)
+
+    def _count_from(self, step: int) -> int:
+        """How many runs under way have this step or a coarser one."""
+        return sum(run.step >= step for run in self.runs)
 
     def _start_at(self, due: float, request: Request, step: int, now: float) -> Run | None:
         """Start a run if it is `due`, and otherwise note when to ask again."""

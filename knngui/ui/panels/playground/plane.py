@@ -1,13 +1,14 @@
 """The playground's plane: its axes, what the mouse does on it, its points and its probe."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.knn.holding_out import LeftOut
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.examples import EXAMPLES
 from knngui.scene.playground import Playground
 from knngui.scene.points import bounds
@@ -102,8 +103,7 @@ def draw_points(
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
     at, row = asked or (None, None)
     left_out = None if row is None else LeftOut((row,), playground.folds_in_use)
-    task = playground.setup.task
-    task = task.but(names=task.names._replace(label="class"))  # The table's column has this title.
+    task = _with_class_title(playground.setup.task)
     probe = draw_probe(plot, task, rule, playground.classes, at, size, left_out, playground.table)
     if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
@@ -122,3 +122,9 @@ def draw_points(
         corner = plot.frame.box.right, plot.frame.box.bottom
         plot.add(Text(corner, credit, theme.colours.muted, 11, anchor=(1, 1), offset=(-4, -2)))
     return probe
+
+
+@lru_cache(maxsize=1)
+def _with_class_title(task: Task) -> Task:
+    """Call a task's label "class", as the table's column does. Compare's probes share it."""
+    return task.but(names=task.names._replace(label="class"))

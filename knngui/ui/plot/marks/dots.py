@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from knngui.model.arrays import Floats, Ints
 from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.images import indexed_image, paint_cells
 from knngui.ui.plot.marks.markers import Glyph, glyph
-from knngui.ui.plot.marks.pixels import indexed_image
 
 MOST_MARKERS = 4_000
 """Past this many points in view, each is a plain dot: shapes could not be told apart anyway."""
@@ -66,13 +65,13 @@ class Dots:
 
 @lru_cache(maxsize=128)
 def _pixmap_of(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(cell * len(glyphs), cell)
+    pixmap = QPixmap(cell, cell * len(glyphs))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)
         for index, each in enumerate(glyphs):
-            each.paint(painter, [[(index + 0.5) * cell / ratio, 0.5 * cell / ratio]])
+            each.paint(painter, [[0.5 * cell / ratio, (index + 0.5) * cell / ratio]])
     return pixmap
 
 
@@ -81,15 +80,8 @@ def _paint_from_pixmap(
 ) -> None:
     ratio = context.frame.ratio
     cell = 2 * math.ceil(reach * ratio)
-    fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(places))
-    fields = fragments.ndarray()
-    fields[:, :2] = np.round(places * ratio) / ratio
-    fields[:, 2] = kinds * float(cell)
-    fields[:, 3:] = (0, cell, cell, 1 / ratio, 1 / ratio, 0, 1)
-    context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    first, count = fragments.drawargs()
-    context.painter.drawPixmapFragments(first, count, _pixmap_of(glyphs, cell, ratio))
+    on_real_pixels = np.round(places * ratio) / ratio
+    paint_cells(context, _pixmap_of(glyphs, cell, ratio), kinds, on_real_pixels, 1 / ratio)
 
 
 def _paint_as_image(

@@ -4,18 +4,16 @@ Each carries its own grid, so a result that is a moment old still lies in the ri
 In a draft, colours blend from one sample to the next, under lines that are as sharp as ever.
 """
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QPainterPath
 
 from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.images import TILE, Tiles, paint_samples, paint_tiles, tiles_of
 from knngui.ui.plot.marks.lines import Segments, path_through
 from knngui.ui.plot.marks.tracing import outlines
 from knngui.ui.theme import Theme, translucent
@@ -23,70 +21,10 @@ from knngui.workers.drafts import draft_area
 from knngui.workers.ink import boundary_ink
 
 BOUNDARY_WIDTH = 1.6
-_BAND = 96
-"""Ink is painted in bands of so many rows."""
-
-
-def indexed_image(values: Ints | Bools, palette: Sequence[int]) -> QImage:
-    """An image of indices into up to 256 ARGB colours; an index past the last is clear."""
-    data = np.ascontiguousarray(values, dtype=np.uint8)
-    rows, columns = data.shape
-    image = QImage(data.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable([*palette, *[0] * (256 - len(palette))])
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-
-
-def _paint_samples(
-    context: PaintContext, grid: Grid, values: Ints | Bools, palette: Sequence[int]
-) -> None:
-    """Paint a colour for each of the grid's samples."""
-    image, step = indexed_image(values[::-1], palette), grid.step
-    if step > 2:
-        # Qt blends slowly. Blending at every second pixel takes half the time, and looks the same.
-        image, step = _blended(image, step / 2), 2
-    # A draft's last samples overhang the box, at the top and on the right.
-    top = len(values) * grid.step - grid.rows
-    source = QRectF(0, top / step, grid.columns / step, grid.rows / step)
-    _paint_image(context, grid, image, source, QRectF(0, 0, grid.columns, grid.rows))
-
-
-def _blended(image: QImage, factor: float) -> QImage:
-    """An image that is `factor` times as large, with colours that blend from pixel to pixel."""
-    size = image.size().toSizeF() * factor
-    larger = QImage(math.ceil(size.width()), math.ceil(size.height()), image.format())
-    larger.fill(0)
-    with QPainter(larger) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(QPointF(), size), image)
-    return larger
-
-
-def _paint_ink(context: PaintContext, grid: Grid, ink: Bytes, palette: Sequence[int]) -> None:
-    """Paint a value for each pixel, where 0 is clear. Most are, so blank margins are skipped."""
-    from_top = ink[: grid.rows, : grid.columns][::-1]
-    for top in range(0, grid.rows, _BAND):
-        band = from_top[top : top + _BAND]
-        inked = np.flatnonzero(band.max(axis=0))
-        if len(inked):
-            image = indexed_image(band[:, inked[0] : inked[-1] + 1], palette)
-            source = QRectF(image.rect())
-            _paint_image(context, grid, image, source, source.translated(int(inked[0]), top))
-
-
-def _paint_image(
-    context: PaintContext, grid: Grid, image: QImage, source: QRectF, pixels: QRectF
-) -> None:
-    """Paint the `source` part of an image over some of a grid's `pixels`, counted from the top."""
-    box = grid.box
-    corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
-    if np.abs(corners).max() > 1e5:  # Left over from before a great zoom.
-        return
-    (left, top), (right, bottom) = corners.round(2).tolist()
-    across, down = (right - left) / grid.columns, (bottom - top) / grid.rows
-    target = QTransform(across, 0, 0, down, left, top).mapRect(pixels)
-    context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    context.painter.drawImage(target, image, source)
+STRIPE_PERIOD = 7
+"""The pixels from one stripe of a hatch to the next, at scale 1."""
+STRIPE_SHARE = 1 / 3.5
+"""The part of that period which a stripe covers."""
 
 
 def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> QPainterPath:
@@ -108,7 +46,7 @@ class Areas:
     def paint(self, context: PaintContext) -> None:
         shades = [translucent(c, self.opacity) if c else QColor(0, 0, 0, 0) for c in self.colours]
         if not context.vector:
-            _paint_samples(context, self.grid, self.labels, [shade.rgba() for shade in shades])
+            paint_samples(context, self.grid, self.labels, [shade.rgba() for shade in shades])
             return
         for label, shade in enumerate(shades):
             if shade.alpha() and (inside := self.labels == label).any():
@@ -124,7 +62,7 @@ class Shading:
     colours: tuple[str, ...]
 
     def paint(self, context: PaintContext) -> None:
-        _paint_samples(context, self.grid, self.values, _packed(self.colours))
+        paint_samples(context, self.grid, self.values, _packed(self.colours))
 
 
 @lru_cache(maxsize=64)
@@ -173,7 +111,8 @@ class Boundary:
         if ink is None:
             width = ink_width(context.theme, context.frame.ratio, self.width)
             ink = boundary_ink(self.labels, width, self.grid.step)
-        _paint_ink(context, self.grid, ink, _fading(self.colour, self.opacity))
+        shades = _fading(self.colour, self.opacity)
+        paint_tiles(context, self.grid, tiles_of(self.grid, ink), shades)
 
 
 @dataclass(frozen=True)
@@ -185,23 +124,27 @@ class Hatch:
     colour: str
 
     @cached_property
-    def _pixels_inside(self) -> Bools:
-        grid = self.grid
-        if grid.step == 1:
-            return self.inside
-        return draft_area(self.inside, grid.step)[: grid.rows, : grid.columns]
+    def _tiles(self) -> Tiles:
+        """The tiles of the area. Both sides of Compare paint the same ones."""
+        step = self.grid.step
+        return tiles_of(self.grid, draft_area(self.inside, step) if step > 1 else self.inside)
 
     def paint(self, context: PaintContext) -> None:
-        inside = self._pixels_inside
-        rows, columns = inside.shape
-        period = max(3, round(context.theme.stroke(7) * columns / context.frame.width))
-        stripes = np.arange(rows + columns) % period < period / 3.5
-        slanted = np.lib.stride_tricks.sliding_window_view(stripes, columns)[:rows][::-1]
-        if not context.vector:
-            shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
-            values = np.add(inside, inside & slanted, dtype=np.uint8)
-            _paint_ink(context, self.grid, values, shades)
+        pixels_per_logical = self.grid.columns / context.frame.width
+        period = max(3, round(context.theme.stroke(STRIPE_PERIOD) * pixels_per_logical))
+        if context.vector:
+            self._paint_as_lines(context, period)
             return
+        lefts, tops, inside = self._tiles
+        # A stripe rises to the right, so along it a pixel's column and its row have one sum.
+        sums = np.add.outer(np.arange(TILE), np.arange(TILE))
+        patterns = np.add.outer(np.arange(period), sums) % period < period * STRIPE_SHARE
+        striped = inside & patterns[(lefts + tops) % period]
+        shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
+        paint_tiles(context, self.grid, Tiles(lefts, tops, inside + striped), shades)
+
+    def _paint_as_lines(self, context: PaintContext, period: int) -> None:
+        rows, columns = self.inside.shape
         Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(context)
         # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.
         xs, ys = self.grid.xs, self.grid.ys

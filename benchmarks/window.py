@@ -130,7 +130,7 @@ def main() -> None:
     options = parser.parse_args()
     user = open_window()
     gc.freeze()  # As the `knngui` command does.
-    idle(1.5)  # The workers start one after another.
+    idle(2.5)  # The workers start one after another.
     print("Frames a second, and in brackets the usual step: 1 is exact.")
     heading("points", "showing", *options.gestures, "until all is exact", "longest wait for input")
     for n in options.points:

@@ -35,6 +35,8 @@ class LivePage(PageWidget):
         self.hover: tuple[str, float, float] | None = None
         self._suspended = self._afresh = self._large_task_dropped = False
         self._frames = Throttle(self._redraw, self)
+        self._pictures = Throttle(self._refresh_pictures, self)
+        self._regions_painted: list[float] = []
         self._aside = Throttle(super()._refresh, self)
         self._ask_again = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ask_again.timeout.connect(self.schedule)
@@ -51,7 +53,7 @@ class LivePage(PageWidget):
     def schedule(self, regions_came: bool = False) -> None:
         """Redraw as soon as the next frame is due."""
         if not self._suspended:
-            patient = self.runner.regions_near and not regions_came
+            patient = self.runner.regions_crowded and not regions_came
             self._frames.soon(PATIENT_FRAME if patient else FRAME)
 
     def flush(self) -> None:
@@ -65,6 +67,7 @@ class LivePage(PageWidget):
         """End all work, with its threads and processes, until the page is shown again."""
         self._suspended = True
         self._frames.stop()
+        self._pictures.stop()
         self._workers_soon.stop()
         self.runner.close()
 
@@ -125,8 +128,17 @@ class LivePage(PageWidget):
     def _refresh(self) -> None:
         if self._afresh or (self.page.settled and not self._store.mid_gesture):
             self._afresh = False
+            self._pictures.stop()
             self._aside.now()
             return
+        if self.runner.regions_near and self.runner.regions_started == self._regions_painted:
+            self._pictures.soon(PATIENT_FRAME)  # This frame has only started the next regions.
+        else:
+            self._pictures.now()
+
+    def _refresh_pictures(self) -> None:
+        """Repaint the plots that must follow every frame. The rest follows at a slower pace."""
+        self._regions_painted = self.runner.regions_started
         for index, canvas in enumerate(self.canvases):
             if self.page.settled or index == 0 or canvas.shown.camera or canvas.shown.cursor:
                 canvas.refresh()

@@ -70,7 +70,21 @@ class Runner:
     @property
     def regions_near(self) -> bool:
         """Whether an eager job is under way that is worth waiting for."""
-        return any(s.pace.eager and s.next_frame_near for s in self._slots.values())
+        return any(slot.runs_near for slot in self._eager_slots)
+
+    @property
+    def regions_crowded(self) -> bool:
+        """Whether an eager job can start no further run until one that is near has ended."""
+        return any(slot.runs_near >= slot.pace.at_once for slot in self._eager_slots)
+
+    @property
+    def regions_started(self) -> list[float]:
+        """When the runs began whose results the eager jobs now give. New results change this."""
+        return [slot.shown.started for slot in self._eager_slots if slot.shown]
+
+    @property
+    def _eager_slots(self) -> list[Slot]:
+        return [slot for slot in self._slots.values() if slot.pace.eager]
 
     @property
     def due(self) -> float:

@@ -52,13 +52,14 @@ class Slot:
         return self._duration < BLINK
 
     @property
-    def next_frame_near(self) -> bool:
-        """Whether a frame gains by waiting: no more quick runs can start until one has ended.
+    def shown(self) -> Run | None:
+        """The run whose result was last handed out."""
+        return self._shown
 
-        A run starts only when a frame is drawn. If frames waited for a single run, runs would
-        never overlap. A run that only sharpens a draft does not count.
-        """
-        return self.quick and self._count_from(self._detail.step) >= self.pace.at_once
+    @property
+    def runs_near(self) -> int:
+        """How many quick runs are under way, other than one that only sharpens a draft."""
+        return self._count_from(self._detail.step) if self.quick else 0
 
     def ask(self, request: Request) -> Answer:
         now, self.due = perf_counter(), math.inf

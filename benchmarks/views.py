@@ -34,7 +34,7 @@ from knngui.ui.controls.slider import TableSlider
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.panels.view import View
 from knngui.ui.panels.views import views_of
-from knngui.ui.plot.page import HiddenLayers, Page
+from knngui.ui.plot.page import HiddenLayers, Page, Plot
 from knngui.ui.theme import Theme
 from tests.ui.user import LEFT, MIDDLE, User
 
@@ -124,6 +124,12 @@ def place_to_grab(canvas: Canvas) -> QPointF:
     return QPointF(*handles[gaps.argmin()])
 
 
+def look_of(plot: Plot) -> object:
+    """What must change for a frame to count. Regions must be new, and not just moved along."""
+    has_regions = any(hasattr(mark, "grid") for mark in plot.marks)
+    return plot.marks if has_regions else (plot.marks, plot.frame.box)
+
+
 def report(user: User, name: str, gesture: Gesture) -> None:
     """Time one gesture, and put the scene back. The plot that changes most often is counted."""
     store, scenes = user.window.store, [user.scene]
@@ -136,7 +142,7 @@ def report(user: User, name: str, gesture: Gesture) -> None:
         user.settle()
         QApplication.processEvents()
         canvases = user.window.page_widget.canvases
-        counters = [NewFrames(each, lambda plot: plot.marks) for each in canvases]
+        counters = [NewFrames(each, look_of) for each in canvases]
         store.changed.connect(note_change)
         busy, start = time.thread_time(), time.perf_counter()
         wait = frame_rate(user, act, seconds=SECONDS).longest_wait
@@ -225,6 +231,7 @@ def main() -> None:
     wanted = re.compile(sys.argv[1] if sys.argv[1:] else "")
     user = open_window()
     gc.freeze()  # As the `knngui` command does.
+    idle(2.5)  # The workers start one after another.
     columns = "frames a second", "new scenes a second", "window's thread busy, %"
     heading("gesture", *columns, "longest wait for input, ms")
     time_views(user, wanted)

@@ -26,14 +26,14 @@ from tests.ui.user import LEFT, MIDDLE, User
 SETUPS = {
     "plain": {},
     "1/d": {"rule": Rule(15, weights="distance")},
-    "1/d²": {"rule": Rule(15, weights="squared")},
     "1/d, shaded": {
         "rule": Rule(15, weights="distance"),
         "layers": Layers(shading=True),
     },
     "p = ½": {"rule": Rule(15, 0.5)},
     "table": {"probe": (0.0, 0.0), "table": True},
-    "Compare": {
+    "Compare": {"rival": Rule(5, 1.0)},
+    "Compare, shaded, probe, curve": {
         "layers": Layers(shading=True, curve=True),
         "rival": Rule(5, 1.0),
         "probe": (0.0, 0.0),

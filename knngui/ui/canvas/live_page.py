@@ -137,11 +137,13 @@ class LivePage(PageWidget):
             self._pictures.now()
 
     def _refresh_pictures(self) -> None:
-        """Repaint the plots that must follow every frame. The rest follows at a slower pace."""
+        """Repaint the leading plots, and the side plots too if the frame has time for them."""
         self._regions_painted = self.runner.regions_started
-        for index, canvas in enumerate(self.canvases):
-            if self.page.settled or index == 0 or canvas.shown.camera or canvas.shown.cursor:
-                canvas.refresh()
+        others = self.canvases[1:]
+        leading = self.canvases[:1] + [c for c in others if c.shown.camera or c.shown.cursor]
+        has_time = self.page.settled or all(canvas.stale is None for canvas in leading)
+        for canvas in self.canvases if has_time else leading:
+            canvas.refresh()
         self._aside.now_or_soon(ASIDE)
 
 

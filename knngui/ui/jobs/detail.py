@@ -11,11 +11,11 @@ from statistics import median
 from knngui.ui.jobs.pacing import OVERDUE
 
 STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
-TOO_SLOW = 0.026
+TOO_SLOW = 0.023
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
-TOO_SLOW_IF_EXACT = 0.03
+TOO_SLOW_IF_EXACT = 0.026
 """Exact pictures are kept down to about 45 frames a second, because drafts cost more to paint."""
-QUICK = 0.019
+QUICK = 0.017
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5
 """So many pictures are timed before the step changes, so that one hiccup changes nothing."""

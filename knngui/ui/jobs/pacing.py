@@ -1,9 +1,10 @@
 """When things happen while the scene keeps changing. This is the whole policy.
 
-1. The picture is drawn once a `FRAME` at most. While its regions are on their way, a frame waits
-   for them, up to `PATIENT_FRAME`, so that few frames are spent without them. The regions get
-   a `HEAD_START`, in which to reach their worker before painting takes the interpreter's lock.
-2. Words, side plots and controls follow the picture every `ASIDE`.
+1. The page is drawn once a `FRAME` at most. A drawing starts the next regions, and two are computed
+   at once. While regions are on their way, the painting waits for them, up to `PATIENT_FRAME`, so
+   that few frames are spent without them. The regions get a `HEAD_START`, in which to reach their
+   worker before painting takes the interpreter's lock.
+2. Words and controls follow the picture every `ASIDE`. So do side plots, while the picture moves.
 3. A job runs for the newest request only, as often as its `Pace` allows.
 4. A result may trail a gesture by a `MOMENT`. After that it looks pending, so a superseded job
    that has run for so long is stopped.

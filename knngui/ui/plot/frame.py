@@ -14,6 +14,8 @@ from knngui.scene.base import MAX_COORDINATE, MAX_VIEW, Box
 
 FINEST = 1e-10
 """The narrowest view, relative to its distance from 0, in which pixels still differ as floats."""
+FEWEST_SAMPLES = 5_000
+"""A draft with fewer samples would look rough, and would hardly come any sooner."""
 
 
 class Grid(NamedTuple):
@@ -23,7 +25,7 @@ class Grid(NamedTuple):
     columns: int
     rows: int
     step: int = 1
-    """Each sample lies at the centre of step × step pixels. The last may overhang the box."""
+    """Each sample lies at the centre of step × step pixels."""
 
     @property
     def xs(self) -> Floats:
@@ -34,12 +36,33 @@ class Grid(NamedTuple):
         return _centres(self.box.bottom, self.box.top, self.rows, self.step)
 
     def at_step(self, step: int) -> "Grid":
-        """The same pixels, with samples `step` apart. A single row keeps all of its samples."""
-        return self._replace(step=step if self.rows > 1 else 1)
+        """The grid of a draft, with samples `step` apart, or closer if they would be too few.
+
+        Its box is a little larger, so that it holds whole steps. A single row keeps every pixel.
+        """
+        coarsest = math.isqrt(self.columns * self.rows // FEWEST_SAMPLES)
+        step = min(step, 2 * (coarsest // 2))
+        if step <= 1 or self.rows == 1:
+            return self
+        left, right, columns = _widened(self.box.left, self.box.right, self.columns, step)
+        bottom, top, rows = _widened(self.box.bottom, self.box.top, self.rows, step)
+        return Grid(Box(left, right, bottom, top), columns, rows, step)
+
+
+def _widened(low: float, high: float, pixels: int, step: int) -> tuple[float, float, int]:
+    """Move the ends of an axis outward to whole steps from 0. Give the new ends and pixels.
+
+    The samples then stay at the same places of the data all through a pan. If they slid over the
+    data, a draft's boundary would wobble.
+    """
+    pixel = (high - low) / pixels
+    before = round(low / pixel) % step
+    after = -(before + pixels) % step
+    return low - before * pixel, high + after * pixel, before + pixels + after
 
 
 def _centres(low: float, high: float, pixels: int, step: int) -> Floats:
-    return low + (np.arange(math.ceil(pixels / step)) + 0.5) * (step * (high - low) / pixels)
+    return low + (np.arange(pixels // step) + 0.5) * (step * (high - low) / pixels)
 
 
 @dataclass(frozen=True)

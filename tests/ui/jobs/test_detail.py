@@ -20,7 +20,7 @@ def test_pictures_that_keep_up_stay_exact_through_hiccups():
     assert steps_for(lambda step, frame: 0.3 if frame % 7 == 3 else QUICK) == [1]
 
 
-@pytest.mark.parametrize(("cost", "finest"), [(1.5, 2), (2.5, 3), (3.5, 4), (100, 8)])
+@pytest.mark.parametrize(("cost", "finest"), [(1.5, 2), (2.5, 3), (3.5, 4), (100, 16)])
 def test_the_step_settles_on_the_finest_that_keeps_up(cost, finest):
     steps = steps_for(lambda step, frame: cost * TOO_SLOW / step)
     assert steps[-1] == finest

@@ -51,7 +51,7 @@ def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, step
     """A map of every pixel, or a draft whose shading has samples `step` pixels apart."""
     cells = grid.at_step(step)
     # The boundary costs little, and the eye would see any wobble in so smooth a curve.
-    fine = grid.at_step(2) if step % 2 == 0 else cells
+    fine = cells._replace(step=2) if cells.step % 2 == 0 else cells
     axes, steps = ((fine.xs, fine.ys), (cells.xs, cells.ys)), (fine.step, cells.step)
     labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, steps, line, shading)
     return Map(Regions(fine, labels, ink, None), shading, cells, layers, error)

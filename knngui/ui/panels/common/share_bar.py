@@ -12,7 +12,7 @@ from knngui.ui.panels.common.classes import Classes, class_key
 from knngui.ui.panels.common.votes import total_texts
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.words import paint_backing, write_line
+from knngui.ui.plot.marks.words import fitted, paint_backing, write_line
 from knngui.ui.theme import BODY, DARK, LIGHT, Theme
 
 HEIGHT, WIDTH = 72, 300
@@ -69,7 +69,9 @@ class ShareBar:
             write_line(context, place, words, font, theme.colours.alarm)
             rect = rect.adjusted(0, 0, -width - theme.px(6), 0)
         answer = replace(winner, text=f"{in_a_sentence(winner.text)} wins")
-        answer.paint_in(context, rect, theme.font(_TYPE, bold=True), theme.colours.ink)
+        font = theme.font(_TYPE, bold=True)
+        room_for_words = rect.width() - replace(answer, text="").width(font)
+        answer.paint_in(context, rect, fitted(font, answer.text, room_for_words), theme.colours.ink)
 
 
 def _ink_on(theme: Theme, fill: str) -> str:

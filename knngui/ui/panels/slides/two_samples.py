@@ -5,10 +5,12 @@ from typing import NamedTuple
 from knngui.model.arrays import Bools
 from knngui.model.bayes.samples import disagreement
 from knngui.model.knn.rule import Rule
+from knngui.model.knn.task import Task
 from knngui.scene.bayes import drawn
 from knngui.scene.classes import DEFAULT_CLASSES
 from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.scene import Scene
+from knngui.ui.jobs.pacing import PICTURE, SLOW
 from knngui.ui.panels.bayes.common import mixture_plane
 from knngui.ui.panels.common.metric import k_control, rule_note
 from knngui.ui.panels.common.pictures import Regions, regions_of
@@ -23,21 +25,30 @@ from knngui.ui.theme.numbers import percent
 
 
 class TwoModels(NamedTuple):
-    """Each sample's regions, the places where they differ, and the share of new points there."""
+    """Each sample's regions, and the places where they differ."""
 
     regions: list[Regions]
     differs: Bools
-    share: float
+
+
+def two_tasks(components: Components, n: int, seed: int) -> list[Task]:
+    """Draw two samples of n points."""
+    return [drawn(components, n, seed, resample).task() for resample in (0, 1)]
 
 
 def two_models(
-    components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float
+    components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float, step: int = 1
 ) -> TwoModels:
-    """Fit the rule to two samples of n points, and compare the answers."""
-    tasks = [drawn(components, n, seed, resample).task() for resample in (0, 1)]
-    first, second = (regions_of(task, rule, grid, line) for task in tasks)
-    share = disagreement(mixture_of(components), [task.classifier(rule) for task in tasks])
-    return TwoModels([first, second], first.labels != second.labels, share)
+    """Fit the rule to both samples, and compare the answers on a grid."""
+    tasks = two_tasks(components, n, seed)
+    first, second = (regions_of(task, rule, grid, line, step=step) for task in tasks)
+    return TwoModels([first, second], first.labels != second.labels)
+
+
+def share_in_dispute(components: Components, n: int, seed: int, rule: Rule) -> float:
+    """The chance that the two samples' models give a new point different answers."""
+    classifiers = [task.classifier(rule) for task in two_tasks(components, n, seed)]
+    return disagreement(mixture_of(components), classifiers)
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -50,14 +61,16 @@ def draw(scene: Scene, page: Page) -> None:
         plot = mixture_plane(page, scene, id, area, f"k = {k}", axes=False)
         rule, line = settings.rule.but(k=k), ink_width(page.theme, page.ratio)
         plot.note(rule_note(rule))
-        found = page.ask(f"two models on {id}", two_models, *sampling, rule, plot.frame.grid, line)
+        request = *sampling, rule, plot.frame.grid, line
+        found = page.ask(f"two models on {id}", two_models, *request, pace=PICTURE)
         if found is not None:
             first, second = found.regions
             add_regions(plot, first, DEFAULT_CLASSES)
             add_regions(plot, second, DEFAULT_CLASSES, fill=False)
             plot.add(Hatch(first.grid, found.differs, colours.alarm), layer="regions")
-        share = percent(found.share, 0) if found else None
-        page.headline(figure, f"New points in dispute at k = {k}", share, colours.alarm)
+        share = page.ask(f"dispute on {id}", share_in_dispute, *sampling, rule, pace=SLOW)
+        text = None if share is None else percent(share, 0)
+        page.headline(figure, f"New points in dispute at k = {k}", text, colours.alarm)
     page.publish("k", str(settings.rule.k))
     page.publish("n", f"{settings.n:,}")
     page.legend(Key("the two disagree", colours.alarm, "hatch"))

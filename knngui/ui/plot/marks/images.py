@@ -43,7 +43,7 @@ def paint_samples(
     context: PaintContext, grid: Grid, values: Ints | Bools, palette: Sequence[int]
 ) -> None:
     """Paint one colour of the palette for each of the grid's samples."""
-    target = _rect_of(context, grid)
+    target = rect_of(context, grid)
     if target is None:
         return
     opaque = qAlpha(min(palette)) == 255 and bool(values.max() < len(palette))
@@ -51,9 +51,7 @@ def paint_samples(
     block = min(grid.step, round(BLENDED_BLOCK * context.frame.ratio))
     if block < grid.step:
         image = _blended(image, grid.step / block)
-    # A draft's last samples overhang the box, at the top and on the right.
-    overhang = len(values) * grid.step - grid.rows
-    source = QRectF(0, overhang / block, grid.columns / block, grid.rows / block)
+    source = QRectF(0, 0, grid.columns / block, grid.rows / block)
     context.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     context.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     context.painter.drawImage(target, image, source)
@@ -83,11 +81,12 @@ class Tiles(NamedTuple):
     values: Bytes
 
 
-def tiles_of(grid: Grid, values: Bytes | Bools) -> Tiles:
+def tiles_of(values: Bytes | Bools) -> Tiles:
     """Cut a picture with a value for each pixel into tiles, and keep those that are not all 0."""
-    down, across = math.ceil(grid.rows / TILE), math.ceil(grid.columns / TILE)
+    height, width = values.shape
+    down, across = math.ceil(height / TILE), math.ceil(width / TILE)
     padded = np.zeros((down * TILE, across * TILE), np.uint8)
-    padded[: grid.rows, : grid.columns] = values[: grid.rows, : grid.columns][::-1]
+    padded[:height, :width] = values[::-1]
     used_columns = padded.reshape(down, TILE, -1).max(axis=1)
     rows, columns = np.nonzero(used_columns.reshape(down, across, TILE).any(axis=2))
     used = padded.reshape(down, TILE, across, TILE)[rows, :, columns]
@@ -96,7 +95,7 @@ def tiles_of(grid: Grid, values: Bytes | Bools) -> Tiles:
 
 def paint_tiles(context: PaintContext, grid: Grid, tiles: Tiles, palette: Sequence[int]) -> None:
     """Paint tiles whose values pick from a palette, in which the first colour is clear."""
-    target = _rect_of(context, grid)
+    target = rect_of(context, grid)
     if target is None or len(tiles.values) == 0:
         return
     pixel = np.array([target.width() / grid.columns, target.height() / grid.rows])
@@ -134,7 +133,7 @@ def paint_cells(
     context.painter.drawPixmapFragments(first, count, pixmap)
 
 
-def _rect_of(context: PaintContext, grid: Grid) -> QRectF | None:
+def rect_of(context: PaintContext, grid: Grid) -> QRectF | None:
     """Find where a grid's box lies on the canvas, or None if that is too far away to paint."""
     box = grid.box
     corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])

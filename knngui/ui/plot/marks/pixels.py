@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QPainterPath
 from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.images import TILE, Tiles, paint_samples, paint_tiles, tiles_of
+from knngui.ui.plot.marks.images import TILE, Tiles, paint_samples, paint_tiles, rect_of, tiles_of
 from knngui.ui.plot.marks.lines import Segments, path_through
 from knngui.ui.plot.marks.tracing import outlines
 from knngui.ui.theme import Theme, translucent
@@ -112,7 +112,7 @@ class Boundary:
             width = ink_width(context.theme, context.frame.ratio, self.width)
             ink = boundary_ink(self.labels, width, self.grid.step)
         shades = _fading(self.colour, self.opacity)
-        paint_tiles(context, self.grid, tiles_of(self.grid, ink), shades)
+        paint_tiles(context, self.grid, tiles_of(ink), shades)
 
 
 @dataclass(frozen=True)
@@ -127,10 +127,13 @@ class Hatch:
     def _tiles(self) -> Tiles:
         """The tiles of the area. Both sides of Compare paint the same ones."""
         step = self.grid.step
-        return tiles_of(self.grid, draft_area(self.inside, step) if step > 1 else self.inside)
+        return tiles_of(draft_area(self.inside, step) if step > 1 else self.inside)
 
     def paint(self, context: PaintContext) -> None:
-        pixels_per_logical = self.grid.columns / context.frame.width
+        rect = rect_of(context, self.grid)
+        if rect is None or rect.isEmpty():
+            return
+        pixels_per_logical = self.grid.columns / rect.width()
         period = max(3, round(context.theme.stroke(STRIPE_PERIOD) * pixels_per_logical))
         if context.vector:
             self._paint_as_lines(context, period)
@@ -139,7 +142,9 @@ class Hatch:
         # A stripe rises to the right, so along it a pixel's column and its row have one sum.
         sums = np.add.outer(np.arange(TILE), np.arange(TILE))
         patterns = np.add.outer(np.arange(period), sums) % period < period * STRIPE_SHARE
-        striped = inside & patterns[(lefts + tops) % period]
+        # The sums count from the canvas's corner, so the stripes stay still when a draft sharpens.
+        corner = round((rect.left() + rect.top()) * pixels_per_logical)
+        striped = inside & patterns[(corner + lefts + tops) % period]
         shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
         paint_tiles(context, self.grid, Tiles(lefts, tops, inside + striped), shades)
 

@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.driving import drag_rate, frame_rate, idle, open_window, with_fields
 from benchmarks.timing import heading, row
 from knngui.files.scenes import read_scene, write_scene
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.table.roles import Roles
 from knngui.table.table import table_of
 

@@ -14,7 +14,7 @@ import knngui
 from benchmarks.driving import idle, open_window
 from benchmarks.timing import heading, row
 from knngui.files.csv_out import write_points
-from knngui.model.datasets import shapes
+from knngui.model import shapes
 from knngui.scene.playground import Playground, with_data
 from knngui.scene.points import Points
 

@@ -14,8 +14,7 @@ from PySide6.QtCore import QPointF
 
 from benchmarks.driving import Rate, drag_rate, frame_rate, idle, open_window, play_rate
 from benchmarks.timing import heading, row
-from knngui.model import Rule
-from knngui.model.datasets import shapes
+from knngui.model import Rule, shapes
 from knngui.scene.base import put
 from knngui.scene.playground import Layers, Playground, with_data
 from knngui.scene.points import Points

@@ -11,7 +11,7 @@ from knngui.commands.arguments import UsageError, parse
 from knngui.table.errors import FileError, one_line
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     status: int
     failure: str = ""
 
@@ -30,7 +30,7 @@ def launch() -> int:
     return status
 
 
-def _run(arguments: list[str]) -> Outcome:
+def _run(arguments: list[str]) -> Ending:
     if getattr(sys, "frozen", False):  # A packaged app is its own worker processes' program.
         import_module("multiprocessing").freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -48,14 +48,14 @@ def _run(arguments: list[str]) -> Outcome:
         return _fail("Interrupted.", 130)
     except BrokenPipeError:  # A reader such as `head` has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Outcome(141)
+        return Ending(141)
     except Exception as error:
         if os.environ.get("KNNGUI_DEBUG"):
             raise
         return _fail(f"Unexpected {type(error).__name__}: {error} (KNNGUI_DEBUG=1 shows where).")
-    return Outcome(0)
+    return Ending(0)
 
 
-def _fail(message: str, status: int = 1) -> Outcome:
+def _fail(message: str, status: int = 1) -> Ending:
     print(f"knngui: {one_line(message)}", file=sys.stderr)
-    return Outcome(status, one_line(message))
+    return Ending(status, one_line(message))

@@ -9,9 +9,9 @@ from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication, QDialog
 
 from knngui.commands.qt import start_application
+from knngui.files.destinations import COLUMNS_VIEW, Destination, Request
 from knngui.files.frames import cells_of
 from knngui.files.opening import Opened, with_table
-from knngui.files.places import COLUMNS_VIEW, Place, Request
 from knngui.files.routing import Route, route_table
 from knngui.files.tables.layout.cells import Cells
 from knngui.scene.new_window import for_a_new_window
@@ -60,17 +60,17 @@ def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> 
         scene = with_table(for_a_new_window(Scene()), route)
     except FileError as error:
         raise ValueError(str(error)) from None
-    if route.place is Place.REAL_DATA:
+    if route.place is Destination.REAL_DATA:
         scene = scene.but(view=COLUMNS_VIEW)
     return Opened(scene, route=route)
 
 
 def _route(cells: Cells, label: str | None) -> Route:
     """The route to the playground if that shows all the features and rows, or else to Real data."""
-    whole = route_table(cells, Request((Place.REAL_DATA,), label=label))
+    whole = route_table(cells, Request((Destination.REAL_DATA,), label=label))
     if whole.reading is None or whole.roles.regression or len(whole.roles.features) > 2:
         return whole
-    plane = route_table(cells, Request((Place.PLAYGROUND,), label=label))
+    plane = route_table(cells, Request((Destination.PLAYGROUND,), label=label))
     if plane.reading is None or {*plane.roles.features} != {*whole.roles.features}:
         return whole
     return plane if len(plane.reading.rows.training) == len(whole.reading.rows.training) else whole

@@ -11,7 +11,7 @@ from knngui.commands.arguments import UsageError
 from knngui.commands.source import Source
 from knngui.commands.terminal import progress
 from knngui.files.tables.roles.reasons import left_out
-from knngui.model.datasets.findings import findings_of
+from knngui.model.data.diagnosis import findings_of
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.scores import class_scores, number_scores
 from knngui.model.knn.task import Task

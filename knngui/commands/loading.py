@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
-from knngui.commands.real_data import options_for_test, with_data_options
+from knngui.commands.data import options_for_test, with_data_options
 from knngui.commands.terminal import advising, progress
+from knngui.files.destinations import Destination, Places, Request, places_for
 from knngui.files.opening import Opened, open_file
-from knngui.files.places import Place, Places, Request, places_for
 from knngui.files.scenes import is_scene
 from knngui.files.tables.options import Options
 from knngui.scene.base import MAX_K, get, put
@@ -58,7 +58,7 @@ def load_file(options: Namespace, usual: Places) -> Opened:
     check(options)
     opened, places = Opened(Scene()), _places(options, usual)
     reads_a_table = options.file and not is_scene(options.file)
-    if reads_a_table and (given := _for_real_data(options)) and places != (Place.REAL_DATA,):
+    if reads_a_table and (given := _for_real_data(options)) and places != (Destination.REAL_DATA,):
         raise UsageError(f"{given} is for --panel data, report and predict.")
     if options.file:
         columns = options.x, options.y, options.label, options.features
@@ -98,15 +98,15 @@ def _places(options: Namespace, usual: Places) -> Places:
     if options.view:
         scene = Scene(view=options.view)
         if scene.shows_data:
-            return (Place.REAL_DATA,)
+            return (Destination.REAL_DATA,)
         # The view that was asked for stays on show, so it would hide a table in Real data.
-        return tuple(place for place in places_for(scene) if place is not Place.REAL_DATA)
-    if _for_real_data(options) and Place.REAL_DATA in usual:
-        return (Place.REAL_DATA,)
+        return tuple(place for place in places_for(scene) if place is not Destination.REAL_DATA)
+    if _for_real_data(options) and Destination.REAL_DATA in usual:
+        return (Destination.REAL_DATA,)
     return usual
 
 
-def load_view(options: Namespace, usual: Places = (Place.PLAYGROUND,)) -> Opened:
+def load_view(options: Namespace, usual: Places = (Destination.PLAYGROUND,)) -> Opened:
     """As `load_file`, with the other options applied to the playground and to the view."""
     opened, given = load_file(options, usual), rule_given(options)
     playground = opened.scene.playground.with_rule(**given)

@@ -4,10 +4,10 @@ from argparse import Namespace
 from typing import NamedTuple, TextIO
 
 from knngui.commands.arguments import UsageError
+from knngui.commands.data import read_test_file, scaling_given, with_data_options
 from knngui.commands.loading import load_file, rule_given, table_options
-from knngui.commands.real_data import read_test_file, scaling_given, with_data_options
 from knngui.commands.terminal import notes_of, notes_on_test
-from knngui.files.places import Place
+from knngui.files.destinations import Destination
 from knngui.files.tables.reading import Reading
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.task import Task
@@ -45,7 +45,7 @@ class Source(NamedTuple):
 
 def load_setup(options: Namespace) -> tuple[Setup, Source]:
     """The set-up that FILE has on show, as the options change it."""
-    opened = load_file(options, (Place.REAL_DATA,))
+    opened = load_file(options, (Destination.REAL_DATA,))
     opened = with_data_options(opened, options, table_options(options))
     scene, reading = opened.scene, opened.reading
     if (setup := setup_on_show(scene)) is None:

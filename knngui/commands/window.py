@@ -6,11 +6,11 @@ import platform
 from argparse import Namespace
 from dataclasses import replace
 
+from knngui.commands.data import asks_for_errors
 from knngui.commands.loading import load_view
 from knngui.commands.qt import check_view, needing_libraries, start_application
-from knngui.commands.real_data import asks_for_errors
 from knngui.commands.terminal import tell
-from knngui.files.places import COLUMNS_VIEW, Place
+from knngui.files.destinations import COLUMNS_VIEW, Destination
 from knngui.files.scenes import is_scene
 from knngui.scene.new_window import for_a_new_window
 
@@ -21,11 +21,11 @@ def run(options: Namespace) -> None:
     """Show the window until it is closed."""
     gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
     share_heaps()
-    opened = load_view(options, (Place.PLAYGROUND, Place.REAL_DATA))
+    opened = load_view(options, (Destination.PLAYGROUND, Destination.REAL_DATA))
     if options.file is None or not is_scene(options.file):
         opened = replace(opened, scene=for_a_new_window(opened.scene))
     names_a_view = options.view not in (None, "data") or asks_for_errors(options)
-    if opened.route and opened.route.place is Place.REAL_DATA and not names_a_view:
+    if opened.route and opened.route.place is Destination.REAL_DATA and not names_a_view:
         opened = replace(opened, scene=opened.scene.but(view=COLUMNS_VIEW))
     start_application()
     check_view(options.view)

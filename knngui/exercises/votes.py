@@ -5,8 +5,8 @@ Each function draws its rule first, and then takes the first draft that suits th
 
 import math
 
-from knngui.exercises import drafts, plane
-from knngui.exercises.drafts import Draft
+from knngui.exercises import candidates, plane
+from knngui.exercises.candidates import Candidate
 from knngui.exercises.draws import Draws
 from knngui.exercises.problem import Exercise, Staging
 from knngui.model.knn.holding_out import work_out
@@ -40,11 +40,11 @@ def classify(draws: Draws) -> Exercise:
     """A plain vote. In most of these, the nearest point is outvoted."""
     rule, is_outvoted = Rule(draws.one_of((3, 3, 5))), draws.happens(3, out_of=5)
 
-    def suits(draft: Draft) -> bool:
+    def suits(draft: Candidate) -> bool:
         winner, nearest = draft.winner(rule), draft.winner(rule.but(k=1))
         return None not in (winner, nearest) and (winner != nearest) == is_outvoted
 
-    draft = next(filter(suits, drafts.scattered(draws, classes=draws.whole(2, 3))))
+    draft = next(filter(suits, candidates.scattered(draws, classes=draws.whole(2, 3))))
     hint = f"{_DISTANCE_HINTS[rule.p]} Then count the classes of the {rule.k} nearest."
     return _exercise(draft, rule, hint)
 
@@ -52,7 +52,7 @@ def classify(draws: Draws) -> Exercise:
 def metric(draws: Draws) -> Exercise:
     """A vote at p = 1 or p = ∞, whose answer is not the Euclidean one."""
     rule = Rule(draws.one_of((1, 3, 3)), draws.one_of((1, math.inf)))
-    tried, euclidean = drafts.contested(draws, draws.whole(2, 3), rule), rule.but(p=2)
+    tried, euclidean = candidates.contested(draws, draws.whole(2, 3), rule), rule.but(p=2)
     draft = next(each for each in tried if _differ(each.winner(rule), each.winner(euclidean)))
     return _exercise(draft, rule, f"Do not judge by eye. {_DISTANCE_HINTS[rule.p]}")
 
@@ -60,7 +60,7 @@ def metric(draws: Draws) -> Exercise:
 def weights(draws: Draws) -> Exercise:
     """A weighted vote that overturns the majority."""
     rule = Rule(draws.one_of((3, 3, 5)), draws.whole(1, 2), draws.one_of(("distance", "squared")))
-    tried, equal = drafts.scattered(draws, draws.whole(2, 3)), rule.but(weights="uniform")
+    tried, equal = candidates.scattered(draws, draws.whole(2, 3)), rule.but(weights="uniform")
     draft = next(each for each in tried if _differ(each.winner(rule), each.winner(equal)))
     hint = (
         f"Find the {rule.k} nearest points first. Give them {_WEIGHT_WORDS[rule.weights]}, "
@@ -72,7 +72,7 @@ def weights(draws: Draws) -> Exercise:
 def scaling(draws: Draws) -> Exercise:
     """A vote after min–max scaling, whose answer is not that of the raw coordinates."""
     rule = Rule(draws.one_of((1, 3, 3)), draws.whole(1, 2))
-    tried = drafts.lopsided(draws, classes=draws.whole(2, 3))
+    tried = candidates.lopsided(draws, classes=draws.whole(2, 3))
     draft = next(each for each in tried if _differ(each.winner(rule), each.unscaled().winner(rule)))
     hint = (
         "On each axis, subtract the points' least value and divide by their range. "
@@ -86,9 +86,9 @@ def _differ(winner: int | None, other: int | None) -> bool:
     return winner is not None and other is not None and winner != other
 
 
-def _slips(draft: Draft, rule: Rule, answer: int) -> tuple[Slip, ...]:
+def _slips(draft: Candidate, rule: Rule, answer: int) -> tuple[Slip, ...]:
     """The usual slips that give another class, with the likeliest first."""
-    tried: list[tuple[Draft, Rule, str]] = []
+    tried: list[tuple[Candidate, Rule, str]] = []
     if draft.scaling != "none":
         why = "That class wins with no scaling, where the long axis drowns the short one."
         tried.append((draft.unscaled(), rule, why))
@@ -113,7 +113,7 @@ def _slips(draft: Draft, rule: Rule, answer: int) -> tuple[Slip, ...]:
     )
 
 
-def _exercise(draft: Draft, rule: Rule, hint: str) -> Exercise:
+def _exercise(draft: Candidate, rule: Rule, hint: str) -> Exercise:
     task, query = plane.task_of(draft.places, draft.labels).but(scaling=draft.scaling), draft.query
     (working,) = work_out(task, rule, [query], every_row=True)
     answer = plane.CLASS_NAMES[working.answer]

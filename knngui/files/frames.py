@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.formats.rows import check_limits, stored_rows
 from knngui.files.tables.layout.cells import Cells
-from knngui.files.tables.layout.header import Layout
+from knngui.files.tables.layout.header import TableLayout
 from knngui.files.tables.options import Options
 from knngui.model.chunks import slices
 from knngui.table.column import narrowest
@@ -49,7 +49,7 @@ def cells_of(data: Any, labels: Any = None) -> Cells:
     if n == 0:
         raise ValueError("X has no rows.")
     check_limits(n, len(columns))
-    layout = Layout(
+    layout = TableLayout(
         stored_rows(enumerate(_rows(columns), start=1)),
         header=[column.name for column in columns],
         width=len(columns),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from knngui.files.places import PAIRS_VIEW_NAME, Place, Request
+from knngui.files.destinations import PAIRS_VIEW_NAME, Destination, Request
 from knngui.files.scenes import is_scene, read_scene
 from knngui.files.tables.options import Options
-from knngui.scene.real_data import OWN
+from knngui.scene.data import OWN
 from knngui.scene.scene import Scene
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ def with_table(scene: Scene, route: "Route") -> Scene:
     from knngui.files.tables.roles.plane import with_task
 
     reading = route.reading_or_raise()
-    if route.place is Place.REAL_DATA:
+    if route.place is Destination.REAL_DATA:
         data = scene.data.with_source(OWN, reading.table, reading.roles)
         return scene.but(view=scene.view if scene.shows_data else "data.neighbours", data=data)
-    if route.place is Place.PAIRS:
+    if route.place is Destination.PAIRS:
         loss = scene.loss.but(regression=with_pairs(scene.loss.regression, reading.task))
         return scene.but(view=PAIRS_VIEW_NAME, loss=loss)
     playground = with_task(scene.playground, reading.task).but(picked_from=route.roles.picked_from)

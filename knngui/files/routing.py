@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knngui.files.places import Place, Request
+from knngui.files.destinations import Destination, Request
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.reading import Reading, read
 from knngui.files.tables.roles.choice import choose
@@ -18,7 +18,7 @@ class Route(NamedTuple):
     """Where a table goes, with which columns, and what those columns give there."""
 
     cells: Cells
-    place: Place
+    place: Destination
     roles: Roles
     outcome: Reading | FileError
     should_ask: bool = False
@@ -37,22 +37,22 @@ class Route(NamedTuple):
 
 def route_table(cells: Cells, request: Request) -> Route:
     """The route to the first of the request's places that can take the table."""
-    may_be_pairs = Place.PAIRS in request.places and not request.names_columns
+    may_be_pairs = Destination.PAIRS in request.places and not request.names_columns
     if may_be_pairs and (pairs := choose_pairs(cells.table)):
         try:
-            return Route(cells, Place.PAIRS, pairs, read(cells, pairs, with_unused=False))
+            return Route(cells, Destination.PAIRS, pairs, read(cells, pairs, with_unused=False))
         except FileError as error:
-            return Route(cells, Place.PAIRS, pairs, error)
-    if Place.PLAYGROUND in request.places:
-        route = _route_to(Place.PLAYGROUND, cells, request)
+            return Route(cells, Destination.PAIRS, pairs, error)
+    if Destination.PLAYGROUND in request.places:
+        route = _route_to(Destination.PLAYGROUND, cells, request)
         does_not_fit = isinstance(route.outcome, NotForPlayground)
-        if not (does_not_fit and Place.REAL_DATA in request.places):
+        if not (does_not_fit and Destination.REAL_DATA in request.places):
             return route
-    return _route_to(Place.REAL_DATA, cells, request)
+    return _route_to(Destination.REAL_DATA, cells, request)
 
 
 def columns_for_label(
-    place: Place, cells: Cells, label: int, otherwise: tuple[int, ...] = ()
+    place: Destination, cells: Cells, label: int, otherwise: tuple[int, ...] = ()
 ) -> Roles:
     """A label with the features that are suggested for it, or `otherwise` if there are none."""
     try:
@@ -62,17 +62,17 @@ def columns_for_label(
         return Roles(otherwise, label)  # Reading these columns will say what is wrong.
 
 
-def _route_to(place: Place, cells: Cells, request: Request) -> Route:
+def _route_to(place: Destination, cells: Cells, request: Request) -> Route:
     """The route to the playground or to Real data, whether or not the table can be read there."""
     table = cells.table
     roles = _first_columns(table)
     try:
         roles = request.roles or _choose(place, table, request)
-        if place is Place.PLAYGROUND:
+        if place is Destination.PLAYGROUND:
             roles = roles.but(regression=False, skip_gaps=True, id=None, split=None)
             with about(table.name):
                 check_plane(table, roles)
-        is_plane = place is Place.PLAYGROUND or bool(request.x or request.y)
+        is_plane = place is Destination.PLAYGROUND or bool(request.x or request.y)
         reading = read(cells, roles, with_unused=not is_plane)
     except FileError as error:
         return Route(cells, place, roles, error, should_ask=len(table.columns) > 1)
@@ -80,17 +80,17 @@ def _route_to(place: Place, cells: Cells, request: Request) -> Route:
     return Route(cells, place, roles, reading, should_ask=in_doubt)
 
 
-def _is_in_doubt(place: Place, reading: Reading) -> bool:
+def _is_in_doubt(place: Destination, reading: Reading) -> bool:
     """Whether the user should see the columns first. Real data shows its roles by itself."""
     if any(note.option in ("sheet", "encoding", "labels", "missing") for note in reading.notes):
         return True
-    return place is Place.PLAYGROUND and not is_obvious(reading.table, reading.roles)
+    return place is Destination.PLAYGROUND and not is_obvious(reading.table, reading.roles)
 
 
-def _choose(place: Place, table: Table, request: Request) -> Roles:
+def _choose(place: Destination, table: Table, request: Request) -> Roles:
     """The columns that the request names, with suggestions for the others."""
     x, y, label, regression = request.x, request.y, request.label, request.regression
-    if place is Place.PLAYGROUND:
+    if place is Destination.PLAYGROUND:
         return choose_plane(table, x, y, label, request.features)
     if x is not None or y is not None:
         with about(table.name):

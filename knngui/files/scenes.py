@@ -18,7 +18,7 @@ from knngui.files.source import check_size, read_bytes
 from knngui.files.stored import Data, check_declared_sizes, from_json, key_of, to_json
 from knngui.model.knn.rule import Rule
 from knngui.scene.scene import Scene, finished
-from knngui.scene.slide_page import PAGE_VIEW
+from knngui.scene.slides import PAGE_VIEW
 from knngui.scene.unused import Unused
 from knngui.table.errors import FileError, about, quoted, some
 

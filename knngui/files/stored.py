@@ -16,7 +16,7 @@ from knngui.files.tables.formats.rows import check_limits
 from knngui.model.chunks import slices
 from knngui.model.interrupt import report
 from knngui.scene.points import Points
-from knngui.scene.slide_page import SlidePage
+from knngui.scene.slides import SlidePage
 from knngui.table.column import Column, Kind, Numbers, narrowest
 from knngui.table.errors import FileError
 from knngui.table.limits import MAX_COORDINATE

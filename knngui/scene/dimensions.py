@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from knngui.model.datasets.noise import Noisy, sampled_rows, steps
+from knngui.model.data.noise import Noisy, sampled_rows, steps
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.scaling import Scaler
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.roles import Roles
 from knngui.table.table import Table, number_column
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from knngui.model.datasets import shapes
+from knngui.model import shapes
 from knngui.scene.base import Seed, Settings, Share
 from knngui.scene.points import AXES, Points
 from knngui.scene.tables import BUILT_IN, built_in

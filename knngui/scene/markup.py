@@ -35,7 +35,7 @@ _BOLD = re.compile(r"(?<![0-9A-Za-z])\*\*(?P<inside>[^\s*].*?)(?<!\s)\*\*(?!\*)"
 _COLOURED = re.compile(rf"\[(?P<inside>[^\[\]\n]+)\]\((?P<colour>{'|'.join(COLOURS)})\)")
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """A stretch of a line in one style. `text` is words, a figure's name, or LaTeX."""
 
     text: str
@@ -45,7 +45,7 @@ class Run(NamedTuple):
     """One of `COLOURS`, or None for the colour of the words around it."""
 
 
-Line = tuple[Run, ...]
+Line = tuple[Stretch, ...]
 
 
 def masked(text: str) -> str:
@@ -74,18 +74,18 @@ def runs_in(text: str, plain: bool = False) -> Line:
     )
 
 
-def _run_of(piece: re.Match[str]) -> Run:
+def _run_of(piece: re.Match[str]) -> Stretch:
     parts = piece.groupdict()
     if parts["figure"]:
-        return Run(parts["figure"], "figure")
+        return Stretch(parts["figure"], "figure")
     if parts.get("formula"):
-        return Run(parts["formula"], "formula")
-    return Run(parts.get("escaped") or piece[0])
+        return Stretch(parts["formula"], "formula")
+    return Stretch(parts.get("escaped") or piece[0])
 
 
-def merged(runs: Iterable[Run]) -> Line:
+def merged(runs: Iterable[Stretch]) -> Line:
     """The runs, with neighbouring words of one style joined."""
-    result: list[Run] = []
+    result: list[Stretch] = []
     for style, group in groupby(runs, key=lambda run: run._replace(text="")):
         if style.kind == "words":
             result.append(style._replace(text="".join(run.text for run in group)))
@@ -94,7 +94,7 @@ def merged(runs: Iterable[Run]) -> Line:
     return tuple(result)
 
 
-def text_of(runs: Iterable[Run], figures: Mapping[str, str]) -> str:
+def text_of(runs: Iterable[Stretch], figures: Mapping[str, str]) -> str:
     """The runs as plain text. A figure that is not among `figures` stays as `{name}`."""
     return "".join(
         figures.get(run.text, f"{{{run.text}}}") if run.kind == "figure" else run.text

@@ -1,6 +1,6 @@
 """What a new window begins with, where that differs from a scene's defaults."""
 
-from knngui.scene.real_data import OWN
+from knngui.scene.data import OWN
 from knngui.scene.scene import Scene
 
 

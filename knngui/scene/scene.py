@@ -7,9 +7,9 @@ from msgspec import Meta, field
 from knngui.scene.base import Name, Settings
 from knngui.scene.bayes import BayesSettings
 from knngui.scene.curse import CurseSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.loss import LossSettings
 from knngui.scene.playground import Playground, scaled
-from knngui.scene.real_data import DataSettings
 from knngui.scene.slides import Slides
 
 MAX_STEPS = 200

@@ -1,11 +1,32 @@
 """The settings of the pictures that only lessons show."""
 
+import hashlib
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
 from knngui.scene.base import Settings
-from knngui.scene.slide_page import SlidePage
+
+PAGE_VIEW = "slides.page"
+
+
+class SlidePage:
+    """A PDF of one page. Two slides are equal if their bytes are."""
+
+    def __init__(self, pdf: bytes) -> None:
+        self.pdf = pdf
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.blake2b(self.pdf).digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SlidePage) and self.pdf == other.pdf
+
+    def __hash__(self) -> int:
+        return hash(self.pdf)
+
 
 MOST_POINTS, MOST_COORDINATES = 200, 100
 MAX_TEXT = 2_000

@@ -44,7 +44,7 @@ BUILT_IN = {
     ),
 }
 
-_FOLDER = files("knngui.scene") / "data"
+_FOLDER = files("knngui.scene") / "table_files"
 
 
 @cache

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knngui.scene.data import OWN, DataSettings
 from knngui.scene.loss import Regression
 from knngui.scene.playground import Playground
 from knngui.scene.points import Points
-from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.column import Column
 from knngui.table.images import images_of

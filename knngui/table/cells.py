@@ -28,7 +28,7 @@ _INVISIBLE = re.compile(r"[\u200b\ufeff\ud800-\udfff]")
 _LONGEST_NUMBER, _LONGEST_NAME = 400, 1_000
 
 
-class Number(NamedTuple):
+class WrittenNumber(NamedTuple):
     """A number as it was written."""
 
     value: float
@@ -40,10 +40,10 @@ class Number(NamedTuple):
 
 
 @lru_cache(maxsize=2**16)
-def number(cell: str) -> Number | None:
+def number(cell: str) -> WrittenNumber | None:
     """Read 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm; None if the cell is no number."""
     if plain := _PLAIN.fullmatch(cell):  # Most are, and this is far quicker.
-        return Number(float(cell.replace(",", ".")), "", plain[1] or "", False)
+        return WrittenNumber(float(cell.replace(",", ".")), "", plain[1] or "", False)
     text = cell.strip()[: _LONGEST_NUMBER + 1].translate(_PLAIN_SIGNS)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
@@ -60,7 +60,7 @@ def number(cell: str) -> Number | None:
         digits, mark = digits.replace(group, ""), {".": ",", ",": "."}.get(group, "")
     mark = "," if "," in digits else "." if "." in digits else mark
     value = float(signs + digits.replace(",", ".") + exponent)
-    return Number(value, match["currency"] + (match["unit"] or ""), mark, two_ways)
+    return WrittenNumber(value, match["currency"] + (match["unit"] or ""), mark, two_ways)
 
 
 def bare(cell: str) -> float | None:

@@ -15,7 +15,7 @@ from knngui.table.cells import number, tidy
 from knngui.table.errors import quoted
 from knngui.table.notation import Notation
 from knngui.table.spellings import Spellings
-from knngui.table.words import Words, read_words
+from knngui.table.words import Vocabulary, read_words
 
 Kind = Literal["number", "word", "date"]
 Numbers = NDArray[Any]
@@ -77,7 +77,7 @@ class Column:
         return Spellings(texts, places)
 
     @cached_property
-    def as_words(self) -> Words:
+    def as_words(self) -> Vocabulary:
         """The cells as words, with the spellings that were merged or kept apart."""
         return read_words(self.spellings, self.notation)
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from knngui.model.datasets.images import Images, images_in, rows_to_judge_by, side_of
+from knngui.model.data.images import Images, images_in, rows_to_judge_by, side_of
 from knngui.table.roles import Roles, columns_of, offered
 from knngui.table.table import Table
 from knngui.table.tasks import points_of, rows_of

@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import nan
 from typing import Literal, NamedTuple
 
-from knngui.table.cells import Number, bare, is_missing, number
+from knngui.table.cells import WrittenNumber, bare, is_missing, number
 from knngui.table.dates import Order, days, reads_both_ways
 from knngui.table.limits import MAX_COORDINATE
 
@@ -62,7 +62,7 @@ class Notation(NamedTuple):
         """A cell's date in days since 1970. It is NaN if the cell is missing or unreadable."""
         return nan if self.is_code(cell) else days(cell, self.dates)
 
-    def takes_unit_of(self, found: Number) -> bool:
+    def takes_unit_of(self, found: WrittenNumber) -> bool:
         """Whether a number is surely in the same unit as the column."""
         if found.unit.casefold() == self.unit.casefold():
             return True

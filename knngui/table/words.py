@@ -24,7 +24,7 @@ _MAYBE_CLASSES = ("NA", "N/A", "n/a", "null", "NULL", "-")
 _LEADING_ZERO = re.compile(r"[-+−]?0\d")
 
 
-class Words(NamedTuple):
+class Vocabulary(NamedTuple):
     """A column's words."""
 
     values: Floats
@@ -38,7 +38,7 @@ class Words(NamedTuple):
     """The texts, such as NA, that were taken for a missing value and could be a word."""
 
 
-def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) -> Words:
+def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) -> Vocabulary:
     """The words in some cells, of which the `known` words come first.
 
     Otherwise numbers and colours keep their own order, and other words come as they first appear.
@@ -77,7 +77,7 @@ def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) 
     values = np.array([code_of[cell] for cell in counts], np.float64)[cells.places]
     doubtful = [group for group in mixed if group not in merged]
     missing = [c for c in counts if c not in spelling and c.strip() in _MAYBE_CLASSES and not keep]
-    return Words(values, tuple(names), merged, doubtful, missing)
+    return Vocabulary(values, tuple(names), merged, doubtful, missing)
 
 
 def _spelling(name: str, keep: bool, decimal: str) -> str:

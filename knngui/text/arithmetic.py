@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 from knngui.model.knn.working import Working
 from knngui.text.latex import maths
 
@@ -18,7 +18,7 @@ _MEANINGS = {
 }
 
 
-class Formula(NamedTuple):
+class MathText(NamedTuple):
     """The same mathematics as plain `text`, and for LaTeX's math mode."""
 
     text: str
@@ -26,8 +26,8 @@ class Formula(NamedTuple):
 
 
 def distance_formula(
-    query: Floats, point: Floats, p: float, distance: float, words: Words = NO_WORDS
-) -> Formula:
+    query: Floats, point: Floats, p: float, distance: float, words: WordColumns = NO_WORDS
+) -> MathText:
     """Such as √(1² + 1²) = 1.41421, for a query and a point (d,)."""
     gaps = [f"{gap:.6g}" for gap in words.gaps(np.subtract(query, point, dtype=float))]
     bases = [f"({gap})" if "e" in gap else gap for gap in gaps]
@@ -53,7 +53,7 @@ def distance_formula(
         latex = f"({' + '.join(f'{base}^{{{p:g}}}' for base in bases)})^{{1/{divisor}}}"
     if len(", ".join(gaps)) > _LONGEST_UNBROKEN / 2:
         latex = latex.replace(", ", r",\allowbreak ")
-    return Formula(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
+    return MathText(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
 
 
 def scaling_sentences(working: Working) -> list[str]:

@@ -1,6 +1,6 @@
 """The one sentence on what is most wrong with a set-up."""
 
-from knngui.model.datasets.findings import Findings
+from knngui.model.data.diagnosis import Findings
 from knngui.model.knn.plain import ROUNDING
 from knngui.table.errors import quoted, some
 

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from knngui.model.knn.words import Words
-from knngui.model.knn.working import Round, Row, Working
+from knngui.model.knn.words import WordColumns
+from knngui.model.knn.working import Round, Working, WorkingRow
 from knngui.scene.classes import in_a_sentence
 from knngui.scene.knn import metric_name
 from knngui.table.errors import one_line, some
 from knngui.text import latex, ties
 from knngui.text.aligned import aligned
-from knngui.text.arithmetic import Formula, cosine_sentences, distance_formula, scaling_sentences
+from knngui.text.arithmetic import MathText, cosine_sentences, distance_formula, scaling_sentences
 from knngui.text.values import row_texts, similarity_text, value_text
 
 FEW_COORDINATES, FEW_VOTERS = 4, 30
@@ -26,7 +26,7 @@ class Written(NamedTuple):
     heading: str
     preparation: list[str]
     """How gaps are filled, numbers scaled and words compared."""
-    sums: list[tuple[str, Formula]]
+    sums: list[tuple[str, MathText]]
     """Each voter's name, and how its distance comes about."""
     table: list[list[str]]
     sides: str
@@ -111,9 +111,9 @@ def _filling(working: Working) -> list[str]:
     return sentences
 
 
-def _sum(working: Working, row: Row) -> tuple[str, Formula]:
+def _sum(working: Working, row: WorkingRow) -> tuple[str, MathText]:
     task, query, point = working.task, working.measured(working.query), working.measured(row.point)
-    formula = distance_formula(query, point, working.rule.p, row.distance, Words(task.words))
+    formula = distance_formula(query, point, working.rule.p, row.distance, WordColumns(task.words))
     title = task.row_title(row.place)
     return title[0].upper() + title[1:], formula
 

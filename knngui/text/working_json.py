@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from knngui.model.knn.working import Row, Working
+from knngui.model.knn.working import Working, WorkingRow
 
 
 def as_json(working: Working) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def _value(working: Working, place: int) -> str | float:
     return value if word is None else word
 
 
-def _neighbour(working: Working, row: Row) -> dict[str, Any]:
+def _neighbour(working: Working, row: WorkingRow) -> dict[str, Any]:
     task = working.task
     found: dict[str, Any] = {"line": task.row_number(row.place)}
     if task.ids is not None:

@@ -10,7 +10,7 @@ from knngui.model.knn.scores import ClassScores, class_scores
 from knngui.model.knn.validation import AT_THE_RULE, on_training_set, validated
 
 
-class Errors(NamedTuple):
+class ErrorsAtK(NamedTuple):
     """The `training` error, the points (n,) that are `wrong` when held out, and the `scores`."""
 
     training: float
@@ -26,11 +26,11 @@ class Curves(NamedTuple):
     best_ks: list[int]
 
 
-def errors_at_k(setup: Setup) -> Errors:
+def errors_at_k(setup: Setup) -> ErrorsAtK:
     """Both errors at the rule's k."""
     training = on_training_set(setup.task, setup.rule, AT_THE_RULE)
     held_out = validated(*setup, AT_THE_RULE)
-    return Errors(training.error(), held_out.wrong(), class_scores(held_out))
+    return ErrorsAtK(training.error(), held_out.wrong(), class_scores(held_out))
 
 
 def curves_up_to_k(setup: Setup) -> Curves:

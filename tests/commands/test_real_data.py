@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from knngui.files.scenes import read_scene, write_scene
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 
 TRAIN = "a,b,c,class\n0,0,9,x\n1,0,8,x\n5,5,1,y\n6,5,2,y\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.places import Place, Request, places_for
+from knngui.files.destinations import Destination, Request, places_for
 from knngui.files.routing import columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells
 from knngui.scene.scene import Scene
@@ -25,14 +25,14 @@ def routed(text, view="playground", **columns):
 @pytest.mark.parametrize(
     ("text", "view", "place", "features", "asks"),
     [
-        (POINTS, "playground", Place.PLAYGROUND, 2, False),
-        (POINTS, "loss.regression", Place.PLAYGROUND, 2, False),
-        (POINTS, "data.errors", Place.REAL_DATA, 2, False),
-        (PAIRS, "loss.regression", Place.PAIRS, 1, False),
-        (wide(2), "playground", Place.PLAYGROUND, 2, True),
-        (wide(2), "data.errors", Place.REAL_DATA, 3, False),
-        (wide(12), "playground", Place.REAL_DATA, 3, False),
-        (wide(12), "loss.regression", Place.REAL_DATA, 3, False),
+        (POINTS, "playground", Destination.PLAYGROUND, 2, False),
+        (POINTS, "loss.regression", Destination.PLAYGROUND, 2, False),
+        (POINTS, "data.errors", Destination.REAL_DATA, 2, False),
+        (PAIRS, "loss.regression", Destination.PAIRS, 1, False),
+        (wide(2), "playground", Destination.PLAYGROUND, 2, True),
+        (wide(2), "data.errors", Destination.REAL_DATA, 3, False),
+        (wide(12), "playground", Destination.REAL_DATA, 3, False),
+        (wide(12), "loss.regression", Destination.REAL_DATA, 3, False),
     ],
     ids=range(8),
 )
@@ -43,15 +43,15 @@ def test_a_table_goes_to_the_first_place_that_takes_it(text, view, place, featur
 
 
 def test_a_table_goes_only_where_the_request_allows():
-    route = route_table(pasted_cells(wide(12)), Request((Place.PLAYGROUND,)))
-    assert (route.place, route.reading) == (Place.PLAYGROUND, None)
+    route = route_table(pasted_cells(wide(12)), Request((Destination.PLAYGROUND,)))
+    assert (route.place, route.reading) == (Destination.PLAYGROUND, None)
     with pytest.raises(NotForPlayground, match="12 different values"):
         route.reading_or_raise()
 
 
 def test_a_wrong_column_is_an_error_and_no_reason_to_go_elsewhere():
     route = routed(POINTS, x="z")
-    assert (route.place, route.should_ask) == (Place.PLAYGROUND, True)
+    assert (route.place, route.should_ask) == (Destination.PLAYGROUND, True)
     assert "no column" in str(route.outcome)
 
 
@@ -62,17 +62,17 @@ def test_nobody_is_asked_if_there_are_no_other_columns_to_choose():
 
 
 def test_named_columns_are_not_taken_as_pairs():
-    assert routed(PAIRS, "loss.regression", label="hours").place is not Place.PAIRS
+    assert routed(PAIRS, "loss.regression", label="hours").place is not Destination.PAIRS
 
 
 def test_chosen_columns_are_not_asked_about_again():
     table = pasted_cells(wide(2))
-    choice = columns_for_label(Place.PLAYGROUND, table, 3)
+    choice = columns_for_label(Destination.PLAYGROUND, table, 3)
     route = route_table(table, Request(roles=choice))
     assert (route.reading.roles.features, route.should_ask) == (choice.features, False)
 
 
 def test_an_axis_picked_by_the_classes_makes_the_error_optimistic_in_real_data_too():
     route = routed(wide(2), "data.errors", x="a")
-    assert (route.place, len(route.roles.features)) == (Place.REAL_DATA, 2)
+    assert (route.place, len(route.roles.features)) == (Destination.REAL_DATA, 2)
     assert "optimistic" in " ".join(route.reading.remarks())

@@ -7,7 +7,7 @@ import pytest
 
 from knngui.files.scenes import read_scene, write_scene
 from knngui.model import Rule
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.scene.scene import Scene, Step
 from knngui.scene.tables import built_in
 from knngui.table.errors import FileError

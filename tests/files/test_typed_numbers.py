@@ -7,7 +7,7 @@ import pytest
 from knngui.commands.arguments import UsageError, parse
 from knngui.table.queries import typed_point
 from knngui.table.typed_numbers import typed_number
-from knngui.ui.plot.sheet_row import cells_of
+from knngui.table.typed_rows import cells_of
 
 XY = "x", "y"
 SPELLINGS = {"0.5": 0.5, "0,5": 0.5, "1/2": 0.5, "½": 0.5, "1½": 1.5, "¾": 0.75, "2E-3": 0.002}

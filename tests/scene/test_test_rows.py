@@ -5,11 +5,11 @@ import pytest
 
 from knngui.files.migrations import migrate
 from knngui.files.scenes import read_scene, write_scene
-from knngui.model.datasets.noise import Noisy
+from knngui.model.data.noise import Noisy
 from knngui.model.knn.holding_out import share_of_each_class
 from knngui.model.knn.validation import validated
+from knngui.scene.data import OWN, DataSettings
 from knngui.scene.dimensions import added_on_show, noisy_setup
-from knngui.scene.real_data import OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.unused import without_unused_data
 from knngui.table.table import table_of

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
 from knngui.ui import MainWindow
-from knngui.ui.jobs.garbage import collected_on_gui_thread
+from knngui.ui.jobs.interpreter import collected_on_gui_thread
 from knngui.workers.pool import pool
 from tests.ui.user import User
 

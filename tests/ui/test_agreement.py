@@ -13,10 +13,10 @@ from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.model.knn.rule import WEIGHTS, Rule
 from knngui.model.knn.validation import K_MAX, leave_one_out
+from knngui.scene.data import DataSettings
 from knngui.scene.examples import Recipe
 from knngui.scene.loss import NoFreeLunch, Regression, Split, resampled
 from knngui.scene.playground import Playground, redrawn, scaled
-from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
 from knngui.scene.tables import built_in

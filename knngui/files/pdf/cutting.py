@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from knngui.files.pdf.library import Document, bytes_of, opened
 from knngui.files.source import check_size, read_bytes
 from knngui.model.interrupt import checkpoint, report
-from knngui.scene.slide_page import SlidePage
+from knngui.scene.slides import SlidePage
 from knngui.table.errors import FileError, about, one_line
 
 if TYPE_CHECKING:

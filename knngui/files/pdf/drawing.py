@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knngui.files.pdf.library import bytes_of, opened
-from knngui.scene.slide_page import SlidePage
+from knngui.scene.slides import SlidePage
 from knngui.table.errors import FileError
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.notes import (
-    Note,
+    ReadingNote,
     columns_taken,
     notes_on_file,
     notes_on_roles,
@@ -27,7 +27,7 @@ class Reading:
     cells: Cells
     table: Table
     roles: Roles
-    notes: tuple[Note, ...]
+    notes: tuple[ReadingNote, ...]
     """What the user might not expect, beginning with the skipped rows."""
     training: Table | None = None
 

@@ -9,7 +9,7 @@ import numpy as np
 from knngui.files.tables.layout.cells import Cells, read_cells
 from knngui.files.tables.layout.columns import typed_columns
 from knngui.files.tables.layout.notations import sure_marks
-from knngui.files.tables.notes import Note, notes_on_file, notes_on_rows, notes_on_values
+from knngui.files.tables.notes import ReadingNote, notes_on_file, notes_on_rows, notes_on_values
 from knngui.files.tables.options import Options
 from knngui.files.tables.reading import Reading
 from knngui.files.tables.roles.finding import find_name
@@ -64,7 +64,7 @@ def read_test(
         *notes_on_file(cells),
         *notes_on_values(table, roles, test),
         *_new_words(table, roles, test),
-        *map(Note, guesses),
+        *map(ReadingNote, guesses),
     )
     return Reading(cells, test, roles, notes, training=table)
 
@@ -172,11 +172,11 @@ def _notation(known: Notation, own: Notation, marks: set[str]) -> Notation:
     )
 
 
-def _new_words(table: Table, roles: Roles, test: Table) -> Iterator[Note]:
+def _new_words(table: Table, roles: Roles, test: Table) -> Iterator[ReadingNote]:
     columns = columns_of(table, roles)
     for at in (*roles.features, roles.label):
         known = columns[at]
         if known.kind == "word":
             _, words = coded(test.columns[at].as_kind("word"), known)
             if new := [quoted(word) for word in words[len(known.words) :]]:
-                yield Note(f"The training table has no {some(new, 4)} in {known.mention}.")
+                yield ReadingNote(f"The training table has no {some(new, 4)} in {known.mention}.")

@@ -13,7 +13,7 @@ from knngui.model.bayes import limits, line_knn
 from knngui.model.bayes.densities import FAR, Density
 from knngui.model.bayes.known import MAX_COMPONENTS, Mixture
 from knngui.model.bayes.line_rule import LineRule, line_places
-from knngui.model.bayes.thresholds import Changes, corners, find_changes
+from knngui.model.bayes.thresholds import AnswerChanges, corners, find_changes
 from knngui.model.knn.classifier import KNNClassifier
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
@@ -137,7 +137,7 @@ class LineMixture(Mixture):
         return limits.limit_risk(masses[self.priors > 0], k, _POOLS)
 
     @cached_property
-    def _changes(self) -> Changes:
+    def _changes(self) -> AnswerChanges:
         return find_changes(self._parts, self.evaluate)
 
     def _masses(self, edges: Floats) -> Floats:

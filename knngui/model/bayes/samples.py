@@ -27,7 +27,7 @@ def fresh_sample(mixture: Mixture, seed: int) -> tuple[Floats, Ints]:
     return mixture.sample(TEST_POINTS, (seed, 0, 1))
 
 
-class Errors(NamedTuple):
+class SampleErrors(NamedTuple):
     """Entry i of each curve is for k = i + 1."""
 
     training: Floats
@@ -36,7 +36,9 @@ class Errors(NamedTuple):
     progress: float
 
 
-def errors_over_k(mixture: GaussianMixture, task: Task, rule: Rule, seed: int) -> Iterator[Errors]:
+def errors_over_k(
+    mixture: GaussianMixture, task: Task, rule: Rule, seed: int
+) -> Iterator[SampleErrors]:
     """The curves up to the rule's k, with the true risk integrated ever more finely."""
     training = on_training_set(task, rule, rule.k).errors
     test = on_test_set(task, rule, *fresh_sample(mixture, seed), rule.k).errors
@@ -44,7 +46,7 @@ def errors_over_k(mixture: GaussianMixture, task: Task, rule: Rule, seed: int) -
     for stage, count in enumerate(_STAGES, 1):
         nodes = mixture.risk_nodes(count)
         risk = nodes.risk(knn.predict_over_k(nodes.points, knn.k))
-        yield Errors(training, test, risk, stage / len(_STAGES))
+        yield SampleErrors(training, test, risk, stage / len(_STAGES))
 
 
 def disagreement(mixture: GaussianMixture, fitted: Sequence[KNNClassifier]) -> float:

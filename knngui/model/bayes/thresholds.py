@@ -28,7 +28,7 @@ Evaluate = Callable[[Floats], tuple[Floats, Floats]]
 """Gives P(y|x) and log p(x) at some places."""
 
 
-class Changes(NamedTuple):
+class AnswerChanges(NamedTuple):
     """The best answers (t + 1,), and the range (t, 2) in which each change may be made."""
 
     answers: Ints
@@ -41,7 +41,7 @@ def corners(densities: Sequence[Density]) -> Floats:
     return np.unique(np.concatenate([np.empty(0), *places]))
 
 
-def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> Changes:
+def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> AnswerChanges:
     """The fewest changes of answer that keep the answer a best one everywhere."""
     size = min(high - low for low, high in (each.reach(1) for each in densities))
     bends = corners(densities)
@@ -73,7 +73,7 @@ def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> Changes:
     ranges = ranges.round(11 - math.floor(math.log10(size or 1))) + 0.0
     for bend, margin in zip(bends, margins, strict=True):
         ranges[np.abs(ranges - bend) <= max(margin, 1e-10 * size)] = bend
-    return Changes(answers, ranges)
+    return AnswerChanges(answers, ranges)
 
 
 def _grids(densities: Sequence[Density]) -> list[Floats]:

@@ -100,7 +100,7 @@ def error_sweep(
         yield d, (error.mean, error.standard_error)
 
 
-class Votes(NamedTuple):
+class QueryVotes(NamedTuple):
     """The votes on one query, over some `draws` of its noise. A surface has no noise to redraw."""
 
     favourite: int
@@ -114,7 +114,7 @@ class Votes(NamedTuple):
 
 def probe_sweep(
     data: PaddedTask, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
-) -> Iterator[tuple[int, Votes]]:
+) -> Iterator[tuple[int, QueryVotes]]:
     """Each d from 2 on, with the votes on one query at `place` (2,)."""
     queries = data.asked_at(place)[:draws]
     favourite = int(data.task_at(2).classifier(rule).predict([place])[0])
@@ -125,7 +125,7 @@ def probe_sweep(
             votes[rows] = np.sum(near.votes() * (labels[near.index] == favourite), axis=1)
             wins += int(np.count_nonzero(near.winners(labels) == favourite))
         typical = knn.working(queries[np.argmax(votes == median_low(votes.tolist())), :d])
-        yield d, Votes(favourite, wins, len(queries), typical)
+        yield d, QueryVotes(favourite, wins, len(queries), typical)
 
 
 def easy_place(task: Task) -> Floats:

@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.fast.rough import Table
+from knngui.model.fast.rough import RoughPoints
 from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import Shortlist
 from knngui.model.interrupt import checkpoint
@@ -42,7 +42,7 @@ def from_cells(
         left = []
         for rows, index, room in _cells(points.T.copy(), queries.T.copy(), whole, margin):
             some, at = points[index], queries[rows]
-            table, everyone = Table(some, np.float32, extent), np.arange(len(rows))
+            table, everyone = RoughPoints(some, np.float32, extent), np.arange(len(rows))
             for numbers, found, close, exact in by_scanning(
                 some, table, at, everyone, k, p, extent
             ):

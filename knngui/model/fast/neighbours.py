@@ -10,7 +10,7 @@ from knngui.model.chunks import slices
 from knngui.model.fast.cells import from_cells
 from knngui.model.fast.copies import Copies
 from knngui.model.fast.one_hot import OneHot
-from knngui.model.fast.rough import HUGE, Table, table_for
+from knngui.model.fast.rough import HUGE, RoughPoints, table_for
 from knngui.model.fast.scan import by_scanning
 from knngui.model.fast.shortlists import Shortlist, from_tiles
 from knngui.model.fast.sums import Sums
@@ -18,7 +18,7 @@ from knngui.model.fast.tiles.scores import extent_of
 from knngui.model.interrupt import report
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 
 # Some queries' numbers (b,), and their neighbours.
 Block = tuple[Ints, Neighbours]
@@ -29,7 +29,7 @@ class Search:
     only those `rows` that `Copies.of(points, tags)` keeps."""
 
     def __init__(
-        self, points: Floats, tags: Ints | Floats | None = None, words: Words = NO_WORDS
+        self, points: Floats, tags: Ints | Floats | None = None, words: WordColumns = NO_WORDS
     ) -> None:
         words.check("points", points)
         self.words = words
@@ -40,7 +40,7 @@ class Search:
             self._extent = max(self._extent, words.gap)
 
     @cached_property
-    def _table(self) -> Table | None:
+    def _table(self) -> RoughPoints | None:
         return table_for(self.points, self._extent)
 
     @cached_property
@@ -122,19 +122,21 @@ class Search:
         return np.argsort(self.stand_in, kind="stable"), np.cumsum(self.copies) - self.copies
 
 
-def nearest(points: Floats, queries: Floats, k: int, p: float, words: Words = NO_WORDS) -> Ints:
+def nearest(
+    points: Floats, queries: Floats, k: int, p: float, words: WordColumns = NO_WORDS
+) -> Ints:
     """Indices of each query's k nearest points, nearest first: (n, d), (m, d) -> (m, min(k, n))."""
     return Search(points, words=words).nearest(queries, k, p)
 
 
 def _shortlists(
     points: Floats,
-    table: Table | None,
+    table: RoughPoints | None,
     queries: Floats,
     k: int,
     p: float,
     extent: float,
-    words: Words,
+    words: WordColumns,
 ) -> Iterator[Shortlist]:
     if words.places:  # Tiles and cells are boxes, and words lie in no order that a box could use.
         yield from by_scanning(points, table, queries, np.arange(len(queries)), k, p, extent, words)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.fast.rough import Table, table_for
+from knngui.model.fast.rough import RoughPoints, table_for
 from knngui.model.fast.tiles.scores import extent_of
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 
 AXES_FOR_A_COLUMN = 40
 """A matrix product gets through about this many axes while one column is compared directly."""
@@ -29,7 +29,7 @@ class WordAxes(NamedTuple):
     codes: dict[int, Floats]
 
     @classmethod
-    def of(cls, points: Floats, words: Words, most: int | None = None) -> "WordAxes":
+    def of(cls, points: Floats, words: WordColumns, most: int | None = None) -> "WordAxes":
         """Axes for all the words of points (n, d), or for the `most` commonest in each column."""
         codes = {}
         for place in words.places:
@@ -60,7 +60,7 @@ class WordAxes(NamedTuple):
 class OneHot:
     """Points (n, d) with words, prepared for a search at p = 2."""
 
-    def __init__(self, points: Floats, words: Words) -> None:
+    def __init__(self, points: Floats, words: WordColumns) -> None:
         self._own = points
         self.axes = WordAxes.of(points, words)
 
@@ -81,6 +81,6 @@ class OneHot:
         return extent_of(self.points)
 
     @cached_property
-    def table(self) -> Table | None:
+    def table(self) -> RoughPoints | None:
         """The points on the new axes, prepared for a scan."""
         return table_for(self.points, self.extent)

@@ -15,7 +15,7 @@ from knngui.model.chunks import slices
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
 from knngui.model.knn.neighbours import CLEAR
 from knngui.model.knn.plain import distance
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 
 FEW_TERMS = 48
 """Up to this many, a matrix product is over so soon that BLAS's threads mostly wait for each other.
@@ -26,7 +26,7 @@ SMALL = 255
 """Among whole numbers up to this size, the gaps along `AXES_AT_ONCE` axes add up within 16 bits."""
 
 
-class Table:
+class RoughPoints:
     """Points (n, d) in a type of float, about their `centre`, in a `unit` that keeps them below 1.
 
     `rows` (d + 2, n) holds the axes, the squared lengths, and ones.
@@ -62,20 +62,20 @@ class Table:
         return largest < (2**11.9 if p == 2 else 2**23.9 / np.sqrt(len(spans)))
 
 
-def table_for(points: Floats, extent: float) -> Table | None:
+def table_for(points: Floats, extent: float) -> RoughPoints | None:
     """The table in which to scan points (n, d), unless they lie in a plane or are `HUGE`."""
     n, d = points.shape
     if d <= 2 or extent >= HUGE:
         return None
     # Where there are few points, settling the close calls of single floats costs more.
-    return Table(points, np.float32 if n > d else np.float64, extent)
+    return RoughPoints(points, np.float32 if n > d else np.float64, extent)
 
 
 @dataclass(frozen=True)
 class Products:
     """Squared Euclidean distances as |a|² + |b|² − 2ab, by one matrix product."""
 
-    table: Table
+    table: RoughPoints
 
     @property
     def at_once(self) -> int:
@@ -130,22 +130,22 @@ class Differences:
 
     axes: NDArray[Any]
     scoring: Scoring
-    table: Table | None = None
-    words: Words = NO_WORDS
+    table: RoughPoints | None = None
+    words: WordColumns = NO_WORDS
 
     @classmethod
-    def on(cls, table: Table, p: float, words: Words) -> "Differences":
+    def on(cls, table: RoughPoints, p: float, words: WordColumns) -> "Differences":
         """In the table's type of float, for p from 1."""
         scoring = scoring_for(p, len(table.centre), 1)
         return cls(table.rows[:-2], scoring, table, words.divided_by(table.unit))
 
     @classmethod
-    def between(cls, points: Floats, p: float, extent: float, words: Words) -> "Differences":
+    def between(cls, points: Floats, p: float, extent: float, words: WordColumns) -> "Differences":
         """In double floats, on the points (n, d) as they are."""
         return cls(points.T.copy(), scoring_for(p, points.shape[1], extent), words=words)
 
     @classmethod
-    def in_16_bits(cls, points: Floats, p: float, words: Words) -> "Differences":
+    def in_16_bits(cls, points: Floats, p: float, words: WordColumns) -> "Differences":
         """For `SMALL` whole numbers (n, d), such as pixels, at p = 1 or ∞."""
         scoring = scoring_for(p, points.shape[1], SMALL)
         return cls(points.astype(np.int16).T.copy(), scoring, words=words)

@@ -13,9 +13,9 @@ import numpy as np
 
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
-from knngui.model.fast.rough import SMALL, Differences, Products, Table
+from knngui.model.fast.rough import SMALL, Differences, Products, RoughPoints
 from knngui.model.fast.shortlists import Shortlist
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 from knngui.model.threads import side_by_side
 
 # For each candidate, its query, its point and its score.
@@ -24,13 +24,13 @@ Pairs = tuple[Ints, Ints, Floats]
 
 def by_scanning(
     points: Floats,
-    table: Table | None,
+    table: RoughPoints | None,
     queries: Floats,
     rows: Ints,
     k: int,
     p: float,
     extent: float,
-    words: Words = NO_WORDS,
+    words: WordColumns = NO_WORDS,
 ) -> Iterator[Shortlist]:
     """Shortlists for these `rows` of the queries (m, d). No coordinate is larger than `extent`."""
     n, by_products = len(points), p == 2 and not words.places
@@ -45,7 +45,7 @@ def by_scanning(
         rows = yield from _Scan(rough, n, k, most, exact).run(queries, rows)
     if len(rows):
         if by_products:
-            rough = Products(Table(points, np.float64, extent))
+            rough = Products(RoughPoints(points, np.float64, extent))
         else:
             rough = Differences.between(points, p, extent, words)
         yield from _Scan(rough, n, k, most=n, exact=False).run(queries, rows)

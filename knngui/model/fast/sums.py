@@ -11,7 +11,7 @@ from knngui.model.chunks import slices
 from knngui.model.fast.rough import Differences
 from knngui.model.fast.shortlists import Shortlist, sorted_by
 from knngui.model.fast.tiles.scores import Scoring, extent_of, scoring_for
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 from knngui.model.threads import side_by_side
 
 
@@ -33,7 +33,11 @@ class Sums(NamedTuple):
 
 
 def sums_over_d(
-    points: Floats, queries: Floats, p: float, dimensions: Sequence[int], words: Words = NO_WORDS
+    points: Floats,
+    queries: Floats,
+    p: float,
+    dimensions: Sequence[int],
+    words: WordColumns = NO_WORDS,
 ) -> Iterator[Sums]:
     """For points (n, D) and queries (m, D), at each of some ascending `dimensions` up to D.
 

@@ -16,7 +16,7 @@ from knngui.model.knn import plain
 from knngui.model.knn.estimator import Answers, Estimator
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 from knngui.model.knn.working import Round
 
 
@@ -38,7 +38,7 @@ class KNNClassifier(Estimator):
         words: Sequence[int] = (),
     ) -> None:
         self.points = checks.point_array("points", points)
-        self.words = Words.at(words, self.points.shape[1])
+        self.words = WordColumns.at(words, self.points.shape[1])
         self.labels = self.targets = checks.class_labels("labels", labels, len(self.points))
         self.rule = Rule(k, p, weights)
         self.classes, self.codes = np.unique(self.labels, return_inverse=True)

@@ -17,7 +17,7 @@ from knngui.model.fast.sums import Sums
 from knngui.model.knn.metric import distances
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 from knngui.model.knn.working import Round, Working
 
 Answers = NDArray[Any]
@@ -30,7 +30,7 @@ class Estimator(ABC):
 
     points: Floats
     targets: Answers
-    words: Words
+    words: WordColumns
     rule: Rule
     search: Search
 

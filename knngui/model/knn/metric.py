@@ -9,7 +9,7 @@ from knngui.model.arrays import Floats
 from knngui.model.checks import finite_array, real_number
 from knngui.model.chunks import slices
 from knngui.model.knn.plain import distance
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 
 # The logarithms of any two positive floats differ by less than this.
 LOG_RANGE = 1500.0
@@ -24,7 +24,7 @@ def distances(a: ArrayLike, b: ArrayLike, p: float, words: Sequence[int] = ()) -
     a = finite_array("a", a, (None, None))
     b = finite_array("b", b, (None, a.shape[1] or None))
     p = real_number("p", p)
-    word_columns = Words.at(words, b.shape[1])
+    word_columns = WordColumns.at(words, b.shape[1])
     result = np.empty((len(a), len(b)))
     for rows in slices(len(a), 2**17 // max(1, b.size)):
         with np.errstate(over="ignore"):

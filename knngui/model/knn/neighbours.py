@@ -10,7 +10,7 @@ from knngui.model.chunks import slices
 from knngui.model.knn import plain, ties
 from knngui.model.knn.metric import log_distance
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 
 CLEAR = 10 * plain.ROUNDING
 """Distances this far apart, as a share of their size, are beyond any effect of the tie rule."""
@@ -29,7 +29,7 @@ class Neighbours:
     index: Ints  # (m, w)
     ranks: Ints  # (m, w)
     copies: Ints  # (m, w)
-    words: Words = NO_WORDS
+    words: WordColumns = NO_WORDS
 
     @classmethod
     def among(
@@ -41,7 +41,7 @@ class Neighbours:
         copies: Ints | None = None,
         close: Bools | None = None,
         exact: bool = False,
-        words: Words = NO_WORDS,
+        words: WordColumns = NO_WORDS,
     ) -> "Neighbours":
         """Rank each query's candidates `index` (m, w), where −1 is padding, by the plain rule.
 
@@ -135,7 +135,9 @@ class Neighbours:
         return answers
 
 
-def gaps_between(points: Floats, queries: Floats, index: Ints, words: Words = NO_WORDS) -> Floats:
+def gaps_between(
+    points: Floats, queries: Floats, index: Ints, words: WordColumns = NO_WORDS
+) -> Floats:
     """The gap from point to query along each axis, as (*index.shape, d)."""
     if points.shape[1] > 8:
         gaps = points.take(index, axis=0)

@@ -7,7 +7,7 @@ import numpy as np
 from knngui.model.arrays import Floats
 from knngui.model.fast.sums import sums_over_d
 from knngui.model.knn.estimator import Answers, Estimator
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 
 
 def answers_over_d(
@@ -16,7 +16,7 @@ def answers_over_d(
     queries: Floats | int,
     p: float,
     dimensions: Sequence[int],
-    words: Words = NO_WORDS,
+    words: WordColumns = NO_WORDS,
 ) -> Iterator[Answers]:
     """The answers (m,) on the first d coordinates, for each of some ascending `dimensions`.
 

@@ -16,7 +16,7 @@ from knngui.model.knn import averages
 from knngui.model.knn.estimator import Decision, Estimator
 from knngui.model.knn.neighbours import Neighbours
 from knngui.model.knn.rule import Rule
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 
 
 class KNNRegressor(Estimator):
@@ -37,7 +37,7 @@ class KNNRegressor(Estimator):
         words: Sequence[int] = (),
     ) -> None:
         self.points = checks.point_array("points", points)
-        self.words = Words.at(words, self.points.shape[1])
+        self.words = WordColumns.at(words, self.points.shape[1])
         self.values = self.targets = checks.finite_array("values", values, (len(self.points),))
         self.rule = Rule(k, p, weights)
         self.loss = checks.one_of("loss", loss, ("squared", "absolute"))

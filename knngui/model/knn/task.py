@@ -15,7 +15,7 @@ from knngui.model.knn.filling import columns_with_gaps, usual_value, with_fills
 from knngui.model.knn.regressor import KNNRegressor
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaler, Scaling, of_length_one, scaler
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 from knngui.model.loss.losses import LossName, loss_of
 
 Targets = NDArray[Any]
@@ -71,7 +71,7 @@ class Task:
         if self.points.ndim != 2 or self.targets.shape != self.points.shape[:1]:
             shapes = f"{self.points.shape} and {self.targets.shape}"
             raise ValueError(f"points and targets must have shapes (n, d) and (n,), not {shapes}")
-        object.__setattr__(self, "words", Words.at(self.words, self.points.shape[1]).places)
+        object.__setattr__(self, "words", WordColumns.at(self.words, self.points.shape[1]).places)
         if self.ids is not None:
             object.__setattr__(self, "ids", np.asarray(self.ids))
 
@@ -186,7 +186,7 @@ class Task:
 
     def gaps(self, a: Floats, b: Floats) -> Floats:
         """How far apart some `measured` rows (..., d) are in each column."""
-        return Words(self.words).gaps(np.subtract(a, b, dtype=np.float64))
+        return WordColumns(self.words).gaps(np.subtract(a, b, dtype=np.float64))
 
     def knn(self, rule: Rule) -> Estimator:
         """k-NN on all the rows. Its queries must be `measured` first."""

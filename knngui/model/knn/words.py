@@ -10,7 +10,7 @@ from knngui.model.arrays import Floats
 
 
 @dataclass(frozen=True)
-class Words:
+class WordColumns:
     """The `places` of the columns that hold words. Each word is written as a whole number."""
 
     places: tuple[int, ...] = ()
@@ -18,7 +18,7 @@ class Words:
     """The gap between two different words. It is 1, unless a search has shrunk all the points."""
 
     @classmethod
-    def at(cls, places: Sequence[int], columns: int) -> "Words":
+    def at(cls, places: Sequence[int], columns: int) -> "WordColumns":
         """The words at these places, which are checked to be among so many columns."""
         return cls(tuple(sorted(set(checks.row_array("words", places, columns).tolist()))))
 
@@ -38,13 +38,13 @@ class Words:
             if (rows[:, place] != np.rint(rows[:, place])).any():
                 raise ValueError(f"{name} must give the words of column {place} as whole numbers")
 
-    def between(self, start: int, stop: int) -> "Words":
+    def between(self, start: int, stop: int) -> "WordColumns":
         """The words of a table that has only the columns from `start` up to `stop`."""
-        return Words(tuple(at - start for at in self.places if start <= at < stop), self.gap)
+        return WordColumns(tuple(at - start for at in self.places if start <= at < stop), self.gap)
 
-    def divided_by(self, unit: float) -> "Words":
+    def divided_by(self, unit: float) -> "WordColumns":
         """The words of a table all of whose coordinates are divided by `unit`."""
-        return Words(self.places, self.gap / unit)
+        return WordColumns(self.places, self.gap / unit)
 
 
-NO_WORDS = Words()
+NO_WORDS = WordColumns()

@@ -28,7 +28,7 @@ class Round(NamedTuple):
     leaders: tuple[Any, ...]
 
 
-class Row(NamedTuple):
+class WorkingRow(NamedTuple):
     """One row of a task, as it stands in a query's working."""
 
     place: int  # in the task, from 0
@@ -79,7 +79,7 @@ class Working:
         scaled = point if self.scales is None else self.scales.scaled(point)
         return of_length_one(scaled, self.task.words) if self.task.cosine else scaled
 
-    def similarity(self, row: Row) -> float:
+    def similarity(self, row: WorkingRow) -> float:
         """The cosine of the angle between a row's numbers and the query's, if the task uses it.
 
         A row of length 0 has no direction, and gives NaN.
@@ -88,15 +88,15 @@ class Working:
         point = np.delete(self.measured(row.point), self.task.words)
         return float(np.clip(query @ point, -1, 1)) if query.any() and point.any() else np.nan
 
-    def gaps(self, row: Row) -> Floats:
+    def gaps(self, row: WorkingRow) -> Floats:
         """How far a row is from the query in each column (d,), as the distance measures it."""
         return self.task.gaps(self.measured(self.query), self.measured(row.point))
 
-    def filled_in(self, row: Row) -> tuple[int, ...]:
+    def filled_in(self, row: WorkingRow) -> tuple[int, ...]:
         """The places of a row's values that were gaps."""
         return tuple(columns_with_gaps(self.task.points[row.place]).tolist())
 
-    def row(self, place: int) -> Row:
+    def row(self, place: int) -> WorkingRow:
         """The task's row at this place. Only a voter has a distance without `all_distances`."""
         task, place = self.task, int(place)
         point = with_fills(task.points[place], self.fills)
@@ -104,15 +104,15 @@ class Working:
         voter = self._voter_at.get(place)
         if voter is None:
             distance = np.nan if self.all_distances is None else self.all_distances[place]
-            return Row(*known, float(distance))
+            return WorkingRow(*known, float(distance))
         share, vote = float(self.shares[voter]), float(self.votes[voter])
-        return Row(*known, float(self.distances[voter]), voter + 1, share, vote)
+        return WorkingRow(*known, float(self.distances[voter]), voter + 1, share, vote)
 
-    def voters(self) -> list[Row]:
+    def voters(self) -> list[WorkingRow]:
         """The rows that have a share of the k places, nearest first."""
         return [self.row(place) for place in self.index]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[WorkingRow]:
         """All the rows whose distance is known, nearest first."""
         return [self.row(place) for place in self.nearest_first]
 

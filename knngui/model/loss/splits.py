@@ -32,7 +32,7 @@ class Shares(NamedTuple):
     seed: int
 
 
-class Parts(NamedTuple):
+class SplitRows(NamedTuple):
     """The indices of each set, ascending, so that the last tie rule keeps the earlier row."""
 
     training: Ints
@@ -40,7 +40,7 @@ class Parts(NamedTuple):
     test: Ints
 
 
-def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Parts:
+def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> SplitRows:
     """Split n points at random, with `validation` and `test` per cent of them held out.
 
     The two come from opposite ends of one shuffle, so one's share does not change the other.
@@ -48,7 +48,7 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Par
     order = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
     tests = (n * test + 50) // 100
     end = max(tests, n - (n * validation + 50) // 100)
-    return Parts(np.sort(order[tests:end]), np.sort(order[end:]), np.sort(order[:tests]))
+    return SplitRows(np.sort(order[tests:end]), np.sort(order[end:]), np.sort(order[:tests]))
 
 
 @lru_cache(maxsize=1)

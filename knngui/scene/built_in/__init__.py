@@ -9,7 +9,7 @@ point, its neighbours and its risk. Steps that share a picture have equally many
 so that the picture stays still between them (test_built_in.py).
 """
 
-from knngui.scene.built_in import bayes, choosing_k, curse, distance, ends, real_data, risk, rule
+from knngui.scene.built_in import bayes, choosing_k, curse, data, distance, ends, risk, rule
 
-_CHAPTERS = (rule, distance, risk, choosing_k, bayes, curse, real_data)
+_CHAPTERS = (rule, distance, risk, choosing_k, bayes, curse, data)
 LESSON = (ends.TITLE, *(step for chapter in _CHAPTERS for step in chapter.STEPS), ends.SUMMARY)

@@ -8,7 +8,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.ui.canvas.page_widget import PageWidget
 from knngui.ui.canvas.pending import mark_pending, same_data
 from knngui.ui.jobs.pacing import ASIDE, BLINK, FRAME, PATIENT_FRAME, Throttle

@@ -13,7 +13,7 @@ from knngui.ui.controls.strip import Strip
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.areas import grown
-from knngui.ui.plot.page import HiddenLayers, Layout, Page, Source
+from knngui.ui.plot.page import HiddenLayers, Page, PlotLayout, Source
 from knngui.ui.plot.printing import complete_legend
 from knngui.ui.theme import Theme
 
@@ -33,7 +33,7 @@ class PageWidget(QWidget):
         runner.open()
         self.destroyed.connect(lambda: runner.close())
         self.page = Page(1, 1, 1.0, Theme(), runner, HiddenLayers(), settled=False)
-        self.plot_layout = Layout()
+        self.plot_layout = PlotLayout()
         self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
         self._canvases: dict[str, Canvas] = {}
 
@@ -53,7 +53,7 @@ class PageWidget(QWidget):
         """Draw the scene with the results at hand, and ask for those that are missing."""
         view = view_for(scene.view)
 
-        def draw(source: Source, layout: Layout) -> Page:
+        def draw(source: Source, layout: PlotLayout) -> Page:
             page = Page(self.width(), self.height(), ratio, theme, source, hidden_layers, hover)
             page.plot_names, page.layout = view.contents.plots, layout
             view.draw(scene, page)
@@ -64,7 +64,7 @@ class PageWidget(QWidget):
         layout = self.plot_layout
         if not (layout.areas or view.contents.plots.keys().isdisjoint(hidden_layers.omitted)):
             areas = draw({}, layout).areas  # The other plots take the room of those left out.
-            layout = Layout(
+            layout = PlotLayout(
                 grown({id: areas[id] for id in areas if id not in hidden_layers.omitted})
             )
         page = self._compose(lambda source: draw(source, layout))

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from knngui.ui.canvas.sheet_model import Index, Role
+from knngui.ui.canvas.points_table.model import Index, Role
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell

@@ -2,10 +2,10 @@
 
 from knngui.ui.controls.base import Binding, Control
 from knngui.ui.controls.buttons import Button, Choice, Command, Option, Toggle
-from knngui.ui.controls.displays import Note, Picture
-from knngui.ui.controls.fields import Entry, Number
+from knngui.ui.controls.displays import Note, Sketch
+from knngui.ui.controls.fields import Number, TextField
 from knngui.ui.controls.groups import Row, Section
-from knngui.ui.controls.query import Query
+from knngui.ui.controls.query import QueryField
 
 __all__ = [
     "Binding",
@@ -13,13 +13,13 @@ __all__ = [
     "Choice",
     "Command",
     "Control",
-    "Entry",
     "Note",
     "Number",
     "Option",
-    "Picture",
-    "Query",
+    "QueryField",
     "Row",
     "Section",
+    "Sketch",
+    "TextField",
     "Toggle",
 ]

@@ -16,7 +16,7 @@ from knngui.ui.theme.style import SCROLL_BAR_WIDTH
 COLUMN_WIDTH, MARGIN = 300, 10
 
 
-class Column(QScrollArea):
+class ControlColumn(QScrollArea):
     """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
 
     def __init__(self, context: ControlContext) -> None:

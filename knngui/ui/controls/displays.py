@@ -48,7 +48,7 @@ class _NoteWidget(ControlWidget):
 
 
 @dataclass(frozen=True)
-class Picture(Control):
+class Sketch(Control):
     """A small drawing, `height` pixels high at scale 1. `draw` gives marks and their gist in words.
 
     Their coordinates are pixels from the top left.
@@ -63,7 +63,7 @@ class Picture(Control):
 
 
 class _PictureWidget(ControlWidget):
-    def __init__(self, picture: Picture, context: ControlContext) -> None:
+    def __init__(self, picture: Sketch, context: ControlContext) -> None:
         super().__init__(picture, context)
         self._picture = picture
         self._strip = described(Strip(picture.label), picture.label, picture.tip)

@@ -81,7 +81,7 @@ class Number(Control):
 
 
 @dataclass(frozen=True)
-class Entry(Control):
+class TextField(Control):
     """A field for a name, or for a line of up to `longest` letters."""
 
     label: str
@@ -132,7 +132,7 @@ class FieldWidget(ControlWidget):
 
     def __init__(
         self,
-        control: Number | Entry,
+        control: Number | TextField,
         context: ControlContext,
         show: Callable[[Any], str],
         read: Callable[[str], Any],

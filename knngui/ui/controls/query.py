@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QToolButton
 
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import ControlContext, ControlWidget, described
-from knngui.ui.controls.fields import Entry, FieldWidget
+from knngui.ui.controls.fields import FieldWidget, TextField
 from knngui.ui.theme import Theme
 
 
 @dataclass(frozen=True, kw_only=True)
-class Query(Entry):
+class QueryField(TextField):
     """It may be empty. A screen reader hears the page's figure "answer" there, then the caption."""
 
     example: Callable[[Scene], str]
@@ -24,7 +24,7 @@ class Query(Entry):
 class _QueryWidget(FieldWidget):
     label_width = 0
 
-    def __init__(self, query: Query, context: ControlContext) -> None:
+    def __init__(self, query: QueryField, context: ControlContext) -> None:
         super().__init__(query, context, str, str.strip)
         self._query = query
         self.field.setMaxLength(query.longest)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knngui.files.places import Request
+from knngui.files.destinations import Request
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
@@ -10,33 +10,33 @@ from knngui.table.errors import FileError
 from knngui.table.roles import Roles
 
 
-class Attempt(NamedTuple):
+class RouteAttempt(NamedTuple):
     """A route whose columns and options can be changed. Its place stays the same."""
 
     route: Route
     options: Options
     """The options as they were asked for. The table keeps its old ones if these failed."""
 
-    def with_roles(self, roles: Roles) -> "Attempt":
+    def with_roles(self, roles: Roles) -> "RouteAttempt":
         if self.options != self.route.cells.options:
             return self._replace(route=self.route._replace(roles=roles))
         return self._read(self.route.cells, roles)
 
-    def with_label(self, label: int) -> "Attempt":
+    def with_label(self, label: int) -> "RouteAttempt":
         """The attempt with another label, and the features that are suggested for it."""
         route = self.route
         roles = columns_for_label(route.place, route.cells, label, route.roles.features)
         return self.with_roles(roles)
 
-    def with_options(self, options: Options) -> "Attempt":
+    def with_options(self, options: Options) -> "RouteAttempt":
         before = self.route.cells
         try:
             cells = before.with_options(options)
         except FileError as error:
-            return Attempt(self.route._replace(outcome=error), options)
+            return RouteAttempt(self.route._replace(outcome=error), options)
         same = cells.sheet == before.sheet and len(cells.header) == len(before.header)
         return self._read(cells, self.route.roles if same else None)
 
-    def _read(self, cells: Cells, roles: Roles | None) -> "Attempt":
+    def _read(self, cells: Cells, roles: Roles | None) -> "RouteAttempt":
         request = Request((self.route.place,), roles=roles)
-        return Attempt(route_table(cells, request), cells.options)
+        return RouteAttempt(route_table(cells, request), cells.options)

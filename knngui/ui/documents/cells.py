@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QTableView
 
-from knngui.files.places import Place
+from knngui.files.destinations import Destination
 from knngui.files.routing import Route
 from knngui.files.tables.formats.rows import Rows
 from knngui.files.tables.layout.cells import Cells
@@ -46,7 +46,11 @@ class CellsView(QTableView):
         table, roles = route.cells, route.roles
         skipped = route.reading.skipped if route.reading else []
         model, fresh = self._model, self._model.rows is not table.rows
-        names = ["x", "y"] if route.place is Place.PLAYGROUND else ["feature"] * len(roles.features)
+        names = (
+            ["x", "y"]
+            if route.place is Destination.PLAYGROUND
+            else ["feature"] * len(roles.features)
+        )
         model.roles = dict.fromkeys(roles.candidates, "label?")
         model.roles |= dict(zip(roles.features, names, strict=False)) | {roles.label: "label"}
         model.chosen, model.skipped = {*roles.features, roles.label}, set(skipped)

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.files.places import Place
+from knngui.files.destinations import Destination
 from knngui.files.routing import Route
 from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
 from knngui.table.errors import CaseInDoubt, DatesInDoubt, DecimalsInDoubt, one_line
 from knngui.table.roles import Roles, columns_of
 from knngui.ui.controls.waiting import waiting
-from knngui.ui.documents.attempt import Attempt
+from knngui.ui.documents.attempt import RouteAttempt
 from knngui.ui.documents.cells import CellsView
 from knngui.ui.documents.pickers import FileOptions, Picker
 from knngui.ui.documents.scatter import Scatter
@@ -51,8 +51,8 @@ class ColumnDialog(QDialog):
         self.setWindowTitle(f"Choose columns – {one_line(first.cells.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self.attempt, self._features_picked = Attempt(first, first.cells.options), False
-        for_playground = first.place is Place.PLAYGROUND
+        self.attempt, self._features_picked = RouteAttempt(first, first.cells.options), False
+        for_playground = first.place is Destination.PLAYGROUND
         self._axes = [Picker(name, self._picked) for name in "xy"] if for_playground else []
         self._label, self._task = (
             Picker("Label", self._label_picked),
@@ -138,7 +138,7 @@ class ColumnDialog(QDialog):
         if self._options.options != self.attempt.options:
             self._try(partial(self.attempt.with_options, self._options.options))
 
-    def _try(self, read: Callable[[], Attempt]) -> None:
+    def _try(self, read: Callable[[], RouteAttempt]) -> None:
         table = self.attempt.route.cells
         try:
             self.attempt = waiting(self, one_line(table.name), table.size, read)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from knngui.files.destinations import Request, places_for
 from knngui.files.opening import Opened, open_file
-from knngui.files.places import Request, places_for
 from knngui.files.scenes import SUFFIX, fingerprint, is_scene, write_scene
 from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from knngui.files.predictions import check_not_an_input, write_predictions
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.errors import one_line
 from knngui.text.predictions import learnt_from
 from knngui.ui.controls.messages import ask_where_to_write

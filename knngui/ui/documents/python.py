@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from knngui.files.script import script
-from knngui.files.script_data import arrays_of, needs_a_file, write_arrays
 from knngui.scene.scene import Scene
+from knngui.text.script import script
+from knngui.text.script_data import arrays_of, needs_a_file, write_arrays
 from knngui.ui.controls.messages import ask_where_to_write
 from knngui.ui.controls.waiting import waiting
 from knngui.ui.panels.data.query import Query

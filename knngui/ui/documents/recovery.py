@@ -13,7 +13,7 @@ from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 from knngui.ui.controls.messages import ask, complain
 from knngui.ui.documents.documents import Documents
-from knngui.ui.documents.drafts import Draft, new_draft, orphans
+from knngui.ui.documents.safety_copies import SafetyCopy, new_draft, orphans
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
 from knngui.ui.theme.numbers import counted
@@ -72,7 +72,7 @@ class Recovery(QObject):
         else:
             self._draft.discard()
 
-    def _restore(self, draft: Draft) -> bool:
+    def _restore(self, draft: SafetyCopy) -> bool:
         try:
             scene = draft.read()
         except FileError as error:
@@ -112,7 +112,7 @@ def _same(a: tuple[Scene, Document], b: tuple[Scene, Document]) -> bool:
     return same_work(a[0], b[0]) and vars(a[1]) == vars(b[1])
 
 
-def _question(draft: Draft, others: int) -> tuple[str, str]:
+def _question(draft: SafetyCopy, others: int) -> tuple[str, str]:
     origin = draft.document.origin
     when = time.strftime("%d %B at %H:%M", time.localtime(draft.written)).lstrip("0")
     more = f" After this one, {counted(others, 'older copy is', 'older copies are')} waiting."

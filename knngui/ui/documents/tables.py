@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from knngui.files.destinations import COLUMNS_VIEW, Destination, Request, places_for
 from knngui.files.opening import with_table
-from knngui.files.places import COLUMNS_VIEW, Place, Request, places_for
 from knngui.files.routing import Route, columns_for_label, route_table
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.files.tables.notes import notes_on_file
@@ -16,7 +16,7 @@ from knngui.files.tables.reading import Reading
 from knngui.files.tables.roles.choice import lacking_label
 from knngui.files.tables.roles.reasons import suggest_features
 from knngui.files.tables.testing import NoLabels, read_test
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError, about, quoted
 from knngui.table.roles import Roles
@@ -64,7 +64,7 @@ class Tables:
         latest, scene = self.latest, self._store.scene
         if latest is None or latest.columns <= 2 or self._store.visiting:
             return ""
-        if latest.route.place is not Place.PLAYGROUND or scene.view != "playground":
+        if latest.route.place is not Destination.PLAYGROUND or scene.view != "playground":
             return ""
         titles = latest.route.cells.table.titles
         if scene.playground.axes != tuple(titles[at] for at in latest.route.roles.features):
@@ -95,7 +95,7 @@ class Tables:
         if latest := self.latest:
             route, data = latest.route, self._store.scene.data
             with complaining(self._window):
-                if route.place is Place.REAL_DATA and data.table is route.cells.table:
+                if route.place is Destination.REAL_DATA and data.table is route.cells.table:
                     route = route_table(route.cells, Request((route.place,), roles=data.roles))
                 self._follow(route._replace(should_ask=True))
 
@@ -110,7 +110,7 @@ class Tables:
         store, view, path = self._store, self._store.scene.view, route.cells.path
         store.leave()
         scene = with_table(store.own.but(view=view), route)
-        if route.place is Place.REAL_DATA:
+        if route.place is Destination.REAL_DATA:
             scene = scene.but(view=COLUMNS_VIEW)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
         saved = None if store.dirty else scene
@@ -123,7 +123,7 @@ class Tables:
         """Remember the table that has just gone into the scene, and say what was taken."""
         if route.cells.path:
             self.paths.add(route.cells.path.absolute())
-        if route.place is not Place.PAIRS:
+        if route.place is not Destination.PAIRS:
             columns = len(suggest_features(route.cells.table, route.roles.label))
             # The one before stays too, as undo brings its work back.
             self._read = [_Latest(route, self._store.document, columns), *self._read[:1]]
@@ -203,9 +203,9 @@ class Tables:
         cells, before = route.cells, route.roles
 
         def read() -> Route:
-            roles = columns_for_label(Place.REAL_DATA, cells, before.label)
+            roles = columns_for_label(Destination.REAL_DATA, cells, before.label)
             roles = roles.but(guessed=before.guessed, candidates=before.candidates)
-            return route_table(cells, Request((Place.REAL_DATA,), roles=roles))
+            return route_table(cells, Request((Destination.REAL_DATA,), roles=roles))
 
         return waiting(self._window, cells.name, cells.size, read)
 

@@ -19,8 +19,7 @@ from knngui.ui.controls.messages import ask_where_to_write, complain
 from knngui.ui.controls.recent import Recent
 from knngui.ui.export.dialog import FORMATS, ExportDialog
 from knngui.ui.export.formats import STILL_SIZE, export_curves, picture, write_picture
-from knngui.ui.export.layout import worth_exporting
-from knngui.ui.export.offscreen import Output
+from knngui.ui.export.offscreen import Output, worth_exporting
 from knngui.ui.panels.views import view_for
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store

@@ -12,11 +12,35 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.model.interrupt import interruptible
 from knngui.scene.scene import Scene
+from knngui.table.errors import FileError
 from knngui.ui.canvas.page_widget import PageWidget
 from knngui.ui.export.class_letters import with_letters_of
-from knngui.ui.export.layout import layout_of
-from knngui.ui.plot.page import HINTS, HiddenLayers, Layout, Page
+from knngui.ui.plot.areas import grown
+from knngui.ui.plot.marks import Hint
+from knngui.ui.plot.page import HINTS, WHOLE, HiddenLayers, Page, Plot, PlotLayout
 from knngui.ui.theme import Theme
+
+
+def worth_exporting(page: Page) -> list[Plot]:
+    """The plots, without cards that hold nothing but an invitation."""
+    return [
+        plot
+        for plot in page.plots
+        if plot.axes or plot.title or not all(isinstance(mark, Hint) for mark in plot.marks)
+    ]
+
+
+def layout_of(page: Page, alone: str | None) -> PlotLayout:
+    """For the plot with that id, or else for all of them, with no corner left empty."""
+    plots = {plot.id: plot for plot in worth_exporting(page)}
+    areas = {id: page.areas[id] for id in plots}
+    if alone in plots:
+        height = plots[alone].footnote.height(page.theme, page.width)
+        return PlotLayout({alone: WHOLE}, alone, height)
+    if alone is not None:
+        raise FileError(f"This view shows no plot {alone!r}. Choose one of {', '.join(areas)}.")
+    return PlotLayout(grown(areas))
+
 
 PAGE = (1000, 600)
 """The least room, in logical pixels, in which a page is laid out. Larger outputs get finer."""
@@ -48,7 +72,7 @@ class OffscreenPage:
 
     def settle(self, scene: Scene) -> Page:
         """Lay a scene out so that it fills the output, and draw it to the end."""
-        self.page_widget.plot_layout = Layout()
+        self.page_widget.plot_layout = PlotLayout()
         self.page_widget.plot_layout = layout_of(self.redraw(scene), self.output.plot)
         return self.redraw(scene)
 

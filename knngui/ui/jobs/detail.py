@@ -13,8 +13,8 @@ from knngui.ui.jobs.pacing import OVERDUE
 STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
 TOO_SLOW = 0.023
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
-TOO_SLOW_IF_EXACT = 0.026
-"""Exact pictures are kept down to about 45 frames a second, because drafts cost more to paint."""
+TOO_SLOW_IF_EXACT = 0.029
+"""Exact pictures are kept a little longer, down to about 55 frames a second."""
 QUICK = 0.017
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5

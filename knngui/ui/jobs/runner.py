@@ -9,11 +9,10 @@ from functools import partial
 from time import perf_counter, sleep
 from weakref import WeakSet
 
-from knngui.ui.jobs.garbage import collected_on_gui_thread
+from knngui.ui.jobs.interpreter import collected_on_gui_thread, switching_often
 from knngui.ui.jobs.pacing import HEAD_START, PLAIN, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
-from knngui.ui.jobs.switching import switching_often
 from knngui.workers.pool import pool
 
 THREADS = 32

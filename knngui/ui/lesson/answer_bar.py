@@ -12,7 +12,7 @@ from knngui.ui.canvas.headline import INDENT
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.player import Player
-from knngui.ui.lesson.practice import Attempt, Practice
+from knngui.ui.lesson.practice import AnswerAttempts, Practice
 from knngui.ui.theme import Theme
 from knngui.ui.theme.style import restyle
 
@@ -36,7 +36,7 @@ class AnswerBar(QWidget):
     def __init__(self, player: Player, practice: Practice) -> None:
         super().__init__()
         self._player, self._practice = player, practice
-        self._attempt: Attempt | None = None
+        self._attempt: AnswerAttempts | None = None
         self._classes: tuple[str, ...] = ()
         tip = "A class, or a number such as 1/3, 0.33 or 33%"
         self._field = described(_AnswerField(maxLength=MAX_NAME), "Your answer", tip)

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     built_in: bool
 
 
-class Changes:
+class StepChanges:
     """A step is known by the identity of its scene, which stays when it is moved or reworded."""
 
     def __init__(self) -> None:

@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.scene.lesson import chapters
-from knngui.scene.main_path import main_path
+from knngui.scene.lesson import chapters, main_path
 from knngui.scene.scene import Step
 from knngui.ui.controls.base import described, label
 from knngui.ui.export.offscreen import PAGE, Output, offscreen_page

@@ -7,8 +7,7 @@ from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QKeySequence, QShowEve
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from knngui.scene.base import put
-from knngui.scene.lesson import copies, moved, spliced, without
-from knngui.scene.main_path import number_of
+from knngui.scene.lesson import copies, moved, number_of, spliced, without
 from knngui.scene.markup import with_markup
 from knngui.scene.scene import Scene, Step
 from knngui.ui.canvas.live_page import LivePage

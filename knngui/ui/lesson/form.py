@@ -19,8 +19,7 @@ from PySide6.QtWidgets import (
 from knngui.scene.base import MAX_NAME
 from knngui.scene.markup import masked, replace_figures, with_markup
 from knngui.scene.scene import MAX_CAPTION, Scene, Step
-from knngui.scene.slide_page import PAGE_VIEW
-from knngui.scene.slides import MAX_TEXT
+from knngui.scene.slides import MAX_TEXT, PAGE_VIEW
 from knngui.ui.controls.base import described, label, walk
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.tick_list import TickList

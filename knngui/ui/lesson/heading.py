@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from knngui.scene.main_path import number_of
-from knngui.scene.slide_page import PAGE_VIEW
+from knngui.scene.lesson import number_of
+from knngui.scene.slides import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.icons import set_icon

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.scene.lesson import chapters
-from knngui.scene.main_path import main_path, number_of
+from knngui.scene.lesson import chapters, main_path, number_of
 from knngui.scene.scene import Step
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.keys import key_name

@@ -13,7 +13,7 @@ from knngui.files.atomic import replacing
 from knngui.files.pdf.drawing import Placement, with_slides
 from knngui.scene.base import Box
 from knngui.scene.scene import Step
-from knngui.scene.slide_page import PAGE_VIEW
+from knngui.scene.slides import PAGE_VIEW
 from knngui.table.errors import FileError
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.export.class_letters import with_letters_of
@@ -36,7 +36,7 @@ Pulse = Callable[[float], object]
 """A function that is told the progress now and then, and may raise to stop the work."""
 
 
-class Document:
+class LessonPdf:
     """A PDF that is being painted, with the offscreen page on which its pictures are drawn."""
 
     def __init__(self, pdf: QPdfWriter, painter: QPainter, offscreen: OffscreenPage) -> None:
@@ -63,14 +63,14 @@ class Document:
 
 
 @contextmanager
-def new_document(data: QBuffer, size: QSize, title: str, output: Output) -> Iterator[Document]:
+def new_document(data: QBuffer, size: QSize, title: str, output: Output) -> Iterator[LessonPdf]:
     """A document with pages of `size` logical pixels. `data` holds it once the block has ended."""
     output = replace(output, theme=replace(output.theme, families=DRAWING_FONTS))
     with offscreen_page(output) as offscreen:
         pdf = pdf_writer(data, size, title)
         with QPainter(pdf) as painter:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            yield Document(pdf, painter, offscreen)
+            yield LessonPdf(pdf, painter, offscreen)
 
 
 def write_lesson(
@@ -121,7 +121,7 @@ def _caption_height(stage: Stage, theme: Theme) -> int:
     return caption_height(stage.step, theme, WIDTH - 2 * MARGIN)
 
 
-def _paint_under_slide(document: Document, stage: Stage) -> int:
+def _paint_under_slide(document: LessonPdf, stage: Stage) -> int:
     """Paint the page onto which a slide is copied later, and give its caption's height."""
     theme = replace(document.offscreen.output.theme, letters=())
     document.painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
@@ -131,7 +131,7 @@ def _paint_under_slide(document: Document, stage: Stage) -> int:
     return MARGIN + foot
 
 
-def _paint_page(document: Document, stage: Stage, place: str) -> None:
+def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
     painter, offscreen, step = document.painter, document.offscreen, stage.step
     theme = with_letters_of(step.scene, offscreen.output.theme)
     paint = partial(document.paint, theme)

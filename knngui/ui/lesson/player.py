@@ -6,11 +6,10 @@ from functools import cache, reduce
 from PySide6.QtCore import QObject, Signal
 
 from knngui.scene.base import get
-from knngui.scene.lesson import spliced
-from knngui.scene.main_path import main_path
+from knngui.scene.lesson import main_path, spliced
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.keys import key_name
-from knngui.ui.lesson.changes import Change, Changes, kept
+from knngui.ui.lesson.changes import Change, StepChanges, kept
 from knngui.ui.lesson.stage import Stage, plays_at_a_press, staged, stages
 from knngui.ui.panels.view import CONTROLS
 from knngui.ui.panels.views import panel_of, timeline_of, view_for
@@ -55,7 +54,7 @@ class Player(QObject):
         self._exercise: Step | None = None
         self.answered = False
         """Whether a student has given an answer to the step on screen."""
-        self.changes = Changes()
+        self.changes = StepChanges()
         store.may_show = self._allows
         store.changed.connect(self._note_changes)
         playback.changed.connect(self._follow_playback)
@@ -241,7 +240,7 @@ class Player(QObject):
 
     def begin_with(self, scene: Scene) -> Scene:
         """Forget all of the last scene's lesson. Gives `scene` as the store should hold it."""
-        self.changes = Changes()
+        self.changes = StepChanges()
         self.rewind()
         return self.changes.detach_from(scene)
 

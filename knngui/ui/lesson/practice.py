@@ -28,7 +28,7 @@ _GENERAL_HINT = "Look at the picture again, and try once more."
 
 
 @dataclass
-class Attempt:
+class AnswerAttempts:
     """What has happened since the question on screen was asked."""
 
     wrong_answers: list[str] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Practice(QObject):
         super().__init__(parent)
         self._player = player
         self.progress = Progress(player)
-        self.attempt = Attempt()
+        self.attempt = AnswerAttempts()
         self.seed = random.randint(0, MAX_SEED)
         self.kind = ""
         """The kind that was practised last."""
@@ -117,7 +117,7 @@ class Practice(QObject):
         self._spent[id(step.scene)] = step.scene
 
     def _begin_attempt(self) -> None:
-        self.attempt = Attempt()
+        self.attempt = AnswerAttempts()
 
     def _note_reveal(self) -> None:
         step = self._player.step

@@ -11,8 +11,7 @@ from knngui.files.pdf.cutting import MAX_SLIDES_BYTES, Slide, slide_of_image, sl
 from knngui.files.source import check_size
 from knngui.scene.lesson import spliced
 from knngui.scene.scene import MAX_STEPS, Scene, Step
-from knngui.scene.slide_page import PAGE_VIEW
-from knngui.scene.slides import Slides
+from knngui.scene.slides import PAGE_VIEW, Slides
 from knngui.table.errors import FileError, about
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.waiting import complaining, waiting, waiting_for_file

@@ -10,9 +10,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from knngui.scene.base import Box
-from knngui.scene.lesson import chapters
-from knngui.scene.main_path import position_in
-from knngui.scene.markup import Line, Run, runs_in, text_of
+from knngui.scene.lesson import chapters, position_in
+from knngui.scene.markup import Line, Stretch, runs_in, text_of
 from knngui.scene.scene import Step
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.lesson.stage import Stage, stages
@@ -21,7 +20,7 @@ from knngui.ui.plot.marks import Formula
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.paragraphs import (
     LEADING,
-    Lines,
+    ParagraphLines,
     broken_into_lines,
     has_right_to_left,
     isolated,
@@ -85,7 +84,7 @@ def _paragraphs(words: str, plain: bool) -> list[Line]:
     typed = [paragraph_of(line, plain) for line in words.splitlines() if line.strip()]
     paragraphs = typed[:MOST_PARAGRAPHS]
     for further in typed[MOST_PARAGRAPHS:]:
-        paragraphs[-1] += (Run(" · "), *further)
+        paragraphs[-1] += (Stretch(" · "), *further)
     return paragraphs
 
 
@@ -133,7 +132,9 @@ class StepCaption:
         colour = theme.colours.accent if asking and step.plain else theme.colours.ink
         for lines in chosen.paragraphs:
             corner = QPointF(theme.px(INDENT), top)
-            Lines(lines, self.figures, font, colour, corner, chosen.width, pitch).paint(context)
+            ParagraphLines(lines, self.figures, font, colour, corner, chosen.width, pitch).paint(
+                context
+            )
             top += pitch * len(lines)
         if step.formula and not asking:
             room = round(FORMULA_SHARE * rect.width()) - theme.px(INDENT)

@@ -18,7 +18,7 @@ from knngui.ui.plot.frame import Frame, filled, usable
 from knngui.ui.plot.gesture import Press, Snap
 from knngui.ui.plot.marks import Key, Mark
 from knngui.ui.plot.pick_table import PickTable
-from knngui.ui.plot.sheet import Sheet
+from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import Theme
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class HiddenLayers(NamedTuple):
     omitted: Collection[str] = ()
 
 
-class Layout(NamedTuple):
+class PlotLayout(NamedTuple):
     """Areas that overrule the view's, by id; and a plot to show `alone`, over its footnote."""
 
     areas: Mapping[str, Area] = {}
@@ -98,7 +98,7 @@ class Plot:
     """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
     snap: Snap = field(default=lambda at: at)
     """Where the probe goes when it is put at a place."""
-    sheet: Sheet | None = None
+    sheet: PointsTable | None = None
     """A table that the window lays over the plot, to be scrolled and typed in."""
     pick_table: PickTable | None = None
     """A table that the window lays over the plot, to be scrolled and picked from."""
@@ -163,7 +163,7 @@ class Page:
     hover: tuple[str, float, float] | None = None
     plot_names: Mapping[str, str] = field(default_factory=dict)
     """The accessible name of each plot that may be added, by its id."""
-    layout: Layout = field(default_factory=Layout)
+    layout: PlotLayout = field(default_factory=PlotLayout)
 
     plots: list[Plot] = field(default_factory=list)
     areas: dict[str, Area] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 import math
 
-from knngui.model.knn.working import Row, Working
+from knngui.model.knn.working import Working, WorkingRow
 from knngui.ui.theme.numbers import number
 
 _FRACTIONS = {
@@ -30,7 +30,7 @@ def share_text(places: float) -> str:
     return f"{places:,.2f}" if whole else number(places)
 
 
-def vote_text(working: Working, row: Row) -> str:
+def vote_text(working: Working, row: WorkingRow) -> str:
     """A row's vote, if it has one: such as 1, ⅔, 0.354 or, for a share of a weight, ⅔ × 0.354."""
     if row.rank is None:
         return ""

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from knngui.scene.glossary import Term, step_showing, terms_matching
-from knngui.scene.main_path import number_of
+from knngui.scene.lesson import number_of
 from knngui.ui.controls.base import described, label
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.player import Player, built_in_lesson

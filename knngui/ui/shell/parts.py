@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 from knngui.scene.panels import PANELS
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext, described
-from knngui.ui.controls.column import COLUMN_WIDTH, Column
+from knngui.ui.controls.column import COLUMN_WIDTH, ControlColumn
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.answer_bar import AnswerBar
 from knngui.ui.lesson.footing import CaptionStrip, StepControls
@@ -35,7 +35,7 @@ ROOM_FOR_BOTH = 1200
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
 
-class Parts:
+class WindowParts:
     """Lays out the tabs, a lesson's words, the page and the controls in the widget `centre`."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Parts:
         self.answer_bar = AnswerBar(player, practice)
         self._heading = StepHeading(player, show_outline)
         self._caption, self._kept = CaptionStrip(player), StepControls(context)
-        self._bar, self._column = PlaybackBar(playback, context), Column(context)
+        self._bar, self._column = PlaybackBar(playback, context), ControlColumn(context)
         self._fading = Fading(self._window)
         self._fading.add(self._heading.buttons)
         self._fading.add(self._bar)

@@ -11,7 +11,7 @@ from knngui.ui.canvas.gestures import Gestures
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.mouse_and_keys import MouseAndKeys
 from knngui.ui.canvas.pick_tables import PickTables
-from knngui.ui.canvas.sheets import Sheets
+from knngui.ui.canvas.points_table.overlay import PointsTableOverlay
 from knngui.ui.controls.actions import Action, Menus
 from knngui.ui.controls.base import ControlContext
 from knngui.ui.controls.icons import load_icons
@@ -30,7 +30,7 @@ from knngui.ui.shell import commands
 from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
 from knngui.ui.shell.menu_row import MenuRow
-from knngui.ui.shell.parts import Parts
+from knngui.ui.shell.parts import WindowParts
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
@@ -88,9 +88,9 @@ class MainWindow(QMainWindow):
             self._notices.refuse,
             self.notify,
         )
-        Sheets(live, context)
+        PointsTableOverlay(live, context)
         PickTables(live, context)
-        self._parts = Parts(
+        self._parts = WindowParts(
             centre,
             live,
             context,

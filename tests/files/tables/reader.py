@@ -1,7 +1,7 @@
 """Reads a small table the way the window and the commands do."""
 
+from knngui.files.destinations import Destination, Request
 from knngui.files.opening import open_file
-from knngui.files.places import Place, Request
 from knngui.files.tables.options import Options
 
 
@@ -18,7 +18,7 @@ def read(folder, content, name="t.csv", **options):
 
 def read_whole(folder, content, name="t.csv", features=(), label=None, skip_gaps=False, **options):
     """As `report` does."""
-    request = Request((Place.REAL_DATA,), label=label, features=features, skip_gaps=skip_gaps)
+    request = Request((Destination.REAL_DATA,), label=label, features=features, skip_gaps=skip_gaps)
     return open_file(written(folder, content, name), request, Options(**options)).reading
 
 

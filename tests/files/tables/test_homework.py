@@ -2,7 +2,7 @@
 
 import pytest
 
-from knngui.files.places import Place, Request
+from knngui.files.destinations import Destination, Request
 from knngui.files.routing import route_table
 from knngui.files.tables.formats.homework import read_homework
 from knngui.files.tables.layout.cells import pasted_cells
@@ -83,4 +83,4 @@ def test_faulty_homework_is_refused_by_its_line(text, cause):
 
 
 def read_pairs(cells):
-    return route_table(cells, Request((Place.PAIRS,))).reading
+    return route_table(cells, Request((Destination.PAIRS,))).reading

@@ -10,7 +10,7 @@ import pytest
 from knngui.files.scenes import read_scene, write_scene
 from knngui.files.tables.testing import read_test
 from knngui.model import Rule
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 from knngui.table.queries import query_text, typed_query

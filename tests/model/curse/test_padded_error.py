@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import kstest
 
-from knngui.model import KNNClassifier, distances
+from knngui.model import KNNClassifier, distances, shapes
 from knngui.model.bayes.mixture import GaussianMixture
 from knngui.model.curse.padded_error import (
     DRAWS,
@@ -14,7 +14,6 @@ from knngui.model.curse.padded_error import (
     probe_sweep,
 )
 from knngui.model.curse.padding import Padding
-from knngui.model.datasets import shapes
 from knngui.model.interrupt import Interrupted, interruptible
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from knngui.model import KNNClassifier
-from knngui.model.fast.regions.grid import Grid
+from knngui.model.fast.regions.grid import TiledGrid
 from knngui.model.fast.tiles.selection import kth_smallest
 from knngui.model.knn.rule import WEIGHTS
 from tests.model import literal
@@ -279,4 +279,4 @@ def test_clearance_is_the_gap_to_the_nearest_line_of_pixels():
     lines = np.sort(rng.normal(size=(2, 37)))
     axes = np.hstack([3 * rng.normal(size=(2, 200)), lines])
     expected = np.abs(axes[..., None] - lines[:, None]).min(axis=-1)
-    np.testing.assert_array_equal(Grid(*lines, 0.5).clearance(axes), expected)
+    np.testing.assert_array_equal(TiledGrid(*lines, 0.5).clearance(axes), expected)

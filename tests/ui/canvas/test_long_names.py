@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from knngui.scene.base import Box
 from knngui.ui.canvas.headline import Headline
 from knngui.ui.plot.frame import Frame
-from knngui.ui.plot.marks import Key, Table
+from knngui.ui.plot.marks import CardTable, Key
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.page import Readout
 from knngui.ui.theme import Theme
@@ -29,7 +29,7 @@ class Recorder(QPainter):
     [
         Headline([Readout("Error", "5%", None)], [Key(name, "#000000") for name in NAMES], None),
         Headline([Readout(name, "5%", None) for name in NAMES], [], None),
-        Table((), [NAMES]),
+        CardTable((), [NAMES]),
     ],
     ids=["legend", "figures", "table"],
 )

@@ -4,7 +4,7 @@ import pytest
 
 from knngui.cli import main
 from knngui.scene.unused import Unused, unused_data, without_unused_data
-from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks import CardTable
 from tests.ui.documents.dialogs import answering
 
 PETS = "id,size,note,kind\na,1,p,cat\nb,2,q,cat\nc,3,r,cat\nd,7,s,dog\ne,8,t,dog\nf,9,u,dog\n"
@@ -30,7 +30,7 @@ def press(user, button, *answers):
 
 
 def listing(user):
-    (table,) = (mark for mark in user.page.plots[0].marks if isinstance(mark, Table))
+    (table,) = (mark for mark in user.page.plots[0].marks if isinstance(mark, CardTable))
     rows = [[getattr(cell, "text", cell) for cell in row] for row in table.rows]
     return [list(table.header), *rows]
 

@@ -5,8 +5,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from knngui.scene.lesson import chapters
-from knngui.scene.main_path import position_in
+from knngui.scene.lesson import chapters, position_in
 from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import ControlWidget, walk

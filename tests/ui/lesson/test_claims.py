@@ -16,7 +16,7 @@ from knngui.ui.jobs.slot import Answer
 from knngui.ui.lesson.player import built_in_lesson
 from knngui.ui.lesson.stage import Stage, at_end
 from knngui.ui.panels.views import view_for
-from knngui.ui.plot.marks import Areas, Bars, Dots, Formula, Hatch, Shape, Table, Text
+from knngui.ui.plot.marks import Areas, Bars, CardTable, Dots, Formula, Hatch, Shape, Text
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import Theme
 from tests.sweeps import SWEEPS_OVER_D
@@ -304,7 +304,7 @@ def test_the_surface_takes_over_and_the_cube_fills_the_space():
     ]
     assert shares == [50, 87.5, 99.9]
     assert numbers("How near is near?")["edge"] == 0.955
-    (table,) = marks(page_of("How near is near?"), Table)
+    (table,) = marks(page_of("How near is near?"), CardTable)
     assert [edge for _, edge in table.rows] == ["0.1", "0.63", "0.955", "0.9954"]
 
 

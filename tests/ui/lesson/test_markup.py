@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from knngui.files.scenes import read_scene
 from knngui.scene.base import Box
 from knngui.scene.blocks import Block, blocks_in
-from knngui.scene.markup import Run, replace_figures, runs_in, with_markup
+from knngui.scene.markup import Stretch, replace_figures, runs_in, with_markup
 from knngui.scene.scene import Scene, Step
 from knngui.scene.slides import Slides
 from knngui.ui.lesson.pdf import write_lesson
@@ -55,11 +55,11 @@ def released(tmp_path, *steps):
 
 def test_markup_nests_and_braces_in_a_formula_are_no_figure():
     assert runs_in(r"**a** [$\frac{k}{n}$ {k}](best)") == (
-        Run("a", bold=True),
-        Run(" "),
-        Run(r"\frac{k}{n}", "formula", True, "best"),
-        Run(" ", "words", True, "best"),
-        Run("k", "figure", True, "best"),
+        Stretch("a", bold=True),
+        Stretch(" "),
+        Stretch(r"\frac{k}{n}", "formula", True, "best"),
+        Stretch(" ", "words", True, "best"),
+        Stretch("k", "figure", True, "best"),
     )
     assert replace_figures("$x^{k}$ {k}", str.upper) == "$x^{k}$ K"
     assert unknown_names_in_step(Step(Scene(), text=r"$\frac{one}{two}$")) == []
@@ -73,7 +73,7 @@ def test_markup_nests_and_braces_in_a_formula_are_no_figure():
     ],
 )
 def test_prices_powers_links_and_html_are_text(text):
-    assert runs_in(text) == (Run(text),)
+    assert runs_in(text) == (Stretch(text),)
 
 
 def test_a_faulty_formula_shows_as_its_text():
@@ -98,7 +98,7 @@ def test_a_formula_has_its_own_room_between_coloured_words(first, last, sign):
 
 def test_a_released_caption_stays_plain_and_looks_the_same_once_it_takes_markup(tmp_path):
     (step,) = read_scene(released(tmp_path, {"scene": {}, "text": MARKED})).lesson
-    assert runs_in(step.text, step.plain) == (Run(MARKED),)
+    assert runs_in(step.text, step.plain) == (Stretch(MARKED),)
     edited = with_markup(step)
     assert not edited.plain
     assert np.array_equal(caption(edited.text), caption(MARKED, plain=True))

@@ -13,8 +13,7 @@ from knngui.files.pdf.drawing import pixels_of
 from knngui.files.pdf.library import opened
 from knngui.files.scenes import read_scene, write_scene
 from knngui.scene.scene import Scene, Step
-from knngui.scene.slide_page import SlidePage
-from knngui.scene.slides import Slides
+from knngui.scene.slides import SlidePage, Slides
 from knngui.table.errors import FileError
 from knngui.ui.lesson.pdf import write_lesson
 from tests.ui.documents.dialogs import answering

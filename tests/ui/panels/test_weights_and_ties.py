@@ -11,7 +11,7 @@ from knngui.scene.base import Box
 from knngui.scene.classes import named_classes
 from knngui.scene.points import Points
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.plot.marks import Areas, Curve, Segments, Table, Text
+from knngui.ui.plot.marks import Areas, CardTable, Curve, Segments, Text
 from knngui.ui.plot.row_figures import share_text
 from tests.ui.reading import marks, share
 
@@ -107,7 +107,7 @@ def student(user):
 
 
 def tables(user):
-    neighbours, vote = (marks(user, Table, plot)[0].rows for plot in (1, 2))
+    neighbours, vote = (marks(user, CardTable, plot)[0].rows for plot in (1, 2))
     return [(row[0], row[-1]) for row in neighbours], [(key.text, total) for key, total in vote]
 
 
@@ -157,7 +157,7 @@ def test_the_bayes_panel_scores_the_weighted_classifier_and_hands_it_to_the_play
     assert share(figures["risk"]) < equal - 0.03
     assert figures["training_error"] == "0.0%"
     assert "regions of k" not in user.caption
-    shown = [share(row[1]) for row in marks(user, Table, 1)[0].rows]
+    shown = [share(row[1]) for row in marks(user, CardTable, 1)[0].rows]
     assert shown == pytest.approx(knn.vote_shares([(0, 0.5)])[0], abs=0.005)
     user.press("Edit in playground")
     assert user.scene.playground.rule == knn.rule

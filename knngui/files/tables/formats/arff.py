@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knngui.files.tables.formats.grid import Declared, Grid, Kind
+from knngui.files.tables.formats.grid import CellGrid, Declared, Kind
 from knngui.files.tables.formats.rows import Rows, check_limits, stored_rows
 from knngui.model.interrupt import checkpoint, report
 from knngui.table.errors import FileError, quoted
@@ -35,7 +35,7 @@ def is_arff(lines: Rows) -> bool:
     return next(said, "").lower().startswith("@relation")
 
 
-def arff_grid(lines: Rows) -> Grid:
+def arff_grid(lines: Rows) -> CellGrid:
     """The rows of an ARFF file. As in Weka, the class is the last attribute."""
     names, columns, start = _header(lines)
     said = [at for at in range(start, len(lines)) if lines.text[lines.starts[at]] != ord("%")]
@@ -45,7 +45,7 @@ def arff_grid(lines: Rows) -> Grid:
     rows = stored_rows(reader.numbered(data))
     columns[-1] = columns[-1]._replace(role="last")
     notes = ("The file gives its rows weights, which are not used.",) if reader.weighted else ()
-    return Grid(rows, names, dict(enumerate(columns)), notes=notes)
+    return CellGrid(rows, names, dict(enumerate(columns)), notes=notes)
 
 
 def _header(lines: Rows) -> tuple[list[str], list[Declared], int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from knngui.files.source import decoded, detected_encoding
 from knngui.files.tables.formats.arff import arff_grid, is_arff
 from knngui.files.tables.formats.foreign import refuse_foreign_bytes, refuse_libsvm
-from knngui.files.tables.formats.grid import Grid
+from knngui.files.tables.formats.grid import CellGrid
 from knngui.files.tables.formats.homework import MOST_LINES, read_homework
 from knngui.files.tables.formats.packed import OLE_START, ZIP_STARTS, unpacked
 from knngui.files.tables.formats.rows import stored_rows
@@ -19,7 +19,7 @@ from knngui.table.errors import FileError, quoted, some
 
 def file_grids(
     content: bytes, name: str, options: Options, guide: Guide | None = None
-) -> Iterator[Grid]:
+) -> Iterator[CellGrid]:
     """The one grid of a text file, or a grid for each sheet that may be meant."""
     content, notes = unpacked(content)
     refuse_foreign_bytes(content, name)
@@ -34,16 +34,16 @@ def file_grids(
         yield replace(grid, encoding=encoding, notes=notes + grid.notes)
 
 
-def text_grid(text: str, guide: Guide | None = None) -> Grid:
+def text_grid(text: str, guide: Guide | None = None) -> CellGrid:
     """The rows of ARFF, of homework or of delimited text."""
     lines = lines_of(text)
     if is_arff(lines):
         return arff_grid(lines)
     refuse_libsvm(lines)
-    return _with_homework(Grid(text_rows(lines, guide)))
+    return _with_homework(CellGrid(text_rows(lines, guide)))
 
 
-def _sheet_grids(content: bytes, wanted: str) -> Iterator[Grid]:
+def _sheet_grids(content: bytes, wanted: str) -> Iterator[CellGrid]:
     from knngui.files.tables.formats.workbook import Workbook  # A text need not load its library.
 
     book = Workbook(content)
@@ -55,7 +55,7 @@ def _sheet_grids(content: bytes, wanted: str) -> Iterator[Grid]:
         yield _with_homework(book.grid(name))
 
 
-def _with_homework(grid: Grid) -> Grid:
+def _with_homework(grid: CellGrid) -> CellGrid:
     """The grid with a row for each point, if it prints points as homework does."""
     rows = grid.rows
     if len(rows) > MOST_LINES:

@@ -20,7 +20,7 @@ class Declared(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     """The rows of a text or of one sheet."""
 
     rows: Rows

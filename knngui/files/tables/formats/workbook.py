@@ -17,7 +17,7 @@ from python_calamine import (
 )
 
 from knngui.files.source import check_size
-from knngui.files.tables.formats.grid import Grid
+from knngui.files.tables.formats.grid import CellGrid
 from knngui.files.tables.formats.markup import Markup, column_letters, column_number, read_markup
 from knngui.files.tables.formats.packed import OLE_START
 from knngui.files.tables.formats.rows import (
@@ -64,7 +64,7 @@ class Workbook:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
 
-    def grid(self, name: str) -> Grid:
+    def grid(self, name: str) -> CellGrid:
         """A sheet's rows. Columns count from A, wherever the table starts."""
         with _refusing_damage():
             markup = read_markup(self._archive, name) if self._archive else Markup()
@@ -76,7 +76,7 @@ class Workbook:
             rows = stored_rows(_filled_in(_numbered(sheet), markup) if sheet.start else ())
         _refuse_unsaved(markup, name, len(rows))
         notes = tuple(_notes(markup, rows))
-        return Grid(rows, notes=notes, sheet=name, sheets=self.sheets)
+        return CellGrid(rows, notes=notes, sheet=name, sheets=self.sheets)
 
 
 def _numbered(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from knngui.files.source import check_size, read_bytes
 from knngui.files.tables.formats.dispatch import file_grids, text_grid
-from knngui.files.tables.formats.grid import Declared, Grid
+from knngui.files.tables.formats.grid import CellGrid, Declared
 from knngui.files.tables.formats.rows import MAX_BYTES, Rows, check_limits, spread, trimmed
 from knngui.files.tables.layout.columns import typed_columns
-from knngui.files.tables.layout.header import Layout, find_layout
+from knngui.files.tables.layout.header import TableLayout, find_layout
 from knngui.files.tables.layout.orange import orange_layout
 from knngui.files.tables.options import Guide, Options
 from knngui.table.cells import is_missing, number, tidy
@@ -23,7 +23,7 @@ from knngui.table.table import Table
 class Cells:
     """The data rows of a file, not yet parsed."""
 
-    layout: Layout
+    layout: TableLayout
     options: Options
     name: str = "The pasted text"
     path: Path | None = None
@@ -111,12 +111,14 @@ def pasted_cells(text: str, guide: Guide | None = None) -> Cells:
         return _cells(text_grid(text, guide), Options(), guide, pasted=True)
 
 
-def _cells(grid: Grid, options: Options, guide: Guide | None, pasted: bool = False) -> Cells:
+def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool = False) -> Cells:
     if grid.header is None:
         layout = orange_layout(grid.rows) or find_layout(grid.rows, guide, pasted)
     else:
         width = len(grid.header)
-        layout = Layout(grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared)
+        layout = TableLayout(
+            grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared
+        )
     if grid.declared:  # The file lists its classes, so each is meant as written.
         options = options._replace(labels=options.labels or "keep")
     return Cells(
@@ -129,7 +131,7 @@ def _cells(grid: Grid, options: Options, guide: Guide | None, pasted: bool = Fal
     )
 
 
-def _likeliest(grids: Iterable[Grid], options: Options, guide: Guide | None) -> Cells:
+def _likeliest(grids: Iterable[CellGrid], options: Options, guide: Guide | None) -> Cells:
     """The cells of the first grid that looks like data, or else of the largest."""
     others: list[tuple[int, Cells | FileError]] = []
     for grid in grids:

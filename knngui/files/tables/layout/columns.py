@@ -1,6 +1,7 @@
 """Turns the cells of a table into columns that have a kind and a notation."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, cast
@@ -8,7 +9,6 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from knngui.files.tables.formats.rows import spread
-from knngui.files.tables.layout.kinds import kind_of
 from knngui.files.tables.layout.notations import (
     find_notation,
     marks_of_table,
@@ -17,12 +17,42 @@ from knngui.files.tables.layout.notations import (
 )
 from knngui.files.tables.layout.parsing import Plain, parse
 from knngui.files.tables.names import label_strength
-from knngui.table.cells import Number, bare, is_missing, number
+from knngui.table.cells import WrittenNumber, bare, is_missing, number
 from knngui.table.column import Column, Kind, Numbers
-from knngui.table.dates import Order, order_of
+from knngui.table.dates import Order, is_date, order_of
 from knngui.table.limits import MAX_CLASSES
 from knngui.table.notation import Notation
 from knngui.table.spellings import Spellings, spellings
+
+FEW_WORDS = 20
+"""A column with more different words than this is no feature, unless the user chooses it."""
+
+
+def kind_of(counts: Mapping[str, int]) -> Kind:
+    """The kind of a column, from how often each of its texts comes. Gaps are not among them."""
+    given = sum(counts.values())
+    others = {text: count for text, count in counts.items() if number(text) is None}
+    if given and 2 * sum(count for text, count in others.items() if is_date(text)) >= given:
+        return "date"
+    if 2 * sum(others.values()) > given or _has_a_level(counts):
+        return "word"
+    return "number"
+
+
+def _has_a_level(counts: Mapping[str, int]) -> bool:
+    """Whether a few values include one that repeats and is no number, as 3+ or 5more is."""
+    if len(counts) > 3 * FEW_WORDS:  # Outer spaces cannot make so many texts of a few values.
+        return False
+    values: Counter[str] = Counter()
+    for text, count in counts.items():
+        values[text.strip()] += count
+    numbers = {text: found for text in values if (found := number(text))}
+    levels = [text for text in values if text not in numbers]
+    with_unit = [text for text, found in numbers.items() if found.unit]
+    if len(with_unit) == 1 and any(each.value and not each.unit for each in numbers.values()):
+        levels += with_unit
+    return len(values) <= FEW_WORDS and any(values[text] > 1 for text in levels)
+
 
 if TYPE_CHECKING:
     from knngui.files.tables.layout.cells import Cells
@@ -101,7 +131,7 @@ def _given(cells: Spellings, missing: str) -> dict[str, int]:
     return {text: count for text, count in cells.counts.items() if not is_gap(text)}
 
 
-def _numbers(texts: Collection[str]) -> list[Number]:
+def _numbers(texts: Collection[str]) -> list[WrittenNumber]:
     return list(filter(None, map(number, texts)))
 
 

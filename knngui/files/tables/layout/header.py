@@ -18,7 +18,7 @@ _PROSE = "It holds no table: its lines do not split into the same columns."
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """The data rows, and what the file says about their columns."""
 
     rows: Rows
@@ -34,7 +34,7 @@ class Layout:
     """What the file says about its columns, by their places."""
 
 
-def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) -> Layout:
+def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) -> TableLayout:
     """Where the data is, and what its columns are called."""
     if not len(rows):
         raise FileError("It holds no rows.")
@@ -57,7 +57,7 @@ def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) ->
     _refuse_prose(data, len(asides), body, header)
     declared = {0: Declared(role="id")} if has_index_column(header) else {}
     left_out = rows.lines[asides].tolist()
-    return Layout(data, header, body.width, body.filled_width, left_out, declared)
+    return TableLayout(data, header, body.width, body.filled_width, left_out, declared)
 
 
 def _without_comments(rows: Rows, body: Body) -> Rows:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from knngui.files.tables.options import Options
-from knngui.table.cells import Number, is_missing, number
+from knngui.table.cells import WrittenNumber, is_missing, number
 from knngui.table.notation import Meaning, Notation
 
 
@@ -23,12 +23,12 @@ def shared_unit(counts: Mapping[str, int]) -> str | None:
     return unit if count and 2 * count >= sum(counts.values()) else None
 
 
-def sure_marks(numbers: Iterable[Number]) -> set[str]:
+def sure_marks(numbers: Iterable[WrittenNumber]) -> set[str]:
     """The decimal marks that some numbers show beyond doubt."""
     return {each.mark for each in numbers if each.mark and not each.two_ways}
 
 
-def marks_of_table(numbers: list[Number], separator: str) -> set[str]:
+def marks_of_table(numbers: list[WrittenNumber], separator: str) -> set[str]:
     """The decimal marks that are in use in a table, given all its numbers."""
     marks = sure_marks(numbers)
     if not marks and separator == ";":  # Semicolons speak for the decimal comma.
@@ -36,7 +36,7 @@ def marks_of_table(numbers: list[Number], separator: str) -> set[str]:
     return marks
 
 
-def find_notation(numbers: list[Number], marks: set[str], options: Options) -> Notation:
+def find_notation(numbers: list[WrittenNumber], marks: set[str], options: Options) -> Notation:
     """What the marks in a column's numbers mean, given its table's decimal `marks`."""
 
     def meaning(mark: str) -> Meaning:
@@ -49,7 +49,7 @@ def find_notation(numbers: list[Number], marks: set[str], options: Options) -> N
     )
 
 
-def _meaning(mark: str, numbers: list[Number], marks: set[str]) -> Meaning:
+def _meaning(mark: str, numbers: list[WrittenNumber], marks: set[str]) -> Meaning:
     """Settle 1,234 by the rest of its column, or else by the rest of the table."""
     own = sure_marks(numbers)
     if (own or marks) == {mark} == {"."}:

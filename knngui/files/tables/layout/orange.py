@@ -2,7 +2,7 @@
 
 from knngui.files.tables.formats.grid import Declared, Kind, Role
 from knngui.files.tables.formats.rows import Rows
-from knngui.files.tables.layout.header import Layout
+from knngui.files.tables.layout.header import TableLayout
 
 _ORANGE_TYPES: dict[str, Kind] = {
     **dict.fromkeys(("continuous", "numeric", "c"), "number"),
@@ -16,7 +16,7 @@ _ORANGE_FLAGS: dict[str, Role] = {
 }
 
 
-def orange_layout(rows: Rows) -> Layout | None:
+def orange_layout(rows: Rows) -> TableLayout | None:
     """The layout of rows that start with names, types and flags; None if they do not."""
     if len(rows) < 4:
         return None
@@ -34,7 +34,7 @@ def orange_layout(rows: Rows) -> Layout | None:
         kind = _ORANGE_TYPES.get(types[at], "") if at < len(types) else ""
         role = roles[at] if flagged and at < len(roles) else ""
         declared[at] = Declared(kind, role=role or "")
-    return Layout(rows.part(slice(2 + flagged, None)), header, len(header), declared=declared)
+    return TableLayout(rows.part(slice(2 + flagged, None)), header, len(header), declared=declared)
 
 
 def _are_types(cells: list[str], rows: Rows) -> bool:

@@ -10,7 +10,7 @@ from knngui.files.tables.roles.choice import choose_label, with_defaults
 from knngui.files.tables.roles.finding import find_columns
 from knngui.files.tables.roles.label import FEW, implies_regression
 from knngui.files.tables.roles.reasons import is_blank, is_named_id, looks_like_id, reasons
-from knngui.model.datasets.axes import best_pair
+from knngui.model.data.axes import best_pair
 from knngui.model.knn.task import Task
 from knngui.scene.base import MAX_CLASSES, MAX_POINTS
 from knngui.scene.classes import colours_named

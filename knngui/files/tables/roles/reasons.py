@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from knngui.files.tables.layout.kinds import FEW_WORDS
+from knngui.files.tables.layout.columns import FEW_WORDS
 from knngui.files.tables.names import names_an_id
 from knngui.table.column import Column
 from knngui.table.roles import Roles, columns_of

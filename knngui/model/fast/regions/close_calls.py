@@ -5,7 +5,7 @@ import numpy as np
 from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 from knngui.model.fast.neighbours import Search
-from knngui.model.fast.regions.grid import Grid, Picture
+from knngui.model.fast.regions.grid import Picture, TiledGrid
 from knngui.model.fast.regions.places import Places
 from knngui.model.fast.tiles.batches import Batch
 from knngui.model.fast.tiles.scores import scoring_for
@@ -17,7 +17,7 @@ class CloseCalls:
     """The pixels that wait for the rule, each with its kind: a number that it shares only with
     pixels that must have the same answer, or else 0."""
 
-    def __init__(self, places: Places, rule: Rule, grid: Grid) -> None:
+    def __init__(self, places: Places, rule: Rule, grid: TiledGrid) -> None:
         self._places, self._rule, self._grid = places, rule, grid
         self._weighted = rule.power > 0 and rule.k > 1
         self._waiting: list[tuple[Ints, Ints]] = []

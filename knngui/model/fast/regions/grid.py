@@ -13,7 +13,7 @@ Picture = NDArray[Any]
 """A value for each pixel, as (rows, columns)."""
 
 
-class Shape(NamedTuple):
+class TileShape(NamedTuple):
     """The size of a tile in pixels. Both sides are powers of two."""
 
     height: int
@@ -28,7 +28,7 @@ class Pieces(NamedTuple):
     """The f pieces of each of t tiles, by their rows (down, 1, t) and columns (across, t) among
     all tiles of their `shape`."""
 
-    shape: Shape
+    shape: TileShape
     rows: Ints
     columns: Ints
 
@@ -38,17 +38,17 @@ class Pieces(NamedTuple):
         return rows, np.concatenate([self.columns] * len(self.rows))
 
 
-class Grid:
+class TiledGrid:
     """The pixels at (xs[j], ys[i]), filled up to a `whole` tile by repeating the last ones."""
 
     def __init__(self, xs: Floats, ys: Floats, p: float) -> None:
         self.p, self.size = p, (len(ys), len(xs))
-        self.whole = Shape(*(1 << (length - 1).bit_length() for length in self.size))
+        self.whole = TileShape(*(1 << (length - 1).bit_length() for length in self.size))
         self.ys = ys.take(np.arange(self.whole.height), mode="clip")
         self.xs = xs.take(np.arange(self.whole.width), mode="clip")
         self._pitch = weighed_spans(np.array([np.ptp(ys), np.ptp(xs)]) / self.size, p)
 
-    def divided(self, shape: Shape, parts: int) -> Shape:
+    def divided(self, shape: TileShape, parts: int) -> TileShape:
         """The shape of up to `parts` pieces of a tile, as square as can be to the metric."""
         height, width = shape
         while height * width > max(1, shape.area // parts):
@@ -56,9 +56,9 @@ class Grid:
                 height //= 2
             else:
                 width //= 2
-        return Shape(height, width)
+        return TileShape(height, width)
 
-    def cut(self, shape: Shape, rows: Ints, columns: Ints, piece: Shape) -> Pieces:
+    def cut(self, shape: TileShape, rows: Ints, columns: Ints, piece: TileShape) -> Pieces:
         """The pieces of the tiles of one `shape` in these rows (t,) and columns (t,)."""
         down, across = shape.height // piece.height, shape.width // piece.width
         rows = rows * down + np.arange(down)[:, None, None]
@@ -73,7 +73,7 @@ class Grid:
             self.ys.take(rows * height + ends * (height - 1)),
         ]
 
-    def shows(self, shape: Shape, rows: Ints, columns: Ints) -> Bools:
+    def shows(self, shape: TileShape, rows: Ints, columns: Ints) -> Bools:
         """Which of these tiles hold pixels of the picture."""
         return (rows * shape.height < self.size[0]) & (columns * shape.width < self.size[1])
 
@@ -114,7 +114,7 @@ class Grid:
         return np.array(gaps)
 
 
-def fill(picture: Picture, shape: Shape, rows: Ints, columns: Ints, values: Any) -> None:
+def fill(picture: Picture, shape: TileShape, rows: Ints, columns: Ints, values: Any) -> None:
     """Write into t tiles of a picture one value each (1, 1, t), or all (height, width, t)."""
     across = picture.shape[1] // shape.width
     if shape.width > 16:

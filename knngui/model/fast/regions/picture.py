@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.neighbours import Search
 from knngui.model.fast.regions.close_calls import CloseCalls
-from knngui.model.fast.regions.grid import Grid, Picture, Shape, fill
+from knngui.model.fast.regions.grid import Picture, TiledGrid, TileShape, fill
 from knngui.model.fast.regions.places import Places
 from knngui.model.fast.regions.settling import Question, settle, sift, within_reach
 from knngui.model.fast.regions.state import State
@@ -54,7 +54,7 @@ def regions(
         same = places.all_share
         xs, ys = points[:1, 0] if same[0] else xs, points[:1, 1] if same[1] else ys
     with np.errstate(over="ignore", invalid="ignore"):
-        splitter = _Splitter(places, rule, Grid(xs, ys, rule.p), types, around)
+        splitter = _Splitter(places, rule, TiledGrid(xs, ys, rule.p), types, around)
         first = State.first(splitter.class_count, rule.k)
         splitter.descend(Tiles.whole(first, splitter.point_count), splitter.grid.whole)
     splitter.close_calls.decide(search, classes, splitter.pictures)
@@ -77,7 +77,12 @@ class _Splitter:
     and for the pixels that are `skipped` as too far from the spots to look `around`."""
 
     def __init__(
-        self, places: Places, rule: Rule, grid: Grid, types: list[DTypeLike], around: Floats | None
+        self,
+        places: Places,
+        rule: Rule,
+        grid: TiledGrid,
+        types: list[DTypeLike],
+        around: Floats | None,
     ) -> None:
         self.grid, (self.class_count, self.point_count) = grid, places.counts.shape
         self.pictures = [np.empty(grid.whole, each) for each in types]
@@ -92,7 +97,7 @@ class _Splitter:
         clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
         self.question = Question(places, rule, scoring, clearance, with_votes)
 
-    def descend(self, tiles: Tiles, shape: Shape, may_share: bool = True) -> None:
+    def descend(self, tiles: Tiles, shape: TileShape, may_share: bool = True) -> None:
         """Fill tiles of one shape."""
         if may_share and len(tiles.sizes) >= 4 and len(tiles.members) > SHARED_FROM:
             odd = np.arange(len(tiles.sizes)) % 2 == 1
@@ -113,7 +118,7 @@ class _Splitter:
         for children in merged(self._split(batch, shape, piece) for batch in batches):
             self.descend(children, piece, may_share)
 
-    def _cheaper_by_pixel(self, sizes: Ints, shape: Shape) -> Bools:
+    def _cheaper_by_pixel(self, sizes: Ints, shape: TileShape) -> Bools:
         """Which tiles, with these numbers of candidates, are not worth splitting."""
         rule = self.question.rule
         if shape.area <= SMALLEST:
@@ -122,7 +127,7 @@ class _Splitter:
             return sizes < 0
         return (sizes + rule.k // 8) * shape.area <= (1000 if rule.k > 1 else 2500)
 
-    def _split(self, batch: Batch, shape: Shape, piece: Shape) -> Tiles:
+    def _split(self, batch: Batch, shape: TileShape, piece: TileShape) -> Tiles:
         """Cut tiles into pieces, fill those that are settled, and return the rest."""
         state = State.of(batch.state, self.class_count)
         pieces = self.grid.cut(shape, state.rows, state.columns, piece)
@@ -149,10 +154,10 @@ class _Splitter:
             state.add_voters(*batch.marked(voters.sure, rest))
         return Tiles(table, *batch.marked(voters.undecided, rest))
 
-    def _by_pixel(self, batch: Batch, shape: Shape) -> None:
+    def _by_pixel(self, batch: Batch, shape: TileShape) -> None:
         """Judge every pixel of the tiles, and pass on the close calls."""
         state = State.of(batch.state, self.class_count)
-        pixels = self.grid.cut(shape, state.rows, state.columns, Shape(1, 1))
+        pixels = self.grid.cut(shape, state.rows, state.columns, TileShape(1, 1))
         edges = self.grid.edges(pixels)
         voters = sift(self.question, batch, edges)
         settled, answers = settle(self.question, batch, edges, voters)

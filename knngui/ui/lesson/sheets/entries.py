@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize
 
 from knngui.exercises import TITLES, Exercise, step_of
 from knngui.text.working import Written
-from knngui.ui.lesson.sheets.column import GAP, TITLE_SIZE, WORDS_SIZE, WORKING_SIZE, Column
+from knngui.ui.lesson.sheets.stack import GAP, TITLE_SIZE, WORDS_SIZE, WORKING_SIZE, MarkStack
 from knngui.ui.lesson.stage import Stage
 from knngui.ui.theme import Theme
 
@@ -22,16 +22,16 @@ _NO_PICTURE_ON_SHEET = ("cube", "scaling", "bayes")
 """A picture would do the student's work, with its scaled axes or its prior × density."""
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     """An exercise as it stands on a page. Lengths are in pixels, from its top left."""
 
-    column: Column
+    column: MarkStack
     stage: Stage
     picture: QRect | None
     height: int
 
 
-def question_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> Entry:
+def question_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> SheetEntry:
     """The question over its table and its picture, with the room to work between these two."""
     column = _opening(exercise, number, theme, width)
     picture = None if exercise.kind in _NO_PICTURE_ON_SHEET else _picture_at(column)
@@ -40,10 +40,10 @@ def question_entry(exercise: Exercise, number: int, theme: Theme, width: int) ->
         count = len(exercise.table[0])
         column.add_table(exercise.table, "l" + "r" * (count - 1), count * GIVENS_COLUMN_WIDTH)
     stage = Stage(step_of(exercise), asking=True, printed=True)
-    return Entry(column, stage, picture, max(least, column.height))
+    return SheetEntry(column, stage, picture, max(least, column.height))
 
 
-def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> Entry:
+def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> SheetEntry:
     """The question again, its answer and working beside the solved picture, and its slips."""
     column = _opening(exercise, number, theme, width)
     picture = None if exercise.kind in _NO_PICTURE_IN_KEY else _picture_at(column)
@@ -61,11 +61,11 @@ def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> E
     step = step_of(exercise)
     # In so small a picture, hatched regions would drown the neighbours.
     stage = Stage(step.but(omitted=(*step.omitted, "regions")), asking=False, printed=True)
-    return Entry(column, stage, picture, column.height)
+    return SheetEntry(column, stage, picture, column.height)
 
 
-def _opening(exercise: Exercise, number: int, theme: Theme, width: int) -> Column:
-    column = Column(theme, width)
+def _opening(exercise: Exercise, number: int, theme: Theme, width: int) -> MarkStack:
+    column = MarkStack(theme, width)
     column.write(f"{number}. {TITLES[exercise.kind]}", TITLE_SIZE, bold=True)
     column.write(" ".join(exercise.question.splitlines()), WORDS_SIZE)
     column.leave_gap()
@@ -77,12 +77,12 @@ def _rounded(answer: str) -> str:
     return f"{float(answer):.3g}" if re.fullmatch(r"\d{1,3}\.\d+(e-\d+)?", answer) else answer
 
 
-def _picture_at(column: Column) -> QRect:
+def _picture_at(column: MarkStack) -> QRect:
     """The place of the picture: at the right, under what the column holds so far."""
     return QRect(column.width - PICTURE.width(), column.height, PICTURE.width(), PICTURE.height())
 
 
-def _add_working(column: Column, working: Written) -> None:
+def _add_working(column: MarkStack, working: Written) -> None:
     sums = [f"{voter}: d = {formula.text}" for voter, formula in working.sums]
     column.write("\n".join([working.heading, *working.preparation, *sums]), WORKING_SIZE)
     if working.table:

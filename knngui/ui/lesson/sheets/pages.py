@@ -10,14 +10,14 @@ from knngui.exercises import Exercise
 from knngui.ui.export.class_letters import with_letters_of
 from knngui.ui.export.formats import open_buffer
 from knngui.ui.export.offscreen import PAGE, Output
-from knngui.ui.lesson.pdf import Document, Pulse, new_document
-from knngui.ui.lesson.sheets.column import TITLE_SIZE, WORDS_SIZE, WORKING_SIZE
-from knngui.ui.lesson.sheets.entries import PICTURE, Entry, answer_entry, question_entry
+from knngui.ui.lesson.pdf import LessonPdf, Pulse, new_document
+from knngui.ui.lesson.sheets.entries import PICTURE, SheetEntry, answer_entry, question_entry
 from knngui.ui.lesson.sheets.paper import page_size
+from knngui.ui.lesson.sheets.stack import TITLE_SIZE, WORDS_SIZE, WORKING_SIZE
 from knngui.ui.lesson.stage import Stage
 from knngui.ui.plot.footnote import Footnote
 from knngui.ui.plot.marks import Text
-from knngui.ui.plot.page import WHOLE, Layout
+from knngui.ui.plot.page import WHOLE, PlotLayout
 from knngui.ui.theme import Theme
 
 MARGINS = QMargins(56, 68, 56, 58)
@@ -35,7 +35,7 @@ class Purpose(NamedTuple):
     """What tells a sheet from its key."""
 
     title: str
-    entry: Callable[[Exercise, int, Theme, int], Entry]
+    entry: Callable[[Exercise, int, Theme, int], SheetEntry]
     is_written_on: bool
 
 
@@ -67,13 +67,13 @@ def exercises_as_pdf(
     return bytes(data.data().data())
 
 
-def _height_of(entries: Sequence[Entry]) -> int:
+def _height_of(entries: Sequence[SheetEntry]) -> int:
     return sum(entry.height + 2 * PADDING for entry in entries)
 
 
-def _on_pages(entries: Sequence[Entry], height: int) -> list[list[Entry]]:
+def _on_pages(entries: Sequence[SheetEntry], height: int) -> list[list[SheetEntry]]:
     """The entries of each page, in order. No exercise runs over from one page to the next."""
-    pages: list[list[Entry]] = []
+    pages: list[list[SheetEntry]] = []
     for entry in entries:
         if pages and _height_of([*pages[-1], entry]) <= height:
             pages[-1].append(entry)
@@ -82,7 +82,7 @@ def _on_pages(entries: Sequence[Entry], height: int) -> list[list[Entry]]:
     return pages
 
 
-def _places(entries: Sequence[Entry], body: QRect, purpose: Purpose) -> list[QRect]:
+def _places(entries: Sequence[SheetEntry], body: QRect, purpose: Purpose) -> list[QRect]:
     """A rectangle for each entry of a page. A sheet shares its spare height out as room to work."""
     spare = (body.height() - _height_of(entries)) // len(entries)
     extra = min(spare, MOST_EXTRA_ROOM) if purpose.is_written_on else 0
@@ -94,7 +94,7 @@ def _places(entries: Sequence[Entry], body: QRect, purpose: Purpose) -> list[QRe
 
 
 def _paint_margins(
-    document: Document, body: QRect, purpose: Purpose, seed: int, page_count: int
+    document: LessonPdf, body: QRect, purpose: Purpose, seed: int, page_count: int
 ) -> None:
     """Paint the title above the exercises, and the seed and the page's number under them."""
     theme = document.offscreen.output.theme
@@ -110,7 +110,7 @@ def _paint_margins(
         document.paint(theme, Text(corner, words, size=WORKING_SIZE, anchor=corner), foot)
 
 
-def _paint_entry(document: Document, entry: Entry, rect: QRect, purpose: Purpose) -> None:
+def _paint_entry(document: LessonPdf, entry: SheetEntry, rect: QRect, purpose: Purpose) -> None:
     theme = entry.column.theme
     inner = rect.adjusted(0, PADDING, 0, -PADDING)
     document.painter.setPen(QPen(QColor(theme.colours.edge), 1))
@@ -124,13 +124,13 @@ def _paint_entry(document: Document, entry: Entry, rect: QRect, purpose: Purpose
         document.paint(theme, blank, inner.adjusted(0, 0, -PICTURE.width(), 0))
 
 
-def _paint_picture(document: Document, theme: Theme, stage: Stage, rect: QRect) -> None:
+def _paint_picture(document: LessonPdf, theme: Theme, stage: Stage, rect: QRect) -> None:
     """Paint a stage's main plot over its legend. Its figures and notes never reach the page."""
     painter, offscreen = document.painter, document.offscreen
     size = rect.size() / PICTURE_ZOOM
     document.prepare(stage)
     offscreen.page_widget.resize(size)
-    offscreen.page_widget.plot_layout = Layout({_PLOT: WHOLE}, _PLOT, LEGEND_HEIGHT)
+    offscreen.page_widget.plot_layout = PlotLayout({_PLOT: WHOLE}, _PLOT, LEGEND_HEIGHT)
     (plot,) = offscreen.redraw(stage.step.scene).plots
     painter.save()
     painter.translate(rect.topLeft())

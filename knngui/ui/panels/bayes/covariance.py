@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from knngui.model.bayes.ellipses import covariance
 from knngui.scene.mixtures import Component
 from knngui.table.typed_numbers import typed_number
-from knngui.ui.controls import Entry
+from knngui.ui.controls import TextField
 from knngui.ui.controls.base import ControlContext, ControlWidget
 from knngui.ui.controls.fields import FieldWidget
 from knngui.ui.theme.numbers import typed
@@ -17,7 +17,7 @@ _WANTED = "Type the four numbers of the matrix row by row, such as 2 1; 1 3."
 
 
 @dataclass(frozen=True)
-class MatrixEntry(Entry):
+class MatrixEntry(TextField):
     """A field for a 2 × 2 matrix, which is typed row by row."""
 
     longest: int = 200

@@ -11,7 +11,7 @@ from knngui.ui.panels.bayes.handles import draw_components
 from knngui.ui.panels.common.probe import draw_query, probe_place
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis, round_up
-from knngui.ui.plot.marks import Band, Curve, Dots, Formula, InfiniteLine, Key, Series, Table
+from knngui.ui.plot.marks import Band, CardTable, Curve, Dots, Formula, InfiniteLine, Key, Series
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 from knngui.ui.theme.numbers import number, percent
@@ -105,9 +105,9 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     page.publish("wrong", wrong)
     rows.append(["Best answer errs", "", wrong])
     strong = [row for row, label in enumerate(labels) if label == best]
-    card.add(Table(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
+    card.add(CardTable(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
     latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
-    if card.frame.height > page.theme.px((len(rows) + 1) * 16 * Table.LEADING + 40):
+    if card.frame.height > page.theme.px((len(rows) + 1) * 16 * CardTable.LEADING + 40):
         card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
     if there is None:
         return ""

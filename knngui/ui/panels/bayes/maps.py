@@ -25,7 +25,7 @@ from knngui.workers.pool import pool
 LINE = 3.2
 
 
-class Map(NamedTuple):
+class BayesMap(NamedTuple):
     """The Bayes classifier's regions, and one kind of shading as layers of steps."""
 
     best: Regions
@@ -47,17 +47,19 @@ def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
     return Regions(grid, labels, boundary_ink(labels, line, grid.step), None)
 
 
-def map_of(mixture: GaussianMixture, grid: Grid, line: float, shading: str, step: int = 1) -> Map:
+def map_of(
+    mixture: GaussianMixture, grid: Grid, line: float, shading: str, step: int = 1
+) -> BayesMap:
     """A map of every pixel, or a draft whose shading has samples `step` pixels apart."""
     cells = grid.at_step(step)
     # The boundary costs little, and the eye would see any wobble in so smooth a curve.
     fine = cells._replace(step=2) if cells.step % 2 == 0 else cells
     axes, steps = ((fine.xs, fine.ys), (cells.xs, cells.ys)), (fine.step, cells.step)
     labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, steps, line, shading)
-    return Map(Regions(fine, labels, ink, None), shading, cells, layers, error)
+    return BayesMap(Regions(fine, labels, ink, None), shading, cells, layers, error)
 
 
-def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> Map | None:
+def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> BayesMap | None:
     """The latest map that fills the plot."""
     request = mixture, plot.frame.grid, line_width(plot.page), shading
     return plot.page.ask("map of P", map_of, *request, pace=PICTURE)
@@ -69,7 +71,7 @@ def fading_palette(colour: str) -> tuple[str, ...]:
     return tuple(f"#{round(DEEPEST * alpha):02x}{colour[1:]}" for alpha in range(256))
 
 
-def add_map(plot: Plot, shown: Map) -> None:
+def add_map(plot: Plot, shown: BayesMap) -> None:
     """The shading, as the layer "regions"."""
     colours, grid = plot.page.theme.colours, shown.grid
     for label, steps in shown.layers.items():

@@ -18,7 +18,7 @@ from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import Plot
 
 
-class Comparison(NamedTuple):
+class KnnAndBayes(NamedTuple):
     """k-NN's regions and the Bayes classifier's on one grid, and where they differ."""
 
     knn: Regions
@@ -34,11 +34,11 @@ def comparison(
     thin: float,
     thick: float,
     step: int = 1,
-) -> Comparison:
+) -> KnnAndBayes:
     """Both at once, so that the stripes always belong to the picture under them."""
     own = regions_of(task, rule, grid, thin, step=step)
     best = bayes_regions(mixture, own.grid, thick)
-    return Comparison(own, best, own.labels != best.labels)
+    return KnnAndBayes(own, best, own.labels != best.labels)
 
 
 def draw_overlays(plot: Plot, settings: BayesSettings) -> None:

@@ -45,7 +45,7 @@ class Boundaries(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lines:
+class ResampledLines:
     """One image on the screen, and a line for each sample in a drawing."""
 
     boundaries: Boundaries
@@ -119,7 +119,7 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
         name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, _WIDTH)
         many = page.ask(name, _boundaries, *sampling, rule, plot.frame.grid, line, pace=SLOW)
         if many is not None and page.fresh(name):
-            plot.add(Lines(many, colour))
+            plot.add(ResampledLines(many, colour))
             page.show_progress(len(many.labels) / RESAMPLES)
     share = page.ask(f"disagreement on {plot.id}", _disagreement, *sampling, rule, pace=SLOW)
     label = f"Samples disagree at k = {k}"

@@ -9,7 +9,7 @@ from knngui.model.knn.rule import Rule
 from knngui.scene.base import MAX_K, get
 from knngui.scene.knn import metric_name
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Choice, Number, Option, Picture, Row
+from knngui.ui.controls import Choice, Number, Option, Row, Sketch
 from knngui.ui.controls.keys import key_name
 from knngui.ui.plot.marks import Formula, Mark, Segments, Shape, Text
 from knngui.ui.state.timeline import Timeline
@@ -95,7 +95,7 @@ def metric_control(path: str) -> Row:
     def draw(scene: Scene, theme: Theme) -> tuple[list[Mark], str]:
         return _unit_ball(get(scene, path), theme)
 
-    ball = Picture(
+    ball = Sketch(
         "unit_ball", "Unit ball", 66, draw, tip="All places at distance 1 from the centre"
     )
     parts = (p_control(path), Choice("named_values_of_p", "p", path, stops, columns=5), ball)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from knngui.model.knn.working import Row, Working
+from knngui.model.knn.working import Working, WorkingRow
 from knngui.ui.panels.common.votes import votes_heading
-from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks import CardTable
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.row_figures import distance_text, name_text, vote_text
 
@@ -19,7 +19,7 @@ def abridged(items: Sequence[T], room: int) -> list[T | None]:
 
 def neighbour_list(
     working: Working, target_cell: Callable[[Any], Cell], room: int, size: float, by_name: bool
-) -> Table:
+) -> CardTable:
     """A table of at most `room` rows, which go by their names or else by their ranks.
 
     A list by name has every row of a small table, and its voters stand out. A list by rank has
@@ -31,7 +31,7 @@ def neighbour_list(
     rows = [None if place is None else working.row(listed[place]) for place in places]
     first_sharing = int((working.shares == 1).sum()) + 1
 
-    def cells(row: Row | None) -> list[Cell]:
+    def cells(row: WorkingRow | None) -> list[Cell]:
         if row is None:
             return ["⋮", f"{len(listed) - room + 1:,} more" if by_name else "", "", ""]
         if by_name:
@@ -55,4 +55,4 @@ def neighbour_list(
     ranks = {at: row.rank for at, row in enumerate(rows) if row and row.rank}
     dropped = [at for at, rank in ranks.items() if rank > working.deciding]
     lines = [cells(row)[: len(header)] for row in rows]
-    return Table(header, lines, "rlrr", list(ranks) if every_row else [], dropped, size)
+    return CardTable(header, lines, "rlrr", list(ranks) if every_row else [], dropped, size)

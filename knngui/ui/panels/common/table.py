@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.working import Working
-from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks import CardTable
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, Area, Page, Plot
-from knngui.ui.plot.sheet import Sheet
+from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import SMALL
 
 WIDTH, NARROW, FOLD_WIDTH = 350, 306, 36
@@ -37,12 +37,12 @@ def table_edge(page: Page, width: int = WIDTH) -> float:
 
 
 def rows_that_fit(card: Plot, size: float, least: int = 3, top: int = 0) -> int:
-    """How many rows fit under the header of a `Table` of this `size` and `top`."""
-    row = card.page.theme.px(size) * Table.LEADING
+    """How many rows fit under the header of a `CardTable` of this `size` and `top`."""
+    row = card.page.theme.px(size) * CardTable.LEADING
     return max(least, int((card.frame.height - top) / row) - 1)
 
 
-def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
+def draw_table(page: Page, sheet: PointsTable, area: Area) -> None:
     """The window lets it be scrolled. A file gets the rows that fit: if not all, the nearest."""
     card = page.card("table_card", area)
     card.sheet, page.working = sheet, sheet.working
@@ -55,7 +55,7 @@ def draw_table(page: Page, sheet: Sheet, area: Area) -> None:
     if n > room:
         rows.append(["⋮", *[""] * (len(sheet.header) - 1)])
     voters = [row for row, index in enumerate(shown) if sheet.votes(index)]
-    card.add(Table(sheet.header, rows, "r" * len(sheet.header), voters))
+    card.add(CardTable(sheet.header, rows, "r" * len(sheet.header), voters))
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from knngui.ui.panels.curse import charts, common, sweeps
 from knngui.ui.panels.curse.common import DIGITS, wide_number
 from knngui.ui.panels.curse.solid import THIN, solid_at
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table, Text
+from knngui.ui.plot.marks import CardTable, Dots, Formula, Key, Shape, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, SMALL
@@ -177,5 +177,5 @@ def _draw_table(
 ) -> None:
     rows = [(str(d), exact[d], simulated.get(d, "…")) for d in _TABLE]
     strong = [row for row, d in enumerate(_TABLE) if d == now]
-    table = Table(("d", name, "simulated"), rows, "rrr", strong, size=BODY)
+    table = CardTable(("d", name, "simulated"), rows, "rrr", strong, size=BODY)
     page.card("table_card", common.BELOW).add(table, layer="table")

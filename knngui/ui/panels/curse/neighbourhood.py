@@ -21,7 +21,7 @@ from knngui.ui.panels.curse.equation import draw_working, edge_digits, edge_text
 from knngui.ui.panels.curse.solid import cube_plot, dimension_line, solid_at
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Dots, Formula, Key, Table, Text
+from knngui.ui.plot.marks import CardTable, Dots, Formula, Key, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import BODY, SMALL
@@ -216,7 +216,7 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> 
     note = f"* Its distance at p = {p_text(settings.rule.p)}, simulated, ± spread"
     corner = 0, card.frame.height
     card.add(
-        Table(header, rows, "rrrr", strong, size=BODY),
+        CardTable(header, rows, "rrrr", strong, size=BODY),
         Text(corner, note, page.theme.colours.muted, SMALL - 1, anchor=(0, 1)),
         layer="table",
     )
@@ -227,7 +227,7 @@ def _draw_large_table(page: Page, edges: Edges, now: int) -> None:
     rows = [(f"{d:,}", edge_text(edges[d]) if page.shows("table") else "?") for d in TABLE]
     strong = [row for row, d in enumerate(TABLE) if d == now]
     card = page.card("table_card", common.BELOW._replace(top=0.1, bottom=0.9))
-    card.add(Table(("dimension d", "edge ℓ"), rows, "rr", strong, size=28))
+    card.add(CardTable(("dimension d", "edge ℓ"), rows, "rr", strong, size=28))
 
 
 def _needed_text(k: int, d: int) -> str:

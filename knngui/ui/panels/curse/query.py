@@ -7,7 +7,7 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 from knngui.model.curse.dimensions import around, whole
-from knngui.model.curse.padded_error import PaddedTask, Votes, probe_sweep
+from knngui.model.curse.padded_error import PaddedTask, QueryVotes, probe_sweep
 from knngui.model.curse.padding import Padding
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
@@ -19,8 +19,8 @@ from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.common.probe import MOST_SPOKES, draw_query
 from knngui.ui.panels.common.votes import score
 from knngui.ui.panels.curse import common, sweeps
+from knngui.ui.panels.curse.curved_sheet import CurvedSheet
 from knngui.ui.panels.curse.experiment import Experiment
-from knngui.ui.panels.curse.sheet import Sheet
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Segments, Text
 from knngui.ui.plot.marks.dots import dot_size
@@ -32,19 +32,21 @@ _VOTE_ROOM = 0.14
 _SHEETS = {2: "A flat sheet, in 2 coordinates", 3: "A curved sheet, in 3 coordinates"}
 
 
-class Probe(NamedTuple):
+class VotesOverD(NamedTuple):
     """The votes on the query `at` among the task's points, in one dimension or two."""
 
     task: Task
     at: tuple[float, float]
-    votes: dict[int, Votes]
+    votes: dict[int, QueryVotes]
 
 
-def _probe(data: PaddedTask, at: tuple[float, float], rule: Rule, dimensions: list[int]) -> Probe:
-    return Probe(data.task, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
+def _probe(
+    data: PaddedTask, at: tuple[float, float], rule: Rule, dimensions: list[int]
+) -> VotesOverD:
+    return VotesOverD(data.task, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
 
 
-class Picture(NamedTuple):
+class DataPicture(NamedTuple):
     """A plot, where places (..., 2) of the data's plane are `seen` on it, and the way back."""
 
     plot: Plot
@@ -52,19 +54,19 @@ class Picture(NamedTuple):
     place: Callable[[tuple[float, float]], Floats] = np.asarray
 
 
-def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: float) -> Picture:
+def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: float) -> DataPicture:
     unit, now = None if experiment.lopsided else (1.0, 1.0), whole(d)
     if settings.extra == "noise":
         title = "The data's own 2 coordinates" + (f", of {now:,}" if now > 2 else "")
         left, right, bottom, top = experiment.box
         box = Box(left, right, bottom, top + _VOTE_ROOM * (top - bottom))
-        return Picture(page.plane(CANVAS, box, experiment.axes, common.PICTURE, title, unit))
+        return DataPicture(page.plane(CANVAS, box, experiment.axes, common.PICTURE, title, unit))
     wave = Padding(True, settings.spread, settings.seed).first_wave(experiment.task.points)
-    sheet = Sheet(experiment.box, wave, min(common.eased(d) - 2, 1))
+    sheet = CurvedSheet(experiment.box, wave, min(common.eased(d) - 2, 1))
     title = f"A curved sheet, in 3 of its {now:,} coordinates" if now > 3 else _SHEETS[now]
     plot = page.plane(CANVAS, sheet.view(), None, common.PICTURE, title, unit)
     plot.add(*sheet.axes(page.theme, experiment.axes), *sheet.surface(page.theme), layer="sheet")
-    return Picture(plot, sheet.seen, sheet.place)
+    return DataPicture(plot, sheet.seen, sheet.place)
 
 
 def draw_data(
@@ -103,7 +105,7 @@ def draw_data(
 
 
 def _draw_neighbours(
-    plot: Plot, experiment: Experiment, probe: Probe, start: Floats, xy: Floats, d: float
+    plot: Plot, experiment: Experiment, probe: VotesOverD, start: Floats, xy: Floats, d: float
 ) -> None:
     """The query is seen at `start`, and the points at `xy`."""
     theme, labels, classes = plot.page.theme, experiment.task.targets, experiment.classes
@@ -121,7 +123,7 @@ def _draw_neighbours(
         plot.add(dots, layer="neighbours")
 
 
-def _draw_vote(plot: Plot, experiment: Experiment, votes: Votes, d: int) -> None:
+def _draw_vote(plot: Plot, experiment: Experiment, votes: QueryVotes, d: int) -> None:
     working, classes, draws = votes.typical, experiment.classes, votes.draws
     tie = f", then {score(working, working.rounds[-1])}" if len(working.rounds) > 1 else ""
     vote = f"{score(working)}{tie}: {classes[working.answer].name}"

@@ -18,7 +18,7 @@ from knngui.ui.panels.curse import ball, charts, common, sweeps
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
-from knngui.ui.plot.marks import Dots, Formula, Key, Shape, Table, Text
+from knngui.ui.plot.marks import CardTable, Dots, Formula, Key, Shape, Text
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, Theme
@@ -198,7 +198,7 @@ def _draw_table(page: Page, settings: CurseSettings, shares: dict[int, float], n
         shown = [2, 3, 10, 100]
         rows = [(str(d), _share_text(shares[d])) for d in shown]
     strong = [row for row, d in enumerate(shown) if d == now]
-    table = Table(header, rows, "rrrr", strong, size=BODY)
+    table = CardTable(header, rows, "rrrr", strong, size=BODY)
     page.card("table_card", common.BELOW).add(table, layer="table")
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from knngui.model.arrays import Ints
+from knngui.scene.data import DataSettings
 from knngui.scene.points import bounds
-from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.data.fitting import changed

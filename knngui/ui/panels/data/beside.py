@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from knngui.model.arrays import Ints
-from knngui.model.datasets.images import Images
+from knngui.model.data.images import Images
 from knngui.model.knn.task import Task
 from knngui.model.knn.working import Working
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.text.predictions import answer_text
 from knngui.ui.panels.common.table import rows_that_fit
@@ -15,7 +15,7 @@ from knngui.ui.panels.data.fitting import changed, images_shown, target_cell
 from knngui.ui.panels.data.query import Query
 from knngui.ui.panels.data.tiles import Tile, line_height, shades, whole_image
 from knngui.ui.plot.gesture import Gesture, Pointer
-from knngui.ui.plot.marks import Key, Table, Text
+from knngui.ui.plot.marks import CardTable, Key, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Plot
 from knngui.ui.plot.row_figures import name_text
@@ -162,4 +162,4 @@ def _draw_table(card: Plot, listed: Listed, most: int) -> None:
     ]
     ranks = "nearest row", *(ordinal(rank) for rank in range(2, most + 1))
     header = data.names.id or "row", *_label_titles(listed), *ranks
-    card.add(Table(header, rows, "r"))
+    card.add(CardTable(header, rows, "r"))

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import get_args
 
 from knngui.model.arrays import Floats
-from knngui.model.datasets.findings import Findings
-from knngui.scene.real_data import DataSettings
+from knngui.model.data.diagnosis import Findings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.column import Kind
 from knngui.ui.panels.data.column_cells import ByClass, Chosen, TickBox

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from knngui.model.datasets.shares import table_shares
-from knngui.scene.real_data import DataSettings
+from knngui.model.data.shares import table_shares
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.errors import quoted
 from knngui.table.roles import Roles

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from knngui.scene.real_data import MAX_SHIFT, OWN, DataSettings
+from knngui.scene.data import MAX_SHIFT, OWN, DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.tables import BUILT_IN
 from knngui.table.images import images_of
@@ -10,18 +10,17 @@ from knngui.ui.controls import (
     Button,
     Choice,
     Command,
-    Entry,
     Note,
     Number,
     Option,
     Row,
     Section,
+    TextField,
     Toggle,
 )
 from knngui.ui.controls.base import part_binding
-from knngui.ui.controls.copy_text import CopyText
-from knngui.ui.controls.copy_working import CopyWorking
-from knngui.ui.controls.query import Query as QueryField
+from knngui.ui.controls.copying import CopyText, CopyWorking
+from knngui.ui.controls.query import QueryField
 from knngui.ui.panels.common.metric import k_control, k_remark, metric_control, weights_control
 from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.data.fitting import SCALED, images_shown, is_large
@@ -131,7 +130,7 @@ NEIGHBOURS = (
             Row(
                 "picking",
                 (
-                    Entry(
+                    TextField(
                         "row",
                         "Row",
                         part_binding("data", row_name, with_row_named),

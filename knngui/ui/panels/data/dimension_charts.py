@@ -3,7 +3,7 @@
 import numpy as np
 
 from knngui.model.curse.concentration import histogram
-from knngui.model.datasets.noise import MAX_NOISE, Contrast, Noisy, steps
+from knngui.model.data.noise import MAX_NOISE, Contrast, Noisy, steps
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.data.fitting import changed

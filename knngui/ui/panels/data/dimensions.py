@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from knngui.model.datasets.noise import Contrast, Noisy, steps
+from knngui.model.data.noise import Contrast, Noisy, steps
 from knngui.model.knn.rule import Rule
+from knngui.scene.data import DataSettings
 from knngui.scene.dimensions import added_on_show
-from knngui.scene.real_data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import GROWING
 from knngui.ui.jobs.run import report_progress

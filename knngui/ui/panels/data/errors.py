@@ -1,7 +1,7 @@
 """The training and validation errors over k, the test error at one k, and the wrong rows."""
 
 from knngui.model.knn.validation import Validation
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.loss_curve import Loss, best_k_range, loss_over_k
 from knngui.ui.panels.data.answers import draw_answers

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import Any
 
 from knngui.model.arrays import Floats
-from knngui.model.datasets.by_class import BANDS
-from knngui.model.datasets.images import Images
+from knngui.model.data.by_class import BANDS
+from knngui.model.data.images import Images
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.validation import Task
 from knngui.scene.base import MAX_CLASSES
 from knngui.scene.classes import ClassStyle, colours_named
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.scene.tables import BUILT_IN
 from knngui.table.images import images_of

@@ -1,6 +1,6 @@
 """The controls that hold rows out: the test rows, the folds, their seed, and the cover."""
 
-from knngui.scene.real_data import MAX_FOLDS, DataSettings
+from knngui.scene.data import MAX_FOLDS, DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.controls import Choice, Command, Number, Option, Row, Section, Toggle
 from knngui.ui.controls.base import part_binding

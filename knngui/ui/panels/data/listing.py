@@ -8,7 +8,7 @@ from knngui.model.arrays import Ints
 from knngui.model.knn.holding_out import HoldOut, LeftOut, work_out
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import Validation
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.ui.panels.data.beside import Listed, draw_listed, page_of_rows
 from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import Area, Page

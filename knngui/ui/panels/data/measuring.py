@@ -5,13 +5,13 @@ Only `ask_test` ever looks at the test rows, and only once the user has uncovere
 
 from typing import NamedTuple
 
-from knngui.model.datasets.findings import Findings, findings_of
+from knngui.model.data.diagnosis import Findings, findings_of
 from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import AT_THE_RULE, K_MAX, Validation, judged, on_training_set
 from knngui.scene.base import MAX_K
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.images import images_of
 from knngui.text.diagnosis import diagnosis
 from knngui.ui.jobs.run import report_progress

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from knngui.model.arrays import Floats
-from knngui.model.datasets.images import Images
+from knngui.model.data.images import Images
 from knngui.ui.panels.common.neighbour_list import neighbour_list
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.fitting import target_cell

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from knngui.scene.real_data import Strokes
+from knngui.scene.data import Strokes
 from knngui.scene.scene import Scene
 from knngui.ui.panels.data.fitting import changed
 from knngui.ui.panels.data.query import Query

@@ -9,7 +9,7 @@ from knngui.model.arrays import Ints
 from knngui.model.knn.holding_out import work_out
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Targets, Task
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.table.errors import some
 from knngui.table.tasks import columns_in

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.datasets.by_class import bands
-from knngui.model.datasets.components import Components, principal_components
+from knngui.model.data.by_class import bands
+from knngui.model.data.components import Components, principal_components
 from knngui.model.knn.task import Task
 from knngui.scene.base import Box
 from knngui.scene.points import bounds
@@ -24,7 +24,7 @@ from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
 
 
-class Map(NamedTuple):
+class RowMap(NamedTuple):
     task: Task
     components: Components
     xy: Floats
@@ -35,14 +35,14 @@ class Map(NamedTuple):
     """The rows of each kind, under its name."""
 
 
-def project(task: Task) -> Map:
+def project(task: Task) -> RowMap:
     components = principal_components(task)
     xy, kinds, names = components.project(task.points), task.targets, task.names.classes
     if task.regression:
         kinds, tops = bands(task.targets)
         names = band_names(tops)
     series = [Series(name, *xy[kinds == kind].T) for kind, name in enumerate(names)]
-    return Map(task, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
+    return RowMap(task, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
 
 
 def _share_text(share: float) -> str:

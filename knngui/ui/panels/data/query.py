@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.datasets.images import Images
-from knngui.model.datasets.shares import column_shares, voter_shares
+from knngui.model.data.images import Images
+from knngui.model.data.shares import column_shares, voter_shares
 from knngui.model.knn.holding_out import LeftOut, work_out
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.knn.working import SMALL_TABLE, Working
-from knngui.scene.real_data import DataSettings, Strokes
+from knngui.scene.data import DataSettings, Strokes
 from knngui.table.roles import Roles, offered
 from knngui.table.table import Table
 from knngui.table.tasks import points_of, rows_of

@@ -11,7 +11,7 @@ from knngui.table.roles import columns_of
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.nearest import LAYER
 from knngui.ui.panels.data.query import Found
-from knngui.ui.plot.marks import Key, Series, Table
+from knngui.ui.plot.marks import CardTable, Key, Series
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.marks.words import write_line
@@ -71,7 +71,7 @@ def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
     titles = ("to the voters", "to all rows")[: len(colours)]
     names = [task.row_title(voter) for voter in voters]
     header = "", "query", *names, *titles
-    card.add(Table(header, rows, "l" + "r" * len(values), size=size))
+    card.add(CardTable(header, rows, "l" + "r" * len(values), size=size))
     for title, each in zip(titles, shares, strict=False):
         card.add(Series(f"share of the distance {title}", np.arange(1, count + 1), each))
 

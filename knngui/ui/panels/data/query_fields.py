@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.cells import tidy
 from knngui.table.errors import quoted
 from knngui.table.queries import query_cells, query_text

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.column import Kind
 from knngui.table.roles import Roles
 from knngui.table.splits import is_split

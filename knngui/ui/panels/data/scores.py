@@ -2,9 +2,9 @@
 
 import math
 
-from knngui.model.datasets.diagnosis import baseline_error
+from knngui.model.data.diagnosis import baseline_error
 from knngui.model.knn.scores import class_scores, number_scores
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.text.scores import (
     Cells,
@@ -26,7 +26,7 @@ from knngui.ui.panels.data.measuring import (
     way_of_measuring,
 )
 from knngui.ui.panels.view import Contents
-from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks import CardTable
 from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import BODY
 from knngui.ui.theme.numbers import number, percent, with_error
@@ -94,8 +94,8 @@ def _draw_tables(card: Plot, tables: list[Cells]) -> None:
         if len(rows) > room:
             more = [f"and {len(rows) - room + 1:,} more"] + [""] * (len(header) - 1)
             rows = [*rows[: room - 1], more]
-        card.add(Table(header, rows, "l" + "r" * (len(header) - 1), size=BODY, top=top))
-        top += card.page.theme.px((len(rows) + 2) * BODY * Table.LEADING)
+        card.add(CardTable(header, rows, "l" + "r" * (len(header) - 1), size=BODY, top=top))
+        top += card.page.theme.px((len(rows) + 2) * BODY * CardTable.LEADING)
 
 
 def _advice(page: Page, settings: DataSettings) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Ints
-from knngui.model.datasets.by_class import bands, counts_by_class
+from knngui.model.data.by_class import bands, counts_by_class
 from knngui.model.interrupt import checkpoint
 from knngui.table.roles import Roles, columns_of
 from knngui.table.table import Table

@@ -10,12 +10,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.datasets.images import Images
+from knngui.model.data.images import Images
 from knngui.scene.base import Box
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks import Key, Shading
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.table import Cell, Table
+from knngui.ui.plot.marks.table import CardTable, Cell
 from knngui.ui.plot.marks.words import write_line
 from knngui.ui.theme import SMALL, Theme
 
@@ -84,4 +84,4 @@ class Tile:
 
 
 def line_height(theme: Theme, size: float) -> float:
-    return theme.px(size) * (Table.LEADING - 0.15)
+    return theme.px(size) * (CardTable.LEADING - 0.15)

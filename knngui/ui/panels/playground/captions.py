@@ -13,7 +13,7 @@ from knngui.ui.panels.common.votes import vote_sentence
 from knngui.ui.panels.playground.overlays import MOST_CELLS, is_numbered
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number, percent
-from knngui.workers.errors import Errors
+from knngui.workers.errors import ErrorsAtK
 
 _HOW = {
     "point": "Click to add a point, drag to move one, right-click to delete.",
@@ -26,7 +26,7 @@ _HOW = {
 _CLICK_ONE = "Click a point to leave it out and see its own vote."
 
 
-def alone(page: Page, playground: Playground, probe: Probe | None, errors: Errors | None) -> str:
+def alone(page: Page, playground: Playground, probe: Probe | None, errors: ErrorsAtK | None) -> str:
     """The probe's vote or else the rule; then whatever would puzzle a viewer, or what to do."""
     if len(playground.points) == 0:
         return "There are no points yet, so there is nothing to vote."
@@ -81,7 +81,7 @@ def _on_a_point(playground: Playground) -> str:
     return f"The query is on {point}, which votes for itself: {how} to leave it out."
 
 
-def _mistakes(playground: Playground, errors: Errors) -> str:
+def _mistakes(playground: Playground, errors: ErrorsAtK) -> str:
     wrong, folds = errors.wrong.nonzero()[0] + 1, playground.folds_in_use
     when = f"When each of {folds} folds is left out" if folds else "When each point is left out"
     who = counted(len(wrong), "point") if len(wrong) else "no point"

@@ -8,7 +8,7 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Choice,
     Option,
-    Query,
+    QueryField,
     Row,
     Section,
     Toggle,
@@ -123,7 +123,7 @@ _FOLDS = Choice(
 CONTROLS = (
     Choice("tool", "Tool", "playground.tool", _tools, columns=6),
     Choice("class", "Class", _CLASS, _class_buttons, columns=5),
-    Query(
+    QueryField(
         "query",
         "Query",
         bound(query.text, query.typed),

@@ -16,7 +16,7 @@ from knngui.ui.plot.marks import Dots, Hint, Key, Text
 from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
-from knngui.workers.errors import Curves, Errors, curves_up_to_k, errors_at_k
+from knngui.workers.errors import Curves, ErrorsAtK, curves_up_to_k, errors_at_k
 from knngui.workers.pool import pool
 
 COUNTED = 30
@@ -32,7 +32,7 @@ def method_of(playground: Playground) -> str:
     return f"{folds}-fold" if (folds := playground.folds_in_use) else "leave-one-out"
 
 
-def errors_of(setup: Setup) -> Errors:
+def errors_of(setup: Setup) -> ErrorsAtK:
     """Both errors at the rule's k."""
     return pool.call(errors_at_k, setup)
 
@@ -46,7 +46,7 @@ def _error_text(share: float, n: int) -> str:
     return f"{round(share * n)} of {n}" if n <= COUNTED else percent(share)
 
 
-def headline_errors(page: Page, playground: Playground) -> Errors | None:
+def headline_errors(page: Page, playground: Playground) -> ErrorsAtK | None:
     """Put both errors in the headline. It takes two points to leave one out."""
     errors, left_out, training = None, "–", "–"
     if len(playground.points) >= 2:
@@ -59,7 +59,7 @@ def headline_errors(page: Page, playground: Playground) -> Errors | None:
     return errors
 
 
-def class_keys(page: Page, playground: Playground, errors: Errors | None) -> list[Key]:
+def class_keys(page: Page, playground: Playground, errors: ErrorsAtK | None) -> list[Key]:
     """The classes for the legend. With Mistakes on, each has its own error: "Blue: 4.0% wrong".
 
     A small class can be all wrong while the error over all points still looks good.

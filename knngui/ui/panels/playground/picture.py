@@ -30,7 +30,7 @@ from knngui.ui.plot.marks import Hatch, Key
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.ui.plot.page import LOWER_SIDE, MAIN, SIDE, UPPER_SIDE, Area, Page, Plot
 from knngui.ui.theme.numbers import number
-from knngui.workers.errors import Errors
+from knngui.workers.errors import ErrorsAtK
 
 CANVAS = "canvas"
 
@@ -118,7 +118,7 @@ def draw(scene: Scene, page: Page) -> None:
         _draw_pair(scene, page, errors, playground.rival)
 
 
-def _draw_alone(scene: Scene, page: Page, errors: Errors | None) -> None:
+def _draw_alone(scene: Scene, page: Page, errors: ErrorsAtK | None) -> None:
     playground, layers = scene.playground, scene.playground.layers
     listed = layers.probe and layers.neighbours
     edge = (
@@ -187,7 +187,7 @@ def _publish_probe(page: Page, playground: Playground, probe: Probe | None) -> N
     page.publish("scaled_query", place)
 
 
-def _draw_pair(scene: Scene, page: Page, errors: Errors | None, pinned: Rule) -> None:
+def _draw_pair(scene: Scene, page: Page, errors: ErrorsAtK | None, pinned: Rule) -> None:
     playground, layers, live = scene.playground, scene.playground.layers, scene.playground.rule
     half = _table_edge(page, playground) / 2 if playground.table else 0.35 if layers.curve else 0.5
     left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")

@@ -26,10 +26,10 @@ from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.markers import RADIUS
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme.numbers import number
-from knngui.workers.errors import Errors
+from knngui.workers.errors import ErrorsAtK
 
 
-class Place(NamedTuple):
+class ProbePlace(NamedTuple):
     """Where the probe is. With a `row`, it is on that point, which is left out."""
 
     at: tuple[float, float]
@@ -58,7 +58,7 @@ def _titles(playground: Playground) -> list[str]:
     return [axis + f" (measured × {number(by, 6)})" * (by != 1) for axis, by in pairs]
 
 
-def place(scene: Scene, plot: Plot, errors: Errors | None) -> Place | None:
+def place(scene: Scene, plot: Plot, errors: ErrorsAtK | None) -> ProbePlace | None:
     """At the pin, on the point that is left out, or else under the cursor.
 
     There it keeps out of the way of a brush and of a point that is being moved, and it leaves out
@@ -82,12 +82,16 @@ def place(scene: Scene, plot: Plot, errors: Errors | None) -> Place | None:
             under = pointer.nearest(xy[ringed], grab_reach(playground.points))
             row = None if under is None else int(ringed[under])
     if row is not None:
-        return Place(tuple(xy[row].tolist()), row)
-    return Place(at) if at else None
+        return ProbePlace(tuple(xy[row].tolist()), row)
+    return ProbePlace(at) if at else None
 
 
 def draw_points(
-    plot: Plot, playground: Playground, rule: Rule, asked: Place | None, errors: Errors | None
+    plot: Plot,
+    playground: Playground,
+    rule: Rule,
+    asked: ProbePlace | None,
+    errors: ErrorsAtK | None,
 ) -> Probe | None:
     """All that lies over the regions."""
     theme, points, size = plot.page.theme, playground.points, dot_size(len(playground.points))

@@ -14,10 +14,10 @@ from knngui.ui.controls import (
     Binding,
     Button,
     Choice,
-    Entry,
     Number,
     Option,
     Row,
+    TextField,
 )
 from knngui.ui.controls.base import part_binding
 from knngui.ui.panels.common.classes import Classes
@@ -140,7 +140,7 @@ def _markers(scene: Scene) -> list[Option]:
 
 
 CHOSEN_CLASS = (
-    Entry("class_name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
+    TextField("class_name", "Name", _styled("name", _renamed), tip="The chosen class's name"),
     Choice(
         "class_colour",
         "Colour",

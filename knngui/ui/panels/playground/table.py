@@ -13,6 +13,7 @@ from knngui.scene.playground import Playground, cleared, on_a_line, with_class_n
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
 from knngui.table.errors import quoted
+from knngui.table.typed_rows import cells_of, is_number
 from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.table import working_for_table
@@ -20,12 +21,11 @@ from knngui.ui.panels.playground import query
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Page
-from knngui.ui.plot.sheet import Sheet
-from knngui.ui.plot.sheet_row import cells_of, is_number
+from knngui.ui.plot.points_table import PointsTable
 
 
 @dataclass(frozen=True)
-class PointSheet(Sheet):
+class PointSheet(PointsTable):
     name = "Points table"
     path = "playground"
 

@@ -8,7 +8,7 @@ from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.share_bar import HEIGHT, WIDTH, Corner, share_bar
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.common.votes import score, total_texts
-from knngui.ui.plot.marks import Hint, Table
+from knngui.ui.plot.marks import CardTable, Hint
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme import LARGE, SMALL
@@ -69,4 +69,4 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
             rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
     strong = [len(rows) - 1 if working.tied else 0]
-    card.add(Table((), rows, "lr", strong, size=LARGE, top=top))
+    card.add(CardTable((), rows, "lr", strong, size=LARGE, top=top))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from knngui.files.pdf.drawing import pixels_of
 from knngui.scene.scene import Scene
-from knngui.scene.slide_page import PAGE_VIEW
+from knngui.scene.slides import PAGE_VIEW
 from knngui.ui.panels.view import Contents, View
 from knngui.ui.plot.marks import Text
 from knngui.ui.plot.marks.context import PaintContext

@@ -5,7 +5,7 @@ from knngui.ui.plot.marks.dots import Dots
 from knngui.ui.plot.marks.formula import Formula
 from knngui.ui.plot.marks.lines import Band, Bars, Curve, InfiniteLine, Segments, Series, Shape
 from knngui.ui.plot.marks.pixels import Areas, Boundary, Hatch, Shading
-from knngui.ui.plot.marks.table import Key, Table
+from knngui.ui.plot.marks.table import CardTable, Key
 from knngui.ui.plot.marks.words import Hint, Text
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Band",
     "Bars",
     "Boundary",
+    "CardTable",
     "Curve",
     "Dots",
     "Formula",
@@ -25,6 +26,5 @@ __all__ = [
     "Series",
     "Shading",
     "Shape",
-    "Table",
     "Text",
 ]

@@ -68,7 +68,7 @@ def _blended(image: QImage, factor: float) -> QImage:
     return larger
 
 
-class Tiles(NamedTuple):
+class PictureTiles(NamedTuple):
     """The t squares of a picture that are not blank.
 
     A line touches few of a picture's pixels, so it is painted much sooner by its tiles.
@@ -81,7 +81,7 @@ class Tiles(NamedTuple):
     values: Bytes
 
 
-def tiles_of(values: Bytes | Bools) -> Tiles:
+def tiles_of(values: Bytes | Bools) -> PictureTiles:
     """Cut a picture with a value for each pixel into tiles, and keep those that are not all 0."""
     height, width = values.shape
     down, across = math.ceil(height / TILE), math.ceil(width / TILE)
@@ -90,10 +90,12 @@ def tiles_of(values: Bytes | Bools) -> Tiles:
     used_columns = padded.reshape(down, TILE, -1).max(axis=1)
     rows, columns = np.nonzero(used_columns.reshape(down, across, TILE).any(axis=2))
     used = padded.reshape(down, TILE, across, TILE)[rows, :, columns]
-    return Tiles(columns * TILE, rows * TILE, used)
+    return PictureTiles(columns * TILE, rows * TILE, used)
 
 
-def paint_tiles(context: PaintContext, grid: Grid, tiles: Tiles, palette: Sequence[int]) -> None:
+def paint_tiles(
+    context: PaintContext, grid: Grid, tiles: PictureTiles, palette: Sequence[int]
+) -> None:
     """Paint tiles whose values pick from a palette, in which the first colour is clear."""
     target = rect_of(context, grid)
     if target is None or len(tiles.values) == 0:

@@ -13,7 +13,7 @@ from typing import cast
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
-from knngui.scene.markup import Line, Run, merged, runs_in, text_of
+from knngui.scene.markup import Line, Stretch, merged, runs_in, text_of
 from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.formula import InlineFormula
 from knngui.ui.plot.marks.word_colours import word_colour
@@ -77,7 +77,7 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
         starts.append(line.textStart())
     layout.endLayout()
 
-    lines: list[list[Run]] = [[] for _ in starts]
+    lines: list[list[Stretch]] = [[] for _ in starts]
     position = 0
     for piece in _pieces(paragraph):
         lines[bisect_right(starts, position) - 1].append(piece)
@@ -89,7 +89,7 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
 
 
 @dataclass(frozen=True)
-class Lines:
+class ParagraphLines:
     """One paragraph's lines, with their figures in bold. Lengths are in pixels."""
 
     lines: Sequence[Line]
@@ -119,9 +119,9 @@ class Lines:
                     formula.paint(painter, middle, self.font.pixelSize(), colour)
             painter.restore()
 
-    def _laid_out(self, context: PaintContext) -> tuple[QTextLayout, dict[int, Run]]:
+    def _laid_out(self, context: PaintContext) -> tuple[QTextLayout, dict[int, Stretch]]:
         """The lines ready to draw, and the formulas by their place in the layout's text."""
-        runs = [run for line in self.lines for run in (Run("\N{LINE SEPARATOR}"), *line)][1:]
+        runs = [run for line in self.lines for run in (Stretch("\N{LINE SEPARATOR}"), *line)][1:]
         text, spans, formulas = "", [], {}
         for run in runs:
             shown, style = _stand_in(run), _style(run, self.font)
@@ -149,7 +149,7 @@ class Lines:
         return layout, formulas
 
 
-def _pieces(paragraph: Line) -> Iterator[Run]:
+def _pieces(paragraph: Line) -> Iterator[Stretch]:
     """Each character, figure and formula of a paragraph, as a run of its own."""
     for run in paragraph:
         if run.kind == "words":
@@ -158,7 +158,7 @@ def _pieces(paragraph: Line) -> Iterator[Run]:
             yield run
 
 
-def _stand_in(run: Run) -> str:
+def _stand_in(run: Stretch) -> str:
     """The text that Qt measures in place of a run."""
     return {"words": run.text, "figure": _ANY_FIGURE, "formula": _GAP}[run.kind]
 
@@ -181,13 +181,13 @@ def _option(wrap_mode: QTextOption.WrapMode) -> QTextOption:
     return option
 
 
-def _style(run: Run, font: QFont) -> QTextCharFormat:
+def _style(run: Stretch, font: QFont) -> QTextCharFormat:
     """What decides a run's width: bold type, or the stretch that makes room for a formula."""
     style = QTextCharFormat()
     if run.kind == "formula":
         # A stretch in percent is the same on every device, but one in pixels is not.
         needed = InlineFormula(run.text).width(font.pixelSize())
-        stretch = needed / natural_width((Run(_GAP),), font)
+        stretch = needed / natural_width((Stretch(_GAP),), font)
         style.setFontLetterSpacingType(QFont.SpacingType.PercentageSpacing)
         style.setFontLetterSpacing(100 * stretch)
     elif run.bold:

@@ -13,7 +13,14 @@ from PySide6.QtGui import QColor, QPainterPath
 from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.plot.frame import Grid
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.images import TILE, Tiles, paint_samples, paint_tiles, rect_of, tiles_of
+from knngui.ui.plot.marks.images import (
+    TILE,
+    PictureTiles,
+    paint_samples,
+    paint_tiles,
+    rect_of,
+    tiles_of,
+)
 from knngui.ui.plot.marks.lines import Segments, path_through
 from knngui.ui.plot.marks.tracing import outlines
 from knngui.ui.theme import Theme, translucent
@@ -124,7 +131,7 @@ class Hatch:
     colour: str
 
     @cached_property
-    def _tiles(self) -> Tiles:
+    def _tiles(self) -> PictureTiles:
         """The tiles of the area. Both sides of Compare paint the same ones."""
         step = self.grid.step
         return tiles_of(draft_area(self.inside, step) if step > 1 else self.inside)
@@ -146,7 +153,7 @@ class Hatch:
         corner = round((rect.left() + rect.top()) * pixels_per_logical)
         striped = inside & patterns[(corner + lefts + tops) % period]
         shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
-        paint_tiles(context, self.grid, Tiles(lefts, tops, inside + striped), shades)
+        paint_tiles(context, self.grid, PictureTiles(lefts, tops, inside + striped), shades)
 
     def _paint_as_lines(self, context: PaintContext, period: int) -> None:
         rows, columns = self.inside.shape

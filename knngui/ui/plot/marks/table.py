@@ -79,7 +79,7 @@ def _cell_width(cell: Cell, font: QFont) -> float:
 
 
 @dataclass(frozen=True)
-class Table:
+class CardTable:
     """Rows of cells that fill a card's width from `top` pixels down, in smaller type if need be.
 
     `align` has an "l" or "r" for each column. Rows in `strong` stand out, and in `faint` recede.

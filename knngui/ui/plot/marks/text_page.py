@@ -10,13 +10,13 @@ from PySide6.QtCore import QLineF, QPointF
 
 from knngui.scene.base import Box
 from knngui.scene.blocks import Block, blocks_in
-from knngui.scene.markup import Line, Run
+from knngui.scene.markup import Line, Stretch
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks.context import Mark, PaintContext, paint_marks
 from knngui.ui.plot.marks.formula import Formula, natural_size
 from knngui.ui.plot.marks.paragraphs import (
     LEADING,
-    Lines,
+    ParagraphLines,
     broken_into_lines,
     natural_width,
     paragraph_of,
@@ -133,7 +133,7 @@ class _Column:
     def _add_formula(self, latex: str) -> None:
         natural = natural_size(latex, FORMULA * self._unit)
         if natural is None:
-            self.height += self._write((Run(f"$${latex}$$"),), 0, self._width)
+            self.height += self._write((Stretch(f"$${latex}$$"),), 0, self._width)
             return
         narrowing = min(1, self._width / natural.width())
         height = round(narrowing * natural.height() + AROUND_FORMULA * self._unit)
@@ -149,7 +149,7 @@ class _Column:
             bullet, bullet_left, left = f"\N{RIGHT-TO-LEFT MARK}{bullet}", self._width - indent, 0.0
         else:
             bullet_left, left = 0.0, indent
-        self._write((Run(bullet, colour="muted"),), bullet_left, indent)
+        self._write((Stretch(bullet, colour="muted"),), bullet_left, indent)
         self.height += self._write(words, left, self._width - indent)
 
     def _add_table(self, rows: Sequence[Block]) -> None:
@@ -187,5 +187,5 @@ class _Column:
         lines = broken_into_lines(words, font, width)
         self.wraps |= len(lines) > (1 if zoom == 1 else 2)
         corner, ink = QPointF(left, self.height), self._theme.colours.ink
-        self.marks.append(Lines(lines, {}, font, ink, corner, width, pitch))
+        self.marks.append(ParagraphLines(lines, {}, font, ink, corner, width, pitch))
         return pitch * len(lines)

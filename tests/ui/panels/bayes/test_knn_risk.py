@@ -5,7 +5,7 @@ from knngui.model import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
 from knngui.scene.mixtures import Component
 from knngui.ui.export.curves import observations
-from knngui.ui.panels.bayes.resamples import Lines
+from knngui.ui.panels.bayes.resamples import ResampledLines
 from knngui.ui.plot.marks import Curve, Dots, Hatch
 from tests.ui.reading import marks, share
 
@@ -51,7 +51,7 @@ def test_resampled_boundaries_are_restless_at_k_1_and_calm_at_large_k(user, seed
     bayes = BayesSettings(rule=Rule(25), seed=seed, overlay="resamples")
     user.arrange(view="bayes.knn", bayes=bayes)
     calm, restless = (
-        np.count_nonzero(marks(user, Lines, plot)[0].boundaries.ink) for plot in (0, 1)
+        np.count_nonzero(marks(user, ResampledLines, plot)[0].boundaries.ink) for plot in (0, 1)
     )
     assert restless > 2 * calm > 0
     assert share(user.page.figures["varies_1"]) > 2.5 * share(user.page.figures["varies"]) > 0

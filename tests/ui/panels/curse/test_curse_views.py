@@ -7,7 +7,7 @@ from knngui.scene.mixtures import PRESETS
 from knngui.scene.playground import cleared, with_data
 from knngui.scene.points import Points
 from knngui.ui.panels.curse import VIEWS
-from knngui.ui.plot.marks import Bars, Curve, Dots, Segments, Table, Text
+from knngui.ui.plot.marks import Bars, CardTable, Curve, Dots, Segments, Text
 from tests.ui.reading import marks, share
 from tests.ui.user import rgb
 
@@ -34,7 +34,7 @@ def test_the_table_follows_k_and_n_and_tells_the_edge_from_the_distance(user):
     user.keys("Ctrl+3")
     user.type("n", "100")
     user.type("k", "4")
-    (table,) = marks(user, Table, plot=2)
+    (table,) = marks(user, CardTable, plot=2)
     assert table.header[2] == "4th nearest*"
     assert table.rows[0][:2] == ("2", "0.2")
     assert table.rows[0][3] == "400"

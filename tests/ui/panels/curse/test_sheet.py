@@ -3,7 +3,7 @@ import pytest
 
 from knngui.model.curse.padding import Padding
 from knngui.scene.points import bounds
-from knngui.ui.panels.curse.sheet import Sheet
+from knngui.ui.panels.curse.curved_sheet import CurvedSheet
 from knngui.ui.plot.marks import Dots, Shape
 from knngui.ui.theme import Theme
 from tests.ui.reading import marks
@@ -14,7 +14,7 @@ POINTS = np.random.default_rng(0).normal((50, -3), (4, 9), (40, 2))
 @pytest.mark.parametrize("seed", range(5))
 def test_the_sheet_is_the_one_that_the_points_lie_on_and_no_part_hides_another(seed):
     padding = Padding(True, 1.5, seed)
-    sheet = Sheet(bounds(POINTS), padding.first_wave(POINTS), bend=1)
+    sheet = CurvedSheet(bounds(POINTS), padding.first_wave(POINTS), bend=1)
     third = padding.added_to(POINTS, POINTS, stream=0)[:, 2]
     assert sheet.wave.heights(POINTS) == pytest.approx(third)
     back = np.array([sheet.place(seen) for seen in sheet.seen(POINTS)])
@@ -24,7 +24,7 @@ def test_the_sheet_is_the_one_that_the_points_lie_on_and_no_part_hides_another(s
 @pytest.mark.parametrize("seed", range(5))
 def test_the_bands_of_shade_run_from_edge_to_edge_and_into_every_corner(seed):
     box = bounds(POINTS)
-    sheet = Sheet(box, Padding(True, 1.5, seed).first_wave(POINTS), bend=1)
+    sheet = CurvedSheet(box, Padding(True, 1.5, seed).first_wave(POINTS), bend=1)
     outlines = np.vstack([mark.xy for mark in sheet.surface(Theme()) if isinstance(mark, Shape)])
     low, high = np.reshape(box, (2, 2)).T
     places = (2 * np.array([*map(sheet.place, outlines)]) - low - high) / (high - low)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from knngui.cli import main
 from knngui.files.scenes import write_scene
-from knngui.scene.real_data import OWN
+from knngui.scene.data import OWN
 from knngui.table.table import table_of
 from knngui.ui.panels.data.column_list import ColumnList
 from knngui.ui.panels.data.fitting import class_styles

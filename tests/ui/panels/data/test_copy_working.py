@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QApplication
 
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.table.table import table_of
-from knngui.ui.plot.marks import Table
+from knngui.ui.plot.marks import CardTable
 
 
 def copied(user, form):
@@ -15,7 +15,7 @@ def copied(user, form):
 
 def listed(user):
     card = next(plot for plot in user.page.plots if plot.id == "neighbours_card")
-    return next(mark for mark in card.marks if isinstance(mark, Table))
+    return next(mark for mark in card.marks if isinstance(mark, CardTable))
 
 
 def test_a_small_table_is_listed_and_copied_whole(user):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 from knngui.cli import main
 from knngui.files.scenes import write_scene
 from knngui.model import KNNClassifier
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.data.fitting import images_shown
-from tests.model.datasets.strokes import HELD_BACK, PLAIN, PRACTICE, UNSEEN, written
+from tests.model.data.strokes import HELD_BACK, PLAIN, PRACTICE, UNSEEN, written
 from tests.ui.documents.dialogs import answering
 
 

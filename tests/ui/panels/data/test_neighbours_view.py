@@ -6,8 +6,8 @@ from knngui.files.opening import Opened
 from knngui.scene.scene import Scene
 from knngui.table.roles import Roles
 from knngui.ui.panels.data.tiles import Tile
-from knngui.ui.plot.marks import Table
-from tests.model.datasets.strokes import PRACTICE
+from knngui.ui.plot.marks import CardTable
+from tests.model.data.strokes import PRACTICE
 from tests.ui.user import LEFT, RIGHT
 
 PAD, NEAREST, MAP = "Drawing pad", "Nearest rows", "Map of the rows"
@@ -96,7 +96,7 @@ def test_a_column_in_large_units_decides_until_standardised_or_unticked(user):
     user.press("Scaling: As given")
     user.arrange(data__roles=Roles(tuple(range(12)), 13))
     assert user.page.figures["d"] == "12"
-    (table,) = marks(user, "Columns of the query", Table)
+    (table,) = marks(user, "Columns of the query", CardTable)
     assert [row[0] for row in table.rows] == list(user.scene.data.table.titles[:12])
     assert sum(row[-1].share for row in table.rows) == pytest.approx(1)
     assert "Magnesium makes up" in user.caption
@@ -109,7 +109,7 @@ def test_a_typed_query_is_answered_in_the_features(user):
     assert user.page.figures["answer"] == "Virginica"
     assert user.find("Query").accessibleDescription().startswith("Virginica")
     assert "truth" not in user.page.figures
-    row, _, distance, _ = marks(user, NEAREST, Table)[0].rows[0]
+    row, _, distance, _ = marks(user, NEAREST, CardTable)[0].rows[0]
     assert (row, distance) == ("119", "0")
     user.type("Query", "1, 2, 3")
     assert "needs 2" in user.words

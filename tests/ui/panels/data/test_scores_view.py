@@ -12,7 +12,7 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer
 
 from knngui.model.knn.holding_out import HoldOut, shuffled_folds
 from knngui.model.knn.rule import Rule
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.table.table import table_of
 from knngui.ui.panels.data.answers import Matrix
 from knngui.ui.panels.data.listing import listed_with_workings

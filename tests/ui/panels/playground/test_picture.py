@@ -13,7 +13,7 @@ from knngui.model import KNNClassifier, distances
 from knngui.scene.base import Box
 from knngui.scene.examples import EXAMPLES, Recipe
 from knngui.scene.points import Points
-from knngui.ui.plot.marks import Areas, Curve, Hint, Shape, Table
+from knngui.ui.plot.marks import Areas, CardTable, Curve, Hint, Shape
 from knngui.ui.theme import LIGHT, Theme
 from tests.ui.user import LEFT, rgb
 
@@ -121,7 +121,7 @@ def test_the_probe_shows_its_ball_its_neighbours_and_each_step_of_a_tie(user):
     user.hover((0, 0))
     assert user.caption == "k = 4 ties 2–2, so k = 3 decides: Orange."
     assert np.abs(marks(user, Shape)[0].xy).sum(axis=1) == pytest.approx(2)
-    neighbours, vote = (marks(user, Table, name)[0].rows for name in ("Neighbours", "Vote"))
+    neighbours, vote = (marks(user, CardTable, name)[0].rows for name in ("Neighbours", "Vote"))
     assert [(key.text, far) for _, key, far in neighbours] == [
         ("Blue", "0.500"),
         ("Orange", "1.00"),

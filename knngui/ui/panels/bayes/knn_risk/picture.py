@@ -7,7 +7,7 @@ import numpy as np
 
 from knngui.model.bayes.maps import best_answers, evaluate_at
 from knngui.model.bayes.mixture import GaussianMixture
-from knngui.model.bayes.samples import TEST_POINTS, Errors, errors_over_k
+from knngui.model.bayes.samples import TEST_POINTS, SampleErrors, errors_over_k
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.loss.losses import share_error
@@ -24,7 +24,7 @@ from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
 from knngui.ui.panels.common.probe import Probe, draw_probe, probe_place
 from knngui.ui.panels.common.votes import vote_sentence
-from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table
+from knngui.ui.plot.marks import CardTable, Dots, Hint, Key, Series
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, MAIN, SIDE, Area, Page
@@ -38,7 +38,7 @@ _FLAT = 0.005
 class Scores(NamedTuple):
     """The curves over k, and the floor under them."""
 
-    errors: Errors
+    errors: SampleErrors
     bayes_error: float
 
 
@@ -170,7 +170,7 @@ def _draw_shares(
         for label in labels
     ]
     strong = [row for row, label in enumerate(labels) if label == working.answer]
-    card.add(Table(("class", "vote", "P(y|x)"), rows, "lrr", strong, size=16))
+    card.add(CardTable(("class", "vote", "P(y|x)"), rows, "lrr", strong, size=16))
     best = int(best_answers(posterior[:, None])[0])
     name = DEFAULT_CLASSES[best].name
     verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"

@@ -27,9 +27,19 @@ from knngui.scene.line_classes import (
 )
 from knngui.scene.scene import Scene
 from knngui.table.typed_numbers import typed_number
-from knngui.ui.controls import Binding, Button, Choice, Entry, Note, Number, Option, Row, Section
+from knngui.ui.controls import (
+    Binding,
+    Button,
+    Choice,
+    Note,
+    Number,
+    Option,
+    Row,
+    Section,
+    TextField,
+)
 from knngui.ui.controls.base import Condition, part_binding
-from knngui.ui.controls.copy_working import CopyWorking
+from knngui.ui.controls.copying import CopyWorking
 from knngui.ui.panels.bayes.common import growing_counts
 from knngui.ui.panels.common.classes import class_options
 from knngui.ui.panels.common.metric import k_control, k_remark
@@ -182,7 +192,7 @@ _SHAPE = (
     _corner("left_end", "From", 0, "The left end of the density", _HAS_ENDS),
     _corner("peak", "Peak at", 1, "Where the density is highest", _kind_is("triangular")),
     _corner("right_end", "Up to", -1, "The right end of the density", _HAS_ENDS),
-    Entry(
+    TextField(
         "corners",
         "Points",
         _of_class(_corners_text, _with_typed_corners),

@@ -32,7 +32,7 @@ _TALLY = 104
 """The room for a tally such as "101–0 Heads", in pixels at scale 1."""
 
 
-class Votes(NamedTuple):
+class VoteErrors(NamedTuple):
     """The exact and the simulated error at one θ; entry i is for k = i + 1."""
 
     theta: float
@@ -41,11 +41,11 @@ class Votes(NamedTuple):
     standard_errors: Floats
 
 
-def votes_at(theta: float, seed: int) -> Votes:
+def votes_at(theta: float, seed: int) -> VoteErrors:
     """Both errors for every k on offer."""
     exact = [coin_vote_error(np.array(theta), k) for k in range(1, MAX_VOTES + 1)]
     errors = vote_errors(theta, MAX_VOTES, ROUNDS, seed)
-    return Votes(theta, np.array(exact), errors.mean(axis=0), errors.std(axis=0) / ROUNDS**0.5)
+    return VoteErrors(theta, np.array(exact), errors.mean(axis=0), errors.std(axis=0) / ROUNDS**0.5)
 
 
 def draw(scene: Scene, page: Page) -> None:

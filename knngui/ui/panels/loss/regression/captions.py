@@ -8,7 +8,7 @@ from knngui.text.ties import RESTS_ON_A_TIE
 from knngui.ui.panels.common.metric import WEIGHT_TEXTS
 from knngui.ui.panels.common.votes import sharing_lead
 from knngui.ui.panels.loss.regression.jobs import OTHER, average_name
-from knngui.ui.panels.loss.regression.probe import Probe, worked
+from knngui.ui.panels.loss.regression.probe import RegressionProbe, worked
 from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, number
 
@@ -16,7 +16,11 @@ _HOW = "Click to add a pair, drag to move one, right-click to delete."
 
 
 def caption(
-    page: Page, settings: Regression, fit: Fit | None, probe: Probe | None, curves: Losses | None
+    page: Page,
+    settings: Regression,
+    fit: Fit | None,
+    probe: RegressionProbe | None,
+    curves: Losses | None,
 ) -> str:
     """The probe's sum or else the rule; then what the losses show, or what would puzzle."""
     n, rule = len(settings.points), settings.rule
@@ -57,7 +61,7 @@ def _mean_and_median(page: Page, fit: Fit | None) -> str:
     return f"Mean and median differ by up to {number(gap, 2)}.{page.hint(invitation)}"
 
 
-def _at_probe(probe: Probe, both: bool) -> tuple[str, str]:
+def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
     figures, count, rule = worked(probe), len(probe.neighbours), probe.working.rule
     x, y, answer = figures["x"], figures["y"], figures["answer"]
     several = f"the {count} nearest pairs have {average_name(probe.loss, rule)}"

@@ -7,7 +7,7 @@ from knngui.scene.base import get, put
 from knngui.scene.loss import MAX_LOSS_K, PAIRS_VIEW, resampled
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
-from knngui.ui.controls import Binding, Button, Choice, Number, Option, Query, Row, Toggle
+from knngui.ui.controls import Binding, Button, Choice, Number, Option, QueryField, Row, Toggle
 from knngui.ui.controls.base import part_binding
 from knngui.ui.controls.keys import key_name
 from knngui.ui.panels.common.metric import k_control, k_sweep, weights_control
@@ -64,7 +64,7 @@ _CURVES = (*(Option(name, name.capitalize()) for name in CURVES), Option(None, "
 
 CONTROLS = (
     Choice("loss", "Loss", f"{PATH}.loss", _LOSSES, columns=2),
-    Query(
+    QueryField(
         "query",
         "Query",
         part_binding(PATH, query_text, with_query),

@@ -18,7 +18,7 @@ from knngui.ui.panels.common.probe import PLUS, draw_query, probe_place
 from knngui.ui.panels.common.votes import votes_heading
 from knngui.ui.panels.loss.regression.jobs import OTHER, average_name
 from knngui.ui.panels.loss.shared import NOTHING
-from knngui.ui.plot.marks import Bars, Dots, Formula, Key, Mark, Segments, Table, Text
+from knngui.ui.plot.marks import Bars, CardTable, Dots, Formula, Key, Mark, Segments, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.plot.row_figures import vote_text
@@ -29,7 +29,7 @@ _MOST_LABELS = 12
 _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
 
 
-class Probe(NamedTuple):
+class RegressionProbe(NamedTuple):
     """A pair `at`, the `working` at its x, the voters' `neighbours` (v, 2), and the pair's loss."""
 
     at: tuple[float, float]
@@ -43,17 +43,19 @@ class Probe(NamedTuple):
     """Whether a y was given. If not, the pair is the model's own, and has no loss to show."""
 
 
-def probe_of(task: Task, rule: Rule, x: float, y: float | None, every_row: bool = False) -> Probe:
+def probe_of(
+    task: Task, rule: Rule, x: float, y: float | None, every_row: bool = False
+) -> RegressionProbe:
     """Ask k-NN about one x, and score its answer against y if that is given."""
     (working,) = work_out(task, rule, [[x]], every_row)
     other = float(task.but(loss=OTHER[task.loss]).knn(rule).predict([[x]])[0])
     at = x, working.answer if y is None else y
     cost = float(loss_of(np.array(at[1] - working.answer), task.loss))
     neighbours = np.column_stack([task.points[working.index], working.targets])
-    return Probe(at, working, neighbours, task.loss, cost, other, y is not None)
+    return RegressionProbe(at, working, neighbours, task.loss, cost, other, y is not None)
 
 
-def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
+def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
     """Light up the neighbours in a band, as the layer "probe". `size` is that of the pairs."""
     settings, page = scene.loss.regression, plot.page
     at: tuple[float, float | None] | None = probe_place(plot, scene, "loss.regression.probe")
@@ -82,7 +84,7 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> Probe | None:
     return probe
 
 
-def _votes(plot: Plot, probe: Probe, reach: float) -> list[Mark]:
+def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
     """Unless all are 1, the nearest voters' votes: a line apart, beside the band."""
     working, box, theme = probe.working, plot.frame.box, plot.page.theme
     if not (working.shared or working.rule.power):
@@ -112,7 +114,7 @@ def _votes(plot: Plot, probe: Probe, reach: float) -> list[Mark]:
     return marks
 
 
-def worked(probe: Probe) -> dict[str, str]:
+def worked(probe: RegressionProbe) -> dict[str, str]:
     """The sum's figures, with decimals added until working from them gives the loss as shown."""
     (x, y), answer = probe.at, probe.working.answer
     least = max(0, 3 - math.floor(math.log10(max(abs(y), abs(answer)) or 1)))
@@ -128,7 +130,7 @@ def worked(probe: Probe) -> dict[str, str]:
     }
 
 
-def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) -> None:
+def draw_sum(page: Page, settings: Regression, probe: RegressionProbe | None, area: Area) -> None:
     """The loss's formula, worked out at the probe."""
     figures = dict.fromkeys(("x", "y", "answer", "residual", "probe_loss"), NOTHING)
     if probe is not None:
@@ -160,7 +162,7 @@ def draw_sum(page: Page, settings: Regression, probe: Probe | None, area: Area) 
             [Key("residual y − h(x)", colours.alarm, "line"), figures["residual"]],
             ["loss", figures["probe_loss"]],
         ]
-        card.add(Table((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
+        card.add(CardTable((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
     elif len(settings.points) and not settings.table:
         hint = (
             "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "

@@ -8,16 +8,16 @@ from knngui.scene.points import bounds, holding
 from knngui.scene.scene import Scene
 from knngui.table.queries import typed_point
 from knngui.ui.panels.common.table import working_for_table
-from knngui.ui.panels.loss.regression.probe import Probe
+from knngui.ui.panels.loss.regression.probe import RegressionProbe
 from knngui.ui.plot.page import Page
-from knngui.ui.plot.sheet import Sheet
+from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme.numbers import typed
 
 PATH = "loss.regression"
 
 
 @dataclass(frozen=True)
-class PairSheet(Sheet):
+class PairSheet(PointsTable):
     name = "Pairs table"
     path = PATH
 
@@ -30,7 +30,7 @@ class PairSheet(Sheet):
         return put(scene, PATH, scene.loss.regression.but(points=points, camera=bounds(points.xy)))
 
 
-def sheet_of(page: Page, settings: Regression, probe: Probe | None) -> PairSheet:
+def sheet_of(page: Page, settings: Regression, probe: RegressionProbe | None) -> PairSheet:
     points, selected = settings.points, settings.selected
     return PairSheet(
         points,

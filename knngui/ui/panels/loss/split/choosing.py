@@ -17,7 +17,7 @@ from knngui.ui.panels.loss.split import captions
 from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of, true_risk
 from knngui.ui.panels.loss.split.plane import JOBS, classes_of, colour_of, plane, ring_mistakes
 from knngui.ui.plot.frame import Grid
-from knngui.ui.plot.marks import Dots, Hint, Key, Series, Table, Text
+from knngui.ui.plot.marks import CardTable, Dots, Hint, Key, Series, Text
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.table import Cell
@@ -138,7 +138,7 @@ def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None
             wrong = f"{scores[name].count(settings.rule.k):,}"
         rows.append([name, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
-    page.card("sets_card", TABLE).add(Table(("set", "points", "wrong"), rows, "lrr", strong))
+    page.card("sets_card", TABLE).add(CardTable(("set", "points", "wrong"), rows, "lrr", strong))
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:

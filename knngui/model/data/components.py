@@ -8,7 +8,7 @@ from knngui.model.arrays import Floats
 from knngui.model.chunks import slices
 from knngui.model.fast.one_hot import WordAxes
 from knngui.model.knn.task import Task
-from knngui.model.knn.words import Words
+from knngui.model.knn.words import WordColumns
 
 TRIED = 12
 """How many directions are refined together. The more, the sooner the first two settle."""
@@ -41,7 +41,7 @@ def principal_components(task: Task) -> Components:
     They are found by subspace iteration, which needs no d × d matrix.
     """
     measured = task.measured(task.points)
-    word_axes = WordAxes.of(measured, Words(task.words), MOST_WORDS)
+    word_axes = WordAxes.of(measured, WordColumns(task.words), MOST_WORDS)
     points = word_axes.encoded(measured)
     n, d = points.shape
     centre = points[0] + (points.mean(axis=0) - points[0]) * (points != points[0]).any(axis=0)

@@ -8,7 +8,7 @@ from knngui.table import images as table_images
 from knngui.table.roles import plain_roles
 from knngui.table.table import table_of
 from knngui.table.tasks import task_of
-from tests.model.datasets.strokes import PRACTICE, UNSEEN, written
+from tests.model.data.strokes import PRACTICE, UNSEEN, written
 
 DIGITS = task_of(built_in("digits"), plain_roles(built_in("digits")))
 

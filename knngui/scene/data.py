@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from knngui.model.arrays import Floats
-from knngui.model.datasets.noise import MAX_NOISE
+from knngui.model.data.noise import MAX_NOISE
 from knngui.model.knn.holding_out import HoldOut, Setup
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.scaling import Scaling

@@ -8,16 +8,16 @@ from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext
 
 if TYPE_CHECKING:
-    from knngui.ui.canvas.sheet_widget import SheetWidget
+    from knngui.ui.canvas.points_table.widget import PointsTableWidget
 
 
-class Sheets(QObject):
+class PointsTableOverlay(QObject):
     """One widget serves every view. It is built when it is first needed."""
 
     def __init__(self, live: LivePage, context: ControlContext) -> None:
         super().__init__(live)
         self._live, self._context = live, context
-        self._widget: SheetWidget | None = None
+        self._widget: PointsTableWidget | None = None
         live.drawn.connect(self._display)
 
     def _display(self) -> None:
@@ -27,9 +27,11 @@ class Sheets(QObject):
         plot = next((plot for plot in live.page.plots if plot.sheet), None)
         if plot and plot.sheet:
             if self._widget is None:
-                from knngui.ui.canvas.sheet_widget import SheetWidget  # A start need not wait.
+                from knngui.ui.canvas.points_table.widget import (
+                    PointsTableWidget,  # A start need not wait.
+                )
 
-                self._widget = SheetWidget(live, self._context, plot.sheet)
+                self._widget = PointsTableWidget(live, self._context, plot.sheet)
             self._widget.setGeometry(*plot.geometry)
             self._widget.display(plot.sheet, live.page.theme)
         elif self._widget and not self._widget.isHidden():

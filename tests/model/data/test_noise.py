@@ -3,7 +3,7 @@ import pytest
 from sklearn import datasets
 
 from knngui.model import distances
-from knngui.model.datasets.noise import MOST_ROWS, NOISE, Noisy, relative_distances, steps
+from knngui.model.data.noise import MOST_ROWS, NOISE, Noisy, relative_distances, steps
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.validation import Task, leave_one_out
 

@@ -11,14 +11,14 @@ from knngui.scene.base import put
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
-from knngui.ui.canvas.sheet_model import CELL_TYPE, SheetModel
-from knngui.ui.canvas.sheet_view import SheetView
+from knngui.ui.canvas.points_table.model import CELL_TYPE, PointsTableModel
+from knngui.ui.canvas.points_table.view import PointsTableView
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
-from knngui.ui.controls.copy_working import copy_buttons
+from knngui.ui.controls.copying import copy_buttons
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.jobs.pacing import Throttle
 from knngui.ui.plot.page import HINTS
-from knngui.ui.plot.sheet import Sheet
+from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import Theme
 
 REPAINT = 0.25
@@ -27,16 +27,16 @@ IN_SIGHT = 15
 """With more points than this, a query puts the nearest first, where they can be seen."""
 
 
-class SheetWidget(ControlWidget):
+class PointsTableWidget(ControlWidget):
     """A click on the header "distance" or "#" sorts the rows by it."""
 
-    def __init__(self, live: LivePage, context: ControlContext, sheet: Sheet) -> None:
+    def __init__(self, live: LivePage, context: ControlContext, sheet: PointsTable) -> None:
         super().__init__(Control("table"), context)
         self.setParent(live)
         self._live = live
         self._nearest_first: bool | None = None
         self._following = self._order_held = False
-        self._model, self._view = SheetModel(sheet, live.theme), SheetView()
+        self._model, self._view = PointsTableModel(sheet, live.theme), PointsTableView()
         self._view.setModel(self._model)
         self._repaint = Throttle(self._view.viewport().update, self)
         self._look: object = None
@@ -57,7 +57,7 @@ class SheetWidget(ControlWidget):
         paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
         self.line(clear, paste, *self._copiers, self._close)
 
-    def display(self, sheet: Sheet, theme: Theme) -> None:
+    def display(self, sheet: PointsTable, theme: Theme) -> None:
         model, view, n = self._model, self._view, len(sheet.points)
         before, column = model.sheet, max(1, view.currentIndex().column())
         wanted = n > IN_SIGHT if self._nearest_first is None else self._nearest_first
@@ -92,7 +92,7 @@ class SheetWidget(ControlWidget):
         if moved and n == 0:
             view.setFocus()
 
-    def _lay_out(self, sheet: Sheet, theme: Theme, vote: str) -> None:
+    def _lay_out(self, sheet: PointsTable, theme: Theme, vote: str) -> None:
         view, px = self._view, theme.px
         described(view, sheet.name, "Type to change a cell; Delete removes the selected rows")
         self.column.setContentsMargins(px(6), px(6), px(2), px(2))
@@ -212,7 +212,7 @@ def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
     return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
 
 
-def _widest_vote(sheet: Sheet) -> str:
+def _widest_vote(sheet: PointsTable) -> str:
     """What the last column must have room for."""
     working = sheet.working
     if working is None or not working.rule.power:

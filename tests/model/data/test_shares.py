@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from knngui.model import Rule
-from knngui.model.datasets.shares import column_shares, spreads, table_shares, voter_shares
+from knngui.model.data.shares import column_shares, spreads, table_shares, voter_shares
 from knngui.model.knn.holding_out import work_out
 from knngui.model.knn.task import Task
 

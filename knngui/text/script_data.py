@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from knngui.files.atomic import replacing
 from knngui.model.arrays import Floats
 from knngui.model.knn.task import Task
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.errors import one_line, some
 from knngui.table.roles import plain_roles
 

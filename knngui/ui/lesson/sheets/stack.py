@@ -5,8 +5,8 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QRect
 
-from knngui.ui.plot.marks import Mark, Table
-from knngui.ui.plot.marks.paragraphs import LEADING, Lines, broken_into_lines, paragraph_of
+from knngui.ui.plot.marks import CardTable, Mark
+from knngui.ui.plot.marks.paragraphs import LEADING, ParagraphLines, broken_into_lines, paragraph_of
 from knngui.ui.theme import Theme
 
 TITLE_SIZE, WORDS_SIZE, WORKING_SIZE = 15, 13, 12
@@ -14,7 +14,7 @@ TITLE_SIZE, WORDS_SIZE, WORKING_SIZE = 15, 13, 12
 GAP = 6
 
 
-class Column:
+class MarkStack:
     """Marks with their rectangles. Lengths are in pixels, from the top left of an exercise."""
 
     def __init__(self, theme: Theme, width: int) -> None:
@@ -30,13 +30,13 @@ class Column:
         colour = colour or self.theme.colours.ink
         for typed in text.splitlines():
             lines = broken_into_lines(paragraph_of(typed, plain=True), font, self.width)
-            mark = Lines(lines, {}, font, colour, QPointF(), self.width, pitch)
+            mark = ParagraphLines(lines, {}, font, colour, QPointF(), self.width, pitch)
             self._add(mark, self.width, ceil(pitch * len(lines)))
 
     def add_table(self, rows: Sequence[Sequence[str]], align: str, width: int) -> None:
-        """Add a table whose first row is its header. `align` is as in a `Table`."""
-        table = Table(rows[0], rows[1:], align, size=WORKING_SIZE)
-        self._add(table, width, ceil(len(rows) * WORKING_SIZE * Table.LEADING))
+        """Add a table whose first row is its header. `align` is as in a `CardTable`."""
+        table = CardTable(rows[0], rows[1:], align, size=WORKING_SIZE)
+        self._add(table, width, ceil(len(rows) * WORKING_SIZE * CardTable.LEADING))
 
     def leave_gap(self) -> None:
         self.height += GAP

@@ -15,7 +15,7 @@ COLUMNS_VIEW = "data.columns"
 """The view that a window shows first of a table in Real data."""
 
 
-class Place(Enum):
+class Destination(Enum):
     """A part of the scene that can hold a table. They are tried in this order."""
 
     PAIRS = auto()
@@ -26,13 +26,13 @@ class Place(Enum):
     """The Real data panel takes any number of features."""
 
 
-Places = tuple[Place, ...]
+Places = tuple[Destination, ...]
 
 
 class Request(NamedTuple):
     """Where a table may go, and any columns that the user gave by name or by number from 1."""
 
-    places: Places = (Place.PLAYGROUND,)
+    places: Places = (Destination.PLAYGROUND,)
     x: str | None = None
     y: str | None = None
     label: str | None = None
@@ -54,7 +54,7 @@ class Request(NamedTuple):
 def places_for(scene: Scene) -> Places:
     """Where a table may go if it is opened in the view that the scene has on show."""
     if scene.shows_data:
-        return (Place.REAL_DATA,)
+        return (Destination.REAL_DATA,)
     if scene.view == PAIRS_VIEW_NAME:
-        return (Place.PAIRS, Place.PLAYGROUND, Place.REAL_DATA)
-    return (Place.PLAYGROUND, Place.REAL_DATA)
+        return (Destination.PAIRS, Destination.PLAYGROUND, Destination.REAL_DATA)
+    return (Destination.PLAYGROUND, Destination.REAL_DATA)

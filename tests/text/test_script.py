@@ -5,14 +5,14 @@ import math
 import numpy as np
 import pytest
 
-from knngui.files.script import script
-from knngui.files.script_data import needs_a_file, write_arrays
 from knngui.model import Rule
 from knngui.model.knn.validation import judged, validated
-from knngui.scene.real_data import OWN, DataSettings
+from knngui.scene.data import OWN, DataSettings
 from knngui.scene.tables import BUILT_IN
 from knngui.table.roles import Roles
 from knngui.table.table import Table, number_column, table_of, word_column
+from knngui.text.script import script
+from knngui.text.script_data import needs_a_file, write_arrays
 
 CLASSES = ('it\'s "low"', "high")
 

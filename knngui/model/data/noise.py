@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knngui.model.arrays import Floats, Ints
-from knngui.model.datasets.diagnosis import baseline_error
-from knngui.model.datasets.shares import spreads
+from knngui.model.data.diagnosis import baseline_error
+from knngui.model.data.shares import spreads
 from knngui.model.fast.neighbours import nearest
 from knngui.model.knn.estimator import Estimator
 from knngui.model.knn.holding_out import HoldOut
@@ -17,7 +17,7 @@ from knngui.model.knn.over_d import answers_over_d
 from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.validation import Task
-from knngui.model.knn.words import NO_WORDS, Words
+from knngui.model.knn.words import NO_WORDS, WordColumns
 
 NOISE = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
 """The numbers of noise columns at which the error is measured."""
@@ -88,7 +88,7 @@ class Noisy:
 
     def _first(self, d: int) -> Task:
         """The task of only the first d columns."""
-        words = Words(self.task.words).between(0, d)
+        words = WordColumns(self.task.words).between(0, d)
         return self.task.but(points=self.task.points[:, :d], words=words.places)
 
     def points(self, added: int) -> Floats:
@@ -102,14 +102,16 @@ class Noisy:
         def fit(points: Floats) -> Estimator:
             return self._first(points.shape[1]).knn(rule)
 
-        sweep = answers_over_d(fit, task.points, len(task), rule.p, dimensions, Words(task.words))
+        sweep = answers_over_d(
+            fit, task.points, len(task), rule.p, dimensions, WordColumns(task.words)
+        )
         for each, answers in zip(added, sweep, strict=True):
             yield each, float(task.losses(answers, task.targets).mean())
 
     def contrast(self, added: int, p: float) -> Contrast:
         task = self._first(self.dimensions(added))
         uniform, variances = np.random.default_rng(1).random(task.points.shape), spreads(task) ** 2
-        own = relative_distances(task.points, p, Words(task.words))
+        own = relative_distances(task.points, p, WordColumns(task.words))
         distances = own, relative_distances(uniform, p)
         return Contrast(len(variances), *distances, variances.max() > 0.75 * variances.sum())
 
@@ -119,7 +121,7 @@ class Noisy:
         return baseline_error(self.task, HoldOut())
 
 
-def relative_distances(points: Floats, p: float, words: Words = NO_WORDS) -> Distances:
+def relative_distances(points: Floats, p: float, words: WordColumns = NO_WORDS) -> Distances:
     """The distances among two or more points (n, d)."""
     n, generator = len(points), np.random.default_rng(0)
     first = generator.integers(n, size=_PAIRS)

@@ -1,6 +1,7 @@
 """Keeps Python's garbage collector off the jobs' threads, where it could destroy a Qt object."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -35,3 +36,18 @@ def collected_on_gui_thread() -> Iterator[None]:
         if was_enabled:
             gc.collect()  # What has piled up goes here, and not in the middle of a call to Qt.
             gc.enable()
+
+
+INTERVAL = 0.0005
+"""Seconds. A result passes through two threads, and each would wait 5 ms for the window's."""
+
+
+@shared
+@contextmanager
+def switching_often() -> Iterator[None]:
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(INTERVAL)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(before)

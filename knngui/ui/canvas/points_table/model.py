@@ -1,4 +1,4 @@
-"""A `Sheet` as Qt's model of a table. It asks only for the rows that are on screen."""
+"""A `PointsTable` as Qt's model of a table. It asks only for the rows that are on screen."""
 
 import html
 from typing import Any
@@ -11,7 +11,7 @@ from knngui.model.arrays import Ints
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.markers import marker_icon
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.sheet import Sheet
+from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import SMALL, Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -22,17 +22,17 @@ _PLAIN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
 _EDITABLE = _PLAIN | Flag.ItemIsEditable
 
 
-class SheetModel(QAbstractTableModel):
+class PointsTableModel(QAbstractTableModel):
     """A row for each point, by number or in some `order`, and a last one for a new point."""
 
-    def __init__(self, sheet: Sheet, theme: Theme) -> None:
+    def __init__(self, sheet: PointsTable, theme: Theme) -> None:
         super().__init__()
         self.sheet, self.theme = sheet, theme
         self.order: Ints | None = None
         self._titles: dict[int, str] = {}
         self._rows: dict[int, list[dict[int, Any]]] = {}
 
-    def display(self, sheet: Sheet, theme: Theme, order: Ints | None) -> None:
+    def display(self, sheet: PointsTable, theme: Theme, order: Ints | None) -> None:
         """The view must repaint itself: `dataChanged` would overwrite what is being typed."""
         anew = (sheet.header, len(sheet.points)) != (self.sheet.header, len(self.sheet.points))
         if anew:

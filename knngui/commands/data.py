@@ -10,7 +10,7 @@ from knngui.commands.terminal import advising, notes_on_test, progress
 from knngui.files.opening import Opened
 from knngui.files.tables.options import Options
 from knngui.model.knn.scaling import Scaling
-from knngui.scene.real_data import MAX_FOLDS, DataSettings
+from knngui.scene.data import MAX_FOLDS, DataSettings
 from knngui.table.errors import FileError, one_line
 from knngui.table.roles import Roles
 from knngui.table.table import Table

@@ -14,7 +14,7 @@ from knngui.table.errors import FileError, explaining
 from knngui.ui.state.document import Document
 
 
-class Draft:
+class SafetyCopy:
     """A folder with a scene, its data, and the name and fingerprint of the file it began as."""
 
     def __init__(self, folder: Path) -> None:
@@ -79,14 +79,14 @@ def _text(path: Path) -> str | None:
     return None
 
 
-def new_draft(home: Path) -> Draft:
+def new_draft(home: Path) -> SafetyCopy:
     """A draft of its own for a window. Nothing is on disk until it is written."""
-    return Draft(home / os.urandom(8).hex())
+    return SafetyCopy(home / os.urandom(8).hex())
 
 
-def orphans(home: Path) -> list[Draft]:
+def orphans(home: Path) -> list[SafetyCopy]:
     """Claim the drafts of windows that are gone, newest first."""
-    claimed = [draft for draft in map(Draft, home.glob("*/")) if draft.claim()]
+    claimed = [draft for draft in map(SafetyCopy, home.glob("*/")) if draft.claim()]
     for draft in claimed:
         if not draft.written:
             draft.discard()

@@ -19,7 +19,7 @@ _STEPS = 5
 """Points that are to be scaled lie on a lattice of so many steps, which then come to 0.2 each."""
 
 
-class Draft(NamedTuple):
+class Candidate(NamedTuple):
     """Labelled points and a query, which may or may not make a good exercise."""
 
     query: Place
@@ -32,12 +32,12 @@ class Draft(NamedTuple):
         far = plane.distances_from(self.query, self.places, rule.p, self.scaling)
         return plane.clear_winner(far, self.labels, rule)
 
-    def unscaled(self) -> "Draft":
+    def unscaled(self) -> "Candidate":
         """The same draft, measured in its own units."""
         return self._replace(scaling="none")
 
 
-def scattered(draws: Draws, classes: int) -> Iterator[Draft]:
+def scattered(draws: Draws, classes: int) -> Iterator[Candidate]:
     """Seven or eight points on the usual grid, and a query that is not on its rim."""
     while True:
         (x, y), *places = plane.spread_places(draws, 1 + draws.whole(7, 8), WIDTH, HEIGHT)
@@ -45,7 +45,7 @@ def scattered(draws: Draws, classes: int) -> Iterator[Draft]:
             yield from _labelled(draws, (x, y), places, classes)
 
 
-def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Draft]:
+def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Candidate]:
     """Seven or eight points, of which the k-th nearest is another at the rule's p than at p = 2.
 
     Chance seldom gives such points. So the two rivals for that place are chosen first, then k − 1
@@ -68,7 +68,7 @@ def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Draft]:
             yield from _labelled(draws, query, draws.some_of(taken[1:], count), classes)
 
 
-def lopsided(draws: Draws, classes: int) -> Iterator[Draft]:
+def lopsided(draws: Draws, classes: int) -> Iterator[Candidate]:
     """Six points and a query within their range, on one short axis and one long one."""
     while True:
         lattice = plane.spread_places(draws, 7, _STEPS, _STEPS)
@@ -90,6 +90,8 @@ def _with_room(draws: Draws, options: list[Place], wanted: int, taken: list[Plac
     return chosen
 
 
-def _labelled(draws: Draws, query: Place, places: Sequence[Place], classes: int) -> Iterator[Draft]:
+def _labelled(
+    draws: Draws, query: Place, places: Sequence[Place], classes: int
+) -> Iterator[Candidate]:
     for _ in range(_LABELLINGS):
-        yield Draft(query, tuple(places), plane.mixed_labels(draws, len(places), classes))
+        yield Candidate(query, tuple(places), plane.mixed_labels(draws, len(places), classes))

@@ -6,7 +6,7 @@ import numpy as np
 
 from knngui.model.arrays import Bools, Floats
 from knngui.model.chunks import slices
-from knngui.model.datasets.shares import table_shares
+from knngui.model.data.shares import table_shares
 from knngui.model.knn.holding_out import HoldOut, other_folds, shuffled_folds
 from knngui.model.knn.task import Targets, Task
 
@@ -83,3 +83,19 @@ def _ranges(points: Floats, labels: Targets) -> tuple[Floats, Floats]:
 def _overlap(lows: Floats, highs: Floats) -> Bools:
     """In which columns (d,) some range begins before the last one has ended, or just as it ends."""
     return np.asarray((np.sort(lows, axis=0)[1:] <= np.sort(highs, axis=0)[:-1]).any(axis=0))
+
+
+class Findings(NamedTuple):
+    """What can be said of a task before k-NN has run. Columns go by their places in the task."""
+
+    task: Task
+    deciding: Deciding | None
+    giving_away: tuple[int, ...]
+    baseline: float
+    """The error of plain guessing, on the rows that are held out."""
+
+
+def findings_of(task: Task, hold_out: HoldOut) -> Findings:
+    """The findings on a task that has at least one row."""
+    baseline = baseline_error(task, hold_out)
+    return Findings(task, deciding_column(task), gives_label_away(task), baseline)

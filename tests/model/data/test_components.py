@@ -4,7 +4,7 @@ from sklearn import datasets
 from sklearn.decomposition import PCA
 
 from knngui.model import distances
-from knngui.model.datasets.components import principal_components
+from knngui.model.data.components import principal_components
 from knngui.model.knn.task import Task
 
 

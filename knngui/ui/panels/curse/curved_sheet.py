@@ -21,7 +21,7 @@ _CUTS, _SHADES = 200, 12
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CurvedSheet:
     """The `box` of the plane, raised by a `wave`. `bend` runs from 0, flat, to 1, its true height.
 
     The viewer looks along the wave's crests, so that no part of the sheet hides another.

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knngui.ui.canvas.sheet_model import Index
+from knngui.ui.canvas.points_table.model import Index
 from knngui.ui.controls.base import described
 
 Key, Hint, Modifier = Qt.Key, QAbstractItemDelegate.EndEditHint, Qt.KeyboardModifier
@@ -39,7 +39,7 @@ class _Cells(QStyledItemDelegate):
         editor.setGeometry(rect)
 
 
-class SheetView(QTableView):
+class PointsTableView(QTableView):
     """Typing replaces a cell, and Enter or Tab goes on to the next."""
 
     typed = Signal(int, int, str, bool)

@@ -3,7 +3,7 @@ import pytest
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from knngui.model.datasets.diagnosis import baseline_error, deciding_column, gives_label_away
+from knngui.model.data.diagnosis import baseline_error, deciding_column, gives_label_away
 from knngui.model.knn.holding_out import HoldOut, shuffled_folds
 from knngui.model.knn.task import Task
 

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from knngui.model.arrays import Ints
-from knngui.model.knn.working import Row, Working
+from knngui.model.knn.working import Working, WorkingRow
 from knngui.scene.base import get, put
 from knngui.scene.points import Points, bounds, holding
 from knngui.scene.scene import Scene
 from knngui.table.errors import quoted
 from knngui.table.typed_numbers import typed_number
+from knngui.table.typed_rows import cells_of, is_number
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.row_figures import distance_text, vote_text
-from knngui.ui.plot.sheet_row import cells_of, is_number
 from knngui.ui.theme.numbers import number, typed
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def _coordinate_text(value: float) -> str:
 
 
 @dataclass(frozen=True)
-class Sheet(ABC):
+class PointsTable(ABC):
     """Points go by their index, and the index after the last is a new point's.
 
     The first column is a point's number, and the `fields` that can be typed come next.
@@ -90,7 +90,7 @@ class Sheet(ABC):
         """Whether this point has a share of the k places."""
         return self.working is not None and index in self.working.index
 
-    def _distance(self, row: Row, p: float) -> str:
+    def _distance(self, row: WorkingRow, p: float) -> str:
         far, decimals = row.distance, self._decimals
         if np.isnan(far):
             return "left out"

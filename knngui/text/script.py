@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from knngui.files.script_data import IN_SCIKIT_LEARN, MOST_VALUES, data_lines, written_row
 from knngui.model.arrays import Floats
 from knngui.model.knn.filling import columns_with_gaps
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.task import Task
-from knngui.scene.real_data import DataSettings
+from knngui.scene.data import DataSettings
 from knngui.table.errors import one_line
+from knngui.text.script_data import IN_SCIKIT_LEARN, MOST_VALUES, data_lines, written_row
 
 _IMPORTS = {
     "compose": ["ColumnTransformer"],

@@ -1,0 +1,1 @@
+"""The widgets of the table in which points are typed."""

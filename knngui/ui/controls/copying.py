@@ -1,4 +1,7 @@
-"""The two buttons that copy the working on show, as text and as LaTeX."""
+"""Buttons that copy to the clipboard, as text or as LaTeX.
+
+The "working" is the calculation behind one prediction, written out step by step.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +13,10 @@ from knngui.ui.controls.base import Control, ControlContext, ControlWidget, desc
 
 @dataclass(frozen=True)
 class CopyText(Control):
-    """Copies the `description` of the plot with the id `plot`. `what` names that text."""
+    """A button that copies the `description` of the plot with the id `plot`.
+
+    `what` names that text in the message to the user.
+    """
 
     label: str
     plot: str
@@ -24,6 +30,7 @@ class CopyText(Control):
         return widget
 
     def _copy(self, context: ControlContext) -> None:
+        """Copy the text, but only if the page is settled: all its results are final."""
         context.flush()
         page = context.page()
         text = "".join(plot.description for plot in page.plots if plot.id == self.plot)
@@ -36,7 +43,7 @@ class CopyText(Control):
 
 @dataclass(frozen=True)
 class CopyWorking(Control):
-    """The buttons in the column of controls. They copy the page's `working`."""
+    """The pair of buttons that copy the page's `working`, for the column of controls."""
 
     label: str = "Copy working"
 
@@ -47,17 +54,18 @@ class CopyWorking(Control):
 
 
 def copy_buttons(context: ControlContext) -> list[QPushButton]:
-    """One button for text, and one for LaTeX."""
+    """Return two buttons: one copies the working as text, and the other as LaTeX."""
     buttons = []
     for label, form in ("Copy working", "text"), ("LaTeX", "LaTeX"):
         name = f"Copy the working as {form}"
         button = described(QPushButton(label), name, name)
-        button.clicked.connect(partial(_copy, context, form))
+        button.clicked.connect(partial(_copy_working, context, form))
         buttons.append(button)
     return buttons
 
 
-def _copy(context: ControlContext, form: str, _checked: bool = False) -> None:
+def _copy_working(context: ControlContext, form: str, _checked: bool = False) -> None:
+    """Copy the page's working in a `form`, "text" or "LaTeX", or say why there is none."""
     from knngui.text.working import for_the_clipboard  # A start need not load the writer.
 
     context.flush()
@@ -67,7 +75,8 @@ def _copy(context: ControlContext, form: str, _checked: bool = False) -> None:
     elif page.working is None or not page.settled:
         context.tell("The working is not on show yet.")
     else:
-        working, as_latex = page.working, form == "LaTeX"
+        working = page.working
+        as_latex = form == "LaTeX"
         text = working(as_latex) if callable(working) else for_the_clipboard(working, as_latex)
         QApplication.clipboard().setText(text)
         context.tell(f"Copied the working as {form}.")

@@ -1,4 +1,8 @@
-"""The base of every part of a scene, the bounded field types, and access by dotted path."""
+"""The base class of every part of a scene, the bounded field types, and access by dotted path.
+
+A scene is one frozen value that holds all that the app shows. An edit makes a changed copy. A field
+is "fleeting" if a change to it is no change to the user's work, as with the camera.
+"""
 
 from functools import reduce
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
@@ -24,7 +28,8 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Edge = Annotated[float, Meta(ge=-MAX_VIEW, le=MAX_VIEW)]
 Spot = tuple[Coordinate, Coordinate]
-_USUAL = Rule()
+"""A place (x, y) in the data's units."""
+_DEFAULT_RULE = Rule()
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,7 +46,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Fleeting fields that point into another field, and mean nothing once that has changed."""
 
     def but(self, **changes: Any) -> Self:
-        """A checked copy with some fields changed."""
+        """Return a checked copy with some fields changed."""
         return type(self)(**{**msgspec.structs.asdict(self), **changes})
 
 
@@ -60,11 +65,11 @@ class HasRule(Settings, frozen=True):
         if rule.p < self.least_p:
             raise ValueError(f"p must be at least {self.least_p:g}, not {rule.p:g}")
         for name in ("p", "weights"):
-            if name not in self.choices and getattr(rule, name) != getattr(_USUAL, name):
+            if name not in self.choices and getattr(rule, name) != getattr(_DEFAULT_RULE, name):
                 raise ValueError(f"there is no {name} to set")
 
     def with_rule(self, **changes: Any) -> Self:
-        """A checked copy with another k, p or weights."""
+        """Return a checked copy with another k, p or weights."""
         return self.but(rule=get(self, "rule").but(**changes))
 
 
@@ -81,47 +86,57 @@ S = TypeVar("S", bound=Settings)
 
 
 def get(settings: Settings, path: str) -> Any:
-    """The value at a dotted path, such as "playground.rule.k"; a number indexes a tuple."""
+    """Return the value at a dotted path, such as "playground.rule.k". A number indexes a tuple."""
     return reduce(_child, path.split("."), settings)
 
 
 def put(settings: S, path: str, value: Any) -> S:
-    """A copy of `settings` with the value at a dotted path changed."""
+    """Return a copy of `settings` with the value at a dotted path changed."""
     changed: S = _replaced(settings, path.split("."), value)
     return changed
 
 
 def _child(parent: Any, name: str) -> Any:
+    """Return the field with this name, or the item of a tuple if the name is a number."""
     return parent[int(name)] if name.isdigit() else getattr(parent, name)
 
 
 def _replaced(parent: Any, names: list[str], value: Any) -> Any:
+    """Return a copy of `parent` that holds `value` at the end of the path `names`."""
     if not names:
         return value
     name, *rest = names
     child = _replaced(_child(parent, name), rest, value)
     if name.isdigit():
-        return (*parent[: int(name)], child, *parent[int(name) + 1 :])
+        index = int(name)
+        return (*parent[:index], child, *parent[index + 1 :])
     return parent.but(**{name: child})
 
 
 def same_work(a: Settings, b: Settings) -> bool:
-    """Whether two values differ in fleeting fields at most."""
+    """Tell whether two settings are equal, if their fleeting fields are ignored."""
     for name in a.__struct_fields__:
-        x, y = getattr(a, name), getattr(b, name)
-        if x is y or name in a.fleeting:
+        in_a, in_b = getattr(a, name), getattr(b, name)
+        if in_a is in_b or name in a.fleeting:
             continue
-        if not (same_work(x, y) if _both_settings(x, y) else x == y):
+        is_same = same_work(in_a, in_b) if _both_settings(in_a, in_b) else in_a == in_b
+        if not is_same:
             return False
     return True
 
 
 def travel(now: S, start: S, end: S) -> S:
-    """Undo or redo the step from `start` to `end`, keeping the fleeting fields it left alone."""
+    """Return the settings after an undo or a redo, which leads from `start` to `end`.
+
+    The result is `end`, except for the fleeting fields that are equal in `start` and `end`. Such
+    a field keeps the value that it has `now`. So undoing an edit does not move the camera back.
+    """
     kept = {}
     for name in now.__struct_fields__:
-        present, before, after = (getattr(settings, name) for settings in (now, start, end))
+        present = getattr(now, name)
+        before, after = getattr(start, name), getattr(end, name)
         if name in now.fleeting:
+            # An index, such as the selected point, is kept only if what it points into stays.
             target = now.indices.get(name)
             if before == after and (target is None or get(now, target) == get(end, target)):
                 kept[name] = present
@@ -131,4 +146,5 @@ def travel(now: S, start: S, end: S) -> S:
 
 
 def _both_settings(a: object, b: object) -> bool:
+    """Tell whether two values are settings of the same class."""
     return isinstance(a, Settings) and type(a) is type(b)

@@ -1,4 +1,8 @@
-"""The Bayes error panel's settings, and the edits that change its distribution."""
+"""The Bayes error panel's settings, and the edits that change its distribution.
+
+The distribution P of the points and their labels is a mixture of Gaussians, which are called its
+components. `Settings` in base.py explains `fleeting` and `indices`.
+"""
 
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
@@ -36,7 +40,11 @@ Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
 class Coins(HasRule, frozen=True):
-    """The view "Why twice": three steps, which animate `pairs`, `rounds` and `k` in turn."""
+    """The settings of the view "Why twice", which shows why 1-NN errs up to twice as often.
+
+    A site is a place whose label is the toss of a coin, and `theta` is a coin's chance of heads.
+    The view has three steps, which animate `pairs`, `rounds` and `k` in turn.
+    """
 
     fleeting = ("step", "pairs", "rounds")
     most_k = MAX_VOTES
@@ -53,14 +61,18 @@ class Coins(HasRule, frozen=True):
     rule: Rule = Rule(5)
 
     def distribution(self) -> Sites:
-        """The discrete P. Heads and tails take turns as the likelier side, unless `mixed`."""
+        """Return P on the sites.
+
+        Heads and tails take turns as the likelier side, unless `mixed`.
+        """
         if self.mixed:
-            return Sites(np.random.default_rng((self.seed, 1)).integers(1, 20, self.sites) / 20)
+            twentieths = np.random.default_rng((self.seed, 1)).integers(1, 20, self.sites)
+            return Sites(twentieths / 20)  # The chances run from 0.05 to 0.95.
         return Sites(np.resize([self.theta, 1 - self.theta], self.sites))
 
 
 class BayesSettings(HasRule, frozen=True):
-    """A distribution P, and the experiments run on it."""
+    """The settings of the Bayes error panel: a distribution P, and the experiments run on it."""
 
     fleeting = ("camera", "probe", "selected", "size", "sample")
     indices: ClassVar = {"selected": "components"}
@@ -90,7 +102,7 @@ class BayesSettings(HasRule, frozen=True):
             raise ValueError("at least one component needs a weight above 0")
 
     def mixture(self) -> GaussianMixture:
-        """The distribution P."""
+        """Return the distribution P that the components make."""
         return mixture_of(self.components)
 
     @property
@@ -105,54 +117,58 @@ class BayesSettings(HasRule, frozen=True):
         return Setup(self.points.task(), self.rule, HoldOut(test=test))
 
     def selection(self) -> int:
-        """The index of the component that the controls edit."""
+        """Return the index of the component that the controls edit."""
         return min(self.selected, len(self.components) - 1)
 
     def component(self) -> Component:
-        """That component."""
+        """Return the component that the controls edit."""
         return self.components[self.selection()]
 
     def preset(self) -> str | None:
-        """The name of the preset that the components still are, if any."""
+        """Return the name of the preset that has exactly these components, or else None."""
         names = (name for name in PRESETS if PRESETS[name](self.preset_seed) == self.components)
         return next(names, None)
 
 
 @lru_cache(maxsize=RESAMPLES + 4)
 def drawn(components: Components, n: int, seed: int, resample: int = 0) -> Points:
-    """The training sample, or another like it."""
+    """Return n points drawn from P. Resample 0 is the training sample, and others are like it."""
     return Points(*training_sample(mixture_of(components), n, seed, resample))
 
 
 def with_preset(settings: BayesSettings, name: str) -> BayesSettings:
-    """With one of the presets, in full view."""
+    """Return the settings with one of the `PRESETS`, and a camera that shows all of it."""
     components = PRESETS[name](settings.preset_seed)
     return settings.but(components=components, camera=extent(components), selected=0, probe=None)
 
 
 def reshaped(settings: BayesSettings, **changes: Any) -> BayesSettings:
-    """With some fields of the selected component changed."""
+    """Return the settings with some fields of the selected component changed."""
     return put(settings, f"components.{settings.selection()}", settings.component().but(**changes))
 
 
 def moved(settings: BayesSettings, to: tuple[float, float]) -> BayesSettings:
-    """With the selected component's centre at a place, or as near to it as centres may go."""
+    """Return the settings with the selected component centred at `to`, or as near as is allowed."""
     x, y = np.clip(to, -MAX_CENTRE, MAX_CENTRE).tolist()
     return reshaped(settings, x=x, y=y)
 
 
 def with_component(settings: BayesSettings, at: tuple[float, float]) -> BayesSettings:
-    """With a copy of the selected component at a place. The copy is then the selected one."""
-    count, like = len(settings.components), settings.component()
+    """Return the settings with a copy of the selected component at a place, and select the copy."""
+    count = len(settings.components)
     if count >= MAX_COMPONENTS:
         raise ValueError(f"a distribution holds at most {MAX_COMPONENTS} components")
-    components = (*settings.components, like.but(weight=like.weight or 1.0))
+    copy = settings.component()
+    if copy.weight == 0:
+        copy = copy.but(weight=1.0)
+    components = (*settings.components, copy)
     return moved(settings.but(components=components, selected=count), at)
 
 
 def without_component(settings: BayesSettings) -> BayesSettings:
-    """Less the selected component."""
+    """Return the settings without the selected component."""
     if len(settings.components) == 1:
         raise ValueError("a distribution needs at least one component")
-    index, parts = settings.selection(), settings.components
-    return settings.but(components=parts[:index] + parts[index + 1 :], selected=max(0, index - 1))
+    index = settings.selection()
+    others = settings.components[:index] + settings.components[index + 1 :]
+    return settings.but(components=others, selected=max(0, index - 1))

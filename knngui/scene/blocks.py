@@ -1,4 +1,7 @@
-"""The blocks of a text step. Each line that its author typed is one block."""
+"""Reads the text of a lesson step into blocks, such as headings, list items and table rows.
+
+The text is a small part of Markdown. Each line that its author typed is one block.
+"""
 
 import re
 from typing import Literal, NamedTuple
@@ -12,7 +15,11 @@ _RULE_UNDER_HEADER = re.compile(r"\|[\s:|]*-[\s:|-]*")
 
 
 class Block(NamedTuple):
-    """`cells` holds the block's markup, or a formula's LaTeX. Only a table's row has several."""
+    """One line of a text step, with the kind of thing that it is.
+
+    `cells` holds the block's markup, or a formula's LaTeX. Only a table's row has several cells.
+    `bullet` is the sign or the number in front of a list item.
+    """
 
     kind: Literal["heading", "paragraph", "item", "formula", "header", "row"]
     cells: tuple[str, ...]
@@ -20,14 +27,16 @@ class Block(NamedTuple):
 
     @property
     def in_table(self) -> bool:
+        """Whether the block is a table's header or one of its rows."""
         return self.kind in ("header", "row")
 
 
 def blocks_in(text: str) -> list[Block]:
-    """The headings, paragraphs, list items, large formulas and table rows of a text step."""
+    """Return the headings, paragraphs, list items, large formulas and table rows of a text."""
     blocks: list[Block] = []
     for line in map(str.strip, text.splitlines()):
         if blocks and blocks[-1].in_table and _RULE_UNDER_HEADER.fullmatch(line):
+            # A line such as |---|---| is not shown. It makes the row above it a header.
             blocks[-1] = blocks[-1]._replace(kind="header")
         elif line:
             blocks.append(_block(line))
@@ -35,18 +44,21 @@ def blocks_in(text: str) -> list[Block]:
 
 
 def _block(line: str) -> Block:
+    """Return the block for one line that is not empty."""
     if heading := _HEADING.fullmatch(line):
         return Block("heading", (heading[1],))
     if item := _ITEM.fullmatch(line):
-        return Block("item", (item[2],), "•" if item[1] in "-*" else item[1])
+        sign, words = item.groups()
+        return Block("item", (words,), bullet="•" if sign in "-*" else sign)
     if formula := _FORMULA.fullmatch(line):
         return Block("formula", (formula[1].strip(),))
-    if line.startswith("|") and (cells := _cells(line)):
+    cells = _cells(line) if line.startswith("|") else ()
+    if cells:
         return Block("row", cells)
     return Block("paragraph", (line,))
 
 
 def _cells(row: str) -> tuple[str, ...]:
-    """The texts between a row's bars. A bar in a formula, as in `$P(y|x)$`, parts nothing."""
+    """Return the texts between a row's bars. A bar in a formula, as in `$P(y|x)$`, ends no cell."""
     cells = re.finditer(r"[^|]+", masked(row))
     return tuple(row[cell.start() : cell.end()].strip() for cell in cells)

@@ -21,7 +21,11 @@ MARKER_NAMES = (
 
 
 class ClassStyle(Settings, frozen=True):
-    """`colour` and `marker` are places in the lists of their names; the theme gives the shades."""
+    """The name and the look of one class.
+
+    `colour` is an index into `COLOUR_NAMES`, and `marker` into `MARKER_NAMES`. The theme gives the
+    exact shades.
+    """
 
     name: Name
     colour: Label
@@ -29,13 +33,17 @@ class ClassStyle(Settings, frozen=True):
 
 
 def named_classes(names: Iterable[str]) -> tuple[ClassStyle, ...]:
-    """Classes with these names, and the usual colours and markers in order."""
+    """Return classes with these names, and with the usual colours and markers in order."""
     return tuple(ClassStyle(name, index, index) for index, name in enumerate(names))
 
 
 def colours_named(names: Iterable[str]) -> list[int]:
-    """The colour of each class, if every class names a colour of its own. Otherwise it is empty."""
-    colours, wanted = [*map(folded, COLOUR_NAMES)], [*map(folded, names)]
+    """Return the index of each class's colour, if each is named after a different colour.
+
+    Otherwise the list is empty. Upper and lower case count as the same.
+    """
+    colours = [folded(name) for name in COLOUR_NAMES]
+    wanted = [folded(name) for name in names]
     places = [colours.index(name) for name in wanted if name in colours]
     return places if len(set(places)) == len(wanted) else []
 
@@ -44,16 +52,23 @@ DEFAULT_CLASSES = named_classes(COLOUR_NAMES)
 
 
 def extended(classes: tuple[ClassStyle, ...], count: int) -> tuple[ClassStyle, ...]:
-    """At least `count` classes; each new one gets a colour, a marker and a name that are free."""
+    """Return at least `count` classes.
+
+    Each new one gets a colour, marker and name that are free.
+    """
     while len(classes) < count:
         colour = min(set(range(MAX_CLASSES)) - {style.colour for style in classes})
         marker = min(set(range(MAX_CLASSES)) - {style.marker for style in classes})
-        taken, name = {style.name for style in classes}, COLOUR_NAMES[colour]
-        names = name, *(f"{name} {number}" for number in range(2, MAX_CLASSES + 1))
-        classes += (ClassStyle(next(n for n in names if n not in taken), colour, marker),)
+        taken = {style.name for style in classes}
+        colour_name = COLOUR_NAMES[colour]
+        numbered = [f"{colour_name} {number}" for number in range(2, MAX_CLASSES + 1)]
+        free_name = next(name for name in [colour_name, *numbered] if name not in taken)
+        classes += (ClassStyle(free_name, colour, marker),)
     return classes
 
 
 def in_a_sentence(name: str) -> str:
-    """A class's name, in quotes if it could be taken for punctuation, as + and −1 could."""
-    return name if name[:1].isdigit() or any(map(str.isalpha, name)) else f"“{name}”"
+    """Return a class's name, in quotes if it could be taken for punctuation, as + and −1 could."""
+    if name[:1].isdigit() or any(character.isalpha() for character in name):
+        return name
+    return f"“{name}”"

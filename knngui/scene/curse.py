@@ -1,4 +1,8 @@
-"""The settings of the curse of dimensionality panel."""
+"""The settings of the curse of dimensionality panel.
+
+The panel has n points in d dimensions. Its first view, Neighbourhood, is about the edge ℓ of the
+small cube that holds k of them. `Settings` in base.py explains `fleeting`.
+"""
 
 from typing import Annotated, Literal
 
@@ -18,7 +22,7 @@ MIN_SHARE = 1e-300
 
 
 class CurseSettings(HasRule, frozen=True):
-    """One d, n, k, p and seed for all four views, and what each view adds."""
+    """The panel's settings: one d, n, k, p and seed for all four views, and each view's own."""
 
     fleeting = ("d", "query")
     most_k = MAX_NEIGHBOURS
@@ -26,7 +30,10 @@ class CurseSettings(HasRule, frozen=True):
     choices = ("k", "p")
 
     d: Annotated[float, Meta(ge=1, le=MAX_D)] = 2.0
-    """Whole at rest. In motion the picture blends two round values; figures are the nearer's."""
+    """The number of dimensions, which is whole except during an animation.
+
+    The picture then blends two round values of d, and the figures are those of the nearer one.
+    """
     n: Annotated[int, Meta(ge=2, le=MAX_N)] = 1000
     rule: Rule = Rule(10)
     seed: Seed = 0
@@ -42,7 +49,7 @@ class CurseSettings(HasRule, frozen=True):
 
     near_surface: Literal["cubes", "shell", "ball", "nearest"] = "cubes"
     cuts: Annotated[int, Meta(ge=3, le=MAX_CUTS)] = 4
-    """Sub-cubes along each edge."""
+    """How many sub-cubes lie along each edge of the cube."""
     picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
     thickness: Annotated[float, Meta(ge=0.001, le=0.25)] = 0.05
 
@@ -52,7 +59,7 @@ class CurseSettings(HasRule, frozen=True):
     extra: Literal["noise", "surface"] = "noise"
     """What the coordinates past the data's own two are."""
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
-    """Their size, in units of the data's own spread."""
+    """The size of those extra coordinates, in units of the data's own spread."""
     query: Spot | None = None
 
     @property

@@ -1,4 +1,9 @@
-"""The settings of the Real data panel, and the edits that change several at once."""
+"""The settings of the Real data panel, and the edits that change several at once.
+
+The "roles" of a table say which columns are the features and which is the label. The error on the
+test rows is "covered", which means hidden, until the user asks for it, so that it does not help to
+choose k. `Settings` in base.py explains `fleeting`.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -21,6 +26,7 @@ from knngui.table.table import Table
 from knngui.table.tasks import RowSets, held_out_task, rows_of, task_of
 
 OWN = "own"
+"""The `source` that stands for the user's own table."""
 MAX_FOLDS = 100
 MAX_SHIFT = 4
 MAX_DRAWN = 5_000
@@ -35,7 +41,7 @@ Strokes = tuple[Annotated[tuple[Spot, ...], Meta(min_length=1)], ...]
 
 
 class DataSettings(HasRule, frozen=True):
-    """One table, its roles and one rule for all the views, and what each view adds."""
+    """The panel's settings: one table, its roles and one rule, and what each view adds."""
 
     fleeting = ("row", "typed", "shift", "cell", "first_listed", "cancelled", "added")
 
@@ -58,18 +64,18 @@ class DataSettings(HasRule, frozen=True):
     """Whether rows that can be square images are shown as such."""
 
     strokes: Strokes = ()
-    """The query, if anything is drawn. y runs downward."""
+    """The strokes on the drawing pad, which are the query if there are any. y runs downward."""
     typed: tuple[str, ...] = ()
-    """Or else the query, if it has a text for each of the table's columns. An unused one is ""."""
+    """The query if nothing is drawn: a text for each of the table's columns, "" if it is unused."""
     row: Place = 0
-    """Or else the query is the training row at this place."""
+    """The index of the training row that is the query, if nothing is drawn or typed."""
     shift: tuple[Shift, Shift] = (0, 0)
     """The pixels by which an image is moved right and down."""
 
     test_share: Annotated[float, Meta(ge=0, lt=1)] = 0.0
     """The share of each class that is the test set, unless there is a test table."""
     split_seed: Seed = 0
-    """The seed of that share, and of the folds."""
+    """The seed that picks the rows of `test_share` and of the folds."""
     uncovered: Rule | None = None
     """The rule at which the user asked for the test figure."""
     measure: Literal["leave-one-out", "folds"] = "leave-one-out"
@@ -82,14 +88,15 @@ class DataSettings(HasRule, frozen=True):
     """Whether the errors are not to be measured, as that can take minutes."""
 
     added: Annotated[int, Meta(ge=-(10**6), le=MAX_NOISE)] = 0
-    """How many columns of noise follow the real ones. Below 0, real ones are yet to come."""
+    """How many columns of noise follow the real ones. Below 0, so many real ones are left out."""
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """The size of the noise, in units of the real columns' spread."""
     seed: Seed = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.source not in BUILT_IN and (self.source != OWN or self.own is None):
+        shows_own_table = self.source == OWN and self.own is not None
+        if self.source not in BUILT_IN and not shows_own_table:
             raise ValueError(f"there is no table called {self.source!r}")
         if self.own and self.own_roles:
             check_roles(self.own, self.own_roles)
@@ -108,7 +115,10 @@ class DataSettings(HasRule, frozen=True):
             raise ValueError("the drawing pad is full: clear it")
 
     def but(self, **changes: Any) -> Self:
-        """A checked copy with some fields changed. A new experiment covers the test figure."""
+        """Return a checked copy with some fields changed.
+
+        A new experiment covers the test figure.
+        """
         if any(changes[name] != getattr(self, name) for name in _COVER_THE_TEST if name in changes):
             changes.setdefault("uncovered", None)
         return super().but(**changes)
@@ -123,7 +133,8 @@ class DataSettings(HasRule, frozen=True):
         """The roles in the table on show, also where none were chosen, with the test share."""
         has_share = self.test_share > 0 and self.test is None
         share = Share(self.test_share, self.split_seed) if has_share else None
-        return (self.roles or plain_roles(self.table)).but(share=share)
+        roles = self.roles or plain_roles(self.table)
+        return roles.but(share=share)
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -147,6 +158,7 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def title(self) -> str:
+        """The name of the table on show."""
         return self.own.name if self.own and self.source == OWN else BUILT_IN[self.source].title
 
     @property
@@ -171,34 +183,39 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def setup(self) -> Setup:
+        """The training rows with the rule, and the rows that are held out."""
         task = task_of(self.table, self.roles_in_use, self.scaling, self.cosine)
         return Setup(task, self.rule, self.hold_out)
 
     def typed_values(self, places: tuple[int, ...]) -> Floats:
-        """The typed query's values in the columns at some places. NaN is a gap."""
+        """Return the typed query's values in the columns at these indices.
+
+        NaN is a missing value.
+        """
         columns = self.columns
         if len(self.typed) != len(columns):
             raise ValueError("a typed query needs a text for each column")
-        return np.array([typed_value(columns[at], self.typed[at]) for at in places])
+        return np.array([typed_value(columns[place], self.typed[place]) for place in places])
 
     def with_source(
         self, source: str, own: Table | None = None, roles: Roles | None = None
     ) -> "DataSettings":
-        """Show another table, or a new one of the user's `own` with its `roles`.
+        """Return settings that show another table, or a new one of the user's `own` with `roles`.
 
         The rule stays, and all that refers to the rows or columns of the last table goes.
         """
         if source == self.source and own is None:
             return self
         if own is None:
-            own, roles = self.own, self.roles if self.source == OWN else self.own_roles
+            own = self.own
+            roles = self.roles if self.source == OWN else self.own_roles
         kept = {name: getattr(self, name) for name in _KEPT_FOR_ANOTHER_TABLE}
         if source != OWN:
             return DataSettings(source, own, own_roles=roles, **kept)
         return DataSettings(source, own, roles=roles, **kept)
 
     def with_roles(self, roles: Roles) -> "DataSettings":
-        """Give the columns other roles. What no longer has a meaning goes with the old ones."""
+        """Return the settings with other roles, and reset the fields that lose their meaning."""
         before = self.roles_in_use
         check_roles(self.table, roles)
         for other in filter(None, (self.test, self.to_answer)):
@@ -212,22 +229,22 @@ class DataSettings(HasRule, frozen=True):
         return self.but(roles=roles.but(share=None), **changes)
 
     def with_test(self, test: Table) -> "DataSettings":
-        """Test on a table. It takes the place of any share or split column."""
+        """Return settings that test on a table, in place of any share or split column."""
         return self.with_share(0.0).but(test=test)
 
     def with_share(self, share: float) -> "DataSettings":
-        """Test on a share of each class, and on no other rows. With 0, all rows train."""
-        roles = self.roles and self.roles.but(split=None)
+        """Return settings that test on a share of each class alone. With 0, all rows train."""
+        roles = self.roles.but(split=None) if self.roles else None
         return self.but(test=None, test_share=share, roles=roles, cell=None, first_listed=0)
 
     def with_cosine(self, cosine: bool) -> "DataSettings":
-        """Use the cosine, which sets p to 2, or stop using it."""
+        """Return the settings with the cosine turned on or off. Turning it on sets p to 2."""
         return self.but(cosine=cosine, rule=self.rule.but(p=2) if cosine else self.rule)
 
     def uncovering(self) -> "DataSettings":
-        """Show the test figure, for the present rule alone."""
+        """Return settings that show the test figure, for the present rule alone."""
         return self.but(uncovered=self.rule)
 
     def asking(self, row: int | None = None, typed: tuple[str, ...] = ()) -> "DataSettings":
-        """With a row or some texts as the query, and nothing drawn."""
+        """Return the settings with a row or some typed texts as the query, and nothing drawn."""
         return self.but(row=self.row if row is None else row, typed=typed, strokes=())

@@ -1,4 +1,8 @@
-"""The rows on which the view "Dimensions" tries k-NN."""
+"""The rows on which the view "Dimensions" tries k-NN.
+
+The view adds columns of random noise to a real table, to show how they harm k-NN. A negative number
+of added columns means that so many real columns are left out.
+"""
 
 import numpy as np
 
@@ -11,37 +15,45 @@ from knngui.table.table import Table, number_column
 
 
 def added_on_show(settings: DataSettings) -> int:
-    """How many columns are added to the real ones: the step that is nearest to the setting."""
+    """Return how many columns are added: of the counts on offer, the nearest to the setting."""
     every_step = steps(len(settings.roles_in_use.features))
     return min(every_step, key=lambda step: abs(step - settings.added))
 
 
 def noisy_setup(settings: DataSettings) -> Setup:
-    """The rows with the columns on show. The real columns are still in their own units.
+    """Return the rule, and a sample of the rows with the real and noise columns on show.
 
-    With the cosine they are measured already, since the noise has no part in a row's length.
+    The real columns are still in their own units. Only with the cosine are they scaled already,
+    since the noise has no part in a row's length.
     """
-    whole, added = settings.setup, added_on_show(settings)
+    without_noise = settings.setup
+    added = added_on_show(settings)
     if added == 0:
-        return whole
-    task = whole.task
+        return without_noise
+    task = without_noise.task
     rows = sampled_rows(len(task), np.random.default_rng(settings.seed))
     noisy = Noisy.of(task, settings.spread, settings.seed)
     if task.cosine:
         task = task.but(points=task.measured(task.points), scaling="none", cosine=False)
-    d = noisy.dimensions(added)
-    real, noise = min(d, noisy.columns), noisy.points(added)[:, noisy.columns :]
-    extra = noise.shape[1]
+
+    real_count = min(noisy.dimensions(added), noisy.columns)
+    real_columns = task.filled(task.points[rows])[:, :real_count]
+    noise_columns = noisy.points(added)[:, noisy.columns :]
+    noise_count = noise_columns.shape[1]
+    no_words = ((),) * noise_count  # A column of numbers has an empty tuple of words.
     names = task.names._replace(
-        columns=task.names.columns[:real] + _noise_names(extra),
-        words=task.names.words[:real] + ((),) * extra,
+        columns=task.names.columns[:real_count] + _noise_names(noise_count),
+        words=task.names.words[:real_count] + no_words,
     )
     # The noise is sized to suit the scaled columns, so it must not be scaled again.
-    zero, unit = task.scales
-    scales = Scaler(np.append(zero[:real], np.zeros(extra)), np.append(unit[:real], np.ones(extra)))
+    centres, units = task.scales
+    scales = Scaler(
+        np.append(centres[:real_count], np.zeros(noise_count)),
+        np.append(units[:real_count], np.ones(noise_count)),
+    )
     shown = task.with_rows(rows).but(
-        points=np.hstack([task.filled(task.points[rows])[:, :real], noise]),
-        words=tuple(place for place in task.words if place < real),
+        points=np.hstack([real_columns, noise_columns]),
+        words=tuple(place for place in task.words if place < real_count),
         names=names,
         given_scales=scales if task.is_scaled else None,
     )
@@ -49,15 +61,20 @@ def noisy_setup(settings: DataSettings) -> Setup:
 
 
 def noisy_table(settings: DataSettings) -> tuple[Table, Roles]:
-    """The table and the roles by which a query for `noisy_setup` is read."""
-    table, roles, added = settings.table, settings.roles_in_use, added_on_show(settings)
+    """Return the table and the roles by which a query for `noisy_setup` is read.
+
+    Only the names and kinds of the noise columns matter for that, so they hold zeros.
+    """
+    table, roles = settings.table, settings.roles_in_use
+    added = added_on_show(settings)
     if added <= 0:
         return table, roles.but(features=roles.features[: len(roles.features) + added])
-    zeros, first = np.zeros(len(table)), len(table.columns)
+    zeros = np.zeros(len(table))
     noise = [number_column(name, zeros) for name in _noise_names(added)]
     wider = Table(table.name, [*table.columns, *noise], table.lines, table.encoding)
-    return wider, roles.but(features=(*roles.features, *range(first, first + added)))
+    noise_places = range(len(table.columns), len(table.columns) + added)
+    return wider, roles.but(features=(*roles.features, *noise_places))
 
 
 def _noise_names(count: int) -> tuple[str, ...]:
-    return tuple(f"noise {at + 1}" for at in range(count))
+    return tuple(f"noise {number}" for number in range(1, count + 1))

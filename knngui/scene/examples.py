@@ -17,7 +17,11 @@ MAX_EXAMPLE = 20_000
 
 @dataclass(frozen=True)
 class Example:
-    """A seeded `shape`, or else the `axes` of a built-in `table`. `k` and `probe` show it best."""
+    """One entry in the playground's list of examples.
+
+    Its points are drawn at random by `shape`, or else are the two columns `axes` of a built-in
+    `table`. If `k` and `probe` (the place of the query) are given, they show the example best.
+    """
 
     title: str
     shape: shapes.Shape | None = None
@@ -30,7 +34,7 @@ class Example:
     probe: tuple[float, float] | None = None
 
     def names(self) -> tuple[str, ...] | None:
-        """The classes' names, if the example has its own."""
+        """Return the names of the classes, or None if the example has no names of its own."""
         return built_in(self.table).columns[-1].words if self.table else None
 
 
@@ -59,7 +63,10 @@ EXAMPLES = {
 
 
 class Recipe(Settings, frozen=True):
-    """An example, and how it is drawn. A real table has no use for n, noise or seed."""
+    """The name of an example, and how its points are drawn.
+
+    A real table ignores n, noise and seed.
+    """
 
     example: str = "blobs"
     n: Annotated[int, Meta(ge=2, le=MAX_EXAMPLE)] = 60
@@ -71,7 +78,7 @@ class Recipe(Settings, frozen=True):
             raise ValueError(f"there is no example called {self.example!r}")
 
     def points(self) -> Points:
-        """The example's points."""
+        """Return the example's points, which are the same for the same recipe."""
         example = EXAMPLES[self.example]
         if example.shape is None:
             table = built_in(example.table)

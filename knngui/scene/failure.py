@@ -1,4 +1,8 @@
-"""The rows on which the view "k-NN fails" tries k-NN."""
+"""The rows on which the view "k-NN fails" tries k-NN.
+
+The view takes points in the plane, and "pads" them: it adds coordinates until there are d. P is the
+distribution that the points are drawn from.
+"""
 
 from knngui.model.curse.dimensions import whole
 from knngui.model.curse.padded_error import fair_sample, padded
@@ -14,25 +18,31 @@ XOR = PRESETS["XOR"](0)
 
 
 def components_of(scene: Scene) -> Components:
-    """The P that is sampled, unless the playground gives the points."""
+    """Return the components of the P that is sampled when the playground gives no points."""
     return XOR if scene.curse.source == "xor" else scene.bayes.components
 
 
 def drawn_task(components: Components, n: int, seed: int) -> Task:
-    """The task on n draws from P."""
+    """Return the task of classifying by n points that are drawn from P."""
     return Points(*mixture_of(components).sample(n, seed)).task()
 
 
 def measured_task(plane: Task, seed: int) -> Task:
-    """The playground's points, in the units in which it measures distance, and named so."""
+    """Return at most `MAX_N` of the playground's points, scaled as it scales them for distances.
+
+    The axes' titles tell of that scaling. An axis with no title stays without one.
+    """
     titles = zip(plane.names.columns, plane.measured_names, strict=True)
-    names = plane.names._replace(columns=tuple(measured if own else "" for own, measured in titles))
-    return fair_sample(Task(plane.measured(plane.points), plane.targets, names=names), MAX_N, seed)
+    columns = tuple(scaled_title if title else "" for title, scaled_title in titles)
+    names = plane.names._replace(columns=columns)
+    task = Task(plane.measured(plane.points), plane.targets, names=names)
+    return fair_sample(task, MAX_N, seed)
 
 
 def padded_setup(scene: Scene) -> Setup:
-    """The rows with as many coordinates as the d on show, and the rule."""
-    settings, d = scene.curse, whole(max(scene.curse.d, 2))
+    """Return the rule, and the rows with as many coordinates as the d on show."""
+    settings = scene.curse
+    d = whole(max(settings.d, 2))
     if settings.source == "playground":
         task = measured_task(scene.playground.plane, settings.seed)
     else:

@@ -191,27 +191,30 @@ TERMS = (
 
 
 def terms_matching(typed: str) -> list[Term]:
-    """The terms that hold the typed words. Those that hold them in their name come first."""
+    """Return the terms that hold the typed words. Terms with them in their name come first."""
     wanted = _simplified(typed)
-    found = [term for term in TERMS if wanted in _simplified(f"{term.name} {term.meaning}")]
+    matching = [term for term in TERMS if wanted in _simplified(f"{term.name} {term.meaning}")]
 
     def rank(term: Term) -> tuple[bool, bool]:
+        """Return a sort key. False sorts first, so names that start with the words lead."""
         name = _simplified(term.name)
         return not name.startswith(wanted), wanted not in name
 
-    return sorted(found, key=rank)
+    return sorted(matching, key=rank)
 
 
 def _simplified(text: str) -> str:
-    """The text without the differences that a search ignores: case, hyphens and extra spaces."""
+    """Return the text without what a search ignores: case, hyphens and extra spaces."""
     return " ".join(text.lower().replace("-", " ").split())
 
 
 def step_showing(term: Term, lesson: Sequence[Step]) -> int:
-    """The index of the first step that gives the term in bold, or else of the first to name it."""
+    """Return the index of the first step with the term in bold, or else of the first to name it."""
     texts = [f"{step.text}\n{step.scene.slides.text}".lower() for step in lesson]
     words = re.escape(term.words)
-    for pattern in (rf"\*\*{words}\*\*", rf"(?<!\w){words}(?!\w)"):
+    in_bold = rf"\*\*{words}\*\*"
+    as_whole_words = rf"(?<!\w){words}(?!\w)"
+    for pattern in (in_bold, as_whole_words):
         for index, text in enumerate(texts):
             if re.search(pattern, text):
                 return index

@@ -15,19 +15,22 @@ _METRICS = {0: "Hamming", 1: "Manhattan", 2: "Euclidean", math.inf: "Chebyshev"}
 
 
 def metric_name(p: float) -> str:
-    """As it stands before "distance"."""
+    """Return the word that stands before "distance" for this p, such as "Manhattan" for 1."""
     return _METRICS.get(p, "fractional" if p < 1 else "Minkowski")
 
 
 class Scale(Settings, frozen=True):
-    """The centre and unit of each axis. They are taken again when an edit ends."""
+    """The centre and the unit of each axis: a coordinate x is scaled to (x − centre) / unit.
+
+    Both are computed again from the points when an edit ends.
+    """
 
     centre: Spot = (0.0, 0.0)
     unit: tuple[Spread, Spread] = (1.0, 1.0)
 
 
 def scale_of(xy: Floats, scaling: Scaling) -> Scale:
-    """The scales of points (n, 2). An axis with no spread to speak of keeps its unit."""
+    """Return the scale for points (n, 2). An axis with almost no spread gets a unit of 1."""
     centre, spread = scaler(xy, scaling)
     unit = np.where(spread >= 1 / MAX_COORDINATE, spread, 1.0)
     return Scale(tuple(centre.tolist()), tuple(unit.tolist()))

@@ -1,4 +1,8 @@
-"""A lesson's chapters, and edits to the user's own lesson."""
+"""A lesson's chapters and step numbers, and edits to the user's own lesson.
+
+A lesson is a sequence of steps. An "extra" is a step that may be skipped, and the other steps make
+the "main path".
+"""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -8,19 +12,21 @@ from knngui.scene.scene import MAX_STEPS, Scene, Step
 
 
 class Chapter(NamedTuple):
-    """The steps before the first titled chapter make one with no title."""
+    """A title and the indices of the steps under it. Steps before the first title have ""."""
 
     title: str
     steps: range
 
 
 def chapters(lesson: Sequence[Step]) -> list[Chapter]:
+    """Return the lesson's chapters. One begins at the first step, and at each that names one."""
     starts = [index for index, step in enumerate(lesson) if step.chapter or index == 0]
-    return [Chapter(lesson[a].chapter, range(a, b)) for a, b in pairwise([*starts, len(lesson)])]
+    limits = pairwise([*starts, len(lesson)])
+    return [Chapter(lesson[start].chapter, range(start, stop)) for start, stop in limits]
 
 
 def spliced(scene: Scene, start: int, stop: int, *steps: Step) -> Scene:
-    """With `steps` in place of the lesson's steps from `start` up to `stop`."""
+    """Return the scene with `steps` in place of its lesson's steps from `start` up to `stop`."""
     lesson = (*scene.lesson[:start], *steps, *scene.lesson[stop:])
     if len(lesson) > MAX_STEPS:
         raise ValueError(f"a lesson holds at most {MAX_STEPS} steps")
@@ -28,13 +34,13 @@ def spliced(scene: Scene, start: int, stop: int, *steps: Step) -> Scene:
 
 
 def without(scene: Scene, indices: Collection[int]) -> Scene:
-    """The scene without these steps of its lesson."""
+    """Return the scene without these steps of its lesson."""
     staying = [index for index in range(len(scene.lesson)) if index not in indices]
     return scene.but(lesson=_part_of(scene.lesson, staying))
 
 
 def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
-    """The scene with these steps of its lesson together, in front of the step at index `gap`."""
+    """Return the scene with these steps moved together, in front of the step at index `gap`."""
     others = [index for index in range(len(scene.lesson)) if index not in indices]
     earlier = [index for index in others if index < gap]
     later = [index for index in others if index >= gap]
@@ -43,7 +49,10 @@ def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
 
 
 def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool) -> list[Step]:
-    """Copies of some steps, for another lesson. Extras stay extras only in a copy of all."""
+    """Return copies of some steps, for another lesson.
+
+    Extras stay extras only if all are copied.
+    """
     is_whole = len(indices) == len(lesson)
     return [
         step.but(
@@ -56,7 +65,7 @@ def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool
 
 
 def _part_of(lesson: Sequence[Step], indices: Collection[int]) -> tuple[Step, ...]:
-    """These steps of a lesson. Of those in one chapter, the first carries the chapter's title."""
+    """Return the steps at these indices. In each chapter, the first of them carries its title."""
     part: list[Step] = []
     for chapter in chapters(lesson):
         steps = [lesson[index] for index in chapter.steps if index in indices]
@@ -66,14 +75,14 @@ def _part_of(lesson: Sequence[Step], indices: Collection[int]) -> tuple[Step, ..
 
 
 def main_path(lesson: Sequence[Step]) -> list[int]:
-    """The indices of the steps that are not extras. If all are extras, they all make the path."""
+    """Return the indices of the steps that are not extras, or of all steps if all are extras."""
     indices = [index for index, step in enumerate(lesson) if not step.extra]
     return indices or list(range(len(lesson)))
 
 
 def number_of(lesson: Sequence[Step], index: int) -> str:
-    """A step's number: "7" on the main path, and "7.2" for the second extra after step 7."""
-    passed = [each for each in main_path(lesson) if each <= index]
+    """Return a step's number: "7" on the main path, and "7.2" for the second extra after step 7."""
+    passed = [main_index for main_index in main_path(lesson) if main_index <= index]
     latest = passed[-1] if passed else -1
     if latest == index:
         return str(len(passed))
@@ -81,7 +90,7 @@ def number_of(lesson: Sequence[Step], index: int) -> str:
 
 
 def position_in(lesson: Sequence[Step], index: int) -> str:
-    """Where a step is, such as "Step 7 of 24" or "Step 7.2 of 24, an extra"."""
+    """Return words for where a step is, such as "Step 7 of 24" or "Step 7.2 of 24, an extra"."""
     path = main_path(lesson)
     position = f"Step {number_of(lesson, index)} of {len(path)}"
     return position if index in path else f"{position}, an extra"

@@ -1,4 +1,9 @@
-"""The settings of the view "On a line", and the edits that change its distribution."""
+"""The settings of the view "On a line", and the edits that change its distribution.
+
+In the distribution P, each class has a prior and a density over one coordinate x. The Bayes rule
+answers the class whose prior × density is highest. `Settings` in base.py explains `fleeting` and
+`indices`.
+"""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -24,17 +29,25 @@ from knngui.scene.line_classes import (
 
 MAX_LINE_SAMPLE = 2_000
 _NAMES = Names(("x",), classes=COLOUR_NAMES)
+_SIDE_MARGIN = 0.1
+"""The empty room on each side of the classes, as a share of their width."""
+_TOP_OVER_PEAK = 1.4
+"""The upright axis is so many times as high as the highest peak."""
+_FIRST_THRESHOLD = 0.65
+"""Where the user's threshold starts in a preset, as a share of the way from left to right."""
 
 
 def line_extent(classes: LineClasses) -> Box:
-    """A box that holds nearly all of every class, with room for labels above the peaks."""
-    left, right = min(each.ends[0] for each in classes), max(each.ends[1] for each in classes)
-    air = 0.1 * (right - left)
-    return Box(left - air, right + air, 0.0, 1.4 * max(each.peak[1] for each in classes))
+    """Return a box that holds nearly all of every class, with room for labels above the peaks."""
+    left = min(line_class.ends[0] for line_class in classes)
+    right = max(line_class.ends[1] for line_class in classes)
+    highest_peak = max(line_class.peak[1] for line_class in classes)
+    margin = _SIDE_MARGIN * (right - left)
+    return Box(left - margin, right + margin, 0.0, _TOP_OVER_PEAK * highest_peak)
 
 
 class Line(HasRule, frozen=True):
-    """A distribution P on a line, and a rule to compare with the Bayes rule."""
+    """The view's settings: a distribution P on a line, and a rule to compare with the best."""
 
     fleeting = ("camera", "top", "selected")
     indices: ClassVar = {"selected": "classes"}
@@ -56,11 +69,11 @@ class Line(HasRule, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if abs(sum(each.prior for each in self.classes) - 1) > 1e-6:
+        if abs(sum(line_class.prior for line_class in self.classes) - 1) > 1e-6:
             raise ValueError("the priors must add up to 1")
 
     def mixture(self) -> LineMixture:
-        """The distribution P."""
+        """Return the distribution P that the classes make."""
         return line_mixture(self.classes)
 
     @property
@@ -70,26 +83,29 @@ class Line(HasRule, frozen=True):
         return Setup(line_sample(self.classes, self.n, self.seed), self.rule, HoldOut(test=test))
 
     def selection(self) -> int:
-        """The label of the class that the controls edit."""
+        """Return the label of the class that the controls edit."""
         return min(self.selected, len(self.classes) - 1)
 
     def chosen(self) -> LineClass:
-        """The class that the controls edit."""
+        """Return the class that the controls edit."""
         return self.classes[self.selection()]
 
     def preset(self) -> str | None:
-        """The name of the preset that the classes still are, if any."""
-        return next((name for name, each in LINE_PRESETS.items() if each == self.classes), None)
+        """Return the name of the preset that has exactly these classes, or else None."""
+        for name, classes in LINE_PRESETS.items():
+            if classes == self.classes:
+                return name
+        return None
 
 
 def line_sample(classes: LineClasses, n: int, seed: int) -> Task:
-    """The training sample: n draws from P. A larger n keeps the earlier draws."""
+    """Return the training sample of n draws from P. A larger n keeps the earlier draws."""
     places, labels = training_sample(line_mixture(classes), MAX_LINE_SAMPLE, seed)
     return Task(places[:n], labels[:n], names=_NAMES)
 
 
 def in_full_view(line: Line) -> Line:
-    """With the axes fitted to the classes, and the user's threshold between their ends."""
+    """Return the settings with the axes fitted to the classes, and the threshold in view."""
     box = line_extent(line.classes)
     line = line.but(camera=box, top=box.top)
     if box.left < line.threshold < box.right:
@@ -98,45 +114,48 @@ def in_full_view(line: Line) -> Line:
 
 
 def with_line_preset(line: Line, name: str) -> Line:
-    """With one of the presets, in full view. The user's threshold starts off the best place."""
+    """Return the settings with a preset in full view. The threshold starts off the best place."""
     classes = LINE_PRESETS[name]
-    left, right, *_ = line_extent(classes)
-    threshold = float(f"{left + 0.65 * (right - left):.2g}")
+    box = line_extent(classes)
+    place = box.left + _FIRST_THRESHOLD * (box.right - box.left)
+    threshold = float(f"{place:.2g}")  # Rounded to two digits.
     return in_full_view(line.but(classes=classes, selected=0, threshold=threshold))
 
 
 def with_chosen(line: Line, changed: LineClass) -> Line:
-    """With another shape for the selected class."""
+    """Return the settings with `changed` in place of the selected class."""
     return put(line, f"classes.{line.selection()}", changed)
 
 
 def with_prior(line: Line, prior: float) -> Line:
-    """With this prior for the selected class. The other classes share what is left."""
+    """Return the settings with this prior for the selected class. The others share what is left."""
     index = line.selection()
     others = _sharing(line.classes[:index] + line.classes[index + 1 :], 1 - prior)
     return line.but(classes=(*others[:index], line.chosen().but(prior=prior), *others[index:]))
 
 
 def with_class(line: Line) -> Line:
-    """With a copy of the last class to its right. The copy is then the selected one."""
-    count, last = len(line.classes), line.classes[-1]
+    """Return the settings with a copy of the last class to its right, and select the copy."""
+    count = len(line.classes)
     if count >= MAX_LINE_CLASSES:
         raise ValueError(f"the line holds at most {MAX_LINE_CLASSES} classes")
-    added = shifted(last, (last.ends[1] - last.ends[0]) / 3).but(prior=1 / (count + 1))
+    last = line.classes[-1]
+    left, right = last.ends
+    added = shifted(last, (right - left) / 3).but(prior=1 / (count + 1))
     classes = (*_sharing(line.classes, 1 - added.prior), added)
     return in_full_view(line.but(classes=classes, selected=count))
 
 
 def without_last_class(line: Line) -> Line:
-    """Less the last class, so that each other class keeps its colour."""
+    """Return the settings without the last class. The other classes thus keep their colours."""
     if len(line.classes) == 2:
         raise ValueError("the line needs at least two classes")
     return line.but(classes=_sharing(line.classes[:-1], 1.0), selected=0)
 
 
 def _sharing(classes: LineClasses, total: float) -> LineClasses:
-    """The classes with priors that add up to `total`, in the proportions that they have now."""
-    present = sum(each.prior for each in classes)
-    if present == 0:
-        return tuple(each.but(prior=total / len(classes)) for each in classes)
-    return tuple(each.but(prior=total * (each.prior / present)) for each in classes)
+    """Return the classes with priors that add up to `total`, in their present proportions."""
+    old_total = sum(old.prior for old in classes)
+    if old_total == 0:
+        return tuple(old.but(prior=total / len(classes)) for old in classes)
+    return tuple(old.but(prior=total * (old.prior / old_total)) for old in classes)

@@ -19,6 +19,9 @@ MIN_WIDTH = 1e-4
 Kind = Literal["normal", "uniform", "triangular", "pieces"]
 Place = Annotated[float, Meta(ge=-MAX_PLACE, le=MAX_PLACE)]
 _FIXED_HEIGHTS = {"uniform": (1.0, 1.0), "triangular": (0.0, 1.0, 0.0)}
+"""The heights of the corners, for the kinds in which only the corners' places can change."""
+_LEAST_AREA = 1e-12
+"""A smaller area counts as 0, and cannot be scaled to 1."""
 
 
 class LineClass(Settings, frozen=True):
@@ -47,16 +50,17 @@ class LineClass(Settings, frozen=True):
             raise ValueError("the places must run from left to right")
         if places[-1] - places[0] < MIN_WIDTH:
             raise ValueError(f"the two ends must be at least {MIN_WIDTH:g} apart")
-        if min(heights) < 0 or not self.area > 1e-12:
+        if min(heights) < 0 or not self.area > _LEAST_AREA:
             raise ValueError("no height may be below 0, and the area must be above 0")
-        if heights != _FIXED_HEIGHTS.get(self.kind, heights):
+        if self.kind in _FIXED_HEIGHTS and heights != _FIXED_HEIGHTS[self.kind]:
             raise ValueError(f"a {self.kind} density has the heights {_FIXED_HEIGHTS[self.kind]}")
 
     @property
     def area(self) -> float:
         """The area under the corners, before it is scaled to 1."""
         heights = np.array(self.heights)
-        return float(np.diff(self.places) @ (heights[:-1] + heights[1:]) / 2)
+        widths = np.diff(self.places)
+        return float(widths @ (heights[:-1] + heights[1:]) / 2)  # The sum of the trapezoids.
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -76,6 +80,7 @@ class LineClass(Settings, frozen=True):
         return self.places[int(np.argmax(self.heights))], height
 
     def density(self) -> Normal | Piecewise:
+        """Return the density as the model's object, which has area 1 and knows no prior."""
         if self.kind == "normal":
             return Normal(self.mean, self.deviation)
         return Piecewise(self.places, self.heights)
@@ -86,18 +91,20 @@ LineClasses = tuple[LineClass, ...]
 
 @lru_cache(maxsize=8)
 def line_mixture(classes: LineClasses) -> LineMixture:
-    """The distribution that the classes make. Each class's label is its position."""
-    densities = [each.density() for each in classes]
-    return LineMixture(densities, [each.prior for each in classes], list(range(len(classes))))
+    """Return the distribution that the classes make. Each class's label is its index."""
+    densities = [line_class.density() for line_class in classes]
+    priors = [line_class.prior for line_class in classes]
+    labels = list(range(len(classes)))
+    return LineMixture(densities, priors, labels)
 
 
 def cornered(kind: Kind, *places: float, prior: float = 0.5) -> LineClass:
-    """A uniform class from its two ends, or a triangular one from its ends and its peak."""
+    """Return a uniform class from its two ends, or a triangular one from its ends and its peak."""
     return LineClass(kind, prior, places=places, heights=_FIXED_HEIGHTS[kind])
 
 
 def as_kind(old: LineClass, kind: Kind) -> LineClass:
-    """A class of another kind that lies about where the `old` one does."""
+    """Return a class of another kind that lies about where the `old` one does."""
     if kind == old.kind:
         return old
     if kind == "pieces" and old.kind != "normal":
@@ -105,14 +112,16 @@ def as_kind(old: LineClass, kind: Kind) -> LineClass:
     left, right = np.clip(old.ends, -MAX_PLACE, MAX_PLACE).tolist()
     middle = (left + right) / 2
     if kind == "normal":
-        return LineClass(kind, old.prior, middle, max((right - left) / 6, MIN_WIDTH))
+        deviation = (right - left) / 6  # Each end lies three deviations from the mean.
+        return LineClass(kind, old.prior, middle, max(deviation, MIN_WIDTH))
     if kind == "uniform":
         return cornered(kind, left, right, prior=old.prior)
-    return as_kind(cornered("triangular", left, middle, right, prior=old.prior), kind)
+    triangle = cornered("triangular", left, middle, right, prior=old.prior)
+    return as_kind(triangle, kind)  # The kind "pieces" begins as a triangle too.
 
 
 def shifted(old: LineClass, distance: float) -> LineClass:
-    """The class moved to the right by a distance, or as far as places may go."""
+    """Return the class moved to the right by a distance, or as far as `MAX_PLACE` allows."""
     if old.kind == "normal":
         return old.but(mean=min(max(old.mean + distance, -MAX_PLACE), MAX_PLACE))
     distance = min(max(distance, -MAX_PLACE - old.places[0]), MAX_PLACE - old.places[-1])
@@ -120,14 +129,15 @@ def shifted(old: LineClass, distance: float) -> LineClass:
 
 
 def with_place(old: LineClass, corner: int, place: float) -> LineClass:
-    """The class with one corner at a typed place. Corners that are in the way move along.
+    """Return the class with one corner at a typed place. Corners that are in the way move along.
 
     So the numbers of an exercise can be typed one by one, wherever the shape was before.
     """
     before = [min(other, place) for other in old.places[:corner]]
     after = [max(other, place) for other in old.places[corner + 1 :]]
-    places, width = [*before, place, *after], old.places[-1] - old.places[0]
-    if places[-1] - places[0] < MIN_WIDTH:
+    places = [*before, place, *after]
+    if places[-1] - places[0] < MIN_WIDTH:  # The ends have met, so the old width is restored.
+        width = old.places[-1] - old.places[0]
         if corner == 0:
             places[-1] = place + width
         else:

@@ -1,4 +1,9 @@
-"""The Loss and risk panel's settings, and the edits that change several of them at once."""
+"""The Loss and risk panel's settings, and the edits that change several of them at once.
+
+Each of the panel's three views has a class here. P is the distribution that the data are drawn
+from. A test set is "covered" while it is hidden, so that it cannot help to choose k. `Settings` in
+base.py explains `fleeting` and `indices`.
+"""
 
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -33,7 +38,10 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Split(HasRule, frozen=True):
-    """Data split into three sets. Training has the per cent that the other two leave."""
+    """The settings of the view that splits data into a training, a validation and a test set.
+
+    `validation` and `test` are per cent of the data, and the training set has the rest.
+    """
 
     fleeting = ("shown", "repeats")
     most_k = MAX_LOSS_K
@@ -62,6 +70,7 @@ class Split(HasRule, frozen=True):
 
     @property
     def training(self) -> int:
+        """The per cent of the data that is in the training set."""
         return 100 - self.validation - self.test
 
     @property
@@ -71,41 +80,58 @@ class Split(HasRule, frozen=True):
 
     @property
     def shares(self) -> Shares:
+        """The sizes of the two held-out sets, with the seed that picks their rows."""
         return Shares(self.validation, self.test, self.seed)
 
 
 def split_again(split: Split, **changes: Any) -> Split:
-    """With changes that make another test set, which nobody has seen yet."""
+    """Return the settings with changes that make another test set, which is then covered."""
     return split.but(chosen=None, **changes)
 
 
 def with_share(split: Split, name: SetName, share: int) -> Split:
-    """With one set's per cent changed. Training gives way first; the others, in proportion."""
+    """Return the settings with the per cent of one set changed.
+
+    If the validation or test set grows, the training set shrinks first. If the training set is
+    changed, the other two share the rest in their present proportions.
+    """
     rest = 100 - share
     if name == "validation":
         return split_again(split, validation=share, test=min(split.test, rest))
     if name == "test":
         return split_again(split, validation=min(split.validation, rest), test=share)
     held_out = split.validation + split.test
-    test = round(rest * (split.test / held_out if held_out else 0.5))
+    test_part = split.test / held_out if held_out else 0.5
+    test = round(rest * test_part)
     return split_again(split, validation=rest - test, test=test)
 
 
-_FIRST, _FIRST_N, _FIRST_SEED = NoisyCurve("wave", 0.5), 40, 9
+# The regression view begins with this sample.
+_FIRST_CURVE = NoisyCurve("wave", 0.5)
+_FIRST_N = 40
+_FIRST_SEED = 9
+
+
+def _first_pairs() -> Points:
+    return Points(_FIRST_CURVE.sample(_FIRST_N, _FIRST_SEED))
 
 
 class Regression(HasRule, frozen=True):
-    """Pairs (x, y). Edits keep the `curve`, for it still says what future pairs are like."""
+    """The settings of the view that predicts y from x. Its `points` are the pairs (x, y).
+
+    Editing the pairs keeps the `curve` that they were drawn from, because it still says what future
+    pairs are like.
+    """
 
     fleeting = ("camera", "probe", "query", "selected", "table")
     indices: ClassVar = {"selected": "points"}
     most_k = MAX_LOSS_K
     choices = ("k", "weights")
 
-    points: Points = field(default_factory=lambda: Points(_FIRST.sample(_FIRST_N, _FIRST_SEED)))
-    curve: CurveName | None = _FIRST.name
+    points: Points = field(default_factory=_first_pairs)
+    curve: CurveName | None = _FIRST_CURVE.name
     n: Size = _FIRST_N
-    noise: Share = _FIRST.noise
+    noise: Share = _FIRST_CURVE.noise
     seed: Seed = _FIRST_SEED
     rule: Rule = Rule(3)
     loss: LossName = "squared"
@@ -147,12 +173,16 @@ class Regression(HasRule, frozen=True):
         return Setup(self.task, self.rule, HoldOut(test=self._task_on(fresh)))
 
     def _task_on(self, pairs: Floats) -> Task:
+        """Return the task of predicting y from x, for pairs (n, 2)."""
         names = Names(("x",), "y", row="pair")
         return Task(pairs[:, :1], pairs[:, 1], regression=True, loss=self.loss, names=names)
 
 
 def resampled(regression: Regression, **changes: Any) -> Regression:
-    """With changes to the curve, n, noise or seed, and pairs drawn anew if there is a curve."""
+    """Return the settings with another curve, n, noise or seed.
+
+    If there is a curve, the pairs are drawn from it anew.
+    """
     changed = regression.but(**changes)
     if changed.distribution is None:
         return changed
@@ -160,7 +190,11 @@ def resampled(regression: Regression, **changes: Any) -> Regression:
 
 
 class NoFreeLunch(HasRule, frozen=True):
-    """`level` is a position in `SQUARES`; `side` counts the lattice's sites along one side."""
+    """The settings of the view "No free lunch", which tries k-NN in worlds that do not suit it.
+
+    `level` is an index into `SQUARES`, and picks one of the scattered worlds. `side` counts the
+    lattice's sites along one side.
+    """
 
     most_k = MAX_LOSS_K
     choices = ("k",)

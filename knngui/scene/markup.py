@@ -2,6 +2,9 @@ r"""The markup of a step's words: `$S_x$`, `**bold**`, `[words](accent)` and `{f
 
 Markup ends with its line, and whatever is not complete markup is text. `\$`, `\*` and `\[` stand
 for those characters. There is no way to write a link, an image or HTML.
+
+A "figure" is a live value of the view, such as an error, which is put in when the step is shown.
+The markup is read into `Stretch`es, also called runs: parts of a line that have one style.
 """
 
 import re
@@ -20,17 +23,19 @@ _FIGURE = r"\{(?P<figure>\w+)\}"
 _ESCAPE = r"\\(?P<escaped>[$*\[])"
 _FORMULA = r"""
     (?P<dollars>\$\$?)
-    (?!\s)
+    (?!\s)  # No space follows the opening dollars.
     (?!\d[\d.,]*[\s(，、]+[^\W\d_]{2})  # A number and then a word is a price: "$5 or 5$".
     (?P<formula>(?:\\.|[^$\\\n])+)
-    (?<!\s)
+    (?<!\s)  # No space stands before the closing dollars.
     (?P=dollars)
     (?![\d{])  # This dollar begins a price: "$5-$10".
 """
 _WHOLE = re.compile(f"{_ESCAPE}|{_FORMULA}|{_FIGURE}", re.VERBOSE)
 """The parts inside which no other markup counts."""
 _PIECE = re.compile(f"{_WHOLE.pattern}|.", re.VERBOSE | re.DOTALL)
+"""The smallest part of a text: an escaped character, a formula, a figure, or else one character."""
 _PLAIN_PIECE = re.compile(f"{_FIGURE}|.", re.DOTALL)
+"""The smallest part of a text that has no markup: a figure, or else one character."""
 _BOLD = re.compile(r"(?<![0-9A-Za-z])\*\*(?P<inside>[^\s*].*?)(?<!\s)\*\*(?!\*)")
 _COLOURED = re.compile(rf"\[(?P<inside>[^\[\]\n]+)\]\((?P<colour>{'|'.join(COLOURS)})\)")
 
@@ -49,15 +54,19 @@ Line = tuple[Stretch, ...]
 
 
 def masked(text: str) -> str:
-    """`text` at the same length, with its formulas, figures and escaped characters blanked."""
+    """Return `text` with "_" for each character of its formulas, figures and escaped characters.
+
+    The length stays, so other markup can be sought in the result and cut out of `text`.
+    """
     return _WHOLE.sub(lambda match: "_" * len(match[0]), text)
 
 
 def runs_in(text: str, plain: bool = False) -> Line:
-    """The runs of a text. In `plain` text, only figures have a meaning."""
+    """Return the stretches of a text. In `plain` text, only figures have a meaning."""
     if plain:
-        return merged(_run_of(piece) for piece in _PLAIN_PIECE.finditer(text))
+        return merged(_stretch_of(piece) for piece in _PLAIN_PIECE.finditer(text))
     outline = masked(text)
+    # These three hold indices of characters. The signs are the markup itself, and are not shown.
     signs: set[int] = set()
     bold: set[int] = set()
     colours: dict[int, str] = {}
@@ -67,14 +76,18 @@ def runs_in(text: str, plain: bool = False) -> Line:
         bold.update(inside)  # Thin letters would show too little of a colour.
         if span.re is _COLOURED:
             colours.update(dict.fromkeys(inside, span["colour"]))
-    return merged(
-        _run_of(piece)._replace(bold=piece.start() in bold, colour=colours.get(piece.start()))
-        for piece in _PIECE.finditer(text)
-        if piece.start() not in signs
-    )
+    stretches = []
+    for piece in _PIECE.finditer(text):
+        start = piece.start()
+        if start not in signs:
+            stretches.append(
+                _stretch_of(piece)._replace(bold=start in bold, colour=colours.get(start))
+            )
+    return merged(stretches)
 
 
-def _run_of(piece: re.Match[str]) -> Stretch:
+def _stretch_of(piece: re.Match[str]) -> Stretch:
+    """Return a stretch with no style for one match of `_PIECE` or `_PLAIN_PIECE`."""
     parts = piece.groupdict()
     if parts["figure"]:
         return Stretch(parts["figure"], "figure")
@@ -84,7 +97,7 @@ def _run_of(piece: re.Match[str]) -> Stretch:
 
 
 def merged(runs: Iterable[Stretch]) -> Line:
-    """The runs, with neighbouring words of one style joined."""
+    """Return the stretches, with neighbouring words of one style joined."""
     result: list[Stretch] = []
     for style, group in groupby(runs, key=lambda run: run._replace(text="")):
         if style.kind == "words":
@@ -95,20 +108,23 @@ def merged(runs: Iterable[Stretch]) -> Line:
 
 
 def text_of(runs: Iterable[Stretch], figures: Mapping[str, str]) -> str:
-    """The runs as plain text. A figure that is not among `figures` stays as `{name}`."""
-    return "".join(
-        figures.get(run.text, f"{{{run.text}}}") if run.kind == "figure" else run.text
-        for run in runs
-    )
+    """Return the stretches as plain text. A figure that is not in `figures` stays as `{name}`."""
+    texts = []
+    for run in runs:
+        if run.kind == "figure":
+            texts.append(figures.get(run.text, "{" + run.text + "}"))
+        else:
+            texts.append(run.text)
+    return "".join(texts)
 
 
 def figures_in(text: str, plain: bool = False) -> list[str]:
-    """The names of the figures that a text quotes. Braces in a formula belong to LaTeX."""
+    """Return the names of the figures that a text quotes. Braces in a formula belong to LaTeX."""
     return [run.text for run in runs_in(text, plain) if run.kind == "figure"]
 
 
 def replace_figures(text: str, replacement: Callable[[str], str], plain: bool = False) -> str:
-    """`text` with `replacement(name)` in place of each `{name}`, braces included."""
+    """Return `text` with `replacement(name)` in place of each `{name}`, braces included."""
     pieces = _PLAIN_PIECE if plain else _PIECE
     return pieces.sub(
         lambda piece: replacement(piece["figure"]) if piece["figure"] else piece[0], text
@@ -116,7 +132,10 @@ def replace_figures(text: str, replacement: Callable[[str], str], plain: bool = 
 
 
 def with_markup(step: Step) -> Step:
-    """A step that looks the same and takes markup. It stays plain if it has no room for that."""
+    """Return a step that looks the same as a `plain` one, but in which markup can be written.
+
+    The step stays plain if the backslashes that this needs would make its words too long.
+    """
     if not step.plain:
         return step
     text, question = _escaped(step.text), _escaped(step.question)
@@ -126,6 +145,7 @@ def with_markup(step: Step) -> Step:
 
 
 def _escaped(text: str) -> str:
+    """Return the text with a backslash before each `$`, `*` and `[`, if any would act as markup."""
     if runs_in(text) == runs_in(text, plain=True):
         return text
     return re.sub(r"[$*\[]", r"\\\g<0>", text)

@@ -1,4 +1,8 @@
-"""The components of a distribution as the user shapes them, and the distributions on offer."""
+"""The components of a distribution as the user shapes them, and the distributions on offer.
+
+A distribution in the plane is a mixture of Gaussians. Each Gaussian is a "component", and belongs
+to one class.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,14 +22,19 @@ MAX_CENTRE = 1000.0
 MIN_SPREAD = 0.001
 MAX_SPREAD = 100.0
 MAX_WEIGHT = 100.0
+_DEVIATIONS_IN_VIEW = 2.6
+"""Along one axis, 99% of a Gaussian lies within so many standard deviations of its centre."""
 
 Centre = Annotated[float, Meta(ge=-MAX_CENTRE, le=MAX_CENTRE)]
 Spread = Annotated[float, Meta(ge=MIN_SPREAD, le=MAX_SPREAD)]
 
 
 class Component(Settings, frozen=True):
-    """One Gaussian. `length` and `width` are its standard deviations along and across its own
-    axis, which is turned by `angle` degrees anticlockwise. Weights are relative."""
+    """One Gaussian of a mixture, with its centre (x, y) and its class.
+
+    `length` and `width` are its standard deviations along and across its own axis, which is turned
+    by `angle` degrees anticlockwise. The weights of a mixture need not add up to 1.
+    """
 
     x: Centre = 0.0
     y: Centre = 0.0
@@ -40,8 +49,10 @@ Components = tuple[Component, ...]
 
 
 def spreads_of(matrix: Sequence[Sequence[float]]) -> dict[str, float]:
-    """The `length`, `width` and `angle` of the component that has this covariance matrix."""
-    (xx, xy), (yx, yy) = matrix
+    """Return the `length`, `width` and `angle` of the component with this covariance matrix."""
+    first_row, second_row = matrix
+    xx, xy = first_row
+    yx, yy = second_row
     if not np.isfinite(matrix).all():
         raise ValueError("the matrix must hold finite numbers")
     if not math.isclose(xy, yx):
@@ -58,7 +69,10 @@ def spreads_of(matrix: Sequence[Sequence[float]]) -> dict[str, float]:
 
 @lru_cache(maxsize=8)
 def mixture_of(components: Components) -> GaussianMixture:
-    """The distribution that the components make. Views share it, and so its integrals."""
+    """Return the distribution that the components make.
+
+    The result is cached, so that the views share it and the integrals that it has computed.
+    """
     return GaussianMixture(
         [(part.x, part.y) for part in components],
         [covariance(part.length, part.width, part.angle) for part in components],
@@ -68,22 +82,26 @@ def mixture_of(components: Components) -> GaussianMixture:
 
 
 def extent(components: Components) -> Box:
-    """A box that holds nearly all of the distribution."""
+    """Return a box that holds nearly all of the distribution."""
     mixture = mixture_of(components)
-    live = mixture.weights > 0
-    reach = 2.6 * np.sqrt(mixture.covariances[live].diagonal(axis1=1, axis2=2))
-    return bounds(
-        np.vstack([mixture.means[live] - reach, mixture.means[live] + reach]), margin=0.02
-    )
+    has_weight = mixture.weights > 0
+    centres = mixture.means[has_weight]
+    variances = mixture.covariances[has_weight].diagonal(axis1=1, axis2=2)  # Along x and along y.
+    reach = _DEVIATIONS_IN_VIEW * np.sqrt(variances)
+    return bounds(np.vstack([centres - reach, centres + reach]), margin=0.02)
 
 
 def in_view(camera: Box, components: Components, part: Component) -> Box:
-    """`camera` if it shows the centre of `part`, or else a box around that and the distribution."""
+    """Return `camera` if it shows the centre of `part`, or else a box that does.
+
+    That box holds the whole distribution too.
+    """
     left, right, bottom, top = extent(components)
     return holding(camera, np.array([[left, bottom], [right, top]]), (part.x, part.y))
 
 
 def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
+    """Return round components of one variance. Each of `classes` lists one class's centres."""
     spread = math.sqrt(variance)
     return tuple(
         Component(x, y, label, spread, spread)
@@ -94,8 +112,10 @@ def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
 
 @lru_cache(maxsize=4)
 def _many(seed: int) -> Components:
-    """Ten clusters a class, whose centres are themselves drawn about (1, 0) and (0, 1)."""
-    centres = np.random.default_rng(seed).normal(np.eye(2)[:, None], 1, (2, 10, 2)).round(2)
+    """Return ten clusters for each of two classes, with centres drawn around (1, 0) and (0, 1)."""
+    class_means = np.eye(2)[:, None]
+    shape = (2, 10, 2)  # Classes, clusters and coordinates.
+    centres = np.random.default_rng(seed).normal(class_means, 1, shape).round(2)
     return _round(0.2, *centres.tolist())
 
 
@@ -111,4 +131,4 @@ PRESETS: dict[str, Callable[[int], Components]] = {
     "Ripley's mixture": lambda _: RIPLEY,
     MANY: _many,
 }
-"""Each takes a seed, which only the last has a use for."""
+"""For each preset, a function from a seed to its components. Only the last one uses the seed."""

@@ -5,7 +5,7 @@ from knngui.scene.scene import Scene
 
 
 def for_a_new_window(scene: Scene) -> Scene:
-    """A scene that no file has saved, with MNIST in place of the 8×8 digits.
+    """Return the scene with MNIST in place of the 8×8 digits. It must not come from a saved file.
 
     MNIST reads drawings better, but files and commands that name no table mean the digits.
     The digits stay if some of their columns were chosen, or a test table was matched to them.

@@ -1,4 +1,9 @@
-"""The playground's settings, and the edits that replace its data."""
+"""The playground's settings, and the edits that replace its data or change its classes.
+
+The playground is the panel in which points are placed by hand. The "probe" is the query whose
+neighbours are shown, and the "camera" is the part of the plane in view. `Settings` in base.py
+explains `fleeting` and `indices`.
+"""
 
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
@@ -33,7 +38,7 @@ Factor = Annotated[float, Meta(ge=FACTORS[0], le=FACTORS[1])]
 
 
 class Layers(Settings, frozen=True):
-    """What the picture shows besides the points."""
+    """The switches for what the picture shows besides the points."""
 
     regions: bool = True
     boundary: bool = True
@@ -56,8 +61,15 @@ class Playground(HasRule, frozen=True):
     """Points placed by hand or opened from a table, and the classifier fitted to them."""
 
     fleeting = (
-        *("camera", "probe", "tool", "label", "selected"),
-        *("left_out", "last_probe", "table", "sweep"),
+        "camera",
+        "probe",
+        "tool",
+        "label",
+        "selected",
+        "left_out",
+        "last_probe",
+        "table",
+        "sweep",
     )
     indices: ClassVar = {"selected": "points", "label": "classes"}
 
@@ -66,10 +78,10 @@ class Playground(HasRule, frozen=True):
         DEFAULT_CLASSES[:3]
     )
     axes: tuple[Name, Name] = AXES
-    """Points on a line have y = 0, and no title for y."""
+    """The titles of the axes. Points on a line have y = 0, and no title for y."""
     rule: Rule = Rule(5)
     scale: Scale | None = None
-    """Set while the axes are standardised, or else scaled by `min_max`."""
+    """How the axes are scaled, if they are: from 0 to 1 if `min_max`, and else standardised."""
     min_max: bool = False
     factors: tuple[Factor, Factor] = (1.0, 1.0)
     """What each coordinate is multiplied by. A `scale` undoes that."""
@@ -77,7 +89,7 @@ class Playground(HasRule, frozen=True):
     """How many folds estimate the error; None for leave-one-out."""
     snap: bool = False
     stretched: bool = False
-    """Whether the view fits lopsided data, where otherwise a unit is as long on both axes."""
+    """Whether each axis is fitted to the data by itself. If not, a unit is as long on both."""
     rival: Rule | None = None
     """The rule that Compare has pinned."""
     layers: Layers = Layers()
@@ -90,6 +102,7 @@ class Playground(HasRule, frozen=True):
     probe: Spot | None = None
     tool: Tool = "point"
     label: Label = 0
+    """The chosen class, which new points get."""
     selected: Annotated[int, Meta(ge=0)] | None = None
     left_out: bool = False
     """Whether the selected point is the query, and has no vote. A pinned probe comes first."""
@@ -98,6 +111,7 @@ class Playground(HasRule, frozen=True):
     table: bool = False
     """Whether the table of points is open."""
     sweep: Literal["p", "k"] = "p"
+    """The part of the rule that the animation changes."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -117,13 +131,16 @@ class Playground(HasRule, frozen=True):
         return Setup(self._task(len(self.axes_in_use)), self.rule, HoldOut(self.folds_in_use))
 
     def _task(self, d: int) -> Task:
-        """The task on the first d axes."""
+        """Return the task on the first d axes."""
         names = Names(self.axes[:d], classes=tuple(style.name for style in self.classes))
         return _task_of(self.points, names, self.scaling, self.scale, self.factors)
 
     @property
     def scaling(self) -> Scaling:
-        return "none" if self.scale is None else "min-max" if self.min_max else "standardised"
+        """How the axes are scaled before distances are measured."""
+        if self.scale is None:
+            return "none"
+        return "min-max" if self.min_max else "standardised"
 
     @property
     def units(self) -> str:
@@ -132,17 +149,18 @@ class Playground(HasRule, frozen=True):
 
     @property
     def folds_in_use(self) -> int | None:
-        """None for leave-one-out, which is what more folds than points come to."""
+        """The number of folds, or None for leave-one-out, as with more folds than points."""
         return self.folds if self.folds and self.folds <= len(self.points) else None
 
     @property
     def on_a_line(self) -> bool:
+        """Whether the data have one coordinate: y has no title, and is 0 for every point."""
         return not self.axes[1] and not self.points.xy[:, 1].any()
 
     @property
     def axes_in_use(self) -> tuple[str, ...]:
         """The titles of both axes, or on a line of x alone."""
-        return self.axes[: 1 if self.on_a_line else 2]
+        return self.axes[:1] if self.on_a_line else self.axes[:2]
 
     @property
     def lopsided(self) -> bool:
@@ -151,13 +169,18 @@ class Playground(HasRule, frozen=True):
 
     @property
     def unit(self) -> tuple[float, float] | None:
-        """The step along each axis that is drawn equally long, if any. Factors leave it alone."""
-        return None if self.lopsided else (self.scale or Scale()).unit
+        """The lengths in x and in y that are drawn equally long, or None if `lopsided`.
+
+        The `factors` do not change these lengths.
+        """
+        if self.lopsided:
+            return None
+        return (1.0, 1.0) if self.scale is None else self.scale.unit
 
     def selection(self) -> int | None:
-        """The selected point's index, unless that point is gone."""
-        there = self.selected is not None and self.selected < len(self.points)
-        return self.selected if there else None
+        """Return the selected point's index, or None if there is no such point."""
+        exists = self.selected is not None and self.selected < len(self.points)
+        return self.selected if exists else None
 
 
 @lru_cache(maxsize=2)
@@ -173,7 +196,8 @@ def _task_of(
     Every frame asks for it several times. While the points stay, it is the same object, which is
     compared at once and prepares its search only once.
     """
-    d, scales = len(names.columns), None
+    d = len(names.columns)
+    scales = None
     if scale is not None:
         scales = Scaler(np.array(scale.centre[:d]), np.array(scale.unit[:d]))
     elif factors != (1, 1):
@@ -182,7 +206,7 @@ def _task_of(
 
 
 def why_optimistic(picked_from: int) -> str:
-    """The warning for axes that were picked from so many columns. For 0 there is none."""
+    """Return the warning for axes that were picked from so many columns, or "" for 0 columns."""
     if not picked_from:
         return ""
     return (
@@ -192,21 +216,24 @@ def why_optimistic(picked_from: int) -> str:
 
 
 def scaled(playground: Playground, scaling: Scaling) -> Playground:
-    """With the axes scaled by the present points, or in their own units again."""
+    """Return the playground with its axes scaled by its present points, or unscaled for "none"."""
     scale = None if scaling == "none" else scale_of(playground.points.xy, scaling)
     return playground.but(scale=scale, min_max=scaling == "min-max")
 
 
 def standardised(playground: Playground) -> Playground:
+    """Return the playground with each axis measured in standard deviations of its points."""
     return scaled(playground, "standardised")
 
 
 def on_a_line(playground: Playground, on: bool) -> Playground:
-    """With every point moved to y = 0 and kept there; or with a second axis again."""
+    """Return the playground with all points kept at y = 0 if `on`, or else with two axes again."""
     if not on:
         return playground.but(axes=(playground.axes[0], AXES[1]))
-    points = Points(playground.points.xy * (1, 0) + 0.0, playground.points.labels)
-    axes, camera = (playground.axes[0], ""), bounds(points.xy)
+    flattened = playground.points.xy * (1, 0) + 0.0  # The sum turns −0 into 0.
+    points = Points(flattened, playground.points.labels)
+    axes = (playground.axes[0], "")
+    camera = bounds(points.xy)
     return playground.but(
         points=points, axes=axes, camera=camera, stretched=False, recipe=None, probe=None
     )
@@ -218,14 +245,14 @@ def with_data(
     names: tuple[str, ...] | None = None,
     axes: tuple[str, str] = AXES,
 ) -> Playground:
-    """With other points, in full view. `names` are the classes', by label.
+    """Return the playground with other points, all in view. `names` has each label's class name.
 
     The rule stays, and so does the scaling, unless there are no points: those start afresh.
     """
-    usual = DEFAULT_CLASSES[: max(2, int(points.labels.max(initial=0)) + 1)]
+    class_count = max(2, int(points.labels.max(initial=0)) + 1)
     filled = playground.but(
         points=points,
-        classes=named_classes(names) if names else usual,
+        classes=named_classes(names) if names else DEFAULT_CLASSES[:class_count],
         axes=axes,
         stretched=dominant_axis(points.xy) is not None,
         factors=(1.0, 1.0),
@@ -241,7 +268,7 @@ def with_data(
 
 
 def with_example(playground: Playground, name: str) -> Playground:
-    """With one of the examples, at its usual size and noise."""
+    """Return the playground with one of the `EXAMPLES`, at its usual size and noise."""
     example = EXAMPLES[name]
     recipe = Recipe(name, example.n, example.noise)
     filled = with_data(playground, recipe.points(), example.names(), example.axes)
@@ -249,48 +276,62 @@ def with_example(playground: Playground, name: str) -> Playground:
 
 
 def redrawn(playground: Playground, recipe: Recipe) -> Playground:
-    """With the same example at another n, noise or seed. The view and the class names stay."""
+    """Return the playground with its example drawn anew. The view and the class names stay."""
     points = recipe.points()
     classes = extended(playground.classes, int(points.labels.max()) + 1)
     return playground.but(recipe=recipe, points=points, classes=classes, selected=None)
 
 
 def cleared(playground: Playground) -> Playground:
-    """With no points, and plain units. The classes, the axes and the view stay for new ones."""
+    """Return the playground with no points and no scaling. The classes, axes and view stay."""
     emptied = playground.but(points=Points(), recipe=None, picked_from=0, selected=None, probe=None)
     return scaled(emptied.but(factors=(1.0, 1.0), left_out=False), "none")
 
 
 def with_class_chosen(playground: Playground, label: int) -> Playground:
-    """With `label` as the current class, and new classes up to it if there are too few."""
+    """Return the playground with the class `label` chosen.
+
+    Classes are added if there are too few.
+    """
     return playground.but(classes=extended(playground.classes, label + 1), label=label)
 
 
 def with_class_named(playground: Playground, name: str) -> Playground:
-    """With the class of this name chosen. A new name goes to a class with no points, or a new one.
+    """Return the playground with the class of this name chosen.
+
+    A new name goes to a class with no points, or to a new class.
 
     A class that is named after a colour gets that colour, if no class with points has it.
     """
-    classes, used = playground.classes, set(np.unique(playground.points.labels).tolist())
-    for key in (str, str.casefold):  # "AA" and "Aa" may be two classes.
-        if key(name) in (names := [key(style.name) for style in classes]):
-            return playground.but(label=names.index(key(name)))
-    if (label := min(set(range(MAX_CLASSES + 1)) - used)) == MAX_CLASSES:
+    classes = playground.classes
+    names = [style.name for style in classes]
+    if name in names:  # The exact name comes first, since "AA" and "Aa" may be two classes.
+        return playground.but(label=names.index(name))
+    folded_names = [other.casefold() for other in names]
+    if name.casefold() in folded_names:
+        return playground.but(label=folded_names.index(name.casefold()))
+
+    used = set(np.unique(playground.points.labels).tolist())
+    free_labels = set(range(MAX_CLASSES)) - used
+    if not free_labels:
         raise ValueError(f"there are {MAX_CLASSES} classes already, which is the limit")
+    label = min(free_labels)
     chosen = put(with_class_chosen(playground, label), f"classes.{label}.name", name)
-    colours = enumerate(map(str.casefold, COLOUR_NAMES))
-    colour = next((at for at, each in colours if each == name.casefold()), None)
+
+    colours = {colour_name.casefold(): index for index, colour_name in enumerate(COLOUR_NAMES)}
+    colour = colours.get(name.casefold())
     if colour is None or any(classes[other].colour == colour for other in used):
         return chosen
     return chosen.but(classes=restyled(chosen, "colour", colour))
 
 
 def restyled(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
-    """The classes, once the chosen one's colour or marker is `new`.
+    """Return the classes, with the chosen one's `field` ("colour" or "marker") set to `new`.
 
     Two classes must never look alike, so one that has it already takes the old one.
     """
-    classes, chosen = list(playground.classes), playground.classes[playground.label]
+    classes = list(playground.classes)
+    chosen = classes[playground.label]
     for label, style in enumerate(classes):
         if getattr(style, field) == new:
             classes[label] = style.but(**{field: getattr(chosen, field)})
@@ -299,11 +340,13 @@ def restyled(playground: Playground, field: str, new: int) -> tuple[ClassStyle, 
 
 
 def without_class(playground: Playground) -> Playground:
-    """Less the current class and its points."""
+    """Return the playground without the chosen class and its points."""
     gone = playground.label
     points = playground.points.without(np.flatnonzero(playground.points.labels == gone))
+    labels = points.labels.copy()
+    labels[labels > gone] -= 1  # The later classes each move down by one.
     return playground.but(
-        points=Points(points.xy, points.labels - (points.labels > gone)),
+        points=Points(points.xy, labels),
         classes=playground.classes[:gone] + playground.classes[gone + 1 :],
         label=max(0, gone - 1),
         selected=None,

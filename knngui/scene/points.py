@@ -14,31 +14,20 @@ AXES = ("x₁", "x₂")
 
 
 class Points:
-    """Read-only `xy`, shape (n, 2), and `labels`, shape (n,). Unlabelled points are in class 0."""
+    """Labelled points in the plane, which never change: each edit returns new points.
+
+    `xy` has shape (n, 2), and `labels` has shape (n,). Unlabelled points are in class 0.
+    """
 
     __slots__ = ("labels", "xy")
     xy: Floats
     labels: Bytes
 
     def __init__(self, xy: ArrayLike = (), labels: ArrayLike | None = None) -> None:
-        places = np.array(xy, dtype=np.float64, order="C")
-        if places.size == 0:
-            places = places.reshape(0, 2)
-        if places.ndim != 2 or places.shape[1] != 2:
-            raise ValueError("each point needs two coordinates")
-        if len(places) > MAX_POINTS:
-            raise ValueError(f"a scene holds at most {MAX_POINTS:,} points")
-        if not (np.abs(places) <= MAX_COORDINATE).all():
-            raise ValueError(f"coordinates must be numbers within ±{MAX_COORDINATE:g}")
-        classes = np.zeros(len(places), np.uint8) if labels is None else np.asarray(labels)
-        if classes.shape != (len(places),):
-            raise ValueError("each point needs one label")
-        if classes.size and (
-            classes.dtype.kind not in "iu" or classes.min() < 0 or classes.max() >= MAX_CLASSES
-        ):
-            raise ValueError(f"labels must be whole numbers from 0 to {MAX_CLASSES - 1}")
-        self.xy, self.labels = places, classes.astype(np.uint8)
-        self.xy.flags.writeable = self.labels.flags.writeable = False
+        self.xy = _checked_coordinates(xy)
+        self.labels = _checked_labels(labels, len(self.xy))
+        self.xy.flags.writeable = False
+        self.labels.flags.writeable = False
 
     def __len__(self) -> int:
         return len(self.xy)
@@ -51,7 +40,7 @@ class Points:
         )
 
     def __hash__(self) -> int:
-        return len(self)
+        return len(self)  # Equal points are equally many, and this is quick for any n.
 
     def __repr__(self) -> str:
         return f"Points({self.xy!r}, {self.labels!r})"
@@ -62,47 +51,81 @@ class Points:
         return int(np.count_nonzero(np.bincount(self.labels)))
 
     def task(self) -> Task:
-        """The task of classifying by these points, with the usual names for axes and classes."""
+        """Return the task of classifying by these points, with the usual axis and class names."""
         return Task(self.xy, self.labels, names=Names(AXES, classes=COLOUR_NAMES))
 
     def added(self, xy: ArrayLike, label: int = 0) -> Self:
-        """With one more point, or several, at the end."""
+        """Return these points and, after them, one or more new ones of the class `label`."""
         new = np.reshape(np.asarray(xy, dtype=np.float64), (-1, 2))
         labels = np.append(self.labels, np.full(len(new), label))
         return type(self)(np.vstack([self.xy, new]), labels)
 
     def moved(self, index: int, to: tuple[float, float]) -> Self:
-        """With one point in another place."""
+        """Return these points, with the one at `index` in another place."""
         xy = self.xy.copy()
         xy[index] = to
         return type(self)(xy, self.labels)
 
     def relabelled(self, which: ArrayLike, label: int) -> Self:
-        """With the points at some indices in another class."""
+        """Return these points, with those at the indices `which` in the class `label`."""
         labels = self.labels.copy()
         labels[np.asarray(which)] = label
         return type(self)(self.xy, labels)
 
     def without(self, which: ArrayLike) -> Self:
-        """Less the points at some indices."""
+        """Return these points, except those at the indices `which`."""
         gone = np.asarray(which)
         return type(self)(np.delete(self.xy, gone, axis=0), np.delete(self.labels, gone))
 
 
+def _checked_coordinates(xy: ArrayLike) -> Floats:
+    """Return the coordinates as a new array (n, 2), or raise a `ValueError` that says why not."""
+    places = np.array(xy, dtype=np.float64, order="C")
+    if places.size == 0:
+        places = places.reshape(0, 2)
+    if places.ndim != 2 or places.shape[1] != 2:
+        raise ValueError("each point needs two coordinates")
+    if len(places) > MAX_POINTS:
+        raise ValueError(f"a scene holds at most {MAX_POINTS:,} points")
+    if not (np.abs(places) <= MAX_COORDINATE).all():  # This refuses NaN too.
+        raise ValueError(f"coordinates must be numbers within ±{MAX_COORDINATE:g}")
+    return places
+
+
+def _checked_labels(labels: ArrayLike | None, n: int) -> Bytes:
+    """Return the labels as a new array (n,), or raise a `ValueError` that says why not."""
+    classes = np.zeros(n, np.uint8) if labels is None else np.asarray(labels)
+    if classes.shape != (n,):
+        raise ValueError("each point needs one label")
+    if classes.size:
+        are_whole = classes.dtype.kind in "iu"  # Signed or unsigned integers.
+        if not are_whole or classes.min() < 0 or classes.max() >= MAX_CLASSES:
+            raise ValueError(f"labels must be whole numbers from 0 to {MAX_CLASSES - 1}")
+    return classes.astype(np.uint8)
+
+
 def bounds(xy: Floats, margin: float = 0.08) -> Box:
-    """A box around points, shape (n, 2), with some air; never empty, even for one point or none."""
+    """Return a box around points (n, 2). It has an area, even for one point or none.
+
+    `margin` is the room on each side, as a share of the points' span along that axis.
+    """
     if len(xy) == 0:
         return Box(-3.0, 3.0, -3.0, 3.0)
-    low, high = np.array([(column.min(), column.max()) for column in xy.T]).T
+    low = np.array([column.min() for column in xy.T])
+    high = np.array([column.max() for column in xy.T])
     span = high - low
-    least = np.maximum(span.max() / 2 or 1.0, 1e-9 * np.abs(high))
-    air = np.where(span > 0, margin * span, least)
-    (left, bottom), (right, top) = (low - air).tolist(), (high + air).tolist()
+    # An axis with no span gets half of the other's span as its room, or else 1. Beside a huge
+    # coordinate, that must be raised so that rounding does not lose it.
+    half_span = span.max() / 2
+    room_if_flat = np.maximum(half_span if half_span else 1.0, 1e-9 * np.abs(high))
+    room = np.where(span > 0, margin * span, room_if_flat)
+    left, bottom = (low - room).tolist()
+    right, top = (high + room).tolist()
     return Box(left, right, bottom, top)
 
 
 def holding(view: Box, xy: Floats, typed: ArrayLike) -> Box:
-    """`view` if it holds the `typed` place, or else a box around that and the points (n, 2)."""
+    """Return `view` if it holds the place `typed`, or else a box around that and `xy` (n, 2)."""
     x, y = np.asarray(typed)
     inside = view.left < x < view.right and view.bottom < y < view.top
     return view if inside else bounds(np.vstack([xy, [x, y]]))

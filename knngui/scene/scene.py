@@ -1,4 +1,8 @@
-"""The one value that holds everything the app shows, and the steps of a lesson."""
+"""The one value that holds everything the app shows, and the steps of a lesson.
+
+A "view" is one picture of a panel. A "layer" is a named part of that picture, and a "figure" is a
+named value that it shows, such as an error. `Settings` in base.py explains `fleeting`.
+"""
 
 from typing import Annotated
 
@@ -39,7 +43,7 @@ class Step(Settings, frozen=True):
     formula: Name = ""
     """LaTeX mathematics, typeset beside the text."""
     question: Caption = ""
-    """Until it is answered, it stands in place of the text and the `hidden` layers are covered."""
+    """A question that replaces the text, and covers the `hidden` layers, until it is answered."""
     hidden: Names = ()
     omitted: Names = ()
     """Layers, figures and side plots that the step leaves out altogether."""
@@ -48,7 +52,7 @@ class Step(Settings, frozen=True):
     play: bool = False
     """Whether the view's animation starts by itself, once nothing is covered."""
     from_start: bool = False
-    """Whether it then runs from its start up to `scene`, and not from `scene` to its end."""
+    """Whether the animation runs from its start up to `scene`, and not from `scene` to its end."""
     chapter: Name = ""
     """The title of the chapter that begins at this step, if one does."""
     changed: "Scene | None" = None
@@ -127,6 +131,6 @@ class Scene(Settings, frozen=True):
 
 
 def finished(scene: Scene) -> Scene:
-    """`scene` as an edit leaves it once it has ended: with the scales of its present points."""
+    """Return the scene as it should be when an edit ends: scaled by the points that it has then."""
     playground = scaled(scene.playground, scene.playground.scaling)
     return scene if playground == scene.playground else scene.but(playground=playground)

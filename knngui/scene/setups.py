@@ -1,4 +1,4 @@
-"""What k-NN is given in the view that a scene has on show."""
+"""Finds the `Setup` of the view on show: its rows, its rule, and how rows are held out."""
 
 from collections.abc import Callable
 
@@ -28,10 +28,12 @@ _SAME_ROWS_AS = {
     "slides.two_ks": "playground",
     "slides.three_ps": "playground",
 }
+"""The views that use the set-up of another view."""
 
 
 def setup_on_show(scene: Scene) -> Setup | None:
-    """The task, the rule and the held-out rows of the scene's view, if that has any rows."""
+    """Return the task, rule and held-out rows of the scene's view, or None if it has no rows."""
     view = _SAME_ROWS_AS.get(scene.view, scene.view)
-    find = _SETUPS.get(view) or _SETUPS.get(view.partition(".")[0])
+    panel = view.partition(".")[0]
+    find = _SETUPS.get(view) or _SETUPS.get(panel)
     return find(scene) if find else None

@@ -19,6 +19,7 @@ class SlidePage:
 
     @cached_property
     def digest(self) -> bytes:
+        """A short hash of the PDF's bytes, which tells one slide from another."""
         return hashlib.blake2b(self.pdf).digest()
 
     def __eq__(self, other: object) -> bool:
@@ -33,7 +34,10 @@ MAX_TEXT = 2_000
 
 
 class Slides(Settings, frozen=True):
-    """The n points of d coordinates whose cost is counted, and the words of a text step."""
+    """The settings of the views that only lessons show.
+
+    `n` and `d` are the numbers of points and of coordinates in the view that counts k-NN's cost.
+    """
 
     fleeting = ("n",)
 

@@ -1,4 +1,4 @@
-"""The tables that are built in."""
+"""The tables that come with the app, such as Iris and MNIST, and how they are read."""
 
 from functools import cache
 from importlib.resources import files
@@ -10,7 +10,10 @@ from knngui.table.table import Table, table_of
 
 
 class Inking(NamedTuple):
-    """How a drawing is inked, in shares of an image's side."""
+    """The size, place and pen with which a user's drawing becomes an image like a table's own.
+
+    All are shares of an image's side.
+    """
 
     size: tuple[float, float]
     """The greatest width, and the height."""
@@ -21,7 +24,7 @@ class Inking(NamedTuple):
 
 
 class BuiltIn(NamedTuple):
-    """A table in `data/`, whose README gives the whole credit."""
+    """The title and short credit of a table in `table_files/`, whose README has the full credit."""
 
     title: str
     credit: str
@@ -49,24 +52,29 @@ _FOLDER = files("knngui.scene") / "table_files"
 
 @cache
 def built_in(name: str) -> Table:
-    """One of `BUILT_IN`. Its rows are numbered from 1, and its last column is the label."""
+    """Return a table of `BUILT_IN`.
+
+    Its rows are numbered from 1, and its last column is the label.
+    """
     return _read_mnist() if name == "mnist" else _read_text(name)
 
 
 def _read_text(name: str) -> Table:
+    """Read a built-in CSV file: a header, and then rows of numbers that end with a class's name."""
     header, *rows = (_FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines()
     *titles, label = header.split(",")
     points = np.loadtxt(rows, delimiter=",", usecols=range(len(titles)))
     labels = [row.rpartition(",")[2] for row in rows]
     classes = tuple(dict.fromkeys(labels))
-    codes = [classes.index(each) for each in labels]
+    codes = [classes.index(class_name) for class_name in labels]
     return table_of(BUILT_IN[name].title, points, codes, titles, label, classes)
 
 
 def _read_mnist() -> Table:
-    """MNIST is kept as arrays, because the window would wait for so many values in a text."""
+    """Read MNIST. It is stored as arrays, because so many values are slow to read from text."""
     with (_FOLDER / "mnist.npz").open("rb") as file, np.load(file) as arrays:
         images, digits = arrays["images"], arrays["digits"]
     titles = [f"pixel_{row + 1}_{column + 1}" for row, column in np.ndindex(images.shape[1:])]
-    points, classes = images.reshape(len(images), -1), tuple("0123456789")
+    points = images.reshape(len(images), -1)  # One row of pixels for each image.
+    classes = tuple("0123456789")
     return table_of(BUILT_IN["mnist"].title, points, digits, titles, "digit", classes)

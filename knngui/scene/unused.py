@@ -3,6 +3,7 @@
 A scene is often handed to a class, and nobody expects it to carry data that cannot be seen.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,62 +21,83 @@ from knngui.table.table import Table
 
 
 class Unused(NamedTuple):
-    """A table, or one `column` of it. With no table, it is points that lie behind lesson steps."""
+    """One thing that a scene holds but does not show: a `table`, or one `column` of it.
+
+    With no table, it stands for the user's points in lesson steps whose views show something else.
+    """
 
     table: str | None = None
     column: str | None = None
 
 
 class _InUse(NamedTuple):
-    """What the views and the steps of a scene show."""
+    """The data that the views and the steps of a scene show."""
 
     columns: dict[Table, set[int]]
-    """For each table that is in use, the places of its columns that are."""
+    """For each table that is in use, the indices of the columns that are in use."""
     points: set[Points]
 
 
 def unused_data(scene: Scene) -> list[Unused]:
-    """All that `without_unused_data` would leave out."""
-    in_use, found = _in_use(scene), []
-    for each in _scenes(scene):
-        for table in each.data.tables:
-            if table not in in_use.columns:
-                found.append(Unused(table.name))
-                continue
-            for place, column in enumerate(table.columns):
-                if place not in in_use.columns[table] and _holds_anything(column):
-                    found.append(Unused(table.name, column.title))
-        if (file := _with_hidden_labels(each.data)) and file in in_use.columns:
-            found.append(Unused(file.name, file.titles[each.data.roles_in_use.label]))
-        if not in_use.points.issuperset(_own_points(each.playground, each.loss.regression)):
-            found.append(Unused())
-    return list(dict.fromkeys(found))
+    """Return all that `without_unused_data` would leave out, each thing once."""
+    in_use = _in_use(scene)
+    unused = []
+    for held_scene in _scenes(scene):
+        data = held_scene.data
+        for table in data.tables:
+            unused += _unused_in_table(table, in_use)
+        labelled = _with_hidden_labels(data)
+        if labelled and labelled in in_use.columns:
+            unused.append(Unused(labelled.name, labelled.titles[data.roles_in_use.label]))
+        own_points = _own_points(held_scene.playground, held_scene.loss.regression)
+        if not in_use.points.issuperset(own_points):
+            unused.append(Unused())
+    return list(dict.fromkeys(unused))
 
 
 def without_unused_data(scene: Scene) -> Scene:
-    """The scene with only the data that its views and its steps use. Each shows what it did."""
+    """Return the scene with only the data that its views and steps use. They look as before."""
     in_use = _in_use(scene)
     trimmed = {table: _trimmed(table, places) for table, places in in_use.columns.items()}
 
-    def cleaned(each: Scene) -> Scene:
-        playground, regression = each.playground, each.loss.regression
+    def cleaned(held_scene: Scene) -> Scene:
+        """Return the user's scene, or a step's, with defaults in place of its unused data."""
+        playground = held_scene.playground
+        regression = held_scene.loss.regression
         if not in_use.points.issuperset(_own_points(playground)):
             playground = Playground()
         if not in_use.points.issuperset(_own_points(regression)):
             regression = Regression()
-        data = _without_hidden_labels(_cleaned_data(each.data, in_use, trimmed))
-        return each.but(playground=playground, loss=each.loss.but(regression=regression), data=data)
+        data = _without_hidden_labels(_cleaned_data(held_scene.data, in_use, trimmed))
+        return held_scene.but(
+            playground=playground, loss=held_scene.loss.but(regression=regression), data=data
+        )
 
     lesson = tuple(step.but(scene=cleaned(step.scene)) for step in scene.lesson)
     return cleaned(scene).but(lesson=lesson)
 
 
+def _unused_in_table(table: Table, in_use: _InUse) -> list[Unused]:
+    """Return the whole table if it is not in use, or else its unused columns that are not empty."""
+    if table not in in_use.columns:
+        return [Unused(table.name)]
+    return [
+        Unused(table.name, column.title)
+        for place, column in enumerate(table.columns)
+        if place not in in_use.columns[table] and _holds_anything(column)
+    ]
+
+
 def _holds_anything(column: Column) -> bool:
+    """Tell whether any cell of the column has a value or a text."""
     return column.given > 0 or any(text.strip() for text in column.texts)
 
 
 def _with_hidden_labels(data: DataSettings) -> Table | None:
-    """The file to answer, if it has labels. No view shows them, and they may be an answer key."""
+    """Return the table of rows to answer if it has labels, or else None.
+
+    No view shows those labels, and they may be an answer key.
+    """
     file = data.to_answer
     if file is None or file == data.test:
         return None
@@ -83,19 +105,23 @@ def _with_hidden_labels(data: DataSettings) -> Table | None:
 
 
 def _without_hidden_labels(data: DataSettings) -> DataSettings:
-    if (file := _with_hidden_labels(data)) is None:
+    """Return the settings with the labels erased from the table of rows to answer."""
+    file = _with_hidden_labels(data)
+    if file is None:
         return data
-    columns, label = list(file.columns), data.roles_in_use.label
+    columns = list(file.columns)
+    label = data.roles_in_use.label
     columns[label] = replace(columns[label], cells=np.full(len(file), np.nan))
     return data.but(to_answer=Table(file.name, columns, file.lines, file.encoding))
 
 
 def _scenes(scene: Scene) -> list[Scene]:
+    """Return the scene itself, and the scene of each step of its lesson."""
     return [scene, *(step.scene for step in scene.lesson)]
 
 
 def _own_points(*panels: Playground | Regression) -> list[Points]:
-    """The points of these panels that did not begin as an example."""
+    """Return the points of those panels whose points did not begin as an example."""
     points = []
     for panel in panels:
         example = panel.recipe if isinstance(panel, Playground) else panel.curve
@@ -105,7 +131,10 @@ def _own_points(*panels: Playground | Regression) -> list[Points]:
 
 
 def _in_use(scene: Scene) -> _InUse:
-    """Every view of the user's own scene counts, since a tab shows it. A step has one view."""
+    """Return the columns and the points that the scene shows anywhere.
+
+    Every view of the user's own scene counts, since a tab shows it. A step has only one view.
+    """
     in_use = _InUse({}, {scene.playground.points, scene.loss.regression.points})
     panels = [scene.data]
     for step in scene.lesson:
@@ -116,11 +145,7 @@ def _in_use(scene: Scene) -> _InUse:
         if step.scene.uses_playground:
             in_use.points.add(step.scene.playground.points)
     for data in panels:
-        # An image is drawn whole, also where its pixels are not ticked. A built-in table
-        # keeps all its columns, and so its test table has to.
-        roles = data.roles_in_use
-        whole = data.source != OWN or (data.as_images and images_of(data.table, roles) is not None)
-        places = range(len(data.table.columns)) if whole else roles.used
+        places = _columns_on_show(data)
         if data.own and data.source == OWN:
             in_use.columns.setdefault(data.own, set()).update(places)
         for other in filter(None, (data.test, data.to_answer)):
@@ -132,29 +157,49 @@ def _in_use(scene: Scene) -> _InUse:
     return in_use
 
 
+def _columns_on_show(data: DataSettings) -> Collection[int]:
+    """Return the indices of the columns that the Real data panel needs with these settings."""
+    roles = data.roles_in_use
+    every_column = range(len(data.table.columns))
+    if data.source != OWN:  # A built-in table keeps all its columns, so its test table has to.
+        return every_column
+    if data.as_images and images_of(data.table, roles) is not None:
+        return every_column  # An image is drawn whole, also where its pixels are not features.
+    return roles.used
+
+
 def _trimmed(table: Table, places: set[int]) -> Table:
+    """Return the table with only the columns at these indices."""
     return table if len(places) == len(table.columns) else table.with_columns(sorted(places))
 
 
 def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table]) -> DataSettings:
-    """Real data's settings with the `trimmed` tables, and without those that are not in use."""
+    """Return Real data's settings with the `trimmed` tables, and without the tables not in use.
+
+    Trimming renumbers a table's columns, so the roles and the typed query are renumbered too.
+    """
     own = trimmed.get(data.own) if data.own else None
+    # `uncovered` is named here because `but` would reset it when the tables change.
     changes: dict[str, object] = {"own_roles": None, "uncovered": data.uncovered}
+    # The columns that the table on show keeps. The test rows and those to answer must match them.
     kept = list(range(len(data.table.columns))) if data.test or data.to_answer else []
+
     if data.own:
         own_kept = sorted(in_use.columns.get(data.own, ()))
         on_show = data.source == OWN
-        roles = (data.roles if on_show else data.own_roles) or plain_roles(data.own)
-        if not set(roles.used) <= set(own_kept):  # No view shows the table with these roles.
+        chosen_roles = data.roles if on_show else data.own_roles
+        roles = chosen_roles or plain_roles(data.own)
+        if not set(roles.used).issubset(own_kept):  # No view shows the table with these roles.
             if on_show:
                 return DataSettings()
             own = None
         elif on_show:
             kept = own_kept
-            typed = tuple(data.typed[at] for at in kept) if data.typed else ()
-            changes |= {"roles": data.roles and roles.among(kept), "typed": typed}
-        else:
-            changes["own_roles"] = data.own_roles and roles.among(own_kept)
+            changes["roles"] = roles.among(kept) if chosen_roles else None
+            changes["typed"] = tuple(data.typed[place] for place in kept) if data.typed else ()
+        elif chosen_roles:
+            changes["own_roles"] = roles.among(own_kept)
+
     for name, table in {"test": data.test, "to_answer": data.to_answer}.items():
         if table:
             fits = sorted(in_use.columns.get(table, ())) == kept

@@ -1,4 +1,4 @@
-"""The Bayes error, and how near to it k-NN comes."""
+"""The lesson's chapter on the Bayes error, and on how near to it k-NN comes."""
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.bayes import BayesSettings, with_preset
@@ -6,6 +6,7 @@ from knngui.scene.built_in.scenes import showing, written
 from knngui.scene.scene import Scene, Step
 
 _BESIDE_THE_CURVES = ("risk_k", "limit", "side_plots")
+"""The parts of the view "bayes.data" that this chapter's steps leave out."""
 
 STEPS = (
     Step(

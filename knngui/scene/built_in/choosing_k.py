@@ -1,4 +1,4 @@
-"""What a small k and a large k do, and how held-out points choose between them."""
+"""The lesson's chapter on small and large k, and on how held-out points choose between them."""
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box
@@ -11,9 +11,11 @@ _NOISY_MOONS = redrawn(example("moons", rule=Rule(15)).playground, Recipe("moons
 
 
 def _beside_k_1(playground: Playground) -> Scene:
-    """Two pictures, each just large enough for all the points."""
+    """Return a scene with two pictures, at k = 1 and at the playground's k, that fit the points."""
     xy = playground.points.xy
-    (left, bottom), (right, top) = (xy.min(axis=0) - 0.2).tolist(), (xy.max(axis=0) + 0.2).tolist()
+    margin = 0.2
+    left, bottom = (xy.min(axis=0) - margin).tolist()
+    right, top = (xy.max(axis=0) + margin).tolist()
     return Scene("slides.two_ks", playground.but(camera=Box(left, right, bottom, top)))
 
 

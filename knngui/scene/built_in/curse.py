@@ -1,4 +1,4 @@
-"""Why nearness fails in many dimensions, and the way out."""
+"""The lesson's chapter on why nearness fails in many dimensions, and when it still works."""
 
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Step

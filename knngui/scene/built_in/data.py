@@ -1,4 +1,4 @@
-"""The same rule on handwritten digits, and on penguins whose units differ."""
+"""The lesson's chapter on real data: handwritten digits, and penguins whose units differ."""
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.base import Box
@@ -8,13 +8,19 @@ from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
 
 _SEVEN = (((-0.22, -0.33), (0.24, -0.33), (-0.08, 0.36)),)
+"""A 7 on the drawing pad, as one stroke through three places."""
 _PENGUINS = example("penguins", layers=Layers(probe=False))
 
 
 def _divided(scene: Scene) -> Scene:
-    """With the points themselves divided, so that the axes show the new numbers."""
-    points, camera = scene.playground.points, scene.playground.camera
-    across, up = spread = points.xy.std(axis=0).tolist()
+    """Return the scene with each coordinate divided by its axis's standard deviation.
+
+    The points themselves change, so that the axes show the new numbers.
+    """
+    points = scene.playground.points
+    camera = scene.playground.camera
+    spread = points.xy.std(axis=0).tolist()
+    across, up = spread
     divided = scene.playground.but(
         points=Points(points.xy / spread, points.labels),
         axes=("Bill length ÷ its spread", "Body mass ÷ its spread"),

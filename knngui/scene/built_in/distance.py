@@ -1,4 +1,4 @@
-"""What counts as near: one distance worked out, and then all of Minkowski's."""
+"""The lesson's chapter on what is near: one distance worked out, and then all of Minkowski's."""
 
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing
@@ -6,12 +6,12 @@ from knngui.scene.playground import Playground
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene, Step
 
-_THREE = Points([(1.8, 0.0), (-0.57, 1.39), (-1.26, -1.26)], [0, 1, 2])
-_ONE = Playground(points=Points([(5.0, 4.0)], [0]), probe=(1.0, 1.0), camera=Box(0, 6, 0, 5))
+_THREE_POINTS = Points([(1.8, 0.0), (-0.57, 1.39), (-1.26, -1.26)], [0, 1, 2])
+_ONE_POINT = Playground(points=Points([(5.0, 4.0)], [0]), probe=(1.0, 1.0), camera=Box(0, 6, 0, 5))
 
 STEPS = (
     Step(
-        Scene("slides.one_distance", _ONE),
+        Scene("slides.one_distance", _ONE_POINT),
         "How far apart are two points?",
         "A gap is the difference between two points in one coordinate.\n"
         "The [straight line](accent) has length {euclidean}: the **Euclidean** distance.\n"
@@ -29,7 +29,9 @@ STEPS = (
         hidden=("balls",),
     ),
     Step(
-        example("handful", "slides.three_ps", points=_THREE, camera=Box(-2.1, 2.1, -2.6, 2.1)),
+        example(
+            "handful", "slides.three_ps", points=_THREE_POINTS, camera=Box(-2.1, 2.1, -2.6, 2.1)
+        ),
         "Another p, another nearest point",
         "The [purple shape](accent) grows from the new point until it meets a neighbour.\n"
         "p sets the shape, so [Blue](blue), [Orange](orange) or [Green](green) can be the nearest.",

@@ -1,4 +1,4 @@
-"""The first step and the last."""
+"""The first and the last step of the built-in lesson: its title page and its summary."""
 
 from knngui.scene.built_in.scenes import example, written
 from knngui.scene.scene import Step

@@ -1,10 +1,11 @@
-"""How a model is judged: loss, training error, risk, and no free lunch."""
+"""The lesson's chapter on how a model is judged: loss, training error, risk, and no free lunch."""
 
 from knngui.model.knn.rule import Rule
 from knngui.scene.built_in.scenes import showing, written
 from knngui.scene.scene import Step
 
 _BESIDE_THE_PAIRS = ("test_loss", "training_loss", "floor", "side_plots", "true_curve")
+"""The parts of the regression view that this chapter's steps leave out."""
 
 STEPS = (
     Step(

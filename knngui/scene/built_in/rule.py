@@ -1,4 +1,4 @@
-"""What k-NN does: its assumption, the vote, ties, weights, its code and its cost."""
+"""The lesson's chapter on what k-NN does: its assumption, vote, ties, weights, code and cost."""
 
 from typing import Any
 
@@ -11,12 +11,14 @@ from knngui.scene.scene import Scene, Step
 
 _BLUE = [(-0.5, 0.65), (-0.35, -0.95), (-1.4, -0.2), (-2.9, 0.4), (-2.3, -0.9), (-1.5, -1.6)]
 _ORANGE = [(0.55, 0.25), (1.05, -0.7), (1.5, 1.1), (2.4, 0.1), (1.9, -1.4), (3.1, 1.3)]
-_FEW = with_data(Playground(), Points(_BLUE + _ORANGE, [0] * len(_BLUE) + [1] * len(_ORANGE))).but(
+_LABELS = [0] * len(_BLUE) + [1] * len(_ORANGE)
+_FEW = with_data(Playground(), Points(_BLUE + _ORANGE, _LABELS)).but(
     camera=Box(-3.4, 3.4, -1.9, 1.7), probe=(0.0, 0.0), rule=Rule(3)
 )
 
 
 def _few_points(view: str = "slides.vote", **fields: Any) -> Scene:
+    """Return a scene with the chapter's twelve points, and some playground settings changed."""
     return Scene(view, _FEW.but(**fields))
 
 

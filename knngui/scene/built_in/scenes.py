@@ -1,6 +1,5 @@
 """Short ways to write a step's scene."""
 
-from functools import reduce
 from typing import Any
 
 from knngui.scene.base import put
@@ -9,17 +8,18 @@ from knngui.scene.scene import Scene
 
 
 def showing(view: str, path: str = "", **fields: Any) -> Scene:
-    """A view, with some fields of the settings at a dotted `path` changed."""
-    return reduce(
-        lambda scene, name: put(scene, f"{path}.{name}", fields[name]), fields, Scene(view)
-    )
+    """Return a scene that shows a view, with some fields changed in the settings at `path`."""
+    scene = Scene(view)
+    for name, value in fields.items():
+        scene = put(scene, f"{path}.{name}", value)
+    return scene
 
 
 def example(name: str, view: str = "playground", **fields: Any) -> Scene:
-    """One of the playground's examples, with some of its settings changed."""
+    """Return a scene with one of the playground's examples, and some of its settings changed."""
     return Scene(view, with_example(Playground(), name).but(**fields))
 
 
 def written(*lines: str) -> Scene:
-    """The scene of a text step. Each line is a paragraph, an item of a list or a formula."""
+    """Return the scene of a text step. Each line is a paragraph, a list item or a formula."""
     return showing("slides.text", "slides", text="\n".join(lines))

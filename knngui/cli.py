@@ -10,8 +10,14 @@ from typing import NamedTuple
 from knngui.commands.arguments import UsageError, parse
 from knngui.table.errors import FileError, one_line
 
+# A shell reports a program that a signal has ended as 128 plus the signal's number.
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
 
 class Ending(NamedTuple):
+    """How a command ended: its exit status, and the message if it failed."""
+
     status: int
     failure: str = ""
 
@@ -22,7 +28,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def launch() -> int:
-    """`knngui-window`: the same with no console, for a double-click. A failure shows in a box."""
+    """Run `knngui-window`, which is `main` for a double-click. A failure shows in a box."""
     status, message = _run(sys.argv[1:])
     if message:
         with suppress(ImportError):  # Qt itself may be what is missing.
@@ -31,7 +37,8 @@ def launch() -> int:
 
 
 def _run(arguments: list[str]) -> Ending:
-    if getattr(sys, "frozen", False):  # A packaged app is its own worker processes' program.
+    """Parse the arguments and run their command. Any failure is printed as one line."""
+    if getattr(sys, "frozen", False):  # A packaged app starts itself again for each worker.
         import_module("multiprocessing").freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file's names may have letters that the terminal lacks.
@@ -45,10 +52,11 @@ def _run(arguments: list[str]) -> Ending:
     except FileError as error:
         return _fail(str(error))
     except KeyboardInterrupt:
-        return _fail("Interrupted.", 130)
+        return _fail("Interrupted.", _INTERRUPTED)
     except BrokenPipeError:  # A reader such as `head` has seen enough.
+        # Python flushes the output at exit, which must not fail on the closed pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Ending(141)
+        return Ending(_BROKEN_PIPE)
     except Exception as error:
         if os.environ.get("KNNGUI_DEBUG"):
             raise
@@ -57,5 +65,6 @@ def _run(arguments: list[str]) -> Ending:
 
 
 def _fail(message: str, status: int = 1) -> Ending:
+    """Print the message as one line on standard error, and return it with the exit status."""
     print(f"knngui: {one_line(message)}", file=sys.stderr)
     return Ending(status, one_line(message))

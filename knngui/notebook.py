@@ -21,7 +21,7 @@ from knngui.ui import MainWindow
 from knngui.ui.shell.signals import STOP_SIGNALS, on_stop_signal
 
 _windows: list[MainWindow] = []
-"""Python would destroy a window that nothing refers to."""
+"""The open windows. They are kept here, as Python would destroy one that nothing refers to."""
 
 
 def show(X: Any, y: Any = None, *, label: str | int | None = None) -> None:
@@ -39,7 +39,8 @@ def show(X: Any, y: Any = None, *, label: str | int | None = None) -> None:
         start_application()
     window = MainWindow()
     window.documents.asks_before_closing = True
-    _windows[:] = [*(each for each in _windows if each.isVisible()), window]
+    still_open = [earlier for earlier in _windows if earlier.isVisible()]
+    _windows[:] = [*still_open, window]
     window.show()
     window.documents.begin_with(opened)
     if shell := _ipython_shell():
@@ -49,13 +50,15 @@ def show(X: Any, y: Any = None, *, label: str | int | None = None) -> None:
 
 
 def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> Opened:
-    """A new scene that shows the data, with the arguments of `show`."""
+    """Return a new scene that shows the data. The arguments are those of `show`."""
     if labels is not None and label is not None:
         raise ValueError("Give either y or label, but not both.")
     try:
         cells = cells_of(data, labels)
         if labels is not None:
-            label = f"0{len(cells.header)}"  # With the zero, a place is not taken for a name.
+            # The labels are the last column. The leading zero keeps that column's number from
+            # being taken for the name of another column.
+            label = f"0{len(cells.header)}"
         route = _route(cells, None if label is None else str(label))
         scene = with_table(for_a_new_window(Scene()), route)
     except FileError as error:
@@ -66,25 +69,32 @@ def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> 
 
 
 def _route(cells: Cells, label: str | None) -> Route:
-    """The route to the playground if that shows all the features and rows, or else to Real data."""
+    """Choose the panel for a table, and the columns that it takes.
+
+    The table goes to the playground if that shows all its features and rows, or else to Real data.
+    """
     whole = route_table(cells, Request((Destination.REAL_DATA,), label=label))
     if whole.reading is None or whole.roles.regression or len(whole.roles.features) > 2:
         return whole
     plane = route_table(cells, Request((Destination.PLAYGROUND,), label=label))
-    if plane.reading is None or {*plane.roles.features} != {*whole.roles.features}:
+    if plane.reading is None or set(plane.roles.features) != set(whole.roles.features):
         return whole
-    return plane if len(plane.reading.rows.training) == len(whole.reading.rows.training) else whole
+    keeps_every_row = len(plane.reading.rows.training) == len(whole.reading.rows.training)
+    return plane if keeps_every_row else whole
 
 
 def _check_display() -> None:
-    """Without a display, Qt would end the whole program, and a notebook would lose its values."""
+    """Raise a `RuntimeError` if there is no display.
+
+    Qt itself would end the whole program, and a notebook would lose its values.
+    """
     ways_to_a_screen = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if sys.platform == "linux" and not any(map(os.environ.get, ways_to_a_screen)):
         raise RuntimeError("There is no display. knngui.show needs Python to run on your desktop.")
 
 
 def _ipython_shell() -> Any:
-    """The shell of IPython or Jupyter, or None if this is a plain script."""
+    """Return the shell of IPython or Jupyter, or None if this is a plain script."""
     ipython = sys.modules.get("IPython")
     return ipython.get_ipython() if ipython else None
 
@@ -95,6 +105,7 @@ def _run_until_closed(window: MainWindow) -> None:
     received = []
 
     def stop(number: int) -> None:
+        """Close the window with no question, and note the signal, to raise it again later."""
         received.append(number)
         window.documents.asks_before_closing = False
         for dialog in window.findChildren(QDialog):

@@ -4,7 +4,7 @@ from importlib import metadata
 
 
 def version() -> str:
-    """The app's name and version. Import this late: the look-up is slow to load."""
+    """Return the app's name and version. Import this module late, since it is slow to load."""
     try:
         return f"knngui {metadata.version('knngui')}"
     except metadata.PackageNotFoundError:

@@ -1,4 +1,9 @@
-"""The command line's grammar. It imports nothing heavy, so that a mistake is told at once."""
+"""The options of each command, and the readers that check their values.
+
+This module imports nothing heavy, so that a mistake on the command line is told at once. Each
+reader, such as `_k`, turns one option's text into its value, or raises an `ArgumentTypeError`
+that says what is wanted.
+"""
 
 import csv
 import re
@@ -20,11 +25,29 @@ from knngui.table.typed_numbers import typed_number
 FORMATS = (".png", ".svg", ".pdf", ".gif", ".csv", ".knn")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (
-    *("x", "y", "features", "label", "id", "regression", "classification", "gaps"),
-    *("sheet", "encoding", "decimal", "missing", "labels", "dates"),
+    "x",
+    "y",
+    "features",
+    "label",
+    "id",
+    "regression",
+    "classification",
+    "gaps",
+    "sheet",
+    "encoding",
+    "decimal",
+    "missing",
+    "labels",
+    "dates",
 )
+"""The options that say how to read a table."""
 MAX_SIDE = 8_000
+"""The largest width or height of a picture, in pixels."""
 EXERCISE_FORMATS = (".pdf", ".knn", ".json")
+
+_MOST_DIGITS = 9
+"""A count with more digits than this is refused before it is converted."""
+_MOST_SEED_DIGITS = 6
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
@@ -38,7 +61,7 @@ _OTHER_COMMANDS = """other commands, each with its own --help:
   knngui predict FILE --query 3,2    answer a query, and show the working
   knngui export [FILE] -o OUT        write a picture or a file
   knngui exercises -o OUT            write a sheet of exercises, and its key"""
-_KINDS = """kinds:
+_KINDS_HELP = """kinds:
   classify       the class of a query
   metric         the same under another p
   weights        the same with weighted votes
@@ -56,12 +79,14 @@ class UsageError(Exception):
 
 
 class _Parser(ArgumentParser):
+    """A parser that raises a `UsageError` for a mistake, where argparse would print and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
 
 
 class _PrintVersion(Action):
-    """Unlike argparse's own, it looks the version up only when asked, for that is slow."""
+    """The action of --version. It looks the version up only when asked, because that is slow."""
 
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
         from knngui.version import version
@@ -71,51 +96,73 @@ class _PrintVersion(Action):
 
 
 def parse(arguments: list[str]) -> Namespace:
-    """The options, with the command's name in `command`."""
-    if arguments[:1] == ["exercises"]:
+    """Return the options, with the command's name in `command`. With no name, it is "window"."""
+    first = arguments[0] if arguments else ""
+    if first == "exercises":
         return _exercises_parser().parse_args(arguments[1:])
-    named = arguments[:1] in (["report"], ["predict"], ["export"])
-    command = arguments[0] if named else "window"
+    if first in ("report", "predict", "export"):
+        return _file_parser(first).parse_args(_with_values_joined(arguments[1:]))
+    return _file_parser("window").parse_args(_with_values_joined(arguments))
+
+
+def _new_parser(command: str, epilog: str | None) -> ArgumentParser:
+    """Return a command's parser with no options yet. `epilog` ends its help."""
     parser = _Parser(
-        prog=f"knngui {command}" if named else "knngui",
+        prog="knngui" if command == "window" else f"knngui {command}",
         description=_PURPOSES[command],
-        epilog=None if named else _OTHER_COMMANDS,
+        epilog=epilog,
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.set_defaults(command=command)
+    return parser
+
+
+def _file_parser(command: str) -> ArgumentParser:
+    """Return the parser of a command that takes a FILE: window, report, predict or export."""
+    parser = _new_parser(command, epilog=_OTHER_COMMANDS if command == "window" else None)
     add = parser.add_argument
     prints = command in ("report", "predict")
-    optional = None if prints else "?"
-    add("file", nargs=optional, type=Path, metavar="FILE", help="a scene (.knn) or a table")
+    file_count = None if prints else "?"  # For argparse, None means one, and "?" one or none.
+    add("file", nargs=file_count, type=Path, metavar="FILE", help="a scene (.knn) or a table")
+    _add_rule(parser)
+    _add_view(parser, command)
+    if prints:
+        _add_printing(parser, command)
+    else:
+        _add_showing(parser, command)
+    _add_table(parser)
+    add("--version", action=_PrintVersion, nargs=0, help="print the version")
+    return parser
+
+
+def _add_rule(parser: ArgumentParser) -> None:
+    """Add the options for k, p, the weights and the scaling."""
+    add = parser.add_argument
     add("-k", type=_k, help="the number of neighbours")
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
     add("--weights", choices=("uniform", "distance", "squared"), help="votes of 1, 1/d or 1/d^2")
-    scale = parser.add_mutually_exclusive_group().add_argument
-    scale("--standardise", action="store_true", help="measure each feature in standard deviations")
-    scale("--min-max", action="store_true", help="scale each feature from 0 to 1")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--standardise", action="store_true", help="measure each feature in standard deviations")
+    either("--min-max", action="store_true", help="scale each feature from 0 to 1")
     add("--cosine", action="store_true", help="use the cosine: scale each row to length 1")
-    where = parser.add_mutually_exclusive_group().add_argument
-    where("--panel", dest="view", choices=PANELS, help="the panel to show, or to take from a scene")
-    where("--view", metavar="KEY", help="one view of a panel, such as bayes.knn")
+
+
+def _add_view(parser: ArgumentParser, command: str) -> None:
+    """Add the options that choose a panel, a view or, for `export`, the lesson."""
+    add = parser.add_argument
+    either = parser.add_mutually_exclusive_group().add_argument
+    about = "the panel to show, or to take from a scene"
+    either("--panel", dest="view", choices=PANELS, help=about)
+    either("--view", metavar="KEY", help="one view of a panel, such as bayes.knn")
     if command == "export":
-        where("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
+        either("--lesson", action="store_true", help="the file's lesson, or the built-in, as a PDF")
         add("--questions", action="store_true", help="with --lesson, only the pages that ask")
-    (_add_printing if prints else _add_showing)(parser, command)
-    _add_table(parser)
-    add("--version", action=_PrintVersion, nargs=0, help="print the version")
-    return parser.parse_args(_joined(arguments[1:] if named else arguments))
 
 
 def _exercises_parser() -> ArgumentParser:
-    parser = _Parser(
-        prog="knngui exercises",
-        description=_PURPOSES["exercises"],
-        epilog=_KINDS,
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.set_defaults(command="exercises")
+    """Return the parser of `knngui exercises`, which shares no options with the others."""
+    parser = _new_parser("exercises", epilog=_KINDS_HELP)
     add = parser.add_argument
     add("--kinds", type=_kinds, metavar="KIND,KIND,...", help="taken in turn (default: all)")
     add("--count", type=_count, default=8, metavar="N", help="how many exercises (default 8)")
@@ -130,6 +177,7 @@ def _exercises_parser() -> ArgumentParser:
 
 
 def _add_printing(parser: ArgumentParser, command: str) -> None:
+    """Add the options of `report` or `predict`, the two commands that print their results."""
     add = parser.add_argument
     if command == "report":
         _add_holding_out(parser, "")
@@ -144,7 +192,9 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
 
 
 def _add_holding_out(parser: ArgumentParser, where: str) -> None:
-    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    """Add the options that keep rows for a test or make folds. `where` begins their help."""
+    add = parser.add_argument
+    either = parser.add_mutually_exclusive_group().add_argument
     either("--test", type=Path, metavar="FILE", help=f"{where}a table of rows to test on")
     either("--split", type=_share, metavar="SHARE", help=f"{where}test on this share of each class")
     add("--folds", type=_folds, metavar="N", help=f"{where}choose k by N folds of training rows")
@@ -152,6 +202,7 @@ def _add_holding_out(parser: ArgumentParser, where: str) -> None:
 
 
 def _add_showing(parser: ArgumentParser, command: str) -> None:
+    """Add the options of the window or of `export`, the two commands that draw."""
     add = parser.add_argument
     _add_holding_out(parser, "in Real data, ")
     theme = parser.add_mutually_exclusive_group().add_argument
@@ -167,6 +218,7 @@ def _add_showing(parser: ArgumentParser, command: str) -> None:
 
 
 def _add_table(parser: ArgumentParser) -> None:
+    """Add the options that say how to read a table, and which of its columns to take."""
     about = "COL is a name, or a number from 1. Columns that are left out are suggested."
     group = parser.add_argument_group("tables", about)
     add = group.add_argument
@@ -187,45 +239,57 @@ def _add_table(parser: ArgumentParser) -> None:
     add("--labels", choices=("keep", "merge"), help="take labels as written, or ignore their case")
 
 
-def _joined(arguments: list[str]) -> list[str]:
-    """With "--query -1,2" as "--query=-1,2": argparse would take the value for an option."""
+def _with_values_joined(arguments: list[str]) -> list[str]:
+    """Return the arguments with "--query -1,2" as "--query=-1,2", and likewise for --missing.
+
+    Otherwise argparse would take a value that starts with a minus sign for an option.
+    """
     joined: list[str] = []
     for word in arguments:
-        if joined[-1:] in (["--query"], ["--missing"]) and not word.startswith("--"):
-            word = f"{joined.pop()}={word}"
-        joined.append(word)
+        previous = joined[-1] if joined else ""
+        if previous in ("--query", "--missing") and not word.startswith("--"):
+            joined[-1] = f"{previous}={word}"
+        else:
+            joined.append(word)
     return joined
 
 
 def _names(text: str) -> list[str]:
-    names = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))
-    if not (names and all(map(str.strip, names))):
+    """Read column names or numbers with commas between. A name may be in quotes, as in CSV."""
+    line = " ".join(text.splitlines())
+    names = next(csv.reader([line], skipinitialspace=True))
+    if not names or not all(name.strip() for name in names):
         raise ArgumentTypeError(f"give names or numbers with commas between, not {text!r}")
     return names
 
 
 def _folds(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9 or int(text) < 2:
+    """Read a number of folds: a whole number from 2."""
+    if not text.isdecimal() or len(text) > _MOST_DIGITS or int(text) < 2:
         raise ArgumentTypeError(f"the folds must be a whole number from 2, not {text!r}")
     return int(text)
 
 
 def _share(text: str) -> float:
+    """Read a share between 0 and 1, such as 0.2 or 20%."""
     with suppress(ValueError):
-        share = typed_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        share = typed_number(text.removesuffix("%"))
+        if text.endswith("%"):
+            share /= 100
         if 0 < share < 1:
             return share
     raise ArgumentTypeError(f"the share must lie between 0 and 1, such as 0.2, not {text!r}")
 
 
 def _seed(text: str) -> int:
-    if not text.isdecimal() or len(text) > 6:
+    """Read a seed: a whole number from 0 to 999999."""
+    if not text.isdecimal() or len(text) > _MOST_SEED_DIGITS:
         raise ArgumentTypeError(f"the seed must be a whole number from 0 to 999999, not {text!r}")
     return int(text)
 
 
 def _ending(*suffixes: str) -> Callable[[str], Path]:
-    """A reader of file names that end in one of these suffixes."""
+    """Return a reader of file names that must end in one of these suffixes."""
     wanted = suffixes[0] if len(suffixes) == 1 else f"one of {', '.join(suffixes)}"
 
     def read(text: str) -> Path:
@@ -237,6 +301,7 @@ def _ending(*suffixes: str) -> Callable[[str], Path]:
 
 
 def _kinds(text: str) -> list[str]:
+    """Read kinds of exercises with commas between. Whether they exist is checked later."""
     kinds = [kind.strip().lower() for kind in text.split(",")]
     if not all(kinds):
         raise ArgumentTypeError(f"give kinds with commas between, such as bayes,cube, not {text!r}")
@@ -244,26 +309,32 @@ def _kinds(text: str) -> list[str]:
 
 
 def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9 or int(text) < 1:
+    """Read a number of exercises: a whole number from 1."""
+    if not text.isdecimal() or len(text) > _MOST_DIGITS or int(text) < 1:
         raise ArgumentTypeError(f"the count must be a whole number from 1, not {text!r}")
     return int(text)
 
 
 def _k(text: str) -> int:
+    """Read the number of neighbours: a whole number from 1."""
     with suppress(ValueError):
-        if (k := typed_number(text, whole=True)) >= 1 and k.is_integer():
+        k = typed_number(text, whole=True)
+        if k >= 1 and k.is_integer():
             return int(k)
     raise ArgumentTypeError(f"k must be a whole number from 1, not {text!r}")
 
 
 def _p(text: str) -> float:
+    """Read the metric's exponent: a number from 0, or inf."""
     with suppress(ValueError):
-        if (p := typed_number(text)) >= 0:
+        p = typed_number(text)
+        if p >= 0:
             return abs(p)  # -0 is 0.
     raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
 
 
 def _size(text: str) -> tuple[int, int]:
+    """Read a width and a height in pixels, such as 1920x1080."""
     match = re.fullmatch(r"([1-9]\d{0,5})[xX×]([1-9]\d{0,5})", text.strip())
     if not match:
         raise ArgumentTypeError(f"give a width and a height, such as 1920x1080, not {text!r}")

@@ -1,4 +1,8 @@
-"""What a command line asks of the Real data panel: its columns, its scales and its test file."""
+"""Applies the options that only the Real data panel takes: columns, scaling and held-out rows.
+
+`options` is always the parsed command line. `reading` is how a table is to be read (`Options`), or
+the result of reading one (`Reading`).
+"""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -20,66 +24,97 @@ if TYPE_CHECKING:
 
 
 def with_data_options(opened: Opened, options: Namespace, reading: Options) -> Opened:
-    """With those options applied, which only this panel takes. `reading` is for the test file."""
-    scene, source = opened.scene, opened.reading
-    shows = options.command in ("window", "export")  # The others see to their own test file.
-    test, folds = (options.test, options.folds) if shows else (None, None)
+    """Return the opened scene with those options applied that only the Real data panel takes.
+
+    If the scene shows another panel, such an option raises a `UsageError`. `reading` says how to
+    read the test file.
+    """
+    scene = opened.scene
+    table_reading = opened.reading  # This is None unless FILE was a table.
+    # The features of a table were chosen when it was read. Those of a scene are chosen here.
+    features = [] if table_reading else options.features
     if not scene.shows_data:
-        asked = {"--split": options.split, "--features": options.features and not source}
-        if shows:
-            asked |= {"--test": test, "--folds": folds, "--seed": options.seed is not None}
-            asked |= {"--min-max": options.min_max, "--cosine": options.cosine}
-        if name := next((name for name, given in asked.items() if given), None):
-            other = "reading a table, or " * (name == "--features")
-            raise UsageError(f"{name} is for {other}the Real data panel (--panel data).")
+        _refuse_data_options(options, features)
         return opened
+
     data = scene.data.but(scaling=scaling_given(options) or scene.data.scaling)
     if options.cosine:
         data = data.with_cosine(True)
     if options.seed is not None:
         data = data.but(split_seed=options.seed)
-    if options.features and not source:
-        data = _with_features(data, options.features)
+    if features:
+        data = _with_features(data, features)
     if options.split or options.test:  # Either takes the place of the test rows that there were.
         data = data.with_share(options.split or 0.0)
     if options.split and not data.has_test_rows:
         raise UsageError("--split finds no row to hold out: each class needs one to train on.")
-    if options.split and source and opened.route:
-        route = opened.route._replace(outcome=_with_share(source, data.roles_in_use))
+    if options.split and table_reading and opened.route:
+        route = opened.route._replace(outcome=_with_share(table_reading, data.roles_in_use))
         opened = replace(opened, route=route)
-    if folds:
-        if folds > MAX_FOLDS:
-            raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
-        data = data.but(measure="folds", folds=folds)
-    if test:
-        found = read_test_file(options, reading, data.table, data.roles_in_use)
-        data = data.with_test(found.table)
-        for note in notes_on_test(found):
-            print(one_line(note))
-    measures = shows and asks_for_errors(options)
-    view = "data.errors" if measures and options.view in (None, "data") else scene.view
+
+    view = scene.view
+    if _draws(options):
+        data = _with_folds_and_test(data, options, reading)
+        if asks_for_errors(options) and options.view in (None, "data"):
+            view = "data.errors"
     return replace(opened, scene=scene.but(view=view, data=data))
 
 
+def _draws(options: Namespace) -> bool:
+    """Tell whether the command draws a view. The others apply --test and --folds themselves."""
+    return options.command in ("window", "export")
+
+
+def _refuse_data_options(options: Namespace, features: Sequence[str]) -> None:
+    """Raise a `UsageError` for the first option given that needs the Real data panel."""
+    given = {"--split": options.split, "--features": features}
+    if _draws(options):
+        given |= {
+            "--test": options.test,
+            "--folds": options.folds,
+            "--seed": options.seed is not None,
+            "--min-max": options.min_max,
+            "--cosine": options.cosine,
+        }
+    for name, value in given.items():
+        if value:
+            other_use = "reading a table, or " if name == "--features" else ""
+            raise UsageError(f"{name} is for {other_use}the Real data panel (--panel data).")
+
+
+def _with_folds_and_test(data: DataSettings, options: Namespace, reading: Options) -> DataSettings:
+    """Return the settings with --folds and --test applied, and print the test file's notes."""
+    if options.folds:
+        if options.folds > MAX_FOLDS:
+            raise UsageError(f"The Real data panel takes at most {MAX_FOLDS} folds.")
+        data = data.but(measure="folds", folds=options.folds)
+    if options.test:
+        test = read_test_file(options, reading, data.table, data.roles_in_use)
+        data = data.with_test(test.table)
+        for note in notes_on_test(test):
+            print(one_line(note))
+    return data
+
+
 def asks_for_errors(options: Namespace) -> bool:
-    """Whether the options say how rows are to be held out."""
+    """Tell whether the options say how rows are to be held out, and so ask for the errors."""
     return bool(options.test or options.split or options.folds)
 
 
 def scaling_given(options: Namespace) -> Scaling | None:
-    """The scaling of the columns that the options ask for, if any."""
+    """Return the scaling of the columns that the options ask for, or else None."""
     if options.min_max:
         return "min-max"
     return "standardised" if options.standardise else None
 
 
 def options_for_test(options: Namespace, reading: Options) -> Options:
-    """How to read the test file: as the table is read, but from its own sheet."""
+    """Return how to read the test file: as the table is read, but from its own sheet."""
     return reading._replace(sheet=options.test_sheet or "")
 
 
 def read_test_file(options: Namespace, reading: Options, table: Table, roles: Roles) -> "Reading":
-    """The file of `--test`, read by the columns of its training table."""
+    """Read the file of `--test` by the columns of its training table."""
     from knngui.files.tables.testing import read_test  # Not needed at a start.
 
     labelled = options.command != "predict"
@@ -88,7 +123,10 @@ def read_test_file(options: Namespace, reading: Options, table: Table, roles: Ro
 
 
 def _with_share(reading: "Reading", roles: Roles) -> "Reading":
-    """The reading whose notes tell of the share in `roles`, and of no split column."""
+    """Return the reading with `roles`.
+
+    Its notes tell of their test share, not of a split column.
+    """
     from knngui.files.tables.notes import notes_on_rows  # Not needed at a start.
 
     outdated = list(notes_on_rows(reading.table, reading.roles))
@@ -97,11 +135,11 @@ def _with_share(reading: "Reading", roles: Roles) -> "Reading":
 
 
 def _with_features(data: DataSettings, asked: Sequence[str]) -> DataSettings:
-    """The settings with only the features that are asked for, by name or by number from 1."""
+    """Return the settings with only the features asked for, by name or by number from 1."""
     from knngui.files.tables.roles.finding import find_columns  # Not needed at a start.
 
     try:
-        places = {at for at in find_columns(data.table, asked) if at is not None}
+        places = {place for place in find_columns(data.table, asked) if place is not None}
         return data.with_roles(data.roles_in_use.but(features=tuple(sorted(places))))
     except FileError as error:
         raise UsageError(f"{data.title}: {error}") from error

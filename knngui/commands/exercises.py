@@ -1,4 +1,4 @@
-"""`knngui exercises`: a sheet, a lesson to practise with or JSON; and a key."""
+"""`knngui exercises`: writes exercises as a PDF sheet, a lesson or JSON, and their answer key."""
 
 import json
 from argparse import Namespace
@@ -23,7 +23,8 @@ def run(options: Namespace) -> None:
         chosen = exercises(options.kinds or KINDS, options.count, options.seed)
     except ValueError as refusal:
         raise UsageError(str(refusal)) from refusal
-    # The key takes its place last, so that no failure leaves a sheet beside another's key.
+    # The key goes to a temporary file, and gets its name only once the sheet is written. So no
+    # failure leaves a sheet beside the key to other exercises.
     with ExitStack() as unfinished:
         if options.key:
             temporary = unfinished.enter_context(replacing(options.key))
@@ -35,6 +36,7 @@ def run(options: Namespace) -> None:
 
 
 def _check(options: Namespace) -> None:
+    """Refuse options that do not go together, before anything is written."""
     if options.key and may_be_one_file(options.key, options.output):
         raise UsageError(f"The key would replace {options.output}. Choose another name for --key.")
     if options.paper and not (options.key or _is_a_sheet(options)):
@@ -42,10 +44,12 @@ def _check(options: Namespace) -> None:
 
 
 def _is_a_sheet(options: Namespace) -> bool:
+    """Tell whether the output is a PDF sheet, and not a lesson or JSON."""
     return bool(options.output.suffix.lower() == ".pdf")
 
 
 def _write_exercises(chosen: Sequence[Exercise], options: Namespace) -> None:
+    """Write the exercises in the format that the output's suffix asks for."""
     if is_scene(options.output):
         write_scene(options.output, Scene(lesson=tuple(map(step_of, chosen))))
         return
@@ -58,6 +62,7 @@ def _write_exercises(chosen: Sequence[Exercise], options: Namespace) -> None:
 
 
 def _pdf(chosen: Sequence[Exercise], paper: str | None, is_key: bool) -> bytes:
+    """Draw the sheet or its key, and return the bytes of the PDF. Only this needs Qt."""
     with needing_libraries():
         from knngui.ui.lesson.sheets.pages import KEY, SHEET, exercises_as_pdf
         from knngui.ui.lesson.sheets.paper import usual_paper

@@ -1,6 +1,9 @@
-"""The figures of a report, as plain values."""
+"""Computes all that `knngui report` prints, as one dictionary of plain values.
 
-import math
+The dictionary is what `--json` prints, so its keys must not change. A "figure" is one of its
+values, such as an error or the best k.
+"""
+
 from collections import Counter
 from dataclasses import replace
 from typing import Any
@@ -14,7 +17,7 @@ from knngui.files.tables.roles.reasons import left_out
 from knngui.model.data.diagnosis import findings_of
 from knngui.model.knn.holding_out import Setup
 from knngui.model.knn.scores import class_scores, number_scores
-from knngui.model.knn.task import Task
+from knngui.model.knn.task import Names, Task
 from knngui.model.knn.validation import (
     AT_THE_RULE,
     K_MAX,
@@ -26,16 +29,17 @@ from knngui.model.knn.validation import (
 )
 from knngui.table.images import images_of
 from knngui.text.diagnosis import diagnosis
+from knngui.text.working_json import p_as_json
 
 MOST_ROWS_BESIDE_A_TEST = 20_000
 """Beside test rows, the errors on more training rows than this are not worth their time."""
 
 
 def figures(setup: Setup, source: Source) -> dict[str, Any]:
-    """All that a report holds. An error that was not measured is None."""
+    """Return all that a report holds. An error that was not measured is None."""
     task, rule, _ = setup
-    names, reading = task.names, source.reading
-    axes = dict(zip("xy", names.columns, strict=True)) if len(names.columns) == 2 else {}
+    names = task.names
+    reading = source.reading
     errors = _errors(setup)
     return {
         "points": len(task),
@@ -45,7 +49,7 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
         "label": names.label,
         "classes": _class_counts(task),
         "k": rule.k,
-        "p": _plain_p(rule.p),
+        "p": p_as_json(rule.p),
         "weights": rule.weights,
         "loss": task.loss if task.regression else "0-1",
         "standardised": task.scaling == "standardised",
@@ -53,55 +57,72 @@ def figures(setup: Setup, source: Source) -> dict[str, Any]:
         "cosine": task.cosine,
         **errors,
         **_diagnosis(setup, source, errors[scored_error(errors)]),
-        "columns": reading and axes | {"label": names.label},
+        "columns": _columns_taken(names) if reading else None,
         "skipped_lines": reading.skipped if reading else [],
         **_about_the_columns(setup, source),
         "notes": source.notes,
     }
 
 
+def _columns_taken(names: Names) -> dict[str, str]:
+    """Return the name of the label's column, and those of x and y if there are two features."""
+    if len(names.columns) != 2:
+        return {"label": names.label}
+    x, y = names.columns
+    return {"x": x, "y": y, "label": names.label}
+
+
 def _class_counts(task: Task) -> dict[str, int]:
-    """How many rows each class has, for those that have any. Classes of one name count as one."""
+    """Return the number of rows in each class that has any. Classes of one name count as one."""
     counts: Counter[str] = Counter()
     if not task.regression:
-        for code, count in zip(*np.unique(task.targets, return_counts=True), strict=True):
+        codes, sizes = np.unique(task.targets, return_counts=True)
+        for code, count in zip(codes, sizes, strict=True):
             counts[task.names.classes[int(code)]] += int(count)
     return dict(counts)
 
 
 def _about_the_columns(setup: Setup, source: Source) -> dict[str, Any]:
-    """The other possible labels, the columns that are left out, and the gaps that are filled."""
+    """Return the other possible labels, the columns left out, and how many cells are filled."""
     table, roles = source.table, source.roles
-    tasks = [task for task in (setup.task, setup.hold_out.test) if task is not None]
-    gaps = np.sum([np.isnan(task.points).sum(axis=0) for task in tasks], axis=0).tolist()
-    counts = zip(setup.task.names.columns, gaps, strict=True)
-    unused = left_out(table, roles) if len(roles.features) + 1 < len(table.columns) else {}
+    missing = np.isnan(setup.task.points).sum(axis=0)  # A count for each feature.
+    if setup.hold_out.test is not None:
+        missing += np.isnan(setup.hold_out.test.points).sum(axis=0)
+    counts = zip(setup.task.names.columns, missing.tolist(), strict=True)
+    has_other_columns = len(table.columns) > len(roles.features) + 1  # The 1 is the label.
+    reasons = left_out(table, roles) if has_other_columns else {}
     return {
-        "label_candidates": [table.titles[at] for at in roles.candidates],
-        "left_out": {table.titles[at]: reason for at, reason in unused.items()},
+        "label_candidates": [table.titles[place] for place in roles.candidates],
+        "left_out": {table.titles[place]: reason for place, reason in reasons.items()},
         "filled": {name: count for name, count in counts if count},
     }
 
 
-def scored_error(found: dict[str, Any]) -> str:
-    """The name of the error that the confusion matrix and the other scores belong to."""
+def scored_error(report: dict[str, Any]) -> str:
+    """Return the key of the error that the confusion matrix and the other scores belong to."""
     names = "test_error", "validation_error", "fold_error", "leave_one_out_error"
-    return next(name for name in names if name in found)
+    return next(name for name in names if name in report)
 
 
 def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, Any]:
-    """The errors to set beside k-NN's own `error`, and what may be wrong with the set-up."""
+    """Return the errors to set beside k-NN's own `error`, and what may be wrong with the set-up."""
     task, rule, hold_out = setup
-    found: dict[str, Any] = {"gives_label_away": [], "diagnosis": ""}
-    found |= dict.fromkeys(["deciding_column", "standardised_error", "baseline_error"])
+    report: dict[str, Any] = {
+        "gives_label_away": [],
+        "diagnosis": "",
+        "deciding_column": None,
+        "standardised_error": None,
+        "baseline_error": None,
+    }
     if error is None:
-        return found
+        return report
     if not task.is_scaled and images_of(source.table, source.roles) is None:
         with progress("Standardised") as show:
             answers = judged(task.but(scaling="standardised"), rule, hold_out, AT_THE_RULE, show)
-        found["standardised_error"] = answers.error()
-    findings, columns = findings_of(task, hold_out), task.names.columns
-    return found | {
+        report["standardised_error"] = answers.error()
+    findings = findings_of(task, hold_out)
+    columns = task.names.columns
+    return report | {
         "gives_label_away": [columns[place] for place in findings.giving_away],
         "deciding_column": columns[findings.deciding.place] if findings.deciding else None,
         "baseline_error": findings.baseline,
@@ -109,61 +130,67 @@ def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, A
     }
 
 
-def _plain_p(p: float) -> float | str:
-    """The metric's p as JSON can hold it, and as a whole number where it is one."""
-    if p == math.inf:
-        return "inf"
-    return int(p) if p.is_integer() and p < 1e9 else p
-
-
 def _errors(setup: Setup) -> dict[str, Any]:
-    """Each error, the best k and the scores. Only the rows that choose k are tried at every k."""
+    """Measure each error, the best k and the scores.
+
+    Only the rows that choose k are tried at every k up to `K_MAX`. Those are the folds or the
+    validation set if there are any, and else each training row left out in turn. The scores come
+    from the test rows if there are any, and else from the rows that choose k.
+    """
     task, rule, hold_out = setup
-    found: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
+    test = hold_out.test
     validates = bool(hold_out.folds) or hold_out.validation is not None
-    test, chooser = hold_out.test, None
     if (validates or test is not None) and not len(task):
         raise UsageError("The scene has no points to answer with.")
+
+    report: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
+    chooser = None  # The answers for the rows that choose k.
     if len(task) and (test is None or len(task) <= MOST_ROWS_BESIDE_A_TEST):
         with progress("Training error") as show:
-            found["training_error"] = on_training_set(task, rule, AT_THE_RULE, show).error()
+            report["training_error"] = on_training_set(task, rule, AT_THE_RULE, show).error()
         if len(task) > 1:
             with progress("Leave-one-out") as show:
                 chooser = leave_one_out(task, rule, AT_THE_RULE if validates else K_MAX, show)
-            found["leave_one_out_error"] = chooser.error()
+            report["leave_one_out_error"] = chooser.error()
+
     if validates:
         with progress("Validation") as show:
             chooser = validated(task, rule, hold_out, K_MAX, show)
         if hold_out.validation is None:
-            found |= {"fold_error": chooser.error(), "folds": hold_out.folds}
+            report |= {"fold_error": chooser.error(), "folds": hold_out.folds}
         else:
-            found |= {"validation_error": chooser.error(), "validation_points": len(chooser.truth)}
-    scored, classes = chooser, task.names.classes
+            report |= {"validation_error": chooser.error(), "validation_points": len(chooser.truth)}
+
+    scored = chooser
+    classes = task.names.classes
     if test is not None:
         with progress("Test rows") as show:
-            scored, classes = judged(task, rule, hold_out, AT_THE_RULE, show), test.names.classes
-        found |= {"test_error": scored.error(), "test_points": len(test)}
-    return found | {
-        "best_k": chooser and chooser.best_k,
-        "best_k_error": chooser and chooser.error(chooser.best_k),
+            scored = judged(task, rule, hold_out, AT_THE_RULE, show)
+        classes = test.names.classes
+        report |= {"test_error": scored.error(), "test_points": len(test)}
+
+    return report | {
+        "best_k": chooser.best_k if chooser else None,
+        "best_k_error": chooser.error(chooser.best_k) if chooser else None,
         **_scores(scored, classes),
     }
 
 
 def _scores(answers: Validation | None, classes: tuple[str, ...]) -> dict[str, Any]:
-    """The scores of classes, or those of a number. The others are None."""
-    found = dict.fromkeys(
+    """Return the scores for classes or for regression. Those that do not apply are None."""
+    no_scores = dict.fromkeys(
         ["confusion", "accuracy", "accuracy_standard_error", "per_class", "rmse", "mae", "r2"]
     )
     if answers is None:
-        return found
+        return no_scores
     if answers.task.regression:
-        return found | number_scores(answers)._asdict()
+        return no_scores | number_scores(answers)._asdict()
     answers = _with_one_class_for_each_name(answers, classes)
-    scores, names = class_scores(answers), [classes[code] for code in answers.classes]
+    scores = class_scores(answers)
+    names = [classes[code] for code in answers.classes]
     confusion = zip(names, answers.confusion().tolist(), strict=True)
     per_class = zip(names, scores.precision, scores.recall, scores.f1, strict=True)
-    return found | {
+    return no_scores | {
         "confusion": {true: dict(zip(names, row, strict=True)) for true, row in confusion},
         "accuracy": scores.accuracy,
         "accuracy_standard_error": scores.standard_error,
@@ -175,7 +202,8 @@ def _scores(answers: Validation | None, classes: tuple[str, ...]) -> dict[str, A
 
 
 def _with_one_class_for_each_name(answers: Validation, classes: tuple[str, ...]) -> Validation:
-    """The same answers at the rule's k, where classes that share a name count as the first."""
+    """Return the answers at the rule's k, with classes that share a name joined into one."""
+    # For each class, this is the code of the first class that has the same name.
     first = np.array([classes.index(name) for name in classes])
     task = answers.task.but(targets=first[answers.task.targets])
     return replace(answers, task=task, truth=first[answers.truth], at_rule=first[answers.at_rule])

@@ -1,4 +1,8 @@
-"""The scene that a command line asks for."""
+"""Opens the FILE of a command line, and applies the options to the scene that it gives.
+
+FILE is a saved scene or a table. A table goes to a `Destination`, such as the playground or the
+Real data panel. `Places` are the destinations that are allowed.
+"""
 
 from argparse import Namespace
 from contextlib import suppress
@@ -17,7 +21,7 @@ from knngui.scene.playground import standardised
 from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 
-_SETTINGS = {
+_RULE_PATHS = {
     "bayes": "bayes",
     "bayes.line": "bayes.line",
     "bayes.twice": "bayes.coins",
@@ -27,7 +31,7 @@ _SETTINGS = {
     "loss.regression": "loss.regression",
     "loss.lunch": "loss.lunch",
 }
-"""Where a view, or else its panel, keeps its rule."""
+"""For a view, or else for its panel, the dotted path of the settings that hold its rule."""
 
 
 def check(options: Namespace) -> None:
@@ -51,35 +55,49 @@ def check(options: Namespace) -> None:
 
 
 def load_file(options: Namespace, usual: Places) -> Opened:
-    """FILE, or else the first example, in the view that the options ask for.
+    """Open FILE, or else the first example, in the view that the options ask for.
 
     A table goes to one of the command's `usual` places, unless the options ask for another.
     """
     check(options)
-    opened, places = Opened(Scene()), _places(options, usual)
-    reads_a_table = options.file and not is_scene(options.file)
-    if reads_a_table and (given := _for_real_data(options)) and places != (Destination.REAL_DATA,):
-        raise UsageError(f"{given} is for --panel data, report and predict.")
-    if options.file:
-        columns = options.x, options.y, options.label, options.features
-        request = Request(places, *columns, regression_given(options), id=options.id)
-        with progress("Reading"), advising():
-            header = _test_header(options)
-            request = request._replace(skip_gaps=options.gaps == "skip", test_header=header)
-            opened = open_file(options.file, request, table_options(options))
+    places = _places(options, usual)
+    if options.file and not is_scene(options.file):
+        data_option = _for_real_data(options)
+        if data_option and places != (Destination.REAL_DATA,):
+            raise UsageError(f"{data_option} is for --panel data, report and predict.")
+    opened = _open(options, places) if options.file else Opened(Scene())
     return replace(opened, scene=opened.scene.but(view=options.view or opened.scene.view))
 
 
+def _open(options: Namespace, places: Places) -> Opened:
+    """Read FILE. If it is a table, take the columns that the options name."""
+    columns = options.x, options.y, options.label, options.features
+    request = Request(places, *columns, regression_given(options), id=options.id)
+    with progress("Reading"), advising():
+        header = _test_header(options)
+        request = request._replace(skip_gaps=options.gaps == "skip", test_header=header)
+        return open_file(options.file, request, table_options(options))
+
+
 def _for_real_data(options: Namespace) -> str:
-    """The first option given that the playground has no use for, if any."""
-    given = {"--regression": options.regression, "--id": options.id, "--split": options.split}
-    given |= {"--min-max": options.min_max, "--cosine": options.cosine}
-    given["--gaps fill"] = options.gaps == "fill"
+    """Return the name of the first option given that the playground cannot use, or else ""."""
+    given = {
+        "--regression": options.regression,
+        "--id": options.id,
+        "--split": options.split,
+        "--min-max": options.min_max,
+        "--cosine": options.cosine,
+        "--gaps fill": options.gaps == "fill",
+    }
     return next((name for name, value in given.items() if value), "")
 
 
 def _test_header(options: Namespace) -> tuple[str, ...] | None:
-    """The names in the test file, as far as they are needed to find the label."""
+    """Return the column names of the test file, or None if there is no test file.
+
+    The names help to find the label, which may be the one column that the test file lacks. The
+    tuple is empty if they are not needed or cannot be read.
+    """
     if not options.test:
         return None
     from knngui.files.tables.layout.cells import read_cells  # Not needed at a start.
@@ -87,14 +105,13 @@ def _test_header(options: Namespace) -> tuple[str, ...] | None:
     if not (options.label or is_scene(options.file)):
         # A file that cannot be read alone is tried again, with the help of its training table.
         with suppress(FileError):
-            return read_cells(
-                options.test, options_for_test(options, table_options(options))
-            ).header
+            reading = options_for_test(options, table_options(options))
+            return read_cells(options.test, reading).header
     return ()
 
 
 def _places(options: Namespace, usual: Places) -> Places:
-    """Where the options allow a table to go."""
+    """Return the destinations that the options allow for a table."""
     if options.view:
         scene = Scene(view=options.view)
         if scene.shows_data:
@@ -107,13 +124,16 @@ def _places(options: Namespace, usual: Places) -> Places:
 
 
 def load_view(options: Namespace, usual: Places = (Destination.PLAYGROUND,)) -> Opened:
-    """As `load_file`, with the other options applied to the playground and to the view."""
-    opened, given = load_file(options, usual), rule_given(options)
+    """Open FILE as `load_file` does, and apply the other options to the playground and the view."""
+    opened = load_file(options, usual)
+    given = rule_given(options)
     playground = opened.scene.playground.with_rule(**given)
     if options.standardise and playground.scaling != "standardised":
         playground = standardised(playground)
     scene = opened.scene.but(playground=playground)
-    if path := _SETTINGS.get(scene.view) or _SETTINGS.get(scene.view.partition(".")[0]):
+    panel = scene.view.partition(".")[0]
+    path = _RULE_PATHS.get(scene.view) or _RULE_PATHS.get(panel)
+    if path:
         try:
             scene = put(scene, path, get(scene, path).with_rule(**given))
         except ValueError as error:
@@ -122,18 +142,24 @@ def load_view(options: Namespace, usual: Places = (Destination.PLAYGROUND,)) -> 
 
 
 def regression_given(options: Namespace) -> bool | None:
-    """None leaves it to the label's values."""
-    classes = options.classification or options.labels == "keep"
-    return options.regression or (False if classes else None)
+    """Tell whether the options ask for regression. None means that the label's values decide."""
+    if options.regression:
+        return True
+    if options.classification or options.labels == "keep":
+        return False
+    return None
 
 
 def table_options(options: Namespace) -> Options:
-    """What the command line says about how to read a table."""
+    """Return what the command line says about how to read a table.
+
+    Each field of `Options` takes the option of the same name, or "" if that was not given.
+    """
     given = vars(options) | {"decimal": DECIMAL_MARKS.get(options.decimal)}
     return Options(*(given[name] or "" for name in Options._fields))
 
 
 def rule_given(options: Namespace) -> dict[str, Any]:
-    """Those of k, p and the weights that were given."""
+    """Return those of k, p and the weights that were given, by their names in a `Rule`."""
     given = {"k": options.k, "p": options.p, "weights": options.weights}
     return {name: value for name, value in given.items() if value is not None}

@@ -1,8 +1,12 @@
-"""`knngui predict`: the answers to queries, with the working."""
+"""`knngui predict`: prints the answers to queries.
+
+A query's "working" is how its answer comes about: the neighbours, their distances and their votes.
+"""
 
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +17,7 @@ from knngui.commands.terminal import print_columns, progress
 from knngui.files.predictions import check_not_an_input, write_predictions
 from knngui.model.knn.holding_out import HoldOut, work_out
 from knngui.model.knn.task import Task
+from knngui.model.knn.working import Working
 from knngui.table.errors import one_line
 from knngui.table.queries import typed_query
 from knngui.table.roles import columns_of
@@ -30,47 +35,66 @@ def run(options: Namespace) -> None:
     """Print the answers, or write them to the output file."""
     if options.output:
         check_not_an_input(options.output, [options.file, options.test])
-    (task, rule, hold_out), source = load_setup(options)
+    setup, source = load_setup(options)
+    task, rule, hold_out = setup
     if not len(task):
         raise UsageError("The scene has no points to answer with.")
-    asked = _typed(options.query, task, source) if options.query else _rows(source, hold_out)
+    if options.query:
+        asked = _typed_queries(options.query, task, source)
+    else:
+        asked = _untyped_queries(source, hold_out)
     rows = asked.rows
+
     is_long = options.output or source.test or len(rows) > _MOST_WORKINGS
     with progress("Answering"):
         if options.json or options.query or not is_long:
             workings = work_out(task, rule, rows.points)
             answers = np.array([working.answer for working in workings])
         else:
-            workings, answers = [], task.knn(rule).predict(task.queries(rows.points))
+            workings = []
+            answers = task.knn(rule).predict(task.queries(rows.points))
     if options.output:
         write_predictions(options.output, asked, answers)
-    lines = [] if options.query else rows.numbers.tolist()
+
+    lines = [] if options.query else rows.numbers.tolist()  # A typed query is on no file's line.
     if options.json:
-        places = [{"line": line} for line in lines] or [{}] * len(rows)
-        found = [place | as_json(each) for place, each in zip(places, workings, strict=True)]
-        print(json.dumps(found, indent=2))
-        if source.notes:  # The list has no place for them.
-            source.tell(sys.stderr)
+        _print_json(workings, lines, source)
         return
     source.tell()
-    if voters := learnt_from(len(task), len(rows_of(source.table, source.roles).test)):
-        print(voters)
+    held_out = rows_of(source.table, source.roles).test
+    if who_votes := learnt_from(len(task), len(held_out)):
+        print(who_votes)
     if options.output:
-        count = f"{len(rows):,} answer{'s' * (len(rows) > 1)}"
-        print(one_line(f"Wrote {count} to {options.output}."))
+        noun = "answers" if len(rows) > 1 else "answer"
+        print(one_line(f"Wrote {len(rows):,} {noun} to {options.output}."))
     elif not workings:
         _print_answers(rows, answers.tolist())
     titles = options.query or [f"on line {line}" for line in lines]
+    _print_workings(workings, titles)
+
+
+def _print_json(workings: Sequence[Working], lines: list[int], source: Source) -> None:
+    """Print a JSON list of the workings. Each begins with its query's line, if there are any."""
+    objects = [as_json(working) for working in workings]
+    if lines:
+        objects = [{"line": line} | fields for line, fields in zip(lines, objects, strict=True)]
+    print(json.dumps(objects, indent=2))
+    if source.notes:  # The list has no place for the notes.
+        source.tell(sys.stderr)
+
+
+def _print_workings(workings: Sequence[Working], titles: Sequence[str]) -> None:
+    """Print each working under its query's title. A long list of queries has no workings."""
     for title, working in zip(titles, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
         for line in written(working).lines():
             print(f"  {line}")
 
 
-def _typed(texts: list[str], task: Task, source: Source) -> ToAnswer:
-    """The typed queries as rows that have no label."""
+def _typed_queries(texts: list[str], task: Task, source: Source) -> ToAnswer:
+    """Return the texts of --query as rows that have no label."""
     columns = columns_of(source.table, source.roles)
-    features = [columns[at] for at in source.roles.features]
+    features = [columns[place] for place in source.roles.features]
     try:
         points = np.array([typed_query(text, features) for text in texts])
     except ValueError as error:
@@ -79,8 +103,8 @@ def _typed(texts: list[str], task: Task, source: Source) -> ToAnswer:
     return ToAnswer(Task(points, no_labels, task.regression, names=task.names), "typed")
 
 
-def _rows(source: Source, hold_out: HoldOut) -> ToAnswer:
-    """The rows of the test file, or else those that the Predictions view answers."""
+def _untyped_queries(source: Source, hold_out: HoldOut) -> ToAnswer:
+    """Return the rows of the test file, or else those that the Predictions view answers."""
     table, roles = source.table, source.roles
     if test := source.test:
         every = np.arange(len(test.table))
@@ -93,17 +117,15 @@ def _rows(source: Source, hold_out: HoldOut) -> ToAnswer:
 
 
 def _print_answers(rows: Task, answers: list[Any]) -> None:
-    """A line for each row, with its own label beside the answer if any row has one."""
-    known = ~np.isnan(rows.targets) if rows.regression else rows.targets >= 0
-    header = [rows.names.id if rows.row_id(0) and rows.names.id else "line", "answer", "true"]
-    table = [
-        [
-            str(rows.row_name(place)),
-            answer_text(rows, answer),
-            answer_text(rows, rows.targets[place]) if known[place] else "?",
-        ]
-        for place, answer in enumerate(answers)
-    ]
-    shown = 3 if known.any() else 2
+    """Print a line for each row, with its true label beside the answer if any row has one."""
+    has_label = ~np.isnan(rows.targets) if rows.regression else rows.targets >= 0
+    has_ids = rows.row_id(0) and rows.names.id
+    table = [[rows.names.id if has_ids else "line", "answer", "true"]]
+    for place, answer in enumerate(answers):
+        truth = answer_text(rows, rows.targets[place]) if has_label[place] else "?"
+        table.append([str(rows.row_name(place)), answer_text(rows, answer), truth])
     print()
-    print_columns([row[:shown] for row in [header, *table]], "><<"[:shown])
+    if has_label.any():
+        print_columns(table, "><<")
+    else:
+        print_columns([row[:2] for row in table], "><")

@@ -1,4 +1,4 @@
-"""Starts Qt, or says in a line what stands in its way, where Qt alone would abort."""
+"""Starts Qt. If Qt cannot start, this says why in one line, where Qt alone would abort."""
 
 import ctypes
 import os
@@ -19,7 +19,7 @@ _USE_A_DESKTOP = (
 
 @contextmanager
 def needing_libraries() -> Iterator[None]:
-    """Explain an import of Qt that fails for want of a system library."""
+    """Turn an import of Qt that lacks a system library into a `UsageError` with advice."""
     try:
         yield
     except ImportError as error:
@@ -48,6 +48,7 @@ def start_application() -> None:
         from knngui.ui.shell.application import Application
 
     def listen(kind: QtMsgType, _context: object, _text: str) -> None:
+        """Hide Qt's own messages, and on a fatal one print the cause and exit."""
         if kind == QtMsgType.QtFatalMsg:
             plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
             print(f"knngui: {_diagnosis(plugins)}", file=sys.stderr, flush=True)
@@ -75,31 +76,37 @@ def show_refusal(text: str) -> None:
 
 
 def _diagnosis(plugins: Path) -> str:
-    """Why Qt found no way to a screen. Its own message is the same for every cause."""
-    x11, wayland = os.environ.get("DISPLAY"), os.environ.get("WAYLAND_DISPLAY")
+    """Return a sentence on why Qt found no screen. Qt's own message is the same for every cause."""
+    x11 = os.environ.get("DISPLAY")
+    wayland = os.environ.get("WAYLAND_DISPLAY")
     display = x11 or wayland
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if wayland and not x11 else "xcb")
+    usual_platform = "wayland" if wayland and not x11 else "xcb"
+    platform = os.environ.get("QT_QPA_PLATFORM") or usual_platform
     plugin = plugins / "platforms" / f"libq{platform}.so"
     if not plugin.exists():
         return f"Qt cannot start on the platform {platform!r}. Unset QT_QPA_PLATFORM, or reinstall."
     if not display:
         return f"There is no display. {_USE_A_DESKTOP}"
     try:
-        ctypes.CDLL(str(plugin))
+        ctypes.CDLL(str(plugin))  # Loading the plugin by hand shows which library it lacks.
     except OSError as error:
         return _missing_library(str(error)) or f"Qt cannot start: {error}"
     return f"The display {display!r} cannot be reached. {_USE_A_DESKTOP}"
 
 
 def _missing_library(message: str) -> str | None:
-    """What to do about a loader's message such as "libEGL.so.1: cannot open shared object file"."""
+    """Return advice on which package to install, or None if the message names no library.
+
+    `message` comes from the system's loader, such as "libEGL.so.1: cannot open shared object file".
+    """
     match = re.search(r"(lib[\w.+-]+?)\.so\.(\d+): ", message)
     if not match:
         return None
+    library, version = match.groups()
     # Debian names a library's package after it, with a hyphen between two digits.
-    name = match[1].lower().replace("libglib-", "libglib").replace("libgthread-", "libglib")
-    package = name + "-" * name[-1].isdigit() + match[2]
+    name = library.lower().replace("libglib-", "libglib").replace("libgthread-", "libglib")
+    package = f"{name}-{version}" if name[-1].isdigit() else f"{name}{version}"
     return (
-        f"Qt needs the system library {match[1]}.so.{match[2]}. On Debian or Ubuntu, run "
+        f"Qt needs the system library {library}.so.{version}. On Debian or Ubuntu, run "
         f"`sudo apt install {package}`, or scripts/setup for all that Qt needs."
     )

@@ -1,4 +1,7 @@
-"""What `report` and `predict` work on: all the features of a table, or the view of a scene."""
+"""Loads what `report` and `predict` work on: all the features of a table, or a scene's view.
+
+The result is a `Setup`, which holds the training rows (the task), the rule and the held-out rows.
+"""
 
 from argparse import Namespace
 from typing import NamedTuple, TextIO
@@ -9,10 +12,12 @@ from knngui.commands.loading import load_file, rule_given, table_options
 from knngui.commands.terminal import notes_of, notes_on_test
 from knngui.files.destinations import Destination
 from knngui.files.tables.reading import Reading
-from knngui.model.knn.holding_out import Setup
+from knngui.model.knn.holding_out import HoldOut, Setup
+from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.scene.dimensions import noisy_table
 from knngui.scene.playground import Playground, why_optimistic
+from knngui.scene.scene import Scene
 from knngui.scene.setups import VIEWS_WITH_DATA, setup_on_show
 from knngui.table.errors import one_line
 from knngui.table.roles import Roles, plain_roles
@@ -20,7 +25,7 @@ from knngui.table.table import Table, table_of
 
 
 class Source(NamedTuple):
-    """Where a command's rows came from: their columns, and any files that were read."""
+    """The origin of a command's rows: their table and its roles, and any files that were read."""
 
     table: Table
     roles: Roles
@@ -32,7 +37,7 @@ class Source(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        """The notes on the table, and then those on the test file."""
+        """Any warning, then the notes on the table, and then those on the test file."""
         warnings = [self.warning] if self.warning else []
         return [*warnings, *notes_of(self.reading), *notes_on_test(self.test)]
 
@@ -44,11 +49,12 @@ class Source(NamedTuple):
 
 
 def load_setup(options: Namespace) -> tuple[Setup, Source]:
-    """The set-up that FILE has on show, as the options change it."""
+    """Return the set-up that FILE has on show, as the options change it, and its source."""
     opened = load_file(options, (Destination.REAL_DATA,))
     opened = with_data_options(opened, options, table_options(options))
     scene, reading = opened.scene, opened.reading
-    if (setup := setup_on_show(scene)) is None:
+    setup = setup_on_show(scene)
+    if setup is None:
         raise UsageError(
             f"The view {scene.view} has no rows for k-NN to work on. "
             f"Choose another with --view: {', '.join(VIEWS_WITH_DATA)}."
@@ -58,43 +64,69 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
         rule = Playground().rule
         task = task.but(names=task.names._replace(row="line"))
     if not scene.shows_data:  # Real data has taken these options already.
-        if (scaling := scaling_given(options)) and scaling != task.scaling:
-            task = task.but(scaling=scaling, given_scales=None)
-        if options.cosine:
-            task, rule = task.but(cosine=True), rule.but(p=2)
+        task, rule = _with_scaling(task, rule, options)
+    _check_cosine(scene, task, options)
+
+    source = _source_of(scene, task)
+    test = None
+    if options.test:
+        test = read_test_file(options, table_options(options), source.table, source.roles)
+        hold_out = hold_out._replace(test=test.task)
+    hold_out = _with_folds(hold_out, scene, len(task), options)
+    rule = rule.but(**rule_given(options))
+    warning = "" if reading else why_optimistic(scene.picked_from)
+    return Setup(task, rule, hold_out), source._replace(reading=reading, test=test, warning=warning)
+
+
+def _with_scaling(task: Task, rule: Rule, options: Namespace) -> tuple[Task, Rule]:
+    """Return the task and the rule with --standardise, --min-max and --cosine applied."""
+    scaling = scaling_given(options)
+    if scaling and scaling != task.scaling:
+        task = task.but(scaling=scaling, given_scales=None)
+    if options.cosine:
+        return task.but(cosine=True), rule.but(p=2)
+    return task, rule
+
+
+def _check_cosine(scene: Scene, task: Task, options: Namespace) -> None:
+    """Raise a `UsageError` if the cosine is in use, and cannot work with the data or options."""
     if task.cosine and options.p not in (None, 2):
         raise UsageError("The scene uses the cosine, so it goes with no other -p than 2.")
     if task.cosine and len(task.words) == task.points.shape[1]:
         raise UsageError("The cosine needs numbers, and every feature holds words.")
-    to_answer = None
     if scene.view == "data.dimensions":
-        asks_rows = options.command == "predict" or options.test
-        if asks_rows and scene.data.cosine and not task.cosine:
+        # Where this view adds noise, its task holds rows that have been scaled to length 1
+        # already. It could not scale other rows in the same way.
+        is_scaled_already = scene.data.cosine and not task.cosine
+        if is_scaled_already and (options.command == "predict" or options.test):
             raise UsageError("With the cosine, Dimensions answers no other rows. Add --view data.")
+
+
+def _source_of(scene: Scene, task: Task) -> Source:
+    """Return the table and the roles by which a query or a test file for the view is read."""
+    if scene.view == "data.dimensions":
         table, roles = noisy_table(scene.data)
-    elif scene.shows_data:
-        table, roles, to_answer = scene.data.table, scene.data.roles_in_use, scene.data.to_answer
-    else:
-        table = _table_of(task)
-        roles = plain_roles(table)
-    test = None
-    if options.test:
-        test = read_test_file(options, table_options(options), table, roles)
-        hold_out = hold_out._replace(test=test.task)
+        return Source(table, roles)
+    if scene.shows_data:
+        return Source(scene.data.table, scene.data.roles_in_use, to_answer=scene.data.to_answer)
+    table = _table_of(task)
+    return Source(table, plain_roles(table))
+
+
+def _with_folds(hold_out: HoldOut, scene: Scene, n: int, options: Namespace) -> HoldOut:
+    """Return the way of holding out n training rows, with --folds and --seed applied."""
     if folds := options.folds:
-        if folds > len(task):
-            raise UsageError(f"There are {len(task):,} points, too few for {folds:,} folds.")
+        if folds > n:
+            raise UsageError(f"There are {n:,} points, too few for {folds:,} folds.")
         seed = scene.data.split_seed if scene.shows_data else 0
         hold_out = hold_out._replace(folds=folds, seed=seed, validation=None)
     if options.seed is not None:
         hold_out = hold_out._replace(seed=options.seed)
-    rule = rule.but(**rule_given(options))
-    warning = "" if reading else why_optimistic(scene.picked_from)
-    return Setup(task, rule, hold_out), Source(table, roles, reading, test, warning, to_answer)
+    return hold_out
 
 
 def _table_of(task: Task) -> Table:
-    """The points of a view as a table, by whose columns a query or a test file can be read."""
+    """Return a view's points as a table, by whose columns a query or a test file can be read."""
     names = task.names
     classes = () if task.regression else names.classes
     return table_of(

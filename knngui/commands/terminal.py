@@ -22,11 +22,16 @@ _ADVICE = {
     "regression": " --regression predicts a number.",
     "missing": " If so, name it with --missing.",
 }
+"""For the option that a note on a table is about, the sentence that is added to the note."""
 
 
 @contextmanager
 def progress(title: str) -> Iterator[Callable[[float], object]]:
-    """A bar on a terminal, once the work has lasted a moment. It follows the model's `report`."""
+    """Show a progress bar on a terminal, once the work has lasted half a second.
+
+    The bar follows the progress that the model reports. This also yields a function that takes the
+    share of the work that is done, from 0 to 1.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
         return
@@ -44,7 +49,7 @@ def progress(title: str) -> Iterator[Callable[[float], object]]:
 
 @contextmanager
 def advising() -> Iterator[None]:
-    """Add to a reader's question the options that answer it."""
+    """Add the options that settle it to the error of a table that can be read in two ways."""
     try:
         yield
     except DecimalsInDoubt as doubt:
@@ -56,22 +61,27 @@ def advising() -> Iterator[None]:
 
 
 def notes_of(reading: "Reading | None") -> list[str]:
-    """The notes on a table, each with the option that overrules it."""
-    return [note.text + _ADVICE.get(note.option, "") for note in reading.notes] if reading else []
+    """Return the notes on a table that was read, each with the option that overrules it."""
+    if not reading:
+        return []
+    return [note.text + _ADVICE.get(note.option, "") for note in reading.notes]
 
 
 def notes_on_test(test: "Reading | None") -> list[str]:
-    """Those on a test file, each under its name."""
+    """Return the notes on a test file, each with the file's name in front."""
     return [f"{test.table.name}: {note}" for note in notes_of(test)] if test else []
 
 
 def tell(reading: "Reading | None") -> None:
     """Print which columns were taken, and what was left out."""
-    for remark in [reading.remarks()[0], *notes_of(reading)] if reading else ():
+    if not reading:
+        return
+    columns_taken = reading.remarks()[0]
+    for remark in [columns_taken, *notes_of(reading)]:
         print(one_line(remark))
 
 
 def print_columns(rows: Sequence[Sequence[str]], sides: str, indent: str = "") -> None:
-    """Print rows of cells in columns. `sides` has "<" or ">" for each: where its cells lean."""
+    """Print rows of cells in columns. `sides` aligns each column: "<" left, or ">" right."""
     for line in aligned(rows, sides):
         print((indent + line).rstrip())

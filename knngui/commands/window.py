@@ -1,4 +1,4 @@
-"""`knngui`: the window."""
+"""`knngui` with no command: opens the window."""
 
 import ctypes
 import gc
@@ -15,6 +15,8 @@ from knngui.files.scenes import is_scene
 from knngui.scene.new_window import for_a_new_window
 
 _M_ARENA_MAX = -8
+"""The code by which glibc's `mallopt` sets the largest number of heaps."""
+_MOST_HEAPS = 2
 
 
 def run(options: Namespace) -> None:
@@ -38,6 +40,9 @@ def run(options: Namespace) -> None:
 
 
 def share_heaps() -> None:
-    """glibc gives each thread a heap that never shrinks, so a long lecture would fill many."""
+    """Make all threads share a few memory heaps, where the C library is glibc.
+
+    Otherwise glibc gives each thread a heap that never shrinks, and a long lecture would fill many.
+    """
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, _MOST_HEAPS)

@@ -1,13 +1,26 @@
-"""A query's working as the values that JSON can hold."""
+"""A query's working as the values that JSON can hold.
+
+The "working" is how k-NN's answer comes about: the neighbours, their distances and their votes.
+"""
 
 import math
 from typing import Any
 
 from knngui.model.knn.working import Working, WorkingRow
 
+_LARGEST_WHOLE_P = 1e9
+"""From here on, p stays a float, which is written with an exponent if it has very many digits."""
+
+
+def p_as_json(p: float) -> float | str:
+    """Return the metric's p as JSON can hold it: "inf" for ∞, and an integer where it is whole."""
+    if p == math.inf:
+        return "inf"
+    return int(p) if p.is_integer() and p < _LARGEST_WHOLE_P else p
+
 
 def as_json(working: Working) -> dict[str, Any]:
-    """The answer, the votes at the full k, whether they tie, the filled values, and the voters."""
+    """Return the answer, the votes at the full k, whether they tie, filled values and voters."""
     task = working.task
     totals = working.rounds[0].totals if working.rounds else {}
     return {
@@ -20,20 +33,21 @@ def as_json(working: Working) -> dict[str, Any]:
 
 
 def _value(working: Working, place: int) -> str | float:
-    """The query's word or number in the column at this place."""
+    """Return the query's word or number in the column at this index."""
     value = float(working.query[place])
     word = working.task.word(place, value)
     return value if word is None else word
 
 
 def _neighbour(working: Working, row: WorkingRow) -> dict[str, Any]:
+    """Return one voter's line in its file, any id and similarity, its distance, label and vote."""
     task = working.task
-    found: dict[str, Any] = {"line": task.row_number(row.place)}
+    fields: dict[str, Any] = {"line": task.row_number(row.place)}
     if task.ids is not None:
-        found["id"] = task.row_id(row.place)
+        fields["id"] = task.row_id(row.place)
     if task.cosine:
         similarity = working.similarity(row)
-        found["similarity"] = None if math.isnan(similarity) else similarity
+        fields["similarity"] = None if math.isnan(similarity) else similarity
     # JSON has no infinity, which distances reach at a tiny p.
     distance = "inf" if math.isinf(row.distance) else row.distance
-    return found | {"distance": distance, "label": task.target_name(row.target), "vote": row.vote}
+    return fields | {"distance": distance, "label": task.target_name(row.target), "vote": row.vote}

@@ -1,4 +1,8 @@
-"""The kind that asks for the Bayes error of two straight densities on a line."""
+"""The kind of exercise that asks for the Bayes error of two straight densities on a line.
+
+A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
+not change, or a seed would give other exercises.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,12 +24,18 @@ from knngui.scene.scene import Scene
 from knngui.text.line_working import line_written
 
 _PRIORS = tuple(map(Fraction, ("1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5")))
-"""Equal priors are left out, since they would forgive one who forgets them."""
+"""The first class's prior. It is never 1/2, or a student could ignore the priors unnoticed."""
 _SHAPES = (
-    *[("uniform", "uniform")] * 2,
-    *(("uniform", "rising"), ("falling", "uniform"), ("rising", "uniform"), ("falling", "rising")),
+    ("uniform", "uniform"),
+    ("uniform", "uniform"),
+    ("uniform", "rising"),
+    ("falling", "uniform"),
+    ("rising", "uniform"),
+    ("falling", "rising"),
 )
+"""The shapes of the two densities. A pair that is listed twice is twice as likely."""
 _LEAST_ERROR = 0.0599
+"""The answer is at least 0.06. This lies just below that, so that rounding does not matter."""
 _STAGING = Staging(
     "bayes_error",
     "At each x the best rule answers the higher curve, and the lower curve is its error.\n"
@@ -38,7 +48,7 @@ _STAGING = Staging(
 
 
 class _Class(NamedTuple):
-    """A prior, and a density that is one straight piece from `left` to `right`."""
+    """One class: a prior, and a density that is one straight piece from `left` to `right`."""
 
     prior: Fraction
     shape: str
@@ -48,16 +58,18 @@ class _Class(NamedTuple):
     @property
     def heights(self) -> tuple[Fraction, Fraction]:
         """The density at its two ends."""
-        mean, zero = Fraction(1, self.right - self.left), Fraction(0)
+        mean = Fraction(1, self.right - self.left)  # This mean height makes the area 1.
+        zero = Fraction(0)
         shapes = {"uniform": (mean, mean), "rising": (zero, 2 * mean), "falling": (2 * mean, zero)}
         return shapes[self.shape]
 
     def joint(self, x: Fraction) -> Fraction:
-        """The prior times the straight piece, at a place between its ends."""
+        """Return the prior times the density, at a place x between the two ends."""
         first, last = self.heights
         return self.prior * (first + (last - first) * (x - self.left) / (self.right - self.left))
 
     def in_words(self, name: str) -> str:
+        """Return the question's two sentences about this class."""
         first, last = self.heights
         if self.shape == "uniform":
             density = f"is {first} from x = {self.left} to x = {self.right}"
@@ -67,44 +79,59 @@ class _Class(NamedTuple):
         return f"{name} has prior {self.prior}. Its density {density}."
 
     def in_a_scene(self) -> LineClass:
-        places, prior = (float(self.left), float(self.right)), float(self.prior)
+        """Return the class as the view "On a line" holds it."""
+        places = float(self.left), float(self.right)
+        prior = float(self.prior)
         if self.shape == "uniform":
             return cornered("uniform", *places, prior=prior)
         return LineClass("pieces", prior, places=places, heights=tuple(map(float, self.heights)))
 
 
 def bayes(draws: Draws) -> Exercise:
-    """Two classes that overlap, and of which each is the best answer somewhere."""
+    """Make an exercise with two overlapping classes, each of which is the best answer somewhere."""
     shapes = draws.one_of(_SHAPES)
     while True:
-        prior, start = draws.one_of(_PRIORS), draws.whole(0, 2)
+        prior = draws.one_of(_PRIORS)
+        start = draws.whole(0, 2)
         first = _Class(prior, shapes[0], start, start + draws.whole(2, 6))
         left = draws.whole(first.left, first.right - 1)
         second = _Class(1 - prior, shapes[1], left, left + draws.whole(2, 6))
         if not _cross_simply(first, second):
             continue
         error = _bayes_error(first, second)
-        even = _bayes_error(*(each._replace(prior=Fraction(1, 2)) for each in (first, second)))
-        wrong: list[WrongNumber] = [
-            (even, "That is the error with equal priors. Multiply each density by its own prior."),
-            (2 * even, "That is the overlap of the bare densities. Multiply each by its prior."),
-            (1 - error, "That is the chance that the best rule is right, and not that it errs."),
-            (
-                float(min(prior, 1 - prior)),
-                "That is the error of always answering the commoner class, whatever x is.",
-            ),
-        ]
+        wrong = _slips(first, second, error)
         if error > _LEAST_ERROR and are_far_from(error, wrong):
             return _exercise(first, second, wrong)
 
 
+def _slips(first: _Class, second: _Class, error: float) -> list[WrongNumber]:
+    """Return the wrong answers that the usual mistakes give, where `error` is the right one."""
+    half = Fraction(1, 2)
+    even = _bayes_error(first._replace(prior=half), second._replace(prior=half))
+    return [
+        (even, "That is the error with equal priors. Multiply each density by its own prior."),
+        (2 * even, "That is the overlap of the bare densities. Multiply each by its prior."),
+        (1 - error, "That is the chance that the best rule is right, and not that it errs."),
+        (
+            float(min(first.prior, second.prior)),
+            "That is the error of always answering the commoner class, whatever x is.",
+        ),
+    ]
+
+
 def _cross_simply(first: _Class, second: _Class) -> bool:
-    """Whether the two curves tie on no stretch, and cross at a whole or half number if at all."""
-    low, high = Fraction(max(first.left, second.left)), Fraction(min(first.right, second.right))
-    lead_before, lead_after = (first.joint(x) - second.joint(x) for x in (low, high))
-    if lead_before * lead_after >= 0:
-        return lead_before != 0 or lead_after != 0
-    crossing = low + (high - low) * lead_before / (lead_before - lead_after)
+    """Tell whether the two curves of prior × density are easy to compare by hand.
+
+    They must not be equal all along their overlap. If they cross, it must be at a whole or a half
+    number.
+    """
+    low = Fraction(max(first.left, second.left))
+    high = Fraction(min(first.right, second.right))
+    lead_at_low = first.joint(low) - second.joint(low)
+    lead_at_high = first.joint(high) - second.joint(high)
+    if lead_at_low * lead_at_high >= 0:  # The lead does not change its sign, so they do not cross.
+        return lead_at_low != 0 or lead_at_high != 0
+    crossing = low + (high - low) * lead_at_low / (lead_at_low - lead_at_high)
     return crossing.denominator <= 2
 
 
@@ -113,9 +140,14 @@ def _bayes_error(first: _Class, second: _Class) -> float:
 
 
 def _exercise(first: _Class, second: _Class, wrong: list[WrongNumber]) -> Exercise:
+    """Return the exercise on these two classes, with its question, answer, working and scene."""
     line = in_full_view(Line((first.in_a_scene(), second.in_a_scene())))
     answer = float(as_fraction(line.mixture().bayes_error()))
-    densities = [[[each.left, each.right], [*map(float, each.heights)]] for each in (first, second)]
+    densities = []
+    for one_class in (first, second):
+        places = [one_class.left, one_class.right]
+        heights = [float(height) for height in one_class.heights]
+        densities.append([places, heights])
     return Exercise(
         question=f"{first.in_words(COLOUR_NAMES[0])}\n{second.in_words(COLOUR_NAMES[1])}\n"
         "Both densities are 0 elsewhere. What is the Bayes error?",

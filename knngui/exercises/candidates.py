@@ -1,4 +1,8 @@
-"""Endless drafts of points and a query. An exercise is the first draft that suits its kind."""
+"""Endless streams of candidates for an exercise, each with labelled points and a query.
+
+An exercise takes the first candidate that suits its kind. The order of the random draws must not
+change, or a seed would give other exercises.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -28,61 +32,78 @@ class Candidate(NamedTuple):
     scaling: Scaling = "none"
 
     def winner(self, rule: Rule) -> int | None:
-        """The class that wins by a clear margin, if one does."""
-        far = plane.distances_from(self.query, self.places, rule.p, self.scaling)
-        return plane.clear_winner(far, self.labels, rule)
+        """Return the class that wins the query's vote by a clear margin, or else None."""
+        distances = plane.distances_from(self.query, self.places, rule.p, self.scaling)
+        return plane.clear_winner(distances, self.labels, rule)
 
     def unscaled(self) -> "Candidate":
-        """The same draft, measured in its own units."""
+        """Return the same candidate, measured in its own units."""
         return self._replace(scaling="none")
 
 
 def scattered(draws: Draws, classes: int) -> Iterator[Candidate]:
-    """Seven or eight points on the usual grid, and a query that is not on its rim."""
+    """Yield seven or eight points on the usual grid, with a query that is not on its border."""
     while True:
-        (x, y), *places = plane.spread_places(draws, 1 + draws.whole(7, 8), WIDTH, HEIGHT)
+        count = draws.whole(7, 8)
+        query, *places = plane.spread_places(draws, 1 + count, WIDTH, HEIGHT)
+        x, y = query
         if 0 < x < WIDTH and 0 < y < HEIGHT:
-            yield from _labelled(draws, (x, y), places, classes)
+            yield from _labelled(draws, query, places, classes)
 
 
 def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Candidate]:
-    """Seven or eight points, of which the k-th nearest is another at the rule's p than at p = 2.
+    """Yield seven or eight points, whose k-th nearest differs between the rule's p and p = 2.
 
     Chance seldom gives such points. So the two rivals for that place are chosen first, then k − 1
     points that are nearer than both, and then the points that are farther.
     """
     while True:
         query = draws.whole(1, WIDTH - 1), draws.whole(1, HEIGHT - 1)
-        far = np.array([plane.distances_from(query, _GRID, p) for p in (rule.p, 2)])
-        is_nearer = CLEAR_GAP * far[:, :, None] < far[:, None, :]  # Shape (2, places, places).
+        distances = np.array([plane.distances_from(query, _GRID, p) for p in (rule.p, 2)])
+        # is_nearer[m, a, b] tells whether place a is clearly nearer than place b. The metric m is
+        # 0 for the rule's p, and 1 for p = 2.
+        is_nearer = CLEAR_GAP * distances[:, :, None] < distances[:, None, :]
+        # In each of these pairs, the two metrics disagree on which place is nearer.
         pairs = np.argwhere(is_nearer[0] & is_nearer[1].T).tolist()
         if not pairs:
             continue
         rivals = draws.one_of(pairs)
+        # Under both metrics, the inner places are nearer than both rivals, and the outer farther.
         inner = np.flatnonzero(is_nearer[:, :, rivals].all(axis=(0, 2))).tolist()
         outer = np.flatnonzero(is_nearer[:, rivals, :].all(axis=(0, 1))).tolist()
-        count, taken = draws.whole(7, 8), [query]
+        count = draws.whole(7, 8)
+        taken = [query]
         for options, wanted in ((rivals, 2), (inner, rule.k - 1), (outer, count - rule.k - 1)):
             taken += _with_room(draws, [_GRID[index] for index in options], wanted, taken)
         if len(taken) == count + 1:
-            yield from _labelled(draws, query, draws.some_of(taken[1:], count), classes)
+            shuffled = draws.some_of(taken[1:], count)
+            yield from _labelled(draws, query, shuffled, classes)
 
 
 def lopsided(draws: Draws, classes: int) -> Iterator[Candidate]:
-    """Six points and a query within their range, on one short axis and one long one."""
+    """Yield six points and a query within their range, on one short axis and one long one."""
     while True:
-        lattice = plane.spread_places(draws, 7, _STEPS, _STEPS)
-        if not all({0, _STEPS} <= set(column) for column in zip(*lattice[1:], strict=True)):
+        lattice = plane.spread_places(draws, 7, _STEPS, _STEPS)  # The first is the query.
+        if not _spans_the_lattice(lattice[1:]):
             continue
-        across, up = draws.some_of((draws.whole(1, 2), draws.one_of((10, 20, 100))), 2)
+        short_step = draws.whole(1, 2)
+        long_step = draws.one_of((10, 20, 100))
+        x_step, y_step = draws.some_of((short_step, long_step), 2)
         left, bottom = draws.whole(0, 4), draws.whole(0, 4)
-        query, *places = [((left + x) * across, (bottom + y) * up) for x, y in lattice]
-        for draft in _labelled(draws, query, places, classes):
-            yield draft._replace(scaling="min-max")
+        query, *places = [((left + x) * x_step, (bottom + y) * y_step) for x, y in lattice]
+        for candidate in _labelled(draws, query, places, classes):
+            yield candidate._replace(scaling="min-max")
+
+
+def _spans_the_lattice(places: Sequence[Place]) -> bool:
+    """Tell whether the places reach both ends of both axes, so that scaling gives round numbers."""
+    xs = {x for x, _ in places}
+    ys = {y for _, y in places}
+    return xs.issuperset((0, _STEPS)) and ys.issuperset((0, _STEPS))
 
 
 def _with_room(draws: Draws, options: list[Place], wanted: int, taken: list[Place]) -> list[Place]:
-    """Up to `wanted` of the options, which crowd neither each other nor the `taken` places."""
+    """Pick up to `wanted` of the options, which crowd neither each other nor the `taken` places."""
     chosen: list[Place] = []
     for place in draws.some_of(options, len(options)):
         if len(chosen) < wanted and plane.has_room(place, taken + chosen):
@@ -93,5 +114,6 @@ def _with_room(draws: Draws, options: list[Place], wanted: int, taken: list[Plac
 def _labelled(
     draws: Draws, query: Place, places: Sequence[Place], classes: int
 ) -> Iterator[Candidate]:
+    """Yield several candidates with these places, each with new random labels."""
     for _ in range(_LABELLINGS):
         yield Candidate(query, tuple(places), plane.mixed_labels(draws, len(places), classes))

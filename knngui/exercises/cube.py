@@ -1,4 +1,8 @@
-"""The kind that solves ℓ^d = k/n, for the edge or for n. No calculator is needed."""
+"""The kind of exercise that solves ℓ^d = k/n, for the edge ℓ or for n, with no calculator.
+
+Of n uniform points in the unit cube of d dimensions, a cube of edge ℓ is expected to hold k. A
+"slip" is a usual mistake, with the wrong answer that it gives.
+"""
 
 from fractions import Fraction
 
@@ -17,6 +21,7 @@ from knngui.scene.curse import CurseSettings
 from knngui.scene.scene import Scene
 from knngui.text.working import Written
 
+# These are the values to draw from. One that is listed twice is twice as likely.
 _DECIMAL_EDGES = tuple(map(Fraction, ("1/2", "1/2", "1/4", "3/4", "1/5", "2/5", "4/5", "1/10")))
 _EDGES = (*_DECIMAL_EDGES, Fraction(1, 3), Fraction(1, 3), Fraction(2, 3), Fraction(3, 5))
 _DIMENSIONS = (2, 3, 3, 3, 4, 4, 5, 6, 7, 8, 10)
@@ -44,12 +49,14 @@ _N_STAGING = Staging(
 
 
 def cube(draws: Draws) -> Exercise:
-    """Numbers for which k/n is exactly a power of a simple fraction."""
+    """Make an exercise in which k/n is exactly a power of a simple fraction."""
     asks_for_edge = draws.happens(1, out_of=2)
     edge = draws.one_of(_EDGES if asks_for_edge else _DECIMAL_EDGES)
     while True:
-        d, multiple = draws.one_of(_DIMENSIONS), draws.one_of(_MULTIPLES)
-        k, n = multiple * edge.numerator**d, multiple * edge.denominator**d
+        d = draws.one_of(_DIMENSIONS)
+        multiple = draws.one_of(_MULTIPLES)
+        k = multiple * edge.numerator**d
+        n = multiple * edge.denominator**d
         if k > _MOST_K or n > _MOST_N:
             continue
         if asks_for_edge and are_far_from(float(edge), _edge_slips(k, n, d)):
@@ -59,6 +66,7 @@ def cube(draws: Draws) -> Exercise:
 
 
 def _edge_slips(k: int, n: int, d: int) -> list[WrongNumber]:
+    """Return the wrong edges that the usual mistakes give."""
     wrong = [
         (k / n, "That is k/n, the cube's volume. Its edge is a root of that."),
         (k / n / d, f"That is k/n divided by {d}. Raise k/n to the power 1/{d} instead."),
@@ -70,6 +78,7 @@ def _edge_slips(k: int, n: int, d: int) -> list[WrongNumber]:
 
 
 def _n_slips(k: int, edge: float, d: int) -> list[WrongNumber]:
+    """Return the wrong values of n that the usual mistakes give."""
     wrong = [(k / edge, f"That is k/ℓ, which suits a line. Raise ℓ to the power {d}.")]
     if k > 1:
         wrong.append((edge**-d, f"That n puts one point in the cube, and k = {k} are wanted."))
@@ -79,6 +88,7 @@ def _n_slips(k: int, edge: float, d: int) -> list[WrongNumber]:
 
 
 def _edge_exercise(k: int, n: int, d: int) -> Exercise:
+    """Return the exercise that gives k, n and d, and asks for the edge."""
     edge = float(as_fraction(edge_length(k, n, d)))
     steps = [
         f"k/n = {k}/{n} = ({as_fraction(edge)})^{d}",
@@ -100,7 +110,9 @@ def _edge_exercise(k: int, n: int, d: int) -> Exercise:
 
 
 def _n_exercise(k: int, edge: float, d: int) -> Exercise:
-    n, share = points_needed(k, d, edge), as_fraction(edge) ** d
+    """Return the exercise that gives k, the edge and d, and asks for n."""
+    n = points_needed(k, d, edge)
+    share = as_fraction(edge) ** d
     steps = [
         f"ℓ^d = ({as_fraction(edge)})^{d} = {share}",
         f"Answer: n = k/ℓ^d = {k} × {1 / share} = {n:,}",
@@ -121,8 +133,11 @@ def _n_exercise(k: int, edge: float, d: int) -> Exercise:
 
 
 def _written(names: list[str], values: list[float], steps: list[str]) -> Written:
-    return Written(_HEADING, [], [], [names, [f"{value:g}" for value in values]], ">>>", steps)
+    """Return the working: a table of the three given values, and the steps to the answer."""
+    table = [names, [f"{value:g}" for value in values]]
+    return Written(_HEADING, preparation=[], sums=[], table=table, sides=">>>", sentences=steps)
 
 
 def _scene(settings: CurseSettings) -> Scene:
+    """Return a scene that shows the view "Neighbourhood" with these settings."""
     return Scene("curse.neighbourhood", curse=settings)

@@ -1,4 +1,4 @@
-"""The eight kinds, and the exercises that a seed gives.
+"""The eight kinds of exercise, and the exercises that a seed gives.
 
 A lecturer keeps a seed in place of a sheet. So the order of the kinds, and all that their
 functions draw and reject, must never change.
@@ -30,14 +30,16 @@ _MAKERS: dict[str, tuple[str, Callable[[Draws], Exercise]]] = {
     "bayes": ("The Bayes error", bayes),
     "cube": ("A cube of neighbours", cube),
 }
+"""For each kind, its title and the function that makes one exercise from random draws."""
 KINDS = tuple(_MAKERS)
 TITLES = {kind: title for kind, (title, _) in _MAKERS.items()}
 
 
 def exercise(kind: str, seed: int, number: int = 1) -> Exercise:
-    """The exercise of this kind and seed that has this number, counted from 1."""
+    """Return the exercise of this kind and seed that has this number, counted from 1."""
     title, make = _MAKERS[checks.one_of("a kind", kind, KINDS)]
-    seed, number = checks.whole_number("the seed", seed, 0), checks.whole_number("number", number)
+    seed = checks.whole_number("the seed", seed, 0)
+    number = checks.whole_number("number", number)
     if seed > MAX_SEED:
         raise ValueError(f"the seed can be at most {MAX_SEED:,}, not {seed:,}")
     made = make(Draws(KINDS.index(kind), seed, number))
@@ -45,18 +47,18 @@ def exercise(kind: str, seed: int, number: int = 1) -> Exercise:
 
 
 def exercises(kinds: Sequence[str], count: int, seed: int) -> list[Exercise]:
-    """`count` different exercises, which take the kinds in turn."""
+    """Return `count` different exercises, which take the kinds in turn."""
     if not kinds:
         raise ValueError("choose at least one kind of exercise")
     count = checks.whole_number("the count", count)
     if count > MAX_STEPS:
         raise ValueError(f"the count can be at most {MAX_STEPS}, not {count:,}")
-    of_kind = {kind: _different(checks.one_of("a kind", kind, KINDS), seed) for kind in kinds}
-    return [next(of_kind[kind]) for kind in islice(cycle(kinds), count)]
+    streams = {kind: _different(checks.one_of("a kind", kind, KINDS), seed) for kind in kinds}
+    return [next(streams[kind]) for kind in islice(cycle(kinds), count)]
 
 
 def _different(kind: str, seed: int) -> Iterator[Exercise]:
-    """The exercises of one kind in their order, without any that repeats an earlier one."""
+    """Yield the exercises of one kind in order, and skip any that repeats an earlier one."""
     earlier: list[Exercise] = []
     for number in counting(1):
         made = exercise(kind, seed, number)

@@ -1,4 +1,7 @@
-"""The kind that asks how many points are wrong when each is left out in turn."""
+"""The kind of exercise that asks how many points are wrong when each is left out in turn.
+
+The order of the random draws must not change, or a seed would give other exercises.
+"""
 
 from collections.abc import Sequence
 
@@ -27,40 +30,59 @@ _STAGING = Staging(
 
 
 def leave_one_out(draws: Draws) -> Exercise:
-    """Six or seven points in two classes. To let each vote on itself would change the count."""
-    rule, n = Rule(draws.one_of((1, 1, 3)), draws.whole(1, 2)), draws.whole(6, 7)
-    wanted = draws.whole(1, n - 2)
+    """Make an exercise with six or seven points in two classes.
+
+    A student who lets each point vote on itself gets another count, so that mistake shows.
+    """
+    rule = Rule(k=draws.one_of((1, 1, 3)), p=draws.whole(1, 2))
+    n = draws.whole(6, 7)
+    wanted = draws.whole(1, n - 2)  # This will be the answer.
     while True:
         places = plane.spread_places(draws, n, plane.WIDTH, plane.HEIGHT)
-        far = distances(places, places, rule.p).tolist()
-        # Each point is its own nearest, so it comes first among its k + 1 nearest.
-        nearest = [plane.clear_voters(row, rule.k + 1) or [] for row in far]
-        if not all(nearest) or not all(plane.clear_voters(row, rule.k) for row in far):
+        nearest = _nearest_without_ties(places, rule)
+        if nearest is None:
             continue
+        without_itself = [indices[1:] for indices in nearest]
+        with_itself = [indices[:-1] for indices in nearest]
         for _ in range(_LABELLINGS):
-            labels = plane.mixed_labels(draws, n, 2)
-            if _count_outvoted(labels, [each[1:] for each in nearest]) == wanted:
-                flattered = _count_outvoted(labels, [each[:-1] for each in nearest])
-                if flattered != wanted:
-                    return _exercise(plane.task_of(places, labels), rule, flattered)
+            labels = plane.mixed_labels(draws, n, classes=2)
+            if _count_outvoted(labels, without_itself) == wanted:
+                with_own_vote = _count_outvoted(labels, with_itself)
+                if with_own_vote != wanted:
+                    return _exercise(plane.task_of(places, labels), rule, with_own_vote)
+
+
+def _nearest_without_ties(places: list[plane.Place], rule: Rule) -> list[list[int]] | None:
+    """Return the indices of each point's k + 1 nearest points, of which it is itself the first.
+
+    Return None if for some point the k-th or the (k + 1)-th place is nearly a tie.
+    """
+    nearest = []
+    for row in distances(places, places, rule.p).tolist():
+        indices = plane.clear_voters(row, rule.k + 1)
+        if indices is None or plane.clear_voters(row, rule.k) is None:
+            return None
+        nearest.append(indices)
+    return nearest
 
 
 def _count_outvoted(labels: list[int], voters_of: list[list[int]]) -> int:
-    """How many points have most voters against them. Two classes and an odd k never tie."""
+    """Count the points that have most voters against them. Two classes and an odd k never tie."""
     count = 0
     for label, voters in zip(labels, voters_of, strict=True):
         against = sum(labels[voter] != label for voter in voters)
-        count += 2 * against > len(voters)
+        if 2 * against > len(voters):
+            count += 1
     return count
 
 
-def _exercise(task: Task, rule: Rule, flattered: int) -> Exercise:
-    """`flattered` is the count that comes out if each point votes on itself."""
+def _exercise(task: Task, rule: Rule, with_own_vote: int) -> Exercise:
+    """Return the exercise. `with_own_vote` is the count if each point may vote on itself."""
     n = len(task)
     rounds = work_out(task, rule, LeftOut(range(n)))
     wrong = [point + 1 for point in range(n) if rounds[point].answer != task.targets[point]]
     slips = (
-        (flattered, "That count comes out if each point votes on itself. Leave it out first."),
+        (with_own_vote, "That count comes out if each point votes on itself. Leave it out first."),
         (n - len(wrong), "That is how many points are right. Count those that are wrong."),
     )
     voters = "nearest other point" if rule.k == 1 else f"{rule.k} nearest other points"
@@ -82,15 +104,16 @@ def _exercise(task: Task, rule: Rule, flattered: int) -> Exercise:
 
 
 def _written(task: Task, rule: Rule, rounds: Sequence[Working], wrong: Sequence[int]) -> Written:
-    """A row for each point that is left out. `wrong` has the numbers of those that are outvoted."""
+    """Return the working, with a row for each point. `wrong` has the outvoted points' numbers."""
     table = [["point", "class", "voters (class, distance)", "answer", "result"]]
     for number, working in enumerate(rounds, 1):
         voters = ", ".join(
             f"{row.name} ({task.target_name(row.target)}, {row.distance:.3g})"
             for row in working.voters()
         )
-        own, answer = task.target_name(task.targets[number - 1]), task.target_name(working.answer)
-        table.append([str(number), own, voters, answer, "wrong" if number in wrong else "right"])
+        truth = task.target_name(task.targets[number - 1])
+        answer = task.target_name(working.answer)
+        table.append([str(number), truth, voters, answer, "wrong" if number in wrong else "right"])
     heading = f"Leave-one-out with k = {rule.k}, {plane.distance_words(rule.p)} and equal votes"
     conclusion = f"Answer: {len(wrong)} of the {len(task)} points"
     return Written(heading, ["A point never votes on itself."], [], table, "><<<<", [conclusion])

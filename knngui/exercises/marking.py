@@ -1,4 +1,8 @@
-"""Marks a typed answer against the figure that answers a step's question."""
+"""Marks a typed answer against the figure that answers a step's question.
+
+A "figure" is a value as the view shows it, such as "B", "3 of 7" or "12.50%". A "slip" is a usual
+mistake, with the wrong answer that it gives. A "place" is a digit's power of ten.
+"""
 
 import math
 import re
@@ -10,22 +14,31 @@ from knngui.table import cells
 from knngui.table.errors import quoted
 
 _COUNT = re.compile(r"(\d{1,9}) (?:out )?of ([1-9]\d{0,8})")
+"""A count such as "3 of 7" or "3 out of 7"."""
 _TIMES_A_POWER = re.compile(r" ?[×x*] ?10(?:\^|(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))")
+"""The middle of a number such as 2 × 10^5 or 2 × 10⁵."""
 _POWER_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _SPREAD = re.compile(r" ?±[^%]*")
+"""The "± 0.3" in a figure such as "12.5 ± 0.3%"."""
 _FRACTION_BAR = re.compile("[/⁄]")
 _NOISE = 1e-9
+"""An allowance for the rounding errors of floating-point numbers."""
+_PLACE_OF_A_MILLION = 6
+_MOST_DIGITS = 12
+"""A typed number is compared with the answer rounded to at most so many digits."""
+_LOWEST_PLACE = -300
+"""Powers of ten below this are too near to the smallest float to divide by."""
 
 
 class Verdict(NamedTuple):
-    """Whether an answer is right. If a usual slip gives it, `slip` is that slip's sentence."""
+    """The result of marking. If a usual slip gives the answer, `slip` is the sentence on it."""
 
     is_right: bool
     slip: str = ""
 
 
 def choices(step: Step) -> tuple[str, ...]:
-    """The classes to pick the step's answer from. There are none if the answer is typed."""
+    """Return the classes to pick the step's answer from. There are none if the answer is typed."""
     if step.scene.uses_playground and step.answer_figure in ("answer", "equal_answer"):
         return tuple(style.name for style in step.scene.playground.classes)
     return ()
@@ -47,41 +60,62 @@ def mark(typed: str, figure: str, slips: Sequence[Slip] = ()) -> Verdict:
 
 
 def _matches(typed: str, figure: str) -> bool:
+    """Tell whether a typed answer says the same as a figure, as a word or as a number."""
     if cells.folded(typed) == cells.folded(figure):
         return True
-    readings, shown = _values_of(typed), _values_of(figure)
-    if count := _COUNT.fullmatch(figure):
+    readings = _values_of(typed)
+    shown = _values_of(figure)
+    if match := _COUNT.fullmatch(figure):  # For "3 of 7", both 3 and the share 3/7 are right.
+        count = int(match[1])
         if typed.strip().isdecimal():
-            return readings[:1] == [int(count[1])]
-        return any(each == int(count[1]) or _rounds_to(shown[0], each) for each in readings)
+            return bool(readings) and readings[0] == count
+        return any(reading == count or _rounds_to(shown[0], reading) for reading in readings)
     if not shown:
         return False
-    value = shown[-1]  # A figure's comma always sets off thousands.
+    value = shown[-1]  # A figure's comma always sets off thousands, which is the last reading.
     unseen = _unseen_part(figure, value)
-    return any(abs(each - value) <= unseen or _rounds_to(value, each) for each in readings)
+    return any(abs(reading - value) <= unseen or _rounds_to(value, reading) for reading in readings)
 
 
 def _values_of(text: str) -> list[float]:
-    """The numbers that a text may stand for: none, one, or two for a text such as 1,250."""
-    text = _TIMES_A_POWER.sub("e", _SPREAD.sub("", text)).translate(_POWER_DIGITS)
-    text = _COUNT.sub(r"\1/\2", cells.folded(text))
+    """Return the numbers that a text may stand for: none, one, or two for a text such as 1,250."""
+    text = _SPREAD.sub("", text)
+    text = _TIMES_A_POWER.sub("e", text).translate(_POWER_DIGITS)  # 2 × 10⁵ becomes 2e5.
+    text = _COUNT.sub(r"\1/\2", cells.folded(text))  # "3 of 7" becomes 3/7.
     parts = _FRACTION_BAR.split(text)
-    if len(parts) == 2:
-        above, below = (cells.bare(part.replace(",", "")) for part in parts)
-        values = [above / below] if above is not None and below else []
-    elif (found := cells.number(text)) and found.unit in ("", "%"):
-        value = found.value / 100 if found.unit else found.value
-        values = [value, 1000 * value] if found.two_ways and found.mark == "," else [value]
-    else:
-        values = []
+    values = _fraction_values(parts[0], parts[1]) if len(parts) == 2 else _decimal_values(text)
     return [value for value in values if math.isfinite(value)]
 
 
+def _fraction_values(above: str, below: str) -> list[float]:
+    """Return a list with the value of a fraction, or an empty list if it has no value."""
+    numerator = cells.bare(above.replace(",", ""))
+    denominator = cells.bare(below.replace(",", ""))
+    if numerator is None or not denominator:
+        return []
+    return [numerator / denominator]
+
+
+def _decimal_values(text: str) -> list[float]:
+    """Return the values of a number or a percentage. 1,250 gives both 1.25 and 1250."""
+    number = cells.number(text)
+    if not number or number.unit not in ("", "%"):
+        return []
+    value = number.value / 100 if number.unit == "%" else number.value
+    if number.two_ways and number.mark == ",":
+        return [value, 1000 * value]
+    return [value]
+
+
 def _unseen_part(figure: str, value: float) -> float:
-    """How far the true value may be from a figure, which has been rounded to be shown."""
+    """Return how far the true value may be from a figure, which was rounded to be shown.
+
+    That is half a unit of the figure's last digit.
+    """
     if value == 0:
         return 0.0
-    digits = len(re.sub(r"\D", "", re.split("[±×e]", figure)[0]).lstrip("0"))
+    leading_number = re.split("[±×e]", figure)[0]
+    digits = len(re.sub(r"\D", "", leading_number).lstrip("0"))  # The significant digits.
     last_place = _first_place(value) - max(digits, 2) + 1
     if digits < 3 and abs(value) < 100:  # Figures drop their last zeros, so 2.5 means 2.50.
         last_place = min(last_place, -2)
@@ -89,7 +123,7 @@ def _unseen_part(figure: str, value: float) -> float:
 
 
 def _rounds_to(value: float, typed: float) -> bool:
-    """Whether `typed` is `value`, rounded or cut off with enough of its digits left.
+    """Tell whether `typed` is `value`, rounded or cut off with enough of its digits left.
 
     Two digits are enough. From 0.05 up, so is rounding to two decimals. A whole part is never
     rounded, unless the value is past a million.
@@ -97,17 +131,18 @@ def _rounds_to(value: float, typed: float) -> bool:
     if value == 0 or typed == 0:
         return value == typed
     first = _first_place(value)
-    coarsest = first - 1 if first >= 6 else min(first - 1, 0)
+    coarsest = first - 1 if first >= _PLACE_OF_A_MILLION else min(first - 1, 0)
     if 0.05 <= abs(value) < 0.1 and math.isclose(typed, round(value * (1 + _NOISE), 2)):
         return True
-    for place in range(coarsest, max(first - 12, -300), -1):
+    for place in range(coarsest, max(first - _MOST_DIGITS, _LOWEST_PLACE), -1):
         units = abs(value) / 10.0**place + _NOISE
-        for kept in (math.floor(units), math.floor(units + 0.5)):
+        cut_off, rounded = math.floor(units), math.floor(units + 0.5)
+        for kept in (cut_off, rounded):
             if math.isclose(typed, math.copysign(kept * 10.0**place, value)):
                 return True
     return False
 
 
 def _first_place(value: float) -> int:
-    """The power of ten of a number's first digit: 0 for 3.2, and −2 for 0.04."""
+    """Return the power of ten of a number's first digit: 0 for 3.2, and −2 for 0.04."""
     return math.floor(math.log10(abs(value)) + _NOISE)

@@ -1,4 +1,7 @@
-"""What the exercises whose answer is a number share."""
+"""Helpers for the exercises whose answer is a number.
+
+A "slip" is a usual mistake, with the wrong answer that it gives.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -12,25 +15,27 @@ _LEAST_GAP = Fraction(1, 6)
 
 
 def as_fraction(value: float) -> Fraction:
-    """The simple fraction that a computed value stands for."""
+    """Return the simple fraction that a computed value stands for."""
     return Fraction(value).limit_denominator(100_000)
 
 
 def exact_text(value: float) -> str:
-    """Such as "4", "5/2 = 2.5" or "7/3 ≈ 2.333"."""
-    fraction, decimals = as_fraction(value), f"{value:.4g}"
+    """Return an answer as a fraction and in decimals, such as "4", "5/2 = 2.5" or "7/3 ≈ 2.333"."""
+    fraction = as_fraction(value)
     if fraction.denominator == 1:
         return f"{fraction.numerator:,}"
-    return f"{fraction} {'=' if Fraction(decimals) == fraction else '≈'} {decimals}"
+    decimals = f"{value:.4g}"
+    sign = "=" if Fraction(decimals) == fraction else "≈"
+    return f"{fraction} {sign} {decimals}"
 
 
 def are_far_from(answer: float, wrong: Iterable[WrongNumber]) -> bool:
-    """Whether no slip could pass for the answer."""
+    """Tell whether every wrong number is so far from the answer that it cannot pass for it."""
     least = _LEAST_GAP * as_fraction(answer)
     return all(abs(as_fraction(value) - as_fraction(answer)) > least for value, _ in wrong)
 
 
 def number_slips(answer: float, wrong: Iterable[WrongNumber]) -> tuple[Slip, ...]:
-    """The slips whose numbers cannot pass for the answer."""
-    clear = [each for each in wrong if are_far_from(answer, [each])]
+    """Return a `Slip` for each wrong number that cannot pass for the answer."""
+    clear = [slip for slip in wrong if are_far_from(answer, [slip])]
     return tuple(Slip(f"{value:.10g}", sentence) for value, sentence in clear)

@@ -9,7 +9,7 @@ from knngui.text.working import Written
 
 
 class Staging(NamedTuple):
-    """How a view shows an exercise. The fields mean what they do in a `Step`."""
+    """The way in which a view shows an exercise. The fields mean what they do in a `Step`."""
 
     answer_figure: str
     text: str
@@ -38,13 +38,15 @@ class Exercise:
     answer_text: str
     hint: str
     slips: tuple[Slip, ...]
+    """The usual mistakes, each with the wrong answer that it gives."""
     working: Written
+    """The way to the answer, for the key."""
     scene: Scene
     staging: Staging
 
 
 def step_of(exercise: Exercise) -> Step:
-    """A lesson step that asks the exercise's question, and then shows its live working."""
+    """Return a lesson step that asks the exercise's question, and then shows its live working."""
     staging = exercise.staging
     return Step(
         exercise.scene,
@@ -62,7 +64,7 @@ def step_of(exercise: Exercise) -> Step:
 
 
 def as_json(exercise: Exercise) -> dict[str, Any]:
-    """The exercise as an object of plain numbers, strings and lists."""
+    """Return the exercise as a dictionary of plain numbers, strings and lists."""
     question = " ".join(exercise.question.splitlines())
     asked = {"kind": exercise.kind, "question": question}
     return {**asked, **exercise.givens, "answer": exercise.answer}

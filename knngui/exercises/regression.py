@@ -1,4 +1,8 @@
-"""The kind that asks for k-NN's prediction of a number."""
+"""The kind of exercise that asks for k-NN's prediction of a number y from a number x.
+
+A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
+not change, or a seed would give other exercises.
+"""
 
 import numpy as np
 
@@ -27,28 +31,34 @@ _STAGING = Staging(
 
 
 def regression(draws: Draws) -> Exercise:
-    """Six or seven pairs, whose mean near the query is neither their median nor the nearest y."""
-    rule, n = Rule(draws.one_of((2, 3, 3, 4))), draws.whole(6, 7)
+    """Make an exercise with six or seven pairs (x, y).
+
+    The mean of the neighbours' y is far from what any slip gives, such as their median or the
+    nearest y.
+    """
+    rule = Rule(k=draws.one_of((2, 3, 3, 4)))
+    n = draws.whole(6, 7)
     while True:
         query, *xs = draws.some_of(range(_LARGEST_X + 1), n + 1)
         xs.sort()
         ys = [draws.whole(1, _LARGEST_Y) for _ in xs]
-        far = [abs(x - query) for x in xs]
-        voters = plane.clear_voters(far, rule.k)
+        distances = [abs(x - query) for x in xs]
+        voters = plane.clear_voters(distances, rule.k)
         pairs = list(zip(xs, ys, strict=True))
         are_apart = all(plane.has_room(pair, pairs[:index]) for index, pair in enumerate(pairs))
         if voters is None or not are_apart or not xs[0] < query < xs[-1]:
             continue
         values = [ys[voter] for voter in voters]
-        wrong = _slips(values, nearest_is_clear=plane.clear_voters(far, 1) is not None)
+        wrong = _slips(values, nearest_is_clear=plane.clear_voters(distances, 1) is not None)
         wrong.append((sum(ys) / n, f"That is the mean of all {n} pairs. Use the {rule.k} nearest."))
         if are_far_from(sum(values) / rule.k, wrong):
             return _exercise(Points(pairs), query, rule, wrong)
 
 
 def _slips(values: list[int], nearest_is_clear: bool) -> list[WrongNumber]:
-    """The slips that can be made with the voters' values, which come nearest first."""
-    k, wrong = len(values), []
+    """Return the slips that can be made with the voters' values, which come nearest first."""
+    k = len(values)
+    wrong: list[WrongNumber] = []
     if k > 2:  # The median of two values is their mean.
         why = "That is the median of the neighbours' y. Take their mean."
         wrong.append((float(np.median(values)), why))
@@ -59,12 +69,14 @@ def _slips(values: list[int], nearest_is_clear: bool) -> list[WrongNumber]:
 
 
 def _exercise(pairs: Points, query: int, rule: Rule, wrong: list[WrongNumber]) -> Exercise:
+    """Return the exercise that asks for the prediction at x = `query`."""
     settings = Regression(
         pairs, curve=None, rule=rule, residuals=False, camera=_VIEW, query=float(query), table=True
     )
     task = settings.task
-    (working,) = work_out(task, rule, [[query]], every_row=True)
-    answer, text = float(working.answer), written(working, every_row=True)
+    working = work_out(task, rule, [[query]], every_row=True)[0]
+    answer = float(working.answer)
+    text = written(working, every_row=True)
     terms = " + ".join(f"{value:g}" for value in working.targets)
     mean = f"Answer: the mean is ({terms}) / {rule.k} = {exact_text(answer)}"
     return Exercise(

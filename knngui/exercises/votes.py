@@ -1,6 +1,8 @@
-"""The four kinds that ask for the class of a query: classify, metric, weights and scaling.
+"""The four kinds of exercise that ask for a query's class: classify, metric, weights, scaling.
 
-Each function draws its rule first, and then takes the first draft that suits that rule.
+Each function draws its rule first, and then takes the first candidate (some labelled points and a
+query) that suits that rule. The order of the random draws must not change, or a seed would give
+other exercises. A "slip" is a usual mistake, with the wrong answer that it gives.
 """
 
 import math
@@ -37,85 +39,114 @@ _SCALED_STAGING = _STAGING._replace(
 
 
 def classify(draws: Draws) -> Exercise:
-    """A plain vote. In most of these, the nearest point is outvoted."""
-    rule, is_outvoted = Rule(draws.one_of((3, 3, 5))), draws.happens(3, out_of=5)
+    """Make an exercise with a plain vote. In three of five, the nearest point is outvoted."""
+    rule = Rule(k=draws.one_of((3, 3, 5)))
+    is_outvoted = draws.happens(3, out_of=5)
 
-    def suits(draft: Candidate) -> bool:
-        winner, nearest = draft.winner(rule), draft.winner(rule.but(k=1))
-        return None not in (winner, nearest) and (winner != nearest) == is_outvoted
+    def suits(candidate: Candidate) -> bool:
+        winner = candidate.winner(rule)
+        nearest_class = candidate.winner(rule.but(k=1))
+        if winner is None or nearest_class is None:
+            return False
+        return winner != nearest_class if is_outvoted else winner == nearest_class
 
-    draft = next(filter(suits, candidates.scattered(draws, classes=draws.whole(2, 3))))
+    stream = candidates.scattered(draws, classes=draws.whole(2, 3))
+    candidate = next(filter(suits, stream))
     hint = f"{_DISTANCE_HINTS[rule.p]} Then count the classes of the {rule.k} nearest."
-    return _exercise(draft, rule, hint)
+    return _exercise(candidate, rule, hint)
 
 
 def metric(draws: Draws) -> Exercise:
-    """A vote at p = 1 or p = ∞, whose answer is not the Euclidean one."""
-    rule = Rule(draws.one_of((1, 3, 3)), draws.one_of((1, math.inf)))
-    tried, euclidean = candidates.contested(draws, draws.whole(2, 3), rule), rule.but(p=2)
-    draft = next(each for each in tried if _differ(each.winner(rule), each.winner(euclidean)))
-    return _exercise(draft, rule, f"Do not judge by eye. {_DISTANCE_HINTS[rule.p]}")
+    """Make an exercise with a vote at p = 1 or p = ∞, whose answer is not the Euclidean one."""
+    rule = Rule(k=draws.one_of((1, 3, 3)), p=draws.one_of((1, math.inf)))
+    euclidean = rule.but(p=2)
+
+    def suits(candidate: Candidate) -> bool:
+        return _differ(candidate.winner(rule), candidate.winner(euclidean))
+
+    stream = candidates.contested(draws, classes=draws.whole(2, 3), rule=rule)
+    candidate = next(filter(suits, stream))
+    return _exercise(candidate, rule, f"Do not judge by eye. {_DISTANCE_HINTS[rule.p]}")
 
 
 def weights(draws: Draws) -> Exercise:
-    """A weighted vote that overturns the majority."""
-    rule = Rule(draws.one_of((3, 3, 5)), draws.whole(1, 2), draws.one_of(("distance", "squared")))
-    tried, equal = candidates.scattered(draws, draws.whole(2, 3)), rule.but(weights="uniform")
-    draft = next(each for each in tried if _differ(each.winner(rule), each.winner(equal)))
+    """Make an exercise with a weighted vote, whose answer is not that of equal votes."""
+    rule = Rule(
+        k=draws.one_of((3, 3, 5)),
+        p=draws.whole(1, 2),
+        weights=draws.one_of(("distance", "squared")),
+    )
+    equal_votes = rule.but(weights="uniform")
+
+    def suits(candidate: Candidate) -> bool:
+        return _differ(candidate.winner(rule), candidate.winner(equal_votes))
+
+    stream = candidates.scattered(draws, classes=draws.whole(2, 3))
+    candidate = next(filter(suits, stream))
     hint = (
         f"Find the {rule.k} nearest points first. Give them {_WEIGHT_WORDS[rule.weights]}, "
         "where d is the distance, and add up the votes of each class."
     )
-    return _exercise(draft, rule, hint)
+    return _exercise(candidate, rule, hint)
 
 
 def scaling(draws: Draws) -> Exercise:
-    """A vote after min–max scaling, whose answer is not that of the raw coordinates."""
-    rule = Rule(draws.one_of((1, 3, 3)), draws.whole(1, 2))
-    tried = candidates.lopsided(draws, classes=draws.whole(2, 3))
-    draft = next(each for each in tried if _differ(each.winner(rule), each.unscaled().winner(rule)))
+    """Make an exercise with a vote after min–max scaling, which changes the answer."""
+    rule = Rule(k=draws.one_of((1, 3, 3)), p=draws.whole(1, 2))
+
+    def suits(candidate: Candidate) -> bool:
+        return _differ(candidate.winner(rule), candidate.unscaled().winner(rule))
+
+    stream = candidates.lopsided(draws, classes=draws.whole(2, 3))
+    candidate = next(filter(suits, stream))
     hint = (
         "On each axis, subtract the points' least value and divide by their range. "
         "Do the same to the query, and only then measure the distances."
     )
-    return _exercise(draft, rule, hint)
+    return _exercise(candidate, rule, hint)
 
 
 def _differ(winner: int | None, other: int | None) -> bool:
-    """Whether two votes both have a clear winner, and not the same one."""
+    """Tell whether two votes both have a clear winner, and not the same one."""
     return winner is not None and other is not None and winner != other
 
 
-def _slips(draft: Candidate, rule: Rule, answer: int) -> tuple[Slip, ...]:
-    """The usual slips that give another class, with the likeliest first."""
-    tried: list[tuple[Candidate, Rule, str]] = []
-    if draft.scaling != "none":
+def _slips(candidate: Candidate, rule: Rule, answer: int) -> tuple[Slip, ...]:
+    """Return the usual slips that give another class than `answer`, with the likeliest first."""
+    # Each mistake is a vote with the wrong scaling or the wrong rule, and the sentence on it.
+    mistakes: list[tuple[Candidate, Rule, str]] = []
+    if candidate.scaling != "none":
         why = "That class wins with no scaling, where the long axis drowns the short one."
-        tried.append((draft.unscaled(), rule, why))
+        mistakes.append((candidate.unscaled(), rule, why))
     if rule.power:
         why = "That class wins with equal votes. Here a nearer point counts for more."
-        tried.append((draft, rule.but(weights="uniform"), why))
+        mistakes.append((candidate, rule.but(weights="uniform"), why))
     for p in (2, 1, math.inf):
+        # Any metric may be mistaken for the Euclidean one, and p = ∞ also for p = 1.
         if p != rule.p and (p == 2 or rule.p == math.inf):
             used, asked = plane.distance_words(p), plane.distance_words(rule.p)
-            tried.append((draft, rule.but(p=p), f"That class wins with {used}. Use {asked}."))
+            mistakes.append(
+                (candidate, rule.but(p=p), f"That class wins with {used}. Use {asked}.")
+            )
     if rule.k > 1:
         why = f"That is the class of the nearest point alone. Here the {rule.k} nearest vote."
-        tried.append((draft, rule.but(k=1), why))
+        mistakes.append((candidate, rule.but(k=1), why))
     if rule.p == 2:
         why = "That class wins if the gaps are added as they are. For p = 2, square them first."
-        tried.append((draft, rule.but(p=1), why))
-    winners = [(other.winner(other_rule), why) for other, other_rule, why in tried]
-    return tuple(
-        Slip(plane.CLASS_NAMES[winner], why)
-        for winner, why in winners
-        if winner is not None and winner != answer
-    )
+        mistakes.append((candidate, rule.but(p=1), why))
+    slips = []
+    for mistaken_candidate, mistaken_rule, why in mistakes:
+        winner = mistaken_candidate.winner(mistaken_rule)
+        if winner is not None and winner != answer:
+            slips.append(Slip(plane.CLASS_NAMES[winner], why))
+    return tuple(slips)
 
 
-def _exercise(draft: Candidate, rule: Rule, hint: str) -> Exercise:
-    task, query = plane.task_of(draft.places, draft.labels).but(scaling=draft.scaling), draft.query
-    (working,) = work_out(task, rule, [query], every_row=True)
+def _exercise(candidate: Candidate, rule: Rule, hint: str) -> Exercise:
+    """Return the exercise that asks for the class of the candidate's query under this rule."""
+    task = plane.task_of(candidate.places, candidate.labels).but(scaling=candidate.scaling)
+    query = candidate.query
+    working = work_out(task, rule, [query], every_row=True)[0]
     answer = plane.CLASS_NAMES[working.answer]
     question = f"Which class does k-NN give the query ({query[0]}, {query[1]})?\n"
     if task.is_scaled:
@@ -125,7 +156,7 @@ def _exercise(draft: Candidate, rule: Rule, hint: str) -> Exercise:
     question += (
         f"Use k = {rule.k}, {plane.distance_words(rule.p)} and {_WEIGHT_WORDS[rule.weights]}."
     )
-    camera = bounds(task.points, 0.14) if task.is_scaled else plane.GRID_VIEW
+    camera = bounds(task.points, margin=0.14) if task.is_scaled else plane.GRID_VIEW
     playground = plane.playground_of(task, rule, camera, Layers(grid=True))
     return Exercise(
         question=question,
@@ -134,7 +165,7 @@ def _exercise(draft: Candidate, rule: Rule, hint: str) -> Exercise:
         answer=answer,
         answer_text=answer,
         hint=hint,
-        slips=_slips(draft, rule, working.answer),
+        slips=_slips(candidate, rule, working.answer),
         working=written(working, every_row=True),
         scene=Scene("playground", playground.but(probe=(float(query[0]), float(query[1])))),
         staging=_SCALED_STAGING if task.is_scaled else _STAGING,

@@ -7,16 +7,19 @@ from knngui.table.errors import one_line
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    """A line for each row. `sides` has "<" or ">" for each column: where its cells lean."""
+    """Return a line of text for each row. `sides` aligns each column: "<" left, or ">" right."""
     rows = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        cells = zip(row, sides, widths, strict=True)
-        padded = (f"{cell:{side}{width + len(cell) - _width(cell)}}" for cell, side, width in cells)
+        padded = []
+        for cell, side, width in zip(row, sides, widths, strict=True):
+            spaces = " " * (width - _width(cell))
+            padded.append(cell + spaces if side == "<" else spaces + cell)
         lines.append("  ".join(padded).rstrip())
     return lines
 
 
 def _width(text: str) -> int:
-    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
+    """Return how many columns of a terminal a text takes. A wide letter, as in Chinese, takes 2."""
+    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in text)

@@ -1,4 +1,8 @@
-"""The arithmetic behind a query's distances: how each axis is scaled, and each voter's sum."""
+"""The arithmetic behind a query's distances: how each axis is scaled, and each voter's sum.
+
+A "gap" is the distance between the query and a point along one axis. A `Working` holds one query's
+neighbours and their votes.
+"""
 
 import math
 from typing import NamedTuple
@@ -19,7 +23,7 @@ _MEANINGS = {
 
 
 class MathText(NamedTuple):
-    """The same mathematics as plain `text`, and for LaTeX's math mode."""
+    """One piece of mathematics in two forms: as plain `text`, and for LaTeX's math mode."""
 
     text: str
     latex: str
@@ -28,53 +32,76 @@ class MathText(NamedTuple):
 def distance_formula(
     query: Floats, point: Floats, p: float, distance: float, words: WordColumns = NO_WORDS
 ) -> MathText:
-    """Such as √(1² + 1²) = 1.41421, for a query and a point (d,)."""
+    """Return the sum that gives the distance of a query and a point, each of shape (d,).
+
+    An example is √(1² + 1²) = 1.41421. `words` tells which of the columns hold words.
+    """
     gaps = [f"{gap:.6g}" for gap in words.gaps(np.subtract(query, point, dtype=float))]
-    bases = [f"({gap})" if "e" in gap else gap for gap in gaps]
+    listed = ", ".join(gaps)
     if p == 0:
-        text = f"the count of non-zero gaps in ({', '.join(gaps)})"
-        latex = rf"\mbox{{the count of non-zero gaps in }}({', '.join(gaps)})"
+        text = f"the count of non-zero gaps in ({listed})"
+        latex = rf"\mbox{{the count of non-zero gaps in }}({listed})"
     elif len(gaps) == 1 and not words.places:
         text = latex = f"|{query[0]:.6g} {_minus(point[0])}|"
     elif p == 1:
         text = latex = " + ".join(gaps)
     elif p == 2:
-        text = f"√({' + '.join(f'{base}²' for base in bases)})"
-        squares = " + ".join(f"{base}^2" for base in bases)
-        latex = rf"\sqrt{{{squares}}}"
-        if len(squares) > _LONGEST_UNBROKEN:  # A line cannot break under a root sign.
-            latex = f"({squares})^{{1/2}}"
+        text, latex = _root_of_squares(gaps)
     elif p == math.inf:
-        text = f"max({', '.join(gaps)})"
-        latex = "\\" + text
+        text = f"max({listed})"
+        latex = rf"\max({listed})"
     else:
-        text = f"({' + '.join(f'{base}^{p:g}' for base in bases)})^(1/{p:g})"
-        divisor = f"({p:g})" if "e" in f"{p:g}" else f"{p:g}"
-        latex = f"({' + '.join(f'{base}^{{{p:g}}}' for base in bases)})^{{1/{divisor}}}"
-    if len(", ".join(gaps)) > _LONGEST_UNBROKEN / 2:
+        text, latex = _root_of_powers(gaps, p)
+    if len(listed) > _LONGEST_UNBROKEN / 2:
         latex = latex.replace(", ", r",\allowbreak ")
     return MathText(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
 
 
+def _root_of_squares(gaps: list[str]) -> MathText:
+    """Return the Euclidean distance as a formula in the gaps."""
+    bases = [_bracketed(gap) for gap in gaps]
+    text_sum = " + ".join(f"{base}²" for base in bases)
+    latex_sum = " + ".join(f"{base}^2" for base in bases)
+    if len(latex_sum) > _LONGEST_UNBROKEN:  # A line cannot break under a root sign.
+        return MathText(f"√({text_sum})", f"({latex_sum})^{{1/2}}")
+    return MathText(f"√({text_sum})", rf"\sqrt{{{latex_sum}}}")
+
+
+def _root_of_powers(gaps: list[str], p: float) -> MathText:
+    """Return the Minkowski distance for any other p as a formula in the gaps."""
+    bases = [_bracketed(gap) for gap in gaps]
+    power = f"{p:g}"
+    text_sum = " + ".join(f"{base}^{power}" for base in bases)
+    latex_sum = " + ".join(f"{base}^{{{power}}}" for base in bases)
+    return MathText(f"({text_sum})^(1/{power})", f"({latex_sum})^{{1/{_bracketed(power)}}}")
+
+
+def _bracketed(number: str) -> str:
+    """Return a number such as 1e-07 in brackets, since it is a product. Others need none."""
+    return f"({number})" if "e" in number else number
+
+
 def scaling_sentences(working: Working) -> list[str]:
-    """Each axis's centre and unit, or else its factor."""
+    """Return the sentences on how each column of numbers is scaled.
+
+    They give the column's centre and unit, or else just the factor that it is multiplied by.
+    """
     assert working.scales is not None, "only a scaled task has units"
-    units = working.task.units
-    columns = zip(working.task.names.columns, *working.scales, strict=True)
-    axes = [axis for place, axis in enumerate(columns) if place not in working.task.words]
-    if units in _MEANINGS:
-        each = "number" if working.task.words else "coordinate"
-        said = [f"Each {each} is scaled: {_MEANINGS[units]}."]
-        said += [
-            f"Scaled {name} = ({name} {_minus(zero)}) / {unit:.6g}" for name, zero, unit in axes
-        ]
-    else:
-        said = [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
-    return said
+    task = working.task
+    centres, units = working.scales
+    columns = zip(task.names.columns, centres, units, strict=True)
+    axes = [axis for place, axis in enumerate(columns) if place not in task.words]
+    if task.units not in _MEANINGS:
+        return [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
+    noun = "number" if task.words else "coordinate"
+    sentences = [f"Each {noun} is scaled: {_MEANINGS[task.units]}."]
+    for name, centre, unit in axes:
+        sentences.append(f"Scaled {name} = ({name} {_minus(centre)}) / {unit:.6g}")
+    return sentences
 
 
 def cosine_sentences(working: Working) -> list[str]:
-    """How rows are scaled for the cosine, and what becomes of words and of a length of 0."""
+    """Return the sentences on how rows are scaled for the cosine, with words or a length of 0."""
     if working.task.words:
         said = ["Each row's numbers are divided by their length. Words have no part in the cosine."]
     else:
@@ -88,4 +115,5 @@ def cosine_sentences(working: Working) -> list[str]:
 
 
 def _minus(value: float) -> str:
+    """Return the text that subtracts a value: "− 3" for 3, and "+ 3" for −3."""
     return f"{'+' if value < 0 else '−'} {abs(value):.6g}"

@@ -1,4 +1,4 @@
-"""The one sentence on what is most wrong with a set-up."""
+"""Writes the one sentence on what is most wrong with a table and its settings for k-NN."""
 
 from knngui.model.data.diagnosis import Findings
 from knngui.model.knn.plain import ROUNDING
@@ -8,16 +8,18 @@ _MOST_NAMED = 3
 
 
 def diagnosis(findings: Findings, error: float | None) -> str:
-    """The sentence, or "" if nothing is wrong. `error` is k-NN's, if that is known.
+    """Return the sentence, or "" if nothing is wrong. `error` is k-NN's, if that is known.
 
     A feature that gives the label away comes first, because it makes every error meaningless.
     """
-    task, deciding = findings.task, findings.deciding
+    task = findings.task
+    deciding = findings.deciding  # The column that has most of the variance, if one does.
     if findings.giving_away:
         return _giving_away(findings)
     guessing = error is not None and error > 0 and error >= findings.baseline * (1 - ROUNDING)
     if deciding:
-        name, share = task.names.columns[deciding.place], min(deciding.share, 0.99)
+        name = task.names.columns[deciding.place]
+        share = min(deciding.share, 0.99)  # A larger share is "over 99%", and never "100%".
         over = "over " if deciding.share > share else ""
         lead = f"{quoted(name)} has {over}{share:.0%} of the variance"
         ending = ", and k-NN does no better than guessing." if guessing else "."
@@ -29,7 +31,9 @@ def diagnosis(findings: Findings, error: float | None) -> str:
 
 
 def _giving_away(findings: Findings) -> str:
-    names, places = findings.task.names, findings.giving_away
+    """Return the sentence that names the features which alone tell every row's class."""
+    names = findings.task.names
+    places = findings.giving_away
     named = some([quoted(names.columns[place]) for place in places], _MOST_NAMED)
     verb = "alone gives" if len(places) == 1 else "each give"
     return f"{named} {verb} {quoted(names.label)} away: no two classes overlap there."

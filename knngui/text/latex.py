@@ -9,8 +9,16 @@ from typing import NamedTuple
 from knngui.table.errors import one_line
 from knngui.text.latex_signs import latex_sign
 
-_PAGE_WIDTH, _WIDEST_CELL, _COLUMN_GAP, _LONGEST_WORD = 345, 110, 12, 90
-"""Widths in points. The first is that of an article's text."""
+# All widths in this module are in points.
+_PAGE_WIDTH = 345
+"""The width of an article's text."""
+_WIDEST_CELL = 110
+"""A wider cell is wrapped into several lines."""
+_COLUMN_GAP = 12
+_LONGEST_WORD = 90
+"""A line may break inside a word that is wider than this."""
+_UNKNOWN_CHARACTER_WIDTH = 60
+"""The width of a text such as [U+4E2D], which stands for a character that LaTeX lacks."""
 _MOST_LINES = 21
 """A tabular cannot break across pages, so it gets this many lines at most: two fit on a page."""
 
@@ -18,17 +26,18 @@ _POWER_OF_TEN = re.compile(r"(\d(?:\.\d+)?)e([+-]\d{2,3})")
 _PIECES = re.compile(
     rf"(?<![\w.])(?P<maths>-?{_POWER_OF_TEN.pattern}(?!\w)|-(?=\d)|1/d\^2|(?<== )inf\b)|."
 )
+"""One character, or else something to set as `maths`: 1e-07, a minus sign, 1/d^2, or "= inf"."""
 
 
 class _Piece(NamedTuple):
-    """One character or number, and a `width` in points that it does not exceed."""
+    """One character or number as LaTeX, and a `width` in points that it does not exceed."""
 
     latex: str
     width: float
 
 
 def maths(formula: str) -> str:
-    """A formula for math mode, with numbers such as 1e-07 as powers of ten."""
+    """Return a formula as LaTeX for math mode, with numbers such as 1e-07 as powers of ten."""
 
     def power(number: re.Match[str]) -> str:
         factor = "" if number[1] == "1" else rf"{number[1]} \times "
@@ -38,8 +47,9 @@ def maths(formula: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Any text as LaTeX. A line may break inside a word that is very long."""
-    parts, word_width = [], 0.0
+    """Return any text as LaTeX that prints it. A line may break inside a word that is very long."""
+    parts = []
+    word_width = 0.0
     for piece in _pieces(text):
         word_width = 0 if piece.latex == " " else word_width + piece.width
         if word_width > _LONGEST_WORD:
@@ -50,17 +60,27 @@ def escaped(text: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[_Piece]:
-    for found in _PIECES.finditer(unicodedata.normalize("NFC", one_line(text))):
-        own = found[0]
-        if found["maths"]:
-            yield _Piece(f"${maths(own)}$", 5 * len(own) + 15 * (len(own) > 1) + 3)
-        elif sign := latex_sign(own):
-            yield _Piece(sign, _character_width(own))
+    """Split a text into characters and numbers, and yield the LaTeX and the width of each."""
+    for match in _PIECES.finditer(unicodedata.normalize("NFC", one_line(text))):
+        original = match[0]
+        if match["maths"]:
+            yield _Piece(f"${maths(original)}$", _maths_width(original))
+        elif sign := latex_sign(original):
+            yield _Piece(sign, _character_width(original))
         else:  # The character's number in Unicode at least tells one name from another.
-            yield _Piece(f"{{[}}U+{ord(own):04X}]", 60)
+            yield _Piece(f"{{[}}U+{ord(original):04X}]", _UNKNOWN_CHARACTER_WIDTH)
+
+
+def _maths_width(original: str) -> float:
+    """Return a width in points that a number or a sign does not exceed in math mode."""
+    width = 5 * len(original) + 3
+    if len(original) > 1:  # A number grows when its "e" becomes "× 10".
+        width += 15
+    return width
 
 
 def _character_width(character: str) -> float:
+    """Return a width in points that a character does not exceed in an article's font."""
     if character in " .,:;ijlft()":
         return 4
     if character.isdigit():
@@ -71,18 +91,20 @@ def _character_width(character: str) -> float:
 
 
 def _width(text: str) -> float:
+    """Return a width in points that a text does not exceed on one line."""
     return sum(piece.width for piece in _pieces(text))
 
 
 def tables(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    """A table as one tabular, or as several if it is too wide or too long for a page.
+    """Return a table as one tabular, or as several if it is too wide or too long for a page.
 
-    Each tabular repeats the header row and the first column. `sides` has "<" or ">" for each
-    column: where its cells lean.
+    Each tabular repeats the header row and the first column. `sides` aligns each column: "<" left,
+    or ">" right.
     """
     tabulars = []
     for columns in _columns_that_fit(rows):
-        header, *body = ([row[column] for column in columns] for row in rows)
+        narrowed = [[row[column] for column in columns] for row in rows]
+        header, body = narrowed[0], narrowed[1:]
         letters = "".join("l" if sides[column] == "<" else "r" for column in columns)
         for part in _rows_that_fit(header, body):
             lines = [rf"\begin{{tabular}}{{{letters}}}", _line(header), r"\hline"]
@@ -92,21 +114,21 @@ def tables(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
 
 
 def _columns_that_fit(rows: Sequence[Sequence[str]]) -> list[list[int]]:
-    """Deal the columns into groups that fit across the page. Each begins with column 0."""
+    """Divide the columns into groups that fit across the page. Each begins with column 0."""
     widths = [
         min(max(map(_width, column)), _WIDEST_CELL) + _COLUMN_GAP
         for column in zip(*rows, strict=True)
     ]
     groups = [[0]]
     for column in range(1, len(widths)):
-        if sum(widths[each] for each in groups[-1]) + widths[column] > _PAGE_WIDTH:
+        if sum(widths[member] for member in groups[-1]) + widths[column] > _PAGE_WIDTH:
             groups.append([0])
         groups[-1].append(column)
     return groups
 
 
 def _rows_that_fit(header: list[str], body: list[list[str]]) -> list[list[list[str]]]:
-    """Deal the rows into groups that are short enough for one tabular."""
+    """Divide the rows into groups that are short enough for one tabular."""
     groups: list[list[list[str]]] = [[]]
     lines = _height(header)
     for row in body:
@@ -119,16 +141,18 @@ def _rows_that_fit(header: list[str], body: list[list[str]]) -> list[list[list[s
 
 
 def _height(row: list[str]) -> int:
-    """How many lines a row may take. The lines of a wrapped cell are at least half full."""
+    """Return how many lines a row may take. The lines of a wrapped cell are at least half full."""
     widest = max(map(_width, row))
     return 1 if widest <= _WIDEST_CELL else math.ceil(2 * widest / _WIDEST_CELL)
 
 
 def _line(row: list[str]) -> str:
+    """Return one row of a tabular as LaTeX."""
     return " & ".join(map(_cell, row)) + r" \\"
 
 
 def _cell(text: str) -> str:
+    """Return one cell as LaTeX. A wide text goes into a box, in which it wraps."""
     if _width(text) <= _WIDEST_CELL:
         return escaped(text)
     return rf"\parbox[t]{{{_WIDEST_CELL}pt}}{{\raggedright {escaped(text)}\strut}}"

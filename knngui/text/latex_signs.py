@@ -6,9 +6,9 @@ _SMALL_GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "varsigma sigma tau upsilon varphi chi psi omega"
 )
-_MATHS = {
-    chr(code): f"\\{name}" for code, name in enumerate(_SMALL_GREEK.split(), start=ord("α"))
-} | {
+# The signs that need math mode. Unicode has the small Greek letters in the order of their names.
+_MATHS = {chr(code): f"\\{name}" for code, name in enumerate(_SMALL_GREEK.split(), start=ord("α"))}
+_MATHS |= {
     "\N{GREEK SMALL LETTER OMICRON}": "o",
     "\N{MICRO SIGN}": r"\mu",
     "Γ": r"\Gamma",
@@ -40,6 +40,7 @@ _MATHS = {
 _MATHS |= {sign: f"_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 _MATHS |= {sign: f"^{digit}" for digit, sign in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 
+# The LaTeX, outside math mode, for each character that cannot be written as it is.
 _SIGNS = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -75,6 +76,7 @@ _SIGNS |= {sign: f"${maths}$" for sign, maths in _MATHS.items()}
 # These Greek capitals have no command, because they look like Latin ones.
 _SIGNS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True))
 
+# The name of LaTeX's command for each accent.
 _ACCENTS = {
     "\N{COMBINING GRAVE ACCENT}": "`",
     "\N{COMBINING ACUTE ACCENT}": "'",
@@ -93,12 +95,14 @@ _ACCENTS = {
 
 
 def latex_sign(character: str) -> str | None:
-    """The LaTeX for one character, or None if LaTeX's own fonts lack it."""
+    """Return the LaTeX for one character, or None if LaTeX's own fonts lack it."""
     if character in _SIGNS:
         return _SIGNS[character]
     if character.isascii():
         return character
+    # NFD splits a character such as é into its plain letter and its accents.
     letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+        command = _ACCENTS[marks[0]]
+        return f"\\{command}{{{letter}}}"
     return None

@@ -1,4 +1,8 @@
-"""The working of the Bayes error on a line, as a student would hand it in."""
+"""Writes out how the Bayes error on a line is computed, as a student would hand it in.
+
+Such a written solution is called a "working". `world` is the distribution: each class's prior and
+density. A "threshold" is a place where the best answer changes.
+"""
 
 import math
 from collections.abc import Sequence
@@ -8,47 +12,61 @@ from knngui.model.bayes.densities import Density, Normal
 from knngui.model.bayes.line import Interval, LineMixture
 from knngui.text.working import Written
 
+_LARGEST_DENOMINATOR = 200
+"""A fraction with a larger denominator is not simple enough to be written as one."""
+
 
 def line_working_text(world: LineMixture, names: Sequence[str]) -> str:
-    """The working as plain text. `names` has the name of each class, by its label."""
+    """Return the working as plain text. `names` has the name of each class, by its label."""
     return "\n".join(line_written(world, names).lines()) + "\n"
 
 
 def line_working_latex(world: LineMixture, names: Sequence[str]) -> str:
-    """The working for the body of a LaTeX document. It needs no package."""
+    """Return the working for the body of a LaTeX document. It needs no package."""
     return "\n".join(line_written(world, names).latex()) + "\n"
 
 
 def line_written(world: LineMixture, names: Sequence[str]) -> Written:
-    """The densities, the thresholds, a table of the intervals, and the sum of their errors."""
-    labels = world.labels.tolist()
-    preparation = []
-    for density, share, label in zip(world.densities, world.shares.tolist(), labels, strict=True):
-        weight = "prior" if labels.count(label) == 1 else "a part with weight"
-        preparation.append(f"{names[label]}: {weight} {_exact(share)}; {_described(density)}.")
-    preparation.append("The best answer at x is the class with the greatest prior × density.")
-    preparation += _threshold_sentences(world)
+    """Write out the densities, the thresholds, a table of the intervals, and their total error."""
+    preparation = [
+        *_density_sentences(world, names),
+        "The best answer at x is the class with the greatest prior × density.",
+        *_threshold_sentences(world),
+    ]
 
     intervals = world.intervals()
-    drawn = [label for label, prior in enumerate(world.priors) if prior > 0]
-    table = [["interval", "answer", *(f"P({names[label]}, interval)" for label in drawn), "error"]]
+    labels = [label for label, prior in enumerate(world.priors) if prior > 0]
+    mass_titles = [f"P({names[label]}, interval)" for label in labels]
+    table = [["interval", "answer", *mass_titles, "error"]]
     for interval in intervals:
-        masses = [_number(interval.masses[label]) for label in drawn]
+        masses = [_number(interval.masses[label]) for label in labels]
         table.append([_span(interval), names[interval.answer], *masses, _number(interval.error)])
-    sides = "<<" + ">" * (len(drawn) + 1)
+    sides = "<<" + ">" * (len(labels) + 1)  # Words are aligned left, and numbers right.
 
-    steps = [_with_fraction(world.bayes_error())]
+    total = _with_fraction(world.bayes_error())
     if len(intervals) > 1:
-        steps.insert(0, " + ".join(_number(interval.error) for interval in intervals))
+        terms = " + ".join(_number(interval.error) for interval in intervals)
+        total = f"{terms} = {total}"
     sentences = [
         "P(class, interval) is the class's prior times the area under its density there.",
         "An interval's share of the error is the sum of these over all classes but its answer.",
-        f"Bayes error = {' = '.join(steps)}",
+        f"Bayes error = {total}",
     ]
     return Written("The Bayes error on a line", preparation, [], table, sides, sentences)
 
 
+def _density_sentences(world: LineMixture, names: Sequence[str]) -> list[str]:
+    """Return a sentence on each density and its weight. A class may have several densities."""
+    labels = world.labels.tolist()
+    sentences = []
+    for density, share, label in zip(world.densities, world.shares.tolist(), labels, strict=True):
+        weight = "prior" if labels.count(label) == 1 else "a part with weight"
+        sentences.append(f"{names[label]}: {weight} {_exact(share)}; {_described(density)}.")
+    return sentences
+
+
 def _described(density: Density) -> str:
+    """Return a density in words, such as "uniform density 0.5 from 0 to 2"."""
     if isinstance(density, Normal):
         mean, variance = _exact(density.mean), _exact(density.deviation**2)
         return f"normal density with mean {mean} and variance {variance}"
@@ -62,6 +80,7 @@ def _described(density: Density) -> str:
 
 
 def _threshold_sentences(world: LineMixture) -> list[str]:
+    """Return a sentence for each threshold, or one that says that there is none."""
     sentences = []
     for place, (low, high) in zip(world.thresholds(), world.threshold_ranges(), strict=True):
         sentence = f"Threshold: x = {_with_fraction(place)}"
@@ -72,6 +91,7 @@ def _threshold_sentences(world: LineMixture) -> list[str]:
 
 
 def _span(interval: Interval) -> str:
+    """Return an interval as a condition on x, such as "x < 2" or "0 < x < 1"."""
     low, high = _number(interval.low), _number(interval.high)
     if math.isinf(interval.low):
         return "every x" if math.isinf(interval.high) else f"x < {high}"
@@ -79,19 +99,26 @@ def _span(interval: Interval) -> str:
 
 
 def _number(value: float) -> str:
-    """A number with six decimals at most, or with six digits if it is small."""
-    return f"{value + 0.0:.6g}" if abs(value) < 1 else f"{round(value, 6):.15g}"
+    """Return a number with six decimals at most, or with six digits if it is below 1."""
+    if abs(value) < 1:
+        return f"{value + 0.0:.6g}"  # The sum turns −0 into 0.
+    return f"{round(value, 6):.15g}"
 
 
 def _exact(value: float) -> str:
-    """A simple fraction such as 1/3, if the number is one and its decimals do not end soon."""
-    fraction = Fraction(value).limit_denominator(200)
-    if math.isclose(value, fraction, rel_tol=1e-10) and 10**6 % fraction.denominator:
+    """Return a number as a simple fraction such as 1/3, if it is one and six decimals are too few.
+
+    Any other number is written in decimals.
+    """
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    is_simple_fraction = math.isclose(value, fraction, rel_tol=1e-10)
+    fits_six_decimals = 10**6 % fraction.denominator == 0
+    if is_simple_fraction and not fits_six_decimals:
         return str(fraction)
     return _number(value)
 
 
 def _with_fraction(value: float) -> str:
-    """A number in decimals, and then as a simple fraction if that is more exact."""
+    """Return a number in decimals, and then as a simple fraction if that is more exact."""
     exact, decimals = _exact(value), _number(value)
     return decimals if exact == decimals else f"{decimals} = {exact}"

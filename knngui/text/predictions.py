@@ -6,14 +6,22 @@ from knngui.model.knn.task import Task
 
 
 def answer_text(task: Task, answer: Any) -> str:
-    """A class's name, or a number with all the digits that a spreadsheet shows."""
-    return f"{answer + 0.0:.15g}" if task.regression else str(task.target_name(answer))
+    """Return a class's name, or in regression a number with the 15 digits of a spreadsheet."""
+    if task.regression:
+        return f"{answer + 0.0:.15g}"  # The sum turns −0 into 0.
+    return str(task.target_name(answer))
 
 
 def learnt_from(training: int, held_out: int) -> str:
-    """A sentence that says which rows vote, if some of the table's rows are held out."""
+    """Return a sentence on how many rows vote and how many are held out, or "" if none are."""
     if not held_out:
         return ""
-    rows = f"{training:,} training row{'s' * (training > 1)}"
-    others = f"{held_out:,} held-out row{'s' * (held_out > 1)}"
+    rows = _count_of_rows(training, "training")
+    others = _count_of_rows(held_out, "held-out")
     return f"The answers are learnt from the {rows}, without the {others}."
+
+
+def _count_of_rows(count: int, kind: str) -> str:
+    """Return words such as "1 training row" or "1,200 training rows"."""
+    noun = "rows" if count > 1 else "row"
+    return f"{count:,} {kind} {noun}"

@@ -1,4 +1,8 @@
-"""The scores of a validation as cells of text, for a table on screen and for the clipboard."""
+"""The scores of a validation as cells of text, for a table on screen and for the clipboard.
+
+"Plain guessing" always answers the commonest class, or the mean in regression. Its error is the
+`baseline_error`.
+"""
 
 from collections.abc import Sequence
 
@@ -12,7 +16,7 @@ Cells = list[list[str]]
 
 
 def accuracy_cells(scores: ClassScores, baseline_error: float) -> Cells:
-    """The accuracy with its standard error, beside that of plain guessing."""
+    """Return a table of the accuracy, its standard error, and the accuracy of plain guessing."""
     return [
         ["score", "value"],
         ["Accuracy", f"{scores.accuracy:.3f}"],
@@ -22,16 +26,16 @@ def accuracy_cells(scores: ClassScores, baseline_error: float) -> Cells:
 
 
 def class_cells(scores: ClassScores, label: str, names: Sequence[str]) -> Cells:
-    """A row for each class. `label` is the name of the column that holds the classes."""
+    """Return a table with a row for each class. `label` names the column that holds the classes."""
     cells = [[label or "class", "precision", "recall", "F1", "rows"]]
-    for at, target in enumerate(scores.classes):
-        shares = [f"{each[at]:.3f}" for each in (scores.precision, scores.recall, scores.f1)]
-        cells.append([names[target], *shares, f"{scores.rows[at]:,}"])
+    for index, target in enumerate(scores.classes):
+        shares = [f"{score[index]:.3f}" for score in (scores.precision, scores.recall, scores.f1)]
+        cells.append([names[target], *shares, f"{scores.rows[index]:,}"])
     return cells
 
 
 def number_cells(scores: NumberScores, baseline_error: float) -> Cells:
-    """RMSE, MAE and R². `baseline_error` is the mean squared error of plain guessing."""
+    """Return a table of RMSE, MAE and R². `baseline_error` is a mean squared error."""
     return [
         ["score", "value"],
         ["RMSE, the root mean squared error", _in_full(scores.rmse)],
@@ -42,14 +46,14 @@ def number_cells(scores: NumberScores, baseline_error: float) -> Cells:
 
 
 def r2_text(scores: NumberScores) -> str:
-    """R² to three decimals, or a word where the true values do not vary."""
+    """Return R² to three decimals, or "undefined" where the true values do not vary."""
     if scores.r2 is None:
         return "undefined"
     return f"{scores.r2:.3f}" if scores.r2 > -1000 else _in_full(scores.r2)
 
 
 def scores_text(heading: str, tables: Sequence[Cells]) -> str:
-    """The tables as plain text in columns, under a heading."""
+    """Return the tables as plain text in columns, under a heading."""
     paragraphs = [heading]
     for cells in tables:
         sides = "<" + ">" * (len(cells[0]) - 1)
@@ -58,5 +62,5 @@ def scores_text(heading: str, tables: Sequence[Cells]) -> str:
 
 
 def _in_full(value: float) -> str:
-    """Five significant digits, but every digit of a large value such as a price."""
+    """Return a number to five digits, but with every whole digit if it is large, like a price."""
     return f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value:.5g}"

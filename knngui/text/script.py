@@ -1,4 +1,9 @@
-"""The Real data panel's table and settings as a short scikit-learn script."""
+"""Writes the Real data panel's table and settings as a short scikit-learn script.
+
+Each function whose name ends in `_lines` yields one part of the script. A column of words holds a
+whole number, or "code", for each word. With `as_codes`, the script keeps those codes and does not
+spell out the words. A "gap" is a missing value.
+"""
 
 import math
 import re
@@ -25,10 +30,14 @@ _IMPORTS = {
     "neighbors": ["KNeighborsClassifier", "KNeighborsRegressor"],
     "pipeline": ["make_pipeline"],
     "preprocessing": [
-        *("MinMaxScaler", "Normalizer", "OneHotEncoder"),
-        *("OrdinalEncoder", "StandardScaler"),
+        "MinMaxScaler",
+        "Normalizer",
+        "OneHotEncoder",
+        "OrdinalEncoder",
+        "StandardScaler",
     ],
 }
+"""For each module of scikit-learn, the names that a script may need from it."""
 _SCALERS = {"standardised": "StandardScaler()", "min-max": "MinMaxScaler()"}
 _WEIGHTS = {"distance": '"distance"', "squared": "lambda d: 1 / np.maximum(d, 1e-100) ** 2"}
 _LARGE_VALUE = 10_000
@@ -36,11 +45,12 @@ _LARGE_VALUE = 10_000
 
 
 def script(settings: DataSettings, query: Floats | None = None, file: Path | None = None) -> str:
-    """A script that prints the errors, and the answer to a `query` (d,) in the features.
+    """Return a script that prints the errors, and the answer to a `query` (d,) in the features.
 
-    `file` is from `write_arrays`.
+    If `file` is given, the script loads its data from there. `write_arrays` makes that file.
     """
-    setup, as_codes = settings.setup, file is not None
+    setup = settings.setup
+    as_codes = file is not None
     parts = [
         data_lines(settings, file),
         _model_lines(setup, query, as_codes),
@@ -48,7 +58,8 @@ def script(settings: DataSettings, query: Floats | None = None, file: Path | Non
         _test_lines(setup, settings.is_uncovered),
         _query_lines(_with_all_words(setup), query, as_codes),
     ]
-    body = "\n\n".join(filter(None, ("\n".join(lines) for lines in parts)))
+    paragraphs = ["\n".join(lines) for lines in parts]
+    body = "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
     head = [
         f"# k-NN on: {one_line(settings.title)}. Needs scikit-learn 1.6 or later.",
         "# Where distances, votes or commonest words tie, it may answer otherwise than knngui.",
@@ -58,12 +69,12 @@ def script(settings: DataSettings, query: Floats | None = None, file: Path | Non
 
 
 def _with_all_words(setup: Setup) -> Task:
-    """The task that names every word. A test table's words begin with the training table's."""
+    """Return the task that names every word: a test table has the training words and its own."""
     return setup.task if setup.hold_out.test is None else setup.hold_out.test
 
 
 def _import_lines(body: str) -> Iterator[str]:
-    """The imports of just the names that the body of a script uses."""
+    """Yield the imports of just the names that the body of a script uses."""
     used = set(re.findall(r"\w+", body))
     yield "import numpy as np"
     if "nan" in used:
@@ -74,14 +85,17 @@ def _import_lines(body: str) -> Iterator[str]:
 
 
 def _model_lines(setup: Setup, query: Floats | None, as_codes: bool) -> Iterator[str]:
-    """The lines that make `model`, which fills gaps, scales, and ends in `knn`; and that fit it."""
-    task, test = setup.task, setup.hold_out.test
+    """Yield the lines that make and fit `model`, which fills gaps, scales, and ends in `knn`."""
+    task = setup.task
+    test = setup.hold_out.test
     all_rows = [task.points]
     if test is not None:
         all_rows.append(test.points)
     if query is not None:
         all_rows.append(query[None])
-    gaps = {place for rows in all_rows for place in columns_with_gaps(rows).tolist()}
+    gaps: set[int] = set()  # The columns in which any row has a gap.
+    for rows in all_rows:
+        gaps.update(columns_with_gaps(rows).tolist())
 
     steps = _number_steps(task, has_gaps=bool(gaps - set(task.words)))
     if task.words:
@@ -95,7 +109,7 @@ def _model_lines(setup: Setup, query: Floats | None, as_codes: bool) -> Iterator
 
 
 def _number_steps(task: Task, has_gaps: bool) -> list[str]:
-    """What is done to the columns of numbers, in knngui's order."""
+    """Return the code of each step that is done to the columns of numbers, in knngui's order."""
     steps = []
     if has_gaps:
         steps.append('SimpleImputer(strategy="median")')
@@ -107,7 +121,7 @@ def _number_steps(task: Task, has_gaps: bool) -> list[str]:
 
 
 def _categories(task: Task, all_rows: list[Floats], as_codes: bool) -> list[list[Any]]:
-    """For each column of words, the words that any of the rows hold."""
+    """Return, for each column of words, a list of the words or codes that any of the rows hold."""
     categories = []
     for place in task.words:
         values = np.concatenate([rows[:, place] for rows in all_rows])
@@ -117,7 +131,7 @@ def _categories(task: Task, all_rows: list[Floats], as_codes: bool) -> list[list
 
 
 def _word_lines(categories: list[list[Any]], p: float, has_gaps: bool) -> Iterator[str]:
-    """The lines that make `words`, which turns the columns of words into numbers."""
+    """Yield the lines that make `words`, which turns the columns of words into numbers."""
     yield f"categories = {categories}"
     encoder = "OneHotEncoder(categories=categories, sparse_output=False)"
     if p == 0:  # Only whether two values differ counts, so any codes will do.
@@ -128,7 +142,7 @@ def _word_lines(categories: list[list[Any]], p: float, has_gaps: bool) -> Iterat
 
 
 def _column_lines(task: Task, number_steps: list[str], p: float) -> Iterator[str]:
-    """The lines that make `prepare`, which treats the numbers and the words each in their way."""
+    """Yield the lines that make `prepare`, which treats numbers and words each in their own way."""
     parts = [f'("words", words, {list(task.words)})']
     places = [place for place in range(task.points.shape[1]) if place not in task.words]
     if places and number_steps:
@@ -145,8 +159,10 @@ def _column_lines(task: Task, number_steps: list[str], p: float) -> Iterator[str
 
 
 def _knn_lines(setup: Setup) -> Iterator[str]:
+    """Yield the lines that make `knn`, with the rule's k, weights and metric."""
     task, rule, hold_out = setup
     n = len(task)
+    # This many rows are left to vote when the largest fold, or else one row, is held out.
     voters = n - math.ceil(n / hold_out.folds) if hold_out.folds else n - 1
     arguments = [f"n_neighbors={max(min(rule.k, voters), 1)}"]  # scikit-learn refuses any more.
     if rule.weights in _WEIGHTS:
@@ -169,7 +185,10 @@ def _knn_lines(setup: Setup) -> Iterator[str]:
 
 
 def _suits_a_tree(task: Task) -> bool:
-    """Whether to search by a tree. In a large table that is slow, and only large values need it."""
+    """Tell whether to search by a tree.
+
+    In a large table that is slow, and only large values need it.
+    """
     if task.points.size <= MOST_VALUES:
         return True
     largest = max(np.nanmax(task.points), -np.nanmin(task.points))
@@ -177,7 +196,7 @@ def _suits_a_tree(task: Task) -> bool:
 
 
 def _validation_lines(setup: Setup) -> Iterator[str]:
-    """The lines that print the error which may choose k."""
+    """Yield the lines that print the error which may choose k: by folds, or by leave-one-out."""
     task, _, hold_out = setup
     if hold_out.folds:
         order = f"np.random.default_rng({hold_out.seed}).random(len(y_train)).argsort()"
@@ -190,7 +209,7 @@ def _validation_lines(setup: Setup) -> Iterator[str]:
 
 
 def _test_lines(setup: Setup, is_uncovered: bool) -> Iterator[str]:
-    """The line that prints the test error. While the window covers that, the line is a comment."""
+    """Yield the line that prints the test error. While the window hides that, it is a comment."""
     if setup.hold_out.test is None:
         return
     line = _print_error(setup.task, "test", "y_test, model.predict(X_test)")
@@ -202,6 +221,7 @@ def _test_lines(setup: Setup, is_uncovered: bool) -> Iterator[str]:
 
 
 def _query_lines(task: Task, query: Floats | None, as_codes: bool) -> Iterator[str]:
+    """Yield the lines that print the answer to the query, if there is one."""
     if query is not None:
         row = written_row(task, query, as_codes)
         kind = ", dtype=object" if task.words and not as_codes else ""
@@ -210,6 +230,10 @@ def _query_lines(task: Task, query: Floats | None, as_codes: bool) -> Iterator[s
 
 
 def _print_error(task: Task, measured_on: str, arguments: str) -> str:
+    """Return the line that prints an error.
+
+    `arguments` is the code for the truth and the answers.
+    """
     if task.regression:
         return f'print("{measured_on} RMSE:", root_mean_squared_error({arguments}))'
     return f'print("{measured_on} error:", zero_one_loss({arguments}))'

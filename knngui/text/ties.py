@@ -1,4 +1,9 @@
-"""The sentences about ties, for the window's captions and for the written working."""
+"""The sentences about ties, for the window's captions and for the written working.
+
+A `Working` holds one query's neighbours and votes, and there are two kinds of tie in it. Rows that
+tie in distance for the last of the k places share those places. If classes tie in votes, the votes
+are counted again with k one lower, and each count is a `Round`.
+"""
 
 from knngui.model.knn.working import Round, Working
 from knngui.table.errors import some
@@ -10,20 +15,21 @@ def sharing_sentence(working: Working, by_name: bool = False) -> str:
     """Say which rows share the last places, or only how many do. This is empty if none do."""
     if not working.shared:
         return ""
-    sharing, noun = working.shares < 1, working.task.names.row
-    who = f"{sharing.sum():,} {noun}s"
+    sharing = working.shares < 1  # True for each voter that has only a part of a place.
+    noun = working.task.names.row
+    id_column = working.task.names.id
     if by_name:
-        names = [str(row.name) for row in working.voters() if row.share < 1]
-        who = f"{noun.title()}s {some(names)}"
-        if working.task.names.id:
-            who = f"The {noun}s with {working.task.names.id} {some(names)}"
-    left = round(working.shares[sharing].sum())
-    places = "place" if left == 1 else f"{left} places"
+        names = some([str(row.name) for row in working.voters() if row.share < 1])
+        who = f"The {noun}s with {id_column} {names}" if id_column else f"{noun.title()}s {names}"
+    else:
+        who = f"{sharing.sum():,} {noun}s"
+    place_count = round(working.shares[sharing].sum())
+    places = "place" if place_count == 1 else f"{place_count} places"
     return f"{who} tie in distance, and share the last {places}."
 
 
 def after_the_count(count: Round) -> str:
-    """The words that follow one count's totals if they tie."""
+    """Return the words that follow one count's totals if they tie, or else ""."""
     if len(count.leaders) == 1:
         return ""
     return ": a tie, so k goes down by one" if count.k > 1 else ": a tie"
@@ -35,7 +41,10 @@ def row_order_sentence(working: Working) -> str:
 
 
 def tied_vote(working: Working, score: str) -> str:
-    """All the counts of a tied vote in a few words, such as "k = 4 ties 2–2, so k = 3 decides"."""
+    """Return a tied vote in a few words, such as "k = 4 ties 2–2, so k = 3 decides".
+
+    `score` is the first count's result, here "2–2".
+    """
     tied = [count.k for count in working.rounds if len(count.leaders) > 1]
     words = f"k = {tied[0]} ties {score}"
     if len(tied) == 2:

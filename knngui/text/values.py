@@ -8,17 +8,22 @@ from knngui.model.knn.task import Task
 
 
 def value_text(task: Task, column: int, value: float, digits: int = 10) -> str:
-    """One value of the column at this place."""
+    """Return one value of the column at this index as text: its word, or else its number."""
     word = task.word(column, value)
     return f"{value + 0.0:.{digits}g}" if word is None else word  # The sum turns −0 into 0.
 
 
 def row_texts(task: Task, row: Floats, filled: Collection[int] = (), digits: int = 10) -> list[str]:
-    """Each value of a row (d,). Those at the places `filled` are marked as filled."""
+    """Return each value of a row (d,) as text.
+
+    The values in the columns `filled` were missing, and are marked as filled.
+    """
     texts = [value_text(task, column, value, digits) for column, value in enumerate(row.tolist())]
     return [f"{text} (filled)" if column in filled else text for column, text in enumerate(texts)]
 
 
 def similarity_text(similarity: float, digits: int = 6) -> str:
-    """A cosine similarity without its rounding errors. A row of length 0 has none."""
-    return "none" if math.isnan(similarity) else f"{round(similarity, 12) + 0.0:.{digits}g}"
+    """Return a cosine similarity without its rounding errors, or "none" for a row of length 0."""
+    if math.isnan(similarity):
+        return "none"
+    return f"{round(similarity, 12) + 0.0:.{digits}g}"  # The sum turns −0 into 0.

@@ -1,4 +1,8 @@
-"""A query's working, as a student would hand it in."""
+"""Writes out a query's working, as a student would hand it in.
+
+The "working" is how k-NN's answer comes about: the distances, the neighbours that vote (the
+voters), their totals and any tie. The model computes it as a `Working`.
+"""
 
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -21,7 +25,10 @@ _WEIGHTS = {"uniform": "equal votes", "distance": "votes of 1/d", "squared": "vo
 
 
 class Written(NamedTuple):
-    """A `heading`, the arithmetic, a `table` with its header, and `sentences` that conclude."""
+    """A working in words, which can be set as plain text or as LaTeX.
+
+    It has a `heading`, the arithmetic, a `table` with its header, and `sentences` that conclude.
+    """
 
     heading: str
     preparation: list[str]
@@ -30,18 +37,20 @@ class Written(NamedTuple):
     """Each voter's name, and how its distance comes about."""
     table: list[list[str]]
     sides: str
+    """How each of the table's columns is aligned: "<" left, or ">" right."""
     sentences: list[str]
 
     def lines(self) -> list[str]:
-        """The working as lines of plain text."""
+        """Return the working as lines of plain text."""
         sums = (f"{voter}: d = {formula.text}" for voter, formula in self.sums)
         above = map(one_line, [self.heading, *self.preparation, *sums])
         return [*above, *aligned(self.table, self.sides), *map(one_line, self.sentences)]
 
     def latex(self) -> list[str]:
-        """The working as lines for the body of a LaTeX document. They need no package."""
+        """Return the working as lines for the body of a LaTeX document. They need no package."""
         paragraphs = [latex.escaped(text) for text in [self.heading, *self.preparation]]
-        paragraphs += [f"{latex.escaped(voter)}: $d = {sum_.latex}$" for voter, sum_ in self.sums]
+        for voter, formula in self.sums:
+            paragraphs.append(f"{latex.escaped(voter)}: $d = {formula.latex}$")
         paragraphs += latex.tables(self.table, self.sides)
         paragraphs += [latex.escaped(sentence) for sentence in self.sentences]
         return [r"\begin{flushleft}", *"\n\n".join(paragraphs).splitlines(), r"\end{flushleft}"]
@@ -52,43 +61,59 @@ def written(working: Working, every_row: bool = False) -> Written:
 
     With `every_row`, the table has all the rows of the working, and their features too.
     """
-    task, rule = working.task, working.rule
-    metric = f"p = {rule.p:g} ({metric_name(rule.p)} distance)"
-    if task.cosine:
-        metric = "cosine (Euclidean distance between rows of length 1)"
-    heading = ", ".join(filter(None, [f"k = {rule.k}", metric, _WEIGHTS[rule.weights], task.units]))
-    scaling, sums = [], []
-    if len(working.query) <= FEW_COORDINATES:
-        if task.units and len(task.words) < len(working.query):
+    task = working.task
+    d = len(working.query)
+    scaling: list[str] = []
+    sums = []
+    if d <= FEW_COORDINATES:
+        has_numbers = len(task.words) < d
+        if task.units and has_numbers:
             scaling = scaling_sentences(working)
         if len(working.index) <= FEW_VOTERS:
-            sums = [_sum(working, row) for row in working.voters()]
-    table = _table(working, every_row, scaled=bool(scaling) or (task.cosine and bool(sums)))
-    sides = ">" * (len(table[0]) - 2) + "<>"  # Only the labels lean to the left.
+            sums = [_distance_sum(working, row) for row in working.voters()]
+    shows_scaled_values = bool(scaling) or (task.cosine and bool(sums))
+
     preparation = [*_filling(working), *scaling]
     if task.cosine:
         preparation += cosine_sentences(working)
-    if scaling or (task.cosine and sums):
+    if shows_scaled_values:
         scaled_query = row_texts(task, working.measured(working.query), digits=6)
         preparation.append(f"Scaled query = ({', '.join(scaled_query)})")
     if task.words:
         preparation.append("Two different words are a gap of 1, and equal words a gap of 0.")
+
+    table = _table(working, every_row, scaled=shows_scaled_values)
+    sides = ">" * (len(table[0]) - 2) + "<>"  # Only the labels, last but one, are aligned left.
     sentences = _remarks(working) + _conclusion(working)
-    return Written(heading, preparation, sums, table, sides, sentences)
+    return Written(_heading(working), preparation, sums, table, sides, sentences)
 
 
 def for_the_clipboard(working: Working, as_latex: bool) -> str:
-    """The working under a title that names the query, with every row of a small table."""
+    """Return the working under a title that names the query, with every row of a small table."""
     text = written(working, every_row=working.lists_every_row)
     text = text._replace(heading=f"{_title(working)}: {text.heading}")
     return "\n".join(text.latex() if as_latex else text.lines()) + "\n"
 
 
+def _heading(working: Working) -> str:
+    """Return the rule in one line: k, the metric, the weights, and any scaling."""
+    task, rule = working.task, working.rule
+    if task.cosine:
+        metric = "cosine (Euclidean distance between rows of length 1)"
+    else:
+        metric = f"p = {rule.p:g} ({metric_name(rule.p)} distance)"
+    parts = [f"k = {rule.k}", metric, _WEIGHTS[rule.weights]]
+    if task.units:
+        parts.append(task.units)
+    return ", ".join(parts)
+
+
 def _title(working: Working) -> str:
-    title, names = "Query", working.task.names
+    """Return words that name the query, such as "Query (3, 2)"."""
+    title = "Query"
     values = ", ".join(row_texts(working.task, working.query, working.filled))
     if len(working.query) == 1:
-        title += f" {names.columns[0]} = {values}"
+        title += f" {working.task.names.columns[0]} = {values}"
     elif len(working.query) <= MOST_COORDINATES:
         title += f" ({values})"
     if working.left_out is not None:
@@ -98,10 +123,11 @@ def _title(working: Working) -> str:
 
 def _filling(working: Working) -> list[str]:
     """Say which of the query's values were missing, and what has taken their place."""
-    task, sentences = working.task, []
+    task = working.task
     if len(working.filled) > MOST_COORDINATES:
         names = some([task.names.columns[place] for place in working.filled])
         return [f"The query has no value for {names}, so these are filled from the training rows."]
+    sentences = []
     for place in working.filled:
         usual = "commonest word" if place in task.words else "median"
         sentences.append(
@@ -111,18 +137,26 @@ def _filling(working: Working) -> list[str]:
     return sentences
 
 
-def _sum(working: Working, row: WorkingRow) -> tuple[str, MathText]:
-    task, query, point = working.task, working.measured(working.query), working.measured(row.point)
+def _distance_sum(working: Working, row: WorkingRow) -> tuple[str, MathText]:
+    """Return a voter's name, and the formula that gives its distance from the query."""
+    task = working.task
+    query = working.measured(working.query)
+    point = working.measured(row.point)
     formula = distance_formula(query, point, working.rule.p, row.distance, WordColumns(task.words))
     title = task.row_title(row.place)
     return title[0].upper() + title[1:], formula
 
 
 def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
+    """Return a header, and a row of cells for each voter: its name, distance, label and vote.
+
+    With `every_row`, the rows that do not vote are listed too, and so are the features. With
+    `scaled`, each column of numbers is also given after scaling.
+    """
     task, names = working.task, working.task.names
-    scaled_places = [
-        place for place in range(len(working.query)) if scaled and place not in task.words
-    ]
+    scaled_places = []
+    if scaled:
+        scaled_places = [place for place in range(len(working.query)) if place not in task.words]
     with_features = every_row and len(working.query) <= MOST_COORDINATES
     header = [names.id or names.row]
     if with_features:
@@ -131,7 +165,8 @@ def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
     if task.cosine:
         header.append("cosine similarity")
     table = [[*header, "distance", names.label, "vote"]]
-    for row in working.rows() if every_row else working.voters():
+    rows = working.rows() if every_row else working.voters()
+    for row in rows:
         cells = [str(row.name)]
         if with_features:
             cells += row_texts(task, row.point, working.filled_in(row))
@@ -144,12 +179,15 @@ def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
 
 
 def _votes(working: Working, value: float) -> str:
-    """A number of votes, as a fraction where shared places make it one."""
-    exact = Fraction(value).limit_denominator(len(working.index))
-    return str(exact) if not working.weighted and abs(exact - value) < 1e-9 else f"{value:.6g}"
+    """Return a number of votes as text. Equal votes that share places give a fraction, like 2/3."""
+    fraction = Fraction(value).limit_denominator(len(working.index))
+    if not working.weighted and abs(fraction - value) < 1e-9:  # They are equal but for rounding.
+        return str(fraction)
+    return f"{value:.6g}"
 
 
 def _target(working: Working, target: Any) -> str:
+    """Return a label as text: its class's name, or its number in regression."""
     return f"{target:.10g}" if working.task.regression else str(working.task.target_name(target))
 
 
@@ -170,7 +208,7 @@ def _remarks(working: Working) -> list[str]:
 
 
 def _conclusion(working: Working) -> list[str]:
-    """Each count of the votes, and the answer."""
+    """Return a sentence for each count of the votes, and one with the answer."""
     answer = _target(working, working.answer)
     if working.task.regression:
         average = "mean" if working.task.loss == "squared" else "median"
@@ -182,6 +220,7 @@ def _conclusion(working: Working) -> list[str]:
 
 
 def _totals(working: Working, count: Round) -> str:
+    """Return the sentence with each class's total in one count of the votes."""
     totals = [
         f"{in_a_sentence(_target(working, label))} {_votes(working, total)}"
         for label, total in count.totals.items()

@@ -1,4 +1,8 @@
-"""Real data: k-NN in all of a table's dimensions."""
+"""The panel Real data shows k-NN in all of a table's dimensions.
+
+Each view has a module of its name, which says what the view teaches. The other modules draw parts
+of those views, or hold their controls.
+"""
 
 from knngui.ui.panels.data import (
     columns,

@@ -1,4 +1,8 @@
-"""The answers against the truth: the confusion matrix, or in regression a scatter plot."""
+"""Draw k-NN's answers against the truth, for the views Errors and Scores.
+
+For classes this is the confusion matrix, which counts the rows for each pair of a true class and an
+answer. In regression it is a scatter plot.
+"""
 
 from dataclasses import dataclass
 
@@ -25,11 +29,21 @@ from knngui.ui.theme.numbers import counted
 
 _LEGIBLE = 17
 """The least size of a cell that has room for its count and its names."""
+_BARE_MARGIN = 28
+"""The room in pixels to the left of the matrix when it holds the axis's title, and no names."""
+_TOP_MARGIN = 46
+"""The room in pixels above the matrix, for the title and the names."""
+_PICK_REACH = 40
+"""A click picks the nearest point within this many pixels."""
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """Counts [true, answer] in square cells on a card, from a `corner` of its own."""
+    """A mark that paints a confusion matrix, with `counts` indexed by [true class, answer].
+
+    `corner` is its top left corner on the card, and `cell` is the side of a cell, in pixels.
+    `names` are those of the classes, and `label` is that of the column that holds them.
+    """
 
     counts: Ints
     names: tuple[str, ...]
@@ -40,53 +54,65 @@ class Matrix:
     """The room for words to the left of the cells."""
 
     def paint(self, context: PaintContext) -> None:
-        theme, colours, painter, cell = (
-            context.theme,
-            context.theme.colours,
-            context.painter,
-            self.cell,
-        )
-        count, line = len(self.names), theme.px(22)
-        whole = QRectF(*self.corner, cell * count, cell * count)
+        side = self.cell * len(self.names)
+        whole = QRectF(*self.corner, side, side)
         whole.translate(context.frame.rect.topLeft())
-        worst = max((self.counts - np.diag(self.counts.diagonal())).max(), 1)
-        named = self.margin > theme.px(28)
-        legible, size = cell >= theme.px(_LEGIBLE), min(0.45 * cell / theme.scale, 26)
+        text_size = min(0.45 * self.cell / context.theme.scale, 26)
+        self._paint_cells(context, whole, text_size)
+        context.painter.setPen(context.pen(context.theme.colours.edge, 1))
+        context.painter.drawRect(whole)
+        self._paint_axes(context, whole, min(text_size, BODY))
+
+    def _paint_cells(self, context: PaintContext, whole: QRectF, text_size: float) -> None:
+        """Fill the cells that have rows: grey if right, and redder the more mistakes they hold."""
+        theme = context.theme
+        colours = context.theme.colours
+        cell = self.cell
+        mistakes = self.counts - np.diag(self.counts.diagonal())
+        most_mistakes = max(mistakes.max(), 1)
+        legible = cell >= theme.px(_LEGIBLE)
         for true, answer in np.argwhere(self.counts).tolist():
             rect = QRectF(whole.left() + answer * cell, whole.top() + true * cell, cell, cell)
-            rows, right = int(self.counts[true, answer]), true == answer
-            strength = round(0.18 + 0.37 * rows / worst, 2)
-            painter.fillRect(
-                rect, QColor(colours.grid if right else theme.pale(colours.alarm, strength))
-            )
+            rows = int(self.counts[true, answer])
+            is_right = true == answer
+            strength = round(0.18 + 0.37 * rows / most_mistakes, 2)
+            fill = colours.grid if is_right else theme.pale(colours.alarm, strength)
+            context.painter.fillRect(rect, QColor(fill))
             if legible:
-                _centred(context, rect, str(rows), size, colours.ink, bold=not right)
-        painter.setPen(context.pen(colours.edge, 1))
-        painter.drawRect(whole)
+                _centred(context, rect, str(rows), text_size, colours.ink, bold=not is_right)
+
+    def _paint_axes(self, context: PaintContext, whole: QRectF, text_size: float) -> None:
+        """Write the classes' names if there is room, and the titles of both axes."""
+        colours = context.theme.colours
+        cell = self.cell
+        line = context.theme.px(22)
         left = whole.left() - self.margin
-        for at, name in enumerate(self.names if named else ()):
-            above = QRectF(whole.left() + at * cell, whole.top() - line, cell, line)
-            beside = QRectF(left + line, whole.top() + at * cell, whole.left() - left - line, cell)
-            for rect in (above, beside):
-                _centred(context, rect, name, min(size, BODY), colours.ink)
+        if self.margin > context.theme.px(_BARE_MARGIN):
+            name_width = whole.left() - left - line
+            for index, name in enumerate(self.names):
+                above = QRectF(whole.left() + index * cell, whole.top() - line, cell, line)
+                beside = QRectF(left + line, whole.top() + index * cell, name_width, cell)
+                for rect in (above, beside):
+                    _centred(context, rect, name, text_size, colours.ink)
         above = QRectF(whole.left(), whole.top() - 2 * line, whole.width(), line)
         _centred(context, above, f"k-NN's answer for {self.label}", BODY, colours.muted)
-        painter.translate(left, whole.bottom())
-        painter.rotate(-90)
-        _centred(
-            context, QRectF(0, 0, whole.height(), line), f"True {self.label}", BODY, colours.muted
-        )
+        context.painter.translate(left, whole.bottom())
+        context.painter.rotate(-90)
+        upright = QRectF(0, 0, whole.height(), line)
+        _centred(context, upright, f"True {self.label}", BODY, colours.muted)
 
 
 def _centred(
     context: PaintContext, rect: QRectF, text: str, size: float, colour: str, bold: bool = False
 ) -> None:
+    """Write a text in the middle of a rectangle, smaller or cut short if it does not fit."""
     font = fitted(context.theme.font(size, bold), text, rect.width() - 2)
     slack = rect.width() - QFontMetricsF(font).horizontalAdvance(elided(font, text, rect.width()))
     write_line(context, rect.adjusted(max(slack, 0) / 2, 0, 0, 0), text, font, colour)
 
 
 def _cell(card: Plot, corner: tuple[int, int], classes: int) -> float:
+    """Return the side in pixels of a cell, for the largest matrix that fits from this corner."""
     return max(1, min(card.frame.width - corner[0], card.frame.height - corner[1]) - 3) / classes
 
 
@@ -98,7 +124,10 @@ def draw_answers(
     area: Area,
     pickable: bool = True,
 ) -> None:
-    """The picture that suits the task. If it is `pickable`, a click chooses the listed rows."""
+    """Draw the confusion matrix, or in regression the scatter plot.
+
+    If it is `pickable`, a click chooses the rows that are listed beside it.
+    """
     draw = _draw_predictions if measured.rows.regression else _draw_confusion
     draw(page, settings, measured, k, area, pickable)
 
@@ -106,62 +135,83 @@ def draw_answers(
 def _draw_confusion(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area, pickable: bool
 ) -> None:
-    """A click on a cell lists its rows, and another lists all the mistakes again."""
-    found, px = measured.validation, page.theme.px
+    """Draw the confusion matrix.
+
+    A click on a cell lists its rows, and another lists all the mistakes again.
+    """
+    validation = measured.validation
+    px = page.theme.px
     title = "confusion matrix"
     if pickable:
         title = page.title_hint("click a cell to see its rows", title)
     card = page.card("answers", area, f"{way_of_measuring(measured.hold_out)}: {title}")
     card.note(measured.note)
-    classes, counts = found.classes.tolist(), found.confusion(k)
+    classes = validation.classes.tolist()
+    counts = validation.confusion(k)
     names = tuple(measured.rows.names.classes[label] for label in classes)
-    corner = px(28 + min(9.5 * max(map(len, names)), 92)), px(46)
+    name_width = min(9.5 * max(map(len, names)), 92)  # A letter is about 9.5 pixels wide.
+    corner = px(_BARE_MARGIN + name_width), px(_TOP_MARGIN)
     if _cell(card, corner, len(names)) < px(_LEGIBLE):
-        corner = px(28), px(46)  # There is no room for names, so the title gives them.
+        corner = (
+            px(_BARE_MARGIN),
+            px(_TOP_MARGIN),
+        )  # There is no room for names, so the title gives them.
     cell = _cell(card, corner, len(names))
     margin = corner[0]
     spare = max(card.frame.width - margin - cell * len(names), 0)
     corner = margin + int(spare / 2), corner[1]
     card.add(Matrix(counts, names, corner, cell, measured.rows.names.label, margin))
     places = np.arange(len(names))
-    card.add(*(Series(f"true {n}", places + 1, row) for n, row in zip(names, counts, strict=True)))
-    if pickable and settings.cell and {*settings.cell} <= {*classes}:
+    for name, row in zip(names, counts, strict=True):
+        card.add(Series(f"true {name}", places + 1, row))
+    if pickable and settings.cell and set(settings.cell).issubset(classes):
         true, answer = map(classes.index, settings.cell)
         square = np.add([(0, 0), (1, 0), (1, 1), (0, 1)], (answer, true)) * cell + corner
         card.add(Shape(square, None, page.theme.colours.accent, width=3.5), layer=HINTS)
 
     def cell_at(place: tuple[float, float] | None) -> tuple[int, int] | None:
-        answer, true = (np.subtract(place or -1, corner) // cell).astype(int).tolist()
-        return (true, answer) if min(true, answer) >= 0 and max(true, answer) < len(names) else None
+        """Return the (row, column) of the cell at a place on the card, or None outside."""
+        if place is None:
+            return None
+        answer, true = (np.subtract(place, corner) // cell).astype(int).tolist()
+        is_inside = 0 <= true < len(names) and 0 <= answer < len(names)
+        return (true, answer) if is_inside else None
 
     if under := cell_at(card.cursor):
         rows = counted(int(counts[under]), "row")
         card.title = f"{rows} labelled {names[under[0]]}, answered {names[under[1]]}"
 
     def press(scene: Scene, pointer: Pointer) -> Gesture:
-        at = None if pointer.delete else cell_at(pointer.at)
-        picked = at and (classes[at[0]], classes[at[1]])
-        picked = None if picked == scene.data.cell else picked
+        """Pick the cell under the pointer, or none if that cell was picked already."""
+        pressed = None if pointer.delete else cell_at(pointer.at)
+        picked = (classes[pressed[0]], classes[pressed[1]]) if pressed else None
+        if picked == scene.data.cell:
+            picked = None
         return Gesture("Pick a cell", changed(scene, cell=picked, first_listed=0))
 
     if pickable:
         card.on_press = press
-        card.handles = (np.argwhere(counts)[:, ::-1] + 0.5) * cell + corner
+        columns_and_rows = np.argwhere(counts)[:, ::-1]
+        card.handles = (columns_and_rows + 0.5) * cell + corner  # The centres of the filled cells.
 
 
 def _draw_predictions(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area, pickable: bool
 ) -> None:
-    """A click on a point lists the rows from that one on."""
-    found, colours, label = measured.validation, page.theme.colours, measured.rows.names.label
-    xy = np.column_stack([found.truth, found.answers(k)])
-    box = bounds(np.column_stack([found.truth, found.truth]))
+    """Draw each row's answer against its true value. A click lists the rows from that one on."""
+    validation = measured.validation
+    colours = page.theme.colours
+    label = measured.rows.names.label
+    xy = np.column_stack([validation.truth, validation.answers(k)])
+    # Both axes get the same range, so that right answers lie on the diagonal.
+    box = bounds(np.column_stack([validation.truth, validation.truth]))
     if not (box.bottom <= xy[:, 1].min() and xy[:, 1].max() <= box.top):
         box = bounds(np.vstack([xy, xy[:, ::-1]]))
     title = f"{way_of_measuring(measured.hold_out)}: predicted against true"
     plot = page.plane("answers", box, (f"True {label}", f"Predicted {label}"), area, title)
     plot.note(measured.note)
-    order, ends = listed_rows(found, k, None), plot.frame.box[:2]
+    worst_first = listed_rows(validation, k, None)
+    ends = plot.frame.box[:2]
     plot.add(
         Curve(ends, ends, colours.muted, 1.5, "dash", "no error"),
         Dots(xy, colours.accent, size=0.8 * dot_size(len(xy)), opacity=0.7),
@@ -169,11 +219,13 @@ def _draw_predictions(
     )
     if not pickable:
         return
-    first = order[settings.first_listed % len(order)]
+    first = worst_first[settings.first_listed % len(worst_first)]
     plot.add(Dots(xy[[first]], colours.ink, size=1.6, hollow=True), layer=HINTS)
 
     def pick(scene: Scene, pointer: Pointer) -> Scene:
-        place = pointer.nearest(xy[order], 40)
+        """Begin the list of rows with the one under the pointer."""
+        place = pointer.nearest(xy[worst_first], _PICK_REACH)
         return scene if place is None else changed(scene, first_listed=place)
 
-    plot.on_press, plot.handles = click_or_drag("Pick a row", pick), xy
+    plot.on_press = click_or_drag("Pick a row", pick)
+    plot.handles = xy

@@ -1,4 +1,8 @@
-"""A listing of rows that were answered, each beside the neighbours that answered it."""
+"""Draw rows that k-NN has answered, each beside the neighbours that answered it.
+
+The views Errors and Predictions share this. A "working" is the record of one row's neighbours and
+votes. A "card" is a plot that is measured in pixels, and a "tile" is a small image on it.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,21 +17,27 @@ from knngui.text.predictions import answer_text
 from knngui.ui.panels.common.table import rows_that_fit
 from knngui.ui.panels.data.fitting import changed, images_shown, target_cell
 from knngui.ui.panels.data.query import Query
-from knngui.ui.panels.data.tiles import Tile, line_height, shades, whole_image
+from knngui.ui.panels.data.tiles import Tile, line_height, outline_of, shades, whole_image
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import CardTable, Key, Text
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Plot
 from knngui.ui.plot.row_figures import name_text
-from knngui.ui.theme import SMALL
+from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import ordinal
 
-_MOST_NEIGHBOURS, _LEAST_CELLS = 7, 3
-"""How many of a row's neighbours are shown at most, and how many a narrow table still has."""
+_MOST_NEIGHBOURS = 7
+"""How many of a row's neighbours are shown at most."""
+_LEAST_CELLS = 3
+"""How many neighbours even a narrow table shows."""
 
 
 class Listed(NamedTuple):
-    """The `workings` of the rows at some `places` in `answered`. The `training` rows voted."""
+    """Some answered rows that are ready to be listed.
+
+    `places` are their indices in `answered`, and each has one of the `workings`. The `training`
+    rows voted.
+    """
 
     training: Task
     answered: Task
@@ -40,9 +50,10 @@ class Listed(NamedTuple):
 def page_of_rows(
     card: Plot, settings: DataSettings, rows: Ints, k: int, title: str, what: str
 ) -> Ints:
-    """The part of some rows that is on show. A click on the card shows the next part.
+    """Return the part of `rows` that fits on the card, and let a click show the next part.
 
-    If all the rows fit, the card gets the `title`. Otherwise it says which of `what` it shows.
+    If all the rows fit, the card gets the `title`. Otherwise its title is like "1–8 of 20
+    mistakes", where `what` is the last word.
     """
     room = _Grid.of(card, k).groups if images_shown(settings) else rows_that_fit(card, SMALL)
     first = settings.first_listed % max(len(rows), 1)
@@ -52,6 +63,7 @@ def page_of_rows(
         return shown
 
     def turn(scene: Scene, pointer: Pointer) -> Gesture:
+        """Turn to the next page, or with the right button to the page before."""
         if pointer.delete:
             following = max(first - room, 0)
         else:
@@ -82,7 +94,11 @@ def draw_listed(card: Plot, settings: DataSettings, listed: Listed, k: int) -> N
 
 
 class _Grid(NamedTuple):
-    """Where the images go: groups of a row and its neighbours, `across` on each of some `lines`."""
+    """The layout of the images on a card, in groups of one row and its neighbours.
+
+    There are `lines` lines of `across` groups. `side` is the side of an image, and `pitch` is the
+    width and height of a group, in pixels.
+    """
 
     across: int
     lines: int
@@ -91,49 +107,76 @@ class _Grid(NamedTuple):
 
     @classmethod
     def of(cls, card: Plot, k: int) -> "_Grid":
-        theme, tiles = card.page.theme, 1 + min(k, _MOST_NEIGHBOURS)
-        words = line_height(theme, SMALL) + theme.px(9)
+        """Return the layout that fills the card, with images of about 50 pixels."""
+        theme = card.page.theme
+        tiles = 1 + min(k, _MOST_NEIGHBOURS)
+        text_height = line_height(theme, SMALL) + theme.px(9)
         across = max(1, int(card.frame.width / theme.px(52 * tiles + 40)))
-        lines = max(1, int(card.frame.height / (theme.px(50) + words)))
+        lines = max(1, int(card.frame.height / (theme.px(50) + text_height)))
         pitch = card.frame.width / across, card.frame.height / lines
-        side = min((pitch[0] - theme.px(36)) / tiles - theme.px(5), pitch[1] - words)
+        side = min((pitch[0] - theme.px(36)) / tiles - theme.px(5), pitch[1] - text_height)
         return cls(across, lines, max(8, int(side)), pitch)
 
     @property
     def groups(self) -> int:
+        """How many groups fit on the card."""
         return self.across * self.lines
 
 
 def _draw_images(card: Plot, listed: Listed, images: Images, kept: Ints, k: int) -> None:
-    theme, grid = card.page.theme, _Grid.of(card, k)
-    training, data = listed.training, listed.answered
-    step, arrow = grid.side + theme.px(5), theme.px(16)
-    for at, (row, working) in enumerate(
-        zip(listed.places[: grid.groups], listed.workings, strict=False)
-    ):
-        left, top = 2 + at % grid.across * grid.pitch[0], 2 + at // grid.across * grid.pitch[1]
+    """Draw each row as an image, followed by "≈" and the images of its neighbours.
+
+    `kept` holds the indices of the pixels that are features.
+    """
+    theme = card.page.theme
+    grid = _Grid.of(card, k)
+    step = grid.side + theme.px(5)
+    sign_width = theme.px(16)
+    group_width, group_height = grid.pitch
+
+    def add_tile(task: Task, row: int, left: float, top: float, outline: str, name: Cell) -> None:
+        """Add the image of one of a task's rows, with its name under it."""
+        levels = shades(images, whole_image(images, task.points[row], kept), kept)
+        card.add(Tile(left, top, grid.side, levels, outline, [name]))
+
+    groups = zip(listed.places[: grid.groups], listed.workings, strict=False)
+    for group, (row, working) in enumerate(groups):
+        line, column = divmod(group, grid.across)
+        left, top = 2 + column * group_width, 2 + line * group_height
+        name, outline = _name_and_outline(theme, listed, row, working)
+        add_tile(listed.answered, row, left, top, outline, name)
         voters = working.index[: min(k, _MOST_NEIGHBOURS)]
-        for place, (table, index) in enumerate([(data, row), *((training, v) for v in voters)]):
-            is_unknown = place == 0 and not listed.with_truth
-            target = working.answer if is_unknown else table.targets[index]
-            name = target_cell(theme, table, target)
-            outline = name.colour if isinstance(name, Key) else theme.colours.edge
-            if is_unknown:
-                name = f"? → {name.text if isinstance(name, Key) else name}"
-            elif place == 0 and isinstance(name, Key) and working.answer != target:
-                name = f"{name.text} → {data.names.classes[working.answer]}"
-            levels = shades(images, whole_image(images, table.points[index], kept), kept)
-            x = left + place * step + arrow * (place > 0)
-            card.add(Tile(x, top, grid.side, levels, outline, [name]))
-        card.add(Text((left + step + arrow / 3, top + grid.side / 2), "≈", theme.colours.muted))
+        for rank, voter in enumerate(voters, start=1):
+            name = target_cell(theme, listed.training, listed.training.targets[voter])
+            x = left + rank * step + sign_width
+            add_tile(listed.training, voter, x, top, outline_of(theme, name), name)
+        sign_at = left + step + sign_width / 3, top + grid.side / 2
+        card.add(Text(sign_at, "≈", theme.colours.muted))
+
+
+def _name_and_outline(theme: Theme, listed: Listed, row: int, working: Working) -> tuple[Cell, str]:
+    """Return the words under an answered row's image, and the colour of its frame.
+
+    The words are like "3" for a right answer, "3 → 8" for a wrong one, and "? → 8" with no truth.
+    """
+    task = listed.answered
+    target = task.targets[row] if listed.with_truth else working.answer
+    name = target_cell(theme, task, target)
+    outline = outline_of(theme, name)
+    if not listed.with_truth:
+        return f"? → {name.text if isinstance(name, Key) else name}", outline
+    if isinstance(name, Key) and working.answer != target:
+        return f"{name.text} → {task.names.classes[working.answer]}", outline
+    return name, outline
 
 
 def _label_titles(listed: Listed) -> tuple[str, ...]:
+    """Return the titles of the table's columns that stand between a row and its neighbours."""
     return ("true", "answer") if listed.with_truth else ("answer",)
 
 
 def _neighbours_that_fit(card: Plot, listed: Listed) -> int:
-    """How many of each row's neighbours the table shows."""
+    """Return how many of each row's neighbours the table has room for."""
     cell_width = card.page.theme.px(180 if listed.answered.regression else 105)
     room = int(card.frame.width / cell_width) - 1 - len(_label_titles(listed))
     voters = max(len(working.index) for working in listed.workings)
@@ -141,25 +184,30 @@ def _neighbours_that_fit(card: Plot, listed: Listed) -> int:
 
 
 def _draw_table(card: Plot, listed: Listed, most: int) -> None:
-    theme, data = card.page.theme, listed.answered
+    """Draw a line for each row: its name, its label and answer, and up to `most` neighbours."""
+    theme = card.page.theme
+    answered = listed.answered
 
     def neighbours(working: Working) -> list[Cell]:
+        """Return a cell for each neighbour, padded with empty cells to `most`."""
         cells: list[Cell] = []
         for row in map(working.row, working.index[:most]):
-            name, cell = name_text(row.name), target_cell(theme, data, row.target)
+            name = name_text(row.name)
+            cell = target_cell(theme, answered, row.target)
             cells.append(replace(cell, text=name) if isinstance(cell, Key) else f"{cell} ({name})")
         return cells + [""] * (most - len(cells))
 
     def labels(row: int, working: Working) -> list[Cell]:
-        answer = target_cell(theme, data, working.answer)
+        """Return the cells that stand under the `_label_titles`."""
+        answer = target_cell(theme, answered, working.answer)
         if listed.with_truth:
-            return [target_cell(theme, data, data.targets[row]), answer]
-        return [answer_text(data, working.answer) if data.regression else answer]
+            return [target_cell(theme, answered, answered.targets[row]), answer]
+        return [answer_text(answered, working.answer) if answered.regression else answer]
 
     rows: list[list[Cell]] = [
-        [name_text(data.row_name(row)), *labels(row, working), *neighbours(working)]
+        [name_text(answered.row_name(row)), *labels(row, working), *neighbours(working)]
         for row, working in zip(listed.places, listed.workings, strict=True)
     ]
     ranks = "nearest row", *(ordinal(rank) for rank in range(2, most + 1))
-    header = data.names.id or "row", *_label_titles(listed), *ranks
+    header = answered.names.id or "row", *_label_titles(listed), *ranks
     card.add(CardTable(header, rows, "r"))

@@ -1,4 +1,7 @@
-"""The cells of the Columns view that are more than text: a box, a choice and a small picture."""
+"""The cells of the view Columns that are more than text: a box, a choice and a small picture.
+
+Each paints itself in `paint_in`, where `em` is the size of the text in pixels.
+"""
 
 from dataclasses import dataclass
 
@@ -19,7 +22,9 @@ class TickBox(Key):
     ticked: bool = False
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        em, painter, colours = font.pixelSize(), context.painter, context.theme.colours
+        em = font.pixelSize()
+        painter = context.painter
+        colours = context.theme.colours
         box = QRectF(rect.left(), rect.center().y() - em / 2, em, em)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(context.pen(self.colour if self.ticked else colours.muted, 1.5))
@@ -34,19 +39,23 @@ class TickBox(Key):
 
 @dataclass(frozen=True)
 class Chosen(Key):
-    """A word that can be changed, with an arrow that says so. A `strong` one stands out."""
+    """A cell with a word that can be changed, and an arrow that says so. A `strong` one is bold."""
 
     strong: bool = False
     arrow: bool = True
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        em, painter, font = font.pixelSize(), context.painter, QFont(font)
+        em = font.pixelSize()
+        painter = context.painter
+        font = QFont(font)
         font.setBold(self.strong)
         indent = em if self.arrow else 0
         words = rect.adjusted(indent, 0, 0, 0)
         write_line(context, words, self.text, font, self.colour if self.strong else colour)
         if self.arrow:
-            x, y, arm = rect.left() + 0.3 * em, rect.center().y() + 0.2 * em, 0.28 * em
+            x = rect.left() + 0.3 * em
+            y = rect.center().y() + 0.2 * em
+            arm = 0.28 * em
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(context.pen(context.theme.colours.muted, 1.3))
             painter.drawPolyline(
@@ -57,7 +66,7 @@ class Chosen(Key):
 
 @dataclass(frozen=True, kw_only=True)
 class ByClass(Key):
-    """Bars for `counts` (bars, classes), with the classes stacked in their `colours`."""
+    """A cell with a small histogram of `counts` (bars, classes), the classes stacked by colour."""
 
     counts: Ints
     colours: tuple[str, ...]
@@ -67,12 +76,14 @@ class ByClass(Key):
             return
         gap = context.theme.px(3)
         room = rect.adjusted(0, gap, 0, -gap)
-        step = room.width() / max(len(self.counts), 5)
+        bar_width = room.width() / max(len(self.counts), 5)
         # A bar with any rows at all is high enough to be seen.
         totals = self.counts.sum(axis=1, keepdims=True)
-        whole = np.maximum(room.height() * totals / totals.max(), gap / 2)
-        heights = whole * self.counts / np.maximum(totals, 1)
+        bar_heights = np.maximum(room.height() * totals / totals.max(), gap / 2)
+        heights = bar_heights * self.counts / np.maximum(totals, 1)
         tops = room.bottom() - heights.cumsum(axis=1)
         for bar, label in np.argwhere(self.counts).tolist():
-            part = QRectF(room.left() + bar * step, tops[bar, label], step - 1, heights[bar, label])
+            part = QRectF(
+                room.left() + bar * bar_width, tops[bar, label], bar_width - 1, heights[bar, label]
+            )
             context.painter.fillRect(part, QColor(self.colours[label]))

@@ -1,4 +1,8 @@
-"""The table of the Columns view: a row for each column of the file, and what each cell offers."""
+"""The table of the view Columns: a row for each column of the file, and what each cell offers.
+
+So `row` here is also the index of one of the file's columns, and `rows` are all that are selected.
+A `Pick` is one entry of a cell's menu, with the edit that it makes.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,7 +33,8 @@ _HEADINGS = (
     Heading("Values by class", 136),
     Heading("Share of the distance", 172),
 )
-_KIND, _ROLE = 2, 3
+_KIND = 2
+_ROLE = 3
 """The places of the two cells that offer a choice."""
 _FOR_MANY: tuple[Role, ...] = ("feature", "unused")
 """The roles that several columns can have at once."""
@@ -37,7 +42,10 @@ _FOR_MANY: tuple[Role, ...] = ("feature", "unused")
 
 @dataclass(frozen=True)
 class ColumnList(PickTable):
-    """Each result is None until it has been computed, and its cells are empty until then."""
+    """A table that lists the file's columns, and lets the user change their kinds and roles.
+
+    Each result is None until it has been computed, and its cells are empty until then.
+    """
 
     name = "Columns table"
     tip = "Tick the features. Click a kind or a role to change it, for all the selected rows"
@@ -60,17 +68,22 @@ class ColumnList(PickTable):
 
     @cached_property
     def _feature_at(self) -> dict[int, int]:
-        """For the place of each feature in the table, its place in the task."""
-        return {place: at for at, place in enumerate(self.settings.roles_in_use.features)}
+        """A map from each feature's index in the table to its index in the task."""
+        return {place: feature for feature, place in enumerate(self.settings.roles_in_use.features)}
 
     def _role(self, row: int) -> Role:
+        """Return what the file's column in this row is used for."""
         return role_of(self.settings.roles_in_use, row)
 
     def is_faint(self, row: int) -> bool:
+        """Tell whether a row is drawn pale, which it is if its column is unused."""
         return self._role(row) == "unused"
 
     def cells(self, row: int) -> list[Cell]:
-        column, role, accent = self.settings.columns[row], self._role(row), self.colours.accent
+        """Return the cells of one row, in the order of the headings."""
+        column = self.settings.columns[row]
+        role = self._role(row)
+        accent = self.colours.accent
         box: Cell = ""
         if role != "label":
             box = TickBox(
@@ -87,35 +100,39 @@ class ColumnList(PickTable):
         ]
 
     def _kind_name(self, row: int, kind: Kind) -> str:
-        """A label's classes are kept as words, even if they are written as 0 and 1."""
+        """Return the word for a kind, which is "class" for a label of words.
+
+        A label's classes are kept as words, even if they are written as 0 and 1.
+        """
         return "class" if kind == "word" and self._role(row) == "label" else kind
 
     def _remark(self, row: int, role: Role) -> Cell:
-        roles, feature = self.settings.roles_in_use, self._feature_at.get(row)
+        """Return the cell that explains a column's role, or warns about the column."""
+        roles = self.settings.roles_in_use
+        feature = self._feature_at.get(row)
         if role == "label":
-            task = "a number to predict" if roles.regression else "classes"
-            return (
-                Chosen("a guess", self.colours.accent, strong=True, arrow=False)
-                if roles.guessed
-                else task
-            )
+            if roles.guessed:
+                return Chosen("a guess", self.colours.accent, strong=True, arrow=False)
+            return "a number to predict" if roles.regression else "classes"
         if role in ("id", "split"):
             return "names the rows" if role == "id" else "marks the test rows"
         if role == "unused":
             reason = self.remarks.reasons.get(row, "left out by choice") if self.remarks else ""
             has_values = self.settings.columns[row].given > 0
             return "mostly empty" if reason == "empty" and has_values else reason
-        if found := self.findings:
-            if feature in found.giving_away:
+        if findings := self.findings:
+            if feature in findings.giving_away:
                 return self._warning("gives the label away")
-            if found.deciding and found.deciding.place == feature:
+            if findings.deciding and findings.deciding.place == feature:
                 return self._warning("decides the distance")
         return "may be the label" if row in roles.candidates else ""
 
     def _warning(self, text: str) -> Cell:
+        """Return a cell with bold text in the colour of alarm."""
         return Chosen(text, self.colours.alarm, strong=True, arrow=False)
 
     def _gaps_and_picture(self, row: int) -> list[Cell]:
+        """Return two cells: the number of missing values, and the histogram by class."""
         if self.summaries is None:
             return ["", ""]
         gaps, counts = self.summaries.columns[row]
@@ -123,6 +140,7 @@ class ColumnList(PickTable):
         return [f"{gaps:,}" if gaps else "", picture]
 
     def _share(self, row: int) -> Cell:
+        """Return the bar for a feature's share of the distance. Other columns have none."""
         if self.shares is None or row not in self._feature_at:
             return ""
         share = float(self.shares[self._feature_at[row]])
@@ -130,19 +148,21 @@ class ColumnList(PickTable):
         return Bar(text, self.colours.accent, share=share)
 
     def tick(self, row: int, rows: Sequence[int]) -> Pick:
+        """Return the edit that a click on this row's box makes to all the selected rows."""
         role: Role = "unused" if self._role(row) == "feature" else "feature"
         if role == "feature" and len(rows) > 1:  # To tick a whole range must not take in an id.
-            rows = [each for each in rows if each == row or self._role(each) == "unused"]
+            rows = [other for other in rows if other == row or self._role(other) == "unused"]
         return Pick(role.capitalize(), _edit(partial(with_role, places=rows, role=role)))
 
     def picks(self, row: int, column: int, rows: Sequence[int]) -> list[Pick]:
+        """Return the menu of a cell: the kinds or the roles. Other cells have none."""
         if column == _KIND:
-            now = self.settings.columns[row].kind
+            present_kind = self.settings.columns[row].kind
             return [
                 Pick(
                     self._kind_name(row, kind).capitalize(),
                     _edit(partial(with_kind, places=rows, kind=kind)),
-                    kind == now,
+                    kind == present_kind,
                 )
                 for kind in get_args(Kind)
             ]
@@ -159,4 +179,5 @@ class ColumnList(PickTable):
 
 
 def _edit(change: Callable[[DataSettings], DataSettings]) -> Callable[[Scene], Scene]:
+    """Turn an edit of this panel's settings into an edit of the whole scene."""
     return lambda scene: scene.but(data=change(scene.data))

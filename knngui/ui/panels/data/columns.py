@@ -1,4 +1,9 @@
-"""What k-NN is given: each column of the table with its role, and the error that comes of it."""
+"""The view Columns shows what k-NN is given: each column of the table, with its role.
+
+The student ticks features, picks the label and changes the scaling, and sees the error follow. This
+teaches that the choice and the units of the columns matter. A column's "role" is what it is used
+for: feature, label, id, split or unused.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -41,19 +46,25 @@ _NOTES_HEIGHT = 56
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, roles, theme = scene.data, scene.data.roles_in_use, page.theme
+    """Draw the table of columns with the notes under it, and give the error."""
+    settings = scene.data
+    roles = scene.data.roles_in_use
+    theme = page.theme
     task = ask_task(page, settings)
-    figures, shares = show_figures(page, settings, task), None
+    figures = show_figures(page, settings, task)
+    shares = None
     if task and page.fresh("data task"):
         shares = _ask_fresh(page, "data shares", table_shares, task, settings.rule.p)
     label_only = Roles((), roles.label, roles.regression, kinds=roles.kinds)
-    found = _ask_fresh(page, "data summaries", summaries, settings.table, label_only)
-    said = _ask_fresh(page, "data remarks", remarks, settings.table, roles)
+    column_summaries = _ask_fresh(page, "data summaries", summaries, settings.table, label_only)
+    table_remarks = _ask_fresh(page, "data remarks", remarks, settings.table, roles)
     findings = figures.findings if figures.findings and page.fresh("data findings") else None
-    colours = _show_legend(page, found, roles.regression) if found else ()
-    table = ColumnList(settings, theme.colours, colours, found, said, shares, findings)
+    colours = _show_legend(page, column_summaries, roles.regression) if column_summaries else ()
+    table = ColumnList(
+        settings, theme.colours, colours, column_summaries, table_remarks, shares, findings
+    )
 
-    notes = " ".join(said.notes) if said else ""
+    notes = " ".join(table_remarks.notes) if table_remarks else ""
     edge = 1 - page.share_of_height(_NOTES_HEIGHT)
     card = page.card("table_card", Area(bottom=edge))
     card.pick_table = table
@@ -62,15 +73,18 @@ def draw(scene: Scene, page: Page) -> None:
         card.add(Series("share of the distance", column_numbers, shares))
     if not page.shows(HINTS):  # Only the window can lay a table that scrolls over the card.
         card.add(PickTablePicture(table))
-    under = page.card("notes_card", Area(top=edge))
-    under.add(Paragraph(notes))
-    under.description = notes
+    notes_card = page.card("notes_card", Area(top=edge))
+    notes_card.add(Paragraph(notes))
+    notes_card.description = notes
     if page.shows("error"):
         page.caption(_sentence(page, settings, figures))
 
 
 def _ask_fresh(page: Page, name: str, job: Callable[..., T], *arguments: object) -> T | None:
-    """Like `page.ask`. But an earlier result may be for other columns, so it cannot stand in."""
+    """Ask for a job, and return its result only if that is for the present arguments.
+
+    `page.ask` alone may return an earlier result, which could be for other columns.
+    """
     result = page.ask(name, job, *arguments)
     return result if page.fresh(name) else None
 
@@ -90,13 +104,14 @@ def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, .
 
 
 def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
-    error, other, roles = figures.error, figures.other_error, settings.roles_in_use
+    """Return the caption: a diagnosis or else the error, and then any advice on scaling."""
+    error = figures.error
+    other = figures.other_error
+    roles = settings.roles_in_use
     lead = figures.diagnosis
     if not lead and error is not None:
-        features, label = (
-            counted(len(roles.features), "feature"),
-            settings.table.titles[roles.label],
-        )
+        features = counted(len(roles.features), "feature")
+        label = settings.table.titles[roles.label]
         lead = (
             f"At k = {settings.rule.k}, k-NN predicts {quoted(label)} from {features} "
             f"with an error of {error_text(roles.regression, error)}."
@@ -115,5 +130,6 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
 
 
 def _mixes_words_and_numbers(settings: DataSettings) -> bool:
+    """Tell whether some features are words and others are numbers."""
     columns = settings.columns
-    return {"word", "number"} <= {columns[at].kind for at in settings.roles_in_use.features}
+    return {"word", "number"} <= {columns[place].kind for place in settings.roles_in_use.features}

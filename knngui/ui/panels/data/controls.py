@@ -1,4 +1,8 @@
-"""The controls of the views."""
+"""The controls of the views of Real data.
+
+The shared controls come first. Each public tuple after them is the column of controls of the view
+of that name. A text such as "data.rule.k" is the path of the setting that a control edits.
+"""
 
 from dataclasses import replace
 
@@ -32,23 +36,31 @@ from knngui.ui.panels.data.role_edits import with_gaps_skipped
 from knngui.ui.theme.numbers import counted
 
 _SPREADS = (0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
+"""The stops of the slider Noise, in multiples of the real columns' spread."""
 
 
 def _sources(scene: Scene) -> list[Option]:
+    """Return an option for each built-in table, and one for the user's own if there is one."""
     options = [Option(name, table.title) for name, table in BUILT_IN.items()]
-    return [*options, Option(OWN, own.name)] if (own := scene.data.own) else options
+    if scene.data.own:
+        options.append(Option(OWN, scene.data.own.name))
+    return options
 
 
 def _about_the_table(scene: Scene) -> str:
-    settings, source = scene.data, BUILT_IN.get(scene.data.source)
+    """Return a note with the table's size, and its credit or else the name of its label."""
+    settings = scene.data
+    source = BUILT_IN.get(scene.data.source)
     noun = "training row" if settings.has_test_rows else "row"
-    roles, rows = settings.roles_in_use, counted(len(settings.rows.training), noun)
+    roles = settings.roles_in_use
+    rows = counted(len(settings.rows.training), noun)
     label = f"Label{', a guess' if roles.guessed else ''}: {settings.table.titles[roles.label]}"
     origin = f"Data: {source.credit}" if source else label
     return f"{rows}, {counted(len(roles.features), 'feature')}. {origin}"
 
 
 def _about_k(scene: Scene) -> str:
+    """Return the playground's remark on this k, in words that suit a table."""
     settings = scene.data
     classes = settings.columns[settings.roles_in_use.label].words
     remark = k_remark(settings.rule, len(settings.rows.training), len(classes))
@@ -56,14 +68,17 @@ def _about_k(scene: Scene) -> str:
 
 
 def _has_images(scene: Scene) -> bool:
+    """Tell whether the rows are shown as images."""
     return images_shown(scene.data) is not None
 
 
 def _can_be_images(scene: Scene) -> bool:
+    """Tell whether the rows could be shown as images."""
     return images_of(scene.data.table, scene.data.roles_in_use) is not None
 
 
 def _next_row(scene: Scene) -> Scene:
+    """Make the next training row the query. After the last comes the first."""
     return scene.but(data=scene.data.asking((scene.data.row + 1) % len(scene.data.rows.training)))
 
 

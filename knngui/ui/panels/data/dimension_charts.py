@@ -1,4 +1,8 @@
-"""The two charts of the Dimensions view: the error over d, and the distances at one d."""
+"""The two charts of the view Dimensions: the error over d, and the distances at one d.
+
+`added` counts columns from the real table: 0 is all the real columns, a negative number leaves some
+out, and a positive number adds columns of noise.
+"""
 
 import numpy as np
 
@@ -10,7 +14,7 @@ from knngui.ui.panels.data.fitting import changed
 from knngui.ui.plot.axis import Axis, round_up
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Band, Bars, Curve, Dots, InfiniteLine, Segments, Series, Text
-from knngui.ui.plot.page import Area, Page
+from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.state.timeline import nearest_index
 from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import counted, percent
@@ -18,101 +22,129 @@ from knngui.ui.theme.numbers import counted, percent
 Errors = dict[int, float]
 """The error for each number of added columns that is known."""
 
-ERRORS, _DISTANCES = Area(right=0.45), Area(left=0.45)
+ERRORS = Area(right=0.45)
+_DISTANCES = Area(left=0.45)
 _EDGES = np.linspace(0, 2, 51)
+"""The edges of the histograms' bars, in shares of the mean distance."""
 _SHARES = tuple((fifth / 5, percent(fifth / 5, 0)) for fifth in range(6))
+"""The ticks from 0% to 100%, for an axis that has room above 100% for a note."""
 
 
 def draw_errors(
     page: Page, noisy: Noisy, curve: Errors, added: int, error: float | None, column: str
 ) -> None:
-    """`column` is the word for one."""
-    colours, regression = page.theme.colours, noisy.task.regression
-    real, now, baseline = noisy.dimensions(0), noisy.dimensions(added), noisy.baseline
-    top = round_up(
-        1.05 * max([baseline, *curve.values(), error or 0]), 1e-12 if regression else 0.1
-    )
-    top = top if regression else min(top, 1.04)
+    """Draw the error over the number of dimensions. A click sets how many columns are in use.
+
+    `error` is the one at `added`, and `column` is the word for one column, such as "pixel".
+    """
+    colours = page.theme.colours
+    regression = noisy.task.regression
+    real_d = noisy.dimensions(0)
+    present_d = noisy.dimensions(added)
+    baseline = noisy.baseline
+    highest = max([baseline, *curve.values(), error or 0])
+    if regression:
+        top = round_up(1.05 * highest, 1e-12)
+    else:  # The axis runs to at least 10%, and to at most a little over 100%.
+        top = min(round_up(1.05 * highest, 0.1), 1.04)
     ahead = page.shows("ahead")
-    last = noisy.dimensions(MAX_NOISE) if ahead or added > 0 else max(real, 2)
+    shows_noise = ahead or added > 0
+    last = noisy.dimensions(MAX_NOISE) if shows_noise else max(real_d, 2)
     x = Axis("Dimensions d", 0.9, 1.15 * last, log=True)
     y = Axis(
         "Mean squared error" if regression else "Error", -0.02 * top, top, percent=not regression
     )
     # With a first column that never varies, the curve starts at its worst. That needs saying.
-    blank = (
-        top >= 1 and not regression and not np.ptp(noisy.points(1 - noisy.columns), axis=0).any()
-    )
-    if blank:
+    starts_constant = False
+    if top >= 1 and not regression:
+        first_column = noisy.points(1 - noisy.columns)
+        starts_constant = not np.ptp(first_column, axis=0).any()
+    if starts_constant:
         y = Axis(y.title, y.low, 1.18, ticks=_SHARES)
-    title = f"Adding {column}s one by one" + ", then noise" * (ahead or added > 0)
+    title = f"Adding {column}s one by one"
+    if shows_noise:
+        title += ", then noise"
     plot = page.chart("error_chart", x, y, ERRORS, title)
-    if ahead or added > 0:
-        plot.add(Band([real, x.high], y.low, y.high, colours.alarm, 0.06))
-    plot.add(Segments((now, y.low), [(now, y.high)], colours.edge, 2.5))
-    if blank:
+    if shows_noise:
+        plot.add(Band([real_d, x.high], y.low, y.high, colours.alarm, 0.06))
+    plot.add(Segments((present_d, y.low), [(present_d, y.high)], colours.edge, 2.5))
+    if starts_constant:
         note = f"The first {column} never varies, so it tells\nnothing: all tie, and k-NN is lost"
         plot.add(
             Text((1, 1.02), note, colours.ink, SMALL, anchor=(0, 1), backed=True), layer="curve"
         )
     constant = "always the mean" if regression else "guessing"
     plot.add(InfiniteLine("y", baseline, colours.muted, label=constant), layer="baseline")
-    for label, colour, sign in (
-        (f"real {column}s", colours.accent, -1),
-        ("with noise", colours.alarm, 1),
-    ):
-        part = np.array([each for each in curve if sign * each >= 0], int)
-        ds = np.array([noisy.dimensions(each) for each in part.tolist()])
-        errors, behind = np.array([curve[each] for each in part.tolist()]), part <= added
-        if len(part) > 1 and ahead:
-            plot.add(Curve(ds, errors, colour, 1.3, label=label, label_at=0.6), layer="curve")
-        if behind.sum() > 1:
-            way = ds[behind], errors[behind]
-            plot.add(
-                Curve(*way, colour, 3.5, label="" if ahead else label, label_at=0.6), layer="curve"
-            )
+    real_part = {step: value for step, value in curve.items() if step <= 0}
+    noisy_part = {step: value for step, value in curve.items() if step >= 0}
+    _draw_part(plot, noisy, real_part, added, f"real {column}s", colours.accent)
+    _draw_part(plot, noisy, noisy_part, added, "with noise", colours.alarm)
     if error is not None:
         plot.add(
-            Dots([(now, error)], colours.alarm if added > 0 else colours.accent), layer="curve"
+            Dots([(present_d, error)], colours.alarm if added > 0 else colours.accent),
+            layer="curve",
         )
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
-        every = steps(noisy.columns)
-        place = nearest_index([noisy.dimensions(each) for each in every], pointer.at[0])
-        return changed(scene, added=every[place])
+        """Use the number of columns that is nearest to the pointer."""
+        all_steps = steps(noisy.columns)
+        place = nearest_index([noisy.dimensions(count) for count in all_steps], pointer.at[0])
+        return changed(scene, added=all_steps[place])
 
     plot.on_press = click_or_drag("Columns", choose)
 
 
-def draw_distances(page: Page, found: Contrast | None, name: str) -> None:
-    """For the data, by their `name`, and for uniform points: a bar as long as the distance to the
-    nearest, under the histogram of all distances."""
-    colours, pairs = page.theme.colours, page.shows("pairs")
+def _draw_part(plot: Plot, noisy: Noisy, part: Errors, added: int, label: str, colour: str) -> None:
+    """Draw a part of the error curve: thick up to `added`, and thin beyond it if that is shown."""
+    ahead = plot.page.shows("ahead")
+    ds = np.array([noisy.dimensions(step) for step in part])
+    errors = np.array(list(part.values()))
+    reached = np.array(list(part), int) <= added
+    if len(part) > 1 and ahead:
+        plot.add(Curve(ds, errors, colour, 1.3, label=label, label_at=0.6), layer="curve")
+    if reached.sum() > 1:
+        thick_label = "" if ahead else label
+        thick = Curve(ds[reached], errors[reached], colour, 3.5, label=thick_label, label_at=0.6)
+        plot.add(thick, layer="curve")
+
+
+def draw_distances(page: Page, contrast: Contrast | None, name: str) -> None:
+    """Draw how far the nearest row is, for the data and for uniform random points.
+
+    Each gets a bar as long as the distance to the nearest, under the histogram of all distances.
+    `name` is what the data are called.
+    """
+    colours = page.theme.colours
+    pairs = page.shows("pairs")
     x = Axis("Share of the mean distance", 0, _EDGES[-1] if pairs else 1.1, percent=True)
-    title = "How far is the nearest" + (f", in {counted(found.d, 'dimension')}?" if found else "?")
+    title = "How far is the nearest" + (
+        f", in {counted(contrast.d, 'dimension')}?" if contrast else "?"
+    )
     plot = page.chart("distances_chart", x, Axis("", 0, 2.1, ticks=()), _DISTANCES, title)
-    if found is None:
+    if contrast is None:
         return
     plot.add(InfiniteLine("x", 1, colours.muted, label="mean distance"))
-    looks = (
-        (found.own, name, colours.accent, "", 1.25),
-        (found.uniform, "Random points, simulated", colours.muted, "uniform", 0.27),
+    # Each group has its distances, its label, its colour, its layer and the bottom of its bar.
+    groups = (
+        (contrast.own, name, colours.accent, "", 1.25),
+        (contrast.uniform, "Random points, simulated", colours.muted, "uniform", 0.27),
     )
-    for each, label, colour, layer, foot in looks:
-        top = foot + (0.15 if pairs else 0.45)
+    for distances, label, colour, layer, bottom in groups:
+        top = bottom + (0.15 if pairs else 0.45)
         if pairs:
-            heights, middles = histogram(each.pairs, _EDGES)[0], (_EDGES[1:] + _EDGES[:-1]) / 2
+            heights = histogram(distances.pairs, _EDGES)[0]
+            middles = (_EDGES[1:] + _EDGES[:-1]) / 2
             plot.add(
                 Bars(_EDGES[:-1], _EDGES[1:], top, top + 0.55 * heights, colour, 0.25),
                 Series(label, middles, heights),
                 Text((x.high, top), "all pairs", colour, SMALL, anchor=(1, 1), offset=(-6, 0)),
                 layer=layer,
             )
-        words = f"{label}: {percent(each.nearest, 0)}"
+        words = f"{label}: {percent(distances.nearest, 0)}"
         plot.add(
-            Bars(0, min(each.nearest, x.high), foot, top, colour),
+            Bars(0, min(distances.nearest, x.high), bottom, top, colour),
             Text(
-                (0, foot), words, colour, BODY if pairs else 20, True, (0, 0), (6, 4), backed=True
+                (0, bottom), words, colour, BODY if pairs else 20, True, (0, 0), (6, 4), backed=True
             ),
             layer=layer,
         )

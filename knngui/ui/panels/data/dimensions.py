@@ -1,4 +1,11 @@
-"""The real columns one by one, then noise: the error falls, and climbs again."""
+"""The view Dimensions adds a table's real columns one by one, and then columns of noise.
+
+The student sees the error fall and then climb again, beside a chart of how near the nearest row is.
+This teaches the curse of dimensionality on real data.
+
+`added` counts columns from the real table: 0 is all the real columns, -3 leaves out the last three,
+and 3 adds three columns of noise.
+"""
 
 from collections.abc import Iterator
 
@@ -37,44 +44,58 @@ CONTENTS = Contents(
 )
 
 _ESCAPED = 0.2
-"""By this share of the mean distance, a row's nearest must be nearer than a uniform point's."""
+"""The caption says that the data lie near a surface if a row's nearest is nearer than a uniform
+point's by at least this share of the mean distance."""
 
 
 def _column(settings: DataSettings) -> str:
+    """Return the word for one column: "pixel" for images, and otherwise "column"."""
     return "pixel" if images_shown(settings) else "column"
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the animation that adds the columns, and then the noise."""
     columns = len(scene.data.roles_in_use.features)
 
     def text(added: float) -> str:
+        """Return the total number of columns, as it is shown beside the slider."""
         return f"{max(columns + int(added), 1):,}"
 
     values = steps(columns)
     name = f"{_column(scene.data).capitalize()}s"
-    return Timeline(name, "data.added", values, min(16, 0.45 * len(values)), text, rest=0)
+    seconds = min(16, 0.45 * len(values))
+    return Timeline(name, "data.added", values, seconds, text, rest=0)
 
 
 def errors_so_far(noisy: Noisy, rule: Rule) -> Iterator[Errors]:
+    """Yield the curve of errors each time it gains a point, so that it grows on the screen."""
     known: Errors = {}
-    for added, error in noisy.errors(every := steps(noisy.columns), rule):
+    all_steps = steps(noisy.columns)
+    for added, error in noisy.errors(all_steps, rule):
         known = {**known, added: error}
-        report_progress(len(known) / len(every))
+        report_progress(len(known) / len(all_steps))
         yield known
 
 
 def errors_at(noisy: Noisy, rule: Rule, added: int) -> Errors:
-    """There, and on all the real columns, with which it is compared."""
+    """Return the errors at `added`, and at 0 (all the real columns) for comparison."""
     return dict(noisy.errors(sorted({0, added}), rule))
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, roles, colours = scene.data, scene.data.roles_in_use, page.theme.colours
-    task, columns, n = ask_task(page, settings), len(roles.features), len(settings.rows.training)
+    """Draw the two charts, and give the error with the present number of columns."""
+    settings = scene.data
+    roles = scene.data.roles_in_use
+    colours = page.theme.colours
+    task = ask_task(page, settings)
+    columns = len(roles.features)
+    n = len(settings.rows.training)
     added = added_on_show(settings)
     column = _column(settings)
     page.note(setup_note(settings), "The noise is simulated.")
-    noisy, known, contrast = None, Errors(), None
+    noisy = None
+    known = Errors()
+    contrast = None
     if task and n > 1 and page.fresh("data task"):
         noisy = page.ask("data noise", Noisy.of, task, settings.spread, settings.seed)
     if noisy:
@@ -87,38 +108,48 @@ def draw(scene: Scene, page: Page) -> None:
         if n < 2:
             card.add(Hint("One row has no other to answer it. Open a longer table."))
 
-    name = f"Leave-one-out {'mean squared ' * roles.regression}error"
-    error, real = (error_text(roles.regression, known.get(each)) for each in (added, 0))
+    name = "Leave-one-out mean squared error" if roles.regression else "Leave-one-out error"
+    error = error_text(roles.regression, known.get(added))
+    real_error = error_text(roles.regression, known.get(0))
     page.headline("error", name, error, colours.alarm if added > 0 else colours.accent)
     page.headline("real", f"Real {column}s", f"{columns + min(added, 0):,} of {columns:,}")
     page.headline("noise", f"{column.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
     page.publish("d", f"{noisy.dimensions(added):,}" if noisy else None)
-    page.publish("real_error", real)
-    page.publish("nearest", contrast and percent(contrast.own.nearest, 0))
-    page.publish("uniform_nearest", contrast and percent(contrast.uniform.nearest, 0))
-    if noisy and contrast and error and real and page.shows("error"):
+    page.publish("real_error", real_error)
+    page.publish("nearest", percent(contrast.own.nearest, 0) if contrast else None)
+    page.publish("uniform_nearest", percent(contrast.uniform.nearest, 0) if contrast else None)
+    if noisy and contrast and error and real_error and page.shows("error"):
         rows = len(noisy.task.points)
         lead = f"On a sample of {rows:,} rows, with" if rows < n else "With"
         change = f"{counted(columns + added, f'real {column}')} the error is {error}"
         if added > 0:
-            change = f"{counted(added, column)} of noise the error goes from {real} to {error}"
+            change = (
+                f"{counted(added, column)} of noise the error goes from {real_error} to {error}"
+            )
         page.caption(f"{lead} {change}. {_about_distances(contrast, added)}.")
 
 
 def _ask_errors(
     page: Page, settings: DataSettings, noisy: Noisy, added: int
 ) -> tuple[Errors, Errors]:
-    """The curve so far; and with it the errors that the figures need, which do not wait for it."""
-    curve, rule = Errors(), settings.rule
+    """Return the curve so far, and that curve plus the two errors that the headline needs.
+
+    Those two have a job of their own, so that they need not wait for the curve.
+    """
+    curve = Errors()
+    rule = settings.rule
     if not settings.cancelled:
         curve = page.ask("data over d", errors_so_far, noisy, rule, pace=GROWING) or {}
     if {0, added} <= curve.keys() and page.fresh("data over d"):
         return curve, curve
-    return curve, curve | (page.ask("data at d", errors_at, noisy, rule, added) or {})
+    for_headline = page.ask("data at d", errors_at, noisy, rule, added) or {}
+    return curve, curve | for_headline
 
 
 def _about_distances(contrast: Contrast, added: int) -> str:
-    own, uniform = contrast.own.nearest, contrast.uniform.nearest
+    """Return a sentence that compares the nearest row's distance with that of uniform points."""
+    own = contrast.own.nearest
+    uniform = contrast.uniform.nearest
     lead = (
         f"A row's nearest is at {percent(own, 0)} of the mean distance, against "
         f"{percent(uniform, 0)} for uniform points"

@@ -1,4 +1,9 @@
-"""The training and validation errors over k, the test error at one k, and the wrong rows."""
+"""The view Errors shows the training and validation errors over k, and the wrong rows.
+
+The student sees the two curves, the answers against the truth, and each wrong row beside its
+neighbours. The test error stays covered until k is chosen, and is then given at that k alone. This
+teaches how to choose k without using the test rows.
+"""
 
 from knngui.model.knn.validation import Validation
 from knngui.scene.data import DataSettings
@@ -39,61 +44,76 @@ _NARROW = Area(right=0.5, bottom=0.62), Area(left=0.5, bottom=0.62), Area(top=0.
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, regression = scene.data, scene.data.roles_in_use.regression
+    """Draw the curves, the answers and the listed rows, or else say why there are none yet."""
+    settings = scene.data
+    regression = scene.data.roles_in_use.regression
     task = ask_task(page, settings)
-    figures, tested = show_figures(page, settings, task), ask_test(page, settings, task)
+    figures = show_figures(page, settings, task)
+    tested = ask_test(page, settings, task)
     page.note(setup_note(settings))
     if (measured := figures.measured) is None:
         show_waiting(page.card("loss_chart", Area()), settings)
         _show_test_error(page, settings, tested)
         return
 
-    found, (chart, answers, rows) = measured.validation, _NARROW if is_narrow(page) else _WIDE
-    k = min(settings.rule.k, len(found.ks))
+    validation = measured.validation
+    chart_area, answers_area, rows_area = _NARROW if is_narrow(page) else _WIDE
+    k = min(settings.rule.k, len(validation.ks))
     # The training curve is asked for only now, so that it does not slow down the first search.
-    _draw_curves(page, scene, measured, ask_training(page, settings, task), chart)
+    _draw_curves(page, scene, measured, ask_training(page, settings, task), chart_area)
     listed, listed_k = (tested, settings.rule.k) if tested else (measured, k)
-    draw_answers(page, settings, listed, listed_k, answers)
-    draw_listing(page, settings, listed, listed_k, rows)
+    draw_answers(page, settings, listed, listed_k, answers_area)
+    draw_listing(page, settings, listed, listed_k, rows_area)
 
     if not regression and not settings.has_test_rows:
-        page.headline("wrong", "Rows wrong", f"{found.count(k):,} of {len(found.truth):,}")
-    page.headline("best_k", f"Best k{best_k_range(len(found.ks))}", str(found.best_k))
-    page.publish("best_error", error_text(regression, found.error(found.best_k)))
+        page.headline(
+            "wrong", "Rows wrong", f"{validation.count(k):,} of {len(validation.truth):,}"
+        )
+    page.headline("best_k", f"Best k{best_k_range(len(validation.ks))}", str(validation.best_k))
+    page.publish("best_error", error_text(regression, validation.error(validation.best_k)))
     _show_test_error(page, settings, tested)
     if tested and page.shows("test_error"):
         page.caption(_about_the_result(tested))
     elif page.shows("error") and page.shows("best_k"):
         first = figures.diagnosis or about_the_test(page, settings) or _who_answers(measured, k)
-        page.caption(f"{first} {_about_the_best_k(found, k)}")
+        page.caption(f"{first} {_about_the_best_k(validation, k)}")
 
 
 def _draw_curves(
     page: Page, scene: Scene, measured: Measured, training: Validation | None, area: Area
 ) -> None:
-    """The test rows never have a curve, since k would then be read from it."""
-    found, colours, regression = measured.validation, page.theme.colours, measured.rows.regression
-    how, best = way_of_measuring(measured.hold_out).lower(), found.best_k
-    curves = [Loss(how, found.errors, colours.accent, label_at=0.8)]
+    """Draw the validation and training errors over k, and mark the best k.
+
+    The test rows never have a curve, since k would then be read from it.
+    """
+    validation = measured.validation
+    colours = page.theme.colours
+    regression = measured.rows.regression
+    method = way_of_measuring(measured.hold_out).lower()
+    best = validation.best_k
+    curves = [Loss(method, validation.errors, colours.accent, label_at=0.8)]
     if training is not None:
-        errors = training.errors[: len(found.ks)]
+        errors = training.errors[: len(validation.ks)]
         curves.append(Loss("training", errors, colours.muted, "dash", "training", 0.1))
     # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
-    useful = max(scene.data.rule.k, len(found.task) // 2, 3)
-    top = round_up(1.05 * max(curve.values[:useful].max() for curve in curves), 1e-12)
-    top = top if regression else min(max(top, 0.01), 1.04)
+    last_useful_k = max(scene.data.rule.k, len(validation.task) // 2, 3)
+    highest = max(curve.values[:last_useful_k].max() for curve in curves)
+    top = round_up(1.05 * highest, 1e-12)  # The tiny least value keeps the top above 0.
+    if not regression:  # The axis runs to at least 1%, and to at most a little over 100%.
+        top = min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if regression else "Error"
     plot = loss_over_k(page, scene, "data.rule.k", curves, area, y_title, (), not regression, top)
-    label = f"best k{best_k_range(len(found.ks))} = {best}"
+    label = f"best k{best_k_range(len(validation.ks))} = {best}"
     plot.add(
         InfiniteLine("x", best, colours.ink, 1.5, label=label),
-        Dots([(best, found.error(best))], colours.ink, size=1.2, hollow=True),
+        Dots([(best, validation.error(best))], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )
     plot.note(measured.note, "The least error is optimistic, since these rows chose k.")
 
 
 def _show_test_error(page: Page, settings: DataSettings, tested: Measured | None) -> None:
+    """Put the test error in the headline, or the word "covered" while it is hidden."""
     if not settings.has_test_rows:
         return
     if not settings.is_uncovered:
@@ -106,25 +126,31 @@ def _show_test_error(page: Page, settings: DataSettings, tested: Measured | None
 
 
 def _about_the_result(tested: Measured) -> str:
-    found = tested.validation
-    error, rows = error_text(found.task.regression, found.error()), len(found.truth)
+    """Return the caption for an uncovered test."""
+    validation = tested.validation
+    error = error_text(validation.task.regression, validation.error())
+    rows = len(validation.truth)
     return (
-        f"At k = {found.rule.k} the error is {error} on {counted(rows, 'test row')}, which have "
-        "no say in the curves or the best k. The view Scores has the figures for a report."
+        f"At k = {validation.rule.k} the error is {error} on {counted(rows, 'test row')}, which "
+        "have no say in the curves or the best k. The view Scores has the figures for a report."
     )
 
 
 def _who_answers(measured: Measured, k: int) -> str:
-    found, folds = measured.validation, measured.hold_out.folds
+    """Return a sentence on which rows answer each row, and on the error at this k."""
+    validation = measured.validation
+    folds = measured.hold_out.folds
     who = f"the other {counted(folds - 1, 'fold')}" if folds else "all the others"
-    error = error_text(found.task.regression, found.error(k))
+    error = error_text(validation.task.regression, validation.error(k))
     return f"Each row is answered by {who}: at k = {k} the error is {error}."
 
 
-def _about_the_best_k(found: Validation, k: int) -> str:
-    among, least = best_k_range(len(found.ks)), found.error(found.best_k)
+def _about_the_best_k(validation: Validation, k: int) -> str:
+    """Return a sentence that compares this k with the best, whose error is optimistic."""
+    among = best_k_range(len(validation.ks))
+    least = validation.error(validation.best_k)
     best = f"No k{among} does better"
-    if least < found.error(k):
-        error = error_text(found.task.regression, least)
-        best = f"The best k{among} is {found.best_k}, with {error}"
+    if least < validation.error(k):
+        error = error_text(validation.task.regression, least)
+        best = f"The best k{among} is {validation.best_k}, with {error}"
     return f"{best}, but the least error is optimistic, since the same rows chose that k."

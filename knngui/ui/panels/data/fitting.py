@@ -1,4 +1,8 @@
-"""What the views share: k-NN on the features, and the words for its answers."""
+"""What the views of Real data share: the task that k-NN works on, and the words for it.
+
+A "task" holds the training rows' features and targets (their classes or numbers). To "publish" a
+figure lets a lesson's caption quote it. A "band" is one range of a numeric target.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -30,17 +34,24 @@ MOST_KEYS = 12
 SCALED = {"none": "as given", "standardised": "standardised", "min-max": "min–max"}
 """The words for each scaling of the columns."""
 PUBLISHED = {"k": "k", "p": "p", "n": "Number of rows", "table": "Name of the table"}
+"""The id and the title of each figure that all these views publish."""
+
+
+_LARGE_TABLE = 10**6
+"""A table with more cells than this counts as large."""
+_NARROW_PAGE = 1.35
+"""A page is narrow if its width is less than this many times its height."""
 
 
 def prepared(table: Table, roles: Roles, scaling: Scaling, cosine: bool) -> Task:
-    """The task on the features, with its rows ready for the search."""
+    """Return the task on the chosen features, with its rows ready for the search."""
     task = task_of(table, roles, scaling, cosine)
-    task.knn(Rule())
+    task.knn(Rule())  # This is called only so that the task prepares its rows here, in the job.
     return task
 
 
 def ask_task(page: Page, settings: DataSettings) -> Task | None:
-    """The panel's task, once it is ready. This also publishes the `PUBLISHED` figures."""
+    """Return the panel's task, or None until it is ready. Also publish the `PUBLISHED` figures."""
     figures = (
         str(settings.rule.k),
         p_text(settings.rule.p),
@@ -60,7 +71,7 @@ def ask_task(page: Page, settings: DataSettings) -> Task | None:
 
 
 def setup_note(settings: DataSettings) -> str:
-    """The table, the rule and the scaling, for a plot or a text that leaves the window."""
+    """Return a note that names the table, the rule and the scaling, for an export or a copy."""
     rule = rule_note(settings.rule)
     if settings.cosine:
         rule = f"{k_and_weights(settings.rule)}, by the cosine."
@@ -69,17 +80,17 @@ def setup_note(settings: DataSettings) -> str:
 
 
 def is_large(settings: DataSettings) -> bool:
-    """Whether work on the whole table takes long enough to be announced, and cancelled."""
-    return settings.table.size > 10**6
+    """Tell whether work on the whole table takes long enough to be announced, and cancelled."""
+    return settings.table.size > _LARGE_TABLE
 
 
 def is_narrow(page: Page) -> bool:
-    """Whether plots do better one above another than side by side, as on a 4:3 projector."""
-    return page.width < 1.35 * page.height
+    """Tell whether plots do better one above another than side by side, as on a 4:3 screen."""
+    return page.width < _NARROW_PAGE * page.height
 
 
 def images_shown(settings: DataSettings) -> Images | None:
-    """What the table's images are like, if its rows are shown as images."""
+    """Return what the table's images are like, or None if its rows are not shown as images."""
     images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
     source = BUILT_IN.get(settings.source)
     if images and source and source.inking:
@@ -88,42 +99,51 @@ def images_shown(settings: DataSettings) -> Images | None:
 
 
 def changed(scene: Scene, **fields: Any) -> Scene:
+    """Return the scene with new values for some of this panel's settings."""
     return scene.but(data=scene.data.but(**fields))
 
 
 @lru_cache(maxsize=8)
 def class_styles(names: tuple[str, ...]) -> Classes:
-    """Classes that are named for colours get those. Past the tenth class the colours return, each
-    with another marker."""
+    """Return a colour and a marker for each class.
+
+    Classes that are named for colours get those. Past the tenth class the colours are used again,
+    each with another marker.
+    """
     if colours := colours_named(names):
-        return tuple(ClassStyle(name, at, at) for name, at in zip(names, colours, strict=True))
+        return tuple(
+            ClassStyle(name, index, index) for name, index in zip(names, colours, strict=True)
+        )
     return tuple(
-        ClassStyle(name, at % MAX_CLASSES, (at + at // MAX_CLASSES) % MAX_CLASSES)
-        for at, name in enumerate(names)
+        ClassStyle(name, index % MAX_CLASSES, (index + index // MAX_CLASSES) % MAX_CLASSES)
+        for index, name in enumerate(names)
     )
 
 
 def band_colours(theme: Theme) -> tuple[str, ...]:
-    """The shades of numbers to predict, from the least to the greatest."""
+    """Return a grey for each band of a numeric target, from the palest to the darkest."""
     return tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(BANDS))
 
 
 def band_names(tops: Floats) -> tuple[str, ...]:
+    """Return a name such as "up to 3.5" for each band, from its greatest value."""
     return tuple(f"up to {number(top)}" for top in tops)
 
 
 def target_text(task: Task, target: Any) -> str:
-    """A class's name, or a value."""
+    """Return a target as text: a class's name, or in regression the number."""
     return number(target, 4) if task.regression else task.names.classes[target]
 
 
 def target_cell(theme: Theme, task: Task, target: Any) -> Cell:
-    """As `target_text`, with a class's marker."""
+    """Return a target as a table's cell: a class's name with its marker, or the number."""
     if task.regression:
         return target_text(task, target)
     return class_key(theme, class_styles(task.names.classes)[target])
 
 
 def error_text(regression: bool, error: float | None) -> str | None:
-    """The share of rows wrong, or the mean squared error."""
-    return None if error is None else number(error) if regression else percent(error)
+    """Return the error as text: a percentage, or the mean squared error. None stays None."""
+    if error is None:
+        return None
+    return number(error) if regression else percent(error)

@@ -1,4 +1,7 @@
-"""The controls that hold rows out: the test rows, the folds, their seed, and the cover."""
+"""The controls that hold rows out, so that k-NN is judged on rows that did not vote.
+
+They choose the test rows, the folds and their seed, and whether the test's result is covered.
+"""
 
 from knngui.scene.data import MAX_FOLDS, DataSettings
 from knngui.scene.scene import Scene
@@ -7,39 +10,47 @@ from knngui.ui.controls.base import part_binding
 from knngui.ui.panels.common.sampling import seed_control
 
 _USUAL_SHARE = 0.2
+"""The share of test rows when the user first holds some out."""
 _SHARES = tuple(step / 20 for step in range(1, 11))
+"""The stops of the slider: 5% to 50%."""
 
 
 def _test_rows(settings: DataSettings) -> str:
-    """Where the test rows come from: "given" by a file or a column, a "share", or "none"."""
+    """Return where the test rows come from: "given" by a file or a column, a "share", or "none"."""
     if settings.roles_in_use.share:
         return "share"
     return "given" if settings.has_test_rows else "none"
 
 
 def _with_test_rows(settings: DataSettings, source: str) -> DataSettings:
+    """Return the settings with test rows from this `source`, as `_test_rows` names it."""
     if source == _test_rows(settings):
         return settings
     return settings.with_share(_USUAL_SHARE if source == "share" else 0.0)
 
 
 def _sources_of_test_rows(scene: Scene) -> list[Option]:
-    options, test = [Option("none", "None"), Option("share", "Hold out a share")], scene.data.test
+    """Return the options for the test rows. A file or a column is offered only while in use."""
+    options = [Option("none", "None"), Option("share", "Hold out a share")]
+    test = scene.data.test
     if _test_rows(scene.data) == "given":
         options.append(Option("given", test.name if test else "By the split column"))
     return options
 
 
 def _with_test_uncovered(settings: DataSettings, uncovered: bool) -> DataSettings:
+    """Uncover or cover the test. The list then has other rows, so it starts from the top."""
     changed = settings.uncovering() if uncovered else settings.but(uncovered=None)
     return changed.but(cell=None, first_listed=0)
 
 
 def _has_share(scene: Scene) -> bool:
+    """Tell whether the test rows are a random share of the table."""
     return _test_rows(scene.data) == "share"
 
 
 def _has_folds(scene: Scene) -> bool:
+    """Tell whether the error is measured by folds, and not by leave-one-out."""
     return scene.data.measure == "folds"
 
 

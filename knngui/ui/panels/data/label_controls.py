@@ -16,10 +16,12 @@ _THE_LABEL = part_binding("data", lambda settings: settings.roles_in_use.label, 
 
 @lru_cache(maxsize=1)
 def _every_column(table: Table) -> list[Option]:
+    """Return an option for each column. This is cached, as a table may have very many."""
     return [Option(place, one_line(title)) for place, title in enumerate(table.titles)]
 
 
 def _candidates(scene: Scene) -> list[Option]:
+    """Return an option for each other column that could be the label, with a short name."""
     options = []
     for place in scene.data.roles_in_use.candidates:
         title = one_line(scene.data.table.titles[place])
@@ -29,16 +31,19 @@ def _candidates(scene: Scene) -> list[Option]:
 
 
 def _tasks(scene: Scene) -> list[Option]:
+    """Return what the label can be taken for: a class, and a number if it has numbers."""
     options = [Option(False, "A class"), Option(True, "A number")]
     return options if may_be_a_number(scene.data) else options[:1]
 
 
 def _about_the_guess(scene: Scene) -> str:
+    """Return the note that says that the app has guessed the label."""
     others = " It could also be:" if scene.data.roles_in_use.candidates else ""
     return f"The label is a guess.{others}"
 
 
 def _confirmed(scene: Scene) -> Scene:
+    """Return the scene in which the guessed label counts as the user's choice."""
     return scene.but(data=with_label(scene.data, scene.data.roles_in_use.label))
 
 

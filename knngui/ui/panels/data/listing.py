@@ -1,4 +1,8 @@
-"""Some of the rows that were answered, each beside the neighbours that answered it."""
+"""Choose which rows the view Errors lists, and find the neighbours that answered them.
+
+A row is "held out" when it is answered without its own vote. A "cell" is one of the confusion
+matrix: a pair (true class, answer). The module `beside` draws the rows.
+"""
 
 from typing import NamedTuple
 
@@ -16,7 +20,7 @@ from knngui.ui.theme.numbers import counted
 
 
 class Measured(NamedTuple):
-    """The answers for the rows that were held out."""
+    """The answers for the rows that were held out, with the way in which they were held out."""
 
     validation: Validation
     hold_out: HoldOut
@@ -29,7 +33,8 @@ class Measured(NamedTuple):
     @property
     def note(self) -> str:
         """A sentence that says which rows were answered, and by which."""
-        hold_out, training = self.hold_out, counted(len(self.validation.task), "training row")
+        hold_out = self.hold_out
+        training = counted(len(self.validation.task), "training row")
         if hold_out.test is not None:
             return f"Measured on {counted(len(hold_out.test), 'test row')}, answered by {training}."
         if hold_out.folds:
@@ -37,18 +42,25 @@ class Measured(NamedTuple):
         return f"Measured by leave-one-out on {training}."
 
 
-def listed_rows(found: Validation, k: int, cell: tuple[int, int] | None) -> Ints:
-    """Those of a cell, or else all that are wrong; in regression all, the worst first."""
-    answers = found.answers(k)
-    if found.task.regression:
-        return np.argsort(-found.task.losses(answers, found.truth), kind="stable")
-    in_cell = found.wrong(k) if cell is None else (found.truth == cell[0]) & (answers == cell[1])
-    return np.flatnonzero(in_cell)
+def listed_rows(validation: Validation, k: int, cell: tuple[int, int] | None) -> Ints:
+    """Return the indices of the rows to list.
+
+    These are the rows in the `cell`, or with no cell all that are wrong. In regression they are all
+    the rows, the worst first.
+    """
+    answers = validation.answers(k)
+    if validation.task.regression:
+        return np.argsort(-validation.task.losses(answers, validation.truth), kind="stable")
+    if cell is None:
+        return np.flatnonzero(validation.wrong(k))
+    true_class, answer = cell
+    return np.flatnonzero((validation.truth == true_class) & (answers == answer))
 
 
 def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
-    """Each row's neighbours are those that it had when it was measured."""
-    task, rule = measured.validation.task, measured.validation.rule.but(k=k)
+    """Return these rows with the neighbours that each had when it was measured."""
+    task = measured.validation.task
+    rule = measured.validation.rule.but(k=k)
     if (test := measured.hold_out.test) is not None:
         return Listed(task, measured.rows, rows, work_out(task, rule, test.points[rows]))
     left_out = LeftOut(rows, measured.hold_out.folds, measured.hold_out.seed)
@@ -58,15 +70,19 @@ def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
 def draw_listing(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area
 ) -> None:
-    """As many rows as fit. A click shows the next ones."""
-    data = measured.rows
-    cell = settings.cell if max(settings.cell or (0,)) < len(data.names.classes) else None
+    """Draw as many of the listed rows as fit. A click shows the next ones."""
+    answered = measured.rows
+    cell = settings.cell
+    if cell and max(cell) >= len(answered.names.classes):  # These rows have no such class.
+        cell = None
     rows = listed_rows(measured.validation, k, cell)
     card = page.card("rows_card", area, "Rows")
     card.note(measured.note)
-    what = "rows, the worst first" if data.regression else "mistakes"
+    what = "rows, the worst first" if answered.regression else "mistakes"
     if cell:
-        what = f"labelled {data.names.classes[cell[0]]}, answered {data.names.classes[cell[1]]}"
+        true_class, answer = cell
+        classes = answered.names.classes
+        what = f"labelled {classes[true_class]}, answered {classes[answer]}"
     title = counted(len(rows), "mistake") if what == "mistakes" else f"{len(rows)} {what}"
     shown = page_of_rows(card, settings, rows, k, title, what)
     if not len(rows):

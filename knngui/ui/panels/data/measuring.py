@@ -1,4 +1,8 @@
-"""Asking for k-NN's errors, and the three figures that Columns and Errors share.
+"""Ask for k-NN's errors, and show the three figures that Columns and Errors share.
+
+The `measure` functions are jobs, which run in the background. The `ask_` functions request them on
+each frame, and return None until there is a result. A result is "fresh" if it is for the present
+settings.
 
 Only `ask_test` ever looks at the test rows, and only once the user has uncovered them.
 """
@@ -30,7 +34,7 @@ FIGURES = {
 
 
 class Figures(NamedTuple):
-    """What is known so far."""
+    """The errors and findings that have been computed so far. Each is None until then."""
 
     measured: Measured | None = None
     findings: Findings | None = None
@@ -40,38 +44,40 @@ class Figures(NamedTuple):
 
     @property
     def diagnosis(self) -> str:
+        """A sentence on what is wrong with the columns, or "" if nothing is known to be."""
         return diagnosis(self.findings, self.error) if self.findings else ""
 
 
 def measure(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
-    """The answers for the rows that are held out, at every k up to `k_max`."""
+    """Answer the rows that are held out, at every k up to `k_max`."""
     return Measured(judged(task, rule, hold_out, k_max, report_progress), hold_out)
 
 
 def measure_training(task: Task, rule: Rule, k_max: int) -> Validation:
-    """The answers for the training rows when each votes on itself too."""
+    """Answer the training rows at every k up to `k_max`, with each voting on itself too."""
     return on_training_set(task, rule, k_max, report_progress)
 
 
 def measure_other_scaling(task: Task, rule: Rule, hold_out: HoldOut, k_max: int) -> Measured:
+    """Measure with standardised columns if they are unscaled, and with unscaled ones if not."""
     other = task.but(scaling="none" if task.is_scaled else "standardised")
     return measure(other, rule, hold_out, k_max)
 
 
 def can_measure(settings: DataSettings) -> bool:
-    """Whether there is a training row to answer, and another to answer it."""
+    """Tell whether there is a training row to answer, and another to answer it."""
     return len(settings.rows.training) > 1
 
 
 def way_of_measuring(hold_out: HoldOut) -> str:
-    """The word that goes before "error"."""
+    """Return the word that goes before "error": "Test", "Leave-one-out" or such as "5-fold"."""
     if hold_out.test is not None:
         return "Test"
     return f"{hold_out.folds}-fold" if hold_out.folds else "Leave-one-out"
 
 
 def about_the_test(page: Page, settings: DataSettings) -> str:
-    """Why the test rows are covered. This is empty if there are none, or if they are on show."""
+    """Return a sentence on why the test rows are covered, or "" if none are covered."""
     if settings.is_uncovered or not settings.has_test_rows:
         return ""
     if settings.uncovered is not None:
@@ -83,14 +89,14 @@ def about_the_test(page: Page, settings: DataSettings) -> str:
 
 
 def ask_validation(page: Page, settings: DataSettings, task: Task | None) -> Measured | None:
-    """The answers that choose k, by folds or leave-one-out of the training rows."""
+    """Ask for the answers that choose k, by folds or leave-one-out of the training rows."""
     if not _may_search(page, settings, task) or not can_measure(settings):
         return None
     return page.ask("data errors", measure, task, *_over_k(settings))
 
 
 def ask_training(page: Page, settings: DataSettings, task: Task | None) -> Validation | None:
-    """The answers that give the training error at every k."""
+    """Ask for the answers that give the training error at every k."""
     if not _may_search(page, settings, task):
         return None
     rule, _, k_max = _over_k(settings)
@@ -98,7 +104,7 @@ def ask_training(page: Page, settings: DataSettings, task: Task | None) -> Valid
 
 
 def ask_test(page: Page, settings: DataSettings, task: Task | None) -> Measured | None:
-    """The answers for the test rows, at the chosen k alone. They are None while covered."""
+    """Ask for the answers for the test rows, at the chosen k alone. Return None while covered."""
     if not settings.is_uncovered or not _may_search(page, settings, task):
         return None
     tested = page.ask("data test", measure, task, settings.rule, settings.hold_out, AT_THE_RULE)
@@ -125,44 +131,58 @@ def show_figures(page: Page, settings: DataSettings, task: Task | None) -> Figur
     # Pixels all have one unit, so nobody standardises them.
     scaled = settings.scaling != "none"
     compares = scaled or images_of(settings.table, settings.roles_in_use) is None
-    found = _ask(page, settings, task, compares) if task and page.fresh("data task") else Figures()
-    regression, colours = settings.roles_in_use.regression, page.theme.colours
+    figures = (
+        _ask(page, settings, task, compares) if task and page.fresh("data task") else Figures()
+    )
+    regression = settings.roles_in_use.regression
+    colours = page.theme.colours
     stopped = settings.cancelled or not can_measure(settings)
 
     def text(error: float | None) -> str | None:
+        """Return an error as text, or a dash if it is missing and no search will bring it."""
         return "–" if error is None and stopped else error_text(regression, error)
 
     how = way_of_measuring(settings.hold_out.without_test)
     name = f"{how} {'mean squared ' if regression else ''}error"
     if scaled:
         name += f", {SCALED[settings.scaling]}"
-    page.headline("error", name, text(found.error), colours.accent)
+    page.headline("error", name, text(figures.error), colours.accent)
     if page.shows("error"):  # The other two would give away what a lesson has covered.
         if compares:
             other = "As given" if scaled else "If standardised"
-            page.headline("other_error", other, text(found.other_error))
-        baseline = found.findings.baseline if found.findings else None
+            page.headline("other_error", other, text(figures.other_error))
+        baseline = figures.findings.baseline if figures.findings else None
         page.headline("baseline_error", "Plain guessing", text(baseline), colours.muted)
-    return found
+    return figures
 
 
 def _may_search(page: Page, settings: DataSettings, task: Task | None) -> bool:
+    """Tell whether the task is ready for the present settings, and the user has not cancelled."""
     return task is not None and page.fresh("data task") and not settings.cancelled
 
 
 def _over_k(settings: DataSettings) -> tuple[Rule, HoldOut, int]:
-    """The arguments of one search for every k, so that a change of k alone costs nothing."""
+    """Return the arguments of one search for every k, so that a change of k costs nothing.
+
+    The greatest k is the first of three limits that reaches the present k.
+    """
     k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.rule.k <= most)
     return settings.rule.but(k=1), settings.hold_out.without_test, k_max
 
 
 def _ask(page: Page, settings: DataSettings, task: Task, compares: bool) -> Figures:
+    """Ask for the findings and the error, and if `compares` for the other scaling's error."""
     findings = page.ask("data findings", findings_of, task, settings.hold_out.without_test)
-    measured, other, k = ask_validation(page, settings, task), None, settings.rule.k
+    measured = ask_validation(page, settings, task)
+    other = None
+    k = settings.rule.k
     if measured and compares:  # The second search must not slow down the first.
         other = page.ask("data other errors", measure_other_scaling, task, *_over_k(settings))
     return Figures(measured, findings, _error_at(measured, k), _error_at(other, k))
 
 
 def _error_at(measured: Measured | None, k: int) -> float | None:
-    return measured and measured.validation.error(min(k, len(measured.validation.ks)))
+    """Return the error at k, or at the greatest k that was measured if that is less."""
+    if measured is None:
+        return None
+    return measured.validation.error(min(k, len(measured.validation.ks)))

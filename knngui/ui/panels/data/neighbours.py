@@ -1,4 +1,9 @@
-"""One query, its k nearest rows in all the features, and their vote."""
+"""The view Neighbours shows one query, its k nearest rows in all the features, and their vote.
+
+The student sees the query (an image to draw over, or a table of its columns), a list of its
+neighbours, and a flat map of all rows. This teaches that k-NN works in any number of dimensions,
+and that one column with large values can decide the distance alone.
+"""
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.working import SMALL_TABLE
@@ -39,33 +44,41 @@ CONTENTS = Contents(
 
 _DECIDING = 0.75
 """A column with this share of the distance leaves the others little say."""
+_LONGEST_SCORE = 11
+"""A score with more characters than this is cut short in the headline."""
+_ROUNDING = 1e-9
+"""Two distances count as equal if they differ by less than this share."""
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, roles, n = scene.data, scene.data.roles_in_use, len(scene.data.rows.training)
-    task, query, found = ask_task(page, settings), Query.of(settings), None
+    """Draw the query, its neighbours and the map, and say what k-NN answers."""
+    settings = scene.data
+    roles = scene.data.roles_in_use
+    n = len(scene.data.rows.training)
+    task = ask_task(page, settings)
+    query = Query.of(settings)
+    found = None
     if task is not None and page.fresh("data task"):
         found = page.ask("data query", find, task, settings.rule, query)
     page.note(setup_note(settings))
-    first, second, third = _areas(page, None if query.images else len(roles.features), n)
+    query_area, list_area, map_area = _areas(page, None if query.images else len(roles.features), n)
     if query.images:
-        main = draw_pad(page, query, row_name(settings), first)
+        main = draw_pad(page, query, row_name(settings), query_area)
     else:
         title = "Each column's share of the distance"
         if settings.scaling != "none":
             title += f", {SCALED[settings.scaling]}"
-        main = page.card("columns_card", first, title)
-    card = page.card(
-        "neighbours_card", second, "Nearest first" + ", with distances" * bool(query.images)
-    )
-    draw_map(page, task, found, third)
+        main = page.card("columns_card", query_area, title)
+    list_title = "Nearest first, with distances" if query.images else "Nearest first"
+    card = page.card("neighbours_card", list_area, list_title)
+    draw_map(page, task, found, map_area)
     if task is None and is_large(settings):
         card.add(Hint(f"Preparing {counted(n, 'row')}…"))
 
-    answer = found and target_text(found.task, found.working.answer)
+    answer = target_text(found.task, found.working.answer) if found else None
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
     if not roles.regression:
-        page.headline("vote", "Vote", found and _short(score(found.working)))
+        page.headline("vote", "Vote", _short(score(found.working)) if found else None)
     if query.row is not None:
         label = settings.columns[roles.label]
         value = label.values[settings.rows.training[query.row]]
@@ -83,15 +96,22 @@ def draw(scene: Scene, page: Page) -> None:
     elif found.shares is not None:
         nearest.list_neighbours(card, found)
         draw_columns(main, found, found.shares)
-        remark = _about_the_columns(page, found, found.shares[1]) * page.shows("shares")
+        if page.shows("shares"):
+            _, shares_to_all_rows = found.shares
+            remark = _about_the_columns(page, found, shares_to_all_rows)
     if page.shows("answer"):
         page.caption(f"{_verdict(found)}. {remark}")
         main.description = f"{answer}. {_verdict(found)}."
 
 
 def _areas(page: Page, columns: int | None, n: int) -> tuple[Area, Area, Area]:
-    """For the query's `columns`, or else the pad, near to a square; its neighbours; and the map."""
+    """Return the areas of the query, of its neighbours and of the map.
+
+    `columns` is how many columns the query's table lists. It is None for an image, whose drawing
+    pad gets an area that is nearly square. `n` is the number of training rows.
+    """
     if columns:
+        # The table needs 26 pixels for each line, and 70 more.
         height = page.share_of_height(26 * columns + 70)
         if n <= SMALL_TABLE:  # Every row is listed, so the list gets the whole height.
             split = min(height, 0.6)
@@ -106,16 +126,24 @@ def _areas(page: Page, columns: int | None, n: int) -> tuple[Area, Area, Area]:
 
 
 def _short(totals: str) -> str:
-    """A long score would make the answer beside it small. The caption has all of it."""
+    """Cut a long score, such as "12–10–9–8–3–1", after its first two totals.
+
+    A long score would make the answer beside it small. The caption has all of it.
+    """
     first, second, *others = totals.split("–")
-    return f"{first}–{second}–…" if others and len(totals) > 11 else totals
+    return f"{first}–{second}–…" if others and len(totals) > _LONGEST_SCORE else totals
 
 
 def _verdict(found: Found) -> str:
-    working, data = found.working, found.task.names
+    """Return a sentence, with no full stop, on how the neighbours reach their answer."""
+    working = found.working
+    task_names = found.task.names
     if not found.task.regression:
         # After a score, a bare number would be hard to read.
-        names = (f"{data.label} {name}" if name[:1].isdigit() else name for name in data.classes)
+        names = (
+            f"{task_names.label} {name}" if name[:1].isdigit() else name
+            for name in task_names.classes
+        )
         return vote_sentence(working, class_styles(tuple(names)))
     mean = "weighted mean" if working.rule.power else "mean"
     rows = counted(min(working.rule.k, len(working.index)), "nearest row")
@@ -123,26 +151,36 @@ def _verdict(found: Found) -> str:
 
 
 def _about_the_image(found: Found) -> str:
-    nearest_at, query = found.working.distances[0], found.query
+    """Return a sentence on what distance means for this image, or on what a shift did to it."""
+    least_distance = found.working.distances[0]
+    query = found.query
     if found.moved is None:
         lead = f"Distances are over {counted(len(query.kept), 'pixel')}"
         if query.strokes:
             return f"{lead}, once the drawing is centred and scaled as the data were."
         return f"{lead}, so the neighbours need not be nearest on the map."
     lead = f"Pixel by pixel, the shifted image is {number(found.moved)} from itself"
-    if found.moved <= nearest_at * (1 + 1e-9):
+    if found.moved <= least_distance * (1 + _ROUNDING):
         return f"{lead}, and no row is nearer."
-    return f"{lead}, but only {number(nearest_at)} from another: distance knows nothing of shape."
+    return (
+        f"{lead}, but only {number(least_distance)} from another: distance knows nothing of shape."
+    )
 
 
 def _about_the_columns(page: Page, found: Found, shares: Floats) -> str:
-    """`shares` are those of the distances to all rows. To the voters, a deciding column's share
-    is small, because they were chosen to match in it."""
-    most = int(shares.argmax())
+    """Return a sentence on the column that makes up most of the distance.
+
+    `shares` are those of the distances to all rows. To the voters, a deciding column's share is
+    small, because they were chosen to match in it.
+    """
+    largest = int(shares.argmax())
     if len(shares) == 1 or not shares.any():
         return ""
-    name, share = found.task.names.columns[most], percent(shares[most], 0)
-    if shares[most] < _DECIDING:
+    name = found.task.names.columns[largest]
+    share = percent(shares[largest], 0)
+    if shares[largest] < _DECIDING:
         return f"No column makes up more of the distances to all rows than {name}, with {share}."
     lead = f"{name} makes up {share} of the distances to all rows, so it all but picks the voters."
-    return lead + page.hint(" Try standardising.") * (found.task.scaling == "none")
+    if found.task.scaling == "none":
+        return lead + page.hint(" Try standardising.")
+    return lead

@@ -1,4 +1,8 @@
-"""The drawing pad. Strokes are kept in shares of its shorter side, about its centre."""
+"""The drawing pad, on which the student draws a digit for k-NN to read.
+
+A stroke is a list of places (x, y). They are measured from the pad's centre, in shares of its
+shorter side, so that a drawing looks the same at any size.
+"""
 
 import math
 from dataclasses import dataclass
@@ -18,32 +22,40 @@ from knngui.ui.plot.marks.lines import path_through
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 
 PEN = 0.06
+"""The pen's width, as a share of the pad's shorter side."""
 STEP = 0.005
-"""The pen must move this far to leave a new place."""
+"""The pen must move this far before its stroke gets a new place."""
+_FARTHEST = 9
+"""A place is painted at most this many sides away from the centre."""
 
 
 @dataclass(frozen=True)
 class Ink:
-    """Strokes of a round pen."""
+    """A mark that paints the strokes with a round pen."""
 
     strokes: Strokes
 
     def paint(self, context: PaintContext) -> None:
-        frame, painter = context.frame, context.painter
-        side, centre = min(frame.width, frame.height), frame.rect.center().toTuple()
+        frame = context.frame
+        painter = context.painter
+        side = min(frame.width, frame.height)
+        centre = frame.rect.center().toTuple()
         pen = context.pen(context.theme.colours.ink, 1)
         pen.setWidthF(PEN * side)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
         for stroke in self.strokes:
-            places = np.clip(stroke, -9, 9) * side + np.array(centre)
+            places = np.clip(stroke, -_FARTHEST, _FARTHEST) * side + np.array(centre)
             painter.drawPoint(QPointF(*places[0]))
             painter.strokePath(path_through(places), pen)
 
 
 def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
-    """What is drawn; or else the query's image, over which one can draw."""
+    """Add the pad to the page, and return it.
+
+    It shows the drawing. If there is none, it shows the query's image, over which one can draw.
+    """
     colours = page.theme.colours
     name = "The query" if query.row is None else f"Image {row_name}"
     if query.strokes:
@@ -55,26 +67,26 @@ def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
     if query.strokes:
         pad.add(Ink(query.strokes))
     elif query.images:
-        side, values = 0.8 * min(width, height), query.values()
+        side = 0.8 * min(width, height)
+        values = query.values()
         corner = (width - side) / 2, 0.4 * (height - side)
         pad.add(Tile(*corner, side, shades(query.images, values), colours.grid))
         invitation = "Draw a digit here"
-        at = width / 2, height - 0.3 * (height - side)
-        pad.add(Text(at, invitation, colours.accent, 18, bold=True), layer=HINTS)
-    pad.add(
-        Shape(
-            [(1, 1), (width - 1, 1), (width - 1, height - 1), (1, height - 1)], None, colours.edge
-        )
-    )
+        under_the_image = width / 2, height - 0.3 * (height - side)
+        pad.add(Text(under_the_image, invitation, colours.accent, 18, bold=True), layer=HINTS)
+    border = [(1, 1), (width - 1, 1), (width - 1, height - 1), (1, height - 1)]
+    pad.add(Shape(border, None, colours.edge))
     pad.on_press = _press
     return pad
 
 
 def cleared(scene: Scene) -> Scene:
+    """Return the scene without the drawing."""
     return changed(scene, strokes=())
 
 
 def _press(scene: Scene, pointer: Pointer) -> Gesture:
+    """Begin a new stroke, or with the right button clear the drawing."""
     if pointer.delete:
         return Gesture("Clear the drawing", cleared(scene))
     begun = changed(scene, strokes=(*scene.data.strokes, (_place(pointer),)))
@@ -82,13 +94,18 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture:
 
 
 def _draw_on(scene: Scene, pointer: Pointer) -> Scene:
-    *others, last = scene.data.strokes or ((),)  # The pad may have been cleared under the pen.
+    """Return the scene in which the last stroke goes on to the pointer."""
+    strokes = scene.data.strokes
+    earlier = strokes[:-1]
+    last = strokes[-1] if strokes else ()  # The pad may have been cleared under the pen.
     if last and math.dist(last[-1], _place(pointer)) < STEP:
         return scene
-    return changed(scene, strokes=(*others, (*last, _place(pointer))))
+    return changed(scene, strokes=(*earlier, (*last, _place(pointer))))
 
 
 def _place(pointer: Pointer) -> tuple[float, float]:
+    """Return the pointer's place as a stroke keeps it, held within the pad."""
     size = np.array([pointer.frame.width, pointer.frame.height])
-    x, y = ((np.clip(pointer.at, 0, size) - size / 2) / size.min()).round(4).tolist()
+    from_centre = np.clip(pointer.at, 0, size) - size / 2
+    x, y = (from_centre / size.min()).round(4).tolist()
     return x, y

@@ -1,4 +1,9 @@
-"""k-NN's answers for rows that have no label, each with its neighbours, ready to be saved."""
+"""The view Predictions shows k-NN's answers for rows that have no label.
+
+The student sees each answer beside the neighbours that gave it, and can save all the answers. This
+teaches the last step of the work: using the chosen rule on new rows. The rows come from a second
+file, or are the table's own rows with no label, or else are its test rows.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,7 +58,7 @@ class Predictions(NamedTuple):
 
 
 def predictions(settings: DataSettings) -> Predictions | None:
-    """The answers for the rows that there are to answer, if there are any."""
+    """Return the answers for the rows that there are to answer, or None if there are none."""
     asked = _asked(settings)
     if asked is None:
         return None
@@ -61,37 +66,47 @@ def predictions(settings: DataSettings) -> Predictions | None:
 
 
 def _asked(settings: DataSettings) -> ToAnswer | None:
+    """Return the rows to answer, or None if there are none."""
     test = settings.hold_out.test
     return rows_to_answer(settings.table, settings.roles_in_use, settings.to_answer, test)
 
 
 @lru_cache(maxsize=1)
 def _answers(settings: DataSettings) -> Targets:
-    """The answers are kept for saving. The task is not kept, as it may be very large."""
-    task, asked = settings.setup.task, _asked(settings)
+    """Return k-NN's answer for each row that is asked.
+
+    The answers are cached for saving. The task is not, as it may be very large.
+    """
+    task = settings.setup.task
+    asked = _asked(settings)
     assert asked is not None
     return task.knn(settings.rule).predict(task.queries(asked.rows.points))
 
 
 def request_of(settings: DataSettings) -> DataSettings:
-    """The settings without what cannot change an answer, so that turning a page costs no search."""
+    """Return the settings without the fields that cannot change an answer.
+
+    Turning a page of the list then costs no new search.
+    """
     return settings.but(first_listed=0, cancelled=False, uncovered=None)
 
 
 def has_rows_to_answer(settings: DataSettings) -> bool:
-    """Whether there is a file to answer, a row with no label, or a test row."""
+    """Tell whether there is a file to answer, a row with no label, or a test row."""
     return bool(settings.to_answer or len(settings.rows.unlabelled) or settings.has_test_rows)
 
 
 def with_neighbours(found: Predictions, places: Ints) -> Listed:
-    """The workings of the answered rows at some places. Their labels are hidden."""
+    """Return the answered rows at some indices with their neighbours, and their labels hidden."""
     rows = found.asked.rows
     workings = work_out(found.training, found.rule, rows.points[places])
     return Listed(found.training, rows, places, workings, with_truth=False)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, card = scene.data, page.card("rows_card", Area(), "Answers")
+    """Draw the answers, or else say why there are none yet."""
+    settings = scene.data
+    card = page.card("rows_card", Area(), "Answers")
     is_ready = ask_task(page, settings) is not None and page.fresh("data task")
     is_wanted = has_rows_to_answer(settings) and not settings.cancelled
     found = None
@@ -107,6 +122,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _draw_waiting(card: Plot, settings: DataSettings) -> None:
+    """Say why the card has no answers. A click cancels the search, or begins it again."""
     page = card.page
     if not has_rows_to_answer(settings):
         card.add(Hint("Open a file to answer: it has the same columns, but needs no labels."))
@@ -121,26 +137,30 @@ def _draw_waiting(card: Plot, settings: DataSettings) -> None:
 
 
 def _draw_answers(card: Plot, settings: DataSettings, found: Predictions) -> None:
-    page, count, k = card.page, len(found.answers), found.rule.k
+    """List one page of the answers, and add the legend, the caption and the notes."""
+    page = card.page
+    count = len(found.answers)
+    k = found.rule.k
     shown = page_of_rows(card, settings, np.arange(count), k, counted(count, "answer"), "answers")
     if listed := page.ask("data answered rows", with_neighbours, found, shown):
         # Earlier answers may be for another rule, at which the test is not uncovered.
         is_fresh = page.fresh("data predictions") and page.fresh("data answered rows")
         with_truth = is_fresh and settings.is_uncovered and found.asked.origin == "test"
         draw_listed(card, settings, listed._replace(with_truth=with_truth), k)
-    voters = learnt_from(len(found.training), len(settings.rows.test))
+    who_voted = learnt_from(len(found.training), len(settings.rows.test))
     card.add(*_series(found))
     classes = found.training.names.classes
     if len(classes) <= MOST_KEYS and not images_shown(settings):  # An image has its class's name.
         card.legend(*(class_key(page.theme, style) for style in class_styles(classes)))
     warning = _empty_features(settings)
-    page.caption(f"{warning or _summary(settings, found)} {voters}")
-    page.note(setup_note(settings), voters, warning)
+    page.caption(f"{warning or _summary(settings, found)} {who_voted}")
+    page.note(setup_note(settings), who_voted, warning)
 
 
 def _series(found: Predictions) -> list[Series]:
-    """The numbers for an export: each row's answer, or a 1 under the class that it was given."""
-    lines, answers = found.asked.rows.numbers, found.answers
+    """Return the numbers for an export: each row's answer, or a 1 under its answer's class."""
+    lines = found.asked.rows.numbers
+    answers = found.answers
     if found.training.regression:
         return [Series("answer", lines, answers)]
     series = []
@@ -152,19 +172,27 @@ def _series(found: Predictions) -> list[Series]:
 
 
 def _empty_features(settings: DataSettings) -> str:
-    """A warning if the file lacks a feature, as it may if that was ticked after it was opened."""
+    """Return a warning if the file to answer lacks a feature, or else "".
+
+    That can happen if the feature was ticked after the file was opened.
+    """
     if (file := settings.to_answer) is None:
         return ""
     columns = columns_in(settings.table, settings.roles_in_use, file)
-    empty = [columns[at].mention for at in settings.roles_in_use.features if not columns[at].given]
+    empty = [
+        columns[place].mention
+        for place in settings.roles_in_use.features
+        if not columns[place].given
+    ]
     if not empty:
         return ""
     return f"{file.name} has no value in {some(empty, 3)}, so all its rows are filled alike there."
 
 
 def _summary(settings: DataSettings, found: Predictions) -> str:
-    """A sentence that says which rows were answered, and how."""
-    task, count = found.training, len(found.answers)
+    """Return a sentence that says which rows were answered, and how."""
+    task = found.training
+    count = len(found.answers)
     if found.asked.origin == "test":
         rows = counted(count, "test row")
     elif settings.to_answer:
@@ -180,7 +208,7 @@ def _summary(settings: DataSettings, found: Predictions) -> str:
 
 
 def _could_learn_from_more(settings: DataSettings) -> bool:
-    """Whether some rows are held out, and others than these are being answered."""
+    """Tell whether test rows are still held out, although other rows are being answered."""
     rows = settings.rows
     return len(rows.test) > 0 and (settings.to_answer is not None or len(rows.unlabelled) > 0)
 

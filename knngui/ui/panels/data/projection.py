@@ -1,4 +1,7 @@
-"""The map: all rows on the two principal components, and the query's true neighbours."""
+"""Draw the map of the view Neighbours: all rows, and lines to the query's true neighbours.
+
+The map's axes are the two principal components: the directions in which the rows vary most.
+"""
 
 from typing import NamedTuple
 
@@ -23,8 +26,15 @@ from knngui.ui.plot.page import Area, Page
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
 
+_MARGIN = 0.04
+"""The room around the rows, as a share of their extent."""
+_PICK_REACH = 40
+"""A click picks the nearest row within this many pixels."""
+
 
 class RowMap(NamedTuple):
+    """A task's rows on the map: their places `xy` (n, 2), and a `box` that holds them."""
+
     task: Task
     components: Components
     xy: Floats
@@ -36,34 +46,45 @@ class RowMap(NamedTuple):
 
 
 def project(task: Task) -> RowMap:
+    """Return the map of a task's rows."""
     components = principal_components(task)
-    xy, kinds, names = components.project(task.points), task.targets, task.names.classes
+    xy = components.project(task.points)
+    kinds = task.targets
+    names = task.names.classes
     if task.regression:
         kinds, tops = bands(task.targets)
         names = band_names(tops)
     series = [Series(name, *xy[kinds == kind].T) for kind, name in enumerate(names)]
-    return RowMap(task, components, xy, bounds(xy, 0.04), kinds.astype(np.intp), series)
+    return RowMap(task, components, xy, bounds(xy, _MARGIN), kinds.astype(np.intp), series)
 
 
 def _share_text(share: float) -> str:
-    """It is 100% only if nothing is lost."""
-    return percent(min(share, 0.999), 1) if 0.99 < share < 1 - 1e-9 else percent(share, 0)
+    """Return a share of the variance as a percentage, which is 100% only if nothing is lost."""
+    is_nearly_all = 0.99 < share < 1 - 1e-9
+    return percent(min(share, 0.999), 1) if is_nearly_all else percent(share, 0)
 
 
 def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> None:
-    """It has no regions: what lies near on it need not be near."""
-    shown = page.ask("data map", project, task) if task else None
-    page.publish("variance", shown and _share_text(shown.components.shares.sum()))
-    if not shown or not page.shows("map"):
+    """Draw the rows and the query on the map. A click makes a row the query.
+
+    The map has no coloured regions, because rows that are near on it need not be near for k-NN.
+    """
+    row_map = page.ask("data map", project, task) if task else None
+    page.publish("variance", _share_text(row_map.components.shares.sum()) if row_map else None)
+    if not row_map or not page.shows("map"):
         page.card("map", area)
         return
-    theme, data, shares, box = page.theme, shown.task, shown.components.shares, shown.box
-    at = None
-    if found and found.task is shown.task:
+    theme = page.theme
+    mapped = row_map.task
+    shares = row_map.components.shares
+    box = row_map.box
+    query_place = None
+    if found and found.task is row_map.task:
         query = found.values[found.query.kept]
-        x, y = at = shown.components.project(query[None])[0].tolist()
+        x, y = query_place = row_map.components.project(query[None])[0].tolist()
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
-            box = bounds(np.array([box[::2], box[1::2], at]), 0.04)
+            corners = (box.left, box.bottom), (box.right, box.top)
+            box = bounds(np.array([*corners, query_place]), _MARGIN)
     titles = [f"Component {index + 1}" for index in range(2)]
     title = f"This map shows {_share_text(shares.sum())} of the variance"
     plot = page.plane("map", box, titles, area, title, unit=None)
@@ -71,27 +92,40 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     colours = band_colours(theme)
 
     def dots(rows: Ints | slice, size: float, opacity: float = 1.0) -> Dots:
-        xy, kinds = shown.xy[rows], shown.kinds[rows]
-        if data.regression:
+        """Return the dots of some rows, coloured by their class or band."""
+        xy = row_map.xy[rows]
+        kinds = row_map.kinds[rows]
+        if mapped.regression:
             return Dots(xy, colours, 0, kinds, size, opacity=opacity)
-        return class_dots(theme, class_styles(data.names.classes), xy, kinds, size, opacity=opacity)
+        return class_dots(
+            theme, class_styles(mapped.names.classes), xy, kinds, size, opacity=opacity
+        )
 
-    plot.add(dots(slice(None), 0.75 * dot_size(len(data)), 0.6), *shown.series)
-    if found and at:
+    plot.add(dots(slice(None), 0.75 * dot_size(len(mapped)), 0.6), *row_map.series)
+    if found and query_place:
         index = found.working.index
-        lines = spokes((x, y), shown.xy[index], found.working, theme.colours.ink)
+        lines = spokes((x, y), row_map.xy[index], found.working, theme.colours.ink)
         plot.add(*lines, dots(index, dot_size(4 * len(index))), layer="neighbours")
         draw_query(plot, (x, y))
-        above = shown.xy[index, 1].mean() <= y  # The word keeps clear of the neighbours.
-        place = (0.5, float(above)), (0, -11 if above else 11)
-        plot.add(Text((x, y), "query", theme.colours.accent, SMALL, True, *place, backed=True))
-    if data.regression:
-        page.legend(*(Key(s.label, c) for s, c in zip(shown.series, colours, strict=False)))
-    elif len(data.names.classes) <= MOST_KEYS:
-        page.legend(*(class_key(theme, style) for style in class_styles(data.names.classes)))
+        above = row_map.xy[index, 1].mean() <= y  # The word keeps clear of the neighbours.
+        anchor = (0.5, 1.0) if above else (0.5, 0.0)
+        offset = (0, -11) if above else (0, 11)
+        accent = theme.colours.accent
+        plot.add(Text((x, y), "query", accent, SMALL, True, anchor, offset, backed=True))
+    if mapped.regression:
+        page.legend(
+            *(
+                Key(band.label, colour)
+                for band, colour in zip(row_map.series, colours, strict=False)
+            )
+        )
+    elif len(mapped.names.classes) <= MOST_KEYS:
+        page.legend(*(class_key(theme, style) for style in class_styles(mapped.names.classes)))
 
     def pick(scene: Scene, pointer: Pointer) -> Scene:
-        row = pointer.nearest(shown.xy, 40)
+        """Make the row under the pointer the query."""
+        row = pointer.nearest(row_map.xy, _PICK_REACH)
         return scene if row is None else scene.but(data=scene.data.asking(row))
 
-    plot.on_press, plot.handles = click_or_drag("Pick a row", pick), shown.xy
+    plot.on_press = click_or_drag("Pick a row", pick)
+    plot.handles = row_map.xy

@@ -1,4 +1,8 @@
-"""The query, whether drawn, typed or picked, and k-NN's working for it."""
+"""The query of the view Neighbours, and the job that finds its neighbours.
+
+A query is drawn, typed, or picked from the rows. Its "working" is the record of its neighbours,
+distances and votes.
+"""
 
 from typing import NamedTuple
 
@@ -23,9 +27,10 @@ _SHARED = 2_000
 
 
 class Query(NamedTuple):
-    """A query has `strokes`, or `typed` values, or else the place of a training `row`.
+    """The thing that k-NN is asked about: drawn `strokes`, `typed` values, or a training `row`.
 
     An image has a value for every pixel, used or not. Any other query has one for each feature.
+    `shift` moves an image right and down, in pixels.
     """
 
     table: Table
@@ -38,6 +43,7 @@ class Query(NamedTuple):
 
     @classmethod
     def of(cls, settings: DataSettings) -> "Query":
+        """Return the query on show. A drawing comes first, then typed values, then the row."""
         images = images_shown(settings)
         shift = settings.shift if images else (0, 0)
         query = cls(settings.table, settings.roles_in_use, images, shift=shift)
@@ -49,36 +55,36 @@ class Query(NamedTuple):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """The places in the table of the columns in which the query has its values."""
+        """The indices of the table's columns in which the query has its values."""
         return offered(self.table, self.roles) if self.images else self.roles.features
 
     @property
     def kept(self) -> Ints:
-        """Where each feature stands among the query's values."""
+        """The index of each feature among the query's values."""
         if self.images:
             return np.searchsorted(self.places, self.roles.features)
         return np.arange(len(self.roles.features))
 
     def of_rows(self, rows: Ints) -> Floats:
-        """The values of the training rows at some places, in the query's columns."""
+        """Return the values of the training rows with these indices, in the query's columns."""
         in_the_table = rows_of(self.table, self.roles).training[rows]
         return points_of(self.table, self.roles, self.places, in_the_table)
 
     def unshifted(self) -> Floats:
-        """The query's values before any shift. A pixel that was left empty is paper."""
+        """Return the query's values before any shift. A pixel that was left empty is paper."""
         if self.images and self.strokes:
             return self.images.inked(self.strokes)
         values = np.array(self.typed) if self.row is None else self.of_rows(np.array([self.row]))[0]
         return np.nan_to_num(values, nan=self.images.paper) if self.images else values
 
     def values(self) -> Floats:
-        """The query's values, as k-NN is asked."""
+        """Return the query's values after any shift, as k-NN gets them."""
         values = self.unshifted()
         return self.images.shifted(values, *self.shift) if self.images else values
 
 
 class Found(NamedTuple):
-    """A query, with its `values`, and its neighbours."""
+    """The result of a search: the query, its `values`, and the `working` of its answer."""
 
     task: Task
     query: Query
@@ -91,9 +97,14 @@ class Found(NamedTuple):
 
 
 def find(task: Task, rule: Rule, query: Query) -> Found:
-    """A row does not vote on itself. Once shifted it is another image, and its original may."""
-    values, kept = query.values(), query.kept
-    point, moved = task.measured(values[kept]), None
+    """Find the query's neighbours and answer, and how much each feature adds to the distances.
+
+    A row does not vote on itself. Once shifted it is another image, so its original may vote.
+    """
+    values = query.values()
+    kept = query.kept
+    point = task.measured(values[kept])
+    moved = None
     if any(query.shift):
         with np.errstate(over="ignore"):
             gaps = task.gaps(point, task.measured(query.unshifted()[kept]))
@@ -104,6 +115,7 @@ def find(task: Task, rule: Rule, query: Query) -> Found:
     (working,) = work_out(task, rule, asked, every_row=len(task) <= SMALL_TABLE)
     if query.images:
         return Found(task, query, values, working, moved, None)
-    others = task.knn(rule).points[:: 1 + len(task) // _SHARED]
+    stride = 1 + len(task) // _SHARED
+    others = task.knn(rule).points[::stride]
     shares = voter_shares(working), column_shares(task.gaps(others, point), rule.p)
     return Found(task, query, values, working, moved, np.array(shares))

@@ -1,4 +1,7 @@
-"""What the fields Row and Query show, and what typing in them does."""
+"""The fields Row and Query of the view Neighbours: what they show, and what typing does.
+
+A "place" is the index of a column in the table, and a "gap" is a missing value.
+"""
 
 from contextlib import suppress
 
@@ -13,38 +16,50 @@ from knngui.ui.panels.data.query import Query
 
 
 def row_name(settings: DataSettings) -> str:
-    """The id of the row that is picked, or else its line in the file."""
-    training, id = settings.rows.training, settings.roles_in_use.id
+    """Return the id of the row that is picked, or else its line in the file."""
+    training = settings.rows.training
+    id_place = settings.roles_in_use.id
     row = int(training[min(settings.row, len(training) - 1)])
-    if id is not None and not settings.columns[id].notation.is_gap(settings.columns[id].text(row)):
-        return settings.columns[id].text(row)
+    if id_place is not None:
+        ids = settings.columns[id_place]
+        if not ids.notation.is_gap(ids.text(row)):
+            return ids.text(row)
     return str(settings.table.lines[row])
 
 
 def with_row_named(settings: DataSettings, name: str) -> DataSettings:
-    """Ask about the row with this id. A row that has no id goes by its line in the file."""
-    training, id = settings.rows.training, settings.roles_in_use.id
-    lines, named = settings.table.lines[training], np.zeros(len(training), bool)
+    """Return the settings in which the query is the training row with this id.
+
+    A row that has no id goes by its line in the file. If no row matches, this raises ValueError.
+    """
+    training = settings.rows.training
+    id_place = settings.roles_in_use.id
+    lines = settings.table.lines[training]
+    matches = np.zeros(len(training), bool)
     with suppress(ValueError):
-        named = lines == typed_number(name, whole=True)
-    if id is None:
+        matches = lines == typed_number(name, whole=True)
+    if id_place is None:
         fault = f"no row {name} is in use. They run from {lines[0]:,} to {lines[-1]:,}."
     else:
-        column = settings.columns[id]
-        texts, places = column.spellings.different, column.spellings.places[training]
-        has_no_id = np.array([column.notation.is_gap(text) for text in texts])[places]
-        named = np.array([tidy(text) == name for text in texts])[places] | (named & has_no_id)
+        column = settings.columns[id_place]
+        # Each different text is tested once, and the result is then spread over the rows.
+        texts = column.spellings.different
+        text_of_row = column.spellings.places[training]
+        has_no_id = np.array([column.notation.is_gap(text) for text in texts])[text_of_row]
+        has_this_id = np.array([tidy(text) == name for text in texts])[text_of_row]
+        matches = has_this_id | (matches & has_no_id)
         fault = f"no row in use has {quoted(name)} in {column.mention}."
-    if not named.any():
+    if not matches.any():
         raise ValueError(fault)
-    return settings.asking(int(named.argmax()))
+    return settings.asking(int(matches.argmax()))
 
 
 def _cells(settings: DataSettings) -> list[str]:
-    """The query as a text for each of the table's columns."""
+    """Return the query as a text for each of the table's columns."""
     if settings.typed:
         return list(settings.typed)
-    query, cells = Query.of(settings), [""] * len(settings.columns)
+    query = Query.of(settings)
+    cells = [""] * len(settings.columns)
     columns = settings.columns
     for place, value in zip(query.places, query.unshifted().tolist(), strict=True):
         cells[place] = columns[place].written(value)
@@ -52,7 +67,7 @@ def _cells(settings: DataSettings) -> list[str]:
 
 
 def typed_text(settings: DataSettings) -> str:
-    """The query's value in each feature, as it would be typed. A drawing has no text."""
+    """Return the query's value in each feature, as it would be typed. A drawing has no text."""
     if Query.of(settings).strokes:
         return ""
     cells = _cells(settings)
@@ -60,10 +75,15 @@ def typed_text(settings: DataSettings) -> str:
 
 
 def with_typed(settings: DataSettings, text: str) -> DataSettings:
-    """Unused pixels keep their values. With no text, the row is asked again."""
+    """Return the settings in which the query has the values that were typed in `text`.
+
+    Unused pixels keep their values. With no text, the row is asked again.
+    """
     if not text:
         return settings.asking()
-    features, columns, cells = settings.roles_in_use.features, settings.columns, _cells(settings)
+    features = settings.roles_in_use.features
+    columns = settings.columns
+    cells = _cells(settings)
     typed = query_cells(text, [columns[place] for place in features])
     for place, cell in zip(features, typed, strict=True):
         cells[place] = cell

@@ -1,4 +1,8 @@
-"""The edits that change what a table's columns are used for. Each may refuse with a reason."""
+"""The edits that change what a table's columns are used for, which is called their role.
+
+A "place" is the index of a column in the table. The "split" is a column that marks the test rows.
+Each edit returns new settings, or refuses by raising ValueError with a reason for the user.
+"""
 
 from collections.abc import Collection
 from typing import Literal
@@ -12,7 +16,7 @@ Role = Literal["feature", "label", "id", "split", "unused"]
 
 
 def role_of(roles: Roles, place: int) -> Role:
-    """What the column at this place is used for."""
+    """Return what the column at this place is used for."""
     if place == roles.label:
         return "label"
     if place == roles.id:
@@ -41,7 +45,7 @@ def with_role(settings: DataSettings, places: Collection[int], role: Role) -> Da
 
 
 def _without(roles: Roles, places: set[int]) -> Roles:
-    """The roles in which the columns at these places are unused."""
+    """Return the roles in which the columns at these places are unused."""
     return roles.but(
         features=tuple(place for place in roles.features if place not in places),
         id=None if roles.id in places else roles.id,
@@ -50,7 +54,7 @@ def _without(roles: Roles, places: set[int]) -> Roles:
 
 
 def _with_split(settings: DataSettings, roles: Roles, place: int) -> DataSettings:
-    """The column's test rows take the place of any test file."""
+    """Let the column at this place mark the test rows, instead of any test file."""
     column = settings.columns[place]
     if not is_split(column):
         raise ValueError(
@@ -66,11 +70,12 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
     The columns that the user has ticked or unticked stay so. The others are suggested anew,
     because a copy of the old label may be a sound feature for the new one.
     """
-    # A start need not load the reader.
+    # These are imported late, so that the app starts without loading the reader of tables.
     from knngui.files.tables.roles.label import implies_regression
     from knngui.files.tables.roles.reasons import reasons, usable
 
     def suggested(roles: Roles) -> set[int]:
+        """Return the places of the features that the app would choose by itself."""
         return set(usable(settings.table, roles.label, reasons(settings.table, roles)))
 
     before = settings.roles_in_use
@@ -79,13 +84,18 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
         return settings.with_roles(roles)
     regression = implies_regression(settings.columns[place])
     roles = _without(roles, {place}).but(label=place, regression=regression)
-    ticked, usual = set(before.features), suggested(before)
-    features = (suggested(roles) | (ticked - usual)) - (usual - ticked) - set(roles.others)
-    return settings.with_roles(roles.but(features=tuple(sorted(features or {before.label}))))
+    ticked = set(before.features)
+    usual = suggested(before)
+    added_by_user = ticked - usual
+    removed_by_user = usual - ticked
+    features = (suggested(roles) | added_by_user) - removed_by_user - set(roles.others)
+    if not features:  # k-NN needs at least one, so the old label becomes a feature.
+        features = {before.label}
+    return settings.with_roles(roles.but(features=tuple(sorted(features))))
 
 
 def may_be_a_number(settings: DataSettings) -> bool:
-    """Whether the label has numbers that could be predicted."""
+    """Tell whether the label has numbers that could be predicted."""
     label = settings.table.columns[settings.roles_in_use.label]
     return label.kind != "word" or label.as_kind("number").given > 0
 
@@ -101,7 +111,8 @@ def with_task(settings: DataSettings, regression: bool) -> DataSettings:
 
 def with_kind(settings: DataSettings, places: Collection[int], kind: Kind) -> DataSettings:
     """Read some columns as another kind. For the label alone, this sets what is predicted."""
-    roles, kinds = settings.roles_in_use, dict(settings.roles_in_use.kinds)
+    roles = settings.roles_in_use
+    kinds = dict(settings.roles_in_use.kinds)
     if set(places) == {roles.label} and kind != "date":
         return with_task(settings, kind == "number")
     for place in places:

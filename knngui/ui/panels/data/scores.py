@@ -1,4 +1,9 @@
-"""The scores for a report: of the test rows once they are uncovered, or else of validation."""
+"""The view Scores gives the figures for a report, such as accuracy or RMSE.
+
+The student sees tables of scores beside the answers against the truth. They are for the test rows
+once those are uncovered, and until then for validation. This teaches to judge a score against plain
+guessing (the "baseline"), which ignores the features.
+"""
 
 import math
 
@@ -39,11 +44,14 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the tables of scores and the picture of the answers, once they are measured."""
     settings = scene.data
     ask = ask_test if settings.is_uncovered else ask_validation
-    measured, baseline = ask(page, settings, ask_task(page, settings)), None
+    measured = ask(page, settings, ask_task(page, settings))
+    baseline = None
     if measured:
-        task, hold_out = measured.validation.task, measured.hold_out
+        task = measured.validation.task
+        hold_out = measured.hold_out
         baseline = page.ask("data baseline", baseline_error, task, hold_out)
     if measured is None or baseline is None:
         name = "RMSE" if settings.roles_in_use.regression else "Accuracy"
@@ -69,8 +77,10 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
     """Put the accuracy in the headline, and return the tables."""
-    scores, names = class_scores(measured.validation, k), measured.rows.names
-    name, colours = f"{way_of_measuring(measured.hold_out)} accuracy", page.theme.colours
+    scores = class_scores(measured.validation, k)
+    names = measured.rows.names
+    name = f"{way_of_measuring(measured.hold_out)} accuracy"
+    colours = page.theme.colours
     page.headline("score", name, with_error(scores.accuracy, scores.standard_error), colours.accent)
     page.headline("baseline", "Plain guessing", percent(1 - baseline), colours.muted)
     return [accuracy_cells(scores, baseline), class_cells(scores, names.label, names.classes)]
@@ -78,7 +88,8 @@ def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) 
 
 def _show_number_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
     """Put RMSE and R² in the headline, and return the one table."""
-    scores, colours = number_scores(measured.validation, k), page.theme.colours
+    scores = number_scores(measured.validation, k)
+    colours = page.theme.colours
     name = f"{way_of_measuring(measured.hold_out)} RMSE"
     page.headline("score", name, number(scores.rmse), colours.accent)
     page.headline("baseline", "Plain guessing", number(math.sqrt(baseline)), colours.muted)
@@ -87,7 +98,7 @@ def _show_number_scores(page: Page, measured: Measured, k: int, baseline: float)
 
 
 def _draw_tables(card: Plot, tables: list[Cells]) -> None:
-    """One table under another. A table that is too long says how many rows it leaves out."""
+    """Draw one table under another. A table that is too long says how many rows it leaves out."""
     top = 0
     for header, *rows in tables:
         room = rows_that_fit(card, BODY, top=top)
@@ -99,6 +110,7 @@ def _draw_tables(card: Plot, tables: list[Cells]) -> None:
 
 
 def _advice(page: Page, settings: DataSettings) -> str:
+    """Return a sentence on how to read the scores, or on how to get fair ones."""
     if settings.is_uncovered:
         guess = "mean" if settings.roles_in_use.regression else "commonest class"
         return f"Plain guessing always gives the training rows' {guess}."

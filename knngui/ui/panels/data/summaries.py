@@ -1,4 +1,8 @@
-"""What the Columns view tells of each column. This runs off the window's thread."""
+"""The jobs that work out what the view Columns tells of each column.
+
+They run off the window's thread. A "gap" is a missing value. A "band" is a range of a numeric
+label, which takes the place of a class in the pictures.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,7 +21,7 @@ _PICTURED = 2_000
 
 
 class Summary(NamedTuple):
-    """One column's gaps, and the counts (bars, classes) of its picture."""
+    """One column's number of gaps, and the counts (bars, classes) of its small histogram."""
 
     gaps: int
     counts: Ints
@@ -31,7 +35,10 @@ class Summaries(NamedTuple):
 
 
 def summaries(table: Table, roles: Roles) -> Summaries:
-    """Only the label and the kinds matter here, so the other roles need not be given."""
+    """Count each column's gaps, and its values by class in a fixed random sample of the rows.
+
+    Only the label and the kinds matter here, so the other roles need not be given.
+    """
     columns = columns_of(table, roles)
     label = columns[roles.label]
     labelled = np.delete(np.arange(len(table)), label.gaps)
@@ -40,26 +47,34 @@ def summaries(table: Table, roles: Roles) -> Summaries:
         labels, tops = bands(label.values[rows])
         classes = band_names(tops)
     else:
-        labels, classes = label.values[rows].astype(np.intp), label.words
-    found = []
+        labels = label.values[rows].astype(np.intp)
+        classes = label.words
+    column_summaries = []
     for column in columns:
         checkpoint()
         values = column.values[rows].astype(np.float64)
         counts = counts_by_class(values, labels, len(classes), column.kind == "word")
-        found.append(Summary(len(column.gaps), counts))
-    return Summaries(found, classes)
+        column_summaries.append(Summary(len(column.gaps), counts))
+    return Summaries(column_summaries, classes)
 
 
 class Remarks(NamedTuple):
-    """Why columns are unused, by their places; and sentences on the rows and on odd values."""
+    """The words about a table: why each unused column is unused, and notes on rows and values.
+
+    The keys of `reasons` are the indices of columns.
+    """
 
     reasons: Mapping[int, str]
     notes: list[str]
 
 
 def remarks(table: Table, roles: Roles) -> Remarks:
-    """The commands print these same notes. Those on the label have their place in the table."""
-    # A start need not load the reader.
+    """Return the reasons for the unused columns, and the notes that stand under the table.
+
+    The commands print these same notes. Notes on the label are left out, since the table itself
+    shows them.
+    """
+    # These are imported late, so that the app starts without loading the reader of tables.
     from knngui.files.tables.notes import notes_on_roles, notes_on_rows
     from knngui.files.tables.roles.reasons import left_out
 

@@ -1,4 +1,4 @@
-"""Rows as small images, each with a line or two under it."""
+"""Draw rows of a table as tiles: small square images, each with a line or two under it."""
 
 import math
 from collections.abc import Sequence
@@ -20,17 +20,21 @@ from knngui.ui.plot.marks.words import write_line
 from knngui.ui.theme import SMALL, Theme
 
 _SHADES = 64
+"""How many greys lie from paper to ink. The level after the last marks an unused pixel."""
 
 
 @lru_cache(maxsize=8)
 def _palette(theme: Theme) -> tuple[str, ...]:
-    """From paper to ink; and last, a pixel that is not used."""
+    """Return the colour of each level: the greys from paper to ink, then that of unused pixels."""
     greys = (theme.pale(theme.colours.ink, step / (_SHADES - 1)) for step in range(_SHADES))
     return (*greys, theme.pale(theme.colours.accent, 0.22))
 
 
 def shades(images: Images, values: Floats, kept: Ints | None = None) -> Ints:
-    """A row as a `Tile` takes it, with only the pixels at the places `kept`."""
+    """Return a row's pixels as the levels (side, side) that a `Tile` takes.
+
+    If `kept` is given, the pixels at all other indices are marked as unused.
+    """
     levels = (np.nan_to_num(images.darkness(values)) * (_SHADES - 1)).round().astype(np.uint8)
     if kept is None:
         return levels
@@ -40,7 +44,7 @@ def shades(images: Images, values: Floats, kept: Ints | None = None) -> Ints:
 
 
 def whole_image(images: Images, features: Floats, kept: Ints) -> Floats:
-    """A row (side²,) with these features at the places `kept`, and paper elsewhere."""
+    """Return a row (side²,) with these features at the indices `kept`, and paper elsewhere."""
     pixels = np.full(images.side**2, images.paper)
     pixels[kept] = features
     return pixels
@@ -59,21 +63,30 @@ class Tile:
     size: float = SMALL
 
     def paint(self, context: PaintContext) -> None:
-        theme, count = context.theme, len(self.shades)
+        """Paint the pixels, the frame around them, and the lines under it."""
+        theme = context.theme
+        pixels_across = len(self.shades)
         box = Box(self.left, self.left + self.side, self.top + self.side, self.top)
         # A viewer of SVG or PDF would blur an image of only 8 × 8.
-        times = math.ceil(2 * self.side / count) if context.vector else 1
-        values = self.shades[::-1].repeat(times, axis=0).repeat(times, axis=1)
+        enlargement = math.ceil(2 * self.side / pixels_across) if context.vector else 1
+        values = self.shades[::-1].repeat(enlargement, axis=0).repeat(enlargement, axis=1)
         Shading(Grid(box, *values.shape), values, _palette(theme)).paint(context)
         square = QRectF(self.left, self.top, self.side, self.side)
         square.translate(context.frame.rect.topLeft())
         context.painter.setPen(context.pen(self.outline, 3 if self.side > theme.px(60) else 2))
         context.painter.drawRect(square)
         context.painter.setRenderHint(context.painter.RenderHint.Antialiasing)
-        height, top = line_height(theme, self.size), square.bottom() + theme.px(2)
+        self._write_lines(context, square)
+
+    def _write_lines(self, context: PaintContext, square: QRectF) -> None:
+        """Write the lines under the image's `square`, each centred and cut to about its width."""
+        theme = context.theme
+        height = line_height(theme, self.size)
+        top = square.bottom() + theme.px(2)
         for index, line in enumerate(self.lines):
             font = theme.font(self.size, bold=isinstance(line, Key))
-            metrics, room = QFontMetricsF(font), self.side + theme.px(6)
+            metrics = QFontMetricsF(font)
+            room = self.side + theme.px(6)
             wanted = line.width(font) if isinstance(line, Key) else metrics.horizontalAdvance(line)
             width = min(wanted, room)
             rect = QRectF(square.center().x() - width / 2, top + index * height, width, height)
@@ -83,5 +96,11 @@ class Tile:
                 write_line(context, rect, line, font, theme.colours.ink)
 
 
+def outline_of(theme: Theme, name: Cell) -> str:
+    """Return the colour of a tile's frame: that of its class, or grey for a number."""
+    return name.colour if isinstance(name, Key) else theme.colours.edge
+
+
 def line_height(theme: Theme, size: float) -> float:
+    """Return the height in pixels of a line of text under a tile, a bit less than in a table."""
     return theme.px(size) * (CardTable.LEADING - 0.15)

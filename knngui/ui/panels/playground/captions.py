@@ -1,4 +1,8 @@
-"""The sentence under the playground."""
+"""The caption under the playground, which says in words what the picture shows.
+
+The "probe" is the place whose vote is shown, and its "working" is the record of that vote.
+`page.hint` gives a text in the window, and nothing in an export.
+"""
 
 from knngui.model.knn.scaling import dominant_axis
 from knngui.scene.classes import in_a_sentence
@@ -23,11 +27,18 @@ _HOW = {
     "pan": "Drag to move the view; the wheel zooms.",
     "query": "Click or drag to move the query.",
 }
+"""How to use each mouse tool."""
 _CLICK_ONE = "Click a point to leave it out and see its own vote."
+_MOST_NAMED = 8
+"""Up to this many wrong points are named by their numbers."""
 
 
 def alone(page: Page, playground: Playground, probe: Probe | None, errors: ErrorsAtK | None) -> str:
-    """The probe's vote or else the rule; then whatever would puzzle a viewer, or what to do."""
+    """Return the caption for one plane.
+
+    It gives the probe's vote, or else the rule. Then it explains whatever would puzzle a viewer, or
+    says what to do.
+    """
     if len(playground.points) == 0:
         return "There are no points yet, so there is nothing to vote."
     remark = _remark(page, playground, most=2 if probe is None else 1)
@@ -54,23 +65,30 @@ def alone(page: Page, playground: Playground, probe: Probe | None, errors: Error
 
 
 def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> str:
-    working, row = probe.working, probe.working.left_out
+    """Return the caption that gives the probe's vote, and for a left-out point if it is right."""
+    working = probe.working
+    row = probe.working.left_out
     vote = vote_sentence(working, playground.classes)
     if working.rests_on_tie and not working.tied:
         remark = RESTS_ON_A_TIE
     if row is None or row >= len(playground.points):
-        invitation = page.hint(_CLICK_ONE) * playground.layers.mistakes
+        invitation = page.hint(_CLICK_ONE) if playground.layers.mistakes else ""
         return f"{vote}. {page.hint(_on_a_point(playground)) or remark or invitation}"
     label = playground.points.labels[row]
-    who = f"Point {row + 1:,} is left out" + " with its fold" * bool(playground.folds_in_use)
-    own = in_a_sentence(playground.classes[label].name)
-    verdict = "which is right" if label == working.answer else f"but it is {own}: a mistake"
+    who = f"Point {row + 1:,} is left out"
+    if playground.folds_in_use:
+        who += " with its fold"
+    true_class = in_a_sentence(playground.classes[label].name)
+    verdict = "which is right" if label == working.answer else f"but it is {true_class}: a mistake"
     back = page.hint("Click it again to put it back.") if playground.left_out else ""
     return f"{who}. {vote}, {verdict}. {back}"
 
 
 def _on_a_point(playground: Playground) -> str:
-    """A query that is pinned on a point is easily taken for leaving that point out."""
+    """Return a warning if the query is pinned exactly on a point, or else "".
+
+    Such a query is easily mistaken for leaving that point out.
+    """
     if playground.probe is None or len(playground.points) < 2:
         return ""
     under = (playground.points.xy == playground.probe).all(axis=1)
@@ -82,15 +100,21 @@ def _on_a_point(playground: Playground) -> str:
 
 
 def _mistakes(playground: Playground, errors: ErrorsAtK) -> str:
-    wrong, folds = errors.wrong.nonzero()[0] + 1, playground.folds_in_use
+    """Return a sentence on which points get the wrong class when they are left out."""
+    wrong = errors.wrong.nonzero()[0] + 1
+    folds = playground.folds_in_use
     when = f"When each of {folds} folds is left out" if folds else "When each point is left out"
     who = counted(len(wrong), "point") if len(wrong) else "no point"
-    if 0 < len(wrong) <= 8 and is_numbered(playground):
-        who = f"point{'s' * (len(wrong) > 1)} {some([f'{number:,}' for number in wrong])}"
-    return f"{when} in turn, {who} get{'s' * (len(wrong) < 2)} the wrong class."
+    is_plural = len(wrong) > 1
+    if 0 < len(wrong) <= _MOST_NAMED and is_numbered(playground):
+        numbers = some([f"{point:,}" for point in wrong])
+        who = f"points {numbers}" if is_plural else f"point {numbers}"
+    verb = "get" if is_plural else "gets"
+    return f"{when} in turn, {who} {verb} the wrong class."
 
 
 def _cells(playground: Playground) -> str:
+    """Return the caption that explains the Voronoi cells."""
     if len(playground.points) > MOST_CELLS:
         return f"Voronoi cells are drawn for up to {MOST_CELLS:,} points."
     distance = f"{metric_name(playground.rule.p)} distance"
@@ -103,14 +127,19 @@ def _cells(playground: Playground) -> str:
 def compared(
     page: Page, playground: Playground, share: float | None, probes: tuple[Probe | None, ...]
 ) -> str:
-    """How much the live and the pinned classifier disagree, or what each says at the probe."""
+    """Return the caption for Compare: each side's vote at the probe, or how much they disagree.
+
+    This also puts the `share` of the area on which they disagree in the headline.
+    """
     if len(playground.points) == 0:
         return alone(page, playground, None, None)
     page.headline("disagreement", "They disagree on", None if share is None else percent(share))
-    remark, (live, pinned) = _remark(page, playground), probes
+    remark = _remark(page, playground)
+    live, pinned = probes
     if live and pinned:
-        votes = (vote_sentence(probe.working, playground.classes) for probe in (live, pinned))
-        return "Left: {}.\nRight: {}.".format(*votes)
+        left_vote = vote_sentence(live.working, playground.classes)
+        right_vote = vote_sentence(pinned.working, playground.classes)
+        return f"Left: {left_vote}.\nRight: {right_vote}."
     if playground.rival == playground.rule:
         invitation = page.hint(" Change k, p or the weights, and the left one follows.")
         return f"Both sides are the same so far.{invitation} {remark}"
@@ -119,11 +148,15 @@ def compared(
 
 
 def _units_matter(playground: Playground) -> bool:
-    """Near p = 0 they never do: the product of the gaps decides, whatever the units."""
+    """Tell whether one axis spreads so much more than the other that it needs a warning.
+
+    Near p = 0 units never matter: the product of the differences decides, whatever the units.
+    """
     return playground.lopsided and playground.rule.p >= 1 and playground.factors == (1, 1)
 
 
 def _remark(page: Page, playground: Playground, most: int = 2) -> str:
+    """Return at most `most` remarks on what may puzzle a viewer, the most important first."""
     points = playground.points
     classes = points.class_count
     remarks = [k_remark(playground.rule, len(points), classes)]
@@ -143,7 +176,8 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
     elif playground.units and playground.scale is None:
         remarks.append(f"Distance is measured with {playground.units}.")
     elif playground.on_a_line:
-        remarks.append("On a line, every p gives the same neighbours." * (playground.rule.p != 2))
+        if playground.rule.p != 2:
+            remarks.append("On a line, every p gives the same neighbours.")
     elif playground.rule.p == 0:
         remarks.append(
             "Most points differ in both coordinates, so the smaller product of the gaps is nearer."

@@ -1,4 +1,4 @@
-"""The playground's column of controls, and its sweeps of k and p."""
+"""The playground's column of controls, and its sweeps: animations that run through k or p."""
 
 from collections.abc import Sequence
 
@@ -34,11 +34,14 @@ from knngui.ui.panels.playground.units import AXES
 from knngui.ui.state.timeline import Timeline
 
 clear = edit(edits.cleared)
+"""The edit that removes all the points."""
 _CLASS = bound(lambda playground: playground.label, edits.with_class_chosen)
 choose_class = _CLASS.write
+"""The edit that chooses the class of new points, as the number keys do."""
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the animation that Play runs: through the values of p, or of k."""
     playground = scene.playground
     if playground.sweep == "p":
         return Timeline("p", "playground.rule.p", P_VALUES, 12, p_text)
@@ -49,7 +52,7 @@ SWEEP = Choice(
     "sweep",
     "Sweep",
     "playground.sweep",
-    [Option(name, f"Sweep {name}", f"Play runs through {name}") for name in "pk"],
+    [Option(name, f"Sweep {name}", f"Play runs through {name}") for name in ("p", "k")],
     columns=2,
 )
 
@@ -71,12 +74,13 @@ _QUERY_TOOL = Option("query", "Query", "Query: click or drag to move it", "cross
 
 
 def _tools(scene: Scene) -> Sequence[Option]:
-    """There is a tool for the query once there is a query."""
+    """Return the mouse tools. The tool for the query is offered only once there is a query."""
     asked = scene.playground.probe is not None or scene.playground.tool == "query"
     return (*_TOOLS, _QUERY_TOOL) if asked else _TOOLS
 
 
 def _class_buttons(scene: Scene) -> list[Option]:
+    """Return a button for each class, marked with the key that chooses it."""
     return [
         option._replace(text=key, tip=f"{option.text}: the class of new points (key {key})")
         for option, key in zip(class_options(scene.playground.classes), "1234567890", strict=False)
@@ -84,14 +88,19 @@ def _class_buttons(scene: Scene) -> list[Option]:
 
 
 def _compare(playground: Playground, on: bool) -> Playground:
-    """The second picture takes the error curve's room."""
+    """Turn Compare on, which pins the present rule, or off.
+
+    The second picture takes the error curve's room, so the curve is turned off.
+    """
     if not on:
         return playground.but(rival=None)
     return playground.but(rival=playground.rule, layers=playground.layers.but(curve=False))
 
 
 def _checks_errors(scene: Scene) -> bool:
-    playground, layers = scene.playground, scene.playground.layers
+    """Tell whether to offer the choice of folds: it is in use, or something on show rests on it."""
+    playground = scene.playground
+    layers = scene.playground.layers
     return any((playground.folds, playground.table, layers.curve, layers.mistakes))
 
 

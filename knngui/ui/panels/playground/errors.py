@@ -1,4 +1,8 @@
-"""The playground's training error, and that of points left out: at the present k, and over k."""
+"""The playground's errors, in the headline at the present k and as curves over k.
+
+The training error lets each point vote on itself, so it is too low. The other error leaves each
+point (or fold) out in turn, and so is fair.
+"""
 
 from dataclasses import replace
 
@@ -13,7 +17,7 @@ from knngui.ui.panels.common.classes import class_key
 from knngui.ui.panels.common.loss_curve import Loss, best_k_range, caveat, loss_over_k
 from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.plot.marks import Dots, Hint, Key, Text
-from knngui.ui.plot.page import Area, Page
+from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import SMALL
 from knngui.ui.theme.numbers import percent
 from knngui.workers.errors import Curves, ErrorsAtK, curves_up_to_k, errors_at_k
@@ -24,31 +28,35 @@ COUNTED = 30
 CURVE_LENGTHS = (100, 300, MAX_K)
 """The curve runs to the first of these that reaches the present k."""
 CURVE_TOPS = (0.4, 0.7, 1.04)
-"""Few heights for its axis, which then stays still through most drags and sweeps."""
+"""The heights that the curve's axis can have. With so few, it stays still through most drags."""
 
 
 def method_of(playground: Playground) -> str:
-    """How the error is estimated, as in "5-fold error"."""
-    return f"{folds}-fold" if (folds := playground.folds_in_use) else "leave-one-out"
+    """Return how the error is estimated: "leave-one-out", or such as "5-fold"."""
+    folds = playground.folds_in_use
+    return f"{folds}-fold" if folds else "leave-one-out"
 
 
 def errors_of(setup: Setup) -> ErrorsAtK:
-    """Both errors at the rule's k."""
+    """Compute both errors at the rule's k, in a worker process."""
     return pool.call(errors_at_k, setup)
 
 
 def curves_of(setup: Setup) -> Curves:
-    """Both errors for every k up to the rule's."""
+    """Compute both errors for every k up to the rule's, in a worker process."""
     return pool.call(curves_up_to_k, setup)
 
 
 def _error_text(share: float, n: int) -> str:
+    """Return an error as text: a count such as "3 of 10" for few points, or a percentage."""
     return f"{round(share * n)} of {n}" if n <= COUNTED else percent(share)
 
 
 def headline_errors(page: Page, playground: Playground) -> ErrorsAtK | None:
-    """Put both errors in the headline. It takes two points to leave one out."""
-    errors, left_out, training = None, "–", "–"
+    """Put both errors in the headline, and return them. They need at least two points."""
+    errors = None
+    left_out = "–"
+    training = "–"
     if len(playground.points) >= 2:
         errors = page.ask("errors", errors_of, playground.setup, pace=SLOW)
         left_out = _error_text(errors.wrong.mean(), len(errors.wrong)) if errors else "…"
@@ -60,7 +68,7 @@ def headline_errors(page: Page, playground: Playground) -> ErrorsAtK | None:
 
 
 def class_keys(page: Page, playground: Playground, errors: ErrorsAtK | None) -> list[Key]:
-    """The classes for the legend. With Mistakes on, each has its own error: "Blue: 4.0% wrong".
+    """Return the legend's entry for each class. With Mistakes on, it is like "Blue: 4.0% wrong".
 
     A small class can be all wrong while the error over all points still looks good.
     """
@@ -80,27 +88,35 @@ def class_keys(page: Page, playground: Playground, errors: ErrorsAtK | None) -> 
 
 
 def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
-    playground, c = scene.playground, page.theme.colours
-    n, losses, top = len(playground.points), [], CURVE_TOPS[0]
-    best: list[int] = []
+    """Draw both errors over k, and mark the best k."""
+    playground = scene.playground
+    colours = page.theme.colours
+    n = len(playground.points)
+    losses = []
+    top = CURVE_TOPS[0]
+    best_ks: list[int] = []
     few = n <= COUNTED
     if n >= 2:
-        most = next(length for length in CURVE_LENGTHS if length >= playground.rule.k)
-        setup = playground.with_rule(k=most).setup
+        greatest_k = next(length for length in CURVE_LENGTHS if length >= playground.rule.k)
+        setup = playground.with_rule(k=greatest_k).setup
         if (curves := page.ask("curve", curves_of, setup, pace=SLOW)) is not None:
-            training, errors, best = curves
-            held = np.append(training, errors)
-            if not few:
-                held = errors[: max(playground.rule.k, len(errors) // 3)]
-            top = next(height for height in CURVE_TOPS if height > held.max())
+            training, errors, best_ks = curves
+            if few:
+                must_fit = np.append(training, errors)
+            else:  # The large errors at a large k would flatten the rest.
+                must_fit = errors[: max(playground.rule.k, len(errors) // 3)]
+            top = next(height for height in CURVE_TOPS if height > must_fit.max())
             losses = [
-                Loss("training", training, c.muted, "dash"),
-                Loss(method_of(playground) + caveat(playground), errors, c.accent),
+                Loss("training", training, colours.muted, "dash"),
+                Loss(method_of(playground) + caveat(playground), errors, colours.accent),
             ]
-    page.publish("best_k", str(best[0]) if best else None if n >= 2 else "–")
-    marked = bool(best) and page.shows("curve") and page.shows("best_k")
+    if n < 2:
+        page.publish("best_k", "–")
+    else:
+        page.publish("best_k", str(best_ks[0]) if best_ks else None)
+    marked = bool(best_ks) and page.shows("curve") and page.shows("best_k")
     # A few points' curve jumps about, and leaves no room for words beside it.
-    finding = f"Best k = {_alternatives(best)}" if marked and few else ""
+    finding = f"Best k = {_alternatives(best_ks)}" if marked and few else ""
     plot = loss_over_k(page, scene, "playground.rule.k", losses, area, top=top, finding=finding)
     if playground.rival is not None:
         plot.note(f"The curves are for the live rule: {rule_note(playground.rule)}")
@@ -110,21 +126,34 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
         plot.note(f"Distance is measured with {playground.units}.")
     if marked:
         plot.note("The error at the best k is optimistic, because the same points chose that k.")
-        places = [(k, float(losses[1].values[k - 1])) for k in (best if few else best[:1])]
-        plot.add(Dots(places, c.accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
-        if not few:
-            words = f"best k{best_k_range(len(losses[1].values))} = {_alternatives(best)}"
-            label = Text(places[0], words, c.accent, SMALL, True, (0.5, 1), (0, -13), backed=True)
-            plot.add(label, layer="best_k")
+        _mark_best_k(plot, losses[1], best_ks, few)
     if n < 2:
         plot.add(Hint("Errors need at least two points."))
 
 
+def _mark_best_k(plot: Plot, loss: Loss, best_ks: list[int], few: bool) -> None:
+    """Ring the best k on the curve, and label it. With `few` points, ring each best k instead."""
+    accent = plot.page.theme.colours.accent
+    ringed = best_ks if few else best_ks[:1]
+    places = [(k, float(loss.values[k - 1])) for k in ringed]
+    plot.add(Dots(places, accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
+    if not few:
+        words = f"best k{best_k_range(len(loss.values))} = {_alternatives(best_ks)}"
+        label = Text(places[0], words, accent, SMALL, True, (0.5, 1), (0, -13), backed=True)
+        plot.add(label, layer="best_k")
+
+
 def _alternatives(ks: list[int]) -> str:
-    """Equally good values of k, such as "3", "5 or 6" and "1, 3–8 or 11"."""
+    """Return equally good values of k as text, such as "3", "5 or 6" and "1, 3–8 or 11"."""
     names: list[str] = []
-    for run in np.split(np.array(ks), np.flatnonzero(np.diff(ks) > 1) + 1):
-        names += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
+    run_starts = np.flatnonzero(np.diff(ks) > 1) + 1
+    for run in np.split(np.array(ks), run_starts):  # A run holds consecutive values.
+        if len(run) > 2:
+            names.append(f"{run[0]}–{run[-1]}")
+        else:
+            names.extend(str(k) for k in run)
     if len(names) > 3:
         return f"{ks[0]} or {len(ks) - 1} others"
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    if len(names) == 1:
+        return names[0]
+    return f"{', '.join(names[:-1])} or {names[-1]}"

@@ -1,7 +1,8 @@
-"""The playground's switches for what its picture shows."""
+"""The playground's switches for its layers: the parts of the picture that can be hidden."""
 
 from knngui.scene.base import put
 from knngui.scene.playground import Playground
+from knngui.scene.scene import Scene
 from knngui.ui.controls import (
     Row,
     Toggle,
@@ -11,15 +12,23 @@ from knngui.ui.panels.playground.sections import bound
 
 
 def layer(name: str, label: str, tip: str) -> Toggle:
+    """Return a tick box for the field `name` of the playground's layers."""
     return Toggle(name, label, f"playground.layers.{name}", tip=tip)
 
 
 def _snapping(playground: Playground, on: bool) -> Playground:
+    """Turn snapping on or off. Turning it on also shows the grid."""
     return playground.but(snap=on, layers=playground.layers.but(grid=on or playground.layers.grid))
 
 
 def _gridded(playground: Playground, on: bool) -> Playground:
+    """Show or hide the grid. Hiding it also turns snapping off."""
     return playground.but(snap=on and playground.snap, layers=playground.layers.but(grid=on))
+
+
+def _may_hide_numbers(scene: Scene) -> bool:
+    """Tell whether unticking Numbers would hide them. An open table of few points keeps them."""
+    return not is_numbered(put(scene.playground, "layers.numbers", False))
 
 
 MORE_LAYERS = (
@@ -42,9 +51,7 @@ MORE_LAYERS = (
                     lambda playground, on: put(playground, "layers.numbers", on),
                 ),
                 tip="Number the points, as the open table does by itself for a few",
-                enabled=lambda scene: (
-                    not is_numbered(put(scene.playground, "layers.numbers", False))
-                ),
+                enabled=_may_hide_numbers,
             ),
         ),
     ),

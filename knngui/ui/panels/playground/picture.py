@@ -1,4 +1,10 @@
-"""Draws the playground: the plane, the pinned one of Compare, and what stands beside them."""
+"""Draw the view Playground: the plane, and the tables and the curve that stand beside it.
+
+The student sees points and k-NN's coloured regions, which follow every edit. This teaches how k,
+the distance and the weights shape a classifier. Compare shows two planes: one for the "live" rule,
+which the controls change, and one for a "pinned" rule (`playground.rival`). The "probe" is the
+place whose neighbours and vote are shown.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -33,6 +39,8 @@ from knngui.ui.theme.numbers import number
 from knngui.workers.errors import ErrorsAtK
 
 CANVAS = "canvas"
+_VOTE_CARD_HEIGHT = HEIGHT + 14
+"""The pixels for the bar of votes, with some room around it."""
 
 CONTENTS = Contents(
     plots={
@@ -86,7 +94,11 @@ def comparison(
     shaded: bool,
     step: int = 1,
 ) -> Comparison:
-    """Both at once, so that the stripes always belong to the pictures under them."""
+    """Compute the regions of both rules, and where they differ.
+
+    One job does both, so that the stripes always belong to the pictures under them. `line` is the
+    boundary's width, or None for none. A `step` above 1 gives a quick draft from fewer pixels.
+    """
     first, second = side_by_side(
         partial(regions_of, task, live, grid, line, shaded, step),
         partial(regions_of, task, pinned, grid, line, shaded, step),
@@ -95,19 +107,11 @@ def comparison(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the headline and the legend, and then one plane or the two of Compare."""
     playground = scene.playground
     errors = headline_errors(page, playground)
     page.publish("n", f"{len(playground.points):,}")
-    # An exported picture has no controls to tell the rule. Compare has it over its pictures.
-    for name, label, text in (
-        ("k", "Neighbours k", f"{playground.rule.k:,}"),
-        ("p", "Metric p", p_text(playground.rule.p)),
-        ("weights", "Weights", WEIGHT_TEXTS[playground.rule.weights]),
-    ):
-        if playground.rival is None and (name != "weights" or playground.rule.power):
-            page.headline(name, label, text)
-        else:
-            page.publish(name, text)
+    _show_rule(page, playground)
     page.note(why_optimistic(playground.picked_from))
     page.legend(*class_keys(page, playground, errors))
     if playground.layers.shading:
@@ -118,36 +122,59 @@ def draw(scene: Scene, page: Page) -> None:
         _draw_pair(scene, page, errors, playground.rival)
 
 
+def _show_rule(page: Page, playground: Playground) -> None:
+    """Put k, p and any unequal weights in the headline, since an export has no controls to say so.
+
+    Compare has them over its pictures, so there they are only published for a lesson's captions.
+    """
+    rule = playground.rule
+    is_alone = playground.rival is None
+    for name, label, text, in_headline in (
+        ("k", "Neighbours k", f"{rule.k:,}", is_alone),
+        ("p", "Metric p", p_text(rule.p), is_alone),
+        ("weights", "Weights", WEIGHT_TEXTS[rule.weights], is_alone and rule.power != 0),
+    ):
+        if in_headline:
+            page.headline(name, label, text)
+        else:
+            page.publish(name, text)
+
+
 def _draw_alone(scene: Scene, page: Page, errors: ErrorsAtK | None) -> None:
-    playground, layers = scene.playground, scene.playground.layers
-    listed = layers.probe and layers.neighbours
-    edge = (
-        _table_edge(page, playground)
-        if playground.table
-        else MAIN.right
-        if listed or layers.curve
-        else 1
-    )
-    plot = plane(page, playground, CANVAS, Area(right=edge))
+    """Draw one plane, and beside it the table, the neighbours or the error curve if they are on."""
+    playground = scene.playground
+    layers = scene.playground.layers
+    lists_neighbours = layers.probe and layers.neighbours
+    if playground.table:
+        right_edge = _table_edge(page, playground)
+    elif lists_neighbours or layers.curve:
+        right_edge = MAIN.right
+    else:
+        right_edge = 1
+    plot = plane(page, playground, CANVAS, Area(right=right_edge))
     page.note(rule_note(playground.rule))
     _explain_rings(plot, playground)
-    fill, line, shaded = layers.regions, layers.boundary, layers.shading
-    rule, classes = playground.rule, playground.classes
+    fill = layers.regions
+    line = layers.boundary
+    shaded = layers.shading
+    rule = playground.rule
+    classes = playground.classes
     draw_regions(plot, playground.plane, rule, classes, fill, line, shaded, region_grid(plot))
     probe = draw_points(plot, playground, rule, place(scene, plot, errors), errors)
     if playground.table:
         _draw_beside_table(scene, page, probe)
-    elif listed:
+    elif lists_neighbours:
         draw_probe_tables(page, playground, probe, UPPER_SIDE if layers.curve else SIDE)
     else:
         draw_shares(plot, playground, probe)
     if layers.curve and not playground.table:
-        draw_error_curve(page, scene, LOWER_SIDE if listed else SIDE)
+        draw_error_curve(page, scene, LOWER_SIDE if lists_neighbours else SIDE)
     _publish_probe(page, playground, probe)
     page.caption(captions.alone(page, playground, probe, errors))
 
 
 def _explain_rings(plot: Plot, playground: Playground) -> None:
+    """Say in the legend what the rings mean, if mistakes are ringed."""
     if playground.layers.mistakes:
         plot.legend(Key("wrong if left out", plot.page.theme.colours.alarm, hollow=True))
         if folds := playground.folds_in_use:
@@ -155,19 +182,26 @@ def _explain_rings(plot: Plot, playground: Playground) -> None:
 
 
 def _table_edge(page: Page, playground: Playground) -> float:
-    """Short names and short votes need less of the picture's room."""
+    """Return where the table of points begins, as a share of the page's width.
+
+    Short names and short votes need less of the picture's room.
+    """
     short = all(len(style.name) <= 2 for style in playground.classes) and not playground.rule.power
     width = NARROW if short and len(playground.points) <= FEW else WIDTH
-    return table_edge(page, width + FOLD_WIDTH * bool(playground.folds_in_use))
+    if playground.folds_in_use:
+        width += FOLD_WIDTH
+    return table_edge(page, width)
 
 
 def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
-    """From the top: the vote, the table and the error curve."""
-    playground, layers = scene.playground, scene.playground.layers
+    """Draw the column beside the plane. From the top: the vote, the table and the error curve."""
+    playground = scene.playground
+    layers = scene.playground.layers
     side = Area(_table_edge(page, playground))
-    top, bottom = 0.0, 0.64 if layers.curve else 1.0
+    top = 0.0
+    bottom = 0.64 if layers.curve else 1.0
     if layers.probe and playground.rival is None:
-        top = page.share_of_height(HEIGHT + 14)
+        top = page.share_of_height(_VOTE_CARD_HEIGHT)
         draw_vote_card(page, playground, probe, side._replace(bottom=top))
     sheet = sheet_of(page, playground, probe)
     draw_table(page, sheet, side._replace(top=top, bottom=bottom))
@@ -188,51 +222,63 @@ def _publish_probe(page: Page, playground: Playground, probe: Probe | None) -> N
 
 
 def _draw_pair(scene: Scene, page: Page, errors: ErrorsAtK | None, pinned: Rule) -> None:
-    playground, layers, live = scene.playground, scene.playground.layers, scene.playground.rule
-    half = _table_edge(page, playground) / 2 if playground.table else 0.35 if layers.curve else 0.5
-    left = plane(page, playground, CANVAS, Area(right=half), f"Live: {_setting(live)}")
-    beside = Area(left=half, right=2 * half)
+    """Draw Compare: the live rule on the left, the pinned on the right, and one probe on both."""
+    playground = scene.playground
+    layers = scene.playground.layers
+    live = scene.playground.rule
+    if playground.table:
+        plane_width = _table_edge(page, playground) / 2
+    else:
+        plane_width = 0.35 if layers.curve else 0.5
+    left = plane(page, playground, CANVAS, Area(right=plane_width), f"Live: {_setting(live)}")
+    beside = Area(left=plane_width, right=2 * plane_width)
     right = plane(page, playground, "pinned_canvas", beside, f"Pinned: {_setting(pinned)}")
     _explain_rings(left, playground)
     left.note(f"The stripes show where it differs from {_setting(pinned)}.")
     right.note(f"The stripes show where it differs from {_setting(live)}.")
-    share = None
-    if len(playground.points):
-        line = ink_width(page.theme, page.ratio) if layers.boundary else None
-        both = page.ask(
-            "compared regions",
-            comparison,
-            playground.plane,
-            live,
-            pinned,
-            region_grid(left),
-            line,
-            layers.shading,
-            pace=PICTURE,
-        )
-        if both is not None:
-            if both.live.grid.step == 1:  # A draft would give only an estimate.
-                share = np.count_nonzero(both.differs) / both.differs.size
-            stripes = Hatch(both.live.grid, both.differs, page.theme.colours.alarm)
-            for plot, regions in ((left, both.live), (right, both.pinned)):
-                add_regions(plot, regions, playground.classes, layers.regions)
-                plot.add(stripes, layer="disagreement")
+    share = _draw_compared_regions(left, right, playground, pinned)
     page.legend(Key("they disagree", page.theme.colours.alarm, "hatch"))
-    at = place(scene, left, errors) or place(scene, right, None)
+    probe_place = place(scene, left, errors) or place(scene, right, None)
     probes = (
-        draw_points(left, playground, live, at, errors),
-        draw_points(right, playground, pinned, at, None),
+        draw_points(left, playground, live, probe_place, errors),
+        draw_points(right, playground, pinned, probe_place, None),
     )
     for plot, probe in zip((left, right), probes, strict=True):
         draw_shares(plot, playground, probe)
     if playground.table:
         _draw_beside_table(scene, page, probes[0])
     elif layers.curve:
-        draw_error_curve(page, scene, Area(left=2 * half, top=0.15, bottom=0.85))
+        draw_error_curve(page, scene, Area(left=2 * plane_width, top=0.15, bottom=0.85))
     _publish_probe(page, playground, probes[0])
     page.caption(captions.compared(page, playground, share, probes))
 
 
+def _draw_compared_regions(
+    left: Plot, right: Plot, playground: Playground, pinned: Rule
+) -> float | None:
+    """Draw both rules' regions, with stripes where they differ.
+
+    Return the share of the area that is striped, or None while that is not known exactly.
+    """
+    if len(playground.points) == 0:
+        return None
+    page = left.page
+    layers = playground.layers
+    line = ink_width(page.theme, page.ratio) if layers.boundary else None
+    request = playground.plane, playground.rule, pinned, region_grid(left), line, layers.shading
+    both = page.ask("compared regions", comparison, *request, pace=PICTURE)
+    if both is None:
+        return None
+    stripes = Hatch(both.live.grid, both.differs, page.theme.colours.alarm)
+    for plot, regions in ((left, both.live), (right, both.pinned)):
+        add_regions(plot, regions, playground.classes, layers.regions)
+        plot.add(stripes, layer="disagreement")
+    if both.live.grid.step != 1:  # A draft would give only an estimate.
+        return None
+    return float(np.count_nonzero(both.differs) / both.differs.size)
+
+
 def _setting(rule: Rule) -> str:
+    """Return a rule as short text, such as "k = 3, p = 2"."""
     weights = f", {WEIGHT_TEXTS[rule.weights]}" if rule.power else ""
     return f"k = {rule.k}, p = {p_text(rule.p)}{weights}"

@@ -1,4 +1,8 @@
-"""The playground's plane: its axes, what the mouse does on it, its points and its probe."""
+"""The playground's plane: its axes, what the mouse does on it, its points and its probe.
+
+The "probe" is the place that k-NN is asked about: it follows the cursor, unless it is pinned. A
+point is "left out" when it is the query and may not vote.
+"""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -30,46 +34,57 @@ from knngui.workers.errors import ErrorsAtK
 
 
 class ProbePlace(NamedTuple):
-    """Where the probe is. With a `row`, it is on that point, which is left out."""
+    """The place of the probe. With a `row`, the probe is on that point, which is left out."""
 
     at: tuple[float, float]
     row: int | None = None
 
 
 def plane(page: Page, playground: Playground, id: str, area: Area, title: str = "") -> Plot:
-    box, unit, titles = playground.camera, playground.unit, _titles(playground)
-    if on_a_line := playground.on_a_line:
-        box, unit = box._replace(bottom=-1.0, top=1.0), None
+    """Add an empty plane to the page, with the playground's axes, camera and mouse tool."""
+    box = playground.camera
+    unit = playground.unit
+    titles = _titles(playground)
+    on_a_line = playground.on_a_line
+    if on_a_line:
+        box = box._replace(bottom=-1.0, top=1.0)
+        unit = None
     plot = page.plane(id, box, titles, area, title, unit)
     if on_a_line and plot.axes:
         plot.axes = plot.axes[0], replace(plot.axes[1], title="", ticks=())
-    plot.camera, plot.home = "playground.camera", lambda: bounds(playground.points.xy)
+    plot.camera = "playground.camera"
+    plot.home = lambda: bounds(playground.points.xy)
     plot.snap = snap_of(plot, playground)
     if playground.tool != "pan":
-        plot.on_press, plot.handles = partial(tools.press, plot.snap), playground.points.xy
+        plot.on_press = partial(tools.press, plot.snap)
+        plot.handles = playground.points.xy
     return plot
 
 
 def _titles(playground: Playground) -> list[str]:
-    """The axes keep their own units, and say how distance measures them."""
+    """Return the axes' titles. An axis keeps its own unit, and says how distance measures it."""
     if playground.scale is not None:
         return [f"{axis} (measured {playground.units})" for axis in playground.axes]
-    pairs = zip(playground.axes, playground.factors, strict=True)
-    return [axis + f" (measured × {number(by, 6)})" * (by != 1) for axis, by in pairs]
+    return [
+        axis if factor == 1 else f"{axis} (measured × {number(factor, 6)})"
+        for axis, factor in zip(playground.axes, playground.factors, strict=True)
+    ]
 
 
 def place(scene: Scene, plot: Plot, errors: ErrorsAtK | None) -> ProbePlace | None:
-    """At the pin, on the point that is left out, or else under the cursor.
+    """Return where the probe is: at the pin, on the point that is left out, or under the cursor.
 
-    There it keeps out of the way of a brush and of a point that is being moved, and it leaves out
-    a ringed point.
+    There is no probe under the cursor while a brush is in use or the cursor is on the selected
+    point. Over a point that is ringed as a mistake, the probe leaves that point out.
     """
-    playground, xy = scene.playground, scene.playground.points.xy
+    playground = scene.playground
+    xy = scene.playground.points.xy
     at = probe_place(plot, scene, "playground.probe")
     if not playground.layers.probe:
         return None
     row = left_out_row(playground)
-    if row is None and playground.probe is None and (cursor := plot.cursor):
+    cursor = plot.cursor
+    if row is None and playground.probe is None and cursor:
         if playground.tool in tools.BRUSHES:
             return None
         x, y = plot.frame.to_pixels(cursor)[0].tolist()
@@ -93,8 +108,13 @@ def draw_points(
     asked: ProbePlace | None,
     errors: ErrorsAtK | None,
 ) -> Probe | None:
-    """All that lies over the regions."""
-    theme, points, size = plot.page.theme, playground.points, dot_size(len(playground.points))
+    """Draw all that lies over the regions: the grid, the points, the probe and the brush.
+
+    Return the probe with its vote, or None if there is none.
+    """
+    theme = plot.page.theme
+    points = playground.points
+    size = dot_size(len(playground.points))
     draw_grid(plot, playground)
     if playground.layers.voronoi:
         draw_cells(plot, playground.plane, rule.p)
@@ -105,15 +125,18 @@ def draw_points(
         rings = Dots(points.xy[errors.wrong], theme.colours.alarm, size=1.9 * size, hollow=True)
         plot.add(rings, layer="mistakes")
     plot.add(class_dots(theme, playground.classes, points.xy, points.labels, size))
-    at, row = asked or (None, None)
+    at = asked.at if asked else None
+    row = asked.row if asked else None
     left_out = None if row is None else LeftOut((row,), playground.folds_in_use)
     task = _with_class_title(playground.setup.task)
     probe = draw_probe(plot, task, rule, playground.classes, at, size, left_out, playground.table)
-    if (selected := playground.selection()) is not None and plot.page.shows(HINTS):
+    selected = playground.selection()
+    if selected is not None and plot.page.shows(HINTS):
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
         plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))
-    prefix = "#" * plot.is_a_line  # There a bare number would be read as the point's value.
+    # On a line, a bare number would be read as the point's value.
+    prefix = "#" if plot.is_a_line else ""
     if is_numbered(playground):
         plot.add(Numbers(points.xy, size, prefix=prefix))
     elif playground.table:
@@ -122,7 +145,8 @@ def draw_points(
     if playground.tool in tools.BRUSHES and plot.cursor:
         brush = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
         plot.add(Dots([plot.cursor], theme.colours.accent, size=brush, hollow=True))
-    if playground.recipe and (credit := EXAMPLES[playground.recipe.example].credit):
+    credit = EXAMPLES[playground.recipe.example].credit if playground.recipe else ""
+    if credit:
         corner = plot.frame.box.right, plot.frame.box.bottom
         plot.add(Text(corner, credit, theme.colours.muted, 11, anchor=(1, 1), offset=(-4, -2)))
     return probe
@@ -130,5 +154,8 @@ def draw_points(
 
 @lru_cache(maxsize=1)
 def _with_class_title(task: Task) -> Task:
-    """Call a task's label "class", as the table's column does. Compare's probes share it."""
+    """Return the task with its label called "class", as in the table of points.
+
+    This is cached, so that the two probes of Compare share one task.
+    """
     return task.but(names=task.names._replace(label="class"))

@@ -1,4 +1,8 @@
-"""The playground's query as text: a place, or a point that is left out."""
+"""The playground's field Query, and the edits that leave a point out or put it back.
+
+The query is a pinned place (the "probe"), or a point that is "left out": k-NN is asked about that
+point, which may not vote.
+"""
 
 import re
 
@@ -9,24 +13,25 @@ from knngui.ui.theme import numbers
 
 
 def left_out_row(playground: Playground) -> int | None:
-    """The index of the point that has been left out, if one has."""
+    """Return the index of the point that is left out, or None if none is."""
     asked = playground.left_out and playground.probe is None and len(playground.points) > 1
     return playground.selection() if asked else None
 
 
 def leaving_out(playground: Playground, row: int) -> Playground:
-    """With this point as the query, in place of any that is pinned."""
+    """Make this point the query. Any pinned probe is remembered, for `put_back`."""
     pinned = put_back(playground).probe
     return playground.but(selected=row, left_out=True, probe=None, last_probe=pinned)
 
 
 def put_back(playground: Playground) -> Playground:
-    """With every point voting, and the query that was pinned before one was left out."""
+    """Let every point vote again, and bring back the probe that was pinned before."""
     probe = playground.probe if left_out_row(playground) is None else playground.last_probe
     return playground.but(left_out=False, probe=probe, last_probe=None)
 
 
 def text(playground: Playground) -> str:
+    """Return what the field Query shows: a place such as "3, 2", or "point 5", or nothing."""
     if (row := left_out_row(playground)) is not None:
         return f"point {row + 1}"
     place = (playground.probe or ())[: len(playground.axes_in_use)]
@@ -34,20 +39,28 @@ def text(playground: Playground) -> str:
 
 
 def typed(playground: Playground, text: str) -> Playground:
-    """With the query in view, and its distances in the table unless that has no room."""
+    """Return the playground with the query that was typed: a place, "point 5" or "#5".
+
+    The camera moves to hold the query. The table opens to show the distances, unless the list of
+    neighbours or Compare has its room. An empty text frees the probe.
+    """
     playground = playground.but(probe=None, left_out=False)
     if not text:
         return playground
     if named := re.fullmatch(r"(?:point|#)\s*(\d+)", text, re.IGNORECASE):
-        n, row = len(playground.points), int(named[1]) - 1
+        n = len(playground.points)
+        row = int(named[1]) - 1
         if n < 2:
             raise ValueError("It takes two points to leave one out.")
         if not 0 <= row < n:
             raise ValueError(f"The points have the numbers 1 to {n:,}.")
-        asked, place = leaving_out(playground, row), playground.points.xy[row]
+        asked = leaving_out(playground, row)
+        place = playground.points.xy[row]
     else:
         axes = playground.axes_in_use
-        place = (*typed_point(text, axes).tolist(), 0.0)[:2]
+        coordinates = typed_point(text, axes).tolist()
+        y = coordinates[1] if len(coordinates) > 1 else 0.0  # On a line, only x is typed.
+        place = coordinates[0], y
         asked = playground.but(probe=place)
     layers = playground.layers.but(probe=True)
     return asked.but(

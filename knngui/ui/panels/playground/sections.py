@@ -1,4 +1,8 @@
-"""The playground's folded controls: the examples and the classes."""
+"""Two sections of the playground's controls: the examples, and the look of the chosen class.
+
+A `Binding` tells a control how to read its value from the scene, and how to write it. A "recipe"
+holds the name, size, noise and seed from which an example's points are drawn.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -27,26 +31,33 @@ from knngui.ui.panels.common.sampling import noise_control, resample_button
 def bound(
     read: Callable[[Playground], Any], write: Callable[[Playground, Any], Playground]
 ) -> Binding:
+    """Return a binding from two functions that read and write the playground alone."""
     return part_binding("playground", read, write)
 
 
 def edit(change: Callable[[Playground], Playground]) -> Callable[[Scene], Scene]:
+    """Turn an edit of the playground into an edit of the whole scene."""
     return lambda scene: scene.but(playground=change(scene.playground))
 
 
 def _recipe(name: str) -> Binding:
+    """Return a binding to one field of the recipe. Changing it draws the points again."""
+
     def write(playground: Playground, value: float) -> Playground:
+        """Draw the example again, with this value in its recipe."""
         return edits.redrawn(playground, get(playground, "recipe").but(**{name: value}))
 
     return bound(lambda playground: get(playground, f"recipe.{name}"), write)
 
 
 def _seeded(scene: Scene) -> bool:
+    """Tell whether the points are drawn at random, and so have a size, a noise and a seed."""
     recipe = scene.playground.recipe
     return recipe is not None and EXAMPLES[recipe.example].shape is not None
 
 
 def _own_points(playground: Playground) -> Playground:
+    """Clear the points and open the table. Points that were on a line stay on one."""
     emptied = edits.with_data(playground, Points()).but(table=True)
     return edits.on_a_line(emptied, playground.on_a_line)
 
@@ -61,6 +72,7 @@ _SIZES = (
     10_000,
     MAX_EXAMPLE,
 )
+"""The stops of the slider Points."""
 EXAMPLE = (
     Choice(
         "example",
@@ -96,26 +108,32 @@ EXAMPLE = (
 
 
 def _style(playground: Playground) -> ClassStyle:
+    """Return the name, colour and marker of the chosen class."""
     return playground.classes[playground.label]
 
 
 def _names(classes: Classes) -> set[str]:
-    """Names that differ only in case count as one."""
+    """Return the classes' names in lower case, so that names that differ only in case are equal."""
     return {style.name.casefold() for style in classes}
 
 
 def _renamed(playground: Playground, name: str) -> Playground:
+    """Give the chosen class a name, or raise ValueError if another class has it."""
     if name.casefold() in _names(playground.classes) - _names([_style(playground)]):
         raise ValueError("Another class has that name.")
     return put(playground, f"classes.{playground.label}.name", name)
 
 
 def _with_marker(playground: Playground, marker: int) -> Playground:
+    """Give the chosen class the marker with this index."""
     return playground.but(classes=edits.restyled(playground, "marker", marker))
 
 
 def _recoloured(playground: Playground, colour: int) -> Playground:
-    """Classes that are called by their colours take the new colours' names, unless two clash."""
+    """Give the chosen class the colour with this index.
+
+    Classes that are called by their colours take the new colours' names, unless two clash.
+    """
     classes = edits.restyled(playground, "colour", colour)
     renamed = tuple(
         new.but(name=COLOUR_NAMES[new.colour]) if old.name == COLOUR_NAMES[old.colour] else new
@@ -126,17 +144,20 @@ def _recoloured(playground: Playground, colour: int) -> Playground:
 
 
 def _styled(field: str, write: Callable[[Playground, Any], Playground]) -> Binding:
+    """Return a binding that reads one field of the chosen class's style, and writes by `write`."""
     return bound(lambda playground: getattr(_style(playground), field), write)
 
 
 def _colours(scene: Scene) -> list[Option]:
+    """Return an option for each colour, pictured with the chosen class's marker."""
     marker = _style(scene.playground).marker
-    return [Option(i, name, icon=(i, marker)) for i, name in enumerate(COLOUR_NAMES)]
+    return [Option(colour, name, icon=(colour, marker)) for colour, name in enumerate(COLOUR_NAMES)]
 
 
 def _markers(scene: Scene) -> list[Option]:
+    """Return an option for each marker, pictured in the chosen class's colour."""
     colour = _style(scene.playground).colour
-    return [Option(i, name, icon=(colour, i)) for i, name in enumerate(MARKER_NAMES)]
+    return [Option(marker, name, icon=(colour, marker)) for marker, name in enumerate(MARKER_NAMES)]
 
 
 CHOSEN_CLASS = (

@@ -1,4 +1,8 @@
-"""What a press on the playground does, for each tool."""
+"""What a press of the mouse on the playground does, for each tool.
+
+A `Gesture` is one undo step: a press and the drag that follows. A brush works in "dabs": one dab
+sprays, erases or relabels the points in one circle.
+"""
 
 import math
 from collections.abc import Callable
@@ -16,42 +20,55 @@ from knngui.ui.plot.gesture import Gesture, Pointer, Snap
 BRUSHES = {"spray": 36.0, "erase": 24.0, "relabel": 14.0}
 """Each brush's radius, in pixels at scale 1."""
 SPRAY_DROPS = 3
+"""How many points one dab of the spray adds."""
 
 Dab = Callable[[Playground, Pointer], Playground]
 
 
 def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
-    """The right button deletes a point, whatever the tool."""
+    """Begin the gesture of the chosen tool. The right button deletes a point, whatever the tool."""
     playground = scene.playground
     if playground.tool in BRUSHES and not pointer.delete:
         return _stroke(scene, pointer, playground.tool)
     if playground.tool == "query" and not pointer.delete:
-        pin = click_or_drag("Query", lambda now, to: put(now, "playground.probe", snap(to.at)))
-        return pin(scene, pointer)
-    voting = scene.but(playground=put_back(playground))
+
+        def pin_probe(scene: Scene, pointer: Pointer) -> Scene:
+            """Pin the probe at the pointer."""
+            return put(scene, "playground.probe", snap(pointer.at))
+
+        return click_or_drag("Query", pin_probe)(scene, pointer)
+    all_voting = scene.but(playground=put_back(playground))
     gesture = place_points(
-        voting, pointer, "playground.points", playground.label, "playground.selected", snap
+        all_voting, pointer, "playground.points", playground.label, "playground.selected", snap
     )
+    # A click on a point leaves it out. If it was left out already, it stays put back.
     if gesture and gesture.holds and gesture.scene.playground.selected != left_out_row(playground):
         return gesture._replace(click=_leave_out)
     return gesture
 
 
 def _leave_out(scene: Scene) -> Scene:
+    """Leave the selected point out, if there is one."""
     row = scene.playground.selection()
     return scene if row is None else scene.but(playground=leaving_out(scene.playground, row))
 
 
 def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
-    """Dabs at even distances, so that a stroke is the same however fast the mouse reports."""
+    """Begin a stroke of a brush.
+
+    It dabs at even distances, so that a stroke is the same however often the mouse reports.
+    """
     text, dab = _DABS[tool]
-    spacing, last = 0.5 * BRUSHES[tool] * start.scale, start
+    spacing = 0.5 * BRUSHES[tool] * start.scale
+    last = start
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
+        """Dab along the straight line from the last dab to the pointer."""
         nonlocal last
         playground = scene.playground
-        while (gap := math.dist(pointer[:2], last[:2])) >= spacing:
-            x, y = (a + (b - a) * spacing / gap for a, b in zip(last[:2], pointer[:2], strict=True))
+        while (distance := math.dist((pointer.x, pointer.y), (last.x, last.y))) >= spacing:
+            x = last.x + (pointer.x - last.x) * spacing / distance
+            y = last.y + (pointer.y - last.y) * spacing / distance
             last = pointer._replace(x=x, y=y)
             if pointer.frame.rect.contains(x, y):
                 playground = dab(playground, last)
@@ -63,15 +80,23 @@ def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
 
 
 def _spray(playground: Playground, pointer: Pointer) -> Playground:
-    area, turn = np.random.default_rng(len(playground.points)).random((2, SPRAY_DROPS))
-    offsets = BRUSHES["spray"] * pointer.scale * np.sqrt(area) * np.exp(2j * np.pi * turn)
-    drops = [pointer.frame.to_data(pointer.x + z.real, pointer.y + z.imag) for z in offsets]
+    """Add a few points of the chosen class at random places under the brush."""
+    # The seed is the number of points, so the same stroke always gives the same drops.
+    areas, turns = np.random.default_rng(len(playground.points)).random((2, SPRAY_DROPS))
+    # The square root spreads the drops evenly over the circle.
+    radii = BRUSHES["spray"] * pointer.scale * np.sqrt(areas)
+    offsets = radii * np.exp(2j * np.pi * turns)  # Each is a complex number x + iy.
+    drops = [
+        pointer.frame.to_data(pointer.x + offset.real, pointer.y + offset.imag)
+        for offset in offsets
+    ]
     if playground.on_a_line:
         drops = [(x, 0.0) for x, _ in drops]
     return playground.but(points=playground.points.added(drops, playground.label), selected=None)
 
 
 def _erase(playground: Playground, pointer: Pointer) -> Playground:
+    """Remove the points under the brush."""
     under = pointer.within(playground.points.xy, BRUSHES["erase"])
     if len(under) == 0:
         return playground
@@ -79,6 +104,7 @@ def _erase(playground: Playground, pointer: Pointer) -> Playground:
 
 
 def _relabel(playground: Playground, pointer: Pointer) -> Playground:
+    """Give the points under the brush the chosen class."""
     under = pointer.within(playground.points.xy, BRUSHES["relabel"])
     return playground.but(points=playground.points.relabelled(under, playground.label))
 
@@ -88,3 +114,4 @@ _DABS: dict[str, tuple[str, Dab]] = {
     "erase": ("Erase", _erase),
     "relabel": ("Relabel", _relabel),
 }
+"""For each brush, the name of its undo step and what one dab does."""

@@ -1,4 +1,4 @@
-"""The playground's controls for its axes: their factors, their scaling, and a line alone."""
+"""The playground's controls for its axes: their factors, their scaling, and points on a line."""
 
 from knngui.model.knn.scaling import Scaling
 from knngui.scene import playground as edits
@@ -12,6 +12,7 @@ from knngui.ui.panels.playground.sections import bound
 
 
 def _scaling(name: str, label: str, scaling: Scaling, tip: str) -> Toggle:
+    """Return a tick box that turns one scaling on, or all scaling off."""
     target = bound(
         lambda playground: playground.scaling == scaling,
         lambda playground, on: edits.scaled(playground, scaling if on else "none"),
@@ -20,14 +21,16 @@ def _scaling(name: str, label: str, scaling: Scaling, tip: str) -> Toggle:
 
 
 def _factor(axis: int) -> Number:
-    name = "xy"[axis]
+    """Return the field for the number by which an axis (0 or 1) is multiplied."""
+    name = "x" if axis == 0 else "y"
+    ordinal = "first" if axis == 0 else "second"
     return Number(
         f"factor_{name}",
         f"{AXIS_NAMES[axis]} times",
         f"playground.factors.{axis}",
         limits=edits.FACTORS,
         digits=10,
-        tip=f"Multiply the {('first', 'second')[axis]} coordinate by this: 100 turns m into cm",
+        tip=f"Multiply the {ordinal} coordinate by this: 100 turns m into cm",
         visible=lambda scene: axis == 0 or not scene.playground.on_a_line,
     )
 

@@ -1,4 +1,8 @@
-"""The probe's vote: its bar of shares, and its tables of the neighbours and of each round."""
+"""Draw the vote at the probe: a bar of the classes' shares, the neighbours, and the totals.
+
+The "probe" is the place that k-NN is asked about. If its vote ties, k-NN counts again with a
+smaller k, and each such count is a "round".
+"""
 
 from knngui.model.knn.working import Working
 from knngui.scene.playground import Playground
@@ -13,18 +17,26 @@ from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
 from knngui.ui.theme import LARGE, SMALL
 
+_CLEARANCE = 50
+"""The bar moves away when the probe comes within this many pixels of it."""
+
 
 def draw_shares(plot: Plot, playground: Playground, probe: Probe | None) -> None:
-    """The bar in the picture's upper right corner, unless the probe is there."""
-    if probe is not None:
-        theme, rect, (x, y) = plot.page.theme, plot.frame.rect, plot.frame.to_pixels(probe.at)[0]
-        under = x > rect.right() - theme.px(WIDTH + 50) and y < rect.top() + theme.px(HEIGHT + 50)
-        corner: Corner = "left" if under and x > rect.center().x() else "right"
-        plot.add(share_bar(theme, probe.working, playground.classes, corner), layer="probe")
+    """Draw the bar of shares in the upper right corner, or on the left if the probe is there."""
+    if probe is None:
+        return
+    theme = plot.page.theme
+    rect = plot.frame.rect
+    x, y = plot.frame.to_pixels(probe.at)[0]
+    bar_left = rect.right() - theme.px(WIDTH + _CLEARANCE)
+    bar_bottom = rect.top() + theme.px(HEIGHT + _CLEARANCE)
+    is_in_the_way = x > bar_left and y < bar_bottom and x > rect.center().x()
+    corner: Corner = "left" if is_in_the_way else "right"
+    plot.add(share_bar(theme, probe.working, playground.classes, corner), layer="probe")
 
 
 def draw_vote_card(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
-    """The bar alone, as it stands over the table of points."""
+    """Draw the bar of shares on a card of its own, which stands over the table of points."""
     card = page.card("vote_card", area)
     if probe is not None:
         card.add(share_bar(page.theme, probe.working, playground.classes), layer="probe")
@@ -33,7 +45,10 @@ def draw_vote_card(page: Page, playground: Playground, probe: Probe | None, area
 
 
 def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, area: Area) -> None:
-    """The tables are the layer "probe"."""
+    """Draw the list of the probe's neighbours, and their vote under it.
+
+    A lesson hides both by the layer "probe".
+    """
     if probe is None or not page.shows("probe"):
         card = page.card("probe_card", area)
         if page.shows("probe") and len(playground.points):
@@ -43,9 +58,11 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
             )
         return
     if area.bottom - area.top > 0.75:  # With the whole height, they can be read from farther back.
-        size, split = LARGE, 0.54
+        size = LARGE
+        split = 0.54
     else:
-        size, split = SMALL, area.bottom - page.share_of_height(HEIGHT + 14)
+        size = SMALL
+        split = area.bottom - page.share_of_height(HEIGHT + 14)
     listing = page.card("neighbours_card", area._replace(bottom=split), "Nearest first")
     keys = [class_key(page.theme, style) for style in playground.classes]
     room = rows_that_fit(listing, size, least=4)
@@ -57,7 +74,7 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
 
 
 def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
-    """The totals at the full k; then, if they tie, each further round and the winner."""
+    """List each class's total at the full k. If they tie, list the rounds and the winner too."""
     keys = [class_key(card.page.theme, style) for style in playground.classes]
     top = card.page.theme.px(HEIGHT + 6)
     totals = total_texts(working, working.rounds[0])
@@ -65,8 +82,11 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
     if working.tied:
         room = max(4, rows_that_fit(card, LARGE, top=top) - len(rows))
         for count in abridged(working.rounds, room):
-            tie = " tie" if count and len(count.leaders) > 1 else ""
-            rows.append([f"k = {count.k}", score(working, count) + tie] if count else ["⋮", ""])
+            if count:
+                tie = " tie" if len(count.leaders) > 1 else ""
+                rows.append([f"k = {count.k}", score(working, count) + tie])
+            else:  # Rounds are left out here, for lack of room.
+                rows.append(["⋮", ""])
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
     strong = [len(rows) - 1 if working.tied else 0]
     card.add(CardTable((), rows, "lr", strong, size=LARGE, top=top))

@@ -1,4 +1,8 @@
-"""The sentence under a world."""
+"""The caption of the view No free lunch.
+
+A "world" is one way to label points. Its "level" runs from 0 (smooth labels), through ever finer
+checkerboards, to `CHANCE` (coin tosses). `GUESSING` is the error of a random answer.
+"""
 
 from knngui.model.knn.rule import Rule
 from knngui.model.loss.losses import share_error
@@ -8,11 +12,17 @@ from knngui.ui.panels.common.metric import k_remark
 from knngui.ui.panels.loss.no_free_lunch.jobs import Worlds
 from knngui.ui.theme.numbers import counted, number, percent
 
+_CLEARLY_WORSE = 0.6
+"""From this error on, k-NN is called worse than guessing, and not just a little worse."""
+
 
 def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
-    """What the world is like, and how k-NN fares in it by the measured errors."""
-    training, wrong, error = outcome.world.training, outcome.test.wrong(), outcome.test.error()
-    learner, n = f"{worlds.k}-NN", len(training)
+    """Return two lines: k-NN's measured error in this world, and what the world is like."""
+    training = outcome.world.training
+    wrong = outcome.test.wrong()
+    error = outcome.test.error()
+    learner = f"{worlds.k}-NN"
+    n = len(training)
     remark = k_remark(Rule(worlds.k), n, len(set(training.targets)))
     if settings.world == "lattice":
         finding = (
@@ -26,7 +36,10 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
 
 
 def _lattice_remark(worlds: Worlds, error: float) -> str:
-    """Contradicting k-NN pays only where k-NN does worse than guessing."""
+    """Return a sentence on the lattice: how giving the opposite of k-NN's answer would do.
+
+    That pays only where k-NN does worse than guessing.
+    """
     if error <= GUESSING:
         return "Its vote reaches past them, to farther sites that share the label."
     smooth = worlds.levels[0].test.error()
@@ -37,24 +50,28 @@ def _lattice_remark(worlds: Worlds, error: float) -> str:
 
 
 def _verdict(level: int, error: float, tests: int) -> str:
-    """A gap of under two standard errors may be luck. With labels by chance, any gap is."""
+    """Return a phrase that compares the error on so many `tests` with that of guessing.
+
+    A difference of under two standard errors may be luck. With labels by chance, any difference is.
+    """
     if abs(error - GUESSING) < 2 * share_error(GUESSING, tests):
         return "as guessing would"
     if level == CHANCE:
         return f"which is off {percent(GUESSING, 0)} only by luck"
     if error > GUESSING:
-        return "a little worse than guessing" if error < 0.6 else "worse than guessing"
+        return "a little worse than guessing" if error < _CLEARLY_WORSE else "worse than guessing"
     return "far better than guessing" if error < GUESSING / 2 else "still better than guessing"
 
 
 def _world(level: int, n: int) -> str:
+    """Return a sentence on the world at this level, with `n` training points."""
     if level == 0:
         return "It assumes that near points share labels, and here they do."
     if level == CHANCE:
         return "When each label is a coin toss, no learner can beat guessing."
-    each = n / SQUARES[level] ** 2
-    if "1" in (number(each, 2), number(1 / each, 2)):
+    per_square = n / SQUARES[level] ** 2
+    if number(per_square, 2) == "1" or number(1 / per_square, 2) == "1":
         return "A square holds about one training point."
-    if each < 1:
-        return f"With one training point to {number(1 / each, 2)} squares, near says little."
-    return f"A square holds {number(each, 2)} training points on average."
+    if per_square < 1:
+        return f"With one training point to {number(1 / per_square, 2)} squares, near says little."
+    return f"A square holds {number(per_square, 2)} training points on average."

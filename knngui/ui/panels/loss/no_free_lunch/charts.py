@@ -1,4 +1,8 @@
-"""k-NN's error from world to world, against that of guessing."""
+"""The charts of the view No free lunch: k-NN's error in each world, against guessing.
+
+A world's "level" runs from smooth labels, through ever finer checkerboards, to pure chance.
+`SQUARES` gives the number of squares along a side at each level.
+"""
 
 import numpy as np
 
@@ -25,7 +29,10 @@ _TICKS = ((1, "smooth"), (8, "8"), (32, "32"), (_PLACES[-1], "chance"))
 
 
 def _add_guessing(plot: Plot, left: float) -> None:
-    """Its name stays at the `left`: on the right, it would cover the error that meets it."""
+    """Draw a level line at the error of guessing.
+
+    Its name stands at x = `left`. On the right it would cover the curve that meets the line.
+    """
     muted = plot.page.theme.colours.muted
     plot.add(
         InfiniteLine("y", GUESSING, muted, 2, "dot"),
@@ -36,11 +43,14 @@ def _add_guessing(plot: Plot, left: float) -> None:
 
 
 def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
-    """Both errors at every level, the test's with its standard error. A click sets the level."""
-    colours, levels = page.theme.colours, worlds.levels if worlds else []
+    """Draw both errors at every level, with the test's standard error. A click sets the level."""
+    colours = page.theme.colours
+    levels = worlds.levels if worlds else []
     x = Axis("Squares along a side", 0.6, 2.4 * _PLACES[-1], log=True, ticks=_TICKS)
     training = np.array([outcome.training.error() for outcome in levels])
-    test, _, error = np.reshape([estimate(outcome.test.losses()) for outcome in levels], (-1, 3)).T
+    estimates = [estimate(outcome.test.losses()) for outcome in levels]
+    test = np.array([loss.mean for loss in estimates])
+    error = np.array([loss.standard_error for loss in estimates])
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
     plot = page.chart(
@@ -51,7 +61,9 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     _add_guessing(plot, x.low)
     if not levels:
         return
-    squares, marked = _PLACES[:-1], [level, -1]
+    # The last level is pure chance. It gets a dot of its own, joined to the curve by a dotted line.
+    squares = _PLACES[:-1]
+    marked = [level, -1]
     spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
     plot.add(spread, layer="test_curve")
     curves: list[tuple[str, Floats, str, Dash]] = [
@@ -70,20 +82,25 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
 
 
 def _choose(scene: Scene, pointer: Pointer) -> Scene:
-    gaps = abs(pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0] - pointer.x)
-    return put(scene, f"{PATH}.level", int(gaps.argmin()))
+    """Set the level to the one that is nearest to the pointer."""
+    level_xs = pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0]
+    distances = abs(level_xs - pointer.x)
+    return put(scene, f"{PATH}.level", int(distances.argmin()))
 
 
 def draw_three_worlds(page: Page, worlds: Worlds | None, area: Area) -> None:
-    """The same learner's test error where near points agree, say nothing, and differ."""
+    """Draw a bar for k-NN's test error in the smooth world, by chance, and on the lattice."""
     ticks = ((0, "smooth"), (1, "chance"), (2, "lattice"))
     axes = Axis("World", -0.6, 2.6, ticks=ticks), Axis("Test error", 0, 1.09, percent=True)
     plot = page.chart(CHART, *axes, area, "One learner, three worlds")
     if worlds is not None:
         outcomes = worlds.levels[0], worlds.levels[-1], worlds.lattice
-        errors, at = [outcome.test.error() for outcome in outcomes], np.arange(3)
+        errors = [outcome.test.error() for outcome in outcomes]
+        centres = np.arange(3)
         accent = page.theme.colours.accent
-        bars = Bars(at - 0.3, at + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN")
+        bars = Bars(
+            centres - 0.3, centres + 0.3, 0, errors, page.theme.pale(accent, 0.55), label="k-NN"
+        )
         figures = [
             Text((x, error), percent(error, 0), accent, bold=True, anchor=(0.5, 1), offset=(0, -4))
             for x, error in enumerate(errors)

@@ -1,4 +1,8 @@
-"""The controls of the worlds, and the sweep from smooth labels to pure chance."""
+"""The controls of the view No free lunch, and its animation.
+
+A world's "level" is an index into `SQUARES`: from smooth labels, through ever finer checkerboards,
+to pure chance.
+"""
 
 from knngui.model.loss.worlds import SQUARES
 from knngui.scene.base import put
@@ -11,26 +15,33 @@ from knngui.ui.panels.loss.shared import SIZES
 from knngui.ui.state.timeline import Timeline, nearest_index
 
 PATH = "loss.lunch"
+"""Where this view's settings lie in the scene."""
 
 
 def level_name(level: float) -> str:
-    """Such as "smooth", "4 × 4" or "chance"."""
+    """Return a level's name, such as "smooth", "4 × 4" or "chance"."""
     squares = SQUARES[int(level)]
-    return {SQUARES[0]: "smooth", SQUARES[-1]: "chance"}.get(squares, f"{squares} × {squares}")
+    if squares == SQUARES[0]:
+        return "smooth"
+    if squares == SQUARES[-1]:
+        return "chance"
+    return f"{squares} × {squares}"
 
 
 def timeline(scene: Scene) -> Timeline | None:
-    levels = range(len(SQUARES))
-    return (
-        Timeline("Labels", f"{PATH}.level", levels, 12, level_name) if _scattered(scene) else None
-    )
+    """Return the animation through all the levels. The lattice has none."""
+    if not _scattered(scene):
+        return None
+    return Timeline("Labels", f"{PATH}.level", range(len(SQUARES)), 12, level_name)
 
 
 def _scattered(scene: Scene) -> bool:
+    """Tell whether the world has scattered points, and is not the lattice."""
     return scene.loss.lunch.world == "scattered"
 
 
 def _set_squares(scene: Scene, squares: float) -> Scene:
+    """Set the level whose number of squares along a side is nearest to this one."""
     return put(scene, f"{PATH}.level", nearest_index(SQUARES, squares))
 
 

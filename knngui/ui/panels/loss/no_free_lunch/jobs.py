@@ -1,4 +1,8 @@
-"""What the worlds' view computes."""
+"""The jobs that the view No free lunch runs in the background.
+
+A "world" is one way to label points. Its "level" runs from smooth labels, through ever finer
+checkerboards, to pure chance. In the "lattice", near points have opposite labels.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +12,7 @@ from knngui.ui.plot.frame import Grid
 
 
 class Worlds(NamedTuple):
-    """How one k fares on the scattered points at every level, and on a lattice with this `side`."""
+    """The results of one k on scattered points at every level, and on a lattice of this `side`."""
 
     k: int
     levels: list[Outcome]
@@ -17,9 +21,13 @@ class Worlds(NamedTuple):
 
 
 def worlds_of(n: int, side: int, k: int, seed: int) -> Worlds:
+    """Train and test k-NN in every world: with `n` scattered points, and on the lattice."""
     return Worlds(k, scattered(n, k, seed), side, lattice(side, k, seed))
 
 
 def truth_on(grid: Grid, squares: int) -> tuple[Grid, Ints]:
-    """The true label at each pixel."""
+    """Return the grid, and the true label at each of its pixels.
+
+    The grid is returned too, since the window may have another size when the result comes.
+    """
     return grid, true_labels(grid.xs, grid.ys[:, None], squares)

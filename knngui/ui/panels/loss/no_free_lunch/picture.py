@@ -1,4 +1,9 @@
-"""Draws one world: its labels, its training points and k-NN's mistakes."""
+"""Draw the view No free lunch: one world's labels, its training points and k-NN's mistakes.
+
+A "world" is one way to label the points of a square. The student sees k-NN's error rise to that of
+guessing as near points stop sharing labels, and pass it on the "lattice", a chessboard whose near
+sites have opposite labels. P is the distribution from which points are drawn.
+"""
 
 import numpy as np
 
@@ -50,7 +55,9 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.loss.lunch, page.theme.colours
+    """Draw the chosen world on the left, and the errors in the other worlds on the right."""
+    settings = scene.loss.lunch
+    colours = page.theme.colours
     on_lattice = settings.world == "lattice"
     worlds = page.ask(
         "worlds", worlds_of, settings.n, settings.side, settings.rule.k, settings.seed
@@ -80,6 +87,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _title(settings: NoFreeLunch) -> str:
+    """Return the title that says what the square's colours show."""
     if settings.background == "answers":
         return f"Training points on {settings.rule.k}-NN's answers"
     if settings.world == "lattice":
@@ -90,29 +98,39 @@ def _title(settings: NoFreeLunch) -> str:
 
 
 def _pixels(plot: Plot) -> int:
-    """How many real pixels run along a side of the square."""
+    """Return how many of the screen's pixels run along a side of the square."""
     return max(1, round(plot.frame.ratio / float(plot.frame.pixel[0])))
 
 
 def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> None:
-    page, theme = plot.page, plot.page.theme
+    """Colour the square by k-NN's answers, or by the true labels unless they are random."""
+    page = plot.page
+    theme = plot.page.theme
     grid = Grid(SQUARE, _pixels(plot), _pixels(plot))
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
         draw_regions(plot, outcome.world.training, settings.rule, CLASSES, grid=grid)
-    elif np.isfinite(squares) and (truth := page.ask("truth", truth_on, grid, int(squares))):
-        add_class_areas(plot, *truth, CLASSES)
+    elif np.isfinite(squares):
+        truth = page.ask("truth", truth_on, grid, int(squares))
+        if truth:
+            truth_grid, labels = truth
+            add_class_areas(plot, truth_grid, labels, CLASSES)
     plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
 
 
 def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome) -> None:
-    page, theme, (training, test) = plot.page, plot.page.theme, outcome.world
+    """Draw the training points and the test's mistakes, and on the lattice the held-out sites."""
+    page = plot.page
+    theme = plot.page.theme
+    training, test = outcome.world
     missed = test.points[outcome.test.wrong()]
-    size, alarm = 0.9 * dot_size(len(training)), theme.colours.alarm
+    size = 0.9 * dot_size(len(training))
+    alarm = theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))
     if settings.world == "lattice":
         # A ring, at twice the size of a site's marker, fills its square.
-        size = round(min(1.2, 0.22 * _pixels(plot) / page.ratio / side / theme.stroke(RADIUS)), 2)
+        radius = 0.22 * _pixels(plot) / page.ratio / side
+        size = round(min(1.2, radius / theme.stroke(RADIUS)), 2)
         plot.add(
             class_dots(theme, CLASSES, test.points, test.targets, size, True), layer="test_points"
         )

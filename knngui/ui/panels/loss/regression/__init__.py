@@ -1,4 +1,8 @@
-"""Regression: pairs (x, y), k-NN's curve, and squared against absolute loss."""
+"""The view Regression shows k-NN predicting a number y from a number x.
+
+The student sees pairs (x, y), k-NN's curve through them, and its loss. This teaches that the
+neighbours' mean suits squared loss, and that their median suits absolute loss.
+"""
 
 from knngui.ui.panels.loss.regression.controls import CONTROLS, clear, timeline
 from knngui.ui.panels.loss.regression.picture import CONTENTS, draw

@@ -1,4 +1,8 @@
-"""The sentence under the regression."""
+"""The caption of the view Regression.
+
+The "probe" is one x or pair whose answer is worked out. The "noise floor" is the least risk (mean
+loss on new pairs) that any model can have, because y is noisy.
+"""
 
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
@@ -22,8 +26,9 @@ def caption(
     probe: RegressionProbe | None,
     curves: Losses | None,
 ) -> str:
-    """The probe's sum or else the rule; then what the losses show, or what would puzzle."""
-    n, rule = len(settings.points), settings.rule
+    """Return the caption: the answer at the probe or else the rule, and then one remark."""
+    n = len(settings.points)
+    rule = settings.rule
     if n == 0:
         return "There are no pairs yet, so there is no model."
     if not page.shows("model"):
@@ -32,7 +37,8 @@ def caption(
     if probe is not None and page.shows("probe"):
         finding, more = _at_probe(probe, settings.both)
         return f"{finding} {remark or more}"
-    count, average = min(rule.k, n), average_name(settings.loss, rule)
+    count = min(rule.k, n)
+    average = average_name(settings.loss, rule)
     which = f"{average} y of the {count} pairs" if count > 1 else "y of the pair"
     weights = f", with weights {WEIGHT_TEXTS[rule.weights]}" if rule.power and count > 1 else ""
     more = remark or _mean_and_median(page, fit) or _against_floor(page, curves, rule)
@@ -40,6 +46,7 @@ def caption(
 
 
 def _too_few(rule: Rule, n: int) -> str:
+    """Return a remark if k is more than the `n` pairs, or else ""."""
     if rule.k <= n:
         return ""
     who = "all count" if n > 1 else "it alone counts"
@@ -48,22 +55,29 @@ def _too_few(rule: Rule, n: int) -> str:
 
 
 def _mean_and_median(page: Page, fit: Fit | None) -> str:
+    """Return a remark on how the mean and the median differ if both are drawn, or else ""."""
     if fit is None or fit.other is None:
         return ""
-    gap, count = abs(fit.curve.y - fit.other.y).max(), min(fit.rule.k, len(fit.pairs))
+    difference = abs(fit.curve.y - fit.other.y).max()
+    count = min(fit.rule.k, len(fit.pairs))
     if fit.rule.power and count > 1:
         return (
             "Close to a pair its weight outgrows the rest, so even the median follows an outlier."
         )
-    if count < 3 and gap <= ROUNDING * abs(fit.curve.y).max():
+    if count < 3 and difference <= ROUNDING * abs(fit.curve.y).max():
         return "Mean and median are the same until three or more pairs count."
     invitation = " Drag a pair far from the rest: the mean follows it, and the median does not."
-    return f"Mean and median differ by up to {number(gap, 2)}.{page.hint(invitation)}"
+    return f"Mean and median differ by up to {number(difference, 2)}.{page.hint(invitation)}"
 
 
 def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
-    figures, count, rule = worked(probe), len(probe.neighbours), probe.working.rule
-    x, y, answer = figures["x"], figures["y"], figures["answer"]
+    """Return two sentences: the answer at the probe, and its loss or a note on a tie."""
+    figures = worked(probe)
+    count = len(probe.neighbours)
+    rule = probe.working.rule
+    x = figures["x"]
+    y = figures["y"]
+    answer = figures["answer"]
     several = f"the {count} nearest pairs have {average_name(probe.loss, rule)}"
     if sharing := sharing_lead(probe.working):
         several = f"the votes give {average_name(probe.loss, rule)}"
@@ -79,9 +93,12 @@ def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
 
 
 def _against_floor(page: Page, curves: Losses | None, rule: Rule) -> str:
+    """Return a remark that compares the losses with the noise floor, or "" if that is not shown."""
     if not page.shows("floor") or curves is None or curves.floor is None:
         return ""
-    training, test, floor = curves.training.error(rule.k), curves.held_out, curves.floor
+    training = curves.training.error(rule.k)
+    test = curves.held_out
+    floor = curves.floor
     if floor == 0:
         return "With no noise the floor is 0: all the loss comes from the model."
     if test is not None and test.error(rule.k) < floor:

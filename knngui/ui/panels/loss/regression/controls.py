@@ -1,4 +1,7 @@
-"""The regression's column of controls."""
+"""The controls of the view Regression.
+
+A `Binding` tells a control how to read its value from the scene, and how to write it.
+"""
 
 from typing import Any
 
@@ -17,41 +20,48 @@ from knngui.ui.panels.loss.shared import SIZES
 from knngui.ui.state.timeline import Timeline
 
 OUTLIER = (0.6 * WIDTH, PAIRS_VIEW.top - 0.3)
+"""The pair that the button Add an outlier adds, near the top of the usual view."""
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the animation that runs through k."""
     return k_sweep(f"{PATH}.rule.k", len(scene.loss.regression.points), MAX_LOSS_K)
 
 
 def clear(scene: Scene) -> Scene:
-    """Pairs that are placed from now on come from no known curve."""
+    """Remove all the pairs and the probe. New pairs then come from no known curve."""
     settings = scene.loss.regression.but(points=Points(), curve=None, probe=None, query=None)
     return put(scene, PATH, settings)
 
 
 def _own_pairs(scene: Scene) -> Scene:
+    """Clear the pairs, and open the table in which to type others."""
     return put(clear(scene), f"{PATH}.table", True)
 
 
 def _known(scene: Scene) -> bool:
+    """Tell whether the pairs are drawn from a known curve."""
     return scene.loss.regression.curve is not None
 
 
 def _sampling(name: str) -> Binding:
-    """A field whose change draws the pairs anew."""
+    """Return a binding to a setting whose change draws the pairs anew."""
 
     def write(scene: Scene, value: Any) -> Scene:
+        """Change the setting, and draw new pairs with it."""
         return put(scene, PATH, resampled(scene.loss.regression, **{name: value}))
 
     return Binding(lambda scene: get(scene.loss.regression, name), write)
 
 
 def _choose_curve(scene: Scene, curve: str | None) -> Scene:
+    """Draw pairs from a known curve and reset the zoom. None makes the curve unknown."""
     chosen = _sampling("curve").write(scene, curve)
     return chosen if curve is None else put(chosen, f"{PATH}.camera", PAIRS_VIEW)
 
 
 def _add_outlier(scene: Scene) -> Scene:
+    """Add a pair far above the rest, and show both the mean and the median for comparison."""
     settings = scene.loss.regression
     return put(scene, PATH, settings.but(points=settings.points.added(OUTLIER), both=True))
 

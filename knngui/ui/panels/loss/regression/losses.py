@@ -1,4 +1,8 @@
-"""The regression's mean losses: in the headline, and over k."""
+"""Show the mean losses of the view Regression: in the headline, and as curves over k.
+
+The "noise floor" is the least mean loss on new pairs that any model can have, because y is noisy.
+It is known only if the pairs come from a known curve.
+"""
 
 from knngui.model.knn.holding_out import Setup
 from knngui.model.loss.losses import estimate
@@ -16,48 +20,64 @@ from knngui.workers.pool import pool
 
 
 def curves_of(setup: Setup, floor: float | None) -> Losses:
-    """This job runs all through a drag, and on a thread it would hold up the painting."""
+    """Compute the mean losses at every k.
+
+    This runs all through a drag. On a thread it would hold up the painting, so it goes to a worker
+    process.
+    """
     return pool.call(losses_of, setup, MAX_LOSS_K, floor)
 
 
 def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
-    """With no known curve there are no fresh pairs, so leave-one-out stands in for the test."""
-    settings, colours = scene.loss.regression, page.theme.colours
-    curves, waiting = None, None if len(settings.points) else NOTHING
+    """Put the losses in the headline and draw them over k. Return them once they are ready.
+
+    With no known curve there are no fresh pairs, so leave-one-out stands in for the test.
+    """
+    settings = scene.loss.regression
+    colours = page.theme.colours
+    curves = None
+    placeholder = None if len(settings.points) else NOTHING
     if len(settings.points):
         # One search answers every k, so that a change of k alone costs nothing.
         setup = settings.setup._replace(rule=settings.rule.but(k=1))
         distribution = settings.distribution
         floor = None if distribution is None else distribution.noise_floor(settings.loss)
         curves = page.ask("regression curves", curves_of, setup, floor, pace=SLOW)
-    known = settings.distribution is not None if curves is None else curves.floor is not None
-    losses, floors, top = [], [], 1.0
-    training_text = held_out_text = floor_text = waiting
+    knows_curve = settings.distribution is not None
+    if curves is not None:  # They may be for earlier settings, and the words must match them.
+        knows_curve = curves.floor is not None
+    losses = []
+    floors = []
+    top = 1.0
+    training_text = held_out_text = floor_text = placeholder
     if curves is not None:
         training = curves.training.error(settings.rule.k)
-        training_text, held_out_text = number(training), NOTHING
+        training_text = number(training)
+        held_out_text = NOTHING
         losses.append(
             Loss("training", curves.training.errors, colours.muted, "dash", "training_curve", 0.2)
         )
         if curves.held_out is not None:
             held_out = estimate(curves.held_out.losses(settings.rule.k))
             held_out_text = number(held_out.mean)
-            if known:  # Losses that are left out in turn share their voters, so they get no ±.
+            if knows_curve:  # Leave-one-out losses are not independent, so they get no ±.
                 held_out_text = with_spread(held_out.mean, held_out.standard_error)
-            name, mean = "test" if known else "leave-one-out", curves.held_out.errors
-            losses.append(Loss(name, mean, colours.accent, layer="test_curve", label_at=0))
+            name = "test" if knows_curve else "leave-one-out"
+            mean_losses = curves.held_out.errors
+            losses.append(Loss(name, mean_losses, colours.accent, layer="test_curve", label_at=0))
             # Room for the valley and the present k: the far slope would flatten both.
-            peak = max(2.5 * mean.min(), 1.1 * max(mean[0], held_out.mean, training))
-            top = round_up(peak or 1.0, 1e-12)
+            peak = max(2.5 * mean_losses.min(), 1.1 * max(mean_losses[0], held_out.mean, training))
+            top = round_up(peak if peak else 1.0, 1e-12)
         if curves.floor is not None:
             floor_text = number(curves.floor)
             floors.append(InfiniteLine("y", curves.floor, colours.best, label="noise floor"))
-    label = "Simulated test loss" if known else "Leave-one-out loss"
+    label = "Simulated test loss" if knows_curve else "Leave-one-out loss"
     page.headline("test_loss", label, held_out_text, colours.accent)
     page.headline("training_loss", "Training loss", training_text, colours.muted)
-    if known:
+    if knows_curve:
         page.headline("floor", "Noise floor", floor_text, colours.best)
-    y_title = f"Mean {(curves.training.task if curves else settings).loss} loss"
+    loss_name = curves.training.task.loss if curves else settings.loss
+    y_title = f"Mean {loss_name} loss"
     path = "loss.regression.rule.k"
     loss_over_k(page, scene, path, losses, area, y_title, floors, percent=False, top=top)
     return curves

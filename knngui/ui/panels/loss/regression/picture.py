@@ -1,4 +1,8 @@
-"""Draws the pairs, the model and its residuals."""
+"""Draw the view Regression: the pairs (x, y), k-NN's curve h(x), and its residuals.
+
+The student moves pairs and changes k, and sees the curve follow the noise or smooth it away. A
+"residual" is y − h(x). The "probe" is one x or pair whose answer is worked out beside the plot.
+"""
 
 from functools import partial
 
@@ -26,6 +30,9 @@ from knngui.ui.plot.page import HINTS, MAIN, Area, Page, Plot
 
 CANVAS = "canvas"
 _ALONG = np.linspace(0, WIDTH, 501)
+"""The values of x at which the true curve is drawn."""
+_CROWD = 150
+"""More pairs than this would hide the model, so it is then drawn over them."""
 
 CONTENTS = Contents(
     plots={
@@ -61,23 +68,16 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.loss.regression, page.theme.colours
+    """Draw the plane with the model, and beside it one worked prediction and the losses over k."""
+    settings = scene.loss.regression
+    colours = page.theme.colours
     points = settings.points
-    page.publish("k", str(settings.rule.k))
-    page.publish("n", f"{len(points):,}")
-    page.publish("loss", settings.loss)
-    page.publish("average", average_name(settings.loss, settings.rule))
-    page.publish("weights", WEIGHT_TEXTS[settings.rule.weights])
-    average = average_name(settings.loss, settings.rule)
-    page.note(f"k = {settings.rule.k:,}, and the answer is the neighbours' {average}.")
-    if settings.rule.power:
-        page.note(f"The weights are {WEIGHT_TEXTS[settings.rule.weights]}.")
-    if settings.curve is not None:
-        page.note("The pairs are simulated.")
+    _publish_settings(page, settings)
     edge = table_edge(page) if settings.table else MAIN.right
     plot = page.plane(CANVAS, settings.camera, ("x", "y"), Area(right=edge), unit=None)
     plot.gridded = settings.table  # Coordinates in a table can then be found in the picture.
-    plot.camera, plot.home = f"{PATH}.camera", lambda: _home(settings)
+    plot.camera = f"{PATH}.camera"
+    plot.home = lambda: _home(settings)
     plot.on_press = partial(place_points, path=f"{PATH}.points", selection=f"{PATH}.selected")
     plot.handles = points.xy
     if settings.curve is not None and page.shows("true_curve"):
@@ -94,43 +94,70 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, scene, size)
     side = Area(left=edge)
     if settings.table:
-        sheet, top = sheet_of(page, settings, probe), page.share_of_height(52)
-        split = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
+        sheet = sheet_of(page, settings, probe)
+        table_top = page.share_of_height(52)
+        chart_top = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
         if sheet.selected is not None:
             ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
             plot.add(ring, layer=HINTS)
         plot.add(numbers_for_table(points.xy, size, sheet.selected, sheet.working), layer="pairs")
-        draw_sum(page, settings, probe, side._replace(bottom=top))
-        draw_table(page, sheet, side._replace(top=top, bottom=split))
+        draw_sum(page, settings, probe, side._replace(bottom=table_top))
+        draw_table(page, sheet, side._replace(top=table_top, bottom=chart_top))
     else:
         worked_out = probe.paired if probe else page.shows(HINTS)
-        split = 0.36 if worked_out else 0.1  # Else the card holds only one line.
-        draw_sum(page, settings, probe, side._replace(bottom=split))
-    curves = draw_losses(page, scene, side._replace(top=split))
+        chart_top = 0.36 if worked_out else 0.1  # Else the card holds only one line.
+        draw_sum(page, settings, probe, side._replace(bottom=chart_top))
+    curves = draw_losses(page, scene, side._replace(top=chart_top))
     page.caption(captions.caption(page, settings, fit, probe, curves))
 
 
+def _publish_settings(page: Page, settings: Regression) -> None:
+    """Give the settings as figures that a lesson can quote, and as notes for an export."""
+    average = average_name(settings.loss, settings.rule)
+    weights = WEIGHT_TEXTS[settings.rule.weights]
+    page.publish("k", str(settings.rule.k))
+    page.publish("n", f"{len(settings.points):,}")
+    page.publish("loss", settings.loss)
+    page.publish("average", average)
+    page.publish("weights", weights)
+    page.note(f"k = {settings.rule.k:,}, and the answer is the neighbours' {average}.")
+    if settings.rule.power:
+        page.note(f"The weights are {weights}.")
+    if settings.curve is not None:
+        page.note("The pairs are simulated.")
+
+
 def _home(settings: Regression) -> Box:
-    """The usual view of a known curve if it holds every pair, or else one that does."""
-    (x, y), (left, right, bottom, top) = settings.points.xy.T, PAIRS_VIEW
+    """Return the box to show when the zoom is reset.
+
+    That is the usual box of a known curve if it holds every pair, or else one that does.
+    """
+    x, y = settings.points.xy.T
+    left, right, bottom, top = PAIRS_VIEW
     inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
     usual = inside.all() and (settings.curve is not None or len(x) == 0)
     return PAIRS_VIEW if usual else bounds(settings.points.xy)
 
 
 def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
-    """The model lies under a few pairs, and over a crowd that would bury it."""
-    page, colours, crowd = plot.page, plot.page.theme.colours, len(settings.points) > 150
-    ends = plot.frame.box[:2]
-    span = ends if settings.rule.power else (0, WIDTH)  # Steps are the same in any view.
+    """Draw the residuals, k-NN's curve and the pairs' `dots`. Return the fit once it is ready.
+
+    The curve lies under a few pairs, and over a crowd that would hide it.
+    """
+    page = plot.page
+    colours = plot.page.theme.colours
+    is_crowded = len(settings.points) > _CROWD
+    ends = plot.frame.box.left, plot.frame.box.right
+    # With equal weights the curve is made of steps, which need no new fit after a zoom.
+    span = ends if settings.rule.power else (0, WIDTH)
     request = settings.points, settings.rule, settings.loss, settings.both, span
     fit = page.ask("fit", fit_of, *request, pace=EAGER)
     if fit is not None and settings.residuals and page.shows("residuals"):
-        feet = np.column_stack([fit.pairs[:, 0], fit.answers])
-        colour = page.theme.pale(colours.alarm, 0.35 if crowd or page.theme.printed else 0.75)
-        plot.add(Segments(fit.pairs, feet, colour, 0.8 if crowd else 1.5))
+        on_the_curve = np.column_stack([fit.pairs[:, 0], fit.answers])
+        colour = page.theme.pale(colours.alarm, 0.35 if is_crowded or page.theme.printed else 0.75)
+        plot.add(Segments(fit.pairs, on_the_curve, colour, 0.8 if is_crowded else 1.5))
         page.legend(Key("residual", colour, "line"))
-    if crowd:
+    if is_crowded:
         plot.add(dots, layer="pairs")
     if fit is not None and page.shows("model"):
         if fit.other is not None:
@@ -140,6 +167,6 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
         if fit.other is not None:
             page.legend(Key(average_name(OTHER[fit.loss], fit.rule), colours.ink, "line"))
         plot.add(Series("pairs", *fit.pairs.T), Series("h(x)", fit.pairs[:, 0], fit.answers))
-    if not crowd:
+    if not is_crowded:
         plot.add(dots, layer="pairs")
     return fit

@@ -1,4 +1,8 @@
-"""The probe: one pair (x, y), the model's answer at its x, and the loss of that one prediction."""
+"""The probe of the view Regression: one pair (x, y), k-NN's answer at its x, and the loss.
+
+The probe follows the cursor unless it is pinned. Its "working" is the record of the neighbours that
+vote (the "voters"), and of their weights.
+"""
 
 import math
 from typing import NamedTuple
@@ -26,11 +30,19 @@ from knngui.ui.theme import BODY, LARGE, SMALL
 from knngui.ui.theme.numbers import number
 
 _MOST_LABELS = 12
+"""At most this many voters get a label with their vote."""
 _FORMULAS = {"squared": r"(y - h(x))^2", "absolute": r"|y - h(x)|"}
+"""Each loss's formula, in LaTeX."""
+_DECIMALS_TRIED = 8
+"""How many times `worked` tries, each time with one more decimal."""
 
 
 class RegressionProbe(NamedTuple):
-    """A pair `at`, the `working` at its x, the voters' `neighbours` (v, 2), and the pair's loss."""
+    """One prediction, worked out.
+
+    `at` is the pair (x, y), and `neighbours` (v, 2) are the pairs that vote. `loss` names the kind
+    of loss, and `cost` is its value for this pair.
+    """
 
     at: tuple[float, float]
     working: Working
@@ -49,15 +61,19 @@ def probe_of(
     """Ask k-NN about one x, and score its answer against y if that is given."""
     (working,) = work_out(task, rule, [[x]], every_row)
     other = float(task.but(loss=OTHER[task.loss]).knn(rule).predict([[x]])[0])
-    at = x, working.answer if y is None else y
+    at = (x, working.answer) if y is None else (x, y)
     cost = float(loss_of(np.array(at[1] - working.answer), task.loss))
     neighbours = np.column_stack([task.points[working.index], working.targets])
     return RegressionProbe(at, working, neighbours, task.loss, cost, other, y is not None)
 
 
 def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
-    """Light up the neighbours in a band, as the layer "probe". `size` is that of the pairs."""
-    settings, page = scene.loss.regression, plot.page
+    """Draw a band around the probe that holds its neighbours, and return the probe.
+
+    `size` is that of the pairs' dots. A lesson hides all this by the layer "probe".
+    """
+    settings = scene.loss.regression
+    page = plot.page
     at: tuple[float, float | None] | None = probe_place(plot, scene, "loss.regression.probe")
     if settings.probe is None and settings.query is not None:
         at = settings.query, None
@@ -65,11 +81,15 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
     if at is not None and len(settings.points):
         probe = page.ask("pair", probe_of, settings.task, settings.rule, *at, settings.table)
     if probe is not None:
-        (x, _), colours, box = probe.at, page.theme.colours, plot.frame.box
-        reach, answer = abs(probe.neighbours[:, 0] - x).max(), (x, probe.working.answer)
+        x, _ = probe.at
+        colours = page.theme.colours
+        box = plot.frame.box
+        reach = abs(probe.neighbours[:, 0] - x).max()
+        answer = x, probe.working.answer
+        votes = [] if settings.table else _votes(plot, probe, reach)
         plot.add(
             Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
-            *([] if settings.table else _votes(plot, probe, reach)),
+            *votes,
             Dots(probe.neighbours, colours.accent, size=1.4 * size),
             Segments(probe.at, answer, colours.alarm, 3),
             Dots([answer], colours.accent, DIAMOND, size=1.1),
@@ -85,27 +105,49 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
 
 
 def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
-    """Unless all are 1, the nearest voters' votes: a line apart, beside the band."""
-    working, box, theme = probe.working, plot.frame.box, plot.page.theme
+    """Return labels with the nearest voters' votes, or none if all the votes are 1.
+
+    The labels stand in a column beside the band, whose half-width is `reach`. A line joins each to
+    its pair.
+    """
+    working = probe.working
+    box = plot.frame.box
+    theme = plot.page.theme
     if not (working.shared or working.rule.power):
         return []
-    across, line = abs(plot.frame.pixel) * (theme.px(24), theme.px(19))
-    side = 1 if 2 * probe.at[0] < box.left + box.right else -1
+    # Both lengths are turned from pixels into the plot's units.
+    margin, line_height = abs(plot.frame.pixel) * (theme.px(24), theme.px(19))
+    is_in_left_half = 2 * probe.at[0] < box.left + box.right
+    side = 1 if is_in_left_half else -1  # The labels go to the side with more room.
     x = np.clip(
-        probe.at[0] + side * (reach + across), box.left + 4 * across, box.right - 4 * across
+        probe.at[0] + side * (reach + margin), box.left + 4 * margin, box.right - 4 * margin
     )
     pairs = probe.neighbours[:_MOST_LABELS]
     # The list stands above low pairs and hangs under high ones, clear of the model's curve.
-    heights, height = pairs[:, 1], line * len(pairs)
-    low = 2 * heights.mean() < box.bottom + box.top
-    foot = heights.max() + line if low else heights.min() - line - height
-    foot = max(min(foot, box.top - line - height), box.bottom + line)
-    levels, anchor = foot + line * np.arange(len(pairs)), ((1 - side) / 2, 0.5)
+    pair_ys = pairs[:, 1]
+    list_height = line_height * len(pairs)
+    pairs_are_low = 2 * pair_ys.mean() < box.bottom + box.top
+    if pairs_are_low:
+        list_bottom = pair_ys.max() + line_height
+    else:
+        list_bottom = pair_ys.min() - line_height - list_height
+    # The list must also stay inside the plot.
+    list_bottom = min(list_bottom, box.top - line_height - list_height)
+    list_bottom = max(list_bottom, box.bottom + line_height)
+    label_ys = list_bottom + line_height * np.arange(len(pairs))
+    anchor = (0.0 if is_in_left_half else 1.0, 0.5)
     heading = votes_heading(working)
     marks: list[Mark] = [
-        Text((x, foot + height), heading, theme.colours.muted, SMALL, anchor=anchor, backed=True)
+        Text(
+            (x, list_bottom + list_height),
+            heading,
+            theme.colours.muted,
+            SMALL,
+            anchor=anchor,
+            backed=True,
+        )
     ]
-    for voter, y in zip(heights.argsort().tolist(), levels.tolist(), strict=True):
+    for voter, y in zip(pair_ys.argsort().tolist(), label_ys.tolist(), strict=True):
         text = vote_text(working, working.row(working.index[voter]))
         marks += [
             Segments((x, y), [pairs[voter]], theme.colours.muted, 1),
@@ -115,29 +157,44 @@ def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
 
 
 def worked(probe: RegressionProbe) -> dict[str, str]:
-    """The sum's figures, with decimals added until working from them gives the loss as shown."""
-    (x, y), answer = probe.at, probe.working.answer
-    least = max(0, 3 - math.floor(math.log10(max(abs(y), abs(answer)) or 1)))
-    for decimals in range(least, least + 8):
-        pair = round(y, decimals), round(answer, decimals)
-        residual = round(pair[0] - pair[1], decimals)
+    """Return the figures of the probe's calculation as text, each under its id.
+
+    They get more decimals until a student who calculates with them gets the loss that is shown.
+    """
+    x, y = probe.at
+    answer = probe.working.answer
+    largest = max(abs(y), abs(answer))
+    exponent = math.floor(math.log10(largest)) if largest else 0
+    least = max(0, 3 - exponent)  # This gives four significant digits.
+    for decimals in range(least, least + _DECIMALS_TRIED):
+        rounded_y = round(y, decimals)
+        rounded_answer = round(answer, decimals)
+        residual = round(rounded_y - rounded_answer, decimals)
         loss = number(float(loss_of(np.array(residual), probe.loss)))
         if loss == number(probe.cost):
             break
-    terms = zip(("y", "answer", "residual"), (*pair, residual), strict=True)
-    return {"x": number(x, 3 if probe.paired else 10), "probe_loss": loss} | {
-        name: number(v, 12) for name, v in terms
+    return {
+        "x": number(x, 3 if probe.paired else 10),
+        "probe_loss": loss,
+        "y": number(rounded_y, 12),
+        "answer": number(rounded_answer, 12),
+        "residual": number(residual, 12),
     }
 
 
 def draw_sum(page: Page, settings: Regression, probe: RegressionProbe | None, area: Area) -> None:
-    """The loss's formula, worked out at the probe."""
+    """Draw the card with the loss's formula, worked out at the probe.
+
+    If the probe has no y, or the table needs the room, the card shows only the answer.
+    """
     figures = dict.fromkeys(("x", "y", "answer", "residual", "probe_loss"), NOTHING)
     if probe is not None:
         figures = worked(probe)
     for name, text in figures.items():
         page.publish(name, text)
-    card, colours, px = page.card("prediction_card", area), page.theme.colours, page.theme.px
+    card = page.card("prediction_card", area)
+    colours = page.theme.colours
+    px = page.theme.px
     if probe is not None and (settings.table or not probe.paired):
         answer = "h({x}) = {answer}".format(**figures)
         card.add(Text((px(4), px(18)), answer, size=26, bold=True, anchor=(0, 0.5)), layer="probe")

@@ -1,4 +1,9 @@
-"""Split the data: choose k on the validation set, then test it, once or many times."""
+"""The view Split the data teaches why k is chosen on one set and tested on another.
+
+It has three stages, each with a module. In `choosing` the student picks k by the validation set and
+tests it once. In `repeating` the test is taken many times. In `averaging` the whole procedure runs
+on many samples.
+"""
 
 from knngui.model.knn.validation import K_MAX
 from knngui.scene.playground import why_optimistic
@@ -53,6 +58,7 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Add the notes that all stages share, and then draw the present stage."""
     page.publish("k", str(scene.loss.split.rule.k))
     if scene.loss.split.stage != "average":  # There each data set chooses its own k.
         page.note(rule_note(scene.loss.split.rule))

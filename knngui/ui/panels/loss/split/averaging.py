@@ -1,4 +1,8 @@
-"""The whole procedure, on many samples: which of the three losses is fair on average."""
+"""The stage Many samples runs the whole procedure again and again: split, choose k, and test.
+
+The student sees a bar for the mean of each of the three losses, against the true risk, which is the
+mean loss over the whole distribution P. This teaches that only the test loss is fair on average.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +14,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
 from knngui.model.knn.validation import K_MAX
 from knngui.model.loss.losses import Estimate, estimate
-from knngui.model.loss.splits import NAMES, Shares, scored, split_setup
+from knngui.model.loss.splits import NAMES, SetName, Shares, scored, split_setup
 from knngui.scene.bayes import drawn
 from knngui.scene.mixtures import Components, mixture_of
 from knngui.scene.playground import why_optimistic
@@ -28,8 +32,13 @@ from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme.numbers import counted, percent
 
 SAMPLES = 200
+"""How many times the procedure is run."""
 _PLACES = 1024
-"""Where each true risk is integrated. What is rough in one averages out over the samples."""
+"""At how many places each true risk is integrated. The errors average out over the samples."""
+_REPORT_EVERY = 10
+"""The chart is updated after each so many samples."""
+_BEYOND_LUCK = 3
+"""A difference of more than this many standard errors is not taken for luck."""
 _SETS = Axis(
     "",
     -0.6,
@@ -48,7 +57,10 @@ class Outcomes(NamedTuple):
 def outcomes_of(
     sample: Task, rule: Rule, shares: Shares, components: Components | None
 ) -> Iterator[Outcomes]:
-    """Draw, split, let the validation set choose k, and test. With no P, only split anew."""
+    """Draw a sample, split it, choose k by validation, and test. Yield the outcomes so far.
+
+    If P is unknown (`components` is None), the same sample is split anew each time.
+    """
     losses, risks = [], []
     for repeat in range(SAMPLES):
         if components is not None:
@@ -58,34 +70,56 @@ def outcomes_of(
         k = scores["validation"].best_k
         losses.append([scores[name].error(k) for name in NAMES])
         if components is not None:
+            # The second argument moves the places, so that they differ from sample to sample.
             nodes = mixture_of(components).risk_nodes(_PLACES, repeat / 7)
             risks.append(nodes.risk(setup.task.knn(rule.but(k=k)).predict(nodes.points)))
-        if len(losses) % 10 == 0:
+        if len(losses) % _REPORT_EVERY == 0:
             yield Outcomes(np.array(losses), np.array(risks) if risks else None)
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw a bar for each set's mean loss, and a line at the true risk if that is known."""
     setup = for_any_k(three_sets(scene))
-    obstacle = next(filter(None, (captions.why_empty(setup, name) for name in NAMES)), "")
+    reasons = (captions.why_empty(setup, name) for name in NAMES)
+    obstacle = next((reason for reason in reasons if reason), "")
     request = sample_of(scene), setup.rule, scene.loss.split.shares, known_components(scene)
-    found = None if obstacle else page.ask("split outcomes", outcomes_of, *request, pace=SLOW)
-    if found is None:
+    outcomes = None if obstacle else page.ask("split outcomes", outcomes_of, *request, pace=SLOW)
+    if outcomes is None:
         page.headline("test_loss", "Test loss", NOTHING if obstacle else None)
         chart = page.chart("average_chart", _SETS, Axis("Mean loss", 0, 0.2, percent=True))
         chart.add(Hint(obstacle or "Testing …"))
         page.caption(obstacle)
         return
-    page.progress = len(found.losses) / SAMPLES
-    count = min(scene.loss.split.repeats, len(found.losses))
-    samples = counted(count, "split" if found.risks is None else "simulated data set")
+    page.progress = len(outcomes.losses) / SAMPLES
+    count = min(scene.loss.split.repeats, len(outcomes.losses))
+    samples = counted(count, "split" if outcomes.risks is None else "simulated data set")
     page.publish("repeats", f"{count:,}")
-    top = 1.15 * float((found.losses.mean(axis=0) + found.losses.std(axis=0)).max())
+    top = 1.15 * float((outcomes.losses.mean(axis=0) + outcomes.losses.std(axis=0)).max())
     y = Axis("Mean loss", 0, min(round_up(top), 1.1), percent=True)
     chart = page.chart("average_chart", _SETS, y, title=f"The mean over {samples}")
     chart.note("Each time, the validation set chooses k, so its loss is optimistic.")
-    means = {name: estimate(each) for name, each in zip(NAMES, found.losses[:count].T, strict=True)}
-    for name in NAMES[::-1]:
-        colour, layer = colour_of(page.theme, name), f"{name}_loss"
+    means = {name: estimate(outcomes.losses[:count, index]) for index, name in enumerate(NAMES)}
+    _show_means(chart, means)
+    more = "P is unknown, so there is no true risk to set them against."
+    more = why_optimistic(scene.picked_from) or more
+    if outcomes.risks is not None:
+        risk = float(outcomes.risks[:count].mean())
+        accent = page.theme.colours.accent
+        page.headline("risk", "True risk", percent(risk), accent)
+        chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
+        more = _verdict(means["validation"], means["test"], risk)
+    shows_both = page.shows("risk") and page.shows("test_loss")
+    each = "each of " if count > 1 else ""
+    choice = f"the validation set chooses the best k{best_k_range(len(setup.task))}"
+    page.caption(f"In {each}{samples}, {choice}.\n{more if shows_both else ''}")
+
+
+def _show_means(chart: Plot, means: dict[SetName, Estimate]) -> None:
+    """Give each set's mean loss as a figure and as a bar, or as "?" if a lesson covers it."""
+    page = chart.page
+    for name in reversed(NAMES):  # The test loss comes first in the headline.
+        colour = colour_of(page.theme, name)
+        layer = f"{name}_loss"
         value = percent_with_error(means[name])
         if name == "test" or page.shows("bar_figures"):
             page.headline(layer, f"{name.capitalize()} loss", value, colour)
@@ -97,32 +131,22 @@ def draw(scene: Scene, page: Page) -> None:
             chart.add(Text((NAMES.index(name), 0), "?", colour, 48, True, (0.5, 1), (0, -8)))
     if any(page.shows(f"{name}_loss") for name in NAMES):
         chart.legend(Key("± one standard error", page.theme.colours.muted, "line"))
-    more = "P is unknown, so there is no true risk to set them against."
-    more = why_optimistic(scene.picked_from) or more
-    if found.risks is not None:
-        risk, accent = float(found.risks[:count].mean()), page.theme.colours.accent
-        page.headline("risk", "True risk", percent(risk), accent)
-        chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
-        more = _verdict(means["validation"], means["test"], risk)
-    told = page.shows("risk") and page.shows("test_loss")
-    each = "each of " * (count > 1)
-    choice = f"the validation set chooses the best k{best_k_range(len(setup.task))}"
-    page.caption(f"In {each}{samples}, {choice}.\n{more if told else ''}")
 
 
-def _draw_bar(chart: Plot, at: int, loss: Estimate, colour: str, name: str) -> None:
+def _draw_bar(chart: Plot, x: int, loss: Estimate, colour: str, name: str) -> None:
+    """Draw one mean loss as a bar at `x`, with its figure and a line for ± one standard error."""
     mean, _, error = loss
-    ends = (at, max(mean - error, 0)), (at, mean + error)
+    ends = (x, max(mean - error, 0)), (x, mean + error)
     chart.add(
-        Bars(at - 0.4, at + 0.4, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
+        Bars(x - 0.4, x + 0.4, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
         Segments(*ends, colour, 4),
-        Text((at, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
+        Text((x, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
     )
 
 
 def _verdict(validation: Estimate, test: Estimate, risk: float) -> str:
-    """A gap of under three standard errors may be luck."""
-    if validation.mean < risk - 3 * validation.standard_error:
-        fair = abs(test.mean - risk) <= 3 * test.standard_error
+    """Return whether the validation loss is clearly under the true risk, as a sentence."""
+    if validation.mean < risk - _BEYOND_LUCK * validation.standard_error:
+        fair = abs(test.mean - risk) <= _BEYOND_LUCK * test.standard_error
         return "So its own loss is too low." + (" The test loss is fair." if fair else "")
     return "So far, its own loss cannot be told from the true risk."

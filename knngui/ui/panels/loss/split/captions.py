@@ -1,4 +1,8 @@
-"""The sentences under the split."""
+"""The captions of the view Split the data.
+
+Most have two lines: a `finding`, and `more` on what it means. P is the distribution from which
+points are drawn, and the "risk" is the mean loss over all of it.
+"""
 
 import numpy as np
 
@@ -19,10 +23,11 @@ _WITHOUT: dict[SetName, str] = {
     "validation": "nothing can choose k fairly",
     "test": "nothing estimates the risk",
 }
+"""What follows if each set is empty."""
 
 
 def why_empty(setup: Setup, name: SetName) -> str:
-    """What follows if a set has no points, and what to do; nothing, if it has some."""
+    """Return what follows if this set has no points, and what to do. Return "" if it has some."""
     sets = sets_of(setup)
     if not sets:
         return "The playground has no points to split. Add some there, or draw from P."
@@ -34,24 +39,29 @@ def why_empty(setup: Setup, name: SetName) -> str:
 
 
 def remarks(scene: Scene, setup: Setup) -> list[str]:
-    """What would puzzle a viewer about the training set and k, the gravest first."""
-    training, k, said = setup.task, setup.rule.k, []
+    """Return remarks on what may puzzle a viewer about the training set and k, the worst first."""
+    training = setup.task
+    k = setup.rule.k
+    sentences = []
     if scene.picked_from:
-        said.append(why_optimistic(scene.picked_from))
+        sentences.append(why_optimistic(scene.picked_from))
     if missing := np.setdiff1d(sample_of(scene).targets, training.targets).tolist():
-        first, others = classes_of(scene)[missing[0]].name, len(missing) - 1
+        first = classes_of(scene)[missing[0]].name
+        others = len(missing) - 1
         also = f" or {counted(others, 'other class', 'other classes')}" if others else ""
-        said.append(f"The training set has no point of {first}{also}, so that is never the answer.")
+        sentences.append(
+            f"The training set has no point of {first}{also}, so that is never the answer."
+        )
     if k > len(training):
         who = f"all {len(training)} vote" if len(training) > 1 else "its one point votes alone"
-        said.append(f"k = {k} is more than the training set holds, so {who}.")
+        sentences.append(f"k = {k} is more than the training set holds, so {who}.")
     elif remark := k_remark(Rule(k), len(training), len(np.unique(training.targets))):
-        said.append(remark)
-    return said
+        sentences.append(remark)
+    return sentences
 
 
 def source_note(scene: Scene) -> str:
-    """Where the data come from."""
+    """Return a note on where the points come from."""
     if scene.loss.split.source == "world":
         return "Shape P in the Bayes error panel."
     count = len(scene.playground.points)
@@ -61,7 +71,7 @@ def source_note(scene: Scene) -> str:
 
 
 def choosing(scene: Scene, setup: Setup, scores: Scores, risk: float | None) -> str:
-    """What the losses say about the present k, and then whatever would puzzle a viewer."""
+    """Return the caption of the stage Choose k: what the losses say, and what may puzzle."""
     settings = scene.loss.split
     puzzles = [why_empty(setup, "validation"), why_empty(setup, "test"), *remarks(scene, setup)]
     puzzles = [puzzle for puzzle in puzzles if puzzle]
@@ -77,9 +87,11 @@ def choosing(scene: Scene, setup: Setup, scores: Scores, risk: float | None) -> 
 
 
 def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
+    """Return the two lines for one set that is shown alone."""
     if name not in scores:
         return "", ""
-    wrong, loss = scores[name].wrong(settings.rule.k), scores[name].error(settings.rule.k)
+    wrong = scores[name].wrong(settings.rule.k)
+    loss = scores[name].error(settings.rule.k)
     if name == "test" and not settings.is_uncovered:
         return "The test labels stay covered until k is chosen.", "So they play no part in it."
     return (
@@ -90,27 +102,36 @@ def _one_set(settings: Split, scores: Scores, name: SetName) -> tuple[str, str]:
 
 
 def _untested(k: int, scores: Scores) -> tuple[str, str]:
+    """Return the two lines that compare this k with the best, while the test is covered."""
     training = percent(scores["training"].error(k))
     if "validation" not in scores:
         return f"k = {k} has a training loss of {training}.", ""
-    best, among = scores["validation"].best_k, best_k_range(len(scores["validation"].ks))
-    here, least = scores["validation"].error(k), scores["validation"].error(best)
-    if here <= least:
+    best = scores["validation"].best_k
+    among = best_k_range(len(scores["validation"].ks))
+    loss_at_k = scores["validation"].error(k)
+    least = scores["validation"].error(best)
+    if loss_at_k <= least:
         return (
-            f"No k{among} has less validation loss than k = {k}: {percent(here)}.",
+            f"No k{among} has less validation loss than k = {k}: {percent(loss_at_k)}.",
             "The least of many losses tends to be too low. Uncover the test for a fair one.",
         )
     better = f"k = {best}, the best{among}, loses only {percent(least)} there"
     if scores["training"].error(k) <= scores["training"].errors.min():
         return (
-            f"k = {k} has the least training loss, {training}, but {percent(here)} in validation.",
+            f"k = {k} has the least training loss, {training}, "
+            f"but {percent(loss_at_k)} in validation.",
             f"{better}: training loss is a bad guide.",
         )
-    return f"k = {k} loses {training} in training and {percent(here)} in validation.", f"{better}."
+    return (
+        f"k = {k} loses {training} in training and {percent(loss_at_k)} in validation.",
+        f"{better}.",
+    )
 
 
 def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, str]:
-    k, size = settings.rule.k, counted(len(scores["test"].truth), "test point")
+    """Return the two lines for a test that has been uncovered, at this k or at another."""
+    k = settings.rule.k
+    size = counted(len(scores["test"].truth), "test point")
     loss = percent(scores["test"].error(k))
     if k != settings.chosen:
         return (

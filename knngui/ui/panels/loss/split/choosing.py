@@ -1,4 +1,8 @@
-"""The three sets, each in a picture of its own, and the losses that choose and test k."""
+"""The stage Choose k shows the training, validation and test sets, and their losses.
+
+The student sees each set in a picture of its own, and picks k from the curves of loss. The test set
+stays "covered" (grey, with no loss) until k is chosen. This teaches what each set is for.
+"""
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.holding_out import Setup
@@ -25,38 +29,37 @@ from knngui.ui.plot.page import MAIN, SIDE, Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
 _DASHES: dict[SetName, Dash] = {"training": "dash", "validation": "solid"}
-TABLE, CURVES = SIDE._replace(bottom=0.22), SIDE._replace(top=0.22)
+TABLE = SIDE._replace(bottom=0.22)
+CURVES = SIDE._replace(top=0.22)
 _IDS: dict[SetName, str] = {
     "training": "canvas",
     "validation": "validation_canvas",
     "test": "test_canvas",
 }
+"""The id of each set's plot."""
 _BESIDE_CURVES = (
     MAIN._replace(bottom=0.55),
     Area(0, 0.55, MAIN.right / 2, 1),
     Area(MAIN.right / 2, 0.55, MAIN.right, 1),
 )
+"""The areas of the three sets when the curves stand on their right."""
 _IN_A_ROW = tuple(Area(left=third / 3, right=(third + 1) / 3) for third in range(3))
+"""The areas of the three sets when they have the whole page."""
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, setup, components = scene.loss.split, three_sets(scene), known_components(scene)
+    """Draw the sets, their losses, the table of their sizes and the curves over k."""
+    settings = scene.loss.split
+    setup = three_sets(scene)
+    components = known_components(scene)
     page.legend(*(class_key(page.theme, style) for style in classes_of(scene)))
     scores = risk = None
-    if not (obstacle := captions.why_empty(setup, "training")):
+    obstacle = captions.why_empty(setup, "training")
+    if not obstacle:
         scores = page.ask("split scores", scores_of, for_any_k(setup), pace=SLOW)
     if page.shows("mistakes"):
         page.legend(Key("mistake", page.theme.colours.alarm, hollow=True))
-    regions: dict[Grid, Regions | None] = {}  # Pictures of one size share theirs.
-    for name, area in _areas(page, settings).items():
-        id = _IDS[name] if settings.shown == "all" else "canvas"
-        plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", id)
-        if (grid := plot.frame.grid) not in regions:
-            pace = SLOW if regions else EAGER  # Small pictures trail, as side plots do.
-            regions[grid] = draw_regions(plot, setup.task, setup.rule, classes_of(scene), pace=pace)
-        elif shared := regions[grid]:
-            add_regions(plot, shared, classes_of(scene))
-        _draw_set(plot, scene, setup, scores, name)
+    _draw_sets(page, scene, setup, scores)
     _headline(page, scene, setup, scores)
     if components is not None and settings.is_uncovered and not obstacle:
         risk = page.ask("split risk", true_risk, components, setup.task, setup.rule, pace=SLOW)
@@ -73,18 +76,38 @@ def draw(scene: Scene, page: Page) -> None:
         page.caption(captions.choosing(scene, setup, scores, risk if page.shows("risk") else None))
 
 
+def _draw_sets(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> None:
+    """Draw a plane for each set that is on show, with the training set's regions under it."""
+    settings = scene.loss.split
+    regions: dict[Grid, Regions | None] = {}  # Pictures of one size share their regions.
+    for name, area in _areas(page, settings).items():
+        plot_id = _IDS[name] if settings.shown == "all" else "canvas"
+        plot = plane(page, scene, area, f"{name.capitalize()} set: {JOBS[name]}", plot_id)
+        grid = plot.frame.grid
+        if grid not in regions:
+            pace = SLOW if regions else EAGER  # Only the first picture must keep up with a drag.
+            regions[grid] = draw_regions(plot, setup.task, setup.rule, classes_of(scene), pace=pace)
+        elif shared := regions[grid]:
+            add_regions(plot, shared, classes_of(scene))
+        _draw_set(plot, scene, setup, scores, name)
+
+
 def _covered(settings: Split, name: SetName) -> bool:
+    """Tell whether this is the test set, and its classes and loss are still hidden."""
     return name == "test" and not settings.is_uncovered
 
 
 def _left_of_curves(page: Page, settings: Split) -> float:
-    """Where the pictures end. A step with one set and no table is about the curves."""
+    """Return where the pictures end, as a share of the page's width.
+
+    A lesson step with one set and no table is about the curves, so they get more room.
+    """
     is_about_curves = settings.shown != "all" and "sets_card" in page.hidden_layers.omitted
     return 0.45 if is_about_curves else MAIN.right
 
 
 def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
-    """Where each set that is on show lies. They take any room that the side leaves."""
+    """Return the area of each set that is on show. With no curves, the three fill the page."""
     beside = "loss_chart" not in page.hidden_layers.omitted
     if settings.shown != "all":
         return {settings.shown: Area(right=_left_of_curves(page, settings))}
@@ -92,24 +115,32 @@ def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
 
 
 def _draw_set(plot: Plot, scene: Scene, setup: Setup, scores: Scores | None, name: SetName) -> None:
-    """A covered test point is grey: its class is secret."""
+    """Draw one set's points, and ring its mistakes. Covered test points are grey."""
     if (rows := sets_of(setup).get(name)) is None:
         return
-    settings, classes, page = scene.loss.split, classes_of(scene), plot.page
-    size, layer = 0.75 * dot_size(len(rows)), f"{name}_points"
+    settings = scene.loss.split
+    classes = classes_of(scene)
+    page = plot.page
+    size = 0.75 * dot_size(len(rows))
+    layer = f"{name}_points"
     if _covered(settings, name):
         plot.add(Dots(rows.points, page.theme.colours.edge, size=size), layer=layer)
         return
     plot.add(class_dots(page.theme, classes, rows.points, rows.targets, size), layer=layer)
-    told = page.shows(layer) and page.shows(f"{name}_loss")
-    if told and scores is not None and page.fresh("split scores"):
+    may_ring = page.shows(layer) and page.shows(f"{name}_loss")
+    if may_ring and scores is not None and page.fresh("split scores"):
         ring_mistakes(plot, rows.points, scores[name].wrong(settings.rule.k), size)
 
 
 def _headline(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> None:
-    """The figure that matters now comes first: validation until k is chosen, then the test."""
+    """Put the three losses in the headline.
+
+    The figure that matters now comes first: validation until k is chosen, then the test.
+    """
     settings = scene.loss.split
-    order = NAMES[::-1] if settings.is_uncovered else (NAMES[1], NAMES[0], NAMES[2])
+    order: tuple[SetName, ...] = ("validation", "training", "test")
+    if settings.is_uncovered:
+        order = ("test", "validation", "training")
     for name in order:
         value = None
         if name not in sets_of(setup) or len(setup.task) == 0:
@@ -117,20 +148,22 @@ def _headline(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> 
         elif _covered(settings, name):
             value = "covered"
         elif scores is not None and name in scores:
-            found = estimate(scores[name].losses(settings.rule.k))
-            value = percent_with_error(found) if name == "test" else percent(found.mean)
+            loss = estimate(scores[name].losses(settings.rule.k))
+            value = percent_with_error(loss) if name == "test" else percent(loss.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
         label = f"{name.capitalize()} loss" + ("" if name == "training" else caveat(scene))
         page.headline(f"{name}_loss", label, value, colour)
-    chooser = scores.get("validation") if scores else None
-    page.publish("best_k", str(chooser.best_k) if chooser else NOTHING)
+    validation = scores.get("validation") if scores else None
+    page.publish("best_k", str(validation.best_k) if validation else NOTHING)
 
 
 def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None) -> None:
+    """Draw the table of how many points each set has, and how many of them are wrong."""
     rows: list[list[Cell]] = []
     for name in NAMES:
-        count, wrong = f"{len(sets_of(setup).get(name, ())):,}", NOTHING
+        count = f"{len(sets_of(setup).get(name, ())):,}"
+        wrong = NOTHING
         page.publish(f"{name}_size", count)
         if _covered(settings, name) or not page.shows(f"{name}_loss"):
             wrong = "?"
@@ -142,21 +175,23 @@ def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
+    """Draw the training and validation losses over k, and return the chart."""
     # The curves part at k = 1 and bunch later on, so their labels go to the left.
     losses = [
         Loss(
             name,
-            found.errors,
+            set_scores.errors,
             colour_of(page.theme, name),
             _DASHES[name],
             f"{name}_curve",
             label_at=0,
         )
-        for name, found in (scores.items() if scores else ())
+        for name, set_scores in (scores.items() if scores else ())
         if name != "test"
     ]
     area = CURVES if page.shows("sets_card") else Area(left=_left_of_curves(page, scene.loss.split))
-    settings, title = scene.loss.split, f"0-1 loss{caveat(scene)}"
+    settings = scene.loss.split
+    title = f"0-1 loss{caveat(scene)}"
     chart = loss_over_k(page, scene, "loss.split.rule.k", losses, area, title)
     if scores and "test" in scores and settings.is_uncovered:
         _mark_test_loss(chart, scores["test"].errors, settings.rule.k)
@@ -166,7 +201,10 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
 def _mark_test_loss(chart: Plot, errors: Floats, k: int) -> None:
     """Mark the test loss at one k. A curve over k would invite choosing k by the test set."""
     k = min(k, len(errors))
-    colour, at = colour_of(chart.page.theme, "test"), (k, float(errors[k - 1]))
-    anchor, offset = ((0, 1), (8, -8)) if k < len(errors) / 3 else ((1, 1), (-8, -8))
+    colour = colour_of(chart.page.theme, "test")
+    at = (k, float(errors[k - 1]))
+    is_near_left_edge = k < len(errors) / 3  # The name then stands on the right of the dot.
+    anchor = (0, 1) if is_near_left_edge else (1, 1)
+    offset = (8, -8) if is_near_left_edge else (-8, -8)
     name = Text(at, "test", colour, bold=True, anchor=anchor, offset=offset, backed=True)
     chart.add(Dots([at], colour, size=1.3), name, Series("test", *at), layer="test_curve")

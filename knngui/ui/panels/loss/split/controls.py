@@ -1,4 +1,8 @@
-"""The split's column of controls, and its two animations."""
+"""The controls of the view Split the data, and the animation of each of its stages.
+
+P is the distribution from which points are drawn. A `Binding` tells a control how to read its value
+from the scene, and how to write it.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -25,14 +29,19 @@ from knngui.ui.panels.loss.split.jobs import for_any_k, scores_of
 from knngui.ui.state.timeline import Timeline
 
 PATH = "loss.split"
+"""Where this view's settings lie in the scene."""
 
-# The first few come slowly, so that a class sees each one land.
-_REPEATS = [1 + round((MAX_REPEATS - 1) * (frame / 239) ** 2.5) for frame in range(240)]
+_FRAMES = 240
+_REPEATS = [
+    1 + round((MAX_REPEATS - 1) * (frame / (_FRAMES - 1)) ** 2.5) for frame in range(_FRAMES)
+]
+"""The number of tests in each frame. The power makes the first ones come slowly enough to see."""
 _STOPS = sorted(set(_REPEATS))
 _TEST_SIZES = (10, 15, 20, 25, 40, 50, 75, 100, 150, 200, 300, 400, 600, 800, 1000, 1600)
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the stage's animation: through k, or through the number of tests or samples."""
     if _choosing(scene):
         return k_sweep(f"{PATH}.rule.k", len(three_sets(scene).task), MAX_LOSS_K)
     if scene.loss.split.stage == "average":
@@ -43,21 +52,25 @@ def timeline(scene: Scene) -> Timeline:
 
 
 def _choosing(scene: Scene) -> bool:
+    """Tell whether the stage is Choose k."""
     return scene.loss.split.stage == "choose"
 
 
 def _known(scene: Scene) -> bool:
+    """Tell whether the points are drawn from a known distribution P."""
     return scene.loss.split.source == "world"
 
 
 def _has(scene: Scene, *names: SetName) -> bool:
+    """Tell whether all these sets have points."""
     return set(names) <= set(sets_of(three_sets(scene)))
 
 
 def _splitting(name: str) -> Binding:
-    """A field whose change deals another test set."""
+    """Return a binding to a setting whose change splits the points again, with a new test set."""
 
     def write(scene: Scene, value: Any) -> Scene:
+        """Change the setting and split again, unless the value is the same."""
         if get(scene.loss.split, name) == value:
             return scene
         return put(scene, PATH, split_again(scene.loss.split, **{name: value}))
@@ -66,18 +79,23 @@ def _splitting(name: str) -> Binding:
 
 
 def _share(name: SetName) -> Number:
+    """Return the slider for one set's share of the points. The scene keeps it in whole percent."""
     share = Binding(
         lambda scene: get(scene.loss.split, name) / 100,
         lambda scene, value: put(
             scene, PATH, with_share(scene.loss.split, name, round(100 * value))
         ),
     )
-    values, tip = [step / 20 for step in range(21)], f"The {name} set's share of the points"
+    values = [step / 20 for step in range(21)]
+    tip = f"The {name} set's share of the points"
     return Number(f"{name}_share", name.capitalize(), share, values, percent=True, tip=tip)
 
 
 def _least(name: SetName) -> Button:
+    """Return the button that sets k to the one with the least loss on this set."""
+
     def choose(scene: Scene) -> Scene:
+        """Set k to the best one on this set."""
         scores = scores_of(for_any_k(three_sets(scene)))
         return put(scene, f"{PATH}.rule.k", scores[name].best_k)
 
@@ -92,11 +110,15 @@ def _least(name: SetName) -> Button:
 
 
 def _uncover(scene: Scene, on: bool) -> Scene:
+    """Uncover the test by recording the present k as chosen, or cover it again."""
     return put(scene, f"{PATH}.chosen", scene.loss.split.rule.k if on else None)
 
 
 def _set_stage(scene: Scene, stage: str) -> Scene:
-    """Testing again shows test losses, so it counts as having chosen k."""
+    """Go to a stage, with its animation at the end.
+
+    Testing again shows test losses, so it counts as having chosen k.
+    """
     if stage == "repeat" and scene.loss.split.chosen is None:
         scene = _uncover(scene, True)
     return put(scene, PATH, scene.loss.split.but(stage=stage, repeats=MAX_REPEATS))

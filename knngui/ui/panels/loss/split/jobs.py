@@ -1,4 +1,8 @@
-"""What the split view computes."""
+"""The jobs that the view Split the data runs in the background.
+
+P is the distribution from which the points are drawn. It is given by its `components`, which are
+None if P is unknown. The "true risk" is the mean loss over all of P.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -23,24 +27,33 @@ from knngui.scene.mixtures import Components, mixture_of
 
 
 def for_any_k(setup: Setup) -> Setup:
-    """The set-up at k = 1. One search answers every k, so a change of k need not ask again."""
+    """Return the set-up at k = 1. One search answers every k, so a change of k costs nothing."""
     return setup._replace(rule=setup.rule.but(k=1))
 
 
 @lru_cache(maxsize=2)
 def scores_of(setup: Setup) -> Scores:
-    """Cached, so that the buttons that choose k find the curves that are on screen."""
+    """Return each set's losses at every k.
+
+    This is cached, so that the buttons that choose k reuse the curves that are on screen.
+    """
     return scored(setup, MAX_LOSS_K)
 
 
 @lru_cache(maxsize=4)
 def true_risk(components: Components, task: Task, rule: Rule) -> float:
-    """Cached, for a change of test size leaves it as it is."""
+    """Return k-NN's mean loss over all of P.
+
+    This is cached, since a change of the test's size does not change it.
+    """
     return mixture_of(components).risk(task.classifier(rule))
 
 
 class Repeats(NamedTuple):
-    """The mistakes on each of the test sets so far, (sets, points), and the true risk if known."""
+    """The results of the repeated tests so far.
+
+    `wrong` (sets, points) marks the mistakes on each test set. `risk` is None if P is unknown.
+    """
 
     sample: Task
     rule: Rule
@@ -50,11 +63,12 @@ class Repeats(NamedTuple):
     risk: float | None
 
     def sets(self, repeat: int) -> tuple[Task, Task]:
-        """The training set and the test set behind one row of `wrong`."""
+        """Return the training set and the test set behind one row of `wrong`."""
         if self.components is None:
             sets = sets_of(split_setup(self.sample, self.rule, self.shares, repeat))
             return sets["training"], sets["test"]
-        mixture, size = mixture_of(self.components), self.wrong.shape[1]
+        mixture = mixture_of(self.components)
+        size = self.wrong.shape[1]
         fresh = Task(*fresh_test_set(mixture, size, self.shares.seed, repeat))
         return split_setup(self.sample, self.rule, self.shares).task, fresh
 
@@ -62,9 +76,13 @@ class Repeats(NamedTuple):
 def repeats_of(
     sample: Task, rule: Rule, shares: Shares, components: Components | None, size: int
 ) -> Iterator[Repeats]:
-    """Fresh test sets of `size` points if P is known, or else other splits of the sample."""
+    """Test again and again, and yield the results so far.
+
+    If P is known, each test set has `size` fresh points. Otherwise the sample is split anew.
+    """
     if components is None:
-        risk, tests = None, resplit_tests(sample, rule, shares, MAX_REPEATS)
+        risk = None
+        tests = resplit_tests(sample, rule, shares, MAX_REPEATS)
     else:
         training = split_setup(sample, rule, shares).task
         risk = true_risk(components, training, rule)

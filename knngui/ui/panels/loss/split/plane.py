@@ -1,4 +1,7 @@
-"""The plane in which the sets lie, and how each set is told from the others."""
+"""The plane of the view Split the data, and how it tells the three sets apart.
+
+The points come from the playground, or from the distribution of the panel Bayes error.
+"""
 
 from functools import partial
 
@@ -15,31 +18,35 @@ from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import Theme
 
 JOBS: dict[SetName, str] = {"training": "votes", "validation": "chooses k", "test": "judges"}
+"""What each set is for, as the titles say it."""
 
 
 def colour_of(theme: Theme, name: SetName) -> str:
-    """That of a set's loss."""
+    """Return the colour in which a set's loss is shown."""
     colours = theme.colours
     return {"training": colours.muted, "validation": colours.ink, "test": colours.accent}[name]
 
 
 def classes_of(scene: Scene) -> Classes:
+    """Return the names, colours and markers of the classes of the points that are split."""
     if scene.loss.split.source == "playground":
         return scene.playground.classes
     return DEFAULT_CLASSES[: scene.bayes.mixture().classes]
 
 
 def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") -> Plot:
-    """It shares its view with the panel that the data come from."""
+    """Add an empty plane to the page. It zooms and pans with the panel that the data come from."""
     playground = scene.playground
-    camera, home = "bayes.camera", partial(extent, scene.bayes.components)
+    camera = "bayes.camera"
+    home = partial(extent, scene.bayes.components)
     unit: tuple[float, float] | None = (1.0, 1.0)
     if scene.loss.split.source == "playground":
         camera = "playground.camera"
         home = partial(bounds, playground.points.xy)
         unit = playground.unit
     plot = page.plane(id, get(scene, camera), None, area, title, unit)
-    plot.camera, plot.home = camera, home
+    plot.camera = camera
+    plot.home = home
     return plot
 
 

@@ -1,4 +1,9 @@
-"""The test taken again and again: a histogram of its losses, and the latest test set."""
+"""The stage Test again takes the test many times, with the same k.
+
+The student sees a histogram of the test losses grow, beside the latest test set. This teaches that
+one test loss is only an estimate of the true risk, which is the mean loss over the whole
+distribution P. If P is unknown, the same points are split again and again instead.
+"""
 
 import math
 
@@ -23,6 +28,7 @@ from knngui.ui.theme.numbers import counted, percent
 
 HISTOGRAM = "histogram_chart"
 MOST_BARS = 70
+"""The histogram has about this many bars at most."""
 SMALL_TEST = 25
 """The axis has room for test sets this small, so it stays still while larger ones narrow."""
 ENOUGH = 30
@@ -30,17 +36,21 @@ ENOUGH = 30
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, setup, components = scene.loss.split, three_sets(scene), known_components(scene)
-    known = components is not None
-    obstacle = captions.why_empty(setup, "training") or (
-        "" if known else captions.why_empty(setup, "test")
-    )
+    """Draw the histogram and the latest test set, or else say why there are none yet."""
+    settings = scene.loss.split
+    setup = three_sets(scene)
+    components = known_components(scene)
+    knows_distribution = components is not None
+    obstacle = captions.why_empty(setup, "training")
+    if not obstacle and not knows_distribution:  # If P is known, the test sets are drawn from it.
+        obstacle = captions.why_empty(setup, "test")
     repeats = None
     if not obstacle:
-        size = settings.test_size if known else 0
+        size = settings.test_size if knows_distribution else 0
         request = sample_of(scene), setup.rule, settings.shares, components, size
         repeats = page.ask("repeats", repeats_of, *request, pace=SLOW)
-    if repeats is None or (repeats.risk is not None) != known:
+    # An earlier result may be for the other source of points, and is then of no use.
+    if repeats is None or (repeats.risk is not None) != knows_distribution:
         page.headline("mean_loss", "Mean test loss, simulated", NOTHING if obstacle else None)
         axes = Axis("Test loss", 0, 0.5, percent=True), Axis("Test sets", 0, 100)
         page.chart(HISTOGRAM, *axes, MAIN).add(Hint(obstacle or "Testing …"))
@@ -48,24 +58,28 @@ def draw(scene: Scene, page: Page) -> None:
         return
     page.progress = len(repeats.wrong) / MAX_REPEATS
     count = min(settings.repeats, len(repeats.wrong))
-    found = estimate(repeats.wrong[:count].mean(axis=1))
-    _headline(page, repeats, found, count)
+    test_loss = estimate(repeats.wrong[:count].mean(axis=1))
+    _headline(page, repeats, test_loss, count)
     _draw_histogram(page, repeats, count)
     _draw_latest(page, scene, repeats, count)
-    finding, more = _caption(repeats, found, count, page.shows("risk"))
-    page.caption(f"{finding}\n{' '.join(captions.remarks(scene, setup)[:1]) or more}")
+    finding, more = _caption(repeats, test_loss, count, page.shows("risk"))
+    remarks = captions.remarks(scene, setup)
+    first_remark = remarks[0] if remarks else ""
+    page.caption(f"{finding}\n{first_remark or more}")
 
 
-def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None:
-    colours, risk = page.theme.colours, repeats.risk
+def _headline(page: Page, repeats: Repeats, test_loss: Estimate, count: int) -> None:
+    """Show the mean and the spread of the first `count` test losses, and the true risk if known."""
+    colours = page.theme.colours
+    risk = repeats.risk
     # Fresh test sets pool into one large one, whose standard error holds for any number of them.
     # Splits of one sample are no fresh draws, so theirs would mislead.
-    error = 0.0 if risk is None else float(share_error(found.mean, repeats.wrong[:count].size))
-    mean = percent_with_error(found._replace(standard_error=error))
+    error = 0.0 if risk is None else float(share_error(test_loss.mean, repeats.wrong[:count].size))
+    mean = percent_with_error(test_loss._replace(standard_error=error))
     page.headline("mean_loss", "Mean test loss, simulated", mean, colours.accent)
     if risk is not None:
         page.headline("risk", "True risk", percent(risk), colours.accent)
-    spread = percent(found.spread) if count >= ENOUGH else NOTHING
+    spread = percent(test_loss.spread) if count >= ENOUGH else NOTHING
     page.headline("spread", "Spread", spread)
     page.publish("repeats", f"{count:,}")
     page.publish("test_size", f"{repeats.wrong.shape[1]:,}")
@@ -73,28 +87,35 @@ def _headline(page: Page, repeats: Repeats, found: Estimate, count: int) -> None
 
 
 def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
-    """The axes are those of the finished histogram, so that it grows into them."""
-    colours, size, mistakes = page.theme.colours, repeats.wrong.shape[1], repeats.wrong.sum(axis=1)
+    """Draw the histogram of the first `count` test losses.
+
+    The axes are those of the finished histogram, so that it grows into them.
+    """
+    colours = page.theme.colours
+    size = repeats.wrong.shape[1]
+    mistakes = repeats.wrong.sum(axis=1)
     centre = float(mistakes.mean() / size) if repeats.risk is None else repeats.risk
-    reach = max(centre + 4 * float(share_error(centre, SMALL_TEST)), float(mistakes.max() / size))
+    four_errors_up = centre + 4 * float(share_error(centre, SMALL_TEST))
+    reach = max(four_errors_up, float(mistakes.max() / size))
     right = min(round_up(reach), 1.0)
-    width = math.ceil(right * size / MOST_BARS)
-    tallest = loss_histogram(mistakes, size, width)[1].max() * MAX_REPEATS / len(mistakes)
+    bar_width = math.ceil(right * size / MOST_BARS)  # This is counted in mistakes.
+    _, counts_so_far = loss_histogram(mistakes, size, bar_width)
+    tallest = counts_so_far.max() * MAX_REPEATS / len(mistakes)
     top = round_up(1.12 * float(tallest))
-    air = max(0.5 / size, 0.01 * right)
+    margin = max(0.5 / size, 0.01 * right)
     noun = "Splits" if repeats.risk is None else "Test sets"
     title = f"Mean 0-1 loss on {counted(size, 'test point')}"
-    x = Axis(title, -air, right + air, percent=True)
+    x = Axis(title, -margin, right + margin, percent=True)
     plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
-    edges, counts = loss_histogram(mistakes[:count], size, width)
-    gap = 0.06 * width / size
+    edges, counts = loss_histogram(mistakes[:count], size, bar_width)
+    gap = 0.06 * bar_width / size
     lefts, rights = edges[:-1] + gap, edges[1:] - gap
     pale = page.theme.pale(colours.accent, 0.4)
     plot.add(Bars(lefts, rights, 0, counts, pale, label="count"), layer="histogram")
     if count < MAX_REPEATS:
-        latest = mistakes[count - 1] // width
-        at = edges[latest : latest + 2].mean(), counts[latest]
-        plot.add(Dots([at], colours.accent), layer="histogram")
+        latest_bar = mistakes[count - 1] // bar_width
+        top_of_bar = edges[latest_bar : latest_bar + 2].mean(), counts[latest_bar]
+        plot.add(Dots([top_of_bar], colours.accent), layer="histogram")
         plot.legend(Key("latest", colours.accent))
     if repeats.risk is not None:
         plot.add(
@@ -103,19 +124,25 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
 
 
 def _draw_latest(page: Page, scene: Scene, repeats: Repeats, count: int) -> None:
-    (training, test), wrong = repeats.sets(count - 1), repeats.wrong[count - 1]
+    """Draw test set number `count` over k-NN's regions, with its mistakes ringed."""
+    training, test = repeats.sets(count - 1)
+    wrong = repeats.wrong[count - 1]
     noun = "Split" if repeats.risk is None else "Test set"
     title = f"{noun} {count}: {np.count_nonzero(wrong):,} of {len(wrong):,} wrong"
     plot = plane(page, scene, SIDE._replace(top=0.1, bottom=0.85), title)
-    size, classes = 0.65 * dot_size(len(test)), classes_of(scene)
+    size = 0.65 * dot_size(len(test))
+    classes = classes_of(scene)
     draw_regions(plot, training, repeats.rule, classes)
     plot.add(class_dots(page.theme, classes, test.points, test.targets, size), layer="test_points")
     ring_mistakes(plot, test.points, wrong, size)
 
 
-def _caption(repeats: Repeats, found: Estimate, count: int, tell_risk: bool) -> tuple[str, str]:
-    size, k, risk = repeats.wrong.shape[1], repeats.rule.k, repeats.risk
-    mean = percent(found.mean)
+def _caption(repeats: Repeats, test_loss: Estimate, count: int, tell_risk: bool) -> tuple[str, str]:
+    """Return the caption's two lines: the mean test loss, and how far one test strays from it."""
+    size = repeats.wrong.shape[1]
+    k = repeats.rule.k
+    risk = repeats.risk
+    mean = percent(test_loss.mean)
     if risk is None:
         return (
             f"Over {counted(count, 'split')} of the same points, k = {k} loses {mean} on average.",

@@ -13,7 +13,10 @@ MENUS = ("&File", "&Edit", "&View", "&Model", "&Lesson", "&Help")
 
 @dataclass(frozen=True)
 class Action:
-    """`menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` starts a group."""
+    """One command of the menus: its text, its keys, and the function that it runs.
+
+    `menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` starts a group.
+    """
 
     id: str
     menu: str
@@ -26,14 +29,15 @@ class Action:
 
 
 class Menus:
-    """Builds a window's menus from the table, and keeps them in step with the app."""
+    """A window's menus, which are built from a table of `Action`s."""
 
     def __init__(self, window: QMainWindow, table: Sequence[Action]) -> None:
         self.table = table
         self.menus: dict[str, QMenu] = {name: window.menuBar().addMenu(name) for name in MENUS}
         self.actions: dict[str, QAction] = {}
         for row in table:
-            action = self.actions[row.id] = QAction(row.text, window)
+            action = QAction(row.text, window)
+            self.actions[row.id] = action
             action.setObjectName(row.id)
             action.setShortcuts([QKeySequence(key) for key in row.keys])
             action.setCheckable(row.checked is not None)
@@ -47,6 +51,7 @@ class Menus:
             window.addAction(action)  # The keys must work while presenting hides the menu bar.
 
     def refresh(self) -> None:
+        """Enable and tick each item of the menus as its `Action` asks at this moment."""
         for row in self.table:
             self.actions[row.id].setEnabled(row.enabled())
             if row.checked is not None:
@@ -54,5 +59,6 @@ class Menus:
 
 
 def _run(action: Action) -> None:
+    """Run an action, after any half-typed value has reached the scene."""
     finish_typing()
     action.run()

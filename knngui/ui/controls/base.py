@@ -1,4 +1,8 @@
-"""What all controls share: a name, a tie to the scene, and a way to refuse an input."""
+"""What all controls share: a name, a tie to the scene, and a way to refuse an input.
+
+A `Control` is a frozen description that a view lists. It builds a `ControlWidget`, which shows a
+value of the scene and turns the user's input into edits.
+"""
 
 import html
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,25 +32,32 @@ from knngui.ui.theme import Theme
 
 W = TypeVar("W", bound=QWidget)
 Condition = Callable[[Scene], bool]
-_CLICKED, _TURNED = (QAbstractButton, QComboBox), (QAbstractSlider, QAbstractSpinBox)
+_CLICKED_WIDGETS = (QAbstractButton, QComboBox)
+_ADJUSTED_WIDGETS = (QAbstractSlider, QAbstractSpinBox)
 
 
 class Binding(NamedTuple):
-    """How a control reads and writes its value. `write` may refuse with a `ValueError`."""
+    """The two functions by which a control reads and writes its value in a scene.
+
+    `write` may refuse a value with a `ValueError`.
+    """
 
     read: Callable[[Scene], Any]
     write: Callable[[Scene, Any], Scene]
 
 
 def binding(target: str | Binding) -> Binding:
-    """A dotted path in the scene as a binding; a binding as it is."""
+    """Return the `Binding` for a dotted path such as "playground.rule.k".
+
+    A target that is already a `Binding` is returned as it is.
+    """
     if isinstance(target, Binding):
         return target
     return Binding(lambda scene: get(scene, target), lambda scene, value: put(scene, target, value))
 
 
 def part_binding(path: str, read: Callable[[S], Any], write: Callable[[S, Any], S]) -> Binding:
-    """A binding that reads and writes only the settings at `path`."""
+    """Return a binding that reads and writes only the settings at `path`."""
     return Binding(
         lambda scene: read(get(scene, path)),
         lambda scene, value: put(scene, path, write(get(scene, path), value)),
@@ -72,7 +83,10 @@ class ControlContext(NamedTuple):
 
 @dataclass(frozen=True)
 class Control:
-    """`name` is unique in its view: lessons pick controls by it, and the keys find "k" and "p"."""
+    """The description of one control, from which its widget is built.
+
+    `name` is unique in its view: lessons pick controls by it, and the keys find "k" and "p".
+    """
 
     name: str
     _: KW_ONLY
@@ -82,37 +96,41 @@ class Control:
 
     @property
     def title(self) -> str:
-        """What the lesson editor calls it; nothing, if it cannot be picked by itself."""
+        """The control's name in the lesson editor, or "" if it cannot be picked by itself."""
         return getattr(self, "label", "")
 
     @property
     def parts(self) -> Sequence["Control"]:
+        """The controls inside this one. Only a group, such as a `Row`, has any."""
         return ()
 
     def build(self, context: ControlContext) -> "ControlWidget":
+        """Make a new widget for this control."""
         raise NotImplementedError
 
 
 def walk(controls: Sequence[Control]) -> Iterator[Control]:
-    """Controls, and all those inside them."""
+    """Yield each of the controls, followed by all the controls inside it."""
     for control in controls:
         yield control
         yield from walk(control.parts)
 
 
 class ControlWidget(QWidget):
-    """Mirrors the scene, and holds no state that matters."""
+    """The widget of a control. It shows the scene's value and keeps no value of its own."""
 
     def __init__(self, control: Control, context: ControlContext) -> None:
         super().__init__()
-        self.control, self.context = control, context
+        self.control = control
+        self.context = context
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(3)
         self._refused_at: Scene | None = None
+        """The scene at the time of the refusal on show, or None if there is no refusal."""
 
     def follow(self, scene: Scene, theme: Theme) -> bool:
-        """Update the widget, and say if it stays."""
+        """Bring the widget up to date with the scene, and tell whether it is visible."""
         shown = self.control.visible(scene)
         if shown:
             self.setEnabled(self.control.enabled(scene))
@@ -121,7 +139,7 @@ class ControlWidget(QWidget):
         return shown
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        """Show the scene's value."""
+        """Show the scene's value. A subclass that has a value to show overrides this."""
 
     def line(self, *widgets: QWidget) -> QHBoxLayout:
         """Add a row of widgets."""
@@ -133,7 +151,11 @@ class ControlWidget(QWidget):
         return row
 
     def apply(self, change: Callable[[Scene], Scene], text: str, gesture: object = None) -> bool:
-        """Edit the scene, or else say why not."""
+        """Edit the scene as an undo step called `text`, and tell whether that worked.
+
+        If `change` raises a `ValueError`, the user sees its message. Edits with the same `gesture`,
+        such as the moves of one drag, join into one undo step.
+        """
         try:
             scene = change(self.context.store.scene)
         except ValueError as error:
@@ -158,12 +180,13 @@ class ControlWidget(QWidget):
             self.context.refuse("")
 
     def _withdraw_refusal(self) -> None:
+        """Take the refusal away, because the scene has changed since it was shown."""
         if not self.context.store.mid_gesture:  # A running animation leaves time to read it.
             self.refuse("")
 
 
 def label(text: str, role: str = "", wrap: bool = True) -> QLabel:
-    """A label whose text is never read as markup."""
+    """Return a label whose text is never read as markup."""
     widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     widget.setProperty("role", role)
     return widget
@@ -173,9 +196,11 @@ def described(widget: W, name: str, tip: str) -> W:
     """Give a control its accessible name and its tooltip, which shows users' text as text."""
     widget.setAccessibleName(name)
     widget.setToolTip(f"<p>{html.escape(tip or name, quote=False)}</p>")
-    if isinstance(widget, _CLICKED + _TURNED) and not widget.findChild(_InputFilter):
+    if isinstance(widget, _CLICKED_WIDGETS + _ADJUSTED_WIDGETS) and not widget.findChild(
+        _InputFilter
+    ):
         # A click leaves the focus on the picture, so that Space and the arrows still act there.
-        clicked = isinstance(widget, _CLICKED)
+        clicked = isinstance(widget, _CLICKED_WIDGETS)
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if clicked else Qt.FocusPolicy.StrongFocus)
         widget.installEventFilter(_InputFilter(widget))
     return widget
@@ -190,7 +215,7 @@ def finish_typing() -> None:
 
 
 class _InputFilter(QObject):
-    """Decides which of a control's events are meant for it."""
+    """An event filter that decides which wheel turns and keys are meant for a control."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -199,7 +224,11 @@ class _InputFilter(QObject):
             return True
         if kind == QEvent.Type.MouseButtonPress:
             finish_typing()
-        space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if space and kind == QEvent.Type.ShortcutOverride and isinstance(watched, _CLICKED):
+        is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if (
+            is_space
+            and kind == QEvent.Type.ShortcutOverride
+            and isinstance(watched, _CLICKED_WIDGETS)
+        ):
             event.accept()  # A focused button has Space, which otherwise plays the animation.
         return False

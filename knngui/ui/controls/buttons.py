@@ -24,11 +24,12 @@ from knngui.ui.plot.marks.markers import marker_icon
 from knngui.ui.theme import Theme
 
 LABEL_WIDTH = 74
+"""The least width of the label before a list or a field, so that these line up in the column."""
 
 
 @dataclass(frozen=True)
 class Button(Control):
-    """Makes one edit, as an undo step called by its label."""
+    """A button that makes one edit of the scene. Its label also names the undo step."""
 
     label: str
     edit: Callable[[Scene], Scene]
@@ -70,12 +71,14 @@ class Toggle(Control):
 class _ToggleWidget(ControlWidget):
     def __init__(self, toggle: Toggle, context: ControlContext) -> None:
         super().__init__(toggle, context)
-        self._toggle, self._binding = toggle, binding(toggle.target)
+        self._toggle = toggle
+        self._binding = binding(toggle.target)
         self._box = described(QCheckBox(toggle.label), toggle.label, toggle.tip)
         self._box.clicked.connect(self._clicked)
         self.line(self._box)
 
     def _clicked(self, on: bool) -> None:
+        """Write the tick to the scene, or put the box back if the scene refuses it."""
         if not self.apply(lambda scene: self._binding.write(scene, on), self._toggle.label):
             self._box.setChecked(not on)
 
@@ -84,8 +87,11 @@ class _ToggleWidget(ControlWidget):
 
 
 class Option(NamedTuple):
-    """`icon` is a Material Design icon's name, which then stands for the text on a button, or a
-    class's (colour, marker)."""
+    """One of the values that a `Choice` offers.
+
+    `icon` is either the name of a Material Design icon, which replaces the text on a button, or the
+    pair (colour, marker) of a class.
+    """
 
     value: Any
     text: str
@@ -95,7 +101,9 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """A drop-down list; or, with `columns`, buttons side by side, under no label.
+    """A choice among a few options, as a drop-down list.
+
+    With `columns`, it is a grid of buttons instead, and has no label.
 
     A value that is not among the options shows as `other`.
     """
@@ -107,13 +115,18 @@ class Choice(Control):
     other: str = "Custom"
 
     def build(self, context: ControlContext) -> ControlWidget:
-        return (_Buttons if self.columns else _List)(self, context)
+        if self.columns:
+            return _Buttons(self, context)
+        return _List(self, context)
 
 
 class _ChoiceWidget(ControlWidget):
+    """The part that both forms of a `Choice` share. Each form adds `fill` and `select`."""
+
     def __init__(self, choice: Choice, context: ControlContext) -> None:
         super().__init__(choice, context)
-        self.choice, self._binding = choice, binding(choice.target)
+        self.choice = choice
+        self._binding = binding(choice.target)
         self.options: Sequence[Option] = ()
         self._theme: Theme | None = None
 
@@ -121,28 +134,36 @@ class _ChoiceWidget(ControlWidget):
         source = self.choice.options
         options = tuple(source(scene) if callable(source) else source)
         if (options, theme) != (self.options, self._theme):
-            self.options, self._theme = options, theme
+            self.options = options
+            self._theme = theme
             self.fill(theme)
         value = self._binding.read(scene)
-        self.select(next((i for i, option in enumerate(options) if option.value == value), -1))
+        matches = (index for index, option in enumerate(options) if option.value == value)
+        self.select(next(matches, -1))
 
     def pick(self, index: int, *_: object) -> None:
+        """Write the value of the option that the user chose, and show what the scene then holds."""
         value = self.options[index].value
         self.apply(lambda scene: self._binding.write(scene, value), self.choice.label)
         self.mirror(self.context.store.scene, self._theme or Theme())
 
     def fill(self, theme: Theme) -> None:
+        """Show `self.options`, after they or the theme have changed."""
         raise NotImplementedError
 
     def select(self, index: int) -> None:
+        """Mark the option at `index` as chosen. With -1, none is marked."""
         raise NotImplementedError
 
 
 def _class_icon(option: Option, theme: Theme) -> QIcon:
+    """Return the marker of the option's class, or an empty icon if the option is no class."""
     return marker_icon(theme.dark, *option.icon) if isinstance(option.icon, tuple) else QIcon()
 
 
 class _List(_ChoiceWidget):
+    """A `Choice` shown as a label and a drop-down list."""
+
     def __init__(self, choice: Choice, context: ControlContext) -> None:
         super().__init__(choice, context)
         self._list = described(QComboBox(maxVisibleItems=14), choice.label, choice.tip)
@@ -164,6 +185,8 @@ class _List(_ChoiceWidget):
 
 
 class _Buttons(_ChoiceWidget):
+    """A `Choice` shown as a grid of buttons, of which the chosen one stays pressed."""
+
     def __init__(self, choice: Choice, context: ControlContext) -> None:
         super().__init__(choice, context)
         self._buttons: list[QPushButton] = []
@@ -172,11 +195,13 @@ class _Buttons(_ChoiceWidget):
         self.column.addLayout(self._grid)
 
     def fill(self, theme: Theme) -> None:
+        """Give each option a button. Buttons are used again, and spare ones are hidden."""
         for index in range(len(self._buttons), len(self.options)):
             button = QPushButton(self)
             button.setCheckable(True)
             button.clicked.connect(partial(self.pick, index))
-            self._grid.addWidget(button, *divmod(index, self.choice.columns))
+            row, column = divmod(index, self.choice.columns)
+            self._grid.addWidget(button, row, column)
             self._buttons.append(button)
         for index, button in enumerate(self._buttons):
             button.setVisible(index < len(self.options))
@@ -186,6 +211,7 @@ class _Buttons(_ChoiceWidget):
             if isinstance(option.icon, str):
                 set_icon(button, option.icon, theme)
             else:
+                # Qt takes a single & for the mark of a shortcut.
                 button.setText(option.text.replace("&", "&&"))
                 button.setIcon(_class_icon(option, theme))
                 button.setIconSize(QSize(theme.px(17), theme.px(17)))

@@ -13,18 +13,23 @@ from knngui.ui.controls.groups import SectionWidget
 from knngui.ui.theme import Theme
 from knngui.ui.theme.style import SCROLL_BAR_WIDTH
 
-COLUMN_WIDTH, MARGIN = 300, 10
+COLUMN_WIDTH = 300
+MARGIN = 10
 
 
 class ControlColumn(QScrollArea):
-    """Builds a view's widgets when it is first shown, and keeps them. It scrolls only at need."""
+    """The column of controls beside the picture. It scrolls only if they do not fit.
+
+    A view's widgets are built when the view is first shown, and are kept for the next time.
+    """
 
     def __init__(self, context: ControlContext) -> None:
         super().__init__(widgetResizable=True)
         self._context = context
         self._built: dict[str, list[ControlWidget]] = {}
-        self._gave_way: list[SectionWidget] = []
-        self._key = ""
+        self._folded_for_room: list[SectionWidget] = []
+        """The sections that the column folded by itself, because they did not fit."""
+        self._view_key = ""
         self._shown: tuple[Scene, Theme] | None = None
         self._body = QWidget()
         self._body.setProperty("role", "panel")
@@ -39,14 +44,16 @@ class ControlColumn(QScrollArea):
 
     def display(self, key: str, controls: Sequence[Control], scene: Scene, theme: Theme) -> None:
         """Show the controls of the view with this key."""
-        if key != self._key:
-            before, self._key = self._key, key
-            for widget in self._built.get(before, ()):
+        if key != self._view_key:
+            for widget in self._built.get(self._view_key, ()):
                 widget.hide()
+            self._view_key = key
             if key not in self._built:
                 self._built[key] = [self._add(control) for control in _notes_last(controls)]
-        if self._shown and self._shown[1] != theme:
-            QTimer.singleShot(0, self, self._fold_if_crowded)
+        if self._shown:
+            _, theme_before = self._shown
+            if theme != theme_before:
+                QTimer.singleShot(0, self, self._fold_if_crowded)
         self.setFixedWidth(theme.px(COLUMN_WIDTH))
         self.setViewportMargins(theme.px(MARGIN), theme.px(6), 0, theme.px(4))
         # The scroll bar has room of its own, so the controls keep their width when it appears.
@@ -56,6 +63,7 @@ class ControlColumn(QScrollArea):
         self._follow()
 
     def _add(self, control: Control) -> ControlWidget:
+        """Build a control's widget, and put it last in the column, above the empty space."""
         widget = control.build(self._context)
         self._layout.insertWidget(self._layout.count() - 1, widget)
         if isinstance(widget, SectionWidget):
@@ -63,34 +71,42 @@ class ControlColumn(QScrollArea):
         return widget
 
     def _fold_if_crowded(self) -> None:
-        """Sections give way to larger type, and come back if there is room again."""
-        for section in self._gave_way:
+        """Fold the sections if larger text makes them too tall, or reopen them if they fit."""
+        for section in self._folded_for_room:
             section.open = True
         self._follow()
-        self._gave_way = []
+        self._folded_for_room = []
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self._layout.sizeHint().height() > self.viewport().height():
             were_open = [section for section in self._sections if section.open]
             self._fold_others(None)
-            self._gave_way = were_open
+            self._folded_for_room = were_open
 
     def _fold_others(self, opened: SectionWidget | None) -> None:
-        self._gave_way = []
+        """Fold every section except `opened`."""
+        self._folded_for_room = []
         for section in self._sections:
-            section.open &= section is opened
+            if section is not opened:
+                section.open = False
         self._follow()
 
     @property
     def _sections(self) -> list[SectionWidget]:
-        return [each for each in self._built[self._key] if isinstance(each, SectionWidget)]
+        return [
+            widget for widget in self._built[self._view_key] if isinstance(widget, SectionWidget)
+        ]
 
     def _follow(self) -> None:
+        """Bring the widgets up to date with the scene and the theme that were last given."""
         if self._shown:
-            for widget in self._built[self._key]:
+            for widget in self._built[self._view_key]:
                 widget.follow(*self._shown)
 
 
 def _notes_last(controls: Sequence[Control]) -> list[Control]:
-    """The controls in their order, and under them the notes whose height can change."""
+    """Return the controls with the notes of changing height moved to the end.
+
+    There, a note that grows pushes no control down.
+    """
     notes = [control for control in controls if isinstance(control, Note) and not control.lines]
     return [control for control in controls if control not in notes] + notes

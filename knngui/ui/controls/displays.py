@@ -17,7 +17,7 @@ from knngui.ui.theme.numbers import unbroken
 
 @dataclass(frozen=True)
 class Note(Control):
-    """A few quiet words. A note never moves a control, however its words change.
+    """A few words in small type. A note never moves a control, however its words change.
 
     A note with `lines` stands where it is listed, and always has room for that many lines. Any
     other note stands under all the controls of the column, and takes the room that it needs.
@@ -33,12 +33,14 @@ class Note(Control):
 class _NoteWidget(ControlWidget):
     def __init__(self, note: Note, context: ControlContext) -> None:
         super().__init__(note, context)
-        self._note, self._label = note, label("", "note")
+        self._note = note
+        self._label = label("", "note")
         self._label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.line(self._label)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        self._label.setText(text := unbroken(self._note.text(scene)))
+        text = unbroken(self._note.text(scene))
+        self._label.setText(text)
         if self._note.lines:
             line_height = math.ceil(QFontMetricsF(theme.font(SMALL)).height())
             self._label.setFixedHeight(self._note.lines * line_height)
@@ -49,9 +51,10 @@ class _NoteWidget(ControlWidget):
 
 @dataclass(frozen=True)
 class Sketch(Control):
-    """A small drawing, `height` pixels high at scale 1. `draw` gives marks and their gist in words.
+    """A small drawing among the controls, `height` pixels high at scale 1.
 
-    Their coordinates are pixels from the top left.
+    `draw` returns the marks (the shapes to paint), and a summary of them for screen readers. The
+    marks' coordinates are pixels from the top left.
     """
 
     label: str
@@ -59,18 +62,19 @@ class Sketch(Control):
     draw: Callable[[Scene, Theme], tuple[Sequence[Mark], str]]
 
     def build(self, context: ControlContext) -> ControlWidget:
-        return _PictureWidget(self, context)
+        return _SketchWidget(self, context)
 
 
-class _PictureWidget(ControlWidget):
-    def __init__(self, picture: Sketch, context: ControlContext) -> None:
-        super().__init__(picture, context)
-        self._picture = picture
-        self._strip = described(Strip(picture.label), picture.label, picture.tip)
+class _SketchWidget(ControlWidget):
+    def __init__(self, sketch: Sketch, context: ControlContext) -> None:
+        super().__init__(sketch, context)
+        self._sketch = sketch
+        self._strip = described(Strip(sketch.label), sketch.label, sketch.tip)
         self.line(self._strip)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        self._strip.setFixedHeight(theme.px(self._picture.height))
-        if self.window().property("icons loaded"):  # Typesetting, too, waits for the first picture.
-            marks, gist = self._picture.draw(scene, theme)
-            self._strip.display(marks, theme, gist)
+        self._strip.setFixedHeight(theme.px(self._sketch.height))
+        # Formulas are slow to set, so at start-up they wait for the first picture, as icons do.
+        if self.window().property("icons loaded"):
+            marks, summary = self._sketch.draw(scene, theme)
+            self._strip.display(marks, theme, summary)

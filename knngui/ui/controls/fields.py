@@ -27,13 +27,19 @@ from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import number, typed
 from knngui.ui.theme.style import restyle
 
+_LONGEST_SYMBOL = 2
+"""A label of at most this many characters, such as "k", is not widened to line up with others."""
+_LONGEST_LABEL_BESIDE_SLIDER = 10
+"""With a label of more characters than this, the slider gets a row of its own."""
+
 
 @dataclass(frozen=True)
 class Number(Control):
-    """A field, with a slider over ascending `values` if there are any.
+    """A field for a number, with a slider over ascending `values` if there are any.
 
     Any number within `limits` may be typed; they default to the ends of `values`. The number is
-    whole if the limits are ints. `steps` are where the keys go, by default `values`.
+    whole if the limits are ints. `steps` are where the keys go, by default `values`. A dragged
+    slider snaps to its `stops`. With `percent`, 0.25 is shown and typed as 25%.
     """
 
     label: str
@@ -49,23 +55,26 @@ class Number(Control):
         return _NumberWidget(self, context)
 
     def stepped(self, scene: Scene, direction: int) -> Scene:
-        """The scene with this number one step up (1) or down (−1)."""
+        """Return the scene with this number one step up (1) or down (−1)."""
         read, write = binding(self.target)
-        steps, value = self.steps or self.values, read(scene)
+        steps = self.steps or self.values
+        value = read(scene)
         index = bisect_right(steps, value) if direction > 0 else bisect_left(steps, value) - 1
         return write(scene, steps[index]) if 0 <= index < len(steps) else scene
 
     def text(self, value: float) -> str:
+        """Return a value as the field shows it."""
         if self.percent:
             return typed(100 * value, self.digits) + "%"
         return str(value) if isinstance(value, int) else typed(value, self.digits)
 
     def parsed(self, text: str) -> float:
-        """What was typed as a value, or a `ValueError` that says what is wanted."""
+        """Return the number that was typed, or raise a `ValueError` that says what is wanted."""
         low, high = self.limits or (self.values[0], self.values[-1])
         whole = isinstance(low, int) and isinstance(high, int)
-        ends = [self.text(end) if self.percent else number(end) for end in (low, high)]
-        wanted = f"Type a {'whole ' if whole else ''}number from {ends[0]} to {ends[1]}."
+        written = self.text if self.percent else number
+        kind = "whole number" if whole else "number"
+        wanted = f"Type a {kind} from {written(low)} to {written(high)}."
         try:
             if self.percent:
                 value = typed_number(text.replace("%", "")) / 100
@@ -77,7 +86,9 @@ class Number(Control):
             raise ValueError(f"That is too {'small' if value < low else 'large'}. {wanted}")
         if whole and not value.is_integer():
             raise ValueError(wanted)
-        return int(value) if whole else value + 0.0
+        if whole:
+            return int(value)
+        return value + 0.0  # Adding zero turns -0.0 into 0.0.
 
 
 @dataclass(frozen=True)
@@ -89,26 +100,30 @@ class TextField(Control):
     longest: int = MAX_NAME
 
     def build(self, context: ControlContext) -> ControlWidget:
-        widget = FieldWidget(self, context, str, _name)
+        widget = FieldWidget(self, context, str, _parsed_name)
         widget.field.setMaxLength(self.longest)
         widget.line(widget.label, widget.field)
         return widget
 
 
-def _name(text: str) -> str:
+def _parsed_name(text: str) -> str:
+    """Return the text without its outer spaces, or raise a `ValueError` if it is empty."""
     if not text.strip():
         raise ValueError("Type a name.")
     return text.strip()
 
 
 class _Field(QLineEdit):
+    """A line of text that signals how typing ended: by Enter, by leaving, or by Esc."""
+
     entered = Signal()
     left = Signal()
     abandoned = Signal()
 
     def event(self, event: QEvent) -> bool:
-        asked = event.type() == QEvent.Type.ShortcutOverride
-        if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+        """Keep Esc for the field, so that it does not act as one of the window's shortcuts."""
+        is_shortcut_check = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut_check and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()
             return True
         return super().event(event)
@@ -128,6 +143,12 @@ class _Field(QLineEdit):
 
 
 class FieldWidget(ControlWidget):
+    """A label and a field, for a value of the scene. A subclass lays the two out.
+
+    `show` turns the value into text. `read` turns typed text into a value, or raises a
+    `ValueError`.
+    """
+
     label_width = LABEL_WIDTH
 
     def __init__(
@@ -138,8 +159,11 @@ class FieldWidget(ControlWidget):
         read: Callable[[str], Any],
     ) -> None:
         super().__init__(control, context)
-        self.binding, self._show, self._read = binding(control.target), show, read
+        self.binding = binding(control.target)
+        self._show = show
+        self._read = read
         self._shown: str | None = None
+        """The scene's value as text, as it was last put in the field."""
         self.label = label(control.label, wrap=False)
         self.field = described(_Field(maxLength=MAX_NAME), control.label, control.tip)
         self.field.entered.connect(self._entered)
@@ -147,25 +171,31 @@ class FieldWidget(ControlWidget):
         self.field.abandoned.connect(self._abandoned)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        if len(self.label.text()) > 2:
+        if len(self.label.text()) > _LONGEST_SYMBOL:
             least = max(theme.px(self.label_width), self.label.sizeHint().width())
             self.label.setMinimumWidth(least)
-        if (text := self._show(self.binding.read(scene))) != self._shown:
+        text = self._show(self.binding.read(scene))
+        if text != self._shown:
             self._put(text)
 
     def write(self, value: Any, gesture: object = None) -> bool:
-        return self.apply(lambda s: self.binding.write(s, value), self.label.text(), gesture)
+        """Put a value into the scene, and tell whether it was accepted."""
+        return self.apply(
+            lambda scene: self.binding.write(scene, value), self.label.text(), gesture
+        )
 
     def refuse(self, message: str) -> None:
         super().refuse(message)
         restyle(self.field, "refused", bool(message))
 
     def _put(self, text: str) -> None:
+        """Show a text in the field, from its first character."""
         self._shown = text
         self.field.setText(text)
         self.field.setCursorPosition(0)
 
     def _commit(self) -> bool:
+        """Write what was typed to the scene. Return False if it was refused."""
         # The field shows a rounded value: leaving it untouched must not round the scene.
         if self.field.text() == self._shown and not self.field.isModified():
             return True
@@ -177,21 +207,25 @@ class FieldWidget(ControlWidget):
             self.refuse(str(error))
             return False
         self.field.setModified(False)
-        if accepted := self.write(value):
+        accepted = self.write(value)
+        if accepted:
             self._put(self._show(self.binding.read(self.context.store.scene)))
         return accepted
 
     def _entered(self) -> None:
+        """Handle Enter: take the value and go back to the picture, or select a refused text."""
         if self._commit():
             self.context.focus_picture()
         else:
             self.field.selectAll()
 
     def _left(self) -> None:
+        """Handle the loss of focus: take the value, or show the old one if it is refused."""
         self._commit()
         self._put(self._shown or "")
 
     def _abandoned(self) -> None:
+        """Handle Esc: show the old value again, and go back to the picture."""
         self._put(self._shown or "")
         self.refuse("")
         self.context.focus_picture()
@@ -200,19 +234,21 @@ class FieldWidget(ControlWidget):
 class _NumberWidget(FieldWidget):
     def __init__(self, control: Number, context: ControlContext) -> None:
         super().__init__(control, context, control.text, control.parsed)
-        self._number, self._slider = control, TableSlider(control.stops)
+        self._number = control
+        self._slider = TableSlider(control.stops)
         self._slider.chosen.connect(self._slid)
         described(self._slider, f"{control.label} slider", control.tip)
         if not control.values:
             self.field.setMinimumWidth(40)
             self.line(self.label, self.field)
-        elif len(control.label) <= 10:
+        elif len(control.label) <= _LONGEST_LABEL_BESIDE_SLIDER:
             self.line(self.label, self._slider, self.field).setStretch(1, 1)
         else:
             self.line(self.label, self.field).setStretch(0, 1)
             self.line(self._slider)
 
     def _slid(self, value: float, gesture: object) -> None:
+        """Write the slider's value to the scene, or move the slider back if it is refused."""
         if not self.write(value, gesture):
             self._slider.display(self._number.values, self.binding.read(self.context.store.scene))
 

@@ -14,7 +14,7 @@ from knngui.ui.theme import Theme
 
 @dataclass(frozen=True)
 class Row(Control):
-    """Controls side by side; or, if `stacked`, one under another, to be shown as one."""
+    """A group of controls side by side, or one under another if it is `stacked`."""
 
     controls: Sequence[Control]
     label: str = ""
@@ -38,7 +38,7 @@ class Row(Control):
 
 @dataclass(frozen=True)
 class Section(Control):
-    """Controls folded under a heading. Opening one section folds the others."""
+    """A group of controls that folds away under a heading. Opening one folds the others."""
 
     label: str
     controls: Sequence[Control]
@@ -53,16 +53,18 @@ class Section(Control):
 
 
 class GroupWidget(ControlWidget):
-    """Shown for as long as any of its members is."""
+    """The widget of a group of controls. It is visible while any of its members is."""
 
     def __init__(self, control: Control, context: ControlContext) -> None:
         super().__init__(control, context)
         self.members: list[ControlWidget] = []
 
     def build_members(self) -> None:
+        """Build a widget for each control of the group, without laying them out."""
         self.members = [part.build(self.context) for part in self.control.parts]
 
     def stack(self) -> None:
+        """Lay the members out one under another."""
         self.column.setSpacing(5)
         for member in self.members:
             self.column.addWidget(member)
@@ -70,14 +72,16 @@ class GroupWidget(ControlWidget):
     def follow(self, scene: Scene, theme: Theme) -> bool:
         shown = self.control.visible(scene)
         if shown:
-            shown = sum(member.follow(scene, theme) for member in self.members) > 0
+            # Every member must be updated, so the list is complete before `any` looks at it.
+            members_shown = [member.follow(scene, theme) for member in self.members]
+            shown = any(members_shown)
             self.setEnabled(self.control.enabled(scene))
         self.setVisible(shown)
         return shown
 
 
 class SectionWidget(GroupWidget):
-    """Its heading opens and folds it."""
+    """The widget of a `Section`. A click on its heading opens or folds it."""
 
     toggled = Signal()
 
@@ -97,11 +101,12 @@ class SectionWidget(GroupWidget):
     def follow(self, scene: Scene, theme: Theme) -> bool:
         set_icon(self._heading, "chevron-down" if self.open else "chevron-right", theme)
         if self.open:
-            if not self.members:  # Not before they are wanted: the first picture would wait.
+            if not self.members:  # They are built at the first opening, to keep start-up quick.
                 self.build_members()
                 self.stack()
             return super().follow(scene, theme)
         for member in self.members:
             member.hide()
-        self.setVisible(shown := self.control.visible(scene))
+        shown = self.control.visible(scene)
+        self.setVisible(shown)
         return shown

@@ -15,7 +15,8 @@ FONT = "materialdesignicons6"
 
 def set_icon(button: QAbstractButton, name: str, theme: Theme) -> None:
     """Give a button a Material Design icon, by name."""
-    if button.property("wanted icon") != (wanted := f"{name} {theme}"):
+    wanted = f"{name} {theme}"
+    if button.property("wanted icon") != wanted:
         button.setProperty("wanted icon", wanted)
         button.setProperty("icon name", name)
         button.setIconSize(QSize(theme.px(20), theme.px(20)))
@@ -35,23 +36,29 @@ def load_icons(window: QWidget, theme: Theme) -> None:
 
 @cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
+    """Return an icon in `colour`, which takes the colour `disabled` on a disabled button."""
     icon: QIcon = _font().icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
     return icon
 
 
 @cache
 def _font() -> Any:
-    """Unless it is given a folder, qtawesome installs all its fonts for the user, on Windows."""
+    """Load the one font of icons that the app uses.
+
+    The folder is named because otherwise, on Windows, qtawesome installs all its fonts for the
+    user.
+    """
     import qtawesome
 
     folder = Path(qtawesome.__file__).with_name("fonts")
-    font, names = (next(folder.glob(f"{FONT}*.{kind}")).name for kind in ("ttf", "json"))
+    font = next(folder.glob(f"{FONT}*.ttf")).name
+    names = next(folder.glob(f"{FONT}*.json")).name
     return qtawesome.IconicFont(("mdi6", font, names, str(folder)))
 
 
 @cache
 def _blank() -> QIcon:
-    """Holds an icon's room, so that nothing moves when it comes."""
+    """Return a transparent icon. It keeps the room, so nothing moves when the real one comes."""
     pixmap = QPixmap(128, 128)
     pixmap.fill(Qt.GlobalColor.transparent)
     return QIcon(pixmap)

@@ -1,4 +1,4 @@
-"""Names keys for the user."""
+"""The names of keys and shortcuts, as the user sees them on this system."""
 
 import re
 
@@ -8,11 +8,13 @@ _ON_THE_KEY = {"PgDown": "Page Down", "PgUp": "Page Up", "Return": "Enter"}
 
 
 def key_name(keys: str | QKeySequence) -> str:
-    """A shortcut as this system writes it: "Ctrl+Shift+Z" is ⇧⌘Z on a Mac.
+    """Return a shortcut as this system writes it: "Ctrl+Shift+Z" is ⇧⌘Z on a Mac.
 
     Modifiers alone end in a plus, as in `key_name("Ctrl+") + "drag"`.
     """
     if isinstance(keys, str) and re.fullmatch(r"(\w+\+)+", keys):
+        # Qt cannot name modifiers alone, so a letter is added and then cut off again.
         return key_name(keys + "A").removesuffix("A")
     text = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    # The last word is the key itself. Qt's name for it may not be the one printed on the keyboard.
     return re.sub(r"\w+$", lambda key: _ON_THE_KEY.get(key[0], key[0]), text)

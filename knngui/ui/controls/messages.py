@@ -10,7 +10,7 @@ Role = QMessageBox.ButtonRole
 
 
 def message_box(parent: QWidget | None, text: str, more: str = "") -> QMessageBox:
-    """A box that is yet to be shown."""
+    """Return a box with `text`, and `more` under it. The caller shows the box."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "knngui", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{text}\n\n{more}".strip())
@@ -51,11 +51,18 @@ def ask(
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
-    return True if clicked is accept else False if refuse and clicked is refuse else None
+    if clicked is accept:
+        return True
+    if refuse and clicked is refuse:
+        return False
+    return None
 
 
 def ask_where_to_write(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
-    """A path with the suffix of `suggested`, or None for Cancel. `kind` names such files."""
+    """Ask the user for a file to write, and return its path, or None for Cancel.
+
+    The path always has the suffix of `suggested`. `kind` names such files in the dialog.
+    """
     suffix = suggested.suffix
     typed, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), f"{kind} (*{suffix})")
     if not typed:
@@ -64,7 +71,8 @@ def ask_where_to_write(parent: QWidget, title: str, suggested: Path, kind: str) 
         return Path(typed)
     # The file dialog has asked only about the name as it was typed.
     path = Path(typed + suffix)
-    question = f"Replace {path.name}?", "A file of that name is already there."
-    if os.path.exists(path) and not ask(parent, *question, "Replace", None, "Cancel"):
-        return None
+    if os.path.exists(path):
+        reason = "A file of that name is already there."
+        if not ask(parent, f"Replace {path.name}?", reason, "Replace", None, "Cancel"):
+            return None
     return path

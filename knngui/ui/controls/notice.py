@@ -15,7 +15,9 @@ MOST_KEPT = 5
 
 
 class NoticeLine(QFrame):
-    """The line keeps its room while it is empty, so a message covers nothing and moves nothing.
+    """The line that shows messages which need no answer.
+
+    The line keeps its room while it is empty, so a message covers nothing and moves nothing.
 
     It shows a control's refusal if there is one, and otherwise the newest notice. "Read all" opens
     whatever does not fit: the end of a long message, and the earlier notices.
@@ -45,7 +47,7 @@ class NoticeLine(QFrame):
     def tell(self, text: str) -> None:
         """Show a notice until it is dismissed."""
         notice = text[:1].upper() + text[1:]
-        earlier = [each for each in self._notices if each != notice]
+        earlier = [other for other in self._notices if other != notice]
         self._notices = [notice, *earlier][:MOST_KEPT]
         self._refusal = ""
         self._show_newest()
@@ -57,7 +59,8 @@ class NoticeLine(QFrame):
 
     def dismiss(self) -> None:
         """Empty the line."""
-        self._notices, self._refusal = [], ""
+        self._notices = []
+        self._refusal = ""
         self._show_newest()
 
     @property
@@ -72,6 +75,7 @@ class NoticeLine(QFrame):
         return button
 
     def _show_newest(self) -> None:
+        """Show the newest message, in the style of its kind, with the buttons that it needs."""
         messages = self._messages
         if self._refusal:
             restyle(self, "holds", "refusal")
@@ -85,9 +89,11 @@ class NoticeLine(QFrame):
         self._offer_the_rest()
 
     def _offer_the_rest(self) -> None:
+        """Show the button "Read all" if there is more to read than the line shows."""
         self._read_all.setVisible(len(self._messages) > 1 or self._words.is_cut)
 
     def _open_all(self) -> None:
+        """Open a box with every message in full."""
         box = message_box(self.window(), "\n\n".join(self._messages))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
@@ -104,9 +110,11 @@ class _OneLine(QLabel):
 
     @property
     def is_cut(self) -> bool:
+        """Whether some of the text is not shown as it was given."""
         return self._fitting_text() != self.text()
 
     def _fitting_text(self) -> str:
+        """Return the text on one line, shortened with "…" if it is too wide."""
         line = self.text().replace("\n", " ")
         return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
 

@@ -1,4 +1,4 @@
-"""The field in which a query is typed."""
+"""The field in which a query is typed: the point whose class or value is to be predicted."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,10 @@ from knngui.ui.theme import Theme
 
 @dataclass(frozen=True, kw_only=True)
 class QueryField(TextField):
-    """It may be empty. A screen reader hears the page's figure "answer" there, then the caption."""
+    """A text field for a query, which may be left empty.
+
+    `example` gives a sample query to show in the empty field.
+    """
 
     example: Callable[[Scene], str]
 
@@ -39,6 +42,7 @@ class _QueryWidget(FieldWidget):
         self.field.setPlaceholderText(f"Type {self._query.example(scene)} and press Enter")
 
     def _describe(self) -> None:
+        """Let a screen reader hear the answer and the caption here, unless a lesson hides them."""
         page = self.context.page()
         answer = page.figures.get("answer", "–")
         known = answer != "–" and page.shows("probe") and page.shows("answer")

@@ -11,11 +11,14 @@ from knngui.table.errors import one_line
 from knngui.ui.controls.actions import Action, Menus
 
 MENU = "&File/Open recent"
-MOST = 10
+MOST_FILES = 10
 
 
 class Recent:
-    """The list lasts as long as the window, unless it is given `settings` to live in."""
+    """The list of recent files, which also decides where file dialogs start.
+
+    The list lasts as long as the window, unless it is given `settings` to live in.
+    """
 
     def __init__(self, open_file: Callable[[Path], None]) -> None:
         self.settings: QSettings | None = None
@@ -25,34 +28,39 @@ class Recent:
         """The file that the latest export or predictions were written to."""
 
     def paths(self) -> list[Path]:
-        """The newest first."""
+        """Return the recent files, the newest first."""
         if self.settings is None:
             return self._paths
         self.settings.sync()  # Another window may have added to it.
         stored = self.settings.value("recent")
+        # QSettings may give a list of one name back as a plain string.
         names = stored if isinstance(stored, list) else [stored]
         return [Path(name) for name in names if name and isinstance(name, str)]
 
     def add(self, path: Path) -> None:
-        self._keep(list(dict.fromkeys([path.absolute(), *self.paths()]))[:MOST])
+        """Put a file first in the list."""
+        newest = path.absolute()
+        without_repeats = list(dict.fromkeys([newest, *self.paths()]))
+        self._store_paths(without_repeats[:MOST_FILES])
 
     def folder(self) -> Path:
-        """Where a file dialog starts."""
+        """Return the folder in which a file dialog starts: that of the newest file."""
         return next((path.parent for path in self.paths()), Path())
 
     def output_folder(self) -> Path:
-        """Where the file dialog for an export or for predictions starts."""
+        """Return the folder in which the dialog for an export or for predictions starts."""
         return self.last_output.parent if self.last_output else self.folder()
 
     def action(self) -> Action:
-        """The one row of the menu that is always there."""
-        return Action("clear_recent", MENU, "Clear this list", partial(self._keep, []))
+        """Return "Clear this list", the one row of the menu that is always there."""
+        return Action("clear_recent", MENU, "Clear this list", partial(self._store_paths, []))
 
     def attach(self, menus: Menus) -> None:
-        """List the files above that row whenever the menu opens."""
+        """Have the menu list the files afresh whenever it opens."""
         menus.menus[MENU].aboutToShow.connect(partial(self._fill, menus.menus[MENU]))
 
     def _fill(self, menu: QMenu) -> None:
+        """Replace the menu's rows by the recent files, with "Clear this list" last."""
         *old, clear = menu.actions()
         for action in old:
             menu.removeAction(action)
@@ -63,7 +71,7 @@ class Recent:
         menu.addSeparator()
         menu.addAction(clear)
 
-    def _keep(self, paths: list[Path]) -> None:
+    def _store_paths(self, paths: list[Path]) -> None:
         self._paths = paths
         if self.settings is not None:
             self.settings.setValue("recent", list(map(str, paths)))

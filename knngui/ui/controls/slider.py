@@ -8,9 +8,16 @@ from PySide6.QtWidgets import QSlider, QStyle
 
 from knngui.ui.state.timeline import nearest_index
 
+_KNOB_WIDTH_PER_HEIGHT = 0.75
+"""The width of the slider's knob, as a share of the slider's height."""
+
 
 class TableSlider(QSlider):
-    """Jumps to where it is clicked, and while dragged catches on its `stops`."""
+    """A slider whose positions are the values of a list, which need not be evenly spaced.
+
+    It jumps to where it is clicked. While it is dragged, it snaps to any of its `stops` that is one
+    position away.
+    """
 
     chosen = Signal(object, object)
     """The value, and a token that is the same throughout one drag, or None for a key."""
@@ -23,6 +30,7 @@ class TableSlider(QSlider):
         self.valueChanged.connect(self._changed)
 
     def display(self, values: Sequence[float], value: float) -> None:
+        """Offer these values, and move to the one nearest to `value` without sending `chosen`."""
         self._values = values
         self.blockSignals(True)
         self.setRange(0, len(values) - 1)
@@ -40,11 +48,17 @@ class TableSlider(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag is None:
             return
-        knob = round(0.75 * self.height())
-        along = round(event.position().x() - knob / 2)
-        index = QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - knob)
-        around = range(max(0, index - 1), min(index + 2, len(self._values)))
-        self.setValue(next((i for i in around if self._values[i] in self._stops), index))
+        knob_width = round(_KNOB_WIDTH_PER_HEIGHT * self.height())
+        along = round(event.position().x() - knob_width / 2)
+        index = QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - knob_width)
+        self.setValue(self._snapped(index))
+
+    def _snapped(self, index: int) -> int:
+        """Return the position of a stop at or next to `index`, or else `index` itself."""
+        for nearby in range(max(0, index - 1), min(index + 2, len(self._values))):
+            if self._values[nearby] in self._stops:
+                return nearby
+        return index
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None

@@ -1,4 +1,4 @@
-"""A plain widget that paints marks."""
+"""A plain widget that paints marks: the shapes and words of `ui/plot/marks`."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,10 @@ from knngui.ui.theme import Theme
 
 
 class Strip(QLabel):
-    """Its coordinates are pixels from its top left. Its label text is for screen readers."""
+    """A widget that paints marks, in pixels from its top left corner.
+
+    It is a `QLabel` only so that screen readers find its text, which is never painted.
+    """
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -26,14 +29,20 @@ class Strip(QLabel):
         self._theme = Theme()
 
     def display(self, marks: Sequence[Mark], theme: Theme, text: str) -> None:
+        """Show these marks, with `text` for screen readers.
+
+        The same marks are not painted again.
+        """
         if not same((marks, theme), (self._marks, self._theme)):
-            self._marks, self._theme = marks, theme
+            self._marks = marks
+            self._theme = theme
             self.setText(text)
             self.setAccessibleDescription(text)
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        ratio = painter.deviceTransform().m11()
+        """Paint the marks with any painter, on the screen or into a file."""
+        ratio = painter.deviceTransform().m11()  # Device pixels to one logical pixel.
         width, height = max(1, self.width()), max(1, self.height())
         frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
         paint_marks(PaintContext(painter, frame, self._theme), self._marks)

@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-_STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
-
 
 class TickList(QListWidget):
-    """A tick acts on all that is selected. `edited` tells only of the user's own ticks."""
+    """A list in which each row has a box to tick. `ticked` holds the ticked rows' indices.
+
+    A tick acts on all that is selected. `edited` tells only of the user's own ticks.
+    """
 
     edited = Signal()
 
@@ -24,26 +25,37 @@ class TickList(QListWidget):
         self.itemChanged.connect(self._toggle)
 
     def display(self, texts: Sequence[str], ticked: Iterable[int]) -> None:
-        """There may be thousands of rows, so only those that change are touched."""
-        before, self.ticked = self.ticked, set(ticked)
-        changed = before ^ self.ticked
+        """Show these texts, and tick the rows with the indices `ticked`.
+
+        There may be thousands of rows, so only those that change are touched.
+        """
+        before = self.ticked
+        self.ticked = set(ticked)
+        changed = before ^ self.ticked  # The rows that are in one set and not in the other.
         with QSignalBlocker(self):
             if texts != self._texts:
-                self._texts, changed = texts, set(range(len(texts)))
+                self._texts = texts
+                changed = set(range(len(texts)))
                 self.clear()
                 self.addItems(texts)
             for row in changed:
-                self.item(row).setCheckState(_STATES[row in self.ticked])
+                state = Qt.CheckState.Checked if row in self.ticked else Qt.CheckState.Unchecked
+                self.item(row).setCheckState(state)
 
     def _toggle(self, item: QListWidgetItem) -> None:
-        row, selected = self.row(item), {index.row() for index in self.selectedIndexes()}
+        """Tick or untick the clicked row. If it is selected, do so for all selected rows."""
+        row = self.row(item)
+        selected = {index.row() for index in self.selectedIndexes()}
         rows = selected if row in selected else {row}
-        self.display(self._texts, self.ticked - rows if row in self.ticked else self.ticked | rows)
+        if row in self.ticked:
+            self.display(self._texts, self.ticked - rows)
+        else:
+            self.display(self._texts, self.ticked | rows)
         self.edited.emit()
 
     def event(self, event: QEvent) -> bool:
-        asked = event.type() == QEvent.Type.ShortcutOverride
-        if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+        is_shortcut_check = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut_check and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.accept()  # Here Space ticks, and does not play the animation.
             return True
         return super().event(event)

@@ -16,26 +16,41 @@ from knngui.ui.controls.messages import complain
 Result = TypeVar("Result")
 
 QUICK_BYTES = 3 * 10**6
-"""Less than this is read in a blink, and a bar would only flash."""
+"""Less than this is read so quickly that a progress bar would only flash."""
+_POLL_MILLISECONDS = 30
+"""How often the dialog looks at the progress of the work."""
+_BAR_STEPS = 1_000
+"""The number of steps from an empty progress bar to a full one."""
 
 
 def waiting(
     parent: QWidget, name: str, size: int, read: Callable[[], Result], verb: str = "Reading"
 ) -> Result:
-    """The result of reading `size` bytes of a file. Raises `Interrupted` if the user cancels."""
+    """Call `read` and return its result, with a progress bar if the file is large.
+
+    `size` is the file's size in bytes. Raises `Interrupted` if the user cancels.
+    """
     if size < QUICK_BYTES:
         return read()
-    shares, cancelled = [0.0], False
+    shares_done = [0.0]  # The other thread appends its progress, from 0 to 1.
+    cancelled = False
 
     def work() -> Result:
-        with interruptible(lambda: cancelled), reporting(shares.append):
+        with interruptible(lambda: cancelled), reporting(shares_done.append):
             return read()
 
     dialog = _Progress(parent, verb, name)
     pool = ThreadPoolExecutor(1)
     result = pool.submit(work)
-    timer = QTimer(dialog, interval=30)
-    timer.timeout.connect(lambda: dialog.accept() if result.done() else dialog.follow(shares[-1]))
+
+    def poll() -> None:
+        if result.done():
+            dialog.accept()
+        else:
+            dialog.follow(shares_done[-1])
+
+    timer = QTimer(dialog, interval=_POLL_MILLISECONDS)
+    timer.timeout.connect(poll)
     timer.start()
     cancelled = not dialog.exec()
     timer.stop()
@@ -47,7 +62,7 @@ def waiting(
 
 
 def waiting_for_file(parent: QWidget, path: Path, read: Callable[[], Result]) -> Result:
-    """Like `waiting`, with the name and the size of the file at `path`."""
+    """Call `read` and return its result, with a progress bar if `path` is a large file."""
     with explaining("open", path):
         size = path.stat().st_size
     return waiting(parent, path.name, size, read)
@@ -65,6 +80,8 @@ def complaining(parent: QWidget) -> Iterator[None]:
 
 
 class _Progress(QDialog):
+    """A dialog with a progress bar and a Cancel button."""
+
     def __init__(self, parent: QWidget, verb: str, name: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(verb)
@@ -82,6 +99,9 @@ class _Progress(QDialog):
             layout.addWidget(widget)
 
     def follow(self, share: float) -> None:
-        """Until some share is known, the bar only shows that work goes on."""
-        self._bar.setMaximum(1_000 if share else 0)
-        self._bar.setValue(round(1_000 * share))
+        """Show the share of the work that is done, from 0 to 1.
+
+        Until some share is known, the bar only shows that work goes on.
+        """
+        self._bar.setMaximum(_BAR_STEPS if share else 0)
+        self._bar.setValue(round(_BAR_STEPS * share))

@@ -18,9 +18,11 @@ from knngui.ui.theme import Theme
 from knngui.ui.theme.appearance import Appearance
 
 Tell = Callable[[str], None]
+"""A function that shows the user a message."""
 
 
 def _edit(store: Store, tell: Tell, text: str, change: Callable[[Scene], Scene]) -> None:
+    """Edit the scene as an undo step called `text`, or tell the user why that is refused."""
     try:
         scene = change(store.scene)
     except ValueError as refusal:
@@ -30,40 +32,56 @@ def _edit(store: Store, tell: Tell, text: str, change: Callable[[Scene], Scene])
 
 
 def edit_actions(store: Store, tell: Tell) -> Iterator[Action]:
+    """Yield the actions of the Edit menu: undo, redo and clearing the points."""
+
     def clearing() -> Callable[[Scene], Scene] | None:
+        """Return the view's function for clearing its points, or None if it has none."""
         return view_for(store.scene.view).clear
 
     def clear() -> None:
         if change := clearing():
             _edit(store, tell, "Clear the points", change)
 
-    menu, redo_keys = "&Edit", ["Ctrl+Shift+Z", "Ctrl+Y"]
+    menu = "&Edit"
+    redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
     yield Action("undo", menu, "Undo", store.undo, ["Ctrl+Z"], lambda: bool(store.undo_text))
     yield Action("redo", menu, "Redo", store.redo, redo_keys, lambda: bool(store.redo_text))
     yield Action("clear", menu, "Clear the points", clear, ["Ctrl+N"], lambda: bool(clearing()))
 
 
 def view_actions(store: Store, show: Callable[[str], None], gestures: Gestures) -> Iterator[Action]:
-    def turn(step: int) -> None:
-        views = views_of(panel_of(store.scene.view))
-        show(views[(views.index(view_for(store.scene.view)) + step) % len(views)].key)
+    """Yield the actions that change the panel, the view and the zoom.
 
-    menu, zoom = "&View", gestures.zoom
+    `show` goes to a view or a panel by its key.
+    """
+
+    def change_view(step: int) -> None:
+        """Show the panel's next (1) or previous (-1) view. After the last comes the first."""
+        views = views_of(panel_of(store.scene.view))
+        index = views.index(view_for(store.scene.view))
+        show(views[(index + step) % len(views)].key)
+
+    menu = "&View"
+    zoom = gestures.zoom
     for number, (panel, title) in enumerate(PANELS.items(), 1):
         yield Action(f"show_{panel}", menu, title, partial(show, panel), [f"Ctrl+{number}"])
-    yield Action("next_view", menu, "Next view", partial(turn, 1), ["V"])
-    yield Action("previous_view", menu, "Previous view", partial(turn, -1), ["Shift+V"])
+    yield Action("next_view", menu, "Next view", partial(change_view, 1), ["V"])
+    yield Action("previous_view", menu, "Previous view", partial(change_view, -1), ["Shift+V"])
     yield Action("zoom_in", menu, "Zoom in", partial(zoom, 1 / ZOOM_STEP), ["+", "="], divider=True)
     yield Action("zoom_out", menu, "Zoom out", partial(zoom, ZOOM_STEP), ["-"])
     yield Action("fit", menu, "Fit", gestures.fit, ["F"])
 
 
 def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> Iterator[Action]:
+    """Yield the actions that change the size of the text and the theme."""
+
     def enlarge() -> None:
-        before = theme(), look.text_size
+        """Make the text larger. If the window has no room for that, keep the size and say so."""
+        theme_before = theme()
+        size_before = look.text_size
         look.enlarge(1)
-        if theme() == before[0]:
-            look.choose(look.dark, before[1])
+        if theme() == theme_before:
+            look.choose(look.dark, size_before)
             tell("The text is as large as this window allows.")
 
     menu = "&View"
@@ -74,15 +92,26 @@ def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> It
     )
 
 
+def _number_control(scene: Scene, name: str) -> Number | None:
+    """Return the `Number` control with this name in the scene's view, if there is one."""
+    for control in walk(view_for(scene.view).controls):
+        if control.name == name and isinstance(control, Number):
+            return control
+    return None
+
+
 def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
+    """Yield the actions that step k and p, and those that choose a class by a digit key."""
+
     def nudge(name: str, direction: int) -> None:
+        """Move the view's control called `name` one step up (1) or down (-1), if it is usable."""
         scene = store.scene
-        named = (each for each in walk(view_for(scene.view).controls) if each.name == name)
-        found = next((each for each in named if isinstance(each, Number)), None)
-        if found and found.visible(scene) and found.enabled(scene):
-            _edit(store, tell, name, lambda scene: found.stepped(scene, direction))
+        control = _number_control(scene, name)
+        if control and control.visible(scene) and control.enabled(scene):
+            _edit(store, tell, name, lambda scene: control.stepped(scene, direction))
 
     def choose(label: int) -> None:
+        """Choose the class with the index `label`, if the view has a choice of class."""
         if chooser := view_for(store.scene.view).choose_class:
             _edit(store, tell, "Choose a class", lambda scene: chooser(scene, label))
 
@@ -98,16 +127,19 @@ def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
             f"{menu}/Choose the class",
             f"Class {label + 1}",
             partial(choose, label),
-            [str((label + 1) % 10)],
+            [str((label + 1) % 10)],  # The tenth class has the key 0.
             lambda: bool(view_for(store.scene.view).choose_class),
         )
 
 
 def playback_actions(playback: Playback) -> Iterator[Action]:
+    """Yield the actions that play and step an animation, in views that have one."""
+
     def animated() -> bool:
         return playback.timeline is not None
 
-    menu, step = "&Model", playback.step
+    menu = "&Model"
+    step = playback.step
     yield Action("play", menu, "Play or pause", playback.toggle, ["Space"], animated, divider=True)
     yield Action("step_forward", menu, "Step forward", partial(step, 1), ["."], animated)
     yield Action("step_back", menu, "Step back", partial(step, -1), [","], animated)

@@ -9,7 +9,10 @@ STILLNESS = 3000
 
 
 class Fading(QObject):
-    """Makes widgets transparent. They keep their room and their keys, so nothing else moves."""
+    """An object that makes widgets transparent while the mouse rests in a presentation.
+
+    They keep their room and their keys, so nothing else moves.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -20,12 +23,15 @@ class Fading(QObject):
         self.timer = QTimer(self, singleShot=True, interval=STILLNESS)
         """Runs while the widgets are on show in a presentation."""
         self.timer.timeout.connect(self._mouse_rested)
-        if isinstance(application := QApplication.instance(), QApplication):
+        application = QApplication.instance()
+        if isinstance(application, QApplication):
             # When the outline closes, the focus passes over a button on its way to the picture.
             application.focusChanged.connect(self._focus_moved, Qt.ConnectionType.QueuedConnection)
 
     def add(self, widget: QWidget) -> None:
-        effect = self._effects[widget] = QGraphicsOpacityEffect(widget, opacity=0)
+        """Make a widget one of those that fade."""
+        effect = QGraphicsOpacityEffect(widget, opacity=0)
+        self._effects[widget] = effect
         widget.setGraphicsEffect(effect)
         self._apply()
 
@@ -44,6 +50,7 @@ class Fading(QObject):
                 handle.removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Show the widgets when the mouse moves. The event always goes on to its target."""
         if not isinstance(event, QMouseEvent) or event.type() != QEvent.Type.MouseMove:
             return False
         # Some systems report a move when only the picture under the mouse has changed.
@@ -53,17 +60,19 @@ class Fading(QObject):
         return False
 
     def _focus_moved(self) -> None:
-        """Whoever reaches a button with Tab needs to see it, too."""
+        """Show the widgets when Tab reaches one of them, so that the user can see it."""
         focus = QApplication.focusWidget()
         if focus is not None and any(widget.isAncestorOf(focus) for widget in self._effects):
             self._wake()
 
     def _wake(self) -> None:
+        """Show the widgets, and start counting the time until they fade again."""
         if self._is_presenting:
             self.timer.start()
             self._apply()
 
     def _mouse_rested(self) -> None:
+        """Hide the widgets, unless the user is still working with one."""
         if QApplication.mouseButtons() or QApplication.activePopupWidget():
             self.timer.start()  # A slider is held, or a list is open.
         else:
@@ -71,5 +80,6 @@ class Fading(QObject):
         self._apply()
 
     def _apply(self) -> None:
+        """Hide or show the widgets. An enabled effect makes its widget fully transparent."""
         for effect in self._effects.values():
             effect.setEnabled(self._is_presenting and not self.timer.isActive())

@@ -21,6 +21,7 @@ from knngui.ui.theme import Theme
 
 Key = Qt.Key
 _NAME, _MEANING, _STEP = range(3)
+"""The columns of the table."""
 _MOVES: dict[int, int] = {Key.Key_Down: 1, Key.Key_Up: -1, Key.Key_PageDown: 8, Key.Key_PageUp: -8}
 """How many rows each key moves by while the user is typing."""
 
@@ -30,7 +31,8 @@ class Glossary(QDialog):
 
     def __init__(self, window: QWidget, player: Player, theme: Theme) -> None:
         super().__init__(window)
-        self._player, self._theme = player, theme
+        self._player = player
+        self._theme = theme
         self._terms: list[Term] = []
         self.setWindowTitle("Glossary")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -47,6 +49,7 @@ class Glossary(QDialog):
         self._show_matches("")
 
     def _show_matches(self, typed: str) -> None:
+        """Fill the table with the terms that match what was typed."""
         lesson = built_in_lesson()
         self._terms = terms_matching(typed)
         self._table.setRowCount(len(self._terms))
@@ -67,6 +70,7 @@ class Glossary(QDialog):
             self._note.setText("No term has these words.")
 
     def _open(self, row: int) -> None:
+        """Close the dialog, and go to the built-in step that shows the term in this row."""
         index = step_showing(self._terms[row], built_in_lesson())
         self.accept()
         self._player.start(built_in=True, index=index)
@@ -74,7 +78,9 @@ class Glossary(QDialog):
             self._player.forward()  # A step names its term in the answer, not in the question.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, row = event.key(), self._table.currentRow()
+        """Let the arrows and Enter work on the table while the user types in the field."""
+        key = event.key()
+        row = self._table.currentRow()
         if self._terms and key in (Key.Key_Return, Key.Key_Enter):
             self._open(row)
         elif self._terms and key in _MOVES:
@@ -85,7 +91,7 @@ class Glossary(QDialog):
 
 
 def _empty_table() -> QTableWidget:
-    """A table of whole rows that cannot be edited, in which the meanings wrap."""
+    """Return a table of whole rows that cannot be edited, in which the meanings wrap."""
     table = QTableWidget(0, 3)
     table.setShowGrid(False)
     table.setTabKeyNavigation(False)

@@ -19,7 +19,10 @@ from knngui.ui.theme import Theme
 def help_actions(
     window: QWidget, table: Sequence[Action], player: Player, theme: Callable[[], Theme]
 ) -> Iterator[Action]:
-    """`table` holds all the other actions."""
+    """Yield the actions of the Help menu.
+
+    `table` holds all the other actions, whose keys the page of keys lists.
+    """
     yield Action(
         "keys", "&Help", "Keys and mouse", lambda: _show_keys(window, table, theme()), ["F1"]
     )
@@ -28,18 +31,25 @@ def help_actions(
 
 
 def _key_rows(table: Sequence[Action], menu: str) -> list[tuple[str, str]]:
-    """A submenu's keys share one row."""
-    rows: dict[str, list[str]] = {}
+    """Return (keys, what they do) for each action of a menu that has a key.
+
+    A submenu's actions share one row, such as "1 … 0".
+    """
+    keys_by_text: dict[str, list[str]] = {}
     for action in table:
         parent, _, submenu = action.menu.partition("/")
         if parent == menu and action.keys:
-            rows.setdefault(submenu or action.text.rstrip("…"), []).append(key_name(action.keys[0]))
-    return [
-        (f"{first} … {rest[-1]}" if rest else first, text) for text, (first, *rest) in rows.items()
-    ]
+            text = submenu or action.text.rstrip("…")
+            keys_by_text.setdefault(text, []).append(key_name(action.keys[0]))
+    rows = []
+    for text, keys in keys_by_text.items():
+        shown = keys[0] if len(keys) == 1 else f"{keys[0]} … {keys[-1]}"
+        rows.append((shown, text))
+    return rows
 
 
 def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
+    """Open the page that lists every key and mouse action, in two columns."""
     groups = {menu.lstrip("&"): _key_rows(table, menu) for menu in MENUS}
     groups["On a picture"] = [*CANVAS_INPUT]
     groups["While presenting"] = [*CLICKER_INPUT]
@@ -47,6 +57,7 @@ def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
     dialog.setWindowTitle("Keys and mouse")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     row = QHBoxLayout(dialog)
+    # Each column has the names of its groups, and its share of the width.
     for names, share in (
         (("On a picture", "Lesson", "While presenting"), 3),
         (("View", "Model", "Edit", "File"), 2),
@@ -76,9 +87,12 @@ def _show_glossary(window: QWidget, player: Player, theme: Theme) -> None:
 
 
 def _show_about(window: QWidget) -> None:
+    """Open a box with the version, and the credits for the examples' data."""
     from knngui.version import version  # Slow to import, and start-up has no use for it.
 
-    credits = [f"{each.title}. {each.credit}." for each in EXAMPLES.values() if each.credit]
+    credits = [
+        f"{example.title}. {example.credit}." for example in EXAMPLES.values() if example.credit
+    ]
     box = message_box(window, f"{version()} teaches k-nearest neighbours.", "\n".join(credits))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -8,7 +8,7 @@ from knngui.ui.theme import Theme
 
 
 class Offer(QWidget):
-    """It takes no room while it has nothing to say."""
+    """A sentence with a button for an action. It takes no room while there is no sentence."""
 
     def __init__(self, action: QAction, text: str) -> None:
         super().__init__()
@@ -22,6 +22,7 @@ class Offer(QWidget):
         self.hide()
 
     def display(self, words: str, theme: Theme) -> None:
+        """Show `words` beside the button, or hide the whole line if they are empty."""
         self._words.setText(words)
         self._row.setContentsMargins(theme.px(16), theme.px(2), theme.px(10), theme.px(2))
         self.setVisible(bool(words))

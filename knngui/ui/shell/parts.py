@@ -1,6 +1,9 @@
-"""What lies round the page in a window, and which of it is on show."""
+"""The parts that lie round the page in a window, and which of them are on show.
 
-from collections.abc import Callable
+The page is the picture of a view, with its figures. A panel is a group of views.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -29,14 +32,16 @@ from knngui.ui.theme import Theme
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
 
-EDITOR_WIDTH, PLAYBACK_WIDTH = 370, 500
+EDITOR_WIDTH = 370
+PLAYBACK_WIDTH = 500
 ROOM_FOR_BOTH = 1200
 """In a narrower window, the editor takes the place of the controls and not of the picture."""
-_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+_ACROSS = QBoxLayout.Direction.LeftToRight
+_DOWN = QBoxLayout.Direction.TopToBottom
 
 
 class WindowParts:
-    """Lays out the tabs, a lesson's words, the page and the controls in the widget `centre`."""
+    """The tabs, a lesson's words, the page and the controls, laid out in the widget `centre`."""
 
     def __init__(
         self,
@@ -49,65 +54,97 @@ class WindowParts:
         show_view: Callable[[str], None],
         show_outline: Callable[[], None],
     ) -> None:
-        self._window, self._page_widget = centre.window(), page_widget
-        self._store, self._player, actions = context.store, player, context.actions
+        self._window = centre.window()
+        self._page_widget = page_widget
+        self._store = context.store
+        self._player = player
+        actions = context.actions
         self.editor: Editor | None = None
-        self._panels, self._views = Tabs("tab", show_view), Tabs("view", show_view)
-        self._practice, self._kinds = practice, Tabs("view", practice.start)
-        self._kinds.hide()
+        self._panel_tabs = Tabs("tab", show_view)
+        self._view_tabs = Tabs("view", show_view)
+        self._practice = practice
+        self._exercise_tabs = Tabs("view", practice.start)
+        self._exercise_tabs.hide()
         self.answer_bar = AnswerBar(player, practice)
         self._heading = StepHeading(player, show_outline)
-        self._caption, self._kept = CaptionStrip(player), StepControls(context)
-        self._bar, self._column = PlaybackBar(playback, context), ControlColumn(context)
+        self._caption = CaptionStrip(player)
+        self._step_controls = StepControls(context)
+        self._playback_bar = PlaybackBar(playback, context)
+        self._column = ControlColumn(context)
         self._fading = Fading(self._window)
         self._fading.add(self._heading.buttons)
-        self._fading.add(self._bar)
-        self._kept.built_button.connect(self._fading.add)
+        self._fading.add(self._playback_bar)
+        self._step_controls.built_button.connect(self._fading.add)
         self._all_columns = Offer(actions["all_columns"], "Use all in Real data")
+        self._add_buttons(actions)
+        self._arrange(centre)
+
+    def _add_buttons(self, actions: Mapping[str, QAction]) -> None:
+        """Put the buttons for the most used actions at the right of the panels' tabs."""
         for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
-            self._panels.add_button(actions[id], icon)
-        self._panels.add_button(actions["present"], "presentation", "Present")
-        self._practise = self._panels.add_button(actions["practise"], "", "Practise")
+            self._panel_tabs.add_button(actions[id], icon)
+        self._panel_tabs.add_button(actions["present"], "presentation", "Present")
+        self._practise_button = self._panel_tabs.add_button(actions["practise"], "", "Practise")
         start = actions["next_step"]
         self._lesson = self._lesson_button(start, "Take the lesson", "A guided tour")
         self._own_lesson = self._lesson_button(start, "Your lesson", "The steps in this scene")
 
-        left, foot, body = QWidget(), QWidget(), QWidget()
-        self._foot = _side_by_side(foot, self._kept, self._bar)
-        self._foot.setStretch(1, 1)
-        under = self._caption, self.answer_bar, foot
-        column = _stacked(left, self._views, self._all_columns, page_widget, *under)
-        column.setStretch(2, 1)
+    def _arrange(self, centre: QWidget) -> None:
+        """Put the parts in their places. The page takes all the room that the others leave."""
+        left = QWidget()
+        foot = QWidget()
+        body = QWidget()
+        self._foot = _side_by_side(foot, self._step_controls, self._playback_bar)
+        self._foot.setStretchFactor(self._playback_bar, 1)
+        column = _stacked(
+            left,
+            self._view_tabs,
+            self._all_columns,
+            self._page_widget,
+            self._caption,
+            self.answer_bar,
+            foot,
+        )
+        column.setStretchFactor(self._page_widget, 1)
         self._body = _side_by_side(body, left, self._column)
-        self._body.setStretch(0, 1)
-        _stacked(centre, self._panels, self._kinds, self._heading, body).setStretch(3, 1)
+        self._body.setStretchFactor(left, 1)
+        whole = _stacked(centre, self._panel_tabs, self._exercise_tabs, self._heading, body)
+        whole.setStretchFactor(body, 1)
 
     def _lesson_button(self, start: QAction, text: str, what: str) -> QPushButton:
-        button = self._panels.add_button(start, "", text)
+        """Add a highlighted button that starts a lesson. `what` begins its tooltip."""
+        button = self._panel_tabs.add_button(start, "", text)
         button.setProperty("role", "main")
         return described(button, text, f"{what}, one step a key ({key_name('PgDown')})")
 
     def add_editor(self, editor: "Editor") -> "Editor":
+        """Put the lesson editor at the right of the window, and return it."""
         self.editor = editor
         self._body.addWidget(editor)
         return editor
 
     def display(self, theme: Theme, unused_columns: str) -> None:
-        """Follow the scene and the lesson. A step that names its controls shows no others."""
-        scene, player, only = self._store.scene, self._player, self._player.controls
+        """Bring every part up to date with the scene and the lesson.
+
+        A step that names its controls shows no others, and no tabs. `unused_columns` is a sentence
+        about a table's columns that are not in use, or "".
+        """
+        scene = self._store.scene
+        player = self._player
+        step_controls = self._player.controls
         key = view_for(scene.view).key
         panel = panel_of(key)
         has_own_lesson = bool(self._store.own.lesson)
         self._lesson.setVisible(player.step is None and not has_own_lesson)
         self._own_lesson.setVisible(player.step is None and has_own_lesson)
-        self._practise.setVisible(player.step is None)
+        self._practise_button.setVisible(player.step is None)
         presenting_a_step = player.presenting and player.step is not None
         self._fading.follow(player.presenting and not player.all_controls)
-        tabs = only is None and (player.all_controls or not presenting_a_step)
-        self._panels.display(PANELS, panel, theme, tabs)
+        wants_tabs = step_controls is None and (player.all_controls or not presenting_a_step)
+        self._panel_tabs.display(PANELS, panel, theme, wants_tabs)
         titles = {view.key: view.title for view in views_of(panel)}
-        self._views.display(titles, key, theme, only is None and panel in PANELS)
-        self._bar.display(scene, theme, only is None or PLAYBACK in only)
+        self._view_tabs.display(titles, key, theme, step_controls is None and panel in PANELS)
+        self._playback_bar.display(scene, theme, step_controls is None or PLAYBACK in step_controls)
         self._show_controls(theme)
         self._all_columns.display(unused_columns, theme)
         self._heading.display(theme)
@@ -118,7 +155,8 @@ class WindowParts:
 
     def show_step(self) -> None:
         """Put the page's figures into the step's words."""
-        live, caption = self._page_widget, self._caption
+        live = self._page_widget
+        caption = self._caption
         room_before = caption.isHidden(), caption.height()
         caption.follow(live.theme, live.page.figures, live.width())
         if (caption.isHidden(), caption.height()) != room_before:
@@ -127,28 +165,33 @@ class WindowParts:
     def _show_kinds(self, theme: Theme) -> None:
         """In practice, show a tab with its tally for each kind of exercise."""
         if not self._player.practising or self._player.presenting:
-            self._kinds.hide()
+            self._exercise_tabs.hide()
             return
         from knngui.exercises import KINDS  # The first picture should not wait for it.
 
         titles = {kind: kind.capitalize() for kind in KINDS}
-        self._kinds.display(titles, self._practice.kind, theme, wanted=True)
+        self._exercise_tabs.display(titles, self._practice.kind, theme, wanted=True)
         for kind in KINDS:
             right, answered = self._practice.progress.tally(kind)
-            self._kinds.annotate(kind, f"{right}/{answered}" if answered else "")
+            self._exercise_tabs.annotate(kind, f"{right}/{answered}" if answered else "")
 
     def _show_controls(self, theme: Theme) -> None:
-        """All of them in the column at the side, or a step's few under the picture."""
-        scene, player = self._store.scene, self._player
-        room, crowded = self._window.width(), False
+        """Show all the controls in the column, or only a step's few under the picture."""
+        scene = self._store.scene
+        player = self._player
+        room = self._window.width()
+        crowded = False
         if self.editor and not self.editor.isHidden():
             self.editor.setFixedWidth(theme.px(EDITOR_WIDTH))
             crowded = room < theme.px(ROOM_FOR_BOTH) and not player.all_controls
             room -= theme.px(EDITOR_WIDTH)
-        beside = not self._bar.isHidden() and room >= theme.px(PLAYBACK_WIDTH + COLUMN_WIDTH)
+        beside = not self._playback_bar.isHidden() and room >= theme.px(
+            PLAYBACK_WIDTH + COLUMN_WIDTH
+        )
         self._foot.setDirection(_ACROSS if beside else _DOWN)
-        room -= theme.px(PLAYBACK_WIDTH) * beside
-        self._kept.display(scene, theme, player.controls or (), room)
+        if beside:
+            room -= theme.px(PLAYBACK_WIDTH)
+        self._step_controls.display(scene, theme, player.controls or (), room)
         self._column.setVisible(player.controls is None and not crowded)
         if not self._column.isHidden():
             view = view_for(scene.view)
@@ -171,6 +214,7 @@ def _lay_out(widget: QWidget) -> None:
 
 
 def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    """Lay the children out from top to bottom in `parent`, with no room between them."""
     box = QBoxLayout(_DOWN, parent)
     box.setContentsMargins(0, 0, 0, 0)
     box.setSpacing(0)
@@ -180,6 +224,7 @@ def _stacked(parent: QWidget, *children: QWidget) -> QBoxLayout:
 
 
 def _side_by_side(parent: QWidget, *children: QWidget) -> QBoxLayout:
+    """Lay the children out from left to right in `parent`, with no room between them."""
     box = _stacked(parent, *children)
     box.setDirection(_ACROSS)
     return box

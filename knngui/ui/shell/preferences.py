@@ -19,6 +19,7 @@ def fit_on_screen(window: QWidget) -> None:
         window.setMinimumSize(window.minimumSize().boundedTo(size))
         window.resize(size)
     place = window.geometry()
+    # Qt's `right` and `bottom` are the last pixels inside a rectangle, hence the + 1.
     left = max(room.left(), min(place.left(), room.right() + 1 - size.width()))
     top = max(room.top(), min(place.top(), room.bottom() + 1 - size.height()))
     if window.testAttribute(Qt.WidgetAttribute.WA_Moved):  # Or else the system will place it.
@@ -28,20 +29,22 @@ def fit_on_screen(window: QWidget) -> None:
 def remember(
     window: QWidget, look: Appearance, settings: QSettings, dark: bool
 ) -> Callable[[], None]:
-    """Restore the size, theme and text size, and keep them from now on.
+    """Restore the window's size, theme and text size, and store later changes to them.
 
     `dark` holds for this run only. Call the result at the end, to keep the window's last size.
     """
     sizes = {str(size): size for size in TEXT_SIZES}
     text_size = sizes.get(str(settings.value("text_size")), look.text_size)
     look.choose(dark or settings.value("theme") == "dark", text_size)
-    if isinstance(geometry := settings.value("geometry"), QByteArray):
+    geometry = settings.value("geometry")
+    if isinstance(geometry, QByteArray):
         window.restoreGeometry(geometry)
     fit_on_screen(window)
 
     was_dark = look.dark
 
     def keep_look() -> None:
+        """Store the text size, and the theme only if the user has changed it in this run."""
         nonlocal was_dark
         if look.dark != was_dark:
             was_dark = look.dark

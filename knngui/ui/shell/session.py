@@ -14,15 +14,23 @@ from knngui.ui.shell.signals import on_stop_signal
 from knngui.ui.shell.unexpected import UnexpectedErrors
 from knngui.ui.shell.window import MainWindow
 
+_SIGNAL_EXIT_BASE = 128
+"""By convention, a program that a signal stops exits with this plus the signal's number."""
+
 
 class Session:
-    """One window from start to end. `folder` holds what is kept between runs."""
+    """One run of the window, with its stored preferences and its recovery of unsaved work.
+
+    `folder` holds what is kept between runs.
+    """
 
     def __init__(
         self, opened: Opened, folder: Path, size: tuple[int, int] | None = None, dark: bool = False
     ) -> None:
-        self.window = window = MainWindow()
+        window = MainWindow()
+        self.window = window
         self.stopped_by: int | None = None
+        """The number of the signal that closed the window, such as that of Ctrl+C, if one did."""
         window.documents.asks_before_closing = True
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, window)
         self._keep_geometry = remember(window, window.appearance, settings, dark)
@@ -40,7 +48,10 @@ class Session:
         QTimer.singleShot(0, window, self.recovery.offer)
 
     def stop(self, number: int) -> None:
-        """Close without a question, as a signal asks. Unsaved work is kept for the next start."""
+        """Close without a question, as the signal with this number asks.
+
+        Unsaved work is kept for the next start.
+        """
         self.stopped_by = number
         self.window.documents.asks_before_closing = False
         for dialog in self.window.findChildren(QDialog):
@@ -68,4 +79,4 @@ def run_window(opened: Opened, size: tuple[int, int] | None = None, dark: bool =
         QApplication.exec()
     session.end()
     if session.stopped_by is not None:
-        sys.exit(128 + session.stopped_by)
+        sys.exit(_SIGNAL_EXIT_BASE + session.stopped_by)

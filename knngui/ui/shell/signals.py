@@ -15,19 +15,19 @@ if sys.platform != "win32":
 
 @contextmanager
 def on_stop_signal(stop: Callable[[int], None]) -> Iterator[None]:
-    """Within the block, Qt's loop calls `stop` with the number of each such signal."""
+    """Have Qt's loop call `stop` with the number of each stop signal, within the block."""
     # A Python handler runs only while Python does. So the handlers are empty, and the number
     # arrives by a socket, which wakes the loop.
-    heard, told = socket.socketpair()
-    with heard, told:
-        told.setblocking(False)
-        signal.set_wakeup_fd(told.fileno())
+    receiver, sender = socket.socketpair()
+    with receiver, sender:
+        sender.setblocking(False)
+        signal.set_wakeup_fd(sender.fileno())
         for number in STOP_SIGNALS:
             # What `nohup` has switched off stays off, but Ctrl+C always counts.
             if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, lambda *_: None)
-        notifier = QSocketNotifier(heard.fileno(), QSocketNotifier.Type.Read)
-        notifier.activated.connect(lambda: stop(heard.recv(1)[0]))
+        notifier = QSocketNotifier(receiver.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: stop(receiver.recv(1)[0]))
         try:
             yield
         finally:

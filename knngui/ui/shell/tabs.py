@@ -20,9 +20,11 @@ class Tabs(QWidget):
 
     def __init__(self, role: str, choose: Callable[[str], None]) -> None:
         super().__init__()
-        self._role, self._choose = role, choose
+        self._role = role
+        self._choose = choose
         self._tabs: dict[str, QPushButton] = {}
         self._buttons: list[tuple[QPushButton, QAction, str, str]] = []
+        """Each button at the right end, with its action, the name of its icon, and its words."""
         self._row = QHBoxLayout(self)
         self._row.addStretch()
         self.setMinimumWidth(300)
@@ -37,17 +39,16 @@ class Tabs(QWidget):
         return button
 
     def display(self, titles: Mapping[str, str], current: str, theme: Theme, wanted: bool) -> None:
+        """Show a tab for each key of `titles`, and mark the `current` one.
+
+        The whole row is hidden if it is not `wanted`.
+        """
         self.setVisible(wanted and len(titles) > 1)
         if self.isHidden():
             return
         for key, title in titles.items():
             if key not in self._tabs:
-                tab = described(QPushButton(title), title, f"Show: {title}")
-                tab.setCheckable(True)
-                tab.setProperty("role", self._role)
-                tab.clicked.connect(partial(self._clicked, key))
-                self._row.insertWidget(len(self._tabs), tab)
-                self._tabs[key] = tab
+                self._add_tab(key, title)
         for key, tab in self._tabs.items():
             tab.setVisible(key in titles)
             tab.setChecked(key == current)
@@ -61,6 +62,14 @@ class Tabs(QWidget):
                 set_icon(button, icon, theme)
         self._row.setContentsMargins(theme.px(10), theme.px(2), theme.px(10), theme.px(3))
 
+    def _add_tab(self, key: str, title: str) -> None:
+        tab = described(QPushButton(title), title, f"Show: {title}")
+        tab.setCheckable(True)
+        tab.setProperty("role", self._role)
+        tab.clicked.connect(partial(self._clicked, key))
+        self._row.insertWidget(len(self._tabs), tab)
+        self._tabs[key] = tab
+
     def annotate(self, key: str, note: str) -> None:
         """Write a short note after a tab's title. The tab keeps its accessible name."""
         tab = self._tabs[key]
@@ -68,5 +77,6 @@ class Tabs(QWidget):
         tab.setAccessibleDescription(note)
 
     def _clicked(self, key: str, *_: object) -> None:
+        """Choose a tab. It is marked again, because Qt unmarks a marked tab that is clicked."""
         self._tabs[key].setChecked(True)
         self._choose(key)

@@ -13,7 +13,10 @@ from knngui.ui.controls.messages import Role, message_box
 
 
 class UnexpectedErrors(QObject):
-    """`report` serves as `sys.excepthook`."""
+    """The handler of exceptions that nothing else caught. It shows them in one box.
+
+    `report` serves as `sys.excepthook`.
+    """
 
     _happened = Signal(str)
 
@@ -28,9 +31,11 @@ class UnexpectedErrors(QObject):
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        """Print and show an exception, unless one of its kind has come from that line before."""
         # A fault in drawing comes back with every frame.
         places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
-        if (fault := (kind, *places[-1:])) in self._seen:
+        fault = (kind, tuple(places[-1:]))  # The last place, if any, is where it was raised.
+        if fault in self._seen:
             return
         self._seen.add(fault)
         details = "".join(traceback.format_exception(kind, error, trace))
@@ -38,12 +43,14 @@ class UnexpectedErrors(QObject):
         self._happened.emit(details)
 
     def _show(self, details: str) -> None:
+        """Add a traceback to the box's details, which begin with the versions, and show the box."""
         if self._box is None:
             self._box = self._new_box()
         self._box.setDetailedText(f"{self._box.detailedText() or _versions()}\n\n{details}")
         self._box.show()
 
     def _new_box(self) -> QMessageBox:
+        """Make the box. It does not block the window, so the user can carry on."""
         box = message_box(
             self._window,
             "Something went wrong inside knngui.",
@@ -62,6 +69,7 @@ class UnexpectedErrors(QObject):
 
 
 def _versions() -> str:
+    """Return the versions of knngui, Python, PySide6 and the system, for a bug report."""
     from knngui.version import version
 
     return (

@@ -1,4 +1,7 @@
-"""The main window: puts the parts together, and keeps them in step with the store."""
+"""The main window: puts the parts together, and keeps them in step with the store.
+
+The store holds the scene, which is everything that the views show, and its undo history.
+"""
 
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -41,8 +44,15 @@ if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
 
 
+_ICON_DELAY = 20
+"""Milliseconds from the first finished picture to the loading of the icons."""
+
+
 class MainWindow(QMainWindow):
-    """Needs only a QApplication. It opens no dialog, and restores nothing from an earlier run."""
+    """The app's window. It needs only a QApplication.
+
+    It opens no dialog by itself, and restores nothing from an earlier run: `Session` does that.
+    """
 
     def __init__(self) -> None:
         if QApplication.style().name() != "fusion":
@@ -62,7 +72,7 @@ class MainWindow(QMainWindow):
         self.playback = Playback(self.store, timeline_of, self)
         self.player = Player(self.store, self.playback, self)
         self.practice = Practice(self.player, self)
-        self.documents = Documents(self, self.store, self.player, self._present_theme)
+        self.documents = Documents(self, self.store, self.player, self._current_theme)
         self.exports = Exports(
             self, self.store, self.playback, self.page_widget, self.documents.recent
         )
@@ -102,28 +112,36 @@ class MainWindow(QMainWindow):
         )
         MouseAndKeys(self.page_widget, self.gestures)
         Clicker(self, self.player, self.playback, self._outline)
+        self._follow_soon = Throttle(self._follow, self)
+        self._connect_parts()
+        self._follow()
+
+    def _connect_parts(self) -> None:
+        """Have the window show the parts' messages, and follow their changes."""
         for told in self.gestures.refused, self.player.told, self.documents.told, self.exports.told:
             told.connect(self.notify)
         self.player.changed.connect(self._lesson_moved)
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._parts.show_step)
-        self._follow_soon = Throttle(self._follow, self)
         for part in (self.appearance, self.playback, self.documents, self.practice):
             part.changed.connect(self._follow)
         self.gestures.dropped.connect(self._follow)
         self.store.changed.connect(self._scene_changed)
-        self._follow()
 
     def open(self, path: str | PathLike[str]) -> None:
         """Open a scene, or a table with the columns that would be suggested."""
         self.documents.open(path)
 
     def menuBar(self) -> QMenuBar:
-        """The menu bar. Qt's own method would put a new one in the place of the whole row."""
+        """Return the menu bar.
+
+        Qt's own method would put a new one in the place of the whole row.
+        """
         return self._menu_row.menu_bar
 
     @property
     def view(self) -> View:
+        """The view that the scene is showing."""
         return view_for(self.store.scene.view)
 
     @property
@@ -142,27 +160,29 @@ class MainWindow(QMainWindow):
         """Tell the user something that needs no answer."""
         self._notices.tell(text)
 
-    def _present_theme(self) -> Theme:
+    def _current_theme(self) -> Theme:
         return self.page_widget.theme
 
     def _actions(self) -> list[Action]:
+        """Return the table of all the menus' actions, in the order in which they are listed."""
         table = [
             *file_actions(self, self.store, self.documents),
             *commands.edit_actions(self.store, self.notify),
             *self.exports.actions(),
             Action("quit", "&File", "Quit", self.close, ["Ctrl+Q"], divider=True),
             *commands.view_actions(self.store, self.show_view, self.gestures),
-            *commands.look_actions(self.appearance, self._present_theme, self.notify),
+            *commands.look_actions(self.appearance, self._current_theme, self.notify),
             *commands.model_actions(self.store, self.notify),
             *commands.playback_actions(self.playback),
             *lesson_actions(
-                self.store, self.player, self._outline.bring_up, self._made_editor, self.exports
+                self.store, self.player, self._outline.bring_up, self._lesson_editor, self.exports
             ),
             *practice_actions(self.practice, self.player),
         ]
-        return [*table, *help_actions(self, table, self.player, self._present_theme)]
+        return [*table, *help_actions(self, table, self.player, self._current_theme)]
 
     def _scene_changed(self) -> None:
+        """Follow a change of the scene: at once, or less often in the middle of a drag."""
         if self.store.document is not self._document:
             self._document = self.store.document
             self._notices.dismiss()  # What was said about one file is not true of the next.
@@ -172,11 +192,14 @@ class MainWindow(QMainWindow):
             self._follow_soon.soon(ASIDE)
 
     def _follow(self) -> None:
-        key, presenting = self.view.key, self.player.presenting
+        """Bring the theme, the menus and the parts round the page up to date."""
+        key = self.view.key
+        presenting = self.player.presenting
         self._last_views[panel_of(key)] = key
         theme = self.appearance.theme(self.width(), self.height(), presenting)
         if theme != self._theme:
-            self._theme = self.page_widget.theme = theme
+            self._theme = theme
+            self.page_widget.theme = theme
             apply_theme(self, theme)
             self.page_widget.schedule()
         self.page_widget.hidden_layers = self.player.hidden_layers
@@ -184,7 +207,8 @@ class MainWindow(QMainWindow):
         self._notices.display(theme)
         self._parts.display(theme, self.documents.unused_columns)
 
-    def _made_editor(self) -> "Editor":
+    def _lesson_editor(self) -> "Editor":
+        """Return the lesson editor, which is made when it is first needed."""
         from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
 
         if self._parts.editor is None:
@@ -194,6 +218,7 @@ class MainWindow(QMainWindow):
         return self._parts.editor
 
     def _lesson_moved(self) -> None:
+        """Follow a change in the lesson, such as a new step or the start of presenting."""
         presenting = self.player.presenting
         self._full_screen.show(presenting)
         self._notices.dismiss()
@@ -207,15 +232,18 @@ class MainWindow(QMainWindow):
             self._parts.answer_bar.take_focus()
 
     def _first_picture(self) -> None:
+        """Finish starting once the first picture is complete."""
         if self.page_widget.page.settled:
             self.page_widget.drawn.disconnect(self._first_picture)
-            QTimer.singleShot(20, self, self._finish_starting)
+            QTimer.singleShot(_ICON_DELAY, self, self._finish_starting)
 
     def _finish_starting(self) -> None:
+        """Load the icons, which were left out so that the first picture came sooner."""
         load_icons(self, self.page_widget.theme)
         self._follow()
 
     def event(self, event: QEvent) -> bool:
+        """Tell the store of each key, and look for a changed file when the window is activated."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             self.store.key_pressed(event.isAutoRepeat())  # Qt asks this before any key acts.
         elif event.type() == QEvent.Type.WindowActivate:
@@ -223,11 +251,13 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Start drawing when the app shows the window. A spontaneous event is the system's."""
         if not event.spontaneous():
             self.page_widget.schedule()
             self.page_widget.focus_picture()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """Pause the animation. If the app itself hid the window, stop computing too."""
         self.playback.pause()
         if not event.spontaneous():
             self.page_widget.suspend()
@@ -236,6 +266,7 @@ class MainWindow(QMainWindow):
         self._follow()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Close only if the user's work is saved, or the user agrees to lose it."""
         event.setAccepted(self.documents.may_close())
         if event.isAccepted() and self.isHidden():
             self.page_widget.suspend()

@@ -24,13 +24,18 @@ def lesson_actions(
     editor: Callable[[], "Editor"],
     exports: Exports,
 ) -> Iterator[Action]:
-    """`editor` makes the editor when it is first wanted."""
+    """Yield the actions of the Lesson menu.
+
+    `outline` opens the list of steps. `editor` returns the lesson editor, and makes it when it is
+    first wanted. The exports are imported only when they are used, to keep start-up quick.
+    """
     menu = "&Lesson"
 
     def running() -> bool:
         return player.step is not None
 
     def export() -> None:
+        """Export the lesson that is running, or else the one that would start."""
         from knngui.ui.lesson.pdf_dialog import export_lesson
 
         lesson, _ = player.at_hand
@@ -42,6 +47,7 @@ def lesson_actions(
         export_sheet(exports)
 
     def add_slides() -> None:
+        """Ask for a PDF, add its pages to the user's lesson, and open the editor."""
         window = editor().window()
         chosen, _ = QFileDialog.getOpenFileName(window, "Add slides", "", "PDF documents (*.pdf)")
         if chosen and SlideAdder(window, store, player).add_file(Path(chosen)):

@@ -1,4 +1,7 @@
-"""The row under a marked question, in which a student answers and reads how that went."""
+"""The row under a marked question, in which a student answers and reads how that went.
+
+A question is "marked" if the app knows its answer, and so can say whether the student is right.
+"""
 
 from functools import partial
 
@@ -16,7 +19,9 @@ from knngui.ui.lesson.practice import AnswerAttempts, Practice
 from knngui.ui.theme import Theme
 from knngui.ui.theme.style import restyle
 
-HEIGHT, FIELD_WIDTH, LEAST_BUTTON_WIDTH = 48, 130, 44
+HEIGHT = 48
+FIELD_WIDTH = 130
+LEAST_BUTTON_WIDTH = 44
 MOST_BUTTONS = 4
 """With more classes than this, the student types the class's name."""
 _HOW_TO_TYPE = "Type a number, such as 2, 1/3, 0.33 or 33%,"
@@ -31,11 +36,15 @@ class _AnswerField(QLineEdit):
 
 
 class AnswerBar(QWidget):
-    """The bar has room for two lines of feedback, so that a hint does not move the picture."""
+    """A field and buttons for the student's answer, with the feedback beside them.
+
+    The bar has room for two lines of feedback, so that a hint does not move the picture.
+    """
 
     def __init__(self, player: Player, practice: Practice) -> None:
         super().__init__()
-        self._player, self._practice = player, practice
+        self._player = player
+        self._practice = practice
         self._attempt: AnswerAttempts | None = None
         self._classes: tuple[str, ...] = ()
         tip = "A class, or a number such as 1/3, 0.33 or 33%"
@@ -58,11 +67,12 @@ class AnswerBar(QWidget):
         self.hide()
 
     def take_focus(self) -> None:
-        """Get ready for typing. In the hall, the keys stay with the picture and the clicker."""
+        """Put the cursor in the field, except while presenting, when the clicker needs the keys."""
         if self.isVisible() and not self._player.presenting:
             self._field.setFocus()
 
     def display(self, theme: Theme) -> None:
+        """Show the bar for a marked question, and hide it for any other step."""
         stage = self._player.stage
         self.setVisible(stage is not None and stage.step.is_marked)
         if stage is None or self.isHidden():
@@ -80,6 +90,7 @@ class AnswerBar(QWidget):
         self._show_feedback(stage.asking)
 
     def _show_classes(self, step: Step, is_open: bool, theme: Theme) -> None:
+        """Show a button for each class that could be the answer, if there are few enough."""
         from knngui.exercises import choices  # The first picture should not wait for it.
 
         self._classes = tuple(choices(step))
@@ -93,14 +104,16 @@ class AnswerBar(QWidget):
             button.setEnabled(is_open)
 
     def _show_feedback(self, is_open: bool) -> None:
-        attempt, enter = self._practice.attempt, key_name("Return")
+        """Show a hint or how to answer while the question is open, and later the outcome."""
+        attempt = self._practice.attempt
+        enter = key_name("Return")
         if is_open:
             how = "Pick a class, or type its name" if self._classes else _HOW_TO_TYPE
             words = attempt.feedback or f"{how} and press {enter}."
             role = "refusal" if attempt.feedback else "note"
         else:
-            onward = "gives another exercise" if self._player.practising else "goes on"
-            invitation = f"You can now change the picture. {key_name('PgDown')} {onward}."
+            next_press = "gives another exercise" if self._player.practising else "goes on"
+            invitation = f"You can now change the picture. {key_name('PgDown')} {next_press}."
             words = f"{attempt.outcome} {invitation}".strip()
             role = "name" if attempt.is_right else ""
         self._feedback.setText(words)
@@ -108,16 +121,19 @@ class AnswerBar(QWidget):
         restyle(self._feedback, "role", role)
 
     def _enter(self) -> None:
+        """Handle Enter: submit the answer, or go on if the question is already answered."""
         if self._player.asking:
             self._submit(self._field.text())
         else:
             self._player.forward()
 
     def _pick(self, index: int, *_: object) -> None:
+        """Submit the class whose button was clicked."""
         self._field.setText(self._classes[index])
         self._submit(self._classes[index])
 
     def _submit(self, answer: str) -> None:
+        """Have an answer marked, and get ready for a second try if it was wrong."""
         self._practice.answer(answer)
         self.take_focus()
         if self._player.asking:

@@ -1,4 +1,8 @@
-"""What the user has done to lesson steps, which is not part of any lesson until it is kept."""
+"""The changes that the user has made to lesson steps while they were on screen.
+
+A change is "unkept" until the user chooses to make it part of their own lesson. In this file, `own`
+is the user's own scene, which holds that lesson in `own.lesson`.
+"""
 
 from typing import NamedTuple
 
@@ -9,10 +13,11 @@ from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
+"""The paths of the things that the user places by hand. In a built-in step, only these count."""
 
 
 class Change(NamedTuple):
-    """The scene that a step was left with."""
+    """A step, with the scene as the user left it, and whether it is of the built-in lesson."""
 
     step: Step
     scene: Scene
@@ -20,28 +25,37 @@ class Change(NamedTuple):
 
 
 class StepChanges:
-    """A step is known by the identity of its scene, which stays when it is moved or reworded."""
+    """The latest change to each step that the user has visited.
+
+    A step is known by the identity of its scene, which stays when it is moved or reworded.
+    """
 
     def __init__(self) -> None:
-        self._left: dict[int, Change] = {}
+        self._changes: dict[int, Change] = {}
 
     def note(self, step: Step, scene: Scene, built_in: bool) -> None:
-        self._left[id(step.scene)] = Change(step, scene, built_in)
+        """Remember the scene as the user has left it in a step."""
+        self._changes[id(step.scene)] = Change(step, scene, built_in)
 
     def forget(self, step: Step) -> None:
-        self._left.pop(id(step.scene), None)
+        """Drop the change to a step, so that the step shows as it was written."""
+        self._changes.pop(id(step.scene), None)
 
     def scene_of(self, step: Step) -> Scene:
-        """The step's scene as it was left, or else as it was written."""
-        change = self._left.get(id(step.scene))
+        """Return the step's scene as it was left, or else as it was written."""
+        change = self._changes.get(id(step.scene))
         return change.scene if change else step.scene
 
     def unkept(self, own: Scene) -> list[Change]:
-        """Any changes to the user's own steps, and points or components placed in built-in ones."""
-        return [change for change in self._left.values() if _is_unkept(change, own)]
+        """Return the changes that are worth keeping and are not yet part of `own`.
+
+        Every change to the user's own steps counts. In a built-in step, only the points or
+        components placed by hand count.
+        """
+        return [change for change in self._changes.values() if _is_unkept(change, own)]
 
     def attached_to(self, own: Scene) -> Scene:
-        """`own` with the unkept changes beside their steps, for a recovery copy."""
+        """Return `own` with the unkept changes beside their steps, for a recovery copy."""
         for change in self.unkept(own):
             if not change.built_in or len(own.lesson) < MAX_STEPS:
                 own = _with_step(own, change.step, changed=change.scene)
@@ -57,33 +71,44 @@ class StepChanges:
 
 
 def kept(own: Scene, change: Change) -> Scene:
-    """`own` with a step of its lesson as it was left. A built-in step is added at the end."""
+    """Return `own` with the change made part of its lesson. A built-in step goes at the end."""
     scene = as_written(change.step, change.scene).but(view=change.step.scene.view)
     return _with_step(own, change.step, scene=scene)
 
 
-def _place(own: Scene, step: Step) -> int | None:
-    return next((i for i, each in enumerate(own.lesson) if each.scene is step.scene), None)
+def _index_of(own: Scene, step: Step) -> int | None:
+    """Return the index of a step in the user's lesson, or None if it is not there."""
+    for index, own_step in enumerate(own.lesson):
+        if own_step.scene is step.scene:
+            return index
+    return None
 
 
 def _with_step(own: Scene, step: Step, **fields: Scene | None) -> Scene:
-    if (index := _place(own, step)) is None:
+    """Return `own` with these fields of a step replaced. A step that it lacks is appended."""
+    index = _index_of(own, step)
+    if index is None:
         return spliced(own, len(own.lesson), len(own.lesson), step.but(**fields))
     return spliced(own, index, index + 1, own.lesson[index].but(**fields))
 
 
 def _is_unkept(change: Change, own: Scene) -> bool:
+    """Tell whether a change holds work that `own` does not have."""
     step, scene, built_in = change
     if built_in:
-        return not any(_same_by_hand(each.scene, scene) for each in (step, *own.lesson))
-    if (index := _place(own, step)) is None:
+        return not any(_same_by_hand(other.scene, scene) for other in (step, *own.lesson))
+    index = _index_of(own, step)
+    if index is None:
         return False
-    written, scene = step.scene, as_written(own.lesson[index], scene)
+    written = step.scene
+    scene = as_written(own.lesson[index], scene)
     # A step that plays is not changed by how far its animation has got.
-    if own.lesson[index].play and (timeline := timeline_of(written)):
+    timeline = timeline_of(written) if own.lesson[index].play else None
+    if timeline:
         written = put(written, timeline.path, get(scene, timeline.path))
     return not same_work(written, scene)
 
 
 def _same_by_hand(a: Scene, b: Scene) -> bool:
+    """Tell whether two scenes agree in everything that the user places by hand."""
     return all(get(a, path) == get(b, path) for path in _MADE_BY_HAND)

@@ -24,7 +24,13 @@ from knngui.ui.lesson.thumbnails import Thumbnails
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import counted
 
-PICTURE_WIDTH, PICTURE_HEIGHT, GAP, MOST_COLUMNS = 215, 129, 10, 5
+PICTURE_WIDTH = 215
+PICTURE_HEIGHT = 129
+GAP = 10
+MOST_COLUMNS = 5
+LEAST_COLUMNS = 2
+WIDTH_BESIDE_CARDS = 60
+"""The pixels of the dialog's width that are left for its margins and its scroll bar."""
 
 
 class _Card(QWidget):
@@ -49,15 +55,17 @@ class _Card(QWidget):
         grid.addWidget(title, 1, 1, Qt.AlignmentFlag.AlignTop)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
-        self.box.toggled.connect(self._frame)
-        self._frame(False)
+        self.box.toggled.connect(self._show_border)
+        self._show_border(False)
 
-    def _frame(self, ticked: bool) -> None:
+    def _show_border(self, ticked: bool) -> None:
+        """Give the picture a thick, coloured border if the card is ticked, or else a thin one."""
         width, colour = (3, self._colours.accent) if ticked else (1, self._colours.edge)
         border = f"{width}px solid {colour}"
         self.picture.setStyleSheet(f"background: {self._colours.paper}; border: {border}")
 
     def show_picture(self, image: QImage) -> None:
+        """Show an image, scaled to the card's width and sharp on a dense screen."""
         ratio = self.devicePixelRatioF()
         small = image.scaledToWidth(
             round(self.picture.width() * ratio), Qt.TransformationMode.SmoothTransformation
@@ -71,7 +79,7 @@ class _Card(QWidget):
 
 
 class StepChooser(QDialog):
-    """Offers the steps of a lesson by chapter. It keeps their pictures for the next time."""
+    """A dialog that offers a lesson's steps by chapter. It keeps their pictures for reuse."""
 
     def __init__(self, window: QWidget, steps: Sequence[Step], theme: Theme) -> None:
         super().__init__(window)
@@ -81,19 +89,22 @@ class StepChooser(QDialog):
         self._unfinished = set(range(len(steps)))
         """The indices of the steps that have no final picture yet."""
         self._headings: dict[QCheckBox, range] = {}
+        """Each chapter's tick box, with the indices of its steps."""
         self._where = label("")
-        self._add = described(QPushButton(), "Add the steps", "Copy the ticked steps")
-        self._add.clicked.connect(self.accept)
+        self._add_button = described(QPushButton(), "Add the steps", "Copy the ticked steps")
+        self._add_button.clicked.connect(self.accept)
         self.setWindowTitle("Add built-in steps")
         room = window.size() - QSize(40, 60)
         card_width = theme.px(PICTURE_WIDTH + GAP)
-        columns = min(max((room.width() - 60) // card_width, 2), MOST_COLUMNS)
+        columns_that_fit = (room.width() - WIDTH_BESIDE_CARDS) // card_width
+        columns = min(max(columns_that_fit, LEAST_COLUMNS), MOST_COLUMNS)
         self._lay_out(columns)
-        self.resize(columns * card_width + 60, room.height())
+        self.resize(columns * card_width + WIDTH_BESIDE_CARDS, room.height())
         for card in self._cards:
-            card.box.toggled.connect(self._count)
+            card.box.toggled.connect(self._follow_ticks)
 
     def _lay_out(self, columns: int) -> None:
+        """Put the gallery of cards between the instruction and the row of buttons."""
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setWidget(self._gallery(columns))
@@ -108,14 +119,15 @@ class StepChooser(QDialog):
         cancel.clicked.connect(self.reject)
         buttons.addStretch()
         buttons.addWidget(cancel)
-        buttons.addWidget(self._add)
+        buttons.addWidget(self._add_button)
         column = QVBoxLayout(self)
         column.addWidget(self._where)
         column.addWidget(scrolled, 1)
         column.addLayout(buttons)
-        self._add.setDefault(True)
+        self._add_button.setDefault(True)
 
     def _gallery(self, columns: int) -> QWidget:
+        """Return a widget with each chapter's heading, and under it the chapter's cards."""
         gallery = QWidget()
         gallery.setProperty("role", "panel")
         grid = QGridLayout(gallery)
@@ -131,11 +143,13 @@ class StepChooser(QDialog):
             top = grid.rowCount()
             grid.addWidget(heading, top, 0, 1, columns, Qt.AlignmentFlag.AlignLeft)
             for place, index in enumerate(chapter.steps):
-                grid.addWidget(self._cards[index], top + 1 + place // columns, place % columns)
+                row, column = divmod(place, columns)
+                grid.addWidget(self._cards[index], top + 1 + row, column)
         return gallery
 
     @property
     def _ticked(self) -> list[int]:
+        """The indices of the ticked steps."""
         return [index for index, card in enumerate(self._cards) if card.box.isChecked()]
 
     def _tick_only(self, indices: Collection[int]) -> None:
@@ -144,17 +158,23 @@ class StepChooser(QDialog):
 
     def _tick_chapter(self, indices: range, *_: object) -> None:
         """Tick all the steps of a chapter, or untick them if all are ticked."""
-        ticked, chapter = set(self._ticked), set(indices)
-        self._tick_only(ticked - chapter if chapter <= ticked else ticked | chapter)
+        ticked = set(self._ticked)
+        chapter = set(indices)
+        if chapter.issubset(ticked):
+            self._tick_only(ticked - chapter)
+        else:
+            self._tick_only(ticked | chapter)
 
-    def _count(self) -> None:
+    def _follow_ticks(self) -> None:
+        """Update the Add button and the chapters' boxes after a card's tick has changed."""
         ticked = self._ticked
-        self._add.setText(f"Add {counted(len(ticked), 'step')}")
-        self._add.setEnabled(bool(ticked))
+        self._add_button.setText(f"Add {counted(len(ticked), 'step')}")
+        self._add_button.setEnabled(bool(ticked))
         for heading, indices in self._headings.items():
             heading.setChecked(set(indices) <= set(ticked))
 
     def _show_picture(self, index: int, image: QImage, final: bool) -> None:
+        """Put a picture on a step's card. A `final` one need not be drawn again."""
         self._cards[index].show_picture(image)
         if final:
             self._unfinished.discard(index)
@@ -163,7 +183,7 @@ class StepChooser(QDialog):
         """Ask for steps, and give their indices. `where` says in words where they will go."""
         self._where.setText(f"Click the steps that you want. They go {where}.")
         self._tick_only(())
-        self._count()
+        self._follow_ticks()
         with offscreen_page(Output(PAGE, Theme(self.theme.dark))) as offscreen:
             thumbnails = Thumbnails(self._steps, sorted(self._unfinished), offscreen)
             thumbnails.drawn.connect(self._show_picture)

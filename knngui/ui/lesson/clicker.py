@@ -1,4 +1,7 @@
-"""The keys that a clicker sends while the window presents, and the blank screen."""
+"""The keys that a clicker sends while the window presents, and the blank screen.
+
+A clicker is a presenter's remote control. To the computer it is a keyboard with a few keys.
+"""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -8,28 +11,34 @@ from knngui.ui.controls.base import finish_typing
 from knngui.ui.lesson.player import Player
 from knngui.ui.state.playback import Playback
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
 CLICKER_INPUT = (
     ("Right, Down; Left, Up", "Next step; previous step"),
     ("B or full stop", "Blank the screen, or bring it back"),
 )
-_FORWARD, _BACK = (Key.Key_Right, Key.Key_Down), (Key.Key_Left, Key.Key_Up)
-_BLANKING, _LEAVING = (Key.Key_B, Key.Key_Period), (Key.Key_Escape, Key.Key_F5)
+"""The rows that Help's page of keys shows for presenting: the keys, and what they do."""
+_FORWARD = (Key.Key_Right, Key.Key_Down)
+_BACK = (Key.Key_Left, Key.Key_Up)
+_BLANKING = (Key.Key_B, Key.Key_Period)
+_LEAVING = (Key.Key_Escape, Key.Key_F5)
 _MODIFIERS = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta)
 
 
 class Blank(QWidget):
-    """Black over the whole window. An animation waits beneath it."""
+    """A black cover over the whole window. An animation pauses while it is shown."""
 
     def __init__(self, window: QWidget, playback: Playback) -> None:
         super().__init__(window)
-        self._playback, self._was_playing = playback, False
+        self._playback = playback
+        self._was_playing = False
         self.setAccessibleName("Blank screen")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.hide()
 
     def cover(self) -> None:
+        """Blank the window, and pause the animation."""
         self._was_playing = self._playback.playing
         self._playback.pause()
         self.resize(self.screen().virtualSize().expandedTo(self.window().size()))
@@ -37,6 +46,7 @@ class Blank(QWidget):
         self.raise_()
 
     def uncover(self) -> None:
+        """Show the window again, and resume the animation if it was playing."""
         self.hide()
         if self._was_playing:
             self._playback.toggle(self._playback.until)
@@ -50,20 +60,24 @@ class Blank(QWidget):
 
 
 class Clicker(QObject):
-    """Watches whatever has the focus, and takes its keys before a picture or a slider can."""
+    """An event filter that takes the clicker's keys before a picture or a slider can."""
 
     def __init__(
         self, window: QWidget, player: Player, playback: Playback, outline: QWidget
     ) -> None:
         super().__init__(window)
-        self._window, self._player, self._outline = window, player, outline
+        self._window = window
+        self._player = player
+        self._outline = outline
         self._blank = Blank(window, playback)
         window.installEventFilter(self)
         player.changed.connect(self._blank.hide)
-        if isinstance(application := QApplication.instance(), QApplication):
+        application = QApplication.instance()
+        if isinstance(application, QApplication):
             application.focusChanged.connect(self._follow_focus)
 
     def _follow_focus(self, before: QWidget | None, now: QWidget | None) -> None:
+        """Move this filter to the widget that has the focus, since the keys go there first."""
         if before is not None and before is not self._window:
             before.removeEventFilter(self)
         if now is not None and now.window() is self._window:
@@ -72,28 +86,34 @@ class Clicker(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not self._wants(event):
             return False
-        event.accept()  # Asked first whether it is a shortcut, and then given the key itself.
+        # Qt first asks whether the key is a shortcut, and then sends the key press. Take both.
+        event.accept()
         if event.type() == QEvent.Type.KeyPress:
             self._act(event)
         return True
 
     def _wants(self, event: QKeyEvent) -> bool:
-        key, focus = event.key(), QApplication.focusWidget()
+        """Tell whether a key is meant for the presentation, and not for the focused widget."""
+        key = event.key()
+        focus = QApplication.focusWidget()
         if not self._player.presenting:
             return False
         if self._blank.isVisible():
             return key not in _LEAVING
-        held = event.modifiers() & ~Modifier.KeypadModifier
+        modifiers = event.modifiers() & ~Modifier.KeypadModifier
         if key in _BLANKING:
             typing = isinstance(focus, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
-            return not typing and not held & ~Modifier.ShiftModifier
+            modifiers_besides_shift = modifiers & ~Modifier.ShiftModifier
+            return not typing and not modifiers_besides_shift
         # Half-typed text keeps Left and Right for its cursor.
         editing = isinstance(focus, QLineEdit) and focus.isModified()
-        if held or self._outline.isVisible() or (editing and key in (Key.Key_Left, Key.Key_Right)):
+        moves_cursor = editing and key in (Key.Key_Left, Key.Key_Right)
+        if modifiers or self._outline.isVisible() or moves_cursor:
             return False
         return key in _FORWARD + _BACK
 
     def _act(self, event: QKeyEvent) -> None:
+        """Do what a key asks: blank or unblank the screen, or go forward or back."""
         key = event.key()
         if key in _MODIFIERS or (key in _BLANKING and event.isAutoRepeat()):
             return
@@ -103,4 +123,7 @@ class Clicker(QObject):
             self._blank.cover()
         else:
             finish_typing()
-            (self._player.forward if key in _FORWARD else self._player.back)()
+            if key in _FORWARD:
+                self._player.forward()
+            else:
+                self._player.back()

@@ -1,4 +1,9 @@
-"""What a question covers until its author chooses otherwise."""
+"""What a question covers until its author chooses otherwise.
+
+While a step asks its question, the ids in `step.hidden` are covered, so that they do not give the
+answer away. An id names a layer (a group of marks in a plot) or a figure (a number that the page
+shows). A headline is a figure in large type.
+"""
 
 from knngui.scene.scene import Scene, Step
 from knngui.ui.panels.views import view_for
@@ -25,9 +30,10 @@ GIVENS = {
 
 
 def results_of(scene: Scene) -> tuple[str, ...]:
-    """The ids of everything in the scene's view that could give an answer away."""
+    """Return the ids of everything in the scene's view that could give an answer away."""
     view = view_for(scene.view)
-    contents, givens = view.contents, GIVENS.get(view.key, ())
+    contents = view.contents
+    givens = GIVENS.get(view.key, ())
     results = [id for id in (*contents.layers, *contents.headlines) if id not in givens]
     if len(contents.plots) > 1:
         results.append(SIDE_PLOTS)
@@ -35,11 +41,13 @@ def results_of(scene: Scene) -> tuple[str, ...]:
 
 
 def with_question(step: Step, question: str) -> Step:
-    """The step with this question. A new question covers the results; removing it uncovers them.
+    """Return the step with this question.
 
-    A cover that the author has chosen stays as it is.
+    A new question covers the results, and removing the question uncovers them. A cover that the
+    author has chosen stays as it is.
     """
-    results, hidden = results_of(step.scene), step.hidden
+    results = results_of(step.scene)
+    hidden = step.hidden
     if question and not step.asks:
         hidden = results
     elif not question and set(hidden) == set(results):
@@ -48,7 +56,10 @@ def with_question(step: Step, question: str) -> Step:
 
 
 def with_answer(step: Step, figure: str) -> Step:
-    """The step with the id of the figure that answers it. If that is a headline, it is covered."""
+    """Return the step with `figure` as its answer. If that is a headline, it is covered."""
     is_headline = figure in view_for(step.scene.view).contents.headlines
-    hidden = (*step.hidden, figure) if is_headline and figure not in step.hidden else step.hidden
+    hidden = step.hidden
+    if is_headline and figure not in hidden:
+        hidden = (*hidden, figure)
+    # The slips are typical wrong answers, which belonged to the earlier figure.
     return step.but(answer_figure=figure, hidden=hidden, slips=())

@@ -1,4 +1,8 @@
-"""The side of the window in which a lesson of one's own is put together."""
+"""The side of the window in which a lesson of one's own is put together.
+
+The lesson is part of the user's own scene, `store.own`. The `Player` shows a step in front of that
+scene. The "chosen" steps are those that are selected in the editor's list.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -30,16 +34,23 @@ _SHORT = {"Move up": "Up", "Move down": "Down", "Present your lesson": "Present"
 
 
 class Editor(QWidget):
-    """It stands beside the picture. Every change is an edit of the user's own scene."""
+    """The lesson editor: buttons that add steps, the list of steps, and the form for one step.
+
+    Every change is an edit of the user's own scene, and so can be undone.
+    """
 
     toggled = Signal()
+    """Sent when the editor is shown or hidden."""
 
     def __init__(self, window: QWidget, store: Store, player: Player, page: LivePage) -> None:
         super().__init__(window)
-        self._store, self._player, self._page = store, player, page
+        self._store = store
+        self._player = player
+        self._page = page
         self._typing: tuple[int, str] | None = None
         """The row and the field last edited, which serve the store as the gesture."""
-        self._needs: dict[QPushButton, Callable[[], bool]] = {}
+        self._enabled_when: dict[QPushButton, Callable[[], bool]] = {}
+        """Each button, with the function that tells whether it is enabled."""
         self.setAccessibleName("Lesson editor")
         self._chooser: StepChooser | None = None
         tip = "Choose a step to see it and to edit it. Shift and Ctrl choose several"
@@ -57,7 +68,7 @@ class Editor(QWidget):
         self._form.edited.connect(self._edited)
         self._form.refused.connect(player.told)
         self._lay_out()
-        player.changed.connect(self._give_way)
+        player.changed.connect(self._hide_if_presenting)
         self._store.changed.connect(self._follow)
         page.drawn.connect(self._follow)
         self.hide()
@@ -67,28 +78,31 @@ class Editor(QWidget):
         name: str,
         tip: str,
         action: Callable[[], object],
-        needs: Callable[[], bool] = lambda: True,
+        enabled: Callable[[], bool] = lambda: True,
     ) -> QPushButton:
-        """A button that is enabled while `needs` gives True."""
+        """Return a button that calls `action`, and is usable while `enabled` gives True."""
         button = described(QPushButton(_SHORT.get(name, name)), name.removesuffix("…"), tip)
         button.clicked.connect(lambda: action())
-        self._needs[button] = needs
+        self._enabled_when[button] = enabled
         return button
 
     def _lay_out(self) -> None:
+        """Make the buttons, and put all the parts in a column from top to bottom."""
+
         def has_steps() -> bool:
             return self._list.count() > 0
 
-        def has_one() -> bool:
-            return self._step is not None
+        def has_one_chosen() -> bool:
+            return self._chosen_step is not None
 
-        def can_rise() -> bool:
-            return bool(self._rows) and self._rows[0] > 0
+        def can_move_up() -> bool:
+            return bool(self._chosen_rows) and self._chosen_rows[0] > 0
 
-        def can_sink() -> bool:
-            return bool(self._rows) and self._rows[-1] + 1 < self._list.count()
+        def can_move_down() -> bool:
+            return bool(self._chosen_rows) and self._chosen_rows[-1] + 1 < self._list.count()
 
-        button, column = self._button, QVBoxLayout(self)
+        button = self._button
+        column = QVBoxLayout(self)
 
         def add_row(*widgets: QWidget) -> QHBoxLayout:
             row = QHBoxLayout()
@@ -116,10 +130,12 @@ class Editor(QWidget):
         column.addWidget(self._advice)
         column.addWidget(self._list, 2)
         add_row(
-            button("Move up", "Show it earlier", lambda: self._move(self._rows[0] - 1), can_rise),
-            button("Move down", "Show it later", lambda: self._move(self._rows[-1] + 2), can_sink),
-            button("Retake", "Give it what the window shows", self._retake, has_one),
-            button("Delete", "Remove the chosen steps", self._delete, lambda: bool(self._rows)),
+            button("Move up", "Show it earlier", self._move_up, can_move_up),
+            button("Move down", "Show it later", self._move_down, can_move_down),
+            button("Retake", "Give it what the window shows", self._retake, has_one_chosen),
+            button(
+                "Delete", "Remove the chosen steps", self._delete, lambda: bool(self._chosen_rows)
+            ),
             button("Undo", "Take back the last change to your scene or lesson", self._undo),
         )
         scrolled = QScrollArea(widgetResizable=True)
@@ -129,14 +145,14 @@ class Editor(QWidget):
         column.addWidget(scrolled, 3)
 
     @property
-    def _rows(self) -> list[int]:
+    def _chosen_rows(self) -> list[int]:
         """The indices of the chosen steps."""
         return [row for row in self._list.rows if row < len(self._store.own.lesson)]
 
     @property
-    def _step(self) -> Step | None:
+    def _chosen_step(self) -> Step | None:
         """The chosen step, if exactly one is chosen."""
-        rows = self._rows
+        rows = self._chosen_rows
         return self._store.own.lesson[rows[0]] if len(rows) == 1 else None
 
     @property
@@ -146,18 +162,20 @@ class Editor(QWidget):
         return player.index if player.in_own_lesson else None
 
     def event(self, event: QEvent) -> bool:
-        """Keys that mean something here are kept from the window's own shortcuts."""
-        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
-            undo, escape = (
-                event.matches(QKeySequence.StandardKey.Undo),
-                event.key() == Qt.Key.Key_Escape,
-            )
-            if undo or escape or event.key() == Qt.Key.Key_Space:
-                event.accept()
-                if event.type() == QEvent.Type.KeyPress and (undo or escape):
-                    (self._undo if undo else self.close)()
-                return True
-        return super().event(event)
+        """Keep Undo, Esc and Space from the window's shortcuts, since they have a use here."""
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return super().event(event)
+        is_undo = event.matches(QKeySequence.StandardKey.Undo)
+        is_escape = event.key() == Qt.Key.Key_Escape
+        if not (is_undo or is_escape or event.key() == Qt.Key.Key_Space):
+            return super().event(event)
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            if is_undo:
+                self._undo()
+            elif is_escape:
+                self.close()
+        return True
 
     def showEvent(self, event: QShowEvent) -> None:
         self.toggled.emit()
@@ -167,11 +185,12 @@ class Editor(QWidget):
             self.toggled.emit()
             self._page.focus_picture()
 
-    def _give_way(self) -> None:
+    def _hide_if_presenting(self) -> None:
         if self._player.presenting:
             self.hide()
 
     def bring_up(self) -> None:
+        """Open the editor with the focus on its list. This stops a presentation."""
         if self._player.presenting:
             self._player.stop_presenting()
         self.show()
@@ -179,6 +198,7 @@ class Editor(QWidget):
         self._list.setFocus()
 
     def _present(self) -> None:
+        """Present the user's lesson from its first step."""
         self._player.start(built_in=False)
         self._player.present()
 
@@ -198,25 +218,30 @@ class Editor(QWidget):
 
     @property
     def _next_row(self) -> int:
-        return self._rows[-1] + 1 if self._rows else len(self._store.own.lesson)
+        """The index at which a new step goes: after the chosen steps, or else at the end."""
+        return self._chosen_rows[-1] + 1 if self._chosen_rows else len(self._store.own.lesson)
 
     def _add_slides(self) -> None:
-        if self._rows:  # The action adds slides after the step on screen.
-            self._player.start(built_in=False, index=self._rows[-1])
+        """Run the menu's action that adds slides, so that they follow the chosen steps."""
+        if self._chosen_rows:  # The action adds slides after the step on screen.
+            self._player.start(built_in=False, index=self._chosen_rows[-1])
         for action in self.window().findChildren(QAction, "add_slides"):
             action.trigger()
 
     def _add_text(self) -> None:
+        """Add a text step with sample words, and ask for its title."""
         if self._insert("Add a text step", [text_step()]):
             self._form.focus_title()
 
     def _add_built_in(self) -> None:
+        """Let the user choose built-in steps from their pictures, and add copies of those."""
         if self._chooser is None or self._chooser.theme != self._page.theme:
             if self._chooser is not None:
                 self._chooser.deleteLater()
             self._chooser = StepChooser(self.window(), built_in_lesson(), self._page.theme)
-        lesson, at = self._store.own.lesson, self._next_row
-        where = f"after your step “{lesson[at - 1].title}”" if at else "into your lesson"
+        lesson = self._store.own.lesson
+        row = self._next_row
+        where = f"after your step “{lesson[row - 1].title}”" if row else "into your lesson"
         if chosen := self._chooser.choose(where):
             # In a lesson that has steps, a new chapter would swallow those that follow it.
             steps = copies(built_in_lesson(), chosen, with_chapters=not lesson)
@@ -224,27 +249,42 @@ class Editor(QWidget):
             self._list.setFocus()
 
     def _insert(self, text: str, steps: Sequence[Step]) -> bool:
-        """Put steps after the chosen ones, and show the last of them. Says if there was room."""
-        at = self._next_row
+        """Put steps after the chosen ones, and show the last. Tell whether there was room.
+
+        `text` names the undo step.
+        """
+        row = self._next_row
         try:
-            own = spliced(self._store.own, at, at, *steps)
+            own = spliced(self._store.own, row, row, *steps)
         except ValueError as refusal:
             self._player.told.emit(str(refusal))
             return False
-        self._rearrange(text, own, [at + len(steps) - 1])
+        self._rearrange(text, own, [row + len(steps) - 1])
         self._show_chosen()
         return True
 
-    def _move(self, gap: int) -> None:
-        """Put the chosen steps in front of the step at index `gap`."""
-        rows = self._rows
-        first = gap - sum(row < gap for row in rows)
+    def _move(self, before_row: int) -> None:
+        """Put the chosen steps in front of the step at index `before_row`."""
+        rows = self._chosen_rows
+        chosen_above = [row for row in rows if row < before_row]
+        first = before_row - len(chosen_above)
         new_rows = list(range(first, first + len(rows)))
         if new_rows != rows:
-            self._rearrange(_named("Move", rows), moved(self._store.own, rows, gap), new_rows)
+            self._rearrange(
+                _undo_name("Move", rows), moved(self._store.own, rows, before_row), new_rows
+            )
+
+    def _move_up(self) -> None:
+        self._move(self._chosen_rows[0] - 1)
+
+    def _move_down(self) -> None:
+        row_after_chosen = self._chosen_rows[-1] + 1
+        self._move(row_after_chosen + 1)
 
     def _retake(self) -> None:
-        (row,), own = self._rows, self._store.own
+        """Replace the chosen step's scene by what the window shows, and keep the step's words."""
+        (row,) = self._chosen_rows
+        own = self._store.own
         scene = self._store.scene.but(lesson=())
         if stage := self._player.stage:
             scene = as_written(stage.step, scene)
@@ -254,12 +294,13 @@ class Editor(QWidget):
 
     def _delete(self) -> None:
         """Delete the chosen steps, and choose the one after them. After the last, choose none."""
-        rows = self._rows
+        rows = self._chosen_rows
         self._player.leave()  # So that Undo in the window, too, brings the steps back.
         following = rows[-1] + 1 - len(rows)
-        self._rearrange(_named("Delete", rows), without(self._store.own, rows), [following])
+        self._rearrange(_undo_name("Delete", rows), without(self._store.own, rows), [following])
 
     def _undo(self) -> None:
+        """Undo in the user's own scene. A step on screen has its own history, so leave it first."""
         self._player.leave()
         self._store.undo()
 
@@ -273,9 +314,11 @@ class Editor(QWidget):
             self._show_chosen()
 
     def _edited(self, field: str, value: object) -> None:
-        if (step := self._step) is None:
+        """Store a value from the form in the chosen step. `field` names what was edited."""
+        step = self._chosen_step
+        if step is None:
             return
-        (row,) = self._rows
+        (row,) = self._chosen_rows
         if self._typing != (row, field) or not isinstance(value, str):
             self._typing = row, field  # A run of keys in one field is one undo step.
         if field in CAPTIONS:
@@ -296,42 +339,44 @@ class Editor(QWidget):
             self._player.start(built_in=False, index=row)
 
     def _reworded(self, step: Step, words: str) -> Step:
-        """A text step with other words. Any change that waits to be kept goes over to it."""
+        """Return a text step with other words. Any change that waits to be kept goes over to it."""
         changes = self._player.changes
         new = step.but(scene=put(step.scene, "slides.text", words))
         changes.note(new, put(changes.scene_of(step), "slides.text", words), built_in=False)
         return new
 
     def _show_chosen(self) -> None:
-        """Bring a chosen step on screen, unless one is there."""
-        if self._rows and self._row_on_screen not in self._rows:
-            self._player.start(built_in=False, index=self._rows[0])
+        """Bring the first chosen step on screen, unless a chosen step is there already."""
+        if self._chosen_rows and self._row_on_screen not in self._chosen_rows:
+            self._player.start(built_in=False, index=self._chosen_rows[0])
         self._follow()
 
     def _follow(self, rows: Sequence[int] | None = None) -> None:
+        """Bring the list, the form and the buttons up to date, and choose `rows` if given."""
         if not self.isVisible():
             return
-        lesson, on_screen = self._store.own.lesson, self._row_on_screen
+        lesson = self._store.own.lesson
+        on_screen = self._row_on_screen
         if rows is None:
             rows = self._list.rows
             if on_screen is not None and on_screen not in rows:
                 rows = [on_screen]  # The step on screen is always among the chosen ones.
-            elif rows and lesson and not self._rows:
+            elif rows and lesson and not self._chosen_rows:
                 rows = [len(lesson) - 1]
         self._list.display([_listed(lesson, index) for index in range(len(lesson))], rows)
         self._advice.setText(_HOW_TO_ARRANGE if lesson else _HOW_TO_BEGIN)
         self._status.setText(whereabouts(self._player))
         self._status.setVisible(self._player.step is None)  # Over a step, its heading says this.
         self._to_views.setVisible(self._player.step is not None)
-        step = self._step
+        step = self._chosen_step
         shown = step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
         self._form.display(step, self._page.page if shown else None)
-        for button, needs in self._needs.items():
-            button.setEnabled(needs())
+        for button, enabled in self._enabled_when.items():
+            button.setEnabled(enabled())
 
 
 def _listed(lesson: Sequence[Step], index: int) -> str:
-    """A step's line in the list."""
+    """Return a step's line in the list: its number, its title and any notes."""
     step = lesson[index]
     line = f"{number_of(lesson, index)}. {step.title}"
     if step.extra:
@@ -341,6 +386,6 @@ def _listed(lesson: Sequence[Step], index: int) -> str:
     return line
 
 
-def _named(verb: str, rows: Sequence[int]) -> str:
-    """The name of an undo step that acts on these rows."""
+def _undo_name(verb: str, rows: Sequence[int]) -> str:
+    """Return the name of an undo step that acts on these rows."""
     return f"{verb} a step" if len(rows) == 1 else f"{verb} {len(rows)} steps"

@@ -16,11 +16,15 @@ from knngui.ui.panels.views import view_for
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import unbroken
 
-CONTROL_WIDTH, LEAST_CONTROL_WIDTH = 400, 230
+CONTROL_WIDTH = 400
+LEAST_CONTROL_WIDTH = 230
 
 
 class CaptionStrip(Strip):
-    """It gives way to the view's own caption when the user wanders to another view."""
+    """The strip that shows a step's question or caption.
+
+    It hides when the user goes to another view, which then shows its own caption.
+    """
 
     def __init__(self, player: Player) -> None:
         super().__init__("Step text")
@@ -37,30 +41,27 @@ class CaptionStrip(Strip):
 
 
 class StepControls(QWidget):
-    """Controls side by side, so that the picture can have the window's whole width."""
+    """A step's controls, side by side under the picture, which keeps its whole width."""
 
     built_button = Signal(QWidget)
-    """A control was made that only acts, and so shows no value that the class needs."""
+    """Sent with each new plain button. It shows no value, so it may fade while presenting."""
 
     def __init__(self, context: ControlContext) -> None:
         super().__init__()
         self._context = context
         self._built: dict[tuple[str, str], ControlWidget] = {}
-        self._shown: tuple[list[ControlWidget], int] = [], 0
+        self._shown_widgets: list[ControlWidget] = []
+        self._columns = 0
         self._grid = QGridLayout(self)
 
     def display(self, scene: Scene, theme: Theme, names: Collection[str], room: int) -> None:
         """Show the named controls of the scene's view, in as many rows as `room` pixels need."""
         view = view_for(scene.view)
-        widgets = [self._widget(view.key, each) for each in _named(view.controls, names, scene)]
+        controls = _controls_named(view.controls, names, scene)
+        widgets = [self._widget(view.key, control) for control in controls]
         columns = max(1, room // theme.px(LEAST_CONTROL_WIDTH))
-        if (widgets, columns) != self._shown:
-            for widget in self._shown[0]:
-                self._grid.removeWidget(widget)
-                widget.setVisible(widget in widgets)
-            for index, widget in enumerate(widgets):
-                self._grid.addWidget(widget, *divmod(index, columns))
-            self._shown = widgets, columns
+        if widgets != self._shown_widgets or columns != self._columns:
+            self._arrange(widgets, columns)
         for widget in widgets:
             widget.follow(scene, theme)
             widget.setMinimumWidth(theme.px(LEAST_CONTROL_WIDTH - 30))
@@ -69,7 +70,19 @@ class StepControls(QWidget):
         self._grid.setHorizontalSpacing(theme.px(20))
         self.setVisible(bool(widgets))
 
+    def _arrange(self, widgets: list[ControlWidget], columns: int) -> None:
+        """Fill the grid row by row with these widgets, in place of those that it had."""
+        for widget in self._shown_widgets:
+            self._grid.removeWidget(widget)
+            widget.setVisible(widget in widgets)
+        for index, widget in enumerate(widgets):
+            row, column = divmod(index, columns)
+            self._grid.addWidget(widget, row, column)
+        self._shown_widgets = widgets
+        self._columns = columns
+
     def _widget(self, key: str, control: Control) -> ControlWidget:
+        """Return the widget for a control of the view `key`. It is built once, and then kept."""
         if (key, control.name) not in self._built:
             if isinstance(control, Section):  # A step shows it open, and without its heading.
                 control = Row(control.name, control.parts, stacked=True, enabled=control.enabled)
@@ -79,7 +92,14 @@ class StepControls(QWidget):
         return self._built[key, control.name]
 
 
-def _named(controls: Sequence[Control], names: Collection[str], scene: Scene) -> Iterator[Control]:
+def _controls_named(
+    controls: Sequence[Control], names: Collection[str], scene: Scene
+) -> Iterator[Control]:
+    """Yield the visible controls that have one of these names, even from inside groups."""
     for control in controls:
-        if control.visible(scene):
-            yield from [control] if control.name in names else _named(control.parts, names, scene)
+        if not control.visible(scene):
+            continue
+        if control.name in names:
+            yield control
+        else:
+            yield from _controls_named(control.parts, names, scene)

@@ -1,4 +1,8 @@
-"""The fields of one lesson step."""
+"""The fields of one lesson step, as the lesson editor shows them.
+
+A caption can quote a figure, which is a number that the page computes. The step stores that as
+`{id}`, but the form shows it as `{Title}`. A layer is a group of marks that a step can hide.
+"""
 
 import re
 from collections import Counter
@@ -56,25 +60,32 @@ _WORDS_HINT = (
 
 
 class _Ticks(TickList):
-    """Things to tick, by their ids. One that the view does not know shows as its id."""
+    """A list of things to tick, which are known by their ids.
+
+    `chosen` gives the ticked ids after each change by the user.
+    """
 
     chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._ids: list[str] = []
-        self.edited.connect(self._tell)
+        self.edited.connect(self._send_chosen)
 
     def offer(self, titles: Mapping[str, str], chosen: Collection[str]) -> None:
+        """List the things in `titles`, and tick the `chosen`.
+
+        An id with no title shows as itself.
+        """
         self._ids = list(dict.fromkeys([*titles, *chosen]))
         self.display([titles.get(id, id) for id in self._ids], map(self._ids.index, chosen))
 
-    def _tell(self) -> None:
+    def _send_chosen(self) -> None:
         self.chosen.emit(tuple(self._ids[row] for row in sorted(self.ticked)))
 
 
 class StepForm(QWidget):
-    """Emits `edited(field, value)` for each change that the user makes."""
+    """The form in which one step is edited. It sends `edited(field, value)` for each change."""
 
     edited = Signal(str, object)
     refused = Signal(str)
@@ -84,15 +95,22 @@ class StepForm(QWidget):
         super().__init__()
         self.setProperty("role", "panel")
         self._titles: Mapping[str, str] = {}
-        """Of the figures that the step can quote, by id. The fields show these, never the ids."""
+        """The titles of the figures that the step can quote, by id. The user never sees an id."""
         self._plain = False
         """Whether the step's words stay plain text, for want of room to escape their signs."""
+        self._make_text_fields()
+        self._make_choices()
+        self._lay_out()
+
+    def _make_text_fields(self) -> None:
+        """Make the fields that are typed in, and the hints under them."""
         self._lines = {
             field: LimitedLine(partial(self._excess, field))
             for field in ("chapter", "title", "question", "hint", "formula")
         }
         for field, line in self._lines.items():
-            self._set_up(line, field, _FIELDS[field][0])
+            title, _, _ = _FIELDS[field]
+            self._set_up(line, field, title)
         self._text = LimitedText(partial(self._excess, "text"))
         self._set_up(self._text, "text", "Step caption")
         self._text.setMinimumHeight(60)
@@ -101,6 +119,9 @@ class StepForm(QWidget):
         self._words.setMinimumHeight(100)
         self._hint = label(_CAPTION_HINT, "note", wrap=False)
         self._words_hint = label(_WORDS_HINT, "note")
+
+    def _make_choices(self) -> None:
+        """Make the tick boxes and the lists."""
         tip = f"The step stays in the outline, but {key_name('PgDown')} passes it by"
         self._extra = described(QCheckBox("Extra"), "Extra", tip)
         self._extra.toggled.connect(partial(self.edited.emit, "extra"))
@@ -126,12 +147,13 @@ class StepForm(QWidget):
         self._controls.chosen.connect(partial(self.edited.emit, "controls"))
         self._play = described(QCheckBox(), "Play the animation", "Once nothing is covered")
         self._play.toggled.connect(partial(self.edited.emit, "play"))
-        text, tip = "From its start, up to this view", "Otherwise it runs from this view to its end"
+        text = "From its start, up to this view"
+        tip = "Otherwise it runs from this view to its end"
         self._from_start = described(QCheckBox(text), text, tip)
         self._from_start.toggled.connect(partial(self.edited.emit, "from_start"))
-        self._lay_out()
 
     def _set_up(self, widget: LimitedLine | LimitedText, field: str, name: str) -> None:
+        """Give a text field its accessible `name` and its tip, and listen to its edits."""
         _, _, tip = _FIELDS[field]
         described(widget, name, tip)
         widget.setPlaceholderText(tip)
@@ -139,18 +161,23 @@ class StepForm(QWidget):
         widget.refused.connect(partial(self._explain_refusal, field))
 
     def _lay_out(self) -> None:
-        form = self._rows = QFormLayout(self)
-        lists = self._lists = described(QTabWidget(), "What the step shows", "")
+        """Put every widget in a row of the form. `_show_rows` hides those that a step lacks."""
+        form = QFormLayout(self)
+        self._form = form
+        lists = described(QTabWidget(), "What the step shows", "")
+        self._lists = lists
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(4)
-        title = self._title_row = QWidget()
+        title = QWidget()
+        self._title_row = title
         across = QHBoxLayout(title)
         across.setContentsMargins(0, 0, 0, 0)
         across.addWidget(self._lines["title"])
         across.addWidget(self._extra)
         form.addRow("Title", title)
         for field in ("chapter", "question"):
-            form.addRow(_FIELDS[field][0], self._lines[field])
+            field_title, _, _ = _FIELDS[field]
+            form.addRow(field_title, self._lines[field])
         form.addRow("Answer", self._answer)
         form.addRow("Hint", self._lines["hint"])
         form.addRow(self._words)
@@ -171,34 +198,42 @@ class StepForm(QWidget):
             box.setMaximumHeight(box.minimumHeight() + 20)
 
     def _with_titles(self, text: str) -> str:
+        """Return the text with each figure's `{id}` replaced by its `{Title}`."""
         return replace_figures(text, lambda id: f"{{{self._titles.get(id, id)}}}", self._plain)
 
     def _with_ids(self, text: str) -> str:
-        """The text with each figure's id in place of its title. Formulas keep their braces."""
+        """Return the text with each figure's id in place of its title.
+
+        Formulas keep their braces.
+        """
         ids = {title: id for id, title in self._titles.items()}
         text = replace_figures(text, lambda name: f"{{{ids.get(name, name)}}}", self._plain)
         # That has found the titles of one word. Markup takes the longer ones for ordinary text.
-        outline = text if self._plain else masked(text)
+        masked_text = text if self._plain else masked(text)
 
         def with_id(match: re.Match[str]) -> str:
-            is_figure = match[1] in ids and outline[match.start()] == "{"
+            """Return `{id}` for a `{Title}`, unless it is no figure's title or is in a formula."""
+            is_figure = match[1] in ids and masked_text[match.start()] == "{"
             return f"{{{ids[match[1]]}}}" if is_figure else match[0]
 
         return re.sub(r"\{([^{}]+)\}", with_id, text)
 
     def _insert_figure(self, title: str) -> None:
+        """Type `{Title}` into the caption, at the cursor."""
         self._text.insertPlainText(f"{{{title}}}")
         self._text.setFocus()
         self._figures.setCurrentIndex(-1)
 
     def _choose_answer(self, row: int) -> None:
+        """Report the figure that the user chose as the answer to the question."""
         self.edited.emit("answer_figure", self._answer.itemData(row))
 
     def _stored(self, field: str, text: str) -> str:
-        """The text of a field, as the step holds it."""
+        """Return the text of a field, as the step holds it."""
         return self._with_ids(text) if field in CAPTIONS else text
 
     def _excess(self, field: str, text: str) -> int:
+        """Return by how many characters a field's text is too long. Zero or less means it fits."""
         _, most, _ = _FIELDS[field]
         return len(self._stored(field, text)) - most
 
@@ -206,6 +241,7 @@ class StepForm(QWidget):
         self.edited.emit(field, self._stored(field, text))
 
     def _explain_refusal(self, field: str, excess: int) -> None:
+        """Tell the user that an edit was not made, because the text would be too long."""
         title, most, _ = _FIELDS[field]
         self.refused.emit(
             f"The {title.lower()} is unchanged. It holds at most {most} characters, and would "
@@ -213,6 +249,7 @@ class StepForm(QWidget):
         )
 
     def focus_title(self) -> None:
+        """Select the title, so that typing replaces it."""
         self._lines["title"].setFocus()
         self._lines["title"].selectAll()
 
@@ -221,8 +258,8 @@ class StepForm(QWidget):
         self.setEnabled(step is not None)
         self.blockSignals(True)
         if step is None:
-            for row in range(self._rows.rowCount()):
-                self._rows.setRowVisible(row, False)
+            for row in range(self._form.rowCount()):
+                self._form.setRowVisible(row, False)
         else:
             self._show_rows(step)
             self._display_words(with_markup(step))
@@ -234,8 +271,10 @@ class StepForm(QWidget):
         view = view_for(step.scene.view)
         is_text = view.key == TEXT_VIEW
         is_live = view.key not in (TEXT_VIEW, PAGE_VIEW)
-        question, formula = self._lines["question"], self._lines["formula"]
+        question = self._lines["question"]
+        formula = self._lines["formula"]
         animated = step.play or view.timeline(step.scene) is not None
+        # A row is shown if its value here is true, or is not empty.
         wanted: dict[QWidget, object] = {
             self._title_row: True,
             self._lines["chapter"]: True,
@@ -254,7 +293,7 @@ class StepForm(QWidget):
             self._from_start: step.play,
         }
         for widget, is_wanted in wanted.items():
-            self._rows.setRowVisible(widget, bool(is_wanted))
+            self._form.setRowVisible(widget, bool(is_wanted))
 
     def _display_words(self, step: Step) -> None:
         """Fill the text fields. A field that holds its text already keeps its cursor."""
@@ -281,6 +320,7 @@ class StepForm(QWidget):
         self._unknown.setText(self._with_titles(" ".join(unknown_names_in_step(step))))
 
     def _display_ticks(self, step: Step, page: Page | None) -> None:
+        """Fill the tick boxes, and the lists of what the step covers, omits and keeps."""
         self._extra.setChecked(step.extra)
         self._play.setText(f"Play the animation {'by itself' if step.plain else 'at a press'}")
         self._play.setChecked(step.play)
@@ -293,7 +333,7 @@ class StepForm(QWidget):
 
 
 def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
-    """The titles of the things that the step can hide, and of those that are ticked already."""
+    """Return the titles, by id, of what the step can hide or has hidden already."""
     contents = view_for(step.scene.view).contents
     offered = set(page.layers) if page else _possible_layers(step.scene)
     if step.text:
@@ -303,16 +343,18 @@ def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
 
 
 def _possible_layers(scene: Scene) -> set[str]:
-    """The ids that might hide something in a scene that is not on screen."""
+    """Return the ids that might hide something in a scene that is not on screen."""
     view = view_for(scene.view)
     # A page with no results is quick to draw. It has the main plot, which cannot be hidden.
-    sketch = Page(*PAGE, 1.0, Theme(), {}, HiddenLayers(), plot_names=view.contents.plots)
+    width, height = PAGE
+    sketch = Page(width, height, 1.0, Theme(), {}, HiddenLayers(), plot_names=view.contents.plots)
     view.draw(scene, sketch)
     declared = {*view.contents.layers, *view.contents.headlines, *view.contents.plots}
     return (declared | set(sketch.layers)) - {sketch.plots[0].id}
 
 
 def _control_titles(step: Step) -> dict[str, str]:
+    """Return the titles, by name, of the controls that the step could keep."""
     view = view_for(step.scene.view)
     titles = {PLAYBACK: "Playback bar"} if view.timeline(step.scene) else {}
     named = {control.name: control.title for control in walk(view.controls) if control.title}
@@ -320,7 +362,7 @@ def _control_titles(step: Step) -> dict[str, str]:
 
 
 def _distinct(titles: Mapping[str, str]) -> dict[str, str]:
-    """With a number after each title that has come before."""
+    """Return the titles with repeated ones numbered: "Size", "Size (2)" and so on."""
     seen: Counter[str] = Counter()
     distinct = {}
     for id, title in titles.items():

@@ -21,21 +21,27 @@ _PRACTICE = "Practice  ·  Beside each kind: how many you got right at the first
 
 
 class StepHeading(QWidget):
-    """Its height never changes, so neither does the picture's when a step is first changed."""
+    """The bar over a step, with its number, its title and the lesson's buttons.
+
+    Its height never changes, so the picture keeps its size when the button Keep appears.
+    """
 
     def __init__(self, player: Player, show_outline: Callable[[], None]) -> None:
         super().__init__()
         self._player = player
-        self._place, self._status = label("", "note", wrap=False), label("", "note", wrap=False)
+        self._place = label("", "note", wrap=False)
+        self._status = label("", "note", wrap=False)
         self._place.setAccessibleName("Step number")
         self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._status.setAccessibleName("Where changes go")
         self._title = Strip("Step title")
-        above, self._column = QHBoxLayout(), QVBoxLayout(self)
+        above = QHBoxLayout()
+        self._column = QVBoxLayout(self)
         above.addWidget(self._place, 1)
         above.addWidget(self._status, alignment=Qt.AlignmentFlag.AlignRight)
         self.buttons = QWidget()
-        self._row, beside = QHBoxLayout(self.buttons), QHBoxLayout()
+        self._row = QHBoxLayout(self.buttons)
+        beside = QHBoxLayout()
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(4)
         beside.addWidget(self._title, 1)
@@ -44,23 +50,35 @@ class StepHeading(QWidget):
         self._column.addLayout(beside)
         self._column.setSpacing(0)
         self._icons: dict[QPushButton, str] = {}
-        leave, back, on = map(key_name, ("Esc", "PgUp", "PgDown"))
-        add = self._add
+        self._add_buttons(show_outline)
+
+    def _add_buttons(self, show_outline: Callable[[], None]) -> None:
+        """Make the buttons, from left to right."""
+        player = self._player
+        leave_key = key_name("Esc")
+        back_key = key_name("PgUp")
+        next_key = key_name("PgDown")
+        add = self._add_button
         self._keep = add("Keep the changes", "Put them in your lesson", "", self._keep_change)
         self._keep.setText("Keep")
         add("Reset the step", "Bring the step back as it was (R)", "restore", player.reset)
-        self._all = add("All controls", "Show every control", "tune", player.toggle_controls)
-        self._all.setCheckable(True)
+        self._all_controls = add(
+            "All controls", "Show every control", "tune", player.toggle_controls
+        )
+        self._all_controls.setCheckable(True)
         tip = "Jump to any step (O)"
         self._outline = add("Outline", tip, "format-list-numbered", show_outline)
         self._present = add("Present from here", "Present (F5)", "presentation", player.present)
         self._leave = add(
-            "Leave the lesson", f"Back to your own scene ({leave})", "close", player.leave
+            "Leave the lesson", f"Back to your own scene ({leave_key})", "close", player.leave
         )
-        self._back = add("Previous step", f"Back ({back})", "chevron-left", player.back)
-        self._next = add("Next step", f"Reveal, play or go on ({on})", "", player.forward)
+        self._back = add("Previous step", f"Back ({back_key})", "chevron-left", player.back)
+        self._next = add("Next step", f"Reveal, play or go on ({next_key})", "", player.forward)
 
-    def _add(self, name: str, tip: str, icon: str, action: Callable[[], None]) -> QPushButton:
+    def _add_button(
+        self, name: str, tip: str, icon: str, action: Callable[[], None]
+    ) -> QPushButton:
+        """Add a button that calls `action`. `icon` is the name of its icon, or "" for none."""
         button = described(QPushButton(), name, tip)
         button.clicked.connect(lambda: action())
         self._row.addWidget(button)
@@ -69,15 +87,19 @@ class StepHeading(QWidget):
         return button
 
     def _keep_change(self) -> None:
+        """Make the change to the step on screen part of the user's lesson, or say why not."""
         try:
-            self._player.keep(filter(None, [self._player.change]))
+            change = self._player.change
+            self._player.keep([change] if change else [])
         except ValueError as refusal:
             self._player.told.emit(str(refusal))
 
     def display(self, theme: Theme) -> None:
+        """Bring the bar up to date with the step on screen, or hide it if there is none."""
         player = self._player
-        self.setVisible(player.step is not None)
-        if (step := player.step) is None:
+        step = player.step
+        self.setVisible(step is not None)
+        if step is None:
             return
         self._column.setContentsMargins(theme.px(INDENT), theme.px(3), theme.px(10), theme.px(2))
         self._place.setText(
@@ -93,16 +115,17 @@ class StepHeading(QWidget):
         self._keep.setVisible(not player.presenting and player.change is not None)
         for button, icon in self._icons.items():
             set_icon(button, icon, theme)
-        self._all.setChecked(player.all_controls)
-        self._all.setEnabled(not player.holds_still)
-        restyle(self._next, "role", "" if player.holds_still else "main")  # Check comes first.
+        self._all_controls.setChecked(player.all_controls)
+        self._all_controls.setEnabled(not player.holds_still)
+        # While a student has yet to answer, the answer bar's Check is the highlighted button.
+        restyle(self._next, "role", "" if player.holds_still else "main")
         self._next.setText(_next_press(player))
         for button in (self._keep, self._next):
             button.setMinimumSize(theme.px(74), self._back.sizeHint().height())
 
 
 def _next_press(player: Player) -> str:
-    """What the next press does, in a word or two."""
+    """Return the text of the Next button: what the next press does, in a word or two."""
     if player.waiting and player.step and player.step.play:
         return "Play"
     if player.asking or player.waiting:
@@ -113,7 +136,7 @@ def _next_press(player: Player) -> str:
 
 
 def whereabouts(player: Player) -> str:
-    """What the window shows, and so where a change goes."""
+    """Return a sentence that says what the window shows, and so where a change would go."""
     if player.step is None:
         return "The window shows your own scene. Changing it changes no step."
     if player.practising:

@@ -10,10 +10,14 @@ from knngui.ui.lesson.player import Player
 from knngui.ui.theme.numbers import counted
 
 MOST_NAMED = 4
+"""A question names at most this many steps, and then says "and more"."""
 
 
 def settle_step_changes(window: QWidget, player: Player) -> bool:
-    """Ask about any changes to steps, and do as the user says. False means: do not go on."""
+    """Ask about any changes to steps, and do as the user says.
+
+    Returns False if the save or the close must not go on.
+    """
     own = [change for change in player.unkept if not change.built_in]
     built_in = [change for change in player.unkept if change.built_in]
     to_keep: list[Change] = []
@@ -23,7 +27,10 @@ def settle_step_changes(window: QWidget, player: Player) -> bool:
             keep = ask_about(window, changes)
             if keep is None:
                 return False
-            (to_keep if keep else to_drop).extend(changes)
+            if keep:
+                to_keep.extend(changes)
+            else:
+                to_drop.extend(changes)
     if to_keep:
         try:
             player.keep(to_keep)
@@ -36,6 +43,7 @@ def settle_step_changes(window: QWidget, player: Player) -> bool:
 
 
 def _ask_about_own(window: QWidget, changes: Sequence[Change]) -> bool | None:
+    """Ask whether to keep changes to the user's own steps. None means Cancel."""
     question = f"Keep your changes to {counted(len(changes), 'lesson step')}?"
     more = (
         f"You have changed {_titles(changes)}. What you keep becomes part of your own lesson, "
@@ -45,7 +53,10 @@ def _ask_about_own(window: QWidget, changes: Sequence[Change]) -> bool | None:
 
 
 def _ask_about_built_in(window: QWidget, changes: Sequence[Change]) -> bool | None:
-    """Neither answer is the default: one lengthens the user's lesson, and the other loses work."""
+    """Ask whether to add changed built-in steps to the user's lesson. None means Cancel.
+
+    Neither answer is the default: one lengthens the user's lesson, and the other loses work.
+    """
     question = f"Add {counted(len(changes), 'built-in step')} to your own lesson?"
     more = (
         f"You have changed {_titles(changes)} in the built-in lesson. A changed step can only be "
@@ -56,5 +67,6 @@ def _ask_about_built_in(window: QWidget, changes: Sequence[Change]) -> bool | No
 
 
 def _titles(changes: Sequence[Change]) -> str:
+    """Return the titles of the first few changed steps, as a list in words."""
     titles = ", ".join(f"“{change.step.title}”" for change in changes[:MOST_NAMED])
     return f"{titles} and more" if len(changes) > MOST_NAMED else titles

@@ -14,7 +14,7 @@ Excess = Callable[[str], int]
 
 
 class _Limit(QValidator):
-    """Tells a line edit which texts are too long, and remembers by how much."""
+    """A validator that rejects texts which are too long, and remembers by how much."""
 
     def __init__(self, excess: Excess, parent: QObject) -> None:
         super().__init__(parent)
@@ -63,6 +63,7 @@ class LimitedText(QPlainTextEdit):
             self.setPlainText(text)
 
     def _check(self) -> None:
+        """Accept and report the user's edit, or take it back if the text is now too long."""
         text = self.toPlainText()
         excess = self._excess(text)
         if excess > 0:

@@ -1,4 +1,8 @@
-"""What a new step shows until its author chooses otherwise."""
+"""What a new step shows until its author chooses otherwise.
+
+A step's `controls` are the names of the controls that it shows. Its `omitted` are the ids of the
+layers and figures that it never shows, and its `hidden` are those that its question covers.
+"""
 
 from knngui.scene.base import get
 from knngui.scene.scene import Scene, Step
@@ -17,15 +21,16 @@ $$\\ell^d = k/n$$"""
 
 
 def text_step() -> Step:
-    """A text step, with sample words that show how each kind of line is written."""
+    """Return a text step, with sample words that show how each kind of line is written."""
     return Step(Scene(TEXT_VIEW, slides=Slides(text=_SAMPLE_TEXT)), "Text")
 
 
 def step_showing(scene: Scene, source: Step | None) -> Step:
-    """A step with only the controls that its author has changed, and those controls' figures.
+    """Return a step with only the controls that its author has changed, and those controls'
+    figures.
 
-    `source` is the step from which the author set the scene up, if there is one. If that step
-    has the same view, the new step also shows all that it shows.
+    `source` is the step from which the author set the scene up, if there is one. If that step has
+    the same view, the new step also shows all that it shows.
     """
     view = view_for(scene.view)
     if source is not None and view_for(source.scene.view) is view:
@@ -37,8 +42,11 @@ def step_showing(scene: Scene, source: Step | None) -> Step:
 
 
 def retaken(step: Step, scene: Scene) -> Step:
-    """The step with this scene. In another view, it shows and covers what a new step would."""
-    step = step.but(slips=())  # Their wrong answers were those of the old scene.
+    """Return the step with this scene.
+
+    In another view, it shows and covers what a new step would.
+    """
+    step = step.but(slips=())  # These typical wrong answers belonged to the old scene.
     if view_for(scene.view) is view_for(step.scene.view):
         return step.but(scene=scene)
     step = step.but(answer_figure="")
@@ -49,14 +57,18 @@ def retaken(step: Step, scene: Scene) -> Step:
 
 
 def playing(step: Step) -> Step:
-    """The step with its animation, and with the figure that says how far that has got."""
+    """Return the step set to play its animation, and to show the figure that this changes."""
     timeline = view_for(step.scene.view).timeline(step.scene)
-    swept = timeline.path.rpartition(".")[2] if timeline else None
-    return step.but(play=True, omitted=tuple(id for id in step.omitted if id != swept))
+    # The figure has the name of the animated field, which is the last part of its dotted path.
+    animated_field = timeline.path.rpartition(".")[2] if timeline else None
+    return step.but(play=True, omitted=tuple(id for id in step.omitted if id != animated_field))
 
 
 def _used_controls(before: Scene, scene: Scene) -> list[str]:
-    """The names of the changed controls, and the playback bar if only that can have moved."""
+    """Return the names of the controls that the author used to get from `before` to `scene`.
+
+    If no control has changed but the animation has moved, that is the playback bar.
+    """
     before = before.but(view=scene.view)
     used = _changed_controls(before, scene)
     if timeline := view_for(scene.view).timeline(scene):
@@ -67,7 +79,7 @@ def _used_controls(before: Scene, scene: Scene) -> list[str]:
 
 
 def _changed_controls(before: Scene, scene: Scene) -> list[str]:
-    """The names of the controls that show another value in `scene` than they did `before`."""
+    """Return the names of the controls whose values differ between `before` and `scene`."""
     changed = []
     for control in walk(view_for(scene.view).controls):
         target: str | Binding | None = getattr(control, "target", None)

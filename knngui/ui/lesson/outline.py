@@ -24,8 +24,9 @@ from knngui.ui.lesson.player import Player
 Key = Qt.Key
 ALL_STEPS = "Take the extra steps too"
 COLUMNS = 3
-_STEPS = {Key.Key_Down: 1, Key.Key_PageDown: 1, Key.Key_Up: -1, Key.Key_PageUp: -1}
-_CHAPTERS = {Key.Key_Right: 1, Key.Key_Left: -1}
+_STEP_KEYS = {Key.Key_Down: 1, Key.Key_PageDown: 1, Key.Key_Up: -1, Key.Key_PageUp: -1}
+_CHAPTER_KEYS = {Key.Key_Right: 1, Key.Key_Left: -1}
+"""The direction in which each key moves: 1 is forward, and -1 is back."""
 
 
 class _StepButton(QPushButton):
@@ -44,13 +45,18 @@ class _StepButton(QPushButton):
 
 
 class Outline(QScrollArea):
-    """While it is open it takes every key, so that none reaches the step beneath."""
+    """The list of the lesson's steps by chapter, which covers the window.
+
+    While it is open it takes every key, so that none reaches the step beneath.
+    """
 
     def __init__(self, player: Player, over: QWidget) -> None:
         super().__init__(over, widgetResizable=True)
-        self._player, self._over = player, over
+        self._player = player
+        self._over = over
         self._buttons: list[QPushButton] = []
-        self._starts: list[int] = []
+        self._chapter_starts: list[int] = []
+        """The index of the first step of each chapter."""
         self._chosen = 0
         self._box: QCheckBox | None = None
         self.setAccessibleName("Outline of the lesson")
@@ -64,15 +70,18 @@ class Outline(QScrollArea):
     def bring_up(self) -> None:
         """Show the lesson that is running, or else the one that Page Down would start."""
         lesson, index = self._player.at_hand
-        self._starts = [chapter.steps.start for chapter in chapters(lesson)]
-        self.setWidget(self._laid_out(lesson))
+        self._chapter_starts = [chapter.steps.start for chapter in chapters(lesson)]
+        self.setWidget(self._new_body(lesson))
         self.setGeometry(self._over.rect())
         self.show()
         self.raise_()
         self._choose(index)
 
-    def _laid_out(self, lesson: Sequence[Step]) -> QWidget:
-        body, row, self._buttons = QWidget(), QHBoxLayout(), []
+    def _new_body(self, lesson: Sequence[Step]) -> QWidget:
+        """Return a widget with a button for each step, shared evenly among the columns."""
+        body = QWidget()
+        row = QHBoxLayout()
+        self._buttons = []
         body.setProperty("role", "panel")
         columns = [QVBoxLayout() for _ in range(COLUMNS)]
         for index, step in enumerate(lesson):
@@ -86,7 +95,8 @@ class Outline(QScrollArea):
             column.setSpacing(0)
             column.addStretch()
             row.addLayout(column, 1)
-        enter, escape = key_name("Return"), key_name("Esc")
+        enter = key_name("Return")
+        escape = key_name("Esc")
         how = f"Click a step, or choose one with the arrows and press {enter}. {escape} goes back."
         whole = QVBoxLayout(body)
         whole.setContentsMargins(20, 12, 20, 12)
@@ -103,6 +113,7 @@ class Outline(QScrollArea):
         return body
 
     def _all_steps_box(self) -> QCheckBox:
+        """Return the tick box that makes Page Down stop at the extra steps too."""
         tip = f"Let {key_name('PgDown')} and the clicker stop at every step (E)"
         box = described(QCheckBox(f"{ALL_STEPS} (E)"), ALL_STEPS, tip)
         box.setChecked(self._player.all_steps)
@@ -111,12 +122,15 @@ class Outline(QScrollArea):
         return box
 
     def _toggle_all_steps(self) -> None:
+        """Switch the extra steps on or off, and keep the outline open."""
         self._player.toggle_all_steps()  # Any change in the lesson closes the outline.
         self.show()
         self._choose(self._chosen)
 
     def _button(self, lesson: Sequence[Step], index: int) -> QPushButton:
-        title, number = lesson[index].title, number_of(lesson, index)
+        """Make the button that jumps to a step, and add it to the list of buttons."""
+        title = lesson[index].title
+        number = number_of(lesson, index)
         is_extra = index not in main_path(lesson)
         name = f"{number} Extra: {title}" if is_extra else f"{number}. {title}"
         button = described(_StepButton(f"{number}  {title}" if is_extra else name), name, title)
@@ -131,6 +145,7 @@ class Outline(QScrollArea):
         return button
 
     def _choose(self, index: int) -> None:
+        """Highlight a step's button and scroll to it, without going to that step."""
         self._chosen = min(max(index, 0), len(self._buttons) - 1)
         for place, button in enumerate(self._buttons):
             button.setChecked(place == self._chosen)
@@ -140,12 +155,12 @@ class Outline(QScrollArea):
     def _jump(self, index: int, *_: object) -> None:
         self._player.jump(index)
 
-    def _key(self, key: Key) -> None:
-        if key in _STEPS:
-            self._choose(self._chosen + _STEPS[key])
-        elif key in _CHAPTERS:
-            ahead = [at for at in self._starts if (at - self._chosen) * _CHAPTERS[key] > 0]
-            self._choose(min(ahead, key=lambda at: abs(at - self._chosen), default=self._chosen))
+    def _handle_key(self, key: Key) -> None:
+        """Move the highlight, jump to a step, or close the outline, as a key asks."""
+        if key in _STEP_KEYS:
+            self._choose(self._chosen + _STEP_KEYS[key])
+        elif key in _CHAPTER_KEYS:
+            self._choose(self._next_chapter_start(_CHAPTER_KEYS[key]))
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
             self._jump(self._chosen)
         elif key == Key.Key_E and self._box:
@@ -153,13 +168,22 @@ class Outline(QScrollArea):
         elif key in (Key.Key_Escape, Key.Key_O):
             self._player.changed.emit()  # The window gives the focus back to the picture.
 
+    def _next_chapter_start(self, direction: int) -> int:
+        """Return the nearest start of a chapter in a direction, or else the chosen step."""
+        if direction > 0:
+            later = [start for start in self._chapter_starts if start > self._chosen]
+            return min(later, default=self._chosen)
+        earlier = [start for start in self._chapter_starts if start < self._chosen]
+        return max(earlier, default=self._chosen)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the outline as large as the widget that it covers, and take every key."""
         if watched is self._over:
             if event.type() == QEvent.Type.Resize:
                 self.setGeometry(self._over.rect())
         elif isinstance(event, QKeyEvent):
             event.accept()
             if event.type() == QEvent.Type.KeyPress:
-                self._key(Key(event.key()))
+                self._handle_key(Key(event.key()))
             return True
         return False

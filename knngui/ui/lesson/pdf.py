@@ -1,4 +1,8 @@
-"""Lessons as PDF: the document that every layout paints on, and the layout of 16:9 pages."""
+"""Lessons as PDF: the document that every layout paints on, and the layout of 16:9 pages.
+
+A stage is a step as it looks between two presses (see `stage.py`). A mark is a shape or a piece of
+text that can paint itself.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,8 +30,12 @@ from knngui.ui.plot.marks import Mark, Text
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
 from knngui.ui.theme import SMALL, USUAL_THEME, Theme
 
-WIDTH, HEIGHT, MARGIN, PLACE_HEIGHT = 1200, 675, 12, 20
-"""In logical pixels."""
+WIDTH = 1200
+HEIGHT = 675
+"""The size of a page. All lengths here are in logical pixels."""
+MARGIN = 12
+PLACE_HEIGHT = 20
+"""The height of the line above the title, such as "Step 7 of 30"."""
 FINENESS = 2
 """Regions are traced from this many samples to a logical pixel."""
 
@@ -40,11 +48,13 @@ class LessonPdf:
     """A PDF that is being painted, with the offscreen page on which its pictures are drawn."""
 
     def __init__(self, pdf: QPdfWriter, painter: QPainter, offscreen: OffscreenPage) -> None:
-        self.painter, self.offscreen = painter, offscreen
+        self.painter = painter
+        self.offscreen = offscreen
         self.page_count = 0
         self._pdf = pdf
 
     def start_page(self) -> None:
+        """Begin a page. The writer opens the first page by itself."""
         if self.page_count:
             self._pdf.newPage()
         self.page_count += 1
@@ -58,13 +68,16 @@ class LessonPdf:
         self.painter.restore()
 
     def prepare(self, stage: Stage) -> None:
-        """Let the next picture cover and leave out what this stage does."""
+        """Make the next picture cover and leave out the same things as this stage."""
         self.offscreen.output = replace(self.offscreen.output, hidden_layers=stage.hidden_layers)
 
 
 @contextmanager
 def new_document(data: QBuffer, size: QSize, title: str, output: Output) -> Iterator[LessonPdf]:
-    """A document with pages of `size` logical pixels. `data` holds it once the block has ended."""
+    """Open a PDF to paint on, with pages of `size` logical pixels.
+
+    `data` holds the finished file once the block has ended.
+    """
     output = replace(output, theme=replace(output.theme, families=DRAWING_FONTS))
     with offscreen_page(output) as offscreen:
         pdf = pdf_writer(data, size, title)
@@ -97,12 +110,13 @@ def write_lesson(
     )
     with replacing(path) as temporary:
         with new_document(data, QSize(WIDTH, HEIGHT), lesson[0].title, output) as document:
+            # The progress function above reads `done`, so it follows this loop.
             for done, (index, stage) in enumerate(pages):
                 document.start_page()
                 scene = stage.step.scene
                 if scene.view == PAGE_VIEW and scene.slides.page:
-                    foot = _paint_under_slide(document, stage)
-                    slides.append(Placement(scene.slides.page, done, foot / HEIGHT))
+                    caption_room = _paint_under_slide(document, stage)
+                    slides.append(Placement(scene.slides.page, done, caption_room / HEIGHT))
                 else:
                     _paint_page(document, stage, place_in(lesson, index))
         content = bytes(data.data().data())
@@ -110,35 +124,44 @@ def write_lesson(
 
 
 def _band(indent: int, top: int, height: int) -> QRect:
-    """A band across the page, between its margins."""
+    """Return a rectangle across the page, `indent` pixels inside its margins on both sides."""
     return QRect(MARGIN + indent, top, WIDTH - 2 * (MARGIN + indent), height)
 
 
 def _caption_height(stage: Stage, theme: Theme) -> int:
-    """A stage with no words and no formula has no room for a caption."""
+    """Return the height of a stage's caption, or 0 if it has no words and no formula."""
     if not (stage.words or stage.step.formula):
         return 0
     return caption_height(stage.step, theme, WIDTH - 2 * MARGIN)
 
 
 def _paint_under_slide(document: LessonPdf, stage: Stage) -> int:
-    """Paint the page onto which a slide is copied later, and give its caption's height."""
+    """Paint the background and caption of a page onto which a slide is copied later.
+
+    Returns the height at the bottom of the page that the slide must leave free.
+    """
     theme = replace(document.offscreen.output.theme, letters=())
     document.painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
-    if not (foot := _caption_height(stage, theme)):
+    caption_room = _caption_height(stage, theme)
+    if not caption_room:
         return 0
-    document.paint(theme, StepCaption(stage, {}), _band(0, HEIGHT - MARGIN - foot, foot))
-    return MARGIN + foot
+    document.paint(
+        theme, StepCaption(stage, {}), _band(0, HEIGHT - MARGIN - caption_room, caption_room)
+    )
+    return MARGIN + caption_room
 
 
 def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
-    painter, offscreen, step = document.painter, document.offscreen, stage.step
+    """Paint a stage's page: its `place` in the lesson, its title, picture and caption."""
+    painter = document.painter
+    offscreen = document.offscreen
+    step = stage.step
     theme = with_letters_of(step.scene, offscreen.output.theme)
     paint = partial(document.paint, theme)
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
-    foot = _caption_height(stage, theme)
+    caption_room = _caption_height(stage, theme)
     document.prepare(stage)
-    offscreen.page_widget.resize(WIDTH - 2 * MARGIN, HEIGHT - MARGIN - foot - top)
+    offscreen.page_widget.resize(WIDTH - 2 * MARGIN, HEIGHT - MARGIN - caption_room - top)
     page = offscreen.settle(staged(stage, step.scene))
     painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     place_mark = Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0))
@@ -148,5 +171,7 @@ def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
     painter.translate(MARGIN, top)
     offscreen.draw(painter)
     painter.restore()
-    if foot:
-        paint(StepCaption(stage, page.figures), _band(0, HEIGHT - MARGIN - foot, foot))
+    if caption_room:
+        paint(
+            StepCaption(stage, page.figures), _band(0, HEIGHT - MARGIN - caption_room, caption_room)
+        )

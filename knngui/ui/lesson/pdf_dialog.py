@@ -1,4 +1,4 @@
-"""Asks what a lesson's PDF is to hold, and has it written."""
+"""The dialog that asks what a lesson's PDF should hold, before it is written."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,7 +26,9 @@ def export_lesson(exports: Exports, lesson: Sequence[Step]) -> None:
     layout = QVBoxLayout(dialog)
     for widget in (questions, for_print, export_buttons(dialog)):
         layout.addWidget(widget)
-    accepted, questions_only, printed = dialog.exec(), questions.isChecked(), for_print.isChecked()
+    accepted = dialog.exec()
+    questions_only = questions.isChecked()
+    printed = for_print.isChecked()
     dialog.deleteLater()
 
     def write(path: Path, output: Output) -> None:

@@ -1,7 +1,13 @@
-"""Where the user is in a lesson, and whether the window is presenting."""
+"""Where the user is in a lesson, and whether the window is presenting.
+
+A step is a scene with words. While it is on screen the store is "visiting" it, and the user's own
+scene, `store.own`, waits unchanged behind it. Each press of Page Down takes the step to its next
+stage: the question, the wait, or the end (see `stage.py`). The main path is the lesson without its
+extra steps. What the user does to a step is an "unkept" change (see `changes.py`).
+"""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
@@ -20,16 +26,18 @@ from knngui.ui.state.store import Store
 
 @cache
 def built_in_lesson() -> tuple[Step, ...]:
+    """Return the steps of the lesson that comes with the app, loaded at the first call."""
     from knngui.scene.built_in import LESSON  # The first picture should not wait for it.
 
     return LESSON
 
 
 class Player(QObject):
-    """Shows steps in front of the user's own scene, where what the user does waits to be kept."""
+    """The object that moves through a lesson, and shows its steps in the window."""
 
     changed = Signal()
     told = Signal(str)
+    """Gives a message for the user."""
     step_began = Signal()
     """Sent when a step comes on screen afresh."""
     another_wanted = Signal()
@@ -39,18 +47,22 @@ class Player(QObject):
 
     def __init__(self, store: Store, playback: Playback, parent: QObject) -> None:
         super().__init__(parent)
-        self._store, self._playback = store, playback
+        self._store = store
+        self._playback = playback
         self.index = 0
         self.presenting = False
         self.all_controls = False
+        """Whether the user has asked for every control, and not only the step's own."""
         self.all_steps = False
-        """Whether going on and back takes in the extra steps."""
+        """Whether going on and back also stops at the extra steps."""
         self.built_in = False
+        """Whether `index` is a place in the built-in lesson, and not in the user's own."""
         self._presses = 0
         """How many stages of the step on screen have been passed."""
         self._began_presenting = False
         """Whether the lesson was started while presenting, and so ends when that does."""
         self._visited: Step | None = None
+        """The step under which edits of the scene on screen are noted as changes."""
         self._exercise: Step | None = None
         self.answered = False
         """Whether a student has given an answer to the step on screen."""
@@ -61,6 +73,7 @@ class Player(QObject):
 
     @property
     def steps(self) -> tuple[Step, ...]:
+        """The steps of the current lesson: the built-in one, or the user's own."""
         return built_in_lesson() if self.built_in else self._store.own.lesson
 
     @property
@@ -78,51 +91,68 @@ class Player(QObject):
 
     @property
     def in_lesson(self) -> bool:
+        """Whether a step of a lesson is on screen. A practice exercise does not count."""
         return self.step is not None and not self.practising
 
     @property
     def in_own_lesson(self) -> bool:
+        """Whether a step of the user's own lesson is on screen."""
         return self.in_lesson and not self.built_in
 
     @property
     def _built_in_at_hand(self) -> bool:
-        """Outside a lesson, the user's own comes first."""
+        """Whether `at_hand` is the built-in lesson.
+
+        Outside a lesson, the user's own is preferred.
+        """
         return self.built_in if self.in_lesson else not self._store.own.lesson
 
     @property
     def at_hand(self) -> tuple[tuple[Step, ...], int]:
-        """The lesson that is running and its step, or else those that `forward` would start."""
+        """The steps of the running lesson, and the index of its step.
+
+        Outside a lesson, they are those that `forward` would start.
+        """
         built_in = self._built_in_at_hand
         steps = built_in_lesson() if built_in else self._store.own.lesson
-        return steps, self.index if built_in == self.built_in and self.index < len(steps) else 0
+        if built_in == self.built_in and self.index < len(steps):
+            return steps, self.index
+        return steps, 0
 
     @property
     def unkept(self) -> list[Change]:
+        """The changes to steps that the user has neither kept nor dropped."""
         return self.changes.unkept(self._store.own)
 
     @property
     def change(self) -> Change | None:
-        """What is unkept in the step on screen."""
+        """The unkept change to the step on screen, if there is one."""
         step = self.step
-        return next((c for c in self.unkept if step and c.step.scene is step.scene), None)
+        for change in self.unkept:
+            if step and change.step.scene is step.scene:
+                return change
+        return None
 
     @property
     def _reached(self) -> Stage | None:
         """The stage that the presses have reached, whichever view is on screen."""
-        if (step := self.step) is None:
+        step = self.step
+        if step is None:
             return None
-        found = stages(step)
-        return found[min(self._presses, len(found) - 1)]
+        step_stages = stages(step)
+        return step_stages[min(self._presses, len(step_stages) - 1)]
 
     @property
     def asking(self) -> bool:
         """Whether a question is waiting for its answer."""
-        return (stage := self._reached) is not None and stage.asking
+        stage = self._reached
+        return stage is not None and stage.asking
 
     @property
     def awaits_answer(self) -> bool:
-        """Whether the open question is one that is marked."""
-        return (stage := self._reached) is not None and stage.asking and stage.step.is_marked
+        """Whether a question is open whose answer the app can mark as right or wrong."""
+        stage = self._reached
+        return stage is not None and stage.asking and stage.step.is_marked
 
     @property
     def holds_still(self) -> bool:
@@ -132,7 +162,8 @@ class Player(QObject):
     @property
     def waiting(self) -> bool:
         """Whether the next press plays the animation or uncovers the test set."""
-        return (stage := self.stage) is not None and stage.waiting
+        stage = self.stage
+        return stage is not None and stage.waiting
 
     @property
     def _route(self) -> list[int]:
@@ -154,7 +185,9 @@ class Player(QObject):
 
     @property
     def hidden_layers(self) -> HiddenLayers:
-        covered, omitted = stage.hidden_layers if (stage := self.stage) else HiddenLayers()
+        """The parts of the page that the present stage covers, and those that it leaves out."""
+        stage = self.stage
+        covered, omitted = stage.hidden_layers if stage else HiddenLayers()
         if self.holds_still and not self.controls:
             omitted = (*omitted, HINTS)  # Nothing invites a click that would be refused.
         return HiddenLayers(covered, omitted)
@@ -162,7 +195,8 @@ class Player(QObject):
     @property
     def controls(self) -> tuple[str, ...] | None:
         """The names of the controls to show; None for all."""
-        if (stage := self.stage) is None or (self.all_controls and not self.holds_still):
+        stage = self.stage
+        if stage is None or (self.all_controls and not self.holds_still):
             return None
         return () if CONTROLS in stage.hidden_layers.covered else stage.step.controls
 
@@ -180,7 +214,8 @@ class Player(QObject):
 
     def resume_built_in_at(self, index: int) -> None:
         """Let the built-in lesson start at this step, where an earlier run left it."""
-        self.built_in, self.index = True, index
+        self.built_in = True
+        self.index = index
 
     def jump(self, index: int) -> None:
         """Go to a step of the lesson at hand."""
@@ -195,7 +230,7 @@ class Player(QObject):
             self._presses += 1
             self._enter_stage(plays=True)
         elif self._playback.playing and self.stage and plays_at_a_press(step):
-            self._enter_stage(plays=False)  # The class still sees how the animation ends.
+            self._enter_stage(plays=False)  # The students still see how the animation ends.
         elif self.practising:
             self.another_wanted.emit()
         elif self.next_index is not None:
@@ -206,7 +241,8 @@ class Player(QObject):
 
     def back(self) -> None:
         """Go to the step's previous stage, or to the end of the previous step."""
-        if (stage := self._reached) is None:
+        stage = self._reached
+        if stage is None:
             return
         earlier = [index for index in self._route if index < self.index]
         presses = stages(stage.step).index(stage)
@@ -216,7 +252,9 @@ class Player(QObject):
             self._presses = presses - 1
             self._enter_stage(plays=False)
         elif earlier and self.in_lesson:
-            self._go(earlier[-1], presses=len(stages(self.steps[earlier[-1]])) - 1)
+            previous = earlier[-1]
+            last_stage = len(stages(self.steps[previous])) - 1
+            self._go(previous, presses=last_stage)
 
     def reset(self) -> None:
         """Bring the step back as it was written. That can be undone."""
@@ -231,7 +269,10 @@ class Player(QObject):
             self._arrive()
 
     def leave(self) -> None:
-        """Go back to the user's own scene. `forward` resumes here, or after the end starts anew."""
+        """Go back to the user's own scene.
+
+        `forward` later resumes at this step. If this was the last step, it starts from the first.
+        """
         if self._store.visiting:
             if not self.practising and self.next_index is None:
                 self.rewind()
@@ -239,7 +280,7 @@ class Player(QObject):
             self._store.leave()
 
     def begin_with(self, scene: Scene) -> Scene:
-        """Forget all of the last scene's lesson. Gives `scene` as the store should hold it."""
+        """Forget the last scene's lesson, and return `scene` as the store should hold it."""
         self.changes = StepChanges()
         self.rewind()
         return self.changes.detach_from(scene)
@@ -249,7 +290,11 @@ class Player(QObject):
         self.index = 0
 
     def toggle_presenting(self) -> None:
-        """Presenting starts the user's own lesson if there is one; else it shows what is there."""
+        """Start or stop presenting.
+
+        Outside a lesson, presenting starts the user's own lesson if there is one. Otherwise it
+        shows what is on screen.
+        """
         self.presenting = not self.presenting
         if not self.presenting and self._began_presenting:
             self.leave()
@@ -274,22 +319,27 @@ class Player(QObject):
         self.changed.emit()
 
     def escape(self) -> None:
+        """Handle Esc: stop presenting, or else leave the lesson."""
         if self.presenting:
             self.toggle_presenting()
         else:
             self.leave()
 
     def toggle_controls(self) -> None:
+        """Switch between the step's own few controls and all the view's controls."""
         self.all_controls = not self.all_controls
         self.changed.emit()
 
     def toggle_all_steps(self) -> None:
+        """Switch whether going on and back also stops at the extra steps."""
         self.all_steps = not self.all_steps
         self.changed.emit()
 
     def keep(self, changes: Iterable[Change]) -> None:
         """Make what was done to steps part of the user's own lesson."""
-        own = reduce(kept, changes, self._store.own)
+        own = self._store.own
+        for change in changes:
+            own = kept(own, change)
         waiting = {id(change.step) for change in self.unkept}
         for change in self.changes.unkept(own):
             # A built-in step's change that was kept earlier has now been replaced by a newer one.
@@ -316,6 +366,7 @@ class Player(QObject):
         if old := self.step:
             self._store.leave()
             panel = panel_of(step.scene.view)
+            # Restore that panel's settings in the old step, and keep its other changes.
             rest = self.changes.scene_of(old).but(**{panel: getattr(old.scene, panel)})
             self.changes.note(old, rest, self.built_in)
         self._store.edit_own(own, "Add a step")
@@ -323,16 +374,17 @@ class Player(QObject):
             self.start(built_in=False, index=index)
 
     def _note_changes(self) -> None:
+        """Remember the scene on screen as the user's change to the step that is being visited."""
         step = self._visited
         if self._store.visiting and step is not None and not self._is_practice(step):
             self.changes.note(step, self._store.scene, self.built_in)
 
     def _is_practice(self, step: Step) -> bool:
-        """Whether changes to the step on screen are a student's trials, and not work to keep."""
+        """Tell whether changes to a step are only a student's trials, and not work to keep."""
         return bool(step.kind) or self.answered
 
     def _allows(self, scene: Scene) -> bool:
-        """Whether an edit may be shown. If it would spoil an open question, the user is told."""
+        """Tell whether an edit may be shown. If it would spoil an open question, say so."""
         stage = self._reached
         if stage is None or not self.holds_still or scene == staged(stage, stage.step.scene):
             return True
@@ -343,6 +395,7 @@ class Player(QObject):
         return False
 
     def _tell_place(self) -> None:
+        """Report the place in the built-in lesson, so that a later run can resume there."""
         if self.built_in:
             self.built_in_place_changed.emit(self.index)
 
@@ -354,18 +407,26 @@ class Player(QObject):
         self.jump(index)
 
     def _go(self, index: int, presses: int = 0, built_in: bool | None = None) -> None:
+        """Go to the step at `index`, with `presses` of its stages already passed.
+
+        With `built_in` None, the lesson stays the same. An index past the end means the first step.
+        """
         self._store.end_gestures()  # What they leave belongs to the step before.
-        self.built_in = self.built_in if built_in is None else built_in
+        if built_in is not None:
+            self.built_in = built_in
         self.index = index if index < len(self.steps) else 0
         self._exercise = None
         self._tell_place()
         self._show(self.steps[self.index], presses)
 
     def _show(self, step: Step, presses: int = 0) -> None:
+        """Put a step on screen, as the user last left it, with `presses` of its stages passed."""
         self._store.end_gestures()
-        self._visited, self.answered = step, False
+        self._visited = step
+        self.answered = False
         self.step_began.emit()
-        self._presses, self.all_controls = min(presses, len(stages(step)) - 1), False
+        self._presses = min(presses, len(stages(step)) - 1)
+        self.all_controls = False
         scene = self.changes.scene_of(step).but(view=step.scene.view)
         self._store.visit(staged(stages(step)[self._presses], scene))
         self._arrive()
@@ -373,15 +434,22 @@ class Player(QObject):
     def _enter_stage(self, plays: bool) -> None:
         """Show the stage that was reached. Unless it `plays`, its animation is skipped."""
         self._playback.pause()
-        if (stage := self.stage) is not None:
+        stage = self.stage
+        if stage is not None:
             if plays and not stage.waiting and plays_at_a_press(stage.step):
                 self._playback.toggle(_last_frame(stage.step))
-            elif (scene := staged(stage, self._store.scene)) != self._store.scene:
-                self._store.edit(scene, "Move through the step")
+            else:
+                scene = staged(stage, self._store.scene)
+                if scene != self._store.scene:
+                    self._store.edit(scene, "Move through the step")
         self._arrive()
 
     def _follow_playback(self) -> None:
-        """Space and the Play button start a waiting animation, just as a press does."""
+        """React when Space or the Play button starts the animation.
+
+        That counts as the press that the step was waiting for. But if the picture must hold still
+        for a question, the animation is paused again.
+        """
         step = self.step
         if self._playback.playing and self.holds_still and not self.controls:
             self._playback.pause()
@@ -390,6 +458,7 @@ class Player(QObject):
             self._playback.until = _last_frame(step)
 
     def _arrive(self) -> None:
+        """Announce the new stage, and start the animation of a step that plays by itself."""
         step = self.step
         if step and step.play and step.plain and not self.asking and not self._playback.playing:
             self._playback.toggle(_last_frame(step))
@@ -397,6 +466,6 @@ class Player(QObject):
 
 
 def _last_frame(step: Step) -> float | None:
-    """The value at which the step's animation stops, or None if it runs to its end."""
+    """Return the value at which the step's animation stops, or None if it runs to its end."""
     timeline = timeline_of(step.scene) if step.from_start else None
     return get(step.scene, timeline.path) if timeline else None

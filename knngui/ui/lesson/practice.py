@@ -29,7 +29,7 @@ _GENERAL_HINT = "Look at the picture again, and try once more."
 
 @dataclass
 class AnswerAttempts:
-    """What has happened since the question on screen was asked."""
+    """The student's tries at the question on screen, and what they are told about them."""
 
     wrong_answers: list[str] = field(default_factory=list)
     is_right: bool = False
@@ -40,7 +40,10 @@ class AnswerAttempts:
 
 
 class Practice(QObject):
-    """A wrong answer gets a hint. A right one, or a second wrong one, reveals the step."""
+    """The object that sets exercises and marks a student's answers.
+
+    A wrong answer gets a hint. A right one, or a second wrong one, reveals the step.
+    """
 
     changed = Signal()
 
@@ -52,9 +55,9 @@ class Practice(QObject):
         self.seed = random.randint(0, MAX_SEED)
         self.kind = ""
         """The kind that was practised last."""
-        self._numbers: Counter[str] = Counter()
+        self._exercise_counts: Counter[str] = Counter()
         """How many exercises of each kind have been set."""
-        self._spent: dict[int, Scene] = {}
+        self._seen_scenes: dict[int, Scene] = {}
         """The scenes, by identity, of the exercises that were answered or revealed."""
         player.step_began.connect(self._begin_attempt)
         player.changed.connect(self._note_reveal)
@@ -65,15 +68,19 @@ class Practice(QObject):
         from knngui.exercises import KINDS, exercise, step_of
 
         self.kind = kind or self.kind or KINDS[0]
-        self._numbers[self.kind] += 1
-        self._player.practise(step_of(exercise(self.kind, self.seed, self._numbers[self.kind])))
+        self._exercise_counts[self.kind] += 1
+        self._player.practise(
+            step_of(exercise(self.kind, self.seed, self._exercise_counts[self.kind]))
+        )
 
     def start_next_kind(self) -> None:
+        """Set an exercise of the next kind. After the last kind comes the first."""
         from knngui.exercises import KINDS
 
         self.start(KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
 
     def clear_tallies(self) -> None:
+        """Set the counts of right and of answered exercises back to zero, for every kind."""
         from knngui.exercises import KINDS
 
         for kind in KINDS:
@@ -82,7 +89,9 @@ class Practice(QObject):
 
     def answer(self, typed: str) -> None:
         """Mark an answer to the open question. What cannot be read as an answer costs no try."""
-        step, attempt, typed = self._player.step, self.attempt, typed.strip()
+        step = self._player.step
+        attempt = self.attempt
+        typed = typed.strip()
         if step is None or not self._player.awaits_answer:
             return
         try:
@@ -109,24 +118,25 @@ class Practice(QObject):
             self.changed.emit()
 
     def _count(self, step: Step, is_right: bool) -> None:
-        """Only the first answer counts, and only if the working has not been seen."""
+        """Add an answer to the tally, if it is the first and the solution has not been seen."""
         from knngui.exercises import KINDS
 
-        if step.kind in KINDS and id(step.scene) not in self._spent:
+        if step.kind in KINDS and id(step.scene) not in self._seen_scenes:
             self.progress.count(step.kind, is_right)
-        self._spent[id(step.scene)] = step.scene
+        self._seen_scenes[id(step.scene)] = step.scene
 
     def _begin_attempt(self) -> None:
         self.attempt = AnswerAttempts()
 
     def _note_reveal(self) -> None:
+        """Remember an exercise whose solution is on show, so that no later answer counts."""
         step = self._player.step
         if step and step.kind and not self._player.asking:
-            self._spent[id(step.scene)] = step.scene
+            self._seen_scenes[id(step.scene)] = step.scene
 
 
 def _answer_as_set(step: Step) -> str:
-    """The figure that answers a step, from its scene as written and not from the screen."""
+    """Return the right answer, computed from the step as written and not from the screen."""
     with offscreen_page(Output(PAGE, Theme())) as page:
         figures = page.redraw(at_end(step, step.scene)).figures
     if step.answer_figure not in figures:
@@ -138,7 +148,8 @@ def _verdict(typed: str, figure: str, step: Step) -> "Verdict":
     """Mark an answer. A `ValueError` says what to type, if it is no class or no number."""
     from knngui.exercises import choices, mark
 
-    verdict, classes = mark(typed, figure, step.slips), choices(step)
+    verdict = mark(typed, figure, step.slips)
+    classes = choices(step)
     is_a_class = typed.casefold() in [name.casefold() for name in classes]
     if classes and not is_a_class and not verdict.is_right:
         raise ValueError(f"“{typed}” is no class. The classes are {', '.join(classes)}.")
@@ -146,6 +157,7 @@ def _verdict(typed: str, figure: str, step: Step) -> "Verdict":
 
 
 def practice_actions(practice: Practice, player: Player) -> Iterator[Action]:
+    """Yield the actions for practice, which stand in the Lesson menu."""
     menu = "&Lesson"
     yield Action("practise", menu, "Practise", practice.start, ["Ctrl+R"], divider=True)
     yield Action(

@@ -7,17 +7,22 @@ from PySide6.QtCore import QSettings
 from knngui.ui.lesson.player import Player
 
 _PLACE = "progress/built_in_step"
+_MOST_DIGITS = 9
+"""A stored number with more digits than this is taken to be damaged."""
 
 
 class Tally(NamedTuple):
-    """How many exercises were `answered`, and how many of those were `right` at the first try."""
+    """The count of exercises `answered`, and of those that were `right` at the first try."""
 
     right: int = 0
     answered: int = 0
 
 
 class Progress:
-    """Belongs to the student and never to a scene. Without `keep_in`, it ends with the window."""
+    """A student's tallies, and the place reached in the built-in lesson.
+
+    They are never saved with a scene. Unless `keep_in` is called, they end with the window.
+    """
 
     def __init__(self, player: Player) -> None:
         self._player = player
@@ -31,15 +36,18 @@ class Progress:
         self._player.resume_built_in_at(self._read(_PLACE))
 
     def tally(self, kind: str) -> Tally:
+        """Return the tally for a kind of exercise. It never has more right than answered."""
         answered = self._read(f"progress/{kind}/answered")
         return Tally(min(self._read(f"progress/{kind}/right"), answered), answered)
 
     def count(self, kind: str, is_right: bool) -> None:
         """Add the first answer to an exercise to the tally of its kind."""
         before = self.tally(kind)
-        self._write_tally(kind, Tally(before.right + int(is_right), before.answered + 1))
+        right = before.right + 1 if is_right else before.right
+        self._write_tally(kind, Tally(right, before.answered + 1))
 
     def clear(self, kind: str) -> None:
+        """Set the tally for a kind of exercise back to zero."""
         self._write_tally(kind, Tally())
 
     def _note_place(self, index: int) -> None:
@@ -50,13 +58,14 @@ class Progress:
         self._write(f"progress/{kind}/answered", tally.answered)
 
     def _read(self, key: str) -> int:
-        """The whole number that is kept under `key`, or 0 if it is missing or damaged."""
+        """Return the whole number that is kept under `key`, or 0 if it is missing or damaged."""
         if self._settings is None:
             return self._numbers.get(key, 0)
         text = str(self._settings.value(key))
-        return int(text) if text.isdecimal() and len(text) < 10 else 0
+        return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else 0
 
     def _write(self, key: str, number: int) -> None:
+        """Keep a number in the settings, or only in memory if there are none."""
         if self._settings is None:
             self._numbers[key] = number
         else:

@@ -24,15 +24,20 @@ MAX_PIXELS = 40 * 10**6
 
 
 def holds_slides(path: Path) -> bool:
-    """Whether a file is meant as slides, and not as a scene or a table."""
+    """Tell whether a file is meant as slides, and not as a scene or a table."""
     return path.suffix.lower() in (".pdf", *IMAGE_SUFFIXES)
 
 
 class SlideAdder:
-    """Puts slides after the step on screen, or else at the end. A refusal changes nothing."""
+    """The object that adds slides after the step on screen, or else at the lesson's end.
+
+    If the slides are refused, nothing changes.
+    """
 
     def __init__(self, window: QWidget, store: Store, player: Player) -> None:
-        self._window, self._store, self._player = window, store, player
+        self._window = window
+        self._store = store
+        self._player = player
 
     def add_file(self, path: Path) -> bool:
         """Add each page of a PDF, or the image in a file, and say whether that was done."""
@@ -43,7 +48,7 @@ class SlideAdder:
                 read = partial(slides_of_pdf, path, self._room)
                 self._add(waiting_for_file(self._window, path, read))
             return True
-        return False
+        return False  # `complaining` has caught a failure, or the user has cancelled.
 
     def add_image(self, image: QImage) -> None:
         """Add an image that was pasted or dropped."""
@@ -51,32 +56,40 @@ class SlideAdder:
             self._add([self._converted(image)])
 
     def _converted(self, image: QImage) -> Slide:
+        """Return an image as a slide, with a progress bar if the image is large."""
         _check_pixels(image.width(), image.height())
         return waiting(self._window, "the image", image.sizeInBytes(), partial(_slide_of, image))
 
     @property
     def _room(self) -> int:
+        """The number of steps that can still be added to the user's lesson."""
         return MAX_STEPS - len(self._store.own.lesson)
 
     def _add(self, slides: Sequence[Slide]) -> None:
-        store, player = self._store, self._player
+        """Add a step for each slide, and show the first.
+
+        Raises a `FileError` if they do not fit.
+        """
+        store = self._store
+        player = self._player
         if len(slides) > self._room:
             raise FileError(f"Your lesson is full: it holds at most {MAX_STEPS} steps.")
         steps = [Step(Scene(PAGE_VIEW, slides=Slides(page=page)), title) for title, page in slides]
         pages = {step.scene.slides.page for step in (*store.own.lesson, *steps)}
         size = sum(len(page.pdf) for page in pages if page is not None)
         check_size(size, "The size of all your lesson's slides", MAX_SLIDES_BYTES)
-        at = player.index + 1 if player.in_own_lesson else len(store.own.lesson)
+        position = player.index + 1 if player.in_own_lesson else len(store.own.lesson)
         player.leave()
-        store.edit_own(spliced(store.own, at, at, *steps), "Add slides")
-        player.start(built_in=False, index=at)
+        store.edit_own(spliced(store.own, position, position, *steps), "Add slides")
+        player.start(built_in=False, index=position)
         player.told.emit(
-            f"Added {counted(len(steps), 'slide')} to your lesson, from step {at + 1}. "
+            f"Added {counted(len(steps), 'slide')} to your lesson, from step {position + 1}. "
             f"{key_name('Ctrl+Shift+L')} edits the lesson."
         )
 
 
 def _check_pixels(width: int, height: int) -> None:
+    """Raise a `FileError` if an image of this size is empty or too large."""
     if min(width, height) <= 0:
         raise FileError("The image is missing or damaged.")
     if width * height > MAX_PIXELS:
@@ -87,7 +100,7 @@ def _check_pixels(width: int, height: int) -> None:
 
 
 def _read_image(path: Path) -> QImage:
-    """The image in a file, the right way up. Its size is checked before it is unpacked."""
+    """Return the image in a file, the right way up. Its size is checked before it is unpacked."""
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     with about(path.name):
@@ -96,7 +109,7 @@ def _read_image(path: Path) -> QImage:
 
 
 def _slide_of(image: QImage) -> Slide:
-    """The image on white paper, which shows through where the image is transparent."""
+    """Return a slide of the image on white paper, which shows where the image is transparent."""
     from PIL import Image
 
     paper = QImage(image.size(), QImage.Format.Format_RGBX8888)

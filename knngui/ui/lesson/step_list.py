@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QApplication, QListWidget
 
 
 class StepList(QListWidget):
-    """The list only asks for changes. The editor makes them in the lesson, and shows the result."""
+    """A list of the titles of a lesson's steps.
+
+    The list only asks for changes. The editor makes them in the lesson, and shows the result.
+    """
 
     delete_wanted = Signal()
     move_wanted = Signal(int)
@@ -17,7 +20,7 @@ class StepList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pressed_at: QPoint | None = None
-        self._gap: int | None = None
+        self._drop_row: int | None = None
         """During a drag, the row in front of which the steps would land."""
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,41 +53,47 @@ class StepList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        at = event.position().toPoint()
-        grabbed = event.button() == Qt.MouseButton.LeftButton and self.indexAt(at).isValid()
-        self._pressed_at = at if grabbed else None
+        position = event.position().toPoint()
+        grabbed = event.button() == Qt.MouseButton.LeftButton and self.indexAt(position).isValid()
+        self._pressed_at = position if grabbed else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Follow a drag, and scroll so that the rows on both sides of the drop can be seen."""
         if self._pressed_at is None or not self.rows:
             return
-        at = event.position().toPoint()
-        distance = (at - self._pressed_at).manhattanLength()
-        if self._gap is not None or distance >= QApplication.startDragDistance():
-            self._gap = self._gap_at(at.y())
-            for row in (max(self._gap - 1, 0), min(self._gap, self.count() - 1)):
+        position = event.position().toPoint()
+        distance = (position - self._pressed_at).manhattanLength()
+        if self._drop_row is not None or distance >= QApplication.startDragDistance():
+            self._drop_row = self._drop_row_at(position.y())
+            for row in (max(self._drop_row - 1, 0), min(self._drop_row, self.count() - 1)):
                 self.scrollToItem(self.item(row))
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gap, self._gap, self._pressed_at = self._gap, None, None
-        if gap is None:
+        drop_row = self._drop_row
+        self._drop_row = None
+        self._pressed_at = None
+        if drop_row is None:
             super().mouseReleaseEvent(event)
         else:
             self.viewport().update()
-            self.move_wanted.emit(gap)
+            self.move_wanted.emit(drop_row)
 
-    def _gap_at(self, y: int) -> int:
-        """The number of rows whose middle lies above this height."""
+    def _drop_row_at(self, y: int) -> int:
+        """Return the row in front of which a drop at height `y` lands.
+
+        That is the number of rows whose middle lies above `y`.
+        """
         middles = [self.visualItemRect(self.item(row)).center().y() for row in range(self.count())]
-        return sum(middle < y for middle in middles)
+        return len([middle for middle in middles if middle < y])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """During a drag, a line shows where the steps would land."""
+        """Paint the list and, during a drag, a line where the steps would land."""
         super().paintEvent(event)
-        if self._gap is None or not self.count():
+        if self._drop_row is None or not self.count():
             return
-        if self._gap < self.count():
-            y = self.visualItemRect(self.item(self._gap)).top()
+        if self._drop_row < self.count():
+            y = self.visualItemRect(self.item(self._drop_row)).top()
         else:
             y = self.visualItemRect(self.item(self.count() - 1)).bottom()
         with QPainter(self.viewport()) as painter:

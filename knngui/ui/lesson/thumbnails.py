@@ -16,7 +16,7 @@ PATIENCE = 0.3
 
 
 class Thumbnails(QObject):
-    """Draws the steps with the `wanted` indices. Its timer runs between `start` and `stop`."""
+    """The object that draws the steps with the `wanted` indices, a little at a time."""
 
     drawn = Signal(int, QImage, bool)
     """Gives a step's index, its picture, and whether that picture is final."""
@@ -25,26 +25,33 @@ class Thumbnails(QObject):
         self, steps: Sequence[Step], wanted: Iterable[int], offscreen: OffscreenPage
     ) -> None:
         super().__init__()
-        self._steps, self._offscreen = steps, offscreen
+        self._steps = steps
+        self._offscreen = offscreen
         self._waiting = deque(wanted)
         self._put_off: set[int] = set()
+        """The slow steps that were sent to the back of the queue. Each is put off only once."""
         self._began: float | None = None
+        """The time at which work on the first waiting step began, or None before that."""
         self._timer = QTimer(self, interval=20)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._draw_next)
 
     def start(self) -> None:
+        """Begin drawing. `drawn` is sent for each picture as it comes."""
         self._timer.start()
 
     def stop(self) -> None:
+        """Stop drawing, even if steps are still waiting."""
         self._timer.stop()
 
-    def _go_on(self) -> None:
+    def _draw_next(self) -> None:
         """Draw the first waiting step with the results that have come so far."""
         if not self._waiting:
             self.stop()
             return
-        index, offscreen = self._waiting[0], self._offscreen
-        step, widget = self._steps[index], offscreen.page_widget
+        index = self._waiting[0]
+        offscreen = self._offscreen
+        step = self._steps[index]
+        widget = offscreen.page_widget
         if self._began is None:
             self._began = perf_counter()
             widget.runner.start_afresh()

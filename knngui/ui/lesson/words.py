@@ -1,9 +1,11 @@
-"""A step's title and caption as marks. Their markup can load and link nothing."""
+"""A step's title and caption as marks: objects that paint themselves, on screen or in a PDF.
+
+A caption's markup gives bold words, colours and formulas. It cannot load or link anything.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -29,24 +31,30 @@ from knngui.ui.plot.marks.paragraphs import (
 from knngui.ui.plot.marks.words import fitted, write_line
 from knngui.ui.theme import Theme
 
-TITLE_SIZE, TITLE_HEIGHT = 27, 36
-SIZES, USUAL_LINES, PADDING = (22, 20, 18, 16, 14), 3, 7
-"""A caption takes a size down to keep its own lines whole, and more to stay within the usual."""
+TITLE_SIZE = 27
+TITLE_HEIGHT = 36
+SIZES = (22, 20, 18, 16, 14)
+"""The sizes of type that a caption may have, from the largest down."""
+USUAL_LINES = 3
+"""A caption takes smaller type to stay within this many lines, unless its author typed more."""
+PADDING = 7
 MOST_HEIGHT = 100
 """A caption of many lines takes a size down until its size times its lines is at most this."""
 MOST_PARAGRAPHS = 8
 """Any further lines of a caption follow on the last, parted by dots, to leave the picture room."""
 FORMULA_SHARE = 0.3
+"""The share of the caption's width that a formula beside it takes."""
+FORMULA_SIZE = 23
 
 
 def filled_in(text: str, figures: Mapping[str, str], plain: bool = False) -> str:
-    """`text` without its markup, and with each `{name}` replaced by that figure."""
+    """Return `text` without its markup, and with each `{name}` replaced by that figure."""
     return text_of(runs_in(text, plain), figures)
 
 
 def place_in(lesson: Sequence[Step], index: int) -> str:
-    """Such as "Step 7 of 30  ·  Choosing k"."""
-    chapter = next(each.title for each in chapters(lesson) if index in each.steps)
+    """Return a step's place in words, such as "Step 7 of 30 · Choosing k"."""
+    chapter = next(chapter.title for chapter in chapters(lesson) if index in chapter.steps)
     if has_right_to_left(chapter):
         chapter = isolated(chapter)
     return position_in(lesson, index) + (f"  ·  {chapter}" if chapter else "")
@@ -54,18 +62,19 @@ def place_in(lesson: Sequence[Step], index: int) -> str:
 
 @dataclass(frozen=True)
 class Title:
-    """One line of large type."""
+    """A mark that paints a step's title on one line, in smaller type if it is too wide."""
 
     text: str
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect = context.theme, context.frame.rect
+        theme = context.theme
+        rect = context.frame.rect
         font = fitted(theme.font(TITLE_SIZE, bold=True), self.text, rect.width())
         write_line(context, rect, self.text, font, theme.colours.ink)
 
 
 class Setting(NamedTuple):
-    """How a caption is set: its size at scale 1, each paragraph's lines, and their width."""
+    """The layout of a caption: its size at scale 1, each paragraph's lines, and their width."""
 
     size: float
     paragraphs: list[list[Line]]
@@ -73,14 +82,16 @@ class Setting(NamedTuple):
 
     @property
     def line_count(self) -> int:
+        """The number of lines in all the paragraphs together."""
         return sum(len(lines) for lines in self.paragraphs)
 
     def height(self, theme: Theme) -> int:
+        """Return the caption's height in pixels, which has room for at least two lines."""
         return theme.px(LEADING * self.size * max(2, self.line_count) + 2 * PADDING)
 
 
 def _paragraphs(words: str, plain: bool) -> list[Line]:
-    """The lines that the author typed, without the empty ones."""
+    """Return the lines that the author typed, without the empty ones."""
     typed = [paragraph_of(line, plain) for line in words.splitlines() if line.strip()]
     paragraphs = typed[:MOST_PARAGRAPHS]
     for further in typed[MOST_PARAGRAPHS:]:
@@ -92,52 +103,65 @@ def _paragraphs(words: str, plain: bool) -> list[Line]:
 def _setting(
     words: str, plain: bool, bold: bool, beside_formula: bool, theme: Theme, width: int
 ) -> Setting:
-    room = width * (1 - FORMULA_SHARE * beside_formula) - 2 * theme.px(INDENT)
+    """Return the layout in the largest type that fits, or else in the smallest type."""
+    words_share = 1 - FORMULA_SHARE if beside_formula else 1.0
+    room = width * words_share - 2 * theme.px(INDENT)
     paragraphs = _paragraphs(words, plain)
-    own, usual = len(paragraphs), max(len(paragraphs), USUAL_LINES)
-    for size, most in (*product(SIZES[:2], [own]), *product(SIZES, [usual])):
+    # Each attempt is a size, and the most lines allowed at it. First try the two largest sizes
+    # with no typed line broken. Then try every size with the usual number of lines.
+    attempts = [(size, len(paragraphs)) for size in SIZES[:2]]
+    attempts += [(size, max(len(paragraphs), USUAL_LINES)) for size in SIZES]
+    for size, most_lines in attempts:
         font = theme.font(size, bold)
-        tried = Setting(size, [broken_into_lines(each, font, room) for each in paragraphs], room)
-        if tried.line_count <= most and size * tried.line_count <= MOST_HEIGHT:
+        broken = [broken_into_lines(paragraph, font, room) for paragraph in paragraphs]
+        tried = Setting(size, broken, room)
+        if tried.line_count <= most_lines and size * tried.line_count <= MOST_HEIGHT:
             break
     return tried
 
 
 def setting(stage: Stage, theme: Theme, width: int) -> Setting:
-    """The lines of a stage's words, which depend on none of its figures."""
+    """Return the layout of a stage's words. It does not depend on the figures in them."""
     beside_formula = bool(stage.step.formula) and not stage.asking
     return _setting(stage.words, stage.step.plain, stage.asking, beside_formula, theme, width)
 
 
 def caption_height(step: Step, theme: Theme, width: int) -> int:
-    """Room for the question and for the answer, so that the picture stays still between them."""
+    """Return the height of a step's tallest caption, so that the picture never moves."""
     return max(setting(stage, theme, width).height(theme) for stage in stages(step))
 
 
 @dataclass(frozen=True)
 class StepCaption:
-    """The question, or else the text with its figures in bold and the formula beside it."""
+    """A mark that paints a stage's question, or else its caption and its formula.
+
+    The `figures` are the page's numbers by id. They fill the caption's `{id}`, in bold.
+    """
 
     stage: Stage
     figures: Mapping[str, str]
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect = context.theme, context.frame.rect
-        step, asking = self.stage.step, self.stage.asking
+        theme = context.theme
+        rect = context.frame.rect
+        step = self.stage.step
+        asking = self.stage.asking
         context.painter.fillRect(rect, QColor(theme.colours.paper))
         chosen = setting(self.stage, theme, context.frame.width)
-        font, pitch = theme.font(chosen.size, asking), LEADING * chosen.size * theme.scale
-        top = (rect.height() - pitch * chosen.line_count) / 2
+        font = theme.font(chosen.size, asking)
+        line_height = LEADING * chosen.size * theme.scale
+        top = (rect.height() - line_height * chosen.line_count) / 2
         # Purple is for k-NN's marks, but a question from a file of format 1 or 2 keeps its look.
         colour = theme.colours.accent if asking and step.plain else theme.colours.ink
         for lines in chosen.paragraphs:
             corner = QPointF(theme.px(INDENT), top)
-            ParagraphLines(lines, self.figures, font, colour, corner, chosen.width, pitch).paint(
-                context
+            mark = ParagraphLines(
+                lines, self.figures, font, colour, corner, chosen.width, line_height
             )
-            top += pitch * len(lines)
+            mark.paint(context)
+            top += line_height * len(lines)
         if step.formula and not asking:
             room = round(FORMULA_SHARE * rect.width()) - theme.px(INDENT)
             left = context.frame.width - room - theme.px(INDENT)
             beside = Frame(Box(-1, 1, -1, 1), left, 0, room, context.frame.height)
-            Formula((0, 0), step.formula, size=23).paint(replace(context, frame=beside))
+            Formula((0, 0), step.formula, size=FORMULA_SIZE).paint(replace(context, frame=beside))

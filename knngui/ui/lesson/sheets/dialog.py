@@ -1,4 +1,4 @@
-"""Asks for the kinds, the count, the seed and the paper, and has a sheet and its key written."""
+"""The dialog for a sheet of exercises, and the writing of that sheet and its answer key."""
 
 import random
 from pathlib import Path
@@ -33,7 +33,10 @@ from knngui.ui.lesson.sheets.paper import PAPERS, usual_paper
 
 
 class SheetDialog(QDialog):
-    """The choices for a sheet. Every kind is ticked at first, and the seed is a fresh one."""
+    """The dialog that asks for a sheet's kinds of exercise, count, seed and paper.
+
+    Every kind is ticked at first, and the seed is a fresh one.
+    """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -44,7 +47,8 @@ class SheetDialog(QDialog):
             box = described(QCheckBox(TITLES[kind]), TITLES[kind], "Set exercises of this kind")
             box.setChecked(True)
             box.toggled.connect(self._allow_export)
-            grid.addWidget(box, *divmod(index, 2))
+            row, column = divmod(index, 2)
+            grid.addWidget(box, row, column)
             self._boxes[kind] = box
         self._count = _number_field("Exercises", 1, MAX_STEPS, "They take the kinds in turn")
         self._count.setValue(len(KINDS))
@@ -65,25 +69,31 @@ class SheetDialog(QDialog):
 
     @property
     def kinds(self) -> list[str]:
+        """The kinds of exercise that are ticked."""
         return [kind for kind, box in self._boxes.items() if box.isChecked()]
 
     @property
     def count(self) -> int:
+        """The number of exercises on the sheet."""
         return self._count.value()
 
     @property
     def seed(self) -> int:
+        """The seed from which the exercises are made."""
         return self._seed.value()
 
     @property
     def paper(self) -> str:
+        """The size of the paper, as a key of `PAPERS`."""
         return str(self._paper.currentData())
 
     def _allow_export(self) -> None:
+        """Enable the button that exports only while at least one kind is ticked."""
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(bool(self.kinds))
 
 
 def _number_field(name: str, least: int, most: int, tip: str) -> QSpinBox:
+    """Return a field for a whole number from `least` to `most`."""
     field = QSpinBox(minimum=least, maximum=most)
     field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     return described(field, name, tip)
@@ -94,25 +104,34 @@ def export_sheet(exports: Exports) -> None:
     window = cast(QWidget, exports.parent())
     dialog = SheetDialog(window)
     accepted = dialog.exec()
-    kinds, count, seed, paper = dialog.kinds, dialog.count, dialog.seed, dialog.paper
+    kinds = dialog.kinds
+    count = dialog.count
+    seed = dialog.seed
+    paper = dialog.paper
     dialog.deleteLater()
     if not accepted:
         return
     chosen = exercises(kinds, count, seed)
 
     def write(purpose: Purpose, path: Path, output: Output) -> None:
+        """Write the sheet or the key. The file is replaced only once the PDF is complete."""
         with replacing(path) as temporary:
             temporary.write_bytes(exercises_as_pdf(chosen, purpose, paper, output.pulse))
 
     def write_sheet(sheet: Path, output: Output) -> None:
+        """Write the sheet, and ask for the key's file once this export has ended."""
         write(SHEET, sheet, output)
         QTimer.singleShot(0, exports, lambda: ask_for_key(sheet))
 
     def ask_for_key(sheet: Path) -> None:
+        """Ask where the key goes, and write it there."""
+
         def write_key(key: Path, output: Output) -> None:
+            """Write the key, unless it would replace the sheet. Then offer to ask again."""
             if may_be_one_file(key, sheet):
-                refusal = "The key would replace the sheet.", "It needs a file of its own."
-                if ask(window, *refusal, "Choose another name", None, "Cancel"):
+                problem = "The key would replace the sheet."
+                advice = "It needs a file of its own."
+                if ask(window, problem, advice, "Choose another name", None, "Cancel"):
                     QTimer.singleShot(0, exports, lambda: ask_for_key(sheet))
                 raise Interrupted
             write(KEY, key, output)

@@ -1,4 +1,7 @@
-"""What a sheet shows of one exercise, and what its key shows."""
+"""What a sheet shows of one exercise, and what its answer key shows.
+
+The working is the solution, written out step by step. A slip is a typical wrong answer.
+"""
 
 import re
 from typing import NamedTuple
@@ -14,7 +17,10 @@ from knngui.ui.theme import Theme
 PICTURE = QSize(256, 226)
 """The room for a picture with its legend."""
 SECOND_LEGEND_ROW = 12
-GIVENS_COLUMN_WIDTH, WORKING_COLUMN_WIDTH = 46, 84
+"""The extra height under a solved picture, whose legend may need a second row."""
+GIVENS_COLUMN_WIDTH = 46
+WORKING_COLUMN_WIDTH = 84
+"""The width of a column in the question's table, and in the table of the working."""
 LEAST_ROOM = 200
 """The least height under a question that has no picture."""
 _NO_PICTURE_IN_KEY = ("cube",)
@@ -25,70 +31,74 @@ _NO_PICTURE_ON_SHEET = ("cube", "scaling", "bayes")
 class SheetEntry(NamedTuple):
     """An exercise as it stands on a page. Lengths are in pixels, from its top left."""
 
-    column: MarkStack
+    stack: MarkStack
     stage: Stage
     picture: QRect | None
     height: int
 
 
 def question_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> SheetEntry:
-    """The question over its table and its picture, with the room to work between these two."""
-    column = _opening(exercise, number, theme, width)
-    picture = None if exercise.kind in _NO_PICTURE_ON_SHEET else _picture_at(column)
-    least = picture.bottom() if picture else column.height + LEAST_ROOM
+    """Return an exercise for the sheet: its question, table, picture and room to work."""
+    stack = _opening(exercise, number, theme, width)
+    picture = None if exercise.kind in _NO_PICTURE_ON_SHEET else _picture_at(stack)
+    least_height = picture.bottom() if picture else stack.height + LEAST_ROOM
     if exercise.table:
         count = len(exercise.table[0])
-        column.add_table(exercise.table, "l" + "r" * (count - 1), count * GIVENS_COLUMN_WIDTH)
+        align = "l" + "r" * (count - 1)  # Names stand at the left, and numbers at the right.
+        stack.add_table(exercise.table, align, count * GIVENS_COLUMN_WIDTH)
     stage = Stage(step_of(exercise), asking=True, printed=True)
-    return SheetEntry(column, stage, picture, max(least, column.height))
+    return SheetEntry(stack, stage, picture, max(least_height, stack.height))
 
 
 def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> SheetEntry:
-    """The question again, its answer and working beside the solved picture, and its slips."""
-    column = _opening(exercise, number, theme, width)
-    picture = None if exercise.kind in _NO_PICTURE_IN_KEY else _picture_at(column)
+    """Return an exercise for the key: its question, answer, working, picture and slips."""
+    stack = _opening(exercise, number, theme, width)
+    picture = None if exercise.kind in _NO_PICTURE_IN_KEY else _picture_at(stack)
     if picture:
-        column.width = picture.left() - 2 * GAP
-    column.write(f"Answer: {exercise.answer_text}", TITLE_SIZE, bold=True)
-    column.leave_gap()
-    _add_working(column, exercise.working)
-    column.height = max(column.height, picture.bottom() + SECOND_LEGEND_ROW if picture else 0)
-    column.width = width
-    column.leave_gap()
+        stack.width = picture.left() - 2 * GAP
+    stack.write(f"Answer: {exercise.answer_text}", TITLE_SIZE, bold=True)
+    stack.leave_gap()
+    _add_working(stack, exercise.working)
+    if picture:
+        stack.height = max(stack.height, picture.bottom() + SECOND_LEGEND_ROW)
+    stack.width = width
+    stack.leave_gap()
     for slip in exercise.slips:
         words = f"Slip: {_rounded(slip.answer)}. {slip.sentence}"
-        column.write(words, WORKING_SIZE, colour=theme.colours.muted)
+        stack.write(words, WORKING_SIZE, colour=theme.colours.muted)
     step = step_of(exercise)
-    # In so small a picture, hatched regions would drown the neighbours.
+    # In so small a picture, hatched regions would hide the neighbours.
     stage = Stage(step.but(omitted=(*step.omitted, "regions")), asking=False, printed=True)
-    return SheetEntry(column, stage, picture, column.height)
+    return SheetEntry(stack, stage, picture, stack.height)
 
 
 def _opening(exercise: Exercise, number: int, theme: Theme, width: int) -> MarkStack:
-    column = MarkStack(theme, width)
-    column.write(f"{number}. {TITLES[exercise.kind]}", TITLE_SIZE, bold=True)
-    column.write(" ".join(exercise.question.splitlines()), WORDS_SIZE)
-    column.leave_gap()
-    return column
+    """Return a new stack that holds an exercise's number, title and question."""
+    stack = MarkStack(theme, width)
+    stack.write(f"{number}. {TITLES[exercise.kind]}", TITLE_SIZE, bold=True)
+    stack.write(" ".join(exercise.question.splitlines()), WORDS_SIZE)
+    stack.leave_gap()
+    return stack
 
 
 def _rounded(answer: str) -> str:
-    """An answer with three digits, if it is a number with decimals."""
+    """Return an answer rounded to three digits if it has decimals, and otherwise as it is."""
     return f"{float(answer):.3g}" if re.fullmatch(r"\d{1,3}\.\d+(e-\d+)?", answer) else answer
 
 
-def _picture_at(column: MarkStack) -> QRect:
-    """The place of the picture: at the right, under what the column holds so far."""
-    return QRect(column.width - PICTURE.width(), column.height, PICTURE.width(), PICTURE.height())
+def _picture_at(stack: MarkStack) -> QRect:
+    """Return the place of the picture: at the right, under what the stack holds so far."""
+    return QRect(stack.width - PICTURE.width(), stack.height, PICTURE.width(), PICTURE.height())
 
 
-def _add_working(column: MarkStack, working: Written) -> None:
+def _add_working(stack: MarkStack, working: Written) -> None:
+    """Add the working: the sums for the distances, the table, and the closing sentences."""
     sums = [f"{voter}: d = {formula.text}" for voter, formula in working.sums]
-    column.write("\n".join([working.heading, *working.preparation, *sums]), WORKING_SIZE)
+    stack.write("\n".join([working.heading, *working.preparation, *sums]), WORKING_SIZE)
     if working.table:
-        column.leave_gap()
+        stack.leave_gap()
         align = working.sides.replace("<", "l").replace(">", "r")
-        width = min(column.width, len(align) * WORKING_COLUMN_WIDTH)
-        column.add_table(working.table, align, width)
-        column.leave_gap()
-    column.write("\n".join(working.sentences), WORKING_SIZE)
+        width = min(stack.width, len(align) * WORKING_COLUMN_WIDTH)
+        stack.add_table(working.table, align, width)
+        stack.leave_gap()
+    stack.write("\n".join(working.sentences), WORKING_SIZE)

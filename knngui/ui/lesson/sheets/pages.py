@@ -22,7 +22,8 @@ from knngui.ui.theme import Theme
 
 MARGINS = QMargins(56, 68, 56, 58)
 """The room around the exercises, in logical pixels. The heading and the foot stand in it."""
-LINE_HEIGHT, PADDING = 24, 8
+LINE_HEIGHT = 24
+PADDING = 8
 MOST_EXTRA_ROOM = 160
 """An exercise on a sheet takes at most this much of the height that its page has to spare."""
 PICTURE_ZOOM = 0.66
@@ -32,7 +33,10 @@ _PLOT = "canvas"
 
 
 class Purpose(NamedTuple):
-    """What tells a sheet from its key."""
+    """The differences between a sheet and its key.
+
+    `entry` lays out one exercise. `is_written_on` is True for the sheet, which has room to write.
+    """
 
     title: str
     entry: Callable[[Exercise, int, Theme, int], SheetEntry]
@@ -46,8 +50,10 @@ KEY = Purpose("k-nearest neighbours: the key", answer_entry, is_written_on=False
 def exercises_as_pdf(
     exercises: Sequence[Exercise], purpose: Purpose, paper: str, pulse: Pulse
 ) -> bytes:
-    """The sheet or the key of some exercises, which all have one seed."""
-    size, seed, data = page_size(paper), exercises[0].seed, open_buffer()
+    """Return the PDF of the sheet or of the key, for exercises that all have one seed."""
+    size = page_size(paper)
+    seed = exercises[0].seed
+    data = open_buffer()
     body = QRect(QPoint(), size).marginsRemoved(MARGINS)
     done = 0
     output = Output(PAGE, Theme(printed=True), pulse=lambda _: pulse(done / len(exercises)))
@@ -68,11 +74,12 @@ def exercises_as_pdf(
 
 
 def _height_of(entries: Sequence[SheetEntry]) -> int:
+    """Return the height that entries take, one under another, with their padding."""
     return sum(entry.height + 2 * PADDING for entry in entries)
 
 
 def _on_pages(entries: Sequence[SheetEntry], height: int) -> list[list[SheetEntry]]:
-    """The entries of each page, in order. No exercise runs over from one page to the next."""
+    """Share the entries among pages of this height, in order. No entry is split."""
     pages: list[list[SheetEntry]] = []
     for entry in entries:
         if pages and _height_of([*pages[-1], entry]) <= height:
@@ -83,10 +90,14 @@ def _on_pages(entries: Sequence[SheetEntry], height: int) -> list[list[SheetEntr
 
 
 def _places(entries: Sequence[SheetEntry], body: QRect, purpose: Purpose) -> list[QRect]:
-    """A rectangle for each entry of a page. A sheet shares its spare height out as room to work."""
+    """Return a rectangle for each entry of a page.
+
+    On a sheet, the page's spare height is shared among them, as room to work.
+    """
     spare = (body.height() - _height_of(entries)) // len(entries)
     extra = min(spare, MOST_EXTRA_ROOM) if purpose.is_written_on else 0
-    places, top = [], body.top()
+    places = []
+    top = body.top()
     for entry in entries:
         places.append(QRect(body.left(), top, body.width(), _height_of([entry]) + extra))
         top += places[-1].height()
@@ -111,11 +122,12 @@ def _paint_margins(
 
 
 def _paint_entry(document: LessonPdf, entry: SheetEntry, rect: QRect, purpose: Purpose) -> None:
-    theme = entry.column.theme
+    """Paint an exercise under a thin line, with a blank for the answer if it is on a sheet."""
+    theme = entry.stack.theme
     inner = rect.adjusted(0, PADDING, 0, -PADDING)
     document.painter.setPen(QPen(QColor(theme.colours.edge), 1))
     document.painter.drawLine(rect.topLeft(), rect.topRight())
-    for mark, place in entry.column.marks:
+    for mark, place in entry.stack.marks:
         document.paint(theme, mark, place.translated(inner.topLeft()))
     if entry.picture:
         _paint_picture(document, theme, entry.stage, entry.picture.translated(inner.topLeft()))
@@ -126,7 +138,8 @@ def _paint_entry(document: LessonPdf, entry: SheetEntry, rect: QRect, purpose: P
 
 def _paint_picture(document: LessonPdf, theme: Theme, stage: Stage, rect: QRect) -> None:
     """Paint a stage's main plot over its legend. Its figures and notes never reach the page."""
-    painter, offscreen = document.painter, document.offscreen
+    painter = document.painter
+    offscreen = document.offscreen
     size = rect.size() / PICTURE_ZOOM
     document.prepare(stage)
     offscreen.page_widget.resize(size)
@@ -137,7 +150,8 @@ def _paint_picture(document: LessonPdf, theme: Theme, stage: Stage, rect: QRect)
     painter.scale(PICTURE_ZOOM, PICTURE_ZOOM)
     offscreen.page_widget.canvases[0].draw(painter)
     left = plot.frame.left // 2
-    under = QRect(left, plot.geometry[3], size.width() - left, LEGEND_HEIGHT)
+    _, _, _, plot_height = plot.geometry
+    under = QRect(left, plot_height, size.width() - left, LEGEND_HEIGHT)
     # A hollow key explains the rings on mistakes, which a question covers.
     keys = [key for key in plot.footnote.keys if not (stage.asking and key.hollow)]
     document.paint(theme, Footnote(keys, ""), under)

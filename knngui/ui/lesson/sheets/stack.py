@@ -9,13 +9,18 @@ from knngui.ui.plot.marks import CardTable, Mark
 from knngui.ui.plot.marks.paragraphs import LEADING, ParagraphLines, broken_into_lines, paragraph_of
 from knngui.ui.theme import Theme
 
-TITLE_SIZE, WORDS_SIZE, WORKING_SIZE = 15, 13, 12
+TITLE_SIZE = 15
+WORDS_SIZE = 13
+WORKING_SIZE = 12
 """The sizes of type, in logical pixels. There are 96 of those to an inch."""
 GAP = 6
 
 
 class MarkStack:
-    """Marks with their rectangles. Lengths are in pixels, from the top left of an exercise."""
+    """A column of marks (paragraphs and tables), each with its rectangle.
+
+    Lengths are in pixels, from the top left of an exercise.
+    """
 
     def __init__(self, theme: Theme, width: int) -> None:
         self.theme = theme
@@ -26,12 +31,13 @@ class MarkStack:
 
     def write(self, text: str, size: int, bold: bool = False, colour: str | None = None) -> None:
         """Add a paragraph for each line of a text, which is never read as markup."""
-        font, pitch = self.theme.font(size, bold), LEADING * size
+        font = self.theme.font(size, bold)
+        line_height = LEADING * size
         colour = colour or self.theme.colours.ink
         for typed in text.splitlines():
             lines = broken_into_lines(paragraph_of(typed, plain=True), font, self.width)
-            mark = ParagraphLines(lines, {}, font, colour, QPointF(), self.width, pitch)
-            self._add(mark, self.width, ceil(pitch * len(lines)))
+            mark = ParagraphLines(lines, {}, font, colour, QPointF(), self.width, line_height)
+            self._add(mark, self.width, ceil(line_height * len(lines)))
 
     def add_table(self, rows: Sequence[Sequence[str]], align: str, width: int) -> None:
         """Add a table whose first row is its header. `align` is as in a `CardTable`."""
@@ -39,8 +45,10 @@ class MarkStack:
         self._add(table, width, ceil(len(rows) * WORKING_SIZE * CardTable.LEADING))
 
     def leave_gap(self) -> None:
+        """Leave a little empty room before whatever is added next."""
         self.height += GAP
 
     def _add(self, mark: Mark, width: int, height: int) -> None:
+        """Put a mark at the bottom of the stack."""
         self.marks.append((mark, QRect(0, self.height, width, height)))
         self.height += height

@@ -106,7 +106,7 @@ def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, .
 def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
     """Return the caption: a diagnosis or else the error, and then any advice on scaling."""
     error = figures.error
-    other = figures.other_error
+    other_error = figures.other_error
     roles = settings.roles_in_use
     lead = figures.diagnosis
     if not lead and error is not None:
@@ -122,9 +122,10 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
         return "Measuring the error takes a while in a large table. You can go on meanwhile."
     if lead and settings.scaling == "standardised" and _mixes_words_and_numbers(settings):
         return f"{lead} Words differ by at most 1, so they count less than standardised numbers."
-    if error is None or other is None or settings.scaling != "none" or not other < error:
+    is_other_better = error is not None and other_error is not None and other_error < error
+    if settings.scaling != "none" or not is_other_better:
         return lead
-    better = f" Standardising lowers the error to {error_text(roles.regression, other)}"
+    better = f" Standardising lowers the error to {error_text(roles.regression, other_error)}"
     first = "" if settings.has_test_rows else "hold out any Test rows first, and then "
     return lead + better + page.hint(f": {first}click Standardised.", ".")
 

@@ -88,32 +88,33 @@ def draw(scene: Scene, page: Page) -> None:
     roles = scene.data.roles_in_use
     colours = page.theme.colours
     task = ask_task(page, settings)
-    columns = len(roles.features)
+    column_count = len(roles.features)
     n = len(settings.rows.training)
     added = added_on_show(settings)
-    column = _column(settings)
+    column_word = _column(settings)
     page.note(setup_note(settings), "The noise is simulated.")
     noisy = None
-    known = Errors()
+    known_errors = Errors()
     contrast = None
     if task and n > 1 and page.fresh("data task"):
         noisy = page.ask("data noise", Noisy.of, task, settings.spread, settings.seed)
     if noisy:
-        curve, known = _ask_errors(page, settings, noisy, added)
+        curve, known_errors = _ask_errors(page, settings, noisy, added)
         contrast = page.ask("data distances", Noisy.contrast, noisy, added, settings.rule.p)
-        draw_errors(page, noisy, curve, added, known.get(added), column)
-        draw_distances(page, contrast, "These images" if column == "pixel" else "These rows")
+        draw_errors(page, noisy, curve, added, known_errors.get(added), column_word)
+        draw_distances(page, contrast, "These images" if column_word == "pixel" else "These rows")
     else:
         card = page.card("error_chart", ERRORS)
         if n < 2:
             card.add(Hint("One row has no other to answer it. Open a longer table."))
 
     name = "Leave-one-out mean squared error" if roles.regression else "Leave-one-out error"
-    error = error_text(roles.regression, known.get(added))
-    real_error = error_text(roles.regression, known.get(0))
+    error = error_text(roles.regression, known_errors.get(added))
+    real_error = error_text(roles.regression, known_errors.get(0))
     page.headline("error", name, error, colours.alarm if added > 0 else colours.accent)
-    page.headline("real", f"Real {column}s", f"{columns + min(added, 0):,} of {columns:,}")
-    page.headline("noise", f"{column.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
+    real_in_use = column_count + min(added, 0)
+    page.headline("real", f"Real {column_word}s", f"{real_in_use:,} of {column_count:,}")
+    page.headline("noise", f"{column_word.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
     page.publish("d", f"{noisy.dimensions(added):,}" if noisy else None)
     page.publish("real_error", real_error)
     page.publish("nearest", percent(contrast.own.nearest, 0) if contrast else None)
@@ -121,11 +122,12 @@ def draw(scene: Scene, page: Page) -> None:
     if noisy and contrast and error and real_error and page.shows("error"):
         rows = len(noisy.task.points)
         lead = f"On a sample of {rows:,} rows, with" if rows < n else "With"
-        change = f"{counted(columns + added, f'real {column}')} the error is {error}"
         if added > 0:
-            change = (
-                f"{counted(added, column)} of noise the error goes from {real_error} to {error}"
-            )
+            noise = counted(added, column_word)
+            change = f"{noise} of noise the error goes from {real_error} to {error}"
+        else:
+            real_columns = counted(column_count + added, f"real {column_word}")
+            change = f"{real_columns} the error is {error}"
         page.caption(f"{lead} {change}. {_about_distances(contrast, added)}.")
 
 

@@ -7,6 +7,7 @@ and that one column with large values can decide the distance alone.
 
 from knngui.model.arrays import Floats
 from knngui.model.knn.working import SMALL_TABLE
+from knngui.scene.data import DataSettings
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.votes import score, sharing_lead, vote_sentence
 from knngui.ui.panels.data import nearest
@@ -63,45 +64,50 @@ def draw(scene: Scene, page: Page) -> None:
     page.note(setup_note(settings))
     query_area, list_area, map_area = _areas(page, None if query.images else len(roles.features), n)
     if query.images:
-        main = draw_pad(page, query, row_name(settings), query_area)
+        query_card = draw_pad(page, query, row_name(settings), query_area)
     else:
         title = "Each column's share of the distance"
         if settings.scaling != "none":
             title += f", {SCALED[settings.scaling]}"
-        main = page.card("columns_card", query_area, title)
+        query_card = page.card("columns_card", query_area, title)
     list_title = "Nearest first, with distances" if query.images else "Nearest first"
-    card = page.card("neighbours_card", list_area, list_title)
+    list_card = page.card("neighbours_card", list_area, list_title)
     draw_map(page, task, found, map_area)
     if task is None and is_large(settings):
-        card.add(Hint(f"Preparing {counted(n, 'row')}…"))
+        list_card.add(Hint(f"Preparing {counted(n, 'row')}…"))
 
     answer = target_text(found.task, found.working.answer) if found else None
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
     if not roles.regression:
         page.headline("vote", "Vote", _short(score(found.working)) if found else None)
     if query.row is not None:
-        label = settings.columns[roles.label]
-        value = label.values[settings.rows.training[query.row]]
-        truth = number(value, 4) if roles.regression else label.words[int(value)]
-        page.headline("truth", "The row's label", truth)
+        page.headline("truth", "The row's label", _true_label(settings, query.row))
     page.headline("d", "Dimensions", f"{len(roles.features):,}")
     if not found:
         return
     if page.shows("answer") and page.shows(nearest.LAYER):
-        page.working = found.working
+        page.working = found.working  # The button that copies the working reads it here.
     remark = ""
     if images := found.query.images:
-        nearest.draw_images(card, found, images)
+        nearest.draw_images(list_card, found, images)
         remark = _about_the_image(found)
     elif found.shares is not None:
-        nearest.list_neighbours(card, found)
-        draw_columns(main, found, found.shares)
+        nearest.list_neighbours(list_card, found)
+        draw_columns(query_card, found, found.shares)
         if page.shows("shares"):
             _, shares_to_all_rows = found.shares
             remark = _about_the_columns(page, found, shares_to_all_rows)
     if page.shows("answer"):
         page.caption(f"{_verdict(found)}. {remark}")
-        main.description = f"{answer}. {_verdict(found)}."
+        query_card.description = f"{answer}. {_verdict(found)}."
+
+
+def _true_label(settings: DataSettings, row: int) -> str:
+    """Return a training row's own label as text: its class, or in regression its number."""
+    roles = settings.roles_in_use
+    label = settings.columns[roles.label]
+    value = label.values[settings.rows.training[row]]
+    return number(value, 4) if roles.regression else label.words[int(value)]
 
 
 def _areas(page: Page, columns: int | None, n: int) -> tuple[Area, Area, Area]:

@@ -11,6 +11,7 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.data.by_class import bands
 from knngui.model.data.components import Components, principal_components
 from knngui.model.knn.task import Task
+from knngui.model.knn.working import Working
 from knngui.scene.base import Box
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
@@ -22,8 +23,8 @@ from knngui.ui.panels.data.query import Found
 from knngui.ui.plot.gesture import Pointer
 from knngui.ui.plot.marks import Dots, Key, Series, Text
 from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.page import Area, Page
-from knngui.ui.theme import SMALL
+from knngui.ui.plot.page import Area, Page, Plot
+from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import percent
 
 _MARGIN = 0.04
@@ -74,53 +75,23 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     if not row_map or not page.shows("map"):
         page.card("map", area)
         return
-    theme = page.theme
-    mapped = row_map.task
-    shares = row_map.components.shares
     box = row_map.box
     query_place = None
-    if found and found.task is row_map.task:
+    if found and found.task is row_map.task:  # One of the two may be for earlier settings.
         query = found.values[found.query.kept]
-        x, y = query_place = row_map.components.project(query[None])[0].tolist()
+        x, y = row_map.components.project(query[None])[0].tolist()
+        query_place = x, y
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
             corners = (box.left, box.bottom), (box.right, box.top)
             box = bounds(np.array([*corners, query_place]), _MARGIN)
-    titles = [f"Component {index + 1}" for index in range(2)]
-    title = f"This map shows {_share_text(shares.sum())} of the variance"
-    plot = page.plane("map", box, titles, area, title, unit=None)
+    title = f"This map shows {_share_text(row_map.components.shares.sum())} of the variance"
+    plot = page.plane("map", box, ["Component 1", "Component 2"], area, title, unit=None)
     plot.note("The map is a projection: distances on it are not those that k-NN uses.")
-    colours = band_colours(theme)
-
-    def dots(rows: Ints | slice, size: float, opacity: float = 1.0) -> Dots:
-        """Return the dots of some rows, coloured by their class or band."""
-        xy = row_map.xy[rows]
-        kinds = row_map.kinds[rows]
-        if mapped.regression:
-            return Dots(xy, colours, 0, kinds, size, opacity=opacity)
-        return class_dots(
-            theme, class_styles(mapped.names.classes), xy, kinds, size, opacity=opacity
-        )
-
-    plot.add(dots(slice(None), 0.75 * dot_size(len(mapped)), 0.6), *row_map.series)
+    size = 0.75 * dot_size(len(row_map.task))
+    plot.add(_dots(page.theme, row_map, slice(None), size, opacity=0.6), *row_map.series)
     if found and query_place:
-        index = found.working.index
-        lines = spokes((x, y), row_map.xy[index], found.working, theme.colours.ink)
-        plot.add(*lines, dots(index, dot_size(4 * len(index))), layer="neighbours")
-        draw_query(plot, (x, y))
-        above = row_map.xy[index, 1].mean() <= y  # The word keeps clear of the neighbours.
-        anchor = (0.5, 1.0) if above else (0.5, 0.0)
-        offset = (0, -11) if above else (0, 11)
-        accent = theme.colours.accent
-        plot.add(Text((x, y), "query", accent, SMALL, True, anchor, offset, backed=True))
-    if mapped.regression:
-        page.legend(
-            *(
-                Key(band.label, colour)
-                for band, colour in zip(row_map.series, colours, strict=False)
-            )
-        )
-    elif len(mapped.names.classes) <= MOST_KEYS:
-        page.legend(*(class_key(theme, style) for style in class_styles(mapped.names.classes)))
+        _draw_neighbours(plot, row_map, found.working, query_place)
+    _show_legend(page, row_map)
 
     def pick(scene: Scene, pointer: Pointer) -> Scene:
         """Make the row under the pointer the query."""
@@ -129,3 +100,42 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
 
     plot.on_press = click_or_drag("Pick a row", pick)
     plot.handles = row_map.xy
+
+
+def _dots(
+    theme: Theme, row_map: RowMap, rows: Ints | slice, size: float, opacity: float = 1.0
+) -> Dots:
+    """Return the dots of some rows, coloured by their class or by the band of their value."""
+    xy = row_map.xy[rows]
+    kinds = row_map.kinds[rows]
+    if row_map.task.regression:
+        return Dots(xy, band_colours(theme), 0, kinds, size, opacity=opacity)
+    styles = class_styles(row_map.task.names.classes)
+    return class_dots(theme, styles, xy, kinds, size, opacity=opacity)
+
+
+def _draw_neighbours(
+    plot: Plot, row_map: RowMap, working: Working, query: tuple[float, float]
+) -> None:
+    """Mark the query at its place on the map, and join it to its neighbours in all dimensions."""
+    theme = plot.page.theme
+    voters = working.index
+    lines = spokes(query, row_map.xy[voters], working, theme.colours.ink)
+    dots = _dots(theme, row_map, voters, dot_size(4 * len(voters)))
+    plot.add(*lines, dots, layer="neighbours")
+    draw_query(plot, query)
+    # The word goes above the query if the neighbours lie under it, so that it does not hide them.
+    above = row_map.xy[voters, 1].mean() <= query[1]
+    anchor = (0.5, 1.0) if above else (0.5, 0.0)
+    offset = (0, -11) if above else (0, 11)
+    plot.add(Text(query, "query", theme.colours.accent, SMALL, True, anchor, offset, backed=True))
+
+
+def _show_legend(page: Page, row_map: RowMap) -> None:
+    """Name the bands of values, or the classes unless there are too many."""
+    classes = row_map.task.names.classes
+    if row_map.task.regression:
+        bands_and_colours = zip(row_map.series, band_colours(page.theme), strict=False)
+        page.legend(*(Key(band.label, colour) for band, colour in bands_and_colours))
+    elif len(classes) <= MOST_KEYS:
+        page.legend(*(class_key(page.theme, style) for style in class_styles(classes)))

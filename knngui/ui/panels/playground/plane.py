@@ -132,6 +132,7 @@ def draw_points(
     probe = draw_probe(plot, task, rule, playground.classes, at, size, left_out, playground.table)
     selected = playground.selection()
     if selected is not None and plot.page.shows(HINTS):
+        # The selected point is drawn again, on top and with a ring.
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
         plot.add(Dots(points.xy[one], theme.colours.ink, size=1.75, hollow=True, opacity=0.55))
@@ -142,14 +143,27 @@ def draw_points(
     elif playground.table:
         working = probe.working if probe and plot.page.shows("probe") else None
         plot.add(numbers_for_table(points.xy, size, selected, working, prefix))
+    _draw_brush(plot, playground)
+    _draw_credit(plot, playground)
+    return probe
+
+
+def _draw_brush(plot: Plot, playground: Playground) -> None:
+    """Draw the brush's circle around the cursor, if the tool is a brush."""
+    theme = plot.page.theme
     if playground.tool in tools.BRUSHES and plot.cursor:
-        brush = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
-        plot.add(Dots([plot.cursor], theme.colours.accent, size=brush, hollow=True))
+        # A dot's size is counted in the radii of a usual dot.
+        size = tools.BRUSHES[playground.tool] * theme.scale / theme.stroke(RADIUS)
+        plot.add(Dots([plot.cursor], theme.colours.accent, size=size, hollow=True))
+
+
+def _draw_credit(plot: Plot, playground: Playground) -> None:
+    """Name the source of the example's data in the lower right corner, if it has one."""
     credit = EXAMPLES[playground.recipe.example].credit if playground.recipe else ""
     if credit:
         corner = plot.frame.box.right, plot.frame.box.bottom
-        plot.add(Text(corner, credit, theme.colours.muted, 11, anchor=(1, 1), offset=(-4, -2)))
-    return probe
+        muted = plot.page.theme.colours.muted
+        plot.add(Text(corner, credit, muted, 11, anchor=(1, 1), offset=(-4, -2)))
 
 
 @lru_cache(maxsize=1)

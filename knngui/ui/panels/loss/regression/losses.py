@@ -7,7 +7,7 @@ It is known only if the pairs come from a known curve.
 from knngui.model.knn.holding_out import Setup
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.regression import Losses, losses_of
-from knngui.scene.loss import MAX_LOSS_K
+from knngui.scene.loss import MAX_LOSS_K, Regression
 from knngui.scene.scene import Scene
 from knngui.ui.jobs.pacing import SLOW
 from knngui.ui.panels.common.loss_curve import Loss, loss_over_k
@@ -28,6 +28,17 @@ def curves_of(setup: Setup, floor: float | None) -> Losses:
     return pool.call(losses_of, setup, MAX_LOSS_K, floor)
 
 
+def _ask_curves(page: Page, settings: Regression) -> Losses | None:
+    """Ask for the mean losses at every k. Return None until they come, or if there are no pairs."""
+    if len(settings.points) == 0:
+        return None
+    # One search answers every k, so that a change of k alone costs nothing.
+    setup = settings.setup._replace(rule=settings.rule.but(k=1))
+    distribution = settings.distribution
+    floor = None if distribution is None else distribution.noise_floor(settings.loss)
+    return page.ask("regression curves", curves_of, setup, floor, pace=SLOW)
+
+
 def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
     """Put the losses in the headline and draw them over k. Return them once they are ready.
 
@@ -35,14 +46,9 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
     """
     settings = scene.loss.regression
     colours = page.theme.colours
-    curves = None
+    curves = _ask_curves(page, settings)
+    # A headline of None shows that the figure is on its way. With no pairs, none will come.
     placeholder = None if len(settings.points) else NOTHING
-    if len(settings.points):
-        # One search answers every k, so that a change of k alone costs nothing.
-        setup = settings.setup._replace(rule=settings.rule.but(k=1))
-        distribution = settings.distribution
-        floor = None if distribution is None else distribution.noise_floor(settings.loss)
-        curves = page.ask("regression curves", curves_of, setup, floor, pace=SLOW)
     knows_curve = settings.distribution is not None
     if curves is not None:  # They may be for earlier settings, and the words must match them.
         knows_curve = curves.floor is not None
@@ -65,7 +71,8 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
             name = "test" if knows_curve else "leave-one-out"
             mean_losses = curves.held_out.errors
             losses.append(Loss(name, mean_losses, colours.accent, layer="test_curve", label_at=0))
-            # Room for the valley and the present k: the far slope would flatten both.
+            # The axis holds the least loss, and the losses at k = 1 and at the present k. The
+            # large losses at a large k are cut off, since they would flatten the rest.
             peak = max(2.5 * mean_losses.min(), 1.1 * max(mean_losses[0], held_out.mean, training))
             top = round_up(peak if peak else 1.0, 1e-12)
         if curves.floor is not None:

@@ -1,4 +1,8 @@
-"""Finds the names in a scene that no view knows, without drawing anything."""
+"""Finds the names in a scene that no view knows, without drawing anything.
+
+A lesson names views, layers, controls and figures by their ids. A file that was edited by hand may
+misspell one, and the user is then told the likely spelling.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
@@ -13,32 +17,38 @@ from knngui.ui.panels.views import view_for, views_of
 
 
 def unknown_names(scene: Scene) -> list[str]:
-    """A sentence for each unknown view, layer, control and figure in a scene and its lesson."""
-    found = [f"There is {fault}" for fault in _unknown_view(scene.view)]
+    """Return a sentence for each unknown view, layer, control and figure in a scene's lesson.
+
+    The scene's own view is checked too.
+    """
+    sentences = [f"There is {fault}" for fault in _unknown_view(scene.view)]
     for number, step in enumerate(scene.lesson, 1):
-        found += [f"Step {number}: there is {fault}" for fault in _unknown_in(step)]
-    return found
+        sentences += [f"Step {number}: there is {fault}" for fault in _unknown_in(step)]
+    return sentences
 
 
 def check_views(scene: Scene, file_name: str) -> None:
-    """Refuse a file that names a view which there is no way to show."""
-    for each in (scene, *(step.scene for step in scene.lesson)):
-        for fault in _unknown_view(each.view):
+    """Raise `FileError` if the scene, or a step of its lesson, names a view that is unknown."""
+    for checked in (scene, *(step.scene for step in scene.lesson)):
+        for fault in _unknown_view(checked.view):
             raise FileError(f"{file_name}: There is {fault}")
 
 
 def unknown_names_in_step(step: Step) -> list[str]:
-    """The same for one step alone."""
+    """Return a sentence for each unknown view, layer, control and figure in one step."""
     return [f"There is {fault}" for fault in _unknown_in(step)]
 
 
 def _unknown_view(key: str) -> list[str]:
+    """Return one fault if the key names neither a panel nor a view, and otherwise none."""
     if key in PANELS or view_for(key).key == key:
         return []
-    return [*_unknown("view", [key], [view.key for each in PANELS for view in views_of(each)])]
+    known = [view.key for panel in PANELS for view in views_of(panel)]
+    return list(_unknown("view", [key], known))
 
 
 def _unknown_in(step: Step) -> Iterator[str]:
+    """Yield a fault for each unknown name that a lesson step uses."""
     if faults := _unknown_view(step.scene.view):
         yield from faults  # Without its view, nothing else in the step can be judged.
         return
@@ -49,12 +59,16 @@ def _unknown_in(step: Step) -> Iterator[str]:
     yield from _unknown("control", step.controls, controls)
     if step.answer_figure:
         quoted = [*quoted, step.answer_figure]
-    yield from _unknown("figure", quoted, view.contents.figures, "{{{}}}")
+    yield from _unknown("figure", quoted, view.contents.figures, form="{{{}}}")  # Such as {risk}.
 
 
 def _unknown(
     kind: str, names: Iterable[str], known: Collection[str], form: str = "“{}”"
 ) -> Iterator[str]:
+    """Yield a fault, such as "no layer “x”.", once for each of the names that is not `known`.
+
+    The fault offers a known name if one is spelt much alike. `form` says how a name is quoted.
+    """
     for name in dict.fromkeys(names):
         if name not in known:
             close = get_close_matches(name, known, 1)

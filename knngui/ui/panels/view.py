@@ -1,4 +1,8 @@
-"""What a view is made of."""
+"""What a view is made of. A view is one tab of a panel, with its pictures and its controls.
+
+A *layer* is a named part of a picture, which a lesson can cover. A *figure* is a number or a word
+that the view works out, and that a lesson's text can quote.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,16 +15,18 @@ from knngui.ui.state.timeline import Timeline
 Titles = Mapping[str, str]
 """Plain words for each id. Lessons are saved with the ids, so only the words may change."""
 
-PLAYBACK, CONTROLS = "playback", "controls"
-"""The playback bar, among a step's controls; all the controls, among the layers that it covers."""
+PLAYBACK = "playback"
+"""The id of the playback bar, in a lesson step's list of controls."""
+CONTROLS = "controls"
+"""The id of all the controls together, in a lesson step's list of covered layers."""
 
 
 @dataclass(frozen=True)
 class Contents:
-    """All that a view can draw, so that a lesson can be edited and checked without drawing it."""
+    """A list of all that a view can draw, so that a lesson is checked without drawing it."""
 
     plots: Titles
-    """Their titles are their accessible names. Any but the page's first can be hidden."""
+    """The plots, whose titles a screen reader says. Any but the page's first can be hidden."""
     layers: Titles = field(default_factory=dict)
     headlines: Titles = field(default_factory=dict)
     """The figures of `page.headline`, each of which is a layer too."""
@@ -29,12 +35,12 @@ class Contents:
 
     @property
     def figures(self) -> Titles:
-        """What a step's words can quote, as `{id}`."""
+        """The figures that a lesson step's words can quote, as `{id}`."""
         return {**self.headlines, **self.published}
 
     @property
     def hideable(self) -> Titles:
-        """What a step can cover or leave out."""
+        """The layers, figures and plots that a lesson step can cover or leave out."""
         return {
             **self.layers,
             CAPTION: "Caption",
@@ -47,7 +53,11 @@ class Contents:
 
 @dataclass(frozen=True)
 class View:
-    """A view holds no state: `draw` turns a scene into a page, and the controls edit the scene."""
+    """One tab of a panel: a function that draws it, and the controls beside it.
+
+    A view holds no state. `draw` turns a scene into a page, and the controls edit the scene. `key`
+    is the panel's name and the view's, such as "curse.surface".
+    """
 
     key: str
     title: str
@@ -55,6 +65,7 @@ class View:
     contents: Contents
     controls: Sequence[Control] = ()
     timeline: Callable[[Scene], Timeline | None] = lambda scene: None
+    """Returns the animation that the view offers for a scene, if there is one."""
     timeline_choice: Choice | None = None
     """Picks among several animations. It stands in the playback bar."""
     clear: Callable[[Scene], Scene] | None = None

@@ -12,23 +12,23 @@ SLIDES = "slides"
 
 
 def panel_of(key: str) -> str:
-    """The panel that a view's key names, or else the playground."""
+    """Return the panel that a view's key names, or the playground if it names none."""
     panel = key.partition(".")[0]
     return panel if panel in PANELS or panel == SLIDES else "playground"
 
 
 def views_of(panel: str) -> tuple[View, ...]:
-    """A panel's views, in the order of its tabs."""
+    """Return a panel's views, in the order of its tabs."""
     views: tuple[View, ...] = import_module(f"knngui.ui.panels.{panel}").VIEWS
     return views
 
 
 def view_for(key: str) -> View:
-    """The view with this key, or else its panel's first."""
+    """Return the view with this key, or else the first view of its panel."""
     views = views_of(panel_of(key))
     return next((view for view in views if view.key == key), views[0])
 
 
 def timeline_of(scene: Scene) -> Timeline | None:
-    """The animation that the scene's view offers."""
+    """Return the animation that the scene's view offers, if there is one."""
     return view_for(scene.view).timeline(scene)

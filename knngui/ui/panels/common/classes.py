@@ -1,4 +1,4 @@
-"""Points and keys in their classes' colours and shapes."""
+"""Points, legend keys and choices in their classes' colours and marker shapes."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,12 @@ from knngui.ui.theme import Theme
 
 Classes = Sequence[ClassStyle]
 
+CIRCLE = MARKER_NAMES.index("Circle")
 DIAMOND = MARKER_NAMES.index("Diamond")
 
 
 def class_colours(theme: Theme, classes: Classes) -> tuple[str, ...]:
+    """Return the colour of each class in this theme, in the order of the labels."""
     return tuple(theme.colours.classes[style.colour] for style in classes)
 
 
@@ -27,16 +29,22 @@ def class_dots(
     hollow: bool = False,
     opacity: float = 1.0,
 ) -> Dots:
-    """Labelled points. `dot_size` suggests a size for their number."""
+    """Return one mark for points at `xy` (n, 2), each in the style of its class.
+
+    `dot_size` suggests a size for their number.
+    """
     markers = tuple(style.marker for style in classes)
     return Dots(xy, class_colours(theme, classes), markers, labels, size, hollow, opacity)
 
 
 def class_key(theme: Theme, style: ClassStyle) -> Key:
-    """A class's marker and name, for a legend or a table."""
+    """Return a class's marker and name, for a legend or a table."""
     return Key(style.name, theme.colours.classes[style.colour], style.marker)
 
 
 def class_options(classes: Classes) -> list[Option]:
-    """The classes, for a `Choice` of label."""
-    return [Option(i, c.name, icon=(c.colour, c.marker)) for i, c in enumerate(classes)]
+    """Return one option for each class, for a `Choice` whose value is a label."""
+    return [
+        Option(label, style.name, icon=(style.colour, style.marker))
+        for label, style in enumerate(classes)
+    ]

@@ -9,7 +9,10 @@ from knngui.ui.plot.gesture import Gesture, Move, Pointer, Press
 
 
 def click_or_drag(text: str, move: Move) -> Press:
-    """A click or a drag does `move`, as an undo step called `text`. A right-click does nothing."""
+    """Return a handler by which a click or a drag does `move`, as one undo step called `text`.
+
+    A right-click does nothing.
+    """
 
     def press(scene: Scene, pointer: Pointer) -> Gesture | None:
         return None if pointer.delete else Gesture(text, move(scene, pointer), move)
@@ -18,13 +21,14 @@ def click_or_drag(text: str, move: Move) -> Press:
 
 
 def dragged_place(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tuple[float, float]]:
-    """Where a place that was `grabbed` at a press is, for any later position of the pointer.
+    """Return a function that tells where the place `grabbed` at a press has been dragged to.
 
-    It keeps its offset from the pointer, and stays in the picture, where it cannot get lost.
+    The place keeps its offset from the pointer, and stays in the picture, where it cannot get lost.
     """
     dx, dy = (press.frame.to_pixels(grabbed)[0] - (press.x, press.y)).tolist()
 
     def place(pointer: Pointer) -> tuple[float, float]:
+        """Return the dragged place in the plot's own units."""
         rect = pointer.frame.rect
         x = min(max(pointer.x + dx, rect.left()), rect.right())
         y = min(max(pointer.y + dy, rect.top()), rect.bottom())

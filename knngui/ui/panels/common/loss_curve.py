@@ -1,4 +1,4 @@
-"""The one plot of loss over k, on which a click sets k."""
+"""The chart of loss over k that several views share. A click on it sets k."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,12 +17,18 @@ from knngui.ui.plot.marks import Curve, Dots, InfiniteLine
 from knngui.ui.plot.marks.context import Dash
 from knngui.ui.plot.page import Area, Page, Plot
 
-SHORT, EACH_TICKED = 30, 12
-"""Up to so many values of k the axis is linear, and up to so many each has a tick."""
+SHORT = 30
+"""Up to this many values of k the axis is linear. Beyond that it is logarithmic."""
+EACH_TICKED = 12
+"""Up to this many values of k, each one has a tick."""
 
 
 class Loss(NamedTuple):
-    """`values[i]` is the loss at k = i + 1. Training loss is always muted and dashed."""
+    """One curve of the chart: `values[i]` is the loss at k = i + 1.
+
+    The views always draw training loss grey and dashed. `label_at` places the label along the
+    curve, from 0 at the left to 1.
+    """
 
     label: str
     values: Floats
@@ -33,12 +39,15 @@ class Loss(NamedTuple):
 
 
 def caveat(data: Playground | Scene) -> str:
-    """What follows the name of an error that was measured on axes picked to suit the rows."""
+    """Return ", optimistic" if the axes were picked to suit the rows, and otherwise "".
+
+    It follows the name of an error, which then looks lower than it would be on new rows.
+    """
     return ", optimistic" if data.picked_from else ""
 
 
 def best_k_range(possible: int) -> str:
-    """What follows the words "best k". It is empty if the search took in every `possible` k."""
+    """Return the range to write after the words "best k", or "" if every `possible` k was tried."""
     return f" of 1–{K_MAX}" if possible >= K_MAX else ""
 
 
@@ -54,36 +63,50 @@ def loss_over_k(
     top: float | None = None,
     finding: str = "",
 ) -> Plot:
-    """Curves over k, with the present k marked, and any `finding` as the title.
+    """Add a chart of curves over k, with the present k marked, and any `finding` as the title.
 
-    `floors` are level lines, such as the Bayes error; they are the layer "floor". Pass no
-    `losses` while they are on their way.
+    `k_path` is where the scene holds k. `floors` are horizontal lines, such as the Bayes error;
+    they are the layer "floor". Pass no `losses` while they are being computed.
     """
     most = max((len(loss.values) for loss in losses), default=100)
     k = min(get(scene, k_path), most)
     # As k nears n the loss shoots up, and an axis that held that would flatten all the rest.
     useful = max(k, 3 * most // 4, 3)
     peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
-    peak = 1.04 * max([*peaks, *(rule.value for rule in floors)], default=0.0)
-    top = top or (min(round_up(peak), 1.04) if percent else round_up(peak, 1e-12))
-    x = Axis("k", 1 / 1.06, most * 1.06, log=True)
-    if most <= SHORT:
-        ticks = tuple((each, str(each)) for each in range(1, most + 1))
-        x = Axis("k", 0.6, most + 0.4, whole=True, ticks=ticks if most <= EACH_TICKED else None)
+    levels = [floor.value for floor in floors]
+    peak = 1.04 * max([*peaks, *levels], default=0.0)  # With a little room above it.
+    if not top:
+        top = min(round_up(peak), 1.04) if percent else round_up(peak, least=1e-12)
+    x = _k_axis(most)
     title = finding or page.title_hint("Click to set k", f"{y_title} over k")
     plot = page.chart(
         "loss_chart", x, Axis(y_title, -0.03 * top, top, percent=percent), area, title
     )
-    plot.add(InfiniteLine("x", k, page.theme.colours.edge, 2.5, "solid"))
+    plot.add(InfiniteLine("x", k, page.theme.colours.edge, width=2.5, dash="solid"))
     plot.note(f"The upright line marks k = {k:,}.")
     plot.add(*floors, layer="floor" if floors else "")
     for label, values, colour, dash, layer, label_at in losses:
         ks = np.arange(1, len(values) + 1)
-        plot.add(Curve(ks, values, colour, 2.5, dash, label, label_at), layer=layer)
-        plot.add(Dots([(k, value) for value in values[k - 1 : k]], colour, size=0.8), layer=layer)
+        plot.add(
+            Curve(ks, values, colour, width=2.5, dash=dash, label=label, label_at=label_at),
+            layer=layer,
+        )
+        marked = [(k, values[k - 1])] if 0 < k <= len(values) else []
+        plot.add(Dots(marked, colour, size=0.8), layer=layer)
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
+        """Set k to the nearest whole number under the pointer that the curves cover."""
         return put(scene, k_path, round(min(max(pointer.at[0], 1), most, MAX_K)))
 
     plot.on_press = click_or_drag("k", choose)
     return plot
+
+
+def _k_axis(most: int) -> Axis:
+    """Return an axis for k from 1 to `most`, with a little room at each end."""
+    if most > SHORT:
+        return Axis("k", 1 / 1.06, most * 1.06, log=True)
+    ticks = None
+    if most <= EACH_TICKED:
+        ticks = tuple((k, str(k)) for k in range(1, most + 1))
+    return Axis("k", 0.6, most + 0.4, whole=True, ticks=ticks)

@@ -1,4 +1,8 @@
-"""The controls for k, p and the weights, and what the app says about them."""
+"""The controls for k, p and the weights, and what the app says about them.
+
+p is the exponent of the Minkowski distance: 1 gives the Manhattan distance, and 2 the Euclidean. A
+`path` names the field of the scene that a control changes, such as "bayes.rule.k".
+"""
 
 import math
 
@@ -17,10 +21,13 @@ from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import counted, number
 
 K_VALUES = (*range(1, 32), *range(35, 100, 5), *range(100, 300, 25), *range(300, MAX_K + 1, 100))
+"""The values at which the slider for k stops: one by one at first, then ever farther apart."""
 
 # p / (1 + p) is evenly spaced, which puts 1 in the middle, and ½ and 2 a third from each end.
 P_VALUES = (*(float(f"{step / (180 - step):.3g}") for step in range(180)), math.inf)
+"""The values at which the slider for p stops."""
 P_STEPS = (0, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, math.inf)
+"""The values of p that the keyboard steps through."""
 P_STOPS = {
     0.0: ("0", metric_name(0), r"\#\{\,i : x_i \ne x'_i\,\}"),
     0.5: ("½", metric_name(0.5), r"\left(\sum_i \sqrt{|x_i - x'_i|}\right)^2"),
@@ -28,17 +35,21 @@ P_STOPS = {
     2.0: ("2", metric_name(2), r"\sqrt{\sum_i (x_i - x'_i)^2}"),
     math.inf: ("∞", metric_name(math.inf), r"\max_i |x_i - x'_i|"),
 }
+"""For each p that has a name: how p is written, that name, and the formula in LaTeX."""
 MINKOWSKI = r"\left(\sum_i |x_i - x'_i|^p\right)^{1/p}"
 WEIGHT_TEXTS = {"uniform": "equal", "distance": "1/d", "squared": "1/d²"}
 
 
 def p_text(p: float) -> str:
-    """Such as ½, 1.25 or ∞."""
-    return P_STOPS[p][0] if p in P_STOPS else number(p, 4)
+    """Write p for the user, such as ½, 1.25 or ∞."""
+    if p in P_STOPS:
+        text, _, _ = P_STOPS[p]
+        return text
+    return number(p, 4)
 
 
 def rule_note(rule: Rule, with_k: bool = True) -> str:
-    """The rule as a note for a plot that is exported alone: "k = 5, Euclidean distance."."""
+    """Describe the rule for a plot that is exported alone: "k = 5, Euclidean distance."."""
     parts = [f"k = {rule.k:,}"] if with_k else []
     parts.append(f"{metric_name(rule.p)} distance")
     if rule.p not in (1, 2):
@@ -49,22 +60,25 @@ def rule_note(rule: Rule, with_k: bool = True) -> str:
 
 
 def k_and_weights(rule: Rule) -> str:
-    """Such as "k = 5", or "k = 5 with weights 1/d"."""
-    return f"k = {rule.k}" + (f" with weights {WEIGHT_TEXTS[rule.weights]}" if rule.power else "")
+    """Write k and any weights, such as "k = 5" or "k = 5 with weights 1/d"."""
+    if rule.power:
+        return f"k = {rule.k} with weights {WEIGHT_TEXTS[rule.weights]}"
+    return f"k = {rule.k}"
 
 
 def _ks_up_to(most: int) -> list[int]:
+    """Return the slider's values of k below `most`, and then `most` itself."""
     return [*(k for k in K_VALUES if k < most), most]
 
 
 def k_sweep(path: str, n: int, most: int = MAX_K) -> Timeline:
-    """Runs the k at `path` from 1 to as far as n training points allow."""
+    """Return an animation of the k at `path`, from 1 to as far as n training points allow."""
     values = _ks_up_to(min(max(n, 2), most))
-    return Timeline("k", path, values, min(12, 0.6 * len(values)))
+    return Timeline("k", path, values, seconds=min(12, 0.6 * len(values)))
 
 
 def k_control(path: str, most: int = MAX_K) -> Number:
-    """k by slider, by typing and by key."""
+    """Return the control that sets k by slider, by typing and by key."""
     return Number(
         "k",
         "k",
@@ -76,7 +90,7 @@ def k_control(path: str, most: int = MAX_K) -> Number:
 
 
 def p_control(path: str, least: float = 0.0) -> Number:
-    """p by slider, by typing and by key."""
+    """Return the control that sets p by slider, by typing and by key."""
     return Number(
         "p",
         "p",
@@ -89,7 +103,7 @@ def p_control(path: str, least: float = 0.0) -> Number:
 
 
 def metric_control(path: str) -> Row:
-    """p with its named stops, its unit ball and its formula."""
+    """Return the control for p, with buttons for its named values, its unit ball and formula."""
     stops = [Option(p, text, f"p = {text}: {name}") for p, (text, name, _) in P_STOPS.items()]
 
     def draw(scene: Scene, theme: Theme) -> tuple[list[Mark], str]:
@@ -103,7 +117,7 @@ def metric_control(path: str) -> Row:
 
 
 def weights_control(path: str) -> Choice:
-    """Equal votes, or votes that count less with distance."""
+    """Return the choice between equal votes and votes that count less with distance."""
     options = (
         Option("uniform", "Equal votes", "Each of the k neighbours has one vote"),
         Option("distance", "1/d", "Each vote is divided by its distance d"),
@@ -113,13 +127,24 @@ def weights_control(path: str) -> Choice:
 
 
 def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
-    c, radius = theme.colours, theme.px(27)
-    centre, arms = np.full(2, theme.px(33)), np.eye(2) * theme.px(33)
+    """Return marks for all places at distance 1, with the distance's name and formula.
+
+    The name is returned as text too.
+    """
+    colours = theme.colours
+    radius = theme.px(27)
+    centre = np.full(2, theme.px(33))
+    arms = np.eye(2) * theme.px(33)
     name = f"{metric_name(p).capitalize()} distance"
     latex = r"\textstyle " + (P_STOPS[p][2] if p in P_STOPS else MINKOWSKI)
     marks: list[Mark] = [
-        Segments(centre - arms, centre + arms, c.edge, 1),
-        Shape(centre + radius * ball_through(np.array([1.0, 0.0]), p, 2), c.accent, c.accent, 0.2),
+        Segments(centre - arms, centre + arms, colours.edge, width=1),
+        Shape(
+            centre + radius * ball_through(np.array([1.0, 0.0]), p, 2),
+            colours.accent,
+            colours.accent,
+            opacity=0.2,
+        ),
         Text((theme.px(80), 0), name, size=SMALL, bold=True, anchor=(0, 0)),
         Formula((theme.px(80), theme.px(43)), latex, size=17, anchor=(0, 0.5)),
     ]
@@ -127,9 +152,9 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
 
 
 def k_remark(rule: Rule, n: int, classes: int) -> str:
-    """What must be said about k for the picture to make sense, if anything.
+    """Return what must be said about k for the picture to make sense, or "" if nothing.
 
-    `classes` counts those that have points.
+    `classes` counts the classes that have points.
     """
     k = rule.k
     if k > n:
@@ -144,7 +169,7 @@ def k_remark(rule: Rule, n: int, classes: int) -> str:
 
 
 def weights_remark(rule: Rule) -> str:
-    """Why weighted votes leave no training error, if they are weighted."""
+    """Return a sentence on why weighted votes have no training error, or "" for equal votes."""
     if rule.power:
         return "Each point outweighs all others at its own place, so training error says nothing."
     return ""

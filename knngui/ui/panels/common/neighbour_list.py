@@ -1,4 +1,8 @@
-"""A query's neighbours as a list, nearest first."""
+"""A table of a query's neighbours, nearest first.
+
+The *working* holds all the steps of k-NN's answer to one query. Its *voters* are the rows that
+vote. Rows that tie for the last of the k places each get a *share* of a vote.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -13,25 +17,29 @@ T = TypeVar("T")
 
 
 def abridged(items: Sequence[T], room: int) -> list[T | None]:
-    """The first and last items, with None for those between that do not fit."""
-    return [*items] if len(items) <= room else [*items[: room - 3], None, *items[-2:]]
+    """Return at most `room` entries: the first items, None for those left out, and the last two."""
+    if len(items) <= room:
+        return list(items)
+    return [*items[: room - 3], None, *items[-2:]]
 
 
 def neighbour_list(
     working: Working, target_cell: Callable[[Any], Cell], room: int, size: float, by_name: bool
 ) -> CardTable:
-    """A table of at most `room` rows, which go by their names or else by their ranks.
+    """Return a table of at most `room` rows, which go by their names or else by their ranks.
 
-    A list by name has every row of a small table, and its voters stand out. A list by rank has
-    only the voters, and gives their votes unless all are 1.
+    A list by name has every row of a small table, and its voters stand out. A list by rank has only
+    the voters, and gives their votes unless all are 1. Voters that the tie rule drops are faint.
     """
     every_row = by_name and working.lists_every_row
     listed = working.nearest_first if every_row else working.index
     places = abridged(range(len(listed)), room)
     rows = [None if place is None else working.row(listed[place]) for place in places]
+    # Rows that share the last places all get the same rank, such as "=3".
     first_sharing = int((working.shares == 1).sum()) + 1
 
     def cells(row: WorkingRow | None) -> list[Cell]:
+        """Return the four cells of a row. None stands for the rows that are left out."""
         if row is None:
             return ["⋮", f"{len(listed) - room + 1:,} more" if by_name else "", "", ""]
         if by_name:
@@ -42,17 +50,14 @@ def neighbour_list(
         return [lead, target_cell(row.target), distance, vote_text(working, row)]
 
     names = working.task.names
-    header = [
-        (names.id or names.row) if by_name else "",
-        names.label,
-        "distance",
-        votes_heading(working),
-    ]
+    name_heading = names.id or names.row
+    header = [name_heading if by_name else "", names.label, "distance", votes_heading(working)]
     if not by_name and working.rule.power:
         header[2] = "d"
     elif not by_name and not working.shared:
         header.pop()
-    ranks = {at: row.rank for at, row in enumerate(rows) if row and row.rank}
-    dropped = [at for at, rank in ranks.items() if rank > working.deciding]
+    ranks = {line: row.rank for line, row in enumerate(rows) if row and row.rank}
+    dropped = [line for line, rank in ranks.items() if rank > working.deciding]
     lines = [cells(row)[: len(header)] for row in rows]
-    return CardTable(header, lines, "rlrr", list(ranks) if every_row else [], dropped, size)
+    strong = list(ranks) if every_row else []
+    return CardTable(header, lines, align="rlrr", strong=strong, faint=dropped, size=size)

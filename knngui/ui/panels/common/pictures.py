@@ -1,4 +1,8 @@
-"""The job that computes a picture of k-NN's regions, from a recent one where it can."""
+"""The job that computes a picture of k-NN's regions, from a recent one where it can.
+
+While one point is dragged, most of the picture stays the same. So only a *patch* around the point's
+old and new places is computed again, and laid over the earlier picture.
+"""
 
 from collections import deque
 from typing import NamedTuple
@@ -15,7 +19,12 @@ from knngui.workers.pool import pool
 
 
 class Regions(NamedTuple):
-    """Each sample's class, each pixel's ink, and each sample's class and share of the vote."""
+    """A picture of a classifier's answers at the places of a `grid`.
+
+    `labels` holds the class at each place. `ink` tells how much of each pixel the boundary line
+    covers. `shades` holds each place's class and its share of the vote, as one index into a
+    palette. The last two are None if they were not asked for.
+    """
 
     grid: Grid
     labels: Bytes
@@ -27,18 +36,26 @@ Look = tuple[Rule, Grid, float | None, bool]
 """A picture's rule, its grid, the width of its line, and whether it is shaded."""
 
 _recent: deque[tuple[Task, Look, Pixels]] = deque(maxlen=6)
-"""The last few pictures. A drag mends one of them, and Compare's pinned side finds its own."""
+"""The last few pictures. A drag patches one, and the fixed side of Compare reuses its own."""
 
 
 def _from_recent(task: Task, look: Look) -> tuple[Pixels, Floats | None] | None:
-    """This very picture, if it is a recent one; or an earlier one, and one point's move since."""
-    for other, its_look, pixels in reversed(list(_recent)):
-        if its_look == look and len(other) == len(task) and other.but(points=task.points) == task:
-            moved = np.unique(np.flatnonzero(other.points != task.points) // 2).tolist()
-            if not moved:
-                return pixels, None
-            if len(moved) == 1:
-                return pixels, np.vstack([other.points[moved], task.points[moved]])
+    """Find a recent picture that differs from the wanted one by at most one point's move.
+
+    Return its pixels, and that point's old and new place (2, 2), or None for those if no point
+    has moved. Return None if there is no such picture.
+    """
+    for old_task, old_look, pixels in reversed(list(_recent)):
+        if old_look != look or len(old_task) != len(task):
+            continue
+        if old_task.but(points=task.points) != task:  # More than the places has changed.
+            continue
+        changed_coordinates = np.flatnonzero(old_task.points != task.points)
+        moved = np.unique(changed_coordinates // 2).tolist()  # Each point has two coordinates.
+        if not moved:
+            return pixels, None
+        if len(moved) == 1:
+            return pixels, np.vstack([old_task.points[moved], task.points[moved]])
     return None
 
 
@@ -50,12 +67,14 @@ def regions_of(
     shaded: bool = False,
     step: int = 1,
 ) -> Regions:
-    """The regions on a grid, with a boundary `line` real pixels wide if one is wanted.
+    """Compute k-NN's regions on a grid, with a boundary `line` real pixels wide if wanted.
 
-    They are exact at every pixel, or for a draft at samples that are `step` pixels apart.
+    At `step` 1 they are exact at every pixel. A larger step gives a quick draft, which is exact
+    only at places that are `step` pixels apart.
     """
     grid = grid.at_step(step)
-    look, axes = (rule, grid, line, shaded), (grid.xs, grid.ys)
+    look = rule, grid, line, shaded
+    axes = grid.xs, grid.ys
     if recent := _from_recent(task, look):
         pixels, move = recent
         if move is not None:

@@ -10,7 +10,7 @@ from knngui.ui.plot.marks.markers import RADIUS
 
 
 def grab_reach(points: Points) -> float:
-    """How near a press must be to a point to take it, in pixels at scale 1."""
+    """Return how near a press must be to a point to take it, in pixels at scale 1."""
     return 3 + 1.2 * RADIUS * dot_size(len(points))
 
 
@@ -22,14 +22,16 @@ def place_points(
     selection: str | None = None,
     snap: Snap = lambda at: at,
 ) -> Gesture | None:
-    """A press on the `Points` at `path`: add one of class `label`, pick one up, or delete one.
+    """Answer a press on the `Points` at `path`: add one of class `label`, drag or delete one.
 
-    `selection` is the path of a field that gets the index of the point that was touched.
+    `selection` is the path of a field that gets the index of the point that was touched. `snap`
+    moves a place to the nearest one that is allowed.
     """
     points: Points = get(scene, path)
     index = pointer.nearest(points.xy, grab_reach(points))
 
     def showing(points: Points, selected: int | None) -> Scene:
+        """Return the scene with these points, and with this one selected."""
         changed = put(scene, path, points)
         return put(changed, selection, selected) if selection else changed
 
@@ -38,19 +40,23 @@ def place_points(
             return None
         return Gesture("Delete a point", showing(points.without(index), None))
     if index is None:  # A press that snaps onto a point takes it, and hides no copy under it.
-        index = next(iter((points.xy == snap(pointer.at)).all(axis=1).nonzero()[0].tolist()), None)
+        is_there = (points.xy == snap(pointer.at)).all(axis=1)
+        if is_there.any():
+            index = int(is_there.argmax())
     picked = index is not None
     if index is None:
-        index, points = len(points), points.added(snap(pointer.at), label)
-    count, held = len(points), index
+        index = len(points)
+        points = points.added(snap(pointer.at), label)
+    count = len(points)
+    held = index
     carried = dragged_place(pointer, points.xy[index])
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
-        now: Points = get(scene, path)
-        if len(now) != count:  # A key has replaced the points in mid-drag.
+        """Carry the point that is held to the pointer's present position."""
+        current: Points = get(scene, path)
+        if len(current) != count:  # A key has replaced the points in mid-drag.
             return scene
-        return put(scene, path, now.moved(held, snap(carried(pointer))))
+        return put(scene, path, current.moved(held, snap(carried(pointer))))
 
-    return Gesture(
-        "Move a point" if picked else "Add a point", showing(points, index), move, picked
-    )
+    text = "Move a point" if picked else "Add a point"
+    return Gesture(text, showing(points, index), move, holds=picked)

@@ -1,4 +1,8 @@
-"""The probe: one query's neighbours, the ball that holds them, and their vote."""
+"""The probe, which shows k-NN's answer at one place: the neighbours and the ball around them.
+
+The probe follows the cursor, unless the user has pinned it. *Spokes* are the lines from it to the
+neighbours that vote. The *working* holds all the steps of the answer.
+"""
 
 from typing import NamedTuple
 
@@ -20,12 +24,20 @@ from knngui.ui.plot.page import Plot
 PLUS = 5
 """The marker that stands for the query."""
 MOST_SPOKES = 30
-_THINNEST, _THIN, _THICKEST = 0.6, 1.3, 5.0
-"""Widths of spokes: the least, that of equal votes, and that of the heaviest vote."""
+"""With more voters than this, only the farthest one gets a spoke."""
+# The widths of spokes: the least, that of equal votes, and that of the heaviest vote.
+_THINNEST = 0.6
+_THIN = 1.3
+_THICKEST = 5.0
+_CURSOR_BITS = 10
+"""The cursor's place is rounded to about 2⁻¹⁰ of a pixel."""
 
 
 class Probe(NamedTuple):
-    """The `working` at a place, where its voters lie (v, 2), and the ball that holds them."""
+    """The answer at the place `at`: its working, its voters' places (v, 2) and their ball.
+
+    `ball` is the outline of all the places that are no farther than the farthest voter.
+    """
 
     at: tuple[float, float]
     working: Working
@@ -41,30 +53,44 @@ def probe_at(
     left_out: LeftOut | None = None,
     every_row: bool = False,
 ) -> Probe:
-    """Ask k-NN about one place. The ball is cut off well beyond `sight` (2,) along each axis."""
+    """Ask k-NN about one place, and return the answer with all that is needed to draw it.
+
+    `sight` (2,) is how far the picture reaches from that place along each axis. A ball with no end,
+    as at p = 0, is cut off well beyond that.
+    """
     d = task.points.shape[1]  # It is 1 for points on a line.
-    (working,) = work_out(task, rule, left_out or [at[:d]], every_row)
-    xy, unit = np.zeros((len(working.index), 2)), np.ones(2)
+    queries = left_out or [at[:d]]
+    working = work_out(task, rule, queries, every_row)[0]
+    xy = np.zeros((len(working.index), 2))
+    unit = np.ones(2)
     xy[:, :d] = task.points[working.index]
     if working.scales is not None:
         unit[:d] = working.scales.unit
+    # The ball is found in the scaled units of the distance, and then taken back to the plot's.
     farthest = (xy[-1] - at) / unit
     reach = 4 * max((sight / unit).max(), np.abs(farthest).max())
     return Probe(at, working, xy, at + ball_through(farthest, rule.p, reach) * unit)
 
 
 def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | None:
-    """Where the probe is: at the pin that `path` holds, or else under the cursor.
+    """Return where the probe is: at the pin that `path` holds, or else under the cursor.
 
     This also lets Shift-click on the plot pin it.
     """
     plot.probe = path
     pinned: tuple[float, float] | None = get(scene, path)
-    if pinned or not (cursor := plot.cursor):
+    if pinned:
         return pinned
-    # A pan keeps one place under the cursor. Without its last digits, that asks nothing new.
-    x, y = np.ldexp(1.0, np.frexp(plot.frame.pixel)[1] - 10).tolist()
-    return plot.snap((round(cursor[0] / x) * x, round(cursor[1] / y) * y))
+    cursor = plot.cursor
+    if not cursor:
+        return None
+    # A pan keeps one place under the cursor, but its last digits change. Rounding them away
+    # saves asking k-NN again. The steps are powers of two, so that the rounding is exact.
+    _, exponents = np.frexp(plot.frame.pixel)
+    x_step, y_step = np.ldexp(1.0, exponents - _CURSOR_BITS).tolist()
+    x = round(cursor[0] / x_step) * x_step
+    y = round(cursor[1] / y_step) * y_step
+    return plot.snap((x, y))
 
 
 def draw_query(plot: Plot, at: tuple[float, float]) -> None:
@@ -85,40 +111,54 @@ def draw_probe(
     left_out: LeftOut | None = None,
     every_row: bool = False,
 ) -> Probe | None:
-    """Draw the ball and the neighbours, as the layer "probe". `size` is that of the points."""
+    """Draw the ball and the neighbours of a place, as the layer "probe", and return the probe.
+
+    `size` is that of the points. With `left_out`, the query is a training point, which may not
+    vote for itself. The result is None if there is no place, or no answer yet.
+    """
     if at is None or len(task) == 0:
         return None
-    # Rounded up, so that most steps of a zoom or a pan ask nothing new.
-    sight = 2 ** np.ceil(np.log2(np.abs(np.reshape(plot.frame.box, (2, 2)).T - at).max(axis=0)))
+    # How far the picture reaches from the probe along each axis. It is rounded up to a power of
+    # two, so that most steps of a zoom or a pan ask nothing new.
+    corners = np.reshape(plot.frame.box, (2, 2)).T
+    sight = 2 ** np.ceil(np.log2(np.abs(corners - at).max(axis=0)))
     probe = plot.page.ask(
         f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, every_row
     )
     if probe is not None and probe.working.targets.max() >= len(classes):
         probe = None  # It names a class that has just been removed.
     if probe is not None:
-        theme, few = plot.page.theme, len(probe.xy) <= MOST_SPOKES
-        accent = theme.colours.accent
-        ball = probe.ball
-        if plot.is_a_line:  # There the ball is an interval.
-            reach, height = abs(probe.xy[-1, 0] - probe.at[0]), theme.px(32) * plot.frame.pixel[1]
-            ball = probe.at + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (reach, height)
-        plot.add(
-            Shape(ball, accent, accent, opacity=0.1, width=2.2),
-            *spokes(probe.at, probe.xy, probe.working, accent),
-            class_dots(
-                theme, classes, probe.xy, probe.working.targets, size * (1.3 if few else 1.2)
-            ),
-            layer="probe",
-        )
+        _draw_neighbours(plot, probe, classes, size)
     if left_out is None:
         draw_query(plot, probe.at if probe else at)
-    else:  # A ring, for the point's own class must stay in sight.
+    else:  # A ring, because the point's own class must stay in sight.
         plot.add(Dots([at], plot.page.theme.colours.accent, size=2.5 * size, hollow=True))
     return probe
 
 
+def _draw_neighbours(plot: Plot, probe: Probe, classes: Classes, size: float) -> None:
+    """Draw the ball, the spokes, and the voters a little larger than the other points."""
+    theme = plot.page.theme
+    accent = theme.colours.accent
+    ball = probe.ball
+    if plot.is_a_line:  # There the ball is an interval, which is drawn as a rectangle.
+        reach = abs(probe.xy[-1, 0] - probe.at[0])
+        height = theme.px(32) * plot.frame.pixel[1]
+        ball = probe.at + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (reach, height)
+    enlargement = 1.3 if len(probe.xy) <= MOST_SPOKES else 1.2
+    plot.add(
+        Shape(ball, accent, accent, opacity=0.1, width=2.2),
+        *spokes(probe.at, probe.xy, probe.working, accent),
+        class_dots(theme, classes, probe.xy, probe.working.targets, size * enlargement),
+        layer="probe",
+    )
+
+
 def spokes(start: tuple[float, float], ends: Floats, working: Working, colour: str) -> list[Mark]:
-    """Lines to the voters: dashed for a shared place, and the thicker the more a vote weighs."""
+    """Return lines to the voters, thicker for a heavier vote.
+
+    A line is dashed if its voter ties with others for the last of the k places.
+    """
     if len(ends) > MOST_SPOKES:
         return [Segments(start, ends[-1:], colour, _THIN)]
     widths = np.full(len(ends), _THIN)
@@ -127,5 +167,9 @@ def spokes(start: tuple[float, float], ends: Floats, working: Working, colour: s
     # One mark for each look: marks cost time by their number, not by their size.
     alike: dict[tuple[float, Dash], list[Floats]] = {}
     for end, width, share in zip(ends, widths.round(1).tolist(), working.shares, strict=True):
-        alike.setdefault((width, "solid" if share == 1 else "dash"), []).append(end)
-    return [Segments(start, np.array(some), colour, *look) for look, some in alike.items()]
+        dash: Dash = "solid" if share == 1 else "dash"
+        alike.setdefault((width, dash), []).append(end)
+    return [
+        Segments(start, np.array(group), colour, width, dash)
+        for (width, dash), group in alike.items()
+    ]

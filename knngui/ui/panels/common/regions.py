@@ -1,4 +1,8 @@
-"""The marks that show k-NN's decision regions."""
+"""Draws k-NN's decision regions: each place in the colour of the class that wins there.
+
+With *shading*, the colour is deeper where the winner has a larger share of the vote. In print,
+patterns of lines, called *hatching*, take the place of colours.
+"""
 
 from functools import lru_cache
 
@@ -18,7 +22,9 @@ from knngui.ui.plot.page import Plot
 from knngui.ui.theme import Theme
 from knngui.workers.pixels import SHADES
 
-PALEST, DEEPEST = 0.06, 0.55
+# How strong a class's colour is, from 0 to 1, in the closest vote and where all voters agree.
+PALEST = 0.06
+DEEPEST = 0.55
 
 
 def draw_regions(
@@ -57,7 +63,8 @@ def draw_regions(
 
 def add_regions(plot: Plot, regions: Regions, classes: Classes, fill: bool = True) -> None:
     """Add the marks for regions that have been computed."""
-    theme, (grid, labels, ink, shades) = plot.page.theme, regions
+    theme = plot.page.theme
+    grid, labels, ink, shades = regions
     colours = class_colours(theme, classes)
     if shades is not None:
         plot.add(Shading(grid, shades, _shading(theme, colours)), layer="regions")
@@ -83,6 +90,7 @@ def add_class_areas(plot: Plot, grid: Grid, labels: Ints | Bools, classes: Class
 
 @lru_cache(maxsize=16)
 def _shading(theme: Theme, colours: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the palette for shaded regions: `SHADES` strengths of each class's colour in turn."""
     if theme.printed:  # Hatching tells the class, so one grey means one share in every class.
         colours = (theme.colours.muted,) * len(colours)
     strengths = np.linspace(PALEST, DEEPEST, SHADES).tolist()
@@ -90,7 +98,7 @@ def _shading(theme: Theme, colours: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def shading_keys(theme: Theme) -> list[Key]:
-    """What pale and deep shading mean."""
+    """Return the legend's keys that say what pale and deep shading mean."""
     grey = theme.colours.muted
     return [
         Key("close vote", theme.pale(grey, 2 * PALEST), "area"),

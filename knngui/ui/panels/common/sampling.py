@@ -7,12 +7,12 @@ from knngui.ui.controls.base import Condition, binding
 
 
 def sample_sizes(most: int) -> tuple[int, ...]:
-    """The stops of a slider for n: one by one at first, then ever farther apart."""
+    """Return the values of a slider for n: one by one at first, then ever farther apart."""
     return (*range(1, 20), *range(20, 200, 10), *range(200, 1000, 50), *range(1000, most + 1, 500))
 
 
 def noise_control(noise: Binding, tip: str, visible: Condition) -> Number:
-    """Noise from 0 to 1."""
+    """Return a slider for the amount of noise, from 0 to 1."""
     values = [step / 50 for step in range(51)]
     return Number("noise", "Noise", noise, values, tip=tip, visible=visible)
 
@@ -25,7 +25,7 @@ def resample_button(
     tip: str = "Draw again, with the next seed",
     visible: Condition = lambda scene: True,
 ) -> Button:
-    """Moves a seed on by one."""
+    """Return a button that adds 1 to a seed, and so draws a new sample."""
     read, write = binding(seed)
 
     def resample(scene: Scene) -> Scene:
@@ -35,6 +35,6 @@ def resample_button(
 
 
 def seed_control(path: str, tip: str, stacked: bool = False) -> Row:
-    """A seed to type, and the button that moves it on."""
+    """Return a row with a field for the seed at `path`, and a button for the next seed."""
     field = Number("seed_field", "Seed", path, limits=(0, MAX_SEED), tip=tip)
     return Row("seed", (field, resample_button(path)), "Seed", stacked)

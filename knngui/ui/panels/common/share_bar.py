@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from knngui.model.knn.working import Working
 from knngui.scene.classes import in_a_sentence
@@ -15,18 +15,25 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.words import fitted, paint_backing, write_line
 from knngui.ui.theme import BODY, DARK, LIGHT, Theme
 
-HEIGHT, WIDTH = 72, 300
-"""In pixels at scale 1. On a card the bar takes the whole width."""
-_TYPE = 24
+# Sizes are in pixels at scale 1.
+HEIGHT = 72
+WIDTH = 300
+"""The width in a corner of a picture. On a card the bar takes the whole width."""
+_ANSWER_HEIGHT = 34
+_BAR_TOP = 36
+_TYPE_SIZE = 24
+_LIGHT_FILL = 0.85
+"""A colour that is brighter than this, from 0 to 1, gets dark words."""
 
 Corner = Literal["left", "right"]
 
 
 @dataclass(frozen=True)
 class ShareBar:
-    """`parts` are the classes with their votes as text, and their shares; the winner is first.
+    """A mark that names the winner of a vote, over a bar that is split by the classes' shares.
 
-    It heads a card, or else lies in an upper `corner` of a picture.
+    `parts` holds each class's key, its votes as text, and its share. The winner is first. The mark
+    stands at the top of a card, or else in an upper `corner` of a picture.
     """
 
     parts: tuple[tuple[Key, str, float], ...]
@@ -34,57 +41,73 @@ class ShareBar:
     corner: Corner | None = None
 
     def paint(self, context: PaintContext) -> None:
-        theme, px = context.theme, context.theme.px
+        theme = context.theme
+        px = context.theme.px
         rect = context.frame.rect
         if self.corner:
             width = min(px(WIDTH), rect.width() - px(24))
             left = rect.left() + px(12) if self.corner == "left" else rect.right() - px(12) - width
             rect = QRectF(left, rect.top() + px(8), width, px(HEIGHT))
             paint_backing(context, rect.adjusted(-px(2), 0, px(2), px(4)), 0.92)
-        self._paint_answer(context, QRectF(rect.left(), rect.top(), rect.width(), px(34)))
-        left, font = rect.left(), theme.font(_TYPE, bold=True)
+        self._paint_answer(
+            context, QRectF(rect.left(), rect.top(), rect.width(), px(_ANSWER_HEIGHT))
+        )
+        left = rect.left()
+        top = rect.top() + px(_BAR_TOP)
+        font = theme.font(_TYPE_SIZE, bold=True)
         for key, votes, share in self.parts:
-            part = QRectF(left, rect.top() + px(36), share * rect.width(), px(HEIGHT - 36))
+            part = QRectF(left, top, share * rect.width(), px(HEIGHT - _BAR_TOP))
+            _paint_part(context, part, replace(key, text=votes), font)
             left = part.right()
-            # In print the part is pale, or a black marker would be lost on it.
-            fill = theme.pale(key.colour, 0.35) if theme.printed else key.colour
-            border = theme.colours.muted if theme.printed else theme.colours.paper
-            context.painter.setPen(context.pen(border, 2))
-            context.painter.setBrush(QColor(fill))
-            context.painter.drawRect(part)
-            ink = _ink_on(theme, fill)
-            # The marker tells the class without its colour, and is the first to give way.
-            cell = replace(key, text=votes)
-            if (spare := part.width() - cell.width(font)) >= 0:
-                cell.paint_in(context, part.adjusted(spare / 2, 0, 0, 0), font, ink)
-            elif (spare := part.width() - QFontMetricsF(font).horizontalAdvance(votes)) >= 0:
-                write_line(context, part.adjusted(spare / 2, 0, 0, 0), votes, font, ink)
 
     def _paint_answer(self, context: PaintContext, rect: QRectF) -> None:
-        theme, winner = context.theme, self.parts[0][0]
+        """Write the winner, such as "Blue wins", and at the right a warning if a tie decided."""
+        theme = context.theme
+        winner = self.parts[0][0]
         if self.on_a_tie:
-            words, font = "on a tie", theme.font(BODY + 2, bold=True)
+            words = "on a tie"
+            font = theme.font(BODY + 2, bold=True)
             width = QFontMetricsF(font).horizontalAdvance(words)
             place = rect.adjusted(rect.width() - width, 0, 0, 0)
             write_line(context, place, words, font, theme.colours.alarm)
             rect = rect.adjusted(0, 0, -width - theme.px(6), 0)
         answer = replace(winner, text=f"{in_a_sentence(winner.text)} wins")
-        font = theme.font(_TYPE, bold=True)
+        font = theme.font(_TYPE_SIZE, bold=True)
         room_for_words = rect.width() - replace(answer, text="").width(font)
         answer.paint_in(context, rect, fitted(font, answer.text, room_for_words), theme.colours.ink)
 
 
+def _paint_part(context: PaintContext, part: QRectF, key: Key, font: QFont) -> None:
+    """Paint one class's part of the bar, with its marker and its votes as far as they fit."""
+    theme = context.theme
+    # In print the part is pale, or a black marker would be lost on it.
+    fill = theme.pale(key.colour, 0.35) if theme.printed else key.colour
+    border = theme.colours.muted if theme.printed else theme.colours.paper
+    context.painter.setPen(context.pen(border, 2))
+    context.painter.setBrush(QColor(fill))
+    context.painter.drawRect(part)
+    ink = _ink_on(theme, fill)
+    # The marker tells the class without its colour. It is dropped first if the part is narrow.
+    spare = part.width() - key.width(font)
+    if spare >= 0:
+        key.paint_in(context, part.adjusted(spare / 2, 0, 0, 0), font, ink)
+        return
+    spare = part.width() - QFontMetricsF(font).horizontalAdvance(key.text)
+    if spare >= 0:
+        write_line(context, part.adjusted(spare / 2, 0, 0, 0), key.text, font, ink)
+
+
 def _ink_on(theme: Theme, fill: str) -> str:
-    """The colour in which words can be read on a part of the bar."""
+    """Return the colour in which words can be read on a part of the bar with this fill."""
     if theme.printed:
         return theme.colours.ink
-    return (LIGHT if QColor(fill).valueF() > 0.85 else DARK).ink
+    return LIGHT.ink if QColor(fill).valueF() > _LIGHT_FILL else DARK.ink
 
 
 def share_bar(
     theme: Theme, working: Working, classes: Classes, corner: Corner | None = None
 ) -> ShareBar:
-    """The vote at the full k."""
+    """Return the bar for a query's vote at the full k, before any tie is broken."""
     count = working.rounds[0]
     whole = sum(count.totals.values())
     parts = tuple(

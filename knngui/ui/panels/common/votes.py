@@ -1,4 +1,8 @@
-"""A query's working in words and figures: shares as fractions, scores, and what decides."""
+"""Puts a query's vote into words: the score, and what decides.
+
+The *working* holds all the steps of k-NN's answer to one query. A *round* is one count of the
+votes. The first is at the full k, and after a tie the next has one neighbour fewer.
+"""
 
 import numpy as np
 
@@ -12,13 +16,16 @@ from knngui.ui.theme.numbers import number
 
 
 def votes_heading(working: Working) -> str:
-    """What stands over a list of `vote_text`."""
+    """Return the heading of a column of votes: the weight, such as "1/d", or else "vote"."""
     exact = working.weighted and not working.relative
     return WEIGHT_TEXTS[working.rule.weights] if exact else "vote"
 
 
 def total_texts(working: Working, count: Round) -> dict[int, str]:
-    """Each class that got votes, the winner first, with enough digits to show who leads."""
+    """Write the total of each class that got votes in a round, by label, the winner first.
+
+    Totals are fractions where they can be. Decimals get enough digits to show who leads.
+    """
     voted = [label for label, total in count.totals.items() if total > 0]
     voted.sort(key=lambda label: (label != working.answer, -count.totals[label]))
     texts = {label: share_text(count.totals[label]) for label in voted}
@@ -26,40 +33,47 @@ def total_texts(working: Working, count: Round) -> dict[int, str]:
         return texts
     for digits in range(3, 13):
         texts = {label: number(count.totals[label], digits) for label in voted}
-        if list(texts.values()).count(texts[voted[0]]) <= len(count.leaders):
+        written_like_the_winner = list(texts.values()).count(texts[voted[0]])
+        if written_like_the_winner <= len(count.leaders):
             break
     return texts
 
 
 def score(working: Working, count: Round | None = None) -> str:
-    """Such as 3–2, 1⅔–1⅓ or 2.21–1.15, at the full k unless another `count` is given."""
+    """Write the score, such as 3–2, 1⅔–1⅓ or 2.21–1.15, at the full k or in the round `count`."""
     texts = list(total_texts(working, count or working.rounds[0]).values())
-    return "–".join(texts if len(texts) > 1 else [*texts, "0"])
+    if len(texts) <= 1:
+        texts.append("0")
+    return "–".join(texts)
 
 
 def sharing_lead(working: Working) -> str:
-    """The start of a caption, if rows share the last places and their votes count."""
+    """Return the start of a caption if rows share the last places and their votes count."""
     return f"{sharing_sentence(working)} " if working.shared and working.votes[-1] else ""
 
 
 def vote_sentence(working: Working, classes: Classes) -> str:
-    """Such as "k = 4 ties 2–2, so k = 3 decides: Blue"."""
+    """Return a sentence on the vote, such as "k = 4 ties 2–2, so k = 3 decides: Blue"."""
     answer = in_a_sentence(classes[working.answer].name)
     return f"{sharing_lead(working)}{_verdict(working)}: {answer}"
 
 
 def _verdict(working: Working) -> str:
-    k, first = working.rounds[0].k, score(working)
+    """Say how the vote went, without naming the winner."""
+    k = working.rounds[0].k
+    first_score = score(working)
     if working.tied:
-        return tied_vote(working, first)
+        return tied_vote(working, first_score)
     if len(working.index) == 1:
         return "The nearest point decides"
     if working.rule.power and not working.weighted:
-        here = np.count_nonzero(working.votes)
-        if here == 1:
+        at_zero = np.count_nonzero(working.votes)
+        if at_zero == 1:
             return "A point at distance 0 votes alone"
-        return f"Only the {here:,} points at distance 0 vote, {first}"
+        return f"Only the {at_zero:,} points at distance 0 vote, {first_score}"
     who = f"k = {k} votes" if working.shared else f"the {k} nearest points vote"
     if working.weighted:
-        return f"Weighted by {WEIGHT_TEXTS[working.rule.weights]}, {who} {first}"
-    return f"{who if working.shared else who.capitalize()} {first}"
+        return f"Weighted by {WEIGHT_TEXTS[working.rule.weights]}, {who} {first_score}"
+    if not working.shared:  # The letter k stays small, even at the start of a sentence.
+        who = who.capitalize()
+    return f"{who} {first_score}"

@@ -1,4 +1,8 @@
-"""The curse of dimensionality: four views, all driven by one d."""
+"""The panel on the curse of dimensionality: four views, all driven by one dimension d.
+
+Each view shows one way in which "near" loses its meaning as d grows. common.py explains the words
+that the views share.
+"""
 
 from knngui.ui.panels.curse import controls, distances, failure, neighbourhood, surface
 from knngui.ui.panels.curse.common import timeline

@@ -1,4 +1,10 @@
-"""What the four views share: the layout, the animation of d, and the head of the page."""
+"""What the four views of the curse share: the layout, the animation of d, and the headline.
+
+The *round values* of d are those in `DIMENSIONS`, for which results are simulated in advance. While
+the animation plays, d lies between two round values. So a view works with two numbers: `whole_d`,
+the whole number that the figures and captions are for, and `d`, which may have a fraction and lets
+the picture change smoothly.
+"""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -15,21 +21,36 @@ from knngui.ui.plot.page import Area, Page
 from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import number, power_of_ten
 
-CUBE, PICTURE, BESIDE = Area(right=0.52), Area(right=0.56), Area(left=0.56)
-ABOVE, BELOW = Area(left=0.52, bottom=0.65), Area(left=0.52, top=0.65)
+# Where the plots lie. A view has CUBE with ABOVE and BELOW at its right, or PICTURE with BESIDE.
+CUBE = Area(right=0.52)
+ABOVE = Area(left=0.52, bottom=0.65)
+BELOW = Area(left=0.52, top=0.65)
+PICTURE = Area(right=0.56)
+BESIDE = Area(left=0.56)
+
+FORMULA_D = 850
+"""The d at which a formula ends on a chart over d, which is near the right edge."""
 
 DIGITS = 6
 """How many digits the answer to an exercise is given to."""
-SECONDS, FRAMES = 20, 1400
+SECONDS = 20
+"""How long the animation of d takes."""
+FRAMES = 1400
+"""How many values of d the animation runs through."""
+_MOVING_SHARE = 0.6
+"""The share of the time from one small d to the next in which the picture moves."""
 DWELL_BELOW = 6
 """Up to this d the picture rests on each whole number, then eases on to the next."""
 FLATTENED = "The picture is flat, so the gaps in it are not the true distances between points."
 
 
 def _frames() -> tuple[float, ...]:
-    even = np.geomspace(1, MAX_D, FRAMES)
-    even[np.abs(np.log(even[:, None] / DIMENSIONS)).argmin(axis=0)] = DIMENSIONS
-    return tuple(even.tolist())
+    """Return the values of d in the animation, evenly spaced on a logarithmic scale."""
+    frames = np.geomspace(1, MAX_D, FRAMES)
+    # The frame nearest to each round value is moved onto it, so that no round value is missed.
+    nearest_frames = np.abs(np.log(frames[:, None] / DIMENSIONS)).argmin(axis=0)
+    frames[nearest_frames] = DIMENSIONS
+    return tuple(frames.tolist())
 
 
 _TIMELINE = Timeline(
@@ -38,27 +59,39 @@ _TIMELINE = Timeline(
 
 
 def timeline(scene: Scene) -> Timeline:
-    """A typed d is a stop while it is on show, so that a step from it skips no round value."""
+    """Return the animation of d, which comes to rest only on round values.
+
+    A typed d is a stop too while it is on show, so that a step from it skips no round value.
+    """
     d = float(whole(scene.curse.d))
-    return _TIMELINE if d in DIMENSIONS else replace(_TIMELINE, stops=sorted((*_TIMELINE.stops, d)))
+    if d in DIMENSIONS:
+        return _TIMELINE
+    return replace(_TIMELINE, stops=sorted((*_TIMELINE.stops, d)))
 
 
 def with_d(scene: Scene, d: float) -> Scene:
-    """The scene at d if that is whole, and otherwise at the nearest round value."""
+    """Return the scene at d if that is whole, and otherwise at the nearest round value."""
     return put(scene, "curse.d", float(whole(min(max(d, 1), MAX_D))))
 
 
 def eased(d: float) -> float:
-    """The d to draw at a moment of the animation. Its nearest round value is that of `d`."""
-    below, above, way = around(d)
+    """Return the d to draw at a moment of the animation, which rests on each small whole d.
+
+    The result has the same nearest round value as `d`.
+    """
+    below, above, progress = around(d)
     if d >= DWELL_BELOW:
         return d
-    way = min(max((way - 0.5) / 0.6 + 0.5, 0.0), 1.0)
-    return float(below * (above / below) ** (way * way * (3 - 2 * way)))
+    moved = min(max((progress - 0.5) / _MOVING_SHARE + 0.5, 0.0), 1.0)
+    smoothed = moved * moved * (3 - 2 * moved)  # This curve starts and ends slowly.
+    return float(below * (above / below) ** smoothed)
 
 
 def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, float]:
-    """Publish the settings. Returns the d that the figures are for, and the d to draw."""
+    """Publish d, k, n and p for a lesson's words, and return `whole_d` and the d to draw.
+
+    A d below `least` counts as `least`.
+    """
     d = max(settings.d, least)
     page.publish("d", f"{whole(d):,}")
     page.publish("k", f"{settings.rule.k:,}")
@@ -68,26 +101,28 @@ def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, flo
 
 
 def headline_d(page: Page) -> None:
-    """It follows the view's result, which is the figure in large type."""
+    """Show d in the headline. Call this after the view's main figure, which stands first."""
     page.headline("d", "Dimensions d", page.figures["d"])
 
 
 def explain(page: Page, need: str) -> None:
-    """Say what is needed, in place of the pictures."""
+    """Show `need`, a sentence on what the user must change, in place of the pictures."""
     headline_d(page)
     page.card("need_card", Area()).add(Hint(need))
     page.caption(need)
 
 
 def too_few(k: int, n: int) -> str:
-    """What is needed if k takes in every point, or else nothing."""
-    return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k." if k >= n else ""
+    """Return a sentence that asks for more points if k takes in all n, or else ""."""
+    if k >= n:
+        return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k."
+    return ""
 
 
 def wide_number(value: Decimal) -> str:
-    """A positive number to `DIGITS` digits, even if it is too small or too large for a float."""
+    """Write a positive number to `DIGITS` digits, even if no float can hold it."""
     mantissa, exponent = f"{value:.{DIGITS - 1}e}".split("e")
-    if -4 <= int(exponent) < 7:
+    if -4 <= int(exponent) < 7:  # From 0.0001 up to millions, it needs no power of ten.
         return number(float(value), DIGITS)
     power = power_of_ten(int(exponent))
     return power if float(mantissa) == 1 else f"{float(mantissa):g}×{power}"

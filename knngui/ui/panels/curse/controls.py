@@ -1,4 +1,8 @@
-"""The controls of the four views."""
+"""The controls of the four views on the curse of dimensionality.
+
+`CUBE` is for the view "Neighbourhood", `SURFACE` for "Surface and ball", `DISTANCES` for "Distances
+look alike" and `FAILURE` for "k-NN fails".
+"""
 
 from dataclasses import replace
 
@@ -22,33 +26,40 @@ from knngui.ui.panels.common.sampling import seed_control
 from knngui.ui.panels.curse.common import DIGITS, with_d
 from knngui.ui.theme.numbers import number
 
+# The values at which the sliders stop.
 _N_VALUES = (2, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, MAX_N)
 _THICKNESSES = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 26)))
 _FRACTIONS = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 101)))
 _SPREADS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 
 
-def _cubes(scene: Scene) -> bool:
+def _shows_sub_cubes(scene: Scene) -> bool:
+    """Tell whether the picture is the cube that is cut into equal sub-cubes."""
     return scene.curse.near_surface == "cubes"
 
 
-def _shell(scene: Scene) -> bool:
+def _shows_shell(scene: Scene) -> bool:
+    """Tell whether the picture is the thin shell under the cube's surface."""
     return scene.curse.near_surface == "shell"
 
 
 def _finds_edge(scene: Scene) -> bool:
+    """Tell whether the edge ℓ is the unknown in ℓ^d = k/n."""
     return scene.curse.unknown == "edge"
 
 
 def _from_counts(scene: Scene) -> bool:
+    """Tell whether the edge is found from k and n, and not from a typed share."""
     return scene.curse.edge_from_counts
 
 
 def _uses_k(scene: Scene) -> bool:
+    """Tell whether k is one of the numbers that are given."""
     return _from_counts(scene) or scene.curse.unknown == "n"
 
 
 def _about_pairs(scene: Scene) -> str:
+    """Return a note on the distance between two random points. It is known only for p = 2."""
     if scene.curse.rule.p != 2:
         return ""
     mean, variance = pair_distance(whole(scene.curse.d))
@@ -58,21 +69,25 @@ def _about_pairs(scene: Scene) -> str:
     )
 
 
-def _sampled(scene: Scene) -> bool:
+def _is_sampled(scene: Scene) -> bool:
+    """Tell whether the data are drawn from a distribution, so that the user can choose n."""
     return scene.curse.source != "playground"
 
 
 def _with_source(scene: Scene, source: str) -> Scene:
+    """Return the scene with other data. The query goes back to where it starts."""
     return scene.but(curse=scene.curse.but(source=source, query=None))
 
 
 def _about_the_data(scene: Scene) -> str:
+    """Return a note if the playground has more points than the view can use, or else ""."""
     if scene.curse.source == "playground" and len(scene.playground.points) > MAX_N:
         return f"{MAX_N:,} of the playground's points are picked at random."
     return ""
 
 
 def _about_k(scene: Scene) -> str:
+    """Return what the user should know about this k on these data, if anything."""
     settings = scene.curse
     if settings.source == "playground":
         classes = scene.playground.points.class_count
@@ -81,7 +96,8 @@ def _about_k(scene: Scene) -> str:
     return k_remark(settings.rule, MAX_N, classes)
 
 
-def _n(visible: Condition = lambda scene: True) -> Number:
+def _n_control(visible: Condition = lambda scene: True) -> Number:
+    """Return the slider for the number of points, which shows only while `visible` holds."""
     return Number("n", "n", "curse.n", _N_VALUES, tip="How many points there are", visible=visible)
 
 
@@ -107,7 +123,8 @@ _D = Row(
     "d",
     stacked=True,
 )
-_K, _P = k_control("curse.rule.k", MAX_NEIGHBOURS), p_control("curse.rule.p", MIN_P)
+_K = k_control("curse.rule.k", MAX_NEIGHBOURS)
+_P = p_control("curse.rule.p", MIN_P)
 _SEED = seed_control("curse.seed", "Picks the points", stacked=True)
 
 CUBE = (
@@ -154,7 +171,7 @@ CUBE = (
         tip="The share of the data that the inner cube holds: 0.1 is a tenth",
         visible=lambda scene: _finds_edge(scene) and not _from_counts(scene),
     ),
-    _n(lambda scene: scene.curse.unknown != "n"),
+    _n_control(lambda scene: scene.curse.unknown != "n"),
     replace(_K, visible=_uses_k),
     replace(_P, visible=_from_counts),
     Toggle(
@@ -187,7 +204,7 @@ SURFACE = (
         "curse.cuts",
         range(3, MAX_CUTS + 1),
         tip="How many sub-cubes lie along each edge",
-        visible=_cubes,
+        visible=_shows_sub_cubes,
     ),
     Number(
         "picks",
@@ -195,7 +212,7 @@ SURFACE = (
         "curse.picks",
         range(1, MAX_PICKS + 1),
         tip="How many sub-cubes are picked at random; one may be picked twice",
-        visible=_cubes,
+        visible=_shows_sub_cubes,
     ),
     Number(
         "thickness",
@@ -203,9 +220,9 @@ SURFACE = (
         "curse.thickness",
         _THICKNESSES,
         tip="The shell's thickness t, where the cube's edge is 1",
-        visible=_shell,
+        visible=_shows_shell,
     ),
-    _n(lambda scene: not _cubes(scene)),
+    _n_control(lambda scene: not _shows_sub_cubes(scene)),
     _SEED,
 )
 
@@ -221,7 +238,7 @@ DISTANCES = (
         columns=2,
     ),
     _D,
-    _n(),
+    _n_control(),
     _K,
     _P,
     _SEED,
@@ -259,7 +276,7 @@ FAILURE = (
         _SPREADS,
         tip="The size of the further coordinates: 1 is the data's own spread",
     ),
-    _n(_sampled),
+    _n_control(_is_sampled),
     _K,
     Note("k_note", _about_k),
     _P,

@@ -1,6 +1,15 @@
-"""All distances from a query come to look alike."""
+"""The view "Distances look alike".
+
+The student sees the distances from a new point to n random points, as a histogram or as a ring. A
+chart beside it shows the *contrast*: the nearest distance divided by the farthest. As d grows the
+contrast nears 1 for every p, so the nearest point is hardly nearer than any other.
+
+`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
+fraction during the animation.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,13 +38,20 @@ from knngui.ui.theme.numbers import number, ordinal, with_spread
 
 ORDERS = (0.1, 0.5, 2.0, math.inf)
 """The values of p that are always plotted."""
-EDGES = np.linspace(0, 2.5, 126)
+BIN_EDGES = np.linspace(0, 2.5, 126)
+"""The edges of the histogram's bars, in units of the mean distance."""
 ALIKE = 1.6
 """Distances look alike once the farthest is less than this many times the nearest."""
-BELL_FROM, MOST_BELL_P = 10, 10
-"""The formula is a limit for d much larger than p, so it is drawn only within these bounds."""
+# The bell's formula is a limit for d much larger than p, so it is drawn only within these bounds.
+BELL_FROM = 10
+"""The least d at which the bell curve is drawn."""
+MOST_BELL_P = 10
+"""The largest p at which the formula is shown."""
 
 _TOP = 1.42
+"""The top of the histogram's axis. The tallest bar has height 1, and the flags stand above it."""
+_ROOM_FOR_A_NAME = 0.3
+"""The least radius of the inner ring in which the words "new point" fit."""
 _LEADING = 1.25
 """The height of a line of text, over the size of its type."""
 _TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
@@ -45,6 +61,7 @@ _BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
 """Directions that spread any number of points evenly around a circle."""
 
 Known = dict[int, Concentration]
+"""The simulation's results so far, by dimension."""
 
 CONTENTS = Contents(
     plots={
@@ -71,134 +88,183 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the distances from one query, and beside them the contrast over d."""
     settings = scene.curse
-    now, d = common.begin(page, settings)
+    whole_d, d = common.begin(page, settings)
     if need := common.too_few(settings.rule.k, settings.n):
         common.explain(page, need)
         return
-    page.note(rule_note(settings.rule), f"The {settings.n:,} points are simulated, at d = {now:,}.")
-    known = sweeps.ask_distances(page, settings, now)
-    _headline(page, known.get(now), now, settings.rule.p)
-    (_draw_ring if settings.distances_as == "ring" else _draw_histogram)(page, known, now, d)
-    _draw_contrast(page, settings, known, now)
-    if known:
-        page.caption(_sentence(known[now]) if now in known else sweeps.waiting(known))
+    page.note(
+        rule_note(settings.rule), f"The {settings.n:,} points are simulated, at d = {whole_d:,}."
+    )
+    known = sweeps.ask_distances(page, settings, whole_d)
+    _headline(page, known.get(whole_d), whole_d, settings.rule.p)
+    if settings.distances_as == "ring":
+        _draw_ring(page, known, whole_d, d)
+    else:
+        _draw_histogram(page, known, whole_d, d)
+    _draw_contrast(page, settings, known, whole_d)
+    if whole_d in known:
+        page.caption(_caption(known[whole_d]))
+    elif known:
+        page.caption(sweeps.waiting(known))
 
 
-def _headline(page: Page, here: Concentration | None, now: int, p: float) -> None:
+def _headline(page: Page, result: Concentration | None, whole_d: int, p: float) -> None:
+    """Show the figures above the plots. `result` is None until the simulation reaches d."""
     contrast = spread = None
-    if here is not None:
-        contrast = with_spread(*here.contrast)
-        spread = number(100 * float(here.relative.std()), 2) + "%"
+    if result is not None:
+        contrast = with_spread(*result.contrast)
+        spread = number(100 * float(result.relative.std()), 2) + "%"
     label = "Nearest ÷ farthest, simulated"
     page.headline("contrast", label, contrast, page.theme.colours.accent)
     common.headline_d(page)
     page.headline("spread", "Spread ÷ mean", spread)
     if p <= MOST_BELL_P:
         label = f"Formula for large d: {number(relative_spread(p, 1), 2)} ÷ √d"
-        limit = number(100 * relative_spread(p, now), 2) + "%"
+        limit = number(100 * relative_spread(p, whole_d), 2) + "%"
         page.headline("formula", label, limit)
 
 
-def _marked(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
-    """The name, relative distance and colour of the nearest, the k-th and the farthest."""
+def _flags(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
+    """Return the name, relative distance and colour of the nearest, k-th and farthest point."""
     colours = page.theme.colours
-    nearest, kth, farthest = sweeps.blend(known, d, lambda at: at.marks[:, 0] / at.mean).tolist()
-    marks = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.ink)]
+    # The picture is of the first query, which is column 0 of `marks`.
+    relative = sweeps.blend(known, d, lambda result: result.marks[:, 0] / result.mean)
+    nearest, kth, farthest = relative.tolist()
+    flags = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.ink)]
     if k > 1:
-        marks.insert(1, (f"{ordinal(k)} nearest", kth, colours.muted))
-    return marks
+        flags.insert(1, (f"{ordinal(k)} nearest", kth, colours.muted))
+    return flags
 
 
-def _draw_histogram(page: Page, known: Known, now: int, d: float) -> None:
+def _draw_histogram(page: Page, known: Known, whole_d: int, d: float) -> None:
+    """Draw how many points lie at each distance, under the bell curve that theory predicts."""
     colours = page.theme.colours
-    x = Axis("Distance from the query ÷ the mean", 0, EDGES[-1])
+    x = Axis("Distance from the query ÷ the mean", 0, BIN_EDGES[-1])
     y = Axis("How many points", 0, _TOP, ticks=((0, "none"), (1, "most")))
     plot = page.chart("distances_chart", x, y, common.PICTURE)
-    if now not in known:
+    if whole_d not in known:
         return
-    rule = known[now].rule
-    heights, density = histogram(sweeps.blend(known, d, lambda at: at.relative), EDGES)
+    rule = known[whole_d].rule
+    relative = sweeps.blend(known, d, lambda result: result.relative)
+    heights, density = histogram(relative, BIN_EDGES)
     fill = page.theme.pale(colours.accent, 0.5)
-    plot.add(Bars(EDGES[:-1], EDGES[1:], 0, heights, fill, label="simulated"), layer="points")
-    if now >= BELL_FROM and rule.p <= MOST_BELL_P:
+    plot.add(
+        Bars(BIN_EDGES[:-1], BIN_EDGES[1:], 0, heights, fill, label="simulated"), layer="points"
+    )
+    if whole_d >= BELL_FROM and rule.p <= MOST_BELL_P:
         spread = relative_spread(rule.p, d)
-        at = 1 + spread * np.linspace(-4, 4, 49)
-        plot.add(Curve(at, bell(at, spread) / density, colours.ink, 2), layer="formula")
-    _draw_marks(plot, _marked(page, known, rule.k, d), heights)
+        xs = 1 + spread * np.linspace(-4, 4, 49)  # Four standard deviations each way.
+        plot.add(Curve(xs, bell(xs, spread) / density, colours.ink, width=2), layer="formula")
+    _draw_flags(plot, _flags(page, known, rule.k, d), heights)
 
 
-def _draw_marks(plot: Plot, marks: list[tuple[str, float, str]], heights: Floats) -> None:
-    """Flags that stand on the bars and so hide none of them, with a line of text each."""
-    unit = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
-    size = float(np.clip((_TOP - 1) / (len(marks) * unit), 0.8 * SMALL, BODY))
-    for level, (name, place, colour) in enumerate(marks, start=1):
-        x, y = min(place, EDGES[-1] - 0.005), _TOP - level * size * unit
-        foot = min(float(heights[np.searchsorted(EDGES[1:], x)]), y)
-        text = name + (" →" if place > EDGES[-1] else "")
+def _draw_flags(plot: Plot, flags: list[tuple[str, float, str]], heights: Floats) -> None:
+    """Draw each flag as a pole with a name. It stands on its bar, and so hides none."""
+    # The height of a line of text on the axis, for each unit of type size. Pixels count downward.
+    line_height = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
+    size_that_fits = (_TOP - 1) / (len(flags) * line_height)
+    size = float(np.clip(size_that_fits, 0.8 * SMALL, BODY))
+    for level, (name, distance, colour) in enumerate(flags, start=1):
+        x = min(distance, BIN_EDGES[-1] - 0.005)  # One beyond the axis stands just inside it.
+        y = _TOP - level * size * line_height
+        bar = np.searchsorted(BIN_EDGES[1:], x)
+        foot = min(float(heights[bar]), y)
+        text = f"{name} →" if distance > BIN_EDGES[-1] else name
         plot.add(
-            Segments((x, foot), [(x, y)], colour, 1.5),
+            Segments((x, foot), [(x, y)], colour, width=1.5),
             Text((x, y), text, colour, size, bold=True, anchor=(0, 1), offset=(-2, 0)),
             layer="marks",
         )
 
 
-def _draw_ring(page: Page, known: Known, now: int, d: float) -> None:
+def _draw_ring(page: Page, known: Known, whole_d: int, d: float) -> None:
+    """Draw each point at its true distance from the query, in a direction that means nothing.
+
+    Two circles pass through the nearest point and the farthest.
+    """
     title = "Each point at its distance from a new point"
     box = Box(-1.03, 1.03, -1.03, 1.03)
     plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
     plot.note("Only the distances from the centre are true, and not those between points.")
-    if now in known:
-        relative, colours = sweeps.blend(known, d, lambda at: at.relative), page.theme.colours
+    if whole_d in known:
+        relative = sweeps.blend(known, d, lambda result: result.relative)
+        colours = page.theme.colours
         radii = relative / relative.max()
         places = _BEARINGS[: len(radii)] * radii[:, None]
         plot.add(Dots(places, colours.edge, size=0.85 * dot_size(len(places))), layer="points")
         for name, radius, side in (("nearest", radii.min(), -1), ("farthest", 1.0, 1)):
-            corner = 0.86 * side, 0.86
+            corner = 0.86 * side, 0.86  # The name's place. Side −1 is the left, and 1 the right.
             end = radius * np.array([side, 1]) / math.sqrt(2)
             plot.add(
                 Shape(radius * _CIRCLE, outline=colours.ink, width=2),
-                Segments(corner, [end], colours.ink, 2),
+                Segments(corner, [end], colours.ink, width=2),
                 Dots([end], colours.ink, size=0.6),
-                Text(corner, name, colours.ink, BODY, True, (0.5, 1)),
+                Text(corner, name, colours.ink, BODY, bold=True, anchor=(0.5, 1)),
                 layer="marks",
             )
-        if radii.min() > 0.3:  # There is room for it.
-            plot.add(Text((0, 0), "new point", colours.accent, BODY, True, (0.5, 0), (0, 14)))
+        if radii.min() > _ROOM_FOR_A_NAME:
+            plot.add(
+                Text(
+                    (0, 0),
+                    "new point",
+                    colours.accent,
+                    BODY,
+                    bold=True,
+                    anchor=(0.5, 0),
+                    offset=(0, 14),
+                )
+            )
     draw_query(plot, (0, 0))
 
 
+class _ContrastCurve(NamedTuple):
+    """The curve of one p: the contrast's mean and spread by dimension, and how it is drawn."""
+
+    contrast: dict[int, tuple[float, float]]
+    colour: str
+    width: float
+    layer: str
+
+
 def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) -> None:
+    """Draw the contrast over d: for the chosen p in colour, and for `ORDERS` in grey."""
     colours = page.theme.colours
-    y, title = Axis("Nearest ÷ farthest", -0.02, 1.06), f"Mean over {QUERIES} new points"
+    y = Axis("Nearest ÷ farthest", -0.02, 1.06)
+    title = f"Mean over {QUERIES} new points"
     # The labels keep their size in a small window, so they take more of the width there.
     room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
     plot = charts.over_d(page, "contrast_chart", y, d, common.BESIDE, title, margin)
     arguments = settings.n, ORDERS, settings.seed
     others = sweeps.ask_sweep(page, "curse contrast", d, contrast_sweep, *arguments)
-    curves = {
-        p: (colours.muted, 2.0, "other_p", {at: others[at][p] for at in others})
-        for p in ORDERS
-        if others
-    }
-    if 1 in known:
-        chosen = {at: known[at].contrast for at in known}
-        curves[known[1].rule.p] = colours.accent, 3.5, "curve", chosen
-    for p, (colour, width, layer, contrast) in sorted(curves.items()):
+    curves: dict[float, _ContrastCurve] = {}
+    if others:
+        for p in ORDERS:
+            contrast = {dim: by_p[p] for dim, by_p in others.items()}
+            curves[p] = _ContrastCurve(contrast, colours.muted, width=2.0, layer="other_p")
+    if 1 in known:  # The results may be those of an earlier p, so p is read from them.
+        contrast = {dim: result.contrast for dim, result in known.items()}
+        curves[known[1].rule.p] = _ContrastCurve(contrast, colours.accent, width=3.5, layer="curve")
+    for p in sorted(curves):
+        contrast, colour, width, layer = curves[p]
         label = f"p = {p_text(p)}"
         charts.trace(plot, d, contrast, colour, label, layer, width=width, label_at="end")
 
 
-def _sentence(here: Concentration) -> str:
-    nearest, _, farthest = here.marks[:, 0].tolist()
-    mean, ratio = here.mean, farthest / nearest
-    gap, moral = f"{number(ratio, 2)} times as far", "."
+def _caption(result: Concentration) -> str:
+    """Return the caption, which compares the farthest point with the nearest."""
+    nearest, _, farthest = result.marks[:, 0].tolist()
+    mean = result.mean
+    ratio = farthest / nearest
+    comparison = f"{number(ratio, 2)} times as far"
+    ending = "."
     if ratio < ALIKE:
-        gap = f"only {number(100 * (ratio - 1), 2)}% farther"
-        moral = ": a small p is no cure." if here.rule.p < 1 else ", so they all look alike."
-    spread = number(float(here.relative.std()) * mean, 2)
+        comparison = f"only {number(100 * (ratio - 1), 2)}% farther"
+        ending = ": a small p is no cure." if result.rule.p < 1 else ", so they all look alike."
+    spread = number(float(result.relative.std()) * mean, 2)
     return (
-        f"The nearest point is {number(nearest)} away, and the farthest {gap}.\n"
-        f"Distances vary by ±{spread} around a mean of {number(mean)}{moral}"
+        f"The nearest point is {number(nearest)} away, and the farthest {comparison}.\n"
+        f"Distances vary by ±{spread} around a mean of {number(mean)}{ending}"
     )

@@ -1,4 +1,8 @@
-"""ℓ^d = k/n, solved for the part that is not given, with two lines of working."""
+"""The equation ℓ^d = k/n, solved for the part that is not given, with two lines of working.
+
+A cube of edge ℓ fills the share ℓ^d of the unit cube, so it holds about that share of n uniform
+points. The *working* is the calculation as a student would write it.
+"""
 
 import math
 from decimal import Decimal
@@ -14,10 +18,11 @@ from knngui.ui.theme import BODY
 from knngui.ui.theme.numbers import number, power_of_ten
 
 _LARGEST_IN_FULL = 10**12
+"""A count from this on is written with a power of ten."""
 
 
 class Solution(NamedTuple):
-    """The unknown of ℓ^d = k/n, and the way to it."""
+    """The value of the unknown in ℓ^d = k/n, and the two lines of working that lead to it."""
 
     figure: str
     """The id of the headline figure that holds the answer."""
@@ -29,33 +34,63 @@ class Solution(NamedTuple):
 
 
 def solve(settings: CurseSettings, d: int) -> Solution:
-    """The solution for the unknown that the settings name."""
-    k, edge = settings.rule.k, given_text(settings.edge)
-    base = f"({edge})" if "×" in edge else edge
-    power = base + power_of_ten(d).removeprefix("10")
+    """Solve the equation for the unknown that the settings name."""
     if settings.unknown == "share":
-        share = wide_number(share_for_edge(settings.edge, d))
-        return Solution("share", r"\text{share} = k/n = \ell^d", f"share = {power}", share)
+        return _solve_for_share(settings.edge, d)
     if settings.unknown == "n":
-        needed = points_needed(k, d, settings.edge)
-        answer = f"{needed:,}" if needed < _LARGEST_IN_FULL else wide_number(Decimal(needed))
-        substituted = f"n = {k} / {power}"
-        if needed < _LARGEST_IN_FULL and needed * share_for_edge(settings.edge, d) != k:
+        return _solve_for_n(settings.rule.k, settings.edge, d)
+    return _solve_for_edge(settings, d)
+
+
+def _solve_for_share(edge: float, d: int) -> Solution:
+    """Find the share of the data that a cube with this edge holds."""
+    share = wide_number(share_for_edge(edge, d))
+    substituted = f"share = {_power_text(edge, d)}"
+    return Solution("share", r"\text{share} = k/n = \ell^d", substituted, share)
+
+
+def _solve_for_n(k: int, edge: float, d: int) -> Solution:
+    """Find how many points are needed for a cube with this edge to hold k of them."""
+    needed = points_needed(k, d, edge)
+    substituted = f"n = {k} / {_power_text(edge, d)}"
+    if needed < _LARGEST_IN_FULL:
+        answer = f"{needed:,}"
+        if needed * share_for_edge(edge, d) != k:
             substituted += ", rounded up"
-        rearranged = r"\ell^d = k/n \quad\Rightarrow\quad n = k/\ell^d"
-        return Solution("needed", rearranged, substituted, answer)
-    if settings.edge_from == "share":
-        symbol, given, held = r"\text{share}", given_text(settings.share), settings.share
     else:
-        symbol, given, held = "k/n", f"{k}/{settings.n:,}", k / settings.n
+        answer = wide_number(Decimal(needed))
+    rearranged = r"\ell^d = k/n \quad\Rightarrow\quad n = k/\ell^d"
+    return Solution("needed", rearranged, substituted, answer)
+
+
+def _solve_for_edge(settings: CurseSettings, d: int) -> Solution:
+    """Find the edge of the cube that holds a typed share of the data, or else k of n points."""
+    if settings.edge_from == "share":
+        symbol = r"\text{share}"
+        given = given_text(settings.share)
+        share = settings.share
+    else:
+        symbol = "k/n"
+        given = f"{settings.rule.k}/{settings.n:,}"
+        share = settings.rule.k / settings.n
     rearranged = rf"\ell^d = {symbol} \quad\Rightarrow\quad \ell = ({symbol})^{{1/d}}"
-    answer = edge_text(edge_for_share(held, d), DIGITS)
+    answer = edge_text(edge_for_share(share, d), DIGITS)
     return Solution("edge", rearranged, f"ℓ = ({given})^(1/{d})", answer)
 
 
+def _power_text(edge: float, d: int) -> str:
+    """Write the edge to the power d, such as 0.1³."""
+    base = given_text(edge)
+    if "×" in base:
+        base = f"({base})"
+    raised_d = power_of_ten(d).removeprefix("10")
+    return base + raised_d
+
+
 def draw_working(page: Page, solution: Solution) -> None:
-    """The two lines, under the chart. A lesson that covers the answer's figure covers it here."""
-    card, px = page.card("working_card", common.BELOW, "Working"), page.theme.px
+    """Draw the two lines of working. A lesson that covers the answer's figure covers it here."""
+    card = page.card("working_card", common.BELOW, "Working")
+    px = page.theme.px
     answer = solution.answer if page.shows(solution.figure) else "?"
     second_line = f"{solution.substituted} = {answer}"
     card.add(
@@ -66,17 +101,17 @@ def draw_working(page: Page, solution: Solution) -> None:
 
 
 def given_text(value: float) -> str:
-    """A typed number, with all the digits that were typed."""
+    """Write a number that the user gave, with all the digits that were typed."""
     return number(value, 12)
 
 
 def edge_digits(edge: float, least: int = 2) -> int:
-    """As many digits as it takes to tell the edge from 1."""
+    """Return how many digits it takes to tell the edge from 1, but at least `least`."""
     if edge == 1:
         return least
     return max(least, 1 - math.floor(math.log10(1 - edge)))
 
 
 def edge_text(edge: float, least_digits: int = 2) -> str:
-    """An edge below 1 is never written as 1."""
+    """Write an edge with enough digits that one below 1 is never rounded to 1."""
     return number(edge, edge_digits(edge, least_digits))

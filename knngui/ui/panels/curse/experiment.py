@@ -1,4 +1,8 @@
-"""The data on which k-NN is tried."""
+"""The data on which k-NN is tried in the view "k-NN fails".
+
+The data have two coordinates. They are drawn from a known distribution P, or taken from the
+playground. *Padding* adds the further coordinates, which are noise or lie on a curved sheet.
+"""
 
 from dataclasses import dataclass
 
@@ -20,7 +24,10 @@ from knngui.ui.plot.page import Page
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    """A task, and what it takes to score and draw it. `home` is where the query starts."""
+    """A task in the plane, and what it takes to score and draw it.
+
+    `box` holds all the points, and `home` is where the query starts.
+    """
 
     task: Task
     nodes: RiskNodes | None
@@ -37,18 +44,20 @@ class Experiment:
 
     @property
     def axes(self) -> tuple[str, str]:
+        """The names of the two coordinates."""
         x, y = self.task.names.columns
         return x, y
 
     @property
     def bayes_error(self) -> float | None:
-        """None where P is not known."""
+        """The least error that any classifier can have, or None if P is not known."""
         return None if self.nodes is None else self.nodes.bayes_error
 
 
 def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
-    """The experiment on the data that the settings name."""
-    settings, playground = scene.curse, scene.playground
+    """Return the experiment on the data that the settings name, or None until it is ready."""
+    settings = scene.curse
+    playground = scene.playground
     if settings.source == "playground":
         data = playground.plane, playground.classes
         return page.ask("curse experiment", _on_points, *data, settings.seed)
@@ -57,25 +66,31 @@ def ask_experiment(scene: Scene, page: Page) -> Experiment | None:
 
 
 def with_padding(experiment: Experiment, padding: Padding) -> PaddedTask:
-    """The experiment's rows with all their further coordinates."""
+    """Return the experiment's rows with all their further coordinates."""
     return padded(experiment.task, padding, experiment.nodes)
 
 
 def _on_world(components: Components, n: int, seed: int) -> Experiment:
-    mixture, task = mixture_of(components), drawn_task(components, n, seed)
+    """Make an experiment on n points that are drawn from a known mixture of Gaussians."""
+    mixture = mixture_of(components)
+    task = drawn_task(components, n, seed)
     baseline = 1 - float(mixture.priors.max())
     return _experiment(task, mixture.risk_nodes(TESTS), baseline, DEFAULT_CLASSES)
 
 
 def _on_points(plane: Task, classes: tuple[ClassStyle, ...], seed: int) -> Experiment:
+    """Make an experiment on the playground's points, whose distribution is not known."""
     task = measured_task(plane, seed)
-    return _experiment(task, None, float(task.losses(task.guess, task.targets).mean()), classes)
+    baseline = float(task.losses(task.guess, task.targets).mean())
+    return _experiment(task, None, baseline, classes)
 
 
 def _experiment(
     task: Task, nodes: RiskNodes | None, baseline: float, classes: tuple[ClassStyle, ...]
 ) -> Experiment:
+    """Make an experiment, and work out from its points how they should be drawn."""
     x, y = easy_place(task).tolist()
     present = np.unique(task.targets).tolist()
-    box, lopsided = bounds(task.points, 0.03), dominant_axis(task.points) is not None
+    box = bounds(task.points, 0.03)
+    lopsided = dominant_axis(task.points) is not None
     return Experiment(task, nodes, baseline, classes, box, (x, y), present, lopsided)

@@ -1,4 +1,10 @@
-"""Noise coordinates make k-NN fail, and the same data on a curved sheet escape."""
+"""The view "k-NN fails".
+
+The student sees data in a plane, one query's neighbours, and a chart of k-NN's error over d.
+Further coordinates of pure noise drive the error up to that of guessing, though the Bayes error
+stays the same. If they only bend the plane into a curved sheet, the error stays low: what counts is
+the dimension of the data. The settings call that sheet "surface".
+"""
 
 import numpy as np
 
@@ -20,6 +26,9 @@ from knngui.ui.theme.numbers import counted, percent, with_error
 
 Errors = dict[int, tuple[float, float]]
 """For each d that is known, the error and its standard error."""
+
+_AXIS_HEADROOM = 0.1
+"""How far the axis reaches above the error of guessing, unless a curve goes higher."""
 
 CONTENTS = Contents(
     plots={
@@ -52,8 +61,9 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.curse, page.theme.colours
-    now, _ = common.begin(page, settings, least=2)
+    """Draw the data with one query's neighbours, and beside them the error over d."""
+    settings = scene.curse
+    whole_d, _ = common.begin(page, settings, least=2)
     if need := _need(scene):
         common.explain(page, need)
         return
@@ -63,37 +73,54 @@ def draw(scene: Scene, page: Page) -> None:
         common.headline_d(page)
         page.card(CANVAS, common.PICTURE)  # It holds the keyboard's focus until the data come.
         return
-    surface = settings.extra == "surface"
-    page.note(rule_note(settings.rule), f"The errors are simulated, and d = {now:,}.")
+    on_sheet = settings.extra == "surface"
+    page.note(rule_note(settings.rule), f"The errors are simulated, and d = {whole_d:,}.")
     page.note(why_optimistic(scene.picked_from))
-    data, curves, d = {}, {}, max(settings.d, 2)
-    for extra in ("surface", "noise") if surface else ("noise",):
-        padding = Padding(extra == "surface", settings.spread, settings.seed)
-        if found := page.ask(f"curse data with {extra}", with_padding, experiment, padding):
-            data[extra], name = found, f"curse {extra}"
-            curves[extra] = sweeps.ask_searches(page, name, d, error_sweep, found, settings.rule)
+
+    # The sheet's curve is always shown beside the curve with noise, for comparison.
+    kinds = ("surface", "noise") if on_sheet else ("noise",)
+    data = {}
+    curves = {}
+    for kind in kinds:
+        padding = Padding(kind == "surface", settings.spread, settings.seed)
+        padded = page.ask(f"curse data with {kind}", with_padding, experiment, padding)
+        if padded:
+            data[kind] = padded
+            curves[kind] = sweeps.ask_searches(
+                page, f"curse {kind}", max(settings.d, 2), error_sweep, padded, settings.rule
+            )
     draw_data(page, settings, experiment, data.get(settings.extra))
-    _draw_errors(page, experiment, curves, now)
+    _draw_errors(page, experiment, curves, whole_d)
 
     shown = curves.get(settings.extra, {})
-    error = with_error(*shown[now]) if now in shown else None
+    _headline(scene, page, experiment, shown.get(whole_d))
+    page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
+    if whole_d in shown:
+        page.caption(_caption(page, experiment, shown, whole_d, on_sheet))
+    elif shown:
+        page.caption(sweeps.waiting(shown))
+
+
+def _headline(
+    scene: Scene, page: Page, experiment: Experiment, measured: tuple[float, float] | None
+) -> None:
+    """Show the figures. `measured` is k-NN's error and its standard error, once they are known."""
+    colours = page.theme.colours
+    error = None if measured is None else with_error(*measured)
     label = "Leave-one-out error" if experiment.bayes_error is None else "Error"
-    colour = colours.accent if surface else colours.alarm
+    colour = colours.accent if scene.curse.extra == "surface" else colours.alarm
     page.headline("error", f"{label}, simulated{caveat(scene)}", error, colour)
     common.headline_d(page)
     if experiment.bayes_error is not None:
         page.headline("bayes_error", "Bayes error", percent(experiment.bayes_error), colours.best)
     page.headline("baseline", "Guessing", percent(experiment.baseline), colours.muted)
     page.publish("n", f"{len(experiment.task):,}")
-    page.legend(*(class_key(page.theme, experiment.classes[label]) for label in experiment.present))
-    if now in shown:
-        page.caption(_sentence(page, experiment, shown, now, surface))
-    elif shown:
-        page.caption(sweeps.waiting(shown))
 
 
 def _need(scene: Scene) -> str:
-    k, labels = scene.curse.rule.k, scene.playground.points.labels
+    """Return what the user must change before the experiment can run, or "" if nothing."""
+    k = scene.curse.rule.k
+    labels = scene.playground.points.labels
     if scene.curse.source != "playground":
         return common.too_few(k, scene.curse.n)
     if len(labels) <= k:
@@ -105,12 +132,21 @@ def _need(scene: Scene) -> str:
     return ""
 
 
-def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], d: float) -> None:
-    colours = page.theme.colours
+def _axis_top(baseline: float, curves: dict[str, Errors]) -> float:
+    """Return the top of the error axis, which moves only if a curve would pass it."""
     # k-NN can do as badly as a random draw of a label, which errs at most twice as often.
-    top = min(round_up(min(2 * experiment.baseline, experiment.baseline + 0.1)), 1.0)
+    expected = min(2 * baseline, baseline + _AXIS_HEADROOM)
+    top = min(round_up(expected), 1.0)
     peak = max((error for known in curves.values() for error, _ in known.values()), default=0.0)
-    top = top if peak <= top else min(round_up(peak), 1.02)
+    if peak <= top:
+        return top
+    return min(round_up(peak), 1.02)
+
+
+def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], d: float) -> None:
+    """Draw the error over d, between the levels of guessing and of the Bayes error."""
+    colours = page.theme.colours
+    top = _axis_top(experiment.baseline, curves)
     y = Axis("Error", -0.02 * top, top, percent=True)
     plot = charts.over_d(page, "error_chart", y, d, common.BESIDE, "Error, simulated")
     guess = InfiniteLine("y", experiment.baseline, colours.muted, label="guessing", label_at=0)
@@ -124,17 +160,22 @@ def _draw_errors(page: Page, experiment: Experiment, curves: dict[str, Errors], 
         "noise": (colours.alarm, "with noise", 0.4),
         "surface": (colours.accent, "on the sheet", 0.7),
     }
-    for extra, known in curves.items():
-        colour, label, at = looks[extra]
-        charts.trace(plot, d, known, colour, label, extra, label_at=at)
+    for kind, known in curves.items():
+        colour, label, label_at = looks[kind]
+        charts.trace(plot, d, known, colour, label, kind, label_at=label_at)
 
 
-def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surface: bool) -> str:
-    added = now - 2
-    (start, at_start), (error, at_now) = known[2], known[now]
-    margin = 2 * float(np.hypot(at_start, at_now))
+def _caption(
+    page: Page, experiment: Experiment, known: Errors, whole_d: int, on_sheet: bool
+) -> str:
+    """Return the caption, which compares the error at this d with the error at d = 2."""
+    added = whole_d - 2
+    start, start_standard_error = known[2]
+    error, standard_error = known[whole_d]
+    # A change within two standard errors of the difference may be only chance.
+    margin = 2 * float(np.hypot(start_standard_error, standard_error))
     if added == 0:
-        invitation = "bend the sheet" if surface else "add coordinates of pure noise"
+        invitation = "bend the sheet" if on_sheet else "add coordinates of pure noise"
         lead = f"On the data's own two coordinates, k-NN errs {percent(start)} of the time.\n"
         return lead + page.hint(f"Raise d to {invitation}. Click to move the query.")
     if abs(error - start) <= margin:
@@ -142,8 +183,8 @@ def _sentence(page: Page, experiment: Experiment, known: Errors, now: int, surfa
     else:
         verb = "rises" if error > start else "falls"
         change = f"the error {verb} from {percent(start, 0)} to {percent(error, 0)}"
-    if surface:
-        lead = f"On a curved sheet inside {now:,} dimensions, {change}."
+    if on_sheet:
+        lead = f"On a curved sheet inside {whole_d:,} dimensions, {change}."
         escaped = error - start <= margin
         more = "What counts is the dimension of the data, not of the space." if escaped else ""
     else:

@@ -1,9 +1,18 @@
-"""The cube that holds k of n points grows until it fills the space."""
+"""The view "Neighbourhood".
+
+The student sees n random points in the unit cube, and the inner cube that holds k of them. Its edge
+is ℓ = (k/n)^(1/d). As d grows, ℓ nears 1, so the k nearest points are spread over almost the whole
+space. For exercises, the edge or the share can be typed instead.
+
+`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
+fraction during the animation.
+"""
 
 from decimal import Decimal
 
 import numpy as np
 
+from knngui.model.arrays import Floats
 from knngui.model.curse.cube import (
     CubeSample,
     count_spread,
@@ -23,16 +32,21 @@ from knngui.ui.panels.view import Contents
 from knngui.ui.plot.axis import Axis
 from knngui.ui.plot.marks import CardTable, Dots, Formula, Key, Text
 from knngui.ui.plot.marks.dots import dot_size
-from knngui.ui.plot.page import Page
+from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, SMALL
 from knngui.ui.theme.numbers import number, ordinal, with_spread
 
-TABLE = (2, 10, 100, 1000)
+TABLE_DIMENSIONS = (2, 10, 100, 1000)
 """The values of d in the lecture's table."""
 _SIMULATED = (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000)
+"""The values of d at which the chart marks a simulated edge."""
+_MOST_D_IN_FULL = 5
+"""Up to this d, the number of points needed is written with all its digits."""
 
 Samples = dict[int, CubeSample]
+"""The random points so far, by dimension."""
 Edges = dict[int, float]
+"""The inner cube's edge, by dimension."""
 
 CONTENTS = Contents(
     plots={
@@ -66,6 +80,7 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the inner cube, either from k and n or from a number that was typed."""
     if scene.curse.edge_from_counts:
         _draw_from_counts(scene.curse, page)
     else:
@@ -73,68 +88,77 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _draw_from_counts(settings: CurseSettings, page: Page) -> None:
-    """The lecture's question: the edge that holds k of n points."""
-    k, n, colours = settings.rule.k, settings.n, page.theme.colours
-    now, d = common.begin(page, settings)
+    """Draw the answer to the lecture's question: which edge holds k of n points?"""
+    k = settings.rule.k
+    n = settings.n
+    colours = page.theme.colours
+    whole_d, d = common.begin(page, settings)
     if need := common.too_few(k, n):
         common.explain(page, need)
         return
-    page.note(f"k = {k:,}, n = {n:,} and d = {now:,}. The points are simulated.")
-    edges = {each: edge_length(k, n, each) for each in (*DIMENSIONS, now)}
-    samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
-    page.headline("edge", "Edge ℓ of the cube", edge_text(edges[now]), colours.accent)
+    page.note(f"k = {k:,}, n = {n:,} and d = {whole_d:,}. The points are simulated.")
+    edges = {dim: edge_length(k, n, dim) for dim in (*DIMENSIONS, whole_d)}
+    samples = sweeps.ask_cube(page, "curse cube", whole_d, n, settings.seed)
+    page.headline("edge", "Edge ℓ of the cube", edge_text(edges[whole_d]), colours.accent)
     common.headline_d(page)
-    inside = _headline_inside(page, samples, edges[now], now)
-    page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, now))
-    _draw_cube(page, samples, edges, k, now, d, edge_text(edges[now]))
+    inside = _headline_inside(page, samples, edges[whole_d], whole_d)
+    page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, whole_d))
+    _draw_cube(page, samples, edges, k, whole_d, d, edge_text(edges[whole_d]))
     _draw_curve(page, samples, edges, k, d, "(k/n)")
     if settings.working:
-        draw_working(page, solve(settings, now))
+        draw_working(page, solve(settings, whole_d))
     elif "edge_chart" in page.hidden_layers.omitted:
-        _draw_large_table(page, edges, now)
+        _draw_large_table(page, edges, whole_d)
     else:
-        _draw_table(page, settings, edges, now)
+        _draw_table(page, settings, edges, whole_d)
     if inside is not None:
-        page.caption(_sentence(page, k, n, now, edges[now], inside))
+        page.caption(_caption(page, k, n, whole_d, edges[whole_d], inside))
 
 
 def _draw_from_typed(settings: CurseSettings, page: Page) -> None:
-    """An exercise's question, in which the edge or the share is typed."""
-    now, d = common.begin(page, settings)
-    n, dimensions, solution = settings.n, (*DIMENSIONS, now), solve(settings, now)
+    """Draw the answer to an exercise's question, in which the edge or the share is typed."""
+    whole_d, d = common.begin(page, settings)
+    n = settings.n
+    dimensions = (*DIMENSIONS, whole_d)
+    solution = solve(settings, whole_d)
     if settings.unknown == "edge":
-        edges = {each: edge_for_share(settings.share, each) for each in dimensions}
-        edge, share = solution.answer, given_text(settings.share)
-        label, given = "Edge ℓ of the cube", f"The share is {share}"
+        edges = {dim: edge_for_share(settings.share, dim) for dim in dimensions}
+        edge = solution.answer
+        share = given_text(settings.share)
+        label = "Edge ℓ of the cube"
+        given = f"The share is {share}"
     else:
         edges = dict.fromkeys(dimensions, settings.edge)
-        edge, share = given_text(settings.edge), common.wide_number(share_for_edge(edges[now], now))
-        label, given = "Share of the data in the cube", f"ℓ = {edge}"
+        edge = given_text(settings.edge)
+        share = common.wide_number(share_for_edge(edges[whole_d], whole_d))
+        label = "Share of the data in the cube"
+        given = f"ℓ = {edge}"
     sentence = f"A cube of edge {edge} is expected to hold a share of {share} of the data."
     if settings.unknown == "n":
         label = f"n needed for ℓ = {edge}"
         sentence += f"\nFor that share to be k = {settings.rule.k}, n must be {solution.answer}."
         sentence += f" The picture has {n:,} points."
-    page.note(f"{given} and d = {now:,}. The {n:,} points are simulated.")
-    samples = sweeps.ask_cube(page, "curse cube", now, n, settings.seed)
+    page.note(f"{given} and d = {whole_d:,}. The {n:,} points are simulated.")
+    samples = sweeps.ask_cube(page, "curse cube", whole_d, n, settings.seed)
     page.headline(solution.figure, label, solution.answer, page.theme.colours.accent)
     common.headline_d(page)
-    _headline_inside(page, samples, edges[now], now)
-    expected = round(n * edges[now] ** now)
-    _draw_cube(page, samples, edges, max(expected, 1), now, d, edge)
+    _headline_inside(page, samples, edges[whole_d], whole_d)
+    expected = round(n * edges[whole_d] ** whole_d)
+    _draw_cube(page, samples, edges, max(expected, 1), whole_d, d, edge)
     if settings.unknown == "edge":
         _draw_curve(page, samples, edges, expected, d, r"(\text{share})")
     else:
-        _draw_share_curve(page, settings.edge, now, d)
+        _draw_share_curve(page, settings.edge, whole_d, d)
     draw_working(page, solution)
     page.caption(sentence)
 
 
-def _headline_inside(page: Page, samples: Samples, edge: float, now: int) -> int | None:
+def _headline_inside(page: Page, samples: Samples, edge: float, whole_d: int) -> int | None:
     """Show how many of the simulated points are in the cube, and return that count."""
-    count, text = None, None
-    if now in samples:
-        inside = samples[now].inside(edge)
+    count = None
+    text = None
+    if whole_d in samples:
+        inside = samples[whole_d].inside(edge)
         count = int(inside.sum())
         text = f"{count:,} of {len(inside):,}"
     page.publish("inside", text)
@@ -144,63 +168,91 @@ def _headline_inside(page: Page, samples: Samples, edge: float, now: int) -> int
 
 
 def _draw_cube(
-    page: Page, samples: Samples, edges: Edges, k: int, now: int, d: float, measure: str
+    page: Page, samples: Samples, edges: Edges, k: int, whole_d: int, d: float, measure: str
 ) -> None:
-    """The inner cube, which holds about k points. `measure` is its edge in writing."""
-    colours, sample = page.theme.colours, samples.get(now)
-    names = (f"inside in all {now:,}", "outside in some") if now > 3 else ("inside", "outside")
-    page.legend(*map(Key, names, (colours.accent, colours.edge)))
-    plot = cube_plot(page, d, f"Two of the cube's {now:,} coordinates")
-    solid, edge = solid_at(d), float(sweeps.blend(edges, d, float))
+    """Draw the points and the inner cube, which holds about k. `measure` is its edge as text."""
+    colours = page.theme.colours
+    sample = samples.get(whole_d)
+    if whole_d > 3:  # A point can look inside, and be outside in a coordinate that is not drawn.
+        inside_name = f"inside in all {whole_d:,}"
+        outside_name = "outside in some"
+    else:
+        inside_name = "inside"
+        outside_name = "outside"
+    page.legend(Key(inside_name, colours.accent), Key(outside_name, colours.edge))
+    plot = cube_plot(page, d, f"Two of the cube's {whole_d:,} coordinates")
+    solid = solid_at(d)
+    edge = float(sweeps.blend(edges, d, float))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:
         places = solid.flat(sample.first)
         plot.add(Dots(places, colours.edge, size=0.75 * dot_size(len(places))), layer="points")
     plot.add(*solid.outline(1, colours.ink, 2))
     plot.add(*solid.outline(edge, colours.accent, 3), layer="cube")
+    # The measure gives the edge away, so a lesson covers it with the cube or with the figure.
     plot.add(
         *dimension_line(solid, edge, f"ℓ = {measure}", colours.accent),
         layer="cube" if page.shows("edge") else "edge",
     )
     if sample is not None:
-        inside = {at: samples[at].inside(edges[at]) for at in around(d)[:2] if at in samples}
-        before, after, way = sweeps.pair(inside, d)
-        size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)
-        for held, opacity in (
-            (before & ~after, 1 - way),
-            (after & ~before, way),
-            (before & after, 1),
-        ):
-            dots = Dots(places[held], colours.accent, size=round(float(size), 1), opacity=opacity)
-            plot.add(dots, layer="inside")
+        size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)  # Small in a small cube.
+        _draw_inside(plot, samples, edges, d, places, round(float(size), 1))
+
+
+def _draw_inside(
+    plot: Plot, samples: Samples, edges: Edges, d: float, places: Floats, size: float
+) -> None:
+    """Mark the points in the inner cube. `places` (n, 2) are where all the points are drawn.
+
+    Between two dimensions, the points that leave the cube fade out, and those that enter fade in.
+    """
+    below, above, _ = around(d)
+    inside = {dim: samples[dim].inside(edges[dim]) for dim in (below, above) if dim in samples}
+    before, after, progress = sweeps.pair(inside, d)
+    leaving = before & ~after
+    entering = after & ~before
+    staying = before & after
+    accent = plot.page.theme.colours.accent
+    for group, opacity in ((leaving, 1 - progress), (entering, progress), (staying, 1)):
+        plot.add(Dots(places[group], accent, size=size, opacity=opacity), layer="inside")
 
 
 def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float, share: str) -> None:
-    """The edge over d. `share` is how the formula writes the share of the data, in LaTeX."""
+    """Draw the edge over d. `share` is how the formula writes the share of the data, in LaTeX."""
     colours = page.theme.colours
     plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
-    some = [at for at in _SIMULATED if at in samples and (page.shows("ahead") or at <= d)]
-    if some and len(samples[some[0]].first) > k > 0:
-        found = [(at, samples[at].edge_holding(k)) for at in some]
-        plot.add(Dots(found, colours.ink, size=0.6, hollow=True), layer="simulation")
+    marked = [dim for dim in _SIMULATED if dim in samples and (page.shows("ahead") or dim <= d)]
+    if marked and 0 < k < len(samples[marked[0]].first):
+        simulated = [(dim, samples[dim].edge_holding(k)) for dim in marked]
+        plot.add(Dots(simulated, colours.ink, size=0.6, hollow=True), layer="simulation")
         plot.legend(Key("simulated edge", colours.ink, hollow=True))
     plot.add(
-        Formula((850, 0.06), rf"\ell = {share}^{{1/d}}", colours.accent, 24, (1, 1)),
+        Formula(
+            (common.FORMULA_D, 0.06),
+            rf"\ell = {share}^{{1/d}}",
+            colours.accent,
+            size=24,
+            anchor=(1, 1),
+        ),
         layer="formula",
     )
 
 
-def _draw_share_curve(page: Page, edge: float, now: int, d: float) -> None:
+def _draw_share_curve(page: Page, edge: float, whole_d: int, d: float) -> None:
+    """Draw how the share of the data in a cube with this edge falls as d grows."""
     accent = page.theme.colours.accent
     plot = charts.over_d(page, "share_chart", Axis("Share k/n", -0.03, 1.06), d, common.ABOVE)
-    shares = {each: float(share_for_edge(edge, each)) for each in (*DIMENSIONS, now)}
+    shares = {dim: float(share_for_edge(edge, dim)) for dim in (*DIMENSIONS, whole_d)}
     charts.trace(plot, d, shares, accent, "formula", "curve", label_at=0.3)
-    plot.add(Formula((850, 0.9), r"k/n = \ell^d", accent, 24, (1, 0)), layer="formula")
+    formula = Formula((common.FORMULA_D, 0.9), r"k/n = \ell^d", accent, size=24, anchor=(1, 0))
+    plot.add(formula, layer="formula")
 
 
-def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> None:
-    k, known = settings.rule.k, sweeps.ask_distances(page, settings, TABLE[-1])
+def _draw_table(page: Page, settings: CurseSettings, edges: Edges, whole_d: int) -> None:
+    """Draw the lecture's table of edges, with the k-th nearest distance and the n needed."""
+    k = settings.rule.k
+    known = sweeps.ask_distances(page, settings, TABLE_DIMENSIONS[-1])
     header = ("d", "edge ℓ", f"{ordinal(k)} nearest*", "n for ℓ = 0.1")
     rows = [
         (
@@ -209,33 +261,37 @@ def _draw_table(page: Page, settings: CurseSettings, edges: Edges, now: int) -> 
             with_spread(*known[d].kth_distance) if d in known else "…",
             _needed_text(k, d),
         )
-        for d in TABLE
+        for d in TABLE_DIMENSIONS
     ]
     card = page.card("table_card", common.BELOW)
-    strong = [row for row, d in enumerate(TABLE) if d == now]
+    strong = [row for row, d in enumerate(TABLE_DIMENSIONS) if d == whole_d]
     note = f"* Its distance at p = {p_text(settings.rule.p)}, simulated, ± spread"
     corner = 0, card.frame.height
     card.add(
-        CardTable(header, rows, "rrrr", strong, size=BODY),
+        CardTable(header, rows, align="rrrr", strong=strong, size=BODY),
         Text(corner, note, page.theme.colours.muted, SMALL - 1, anchor=(0, 1)),
         layer="table",
     )
 
 
-def _draw_large_table(page: Page, edges: Edges, now: int) -> None:
-    """The lecture's two columns alone, in the room that the curve has left."""
-    rows = [(f"{d:,}", edge_text(edges[d]) if page.shows("table") else "?") for d in TABLE]
-    strong = [row for row, d in enumerate(TABLE) if d == now]
+def _draw_large_table(page: Page, edges: Edges, whole_d: int) -> None:
+    """Draw only the lecture's two columns, in large type, where a lesson omits the chart."""
+    rows = [
+        (f"{d:,}", edge_text(edges[d]) if page.shows("table") else "?") for d in TABLE_DIMENSIONS
+    ]
+    strong = [row for row, d in enumerate(TABLE_DIMENSIONS) if d == whole_d]
     card = page.card("table_card", common.BELOW._replace(top=0.1, bottom=0.9))
-    card.add(CardTable(("dimension d", "edge ℓ"), rows, "rr", strong, size=28))
+    card.add(CardTable(("dimension d", "edge ℓ"), rows, align="rr", strong=strong, size=28))
 
 
 def _needed_text(k: int, d: int) -> str:
+    """Write how many points are needed for a cube of edge 0.1 to hold k of them."""
     needed = points_needed(k, d)
-    return f"{needed:,}" if d <= 5 else common.wide_number(Decimal(needed))
+    return f"{needed:,}" if d <= _MOST_D_IN_FULL else common.wide_number(Decimal(needed))
 
 
-def _sentence(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:
+def _caption(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:
+    """Return the caption. `inside` counts the simulated points that are in the inner cube."""
     span = number(100 * edge, edge_digits(edge)) + "%"
     expected = f"{k} ± {number(count_spread(k, n), 2)}"
     lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis."

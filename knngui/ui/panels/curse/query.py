@@ -1,4 +1,8 @@
-"""The data, on their own plane or on the sheet, and one query's neighbours in all d dimensions."""
+"""The main picture of the view "k-NN fails": the data, and one query's neighbours.
+
+The data are drawn on their own plane, or on a curved sheet. The neighbours are found in all d
+dimensions. So with noise, the student sees lines to "neighbours" that are far away in the plane.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -33,7 +37,10 @@ _SHEETS = {2: "A flat sheet, in 2 coordinates", 3: "A curved sheet, in 3 coordin
 
 
 class VotesOverD(NamedTuple):
-    """The votes on the query `at` among the task's points, in one dimension or two."""
+    """The votes on the query `at` among the task's points, by dimension.
+
+    It holds the d on show, or the two round values that d lies between during the animation.
+    """
 
     task: Task
     at: tuple[float, float]
@@ -43,11 +50,16 @@ class VotesOverD(NamedTuple):
 def _probe(
     data: PaddedTask, at: tuple[float, float], rule: Rule, dimensions: list[int]
 ) -> VotesOverD:
+    """Find the query's neighbours and their vote in each of the `dimensions`."""
     return VotesOverD(data.task, at, dict(probe_sweep(data, np.array(at), rule, dimensions)))
 
 
 class DataPicture(NamedTuple):
-    """A plot, where places (..., 2) of the data's plane are `seen` on it, and the way back."""
+    """A plot of the data, with the functions between the data's plane and the plot.
+
+    `seen` takes places (..., 2) of the plane to the plot, and `place` takes one point of the plot
+    back. On a flat picture, both change nothing.
+    """
 
     plot: Plot
     seen: Callable[[Floats], Floats] = np.asarray
@@ -55,15 +67,23 @@ class DataPicture(NamedTuple):
 
 
 def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: float) -> DataPicture:
-    unit, now = None if experiment.lopsided else (1.0, 1.0), whole(d)
+    """Add the plot, still without points: the data's own plane, or else the curved sheet."""
+    unit = None if experiment.lopsided else (1.0, 1.0)
+    whole_d = whole(d)
     if settings.extra == "noise":
-        title = "The data's own 2 coordinates" + (f", of {now:,}" if now > 2 else "")
+        title = "The data's own 2 coordinates"
+        if whole_d > 2:
+            title += f", of {whole_d:,}"
         left, right, bottom, top = experiment.box
         box = Box(left, right, bottom, top + _VOTE_ROOM * (top - bottom))
         return DataPicture(page.plane(CANVAS, box, experiment.axes, common.PICTURE, title, unit))
-    wave = Padding(True, settings.spread, settings.seed).first_wave(experiment.task.points)
-    sheet = CurvedSheet(experiment.box, wave, min(common.eased(d) - 2, 1))
-    title = f"A curved sheet, in 3 of its {now:,} coordinates" if now > 3 else _SHEETS[now]
+    padding = Padding(surface=True, spread=settings.spread, seed=settings.seed)
+    wave = padding.first_wave(experiment.task.points)
+    bend = min(common.eased(d) - 2, 1)  # The sheet is flat at d = 2, and fully bent from d = 3.
+    sheet = CurvedSheet(experiment.box, wave, bend)
+    title = (
+        f"A curved sheet, in 3 of its {whole_d:,} coordinates" if whole_d > 3 else _SHEETS[whole_d]
+    )
     plot = page.plane(CANVAS, sheet.view(), None, common.PICTURE, title, unit)
     plot.add(*sheet.axes(page.theme, experiment.axes), *sheet.surface(page.theme), layer="sheet")
     return DataPicture(plot, sheet.seen, sheet.place)
@@ -72,31 +92,38 @@ def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: flo
 def draw_data(
     page: Page, settings: CurseSettings, experiment: Experiment, data: PaddedTask | None
 ) -> None:
-    """The points, the query, its neighbours and their vote."""
-    box, at, d = experiment.box, settings.query, max(settings.d, 2)
-    if at is None or not (box.left <= at[0] <= box.right and box.bottom <= at[1] <= box.top):
-        at = experiment.home
-    task, (plot, seen, place) = experiment.task, _picture(page, settings, experiment, d)
+    """Draw the points, the query, its neighbours and their vote.
+
+    `data` holds the points with all their coordinates, and is None until they are computed.
+    """
+    box = experiment.box
+    task = experiment.task
+    d = max(settings.d, 2)
+    at = _query_place(settings, experiment)
+    plot, seen, place = _picture(page, settings, experiment, d)
     if d > 2:
         plot.note(common.FLATTENED)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
-        x, y = np.clip(place(pointer.at), box[::2], box[1::2]).tolist()
+        """Put the query under the pointer, but keep it in the data's box."""
+        x, y = np.clip(place(pointer.at), (box.left, box.bottom), (box.right, box.top)).tolist()
         return put(scene, "curse.query", (x, y))
 
     query = tuple(seen(np.array(at)))
-    plot.on_press, plot.handles = click_or_drag("Move the query", move), [query]
-    xy, size = seen(task.points), 0.85 * dot_size(len(task.points))
+    plot.on_press = click_or_drag("Move the query", move)
+    plot.handles = [query]
+    xy = seen(task.points)
+    size = 0.85 * dot_size(len(task.points))
     opacity = 0.4 if settings.extra == "noise" else 0.8
     dots = class_dots(page.theme, experiment.classes, xy, task.targets, size, opacity=opacity)
     plot.add(dots, layer="points")
     page.publish("vote", None)
     page.publish("wins", None)
     if data is not None:
-        dimensions = sorted(set(around(d)[:2]))
-        probe = page.ask("curse probe", _probe, data, at, settings.rule, dimensions)
+        below, above, _ = around(d)
+        probe = page.ask("curse probe", _probe, data, at, settings.rule, sorted({below, above}))
         if probe is not None and probe.task is task:
-            if whole(d) not in probe.votes:  # It trails a drag of d.
+            if whole(d) not in probe.votes:  # In a drag of d, the votes may be for an earlier d.
                 d = max(probe.votes)
             start = seen(np.array(probe.at))
             _draw_neighbours(plot, experiment, probe, start, xy, common.eased(d))
@@ -104,27 +131,48 @@ def draw_data(
     draw_query(plot, query)
 
 
+def _query_place(settings: CurseSettings, experiment: Experiment) -> tuple[float, float]:
+    """Return where the user put the query, if that is among the data, or else where it starts."""
+    if settings.query is not None:
+        x, y = settings.query
+        box = experiment.box
+        if box.left <= x <= box.right and box.bottom <= y <= box.top:
+            return settings.query
+    return experiment.home
+
+
 def _draw_neighbours(
     plot: Plot, experiment: Experiment, probe: VotesOverD, start: Floats, xy: Floats, d: float
 ) -> None:
-    """The query is seen at `start`, and the points at `xy`."""
-    theme, labels, classes = plot.page.theme, experiment.task.targets, experiment.classes
-    below, above, way = sweeps.pair(probe.votes, d)
+    """Draw lines from the query, seen at `start`, to its neighbours among the points at `xy`.
+
+    Between two dimensions, the old neighbours fade out and the new ones fade in.
+    """
+    theme = plot.page.theme
+    labels = experiment.task.targets
+    classes = experiment.classes
+    below, above, progress = sweeps.pair(probe.votes, d)
     before, after = below.typical.index, above.typical.index
-    stays, stayed = np.isin(before, after), np.isin(after, before)
-    groups = (before[~stays], 1 - way), (after[~stayed], way), (before[stays], 1.0)
+    stays = np.isin(before, after)
+    is_new = ~np.isin(after, before)
+    # Each group has its rows and its opacity.
+    groups = (before[~stays], 1 - progress), (after[is_new], progress), (before[stays], 1.0)
     few = len(before) <= MOST_SPOKES
-    width, size = (2.2, 1.15) if few else (0.8, 0.8)
-    for found, opacity in groups:
-        spokes = Segments(start, xy[found], theme.colours.accent, width, opacity=opacity)
+    width = 2.2 if few else 0.8
+    size = 1.15 if few else 0.8
+    for rows, opacity in groups:
+        spokes = Segments(start, xy[rows], theme.colours.accent, width, opacity=opacity)
         plot.add(spokes, layer="neighbours")
-    for found, opacity in groups:
-        dots = class_dots(theme, classes, xy[found], labels[found], size, opacity=opacity)
+    for rows, opacity in groups:
+        dots = class_dots(theme, classes, xy[rows], labels[rows], size, opacity=opacity)
         plot.add(dots, layer="neighbours")
 
 
 def _draw_vote(plot: Plot, experiment: Experiment, votes: QueryVotes, d: int) -> None:
-    working, classes, draws = votes.typical, experiment.classes, votes.draws
+    """Write the vote in the corner. With noise, say too how often the answer at d = 2 wins."""
+    working = votes.typical
+    classes = experiment.classes
+    draws = votes.draws
     tie = f", then {score(working, working.rounds[-1])}" if len(working.rounds) > 1 else ""
     vote = f"{score(working)}{tie}: {classes[working.answer].name}"
     plot.page.publish("vote", vote)

@@ -1,4 +1,14 @@
-"""Nearly all of a cube lies near its surface: in sub-cubes, in a shell, and outside its ball."""
+"""The view "Surface and ball".
+
+The student sees a cube that is cut into equal sub-cubes, of which some are picked at random; or
+random points and a thin shell under the cube's surface. As d grows, nearly all of them lie at the
+surface, and almost nothing is deep inside. The view's two pictures of a ball are in ball.py.
+
+`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
+fraction during the animation.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +23,7 @@ from knngui.model.curse.cube import (
 from knngui.model.curse.dimensions import DIMENSIONS
 from knngui.scene.curse import MAX_PICKS, CurseSettings
 from knngui.scene.scene import Scene
-from knngui.ui.panels.common.classes import DIAMOND
+from knngui.ui.panels.common.classes import CIRCLE, DIAMOND
 from knngui.ui.panels.curse import ball, charts, common, sweeps
 from knngui.ui.panels.curse.solid import Solid, cube_plot, solid_at
 from knngui.ui.panels.view import Contents
@@ -24,7 +34,7 @@ from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import BODY, Theme
 from knngui.ui.theme.numbers import counted, number, with_error
 
-MARKERS = (DIAMOND, 0)
+MARKERS = (DIAMOND, CIRCLE)
 """For what is deep inside, and for what is at the surface."""
 
 CONTENTS = Contents(
@@ -60,7 +70,21 @@ CONTENTS = Contents(
 )
 
 
+class _Words(NamedTuple):
+    """The words in which the picture of sub-cubes differs from that of the shell."""
+
+    exact: str  # the label of the exact share
+    simulated: str  # the label of the simulated share
+    key: str  # what the legend says of a marker at the surface
+    things: str  # what the markers stand for
+
+
+_SUB_CUBE_WORDS = _Words("Touching the surface", "Of those picked", "touches the surface", "Picks")
+_SHELL_WORDS = _Words("Volume in the shell", "Of the points", "in the shell", "Points")
+
+
 def draw(scene: Scene, page: Page) -> None:
+    """Draw whichever of the four pictures the settings name."""
     settings = scene.curse
     if settings.near_surface == "ball":
         ball.draw_share(settings, page)
@@ -71,83 +95,123 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _draw_cube(settings: CurseSettings, page: Page) -> None:
+    """Draw the sub-cubes or the shell, with a chart and a table of the share at the surface.
+
+    The sub-cubes that touch the surface make a shell that is one sub-cube thick. So both pictures
+    count the random points in a shell.
+    """
     colours = page.theme.colours
-    now, d = common.begin(page, settings)
-    cubes, dimensions = settings.near_surface == "cubes", (*DIMENSIONS, now)
-    if cubes:
-        exact, thickness = surface_share(settings.cuts, dimensions), 1 / settings.cuts
-        samples = sweeps.ask_cube(page, "curse picks", now, MAX_PICKS, settings.seed)
-        names = "Touching the surface", "Of those picked", "touches the surface"
+    whole_d, d = common.begin(page, settings)
+    sub_cubes = settings.near_surface == "cubes"
+    dimensions = (*DIMENSIONS, whole_d)
+    if sub_cubes:
+        exact = surface_share(settings.cuts, dimensions)
+        thickness = 1 / settings.cuts
+        samples = sweeps.ask_cube(page, "curse picks", whole_d, MAX_PICKS, settings.seed)
+        words = _SUB_CUBE_WORDS
+        page.note(f"Each edge is cut into {settings.cuts}. The picks are simulated.")
     else:
-        exact, thickness = shell_share(settings.thickness, dimensions), settings.thickness
-        samples = sweeps.ask_cube(page, "curse cube", now, settings.n, settings.seed)
-        names = "Volume in the shell", "Of the points", "in the shell"
+        exact = shell_share(settings.thickness, dimensions)
+        thickness = settings.thickness
+        samples = sweeps.ask_cube(page, "curse cube", whole_d, settings.n, settings.seed)
+        words = _SHELL_WORDS
+        page.note(f"The shell is {thickness:g} thick. The points are simulated.")
     shares = dict(zip(dimensions, exact.tolist(), strict=True))
-    page.headline("share", names[0], _share_text(shares[now]), colours.alarm)
+    page.headline("share", words.exact, _share_text(shares[whole_d]), colours.alarm)
     common.headline_d(page)
     page.publish("cuts", str(settings.cuts))
     page.publish("inner", str(settings.cuts - 2))
-    if cubes:
-        page.note(f"Each edge is cut into {settings.cuts}. The picks are simulated.")
-    else:
-        page.note(f"The shell is {thickness:g} thick. The points are simulated.")
-    page.note(f"The cube has d = {now:,}.")
-    inks = _inks(page.theme)
-    page.legend(Key(names[2], inks[1], MARKERS[1]), Key("deep inside", inks[0], MARKERS[0]))
+    page.note(f"The cube has d = {whole_d:,}.")
+    deep_ink, surface_ink = _inks(page.theme)
+    page.legend(Key(words.key, surface_ink, CIRCLE), Key("deep inside", deep_ink, DIAMOND))
 
-    beyond = f"{'Picks' if cubes else 'Points'} at their true distance from the surface"
-    plot, solid = cube_plot(page, d, beyond), solid_at(d)
-    share = Axis("Share at the surface", -0.03, 1.04, percent=True)
-    chart = charts.over_d(page, "share_chart", share, d, common.ABOVE)
-    if now not in samples:
-        page.headline("simulated", f"{names[1]}, simulated", None)
-    else:
-        spots = samples[now].first[: settings.picks if cubes else None]
-        outer = _simulated(chart, samples, thickness, len(spots), names[1], now)
-        if cubes:  # Nearer the middle of its sub-cube, a marker plainly belongs to it.
-            spots = (spots + (np.floor(spots * settings.cuts) + 0.5) / settings.cuts) / 2
-        places = _places(samples, spots, solid, d)
-        if not cubes or now != 3:
+    plot = cube_plot(page, d, f"{words.things} at their true distance from the surface")
+    solid = solid_at(d)
+    axis = Axis("Share at the surface", -0.03, 1.04, percent=True)
+    chart = charts.over_d(page, "share_chart", axis, d, common.ABOVE)
+    if whole_d in samples:
+        spots = samples[whole_d].first
+        if sub_cubes:
+            spots = spots[: settings.picks]
+        at_surface = _show_simulated(
+            chart, samples, thickness, len(spots), words.simulated, whole_d
+        )
+        if sub_cubes:
+            # Halfway to the middle of its sub-cube, a marker plainly belongs to it.
+            middles = (np.floor(spots * settings.cuts) + 0.5) / settings.cuts
+            spots = (spots + middles) / 2
+            _draw_sub_cubes(plot, solid, settings.cuts, spots, at_surface, whole_d)
+        else:
             _draw_shell(plot, solid, thickness)
-        if cubes:
-            plot.add(solid.lattice(settings.cuts, colours.edge))
-        if cubes and now == 3:  # In the solid, shading all would hide the inner ones.
-            _draw_picks(plot, solid, settings.cuts, spots, outer)
-        if cubes and now > 3:
-            core = f"deep inside:\n{np.count_nonzero(~outer)} of {counted(len(outer), 'pick')}"
-            plot.add(Text((0.5, 0.5), core, colours.muted, 20, True, backed=True), layer="points")
-        size = 0.9 if cubes else 0.9 * dot_size(len(places))
-        plot.add(Dots(places, inks, MARKERS, outer.view(np.uint8), size), layer="points")
-        page.caption(_sentence(settings, now, shares[now], outer))
-    plot.add(*solid.outline(1, colours.ink, 2))
+        places = _places(samples, spots, solid, d)
+        size = 0.9 if sub_cubes else 0.9 * dot_size(len(places))
+        labels = at_surface.view(np.uint8)  # 0 or 1 picks the colour and the marker.
+        plot.add(Dots(places, (deep_ink, surface_ink), MARKERS, labels, size), layer="points")
+        page.caption(_caption(settings, whole_d, shares[whole_d], at_surface))
+    else:
+        page.headline("simulated", f"{words.simulated}, simulated", None)
+    plot.add(*solid.outline(1, colours.ink, width=2))
+
     charts.trace(chart, d, shares, colours.alarm, "formula", "curve", width=3.5, label_at=0.2)
-    inner = f"{settings.cuts - 2}/{settings.cuts}" if cubes else r"1 - 2t"
-    chart.add(Formula((850, 0.06), f"1 - ({inner})^d", colours.alarm, 22, (1, 1)), layer="formula")
-    _draw_table(page, settings, shares, now)
+    inner_edge = f"{settings.cuts - 2}/{settings.cuts}" if sub_cubes else "1 - 2t"
+    latex = f"1 - ({inner_edge})^d"
+    formula = Formula((common.FORMULA_D, 0.06), latex, colours.alarm, size=22, anchor=(1, 1))
+    chart.add(formula, layer="formula")
+    _draw_table(page, settings, shares, whole_d)
+
+
+def _draw_sub_cubes(
+    plot: Plot, solid: Solid, cuts: int, spots: Floats, at_surface: Bools, whole_d: int
+) -> None:
+    """Draw the cuts and shade the sub-cubes. The picked ones are those that hold `spots` (n, 3)."""
+    colours = plot.page.theme.colours
+    if whole_d != 3:
+        _draw_shell(plot, solid, 1 / cuts)
+    plot.add(solid.lattice(cuts, colours.edge))
+    if whole_d == 3:  # In the solid, shading the whole shell would hide the inner sub-cubes.
+        _draw_picks(plot, solid, cuts, spots, at_surface)
+    elif whole_d > 3:
+        picks = counted(len(at_surface), "pick")
+        words = f"deep inside:\n{np.count_nonzero(~at_surface)} of {picks}"
+        text = Text((0.5, 0.5), words, colours.muted, size=20, bold=True, backed=True)
+        plot.add(text, layer="points")
 
 
 def _inks(theme: Theme) -> tuple[str, str]:
-    """For what is deep inside, and for what is at the surface."""
+    """Return the colour of what is deep inside, and the colour of what is at the surface."""
     return theme.colours.edge, theme.colours.alarm
 
 
-def _simulated(
-    chart: Plot, samples: dict[int, CubeSample], thickness: float, count: int, name: str, now: int
+def _show_simulated(
+    chart: Plot,
+    samples: dict[int, CubeSample],
+    thickness: float,
+    count: int,
+    name: str,
+    whole_d: int,
 ) -> Bools:
-    """Show the share of the first `count` points in the shell. Returns which they are."""
-    outer = {d: sample.in_shell(thickness)[:count] for d, sample in samples.items()}
-    found = {d: share_with_error(hits) for d, hits in outer.items()}
-    (share, error), ink = found[now], chart.page.theme.colours.ink
+    """Show the share of the first `count` points in the shell, as a figure and as a curve.
+
+    Return for each of those points whether it is in the shell at `whole_d`.
+    """
+    at_surface = {d: sample.in_shell(thickness)[:count] for d, sample in samples.items()}
+    measured = {d: share_with_error(hits) for d, hits in at_surface.items()}
+    share, error = measured[whole_d]
+    ink = chart.page.theme.colours.ink
     text = with_error(share, error)
     if not error < share < 1 - error:  # The ± would reach past 0 or 100%.
-        text = f"{outer[now].sum():,} of {count:,}"
+        text = f"{at_surface[whole_d].sum():,} of {count:,}"
     chart.page.headline("simulated", f"{name}, simulated", text, ink)
-    charts.trace(chart, now, found, ink, "simulated", "simulation", width=2)
-    return outer[now]
+    charts.trace(chart, whole_d, measured, ink, "simulated", "simulation", width=2)
+    return at_surface[whole_d]
 
 
 def _places(samples: dict[int, CubeSample], spots: Floats, solid: Solid, d: float) -> Floats:
-    """Where points are drawn: at `spots` (n, 3) up to d = 3, and from d = 4 at their depth."""
+    """Return where the points are drawn, as places (n, 2).
+
+    Up to d = 3 they are at `spots` (n, 3). From d = 4 on, each is as far from the square's rim as
+    it really is from the cube's surface.
+    """
     if d <= 3:
         return solid.flat(spots)
     deep = sweeps.blend(samples, d, CubeSample.at_true_depth)[: len(spots)]
@@ -155,63 +219,77 @@ def _places(samples: dict[int, CubeSample], spots: Floats, solid: Solid, d: floa
 
 
 def _draw_shell(plot: Plot, solid: Solid, thickness: float) -> None:
-    theme, core = plot.page.theme, 1 - 2 * thickness
-    deep, outer = _inks(theme)
+    """Shade the whole cube, and then clear the core that lies deeper than `thickness`."""
+    theme = plot.page.theme
+    core = 1 - 2 * thickness
+    deep_ink, surface_ink = _inks(theme)
     plot.add(
-        solid.fill(1, theme.pale(outer, 0.2)),
+        solid.fill(1, theme.pale(surface_ink, 0.2)),
         solid.fill(core, theme.colours.paper),
-        *solid.outline(core, deep, 2),
+        *solid.outline(core, deep_ink, 2),
         layer="shell",
     )
 
 
-def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, outer: Bools) -> None:
-    """The sub-cubes in which `spots` (n, 3) lie."""
-    theme, cells = plot.page.theme, np.floor(spots * cuts) * (solid.grown > 0)
-    # From the back to the front, so that nearer sub-cubes cover farther ones.
-    picked = np.unique(cells[:, ::-1] * (-1, 1, 1), axis=0, return_index=True)[1]
-    faces = solid.faces(cells[picked] / cuts, (cells[picked] + 1) / cuts).reshape(
-        len(picked), -1, 4, 2
-    )
-    for sides, touches in zip(faces, outer[picked].tolist(), strict=True):
-        colour = _inks(theme)[touches]
-        opacity = 1 - solid.depth * (0.35 if touches else 0.1)
+def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, at_surface: Bools) -> None:
+    """Draw the sub-cubes in which `spots` (n, 3) lie, each of them once."""
+    theme = plot.page.theme
+    deep_ink, surface_ink = _inks(theme)
+    cells = np.floor(spots * cuts)  # Each sub-cube's position along each axis, from 0.
+    cells[:, solid.grown <= 0] = 0
+    # Sorting by (−z, y, x) goes from back to front, so that nearer sub-cubes cover farther ones.
+    sort_keys = cells[:, ::-1] * (-1, 1, 1)
+    _, picked = np.unique(sort_keys, axis=0, return_index=True)
+    all_faces = solid.faces(cells[picked] / cuts, (cells[picked] + 1) / cuts)
+    faces_by_cube = all_faces.reshape(len(picked), -1, 4, 2)
+    for faces, touches in zip(faces_by_cube, at_surface[picked].tolist(), strict=True):
+        colour = surface_ink if touches else deep_ink
+        opacity = 1 - solid.depth * (0.35 if touches else 0.1)  # The inner ones show through.
         fill = theme.pale(colour, 0.35)
-        plot.add(Shape(sides, fill, colour, opacity, 1.0), layer="points")
+        plot.add(Shape(faces, fill, colour, opacity, width=1.0), layer="points")
 
 
-def _draw_table(page: Page, settings: CurseSettings, shares: dict[int, float], now: int) -> None:
+def _draw_table(
+    page: Page, settings: CurseSettings, shares: dict[int, float], whole_d: int
+) -> None:
+    """Draw the exact share at the surface for a few dimensions, with counts of sub-cubes."""
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
     if settings.near_surface == "cubes":
-        header, shown = ("d", "touch", "of all", "share"), [1, 2, 3, 10]
-        rows = [
-            (
-                str(d),
-                *(f"{n:,}" for n in surface_count(settings.cuts, d)),
-                _share_text(shares[d]),
-            )
-            for d in shown
-        ]
+        header = ("d", "touch", "of all", "share")
+        shown = [1, 2, 3, 10]
+        rows = []
+        for d in shown:
+            touching, total = surface_count(settings.cuts, d)
+            rows.append((str(d), f"{touching:,}", f"{total:,}", _share_text(shares[d])))
     else:
         header = "d", f"within t = {number(settings.thickness)} of the surface"
         shown = [2, 3, 10, 100]
         rows = [(str(d), _share_text(shares[d])) for d in shown]
-    strong = [row for row, d in enumerate(shown) if d == now]
-    table = CardTable(header, rows, "rrrr", strong, size=BODY)
+    strong = [row for row, d in enumerate(shown) if d == whole_d]
+    table = CardTable(header, rows, align="rrrr", strong=strong, size=BODY)
     page.card("table_card", common.BELOW).add(table, layer="table")
 
 
 def _share_text(share: float) -> str:
-    """Never a round 100%: some volume is always left inside."""
+    """Write a share as a percentage, but never as 100%: some volume is always left inside."""
     if share > 0.999999:
         return "over 99.9999%"
-    digits = 3 if share < 0.999 else 4 if share < 0.9999 else 5 if share < 0.99999 else 6
+    if share < 0.999:
+        digits = 3
+    elif share < 0.9999:
+        digits = 4
+    elif share < 0.99999:
+        digits = 5
+    else:
+        digits = 6
     return number(100 * share, digits) + "%"
 
 
-def _sentence(settings: CurseSettings, d: int, share: float, outer: Bools) -> str:
-    hits, total = int(outer.sum()), len(outer)
+def _caption(settings: CurseSettings, d: int, share: float, at_surface: Bools) -> str:
+    """Return the caption, which gives the exact share and then the simulated count."""
+    hits = int(at_surface.sum())
+    total = len(at_surface)
     if settings.near_surface == "cubes":
         lead = f"{_share_text(share)} of the sub-cubes touch the surface"
         tried = f"{total} picked at random"
@@ -220,4 +298,5 @@ def _sentence(settings: CurseSettings, d: int, share: float, outer: Bools) -> st
         lead = f"{_share_text(share)} of the volume lies within {depth} of the surface"
         tried = counted(total, "random point")
     more = f" Staying inside takes luck on all {d:,} axes." if d > 2 else ""
-    return f"{lead.capitalize()}.\nOf {tried}, {hits:,} {'does' if hits == 1 else 'do'}.{more}"
+    verb = "does" if hits == 1 else "do"
+    return f"{lead.capitalize()}.\nOf {tried}, {hits:,} {verb}.{more}"

@@ -1,7 +1,11 @@
-"""Asks for the sweeps over d, and reads the results that have come so far."""
+"""Asks for the sweeps over d, and reads the results that have come so far.
+
+A *sweep* is a simulation that runs in the background and gives one result for each dimension, from
+small d to large. It visits the *round values* of d, which are those in `DIMENSIONS`. The results so
+far are kept in a dictionary by dimension, called `known`.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import takewhile
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +25,7 @@ Sweep = Callable[..., Iterator[tuple[int, T]]]
 
 
 def _so_far(sweep: Sweep[T], *arguments: Any) -> Iterator[dict[int, T]]:
+    """Run a sweep, and yield all the results so far after each new one."""
     known: dict[int, T] = {}
     for d, result in sweep(*arguments):
         known = {**known, d: result}
@@ -28,68 +33,83 @@ def _so_far(sweep: Sweep[T], *arguments: Any) -> Iterator[dict[int, T]]:
 
 
 def _finished(sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
+    """Run a sweep to its end, and return its results by dimension."""
     return dict(sweep(*arguments))
 
 
 def ask_sweep(
     page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any, pace: Pace = GROWING
 ) -> dict[int, T]:
-    """The results so far, by dimension: at the round values, and at d if another was typed."""
+    """Return a sweep's results so far: at the round values, and at d if another was typed."""
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=pace) or {}
     page.show_progress(reached(known) / MAX_D)
-    if (typed := whole(d)) not in DIMENSIONS:
-        there = page.ask(f"{name}, typed", _finished, sweep, *arguments, up_to(typed)) or {}
-        if typed in there:
-            return {**known, typed: there[typed]}
+    typed_d = whole(d)
+    if typed_d not in DIMENSIONS:
+        extra = page.ask(f"{name}, typed", _finished, sweep, *arguments, up_to(typed_d))
+        if extra and typed_d in extra:
+            return {**known, typed_d: extra[typed_d]}
     return known
 
 
 def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
-    """As `ask_sweep`, for one from d = 2 on that finds the neighbours in each dimension.
+    """Return the results so far of a sweep that finds neighbours in each dimension from 2 on.
 
-    That can take long, so the d on show does not wait for its turn. It comes with d = 2, with
-    which it is compared.
+    Such a sweep can take long, so the d on show does not wait for its turn. A second job computes
+    it, together with d = 2, with which it is compared.
     """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}
     page.show_progress(reached(known) / MAX_D)
     if d == whole(d) and not (page.fresh(name) and d in known):
-        there = page.ask(f"{name}, on show", _finished, sweep, *arguments, sorted({2, int(d)}))
-        if there and d in there:
-            return {**known, **there}
+        on_show = page.ask(f"{name}, on show", _finished, sweep, *arguments, sorted({2, int(d)}))
+        if on_show and d in on_show:
+            return {**known, **on_show}
     return known
 
 
 def ask_cube(page: Page, name: str, d: float, n: int, seed: int) -> dict[int, CubeSample]:
-    """The uniform points. They are the main picture, so their sweep takes no rest in a drag."""
+    """Return n uniform points of the unit cube, for each dimension so far.
+
+    They are the main picture, so their sweep restarts with no pause during a drag.
+    """
     return ask_sweep(page, name, d, cube_sweep, n, seed, pace=GROWING._replace(period=0))
 
 
 def ask_distances(page: Page, settings: CurseSettings, d: float) -> dict[int, Concentration]:
-    """The distances from random queries to the uniform points, which two views share."""
+    """Return the distances from random queries to uniform points, which two views share."""
     arguments = settings.n, settings.rule, settings.seed
     return ask_sweep(page, "curse distances", d, distance_sweep, *arguments)
 
 
 def reached(known: Mapping[int, object]) -> int:
-    """The d up to which no round value is missing."""
-    return max(takewhile(known.__contains__, DIMENSIONS[1:]), default=1)
+    """Return the d up to which no round value is missing. Some sweeps start only at d = 2."""
+    last = 1
+    for d in DIMENSIONS[1:]:
+        if d not in known:
+            break
+        last = d
+    return last
 
 
 def waiting(known: Mapping[int, object]) -> str:
-    """The caption while the simulation is short of the d on show."""
+    """Return the caption for the time in which the sweep has not reached the d on show."""
     return f"The simulation has reached d = {reached(known):,}, and is on its way here."
 
 
 def pair(known: Mapping[int, T], d: float) -> tuple[T, T, float]:
-    """The results below and above d, and d's way from one to the other. That of `whole(d)` must
-    be known, and stands in for the other until it comes."""
-    below, above, way = around(d)
+    """Return the results below and above d, and how far d is between them, from 0 to 1.
+
+    The result at `whole(d)` must be known. It is used for the other one too, until that comes.
+    """
+    below, above, progress = around(d)
     nearest = known[whole(d)]
-    return known.get(below, nearest), known.get(above, nearest), way
+    return known.get(below, nearest), known.get(above, nearest), progress
 
 
 def blend(known: Mapping[int, T], d: float, read: Callable[[T], ArrayLike]) -> Floats:
-    """What is `read` from the `pair` of results around d, mixed in proportion."""
-    below, above, way = pair(known, d)
-    mixed: Floats = np.multiply(1 - way, read(below)) + np.multiply(way, read(above))
+    """Return a mix of the results below and above d, so that a picture changes smoothly.
+
+    `read` picks the numbers to mix from each result. The nearer result counts more.
+    """
+    below, above, progress = pair(known, d)
+    mixed: Floats = np.multiply(1 - progress, read(below)) + np.multiply(progress, read(above))
     return mixed

@@ -1,4 +1,8 @@
-"""What the panel's views share: the plane, the list of presets, and ways of writing figures."""
+"""What the Bayes panel's views share: the plane, the list of presets, and the Bayes error.
+
+P is the known distribution from which the points are drawn: a mixture of Gaussian *components*,
+each of one class. The *Bayes error* is the least error that any classifier can have on P.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,7 +29,7 @@ LISTED = 4
 def bound(
     read: Callable[[BayesSettings], Any], write: Callable[[BayesSettings, Any], BayesSettings]
 ) -> Binding:
-    """A control's tie to the panel's settings."""
+    """Return a binding, by which a control reads and changes the panel's settings."""
     return part_binding("bayes", read, write)
 
 
@@ -42,42 +46,45 @@ PRESET = Choice(
 def mixture_plane(
     page: Page, scene: Scene, id: str, area: Area, title: str = "", axes: bool = True
 ) -> Plot:
-    """The plane in which P lies. All the views look at it through one camera."""
+    """Add the plane in which P lies. All the views share its zoom and its position."""
     plot = page.plane(id, scene.bayes.camera, AXES if axes else None, area, title)
-    plot.camera, plot.home = "bayes.camera", lambda: extent(scene.bayes.components)
+    plot.camera = "bayes.camera"
+    plot.home = lambda: extent(scene.bayes.components)
     plot.keys += [key_of(page, label) for label in possible_labels(scene.bayes)]
     return plot
 
 
 def possible_labels(settings: BayesSettings) -> list[int]:
-    """The classes that P can draw."""
+    """Return the classes that P can draw, in order."""
     return sorted({part.label for part in settings.components if part.weight > 0})
 
 
 def likeliest(settings: BayesSettings, chances: Floats) -> list[int]:
-    """The classes to list in a table, in their usual order."""
-    return sorted(sorted(possible_labels(settings), key=lambda label: -chances[label])[:LISTED])
+    """Return the few classes with the highest `chances`, in their usual order, for a table."""
+    by_chance = sorted(possible_labels(settings), key=lambda label: -chances[label])
+    return sorted(by_chance[:LISTED])
 
 
 def key_of(page: Page, label: int) -> Key:
-    """A class's marker and name."""
+    """Return a class's marker and name, for a legend or a table."""
     return class_key(page.theme, DEFAULT_CLASSES[label])
 
 
 def headline_bayes_error(page: Page, error: float | None, decimals: int = 1) -> None:
-    """The Bayes error, under the same name and in the same colour in every view."""
+    """Show the Bayes error in the headline, with the same name and colour in every view."""
     value = None if error is None else percent(error, decimals)
     page.headline("bayes_error", "Bayes error", value, page.theme.colours.best)
 
 
 def bayes_error_line(page: Page, error: float, label_at: float = 0.0) -> InfiniteLine:
-    """The Bayes error as a level line."""
+    """Return a horizontal line at the Bayes error, for a chart."""
     return InfiniteLine(
-        "y", error, page.theme.colours.best, 2.5, label="Bayes error", label_at=label_at
+        "y", error, page.theme.colours.best, width=2.5, label="Bayes error", label_at=label_at
     )
 
 
 def growing_counts(first: int, last: int) -> list[int]:
-    """Whole numbers for an animation: one by one at first, then about 4% apart."""
+    """Return counts for an animation: one by one at first, then about 4% apart."""
+    # Each count is rounded to two digits, and those that then repeat are dropped.
     spaced = (round(float(f"{count:.2g}")) for count in np.geomspace(first, last, 180))
     return sorted(set(spaced))

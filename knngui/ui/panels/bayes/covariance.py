@@ -29,20 +29,22 @@ class MatrixEntry(TextField):
         return widget
 
 
-def matrix_of(part: Component) -> Matrix:
-    """A component's covariance matrix. A covariance that is only a rounding error is 0."""
-    (xx, xy), (_, yy) = covariance(part.length, part.width, part.angle).tolist()
+def matrix_of(component: Component) -> Matrix:
+    """Return a component's covariance matrix. A covariance that is only rounding becomes 0."""
+    matrix = covariance(component.length, component.width, component.angle)
+    xx, xy, _, yy = matrix.ravel().tolist()
     if abs(xy) < 1e-14 * max(xx, yy):
         xy = 0.0
     return [[xx, xy], [xy, yy]]
 
 
 def _matrix_text(matrix: Matrix) -> str:
+    """Write a matrix as it would be typed, such as "2 1; 1 3"."""
     return "; ".join(f"{typed(left, 4)} {typed(right, 4)}" for left, right in matrix)
 
 
 def _typed_matrix(text: str) -> Matrix:
-    """The matrix in a text such as "2 1; 1 3", "2,1,1,3" or "[[2, 1], [1, 3]]"."""
+    """Read the matrix in a text such as "2 1; 1 3", "2,1,1,3" or "[[2, 1], [1, 3]]"."""
     # Brackets around rows are dropped, but the bracket of a square root is kept.
     text = re.sub(r"((?:sqrt|√)\([^()]*\))|[][();]", lambda found: found[1] or " ", text.lower())
     cells = [cell.strip(",") for cell in text.split() if cell != ","]

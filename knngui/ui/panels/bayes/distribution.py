@@ -1,4 +1,9 @@
-"""The view of P itself: its components, its maps, and what it says at the cursor."""
+"""The view "The distribution", which shows P itself.
+
+The student sees and drags the Gaussian components of P, over a map of the classes. At the *probe*,
+which is the place under the cursor or a pinned place, a table gives P(y|x). A *slice* shows the
+densities along a line. Where classes overlap even the best answer errs: that is the Bayes error.
+"""
 
 import numpy as np
 
@@ -17,7 +22,14 @@ from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 from knngui.ui.theme.numbers import number, percent
 
 _SPLIT = 0.42
-_SHOWS = {
+"""The share of the side column's height that the table takes. The slice has the rest."""
+_TABLE_TYPE = 16
+_FORMULA_HEIGHT = 40
+"""The room that the formula needs under the table, in pixels at scale 1."""
+_SLICE_SAMPLES = 420
+_LOWEST_MARKED_PEAK = 0.03
+"""A curve gets its class's marker only if it rises above this share of the axis."""
+_SHADING_CAPTIONS = {
     "densities": "Where the classes overlap, even the best answer is sometimes wrong.",
     "posterior": "Colour is the likeliest class. The paler it is, the more often it is wrong.",
     "error": "Red marks where points are both common and in doubt.",
@@ -39,6 +51,7 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the map of P with its components, and beside it the table and the slice."""
     settings = scene.bayes
     plot = common.mixture_plane(page, scene, "canvas", MAIN)
     shown = maps.ask_map(plot, settings.mixture(), settings.shading)
@@ -57,59 +70,64 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _errors_key(page: Page) -> Key:
+    """Return the legend's key for the area that stands for errors."""
     return Key("errors", page.theme.pale(page.theme.colours.alarm, 0.5), "area")
 
 
 def _legend(page: Page, settings: BayesSettings) -> None:
+    """Fill the legend: the errors, the meaning of pale and deep shading, and the classes."""
     theme = page.theme
     page.legend(_errors_key(page))
     if settings.shading == "posterior":
-        shades = (("in doubt", 0.12), ("certain", 0.55))
-        page.legend(*(Key(text, theme.pale(theme.colours.muted, s), "area") for text, s in shades))
+        for text, strength in (("in doubt", 0.12), ("certain", 0.55)):
+            page.legend(Key(text, theme.pale(theme.colours.muted, strength), "area"))
     page.legend(*(common.key_of(page, label) for label in common.possible_labels(settings)))
 
 
 def _summary(page: Page, settings: BayesSettings) -> str:
+    """Return the caption for the time in which there is no probe."""
     if len(common.possible_labels(settings)) == 1:
         return "With one class the answer is never wrong. Give a component another class."
     if not page.shows("bayes_error"):
         return "Knowing P, the best answer at each place is the likeliest class there."
-    return (
-        f"{_SHOWS[settings.shading]}\nNo classifier errs less than {page.figures['bayes_error']}."
-    ) + page.hint(" Drag a component, and watch that follow.")
+    bound = f"No classifier errs less than {page.figures['bayes_error']}."
+    hint = page.hint(" Drag a component, and watch that follow.")
+    return f"{_SHADING_CAPTIONS[settings.shading]}\n{bound}{hint}"
 
 
 def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | None) -> str:
-    """P(y), and P(y|x) at the probe. Returns what that means in words, if there is a probe."""
+    """Draw P(y), and P(y|x) at the probe. Return a caption on it, or "" with no probe."""
     mixture = settings.mixture()
-    there = evaluate_at(mixture, at) if at and page.shows("probe") else None
-    title = (
-        f"At ({number(at[0])}, {number(at[1])})"
-        if at
-        else page.title_hint("Point at the picture", "The classes")
-    )
+    at_probe = evaluate_at(mixture, at) if at and page.shows("probe") else None
+    if at:
+        title = f"At ({number(at[0])}, {number(at[1])})"
+    else:
+        title = page.title_hint("Point at the picture", "The classes")
     card = page.card("posterior_card", SIDE._replace(bottom=_SPLIT), title)
-    labels = common.likeliest(settings, there.posterior if there else mixture.priors)
+    labels = common.likeliest(settings, at_probe.posterior if at_probe else mixture.priors)
     rows: list[list[Cell]] = [
         [
             common.key_of(page, label),
             percent(mixture.priors[label]),
-            percent(there.posterior[label]) if there else "–",
+            percent(at_probe.posterior[label]) if at_probe else "–",
         ]
         for label in labels
     ]
-    best = int(best_answers(there.posterior[:, None])[0]) if there else None
+    best = int(best_answers(at_probe.posterior[:, None])[0]) if at_probe else None
     answer = "–" if best is None else DEFAULT_CLASSES[best].name
-    wrong = percent(float(there.wrong)) if there else "–"
+    wrong = percent(float(at_probe.wrong)) if at_probe else "–"
     page.publish("answer", answer)
     page.publish("wrong", wrong)
     rows.append(["Best answer errs", "", wrong])
     strong = [row for row, label in enumerate(labels) if label == best]
-    card.add(CardTable(("class", "P(y)", "P(y|x)"), rows, "lrr", strong, size=16))
+    card.add(
+        CardTable(("class", "P(y)", "P(y|x)"), rows, align="lrr", strong=strong, size=_TABLE_TYPE)
+    )
     latex = r"\text{Bayes error} = \mathrm{E}\,[\,1 - \max_y P(y \mid x)\,]"
-    if card.frame.height > page.theme.px((len(rows) + 1) * 16 * CardTable.LEADING + 40):
+    table_height = (len(rows) + 1) * _TABLE_TYPE * CardTable.LEADING
+    if card.frame.height > page.theme.px(table_height + _FORMULA_HEIGHT):
         card.add(Formula((0, card.frame.height), latex, anchor=(0, 1)), layer="formula")
-    if there is None:
+    if at_probe is None:
         return ""
     how_often = "almost never wrong" if wrong == percent(0) else f"wrong {wrong} of the time"
     return (
@@ -119,14 +137,17 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
 
 
 def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | None) -> None:
-    """The densities along a level line through the probe, as the layer "slice"."""
-    page, mixture, box = plane.page, settings.mixture(), plane.frame.box
+    """Draw the densities along a horizontal line through the probe, as the layer "slice"."""
+    page = plane.page
+    mixture = settings.mixture()
+    box = plane.frame.box
     if not page.shows("slice"):
         return
-    colours, xs = page.theme.colours, plane.frame.grid._replace(columns=420).xs
-    level = (at or centre_of(mixture))[1]
-    found = evaluate_grid(mixture, xs, np.array([level]))
-    joint = found.joint[:, 0]
+    colours = page.theme.colours
+    xs = plane.frame.grid._replace(columns=_SLICE_SAMPLES).xs
+    _, level = at or centre_of(mixture)
+    along_slice = evaluate_grid(mixture, xs, np.array([level]))
+    joint = along_slice.joint[:, 0]
     # The axis holds the tallest peak of any slice, so that it stays still as the line moves.
     tallest = Evaluation(*mixture.evaluate(mixture.means)).joint.max()
     top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
@@ -137,17 +158,17 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
         SIDE._replace(top=_SPLIT),
         "Along the dotted line",
     )
-    plane.add(InfiniteLine("y", level, colours.muted, 1.5, "dot"))
+    plane.add(InfiniteLine("y", level, colours.muted, width=1.5, dash="dot"))
     chart.note(f"The slice runs along x₂ = {number(level)}.")
     chart.keys += [_errors_key(page), *plane.keys]
-    chart.add(Band(xs, 0, found.error_density[0], colours.alarm, 0.5))
+    chart.add(Band(xs, 0, along_slice.error_density[0], colours.alarm, opacity=0.5))
     for label in common.possible_labels(settings):
         chart.add(Curve(xs, joint[label], colours.classes[label]))
         chart.add(Series(DEFAULT_CLASSES[label].name, xs, joint[label]))
         peak = joint[label].argmax()
-        if joint[label, peak] > 0.03 * top:
+        if joint[label, peak] > _LOWEST_MARKED_PEAK * top:
             chart.add(
                 Dots([(xs[peak], joint[label, peak])], colours.classes[label], label, size=0.8)
             )
     if at:
-        chart.add(InfiniteLine("x", at[0], colours.accent, 1.5, "solid"))
+        chart.add(InfiniteLine("x", at[0], colours.accent, width=1.5, dash="solid"))

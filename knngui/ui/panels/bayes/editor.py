@@ -1,4 +1,7 @@
-"""The controls that choose P and type its components' numbers."""
+"""The controls that choose the distribution P, and edit the numbers of its components.
+
+A *component* is one Gaussian of the mixture. The controls change the selected one.
+"""
 
 from typing import Any
 
@@ -30,9 +33,14 @@ from knngui.ui.panels.common.sampling import resample_button
 from knngui.ui.theme.numbers import percent
 
 _SPREADS = [float(f"{spread:.2g}") for spread in np.geomspace(0.01, 5, 100)]
+"""The values at which a slider for a standard deviation stops."""
+_NEW_COMPONENT_OFFSET = 0.15
+"""How far a new component lies from the selected one, as a share of the picture's size."""
 
 
 def _field(name: str) -> Binding:
+    """Return a binding to the field with this name in the selected component."""
+
     def write(settings: BayesSettings, value: Any) -> BayesSettings:
         return reshaped(settings, **{name: value})
 
@@ -43,30 +51,42 @@ CLASS = _field("label")
 
 
 def _components(scene: Scene) -> list[Option]:
+    """Return one option for each component, with its number and its class."""
     return [
-        Option(i, f"{i + 1}: {DEFAULT_CLASSES[part.label].name}", icon=(part.label, part.label))
-        for i, part in enumerate(scene.bayes.components)
+        Option(
+            i,
+            f"{i + 1}: {DEFAULT_CLASSES[component.label].name}",
+            icon=(component.label, component.label),
+        )
+        for i, component in enumerate(scene.bayes.components)
     ]
 
 
 def _share(scene: Scene) -> str:
-    share = scene.bayes.component().weight / sum(part.weight for part in scene.bayes.components)
+    """Return a note on the share of all points that the selected component draws."""
+    share = scene.bayes.component().weight / sum(
+        component.weight for component in scene.bayes.components
+    )
     return f"It makes {percent(share)} of all draws."
 
 
 def _add(scene: Scene) -> Scene:
-    """Beside the selected one and toward the middle of the view, so that it can be seen."""
-    part, box = scene.bayes.component(), scene.bayes.camera
-    x = part.x + np.copysign(0.15 * (box.right - box.left), (box.left + box.right) / 2 - part.x)
-    y = part.y + np.copysign(0.15 * (box.top - box.bottom), (box.bottom + box.top) / 2 - part.y)
-    return scene.but(bayes=with_component(scene.bayes, (x, y)))
+    """Add a component beside the selected one, toward the picture's middle so that it is seen."""
+    selected = scene.bayes.component()
+    left, right, bottom, top = scene.bayes.camera
+    dx = np.copysign(_NEW_COMPONENT_OFFSET * (right - left), (left + right) / 2 - selected.x)
+    dy = np.copysign(_NEW_COMPONENT_OFFSET * (top - bottom), (bottom + top) / 2 - selected.y)
+    return scene.but(bayes=with_component(scene.bayes, (selected.x + dx, selected.y + dy)))
 
 
 def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
+    """Return the settings with the preset of many components, placed by this seed."""
     return with_preset(settings.but(preset_seed=seed), MANY)
 
 
 def _centre(name: str, label: str) -> Number:
+    """Return the field for one coordinate of the centre. The picture follows what is typed."""
+
     def write(settings: BayesSettings, value: float) -> BayesSettings:
         moved = reshaped(settings, **{name: value})
         return moved.but(camera=in_view(moved.camera, moved.components, moved.component()))
@@ -76,6 +96,7 @@ def _centre(name: str, label: str) -> Number:
 
 
 def _spread(name: str, where: str) -> Number:
+    """Return the slider for the standard deviation "along" or "across" a component's axis."""
     tip = f"The standard deviation {where} the component's own axis: the root of the variance"
     return Number(name, f"σ {where}", _field(name), _SPREADS, (MIN_SPREAD, MAX_SPREAD), tip=tip)
 

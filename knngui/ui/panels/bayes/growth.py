@@ -1,4 +1,10 @@
-"""The view of what more data does: risk over n, and the nearest neighbour closing in."""
+"""The view "More data".
+
+The student sees k-NN's true risk as the sample size n grows, for four ways of choosing k. Beside it
+a sample grows, and the nearest neighbour comes closer. The view teaches that 1-NN ends at no more
+than twice the Bayes error, and that a k which grows slowly, such as √n, nears the Bayes error. Only
+the values of n in `SIZES` are simulated, and a *column* is an index into them.
+"""
 
 from bisect import bisect_right
 from dataclasses import replace
@@ -37,19 +43,25 @@ from knngui.ui.plot.page import MAIN, SIDE, Page, Plot
 from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import number, percent, power_of_ten, with_error
 
-_N = Axis(
+_N_AXIS = Axis(
     "Training points, n",
     SIZES[0] / 1.1,
     SIZES[-1] * 8,
     log=True,
-    ticks=tuple((10**e, f"{10**e:,}") for e in range(1, 5)),
+    ticks=tuple((10**power, f"{10**power:,}") for power in range(1, 5)),
 )
-"""It leaves room for the labels at the curves' ends."""
-_SHORT_N = replace(
-    _N, high=SIZES[-1] * 1.8, ticks=tuple((10**e, power_of_ten(e)) for e in range(1, 5))
+"""The main chart's axis. It runs on past the last n, to leave room for the curves' labels."""
+_SHORT_N_AXIS = replace(
+    _N_AXIS,
+    high=SIZES[-1] * 1.8,
+    ticks=tuple((10**power, power_of_ten(power)) for power in range(1, 5)),
 )
 _FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
+"""The values of n that the animation runs through."""
 _SPLIT = 0.48
+"""The share of the side column's height that the growing sample takes."""
+_LABELS_MOVE_AT = 1500
+"""From this n on, the level lines' labels stand at the left, clear of the curves' labels."""
 
 CONTENTS = Contents(
     plots={
@@ -85,140 +97,183 @@ CONTENTS = Contents(
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the animation in which n grows. It comes to rest only on simulated sizes."""
     return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
 
 
 def _column(n: float) -> int:
-    """The last simulated size that n has reached. The lines glide on; markers and figures wait."""
+    """Return the index of the last simulated size that n has reached.
+
+    The curves grow smoothly with n, but the markers and the figures stay at that size.
+    """
     return bisect_right(SIZES, n) - 1
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, n = scene.bayes, scene.bayes.size
+    """Draw the risks over n, one growing sample, and the nearest neighbour's distance over n."""
+    settings = scene.bayes
+    n = scene.bayes.size
     rule = replace(settings.rule, p=2)
-    found = page.ask("risk over n", risk_over_n, settings.mixture(), rule, settings.seed, pace=SLOW)
-    page.progress = found.runs.progress if found and page.fresh("risk over n") else 0.0
-    column = _column(n)
-    _figures(page, found, column)
-    page.note(f"The samples are simulated. The rule uses {rule_note(rule, with_k=False)}")
-    _draw_risks(page, found, n)
-    _draw_sample(page, scene)
-    top = round_up(1.1 * np.nanmean(found.runs.distances, axis=0).max(), 1e-9) if found else 1
-    y, title = Axis("Mean distance", 0, top), "Nearest neighbour"
-    chart = _with_n_marked(
-        page.chart("distance_chart", _SHORT_N, y, SIDE._replace(top=_SPLIT), title), n
+    result = page.ask(
+        "risk over n", risk_over_n, settings.mixture(), rule, settings.seed, pace=SLOW
     )
-    if found is not None:
-        colour = page.theme.colours.accent
-        _draw_mean(chart, found.runs.distances, n, colour, "", "distance")
-    page.caption(verdict(found, column) if found else "Drawing samples from P…")
+    page.progress = result.runs.progress if result and page.fresh("risk over n") else 0.0
+    column = _column(n)
+    _figures(page, result, column)
+    page.note(f"The samples are simulated. The rule uses {rule_note(rule, with_k=False)}")
+    _draw_risks(page, result, n)
+    _draw_sample(page, scene)
+    _draw_distance(page, result, n)
+    page.caption(verdict(result, column) if result else "Drawing samples from P…")
+
+
+def _draw_distance(page: Page, result: RiskOverN | None, n: int) -> None:
+    """Draw how the mean distance to the nearest neighbour falls as n grows."""
+    top = round_up(1.1 * np.nanmean(result.runs.distances, axis=0).max(), 1e-9) if result else 1
+    y = Axis("Mean distance", 0, top)
+    area = SIDE._replace(top=_SPLIT)
+    chart = page.chart("distance_chart", _SHORT_N_AXIS, y, area, "Nearest neighbour")
+    _with_n_marked(chart, n)
+    if result is not None:
+        _draw_mean(chart, result.runs.distances, n, page.theme.colours.accent, "", "distance")
 
 
 def _with_n_marked(chart: Plot, n: int) -> Plot:
-    """A chart over n with the present n marked. A click or a drag sets it."""
+    """Mark the present n on a chart over n, let a click or a drag set it, and return the chart."""
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
+        """Set n to the simulated size that is nearest to the pointer on the logarithmic axis."""
         size = SIZES[np.abs(np.log(SIZES) - np.log(max(pointer.at[0], 1))).argmin()]
         return scene.but(bayes=scene.bayes.but(size=size))
 
-    chart.add(InfiniteLine("x", SIZES[_column(n)], chart.page.theme.colours.edge, 2.5, "solid"))
+    chart.add(
+        InfiniteLine("x", SIZES[_column(n)], chart.page.theme.colours.edge, width=2.5, dash="solid")
+    )
     chart.note(f"The upright line marks n = {SIZES[_column(n)]:,}.")
     chart.on_press = click_or_drag("n", choose)
     return chart
 
 
 def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
-    several = np.isfinite(samples).sum(axis=0).min() > 1
-    return np.nanmean(samples, axis=0), np.nanstd(samples, axis=0, ddof=int(several))
+    """Return the mean and the standard deviation along the first axis, leaving out NaN."""
+    fewest = np.isfinite(samples).sum(axis=0).min()
+    ddof = 1 if fewest > 1 else 0  # One sample alone would divide by 0.
+    return np.nanmean(samples, axis=0), np.nanstd(samples, axis=0, ddof=ddof)
 
 
-def _figures(page: Page, found: RiskOverN | None, column: int) -> None:
-    names = ("risk_1", "risk_k", "risk_root", "risk_half", "distance", "limit", "twice", "bound")
-    texts: list[str | None] = [None] * len(names)
-    if found is not None:
-        mean, spread = _mean_and_spread(found.runs.risks[:, :, column])
-        exact = (2 * found.bayes_error, cover_hart_bound(found.bayes_error, found.classes))
-        distance = number(float(np.nanmean(found.runs.distances[:, column])), 2)
-        simulated = [*map(with_error, mean, spread), distance]
-        texts = [
-            *(text if found.has_enough else None for text in simulated),
-            *map(percent, (found.limit, *exact)),
-        ]
-    for name, text in zip(names, texts, strict=True):
-        page.publish(name, text)
+def _figures(page: Page, result: RiskOverN | None, column: int) -> None:
+    """Publish the figures at one simulated size, and show three of them in the headline."""
+    risk_names = ("risk_1", "risk_k", "risk_root", "risk_half")  # In the order of the risks.
+    for name in (*risk_names, "distance", "limit", "twice", "bound"):
+        page.publish(name, None)
+    if result is not None:
+        page.publish("limit", percent(result.limit))
+        page.publish("twice", percent(2 * result.bayes_error))
+        page.publish("bound", percent(cover_hart_bound(result.bayes_error, result.classes)))
+        if result.has_enough:
+            means, spreads = _mean_and_spread(result.runs.risks[:, :, column])
+            for name, mean, spread in zip(risk_names, means, spreads, strict=True):
+                page.publish(name, with_error(mean, spread))
+            distance = float(np.nanmean(result.runs.distances[:, column]))
+            page.publish("distance", number(distance, 2))
     accent = page.theme.colours.accent
     page.publish("n", f"{SIZES[column]:,}")
-    page.publish("k", str(found.rule.k) if found else None)
-    page.headline("risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", texts[0], accent)
+    page.publish("k", str(result.rule.k) if result else None)
+    page.headline(
+        "risk_1", f"1-NN at n = {SIZES[column]:,}, simulated", page.figures["risk_1"], accent
+    )
     page.headline("limit", "Its limit", page.figures["limit"], accent)
-    common.headline_bayes_error(page, found.bayes_error if found else None)
+    common.headline_bayes_error(page, result.bayes_error if result else None)
 
 
-def _draw_risks(page: Page, found: RiskOverN | None, n: int) -> None:
-    colours, low, top = page.theme.colours, 0.0, 0.5
+def _draw_risks(page: Page, result: RiskOverN | None, n: int) -> None:
+    """Draw the four curves of risk up to n, and the levels that theory gives for n → ∞."""
+    colours = page.theme.colours
+    low = 0.0
+    top = 0.5
     curves = {
         HALF: ("k = n/2", colours.alarm, "risk_half"),
         ROOT: ("k = √n", colours.muted, "risk_root"),
-        CHOSEN: (f"k = {found.rule.k}" if found else "", colours.ink, "risk_k"),
+        CHOSEN: (f"k = {result.rule.k}" if result else "", colours.ink, "risk_k"),
         ONE: ("k = 1", colours.accent, "risk_1"),
     }
-    if found is not None:
+    if result is not None:
         omitted = page.hidden_layers.omitted
-        rows = [row for row, (*_, layer) in curves.items() if layer not in omitted]
-        peak = np.nanmean(found.runs.risks[:, rows], axis=0).max(initial=0)
-        highest = max(2.1 * found.bayes_error, 1.02 * peak, 0.01)
-        top = min(1.0, np.ceil(20 * highest) / 20)
-        low = max(-0.03 * top, found.bayes_error - 0.1 * top)
+        rows = [row for row, (_, _, layer) in curves.items() if layer not in omitted]
+        peak = np.nanmean(result.runs.risks[:, rows], axis=0).max(initial=0)
+        highest = max(2.1 * result.bayes_error, 1.02 * peak, 0.01)
+        top = min(1.0, np.ceil(20 * highest) / 20)  # Rounded up to a multiple of 5%.
+        # No risk is below the Bayes error, so the axis starts just under it.
+        low = max(-0.03 * top, result.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
-    title = (
-        f"Votes weighted by {WEIGHT_TEXTS[found.rule.weights]}"
-        if found and found.rule.power
-        else ""
-    )
-    chart = _with_n_marked(page.chart("risk_chart", _N, y, MAIN, title), n)
-    if found is None:
+    title = ""
+    if result and result.rule.power:
+        title = f"Votes weighted by {WEIGHT_TEXTS[result.rule.weights]}"
+    chart = _with_n_marked(page.chart("risk_chart", _N_AXIS, y, MAIN, title), n)
+    if result is None:
         return
-    bayes, limit = found.bayes_error, found.limit
-    aside = 0.8 if n < 1500 else 0.2  # Away from the labels at the curves' ends.
-    chart.add(common.bayes_error_line(page, bayes, aside), layer="bayes_error")
-    chart.add(
-        InfiniteLine("y", limit, colours.accent, 2, "dot", "limit of 1-NN", aside), layer="limit"
-    )
-    chart.add(
-        InfiniteLine("y", 2 * bayes, colours.best, 2.5, "dot", "twice the Bayes error", aside),
-        layer="twice",
-    )
-    if found.classes > 2:
-        bound = cover_hart_bound(bayes, found.classes)
-        label = f"bound for {found.classes} classes"
-        chart.add(InfiniteLine("y", bound, colours.best, 1.5, "solid", label, aside), layer="twice")
-    # The level lines stop short of the margin, in which the curves' labels stand.
-    chart.add(Bars(1.1 * SIZES[-1], _N.high, low + 0.005 * (top - low), top, colours.paper))
+    _draw_levels(chart, result, n)
+    # A patch of background hides the level lines in the margin, where the curves' labels stand.
+    chart.add(Bars(1.1 * SIZES[-1], _N_AXIS.high, low + 0.005 * (top - low), top, colours.paper))
     for row, (label, colour, layer) in curves.items():
-        if row != CHOSEN or found.rule.k > 1:
-            _draw_mean(chart, found.runs.risks[:, row], n, colour, label, layer)
+        if row != CHOSEN or result.rule.k > 1:
+            _draw_mean(chart, result.runs.risks[:, row], n, colour, label, layer)
+
+
+def _draw_levels(chart: Plot, result: RiskOverN, n: int) -> None:
+    """Draw horizontal lines at the Bayes error, the limit of 1-NN, and the bounds on that limit."""
+    colours = chart.page.theme.colours
+    bayes_error = result.bayes_error
+    label_at = 0.8 if n < _LABELS_MOVE_AT else 0.2
+    chart.add(common.bayes_error_line(chart.page, bayes_error, label_at), layer="bayes_error")
+    limit = InfiniteLine(
+        "y",
+        result.limit,
+        colours.accent,
+        width=2,
+        dash="dot",
+        label="limit of 1-NN",
+        label_at=label_at,
+    )
+    chart.add(limit, layer="limit")
+    label = "twice the Bayes error"
+    twice = InfiniteLine(
+        "y", 2 * bayes_error, colours.best, width=2.5, dash="dot", label=label, label_at=label_at
+    )
+    chart.add(twice, layer="twice")
+    if result.classes > 2:
+        bound = cover_hart_bound(bayes_error, result.classes)
+        label = f"bound for {result.classes} classes"
+        line = InfiniteLine(
+            "y", bound, colours.best, width=1.5, dash="solid", label=label, label_at=label_at
+        )
+        chart.add(line, layer="twice")
 
 
 def _draw_mean(chart: Plot, samples: Floats, n: int, colour: str, label: str, layer: str) -> None:
-    """The mean of samples (repeats, sizes) up to n, in a band of one standard deviation.
+    """Draw the mean of `samples` (repeats, sizes) up to n, in a band of one standard deviation.
 
     The marker is on the last simulated size, as the figures are.
     """
-    whole = _mean_and_spread(samples)
+    means, spreads = _mean_and_spread(samples)
     name = label or "mean"
+    column = _column(n)
+    # The curve runs through the simulated sizes below n, and ends between two of them, at n.
     x = np.array([*(size for size in SIZES if size < n), n])
-    mean, spread = (np.interp(np.log(x), np.log(SIZES), y) for y in whole)
+    mean = np.interp(np.log(x), np.log(SIZES), means)
+    spread = np.interp(np.log(x), np.log(SIZES), spreads)
     chart.add(
-        Band(x, mean - spread, mean + spread, colour, 0.1),
-        Curve(x, mean, colour, 3, label=label, label_at="end"),
-        Series(name, SIZES, whole[0]),
-        Series(f"{name}: spread", SIZES, whole[1]),
-        Dots([(SIZES[_column(n)], whole[0][_column(n)])], colour, size=0.8),
+        Band(x, mean - spread, mean + spread, colour, opacity=0.1),
+        Curve(x, mean, colour, width=3, label=label, label_at="end"),
+        Series(name, SIZES, means),
+        Series(f"{name}: spread", SIZES, spreads),
+        Dots([(SIZES[column], means[column])], colour, size=0.8),
         layer=layer,
     )
 
 
 def _draw_sample(page: Page, scene: Scene) -> None:
+    """Draw one sample of the present size, and the nearest neighbour of one place."""
     settings = scene.bayes
     reached = SIZES[_column(settings.size)]
     title = f"One sample of {reached:,}" + (", growing" if settings.size > reached else "")
@@ -234,6 +289,7 @@ def _draw_sample(page: Page, scene: Scene) -> None:
 
 
 def _about_k(scene: Scene) -> str:
+    """Return what the user should know about this k, if anything."""
     return k_remark(scene.bayes.rule, SIZES[-1], len(common.possible_labels(scene.bayes)))
 
 

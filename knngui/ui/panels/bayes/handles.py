@@ -1,4 +1,8 @@
-"""The components as ellipses, and what pressing on them does."""
+"""Draws the Gaussian components of P as ellipses, and lets the user drag them.
+
+A *handle* is a place that can be grabbed. Each component's centre is one. The selected component
+also has four *grips* on its ellipse, which stretch and turn it.
+"""
 
 import math
 from collections.abc import Callable
@@ -19,43 +23,53 @@ from knngui.ui.plot.marks import Dots, Segments, Shape
 from knngui.ui.plot.page import HINTS, Plot
 
 GRIPS = 4
+MOST_ELLIPSES = 8
 NEAREST_GRIP = 20
 """Pixels at scale 1. The grips of a thinner ellipse stand off it, clear of its centre."""
 
 
-def _grips(part: Component, frame: Frame, scale: float) -> Floats:
-    """Both ends of both axes, shape (4, 2), anticlockwise from the end of the length."""
+def _grips(component: Component, frame: Frame, scale: float) -> Floats:
+    """Return both ends of both axes, shape (4, 2), anticlockwise from the end of the length."""
     least = NEAREST_GRIP * scale * frame.pixel[0]
-    axes = half_axes(max(part.length, least), max(part.width, least), part.angle)
-    grips: Floats = np.vstack([axes, -axes]) + np.array([part.x, part.y])
+    axes = half_axes(max(component.length, least), max(component.width, least), component.angle)
+    grips: Floats = np.vstack([axes, -axes]) + np.array([component.x, component.y])
     return grips
 
 
 def _handles(settings: BayesSettings, frame: Frame, scale: float) -> Floats:
-    """The selected component's four grips, then every centre."""
+    """Return the places (m, 2) of the selected component's four grips, and then every centre."""
     return np.vstack([_grips(settings.component(), frame, scale), settings.mixture().means])
 
 
 def draw_components(plot: Plot, settings: BayesSettings) -> None:
-    """An ellipse at one standard deviation and a marker for each, as the layer "components"."""
-    theme, mixture = plot.page.theme, settings.mixture()
+    """Draw each component's centre and its ellipse at one standard deviation, with the grips.
+
+    Of many components, only the selected one gets an ellipse. A dotted one has weight 0.
+    """
+    theme = plot.page.theme
+    mixture = settings.mixture()
     if not plot.page.shows("components"):
         return
     chosen = settings.selection() if plot.page.shows(HINTS) else None
-    colours, few = theme.colours, len(settings.components) <= 8
-    for index, part in enumerate(settings.components):
-        ring = mixture.means[index] + outline(part.length, part.width, part.angle)
-        colour, width = (colours.accent, 2.5) if index == chosen else (colours.muted, 1.0)
+    colours = theme.colours
+    few = len(settings.components) <= MOST_ELLIPSES
+    for index, component in enumerate(settings.components):
+        ring = mixture.means[index] + outline(component.length, component.width, component.angle)
+        colour = colours.accent if index == chosen else colours.muted
+        width = 2.5 if index == chosen else 1.0
         if few or index == chosen:
-            plot.add(Shape(ring, None, colour, width=width, dash="solid" if part.weight else "dot"))
+            plot.add(
+                Shape(ring, None, colour, width=width, dash="solid" if component.weight else "dot")
+            )
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
-    plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, 1.0), layer=HINTS)
+    plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, width=1.0), layer=HINTS)
     plot.add(class_dots(theme, DEFAULT_CLASSES, mixture.means, mixture.labels, 1.3 if few else 1.1))
     plot.add(Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8), layer=HINTS)
 
 
 def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
+    """Answer a press: add a component on empty space, or remove, move or stretch one."""
     settings = scene.bayes
     handles = _handles(settings, pointer.frame, pointer.scale)
     touched = pointer.nearest(handles)
@@ -72,11 +86,14 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
     if touched >= GRIPS:
         move = _drag(settings, pointer, moved, grabbed)
         return Gesture("Move a component", scene.but(bayes=settings), move, holds=True)
-    part, axis = settings.component(), ("length", "width")[touched % 2]
-    standoff = math.dist(grabbed, (part.x, part.y)) - getattr(part, axis)
+    component = settings.component()
+    axis = "length" if touched % 2 == 0 else "width"
+    # The grip of a thin ellipse stands this far outside it.
+    standoff = math.dist(grabbed, (component.x, component.y)) - getattr(component, axis)
 
     def stretch(settings: BayesSettings, to: tuple[float, float]) -> BayesSettings:
-        dx, dy = to[0] - part.x, to[1] - part.y
+        """Stretch and turn the component so that the grip lies at `to`. Grips are 90° apart."""
+        dx, dy = to[0] - component.x, to[1] - component.y
         spread = min(max(math.hypot(dx, dy) - standoff, MIN_SPREAD), MAX_SPREAD)
         angle = math.remainder(math.degrees(math.atan2(dy, dx)) - 90 * touched, 360)
         return reshaped(settings, angle=angle, **{axis: spread})
@@ -91,13 +108,14 @@ def _drag(
     edit: Callable[[BayesSettings, tuple[float, float]], BayesSettings],
     grabbed: tuple[float, float] | None = None,
 ) -> Move:
-    """Calls `edit` with wherever the place that was `grabbed` has been carried to."""
+    """Return a drag that calls `edit` with wherever the `grabbed` place has been carried to."""
     carried = dragged_place(press, grabbed or press.at)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
-        now = scene.bayes
-        if (len(now.components), now.selected) != (len(start.components), start.selected):
+        """Apply the edit for the pointer's present position."""
+        current = scene.bayes
+        if (len(current.components), current.selected) != (len(start.components), start.selected):
             return scene  # A key has replaced the component in mid-drag.
-        return scene.but(bayes=edit(now, carried(pointer)))
+        return scene.but(bayes=edit(current, carried(pointer)))
 
     return move

@@ -1,4 +1,8 @@
-"""Pictures of P over the plane: the jobs that shade it, and the Bayes boundary."""
+"""Pictures of the distribution P over the plane: its shading, and the Bayes boundary.
+
+The *Bayes boundary* is where the likeliest class changes. Its *ink* tells how much of each pixel
+the line covers. A *draft* is a quick picture with samples a few pixels apart, for use in a drag.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,10 +27,15 @@ from knngui.workers.pixels import SHADES
 from knngui.workers.pool import pool
 
 LINE = 3.2
+"""The width of the Bayes boundary, in pixels at scale 1."""
 
 
 class BayesMap(NamedTuple):
-    """The Bayes classifier's regions, and one kind of shading as layers of steps."""
+    """A picture of P: the Bayes classifier's regions, and one kind of shading.
+
+    `layers` holds the shading's images on `grid`, by class. Their values are indices into a
+    palette.
+    """
 
     best: Regions
     shading: str
@@ -36,13 +45,13 @@ class BayesMap(NamedTuple):
 
 
 def line_width(page: Page) -> float:
-    """The Bayes boundary's width in real pixels."""
+    """Return the Bayes boundary's width in the screen's real pixels."""
     return ink_width(page.theme, page.ratio, LINE)
 
 
 @lru_cache(maxsize=4)
 def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
-    """The best answer at each sample. It is kept, as k, p and the sample do not change it."""
+    """Return the best answer on a grid. It is cached, as k, p and the sample do not change it."""
     labels = best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior)
     return Regions(grid, labels, boundary_ink(labels, line, grid.step), None)
 
@@ -50,30 +59,32 @@ def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
 def map_of(
     mixture: GaussianMixture, grid: Grid, line: float, shading: str, step: int = 1
 ) -> BayesMap:
-    """A map of every pixel, or a draft whose shading has samples `step` pixels apart."""
+    """Compute a map of every pixel, or a draft whose shading has samples `step` pixels apart."""
     cells = grid.at_step(step)
     # The boundary costs little, and the eye would see any wobble in so smooth a curve.
     fine = cells._replace(step=2) if cells.step % 2 == 0 else cells
-    axes, steps = ((fine.xs, fine.ys), (cells.xs, cells.ys)), (fine.step, cells.step)
+    axes = (fine.xs, fine.ys), (cells.xs, cells.ys)
+    steps = fine.step, cells.step
     labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, steps, line, shading)
     return BayesMap(Regions(fine, labels, ink, None), shading, cells, layers, error)
 
 
 def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> BayesMap | None:
-    """The latest map that fills the plot."""
+    """Return the latest map that fills the plot, or None until there is one."""
     request = mixture, plot.frame.grid, line_width(plot.page), shading
     return plot.page.ask("map of P", map_of, *request, pace=PICTURE)
 
 
 @lru_cache(maxsize=32)
 def fading_palette(colour: str) -> tuple[str, ...]:
-    """A palette of 256 for a `Shading`, from clear to nearly opaque."""
+    """Return 256 shades of a colour as "#aarrggbb", from clear to nearly opaque."""
     return tuple(f"#{round(DEEPEST * alpha):02x}{colour[1:]}" for alpha in range(256))
 
 
 def add_map(plot: Plot, shown: BayesMap) -> None:
-    """The shading, as the layer "regions"."""
-    colours, grid = plot.page.theme.colours, shown.grid
+    """Add the map's shading to the plot, as the layer "regions"."""
+    colours = plot.page.theme.colours
+    grid = shown.grid
     for label, steps in shown.layers.items():
         if shown.shading == "posterior":
             add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
@@ -85,7 +96,7 @@ def add_map(plot: Plot, shown: BayesMap) -> None:
 
 
 def add_bayes_boundary(plot: Plot, best: Regions | None) -> None:
-    """The line and its key, as the layer "boundary"."""
+    """Add the Bayes boundary and its key in the legend, as the layer "boundary"."""
     colour = plot.page.theme.colours.best
     if plot.page.shows("boundary"):
         plot.page.legend(Key("Bayes boundary", colour, "line"))

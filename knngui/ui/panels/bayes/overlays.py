@@ -1,4 +1,4 @@
-"""k-NN's regions under the Bayes boundary, and where the two disagree."""
+"""Draws k-NN's regions under the Bayes boundary, with stripes where the two answers differ."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from knngui.ui.plot.page import Plot
 
 
 class KnnAndBayes(NamedTuple):
-    """k-NN's regions and the Bayes classifier's on one grid, and where they differ."""
+    """A pair of pictures on one grid, k-NN's and the Bayes classifier's, and where they differ."""
 
     knn: Regions
     best: Regions
@@ -35,17 +35,22 @@ def comparison(
     thick: float,
     step: int = 1,
 ) -> KnnAndBayes:
-    """Both at once, so that the stripes always belong to the picture under them."""
-    own = regions_of(task, rule, grid, thin, step=step)
-    best = bayes_regions(mixture, own.grid, thick)
-    return KnnAndBayes(own, best, own.labels != best.labels)
+    """Compute both pictures in one job, so that the stripes always fit the picture under them.
+
+    `thin` is the width of k-NN's boundary, and `thick` that of the Bayes boundary.
+    """
+    knn = regions_of(task, rule, grid, thin, step=step)
+    best = bayes_regions(mixture, knn.grid, thick)
+    return KnnAndBayes(knn, best, knn.labels != best.labels)
 
 
 def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
-    """The layers "regions", "disagreement" and "boundary"."""
-    page, grid = plot.page, plot.frame.grid
+    """Draw k-NN's regions, the stripes of disagreement, and the Bayes boundary on top."""
+    page = plot.page
+    grid = plot.frame.grid
     given = settings.mixture(), settings.points.task(), settings.rule
-    colours, thin = page.theme.colours, ink_width(page.theme, page.ratio)
+    colours = page.theme.colours
+    thin = ink_width(page.theme, page.ratio)
     both = page.ask(
         "k-NN and Bayes regions", comparison, *given, grid, thin, line_width(page), pace=PICTURE
     )

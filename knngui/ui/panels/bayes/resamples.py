@@ -1,4 +1,8 @@
-"""The boundaries of many samples, at k = 1 beside the chosen k: restless beside calm."""
+"""The overlay of the view "k-NN against Bayes" that shows the boundaries from many samples.
+
+The student sees k = 1 beside the chosen k. At k = 1 the boundary changes much from one sample of P
+to the next, and at a larger k the lines lie close together: a larger k has less variance.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,12 +36,16 @@ from knngui.ui.theme.numbers import counted, percent
 
 TIMELINE = Timeline("Sample", "bayes.sample", range(1, RESAMPLES + 1), 10)
 _LEFT, _RIGHT = Area(right=0.5), Area(left=0.5)
-_WIDTH, _OPACITY = 2.0, 0.45
-"""Those of one boundary. Where several run together, the ink deepens."""
+_WIDTH = 2.0
+_OPACITY = 0.45
+"""How opaque one boundary is. Where several run together, the line gets darker."""
 
 
 class Boundaries(NamedTuple):
-    """The `labels` of the first few samples, and the `ink` of their boundaries, laid together."""
+    """The boundaries of the samples so far: one image of all, and each sample's regions.
+
+    `ink` tells how dark each pixel is. `labels` holds each sample's answers on the grid.
+    """
 
     grid: Grid
     ink: Bytes
@@ -46,7 +54,7 @@ class Boundaries(NamedTuple):
 
 @dataclass(frozen=True)
 class ResampledLines:
-    """One image on the screen, and a line for each sample in a drawing."""
+    """A mark for many boundaries: one image on the screen, and separate lines in SVG and PDF."""
 
     boundaries: Boundaries
     colour: str
@@ -54,36 +62,44 @@ class ResampledLines:
     def paint(self, context: PaintContext) -> None:
         grid, ink, labels = self.boundaries
         if context.vector:
-            for each in labels:
-                Boundary(grid, each, self.colour, None, _WIDTH, _OPACITY).paint(context)
+            for answers in labels:
+                Boundary(grid, answers, self.colour, None, _WIDTH, _OPACITY).paint(context)
         else:
             Shading(grid, ink, fading_palette(self.colour)).paint(context)
 
 
 def _samples(components: Components, n: int, seed: int) -> list[Task]:
-    return [drawn(components, n, seed, each).task() for each in range(RESAMPLES)]
+    """Draw `RESAMPLES` independent samples of n points from P."""
+    return [drawn(components, n, seed, index).task() for index in range(RESAMPLES)]
 
 
 def _boundaries(
     components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float
 ) -> Iterator[Boundaries]:
+    """Yield the picture after each further sample's boundary is laid over it."""
+    # How much of the background still shows through at each pixel, from 1 down to 0.
     clear = np.ones((grid.rows, grid.columns), np.float32)
     labels: tuple[Bytes, ...] = ()
-    for each in _samples(components, n, seed):
-        regions = regions_of(each, rule, grid, line)
-        ink, labels = regions.ink, (*labels, regions.labels)
+    for task in _samples(components, n, seed):
+        regions = regions_of(task, rule, grid, line)
+        ink = regions.ink
+        labels = (*labels, regions.labels)
         assert ink is not None
         clear *= 1 - ink * np.float32(_OPACITY / 255)
         yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), labels)
 
 
 def _disagreement(components: Components, n: int, seed: int, rule: Rule) -> float:
-    fitted = [each.classifier(rule) for each in _samples(components, n, seed)]
+    """Return the chance that k-NN on two of the samples answers a new point differently."""
+    fitted = [task.classifier(rule) for task in _samples(components, n, seed)]
     return disagreement(mixture_of(components), fitted)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.bayes, page.theme.colours
+    """Draw the boundaries at k = 1 on the left, and at the chosen k on the right."""
+    settings = scene.bayes
+    colours = page.theme.colours
+    # The plot on the right is added first, which makes it the page's main plot.
     chosen = common.mixture_plane(
         page, scene, "canvas", _RIGHT, f"k = {settings.rule.k}", axes=False
     )
@@ -99,16 +115,19 @@ def draw(scene: Scene, page: Page) -> None:
             f"On a new point, two samples disagree {page.figures['varies_1']} of the time at k = 1,"
             f" and {page.figures['varies']} at k = {settings.rule.k}."
         )
-    told = page.shows("varies_1") and page.shows("varies")
+    figures_shown = page.shows("varies_1") and page.shows("varies")
     page.caption(
         f"Each line is the boundary from one of {RESAMPLES} samples of"
-        f" {counted(settings.n, 'point')}.\n{finding if told else ''}"
+        f" {counted(settings.n, 'point')}.\n{finding if figures_shown else ''}"
     )
 
 
 def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> None:
-    page, settings = plot.page, scene.bayes
-    sampling, rule = (settings.components, settings.n, settings.seed), settings.rule.but(k=k)
+    """Draw one sample under all the boundaries at this k. `figure` is the headline's id."""
+    page = plot.page
+    settings = scene.bayes
+    sampling = (settings.components, settings.n, settings.seed)
+    rule = settings.rule.but(k=k)
     plot.note(rule_note(rule))
     points = drawn(*sampling, settings.sample - 1)
     draw_regions(plot, points.task(), rule, DEFAULT_CLASSES, boundary=False)
@@ -116,11 +135,12 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size, opacity=0.6)
     plot.add(dots, layer="sample")
     if page.shows("resamples"):
-        name, line = f"boundaries on {plot.id}", ink_width(page.theme, page.ratio, _WIDTH)
-        many = page.ask(name, _boundaries, *sampling, rule, plot.frame.grid, line, pace=SLOW)
-        if many is not None and page.fresh(name):
-            plot.add(ResampledLines(many, colour))
-            page.show_progress(len(many.labels) / RESAMPLES)
+        name = f"boundaries on {plot.id}"
+        line = ink_width(page.theme, page.ratio, _WIDTH)
+        boundaries = page.ask(name, _boundaries, *sampling, rule, plot.frame.grid, line, pace=SLOW)
+        if boundaries is not None and page.fresh(name):
+            plot.add(ResampledLines(boundaries, colour))
+            page.show_progress(len(boundaries.labels) / RESAMPLES)
     share = page.ask(f"disagreement on {plot.id}", _disagreement, *sampling, rule, pace=SLOW)
     label = f"Samples disagree at k = {k}"
     page.headline(figure, label, None if share is None else percent(share, 0), colour)

@@ -1,4 +1,8 @@
-"""The unit balls of the three limits of Minkowski's distance, side by side."""
+"""A lesson's picture of three distances: p = 1, p → ∞ and p → 0.
+
+The student sees the *unit ball* of each, which holds the places within distance 1 of its centre.
+The shapes show that p decides how the *gaps* between two points' coordinates are combined.
+"""
 
 import math
 
@@ -24,32 +28,35 @@ LIMITS = {
 }
 """For each plot: p, its heading, and what the distance comes to, in words and in the plane."""
 ROOM = Box(-1.25, 1.25, -2.05, 1.65)
+"""What each plot shows: the ball, with room for a heading above it and two lines below."""
 
 
 def draw(scene: Scene, page: Page) -> None:
-    c, unit = page.theme.colours, np.array([1.0, 0.0])
+    """Draw the three balls side by side, under Minkowski's formula."""
+    colours = page.theme.colours
+    unit = np.array([1.0, 0.0])
     for column, (id, (p, heading, meaning, in_the_plane)) in enumerate(LIMITS.items()):
         plot = page.plane(id, ROOM, None, Area(column / 3, 0.2, (column + 1) / 3))
         plot.add(
             Text((0, 1.42), heading, size=28, bold=True),
-            Segments(-1.15 * np.eye(2), 1.15 * np.eye(2), c.edge, 1),
-            Shape(ball_through(unit, 2, 2), outline=c.muted, dash="dash"),
+            Segments(-1.15 * np.eye(2), 1.15 * np.eye(2), colours.edge, width=1),
+            Shape(ball_through(unit, 2, 2), outline=colours.muted, dash="dash"),
         )
         plot.add(
-            Shape(ball_through(unit, p, 2), c.accent, c.accent, opacity=0.18, width=4),
-            Text((0, -1.36), meaning, c.accent, 22, bold=True),
+            Shape(ball_through(unit, p, 2), colours.accent, colours.accent, opacity=0.18, width=4),
+            Text((0, -1.36), meaning, colours.accent, size=22, bold=True),
             Formula((0, -1.8), in_the_plane, size=22),
             layer="balls",
         )
-        plot.add(Dots([(0, 0)], c.ink, size=0.8))
+        plot.add(Dots([(0, 0)], colours.ink, size=0.8))
         if not page.shows("balls"):
-            plot.add(Text((0, -1.55), "?", c.ink, 48, bold=True))
+            plot.add(Text((0, -1.55), "?", colours.ink, size=48, bold=True))
     card = page.card("formula_card", Area(bottom=0.2))
     latex = r"\textstyle \text{distance}(x, x') = " + MINKOWSKI
     card.add(Formula((card.frame.width / 2, card.frame.height / 2), latex, size=30))
     page.legend(
-        Key("at distance 1 from the dot", c.accent, "line"),
-        Key("the same for p = 2", c.muted, "dash"),
+        Key("at distance 1 from the dot", colours.accent, "line"),
+        Key("the same for p = 2", colours.muted, "dash"),
     )
     page.caption("Each shape holds the places within distance 1 of its centre.")
 

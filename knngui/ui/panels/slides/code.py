@@ -1,4 +1,8 @@
-"""The rule for one new point, read from the app's source and run on the playground's points."""
+"""A lesson's picture of the code that classifies one new point.
+
+The student sees that the whole rule is a few lines. They are read from the app's own source, and
+run on the playground's points, so the slide cannot differ from the real code.
+"""
 
 import ast
 import textwrap
@@ -18,27 +22,36 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.page import WHOLE, Page
 
 MONOSPACED = ["DejaVu Sans Mono", "Menlo", "Consolas", "Courier New"]
-LARGEST, LEADING = 32, 2.2
+LARGEST = 32
+"""The largest size of type."""
+LEADING = 2.2
+"""The distance from one line to the next, as a multiple of the size of type."""
 
 
 @cache
 def source_lines() -> tuple[str, ...]:
-    """The body of `classify`, less its docstring. The packaged app holds plain.py as text too."""
+    """Return the lines of `classify` that follow its docstring.
+
+    The packaged app holds plain.py as text too, so this works there as well.
+    """
     source = (files("knngui") / "model" / "knn" / "plain.py").read_text(encoding="utf-8")
     functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
     (function,) = (node for node in functions if node.name == classify.__name__)
-    lines = source.splitlines()[function.body[0].end_lineno : function.end_lineno]
+    docstring = function.body[0]
+    lines = source.splitlines()[docstring.end_lineno : function.end_lineno]
     return tuple(textwrap.dedent("\n".join(lines)).splitlines())
 
 
 @dataclass(frozen=True)
 class Code:
-    """Lines in the largest type that fits, with those that are comments standing out."""
+    """A mark that shows lines of code in the largest type that fits, with comments in bold."""
 
     lines: tuple[str, ...]
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect, painter = context.theme, context.frame.rect, context.painter
+        theme = context.theme
+        rect = context.frame.rect
+        painter = context.painter
         font = theme.font(LARGEST)
         font.setFamilies(MONOSPACED)
         font.setStyleHint(QFont.StyleHint.Monospace)
@@ -58,10 +71,14 @@ class Code:
 
 
 def draw(scene: Scene, page: Page) -> None:
-    playground, answer = scene.playground, "nothing"
-    if len(points := playground.points):
+    """Show the code, and publish its answer for the new point."""
+    playground = scene.playground
+    answer = "nothing"
+    points = playground.points
+    if len(points):
         x = np.array(playground.probe or NEW_POINT)
-        answer = playground.classes[classify(x, points.xy, points.labels, playground.rule.k)].name
+        label = classify(x, points.xy, points.labels, playground.rule.k)
+        answer = playground.classes[label].name
     page.publish("answer", answer)
     page.card("code_card", WHOLE).add(Code(source_lines()))
     page.caption("The rule for one new point x, from this program's file knn/plain.py.")

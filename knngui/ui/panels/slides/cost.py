@@ -1,4 +1,8 @@
-"""The work of one query by plain search: a subtraction for every coordinate of every point."""
+"""A lesson's picture of the work that one query takes by plain search.
+
+The student sees a line from the query to every point, and a chart of the work over n. Each of the d
+coordinates of each of the n points needs one subtraction, so the work is n × d.
+"""
 
 import numpy as np
 
@@ -20,25 +24,29 @@ _PLACES = np.random.default_rng(0).uniform(-1, 1, (MOST_POINTS, 2))
 
 
 def draw(scene: Scene, page: Page) -> None:
-    n, d, c = scene.slides.n, scene.slides.d, page.theme.colours
-    page.headline("work", "Subtractions for one answer", f"{n * d:,}", c.accent)
+    """Draw the chart of subtractions over n, and beside it one query's search."""
+    n = scene.slides.n
+    d = scene.slides.d
+    colours = page.theme.colours
+    page.headline("work", "Subtractions for one answer", f"{n * d:,}", colours.accent)
     page.headline("n", "Training points n", f"{n:,}")
     page.headline("d", "Coordinates d", str(d))
     most = MOST_POINTS * MOST_COORDINATES
     axes = Axis("Training points n", 0, 1.25 * MOST_POINTS), Axis("Subtractions", 0, 1.05 * most)
     chart = page.chart("cost_chart", *axes, Area(left=0.42))
     ns = np.array([0, MOST_POINTS])
-    for each in sorted({*COMPARED, d}):
-        colour, width = (c.accent, 4) if each == d else (c.ink, 2)
-        chart.add(Curve(ns, ns * each, colour, width, label=f"d = {each}", label_at="end"))
-    chart.add(Dots([(n, n * d)], c.accent, size=1.3))
+    for shown_d in sorted({*COMPARED, d}):
+        colour = colours.accent if shown_d == d else colours.ink
+        width = 4 if shown_d == d else 2
+        chart.add(Curve(ns, ns * shown_d, colour, width, label=f"d = {shown_d}", label_at="end"))
+    chart.add(Dots([(n, n * d)], colours.accent, size=1.3))
     title = "One distance for every point"
     plane = page.plane(
         "search_canvas", Box(-1.05, 1.05, -1.05, 1.05), None, Area(right=0.42), title
     )
     plane.add(
-        Segments((0, 0), _PLACES[:n], page.theme.pale(c.accent, 0.5), 1),
-        Dots(_PLACES[:n], c.muted, size=0.6),
+        Segments((0, 0), _PLACES[:n], page.theme.pale(colours.accent, 0.5), width=1),
+        Dots(_PLACES[:n], colours.muted, size=0.6),
     )
     draw_query(plane, (0, 0))
     points = counted(n, "point")
@@ -46,7 +54,8 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def timeline(scene: Scene) -> Timeline:
-    return Timeline("n", "slides.n", range(1, MOST_POINTS + 1), 6)
+    """Return the animation in which n grows."""
+    return Timeline("n", "slides.n", range(1, MOST_POINTS + 1), seconds=6)
 
 
 CONTENTS = Contents(

@@ -1,4 +1,8 @@
-"""One distance, worked out from coordinates: from the new point to the playground's first."""
+"""A lesson's picture of one distance, from the new point to the playground's first point.
+
+The student sees the two *gaps* between their coordinates as the sides of a right triangle. Beside
+it, the Euclidean and the Manhattan distance are worked out from those gaps.
+"""
 
 import numpy as np
 
@@ -16,7 +20,9 @@ from knngui.ui.plot.marks import Dots, Formula, Hint, Segments, Text
 from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme.numbers import number
 
-_SPLIT, _TYPE = 0.6, 24
+_SPLIT = 0.6
+"""The share of the width that the picture takes. The arithmetic has the rest."""
+_TYPE_SIZE = 24
 
 
 def _move_to_whole_numbers(scene: Scene, pointer: Pointer) -> Scene:
@@ -26,7 +32,9 @@ def _move_to_whole_numbers(scene: Scene, pointer: Pointer) -> Scene:
 
 
 def draw(scene: Scene, page: Page) -> None:
-    playground, theme = scene.playground, page.theme
+    """Draw the two points with their triangle, and the arithmetic beside them."""
+    playground = scene.playground
+    theme = page.theme
     points = playground.points
     plot = page.plane(
         "canvas", playground.camera, ("Coordinate 1", "Coordinate 2"), Area(right=_SPLIT)
@@ -36,7 +44,8 @@ def draw(scene: Scene, page: Page) -> None:
     if len(points) == 0:
         plot.add(Hint("A distance needs a training point."))
         return
-    new, other = np.array(playground.probe or NEW_POINT), points.xy[0]
+    new = np.array(playground.probe or NEW_POINT)
+    other = points.xy[0]
     _draw_triangle(plot, new, other)
     plot.add(
         class_dots(theme, playground.classes, points.xy[:1], points.labels[:1], POINT_SIZE),
@@ -47,18 +56,30 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _draw_triangle(plot: Plot, new: Floats, other: Floats) -> None:
-    """The straight line, the two gaps with their lengths, and both points' coordinates."""
-    colours, corner = plot.page.theme.colours, np.array([other[0], new[1]])
+    """Draw the straight line, the two gaps with their lengths, and both points' coordinates."""
+    colours = plot.page.theme.colours
+    corner = np.array([other[0], new[1]])
     across, up = np.abs(other - new).tolist()
     rightward, upward = np.where(other >= new, 1, -1).tolist()
 
     def label(at: Floats, words: str, right: int, above: int, colour: str | None = None) -> Text:
-        anchor, offset = ((1 - right) / 2, (1 + above) / 2), (10 * right, -20 * above)
-        return Text((at[0], at[1]), words, colour, _TYPE, True, anchor, offset, backed=True)
+        """Return words beside a place. `right` and `above` are 1, 0 or −1, and pick the side."""
+        anchor = (1 - right) / 2, (1 + above) / 2
+        offset = 10 * right, -20 * above
+        return Text(
+            (at[0], at[1]),
+            words,
+            colour,
+            _TYPE_SIZE,
+            bold=True,
+            anchor=anchor,
+            offset=offset,
+            backed=True,
+        )
 
     plot.add(
-        Segments(corner, [new, other], colours.ink, 3, "dash"),
-        Segments(new, [other], colours.accent, 4),
+        Segments(corner, [new, other], colours.ink, width=3, dash="dash"),
+        Segments(new, [other], colours.accent, width=4),
         label((new + corner) / 2, number(across), 0, -upward),
         label((corner + other) / 2, number(up), rightward, 0),
         label(new, f"({number(new[0])}, {number(new[1])})", 0, -upward, colours.accent),
@@ -67,26 +88,30 @@ def _draw_triangle(plot: Plot, new: Floats, other: Floats) -> None:
 
 
 def _draw_working(page: Page, new: Floats, other: Floats) -> None:
-    colours, card = page.theme.colours, page.card("working_card", Area(left=_SPLIT))
+    """Write out the gaps, and the Euclidean and the Manhattan distance that they give."""
+    colours = page.theme.colours
+    card = page.card("working_card", Area(left=_SPLIT))
     across, up = map(number, np.abs(other - new).tolist())
-    straight, walked = (number(float(distances([new], [other], p)[0, 0])) for p in (2, 1))
-    page.publish("euclidean", straight)
-    page.publish("manhattan", walked)
+    euclidean = number(float(distances([new], [other], 2)[0, 0]))
+    manhattan = number(float(distances([new], [other], 1)[0, 0]))
+    page.publish("euclidean", euclidean)
+    page.publish("manhattan", manhattan)
     lines = (
         ("The gaps", f"{_gap(new[0], other[0])}, \\quad {_gap(new[1], other[1])}", colours.ink),
-        ("In a straight line", rf"\sqrt{{{across}^2 + {up}^2}} = {straight}", colours.accent),
-        ("Along the axes", f"{across} + {up} = {walked}", colours.ink),
+        ("In a straight line", rf"\sqrt{{{across}^2 + {up}^2}} = {euclidean}", colours.accent),
+        ("Along the axes", f"{across} + {up} = {manhattan}", colours.ink),
     )
-    middle, pitch = card.frame.width / 2, card.frame.height / len(lines)
+    middle = card.frame.width / 2
+    pitch = card.frame.height / len(lines)
     for row, (heading, latex, colour) in enumerate(lines):
         card.add(
-            Text((middle, (row + 0.25) * pitch), heading, colour, _TYPE, bold=True),
-            Formula((middle, (row + 0.6) * pitch), latex, colour, 28),
+            Text((middle, (row + 0.25) * pitch), heading, colour, _TYPE_SIZE, bold=True),
+            Formula((middle, (row + 0.6) * pitch), latex, colour, size=28),
         )
 
 
 def _gap(start: float, end: float) -> str:
-    """One gap in LaTeX, with the larger coordinate first."""
+    """Write the subtraction for one gap in LaTeX, with the larger coordinate first."""
     low, high = sorted((float(start), float(end)))
     taken = f"({low:.3g})" if low < 0 else f"{low:.3g}"
     return f"{high:.3g} - {taken} = {high - low:.3g}"

@@ -1,4 +1,4 @@
-"""A slide that the user has brought, as large as the window allows."""
+"""A lesson step that shows one page of the user's own PDF, as large as the window allows."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,10 @@ from knngui.ui.plot.page import WHOLE, Page
 
 @dataclass(frozen=True)
 class SlidePicture:
-    """RGB pixels (rows, columns, 3) centred on a card. `ratio` of them make a logical one."""
+    """A mark that shows RGB pixels (rows, columns, 3) in the middle of a card.
+
+    `ratio` is the number of real pixels along one logical pixel, such as 2 on a sharp screen.
+    """
 
     pixels: NDArray[np.uint8]
     ratio: float
@@ -35,6 +38,7 @@ class SlidePicture:
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the PDF's page at the screen's own resolution, or say how to add one."""
     page.is_bare = True
     card = page.card("slide", WHOLE)
     card.description = "A slide of your own."

@@ -1,4 +1,8 @@
-"""The regions of the playground's points, in the same frame as the view of one vote."""
+"""A lesson's picture of the regions that the playground's points make.
+
+The student sees each place in the colour of the class that wins the vote there. The frame is that
+of the picture of one vote, so the points stay still when the lesson goes from one to the other.
+"""
 
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots, class_key
@@ -11,8 +15,12 @@ from knngui.ui.plot.page import Page
 
 
 def draw(scene: Scene, page: Page) -> None:
-    playground, theme = scene.playground, page.theme
-    points, classes, rule = playground.points, playground.classes, playground.rule
+    """Draw the regions and the points, and the Voronoi cells if they are switched on."""
+    playground = scene.playground
+    theme = page.theme
+    points = playground.points
+    classes = playground.classes
+    rule = playground.rule
     plot = vote_plane(page, playground)
     draw_regions(plot, playground.plane, rule, classes)
     if playground.layers.voronoi:

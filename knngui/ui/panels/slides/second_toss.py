@@ -1,4 +1,8 @@
-"""On each of a few sites, a new point and its neighbour: 1-NN errs where the two tosses differ."""
+"""A lesson's picture of why 1-NN errs just where two tosses of one coin differ.
+
+x can only be one of a few *sites*, and each site has a coin that gives the label. For each site,
+the student sees the toss of a new point, the toss of its nearest neighbour, and the outcome.
+"""
 
 import numpy as np
 
@@ -16,12 +20,17 @@ _NAMES = 0.22
 
 
 def draw(scene: Scene, page: Page) -> None:
-    coins, c = scene.bayes.coins, page.theme.colours
-    sites, card = coins.distribution(), page.card("sites_card", WHOLE)
+    """Draw a column for each site, with the last new point that was drawn there."""
+    coins = scene.bayes.coins
+    colours = page.theme.colours
+    sites = coins.distribution()
+    card = page.card("sites_card", WHOLE)
     run = sites.run(MAX_ROUNDS, coins.seed)
     width, height = card.frame.width, card.frame.height
-    heading, coin, new, neighbour, verdict = height * np.array([0.08, 0.16, 0.4, 0.6, 0.88])
-    names = {new: "New point", neighbour: "Its nearest\nneighbour", verdict: "So 1-NN is"}
+    heading_y, coin_y, new_y, neighbour_y, verdict_y = height * np.array(
+        [0.08, 0.16, 0.4, 0.6, 0.88]
+    )
+    names = {new_y: "New point", neighbour_y: "Its nearest\nneighbour", verdict_y: "So 1-NN is"}
     card.add(
         *(Text((0, y), name, size=24, bold=True, anchor=(0, 0.5)) for y, name in names.items())
     )
@@ -29,20 +38,25 @@ def draw(scene: Scene, page: Page) -> None:
     size = min(24, pitch / page.theme.scale / 5)
     for site, theta in enumerate(sites.thetas):
         latest = np.flatnonzero(run.test_site == site)[-1]
-        x, wrong = _NAMES * width + (site + 0.5) * pitch, run.wrong[latest]
-        ground = page.theme.pale(c.alarm, 0.25) if wrong else c.panel
+        x = _NAMES * width + (site + 0.5) * pitch
+        wrong = run.wrong[latest]
+        ground = page.theme.pale(colours.alarm, 0.25) if wrong else colours.panel
         card.add(
             Bars(x - 0.46 * pitch, x + 0.46 * pitch, 0.28 * height, 0.72 * height, ground),
-            Text((x, heading), f"Site {site + 1}", size=size, bold=True),
-            Text((x, coin), f"{percent(theta, 0)} heads", c.muted, 0.75 * size),
+            Text((x, heading_y), f"Site {site + 1}", size=size, bold=True),
+            Text((x, coin_y), f"{percent(theta, 0)} heads", colours.muted, 0.75 * size),
             Text(
-                (x, verdict), "wrong" if wrong else "right", c.alarm if wrong else None, size, True
+                (x, verdict_y),
+                "wrong" if wrong else "right",
+                colours.alarm if wrong else None,
+                size,
+                bold=True,
             ),
         )
         heads = np.array([run.test_heads[latest], run.heads[run.neighbour[latest]]])
-        add_coins(card, np.array([(x, new), (x, neighbour)]), heads, pitch)
+        add_coins(card, np.array([(x, new_y), (x, neighbour_y)]), heads, pitch)
     risk = percent(sites.limit_risk(1))
-    page.headline("exact", "Chance that two tosses differ: 1-NN's risk", risk, c.accent)
+    page.headline("exact", "Chance that two tosses differ: 1-NN's risk", risk, colours.accent)
     coin_legend(card)
     card.note("The draws are simulated.")
     page.caption("In this simulated round, 1-NN errs just where the two tosses differ.")

@@ -1,4 +1,8 @@
-"""The playground's points under several rules at once: two values of k, or three of p."""
+"""Two pictures for lessons, which show the playground's points under several rules at once.
+
+In one, the student sees that k = 1 gives single points islands of their own, and that a larger k
+smooths them away. In the other, one new point can get different neighbours under three values of p.
+"""
 
 import math
 
@@ -26,33 +30,50 @@ PS = {"one_canvas": 1.0, "two_canvas": 2.0, "infinity_canvas": math.inf}
 
 
 def _plane(scene: Scene, page: Page, id: str, column: int, columns: int) -> Plot:
-    area, playground = Area(column / columns, 0, (column + 1) / columns), scene.playground
+    """Add the playground's plane as one of several columns of equal width."""
+    area = Area(column / columns, 0, (column + 1) / columns)
+    playground = scene.playground
     return page.plane(id, playground.camera, None, area, unit=playground.unit)
 
 
 def _border(plot: Plot) -> Shape:
+    """Return a thin frame around a plot, which sets it apart from the next one."""
     left, right, bottom, top = plot.frame.box
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     return Shape(corners, outline=plot.page.theme.colours.edge)
 
 
 def _heading(plot: Plot, text: str) -> Text:
+    """Return a heading at the top of a plot."""
     left, right, _, top = plot.frame.box
-    return Text(((left + right) / 2, top), text, None, 28, True, (0.5, 0), (0, 6), backed=True)
+    return Text(
+        ((left + right) / 2, top),
+        text,
+        size=28,
+        bold=True,
+        anchor=(0.5, 0),
+        offset=(0, 6),
+        backed=True,
+    )
 
 
 def _distances(plot: Plot, playground: Playground, at: tuple[float, float], p: float) -> Text:
-    points, measured = playground.points, playground.plane.measured
-    (far,) = distances(measured(np.array([at])), measured(points.xy), p)
+    """Return a list of the distances from `at` to all points, nearest first, under a plot."""
+    points = playground.points
+    measured = playground.plane.measured
+    to_points = distances(measured(np.array([at])), measured(points.xy), p)[0]
     names = [playground.classes[label].name for label in points.labels]
-    lines = "\n".join(f"{far[row]:.2f} to {names[row]}" for row in far.argsort())
+    lines = "\n".join(f"{to_points[row]:.2f} to {names[row]}" for row in to_points.argsort())
     left, right, bottom, _ = plot.frame.box
     return Text(((left + right) / 2, bottom), lines, size=22, anchor=(0.5, 1), offset=(0, -10))
 
 
 def draw_ks(scene: Scene, page: Page) -> None:
-    playground, theme = scene.playground, page.theme
-    points, classes = playground.points, playground.classes
+    """Draw the regions at k = 1 beside those at the chosen k."""
+    playground = scene.playground
+    theme = page.theme
+    points = playground.points
+    classes = playground.classes
     for column, (id, k) in enumerate((("one_canvas", 1), ("chosen_canvas", playground.rule.k))):
         plot = _plane(scene, page, id, column, 2)
         draw_regions(plot, playground.plane, playground.rule.but(k=k), classes)
@@ -66,22 +87,28 @@ def draw_ks(scene: Scene, page: Page) -> None:
 
 
 def draw_ps(scene: Scene, page: Page) -> None:
-    playground, theme = scene.playground, page.theme
-    points, classes, at = playground.points, playground.classes, playground.probe or NEW_POINT
+    """Draw the regions and the new point's neighbours at p = 1, 2 and ∞."""
+    playground = scene.playground
+    theme = page.theme
+    points = playground.points
+    classes = playground.classes
+    at = playground.probe or NEW_POINT
     for column, (id, p) in enumerate(PS.items()):
         plot = _plane(scene, page, id, column, len(PS))
         plot.on_press = MOVE_THE_POINT
-        task, rule = playground.plane, playground.rule.but(p=p)
+        task = playground.plane
+        rule = playground.rule.but(p=p)
         plot.note(rule_note(rule))
         draw_regions(plot, task, rule, classes)
-        plot.add(class_dots(theme, classes, points.xy, points.labels, 1.3))
+        plot.add(class_dots(theme, classes, points.xy, points.labels, size=1.3))
         probe = draw_probe(plot, task, rule, classes, at if page.shows("probe") else None, 1.3)
         if probe and len(points) <= MOST_LISTED:
             plot.add(_distances(plot, playground, at, p))
         answer = f": {classes[probe.working.answer].name}" if probe else ""
         plot.add(_border(plot), _heading(plot, f"p = {p_text(p)}{answer}"))
     page.legend(*(class_key(theme, style) for style in classes))
-    page.legend(*[new_point_key(theme)] * page.shows("probe"))
+    if page.shows("probe"):
+        page.legend(new_point_key(theme))
     page.caption("The same points and the same new point, under three distances.")
 
 
@@ -95,7 +122,7 @@ K_VIEW = View(
         published={"k": "k", "n": "Number of points"},
     ),
     (k_control("playground.rule.k"),),
-    lambda scene: Timeline("k", "playground.rule.k", ODD_KS, 0.7 * len(ODD_KS)),
+    lambda scene: Timeline("k", "playground.rule.k", ODD_KS, seconds=0.7 * len(ODD_KS)),
 )
 P_VIEW = View(
     "slides.three_ps",

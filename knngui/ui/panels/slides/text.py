@@ -1,4 +1,8 @@
-"""A text step: a heading, a list, a table and large formulas, with or without a picture."""
+"""A lesson step made of text: a heading, a list, a table or large formulas.
+
+The student reads it in large type. The playground's regions may stand beside it, as on a title
+page.
+"""
 
 from knngui.scene.blocks import blocks_in
 from knngui.scene.markup import runs_in, text_of
@@ -13,19 +17,27 @@ SHARE_BESIDE_REGIONS = 0.46
 
 
 def draw(scene: Scene, page: Page) -> None:
-    text, area, heading_size = scene.slides.text, WHOLE, HEADING
+    """Draw the step's text, and give a screen reader the same words without their markup."""
+    text = scene.slides.text
+    area = WHOLE
+    heading_size = HEADING
     if scene.slides.beside_regions:
         _draw_playground(scene, page)
-        area, heading_size = Area(right=SHARE_BESIDE_REGIONS), TITLE
+        area = Area(right=SHARE_BESIDE_REGIONS)
+        heading_size = TITLE
     card = page.card("text_card", area)
     card.add(TextPage(text, heading_size))
-    card.description = "\n".join(
-        " ".join(text_of(runs_in(cell), {}) for cell in block.cells) for block in blocks_in(text)
-    )
+    lines = []
+    for block in blocks_in(text):
+        plain_cells = [text_of(runs_in(cell), {}) for cell in block.cells]
+        lines.append(" ".join(plain_cells))
+    card.description = "\n".join(lines)
 
 
 def _draw_playground(scene: Scene, page: Page) -> None:
-    playground, points = scene.playground, scene.playground.points
+    """Draw the playground's points and regions at the right of the text."""
+    playground = scene.playground
+    points = scene.playground.points
     area = Area(left=SHARE_BESIDE_REGIONS)
     plot = page.plane("canvas", playground.camera, None, area, unit=playground.unit)
     draw_regions(plot, playground.plane, playground.rule, playground.classes)

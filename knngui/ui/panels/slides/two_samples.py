@@ -1,4 +1,8 @@
-"""Where the models from two samples of one P disagree, at k = 1 and at a chosen k."""
+"""A lesson's picture of how much k-NN depends on its sample.
+
+The student sees the boundaries from two samples of one distribution P, with stripes where their
+answers differ. There are many stripes at k = 1, and fewer at a larger k.
+"""
 
 from typing import NamedTuple
 
@@ -25,7 +29,7 @@ from knngui.ui.theme.numbers import percent
 
 
 class TwoModels(NamedTuple):
-    """Each sample's regions, and the places where they differ."""
+    """A pair of pictures, one for each sample's regions, and the places where they differ."""
 
     regions: list[Regions]
     differs: Bools
@@ -46,28 +50,31 @@ def two_models(
 
 
 def share_in_dispute(components: Components, n: int, seed: int, rule: Rule) -> float:
-    """The chance that the two samples' models give a new point different answers."""
+    """Return the chance that the two samples' models give a new point different answers."""
     classifiers = [task.classifier(rule) for task in two_tasks(components, n, seed)]
     return disagreement(mixture_of(components), classifiers)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, colours = scene.bayes, page.theme.colours
+    """Draw both samples' boundaries at k = 1 on the left, and at the chosen k on the right."""
+    settings = scene.bayes
+    colours = page.theme.colours
     sampling = settings.components, settings.n, settings.seed
     for id, figure, k, area in (
         ("one_canvas", "varies_1", 1, Area(right=0.5)),
         ("chosen_canvas", "varies", settings.rule.k, Area(left=0.5)),
     ):
         plot = mixture_plane(page, scene, id, area, f"k = {k}", axes=False)
-        rule, line = settings.rule.but(k=k), ink_width(page.theme, page.ratio)
+        rule = settings.rule.but(k=k)
+        line = ink_width(page.theme, page.ratio)
         plot.note(rule_note(rule))
         request = *sampling, rule, plot.frame.grid, line
-        found = page.ask(f"two models on {id}", two_models, *request, pace=PICTURE)
-        if found is not None:
-            first, second = found.regions
+        models = page.ask(f"two models on {id}", two_models, *request, pace=PICTURE)
+        if models is not None:
+            first, second = models.regions
             add_regions(plot, first, DEFAULT_CLASSES)
             add_regions(plot, second, DEFAULT_CLASSES, fill=False)
-            plot.add(Hatch(first.grid, found.differs, colours.alarm), layer="regions")
+            plot.add(Hatch(first.grid, models.differs, colours.alarm), layer="regions")
         share = page.ask(f"dispute on {id}", share_in_dispute, *sampling, rule, pace=SLOW)
         text = None if share is None else percent(share, 0)
         page.headline(figure, f"New points in dispute at k = {k}", text, colours.alarm)

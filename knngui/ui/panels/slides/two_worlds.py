@@ -1,4 +1,8 @@
-"""k-NN where near points share labels, beside k-NN where each label is a coin toss."""
+"""A lesson's picture of what k-NN assumes: that near points share labels.
+
+The student sees k-NN in two *worlds*, which are ways of labelling the same places. Where near
+points share labels it does well. Where each label is a coin toss, it does no better than guessing.
+"""
 
 from knngui.model.loss.losses import estimate
 from knngui.model.loss.worlds import CHANCE, scattered
@@ -18,20 +22,26 @@ WORLDS = {
     "smooth": (0, "Near points share labels", Area(right=0.5)),
     "chance": (CHANCE, "Each label is a coin toss", Area(left=0.5)),
 }
+"""For each world: its level of randomness, its title and its place on the page."""
 CLASSES = DEFAULT_CLASSES[:2]
 SQUARE = Box(-0.03, 1.03, -0.03, 1.03)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    settings, theme = scene.loss.lunch, page.theme
+    """Draw k-NN's regions in both worlds, with its error on test points in each."""
+    settings = scene.loss.lunch
+    theme = page.theme
     levels = page.ask("two worlds", scattered, settings.n, settings.rule.k, settings.seed)
-    for (name, (level, title, area)), side in zip(WORLDS.items(), ("left", "right"), strict=True):
-        plot, error = page.plane(f"{name}_canvas", SQUARE, None, area, title), None
+    for name, side in zip(WORLDS, ("left", "right"), strict=True):
+        level, title, area = WORLDS[name]
+        plot = page.plane(f"{name}_canvas", SQUARE, None, area, title)
+        error = None
         if levels is not None:
-            task, found = levels[level].world.training, estimate(levels[level].test.losses())
+            task = levels[level].world.training
+            test_error = estimate(levels[level].test.losses())
             draw_regions(plot, task, settings.rule, CLASSES)
             plot.add(class_dots(theme, CLASSES, task.points, task.targets, dot_size(len(task))))
-            error = with_error(found.mean, found.standard_error)
+            error = with_error(test_error.mean, test_error.standard_error)
         page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)
     page.legend(*(class_key(theme, style) for style in CLASSES))
     page.note(rule_note(settings.rule), "The worlds are simulated.")

@@ -1,4 +1,8 @@
-"""A new point among the playground's, which a click moves, and the vote on it in large type."""
+"""A lesson's picture of one vote, in large type.
+
+The student moves a new point among the playground's points, and sees its k nearest neighbours and
+how they vote. This is the whole rule of k-NN, with its weights and its way of breaking ties.
+"""
 
 from knngui.model.knn.rule import Rule
 from knngui.model.knn.task import Task
@@ -17,14 +21,15 @@ from knngui.ui.plot.marks import Dots, Key, Text
 from knngui.ui.plot.page import Page, Plot
 from knngui.ui.theme import Theme
 
-POINT_SIZE, MOST_K = 1.7, 13
+POINT_SIZE = 1.7
+MOST_K = 13
 NEW_POINT = (0.0, 0.0)
-"""Where it stands until it is first moved."""
+"""Where the new point stands until it is first moved."""
 MOVE_THE_POINT = click_or_drag(
     "Move the new point", lambda scene, pointer: put(scene, "playground.probe", pointer.at)
 )
 WEIGHTS = {"uniform": "1", "distance": "1/distance", "squared": "1/distance²"}
-"""Spelled out, since in the lesson d is the number of coordinates."""
+"""The weight of a vote, in full words, since in the lesson d is the number of coordinates."""
 FIGURES = {
     "answer": "Answer",
     "score": "Votes",
@@ -34,22 +39,27 @@ FIGURES = {
 
 
 def new_point_key(theme: Theme) -> Key:
+    """Return the legend's key for the new point."""
     return Key("new point", theme.colours.accent, PLUS)
 
 
 def equal_answer(task: Task, rule: Rule, at: tuple[float, float]) -> int:
-    """The class that would win with no weights."""
+    """Return the class that would win at a place if all votes were equal."""
     return int(task.knn(rule.but(weights="uniform")).predict(task.measured([at]))[0])
 
 
 def vote_plane(page: Page, playground: Playground) -> Plot:
-    """The playground's plane without axes. Views that share it keep their points still."""
+    """Add the playground's plane without axes. Views that share it keep their points still."""
     return page.plane("canvas", playground.camera, None, unit=playground.unit)
 
 
 def draw(scene: Scene, page: Page) -> None:
-    playground, theme = scene.playground, page.theme
-    classes, points, at = playground.classes, playground.points, playground.probe or NEW_POINT
+    """Draw the points, the new point, its neighbours and their vote."""
+    playground = scene.playground
+    theme = page.theme
+    classes = playground.classes
+    points = playground.points
+    at = playground.probe or NEW_POINT
     plot = vote_plane(page, playground)
     plot.on_press = MOVE_THE_POINT
     plot.add(class_dots(theme, classes, points.xy, points.labels, POINT_SIZE))
@@ -65,17 +75,30 @@ def draw(scene: Scene, page: Page) -> None:
         _draw_vote(plot, scene, probe)
 
 
-def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
-    page, classes, working = plot.page, scene.playground.classes, probe.working
-    for voter, (x, y) in enumerate(probe.xy.tolist() if len(probe.xy) <= MOST_SPOKES else ()):
-        dropped, side = voter >= working.deciding, 1 if x > probe.at[0] else -1
+def _label_voters(plot: Plot, probe: Probe) -> None:
+    """Write beside each voter its weight, if it has one, or that the tie rule drops it."""
+    working = probe.working
+    for voter, (x, y) in enumerate(probe.xy.tolist()):
+        dropped = voter >= working.deciding
         if dropped or working.weighted:
             words = "drops out" if dropped else f"weight {working.votes[voter]:.2f}"
-            colour = page.theme.colours.alarm if dropped else None
-            anchor, offset = ((1 - side) / 2, 0.5), (24 * side, 0)
-            plot.add(
-                Text((x, y), words, colour, 22, True, anchor, offset, backed=True), layer="probe"
+            colour = plot.page.theme.colours.alarm if dropped else None
+            side = 1 if x > probe.at[0] else -1  # The words stand on the side away from the query.
+            anchor = (1 - side) / 2, 0.5
+            offset = 24 * side, 0
+            text = Text(
+                (x, y), words, colour, size=22, bold=True, anchor=anchor, offset=offset, backed=True
             )
+            plot.add(text, layer="probe")
+
+
+def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
+    """Draw the bar of the vote, publish its figures, and put it into words in the caption."""
+    page = plot.page
+    classes = scene.playground.classes
+    working = probe.working
+    if len(probe.xy) <= MOST_SPOKES:
+        _label_voters(plot, probe)
     plot.add(share_bar(page.theme, working, classes, "left"), layer="probe")
     asked = scene.playground.plane, scene.playground.rule, probe.at
     equal = page.ask("answer by equal votes", equal_answer, *asked)

@@ -1,4 +1,9 @@
-"""The view that sets k-NN, trained on a sample from P, against the Bayes classifier."""
+"""The view "k-NN against Bayes".
+
+The student sees k-NN's regions for a sample from a known distribution P, under the best possible
+boundary, and the errors over k. No k gets below the Bayes error, and all of k-NN's extra error
+comes from the places where the two disagree.
+"""
 
 from knngui.ui.panels.bayes.knn_risk.controls import CONTROLS, timeline
 from knngui.ui.panels.bayes.knn_risk.picture import draw

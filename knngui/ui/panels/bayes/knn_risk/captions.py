@@ -11,6 +11,10 @@ from knngui.ui.theme.numbers import counted
 
 
 def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
+    """Return the caption's two lines, which compare k-NN's risk with the Bayes error.
+
+    The figures must have been published on the page. The second line may be empty.
+    """
     start = f"On {counted(settings.n, 'point')}, {metric.k_and_weights(settings.rule)}"
     if not (page.shows("risk") and page.shows("bayes_error")):
         return f"{start} has to find the best boundary without knowing P.", ""
@@ -27,8 +31,13 @@ def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
 
 
 def remark(settings: BayesSettings) -> str:
+    """Return a warning if the sample lacks a class, or else any remark on this k."""
     seen = set(np.unique(settings.points.labels).tolist())
-    missed = [DEFAULT_CLASSES[c].name for c in common.possible_labels(settings) if c not in seen]
+    missed = [
+        DEFAULT_CLASSES[label].name
+        for label in common.possible_labels(settings)
+        if label not in seen
+    ]
     if missed:
         which = missed[0] if len(missed) == 1 else f"{len(missed)} classes"
         return f"The sample misses {which}, which k-NN then never answers."

@@ -12,15 +12,18 @@ from knngui.ui.panels.common.sampling import resample_button, sample_sizes
 from knngui.ui.state.timeline import Timeline
 
 CURVE_LENGTHS = (101, 300, MAX_K)
+"""The curves over k run up to the first of these that is at least the chosen k."""
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the animation: through the samples if they are on show, and otherwise through k."""
     if scene.bayes.overlay == "resamples":
         return resamples.TIMELINE
     return metric.k_sweep("bayes.rule.k", scene.bayes.n, CURVE_LENGTHS[0])
 
 
 def _to_playground(scene: Scene) -> Scene:
+    """Open the playground with this sample, this rule and the same part of the plane."""
     settings = scene.bayes
     playground = with_data(scene.playground.but(rival=None), settings.points)
     same = playground.but(rule=settings.rule, camera=settings.camera, stretched=False)

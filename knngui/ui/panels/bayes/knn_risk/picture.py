@@ -1,4 +1,8 @@
-"""Draws the sample and its regions, the vote beside the posterior, and the errors over k."""
+"""Draws the view "k-NN against Bayes": the regions, a table of the vote, and the errors over k.
+
+The table is for the *probe*, which is the place under the cursor or a pinned place. It sets each
+class's share of the vote beside the true P(y|x), which the vote estimates.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -31,37 +35,40 @@ from knngui.ui.plot.page import HINTS, MAIN, SIDE, Area, Page
 from knngui.ui.theme.numbers import counted, percent, with_error
 
 _SPLIT = 0.24
+"""The share of the side column's height that the table takes."""
 _FLAT = 0.005
 """Curves that stay under this lie on one another, and leave no room for a label each."""
 
 
 class Scores(NamedTuple):
-    """The curves over k, and the floor under them."""
+    """The curves of error over k, and the Bayes error that lies under them."""
 
     errors: SampleErrors
     bayes_error: float
 
 
 def scores_of(mixture: GaussianMixture, task: Task, rule: Rule, seed: int) -> Iterator[Scores]:
-    """Ever finer curves, up to the rule's k."""
+    """Yield ever more exact curves of error, from k = 1 up to the rule's k."""
     for errors in errors_over_k(mixture, task, rule, seed):
         yield Scores(errors, mixture.bayes_error())
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the sample with its regions and the errors over k, or else many samples' boundaries."""
     settings = scene.bayes
-    task, size = settings.points.task(), 0.85 * dot_size(settings.n)
-    for name, value in (("k", settings.rule.k), ("n", settings.n)):
-        page.publish(name, f"{value:,}")
+    task = settings.points.task()
+    size = 0.85 * dot_size(settings.n)
+    page.publish("k", f"{settings.rule.k:,}")
+    page.publish("n", f"{settings.n:,}")
     page.publish("p", metric.p_text(settings.rule.p))
     page.publish("weights", metric.WEIGHT_TEXTS[settings.rule.weights])
-    most = next(length for length in CURVE_LENGTHS if length >= settings.rule.k)
+    last_k = next(length for length in CURVE_LENGTHS if length >= settings.rule.k)
     scores = page.ask(
         "errors under P",
         scores_of,
         settings.mixture(),
         task,
-        settings.rule.but(k=most),
+        settings.rule.but(k=last_k),
         settings.seed,
         pace=SLOW,
     )
@@ -82,27 +89,36 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, task, settings.rule, DEFAULT_CLASSES, at, size)
     verdict = _draw_shares(page, settings, probe)
     _draw_curves(page, scene, scores)
-    finding, more = verdict or captions.summary(page, settings)
-    page.caption(f"{finding}\n{more if verdict else captions.remark(settings) or more}")
+    if verdict:
+        finding, more = verdict
+    else:
+        finding, more = captions.summary(page, settings)
+        more = captions.remark(settings) or more
+    page.caption(f"{finding}\n{more}")
 
 
 def _left_of_curves(page: Page) -> float:
-    """Where the picture ends. A step that leaves out the probe is about the curves."""
+    """Return where the picture ends and the curves begin, as a share of the width.
+
+    A lesson step that leaves out the probe is about the curves, so they get more room.
+    """
     omitted = page.hidden_layers.omitted
     return 0.4 if "probe" in omitted and "vote_card" in omitted else MAIN.right
 
 
 def _publish(page: Page, scores: Scores | None, k: int) -> None:
+    """Publish the errors at this k, for the headline and for a lesson's words."""
     risk = test = training = excess = None
     if scores is not None:
         errors = scores.errors
-        at = min(k, len(errors.risk)) - 1
-        risk, training = percent(errors.risk[at]), percent(errors.training[at])
-        spread = float(share_error(min(errors.risk[at], 1), TEST_POINTS))
-        errs = percent(errors.risk[at]) != percent(0)
-        test = with_error(errors.test[at], spread) if errs else percent(errors.test[at])
+        index = min(k, len(errors.risk)) - 1
+        risk = percent(errors.risk[index])
+        training = percent(errors.training[index])
+        spread = float(share_error(min(errors.risk[index], 1), TEST_POINTS))
+        ever_errs = percent(errors.risk[index]) != percent(0)
+        test = with_error(errors.test[index], spread) if ever_errs else percent(errors.test[index])
         # From the rounded figures, so that the caption's sum can be checked against the headline.
-        excess = f"{round(100 * errors.risk[at], 1) - round(100 * scores.bayes_error, 1):.1f}"
+        excess = f"{round(100 * errors.risk[index], 1) - round(100 * scores.bayes_error, 1):.1f}"
     page.publish("risk", risk)
     page.publish("bayes_error", percent(scores.bayes_error) if scores else None)
     page.publish("test_error", test)
@@ -111,6 +127,7 @@ def _publish(page: Page, scores: Scores | None, k: int) -> None:
 
 
 def _headline(page: Page) -> None:
+    """Show the four published errors above the plots."""
     colours = page.theme.colours
     for name, label, colour in (
         ("risk", "True risk", colours.accent),
@@ -122,29 +139,32 @@ def _headline(page: Page) -> None:
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
+    """Draw the training error and the true risk over k, and the test error at the chosen k."""
     under_table = page.shows("probe") and page.shows("vote_card")
-    colours, area = page.theme.colours, Area(_left_of_curves(page), _SPLIT if under_table else 0)
+    colours = page.theme.colours
+    area = Area(_left_of_curves(page), _SPLIT if under_table else 0)
     if scores is None:
         loss_over_k(page, scene, "bayes.rule.k", [], area)
         return
     training, test, risk, _ = scores.errors
-    # The curves part at k = 1 and bunch later on, so their labels go to the left.
+    # The curves are far apart at k = 1 and close together later, so their labels go to the left.
     losses = [
         Loss("training", training, colours.muted, "dash", "training_curve", label_at=0),
         Loss("true risk", risk, colours.accent, layer="risk_curve", label_at=0),
     ]
     peak = max(training.max(), risk.max())
     drawn = losses if peak >= _FLAT else [loss._replace(label="") for loss in losses]
-    floors = [common.bayes_error_line(page, scores.bayes_error, 1.0)]
+    floors = [common.bayes_error_line(page, scores.bayes_error, label_at=1.0)]
     chart = loss_over_k(page, scene, "bayes.rule.k", drawn, area, floors=floors)
-    ks, k = np.arange(1, len(risk) + 1), min(scene.bayes.rule.k, len(risk))
-    # As a curve, the test error would lie on the risk that it estimates.
+    ks = np.arange(1, len(risk) + 1)
+    k = min(scene.bayes.rule.k, len(risk))
+    # The test error is one marker. As a curve, it would lie on the risk that it estimates.
     if page.shows("test_curve"):
         chart.add(Dots([(k, test[k - 1])], colours.accent, hollow=True), Series("test", ks, test))
         chart.legend(Key("test", colours.accent, hollow=True))
         chart.note("The test error is simulated.")
     if peak < _FLAT:
-        for loss in losses:
+        for loss in losses:  # A curve with no label is not exported, so add its numbers here.
             chart.add(Series(loss.label, ks, loss.values), layer=loss.layer)
         size = f"under {percent(_FLAT)}" if peak else "0"
         chart.add(Hint(f"Every error is {size}, at every k shown."), layer="risk_curve")
@@ -153,7 +173,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
 def _draw_shares(
     page: Page, settings: BayesSettings, probe: Probe | None
 ) -> tuple[str, str] | None:
-    """The vote's shares beside P(y|x). Returns both answers in words, if there is a probe."""
+    """Draw the vote's shares beside P(y|x). Return the caption's lines, if there is a probe."""
     card = page.card("vote_card", SIDE._replace(bottom=_SPLIT))
     if not page.shows("probe"):
         return None
@@ -161,16 +181,18 @@ def _draw_shares(
         card.add(Hint("Point at the picture to see the vote there."), layer=HINTS)
         return None
     posterior = evaluate_at(settings.mixture(), probe.at).posterior
-    working, totals = probe.working, probe.working.rounds[0].totals
+    working = probe.working
+    totals = probe.working.rounds[0].totals
     shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
     shares /= working.votes.sum()
+    # A class is listed if either the vote or P(y|x) favours it.
     labels = common.likeliest(settings, shares + posterior)
     rows: list[list[Cell]] = [
         [common.key_of(page, label), percent(shares[label], 0), percent(posterior[label], 0)]
         for label in labels
     ]
     strong = [row for row, label in enumerate(labels) if label == working.answer]
-    card.add(CardTable(("class", "vote", "P(y|x)"), rows, "lrr", strong, size=16))
+    card.add(CardTable(("class", "vote", "P(y|x)"), rows, align="lrr", strong=strong, size=16))
     best = int(best_answers(posterior[:, None])[0])
     name = DEFAULT_CLASSES[best].name
     verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"

@@ -1,4 +1,9 @@
-"""The view "On a line": densities as textbooks give them, and the Bayes error as an area."""
+"""The view "On a line", in which x is a single number, as in many textbook exercises.
+
+The student sees each class's density times its prior. The best answer is the highest curve, and the
+Bayes error is the area under the others. A threshold of the student's own, or k-NN, can be compared
+with it, and its extra error shows as a second area.
+"""
 
 from knngui.ui.panels.bayes.line.controls import CONTROLS, choose_class, timeline
 from knngui.ui.panels.bayes.line.picture import draw

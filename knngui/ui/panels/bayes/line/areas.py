@@ -14,7 +14,7 @@ _THIN = 5
 
 
 def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
-    """The area whose height is the sum of all the curves but the highest."""
+    """Shade the Bayes error: the area whose height is the sum of all curves but the highest."""
     theme = plot.page.theme
     if plot.page.shows("overlap"):
         least = _least_errors(mixture.joint(xs))
@@ -23,7 +23,11 @@ def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
 
 
 def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule) -> None:
-    """The area that a rule adds on top of the Bayes error's."""
+    """Shade the error that a rule makes beyond the Bayes error, on top of that one's area.
+
+    The rule gives one answer on each interval. A thin interval is drawn as a bar, and all the wide
+    ones as one band.
+    """
     theme = plot.page.theme
     if not plot.page.shows("extra"):
         return
@@ -36,6 +40,7 @@ def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule
         Bars(lefts[bars], rights[bars], least[bars], actual[bars], theme.colours.alarm, _OPACITY)
     )
 
+    # The band needs a place on each side of every jump, or its edge would slope there.
     jumps = np.concatenate([lefts[~thin], rights[~thin]])
     xs = np.unique(np.concatenate([xs, jumps, np.nextafter(jumps, -np.inf)]))
     least, actual = _error_densities(mixture, rule, xs)
@@ -47,19 +52,23 @@ def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule
 
 
 def with_gaps(heights: Floats) -> Floats:
-    """The heights with NaN inside each stretch of zeros, so that nothing is painted there."""
+    """Return the heights with NaN inside each stretch of zeros, where nothing is then painted.
+
+    A zero next to a positive height stays, so that the curve comes down to the axis.
+    """
     present = np.concatenate([[False], heights > 0, [False]])
     return np.where(present[:-2] | present[1:-1] | present[2:], heights, np.nan)
 
 
 def _error_densities(mixture: LineMixture, rule: LineRule, xs: Floats) -> tuple[Floats, Floats]:
-    """How common errors are at each place: under the Bayes rule, and under `rule`."""
+    """Return how common errors are at each place: under the Bayes rule, and under `rule`."""
     joint = mixture.joint(xs)
-    answered = joint.sum(axis=0, where=np.arange(len(joint))[:, None] == rule.predict(xs))
-    return _least_errors(joint), joint.sum(axis=0) - answered
+    is_the_answer = np.arange(len(joint))[:, None] == rule.predict(xs)  # (classes, m)
+    correct = joint.sum(axis=0, where=is_the_answer)
+    return _least_errors(joint), joint.sum(axis=0) - correct
 
 
 def _least_errors(joint: Floats) -> Floats:
-    """The sum of all the curves but the highest: (classes, m) -> (m,)."""
+    """Return the sum of all the curves but the highest: (classes, m) -> (m,)."""
     least: Floats = joint.sum(axis=0) - joint.max(axis=0)
     return least

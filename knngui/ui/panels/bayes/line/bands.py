@@ -12,26 +12,31 @@ from knngui.ui.plot.page import Plot
 from knngui.ui.theme import SMALL
 
 _ROOM_FOR_A_NAME = 70
-"""Pixels at scale 1."""
+"""How wide an interval must be to hold its class's name, in pixels at scale 1."""
 
 
 def add_band(plot: Plot, rule: LineRule, middle: float, height: float, layer: str) -> None:
-    """A rule's answers, each interval in its class's colour, and named where there is room."""
-    theme, box = plot.page.theme, plot.frame.box
+    """Draw a rule's answers as a row of coloured intervals, named where there is room.
+
+    `middle` and `height` place the row, in the units of the upright axis.
+    """
+    theme = plot.page.theme
+    box = plot.frame.box
     edges = rule.edges.clip(box.left, box.right)
     lefts, rights = edges[:-1], edges[1:]
     bottom, top = middle - 0.42 * height, middle + 0.42 * height
     strength = 0.4 if theme.printed else 0.6  # A black name must show on the darkest grey.
     for label in np.unique(rule.answers).tolist():
-        own, colour = rule.answers == label, theme.pale(theme.colours.classes[label], strength)
-        plot.add(Bars(lefts[own], rights[own], bottom, top, colour), layer=layer)
+        of_class = rule.answers == label
+        colour = theme.pale(theme.colours.classes[label], strength)
+        plot.add(Bars(lefts[of_class], rights[of_class], bottom, top, colour), layer=layer)
     wide = rights - lefts > theme.px(_ROOM_FOR_A_NAME) * plot.frame.pixel[0]
     for x, label in zip((lefts + rights)[wide] / 2, rule.answers[wide], strict=True):
         plot.add(Text((x, middle), DEFAULT_CLASSES[label].name, size=SMALL, bold=True), layer=layer)
 
 
 def add_sample(plot: Plot, sample: Task, classes: int, middle: float, height: float) -> None:
-    """The training points. Each class has its own level, so that none hides another."""
+    """Draw the training points in a row. Each class has its own level, so none hides another."""
     levels = middle + height * np.linspace(0.2, -0.2, classes)
     labels = sample.targets
     xy = np.column_stack([sample.points[:, 0], levels.take(labels, mode="clip")])

@@ -1,4 +1,8 @@
-"""The controls that choose P on the line, type its numbers, and pick a rule to compare."""
+"""The controls of the view "On a line", which choose the classes and a rule to compare.
+
+A class's density is a bell, or straight pieces between *corners*. The *rival* is the rule that is
+compared with the Bayes rule: the user's threshold, or k-NN.
+"""
 
 import math
 import re
@@ -53,17 +57,19 @@ _BETWEEN_CORNERS = re.compile(r"\)\s*[,;]?\s*\(")
 
 
 def timeline(scene: Scene) -> Timeline | None:
+    """Return the animation in which k-NN's sample grows, or None if k-NN is not on show."""
     return _GROWTH if scene.bayes.line.rival == "knn" else None
 
 
 def _bound(read: Callable[[Line], Any], write: Callable[[Line, Any], Line]) -> Binding:
+    """Return a binding, by which a control reads and changes the view's settings."""
     return part_binding("bayes.line", read, write)
 
 
 def _of_class(
     read: Callable[[LineClass], Any], write: Callable[[LineClass, Any], LineClass]
 ) -> Binding:
-    """A tie to the selected class. The picture follows what is typed."""
+    """Return a binding to the selected class. The picture moves to show what is typed."""
     return _bound(
         lambda line: read(line.chosen()),
         lambda line, value: in_full_view(with_chosen(line, write(line.chosen(), value))),
@@ -71,15 +77,17 @@ def _of_class(
 
 
 def _kind_is(*kinds: str) -> Condition:
+    """Return a test for whether the selected class's density is of one of these kinds."""
     return lambda scene: scene.bayes.line.chosen().kind in kinds
 
 
 def _rival_is(rival: str) -> Condition:
+    """Return a test for whether this rule is the one that is compared with the Bayes rule."""
     return lambda scene: scene.bayes.line.rival == rival
 
 
 def _corner(name: str, label: str, corner: int, tip: str, visible: Condition) -> Number:
-    """The place of one corner. The corner −1 is the last."""
+    """Return the field for the place of one corner. The corner −1 is the last."""
     target = _of_class(
         lambda shape: shape.places[corner],
         lambda shape, place: with_place(shape, corner % len(shape.places), place),
@@ -88,11 +96,13 @@ def _corner(name: str, label: str, corner: int, tip: str, visible: Condition) ->
 
 
 def _corners_text(shape: LineClass) -> str:
+    """Write a density's corners as they are typed, such as "(0, 0) (0.5, 2) (1, 0)"."""
     corners = zip(shape.places, shape.heights, strict=True)
     return " ".join(f"({typed(place)}, {typed(height)})" for place, height in corners)
 
 
 def _with_typed_corners(shape: LineClass, text: str) -> LineClass:
+    """Return the class with the corners in a typed text, or raise `ValueError`."""
     pairs = _BETWEEN_CORNERS.split(text.removeprefix("(").removesuffix(")"))
     try:
         corners = [[typed_number(part) for part in pair.split(",")] for pair in pairs]
@@ -103,6 +113,7 @@ def _with_typed_corners(shape: LineClass, text: str) -> LineClass:
 
 
 def _edit(change: Callable[[Line], Line]) -> Callable[[Scene], Scene]:
+    """Turn a change of the view's settings into a change of the whole scene."""
     return lambda scene: scene.but(bayes=scene.bayes.but(line=change(scene.bayes.line)))
 
 
@@ -114,9 +125,12 @@ def choose_class(scene: Scene, label: int) -> Scene:
 
 
 def _advice(scene: Scene) -> str:
+    """Return the note under the controls: a remark on k if there is one, or else a tip."""
     line = scene.bayes.line
-    if line.rival == "knn" and (remark := k_remark(line.rule, line.n, len(line.classes))):
-        return remark
+    if line.rival == "knn":
+        remark = k_remark(line.rule, line.n, len(line.classes))
+        if remark:
+            return remark
     if line.chosen().kind == "pieces":
         return "Straight lines join the points. The area under them is scaled to 1."
     return "You can type numbers such as 1/3 and sqrt(6)."

@@ -1,4 +1,8 @@
-"""The figures above the line, and the caption that says what they mean."""
+"""The headline figures and the caption of the view "On a line".
+
+The *rival* is the rule that is compared with the Bayes rule, and its *excess* is its risk minus the
+Bayes error. A caption never gives away a figure that a lesson has covered.
+"""
 
 import numpy as np
 
@@ -11,14 +15,19 @@ from knngui.workers.line import FittedKnn, Rival
 
 _LISTED = 3
 """The headline lists at most this many thresholds."""
+_ROUNDING = 1e-12
+"""Two risks that differ by less than this count as equal."""
+_NARROWEST_TIE = 1e-6
+"""Two curves are said to tie only if they are equal over an interval wider than this."""
 
 
 def place_text(x: float) -> str:
-    """A threshold, to six digits and without the noise of rounding."""
+    """Write a threshold to six digits, without the noise of rounding."""
     return number(round(x, 10), 6)
 
 
 def _listed(thresholds: list[float]) -> str:
+    """Write the first few thresholds for the headline, or "none"."""
     texts = [place_text(x) for x in thresholds[:_LISTED]]
     if len(thresholds) > _LISTED:
         texts.append("…")
@@ -26,9 +35,11 @@ def _listed(thresholds: list[float]) -> str:
 
 
 def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn | None) -> None:
-    """The headline and the caption. A lesson can quote every figure, whatever is compared."""
-    mixture, colours = line.mixture(), page.theme.colours
-    thresholds, bayes_error = mixture.thresholds().tolist(), mixture.bayes_error()
+    """Add the headline and the caption. A lesson can quote every figure, whatever is compared."""
+    mixture = line.mixture()
+    colours = page.theme.colours
+    thresholds = mixture.thresholds().tolist()
+    bayes_error = mixture.bayes_error()
     limit = mixture.limit_risk(1)
     risk = percent(rival.risk, 2) if rival else None
     page.publish("excess", percent(rival.excess, 2) if rival else None)
@@ -51,11 +62,12 @@ def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn |
 
 
 def _risk_text(risk: float) -> str:
-    """A risk, to six digits and without the noise of rounding."""
+    """Write a risk to six digits, without the noise of rounding."""
     return number(round(risk, 12), 6)
 
 
 def _about_bayes(page: Page, mixture: LineMixture, bayes_error: float, limit: float) -> str:
+    """Return the caption for the Bayes rule alone."""
     if not page.shows("bayes_error"):
         return "Each curve is the density of one class, times the prior of that class."
     error = _risk_text(bayes_error)
@@ -63,7 +75,7 @@ def _about_bayes(page: Page, mixture: LineMixture, bayes_error: float, limit: fl
     if error == "0":
         return f"{lead}\nThe classes do not overlap, so the Bayes error is 0."
     widest_tie = np.ptp(mixture.threshold_ranges(), axis=1).max(initial=0)
-    if page.shows("thresholds") and widest_tie > 1e-6:
+    if page.shows("thresholds") and widest_tie > _NARROWEST_TIE:
         lead += " Where they tie, any threshold is as good."
     else:
         lead += page.hint(" Drag a curve by its marker.")
@@ -75,26 +87,29 @@ def _about_bayes(page: Page, mixture: LineMixture, bayes_error: float, limit: fl
 
 
 def _about_own_rule(page: Page, rival: Rival) -> str:
+    """Return the caption that compares the user's threshold with the Bayes rule."""
     lead = "Your rule changes its answer at your threshold."
     if len(rival.rule.thresholds) > 1:
         lead = "Your threshold replaces the nearest one of the Bayes rule."
     lead += page.hint(" Drag it, and try to beat the Bayes rule.")
     if not (page.shows("risk") and page.shows("bayes_error")):
         return lead
-    if rival.excess < 1e-12:
+    if rival.excess < _ROUNDING:
         return f"{lead}\nYour rule is as good as the Bayes rule. No place does better."
     where = ": the red area" if page.shows("extra") else ""
-    risk, excess = number(rival.risk, 6), number(rival.excess, 6)
+    risk = number(rival.risk, 6)
+    excess = number(rival.excess, 6)
     return f"{lead}\nYour risk is {risk}. That is {excess} more than the Bayes error{where}."
 
 
 def _about_knn(page: Page, fitted: FittedKnn) -> str:
+    """Return the caption that compares k-NN with the Bayes error, and with twice that."""
     points = counted(len(fitted.sample.points), "point")
     lead = f"The band shows what {fitted.k}-NN answers, from this one sample of {points}."
     lead += page.hint(" Press Space to let n grow.")
     if not all(page.shows(layer) for layer in ("risk", "bayes_error", "twice")):
         return lead
-    if fitted.rival.risk > 2 * fitted.bayes_error + 1e-12:
+    if fitted.rival.risk > 2 * fitted.bayes_error + _ROUNDING:
         return (
             f"{lead}\nThis sample's risk is above twice the Bayes error."
             " That bound holds only as n → ∞."
@@ -108,8 +123,8 @@ def _about_knn(page: Page, fitted: FittedKnn) -> str:
 
 
 def _beside_the_limit(fitted: FittedKnn) -> str:
-    """The limit of 1-NN, or the reason why this sample's risk is below it."""
-    if fitted.rival.risk >= fitted.limit - 1e-12:
+    """Return a sentence on the limit of 1-NN, or on why this sample's risk is below it."""
+    if fitted.rival.risk >= fitted.limit - _ROUNDING:
         return f"As n → ∞, 1-NN's risk nears {_risk_text(fitted.limit)}."
     if fitted.k <= 2:  # The tie rule makes two neighbours vote as one does.
         return "A lucky sample beats the limit, which is for n → ∞."

@@ -1,4 +1,8 @@
-"""The handles on the densities and on the user's threshold, and what dragging them does."""
+"""The handles on the densities and on the user's threshold, and what dragging them does.
+
+A *handle* is a place that can be grabbed. A class's marker moves its whole density. The *grips*,
+drawn as diamonds, change the shape of the selected class or move the threshold.
+"""
 
 import math
 from contextlib import suppress
@@ -33,7 +37,7 @@ class Handle(NamedTuple):
 
 
 def marker_place(shape: LineClass) -> tuple[float, float]:
-    """Where a class's marker stands on its curve, clear of the grips at the corners.
+    """Return where a class's marker stands on its curve, clear of the grips at the corners.
 
     That is the top of a bell or a box, or else a third of the way down the largest piece.
     """
@@ -48,22 +52,26 @@ def marker_place(shape: LineClass) -> tuple[float, float]:
 
 
 def _grips(shape: LineClass, label: int) -> list[Handle]:
-    """The handles that change the shape of a class."""
+    """Return the handles that change the shape of a class: a bell's sides, or the corners."""
     if shape.kind == "normal":
         height = _AT_ONE_DEVIATION * shape.peak[1]
         sides = shape.mean - shape.deviation, shape.mean + shape.deviation
         return [Handle((x, height), "stretch", label) for x in sides]
     scale = shape.prior / shape.area
-    corners = enumerate(zip(shape.places, shape.heights, strict=True))
-    return [Handle((x, scale * height), "corner", label, corner) for corner, (x, height) in corners]
+    return [
+        Handle((x, scale * shape.heights[corner]), "corner", label, corner)
+        for corner, x in enumerate(shape.places)
+    ]
 
 
 def _handles(line: Line, frame: Frame, with_shapes: bool) -> list[Handle]:
-    """The selected class's grips, each class's marker, and the user's threshold."""
+    """Return the selected class's grips, each class's marker, and the user's threshold."""
     handles = []
     if with_shapes:
         handles += _grips(line.chosen(), line.selection())
-        handles += [Handle(marker_place(each), "move", i) for i, each in enumerate(line.classes)]
+        handles += [
+            Handle(marker_place(shape), "move", label) for label, shape in enumerate(line.classes)
+        ]
     if line.rival == "threshold":
         handles.append(Handle((line.threshold, THRESHOLD_GRIP * frame.box.top), "threshold"))
     return handles
@@ -82,6 +90,7 @@ def add_handles(plot: Plot, line: Line) -> None:
     plot.handles = [handle.at for handle in handles]
 
     def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+        """Grab the handle under the pointer, or else move the user's threshold there."""
         touched = pointer.nearest([handle.at for handle in handles])
         if touched is not None and not pointer.delete:
             return _grab(scene, pointer, handles[touched])
@@ -93,17 +102,20 @@ def add_handles(plot: Plot, line: Line) -> None:
 
 
 def _rounded(value: float, pixel: float) -> float:
-    """A dragged value without the digits that one pixel cannot tell apart."""
-    return min(max(round(value, -math.floor(math.log10(abs(pixel)))), -MAX_PLACE), MAX_PLACE)
+    """Round a dragged value to the digits that one pixel can tell apart, and keep it in range."""
+    decimals = -math.floor(math.log10(abs(pixel)))
+    return min(max(round(value, decimals), -MAX_PLACE), MAX_PLACE)
 
 
 def _set_threshold(scene: Scene, pointer: Pointer) -> Scene:
+    """Put the user's threshold under the pointer, but keep it in the picture."""
     box = pointer.frame.box
     x = min(max(pointer.at[0], box.left), box.right)
     return put(scene, "bayes.line.threshold", _rounded(x, pointer.frame.pixel[0]))
 
 
 def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
+    """Start the drag of a handle. Grabbing a class's handle also selects that class."""
     if handle.does == "threshold":
         return Gesture("Move your threshold", scene, _set_threshold, holds=True)
     if handle.label >= len(scene.bayes.line.classes):
@@ -112,12 +124,15 @@ def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
     carried = dragged_place(press, handle.at)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
-        now = scene.bayes.line
-        if (now.selected, now.chosen().kind) != (start.selected, start.chosen().kind):
+        """Reshape the class for the pointer's present position. Its prior stays as it is."""
+        current = scene.bayes.line
+        if (current.selected, current.chosen().kind) != (start.selected, start.chosen().kind):
             return scene  # A key has replaced the class in mid-drag.
         with suppress(ValueError):  # A shape cannot lose all its area, so it stays as it was.
             shape = _dragged(start.chosen(), handle, carried(pointer), pointer.frame.pixel[0])
-            return put(scene, "bayes.line", with_chosen(now, shape.but(prior=now.chosen().prior)))
+            return put(
+                scene, "bayes.line", with_chosen(current, shape.but(prior=current.chosen().prior))
+            )
         return scene
 
     text = "Move a density" if handle.does == "move" else "Shape a density"
@@ -125,14 +140,18 @@ def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
 
 
 def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: float) -> LineClass:
-    """The shape once one of its handles has been carried to a place."""
+    """Return the shape once one of its handles has been carried to a place.
+
+    `pixel` is the width of one pixel in units of x. A corner cannot pass its neighbours.
+    """
     x, y = to
     if handle.does == "move":
         return shifted(shape, _rounded(x - handle.at[0], pixel))
     if handle.does == "stretch":
         deviation = max(abs(x - shape.mean), 12 * pixel)  # The grips stay clear of the marker.
         return shape.but(deviation=max(_rounded(deviation, pixel), MIN_WIDTH))
-    places, corner = list(shape.places), handle.corner
+    places = list(shape.places)
+    corner = handle.corner
     left = places[corner - 1] if corner > 0 else -math.inf
     right = places[corner + 1] if corner + 1 < len(places) else math.inf
     places[corner] = min(max(_rounded(x, pixel), left), right)
@@ -141,17 +160,20 @@ def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: f
 
 
 def _with_corner_at_height(shape: LineClass, corner: int, y: float) -> LineClass:
-    """The shape with one corner drawn at the height y. The others give way, to keep the area."""
-    places, heights = shape.places, list(shape.heights)
+    """Return the shape with one corner at height y. The others are scaled to keep the area."""
+    places = shape.places
+    heights = list(shape.heights)
     # Raising the corner by 1 adds this much area: a triangle between its two neighbours.
-    share = (places[min(corner + 1, len(places) - 1)] - places[max(corner - 1, 0)]) / 2
-    area_of_others = shape.area - share * heights[corner]
+    left = places[max(corner - 1, 0)]
+    right = places[min(corner + 1, len(places) - 1)]
+    area_per_height = (right - left) / 2
+    area_of_others = shape.area - area_per_height * heights[corner]
     if shape.prior == 0 or area_of_others <= 1e-9 * shape.area:
         return shape
     density = max(y, 0.0) / shape.prior
-    if share > 0:
-        density = min(density, 1 / share)
-    scale = max(1 - share * density, 0.0) / area_of_others
+    if area_per_height > 0:
+        density = min(density, 1 / area_per_height)
+    scale = max(1 - area_per_height * density, 0.0) / area_of_others
     heights = [scale * height for height in heights]
     heights[corner] = density
     return shape.but(heights=tuple(heights))

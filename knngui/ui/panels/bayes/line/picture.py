@@ -1,4 +1,8 @@
-"""The densities times their priors, the areas of error under them, and P(y|x) below."""
+"""Draws the view "On a line": the densities times their priors, areas of error, and P(y|x).
+
+Rows under the axis show each rule's answers. The *rival* is the rule that is compared with the
+Bayes rule: the user's threshold, or k-NN. A *threshold* is a place where a rule's answer changes.
+"""
 
 import math
 from functools import partial
@@ -28,14 +32,21 @@ from knngui.ui.theme import LARGE
 from knngui.ui.theme.numbers import number
 
 _SPLIT = 0.7
+"""The share of the height that the densities take. P(y|x) has the rest."""
+_LABEL_WIDTH = 90
+"""The room for a threshold's value, in pixels at scale 1."""
 _ROW = 0.11
 """The height of a row under the densities, as a share of the height that those have."""
 _ROWS = {"none": ["Bayes"], "threshold": ["Bayes", "Yours"], "knn": ["Bayes", "k-NN", "Data"]}
+"""The names of the rows under the densities, for each choice of rival."""
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw the densities, the errors as areas, each rule's answers, and P(y|x) below."""
     line = scene.bayes.line
-    mixture, rival, fitted = line.mixture(), None, None
+    mixture = line.mixture()
+    rival = None
+    fitted = None
     if line.rival == "threshold":
         rival = own_rule(mixture, line.threshold)
     elif line.rival == "knn":
@@ -49,18 +60,20 @@ def draw(scene: Scene, page: Page) -> None:
     box = plot.frame.box
     # With over `LONG` corners, a curve is thinned and painted in pieces, which is faster.
     xs = np.union1d(mixture.outline(box.left, box.right), np.linspace(box.left, box.right, LONG))
-    row, best = _ROW * box.top, mixture.bayes_rule()
+    row_height = _ROW * box.top
+    bayes_rule = mixture.bayes_rule()
     add_bayes_error(plot, mixture, xs)
     if rival:
         add_extra_error(plot, mixture, xs, rival.rule)
     _add_densities(plot, line, xs)
-    add_band(plot, best, -0.5 * row, row, "answers")
+    # The rows lie under y = 0, and each is placed by its middle.
+    add_band(plot, bayes_rule, -0.5 * row_height, row_height, "answers")
     if rival:
-        add_band(plot, rival.rule, -1.5 * row, row, "rival")
+        add_band(plot, rival.rule, -1.5 * row_height, row_height, "rival")
     if fitted:
-        add_sample(plot, fitted.sample, len(line.classes), -2.5 * row, row)
+        add_sample(plot, fitted.sample, len(line.classes), -2.5 * row_height, row_height)
         plot.note(f"k = {fitted.k:,}, on a sample of size {len(fitted.sample.points):,}.")
-    _add_thresholds(plot, best)
+    _add_thresholds(plot, bayes_rule)
     if line.rival == "threshold":
         _add_own_threshold(plot, line.threshold)
     add_handles(plot, line)
@@ -68,6 +81,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _working(mixture: LineMixture, as_latex: bool) -> str:
+    """Write out how the Bayes rule and its error are found, for the button that copies it."""
     from knngui.text import line_working  # A start need not load the writer.
 
     write = line_working.line_working_latex if as_latex else line_working.line_working_text
@@ -75,9 +89,13 @@ def _working(mixture: LineMixture, as_latex: bool) -> str:
 
 
 def _main_plot(page: Page, line: Line) -> Plot:
-    """The upright axis stays still, unless a peak would leave the picture or get very low."""
-    tallest = max(each.peak[1] for each in line.classes)
+    """Add the empty chart for the densities, with room under its axis for the rows.
+
+    The upright axis stays still, unless a peak would leave the picture or get very low.
+    """
+    tallest = max(shape.peak[1] for shape in line.classes)
     top = min(max(line.top, 1.2 * tallest), 3 * tallest)
+    # The ticks are 1, 2 or 5 times a power of ten apart, so that there are fewer than five.
     step = 10.0 ** math.floor(math.log10(top / 2))
     step *= next(lead for lead in (1, 2, 5) if top / (lead * step) < 5)
     ticks = [(i * step, number(i * step)) for i in range(1, int(top / step) + 1)]
@@ -93,48 +111,53 @@ def _main_plot(page: Page, line: Line) -> Plot:
 
 
 def _add_densities(plot: Plot, line: Line, xs: Floats) -> None:
+    """Draw each class's density times its prior, with the class's marker on it."""
     theme = plot.page.theme
     if not plot.page.shows("densities"):
         return
     for label, heights in enumerate(line.mixture().joint(xs)):
         plot.add(
             # A curve has a gap where its class has no density, so that it hides no other.
-            Curve(xs, with_gaps(heights), theme.colours.classes[label], 3.5),
+            Curve(xs, with_gaps(heights), theme.colours.classes[label], width=3.5),
             Series(DEFAULT_CLASSES[label].name, xs, heights),
         )
         plot.keys.append(key_of(plot.page, label))
-    places = [marker_place(each) for each in line.classes]
-    plot.add(class_dots(theme, DEFAULT_CLASSES, places, np.arange(len(places)), 1.3))
+    places = [marker_place(shape) for shape in line.classes]
+    plot.add(class_dots(theme, DEFAULT_CLASSES, places, np.arange(len(places)), size=1.3))
 
 
-def _add_thresholds(plot: Plot, best: LineRule) -> None:
-    """Each threshold with its value. Arrows at the sides point to those that are out of view."""
-    page, box, thresholds = plot.page, plot.frame.box, best.thresholds
+def _add_thresholds(plot: Plot, bayes_rule: LineRule) -> None:
+    """Draw each best threshold with its value. Arrows point to those that are out of view."""
+    page = plot.page
+    box = plot.frame.box
+    thresholds = bayes_rule.thresholds
     if not page.shows("thresholds"):
         return
     colour = page.theme.colours.ink
     label = partial(Text, colour=colour, size=LARGE, bold=True, backed=True)
     inside = thresholds[(box.left <= thresholds) & (thresholds <= box.right)].tolist()
     for x in inside:
-        plot.add(Segments((x, 0), [(x, box.top)], colour, 2, "dash"))
-    taken = -math.inf
+        plot.add(Segments((x, 0), [(x, box.top)], colour, width=2, dash="dash"))
+    free_from = -math.inf
     for x in inside:
-        if x > taken:  # Values that would overlap wait for a closer zoom.
+        if x > free_from:  # Values that would overlap wait for a closer zoom.
             plot.add(label((x, box.top), place_text(x), anchor=(0.5, 0), offset=(0, 2)))
-            taken = x + page.theme.px(90) * plot.frame.pixel[0]
+            free_from = x + page.theme.px(_LABEL_WIDTH) * plot.frame.pixel[0]
     height = 0.6 * box.top
-    if len(before := np.flatnonzero(thresholds < box.left)):
+    before = np.flatnonzero(thresholds < box.left)
+    if len(before):
         words = f"← Threshold at {place_text(thresholds[before[-1]])}"
-        words += _winner_beyond(page, best.answers[before[-1]], len(before))
+        words += _winner_beyond(page, bayes_rule.answers[before[-1]], len(before))
         plot.add(Text((box.left, height), words, anchor=(0, 1), offset=(6, 0), backed=True))
-    if len(after := np.flatnonzero(thresholds > box.right)):
+    after = np.flatnonzero(thresholds > box.right)
+    if len(after):
         words = f"Threshold at {place_text(thresholds[after[0]])} →"
-        words += _winner_beyond(page, best.answers[after[0] + 1], len(after))
+        words += _winner_beyond(page, bayes_rule.answers[after[0] + 1], len(after))
         plot.add(Text((box.right, height), words, anchor=(1, 1), offset=(-6, 0), backed=True))
 
 
 def _winner_beyond(page: Page, label: int, out_of_view: int) -> str:
-    """A line that names the best answer beyond the nearest of the thresholds out of view."""
+    """Return a line that names the best answer beyond the nearest threshold out of view."""
     if not page.shows("answers"):
         return ""
     where = "beyond it" if out_of_view == 1 else "up to the next"
@@ -142,17 +165,29 @@ def _winner_beyond(page: Page, label: int, out_of_view: int) -> str:
 
 
 def _add_own_threshold(plot: Plot, x: float) -> None:
-    accent, top = plot.page.theme.colours.accent, THRESHOLD_GRIP * plot.frame.box.top
+    """Draw the user's threshold as an upright line with its value."""
+    accent = plot.page.theme.colours.accent
+    top = THRESHOLD_GRIP * plot.frame.box.top
     plot.add(
-        Segments((x, 0), [(x, top)], accent, 3),
-        Text((x, top), place_text(x), accent, LARGE, True, (0, 0.5), (16, 0), backed=True),
+        Segments((x, 0), [(x, top)], accent, width=3),
+        Text(
+            (x, top),
+            place_text(x),
+            accent,
+            LARGE,
+            bold=True,
+            anchor=(0, 0.5),
+            offset=(16, 0),
+            backed=True,
+        ),
         layer="rival",
     )
 
 
 def _draw_posterior(page: Page, line: Line, xs: Floats, box: Box) -> None:
-    """P(y|x) on the same x axis. It has a gap wherever P draws nothing."""
-    mixture, colours = line.mixture(), page.theme.colours
+    """Draw P(y|x) on the same x axis. The curves have a gap wherever P draws nothing."""
+    mixture = line.mixture()
+    colours = page.theme.colours
     y = Axis("P(y|x)", -0.08, 1.08, ticks=((0, "0"), (0.5, "½"), (1, "1")))
     chart = page.chart("posterior_chart", Axis("x", box.left, box.right), y, Area(top=_SPLIT))
     if page.shows("thresholds"):
@@ -160,11 +195,12 @@ def _draw_posterior(page: Page, line: Line, xs: Floats, box: Box) -> None:
     posterior, log_density = mixture.evaluate(xs)
     for label, chances in enumerate(np.where(np.isfinite(log_density), posterior, np.nan)):
         chart.add(
-            Curve(xs, chances, colours.classes[label], 3),
+            Curve(xs, chances, colours.classes[label], width=3),
             Series(f"P({DEFAULT_CLASSES[label].name}|x)", xs, chances),
         )
         chart.keys.append(key_of(page, label))
     labels = np.flatnonzero(mixture.priors > 0)
     places = [marker_place(line.classes[label])[0] for label in labels]
+    # Each class's marker stands on its own curve, under its marker in the picture above.
     heights = mixture.posterior(places)[np.arange(len(labels)), labels]
     chart.add(class_dots(page.theme, DEFAULT_CLASSES, np.column_stack([places, heights]), labels))

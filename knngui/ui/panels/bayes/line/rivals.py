@@ -12,7 +12,7 @@ from knngui.workers.pool import pool
 
 
 def own_rule(mixture: LineMixture, threshold: float) -> Rival:
-    """The Bayes rule with its nearest threshold moved to the user's.
+    """Return the user's rule and its risk: the Bayes rule, with its nearest threshold moved.
 
     If the Bayes rule has no threshold, the next likeliest class gets the right side.
     """

@@ -1,4 +1,9 @@
-"""Why 1-NN errs at most twice as often as the best, in three steps that show one at a time."""
+"""The view "Why twice": why 1-NN errs at most twice as often as the best classifier.
+
+The student follows the argument in three steps, each in a module of its own. A label is like the
+toss of a coin that shows heads with chance θ (coin.py). With much data, 1-NN guesses one toss by
+another toss of the same coin (sites.py). A vote of k tosses does better (vote.py).
+"""
 
 from dataclasses import replace
 
@@ -44,15 +49,18 @@ CONTENTS = Contents(
 
 
 def draw(scene: Scene, page: Page) -> None:
+    """Draw whichever of the three steps is chosen."""
     page.publish("theta", number(scene.bayes.coins.theta))
     _STEPS[scene.bayes.coins.step].draw(scene, page)
 
 
 def timeline(scene: Scene) -> Timeline:
+    """Return the chosen step's animation: more tosses, or a larger k."""
     return _TIMELINES[scene.bayes.coins.step]
 
 
 def _at_sites(scene: Scene) -> bool:
+    """Tell whether the second step, with the sites, is on show."""
     return scene.bayes.coins.step == "sites"
 
 

@@ -1,4 +1,8 @@
-"""The two charts that the steps share: error over θ, and a share settling as tosses pile up."""
+"""What the three steps of "Why twice" share: coins, a chart over θ, and a running share.
+
+θ is the chance of heads. A *running share* is the share of the tosses so far in which something
+happened. It settles on the true chance as the tosses grow in number.
+"""
 
 import numpy as np
 
@@ -31,32 +35,37 @@ THETA = Number(
 
 
 def coin_legend(card: Plot) -> None:
-    """Which marker is which side."""
+    """Add keys that tell which marker is heads and which is tails."""
     card.legend(*(class_key(card.page.theme, side) for side in SIDES))
 
 
 def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
-    """Tosses at places on a card, as large as fits `pitch` pixels from one to the next."""
-    size = round(min(2.2, 0.4 * pitch / card.page.theme.stroke(RADIUS)) * 20) / 20
-    card.add(class_dots(card.page.theme, SIDES, xy, 1 - heads, max(size, 0.1)), layer="tosses")
+    """Draw tosses at `xy` (n, 2) on a card, as large as fits `pitch` pixels between two."""
+    theme = card.page.theme
+    size_that_fits = 0.4 * pitch / theme.stroke(RADIUS)
+    size = round(min(2.2, size_that_fits) * 20) / 20  # In steps of 0.05.
+    labels = np.where(heads, 0, 1)  # Heads is the first of the `SIDES`.
+    card.add(class_dots(theme, SIDES, xy, labels, max(size, 0.1)), layer="tosses")
 
 
 def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
-    """Axes over θ with the Bayes error on them. A click or a drag sets θ."""
+    """Add a chart over θ with the Bayes error on it. A click or a drag sets θ."""
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
+        """Set θ from the pointer, to two decimals."""
         return put(scene, "bayes.coins.theta", round(min(max(pointer.at[0], 0.0), 1.0), 2))
 
     x = Axis("Chance of heads, θ", -0.02, 1.02)
     y = Axis(y_title, -0.02 * top, top, percent=True)
-    chart, colours = page.chart("theta_chart", x, y, MAIN), page.theme.colours
+    chart = page.chart("theta_chart", x, y, MAIN)
+    colours = page.theme.colours
     chart.on_press = click_or_drag("θ", choose)
-    chart.add(InfiniteLine("x", theta, colours.edge, 2.5, "solid"))
+    chart.add(InfiniteLine("x", theta, colours.edge, width=2.5, dash="solid"))
     chart.add(
-        Curve(THETAS, best_guess_error(THETAS), colours.best, 3, "dash"),
+        Curve(THETAS, best_guess_error(THETAS), colours.best, width=3, dash="dash"),
         Series("Bayes error", THETAS, best_guess_error(THETAS)),
         Text((0.5, 0.25), "Bayes error", colours.best, bold=True, anchor=(0.5, 1)),
-        Formula((0.5, 0.24), r"\min(\theta,1-\theta)", colours.best, 20, (0.5, 0)),
+        Formula((0.5, 0.24), r"\min(\theta,1-\theta)", colours.best, size=20, anchor=(0.5, 0)),
         Dots([(theta, float(best_guess_error(theta)))], colours.best),
         layer="bayes_error",
     )
@@ -64,10 +73,11 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
 
 
 def add_measurement(chart: Plot, theta: float, share: float, error: float) -> None:
-    """A simulated share, with a bar of two standard errors each way."""
-    ink, ends = chart.page.theme.colours.ink, [(theta, share + side * error) for side in (-2, 2)]
+    """Mark a simulated share at θ, with a bar of two standard errors each way."""
+    ink = chart.page.theme.colours.ink
+    ends = [(theta, share + side * error) for side in (-2, 2)]
     chart.add(
-        Segments(ends[:1], ends[1:], ink, 2.5),
+        Segments(ends[:1], ends[1:], ink, width=2.5),
         Dots([(theta, share)], ink, size=1.5, hollow=True),
         layer="simulated",
     )
@@ -76,20 +86,32 @@ def add_measurement(chart: Plot, theta: float, share: float, error: float) -> No
 def running_share_chart(
     page: Page, titles: tuple[str, str], events: Bools, limit: float, errors: Floats, area: Area
 ) -> Plot:
-    """The running share of `events`, in a funnel of two standard `errors`, one for each count."""
+    """Add a chart of the running share of `events`, which should near `limit`.
+
+    `errors` holds the standard error for each count of tosses. A band spans two of them each way.
+    `titles` are those of the x axis and the y axis.
+    """
     ticks = tuple((10**power, f"{10**power:,}") for power in range(4))
     x = Axis(titles[0], 1, MAX_ROUNDS * 1.25, log=True, ticks=ticks)
     chart = page.chart("share_chart", x, Axis(titles[1], -0.03, 1.03, percent=True), area)
     chart.note("The draws are simulated.")
-    colours, share = page.theme.colours, running_share(events)
+    colours = page.theme.colours
+    share = running_share(events)
+    # The band is smooth, so the indices of some 80 counts are enough to draw it.
     few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1
     chart.add(
-        Band(COUNTS[few], limit - 2 * errors[few], limit + 2 * errors[few], colours.accent, 0.13),
-        InfiniteLine("y", limit, colours.accent, 2.5, "solid", "exact"),
+        Band(
+            COUNTS[few],
+            limit - 2 * errors[few],
+            limit + 2 * errors[few],
+            colours.accent,
+            opacity=0.13,
+        ),
+        InfiniteLine("y", limit, colours.accent, width=2.5, dash="solid", label="exact"),
         layer="exact",
     )
     chart.add(
-        Curve(COUNTS[: len(share)], share, colours.ink, 2, label="simulated", label_at=0.3),
+        Curve(COUNTS[: len(share)], share, colours.ink, width=2, label="simulated", label_at=0.3),
         Dots([(len(share), share[-1])], colours.ink, size=0.7),
         layer="simulated",
     )

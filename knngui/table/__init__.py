@@ -1,6 +1,13 @@
-"""A table whose columns remember how they are written, and the task that their roles make of it.
+"""Tables of data: their columns, what each column is used for, and the task that k-NN is given.
 
-A `Table` holds every `Column` of a file, each with its `Notation`. `Roles` say which columns are
-the features and the label, and `task_of` gives what k-NN is given. All later input, such as a typed
-query or a test file, is read by the same columns.
+A `Table` holds every `Column` of a file. Each column has a `Notation`, which says how its cells are
+written. `Roles` say which columns are the features and the label, and `task_of` gives what k-NN
+works on. All later input, such as a typed query or a test file, is read by the same columns.
+
+Some words are used throughout this package:
+
+- A *gap* is a cell whose value is missing or cannot be read.
+- A *place* is the index of a column or a row, from 0.
+- A *line* is the number of a row in its file, from 1, as an editor shows it.
+- A *mark* is the point or the comma in a number.
 """

@@ -1,4 +1,8 @@
-"""Refuses roles, and test tables, that could only be read by a guess."""
+"""Refuses the roles of columns, and test tables, that could only be read by a guess.
+
+The *roles* say which columns are the features and the label. A *test table* holds the rows on which
+k-NN is tested, under the same columns as its training table.
+"""
 
 from functools import lru_cache
 
@@ -20,8 +24,8 @@ from knngui.table.tasks import coded, rows_of
 
 @lru_cache(maxsize=4)
 def check_roles(table: Table, roles: Roles) -> None:
-    """Raise a `TableError` unless the roles make a task of the table."""
-    places = [*roles.used, *roles.candidates, *(at for at, _ in roles.kinds)]
+    """Raise a `TableError` unless k-NN can work on the table with its columns in these roles."""
+    places = [*roles.used, *roles.candidates, *dict(roles.kinds)]
     if max(places) >= len(table.columns):
         raise TableError(f"The table has no column {max(places) + 1:,}.")
     if not roles.features:
@@ -29,20 +33,24 @@ def check_roles(table: Table, roles: Roles) -> None:
     if len(roles.used) < len(roles.features) + len(roles.others):
         raise TableError("One column is chosen twice. Choose different columns.")
     columns = columns_of(table, roles)
-    for at in (*roles.features, roles.label):
-        _check_column(columns[at], table, is_label=at == roles.label)
+    for place in (*roles.features, roles.label):
+        _check_column(columns[place], table, is_label=place == roles.label)
     if not len(rows_of(table, roles).training):
-        features = some([columns[at].mention for at in roles.features])
+        features = some([columns[place].mention for place in roles.features])
         kind = "row" if roles.split is None else "training row"
         label = quoted(columns[roles.label].title)
         raise TableError(f"No {kind} has a value in {features} and also a label in {label}.")
 
 
 def _check_column(column: Column, table: Table, is_label: bool) -> None:
+    """Refuse a feature or a label with unclear cells, mixed units or too many different words."""
     _check_doubts(column, table)
     if column.has_mixed_units:
-        units = {found.unit: text for text in column.texts if (found := number(text))}
-        examples = some([quoted(text.strip()) for text in units.values()][:2])
+        example_of_unit = {}
+        for text in column.texts:
+            if written := number(text):
+                example_of_unit[written.unit] = quoted(text.strip())
+        examples = some(list(example_of_unit.values())[:2])
         raise TableError(
             f"The numbers in {column.mention} have mixed units, as in {examples}. "
             "Write them all in one unit."
@@ -54,7 +62,7 @@ def _check_column(column: Column, table: Table, is_label: bool) -> None:
             f"is {most:,}{' classes' if is_label else ''}. Choose another column."
         )
     if is_label and column.kind == "word" and column.as_words.doubtful:
-        spellings = some([quoted(each) for each in column.as_words.doubtful[0]])
+        spellings = some([quoted(spelling) for spelling in column.as_words.doubtful[0]])
         raise CaseInDoubt(
             f"In {column.mention}, {spellings} differ only in letter case. "
             "Say whether they are one class."
@@ -62,54 +70,76 @@ def _check_column(column: Column, table: Table, is_label: bool) -> None:
 
 
 def _check_doubts(column: Column, table: Table) -> None:
-    def about(text: str) -> str:
+    """Refuse a column with a cell that can be read in two ways, such as 1,234 or 3/4/2020."""
+
+    def locate(text: str) -> str:
+        """Return the start of a message, which says where a cell is."""
         line = column.line_of(text, table.lines)
         return f"On line {line}, {quoted(text.strip())} in {column.mention}"
 
-    for text in column.texts if column.kind != "word" else ():
+    if column.kind == "word":
+        return
+    for text in column.texts:
         if column.kind == "number" and column.notation.leaves_number_open(text):
             raise DecimalsInDoubt(
-                f"{about(text)} may mean thousands or decimals. Choose the decimal mark."
+                f"{locate(text)} may mean thousands or decimals. Choose the decimal mark."
             )
         if column.kind == "date" and column.notation.leaves_date_open(text):
             raise DatesInDoubt(
-                f"{about(text)} may begin with the day or with the month. Say which comes first."
+                f"{locate(text)} may begin with the day or with the month. Say which comes first."
             )
 
 
 def check_test(table: Table, roles: Roles, test: Table) -> None:
-    """Raise a `TableError` if a test table writes a column in use unlike its training table."""
+    """Raise a `TableError` if a test table writes a feature or the label unlike `table` does."""
     columns = columns_of(table, roles)
-    for at in (*roles.features, roles.label):
-        known, own = columns[at], test.columns[at].as_kind(columns[at].kind)
-        _check_doubts(own, test)
-        if known.kind == "number":
-            _check_units(own, known)
-        elif known.kind == "word":
-            _check_words(own, known)
+    for place in (*roles.features, roles.label):
+        training_column = columns[place]
+        test_column = test.columns[place].as_kind(training_column.kind)
+        _check_doubts(test_column, test)
+        if training_column.kind == "number":
+            _check_units(test_column, training_column)
+        elif training_column.kind == "word":
+            _check_words(test_column, training_column)
 
 
-def _check_units(own: Column, known: Column) -> None:
-    slips = set(known.texts)  # The training table took these for gaps, and so does the test.
-    for text in own.texts:
-        if text not in slips and (clash := unit_clash(known, text)):
+def _check_units(test_column: Column, training_column: Column) -> None:
+    """Refuse a test column that has a number such as "5 mm", where training has "5 cm"."""
+    # An odd cell that the training table has too was taken for missing there, and so it is here.
+    training_texts = set(training_column.texts)
+    for text in test_column.texts:
+        if text in training_texts:
+            continue
+        if clash := unit_clash(training_column, text):
             raise TableError(f"{clash} Give both the same unit.")
 
 
 def unit_clash(known: Column, cell: str) -> str:
-    """A sentence that says so, if a cell is a number in another unit than a `known` column."""
-    found, notation = number(cell), known.notation
-    if found is None or notation.is_code(cell) or notation.takes_unit_of(found):
+    """Return a message if a cell is a number in another unit than the `known` column, or ""."""
+    written = number(cell)
+    notation = known.notation
+    if written is None or notation.is_code(cell) or notation.takes_unit_of(written):
         return ""
-    own, usual = (f"in {unit}" if unit else "with no unit" for unit in (found.unit, notation.unit))
-    return f"It has {known.mention} {own}, and the training table {usual}."
+    return (
+        f"It has {known.mention} {_in_unit(written.unit)}, "
+        f"and the training table {_in_unit(notation.unit)}."
+    )
 
 
-def _check_words(own: Column, known: Column) -> None:
-    values, words = coded(own, known)
-    new = words[len(known.words) :]
-    if len(new) > 1 and not (values < len(known.words)).any():
+def _in_unit(unit: str) -> str:
+    return f"in {unit}" if unit else "with no unit"
+
+
+def _check_words(test_column: Column, training_column: Column) -> None:
+    """Refuse a test column that has only new words, such as Y and N for training's yes and no."""
+    known_words = training_column.words
+    codes, all_words = coded(test_column, training_column)
+    new_words = all_words[len(known_words) :]
+    has_a_known_word = (codes < len(known_words)).any()
+    if len(new_words) > 1 and not has_a_known_word:
+        new = some([quoted(word) for word in new_words], most=4)
+        known = some([quoted(word) for word in known_words], most=4)
         raise TableError(
-            f"It has {some([*map(quoted, new)], 4)} in {known.mention}, and the training table "
-            f"has {some([*map(quoted, known.words)], 4)}. Write them alike in both."
+            f"It has {new} in {training_column.mention}, and the training table "
+            f"has {known}. Write them alike in both."
         )

@@ -1,4 +1,8 @@
-"""One column of a table: its cells as they were written, and the values that they stand for."""
+"""One column of a table: its cells as they were written, and the values that they stand for.
+
+A *gap* is a cell whose value is missing or cannot be read. A word's *code* is its index in the
+column's list of different words.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -24,12 +28,15 @@ Numbers = NDArray[Any]
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A column is compared by identity, and works out its values only when they are asked for."""
+    """A named column of numbers, words or dates.
+
+    A column is compared by identity, and works out its values only when they are asked for.
+    """
 
     name: str
     """The name is empty where the file gives none."""
     cells: Spellings | Numbers
-    """The texts. To save memory, a large table holds its plain numbers (n,) in their place."""
+    """The cells' texts. To save memory, a large table holds plain numbers (n,) instead."""
     kind: Kind = "number"
     notation: Notation = field(default_factory=Notation)
     place: int = 0
@@ -39,6 +46,7 @@ class Column:
 
     def __post_init__(self) -> None:
         if not isinstance(self.cells, Spellings):
+            # The dataclass is frozen, so a plain assignment would fail.
             object.__setattr__(self, "cells", narrowest(self.cells))
             self.cells.flags.writeable = False
 
@@ -47,16 +55,16 @@ class Column:
 
     @property
     def title(self) -> str:
-        """What to call the column."""
+        """The column's name, or "column 3" for a third column that has none."""
         return self.name or f"column {self.place + 1}"
 
     @property
     def mention(self) -> str:
-        """The column as a message names it."""
+        """The column's title for use in a message, where a name stands in quotes."""
         return quoted(self.name) if self.name else self.title
 
     def as_kind(self, kind: Kind) -> "Column":
-        """The same cells, read as another kind."""
+        """Return a column that reads these cells as another kind, such as numbers as words."""
         if kind == self.kind:
             return self
         if kind not in self._other_kinds:
@@ -65,6 +73,7 @@ class Column:
 
     @cached_property
     def _other_kinds(self) -> dict[Kind, "Column"]:
+        """The columns that `as_kind` has made, kept so that each works out its values once."""
         return {}
 
     @cached_property
@@ -73,7 +82,7 @@ class Column:
         if isinstance(self.cells, Spellings):
             return self.cells
         values, places = np.unique(self.cells, return_inverse=True)
-        texts = ["" if isnan(each) else self.notation.written(each) for each in values.tolist()]
+        texts = ["" if isnan(value) else self.notation.written(value) for value in values.tolist()]
         return Spellings(texts, places)
 
     @cached_property
@@ -97,23 +106,24 @@ class Column:
         if self.kind == "number" and not isinstance(self.cells, Spellings):
             return self.cells
         read = self.notation.number if self.kind == "number" else self.notation.day
-        return np.array([read(text) for text in self.spellings.different])[self.spellings.places]
+        value_of_each_text = np.array([read(text) for text in self.spellings.different])
+        return value_of_each_text[self.spellings.places]
 
     @cached_property
     def gaps(self) -> Ints:
         """The places of the rows whose cell is missing or unreadable."""
-        if self.values.dtype.kind != "f":
+        if self.values.dtype.kind != "f":  # Only floats can be NaN.
             return np.empty(0, np.intp)
         return np.flatnonzero(np.isnan(self.values))
 
     @property
     def given(self) -> int:
-        """How many rows have a value."""
+        """The number of rows that have a value, and so no gap."""
         return len(self) - len(self.gaps)
 
     @cached_property
     def distinct(self) -> int:
-        """How many different values there are."""
+        """The number of different values, not counting gaps."""
         if self.kind == "word":
             return len(self.words)
         if self.values.dtype == np.uint8:  # Counting is much quicker than sorting.
@@ -125,7 +135,9 @@ class Column:
         """Whether the column holds numbers, and none of them has a fraction."""
         if self.kind != "number":
             return False
-        return self.values.dtype.kind != "f" or not (self.values % 1 > 0).any()
+        if self.values.dtype.kind != "f":
+            return True
+        return not (self.values % 1 > 0).any()
 
     @property
     def texts(self) -> Sequence[str]:
@@ -139,24 +151,29 @@ class Column:
             return False
         unit = self.notation.unit.casefold()
         for text in self.cells.different:
-            found = None if self.notation.is_code(text) else number(text)
-            if found and found.unit.casefold() != unit and (found.unit or found.value):
+            written = None if self.notation.is_code(text) else number(text)
+            if written is None or written.unit.casefold() == unit:
+                continue
+            is_bare_zero = written.value == 0 and not written.unit  # It fits every unit.
+            if not is_bare_zero:
                 return True
         return False
 
     def line_of(self, text: str, lines: Ints) -> int:
-        """The line of the first row that holds one of the `texts`."""
-        return int(lines[np.argmax(self.spellings.places == self.texts.index(text))])
+        """Return the file's line on which a text first comes. `lines` (n,) has each row's line."""
+        holds_text = self.spellings.places == self.texts.index(text)
+        first_row = np.argmax(holds_text)
+        return int(lines[first_row])
 
     def text(self, row: int) -> str:
-        """A row's cell as the file has it, without outer spaces."""
+        """Return a row's cell as the file has it, without outer spaces."""
         if isinstance(self.cells, Spellings):
             return tidy(self.cells.different[self.cells.places[row]])
         value = float(self.cells[row])
         return "" if isnan(value) else self.notation.written(value)
 
     def written(self, value: float) -> str:
-        """One of the column's `values` as a text that can be typed. A gap is "?"."""
+        """Return one of the column's `values` as a text that can be typed. A gap is "?"."""
         if isnan(value):
             return "?"
         if self.kind == "word":
@@ -165,14 +182,15 @@ class Column:
 
 
 def narrowest(values: Numbers) -> Numbers:
-    """An array in the smallest type that keeps every value."""
+    """Return an array in the smallest type that keeps every value, to save memory."""
     if values.dtype == np.uint8:
         return values
     least, most = values.min(initial=0), values.max(initial=0)
-    for kind in (np.uint8, np.int16, np.int32):
-        if np.iinfo(kind).min <= least and most <= np.iinfo(kind).max:
-            whole = values.astype(kind)
+    for integer_type in (np.uint8, np.int16, np.int32):
+        limits = np.iinfo(integer_type)
+        if limits.min <= least and most <= limits.max:
+            whole = values.astype(integer_type)
             if np.array_equal(whole, values):
                 return whole
-            break
+            break  # Some value has a fraction, so a larger integer type would not help.
     return np.ascontiguousarray(values, np.float64)

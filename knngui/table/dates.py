@@ -9,44 +9,69 @@ from typing import Literal
 Order = Literal["day-first", "month-first", "in doubt"]
 
 _START = datetime(1970, 1, 1)
+_MILLISECONDS_IN_A_DAY = 86_400_000
+_LAST_MONTH = 12
+
 _TIME = r"(?:[T, ]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[-+]\d\d:?\d\d)?)?"
+"""The time that may follow a date: " 9:30", ", 9:30 PM" or "T09:30:15.5+02:00"."""
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+"""A month's English name: Apr, Apr. or April."""
 _YEAR = r"(?:\d{4}|\d\d)"
-_YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2{_YEAR}{_TIME}", re.IGNORECASE)
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
-_OTHERS = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?[- ]{_MONTH}[- ]{_YEAR}|{_MONTH} \d\d?,? \d{{4}}){_TIME}",
+"""A year: 2020 or 20."""
+_YEAR_LAST = re.compile(
+    rf"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)(?P=separator){_YEAR}{_TIME}",
     re.IGNORECASE,
 )
+"""A date such as 3/4/2020 or 03.04.20, whose first number may be the day or the month."""
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
+"""The standard form: 2020-04-03 or 2020-04-03T09:30:15."""
+_CLEAR_ORDER = re.compile(
+    r"(?:\d{4}([-/.])\d\d?\1\d\d?"  # 2020/4/3
+    rf"|\d\d?[- ]{_MONTH}[- ]{_YEAR}"  # 3-Apr-20
+    rf"|{_MONTH} \d\d?,? \d{{4}})"  # April 3, 2020
+    rf"{_TIME}",
+    re.IGNORECASE,
+)
+"""A date in which the day cannot be taken for the month."""
 
 
 def is_date(cell: str) -> bool:
-    """Whether a cell has the form of a date, with a day, a month and a year."""
+    """Tell whether a cell has the form of a date, with a day, a month and a year."""
     text = cell.strip()
-    return bool(_OTHERS.fullmatch(text) or _YEAR_LAST.fullmatch(text))
+    return bool(_CLEAR_ORDER.fullmatch(text) or _YEAR_LAST.fullmatch(text))
 
 
 def reads_both_ways(cell: str) -> bool:
-    """Whether a cell such as 3/4/2020 gives another date if its day and month are swapped."""
-    found = _YEAR_LAST.fullmatch(cell.strip())
-    if found is None:
+    """Tell whether a cell such as 3/4/2020 gives another date if day and month are swapped."""
+    match = _YEAR_LAST.fullmatch(cell.strip())
+    if match is None:
         return False
-    first, second = int(found[1]), int(found[3])
-    return first != second and max(first, second) <= 12
+    first, second = int(match["first"]), int(match["second"])
+    return first != second and max(first, second) <= _LAST_MONTH
 
 
 def order_of(cells: Iterable[str]) -> Order:
-    """Whether a column's dates begin with the day or the month, as far as they show it."""
-    found = [match for cell in cells if (match := _YEAR_LAST.fullmatch(cell.strip()))]
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in found)
-    month_first = any(int(match[3]) > 12 for match in found)
+    """Find out whether a column's dates begin with the day or with the month.
+
+    23/4/2020 shows that the day comes first, and so do the points in 3.4.2020. 4/23/2020 shows
+    that the month does. With no such sign, or with both, the order is in doubt.
+    """
+    day_first = month_first = False
+    for cell in cells:
+        match = _YEAR_LAST.fullmatch(cell.strip())
+        if match is None:
+            continue
+        if int(match["first"]) > _LAST_MONTH or match["separator"] == ".":
+            day_first = True
+        if int(match["second"]) > _LAST_MONTH:
+            month_first = True
     if day_first == month_first:
         return "in doubt"
     return "day-first" if day_first else "month-first"
 
 
 def days(cell: str, order: Order) -> float:
-    """The days from 1970 to a cell's date and time. NaN stands for a cell that holds no date."""
+    """Return the days from 1970 to a cell's date and time, or NaN if the cell holds no date."""
     from dateutil.parser import parse  # Few tables have dates, so a start does not wait for it.
 
     text = cell.strip()
@@ -67,6 +92,6 @@ def days(cell: str, order: Order) -> float:
 
 
 def written(day: float) -> str:
-    """A count of days as a date such as 2020-04-03, with its time if that is not midnight."""
-    moment = _START + timedelta(milliseconds=round(day * 86_400_000))
+    """Write a count of days as a date such as 2020-04-03, with its time unless that is midnight."""
+    moment = _START + timedelta(milliseconds=round(day * _MILLISECONDS_IN_A_DAY))
     return moment.isoformat(" ").removesuffix(" 00:00:00")

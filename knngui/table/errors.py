@@ -1,52 +1,67 @@
-"""The error that readers and writers raise, and the wording of its messages."""
+"""The errors that the readers and writers of files raise, and helpers that word their messages."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+_LONGEST_QUOTE = 40
+"""The most characters of a user's text that a message shows."""
+
 
 class FileError(Exception):
-    """A file could not be read or written. The text is one line that tells the user why."""
+    """An error in reading or writing a file. The text is one line that tells the user why."""
 
     def __str__(self) -> str:
         return one_line(super().__str__())
 
 
 class TableError(FileError, ValueError):
-    """A table's values cannot be used as asked. A control shows this as a refusal."""
+    """An error for a table whose values cannot be used as asked.
+
+    This is also a `ValueError`, so that a control in the window shows it as a refusal.
+    """
 
 
 class DatesInDoubt(TableError):
-    """The table can be read once the user says whether its dates begin with the day."""
+    """An error that asks the user whether dates such as 3/4/2020 begin with the day."""
 
 
 class DecimalsInDoubt(TableError):
-    """The table can be read once the user says which the decimal mark is."""
+    """An error that asks the user which the decimal mark is, for numbers such as 1,234."""
 
 
 class CaseInDoubt(TableError):
-    """The table can be read once the user says whether letter case tells classes apart."""
+    """An error that asks the user whether labels such as "AA" and "Aa" are one class."""
 
 
 class NotForPlayground(FileError):
-    """The playground cannot hold the table, but the Real data panel may."""
+    """An error for a table that the playground cannot hold, though the Real data panel may."""
 
 
 def one_line(text: str) -> str:
-    """`text` without line breaks or terminal controls, which a file's names may bring along."""
+    """Replace line breaks and terminal controls by spaces. Names from a file may hold them."""
     joiners = "\u200c\u200d"  # They are part of Persian and Indic words, and of emoji.
-    return "".join(each if each.isprintable() or each in joiners else " " for each in text)
+    return "".join(letter if letter.isprintable() or letter in joiners else " " for letter in text)
 
 
 def quoted(text: str) -> str:
-    """A user's text in quotes, cut to fit in a message."""
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+    """Put a user's text in quotes, and cut it short if it is too long for a message."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 1] + "…"
+    return f'"{text}"'
 
 
 def some(names: Sequence[str], most: int = 8) -> str:
-    """Names as "a, b and c", or the first few and how many more there are."""
-    shown = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else names
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    """Join names as "a, b and c". Over `most` names are cut short, as in "a, b and 7 more"."""
+    if not names:
+        return ""
+    shown = list(names)
+    if len(shown) > most:
+        kept = shown[: most - 1]
+        shown = [*kept, f"{len(names) - len(kept):,} more"]
+    before_last = ", ".join(shown[:-1])
+    last = shown[-1]
+    return " and ".join(part for part in (before_last, last) if part)
 
 
 @contextmanager

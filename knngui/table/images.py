@@ -1,4 +1,4 @@
-"""Tells whether the rows of a table are square images."""
+"""Tells whether the rows of a table are square images, with one column for each pixel."""
 
 from functools import lru_cache
 
@@ -9,18 +9,25 @@ from knngui.table.tasks import points_of, rows_of
 
 
 def images_of(table: Table, roles: Roles) -> Images | None:
-    """What the rows are like, if they can be images. The pixels are all the `offered` columns."""
+    """Describe the table's rows as images, or return None if they cannot be images.
+
+    The pixels are all the columns that could be features: all but the label, the id and the split.
+    """
     # The images are the same whichever of their pixels are features.
     return _images_of(table, roles.but(features=offered(table, roles)))
 
 
 @lru_cache(maxsize=2)
 def _images_of(table: Table, roles: Roles) -> Images | None:
+    """Do the work of `images_of`, for roles in which every pixel is a feature."""
     columns = columns_of(table, roles)
-    pixels = [columns[at] for at in roles.features]
-    if side_of(len(pixels)) is None or any(each.kind != "number" for each in pixels):
+    pixels = [columns[place] for place in roles.features]
+    is_square = side_of(len(pixels)) is not None
+    if not is_square or any(pixel.kind != "number" for pixel in pixels):
         return None
-    rows = rows_of(table, roles).training
-    if any(len(each.gaps) > len(rows_of(table, roles).skipped) for each in pixels):
+    rows = rows_of(table, roles)
+    # An image lacks no pixel, so only the rows that are skipped may have missing values.
+    if any(len(pixel.gaps) > len(rows.skipped) for pixel in pixels):
         return None
-    return images_in(points_of(table, roles, roles.features, rows_to_judge_by(rows)))
+    sample = rows_to_judge_by(rows.training)
+    return images_in(points_of(table, roles, roles.features, sample))

@@ -1,4 +1,7 @@
-"""Reads a query that is typed. Each value is read as its column is written."""
+"""Reads a typed query: the point for which the user wants k-NN's answer.
+
+Each value is read in the way that its column is written. A *gap* is a value that is left missing.
+"""
 
 import csv
 import re
@@ -18,9 +21,16 @@ from knngui.table.table import number_column
 from knngui.table.typed_numbers import typed_number
 from knngui.table.words import read_words
 
+_QUOTED = re.compile('".*?"')
+"""A value in quotes, such as "Paris, Texas"."""
+_COMMA_AND_SPACE = re.compile(r",\s")
+"""The second comma in 75,000, 37, with the space after it."""
+_NEEDS_NO_QUOTES = re.compile(r'[^,;"\t(\[]*')
+"""A value with no separator, quote or opening bracket, such as 1.5 or light rain."""
+
 
 def typed_query(text: str, columns: Sequence[Column]) -> Floats:
-    """The values (d,) of a query such as "3, 2", "(1,5; 2)" or "sun, ?". NaN is a gap."""
+    """Return the values (d,) of a query such as "3, 2", "(1,5; 2)" or "sun, ?". NaN is a gap."""
     cells = query_cells(text, columns)
     return np.array(
         [typed_value(column, cell) for column, cell in zip(columns, cells, strict=True)]
@@ -28,53 +38,77 @@ def typed_query(text: str, columns: Sequence[Column]) -> Floats:
 
 
 def typed_point(text: str, axes: Sequence[str]) -> Floats:
-    """The coordinates (d,) of a typed point, on axes that come from no table and allow no gap."""
+    """Return the coordinates (d,) of a typed point, on axes that come from no table.
+
+    Unlike a query, a point may have no gap.
+    """
     columns = [number_column(axis, []) for axis in axes]
     cells = query_cells(text, columns)
-    return np.array([_typed_number(each, cell) for each, cell in zip(columns, cells, strict=True)])
+    return np.array(
+        [_typed_number(column, cell) for column, cell in zip(columns, cells, strict=True)]
+    )
 
 
 def query_cells(text: str, columns: Sequence[Column]) -> list[str]:
-    """A typed query, cut into one text for each column."""
+    """Cut a typed query into one text for each column, or raise a `TableError`."""
     inner = text.strip()
-    if inner[:1] + inner[-1:] in ("()", "[]") and inner not in columns[0].words:
+    is_in_brackets = inner[:1] + inner[-1:] in ("()", "[]")
+    if is_in_brackets and inner not in columns[0].words:  # "(none)" may be one of the words.
         inner = inner[1:-1]
-    separator = next((each for each in ";\t," if each in re.sub('".*?"', "", inner)), " ")
     if len(columns) == 1 and _is_one_cell(inner, columns[0]):
         return [inner]
+    separator = _separator_in(inner)
     line = " ".join(inner.splitlines())
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    if len(cells) > len(columns) == len(re.split(r",\s", inner)) and separator == ",":
-        cells = re.split(r",\s", inner)  # In "75,000, 37", only the second comma parts two values.
+    if separator == "," and len(cells) > len(columns):
+        # In "75,000, 37", only the comma with a space after it separates two values.
+        fewer_cells = _COMMA_AND_SPACE.split(inner)
+        if len(fewer_cells) == len(columns):
+            cells = fewer_cells
     if len(cells) != len(columns):
+        noun = "value" if len(cells) == 1 else "values"
         raise TableError(
-            f"The query {quoted(text)} has {len(cells)} value{'s' * (len(cells) != 1)}, and needs "
+            f"The query {quoted(text)} has {len(cells)} {noun}, and needs "
             f"{len(columns)}: {some([column.title for column in columns])}."
         )
     return [cell.strip() for cell in cells]
 
 
+def _separator_in(text: str) -> str:
+    """Return the clearest separator that a query has outside quotes, or else a space."""
+    outside_quotes = _QUOTED.sub("", text)
+    for separator in (";", "\t", ","):
+        if separator in outside_quotes:
+            return separator
+    return " "
+
+
 def _is_one_cell(text: str, column: Column) -> bool:
-    """Whether the commas and spaces in a query for one column belong to its value."""
+    """Tell whether the commas and spaces in a query for one column belong to its value."""
     if column.kind != "number":
         return not text.startswith('"')
-    found = number(text)
-    if found is None:
+    parsed = number(text)
+    if parsed is None:
         return False
-    return "," not in text or found.mark == "." or any("," in each for each in column.texts)
+    if "," not in text or parsed.mark == ".":  # Such as 1 234 or 1,234.5.
+        return True
+    # 1,5 is one number only if the column writes its numbers with commas too.
+    return any("," in cell for cell in column.texts)
 
 
 def query_text(cells: Sequence[str]) -> str:
-    """The text that `query_cells` cuts into these cells."""
-    is_plain = re.compile(r'[^,;"\t(\[]*').fullmatch
-    if len(cells) == 1 and is_plain(cells[0]):
-        return cells[0]
-    shown = [cell if is_plain(cell) else '"' + cell.replace('"', '""') + '"' for cell in cells]
-    return ", ".join(shown)
+    """Join cells into a query, which `query_cells` cuts into the same cells again."""
+    return ", ".join(_quoted_if_needed(cell) for cell in cells)
+
+
+def _quoted_if_needed(cell: str) -> str:
+    if _NEEDS_NO_QUOTES.fullmatch(cell):
+        return cell
+    return '"' + cell.replace('"', '""') + '"'  # As in CSV, a quote inside quotes is doubled.
 
 
 def typed_value(column: Column, cell: str) -> float:
-    """The value of a text that is typed for a column. NaN is a gap."""
+    """Return the number, the day or the word's code that is typed for a column. NaN is a gap."""
     notation = column.notation
     if column.kind == "word":
         return _typed_word(column, cell)
@@ -89,6 +123,10 @@ def typed_value(column: Column, cell: str) -> float:
 
 
 def _typed_word(column: Column, cell: str) -> float:
+    """Return a typed word's index among the column's words, or NaN for a gap.
+
+    The word is matched by the column's own rule first, and then with its letter case ignored.
+    """
     for policy in (column.notation.labels, "merge"):
         notation = column.notation._replace(labels=policy)
         (code,) = read_words(spellings([cell]), notation, column.words).values
@@ -98,6 +136,7 @@ def _typed_word(column: Column, cell: str) -> float:
 
 
 def _typed_number(column: Column, cell: str) -> float:
+    """Read a number as its column writes numbers, or else as a formula such as 1/2 or √6."""
     notation = column.notation
     if notation.leaves_number_open(cell):
         raise TableError(
@@ -106,9 +145,8 @@ def _typed_number(column: Column, cell: str) -> float:
         )
     is_fraction = any(sign.isnumeric() and not sign.isdigit() for sign in cell)  # As in 1½.
     if unit_clash(column, cell) and not is_fraction:
-        raise _refusal(
-            column, f"a number in {notation.unit}" if notation.unit else "a number", cell
-        )
+        wanted = f"a number in {notation.unit}" if notation.unit else "a number"
+        raise _refusal(column, wanted, cell)
     # In a table (12) means −12, but a person who types it may well mean 12.
     is_plain = "(" not in cell or any("(" in text for text in column.texts)
     value = notation.number(cell) if is_plain else nan
@@ -123,4 +161,5 @@ def _typed_number(column: Column, cell: str) -> float:
 
 
 def _refusal(column: Column, wanted: str, cell: str) -> TableError:
+    """Make the error which says that a column needs the `wanted` kind of value, and not `cell`."""
     return TableError(f"In the query, {column.title} must be {wanted}, not {quoted(cell.strip())}.")

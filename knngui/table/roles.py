@@ -1,4 +1,4 @@
-"""What each column of a table is used for."""
+"""The roles of a table's columns: which are the features, the label, the id and the split."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,17 +11,21 @@ from knngui.table.column import Column, Kind
 from knngui.table.table import Table
 
 Place = Annotated[int, Meta(ge=0, le=10**9)]
+"""The index of a column, from 0. The bounds are checked when a saved scene is read."""
 
 
 class Share(NamedTuple):
-    """The part of each class that is the test set, and the seed from which its rows are drawn."""
+    """A test set that is drawn at random: its `size` as a part of each class, and the `seed`."""
 
     size: float
     seed: int = 0
 
 
 class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Columns are given by their places in the table, from 0. All others are unused."""
+    """A choice of what each column of a table is used for.
+
+    Columns are given by their places in the table, from 0. A column that is not named is unused.
+    """
 
     features: tuple[Place, ...]
     label: Place
@@ -32,26 +36,26 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     split: Place | None = None
     """The column that says which rows are for training, and which are the test set."""
     share: Share | None = None
-    """The share of the rows that is the test set. It goes before a split column."""
+    """The share of the rows that is the test set. If it is set, a split column is ignored."""
     kinds: tuple[tuple[Place, Kind], ...] = ()
     """The columns that are read as another kind than the file shows."""
     skip_gaps: bool = False
-    """Whether a row with a gap is skipped. Otherwise the gap is filled."""
+    """Whether a row with a gap (a missing value) is skipped. Otherwise the gap is filled."""
     guessed: bool = False
     """Whether neither the user nor the file named the label."""
     candidates: tuple[Place, ...] = ()
     """If the label was guessed, the other columns that it may be, likeliest first."""
     picked_from: Place = 0
-    """If the features were picked because they part the classes best: from how many columns."""
+    """If the features were picked for separating the classes best: from how many columns."""
 
     def but(self, **changes: Any) -> "Roles":
-        """A copy of the roles with some fields changed."""
+        """Return a copy of the roles with some fields changed."""
         return msgspec.structs.replace(self, **changes)
 
     @property
     def others(self) -> tuple[int, ...]:
         """The places of the label, and of any id and split column."""
-        return tuple(at for at in (self.label, self.id, self.split) if at is not None)
+        return tuple(place for place in (self.label, self.id, self.split) if place is not None)
 
     @property
     def used(self) -> tuple[int, ...]:
@@ -59,36 +63,43 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(sorted({*self.features, *self.others}))
 
     def among(self, kept: Sequence[int]) -> "Roles":
-        """The same roles in a table that has only the columns `kept`, which include all `used`."""
-        new = {old: at for at, old in enumerate(kept)}
+        """Renumber the roles for a table that has only the columns `kept`.
+
+        `kept` holds places in the present table, and must include all that are `used`.
+        """
+        new_place = {old: index for index, old in enumerate(kept)}
         return self.but(
-            features=tuple(new[at] for at in self.features),
-            label=new[self.label],
-            id=None if self.id is None else new[self.id],
-            split=None if self.split is None else new[self.split],
-            kinds=tuple((new[at], kind) for at, kind in self.kinds if at in new),
-            candidates=tuple(new[at] for at in self.candidates if at in new),
+            features=tuple(new_place[place] for place in self.features),
+            label=new_place[self.label],
+            id=None if self.id is None else new_place[self.id],
+            split=None if self.split is None else new_place[self.split],
+            kinds=tuple((new_place[old], kind) for old, kind in self.kinds if old in new_place),
+            candidates=tuple(new_place[place] for place in self.candidates if place in new_place),
         )
 
 
 def plain_roles(table: Table) -> Roles:
-    """The roles in which the last column is the label, and all others are features."""
+    """Return the roles in which the last column is the label, and all others are features."""
     last = len(table.columns) - 1
-    return Roles(tuple(range(last)), last, table.columns[last].kind != "word")
+    regression = table.columns[last].kind != "word"
+    return Roles(features=tuple(range(last)), label=last, regression=regression)
 
 
 def offered(table: Table, roles: Roles) -> tuple[int, ...]:
-    """The places of the columns that are features or could be: all but the label, id and split."""
+    """Return the places of the columns that could be features: all but the label, id and split."""
     others = roles.others
-    return tuple(at for at in range(len(table.columns)) if at not in others)
+    return tuple(place for place in range(len(table.columns)) if place not in others)
 
 
 @lru_cache(maxsize=4)
 def columns_of(table: Table, roles: Roles) -> tuple[Column, ...]:
-    """All of a table's columns, each as the kind that the roles take it for."""
+    """Return all of a table's columns, each read as the kind that the roles ask for."""
     kinds = dict(roles.kinds)
+    label_kind = kinds.get(roles.label, table.columns[roles.label].kind)
     if not roles.regression:
-        kinds[roles.label] = "word"
-    elif kinds.get(roles.label, table.columns[roles.label].kind) == "word":
+        kinds[roles.label] = "word"  # Classes are words, even if they are written as 0 and 1.
+    elif label_kind == "word":
         kinds[roles.label] = "number"
-    return tuple(each.as_kind(kinds.get(at, each.kind)) for at, each in enumerate(table.columns))
+    return tuple(
+        column.as_kind(kinds.get(place, column.kind)) for place, column in enumerate(table.columns)
+    )

@@ -12,7 +12,10 @@ from knngui.model.arrays import Ints
 
 @dataclass(frozen=True, eq=False)
 class Spellings:
-    """The `different` texts of a column, and each row's place (n,) among them."""
+    """A column of texts, stored as its `different` texts and each row's index (n,) among them.
+
+    The cells "b", "a", "b" are stored as the texts ["b", "a"] and the `places` [0, 1, 0].
+    """
 
     different: Sequence[str]
     places: Ints
@@ -28,16 +31,19 @@ class Spellings:
 
 
 def spellings(cells: Sequence[str]) -> Spellings:
-    """The spellings of some cells, in the order in which they first appear."""
-    place_of = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-    return Spellings([*place_of], np.fromiter(map(place_of.get, cells), np.intp, len(cells)))
+    """Store cells as `Spellings`. The texts come in the order in which they first appear."""
+    different = list(dict.fromkeys(cells))
+    place_of = {cell: place for place, cell in enumerate(different)}
+    places = np.fromiter(map(place_of.get, cells), np.intp, len(cells))
+    return Spellings(different, places)
 
 
 def concatenated(parts: Iterable[Spellings]) -> Spellings:
-    """The spellings of a column that was read in parts."""
+    """Join the parts of a column that was read a block of rows at a time."""
     place_of: dict[str, int] = {}
     places = []
     for part in parts:
+        # A text that no earlier part had gets the next free place.
         renumbered = [place_of.setdefault(cell, len(place_of)) for cell in part.different]
         places.append(np.array(renumbered)[part.places])
-    return Spellings([*place_of], np.concatenate(places))
+    return Spellings(list(place_of), np.concatenate(places))

@@ -1,4 +1,4 @@
-"""Reads a column that says which rows are for training, and which are the test set."""
+"""Reads a split column, which says which rows are for training and which are the test set."""
 
 import numpy as np
 
@@ -7,21 +7,31 @@ from knngui.table.cells import folded, words
 from knngui.table.column import Column
 
 _NAMES = (["train"], ["test"], ["is", "train"], ["is", "test"])
+"""The names of a split column, as lists of words: "is_train" and "isTrain" are the third."""
 _TRUE = {"true", "t", "yes", "y", "1", "1.0"}
 _FALSE = {"false", "f", "no", "n", "0", "0.0"}
 
 
 def is_split(column: Column) -> bool:
-    """Whether a column holds just train and test, or is called so and holds true and false."""
+    """Tell whether a column marks rows as training or test rows.
+
+    Such a column holds just the words "train" and "test". Or it has a name such as "is_train",
+    and holds true and false.
+    """
     is_named = words(column.name) in _NAMES
-    if not (is_named or column.kind == "word") or not 1 <= column.distinct <= 2:
+    if not is_named and column.kind != "word":
         return False
-    held = {folded(word) for word in column.as_kind("word").words}
-    return held == {"train", "test"} or (is_named and held <= _TRUE | _FALSE)
+    if column.distinct not in (1, 2):
+        return False
+    values = {folded(word) for word in column.as_kind("word").words}
+    return values == {"train", "test"} or (is_named and values.issubset(_TRUE | _FALSE))
 
 
 def is_test_row(column: Column) -> Bools:
-    """Whether each row (n,) of a split column is in the test set. A row with a gap is not."""
-    marks_test = {"test"} | (_TRUE if "test" in words(column.name) else _FALSE)
+    """Tell for each row (n,) of a split column whether it is a test row. An empty cell is not."""
+    # A test row has true in the column "is_test", but false in the column "is_train".
+    flags = _TRUE if "test" in words(column.name) else _FALSE
+    test_values = {"test"} | flags
     cells = column.spellings
-    return np.array([folded(text) in marks_test for text in cells.different])[cells.places]
+    text_means_test = np.array([folded(text) in test_values for text in cells.different])
+    return text_means_test[cells.places]

@@ -15,12 +15,15 @@ from knngui.table.spellings import Spellings, spellings
 
 
 class Table:
-    """A table never changes. Its content is read once, however often it is compared."""
+    """A named list of equally long columns.
+
+    A table never changes, so its content is hashed only once, however often it is compared.
+    """
 
     def __init__(
         self, name: str, columns: Sequence[Column], lines: Ints | None = None, encoding: str = ""
     ) -> None:
-        # Half of a surrogate pair, as a file's name may have, has no UTF-8.
+        # A file's name may hold characters that UTF-8 cannot write. They become "?".
         self.name = name.encode(errors="replace").decode()
         self.columns = tuple(columns)
         self.lines: Ints = np.arange(1, len(columns[0]) + 1) if lines is None else lines
@@ -44,8 +47,10 @@ class Table:
         return tuple(column.title for column in self.columns)
 
     def with_columns(self, places: Sequence[int]) -> "Table":
-        """The table with only the columns at some places."""
-        return Table(self.name, [self.columns[at] for at in places], self.lines, self.encoding)
+        """Return a table that has only the columns at some places, counted from 0."""
+        return Table(
+            self.name, [self.columns[place] for place in places], self.lines, self.encoding
+        )
 
     @cached_property
     def digest(self) -> bytes:
@@ -55,17 +60,26 @@ class Table:
         for column in self.columns:
             cells = column.cells
             numbers = narrowest(cells.places) if isinstance(cells, Spellings) else cells
-            about = column.name, column.kind, column.notation, column.place, column.declared
-            digest.update(repr((*about, list(column.texts), numbers.dtype.name)).encode())
-            digest.update((numbers + 0).data)  # The sum makes 0 of −0.
+            description = (
+                column.name,
+                column.kind,
+                column.notation,
+                column.place,
+                column.declared,
+                list(column.texts),
+                numbers.dtype.name,
+            )
+            digest.update(repr(description).encode())
+            digest.update((numbers + 0).data)  # Adding 0 turns −0.0 into 0.0, which it equals.
         return digest.digest()
 
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        return (
-            isinstance(other, Table) and hash(self) == hash(other) and self.digest == other.digest
-        )
+        if not isinstance(other, Table):
+            return False
+        # The hash is quick, and mostly spares the work of making the digests.
+        return hash(self) == hash(other) and self.digest == other.digest
 
     def __hash__(self) -> int:
         return hash((self.name, len(self), len(self.columns)))
@@ -75,12 +89,12 @@ class Table:
 
 
 def number_column(name: str, values: ArrayLike, place: int = 0) -> Column:
-    """A column of numbers (n,) that come from no text. NaN is a gap."""
+    """Make a column from numbers (n,) that come from no text. NaN is a missing value."""
     return Column(name, np.array(values), place=place)
 
 
 def word_column(name: str, words: Sequence[str], codes: ArrayLike, place: int = 0) -> Column:
-    """A column whose rows (n,) are given by their places among some words."""
+    """Make a column of words. `codes` (n,) holds each row's index in `words`."""
     texts = spellings([guarded(word) for word in words])  # Two classes may share a name.
     cells = Spellings(texts.different, texts.places[np.array(codes, np.intp)])
     return Column(name, cells, "word", Notation(labels="keep"), place)
@@ -95,11 +109,16 @@ def table_of(
     classes: Sequence[str] = (),
     lines: Ints | None = None,
 ) -> Table:
-    """A table of points (n, d), and last their targets (n,): numbers, or places in `classes`."""
-    columns = [
-        number_column(titles[at] if titles else "", values, at)
-        for at, values in enumerate(np.transpose(points))
-    ]
-    d = len(columns)
-    last = word_column(label, classes, targets, d) if classes else number_column(label, targets, d)
-    return Table(name, [*columns, last], lines)
+    """Make a table of points (n, d), with their targets (n,) as its last column.
+
+    The targets are indices in `classes`. With no classes, they are numbers to predict.
+    """
+    columns = []
+    for place, values in enumerate(np.transpose(points)):
+        title = titles[place] if titles else ""
+        columns.append(number_column(title, values, place))
+    if classes:
+        label_column = word_column(label, classes, targets, place=len(columns))
+    else:
+        label_column = number_column(label, targets, place=len(columns))
+    return Table(name, [*columns, label_column], lines)

@@ -1,4 +1,8 @@
-"""Turns a table and its roles into what k-NN is given: a task with one column for each feature."""
+"""Turns a table and the roles of its columns into a `Task`: the points and targets for k-NN.
+
+A *gap* is a missing value. A word's *code* is its index among its column's words. A `test` table is
+a second file that has the same columns as the training table.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.knn.holding_out import share_of_each_class
 from knngui.model.knn.scaling import Scaling
 from knngui.model.knn.task import Names, Task
@@ -19,7 +23,7 @@ from knngui.table.words import read_words
 
 
 class RowSets(NamedTuple):
-    """Each of a table's rows is in one of these sets, by its place."""
+    """A table's rows, sorted into four sets by their use. Each set holds indices of rows."""
 
     training: Ints
     test: Ints
@@ -37,98 +41,126 @@ class RowSets(NamedTuple):
 
 @lru_cache(maxsize=4)
 def rows_of(table: Table, roles: Roles, test: Table | None = None) -> RowSets:
-    """What becomes of each row of a table, or of its `test` table. This is quick."""
+    """Sort the rows of a table, or of its `test` table, by their use. This is quick."""
     columns = columns_in(table, roles, test)
     n = len(columns[0])
-    gaps = np.zeros(n, np.intp)
-    for at in roles.features:
-        gaps[columns[at].gaps] += 1
-    usable = gaps == 0 if roles.skip_gaps else gaps < len(roles.features)
+    gaps_in_row = np.zeros(n, np.intp)
+    for place in roles.features:
+        gaps_in_row[columns[place].gaps] += 1
+    most_gaps = 0 if roles.skip_gaps else len(roles.features) - 1
+    usable = gaps_in_row <= most_gaps
     labelled = np.ones(n, bool)
     labelled[columns[roles.label].gaps] = False
-    held_out = np.full(n, test is not None)
     scored = usable & labelled
-    if test is None and roles.share is not None:
+    held_out = _held_out(columns, roles, scored) if test is None else np.ones(n, bool)
+    return RowSets(
+        training=np.flatnonzero(scored & ~held_out),
+        test=np.flatnonzero(scored & held_out),
+        unlabelled=np.flatnonzero(usable & ~labelled),
+        skipped=np.flatnonzero(~usable),
+    )
+
+
+def _held_out(columns: Sequence[Column], roles: Roles, scored: Bools) -> Bools:
+    """Tell for each row (n,) whether a random share, or a split column, makes it a test row.
+
+    A share is drawn from the `scored` rows, which are those that have features and a label.
+    """
+    n = len(scored)
+    held_out = np.zeros(n, bool)
+    if roles.share is not None:
         classes = np.zeros(n, np.intp) if roles.regression else columns[roles.label].values
-        # Skipped rows draw a lot too, so that other features leave the split nearly as it is.
+        # Skipped rows get a random number too, so other features give nearly the same split.
         lots = np.random.default_rng(roles.share.seed).random(n)
         held_out[scored] = share_of_each_class(classes[scored], roles.share.size, lots[scored])
-    elif test is None and roles.split is not None:
+    elif roles.split is not None:
         held_out = is_test_row(columns[roles.split])
-    sets = scored & ~held_out, scored & held_out, usable & ~labelled, ~usable
-    return RowSets(*map(np.flatnonzero, sets))
+    return held_out
 
 
 def task_of(table: Table, roles: Roles, scaling: Scaling = "none", cosine: bool = False) -> Task:
-    """The task on a table's training rows. The first call takes a while for a large table."""
+    """Return the task on a table's training rows. The first call is slow for a large table."""
     return _training_task(table, roles).but(scaling=scaling, cosine=cosine)
 
 
 @lru_cache(maxsize=1)
 def _training_task(table: Table, roles: Roles) -> Task:
+    """Return the task with no scaling. It is cached, so a change of scaling copies no rows."""
     return task_on(table, roles, rows_of(table, roles).training)
 
 
 @lru_cache(maxsize=1)
 def held_out_task(table: Table, roles: Roles, test: Table | None = None) -> Task:
-    """The test set: the labelled rows of a `test` table, or else those that are held out."""
+    """Return the test set: the labelled rows of a `test` table, or else the rows held out."""
     return task_on(table, roles, rows_of(table, roles, test).test, test)
 
 
 def task_on(table: Table, roles: Roles, rows: Ints, test: Table | None = None) -> Task:
-    """The task on some rows of a table, or of its `test` table.
+    """Return the task on some rows of a table, or of its `test` table.
 
     Words have the training table's codes, and new words come after those. A row with no label
     has the target −1, or in regression NaN.
     """
-    known, columns = columns_of(table, roles), columns_in(table, roles, test)
-    read = [coded(columns[at], known[at]) for at in roles.features]
-    labels, classes = coded(columns[roles.label], known[roles.label])
+    training_columns = columns_of(table, roles)
+    columns = columns_in(table, roles, test)
+    features = [training_columns[place] for place in roles.features]
+    feature_values = []
+    feature_words = []
+    for place in roles.features:
+        values, words = coded(columns[place], training_columns[place])
+        feature_values.append(values)
+        feature_words.append(words)
+    labels, classes = coded(columns[roles.label], training_columns[roles.label])
     targets = labels[rows].astype(np.float64)
     names = Names(
-        columns=tuple(known[at].title for at in roles.features),
-        label=known[roles.label].title,
+        columns=tuple(feature.title for feature in features),
+        label=training_columns[roles.label].title,
         classes=classes,
         row="row",
-        words=tuple(words for _, words in read),
-        id="" if roles.id is None else known[roles.id].name,
+        words=tuple(feature_words),
+        id="" if roles.id is None else training_columns[roles.id].name,
     )
+    source = table if test is None else test
     return Task(
-        _side_by_side([values for values, _ in read], rows),
+        _side_by_side(feature_values, rows),
         targets if roles.regression else np.nan_to_num(targets, nan=-1).astype(np.intp),
         roles.regression,
         names=names,
-        lines=(table if test is None else test).lines[rows],
+        lines=source.lines[rows],
         ids=None if roles.id is None else _texts(columns[roles.id], rows),
-        words=tuple(place for place, at in enumerate(roles.features) if known[at].kind == "word"),
+        words=tuple(index for index, feature in enumerate(features) if feature.kind == "word"),
     )
 
 
 def points_of(table: Table, roles: Roles, places: Sequence[int], rows: Ints) -> Floats:
-    """The values (len(rows), len(places)) of some rows in any columns, features or not."""
+    """Return the values (len(rows), len(places)) of some rows in any columns, features or not."""
     columns = columns_of(table, roles)
-    return _side_by_side([columns[at].values for at in places], rows)
+    return _side_by_side([columns[place].values for place in places], rows)
 
 
 def coded(column: Column, known: Column) -> tuple[Numbers, tuple[str, ...]]:
-    """A column's values and its words, where words take their codes from a `known` column."""
+    """Return a column's values and its words. A word that `known` has keeps its code from there."""
     if column is known or known.kind != "word":
         return column.values, column.words
-    found = read_words(column.spellings, column.notation, known.words)
-    return found.values, found.names
+    vocabulary = read_words(column.spellings, column.notation, known.words)
+    return vocabulary.values, vocabulary.names
 
 
 def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Column]:
-    """The columns of a table, or of its test table, each as the kind that the roles ask for."""
-    known = columns_of(table, roles)
+    """Return the columns of any `test` table, or else of `table`, as the kinds in the roles."""
+    training_columns = columns_of(table, roles)
     if test is None:
-        return known
-    return [own.as_kind(other.kind) for own, other in zip(test.columns, known, strict=True)]
+        return training_columns
+    return [
+        column.as_kind(training.kind)
+        for column, training in zip(test.columns, training_columns, strict=True)
+    ]
 
 
 def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
+    """Put some rows of the columns into one read-only array of shape (rows, columns)."""
     stacked = np.stack(columns)
-    if not np.array_equal(rows, np.arange(stacked.shape[1])):
+    if not np.array_equal(rows, np.arange(stacked.shape[1])):  # All rows need no copy.
         stacked = stacked.take(rows, axis=1)
     points = stacked.T.astype(np.float64, order="C")
     points.flags.writeable = False
@@ -136,6 +168,7 @@ def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
 
 
 def _texts(column: Column, rows: Ints) -> Numbers:
+    """Return the texts of some rows of a column. A gap is the empty text."""
     cells = column.spellings
     texts = ["" if column.notation.is_gap(text) else tidy(text) for text in cells.different]
     return np.array(texts, object)[cells.places[rows]]

@@ -14,7 +14,7 @@ Origin = Literal["file", "typed", "unlabelled", "test"]
 
 
 class ToAnswer(NamedTuple):
-    """Some `rows` to answer, and where they come from."""
+    """The rows for which k-NN is to give answers, and where they come from."""
 
     rows: Task
     origin: Origin
@@ -23,7 +23,11 @@ class ToAnswer(NamedTuple):
 def rows_to_answer(
     table: Table, roles: Roles, file: Table | None, test: Task | None
 ) -> ToAnswer | None:
-    """Every row of a `file`, or else the table's rows with no label, or else its `test` rows."""
+    """Choose the rows to answer, or return None if there are none.
+
+    The first choice is every row of a `file`. The second is the table's rows that have no label,
+    and the third is the `test` rows.
+    """
     if file is not None:
         return ToAnswer(asked_rows(table, roles, np.arange(len(file)), file), "file")
     unlabelled = rows_of(table, roles).unlabelled
@@ -33,10 +37,14 @@ def rows_to_answer(
 
 
 def asked_rows(table: Table, roles: Roles, rows: Ints, file: Table | None = None) -> Task:
-    """Some rows of a table, or of a `file`. An id that looks like a gap, such as NA, is kept."""
+    """Return the task on some rows of a table, or of a `file`, with their ids as written.
+
+    An id that looks like a missing value, such as NA, is kept.
+    """
     task = task_on(table, roles, rows, file)
     if task.ids is None or roles.id is None:
         return task
     column = (file or table).columns[roles.id]
+    # The task has an empty id where the cell looked missing.
     ids = [text or column.text(row) for text, row in zip(task.ids, rows.tolist(), strict=True)]
     return task.but(ids=np.array(ids, object))

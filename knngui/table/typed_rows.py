@@ -4,11 +4,14 @@ import re
 
 from knngui.table.typed_numbers import typed_number
 
-_GAP = r"[\s;()\[\]]+"
-_GAP_OR_COMMA = r"[\s,()\[\]]+"
+_SEPARATOR_BESIDE_DECIMAL_COMMAS = r"[\s;()\[\]]+"
+"""Spaces, semicolons and brackets: what stands between the cells of (0,5; 1,5) A."""
+_USUAL_SEPARATOR = r"[\s,()\[\]]+"
+"""Spaces, commas and brackets: what stands between the cells of (0.5, 1.5) A."""
 
 
 def is_number(text: str) -> bool:
+    """Tell whether a typed text can be read as a number, as 1.5, 1/2 and √6 can."""
     try:
         typed_number(text)
     except ValueError:
@@ -17,22 +20,25 @@ def is_number(text: str) -> bool:
 
 
 def cells_of(text: str, axes: int) -> list[str]:
-    """Each number at the start of a row, and then its name, which may have several words.
+    """Split a typed row into the numbers at its start, and then its name.
 
-    A row of a table with so many `axes` may have more cells than that table has room for.
+    "(1, 2) dark red" gives ["1", "2", "dark red"]. `axes` is how many coordinates the table has.
+    The row may have more cells than that table has room for.
     """
     rest = text.strip()
     if "\t" in rest:
         return [cell.strip() for cell in rest.split("\t")]
     rest = rest.lstrip("([ ")
-    between = _GAP if _has_decimal_commas(rest, axes) else _GAP_OR_COMMA
+    has_decimal_commas = _has_decimal_commas(rest, axes)
+    separator = _SEPARATOR_BESIDE_DECIMAL_COMMAS if has_decimal_commas else _USUAL_SEPARATOR
     cells = []
     while rest:
-        first, *others = re.split(between, rest, maxsplit=1)
+        parts = re.split(separator, rest, maxsplit=1)
+        first = parts[0]
         if not is_number(first):
             break
         cells.append(first.rstrip(","))
-        rest = "".join(others)
+        rest = parts[1] if len(parts) > 1 else ""
     if "(" not in rest and "[" not in rest:
         rest = rest.rstrip(")]")  # The bracket closes the row, and is no part of the name.
     names = [name.strip() for name in re.split("[,;]", rest)]
@@ -40,12 +46,18 @@ def cells_of(text: str, axes: int) -> list[str]:
 
 
 def _has_decimal_commas(row: str, axes: int) -> bool:
-    """Whether semicolons or bare spaces set off the coordinates, as in 0,5 1,5 A."""
+    """Tell whether a row's commas are decimal marks, as in "0,5; 1,5" or "0,5 1,5 A".
+
+    They are if semicolons, or spaces alone, separate the coordinates.
+    """
     if ";" in row:
         return True
-    first, *others = row.split() or [""]
-    if not others or first.endswith(",") or not is_number(first):
+    pieces = row.split()
+    if len(pieces) < 2:
+        return False
+    first, second = pieces[:2]
+    if first.endswith(",") or not is_number(first):
         return False
     if "," in first and "." in first:  # 1,234.5 is two cells, for its decimal mark is the point.
         return False
-    return axes == 1 or is_number(others[0].rstrip(",)]"))
+    return axes == 1 or is_number(second.rstrip(",)]"))

@@ -12,6 +12,8 @@ from knngui.table.errors import FileError, explaining
 
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 """Seconds between tries at a file that another program holds."""
+_USUAL_PERMISSIONS = 0o666
+_OWNER_MAY_READ_AND_WRITE = 0o600
 
 
 @contextmanager
@@ -23,8 +25,10 @@ def replacing(path: Path) -> Iterator[Path]:
     with explaining("write", path):
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
+        # A hidden, random name in the same folder, since only there is renaming one step.
         temporary = target.with_name(f".{target.stem[:40]}.{os.urandom(4).hex()}{target.suffix}")
-        temporary.touch(mode=0o666 if mode is None else mode | 0o600, exist_ok=False)
+        permissions = _USUAL_PERMISSIONS if mode is None else mode | _OWNER_MAY_READ_AND_WRITE
+        temporary.touch(mode=permissions, exist_ok=False)
         try:
             yield temporary
             _once_free(lambda: _flush(temporary))
@@ -37,13 +41,17 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _flush(path: Path) -> None:
+    """Make the system write a file's content to the disk itself."""
     # Windows flushes only a file that is open for writing, and moves only a closed one.
     with path.open("r+b") as file:
         os.fsync(file.fileno())
 
 
 def _once_free(action: Callable[[], None]) -> None:
-    """Windows refuses a file that a virus scanner or a sync client has open for a moment."""
+    """Run an action on a file, and try again after each pause while permission is refused.
+
+    Windows refuses a file that a virus scanner or a sync client has open for a moment.
+    """
     for pause in PAUSES:
         with suppress(PermissionError):
             return action()
@@ -52,7 +60,7 @@ def _once_free(action: Callable[[], None]) -> None:
 
 
 def _mode_to_keep(target: Path) -> int | None:
-    """The permissions of the file about to be replaced, or None if it is new."""
+    """Return the permissions of the file about to be replaced, or None if it is new."""
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:

@@ -27,10 +27,11 @@ class Destination(Enum):
 
 
 Places = tuple[Destination, ...]
+"""The destinations that a table is allowed to go to."""
 
 
 class Request(NamedTuple):
-    """Where a table may go, and any columns that the user gave by name or by number from 1."""
+    """The user's wishes for a table: where it may go, and any columns by name or number from 1."""
 
     places: Places = (Destination.PLAYGROUND,)
     x: str | None = None
@@ -48,11 +49,12 @@ class Request(NamedTuple):
 
     @property
     def names_columns(self) -> bool:
+        """Whether the user has chosen any feature or the label."""
         return any([self.x, self.y, self.label, self.features, self.roles])
 
 
 def places_for(scene: Scene) -> Places:
-    """Where a table may go if it is opened in the view that the scene has on show."""
+    """Return where a table may go if it is opened in the view that the scene has on show."""
     if scene.shows_data:
         return (Destination.REAL_DATA,)
     if scene.view == PAIRS_VIEW_NAME:

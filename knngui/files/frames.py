@@ -29,16 +29,18 @@ class _Given(NamedTuple):
 
 
 def cells_of(data: Any, labels: Any = None) -> Cells:
-    """The cells of a data frame, a dictionary of columns or an array (n, d).
+    """Return the cells of a data frame, a dictionary of columns or an array (n, d).
 
-    Any `labels` (n,) become the last column. Bad input raises `ValueError`.
+    Any `labels` (n,) become the last column. Bad input raises `ValueError`, whose message calls the
+    data X and the labels y, as `knngui.show` does.
     """
     columns = [_given(name, values) for name, values in _named_columns(data)]
     if not columns:
         raise ValueError("X has no columns.")
     if labels is not None:
         columns.append(_label_column(labels, taken=[column.name for column in columns]))
-    first, n = columns[0], len(columns[0].values)
+    first = columns[0]
+    n = len(first.values)
     for column in columns:
         if len(column.values) != n:
             other = "y" if labels is not None and column is columns[-1] else quoted(column.name)
@@ -53,13 +55,13 @@ def cells_of(data: Any, labels: Any = None) -> Cells:
         stored_rows(enumerate(_rows(columns), start=1)),
         header=[column.name for column in columns],
         width=len(columns),
-        declared={at: column.declared for at, column in enumerate(columns)},
+        declared={place: column.declared for place, column in enumerate(columns)},
     )
     return Cells(layout, Options(), NAME)
 
 
 def _named_columns(data: Any) -> list[tuple[str, Any]]:
-    """Each column with its name. A data frame is known by its `columns`, whoever made it."""
+    """Return each column with its name. Any object that has `columns` counts as a data frame."""
     if isinstance(data, Mapping):
         return [(str(name), values) for name, values in data.items()]
     if hasattr(data, "columns"):
@@ -78,11 +80,11 @@ def _named_columns(data: Any) -> list[tuple[str, Any]]:
             "X needs a row for each point, all equally long, and a column for each feature, "
             f"but has the shape {array.shape}. For an array, try X.reshape(len(X), -1)."
         )
-    return [(f"x{at}", values) for at, values in enumerate(array.T, start=1)]
+    return [(f"x{place}", values) for place, values in enumerate(array.T, start=1)]
 
 
 def _label_column(labels: Any, taken: Sequence[str]) -> _Given:
-    """The labels as a column, under their own name if they have one that is not `taken`."""
+    """Make a column of the labels. " (y)" is added to its name if that is already `taken`."""
     if isinstance(labels, str):
         raise ValueError(f"y must hold the labels. To name their column, use label={labels!r}.")
     if hasattr(labels, "columns") and len(labels.columns) == 1:
@@ -99,24 +101,25 @@ def _label_column(labels: Any, taken: Sequence[str]) -> _Given:
 
 
 def _array(values: Any) -> NDArray[Any]:
-    """The values as an array. Those of a list keep their own types, and a masked one is NaN."""
+    """Return the values as an array. A list's keep their own types, and a masked one is NaN."""
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.nan, values.data.astype(object))
     return np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
 
 
 def _given(name: str, values: Any) -> _Given:
+    """Check one column, and turn its values into numbers or texts."""
     array = _array(values)
     if array.ndim != 1:
         raise ValueError(f"The column {quoted(name)} must hold one value for each row.")
     if array.dtype.kind == "m":  # Like a date, a duration counts in days.
         array = array / np.timedelta64(1, "D")
-    if array.dtype.kind == "M":
+    if array.dtype.kind == "M":  # Dates become texts such as 2020-04-03.
         array = np.strings.replace(array.astype("datetime64[s]").astype(str), "T00:00:00", "")
     if array.dtype.kind == "f":
         _check_size(name, np.nanmax(np.abs(array), initial=0))
         array = narrowest(array)  # Whole numbers are quicker to write and to read.
-    elif array.dtype.kind not in "iu":
+    elif array.dtype.kind not in "iu":  # Integers can stay as they are.
         array = np.array([_cell(name, value) for value in array.tolist()], dtype=object)
     # A category holds words, even if they are written as numbers.
     is_category = str(getattr(values, "dtype", "")) == "category"
@@ -124,7 +127,7 @@ def _given(name: str, values: Any) -> _Given:
 
 
 def _cell(name: str, value: object) -> float | str | None:
-    """A value of any type as a number or a text. The reader knows such gaps as NaT and <NA>."""
+    """Turn a value of any type into a number or a text. NaT and <NA> are later read as missing."""
     if value is None:
         return None
     if isinstance(value, float | np.floating):
@@ -139,6 +142,7 @@ def _cell(name: str, value: object) -> float | str | None:
 
 
 def _check_size(name: str, size: float) -> None:
+    """Refuse a number that is too large for a table, such as infinity."""
     if float(size) > MAX_COORDINATE:
         raise ValueError(
             f"The column {quoted(name)} holds a number of size {size:g}, and the limit is "
@@ -147,6 +151,6 @@ def _check_size(name: str, size: float) -> None:
 
 
 def _rows(columns: Sequence[_Given]) -> Iterator[Sequence[object]]:
-    """The rows as Python values. Those take much memory, so only a block is made at a time."""
+    """Yield the rows as Python values. Those take much memory, so a block is made at a time."""
     for part in slices(len(columns[0].values), _CELLS_IN_A_BLOCK // len(columns)):
         yield from zip(*(column.values[part].tolist() for column in columns), strict=True)

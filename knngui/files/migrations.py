@@ -1,6 +1,8 @@
-"""Brings a scene's JSON from an earlier format to the present one.
+"""Brings a saved scene's JSON from an earlier file format to the present one.
 
-It comes unchecked: a migration passes over what is malformed, for the reader to refuse.
+Each *migration* changes the JSON in place, from one format to the next. The JSON is not checked
+yet, so a migration passes over what is malformed, and the reader refuses that later. A *step* is
+one page of a lesson, and has a scene of its own.
 """
 
 from typing import Any
@@ -37,7 +39,10 @@ _PLOT_IDS = {
 
 
 def _from_1(scene: Any, stored: dict[str, Any]) -> None:
-    """A step's layers and controls went by English names. Points may still stand in place."""
+    """Migrate from format 1, in which a step named its layers and controls in English, not by ids.
+
+    Points may still stand inside the settings, since the reader takes them there too.
+    """
     _side_plots_from_1(scene)
     for step in _list_in(scene, "lesson"):
         _side_plots_from_1(step.get("scene") if isinstance(step, dict) else None)
@@ -50,7 +55,7 @@ def _from_1(scene: Any, stored: dict[str, Any]) -> None:
 
 
 def _side_plots_from_1(scene: Any) -> None:
-    """The playground's error curve was on by default, and its probe always listed the voters."""
+    """Keep the defaults of format 1: the error curve was on, and the probe listed the voters."""
     layers = scene
     for field in "playground", "layers":
         layers = layers.setdefault(field, {}) if isinstance(layers, dict) else None
@@ -60,7 +65,7 @@ def _side_plots_from_1(scene: Any) -> None:
 
 
 def _table_from_1(step: Any) -> None:
-    """The table of points does the work of the controls for the selected one."""
+    """Replace a step's controls for the selected point by the table, which does their work."""
     names = _list_in(step, "controls")
     scene = step.get("scene") if names else None
     if isinstance(scene, dict) and scene.get("view", "playground") == "playground":
@@ -82,21 +87,22 @@ _FIRST_KS = {
 
 
 def _from_2(scene: Any, stored: dict[str, Any]) -> None:
-    """Each panel had k, p and the weights as fields of its own. Now they form its `rule`.
+    """Migrate from format 2, which differs from format 3 in three ways.
 
-    A table held only its features and its target. Now it holds columns, which have roles.
-    A step's words took no markup, and the title and the summary were views of their own.
+    - Each panel had k, p and the weights as fields of its own. In format 3 they form its `rule`.
+    - A table held only its features and its target. In format 3 it holds columns, which have roles.
+    - A step's words took no markup, and the title and the summary were views of their own.
     """
     for step in _list_in(scene, "lesson"):
         if isinstance(step, dict):
             step["plain"] = True
             migrate_slide_step(step)
-    panels = [_dict_at(each, "data") for each in _scenes_in(scene)]
+    panels = [_dict_at(one_scene, "data") for one_scene in _scenes_in(scene)]
     migrate_real_data([panel for panel in panels if panel is not None], stored)
-    for each in _scenes_in(scene):
-        migrate_slide(each)
+    for one_scene in _scenes_in(scene):
+        migrate_slide(one_scene)
         for path, k in _FIRST_KS.items():
-            if (settings := _dict_at(each, path)) is not None:
+            if (settings := _dict_at(one_scene, path)) is not None:
                 parts = [name for name in ("k", "p", "weights") if name in settings]
                 settings["rule"] = {"k": k} | {name: settings.pop(name) for name in parts}
     for panel in filter(None, panels):
@@ -104,7 +110,11 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
 
 
 def _real_data_from_2(panel: dict[str, Any]) -> None:
-    """The only scaling was to standardise, and test rows were a way to measure, never covered."""
+    """Migrate the Real data panel's scaling, and its way to measure the error.
+
+    In format 2 the only scaling was to standardise, and the result on the test rows was never
+    hidden.
+    """
     if isinstance(panel.get("standardise"), bool):
         panel["scaling"] = "standardised" if panel.pop("standardise") else "none"
     if panel.get("measure") == "test":
@@ -112,18 +122,20 @@ def _real_data_from_2(panel: dict[str, Any]) -> None:
 
 
 def _scenes_in(scene: Any) -> list[Any]:
-    """A scene itself, and those of its lesson's steps."""
+    """Return a scene itself, and the scenes of its lesson's steps."""
     steps = [step for step in _list_in(scene, "lesson") if isinstance(step, dict)]
     return [scene, *(step.get(field) for step in steps for field in ("scene", "changed"))]
 
 
 def _dict_at(parent: Any, path: str) -> dict[str, Any] | None:
+    """Return the dictionary at a path such as "loss.split" in some JSON, or None."""
     for field in path.split("."):
         parent = parent.get(field) if isinstance(parent, dict) else None
     return parent if isinstance(parent, dict) else None
 
 
 def _list_in(parent: Any, field: str) -> list[Any]:
+    """Return the list in a field of some JSON, or an empty list if there is none."""
     value = parent.get(field) if isinstance(parent, dict) else None
     return value if isinstance(value, list) else []
 
@@ -134,5 +146,5 @@ VERSION = len(_MIGRATIONS) + 1
 
 def migrate(scene: Any, version: int, stored: dict[str, Any] | None = None) -> None:
     """Change a scene of format `version` in place, and the data that it has `stored` by key."""
-    for step in _MIGRATIONS[version - 1 :]:
-        step(scene, stored or {})
+    for migration in _MIGRATIONS[version - 1 :]:
+        migration(scene, stored or {})

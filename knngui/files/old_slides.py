@@ -1,4 +1,7 @@
-"""Turns the title and the summary of format 2, whose words were fixed, into text steps."""
+"""Migrates two views of file format 2, the lesson's title and its summary, to text steps.
+
+Their words were fixed. A text step is a page of a lesson that shows any words.
+"""
 
 from typing import Any, NamedTuple
 
@@ -33,7 +36,10 @@ _CARDS = ("name_card", "summary_card")
 
 
 def migrate_slide_step(step: dict[str, Any]) -> None:
-    """Give a step its view's caption, and the card's new id. Call it before `migrate_slide`."""
+    """Give a step of these views their caption, and the id that the card of text has in format 3.
+
+    Call this before `migrate_slide`, which changes the view's name.
+    """
     if (slide := _slide_of(step.get("scene"))) is None:
         return
     for field in ("hidden", "omitted"):
@@ -47,11 +53,15 @@ def migrate_slide_step(step: dict[str, Any]) -> None:
 def migrate_slide(scene: Any) -> None:
     """Make a scene that shows the title or the summary show the same words as a text step."""
     slide = _slide_of(scene)
-    if slide and isinstance(settings := scene.setdefault("slides", {}), dict):
+    if slide is None:
+        return
+    settings = scene.setdefault("slides", {})
+    if isinstance(settings, dict):
         scene["view"] = "slides.text"
         settings |= {"text": slide.text, "beside_regions": slide.beside_regions}
 
 
 def _slide_of(scene: Any) -> _Slide | None:
+    """Return the title or the summary if a scene's JSON shows one of them, or else None."""
     view = scene.get("view") if isinstance(scene, dict) else None
     return _SLIDES.get(view) if isinstance(view, str) else None

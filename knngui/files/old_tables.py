@@ -15,7 +15,7 @@ from knngui.table.limits import MAX_CLASSES
 from knngui.table.table import Table, number_column, word_column
 
 _NEW_WORD = "(a new word)"
-"""A test table did not keep a word that its training table lacks."""
+"""Stands for a test table's word that its training table lacks, which was not saved."""
 
 
 class _OldColumn(NamedTuple):
@@ -24,7 +24,7 @@ class _OldColumn(NamedTuple):
 
 
 class _OldTable(msgspec.Struct, forbid_unknown_fields=True):
-    """A table with no classes has numbers to predict."""
+    """A table as formats 1 and 2 saved it. One with no classes has numbers to predict."""
 
     name: str
     columns: Annotated[tuple[_OldColumn, ...], msgspec.Meta(min_length=1)]
@@ -40,36 +40,40 @@ def migrate_real_data(panels: list[dict[str, Any]], stored: dict[str, Any]) -> N
     tables = {key: _table(value) for key, value in stored.items() if _is_old_table(value)}
     stored.update({key: to_json(table) for key, table in tables.items()})
     for panel in panels:
-        found = {}
+        panel_tables = {}
         for field in ("own", "test"):
             value = panel.get(field)
             if _is_old_table(value):
-                found[field] = _table(value)
-                panel[field] = to_json(found[field])
+                panel_tables[field] = _table(value)
+                panel[field] = to_json(panel_tables[field])
             elif isinstance(value, str) and value in tables:
-                found[field] = tables[value]
+                panel_tables[field] = tables[value]
+        # The user's unticked features, and the query that was typed, as numbers.
         source = str(panel.get("source", "digits"))
         unticked = msgspec.convert(panel.pop("unticked", []), set[int])
         typed = msgspec.convert(panel.pop("typed", []), list[float])
         if not (unticked or typed):
             continue
-        if table := built_in(source) if source in BUILT_IN else found.get("own"):
+        table = built_in(source) if source in BUILT_IN else panel_tables.get("own")
+        if table:
             panel |= _settings(table, unticked, typed)
 
 
 def _is_old_table(value: Any) -> bool:
+    """Tell whether some JSON is a table of format 1 or 2, which alone have "features"."""
     return isinstance(value, dict) and "features" in value
 
 
 def _settings(table: Table, unticked: set[int], typed: list[float]) -> dict[str, Any]:
-    """The roles, and the typed query as texts."""
+    """Return format 3's settings: roles in place of `unticked`, and the `typed` query as texts."""
     *columns, label = table.columns
     settings: dict[str, Any] = {}
     if unticked:
-        features = [at for at in range(len(columns)) if at not in unticked]
+        features = [place for place in range(len(columns)) if place not in unticked]
         regression = label.kind != "word"
         settings["roles"] = {"features": features, "label": len(columns), "regression": regression}
-    widths = [len(column.words) or 1 for column in columns]
+    # A column of words had a dimension for each word, and a column of numbers had one.
+    widths = [max(len(column.words), 1) for column in columns]
     if len(typed) == sum(widths):
         parts = np.split(np.array(typed), np.cumsum(widths)[:-1])
         texts = [
@@ -81,13 +85,16 @@ def _settings(table: Table, unticked: set[int], typed: list[float]) -> dict[str,
 
 
 def _table(value: Any) -> Table:
+    """Check the JSON of an old table, and build a `Table` from it."""
     old = msgspec.convert(value, _OldTable)
     features, target = array_from_json(old.features), array_from_json(old.target)
-    widths = [len(column.words) or 1 for column in old.columns]
+    widths = [max(len(column.words), 1) for column in old.columns]
     if features.shape != (len(target), sum(widths)) or target.ndim != 1:
         raise ValueError("each row needs a target and a value in each dimension")
     parts = np.split(np.ascontiguousarray(features.T), np.cumsum(widths)[:-1])
-    columns = [_column(each, parts[at], at) for at, each in enumerate(old.columns)]
+    columns = [
+        _column(old_column, parts[place], place) for place, old_column in enumerate(old.columns)
+    ]
     if not old.classes:
         label = number_column(old.label, target, len(columns))
     elif np.isin(target, np.arange(len(old.classes))).all():
@@ -98,6 +105,7 @@ def _table(value: Any) -> Table:
 
 
 def _column(old: _OldColumn, dimensions: Numbers, place: int) -> Column:
+    """Build a column from its old `dimensions` (width, n). A row's word is the one that has a 1."""
     if not old.words:
         return number_column(old.name, dimensions[0], place)
     is_known = dimensions.any(axis=0)

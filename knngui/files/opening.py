@@ -29,7 +29,7 @@ class Opened:
 
 
 def open_file(path: Path, request: Request | None = None, options: Options | None = None) -> Opened:
-    """A saved scene, or a new one with a table. Columns in doubt are taken as suggested."""
+    """Open a saved scene, or a table in a new scene. Columns in doubt are taken as suggested."""
     if is_scene(path):
         return Opened(read_scene(path), path)
     # A start with no table should not wait for the reader to load.
@@ -41,7 +41,10 @@ def open_file(path: Path, request: Request | None = None, options: Options | Non
 
 
 def with_table(scene: Scene, route: "Route") -> Scene:
-    """The scene with a table on show where its route leads. A route with an error raises it."""
+    """Return the scene with a table on show in the panel that its `route` has chosen.
+
+    If the table could not be read, this raises the route's error.
+    """
     from knngui.files.tables.roles.pairs import with_pairs
     from knngui.files.tables.roles.plane import with_task
 

@@ -15,7 +15,7 @@ from knngui.table.table import Table
 
 
 class Route(NamedTuple):
-    """Where a table goes, with which columns, and what those columns give there."""
+    """A decision on a table: where it goes, with which columns, and its reading or the error."""
 
     cells: Cells
     place: Destination
@@ -26,19 +26,21 @@ class Route(NamedTuple):
 
     @property
     def reading(self) -> Reading | None:
+        """The table as it was read, or None if that failed."""
         return self.outcome if isinstance(self.outcome, Reading) else None
 
     def reading_or_raise(self) -> Reading:
-        """The reading. If the table could not be read, this raises the error that says why."""
+        """Return the reading. If the table could not be read, raise the error that says why."""
         if isinstance(self.outcome, FileError):
             raise self.outcome
         return self.outcome
 
 
 def route_table(cells: Cells, request: Request) -> Route:
-    """The route to the first of the request's places that can take the table."""
+    """Return the route to the first of the request's destinations that can take the table."""
     may_be_pairs = Destination.PAIRS in request.places and not request.names_columns
-    if may_be_pairs and (pairs := choose_pairs(cells.table)):
+    pairs = choose_pairs(cells.table) if may_be_pairs else None
+    if pairs:
         try:
             return Route(cells, Destination.PAIRS, pairs, read(cells, pairs, with_unused=False))
         except FileError as error:
@@ -54,7 +56,7 @@ def route_table(cells: Cells, request: Request) -> Route:
 def columns_for_label(
     place: Destination, cells: Cells, label: int, otherwise: tuple[int, ...] = ()
 ) -> Roles:
-    """A label with the features that are suggested for it, or `otherwise` if there are none."""
+    """Return roles with a label and the features suggested for it, or else those in `otherwise`."""
     try:
         # With a zero in front, the number cannot be taken for a name in the header 0, 1, 2.
         return _choose(place, cells.table, Request(label=f"0{label + 1}"))
@@ -63,7 +65,7 @@ def columns_for_label(
 
 
 def _route_to(place: Destination, cells: Cells, request: Request) -> Route:
-    """The route to the playground or to Real data, whether or not the table can be read there."""
+    """Return the route to the playground or to Real data. An error becomes its outcome."""
     table = cells.table
     roles = _first_columns(table)
     try:
@@ -81,21 +83,23 @@ def _route_to(place: Destination, cells: Cells, request: Request) -> Route:
 
 
 def _is_in_doubt(place: Destination, reading: Reading) -> bool:
-    """Whether the user should see the columns first. Real data shows its roles by itself."""
+    """Tell whether the user should see the columns first. Real data shows its roles by itself."""
     if any(note.option in ("sheet", "encoding", "labels", "missing") for note in reading.notes):
         return True
     return place is Destination.PLAYGROUND and not is_obvious(reading.table, reading.roles)
 
 
 def _choose(place: Destination, table: Table, request: Request) -> Roles:
-    """The columns that the request names, with suggestions for the others."""
-    x, y, label, regression = request.x, request.y, request.label, request.regression
+    """Return the roles of the columns that the request names, with suggestions for the others."""
+    x, y = request.x, request.y
+    label = request.label
+    regression = request.regression
     if place is Destination.PLAYGROUND:
         return choose_plane(table, x, y, label, request.features)
     if x is not None or y is not None:
         with about(table.name):
-            (at_id,) = find_columns(table, [request.id])
-        return choose_plane(table, x, y, label, (), regression).but(id=at_id)
+            (id_place,) = find_columns(table, [request.id])
+        return choose_plane(table, x, y, label, (), regression).but(id=id_place)
     header = request.test_header
     roles = choose(table, request.features, label, regression, request.id, header or ())
     # A test file takes the place of a split column.
@@ -103,6 +107,6 @@ def _choose(place: Destination, table: Table, request: Request) -> Roles:
 
 
 def _first_columns(table: Table) -> Roles:
-    """The roles to show if nothing can be suggested: the first columns, and the last as label."""
+    """Return roles to show if none can be suggested: the first columns, and the last as label."""
     last = len(table.columns) - 1
     return Roles((0, 1) if last > 1 else (0,), last)

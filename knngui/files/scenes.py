@@ -1,4 +1,8 @@
-"""Scenes as .knn files: JSON with a format version."""
+"""Saves and opens scenes as .knn files, which are JSON with a format version.
+
+A *scene* is everything that the window shows. Its *settings* are written in full. Its *data*
+(points, tables and slides) are written once each, and the settings refer to them by a key.
+"""
 
 import hashlib
 import math
@@ -27,9 +31,15 @@ FORMAT = "knngui scene"
 MAX_BYTES = 500 * 10**6
 _MOST_OBJECTS = 30_000
 """Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+"""Notepad may put these bytes at the start of a file."""
+_PATH_IN_AN_ERROR = re.compile(r" - at `\$\.?(.*)`$")
+"""The end of msgspec's message, such as " - at `$.playground.k`". The group is playground.k."""
 
 
 class _Envelope(msgspec.Struct):
+    """The outer level of a file. The rest stays unparsed until the version has been checked."""
+
     format: str
     version: int
     scene: msgspec.Raw = msgspec.Raw(b"null")
@@ -37,12 +47,12 @@ class _Envelope(msgspec.Struct):
 
 
 def is_scene(path: Path) -> bool:
-    """Whether a file is meant as a scene, where any other is a table."""
+    """Tell by its suffix whether a file is a scene. Any other file is read as a table."""
     return path.suffix.lower() == SUFFIX
 
 
 def fingerprint(path: Path) -> str | None:
-    """Changes whenever the file's content does. None if there is no file to read."""
+    """Return a hash of a file's content, to notice changes; or None if it cannot be read."""
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -51,10 +61,10 @@ def fingerprint(path: Path) -> str | None:
 
 
 def described(unused: list[Unused]) -> str:
-    """Data that nothing uses, as in: the table "a.csv"; the column "pay" of "b.csv"."""
+    """Name some unused data for the user, as in: the table "a.csv"; the column "pay" of "b.csv"."""
     parts = []
-    for table in dict.fromkeys(each.table for each in unused):
-        columns = [quoted(each.column) for each in unused if each.table == table and each.column]
+    for table in dict.fromkeys(item.table for item in unused):
+        columns = [quoted(item.column) for item in unused if item.table == table and item.column]
         if table is None:
             parts.append("points of your own, in lesson steps that show another view")
         elif columns:
@@ -90,20 +100,21 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
 
 def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
     """Open a scene, checking every value in it."""
-    content = read_bytes(path, MAX_BYTES).removeprefix(b"\xef\xbb\xbf")  # Notepad's mark.
+    content = read_bytes(path, MAX_BYTES).removeprefix(_BYTE_ORDER_MARK)
     with about(path.name):
         envelope = _envelope(content)
         with _naming_the_value():
             settings = msgspec.json.decode(envelope.scene)
             stored = {key: msgspec.json.decode(raw) for key, raw in envelope.data.items()}
             check_declared_sizes([settings, stored])
-            for each in data_folder.glob("*.json") if data_folder else ():
-                stored[each.stem] = msgspec.json.decode(read_bytes(each, MAX_BYTES))
+            if data_folder:
+                for file in data_folder.glob("*.json"):
+                    stored[file.stem] = msgspec.json.decode(read_bytes(file, MAX_BYTES))
 
         built: dict[tuple[type, str], Data] = {}
 
         def data(kind: type[Data], value: Any) -> Data:
-            """Data stand in place, or are given by their key."""
+            """Build data from their JSON, or from their key. Each key is built only once."""
             if not isinstance(value, str):
                 return from_json(kind, value)
             if value not in stored:
@@ -121,6 +132,7 @@ def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
 
 
 def _envelope(content: bytes) -> _Envelope:
+    """Read a file's outer level. Refuse it if it is no scene, is too new or has too many parts."""
     try:
         envelope = msgspec.json.decode(content, type=_Envelope)
     except msgspec.ValidationError as error:
@@ -142,15 +154,16 @@ def _envelope(content: bytes) -> _Envelope:
 
 @contextmanager
 def _naming_the_value() -> Iterator[None]:
+    """Turn an error about a bad value in the block into a `FileError` that says where it is."""
     try:
         yield
     except (ValueError, ArithmeticError, RecursionError) as error:
-        reason = re.sub(r" - at `\$\.?(.*)`$", r", at \1", str(error)).replace("`", "")
+        reason = _PATH_IN_AN_ERROR.sub(r", at \1", str(error)).replace("`", "")
         raise FileError(f"It holds a value that cannot be used: {reason[:300]}.") from error
 
 
 def _without_unseen_slides(scene: Scene) -> Scene:
-    """The scene with only the slides that it shows, since it is often handed to a class.
+    """Remove the slides that a scene does not show, since its file is often handed to a class.
 
     A step that was made from a slide's step still holds that slide behind its own view.
     """
@@ -161,9 +174,12 @@ def _without_unseen_slides(scene: Scene) -> Scene:
 
 
 def _plain(value: object, used: dict[str, Data]) -> Any:
-    """A part of a scene as JSON's values. Data are given by their key, and added to `used`."""
+    """Turn a part of a scene into JSON's values. Data become their key, and are added to `used`."""
     if isinstance(value, Data):
-        key = next((key for key, data in used.items() if data is value), None) or key_of(value)
+        # Working out a key is slow, so data that were met before keep theirs.
+        key = next((key for key, data in used.items() if data is value), None)
+        if key is None:
+            key = key_of(value)
         used[key] = value
         return key
     if isinstance(value, msgspec.Struct):
@@ -172,13 +188,14 @@ def _plain(value: object, used: dict[str, Data]) -> Any:
         return {name: _plain(part, used) for name, part in asdict(value).items()}
     if isinstance(value, tuple):
         return [_plain(part, used) for part in value]
-    if isinstance(value, str):  # Half of a surrogate pair has no UTF-8.
+    if isinstance(value, str):  # A character that UTF-8 cannot write becomes "?".
         return value.encode(errors="replace").decode()
     plain = value.item() if isinstance(value, np.generic) else value
     return "inf" if plain == math.inf else plain
 
 
 def _write(path: Path, settings: Any, data: dict[str, Any]) -> None:
+    """Write the settings and the data as one file, unless it would be too large to open."""
     document = {"format": FORMAT, "version": VERSION, "scene": settings, "data": data}
     content = _laid_out(document, b"\n") + b"\n"
     check_size(len(content), "The scene, with its data,", MAX_BYTES)
@@ -187,8 +204,12 @@ def _write(path: Path, settings: Any, data: dict[str, Any]) -> None:
 
 
 def _laid_out(value: Any, indent: bytes) -> bytes:
-    """JSON with a line for each setting, and each list of plain values on one line."""
-    encode, inner = msgspec.json.encode, indent + b"  "
+    """Encode JSON with a line for each setting, and each list of plain values on one line.
+
+    `indent` is a line break with the spaces of the present level.
+    """
+    encode = msgspec.json.encode
+    inner = indent + b"  "
     if value and isinstance(value, dict):
         lines = [
             inner + encode(key) + b": " + _laid_out(item, inner) for key, item in value.items()

@@ -16,13 +16,16 @@ CODE_PAGES = {
     "gb18030": "Chinese",
     "cp949": "Korean",
 }
+"""The older encodings that are considered besides Unicode, with their names for the user."""
 _CONTROLS_AS_SPACES = bytes.maketrans(b"\x0c\x1a\x1b", b"   ")
 """A page break, DOS's end mark or a terminal's colour codes would make a text look binary."""
 _NO_WORDS = re.compile(rb"[-+\d.,;|\s](?<![\x80-\xff].)[-+\d.,;|\s]{2,}", re.DOTALL)
-"""A run of digits and separators, which would drown a table's few words. It becomes a line
-break, since short words with spaces between them look Korean.
+"""A run of digits and separators, such as "5.1,3.5,", which says nothing of the encoding.
 
-It leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
+Such runs would outweigh a table's few words. Each becomes a line break, since short words with
+spaces between them look Korean.
+
+The pattern leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
 """
 
 
@@ -33,10 +36,10 @@ def check_size(size: int, what: str, limit: int) -> None:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """All of a file, which is neither empty nor too large."""
+    """Read all of a file. Refuse one that is empty, or has more than `limit` bytes."""
     with explaining("open", path), path.open("rb") as file:
         check_size(path.stat().st_size, path.name, limit)
-        # A pipe or a device has no size to check first. A bounded read sets aside all its bound.
+        # A pipe or a device has no size to check first. `read(n)` reserves n bytes at once.
         content = file.read() if path.is_file() else file.read(limit + 1)
     check_size(len(content), path.name, limit)
     if not content:
@@ -45,10 +48,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def detected_encoding(content: bytes, related: str = "") -> str:
-    """The likeliest encoding, by Python's name for it.
+    """Guess a text's encoding, and return Python's name for it.
 
-    `related` is the encoding of a file from the same source. If it is a code page, no other code
-    page is considered.
+    `related` is the encoding of a file from the same source. If that is one of the `CODE_PAGES`, no
+    other code page is considered.
     """
     import chardet  # Here, it does not slow the start of a window with no table.
 
@@ -56,20 +59,20 @@ def detected_encoding(content: bytes, related: str = "") -> str:
     words = _NO_WORDS.sub(b"\n", content.translate(_CONTROLS_AS_SPACES))
     # Among the few words that are left, one stray control would make a long text look binary.
     words = words.ljust(min(len(content), 1_000))
-    found = chardet.detect(
+    guess = chardet.detect(
         words,
         max_bytes=len(words),
         include_encodings=(*_UNICODE, *code_pages),
         no_match_encoding=code_pages[0],
         compat_names=False,
     )
-    if found["encoding"] is None:
+    if guess["encoding"] is None:
         raise FileError("It holds binary data, and no table. Save it as CSV or as a workbook.")
-    return found["encoding"]
+    return guess["encoding"]
 
 
 def decoded(content: bytes, encoding: str) -> str:
-    """The text that a file's bytes stand for."""
+    """Turn a file's bytes into text, or raise a `FileError` if the encoding does not fit."""
     try:
         return content.decode(encoding)
     except LookupError as error:

@@ -1,4 +1,7 @@
-"""The data in a scene, which a file holds once however many lesson steps use them."""
+"""Turns a scene's data (points, tables and slides) into JSON, and checks them on the way back.
+
+A file holds each piece of data once, under a key, however many lesson steps use it.
+"""
 
 import base64
 import hashlib
@@ -31,12 +34,13 @@ LONGEST_LIST = 20_000
 MOST_VALUES = 200 * 10**6
 """How many values the compressed arrays of one file may hold together. They take 8 bytes each."""
 _AT_ONCE = 2**20
+"""How many values are converted or compressed at a time."""
 _Length = Annotated[int, msgspec.Meta(ge=1)]
 _Shape = Annotated[list[_Length], msgspec.Meta(min_length=1, max_length=2)]
 
 
 class Compressed(msgspec.Struct, forbid_unknown_fields=True):
-    """An array's little-endian bytes, through zlib and base64."""
+    """A long array as it is saved: its little-endian bytes, packed by zlib, in base64."""
 
     type: Literal["uint8", "int16", "int32", "float64"]
     shape: _Shape
@@ -50,7 +54,7 @@ class _Points(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Column(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
-    """A column with `texts` has places among them as its cells. Any other has its numbers."""
+    """A saved column. If it has `texts`, its cells are indices among them; otherwise numbers."""
 
     name: str
     kind: Kind
@@ -64,7 +68,7 @@ Lines = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | Compressed
 
 
 class _Table(msgspec.Struct, forbid_unknown_fields=True):
-    """`cells` has a row for each of the `lines`. In a list, null is a gap."""
+    """A saved table. `cells` has a row for each of the `lines`, and null for a missing value."""
 
     name: str
     encoding: str
@@ -74,13 +78,13 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Slide(msgspec.Struct, forbid_unknown_fields=True):
-    """A PDF of one page, through base64."""
+    """A saved slide: a PDF of one page, written in base64."""
 
     pdf: bytes
 
 
 def key_of(data: Data) -> str:
-    """A name that equal data share."""
+    """Return the key under which data are saved: a hash, so that equal data share it."""
     if isinstance(data, Table | SlidePage):
         return data.digest[:10].hex()
     digest = hashlib.blake2b(data.xy.data, digest_size=10)
@@ -89,20 +93,25 @@ def key_of(data: Data) -> str:
 
 
 def to_json(data: Data) -> dict[str, Any]:
+    """Turn a slide, points or a table into JSON's values. `from_json` reads them back."""
     if isinstance(data, SlidePage):
         return {"pdf": base64.b64encode(data.pdf).decode()}
     if isinstance(data, Points):
         x, y = map(_array_to_json, data.xy.T)
         return {"x": x, "y": y, "labels": _array_to_json(data.labels)}
-    columns, cells = [], []
-    for each in data.columns:
-        texts = list(each.texts) if isinstance(each.cells, Spellings) else None
-        columns.append(
-            [each.name, each.kind, list(each.notation), each.place, each.declared, texts]
-        )
-        cells.append(
-            narrowest(each.cells.places) if isinstance(each.cells, Spellings) else each.cells
-        )
+    columns = []
+    cells = []
+    for column in data.columns:
+        if isinstance(column.cells, Spellings):
+            texts = list(column.texts)
+            cells.append(narrowest(column.cells.places))
+        else:
+            texts = None
+            cells.append(column.cells)
+        # These are the fields of `_Column`, in order.
+        notation = list(column.notation)
+        columns.append([column.name, column.kind, notation, column.place, column.declared, texts])
+
     return {
         "name": data.name,
         "encoding": data.encoding,
@@ -127,7 +136,7 @@ def check_declared_sizes(stored: Any) -> None:
 
 
 def _declared_shapes(value: Any) -> Iterator[list[int]]:
-    """The shape of each compressed array, anywhere in some JSON."""
+    """Yield the shape of each compressed array, anywhere in some JSON."""
     if isinstance(value, dict) and "zlib" in value:
         yield msgspec.convert(value.get("shape"), _Shape)
     elif isinstance(value, dict):
@@ -152,8 +161,10 @@ def from_json(kind: type[Data], value: Any) -> Data:
 
 
 def _table(table: _Table) -> Table:
-    cells, lines = array_from_json(table.cells), checked_lines(table.lines)
-    if cells.dtype == object:
+    """Check a saved table, and build the `Table`."""
+    cells = array_from_json(table.cells)
+    lines = checked_lines(table.lines)
+    if cells.dtype == object:  # Each None becomes NaN.
         cells = cells.astype(np.float64)
     if cells.shape != (len(lines), len(table.columns)):
         raise ValueError("each row needs a line, and a cell in each column")
@@ -163,7 +174,7 @@ def _table(table: _Table) -> Table:
 
 
 def checked_lines(stored: Lines) -> NDArray[np.intp]:
-    """The lines of a stored table's rows."""
+    """Return the line numbers (n,) of a saved table's rows, or raise `ValueError`."""
     lines = array_from_json(stored)
     if lines.ndim != 1 or lines.dtype.kind == "f":
         raise ValueError("a table's lines must be a list of whole numbers")
@@ -171,6 +182,7 @@ def checked_lines(stored: Lines) -> NDArray[np.intp]:
 
 
 def _column(column: _Column, values: Numbers) -> Column:
+    """Check a saved column and its cells (n,), and build the `Column`."""
     cells: Spellings | Numbers = narrowest(values)
     if column.texts is None:
         if values.dtype.kind == "f" and (np.abs(values) > MAX_COORDINATE).any():
@@ -185,13 +197,15 @@ def _column(column: _Column, values: Numbers) -> Column:
 
 
 def _array_to_json(values: NDArray[Any]) -> Any:
+    """Turn a short array into a list with None for NaN, and a long one into `Compressed` fields."""
     if values.size <= LONGEST_LIST:
         listed = values.astype(object)
         listed[np.isnan(values)] = None
         return listed.tolist()
     flat = values.ravel()
     kind = _stored_type(flat)
-    packer, pieces = zlib.compressobj(level=1), []
+    packer = zlib.compressobj(level=1)  # The quickest level.
+    pieces = []
     for part in slices(len(flat), _AT_ONCE):
         report(part.start / len(flat))
         pieces.append(packer.compress(flat[part].astype(kind).data))
@@ -200,21 +214,24 @@ def _array_to_json(values: NDArray[Any]) -> Any:
 
 
 def _stored_type(flat: NDArray[Any]) -> np.dtype[Any]:
-    """The smallest type that keeps every value."""
+    """Return the smallest type that keeps every value: an integer of 1 to 4 bytes, or a float."""
     for kind in map(np.dtype, ("u1", "<i2", "<i4")):
         with np.errstate(invalid="ignore"):
-            if all((flat[at].astype(kind) == flat[at]).all() for at in slices(len(flat), _AT_ONCE)):
+            parts = (flat[part] for part in slices(len(flat), _AT_ONCE))
+            if all((values.astype(kind) == values).all() for values in parts):
                 return kind
     return np.dtype("<f8")
 
 
 def array_from_json(value: list[Any] | Compressed) -> NDArray[Any]:
-    """The array that a list or some compressed bytes hold."""
+    """Return the array that a list or some compressed bytes hold, or raise `ValueError`."""
     if isinstance(value, list):
         return np.array(value)
-    dtype, count = np.dtype(value.type).newbyteorder("<"), math.prod(value.shape)
+    dtype = np.dtype(value.type).newbyteorder("<")
+    count = math.prod(value.shape)
     unpacker = zlib.decompressobj()
     try:
+        # One byte too many shows that the stated shape is false, without filling the memory.
         content = unpacker.decompress(value.zlib, count * dtype.itemsize + 1)
     except zlib.error as error:
         raise ValueError("a compressed array is damaged") from error

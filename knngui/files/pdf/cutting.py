@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 100 * 10**6
 MAX_SLIDES_BYTES = 200 * 10**6
-"""For all the slides of a lesson. Each slide has its own copy of the fonts and images on it."""
+"""The limit for all the slides of a lesson. Each has its own copy of its fonts and images."""
 LONGEST_TITLE = 60
 
 _NOTES = re.compile(
-    rb"/(?:Metadata|PieceInfo|Private|AF|EF|PTEX\.InfoDict) \d+ 0 R"
-    rb"|/(?:PTEX\.FileName|CreationDate)\((?:[^\\)]|\\.){0,2000}\)"
-    rb"|/ID\[<\w+><\w+>\]"
+    rb"/(?:Metadata|PieceInfo|Private|AF|EF|PTEX\.InfoDict) \d+ 0 R"  # /Metadata 12 0 R
+    rb"|/(?:PTEX\.FileName|CreationDate)\((?:[^\\)]|\\.){0,2000}\)"  # /CreationDate(D:2020)
+    rb"|/ID\[<\w+><\w+>\]"  # /ID[<4F2A><4F2A>]
 )
 """Entries, as PDFium writes them, that say who made a figure, when, and from which file."""
 
@@ -34,7 +34,7 @@ class Slide(NamedTuple):
 
 
 def slides_of_pdf(path: Path, room: int) -> list[Slide]:
-    """A slide for each page of a file. `room` is the number of steps that the lesson can take."""
+    """Make a slide of each page of a file. `room` is how many more steps the lesson can take."""
     content = read_bytes(path, MAX_FILE_BYTES)
     slides: list[Slide] = []
     size = 0
@@ -53,11 +53,12 @@ def slides_of_pdf(path: Path, room: int) -> list[Slide]:
 
 
 def slide_of_image(image: "Image") -> Slide:
-    """A slide that holds an image's pixels without loss, and nothing else of it."""
+    """Make a slide that holds an image's pixels without loss, and none of its metadata."""
     with opened() as document:
         import pypdfium2
 
-        page, picture = document.new_page(*image.size), pypdfium2.PdfImage.new(document)
+        page = document.new_page(*image.size)
+        picture = pypdfium2.PdfImage.new(document)
         page.insert_obj(picture)
         bitmap = pypdfium2.PdfBitmap.from_pil(image)
         picture.set_bitmap(bitmap)
@@ -68,7 +69,7 @@ def slide_of_image(image: "Image") -> Slide:
 
 
 def _cut_out(source: Document, index: int) -> Slide:
-    """One page's drawing on a new page. Its comments, links and attachments stay behind."""
+    """Copy one page's drawing into a new PDF. Its comments, links and attachments stay behind."""
     with opened() as copy, opened() as slide:
         copy.import_pages(source, [index])
         _flatten(copy[0])
@@ -90,16 +91,16 @@ def _flatten(page: Any) -> None:
 
 
 def _first_line(page: Any) -> str:
-    """The first line of a page's text, which is usually its heading."""
+    """Return the first line of a page's text, which is usually its heading."""
     lines = page.get_textpage().get_text_bounded().strip().splitlines()
     return one_line(lines[0])[:LONGEST_TITLE].strip() if lines else ""
 
 
 def _drop_unused_resources(page: Any) -> None:
-    """Some programs list the images of all pages on each page, where they would travel unseen.
+    """Remove the images that a page lists but does not show.
 
-    PDFium drops those that a page does not use, but only when the page has changed. So this adds
-    a rectangle that has no size and no ink.
+    Some programs list the images of all pages on each page. PDFium drops the unused ones, but only
+    when the page has changed. So this adds a rectangle that has no size and no ink.
     """
     import pypdfium2
 
@@ -108,11 +109,14 @@ def _drop_unused_resources(page: Any) -> None:
 
 
 def _without_notes(document: Document) -> SlidePage:
-    """The document as a slide. Saving it a second time drops what only the notes referred to."""
+    """Return a document as a slide, without the `_NOTES` on who made it.
+
+    Saving it a second time drops what only the notes referred to.
+    """
     with opened(_notes_blanked(bytes_of(document))) as cleaned:
         return SlidePage(_notes_blanked(bytes_of(cleaned)))
 
 
 def _notes_blanked(content: bytes) -> bytes:
-    """Spaces take the place of each note, since a PDF finds its parts by their positions."""
+    """Overwrite each note with spaces. A PDF finds its parts by position, so none may move."""
     return _NOTES.sub(lambda note: b" " * len(note[0]), content)

@@ -20,7 +20,7 @@ class Placement(NamedTuple):
 
 
 def checked_slide(pdf: bytes) -> SlidePage:
-    """The slide that a scene file holds, or a `ValueError`."""
+    """Return the slide for a PDF from a scene file, or raise `ValueError` if it is not one page."""
     try:
         with opened(pdf) as document:
             if len(document) != 1 or min(document[0].get_size()) <= 0:
@@ -31,7 +31,7 @@ def checked_slide(pdf: bytes) -> SlidePage:
 
 
 def pixels_of(slide: SlidePage, width: int, height: int) -> NDArray[np.uint8]:
-    """The slide as RGB (rows, columns, 3), as large as fits into `width` by `height` pixels."""
+    """Draw a slide as RGB (rows, columns, 3), as large as fits into `width` by `height` pixels."""
     with opened(slide.pdf) as document:
         page = document[0]
         scale = min(width / page.get_width(), height / page.get_height())
@@ -43,7 +43,7 @@ def pixels_of(slide: SlidePage, width: int, height: int) -> NDArray[np.uint8]:
 
 
 def with_slides(pdf: bytes, placements: Sequence[Placement]) -> bytes:
-    """A PDF with slides copied onto its pages, each on white paper and as large as fits."""
+    """Return a PDF with slides copied onto its pages, each on white paper and as large as fits."""
     with opened(pdf) as document:
         import pypdfium2
         from pypdfium2 import raw
@@ -55,10 +55,11 @@ def with_slides(pdf: bytes, placements: Sequence[Placement]) -> bytes:
                 if slide not in copies:
                     copies[slide] = source.page_as_xobject(0, document)
             page = document[index]
-            across, up = page.get_width(), (1 - foot) * page.get_height()
-            scale = min(across / width, up / height)
-            left = (across - scale * width) / 2
-            bottom = foot * page.get_height() + (up - scale * height) / 2
+            free_width = page.get_width()
+            free_height = (1 - foot) * page.get_height()
+            scale = min(free_width / width, free_height / height)
+            left = (free_width - scale * width) / 2
+            bottom = foot * page.get_height() + (free_height - scale * height) / 2
             paper = raw.FPDFPageObj_CreateNewRect(0, 0, width, height)
             raw.FPDFPageObj_SetFillColor(paper, 255, 255, 255, 255)
             raw.FPDFPath_SetDrawMode(paper, raw.FPDF_FILLMODE_WINDING, False)

@@ -1,4 +1,7 @@
-"""The one door to PDFium, which is slow to import and must never run on two threads at once."""
+"""Opens PDFs with the library PDFium. All other code reaches it through `opened`.
+
+PDFium is slow to import, and must never run on two threads at once.
+"""
 
 import io
 from collections.abc import Iterator
@@ -18,7 +21,7 @@ _LOCKED = (4, 5)
 
 @contextmanager
 def opened(content: bytes | None = None) -> Iterator[Document]:
-    """A PDF, or with no `content` a new one. No other thread uses PDFium until the block ends."""
+    """Open a PDF, or with no `content` a new one. Other threads wait until the block ends."""
     with _ONE_AT_A_TIME:
         import pypdfium2
 
@@ -33,7 +36,7 @@ def opened(content: bytes | None = None) -> Iterator[Document]:
 
 
 def bytes_of(document: Document) -> bytes:
-    """The document as a file would hold it."""
+    """Return a document's bytes, as a file would hold them."""
     buffer = io.BytesIO()
     document.save(buffer)
     return buffer.getvalue()

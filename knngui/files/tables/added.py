@@ -21,7 +21,7 @@ from knngui.table.tasks import rows_of, task_of
 
 @dataclass(frozen=True)
 class Added:
-    """Pasted points: their coordinates (n, axes), and each one's place (n,) in `classes`.
+    """Points that were pasted: their coordinates (n, axes), and each one's index (n,) in `classes`.
 
     `classes` is empty if the rows name none.
     """
@@ -33,9 +33,10 @@ class Added:
 
 @dataclass(frozen=True)
 class Joined:
-    """The table that the rows join: its axes' titles, and whether a class follows them.
+    """A description of the table that pasted rows will join, which can read those rows.
 
-    `example` is one of its rows, as it might be typed.
+    `axes` are its axes' titles, `labelled` says whether a class follows them, and `example` is one
+    of its rows as it might be typed. It also serves the reader as a `Guide`.
     """
 
     axes: Sequence[str]
@@ -43,36 +44,42 @@ class Joined:
     example: str
     encoding: str = ""
 
+    @property
+    def _width(self) -> int:
+        """The number of the table's columns: its axes, and any class."""
+        return len(self.axes) + 1 if self.labelled else len(self.axes)
+
     def heads(self, row: list[str]) -> bool | None:
-        """As a `Guide`: a row that starts with coordinates is data, even if it reads 0, 1, 2."""
+        """Return False (data) for a row that starts with coordinates, even 0, 1, 2. Else None."""
         starts_with_numbers = all(bare(cell) is not None for cell in row[: len(self.axes)])
         return False if starts_with_numbers else None
 
     def is_one_column(self, lines: list[str], separator: str) -> bool:
-        """As a `Guide`: a separator always sets off cells."""
+        """Return False, because in pasted points a separator always stands between cells."""
         return False
 
     def has_just_its_columns(self, text: str) -> bool:
-        """Whether a text is whole rows of this table, with no header that names other columns."""
+        """Tell whether a text is whole rows of this table, with no header."""
         try:
             cells = pasted_cells(text, self)
         except FileError:
             return False
-        if any(cells.header) or cells.width != len(self.axes) + self.labelled:
+        if any(cells.header) or cells.width != self._width:
             return False
         return all(column.kind == "number" for column in cells.table.columns[: len(self.axes)])
 
     def read(self, text: str) -> Added:
-        """All the rows of a text. If any of them does not fit, a `FileError` says so."""
+        """Read all the rows of a text. If any of them does not fit, raise a `FileError`."""
         cells = pasted_cells(text, self)
         table = cells.table
         axes, label = self._places(table)
-        roles = Roles(
-            axes, len(table.columns) if label is None else label, label is None, skip_gaps=True
-        )
-        if label is None:  # Every task has a label, so these rows get one that says nothing.
+        if label is None:  # Every task needs a label, so these rows get a column of zeros.
+            roles = Roles(axes, len(table.columns), regression=True, skip_gaps=True)
             zeros = number_column("", np.zeros(len(table)))
             table = Table(table.name, [*table.columns, zeros], table.lines)
+        else:
+            roles = Roles(axes, label, skip_gaps=True)
+
         unusable = np.delete(table.lines, rows_of(table, roles).training)
         self._refuse_lines(cells.layout.asides + unusable.tolist())
         with about(table.name):
@@ -81,9 +88,12 @@ class Joined:
         return Added(task.points, task.targets.astype(np.intp), task.names.classes)
 
     def _places(self, table: Table) -> tuple[tuple[int, ...], int | None]:
-        """The pasted columns of the axes and of any class: in order, unless a header says else."""
+        """Find which pasted columns are the axes, and which is any class.
+
+        The axes come in order, unless a header such as "y,x" swaps them.
+        """
         columns = [column for column in table.columns if column.given]
-        if len(columns) > len(self.axes) + self.labelled:
+        if len(columns) > self._width:
             columns = [column for column in columns if not is_named_id(table, column.place)]
         label = None
         if self.labelled and len(columns) == len(self.axes) + 1:
@@ -97,6 +107,7 @@ class Joined:
         return tuple(column.place for column in columns), label
 
     def _refuse_lines(self, lines: list[int]) -> None:
+        """Raise an error that names the lines which do not fit, if there are any."""
         if lines:
             raise FileError(
                 f"Every pasted row must be like {self.example}. See {listed(sorted(lines))}."
@@ -104,7 +115,7 @@ class Joined:
 
 
 def _class_among(columns: list[Column], axes: Sequence[str]) -> Column:
-    """The last column, unless another holds words or its name says that it is the class."""
+    """Return the column of classes: the last, unless another holds words or is named so."""
     titles = {folded(axis) for axis in axes}
     others = [column for column in columns if folded(column.name) not in titles]
     if len(others) == 1:

@@ -1,11 +1,13 @@
-"""What the names of columns usually mean."""
+"""Guesses from a column's name what it holds: a label, an amount, an axis, remarks or an id."""
 
 import re
 
 from knngui.table.cells import folded, words
 
 _LABELS = {"label", "class", "target", "klasse", "classe", "clase", "klasa", "labels"}
+"""Names that surely mean the label, in several languages."""
 _KINDS = {"species", "variety", "cluster", "outcome", "diagnosis", "decision", "result", "churn"}
+"""Words that often name a column of classes."""
 _KINDS_ALONE = {
     "category",
     "type",
@@ -32,45 +34,59 @@ _AMOUNTS = {
 }
 _TRAITS = {"gender", "sex", "year", "month", "day", "age"}
 _ID_ENDS = {"id", "no", "nr", "code", "ticket", "zip", "zipcode", "phone", "serial"}
+"""The last word of an id's name, as in "Passenger Id" or "Serial no"."""
 _IDS = {"index", "idx", "#", "row", "names", "rownames", "obs", "lp", "unnamed", "sample", "case"}
+"""Words that name an id only if the name has no other word: "Row names", but not "Row length"."""
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments"}
+_AXIS = re.compile(r"(x|f|feature)[_ ]?\d*")
+"""A name such as "x", "x_2", "f3" or "feature 1"."""
 
 SURE_LABEL = 2
+"""The `label_strength` from which a name leaves no doubt that its column is the label."""
 
 
 def label_strength(name: str) -> int:
-    """`SURE_LABEL` or more for a name such as "label", 1 for one such as "species", or else 0."""
+    """Rate how strongly a name suggests the label.
+
+    The result is `SURE_LABEL` or more for a name such as "label", 1 for "species", and 0 for
+    "mass".
+    """
     parts = words(name)
     if parts == ["survived"]:  # Beside it, "class" is the one in which a passenger travelled.
         return SURE_LABEL + 1
     if len(parts) == 1 and parts[0] in _LABELS:
         return SURE_LABEL
-    return int(not (_LABELS | _KINDS).isdisjoint(parts) or " ".join(parts) in _KINDS_ALONE)
+    has_label_word = any(word in _LABELS or word in _KINDS for word in parts)
+    return 1 if has_label_word or " ".join(parts) in _KINDS_ALONE else 0
 
 
 def names_an_amount(name: str) -> bool:
-    """Whether a name is one such as "price", of a number that people often predict."""
+    """Tell whether a name is one such as "price", of a number that people often predict."""
     return not _AMOUNTS.isdisjoint(words(name))
 
 
 def names_a_trait(name: str) -> bool:
-    """Whether a name is one such as "sex" or "x3": even with few values, seldom a label."""
+    """Tell whether a name is one such as "sex" or "x3": even with few values, seldom a label."""
     return folded(name) in _TRAITS or names_an_axis(name)
 
 
 def names_an_axis(name: str) -> bool:
-    """Whether a name is one such as "x", "x_2" or "feature 1"."""
-    return re.fullmatch(r"(x|f|feature)[_ ]?\d*", folded(name)) is not None
+    """Tell whether a name is one such as "x", "x_2" or "feature 1"."""
+    return _AXIS.fullmatch(folded(name)) is not None
 
 
 def names_remarks(name: str) -> bool:
-    """Whether a name is one such as "Notes"."""
+    """Tell whether a name is one such as "Notes"."""
     return folded(name) in _REMARKS
 
 
 def names_an_id(name: str) -> bool:
-    """Whether a name is one such as "Id", "Ticket", "Sample code number" or "Unnamed: 0"."""
+    """Tell whether a name is one such as "Id", "Ticket", "Sample code number" or "Unnamed: 0"."""
     parts = [word for word in words(name) if not word.isdigit()]
     if parts[-1:] == ["number"]:
-        parts = parts[:-1] or ["no"]
-    return bool(parts) and (parts[0] == "id" or parts[-1] in _ID_ENDS or set(parts) <= _IDS)
+        if len(parts) == 1:
+            return True
+        parts = parts[:-1]  # "Ticket number" is judged as "Ticket" is.
+    if not parts:
+        return False
+    return parts[0] == "id" or parts[-1] in _ID_ENDS or set(parts).issubset(_IDS)

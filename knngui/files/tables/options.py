@@ -1,10 +1,10 @@
-"""What the user can say about a file, where it does not speak for itself."""
+"""Help for the table reader from outside the file: the user's `Options`, and a `Guide`."""
 
 from typing import NamedTuple, Protocol
 
 
 class Options(NamedTuple):
-    """Each is empty unless it was given."""
+    """The user's choices for reading a file. Each is empty unless it was given."""
 
     sheet: str = ""
     encoding: str = ""
@@ -19,14 +19,17 @@ class Options(NamedTuple):
 
 
 class Guide(Protocol):
-    """What is known of a file from another that has the same columns."""
+    """A source of hints on how to read a file, taken from another with the same columns.
+
+    For example, a training table tells whether the first row of its test file is a header.
+    """
 
     @property
     def encoding(self) -> str:
         """The encoding of the other file, or empty if that was no text file."""
 
     def heads(self, row: list[str]) -> bool | None:
-        """True if a row is surely the header, False if it is surely data, and else None."""
+        """Return True if a row is surely the header, False if it is surely data, and else None."""
 
     def is_one_column(self, lines: list[str], separator: str) -> bool:
-        """Whether what seems to separate the cells of some lines belongs inside them."""
+        """Tell whether a seeming separator belongs inside the cells, as the comma in 1,5 may."""

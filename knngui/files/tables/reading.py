@@ -22,7 +22,10 @@ from knngui.table.tasks import RowSets, held_out_task, rows_of, task_of
 
 @dataclass(frozen=True)
 class Reading:
-    """What the `cells` of a file give. Only a test file has a `training` table."""
+    """The result of reading a file: its table, the roles of its columns, and notes for the user.
+
+    Only a test file has a `training` table.
+    """
 
     cells: Cells
     table: Table
@@ -33,7 +36,7 @@ class Reading:
 
     @property
     def rows(self) -> RowSets:
-        """What becomes of each of the file's rows."""
+        """The file's rows, sorted into training, test, unlabelled and skipped rows."""
         if self.training:
             return rows_of(self.training, self.roles, self.table)
         return rows_of(self.table, self.roles)
@@ -48,20 +51,20 @@ class Reading:
     @property
     def skipped(self) -> list[int]:
         """The lines of the rows that are neither for training nor for testing."""
-        lines: list[int] = self.table.lines[
-            np.union1d(self.rows.skipped, self.rows.unlabelled)
-        ].tolist()
+        unused = np.union1d(self.rows.skipped, self.rows.unlabelled)
+        lines: list[int] = self.table.lines[unused].tolist()
         return lines
 
     def remarks(self) -> list[str]:
-        """A sentence that names the columns, and then the notes."""
+        """Return a sentence that names the columns, and then the texts of the notes."""
         return [columns_taken(self.table, self.roles), *(note.text for note in self.notes)]
 
 
 def read(cells: Cells, roles: Roles, with_unused: bool = True) -> Reading:
-    """The reading of a file's columns in these roles. If they make no task, an error says why.
+    """Read a file's columns in these roles. If k-NN cannot work on them, an error says why.
 
-    The notes name the columns that are left out, unless most are left out anyway, as in a plane.
+    The notes name the unused columns only `with_unused`. A plane uses just two, and so does
+    without.
     """
     table = cells.table
     with about(table.name):

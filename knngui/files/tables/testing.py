@@ -1,4 +1,8 @@
-"""Reads a test file by the columns of its training table."""
+"""Reads a test file, whose rows k-NN will answer, by the columns of its training table.
+
+A column's *place* is its index, from 0. Its *notation* says how its cells are written, and a *mark*
+is a number's point or comma. A *form* is one way to match the columns of the two files by place.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,19 +35,21 @@ _ROWS_TO_JUDGE_BY = 200
 
 
 class NoLabels(FileError):
-    """A test file has no labels to check against, but its rows can be answered."""
+    """An error for a test file with no labels to check against. Its rows can still be answered."""
 
 
 def read_test(
     path: Path, table: Table, roles: Roles, labelled: bool = False, options: Options | None = None
 ) -> Reading:
-    """A test file, which may lack the label unless it must be `labelled`, to measure an error.
+    """Read a test file, which may lack the label unless it must be `labelled` to measure an error.
 
     Columns are matched by name, or by place where either file has no header. The reading's table
-    has a column for each of the training table's, with only gaps in those that the file lacks.
+    has a column for each of the training table's. Those that the file lacks hold only missing
+    values.
     """
     known = Training(table, roles)
-    cells, guesses = read_cells(path, options, known), list[str]()
+    cells = read_cells(path, options, known)
+    guesses: list[str] = []
     with about(cells.name):
         if _has_names(cells, known):
             places = _by_name(cells, known)
@@ -53,7 +59,7 @@ def read_test(
         check_test(table, roles, test)
         rows = rows_of(table, roles, test)
         if len(rows.skipped) == len(test):
-            features = some([table.columns[at].mention for at in roles.features])
+            features = some([table.columns[place].mention for place in roles.features])
             raise FileError(f"No row has a value in {features}.")
         if labelled and not len(rows.test):
             label = quoted(table.titles[roles.label])
@@ -70,23 +76,29 @@ def read_test(
 
 
 def _has_names(cells: Cells, known: Training) -> bool:
-    """Whether both files name their columns. pandas' 0, 1, 2 are names only if both have them."""
-    names = [known.columns[at].name for at in known.features]
-    own = [name for name in cells.header if name]
-    is_numbered = own == [str(at) for at in range(len(own))]
-    return bool(own) and all(names) and (not is_numbered or set(names) <= set(own))
+    """Tell whether both files name their columns. 0, 1, 2 are names only if both have them."""
+    training_names = [known.columns[place].name for place in known.features]
+    test_names = [name for name in cells.header if name]
+    is_numbered = test_names == [str(place) for place in range(len(test_names))]
+    return (
+        bool(test_names)
+        and all(training_names)
+        and (not is_numbered or set(training_names).issubset(test_names))
+    )
 
 
 def _by_name(cells: Cells, known: Training) -> Places:
-    places, lacking = {}, []
-    for at, column in enumerate(known.columns):
-        if at in known.features or at == known.label:
-            found = find_name(cells.header, column.title)
+    """Match the columns by their names. A feature that the test file lacks raises an error."""
+    places = {}
+    lacking = []
+    for place, column in enumerate(known.columns):
+        if place in known.features or place == known.label:
+            test_place = find_name(cells.header, column.title)
         else:  # Nothing depends on these yet, so a name that comes twice does no harm.
-            found = cells.header.index(column.name) if column.name in cells.header else None
-        if found is not None:
-            places[at] = found
-        elif at in known.features:
+            test_place = cells.header.index(column.name) if column.name in cells.header else None
+        if test_place is not None:
+            places[place] = test_place
+        elif place in known.features:
             lacking.append(quoted(column.name))
     if lacking:
         raise FileError(f"It has no column {some(lacking)}, which the training table uses.")
@@ -94,10 +106,12 @@ def _by_name(cells: Cells, known: Training) -> Places:
 
 
 def _by_place(cells: Cells, known: Training) -> tuple[Places, list[str]]:
-    """The places of the columns, and a sentence on each thing that was guessed."""
-    sample, guesses = cells.sample(_ROWS_TO_JUDGE_BY).table, []
-    start = int(_starts_with_index(cells, sample, known))
-    if start:
+    """Match the columns by their order. Also return a sentence on each thing that was guessed."""
+    sample = cells.sample(_ROWS_TO_JUDGE_BY).table
+    guesses = []
+    start = 0
+    if _starts_with_index(cells, sample, known):
+        start = 1
         guesses.append("Left out its first column, which numbers the rows.")
     columns = sample.columns[start : cells.width]
     if not (forms := known.forms(len(columns))):
@@ -110,73 +124,79 @@ def _by_place(cells: Cells, known: Training) -> tuple[Places, list[str]]:
     if names := [quoted(name) for name in cells.header if name]:
         guesses.append(f"Took {some(names)} for a header, and matched its columns by place.")
     if len(suitable) != 1:
-        taken = some([known.columns[at].mention for at in form])
+        taken = some([known.columns[place].mention for place in form])
         guesses.append(f"Took its columns for the training table's {taken}.")
         guesses[-1] += " If they are others, give both files a header."
-    return {at: own for own, at in enumerate(form, start)}, guesses
+    return {place: test_place for test_place, place in enumerate(form, start)}, guesses
 
 
 def _starts_with_index(cells: Cells, sample: Table, known: Training) -> bool:
-    """Whether the test file's first column numbers its rows, unlike the training table's."""
+    """Tell whether only the test file has a first column that numbers the rows, as 1, 2, 3."""
     if known.is_id(0) or not known.forms(cells.width - 1):
         return False
     if is_named_id(sample, 0):
         return True
+    # The sample skips rows, so a count shows only in the whole column, which is slow to read.
     first = cells.table.columns[0] if sample.columns[0].is_whole else sample.columns[0]
-    counts = len(first) >= 3 and looks_like_id(first) and first.values[0] in (0, 1)
-    if not (counts and (np.diff(first.values.astype(float)) == 1).all()):
+    may_count = len(first) >= 3 and looks_like_id(first) and first.values[0] in (0, 1)
+    if not (may_count and (np.diff(first.values.astype(float)) == 1).all()):
         return False
-    whole = sample.columns[: cells.width]
-    suits_as_it_is = any(known.suits(form, whole) for form in known.forms(cells.width))
+    all_columns = sample.columns[: cells.width]
+    suits_as_it_is = any(known.suits(form, all_columns) for form in known.forms(cells.width))
     return not (suits_as_it_is and known.columns[0].is_whole)
 
 
 def _aligned(cells: Cells, table: Table, places: Places) -> Table:
-    """The test file's cells, under the training table's columns and in their notation."""
-    as_texts = {own for at, own in places.items() if not _is_plain(table.columns[at])}
-    found = typed_columns(cells, as_texts)
-    numbers = (number(text) for each in found if each.kind == "number" for text in each.texts)
+    """Put the test file's cells under the training table's columns, and in their notation."""
+    as_texts = {test for training, test in places.items() if not _is_plain(table.columns[training])}
+    test_columns = typed_columns(cells, as_texts)
+    numeric = [column for column in test_columns if column.kind == "number"]
+    numbers = (number(text) for column in numeric for text in column.texts)
     marks = sure_marks(filter(None, numbers))
-    gaps, columns = np.full(len(cells), np.nan), []
-    for at, known in enumerate(table.columns):
-        if at in places:
-            own = found[places[at]]
-            notation = _notation(known.notation, own.notation, marks)
-            values = own.cells
-            if isinstance(values, np.ndarray) and (code := number(notation.missing)):
-                values = np.where(values == code.value, np.nan, values)
-            columns.append(replace(known, cells=values, notation=notation))
-        else:
-            columns.append(replace(known, cells=gaps))
+    all_missing = np.full(len(cells), np.nan)
+    columns = []
+    for place, known in enumerate(table.columns):
+        if place not in places:
+            columns.append(replace(known, cells=all_missing))
+            continue
+        test_column = test_columns[places[place]]
+        notation = _notation(known.notation, test_column.notation, marks)
+        values = test_column.cells
+        missing_code = number(notation.missing)  # Such as −999.
+        if missing_code and isinstance(values, np.ndarray):
+            values = np.where(values == missing_code.value, np.nan, values)
+        columns.append(replace(known, cells=values, notation=notation))
     return Table(cells.name, columns, cells.rows.lines, cells.encoding)
 
 
 def _is_plain(column: Column) -> bool:
-    """Whether a bare number such as 1.250 means in this column just what it seems to."""
+    """Tell whether a bare number such as 1.250 means in this column just what it seems to."""
     notation = column.notation
     return column.kind == "number" and not notation.unit and notation.point == "decimal"
 
 
-def _notation(known: Notation, own: Notation, marks: set[str]) -> Notation:
-    """The training column's notation. The test file's own settles what that leaves in doubt.
+def _notation(training: Notation, test: Notation, marks: set[str]) -> Notation:
+    """Return the notation for a test column: the training column's, with its doubts settled.
 
-    The test file's marks also hold if it shows a decimal mark that the training column lacks.
+    The test column's own meanings of point and comma also hold if its file shows decimal `marks`
+    that the training column lacks, as 1,5 does beside a training table with 1.5.
     """
-    comes_from_no_text = known == Notation()
-    differs = comes_from_no_text or any(known.meaning_of(mark) != "decimal" for mark in marks)
-    return known._replace(
-        point=own.point if differs or known.point == "in doubt" else known.point,
-        comma=own.comma if differs or known.comma == "in doubt" else known.comma,
-        dates=known.dates if own.dates == "in doubt" else own.dates,
-        missing=known.missing or own.missing,
+    comes_from_no_text = training == Notation()
+    differs = comes_from_no_text or any(training.meaning_of(mark) != "decimal" for mark in marks)
+    return training._replace(
+        point=test.point if differs or training.point == "in doubt" else training.point,
+        comma=test.comma if differs or training.comma == "in doubt" else training.comma,
+        dates=training.dates if test.dates == "in doubt" else test.dates,
+        missing=training.missing or test.missing,
     )
 
 
 def _new_words(table: Table, roles: Roles, test: Table) -> Iterator[ReadingNote]:
+    """Yield a note on each column in which the test file has words that training lacks."""
     columns = columns_of(table, roles)
-    for at in (*roles.features, roles.label):
-        known = columns[at]
+    for place in (*roles.features, roles.label):
+        known = columns[place]
         if known.kind == "word":
-            _, words = coded(test.columns[at].as_kind("word"), known)
+            _, words = coded(test.columns[place].as_kind("word"), known)
             if new := [quoted(word) for word in words[len(known.words) :]]:
                 yield ReadingNote(f"The training table has no {some(new, 4)} in {known.mention}.")

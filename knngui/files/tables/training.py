@@ -1,4 +1,8 @@
-"""What a training table tells of its test file, which is often too small to speak for itself."""
+"""Uses a training table to help in reading its test file, which is often too small to judge alone.
+
+A column's *place* is its index, from 0. A *form* is one guess at which training columns the test
+file has, such as all of them, or all but the label.
+"""
 
 from collections.abc import Sequence
 
@@ -18,85 +22,111 @@ class Training:
     """A table with its roles, as a `Guide` to its test file."""
 
     def __init__(self, table: Table, roles: Roles) -> None:
-        self.columns, self.encoding = columns_of(table, roles), table.encoding
-        self.features, self.label = list(roles.features), roles.label
-        self.width = 1 + max(at for at, each in enumerate(self.columns) if not is_blank(each))
+        self.columns = columns_of(table, roles)
+        self.encoding = table.encoding
+        self.features = list(roles.features)
+        self.label = roles.label
+        self.width = 1 + max(
+            place for place, column in enumerate(self.columns) if not is_blank(column)
+        )
         self._used = {*roles.features, roles.label}
         self._words = {
-            at: set(map(_key, words)) for at in self._used if (words := self.columns[at].words)
+            place: set(map(_key, words))
+            for place in self._used
+            if (words := self.columns[place].words)
         }
-        unused = [at for at in range(self.width) if at not in self._used]
+        unused = [place for place in range(self.width) if place not in self._used]
         self._ids = {
-            at for at in unused if is_named_id(table, at) or looks_like_id(self.columns[at])
+            place
+            for place in unused
+            if is_named_id(table, place) or looks_like_id(self.columns[place])
         }
 
-    def is_id(self, at: int) -> bool:
-        """Whether a column of the training table only names its rows."""
-        return at in self._ids
+    def is_id(self, place: int) -> bool:
+        """Tell whether a column of the training table only names its rows."""
+        return place in self._ids
 
     def forms(self, width: int) -> list[Form]:
-        """The ways to take so many columns by place, beginning with the most usual."""
+        """Return the forms that a test file with `width` columns may have, the most usual first."""
         whole = list(range(self.width))
-        less_label = [at for at in whole if at != self.label]
-        less_ids = [at for at in whole if at not in self._ids]
-        every = map(tuple, [whole, less_label, self.features, less_ids, sorted(self._used)])
-        return [list(form) for form in dict.fromkeys(every) if len(form) == width]
+        less_label = [place for place in whole if place != self.label]
+        less_ids = [place for place in whole if place not in self._ids]
+        candidates = map(tuple, [whole, less_label, self.features, less_ids, sorted(self._used)])
+        return [list(form) for form in dict.fromkeys(candidates) if len(form) == width]
 
     def suits(self, form: Form, columns: Sequence[Column]) -> bool:
-        """Whether most cells of each column are such as training has in its place."""
-        for at, column in zip(form, columns, strict=True):
+        """Tell whether most cells of each test column fit its training column in this `form`."""
+        for place, column in zip(form, columns, strict=True):
             counts = column.spellings.counts
-            given = [text for text in counts if not self.columns[at].notation.is_gap(text)]
-            fitting = [text for text in given if self._fits(at, text)]
-            if 2 * sum(counts[text] for text in fitting) < sum(counts[text] for text in given):
+            given = [text for text in counts if not self.columns[place].notation.is_gap(text)]
+            fitting = [text for text in given if self._fits(place, text)]
+            if sum(counts[text] for text in fitting) < sum(counts[text] for text in given) / 2:
                 return False
         return True
 
     def heads(self, row: list[str]) -> bool | None:
+        """Return True if a row is surely the header, False if it is surely data, and else None."""
         cells = [folded(tidy(cell)) for cell in row]
-        names = {at: folded(self.columns[at].title) for at in self._used}
-        if {names[at] for at in self.features} <= {*cells}:
-            placed = (zip(form, cells, strict=True) for form in self.forms(len(row)))
-            return any(all(names.get(at, c) == c for at, c in each) for each in placed) or None
-        if len(row) > 3 and cells == [*map(str, range(len(row)))]:  # As pandas numbers columns.
+        names = {place: folded(self.columns[place].title) for place in self._used}
+        forms = self.forms(len(row))
+        if {names[place] for place in self.features}.issubset(cells):
+            for form in forms:
+                pairs = zip(form, cells, strict=True)
+                if all(names[place] == cell for place, cell in pairs if place in names):
+                    return True
             return None
-        return False if any(self._is_data(form, row) for form in self.forms(len(row))) else None
+        if len(row) > 3 and cells == [str(place) for place in range(len(row))]:  # pandas' 0,1,2,3.
+            return None
+        return False if any(self._is_data(form, row) for form in forms) else None
 
     def is_one_column(self, lines: list[str], separator: str) -> bool:
-        at, *others = self.features
+        """Tell whether each line is one value of the only feature, as "1,5" may be."""
+        if len(self.features) > 1:
+            return False
         cut = [line for line in lines if separator in line.strip() and not line.startswith("#")]
-        if others or not cut or not all(self._fits(at, line) for line in cut):
+        if not cut or not all(self._fits(self.features[0], line) for line in cut):
             return False
         numeric = [column for column in self.columns if column.kind == "number"]
         if separator == "," and any("," in text for column in numeric for text in column.texts):
-            return True
+            return True  # The training table writes its numbers with commas.
+        # "1,5" may also be the feature 1 with the label 5, unless a header names just one column.
         rows = map(splitter(separator), cut)
         paired = any(self._is_data(form, row) for row in rows for form in self.forms(len(row)))
         return not paired or bool(self.heads(lines[:1]))
 
     def _is_data(self, form: Form, row: list[str]) -> bool:
-        """Whether a row has numbers where they belong, and a new word only beside a known one."""
-        found = [
-            (at in self._words, self._fits(at, cell))
-            for at, cell in zip(form, row, strict=True)
-            if at in self._used and not self.columns[at].notation.is_gap(cell)
-        ]
-        if 2 * len(found) < len(self.features) + 1 or (False, False) in found:  # Or a title.
+        """Tell whether a row has numbers where they belong, and a known word if it has words."""
+        words_fit = []
+        numbers_fit = []
+        for place, cell in zip(form, row, strict=True):
+            if place not in self._used or self.columns[place].notation.is_gap(cell):
+                continue
+            if place in self._words:
+                words_fit.append(self._fits(place, cell))
+            else:
+                numbers_fit.append(self._fits(place, cell))
+        values = len(words_fit) + len(numbers_fit)
+        if values < (len(self.features) + 1) / 2:  # A row with so few values may be a title.
             return False
-        return (True, True) in found or (True, False) not in found
+        return all(numbers_fit) and (any(words_fit) or not words_fit)
 
-    def _fits(self, at: int, cell: str) -> bool:
-        """Whether a cell could stand in a column of the training table."""
-        if at in self._words:
-            return _key(cell) in self._words[at]
-        found, column = number(cell), self.columns[at]
+    def _fits(self, place: int, cell: str) -> bool:
+        """Tell whether a cell could stand in a column of the training table."""
+        if place in self._words:
+            return _key(cell) in self._words[place]
+        parsed = number(cell)
+        column = self.columns[place]
         if column.kind != "number":
             return is_date(cell) if column.kind == "date" else bare(cell) is None
-        if found is None or (at in self._ids and found.value % 1 and not found.two_ways):
+        if parsed is None:
             return False
-        return not found.unit or column.notation.takes_unit_of(found)
+        has_fraction = parsed.value % 1 != 0 and not parsed.two_ways  # 1.234 may mean 1234.
+        if place in self._ids and has_fraction:
+            return False
+        return not parsed.unit or column.notation.takes_unit_of(parsed)
 
 
 def _key(cell: str) -> str | float:
+    """Return a word in a form for comparing, in which "Red" is "red", and "1.0" is "1"."""
     value = bare(cell)
     return folded(tidy(cell)).removesuffix(".") if value is None else value

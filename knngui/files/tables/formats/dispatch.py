@@ -1,4 +1,8 @@
-"""Tells a file's format from its bytes, and reads it by that format."""
+"""Tells a file's format from its bytes, and reads it by that format.
+
+The result is a *grid*: the rows of text cells in one text or in one sheet. A `Guide` is what
+another file with the same columns says about this one.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +24,7 @@ from knngui.table.errors import FileError, quoted, some
 def file_grids(
     content: bytes, name: str, options: Options, guide: Guide | None = None
 ) -> Iterator[CellGrid]:
-    """The one grid of a text file, or a grid for each sheet that may be meant."""
+    """Yield the one grid of a text file, or a grid for each sheet that the user may mean."""
     content, notes = unpacked(content)
     refuse_foreign_bytes(content, name)
     if content.startswith((*ZIP_STARTS, OLE_START)):
@@ -35,7 +39,7 @@ def file_grids(
 
 
 def text_grid(text: str, guide: Guide | None = None) -> CellGrid:
-    """The rows of ARFF, of homework or of delimited text."""
+    """Cut a text into rows. It may be ARFF, points as homework prints them, or CSV and the like."""
     lines = lines_of(text)
     if is_arff(lines):
         return arff_grid(lines)
@@ -44,6 +48,7 @@ def text_grid(text: str, guide: Guide | None = None) -> CellGrid:
 
 
 def _sheet_grids(content: bytes, wanted: str) -> Iterator[CellGrid]:
+    """Yield the grid of the `wanted` sheet, or of every visible sheet if that name is empty."""
     from knngui.files.tables.formats.workbook import Workbook  # A text need not load its library.
 
     book = Workbook(content)
@@ -56,11 +61,14 @@ def _sheet_grids(content: bytes, wanted: str) -> Iterator[CellGrid]:
 
 
 def _with_homework(grid: CellGrid) -> CellGrid:
-    """The grid with a row for each point, if it prints points as homework does."""
+    """Give a grid one row for each point, if it has lines such as "Red: (0, 1), (2, 3)"."""
     rows = grid.rows
     if len(rows) > MOST_LINES:
         return grid
-    lines = {int(rows.lines[at]): rows.written(at).replace(STORED, "\t") for at in range(len(rows))}
+    lines = {
+        line_number: rows.written(index).replace(STORED, "\t")
+        for index, line_number in enumerate(rows.lines.tolist())
+    }
     homework = read_homework(lines)
     if homework is None:
         return grid

@@ -16,6 +16,7 @@ _LIBSVM = (
     "load_svmlight_file, and save it as CSV."
 )
 _OTHER_PACKING = rb"BZh\d1AY&SY|\xfd7zXZ\x00|7z\xbc\xaf|Rar!\x1a|.{257}ustar[ \x00]"
+"""The first bytes of a .bz2, .xz, .7z, .rar and .tar file, in this order: "BZh91AY&SY" is one."""
 _BY_FIRST_BYTES = {
     rb"\x93NUMPY": NUMPY,
     rb"MATLAB \d\.\d MAT-file": _MATLAB,
@@ -23,7 +24,9 @@ _BY_FIRST_BYTES = {
     rb"PAR1\x15": "It is a Parquet file. Load it with pandas, and save it with to_csv.",
     _OTHER_PACKING: "It is a .tar, .bz2, .xz, .7z or .rar file. Unpack it, and open the table.",
 }
+"""The message for each pattern of a file's first bytes, such as "MATLAB 5.0 MAT-file" or "RDX3"."""
 _LIBSVM_LINE = re.compile(r"[-+\d.,eE]+(\s+qid:\d+)?(?P<pairs>(\s+\d+:[-+\d.eE]+)*+)")
+"""A label, perhaps a query's id, and pairs of an index and a value: "+1 qid:7 1:0.5 3:2"."""
 
 
 def refuse_foreign_bytes(content: bytes, name: str) -> None:
@@ -37,7 +40,8 @@ def refuse_foreign_bytes(content: bytes, name: str) -> None:
 
 def refuse_libsvm(lines: Rows) -> None:
     """Refuse lines such as "+1 1:0.5 3:2", which would pass for a table with spaces."""
-    sample = [lines.written(at).partition("#")[0].strip() for at in spread(len(lines), 20)]
+    indices = spread(len(lines), most=20)
+    sample = [lines.written(index).partition("#")[0].strip() for index in indices]  # No comments.
     matches = [_LIBSVM_LINE.fullmatch(line) for line in sample if line]
     # A row of zeros is written as its label alone.
     if all(matches) and any(match and match["pairs"] for match in matches):

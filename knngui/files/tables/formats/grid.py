@@ -1,4 +1,4 @@
-"""What every format gives: rows of text cells, with whatever the file says about them."""
+"""The grid that every format gives: rows of text cells, with what the file says about them."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ Role = Literal["", "label", "id", "last"]
 
 
 class Declared(NamedTuple):
-    """What a file says about one of its columns. A field is empty if the file does not say."""
+    """A file's own description of one column. A field is empty if the file does not say."""
 
     kind: Kind = ""
     words: tuple[str, ...] = ()
@@ -21,7 +21,7 @@ class Declared(NamedTuple):
 
 @dataclass(frozen=True)
 class CellGrid:
-    """The rows of a text or of one sheet."""
+    """The rows of a text or of one sheet, before the header and the data are told apart."""
 
     rows: Rows
     header: list[str] | None = None

@@ -21,17 +21,28 @@ MOST_LINES = 200
 _MOST_SIDEWAYS_LINES = 8
 
 _POINT = r"\(([-+−–.\d\s][^()]*)\)"
+"""One point, such as (0, 1). The group is what stands inside the brackets."""
 _POINTS = rf"(?:{_POINT}(?:[\s,;.\]}}]|and\b)*+)++"
+"""A list of points, such as "(0, 1), (2, 3) and (4, 5).", with any closing ] or }."""
 _CLASS_NAME = r"([^:=,;|\t\"()]{1,60})[:=][\s\[{]*+"
+"""What stands before a list, such as "Red: " or "Class A = {". The group is the name."""
 _CLASS_LIST = re.compile(rf"{_CLASS_NAME}({_POINTS})")
-"""A class with its points. A line may hold several."""
+"""A class with its points: "Red: (0, 1), (2, 3)"."""
 _LIST_LINE = re.compile(rf"(?:{_CLASS_NAME}{_POINTS})++")
+"""A line of one or more classes: "Red: (0, 1); Blue: (4, 5)"."""
 _LIST_START = re.compile(rf"{_CLASS_NAME}\(")
+"""The start of such a line, whatever follows: "Red: ("."""
 
 _NAME_BEFORE_A_SIGN = re.compile(r"([^\t:=|;,]{1,60})[\t:=|]\s*(.*)")
+"""A name and its values, with a tab, :, = or | between them: "petal length: 1, 2, 3"."""
 _NAME_OF_ONE_WORD = re.compile(r"([^\s;,]{1,60}(?: \(\w+\))?)[\s;,]+(.*)")
+"""One word, perhaps with a unit, and then its values: "x (cm) 1 2 3"."""
 _RULE = re.compile(r"[-+=|:\s]+")
-"""A line that is drawn between the rows of a table."""
+"""A line that is drawn between the rows of a table: "---+---+---"."""
+_UNIT_OR_INDEX = re.compile(r" \(.*\)$|(?<=[xy])_?i$")
+"""The end of a name such as "x (cm)", "x_i" or "yi"."""
+_POINT_NAME = re.compile(r"[A-Z]?\d*")
+"""The name of a point, such as A, 3 or P1."""
 _NAMES_OF_NUMBERING = ("i", "#", "no", "no.", "id", "point")
 
 
@@ -45,59 +56,69 @@ class Homework(NamedTuple):
 
 
 def read_homework(lines: dict[int, str]) -> Homework | None:
-    """The points in some lines, given by their numbers. Any other kind of text gives None."""
-    stripped = {at: line.strip() for at, line in lines.items()}
+    """Read the points in some lines, given by their numbers. Any other kind of text gives None."""
+    stripped = {line_number: line.strip() for line_number, line in lines.items()}
     return _listed_by_class(stripped) or _side_by_side(stripped)
 
 
 def lists_points(line: str) -> bool:
-    """Whether a line is one such as "Red: (0, 1), (2, 3)"."""
+    """Tell whether a line is one such as "Red: (0, 1), (2, 3)"."""
     return _LIST_LINE.fullmatch(line.strip()) is not None
 
 
 def _listed_by_class(lines: dict[int, str]) -> Homework | None:
-    """The points of lines such as "Red: (0, 1), (2, 3)", if at least half the lines are such."""
+    """Read lines such as "Red: (0, 1), (2, 3)", or return None unless half the lines are such."""
     lists: dict[int, str] = {}
     asides = []
-    for at, line in lines.items():
+    for line_number, line in lines.items():
         if lists_points(line):
-            lists[at] = line
+            lists[line_number] = line
         elif lists and re.fullmatch(_POINTS, line):  # A long list goes on in the next line.
             lists[max(lists)] += " " + line
         else:
-            asides.append(at)
-    if not lists or 2 * len(asides) > len(lines):
+            asides.append(line_number)
+    if not lists or len(asides) > len(lines) / 2:
         return None
-    for at in asides:
-        if _LIST_START.match(lines[at]) or re.match(_POINT, lines[at]):
-            raise FileError(f"Line {at}, {quoted(lines[at])}, is not like Red: (0, 1), (2, 3).")
+    for line_number in asides:
+        if _LIST_START.match(lines[line_number]) or re.match(_POINT, lines[line_number]):
+            raise FileError(
+                f"Line {line_number}, {quoted(lines[line_number])}, "
+                "is not like Red: (0, 1), (2, 3)."
+            )
 
-    rows: list[list[str]] = []
-    for at, line in lists.items():
-        for found in _CLASS_LIST.finditer(line):
-            for point in re.findall(_POINT, found[2]):
-                rows.append([*_split(point), found[1].strip()])
-                if len(rows[-1]) != len(rows[0]):
-                    raise FileError(
-                        f"On line {at}, the point ({point}) does not have as many coordinates "
-                        "as the first point."
-                    )
+    rows = _rows_of_lists(lists)
     d = len(rows[0]) - 1
     axes = ["x", "y"][:d] if d <= 2 else [f"x{axis + 1}" for axis in range(d)]
     return Homework([*axes, "class"], rows, asides)
 
 
-class _NamedLine(NamedTuple):
-    """A line such as "x: 1, 2, 3". `at` is its number in the text."""
+def _rows_of_lists(lists: dict[int, str]) -> list[list[str]]:
+    """Return a row such as ["0", "1", "Red"] for each point in some lines that list points."""
+    rows: list[list[str]] = []
+    for line_number, line in lists.items():
+        for class_list in _CLASS_LIST.finditer(line):
+            name, points = class_list.group(1, 2)
+            for point in re.findall(_POINT, points):
+                rows.append([*_split(point), name.strip()])
+                if len(rows[-1]) != len(rows[0]):
+                    raise FileError(
+                        f"On line {line_number}, the point ({point}) does not have as many "
+                        "coordinates as the first point."
+                    )
+    return rows
 
-    at: int
+
+class _NamedLine(NamedTuple):
+    """A line such as "x: 1, 2, 3", split into its name and its cells."""
+
+    line_number: int
     name: str
     cells: list[str]
 
     @property
     def plain_name(self) -> str:
         """The name in lower case, without a unit or an index: "X (cm)" and "x_i" are "x"."""
-        return re.sub(r" \(.*\)$|(?<=[xy])_?i$", "", folded(self.name))
+        return _UNIT_OR_INDEX.sub("", folded(self.name))
 
     @property
     def holds_numbers(self) -> bool:
@@ -110,41 +131,45 @@ class _NamedLine(NamedTuple):
 
 
 def _side_by_side(lines: dict[int, str]) -> Homework | None:
-    """The points of a table that has a line for each coordinate, and a column for each point."""
+    """Read a table with a line for each coordinate and a column for each point, or return None."""
     if len(lines) > _MOST_SIDEWAYS_LINES:
         return None
-    named, asides = [], []
-    for at, line in lines.items():
+    named = []
+    asides = []
+    for line_number, line in lines.items():
         if _RULE.fullmatch(line):
             continue
         inner = line.strip("| ")
-        found = _NAME_BEFORE_A_SIGN.fullmatch(inner) or _NAME_OF_ONE_WORD.fullmatch(inner)
-        if found is None:
+        match = _NAME_BEFORE_A_SIGN.fullmatch(inner) or _NAME_OF_ONE_WORD.fullmatch(inner)
+        if match is None:
             return None
-        named.append(_NamedLine(at, found[1].strip(" :="), _split(found[2])))
+        named.append(_NamedLine(line_number, match[1].strip(" :="), _split(match[2])))
     if named and _only_names_the_points(named[0]):
-        asides.append(named.pop(0).at)
+        asides.append(named.pop(0).line_number)
     if not _are_coordinates_and_label(named):
         return None
     first = named[0]
     for other in named:
         if len(other.cells) != len(first.cells):
             raise FileError(
-                f"Line {first.at} has {len(first.cells)} values of {quoted(first.name)}, but line "
-                f"{other.at} has {len(other.cells)} of {quoted(other.name)}."
+                f"Line {first.line_number} has {len(first.cells)} values of {quoted(first.name)}, "
+                f"but line {other.line_number} has {len(other.cells)} of {quoted(other.name)}."
             )
-    points = zip(*(each.cells for each in named), strict=True)
-    return Homework([each.name for each in named], [list(point) for point in points], asides)
+    points = zip(*(row.cells for row in named), strict=True)
+    return Homework([row.name for row in named], [list(point) for point in points], asides)
 
 
 def _only_names_the_points(line: _NamedLine) -> bool:
-    """Whether a line is one such as "i 1 2 3" or "Point A B C", unlike a header "id size mass"."""
-    lettered = all(re.fullmatch(r"[A-Z]?\d*", cell) for cell in line.cells)
+    """Tell whether a line is like "i 1 2 3" or "Point A B C", unlike a header "id size mass"."""
+    lettered = all(_POINT_NAME.fullmatch(cell) for cell in line.cells)
     return line.plain_name in _NAMES_OF_NUMBERING and lettered
 
 
 def _are_coordinates_and_label(lines: list[_NamedLine]) -> bool:
-    """Whether the lines begin with the names of columns, and not with the classes of points."""
+    """Tell whether the lines begin with the names of columns, such as x, y and class.
+
+    The lines "a 1 2" and "b 3 4" do not: they are ordinary rows, which begin with their class.
+    """
     names = [line.plain_name for line in lines]
     if len(lines) < 2 or len(set(names)) < len(names):
         return False
@@ -158,7 +183,7 @@ def _are_coordinates_and_label(lines: list[_NamedLine]) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    """Values, split at the clearest separator that they have. A comma may then mark decimals."""
+    """Split values at the clearest separator that they have, so "1,5; 2" gives "1,5" and "2"."""
     inner = text.strip(" [](){}").rstrip(".,;")
     for separator in r"\t", r"\|", ";", r",\s", r"\s+", ",":
         if re.search(separator, inner):

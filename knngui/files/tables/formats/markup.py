@@ -1,4 +1,8 @@
-"""Finds in a workbook's XML what its cells' values do not show: hidden rows, and the like."""
+"""Finds in a workbook's XML what its cells' values do not show: hidden rows, and the like.
+
+An .xlsx or .ods file is a zip archive of XML files. *Markup* here means a sheet's hidden rows and
+columns, its merged cells, and its formulas that have no saved value.
+"""
 
 import re
 import zipfile
@@ -7,20 +11,25 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 _HIDDEN = rb"""(?=[^>]*\bhidden=["'](?:1|true))"""
+"""A look ahead for hidden="1" or hidden="true" in the rest of a tag."""
 _HIDDEN_ROW = re.compile(rb"<(?:\w+:)?row" + _HIDDEN + rb"""[^>]*\sr=["'](\d+)""")
+"""A tag such as <row r="7" hidden="1">. The group is the row's number."""
 _HIDDEN_COLUMNS = re.compile(
     rb"<(?:\w+:)?col" + _HIDDEN + rb"""(?=[^>]*\smin=["'](\d+))[^>]*\smax=["'](\d+)"""
 )
+"""A tag such as <col min="2" max="4" hidden="1"/>. The groups are the first and last column."""
 _FORMULA = re.compile(
     rb"""<c r="(?P<column>[A-Z]+)(?P<row>\d+)"(?P<attributes>[^>]*)>\s*"""
     rb"<f\b[^>]*?(?:/>|>[^<]*</f>)\s*(?:<v[^>]*>(?P<value>[^<]*))?"
 )
+"""A cell with a formula, and any value that is saved with it: <c r="B3"><f>A3*2</f><v>8</v>."""
 _ODS_MARKS = re.compile(rb"rows-spanned|table:visibility")
+"""A sign of merged or hidden cells in an .ods file, as in table:visibility="collapse"."""
 
 
 @dataclass
 class Markup:
-    """What is special in one sheet. Rows and columns count from 1."""
+    """The hidden, merged and unsaved cells of one sheet. Rows and columns count from 1."""
 
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
@@ -31,7 +40,7 @@ class Markup:
 
 
 def read_markup(archive: zipfile.ZipFile, sheet: str) -> Markup:
-    """The markup of a sheet in an .xlsx or .ods file. Merged cells are found only in the latter."""
+    """Read the markup of a sheet in an .xlsx or .ods file. Merged cells are found only in .ods."""
     if "xl/workbook.xml" in archive.namelist():
         return _xlsx_markup(archive, sheet)
     reader = _OdsReader(sheet)
@@ -45,7 +54,7 @@ def read_markup(archive: zipfile.ZipFile, sheet: str) -> Markup:
 
 
 def column_number(letters: bytes) -> int:
-    """The number of a column: 1 for A, and 27 for AA."""
+    """Return the number of a spreadsheet's column: 1 for A, and 27 for AA."""
     number = 0
     for letter in letters:
         number = 26 * number + letter - ord("A") + 1
@@ -53,7 +62,7 @@ def column_number(letters: bytes) -> int:
 
 
 def column_letters(number: int) -> str:
-    """The letters of a column: A for 1, and AA for 27."""
+    """Return the letters of a spreadsheet's column: A for 1, and AA for 27."""
     letters = ""
     while number:
         number, place = divmod(number - 1, 26)
@@ -62,6 +71,7 @@ def column_letters(number: int) -> str:
 
 
 def _xlsx_markup(archive: zipfile.ZipFile, sheet: str) -> Markup:
+    """Find the hidden rows and columns, and the unsaved formulas, of an .xlsx sheet."""
     book = archive.read("xl/workbook.xml")
     xml = archive.read(_part_of_sheet(archive, book, sheet))
     markup = Markup()
@@ -71,35 +81,45 @@ def _xlsx_markup(archive: zipfile.ZipFile, sheet: str) -> Markup:
         markup.hidden_columns = [range(int(first), int(last) + 1) for first, last in spans]
     formulas = list(_FORMULA.finditer(xml)) if b"</f>" in xml else []
     # XlsxWriter saves 0 for every formula, and asks the spreadsheet to work them all out.
-    stand_ins = b'fullCalcOnLoad="1"' in book and all(each["value"] == b"0" for each in formulas)
+    values_are_false = b'fullCalcOnLoad="1"' in book and all(
+        cell["value"] == b"0" for cell in formulas
+    )
     for formula in formulas:
         gives_text = b't="str"' in formula["attributes"]  # Its value may be the empty text.
-        if stand_ins or not (formula["value"] or gives_text):
+        if values_are_false or not (formula["value"] or gives_text):
             markup.unsaved.append((int(formula["row"]), column_number(formula["column"])))
     return markup
 
 
 def _part_of_sheet(archive: zipfile.ZipFile, book: bytes, sheet: str) -> str:
-    """The name of the packed file that holds a sheet."""
+    """Return the name of the packed file that holds a sheet, such as xl/worksheets/sheet1.xml.
+
+    The workbook gives each sheet the id of a link, and a second file says where each link leads.
+    """
     sheets = ElementTree.fromstring(book).iterfind(".//{*}sheet")
-    entry = next(each for each in sheets if each.get("name") == sheet)
+    entry = next(element for element in sheets if element.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    target = next(element.attrib["Target"] for element in links if element.get("Id") == link)
     path = target[1:] if target.startswith("/") else f"xl/{target}"
     return next(name for name in archive.namelist() if name.lower() == path.lower())
 
 
 class _OdsReader:
-    """Counts the rows and columns of an .ods sheet, whose elements do not give their places."""
+    """A collector of the markup of one .ods sheet, to which an XML parser hands each element.
+
+    The elements do not give their places, so the rows and columns are counted.
+    """
 
     def __init__(self, sheet: str) -> None:
         self.markup = Markup()
-        self._sheet, self._inside = sheet, False
+        self._sheet = sheet
+        self._inside = False
+        # What the latest element of each kind covers. range(1) makes the first one start at 1.
         self._rows = self._columns = self._cells = range(1)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        """Take note of one element."""
+        """Count one XML element, and record it if it is hidden or merged."""
         if tag == "table:table":
             self._inside = attributes.get("table:name") == self._sheet
         if not self._inside:
@@ -112,7 +132,8 @@ class _OdsReader:
                 self.markup.hidden_columns.append(self._columns)
         elif tag == "table:table-row":
             down = int(attributes.get("table:number-rows-repeated", 1))
-            self._rows, self._cells = _following(self._rows, down), range(1)
+            self._rows = _following(self._rows, down)
+            self._cells = range(1)
             if hidden:
                 self.markup.hidden_rows.append(self._rows)
         elif tag in ("table:table-cell", "table:covered-table-cell"):
@@ -123,4 +144,5 @@ class _OdsReader:
 
 
 def _following(previous: range, count: int) -> range:
+    """Return the `count` numbers that come straight after a range."""
     return range(previous.stop, previous.stop + count)

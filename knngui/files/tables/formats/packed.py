@@ -23,10 +23,13 @@ OLE_START = b"\xd0\xcf\x11\xe0"
 """The container of an .xls file, or of an .xlsx file with a password."""
 
 _PARTS_OF_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
+"""An .xlsx or .ods file is a zip archive too, and is known by one of these names in it."""
 _ABOUT_THE_DATA = re.compile(r"(readme|licen[cs]e).*|index|.*\.(names|md|pdf|html)", re.IGNORECASE)
+"""The name of a file that only describes the data, such as README.txt or iris.names."""
 _HAS_A_PASSWORD = 0x1
 """The bit among a zipped file's flags."""
 _PIECE = 2**22
+"""How many bytes are unpacked at a time."""
 
 
 class Unpacked(NamedTuple):
@@ -37,7 +40,7 @@ class Unpacked(NamedTuple):
 
 
 def unpacked(content: bytes) -> Unpacked:
-    """What a packed file holds. Any other file, such as a workbook, is given back as it is."""
+    """Return what a packed file holds. Any other file, such as a workbook, comes back as it is."""
     inside = _unpacked_once(content)
     if inside is None:
         return Unpacked(content)
@@ -47,6 +50,7 @@ def unpacked(content: bytes) -> Unpacked:
 
 
 def _unpacked_once(content: bytes) -> Unpacked | None:
+    """Unpack a .gz or .zip file, or return None for a workbook or a file that is not packed."""
     if content.startswith(_GZIP_START):
         with _refusing_damage(), gzip.open(io.BytesIO(content)) as file:
             return Unpacked(_read_within_limit(file))
@@ -58,16 +62,17 @@ def _unpacked_once(content: bytes) -> Unpacked | None:
 
 
 def _only_table(archive: zipfile.ZipFile) -> Unpacked:
-    files = [each for each in archive.infolist() if not each.is_dir()]
+    """Unpack the one table in a .zip file. With none, or several, raise a `FileError`."""
+    files = [entry for entry in archive.infolist() if not entry.is_dir()]
     # macOS adds files whose names start with a dot.
-    files = [each for each in files if not _name(each).startswith(".")]
-    tables = [each for each in files if not _ABOUT_THE_DATA.fullmatch(_name(each))]
+    files = [entry for entry in files if not _name(entry).startswith(".")]
+    tables = [entry for entry in files if not _ABOUT_THE_DATA.fullmatch(_name(entry))]
     if not tables:
         raise FileError("It is a .zip file that holds no table.")
-    if all(_name(each).endswith(".npy") for each in tables):
+    if all(_name(entry).endswith(".npy") for entry in tables):
         raise FileError(NUMPY)
     if len(tables) > 1:
-        names = some([quoted(_name(each)) for each in tables], most=4)
+        names = some([quoted(_name(entry)) for entry in tables], most=4)
         raise FileError(f"It is a .zip file that holds {names}. Unpack it, and open one table.")
     (table,) = tables
     if table.flag_bits & _HAS_A_PASSWORD:
@@ -80,6 +85,7 @@ def _only_table(archive: zipfile.ZipFile) -> Unpacked:
 
 
 def _name(file: zipfile.ZipInfo) -> str:
+    """Return a packed file's name without its folders."""
     return PurePosixPath(file.filename).name
 
 
@@ -97,6 +103,7 @@ def _read_within_limit(file: gzip.GzipFile | IO[bytes]) -> bytes:
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
+    """Turn the errors of the unpacking libraries into a `FileError` that says what to do."""
     try:
         yield
     except NotImplementedError as error:

@@ -1,4 +1,4 @@
-"""The rows of a text or a sheet, before anything is known of what they mean; and their limits."""
+"""The rows of a text or a sheet, before anything is known of what they mean, and their limits."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from knngui.table.errors import FileError
 MAX_BYTES = 300 * 10**6
 MAX_ROWS = 1_000_000
 MAX_PREAMBLE = 1_000
+"""How many rows of titles and comments may stand above the data."""
 MAX_COLUMNS = 10_000
 MAX_CELLS = 80_000_000
 
@@ -21,13 +22,17 @@ _SPLIT_STORED = splitter(STORED)
 
 @dataclass(frozen=True)
 class Rows:
-    """The rows that are not empty, as places in one text: cells would take far more memory."""
+    """A list of the rows that are not empty. `rows[i]` gives the cells of one row.
+
+    The rows are kept as positions in one text, because separate cells would take far more memory.
+    """
 
     text: bytes
-    """In UTF-8."""
+    """The whole text, in UTF-8."""
     starts: Ints
+    """Each row's first position in `text`."""
     ends: Ints
-    """Just past each row's line end."""
+    """The position just past each row's line break."""
     lines: Ints
     """Each row's first line in the file, from 1, as an editor or a spreadsheet counts."""
     separator: str = STORED
@@ -44,24 +49,31 @@ class Rows:
         return (self.split(self.text[span].decode()) for span in spans)
 
     def written(self, index: int) -> str:
-        """A row before it is split."""
+        """Return a row's text, before it is split into cells."""
         return self.text[self.starts[index] : self.ends[index] - 1].decode()
 
     def part(self, which: slice | list[int] | Bools) -> Self:
-        """Only some of the rows."""
+        """Return the rows that a slice, some indices or a mask choose. No text is copied."""
         starts, ends, lines = self.starts[which], self.ends[which], self.lines[which]
         return replace(self, starts=starts, ends=ends, lines=lines)
 
     def joined(self) -> bytes:
-        """The text without whatever lies between the rows."""
-        gaps = np.flatnonzero(self.starts[1:] != self.ends[:-1])
-        runs = map(slice, self.starts[np.r_[0, gaps + 1]], self.ends[np.r_[gaps, -1]])
+        """Return the text of these rows alone, without whatever lies between them."""
+        # Rows that touch each other form a run, which is copied in one piece.
+        breaks = np.flatnonzero(self.starts[1:] != self.ends[:-1])
+        first_rows = np.append(0, breaks + 1)
+        last_rows = np.append(breaks, -1)
+        runs = map(slice, self.starts[first_rows], self.ends[last_rows])
         return b"".join(self.text[run] for run in runs)
 
 
 def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
-    """Rows of values that a library has parsed, each with its line."""
-    records, lines = [], []
+    """Make `Rows` from values that are already split, as a workbook's are.
+
+    Each row comes with its line number. Empty rows are left out.
+    """
+    records = []
+    lines = []
     for line, values in numbered:
         if values.count("") < len(values):
             records.append(f"{STORED.join(map(_text, values))}\n".encode())
@@ -72,11 +84,15 @@ def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
 
 
 def _text(value: object) -> str:
+    """Write a value as the text of a cell. None becomes "?", which means missing."""
+    if value is None:
+        return "?"
     if not isinstance(value, float):
-        return "?" if value is None else str(value).replace(STORED, " ")
+        return str(value).replace(STORED, " ")
     text = repr(value).removesuffix(".0")
-    # A stored number is never in doubt, as the text 1.234 can be.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    has_three_decimals = text[-4:-3] == "." and "e" not in text
+    # The text 1.234 might be read as 1234, but 1.2340 cannot be.
+    return text + "0" if has_three_decimals else text
 
 
 def check_limits(rows: int = 1, columns: int = 1) -> None:
@@ -91,7 +107,11 @@ def check_limits(rows: int = 1, columns: int = 1) -> None:
 
 
 def spread(count: int, most: int) -> list[int]:
-    """Up to `most` ascending indices below `count`, at steps too uneven to follow a pattern."""
+    """Return up to `most` ascending indices below `count`, spread over that whole range.
+
+    The range is cut into `most` equal parts, and the golden ratio picks a position in each. Even
+    steps could follow a pattern in the rows, and so meet only one of the classes.
+    """
     if count <= most:
         return list(range(count))
     golden = (5**0.5 - 1) / 2
@@ -99,7 +119,7 @@ def spread(count: int, most: int) -> list[int]:
 
 
 def trimmed(row: list[str]) -> list[str]:
-    """A row without the empty cells at its end."""
+    """Return a row without the empty cells at its end."""
     end = len(row)
     while end and not row[end - 1].strip():
         end -= 1

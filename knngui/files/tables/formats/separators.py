@@ -1,4 +1,4 @@
-"""Finds the way to split lines that gives a consistent table."""
+"""Finds the separator between a text's cells, and the way to split at it that gives a table."""
 
 import csv
 import re
@@ -11,41 +11,69 @@ from knngui.table.cells import bare, is_missing, number
 Split = Callable[[str], list[str]]
 
 STORED = "\x1f"
-"""Sets off the cells of a workbook or an ARFF file, in which a quote is just a letter."""
+"""The separator that we put between the cells of a workbook or an ARFF file.
+
+In such rows, a quote is an ordinary character.
+"""
 
 _SEPARATORS = "\t;|, "
+"""The possible separators, in order of preference."""
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+"""A cell between spaces: either a phrase in quotes, such as "dark red", or one word."""
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+"""A tab, or two or more spaces, as between the cells of "New York   8.3"."""
+_QUOTE_AT_A_SEPARATOR = re.compile('"[,;]|[,;]"')
+"""A quote beside a comma or a semicolon, as in 1,"dark red",2."""
 _DEBRIS = {
-    " ": r"[,;]",
-    ",": r"\d[;\t]|[;\t]\d|^\d+ ",
-    "": r"\d[,;\t]|[,;\t]\d|^[,;]$|^[-\d.]+ +[-\d.]+$",
+    " ": r"[,;]",  # "1," from "1, 2".
+    ",": r"\d[;\t]|[;\t]\d|^\d+ ",  # "4;3" from "5,4;3,7", or "4 3" from "5,4 3,7".
+    "": r"\d[,;\t]|[,;\t]\d|^[,;]$|^[-\d.]+ +[-\d.]+$",  # "1,2,a" or "1.5 2.5" as one cell.
 }
-"""What a split at the wrong separator leaves in a cell, as "4;3" in "5,4;3,7" split at commas."""
+"""What is left in a cell if a line is split at a wrong separator. "" stands for any other one."""
 _ENOUGH = 200
-"""The start of a line shows its separator as well as the whole would."""
+"""So many characters at the start of a line show its separator as well as the whole would."""
+_ENOUGH_CELLS = 30
+"""Numbers are counted among only so many cells at the start of a row."""
 
 
 def find_separator(lines: list[str]) -> str:
-    """The separator of some sample lines; a space stands for any white space."""
-    votes = {each: _votes([line[:_ENOUGH] for line in lines], each) for each in _SEPARATORS}
-    for tier in range(3):
-        best = max(counts[tier] for counts in votes.values())
-        if 5 * best >= len(lines) or best > 3:  # Fewer may be just a title.
-            return next((each for each in votes if 2 * votes[each][tier] > best), ",")
+    """Return the separator of some sample lines. A space stands for any white space.
+
+    Each line votes for the separators that split it, in the three rounds that `_votes` describes.
+    The first round with enough votes decides. With no such round, the separator is a comma.
+    """
+    starts = [line[:_ENOUGH] for line in lines]
+    votes = [_votes(starts, separator) for separator in _SEPARATORS]
+    for votes_in_round in zip(*votes, strict=True):
+        best = max(votes_in_round)
+        if best >= len(lines) / 5 or best > 3:  # Fewer lines may be just a title.
+            # A preferred separator wins even with fewer votes: "1,5;2,5" splits at commas too.
+            for separator, count in zip(_SEPARATORS, votes_in_round, strict=True):
+                if count > best / 2:
+                    return separator
+            break
     return ","
 
 
 def find_split(lines: list[str], separator: str) -> Split:
-    """Of the ways to split at a separator, the one that gives the most lines the same width."""
+    """Return the way to split at a separator that gives the most lines the same width.
+
+    Only spaces and tabs leave a choice, since a cell may hold spaces too, as "Iris setosa" does.
+    """
     if separator not in " \t":
         return splitter(separator)
     ways = [splitter(separator), _at_wide_gaps]
-    rows = [row for row in map(_at_spaces, lines) if separator == " " and _count_numbers(row) > 1]
-    # Rows that are all one longer than the header may start with R's row names instead.
-    if len(set(map(len, rows))) > 1 or any((bare(row[0]) or 0) % 1 for row in rows):
-        ways.append(_at_spaces_before_phrase)
+    if separator == " ":
+        data = [row for row in map(_at_spaces, lines) if _count_numbers(row) > 1]
+        widths_differ = len({len(row) for row in data}) > 1
+        starts_with_fraction = any((bare(row[0]) or 0) % 1 != 0 for row in data)
+        # Otherwise, rows that are all one longer than the header may start with R's row names.
+        if widths_differ or starts_with_fraction:
+            ways.append(_at_spaces_before_phrase)
 
     def agreement(split: Split) -> int:
+        """Count the lines that this way of splitting gives the usual width of a data row."""
+
         rows = [split(line) for line in lines]
         widths = Counter(len(row) for row in rows if len(row) > 2 and _count_numbers(row) >= 2)
         usual = widths.most_common(1)[0][0] if widths else None
@@ -56,7 +84,10 @@ def find_split(lines: list[str], separator: str) -> Split:
 
 @cache
 def splitter(separator: str) -> Split:
-    """Splits a line at each separator outside quotes. A line that cannot be split has no cells."""
+    """Return a function that splits a line at each separator outside quotes.
+
+    A line that cannot be split has no cells. The bars at both ends of "| 1 | 2 |" are dropped.
+    """
 
     def split(line: str) -> list[str]:
         # A quote without a partner is just a letter.
@@ -73,37 +104,49 @@ def splitter(separator: str) -> Split:
 
 
 def _votes(lines: list[str], separator: str) -> tuple[int, int, int]:
-    """How many lines split cleanly with a number, into two numbers at all, and into anything."""
-    if separator == " ":  # Spaces inside quotes between commas set off nothing.
-        lines = [line for line in lines if not re.search('"[,;]|[,;]"', line)]
+    """Count the lines that a separator splits, by three tests from the strictest to the mildest.
+
+    1. The cells include a number, and none has debris that hints at another separator.
+    2. The cells include two numbers.
+    3. There are two cells or more.
+    """
+    if separator == " ":  # Spaces inside quotes between commas separate nothing.
+        lines = [line for line in lines if not _QUOTE_AT_A_SEPARATOR.search(line)]
     rows = [row for row in map(splitter(separator), lines) if len(row) > 1]
-    debris = re.compile(_DEBRIS.get(separator, _DEBRIS[""])).search
-    counts = list(map(_count_numbers, rows))
-    clean = sum(
-        count > 0 and not any(debris(cell.strip()) for cell in row if not number(cell))
-        for row, count in zip(rows, counts, strict=True)
-    )
-    return clean, sum(count > 1 for count in counts), len(rows)
+    debris = re.compile(_DEBRIS.get(separator, _DEBRIS[""]))
+    clean = with_two_numbers = 0
+    for row in rows:
+        numbers = _count_numbers(row)
+        if numbers > 0 and not any(debris.search(cell.strip()) for cell in row if not number(cell)):
+            clean += 1
+        if numbers > 1:
+            with_two_numbers += 1
+    return clean, with_two_numbers, len(rows)
 
 
 def _count_numbers(row: list[str]) -> int:
-    return sum(number(cell) is not None for cell in row[:30])
+    """Count the numbers among the first cells of a row."""
+    return sum(number(cell) is not None for cell in row[:_ENOUGH_CELLS])
 
 
 def _at_spaces(line: str) -> list[str]:
+    """Split a line at white space outside quotes: 1 2 "dark red" has three cells."""
     if '"' not in line:
         return line.split()
     return [word or quoted.replace('""', '"') for quoted, word in _WORD.findall(line)]
 
 
 def _at_wide_gaps(line: str) -> list[str]:
-    return [cell.strip('"') for cell in re.split(r"\s{2,}|\t", line.strip())]
+    """Split a line only at tabs and at runs of spaces: "New York   8.3" has two cells."""
+    return [cell.strip('"') for cell in _WIDE_GAP.split(line.strip())]
 
 
 def _at_spaces_before_phrase(line: str) -> list[str]:
-    """The words after the last number are one cell, as in "5.1 3.5 Iris setosa"."""
+    """Split at spaces, but keep the words after the last number together: "5.1 3.5 Iris setosa"."""
     row = _at_spaces(line)
     end = len(row)
     while end and number(row[end - 1]) is None and not is_missing(row[end - 1]):
         end -= 1
-    return row if end in (0, len(row)) or '"' in line else [*row[:end], " ".join(row[end:])]
+    if end in (0, len(row)) or '"' in line:
+        return row
+    return [*row[:end], " ".join(row[end:])]

@@ -1,4 +1,8 @@
-"""Reads the rows of the sheets of an .xlsx, .xls or .ods workbook."""
+"""Reads the rows of the sheets of an .xlsx, .xls or .ods workbook.
+
+The library calamine reads the values. A sheet's `Markup` adds what those do not show: hidden and
+merged cells, and formulas with no saved value.
+"""
 
 import io
 import re
@@ -31,23 +35,25 @@ from knngui.model.interrupt import Interrupted, checkpoint, report
 from knngui.table.errors import FileError, quoted, some
 
 _FILLED_CELL = re.compile(rb"""c r=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
+"""The start of an .xlsx cell that is not empty: <c r="B7"><v>. The groups are B and 7."""
 _MOST_EMPTY_CELLS = 4_000_000
+"""A sheet's rectangle may have so many cells, and four more for each cell that is filled."""
 _LONG_GAP = re.compile(rb'rows-repeated="(\d{6,})"(?:(?!</table:table>).)*?value-type', re.DOTALL)
-"""The .ods form of a far-off value."""
+"""A long run of .ods rows, such as rows-repeated="900000", with a value further down its sheet."""
 _OLE_PASSWORD = re.compile(
     "EncryptedPackage".encode("utf-16-le")  # A locked .xlsx file is wrapped in this part.
     # In a locked .xls file, the record FILEPASS follows the first record.
     + rb"|\x09\x08\x10\x00\x00\x06\x05\x00.{12}(?:\x86\x00\x00\x00)?\x2f\x00",
     re.DOTALL,
 )
-"""The reader would call these damaged: it tells a password only from a file with a true suffix."""
+"""The signs of a password. Given only a file's bytes, calamine would call such a file damaged."""
 _PASSWORD = "The workbook has a password. Save a copy without one."
 _WORK_OUT = "Open the workbook in a spreadsheet and save it, so that they are worked out."
 _CLEAR = "Clear what lies off the table."
 
 
 class Workbook:
-    """`sheets` names the visible sheets. Each is read only when it is asked for."""
+    """An open workbook. `sheets` names its visible sheets, which are read only when asked for."""
 
     def __init__(self, content: bytes) -> None:
         if content.startswith(OLE_START) and _OLE_PASSWORD.search(content):
@@ -65,13 +71,16 @@ class Workbook:
         )
 
     def grid(self, name: str) -> CellGrid:
-        """A sheet's rows. Columns count from A, wherever the table starts."""
+        """Read a sheet's rows. Columns count from A, wherever the table starts."""
         with _refusing_damage():
             markup = read_markup(self._archive, name) if self._archive else Markup()
             is_ods = self._archive is not None and "content.xml" in self._archive.namelist()
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             if not is_ods:  # The markup has those of an .ods file.
-                for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+                for top_left, bottom_right in sheet.merged_cell_ranges:
+                    top, left = top_left
+                    bottom, _ = bottom_right
+                    # calamine counts from 0, and the markup from 1.
                     markup.merged.append((range(top + 1, bottom + 2), left + 1))
             rows = stored_rows(_filled_in(_numbered(sheet), markup) if sheet.start else ())
         _refuse_unsaved(markup, name, len(rows))
@@ -80,19 +89,20 @@ class Workbook:
 
 
 def _numbered(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:
-    """Each row's number and values. A date's text will be ISO's, such as 2020-01-31."""
+    """Yield each row's number and values. A date's text will be ISO's, such as 2020-01-31."""
     margin: list[object] = [""] * (sheet.start[1] if sheet.start else 0)
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for line, row in enumerate(rows, 1):
         checkpoint()
         report(line / (sheet.total_height + 1))
-        yield line, [*margin, *(c.value if type(c) is CellError else c for c in row)]
+        values = [cell.value if type(cell) is CellError else cell for cell in row]  # As #DIV/0!
+        yield line, margin + values
 
 
 def _filled_in(
     numbered: Iterator[tuple[int, list[object]]], markup: Markup
 ) -> Iterator[tuple[int, list[object]]]:
-    """The rows with a merged cell's value in each, and with no value for an unsaved formula."""
+    """Copy a merged cell's value into each row that it covers, and empty the unsaved formulas."""
     merged_from: defaultdict[int, list[tuple[range, int]]] = defaultdict(list)
     for lines, column in markup.merged:
         merged_from[lines.start].append((lines, column))
@@ -100,6 +110,7 @@ def _filled_in(
     for line, column in markup.unsaved:
         unsaved_in[line].append(column)
 
+    # For each column, the rows and the value of the last merged cell that began in it.
     latest: dict[int, tuple[range, object]] = {}
     for line, row in numbered:
         for column in unsaved_in.get(line, ()):
@@ -118,7 +129,7 @@ def _filled_in(
 def _refuse_unsaved(markup: Markup, sheet: str, height: int) -> None:
     """Refuse a sheet if formulas with no value fill most of a column, unlike a row of totals."""
     for column, count in Counter(column for _, column in markup.unsaved).items():
-        if count > 1 and 2 * count >= height:
+        if count > 1 and count >= height / 2:
             raise FileError(
                 f"Column {column_letters(column)} of the sheet {quoted(sheet)} has formulas with "
                 f"no saved value. {_WORK_OUT}"
@@ -126,22 +137,22 @@ def _refuse_unsaved(markup: Markup, sheet: str, height: int) -> None:
 
 
 def _notes(markup: Markup, rows: Rows) -> Iterator[str]:
-    """Hidden cells are read, as they would be from the sheet's CSV, and so the user is told."""
+    """Yield notes on unsaved formulas, and on hidden cells, which are read as a CSV has them."""
     lines = rows.lines.tolist()
     hidden_rows = _among(markup.hidden_rows, lines)
     if hidden_rows:
         yield _note_on_hidden("row", [str(line) for line in hidden_rows])
     if markup.hidden_columns:
-        filled = {at for row in rows for at, cell in enumerate(row, 1) if cell}
+        filled = {place for row in rows for place, cell in enumerate(row, 1) if cell}
         if hidden_columns := _among(markup.hidden_columns, sorted(filled)):
-            yield _note_on_hidden("column", [column_letters(at) for at in hidden_columns])
+            yield _note_on_hidden("column", [column_letters(place) for place in hidden_columns])
     if markup.unsaved:
         cells = some([f"{column_letters(column)}{line}" for line, column in markup.unsaved])
         yield f"Formulas with no saved value count as empty cells: {cells}. {_WORK_OUT}"
 
 
 def _among(spans: list[range], ascending: list[int]) -> list[int]:
-    """The numbers that lie in any of some spans."""
+    """Return those of the `ascending` numbers that lie in any of the spans."""
     found = []
     for span in spans:
         found += ascending[bisect_left(ascending, span.start) : bisect_left(ascending, span.stop)]
@@ -155,6 +166,7 @@ def _note_on_hidden(noun: str, names: list[str]) -> str:
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
+    """Turn any failure in reading a workbook into a `FileError` that says what to do."""
     try:
         yield
     except (FileError, Interrupted, KeyboardInterrupt, SystemExit):
@@ -164,6 +176,7 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
+    """Refuse an .xlsx or .ods file that is locked, or that would not fit in memory."""
     check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, it", MAX_BYTES)
     for part in archive.infolist():
         with archive.open(part) as file:
@@ -177,14 +190,25 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 
 def _check_extent(xml: bytes) -> None:
-    """The reader makes room for the whole rectangle, so one far-off value could fill the memory."""
-    filled, right, bottom = 0, (0, b"", b""), (0, b"", b"")
+    """Refuse an .xlsx sheet with a value far from the rest, such as one in the cell XFD900000.
+
+    calamine makes room for the whole rectangle, so one such value could fill the memory.
+    """
+    filled = 0
+    # With its length first, a text sorts as its number does: Z before AA, and 9 before 10.
+    rightmost = lowest = (0, b"", b"")
     for letters, digits in map(re.Match.groups, _FILLED_CELL.finditer(xml)):
         filled += 1
-        right = max(right, (len(letters), letters, digits))
-        bottom = max(bottom, (len(digits), digits, letters))
-    columns, rows = column_number(right[1]), int(bottom[1] or 0)
+        rightmost = max(rightmost, (len(letters), letters, digits))
+        lowest = max(lowest, (len(digits), digits, letters))
+    _, last_column, row_of_rightmost = rightmost
+    _, last_row, column_of_lowest = lowest
+    columns, rows = column_number(last_column), int(last_row or 0)
     if columns * rows > _MOST_EMPTY_CELLS + 4 * filled:
-        far = " and ".join({(bottom[2] + bottom[1]).decode(): 0, (right[1] + right[2]).decode(): 0})
+        lowest_cell = (column_of_lowest + last_row).decode()
+        rightmost_cell = (last_column + row_of_rightmost).decode()
+        far = (
+            lowest_cell if lowest_cell == rightmost_cell else f"{lowest_cell} and {rightmost_cell}"
+        )
         raise FileError(f"A sheet's values reach as far as {far}. {_CLEAR}")
     check_limits(min(rows, filled) - MAX_PREAMBLE)

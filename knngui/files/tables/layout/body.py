@@ -1,4 +1,8 @@
-"""Judges a row by how it compares with the rest of the table."""
+"""Judges a row by comparing it with the *body* of its table: the data rows.
+
+This tells data from titles, headers and comments. A `Guide` is what another file with the same
+columns says about this one.
+"""
 
 from collections import Counter
 from itertools import pairwise
@@ -12,41 +16,49 @@ from knngui.table.cells import bare, is_missing, number
 
 _FEWEST_IDS = 5
 """Fewer numbers may rise by chance."""
+_FEWEST_SAMPLE_ROWS = 30
+_SAMPLE_CELLS = 600
+"""A narrow table's sample has more rows, up to about so many cells."""
+_WEIGHT_OF_A_NUMBER = 8
+"""How many times more a row counts towards the usual width, for each of its first two numbers."""
+_MANY_COLUMNS = 10
+"""A data row is unlikely to count 1, 2, 3 through so many columns."""
 
 
 class Body:
-    """What a data row is like, as a sample of the rows shows it."""
+    """A description of a table's usual data row, made from a sample of the rows."""
 
     def __init__(self, rows: Rows, guide: Guide | None = None, pasted: bool = False) -> None:
-        self._guide, self._pasted = guide, pasted
-        widest = max(len(rows[index]) for index in spread(len(rows), 5))
-        check_limits(columns=widest)
-        sample = [rows[index] for index in spread(len(rows), max(30, 600 // (widest + 1)))]
-        numbers = [min(2, sum(number(cell) is not None for cell in row)) for row in sample]
-        # Rows of numbers count for more. Of two equal widths, the later is the data's.
-        weights: Counter[int] = Counter()
-        for row, count in reversed(list(zip(sample, numbers, strict=True))):
-            weights[len(row)] += 8**count
-        self.width = weights.most_common(1)[0][0]
-        fitting = [pair for pair in zip(sample, numbers, strict=True) if len(pair[0]) == self.width]
-        usual = sorted(count for _, count in fitting)[len(fitting) * 3 // 4]
-        self.sample = [row for row, count in fitting if count >= usual]
+        self._guide = guide
+        self._pasted = pasted
+        counted = [(row, _numbers_up_to_two(row)) for row in _sample_of(rows)]
+        self.width = _usual_width(counted)
+        """How many cells a data row usually has."""
+        fitting = [(row, count) for row, count in counted if len(row) == self.width]
+        # The upper quartile is a data row's count, even if many rows are titles or notes.
+        counts = sorted(count for _, count in fitting)
+        usual_count = counts[len(counts) * 3 // 4]
+        self.sample = [row for row, count in fitting if count >= usual_count]
+        """Some rows that are very likely data."""
         self.filled_width = max(len(trimmed(row)) for row in self.sample)
+        """The width without the empty columns at the right."""
         self.columns = list(zip(*self.sample, strict=True))
-        self.margin = next((at for at, cells in enumerate(self.columns) if any(cells)), 0)
+        """The sample's cells, column by column."""
+        self.margin = next((place for place, cells in enumerate(self.columns) if any(cells)), 0)
         """How many empty columns lie to the left of the table."""
         self.units = [usual_unit(column) for column in self.columns]
         """Each column's unit: empty for plain numbers, and None for a column of words."""
-        self._has_ids = _are_ids([row[0] for row, count in fitting if count])
-        self._starts_with_numbers = self.units[:1] != [None] and not self._has_ids
         self.all_words = all(unit is None for unit in self.units)
+        self._has_ids = _are_ids([row[0] for row, count in fitting if count > 0])
+        starts_with_words = bool(self.units) and self.units[0] is None
+        self._starts_with_numbers = not starts_with_words and not self._has_ids
 
     def surely_heads(self, row: list[str]) -> bool | None:
-        """True if a row is surely the header, False if it is surely data, and else None."""
+        """Return True if a row is surely the header, False if it is surely data, and else None."""
         if len(row) != self.width:
             return None
         known = self._guide.heads(row) if self._guide else None
-        # pandas' header outweighs the guide only in a file, and only if a few rows speak for it.
+        # pandas' header 0,1,2 overrules the guide only in a file with a few rows to compare.
         enough = len(self.sample) > 3 and not self._pasted
         may_overrule = known is None or enough or has_index_column(row)
         if may_overrule and is_pandas_header(row, self.sample):
@@ -54,7 +66,10 @@ class Body:
         return known
 
     def is_comment(self, row: list[str]) -> bool:
-        """Whether a row is a code fence or a remark, unlike "#N/A,2,a" or "#ff0000,1,2"."""
+        """Tell whether a row is a comment such as "# by Ann", or Markdown's ``` line.
+
+        Rows such as "#N/A,2,a" and "#ff0000,1,2" are data.
+        """
         first = row[0].lstrip() if row else ""
         if not first.startswith(("#", "```")) or is_missing(first):
             return False
@@ -63,62 +78,104 @@ class Body:
         return first.split()[0] == "#" or switched_off or not self.is_data(row)
 
     def is_data(self, row: list[str]) -> bool:
-        """Whether a row is a data row, though perhaps a faulty one."""
+        """Tell whether a row is a data row, though perhaps a faulty one such as "1.5,oops,red"."""
         if self.surely_heads(row) is False:
             return True
-        numbers, words = self.tally(row)
         if self.all_words:
-            # It may end in empty cells, if most hold a value. "Source:" is none.
-            mostly = 2 * sum(cell.strip()[-1:] not in ("", ":") for cell in row) > self.filled_width
-            return len(row if mostly else trimmed(row)) >= self.filled_width
-        usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
-        return usual and len(row) >= self.filled_width
+            # A row may end in empty cells, if most hold a value. A cell such as "Source:" is none.
+            values = [cell for cell in row if cell.strip() and not cell.strip().endswith(":")]
+            is_mostly_filled = 2 * len(values) > self.filled_width
+            length = len(row) if is_mostly_filled else len(trimmed(row))
+            return length >= self.filled_width
+        numbers, words = self.tally(row)
+        is_usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
+        return is_usual and len(row) >= self.filled_width
 
     def tally(self, row: list[str]) -> tuple[int, int]:
-        """How many numbers and how many words a row has in the columns of numbers."""
+        """Count a row's numbers, and its words, in the columns that usually hold numbers."""
         numbers = words = 0
         for cell, unit in zip(row, self.units, strict=False):
-            if unit is not None and not is_missing(cell):
-                found = number(cell.removeprefix("#") if self._has_ids else cell)
-                fits = found is not None and found.unit in (unit, "")
-                numbers, words = numbers + fits, words + (not fits)
+            if unit is None or is_missing(cell):
+                continue
+            parsed = number(cell.removeprefix("#") if self._has_ids else cell)
+            if parsed is not None and parsed.unit in (unit, ""):
+                numbers += 1
+            else:
+                words += 1
         return numbers, words
 
     def has_usual_class(self, row: list[str]) -> bool:
-        """Whether one of a row's words is in the same column of other rows."""
-        own = int(row in self.sample)  # The row is no witness for itself.
+        """Tell whether a row has a word, such as "setosa", that other rows have in that column."""
+        own_count = 1 if row in self.sample else 0  # The row itself does not count.
         return any(
-            unit is None and not is_missing(cell) and column.count(cell) > own
+            unit is None and not is_missing(cell) and column.count(cell) > own_count
             for cell, unit, column in zip(row, self.units, self.columns, strict=False)
         )
 
     def is_numbered_header(self, row: list[str]) -> bool:
-        """Whether a row that passes for data names its columns 0, 1, 2 or by year."""
+        """Tell whether a row that looks like data is a header of numbers.
+
+        Examples are "0,1,2", "1,2,label" and "country,2019,2020".
+        """
         if (sure := self.surely_heads(row)) is not None:
             return sure
-        values = {at: value for at, cell in enumerate(row) if (value := bare(cell)) is not None}
-        if len(row) != self.width or len(values) < 2 or self.has_usual_class(row):
+        places = [place for place, cell in enumerate(row) if bare(cell) is not None]
+        if len(row) != self.width or len(places) < 2 or self.has_usual_class(row):
             return False
-        if not all(row[at].strip().isdigit() for at in values):
+        if not all(row[place].strip().isdigit() for place in places):
             return False
-        others = [other for other in self.sample if other != row]
         texts = [cell for cell in row if bare(cell) is None and cell.strip()]
         if any(label_strength(cell) >= SURE_LABEL for cell in texts):
             return True
-        below = [bare(other[at]) for other in others for at in values]
-        if all(1900 <= value <= 2100 for value in values.values()):
-            return len(others) > 2 and not any(1000 <= (value or 0) <= 3000 for value in below)
-        counting = list(values.values()) in ([*range(len(values))], [*range(1, len(values) + 1)])
-        unlike = len(values) > 9 or 4 * sum(v is None or v % 1 != 0 for v in below) > len(below)
-        named_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
-        from_one = min(values.values()) == 1  # `is_pandas_header` has judged a count from 0.
-        return counting and (named_numbers or (from_one and not texts and unlike))
+
+        values = [bare(row[place]) or 0 for place in places]
+        others = [other for other in self.sample if other != row]
+        below = [bare(other[place]) for other in others for place in places]
+        if all(1900 <= value <= 2100 for value in values):
+            # Years are names, unless the rows below hold numbers of that size too.
+            similar_below = any(value is not None and 1000 <= value <= 3000 for value in below)
+            return len(others) > 2 and not similar_below
+
+        counts_from_zero = values == list(range(len(values)))
+        counts_from_one = values == list(range(1, len(values) + 1))
+        has_word_above_numbers = any(self.units[row.index(cell)] is not None for cell in texts)
+        if has_word_above_numbers:  # Such as "1,2,price".
+            return counts_from_zero or counts_from_one
+        # What is left is "1,2,3". `surely_heads` has already judged "0,1,2".
+        not_whole_below = sum(value is None or value % 1 != 0 for value in below)
+        is_unlike_data = len(values) >= _MANY_COLUMNS or not_whole_below > len(below) / 4
+        return counts_from_one and not texts and is_unlike_data
+
+
+def _sample_of(rows: Rows) -> list[list[str]]:
+    """Return the cells of some rows from all over a table."""
+    widest = max(len(rows[index]) for index in spread(len(rows), most=5))
+    check_limits(columns=widest)
+    size = max(_FEWEST_SAMPLE_ROWS, _SAMPLE_CELLS // (widest + 1))
+    return [rows[index] for index in spread(len(rows), size)]
+
+
+def _numbers_up_to_two(row: list[str]) -> int:
+    """Count a row's numbers, but give 2 for any more than that."""
+    return min(2, sum(number(cell) is not None for cell in row))
+
+
+def _usual_width(counted: list[tuple[list[str], int]]) -> int:
+    """Return the most common length of some rows, each given with its count of numbers.
+
+    Rows with numbers count for more. In a tie the later row wins, since titles come before data.
+    """
+    weights: Counter[int] = Counter()
+    for row, count in reversed(counted):
+        weights[len(row)] += _WEIGHT_OF_A_NUMBER**count
+    width, _ = weights.most_common(1)[0]
+    return width
 
 
 def _are_ids(cells: list[str]) -> bool:
-    """Whether some cells number their rows in rising order, as "#1", "#2", "3" and "4" do."""
+    """Tell whether some cells number their rows in rising order, as "#1", "#2", "3" and "4" do."""
     unmarked = [cell.strip().removeprefix("#") for cell in cells]
-    digits = [each for each in unmarked if number(each) is not None]
-    if len(digits) < _FEWEST_IDS or not all(each.isdecimal() for each in digits):
+    digits = [text for text in unmarked if number(text) is not None]
+    if len(digits) < _FEWEST_IDS or not all(text.isdecimal() for text in digits):
         return False
     return all(float(first) < float(second) for first, second in pairwise(digits))

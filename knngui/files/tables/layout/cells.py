@@ -1,4 +1,8 @@
-"""A table of text cells under column names, from a file or from pasted text."""
+"""A table of text cells under column names, from a file or from pasted text.
+
+A *grid* is the rows of one text or sheet, and a *layout* says which of them are the header and the
+data. A `Guide` is what another file with the same columns says about this one.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -21,14 +25,14 @@ from knngui.table.table import Table
 
 @dataclass(frozen=True)
 class Cells:
-    """The data rows of a file, not yet parsed."""
+    """A file's header and data rows, still as text. `table` turns them into typed columns."""
 
     layout: TableLayout
     options: Options
     name: str = "The pasted text"
     path: Path | None = None
     encoding: str = ""
-    """That in which a text file was read."""
+    """The encoding in which a text file was read."""
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     """All the visible sheets of a workbook."""
@@ -49,19 +53,23 @@ class Cells:
 
     @cached_property
     def size(self) -> int:
-        """About how many bytes its rows take."""
+        """The rough number of bytes that the data rows take."""
         return int((self.rows.ends - self.rows.starts).sum())
 
     @cached_property
     def header(self) -> tuple[str, ...]:
         """A name for each column; it is empty where the file gives none."""
         names = [tidy(name)[:MAX_NAME] for name in trimmed(self.layout.header)]
-        return (*names, *[""] * (self.layout.width - len(names)))
+        while len(names) < self.layout.width:
+            names.append("")
+        return tuple(names)
 
     @cached_property
     def declared(self) -> tuple[Declared, ...]:
         """What the file says about each column."""
-        return tuple(self.layout.declared.get(at, Declared()) for at in range(len(self.header)))
+        return tuple(
+            self.layout.declared.get(place, Declared()) for place in range(len(self.header))
+        )
 
     @cached_property
     def width(self) -> int:
@@ -74,22 +82,31 @@ class Cells:
         return Table(self.name, typed_columns(self), self.rows.lines, self.encoding)
 
     def fitted(self, row: list[str]) -> list[str]:
-        """A cell for each column. All are empty if they could have moved out of their columns."""
+        """Return a row with exactly one cell for each column, by padding or cutting it.
+
+        If its values could have slipped into other columns, as in "1,a" among rows such as "1,2,a",
+        all the cells come back empty.
+        """
         width = len(self.header)
         if len(row) == width:
             return row
-        if len(row) > width == sum(bool(cell.strip()) for cell in row):
-            return [cell for cell in row if cell.strip()]  # A separator was typed twice.
-        fits = min(self.layout.width, self.width) <= len(row) and len(trimmed(row)) <= self.width
-        return ((row if fits else []) + [""] * width)[:width]
+        if len(row) > width:
+            filled = [cell for cell in row if cell.strip()]
+            if len(filled) == width:  # A separator was typed twice, as in "1,,2,a".
+                return filled
+        is_too_short = len(row) < min(self.layout.width, self.width)
+        empty_row = [""] * width
+        if is_too_short or len(trimmed(row)) > self.width:
+            return empty_row
+        return (row + empty_row)[:width]
 
     def sample(self, most: int) -> "Cells":
-        """With no more than some of its rows, from all over it."""
+        """Return a copy that has at `most` so many rows, taken from all over the table."""
         rows = self.rows.part(spread(len(self), most))
         return replace(self, layout=replace(self.layout, rows=rows))
 
     def with_options(self, options: Options) -> "Cells":
-        """The same file with other options. It is read again for another sheet or encoding."""
+        """Return these cells with other options. Another sheet or encoding rereads the file."""
         same = (options.sheet, options.encoding) == (self.options.sheet, self.options.encoding)
         if self.path and not same:
             return read_cells(self.path, options)
@@ -97,21 +114,23 @@ class Cells:
 
 
 def read_cells(path: Path, options: Options | None = None, guide: Guide | None = None) -> Cells:
-    """The table in a text file, or in a sheet of a workbook."""
-    options, content = options or Options(), read_bytes(path, MAX_BYTES)
+    """Read the table in a text file, or in a sheet of a workbook."""
+    options = options or Options()
+    content = read_bytes(path, MAX_BYTES)
     with about(path.name):
         cells = _likeliest(file_grids(content, path.name, options, guide), options, guide)
         return replace(cells, name=path.name, path=path)
 
 
 def pasted_cells(text: str, guide: Guide | None = None) -> Cells:
-    """The table in cells copied from a spreadsheet, or in any other text."""
+    """Read the table in cells copied from a spreadsheet, or in any other text."""
     check_size(len(text), Cells.name, MAX_BYTES)
     with about(Cells.name):
         return _cells(text_grid(text, guide), Options(), guide, pasted=True)
 
 
 def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool = False) -> Cells:
+    """Find the header and the data rows of a grid, unless its format has set them apart."""
     if grid.header is None:
         layout = orange_layout(grid.rows) or find_layout(grid.rows, guide, pasted)
     else:
@@ -132,13 +151,17 @@ def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool =
 
 
 def _likeliest(grids: Iterable[CellGrid], options: Options, guide: Guide | None) -> Cells:
-    """The cells of the first grid that looks like data, or else of the largest."""
-    others: list[tuple[int, Cells | FileError]] = []
+    """Return the cells of the first grid that looks like data, or else of the largest.
+
+    This passes over a workbook's first sheet if that holds only a title or notes. Data has several
+    rows, over two filled columns, and at least two columns of numbers.
+    """
+    sizes_and_outcomes: list[tuple[int, Cells | FileError]] = []
     for grid in grids:
         try:
             cells = _cells(grid, options, guide)
         except FileError as error:
-            others.append((len(grid.rows), error))
+            sizes_and_outcomes.append((len(grid.rows), error))
             continue
         if len(grid.sheets) < 2:
             return cells
@@ -146,14 +169,15 @@ def _likeliest(grids: Iterable[CellGrid], options: Options, guide: Guide | None)
         numeric = _columns_mostly(cells, lambda cell: number(cell) is not None)
         if len(cells) > 1 and filled > 2 and numeric > 1:
             return cells
-        others.append((len(cells) * filled, cells))
-    _, largest = max(others, key=lambda other: other[0])
+        sizes_and_outcomes.append((len(cells) * filled, cells))
+    _, largest = max(sizes_and_outcomes, key=lambda pair: pair[0])
     if isinstance(largest, FileError):
         raise largest
     return largest
 
 
-def _columns_mostly(cells: Cells, holds: Callable[[str], bool]) -> int:
-    """How many columns pass a test in most of their cells, in a sample of the rows."""
-    sample = [cells.fitted(cells.rows[at]) for at in spread(len(cells), 50)]
-    return sum(2 * sum(map(holds, column)) > len(sample) for column in zip(*sample, strict=True))
+def _columns_mostly(cells: Cells, test: Callable[[str], bool]) -> int:
+    """Count the columns in which most cells pass a test, in a sample of the rows."""
+    sample = [cells.fitted(cells.rows[index]) for index in spread(len(cells), most=50)]
+    passes = [sum(map(test, column)) for column in zip(*sample, strict=True)]
+    return sum(count > len(sample) / 2 for count in passes)

@@ -1,4 +1,14 @@
-"""Tells the data from what surrounds it: titles, the header, units, comments and totals."""
+"""Tells a table's data rows from what surrounds them: titles, a header, units, comments and totals.
+
+    Lab results, May        a title
+    mass,height,class       the header
+    kg,cm,                  units
+    61,170,a                data
+    72,181,b                data
+    Total,133,351           a total
+
+Titles, units and totals are called *asides*. A `Body` describes the usual data row.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -12,14 +22,18 @@ from knngui.table.cells import bare, folded, is_missing
 from knngui.table.errors import FileError
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|text|numeric|string")
+"""A cell in a row of units or types under the header: (kg), cm, %, numeric, or Markdown's :---:."""
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
+"""The words with which a row of totals begins."""
 _MOST_FOOTER_ROWS = 20
+_COMMENT_START_BYTES = 9
+"""The # of a comment is looked for among so many bytes at the start of a row."""
 _PROSE = "It holds no table: its lines do not split into the same columns."
 
 
 @dataclass(frozen=True)
 class TableLayout:
-    """The data rows, and what the file says about their columns."""
+    """The data rows of a table, with its header and whatever else the file says of its columns."""
 
     rows: Rows
     header: list[str]
@@ -35,24 +49,24 @@ class TableLayout:
 
 
 def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) -> TableLayout:
-    """Where the data is, and what its columns are called."""
+    """Find which rows are the data, and what the columns are called."""
     if not len(rows):
         raise FileError("It holds no rows.")
     body = Body(rows, guide, pasted)
     start = _first_data_row(rows, body)
     above = [index for index in range(start) if not body.is_comment(rows[index])]
-    at = _header_row(rows, above, body)
-    if at is None:
+    header_index = _header_row(rows, above, body)
+    if header_index is None:
         header = _commented_header(rows[start - 1], body) if start else []
     else:
-        header = _aligned(rows, at, start, body)
-        between = range(at + 1, start)
-        start = next((i for i in between if _was_meant_as_data(rows[i], body)), start)
-    end = len(rows)
-    while end > max(start + 1, len(rows) - _MOST_FOOTER_ROWS) and _is_footer(rows[end - 1], body):
-        end -= 1
-    below = [index for index in range(end, len(rows)) if not body.is_comment(rows[index])]
-    asides = [index for index in above if index != at and index < start] + below
+        header = _aligned(rows, header_index, start, body)
+        for index in range(header_index + 1, start):
+            if _was_meant_as_data(rows[index], body):
+                start = index
+                break
+    end = _end_of_data(rows, start, body)
+    asides = [index for index in above if index != header_index and index < start]
+    asides += [index for index in range(end, len(rows)) if not body.is_comment(rows[index])]
     data = _without_comments(rows.part(slice(start, end)), body)
     _refuse_prose(data, len(asides), body, header)
     declared = {0: Declared(role="id")} if has_index_column(header) else {}
@@ -60,124 +74,186 @@ def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) ->
     return TableLayout(data, header, body.width, body.filled_width, left_out, declared)
 
 
+def _end_of_data(rows: Rows, start: int, body: Body) -> int:
+    """Return the index just past the last data row, above any totals and notes."""
+    earliest = max(start + 1, len(rows) - _MOST_FOOTER_ROWS)
+    end = len(rows)
+    while end > earliest and _is_footer(rows[end - 1], body):
+        end -= 1
+    return end
+
+
 def _without_comments(rows: Rows, body: Body) -> Rows:
+    """Leave out the comments between the data rows, such as "# second day"."""
     if b"#" not in rows.text:
         return rows
-    marked = enumerate(b"#" in rows.text[start : start + 9] for start in rows.starts.tolist())
-    return rows.part([at for at, mark in marked if not (mark and body.is_comment(rows[at]))])
+    kept = []
+    for index, start in enumerate(rows.starts.tolist()):
+        # A look at the bytes is much quicker than splitting every row.
+        may_be_comment = b"#" in rows.text[start : start + _COMMENT_START_BYTES]
+        if not (may_be_comment and body.is_comment(rows[index])):
+            kept.append(index)
+    return rows.part(kept)
 
 
 def _refuse_prose(data: Rows, asides: int, body: Body, header: list[str]) -> None:
-    """Some lines of any text happen to split alike. In a table, most do."""
-    sample, most = [data[at] for at in spread(len(data), 30)], max(body.width, len(header))
-    fits = [len(row) >= body.filled_width and len(trimmed(row)) <= most for row in sample]
-    alike = len(data) * sum(fits) / max(len(fits), 1)
-    strays = len(data) - alike + asides
-    worth = 3 if body.all_words else 1 if data.separator == " " else 0
-    if 2 * alike < len(data) or alike <= worth * strays - 1:
+    """Refuse an ordinary text, such as a letter, that is no table.
+
+    Some lines of any text happen to split into equally many cells. In a table, most do.
+    """
+    sample = [data[index] for index in spread(len(data), most=30)]
+    widest = max(body.width, len(header))
+    fits = [len(row) >= body.filled_width and len(trimmed(row)) <= widest for row in sample]
+    fitting_rows = len(data) * sum(fits) / max(len(fits), 1)
+    stray_rows = len(data) - fitting_rows + asides
+    # The more the rows look like sentences, the more each stray row counts against them.
+    if body.all_words:
+        stray_weight = 3
+    elif data.separator == " ":
+        stray_weight = 1
+    else:
+        stray_weight = 0
+    if fitting_rows < len(data) / 2 or fitting_rows <= stray_weight * stray_rows - 1:
         raise FileError(_PROSE)
 
 
 def _first_data_row(rows: Rows, body: Body) -> int:
-    named = False
+    """Return the index of the first row that is data, and no title, comment or header."""
+    is_past_header = False
     for index in range(min(len(rows), MAX_PREAMBLE)):
         row = rows[index]
-        counts = index == 0 and len(row) > body.width and row[0] == str(len(rows) - 1)
-        if counts or body.is_comment(row):  # scikit-learn's files begin with their row count.
+        # scikit-learn's files begin with their row count: "150,4,setosa,versicolor,virginica".
+        is_row_count = index == 0 and len(row) > body.width and row[0] == str(len(rows) - 1)
+        if is_row_count or body.is_comment(row):
             continue
-        if body.is_data(row) and (named or not _heads_the_data(rows, index, body)):
+        if body.is_data(row) and (is_past_header or not _heads_the_data(rows, index, body)):
             return index
-        named = named or len(trimmed(row)) >= body.filled_width
+        if len(trimmed(row)) >= body.filled_width:
+            is_past_header = True
     raise FileError("It has one row of words and no data rows." if len(rows) == 1 else _PROSE)
 
 
 def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
-    """Whether a row that passes for data is a header, or a title such as "Lab 3 2020"."""
+    """Tell whether a row that looks like data is a header, or a title such as "Lab 3 2020"."""
     if (sure := body.surely_heads(rows[index])) is not None:
         return sure
     if body.all_words:
         return not body.has_usual_class(rows[index])
     if body.is_numbered_header(rows[index]):
         return True
-    following = [rows[at] for at in range(index + 1, min(index + 4, len(rows)))]
-    return body.tally(rows[index])[1] > 0 and any(
-        len(row) == body.width and not body.tally(row)[0] and body.tally(row)[1] > 1
-        for row in following
-    )
+    # A row with a word among its numbers is a title, if a header follows within three rows.
+    _, words = body.tally(rows[index])
+    following = range(index + 1, min(index + 4, len(rows)))
+    return words > 0 and any(_has_only_names(rows[later], body) for later in following)
+
+
+def _has_only_names(row: list[str], body: Body) -> bool:
+    """Tell whether a full row has several words and no number in the columns of numbers."""
+    numbers, words = body.tally(row)
+    return len(row) == body.width and numbers == 0 and words > 1
 
 
 def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
-    """Of the rows above the data, the last that has the most different names and no class."""
+    """Return the index of the likeliest header among the rows `above` the data, or None."""
     if 0 not in above and rows[0][:1] == ["#"] and len(rows[0]) == body.width:
-        above = [0, *above]  # It is no comment: the first column is called "#".
+        above = [0, *above]  # "#,x,y" is no comment: the first column is called "#".
     scores = {}
     for index in above:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
-        spare = len(row) - body.width
+        extra_cells = len(row) - body.width  # This is −1 in R, whose row names have no heading.
         if body.surely_heads(row):
             return index
         if _is_title(row[body.margin :], names) or _is_counts(row, body):
             continue
-        if (rows.separator == " " and spare not in (0, -1)) or len(row) < min(3, body.width):
+        is_a_sentence = rows.separator == " " and extra_cells not in (0, -1)
+        if is_a_sentence or len(row) < min(3, body.width):
             continue
-        units = all(_UNIT.fullmatch(name) for name in names)
-        different = min(len(set(names)), body.width)
-        unlike_data = (not body.has_usual_class(row), not body.tally(row)[0])
-        scores[index] = (spare >= -1, not units, different, unlike_data, index)
-    return max(scores, key=scores.__getitem__, default=None)
+        is_wide_enough = extra_cells >= -1
+        is_units = all(_UNIT.fullmatch(name) for name in names)
+        different_names = min(len(set(names)), body.width)
+        numbers, _ = body.tally(row)
+        # Tuples are compared from the left, so the first sign is the strongest.
+        scores[index] = (
+            is_wide_enough,
+            not is_units,
+            different_names,
+            not body.has_usual_class(row),
+            numbers == 0,
+            index,
+        )
+    return max(scores, key=lambda index: scores[index], default=None)
 
 
 def _is_title(row: list[str], names: list[str]) -> bool:
-    """Whether a row holds just a title, or a detail such as "Source:" and its value."""
-    return not names or (names[:1] == row[:1] and len(names) <= 1 + row[0].endswith(":"))
+    """Tell whether a row is just a title ("Results,,") or one detail ("Source:,UCI,").
+
+    `names` are the row's cells that are not empty.
+    """
+    if not names:
+        return True
+    if not row or row[0] != names[0]:
+        return False
+    most_names = 2 if row[0].endswith(":") else 1
+    return len(names) <= most_names
 
 
 def _is_counts(row: list[str], body: Body) -> bool:
-    """Whether a row starts with figures, as scikit-learn's "150,4,setosa,…" does."""
+    """Tell whether a row starts with two counts, as scikit-learn's "150,4,setosa,…" does."""
     return all(bare(cell) is not None for cell in row[:2]) and not body.is_numbered_header(row)
 
 
 def _commented_header(row: list[str], body: Body) -> list[str]:
-    """The names in a comment such as NumPy's "# x y label", if they match the columns."""
+    """Return the names in a comment such as NumPy's "# x y label", if they match the columns."""
     if not row or not row[0].startswith("#") or any(":" in cell for cell in row):
         return []
+    # In "# of rooms,price", the # means "number" and is part of the name.
     first = row[0] if row[0].startswith("# of ") else row[0].lstrip("# ")
     names = [first, *row[1:]] if first else row[1:]
-    names = names[0].split() if len(names) == 1 else names
+    if len(names) == 1:  # The comment may have spaces between its names where the data has commas.
+        names = names[0].split()
     return names if len(names) == body.width and not body.is_data(names) else []
 
 
-def _aligned(rows: Rows, at: int, start: int, body: Body) -> list[str]:
-    """The header's names, each above its column."""
-    header = rows[at]
+def _aligned(rows: Rows, header_index: int, start: int, body: Body) -> list[str]:
+    """Return the header's names, each above its column. `start` is the first data row's index."""
+    header = rows[header_index]
     if len(header) >= body.filled_width:
         return header
+    # R gives its row names no heading: "x y" stands above "1 0.5 0.7" and "2 0.1 0.9".
     firsts = [row[0] for row in body.sample]
-    row_names = len(set(firsts)) == len(firsts) and not any((bare(c) or 0) % 1 for c in firsts)
-    if len(header) == body.filled_width - 1 and row_names:  # R gives its row names no heading.
+    all_differ = len(set(firsts)) == len(firsts)
+    has_fractions = any((bare(cell) or 0) % 1 != 0 for cell in firsts)
+    if len(header) == body.filled_width - 1 and all_differ and not has_fractions:
         return ["", *header]
     if rows.separator == " ":
         return []
-    hint = " If commas also mark decimals, save it with semicolons." * (rows.separator == ",")
+    hint = (
+        " If commas also mark decimals, save it with semicolons." if rows.separator == "," else ""
+    )
     raise FileError(
-        f"Line {rows.lines[at]} names {len(header)} columns, but line {rows.lines[start]} has "
-        f"{body.filled_width} values. Give each column a name.{hint}"
+        f"Line {rows.lines[header_index]} names {len(header)} columns, but line "
+        f"{rows.lines[start]} has {body.filled_width} values. Give each column a name.{hint}"
     )
 
 
 def _was_meant_as_data(row: list[str], body: Body) -> bool:
-    """Whether a row under the header is a broken data row, unlike a row of units."""
-    gaps = all(map(is_missing, row)) and any(cell.strip(" -–—") for cell in row)
-    return gaps or body.has_usual_class(row) or any(bare(cell) is not None for cell in row)
+    """Tell whether a row is a broken data row ("?,?,?" or "1.5,oops"), unlike units ("kg,cm")."""
+    is_all_missing = all(map(is_missing, row)) and any(cell.strip(" -–—") for cell in row)
+    return (
+        is_all_missing or body.has_usual_class(row) or any(bare(cell) is not None for cell in row)
+    )
 
 
 def _is_footer(row: list[str], body: Body) -> bool:
-    first = next((at for at, cell in enumerate(row[: body.width]) if cell.strip()), None)
+    """Tell whether a row at the end of a table is a total ("Sum,12,34"), a note or a comment."""
+    first = next((place for place, cell in enumerate(row[: body.width]) if cell.strip()), None)
     if first is not None and _says_total(row[first]) and len(body.sample) > 4:
+        # If other rows have the word too, as they may have "average", it is a class.
         return body.columns[first].count(row[first]) <= 1
     return body.is_comment(row) or not (body.is_data(row) or _was_meant_as_data(row, body))
 
 
 def _says_total(cell: str) -> bool:
+    """Tell whether a cell is a word such as "Total:" or "Mean"."""
     return folded(cell).removesuffix(":") in _TOTALS

@@ -1,4 +1,8 @@
-"""Finds how a column writes its numbers: its unit, and what its points and commas mean."""
+"""Finds how a column writes its numbers: its unit, and what its *marks* (points and commas) mean.
+
+A number such as 1,234 reads in *two ways*: as 1234, or as a little over 1. Other numbers, such as
+1,5 or 1.25, are *sure*, and help to decide.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,39 +11,43 @@ from knngui.files.tables.options import Options
 from knngui.table.cells import WrittenNumber, is_missing, number
 from knngui.table.notation import Meaning, Notation
 
+_LARGE = 100
+"""Beside a number of this size, it is believable that others are in the thousands."""
+
 
 def usual_unit(cells: Iterable[str]) -> str | None:
-    """The unit of a column of numbers, which may be empty; None if it is a column of words."""
+    """Return the unit of a column's cells: "" for bare numbers, and None for a column of words."""
     return shared_unit(Counter(cell for cell in cells if not is_missing(cell)))
 
 
 def shared_unit(counts: Mapping[str, int]) -> str | None:
-    """The unit that at least half of some cells have as numbers, if any."""
+    """Return the unit that at least half the cells have, or None. `counts` counts each text."""
     units: Counter[str] = Counter()
     for cell, count in counts.items():
-        if found := number(cell):
-            units[found.unit] += count
+        if parsed := number(cell):
+            units[parsed.unit] += count
     unit, count = units.most_common(1)[0] if units else ("", 0)
     return unit if count and 2 * count >= sum(counts.values()) else None
 
 
 def sure_marks(numbers: Iterable[WrittenNumber]) -> set[str]:
-    """The decimal marks that some numbers show beyond doubt."""
-    return {each.mark for each in numbers if each.mark and not each.two_ways}
+    """Return the decimal marks that some numbers show beyond doubt, as 1,5 does but not 1,234."""
+    return {parsed.mark for parsed in numbers if parsed.mark and not parsed.two_ways}
 
 
 def marks_of_table(numbers: list[WrittenNumber], separator: str) -> set[str]:
-    """The decimal marks that are in use in a table, given all its numbers."""
+    """Return the decimal marks that are in use in a table, given all its numbers."""
     marks = sure_marks(numbers)
-    if not marks and separator == ";":  # Semicolons speak for the decimal comma.
-        return {each.mark for each in numbers if each.mark} | {","}
+    if not marks and separator == ";":  # Files with semicolons usually have decimal commas.
+        return {parsed.mark for parsed in numbers if parsed.mark} | {","}
     return marks
 
 
 def find_notation(numbers: list[WrittenNumber], marks: set[str], options: Options) -> Notation:
-    """What the marks in a column's numbers mean, given its table's decimal `marks`."""
+    """Decide what the marks in a column's numbers mean, given its table's decimal `marks`."""
 
     def meaning(mark: str) -> Meaning:
+        """Follow the user's choice of decimal mark, if there is one. Otherwise guess."""
         if options.decimal:
             return "decimal" if mark == options.decimal else "thousands"
         return _meaning(mark, numbers, marks)
@@ -49,22 +57,31 @@ def find_notation(numbers: list[WrittenNumber], marks: set[str], options: Option
     )
 
 
-def _meaning(mark: str, numbers: list[WrittenNumber], marks: set[str]) -> Meaning:
-    """Settle 1,234 by the rest of its column, or else by the rest of the table."""
-    own = sure_marks(numbers)
-    if (own or marks) == {mark} == {"."}:
+def _meaning(mark: str, numbers: list[WrittenNumber], table_marks: set[str]) -> Meaning:
+    """Decide what the mark in 1,234 or 1.234 means, by its column or else by the whole table."""
+    column_marks = sure_marks(numbers)
+    decimal_marks = column_marks or table_marks
+    if mark == "." and decimal_marks == {"."}:  # 1.234 beside 1.5.
         return "decimal"
-    sure = [abs(each.value) for each in numbers if not each.two_ways]
-    unsure = [round(n.value * 1000) for n in numbers if n.two_ways and n.mark == mark]
-    # Among values that are all small, a lone 1,234 is as likely a slip of the finger.
-    large = max(sure, default=0) >= 100
-    # Whoever writes decimals as 3.750 does not also write 950.
-    if large and not own and len(unsure) > 2 and any(value % 10 == 0 for value in unsure):
+
+    sure_sizes = [abs(parsed.value) for parsed in numbers if not parsed.two_ways]
+    as_thousands = [
+        round(parsed.value * 1000) for parsed in numbers if parsed.two_ways and parsed.mark == mark
+    ]
+    has_large = max(sure_sizes, default=0) >= _LARGE
+    # Someone who pads decimals with zeros, as in 3.750, does not also write a bare 950.
+    ends_in_zero = any(value % 10 == 0 for value in as_thousands)
+    if has_large and not column_marks and len(as_thousands) > 2 and ends_in_zero:
         return "thousands"
-    marks = own or marks
-    if not marks and large and len(sure) == len(numbers) and min(sure) >= 100:
+
+    all_are_sure = len(sure_sizes) == len(numbers)
+    if not decimal_marks and has_large and all_are_sure and min(sure_sizes) >= _LARGE:
         # The column has no mark yet. Beside 950 and 1100, a later 1.250 is no decimal.
-        return "thousands" if max(sure) >= 1000 else "in doubt"
-    if marks == {mark} or (not marks and mark == "."):
+        return "thousands" if max(sure_sizes) >= 1000 else "in doubt"
+
+    if decimal_marks == {mark} or (not decimal_marks and mark == "."):
         return "decimal"
-    return "thousands" if len(marks) == 1 and (large or not sure) else "in doubt"
+    # Beside 950.5, 1,234 has thousands. Beside only small values, it may be a typing error.
+    if len(decimal_marks) == 1 and (has_large or not sure_sizes):
+        return "thousands"
+    return "in doubt"

@@ -9,12 +9,15 @@ _ENOUGH_ROWS = 5
 
 
 def has_index_column(row: list[str]) -> bool:
-    """Whether a row is ",0,1,2", which pandas writes above its index and its columns."""
+    """Tell whether a row is ",0,1,2", which pandas writes above its index and its columns."""
     return len(row) > 1 and not row[0].strip() and _counts_from_zero(row[1:])
 
 
 def is_pandas_header(row: list[str], sample: list[list[str]]) -> bool:
-    """Whether a row numbers the columns from 0, and does not fit among a sample of the rows."""
+    """Tell whether a row numbers the columns from 0, and does not fit among a `sample` of the rows.
+
+    "0,1,2" is a header above rows such as "5.1,3.5,setosa", but is data among rows such as "1,0,2".
+    """
     indexed = has_index_column(row)
     if not indexed and not (len(row) > 1 and _counts_from_zero(row)):
         return False
@@ -23,24 +26,27 @@ def is_pandas_header(row: list[str], sample: list[list[str]]) -> bool:
         return False
     columns = list(zip(*others, strict=True))
     if indexed and all(columns[0]) and len(set(columns[0])) == len(others):
-        return True
+        return True  # The first column is an index: every row has another value there.
     if len(row) >= _ALWAYS_A_HEADER:
         return True
     misfits = sum(_stands_out(cell, column) for cell, column in zip(row, columns, strict=True))
-    return misfits > 0 if len(others) >= _ENOUGH_ROWS else 2 * misfits > len(row)
+    if len(others) >= _ENOUGH_ROWS:
+        return misfits > 0
+    return misfits > len(row) / 2
 
 
 def _counts_from_zero(row: list[str]) -> bool:
+    """Tell whether a row's cells are exactly 0, 1, 2 and so on."""
     return all(cell.strip() == str(place) for place, cell in enumerate(row))
 
 
 def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
-    """Whether a whole number is unlike the other cells of its column."""
+    """Tell whether a whole number is unlike the other cells of its column, as 0 is among 170s."""
     given = [other.strip() for other in column if not is_missing(other)]
     if not given or not cell.strip() or cell.strip() in given:
         return False
     whole = [other for other in given if other.removeprefix("-").isdecimal()]
-    if 4 * len(whole) <= len(given):  # The column holds words, or numbers with decimals.
+    if len(whole) <= len(given) / 4:  # The column holds words, or numbers with decimals.
         return True
     if len(given) < _ENOUGH_ROWS:
         return False
@@ -49,5 +55,6 @@ def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
         return True
     low, high = min(values), max(values)
     far_off = max(low - int(cell), int(cell) - high) > max(high - low, 1)
-    new_class = 5 * len(set(given)) <= len(given)
+    # The column repeats a few values, as a column of classes does, and this is none of them.
+    new_class = len(set(given)) <= len(given) / 5
     return far_off or new_class

@@ -1,4 +1,10 @@
-"""Reads Orange's tables, whose first three rows give each column's name, type and flags."""
+"""Reads the tables of the program Orange, whose first rows give the names, types and flags.
+
+mass        colour      fruit
+continuous  discrete    discrete
+                        class
+120         red         apple
+"""
 
 from knngui.files.tables.formats.grid import Declared, Kind, Role
 from knngui.files.tables.formats.rows import Rows
@@ -9,38 +15,50 @@ _ORANGE_TYPES: dict[str, Kind] = {
     **dict.fromkeys(("discrete", "nominal", "d", "string", "text", "s"), "word"),
     **dict.fromkeys(("time", "t"), "date"),
 }
+"""The kind of column for each of Orange's types."""
 _ORANGE_FLAGS: dict[str, Role] = {
     "": "",
     **dict.fromkeys(("class", "c"), "label"),
     **dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "id"),
 }
+"""The role for each of Orange's flags. Here "id" stands for any column that is no feature."""
 
 
 def orange_layout(rows: Rows) -> TableLayout | None:
-    """The layout of rows that start with names, types and flags; None if they do not."""
+    """Return the layout of rows that start with names, types and flags, or else None."""
     if len(rows) < 4:
         return None
-    header, types, flags = ([cell.strip() for cell in rows[at]] for at in range(3))
+    header, types, flags = ([cell.strip() for cell in rows[index]] for index in range(3))
+    # A flag may have more words after it. The role is None for a cell that is no flag.
     roles = [_ORANGE_FLAGS.get(flag.partition(" ")[0]) for flag in flags]
-    typed = _are_types(types, rows) and not {*header} - {""} <= {*_ORANGE_TYPES}
+    header_is_types = all(name in _ORANGE_TYPES for name in header if name)
+    has_types = _are_types(types, rows) and not header_is_types and len(types) == len(header)
     # A type may also be a list of the column's values, and a column may have been added by hand.
-    classed = "class" in flags and roles.count(None) <= sum(t in _ORANGE_TYPES for t in types) // 2
-    if not (classed or (typed and len(types) == len(header))):
+    known_types = sum(cell in _ORANGE_TYPES for cell in types)
+    has_class_flag = "class" in flags and roles.count(None) <= known_types // 2
+    if not (has_class_flag or has_types):
         return None
     # A row with no flags at all is empty, and so is not among the rows.
-    flagged = classed or (None not in roles and rows.lines[2] == rows.lines[1] + 1)
+    follows_types = rows.lines[2] == rows.lines[1] + 1
+    has_flags = has_class_flag or (None not in roles and follows_types)
     declared = {}
-    for at in range(len(header)):
-        kind = _ORANGE_TYPES.get(types[at], "") if at < len(types) else ""
-        role = roles[at] if flagged and at < len(roles) else ""
-        declared[at] = Declared(kind, role=role or "")
-    return TableLayout(rows.part(slice(2 + flagged, None)), header, len(header), declared=declared)
+    for place in range(len(header)):
+        kind = _ORANGE_TYPES.get(types[place], "") if place < len(types) else ""
+        role = roles[place] if has_flags and place < len(roles) else ""
+        declared[place] = Declared(kind, role=role or "")
+    first_data_row = 3 if has_flags else 2
+    data = rows.part(slice(first_data_row, None))
+    return TableLayout(data, header, len(header), declared=declared)
 
 
 def _are_types(cells: list[str], rows: Rows) -> bool:
-    """Letters such as t and c are data instead, if most come again lower in their columns."""
-    given = {(at, cell) for at, cell in enumerate(cells) if cell}
+    """Tell whether the cells of the second row are Orange's types.
+
+    Letters such as t and c are data instead, if most come again in the first 50 rows of their
+    columns.
+    """
+    given = {(place, cell) for place, cell in enumerate(cells) if cell}
     if not all(cell in _ORANGE_TYPES for _, cell in given):
         return False
     below = {pair for row in rows.part(slice(2, 50)) for pair in enumerate(map(str.strip, row))}
-    return 2 * len(given & below) <= len(given)
+    return len(given & below) <= len(given) / 2

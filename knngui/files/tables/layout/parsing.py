@@ -1,4 +1,8 @@
-"""Splits rows into columns: with NumPy where a block of rows is regular, and else cell by cell."""
+"""Splits rows into columns, one block of rows at a time.
+
+NumPy reads a *regular* block, in which every row has the same cells. Any other block is read cell
+by cell, which is slower. A *plain* column holds only simple numbers, so its texts are not kept.
+"""
 
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +23,7 @@ from knngui.table.limits import MAX_COORDINATE
 from knngui.table.spellings import Spellings, concatenated, spellings
 
 Fit = Callable[[list[str]], list[str]]
-"""Gives a row a cell for each column."""
+"""A function that gives a row a cell for each column."""
 Block = list[Floats | Sequence[str]]
 """Each column of some rows, as numbers or as texts."""
 
@@ -27,7 +31,7 @@ _CELLS_IN_A_BLOCK = 100_000
 
 
 class Plain(NamedTuple):
-    """How a column writes its numbers, if they have no unit and no mark of thousands."""
+    """The style of a plain column, whose numbers have no unit and no mark of thousands."""
 
     mark: str
     """The decimal mark."""
@@ -38,42 +42,54 @@ class Plain(NamedTuple):
 def parse(
     rows: Rows, width: int, fit: Fit, plain: Mapping[int, Plain]
 ) -> list[Spellings | Numbers]:
-    """All the columns of some rows. The `plain` ones come as numbers, unless a cell is odd."""
-    types = [_type_for(plain.get(at)) for at in range(width)]
-    texts: dict[int, list[Spellings]] = {at: [] for at in range(width) if at not in plain}
-    blocks, odd = [], set()
+    """Split rows into `width` columns of texts, but read the `plain` columns as numbers.
+
+    A plain column that turns out to have an odd cell, such as "4 cm", comes as texts after all.
+    """
+    types = [_type_for(plain.get(place)) for place in range(width)]
+    texts: dict[int, list[Spellings]] = {place: [] for place in range(width) if place not in plain}
+    blocks = []
+    odd = set()
     # Each column of each block has a cost of its own, so a wide table gets larger blocks.
-    for part in slices(len(rows), _CELLS_IN_A_BLOCK * min(1 + width // 100, 5) // width):
+    cells_in_a_block = _CELLS_IN_A_BLOCK * min(1 + width // 100, 5)
+    for part in slices(len(rows), cells_in_a_block // width):
         report(part.start / len(rows))
-        some = rows.part(part)
-        block = regular_block(some, types) or block_by_cell(some, width, fit)
-        numbers = np.zeros((len(plain), len(some)))
-        for place, (at, how) in enumerate(plain.items()):
+        block_rows = rows.part(part)
+        block = regular_block(block_rows, types) or block_by_cell(block_rows, width, fit)
+        numbers = np.zeros((len(plain), len(block_rows)))
+        for index, (place, style) in enumerate(plain.items()):
             try:
-                numbers[place] = _plain_numbers(block[at], how.mark)
+                numbers[index] = _plain_numbers(block[place], style.mark)
             except ValueError:
-                odd.add(at)
+                odd.add(place)
         numbers[(numbers > MAX_COORDINATE) | (numbers < -MAX_COORDINATE)] = nan
         blocks.append(narrowest(numbers))
-        for at, parts in texts.items():
-            parts.append(spellings(list(block[at])))
+        for place, parts in texts.items():
+            parts.append(spellings(list(block[place])))
     if odd:  # These columns must keep their texts after all.
-        return parse(rows, width, fit, {at: how for at, how in plain.items() if at not in odd})
-    found: dict[int, Spellings | Numbers] = {at: concatenated(each) for at, each in texts.items()}
-    for place, at in enumerate(plain):
-        found[at] = narrowest(np.concatenate([each[place] for each in blocks]))
-    return [found[at] for at in range(width)]
+        return parse(
+            rows, width, fit, {place: style for place, style in plain.items() if place not in odd}
+        )
+    columns: dict[int, Spellings | Numbers] = {
+        place: concatenated(parts) for place, parts in texts.items()
+    }
+    for index, place in enumerate(plain):
+        columns[place] = narrowest(np.concatenate([numbers[index] for numbers in blocks]))
+    return [columns[place] for place in range(width)]
 
 
-def _type_for(how: Plain | None) -> type:
-    """The type as which NumPy is to read a column. It knows neither gaps nor decimal commas."""
-    if how is None or how.has_gaps or how.mark != ".":
+def _type_for(style: Plain | None) -> type:
+    """Return the type as which NumPy is to read a column.
+
+    NumPy knows neither missing values nor decimal commas, so such a column is read as texts.
+    """
+    if style is None or style.has_gaps or style.mark != ".":
         return object
-    return int if how.is_whole else float  # NumPy reads whole numbers four times as fast.
+    return int if style.is_whole else float  # NumPy reads whole numbers four times as fast.
 
 
 def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
-    """The columns as NumPy reads them, or None unless it surely splits them as `rows` does."""
+    """Read the columns with NumPy, or return None unless it surely splits them as `rows` does."""
     separator = rows.separator
     if set(types) == {object} or rows.split is not splitter(separator) or separator == "|":
         return None
@@ -81,8 +97,9 @@ def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
     quote = '"' if b'"' in text and separator != STORED else None
     if quote and separator == " ":
         return None
+    # Neighbouring columns of one type share a field: int, int, float gives 2 ints and 1 float.
     runs = [(kind, len(list(run))) for kind, run in groupby(types)]
-    fields = [(str(at), kind, (count,)) for at, (kind, count) in enumerate(runs)]
+    fields = [(str(place), kind, (count,)) for place, (kind, count) in enumerate(runs)]
     try:
         records = np.loadtxt(
             io.BytesIO(text),
@@ -96,23 +113,28 @@ def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
     except ValueError:
         return None
     columns = [column for name, _, _ in fields for column in records[name].T]
-    block: Block = [each.tolist() if each.dtype == object else each for each in columns]
-    # The two ways differ on stray quotes, which end up in a cell or swallow a line end.
-    said = "".join("".join(each) for each in block if isinstance(each, list)) if quote else ""
-    return None if len(records) != len(rows) or '"' in said or "\n" in said else block
+    block: Block = [cells.tolist() if cells.dtype == object else cells for cells in columns]
+    # NumPy and `rows` differ on stray quotes, which end up in a cell or swallow a line end.
+    if len(records) != len(rows):
+        return None
+    if quote:
+        all_text = "".join("".join(cells) for cells in block if isinstance(cells, list))
+        if '"' in all_text or "\n" in all_text:
+            return None
+    return block
 
 
 def block_by_cell(rows: Rows, width: int, fit: Fit) -> Block:
-    """The columns of any rows, as texts."""
+    """Split any rows into columns of texts, without NumPy."""
     cells = list(chain.from_iterable(map(fit, rows)))
-    return [cells[at::width] for at in range(width)]
+    return [cells[place::width] for place in range(width)]
 
 
 def _plain_numbers(cells: Floats | Sequence[str], mark: str) -> Floats | list[float]:
-    """The values of plain numbers and gaps. Any other cell raises `ValueError`."""
+    """Return the values of plain numbers, with NaN if missing. Other cells raise `ValueError`."""
     if isinstance(cells, np.ndarray):
         return cells
-    said = "".join(cells)
-    if "_" in said or (mark == "," and "." in said):  # Python would read 1_0 as ten.
+    all_text = "".join(cells)
+    if "_" in all_text or (mark == "," and "." in all_text):  # Python would read 1_0 as ten.
         raise ValueError("a cell is no plain number")
     return [nan if is_missing(cell) else float(cell.replace(mark, ".")) for cell in cells]

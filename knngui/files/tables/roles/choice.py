@@ -1,4 +1,8 @@
-"""The roles of a table's columns: as the user names them, or else as suggested."""
+"""Chooses the roles of a table's columns: as the user names them, or else by a guess.
+
+The roles are feature, label, id (names the rows) and split (marks the test rows). A column's
+*place* is its index, from 0.
+"""
 
 from collections.abc import Collection, Sequence
 
@@ -21,16 +25,17 @@ def choose(
     id: str | None = None,
     test_header: Sequence[str] = (),
 ) -> Roles:
-    """The columns given by name or by number from 1, and the defaults for the others.
+    """Return roles with the columns given by name or by number from 1, and defaults for the rest.
 
-    With no word on `regression`, the label's values decide.
+    If `regression` is None, the label's values decide whether it is a number to predict.
     """
     with about(table.name):
-        at_label, at_id, *given = find_columns(table, [label, id, *features])
-        taken = tuple(at for at in given if at is not None)
-        not_label = taken if at_id is None else (*taken, at_id)
-        roles = choose_label(table, at_label, not_label, regression, test_header)
-        return with_defaults(table, roles.but(features=taken, id=at_id))
+        places = find_columns(table, [label, id, *features])
+        label_place, id_place = places[:2]
+        taken = tuple(place for place in places[2:] if place is not None)
+        not_label = taken if id_place is None else (*taken, id_place)
+        roles = choose_label(table, label_place, not_label, regression, test_header)
+        return with_defaults(table, roles.but(features=taken, id=id_place))
 
 
 def choose_label(
@@ -40,53 +45,78 @@ def choose_label(
     regression: bool | None,
     test_header: Sequence[str] = (),
 ) -> Roles:
-    """Roles with only a label: one that is given, declared, lacking in a test file or guessed."""
-    declared = [at for at, each in enumerate(table.columns) if each.declared == "label"]
-    known = [given] if given is not None else declared + lacking_label(table, test_header)
-    known = [at for at in known if at == given or at not in taken]
-    label, *candidates = known[:1] or rank_labels(table, taken, regression)
+    """Return roles that have only a label, and no features yet.
+
+    The label is the `given` column, or else one that the file declares, or else the one that the
+    test file lacks, or else a guess. Unless it is given, it is none of the `taken` columns.
+    """
+    if given is not None:
+        known = [given]
+    else:
+        declared = [
+            place for place, column in enumerate(table.columns) if column.declared == "label"
+        ]
+        known = [
+            place for place in declared + lacking_label(table, test_header) if place not in taken
+        ]
+    ranked = known if known else rank_labels(table, taken, regression)
+    label = ranked[0]
+    # In an ARFF file the last column is the label by custom, and so is no guess.
     guessed = not known and table.columns[label].declared != "last"
+    candidates = tuple(ranked[1:]) if guessed else ()
     if regression is None:
         regression = implies_regression(table.columns[label])
-    return Roles((), label, regression, guessed=guessed, candidates=tuple(candidates) * guessed)
+    return Roles((), label, regression, guessed=guessed, candidates=candidates)
 
 
 def with_defaults(table: Table, roles: Roles) -> Roles:
-    """The roles with any id and split column, and with the default features if they have none."""
-    found = reasons(table, roles)
+    """Add any id and split column to the roles, and the default features if they have none."""
+    reason_of = reasons(table, roles)
     features = roles.features or tuple(
-        at for at in usable(table, roles.label, found) if at != roles.id
+        place for place in usable(table, roles.label, reason_of) if place != roles.id
     )
     if not features:
-        causes = some([f"{table.columns[at].mention} ({why})" for at, why in found.items()])
-        raise FileError(
-            f"Besides the label, {table.columns[roles.label].mention}, it has no column to use. "
-            + f"It leaves out {causes}." * bool(causes)
+        causes = some(
+            [f"{table.columns[place].mention} ({why})" for place, why in reason_of.items()]
         )
-    if not roles.features and [folded(table.titles[at]) for at in features] == ["y", "x"]:
-        features = features[::-1]
-    ids = [at for at in with_reason(found, "id") if at not in features]
-    at_id = roles.id if roles.id is not None else next(iter(ids), None)
-    splits = [at for at in with_reason(found, "split") if at not in (*features, at_id)]
-    split = next((at for at in splits if _parts_the_rows(table, at)), None)
-    return roles.but(features=features, id=at_id, split=split)
+        label = table.columns[roles.label].mention
+        message = f"Besides the label, {label}, it has no column to use. "
+        if causes:
+            message += f"It leaves out {causes}."
+        raise FileError(message)
+    if not roles.features and [folded(table.titles[place]) for place in features] == ["y", "x"]:
+        features = features[::-1]  # x comes first, whatever the file's order is.
+
+    ids = [place for place in with_reason(reason_of, "id") if place not in features]
+    id_place = roles.id if roles.id is not None else next(iter(ids), None)
+    splits = [
+        place for place in with_reason(reason_of, "split") if place not in (*features, id_place)
+    ]
+    split = next((place for place in splits if _divides_the_rows(table, place)), None)
+    return roles.but(features=features, id=id_place, split=split)
 
 
-def _parts_the_rows(table: Table, at: int) -> bool:
-    return 0 < int(is_test_row(table.columns[at]).sum()) < len(table)
+def _divides_the_rows(table: Table, place: int) -> bool:
+    """Tell whether a split column gives both some training rows and some test rows."""
+    return 0 < int(is_test_row(table.columns[place]).sum()) < len(table)
 
 
 def lacking_label(table: Table, test_header: Sequence[str]) -> list[int]:
-    """The one column that a test file lacks, unless another is more surely the label."""
-    there = {tuple(words(name)) for name in test_header if name}
-    lacking = [
-        at
-        for at, column in enumerate(table.columns)
-        if there and column.name and tuple(words(column.name)) not in there
-        if could_be_label(table, at)
-    ]
-    has_others = not there <= {tuple(words(title)) for title in table.titles}
-    if len(lacking) != 1 or has_others:
+    """Return the one column that a test file lacks, as a list that is empty if there is none.
+
+    If training has "age,fare,died" and the test file has "age,fare", the label is "died". That
+    does not hold if another column has a stronger name, such as "label".
+    """
+    test_names = {tuple(words(name)) for name in test_header if name}
+    training_names = {tuple(words(title)) for title in table.titles}
+    if not test_names or not test_names.issubset(training_names):
+        return []
+    lacking = []
+    for place, column in enumerate(table.columns):
+        is_lacking = column.name and tuple(words(column.name)) not in test_names
+        if is_lacking and could_be_label(table, place):
+            lacking.append(place)
+    if len(lacking) != 1:
         return []
     strongest = max(label_strength(name) for name in table.titles)
     is_outranked = strongest >= SURE_LABEL and strongest > label_strength(table.titles[lacking[0]])

@@ -8,7 +8,7 @@ from knngui.table.table import Table
 
 
 def find_columns(table: Table, asked: Sequence[str | None]) -> list[int | None]:
-    """The place of each column that is asked for."""
+    """Return the index of each column that is asked for, such as "mass" or "2". None stays None."""
     header = [column.name for column in table.columns]
     given = [text for text in asked if text is not None]
     # Columns may be called 0, 1 and 2. A name wins, unless another number can only be a place.
@@ -18,32 +18,41 @@ def find_columns(table: Table, asked: Sequence[str | None]) -> list[int | None]:
 
 
 def find_name(header: Sequence[str], text: str) -> int | None:
-    """The place of a column with exactly this name, or else with this name however spelt."""
+    """Return the index of the column with a name, or None if there is none.
+
+    The exact name is tried first, then any letter case, and then any spelling of the same words, so
+    that "petal_length" finds "Petal length".
+    """
     for key in (str, folded, words):
         wanted = key(text)
-        found = [at for at, name in enumerate(header) if name and key(name) == wanted]
-        if len(found) > 1:
+        matches = [place for place, name in enumerate(header) if name and key(name) == wanted]
+        if len(matches) > 1:
             raise FileError(
-                f"Columns {found[0] + 1} and {found[1] + 1} are both called {quoted(text)}. "
+                f"Columns {matches[0] + 1} and {matches[1] + 1} are both called {quoted(text)}. "
                 "Give the number of the one that you mean."
             )
-        if found:
-            return found[0]
+        if matches:
+            return matches[0]
     return None
 
 
 def _position(header: Sequence[str], text: str) -> int | None:
+    """Read a text as a column's number from 1. Return that column's index from 0, or None."""
     digits = text.strip()
-    fits = digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= len(header)
-    return int(digits) - 1 if fits else None
+    if not digits.isdecimal() or len(digits) >= 9:  # No table has so many columns.
+        return None
+    return int(digits) - 1 if 1 <= int(digits) <= len(header) else None
 
 
 def _find(header: Sequence[str], text: str, by_number: bool) -> int:
-    for at in (None if by_number else find_name(header, text), _position(header, text)):
-        if at is not None:
-            return at
+    """Find one column by its name or else by its number, or raise an error that lists the names."""
+    place = None if by_number else find_name(header, text)
+    if place is None:
+        place = _position(header, text)
+    if place is not None:
+        return place
     names = some([quoted(name) for name in header if name], most=12)
-    listed = f"one of {names}, or " * bool(names)
+    listed = f"one of {names}, or " if names else ""
     raise FileError(
         f"It has no column {quoted(text)}. Give {listed}a number from 1 to {len(header)}."
     )

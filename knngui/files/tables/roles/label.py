@@ -23,94 +23,117 @@ _MOST_CANDIDATES = 5
 
 
 class Rank(IntEnum):
-    """What speaks for a column as the label, from the strongest sign to the weakest."""
+    """A sign that a column is the label. A smaller number is a stronger sign."""
 
     CALLED_LABEL = 1
+    """A name such as "label" or "class"."""
     CALLED_LIKE_ONE = 2
+    """Classes under a name such as "species"; or a last column with a name such as "price"."""
     HOLDS_CLASSES = 3
+    """A few values that repeat, such as red and blue."""
     PLAUSIBLE = 4
     """A name such as "price"; or, where classes are wanted, the classes of a trait such as sex."""
     LAST = 5
+    """No sign but that it is the last column."""
     NONE = 6
 
 
 def implies_regression(column: Column) -> bool:
-    """Whether a label's values are numbers to predict, and not classes."""
+    """Tell whether a label holds numbers to predict (2.5, 3.1, 4.7), and not classes (0, 1, 0)."""
     if column.kind != "number":
         return column.kind == "date"
-    count, rows = column.distinct, column.given
-    if count > FEW and (count > MAX_CLASSES or rows < 3 * count or not column.is_whole):
+    different, rows = column.distinct, column.given
+    seldom_repeat = rows < 3 * different
+    if different > FEW and (different > MAX_CLASSES or seldom_repeat or not column.is_whole):
         return True
-    return count == rows >= 5
+    never_repeat = different == rows
+    return never_repeat and rows >= 5
 
 
 def holds_classes(column: Column) -> bool:
-    """Whether a column has words, or a few whole numbers that repeat."""
+    """Tell whether a column looks like classes, as red, blue, red and 0, 1, 0 do."""
     if column.kind == "word":
         return column.distinct <= FEW or 2 * column.distinct <= len(column)
     return column.is_whole and 1 < column.distinct <= min(FEW, column.given - 1)
 
 
 def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -> list[int]:
-    """The likeliest label among the columns that are not `taken`, and then other likely ones."""
-    columns = {at: each for at, each in enumerate(table.columns) if not is_blank(each)}
+    """Return the index of the likeliest label, and then those of other likely ones.
+
+    None of them is `taken`. `regression` says whether a number to predict is wanted, if known.
+    """
+    columns = {place: column for place, column in enumerate(table.columns) if not is_blank(column)}
     if len(columns) < 2:
         raise FileError("It has only 1 column. A table needs a feature and a label.")
-    free = [at for at in columns if at not in taken]
-    free = [at for at in free if columns[at].kind != "word" or not regression]
+    free = [place for place in columns if place not in taken]
+    if regression:
+        free = [place for place in free if columns[place].kind != "word"]
     if not free:
         raise FileError("It has no column left that could be the label.")
-    possible = [at for at in columns if could_be_label(table, at)] or list(columns)
-    ends = possible[0], possible[-1]
-    ranks = {at: _rank(table, at, ends, regression) for at in free if at in possible}
-    ranks = ranks or dict.fromkeys(free, Rank.NONE)
+    possible = [place for place in columns if could_be_label(table, place)] or list(columns)
+    first, last = possible[0], possible[-1]
+    ranks = {
+        place: _rank(table, place, (first, last), regression) for place in free if place in possible
+    }
+    if not ranks:
+        ranks = dict.fromkeys(free, Rank.NONE)
 
-    def order(at: int) -> tuple[int, ...]:
-        column = columns[at]
-        strength = label_strength(column.name) if ranks[at] == Rank.CALLED_LABEL else 0
+    def likelihood(place: int) -> tuple[int, ...]:
+        """Return a column's key for sorting. Each entry breaks the ties of those before it."""
+        column = columns[place]
+        strength = label_strength(column.name) if ranks[place] == Rank.CALLED_LABEL else 0
+        varies = column.distinct > 1
         is_words = column.kind == "word"
-        return -ranks[at], strength, column.distinct > 1, at == ends[1], is_words, at == ends[0], at
+        return -ranks[place], strength, varies, place == last, is_words, place == first, place
 
-    best, *rest = sorted(ranks, key=order, reverse=True)
-    twins = [at for at in rest if same_classes(columns[at], columns[best])]
+    best, *rest = sorted(ranks, key=likelihood, reverse=True)
+    # A twin has the same classes under other names, as "species" may have beside "target".
+    twins = [place for place in rest if same_classes(columns[place], columns[best])]
     weakest = Rank.CALLED_LIKE_ONE if ranks[best] <= Rank.CALLED_LIKE_ONE else Rank.HOLDS_CLASSES
-    likely = [at for at in rest if ranks[at] <= weakest and columns[at].distinct > 1]
+    likely = [place for place in rest if ranks[place] <= weakest and columns[place].distinct > 1]
     if ranks[best] != Rank.CALLED_LABEL and regression is not False:
-        likely += [at for at in rest if ranks[at] == Rank.PLAUSIBLE]
+        likely += [place for place in rest if ranks[place] == Rank.PLAUSIBLE]
         # A label seldom stands in the middle, so there the last column is a rival.
-        if ends[0] not in (best, *twins):
-            likely += [at for at in rest if ranks[at] == Rank.LAST]
-    # Where a column spells out the classes that another numbers, the names are better.
+        if first != best and first not in twins:
+            likely += [place for place in rest if ranks[place] == Rank.LAST]
+    # Of two twins, the one with words is better than the one with numbers.
     if columns[best].kind == "number" and label_strength(columns[best].name) <= SURE_LABEL:
-        best = next((at for at in twins if columns[at].kind == "word"), best)
-    return [best, *[at for at in likely if at not in twins][:_MOST_CANDIDATES]]
+        best = next((place for place in twins if columns[place].kind == "word"), best)
+    rivals = [place for place in likely if place not in twins]
+    return [best, *rivals[:_MOST_CANDIDATES]]
 
 
-def could_be_label(table: Table, at: int) -> bool:
-    """Whether a column may be guessed as the label, unlike an id or free text."""
-    column = table.columns[at]
+def could_be_label(table: Table, place: int) -> bool:
+    """Tell whether a column may be guessed as the label. An id or free text may not."""
+    column = table.columns[place]
     if label_strength(column.name) >= SURE_LABEL:
         return True
     if column.kind == "word" and names_remarks(column.name):
         return False
-    reason = own_reason(table, at, column)
+    reason = own_reason(table, place, column)
     return reason is None or (reason == "many words" and column.distinct <= MAX_CLASSES)
 
 
-def _rank(table: Table, at: int, ends: tuple[int, int], regression: bool | None) -> Rank:
-    column, is_last = table.columns[at], at == ends[1]
+def _rank(table: Table, place: int, ends: tuple[int, int], regression: bool | None) -> Rank:
+    """Return the strongest sign that a column is the label.
+
+    `ends` holds the indices of the first and the last column that could be the label.
+    """
+    column = table.columns[place]
+    is_last = place == ends[1]
     name = column.name
     if label_strength(name) >= SURE_LABEL:
         return Rank.CALLED_LABEL
     classes = not regression and holds_classes(column)
     may_be_amount = column.kind == "number" and regression is not False
+    # Beside "x1" and "x2", "y" is the label. Beside "x", it is a coordinate.
     is_y = folded(name) == "y" and "x" not in map(folded, table.titles)
-    is_kind = is_y or label_strength(name) > 0
-    is_amount = may_be_amount and (is_kind or names_an_amount(name))
-    if (classes and is_kind) or (is_last and (is_amount or column.declared == "last")):
+    has_label_name = is_y or label_strength(name) > 0
+    is_amount = may_be_amount and (has_label_name or names_an_amount(name))
+    if (classes and has_label_name) or (is_last and (is_amount or column.declared == "last")):
         return Rank.CALLED_LIKE_ONE
     # Whole numbers in the middle are more often a flag or a count, unless classes are wanted.
-    is_placed = at in ends or column.kind == "word" or regression is False
+    is_placed = place in ends or column.kind == "word" or regression is False
     if classes and is_placed and not names_a_trait(name):
         return Rank.HOLDS_CLASSES
     if is_amount or (classes and regression is False):

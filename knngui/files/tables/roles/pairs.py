@@ -13,18 +13,21 @@ from knngui.table.table import Table
 
 
 def choose_pairs(table: Table) -> Roles | None:
-    """x is the first column, unless that is called y. Any other kind of table gives None."""
-    places = [at for at, column in enumerate(table.columns) if column.given]
+    """Return the roles for a table of just two columns of numbers, or None for any other table.
+
+    x is the first column, unless that is called y. A column of ids does not count.
+    """
+    places = [place for place, column in enumerate(table.columns) if column.given]
     if len(places) > 2:
-        places = [at for at in places if not is_named_id(table, at)]
-    if len(places) != 2 or any(table.columns[at].kind != "number" for at in places):
+        places = [place for place in places if not is_named_id(table, place)]
+    if len(places) != 2 or any(table.columns[place].kind != "number" for place in places):
         return None
     x, y = places[::-1] if folded(table.titles[places[0]]) == "y" else places
     return Roles((x,), y, regression=True, skip_gaps=True)
 
 
 def with_pairs(regression: Regression, task: Task) -> Regression:
-    """The view with a task's one feature and its targets. They come from no known curve."""
+    """Return the view's settings with a task's rows as the pairs. They come from no known curve."""
     try:
         points = Points(np.column_stack([task.points, task.targets]))
         changed = regression.but(points=points, curve=None, camera=bounds(points.xy))

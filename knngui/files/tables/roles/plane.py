@@ -1,4 +1,7 @@
-"""Two columns of a table as the playground's points."""
+"""Chooses two columns of a table as the axes of the playground's plane, and puts the rows there.
+
+A column's *place* is its index, from 0. A *gap* is a missing value.
+"""
 
 from collections.abc import Sequence
 
@@ -25,6 +28,9 @@ from knngui.table.tasks import points_of, rows_of
 
 ELSEWHERE = "The Real data panel and `knngui report` take it."
 _ROWS_TO_JUDGE_BY = 500
+"""The best pair of axes is looked for in a sample of so many rows."""
+_MOST_CLASSES_TO_JUDGE_BY = 10 * FEW
+"""For a label with more different values than this, the first columns are taken as axes."""
 
 
 def choose_plane(
@@ -35,33 +41,42 @@ def choose_plane(
     features: Sequence[str] = (),
     regression: bool | None = False,
 ) -> Roles:
-    """x, y and the label, as given or suggested. The axes are among `features`, if there are any.
+    """Return roles with x, y and the label, each as it is given or else as suggested.
 
-    A table with one measurement has only x. A row with a gap has no place, and so is skipped.
+    Suggested axes are among `features`, if there are any. A table with one measurement has only x.
+    A row with a gap cannot be drawn, and so is skipped.
     """
     with about(table.name):
-        at_x, at_y, at, *among = find_columns(table, [x, y, label, *features])
-        given = [each for each in (at_x, at_y) if each is not None]
-        pool = [each for each in among if each is not None]
-        roles = choose_label(table, at, given + pool, regression)
+        places = find_columns(table, [x, y, label, *features])
+        x_place, y_place, label_place = places[:3]
+        given = [place for place in (x_place, y_place) if place is not None]
+        pool = [place for place in places[3:] if place is not None]
+        roles = choose_label(table, label_place, given + pool, regression)
         picked_from = 0
         if len(given) < 2:
-            pool = [each for each in pool or _measurements(table, roles) if each not in given]
+            if not pool:
+                pool = _measurements(table, roles)
+            pool = [place for place in pool if place not in given]
             axes, picked_from = _suggest_axes(table, roles, pool, given)
-            given = axes[::-1] if at_y is not None else axes
+            given = axes[::-1] if y_place is not None else axes  # A given axis comes first.
         _check_numbers(table, given)
     return roles.but(features=tuple(given), skip_gaps=True, picked_from=picked_from)
 
 
 def _measurements(table: Table, roles: Roles) -> list[int]:
-    """The default features that hold numbers. If they are fewer than two, others have to help."""
-    found, columns = reasons(table, roles), table.columns
-    numeric = [at for at, each in enumerate(columns) if _holds_numbers(each) and at != roles.label]
-    usual = [at for at in numeric if at not in found]
+    """Return the default features that hold numbers. With under two, add other such columns."""
+    reason_of = reasons(table, roles)
+    columns = table.columns
+    numeric = [
+        place
+        for place, column in enumerate(columns)
+        if _holds_numbers(column) and place != roles.label
+    ]
+    usual = [place for place in numeric if place not in reason_of]
     if len(usual) > 2 and usual[0] == 0 and _counts_the_rows(columns[0]):
         usual = usual[1:]
     if len(usual) < 2:
-        usual = [at for at in numeric if found.get(at) not in ("id", "split")]
+        usual = [place for place in numeric if reason_of.get(place) not in ("id", "split")]
     return usual or list(with_defaults(table, roles).features)
 
 
@@ -70,7 +85,7 @@ def _holds_numbers(column: Column) -> bool:
 
 
 def _counts_the_rows(column: Column) -> bool:
-    """Whether a column counts up. Even in a few rows, that seldom makes a good axis."""
+    """Tell whether a column counts 1, 2, 3. Even in a few rows, that seldom makes a good axis."""
     if len(column) < 3 or names_an_axis(column.name) or not looks_like_id(column):
         return False
     return bool((np.diff(column.values.astype(float)) == 1).all())
@@ -79,33 +94,36 @@ def _counts_the_rows(column: Column) -> bool:
 def _suggest_axes(
     table: Table, roles: Roles, pool: list[int], given: list[int]
 ) -> tuple[list[int], int]:
-    """The columns called x and y, or else the pair that parts the classes best.
+    """Complete the `given` axes from a `pool` of columns.
 
-    With them comes the number of columns from which the classes picked them, or else 0.
+    The axes are the columns called x and y, or else the pair that separates the classes best. The
+    second result is the number of columns from which such a pair was picked, or else 0.
     """
-    numeric = [at for at in pool if table.columns[at].kind == "number"]
-    named = [at for name in "xy" for at in numeric if folded(table.titles[at]) == name]
+    numeric = [place for place in pool if table.columns[place].kind == "number"]
+    named = [place for name in "xy" for place in numeric if folded(table.titles[place]) == name]
     places = given + (named if len(given + named) >= 2 else numeric)
     label = table.columns[roles.label]
-    if len(places) <= 2 or roles.label in given + pool or label.distinct > 10 * FEW:
+    has_too_many_classes = label.distinct > _MOST_CLASSES_TO_JUDGE_BY
+    if len(places) <= 2 or roles.label in given + pool or has_too_many_classes:
         return places[:2] or pool[:1], 0
     rows = np.array(spread(len(table), _ROWS_TO_JUDGE_BY))
     labels = np.nan_to_num(label.as_kind("word").values[rows], nan=-1).astype(np.intp)
     pair = best_pair(points_of(table, roles, places, rows), labels, 0 if given else None)
-    return [places[at] for at in pair], len(places)
+    return [places[place] for place in pair], len(places)
 
 
 def _check_numbers(table: Table, axes: Sequence[int]) -> None:
-    for column in (table.columns[at] for at in axes):
+    """Refuse an axis that holds no numbers, and say which columns do."""
+    for column in (table.columns[place] for place in axes):
         if column.kind == "word" or not column.given:
             numeric = [
-                each.mention
-                for at, each in enumerate(table.columns)
-                if _holds_numbers(each) and not is_named_id(table, at)
+                other.mention
+                for place, other in enumerate(table.columns)
+                if _holds_numbers(other) and not is_named_id(table, place)
             ]
             advice = f"For x and y, choose from {some(numeric)}." if numeric else ELSEWHERE
-            kind = FileError if numeric else NotForPlayground
-            raise kind(f"There are no numbers in {column.mention}. {advice}")
+            error_type = FileError if numeric else NotForPlayground
+            raise error_type(f"There are no numbers in {column.mention}. {advice}")
 
 
 def check_plane(table: Table, roles: Roles) -> None:
@@ -115,43 +133,54 @@ def check_plane(table: Table, roles: Roles) -> None:
         raise NotForPlayground(f"The playground's limit is {MAX_POINTS:,} rows. {ELSEWHERE}")
     label = table.columns[roles.label]
     count = label.distinct
-    if not (count > MAX_CLASSES and implies_regression(label)):
+    is_measurement = count > MAX_CLASSES and implies_regression(label)
+    if not is_measurement:  # Count only the classes of the rows that will be drawn.
         values = columns_of(table, roles)[roles.label].values
         count = len(np.unique(values[rows_of(table, roles).training]))
     if count > MAX_CLASSES:
         few = [
-            each.mention
-            for at, each in enumerate(table.columns)
-            if 1 < each.distinct <= MAX_CLASSES
-            if at not in roles.features and not is_named_id(table, at)
+            column.mention
+            for place, column in enumerate(table.columns)
+            if 1 < column.distinct <= MAX_CLASSES
+            if place not in roles.features and not is_named_id(table, place)
         ]
+        advice = f" Or choose from {some(few)}." if few else ""
         raise NotForPlayground(
             f"The label, {quoted(label.title)}, has {count:,} different values, and the "
-            f"playground's limit is {MAX_CLASSES} classes. {ELSEWHERE}"
-            + f" Or choose from {some(few)}."
-            * bool(few)
+            f"playground's limit is {MAX_CLASSES} classes. {ELSEWHERE}{advice}"
         )
 
 
 def is_obvious(table: Table, roles: Roles) -> bool:
-    """Whether the table has no other columns, and only one of them can be the label."""
-    axes, label = [table.columns[at] for at in roles.features], table.columns[roles.label]
+    """Tell whether the choice of columns is so clear that the user need not be asked.
+
+    It is clear if the table has no other columns, and only one of them can be the label.
+    """
+    axes = [table.columns[place] for place in roles.features]
+    label = table.columns[roles.label]
     if len(axes) + 1 < sum(not is_blank(column) for column in table.columns):
         return False
     if label_strength(label.name) or [folded(axis.name) for axis in axes] == ["x", "y"]:
         return True
-    rivals = label.kind == "number" and any(a.is_whole and a.distinct <= FEW for a in axes)
-    return not (rivals or (0 in roles.features and _counts_the_rows(table.columns[0])))
+    if label.kind == "number" and any(axis.is_whole and axis.distinct <= FEW for axis in axes):
+        return False  # That axis could be the label just as well.
+    an_axis_numbers_the_rows = 0 in roles.features and _counts_the_rows(table.columns[0])
+    return not an_axis_numbers_the_rows
 
 
 def with_task(playground: Playground, task: Task) -> Playground:
-    """The playground with a task's rows as its points. The rows of one column lie on a line."""
+    """Return the playground with a task's rows as its points. With one feature, y is 0."""
     xy = np.pad(task.points, ((0, 0), (0, 2 - task.points.shape[1])))
-    x, y, *_ = *task.names.columns, ""
+    titles = task.names.columns
+    x = titles[0]
+    y = titles[1] if len(titles) > 1 else ""
     codes, labels = np.unique(task.targets, return_inverse=True)
     classes = tuple(task.names.classes[code] for code in codes)
     filled = with_data(playground, Points(xy, labels), classes, (x, y))
-    if not (places := colours_named(classes)):
+    places = colours_named(classes)  # A class that is called Red is drawn in red.
+    if not places:
         return filled
     styles = zip(filled.classes, places, strict=True)
-    return filled.but(classes=tuple(style.but(colour=at, marker=at) for style, at in styles))
+    return filled.but(
+        classes=tuple(style.but(colour=index, marker=index) for style, index in styles)
+    )

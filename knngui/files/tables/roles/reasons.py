@@ -1,4 +1,8 @@
-"""The reasons for which a column is no feature, unless the user chooses it."""
+"""Finds the columns that are no features unless the user chooses them, each with its reason.
+
+For example, an id such as 1, 2, 3 says nothing about a row's class. A column's *place* is its
+index, from 0.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -16,93 +20,126 @@ Reason = Literal["id", "split", "empty", "many words", "mixed units", "date", "c
 
 MANY_ROWS = 30
 """In so many rows or fewer, a run of numbers or a match with the label may be chance."""
+_SEVEN_DIGITS = 1e6
+_ROWS_TO_EXPECT_A_REPEAT = 5
+"""If no word repeats in so many rows, the column holds names or free text."""
 
 
 def is_blank(column: Column) -> bool:
-    """Whether a column has neither a name nor a value, as a sheet's margin has."""
+    """Tell whether a column has neither a name nor a value, like the margin of a sheet."""
     return not (column.name or column.given)
 
 
-def is_named_id(table: Table, at: int) -> bool:
-    """Whether a column's name, or the lack of one, calls it an id, and most values differ."""
-    column = table.columns[at]
+def is_named_id(table: Table, place: int) -> bool:
+    """Tell whether a column is called an id, and most of its values differ.
+
+    A name such as "PassengerId" counts. So does a first column with no name beside named ones, as
+    pandas writes its index.
+    """
+    column = table.columns[place]
     if column.declared == "id":
         return True
-    is_first = not column.name and all(map(is_blank, table.columns[:at]))
-    is_index = is_first and any(each.name for each in table.columns)
+    is_first = not column.name and all(map(is_blank, table.columns[:place]))
+    is_index = is_first and any(other.name for other in table.columns)
     if not (is_index or names_an_id(column.name)):
         return False
-    return (column.kind == "word" or column.is_whole) and 2 * column.distinct > len(column)
+    return (column.kind == "word" or column.is_whole) and column.distinct > len(column) / 2
 
 
 def looks_like_id(column: Column) -> bool:
-    """Whether a column's whole numbers all differ, and form a run or have seven digits or more."""
+    """Tell whether a column's values look like ids, whatever its name is.
+
+    They are whole numbers that all differ. They form a run in any order (3, 1, 2, 4), or have seven
+    digits or more (1000025, 1002945).
+    """
     if not (column.is_whole and column.distinct == len(column)):
         return False
     least, most = float(column.values.min()), float(column.values.max())
-    return most - least == len(column) - 1 or least >= 1e6
+    return most - least == len(column) - 1 or least >= _SEVEN_DIGITS
 
 
-def own_reason(table: Table, at: int, column: Column) -> Reason | None:
-    """The reason that a column gives by itself, whatever the label and the other columns are."""
+def own_reason(table: Table, place: int, column: Column) -> Reason | None:
+    """Return any reason to leave a column out that does not depend on the label."""
     if is_split(column):
         return "split"
-    if is_named_id(table, at):
+    if is_named_id(table, place):
         return "id"
     if column.has_mixed_units:
         return "mixed units"
-    if 2 * column.given < len(column):
+    if column.given < len(column) / 2:
         return "empty"
     if column.kind == "date":
         return "date"
     if column.kind == "word":
-        none_repeats = len(column) >= 5 and column.distinct == column.given
+        none_repeats = len(column) >= _ROWS_TO_EXPECT_A_REPEAT and column.distinct == column.given
         if column.distinct > FEW_WORDS or none_repeats:
             return "many words"
     return None
 
 
 def same_classes(a: Column, b: Column) -> bool:
-    """Whether the values of two columns match one to one, in the rows that have both."""
-    if not 1 < a.distinct == b.distinct < len(a):
+    """Tell whether two columns match one to one, as 0, 1, 0 and cat, dog, cat do.
+
+    Rows that lack either value are ignored.
+    """
+    classes = a.distinct
+    if b.distinct != classes or not 1 < classes < len(a):
         return False
-    pairs = np.delete(a.values + 1j * b.values, np.union1d(a.gaps, b.gaps))
-    both = np.unique(pairs)
-    return len(both) == len(np.unique(both.real)) == len(np.unique(both.imag)) == a.distinct
+    # A complex number holds both values of a row, so `unique` finds the different pairs.
+    row_pairs = np.delete(a.values + 1j * b.values, np.union1d(a.gaps, b.gaps))
+    pairs = np.unique(row_pairs)
+    return len(pairs) == len(np.unique(pairs.real)) == len(np.unique(pairs.imag)) == classes
 
 
 def reasons(table: Table, roles: Roles) -> dict[int, Reason]:
-    """The reason of each column that would be no feature by default. The label has none."""
+    """Return the reason of each column that is no feature by default. The label has none."""
     columns = columns_of(table, roles)
-    others = [at for at, each in enumerate(columns) if at != roles.label and not is_blank(each)]
-    found = {at: reason for at in others if (reason := own_reason(table, at, columns[at]))}
+    others = [
+        place
+        for place, column in enumerate(columns)
+        if place != roles.label and not is_blank(column)
+    ]
+    reason_of = {
+        place: reason for place in others if (reason := own_reason(table, place, columns[place]))
+    }
     if len(table) > MANY_ROWS:
-        for at in others if not roles.regression else ():
-            if at not in found and same_classes(columns[at], columns[roles.label]):
-                found[at] = "copy of the label"
-        for at in others:
-            if at not in found and len(others) - len(found) > 2 and looks_like_id(columns[at]):
-                found[at] = "id"
-    return dict(sorted(found.items()))
+        if not roles.regression:
+            for place in others:
+                if place not in reason_of and same_classes(columns[place], columns[roles.label]):
+                    reason_of[place] = "copy of the label"
+        for place in others:
+            leaves_two_features = len(others) - len(reason_of) > 2
+            if place not in reason_of and leaves_two_features and looks_like_id(columns[place]):
+                reason_of[place] = "id"
+
+    return dict(sorted(reason_of.items()))
 
 
 def left_out(table: Table, roles: Roles) -> dict[int, Reason]:
-    """The reasons of the columns that are not among the features."""
+    """Return the reasons of only those columns that are not among the chosen features."""
     features = set(roles.features)
-    return {at: reason for at, reason in reasons(table, roles).items() if at not in features}
+    return {
+        place: reason for place, reason in reasons(table, roles).items() if place not in features
+    }
 
 
-def with_reason(found: dict[int, Reason], reason: Reason) -> list[int]:
-    """The places of the columns that have one reason."""
-    return [at for at, each in found.items() if each == reason]
+def with_reason(reason_of: dict[int, Reason], reason: Reason) -> list[int]:
+    """Return the places of the columns that have a certain reason."""
+    return [place for place, other in reason_of.items() if other == reason]
 
 
-def usable(table: Table, label: int, found: dict[int, Reason]) -> Sequence[int]:
-    """The columns that have no reason. If there are none, copies of the label have to do."""
-    others = [at for at, each in enumerate(table.columns) if at != label and not is_blank(each)]
-    return [at for at in others if at not in found] or with_reason(found, "copy of the label")
+def usable(table: Table, label: int, reason_of: dict[int, Reason]) -> Sequence[int]:
+    """Return the columns with no reason against them, or else any copies of the label."""
+    others = [
+        place
+        for place, column in enumerate(table.columns)
+        if place != label and not is_blank(column)
+    ]
+    return [place for place in others if place not in reason_of] or with_reason(
+        reason_of, "copy of the label"
+    )
 
 
 def suggest_features(table: Table, label: int) -> tuple[int, ...]:
-    """The columns that are features by default, beside a label of classes."""
+    """Return the columns that are features by default, beside a label of classes."""
     return tuple(usable(table, label, reasons(table, Roles((), label))))

@@ -1,4 +1,8 @@
-"""knngui's k-NN as scikit-learn estimators. They need the extra "sklearn"."""
+"""knngui's k-NN as scikit-learn estimators, for use in pipelines and grid searches.
+
+They need the extra "sklearn". The names `X`, `y`, `fit` and those that end in "_" follow
+scikit-learn's conventions.
+"""
 
 from typing import Any, Self
 
@@ -25,25 +29,30 @@ __all__ = ["KNeighborsClassifier", "KNeighborsRegressor"]
 
 
 class _KNeighbors(BaseEstimator):
+    """The settings and checks that the classifier and the regressor share."""
+
     def __init__(self, n_neighbors: int = 5, weights: str = "uniform", p: float = 2) -> None:
         self.n_neighbors = n_neighbors
         self.weights = weights
         self.p = p
 
     def _rule(self) -> Rule:
+        """Return the settings as a `Rule`. scikit-learn wants them checked only in `fit`."""
         return Rule(whole_number("n_neighbors", self.n_neighbors), self.p, self.weights)
 
     def _queries(self, X: ArrayLike) -> Floats:
+        """Return the queries (m, d), after checking that they suit the fitted estimator."""
         check_is_fitted(self)
         return np.asarray(validate_data(self, X, reset=False))
 
 
 class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
-    """The vote of the `n_neighbors` nearest points under the l_`p` distance, for p from 0 to ∞.
+    """A classifier in which the `n_neighbors` nearest points vote.
 
-    `weights` is "uniform", "distance" (1/d) or "squared" (1/d²). Points at the k-th distance share
-    the places that are left, and a tied vote is taken again with k − 1. After `fit`, `knn_` is the
-    `KNNClassifier`, whose labels are places in `classes_`.
+    The distance is l_`p`, for p from 0 to ∞. `weights` is "uniform", "distance" (1/d) or "squared"
+    (1/d²). Points at the k-th distance share the places that are left, and a tied vote is taken
+    again with k − 1. After `fit`, `knn_` is the `KNNClassifier`, whose labels are places in
+    `classes_`.
     """
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -55,27 +64,29 @@ class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The label of each query: (m, d) -> (m,)."""
+        """Return the label of each query: (m, d) -> (m,)."""
         queries = self._queries(X)
         return np.asarray(self.classes_[self.knn_.predict(queries)])
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Each class's share of the vote: (m, d) -> (m, classes).
+        """Return each class's share of the vote: (m, d) -> (m, classes).
 
-        scikit-learn requires the largest share to be the prediction's. So where the vote ties,
-        the winner's is one rounding step higher.
+        scikit-learn requires the largest share to be the prediction's. So where the vote ties, the
+        winner's share is raised to the next float.
         """
         queries = self._queries(X)
         shares = self.knn_.vote_shares(queries)
         tied = np.flatnonzero(leaders(shares).sum(axis=1) > 1)
-        shares[tied, self.knn_.predict(queries[tied])] = np.nextafter(shares[tied].max(axis=1), 1)
+        winners = self.knn_.predict(queries[tied])
+        shares[tied, winners] = np.nextafter(shares[tied].max(axis=1), 1)
         return shares
 
 
 class KNeighborsRegressor(RegressorMixin, _KNeighbors):
-    """The weighted mean of the values of the voters that `KNeighborsClassifier` describes.
+    """A regressor that answers the weighted mean of the nearest points' values.
 
-    After `fit`, `knn_` is the `KNNRegressor`.
+    The points are chosen and weighted as in `KNeighborsClassifier`. After `fit`, `knn_` is the
+    `KNNRegressor`.
     """
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -85,6 +96,6 @@ class KNeighborsRegressor(RegressorMixin, _KNeighbors):
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        """The value at each query: (m, d) -> (m,)."""
+        """Return the predicted value at each query: (m, d) -> (m,)."""
         queries = self._queries(X)
         return self.knn_.predict(queries)

@@ -1,4 +1,4 @@
-"""The mathematics: arrays in and arrays out, on NumPy alone."""
+"""The app's mathematics, on NumPy alone. The names here are described in docs/model.md."""
 
 from knngui.model.bayes.densities import Normal as Normal
 from knngui.model.bayes.densities import Piecewise as Piecewise

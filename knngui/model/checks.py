@@ -1,4 +1,7 @@
-"""Argument checks. Each returns the value in the form that the model uses, or raises ValueError."""
+"""Checks of arguments. Each returns the value in the model's form, or raises ValueError.
+
+The `name` that a check takes is the argument's name, which goes into the error message.
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -8,11 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from knngui.model.arrays import Floats, Ints
 
+_INT64_LIMIT = 2.0**63
+"""Whole numbers of this size or more do not fit in a 64-bit integer."""
+
 
 def real_array(
     name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
 ) -> Floats:
-    """`value` as floats of the given shape, in which None allows any length."""
+    """Return `value` as floats of the given shape, in which None allows any length."""
     try:
         if np.iscomplexobj(value):
             raise TypeError("it holds complex numbers")
@@ -21,18 +27,23 @@ def real_array(
         raise ValueError(f"{name} must be an array of real numbers: {error}") from error
     if array.shape == (0,) and len(shape) == 2 and shape[0] is None:
         array = array.reshape(0, shape[1] or 0)  # [] is a table without rows
-    if array.ndim != len(shape) or any(
-        wanted not in (None, length) for wanted, length in zip(shape, array.shape, strict=True)
-    ):
+    if not _fits(array.shape, shape):
         lengths = ", ".join("any" if length is None else str(length) for length in shape)
         raise ValueError(f"{name} must have shape ({lengths}), not {array.shape}")
     return array
 
 
+def _fits(shape: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
+    """Tell whether a shape is the wanted one, in which None allows any length."""
+    if len(shape) != len(wanted):
+        return False
+    return all(asked in (None, length) for asked, length in zip(wanted, shape, strict=True))
+
+
 def finite_array(
     name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
 ) -> Floats:
-    """`value` as a `real_array` that holds neither NaN nor infinity."""
+    """Return `value` as floats of the given shape, and refuse NaN and infinity."""
     array = real_array(name, value, shape, copy)
     if not np.isfinite(array).all():
         raise ValueError(f"{name} must be finite, but holds NaN or infinity")
@@ -40,7 +51,7 @@ def finite_array(
 
 
 def point_array(name: str, value: ArrayLike, dimensions: int | None = None) -> Floats:
-    """At least one point with at least one coordinate, as (n, d)."""
+    """Return `value` as points (n, d). There must be at least one point and one coordinate."""
     points = finite_array(name, value, (None, dimensions))
     if points.size == 0:
         raise ValueError(f"{name} is empty: it needs at least one point with a coordinate")
@@ -48,41 +59,45 @@ def point_array(name: str, value: ArrayLike, dimensions: int | None = None) -> F
 
 
 def query_array(value: ArrayLike, points: Floats) -> Floats:
-    """Any number of queries with as many coordinates as the points have, as (m, d)."""
+    """Return `value` as queries (m, d), with as many coordinates as the points. m may be 0."""
     return finite_array("queries", value, (None, points.shape[1]), copy=False)
 
 
 def label_array(name: str, value: ArrayLike, count: int) -> Ints:
-    """`count` whole numbers from 0, as (count,)."""
+    """Return `value` as `count` whole numbers from 0, with shape (count,)."""
     labels = finite_array(name, value, (count,))
-    if ((labels < 0) | (labels >= 2.0**63) | (labels != np.floor(labels))).any():
+    if ((labels < 0) | (labels >= _INT64_LIMIT) | (labels != np.floor(labels))).any():
         raise ValueError(f"{name} must be whole numbers from 0")
     given = np.asarray(value)
-    return (given if given.dtype.kind in "iu" else labels).astype(np.int64)
+    if given.dtype.kind in "iu":  # Large integers would lose digits on their way through floats.
+        return given.astype(np.int64)
+    return labels.astype(np.int64)
 
 
 def class_labels(name: str, value: ArrayLike, count: int) -> NDArray[Any]:
-    """A copy of `count` labels, which are all whole numbers or all words, as (count,)."""
+    """Return a copy of `count` labels, which must be all whole numbers or all words."""
+    # A list is read as objects, because NumPy would turn a mix of numbers and words into words.
     labels = np.array(value, dtype=None if hasattr(value, "dtype") else object)
     if labels.shape != (count,):
         raise ValueError(f"{name} must have shape ({count}), not {labels.shape}")
-    if labels.dtype.kind in "OT":
+    if labels.dtype.kind in "OT":  # Python objects, or strings of any length
         items = labels.tolist()
-        words = [isinstance(item, str) for item in items]
-        if any(words) and not all(words):
-            odd = items[words.index(False)]
+        is_word = [isinstance(item, str) for item in items]
+        if any(is_word) and not all(is_word):
+            odd = items[is_word.index(False)]
             raise ValueError(f"{name} must be all words or all numbers, but {odd!r} is among words")
-        labels = np.array(items) if all(map(np.isscalar, items)) else labels
-    if labels.dtype.kind in "biuSU":
+        if all(np.isscalar(item) for item in items):
+            labels = np.array(items)
+    if labels.dtype.kind in "biuSU":  # booleans, integers, bytes or strings
         return labels
     numbers = finite_array(name, labels, (count,))
-    if ((np.abs(numbers) >= 2.0**63) | (numbers != np.floor(numbers))).any():
+    if ((np.abs(numbers) >= _INT64_LIMIT) | (numbers != np.floor(numbers))).any():
         raise ValueError(f"{name} must be whole numbers or words; other numbers need regression")
     return numbers.astype(np.int64)
 
 
 def row_array(name: str, value: ArrayLike, count: int) -> Ints:
-    """Any number of indices into `count` rows, as (m,)."""
+    """Return `value` as indices (m,) into a table of `count` rows. Booleans are refused."""
     rows = finite_array(name, value, (None,))
     if np.asarray(value).dtype == bool or ((rows < 0) | (rows >= count) | (rows % 1 > 0)).any():
         raise ValueError(f"{name} must be among the whole numbers from 0 to {count - 1}")
@@ -90,7 +105,7 @@ def row_array(name: str, value: ArrayLike, count: int) -> Ints:
 
 
 def ascending_axis(name: str, value: ArrayLike) -> Floats:
-    """Coordinates along one side of a grid, as (length,). Neighbours may be equal."""
+    """Return `value` as ascending coordinates (length,). Two in a row may be equal."""
     axis = finite_array(name, value, (None,))
     if (axis[1:] < axis[:-1]).any():
         raise ValueError(f"{name} must be in ascending order")
@@ -98,6 +113,7 @@ def ascending_axis(name: str, value: ArrayLike) -> Floats:
 
 
 def _number(name: str, value: object) -> float:
+    """Return a Python or NumPy number as a float. Refuse anything else, and also a boolean."""
     if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
         raise ValueError(f"{name} must be a number, not {value!r}")
     try:
@@ -107,7 +123,7 @@ def _number(name: str, value: object) -> float:
 
 
 def real_number(name: str, value: object, least: float = 0, most: float = np.inf) -> float:
-    """A number from `least` to `most`, both included."""
+    """Return `value` as a float from `least` to `most`, both included."""
     number = _number(name, value)
     if not least <= number <= most:
         raise ValueError(f"{name} must be from {least:g} to {most:g}, not {value}")
@@ -115,7 +131,7 @@ def real_number(name: str, value: object, least: float = 0, most: float = np.inf
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
-    """A whole number of at least `least`."""
+    """Return `value` as a whole number of at least `least`."""
     number = _number(name, value)
     if not number.is_integer() or number < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}")
@@ -123,8 +139,8 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
-    """One of the words in `choices`."""
+    """Return `value`, which must be one of the words in `choices`."""
     if not isinstance(value, str) or value not in choices:
-        *others, last = (f'"{choice}"' for choice in choices)
-        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+        quoted = [f'"{choice}"' for choice in choices]
+        raise ValueError(f"{name} must be {', '.join(quoted[:-1])} or {quoted[-1]}, not {value!r}")
     return value

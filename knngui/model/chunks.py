@@ -6,7 +6,10 @@ from knngui.model.interrupt import checkpoint
 
 
 def slices(length: int, size: int) -> Iterator[slice]:
-    """Slices of `size` items, or at least one, that cover `length`; a `checkpoint` before each."""
+    """Yield slices that cover `length` items, with `size` items in each, or at least one.
+
+    Before each slice comes a `checkpoint`, at which the caller can stop the work.
+    """
     size = max(1, size)
     for start in range(0, length, size):
         checkpoint()

@@ -1,4 +1,8 @@
-"""Lets a caller follow a long computation, and stop it between two of its steps."""
+"""Lets a caller follow a long computation, and stop it between two of its steps.
+
+The caller's functions are kept in context variables. So each thread has its own, and they need not
+be passed down through every call.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +13,7 @@ _listener: ContextVar[Callable[[float], object]] = ContextVar("listener", defaul
 
 
 class Interrupted(Exception):
-    """The computation's result is no longer wanted."""
+    """The error that ends a computation whose result is no longer wanted."""
 
 
 def checkpoint() -> None:
@@ -29,7 +33,7 @@ def interruptible(should_stop: Callable[[], bool]) -> Iterator[None]:
 
 
 def report(share: float) -> None:
-    """Tell whoever listens what share of a search is done."""
+    """Tell the caller's listener, if there is one, what share of a search is done."""
     _listener.get()(share)
 
 

@@ -1,1 +1,1 @@
-"""The k-NN rule and its two estimators: what a student reads."""
+"""The k-NN rule, its two estimators, and the measuring of their errors. Start with plain.py."""

@@ -1,4 +1,4 @@
-"""The outline of an l_p ball in the plane."""
+"""The outline of an l_p ball in the plane: all the places at one distance from the origin."""
 
 import numpy as np
 
@@ -7,10 +7,15 @@ from knngui.model.knn.metric import log_distance
 
 
 def _directions() -> Floats:
-    """Once round the square, crowded near the axes, along which a ball with p < 1 has spikes."""
+    """Return points (m, 2) that go once round the square from −1 to 1.
+
+    They lie closest together near the axes, because a ball with p < 1 has thin spikes there.
+    """
     slopes = np.concatenate([[0], np.geomspace(1e-5, 0.06, 16), np.linspace(0.1, 1, 19)])
+    # Points are written as complex numbers x + iy, so multiplying by i turns them by 90°.
     eighth = 1 + 1j * slopes
-    quarter = np.concatenate([eighth, 1j * eighth[-2:0:-1].conj()])
+    mirrored = 1j * eighth[-2:0:-1].conj()  # in the diagonal, backwards, and without the two ends
+    quarter = np.concatenate([eighth, mirrored])
     ring = np.concatenate([quarter * turn for turn in (1, 1j, -1, -1j)])
     return np.column_stack([ring.real, ring.imag])
 
@@ -19,13 +24,16 @@ _DIRECTIONS = _directions()
 
 
 def ball_through(offset: Floats, p: float, reach: float) -> Floats:
-    """The corners (m, 2) of the ball about the origin whose edge passes through `offset` (2,).
+    """Return the corners (m, 2) of the ball about the origin whose edge passes through `offset`.
 
-    It holds exactly the places that rank as nearer. At p = 0 that is the area between hyperbolas,
-    which has no end, so no corner goes farther than `reach` along an axis.
+    `offset` has shape (2,). The ball holds exactly the places that rank as nearer than it. At p = 0
+    that is the area between hyperbolas, which has no end, so no corner goes farther than `reach`
+    along an axis.
     """
     if not offset.any():
         return np.zeros((1, 2))
-    logs = log_distance(np.abs(offset), p) - log_distance(np.abs(_DIRECTIONS), p)
-    corners: Floats = _DIRECTIONS * np.exp(np.minimum(logs, np.log(reach)))[:, None]
+    # Each direction is stretched until it is as far from the origin as the offset is.
+    log_stretch = log_distance(np.abs(offset), p) - log_distance(np.abs(_DIRECTIONS), p)
+    stretch = np.exp(np.minimum(log_stretch, np.log(reach)))
+    corners: Floats = _DIRECTIONS * stretch[:, None]
     return corners

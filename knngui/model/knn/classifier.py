@@ -1,4 +1,7 @@
-"""The k-nearest-neighbours classifier."""
+"""The k-nearest-neighbours classifier. `predict` and the search come from `Estimator`.
+
+Its regions are the areas of the plane in which it gives each answer.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,11 +24,11 @@ from knngui.model.knn.working import Round
 
 
 class KNNClassifier(Estimator):
-    """Answers the label with the most votes among the k points nearest under the l_p distance.
+    """A classifier that answers the label with the most votes among the k nearest points.
 
-    `points` is (n, d), and `labels` (n,) are whole numbers or words. The other arguments are those
-    of a `Rule`. `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
-    The columns at the places `words` hold words, each written as a whole number.
+    `points` is (n, d), and `labels` (n,) are whole numbers or words. k, p and `weights` are those
+    of a `Rule`. The columns at the indices `words` hold words, each written as a whole number.
+    `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
     """
 
     def __init__(
@@ -43,90 +46,105 @@ class KNNClassifier(Estimator):
         self.rule = Rule(k, p, weights)
         self.classes, self.codes = np.unique(self.labels, return_inverse=True)
         self.search = Search(self.points, self.codes, self.words)
-        self._merged = self.codes[self.search.rows]
+        # The search merges copies of a point that have the same class. Each merged point's code:
+        self._merged_codes = self.codes[self.search.rows]
 
     @classmethod
     def of(cls, points: ArrayLike, labels: ArrayLike, rule: Rule) -> Self:
-        """The classifier that follows a `Rule`."""
+        """Return the classifier that follows a `Rule`."""
         return cls(points, labels, rule.k, rule.p, rule.weights)
 
     def vote_shares(self, queries: ArrayLike) -> Floats:
-        """Each class's share of the votes at the full k: (m, d) -> (m, len(classes))."""
-        each = (float, self.classes.shape)
-        totals = self._answers(queries, lambda near, _: self._totals(near), each)
+        """Return each class's share of the votes at the full k: (m, d) -> (m, len(classes))."""
+        row_of_totals = (float, self.classes.shape)
+        totals = self._answers(queries, lambda near, _: self._totals(near), row_of_totals)
         return np.asarray(totals / totals.sum(axis=1, keepdims=True))
 
     def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
-        """Training error (K,) and leave-one-out error (K,) for k = 1 … K = min(k_max, n)."""
+        """Return the training and leave-one-out errors, each (K,), for k = 1 … min(k_max, n)."""
         # Validation is built on this class, so it cannot be imported at the top.
         from knngui.model.knn.validation import Task, leave_one_out, on_training_set
 
-        task, rule = Task(self.points, self.codes, words=self.words.places), replace(self.rule, k=1)
+        task = Task(self.points, self.codes, words=self.words.places)
+        rule = replace(self.rule, k=1)
         k_max = checks.whole_number("k_max", k_max)
         training = on_training_set(task, rule, k_max).errors
         left_out = leave_one_out(task, rule, k_max).errors
-        # At k = n there are only n − 1 other points, and all of them vote.
+        # At k = n there are only n − 1 other points, and all of them vote. So the last error
+        # is repeated, which is what "clip" does for an index past the end.
         return training, left_out.take(np.arange(len(training)), mode="clip")
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Answers:
-        """The label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.
+        """Return the label at every (xs[j], ys[i]), as (len(ys), len(xs)). Both axes ascend.
 
-        It equals `predict` at every pixel. Labels from 0 up come in the smallest type that fits.
+        The result equals `predict` at every pixel. Labels from 0 up come in the smallest type that
+        fits.
         """
         return self._regions(xs, ys, with_votes=False)[0]
 
     def winning_votes(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
-        """How many of the k votes the winner has at every pixel: k times its `vote_shares`."""
+        """Return how many of the k votes the winner has at every pixel: k times its share."""
         return self.regions_and_votes(xs, ys)[1]
 
     def regions_and_votes(self, xs: ArrayLike, ys: ArrayLike) -> list[Answers]:
-        """`regions` and `winning_votes`, in the time of the latter alone."""
+        """Return `regions` and `winning_votes`, in the time that the votes alone would take."""
         return self._regions(xs, ys, with_votes=True)
 
     def regions_around(
         self, spots: Floats, xs: ArrayLike, ys: ArrayLike, with_votes: bool
     ) -> list[Answers]:
-        """All that can change when a point moves between `spots` (2, 2), and seldom much more.
+        """Compute only the pixels that can change when a point moves between two `spots` (2, 2).
 
-        The labels (m,) of m pixels, perhaps their votes (m,), and their mask (len(ys), len(xs)).
+        A few more pixels may be computed too. The result holds the labels (m,) of the m pixels,
+        their votes (m,) if `with_votes` is set, and a mask (len(ys), len(xs)) that says which
+        pixels they are.
         """
         return self._regions(xs, ys, with_votes, spots)
 
     def _regions(
         self, xs: ArrayLike, ys: ArrayLike, with_votes: bool, around: Floats | None = None
     ) -> list[Answers]:
-        if (d := self.points.shape[1]) != 2:
+        """Return the pixels' labels, then any votes, then the mask if `around` is given."""
+        d = self.points.shape[1]
+        if d != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
         if self.words.places:
             raise ValueError("points must hold numbers to have regions, not words")
         axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
-        codes, *rest = regions(
+        codes, *votes_and_mask = regions(
             self.points, self.codes, self.search, self.rule, axes, with_votes, around
         )
-        names = self.classes
-        if names.dtype.kind in "iu" and names[0] >= 0:
-            if names[-1] == len(names) - 1:  # the labels are their own codes
-                return [codes, *rest]
-            names = names.astype(np.min_scalar_type(names[-1]))
-        return [names.take(codes), *rest]
+        return [self._labels_of(codes), *votes_and_mask]
+
+    def _labels_of(self, codes: Ints) -> Answers:
+        """Turn a picture of codes into labels. Whole labels from 0 get the smallest type."""
+        classes = self.classes
+        are_integers = classes.dtype.kind in "iu"
+        if are_integers and classes[0] >= 0:
+            if classes[-1] == len(classes) - 1:  # The labels are 0, 1, 2 …, as their codes are.
+                return codes
+            classes = classes.astype(np.min_scalar_type(classes[-1]))
+        return classes.take(codes)
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Answers:
-        return self.classes.take(near.winners(self._merged))
+        return self.classes.take(near.winners(self._merged_codes))
 
     def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Answers:
-        return self.classes.take(every_k.winners(near, self._merged.take(near.index)))
+        return self.classes.take(every_k.winners(near, self._merged_codes.take(near.index)))
 
     def _totals(self, near: Neighbours, k: int | None = None) -> Floats:
-        return plain.totals(near.votes(k), self._merged.take(near.index), len(self.classes))
+        """Return each class's total vote (m, classes), at the rule's k or a lower one."""
+        return plain.totals(near.votes(k), self._merged_codes.take(near.index), len(self.classes))
 
     def _rounds(self, near: Neighbours, unit: float) -> tuple[Round, ...]:
-        rounds, names = [], self.classes.tolist()
+        """Count one query's votes at k, then at k − 1 and so on, until one class leads."""
+        rounds = []
+        labels = self.classes.tolist()
         for k in range(near.places, 0, -1):
             totals = self._totals(near, k)[0]
             leaders = tuple(self.classes[plain.leaders(totals)].tolist())
-            rounds.append(
-                Round(k, dict(zip(names, (totals * unit).tolist(), strict=True)), leaders)
-            )
+            totals_by_label = dict(zip(labels, (totals * unit).tolist(), strict=True))
+            rounds.append(Round(k, totals_by_label, leaders))
             if len(leaders) == 1:
                 break
         return tuple(rounds)

@@ -6,17 +6,19 @@ from knngui.model.arrays import Floats, Ints
 
 
 def columns_with_gaps(rows: Floats) -> Ints:
-    """The places of the columns in which any of the rows (..., d) has a gap."""
+    """Return the indices of the columns in which any of the rows (..., d) has a gap."""
     # A minimum is NaN if any value is, and finding it needs no copy of a large table.
     if rows.dtype.kind != "f" or not np.isnan(rows.min(initial=0)):
         return np.empty(0, np.intp)
-    return np.flatnonzero(np.isnan(rows.reshape(-1, rows.shape[-1]).min(axis=0)))
+    minimums = rows.reshape(-1, rows.shape[-1]).min(axis=0)
+    return np.flatnonzero(np.isnan(minimums))
 
 
 def usual_value(column: Floats, holds_words: bool) -> float:
-    """The median of a column's known values (n,), or its commonest word.
+    """Return the median of a column's known values (n,), or its commonest word.
 
-    Of equally common words, the one with the lowest code is taken. A column of gaps alone gives 0.
+    Words are written as whole numbers, their codes. Of equally common words, the one with the
+    lowest code is taken. A column that has only gaps gives 0.
     """
     known = column[~np.isnan(column)].astype(np.float64)
     if len(known) == 0:
@@ -28,7 +30,7 @@ def usual_value(column: Floats, holds_words: bool) -> float:
 
 
 def with_fills(rows: Floats, fills: dict[int, float]) -> Floats:
-    """Rows (..., d) whose gaps are filled, given the value for each column's place."""
+    """Return the rows (..., d) with their gaps filled. `fills` gives the value by column index."""
     if not fills:
         return rows
     filled = np.array(rows, np.float64)

@@ -1,4 +1,8 @@
-"""Which rows are held out to measure an error, and which rows then answer them."""
+"""Which rows are held out to measure an error, and which rows then answer them.
+
+A row that is held out is asked as a query, and does not vote. Folds are equal parts of the rows,
+which are held out in turn. A `Working` is the record of how one answer came about.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +20,7 @@ from knngui.model.knn.working import Working
 
 
 class HoldOut(NamedTuple):
-    """How rows are held out. With nothing given, each row is left out in turn."""
+    """A way of holding out rows. With nothing given, each row is left out in turn."""
 
     folds: int | None = None
     seed: int = 0
@@ -28,12 +32,12 @@ class HoldOut(NamedTuple):
 
     @property
     def without_test(self) -> "HoldOut":
-        """The same way of holding out, with only the rows that may choose k."""
+        """A copy without the test rows, which has only the rows that may choose k."""
         return self._replace(test=None)
 
 
 class Setup(NamedTuple):
-    """All that k-NN is given. The window and every command start from one of these."""
+    """Everything that k-NN is given. The window and every command start from one of these."""
 
     task: Task
     rule: Rule
@@ -41,7 +45,7 @@ class Setup(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """Some of a task's own `rows` as queries. Each is left out alone, or with its fold."""
+    """A request to ask some of a task's own `rows`. Each is left out alone, or with its fold."""
 
     rows: Sequence[int] | Ints
     folds: int | None = None
@@ -49,35 +53,40 @@ class LeftOut(NamedTuple):
 
 
 def shuffled_folds(n: int, folds: int, seed: int = 0) -> Ints:
-    """The fold (n,) of each of n rows. The folds are equally large, and one seed repeats them."""
+    """Return the fold (n,) of each of n rows. The folds are equally large. A seed fixes them."""
     return np.random.default_rng(seed).random(n).argsort() % folds
 
 
 def share_of_each_class(classes: Ints, share: float, lots: Floats) -> Bools:
-    """Which rows (n,) are held out: a `share` of each class, those that drew the lowest `lots`.
+    """Mark the rows (n,) that are held out: a `share` of each class.
 
-    Each class's count is rounded down or up, so that the total is the share of n, and at least 1.
-    Every class keeps a row to train on.
+    `lots` has a random number for each row, and the rows with the lowest are taken. Each class's
+    count is rounded down or up, so that the total is the share of n, and at least 1. Every class
+    keeps a row to train on.
     """
     _, class_of, sizes = np.unique(classes, return_inverse=True, return_counts=True)
+    # Round each count down. Then add a row to the classes that lost most, until the total is right.
     exact = share * sizes
     counts = np.minimum(exact.astype(np.intp), sizes - 1)
     missing = max(round(share * len(classes)), 1) - counts.sum()
     most_owed_first = np.argsort(counts - exact, kind="stable")
-    can_give = most_owed_first[(counts < sizes - 1)[most_owed_first]]
+    has_spare_row = counts < sizes - 1
+    can_give = most_owed_first[has_spare_row[most_owed_first]]
     counts[can_give[:missing]] += 1
 
     held_out = np.zeros(len(classes), bool)
     for place, count in enumerate(counts):
         rows = np.flatnonzero(class_of == place)
-        held_out[rows[lots[rows].argsort()[:count]]] = True
+        lowest = lots[rows].argsort()[:count]
+        held_out[rows[lowest]] = True
     return held_out
 
 
 def other_folds(task: Task, fold_of: Ints, rows: Ints) -> Iterator[tuple[Ints, Task, Ints]]:
-    """Go through the folds that hold these `rows`, given each row's fold (n,).
+    """Go through the folds that hold any of these `rows`, given each row's fold (n,).
 
-    For each, this yields its rows among them, the task of all other folds, and that task's rows.
+    For each fold this yields three things: those of the `rows` that lie in it, the task made of all
+    the other folds, and the indices of that task's rows in the whole task.
     """
     for fold in np.unique(fold_of[rows]):
         training = np.flatnonzero(fold_of != fold)
@@ -87,48 +96,58 @@ def other_folds(task: Task, fold_of: Ints, rows: Ints) -> Iterator[tuple[Ints, T
 def work_out(
     task: Task, rule: Rule, asked: ArrayLike | LeftOut, every_row: bool = False
 ) -> list[Working]:
-    """The working for each of some queries (m, d) in their own units, or for rows left out.
+    """Return the working for each of some queries (m, d) in their own units, or for rows left out.
 
     With `every_row`, each working also has the distances of the rows that do not vote.
     """
-
-    def of_the_task(working: Working, query: Floats, voting: Task, places: Ints) -> Working:
-        """Complete what the `voting` rows found. They stand at these `places` in the task."""
-        all_distances = None
-        if every_row:
-            all_distances = np.full(len(task), np.nan)
-            points = voting.knn(rule).points
-            all_distances[places] = distances(working.query[None], points, rule.p, task.words)[0]
-            if working.left_out is not None:
-                all_distances[working.left_out] = np.nan
-        listed = task.points if every_row else task.points[places[working.index]]
-        return replace(
-            working,
-            index=places[working.index],
-            query=voting.filled(query),
-            filled=tuple(columns_with_gaps(query).tolist()),
-            fills=voting.fills(listed) | voting.fills(query),
-            given_task=task,
-            scales=voting.scales if voting.is_scaled else None,
-            all_distances=all_distances,
-        )
-
-    everyone = np.arange(len(task))
+    all_rows = np.arange(len(task))
     if not isinstance(asked, LeftOut):
         workings = task.knn(rule).workings(task.queries(asked))
-        pairs = zip(workings, np.asarray(asked, float), strict=True)
-        return [of_the_task(working, query, task, everyone) for working, query in pairs]
+        return [
+            _completed(working, query, task, task, all_rows, every_row)
+            for working, query in zip(workings, np.asarray(asked, float), strict=True)
+        ]
 
-    rows, found = np.asarray(asked.rows, np.intp), {}
-    if asked.folds is None:  # A row that is left out alone still has its say in fills and scales.
+    rows = np.asarray(asked.rows, np.intp)
+    by_row = {}
+    if asked.folds is None:  # A row that is left out alone still counts in the fills and scales.
         for row in rows.tolist():
             working = task.knn(rule).working_without(row)
-            found[row] = of_the_task(working, task.points[row], task, everyone)
+            by_row[row] = _completed(working, task.points[row], task, task, all_rows, every_row)
     else:
         fold_of = shuffled_folds(len(task), asked.folds, asked.seed)
-        for fold, others, places in other_folds(task, fold_of, rows):
-            workings = others.knn(rule).workings(others.measured(task.points[fold]))
-            for row, working in zip(fold.tolist(), workings, strict=True):
-                whole = of_the_task(working, task.points[row], others, places)
-                found[row] = replace(whole, left_out=row)
-    return [found[row] for row in rows.tolist()]
+        for held_out, others, places in other_folds(task, fold_of, rows):
+            workings = others.knn(rule).workings(others.measured(task.points[held_out]))
+            for row, working in zip(held_out.tolist(), workings, strict=True):
+                complete = _completed(working, task.points[row], task, others, places, every_row)
+                by_row[row] = replace(complete, left_out=row)
+    return [by_row[row] for row in rows.tolist()]
+
+
+def _completed(
+    working: Working, query: Floats, task: Task, voting: Task, places: Ints, every_row: bool
+) -> Working:
+    """Add to an estimator's working what only the task knows: its rows, fills and scales.
+
+    The estimator was fitted to `voting`, whose rows have the indices `places` in the whole `task`.
+    `query` is in its own units, and may have missing values.
+    """
+    rule = working.rule
+    all_distances = None
+    if every_row:
+        all_distances = np.full(len(task), np.nan)
+        points = voting.knn(rule).points
+        all_distances[places] = distances(working.query[None], points, rule.p, task.words)[0]
+        if working.left_out is not None:
+            all_distances[working.left_out] = np.nan
+    listed = task.points if every_row else task.points[places[working.index]]
+    return replace(
+        working,
+        index=places[working.index],
+        query=voting.filled(query),
+        filled=tuple(columns_with_gaps(query).tolist()),
+        fills=voting.fills(listed) | voting.fills(query),
+        given_task=task,
+        scales=voting.scales if voting.is_scaled else None,
+        all_distances=all_distances,
+    )

@@ -1,4 +1,8 @@
-"""k-NN's answers as the data gain coordinate after coordinate."""
+"""k-NN's answers on the first d coordinates of some data, for a growing d.
+
+An l_p distance comes from a sum with one term for each coordinate. So the sums for one d can be
+kept and added to for the next, which is faster than a new search for each d.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -9,6 +13,9 @@ from knngui.model.fast.sums import sums_over_d
 from knngui.model.knn.estimator import Answers, Estimator
 from knngui.model.knn.words import NO_WORDS, WordColumns
 
+_FEWEST_FOR_SUMS = 3
+"""With fewer values of d than this, each gets a search of its own."""
+
 
 def answers_over_d(
     fit: Callable[[Floats], Estimator],
@@ -18,19 +25,24 @@ def answers_over_d(
     dimensions: Sequence[int],
     words: WordColumns = NO_WORDS,
 ) -> Iterator[Answers]:
-    """The answers (m,) on the first d coordinates, for each of some ascending `dimensions`.
+    """Yield the answers (m,) on the first d coordinates, for each of the ascending `dimensions`.
 
-    `fit` gives k-NN under this p on some columns of the `points` (n, D). `queries` are places
-    (m, D), or a number m: the first m points, each with itself left out. `fit` must know
-    the same `words`.
+    `fit` makes k-NN from the first columns of the `points` (n, D), with this same p and the same
+    `words`. `queries` are places (m, D), or a number m, which stands for the first m points, each
+    with itself left out.
     """
-    left_out = np.arange(queries) if isinstance(queries, int) else None
-    asked = points[:queries] if isinstance(queries, int) else queries
+    left_out = None
+    if isinstance(queries, int):
+        left_out = np.arange(queries)
+        asked = points[:queries]
+    else:
+        asked = queries
     # At p = 2 a new search is one matrix product, and at p = ∞ it is better at ties.
-    if p in (2, np.inf) or len(dimensions) < 3:
+    if p in (2, np.inf) or len(dimensions) < _FEWEST_FOR_SUMS:
         for d in dimensions:
             knn = fit(points[:, :d])
             yield knn.predict(asked[:, :d]) if left_out is None else knn.leave_one_out(left_out)
     else:
         for sums in sums_over_d(points, asked, p, dimensions, words):
-            yield fit(points[:, : sums.d]).predict_by(sums, asked[:, : sums.d], left_out)
+            knn = fit(points[:, : sums.d])
+            yield knn.predict_by(sums, asked[:, : sums.d], left_out)

@@ -1,4 +1,4 @@
-"""k-nearest-neighbours regression."""
+"""k-nearest-neighbours regression: predicting a number. The search comes from `Estimator`."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -20,10 +20,11 @@ from knngui.model.knn.words import WordColumns
 
 
 class KNNRegressor(Estimator):
-    """Answers the mean (squared loss) or the median (absolute loss) of the k nearest values.
+    """A model that answers the mean or the median of the k nearest points' values.
 
-    `points` is (n, d) and `values` (n,). The other arguments are those of a `Rule`.
-    The columns at the places `words` hold words, each written as a whole number.
+    The `loss` "squared" gives the mean, and "absolute" the median. `points` is (n, d) and `values`
+    (n,). k, p and `weights` are those of a `Rule`. The columns at the indices `words` hold words,
+    each written as a whole number.
     """
 
     def __init__(
@@ -41,27 +42,36 @@ class KNNRegressor(Estimator):
         self.values = self.targets = checks.finite_array("values", values, (len(self.points),))
         self.rule = Rule(k, p, weights)
         self.loss = checks.one_of("loss", loss, ("squared", "absolute"))
-        # For a mean, all the points at one place can vote as one, with their mean value.
-        self.search = Search(self.points, None if loss == "squared" else self.values, self.words)
-        self._merged = self.values[self.search.rows]
         if loss == "squared":
-            self._merged = np.bincount(self.search.stand_in, self.values) / self.search.copies
+            # For a mean, all the points at one place can vote as one, with their mean value.
+            self.search = Search(self.points, None, self.words)
+            sums = np.bincount(self.search.stand_in, self.values)
+            self._merged_values = sums / self.search.copies
+        else:
+            # For a median, points at one place are merged only if their values are equal too.
+            self.search = Search(self.points, self.values, self.words)
+            self._merged_values = self.values[self.search.rows]
 
     @classmethod
     def of(cls, points: ArrayLike, values: ArrayLike, rule: Rule, loss: str = "squared") -> Self:
-        """The regressor that follows a `Rule`."""
+        """Return the regressor that follows a `Rule`."""
         return cls(points, values, rule.k, rule.p, loss, rule.weights)
 
     def predict(self, queries: ArrayLike) -> Floats:
-        """The answer to each query: (m, d) -> (m,)."""
+        """Return the answer to each query: (m, d) -> (m,).
+
+        On a line the k nearest points are a window of the sorted points, which is faster to find.
+        `by_windows` gives NaN where it cannot be sure, and the usual search answers those queries.
+        """
         queries = checks.query_array(queries, self.points)
         if self.points.shape[1] > 1 or self.p == 0 or self.words.places:
             return super().predict(queries)
         median = self.loss == "absolute"
         with np.errstate(over="ignore"):
             answers = by_windows(self.points[:, 0], self.values, queries[:, 0], self.rule, median)
-        if (rest := np.isnan(answers)).any():
-            answers[rest] = super().predict(queries[rest])
+        unanswered = np.isnan(answers)
+        if unanswered.any():
+            answers[unanswered] = super().predict(queries[unanswered])
         return answers
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Floats:
@@ -72,20 +82,24 @@ class KNNRegressor(Estimator):
         over_k = every_k.means if self.loss == "squared" else every_k.medians
         return over_k(near, self._values_of(near, left_out))
 
-    def _left_out(self, rows: Ints, decide: Decision, each: Any) -> Floats:
+    def _left_out(self, rows: Ints, decide: Decision, answer_type: Any) -> Floats:
+        """Answer each row with itself left out. Rows sure to get one median are asked once."""
         if self.loss == "squared":
-            return super()._left_out(rows, decide, each)
-        asked, answers = np.unique(
-            same_median(self.points, self.values, self.k)[rows], return_inverse=True
-        )
-        return super()._left_out(asked, decide, each)[answers]
+            return super()._left_out(rows, decide, answer_type)
+        stand_ins = same_median(self.points, self.values, self.k)[rows]
+        asked, answer_of_row = np.unique(stand_ins, return_inverse=True)
+        return super()._left_out(asked, decide, answer_type)[answer_of_row]
 
     def _values_of(self, near: Neighbours, left_out: Ints | None) -> Floats:
-        """The neighbours' values (m, w). A row that is left out leaves its place's mean too."""
-        values = self._merged.take(near.index)
+        """Return the neighbours' values (m, w).
+
+        A merged point has the mean value of its copies. If one of them is `left_out` for a query,
+        its value is taken out of that mean.
+        """
+        values = self._merged_values.take(near.index)
         if left_out is not None:
-            own = self.search.stand_in[left_out]
-            rows, slots = np.nonzero((near.index == own[:, None]) & (near.copies > 0))
+            own_points = self.search.stand_in[left_out]
+            rows, slots = np.nonzero((near.index == own_points[:, None]) & (near.copies > 0))
             excess = self.values[left_out[rows]] - values[rows, slots]
             values[rows, slots] -= excess / near.copies[rows, slots]
         return values

@@ -11,22 +11,23 @@ WEIGHTS = {"uniform": 0, "distance": 1, "squared": 2}
 
 @dataclass(frozen=True)
 class Rule:
-    """The `k` points nearest under the l_`p` distance vote, with these `weights`."""
+    """A k-NN rule: the `k` points nearest under the l_`p` distance vote, with these `weights`."""
 
     k: int = 3
     p: float = 2.0
     weights: str = "uniform"
 
     def __post_init__(self) -> None:
+        # The class is frozen, so the checked values must be stored in this indirect way.
         object.__setattr__(self, "k", checks.whole_number("k", self.k))
         object.__setattr__(self, "p", checks.real_number("p", self.p))
         checks.one_of("weights", self.weights, WEIGHTS)
 
     def but(self, **changes: Any) -> "Rule":
-        """A copy of the rule with some choices changed."""
+        """Return a copy of the rule with some choices changed."""
         return replace(self, **changes)
 
     @property
     def power(self) -> int:
-        """A vote is divided by this power of its distance: 0, 1 or 2."""
+        """The power of its distance by which a vote is divided: 0, 1 or 2."""
         return WEIGHTS[self.weights]

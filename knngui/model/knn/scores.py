@@ -10,10 +10,10 @@ from knngui.model.knn.validation import Validation
 
 
 class ClassScores(NamedTuple):
-    """How well classes were answered. Each array has one entry for each of `classes`.
+    """The scores of a classification. Each array has one entry for each of `classes`.
 
-    A share of no rows at all counts as 0, as in scikit-learn. So a class that was never the
-    answer has a precision of 0.
+    A share of no rows at all counts as 0, as in scikit-learn. So a class that was never the answer
+    has a precision of 0.
     """
 
     accuracy: float
@@ -34,7 +34,7 @@ class ClassScores(NamedTuple):
 
 
 class NumberScores(NamedTuple):
-    """How well a number was predicted."""
+    """The scores of a regression, which say how well a number was predicted."""
 
     rmse: float
     """The root of the mean squared error, in the number's own unit."""
@@ -44,15 +44,17 @@ class NumberScores(NamedTuple):
     """The share of the true values' variance that is explained. None if they do not vary."""
 
 
-def class_scores(found: Validation, k: int | None = None) -> ClassScores:
-    """The scores of a classification at k, which defaults to the rule's."""
-    confusion = found.confusion(k)
-    right, rows, answered = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
+def class_scores(validation: Validation, k: int | None = None) -> ClassScores:
+    """Return the scores of a classification at k, which defaults to the rule's."""
+    confusion = validation.confusion(k)
+    right = confusion.diagonal()
+    rows = confusion.sum(axis=1)
+    answered = confusion.sum(axis=0)
     accuracy = float(right.sum() / rows.sum())
     return ClassScores(
         accuracy=accuracy,
         standard_error=float(np.sqrt(accuracy * (1 - accuracy) / rows.sum())),
-        classes=found.classes,
+        classes=validation.classes,
         rows=rows,
         precision=_shares(right, answered),
         recall=_shares(right, rows),
@@ -61,18 +63,19 @@ def class_scores(found: Validation, k: int | None = None) -> ClassScores:
     )
 
 
-def number_scores(found: Validation, k: int | None = None) -> NumberScores:
-    """The scores of a regression at k, which defaults to the rule's."""
-    truth, squared_error = found.truth, found.error(k)
-    # Rounding can give equal values a variance just above 0, so their range is asked too.
+def number_scores(validation: Validation, k: int | None = None) -> NumberScores:
+    """Return the scores of a regression at k, which defaults to the rule's."""
+    truth = validation.truth
+    squared_error = validation.error(k)
+    # Rounding can give equal values a variance just above 0, so their range is checked too.
     varies = np.ptp(truth) > 0 and truth.var() > 0
     return NumberScores(
         rmse=float(np.sqrt(squared_error)),
-        mae=float(np.abs(found.answers(k) - truth).mean()),
+        mae=float(np.abs(validation.answers(k) - truth).mean()),
         r2=float(1 - squared_error / truth.var()) if varies else None,
     )
 
 
 def _shares(parts: Ints, wholes: Ints) -> Floats:
-    """Each part over its whole, or 0 where the whole is 0."""
+    """Return each part divided by its whole. A whole of 0 has a part of 0, and gives 0."""
     return parts / np.maximum(wholes, 1)

@@ -1,4 +1,9 @@
-"""A task: the rows that k-NN learns from, what it is to predict, and how the columns are scaled."""
+"""A task: the rows that k-NN learns from, what it is to predict, and how the columns are scaled.
+
+A row is measured before any distance is taken: its missing values are filled, and then it is
+scaled. A place is the index of a row or a column, from 0. A missing value is called a gap, except
+in `Task.gaps`, where a gap is how far apart two rows are in one column.
+"""
 
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
@@ -23,7 +28,7 @@ Targets = NDArray[Any]
 
 
 class Names(NamedTuple):
-    """What the parts of a task are called when they are shown or written."""
+    """The names by which the parts of a task are shown or written."""
 
     columns: tuple[str, ...] = ()
     label: str = "label"
@@ -39,33 +44,34 @@ class Names(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """To predict `targets` (n,) from `points` (n, d), whose columns are scaled first.
+    """A problem for k-NN: to predict `targets` (n,) from `points` (n, d).
 
-    Points and queries are always given in their own units. NaN in either is a gap, which is filled
-    from this task's rows before the scaling. Two tasks are equal if all their values are, so a
-    view can make its task anew for every frame.
+    Points and queries are always given in their own units, and the task scales them. NaN in either
+    is a gap, which is filled from this task's rows before the scaling. Two tasks are equal if all
+    their values are, so a view can make its task anew for every frame.
     """
 
     points: Floats
     targets: Targets
     regression: bool = False
     scaling: Scaling = "none"
-    _: KW_ONLY
+    _: KW_ONLY  # The fields below must be given by name.
     cosine: bool = False
     """Whether each row is scaled to length 1, after its columns. With p = 2, that is the cosine."""
     given_scales: Scaler | None = None
-    """Scales to use in place of those of the points. With no `scaling`, they are the factors."""
+    """Scales to use in place of the points' own. With no `scaling`, they weight the columns."""
     loss: LossName = "squared"
     """In regression, the loss that the answers make least, and by which they are scored."""
     names: Names = field(default_factory=Names)
     lines: Ints | None = None
-    """The number (n,) by which each row goes, if that is not its place counted from 1."""
+    """The number (n,) that is shown for each row, if that is not its place counted from 1."""
     ids: NDArray[Any] | None = None
-    """The text (n,) by which each row goes. A row whose text is empty goes by its number."""
+    """The text (n,) that is shown for each row. A row whose text is empty shows its number."""
     words: tuple[int, ...] = ()
     """The places of the columns that hold words. Each word is given as its code, a whole number."""
 
     def __post_init__(self) -> None:
+        # The class is frozen, so the checked values must be stored in this indirect way.
         object.__setattr__(self, "points", np.asarray(self.points))
         object.__setattr__(self, "targets", np.asarray(self.targets))
         if self.points.ndim != 2 or self.targets.shape != self.points.shape[:1]:
@@ -82,44 +88,44 @@ class Task:
         if not isinstance(other, Task):
             return False
         # The points come last, since they take the longest to compare.
-        names = [each.name for each in reversed(fields(self))]
+        names = [entry.name for entry in reversed(fields(self))]
         return all(_equal(getattr(self, name), getattr(other, name)) for name in names)
 
     def __hash__(self) -> int:
         return hash(self.points.shape)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A worker process gets the fields alone, and not what has been computed from them."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        """Return what is copied to a worker process: the fields, without any cached results."""
+        return {entry.name: getattr(self, entry.name) for entry in fields(self)}
 
     def but(self, **changes: Any) -> "Task":
-        """A copy of the task with some fields changed."""
+        """Return a copy of the task with some fields changed."""
         return replace(self, **changes)
 
     @property
     def numbers(self) -> Ints:
-        """The number (n,) by which each row goes."""
+        """The number (n,) that is shown for each row."""
         return np.arange(1, len(self) + 1) if self.lines is None else self.lines
 
     def row_number(self, place: int) -> int:
-        """The number of the row at this place."""
+        """Return the number that is shown for the row at this place."""
         return int(place + 1 if self.lines is None else self.lines[place])
 
     def row_id(self, place: int) -> str:
-        """The id of the row at this place. It is empty if the row has none."""
+        """Return the id of the row at this place, or "" if the row has none."""
         return "" if self.ids is None else str(self.ids[place])
 
     def row_name(self, place: int) -> int | str:
-        """What the row at this place is called wherever it is listed: its id, or its number."""
+        """Return the name of the row at this place in a list: its id, or else its number."""
         return self.row_id(place) or self.row_number(place)
 
     def row_title(self, place: int) -> str:
-        """What the row at this place is called in a sentence, such as "row 6" or "Obs 5"."""
+        """Return the name of the row at this place in a sentence, such as "row 6" or "Obs 5"."""
         noun = self.names.id if self.row_id(place) and self.names.id else self.names.row
         return f"{noun} {self.row_name(place)}"
 
     def word(self, column: int, value: float) -> str | None:
-        """The word that a value stands for, or None in a column of numbers."""
+        """Return the word that a value stands for, or None in a column of numbers."""
         if column not in self.words:
             return None
         known = self.names.words[column] if self.names.words else ()
@@ -128,9 +134,10 @@ class Task:
         return "a new word" if known else f"word {value:g}"
 
     def fills(self, rows: Floats) -> dict[int, float]:
-        """For the place of each column in which rows (..., d) have a gap, the value that fills it.
+        """Return the value that fills each column in which the rows (..., d) have a gap.
 
-        That value is the median of the task's own rows, or their commonest word.
+        The keys are the columns' places. A value is the median of the task's own rows, or their
+        commonest word.
         """
         places = columns_with_gaps(rows).tolist()
         for place in places:
@@ -144,14 +151,16 @@ class Task:
         return {}
 
     def filled(self, rows: Floats) -> Floats:
-        """Rows (..., d) in their own units, with their gaps filled."""
+        """Return the rows (..., d) in their own units, with their gaps filled."""
         return with_fills(rows, self.fills(rows))
 
     @cached_property
     def scales(self) -> Scaler:
         """Each column's zero and unit, once its gaps are filled. Words are left as they are."""
         points = self.points if self.scaling == "none" else self.filled(self.points)
-        scales = self.given_scales or scaler(points, self.scaling)
+        scales = self.given_scales
+        if scales is None:
+            scales = scaler(points, self.scaling)
         return scales.except_for(self.words) if self.words else scales
 
     @property
@@ -161,15 +170,15 @@ class Task:
 
     @property
     def units(self) -> str:
-        """What distance is measured in, such as "standardised". It is empty for the own units."""
+        """The name of the units of distance, such as "standardised", or "" with no scaling."""
         if self.scaling != "none":
             return "min–max scaled" if self.scaling == "min-max" else "standardised"
         names = zip(self.names.columns, self.measured_names, strict=True)
-        return " and ".join(measured for own, measured in names if measured != own)
+        return " and ".join(measured for original, measured in names if measured != original)
 
     @property
     def measured_names(self) -> tuple[str, ...]:
-        """What each column is called once it is `measured`, as in "height, standardised"."""
+        """The name of each column once it is `measured`, such as "height, standardised"."""
         if self.scaling != "none":
             return tuple(
                 name if place in self.words else f"{name}, {self.units}"
@@ -179,21 +188,21 @@ class Task:
         return tuple(name if unit == 1 else f"{name} times {1 / unit:g}" for name, unit in units)
 
     def measured(self, rows: ArrayLike) -> Floats:
-        """Rows (..., d) with their gaps filled, in the units in which distance is measured."""
-        own = self.filled(np.asarray(rows, dtype=np.float64))
-        scaled = self.scales.scaled(own) if self.is_scaled else own
+        """Return the rows (..., d) as the distance sees them: with gaps filled, and scaled."""
+        filled = self.filled(np.asarray(rows, dtype=np.float64))
+        scaled = self.scales.scaled(filled) if self.is_scaled else filled
         return of_length_one(scaled, self.words) if self.cosine else scaled
 
     def gaps(self, a: Floats, b: Floats) -> Floats:
-        """How far apart some `measured` rows (..., d) are in each column."""
+        """Return how far apart the `measured` rows `a` and `b` (..., d) are in each column."""
         return WordColumns(self.words).gaps(np.subtract(a, b, dtype=np.float64))
 
     def knn(self, rule: Rule) -> Estimator:
-        """k-NN on all the rows. Its queries must be `measured` first."""
+        """Return k-NN on all the rows, under this rule. Its queries must be `measured` first."""
         return self._prepared.using(rule)
 
     def classifier(self, rule: Rule) -> KNNClassifier:
-        """The same as `knn`, for a task that has classes."""
+        """Return k-NN on all the rows as a classifier. A regression task raises ValueError."""
         knn = self.knn(rule)
         if not isinstance(knn, KNNClassifier):
             raise ValueError("regression has no classes")
@@ -201,21 +210,22 @@ class Task:
 
     @cached_property
     def _prepared(self) -> Estimator:
-        """The rows are prepared for the search once, and then serve every rule."""
+        """The estimator on all the rows. It is prepared once, and then serves every rule."""
         points = self.measured(self.points)
         if self.regression:
             return KNNRegressor(points, self.targets, loss=self.loss, words=self.words)
         return KNNClassifier(points, self.targets, words=self.words)
 
     def queries(self, rows: ArrayLike, name: str = "queries") -> Floats:
-        """Rows (m, d) that are to be answered, checked and `measured`."""
-        own = checks.real_array(name, rows, (None, self.points.shape[1]))
-        if np.isinf(own).any():
+        """Return rows (m, d) that are to be answered, checked and `measured`."""
+        checked = checks.real_array(name, rows, (None, self.points.shape[1]))
+        if np.isinf(checked).any():
             raise ValueError(f"{name} must be finite, but holds infinity")
-        return self.measured(own)
+        return self.measured(checked)
 
     def with_rows(self, rows: Ints) -> "Task":
-        """The task of only some of the rows. Those rows alone then give its fills and scales."""
+        """Return the task of only these rows, which then give its fills and scales alone."""
+        # With no scaling, the given scales are chosen weights that do not depend on the rows.
         factors = self.given_scales if self.scaling == "none" else None
         return self.but(
             points=self.points[rows],
@@ -226,32 +236,32 @@ class Task:
         )
 
     def losses(self, answers: Targets, truth: Targets) -> Floats:
-        """The loss of each answer: 0 or 1 for a class, and else the squared or absolute loss."""
+        """Return each answer's loss: 0 or 1 for a class, and else the squared or absolute loss."""
         if self.regression:
             return loss_of(truth - answers, self.loss)
         return np.asarray(answers != truth, float)
 
     @property
     def guess(self) -> Any:
-        """The answer of one who ignores the columns: the commonest class, or the average."""
+        """The best answer that ignores the columns: the commonest class, or the average."""
         if self.regression:
             return np.mean(self.targets) if self.loss == "squared" else np.median(self.targets)
         classes, counts = np.unique(self.targets, return_counts=True)
         return classes[counts.argmax()]
 
     def target_name(self, target: Any) -> Any:
-        """A class's name. A number to predict, or a class with no name, stands for itself."""
+        """Return a class's name. A number to predict, or a class with no name, comes back as is."""
         return self.names.classes[target] if self.names.classes else target
 
 
 def _equal(a: Any, b: Any) -> bool:
-    """Whether two values of a field are equal. They may be arrays, or scales of arrays."""
+    """Tell whether two values of a field are equal. They may be arrays, or a `Scaler` of arrays."""
     if a is b:
         return True
     if isinstance(a, np.ndarray | Scaler) or isinstance(b, np.ndarray | Scaler):
         if np.array_equal(a, b):
             return True
-        # Gaps equal each other, but to allow for them takes copies that most tables can spare.
-        have_gaps = all(len(columns_with_gaps(np.asarray(each))) > 0 for each in (a, b))
+        # Two gaps (NaN) count as equal. That comparison makes copies, so it is done only if needed.
+        have_gaps = all(len(columns_with_gaps(np.asarray(value))) > 0 for value in (a, b))
         return have_gaps and np.array_equal(a, b, equal_nan=True)
     return bool(a == b)

@@ -1,4 +1,8 @@
-"""Measuring k-NN's error for every k at once: by leave-one-out, by folds or on other rows."""
+"""Measuring k-NN's error for every k at once: by leave-one-out, by folds or on other rows.
+
+One search for the `k_max` nearest neighbours holds the neighbours for every smaller k too. Each
+function here returns a `Validation`, which keeps the answers and computes errors from them.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,6 +26,8 @@ K_MAX = 50
 """The best k is sought from 1 to this, wherever it is shown."""
 AT_THE_RULE = 0
 """The `k_max` that asks for the rule's k alone, and for no curve."""
+_MOST_LOSSES = 2**20
+"""The most losses (rows times values of k) that are held in memory at once."""
 
 Progress = Callable[[float], object]
 """A function that is told what share of the work is done, from 0 to 1."""
@@ -29,7 +35,10 @@ Progress = Callable[[float], object]
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """k-NN's answers for m rows whose targets are known. Each k defaults to the rule's."""
+    """A record of k-NN's answers for m rows whose true targets are known.
+
+    In each method that takes a k, the default is the rule's k.
+    """
 
     task: Task
     rule: Rule
@@ -47,7 +56,7 @@ class Validation:
     def errors(self) -> Floats:
         """The error for each of `ks`."""
         totals = np.zeros(len(self.ks))
-        for rows in slices(len(self.truth), 2**20 // max(len(self.ks), 1)):
+        for rows in slices(len(self.truth), _MOST_LOSSES // max(len(self.ks), 1)):
             totals += self.task.losses(self.over_k[rows], self.truth[rows, None]).sum(axis=0)
         return totals / len(self.truth)
 
@@ -69,7 +78,7 @@ class Validation:
         return np.union1d(self.task.targets, self.truth)
 
     def answers(self, k: int | None = None) -> Targets:
-        """What k-NN said of each row, (m,)."""
+        """Return k-NN's answer for each row, (m,)."""
         if k is None or k == self.rule.k:
             return self.at_rule
         k = min(checks.whole_number("k", k), self.voters)
@@ -78,39 +87,44 @@ class Validation:
         return self.over_k[:, k - 1]
 
     def losses(self, k: int | None = None) -> Floats:
-        """The loss of each row, (m,)."""
+        """Return the loss of each row, (m,)."""
         return self.task.losses(self.answers(k), self.truth)
 
     def error(self, k: int | None = None) -> float:
-        """The mean loss: the share of rows wrong, or in regression the mean squared error."""
+        """Return the mean loss: the share of wrong rows, or the mean squared or absolute error."""
         return float(self.losses(k).mean())
 
     def wrong(self, k: int | None = None) -> Bools:
-        """Which rows got another label than their own, (m,)."""
+        """Mark the rows (m,) whose answer is not their true label."""
         return np.asarray(self.answers(k) != self.truth)
 
     def count(self, k: int | None = None) -> int:
-        """How many rows are wrong."""
+        """Return how many rows got a wrong answer."""
         return int(np.count_nonzero(self.wrong(k)))
 
     def confusion(self, k: int | None = None) -> Ints:
-        """Entry [i, j] counts the rows of `classes[i]` that were answered `classes[j]`."""
+        """Return the confusion matrix, with a row for each true class.
+
+        Entry [i, j] counts the rows of `classes[i]` that were answered `classes[j]`.
+        """
         if self.task.regression:
             raise ValueError("regression has no classes to confuse")
         size = len(self.classes)
         true = self.classes.searchsorted(self.truth)
         answered = self.classes.searchsorted(self.answers(k))
-        return np.bincount(true * size + answered, minlength=size**2).reshape(size, size)
+        entries = true * size + answered  # numbered row by row
+        return np.bincount(entries, minlength=size**2).reshape(size, size)
 
 
 def validated(
     task: Task, rule: Rule, hold_out: HoldOut, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
-    """The answers that choose k: on the validation rows, by folds, or else by leave-one-out.
+    """Return the answers that choose k: on the validation rows, by folds, or by leave-one-out.
 
-    The test rows take no part.
+    The first of those that `hold_out` offers is used. The test rows take no part.
     """
-    if rows := hold_out.validation:
+    rows = hold_out.validation
+    if rows:
         return on_test_set(task, rule, rows.points, rows.targets, k_max, progress)
     if hold_out.folds:
         return by_folds(task, rule, hold_out.folds, k_max, progress, hold_out.seed)
@@ -120,8 +134,9 @@ def validated(
 def judged(
     task: Task, rule: Rule, hold_out: HoldOut, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
-    """The answers that are scored: on the test rows if there are any, or else as `validated`."""
-    if rows := hold_out.test:
+    """Return the answers that are scored: on any test rows, or else those of `validated`."""
+    rows = hold_out.test
+    if rows:
         return on_test_set(task, rule, rows.points, rows.targets, k_max, progress)
     return validated(task, rule, hold_out, k_max, progress)
 
@@ -129,11 +144,12 @@ def judged(
 def leave_one_out(
     task: Task, rule: Rule, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
-    """All the other rows answer each row. The scales come from all rows."""
-    knn, voters = task.knn(rule), max(len(task) - 1, 1)
+    """Answer each row from all the other rows. The scales come from all rows."""
+    knn = task.knn(rule)
+    voters = max(len(task) - 1, 1)
     k_max = _at_most(k_max, voters)
-    answers = _answers(knn.leave_one_out_over_k, knn.leave_one_out, rule.k, k_max, progress)
-    return Validation(task, rule, task.targets, *answers, voters)
+    over_k, at_rule = _answers(knn.leave_one_out_over_k, knn.leave_one_out, rule.k, k_max, progress)
+    return Validation(task, rule, task.targets, over_k, at_rule, voters)
 
 
 def by_folds(
@@ -144,21 +160,28 @@ def by_folds(
     progress: Progress | None = None,
     seed: int = 0,
 ) -> Validation:
-    """The other folds answer each fold, in scales of their own."""
-    n, folds = len(task), checks.whole_number("folds", folds, least=2)
+    """Split the rows into `folds` equal parts, and answer each part from all the others.
+
+    Each time, the scales come from those other parts alone.
+    """
+    n = len(task)
+    folds = checks.whole_number("folds", folds, least=2)
     if folds > n:
         raise ValueError(f"folds must be at most the number of rows, {n:,}, not {folds:,}")
     voters = n - n // folds
     k_max = _at_most(k_max, voters)
     kind = np.float64 if task.regression else task.targets.dtype
-    over_k, at_rule = np.empty((n, k_max), kind), np.empty(n, kind)
+    over_k = np.empty((n, k_max), kind)
+    at_rule = np.empty(n, kind)
     each_fold = other_folds(task, shuffled_folds(n, folds, seed), np.arange(n))
     for fold, (held_out, others, _) in enumerate(each_fold):
         checkpoint()
-        queries, its_progress = others.measured(task.points[held_out]), _part(progress, fold, folds)
-        found, at_rule[held_out] = _predictions(others.knn(rule), queries, k_max, its_progress)
-        # Where this fold leaves fewer than k rows, all of them vote.
-        over_k[held_out] = found.take(np.arange(k_max), axis=1, mode="clip")
+        queries = others.measured(task.points[held_out])
+        fold_progress = _part(progress, fold, folds)
+        fold_over_k, fold_at_rule = _predictions(others.knn(rule), queries, k_max, fold_progress)
+        at_rule[held_out] = fold_at_rule
+        # Where this fold leaves fewer than k rows, they all vote: "clip" repeats the last column.
+        over_k[held_out] = fold_over_k.take(np.arange(k_max), axis=1, mode="clip")
     return Validation(task, rule, task.targets, over_k, at_rule, voters)
 
 
@@ -170,40 +193,44 @@ def on_test_set(
     k_max: int = K_MAX,
     progress: Progress | None = None,
 ) -> Validation:
-    """The task's rows answer the test `points` (m, d), which have no say in the scales."""
-    knn, queries = task.knn(rule), task.queries(points, "test points")
-    truth = Task(queries, np.asarray(targets)).targets
+    """Answer the test `points` (m, d) from the task's rows, which alone give the scales."""
+    knn = task.knn(rule)
+    queries = task.queries(points, "test points")
+    truth = Task(queries, np.asarray(targets)).targets  # A task checks that the shapes agree.
     if len(truth) == 0:
         raise ValueError("test points is empty: it needs at least one point")
     if isinstance(truth[0], str) != isinstance(task.targets[0], str):
         raise ValueError("the test and training targets must both be words, or both be numbers")
-    answers = _predictions(knn, queries, _at_most(k_max, len(task)), progress)
-    return Validation(task, rule, truth, *answers, len(task))
+    over_k, at_rule = _predictions(knn, queries, _at_most(k_max, len(task)), progress)
+    return Validation(task, rule, truth, over_k, at_rule, len(task))
 
 
 def on_training_set(
     task: Task, rule: Rule, k_max: int = K_MAX, progress: Progress | None = None
 ) -> Validation:
-    """The task's rows answer themselves, so each row votes on itself too."""
+    """Answer the task's own rows with none left out, so that each row votes on itself too."""
     knn = task.knn(rule)
-    answers = _predictions(knn, knn.points, _at_most(k_max, len(task)), progress)
-    return Validation(task, rule, task.targets, *answers, len(task))
+    over_k, at_rule = _predictions(knn, knn.points, _at_most(k_max, len(task)), progress)
+    return Validation(task, rule, task.targets, over_k, at_rule, len(task))
 
 
 def of_answers(task: Task, rule: Rule, truth: Targets, answers: Targets) -> Validation:
-    """Score `answers` (m,) at the rule's k that a search shared by several tasks has found."""
+    """Return the `Validation` of `answers` (m,) that were found elsewhere, at the rule's k only."""
     no_curve = np.empty((len(answers), 0), answers.dtype)
     return Validation(task, rule, truth, no_curve, answers, len(task))
 
 
 def _at_most(k_max: int, voters: int) -> int:
+    """Return `k_max` after a check, lowered to the number of rows that can vote."""
     return min(checks.whole_number("k_max", k_max, least=AT_THE_RULE), voters)
 
 
 def _predictions(
     knn: Estimator, queries: Floats, k_max: int, progress: Progress | None
 ) -> tuple[Targets, Targets]:
-    over_k, at_k = partial(knn.predict_over_k, queries), partial(knn.predict, queries)
+    """Return the queries' answers for each k up to `k_max`, and those at the estimator's own k."""
+    over_k = partial(knn.predict_over_k, queries)
+    at_k = partial(knn.predict, queries)
     return _answers(over_k, at_k, knn.k, k_max, progress)
 
 
@@ -214,7 +241,10 @@ def _answers(
     k_max: int,
     progress: Progress | None,
 ) -> tuple[Targets, Targets]:
-    """The answers up to `k_max`, and at k. Only a k beyond those takes a second search."""
+    """Return the answers (m, k_max) for each k up to `k_max`, and the answers (m,) at k.
+
+    `over_k` and `at_k` are the searches that give them. Only a k above `k_max` needs both.
+    """
     if k_max == AT_THE_RULE:
         with reporting(_part(progress, 0, 1)):
             answers = at_k()
@@ -229,5 +259,10 @@ def _answers(
 
 
 def _part(progress: Progress | None, index: int, parts: int) -> Progress:
-    """A function that reports the progress of one of several equal parts as that of the whole."""
-    return lambda share: progress and progress((index + share) / parts)
+    """Return a function that reports progress in one of several equal parts as that of all."""
+
+    def report_part(share: float) -> None:
+        if progress is not None:
+            progress((index + share) / parts)
+
+    return report_part

@@ -1,4 +1,9 @@
-"""Voronoi cells under any l_p distance, as the regions of 1-NN."""
+"""Voronoi cells under any l_p distance. A point's cell is the area to which it is nearest.
+
+The cells are the regions of 1-NN, if each point has its own index as its label. But regions are
+slow with many classes. So the index is written in base 16, and 1-NN finds one digit at a time. The
+nearest point is the same in each pass, so the digits belong together.
+"""
 
 import numpy as np
 
@@ -6,18 +11,22 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.classifier import KNNClassifier
 
 BASE = 16
+"""The base in which an index is written, and so the number of classes in each pass."""
 
 
 def voronoi_cells(points: Floats, p: float, xs: Floats, ys: Floats) -> Ints:
-    """The index of the point (n, 2) that is nearest to each (xs[j], ys[i]), as (len(ys), len(xs)).
+    """Return the index of the point (n, 2) that is nearest to each place (xs[j], ys[i]).
 
-    Regions grow costly with the number of classes, so the index is found a digit at a time. The
-    earlier of two tied points has the place; an area where more tie may get a number of its own.
+    The result has shape (len(ys), len(xs)). Of two tied points, the earlier has the place. An area
+    where more points tie may get a number of its own.
     """
-    rows = np.sort(np.unique(points, axis=0, return_index=True)[1])  # A copy has no cell.
-    cells, unit = np.zeros((len(ys), len(xs)), np.int32), 1
+    _, first_copies = np.unique(points, axis=0, return_index=True)
+    rows = np.sort(first_copies)  # A later copy of a point has no cell.
+    cells = np.zeros((len(ys), len(xs)), np.int32)
+    unit = 1  # what the digit of this pass is worth
     while unit < len(points):
-        digits = KNNClassifier(points[rows], rows // unit % BASE, 1, p).regions(xs, ys)
+        labels = rows // unit % BASE
+        digits = KNNClassifier(points[rows], labels, k=1, p=p).regions(xs, ys)
         cells += digits.astype(np.int32) * unit
         unit *= BASE
     return cells

@@ -1,4 +1,8 @@
-"""The gaps between two rows, some of whose columns may hold words."""
+"""Columns that hold words, such as "red" or "blue", and how they count in a distance.
+
+The gap between two rows in one column is how far apart they are there. A distance is made from the
+gaps of all the columns.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,16 +15,18 @@ from knngui.model.arrays import Floats
 
 @dataclass(frozen=True)
 class WordColumns:
-    """The `places` of the columns that hold words. Each word is written as a whole number."""
+    """The columns of a table that hold words. Each word is written as a whole number."""
 
     places: tuple[int, ...] = ()
+    """The indices of those columns, from 0."""
     gap: float = 1.0
     """The gap between two different words. It is 1, unless a search has shrunk all the points."""
 
     @classmethod
     def at(cls, places: Sequence[int], columns: int) -> "WordColumns":
-        """The words at these places, which are checked to be among so many columns."""
-        return cls(tuple(sorted(set(checks.row_array("words", places, columns).tolist()))))
+        """Return the word columns at these places, which must lie in a table of so many columns."""
+        checked = checks.row_array("words", places, columns).tolist()
+        return cls(tuple(sorted(set(checked))))
 
     def gaps(self, differences: Floats) -> Floats:
         """Turn the differences x − x′ (..., d) into gaps, in place. Every exact gap is made here.
@@ -29,7 +35,8 @@ class WordColumns:
         """
         gaps = np.abs(differences, out=differences)
         for place in self.places:
-            gaps[..., place] = self.gap * (gaps[..., place] > 0)
+            differ = gaps[..., place] > 0
+            gaps[..., place] = self.gap * differ  # True counts as 1, and False as 0.
         return gaps
 
     def check(self, name: str, rows: Floats) -> None:
@@ -39,12 +46,14 @@ class WordColumns:
                 raise ValueError(f"{name} must give the words of column {place} as whole numbers")
 
     def between(self, start: int, stop: int) -> "WordColumns":
-        """The words of a table that has only the columns from `start` up to `stop`."""
-        return WordColumns(tuple(at - start for at in self.places if start <= at < stop), self.gap)
+        """Return the word columns of the part of a table from column `start` up to `stop`."""
+        places = tuple(place - start for place in self.places if start <= place < stop)
+        return WordColumns(places, self.gap)
 
     def divided_by(self, unit: float) -> "WordColumns":
-        """The words of a table all of whose coordinates are divided by `unit`."""
+        """Return the word columns of this table after every coordinate is divided by `unit`."""
         return WordColumns(self.places, self.gap / unit)
 
 
 NO_WORDS = WordColumns()
+"""The word columns of a table that holds only numbers."""

@@ -1,4 +1,9 @@
-"""One query's whole working, as a student would write it out."""
+"""One query's working: each step from the distances to the answer, as a student would write it.
+
+The vote has k places. A voter is a point that has one of them, or a share of one if points tie. The
+place of a row or a column is its index, from 0. A missing value is called a gap, except in
+`Working.gaps`, where a gap is how far apart two rows are in one column.
+"""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.knn.filling import columns_with_gaps, with_fills
 from knngui.model.knn.plain import ROUNDING
 from knngui.model.knn.rule import Rule
@@ -43,10 +48,10 @@ class WorkingRow(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Working:
-    """The v points that have a share of the k places, nearest first, and what they decide.
+    """The record of one vote: its v voters, nearest first, and what they decide.
 
-    Where points tie for the last places, v is more than k. A working that `work_out` has made
-    also knows its `task`, and so can give its neighbours as rows with names.
+    Where points tie for the last places, v is more than k. A working that `work_out` has made also
+    knows its `task`, and so can give its neighbours as rows with names.
     """
 
     rule: Rule
@@ -65,7 +70,7 @@ class Working:
     scales: Scaler | None = None  # those that measured the distances, if the task is scaled
     all_distances: Floats | None = None  # (n,) if they were asked for; NaN for rows left out
     filled: tuple[int, ...] = ()  # the places of the query's values that were gaps
-    fills: dict[int, float] = field(default_factory=dict)  # for the gaps of the rows in `order`
+    fills: dict[int, float] = field(default_factory=dict)  # the value for gaps, by column
 
     @property
     def task(self) -> "Task":
@@ -75,49 +80,66 @@ class Working:
         return self.given_task
 
     def measured(self, point: Floats) -> Floats:
-        """A point (d,) in the units in which the distances were measured."""
+        """Return a point (d,) in the units in which the distances were measured."""
         scaled = point if self.scales is None else self.scales.scaled(point)
         return of_length_one(scaled, self.task.words) if self.task.cosine else scaled
 
     def similarity(self, row: WorkingRow) -> float:
-        """The cosine of the angle between a row's numbers and the query's, if the task uses it.
+        """Return the cosine of the angle between a row's numbers and the query's.
 
-        A row of length 0 has no direction, and gives NaN.
+        This is for a task that uses the cosine, in which measured rows have length 1. A row of
+        length 0 has no direction, and gives NaN.
         """
         query = np.delete(self.measured(self.query), self.task.words)
         point = np.delete(self.measured(row.point), self.task.words)
-        return float(np.clip(query @ point, -1, 1)) if query.any() and point.any() else np.nan
+        if not query.any() or not point.any():
+            return np.nan
+        return float(np.clip(query @ point, -1, 1))
 
     def gaps(self, row: WorkingRow) -> Floats:
-        """How far a row is from the query in each column (d,), as the distance measures it."""
+        """Return how far a row is from the query in each column (d,), in the distance's units."""
         return self.task.gaps(self.measured(self.query), self.measured(row.point))
 
     def filled_in(self, row: WorkingRow) -> tuple[int, ...]:
-        """The places of a row's values that were gaps."""
+        """Return the columns in which a row's value was missing, and has been filled."""
         return tuple(columns_with_gaps(self.task.points[row.place]).tolist())
 
     def row(self, place: int) -> WorkingRow:
-        """The task's row at this place. Only a voter has a distance without `all_distances`."""
-        task, place = self.task, int(place)
+        """Return the task's row at this place.
+
+        Its distance is NaN if it does not vote and there are no `all_distances`.
+        """
+        task = self.task
+        place = int(place)
+        name = task.row_name(place)
         point = with_fills(task.points[place], self.fills)
-        known = place, task.row_name(place), point, task.targets[place].item()
+        target = task.targets[place].item()
         voter = self._voter_at.get(place)
         if voter is None:
             distance = np.nan if self.all_distances is None else self.all_distances[place]
-            return WorkingRow(*known, float(distance))
-        share, vote = float(self.shares[voter]), float(self.votes[voter])
-        return WorkingRow(*known, float(self.distances[voter]), voter + 1, share, vote)
+            return WorkingRow(place, name, point, target, float(distance))
+        return WorkingRow(
+            place,
+            name,
+            point,
+            target,
+            distance=float(self.distances[voter]),
+            rank=voter + 1,
+            share=float(self.shares[voter]),
+            vote=float(self.votes[voter]),
+        )
 
     def voters(self) -> list[WorkingRow]:
-        """The rows that have a share of the k places, nearest first."""
+        """Return the rows that have a share of the k places, nearest first."""
         return [self.row(place) for place in self.index]
 
     def rows(self) -> list[WorkingRow]:
-        """All the rows whose distance is known, nearest first."""
+        """Return all the rows whose distance is known, nearest first."""
         return [self.row(place) for place in self.nearest_first]
 
     @cached_property
     def _voter_at(self) -> dict[int, int]:
+        """For the place of each row that votes, its position among the voters, from 0."""
         return {place: voter for voter, place in enumerate(self.index.tolist())}
 
     @cached_property
@@ -130,7 +152,7 @@ class Working:
 
     @property
     def nearest_first(self) -> Ints:
-        """The `order` without the rows that are left out."""
+        """The places of the rows in `order`, without those that are left out."""
         if self.all_distances is None:
             return self.index
         return self.order[~np.isnan(self.all_distances[self.order])]
@@ -169,15 +191,26 @@ class Working:
         sharing = (self.shares < 1) & (self.votes > 0)
         if self.tied or not sharing.any():
             return self.tied
-        if not self.rounds:
+        if not self.rounds:  # In regression, a choice matters if the tied points' values differ.
             return len(np.unique(self.targets[sharing])) > 1
+        return self._rival_could_catch_up(sharing)
+
+    def _rival_could_catch_up(self, sharing: Bools) -> bool:
+        """Tell whether another class could tie or win, if the shared places went to single voters.
+
+        `sharing` (v,) marks the voters that share the last places. The answer's class gets as few
+        of those places as possible, and each rival in turn gets as many as possible.
+        """
         places = round(self.shares[sharing].sum())
-        weight = self.votes[sharing].sum() / places
+        vote_of_a_place = self.votes[sharing].sum() / places
 
         def total(label: Any, favoured: bool) -> float:
-            own = self.targets == label
-            taken = (sharing & own).sum() if favoured else places - (sharing & ~own).sum()
-            return float(self.votes[own & ~sharing].sum() + weight * np.clip(taken, 0, places))
+            """Return a class's total vote, if it picks from the shared places first or last."""
+            in_class = self.targets == label
+            others = (sharing & ~in_class).sum()
+            taken = (sharing & in_class).sum() if favoured else places - others
+            sure_votes = self.votes[in_class & ~sharing].sum()
+            return float(sure_votes + vote_of_a_place * np.clip(taken, 0, places))
 
         least = total(self.answer, favoured=False) * (1 - ROUNDING)
         rivals = set(self.targets.tolist()) - {self.answer}

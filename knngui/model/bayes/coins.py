@@ -1,4 +1,9 @@
-"""Why 1-NN errs at most twice as often as the best: coins, and a few sites that hold them."""
+"""Coin tosses that show why 1-NN is wrong at most twice as often as the best classifier.
+
+At one place x, a label is like a toss of a coin with the chance θ (`theta`) of heads. The best
+classifier names the likelier side. 1-NN names the result of another toss, and k-NN the vote of k
+tosses. `Sites` is a row of such places, each with a coin of its own.
+"""
 
 from typing import NamedTuple
 
@@ -12,40 +17,47 @@ from knngui.model.fast.counting import votes_over_k
 
 
 def best_guess_error(theta: ArrayLike) -> Floats:
-    """The Bayes error of a coin: always name its likelier side."""
+    """Return the Bayes error of a coin, which comes from always naming its likelier side."""
     error: Floats = np.minimum(theta, np.subtract(1, theta))
     return error
 
 
 def differ_chance(theta: ArrayLike) -> Floats:
-    """q = 2θ(1 − θ): the chance that two tosses differ."""
+    """Return the chance 2θ(1 − θ) that two tosses differ."""
     chance: Floats = 2 * np.multiply(theta, np.subtract(1, theta))
     return chance
 
 
 def toss(theta: float, rounds: int, tosses: int, seed: int) -> Bools:
-    """True for heads, shape (rounds, tosses). A small change of θ turns over only a few coins."""
+    """Toss a coin, and return True for heads, in an array of shape (rounds, tosses).
+
+    With the same seed, a small change of θ turns over only a few coins.
+    """
     theta = checks.real_number("theta", theta, 0, 1)
     return np.random.default_rng(seed).random((rounds, tosses)) < theta
 
 
 def running_share(events: Bools) -> Floats:
-    """The share of True among the first 1, 2, ... events."""
+    """Return the share of True among the first 1, 2, 3 … events."""
     share: Floats = np.cumsum(events) / np.arange(1, len(events) + 1)
     return share
 
 
 def vote_errors(theta: float, k_max: int, rounds: int, seed: int) -> Floats:
-    """Each simulated vote's chance of missing one more toss, for k = 1 ... k_max: (rounds, k_max).
+    """Simulate votes, and return each one's chance of missing one more toss: (rounds, k_max).
 
-    Were that toss simulated too, its luck could put the mean below the Bayes error.
+    The columns are for k = 1 … k_max. If that last toss were simulated too, luck could put the mean
+    below the Bayes error.
     """
     heads = toss(theta, rounds, k_max + 1, seed)[:, :-1].astype(np.uint8)
     return np.where(votes_over_k(heads) == 1, 1 - theta, theta)
 
 
 class SiteRun(NamedTuple):
-    """Each round adds a training draw, then asks 1-NN about a test draw. All have shape (n,)."""
+    """A simulation of 1-NN on `Sites`, in n rounds. Every field has shape (n,).
+
+    Each round adds a training draw, and then asks 1-NN about a test draw.
+    """
 
     site: Ints
     heads: Bools
@@ -62,7 +74,10 @@ class SiteRun(NamedTuple):
 
 
 class Sites:
-    """A discrete P: x is one of a row of equally likely sites, and y is a toss of its coin."""
+    """A distribution in which x is one of a row of equally likely sites, and y is a coin toss.
+
+    `thetas` gives each site's chance of heads.
+    """
 
     def __init__(self, thetas: ArrayLike) -> None:
         self.thetas = checks.finite_array("thetas", thetas, (None,))
@@ -70,18 +85,18 @@ class Sites:
             raise ValueError("thetas must be one or more chances from 0 to 1")
 
     def bayes_error(self) -> float:
-        """The risk of naming each coin's likelier side."""
+        """Return the risk of naming each coin's likelier side."""
         return float(best_guess_error(self.thetas).mean())
 
     def limit_risk(self, k: int) -> float:
-        """k-NN's risk as n → ∞."""
+        """Return k-NN's risk as n → ∞."""
         return float(coin_vote_error(self.thetas, checks.whole_number("k", k)).mean())
 
     def run_error(self, rounds: ArrayLike) -> Floats:
-        """The standard error of a run's share of wrong answers, once it is long.
+        """Return the standard error of the share of wrong answers in a long run of `rounds`.
 
-        It exceeds that of independent tosses, as one training draw answers many test draws: the
-        mean square of that number is 2.
+        It is larger than for independent tosses, because one training draw answers several test
+        draws. The mean square of that number is 2, which adds the `shared` variance.
         """
         shared = np.mean((1 - 2 * self.thetas) ** 2 * differ_chance(self.thetas))
         limit = self.limit_risk(1)
@@ -89,19 +104,27 @@ class Sites:
         return error
 
     def run(self, n: int, seed: int) -> SiteRun:
-        """n rounds; a longer run extends a shorter one.
+        """Simulate n rounds. A longer run extends a shorter one.
 
-        All draws at the nearest occupied site tie, and a random one of them answers. Were they to
-        share the place, as in `KNNClassifier`, the error would fall to the Bayes error.
+        All draws at the nearest occupied site tie, and a random one of them answers. If they shared
+        the place, as in `KNNClassifier`, the error would fall to the Bayes error.
         """
         n = checks.whole_number("n", n)
         where, coin, test_where, test_coin, pick = np.random.default_rng(seed).random((n, 5)).T
-        row = np.arange(len(self.thetas))
-        site, test_site = (np.array([where, test_where]) * len(row)).astype(np.intp)
-        held = np.cumsum(site[:, None] == row, axis=0)
-        source = np.where(held > 0, np.abs(test_site[:, None] - row), len(row)).argmin(axis=1)
-        rank = (pick * held[np.arange(n), source]).astype(np.intp)
-        first = np.cumsum(held[-1]) - held[-1]
-        neighbour = np.argsort(site, kind="stable")[first[source] + rank]
-        heads, test_heads = coin < self.thetas[site], test_coin < self.thetas[test_site]
+        sites = np.arange(len(self.thetas))
+        site = (where * len(sites)).astype(np.intp)
+        test_site = (test_where * len(sites)).astype(np.intp)
+        heads = coin < self.thetas[site]
+        test_heads = test_coin < self.thetas[test_site]
+
+        # How many training draws each site holds in each round, shape (n, sites).
+        held = np.cumsum(site[:, None] == sites, axis=0)
+        # An empty site counts as farther away than any other.
+        distances = np.where(held > 0, np.abs(test_site[:, None] - sites), len(sites))
+        nearest_site = distances.argmin(axis=1)
+        # Pick one of the draws that the nearest site holds so far, and find its round.
+        picked = (pick * held[np.arange(n), nearest_site]).astype(np.intp)
+        rounds_by_site = np.argsort(site, kind="stable")
+        site_starts = np.cumsum(held[-1]) - held[-1]
+        neighbour = rounds_by_site[site_starts[nearest_site] + picked]
         return SiteRun(site, heads, test_site, test_heads, neighbour)

@@ -1,4 +1,8 @@
-"""How k-NN's true risk moves as the training sample grows, for four ways of choosing k."""
+"""How k-NN's true risk changes as the training sample grows, for four ways of choosing k.
+
+The true risk is the error on new draws from a known distribution. It is found by asking k-NN at
+many places, the nodes (see risk.py), and it is simulated for several training samples.
+"""
 
 import math
 from collections.abc import Iterator
@@ -15,29 +19,39 @@ from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.rule import Rule
 
 SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)
+"""The sample sizes n at which the risk is found."""
 REPEATS = 12
+"""How many samples grow to the largest size."""
 SMALL, MORE = 100, 5
 """Up to this n the risk swings most from sample to sample, so this many times as many are drawn."""
 ONE, CHOSEN, ROOT, HALF = range(4)
 """The position of each way of choosing k, in `ks_at` and in the risks."""
 
+_COARSE, _MEDIUM, _FINE = 24, 96, 512
+"""The numbers of nodes in three sets, each to be multiplied by a sample's `detail`."""
+_SMALL_K, _LARGE_K, _LARGE_N = 15, 150, 500
+"""A small k on a large sample gets the fine set, a large k the coarse, and the rest the medium."""
+_OFFSETS = 7
+"""The nodes are turned by one part in this many of a circle for each sample, so errors cancel."""
+
 
 def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
-    """The four values of k at a sample size: 1, the chosen one, √n and n/2."""
+    """Return the four values of k at a sample size: 1, the chosen one, √n and n/2."""
     return 1, min(chosen, n), round(math.sqrt(n)), n // 2
 
 
 class Convergence(NamedTuple):
-    """Simulated figures at each size, for each of the samples so far. NaN past a sample's end."""
+    """The simulated figures at each size, for each sample so far. Past its end, one has NaN."""
 
     risks: Floats
     """Shape (samples, 4, sizes), in the order of `ks_at`."""
     distances: Floats
     """The mean distance from a fresh draw to its nearest neighbour, shape (samples, sizes)."""
     progress: float
+    """The share of the work that is done, from 0 to 1."""
 
     def samples(self, column: int) -> int:
-        """How many samples have reached one of the sizes."""
+        """Return how many samples have reached the size in this column."""
         return int(np.isfinite(self.distances[:, column]).sum())
 
 
@@ -48,10 +62,10 @@ def convergence(
     sizes: tuple[int, ...] = SIZES,
     repeats: int = REPEATS,
 ) -> Iterator[Convergence]:
-    """A rough first sample, then the results after each of `repeats` samples.
+    """Yield a rough first result, and then the results after each of `repeats` samples.
 
-    With each come some small ones.
-    The rule's k is the chosen one. Its p and weights hold for all four.
+    Each full sample comes with a few small ones, which grow only to `SMALL` points. The rule's k is
+    the chosen one. Its p and weights hold for all four ways of choosing k.
     """
     risks, distances = _grow(mixture, rule, seed, 0, sizes, detail=1)
     yield Convergence(risks[None], distances[None], 0.0)
@@ -60,7 +74,8 @@ def convergence(
         runs.append(_grow(mixture, rule, seed, repeat, sizes, detail=16))
         for other in range(repeat + repeats, MORE * repeats, repeats):
             runs.append(_grow(mixture, rule, seed, other, sizes, detail=2, last=SMALL))
-        risks, distances = map(np.array, zip(*runs, strict=True))
+        risks = np.array([run_risks for run_risks, _ in runs])
+        distances = np.array([run_distances for _, run_distances in runs])
         yield Convergence(risks, distances, (repeat + 1) / repeats)
 
 
@@ -73,14 +88,29 @@ def _grow(
     detail: int,
     last: int | None = None,
 ) -> tuple[Floats, Floats]:
+    """Let one sample grow, and return its risks (4, sizes) and nearest distances (sizes,).
+
+    `repeat` is the sample's number, and `detail` multiplies the numbers of nodes. Sizes above
+    `last`, if that is given, get NaN.
+    """
     points, labels = training_sample(mixture, last or max(sizes), seed, repeat)
-    # A large k is slow to ask, but its boundary is smooth, so fewer places integrate it as well.
-    coarse, medium, fine = (mixture.risk_nodes(m * detail, repeat / 7) for m in (24, 96, 512))
-    risks, distances = np.full((4, len(sizes)), np.nan), np.full(len(sizes), np.nan)
-    for column, n in enumerate(size for size in sizes if size <= len(points)):
+    offset = repeat / _OFFSETS
+    coarse = mixture.risk_nodes(_COARSE * detail, offset)
+    medium = mixture.risk_nodes(_MEDIUM * detail, offset)
+    fine = mixture.risk_nodes(_FINE * detail, offset)
+    risks = np.full((4, len(sizes)), np.nan)
+    distances = np.full(len(sizes), np.nan)
+    reached = [size for size in sizes if size <= len(points)]
+    for column, n in enumerate(reached):
         knn = KNNClassifier.of(points[:n], labels[:n], replace(rule, k=1))
         for row, k in enumerate(ks_at(n, rule.k)):
-            nodes = fine if k <= 15 and n > 500 else medium if k <= 150 else coarse
+            # A large k is slow to ask, but its boundary is smooth, so fewer nodes do as well.
+            if k <= _SMALL_K and n > _LARGE_N:
+                nodes = fine
+            elif k <= _LARGE_K:
+                nodes = medium
+            else:
+                nodes = coarse
             risks[row, column] = nodes.risk(knn.using(replace(rule, k=k)).predict(nodes.points))
         nearest = points[knn.neighbours(medium.points)[:, 0]]
         distances[column] = plain.distance(np.abs(medium.points - nearest), rule.p).mean()

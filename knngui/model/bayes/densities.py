@@ -1,4 +1,7 @@
-"""The densities that a class can have on a line: a bell, or straight pieces through points."""
+"""The densities that a class can have on a line: a normal one (a bell), or straight pieces.
+
+Both kinds have the same methods, so that a `LineMixture` can treat them alike.
+"""
 
 import math
 
@@ -6,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knngui.model import checks
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 
 FAR = 8.0
 """Beyond this many standard deviations, a bell holds about 10⁻¹⁵ of its mass."""
@@ -27,41 +30,42 @@ class Normal:
         return f"Normal({self.mean}, {self.deviation})"
 
     def reach(self, deviations: float = FAR) -> tuple[float, float]:
-        """The places that lie so many standard deviations to each side of the mean."""
+        """Return the two places that lie so many standard deviations from the mean."""
         return self.mean - deviations * self.deviation, self.mean + deviations * self.deviation
 
     def grid(self, steps: int) -> Floats:
-        """Places under the bell, `steps` of them to each standard deviation."""
+        """Return evenly spaced places under the bell, `steps` to each standard deviation."""
         return np.linspace(*self.reach(), round(2 * FAR * steps) + 1)
 
     def log_density(self, xs: Floats) -> Floats:
-        """The log of the density at each place. It is finite everywhere."""
-        with np.errstate(over="ignore"):
+        """Return the log of the density at each place. It is finite everywhere."""
+        with np.errstate(over="ignore"):  # A square that overflows is cut down to a finite one.
             squares = np.minimum(((xs - self.mean) / self.deviation) ** 2, 1e300)
         logs: Floats = -squares / 2 - math.log(self.deviation * math.sqrt(2 * math.pi))
         return logs
 
     def masses(self, edges: Floats) -> Floats:
-        """The area between each two neighbouring edges, which ascend."""
+        """Return the area under the density between each two neighbouring edges, which ascend."""
         scores = (edges - self.mean) / (self.deviation * math.sqrt(2))
         tails = np.array([math.erfc(abs(score)) / 2 for score in scores.tolist()])
         # Right of the mean, the area so far is 1 − tail. The 1 is kept apart, or else it would
         # round a tiny tail away.
         is_right = scores > 0
-        masses: Floats = np.diff(np.where(is_right, -tails, tails)) + np.diff(1.0 * is_right)
+        ones = np.where(is_right, 1.0, 0.0)
+        masses: Floats = np.diff(np.where(is_right, -tails, tails)) + np.diff(ones)
         return masses
 
     def draw(self, share: Floats, turn: Floats) -> Floats:
-        """Draws made from two uniform numbers each, by the method of Box and Muller."""
+        """Turn pairs of uniform numbers into normal draws, by the method of Box and Muller."""
         scores = np.sqrt(-2 * np.log(share)) * np.cos(2 * np.pi * turn)
         draws: Floats = self.mean + self.deviation * scores
         return draws
 
 
 class Piecewise:
-    """Heights at places, joined by straight lines, 0 outside them, and scaled to area 1.
+    """A density of straight pieces, which join the given heights at the given places.
 
-    A place that is given twice makes a jump.
+    It is 0 outside them, and is scaled to area 1. A place that is given twice makes a jump.
     """
 
     def __init__(self, places: ArrayLike, heights: ArrayLike) -> None:
@@ -73,13 +77,14 @@ class Piecewise:
             raise ValueError(f"places must be from {-_LARGEST:g} to {_LARGEST:g}")
         if (given < 0).any():
             raise ValueError("heights must not be negative")
-        given /= given.max() or 1
+        if given.max() > 0:  # With heights of at most 1, no area can overflow.
+            given /= given.max()
         areas = np.diff(self.places) * (given[:-1] + given[1:]) / 2
         if areas.sum() < 1 / _LARGEST:
             raise ValueError("heights must enclose an area above 0")
         self.heights: Floats = given / areas.sum()
 
-        # Only the pieces that have an area are kept.
+        # Only the pieces that have an area are kept. Each has a first and a last height.
         kept = np.flatnonzero(areas)
         self._starts, self._ends = self.places[kept], self.places[kept + 1]
         self._first, self._last = self.heights[kept], self.heights[kept + 1]
@@ -90,46 +95,56 @@ class Piecewise:
         return f"Piecewise({self.places.tolist()}, {self.heights.tolist()})"
 
     def reach(self, deviations: float = FAR) -> tuple[float, float]:
-        """The first and the last place. There are no tails, so `deviations` changes nothing."""
+        """Return the first and the last place. With no tails, `deviations` changes nothing."""
         return float(self.places[0]), float(self.places[-1])
 
     def grid(self, steps: int) -> Floats:
-        """Places that cut each piece into `steps` equal parts."""
+        """Return places that cut each piece into `steps` equal parts."""
         return np.linspace(self._starts, self._ends, steps + 1).ravel()
 
     def zeros(self) -> Floats:
-        """The place where each sloping piece, if it went on, would reach height 0."""
+        """Return the place where each sloping piece, if it went on, would reach height 0."""
         sloping = self._slopes != 0
         zeros: Floats = self._starts[sloping] - self._first[sloping] / self._slopes[sloping]
         return zeros
 
     def log_density(self, xs: Floats) -> Floats:
-        """The log of the density at each place, which is −∞ where the density is 0."""
-        piece = np.maximum(np.searchsorted(self._starts, xs, side="right") - 1, 0)
+        """Return the log of the density at each place, which is −∞ where the density is 0."""
+        piece = self._piece_at(xs)
         start, end = self._starts[piece], self._ends[piece]
         inside = np.clip(xs, start, end)
         # Neither term is negative, so a height near 0 keeps all of its digits.
         blend = self._first[piece] * (end - inside) + self._last[piece] * (inside - start)
         with np.errstate(divide="ignore"):
-            logs: Floats = np.log(blend / (end - start) * (inside == xs))
+            logs: Floats = np.log(np.where(inside == xs, blend / (end - start), 0.0))
         return logs
 
     def masses(self, edges: Floats) -> Floats:
-        """The area between each two neighbouring edges, which ascend."""
-        piece = np.maximum(np.searchsorted(self._starts, edges, side="right") - 1, 0)
+        """Return the area under the density between each two neighbouring edges, which ascend."""
+        piece = self._piece_at(edges)
+        # The area up to an edge is that of all earlier pieces, and a run into its own piece.
         run = np.clip(edges, self._starts[piece], self._ends[piece]) - self._starts[piece]
         mean_height = self._first[piece] + self._slopes[piece] * run / 2
         masses: Floats = np.maximum(np.diff(self._area_before[piece] + run * mean_height), 0)
         return masses
 
     def draw(self, share: Floats, turn: Floats) -> Floats:
-        """The places that have each `share` of the area to their left. `turn` is not needed."""
+        """Return the places that have each `share` of the area to their left.
+
+        For uniform shares, these are draws from the density. `turn` is needed only by `Normal`.
+        """
         piece = np.searchsorted(self._area_before, share) - 1
-        area, first = share - self._area_before[piece], self._first[piece]
+        area = share - self._area_before[piece]
+        first = self._first[piece]
+        # The trapezoid with that area ends at this height, and its width is area / mean height.
         height = np.sqrt(np.maximum(first**2 + 2 * self._slopes[piece] * area, 0))
         run = 2 * area / (first + height)
         draws: Floats = np.minimum(self._starts[piece] + run, self._ends[piece])
         return draws
+
+    def _piece_at(self, xs: Floats) -> Ints:
+        """Return the last piece that starts at or before each place, or else the first piece."""
+        return np.maximum(np.searchsorted(self._starts, xs, side="right") - 1, 0)
 
 
 Density = Normal | Piecewise

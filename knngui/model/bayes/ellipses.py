@@ -1,4 +1,8 @@
-"""A Gaussian's covariance as an ellipse: two standard deviations and an angle in degrees."""
+"""Converts between a Gaussian's covariance matrix and the ellipse that shows it.
+
+The ellipse's `length` and `width` are the standard deviations along its two axes. Its `angle`, in
+degrees, turns the first of these axes away from the x axis.
+"""
 
 import math
 
@@ -6,39 +10,46 @@ import numpy as np
 
 from knngui.model.arrays import Floats
 
+_OUTLINE_POINTS = 48
+_ROUNDING = 1e-15
+"""A correlation this near to ±1 counts as ±1."""
+
 
 def half_axes(length: float, width: float, angle: float) -> Floats:
-    """The steps from the centre to the end of each axis, as the rows of a (2, 2) array."""
+    """Return the steps from the centre to the end of each axis, as the rows of a (2, 2) array."""
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     return np.array([[length * cos, length * sin], [-width * sin, width * cos]])
 
 
 def covariance(length: float, width: float, angle: float) -> Floats:
-    """The covariance matrix, shape (2, 2)."""
+    """Return the covariance matrix (2, 2) of the Gaussian that has this ellipse."""
     axes = half_axes(length, width, angle)
     return axes.T @ axes
 
 
 def outline(length: float, width: float, angle: float) -> Floats:
-    """Steps from the centre to the places one standard deviation away, shape (48, 2)."""
-    turn = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+    """Return steps (48, 2) from the centre to the places one standard deviation away."""
+    turn = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS, endpoint=False)
     steps: Floats = np.column_stack([np.cos(turn), np.sin(turn)]) @ half_axes(length, width, angle)
     return steps
 
 
 def ellipse(xx: float, xy: float, yy: float) -> tuple[float, float, float]:
-    """The length, width and angle of the covariance matrix [[xx, xy], [xy, yy]].
+    """Return the length, width and angle of the covariance matrix [[xx, xy], [xy, yy]].
 
     The angle is at most 45° either way, so a diagonal matrix gives √xx, √yy and 0.
     """
     if min(xx, yy) <= 0:
         raise ValueError("the matrix is not positive definite: both variances must be above 0")
     most = math.sqrt(xx) * math.sqrt(yy)
-    if abs(xy) >= most * (1 - 1e-15):
+    if abs(xy) >= most * (1 - _ROUNDING):
         raise ValueError(
             f"the matrix is not positive definite: with variances {xx:g} and {yy:g}, "
             f"the covariance must lie strictly between −{most:g} and {most:g}"
         )
+    # An axis lies at the angle t with tan 2t = 2·xy / (xx − yy), and the other at 90° to it.
     turn = math.remainder(math.atan2(2 * xy, xx - yy) / 2, math.pi / 2)
-    shift = xy * math.tan(turn)
-    return math.sqrt(xx + shift), math.sqrt(max(yy - shift, 0)), math.degrees(turn) + 0.0
+    shift = xy * math.tan(turn)  # the variance that the turn moves from one axis to the other
+    length = math.sqrt(xx + shift)
+    width = math.sqrt(max(yy - shift, 0))
+    return length, width, math.degrees(turn) + 0.0  # Adding 0.0 turns −0.0 into 0.0.

@@ -1,4 +1,8 @@
-"""What every known distribution P offers, whether it lies on a line or in the plane."""
+"""What every known distribution P offers, whether it lies on a line or in the plane.
+
+P is a mixture of c components. Each is a density with a weight and a label, and a class may have
+several. A component is live if its weight is above 0, so that it is ever drawn.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,19 +17,27 @@ from knngui.model.knn.classifier import KNNClassifier
 
 MAX_COMPONENTS = 500
 NEGLIGIBLE = -200.0
-"""Exponents are raised to this: nothing can tell the difference, and underflow is slow."""
+"""Logs of densities are raised to this. So little changes no sum, and underflow is slow."""
 _BATCH = 2**16
+"""The most densities (components times points) that are computed at once."""
 
 Seed = int | Sequence[int] | np.random.Generator
 
 
 def sum_by_class(members: Floats, logs: Floats) -> Floats:
-    """Exponentials of `logs`, shape (c, m), summed to shape (classes, m). Spoils `logs`."""
-    return members @ np.exp(np.maximum(logs, NEGLIGIBLE, out=logs), out=logs)
+    """Return each class's density (classes, m), from its components' log densities (c, m).
+
+    `members` (classes, c) is 1 where a component belongs to a class. `logs` is overwritten.
+    """
+    np.maximum(logs, NEGLIGIBLE, out=logs)
+    return members @ np.exp(logs, out=logs)
 
 
 class Mixture(ABC):
-    """P(x, y): pick a component by weight, draw x from its density, and take its label as y."""
+    """A distribution P(x, y) of points x and labels y, made of weighted components.
+
+    To draw from it, pick a component by weight, draw x from its density, and take its label as y.
+    """
 
     dimensions: int
 
@@ -37,21 +49,22 @@ class Mixture(ABC):
             raise ValueError(f"labels must be below {MAX_COMPONENTS}")
         if (self.weights < 0).any() or not self.weights.any():
             raise ValueError("weights must not be negative, and at least one must be positive")
-        shares = self.weights / self.weights.max()
+        shares = self.weights / self.weights.max()  # so that their sum cannot overflow
         self.shares: Floats = shares / shares.sum()
         """Each component's share of all draws."""
         # From here on, only the components that are ever drawn count.
         self._live = np.flatnonzero(self.shares)
-        self._members = 1.0 * (self.labels[self._live] == np.arange(self.classes)[:, None])
+        is_member = self.labels[self._live] == np.arange(self.classes)[:, None]
+        self._members = is_member.astype(np.float64)  # (classes, live components)
 
     @property
     def priors(self) -> Floats:
-        """P(y), shape (classes,)."""
+        """The chance P(y) of each class, shape (classes,)."""
         priors: Floats = self._members @ self.shares[self._live]
         return priors
 
     def sample(self, n: int, seed: Seed) -> tuple[Floats, Ints]:
-        """n independent draws: points (n, d) and labels (n,). A larger n extends a smaller one."""
+        """Draw n independent points (n, d) and labels (n,). A larger n extends a smaller one."""
         n = checks.whole_number("n", n, least=0)
         try:
             generator = np.random.default_rng(seed)
@@ -61,54 +74,63 @@ class Mixture(ABC):
         return self._from_unit_square(share, turn)
 
     def posterior(self, points: ArrayLike) -> Floats:
-        """P(y|x) at each point: (m, d) -> (m, classes)."""
+        """Return the chance P(y|x) of each class at each point: (m, d) -> (m, classes)."""
         return self.evaluate(points)[0].T
 
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
-        """P(y|x) and log p(x) at each point: (m, d) -> (classes, m), (m,).
+        """Return P(y|x) and log p(x) at each point: (m, d) -> (classes, m), (m,).
 
         Where p(x) is 0, x says nothing about y, and P(y|x) is given as the priors.
         """
         coordinates = self._coordinates(points)
         count = coordinates.shape[1]
-        posterior, log_density = np.empty((self.classes, count)), np.empty(count)
+        posterior = np.empty((self.classes, count))
+        log_density = np.empty(count)
         for batch in slices(count, _BATCH // max(8, len(self.labels))):
             logs = self._log_densities(coordinates[:, batch])
+            # Far from all components every density would round to 0. So at each point they are
+            # taken in units of the largest one.
             top = logs.max(axis=0)
             is_empty = top == -np.inf
             logs -= np.where(is_empty, 0, top)
             joint = sum_by_class(self._members, logs)
             joint[:, is_empty] = self.priors[:, None]
             total = joint.sum(axis=0)
-            posterior[:, batch], log_density[batch] = joint / total, top + np.log(total)
+            posterior[:, batch] = joint / total
+            log_density[batch] = top + np.log(total)
         return posterior, log_density
 
     def _check_classifier(self, knn: KNNClassifier) -> None:
         """Refuse a classifier that could not have been trained on draws from P."""
-        if (d := knn.points.shape[1]) != self.dimensions:
+        d = knn.points.shape[1]
+        if d != self.dimensions:
             wanted = "1 coordinate" if self.dimensions == 1 else f"{self.dimensions} coordinates"
             raise ValueError(f"knn must be fitted to points with {wanted}, not {d}")
-        if knn.classes.dtype.kind in "USO":
+        if knn.classes.dtype.kind in "USO":  # strings, bytes or objects
             raise ValueError("knn must be fitted to numbered classes, as those of P are, not words")
 
     def _from_unit_square(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
-        """Map the unit square onto P. `share` picks a component, and then both pick a place."""
+        """Turn pairs of uniform numbers from 0 to 1 into points and labels drawn from P.
+
+        Each component owns a stretch of [0, 1] as long as its share, so `share` picks a component.
+        Its position within that stretch is again uniform, and picks a point together with `turn`.
+        """
         shares = self.shares[self._live]
         ends = np.cumsum(shares)
         which = np.searchsorted(ends[:-1], share, side="right")
-        within = np.clip((ends[which] - share) / shares[which], 1e-17, 1)
+        within = np.clip((ends[which] - share) / shares[which], 1e-17, 1)  # 0 would have no log.
         return self._draw(which, within, turn), self.labels[self._live[which]]
 
     def _coordinates(self, points: ArrayLike) -> Floats:
-        """The checked points, with a row for each coordinate: (d, m)."""
+        """Check the points, and return them with a row for each coordinate: (d, m)."""
         return np.ascontiguousarray(
             checks.finite_array("points", points, (None, self.dimensions)).T
         )
 
     @abstractmethod
     def _log_densities(self, coordinates: Floats) -> Floats:
-        """The log of each live component's weighted density: (d, m) -> (c, m)."""
+        """Return the log of each live component's weighted density: (d, m) -> (c, m)."""
 
     @abstractmethod
     def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
-        """The points (n, d) that the live components `which` make of two uniform numbers each."""
+        """Return the points (n, d) that the live components `which` make from uniform pairs."""

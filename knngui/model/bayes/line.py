@@ -1,4 +1,9 @@
-"""A known distribution P of points on a line and their labels, and the exact risks under it."""
+"""A known distribution P of points on a line and their labels, and the exact risks under it.
+
+On a line, a classifier is a row of intervals with one answer each, and thresholds between them. Its
+risk, the chance of a wrong answer, is a sum of areas under the densities. Those areas have
+formulas, so the risk is exact. A bell is a normal density, and a mass is a probability.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,8 +22,17 @@ from knngui.model.bayes.thresholds import AnswerChanges, corners, find_changes
 from knngui.model.knn.classifier import KNNClassifier
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
+"""The Gauss–Legendre rule, which integrates over [−1, 1] from the values at four places."""
 _STEPS = 16
+"""`limit_risk` cuts each standard deviation, and each straight piece, into this many intervals."""
+_HALVINGS = 31
+"""Beside a threshold or a corner, those intervals are halved this many times."""
 _POOLS = 2**12
+"""`limit_risk` treats places as one if their posteriors agree to one part in this many."""
+_OUTLINE_PLACES, _OUTLINE_STEPS = 257, 8
+"""An outline has so many evenly spaced places, and so many more for each deviation or piece."""
+_BESIDE = 1e-9
+"""An outline passes a corner at this share of its width to each side."""
 
 
 class Interval(NamedTuple):
@@ -34,16 +48,17 @@ class Interval(NamedTuple):
 
 
 class LineMixture(Mixture):
-    """P(x, y): pick one of the densities by weight, draw x from it, and take its label as y.
+    """A distribution P(x, y) on a line, made of densities that each have a weight and a label.
 
-    Weights are relative. Points may be given with shape (m,) or (m, 1).
+    To draw from it, pick a density by weight, draw x from that, and take its label as y. Weights
+    are relative. Points may be given with shape (m,) or (m, 1).
     """
 
     dimensions = 1
 
     def __init__(self, densities: Sequence[Density], weights: ArrayLike, labels: ArrayLike) -> None:
         self.densities = tuple(densities) if np.iterable(densities) else ()
-        are_densities = all(isinstance(each, Density) for each in self.densities)
+        are_densities = all(isinstance(density, Density) for density in self.densities)
         if not are_densities or not 1 <= len(self.densities) <= MAX_COMPONENTS:
             raise ValueError(
                 f"densities must be a list of 1 to {MAX_COMPONENTS} Normal or Piecewise"
@@ -52,85 +67,95 @@ class LineMixture(Mixture):
         self._parts = [self.densities[index] for index in self._live]
 
     def reach(self, deviations: float = FAR) -> tuple[float, float]:
-        """The stretch that holds P, with each bell cut off at so many standard deviations."""
-        lows, highs = zip(*(part.reach(deviations) for part in self._parts), strict=True)
-        return min(lows), max(highs)
+        """Return the lowest and highest x of P, with each bell cut off at so many deviations."""
+        reaches = [part.reach(deviations) for part in self._parts]
+        return min(low for low, _ in reaches), max(high for _, high in reaches)
 
     def outline(self, low: float, high: float) -> Floats:
-        """Ascending places from `low` to `high`, through which the curves can be drawn.
+        """Return ascending places from `low` to `high`, through which to draw the curves.
 
         They include the thresholds and both sides of every jump.
         """
-        bends, step = corners(self._parts), 1e-9 * (high - low)
-        places = [np.linspace(low, high, 257), self.thresholds(), bends - step, bends + step]
-        xs = np.unique(np.concatenate(places + [part.grid(8) for part in self._parts]))
+        bends = corners(self._parts)
+        step = _BESIDE * (high - low)
+        places = [np.linspace(low, high, _OUTLINE_PLACES), self.thresholds()]
+        places += [bends - step, bends + step]
+        places += [part.grid(_OUTLINE_STEPS) for part in self._parts]
+        xs = np.unique(np.concatenate(places))
         inside: Floats = xs[(low <= xs) & (xs <= high) & ~np.isin(xs, bends)]
         return inside
 
     def joint(self, points: ArrayLike) -> Floats:
-        """Each class's prior times its density: (m,) -> (classes, m)."""
+        """Return each class's prior times its density at each point: (m,) -> (classes, m)."""
         joint: Floats = self._members @ np.exp(self._log_densities(self._coordinates(points)))
         return joint
 
     def thresholds(self) -> Floats:
-        """The places where the best answer changes, from left to right."""
+        """Return the places where the best answer changes, from left to right."""
         middles: Floats = self._changes.ranges.mean(axis=1)
         return middles
 
     def threshold_ranges(self) -> Floats:
-        """The lowest and the highest place that each threshold could take at no cost: (t, 2).
+        """Return the lowest and highest place (t, 2) that each threshold could take at no cost.
 
-        The two differ where classes tie on a stretch, or where nothing is drawn. The threshold
-        lies in the middle.
+        The two differ where classes tie on a stretch, or where nothing is drawn. The threshold lies
+        in the middle.
         """
         return self._changes.ranges.copy()
 
     def bayes_rule(self) -> LineRule:
-        """The classifier that answers the likeliest class everywhere."""
+        """Return the classifier that answers the likeliest class everywhere."""
         return LineRule(self.thresholds(), self._changes.answers)
 
     def best_rule_at(self, thresholds: ArrayLike) -> LineRule:
-        """The best classifier that changes its answer at these places only."""
+        """Return the best classifier that changes its answer at these places only."""
         places = np.sort(checks.finite_array("thresholds", thresholds, (None,)))
         edges = np.concatenate([[-np.inf], places, [np.inf]])
         return LineRule(places, self._masses(edges).argmax(axis=0))
 
     def knn_rule(self, knn: KNNClassifier) -> LineRule:
-        """The answers of a fitted classifier as intervals. They are exact within `reach`."""
+        """Return a fitted classifier's answers as intervals. They are exact within `reach`."""
         self._check_classifier(knn)
         if knn.words.places:
             raise ValueError("knn must be fitted to points that hold numbers, not words")
         return line_knn.knn_rule(knn, *self.reach())
 
     def intervals(self, rule: LineRule | None = None) -> list[Interval]:
-        """Each interval of a rule, with its part of the risk. The default is the Bayes rule."""
-        rule = rule or self.bayes_rule()
-        edges, masses = rule.edges.tolist(), self._masses(rule.edges)
+        """Return each interval of a rule, by default the Bayes rule, with its part of the risk."""
+        if rule is None:
+            rule = self.bayes_rule()
+        edges = rule.edges.tolist()
+        masses = self._masses(rule.edges)
         errors = self._errors(masses, rule.answers).tolist()
-        return list(map(Interval, edges, edges[1:], rule.answers.tolist(), errors, masses.T))
+        return [
+            Interval(edges[i], edges[i + 1], answer, errors[i], masses[:, i])
+            for i, answer in enumerate(rule.answers.tolist())
+        ]
 
     def bayes_error(self) -> float:
-        """The mean of 1 − max P(y|x): the risk that no classifier beats."""
+        """Return the mean of 1 − max P(y|x), which is the risk that no classifier beats."""
         return self.risk(self.bayes_rule())
 
     def risk(self, knn: KNNClassifier | LineRule) -> float:
-        """The exact chance that a fitted classifier, or a `LineRule`, errs on a fresh draw."""
+        """Return the exact chance that a classifier, or a `LineRule`, is wrong on a new draw."""
         rule = knn if isinstance(knn, LineRule) else self.knn_rule(knn)
         return float(self._errors(self._masses(rule.edges), rule.answers).sum())
 
     def limit_risk(self, k: int) -> float:
-        """k-NN's risk as n → ∞, with equal votes.
+        """Return k-NN's risk as n → ∞, with equal votes.
 
         k may reach 10,001 with three classes, and 31 with more.
         """
         k = checks.whole_number("k", k)
-        # P(y|x) can change quickly beside a corner, and a large vote does so beside a threshold.
+        # Cut the line into intervals. They get ever shorter towards a corner, where P(y|x) can
+        # change quickly, and towards a threshold, where the result of a large vote does.
         low, high = self.reach()
-        steps = (high - low) * 0.5 ** np.arange(1, 32)
+        steps = (high - low) * 0.5 ** np.arange(1, _HALVINGS + 1)
         sharp = np.concatenate([self.thresholds(), corners(self._parts)])[:, None]
         grids = [part.grid(_STEPS) for part in self._parts]
         edges = np.concatenate([*grids, sharp, sharp - steps, sharp + steps], axis=None)
         edges = np.unique(np.clip(edges, low, high))
+        # Each interval gets the rule's nodes, and each node the mass that it stands for.
         halves = np.diff(edges)[:, None] / 2
         nodes = edges[:-1, None] + halves * (1 + _NODES)
         masses = self.joint(nodes.ravel()) * (halves * _WEIGHTS).ravel()
@@ -138,17 +163,19 @@ class LineMixture(Mixture):
 
     @cached_property
     def _changes(self) -> AnswerChanges:
+        """The changes of the best answer along the line. They are searched for only once."""
         return find_changes(self._parts, self.evaluate)
 
     def _masses(self, edges: Floats) -> Floats:
-        """The chance of each class between each two edges, shape (classes, intervals)."""
+        """Return the chance of each class between each two edges, shape (classes, intervals)."""
         areas = np.array([part.masses(edges) for part in self._parts])
         masses: Floats = (self._members * self.shares[self._live]) @ areas
         return masses
 
     def _errors(self, masses: Floats, answers: Ints) -> Floats:
-        """The mass of all classes but the answer, in each interval."""
-        errors: Floats = masses.sum(axis=0, where=np.arange(self.classes)[:, None] != answers)
+        """Return the mass of all classes but the answer, in each interval."""
+        is_other_class = np.arange(self.classes)[:, None] != answers
+        errors: Floats = masses.sum(axis=0, where=is_other_class)
         return errors
 
     def _coordinates(self, points: ArrayLike) -> Floats:
@@ -162,6 +189,6 @@ class LineMixture(Mixture):
     def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
         points = np.empty((len(which), 1))
         for index, part in enumerate(self._parts):
-            own = which == index
-            points[own, 0] = part.draw(share[own], turn[own])
+            chosen = which == index
+            points[chosen, 0] = part.draw(share[chosen], turn[chosen])
         return points

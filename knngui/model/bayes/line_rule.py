@@ -8,21 +8,22 @@ from knngui.model.arrays import Floats, Ints
 
 
 def line_places(points: ArrayLike) -> Floats:
-    """Points on a line as (m,). They may be given as (m,) or as (m, 1)."""
+    """Check points on a line, which may be given as (m,) or (m, 1), and return them as (m,)."""
     try:
         is_column = np.ndim(points) > 1
     except ValueError as error:
         raise ValueError("points must have one coordinate each") from error
-    return checks.finite_array("points", points, (None, 1) if is_column else (None,)).ravel()
+    shape = (None, 1) if is_column else (None,)
+    return checks.finite_array("points", points, shape).ravel()
 
 
 class LineRule:
-    """Ascending `thresholds` (t,), and the `answers` (t + 1,) of the intervals that they make."""
+    """A classifier on a line: ascending `thresholds` (t,), and `answers` (t + 1,) between them."""
 
     def __init__(self, thresholds: ArrayLike, answers: ArrayLike) -> None:
         self.thresholds = checks.ascending_axis("thresholds", thresholds)
         labels = checks.class_labels("answers", answers, len(self.thresholds) + 1)
-        if labels.dtype.kind in "US":
+        if labels.dtype.kind in "US":  # strings or bytes
             raise ValueError("answers must be numbered classes, not words")
         self.answers: Ints = labels.astype(np.int64)
 
@@ -35,5 +36,5 @@ class LineRule:
         return np.concatenate([[-np.inf], self.thresholds, [np.inf]])
 
     def predict(self, points: ArrayLike) -> Ints:
-        """The answer at each point. A threshold belongs to the interval on its right."""
+        """Return the answer at each point. A threshold belongs to the interval on its right."""
         return self.answers[np.searchsorted(self.thresholds, line_places(points), side="right")]

@@ -1,17 +1,26 @@
-"""What a known P says about each place of a grid: densities, the best answer, and its error."""
+"""What a known distribution P says about each place of a grid, for drawing it as a map.
+
+That is the densities, the posterior P(y|x), the best answer, and the chance that it is wrong.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from knngui.model.arrays import Bytes, Floats
+from knngui.model.bayes.known import NEGLIGIBLE
 from knngui.model.bayes.mixture import GaussianMixture
 
 _TIE = 1e-9
+"""Posteriors that differ by no more than this count as equal."""
 
 
 def best_answers(posterior: Floats) -> Bytes:
-    """argmax P(y|x) along axis 0. Of classes that tie up to rounding, the first: never speckle."""
+    """Return the likeliest class at each place, given posteriors with the classes on axis 0.
+
+    Of classes that tie up to rounding, the first is taken. Otherwise rounding would choose, and a
+    tied area would be drawn as scattered dots.
+    """
     nearly_top = posterior.max(axis=0) - _TIE
     best = np.zeros(posterior.shape[1:], np.uint8)
     for label in reversed(range(len(posterior))):
@@ -20,37 +29,42 @@ def best_answers(posterior: Floats) -> Bytes:
 
 
 class Evaluation(NamedTuple):
-    """P on a grid, or at one place. `posterior` has the classes on an extra first axis."""
+    """The values of P on a grid, or at one place: P(y|x) and log p(x).
+
+    `posterior` has the classes on an extra first axis.
+    """
 
     posterior: Floats
     log_density: Floats
 
     @property
     def joint(self) -> Floats:
-        """P(y)·p(x|y) for each class."""
+        """The joint density P(y)·p(x|y) of each class."""
         joint: Floats = self.posterior * self._density
         return joint
 
     @property
     def wrong(self) -> Floats:
-        """1 − max P(y|x): the chance that the best answer is wrong."""
+        """The chance that the best answer is wrong: 1 − max P(y|x)."""
         wrong: Floats = np.maximum(1 - self.posterior.max(axis=0), 0)
         return wrong
 
     @property
     def error_density(self) -> Floats:
-        """What the Bayes error is the integral of."""
+        """The density of wrong answers, whose integral is the Bayes error."""
         return self.wrong * self._density
 
     @property
     def _density(self) -> Floats:
-        return np.exp(np.maximum(self.log_density, -200))
+        """The density p(x) of all classes together."""
+        return np.exp(np.maximum(self.log_density, NEGLIGIBLE))
 
 
 def evaluate_grid(mixture: GaussianMixture, xs: Floats, ys: Floats) -> Evaluation:
-    """P at every (xs[j], ys[i]), in arrays whose last two axes are (len(ys), len(xs))."""
+    """Evaluate P at every (xs[j], ys[i]). The arrays' last two axes are (len(ys), len(xs))."""
     places = np.empty((2, len(ys), len(xs)))
-    places[0], places[1] = xs, ys[:, None]
+    places[0] = xs
+    places[1] = ys[:, None]
     posterior, log_density = mixture.evaluate(places.reshape(2, -1).T)
     return Evaluation(
         posterior.reshape(-1, len(ys), len(xs)), log_density.reshape(len(ys), len(xs))
@@ -60,39 +74,41 @@ def evaluate_grid(mixture: GaussianMixture, xs: Floats, ys: Floats) -> Evaluatio
 def refined_answers(
     mixture: GaussianMixture, coarse: Bytes, xs: Floats, ys: Floats, factor: int
 ) -> Bytes:
-    """The best answers at (xs[j], ys[i]), given those for blocks of `factor` × `factor` places.
+    """Return the best answers at (xs[j], ys[i]), given those for blocks of `factor`² places.
 
-    Only the places beside a change of answer are asked again, so a speck can be missed.
+    Only the blocks beside a change of answer are computed again, so a tiny region can be missed.
     """
-    across, up = coarse[:, 1:] != coarse[:, :-1], coarse[1:] != coarse[:-1]
-    edge = np.zeros(coarse.shape, bool)
-    for side, change in (
-        (edge[:, 1:], across),
-        (edge[:, :-1], across),
-        (edge[1:], up),
-        (edge[:-1], up),
-    ):
-        side |= change
-    rows, columns = np.arange(len(ys)) // factor, np.arange(len(xs)) // factor
-    best: Bytes = coarse.take(columns, axis=1).take(rows, axis=0)
-    doubtful = edge.take(columns, axis=1).take(rows, axis=0)
+    changes_across = coarse[:, 1:] != coarse[:, :-1]
+    changes_up = coarse[1:] != coarse[:-1]
+    beside_change = np.zeros(coarse.shape, bool)
+    beside_change[:, 1:] |= changes_across
+    beside_change[:, :-1] |= changes_across
+    beside_change[1:] |= changes_up
+    beside_change[:-1] |= changes_up
+
+    block_rows = np.arange(len(ys)) // factor
+    block_columns = np.arange(len(xs)) // factor
+    best: Bytes = coarse.take(block_columns, axis=1).take(block_rows, axis=0)
+    doubtful = beside_change.take(block_columns, axis=1).take(block_rows, axis=0)
     i, j = np.divmod(np.flatnonzero(doubtful), len(xs))
-    best[i, j] = best_answers(mixture.evaluate(np.column_stack([xs[j], ys[i]]))[0])
+    posterior, _ = mixture.evaluate(np.column_stack([xs[j], ys[i]]))
+    best[i, j] = best_answers(posterior)
     return best
 
 
 def evaluate_at(mixture: GaussianMixture, at: tuple[float, float]) -> Evaluation:
-    """P at one place."""
+    """Evaluate P at one place (x, y)."""
     posterior, log_density = mixture.evaluate([at])
     return Evaluation(posterior[:, 0], log_density[0])
 
 
 def typical_peak(mixture: GaussianMixture) -> float:
-    """The geometric mean of the density at the components' centres: a yardstick for shading."""
-    return float(np.exp(np.average(mixture.evaluate(mixture.means)[1], weights=mixture.weights)))
+    """Return the geometric mean of the density at the components' centres, to scale the shading."""
+    _, log_densities = mixture.evaluate(mixture.means)
+    return float(np.exp(np.average(log_densities, weights=mixture.weights)))
 
 
 def centre_of(mixture: GaussianMixture) -> tuple[float, float]:
-    """The mean of x."""
+    """Return the mean position of all draws from the mixture."""
     x, y = np.average(mixture.means, axis=0, weights=mixture.weights).tolist()
     return x, y

@@ -1,4 +1,8 @@
-"""A known distribution P of points in the plane and their labels, and the risks under it."""
+"""A known distribution P of points in the plane and their labels, and the risks under it.
+
+A risk is the chance of a wrong answer on a new draw. Since P is known, it is found by integration,
+and needs no test set.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,12 +16,14 @@ from knngui.model.bayes.risk import RiskNodes
 from knngui.model.knn.classifier import KNNClassifier
 
 RISK_NODES = 2**18
+"""A classifier is asked at this many places to find its risk."""
 
 
 class GaussianMixture(Mixture):
-    """P(x, y): pick a component by weight, draw x from its Gaussian, and take its label as y.
+    """A distribution P(x, y) in the plane, made of Gaussians with weights and labels.
 
-    The arguments have shapes (c, 2), (c, 2, 2), (c,) and (c,). Weights are relative.
+    To draw from it, pick one of the c components by weight, draw x from its Gaussian, and take its
+    label as y. The arguments have shapes (c, 2), (c, 2, 2), (c,) and (c,). Weights are relative.
     """
 
     dimensions = 2
@@ -35,38 +41,43 @@ class GaussianMixture(Mixture):
         self._bayes_error: float | None = None
 
     def bayes_error(self) -> float:
-        """The mean of 1 − max P(y|x), by integration: the risk that no classifier beats."""
+        """Return the mean of 1 − max P(y|x), which is the risk that no classifier beats.
+
+        A quick method is tried first, and a slower one serves where that cannot be trusted.
+        """
         if self._bayes_error is None:
             quick = spiral.bayes_error(self._parts)
             self._bayes_error = quadrature.bayes_error(self._parts) if quick is None else quick
         return self._bayes_error
 
     def risk(self, knn: KNNClassifier) -> float:
-        """The chance that a fitted classifier errs on a fresh draw, by integration."""
+        """Return the chance that a fitted classifier is wrong on a new draw."""
         self._check_classifier(knn)
         nodes = self.risk_nodes(RISK_NODES)
         answers = knn.predict(nodes.points).astype(np.int64)
+        # A negative label is not in P, so it is scored like any other label that P lacks.
         return float(nodes.risk(np.where(answers < 0, self.classes, answers)))
 
     def limit_risk(self, k: int) -> float:
-        """k-NN's risk as n → ∞, with equal votes.
+        """Return k-NN's risk as n → ∞, with equal votes.
 
         k may reach 10,001 with three classes, and 31 with more.
         """
         k = checks.whole_number("k", k)
-        live = self.priors > 0
-        return sum(
-            (limits.limit_risk(m[live], k) for m in quadrature.class_masses(self._parts)), 0.0
-        )
+        is_drawn = self.priors > 0
+        batches = quadrature.class_masses(self._parts)
+        return sum((limits.limit_risk(masses[is_drawn], k) for masses in batches), 0.0)
 
     def risk_nodes(self, count: int, offset: float = 0.0) -> RiskNodes:
-        """Places of equal probability, spread over each component in a golden-angle spiral.
+        """Return `count` places of equal probability, at which to measure a classifier's risk.
 
-        `offset` turns the spirals, so that the errors of sets used side by side cancel.
+        They lie on a spiral over each component, which covers it more evenly than random draws do.
+        `offset` turns the spirals, so that the errors of several such sets cancel in their mean.
         """
         index = np.arange(count)
         points, _ = self._from_unit_square((index + 0.5) / count, index * spiral.GOLDEN + offset)
         posterior, _ = self.evaluate(points)
+        # The extra row of zeros is the posterior of a label that is not in P.
         excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(count)])
         return RiskNodes(points, excess, self.bayes_error())
 
@@ -74,5 +85,7 @@ class GaussianMixture(Mixture):
         return self._parts.log_densities(*coordinates)
 
     def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
-        radius, angle = np.sqrt(-2 * np.log(share)), 2 * np.pi * turn
+        # The method of Box and Muller turns two uniform numbers into two standard normal ones.
+        radius = np.sqrt(-2 * np.log(share))
+        angle = 2 * np.pi * turn
         return self._parts.place(which, radius * np.sin(angle), radius * np.cos(angle))

@@ -1,9 +1,14 @@
-"""Integrals over the whole plane of what a Gaussian mixture's classes have in common.
+"""The Bayes error of any Gaussian mixture in the plane, by numerical integration (quadrature).
 
-The plane is swept by horizontal lines. On a line every component is a bell curve of known centre
-and width, so pieces of the right size can be laid where the mass is, however narrow or far away.
-The lines are placed in the same way, by the bells that pairs of components overlap in. Pieces
-that hold a kink of the integrand, where the best class changes, are then split until it is tame.
+The Bayes error is the integral of the density of all classes but the likeliest. A fixed grid would
+miss a narrow or distant component, so the places are chosen to suit the mixture:
+1. The plane is swept by horizontal lines. On a line, every component is a bell curve of known
+   centre and width. Intervals of about that width, called pieces, are laid under each bell.
+2. Each piece is integrated from the values at nine places in it, its nodes. They also give an
+   estimate of the error. Where the best class changes, the integrand has a sharp bend and the
+   estimate is large. Such a piece is split until the estimate is small.
+3. The lines' totals are integrated over y in the same way. The pieces of the y axis, called bands,
+   are laid where pairs of components overlap, and their nodes are the lines.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,9 +22,15 @@ from knngui.model.bayes.known import sum_by_class
 from knngui.model.chunks import slices
 
 _ORDER = 8
+"""On each piece, a polynomial of this degree stands in for the integrand. It needs nine nodes."""
 _PARTS = 4
+"""A piece that is not exact enough is split into this many."""
 _DEPTH = 12
+"""The most times that a piece is split."""
 _LOG_TAIL = np.log(1e-6)
+"""A bell is covered until the log of its mass times its relative height has fallen to this."""
+_LEAST_STEP = 1.2
+"""A bell's own pieces are this many standard deviations wide, rounded up to a power of two."""
 _BATCH = 8192
 """Components times pieces evaluated at once: few enough to stay in the processor's cache."""
 _LINE_BATCH = 2**19
@@ -27,33 +38,43 @@ _LINE_BATCH = 2**19
 
 
 def _clenshaw_curtis() -> tuple[Floats, Floats]:
-    """Nodes on [0, 1], and three rows that turn values at them into the integral and into the
-    last two Chebyshev coefficients. The nodes include both ends, so no kink can hide by an edge."""
+    """Return the nodes (9, 1) on [0, 1] of the Clenshaw–Curtis rule, and a matrix (3, 9) for it.
+
+    The rule fits a sum of Chebyshev polynomials to the values at the nodes. The matrix turns those
+    values into the integral, and into the last two coefficients, which are small if the fit is
+    good. The nodes include both ends, so no bend can hide beside an edge.
+    """
     angles = np.linspace(np.pi, 0, _ORDER + 1)
     degrees = np.arange(_ORDER + 1)
     coefficients = np.linalg.inv(np.cos(np.outer(angles, degrees)))
+    # The polynomial of an even degree n has the mean 1 / (1 − n²). An odd one has the mean 0.
     weights = 1 / (1 - degrees[::2] ** 2) @ coefficients[::2]
-    return (1 + np.cos(angles)[:, None]) / 2, np.vstack([weights, coefficients[-2:]])
+    nodes = (1 + np.cos(angles)[:, None]) / 2
+    return nodes, np.vstack([weights, coefficients[-2:]])
 
 
 _NODES, _RULE = _clenshaw_curtis()
 _KNOTS = np.arange(12.0)
+"""0, 1, 2 …: enough ends of pieces to cross one bell."""
 
 
 class _Pieces(NamedTuple):
-    """Intervals, and the line that each lies on."""
+    """A list of intervals, with the index of the line that each lies on. Fields are (pieces,)."""
 
     start: Floats
     width: Floats
     line: Ints
 
     def at(self, which: Ints | slice) -> "_Pieces":
+        """Return only the pieces with these indices."""
         return _Pieces(self.start[which], self.width[which], self.line[which])
 
     def nodes(self) -> Floats:
+        """Return the places of each piece's nodes, shape (nodes, pieces)."""
         return self.start + _NODES * self.width
 
     def split(self) -> "_Pieces":
+        """Return the pieces that come from cutting each of these into `_PARTS` equal parts."""
         width = self.width / _PARTS
         start = self.start[:, None] + width[:, None] * _KNOTS[:_PARTS]
         return _Pieces(start.ravel(), width.repeat(_PARTS), self.line.repeat(_PARTS))
@@ -62,15 +83,19 @@ class _Pieces(NamedTuple):
 def _cover(
     centre: Floats, spread: Floats, log_mass: Floats, matters: Callable[[Bools], Bools]
 ) -> _Pieces:
-    """Pieces under bells of shape (bells, lines), none much wider than twice a bell that it meets.
+    """Lay pieces under some bells (bells, lines), each at most about twice as wide as their spread.
 
     The ends are multiples of powers of two, so bells that overlap share them. `matters` is told
-    which bells reach which pieces, shape (bells, pieces), and picks the pieces to keep.
+    which bells reach which pieces, shape (bells, pieces), and marks the pieces to keep.
     """
-    step = np.exp2(np.ceil(np.log2(1.2 * spread)))
-    spare = log_mass - _LOG_TAIL
-    reach = spread * np.sqrt(2 * np.where(spare > 0, spare, np.nan))
-    low, high = np.floor((centre - reach) / step) * step, np.ceil((centre + reach) / step) * step
+    step = np.exp2(np.ceil(np.log2(_LEAST_STEP * spread)))
+    above_tail = log_mass - _LOG_TAIL
+    # A bell that is too light gets NaN as its reach, and so makes no pieces.
+    reach = spread * np.sqrt(2 * np.where(above_tail > 0, above_tail, np.nan))
+    low = np.floor((centre - reach) / step) * step
+    high = np.ceil((centre + reach) / step) * step
+
+    # On each line, sort the ends of all the bells' pieces. Any two in a row then make a piece.
     knots = np.minimum(low.T[..., None] + step * _KNOTS, high.T[..., None])
     knots = np.sort(knots.reshape(len(knots), -1), axis=1)
     widths = knots[:, 1:] - knots[:, :-1]
@@ -83,28 +108,39 @@ def _cover(
 def _refine(
     integrand: Callable[[_Pieces], Floats], pieces: _Pieces, tolerance: float
 ) -> tuple[_Pieces, Floats]:
-    """Split pieces until each one's integral is within `tolerance`; the pieces and integrals.
+    """Split pieces until each one's error is within `tolerance`. Return them and their integrals.
 
     `integrand` gives the values at the nodes of some pieces, shape (nodes, pieces).
     """
-    rounds = []
+    tried, integrals, was_split = [], [], []
     for depth in range(_DEPTH + 1):
-        sums = _RULE @ integrand(pieces) * pieces.width
-        rough = (np.abs(sums[1]) + np.abs(sums[2]) > tolerance) & (depth < _DEPTH)
-        rounds.append((*pieces, sums[0], rough))
-        if not rough.any():
+        integral, next_to_last, last = _RULE @ integrand(pieces) * pieces.width
+        error = np.abs(next_to_last) + np.abs(last)
+        must_split = (error > tolerance) & (depth < _DEPTH)
+        tried.append(pieces)
+        integrals.append(integral)
+        was_split.append(must_split)
+        if not must_split.any():
             break
-        pieces = pieces.at(rough.nonzero()[0]).split()
-    start, width, line, integrals, rough = map(np.concatenate, zip(*rounds, strict=True))
-    kept = (~rough).nonzero()[0]
-    return _Pieces(start, width, line).at(kept), integrals[kept]
+        pieces = pieces.at(must_split.nonzero()[0]).split()
+    all_pieces = _Pieces(
+        np.concatenate([level.start for level in tried]),
+        np.concatenate([level.width for level in tried]),
+        np.concatenate([level.line for level in tried]),
+    )
+    kept = np.flatnonzero(~np.concatenate(was_split))
+    return all_pieces.at(kept), np.concatenate(integrals)[kept]
 
 
 class _Lines:
-    """The mixture along horizontal lines, each rescaled so that its heaviest bell has mass 1."""
+    """The mixture along the horizontal lines at the heights `ys`.
+
+    Each line is rescaled so that its heaviest bell has mass 1. Multiplying by `scale` (lines,)
+    undoes that. `pieces` cover the stretches where classes meet.
+    """
 
     def __init__(self, parts: Gaussians, ys: Floats) -> None:
-        u = (ys - parts.y) / parts.height
+        u = (ys - parts.y) / parts.height  # in standard deviations, shape (components, lines)
         log_mass = np.log(parts.weight / (np.sqrt(2 * np.pi) * parts.height)) - u * u / 2
         top = log_mass.max(axis=0)
         log_mass -= top
@@ -115,17 +151,19 @@ class _Lines:
         self.pieces = _cover(self._centre, parts.across, log_mass, self._contested)
 
     def _contested(self, reached: Bools) -> Bools:
-        """Where one class is alone, no answer is ever wrong."""
+        """Mark the pieces that two or more classes reach. A class that is alone is never wrong."""
         contested: Bools = (self._parts.members @ reached > 0).sum(axis=0) > 1
         return contested
 
     def densities(self, pieces: _Pieces) -> Floats:
-        """Each class's density at the nodes, shape (classes, nodes, pieces)."""
+        """Return each class's density at the nodes, shape (classes, nodes, pieces)."""
         # Even with no pieces there is one batch, which gives the result its shape.
         batches = slices(max(1, len(pieces.line)), _BATCH // len(self._centre))
         return np.concatenate([self._batch(pieces.at(batch)) for batch in batches], axis=2)
 
     def _batch(self, pieces: _Pieces) -> Floats:
+        """Return `densities` for a few pieces. The steps work in place, which is faster."""
+        # log density = log peak − (x − centre)² / (2·across²)
         logs = pieces.nodes() - self._centre[:, None, pieces.line]
         logs *= np.sqrt(0.5) / self._parts.across[..., None]
         logs *= logs
@@ -134,9 +172,10 @@ class _Lines:
         return densities.reshape(len(densities), *logs.shape[1:])
 
     def refined(self, tolerance: float) -> tuple[_Pieces, Floats]:
-        """Pieces on which the Bayes error's density is tame, and its integral over each."""
+        """Split the pieces as needed, and return them with the Bayes error's integral on each."""
 
         def all_but_likeliest(pieces: _Pieces) -> Floats:
+            """Return the Bayes error's density at the nodes: that of all but the best class."""
             densities = self.densities(pieces)
             lost: Floats = densities.sum(axis=0) - densities.max(axis=0)
             return lost
@@ -145,32 +184,50 @@ class _Lines:
 
 
 def _overlaps(parts: Gaussians) -> _Pieces:
-    """Pieces of the y axis under √(pᵢ·pⱼ), which is again a Gaussian, for every pair i, j.
+    """Return the first bands: pieces of the y axis under √(pᵢ·pⱼ), for every pair i, j.
 
     Two thin components cross in a small patch that neither one's own spread in y would reveal.
+    √(pᵢ·pⱼ) is again a Gaussian, and lies on that patch. It is never below min(pᵢ, pⱼ), which is
+    the error that the pair causes. Below, arrays are (i, j), and `.T` gives component j's value.
     """
     x, y, height, lean, across, weight = parts[:6]
-    slope, rise = lean / height, y.T - y
-    gap, closing = x - x.T + slope.T * rise, slope - slope.T
-    own, other, joint = 0.5 / height**2, 0.5 / height.T**2, 0.5 / (across**2 + across.T**2)
-    precision = own + other + joint * closing**2
-    shift = (other * rise - joint * gap * closing) / precision
-    apart = own * shift**2 + other * (shift - rise) ** 2 + joint * (gap + closing * shift) ** 2
-    shared = 4 * joint * across * across.T / (precision * height * height.T)
+    slope = lean / height  # how far a bell's centre moves in x for each step in y
+    rise = y.T - y
+    gap = x - x.T + slope.T * rise  # between the two bells' centres, at the height of i's mean
+    closing = slope - slope.T  # how fast that gap changes with y
+
+    # Once x is integrated out, the exponent has three squares in y: the distance from i's mean,
+    # the distance from j's mean, and the gap. These are their factors.
+    of_i = 0.5 / height**2
+    of_j = 0.5 / height.T**2
+    of_gap = 0.5 / (across**2 + across.T**2)
+    # Completing the square gives a bell in y: its 1/variance, its centre and its mass.
+    precision = of_i + of_j + of_gap * closing**2
+    shift = (of_j * rise - of_gap * gap * closing) / precision  # from i's mean to that centre
+    apart = of_i * shift**2 + of_j * (shift - rise) ** 2 + of_gap * (gap + closing * shift) ** 2
+    shared = 4 * of_gap * across * across.T / (precision * height * height.T)
     log_mass = (np.log(weight) + np.log(weight.T) + np.log(shared) - apart) / 2
-    pairs = np.tri(len(x), dtype=bool)
-    centre, spread, log_mass = np.array([y + shift, precision**-0.5, log_mass])[:, pairs, None]
-    rivals = (parts.label != parts.label.T)[pairs]
-    return _cover(centre, spread, log_mass, lambda reached: reached[rivals].any(axis=0))
+
+    pairs = np.tri(len(x), dtype=bool)  # each pair once
+    centre = (y + shift)[pairs, None]
+    spread = (precision**-0.5)[pairs, None]
+    rivals = (parts.label != parts.label.T)[pairs]  # Only pairs of different classes cause errors.
+    return _cover(
+        centre, spread, log_mass[pairs, None], lambda reached: reached[rivals].any(axis=0)
+    )
 
 
 def _lines(parts: Gaussians, ys: Floats) -> Iterator[tuple[slice, _Lines]]:
+    """Yield the lines at the heights `ys` in batches, each with its slice of `ys`."""
     for batch in slices(len(ys), _LINE_BATCH // max(len(parts.x), 10) ** 2):
         yield batch, _Lines(parts, ys[batch])
 
 
 def _sweep(parts: Gaussians, tolerance: float) -> tuple[_Pieces, Floats]:
+    """Integrate the Bayes error over the plane. Return the final bands, and each one's integral."""
+
     def along_lines(bands: _Pieces) -> Floats:
+        """Return the integral along the line at each node of the bands, shape (nodes, bands)."""
         ys = bands.nodes()
         totals = np.empty(ys.size)
         for batch, lines in _lines(parts, ys.ravel()):
@@ -182,14 +239,16 @@ def _sweep(parts: Gaussians, tolerance: float) -> tuple[_Pieces, Floats]:
 
 
 def bayes_error(parts: Gaussians, tolerance: float = 4e-5) -> float:
-    """The mass of all classes but the likeliest, over the plane; `tolerance` is for one piece."""
-    return float(_sweep(parts, tolerance)[1].sum())
+    """Return the mass of all classes but the likeliest. `tolerance` is for one piece."""
+    _, integrals = _sweep(parts, tolerance)
+    return float(integrals.sum())
 
 
 def class_masses(parts: Gaussians, tolerance: float = 1e-5) -> Iterator[Floats]:
-    """Each class's mass at the nodes of a rule, in batches of shape (classes, nodes).
+    """Yield each class's mass at all the nodes in the plane, in batches (classes, nodes).
 
-    The rule suits any error that depends on P(y|x) alone and is 0 where one class is certain.
+    A mass is a density times the area that its node stands for. These nodes can integrate any error
+    that depends on P(y|x) alone and is 0 where one class is certain.
     """
     bands, _ = _sweep(parts, tolerance)
     weights = _RULE[0][:, None]

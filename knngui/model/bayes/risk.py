@@ -1,4 +1,10 @@
-"""The true risk of a fitted classifier, as the Bayes error plus what its own answers add."""
+"""The true risk of a classifier: its chance of a wrong answer on a new draw from a known P.
+
+The risk is the Bayes error plus an excess: at each place, how much less likely the given answer is
+than the best one. Only the excess is averaged over some places, the nodes. It is 0 wherever a
+classifier agrees with the Bayes classifier, so few nodes are enough, and no risk comes out below
+the Bayes error.
+"""
 
 from typing import NamedTuple
 
@@ -8,14 +14,11 @@ from knngui.model.arrays import Floats, Ints
 from knngui.model.chunks import slices
 
 _BATCH = 2**16
+"""The most answers that are scored at once."""
 
 
 class RiskNodes(NamedTuple):
-    """Places of equal probability under P, and what each answer costs there.
-
-    Only the excess over the best answer is summed. It is 0 wherever a classifier agrees with the
-    Bayes classifier, so few places suffice, and no risk comes out below the Bayes error.
-    """
+    """A set of places of equal probability under P, with the cost of each answer there."""
 
     points: Floats
     """Shape (m, 2)."""
@@ -24,10 +27,13 @@ class RiskNodes(NamedTuple):
     bayes_error: float
 
     def risk(self, answers: Ints) -> Floats:
-        """The risk of answers of shape (m,), or of each column of answers of shape (m, K)."""
-        places, last = np.arange(len(self.points)), len(self.excess) - 1
+        """Return the risk of answers (m,) at the nodes, or of each column of answers (m, K)."""
+        count = len(self.points)
+        nodes = np.arange(count)
+        last_row = len(self.excess) - 1
         total = np.zeros(answers.shape[1:])
-        for batch in slices(len(places), _BATCH // total.size):
-            rows = np.minimum(answers[batch].T, last, dtype=np.intp)
-            total += self.excess.take(rows * len(places) + places[batch]).sum(axis=-1)
-        return self.bayes_error + total / len(places)
+        for batch in slices(count, _BATCH // total.size):
+            rows = np.minimum(answers[batch].T, last_row, dtype=np.intp)
+            # This is excess[rows, nodes], which `take` reads faster as one long row.
+            total += self.excess.take(rows * count + nodes[batch]).sum(axis=-1)
+        return self.bayes_error + total / count

@@ -1,4 +1,4 @@
-"""One training sample from a known P, and how k-NN fitted to it fares for every k."""
+"""Samples from a known distribution P, and the errors of k-NN on one of them, for every k."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -15,33 +15,36 @@ from knngui.model.knn.validation import Task, on_test_set, on_training_set
 
 TEST_POINTS = 2000
 _STAGES = (2**10, 2**13, 2**16)
+"""The true risk is averaged over this many places in turn: first roughly, and then finely."""
 
 
 def training_sample(mixture: Mixture, n: int, seed: int, resample: int = 0) -> tuple[Floats, Ints]:
-    """n points and their labels. Each `resample` is independent of the others and of the test."""
+    """Draw n points and labels. Each `resample` is independent of the others and of the test."""
     return mixture.sample(n, (seed, resample))
 
 
 def fresh_sample(mixture: Mixture, seed: int) -> tuple[Floats, Ints]:
-    """Test points and labels that share no draw with any training sample."""
+    """Draw test points and labels that share no draw with any training sample."""
     return mixture.sample(TEST_POINTS, (seed, 0, 1))
 
 
 class SampleErrors(NamedTuple):
-    """Entry i of each curve is for k = i + 1."""
+    """The training error, test error and true risk over k. Entry i is for k = i + 1."""
 
     training: Floats
     test: Floats
     risk: Floats
     progress: float
+    """The share of the work that is done, from 0 to 1."""
 
 
 def errors_over_k(
     mixture: GaussianMixture, task: Task, rule: Rule, seed: int
 ) -> Iterator[SampleErrors]:
-    """The curves up to the rule's k, with the true risk integrated ever more finely."""
+    """Yield the errors up to the rule's k several times, each with a more exact true risk."""
     training = on_training_set(task, rule, rule.k).errors
-    test = on_test_set(task, rule, *fresh_sample(mixture, seed), rule.k).errors
+    test_points, test_labels = fresh_sample(mixture, seed)
+    test = on_test_set(task, rule, test_points, test_labels, rule.k).errors
     knn = task.knn(rule)
     for stage, count in enumerate(_STAGES, 1):
         nodes = mixture.risk_nodes(count)
@@ -50,7 +53,7 @@ def errors_over_k(
 
 
 def disagreement(mixture: GaussianMixture, fitted: Sequence[KNNClassifier]) -> float:
-    """The chance that two of these classifiers give different answers to a draw from P."""
+    """Return the chance that two of these classifiers answer a draw from P differently."""
     places = mixture.risk_nodes(_STAGES[1]).points
     answers = [knn.predict(places) for knn in fitted]
     return float(np.mean([np.mean(one != other) for one, other in combinations(answers, 2)]))

@@ -1,12 +1,18 @@
-"""The Bayes error in one pass, for mixtures whose components are of like size and lie together.
+"""A quick way to the Bayes error, for mixtures whose components are alike in size and close.
 
-In coordinates where the whole mixture has mean 0 and covariance I, one fixed set of nodes serves
-all such mixtures: a golden-angle spiral, which thins out from the centre. It has no straight rows
-that a boundary could run along, so the errors at its kink cancel.
+The Bayes error is the integral of the density of all classes but the likeliest. Here it is a sum
+over fixed places, the nodes, each times the area that it stands for. The plane is standardised
+first, so that the whole mixture has mean 0 and covariance I. One set of nodes then serves all such
+mixtures: a spiral like the seeds of a sunflower, which thins out from the centre. It has no
+straight rows that a class boundary could run along, so the errors beside a boundary cancel.
+
+The sum is trusted only if the nodes lie close together under each component, and add up to each
+component's known weight. Otherwise the caller uses the slower method of quadrature.py.
 """
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,89 +20,135 @@ from numpy.typing import NDArray
 from knngui.model.bayes.gaussians import Gaussians
 
 GOLDEN = (5**0.5 - 1) / 2
-"""The share of a turn from one node to the next."""
+"""The share of a turn from one node to the next: the golden ratio, which never repeats."""
 
 _SPREAD = 1.5
 """The nodes' density is normal, with this standard deviation."""
 _COUNTS = (2**12, 2**13, 2**14, 2**15)
+"""The numbers of nodes to choose from."""
 _MOST_VALUES = 2**17
-"""Components times nodes: few enough to stay in the cache, and on one of BLAS's threads."""
+"""Components times nodes: few enough for the cache, and for NumPy to use only one thread."""
 _COARSEST = 0.025
 """The most that a node's area may be over a component's squared width, as a root mean square over
-the components by weight. The error at a kink grows with it."""
+the components by weight. The error at a class boundary grows with it."""
 _MISSED = 1e-5
-"""How far the nodes may be out on the components' weights, in all."""
+"""The most by which the nodes may miss the components' weights, in all."""
+_LEAST_LOG = -60
+"""Logs of densities are raised to this. So little changes no sum, and underflow is slow."""
+
+
+class _Component(NamedTuple):
+    """A Gaussian in the standardised plane.
+
+    It draws the place (u, v) when its two standard normal numbers are a + b·u and c + d·u + e·v.
+    """
+
+    weight: float
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
 
 
 @cache
 def _nodes(count: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """1, u, v, u², uv and v² at each node (6, count), and its area and squared area (2, count)."""
+    """Return two tables about the nodes (u, v) of the spiral.
+
+    The first (6, count) holds 1, u, v, u², uv and v². The log of any Gaussian is a weighted sum of
+    these. The second (2, count) holds each node's area and the square of that.
+    """
     index = np.arange(count) + 0.5
-    outside = 1 - index / count
-    radius, angle = _SPREAD * np.sqrt(-2 * np.log(outside)), 2 * np.pi * GOLDEN * index
+    outside = 1 - index / count  # the share of the nodes that lie farther out
+    radius = _SPREAD * np.sqrt(-2 * np.log(outside))
+    angle = 2 * np.pi * GOLDEN * index
     u, v = radius * np.sin(angle), radius * np.cos(angle)
     area = 2 * np.pi * _SPREAD**2 / (count * outside)
     powers = [np.ones(count), u, v, u * u, u * v, v * v]
     return np.array(powers, np.float32), np.array([area, area * area], np.float32)
 
 
-def _standardised(parts: Gaussians) -> list[tuple[float, ...]]:
-    """For each component: its weight, and a to e such that it draws the place (u, v) of the
-    standardised plane from the standard normal pair (a + b·u, c + d·u + e·v).
+def _standardised(parts: Gaussians) -> list[_Component]:
+    """Return the components in the plane where the whole mixture has mean 0 and covariance I.
 
-    On so few numbers, plain floats are several times faster than arrays.
+    `Gaussians` explains height, lean and across. On so few numbers, plain floats are several times
+    faster than arrays.
     """
-    rows = np.concatenate(parts[:6], axis=1).tolist()
-    mean_x, mean_y = (sum(row[axis] * row[-1] for row in rows) for axis in (0, 1))
-    # The covariance of the whole is the sum of these steps' outer products.
-    steps = [
-        (weight**0.5 * right, weight**0.5 * up)
-        for x, y, height, lean, across, weight in rows
-        for right, up in ((x - mean_x, y - mean_y), (lean, height), (across, 0))
-    ]
+    rows = np.concatenate(parts[:6], axis=1).tolist()  # each is x, y, height, lean, across, weight
+    mean_x = sum(row[0] * row[-1] for row in rows)
+    mean_y = sum(row[1] * row[-1] for row in rows)
+
+    # The covariance of the whole is the sum of these steps' outer products. A component has one
+    # step from the whole's mean to its own, and two for its own spread.
+    steps = []
+    for x, y, height, lean, across, weight in rows:
+        root = weight**0.5
+        steps.append((root * (x - mean_x), root * (y - mean_y)))
+        steps.append((root * lean, root * height))
+        steps.append((root * across, 0.0))
     whole_height = math.hypot(*[up for _, up in steps])
     whole_lean = sum(up / whole_height * right for right, up in steps)
     whole_across = math.hypot(*[right - up / whole_height * whole_lean for right, up in steps])
-    maps: list[tuple[float, ...]] = []
+
+    components = []
     for x, y, height, lean, across, weight in rows:
-        a, b = (mean_y - y) / height, whole_height / height
-        c, d = (mean_x - x - lean * a) / across, (whole_lean - lean * b) / across
-        maps.append((weight, a, b, c, d, whole_across / across))
-    return maps
+        a = (mean_y - y) / height
+        b = whole_height / height
+        c = (mean_x - x - lean * a) / across
+        d = (whole_lean - lean * b) / across
+        e = whole_across / across
+        components.append(_Component(weight, a, b, c, d, e))
+    return components
 
 
-def _log_density(weight: float, a: float, b: float, c: float, d: float, e: float) -> list[float]:
-    """The factors of 1, u, v, u², uv and v² in the log of a component's weighted density."""
-    peak = math.log(weight / (2 * math.pi) * b * e or math.ulp(0))
-    constant = peak - (a * a + c * c) / 2
+def _log_density(component: _Component) -> list[float]:
+    """Return the factors of 1, u, v, u², uv and v² in the log of a component's weighted density.
+
+    They come from multiplying out log(peak) − ((a + b·u)² + (c + d·u + e·v)²) / 2.
+    """
+    weight, a, b, c, d, e = component
+    peak = weight / (2 * math.pi) * b * e
+    if peak == 0:  # It has underflowed, and 0 has no log. Take the smallest float.
+        peak = math.ulp(0)
+    constant = math.log(peak) - (a * a + c * c) / 2
     return [constant, -a * b - c * d, -c * e, -(b * b + d * d) / 2, -d * e, -e * e / 2]
 
 
 def bayes_error(parts: Gaussians) -> float | None:
-    """The mass of all classes but the likeliest; None where the nodes cannot be trusted.
-
-    They are trusted if they are fine beside the components, and find the weight of each.
-    """
-    maps = _standardised(parts)
-    weights = [weight for weight, *_ in maps]
-    sharpness = [b * b + d * d + e * e for _, _, b, _, d, e in maps]
-    typical = math.hypot(*[w**0.5 * s for w, s in zip(weights, sharpness, strict=True)])
-    # The nodes under a component are about twice as large as those at the centre.
-    needed = 4 * math.pi * _SPREAD**2 * typical / _COARSEST
-    count = next((count for count in _COUNTS if count >= needed), None)
+    """Return the mass of all classes but the likeliest, or None if the nodes cannot be trusted."""
+    components = _standardised(parts)
+    weights = [component.weight for component in components]
+    # A component's sharpness is about 1 over its squared width.
+    sharpness = [part.b * part.b + part.d * part.d + part.e * part.e for part in components]
+    count = _node_count(weights, sharpness)
     if count is None or count * max(parts.members.shape) > _MOST_VALUES:
         return None
 
     powers, areas = _nodes(count)
     with np.errstate(all="ignore"):  # A light component may be anything; NaN fails the checks.
-        logs = np.array([_log_density(*each) for each in maps], np.float32) @ powers
-        densities = np.exp(np.maximum(logs, -60, out=logs), out=logs)
+        logs = np.array([_log_density(component) for component in components], np.float32) @ powers
+        densities = np.exp(np.maximum(logs, _LEAST_LOG, out=logs), out=logs)
+        # Each component's mass as the nodes find it, and that mass times its mean node's area.
         masses, mass_areas = (areas @ densities.T).tolist()
     missed = sum(abs(mass - weight) for mass, weight in zip(masses, weights, strict=True))
-    coarseness = math.hypot(
-        *[a * s / w**0.5 for a, s, w in zip(mass_areas, sharpness, weights, strict=True)]
-    )
-    if not (missed <= _MISSED and coarseness <= _COARSEST):
+    coarseness_terms = [
+        mass_area * sharp / weight**0.5
+        for mass_area, sharp, weight in zip(mass_areas, sharpness, weights, strict=True)
+    ]
+    is_trusted = missed <= _MISSED and math.hypot(*coarseness_terms) <= _COARSEST
+    if not is_trusted:
         return None
     joint = parts.members.astype(np.float32) @ densities
     return float((joint.sum(axis=0) - joint.max(axis=0)) @ areas[0])
+
+
+def _node_count(weights: list[float], sharpness: list[float]) -> int | None:
+    """Return the least of `_COUNTS` that should be enough for such components, if there is one."""
+    terms = [weight**0.5 * sharp for weight, sharp in zip(weights, sharpness, strict=True)]
+    typical_sharpness = math.hypot(*terms)  # the root mean square, by weight
+    # The nodes under a component are about twice as large as those at the centre.
+    needed = 4 * math.pi * _SPREAD**2 * typical_sharpness / _COARSEST
+    for count in _COUNTS:
+        if count >= needed:
+            return count
+    return None

@@ -1,11 +1,12 @@
-"""Finds the places on a line where the best answer changes.
+"""Finds the thresholds on a line: the places where the likeliest class changes.
 
-The search starts from a grid that holds every corner, and every place where the ratio of two
-densities turns. Between two such places two densities cross once at most, so no crossing is
-missed. The cells in which the answer changes are then cut ever finer.
+The search starts from a grid that holds every corner of a density, and every place where the ratio
+of two densities turns from rising to falling or back. Between two such places two densities cross
+once at most, so no crossing is missed. A cell is the stretch between two places of the grid. The
+cells in which the answer changes are then cut ever finer.
 
 A class that is a sum of several densities has turns of its own. For those, the grid also has 64
-places to each standard deviation.
+places to each standard deviation. A bell is a normal density.
 """
 
 import math
@@ -19,74 +20,92 @@ from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.bayes.densities import Density, Normal, Piecewise
 
 _STEPS = 64
+"""The first grid has this many places to each standard deviation, and to each straight piece."""
 _PARTS, _ROUNDS = 256, 5
 """A cell in which the answer changes is cut into so many parts, so many times over."""
 _TAIL = 2.0 ** np.arange(3, 24)
 """The tails are searched at these numbers of standard deviations, out to eight million."""
+_DIGITS = 11
+"""Thresholds are rounded to this many digits below the width of the narrowest density."""
+_CORNER_MARGIN, _CORNER_SNAP, _ONE_PLACE = 1e-13, 1e-10, 1e-7
+"""Shares of that width: how far beside a corner the search looks, how near to a corner a threshold
+is moved onto it, and how narrow a range counts as one place."""
 
 Evaluate = Callable[[Floats], tuple[Floats, Floats]]
-"""Gives P(y|x) and log p(x) at some places."""
+"""A function that gives P(y|x) and log p(x) at some places."""
 
 
 class AnswerChanges(NamedTuple):
-    """The best answers (t + 1,), and the range (t, 2) in which each change may be made."""
+    """The best answers (t + 1,) from left to right, with the t changes between them.
+
+    `ranges` (t, 2) holds the lowest and the highest place at which each change may be made.
+    """
 
     answers: Ints
     ranges: Floats
 
 
 def corners(densities: Sequence[Density]) -> Floats:
-    """The places where a density may bend or jump, in ascending order."""
-    places = [each.places for each in densities if isinstance(each, Piecewise)]
+    """Return the places where a density may bend or jump, in ascending order."""
+    places = [density.places for density in densities if isinstance(density, Piecewise)]
     return np.unique(np.concatenate([np.empty(0), *places]))
 
 
 def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> AnswerChanges:
-    """The fewest changes of answer that keep the answer a best one everywhere."""
-    size = min(high - low for low, high in (each.reach(1) for each in densities))
+    """Return the fewest changes of answer that keep the answer a best one everywhere."""
+    reaches = [density.reach(1) for density in densities]
+    size = min(high - low for low, high in reaches)  # the width of the narrowest density
     bends = corners(densities)
-    margins = np.maximum(1e-13 * size, 4 * np.spacing(np.abs(bends)))
+    # A margin is at least a few floats wide, or else adding it would change nothing.
+    margins = np.maximum(_CORNER_MARGIN * size, 4 * np.spacing(np.abs(bends)))
 
     def off_corners(xs: Floats) -> Floats:
         """Drop the places on a corner: a jump has two heights, and one place has no area."""
         kept: Floats = xs[(np.abs(xs[:, None] - bends) > margins / 2).all(axis=1)]
         return kept
 
-    xs = off_corners(
-        np.unique(np.concatenate([*_grids(densities), bends - margins, bends + margins]))
-    )
-    xs, leads = _beside_changes(xs, _leaders(*evaluate(xs)))
+    grid = np.concatenate([*_grids(densities), bends - margins, bends + margins])
+    xs = off_corners(np.unique(grid))
+    xs, leads = _beside_changes(xs, _leaders(evaluate, xs))
     answers, cells = _walk(leads)
     for _ in range(_ROUNDS):
         open_cells = np.unique(cells)
         finer = np.linspace(xs[open_cells], xs[open_cells + 1], _PARTS + 1)[1:-1]
         finer = off_corners(finer.ravel())
         xs, order = np.unique(np.concatenate([xs, finer]), return_index=True)
-        leads = np.hstack([leads, _leaders(*evaluate(finer))]).take(order, axis=1)
+        leads = np.hstack([leads, _leaders(evaluate, finer)]).take(order, axis=1)
         xs, leads = _beside_changes(xs, leads)
         answers, cells = _walk(leads)
 
     ranges = (xs[cells] + xs[cells + 1]) / 2
-    # A range that only rounding has opened is one place, and the last digits are noise.
-    is_one_place = ranges[:, 1] - ranges[:, 0] < 1e-7 * (size + np.abs(ranges[:, 0]) / 100)
+    return AnswerChanges(answers, _without_noise(ranges, size, bends, margins))
+
+
+def _without_noise(ranges: Floats, size: float, bends: Floats, margins: Floats) -> Floats:
+    """Remove the effects of rounding from the ranges (t, 2), so that 2 is not 1.9999999999999."""
+    # A range that only rounding has opened is one place. Rounding grows with the distance from 0.
+    narrowest = _ONE_PLACE * (size + np.abs(ranges[:, 0]) / 100)
+    is_one_place = ranges[:, 1] - ranges[:, 0] < narrowest
     ranges[is_one_place] = ranges[is_one_place].mean(axis=1, keepdims=True)
-    ranges = ranges.round(11 - math.floor(math.log10(size or 1))) + 0.0
+    decimals = _DIGITS - math.floor(math.log10(size or 1))
+    ranges = ranges.round(decimals) + 0.0  # Adding 0.0 turns −0.0 into 0.0.
     for bend, margin in zip(bends, margins, strict=True):
-        ranges[np.abs(ranges - bend) <= max(margin, 1e-10 * size)] = bend
-    return AnswerChanges(answers, ranges)
+        ranges[np.abs(ranges - bend) <= max(margin, _CORNER_SNAP * size)] = bend
+    return ranges
 
 
 def _grids(densities: Sequence[Density]) -> list[Floats]:
-    """The places from which the search starts."""
-    bells = [each for each in densities if isinstance(each, Normal)]
-    pieces = [each for each in densities if isinstance(each, Piecewise)]
-    grids = [each.grid(_STEPS) for each in densities]
+    """Return the places from which the search starts: even grids, the tails, and the turns."""
+    bells = [density for density in densities if isinstance(density, Normal)]
+    pieces = [density for density in densities if isinstance(density, Piecewise)]
+    grids = [density.grid(_STEPS) for density in densities]
     for bell, side in product(bells, (-1, 1)):
         grids.append(bell.mean + side * bell.deviation * _TAIL)
     for one, other in combinations(bells, 2):
         # The log of the ratio of two bells is a parabola, which turns at its vertex.
         excess = (other.deviation / one.deviation) ** 2 - 1
-        if abs(other.mean - one.mean) < abs(excess) * one.deviation * _TAIL[-1]:
+        is_within_tails = abs(other.mean - one.mean) < abs(excess) * one.deviation * _TAIL[-1]
+        if is_within_tails:
             grids.append(np.array([one.mean - (other.mean - one.mean) / excess]))
     for bell, straight in product(bells, pieces):
         # The ratio of a bell to a line turns where (x − zero)(x − mean) = −variance.
@@ -98,18 +117,21 @@ def _grids(densities: Sequence[Density]) -> list[Floats]:
     return grids
 
 
-def _leaders(posterior: Floats, log_density: Floats) -> Bools:
-    """Which classes are best at each place, up to rounding: (classes, m).
+def _leaders(evaluate: Evaluate, xs: Floats) -> Bools:
+    """Mark the classes that are best at each of the places (m,), up to rounding: (classes, m).
 
     Where nothing is ever drawn, every answer is as good as any other.
     """
+    posterior, log_density = evaluate(xs)
+    # The rounding error of a log grows with its size. Where the log is −∞, the factor below is
+    # exp(−800), which is 0 as a float, so every class leads.
     rounding = 1e-11 + 4e-15 * np.abs(log_density)
     leads: Bools = posterior >= posterior.max(axis=0) * np.exp(-np.minimum(rounding, 800))
     return leads
 
 
 def _beside_changes(xs: Floats, leads: Bools) -> tuple[Floats, Bools]:
-    """The places at both ends of each stretch that has the same leaders, and their leaders."""
+    """Keep only the two end places of each stretch with the same leaders, and their leaders."""
     differs = (leads[:, 1:] != leads[:, :-1]).any(axis=0)
     is_end = np.ones(len(xs), bool)
     is_end[1:-1] = differs[:-1] | differs[1:]
@@ -124,14 +146,19 @@ def _walk(leads: Bools) -> tuple[Ints, Ints]:
     """
     answers: list[int] = []
     cells: list[tuple[int, int]] = []
-    place, previous, count = 0, 0, leads.shape[1]
+    count = leads.shape[1]
+    place = 0  # the first place that has no answer yet
+    previous = 0  # the place at which the answer before began
     while place < count:
         ahead = leads[:, place:]
+        # For how many places from here does each class stay among the best? The longest run wins.
         runs = np.where(ahead.all(axis=1), count - place, ahead.argmin(axis=1))
         answer = int(runs.argmax())
         if answers:
             behind = np.flatnonzero(~leads[answer, previous:place])
-            cells.append((previous + int(behind.max(initial=0)), place - 1))
+            last_behind = previous + int(behind.max(initial=0))
+            cells.append((last_behind, place - 1))
         answers.append(answer)
-        previous, place = place, place + int(runs[answer])
+        previous = place
+        place += int(runs[answer])
     return np.array(answers), np.array(cells, dtype=np.intp).reshape(-1, 2)

@@ -1,1 +1,1 @@
-"""The curse of dimensionality."""
+"""The curse of dimensionality: why near neighbours are hard to find in many dimensions."""

@@ -1,4 +1,7 @@
-"""The ball in d dimensions: how little of its cube it fills, and how empty its middle is."""
+"""The ball in d dimensions: how little of its cube it fills, and how empty its middle is.
+
+A sweep yields one result for each of several values of d.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import expm1, lgamma, log, log10, pi
@@ -16,8 +19,7 @@ SAMPLES = 100
 
 
 def log_ball_share(d: int) -> float:
-    """The logarithm to base 10 of `ball_share(d)`. It is right where the share is too small for
-    a float."""
+    """Return log₁₀ of `ball_share(d)`, even where the share itself is too small for a float."""
     d = whole_number("d", d)
     if d == 1:  # The ball is the whole segment, and rounding must not say otherwise.
         return 0.0
@@ -25,7 +27,7 @@ def log_ball_share(d: int) -> float:
 
 
 def ball_share(d: int) -> float:
-    """The share of a cube that its inscribed ball fills: π^(d/2) / (2^d Γ(d/2 + 1)).
+    """Return the share of a cube that its inscribed ball fills: π^(d/2) / (2^d Γ(d/2 + 1)).
 
     From d = 326 the share is below 10^-308, where a float loses digits and then becomes 0.
     `log_ball_share` has no such limit.
@@ -34,7 +36,7 @@ def ball_share(d: int) -> float:
 
 
 def median_nearest(n: int, d: int) -> float:
-    """The median distance from the unit ball's centre to the nearest of n uniform points in it.
+    """Return the median distance from the unit ball's centre to the nearest of n uniform points.
 
     All n points lie beyond r with probability (1 − r^d)^n, and that is 1/2 at the median.
     """
@@ -44,7 +46,7 @@ def median_nearest(n: int, d: int) -> float:
 
 
 class AroundCentre(NamedTuple):
-    """n points as seen from a ball's centre, in one dimension d."""
+    """A set of n points as seen from a ball's centre, for one value of d."""
 
     radii: Floats
     """Each point's distance from the centre, where the ball's radius is 1, shape (n,)."""
@@ -55,9 +57,10 @@ class AroundCentre(NamedTuple):
 def inscribed_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, AroundCentre]]:
-    """Each d, with the points of `cube_sweep` as seen from the centre of the inscribed ball."""
+    """Yield each d, with the points of `cube_sweep` as seen from the inscribed ball's centre."""
     _, first = next(uniform_coordinates(n, seed, [2]))
-    directions, squares = _directions(first - 0.5), np.zeros(n)
+    directions = _directions(first - 0.5)
+    squares = np.zeros(n)  # The squared distances grow as each d adds its coordinates.
     for d, coordinates in uniform_coordinates(n, seed, dimensions):
         squares += ((2 * coordinates - 1) ** 2).sum(axis=1)
         yield d, AroundCentre(np.sqrt(squares), directions)
@@ -75,10 +78,10 @@ class BallSamples(NamedTuple):
 def ball_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, BallSamples]]:
-    """Each d, with seeded samples of n uniform points in the unit ball there.
+    """Yield each d, with seeded samples of n uniform points in the unit ball there.
 
-    A point lies within r of the centre with probability r^d. So its distance is the d-th root of
-    a uniform number, and its d coordinates are never needed.
+    A point lies within r of the centre with probability r^d. So its distance is the d-th root of a
+    uniform number, and its d coordinates are never needed.
     """
     generator = np.random.default_rng([seed, 2])
     directions = _directions(generator.standard_normal((n, 2)))
@@ -86,10 +89,12 @@ def ball_sweep(
     least = uniform.min(axis=1)
     for d in dimensions:
         checkpoint()
-        points, nearest = AroundCentre(uniform[0] ** (1 / d), directions), least ** (1 / d)
+        points = AroundCentre(uniform[0] ** (1 / d), directions)
+        nearest = least ** (1 / d)
         yield d, BallSamples(points, (float(np.median(nearest)), float(nearest.std(ddof=1))))
 
 
 def _directions(offsets: Floats) -> Floats:
+    """Return the offsets (n, 2), each scaled to length 1."""
     directions: Floats = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
     return directions

@@ -1,4 +1,7 @@
-"""How the distances from a query to uniform points come to look alike as d grows."""
+"""How the distances from a query to uniform points come to look alike as d grows.
+
+A sweep yields one result for each of several values of d. A spread is a standard deviation.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -22,33 +25,42 @@ class Concentration(NamedTuple):
 
     rule: Rule
     relative: Floats
-    """From the first query to each point, over their mean, shape (n,)."""
+    """The distances from the first query to each point, over their mean, shape (n,)."""
     mean: float
-    """That mean."""
+    """The mean of the first query's distances."""
     marks: Floats
-    """From each query to its nearest, k-th and farthest point, shape (3, QUERIES)."""
+    """The distance from each query to its nearest, k-th and farthest point, shape (3, QUERIES)."""
     kth_distance: tuple[float, float]
     """The distance to the k-th nearest: its mean and spread over the queries."""
     contrast: tuple[float, float]
-    """Nearest over farthest: its mean and spread over the queries."""
+    """The nearest distance over the farthest: its mean and spread over the queries."""
 
 
 def distance_sweep(
     n: int, rule: Rule, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, Concentration]]:
-    """Each d, with the distances to the points of `cube_sweep` there."""
-    k, found = min(rule.k, n), np.zeros((QUERIES, n))
+    """Yield each d, with the distances to the points of `cube_sweep` there."""
+    k = min(rule.k, n)
+    so_far = np.zeros((QUERIES, n))  # the distances over the coordinates so far
     of_queries = uniform_coordinates(QUERIES, seed, dimensions, stream=1)
     of_points = uniform_coordinates(n, seed, dimensions)
     for (d, queries), (_, points) in zip(of_queries, of_points, strict=True):
         # The l_p distance over all coordinates is the l_p length of those over any two parts.
-        parts = np.stack([found, distances(queries, points, rule.p)])
-        found = distance(np.moveaxis(parts, 0, -1), rule.p)
-        nearest, farthest, mean = found.min(axis=1), found.max(axis=1), float(found[0].mean())
-        kth = np.partition(found, k - 1, axis=1)[:, k - 1]
-        marks = np.array([nearest, kth, farthest])
-        over_queries = _mean_and_spread(kth), _mean_and_spread(nearest / farthest)
-        yield d, Concentration(rule, found[0] / mean, mean, marks, *over_queries)
+        parts = np.stack([so_far, distances(queries, points, rule.p)])
+        so_far = distance(np.moveaxis(parts, 0, -1), rule.p)
+        nearest = so_far.min(axis=1)
+        farthest = so_far.max(axis=1)
+        kth = np.partition(so_far, k - 1, axis=1)[:, k - 1]
+        mean = float(so_far[0].mean())
+        result = Concentration(
+            rule,
+            relative=so_far[0] / mean,
+            mean=mean,
+            marks=np.array([nearest, kth, farthest]),
+            kth_distance=_mean_and_spread(kth),
+            contrast=_mean_and_spread(nearest / farthest),
+        )
+        yield d, result
 
 
 def _mean_and_spread(values: Floats) -> tuple[float, float]:
@@ -58,36 +70,42 @@ def _mean_and_spread(values: Floats) -> tuple[float, float]:
 def contrast_sweep(
     n: int, orders: tuple[float, ...], seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, dict[float, tuple[float, float]]]]:
-    """Each d, with the `Concentration.contrast` there for several values of p."""
+    """Yield each d, with the `Concentration.contrast` there for each p in `orders`."""
     sweeps = [distance_sweep(n, Rule(1, p), seed, dimensions) for p in orders]
-    for d, *results in zip(dimensions, *sweeps, strict=True):
-        yield d, {found.rule.p: found.contrast for _, found in results}
+    for d in dimensions:
+        contrasts = {}
+        for sweep in sweeps:
+            _, result = next(sweep)
+            contrasts[result.rule.p] = result.contrast
+        yield d, contrasts
 
 
 def relative_spread(p: float, d: float) -> float:
-    """What the distances' standard deviation over their mean tends to for large d and finite p.
+    """Return the distances' standard deviation over their mean, for a large d and a finite p.
 
-    The query stays put while the point varies. A distance is the p-th root of a sum of d terms
+    The query q is fixed while the point x varies. A distance is the p-th root of a sum of d terms
     |x − q|^p, so its relative spread is that of one term, over p√d.
     """
 
     def moment(power: float) -> float:
+        """Return the mean of |x − q|^power, for x and q uniform from 0 to 1."""
         return 2 / ((power + 1) * (power + 2))
 
     # The mean over q of the squared mean over x, where the latter is (q^r + (1 − q)^r) / r.
     r = p + 1
-    beta = exp(2 * lgamma(r + 1) - lgamma(2 * r + 2))
+    beta = exp(2 * lgamma(r + 1) - lgamma(2 * r + 2))  # the mean of q^r · (1 − q)^r
     squared_mean = 2 * (1 / (2 * r + 1) + beta) / r**2
     return sqrt((moment(2 * p) - squared_mean) / d) / (p * moment(p))
 
 
 @cache
 def pair_distance(d: int) -> tuple[float, float]:
-    """The mean and the variance of the Euclidean distance between two uniform points of the cube.
+    """Return the mean and variance of the Euclidean distance of two uniform points of the cube.
 
     The root of a sum S is the integral of (1 − exp(−tS)) / (2√π t^1.5) over t > 0. The mean of
     exp(−tS) is that for one coordinate, to the power d. So one integral serves for every d.
     """
+    # The integral is summed in even steps of log t. Beyond ±60 the integrand adds nothing.
     step = 0.25
     t = np.exp(np.arange(-60, 60, step))
     roots = np.sqrt(t)
@@ -96,16 +114,16 @@ def pair_distance(d: int) -> tuple[float, float]:
     shortfall = np.where(t < 1e-3, t / 6 - t**2 / 30 + t**3 / 168, 1 - for_one)
     heights = -np.expm1(d * np.log1p(-shortfall)) / roots
     mean = float(heights.sum()) * step / (2 * sqrt(np.pi))
-    return mean, d / 6 - mean**2
+    return mean, d / 6 - mean**2  # Each coordinate adds 1/6 to the mean squared distance.
 
 
 def histogram(relative: Floats, edges: Floats) -> tuple[Floats, float]:
-    """Counts between equally spaced `edges`, as shares of the fullest bin's, and its density."""
+    """Return bar heights for equally spaced `edges`, with 1 for the tallest, and its density."""
     counts = np.histogram(relative, len(edges) - 1, (edges[0], edges[-1]))[0]
     fullest = max(int(counts.max()), 1)
     return counts / fullest, fullest / (len(relative) * float(edges[1] - edges[0]))
 
 
 def bell(at: Floats, spread: float) -> Floats:
-    """The normal density around a relative distance of 1."""
+    """Return the normal density with mean 1 and this spread, at the given relative distances."""
     return np.exp(-0.5 * ((at - 1) / spread) ** 2) / (spread * sqrt(2 * np.pi))

@@ -15,7 +15,7 @@ from knngui.model.loss.losses import share_error
 
 
 def edge_length(k: float, n: float, d: float) -> float:
-    """The edge of a cube expected to hold k of n uniform points in [0, 1]^d.
+    """Return the edge of a cube that is expected to hold k of n uniform points in [0, 1]^d.
 
     A k above n asks for all the points, and so for the whole cube.
     """
@@ -24,75 +24,78 @@ def edge_length(k: float, n: float, d: float) -> float:
 
 
 def edge_for_share(share: float, d: float) -> float:
-    """The edge of a cube that fills this share of the unit cube."""
+    """Return the edge of a cube that fills this share of the unit cube."""
     return float(share ** (1 / d))
 
 
 def share_for_edge(edge: float, d: int) -> Decimal:
-    """The share of the unit cube that a cube with this edge fills. No float is small enough."""
+    """Return the share of the unit cube that a cube with this edge fills.
+
+    The result is a `Decimal`, because it can be too small for a float.
+    """
     return Decimal(str(edge)) ** d
 
 
 def points_needed(k: int, d: int, edge: float = 0.1) -> int:
-    """The least n at which a cube with this edge is expected to hold k points.
+    """Return the least n at which a cube with this edge is expected to hold k points.
 
-    It outgrows any float.
+    The result can be too large for a float.
     """
     return ceil(k / share_for_edge(edge, d))
 
 
 def shell_share(thickness: float, d: ArrayLike) -> Floats:
-    """The share of the unit cube that lies within `thickness` of its surface."""
+    """Return the share of the unit cube that lies within `thickness` of its surface."""
     return 1 - max(1 - 2 * thickness, 0.0) ** np.asarray(d, dtype=np.float64)
 
 
 def surface_share(cuts: int, d: ArrayLike) -> Floats:
-    """The share of the cuts^d sub-cubes that touch the surface: a shell one sub-cube thick."""
+    """Return the share of small cubes that touch the surface, with `cuts` of them along an edge."""
     return shell_share(1 / cuts, d)
 
 
 def surface_count(cuts: int, d: int) -> tuple[int, int]:
-    """How many sub-cubes touch the surface, and how many there are."""
+    """Return how many of the cuts^d small cubes touch the surface, and how many there are."""
     return cuts**d - (cuts - 2) ** d, cuts**d
 
 
 def share_with_error(hits: Bools) -> tuple[float, float]:
-    """The share of True among independent draws, and its standard error.
+    """Return the share of True among independent draws, and its standard error.
 
-    Two hits and two misses are added for the error (Agresti and Coull), which would otherwise
-    claim to be 0 whenever every draw agrees.
+    Two hits and two misses are added for the error (Agresti and Coull), which would otherwise be 0
+    whenever every draw agrees.
     """
     count, draws = np.count_nonzero(hits), len(hits)
     return count / draws, float(share_error((count + 2) / (draws + 4), draws + 4))
 
 
 def count_spread(k: int, n: int) -> float:
-    """The standard deviation of the number of points in a cube expected to hold k of n."""
+    """Return the standard deviation of the number of points in a cube expected to hold k of n."""
     return float(np.sqrt(k * max(1 - k / n, 0.0)))
 
 
 class CubeSample(NamedTuple):
-    """n uniform points of the unit cube, in one dimension d."""
+    """A sample of n uniform points of the unit cube, for one value of d."""
 
     first: Floats
-    """The first three coordinates that they have or will have, shape (n, 3)."""
+    """The points' first three coordinates, which are given even if d is less, shape (n, 3)."""
     offsets: Floats
     """Each point's largest offset from the centre along any of the d axes, shape (n,)."""
 
     def inside(self, edge: float) -> Bools:
-        """Which points lie in the centred cube with this edge, in all of their coordinates."""
+        """Mark the points that lie in the centred cube with this edge, in all d coordinates."""
         return self.offsets <= edge / 2
 
     def edge_holding(self, k: int) -> float:
-        """The edge of the least centred cube that really holds k points."""
+        """Return the edge of the smallest centred cube that really holds k points."""
         return 2 * float(np.partition(self.offsets, k - 1)[k - 1])
 
     def in_shell(self, thickness: float) -> Bools:
-        """Which points lie within `thickness` of the surface."""
+        """Mark the points that lie within `thickness` of the surface."""
         return self.offsets >= 0.5 - thickness
 
     def at_true_depth(self) -> Floats:
-        """Places in the unit square, shape (n, 2), as far from its rim as from the cube's surface.
+        """Return places (n, 2) in the unit square, as far from its edge as from the surface.
 
         Each point keeps the direction of its first two coordinates, so d = 2 is the plain picture.
         """
@@ -105,8 +108,9 @@ class CubeSample(NamedTuple):
 def cube_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, CubeSample]]:
-    """Each d, with the same n seeded points there."""
-    (_, first), offsets = next(uniform_coordinates(n, seed, [3])), np.zeros(n)
+    """Yield each d, with the same n seeded points, which gain coordinates as d grows."""
+    _, first = next(uniform_coordinates(n, seed, [3]))
+    offsets = np.zeros(n)
     for d, coordinates in uniform_coordinates(n, seed, dimensions):
         offsets = np.maximum(offsets, np.abs(coordinates - 0.5).max(axis=1))
         yield d, CubeSample(first, offsets)

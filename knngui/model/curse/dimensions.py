@@ -27,13 +27,15 @@ DIMENSIONS: tuple[int, ...] = (
 
 
 def up_to(d: int) -> tuple[int, ...]:
-    """The round values below d, and d."""
+    """Return the round values below d, and then d itself."""
     return (*DIMENSIONS[: bisect_left(DIMENSIONS, d)], d)
 
 
 def around(d: float) -> tuple[int, int, float]:
-    """The round values below and above d, and d's way from one to the other on a logarithmic
-    scale. A whole d needs no others, and is both."""
+    """Return the round values below and above d, and how far d lies from the one to the other.
+
+    That share runs from 0 to 1, on a logarithmic scale. A whole d gives (d, d, 0).
+    """
     if d == int(d):
         return int(d), int(d), 0.0
     above = bisect_left(DIMENSIONS, d)
@@ -42,7 +44,7 @@ def around(d: float) -> tuple[int, int, float]:
 
 
 def whole(d: float) -> int:
-    """d if it is whole, and otherwise the nearest round value."""
+    """Return d if it is a whole number, and otherwise the nearest round value."""
     below, above, way = around(d)
     return above if way > 0.5 else below
 
@@ -50,10 +52,10 @@ def whole(d: float) -> int:
 def uniform_coordinates(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS, stream: int = 0
 ) -> Iterator[tuple[int, Floats]]:
-    """Each of the ascending `dimensions`, and the coordinates (n, more) that n points in the unit
-    cube gain to reach it.
+    """Yield each of the ascending `dimensions`, with the new coordinates of n uniform points.
 
-    The points are the same whatever the dimensions. Those of another `stream` are independent.
+    The new coordinates (n, more) are those that the points gain since the d before. The points are
+    the same whatever the dimensions. Those of another `stream` are independent.
     """
     generator = np.random.default_rng([seed, stream])
     for before, d in pairwise((0, *dimensions)):

@@ -1,4 +1,9 @@
-"""k-NN's error on data of the plane, as the data gain coordinates that say nothing new."""
+"""k-NN's error on data of the plane, as the data gain coordinates that say nothing new.
+
+Adding such coordinates is called padding (see padding.py). A sweep yields one result for each of
+several values of d. If the data's distribution P is known, the error is measured at its `nodes`,
+which are places of equal probability. Otherwise it is measured by leave-one-out.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,7 +32,10 @@ DRAWS = 50
 
 
 def fair_sample(task: Task, most: int, seed: int) -> Task:
-    """At `most` so many rows, of which the first `TESTS` are a fair sample to score k-NN on."""
+    """Return at `most` so many rows, shuffled so that the first `TESTS` are a fair sample.
+
+    A task of no more than `TESTS` rows comes back as it is.
+    """
     if len(task) <= TESTS:
         return task
     return task.with_rows(np.random.default_rng(seed).permutation(len(task))[:most])
@@ -47,36 +55,37 @@ class PaddedTask:
     _kept: dict[int, Task] = field(default_factory=dict)
 
     def task_at(self, d: int) -> Task:
-        """The task on the first d coordinates.
+        """Return the task on the first d coordinates.
 
-        It is kept for d = 2 and the latest other d, so that a drag need not fit anew.
+        The tasks for d = 2 and for the latest other d are kept, so that a drag need not fit anew.
         """
-        if (task := self._kept.get(d)) is None:
-            for other in self._kept.keys() - {2} if d > 2 else ():
-                self._kept.pop(other, None)
+        task = self._kept.get(d)
+        if task is None:
+            if d > 2:
+                for other in self._kept.keys() - {2}:
+                    self._kept.pop(other, None)
             added = tuple(f"coordinate {number}" for number in range(3, d + 1))
             names = self.task.names._replace(columns=self.task.names.columns + added)
             task = self._kept[d] = self.task.but(points=self.points[:, :d], names=names)
         return task
 
     def asked_at(self, place: Floats) -> Floats:
-        """A query at `place` (2,) with all its coordinates, in each draw: (draws, MAX_D)."""
+        """Return the query at `place` (2,) padded once for each draw: (draws, MAX_D)."""
         if self.padding.surface:
             return self.padding.added_to(place[None], self.task.points, stream=1)
         return np.column_stack([np.tile(place, (DRAWS, 1)), self._noise])
 
     @cached_property
     def _noise(self) -> Floats:
-        """The first draw has a stream to itself, for saved seeds stand for that one."""
-        draws = (
-            self.padding.added_to(np.zeros((count, 2)), self.task.points, stream)
-            for stream, count in ((1, 1), (2, DRAWS - 1))
-        )
-        return np.vstack(list(draws))[:, 2:]
+        """The further coordinates (DRAWS, MAX_D − 2) of a query, for each draw of its noise."""
+        # The first draw has a random stream to itself, because saved seeds stand for that draw.
+        first = self.padding.added_to(np.zeros((1, 2)), self.task.points, stream=1)
+        others = self.padding.added_to(np.zeros((DRAWS - 1, 2)), self.task.points, stream=2)
+        return np.vstack([first, others])[:, 2:]
 
 
 def padded(task: Task, padding: Padding, nodes: RiskNodes | None = None) -> PaddedTask:
-    """An unscaled task in the plane with further coordinates. With no `nodes`, P is unknown."""
+    """Give further coordinates to an unscaled task in the plane. With no `nodes`, P is unknown."""
     points = padding.added_to(task.points, task.points, stream=0)
     if nodes is None:
         return PaddedTask(padding, task, points, min(len(task), TESTS), None)
@@ -87,7 +96,7 @@ def padded(task: Task, padding: Padding, nodes: RiskNodes | None = None) -> Padd
 def error_sweep(
     data: PaddedTask, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
 ) -> Iterator[tuple[int, tuple[float, float]]]:
-    """Each d from 2 on, with the error there and its standard error."""
+    """Yield each d from 2 on, with the error there and its standard error."""
     task, nodes = data.task, data.nodes
     fit = partial(KNNClassifier.of, labels=task.targets, rule=rule)
     sweep = answers_over_d(fit, data.points, data.queries, rule.p, dimensions)
@@ -106,34 +115,41 @@ class QueryVotes(NamedTuple):
     favourite: int
     """The answer on the data's own two coordinates."""
     wins: int
-    """In how many draws it is still the answer."""
+    """The number of draws in which the favourite is still the answer."""
     draws: int
     typical: Working
-    """The first draw that gives the favourite its median vote: any one draw may be a fluke."""
+    """The first draw that gives the favourite its median vote, since other draws may be unusual."""
 
 
 def probe_sweep(
     data: PaddedTask, place: Floats, rule: Rule, dimensions: Sequence[int], draws: int = DRAWS
 ) -> Iterator[tuple[int, QueryVotes]]:
-    """Each d from 2 on, with the votes on one query at `place` (2,)."""
+    """Yield each d from 2 on, with the votes on one query at `place` (2,)."""
     queries = data.asked_at(place)[:draws]
     favourite = int(data.task_at(2).classifier(rule).predict([place])[0])
     for d in dimensions:
         knn = data.task_at(d).classifier(rule)
-        labels, votes, wins = knn.labels[knn.search.rows], np.empty(len(queries)), 0
+        labels = knn.labels[knn.search.rows]
+        votes = np.empty(len(queries))  # for the favourite, in each draw
+        wins = 0
         for rows, near in knn.search.around(queries[:, :d], rule):  # one search serves both counts
-            votes[rows] = np.sum(near.votes() * (labels[near.index] == favourite), axis=1)
+            is_favourite = labels[near.index] == favourite
+            votes[rows] = np.where(is_favourite, near.votes(), 0.0).sum(axis=1)
             wins += int(np.count_nonzero(near.winners(labels) == favourite))
-        typical = knn.working(queries[np.argmax(votes == median_low(votes.tolist())), :d])
+        typical_draw = np.argmax(votes == median_low(votes.tolist()))
+        typical = knn.working(queries[typical_draw, :d])
         yield d, QueryVotes(favourite, wins, len(queries), typical)
 
 
 def easy_place(task: Task) -> Floats:
-    """A place, shape (2,), deep inside one class: where k-NN ought to find the answer easy."""
+    """Return a place (2,) deep inside one class, where k-NN should find the answer easily."""
+    # Look at the neighbourhoods of the first 100 points. Each holds a twelfth of the data.
     count = max(12, len(task.points) // 12)
-    found = task.classifier(Rule(count)).neighbours(task.points[:100])
-    labels, around = task.targets[found], task.points[found]
+    neighbours = task.classifier(Rule(count)).neighbours(task.points[:100])
+    labels = task.targets[neighbours]
+    around = task.points[neighbours]
     purity = (labels == labels[:, :1]).mean(axis=1)
     width = np.ptp(around, axis=1).max(axis=1)
-    place: Floats = around[np.lexsort([width, -purity.round(1)])[0]].mean(axis=0)
+    best = np.lexsort([width, -purity.round(1)])[0]  # the narrowest of the purest
+    place: Floats = around[best].mean(axis=0)
     return place

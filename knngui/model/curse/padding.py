@@ -1,7 +1,10 @@
-"""Two ways to give points of the plane more coordinates."""
+"""Padding: two ways to give points of the plane more coordinates, up to `MAX_D`.
+
+The new coordinates are either random noise, or waves that depend on the first two. With waves, the
+points still lie on a surface of two dimensions, however many coordinates they have.
+"""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +28,12 @@ class Wave(NamedTuple):
     phase: float
 
     def heights(self, places: Floats) -> Floats:
-        """At places (..., 2): (...)."""
+        """Return the wave's height at each place: (..., 2) -> (...)."""
         heights: Floats = self.amplitude * np.sin(places @ self.pace + self.phase)
         return heights
 
     def slopes(self, places: Floats) -> Floats:
-        """Along each axis, at places (..., 2): (..., 2)."""
+        """Return the wave's slope along each axis at each place: (..., 2) -> (..., 2)."""
         rises = self.amplitude * np.cos(places @ self.pace + self.phase)
         slopes: Floats = rises[..., None] * self.pace
         return slopes
@@ -38,18 +41,18 @@ class Wave(NamedTuple):
 
 @dataclass(frozen=True)
 class Padding:
-    """How the coordinates past the first two come about."""
+    """A choice of how the coordinates after the first two are made."""
 
     surface: bool = False
     """False: independent Gaussian noise. True: waves over the plane, which bend it into a sheet."""
     spread: float = 1.0
-    """Their size, in units of the data's own spread."""
+    """The size of the new coordinates, in units of the data's own spread."""
     seed: int = 0
 
     def added_to(self, places: Floats, data: Floats, stream: int) -> Floats:
-        """`places` (m, 2) with further coordinates, sized for the `data` (n, 2): (m, MAX_D).
+        """Return `places` (m, 2) with further coordinates, sized for the `data` (n, 2).
 
-        Each `stream` has noise of its own, while all lie on one surface.
+        The result is (m, MAX_D). Each `stream` has noise of its own, while all lie on one surface.
         """
         unit = own_spread(data)
         padded = self.coordinates((places - np.median(data, axis=0)) / unit, stream)
@@ -58,46 +61,55 @@ class Padding:
         return padded
 
     def coordinates(self, places: Floats, stream: int) -> Floats:
-        """As `added_to`, for data that lie around 0 with a spread of 1."""
+        """Return `places` (m, 2) padded to (m, MAX_D), for data around 0 with a spread of 1."""
         padded = np.empty((len(places), MAX_D))
         padded[:, :2] = places
-        for batch, (start, stop) in enumerate(pairwise(accumulate(BATCHES, initial=2))):
+        stop = 2
+        for batch, count in enumerate(BATCHES):
+            start = stop
+            stop = start + count
             checkpoint()
             generator = self._generator(stream, batch)
             if self.surface:
-                padded[:, start:stop] = _waves(generator, stop - start, places)
+                padded[:, start:stop] = _waves(generator, count, places)
             else:
-                padded[:, start:stop] = _noise(generator, stop - start, len(places))
+                padded[:, start:stop] = _noise(generator, count, len(places))
         padded[:, 2:] *= self.spread
         return padded
 
     def first_wave(self, data: Floats) -> Wave:
-        """The third coordinate that `added_to` gives to a surface."""
-        (across, *_), (up, *_), (phase, *_) = _shapes(self._generator(0, 0), BATCHES[0])
+        """Return the wave that `added_to` uses as the third coordinate of a surface."""
+        across, up, phases = _shapes(self._generator(0, 0), BATCHES[0])
         unit = own_spread(data)
-        pace = np.array([across, up]) / unit
-        return Wave(2**0.5 * self.spread * unit, pace, phase - np.median(data, axis=0) @ pace)
+        pace = np.array([across[0], up[0]]) / unit
+        return Wave(2**0.5 * self.spread * unit, pace, phases[0] - np.median(data, axis=0) @ pace)
 
     def _generator(self, stream: int, batch: int) -> np.random.Generator:
-        seed = self.seed, 2 if self.surface else 3 + stream, batch
+        """Return the random generator of one batch. All streams share those of the surface."""
+        purpose = 2 if self.surface else 3 + stream
+        seed = (self.seed, purpose, batch)
         return np.random.Generator(np.random.SFC64(seed))
 
 
 def _shapes(generator: np.random.Generator, count: int) -> tuple[Floats, Floats, Floats]:
-    """Of `count` random waves: how fast each turns across and up the plane, and its phase."""
+    """Draw `count` waves: how fast each turns across the plane, how fast up it, and its phase."""
     across, up = generator.standard_normal((count, 2)).T
     return across, up, generator.uniform(0, 2 * np.pi, count)
 
 
 def _waves(generator: np.random.Generator, count: int, places: Floats) -> Floats:
-    """The heights (n, count) of plane waves of random direction, length and phase."""
+    """Return the heights (n, count) of waves of random direction, length and phase.
+
+    The factor √2 gives each a standard deviation of 1.
+    """
     across, up, phases = _shapes(generator, count)
     heights: Floats = 2**0.5 * np.sin(places[:, :1] * across + places[:, 1:] * up + phases)
     return heights
 
 
 def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.float32]:
-    """Standard normal draws (n, count), by Box and Muller's method."""
+    """Return standard normal draws (n, count), by Box and Muller's method in 32-bit floats."""
+    # Each raw draw of 64 bits gives two whole numbers within ±2³¹, and they give two normal ones.
     draws = generator.bit_generator.random_raw((count * n + 1) // 2)
     share, turn = draws.view(np.int32).astype(np.float32).reshape(2, -1)
     radius = np.sqrt(-2 * np.log((np.abs(share) + 0.5) * 2.0**-31))
@@ -107,5 +119,7 @@ def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.flo
 
 
 def own_spread(points: Floats) -> float:
-    """One standard deviation for both axes of points (n, 2): their root mean square, or else 1."""
-    return float(np.hypot(*centre_and_spread(points)[1]) / np.sqrt(2)) or 1.0
+    """Return the root mean square of the two standard deviations of points (n, 2), or 1 for 0."""
+    _, deviations = centre_and_spread(points)
+    spread = float(np.hypot(deviations[0], deviations[1]) / np.sqrt(2))
+    return spread if spread != 0 else 1.0

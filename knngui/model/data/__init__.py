@@ -1,1 +1,1 @@
-"""Data to learn from."""
+"""The mathematics for real tables: what their columns do, and how to show their rows."""

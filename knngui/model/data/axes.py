@@ -1,4 +1,4 @@
-"""Which two of many dimensions show the classes best."""
+"""Finds the two columns of a table that show its classes best, to use as a plot's axes."""
 
 from itertools import combinations
 
@@ -9,13 +9,16 @@ from knngui.model.knn.classifier import KNNClassifier
 from knngui.model.knn.scaling import centre_and_spread, standardise
 
 SHORTLIST = 8
+"""Only this many of the most promising dimensions are tried in pairs."""
+_MOST_K, _ROWS_FOR_A_NEIGHBOUR = 5, 20
+"""A pair is tried with at most this k. In a small table, k grows by one for so many rows."""
 
 
 def best_pair(points: Floats, labels: Ints, given: int | None = None) -> tuple[int, int]:
-    """The two dimensions of points (n, d) in which k-NN, standardised, makes the fewest mistakes.
+    """Return the two dimensions of points (n, d) in which standardised k-NN is most often right.
 
-    Only the dimensions whose class means lie farthest apart are tried. If one is `given`, it
-    comes first. A row with NaN counts as a mistake, and the means also settle a tie.
+    Only the dimensions whose class means lie farthest apart are tried. If one is `given`, it comes
+    first. A row with NaN counts as a mistake, and the means also settle a tie.
     """
     shortlist = np.argsort(-_separation(points, labels), kind="stable")[:SHORTLIST].tolist()
     pairs = [(min(pair), max(pair)) for pair in combinations(shortlist, 2)]
@@ -25,21 +28,23 @@ def best_pair(points: Floats, labels: Ints, given: int | None = None) -> tuple[i
 
 
 def _separation(points: Floats, labels: Ints) -> Floats:
-    """The share of each dimension's variance that lies between the classes."""
+    """Return the share (d,) of each dimension's variance that lies between the classes."""
     known = ~np.isnan(points)
     means = np.nansum(points, axis=0) / np.maximum(known.sum(axis=0), 1)
     filled = np.where(known, points, means)
     scores = standardise(filled, *centre_and_spread(filled))
-    members = np.unique(labels)[:, None] == labels
+    members = np.unique(labels)[:, None] == labels  # (classes, n)
+    # Each class adds its size times its squared mean, which is its squared sum over its size.
     between: Floats = ((members @ scores) ** 2 / members.sum(axis=1)[:, None]).sum(axis=0)
     return between / len(labels)
 
 
 def _right_answers(xy: Floats, labels: Ints) -> int:
+    """Count the right leave-one-out answers on points (n, 2). A useless pair of axes gives −1."""
     whole = ~np.isnan(xy).any(axis=1)
     xy, labels = xy[whole], labels[whole]
     if len(xy) < 2 or (xy == xy[0]).all(axis=0).any():  # A constant axis shows nothing.
         return -1
-    k = min(5, 1 + len(xy) // 20)
+    k = min(_MOST_K, 1 + len(xy) // _ROWS_FOR_A_NEIGHBOUR)
     knn = KNNClassifier(standardise(xy, *centre_and_spread(xy)), labels, k)
     return int((knn.leave_one_out() == labels).sum())

@@ -11,25 +11,27 @@ BANDS = 4
 
 
 def bands(targets: Floats) -> tuple[Ints, Floats]:
-    """Numbers (n,) in bands of about equal size: the band of each number, and each band's top."""
+    """Sort numbers (n,) into bands of about equal size. Return each one's band, and each top."""
     tops = np.unique(np.quantile(targets, np.arange(1, BANDS + 1) / BANDS, method="higher"))
     return tops.searchsorted(targets), tops
 
 
 def counts_by_class(values: Floats, labels: Ints, classes: int, words: bool) -> Ints:
-    """The counts (bars, classes) of some values (n,), without their gaps.
+    """Return a histogram (bars, classes) of a column's values (n,), leaving out NaN.
 
-    Each of a few values has a bar of its own. Many numbers are put in bars of equal width, and
-    of many words only the commonest are counted.
+    Each of a few values has a bar of its own. Many numbers are put in bars of equal width. If the
+    values stand for `words`, and there are many, only the commonest are counted.
     """
     known = ~np.isnan(values)
     values, labels = values[known], labels[known]
     different, bar_of, counts = np.unique(values, return_inverse=True, return_counts=True)
     if len(different) > BARS and words:
-        rank = np.argsort(np.argsort(-counts, kind="stable"))[bar_of]
+        commonest_first = np.argsort(-counts, kind="stable")
+        rank = np.argsort(commonest_first)[bar_of]  # of each row's word, from 0
         bar_of, labels = rank[rank < BARS], labels[rank < BARS]
     elif len(different) > BARS:
         shares = (values - different[0]) / (different[-1] - different[0])
         bar_of = np.minimum(BARS * shares, BARS - 1).astype(np.intp)
     bars = min(len(different), BARS)
-    return np.bincount(bar_of * classes + labels, minlength=bars * classes).reshape(bars, classes)
+    entries = bar_of * classes + labels  # the result's entries, numbered row by row
+    return np.bincount(entries, minlength=bars * classes).reshape(bars, classes)

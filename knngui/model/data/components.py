@@ -1,4 +1,10 @@
-"""The plane that shows most of a table's variance."""
+"""Principal components: the plane that shows most of a table's variance.
+
+The two directions are the top eigenvectors of the covariance matrix. They are found by subspace
+iteration: take a few random directions, multiply them by that matrix, make them perpendicular
+again, and repeat. Each round stretches them towards the largest variances. The product is computed
+from the rows, so the d × d matrix itself is never needed.
+"""
 
 from typing import NamedTuple
 
@@ -13,6 +19,11 @@ from knngui.model.knn.words import WordColumns
 TRIED = 12
 """How many directions are refined together. The more, the sooner the first two settle."""
 MOST_ROUNDS = 30
+"""The iteration stops after this many rounds, even if it has not settled."""
+_SETTLED = 1e-7
+"""The iteration has settled when the variances change by at most this share of the largest."""
+_MOST_VALUES = 2**18
+"""The most values of the table that are copied at once."""
 MOST_WORDS = 50
 """The map tells this many words of a column apart. Rarer words hardly add to any one direction."""
 
@@ -27,36 +38,41 @@ class Components(NamedTuple):
     shares: Floats  # (2,) of the whole variance
 
     def project(self, rows: Floats) -> Floats:
-        """Rows (m, d) in their own units, which may have gaps, in the plane: (m, 2)."""
+        """Return the places (m, 2) in the plane of rows (m, d), which may have missing values."""
         places = np.empty((len(rows), 2))
-        for part in slices(len(rows), 2**18 // len(self.centre)):
+        for part in slices(len(rows), _MOST_VALUES // len(self.centre)):
             points = self.word_axes.encoded(self.task.measured(rows[part]))
             places[part] = (points - self.centre) @ self.directions
         return places
 
 
 def principal_components(task: Task) -> Components:
-    """The components of a task's rows as k-NN sees them: filled, scaled, and with words 1 apart.
-
-    They are found by subspace iteration, which needs no d × d matrix.
-    """
+    """Return the components of a task's rows as k-NN sees them: filled, scaled, words 1 apart."""
     measured = task.measured(task.points)
     word_axes = WordAxes.of(measured, WordColumns(task.words), MOST_WORDS)
     points = word_axes.encoded(measured)
     n, d = points.shape
-    centre = points[0] + (points.mean(axis=0) - points[0]) * (points != points[0]).any(axis=0)
-    images = np.random.default_rng(0).standard_normal((d, min(d, TRIED)))
-    variances = np.zeros(2)
+    # A constant column gets exactly its own value as its centre, and not a rounded mean.
+    varies = (points != points[0]).any(axis=0)
+    centre = points[0] + np.where(varies, points.mean(axis=0) - points[0], 0.0)
+    products = np.random.default_rng(0).standard_normal((d, min(d, TRIED)))
+    variances = np.zeros(2)  # These and the total are sums over the rows, not divided by n.
     for _ in range(MOST_ROUNDS):
-        basis, images, total = np.linalg.qr(images)[0], np.zeros_like(images), 0.0
-        for rows in slices(n, 2**18 // d):
+        basis = np.linalg.qr(products).Q  # perpendicular directions of length 1
+        products = np.zeros_like(products)
+        total = 0.0
+        for rows in slices(n, _MOST_VALUES // d):
             offsets = points[rows] - centre
-            images += offsets.T @ (offsets @ basis)
+            products += offsets.T @ (offsets @ basis)
             total += float(np.vdot(offsets, offsets))
-        values, turn = np.linalg.eigh(basis.T @ images)
-        before, variances = variances, np.append(values[::-1], 0)[:2].clip(0)
-        if np.abs(variances - before).max() <= 1e-7 * variances[0]:
+        # The best mixes of the basis directions, in ascending order of their variances.
+        values, mixes = np.linalg.eigh(basis.T @ products)
+        previous = variances
+        variances = np.append(values[::-1], 0)[:2].clip(0)  # The 0 is needed if d = 1.
+        if np.abs(variances - previous).max() <= _SETTLED * variances[0]:
             break
-    directions = np.column_stack([basis @ turn[:, ::-1], np.zeros(d)])[:, :2]
+    directions = np.column_stack([basis @ mixes[:, ::-1], np.zeros(d)])[:, :2]
+    # A direction could point either way. Always choose the same way, so the map does not flip.
     directions *= np.where(directions.sum(axis=0) < 0, -1, 1)
-    return Components(task, word_axes, centre, directions, variances / (total or 1.0))
+    shares = variances / total if total else variances
+    return Components(task, word_axes, centre, directions, shares)

@@ -1,4 +1,9 @@
-"""Signs of a poor set-up: a column that decides or gives the label away, and a guess's error."""
+"""Checks of a table that are worth making before k-NN's error is believed.
+
+One column may decide the distance alone, because its numbers are the largest. A column may give the
+label away. And k-NN should beat the baseline, which is the error of always giving one answer. A
+column's place is its index, from 0.
+"""
 
 from typing import NamedTuple
 
@@ -16,6 +21,8 @@ FEW_ROWS = 30
 """In a table of up to this many rows, a column may keep the classes apart by chance."""
 _FIRST_LOOK = 500
 """About this many rows are enough to show that the classes overlap in most columns."""
+_MOST_VALUES = 2**22
+"""The most values of the table that are copied at once."""
 
 
 class Deciding(NamedTuple):
@@ -26,7 +33,7 @@ class Deciding(NamedTuple):
 
 
 def deciding_column(task: Task) -> Deciding | None:
-    """The column with most of the variance, if there is one among two or more unscaled columns."""
+    """Return the column with most of the variance among two or more unscaled ones, or None."""
     if task.is_scaled or task.points.shape[1] < 2:
         return None
     shares = table_shares(task, p=2)
@@ -35,31 +42,33 @@ def deciding_column(task: Task) -> Deciding | None:
 
 
 def gives_label_away(task: Task) -> tuple[int, ...]:
-    """The places of the columns of numbers in which no two classes' ranges overlap.
+    """Return the places of the columns of numbers in which no two classes' ranges overlap.
 
-    Gaps are no part of a range, and each class must have a value in the column.
+    Missing values are no part of a range, and each class must have a value in the column.
     """
     if task.regression or len(task) <= FEW_ROWS or len(np.unique(task.targets)) < 2:
         return ()
+    # Classes that overlap in a sample also overlap in the table, so most columns need no more.
     sample = slice(None, None, 1 + len(task) // _FIRST_LOOK)
     may_be_apart = ~_overlap(*_ranges(task.points[sample], task.targets[sample]))
     suspects = np.setdiff1d(np.flatnonzero(may_be_apart), task.words)
-    found: list[int] = []
-    for part in slices(len(suspects), 2**22 // len(task)):
+    places: list[int] = []
+    for part in slices(len(suspects), _MOST_VALUES // len(task)):
         lows, highs = _ranges(task.points[:, suspects[part]], task.targets)
         apart = ~_overlap(lows, highs) & ~np.isnan(lows).any(axis=0)
-        found += suspects[part][apart].tolist()
-    return tuple(found)
+        places += suspects[part][apart].tolist()
+    return tuple(places)
 
 
 def baseline_error(task: Task, hold_out: HoldOut) -> float:
-    """The error of always answering the training rows' commonest class, or their average.
+    """Return the error of always answering the training rows' commonest class, or their average.
 
     It is measured on the test rows, or else the validation rows, or else by folds, or else on all
-    rows. A row that is left out alone keeps its say, as it does in the scales. Otherwise, with
-    classes of equal size, the commonest would always be another class than its own.
+    rows. With leave-one-out, each row still counts towards the guess, as it does in the scales.
+    Otherwise, with classes of equal size, the commonest would always be another class than its own.
     """
-    if rows := hold_out.test or hold_out.validation:
+    rows = hold_out.test if hold_out.test else hold_out.validation
+    if rows:
         return float(task.losses(task.guess, rows.targets).mean())
     if not hold_out.folds:
         return float(task.losses(task.guess, task.targets).mean())
@@ -73,20 +82,23 @@ def baseline_error(task: Task, hold_out: HoldOut) -> float:
 
 
 def _ranges(points: Floats, labels: Targets) -> tuple[Floats, Floats]:
-    """Each class's least and greatest value in each column, as (classes, d), or NaN for none."""
+    """Return each class's least and greatest value in each column: (classes, d), NaN for none."""
     order = np.argsort(labels)
     starts = np.unique(labels[order], return_index=True)[1]
     by_class = points[order]
+    # `reduceat` works on each class's block of rows, and `fmin` and `fmax` skip NaN.
     return np.fmin.reduceat(by_class, starts), np.fmax.reduceat(by_class, starts)
 
 
 def _overlap(lows: Floats, highs: Floats) -> Bools:
-    """In which columns (d,) some range begins before the last one has ended, or just as it ends."""
-    return np.asarray((np.sort(lows, axis=0)[1:] <= np.sort(highs, axis=0)[:-1]).any(axis=0))
+    """Mark the columns (d,) in which two classes' ranges overlap or touch."""
+    next_starts = np.sort(lows, axis=0)[1:]
+    ends = np.sort(highs, axis=0)[:-1]
+    return np.asarray((next_starts <= ends).any(axis=0))
 
 
 class Findings(NamedTuple):
-    """What can be said of a task before k-NN has run. Columns go by their places in the task."""
+    """The results of all these checks on one task. Columns are given by their places in it."""
 
     task: Task
     deciding: Deciding | None
@@ -96,6 +108,6 @@ class Findings(NamedTuple):
 
 
 def findings_of(task: Task, hold_out: HoldOut) -> Findings:
-    """The findings on a task that has at least one row."""
+    """Run all the checks on a task, which must have at least one row."""
     baseline = baseline_error(task, hold_out)
     return Findings(task, deciding_column(task), gives_label_away(task), baseline)

@@ -1,4 +1,8 @@
-"""A table's real columns one by one, then columns of noise: the error, and the distances."""
+"""What happens to k-NN's error and to the distances as a table gains columns.
+
+The table's real columns come first, one by one, and then columns of random noise. A step is given
+as the number of columns `added` to the real ones, so it is negative while some are still missing.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,13 +27,17 @@ NOISE = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 10
 """The numbers of noise columns at which the error is measured."""
 MAX_NOISE = NOISE[-1]
 MOST_ROWS = 2_000
+"""A larger table is cut down to a random sample of this many rows."""
 MOST_STEPS = 100
 """More real columns than this come several at a time."""
 _PAIRS, _QUERIES = 4_000, 200
+"""Distances are measured for so many random pairs, and from about so many rows to their nearest."""
+_LOPSIDED = 0.75
+"""A dimension with more than this share of the variance holds most of it."""
 
 
 def steps(columns: int) -> tuple[int, ...]:
-    """How many columns are added to the real ones at each step: from 1 − `columns` up."""
+    """Return the steps for a table with so many real columns, from 1 − `columns` up."""
     counts = np.arange(1, columns + 1)
     if columns > MOST_STEPS:
         counts = np.unique(np.geomspace(1, columns, MOST_STEPS // 2).round().astype(int))
@@ -37,7 +45,7 @@ def steps(columns: int) -> tuple[int, ...]:
 
 
 def sampled_rows(n: int, generator: np.random.Generator) -> Ints:
-    """The places of at most `MOST_ROWS` of n rows, in their order."""
+    """Return the ascending indices of at most `MOST_ROWS` of n rows, chosen at random."""
     return np.sort(generator.random(n).argsort()[:MOST_ROWS])
 
 
@@ -45,9 +53,9 @@ class Distances(NamedTuple):
     """The distances between some points, over their mean."""
 
     pairs: Floats
-    """Of random pairs."""
+    """The distances of random pairs of points."""
     nearest: float
-    """The mean from a point to its nearest."""
+    """The mean distance from a point to its nearest neighbour."""
 
 
 class Contrast(NamedTuple):
@@ -68,36 +76,45 @@ class Noisy:
 
     @classmethod
     def of(cls, task: Task, spread: float, seed: int) -> "Noisy":
-        """At most `MOST_ROWS` of a task, filled and scaled, and noise `spread` times a column's."""
+        """Return at most `MOST_ROWS` of a task's rows, filled and scaled, with noise added.
+
+        The noise's standard deviation is `spread` times that of a typical real column.
+        """
         generator = np.random.default_rng(seed)
         rows = sampled_rows(len(task), generator)
         points = task.measured(task.points[rows])
         real = Task(points, task.targets[rows], task.regression, words=task.words)
-        unit = float(np.sqrt(np.mean(spreads(real) ** 2))) or 1.0
+        unit = float(np.sqrt(np.mean(spreads(real) ** 2)))
+        if unit == 0:  # All the rows are equal.
+            unit = 1.0
         noise = spread * unit * generator.standard_normal((len(rows), MAX_NOISE))
         return cls(real.but(points=np.hstack([points, noise])))
 
     @property
     def columns(self) -> int:
-        """How many real columns there are."""
+        """The number of real columns."""
         return int(self.task.points.shape[1]) - MAX_NOISE
 
     def dimensions(self, added: int) -> int:
-        """d at one of the `steps`."""
+        """Return the number of dimensions d at one of the `steps`."""
         return max(self.columns + added, 1)
 
     def _first(self, d: int) -> Task:
-        """The task of only the first d columns."""
+        """Return the task of only the first d columns."""
         words = WordColumns(self.task.words).between(0, d)
         return self.task.but(points=self.task.points[:, :d], words=words.places)
 
     def points(self, added: int) -> Floats:
+        """Return the points (n, d) at one of the `steps`."""
         return self.task.points[:, : self.dimensions(added)]
 
     def errors(self, added: Sequence[int], rule: Rule) -> Iterator[tuple[int, float]]:
-        """Each of some ascending `steps`, with the share of rows wrong or the mean squared error
-        there, by leave-one-out."""
-        task, dimensions = self.task, [self.dimensions(each) for each in added]
+        """Yield each of some ascending `steps`, with the leave-one-out error there.
+
+        The error is the share of wrong rows, or in regression the mean squared error.
+        """
+        task = self.task
+        dimensions = [self.dimensions(step) for step in added]
 
         def fit(points: Floats) -> Estimator:
             return self._first(points.shape[1]).knn(rule)
@@ -105,15 +122,20 @@ class Noisy:
         sweep = answers_over_d(
             fit, task.points, len(task), rule.p, dimensions, WordColumns(task.words)
         )
-        for each, answers in zip(added, sweep, strict=True):
-            yield each, float(task.losses(answers, task.targets).mean())
+        for step, answers in zip(added, sweep, strict=True):
+            yield step, float(task.losses(answers, task.targets).mean())
 
     def contrast(self, added: int, p: float) -> Contrast:
+        """Return the rows' distances at one of the `steps`, beside those of uniform points."""
         task = self._first(self.dimensions(added))
-        uniform, variances = np.random.default_rng(1).random(task.points.shape), spreads(task) ** 2
-        own = relative_distances(task.points, p, WordColumns(task.words))
-        distances = own, relative_distances(uniform, p)
-        return Contrast(len(variances), *distances, variances.max() > 0.75 * variances.sum())
+        uniform_points = np.random.default_rng(1).random(task.points.shape)
+        variances = spreads(task) ** 2
+        return Contrast(
+            d=len(variances),
+            own=relative_distances(task.points, p, WordColumns(task.words)),
+            uniform=relative_distances(uniform_points, p),
+            lopsided=variances.max() > _LOPSIDED * variances.sum(),
+        )
 
     @property
     def baseline(self) -> float:
@@ -122,17 +144,21 @@ class Noisy:
 
 
 def relative_distances(points: Floats, p: float, words: WordColumns = NO_WORDS) -> Distances:
-    """The distances among two or more points (n, d)."""
-    n, generator = len(points), np.random.default_rng(0)
+    """Return a sample of the distances among two or more points (n, d), over their mean."""
+    n = len(points)
+    generator = np.random.default_rng(0)
     first = generator.integers(n, size=_PAIRS)
-    second = (first + generator.integers(1, n, size=_PAIRS)) % n
+    second = (first + generator.integers(1, n, size=_PAIRS)) % n  # never the first again
     queries = np.arange(0, n, 1 + n // _QUERIES)
+    # A row is its own nearest neighbour, so take the second nearest.
     closest = nearest(np.ascontiguousarray(points), points[queries], 2, p, words)[:, 1]
     gaps = words.gaps(points[np.append(first, queries)] - points[np.append(second, closest)])
     if p == 0:
         lengths = distance(gaps, p)
     else:  # At a tiny p the distances themselves overflow.
         logs = log_distance(gaps, p)
-        lengths = np.exp(logs - logs.max()) * gaps.any(axis=1)
-    lengths /= lengths[:_PAIRS].mean() or 1.0
+        lengths = np.where(gaps.any(axis=1), np.exp(logs - logs.max()), 0.0)
+    mean = lengths[:_PAIRS].mean()
+    if mean > 0:
+        lengths /= mean
     return Distances(lengths[:_PAIRS], float(lengths[_PAIRS:].mean()))

@@ -1,4 +1,8 @@
-"""Which columns make up a distance: that to one query's voters, or those within a whole table."""
+"""Each column's share of a distance: of those to one query's voters, or within a whole table.
+
+A gap is how far apart two rows are in one column. The l_p distance is the p-th root of Σ gap^p, so
+each column's term is a share of that sum.
+"""
 
 import numpy as np
 
@@ -11,26 +15,29 @@ MOST_VOTERS = 200
 """A query's shares come from this many of its nearest voters."""
 MOST_PAIRS, MOST_GAPS = 20_000, 2**22
 """A table's shares come from a sample of its pairs of rows, if it has more pairs or more gaps."""
+_MOST_VALUES, _FEWEST_ROWS = 2**18, 256
+"""A table is read about so many values at a time, but at least so many rows."""
 
 
 def column_shares(gaps: Floats, p: float) -> Floats:
-    """Each column's share (d,) of Σ gap^p, for the gaps (v, d) of v distances.
+    """Return each column's share (d,) of Σ gap^p, for the gaps (v, d) of v distances.
 
     It is the mean over those of the v distances that are not 0. At p = ∞ the largest gap has all.
     """
     gaps = gaps[gaps.any(axis=1)]
     terms = _powers(gaps / gaps.max(axis=1, keepdims=True), p)
-    return np.asarray((terms / terms.sum(axis=1, keepdims=True)).sum(axis=0) / max(len(gaps), 1))
+    shares = terms / terms.sum(axis=1, keepdims=True)
+    return np.asarray(shares.sum(axis=0) / max(len(gaps), 1))
 
 
 def voter_shares(working: Working) -> Floats:
-    """Each column's share (d,) of the distances from a query to its voters."""
+    """Return each column's share (d,) of the distances from a query to its voters."""
     gaps = [working.gaps(working.row(place)) for place in working.index[:MOST_VOTERS]]
     return column_shares(np.array(gaps), working.rule.p)
 
 
 def table_shares(task: Task, p: float) -> Floats:
-    """Each column's share (d,) of Σ gap^p, added up over the pairs of a task's rows.
+    """Return each column's share (d,) of Σ gap^p, added up over the pairs of a task's rows.
 
     At p = 2 that is the column's share of the variance. At p = ∞ it is the share of the pairs in
     which the column has the largest gap. If all rows are alike, every share is 0.
@@ -38,8 +45,9 @@ def table_shares(task: Task, p: float) -> Floats:
     if p == 2:
         gaps = spreads(task)[None]
     else:
-        first, second = (task.measured(task.points[rows]) for rows in _pairs(*task.points.shape))
-        gaps = task.gaps(first, second)
+        n, d = task.points.shape
+        first, second = _pairs(n, d)
+        gaps = task.gaps(task.measured(task.points[first]), task.measured(task.points[second]))
     if p == np.inf or not gaps.any():
         return column_shares(gaps, p)
     totals = _powers(gaps / gaps.max(), p).sum(axis=0)
@@ -47,7 +55,7 @@ def table_shares(task: Task, p: float) -> Floats:
 
 
 def spreads(task: Task) -> Floats:
-    """Each column's standard deviation (d,), once it is filled and scaled.
+    """Return each column's standard deviation (d,), once it is filled and scaled.
 
     A variance is half the mean squared gap between two random rows, so words have one too.
     """
@@ -58,28 +66,30 @@ def spreads(task: Task) -> Floats:
     origin = task.filled(task.points[0]).astype(np.float64)
     ranges = np.fmax.reduce(task.points).astype(np.float64) - np.fmin.reduce(task.points)
     ranges = np.where(ranges > 0, ranges, 1.0)
-    sums, squares = np.zeros((2, d))
-    for rows in slices(n, max(2**18 // d, 256)):
+    sums = np.zeros(d)
+    squares = np.zeros(d)
+    for rows in slices(n, max(_MOST_VALUES // d, _FEWEST_ROWS)):
         offsets = task.filled(task.points[rows]) - origin
         offsets /= ranges
         sums += offsets.sum(axis=0)
         squares += np.einsum("ij,ij->j", offsets, offsets)
-    found = np.sqrt(np.maximum(squares / n - (sums / n) ** 2, 0)) * ranges / task.scales.unit
+    variances = np.maximum(squares / n - (sums / n) ** 2, 0)
+    deviations = np.sqrt(variances) * ranges / task.scales.unit
     codes = task.filled(task.points) if task.words else task.points
     for place in task.words:
         counts = np.unique(codes[:, place], return_counts=True)[1]
         chance_to_differ = 1 - np.sum((counts / n) ** 2)
-        found[place] = np.sqrt(chance_to_differ / 2)
-    return np.asarray(found)
+        deviations[place] = np.sqrt(chance_to_differ / 2)
+    return np.asarray(deviations)
 
 
 def _powers(gaps: Floats, p: float) -> Floats:
-    """gap^p, which is 0 for a gap of 0 even at p = 0."""
+    """Return gap^p, which is 0 for a gap of 0 even at p = 0."""
     return np.where(gaps > 0, gaps**p, 0)
 
 
 def _pairs(n: int, d: int) -> tuple[Ints, Ints]:
-    """The two rows of each pair among n, or of a sample of pairs that is always the same."""
+    """Return the two rows of each pair among n, or of a sample of pairs that is always the same."""
     most = min(MOST_PAIRS, 1 + MOST_GAPS // d)
     if n * (n - 1) // 2 <= most:
         first, second = np.triu_indices(n, 1)

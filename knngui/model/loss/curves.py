@@ -22,17 +22,27 @@ CURVES: dict[CurveName, Callable[[Floats], Floats]] = {
 
 
 class NoisyCurve(NamedTuple):
-    """A distribution P of pairs. `noise` is the standard deviation of Gaussian noise on y."""
+    """A distribution of pairs (x, y), in which y is the named curve's value plus noise.
+
+    `noise` is the standard deviation of that Gaussian noise.
+    """
 
     name: CurveName
     noise: float
 
     def sample(self, n: int, seed: int, test: bool = False) -> Floats:
-        """n pairs (x, y), as (n, 2). A larger n extends a smaller one; a `test` shares no draw."""
+        """Draw n pairs (x, y), as (n, 2).
+
+        A larger n extends a smaller one. A `test` sample shares no draw with a training sample.
+        """
         uniform, normal = np.random.default_rng((seed, int(test))).spawn(2)
         x = uniform.uniform(0, WIDTH, n)
         return np.column_stack([x, CURVES[self.name](x) + self.noise * normal.standard_normal(n)])
 
     def noise_floor(self, loss: LossName) -> float:
-        """The risk of f, which is both the mean and the median of y: no model does better."""
+        """Return the least risk that any model can have, which is that of the curve itself.
+
+        The curve is both the mean and the median of y. Its risk is the mean squared noise σ², or
+        the mean absolute noise σ·√(2/π).
+        """
         return self.noise**2 if loss == "squared" else self.noise * float(np.sqrt(2 / np.pi))

@@ -1,4 +1,4 @@
-"""Losses of single predictions, and what their mean says about the risk."""
+"""Losses of single predictions, and how well their mean estimates the risk (the expected loss)."""
 
 from typing import Literal, NamedTuple
 
@@ -11,12 +11,15 @@ LossName = Literal["squared", "absolute"]
 
 
 def loss_of(residuals: Floats, loss: str) -> Floats:
-    """The loss of each prediction, from its residual y − h(x)."""
+    """Return the squared or absolute loss of each residual: the true value less the prediction."""
     return np.square(residuals) if loss == "squared" else np.abs(residuals)
 
 
 class Estimate(NamedTuple):
-    """The mean of independent draws. One draw has no spread to measure, so both others are NaN."""
+    """The mean of independent draws, with their standard deviation and the mean's standard error.
+
+    A single draw has no spread to measure, so the last two are then NaN.
+    """
 
     mean: float
     spread: float
@@ -24,22 +27,24 @@ class Estimate(NamedTuple):
 
 
 def estimate(draws: Floats | Bools) -> Estimate:
-    """The mean, standard deviation and standard error of draws (m,), with m ≥ 1."""
+    """Return the mean, standard deviation and standard error of draws (m,), with m ≥ 1."""
     spread = float(draws.std(ddof=1)) if len(draws) > 1 else np.nan
     return Estimate(float(draws.mean()), spread, spread / len(draws) ** 0.5)
 
 
 def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
-    """The standard error of a share of `count` independent events, such as a mean 0-1 loss."""
+    """Return the standard error of a share of `count` independent events, such as mistakes."""
     error: Floats = np.sqrt(np.multiply(share, np.subtract(1, share)) / count)
     return error
 
 
 def loss_histogram(mistakes: Ints, size: int, width: int) -> tuple[Floats, Ints]:
-    """A histogram of test losses: its edges (b + 1,) and counts (b,).
+    """Return the edges (b + 1,) and counts (b,) of a histogram of test errors.
 
-    `mistakes` (r,) counts those on each test set of `size` points. Every bar holds `width` whole
-    counts, for bars that held unequally many would make a comb.
+    `mistakes` (r,) is the number of wrong answers on each test set of `size` points. Every bar
+    covers `width` of these whole numbers. If some bars covered more than others, they would stand
+    out for no real reason.
     """
     counts = np.bincount(mistakes // width)
-    return (np.arange(len(counts) + 1) * width - 0.5) / size, counts
+    edges = np.arange(len(counts) + 1) * width - 0.5  # halfway between two whole numbers
+    return edges / size, counts

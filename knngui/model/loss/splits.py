@@ -1,4 +1,7 @@
-"""Training, validation and test sets, and the same test taken again and again."""
+"""Splits a sample into training, validation and test sets, and repeats a test many times.
+
+The repeats show how much a test error varies by chance. P is a known distribution to draw from.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,9 +22,12 @@ NAMES: tuple[SetName, ...] = ("training", "validation", "test")
 Scores = dict[SetName, Validation]
 """k-NN's answers on each set that has rows."""
 
-# The last word of a seed keeps each use of it independent of the others.
+# The last number of a seed keeps each use of the seed independent of the others.
 _FRESH, _SPLIT, _THIN = 2, 3, 4
 _BATCH = 20_000
+"""A repeated test yields its results after about this many points."""
+_MOST_SPLITS = 50
+"""A repeated split also yields its results after at most this many splits."""
 
 
 class Shares(NamedTuple):
@@ -46,38 +52,42 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Spl
     The two come from opposite ends of one shuffle, so one's share does not change the other.
     """
     order = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
-    tests = (n * test + 50) // 100
+    tests = (n * test + 50) // 100  # Adding 50 rounds to the nearest whole number.
     end = max(tests, n - (n * validation + 50) // 100)
-    return SplitRows(np.sort(order[tests:end]), np.sort(order[end:]), np.sort(order[:tests]))
+    return SplitRows(
+        training=np.sort(order[tests:end]),
+        validation=np.sort(order[end:]),
+        test=np.sort(order[:tests]),
+    )
 
 
 @lru_cache(maxsize=1)
 def thinned(n: int, most: int) -> Ints:
-    """The ascending indices of n points, or of `most` of them picked at random, always the same."""
+    """Return ascending indices of at most `most` of n points: a random choice, always the same."""
     return np.sort(np.random.default_rng((0, 0, _THIN)).choice(n, min(n, most), replace=False))
 
 
 def part_of(sample: Task, rows: Ints) -> Task:
-    """Some rows of a sample. They keep any scales that the sample was given."""
+    """Return some rows of a sample as a task. They keep any scales that the sample was given."""
     return sample.with_rows(rows).but(given_scales=sample.given_scales)
 
 
 def split_setup(sample: Task, rule: Rule, shares: Shares, repeat: int = 0) -> Setup:
-    """The sample in three sets. Each `repeat` splits it in another way."""
-    parts = split(len(sample), *shares, repeat)
+    """Split the sample into its three sets. Each `repeat` splits it in another way."""
+    parts = split(len(sample), shares.validation, shares.test, shares.seed, repeat)
     training, validation, test = (part_of(sample, rows) for rows in parts)
     # A set with no rows is not held out at all.
     return Setup(training, rule, HoldOut(validation=validation or None, test=test or None))
 
 
 def sets_of(setup: Setup) -> dict[SetName, Task]:
-    """Each set that has rows, by its name."""
+    """Return each set that has rows, by its name."""
     sets = setup.task, setup.hold_out.validation, setup.hold_out.test
     return {name: rows for name, rows in zip(NAMES, sets, strict=True) if rows}
 
 
 def scored(setup: Setup, k_max: int) -> Scores:
-    """The answers on each set for every k up to `k_max`. There must be training rows."""
+    """Return the answers on each set for every k up to `k_max`. There must be training rows."""
     task, rule, _ = setup
     scores: Scores = {"training": on_training_set(task, rule, k_max)}
     for name, rows in sets_of(setup).items():
@@ -89,33 +99,39 @@ def scored(setup: Setup, k_max: int) -> Scores:
 def fresh_test_set(
     mixture: GaussianMixture, size: int, seed: int, repeat: int
 ) -> tuple[Floats, Ints]:
-    """Draws from P that are independent of every training sample and every other test set."""
+    """Draw a test set from P, independent of every training sample and every other test set."""
     return mixture.sample(size, (seed, repeat, _FRESH))
 
 
 def fresh_tests(
     mixture: GaussianMixture, task: Task, rule: Rule, size: int, seed: int, repeats: int
 ) -> Iterator[Bools]:
-    """One classifier's mistakes on ever more fresh test sets: (sets so far, size)."""
-    wrong, step = np.empty((repeats, size), dtype=bool), max(1, _BATCH // size)
+    """Test one classifier on more and more fresh test sets, and yield its mistakes so far.
+
+    Each result has shape (sets so far, size), and is True for a wrong answer.
+    """
+    wrong = np.empty((repeats, size), dtype=bool)
+    step = max(1, _BATCH // size)
     for start in range(0, repeats, step):
         stop = min(start + step, repeats)
         sets = [fresh_test_set(mixture, size, seed, repeat) for repeat in range(start, stop)]
-        points, labels = (np.concatenate(column) for column in zip(*sets, strict=True))
+        points = np.concatenate([set_points for set_points, _ in sets])
+        labels = np.concatenate([set_labels for _, set_labels in sets])
         tested = on_test_set(task, rule, points, labels, AT_THE_RULE)
         wrong[start:stop] = tested.wrong().reshape(-1, size)
         yield wrong[:stop]
 
 
 def resplit_tests(sample: Task, rule: Rule, shares: Shares, repeats: int) -> Iterator[Bools]:
-    """The test mistakes when one sample is split and fitted anew: (splits so far, test size).
+    """Split, fit and test one sample again and again, and yield the mistakes so far.
 
-    There must be points to train and to test.
+    Each result has shape (splits so far, test size). There must be points to train and to test.
     """
-    rows, step = [], max(1, min(50, _BATCH // len(sample)))
+    rows = []
+    step = max(1, min(_MOST_SPLITS, _BATCH // len(sample)))
     for repeat in range(repeats):
         checkpoint()
-        training, _, test = split(len(sample), *shares, repeat)
+        training, _, test = split(len(sample), shares.validation, shares.test, shares.seed, repeat)
         points, labels = sample.points[test], sample.targets[test]
         tested = on_test_set(part_of(sample, training), rule, points, labels, AT_THE_RULE)
         rows.append(tested.wrong())

@@ -1,4 +1,9 @@
-"""Worlds in the unit square in which near points have like, unrelated or opposite labels."""
+"""Made-up worlds that show when k-NN can learn, and when it cannot ("no free lunch").
+
+A world labels the unit square with two classes, mostly as a chessboard. With few squares, near
+points have the same label. With very many, their labels are unrelated. In a lattice, which has one
+point in each square, the nearest points have the opposite label.
+"""
 
 import math
 from typing import NamedTuple
@@ -24,6 +29,7 @@ CHANCE = len(SQUARES) - 1
 GUESSING = 0.5
 """The error of tossing a coin, in any world of two classes."""
 TESTS = 1000
+"""The number of test points in a scattered world."""
 HELD_OUT = 20
 """The per cent of a lattice's sites that are tested."""
 
@@ -36,7 +42,7 @@ class World(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How k-NN fares on the training rows and on the test rows of one `world`."""
+    """The results of k-NN on the training rows and on the test rows of one `world`."""
 
     world: World
     training: Validation
@@ -44,26 +50,27 @@ class Outcome(NamedTuple):
 
 
 def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
-    """The label, 0 or 1, at places whose coordinates broadcast."""
-    if squares == 1:
+    """Return the label, 0 or 1, at each place (x, y), with so many `squares` along a side."""
+    if squares == 1:  # The boundary is one low wave across the middle.
         return (y > 0.5 + 0.12 * np.sin(2 * np.pi * x)).astype(np.uint8)
     labels: Ints = ((x * squares).astype(np.uint8) + (y * squares).astype(np.uint8)) % 2
     return labels
 
 
 def scattered_worlds(n: int, seed: int) -> list[World]:
-    """One world for each of `SQUARES`, all on the same n training and `TESTS` test places."""
+    """Return a world for each of `SQUARES`, all on the same n training and `TESTS` test places."""
     draws = np.random.default_rng(seed).random((TESTS + n, 3))
-    xy, tosses = draws[:, :2], (draws[:, 2] < 0.5).astype(np.uint8)
-    patterns = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
+    xy = draws[:, :2]
+    labellings = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
+    labellings.append((draws[:, 2] < 0.5).astype(np.uint8))  # pure chance: a coin for each point
     return [
         World(Task(xy[TESTS:], labels[TESTS:]), Task(xy[:TESTS], labels[:TESTS]))
-        for labels in (*patterns, tosses)
+        for labels in labellings
     ]
 
 
 def lattice_world(side: int, seed: int) -> World:
-    """The centres of a chessboard's squares, where each site's nearest have the other label."""
+    """Return the world whose points are the centres of a chessboard's `side`² squares."""
     xy = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side
     sites = Task(xy, true_labels(xy[:, 0], xy[:, 1], side))
     training, _, test = split(len(sites), 0, HELD_OUT, seed)
@@ -71,8 +78,9 @@ def lattice_world(side: int, seed: int) -> World:
 
 
 def scattered(n: int, k: int, seed: int) -> list[Outcome]:
-    """How k-NN fares in each of the `scattered_worlds`."""
-    worlds, rule = scattered_worlds(n, seed), Rule(k)
+    """Return k-NN's results in each of the `scattered_worlds`."""
+    worlds = scattered_worlds(n, seed)
+    rule = Rule(k)
     # All worlds have the same places, and no place repeats, so one search finds all their voters.
     search = worlds[0].training.knn(rule).search
     places = np.vstack([worlds[0].training.points, worlds[0].test.points])
@@ -90,8 +98,9 @@ def scattered(n: int, k: int, seed: int) -> list[Outcome]:
 
 
 def lattice(side: int, k: int, seed: int) -> Outcome:
-    """How k-NN fares in the `lattice_world`."""
-    world, rule = lattice_world(side, seed), Rule(k)
+    """Return k-NN's results in the `lattice_world`."""
+    world = lattice_world(side, seed)
+    rule = Rule(k)
     training = on_training_set(world.training, rule, AT_THE_RULE)
     test = on_test_set(world.training, rule, world.test.points, world.test.targets, AT_THE_RULE)
     return Outcome(world, training, test)

@@ -1,4 +1,9 @@
-"""Undo and redo. Not a `QUndoStack`, because undo leaves fleeting fields where they are."""
+"""Keeps the steps for undo and redo.
+
+Qt's `QUndoStack` is not used, because undo must leave *fleeting* fields where they are. Those are
+fields such as the camera, whose changes make no undo step. A *gesture* is any object that stands
+for one action of the user, such as a drag. A *sweep* is one run of an animation.
+"""
 
 from collections import deque
 from dataclasses import dataclass
@@ -9,18 +14,24 @@ from knngui.scene.scene import Scene
 from knngui.ui.state.document import Document
 
 UNDO_STEPS = 200
+"""The most steps that can be undone."""
 
 
 class Work(NamedTuple):
+    """A scene, with the file that it belongs to."""
+
     scene: Scene
     document: Document
 
     def differs_from(self, other: "Work") -> bool:
+        """Tell whether the two differ in their file, or in more than fleeting fields."""
         return self.document is not other.document or not same_work(self.scene, other.scene)
 
 
 @dataclass
 class _Edit:
+    """One undo step, with its name in the menu and the gestures that may still add to it."""
+
     text: str
     before: Work
     after: Work
@@ -28,6 +39,8 @@ class _Edit:
 
 
 class _Undone(NamedTuple):
+    """A step that was undone, with the work that the undo `left` and the work that it `reached`."""
+
     edit: _Edit
     left: Work
     reached: Work
@@ -42,7 +55,7 @@ class _Sweep(NamedTuple):
 
 
 class History:
-    """`now` is the present work."""
+    """The present work, which is `now`, and the steps that can be undone and redone from there."""
 
     def __init__(self, scene: Scene, document: Document) -> None:
         self.now = Work(scene, document)
@@ -52,66 +65,87 @@ class History:
 
     @property
     def undo_text(self) -> str | None:
+        """The name of the step that undo would take back, or None if there is none."""
         if self._sweep and self._unswept(self.now).differs_from(self.now):
             return self._sweep.text
         return self._done[-1].text if self._done else None
 
     @property
     def redo_text(self) -> str | None:
+        """The name of the step that redo would make again, or None if there is none."""
         return self._undone[-1].edit.text if self._undone else None
 
     def record(self, work: Work, text: str, *gestures: object) -> None:
         """Go on to `work`. It joins the last undo step if that had one of the same `gestures`."""
-        before, self.now = self.now, work
+        before = self.now
+        self.now = work
         self._add(_Edit(text, self._unswept(before), self._unswept(work), gestures))
 
     def sweep(self, path: str, value: Any, text: str) -> None:
-        """Show one frame of an animation."""
+        """Show one frame of an animation, in which the field at `path` has this `value`."""
         before = self.now
-        self._sweep = self._sweep or _Sweep(text, path, get(before.scene, path))
+        if self._sweep is None:
+            self._sweep = _Sweep(text, path, get(before.scene, path))
         self.now = before._replace(scene=put(before.scene, path, value))
         if self._undone and self.now.differs_from(before):
             self._undone.clear()
 
     def end_sweep(self) -> None:
+        """End the animation, if one is playing, and record all of it as one undo step."""
         if self._sweep:
             self._add(_Edit(self._sweep.text, self._unswept(self.now), self.now))
             self._sweep = None
 
     def undo(self) -> None:
+        """Take back the last step, if there is one."""
         self.end_sweep()
         if self._done:
-            edit, left = self._done.pop(), self.now
+            edit = self._done.pop()
+            left = self.now
             self._travel(edit.after, edit.before)
             self._undone.append(_Undone(edit, left, self.now))
 
     def redo(self) -> None:
+        """Make again the step that was undone last, if there is one."""
         self.end_sweep()
         if self._undone:
             edit, left, reached = self._undone.pop()
             self._done.append(edit)
+            # If nothing has moved since the undo, go back to exactly what it left.
             if self.now is reached and left.scene.view == edit.after.scene.view:
                 self.now = left
             else:
                 self._travel(edit.before, edit.after)
 
     def _add(self, edit: _Edit) -> None:
+        """Add an undo step, or extend the last one. An edit that changes no work adds nothing."""
         if not edit.after.differs_from(edit.before):
             return
-        last = self._done[-1] if self._done and not self._undone else None
-        if last and any(a is b is not None for a in edit.gestures for b in last.gestures):
-            last.after, last.gestures = edit.after, edit.gestures
+        if self._continues_last_step(edit):
+            last = self._done[-1]
+            last.after = edit.after
+            last.gestures = edit.gestures
         else:
             self._done.append(edit)
         self._undone.clear()
 
+    def _continues_last_step(self, edit: _Edit) -> bool:
+        """Tell whether an edit shares a gesture with the last step, with no undo between them."""
+        if not self._done or self._undone:
+            return False
+        for gesture in edit.gestures:
+            if gesture is not None and any(gesture is other for other in self._done[-1].gestures):
+                return True
+        return False
+
     def _unswept(self, work: Work) -> Work:
-        """`work` as it would be, had the animation that is playing not started."""
+        """Return `work` as it would be if the animation that is playing had not started."""
         if self._sweep is None:
             return work
         return work._replace(scene=put(work.scene, self._sweep.path, self._sweep.start))
 
     def _travel(self, start: Work, end: Work) -> None:
+        """Go from one side of a step to the other. Fleeting fields that it left alone stay."""
         # Show the view in which the step was made, or undo would seem to do nothing.
         scene = travel(self.now.scene, start.scene, end.scene).but(view=end.scene.view)
         self.now = Work(scene, end.document)

@@ -1,4 +1,4 @@
-"""Plays the present view's animation."""
+"""Plays the present view's animation, by moving one field of the scene through a `Timeline`."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -14,37 +14,55 @@ LONGEST_TICK = 0.1
 """Seconds. After a longer stall the animation goes on from where it was, and skips nothing."""
 END_PAUSE = 0.8
 """Seconds for which a loop rests on its last frame."""
+_TICK_MILLISECONDS = 8
 
 
 class Playback(QObject):
-    """Its timer runs only while playing, and stops when the view or the scene is swapped."""
+    """The player of animations, which can play, pause, step and go to any frame.
+
+    Its timer runs only while playing, and stops when the view or the scene is swapped.
+    """
 
     changed = Signal()
+    """Sent when playing starts or stops."""
 
     def __init__(
         self, store: Store, timeline_of: Callable[[Scene], Timeline | None], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._store, self._timeline_of = store, timeline_of
-        self.speed, self.loop = 1.0, False
+        self._store = store
+        self._timeline_of = timeline_of
+        self.speed = 1.0
+        self.loop = False
         self.until: float | None = None
-        self._position, self._ticked = 0.0, 0.0
+        """The value at which playing stops, if that is not the timeline's last."""
+        self._position = 0.0
+        """The index among the timeline's values, with a fraction for the way to the next."""
+        self._ticked = 0.0
+        """The time of the last tick, in seconds."""
         self._playing: tuple[str, str] | None = None
-        self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
+        """The view and the path of the field that is being played, or None while paused."""
+        self._timer = QTimer(self, interval=_TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         store.leaving.connect(self.pause)
 
     @property
     def timeline(self) -> Timeline | None:
+        """The present view's animation, if it has one."""
         return self._timeline_of(self._store.scene)
 
     @property
     def playing(self) -> bool:
+        """Whether an animation is running."""
         return self._playing is not None
 
     def toggle(self, until: float | None = None) -> None:
-        """Pause; or play to the end or `until` a value, from the start if that has been reached."""
-        if (timeline := self.timeline) is None or self.playing:
+        """Pause if playing. Otherwise play to the end, or `until` a value.
+
+        Playing starts over if that end has been reached already.
+        """
+        timeline = self.timeline
+        if timeline is None or self.playing:
             self.pause()
             if timeline and timeline.stops:
                 self.scrub(get(self._store.scene, timeline.path))
@@ -60,6 +78,7 @@ class Playback(QObject):
         self.changed.emit()
 
     def pause(self) -> None:
+        """Stop playing. The run so far becomes one undo step, unless its field is fleeting."""
         if self.playing:
             self._playing = None
             self._timer.stop()
@@ -90,8 +109,9 @@ class Playback(QObject):
         last, index = self._last(timeline), self._index(timeline)
         if timeline.values[index] != timeline.values[min(int(self._position), last)]:
             self._position = index  # The user has moved it.
-            self.until, last = None, len(timeline.values) - 1
-        rate = len(timeline.values) / timeline.seconds
+            self.until = None
+            last = len(timeline.values) - 1
+        rate = len(timeline.values) / timeline.seconds  # Values per second.
         self._position += seconds * self.speed * rate
         if self.loop and self._position > last + max(1, END_PAUSE * rate):
             self._position = 0
@@ -100,17 +120,23 @@ class Playback(QObject):
             self.pause()
 
     def _tick(self) -> None:
-        before, self._ticked = self._ticked, perf_counter()
-        self.advance(min(self._ticked - before, LONGEST_TICK))
+        """Move on by the time that has passed since the timer last fired."""
+        now = perf_counter()
+        seconds = now - self._ticked
+        self._ticked = now
+        self.advance(min(seconds, LONGEST_TICK))
 
     def _last(self, timeline: Timeline) -> int:
+        """Return the index of the value at which playing stops."""
         values = timeline.values
         return len(values) - 1 if self.until is None else nearest_index(values, self.until)
 
     def _index(self, timeline: Timeline) -> int:
+        """Return the index of the timeline's value that is nearest to the one in the scene."""
         return nearest_index(timeline.values, get(self._store.scene, timeline.path))
 
     def _show(self, timeline: Timeline, index: int) -> None:
+        """Put the timeline's value at `index` into the scene, unless it is there already."""
         value = timeline.values[index]
         if get(self._store.scene, timeline.path) != value:
             self._store.sweep(timeline.path, value, f"Sweep {timeline.label}", self._playing)

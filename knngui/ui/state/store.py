@@ -1,4 +1,9 @@
-"""Holds the scene and its history. Every change to what the app shows passes through here."""
+"""Holds the scene and its history. Every change to what the app shows passes through here.
+
+The *scene* is one frozen value with all settings and data. A *gesture* is any object that stands
+for one action of the user, such as a drag. A *fleeting* field, such as the camera, makes no undo
+step. During a lesson, the store *visits* a step's scene, which has a history of its own.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +18,7 @@ from knngui.ui.state.history import History, Work
 
 
 class Store(QObject):
-    """The user's own scene, and the lesson step that may be on screen in front of it."""
+    """The holder of the user's own scene, and of any lesson step that is shown in front of it."""
 
     changed = Signal()
     leaving = Signal()
@@ -22,7 +27,8 @@ class Store(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         scene = for_a_new_window(Scene())
-        self._own = self._shown = History(scene, Document(scene))
+        self._own = History(scene, Document(scene))
+        self._shown = self._own
         self.gesture: object = None
         """The drag or animation that made the latest change, if one did."""
         self.mid_gesture = False
@@ -30,12 +36,15 @@ class Store(QObject):
         self.may_show: Callable[[Scene], bool] = lambda scene: True
         """Asked before each edit of a visited scene, which is dropped if the answer is False."""
         self._drag: tuple[str, object] | None = None
+        """The name and the gesture of the drag that is going on, if one is."""
         self._key = object()
+        """The gesture that stands for the latest key, for as long as that key is held."""
         self._key_is_handled = QTimer(self, singleShot=True)
+        """Active from a key's press until Qt is idle again. Edits in that time are the key's."""
 
     @property
     def scene(self) -> Scene:
-        """What is on screen."""
+        """The scene that is on screen."""
         return self._shown.now.scene
 
     @property
@@ -50,6 +59,7 @@ class Store(QObject):
 
     @property
     def visiting(self) -> bool:
+        """Whether a lesson step is shown in front of the user's own scene."""
         return self._shown is not self._own
 
     @property
@@ -60,10 +70,12 @@ class Store(QObject):
 
     @property
     def undo_text(self) -> str | None:
+        """The name of the step that undo would take back, or None if there is none."""
         return self._shown.undo_text
 
     @property
     def redo_text(self) -> str | None:
+        """The name of the step that redo would make again, or None if there is none."""
         return self._shown.redo_text
 
     def edit(self, scene: Scene, text: str, gesture: object = None) -> None:
@@ -77,14 +89,19 @@ class Store(QObject):
         self._record(self._shown, scene, text, gesture)
 
     def drag(self, scene: Scene, text: str, gesture: object) -> None:
-        """Like `edit`, but what follows from the edit waits until `end_drag`."""
+        """Show `scene` as one moment of a drag. The whole drag makes one undo step.
+
+        Unlike in `edit`, what follows from the change, such as new scales, waits until `end_drag`.
+        """
         self._drag = text, gesture
         self._record(self._shown, scene, text, gesture)
 
     def end_drag(self) -> None:
-        if drag := self._drag:
+        """End the drag, if there is one, and make the changes that have waited for that."""
+        if self._drag is not None:
+            text, gesture = self._drag
             self._drag = None
-            self._record(self._shown, finished(self.scene), *drag)
+            self._record(self._shown, finished(self.scene), text, gesture)
 
     def sweep(self, path: str, value: Any, text: str, gesture: object) -> None:
         """Show a frame of an animation. All frames until `end_sweep` make one undo step."""
@@ -94,15 +111,17 @@ class Store(QObject):
         self._announce(gesture)
 
     def end_sweep(self) -> None:
+        """End the animation, if one is playing, and record it as one undo step."""
         self._shown.end_sweep()
 
     def key_pressed(self, repeats: bool) -> None:
         """Call this before a key acts. All that it does while it is held makes one undo step."""
-        self._key = self._key if repeats else object()
+        if not repeats:
+            self._key = object()
         self._key_is_handled.start(0)
 
     def edit_own(self, scene: Scene, text: str, gesture: object = None) -> None:
-        """Like `edit`, for the user's own scene, even while a lesson step is in front of it."""
+        """Change the user's own scene as one undo step, even while a lesson step hides it."""
         self._record(self._own, scene, text, gesture)
 
     def open(self, scene: Scene, document: Document, text: str) -> None:
@@ -128,11 +147,13 @@ class Store(QObject):
         self._show(self._own)
 
     def undo(self) -> None:
+        """Take back the last step of the scene that is on screen."""
         self.end_gestures()
         self._shown.undo()
         self._announce(None)
 
     def redo(self) -> None:
+        """Make again the step that was undone last."""
         self.end_gestures()
         self._shown.redo()
         self._announce(None)
@@ -144,16 +165,22 @@ class Store(QObject):
         self.end_sweep()
 
     def _show(self, history: History) -> None:
+        """Put a history's present scene on screen."""
         self._shown = history
         self._announce(None)
 
     def _record(self, history: History, scene: Scene, text: str, gesture: object) -> None:
-        if scene is not history.now.scene and (history is self._own or self.may_show(scene)):
-            key = self._key if self._key_is_handled.isActive() else None
-            history.record(history.now._replace(scene=scene), text, gesture, key)
-            self._announce(gesture)
+        """Add a new scene to a history and announce it, unless a lesson step does not allow it."""
+        if scene is history.now.scene:
+            return
+        if history is not self._own and not self.may_show(scene):
+            return
+        key = self._key if self._key_is_handled.isActive() else None
+        history.record(history.now._replace(scene=scene), text, gesture, key)
+        self._announce(gesture)
 
     def _announce(self, gesture: object) -> None:
+        """Note which gesture made a change, and send `changed`."""
         self.mid_gesture = gesture is not None and gesture is self.gesture
         self.gesture = gesture
         self.changed.emit()

@@ -11,7 +11,8 @@ from knngui.ui.theme.numbers import number
 class Timeline:
     """An animation: the field at `path` runs through ascending `values` in `seconds`.
 
-    If the field is fleeting, playing makes no undo step; otherwise a whole run makes one.
+    A whole run makes one undo step. It makes none if the field is *fleeting*, which means that it
+    only says where the user is looking.
     """
 
     label: str
@@ -19,14 +20,15 @@ class Timeline:
     values: Sequence[float]
     seconds: float
     text: Callable[[float], str] = number
+    """The function that writes a value for the user."""
     stops: Sequence[float] = ()
     """If given, stepping, scrubbing and pausing come to rest on these values only."""
     rest: float | None = None
-    """A value on the way at which the view opens. From there, as from the end, play starts over."""
+    """A value on the way at which the view opens. Play starts over from there, as at the end."""
 
 
 def nearest_index(values: Sequence[float], value: float) -> int:
-    """The position of the entry of ascending `values` that is nearest to `value`."""
+    """Return the index of the entry of ascending `values` that is nearest to `value`."""
     above = min(bisect_left(values, value), len(values) - 1)
     closer_below = above > 0 and value - values[above - 1] < values[above] - value
     return above - 1 if closer_below else above

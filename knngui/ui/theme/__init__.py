@@ -1,4 +1,7 @@
-"""Colours and sizes. Nothing else in the app names a colour or a font size."""
+"""The app's colours and sizes. Nothing else in the app names a colour or a font size.
+
+A size *at scale 1* is in pixels for a small window. A `Theme` enlarges it for the real one.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -77,13 +80,22 @@ PRINT = Colours(
 )
 """Greys for paper. No two are equal, because a mark finds its dashes and hatching by its grey."""
 
-SMALL, BODY, LARGE, HUGE = 14.0, 16.0, 18.0, 32.0
-"""Text sizes in pixels at scale 1: ticks and notes, labels, the caption, the headline."""
+# Text sizes in pixels at scale 1.
+SMALL = 14.0  # Ticks and notes.
+BODY = 16.0  # Labels.
+LARGE = 18.0  # The caption.
+HUGE = 32.0  # The headline's first figure.
+
+_SMALL_WINDOW = (1280, 720)
+"""The width and the height of a window that is drawn at scale 1."""
 
 
 @dataclass(frozen=True)
 class Theme:
-    """`scale` multiplies every size; `bold` thickens lines and enlarges labels for a projector."""
+    """The look of the window or of an exported picture: its colours, its sizes and its fonts.
+
+    `scale` multiplies every size. `bold` thickens lines and enlarges labels, for a projector.
+    """
 
     dark: bool = False
     scale: float = 1.0
@@ -97,16 +109,17 @@ class Theme:
 
     @property
     def colours(self) -> Colours:
+        """The shades of this theme."""
         if self.printed:
             return PRINT
         return DARK if self.dark else LIGHT
 
     def worded(self, text: str) -> str:
-        """The text to paint. In print, a class that is named for a colour goes by its letter."""
+        """Return the text to paint. In print, a class that is named for a colour gets a letter."""
         return in_print(text, self.letters) if self.printed else text
 
     def readable(self, colour: str) -> str:
-        """The shade for lines and words. In print, the greys that are meant for fills give ink."""
+        """Return a colour's shade for lines and words. In print, greys for fills become ink."""
         if self.printed and colour in (PRINT.best, *PRINT.classes):
             return PRINT.ink
         return colour
@@ -117,22 +130,22 @@ class Theme:
         return 1.3 if self.bold else 1.0
 
     def px(self, size: float) -> int:
-        """A length given at scale 1, in whole pixels."""
+        """Convert a length at scale 1 into whole pixels."""
         return round(size * self.scale)
 
     def stroke(self, width: float) -> float:
-        """A line width or marker radius given at scale 1, in pixels."""
+        """Convert a line's width or a marker's radius at scale 1 into pixels."""
         return width * self.scale * (1.2 if self.bold else 1.0)
 
     def font(self, size: float = BODY, bold: bool = False) -> QFont:
-        """The app's font. Its size is in pixels, so that it is the same on every output."""
+        """Return the app's font. Its size is in pixels, so that it is the same on every output."""
         font = QFont(self.families) if self.families else QFont()
         font.setPixelSize(max(1, self.px(size)))
         font.setBold(bold)
         return font
 
     def pale(self, colour: str, strength: float = 0.3) -> str:
-        """A colour thinned with the paper's, as regions are."""
+        """Mix a colour with the paper's. A `strength` of 0 gives paper, and 1 the colour itself."""
         return _mix(self.colours.paper, colour, strength)
 
 
@@ -141,18 +154,23 @@ USUAL_THEME = Theme()
 
 @cache
 def _mix(base: str, colour: str, strength: float) -> str:
+    """Move the red, green and blue of `base` a share of the way to those of `colour`."""
     pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(colour[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * strength) for a, b in pairs).hex()
+    mixed = [round(start + (end - start) * strength) for start, end in pairs]
+    return "#" + bytes(mixed).hex()
 
 
 def translucent(colour: str, opacity: float) -> QColor:
-    """A colour through which the marks beneath show."""
+    """Return a colour through which the marks beneath show. An `opacity` of 1 hides them."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
 
 
 def scale_for(width: float, height: float) -> float:
-    """How much to enlarge everything in a window of this size, in steps of a tenth."""
-    room = min(width / 1280, height / 720)
-    return max(1.0, int(10 * room**0.85 + 0.01) / 10)
+    """Return how much to enlarge everything in a window of this size, in steps of a tenth."""
+    small_width, small_height = _SMALL_WINDOW
+    times_larger = min(width / small_width, height / small_height)
+    scale = times_larger**0.85  # Type grows a little more slowly than the window.
+    tenths = int(10 * scale + 0.01)  # Round down, but not for a tiny shortfall.
+    return max(1.0, tenths / 10)

@@ -12,28 +12,37 @@ LEAST_ROOM = (1020, 570)
 
 
 class Appearance(QObject):
-    """`text_size` is one of `TEXT_SIZES`."""
+    """The user's choice between light and dark, and of a `text_size` from `TEXT_SIZES`."""
 
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.dark, self.text_size = False, 1.0
+        self.dark = False
+        self.text_size = 1.0
 
     def choose(self, dark: bool, text_size: float) -> None:
+        """Set both choices, and send `changed`. The nearest of `TEXT_SIZES` is taken."""
         self.dark = dark
         self.text_size = min(TEXT_SIZES, key=lambda size: abs(size - text_size))
         self.changed.emit()
 
     def toggle_dark(self) -> None:
+        """Switch between the light and the dark theme."""
         self.choose(not self.dark, self.text_size)
 
     def enlarge(self, steps: int) -> None:
+        """Go some `steps` up through `TEXT_SIZES`, or down if negative, and stop at the ends."""
         index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
         self.choose(self.dark, TEXT_SIZES[index])
 
     def theme(self, width: int, height: int, presenting: bool) -> Theme:
-        """The theme for a window of this size: a larger window gets larger type."""
-        scale = self.text_size * scale_for(width, height) * (PRESENTING if presenting else 1)
-        most = int(20 * min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])) / 20
-        return Theme(self.dark, max(0.5, round(min(scale, most), 2)), presenting)
+        """Return the theme for a window of this size. A larger window gets larger type."""
+        scale = self.text_size * scale_for(width, height)
+        if presenting:
+            scale *= PRESENTING
+        least_width, least_height = LEAST_ROOM
+        largest = min(width / least_width, height / least_height)
+        largest = int(20 * largest) / 20  # Rounded down to a multiple of 0.05.
+        scale = round(min(scale, largest), 2)
+        return Theme(dark=self.dark, scale=max(0.5, scale), bold=presenting)

@@ -1,4 +1,4 @@
-"""The words of a page in black and white, where the name of a colour would mean nothing."""
+"""Rewords a page for black-and-white print, where the name of a colour would mean nothing."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -26,22 +26,28 @@ _PHRASES = {
 
 
 def letters_for(colour_names: Iterable[str], own_names: Collection[str] = ()) -> Letters:
-    """A letter for each of the `colour_names`, in order. `own_names` stay, and no letter is one."""
-    free = [letter for letter in ascii_uppercase if letter not in own_names]
-    return (*zip(colour_names, free, strict=False), *((name, name) for name in own_names if name))
+    """Give a letter to each of the `colour_names`, in order.
+
+    `own_names` are the classes that the user has named. They stay, and no letter repeats one.
+    """
+    free_letters = [letter for letter in ascii_uppercase if letter not in own_names]
+    lettered = tuple(zip(colour_names, free_letters, strict=False))
+    unchanged = tuple((name, name) for name in own_names if name)
+    return lettered + unchanged
 
 
 USUAL_LETTERS = letters_for(COLOUR_NAMES)
 
 
 def in_print(text: str, letters: Letters) -> str:
-    """The text with letters for the classes' names, and with no mark called by its colour."""
+    """Return the text with letters for the classes' names, and no mark called by its colour."""
     pattern, replacements = _replacements(letters)
     return pattern.sub(lambda match: replacements[match[0]], text)
 
 
 @lru_cache(maxsize=16)
 def _replacements(letters: Letters) -> tuple[re.Pattern[str], dict[str, str]]:
+    """Return a pattern that finds the whole words to replace, and what each of them becomes."""
     replacements = _PHRASES | dict(letters)
     # The longest is tried first, so that a class "Blue whale" is not taken for "Blue".
     choices = "|".join(map(re.escape, sorted(replacements, key=len, reverse=True)))

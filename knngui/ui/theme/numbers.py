@@ -1,20 +1,25 @@
-"""Numbers as the app writes and reads them."""
+"""Writes numbers as the app shows them."""
 
 import math
 import re
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# The spaces at both sides of a sign such as = or ±, and the space in a pair such as (x, y).
 _GAPS_IN_FORMULAS = re.compile(r" (?=[=±→×÷−+≤≥|] )|(?<= [=±→×÷−+≤≥|]) |(?<=\(\w,) ")
+# The places after a |, after the slash in n/2, and after the hyphen in k-NN.
 _BREAKS_IN_FORMULAS = re.compile(r"(?<=\|)|(?<=\b\w/)(?=\w)|(?<=-)(?=NN)")
 
 
 def power_of_ten(exponent: int) -> str:
-    """Such as 10⁻³."""
+    """Write a power of ten with a raised exponent, such as 10⁻³."""
     return "10" + str(exponent).translate(_RAISED)
 
 
 def number(value: float, digits: int = 3) -> str:
-    """With at most `digits` significant digits, but all of a moderate whole part."""
+    """Write a number with at most `digits` significant digits, such as 0.125 or 12,345.
+
+    A whole part is never cut short. Tiny and huge numbers get a power of ten, as in 1.5×10⁻⁶.
+    """
     if math.isinf(value):
         return "∞"
     if value != 0 and not 1e-4 <= abs(value) < 1e7:
@@ -23,30 +28,32 @@ def number(value: float, digits: int = 3) -> str:
     elif abs(value) >= 10 ** (digits - 1):
         text = f"{value:,.0f}"
     else:
-        text = f"{value + 0.0:.{digits}g}"
+        text = f"{value + 0.0:.{digits}g}"  # Adding 0.0 turns −0.0 into 0.0.
     return text.replace("-", "−")
 
 
 def percent(share: float, decimals: int = 1) -> str:
-    """A share from 0 to 1, such as 12.5%."""
+    """Write a share from 0 to 1 as a percentage, such as 12.5%."""
     return f"{100 * share:.{decimals}f}%"
 
 
 def with_error(share: float, error: float) -> str:
-    """Such as 16.2 ± 0.4%, with no digits that the error drowns. An error never rounds to 0.
+    """Write a share and its error, such as 16.2 ± 0.4%. A large error leaves no decimals.
 
-    Draws that all agree, or a single one, show no error, and so get no ±.
+    An error never rounds to 0. Draws that all agree, or a single one, have no error, and so get no
+    ±.
     """
-    if not error > 0:
+    if not error > 0:  # This is true of NaN too.
         return percent(share)
     decimals = 0 if error >= 0.02 else 1
     return f"{100 * share:.{decimals}f} ± {max(100 * error, 0.1):.{decimals}f}%"
 
 
 def with_spread(value: float, spread: float) -> str:
-    """Such as 3.54 ± 0.07: both to the place of the spread's first digit, or second if it is 1.
+    """Write a mean and its spread, such as 3.54 ± 0.07. The mean must not be negative.
 
-    A huge or tiny value gets its spread in per cent. `value` is a mean of numbers from 0.
+    Both are rounded at the spread's first digit, or at its second if the first is 1. A huge or tiny
+    mean gets its spread in per cent.
     """
     if spread <= 1e-9 * value:
         return f"{number(value)} ± 0"
@@ -57,22 +64,28 @@ def with_spread(value: float, spread: float) -> str:
 
 
 def ordinal(k: int) -> str:
-    """Such as 1st, 12th and 23rd."""
-    ending = "th" if 11 <= k % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(k % 10, "th")
-    return f"{k}{ending}"
+    """Write a rank, such as 1st, 12th or 23rd."""
+    if 11 <= k % 100 <= 13:
+        return f"{k}th"
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{k}{endings.get(k % 10, 'th')}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """Such as "1 point" and "1,200 points"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """Write a count with its noun, such as "1 point" or "1,200 points"."""
+    if count == 1:
+        return f"{count:,} {noun}"
+    if not plural:
+        plural = noun + "s"
+    return f"{count:,} {plural}"
 
 
 def unbroken(text: str) -> str:
-    """With no place for a line break inside the likes of "k = 3", "P(y|x)", "n/2" and "k-NN"."""
-    text = _GAPS_IN_FORMULAS.sub("\xa0", text)
+    """Protect short formulas, such as "k = 3", "P(y|x)", "n/2" and "k-NN", from line breaks."""
+    text = _GAPS_IN_FORMULAS.sub("\N{NO-BREAK SPACE}", text)
     return _BREAKS_IN_FORMULAS.sub("\N{WORD JOINER}", text)
 
 
 def typed(value: float, digits: int = 6) -> str:
-    """As a field shows it, and as `typed_number` reads it back."""
+    """Write a number for a field that can be edited, so that `typed_number` can read it back."""
     return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"

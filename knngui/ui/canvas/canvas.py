@@ -1,4 +1,9 @@
-"""The one plot widget: pyqtgraph's view box and axes, and an item that paints the marks."""
+"""The widget that shows one plot: pyqtgraph's view box and axes, and an item with the marks.
+
+A *mark* is one thing on the plot, such as a curve. The *view box* holds the range that is in view,
+and zooms and pans it. The *backdrop* is an image of the lowest marks, kept while they do not
+change.
+"""
 
 from collections.abc import Sequence
 
@@ -20,28 +25,36 @@ from knngui.ui.theme import Theme
 
 
 def _paint_marks(painter: QPainter, plot: Plot, marks: Sequence[Mark]) -> None:
+    """Paint some of a plot's marks, cut off at the edges of its frame."""
     painter.setClipRect(plot.frame.rect)
     paint_marks(PaintContext(painter, plot.frame, plot.page.theme), marks)
 
 
 def _paint_from(painter: QPainter, plot: Plot, depth: int) -> None:
     """Paint all but a plot's lowest `depth` marks, and then its labels, border and title."""
-    frame, theme, (width, height) = plot.frame, plot.page.theme, plot.geometry[2:]
+    _, _, width, height = plot.geometry
     _paint_marks(painter, plot, [*plot.marks[depth:], CurveLabels(plot.marks)])
     painter.setClipRect(QRectF(0, 0, width, height))  # Qt's SVG would miss a restored clip.
     if plot.axes:
-        painter.setPen(border_pen(theme))
-        painter.drawRect(frame.rect)
-    if title := plot.title:
-        above = QRectF(0, frame.top - theme.px(25), width, theme.px(22))
-        font = fitted(theme.font(15, bold=True), title, above.width() - theme.px(16))
-        left = min(frame.left, above.width() - QFontMetricsF(font).horizontalAdvance(title))
-        above.setLeft(max(left, theme.px(16)))
-        write_line(PaintContext(painter, frame, theme), above, title, font, theme.colours.ink)
+        painter.setPen(border_pen(plot.page.theme))
+        painter.drawRect(plot.frame.rect)
+    if plot.title:
+        _paint_title(painter, plot, width)
+
+
+def _paint_title(painter: QPainter, plot: Plot, width: int) -> None:
+    """Paint the title above the frame. A long one starts farther left, or in smaller type."""
+    theme = plot.page.theme
+    margin = theme.px(16)
+    above = QRectF(0, plot.frame.top - theme.px(25), width, theme.px(22))
+    font = fitted(theme.font(size=15, bold=True), plot.title, width - margin)
+    left = min(plot.frame.left, width - QFontMetricsF(font).horizontalAdvance(plot.title))
+    above.setLeft(max(left, margin))
+    write_line(PaintContext(painter, plot.frame, theme), above, plot.title, font, theme.colours.ink)
 
 
 def _unchanged(before: Sequence[Mark], after: Sequence[Mark]) -> int:
-    """How many marks are the same in two lists, from the lowest up to the first that differs."""
+    """Count the marks that are the same in two lists, from the lowest to the first that differs."""
     count = 0
     while count < min(len(before), len(after)) and same(before[count], after[count]):
         count += 1
@@ -63,7 +76,10 @@ class MarksItem(pg.GraphicsWidget):  # type: ignore[misc]
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """Shows one `Plot`. It acts on no input, but emits `input_received(canvas, event)`."""
+    """The widget that shows one `Plot`.
+
+    It acts on no input itself, but passes each event on by `input_received(canvas, event)`.
+    """
 
     input_received = pg.QtCore.Signal(object, object)
 
@@ -74,10 +90,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """The keyboard's cursor."""
         self.focused_by_key = False
         self.stale: QRect | None = None
+        """The part of the canvas that has changed since the last `refresh`, if any."""
         self._layout: object = None
+        """All that the layout depended on when it was last made."""
         self.view_box = pg.ViewBox(enableMenu=False)
         self._axes = AxisItem("bottom", self.view_box), AxisItem("left", self.view_box)
-        self._marks, self._backdrop = MarksItem(), Backdrop()
+        self._marks = MarksItem()
+        self._backdrop = Backdrop()
         for item in (self.view_box, *self._axes, self._marks):
             self.addItem(item)
         self.setAccessibleName(plot.name)
@@ -92,6 +111,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def theme(self) -> Theme:
+        """The theme of the plot that is shown."""
         return self.shown.page.theme
 
     @property
@@ -106,7 +126,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def display(self, plot: Plot) -> None:
         """Take on a plot. What looks different is `stale` until the next `refresh`."""
-        before, self.shown, self._marks.plot = self.shown, plot, plot
+        before = self.shown
+        self.shown = plot
+        self._marks.plot = plot
         layout = (plot.geometry, plot.frame, plot.axes, plot.title, self.theme)
         if plot.frame.box != self.box:
             self.box = plot.frame.box
@@ -125,15 +147,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self.stale = plot.frame.rect.toRect()
 
     def refresh(self) -> None:
+        """Ask Qt to repaint the part that has changed, if there is one."""
         if self.stale is not None:
             self.viewport().update(self.stale)
             self.stale = None
 
     def _lay_out(self, plot: Plot) -> None:
-        rect, (width, height) = plot.frame.rect, plot.geometry[2:]
+        """Move the canvas, its view box and its axes to where the plot wants them."""
+        _, _, width, height = plot.geometry
         self.setGeometry(*plot.geometry)
         self.scene().setSceneRect(0, 0, width, height)
-        self.view_box.setGeometry(rect)
+        self.view_box.setGeometry(plot.frame.rect)
         self._marks.resize(width, height)
         for index, item in enumerate(self._axes):
             item.setVisible(plot.axes is not None)
@@ -145,6 +169,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.scene().render(painter, self.scene().sceneRect(), self.scene().sceneRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the backdrop and the marks above it. With no backdrop, let Qt paint everything."""
         if self._backdrop.depth == 0:
             super().paintEvent(event)
             return
@@ -154,6 +179,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.drawForeground(painter, QRectF(event.rect()))
 
     def _draw_backdrop(self, painter: QPainter) -> None:
+        """Paint what the backdrop's image holds: the paper, the axes and the lowest marks."""
         painter.fillRect(self.rect().adjusted(-2, -2, 2, 2), self.backgroundBrush())
         self._marks.only_lowest = self._backdrop.depth
         try:
@@ -162,7 +188,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._marks.only_lowest = None
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        """The focus, which files do not show."""
+        """Show the keyboard's focus by a border and a crosshair. Files do not get these."""
         if not self.hasFocus() or not (self.focused_by_key or self.crosshair):
             return
         context = PaintContext(painter, self.shown.frame, self.theme)
@@ -177,12 +203,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 painter.drawLine(centre + arm, centre + arm * 3.0)
 
     def _forward(self, event: QEvent) -> None:
+        """Pass an event on. This stands in for all of Qt's handlers that are named below."""
         self.input_received.emit(self, event)
 
     mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent = mouseReleaseEvent = _forward
     wheelEvent = keyPressEvent = leaveEvent = focusInEvent = focusOutEvent = _forward
 
     def viewportEvent(self, event: QEvent) -> bool:
+        """Pass a trackpad's pinch on too. Qt has no handler of its own for that."""
         if event.type() != QEvent.Type.NativeGesture:
             return bool(super().viewportEvent(event))
         self._forward(event)

@@ -1,4 +1,9 @@
-"""Turns presses and drags on any plot into edits of the scene, whichever device made them."""
+"""Turns presses and drags on any plot into edits of the scene, whichever device made them.
+
+A *gesture* is one action of the user, such as a whole drag, and makes one undo step. A plot's
+*camera* is the box that is in view, and its *home* is the box that Fit shows. The *probe* is the
+query, which follows the cursor until it is pinned.
+"""
 
 import math
 from dataclasses import dataclass
@@ -23,22 +28,32 @@ slow to draw and show only ties."""
 
 @dataclass
 class _Drag:
+    """A gesture from its press until its release."""
+
     canvas: Canvas
     gesture: Gesture
     start: QPointF
     view: str
+    """The key of the view in which the drag began."""
     moving: bool = False
+    """Whether the pointer has gone far enough for this to be a drag, and not a click."""
 
 
 class Gestures(QObject):
-    """Positions are in a canvas's logical pixels."""
+    """The actions that the mouse and the keys share: press, move, release, pin, zoom and pan.
+
+    Positions are in a canvas's logical pixels.
+    """
 
     refused = Signal(str)
+    """Sent with the reason when the view refuses a press or a move."""
     dropped = Signal()
+    """Sent when a drag ends that has moved."""
 
     def __init__(self, page_widget: LivePage, store: Store) -> None:
         super().__init__(page_widget)
-        self._page_widget, self._store = page_widget, store
+        self._page_widget = page_widget
+        self._store = store
         self._drag: _Drag | None = None
         self._followed: Scene | None = None
         """The scene after the last zoom or pan."""
@@ -46,6 +61,7 @@ class Gestures(QObject):
 
     @property
     def dragging(self) -> bool:
+        """Whether a gesture has begun, and has not been released yet."""
         return self._drag is not None
 
     @property
@@ -59,19 +75,27 @@ class Gestures(QObject):
         return self._followed is self._store.scene
 
     def pointer(self, canvas: Canvas, at: QPointF, delete: bool = False) -> Pointer:
+        """Describe a position on a canvas in the way that a view wants it."""
         return Pointer(at.x(), at.y(), canvas.shown.frame, canvas.theme.scale, delete)
 
     def press(self, canvas: Canvas, at: QPointF, delete: bool = False, pan: bool = False) -> None:
+        """Begin the gesture that the plot has for a press here.
+
+        A pan begins instead if `pan` is set, or if the plot does not answer presses.
+        """
         self._page_widget.flush()
         self.release()
-        plot, pointer, scene = canvas.shown, self.pointer(canvas, at, delete), self._store.scene
+        plot = canvas.shown
+        scene = self._store.scene
         if canvas.isHidden() or not plot.frame.rect.contains(at):
             return
         try:
             if plot.on_press and not pan:
-                gesture = plot.on_press(scene, pointer)
+                gesture = plot.on_press(scene, self.pointer(canvas, at, delete))
+            elif plot.camera and not delete:
+                gesture = self._panning(canvas, at)
             else:
-                gesture = self._panning(canvas, at) if plot.camera and not delete else None
+                gesture = None
         except ValueError as refusal:
             self.refused.emit(str(refusal))
             return
@@ -80,7 +104,10 @@ class Gestures(QObject):
             self._store.drag(gesture.scene, gesture.text, self._drag)
 
     def move(self, canvas: Canvas, at: QPointF | None, least: float = DRAG_DISTANCE) -> None:
-        """Hover, and go on with the drag if there is one. None leaves the canvas."""
+        """Move the cursor to `at`, or off the canvas if that is None, and go on with any drag.
+
+        A drag starts to move once the cursor is more than `least` pixels from the press.
+        """
         self._page_widget.hover = None if at is None else (canvas.shown.name, at.x(), at.y())
         self._page_widget.schedule()
         drag = self._drag
@@ -89,7 +116,8 @@ class Gestures(QObject):
         if drag.view != self._store.scene.view:
             self.release()
             return
-        drag.moving |= math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > least
+        if math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > least:
+            drag.moving = True
         if drag.moving:
             try:
                 scene = drag.gesture.move(self._store.scene, self.pointer(canvas, at))
@@ -99,7 +127,9 @@ class Gestures(QObject):
                 self._store.drag(scene, drag.gesture.text, drag)
 
     def release(self) -> None:
-        drag, self._drag = self._drag, None
+        """End the gesture, if there is one. One that never moved counts as a click."""
+        drag = self._drag
+        self._drag = None
         self._store.end_drag()
         if drag and drag.moving:
             self.dropped.emit()
@@ -109,8 +139,11 @@ class Gestures(QObject):
     def pin(self, canvas: Canvas, at: QPointF) -> None:
         """Pin the probe here, or free it if it is pinned here already."""
         self._page_widget.flush()
-        plot, pointer, scene = canvas.shown, self.pointer(canvas, at), self._store.scene
-        if (path := plot.probe) is None or not plot.frame.rect.contains(at):
+        plot = canvas.shown
+        pointer = self.pointer(canvas, at)
+        scene = self._store.scene
+        path = plot.probe
+        if path is None or not plot.frame.rect.contains(at):
             return
         pinned = get(scene, path)
         if pinned is not None and pointer.nearest([pinned]) is not None:
@@ -124,13 +157,17 @@ class Gestures(QObject):
         self._store.edit(move(scene, pointer), "Pin the probe")
 
     def zoom(self, factor: float, canvas: Canvas | None = None, at: QPointF | None = None) -> None:
-        """Show `factor` times as much, about a position or else the middle."""
-        if canvas := self._with_camera(canvas):
-            before, view_box = canvas.box, canvas.view_box
-            view_box.scaleBy((factor, factor), None if at is None else view_box.mapSceneToView(at))
-            if usable(canvas.box) != canvas.box or (factor > 1 and _is_far_out(canvas)):
-                canvas.box = before
-            self._store.edit(self._following(canvas), MOVE_THE_VIEW, self)
+        """Show `factor` times as much, about the position `at`, or else about the middle."""
+        canvas = self._with_camera(canvas)
+        if canvas is None:
+            return
+        before = canvas.box
+        centre = None if at is None else canvas.view_box.mapSceneToView(at)
+        canvas.view_box.scaleBy((factor, factor), centre)
+        went_too_far = usable(canvas.box) != canvas.box or (factor > 1 and _is_far_out(canvas))
+        if went_too_far:
+            canvas.box = before
+        self._store.edit(self._following(canvas), MOVE_THE_VIEW, self)
 
     def pan(self, pixels: QPointF, canvas: Canvas | None = None) -> None:
         """Drag the picture by some pixels."""
@@ -138,43 +175,60 @@ class Gestures(QObject):
             self._store.edit(self._panned(canvas, pixels), MOVE_THE_VIEW, self)
 
     def fit(self) -> None:
-        if (canvas := self._with_camera(None)) and (plot := canvas.shown).home and plot.camera:
+        """Bring the first plot that has a camera back to its home."""
+        canvas = self._with_camera(None)
+        if canvas is None:
+            return
+        plot = canvas.shown
+        if plot.home and plot.camera:
             scene = put(self._store.scene, plot.camera, usable(plot.home()))
             self._store.edit(scene, MOVE_THE_VIEW, self)
 
     def _with_camera(self, canvas: Canvas | None) -> Canvas | None:
-        """That canvas, or else the first with a camera, showing what the present scene has."""
+        """Return the canvas to zoom or pan, brought up to date, or None if it has no camera.
+
+        If no `canvas` is given, the first that has a camera is taken.
+        """
         # Input may come faster than frames: its steps add up in the view box without one between.
         if self._followed is not self._store.scene:
             self._page_widget.flush()
         canvases = [canvas] if canvas else self._page_widget.canvases
-        return next((each for each in canvases if each.shown.camera), None)
+        return next((candidate for candidate in canvases if candidate.shown.camera), None)
 
     def _following(self, canvas: Canvas) -> Scene:
-        """The scene, with its camera where the view box is."""
+        """Return the scene with its camera moved to what the canvas's view box shows."""
         assert canvas.shown.camera is not None
         self._followed = put(self._store.scene, canvas.shown.camera, usable(canvas.box))
         return self._followed
 
     def _panned(self, canvas: Canvas, pixels: QPointF) -> Scene:
-        box, frame = canvas.box, canvas.shown.frame
-        across, up = (box.left - box.right) / frame.width, (box.top - box.bottom) / frame.height
-        canvas.view_box.translateBy((pixels.x() * across, pixels.y() * up))
+        """Drag the canvas's picture by some pixels, and return the scene that shows that."""
+        box = canvas.box
+        frame = canvas.shown.frame
+        # The view moves against the drag. On the screen y runs down, so its sign turns twice.
+        x_per_pixel = (box.left - box.right) / frame.width
+        y_per_pixel = (box.top - box.bottom) / frame.height
+        canvas.view_box.translateBy((pixels.x() * x_per_pixel, pixels.y() * y_per_pixel))
         return self._following(canvas)
 
     def _panning(self, canvas: Canvas, last: QPointF) -> Gesture:
+        """Make the gesture that pans. `last` follows the pointer, from the press onwards."""
+
         def move(_: Scene, pointer: Pointer) -> Scene:
             nonlocal last
-            before, last = last, QPointF(pointer.x, pointer.y)
+            before = last
+            last = QPointF(pointer.x, pointer.y)
             return self._panned(canvas, last - before)
 
         return Gesture(MOVE_THE_VIEW, self._store.scene, move)
 
 
 def _is_far_out(canvas: Canvas) -> bool:
-    """Whether the view is over `WIDEST` times the plot's home, both across and up."""
+    """Tell whether the view is over `WIDEST` times the plot's home, both across and up."""
     if canvas.shown.home is None:
         return False
-    view, home = canvas.box, usable(canvas.shown.home())
+    view = canvas.box
+    home = usable(canvas.shown.home())
     across = (view.right - view.left) / (home.right - home.left)
-    return min(across, (view.top - view.bottom) / (home.top - home.bottom)) > WIDEST
+    up = (view.top - view.bottom) / (home.top - home.bottom)
+    return min(across, up) > WIDEST

@@ -1,4 +1,8 @@
-"""What the mouse, the trackpad and each key do on a canvas."""
+"""What the mouse, the trackpad and each key do on a canvas, which is the widget of one plot.
+
+The *crosshair* is the keyboard's cursor. A *handle* is a place that can be grabbed. The *probe* is
+the query, which follows the cursor until it is pinned.
+"""
 
 from functools import cache
 
@@ -24,10 +28,17 @@ from knngui.ui.canvas.scrolling import NOTCH, PIXELS_A_NOTCH, Scrolling
 from knngui.ui.controls.keys import key_name
 from knngui.ui.theme import Theme
 
-Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
+Key = Qt.Key
+Button = Qt.MouseButton
+Modifier = Qt.KeyboardModifier
 
 ZOOM_STEP = 1.2
-_CTRL, _SHIFT, _ENTER = map(key_name, ("Ctrl+", "Shift+", "Return"))
+"""The factor by which one notch of the wheel zooms."""
+_MOST_NOTCHES = 20
+"""One event zooms by at most this many notches."""
+_CTRL = key_name("Ctrl+")
+_SHIFT = key_name("Shift+")
+_ENTER = key_name("Return")
 CANVAS_INPUT = (
     ("Click", "Add a point, or whatever the chosen tool does"),
     ("Drag; right-click", "Move a point or a handle; delete it"),
@@ -39,21 +50,25 @@ CANVAS_INPUT = (
     (_ENTER, "Click at the cursor; on a point, pick it up or put it down"),
     (f"Delete; {_SHIFT}{_ENTER}", "Delete what is at the cursor; pin the probe there"),
 )
+"""Each input and what it does, as the help lists them."""
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _HOVER_LIMIT = 5_000
 """With more handles than this, looking for one under the mouse is not worth the time."""
 
 
 class MouseAndKeys(QObject):
-    """Routes every canvas's events to the gestures."""
+    """The receiver of every canvas's events, which turns them into calls of `Gestures`."""
 
     def __init__(self, page_widget: LivePage, gestures: Gestures) -> None:
         super().__init__(page_widget)
-        self._gestures, self._handle_index = gestures, -1
+        self._gestures = gestures
+        self._handle_index = -1
+        """Which of the handles in view the key N went to last."""
         self._scrolling = Scrolling()
         page_widget.input_received.connect(self._route)
 
     def _route(self, canvas: Canvas, event: QEvent) -> None:
+        """Hand an event to the method for its kind."""
         if isinstance(event, QMouseEvent):
             self._mouse(canvas, event)
         elif isinstance(event, QWheelEvent):
@@ -63,23 +78,30 @@ class MouseAndKeys(QObject):
         elif isinstance(event, QKeyEvent):
             event.setAccepted(self._key(canvas, event))
         elif isinstance(event, QFocusEvent):
-            tabs = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-            canvas.focused_by_key = event.reason() in tabs
-            if event.lostFocus() and canvas.crosshair is not None:
-                self._drop_crosshair(canvas)
-                self._gestures.move(canvas, None)
-            canvas.viewport().update()
-        elif canvas.crosshair is None:
+            self._focus(canvas, event)
+        elif canvas.crosshair is None:  # The mouse has left the canvas.
             self._gestures.move(canvas, None)
 
+    def _focus(self, canvas: Canvas, event: QFocusEvent) -> None:
+        """Note whether Tab brought the focus. If the focus leaves, remove the crosshair."""
+        by_tab = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        canvas.focused_by_key = event.reason() in by_tab
+        if event.lostFocus() and canvas.crosshair is not None:
+            self._drop_crosshair(canvas)
+            self._gestures.move(canvas, None)
+        canvas.viewport().update()
+
     def _wheel(self, canvas: Canvas, event: QWheelEvent) -> None:
-        if (pixels := self._scrolling.pixels(event)) is None:
-            notches = np.clip(event.angleDelta().y() / NOTCH, -20, 20)
+        """Zoom for a mouse's wheel, and pan for two fingers on a trackpad."""
+        pixels = self._scrolling.pixels(event)
+        if pixels is None:
+            notches = np.clip(event.angleDelta().y() / NOTCH, -_MOST_NOTCHES, _MOST_NOTCHES)
             self._gestures.zoom(float(ZOOM_STEP**-notches), canvas, event.position())
         elif not pixels.isNull():
             self._gestures.pan(pixels, canvas)
 
     def _pinch(self, canvas: Canvas, event: QNativeGestureEvent) -> None:
+        """Zoom or pan for a trackpad gesture that the system has recognised."""
         if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             # Qt leaves this event's own position in the window's coordinates.
             at = canvas.viewport().mapFromGlobal(event.globalPosition())
@@ -88,12 +110,16 @@ class MouseAndKeys(QObject):
             self._gestures.pan(event.delta(), canvas)
 
     def _drop_crosshair(self, canvas: Canvas) -> None:
+        """Hide the keyboard's cursor, and put down whatever it carries."""
         canvas.crosshair = None
         canvas.viewport().update()
         self._gestures.release()
 
     def _mouse(self, canvas: Canvas, event: QMouseEvent) -> None:
-        gestures, at, button = self._gestures, event.position(), event.button()
+        """Act on a move, a press or a release of the mouse, which takes over from the keyboard."""
+        gestures = self._gestures
+        at = event.position()
+        button = event.button()
         if canvas.crosshair is not None:
             self._drop_crosshair(canvas)
         if event.type() == QEvent.Type.MouseMove:
@@ -103,38 +129,52 @@ class MouseAndKeys(QObject):
         elif button == Button.LeftButton and event.modifiers() & Modifier.ShiftModifier:
             gestures.pin(canvas, at)
         elif button in (Button.LeftButton, Button.RightButton, Button.MiddleButton):
-            control = button == Button.LeftButton and event.modifiers() & Modifier.ControlModifier
-            pan = button == Button.MiddleButton or bool(control)
-            gestures.press(canvas, at, button == Button.RightButton, pan)
+            with_control = bool(event.modifiers() & Modifier.ControlModifier)
+            pan = button == Button.MiddleButton or (button == Button.LeftButton and with_control)
+            gestures.press(canvas, at, delete=button == Button.RightButton, pan=pan)
         canvas.viewport().setCursor(self._cursor(canvas, at))
 
     def _cursor(self, canvas: Canvas, at: QPointF) -> QCursor | Qt.CursorShape:
-        plot, shape = canvas.shown, Qt.CursorShape
-        if canvas.theme.bold:
+        """Choose the mouse cursor that tells what a press at this position would do."""
+        plot = canvas.shown
+        if canvas.theme.bold:  # The theme for a projector.
             return _large_cursor(canvas.theme)
         if not plot.frame.rect.contains(at) or not (plot.on_press or plot.camera):
-            return shape.ArrowCursor
+            return Qt.CursorShape.ArrowCursor
         if self._gestures.holding:
-            return shape.ClosedHandCursor
-        few = len(np.asarray(plot.handles)) <= _HOVER_LIMIT
-        grabs = few and self._gestures.pointer(canvas, at).nearest(plot.handles, 9) is not None
-        return shape.OpenHandCursor if grabs or not plot.on_press else shape.CrossCursor
+            return Qt.CursorShape.ClosedHandCursor
+        if not plot.on_press or self._is_over_a_handle(canvas, at):
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.CrossCursor
+
+    def _is_over_a_handle(self, canvas: Canvas, at: QPointF) -> bool:
+        handles = canvas.shown.handles
+        if len(np.asarray(handles)) > _HOVER_LIMIT:
+            return False
+        return self._gestures.pointer(canvas, at).nearest(handles, reach=9) is not None
 
     def _key(self, canvas: Canvas, event: QKeyEvent) -> bool:
-        gestures, key, frame = self._gestures, Key(event.key()), canvas.shown.frame
+        """Pan, move the crosshair or click at it. Return whether the key has a meaning here."""
+        gestures = self._gestures
+        key = Key(event.key())
+        frame = canvas.shown.frame
         shift = bool(event.modifiers() & Modifier.ShiftModifier)
         at = canvas.crosshair or frame.rect.center()
         if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
             gestures.pan(QPointF(*_ARROWS[key]) * -PIXELS_A_NOTCH, canvas)
             return True
         if key in _ARROWS:
-            at = at + QPointF(*_ARROWS[key]) * (1 if shift else canvas.theme.px(12))
+            pixels = 1 if shift else canvas.theme.px(12)
+            at = at + QPointF(*_ARROWS[key]) * pixels
         elif key == Key.Key_N and not gestures.dragging:
-            at = self._next_handle(canvas, -1 if shift else 1) or at
+            handle = self._next_handle(canvas, step=-1 if shift else 1)
+            if handle:
+                at = handle
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace):
             # The first press only shows the cursor: Enter may be a stray one from a field.
             if canvas.crosshair is not None:
-                self._click(canvas, at, key in (Key.Key_Delete, Key.Key_Backspace), shift)
+                delete = key in (Key.Key_Delete, Key.Key_Backspace)
+                self._click(canvas, at, delete, shift)
         else:
             return False
         x = min(max(at.x(), frame.left), frame.left + frame.width)
@@ -145,6 +185,7 @@ class MouseAndKeys(QObject):
         return True
 
     def _click(self, canvas: Canvas, at: QPointF, delete: bool, shift: bool) -> None:
+        """Click by keyboard. What a click picks up is carried until the next click puts it down."""
         if shift:
             self._gestures.pin(canvas, at)
         elif delete or not self._gestures.holding:
@@ -154,6 +195,7 @@ class MouseAndKeys(QObject):
         self._gestures.release()
 
     def _next_handle(self, canvas: Canvas, step: int) -> QPointF | None:
+        """Return the position of the next (1) or the previous (−1) handle in view, if any."""
         rect = canvas.shown.frame.rect
         x, y = canvas.shown.frame.to_pixels(canvas.shown.handles).T
         inside = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
@@ -166,13 +208,14 @@ class MouseAndKeys(QObject):
 
 @cache
 def _large_cursor(theme: Theme) -> QCursor:
-    """A cursor that can be found from the back row."""
+    """Make a cursor that can be found from the back row: a red ring with a dot in it."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # A wider line in the paper's colour goes first, so that the red shows over any mark.
         for colour, width in ((theme.colours.paper, 7), (theme.colours.alarm, 4)):
             painter.setPen(QPen(QColor(colour), width))
-            for radius in (26, 1):
+            for radius in (26, 1):  # The ring and the dot.
                 painter.drawEllipse(QPointF(32, 32), radius, radius)
     return QCursor(pixmap, 32, 32)

@@ -1,4 +1,8 @@
-"""Lays a view's page out on widgets. The window and every export draw through this."""
+"""Lays a view's page out on widgets. The window and every export draw through this.
+
+`ui/plot/page.py` says what a page holds. Each plot is shown by a `Canvas`. The *runner* computes
+slow results on other threads, while the page is drawn with those at hand.
+"""
 
 from collections.abc import Callable
 
@@ -19,27 +23,29 @@ from knngui.ui.theme import Theme
 
 
 class PageWidget(QWidget):
-    """A headline, the plots and a caption. It draws when told to."""
+    """A widget with a headline, the plots and a caption. It draws only when `display` is called."""
 
     arrived = Signal(bool)
-    """A computation has something new: display again. True if it is the regions."""
+    """Sent when a job has a new result to display, with True if that is the class regions."""
     input_received = Signal(object, object)
-    """Input on one of the canvases."""
+    """Sent with a canvas and an event, for any input on one of the canvases."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Nothing behind need repaint.
-        self.runner = runner = Runner(self.arrived.emit)
+        runner = Runner(self.arrived.emit)
+        self.runner = runner
         runner.open()
         self.destroyed.connect(lambda: runner.close())
         self.page = Page(1, 1, 1.0, Theme(), runner, HiddenLayers(), settled=False)
         self.plot_layout = PlotLayout()
-        self._headline, self._caption = Strip("Figures", self), Strip("Caption", self)
+        self._headline = Strip("Figures", self)
+        self._caption = Strip("Caption", self)
         self._canvases: dict[str, Canvas] = {}
 
     @property
     def canvases(self) -> list[Canvas]:
-        """Those on show, the main picture first."""
+        """The canvases that are on show, with that of the main picture first."""
         return [self._canvases[plot.name] for plot in self.page.plots]
 
     def display(
@@ -54,31 +60,37 @@ class PageWidget(QWidget):
         view = view_for(scene.view)
 
         def draw(source: Source, layout: PlotLayout) -> Page:
+            """Let the view fill a new page, with the results that `source` has."""
             page = Page(self.width(), self.height(), ratio, theme, source, hidden_layers, hover)
-            page.plot_names, page.layout = view.contents.plots, layout
+            page.plot_names = view.contents.plots
+            page.layout = layout
             view.draw(scene, page)
             if theme.printed:
                 complete_legend(page)
             return page
 
         layout = self.plot_layout
-        if not (layout.areas or view.contents.plots.keys().isdisjoint(hidden_layers.omitted)):
-            areas = draw({}, layout).areas  # The other plots take the room of those left out.
-            layout = PlotLayout(
-                grown({id: areas[id] for id in areas if id not in hidden_layers.omitted})
-            )
+        omitted = hidden_layers.omitted
+        if not layout.areas and any(plot_id in omitted for plot_id in view.contents.plots):
+            # Draw once with no results, to learn the areas. The plots that stay then take the
+            # room of those that are left out.
+            areas = draw({}, layout).areas
+            kept = {plot_id: area for plot_id, area in areas.items() if plot_id not in omitted}
+            layout = PlotLayout(grown(kept))
         page = self._compose(lambda source: draw(source, layout))
         self.runner.keep_only(page.answers)
         if theme != self.page.theme:
             self.update()
         # A hidden canvas keeps its last page, which must not keep large results alive.
-        self.page.answers, self.page.working = {}, None
+        self.page.answers = {}
+        self.page.working = None
         self.page = page
         self._show_plots(page)
         self._refresh()
         self.runner.raise_failure()
 
     def _compose(self, draw: Callable[[Source], Page]) -> Page:
+        """Return the page to show. `LivePage` overrides this, to deal with late results."""
         return draw(self.runner)
 
     def _refresh(self) -> None:
@@ -88,6 +100,7 @@ class PageWidget(QWidget):
         self._show_words(self.page)
 
     def _show_plots(self, page: Page) -> None:
+        """Give each plot its canvas, making new ones as needed, and hide all other canvases."""
         for plot in page.plots:
             if plot.name not in self._canvases:
                 self._canvases[plot.name] = Canvas(plot, self)
@@ -106,10 +119,12 @@ class PageWidget(QWidget):
                 canvas.shown.on_press = None  # This function may hold a large result.
 
     def _show_words(self, page: Page) -> None:
+        """Place and fill the headline and the caption, with their text for screen readers too."""
         if page.layout.alone:
             self._show_footnote(page)
             return
-        theme, foot = page.theme, page.theme.px(page.foot)
+        theme = page.theme
+        foot = theme.px(page.foot)
         self._headline.setGeometry(0, 0, page.width, theme.px(page.head))
         self._caption.setGeometry(0, page.height - foot, page.width, foot)
         headline = Headline(page.readouts, page.keys, None if page.settled else page.progress)
@@ -118,7 +133,7 @@ class PageWidget(QWidget):
         self._caption.display([Caption(page.sentence)], theme, page.sentence)
 
     def _show_footnote(self, page: Page) -> None:
-        """A plot that stands alone has its footnote in the caption's place."""
+        """Show the legend and the notes of a plot that stands alone, in the caption's place."""
         height = page.layout.footnote_height
         self._caption.setGeometry(0, page.height - height, page.width, height)
         self._caption.display([plot.footnote for plot in page.plots], page.theme, page.sentence)

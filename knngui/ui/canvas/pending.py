@@ -1,27 +1,38 @@
-"""Tells which results may stand in for newer ones, and gives those that are late a pending look."""
+"""Decides when old results may stand in for new ones, and makes them pale once they are late.
+
+While a job computes, the page goes on showing its previous result. That result is *late* once it
+has stood in for too long, and what rests on it then looks *pending*.
+"""
 
 from dataclasses import dataclass
 
 from knngui.scene.base import Settings
 from knngui.ui.jobs.same import same
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import Mark, PaintContext
 from knngui.ui.plot.page import Page
 from knngui.ui.theme import translucent
 
 PALENESS = 0.6
+"""The opacity of the paper that is laid over pending marks."""
 
 
 def same_data(a: object, b: object) -> bool:
-    """Whether two scenes, or parts of them, differ only in the rule and in fleeting fields."""
-    if a is b or not (isinstance(a, Settings) and type(a) is type(b)):
-        return a is b or a == b
-    names = (name for name in a.__struct_fields__ if name not in (*a.fleeting, "rule"))
+    """Tell whether two scenes, or parts of them, differ only in the rule and in fleeting fields.
+
+    The rule is k, p and the weights. Fleeting fields, such as the camera, make no undo step.
+    """
+    if a is b:
+        return True
+    if not isinstance(a, Settings) or type(a) is not type(b):
+        return a == b
+    ignored = (*a.fleeting, "rule")
+    names = [name for name in a.__struct_fields__ if name not in ignored]
     return all(same_data(getattr(a, name), getattr(b, name)) for name in names)
 
 
 @dataclass(frozen=True)
 class Pale:
-    """Fades the marks under it."""
+    """A mark that fades all the marks under it."""
 
     def paint(self, context: PaintContext) -> None:
         paper = translucent(context.theme.colours.paper, PALENESS)
@@ -29,19 +40,32 @@ class Pale:
 
 
 def mark_pending(page: Page, without: Page) -> None:
-    """Compare a page with itself as drawn `without` its late results, to see what rests on them.
+    """Make all that rests on late results look pending.
 
-    The words become those that the view has for a result on its way, and the marks turn pale.
+    `without` is the same page, drawn without those results. Its words and tables are taken over,
+    since they say that a result is on its way. The marks that it lacks turn pale.
     """
-    page.readouts, page.figures, page.sentence = without.readouts, without.figures, without.sentence
-    others = {plot.id: plot for plot in without.plots}
+    page.readouts = without.readouts
+    page.figures = without.figures
+    page.sentence = without.sentence
+    twins = {plot.id: plot for plot in without.plots}
     for plot in page.plots:
-        other = others.get(plot.id)
-        plot.title, sure = (other.title, list(other.marks)) if other else (plot.title, [])
-        plot.sheet = other.sheet if other else plot.sheet
-        plot.pick_table = other.pick_table if other else plot.pick_table
-        top = len(plot.marks)
-        while top and sure and same(plot.marks[top - 1], sure.pop()):
-            top -= 1
-        if top:
-            plot.marks.insert(top, Pale())
+        twin = twins.get(plot.id)
+        sure_marks: list[Mark] = []
+        if twin is not None:
+            plot.title = twin.title
+            plot.points_table = twin.points_table
+            plot.pick_table = twin.pick_table
+            sure_marks = twin.marks
+        _fade_unsure_marks(plot.marks, sure_marks)
+
+
+def _fade_unsure_marks(marks: list[Mark], sure_marks: list[Mark]) -> None:
+    """Insert a `Pale` into `marks`, under the topmost marks that both lists share."""
+    unsure = len(marks)
+    for mark, sure_mark in zip(reversed(marks), reversed(sure_marks), strict=False):
+        if not same(mark, sure_mark):
+            break
+        unsure -= 1
+    if unsure > 0:
+        marks.insert(unsure, Pale())

@@ -12,23 +12,30 @@ if TYPE_CHECKING:
 
 
 class PickTables(QObject):
-    """Each widget is a child of its plot's canvas, so it comes and goes with that."""
+    """The owner of the widgets for tables of choices, which updates them after each drawing.
+
+    Each widget is a child of its plot's canvas, so it is shown and hidden with that canvas.
+    """
 
     def __init__(self, live: LivePage, context: ControlContext) -> None:
         super().__init__(live)
-        self._live, self._context = live, context
+        self._live = live
+        self._context = context
         self._widgets: dict[str, PickWidget] = {}
         live.drawn.connect(self._display)
 
     def _display(self) -> None:
+        """Show each plot's table in its widget, which is built when it is first needed."""
         for canvas in self._live.canvases:
             plot = canvas.shown
             if plot.pick_table is None:
                 continue
             if plot.name not in self._widgets:
-                from knngui.ui.canvas.pick_widget import PickWidget  # A start need not wait.
+                # Imported here, so that the app starts sooner.
+                from knngui.ui.canvas.pick_widget import PickWidget
 
-                widget = self._widgets[plot.name] = PickWidget(self._context, plot, plot.pick_table)
+                widget = PickWidget(self._context, plot, plot.pick_table)
+                self._widgets[plot.name] = widget
                 widget.setParent(canvas)
                 canvas.setFocusProxy(widget)
             self._widgets[plot.name].display(plot, plot.pick_table)

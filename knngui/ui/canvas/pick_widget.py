@@ -1,4 +1,7 @@
-"""Shows a `PickTable` so that it can be scrolled, and turns the user's picks into edits."""
+"""Shows a table of choices so that it can be scrolled, and turns the user's picks into edits.
+
+A *pick* is one choice that a cell offers: see `ui/plot/pick_table.py`.
+"""
 
 import html
 from functools import partial
@@ -25,7 +28,7 @@ from knngui.ui.plot.pick_table import ROW_HEIGHT, Pick, PickTable, paint_cell
 from knngui.ui.theme.style import SCROLL_BAR_WIDTH
 
 _ROOT = QModelIndex()
-_OPENING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2)
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2)
 
 
 class PickWidget(ControlWidget):
@@ -40,11 +43,14 @@ class PickWidget(ControlWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def display(self, plot: Plot, table: PickTable) -> None:
-        px, view = plot.page.theme.px, self._view
+        """Show the table of the newest page, over the plot's frame."""
+        px = plot.page.theme.px
+        view = self._view
         self.setGeometry(plot.frame.rect.toRect())
         self._model.display(plot, table)
         view.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
-        for column, width in enumerate(table.widths(self.width() - px(SCROLL_BAR_WIDTH) - 2)):
+        room = self.width() - px(SCROLL_BAR_WIDTH) - 2  # The border takes a pixel at each side.
+        for column, width in enumerate(table.widths(room)):
             view.setColumnWidth(column, width)
         view.viewport().update()
         self.show()
@@ -56,22 +62,27 @@ class PickWidget(ControlWidget):
 
 
 class _Model(QAbstractTableModel):
-    """Gives Qt the table's size, and each cell's words for a screen reader and a tooltip."""
+    """Qt's model of the table: its size, and each cell's words for screen readers and tooltips."""
 
     def __init__(self, plot: Plot, table: PickTable) -> None:
         super().__init__()
-        self.plot, self.table = plot, table
+        self.plot = plot
+        self.table = table
         self._cells: dict[int, list[Cell]] = {}
 
     def display(self, plot: Plot, table: PickTable) -> None:
-        anew = len(table) != len(self.table) or table.headings != self.table.headings
-        if anew:
+        """Take on a new table. The selection stays, unless the rows or the columns have changed."""
+        shape_changed = len(table) != len(self.table) or table.headings != self.table.headings
+        if shape_changed:
             self.beginResetModel()
-        self.plot, self.table, self._cells = plot, table, {}
-        if anew:
+        self.plot = plot
+        self.table = table
+        self._cells = {}
+        if shape_changed:
             self.endResetModel()
 
     def cell(self, index: Index) -> Cell:
+        """Return what a cell shows. Its row is made once, and kept until the table changes."""
         if index.row() not in self._cells:
             self._cells[index.row()] = self.table.cells(index.row())
         return self._cells[index.row()][index.column()]
@@ -92,18 +103,21 @@ class _Model(QAbstractTableModel):
             return None
         cell = self.cell(index)
         text = cell if isinstance(cell, str) else cell.text
-        return f"<p>{html.escape(text)}</p>" if text and role == Role.ToolTipRole else text
+        if text and role == Role.ToolTipRole:  # Qt reads a tooltip as HTML.
+            return f"<p>{html.escape(text)}</p>"
+        return text
 
 
 class _Painter(QStyledItemDelegate):
-    """Paints each cell as a file would have it, over the selection."""
+    """The delegate that paints each cell as it looks in a file, with the selection added."""
 
     def __init__(self, view: QTableView, model: _Model) -> None:
         super().__init__(view)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, rect = self._model, QRectF(option.rect)
+        model = self._model
+        rect = QRectF(option.rect)
         theme = model.plot.page.theme
         context = PaintContext(painter, model.plot.frame, theme)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -115,11 +129,12 @@ class _Painter(QStyledItemDelegate):
 
 
 class _View(QTableView):
-    """A click or Enter opens a cell's choices. A click on a box, or Space, ticks it."""
+    """The grid of cells. A click or Enter opens a cell's choices, and Space ticks a row's box."""
 
     def __init__(self, widget: PickWidget, model: _Model) -> None:
         super().__init__()
-        self._widget, self._model = widget, model
+        self._widget = widget
+        self._model = model
         self.setModel(model)
         self.setItemDelegate(_Painter(self, model))
         self.setShowGrid(False)
@@ -138,6 +153,7 @@ class _View(QTableView):
             header.setHighlightSections(False)
 
     def event(self, event: QEvent) -> bool:
+        """Keep the Space key for the table, before the window's shortcut takes it."""
         asked = event.type() == QEvent.Type.ShortcutOverride
         if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.accept()  # Here Space ticks, and does not play an animation.
@@ -146,47 +162,51 @@ class _View(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._widget.context.flush()
-        at = self.currentIndex()
-        if at.isValid() and event.key() == Qt.Key.Key_Space:
-            self._act_on(at.siblingAtColumn(0))
-        elif at.isValid() and event.key() in _OPENING:
-            self._act_on(at)
+        index = self.currentIndex()
+        if index.isValid() and event.key() == Qt.Key.Key_Space:
+            self._act_on(index.siblingAtColumn(0))
+        elif index.isValid() and event.key() in _OPENING_KEYS:
+            self._act_on(index)
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A plain click on a choice keeps a selection that holds its row, and acts on all of it."""
+        """Act on a plain click on a box or a choice. A selection that has its row stays."""
         self._widget.context.flush()
-        at = self.indexAt(event.position().toPoint())
+        index = self.indexAt(event.position().toPoint())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if not (plain and at.isValid() and (at.column() == 0 or self._picks(at))):
+        acts = plain and index.isValid() and (index.column() == 0 or bool(self._picks(index)))
+        if not acts:
             super().mousePressEvent(event)
             return
-        if self.selectionModel().isSelected(at):
-            self.selectionModel().setCurrentIndex(at, QItemSelectionModel.SelectionFlag.NoUpdate)
+        if self.selectionModel().isSelected(index):
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
         else:
-            self.setCurrentIndex(at)
-        self._act_on(at)
+            self.setCurrentIndex(index)
+        self._act_on(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Count a double click as a second click, so that a box can be ticked quickly."""
         self.mousePressEvent(event)
 
-    def _rows_with(self, at: QModelIndex) -> list[int]:
-        """The selected rows, if this cell is in one of them; or else this cell's row alone."""
+    def _rows_with(self, index: QModelIndex) -> list[int]:
+        """Return the selected rows if this cell is in one of them, or else the cell's row alone."""
         rows: set[int] = set()
         for part in self.selectionModel().selection().toList():
             rows.update(range(part.top(), part.bottom() + 1))
-        return sorted(rows) if at.row() in rows else [at.row()]
+        return sorted(rows) if index.row() in rows else [index.row()]
 
-    def _picks(self, at: QModelIndex) -> list[Pick]:
-        return self._model.table.picks(at.row(), at.column(), self._rows_with(at))
+    def _picks(self, index: QModelIndex) -> list[Pick]:
+        """Return the choices that a cell offers."""
+        return self._model.table.picks(index.row(), index.column(), self._rows_with(index))
 
-    def _act_on(self, at: QModelIndex) -> None:
-        if at.column() == 0:
-            self._widget.take(self._model.table.tick(at.row(), self._rows_with(at)))
-        elif picks := self._picks(at):
+    def _act_on(self, index: QModelIndex) -> None:
+        """Tick the box if the cell is in the first column, or else open a menu of its choices."""
+        if index.column() == 0:
+            self._widget.take(self._model.table.tick(index.row(), self._rows_with(index)))
+        elif picks := self._picks(index):
             menu = QMenu(self)
-            menu.setAccessibleName(self._model.table.headings[at.column()].title)
+            menu.setAccessibleName(self._model.table.headings[index.column()].title)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             for pick in picks:
                 action = menu.addAction(pick.text, partial(self._widget.take, pick))
@@ -194,4 +214,4 @@ class _View(QTableView):
                 action.setChecked(pick.chosen)
                 if pick.chosen:
                     menu.setActiveAction(action)
-            menu.popup(self.viewport().mapToGlobal(self.visualRect(at).bottomLeft()))
+            menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))

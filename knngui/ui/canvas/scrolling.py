@@ -3,16 +3,20 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QInputDevice, QWheelEvent
 
-NOTCH, FINEST_WHEEL = 120, 15
-"""The angle, in Qt's units, of an ordinary wheel's step and of a high-resolution one's."""
+NOTCH = 120
+"""The angle of one step of an ordinary wheel, in Qt's units."""
+FINEST_WHEEL = 15
+"""The angle of one step of a high-resolution wheel."""
 PIXELS_A_NOTCH = 60
+"""How far the picture pans for the angle of one notch."""
 PAUSE = 300
 """Milliseconds without an event that end a scroll."""
 
 
 class Scrolling:
-    """Qt reports both as wheel events, and each platform marks them in its own way.
+    """A reader of wheel events, which tells whether they come from a wheel or from fingers.
 
+    Qt reports both as wheel events, and each platform marks them in its own way.
     macOS and Wayland give a trackpad's events a phase, but may call a mouse a touchpad. X11 gives
     no phase, but names the device. Windows and XWayland do neither: there, fingers are known by
     angles that no wheel makes, and a pinch on Windows is Ctrl with the wheel.
@@ -20,21 +24,29 @@ class Scrolling:
 
     def __init__(self) -> None:
         self._fingers_until = -1
+        """Until this time stamp, events count as part of a scroll with fingers."""
 
     def pixels(self, event: QWheelEvent) -> QPointF | None:
-        """How far the event drags the picture, or None if it zooms."""
+        """Return how far the event drags the picture, or None if it zooms."""
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return None
         if event.phase() != Qt.ScrollPhase.NoScrollPhase:
             return QPointF(event.pixelDelta())
         angle = event.angleDelta()
-        if QGuiApplication.platformName() in ("windows", "xcb") and (
-            event.deviceType() == QInputDevice.DeviceType.TouchPad
-            or angle.x() % FINEST_WHEEL
-            or angle.y() % FINEST_WHEEL
-            or event.timestamp() <= self._fingers_until
-        ):
+        if self._seems_to_be_fingers(event):
             self._fingers_until = event.timestamp() + PAUSE
-        elif not angle.x():
+        elif angle.x() == 0:  # A wheel zooms, unless it is turned sideways.
             return None
         return QPointF(angle) * (PIXELS_A_NOTCH / NOTCH)
+
+    def _seems_to_be_fingers(self, event: QWheelEvent) -> bool:
+        """Tell whether an event with no phase comes from a trackpad, on Windows or X11."""
+        if QGuiApplication.platformName() not in ("windows", "xcb"):
+            return False
+        angle = event.angleDelta()
+        return (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or angle.x() % FINEST_WHEEL != 0
+            or angle.y() % FINEST_WHEEL != 0
+            or event.timestamp() <= self._fingers_until
+        )

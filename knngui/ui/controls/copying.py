@@ -70,7 +70,7 @@ def _copy_working(context: ControlContext, form: str, _checked: bool = False) ->
 
     context.flush()
     page = context.page()
-    if any(plot.sheet and not plot.sheet.pinned for plot in page.plots):
+    if any(plot.points_table and not plot.points_table.pinned for plot in page.plots):
         context.tell("There is no working yet: type a query first.")
     elif page.working is None or not page.settled:
         context.tell("The working is not on show yet.")

@@ -1,4 +1,7 @@
-"""An axis as a view describes it, and the wording of its ticks."""
+"""An axis as a view describes it, and the ticks (marked values with labels) along it.
+
+Ticks are computed as `Decimal`, so that a label reads 0.3 and not 0.30000000000000004.
+"""
 
 import math
 from collections.abc import Callable
@@ -8,13 +11,26 @@ from decimal import Decimal
 from knngui.ui.theme.numbers import number, power_of_ten
 
 Ticks = tuple[tuple[float, str], ...]
+"""The value and the label of each tick."""
 RoundValues = Callable[[float, float], tuple[float, list[float]]]
-"""Gives a round step, and its multiples between two ends."""
+"""A function that takes two ends, and returns a round step and its multiples between them."""
+
+_LONGEST_LABEL = 6
+"""The most characters in a tick's label, before the labels are shortened."""
+_ROOM_FOR_TWO_TICKS = 85
+_ROOM_FOR_THREE_TICKS = 155
+"""The pixels from one power of ten to the next that a logarithmic axis needs for so many ticks."""
+_ROUND_TOPS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+"""Where `round_up` may end an axis, as multiples of a power of ten."""
 
 
 @dataclass(frozen=True)
 class Axis:
-    """`percent` shows shares as 25%; `whole` keeps ticks on integers; `ticks` overrules all."""
+    """One axis of a plot, from `low` to `high`.
+
+    `log` makes it logarithmic, `percent` shows shares such as 0.25 as 25%, and `whole` keeps the
+    ticks on whole numbers. If `ticks` are given, exactly those are shown.
+    """
 
     title: str
     low: float
@@ -25,69 +41,130 @@ class Axis:
     ticks: Ticks | None = None
 
     def span(self) -> tuple[float, float]:
-        """The ends as a `Frame` holds them, and never equal."""
-        low, high = (math.log10(end) if self.log else end for end in (self.low, self.high))
-        return float(low), float(high if high != low else low + 1)
+        """Return the two ends, which are never equal. A logarithmic axis gives their exponents."""
+        low, high = self._position(self.low), self._position(self.high)
+        if high == low:
+            high = low + 1
+        return float(low), float(high)
+
+    def _position(self, value: float) -> float:
+        """Return where a value lies along the axis: at itself, or at its logarithm."""
+        return math.log10(value) if self.log else value
 
     def marked(self, round_values: RoundValues, length: float) -> tuple[Ticks, str]:
-        """The ticks for `length` pixels at scale 1, placed as in `span`, and their title."""
-        low, high = sorted(self.span())
-        slack = 1e-9 * (high - low)
-        spacing, places = round_values(low - slack, high + slack)
-        ticks, title = self.ticks, self.title
-        if ticks is None and self.log:
-            ticks = self._powers(places if spacing > 1 else None, length / (high - low))
-        elif ticks is None:
-            step = Decimal(f"{spacing:.0e}")
-            values = [round(place / spacing) * step for place in places]
-            values = [value for value in values if not self.whole or value == int(value)]
-            ticks, title = _shortened(values, step, title)
-            if self.percent:  # Any room above 100% is for labels.
-                ticks = tuple((float(v), _plain(100 * v) + "%") for v in values if v <= 1)
-        placed = ((math.log10(at) if self.log else at, text) for at, text in ticks)
-        inside = ((at, text) for at, text in placed if low - slack <= at <= high + slack)
-        return tuple((min(max(at, low), high), text) for at, text in inside), title
+        """Return the ticks and the title, for an axis that is `length` pixels long at scale 1.
 
-    def _powers(self, exponents: list[float] | None, decade: float) -> Ticks:
-        """At these powers of ten, or else at all, and between them if a `decade` is long."""
-        low, high = self.span()
-        leads = (1,) if exponents or decade < 85 else (1, 3) if decade < 155 else (1, 2, 5)
+        The ticks are placed in the units of `span`. The title may gain an offset or a factor.
+        """
+        low, high = sorted(self.span())
+        slack = 1e-9 * (high - low)  # Rounding must not lose a tick at the very end.
+        spacing, places = round_values(low - slack, high + slack)
+        title = self.title
+        if self.ticks is not None:
+            ticks = self.ticks
+        elif self.log:
+            exponents = places if spacing > 1 else None
+            ticks = self._logarithmic_ticks(exponents, pixels_per_power=length / (high - low))
+        else:
+            ticks, title = self._even_ticks(spacing, places)
+
+        in_view = []
+        for value, label in ticks:
+            position = self._position(value)
+            if low - slack <= position <= high + slack:
+                in_view.append((min(max(position, low), high), label))
+        return tuple(in_view), title
+
+    def _even_ticks(self, spacing: float, places: list[float]) -> tuple[Ticks, str]:
+        """Return ticks at `places`, which are multiples of `spacing`, and the title for them."""
+        step = Decimal(f"{spacing:.0e}")
+        values = [round(place / spacing) * step for place in places]
+        if self.whole:
+            values = [value for value in values if value == int(value)]
+        ticks, title = _shortened(values, step, self.title)
+        if self.percent:
+            shares = [value for value in values if value <= 1]  # Room above 100% is for labels.
+            ticks = tuple((float(share), _plain(100 * share) + "%") for share in shares)
+        return ticks, title
+
+    def _logarithmic_ticks(self, exponents: list[float] | None, pixels_per_power: float) -> Ticks:
+        """Return ticks at the powers of ten with these `exponents`.
+
+        With no exponents, every power gets a tick, and so do some values between, if there is room.
+        """
+        first_digits: tuple[int, ...]
+        if exponents or pixels_per_power < _ROOM_FOR_TWO_TICKS:
+            first_digits = (1,)
+        elif pixels_per_power < _ROOM_FOR_THREE_TICKS:
+            first_digits = (1, 3)
+        else:
+            first_digits = (1, 2, 5)
+        if not exponents:
+            low, high = self.span()
+            exponents = list(range(math.floor(low), math.ceil(high) + 1))
         ticks = []
-        for exponent in map(round, exponents or range(math.floor(low), math.ceil(high) + 1)):
-            for lead in leads:
-                value = Decimal(lead).scaleb(exponent)
-                text = _plain(100 * value) + "%" if self.percent else number(float(value))
-                if not self.percent and not -4 < exponent < 5:
-                    text = (f"{lead}×" if lead > 1 else "") + power_of_ten(exponent)
-                ticks.append((float(value), text))
+        for exponent in exponents:
+            for digit in first_digits:
+                ticks.append(self._logarithmic_tick(digit, round(exponent)))
         return tuple(ticks)
+
+    def _logarithmic_tick(self, digit: int, exponent: int) -> tuple[float, str]:
+        """Return the value and the label of the tick at `digit` × 10 to the power `exponent`."""
+        value = Decimal(digit).scaleb(exponent)
+        if self.percent:
+            label = _plain(100 * value) + "%"
+        elif -4 < exponent < 5:  # Short enough to write out.
+            label = number(float(value))
+        elif digit == 1:
+            label = power_of_ten(exponent)
+        else:
+            label = f"{digit}×{power_of_ten(exponent)}"
+        return float(value), label
 
 
 def _plain(value: Decimal) -> str:
-    return f"{value.normalize() + 0:f}".replace("-", "−")
+    """Write a number with no exponent and no trailing zeros, and with a true minus sign."""
+    tidy = value.normalize() + 0  # Adding 0 turns −0 into 0.
+    return f"{tidy:f}".replace("-", "−")
+
+
+def _any_too_long(values: list[Decimal]) -> bool:
+    """Tell whether one of these values would make too long a label."""
+    return any(len(_plain(value)) > _LONGEST_LABEL for value in values)
 
 
 def _shortened(values: list[Decimal], step: Decimal, title: str) -> tuple[Ticks, str]:
-    """Long labels give their common offset and factor to the title, as under a great zoom."""
+    """Return ticks with short labels for values that are `step` apart, and the axis's title.
+
+    Long labels, as under a great zoom, give their common offset and factor to the title.
+    For example, 1000.001 and 1000.002 become 0.001 and 0.002, under the title "x − 1000".
+    """
     shown = values
-    if any(len(_plain(value)) > 6 for value in values):
-        if min(map(abs, values)) > 100 * step:
-            offset = (
-                values[0].scaleb(-step.adjusted() - 1).to_integral().scaleb(step.adjusted() + 1)
-            )
+    if _any_too_long(values):
+        step_exponent = step.adjusted()  # The power of ten of the step's first digit.
+        far_from_zero = min(abs(value) for value in values) > 100 * step
+        if far_from_zero:
+            # The offset is the first value, rounded to one digit before the step's first.
+            exponent = step_exponent + 1
+            offset = values[0].scaleb(-exponent).to_integral().scaleb(exponent)
             shown = [value - offset for value in values]
-            size = _plain(abs(offset)) if abs(offset.adjusted()) < 13 else f"{abs(offset):e}"
-            title += f" {'−' if offset > 0 else '+'} {size}"
-        if any(len(_plain(value)) > 6 for value in shown):
-            shown = [value.scaleb(-step.adjusted()) for value in shown]
-            title += f"  (×{power_of_ten(step.adjusted())})"
-    return tuple((float(at), _plain(v)) for at, v in zip(values, shown, strict=True)), title
+            can_be_written_out = abs(offset.adjusted()) < 13
+            size = _plain(abs(offset)) if can_be_written_out else f"{abs(offset):e}"
+            sign = "−" if offset > 0 else "+"
+            title += f" {sign} {size}"
+        if _any_too_long(shown):
+            shown = [value.scaleb(-step_exponent) for value in shown]
+            title += f"  (×{power_of_ten(step_exponent)})"
+    pairs = zip(values, shown, strict=True)
+    return tuple((float(value), _plain(label)) for value, label in pairs), title
 
 
 def round_up(value: float, least: float = 0.1) -> float:
-    """A round top for an axis, at or above `value`. It changes seldom, so the axis stays still."""
+    """Return a round top for an axis, at or above both `value` and `least`.
+
+    The top seldom changes when the value does, so the axis stays still.
+    """
     value = max(value, least)
-    unit = 10.0 ** math.floor(math.log10(value))
-    return next(
-        lead * unit for lead in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if lead * unit >= value * 0.999
-    )
+    power = 10.0 ** math.floor(math.log10(value))
+    nearly_the_value = value * 0.999  # A value that only just passes a top still gets that top.
+    return next(top * power for top in _ROUND_TOPS if top * power >= nearly_the_value)

@@ -13,19 +13,25 @@ from knngui.ui.plot.marks.words import FLUSH_LEFT, write
 from knngui.ui.theme import BODY, Theme
 from knngui.ui.theme.numbers import unbroken
 
-_INDENT, _KEY_HEIGHT, _KEY_GAP, _PADDING = 16, 26, 22, 10
-"""In pixels at scale 1."""
+# Sizes in pixels at scale 1.
+_INDENT = 16
+_KEY_HEIGHT = 26
+_KEY_GAP = 22
+_PADDING = 10
 
 
 @dataclass(frozen=True)
 class Footnote:
-    """Rows of `keys`, with `text` under them. Both wrap, so that a narrow picture loses nothing."""
+    """A mark with rows of legend `keys`, and with `text` under them.
+
+    Both wrap, so that a narrow picture loses nothing.
+    """
 
     keys: Sequence[Key]
     text: str
 
     def height(self, theme: Theme, width: float) -> int:
-        """The room that the footnote needs on a page of this width."""
+        """Return the height that the footnote needs on a page of this width."""
         height = self._legend_height(theme, width)
         if self.text:
             room = QRectF(0, 0, width - 2 * theme.px(_INDENT), 0)
@@ -34,19 +40,25 @@ class Footnote:
         return math.ceil(height) + theme.px(_PADDING)
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect = context.theme, context.frame.rect
-        font, ink, indent = theme.font(BODY), theme.colours.ink, theme.px(_INDENT)
+        theme = context.theme
+        rect = context.frame.rect
+        font = theme.font(BODY)
+        ink = theme.colours.ink
+        indent = theme.px(_INDENT)
         for key, cell in zip(self.keys, self._cells(theme, rect.width()), strict=True):
             key.paint_in(context, cell, font, ink)
         below = rect.adjusted(indent, self._legend_height(theme, rect.width()), -indent, 0)
         write(context, below, unbroken(self.text), font, ink, FLUSH_LEFT)
 
     def _legend_height(self, theme: Theme, width: float) -> float:
+        """Return the height of all the rows of keys."""
         return max((cell.bottom() for cell in self._cells(theme, width)), default=0.0)
 
     def _cells(self, theme: Theme, width: float) -> list[QRectF]:
-        """The place of each key. A key that does not fit in a row starts the next row."""
-        indent, height, font = theme.px(_INDENT), theme.px(_KEY_HEIGHT), theme.font(BODY)
+        """Return the rectangle of each key. A key that does not fit in a row starts the next."""
+        indent = theme.px(_INDENT)
+        height = theme.px(_KEY_HEIGHT)
+        font = theme.font(BODY)
         cells: list[QRectF] = []
         left, top = float(indent), 0.0
         for key in self.keys:

@@ -1,4 +1,9 @@
-"""Where data coordinates fall on the screen."""
+"""Converts between the data's coordinates and pixels on the screen.
+
+Qt lays widgets out in *logical* pixels. On a sharp screen, each holds several *real* pixels. A
+*sample* is a place at which a picture's value is computed, and a *draft* is a quick picture with
+fewer samples than pixels.
+"""
 
 import math
 from dataclasses import dataclass
@@ -16,6 +21,8 @@ FINEST = 1e-10
 """The narrowest view, relative to its distance from 0, in which pixels still differ as floats."""
 FEWEST_SAMPLES = 5_000
 """A draft with fewer samples would look rough, and would hardly come any sooner."""
+_LARGEST_HALF_VIEW = MAX_VIEW / 1e6
+"""The farthest that a view may reach from its centre, before it is widened to fill a plot."""
 
 
 class Grid(NamedTuple):
@@ -29,19 +36,22 @@ class Grid(NamedTuple):
 
     @property
     def xs(self) -> Floats:
+        """The x of each column of samples, from left to right."""
         return _centres(self.box.left, self.box.right, self.columns, self.step)
 
     @property
     def ys(self) -> Floats:
+        """The y of each row of samples, from the bottom up."""
         return _centres(self.box.bottom, self.box.top, self.rows, self.step)
 
     def at_step(self, step: int) -> "Grid":
-        """The grid of a draft, with samples `step` apart, or closer if they would be too few.
+        """Return a draft's grid, with samples `step` apart, or closer if too few would remain.
 
-        Its box is a little larger, so that it holds whole steps. A single row keeps every pixel.
+        The new box is a little larger, to hold whole steps. A single row keeps every pixel.
         """
         coarsest = math.isqrt(self.columns * self.rows // FEWEST_SAMPLES)
-        step = min(step, 2 * (coarsest // 2))
+        coarsest_even = 2 * (coarsest // 2)
+        step = min(step, coarsest_even)
         if step <= 1 or self.rows == 1:
             return self
         left, right, columns = _widened(self.box.left, self.box.right, self.columns, step)
@@ -62,13 +72,15 @@ def _widened(low: float, high: float, pixels: int, step: int) -> tuple[float, fl
 
 
 def _centres(low: float, high: float, pixels: int, step: int) -> Floats:
+    """Return the middle of each run of `step` pixels, on an axis from `low` to `high`."""
     return low + (np.arange(pixels // step) + 0.5) * (step * (high - low) / pixels)
 
 
 @dataclass(frozen=True)
 class Frame:
-    """`box` fills the rectangle at (`left`, `top`) of a canvas, in logical pixels.
+    """The rectangle of a canvas in which a plot's data are drawn.
 
+    `box`, in the data's units, fills the rectangle at (`left`, `top`), in logical pixels.
     On a logarithmic axis `box` holds powers of ten; the methods take and give plain values.
     `ratio` is the number of real pixels to a logical one.
     """
@@ -83,11 +95,12 @@ class Frame:
 
     @property
     def rect(self) -> QRectF:
+        """The frame's rectangle on the canvas."""
         return QRectF(self.left, self.top, self.width, self.height)
 
     @property
     def grid(self) -> Grid:
-        """One sample for each real pixel."""
+        """The grid with one sample for each real pixel of the frame."""
         return Grid(self.box, round(self.width * self.ratio), round(self.height * self.ratio))
 
     @cached_property
@@ -97,41 +110,56 @@ class Frame:
         return np.array([(box.right - box.left) / self.width, (box.bottom - box.top) / self.height])
 
     def to_pixels(self, xy: ArrayLike) -> Floats:
-        """Places (n, 2) on the canvas."""
+        """Convert places (n, 2) in the data's units into positions (n, 2) on the canvas."""
         places = np.array(xy, dtype=np.float64).reshape(-1, 2)
-        starts, corner = (self.box.left, self.box.top), (self.left, self.top)
-        for axis, column in enumerate(places.T):
+        starts = (self.box.left, self.box.top)
+        corner = (self.left, self.top)
+        for axis, column in enumerate(places.T):  # Each column is changed in place, for speed.
             if self.log[axis]:
-                np.log10(np.maximum(column, 1e-300), out=column)
+                np.log10(np.maximum(column, 1e-300), out=column)  # 0 has no logarithm.
             column -= starts[axis]
             column /= self.pixel[axis]
             column += corner[axis]
         return places
 
     def to_data(self, x: float, y: float) -> tuple[float, float]:
-        """The place under a position on the canvas."""
-        place = (self.box.left, self.box.top) + (x - self.left, y - self.top) * self.pixel
+        """Return the place, in the data's units, under a position on the canvas."""
+        from_corner = (x - self.left, y - self.top) * self.pixel
+        place = from_corner + np.array([self.box.left, self.box.top])
         for axis in np.flatnonzero(self.log):
-            place[axis] = 10 ** min(place[axis], 300.0)
+            place[axis] = 10 ** min(place[axis], 300.0)  # Floats end soon after 10 ** 300.
         across, up = np.clip(place, -MAX_COORDINATE, MAX_COORDINATE).tolist()
         return across, up
 
 
 def usable(box: Box) -> Box:
-    """The nearest box that is neither empty, nor too narrow for floats, nor too wide."""
-    edges: list[float] = []
-    for low, high in (box[:2], box[2:]):
-        centre = min(max((low + high) / 2, -MAX_COORDINATE), MAX_COORDINATE)
-        half = min(max((high - low) / 2, FINEST * abs(centre), 1 / MAX_VIEW), MAX_VIEW / 1e6)
-        fine = half == (high - low) / 2 and centre == (low + high) / 2
-        edges += (low, high) if fine else (centre - half, centre + half)
-    return Box(*edges)
+    """Return the nearest box that is not empty, not too narrow for floats, and not too wide."""
+    left, right = _usable_range(box.left, box.right)
+    bottom, top = _usable_range(box.bottom, box.top)
+    return Box(left, right, bottom, top)
+
+
+def _usable_range(low: float, high: float) -> tuple[float, float]:
+    """Bring the centre and the length of one axis within their limits, and return its ends."""
+    wanted_centre = (low + high) / 2
+    wanted_half = (high - low) / 2
+    centre = min(max(wanted_centre, -MAX_COORDINATE), MAX_COORDINATE)
+    half = min(max(wanted_half, FINEST * abs(centre), 1 / MAX_VIEW), _LARGEST_HALF_VIEW)
+    if half == wanted_half and centre == wanted_centre:
+        return low, high  # Computing the ends again could round them.
+    return centre - half, centre + half
 
 
 def filled(box: Box, width: float, height: float, unit: tuple[float, float]) -> Box:
-    """`box` widened about its centre, so that `unit` is equally long across and up the screen."""
-    across, up = (box.right - box.left) / unit[0], (box.top - box.bottom) / unit[1]
-    step = max(across / width, up / height) / 2
+    """Widen `box` about its centre, until it fills a plot of `width` by `height` pixels.
+
+    A step of `unit[0]` in x is then as long on the screen as a step of `unit[1]` in y.
+    """
+    unit_x, unit_y = unit
+    units_across = (box.right - box.left) / unit_x
+    units_up = (box.top - box.bottom) / unit_y
+    units_per_pixel = max(units_across / width, units_up / height)
+    half_width = min(units_per_pixel / 2 * width * unit_x, MAX_VIEW)
+    half_height = min(units_per_pixel / 2 * height * unit_y, MAX_VIEW)
     x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-    dx, dy = min(step * width * unit[0], MAX_VIEW), min(step * height * unit[1], MAX_VIEW)
-    return Box(x - dx, x + dx, y - dy, y + dy)
+    return Box(x - half_width, x + half_width, y - half_height, y + half_height)

@@ -14,7 +14,7 @@ from knngui.ui.plot.frame import Frame
 class Pointer(NamedTuple):
     """The mouse, or the keyboard's cursor, at a position on a canvas.
 
-    Reaches are in pixels at scale 1.
+    A `reach` is a distance in pixels at scale 1, which is before the theme's `scale` enlarges it.
     """
 
     x: float
@@ -22,7 +22,7 @@ class Pointer(NamedTuple):
     frame: Frame
     scale: float
     delete: bool = False
-    """The right button, or the Delete key."""
+    """Whether the user pressed the right button or the Delete key."""
 
     @property
     def at(self) -> tuple[float, float]:
@@ -30,25 +30,31 @@ class Pointer(NamedTuple):
         return self.frame.to_data(self.x, self.y)
 
     def nearest(self, xy: ArrayLike, reach: float = 12) -> int | None:
-        """The index of the place among (n, 2) under the pointer: the topmost, if several."""
-        gaps = self._gaps(xy)
-        if len(gaps) == 0 or not gaps.min() <= reach:
+        """Return the index of the nearest of the places (n, 2), or None if none is within `reach`.
+
+        Of several equally near places, the last wins, because it is painted on top.
+        """
+        distances = self._distances(xy)
+        if len(distances) == 0 or not distances.min() <= reach:
             return None
-        return len(gaps) - 1 - int(gaps[::-1].argmin())
+        steps_from_the_end = int(distances[::-1].argmin())
+        return len(distances) - 1 - steps_from_the_end
 
     def within(self, xy: ArrayLike, reach: float) -> Ints:
-        """The indices of the places among (n, 2) that are under a round brush."""
-        return np.flatnonzero(self._gaps(xy) <= reach)
+        """Return the indices of the places (n, 2) under a round brush of radius `reach`."""
+        return np.flatnonzero(self._distances(xy) <= reach)
 
-    def _gaps(self, xy: ArrayLike) -> Floats:
+    def _distances(self, xy: ArrayLike) -> Floats:
+        """Return how far each of the places (n, 2) is from the pointer, in pixels at scale 1."""
         x, y = self.frame.to_pixels(xy).T
-        gaps: Floats = np.hypot(x - self.x, y - self.y) / self.scale
-        return gaps
+        distances: Floats = np.hypot(x - self.x, y - self.y) / self.scale
+        return distances
 
 
 Snap = Callable[[tuple[float, float]], tuple[float, float]]
-"""Takes a place to the nearest that is allowed."""
+"""A function that takes a place to the nearest place that is allowed."""
 Move = Callable[[Scene, Pointer], Scene]
+"""A function that returns the scene after the pointer has moved in a drag."""
 
 
 class Gesture(NamedTuple):
@@ -64,3 +70,4 @@ class Gesture(NamedTuple):
 
 
 Press = Callable[[Scene, Pointer], Gesture | None]
+"""A function that answers a press with a gesture, or with None if the press does nothing."""

@@ -1,4 +1,12 @@
-"""The page on which a view draws: plots, marks, figures and a caption, as plain values."""
+"""The page on which a view draws: plots, figures, a legend and a caption, as plain values.
+
+- A *mark* is one thing on a plot, such as a curve or some dots.
+- A *figure* is a number with a name. The *headline*, above the plots, shows some of them.
+- A *key* is one entry of the legend.
+- A *layer* is a named part of the page that a lesson can cover or leave out.
+- A *fleeting* field of the scene, such as the camera, makes no undo step when it changes.
+- A size *at scale 1* is in pixels, before the theme enlarges it.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,10 +33,19 @@ T = TypeVar("T")
 Source = Runner | Mapping[str, Answer]
 """Where a page gets its results: from a runner, or by name from answers that are at hand."""
 
-HEADLINE_HEIGHT, CAPTION_HEIGHT, MARGIN = 60, 52, 10
+Rectangle = tuple[int, int, int, int]
+"""A left, a top, a width and a height, in logical pixels."""
+
+# Sizes in pixels at scale 1.
+HEADLINE_HEIGHT = 60
+CAPTION_HEIGHT = 52
+MARGIN = 10
+_SMALLEST_FRAME = 8
+"""The least width and height of a plot's frame, in pixels."""
 SIDE_PLOTS = "side_plots"
 """The layer of all plots but the first. Left out, it gives that one the whole page."""
 CAPTION = "caption"
+"""The layer of the sentence under the plots."""
 HINTS = "hints"
 """The layer of handles, and of words that ask for a click. Exports leave it out."""
 
@@ -42,8 +59,11 @@ class Area(NamedTuple):
     bottom: float = 1.0
 
 
-WHOLE, MAIN, SIDE = Area(), Area(right=0.62), Area(left=0.62)
-UPPER_SIDE, LOWER_SIDE = Area(left=0.62, bottom=0.5), Area(left=0.62, top=0.5)
+WHOLE = Area()
+MAIN = Area(right=0.62)
+SIDE = Area(left=MAIN.right)
+UPPER_SIDE = Area(left=MAIN.right, bottom=0.5)
+LOWER_SIDE = Area(left=MAIN.right, top=0.5)
 
 
 class HiddenLayers(NamedTuple):
@@ -57,7 +77,11 @@ class HiddenLayers(NamedTuple):
 
 
 class PlotLayout(NamedTuple):
-    """Areas that overrule the view's, by id; and a plot to show `alone`, over its footnote."""
+    """Changes to where the view puts its plots.
+
+    `areas` replace the view's own, by plot id. If `alone` is an id, only that plot is shown, with
+    `footnote_height` pixels under it for its legend and notes.
+    """
 
     areas: Mapping[str, Area] = {}
     alone: str | None = None
@@ -78,16 +102,17 @@ class Plot:
 
     page: "Page"
     id: str
-    geometry: tuple[int, int, int, int]
+    geometry: Rectangle
+    """Where the plot lies on the page, with its margins."""
     frame: Frame
     axes: tuple[Axis, Axis] | None
     title: str
     gridded: bool = False
     marks: list[Mark] = field(default_factory=list)
     description: str = ""
-    """What a screen reader says of it, if not the caption."""
+    """What a screen reader says of the plot, if not the caption."""
     on_press: Press | None = None
-    """Without it, a drag pans, if there is a camera."""
+    """What a press on the plot does. If this is None, a drag pans a plot that has a camera."""
     handles: ArrayLike = ()
     """Places (n, 2) that can be grabbed: the mouse shows a hand there, and keys hop among them."""
     camera: str | None = None
@@ -96,9 +121,9 @@ class Plot:
     """The box that Fit shows."""
     probe: str | None = None
     """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
-    snap: Snap = field(default=lambda at: at)
+    snap: Snap = field(default=lambda place: place)
     """Where the probe goes when it is put at a place."""
-    sheet: PointsTable | None = None
+    points_table: PointsTable | None = None
     """A table that the window lays over the plot, to be scrolled and typed in."""
     pick_table: PickTable | None = None
     """A table that the window lays over the plot, to be scrolled and picked from."""
@@ -110,12 +135,12 @@ class Plot:
 
     @property
     def name(self) -> str:
-        """The accessible name."""
+        """The plot's accessible name, which a screen reader says."""
         return self.page.plot_names[self.id]
 
     @property
     def is_a_line(self) -> bool:
-        """Whether its upright axis has no ticks, since only x means anything."""
+        """Whether the plot shows a line: only x means anything, so the y axis has no ticks."""
         return self.axes is not None and self.axes[1].ticks == ()
 
     def add(self, *marks: Mark, layer: str = "") -> None:
@@ -135,7 +160,7 @@ class Plot:
 
     @property
     def footnote(self) -> Footnote:
-        """What stands under the plot when it is exported alone."""
+        """The legend and the notes that stand under the plot when it is exported alone."""
         shared = self.page.plane_keys if self.is_a_plane else []
         keys = shared + [key for key in self.keys if key not in shared]
         sentences = dict.fromkeys([*self.page.notes, *self.notes])  # Each is said only once.
@@ -144,15 +169,20 @@ class Plot:
     @property
     def cursor(self) -> tuple[float, float] | None:
         """The place under the mouse or the keyboard's cursor, if it is over this plot."""
-        hover = self.page.hover
-        if hover and hover[0] == self.name and self.frame.rect.contains(*hover[1:]):
-            return self.frame.to_data(*hover[1:])
+        if not self.page.hover:
+            return None
+        plot_name, x, y = self.page.hover
+        if plot_name == self.name and self.frame.rect.contains(x, y):
+            return self.frame.to_data(x, y)
         return None
 
 
 @dataclass
 class Page:
-    """A view fills one of these afresh for every frame. Sizes are in logical pixels."""
+    """All that a view shows in one frame. The view fills a new page for every frame.
+
+    Sizes are in logical pixels, and `ratio` is the number of real pixels to a logical one.
+    """
 
     width: int
     height: int
@@ -161,6 +191,7 @@ class Page:
     source: Source
     hidden_layers: HiddenLayers
     hover: tuple[str, float, float] | None = None
+    """The name of the plot under the cursor, and the cursor's x and y in that plot's pixels."""
     plot_names: Mapping[str, str] = field(default_factory=dict)
     """The accessible name of each plot that may be added, by its id."""
     layout: PlotLayout = field(default_factory=PlotLayout)
@@ -170,12 +201,16 @@ class Page:
     readouts: list[Readout] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     plane_keys: list[Key] = field(default_factory=list)
+    """The keys that every plane keeps when it is exported alone."""
     notes: list[str] = field(default_factory=list)
     sentence: str = ""
+    """The caption."""
     is_bare: bool = False
     """Set this before adding a plot, to give it the room of the headline and the caption."""
     figures: dict[str, str] = field(default_factory=dict)
+    """The text of each figure that was published, by its name."""
     layers: dict[str, None] = field(default_factory=dict)
+    """The layers that the view has asked about. The dictionary serves as an ordered set."""
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
     working: Working | Callable[[bool], str] | None = None
@@ -196,7 +231,9 @@ class Page:
         self, name: str, job: Callable[..., T], *arguments: Any, pace: Pace = PLAIN
     ) -> T | None: ...
     def ask(self, name: str, job: Callable[..., Any], *arguments: Any, pace: Pace = PLAIN) -> Any:
-        """The latest result of `job(*arguments)`, which runs off the GUI thread; at first None.
+        """Return the latest result of `job(*arguments)`, or None while there is none yet.
+
+        The job runs on another thread, so that the window never waits for it.
 
         In a gesture, or after a change of k or p, the result may be that of earlier arguments, so
         it must hold all that is needed to draw it. The page is drawn again when a newer one
@@ -213,30 +250,35 @@ class Page:
         return answer.value
 
     def show_progress(self, share: float) -> None:
-        """Of several jobs, the bar follows the one that lags."""
-        self.progress = min(share, 1.0 if self.progress is None else self.progress)
+        """Report the share of a job that is done. Of several jobs, the bar follows the slowest."""
+        slowest_so_far = 1.0 if self.progress is None else self.progress
+        self.progress = min(share, slowest_so_far)
 
     @property
     def missing(self) -> set[str]:
         """The names of the jobs that have yet to give a result."""
-        return {name for name, a in self.answers.items() if a.value is None and not a.final}
+        return {
+            name
+            for name, answer in self.answers.items()
+            if answer.value is None and not answer.final
+        }
 
     def fresh(self, name: str) -> bool:
-        """Whether what `ask` gave under this name is for the present arguments."""
+        """Tell whether the result that `ask` gave under this name is for the present arguments."""
         return self.answers[name].fresh
 
     def shows(self, layer: str) -> bool:
-        """Whether a layer is uncovered. `layers` records all that were asked about."""
+        """Tell whether a layer is on show, and record in `layers` that the view has it."""
         if layer:
             self.layers[layer] = None
         return layer not in self.hidden_layers.covered and layer not in self.hidden_layers.omitted
 
     def hint(self, invitation: str, otherwise: str = "") -> str:
-        """Words that invite a click or a key, where that is possible."""
+        """Return an `invitation` to click or type, or `otherwise` where the reader cannot do so."""
         return invitation if self.shows(HINTS) else otherwise
 
     def title_hint(self, invitation: str, otherwise: str = "") -> str:
-        """A hint in a plot's title. It is left out on a projector, as the class cannot click."""
+        """Return a hint for a title. A projector gets `otherwise`, as students cannot click."""
         return otherwise if self.theme.bold else self.hint(invitation, otherwise)
 
     def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
@@ -281,16 +323,18 @@ class Page:
         return 0 if self.is_bare or CAPTION in self.hidden_layers.omitted else CAPTION_HEIGHT
 
     def share_of_height(self, pixels: float) -> float:
-        """A height at scale 1, as the fraction that an `Area` wants."""
+        """Convert a height at scale 1 into the fraction that an `Area` wants."""
         px = self.theme.px
-        return min(1.0, px(pixels) / max(1, self.height - px(self.head + self.foot)))
+        room = max(1, self.height - px(self.head + self.foot))
+        return min(1.0, px(pixels) / room)
 
     def share_of_width(self, pixels: float) -> float:
-        """Likewise for a width."""
-        return min(1.0, self.theme.px(pixels) / max(1, self.width - self.theme.px(MARGIN)))
+        """Convert a width at scale 1 into the fraction that an `Area` wants."""
+        room = max(1, self.width - self.theme.px(MARGIN))
+        return min(1.0, self.theme.px(pixels) / room)
 
     def chart(self, id: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
-        """A plot with fixed axes and a faint grid."""
+        """Add a plot with fixed axes and a faint grid, and return it."""
         geometry, inner = self._place(id, area, title, axes=True)
         frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, (x.log, y.log))
         return self._keep(Plot(self, id, geometry, frame, (x, y), title, gridded=True))
@@ -304,49 +348,78 @@ class Page:
         title: str = "",
         unit: tuple[float, float] | None = (1.0, 1.0),
     ) -> Plot:
-        """A plot that shows at least `box`, with no axes if there are no `titles`.
+        """Add a plot that shows at least `box`, and return it. With no `titles` it has no axes.
 
-        `unit` is equally long across and up the screen; with None the box fills the plot.
+        A step of `unit[0]` in x is as long on the screen as a step of `unit[1]` in y. If `unit`
+        is None, the box is stretched to fill the plot.
         """
         geometry, inner = self._place(id, area, title, axes=titles is not None)
-        box = usable(box) if unit is None else usable(filled(usable(box), *inner[2:], unit))
-        axes = None if titles is None else (Axis(titles[0], *box[:2]), Axis(titles[1], *box[2:]))
+        box = usable(box)
+        if unit is not None:
+            _, _, width, height = inner
+            box = usable(filled(box, width, height, unit))
+        axes = None
+        if titles is not None:
+            axes = Axis(titles[0], box.left, box.right), Axis(titles[1], box.bottom, box.top)
         frame = Frame(box, *inner, self.ratio)
         return self._keep(Plot(self, id, geometry, frame, axes, title, is_a_plane=True))
 
     def card(self, id: str, area: Area, title: str = "") -> Plot:
-        """A plot for tables and text. Its coordinates are pixels from its top left, y downward."""
+        """Add a plot for tables and text, and return it.
+
+        A card's coordinates are pixels from its top left, with y downward.
+        """
         geometry, inner = self._place(id, area, title, axes=False)
-        frame = Frame(Box(0, inner[2], inner[3], 0), *inner, self.ratio)
+        _, _, width, height = inner
+        frame = Frame(Box(left=0, right=width, bottom=height, top=0), *inner, self.ratio)
         return self._keep(Plot(self, id, geometry, frame, None, title))
 
     def _keep(self, plot: Plot) -> Plot:
+        """Put a plot on the page, unless it is hidden. Return it anyway, to be drawn on."""
         shown = not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.id))
         if shown and self.layout.alone in (None, plot.id):
             self.plots.append(plot)
         return plot
 
-    def _place(
-        self, id: str, area: Area, title: str, axes: bool
-    ) -> tuple[tuple[int, int, int, int], tuple[int, int, int, int]]:
-        """A canvas's rectangle on the page, and its frame's within it.
+    def _place(self, id: str, area: Area, title: str, axes: bool) -> tuple[Rectangle, Rectangle]:
+        """Return a plot's rectangle on the page, and the rectangle of its frame inside that."""
+        if SIDE_PLOTS in self.hidden_layers.omitted:
+            area = WHOLE
+        area = self.layout.areas.get(id, area)
+        self.areas[id] = area
+        geometry = self._rectangle_of(area)
+        _, _, width, height = geometry
+        return geometry, self._inside_margins(width, height, title, axes)
+
+    def _rectangle_of(self, area: Area) -> Rectangle:
+        """Convert an area's fractions into pixels on the page."""
+        px = self.theme.px
+        if self.layout.alone:
+            above, below = px(MARGIN), self.layout.footnote_height
+        else:
+            above, below = px(self.head), px(self.foot)
+        across = self.width - px(MARGIN)
+        down = self.height - above - below
+        left = round(area.left * across)
+        # The width is rounded by itself, so that areas of equal share are equally wide.
+        width = int((area.right - area.left) * across + 1e-6)
+        top, bottom = round(area.top * down), round(area.bottom * down)
+        return left, above + top, width, bottom - top
+
+    def _inside_margins(self, width: int, height: int, title: str, axes: bool) -> Rectangle:
+        """Return what the margins for the axes and the title leave of a plot of this size.
 
         Margins depend on the theme alone, so that no change of ticks can move the picture.
         """
-        if SIDE_PLOTS in self.hidden_layers.omitted:
-            area = WHOLE
-        area = self.areas[id] = self.layout.areas.get(id, area)
-        px, lettering = self.theme.px, self.theme.lettering
-        head, foot = px(self.head), px(self.foot)
-        if self.layout.alone:
-            head, foot = px(MARGIN), self.layout.footnote_height
-        across = self.width - px(MARGIN)
-        down = self.height - head - foot
-        left = round(area.left * across)
-        right = left + int((area.right - area.left) * across + 1e-6)  # Twins are equally wide.
-        top, bottom = round(area.top * down), round(area.bottom * down)
-        inset = px(78 * lettering if axes else MARGIN + 6), px(28 if title else 9)
-        width = max(8, right - left - inset[0] - px(14 if axes else 4))
-        height = max(8, bottom - top - inset[1] - px(48 * lettering if axes else 4))
-        geometry = left, head + top, right - left, bottom - top
-        return geometry, (*inset, width, height)
+        px = self.theme.px
+        if axes:
+            left = px(78 * self.theme.lettering)
+            right = px(14)
+            bottom = px(48 * self.theme.lettering)
+        else:
+            left = px(MARGIN + 6)
+            right = bottom = px(4)
+        top = px(28 if title else 9)
+        inner_width = max(_SMALLEST_FRAME, width - left - right)
+        inner_height = max(_SMALLEST_FRAME, height - top - bottom)
+        return left, top, inner_width, inner_height

@@ -14,8 +14,12 @@ from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.marks.words import write_line
 from knngui.ui.theme import SMALL
 
-ROW_HEIGHT, PADDING = 26, 6
-"""A row's height, and the room at each side of a cell, in pixels at scale 1."""
+ROW_HEIGHT = 26
+"""A row's height, in pixels at scale 1."""
+PADDING = 6
+"""The room at each side of a cell, in pixels at scale 1."""
+_LEAST_ROW_HEIGHT = 21
+"""How low the rows may become in a file, so that more of them fit."""
 
 
 class Pick(NamedTuple):
@@ -34,35 +38,43 @@ class Heading(NamedTuple):
 
 
 class PickTable(ABC):
-    """The first cell of each row is a box to tick. Cells are made only for the rows in view."""
+    """A table whose cells offer choices. The first cell of each row is a box to tick.
+
+    Cells are made only for the rows in view, so the table may be long.
+    """
 
     name: ClassVar[str]
     """The table's accessible name."""
     tip: ClassVar[str]
+    """The table's tooltip."""
 
     @property
     @abstractmethod
-    def headings(self) -> Sequence[Heading]: ...
+    def headings(self) -> Sequence[Heading]:
+        """The title and the share of each column."""
 
     @abstractmethod
-    def __len__(self) -> int: ...
+    def __len__(self) -> int:
+        """Return the number of rows."""
 
     @abstractmethod
-    def cells(self, row: int) -> list[Cell]: ...
+    def cells(self, row: int) -> list[Cell]:
+        """Return what each cell of one row shows."""
 
     @abstractmethod
-    def is_faint(self, row: int) -> bool: ...
+    def is_faint(self, row: int) -> bool:
+        """Tell whether a row is written in grey."""
 
     @abstractmethod
     def tick(self, row: int, rows: Sequence[int]) -> Pick:
-        """What a click on the box of one `row` does to all the selected `rows`."""
+        """Return what a click on the box of one `row` does to all the selected `rows`."""
 
     @abstractmethod
     def picks(self, row: int, column: int, rows: Sequence[int]) -> list[Pick]:
-        """What a cell offers for all the selected `rows`. Most cells offer nothing."""
+        """Return the choices that a cell offers for all the selected `rows`. Most offer none."""
 
     def widths(self, room: float) -> list[int]:
-        """The width of each column, if the table has this much room."""
+        """Return the width of each column, if the table is `room` pixels wide."""
         total = sum(heading.share for heading in self.headings)
         return [int(room * heading.share / total) for heading in self.headings]
 
@@ -89,16 +101,29 @@ class PickTablePicture:
     table: PickTable
 
     def paint(self, context: PaintContext) -> None:
-        table, frame = self.table, context.frame.rect
-        room = max(int(frame.height() / context.theme.px(ROW_HEIGHT - 5)) - 1, 2)
-        shown = len(table) if len(table) <= room else room - 1
-        lines: list[tuple[list[Cell], bool]] = [([each.title for each in table.headings], True)]
-        lines += [(table.cells(row), table.is_faint(row)) for row in range(shown)]
-        if shown < len(table):
-            lines.append((["", f"{len(table) - shown:,} more"], True))
+        frame = context.frame.rect
+        rows_with_header = int(frame.height() / context.theme.px(_LEAST_ROW_HEIGHT))
+        lines = self._lines(most_rows=max(rows_with_header - 1, 2))
         height = min(context.theme.px(ROW_HEIGHT), frame.height() / len(lines))
-        for place, (cells, faint) in enumerate(lines):
-            left, top = frame.left(), frame.top() + place * height
-            for cell, width in zip(cells, table.widths(frame.width()), strict=False):
+        widths = self.table.widths(frame.width())
+        for index, (cells, faint) in enumerate(lines):
+            left = frame.left()
+            top = frame.top() + index * height
+            for cell, width in zip(cells, widths, strict=False):
                 paint_cell(context, QRectF(left, top, width, height), cell, faint)
                 left += width
+
+    def _lines(self, most_rows: int) -> list[tuple[list[Cell], bool]]:
+        """Return the header and the first rows, each as its cells and whether it is faint.
+
+        If not all rows fit, the last line says how many more there are.
+        """
+        table = self.table
+        shown = len(table) if len(table) <= most_rows else most_rows - 1
+        titles: list[Cell] = [heading.title for heading in table.headings]
+        lines = [(titles, True)]
+        for row in range(shown):
+            lines.append((table.cells(row), table.is_faint(row)))
+        if shown < len(table):
+            lines.append((["", f"{len(table) - shown:,} more"], True))
+        return lines

@@ -1,53 +1,40 @@
-"""A table of points: what its cells show, and what typing in them does to the scene."""
+"""What the cells of a points table show: each point's coordinates, its distance and its vote.
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+A *working* is the record of how k-NN answered one query: see `model/knn/working.py`.
+What typing in the table does is in `ui/panels/common/editable_table.py`.
+"""
+
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from knngui.model.arrays import Ints
 from knngui.model.knn.working import Working, WorkingRow
-from knngui.scene.base import get, put
-from knngui.scene.points import Points, bounds, holding
-from knngui.scene.scene import Scene
-from knngui.table.errors import quoted
-from knngui.table.typed_numbers import typed_number
-from knngui.table.typed_rows import cells_of, is_number
+from knngui.scene.points import Points
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.row_figures import distance_text, vote_text
 from knngui.ui.theme.numbers import number, typed
 
-if TYPE_CHECKING:
-    from knngui.files.tables.added import Joined
-
-
-def _coordinate_text(value: float) -> str:
-    """Short enough for a narrow column, but what was typed with few digits keeps them all."""
-    if round(value, 3) == value:
-        return number(value, 6)
-    return number(value, 3 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 1)
-
 
 @dataclass(frozen=True)
-class PointsTable(ABC):
-    """Points go by their index, and the index after the last is a new point's.
+class PointsTable:
+    """A table with one row for each point.
 
-    The first column is a point's number, and the `fields` that can be typed come next.
+    The columns are the point's number, its `fields`, perhaps its fold, its distance and its vote.
     """
 
     name: ClassVar[str]
-    """The table's accessible name."""
-    path: ClassVar[str]
-    """Where the scene has the settings with `points`, `camera`, `selected` and `table`."""
+    """The table's accessible name, which a screen reader says."""
 
     points: Points
     fields: tuple[str, ...]
+    """The titles of the columns that can be typed in: the coordinates, and then perhaps a class."""
     axes: int
     """How many of the fields are coordinates."""
     selected: int | None
+    """The index of the selected point, if there is one."""
     working: Working | None
     """The query's working, with the distance of every point."""
     pinned: bool
@@ -57,114 +44,69 @@ class PointsTable(ABC):
     """Each point's fold (n,), counted from 0, while folds estimate the error."""
 
     @property
-    @abstractmethod
-    def example(self) -> str:
-        """A row as it might be typed."""
-
-    @abstractmethod
-    def appended(self, scene: Scene, text: str) -> Scene:
-        """With the rows of a pasted table after the present ones."""
-
-    @property
-    def joined(self) -> "Joined":
-        """This table's columns, which pasted rows take."""
-        from knngui.files.tables.added import Joined  # A start need not load the reader.
-
-        return Joined(self.fields[: self.axes], len(self.fields) > self.axes, self.example)
-
-    @property
     def header(self) -> tuple[str, ...]:
-        return "#", *self.fields, *["fold"] * (self.folds is not None), "distance", "vote"
+        """The titles of all the columns."""
+        if self.folds is None:
+            return "#", *self.fields, "distance", "vote"
+        return "#", *self.fields, "fold", "distance", "vote"
 
     def cells(self, index: int) -> list[Cell]:
-        distance = vote = ""
-        if working := self.working:
-            row = working.row(index)
-            distance, vote = self._distance(row, working.rule.p), vote_text(working, row)
-            if 0 < row.share < 1:
-                vote += " tie"
-        fold = [] if self.folds is None else [str(self.folds[index] + 1)]
-        return [str(index + 1), *self.values(index), *fold, distance, vote]
+        """Return the row of one point. With no query, its distance and its vote are blank."""
+        cells: list[Cell] = [str(index + 1), *self.field_cells(index)]
+        if self.folds is not None:
+            cells.append(str(self.folds[index] + 1))
+        if not self.working:
+            return [*cells, "", ""]
+        row = self.working.row(index)
+        vote = vote_text(self.working, row)
+        if 0 < row.share < 1:
+            vote += " tie"
+        return [*cells, self._distance_cell(row, self.working.rule.p), vote]
+
+    def field_cells(self, index: int) -> list[Cell]:
+        """Return the cells of one point that can be typed in, rounded for showing."""
+        coordinates = self.points.xy[index, : self.axes].tolist()
+        return [_coordinate_text(value) for value in coordinates]
+
+    def text_to_edit(self, index: int, field: int) -> str:
+        """Return one field of a point with all its digits, as the cell's editor shows it."""
+        return typed(self.points.xy[index, field], digits=15)
 
     def votes(self, index: int) -> bool:
-        """Whether this point has a share of the k places."""
+        """Tell whether a point is one of the k neighbours, or shares a place among them."""
         return self.working is not None and index in self.working.index
 
-    def _distance(self, row: WorkingRow, p: float) -> str:
-        far, decimals = row.distance, self._decimals
-        if np.isnan(far):
+    def _distance_cell(self, row: WorkingRow, p: float) -> str:
+        """Write a row's distance with the column's decimals, unless those would hide it."""
+        if np.isnan(row.distance):
             return "left out"
-        if decimals is None or 0 < far < 10**-decimals:
-            return distance_text(far, p, 4)
-        return f"{far:.{decimals}f}"
+        decimals = self._distance_decimals
+        if decimals is None or 0 < row.distance < 10**-decimals:
+            return distance_text(row.distance, p, digits=4)
+        return f"{row.distance:.{decimals}f}"
 
     @cached_property
-    def _decimals(self) -> int | None:
-        """The same for all distances, unless they are counts or need powers of ten."""
+    def _distance_decimals(self) -> int | None:
+        """The number of decimals for all distances; None if they are counts, tiny or huge."""
         working = self.working
         if working is None or working.all_distances is None or working.rule.p == 0:
             return None
         farthest = np.nanmax(working.all_distances)
-        if not 1e-2 <= farthest < 1e7:
+        if not 1e-2 <= farthest < 1e7:  # These need powers of ten.
             return None
+        # Use three decimals, but give the farthest distance from four to six digits in all.
         power = int(np.floor(np.log10(farthest)))
-        return max(3 - power, min(3, 5 - power), 0)
+        for_four_digits = 3 - power
+        for_six_digits = 5 - power
+        return max(for_four_digits, min(3, for_six_digits), 0)
 
-    def values(self, index: int) -> list[Cell]:
-        """A point's fields."""
-        place = self.points.xy[index, : self.axes].tolist()
-        return [*map(_coordinate_text, place)]
 
-    def exact(self, index: int, field: int) -> str:
-        """A field as it is edited."""
-        return typed(self.points.xy[index, field], 15)
-
-    def understood(self, index: int, field: int, text: str) -> tuple[int, int, list[str]]:
-        """The point and the first field that a cell's text is meant for, and each field's text.
-
-        A row's first cell takes all of it, such as (1, 2) A. A place that is typed for the last
-        point's class begins the next point.
-        """
-        cells, n = cells_of(text, self.axes), len(self.points)
-        if field < self.axes and len(cells) == 1:
-            return index, field, cells
-        if len(cells) < 2 or (field < self.axes and index < n and is_number(text)):
-            return index, field, [text.strip()]
-        if index == n or field == 0:
-            return index, 0, cells
-        a_place = all(map(is_number, cells[: self.axes]))
-        if a_place and (index, field) == (n - 1, self.axes):
-            return n, 0, cells
-        return index, field, [text.strip()]
-
-    def advice(self) -> str:
-        """What to tell someone whose row has too many values."""
-        return f"Type it like {self.example}. With decimal commas, put ; between the values."
-
-    def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
-        """With a point's fields from `field` on as typed, and the point selected and in view."""
-        if field + len(texts) > len(self.fields):
-            raise ValueError(f"That row has {len(texts)} values. {self.advice()}")
-        settings = get(scene, self.path)
-        before = points = settings.points
-        if index == len(before):
-            points = before.added((0, 0), getattr(settings, "label", 0))
-        place = points.xy[index].tolist()
-        for axis, text in zip(range(field, self.axes), texts, strict=False):
-            if not is_number(text):
-                raise ValueError(f"{quoted(text)} is not a number.")
-            place[axis] = typed_number(text)
-        points = points.moved(index, tuple(place))
-        # A view that fits the points goes on doing so, until the user moves it.
-        fits = len(before) == 0 or settings.camera == bounds(before.xy)
-        camera = bounds(points.xy) if fits else holding(settings.camera, points.xy, place)
-        return put(scene, self.path, settings.but(points=points, camera=camera, selected=index))
-
-    def clicked(self, scene: Scene, index: int) -> Scene:
-        """What a plain click on a point's row does, besides selecting it."""
-        return scene
-
-    def without(self, scene: Scene, indices: Ints) -> Scene:
-        settings = get(scene, self.path)
-        left = settings.points.without(indices)
-        return put(scene, self.path, settings.but(points=left, selected=None))
+def _coordinate_text(value: float) -> str:
+    """Write a coordinate for a narrow column. One that was typed with few digits keeps them all."""
+    if round(value, 3) == value:
+        return number(value, digits=6)
+    if abs(value) >= 1:
+        return number(value, digits=3)
+    if abs(value) >= 0.1:
+        return number(value, digits=2)
+    return number(value, digits=1)

@@ -1,4 +1,8 @@
-"""Completes the legend of a page that is drawn for print."""
+"""Completes the legend of a page that is drawn for black-and-white print.
+
+In print, a class has a letter, a marker and a hatching (a pattern of lines) in place of a colour. A
+*key* is one entry of a legend.
+"""
 
 from dataclasses import replace
 
@@ -8,27 +12,42 @@ from knngui.ui.plot.page import Page
 
 
 def complete_legend(page: Page) -> None:
-    """Show which marker and which hatching go with each class's letter."""
+    """Make the legend show which marker and which hatching go with each class's letter."""
     _add_classes(page)
     _add_hatching(page)
 
 
 def _add_classes(page: Page) -> None:
-    """A legend needs no class that is named for its colour, but it does need one with a letter."""
-    colours = page.theme.colours.classes
-    if not any(key.colour in colours for key in page.keys):
-        keys = [key for plot in page.plots for key in plot.keys if key.colour in colours]
-        page.keys[:0] = dict.fromkeys(keys)
+    """Put the plots' keys for classes at the start of the legend, if it has no class yet.
+
+    On screen, a class called "Blue" needs no key. In print it is called by a letter, and does.
+    """
+    class_colours = page.theme.colours.classes
+    if any(key.colour in class_colours for key in page.keys):
+        return
+    class_keys: list[Key] = []
+    for plot in page.plots:
+        for key in plot.keys:
+            if key.colour in class_colours and key not in class_keys:
+                class_keys.append(key)
+    page.keys = class_keys + page.keys
 
 
 def _add_hatching(page: Page) -> None:
     """Give a sample of its hatching to the key of each class whose regions are hatched."""
-    marks = [mark for plot in page.plots for mark in plot.marks]
-    colours = {c for mark in marks if isinstance(mark, ClassHatching) for c in mark.colours}
+    hatched_colours: set[str] = set()
+    for plot in page.plots:
+        for mark in plot.marks:
+            if isinstance(mark, ClassHatching):
+                hatched_colours.update(mark.colours)
 
-    def explained(key: Key) -> Key:
-        is_a_class = key.colour in colours and isinstance(key.sign, int) and not key.hollow
-        return replace(key, text=page.theme.worded(key.text), hatched=is_a_class)
+    def for_print(key: Key) -> Key:
+        """Return the key with its class's letter, and with hatching if the class has that."""
+        is_a_filled_marker = isinstance(key.sign, int) and not key.hollow
+        hatched = is_a_filled_marker and key.colour in hatched_colours
+        return replace(key, text=page.theme.worded(key.text), hatched=hatched)
 
-    for keys in (page.keys, page.plane_keys, *(plot.keys for plot in page.plots)):
-        keys[:] = map(explained, keys)
+    page.keys = [for_print(key) for key in page.keys]
+    page.plane_keys = [for_print(key) for key in page.plane_keys]
+    for plot in page.plots:
+        plot.keys = [for_print(key) for key in plot.keys]

@@ -1,4 +1,8 @@
-"""The distance and the vote of one row of a working, as the window writes them."""
+"""Writes the distance, the vote and the name of one neighbour, as the window shows them.
+
+A *working* is the record of how k-NN answered one query, with a row for each neighbour. Points that
+tie for the last of the k places each get a *share* of a place, such as ⅔.
+"""
 
 import math
 
@@ -22,16 +26,21 @@ _FRACTIONS = {
 
 
 def share_text(places: float) -> str:
-    """A number of places, such as 3, ⅔ or 1½; with decimals where there is no such fraction."""
-    whole, part = divmod(places + 1e-10, 1)
-    for value, sign in _FRACTIONS.items():
+    """Write a number of places, such as 3, ⅔ or 1½. Use decimals if there is no such fraction."""
+    whole, part = divmod(places + 1e-10, 1)  # The tiny extra makes 2.999… count as 3.
+    for value, fraction in _FRACTIONS.items():
         if math.isclose(part, value, abs_tol=1e-9):
-            return f"{whole:,.0f}{sign}" if whole or not sign else sign
+            if whole == 0 and fraction:
+                return fraction
+            return f"{whole:,.0f}{fraction}"
     return f"{places:,.2f}" if whole else number(places)
 
 
 def vote_text(working: Working, row: WorkingRow) -> str:
-    """A row's vote, if it has one: such as 1, ⅔, 0.354 or, for a share of a weight, ⅔ × 0.354."""
+    """Write a row's vote, such as 1, ⅔ or 0.354, or "" if it has none.
+
+    A share of a weight is written as a product, such as ⅔ × 0.354.
+    """
     if row.rank is None:
         return ""
     if not working.weighted:
@@ -42,12 +51,14 @@ def vote_text(working: Working, row: WorkingRow) -> str:
 
 
 def distance_text(value: float, p: float, digits: int = 3) -> str:
-    """A distance with this many digits. At p = 0 it is a count, and has no decimals."""
+    """Write a distance with this many digits. At p = 0 it is a count, and has no decimals."""
     if math.isinf(value):  # Near p = 0 the root outgrows every float, though the order is known.
         return "huge"
-    return f"{value:#.{digits}g}" if p > 0 and 1e-3 <= value < 99 else number(value, digits)
+    if p > 0 and 1e-3 <= value < 99:
+        return f"{value:#.{digits}g}"  # The # keeps trailing zeros, as in 1.50.
+    return number(value, digits)
 
 
 def name_text(name: int | str) -> str:
-    """A row's id, or its number such as 1,204."""
+    """Write a row's id as it is, or its number with commas, such as 1,204."""
     return name if isinstance(name, str) else f"{name:,}"

@@ -1,4 +1,7 @@
-"""A `PointsTable` as Qt's model of a table. It asks only for the rows that are on screen."""
+"""Gives Qt the cells of a points table. Only the rows that are on screen are ever made.
+
+Qt asks for a cell one *role* at a time: its text, its font, its icon, and so on.
+"""
 
 import html
 from typing import Any
@@ -8,62 +11,84 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 
 from knngui.model.arrays import Ints
+from knngui.ui.panels.common.editable_table import EditablePointsTable
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.markers import marker_icon
 from knngui.ui.plot.marks.table import Cell
-from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import SMALL, Theme
 
 Index = QModelIndex | QPersistentModelIndex
-Role, Align, Flag = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.ItemFlag
+Role = Qt.ItemDataRole
+Align = Qt.AlignmentFlag
+Flag = Qt.ItemFlag
+CellLook = dict[int, Any]
+"""A cell's value for each role."""
+
 CELL_TYPE = SMALL - 1
-_ROOT, _EDIT = QModelIndex(), Role.EditRole
+"""The size of the text in the cells."""
+_ROOT = QModelIndex()
+_EDIT = Role.EditRole
 _PLAIN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
 _EDITABLE = _PLAIN | Flag.ItemIsEditable
 
 
 class PointsTableModel(QAbstractTableModel):
-    """A row for each point, by number or in some `order`, and a last one for a new point."""
+    """Qt's model of a points table: a row for each point, and a last row for a new point."""
 
-    def __init__(self, sheet: PointsTable, theme: Theme) -> None:
+    def __init__(self, table: EditablePointsTable, theme: Theme) -> None:
         super().__init__()
-        self.sheet, self.theme = sheet, theme
+        self.table = table
+        self.theme = theme
         self.order: Ints | None = None
+        """The index of the point in each row, or None if the points are in their own order."""
         self._titles: dict[int, str] = {}
-        self._rows: dict[int, list[dict[int, Any]]] = {}
+        self._rows: dict[int, list[CellLook]] = {}
+        """The rows that were made so far. Qt asks seven times for each cell, so they are kept."""
 
-    def display(self, sheet: PointsTable, theme: Theme, order: Ints | None) -> None:
-        """The view must repaint itself: `dataChanged` would overwrite what is being typed."""
-        anew = (sheet.header, len(sheet.points)) != (self.sheet.header, len(self.sheet.points))
-        if anew:
+    def display(self, table: EditablePointsTable, theme: Theme, order: Ints | None) -> None:
+        """Take on a new table, with its rows in this `order`.
+
+        The caller must repaint the view, since `dataChanged` would overwrite what is being typed.
+        """
+        old = self.table
+        shape_changed = table.header != old.header or len(table.points) != len(old.points)
+        if shape_changed:
             self.beginResetModel()
-        self.sheet, self.theme, self.order, self._rows = sheet, theme, order, {}
-        if anew:
+        self.table = table
+        self.theme = theme
+        self.order = order
+        self._rows = {}
+        if shape_changed:
             self.endResetModel()
 
     def show_titles(self, titles: dict[int, str]) -> None:
-        """Give some columns their titles as they fit, in place of the whole ones."""
+        """Show shortened `titles`, by column, in place of the whole ones."""
         self._titles = titles
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
     def point_in(self, row: int) -> int:
-        return int(self.order[row]) if self.order is not None and row < len(self.order) else row
+        """Return the index of the point in a row. The last row gives the index of a new point."""
+        if self.order is None or row >= len(self.order):
+            return row
+        return int(self.order[row])
 
     def row_of(self, point: int) -> int:
+        """Return the row that shows the point with this index."""
         if self.order is None or point >= len(self.order):
             return point
         return int(np.argmax(self.order == point))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.sheet.points) + 1
+        return 0 if parent.isValid() else len(self.table.points) + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.sheet.header)
+        return 0 if parent.isValid() else len(self.table.header)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        """Return a column's title. Tooltips and screen readers get it whole, even if it is cut."""
         if side != Qt.Orientation.Horizontal:
             return None
-        whole = self.sheet.header[section]
+        whole = self.table.header[section]
         texts: dict[int, str] = {
             Role.DisplayRole: self._titles.get(section, whole),
             Role.AccessibleTextRole: whole,
@@ -72,33 +97,43 @@ class PointsTableModel(QAbstractTableModel):
         return texts.get(role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if 0 < index.column() <= len(self.sheet.fields) else _PLAIN
+        """Tell Qt that only the fields can be edited. They come after the point's number."""
+        return _EDITABLE if 0 < index.column() <= len(self.table.fields) else _PLAIN
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Return one role of a cell. An editor gets the value with all its digits."""
         row, column = index.row(), index.column()
-        if role == _EDIT and (point := self.point_in(row)) < len(self.sheet.points):
-            return self.sheet.exact(point, column - 1)
+        if role == _EDIT:
+            point = self.point_in(row)
+            if point < len(self.table.points):
+                return self.table.text_to_edit(point, field=column - 1)
         if row not in self._rows:
-            self._rows[row] = self._roles(self.point_in(row))
+            self._rows[row] = self._row_looks(self.point_in(row))
         return self._rows[row][column].get(role)
 
-    def _roles(self, point: int) -> list[dict[int, Any]]:
-        """How each cell of a point's row looks. Qt asks seven times a cell, so it is kept."""
-        sheet, theme = self.sheet, self.theme
-        blank: list[Cell] = ["+", *[""] * (len(sheet.header) - 1)]
-        look: dict[int, Any] = {Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight}
-        look[Role.FontRole] = theme.font(CELL_TYPE)
-        if sheet.votes(point):
-            look[Role.BackgroundRole] = QColor(theme.pale(theme.colours.accent, 0.22))
+    def _row_looks(self, point: int) -> list[CellLook]:
+        """Return how each cell of a point's row looks. The rows of voters are tinted."""
+        theme = self.theme
+        shared: CellLook = {
+            Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight,
+            Role.FontRole: theme.font(CELL_TYPE),
+        }
+        if self.table.votes(point):
+            shared[Role.BackgroundRole] = QColor(theme.pale(theme.colours.accent, strength=0.22))
+        if point < len(self.table.points):
+            cells = self.table.cells(point)
+        else:
+            blanks = [""] * (len(self.table.header) - 1)
+            cells = ["+", *blanks]
+        return [shared | self._cell_look(cell) for cell in cells]
 
-        def roles(cell: Cell) -> dict[int, Any]:
-            if not isinstance(cell, Key):
-                return look | {Role.DisplayRole: cell}
-            colour = theme.colours.classes.index(cell.colour)
-            return look | {
-                Role.DisplayRole: cell.text,
-                Role.DecorationRole: marker_icon(theme.dark, colour, int(cell.sign)),
-                Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignLeft,
-            }
-
-        return [*map(roles, sheet.cells(point) if point < len(sheet.points) else blank)]
+    def _cell_look(self, cell: Cell) -> CellLook:
+        """Return the roles of one cell: its text and, for a class, its marker at the left."""
+        if not isinstance(cell, Key):
+            return {Role.DisplayRole: cell}
+        colour = self.theme.colours.classes.index(cell.colour)
+        return {
+            Role.DisplayRole: cell.text,
+            Role.DecorationRole: marker_icon(self.theme.dark, colour, int(cell.sign)),
+            Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignLeft,
+        }

@@ -1,4 +1,4 @@
-"""Lays an editable table, with its buttons, over the plot that has a `Sheet`."""
+"""Lays an editable table, with its buttons, over the plot that has a points table."""
 
 from typing import TYPE_CHECKING
 
@@ -6,35 +6,51 @@ from PySide6.QtCore import QObject
 
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.controls.base import ControlContext
+from knngui.ui.panels.common.editable_table import EditablePointsTable
 
 if TYPE_CHECKING:
     from knngui.ui.canvas.points_table.widget import PointsTableWidget
 
 
 class PointsTableOverlay(QObject):
-    """One widget serves every view. It is built when it is first needed."""
+    """The owner of the points table's widget, which shows or hides it after each drawing.
+
+    One widget serves every view. It is built when it is first needed.
+    """
 
     def __init__(self, live: LivePage, context: ControlContext) -> None:
         super().__init__(live)
-        self._live, self._context = live, context
+        self._live = live
+        self._context = context
         self._widget: PointsTableWidget | None = None
         live.drawn.connect(self._display)
 
     def _display(self) -> None:
-        live = self._live
-        for canvas in live.canvases:
-            canvas.setEnabled(canvas.shown.sheet is None)  # Tab must not stop under the table.
-        plot = next((plot for plot in live.page.plots if plot.sheet), None)
-        if plot and plot.sheet:
-            if self._widget is None:
-                from knngui.ui.canvas.points_table.widget import (
-                    PointsTableWidget,  # A start need not wait.
-                )
+        """Show the widget if the page that was just drawn has a points table, or else hide it."""
+        for canvas in self._live.canvases:
+            canvas.setEnabled(
+                canvas.shown.points_table is None
+            )  # Tab must not stop under the table.
+        for plot in self._live.page.plots:
+            if isinstance(plot.points_table, EditablePointsTable):
+                self._show(plot.points_table, plot.geometry)
+                return
+        self._hide()
 
-                self._widget = PointsTableWidget(live, self._context, plot.sheet)
-            self._widget.setGeometry(*plot.geometry)
-            self._widget.display(plot.sheet, live.page.theme)
-        elif self._widget and not self._widget.isHidden():
-            if self._widget.isAncestorOf(live.window().focusWidget()):
-                live.canvases[0].setFocus()
-            self._widget.hide()
+    def _show(self, table: EditablePointsTable, geometry: tuple[int, int, int, int]) -> None:
+        """Show a table in the widget, at this left, top, width and height."""
+        if self._widget is None:
+            # Imported here, so that the app starts sooner.
+            from knngui.ui.canvas.points_table.widget import PointsTableWidget
+
+            self._widget = PointsTableWidget(self._live, self._context, table)
+        self._widget.setGeometry(*geometry)
+        self._widget.display(table, self._live.page.theme)
+
+    def _hide(self) -> None:
+        """Hide the widget. If it had the keyboard's focus, the main picture gets that."""
+        if self._widget is None or self._widget.isHidden():
+            return
+        if self._widget.isAncestorOf(self._live.window().focusWidget()):
+            self._live.canvases[0].setFocus()
+        self._widget.hide()

@@ -1,4 +1,8 @@
-"""The table in which points are typed. It changes nothing itself, but tells what was asked."""
+"""The grid of cells in which points are typed.
+
+The grid changes nothing itself. It sends a signal for each thing that the user asks for, and
+`widget.py` makes the edit.
+"""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
@@ -15,12 +19,21 @@ from PySide6.QtWidgets import (
 from knngui.ui.canvas.points_table.model import Index
 from knngui.ui.controls.base import described
 
-Key, Hint, Modifier = Qt.Key, QAbstractItemDelegate.EndEditHint, Qt.KeyboardModifier
-_DELETE, _ONWARD = (Key.Key_Delete, Key.Key_Backspace), (Key.Key_Return, Key.Key_Enter, Key.Key_Tab)
+Key = Qt.Key
+EndEditHint = QAbstractItemDelegate.EndEditHint
+Modifier = Qt.KeyboardModifier
+
+_DELETE_KEYS = (Key.Key_Delete, Key.Key_Backspace)
+_NEXT_CELL_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab)
+_FIRST_FIELD = 1
+"""The first column that can be typed in. Column 0 holds the point's number."""
 
 
-class _Cells(QStyledItemDelegate):
+class _CellEditors(QStyledItemDelegate):
+    """The delegate that opens a text field over a cell."""
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        """Make a text field that knows its cell, and has a name for screen readers."""
         title = index.model().headerData(
             index.column(), Qt.Orientation.Horizontal, Qt.ItemDataRole.AccessibleTextRole
         )
@@ -32,22 +45,24 @@ class _Cells(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        """A new row's first cell takes all of it, so it is as wide."""
-        rect, room = option.rect, editor.parentWidget()
-        if room and (index.row(), index.column()) == (index.model().rowCount() - 1, 1):
-            rect.setRight(room.width() - 1)
+        """Fit the editor to its cell. For a new point, it is wide enough for the whole row."""
+        rect = option.rect
+        viewport = editor.parentWidget()
+        in_last_row = index.row() == index.model().rowCount() - 1
+        if viewport and in_last_row and index.column() == _FIRST_FIELD:
+            rect.setRight(viewport.width() - 1)
         editor.setGeometry(rect)
 
 
 class PointsTableView(QTableView):
-    """Typing replaces a cell, and Enter or Tab goes on to the next."""
+    """A table in which typing replaces a cell, and Enter or Tab goes on to the next cell."""
 
     typed = Signal(int, int, str, bool)
-    """A cell's row, column and new text, and whether to go on."""
+    """Sent with a cell's row, column and new text, and whether to go on to the next cell."""
     row_pressed = Signal(int)
-    """By a plain click, and before the row is selected."""
+    """Sent on a plain click, before the row is selected."""
     key_coming = Signal()
-    """Before a key is acted on, so that the rows can be brought up to date."""
+    """Sent before a key is acted on, so that the rows can be brought up to date."""
     deleted = Signal()
     pasted = Signal()
     escaped = Signal()
@@ -55,7 +70,7 @@ class PointsTableView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self._entered: tuple[int, int, str] | None = None
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_CellEditors(self))
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -70,61 +85,70 @@ class PointsTableView(QTableView):
 
     @property
     def editing(self) -> bool:
+        """Whether a cell's editor is open."""
         return self.state() == self.State.EditingState
 
     def commitData(self, editor: QWidget) -> None:
-        """The text waits until its editor has closed, since a new row would close it too."""
+        """Keep the typed text until its editor has closed, since a new row would close it too."""
         if isinstance(editor, QLineEdit):
             self._entered = editor.property("row"), editor.property("column"), editor.text()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, Hint.NoHint)
-        entered, self._entered = self._entered, None
+        """Close the editor, and then send the text that `commitData` kept."""
+        super().closeEditor(editor, EndEditHint.NoHint)
+        entered = self._entered
+        self._entered = None
         if entered:
-            self.typed.emit(*entered, hint in (Hint.EditNextItem, Hint.SubmitModelCache))
+            row, column, text = entered
+            by_tab_or_enter = hint in (EndEditHint.EditNextItem, EndEditHint.SubmitModelCache)
+            self.typed.emit(row, column, text, by_tab_or_enter)
 
     def event(self, event: QEvent) -> bool:
+        """Keep typed characters and Paste for the table, so that no shortcut takes them."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            command = event.modifiers() & (Modifier.ControlModifier | Modifier.MetaModifier)
-            letter = event.text() and not (command or event.modifiers() & Modifier.AltModifier)
-            if letter or event.matches(QKeySequence.StandardKey.Paste):
+            commands = Modifier.ControlModifier | Modifier.MetaModifier | Modifier.AltModifier
+            is_a_character = bool(event.text()) and not event.modifiers() & commands
+            if is_a_character or event.matches(QKeySequence.StandardKey.Paste):
                 event.accept()  # Here a digit is a digit, and does not choose a class.
                 return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        plain = (event.button(), event.modifiers()) == (
-            Qt.MouseButton.LeftButton,
-            Modifier.NoModifier,
-        )
-        if plain and (row := self.rowAt(round(event.position().y()))) >= 0:
-            self.row_pressed.emit(row)
+        """Send `row_pressed` for a left click with no key held, and then select as usual."""
+        if event.button() == Qt.MouseButton.LeftButton and event.modifiers() == Modifier.NoModifier:
+            row = self.rowAt(round(event.position().y()))
+            if row >= 0:
+                self.row_pressed.emit(row)
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Turn Paste, Delete, Esc, Enter and Tab into signals, unless a cell is being edited."""
         if not self.editing:
             self.key_coming.emit()
-        at = self.currentIndex()
+        cell = self.currentIndex()
         if self.editing:
             super().keyPressEvent(event)
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.pasted.emit()
-        elif event.key() in _DELETE:
+        elif event.key() in _DELETE_KEYS:
             self.deleted.emit()
         elif event.key() == Key.Key_Escape:
             self.escaped.emit()
-        elif event.key() == Key.Key_Tab and at.row() in (-1, self.model().rowCount() - 1):
+        elif event.key() == Key.Key_Tab and cell.row() in (-1, self.model().rowCount() - 1):
             event.ignore()  # From the empty row, Tab leaves the table.
-        elif event.key() in _ONWARD:
-            self.typed.emit(at.row(), at.column(), "", True)
+        elif event.key() in _NEXT_CELL_KEYS:
+            self.typed.emit(cell.row(), cell.column(), "", True)
         else:
             if event.text().strip():
-                self._begin_new_row(at)
+                self._begin_new_row(cell)
             super().keyPressEvent(event)
 
-    def _begin_new_row(self, at: Index) -> None:
-        """Typing in the last row always adds a point, even from a cell that cannot be edited."""
+    def _begin_new_row(self, cell: Index) -> None:
+        """Go to the first field, if the user types in a cell of the last row that is not a field.
+
+        In this way, typing in the last row always adds a point.
+        """
         model = self.model()
-        editable = model.flags(at) & Qt.ItemFlag.ItemIsEditable
-        if at.row() == model.rowCount() - 1 and not editable:
-            self.setCurrentIndex(model.index(at.row(), 1))
+        editable = model.flags(cell) & Qt.ItemFlag.ItemIsEditable
+        if cell.row() == model.rowCount() - 1 and not editable:
+            self.setCurrentIndex(model.index(cell.row(), _FIRST_FIELD))

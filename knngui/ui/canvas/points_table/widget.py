@@ -1,4 +1,8 @@
-"""The table of points with its buttons: turns what is typed there into edits of the scene."""
+"""The table of points with its buttons. It turns what the user does there into edits of the scene.
+
+A *row* is a place in the table, and a *point* is an index into the points: the two differ when the
+table is sorted. A *field* is a column that can be typed in, and field 0 is column 1.
+"""
 
 from collections.abc import Callable
 
@@ -7,8 +11,10 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from knngui.model.arrays import Ints
 from knngui.scene.base import put
 from knngui.scene.scene import Scene
+from knngui.scene.typed_points import TypedFields, split_into_fields
 from knngui.table.errors import FileError
 from knngui.ui.canvas.live_page import LivePage
 from knngui.ui.canvas.points_table.model import CELL_TYPE, PointsTableModel
@@ -17,210 +23,304 @@ from knngui.ui.controls.base import Control, ControlContext, ControlWidget, desc
 from knngui.ui.controls.copying import copy_buttons
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.jobs.pacing import Throttle
+from knngui.ui.panels.common.editable_table import EditablePointsTable
 from knngui.ui.plot.page import HINTS
-from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import Theme
 
 REPAINT = 0.25
 """Seconds between repaints in a gesture. One costs as much as several frames of the picture."""
 IN_SIGHT = 15
 """With more points than this, a query puts the nearest first, where they can be seen."""
+_FIRST_FIELD = 1
+"""The column of field 0. Column 0 holds the point's number."""
 
 
 class PointsTableWidget(ControlWidget):
-    """A click on the header "distance" or "#" sorts the rows by it."""
+    """The widget that lies over a plot with a points table.
 
-    def __init__(self, live: LivePage, context: ControlContext, sheet: PointsTable) -> None:
+    A click on the header "distance" or "#" sorts the rows by that column.
+    """
+
+    def __init__(self, live: LivePage, context: ControlContext, table: EditablePointsTable) -> None:
         super().__init__(Control("table"), context)
         self.setParent(live)
         self._live = live
         self._nearest_first: bool | None = None
-        self._following = self._order_held = False
-        self._model, self._view = PointsTableModel(sheet, live.theme), PointsTableView()
+        """The order that the user chose by a click on the header. None until then."""
+        self._updating = False
+        """Whether `display` is moving the current cell, which then must not edit the scene."""
+        self._order_held = False
+        """Whether the rows keep their order, because the user has just clicked one."""
+        self._model = PointsTableModel(table, live.theme)
+        self._view = PointsTableView()
         self._view.setModel(self._model)
         self._repaint = Throttle(self._view.viewport().update, self)
         self._look: object = None
+        """All that the layout depended on when it was last made."""
         self._view.typed.connect(self._typed)
-        self._view.row_pressed.connect(self._pressed)
+        self._view.row_pressed.connect(self._row_clicked)
         self._view.key_coming.connect(live.flush)
         self._view.deleted.connect(self._delete)
         self._view.pasted.connect(self._paste)
         self._view.escaped.connect(context.focus_picture)
-        self._view.selectionModel().currentChanged.connect(self._moved)
+        self._view.selectionModel().currentChanged.connect(self._current_cell_changed)
         self._view.horizontalHeader().sectionClicked.connect(self._sort)
         self._note = label("", "note")
         self.column.addWidget(self._view, 1)
         self.column.addWidget(self._note)
         self._copiers = copy_buttons(context)
-        self._close = _button("", "Close the table", self._shut)
+        self._close = _button("", "Close the table", self._close_table)
         clear = _button("Clear", "Remove all the points", context.actions["clear"].trigger)
         paste = _button("Paste", "Paste a table in their place", context.actions["paste"].trigger)
         self.line(clear, paste, *self._copiers, self._close)
 
-    def display(self, sheet: PointsTable, theme: Theme) -> None:
-        model, view, n = self._model, self._view, len(sheet.points)
-        before, column = model.sheet, max(1, view.currentIndex().column())
-        wanted = n > IN_SIGHT if self._nearest_first is None else self._nearest_first
-        order = sheet.working.order if sheet.working and sheet.pinned and wanted else None
-        self._order_held &= view.hasFocus() or view.editing
-        if (view.editing or self._order_held) and n == len(before.points):
-            order = model.order  # A row must stay under its editor, and under the mouse.
-        sorted_anew = order is not None and order is not model.order and not view.hasFocus()
-        was = before.selected, before.header, len(before.points)
-        moved = self.isHidden() or (sheet.selected, sheet.header, n) != was
-        self._following = True
-        model.display(sheet, theme, order)
-        vote = _widest_vote(sheet)
-        self._note.setVisible(not sheet.pinned and self._live.page.shows(HINTS))
-        if (look := (sheet.header, n, vote, theme, self.size())) != self._look:
-            self._look = look
-            self._lay_out(sheet, theme, vote)
+    def display(self, table: EditablePointsTable, theme: Theme) -> None:
+        """Show the table of the newest page, and follow its selected point."""
+        view = self._view
+        old = self._model.table
+        n = len(table.points)
+        column = max(_FIRST_FIELD, view.currentIndex().column())
+        if not (view.hasFocus() or view.editing):
+            self._order_held = False
+        order = self._row_order(table)
+        sorted_anew = order is not None and order is not self._model.order and not view.hasFocus()
+        changed = (
+            self.isHidden()
+            or table.selected != old.selected
+            or table.header != old.header
+            or n != len(old.points)
+        )
+
+        self._updating = True
+        self._model.display(table, theme, order)
+        self._note.setVisible(not table.pinned and self._live.page.shows(HINTS))
+        self._lay_out(table, theme)
         if sorted_anew:
             view.scrollToTop()
-        elif moved and sheet.selected is not None:
-            row = model.row_of(sheet.selected)
-            chosen_here = row == view.currentIndex().row() and view.selectionModel().hasSelection()
-            if not chosen_here:  # Going there again would drop the other rows of a selection.
-                self._go_to(row, column)
-        elif moved and n == 0:
-            self._go_to(0, 1)
-        if moved and sheet.selected is None and n:
+        elif changed and table.selected is not None:
+            self._go_to_point(table.selected, column)
+        elif changed and n == 0:
+            self._go_to(0, _FIRST_FIELD)
+        if changed and table.selected is None and n > 0:
             view.clearSelection()
-        self._following = False
+        self._updating = False
+
         self._repaint.now_or_soon(0 if self._live.page.settled else REPAINT)
         self.show()
-        if moved and n == 0:
+        if changed and n == 0:
             view.setFocus()
 
-    def _lay_out(self, sheet: PointsTable, theme: Theme, vote: str) -> None:
-        view, px = self._view, theme.px
-        described(view, sheet.name, "Type to change a cell; Delete removes the selected rows")
+    def _row_order(self, table: EditablePointsTable) -> Ints | None:
+        """Return the point for each row of a new table, or None for the points' own order."""
+        n = len(table.points)
+        if (self._view.editing or self._order_held) and n == len(self._model.table.points):
+            return self._model.order  # A row must stay under its editor, and under the mouse.
+        nearest_first = self._nearest_first
+        if nearest_first is None:
+            nearest_first = n > IN_SIGHT
+        if nearest_first and table.working and table.pinned:
+            return table.working.order
+        return None
+
+    def _lay_out(self, table: EditablePointsTable, theme: Theme) -> None:
+        """Set all sizes and labels, unless nothing that they depend on has changed."""
+        widest_vote = _widest_vote(table)
+        look = (table.header, len(table.points), widest_vote, theme, self.size())
+        if look == self._look:
+            return
+        self._look = look
+        view = self._view
+        px = theme.px
+        described(view, table.name, "Type to change a cell; Delete removes the selected rows")
         self.column.setContentsMargins(px(6), px(6), px(2), px(2))
-        self._note.setText(f"In the last row, type “{sheet.example}” and press Enter.")
+        self._note.setText(f"In the last row, type “{table.example}” and press Enter.")
         set_icon(self._close, "close", theme)
         self._close.setFixedWidth(px(30))
-        self._copiers[0].setText("Copy working" if self.width() >= px(345) else "Copy")
+        has_room_for_long_label = self.width() >= px(345)
+        self._copiers[0].setText("Copy working" if has_room_for_long_label else "Copy")
         view.setIconSize(QSize(px(14), px(14)))
         view.verticalHeader().setDefaultSectionSize(px(23))
-        metrics = QFontMetrics(theme.font(CELL_TYPE))
-        samples = str(len(sheet.points) + 10), *sheet.header[1 + len(sheet.fields) : -1], vote
-        first, *last = (metrics.horizontalAdvance(text) + px(11) for text in samples)
-        room = self.width() - px(8 + 10) - 2 - first - sum(last)
-        name = 1.4 if room > px(170) else 0.85  # A cut name still has its marker beside it.
-        shares = np.array([1 if field < sheet.axes else name for field in range(len(sheet.fields))])
-        for column, width in enumerate([first, *(room * shares / shares.sum()), *last]):
+        for column, width in enumerate(self._column_widths(table, theme, widest_vote)):
             view.setColumnWidth(column, int(width))
-        header = view.horizontalHeader()
+        self._fit_titles(table, theme)
+
+    def _column_widths(
+        self, table: EditablePointsTable, theme: Theme, widest_vote: str
+    ) -> list[float]:
+        """Return each column's width. The fields share the room that the other columns leave."""
+        px = theme.px
+        metrics = QFontMetrics(theme.font(CELL_TYPE))
+        padding = px(11)
+        widest_number = str(len(table.points) + 10)  # With room for some more points.
+        number_width = metrics.horizontalAdvance(widest_number) + padding
+        after_fields = [*table.header[_FIRST_FIELD + len(table.fields) : -1], widest_vote]
+        last_widths = [metrics.horizontalAdvance(text) + padding for text in after_fields]
+        margins_and_scroll_bar = px(18) + 2
+        room = self.width() - margins_and_scroll_bar - number_width - sum(last_widths)
+        class_share = 1.4 if room > px(170) else 0.85  # A cut name still has its marker beside it.
+        shares = np.ones(len(table.fields))
+        shares[table.axes :] = class_share
+        field_widths = room * shares / shares.sum()
+        return [number_width, *field_widths, *last_widths]
+
+    def _fit_titles(self, table: EditablePointsTable, theme: Theme) -> None:
+        """Break or cut the fields' titles, so that they fit their columns."""
+        header = self._view.horizontalHeader()
         header.ensurePolished()
-        titles = {
-            column: _fitted_title(title, header.fontMetrics(), view.columnWidth(column) - px(4))
-            for column, title in enumerate(sheet.fields, start=1)
-        }
+        titles = {}
+        for column, title in enumerate(table.fields, start=_FIRST_FIELD):
+            width = self._view.columnWidth(column) - theme.px(4)
+            titles[column] = _fitted_title(title, header.fontMetrics(), width)
         self._model.show_titles(titles)
-        view.updateGeometries()  # A title of two lines makes the header higher.
+        self._view.updateGeometries()  # A title of two lines makes the header higher.
+
+    def _go_to_point(self, point: int, column: int) -> None:
+        """Select a cell in a point's row, unless the user has selected in that row already."""
+        row = self._model.row_of(point)
+        is_current = row == self._view.currentIndex().row()
+        # Going there again would drop the other rows of a selection.
+        if not (is_current and self._view.selectionModel().hasSelection()):
+            self._go_to(row, column)
 
     def _go_to(self, row: int, column: int) -> None:
+        """Make one cell the current one, and select it alone."""
         self._view.selectionModel().setCurrentIndex(
             self._model.index(row, column), QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
 
     def _edit(self, change: Callable[[Scene], Scene], text: str) -> bool:
+        """Change the scene as one undo step called `text`, and redraw. Return False if refused."""
         self._order_held = False
         done = self.apply(change, text)
         self._live.flush()
         return done
 
-    def _pressed(self, row: int) -> None:
-        sheet, point = self._model.sheet, self._model.point_in(row)
-        if point < len(sheet.points) and len(sheet.points) > 1:
+    def _row_clicked(self, row: int) -> None:
+        """Do what the panel does on a click on a point, such as leaving it out."""
+        table = self._model.table
+        point = self._model.point_in(row)
+        if point < len(table.points) and len(table.points) > 1:
             self._order_held = True
-            self.apply(lambda scene: sheet.clicked(scene, point), "Select")
+            self.apply(lambda scene: table.after_clicking(scene, point), "Select")
 
-    def _moved(self, current: QModelIndex) -> None:
-        sheet, point = self._model.sheet, self._model.point_in(current.row())
-        if not self._following and current.isValid():
-            selected = point if point < len(sheet.points) else None
-            self.apply(lambda scene: put(scene, f"{sheet.path}.selected", selected), "Select")
+    def _current_cell_changed(self, current: QModelIndex) -> None:
+        """Select in the scene the point to whose row the user has gone."""
+        if self._updating or not current.isValid():
+            return
+        table = self._model.table
+        point = self._model.point_in(current.row())
+        selected = point if point < len(table.points) else None
+        self.apply(lambda scene: put(scene, f"{table.path}.selected", selected), "Select")
 
     def _typed(self, row: int, column: int, text: str, onward: bool) -> None:
-        sheet, n = self._model.sheet, len(self._model.sheet.points)
-        point, field, texts = self._model.point_in(row), column - 1, [text]
-        if text.strip() and (point == n or text != sheet.exact(point, field)):
-            point, field, texts = sheet.understood(point, field, text)
-            if not self._edit(lambda s: sheet.written(s, point, field, texts), "Type a point"):
+        """Put a cell's new text into the scene. If `onward`, go to the next cell afterwards."""
+        table = self._model.table
+        n = len(table.points)
+        point = self._model.point_in(row)
+        field = column - _FIRST_FIELD
+        typed = TypedFields(point, field, [text])
+        if text.strip() and (point == n or text != table.text_to_edit(point, field)):
+            typed = split_into_fields(text, point, field, table.axes, n)
+            if not self._edit(lambda scene: table.after_typing(scene, typed), "Type a point"):
                 return
         elif point == n or row < 0:
+            return  # Nothing was typed, and there is no point to go on from.
+        if not onward:
             return
-        if onward and field + len(texts) < len(self._model.sheet.fields):
-            self._go_to(self._model.row_of(point), 1 + field + len(texts))
-        elif onward:
-            self._go_to(n + 1 if point == n else self._model.row_of(point) + 1, 1)
+
+        next_field = typed.first_field + len(typed.texts)
+        if next_field < len(self._model.table.fields):
+            self._go_to(self._model.row_of(typed.point), _FIRST_FIELD + next_field)
+        elif typed.point == n:  # A point was added, so go to the empty row after it.
+            self._go_to(n + 1, _FIRST_FIELD)
+        else:
+            self._go_to(self._model.row_of(typed.point) + 1, _FIRST_FIELD)
 
     def _delete(self) -> None:
-        sheet, model = self._model.sheet, self._model
-        chosen = np.zeros(model.rowCount(), bool)
-        for part in self._view.selectionModel().selection().toList():
-            chosen[part.top() : part.bottom() + 1] = True
-        rows = np.flatnonzero(chosen[:-1])
+        """Delete the point of every row that has a selected cell."""
+        model = self._model
+        table = model.table
+        is_selected = np.zeros(model.rowCount(), bool)
+        for block in self._view.selectionModel().selection().toList():
+            is_selected[block.top() : block.bottom() + 1] = True
+        rows = np.flatnonzero(is_selected[:-1])  # The last row has no point.
         if len(rows):
             points = rows if model.order is None else model.order[rows]
-            self._edit(lambda scene: sheet.without(scene, points), "Delete points")
-            self._go_to(min(int(rows[0]), model.rowCount() - 1), 1)
+            self._edit(lambda scene: table.after_deleting(scene, points), "Delete points")
+            self._go_to(min(int(rows[0]), model.rowCount() - 1), _FIRST_FIELD)
 
     def _paste(self) -> None:
-        """One row goes into the cell. A table is added at the last row, and else replaces all.
+        """Paste the clipboard's text at the current cell.
 
-        An empty table takes its columns from the pasted one, if that has other columns or names.
+        One row counts as typed there. Several rows are added if the cell is in the last row, and
+        otherwise they replace all the points. An empty table takes its columns from the pasted
+        one, if that has other columns or names.
         """
-        from knngui.files.tables.formats.homework import (
-            lists_points,  # A start need not load the reader.
-        )
+        # Imported here, so that the app starts without loading the code that reads tables.
+        from knngui.files.tables.formats.homework import lists_points
 
-        sheet, at = self._model.sheet, self._view.currentIndex()
-        text, last = QApplication.clipboard().text(), at.row() == len(sheet.points)
-        one_row = len(text.strip().splitlines()) == 1 and not lists_points(text)
-        in_a_field = 0 < at.column() <= len(sheet.fields)
-        if one_row and (in_a_field or last):
-            self._typed(at.row(), at.column() if in_a_field else 1, text, True)
-        elif last and (len(sheet.points) or sheet.joined.has_just_its_columns(text)):
-            try:
-                if self._edit(lambda scene: sheet.appended(scene, text), "Paste points"):
-                    self._go_to(self._model.rowCount() - 1, 1)  # The next paste adds rows too.
-            except FileError as error:
-                self.refuse(str(error))
+        table = self._model.table
+        cell = self._view.currentIndex()
+        text = QApplication.clipboard().text()
+        is_one_row = len(text.strip().splitlines()) == 1 and not lists_points(text)
+        in_last_row = cell.row() == len(table.points)
+        in_a_field = _FIRST_FIELD <= cell.column() <= len(table.fields)
+        if is_one_row and (in_a_field or in_last_row):
+            column = cell.column() if in_a_field else _FIRST_FIELD
+            self._typed(cell.row(), column, text, onward=True)
+        elif in_last_row and (
+            len(table.points) > 0 or table.pasted_rows_reader.has_just_its_columns(text)
+        ):
+            self._add_pasted_rows(text)
         else:
             self.context.actions["paste"].trigger()
 
+    def _add_pasted_rows(self, text: str) -> None:
+        """Add the rows of a pasted table after the present points, or say why that fails."""
+        table = self._model.table
+        try:
+            if self._edit(lambda scene: table.after_pasting(scene, text), "Paste points"):
+                # From the last row, the next paste adds rows too.
+                self._go_to(self._model.rowCount() - 1, _FIRST_FIELD)
+        except FileError as error:
+            self.refuse(str(error))
+
     def _sort(self, column: int) -> None:
-        sheet = self._model.sheet
-        if column == 0 or column >= len(sheet.header) - 2:
-            self._nearest_first, self._order_held = column > 0, False
+        """Sort by number or by distance, after a click on the header of this column."""
+        table = self._model.table
+        is_distance_or_vote = column >= len(table.header) - 2
+        if column == 0 or is_distance_or_vote:
+            self._nearest_first = is_distance_or_vote
+            self._order_held = False
             self._view.clearSelection()
-            self.display(sheet, self._model.theme)
+            self.display(table, self._model.theme)
             self._view.scrollToTop()
 
-    def _shut(self) -> None:
-        self._edit(lambda scene: put(scene, f"{self._model.sheet.path}.table", False), "Table")
+    def _close_table(self) -> None:
+        self._edit(lambda scene: put(scene, f"{self._model.table.path}.table", False), "Table")
 
 
 def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
-    """A column's title on one line or two. A line that is still too wide ends in …."""
-    words, lines = title.split(), [title]
+    """Return a column's title on one line or two. A line that is still too wide ends in "…"."""
+    words = title.split()
+    lines = [title]
     if metrics.horizontalAdvance(title) > width and len(words) > 1:
-        breaks = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
-        lines = min(breaks, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
+        # Of all ways to break the title in two, take the one whose longer line is shortest.
+        ways = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
+        lines = min(ways, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
     return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
 
 
-def _widest_vote(sheet: PointsTable) -> str:
-    """What the last column must have room for."""
-    working = sheet.working
+def _widest_vote(table: EditablePointsTable) -> str:
+    """Return a sample of the widest vote to expect, for which the last column needs room."""
+    working = table.working
     if working is None or not working.rule.power:
         return "0.447"
     return "¼ × 0.447 tie" if working.shared else "0.00447"
 
 
 def _button(text: str, name: str, run: Callable[[], object]) -> QPushButton:
+    """Make a button that calls `run`. Its `name` is for the tooltip and for screen readers."""
     button = described(QPushButton(text), name, name)
     button.clicked.connect(lambda: run())
     return button

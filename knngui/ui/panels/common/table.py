@@ -1,4 +1,8 @@
-"""The table of points beside a picture, and the numbers that tie the two together."""
+"""Draws the table of points beside a picture, and the points' numbers on the picture.
+
+The numbers let the reader find a row's point. The *probe* is the query that follows the cursor, and
+its *working* is the record of how k-NN answered it. A *card* is a plot with no axes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
-from knngui.model.arrays import Floats
+from knngui.model.arrays import Floats, Ints
 from knngui.model.knn.working import Working
 from knngui.ui.plot.marks import CardTable
 from knngui.ui.plot.marks.context import PaintContext
@@ -19,48 +23,79 @@ from knngui.ui.theme import SMALL
 WIDTH, NARROW, FOLD_WIDTH = 350, 306, 36
 """The table's usual and narrow width, and what a column of folds adds, in pixels at scale 1."""
 FEW = 30
-"""An open table numbers all of so few points, and else the voters and the selected one."""
+"""Up to this many points are all numbered. Of more, only the voters and the selected one are."""
 MOST_NUMBERS = 150
 """With more points than this in view, their numbers would hide them."""
+_LEAST_PICTURE_SHARE = 0.4
+"""The picture keeps this share of the page's width, however wide the table is."""
 
 
 def working_for_table(page: Page, working: Working | None, n: int) -> Working | None:
-    """The probe's working, if it is uncovered and has the distances of the present n points."""
+    """Return the probe's working if the table may show it, or else None.
+
+    A lesson must not cover the probe, and the working must have the distances of the present n
+    points.
+    """
     if working is None or not page.shows("probe") or working.all_distances is None:
         return None
     return working if len(working.all_distances) == n else None
 
 
 def table_edge(page: Page, width: int = WIDTH) -> float:
-    """Where the picture ends and a table of at least this `width` begins."""
-    return max(0.4, min(MAIN.right, 1 - page.share_of_width(width)))
+    """Return the share of the page at which the picture ends and a table of this `width` begins.
+
+    On a wide page the table gets more than `width`.
+    """
+    edge = min(MAIN.right, 1 - page.share_of_width(width))
+    return max(_LEAST_PICTURE_SHARE, edge)
 
 
 def rows_that_fit(card: Plot, size: float, least: int = 3, top: int = 0) -> int:
-    """How many rows fit under the header of a `CardTable` of this `size` and `top`."""
-    row = card.page.theme.px(size) * CardTable.LEADING
-    return max(least, int((card.frame.height - top) / row) - 1)
+    """Count the rows that fit under the header of a `CardTable` of this `size` and `top`."""
+    row_height = card.page.theme.px(size) * CardTable.LEADING
+    rows_with_header = int((card.frame.height - top) / row_height)
+    return max(least, rows_with_header - 1)
 
 
-def draw_table(page: Page, sheet: PointsTable, area: Area) -> None:
-    """The window lets it be scrolled. A file gets the rows that fit: if not all, the nearest."""
+def draw_table(page: Page, table: PointsTable, area: Area) -> None:
+    """Put a points table on a card in this `area` of the page.
+
+    The window lays a widget over the card, which can be scrolled. A file cannot be scrolled, so
+    it gets only the rows that fit.
+    """
     card = page.card("table_card", area)
-    card.sheet, page.working = sheet, sheet.working
-    if page.shows(HINTS):
-        return
-    n, working = len(sheet.points), sheet.working
-    room = rows_that_fit(card, SMALL, least=2)
-    shown = range(n) if n <= room else working.order[: room - 1] if working else range(room - 1)
-    rows: list[list[Cell]] = [sheet.cells(index) for index in shown]
-    if n > room:
-        rows.append(["⋮", *[""] * (len(sheet.header) - 1)])
-    voters = [row for row, index in enumerate(shown) if sheet.votes(index)]
-    card.add(CardTable(sheet.header, rows, "r" * len(sheet.header), voters))
+    card.points_table = table
+    page.working = table.working
+    if not page.shows(HINTS):  # Exports leave the hints out.
+        card.add(_still_table(table, rows_that_fit(card, SMALL, least=2)))
+
+
+def _still_table(table: PointsTable, most_rows: int) -> CardTable:
+    """Make a mark with at most so many rows. If not all points fit, it has the nearest ones."""
+    n = len(table.points)
+    shown: Sequence[int] | Ints
+    if n <= most_rows:
+        shown = range(n)
+    elif table.working:
+        shown = table.working.order[: most_rows - 1]
+    else:
+        shown = range(most_rows - 1)
+    rows: list[list[Cell]] = [table.cells(index) for index in shown]
+    columns = len(table.header)
+    if n > most_rows:
+        blanks = [""] * (columns - 1)
+        rows.append(["⋮", *blanks])
+    voters = [row for row, index in enumerate(shown) if table.votes(index)]
+    return CardTable(table.header, rows, align="r" * columns, strong=voters)
 
 
 @dataclass(frozen=True)
 class Numbers:
-    """The numbers of points (n, 2), or `only` of some, beside markers of this `size`."""
+    """A mark that writes each point's number, counted from 1, beside the point's marker.
+
+    `xy` holds the points (n, 2), and `size` is their markers' size. If `only` is given, just the
+    points with those indices get a number.
+    """
 
     xy: Floats
     size: float = 1.0
@@ -68,30 +103,45 @@ class Numbers:
     prefix: str = ""
 
     def paint(self, context: PaintContext) -> None:
-        theme, rect, (x, y) = context.theme, context.frame.rect, context.frame.to_pixels(self.xy).T
+        theme = context.theme
+        rect = context.frame.rect
+        numbers_at = self._numbers_by_position(context)
+        if not numbers_at:
+            return
+        few = len(numbers_at) <= FEW
+        gap = theme.stroke(10 * self.size)
+        context.painter.setFont(theme.font(SMALL + 2 if few else SMALL - 2, bold=few))
+        context.painter.setPen(QColor(theme.colours.ink))
+        metrics = context.painter.fontMetrics()
+        for (x, y), numbers in numbers_at.items():
+            # The text stands above and to the right of its point, but stays inside the plot.
+            text = self.prefix + ", ".join(numbers)
+            left = min(x + gap, rect.right() - metrics.horizontalAdvance(text) - 1)
+            baseline = max(y - gap, rect.top() + metrics.ascent())
+            context.painter.drawText(QPointF(left, baseline), text)
+
+    def _numbers_by_position(self, context: PaintContext) -> dict[tuple[float, float], list[str]]:
+        """Group the numbers by their position on the canvas. If they are too many, return none."""
+        rect = context.frame.rect
+        x, y = context.frame.to_pixels(self.xy).T
         seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
         if self.only is not None:
             seen &= np.isin(np.arange(len(seen)), self.only)
         if np.count_nonzero(seen) > MOST_NUMBERS:
-            return
-        at_place: dict[tuple[float, float], list[str]] = {}
+            return {}
+        numbers_at: dict[tuple[float, float], list[str]] = {}
         for index in np.flatnonzero(seen).tolist():
-            at_place.setdefault((x[index], y[index]), []).append(str(index + 1))
-        few, gap = len(at_place) <= FEW, theme.stroke(10 * self.size)
-        context.painter.setFont(theme.font(SMALL + 2 if few else SMALL - 2, bold=few))
-        context.painter.setPen(QColor(theme.colours.ink))
-        metrics = context.painter.fontMetrics()
-        for (left, top), numbers in at_place.items():
-            text = self.prefix + ", ".join(numbers)
-            last = rect.right() - metrics.horizontalAdvance(text) - 1
-            start = QPointF(min(left + gap, last), max(top - gap, rect.top() + metrics.ascent()))
-            context.painter.drawText(start, text)
+            numbers_at.setdefault((x[index], y[index]), []).append(str(index + 1))
+        return numbers_at
 
 
 def numbers_for_table(
     xy: Floats, size: float, selected: int | None, working: Working | None, prefix: str = ""
 ) -> Numbers:
-    """The numbers that an open table needs on the picture."""
+    """Make the mark that numbers the points on the picture while the table is open.
+
+    A few points are all numbered. Of many, only the selected point and the nearest voters are.
+    """
     voters = [] if working is None else working.index.tolist()
     chosen = [] if selected is None else [selected]
     return Numbers(xy, size, None if len(xy) <= FEW else chosen + voters[:FEW], prefix)

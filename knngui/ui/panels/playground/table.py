@@ -1,4 +1,8 @@
-"""The playground's table of points, in which a point has a class too."""
+"""The playground's table of points, in which each point has a class as well as coordinates.
+
+A point can be *left out*: it then is the query, and does not vote. Every edit of the points puts it
+back first.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,70 +16,91 @@ from knngui.scene.base import MAX_NAME
 from knngui.scene.playground import Playground, cleared, on_a_line, with_class_named
 from knngui.scene.points import Points, bounds
 from knngui.scene.scene import Scene
+from knngui.scene.typed_points import TypedFields
 from knngui.table.errors import quoted
 from knngui.table.typed_rows import cells_of, is_number
 from knngui.ui.panels.common.classes import class_key
+from knngui.ui.panels.common.editable_table import EditablePointsTable
 from knngui.ui.panels.common.probe import Probe
 from knngui.ui.panels.common.table import working_for_table
 from knngui.ui.panels.playground import query
 from knngui.ui.plot.marks import Key
 from knngui.ui.plot.marks.table import Cell
 from knngui.ui.plot.page import Page
-from knngui.ui.plot.points_table import PointsTable
 
 
 @dataclass(frozen=True)
-class PointSheet(PointsTable):
+class PlaygroundTable(EditablePointsTable):
+    """The points table of the playground. Its last field is the class."""
+
     name = "Points table"
     path = "playground"
 
     keys: Sequence[Key]
+    """The name and the marker of each class."""
 
     @property
     def example(self) -> str:
         return "1, 2, A" if self.axes == 2 else "1, A"
 
-    def values(self, index: int) -> list[Cell]:
-        return [*super().values(index), self.keys[self.points.labels[index]]]
+    def field_cells(self, index: int) -> list[Cell]:
+        """Return a point's coordinates, and then its class."""
+        return [*super().field_cells(index), self.keys[self.points.labels[index]]]
 
-    def exact(self, index: int, field: int) -> str:
+    def text_to_edit(self, index: int, field: int) -> str:
+        """Return a coordinate with all its digits, or the name of the point's class."""
         if field < self.axes:
-            return super().exact(index, field)
+            return super().text_to_edit(index, field)
         return self.keys[int(self.points.labels[index])].text
 
-    def clicked(self, scene: Scene, index: int) -> Scene:
-        """As on the picture: the point is left out, or put back."""
+    def after_clicking(self, scene: Scene, index: int) -> Scene:
+        """Leave the clicked point out, or put it back, just as a click on the picture does."""
         playground = scene.playground
         if query.left_out_row(playground) == index:
             return scene.but(playground=query.put_back(playground))
         return scene.but(playground=query.leaving_out(playground, index))
 
-    def without(self, scene: Scene, indices: Ints) -> Scene:
-        voting = scene.but(playground=query.put_back(scene.playground))
-        left = super().without(voting, indices).playground
-        return scene.but(playground=left if len(left.points) else cleared(left))
-
-    def written(self, scene: Scene, index: int, field: int, texts: Sequence[str]) -> Scene:
+    def after_deleting(self, scene: Scene, indices: Ints) -> Scene:
+        """Return the scene without these points. If none remains, the playground is cleared."""
         scene = scene.but(playground=query.put_back(scene.playground))
-        axes = self._axes_for(texts)
-        if axes != self.axes:
+        playground = super().after_deleting(scene, indices).playground
+        if len(playground.points) == 0:
+            playground = cleared(playground)
+        return scene.but(playground=playground)
+
+    def after_typing(self, scene: Scene, typed: TypedFields) -> Scene:
+        """Return the scene with a point's coordinates and class as they were typed."""
+        scene = scene.but(playground=query.put_back(scene.playground))
+        axes = self._axes_for(typed.texts)
+        if axes != self.axes:  # Change between a line and a plane, and then type the row there.
             playground = on_a_line(scene.playground, axes == 1)
-            sheet = replace(self, axes=axes, fields=_fields(playground))
-            return sheet.written(scene.but(playground=playground), index, field, texts)
-        playground = super().written(scene, index, field, texts).playground
-        for name in texts[self.axes - field :]:
-            if sum(map(is_number, cells_of(name, self.axes))) > 1 and not is_number(name):
-                raise ValueError(f"{quoted(name)} is no class. Type a row in its first cell.")
-            points = playground.points
-            others = playground.but(points=points.without([index]))
-            named = with_class_named(others, name[:MAX_NAME])
-            playground = named.but(points=points.relabelled(index, named.label))
+            table = replace(self, axes=axes, fields=_fields(playground))
+            return table.after_typing(scene.but(playground=playground), typed)
+
+        playground = super().after_typing(scene, typed).playground
+        typed_coordinates = self.axes - typed.first_field
+        if len(typed.texts) > typed_coordinates:
+            playground = self._with_class(playground, typed.point, name=typed.texts[-1])
         if playground.camera == bounds(playground.points.xy):
             playground = _fitted(playground)
         return scene.but(playground=playground)
 
+    def _with_class(self, playground: Playground, index: int, name: str) -> Playground:
+        """Put one point into the class of this name. Refuse a name that looks like a whole row."""
+        numbers = [value for value in cells_of(name, self.axes) if is_number(value)]
+        if len(numbers) > 1 and not is_number(name):
+            raise ValueError(f"{quoted(name)} is no class. Type a row in its first cell.")
+        # The class is chosen without this point, so a class that only it has counts as unused.
+        points = playground.points
+        others = playground.but(points=points.without([index]))
+        named = with_class_named(others, name[:MAX_NAME])
+        return named.but(points=points.relabelled(index, named.label))
+
     def _axes_for(self, texts: Sequence[str]) -> int:
-        """A table's first row decides: 1, A begins a line, and 1, 2, A begins a plane."""
+        """Return how many coordinates the points have, once a row with these texts is typed.
+
+        The first row of an empty table decides: "1, A" begins a line, and "1, 2, A" begins a plane.
+        """
         if len(self.points):
             return self.axes
         if len(texts) == 2 and _is_word(texts[1]):
@@ -89,42 +114,49 @@ class PointSheet(PointsTable):
             return super().advice()
         return f"Type it like {self.example}, or untick “Points on a line”."
 
-    def appended(self, scene: Scene, text: str) -> Scene:
-        added, playground = self.joined.read(text), query.put_back(scene.playground)
-        xy, old = np.pad(added.coordinates, ((0, 0), (0, 2 - self.axes))), playground.points
+    def after_pasting(self, scene: Scene, text: str) -> Scene:
+        """Return the scene with the pasted points added, in classes of the pasted names."""
+        pasted = self.pasted_rows_reader.read(text)
+        playground = query.put_back(scene.playground)
+        old = playground.points
+        xy = np.pad(pasted.coordinates, ((0, 0), (0, 2 - self.axes)))  # On a line, y is 0.
         labels = np.full(len(xy), playground.label)
-        for label, name in enumerate(added.classes):
+        for label, name in enumerate(pasted.classes):
             playground = with_class_named(playground, name)
-            labels[added.labels == label] = playground.label
-            # Once it has a point, the next name cannot take this class.
+            labels[pasted.labels == label] = playground.label
+            # Give the class a point for the moment, so that the next name cannot take this class.
             playground = playground.but(points=playground.points.added(xy[0], playground.label))
         points = Points(np.vstack([old.xy, xy]), np.append(old.labels, labels))
         return scene.but(playground=_fitted(playground.but(points=points)))
 
 
 def _fields(playground: Playground) -> tuple[str, ...]:
+    """Return the titles of the columns that can be typed in."""
     return *playground.axes_in_use, "class"
 
 
 def _is_word(text: str) -> bool:
+    """Tell whether a text has no digit in it."""
     return not any(map(str.isnumeric, text))
 
 
 def _fitted(playground: Playground) -> Playground:
+    """Fit the view to the points, and stretch it if one axis spreads far more than the other."""
     xy = playground.points.xy
     return playground.but(camera=bounds(xy), stretched=dominant_axis(xy) is not None)
 
 
-def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PointSheet:
-    points, axes = playground.points, len(playground.axes_in_use)
+def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PlaygroundTable:
+    """Make the table of the present points, with their distances from the probe if there is one."""
+    n = len(playground.points)
     folds = playground.folds_in_use
-    return PointSheet(
-        points,
-        _fields(playground),
-        axes,
-        playground.selection(),
-        working_for_table(page, probe.working if probe else None, len(points)),
-        playground.probe is not None or query.left_out_row(playground) is not None,
-        [class_key(page.theme, style) for style in playground.classes],
-        folds=shuffled_folds(len(points), folds) if folds else None,
+    return PlaygroundTable(
+        points=playground.points,
+        fields=_fields(playground),
+        axes=len(playground.axes_in_use),
+        selected=playground.selection(),
+        working=working_for_table(page, probe.working if probe else None, n),
+        pinned=playground.probe is not None or query.left_out_row(playground) is not None,
+        keys=[class_key(page.theme, style) for style in playground.classes],
+        folds=shuffled_folds(n, folds) if folds else None,
     )

@@ -1,4 +1,7 @@
-"""What a mark is given to paint with."""
+"""What a mark is, and what it is given to paint with.
+
+A *mark* is one thing on a plot, such as a curve or some dots. The *canvas* is the plot's widget.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,10 +21,18 @@ Dash = Literal["solid", "dash", "dot"]
 FAR = 20_000.0
 """Pixels. Qt takes very long over a dashed line that ends farther away than this."""
 
+# A pattern lists the lengths of dash, space, dash, space and so on, in widths of the line.
 _DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
 _DASHES_OF_CLASSES: tuple[list[float], ...] = (
-    *([], [2.4, 1.2], [1.0, 1.0], [4.0, 1.0, 1.0, 1.0], [7.0, 1.5]),
-    *([4.0, 1.0, 1.0, 1.0, 1.0, 1.0], [1.0, 3.0], [3.0, 3.5], [8.0, 1.0, 2.5, 1.0]),
+    [],
+    [2.4, 1.2],
+    [1.0, 1.0],
+    [4.0, 1.0, 1.0, 1.0],
+    [7.0, 1.5],
+    [4.0, 1.0, 1.0, 1.0, 1.0, 1.0],
+    [1.0, 3.0],
+    [3.0, 3.5],
+    [8.0, 1.0, 2.5, 1.0],
     [1.0, 1.0, 1.0, 4.0],
 )
 _DASHES_IN_PRINT = {
@@ -30,12 +41,12 @@ _DASHES_IN_PRINT = {
     PRINT.alarm: [1.0, 1.0],
     **dict(zip(PRINT.classes, _DASHES_OF_CLASSES, strict=True)),
 }
-"""What takes the place of a solid curve's colour. The curve under study stays solid."""
+"""The dashes that stand for each colour in print. The accent colour has none, so stays solid."""
 
 
 @dataclass(frozen=True)
 class PaintContext:
-    """A painter in a canvas's logical pixels."""
+    """All that a mark paints with: a painter in the canvas's pixels, the frame and the theme."""
 
     painter: QPainter
     frame: Frame
@@ -43,11 +54,11 @@ class PaintContext:
 
     @property
     def vector(self) -> bool:
-        """Whether it paints SVG or PDF."""
+        """Whether the painter writes shapes to SVG or PDF, and not pixels."""
         return self.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def pen(self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
-        """A pen of a width given at scale 1."""
+        """Make a pen whose `width` is given at scale 1, before the theme enlarges it."""
         pen = QPen(translucent(self.theme.readable(colour), opacity), self.theme.stroke(width))
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if _DASHES[dash]:
@@ -57,17 +68,20 @@ class PaintContext:
     def curve_pen(
         self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0
     ) -> QPen:
-        """A pen for a line whose colour tells what it is. In print, its dashes tell that."""
+        """Make a pen for a line whose colour has a meaning. In print, dashes carry that meaning."""
         pen = self.pen(colour, width, dash, opacity)
         if self.theme.printed and dash == "solid" and _DASHES_IN_PRINT.get(colour):
             pen.setDashPattern(_DASHES_IN_PRINT[colour])
         return pen
 
     def pixels(self, xy: ArrayLike) -> Floats:
-        """Places (n, 2) on the canvas, with far ones drawn in along their direction."""
+        """Convert places (n, 2) into positions on the canvas that Qt can draw lines to.
+
+        A position beyond `FAR` is moved straight towards the canvas's corner, until it is at `FAR`.
+        """
         places = self.frame.to_pixels(xy)
         if (np.abs(places) > FAR).any():
-            places = np.clip(places, -1e300, 1e300)
+            places = np.clip(places, -1e300, 1e300)  # Infinity could not be scaled down.
             places /= np.maximum(np.abs(places).max(axis=1, keepdims=True) / FAR, 1.0)
         return places
 
@@ -75,7 +89,8 @@ class PaintContext:
 class Mark(Protocol):
     """Anything that can be put on a plot."""
 
-    def paint(self, context: PaintContext) -> None: ...
+    def paint(self, context: PaintContext) -> None:
+        """Paint the mark. The painter's state is restored afterwards, so it may be changed."""
 
 
 def paint_marks(context: PaintContext, marks: Iterable[Mark]) -> None:

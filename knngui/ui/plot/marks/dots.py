@@ -1,4 +1,8 @@
-"""Scatter points, from one to hundreds of thousands."""
+"""The mark that shows points, from one to hundreds of thousands.
+
+A *glyph* is a marker with its size and colours. Each point has a *kind*, which is the index of its
+glyph.
+"""
 
 import math
 from dataclasses import dataclass
@@ -19,8 +23,12 @@ MOST_MARKERS = 4_000
 
 
 def dot_size(count: int) -> float:
-    """A marker size at which this many points neither vanish nor hide the picture."""
-    return max(0.25, round(min(1.0, (80 / max(count, 1)) ** 0.25) * 20) / 20)
+    """Return a marker size at which this many points neither vanish nor hide the picture.
+
+    Up to 80 points have size 1. More of them shrink slowly, in steps of 0.05, down to 0.25.
+    """
+    size = min(1.0, (80 / max(count, 1)) ** 0.25)
+    return max(0.25, round(size * 20) / 20)
 
 
 @dataclass(frozen=True)
@@ -44,40 +52,51 @@ class Dots:
         )
         places = context.frame.to_pixels(self.xy)
         kinds = np.zeros(len(places), np.uint8) if self.labels is None else np.asarray(self.labels)
-        reach = 1.5 * glyphs[0].radius + glyphs[0].width
-        rect, (x, y) = context.frame.rect.adjusted(-reach, -reach, reach, reach), places.T
+        reach = 1.5 * glyphs[0].radius + glyphs[0].width  # No shape goes farther from its centre.
+        rect = context.frame.rect.adjusted(-reach, -reach, reach, reach)
+        x, y = places.T
         seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
         seen &= kinds < len(glyphs)  # A result on its way out may name a class that is gone.
         if not seen.all():
             places, kinds = places[seen], kinds[seen]
         context.painter.setOpacity(self.opacity)
         if context.vector:
-            for run in np.split(np.arange(len(kinds)), np.flatnonzero(kinds[1:] != kinds[:-1]) + 1):
-                if len(run):
-                    glyphs[int(kinds[run[0]])].paint(context.painter, places[run].round(2).tolist())
+            _paint_as_paths(context, places, kinds, glyphs)
         elif len(places) > MOST_MARKERS:
-            _paint_as_image(
-                context, places, kinds, colours, min(glyphs[0].radius, context.theme.stroke(2))
-            )
+            radius = min(glyphs[0].radius, context.theme.stroke(2))
+            _paint_as_image(context, places, kinds, colours, radius)
         elif len(places):
             _paint_from_pixmap(context, places, kinds, glyphs, reach)
 
 
+def _paint_as_paths(
+    context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...]
+) -> None:
+    """Paint each point as a shape, for SVG and PDF. A run of one kind is painted together."""
+    run_starts = np.flatnonzero(kinds[1:] != kinds[:-1]) + 1
+    for run in np.split(np.arange(len(kinds)), run_starts):
+        if len(run):
+            kind = int(kinds[run[0]])
+            glyphs[kind].paint(context.painter, places[run].round(2).tolist())
+
+
 @lru_cache(maxsize=128)
 def _pixmap_of(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
+    """Draw the glyphs one under another, each in a square of `cell` real pixels."""
     pixmap = QPixmap(cell, cell * len(glyphs))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)
-        for index, each in enumerate(glyphs):
-            each.paint(painter, [[0.5 * cell / ratio, (index + 0.5) * cell / ratio]])
+        for index, marker in enumerate(glyphs):
+            marker.paint(painter, [[0.5 * cell / ratio, (index + 0.5) * cell / ratio]])
     return pixmap
 
 
 def _paint_from_pixmap(
     context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], reach: float
 ) -> None:
+    """Paint the points by copying ready-made images of their markers, in one call to Qt."""
     ratio = context.frame.ratio
     cell = 2 * math.ceil(reach * ratio)
     on_real_pixels = np.round(places * ratio) / ratio
@@ -87,20 +106,33 @@ def _paint_from_pixmap(
 def _paint_as_image(
     context: PaintContext, places: Floats, kinds: Ints, colours: tuple[str, ...], radius: float
 ) -> None:
-    frame, grid = context.frame, context.frame.grid
+    """Paint very many points as plain dots of this `radius`, in one image made with NumPy.
+
+    Each point first sets one pixel to its kind plus 1, since 0 is clear. Those pixels then grow
+    into dots.
+    """
+    frame = context.frame
+    grid = frame.grid
     radius *= frame.ratio
     pad = math.ceil(radius)
-    stride = grid.columns + 2 * pad
-    x = ((places[:, 0] - frame.left) * frame.ratio + pad).astype(np.intp).clip(0, stride - 1)
+    padded_width = grid.columns + 2 * pad
+    x = ((places[:, 0] - frame.left) * frame.ratio + pad).astype(np.intp).clip(0, padded_width - 1)
     y = ((places[:, 1] - frame.top) * frame.ratio + pad).astype(np.intp)
-    centres = np.zeros((grid.rows + 2 * pad, stride), np.uint8)
+    centres = np.zeros((grid.rows + 2 * pad, padded_width), np.uint8)
     centres[y.clip(0, len(centres) - 1), x] = kinds + 1
     # Growing the picture costs the same for any number of points, and favours no class.
     grown = centres[pad:-pad, pad:-pad].copy()
-    offsets = [(i, j) for i in range(-pad, pad + 1) for j in range(-pad, pad + 1)]
-    for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset))[1:]:
-        if math.hypot(i, j) <= radius:
-            moved = centres[pad + i : pad + i + grid.rows, pad + j : pad + j + grid.columns]
-            grown += moved * (grown == 0)
+    for down, across in _offsets_within(radius):
+        top, left = pad + down, pad + across
+        moved = centres[top : top + grid.rows, left : left + grid.columns]
+        grown += moved * (grown == 0)  # Fill only clear pixels. This is quicker than a mask.
     palette = [0, *(QColor(colour).rgba() for colour in colours)]
     context.painter.drawImage(frame.rect, indexed_image(grown, palette))
+
+
+def _offsets_within(radius: float) -> list[tuple[int, int]]:
+    """Return the steps (down, across) from a pixel to all others within `radius`, nearest first."""
+    steps = range(-math.ceil(radius), math.ceil(radius) + 1)
+    square = [(down, across) for down in steps for across in steps]
+    disc = [offset for offset in square if 0 < math.hypot(*offset) <= radius]
+    return sorted(disc, key=lambda offset: math.hypot(*offset))

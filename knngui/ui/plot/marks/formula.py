@@ -1,4 +1,4 @@
-"""Typeset mathematics."""
+"""Typesets LaTeX mathematics, either as a mark of its own or inside a line of words."""
 
 import re
 from dataclasses import dataclass
@@ -16,8 +16,10 @@ _SET_AT = 100
 """The size at which formulas are typeset once, to be scaled to any other."""
 _ZOOM = 1.15 / _SET_AT
 """The mathematical font has small letters, so it is set a little larger than the words by it."""
-_TALLEST_INLINE, _INLINE_MARGIN = 1.45, 0.06
-"""The most height of a formula among words, and the room at its sides, in units of their size."""
+_TALLEST_INLINE = 1.45
+"""The greatest height of a formula among words, as a multiple of the words' size."""
+_INLINE_MARGIN = 0.06
+"""The room at each side of a formula among words, in the same unit."""
 
 # A lesson file may hold formulas: macros could expand without end, and the rest carry markup.
 _REFUSED = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w*|Declare\w*|href|url|style|class)\b")
@@ -25,7 +27,7 @@ _REFUSED = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w*|Declare\w*|href|url|sty
 
 @lru_cache(maxsize=256)
 def typeset(latex: str, colour: str) -> QSvgRenderer | None:
-    """LaTeX mathematics as outlines, or None if it cannot be typeset."""
+    """Typeset LaTeX as a drawing that Qt can paint at any size. Return None if that fails."""
     import ziamath  # Slow to import, so not before a formula is on screen.
 
     if _REFUSED.search(latex):
@@ -40,26 +42,28 @@ def typeset(latex: str, colour: str) -> QSvgRenderer | None:
 
 
 def natural_size(latex: str, size: float) -> QSizeF | None:
-    """The room that a formula takes in type of `size` pixels; None if it cannot be typeset."""
+    """Return the room that a formula takes in type of `size` pixels, or None if it is invalid."""
     renderer = typeset(latex, LIGHT.ink)
     return renderer.viewBoxF().size() * _ZOOM * size if renderer else None
 
 
 @dataclass(frozen=True)
 class InlineFormula:
-    """LaTeX on the baseline of words. Each `size` is that of their type, in pixels."""
+    """A formula that stands inside a line of words. A `size` is that of the words, in pixels."""
 
     latex: str
 
     def _typeset(self, colour: str = LIGHT.ink) -> QSvgRenderer | None:
+        """Typeset the formula in LaTeX's low style, which fits into a line."""
         return typeset(rf"\textstyle {self.latex}", colour)
 
     @property
     def can_be_typeset(self) -> bool:
+        """Whether the LaTeX is valid and allowed."""
         return self._typeset() is not None
 
     def _rect(self, size: float) -> QRectF:
-        """Where the formula lies, if its middle is at x = 0 and its baseline at y = 0."""
+        """Return where the formula lies, if its middle is at x = 0 and its baseline at y = 0."""
         renderer = self._typeset()
         if renderer is None:
             return QRectF()
@@ -69,17 +73,18 @@ class InlineFormula:
         return QRectF(-width / 2, zoom * box.top(), width, height)
 
     def width(self, size: float) -> float:
+        """Return the width that the formula needs in its line, with its margins."""
         return self._rect(size).width() + 2 * _INLINE_MARGIN * size
 
     def paint(self, painter: QPainter, middle: float, size: float, colour: str) -> None:
-        """Paint it around x = `middle`, on a baseline at y = 0."""
+        """Paint the formula around x = `middle`, on a baseline at y = 0."""
         if renderer := self._typeset(colour):
             renderer.render(painter, self._rect(size).translated(middle, 0))
 
 
 @dataclass(frozen=True)
 class Formula:
-    """LaTeX at a place, anchored as `Text` is, and made smaller if the plot is too small for it.
+    """A mark that shows LaTeX at a place, anchored as `Text` is, and shrunk to fit the plot.
 
     Typesetting takes milliseconds, so keep numbers that change in `Text` beside it.
     """
@@ -91,16 +96,19 @@ class Formula:
     anchor: tuple[float, float] = (0.5, 0.5)
 
     def _typeset(self, context: PaintContext) -> QSvgRenderer | Text:
+        """Typeset the formula. If that fails, return a `Text` mark that shows its LaTeX."""
         theme = context.theme
         colour = theme.readable(self.colour or theme.colours.ink)
         renderer = typeset(theme.worded(self.latex), colour)
         return renderer or Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor)
 
     def rect(self, context: PaintContext) -> QRectF | None:
-        """Where the formula lies; None if its place is out of view."""
-        if isinstance(shown := self._typeset(context), Text):
+        """Return where the formula lies on the canvas, or None if its place is out of view."""
+        shown = self._typeset(context)
+        if isinstance(shown, Text):
             return shown.rect(context)
-        natural, frame = shown.viewBoxF().size(), context.frame
+        natural = shown.viewBoxF().size()
+        frame = context.frame
         zoom = min(
             _ZOOM * self.size * context.theme.scale,
             frame.width / natural.width(),
@@ -110,7 +118,8 @@ class Formula:
         return anchored(context, self.at, size, self.anchor)
 
     def paint(self, context: PaintContext) -> None:
-        if isinstance(shown := self._typeset(context), Text):
+        shown = self._typeset(context)
+        if isinstance(shown, Text):
             shown.paint(context)
         elif rect := self.rect(context):
             shown.render(context.painter, rect)

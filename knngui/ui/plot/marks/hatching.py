@@ -1,4 +1,4 @@
-"""The hatching that tells one class's area from another's in print. It is made of plain lines."""
+"""Paints hatching: patterns of plain lines that tell the classes' areas apart in print."""
 
 import math
 from collections.abc import Callable
@@ -38,8 +38,9 @@ PATTERNS = (
     Pattern((70,), 4),
     Pattern((0, 60, 120), 12),
 )
-"""One for each of the classes' colours."""
-_LINE_WIDTH, _DOT_WIDTH = 0.6, 1.3
+"""The pattern for each of the classes' colours."""
+_LINE_WIDTH = 0.6
+_DOT_WIDTH = 1.3
 _FINENESS = 0.5
 """A line is tested against its area at steps of so many pixels."""
 
@@ -61,19 +62,34 @@ def paint_hatching(
         kept = (x >= rect.left()) & (x < rect.right()) & (y >= rect.top()) & (y < rect.bottom())
         if inside is not None:
             kept[kept] = inside(x[kept], y[kept])
-        lines, edges = np.nonzero(np.diff(kept, prepend=False, append=False))
-        places = np.dstack([x, y])
-        starts, ends = places[lines[::2], edges[::2]], places[lines[1::2], edges[1::2] - 1]
+        starts, ends = _kept_stretches(x, y, kept)
         ends += direction * pen.widthF()  # A stretch of one place still needs a length.
         if len(starts):
-            corners = np.hstack([starts, ends, np.full_like(ends, np.nan)]).reshape(-1, 2)
+            breaks = np.full_like(ends, np.nan)
+            corners = np.hstack([starts, ends, breaks]).reshape(-1, 2)
             context.painter.strokePath(path_through(corners[:-1].round(2)), pen)
+
+
+def _kept_stretches(x: Floats, y: Floats, kept: Bools) -> tuple[Floats, Floats]:
+    """Return the first places (n, 2) and the last places (n, 2) of all runs of `kept` places.
+
+    The three arguments have the shape (lines, places).
+    """
+    # Along a line, `kept` changes at the start of a run, and again just after the run's end.
+    lines, changes = np.nonzero(np.diff(kept, prepend=False, append=False))
+    places = np.dstack([x, y])
+    starts = places[lines[::2], changes[::2]]
+    ends = places[lines[1::2], changes[1::2] - 1]
+    return starts, ends
 
 
 def _places_on_lines(
     rect: QRectF, direction: Floats, spacing: float, step: float
 ) -> tuple[Floats, Floats]:
-    """The x and y (lines, places) along parallel lines that cover a rectangle."""
+    """Return the x and the y, both (lines, places), of places on lines that cover a rectangle.
+
+    The lines run in one `direction`, and are `spacing` apart. On a line, places are `step` apart.
+    """
     normal = np.array([-direction[1], direction[0]])
     left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
     corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
@@ -83,13 +99,13 @@ def _places_on_lines(
 
 
 def _multiples_among(values: Floats, step: float) -> Floats:
-    """The multiples of `step` that span the values."""
+    """Return the multiples of `step`, from just under the least value to just over the greatest."""
     return np.arange(np.floor(values.min() / step), np.ceil(values.max() / step) + 1) * step
 
 
 @dataclass(frozen=True)
 class ClassHatching:
-    """Hatches each class's area. `labels`, one for each sample of the grid, index `colours`."""
+    """A mark that hatches each class's area. `labels`, one for each sample, index `colours`."""
 
     grid: Grid
     labels: Ints | Bools
@@ -98,7 +114,8 @@ class ClassHatching:
     def paint(self, context: PaintContext) -> None:
         box = self.grid.box
         corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
-        (left, top), (right, bottom) = corners.tolist()
+        left, top = corners[0].tolist()
+        right, bottom = corners[1].tolist()
         rect = QRectF(left, top, right - left, bottom - top)
         for label, colour in enumerate(self.colours):
             if (self.labels == label).any():
@@ -106,8 +123,9 @@ class ClassHatching:
                 paint_hatching(context, colour, rect & context.frame.rect, inside)
 
     def _has_label(self, label: int, rect: QRectF, x: Floats, y: Floats) -> Bools:
+        """Tell which positions on the canvas have this `label`, if the grid fills `rect`."""
         rows, columns = self.labels.shape
         column = ((x - rect.left()) / rect.width() * columns).astype(int).clip(0, columns - 1)
         row = ((rect.bottom() - y) / rect.height() * rows).astype(int).clip(0, rows - 1)
-        found: Bools = self.labels[row, column] == label
-        return found
+        has_label: Bools = self.labels[row, column] == label
+        return has_label

@@ -1,4 +1,8 @@
-"""Paints arrays of colour numbers as images over a grid. Row 0 of an array is the lowest."""
+"""Paints arrays of colour numbers as images over a grid. Row 0 of an array is the lowest.
+
+A *palette* lists the colour for each number. A *tile* is a small square of a picture. A *draft* is
+a quick picture, with one sample for several pixels.
+"""
 
 import math
 from collections.abc import Sequence
@@ -33,7 +37,8 @@ def indexed_image(values: Ints | Bools, palette: Sequence[int], opaque: bool = F
     data = np.ascontiguousarray(values, dtype=np.uint8)
     rows, columns = data.shape
     image = QImage(data.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable([*palette, *[0] * (256 - len(palette))])
+    clear_colours = [0] * (256 - len(palette))
+    image.setColorTable([*palette, *clear_colours])
     if opaque:
         return image.convertToFormat(QImage.Format.Format_RGB32)
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
@@ -46,6 +51,7 @@ def paint_samples(
     target = rect_of(context, grid)
     if target is None:
         return
+    # Alpha is a colour's highest byte, so the least number is the clearest colour.
     opaque = qAlpha(min(palette)) == 255 and bool(values.max() < len(palette))
     image = indexed_image(values[::-1], palette, opaque)
     block = min(grid.step, round(BLENDED_BLOCK * context.frame.ratio))

@@ -1,4 +1,9 @@
-"""Sets each curve's label where it is whole, clear of all else, and plainly that curve's."""
+"""Places each curve's label where it is whole, hides nothing, and is plainly that curve's.
+
+For each label, several places beside its line are tried. Each place gets a cost for what it would
+hide, and the cheapest wins. A *trace* is a row of evenly spaced positions (n, 2) along a line,
+which stands for the line in these tests. All positions are pixels on the canvas.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,17 +22,29 @@ from knngui.ui.theme import SMALL
 
 Line = Curve | InfiniteLine
 Placed = tuple[Line, QRectF, QFont]
+"""A line, with the rectangle and the font of its label."""
+Traced = tuple[Line, Floats]
+"""A line with its trace."""
 
 _SHARES = np.linspace(0, 1, 11)
 """How far along a line its label is tried."""
-_ON_A_LINE, _NEARER_ANOTHER, _ON_WORDS = 3, 8, 1000
-"""What a place costs: for each 5 pixels of line, each fifth of the label, and each text."""
 _FIFTHS = np.linspace(0.1, 0.9, 5)
+"""The middle of each fifth of a label, as a share of its width."""
+_TRACE_STEP = 5
+"""The pixels from one position of a trace to the next."""
+_MOST_TRACE_STEPS = 2000
+
+_ON_A_LINE = 3
+"""The cost of hiding one position of a trace."""
+_NEARER_ANOTHER = 8
+"""The cost of each fifth of a label that is about as near to another line as to its own."""
+_ON_WORDS = 1000
+"""The cost of covering a text, a lone dot or another label."""
 
 
 @dataclass(frozen=True)
 class CurveLabels:
-    """The labels of the lines among `marks`."""
+    """A mark that paints the labels of all the lines among `marks`."""
 
     marks: Sequence[Mark]
 
@@ -37,30 +54,34 @@ class CurveLabels:
             write(context, rect, line.label, font, line.colour, FLUSH_LEFT)
 
     def placed(self, context: PaintContext) -> list[Placed]:
+        """Choose a rectangle and a font for the label of each line that is in view."""
         lines = [mark for mark in self.marks if isinstance(mark, Line)]
         if not any(line.label for line in lines):
             return []
         traces = [(line, _trace(line.pixels(context), context.frame.rect)) for line in lines]
         traces = [(line, trace) for line, trace in traces if len(trace)]
+        labelled = [(line, trace) for line, trace in traces if line.label]
         font = context.theme.font(SMALL * context.theme.lettering, bold=True)
-        ends = [
-            (line, trace[-1]) for line, trace in traces if line.label and line.label_at == "end"
-        ]
+
+        # The labels at the ends have fixed places, so they go first.
+        ends = [(line, trace[-1]) for line, trace in labelled if line.label_at == "end"]
         placed = list(_at_ends(context, ends, font)) if ends else []
-        words = [mark.rect(context) for mark in self.marks if isinstance(mark, Text | Formula)]
-        words += _markers(context, self.marks)
-        for line, trace in traces:
-            if line.label and line.label_at != "end":
-                taken = [*filter(None, words), *(r.adjusted(-6, 0, 6, 0) for _, r, _ in placed)]
+
+        texts = [mark.rect(context) for mark in self.marks if isinstance(mark, Text | Formula)]
+        obstacles = [rect for rect in texts if rect]
+        obstacles += _markers(context, self.marks)
+        for line, trace in labelled:
+            if line.label_at != "end":
+                other_labels = [rect.adjusted(-6, 0, 6, 0) for _, rect, _ in placed]
                 size = _size(line.label, font, _room(context))
                 corners = _beside(context, trace, line.label_at, size)
-                best = _cheapest(corners, size, line, traces, taken)
+                best = _cheapest(corners, size, line, traces, obstacles + other_labels)
                 placed.append((line, QRectF(QPointF(*best), size), font))
         return placed
 
 
 def _markers(context: PaintContext, marks: Sequence[Mark]) -> Iterator[QRectF]:
-    """The room of each lone dot, such as marks the present place on a curve."""
+    """Yield a square round each lone dot, such as the one that shows the present k on a curve."""
     reach = context.theme.px(11)
     for mark in marks:
         if isinstance(mark, Dots) and np.size(mark.xy) == 2:
@@ -69,23 +90,29 @@ def _markers(context: PaintContext, marks: Sequence[Mark]) -> Iterator[QRectF]:
 
 
 def _room(context: PaintContext) -> QRectF:
+    """Return the rectangle that labels must stay in: the frame, less a thin margin."""
     return context.frame.rect.adjusted(4, 1, -4, -1)
 
 
 def _size(label: str, font: QFont, room: QRectF) -> QSizeF:
+    """Return the size of a label, wrapped if need be to fit into `room`."""
     size = QFontMetricsF(font).boundingRect(room, FLUSH_LEFT, label).size()
     return (size + QSizeF(1, 0)).boundedTo(room.size())
 
 
 def _trace(corners: Floats, frame: QRectF) -> Floats:
-    """Evenly spaced places along the part of a line that is in view."""
+    """Return evenly spaced positions (n, 2) along the part of a line that is in the frame."""
     corners = corners[np.isfinite(corners).all(axis=1)]
     if len(corners) == 0:
         return corners
-    run = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
-    along = np.linspace(0, run[-1], int(min(run[-1] / 5, 2000)) + 2)
-    places = np.column_stack([np.interp(along, run, column) for column in corners.T])
-    inside = abs(places - frame.center().toTuple()) <= np.add(frame.size().toTuple(), 2) / 2
+    dx, dy = np.diff(corners, axis=0).T
+    length_so_far = np.append(0, np.cumsum(np.hypot(dx, dy)))
+    length = length_so_far[-1]
+    steps = int(min(length / _TRACE_STEP, _MOST_TRACE_STEPS))
+    along = np.linspace(0, length, steps + 2)
+    places = np.column_stack([np.interp(along, length_so_far, column) for column in corners.T])
+    half_size = np.add(frame.size().toTuple(), 2) / 2  # With a pixel to spare at each side.
+    inside = abs(places - frame.center().toTuple()) <= half_size
     seen: Floats = places[inside.all(axis=1)]
     return seen
 
@@ -93,61 +120,83 @@ def _trace(corners: Floats, frame: QRectF) -> Floats:
 def _at_ends(
     context: PaintContext, ends: Sequence[tuple[Line, Floats]], font: QFont
 ) -> Iterator[Placed]:
-    """To the right of the ends and in their order, moved apart as little as may be."""
-    room, gap = _room(context), context.theme.px(11)
-    ends = sorted(ends, key=lambda end: end[1][1])
-    for line, (x, _) in ends:
-        font = fitted(font, line.label, room.right() - x - gap)
+    """Place labels to the right of their lines' `ends`, each of which is a line and an (x, y).
+
+    The labels keep the order of the ends, and are moved apart only as far as they must be.
+    """
+    room = _room(context)
+    gap = context.theme.px(11)
+    ends = sorted(ends, key=lambda line_and_end: line_and_end[1][1])  # By y, from the top down.
+    for line, end in ends:
+        font = fitted(font, line.label, room.right() - end[0] - gap)
     height = min(QFontMetricsF(font).height(), room.height() / len(ends))
-    steps = height * np.arange(len(ends))
-    wanted = np.array([y for _, (_, y) in ends]) - height / 2 - steps
+    # Take from each top the heights of the labels above it. The labels then do not overlap
+    # exactly if these values never fall.
+    heights_above = height * np.arange(len(ends))
+    wanted = np.array([end[1] for _, end in ends]) - height / 2 - heights_above
     # Pushing only down and pushing only up both keep the order, so their mean does too.
-    tops = (np.maximum.accumulate(wanted) + np.minimum.accumulate(wanted[::-1])[::-1]) / 2
-    tops = tops.clip(room.top(), room.bottom() - height * len(ends)) + steps
-    for (line, (x, _)), top in zip(ends, tops, strict=True):
+    pushed_down = np.maximum.accumulate(wanted)
+    pushed_up = np.minimum.accumulate(wanted[::-1])[::-1]
+    tops = (pushed_down + pushed_up) / 2
+    tops = tops.clip(room.top(), room.bottom() - height * len(ends)) + heights_above
+    for (line, end), top in zip(ends, tops, strict=True):
         width = _size(line.label, font, room).width()
-        yield line, QRectF(min(x + gap, room.right() - width), top, width, height), font
+        left = min(end[0] + gap, room.right() - width)
+        yield line, QRectF(left, top, width, height), font
 
 
 def _beside(context: PaintContext, trace: Floats, wanted: float, size: QSizeF) -> Floats:
-    """Top left corners (n, 2) for a label beside a line, the most wanted first."""
-    (x, y), width, height = trace.T, size.width(), size.height()
-    room, gap = _room(context), context.theme.px(4)
+    """Return the top left corners (n, 2) to try for a label, the nearest to `wanted` first.
+
+    At each of the `_SHARES` along the line, there are up to six: one above the line, one below
+    it, and four round a point of it.
+    """
+    x, y = trace.T
+    width, height = size.width(), size.height()
+    room = _room(context)
+    gap = context.theme.px(4)
     shares = _SHARES[abs(_SHARES - wanted).argsort(kind="stable")]
+
+    # Above and below, the label must clear all of the line that passes along its width.
     left = x.min() + shares * (np.ptp(x) - width)
-    under = abs(x - left[:, None] - width / 2) <= width / 2 + gap
-    top, bottom = np.where(under, y, np.inf).min(axis=1), np.where(under, y, -np.inf).max(axis=1)
+    passes = abs(x - left[:, None] - width / 2) <= width / 2 + gap
+    top = np.where(passes, y, np.inf).min(axis=1)
+    bottom = np.where(passes, y, -np.inf).max(axis=1)
     steep = bottom - top > 2 * height  # There, clear of the line would be far from it.
-    across, up = trace[(shares * (len(trace) - 1)).round().astype(int)].T
-    sides = across + 2 * gap, across - 2 * gap - width
     corners = [(left, top - gap - height), (left, bottom + gap)]
-    corners += [(side, level) for level in (up - height, up) for side in sides]
+
+    point_x, point_y = trace[(shares * (len(trace) - 1)).round().astype(int)].T
+    for label_top in (point_y - height, point_y):
+        corners.append((point_x + 2 * gap, label_top))
+        corners.append((point_x - 2 * gap - width, label_top))
+
+    by_share = np.transpose(corners, (2, 0, 1))  # The shape is (shares, 6, 2).
     usable = np.column_stack([~steep, ~steep, np.ones((len(shares), 4), bool)])
-    last = room.right() - width, room.bottom() - height
-    places: Floats = np.transpose(corners, (2, 0, 1))[usable].clip((room.left(), room.top()), last)
+    first_allowed = room.left(), room.top()
+    last_allowed = room.right() - width, room.bottom() - height
+    places: Floats = by_share[usable].clip(first_allowed, last_allowed)
     return places
 
 
 def _cheapest(
-    corners: Floats,
-    size: QSizeF,
-    line: Line,
-    traces: list[tuple[Line, Floats]],
-    taken: list[QRectF],
+    corners: Floats, size: QSizeF, line: Line, traces: list[Traced], taken: list[QRectF]
 ) -> Floats:
-    """The first of the corners (n, 2) at which the label of `line` costs least."""
+    """Return the first of the corners (n, 2) at which the label of `line` costs least."""
     costs = _costs_of_covering(corners, size, np.vstack([trace for _, trace in traces]), taken)
     best = int(costs.argmin())
-    if others := [trace for each, trace in traces if each.label and each is not line]:
-        own, rivals = next(trace for each, trace in traces if each is line), np.vstack(others)
+    rival_traces = [trace for other, trace in traces if other.label and other is not line]
+    if rival_traces:
+        own_trace = next(trace for other, trace in traces if other is line)
+        rivals = np.vstack(rival_traces)
         # Nearness to another line is slow to find, so it is added only to the corner in the lead.
-        complete = set()
-        while best not in complete:
+        fully_costed = set()
+        while best not in fully_costed:
             left, top = corners[best]
-            spots = left + size.width() * _FIFTHS, top + size.height() / 2
-            nearer = _distances(*spots, rivals) < _distances(*spots, own) + 2
+            xs = left + size.width() * _FIFTHS
+            y = top + size.height() / 2
+            nearer = _distances(xs, y, rivals) < _distances(xs, y, own_trace) + 2
             costs[best] += _NEARER_ANOTHER * nearer.sum()
-            complete.add(best)
+            fully_costed.add(best)
             best = int(costs.argmin())
     corner: Floats = corners[best]
     return corner
@@ -156,8 +205,8 @@ def _cheapest(
 def _costs_of_covering(
     corners: Floats, size: QSizeF, places: Floats, taken: list[QRectF]
 ) -> Floats:
-    """What a label at each corner costs for hiding `places` on lines, and rectangles of words."""
-    left, top = corners.T[:, :, None]
+    """Return each corner's cost for hiding `places` (m, 2) of lines, and `taken` rectangles."""
+    left, top = corners.T[:, :, None]  # Both are (n, 1), to be compared with every place.
     right, bottom = left + size.width(), top + size.height()
     x, y = np.ascontiguousarray(places.T)
     on_line = (x > left - 2) & (x < right + 2) & (y > top - 2) & (y < bottom + 2)
@@ -168,7 +217,10 @@ def _costs_of_covering(
 
 
 def _distances(xs: Floats, y: float, trace: Floats) -> Floats:
-    """How far each of some spots in a row is from a line."""
+    """Return the distance from a line to each of the spots at `xs` and `y`.
+
+    Only every second position of the trace is used, for speed.
+    """
     across, up = trace[::2].T
     distances: Floats = np.sqrt(((across - xs[:, None]) ** 2 + (up - y) ** 2).min(axis=1))
     return distances

@@ -1,4 +1,8 @@
-"""Lines and filled shapes. Widths are in pixels at scale 1; NaN breaks a line."""
+"""Marks that are lines or filled shapes.
+
+Widths are in pixels at scale 1, before the theme enlarges them. A NaN among a line's corners breaks
+the line there.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,18 +19,27 @@ from knngui.ui.theme import translucent
 
 LONG = 400
 """Past this many corners, Qt strokes a line much faster piece by piece than as one path."""
-_SLIGHT_TURN, _SHORT_WAY = 0.08, 48.0
-"""Radians and real pixels. A stretch that shares these out is within half a pixel of its chord."""
+# A stretch of a line may be replaced by a straight one if its turns, as a share of the first
+# limit, and its length, as a share of the second, add up to 1 at most. It then moves by less
+# than half a pixel.
+_SLIGHT_TURN = 0.08  # In radians.
+_SHORT_WAY = 48.0  # In real pixels.
+_FARTHEST_LINE = 1e6
+_FARTHEST_BAR = 1e5
+"""Positions that are more pixels away than these limits are cut to them before painting."""
 
 
 def path_through(places: Floats) -> QPainterPath:
-    """A path through pixels (n, 2), with a gap at each NaN."""
+    """Make a Qt path through positions (n, 2) on the canvas, with a break at each NaN."""
     path: QPainterPath = pg.arrayToQPath(places[:, 0], places[:, 1], connect="finite")
     return path
 
 
 def _as_array_of(kind: type, rows: Floats) -> pg.Qt.internals.PrimitiveArray:
-    """Rows (n, 4) as lines or rectangles that Qt draws in one call. Keep it until it is drawn."""
+    """Pack rows (n, 4) as lines or rectangles, for Qt to draw in one call.
+
+    Keep the result in a variable until it is drawn, since Qt does not copy it.
+    """
     array = pg.Qt.internals.PrimitiveArray(kind, 4)
     array.resize(len(rows))
     array.ndarray()[:] = rows
@@ -34,6 +47,7 @@ def _as_array_of(kind: type, rows: Floats) -> pg.Qt.internals.PrimitiveArray:
 
 
 def _draw_segments(painter: QPainter, ends: Floats) -> None:
+    """Draw separate lines, each given by a row (x1, y1, x2, y2) of `ends` (n, 4)."""
     ends = ends[np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1) > 0]  # Neither NaN nor empty.
     if len(ends):
         lines = _as_array_of(QLineF, ends)
@@ -41,18 +55,20 @@ def _draw_segments(painter: QPainter, ends: Floats) -> None:
 
 
 def _straightened(places: Floats, ratio: float) -> Floats:
-    """The line without the corners at which it hardly turns. Gaps keep their ends."""
+    """Drop the corners (n, 2) at which a line hardly turns. The corners beside a NaN are kept."""
     dx, dy = (places[1:] - places[:-1]).T
-    lengths, turns = ratio * np.hypot(dx, dy), np.abs(np.diff(np.arctan2(dy, dx)))
-    # Each corner uses up a part of what one chord may leave out. The one that passes 1 is kept.
-    parts = turns / _SLIGHT_TURN + np.maximum(lengths[:-1], lengths[1:]) / _SHORT_WAY
-    used = np.floor(np.cumulative_sum(np.fmin(parts, 2), include_initial=True))
-    kept: Floats = places[np.concatenate([[True], used[1:] > used[:-1], [True]])]
+    lengths = ratio * np.hypot(dx, dy)
+    turns = np.abs(np.diff(np.arctan2(dy, dx)))
+    # Each corner uses up a share of what one straight line may leave out. A corner is kept
+    # whenever the running total passes a whole number. `fmin` turns NaN into 2, which always does.
+    shares = turns / _SLIGHT_TURN + np.maximum(lengths[:-1], lengths[1:]) / _SHORT_WAY
+    totals = np.floor(np.cumulative_sum(np.fmin(shares, 2), include_initial=True))
+    kept: Floats = places[np.concatenate([[True], totals[1:] > totals[:-1], [True]])]
     return kept
 
 
 def _thinned(places: Floats, ratio: float) -> Floats:
-    """A line that looks the same, with fewer corners.
+    """Return a line that looks the same, but has fewer corners.
 
     A rough line from left to right needs only two corners in each column of real pixels.
     """
@@ -60,14 +76,18 @@ def _thinned(places: Floats, ratio: float) -> Floats:
     x, y = places.T
     if len(places) <= LONG or not (x[1:] >= x[:-1]).all() or np.isnan(y).any():
         return places
+    # Find the first and the last corner in each column of pixels, and the column's extremes.
     first = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
     last = np.append(first[1:], len(x)) - 1
-    ends = np.minimum.reduceat(y, first), np.maximum.reduceat(y, first)
-    start, stop = np.where(y[first] <= y[last], ends, ends[::-1])
+    least, greatest = np.minimum.reduceat(y, first), np.maximum.reduceat(y, first)
+    y_grows = y[first] <= y[last]
+    start = np.where(y_grows, least, greatest)
+    stop = np.where(y_grows, greatest, least)
     return np.column_stack([x[first], start, x[last], stop]).reshape(-1, 2)
 
 
 def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
+    """Draw a line through positions (n, 2). On screen, a long solid one goes piece by piece."""
     if len(places) > LONG and pen.style() == Qt.PenStyle.SolidLine and not context.vector:
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         context.painter.setPen(pen)
@@ -94,6 +114,7 @@ class Curve:
     label_at: float | Literal["end"] = 1.0
 
     def pixels(self, context: PaintContext) -> Floats:
+        """Return the curve's corners (n, 2) on the canvas."""
         return context.pixels(np.column_stack([self.x, self.y]))
 
     def paint(self, context: PaintContext) -> None:
@@ -110,7 +131,7 @@ class Series:
     y: ArrayLike
 
     def paint(self, context: PaintContext) -> None:
-        pass
+        """Paint nothing, since a series is only exported."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +147,9 @@ class InfiniteLine:
     label_at: float = 1.0
 
     def pixels(self, context: PaintContext) -> Floats:
-        x, y = context.frame.to_pixels((self.value, self.value))[0].clip(-1e6, 1e6)
+        """Return the line's two ends (2, 2), on the edges of the plot's frame."""
+        position = context.frame.to_pixels((self.value, self.value))[0]
+        x, y = position.clip(-_FARTHEST_LINE, _FARTHEST_LINE)
         rect = context.frame.rect
         if self.axis == "x":
             return np.array([(x, rect.bottom()), (x, rect.top())])
@@ -170,8 +193,9 @@ class Shape:
         if corners.size == 0:
             return
         rings = context.pixels(corners).reshape(-1, corners.shape[-2], 2)
-        gaps = np.full_like(rings[:, :1], np.nan)
-        places = np.concatenate([rings, rings[:, :1], gaps], axis=1).reshape(-1, 2)[:-1]
+        # Join all polygons in one line: each returns to its first corner, and a NaN follows it.
+        breaks = np.full_like(rings[:, :1], np.nan)
+        places = np.concatenate([rings, rings[:, :1], breaks], axis=1).reshape(-1, 2)[:-1]
         if self.fill:
             context.painter.fillPath(path_through(places), translucent(self.fill, self.opacity))
         if self.outline:
@@ -190,13 +214,18 @@ class Band:
 
     def paint(self, context: PaintContext) -> None:
         x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
+        # The outline runs along the low curve, and back along the high one.
         ring = np.vstack([np.column_stack([x, low]), np.column_stack([x, high])[::-1]])
-        Shape(ring[np.isfinite(ring).all(axis=1)], self.colour, None, self.opacity).paint(context)
+        known_corners = ring[np.isfinite(ring).all(axis=1)]
+        Shape(known_corners, fill=self.colour, opacity=self.opacity).paint(context)
 
 
 @dataclass(frozen=True)
 class Bars:
-    """Rectangles; the four edges broadcast. With a `label` they are exported as CSV."""
+    """A mark of filled rectangles. With a `label` they are exported as CSV.
+
+    Each of the four edges is an array with a value for each bar, or one value for all.
+    """
 
     left: ArrayLike
     right: ArrayLike
@@ -208,12 +237,14 @@ class Bars:
 
     def paint(self, context: PaintContext) -> None:
         left, right, bottom, top = np.broadcast_arrays(self.left, self.right, self.bottom, self.top)
-        first = context.frame.to_pixels(np.column_stack([left, top])).clip(-1e5, 1e5)
-        second = context.frame.to_pixels(np.column_stack([right, bottom])).clip(-1e5, 1e5)
-        sizes = np.hstack([np.minimum(first, second), np.abs(second - first)])
+        limits = -_FARTHEST_BAR, _FARTHEST_BAR
+        corners = context.frame.to_pixels(np.column_stack([left, top])).clip(*limits)
+        opposite = context.frame.to_pixels(np.column_stack([right, bottom])).clip(*limits)
+        # Each row is a left, a top, a width and a height.
+        rows = np.hstack([np.minimum(corners, opposite), np.abs(opposite - corners)])
+        rows = rows[rows[:, 2] * rows[:, 3] > 0]
         context.painter.setPen(Qt.PenStyle.NoPen)
         context.painter.setBrush(translucent(self.colour, self.opacity))
-        sizes = sizes[sizes[:, 2] * sizes[:, 3] > 0]
-        if len(sizes):
-            rectangles = _as_array_of(QRectF, sizes)
+        if len(rows):
+            rectangles = _as_array_of(QRectF, rows)
             context.painter.drawRects(*rectangles.drawargs())

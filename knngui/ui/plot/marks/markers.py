@@ -21,15 +21,25 @@ from knngui.ui.theme import Theme
 
 RADIUS = 6.5
 """A marker's radius in pixels, at size 1 and scale 1."""
+_LEAST_SIZE_WITH_OUTLINE = 0.45
 
 
 def _star(radii: tuple[float, ...], corners: int, turn: float = 0.0) -> list[tuple[float, float]]:
+    """Return corners that are evenly spread round a circle, starting at the top.
+
+    Their distances from the centre take the `radii` in turn, so one radius gives a regular polygon
+    and two give a star. `turn` rotates the shape by that share of a full turn.
+    """
     angles = 2 * np.pi * (np.arange(corners) / corners + turn)
     reach = np.resize(radii, corners)
     return list(zip(reach * np.sin(angles), -reach * np.cos(angles), strict=True))
 
 
 def _cross(turn: float) -> list[tuple[float, float]]:
+    """Return the corners of a plus sign, rotated by `turn` right angles.
+
+    The corners are complex numbers at first, because multiplying by 1j rotates by a right angle.
+    """
     arm = [complex(-0.42, -1.15), complex(0.42, -1.15), complex(0.42, -0.42)]
     turned = [corner * 1j ** (quarter + turn) for quarter in range(4) for corner in arm]
     return [(corner.real, corner.imag) for corner in turned]
@@ -37,20 +47,21 @@ def _cross(turn: float) -> list[tuple[float, float]]:
 
 # In the order of `MARKER_NAMES`, after the circle. They look about equally heavy.
 _POLYGONS = (
-    _star((1.25,), 4, 1 / 8),
-    _star((1.35,), 3),
-    _star((1.3,), 4),
-    _star((1.35,), 3, 1 / 2),
-    _cross(0),
-    _star((1.45, 0.68), 10),
-    _star((1.15,), 5),
-    _cross(0.5),
-    [(-1, -1), (1, -1), (0.3, 0), (1, 1), (-1, 1), (-0.3, 0)],
+    _star((1.25,), corners=4, turn=1 / 8),  # Square.
+    _star((1.35,), corners=3),  # Triangle.
+    _star((1.3,), corners=4),  # Diamond.
+    _star((1.35,), corners=3, turn=1 / 2),  # Triangle that points down.
+    _cross(turn=0),  # Plus.
+    _star((1.45, 0.68), corners=10),  # Star.
+    _star((1.15,), corners=5),  # Pentagon.
+    _cross(turn=0.5),  # Cross.
+    [(-1, -1), (1, -1), (0.3, 0), (1, 1), (-1, 1), (-0.3, 0)],  # Hourglass.
 )
 
 
 @cache
 def _unit_path(marker: int) -> QPainterPath:
+    """Return the outline of a marker with a radius of about 1. Marker 0 is the circle."""
     path = QPainterPath()
     if marker == 0:
         path.addEllipse(QPointF(), 1, 1)
@@ -70,6 +81,7 @@ class Glyph(NamedTuple):
     width: float
 
     def paint(self, painter: QPainter, places: list[list[float]]) -> None:
+        """Paint the marker at each of these positions (x, y) on the canvas."""
         path = QTransform.fromScale(self.radius, self.radius).map(_unit_path(self.marker))
         pen = QPen(QColor(self.outline), self.width)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -81,12 +93,12 @@ class Glyph(NamedTuple):
 
 
 def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool = False) -> Glyph:
-    """A marker in a theme. Small ones have no outline, which would drown their colour."""
+    """Choose how a marker is painted in a theme. A small one has no outline to hide its colour."""
     radius = theme.stroke(RADIUS * size)
     if hollow:
         width = theme.stroke(min(2.2, 0.6 + 1.4 * size))
         return Glyph(marker, radius, None, theme.readable(colour), width)
-    if size >= 0.45:
+    if size >= _LEAST_SIZE_WITH_OUTLINE:
         return Glyph(marker, radius, colour, theme.colours.ink, theme.stroke(min(1.2, 1.3 * size)))
     if theme.printed and colour in theme.colours.classes:  # A light grey needs a faint outline.
         return Glyph(marker, radius, colour, theme.colours.muted, theme.stroke(size))
@@ -95,11 +107,12 @@ def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool 
 
 @cache
 def marker_icon(dark: bool, colour: int, marker: int) -> QIcon:
-    """A class's marker, for a button or a menu."""
+    """Make an icon of a class's marker, for a button or a menu. `colour` is the colour's index."""
+    side = 96  # Drawn large, so that it is sharp at any size to which Qt shrinks it.
     theme = Theme(dark, scale=4.5)
-    pixmap = QPixmap(96, 96)
+    pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        glyph(theme, theme.colours.classes[colour], marker).paint(painter, [[48, 48]])
+        glyph(theme, theme.colours.classes[colour], marker).paint(painter, [[side / 2, side / 2]])
     return QIcon(pixmap)

@@ -1,6 +1,9 @@
-"""A paragraph with markup and live figures, in any script.
+"""Breaks a paragraph into lines and paints it, in any writing system.
 
-Qt finds its line breaks and its direction. A formula stands in the text as one very wide space,
+A paragraph is a sequence of *runs*, each a `Stretch` of one kind and style: words, a formula, or a
+*figure*, which is a named number that changes with the picture.
+
+Qt finds the line breaks and the direction. A formula stands in the text as one very wide space,
 over which its outlines are painted.
 """
 
@@ -19,36 +22,39 @@ from knngui.ui.plot.marks.formula import InlineFormula
 from knngui.ui.plot.marks.word_colours import word_colour
 from knngui.ui.theme.numbers import unbroken
 
-LEADING, BASELINE = 1.28, 0.77
-"""The height of a line, in units of the type's size; and how far down a line its baseline lies."""
+LEADING = 1.28
+"""The height of a line, in units of the type's size."""
+BASELINE = 0.77
+"""How far down a line its baseline lies, as a share of the line's height."""
 _ANY_FIGURE = "00000"
 """What a figure counts as when lines are broken, so that no change of it moves a word down."""
-_GAP = "\N{NO-BREAK SPACE}"
+_FORMULA_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def has_right_to_left(text: str) -> bool:
-    """Whether `text` holds a letter of a script such as Hebrew or Arabic."""
+    """Tell whether `text` holds a letter of a script such as Hebrew or Arabic."""
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
 
 
 def starts_at_the_right(paragraph: Line) -> bool:
-    """Whether the first letter of a paragraph's own words is of such a script."""
+    """Tell whether a paragraph's first letter is of a script that is read from the right."""
     words = "".join(run.text for run in paragraph if run.kind == "words")
-    return has_right_to_left(next(filter(str.isalpha, words), ""))
+    first_letter = next(filter(str.isalpha, words), "")
+    return has_right_to_left(first_letter)
 
 
 def isolated(text: str) -> str:
-    """`text` with a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew."""
+    """Give `text` a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew."""
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def paragraph_of(typed: str, plain: bool = False) -> Line:
-    """The runs of one typed line. A formula that cannot be typeset becomes its own text."""
+    """Read one typed line into runs. A formula that cannot be typeset becomes its own text."""
     runs = []
     for run in runs_in(unbroken(typed), plain):
         if run.kind == "formula":
             # What `unbroken` puts into words means nothing in LaTeX.
-            latex = run.text.replace(_GAP, " ").replace("\N{WORD JOINER}", "")
+            latex = run.text.replace(_FORMULA_SPACE, " ").replace("\N{WORD JOINER}", "")
             if InlineFormula(latex).can_be_typeset:
                 runs.append(run._replace(text=latex))
             else:
@@ -59,7 +65,7 @@ def paragraph_of(typed: str, plain: bool = False) -> Line:
 
 
 def natural_width(paragraph: Line, font: QFont) -> float:
-    """The width of a paragraph that is not broken into lines, in pixels."""
+    """Return the width in pixels of a paragraph that is not broken into lines."""
     layout = _layout_to_measure(paragraph, font)
     layout.beginLayout()
     line = layout.createLine()
@@ -68,7 +74,7 @@ def natural_width(paragraph: Line, font: QFont) -> float:
 
 
 def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
-    """A paragraph's lines, each at most `width` pixels wide. Figures and formulas stay whole."""
+    """Break a paragraph into lines of at most `width` pixels. Figures and formulas stay whole."""
     layout = _layout_to_measure(paragraph, font)
     starts = []
     layout.beginLayout()
@@ -77,6 +83,7 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
         starts.append(line.textStart())
     layout.endLayout()
 
+    # Qt has told where each line starts. Hand each piece to the line in which it lies.
     lines: list[list[Stretch]] = [[] for _ in starts]
     position = 0
     for piece in _pieces(paragraph):
@@ -90,7 +97,10 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
 
 @dataclass(frozen=True)
 class ParagraphLines:
-    """One paragraph's lines, with their figures in bold. Lengths are in pixels."""
+    """A mark that paints one paragraph's lines, with their figures in bold.
+
+    Lengths are in pixels, and `pitch` is the distance from one line to the next.
+    """
 
     lines: Sequence[Line]
     figures: Mapping[str, str]
@@ -120,19 +130,14 @@ class ParagraphLines:
             painter.restore()
 
     def _laid_out(self, context: PaintContext) -> tuple[QTextLayout, dict[int, Stretch]]:
-        """The lines ready to draw, and the formulas by their place in the layout's text."""
-        runs = [run for line in self.lines for run in (Stretch("\N{LINE SEPARATOR}"), *line)][1:]
-        text, spans, formulas = "", [], {}
-        for run in runs:
-            shown, style = _stand_in(run), _style(run, self.font)
-            if run.kind == "figure":  # It goes in after the markup was read, so it is only text.
-                shown = isolated(text_of([run], self.figures))
-                style.setFontWeight(QFont.Weight.Bold)
+        """Return the lines ready to draw, and the formulas by their place in the layout's text."""
+        text = ""
+        spans: list[QTextLayout.FormatRange] = []
+        formulas: dict[int, Stretch] = {}
+        for run in self._all_runs():
             if run.kind == "formula":
                 formulas[_length_in_qt(text)] = run
-            shown = context.theme.worded(shown)
-            if run.colour:
-                style.setForeground(QColor(word_colour(context.theme, run.colour)))
+            shown, style = self._text_and_style(context, run)
             spans += _spans(text, shown, style)
             text += shown
         layout = QTextLayout(text, self.font, context.painter.device())
@@ -143,14 +148,32 @@ class ParagraphLines:
         layout.setTextOption(option)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(self.width)
+            line.setLineWidth(self.width)  # Only after this does the line know its natural width.
             line.setLineWidth(max(self.width, line.naturalTextWidth()))
         layout.endLayout()
         return layout, formulas
 
+    def _all_runs(self) -> Iterator[Stretch]:
+        """Yield the runs of all lines, with a line break between each two lines."""
+        for index, line in enumerate(self.lines):
+            if index > 0:
+                yield Stretch("\N{LINE SEPARATOR}")
+            yield from line
+
+    def _text_and_style(self, context: PaintContext, run: Stretch) -> tuple[str, QTextCharFormat]:
+        """Return the text that is painted for a run, and its weight and colour."""
+        shown = _stand_in(run)
+        style = _style(run, self.font)
+        if run.kind == "figure":  # It goes in after the markup was read, so it is only text.
+            shown = isolated(text_of([run], self.figures))
+            style.setFontWeight(QFont.Weight.Bold)
+        if run.colour:
+            style.setForeground(QColor(word_colour(context.theme, run.colour)))
+        return context.theme.worded(shown), style
+
 
 def _pieces(paragraph: Line) -> Iterator[Stretch]:
-    """Each character, figure and formula of a paragraph, as a run of its own."""
+    """Yield each character, figure and formula of a paragraph, as a run of its own."""
     for run in paragraph:
         if run.kind == "words":
             yield from (run._replace(text=character) for character in run.text)
@@ -159,11 +182,12 @@ def _pieces(paragraph: Line) -> Iterator[Stretch]:
 
 
 def _stand_in(run: Stretch) -> str:
-    """The text that Qt measures in place of a run."""
-    return {"words": run.text, "figure": _ANY_FIGURE, "formula": _GAP}[run.kind]
+    """Return the text that Qt measures in place of a run."""
+    return {"words": run.text, "figure": _ANY_FIGURE, "formula": _FORMULA_SPACE}[run.kind]
 
 
 def _layout_to_measure(paragraph: Line, font: QFont) -> QTextLayout:
+    """Hand a paragraph to Qt for measuring, with stand-ins for its figures and formulas."""
     text, spans = "", []
     for run in paragraph:
         spans += _spans(text, _stand_in(run), _style(run, font))
@@ -175,6 +199,7 @@ def _layout_to_measure(paragraph: Line, font: QFont) -> QTextLayout:
 
 
 def _option(wrap_mode: QTextOption.WrapMode) -> QTextOption:
+    """Return Qt's settings for laying out text, with this way of wrapping."""
     option = QTextOption()
     option.setUseDesignMetrics(True)  # Widths rounded to pixels would leave gaps in a PDF.
     option.setWrapMode(wrap_mode)
@@ -182,12 +207,12 @@ def _option(wrap_mode: QTextOption.WrapMode) -> QTextOption:
 
 
 def _style(run: Stretch, font: QFont) -> QTextCharFormat:
-    """What decides a run's width: bold type, or the stretch that makes room for a formula."""
+    """Return the format that decides a run's width: bold type, or room for a formula."""
     style = QTextCharFormat()
     if run.kind == "formula":
         # A stretch in percent is the same on every device, but one in pixels is not.
         needed = InlineFormula(run.text).width(font.pixelSize())
-        stretch = needed / natural_width((Stretch(_GAP),), font)
+        stretch = needed / natural_width((Stretch(_FORMULA_SPACE),), font)
         style.setFontLetterSpacingType(QFont.SpacingType.PercentageSpacing)
         style.setFontLetterSpacing(100 * stretch)
     elif run.bold:
@@ -196,19 +221,22 @@ def _style(run: Stretch, font: QFont) -> QTextCharFormat:
 
 
 def _spans(before: str, text: str, style: QTextCharFormat) -> list[QTextLayout.FormatRange]:
-    """The range that gives `style` to `text`, which follows `before`. Plain text needs none."""
+    """Return a list with the range that gives `style` to `text`, which follows `before`.
+
+    Plain text needs no range, so the list is then empty.
+    """
     span = QTextLayout.FormatRange()
     span.start, span.length, span.format = _length_in_qt(before), _length_in_qt(text), style
     return [span] if style.propertyCount() else []
 
 
 def _middle_of_character(line: QTextLine, place: int) -> float:
-    """How far across its line a character's middle lies, whichever way the line runs."""
+    """Return how far across its line a character's middle lies, whichever way the line runs."""
     edges = (QTextLine.Edge.Leading, QTextLine.Edge.Trailing)
     start, end = (cast(tuple[float, int], line.cursorToX(place, edge))[0] for edge in edges)
     return (start + end) / 2
 
 
 def _length_in_qt(text: str) -> int:
-    """Qt counts in UTF-16, where an emoji or a rare Chinese character takes two places."""
+    """Return a text's length in UTF-16, as Qt counts it. An emoji takes two places there."""
     return len(text.encode("utf-16-le")) // 2

@@ -1,14 +1,16 @@
 """Marks that hold one value for each sample of a grid, shape (rows, columns), row 0 lowest.
 
 Each carries its own grid, so a result that is a moment old still lies in the right place.
-In a draft, colours blend from one sample to the next, under lines that are as sharp as ever.
+A *draft* is a quick picture, with one sample for several pixels. Its colours blend from one
+sample to the next, under lines that are as sharp as ever. *Ink* is an array that tells how much
+of each pixel a line covers, from 0 to 255. A *tile* is a small square of a picture.
 """
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtGui import QColor, QPainterPath, QPen
 
 from knngui.model.arrays import Bools, Bytes, Ints
 from knngui.ui.plot.frame import Grid
@@ -32,9 +34,12 @@ STRIPE_PERIOD = 7
 """The pixels from one stripe of a hatch to the next, at scale 1."""
 STRIPE_SHARE = 1 / 3.5
 """The part of that period which a stripe covers."""
+_BETWEEN_STRIPES = 0.16
+"""The opacity of a hatched area between its stripes."""
 
 
 def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> QPainterPath:
+    """Return the outline of the pixels that are `inside`, as a path on the canvas."""
     box = grid.box
     pixel = ((box.right - box.left) / grid.columns, (box.top - box.bottom) / grid.rows)
     places = outlines(inside, closed) * pixel + (box.left, box.bottom)
@@ -43,7 +48,10 @@ def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> Q
 
 @dataclass(frozen=True)
 class Areas:
-    """Flat areas: `labels` index `colours`, where None is clear. Polygons in vector files."""
+    """A mark of flat areas: `labels` index `colours`, where None is clear.
+
+    On screen it is one image, and in a vector file it is polygons.
+    """
 
     grid: Grid
     labels: Ints | Bools
@@ -51,12 +59,16 @@ class Areas:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
-        shades = [translucent(c, self.opacity) if c else QColor(0, 0, 0, 0) for c in self.colours]
+        clear = QColor(0, 0, 0, 0)
+        shades = [translucent(colour, self.opacity) if colour else clear for colour in self.colours]
         if not context.vector:
             paint_samples(context, self.grid, self.labels, [shade.rgba() for shade in shades])
             return
         for label, shade in enumerate(shades):
-            if shade.alpha() and (inside := self.labels == label).any():
+            if shade.alpha() == 0:
+                continue
+            inside = self.labels == label
+            if inside.any():
                 context.painter.fillPath(_traced(context, self.grid, inside, closed=True), shade)
 
 
@@ -74,23 +86,29 @@ class Shading:
 
 @lru_cache(maxsize=64)
 def _packed(colours: tuple[str, ...]) -> list[int]:
+    """Convert colours into the ARGB numbers that Qt's images use."""
     return [QColor(colour).rgba() for colour in colours]
 
 
 @lru_cache(maxsize=64)
 def _fading(colour: str, opacity: float) -> list[int]:
-    rgb = QColor(colour).rgb() & 0xFFFFFF
+    """Return 256 ARGB numbers of one colour, from clear up to this `opacity`."""
+    rgb = QColor(colour).rgb() & 0xFFFFFF  # The low three bytes. The highest one is for alpha.
     return [round(alpha * opacity) << 24 | rgb for alpha in range(256)]
 
 
 def ink_width(theme: Theme, ratio: float, width: float = BOUNDARY_WIDTH) -> float:
-    """The width in real pixels to give `boundary_ink`, for a line `width` wide at scale 1."""
+    """Return the width in real pixels to give `boundary_ink`, for a `width` at scale 1."""
     return round(theme.stroke(width) * ratio, 1)
 
 
 @dataclass(frozen=True)
 class Boundary:
-    """The lines between unlike `labels`. Pass `ink` from `boundary_ink` to spare the GUI thread."""
+    """A mark of the lines between samples with different `labels`.
+
+    Pass `ink` from `boundary_ink` if a job has computed it. Otherwise it is computed while
+    painting.
+    """
 
     grid: Grid
     labels: Ints
@@ -102,24 +120,33 @@ class Boundary:
     def paint(self, context: PaintContext) -> None:
         theme = context.theme
         is_dashed = theme.printed and self.colour == theme.colours.best
-        if context.vector or is_dashed:
-            pens = [context.pen(self.colour, self.width, opacity=self.opacity)]
-            if is_dashed:
-                # An edge is traced from both of its sides. Paper covers the first side's dashes.
-                paper = context.pen(theme.colours.paper, self.width)
-                pens = [paper, context.curve_pen(self.colour, self.width)]
-            present = np.unique(self.labels)
-            for label in present[:1] if len(present) == 2 else present:
-                edge = _traced(context, self.grid, self.labels == label, closed=False)
-                for pen in pens:
-                    context.painter.strokePath(edge, pen)
-            return
+        if is_dashed:
+            # An edge is traced from both of its sides. Paper covers the first side's dashes.
+            paper = context.pen(theme.colours.paper, self.width)
+            self._paint_as_paths(context, [paper, context.curve_pen(self.colour, self.width)])
+        elif context.vector:
+            pen = context.pen(self.colour, self.width, opacity=self.opacity)
+            self._paint_as_paths(context, [pen])
+        else:
+            self._paint_as_ink(context)
+
+    def _paint_as_paths(self, context: PaintContext, pens: list[QPen]) -> None:
+        """Trace the edge of each label's area, and draw it with each pen in turn."""
+        labels = np.unique(self.labels)
+        if len(labels) == 2:  # Both areas have the same edge.
+            labels = labels[:1]
+        for label in labels:
+            edge = _traced(context, self.grid, self.labels == label, closed=False)
+            for pen in pens:
+                context.painter.strokePath(edge, pen)
+
+    def _paint_as_ink(self, context: PaintContext) -> None:
+        """Paint the lines as an image, which is the quick way for the screen."""
         ink = self.ink
         if ink is None:
             width = ink_width(context.theme, context.frame.ratio, self.width)
             ink = boundary_ink(self.labels, width, self.grid.step)
-        shades = _fading(self.colour, self.opacity)
-        paint_tiles(context, self.grid, tiles_of(ink), shades)
+        paint_tiles(context, self.grid, tiles_of(ink), _fading(self.colour, self.opacity))
 
 
 @dataclass(frozen=True)
@@ -152,16 +179,21 @@ class Hatch:
         # The sums count from the canvas's corner, so the stripes stay still when a draft sharpens.
         corner = round((rect.left() + rect.top()) * pixels_per_logical)
         striped = inside & patterns[(corner + lefts + tops) % period]
-        shades = [0, *(translucent(self.colour, part).rgba() for part in (0.16, 0.87))]
+        # The sum below is 0 outside the area, 1 between the stripes, and 2 on a stripe.
+        between = translucent(self.colour, _BETWEEN_STRIPES)
+        stripe = translucent(self.colour, opacity=0.87)
+        shades = [0, between.rgba(), stripe.rgba()]
         paint_tiles(context, self.grid, PictureTiles(lefts, tops, inside + striped), shades)
 
     def _paint_as_lines(self, context: PaintContext, period: int) -> None:
+        """Paint the stripes as lines for a vector file, along every `period`-th diagonal."""
         rows, columns = self.inside.shape
-        Areas(self.grid, self.inside, (None, self.colour), 0.16).paint(context)
+        Areas(self.grid, self.inside, (None, self.colour), _BETWEEN_STRIPES).paint(context)
         # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.
         xs, ys = self.grid.xs, self.grid.ys
         for offset in range(1 - rows, columns, period):
-            run = np.diff(self.inside.diagonal(offset), prepend=False, append=False)
-            steps = np.flatnonzero(run).reshape(-1, 2) - (0, 1)
+            changes = np.diff(self.inside.diagonal(offset), prepend=False, append=False)
+            # The first and the last step (n, 2) of each stretch of the diagonal that is inside.
+            steps = np.flatnonzero(changes).reshape(-1, 2) - (0, 1)
             ends = np.dstack([xs[steps + max(offset, 0)], ys[steps + max(-offset, 0)]])
             Segments(ends[:, 0], ends[:, 1], self.colour, 1.4, opacity=0.85).paint(context)

@@ -1,4 +1,4 @@
-"""Keys, which show what a sign means, and tables of keys and text."""
+"""The key, which is one entry of a legend, and the mark that shows a table of keys and text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +15,12 @@ from knngui.ui.theme import BODY, SMALL, Theme, translucent
 
 _SWATCH = 2.0
 """The room for a sample of hatching, in units of the type's size."""
+_SIGN = 1.55
+"""The room for a key's sign, in the same unit."""
+_CELL_PADDING = 4
+"""The room at each side of a table's cell, in pixels at scale 1."""
+_MOST_SHRINKING = 0.8
+"""A table's type shrinks to this share of its size to fit the width. After that, text is cut."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +35,31 @@ class Key:
     """Whether a sample of its class's hatching stands before the marker."""
 
     def width(self, font: QFont) -> float:
-        signs = 1.55 + _SWATCH * self.hatched
+        """Return the pixels that the sign and the text need together."""
+        signs = _SIGN + _SWATCH if self.hatched else _SIGN
         return signs * font.pixelSize() + QFontMetricsF(font).horizontalAdvance(self.text)
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
-        em, painter = font.pixelSize(), context.painter
+        """Paint the sign at the left of a rectangle, and the text, in `colour`, after it."""
+        em = font.pixelSize()  # Every length of a key is a multiple of the type's size.
         if self.hatched:
-            height = min(1.2 * em, rect.height() - 2)
-            swatch = QRectF(rect.left(), rect.center().y() - height / 2, 1.8 * em, height)
-            paint_hatching(context, self.colour, swatch)
-            painter.setPen(context.pen(context.theme.colours.muted, 0.8))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(swatch)
+            self._paint_swatch(context, rect, em)
             rect = rect.adjusted(_SWATCH * em, 0, 0, 0)
+        self._paint_sign(context, rect, em)
+        write_line(context, rect.adjusted(_SIGN * em, 0, 0, 0), self.text, font, colour)
+
+    def _paint_swatch(self, context: PaintContext, rect: QRectF, em: int) -> None:
+        """Paint a small box with the class's hatching, at the left of a rectangle."""
+        height = min(1.2 * em, rect.height() - 2)
+        swatch = QRectF(rect.left(), rect.center().y() - height / 2, 1.8 * em, height)
+        paint_hatching(context, self.colour, swatch)
+        context.painter.setPen(context.pen(context.theme.colours.muted, width=0.8))
+        context.painter.setBrush(Qt.BrushStyle.NoBrush)
+        context.painter.drawRect(swatch)
+
+    def _paint_sign(self, context: PaintContext, rect: QRectF, em: int) -> None:
+        """Paint the marker, the patch or the piece of line, at the left of a rectangle."""
+        painter = context.painter
         x, y = rect.left() + 0.62 * em, rect.center().y()
         patch = QRectF(x - 0.55 * em, y - 0.42 * em, 1.1 * em, 0.84 * em)
         if isinstance(self.sign, int):
@@ -49,24 +67,23 @@ class Key:
             glyph(context.theme, self.colour, self.sign, size, self.hollow).paint(painter, [[x, y]])
         elif self.sign == "area":
             painter.fillRect(patch, QColor(self.colour))
-        elif self.sign == "hatch":
-            painter.fillRect(patch, translucent(self.colour, 0.16))
-            painter.setPen(context.pen(self.colour, 1.5))
+        elif self.sign == "hatch":  # Two slanted stripes on a pale patch.
+            painter.fillRect(patch, translucent(self.colour, opacity=0.16))
+            painter.setPen(context.pen(self.colour, width=1.5))
             for start in (patch.left(), patch.left() + 0.45 * em):
                 end = QPointF(start + 0.65 * em, patch.top())
                 painter.drawLine(QPointF(start, patch.bottom()), end)
         else:
             dash: Dash = "dot" if self.sign == "dash" else "solid"
-            painter.setPen(context.curve_pen(self.colour, 2.5, dash))
+            painter.setPen(context.curve_pen(self.colour, width=2.5, dash=dash))
             painter.drawLine(QPointF(patch.left(), y), QPointF(patch.right(), y))
-        write_line(context, rect.adjusted(1.55 * em, 0, 0, 0), self.text, font, colour)
 
 
 Cell = str | Key
 
 
 def _worded(theme: Theme, cell: Cell) -> Cell:
-    """A cell with the words that will be painted, so that it is measured rightly."""
+    """Return a cell with the words that will be painted in print, so that those are measured."""
     if isinstance(cell, Key):
         return replace(cell, text=theme.worded(cell.text))
     return theme.worded(cell)
@@ -80,9 +97,10 @@ def _cell_width(cell: Cell, font: QFont) -> float:
 
 @dataclass(frozen=True)
 class CardTable:
-    """Rows of cells that fill a card's width from `top` pixels down, in smaller type if need be.
+    """A table that fills its plot's width from `top` pixels down, in smaller type if need be.
 
-    `align` has an "l" or "r" for each column. Rows in `strong` stand out, and in `faint` recede.
+    `align` has an "l" (left) or an "r" (right) for each column. The rows whose indices are in
+    `strong` are bold and tinted, and those in `faint` are grey.
     """
 
     header: Sequence[str]
@@ -97,47 +115,67 @@ class CardTable:
     """A row's height over the text size."""
 
     def paint(self, context: PaintContext) -> None:
-        theme, frame = context.theme, context.frame.rect.adjusted(0, self.top, 0, 0)
+        theme = context.theme
+        frame = context.frame.rect.adjusted(0, self.top, 0, 0)
+        # The lines are the header, if there is one, and then the rows.
         lines = [self.header, *self.rows] if self.header else list(self.rows)
         if not lines:
             return
         if theme.printed:
             lines = [[_worded(theme, cell) for cell in line] for line in lines]
-        first = len(lines) - len(self.rows)
+        header_lines = len(lines) - len(self.rows)
+        strong_lines = {row + header_lines for row in self.strong}
+        size, widths, gap = self._measure(theme, frame, lines, strong_lines)
+        plain, bold = theme.font(size), theme.font(size, bold=True)
+        height = size * theme.scale * self.LEADING
+        for index, line in enumerate(lines):
+            band = QRectF(frame.left(), frame.top() + index * height, frame.width(), height)
+            is_header = index < header_lines
+            is_faint = is_header or (index - header_lines) in self.faint
+            colour = theme.colours.muted if is_faint else theme.colours.ink
+            font = plain
+            if index in strong_lines:
+                font = bold
+                tint = theme.pale(theme.colours.accent, strength=0.14)
+                context.painter.fillRect(band, QColor(tint))
+            left = frame.left() + theme.px(_CELL_PADDING)
+            for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
+                rect = QRectF(left, band.top(), width, height)
+                self._paint_cell(context, rect, cell, column, font, colour)
+                left += width + gap
+            if is_header:
+                context.painter.setPen(context.pen(theme.colours.edge, width=1))
+                context.painter.drawLine(band.bottomLeft(), band.bottomRight())
+
+    def _measure(
+        self, theme: Theme, frame: QRectF, lines: Sequence[Sequence[Cell]], strong_lines: set[int]
+    ) -> tuple[float, list[float], float]:
+        """Return the type's size, the columns' widths and the gap between columns that fit."""
         size = min(self.size, frame.height() / (len(lines) * self.LEADING * theme.scale))
-        heavy = {row + first for row in self.strong}
-        pair = theme.font(size), theme.font(size, bold=True)
-        natural = [
-            [_cell_width(cell, pair[row in heavy]) for cell in line]
-            for row, line in enumerate(lines)
-        ]
-        widths = [max(column) for column in zip(*natural, strict=True)]
-        pad = theme.px(4)
-        room = frame.width() - 2 * pad * len(widths)
-        shrink = max(0.8, min(1.0, room / max(sum(widths), 1)))
+        plain, bold = theme.font(size), theme.font(size, bold=True)
+        cell_widths = []
+        for index, line in enumerate(lines):
+            font = bold if index in strong_lines else plain
+            cell_widths.append([_cell_width(cell, font) for cell in line])
+        widths = [max(column) for column in zip(*cell_widths, strict=True)]
+        padding = theme.px(_CELL_PADDING)
+        room = frame.width() - 2 * padding * len(widths)
+        shrink = max(_MOST_SHRINKING, min(1.0, room / max(sum(widths), 1)))
         if shrink < 1:
-            size = int(size * theme.scale * shrink) / theme.scale
-            pair = theme.font(size), theme.font(size, bold=True)
+            size = int(size * theme.scale * shrink) / theme.scale  # Fonts take whole pixels.
             widths = [width * shrink for width in widths]
         widths = narrowed(widths, room)
-        gap = 2 * pad + (room - sum(widths)) / max(1, len(widths) - 1)
-        height = size * theme.scale * self.LEADING
-        for row, line in enumerate(lines):
-            band = QRectF(frame.left(), frame.top() + row * height, frame.width(), height)
-            if row in heavy:
-                context.painter.fillRect(band, QColor(theme.pale(theme.colours.accent, 0.14)))
-            quiet = row < first or row - first in self.faint
-            colour, font = theme.colours.muted if quiet else theme.colours.ink, pair[row in heavy]
-            left = frame.left() + pad
-            for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
-                right = self.align[column : column + 1] == "r"
-                slack = max(0.0, width - _cell_width(cell, font)) if right else 0.0
-                rect = QRectF(left + slack, band.top(), width - slack, height)
-                if isinstance(cell, Key):
-                    cell.paint_in(context, rect, font, colour)
-                else:
-                    write_line(context, rect, cell, font, colour)
-                left += width + gap
-            if row < first:
-                context.painter.setPen(context.pen(theme.colours.edge, 1))
-                context.painter.drawLine(band.bottomLeft(), band.bottomRight())
+        gap = 2 * padding + (room - sum(widths)) / max(1, len(widths) - 1)
+        return size, widths, gap
+
+    def _paint_cell(
+        self, context: PaintContext, rect: QRectF, cell: Cell, column: int, font: QFont, colour: str
+    ) -> None:
+        """Paint a cell at the left or the right of a rectangle, as its `column` is aligned."""
+        if column < len(self.align) and self.align[column] == "r":
+            spare = max(0.0, rect.width() - _cell_width(cell, font))
+            rect = rect.adjusted(spare, 0, 0, 0)
+        if isinstance(cell, Key):
+            cell.paint_in(context, rect, font, colour)
+        else:
+            write_line(context, rect, cell, font, colour)

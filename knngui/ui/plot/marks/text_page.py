@@ -1,4 +1,8 @@
-"""The blocks of a text step, in the largest type at which they fit their card."""
+"""Lays out a lesson step that has only text, in the largest type at which the text fits.
+
+The text is Markdown, which `scene/blocks.py` reads into *blocks*: headings, paragraphs, list items,
+formulas and the rows of tables.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,18 +30,27 @@ from knngui.ui.plot.marks.words import narrowed
 from knngui.ui.theme import Theme
 
 SIZES = (40, 37, 34, 32, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12)
+"""The sizes to try for the words, in pixels at scale 1."""
 LEAST_FOR_WHOLE_LINES = 28
 """Type shrinks to this size to keep each typed line whole. Smaller type only serves to fit."""
-HEADING, TITLE, FORMULA = 1.45, 2.0, 1.3
-"""The sizes of a heading, a title and a large formula, as multiples of the words' size."""
+
+# All of the following are multiples of the words' size.
+HEADING = 1.45
+TITLE = 2.0
+FORMULA = 1.3
 GAPS = (1.3, 1.1, 0.9, 0.7, 0.5)
-"""The room between blocks, in the same unit. The widest that fits is taken."""
-BULLET, COLUMN_GAP, AROUND_FORMULA = 1.4, 1.0, 0.5
+"""The room between blocks. The widest that fits is taken."""
+BULLET = 1.4
+"""The indent of a list's item."""
+COLUMN_GAP = 1.0
+"""The usual room between a table's columns."""
+AROUND_FORMULA = 0.5
+"""The room above and below a large formula, together."""
 
 
 @dataclass(frozen=True)
 class TextPage:
-    """The Markdown of a text step, which fills a card."""
+    """A mark that fills its plot with Markdown text."""
 
     text: str
     heading_size: float = HEADING
@@ -45,6 +58,7 @@ class TextPage:
     def paint(self, context: PaintContext) -> None:
         rect = context.frame.rect
         column = _fitted(self, context.theme, rect.width(), rect.height())
+        # Text that is too tall even in the smallest type is scaled down as a whole.
         zoom = rect.height() / max(rect.height(), column.height)
         context.painter.translate(rect.left(), rect.center().y() - zoom * column.height / 2)
         context.painter.scale(zoom, zoom)
@@ -61,6 +75,7 @@ class _Sizes(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _fitted(page: TextPage, theme: Theme, width: float, height: float) -> "_Column":
+    """Lay out the text in the largest type that fits, and then with the widest gaps that fit."""
     blocks = blocks_in(page.text)
     whole_lines = [(size, False) for size in SIZES if size >= LEAST_FOR_WHOLE_LINES]
     wrapped_lines = [(size, True) for size in SIZES if size <= LEAST_FOR_WHOLE_LINES]
@@ -98,11 +113,14 @@ class _LargeFormula:
 
 
 class _Column:
-    """Blocks set one under another, as marks in pixels from the top left."""
+    """A layout of blocks one under another, as `marks` in pixels from the top left."""
 
     def __init__(self, blocks: Sequence[Block], theme: Theme, sizes: _Sizes, width: float) -> None:
-        self._theme, self._sizes, self._width = theme, sizes, width
+        self._theme = theme
+        self._sizes = sizes
+        self._width = width
         self._unit = sizes.words * theme.scale
+        """The size of the words, in pixels."""
         self.marks: list[Mark] = []
         self.height = 0.0
         self.wraps = False
@@ -115,12 +133,14 @@ class _Column:
                     self._add(block)
 
     def _leave_gap(self) -> None:
+        """Move down by the room between two blocks, unless the column is still empty."""
         if self.marks:
             self.height += self._sizes.gap * self._unit
 
     def _add(self, block: Block) -> None:
+        """Add one block that is not part of a table."""
         self._leave_gap()
-        (typed,) = block.cells
+        typed = block.cells[0]  # Only a table's row has several cells.
         if block.kind == "formula":
             self._add_formula(typed)
         elif block.kind == "item":
@@ -131,6 +151,7 @@ class _Column:
             self.height += self._write(paragraph_of(typed), 0, self._width, heading, zoom)
 
     def _add_formula(self, latex: str) -> None:
+        """Add a large, centred formula. One that cannot be typeset is shown as it was typed."""
         natural = natural_size(latex, FORMULA * self._unit)
         if natural is None:
             self.height += self._write((Stretch(f"$${latex}$$"),), 0, self._width)
@@ -144,48 +165,66 @@ class _Column:
         self.height += height
 
     def _add_item(self, bullet: str, words: Line) -> None:
+        """Add a list's item. In a script that runs from the right, its bullet is at the right."""
         indent = BULLET * self._unit * max(1, len(bullet) / 2)
         if starts_at_the_right(words):
-            bullet, bullet_left, left = f"\N{RIGHT-TO-LEFT MARK}{bullet}", self._width - indent, 0.0
+            bullet = f"\N{RIGHT-TO-LEFT MARK}{bullet}"
+            bullet_left = self._width - indent
+            left = 0.0
         else:
-            bullet_left, left = 0.0, indent
+            bullet_left = 0.0
+            left = indent
         self._write((Stretch(bullet, colour="muted"),), bullet_left, indent)
         self.height += self._write(words, left, self._width - indent)
 
     def _add_table(self, rows: Sequence[Block]) -> None:
+        """Add a centred table, with a line between each two rows."""
         cells = [[paragraph_of(cell) for cell in row.cells] for row in rows]
-        columns = list(zip_longest(*cells, fillvalue=()))
         headers = [row.kind == "header" for row in rows]
-        widths = [self._widest(column, headers) for column in columns]
-        gap = min(COLUMN_GAP * self._unit, self._width / len(columns) / 2)
-        widths = narrowed(widths, self._width - gap * (len(columns) - 1))
-        gap = (self._width - sum(widths)) / max(1, len(columns) - 1)
-        gap = min(gap, 3 * COLUMN_GAP * self._unit)
-        whole = sum(widths) + gap * (len(columns) - 1)
-        margin = (self._width - whole) / 2
-        for number, (row, header) in enumerate(zip(cells, headers, strict=True)):
+        widths, gap = self._column_widths(cells, headers)
+        table_width = sum(widths) + gap * (len(widths) - 1)
+        margin = (self._width - table_width) / 2
+        for number, (row, is_header) in enumerate(zip(cells, headers, strict=True)):
             self._leave_gap()
-            if number:
+            if number > 0:
                 y = self.height - self._sizes.gap * self._unit / 2
-                self.marks.append(_Rule(QLineF(margin, y, margin + whole, y)))
-            left, tallest = margin, 0.0
+                self.marks.append(_Rule(QLineF(margin, y, margin + table_width, y)))
+            left = margin
+            tallest = 0.0
             for cell, width in zip(row, widths, strict=False):
-                tallest = max(tallest, self._write(cell, left, width, header))
+                tallest = max(tallest, self._write(cell, left, width, bold=is_header))
                 left += width + gap
             self.height += tallest
 
+    def _column_widths(
+        self, cells: list[list[Line]], headers: list[bool]
+    ) -> tuple[list[float], float]:
+        """Return the widths of a table's columns, and the gap between two of them."""
+        columns = list(zip_longest(*cells, fillvalue=()))
+        gap_count = len(columns) - 1
+        widths = [self._widest(column, headers) for column in columns]
+        least_gap = min(COLUMN_GAP * self._unit, self._width / len(columns) / 2)
+        widths = narrowed(widths, self._width - least_gap * gap_count)
+        # Spare room goes to the gaps, up to three times their usual width.
+        gap = (self._width - sum(widths)) / max(1, gap_count)
+        return widths, min(gap, 3 * COLUMN_GAP * self._unit)
+
     def _widest(self, cells: Sequence[Line], bold: Sequence[bool]) -> float:
-        """The width that a table's column needs, with a pixel to spare against rounding."""
-        fonts = [self._theme.font(self._sizes.words, each) for each in bold]
+        """Return the width that a table's column needs, with a pixel to spare against rounding."""
+        fonts = [self._theme.font(self._sizes.words, is_bold) for is_bold in bold]
         return 1 + max(map(natural_width, cells, fonts))
 
     def _write(
         self, words: Line, left: float, width: float, bold: bool = False, zoom: float = 1
     ) -> float:
         """Add a paragraph at the present height, and return how tall it is."""
-        font, pitch = self._theme.font(zoom * self._sizes.words, bold), LEADING * zoom * self._unit
+        font = self._theme.font(zoom * self._sizes.words, bold)
+        pitch = LEADING * zoom * self._unit
         lines = broken_into_lines(words, font, width)
-        self.wraps |= len(lines) > (1 if zoom == 1 else 2)
-        corner, ink = QPointF(left, self.height), self._theme.colours.ink
+        most_lines = 1 if zoom == 1 else 2  # Only a heading is zoomed.
+        if len(lines) > most_lines:
+            self.wraps = True
+        corner = QPointF(left, self.height)
+        ink = self._theme.colours.ink
         self.marks.append(ParagraphLines(lines, {}, font, ink, corner, width, pitch))
         return pitch * len(lines)

@@ -7,22 +7,35 @@ from knngui.model.interrupt import checkpoint
 
 
 def outlines(inside: Bools, closed: bool) -> Floats:
-    """The edge of an area as (column, row) places (n, 2), with a row of NaN between pieces.
+    """Trace the edge of an area, as places (n, 2) of (column, row), with NaN between pieces.
 
     If `closed`, pieces that meet the border go round outside it, so that they can be filled.
     """
     import contourpy  # Only vector files need it, and the first picture should not wait.
 
-    field = np.pad(inside, 3, mode="edge").astype(np.float64)
-    field = field[:-2] + 2 * field[1:-1] + field[2:]
-    field = field[:, :-2] + 2 * field[:, 1:-1] + field[:, 2:]
+    # Blur with the weights 1, 2, 1, down and then across, to smooth the pixels' steps.
+    # This gives 16 deep inside the area, and 0 far outside. A border of 2 pixels remains.
+    blurred = np.pad(inside, 3, mode="edge").astype(np.float64)
+    blurred = blurred[:-2] + 2 * blurred[1:-1] + blurred[2:]
+    blurred = blurred[:, :-2] + 2 * blurred[:, 1:-1] + blurred[:, 2:]
     if closed:
-        field[[0, -1]] = field[:, [0, -1]] = 0
+        blurred[[0, -1]] = 0
+        blurred[:, [0, -1]] = 0
+    nearly_halfway = 7.9
+    contours = contourpy.contour_generator(z=blurred, line_type="Separate")
     pieces = [np.empty((0, 2))]
-    for line in contourpy.contour_generator(z=field, line_type="Separate").lines(7.9):
+    for line in contours.lines(nearly_halfway):
         checkpoint()
-        corners = np.asarray(line) - 1.5
-        steps = np.diff(corners, axis=0)
-        bends = np.abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]) > 1e-9
-        pieces += [corners[np.r_[True, bends, True]], np.full((1, 2), np.nan)]
+        corners = np.asarray(line) - 1.5  # Take off the border, and add half a pixel.
+        pieces.append(_only_bends(corners))
+        pieces.append(np.full((1, 2), np.nan))
     return np.vstack(pieces)
+
+
+def _only_bends(corners: Floats) -> Floats:
+    """Keep a line's two ends, and those of its corners (n, 2) at which it changes direction."""
+    steps = np.diff(corners, axis=0)
+    cross_products = steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]
+    bends = np.abs(cross_products) > 1e-9  # The product is 0 where two steps are parallel.
+    kept: Floats = corners[np.concatenate([[True], bends, [True]])]
+    return kept

@@ -1,4 +1,7 @@
-"""Text and hints. All of it is painted as plain text, so nothing in it is markup."""
+"""Marks that show words, and the functions that fit and paint text for other marks.
+
+All text is painted as it is, so nothing in it counts as markup.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +15,7 @@ from knngui.ui.theme import BODY, LARGE, SMALL, translucent
 from knngui.ui.theme.numbers import unbroken
 
 _LEAST_SIZE = 11
+"""The smallest type that `fitted` gives, in pixels."""
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 FLUSH_LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
@@ -21,7 +25,8 @@ def write(
     context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str, flags: int
 ) -> None:
     """Paint wrapped text in a rectangle, made smaller until it fits."""
-    font, text = QFont(font), context.theme.worded(text)
+    font = QFont(font)  # A copy, because its size may change.
+    text = context.theme.worded(text)
     least = max(6, round(0.6 * font.pixelSize()))
     while font.pixelSize() > least:
         needed = QFontMetricsF(font).boundingRect(rect, flags, text)
@@ -34,7 +39,7 @@ def write(
 
 
 def fitted(font: QFont, line: str, width: float) -> QFont:
-    """The font, made smaller until the line fits into a width or it is as small as can be read."""
+    """Return a copy of the font, made smaller until the line fits `width`, but still readable."""
     size = font.pixelSize() * width / max(1, QFontMetricsF(font).horizontalAdvance(line))
     font = QFont(font)
     font.setPixelSize(int(min(max(size, _LEAST_SIZE), font.pixelSize())))
@@ -42,25 +47,28 @@ def fitted(font: QFont, line: str, width: float) -> QFont:
 
 
 def narrowed(widths: Sequence[float], room: float) -> list[float]:
-    """Widths that fit into `room` together. The widest give way first, so short ones stay whole."""
-    most, left = math.inf, max(room, 0.0)
+    """Cut widths so that they fit into `room` together. The widest are cut, all to one limit."""
+    limit = math.inf
+    room_left = max(room, 0.0)
     for index, width in enumerate(sorted(widths)):
-        if width > (share := left / (len(widths) - index)):
-            most = share
+        equal_share = room_left / (len(widths) - index)
+        if width > equal_share:
+            limit = equal_share
             break
-        left -= width
-    return [min(width, most) for width in widths]
+        room_left -= width
+    return [min(width, limit) for width in widths]
 
 
 def elided(font: QFont, text: str, width: float) -> str:
-    """As one line, with … for its middle if it is too long."""
+    """Return the text as one line, with "…" in place of its middle if it is wider than `width`."""
     line = " ".join(text.split())
     return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideMiddle, width + 2)
 
 
 def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
     """Paint one line from a rectangle's left edge."""
-    metrics, line = QFontMetricsF(font), elided(font, context.theme.worded(text), rect.width())
+    metrics = QFontMetricsF(font)
+    line = elided(font, context.theme.worded(text), rect.width())
     context.painter.setFont(font)
     context.painter.setPen(QColor(context.theme.readable(colour)))
     baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2
@@ -82,9 +90,14 @@ def anchored(
     anchor: tuple[float, float],
     offset: tuple[float, float] = (0, 0),
 ) -> QRectF | None:
-    """A rectangle hung on a place and nudged into the frame; None if the place is out of view."""
+    """Return a rectangle of this `size` at the place `at`, or None if that is out of view.
+
+    `anchor` and `offset` are as in `Text`. The rectangle is moved, if need be, to lie inside the
+    frame.
+    """
     x, y = context.frame.to_pixels(at)[0]
-    frame, scale = context.frame.rect, context.theme.scale
+    frame = context.frame.rect
+    scale = context.theme.scale
     if not frame.adjusted(-1, -1, 1, 1).contains(x, y):
         return None
     left = x - anchor[0] * size.width() + offset[0] * scale
@@ -110,13 +123,15 @@ class Text:
     anchor: tuple[float, float] = (0.5, 0.5)
     offset: tuple[float, float] = (0, 0)
     backed: bool = False
+    """Whether paper is laid under the text, so that it can be read over other marks."""
 
     @property
     def _flags(self) -> int:
+        """How Qt aligns the lines: centred if the text is anchored at its middle."""
         return CENTRED if self.anchor[0] == 0.5 else FLUSH_LEFT
 
     def rect(self, context: PaintContext) -> QRectF | None:
-        """Where the text lies; None if its place is out of view."""
+        """Return where the text lies on the canvas, or None if its place is out of view."""
         metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
         text = unbroken(context.theme.worded(self.text))
         size = metrics.boundingRect(context.frame.rect, self._flags, text).size()
@@ -127,8 +142,9 @@ class Text:
         if rect := self.rect(context):
             if self.backed:
                 paint_backing(context, rect)
-            font, ink = context.theme.font(self.size, self.bold), context.theme.colours.ink
-            write(context, rect, unbroken(self.text), font, self.colour or ink, self._flags)
+            font = context.theme.font(self.size, self.bold)
+            colour = self.colour or context.theme.colours.ink
+            write(context, rect, unbroken(self.text), font, colour, self._flags)
 
 
 @dataclass(frozen=True)
@@ -138,19 +154,23 @@ class Hint:
     text: str
 
     def paint(self, context: PaintContext) -> None:
-        frame, font = context.frame.rect, context.theme.font(LARGE)
-        room = frame.adjusted(0.08 * frame.width(), 4, -0.08 * frame.width(), -4)
+        frame = context.frame.rect
+        font = context.theme.font(LARGE)
+        margin = 0.08 * frame.width()
+        room = frame.adjusted(margin, 4, -margin, -4)
         text = unbroken(self.text)
-        paint_backing(context, QFontMetricsF(font).boundingRect(room, CENTRED, text) & room)
+        needed = QFontMetricsF(font).boundingRect(room, CENTRED, text)
+        paint_backing(context, needed.intersected(room))
         write(context, room, text, font, context.theme.colours.muted, CENTRED)
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Quiet words that fill a card, in smaller type if need be."""
+    """A mark of grey text that fills a card (a plot with no axes), in smaller type if need be."""
 
     text: str
 
     def paint(self, context: PaintContext) -> None:
-        font, colour = context.theme.font(SMALL), context.theme.colours.muted
+        font = context.theme.font(SMALL)
+        colour = context.theme.colours.muted
         write(context, context.frame.rect, unbroken(self.text), font, colour, FLUSH_LEFT)

@@ -1,11 +1,16 @@
 """Shortlists for many queries in a few dimensions, by scanning only the points around them.
 
-The queries are halved into cells, and each cell scans a box that probably holds its neighbours.
-A query's shortlist stands if it ends nearer than the box does. The rest try a larger box.
+A shortlist holds all points that may be as near to a query as its k-th nearest. The queries are
+halved into cells, and each cell scans a box that probably holds its neighbours. A shortlist is kept
+only if it ends nearer than the box does: no point outside can then be a voter of the plain rule.
+The other queries try a larger box.
+
+Shapes: n points and m queries on d axes, and q queries and c points in one cell.
 """
 
 import math
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +24,16 @@ from knngui.model.knn.plain import distance
 
 CELL = 2048
 """The most queries in a cell. Smaller cells scan fewer points, but take more calls."""
+FEW_PAIRS = 2**24
+"""With fewer pairs of a query and a point than this, we simply scan all the points."""
 
-# A cell's queries (q,), the points (c,) in its box, and how far each query is from leaving it (q,).
-Cell = tuple[Ints, Ints, Floats]
+
+class _Cell(NamedTuple):
+    """Some nearby queries, with the points in a box around them."""
+
+    rows: Ints  # (q,) the queries' numbers
+    points: Ints  # (c,) the points' numbers
+    room: Floats  # (q,) how far each query is from leaving the box
 
 
 def from_cells(
@@ -32,48 +44,75 @@ def from_cells(
     waiting: Ints = np.arange(len(queries))
     if p < 0.5:  # a ball is then a cross with long arms, which no small box holds
         return waiting
-    log_volume = d * (math.log(2) + math.lgamma(1 + 1 / p)) - math.lgamma(1 + d / p)
-    radius = math.exp((math.log(k + 3) - log_volume) / d)  # of k points, among points 1 apart
-    for margin in radius, 3 * radius:
-        inside = n * CELL / max(len(queries), 1)
-        if len(waiting) * n < 2**24 or (inside ** (1 / d) + 2 * margin) > (n / 2) ** (1 / d):
+    # Lengths here are measured as if the points lay 1 apart, so a cube of side s holds s^d points.
+    log_unit_ball = d * (math.log(2) + math.lgamma(1 + 1 / p)) - math.lgamma(1 + d / p)
+    radius = math.exp((math.log(k + 3) - log_unit_ball) / d)  # of a ball with just over k points
+    points_in_cell = n * CELL / max(len(queries), 1)
+    for margin in (radius, 3 * radius):
+        box_side = points_in_cell ** (1 / d) + 2 * margin
+        box_holds_most_points = box_side > (n / 2) ** (1 / d)
+        if len(waiting) * n < FEW_PAIRS or box_holds_most_points:
             break
-        whole = waiting, np.arange(n), np.full(len(waiting), np.inf)
-        left = []
-        for rows, index, room in _cells(points.T.copy(), queries.T.copy(), whole, margin):
-            some, at = points[index], queries[rows]
-            table, everyone = RoughPoints(some, np.float32, extent), np.arange(len(rows))
-            for numbers, found, close, exact in by_scanning(
-                some, table, at, everyone, k, p, extent
-            ):
-                gaps = gaps_between(some, at[numbers, None], found)
-                ends = np.max(distance(gaps, p) * (found >= 0), axis=1)
-                stands = ends * (1 + CLEAR) < room[numbers]
-                left.append(rows[numbers[~stands]])
-                if stands.any():
-                    found = np.where(found >= 0, index[found], -1)
-                    yield Shortlist(rows[numbers[stands]], found[stands], close[stands], exact)
-        waiting = np.concatenate(left)
+        whole = _Cell(rows=waiting, points=np.arange(n), room=np.full(len(waiting), np.inf))
+        failed: list[Ints] = []
+        for cell in _cells(points.T.copy(), queries.T.copy(), whole, margin):
+            failed += yield from _scan_cell(cell, points, queries, k, p, extent)
+        waiting = np.concatenate(failed)
     return waiting
 
 
-def _cells(axes: Floats, queries: Floats, cell: Cell, margin: float) -> Iterator[Cell]:
+def _scan_cell(
+    cell: _Cell, points: Floats, queries: Floats, k: int, p: float, extent: float
+) -> Generator[Shortlist, None, list[Ints]]:
+    """Yield the shortlists that end within the cell's box, and return the other queries."""
+    box_points = points[cell.points]
+    cell_queries = queries[cell.rows]
+    table = RoughPoints(box_points, np.float32, extent)
+    all_rows = np.arange(len(cell.rows))
+    failed = []
+    for listed in by_scanning(box_points, table, cell_queries, all_rows, k, p, extent):
+        is_real = listed.found >= 0  # and not padding
+        gaps = gaps_between(box_points, cell_queries[listed.rows, None], listed.found)
+        farthest = np.max(distance(gaps, p) * is_real, axis=1)
+        fits = farthest * (1 + CLEAR) < cell.room[listed.rows]
+        failed.append(cell.rows[listed.rows[~fits]])
+        if fits.any():
+            found = np.where(is_real, cell.points[listed.found], -1)  # numbered among all points
+            yield Shortlist(
+                rows=cell.rows[listed.rows[fits]],
+                found=found[fits],
+                close=listed.close[fits],
+                exact=listed.exact,
+            )
+    return failed
+
+
+def _cells(axes: Floats, queries: Floats, cell: _Cell, margin: float) -> Iterator[_Cell]:
     """Cut a cell of the queries (d, m) into small ones, each with a box of the points (d, n)."""
     checkpoint()
-    rows, index, room = cell
-    at, around, d = queries.take(rows, axis=1), axes.take(index, axis=1), len(axes)
-    low, high = at.min(axis=1, keepdims=True), at.max(axis=1, keepdims=True)
-    outside = np.maximum(low - around, around - high).max(axis=0)
-    is_small = len(rows) <= CELL
-    # Leave room for the parts of a large cell where the points are sparse.
-    side = np.count_nonzero(outside <= 0) ** (1 / d) + margin * (2 if is_small else 8)
-    if side**d < len(index) - 1:
-        reach = max(0, np.partition(outside, int(side**d))[int(side**d)])
-        index = index[outside <= reach]
-        room = np.minimum(room, np.minimum(at - low, high - at).min(axis=0) + reach)
+    d = len(axes)
+    places = queries.take(cell.rows, axis=1)
+    box_points = axes.take(cell.points, axis=1)
+    low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
+    how_far_outside = np.maximum(low - box_points, box_points - high).max(axis=0)
+    is_small = len(cell.rows) <= CELL
+
+    # Shrink the box to the queries' own, with a margin on both sides. A large cell gets four times
+    # as much, to leave room for its parts where the points are sparse.
+    margins = 2 * margin if is_small else 8 * margin
+    side = np.count_nonzero(how_far_outside <= 0) ** (1 / d) + margins
+    if side**d < len(cell.points) - 1:
+        wanted_points = int(side**d)
+        reach = max(0, np.partition(how_far_outside, wanted_points)[wanted_points])
+        room = np.minimum(places - low, high - places).min(axis=0) + reach
+        cell = cell._replace(
+            points=cell.points[how_far_outside <= reach], room=np.minimum(cell.room, room)
+        )
     if is_small:
-        yield rows, index, room
+        yield cell
         return
-    order = at[np.argmax(high - low)].argpartition(len(rows) // 2)
+    longest_axis = np.argmax(high - low)
+    order = places[longest_axis].argpartition(len(cell.rows) // 2)
     for half in np.array_split(order, 2):
-        yield from _cells(axes, queries, (rows[half], index, room[half]), margin)
+        smaller = _Cell(rows=cell.rows[half], points=cell.points, room=cell.room[half])
+        yield from _cells(axes, queries, smaller, margin)

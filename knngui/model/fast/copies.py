@@ -1,18 +1,33 @@
-"""Merges points that coincide, which tables of rounded values are full of."""
+"""Merges points that coincide, which tables of rounded values are full of.
+
+Copies of a point are equally far from every query, so the plain rule gives them equal shares of the
+vote. One point with a count therefore gives the same answers, and is searched only once.
+
+Shapes: n points on d axes, of which u are kept.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from knngui.model.arrays import Floats, Ints
+from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.chunks import slices
+
+COMPARED_AT_ONCE = 2**18
+"""How many coordinates are compared at once, which bounds the memory in use."""
+SCRAMBLER = 0x9E3779B97F4A7C15
+"""2⁶⁴ divided by the golden ratio: a usual factor for mixing the bits of a hash."""
 
 
 class Copies(NamedTuple):
-    """Of n points, the u `rows` that are kept. Each stands for `counts` points, itself included."""
+    """A record of which points are kept, and which others each one stands for.
 
-    rows: Ints  # (u,) ascending
-    counts: Ints  # (u,)
+    For the points A, B, A, A and `keep=1`, the rows are [0, 1], the counts are [3, 1], and the
+    stand-ins are [0, 1, 0, 0].
+    """
+
+    rows: Ints  # (u,) the points that are kept, ascending
+    counts: Ints  # (u,) how many points each stands for, itself included
     stand_in: Ints  # (n,) for each point, which of the u stands for it
 
     @classmethod
@@ -23,45 +38,64 @@ class Copies(NamedTuple):
         is left out, as the last tie rule requires.
         """
         n = len(points)
-        everyone = np.arange(n)
-        marks = _fingerprints(points) ^ (0 if tags is None else _fingerprints(tags[:, None]) >> 1)
-        ordered = np.sort(marks)
-        if not (ordered[keep:] == ordered[:-keep]).any():
-            return cls(everyone, np.ones(n, dtype=np.intp), everyone)
-        order = np.argsort(marks, kind="stable")
-        # Fingerprints may agree by chance, so compare each point with the one before it.
-        same = np.append(False, ordered[1:] == ordered[:-1])
-        suspects = np.flatnonzero(same)
-        for part in slices(len(suspects), 2**18 // points.shape[1]):
-            one, other = order[suspects[part]], order[suspects[part] - 1]
-            equal = (points.take(one, axis=0) == points.take(other, axis=0)).all(axis=1)
-            same[suspects[part]] = equal if tags is None else equal & (tags[one] == tags[other])
-        firsts = np.maximum.accumulate(everyone * ~same)
-        stands_for = np.empty(n, dtype=np.intp)
-        stands_for[order] = order[np.minimum(everyone, firsts + keep - 1)]
-        kept = stands_for == everyone
-        stand_in = (np.cumsum(kept) - 1)[stands_for]
-        return cls(np.flatnonzero(kept), np.bincount(stand_in), stand_in)
+        numbers = np.arange(n)
+        fingerprints = _fingerprints(points)
+        if tags is not None:  # shifted, so that a tag that equals its point does not cancel it
+            fingerprints = fingerprints ^ (_fingerprints(tags[:, None]) >> 1)
+        ordered = np.sort(fingerprints)
+        if not (ordered[keep:] == ordered[:-keep]).any():  # nothing occurs over `keep` times
+            return cls(rows=numbers, counts=np.ones(n, dtype=np.intp), stand_in=numbers)
+
+        order = np.argsort(fingerprints, kind="stable")  # copies lie together, the earliest first
+        is_repeat = _repeats_the_last(points, tags, order, ordered)
+        group_starts = np.maximum.accumulate(numbers * ~is_repeat)  # for each place in the order
+        replaced_by = np.empty(n, dtype=np.intp)
+        replaced_by[order] = order[np.minimum(numbers, group_starts + keep - 1)]
+        kept = replaced_by == numbers
+        stand_in = (np.cumsum(kept) - 1)[replaced_by]
+        return cls(rows=np.flatnonzero(kept), counts=np.bincount(stand_in), stand_in=stand_in)
+
+
+def _repeats_the_last(
+    points: Floats, tags: Ints | Floats | None, order: Ints, sorted_fingerprints: Ints
+) -> Bools:
+    """Mark the places (n,) in the `order` whose point and tag equal those of the place before."""
+    is_repeat = np.append(False, sorted_fingerprints[1:] == sorted_fingerprints[:-1])
+    # Fingerprints may agree by chance, so compare the points themselves.
+    suspects = np.flatnonzero(is_repeat)
+    for part in slices(len(suspects), COMPARED_AT_ONCE // points.shape[1]):
+        later = order[suspects[part]]
+        earlier = order[suspects[part] - 1]
+        equal = (points.take(later, axis=0) == points.take(earlier, axis=0)).all(axis=1)
+        if tags is not None:
+            equal &= tags[later] == tags[earlier]
+        is_repeat[suspects[part]] = equal
+    return is_repeat
 
 
 def same_median(points: Floats, values: Floats, k: int) -> Ints:
-    """For each row (n,), one whose neighbours have the same median when it is left out.
+    """Return, for each row (n,), a row that gets the same leave-one-out median.
 
     Where over k points share a place, only they vote. All that matters then is whether the value
-    left out lies below their middle, at it, or above it.
+    left out lies below their middle, at it, or above it. Of the values 1 to 7, leaving out 1, 2 or
+    3 gives one median, so the row of 3 serves for all three. Elsewhere a row serves only itself.
     """
-    _, counts, places = Copies.of(points + 0.0, keep=1)  # the sum turns −0 into 0
-    order = np.lexsort([values, places])
-    sizes, starts = counts[places[order]], (np.cumsum(counts) - counts)[places[order]]
-    middle = np.clip(np.arange(len(order)), starts + sizes // 2 - 1, starts + (sizes + 1) // 2)
+    copies = Copies.of(points + 0.0, keep=1)  # the sum turns −0 into 0
+    order = np.lexsort([values, copies.stand_in])  # by place, and then by value
+    places = copies.stand_in[order]
+    sizes = copies.counts[places]
+    starts = (np.cumsum(copies.counts) - copies.counts)[places]
+    below_middle = starts + sizes // 2 - 1
+    above_middle = starts + (sizes + 1) // 2
+    serving = np.clip(np.arange(len(order)), below_middle, above_middle)
     alike = np.empty_like(order)
-    alike[order] = np.where(sizes > k, order[middle], order)
+    alike[order] = np.where(sizes > k, order[serving], order)
     return alike
 
 
 def _fingerprints(table: Ints | Floats) -> Ints:
-    """A number for each row (n, d), which equal rows share and others hardly ever do."""
-    halves = np.ascontiguousarray(table, dtype=np.float64).view(np.uint32)
+    """Return a number for each row (n, d), which equal rows share and others hardly ever do."""
+    halves = np.ascontiguousarray(table, dtype=np.float64).view(np.uint32)  # of each float's bits
     # Whole numbers add up alike in any order, and wrap round harmlessly.
-    factors = np.cumprod(np.full(halves.shape[1], 0x9E3779B97F4A7C15, dtype=np.uint64))
+    factors = np.cumprod(np.full(halves.shape[1], SCRAMBLER, dtype=np.uint64))
     return np.asarray(np.einsum("ij,j->i", halves, factors))

@@ -1,40 +1,65 @@
-"""The winner for every k at once, where votes are equal and no distances tie."""
+"""The winner for every k at once, where votes are equal and no distances tie.
+
+When a vote ties, the plain rule drops the farthest neighbour until one class leads. So of the
+classes with the top count, the one that reached it first wins. One pass over the neighbours, with
+a running count for each class, therefore gives the rule's answer for every k:
+
+    label, from near to far    A  B  B  A  A
+    its class's count so far   1  1  2  2  3
+    winner at k = 1 … 5        A  A  B  B  A
+
+Shapes: m queries, with K neighbours each.
+"""
 
 import numpy as np
 
 from knngui.model.arrays import Ints
 from knngui.model.chunks import slices
 
-
-def _running_counts(labels: Ints) -> Ints:
-    """How many votes each neighbour's class has once that neighbour has voted: (m, k) -> (m, k)."""
-    if labels.max(initial=0) >= 64:
-        labels = np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
-    # One wide integer holds the counters of several classes, so one running sum serves them all.
-    bits = labels.shape[1].bit_length()
-    together = 63 // bits
-    counts = np.zeros(labels.shape, dtype=np.int64)
-    for first in range(0, int(labels.max(initial=0)) + 1, together):
-        # NumPy gives 0 for a shift that is out of range, as those of all other classes are.
-        shifts = np.subtract(labels, first, dtype=np.int64) * bits
-        counters = np.cumsum(1 << shifts, axis=1)
-        counters &= (1 << together * bits) - 1
-        counts |= counters >> shifts & (1 << bits) - 1
-    return counts
+LABELS_AT_ONCE = 2**15
+"""How many labels are counted at once: few enough to stay in the cache."""
+MANY_CLASSES = 64
+"""Labels this high are numbered anew from 0, so that absent classes take no time."""
+USABLE_BITS = 63
+"""The bits of a 64-bit integer, without its sign."""
 
 
 def votes_over_k(labels: Ints) -> Ints:
-    """The winner for every k from 1 to K, given labels from near to far: (m, K) -> (m, K).
-
-    When a vote ties, the farthest neighbour is dropped until one class leads. So of the classes
-    with the top count, the one that reached it first wins.
-    """
+    """Return the winner for k = 1 … K, given labels from near to far: (m, K) -> (m, K)."""
     winners = np.empty(labels.shape, dtype=labels.dtype)
-    for rows in slices(len(labels), 2**15 // labels.shape[1]):
+    for rows in slices(len(labels), LABELS_AT_ONCE // labels.shape[1]):
         block = labels[rows]
-        # The leader is the voter with the highest count so far and, among those, the first.
+        # The leader is the voter with the highest count so far and, among those, the first. So its
+        # standing is the highest, where standing = count × 2^bits − the voter's place in the block.
         bits = block.size.bit_length()
-        standing = (_running_counts(block) << bits) - np.arange(block.size).reshape(block.shape)
-        leaders = -np.maximum.accumulate(standing, axis=1) & (1 << bits) - 1
-        winners[rows] = block.take(leaders)
+        places = np.arange(block.size).reshape(block.shape)
+        standing = (_running_counts(block) << bits) - places
+        best_so_far = np.maximum.accumulate(standing, axis=1)
+        leader_places = (-best_so_far) & _low_bits(bits)
+        winners[rows] = block.take(leader_places)
     return winners
+
+
+def _running_counts(labels: Ints) -> Ints:
+    """Return how many votes (m, K) each neighbour's class has once that neighbour has voted.
+
+    One wide integer holds the counters of several classes, so one running sum serves them all.
+    In decimal digits, the classes 0, 1, 1 would add 1, 10, 10. The sums 1, 11, 21 hold both counts.
+    """
+    if labels.max(initial=0) >= MANY_CLASSES:
+        labels = np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
+    counter_bits = labels.shape[1].bit_length()
+    classes_at_once = USABLE_BITS // counter_bits
+    counts = np.zeros(labels.shape, dtype=np.int64)
+    for first_class in range(0, int(labels.max(initial=0)) + 1, classes_at_once):
+        # NumPy gives 0 for a shift that is out of range, as those of all other classes are.
+        shifts = np.subtract(labels, first_class, dtype=np.int64) * counter_bits
+        counters = np.cumsum(1 << shifts, axis=1)
+        counters &= _low_bits(classes_at_once * counter_bits)
+        counts |= (counters >> shifts) & _low_bits(counter_bits)  # each voter reads its own counter
+    return counts
+
+
+def _low_bits(bits: int) -> int:
+    """Return the mask that keeps only so many of a number's lowest bits: 3 gives 0b111."""
+    return (1 << bits) - 1

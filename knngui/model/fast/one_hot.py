@@ -1,7 +1,10 @@
 """Words as coordinates, for the methods that need Euclidean space: matrix products and the map.
 
 Each word gets an axis, and a row lies √½ along the axis of its word. Two different words are then
-1 apart. A search only draws up shortlists in this way, and ranks close calls by the true gaps.
+1 apart, as the plain rule says: red is (√½, 0) and blue is (0, √½). That holds only up to rounding,
+so a search just lists the likely neighbours in this way, and ranks close ones by the true gaps.
+
+Shapes: n points or m rows, with d columns. In a column of words, each word is a number, its code.
 """
 
 from functools import cached_property
@@ -21,20 +24,22 @@ MOST_CELLS = 2**25
 
 
 class WordAxes(NamedTuple):
-    """For the place of each column of words, the sorted `codes` that have an axis of their own.
+    """The axes that stand for a table's words.
 
-    Each column has one more axis, which all its other words share.
+    `codes` maps the place of each column of words to the sorted codes that have an axis of their
+    own. Each column has one more axis, which all its other words share.
     """
 
     codes: dict[int, Floats]
 
     @classmethod
     def of(cls, points: Floats, words: WordColumns, most: int | None = None) -> "WordAxes":
-        """Axes for all the words of points (n, d), or for the `most` commonest in each column."""
+        """Give axes to all words of points (n, d), or to the `most` commonest in each column."""
         codes = {}
         for place in words.places:
-            found, counts = np.unique(points[:, place], return_counts=True)
-            codes[place] = np.sort(found[np.argsort(-counts, kind="stable")[:most]])
+            present, counts = np.unique(points[:, place], return_counts=True)
+            commonest_first = np.argsort(-counts, kind="stable")
+            codes[place] = np.sort(present[commonest_first[:most]])
         return cls(codes)
 
     @property
@@ -43,10 +48,10 @@ class WordAxes(NamedTuple):
         return sum(len(codes) + 1 for codes in self.codes.values())
 
     def encoded(self, rows: Floats) -> Floats:
-        """Rows (m, d) on the new axes: first their numbers, and then their words."""
+        """Return rows (m, d) on the new axes: first their numbers, and then their words."""
         if not self.codes:
             return rows
-        start = rows.shape[1] - len(self.codes)
+        start = rows.shape[1] - len(self.codes)  # where the next column's axes begin
         encoded = np.zeros((len(rows), start + self.size))
         encoded[:, :start] = np.delete(rows, list(self.codes), axis=1)
         for place, codes in self.codes.items():
@@ -58,22 +63,22 @@ class WordAxes(NamedTuple):
 
 
 class OneHot:
-    """Points (n, d) with words, prepared for a search at p = 2."""
+    """A table of points (n, d) with words, put on the words' axes for a search at p = 2."""
 
     def __init__(self, points: Floats, words: WordColumns) -> None:
-        self._own = points
+        self._original = points
         self.axes = WordAxes.of(points, words)
 
     @property
     def pays(self) -> bool:
         """Whether the words are few enough for their axes to save time, and to fit in memory."""
-        n, d = self._own.shape
+        n, d = self._original.shape
         return bool(self.axes.size <= min(AXES_FOR_A_COLUMN * d, MOST_CELLS // n))
 
     @cached_property
     def points(self) -> Floats:
         """The points on the new axes."""
-        return self.axes.encoded(self._own)
+        return self.axes.encoded(self._original)
 
     @cached_property
     def extent(self) -> float:

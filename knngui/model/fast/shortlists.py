@@ -1,4 +1,12 @@
-"""Shortlists in a few dimensions: the tiles' candidates, sorted by a cheap score."""
+"""Shortlists, which are what every fast search returns, and how to make them from scores.
+
+A query's shortlist holds all points that may be as near as its k-th nearest, sorted by a score: a
+cheap number in the order of the distances. Scores that are too close to trust are marked, and the
+plain rule then ranks those points itself. So the final order is always the rule's.
+
+Shapes: m queries on d axes, with lists of width w. A tile is a group of q nearby queries that
+share c candidates, and t tiles are handled at once.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,71 +17,88 @@ from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.tiles.candidates import candidate_blocks
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
 
+DIGIT_BITS = 53
+"""A double float has this many binary digits. So a share s of it is under s·2⁵³ of its steps."""
+ALL_BUT_THE_SIGN = 2**63 - 1
+"""The mask of a double float's bits, without the one for its sign."""
+LONG_LIST = 256
+"""Of a list that is longer than this, and than 2k, only the start is sorted."""
+
 
 class Shortlist(NamedTuple):
-    """For m queries, all points that may be as near as the k-th nearest.
+    """The lists, for m queries, of all points that may be as near as the k-th nearest.
 
-    They are in the right order, but for those that are `close` to the next.
+    The points are in the right order, except for those that are `close` to the next.
     """
 
     rows: Ints  # (m,) the queries' numbers
-    found: Ints  # (m, w) padded with −1
-    close: Bools  # (m, w − 1)
+    found: Ints  # (m, w) the points' numbers, padded with −1
+    close: Bools  # (m, w − 1) whether each point may tie with the next
     exact: bool = False  # whether those that are close are known to tie, and are in order too
 
 
 def from_tiles(
     points: Floats, queries: Floats, k: int, p: float, extent: float
 ) -> Iterator[Shortlist]:
-    """Shortlists for all the queries (m, d). No coordinate is larger than `extent`."""
+    """Yield shortlists for all queries (m, d), for d ≤ 2. No coordinate exceeds `extent`."""
     scoring = scoring_for(p, points.shape[1], extent)
     # Index −1, the padding, is a point at infinity.
     axes = np.vstack([points, np.full(points.shape[1], np.inf)]).T.copy()
     # Where all points agree, a query's place cannot change their order, but would blur it.
-    idle = (axes[:, :-1] == axes[:, :1]).all(axis=1) & (p < np.inf)
-    queries = np.where(idle, points[0], queries) if idle.any() else queries
+    all_agree = (axes[:, :-1] == axes[:, :1]).all(axis=1)
+    if p < np.inf and all_agree.any():
+        queries = np.where(all_agree, points[0], queries)
     for rows, index in candidate_blocks(points, queries, k, scoring):
-        at = np.moveaxis(queries.take(rows, axis=0), -1, 0)
-        candidates = axes.take(index, axis=1)
+        places = np.moveaxis(queries.take(rows, axis=0), -1, 0)  # (d, t, q)
+        candidates = axes.take(index, axis=1)  # (d, t, c)
         scores = scoring.score(
-            np.subtract(own[:, :, None], others[:, None], order="C")
-            for own, others in zip(at, candidates, strict=True)
+            np.subtract(of_queries[:, :, None], of_candidates[:, None], order="C")
+            for of_queries, of_candidates in zip(places, candidates, strict=True)
         )
         yield sorted_by(rows, np.ascontiguousarray(index), scores, k, scoring)
 
 
 def sorted_by(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring) -> Shortlist:
-    """The shortlist of queries `rows` (t, q), by the scores (t, q, c) of candidates (t, c).
+    """Make the shortlists of queries `rows` (t, q) from the scores (t, q, c) of `index` (t, c).
 
-    The scores are overwritten.
+    Negative rows only fill a tile up, and are left out. The scores are overwritten.
     """
     width = index.shape[1]
     # Floats that are not negative sort as their bits do. With a candidate's slot in the last few
     # bits, a plain sort does the work of the far slower argsort.
-    slots = (1 << (width - 1).bit_length()) - 1
-    margin = int(scoring.slack * 2**53) + 2 * slots + 2
+    slot_mask = (1 << (width - 1).bit_length()) - 1
     keys = scores.view(np.int64).reshape(-1, width)
-    keys &= 2**63 - 1 - slots
+    keys &= ALL_BUT_THE_SIGN - slot_mask
     keys |= np.arange(width)
-    if width > max(256, 2 * k):
-        keys.partition(k)
-        keys[:, : k + 1].sort()
-        # Only where the next is close to the k-th does the order of the rest matter.
-        tied = np.flatnonzero(keys[:, k] - keys[:, k - 1] <= margin)
-        keys[tied] = np.sort(keys[tied])
-    else:
-        keys.sort()
-    last = keys[:, k - 1] + margin
+    # Keys this close may be in the wrong order, through rounding or through the bits overwritten.
+    margin = int(scoring.slack * 2**DIGIT_BITS) + 2 * slot_mask + 2
+    _sort_far_enough(keys, k, margin)
+
+    # A list is longer than k only where further points are close to the k-th.
+    limits = keys[:, k - 1] + margin
     needed = k
-    if k < width and (keys[:, k] <= last).any():
-        needed = int(np.count_nonzero((keys <= last[:, None]).any(axis=0)))
+    if k < width and (keys[:, k] <= limits).any():
+        needed = int(np.count_nonzero((keys <= limits[:, None]).any(axis=0)))
 
     real = np.flatnonzero(rows >= 0)
     keys = keys[real, :needed]
-    found = index.take((keys & slots) + (real // rows.shape[1] * width)[:, None])
+    tile_starts = real // rows.shape[1] * width
+    found = index.take((keys & slot_mask) + tile_starts[:, None])
     close = keys[:, 1:] - keys[:, :-1] <= margin
     if needed > k:
-        beyond = keys > last[real, None]
+        beyond = keys > limits[real, None]
         found[beyond] = -1
         close &= ~beyond[:, 1:]
-    return Shortlist(rows.take(real), found, close)
+    return Shortlist(rows=rows.take(real), found=found, close=close)
+
+
+def _sort_far_enough(keys: Ints, k: int, margin: int) -> None:
+    """Sort each row in place, at least as far as the keys within `margin` of its k-th."""
+    if keys.shape[1] <= max(LONG_LIST, 2 * k):
+        keys.sort()
+        return
+    keys.partition(k)
+    keys[:, : k + 1].sort()
+    # Only where the next is close to the k-th does the order of the rest matter.
+    tied = np.flatnonzero(keys[:, k] - keys[:, k - 1] <= margin)
+    keys[tied] = np.sort(keys[tied])

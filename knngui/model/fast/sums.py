@@ -1,4 +1,11 @@
-"""Shortlists as the data gain axis after axis: each score is kept, and takes in the new ones."""
+"""Shortlists as the data gain axis after axis: each score is kept, and takes in the new ones.
+
+A score is a cheap number in the order of the distances, with one term for each axis. So the scores
+on 20 axes are those on 10 with ten more terms. A shortlist holds all points whose score is within
+rounding of the k-th. The plain rule ranks the close ones, so the answers are its own.
+
+Shapes: m queries and n points, on the first d of their D axes.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -14,6 +21,11 @@ from knngui.model.fast.tiles.scores import Scoring, extent_of, scoring_for
 from knngui.model.knn.words import NO_WORDS, WordColumns
 from knngui.model.threads import side_by_side
 
+SCORES_AT_ONCE = 2**18
+"""How many scores are sorted at once."""
+GAPS_AT_ONCE = 2**22
+"""How many gaps the rule may have to compute for one batch of shortlists, which bounds memory."""
+
 
 class Sums(NamedTuple):
     """The `scores` (m, n) of m queries against n points, on their first `d` axes."""
@@ -23,13 +35,19 @@ class Sums(NamedTuple):
     d: int
 
     def shortlists(self, among: Ints, k: int) -> Iterator[Shortlist]:
-        """For every query, with places `among` some of the points in place of their rows."""
-        queries, places = np.arange(len(self.scores)), np.arange(len(among))[None]
-        for block in slices(len(queries), 2**18 // len(among)):
+        """Yield every query's shortlist, out of only the points whose rows are listed in `among`.
+
+        The shortlists name a point by its place in `among`, and not by its row.
+        """
+        queries = np.arange(len(self.scores))
+        places = np.arange(len(among))[None]
+        for block in slices(len(queries), SCORES_AT_ONCE // len(among)):
             scores = self.scores[block].take(among, axis=1)[None]
-            rows, found, close, _ = sorted_by(queries[None, block], places, scores, k, self.scoring)
-            for part in slices(len(rows), 2**22 // (found.shape[1] * self.d)):
-                yield Shortlist(rows[part], found[part], close[part])
+            listed = sorted_by(queries[None, block], places, scores, k, self.scoring)
+            for part in slices(len(listed.rows), GAPS_AT_ONCE // (listed.found.shape[1] * self.d)):
+                yield Shortlist(
+                    rows=listed.rows[part], found=listed.found[part], close=listed.close[part]
+                )
 
 
 def sums_over_d(
@@ -39,21 +57,28 @@ def sums_over_d(
     dimensions: Sequence[int],
     words: WordColumns = NO_WORDS,
 ) -> Iterator[Sums]:
-    """For points (n, D) and queries (m, D), at each of some ascending `dimensions` up to D.
+    """Yield the scores of queries (m, D) against points (n, D), at each of the `dimensions`.
 
-    Each takes over the memory of the last.
+    Those must ascend. Each result overwrites the one before, so use it before you ask for the next.
     """
     extent = max(extent_of(points), extent_of(queries))
-    scores, halves = np.zeros((len(queries), len(points))), (slice(0, None, 2), slice(1, None, 2))
-    for done, d in zip([0, *dimensions], dimensions, strict=False):
-        scoring = scoring_for(p, max(d, 2), extent)
-        new = Differences(points[:, done:d].T.copy(), scoring, words=words.between(done, d))
-        asked = new.prepared(queries[:, done:d])
-        side_by_side(*(partial(_add, new, asked[half], scores[half]) for half in halves))
-        yield Sums(scores, new.scoring, d)
+    scores = np.zeros((len(queries), len(points)))
+    done = 0
+    for d in dimensions:
+        scoring = scoring_for(p, max(d, 2), extent)  # a line would get another kind of score
+        new_axes = Differences(points[:, done:d].T.copy(), scoring, words=words.between(done, d))
+        prepared = new_axes.prepared(queries[:, done:d])
+        side_by_side(  # two threads take every other query
+            partial(_take_in, new_axes, prepared[0::2], scores[0::2]),
+            partial(_take_in, new_axes, prepared[1::2], scores[1::2]),
+        )
+        yield Sums(scores=scores, scoring=scoring, d=d)
+        done = d
 
 
-def _add(new: Differences, queries: Floats, scores: Floats) -> None:
-    for part in slices(len(queries), new.at_once):
-        new.score(queries[part], more := np.empty_like(scores[part]))
-        scores[part] = new.scoring.combine(scores[part], more)
+def _take_in(new_axes: Differences, queries: Floats, scores: Floats) -> None:
+    """Update the `scores` (m, n) of prepared queries in place, by the terms of the new axes."""
+    for part in slices(len(queries), new_axes.at_once):
+        new_scores = np.empty_like(scores[part])
+        new_axes.score(queries[part], out=new_scores)
+        scores[part] = new_axes.scoring.combine(scores[part], new_scores)

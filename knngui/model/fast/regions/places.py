@@ -1,4 +1,8 @@
-"""The training points as the tiles see them: places, with a count for each class."""
+"""The training points as the regions see them: places, with a count for each class.
+
+Points that lie on the same spot are equally far from every pixel, so the plain rule gives them
+equal shares of the vote. They can therefore be scored once, as one place.
+"""
 
 from typing import Any, NamedTuple
 
@@ -8,27 +12,59 @@ from numpy.typing import NDArray
 from knngui.model.arrays import Bools, Floats, Ints
 from knngui.model.fast.copies import Copies
 
+SAMPLE_SIZE = 2000
+"""Rows of places are looked for in a sample of up to this many."""
+LONG_ROW = 16
+"""More places than this, with one coordinate in common, count as a row."""
+MOSTLY_DISTINCT = 0.8
+FEW_COPIES = 8
+"""Merging does not pay if there are over `MOSTLY_DISTINCT` places for each point, and no place has
+more points than this."""
+
 
 class Places(NamedTuple):
-    """n places. Where `copies` is None each is one point, and `counts` are booleans."""
+    """The n places at which points lie, with how many points of each class are there.
 
-    axes: Floats  # (2, n)
-    counts: NDArray[Any]  # (classes, n)
-    copies: Ints | None  # (n,) the sum of the counts
+    Where `copies` is None, nothing was merged: each place is one point, and `counts` are booleans.
+    """
+
+    axes: Floats  # (2, n) the xs and the ys
+    counts: NDArray[Any]  # (classes, n) the points of each class at each place
+    copies: Ints | None  # (n,) the points of all classes at each place
     in_rows: Bools  # (2,) whether many places share their coordinate on each axis
     all_share: Bools  # (2,) whether all of them do
 
+    @property
+    def class_count(self) -> int:
+        """The number of classes, up to the highest that a point has."""
+        return len(self.counts)
+
     @classmethod
     def of(cls, points: Floats, classes: Ints) -> "Places":
-        """The places of points (n, 2) with classes (n,) from 0."""
+        """Find the places of points, given a row (x, y) and a class from 0 for each point."""
         class_count = int(classes.max()) + 1
-        rows, copies, stand_in = Copies.of(points, keep=1)
-        ordered = np.sort(points[rows[:: 1 + len(rows) // 2000]].T)
-        in_rows = (ordered[:, 16:] == ordered[:, :-16]).any(axis=1)
+        merged = Copies.of(points, keep=1)
+        place_count = len(merged.rows)
+
+        sample = np.sort(points[merged.rows[:: 1 + place_count // SAMPLE_SIZE]].T)
+        # In a sorted list, two values are equal only if all between them are equal too.
+        in_rows = (sample[:, LONG_ROW:] == sample[:, :-LONG_ROW]).any(axis=1)
         all_share = np.array([(axis == axis[0]).all() for axis in points.T])
-        if len(rows) > 0.8 * len(points) and copies.max() <= 8:  # too few to repay counting them
-            members = classes == np.arange(class_count)[:, None]
-            return cls(points.T.copy(), members, None, in_rows, all_share)
-        counts = np.bincount(classes * len(rows) + stand_in, minlength=class_count * len(rows))
-        counts = counts.reshape(class_count, -1).astype(np.int32)
-        return cls(points[rows].T.copy(), counts, copies.astype(np.int32), in_rows, all_share)
+
+        if place_count > MOSTLY_DISTINCT * len(points) and merged.counts.max() <= FEW_COPIES:
+            return cls(
+                axes=points.T.copy(),
+                counts=classes == np.arange(class_count)[:, None],
+                copies=None,
+                in_rows=in_rows,
+                all_share=all_share,
+            )
+        cells = classes * place_count + merged.stand_in  # of a table: classes × places
+        counts = np.bincount(cells, minlength=class_count * place_count)
+        return cls(
+            axes=points[merged.rows].T.copy(),
+            counts=counts.reshape(class_count, -1).astype(np.int32),
+            copies=merged.counts.astype(np.int32),
+            in_rows=in_rows,
+            all_share=all_share,
+        )

@@ -1,7 +1,10 @@
 """What a tile of pixels knows besides its candidates: where it is, and its sure voters.
 
-A sure voter is among the k nearest at every pixel of the tile. It is counted once, and is no longer
-a candidate in the tile's pieces.
+A tile is a rectangle of pixels, and its candidates are the points that may vote in it. A sure
+voter is among the k nearest at every pixel of the tile. It is counted once, and is no longer a
+candidate in the tile's pieces.
+
+Shapes: t tiles, each with c candidates, and each cut into f boxes.
 """
 
 from typing import NamedTuple
@@ -11,46 +14,68 @@ import numpy as np
 from knngui.model.arrays import Bools, Ints
 from knngui.model.fast.tiles.batches import Batch, runs
 
+FIXED_COLUMNS = 3
+"""The columns in front of the counts: `rows`, `columns` and `voter_count`."""
+
 
 class State(NamedTuple):
-    """The columns of a table with one row for each of t tiles. They are views, so can be set."""
+    """Names for the columns of a table that has one row for each of t tiles.
 
-    rows: Ints  # (t,)
-    columns: Ints  # (t,)
-    sure: Ints  # (t,) how many of the voters are listed
-    counts: Ints  # (t, classes) the points among them
-    voters: Ints  # (t, k − 1)
+    The fields are views of the table, so writing into them changes it.
+    """
+
+    rows: Ints  # (t,) each tile's row among all tiles of its shape
+    columns: Ints  # (t,) and its column
+    voter_count: Ints  # (t,) how many entries of `voters` are in use
+    counts: Ints  # (t, classes) the points of each class among the sure voters
+    voters: Ints  # (t, k − 1) the numbers of the sure voters
 
     @classmethod
     def of(cls, table: Ints, classes: int) -> "State":
-        """Name the columns of a table."""
-        end = 3 + classes
-        return cls(table[:, 0], table[:, 1], table[:, 2], table[:, 3:end], table[:, end:])
+        """Name the columns of a table, for so many classes."""
+        voters_start = FIXED_COLUMNS + classes
+        return cls(
+            rows=table[:, 0],
+            columns=table[:, 1],
+            voter_count=table[:, 2],
+            counts=table[:, FIXED_COLUMNS:voters_start],
+            voters=table[:, voters_start:],
+        )
 
     @staticmethod
     def first(classes: int, k: int) -> Ints:
-        """The table's row for the whole grid, which has no sure voters."""
-        return np.zeros(3 + classes + k - 1, dtype=np.int32)
+        """Return the table's row for the whole grid, which has no sure voters."""
+        return np.zeros(FIXED_COLUMNS + classes + k - 1, dtype=np.int32)
 
     def add_voters(self, sizes: Ints, members: Ints) -> None:
-        """List `sizes[i]` more of the `members` for tile i."""
-        self.voters[np.repeat(np.arange(len(sizes)), sizes), runs(self.sure, sizes)] = members
-        self.sure[:] += sizes
+        """Add sure voters to each tile's list: tile i gets the next `sizes[i]` of the `members`."""
+        tile_of_member = np.repeat(np.arange(len(sizes)), sizes)
+        free_slots = runs(starts=self.voter_count, lengths=sizes)
+        self.voters[tile_of_member, free_slots] = members
+        self.voter_count[:] += sizes
 
     def with_voters(self, batch: Batch) -> Batch:
-        """The batch, with its tiles' sure voters in front of their candidates."""
-        width = int(self.sure.max())
-        index = np.empty_like(batch.index, shape=(len(self.sure), width + batch.index.shape[1]))
+        """Return the batch with its tiles' sure voters put in front of their candidates."""
+        width = int(self.voter_count.max())
+        index = np.empty_like(batch.index, shape=(len(self.rows), width + batch.index.shape[1]))
+        index[:, :width] = self.voters[:, :width]
+        index[:, width:] = batch.index
         padding = np.empty_like(index, dtype=bool)
-        index[:, :width], index[:, width:] = self.voters[:, :width], batch.index
-        padding[:, :width], padding[:, width:] = self.sure[:, None] <= range(width), batch.padding
-        return Batch(batch.state, index, padding)
+        padding[:, :width] = np.arange(width) >= self.voter_count[:, None]
+        padding[:, width:] = batch.padding
+        return Batch(state=batch.state, index=index, padding=padding)
 
     def of_boxes(self, batch: Batch, boxes: Ints, kept: Bools) -> Batch:
-        """`with_voters` for some `boxes`, numbered through the (f, t) of the candidates that are
-        `kept` (f, t, c). The others count as padding."""
-        everyone, (box, tile) = self.with_voters(batch), np.divmod(boxes, len(self.sure))
+        """Return a batch with a row for each of some `boxes`: its sure voters and its candidates.
+
+        Box j of tile i has the number j·t + i. Candidates that are not `kept` (f, t, c) count as
+        padding.
+        """
+        everyone = self.with_voters(batch)
+        box, tile = np.divmod(boxes, len(self.rows))
+        # Taken from the transpose, the many boxes run along memory, which makes later work faster.
         index = everyone.index.T.take(tile, axis=1).T
         padding = everyone.padding.T.take(tile, axis=1).T
-        padding[:, -kept.shape[-1] :] = ~kept[box, tile]
-        return Batch(boxes, index, padding)
+        candidate_count = kept.shape[-1]
+        padding[:, -candidate_count:] = ~kept[box, tile]
+        return Batch(state=boxes, index=index, padding=padding)

@@ -1,4 +1,11 @@
-"""The ties whose outcome is clear all over a box. They spare the rule whole areas of pixels."""
+"""The ties whose outcome is clear all over a box of pixels.
+
+Ties can cover whole areas, and asking the plain rule at each of their pixels would be slow. Each
+function here works out what one of the rule's own tie rules must give anywhere in a box.
+
+Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
+vote in it. The undecided candidates compete for the votes that the sure voters have left.
+"""
 
 import numpy as np
 
@@ -11,59 +18,76 @@ from knngui.model.fast.tiles.scores import Scoring
 
 
 def among_copies(places: Places, batch: Batch, undecided: Bools) -> Range:
-    """Each class's part of the places that go to the `undecided` candidates (f, t, c).
+    """Bound each class's part, from 0 to 1, of the votes that go to the `undecided` (f, t, c).
 
-    Copies get equal shares, so it is a mean of the class's parts of each one's copies.
+    Points at one place get equal shares. If Blue has ½ of the points at one undecided place and ¾
+    at the other, it gets from ½ to ¾ of those votes, whichever place is nearer.
     """
-    counts = batch.of(places.counts)[:, None]
+    counts = batch.gather(places.counts)[:, None]
     parts = counts / counts.sum(axis=0)
-    return Range(np.maximum(parts, ~undecided).min(axis=-1), (parts * undecided).max(axis=-1))
+    # Other candidates count as 1 in the minimum and as 0 in the maximum, so they change neither.
+    return Range(
+        least=np.maximum(parts, ~undecided).min(axis=-1), most=(parts * undecided).max(axis=-1)
+    )
 
 
 def in_a_row(
     places: Places, batch: Batch, edges: Edges, axis: int, undecided: Bools, left: Ints
 ) -> Range:
-    """The same under p = ∞, where the undecided all have one coordinate on `axis`; else 0 to 1.
+    """Bound each class's part of the votes `left` (f, t), if the undecided lie in a row at p = ∞.
 
-    None of them is nearer than the row itself. All those tie that have a smaller gap along it, and
-    if they are enough for the places `left` (f, t), each of the others ties too or gets nothing.
+    In a row, all have one coordinate on `axis`. None of them is nearer than the row itself, and
+    all those tie whose gap along the row is smaller than that. If they are enough for the votes
+    left, each of the others ties too or gets nothing. In any other box the bounds are 0 and 1.
     """
-    across, along = batch.of(places.axes[[axis, 1 - axis]])
-    to_row = np.maximum(edges[axis][0, ..., None] - across, across - edges[axis][-1, ..., None])
-    tied = np.abs(edges[1 - axis][..., None] - along).max(axis=0) <= to_row
-    tied = undecided & tied.reshape(undecided.shape)
-    first = np.where(undecided, across, np.inf).min(axis=-1, keepdims=True)
-    sure, others = (by_class(places, batch, marks) * 1.0 for marks in (tied, undecided ^ tied))
-    holds = ~(undecided & (across != first)).any(axis=-1) & (sure.sum(axis=0) >= left)
-    total = np.maximum(sure.sum(axis=0), 1)
-    least, most = sure / (total + others.sum(axis=0) - others), (sure + others) / (total + others)
-    return Range(least * holds, np.where(holds, most, 1))
+    across, along = batch.gather(places.axes[[axis, 1 - axis]])
+    box_start, box_end = edges[axis][0, ..., None], edges[axis][-1, ..., None]
+    least_gap_across = np.maximum(box_start - across, across - box_end)
+    greatest_gap_along = np.abs(edges[1 - axis][..., None] - along).max(axis=0)
+    tied = undecided & (greatest_gap_along <= least_gap_across).reshape(undecided.shape)
+    tied_counts = by_class(places, batch, tied).astype(float)
+    other_counts = by_class(places, batch, undecided ^ tied).astype(float)  # undecided, not tied
+
+    row_at = np.where(undecided, across, np.inf).min(axis=-1, keepdims=True)
+    is_one_row = ~(undecided & (across != row_at)).any(axis=-1)
+    applies = is_one_row & (tied_counts.sum(axis=0) >= left)
+
+    # A class gets least if only the other classes' points join the tie, and most if only its own.
+    tied_total = np.maximum(tied_counts.sum(axis=0), 1)
+    least = tied_counts / (tied_total + other_counts.sum(axis=0) - other_counts)
+    most = (tied_counts + other_counts) / (tied_total + other_counts)
+    return Range(least=least * applies, most=np.where(applies, most, 1))
 
 
 def first_to_finish(
     places: Places, scoring: Scoring, voters: Batch, order: Bounds, totals: Ints
 ) -> tuple[Bools, Ints]:
-    """Where (1, m) a tied vote has a sure winner, and which, given the `totals` (classes, 1, m)
-    and `voters` (m, w) that include the farthest of each leading class.
+    """Return which of m boxes (1, m) with a tied vote have a sure winner, and the winners (1, m).
 
-    As k is lowered, each leading class drops out when its farthest voter does. So the one wins
-    whose farthest voter is nearest.
+    As the rule lowers k, each leading class drops out when its farthest voter does. So the one
+    wins whose farthest voter is nearest: voters in the order Red, Blue, Blue, Red give Blue.
+
+    The classes have these `totals` (classes, 1, m). Each box has a list of w `voters` (m, w) that
+    includes the farthest of each leading class, with bounds on their `order`.
     """
+    lower, upper = order
     members = _members(places, voters)
-    nearest, farthest = (_greatest(members, bound) for bound in order)
+    farthest_at_least = _greatest(members, lower)
+    farthest_at_most = _greatest(members, upper)
     leads = totals == totals.max(axis=0)
-    best = np.where(leads, farthest, np.inf).min(axis=0)
-    return only_one(leads & (nearest <= scoring.above(best)))
+    best = np.where(leads, farthest_at_most, np.inf).min(axis=0)
+    may_win = leads & (farthest_at_least <= scoring.above(best))
+    return only_one(may_win)
 
 
 def _members(places: Places, voters: Batch) -> Bools:
-    """Which classes (classes, 1, t, w) have a point at each voter's place."""
-    present: Bools = voters.of(places.counts).astype(bool, copy=False) & ~voters.padding
+    """Mark the classes (classes, 1, m, w) that have a point at each voter's place (m, w)."""
+    present: Bools = voters.gather(places.counts).astype(bool, copy=False) & ~voters.padding
     return present[:, None]
 
 
 def _greatest(members: Bools, scores: Floats) -> Floats:
-    """The greatest score (classes, 1, t) among each class's members."""
-    # Read as whole numbers the scores keep their order, and can be masked by plain arithmetic.
+    """Return the greatest score (classes, 1, m) among each class's members."""
+    # Read as whole numbers the scores keep their order, and even ∞ times False is 0.
     bits = scores.view(f"i{scores.itemsize}")
     return np.asarray((bits * members).max(axis=-1).view(scores.dtype))

@@ -1,4 +1,12 @@
-"""The least and the most votes that each class can get in a box, and what that settles."""
+"""The least and the most votes that each class can get in a box of pixels.
+
+At each pixel, the plain rule's totals lie within these bounds. So if one class's least total beats
+every other class's most, that class wins all over the box.
+
+Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
+vote in it. Sure candidates vote all over a box, and undecided ones compete for the votes left.
+Multiplying by an array of booleans is a quick way to set the unmarked entries to 0.
+"""
 
 from typing import Any, NamedTuple
 
@@ -12,8 +20,8 @@ from knngui.model.fast.tiles.bounds import Bounds
 from knngui.model.fast.tiles.scores import Scoring
 from knngui.model.knn.neighbours import CLEAR
 
-# No weight is taken to be more than this many times the unit, or less than its inverse.
 HEAVIEST = 1e25
+"""Weights are kept between this and its inverse, so that they neither overflow nor underflow."""
 
 
 class Range(NamedTuple):
@@ -23,99 +31,126 @@ class Range(NamedTuple):
     most: NDArray[Any]
 
     def winner(self) -> tuple[Bools, Ints]:
-        """Where (f, t) one class is sure to lead, and which."""
-        top = self.least.max(axis=0)
-        return only_one(self.most >= (top * (1 - CLEAR) if top.dtype.kind == "f" else top))
+        """Return the boxes (f, t) in which one class is sure to lead, and that class (f, t)."""
+        to_reach = self.least.max(axis=0)
+        if to_reach.dtype.kind == "f":  # floats are rounded, so a class just behind may still tie
+            to_reach = to_reach * (1 - CLEAR)
+        return only_one(self.most >= to_reach)
 
     def share(self, winners: Ints) -> tuple[Floats, Floats]:
-        """The least and the most (f, t) of all votes that go to the `winners` (f, t)."""
-        own = winners == np.arange(len(self.least))[:, None, None]
-        least, most = (
-            (mine * own).sum(axis=0) / np.where(own, mine, others).sum(axis=0)
-            for mine, others in (self, self[::-1])
-        )
+        """Return the least and the most share (f, t) of all votes that the `winners` (f, t) get."""
+        is_winner = winners == np.arange(len(self.least))[:, None, None]
+
+        def share_if(winner_gets: Floats, others_get: Floats) -> Floats:
+            """Return the winner's share, if it has one bound and all other classes the other."""
+            all_votes = np.where(is_winner, winner_gets, others_get).sum(axis=0)
+            return np.asarray((winner_gets * is_winner).sum(axis=0) / all_votes)
+
+        least = share_if(winner_gets=self.least, others_get=self.most)
+        most = share_if(winner_gets=self.most, others_get=self.least)
         return least, most
 
     def within(self, parts: "Range", whole: Ints) -> "Range":
-        """Made tighter by bounds on the `parts` of a `whole` (f, t) that the votes are."""
-        least, most = parts.least * whole, parts.most * whole
-        return Range(np.maximum(self.least, least), np.minimum(self.most, most))
+        """Return tighter bounds, given each class's `parts` (0 to 1) of `whole` (f, t) votes."""
+        return Range(
+            least=np.maximum(self.least, parts.least * whole),
+            most=np.minimum(self.most, parts.most * whole),
+        )
 
     def plus(self, votes: Ints) -> "Range":
-        """With these votes (classes, f, t) added."""
-        return Range(self.least + votes, self.most + votes)
+        """Return the bounds with these certain votes (classes, f, t) added."""
+        return Range(least=self.least + votes, most=self.most + votes)
 
 
 def only_one(marks: Bools) -> tuple[Bools, Ints]:
-    """Where (f, t) just one of the classes is marked (classes, f, t), and which."""
-    numbers = np.arange(len(marks), dtype=np.min_scalar_type(len(marks)))
-    return count(marks, axis=0) == 1, (marks * numbers[:, None, None]).max(axis=0)
+    """Return the boxes (f, t) where just one class has `marks` (classes, f, t), and that class."""
+    classes = np.arange(len(marks), dtype=np.min_scalar_type(len(marks)))
+    highest_marked = (marks * classes[:, None, None]).max(axis=0)
+    return count(marks, axis=0) == 1, highest_marked
 
 
 def by_class(places: Places, batch: Batch, marks: Bools) -> Ints:
-    """How many points of each class (classes, f, t) are among the marked candidates (f, t, c)."""
-    counts = batch.of(places.counts)[:, None]
+    """Count the points of each class (classes, f, t) among the marked candidates (f, t, c)."""
+    counts = batch.gather(places.counts)[:, None]
     if places.copies is None:
         return count(counts & marks)
     return np.asarray((counts * marks).sum(axis=-1, dtype=np.int32))
 
 
-def last_places(own: Ints, left: Ints) -> Range:
-    """How many of the places `left` (f, t) can go to each class, with its `own` (classes, f, t)
-    points among those that may take them."""
-    others = own.sum(axis=0, dtype=own.dtype) - own
-    return Range(left - np.minimum(others, left), np.minimum(own, left))
+def last_votes(rivals: Ints, left: Ints) -> Range:
+    """Bound how many of the votes `left` (f, t) each class gets, from its `rivals` (classes, f, t).
+
+    The rivals are the points that compete for those votes. If 3 votes are left for 4 Blue points
+    and 1 Red point, Blue gets 2 or 3, and Red gets 0 or 1.
+    """
+    of_other_classes = rivals.sum(axis=0, dtype=rivals.dtype) - rivals
+    return Range(least=left - np.minimum(of_other_classes, left), most=np.minimum(rivals, left))
 
 
 def weighted(
     places: Places,
     scoring: Scoring,
+    *,
     power: int,
     everyone: Batch,
     scores: Bounds,
-    marks: tuple[Bools, Bools],
+    sure: Bools,
+    undecided: Bools,
     last: Range,
 ) -> Range:
-    """The totals when each vote is divided by a `power` of its distance.
+    """Bound the classes' totals when each vote is divided by a `power` of its distance.
 
-    `everyone` lists the sure voters and then the c candidates, with bounds on their `scores`.
-    `marks` (f, t, c) are the sure candidates, and the undecided ones that share the `last` places.
+    `everyone` lists the sure voters of larger tiles and then the c candidates, with bounds on their
+    `scores`. Of the candidates (f, t, c), the `sure` vote in full, and the `undecided` share the
+    `last` votes. A voter weighs least at its greatest distance, and most at its least.
     """
-    (lower, upper), (sure, undecided) = scores, marks
-    unit = upper.min(axis=-1, keepdims=True)
+    lower, upper = scores
+    unit = upper.min(axis=-1, keepdims=True)  # the score that has the weight 1
     exponent = power / scoring.power if scoring.p else power
     light = _weights(scoring, exponent, upper, unit)
-    heavy = light
+    heavy = light  # at a single pixel, both bounds are one array
     if lower is not upper:
         heavy = _weights(scoring, exponent, np.maximum(lower - scoring.tiny, 0), unit)
-    first = lower.shape[-1] - sure.shape[-1]
-    lightest = np.maximum(light[..., first:], ~undecided * light.dtype.type(HEAVIEST)).min(axis=-1)
-    heaviest = (heavy[..., first:] * undecided).max(axis=-1)
 
-    counts = (everyone.of(places.counts) * ~everyone.padding).astype(light.dtype)
-    light[..., first:] *= sure
-    least = most = np.einsum("ktc,ftc->kft", counts, light)
+    # Each of the last votes weighs between the lightest and the heaviest of the undecided.
+    candidates = slice(lower.shape[-1] - sure.shape[-1], None)
+    out_of_the_minimum = ~undecided * light.dtype.type(HEAVIEST)
+    lightest = np.maximum(light[..., candidates], out_of_the_minimum).min(axis=-1)
+    heaviest = (heavy[..., candidates] * undecided).max(axis=-1)
+
+    # Add up the sure voters' weights. In the sums, the letter k stands for the classes.
+    counts = (everyone.gather(places.counts) * ~everyone.padding).astype(light.dtype)
+    light[..., candidates] *= sure
+    least = np.einsum("ktc,ftc->kft", counts, light)
+    most = least
     if heavy is not light:
-        heavy[..., first:] *= sure
+        heavy[..., candidates] *= sure
         most = np.einsum("ktc,ftc->kft", counts, heavy)
-    rounding = scoring.slack * exponent + (lower.shape[-1] + 10) * float(np.finfo(unit.dtype).eps)
-    has_digits = unit[..., 0] * scoring.slack > scoring.tiny
+
+    # Widen the bounds by the rounding of the scores, of each addition, and of a few more steps.
+    steps = lower.shape[-1] + 10
+    rounding = scoring.slack * exponent + steps * float(np.finfo(unit.dtype).eps)
+    has_digits = unit[..., 0] * scoring.slack > scoring.tiny  # otherwise only 0 is a safe least
     return Range(
-        (least + last.least * lightest) * (1 - rounding) * has_digits,
-        (most + last.most * heaviest) * (1 + rounding),
+        least=(least + last.least * lightest) * (1 - rounding) * has_digits,
+        most=(most + last.most * heaviest) * (1 + rounding),
     )
 
 
 def _weights(scoring: Scoring, exponent: float, scores: Floats, unit: Floats) -> Floats:
-    """(unit / scores)^exponent, with neither overflow nor underflow."""
+    """Return (unit / scores)^exponent, with neither overflow nor underflow."""
     if scoring.p == 0:  # the distance is the count to which the score comes close
-        scores, unit = np.rint(scores), np.rint(unit)
-    if exponent < 1:
-        scores, unit, exponent = scores**exponent, unit**exponent, 1
+        scores = np.rint(scores)
+        unit = np.rint(unit)
+    if exponent < 1:  # take a root before dividing, as it brings the numbers closer together
+        scores = scores**exponent
+        unit = unit**exponent
+        exponent = 1
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         ratios: Floats = unit / scores
     limit = HEAVIEST ** (1 / exponent)
-    np.fmin(np.maximum(ratios, 1 / limit, out=ratios), limit, out=ratios)
+    np.maximum(ratios, 1 / limit, out=ratios)
+    np.fmin(ratios, limit, out=ratios)  # `fmin` also replaces the NaN of 0 / 0
     if exponent > 1:
         ratios **= exponent
     return ratios

@@ -1,4 +1,12 @@
-"""Tiles with their lists of candidates, and rectangular batches of them for NumPy."""
+"""Tiles with their lists of candidates, and rectangular batches of them for NumPy.
+
+A tile is a group of nearby queries or pixels. Its candidates are the points that may be among
+their k nearest. The lists differ in length, but NumPy needs rectangles. So tiles with lists of
+about one length form a batch, in which the shorter lists are filled up with padding.
+
+Shapes: n points, t tiles, c candidates of each tile, and f boxes into which each tile is cut.
+A box's number counts through an array (f, t) row by row: box j of tile i has the number j·t + i.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,105 +20,143 @@ from knngui.model.interrupt import checkpoint
 
 Item = TypeVar("Item", bound=np.generic)
 
-# Tiles are passed on once they hold this many numbers, which bounds the memory in use.
 MOST_HELD = 2**21
+"""Tiles are passed on once they hold this many numbers, which bounds the memory in use."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    """t tiles with their candidates padded to one width c, by repeating each tile's last."""
+    """A table of t tiles, whose lists of candidates are padded to one width c.
 
-    state: Ints  # (t, any)
-    index: Ints  # (t, c)
-    padding: Bools  # (t, c)
+    A short list is padded by repeating its last candidate.
+    """
 
-    def of(self, values: NDArray[Item]) -> NDArray[Item]:
-        """The candidates' entries (..., t, c) among those of all points (..., n)."""
-        return _gathered(values, self.index)
+    state: Ints  # (t, any) whatever else the caller knows of each tile
+    index: Ints  # (t, c) each candidate's number among the n points
+    padding: Bools  # (t, c) which entries only fill a list up
 
-    def barred(self, scores: Floats) -> Floats:
-        """The scores (..., t, c), with ∞ written on the padding."""
-        infinity = np.array(np.inf, scores.dtype).view(f"i{scores.itemsize}")
-        scores += (self.padding * infinity).view(scores.dtype)
+    def gather(self, values: NDArray[Item]) -> NDArray[Item]:
+        """Return the candidates' values (..., t, c), given the values of all points (..., n)."""
+        return _gather(values, self.index)
+
+    def bar_padding(self, scores: Floats) -> Floats:
+        """Write ∞ on the padding of scores (..., t, c), so that it is never near. Return them."""
+        # As floats, 0 × ∞ would be NaN. So the mask multiplies the bits of ∞, as a whole number.
+        infinity_bits = np.array(np.inf, scores.dtype).view(f"i{scores.itemsize}")
+        scores += (self.padding * infinity_bits).view(scores.dtype)
         return scores
 
-    def marked(self, marks: Bools, pieces: Ints) -> tuple[Ints, Ints]:
-        """For m `pieces`, numbered through the (f, t) of `marks` (f, t, c): how many candidates
-        each has marked (m,), and those candidates, of one piece after another."""
+    def list_marked(self, marks: Bools, boxes: Ints) -> tuple[Ints, Ints]:
+        """List the candidates that have `marks` (f, t, c), in the boxes with these numbers.
+
+        Return how many each box has, and those candidates, for one box after another.
+        """
         width = marks.shape[-1]
-        slots = np.flatnonzero(marks.reshape(-1, width).take(pieces, axis=0))
-        index = self.index.take(pieces % len(self.index), axis=0)
-        return count(marks).take(pieces).astype(np.intp), index.take(slots)
+        slots = np.flatnonzero(marks.reshape(-1, width).take(boxes, axis=0))
+        tile_of_box = boxes % len(self.index)
+        index = self.index.take(tile_of_box, axis=0)
+        sizes = count(marks).take(boxes).astype(np.intp)
+        return sizes, index.take(slots)
 
 
 class Tiles(NamedTuple):
-    """t tiles. `members` lists the candidates of one after another, `sizes[i]` for tile i."""
+    """A set of t tiles, whose lists of candidates are stored end to end, with no padding.
 
-    state: Ints  # (t, any): whatever else is known of each tile
-    sizes: Ints  # (t,)
-    members: Ints
+    With `sizes` [2, 1] and `members` [4, 7, 5], tile 0 has the points 4 and 7, and tile 1 has 5.
+    """
+
+    state: Ints  # (t, any) whatever else the caller knows of each tile
+    sizes: Ints  # (t,) how many candidates each tile has
+    members: Ints  # the candidates of one tile after another
 
     @classmethod
     def whole(cls, state: Ints, n: int) -> "Tiles":
-        """A single tile, with all n points as its candidates."""
-        return cls(state[None], np.array([n]), np.arange(n))
+        """Make the tile with which a search begins: all n points are its candidates."""
+        return cls(state=state[None], sizes=np.array([n]), members=np.arange(n))
 
     def only(self, chosen: Bools) -> "Tiles":
-        """Just the `chosen` (t,) tiles."""
-        return Tiles(
-            self.state[chosen], self.sizes[chosen], self.members[chosen.repeat(self.sizes)]
-        )
+        """Return just the `chosen` (t,) tiles, with their candidates."""
+        members = self.members[chosen.repeat(self.sizes)]
+        return Tiles(state=self.state[chosen], sizes=self.sizes[chosen], members=members)
 
     def batches(self, chosen: Bools, most: int) -> Iterator[Batch]:
-        """The `chosen` (t,) tiles, in batches of about `most` numbers, of which few are padding."""
-        order = np.flatnonzero(chosen)
-        if not len(order):
+        """Yield the `chosen` (t,) tiles, in batches of about `most` numbers.
+
+        The tiles with the longest lists come first, so a batch needs little padding.
+        """
+        waiting = np.flatnonzero(chosen)
+        if not len(waiting):
             return
-        order = order[np.argsort(-self.sizes[order])]
+        waiting = waiting[np.argsort(-self.sizes[waiting])]
         starts = np.cumsum(self.sizes) - self.sizes
-        while len(order):
+        most_padding = most // 6
+        while len(waiting):
             checkpoint()
-            width = int(self.sizes[order[0]])
-            sizes = self.sizes[order[: max(1, most // (width + self.state.shape[1] // 4))]]
-            taken = np.searchsorted(np.cumsum(width - sizes), most // 6, side="right")
-            tiles, order, last = order[:taken], order[taken:], sizes[:taken, None] - 1
-            # NumPy is fastest when the longer side runs along memory, and keeps that layout.
-            layout: Literal["C", "F"] = "F" if taken > width else "C"
-            slots = np.minimum(np.arange(width), last, order=layout)
-            slots += starts[tiles, None]
-            padding = np.greater(np.arange(width), last, order=layout)
-            yield Batch(self.state.take(tiles, axis=0), _gathered(self.members, slots), padding)
+            width = int(self.sizes[waiting[0]])
+            cost_of_a_tile = width + self.state.shape[1] // 4  # its state counts for a quarter
+            sizes = self.sizes[waiting[: max(1, most // cost_of_a_tile)]]
+            taken = np.searchsorted(np.cumsum(width - sizes), most_padding, side="right")
+            yield self._batch(waiting[:taken], starts, width)
+            waiting = waiting[taken:]
+
+    def _batch(self, tiles: Ints, starts: Ints, width: int) -> Batch:
+        """Pad some tiles' lists to one `width`. `starts` (t,) are where all the lists begin."""
+        last_slots = self.sizes[tiles, None] - 1
+        # NumPy is fastest when the longer side runs along memory, and keeps that layout.
+        layout: Literal["C", "F"] = "F" if len(tiles) > width else "C"
+        slots = np.minimum(np.arange(width), last_slots, order=layout)
+        slots += starts[tiles, None]
+        return Batch(
+            state=self.state.take(tiles, axis=0),
+            index=_gather(self.members, slots),
+            padding=np.greater(np.arange(width), last_slots, order=layout),
+        )
 
 
 def merged(parts: Iterable[Tiles]) -> Iterator[Tiles]:
-    """The same tiles in as few lots as memory allows."""
+    """Join small sets of tiles into as few as memory allows, which saves calls to NumPy."""
     waiting: list[Tiles] = []
     held = 0
     for part in parts:
         waiting.append(part)
         held += part.members.size + part.state.size
         if held > MOST_HELD:
-            yield Tiles(*map(np.concatenate, zip(*waiting, strict=True)))
-            waiting, held = [], 0
+            yield _joined(waiting)
+            waiting = []
+            held = 0
     if held:
-        yield Tiles(*map(np.concatenate, zip(*waiting, strict=True)))
+        yield _joined(waiting)
+
+
+def _joined(parts: list[Tiles]) -> Tiles:
+    """Put several sets of tiles end to end."""
+    return Tiles(
+        state=np.concatenate([part.state for part in parts]),
+        sizes=np.concatenate([part.sizes for part in parts]),
+        members=np.concatenate([part.members for part in parts]),
+    )
 
 
 def count(marks: Bools, axis: int = -1) -> Ints:
-    """How many marks lie along an axis. Narrow integers add up many times faster than wide."""
-    counts: Ints = marks.view(np.uint8).sum(axis, dtype=np.min_scalar_type(marks.shape[axis]))
+    """Count the marks along an axis. Narrow integers add up many times faster than wide ones."""
+    narrowest_type = np.min_scalar_type(marks.shape[axis])
+    counts: Ints = marks.view(np.uint8).sum(axis, dtype=narrowest_type)
     return counts
 
 
 def runs(starts: Ints, lengths: Ints) -> Ints:
-    """The ranges of whole numbers with these starts and lengths, one after another."""
-    numbers = np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
+    """Return the ranges of whole numbers with these starts and lengths, one after another.
+
+    The starts [10, 4] and the lengths [3, 2] give [10, 11, 12, 4, 5].
+    """
+    starts_in_result = np.cumsum(lengths) - lengths
+    numbers = np.repeat(starts - starts_in_result, lengths)
     numbers += np.arange(len(numbers))
     return numbers
 
 
-def _gathered(values: NDArray[Item], index: Ints) -> NDArray[Item]:
-    """`values[..., index]` in the layout of `index`. `take` is several times faster."""
+def _gather(values: NDArray[Item], index: Ints) -> NDArray[Item]:
+    """Return `values[..., index]`, laid out like `index`. `take` does it several times faster."""
     if index.flags.c_contiguous:
         return values.take(index, axis=-1)
     return values.take(index.T, axis=-1).swapaxes(-1, -2)

@@ -1,5 +1,7 @@
 """Smooth lines and edges at every pixel, from labels that were sampled `step` pixels apart.
 
+Such a picture is a draft: it is shown during a drag, when the exact one would be too slow.
+
 Each sample stands for a block of step × step pixels. Near a boundary, every pixel of a block
 takes a vote among the samples around it, in which nearer ones count for more. The boundary runs
 where the block's own class and its nearest rival are level, so it cuts the blocks' corners.
@@ -8,60 +10,95 @@ where the block's own class and its nearest rival are level, so it cuts the bloc
 import math
 from functools import cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knngui.model.arrays import Bools, Bytes, Floats, Ints
 from knngui.model.chunks import slices
 
 BLUR = 0.8
 """How far a sample's vote spreads, in steps. More would round real corners away."""
+VOTE_REACH = 2.4
+"""Samples vote up to this many blurs away. Beyond that their weight is too small to matter."""
+LEVELS = 256
+"""The size of a lead is rounded to one of this many levels, which fit in a byte."""
 SMALL_PRODUCT = 2**18
 """A product of matrices with more multiplications than this wakes OpenBLAS's threads. They would
 then keep a whole core busy while they wait for more, all through a drag."""
 
 
 class _Leads(NamedTuple):
-    """The n blocks near a boundary, and how far each one's own class leads at each of its pixels.
+    """The n blocks near a boundary, and how far each one's own class leads at its pixels."""
 
-    The `leads` (n, step, step) run from −1 to 1.
-    """
+    rows: Ints  # (n,)
+    columns: Ints  # (n,)
+    leads: Floats  # (n, step, step) from −1 to 1, and 0 on the boundary
 
-    rows: Ints
-    columns: Ints
-    leads: Floats
+
+class _Pen(NamedTuple):
+    """The sizes with which a line of some width is drawn at some step."""
+
+    edge: float  # the pixels from the line's middle to where its ink ends
+    blur: float  # how far a sample's vote spreads, in steps
+    covers: int  # how many samples the line may cover on each side of a boundary
+
+    @classmethod
+    def of(cls, width: float, step: int) -> "_Pen":
+        """Work out the sizes for a line that is `width` pixels wide."""
+        edge = width / 2 + 0.5
+        # A wide line needs more blur, as a lead tells the distance only near the boundary.
+        blur = max(BLUR, edge / step / 1.5)
+        return cls(edge=edge, blur=blur, covers=math.ceil(edge / step + 0.25))
 
 
 def draft_ink(labels: Ints, width: float, step: int) -> Bytes:
-    """The opacity (rows × step, columns × step) of a line, `width` pixels wide, between classes."""
-    edge, blur, within = _line(width, step)
-    near = _leads(labels, step, blur, within)
+    """Return the opacity (rows × step, columns × step) of a line between the classes.
+
+    The line is `width` pixels wide, and the `labels` (rows, columns) are `step` pixels apart.
+    """
+    pen = _Pen.of(width, step)
+    near = _leads(labels, step, pen.blur, within=pen.covers)
     ink = np.zeros((len(labels), step, labels.shape[1], step), np.uint8)
-    levels = (255 * np.abs(near.leads)).astype(np.uint8)
-    ink[near.rows, :, near.columns] = _ink_of_lead(edge, blur * step).take(levels)
+    levels = ((LEVELS - 1) * np.abs(near.leads)).astype(np.uint8)
+    ink[near.rows, :, near.columns] = _ink_of_lead(pen.edge, pen.blur * step).take(levels)
     return ink.reshape(len(labels) * step, -1)
 
 
 def draft_reach(width: float, step: int) -> int:
-    """Over how many samples a label has an effect on `draft_ink`."""
-    _, blur, within = _line(width, step)
-    return max(within, int(_voters(step, blur)[0].max()))
-
-
-def _line(width: float, step: int) -> tuple[float, float, int]:
-    """The pixels from a line's middle to its edge, its blur, and the samples that it may cover."""
-    edge = width / 2 + 0.5
-    return edge, max(BLUR, edge / step / 1.5), math.ceil(edge / step + 0.25)
+    """Return over how many samples a label has an effect on `draft_ink`."""
+    pen = _Pen.of(width, step)
+    offsets, _ = _voters(step, pen.blur)
+    return max(pen.covers, int(offsets.max()))
 
 
 def draft_area(inside: Bools, step: int) -> Bools:
-    """An area at every pixel (rows × step, columns × step), with a smooth edge."""
-    near = _leads(inside, step, BLUR, 1)
+    """Enlarge a sampled area to every pixel (rows × step, columns × step), with a smooth edge."""
+    near = _leads(inside, step, BLUR, within=1)
     area = inside.repeat(step, axis=1).repeat(step, axis=0)
     blocks = area.reshape(len(inside), step, -1, step)
-    blocks[near.rows, :, near.columns] ^= near.leads < 0
+    blocks[near.rows, :, near.columns] ^= near.leads < 0  # flip the pixels where the block loses
     return area
+
+
+def near_a_boundary(padded: NDArray[Any], within: int) -> Bools:
+    """Mark the labels that have a different one `within` so many places, straight or diagonally.
+
+    The rows are compared as one long list, so the marks near the ends of a row mean nothing. Pad
+    the labels by at least `within` on each side, and ignore the marks on that padding.
+    """
+    flat = padded.ravel()
+    row_length = padded.shape[1]
+    near = np.zeros(len(flat), bool)
+    # In the long list, these are one move right, down, down and left, and down and right.
+    for direction in (1, row_length, row_length - 1, row_length + 1):
+        for moves in range(1, within + 1):
+            offset = moves * direction
+            differs = flat[offset:] != flat[:-offset]
+            near[offset:] |= differs
+            near[:-offset] |= differs
+    return near.reshape(padded.shape)
 
 
 def _leads(labels: Ints | Bools, step: int, blur: float, within: int) -> _Leads:
@@ -69,42 +106,52 @@ def _leads(labels: Ints | Bools, step: int, blur: float, within: int) -> _Leads:
     offsets, weights = _voters(step, blur)
     reach = int(offsets.max())
     padded = np.pad(labels, reach, mode="edge")
-    flat, stride = padded.ravel(), padded.shape[1]
-    near = np.zeros(len(flat), bool)
-    for direction in (1, stride, stride - 1, stride + 1):
-        for gap in range(direction, direction * within + 1, direction):
-            differs = flat[gap:] != flat[:-gap]
-            near[gap:] |= differs
-            near[:-gap] |= differs
-    near = near.reshape(padded.shape)[reach:-reach, reach:-reach]
+    row_length = padded.shape[1]
+    near = near_a_boundary(padded, within)[reach:-reach, reach:-reach]
     rows, columns = np.divmod(np.flatnonzero(near), labels.shape[1])
-    centres = (rows + reach) * stride + columns + reach
-    around = flat.take(centres[:, None] + offsets @ (stride, 1))
-    own = around == around[:, :1]
-    rivals = np.take_along_axis(around, own.argmin(axis=1, keepdims=True), axis=1)
-    votes = np.subtract(own, around == rivals, dtype=np.float32)
-    leads = np.empty((len(votes), step * step), np.float32)
-    for some in slices(len(votes), SMALL_PRODUCT // weights.size):
-        leads[some] = votes[some] @ weights
-    return _Leads(rows, columns, leads.reshape(-1, step, step))
+
+    # Read the labels around each block, nearest first, from the padded rows as one long list.
+    centres = (rows + reach) * row_length + columns + reach
+    flat_offsets = offsets @ (row_length, 1)
+    around = padded.ravel().take(centres[:, None] + flat_offsets)
+    is_own_class = around == around[:, :1]
+    first_of_another_class = is_own_class.argmin(axis=1, keepdims=True)
+    rivals = np.take_along_axis(around, first_of_another_class, axis=1)
+    # A sample votes 1 for the block's own class, −1 for its nearest rival, and otherwise 0.
+    votes = np.subtract(is_own_class, around == rivals, dtype=np.float32)
+    leads: NDArray[Any] = np.empty((len(votes), step * step), np.float32)
+    for part in slices(len(votes), SMALL_PRODUCT // weights.size):
+        leads[part] = votes[part] @ weights
+    return _Leads(rows=rows, columns=columns, leads=leads.reshape(-1, step, step))
 
 
 @cache
 def _voters(step: int, blur: float) -> tuple[Ints, Floats]:
-    """The rows and columns (v, 2) from a sample to those that vote in its block, the nearest
-    first, and their weights (v, step²) at each pixel of the block."""
-    reach = math.ceil(2.4 * blur)
-    offsets = np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach
+    """Return the v samples that vote in a block, the nearest first, and their weights.
+
+    A sample is given by how many rows and columns (v, 2) it lies from the block. The weights
+    (v, step²) follow a bell curve, and add up to 1 at each pixel of the block.
+    """
+    reach = math.ceil(VOTE_REACH * blur)
+    side = 2 * reach + 1
+    offsets = np.indices((side, side)).reshape(2, -1).T - reach
     offsets = offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")]
+    # The pixels' centres, in steps from the middle of the block.
     pixels = (np.indices((step, step)).reshape(2, -1).T + 0.5) / step - 0.5
-    weights = np.exp(-0.5 * ((offsets[:, None] - pixels) ** 2).sum(axis=2) / blur**2)
+    squared_distances = ((offsets[:, None] - pixels) ** 2).sum(axis=2)
+    weights = np.exp(-0.5 * squared_distances / blur**2)
     return offsets, (weights / weights.sum(axis=0)).astype(np.float32)
 
 
 @cache
 def _ink_of_lead(edge: float, blur: float) -> Bytes:
-    """The ink for 256 sizes of lead. Beside a straight boundary, the lead tells the distance."""
+    """Return the opacity for each level of lead, given the line's `edge` and `blur` in pixels.
+
+    Beside a straight boundary, the lead tells the distance: the leading class has the share
+    (1 + lead) / 2 of the bell curve.
+    """
     bell = NormalDist(0, blur)
-    distances = np.array([bell.inv_cdf(0.5 + (level + 0.5) / 512) for level in range(256)])
+    leads = [(level + 0.5) / LEVELS for level in range(LEVELS)]
+    distances = np.array([bell.inv_cdf((1 + lead) / 2) for lead in leads])
     ink: Bytes = (255 * np.clip(edge - distances, 0, 1)).astype(np.uint8)
     return ink

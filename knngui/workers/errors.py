@@ -1,4 +1,8 @@
-"""The errors that follow a drag. A worker sends back only these, and not every row's answers."""
+"""Computes the errors that are shown while a point is dragged.
+
+A worker process sends back only these, and not every row's answers. A held-out error is measured on
+rows that were left out of the training: one at a time, or a fold at a time.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +15,10 @@ from knngui.model.knn.validation import AT_THE_RULE, on_training_set, validated
 
 
 class ErrorsAtK(NamedTuple):
-    """The `training` error, the points (n,) that are `wrong` when held out, and the `scores`."""
+    """The results at one k: the `training` error, and how the held-out rows did.
+
+    `wrong` (n,) marks those of the n points that got a wrong answer, and `scores` sums them up.
+    """
 
     training: float
     wrong: Bools
@@ -27,19 +34,23 @@ class Curves(NamedTuple):
 
 
 def errors_at_k(setup: Setup) -> ErrorsAtK:
-    """Both errors at the rule's k."""
+    """Compute the training error and the held-out results at the rule's k."""
     training = on_training_set(setup.task, setup.rule, AT_THE_RULE)
-    held_out = validated(*setup, AT_THE_RULE)
-    return ErrorsAtK(training.error(), held_out.wrong(), class_scores(held_out))
+    held_out = validated(setup.task, setup.rule, setup.hold_out, AT_THE_RULE)
+    return ErrorsAtK(
+        training=training.error(), wrong=held_out.wrong(), scores=class_scores(held_out)
+    )
 
 
 def curves_up_to_k(setup: Setup) -> Curves:
-    """Both errors for every k up to the rule's."""
+    """Compute the training error and the held-out error for every k up to the rule's."""
     task, rule, hold_out = setup
-    k_max, rule = rule.k, rule.but(k=1)
+    k_max = rule.k
+    rule = rule.but(k=1)
     held_out = validated(task, rule, hold_out, k_max)
-    training, errors = on_training_set(task, rule, k_max).errors, held_out.errors
+    training = on_training_set(task, rule, k_max).errors
+    errors = held_out.errors
     if not hold_out.folds:
         # At k = n there are only n − 1 other points, and all of them vote.
         errors = errors.take(np.arange(len(training)), mode="clip")
-    return Curves(training, errors, held_out.best_ks)
+    return Curves(training=training, held_out=errors, best_ks=held_out.best_ks)

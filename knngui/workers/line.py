@@ -1,4 +1,8 @@
-"""k-NN on a line with its exact risk, as it follows a drag."""
+"""Fits k-NN to a sample on a line and finds its exact risk, quickly enough to follow a drag.
+
+The sample comes from a known distribution, the mixture. A rule's risk is its chance of a wrong
+answer under that distribution, and the Bayes error is the least risk that any rule can have.
+"""
 
 from typing import NamedTuple
 
@@ -9,7 +13,7 @@ from knngui.model.knn.task import Task
 
 
 class Rival(NamedTuple):
-    """A rule on the line, with its exact risk and the part of that above the Bayes error."""
+    """A rule on the line, with its exact `risk` and the `excess` of that over the Bayes error."""
 
     rule: LineRule
     risk: float
@@ -17,7 +21,7 @@ class Rival(NamedTuple):
 
 
 class FittedKnn(NamedTuple):
-    """k-NN fitted to a sample, and the figures that its risk is set beside."""
+    """The result of fitting k-NN to a sample, with the figures that its risk is compared to."""
 
     rival: Rival
     sample: Task
@@ -28,13 +32,18 @@ class FittedKnn(NamedTuple):
 
 
 def scored(mixture: LineMixture, rule: LineRule) -> Rival:
-    """A rule with its risk under the mixture."""
+    """Return the rule together with its risk under the mixture."""
     risk = mixture.risk(rule)
-    return Rival(rule, risk, max(risk - mixture.bayes_error(), 0.0))
+    return Rival(rule=rule, risk=risk, excess=max(risk - mixture.bayes_error(), 0.0))
 
 
 def fitted_to(sample: Task, rule: Rule, mixture: LineMixture) -> FittedKnn:
-    """k-NN's answers along the whole line, and their risk under the mixture."""
+    """Compute k-NN's answers along the whole line, and their risk under the mixture."""
     knn = KNNClassifier.of(sample.points, sample.targets, rule)
-    rival, k = scored(mixture, mixture.knn_rule(knn)), min(rule.k, len(sample.points))
-    return FittedKnn(rival, sample, k, mixture.bayes_error(), mixture.limit_risk(1))
+    return FittedKnn(
+        rival=scored(mixture, mixture.knn_rule(knn)),
+        sample=sample,
+        k=min(rule.k, len(sample.points)),
+        bayes_error=mixture.bayes_error(),
+        limit=mixture.limit_risk(1),
+    )

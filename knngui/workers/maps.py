@@ -1,4 +1,8 @@
-"""Everything that a picture of a known distribution needs, in one call."""
+"""Computes everything that a picture of a known distribution needs, in one call to a worker.
+
+The picture shows the best answer at each place, a line (the ink) where that answer changes, and
+shading. The shading comes in layers: images of bytes, which are painted one over another.
+"""
 
 import numpy as np
 
@@ -16,8 +20,13 @@ from knngui.workers.pixels import SHADES
 
 DEEPEST = 0.8
 """The opacity of the deepest shade."""
+TINY = 1e-9
+"""Added to each class's shade, so that their sum is never 0 and we can divide by it."""
+FAINT = 1e-3
+"""An error density below this share of a typical peak is never stretched to the deepest shade."""
 
 Axes = tuple[Floats, Floats]
+"""The xs and the ys of a grid."""
 
 
 def map_pixels(
@@ -28,37 +37,49 @@ def map_pixels(
     line: float,
     shading: str,
 ) -> tuple[Bytes, Bytes, dict[int, Bytes], float]:
-    """The best answers and their boundary's ink, the layers of shading, and the Bayes error.
+    """Return the best answers, their boundary's ink, the layers of shading, and the Bayes error.
 
     The answers are for the `places`, and the shading is for the `cells`, which may be coarser.
     The `steps` are the pixels from one place to the next, and from one cell to the next.
+    The boundary is `line` pixels wide, and `shading` names what the shades show: see `_layers`.
     """
     step, cell_step = steps
-    found = evaluate_grid(mixture, *cells)
-    labels = best_answers(found.posterior)
-    layers = _shade(mixture, found, labels, shading)
+    evaluation = evaluate_grid(mixture, *cells)
+    labels = best_answers(evaluation.posterior)
+    layers = _layers(mixture, evaluation, labels, shading)
     if cell_step > step:
         labels = refined_answers(mixture, labels, *places, cell_step // step)
     return labels, boundary_ink(labels, line, step), layers, mixture.bayes_error()
 
 
-def _shade(
-    mixture: GaussianMixture, found: Evaluation, best: Bytes, shading: str
+def _layers(
+    mixture: GaussianMixture, evaluation: Evaluation, best: Bytes, shading: str
 ) -> dict[int, Bytes]:
-    live, peak = mixture.priors.nonzero()[0], typical_peak(mixture)
+    """Return the layers of shading, by their numbers.
+
+    - "densities" gives a layer for each class, which shows where its points are likely to lie.
+    - "posterior" gives one layer, whose bytes hold the `best` class and how far that leads.
+    - Anything else gives one layer, which shows where the best answer's errors happen.
+    """
+    classes = mixture.priors.nonzero()[0]  # those that can occur
+    peak = typical_peak(mixture)
     if shading == "densities":
         # The root keeps a wide component in sight beside a narrow one.
-        roots = np.sqrt(found.joint[live] / peak) + 1e-9
-        shares = roots * (np.tanh(roots.sum(axis=0)) / roots.sum(axis=0))
+        roots = np.sqrt(evaluation.joint[classes] / peak) + TINY
+        total = roots.sum(axis=0)
+        shares = roots * (np.tanh(total) / total)  # together they stay below 1
         # A lower layer is made stronger by what those above it hide, so that no class is favoured.
         above = shares.sum(axis=0) - shares.cumsum(axis=0)
-        return dict(zip(live.tolist(), _steps(shares / (1 - DEEPEST * above)), strict=True))
+        layers = _as_levels(shares / (1 - DEEPEST * above))
+        return dict(zip(classes.tolist(), layers, strict=True))
     if shading == "posterior":
-        lead = 1 - found.wrong / (1 - 1 / max(2, len(live)))
-        return {0: best * np.uint8(SHADES) + _steps(lead, SHADES)}
-    error = found.error_density
-    return {0: _steps(error / max(error.max(), 1e-3 * peak))}
+        wrong_if_level = 1 - 1 / max(2, len(classes))  # where all classes are equally likely
+        lead = 1 - evaluation.wrong / wrong_if_level
+        return {0: best * np.uint8(SHADES) + _as_levels(lead, count=SHADES)}
+    error = evaluation.error_density
+    return {0: _as_levels(error / max(error.max(), FAINT * peak))}
 
 
-def _steps(shares: Floats, count: int = 256) -> Bytes:
+def _as_levels(shares: Floats, count: int = 256) -> Bytes:
+    """Turn shares from 0 to 1 into whole numbers from 0 to `count` − 1."""
     return np.clip(shares * count, 0, count - 1).astype(np.uint8)

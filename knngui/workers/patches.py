@@ -1,4 +1,8 @@
-"""The pixels that change when one point moves. A drag computes and sends no others."""
+"""Computes a patch: new values for only those pixels that may change when one point moves.
+
+A point can change the answer only where it votes, from its old place or from its new one. So a drag
+computes and sends no other pixels.
+"""
 
 from typing import NamedTuple
 
@@ -10,18 +14,23 @@ from knngui.workers.pixels import Pixels, measured_axes, shades_of
 
 
 class Patch(NamedTuple):
-    """New `labels` (m,) and `shades` (m,), for the m pixels that are marked in `where`."""
+    """A change to a picture: new `labels` and `shades` (m,) for the m pixels marked in `where`."""
 
     where: Bools
     labels: Bytes
     shades: Bytes | None
 
     def over(self, old: Pixels, line: float | None, step: int = 1) -> Pixels:
-        """A mended copy of the picture from before the move."""
-        labels, ink, shades = old.labels.copy(), None, None
+        """Return a copy of the picture from before the move, with this patch applied.
+
+        Its boundary is `line` pixels wide, and its samples are `step` pixels apart.
+        """
+        labels = old.labels.copy()
         labels[self.where] = self.labels
+        ink = None
         if line and old.ink is not None:
-            ink = mended_ink(old.ink, labels, line, labels != old.labels, step)
+            ink = mended_ink(old.ink, labels, line, changed=labels != old.labels, step=step)
+        shades = None
         if self.shades is not None and old.shades is not None:
             shades = old.shades.copy()
             shades[self.where] = self.shades
@@ -31,7 +40,15 @@ class Patch(NamedTuple):
 def patch_after(
     move: Floats, task: Task, rule: Rule, xs: Floats, ys: Floats, shaded: bool
 ) -> Patch:
-    """What a point's `move` (2, 2), from one place to another, did to the `region_pixels`."""
-    knn, axes = task.classifier(rule), measured_axes(task, xs, ys)
-    labels, *votes, where = knn.regions_around(task.measured(move), *axes, shaded)
-    return Patch(where, labels, shades_of(knn, labels, *votes) if shaded else None)
+    """Compute what a point's move did to the `region_pixels` at every (xs[j], ys[i]).
+
+    `move` (2, 2) holds the old place and the new one. The `task` has the point at the new one.
+    """
+    knn = task.classifier(rule)
+    measured_xs, measured_ys = measured_axes(task, xs, ys)
+    answers = knn.regions_around(task.measured(move), measured_xs, measured_ys, shaded)
+    if shaded:
+        labels, votes, where = answers
+        return Patch(where=where, labels=labels, shades=shades_of(knn, labels, votes))
+    labels, where = answers
+    return Patch(where=where, labels=labels, shades=None)

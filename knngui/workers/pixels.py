@@ -1,4 +1,4 @@
-"""Everything that a picture of k-NN's regions needs, in one call."""
+"""Computes everything that a picture of k-NN's regions needs, in one call to a worker."""
 
 from typing import NamedTuple
 
@@ -16,40 +16,49 @@ SHADES = 25
 
 
 class Pixels(NamedTuple):
-    """The class, the boundary's ink, and class and share of the vote in one: (rows, columns)."""
+    """A picture of k-NN's regions, as three images (rows, columns)."""
 
-    labels: Bytes
-    ink: Bytes | None
-    shades: Bytes | None
+    labels: Bytes  # the winning class
+    ink: Bytes | None  # the opacity of the boundary line
+    shades: Bytes | None  # the class and its share of the vote in one byte: see `shades_of`
 
 
 def region_pixels(
     task: Task, rule: Rule, xs: Floats, ys: Floats, line: float | None, shaded: bool, step: int = 1
 ) -> Pixels:
-    """The pixels at every (xs[j], ys[i]), with a boundary `line` pixels wide if one is wanted.
+    """Compute the picture at every (xs[j], ys[i]), where those places are `step` pixels apart.
 
-    Those places are `step` pixels apart.
+    It has a boundary `line` pixels wide if a width is given, and shades if `shaded`.
     """
-    classifier, axes, shades = task.classifier(rule), measured_axes(task, xs, ys), None
+    classifier = task.classifier(rule)
+    axes = measured_axes(task, xs, ys)
     if shaded:
         labels, votes = classifier.regions_and_votes(*axes)
         shades = shades_of(classifier, labels, votes)
     else:
         labels = classifier.regions(*axes)
-    return Pixels(labels, boundary_ink(labels, line, step) if line else None, shades)
+        shades = None
+    ink = boundary_ink(labels, line, step) if line else None
+    return Pixels(labels=labels, ink=ink, shades=shades)
 
 
 def measured_axes(task: Task, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-    """A grid's places along both axes, in the units in which distance is measured."""
+    """Return a grid's xs and ys in the units in which distance is measured."""
     centre, unit = task.scales
     return (xs - centre[0]) / unit[0], (ys - centre[1]) / unit[1]
 
 
 def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
-    """Each class has its steps, from level classes up. The winners' `votes` are overwritten."""
-    k, level = min(knn.k, len(knn.points)), 1 / max(2, len(knn.classes))
-    votes -= k * level
-    votes *= (SHADES - 1) / (k - k * level)
+    """Return a byte for each pixel: class × `SHADES` + a step for the winner's votes.
+
+    The step is 0 where all classes are level, and highest where the winner has all k votes.
+    The `votes` are overwritten.
+    """
+    k = min(knn.k, len(knn.points))
+    level_share = 1 / max(2, len(knn.classes))
+    level_votes = k * level_share
+    votes -= level_votes
+    votes *= (SHADES - 1) / (k - level_votes)
     votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
     shades: Bytes = labels * np.uint8(SHADES) + votes.astype(np.uint8)
     return shades
@@ -58,6 +67,9 @@ def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
 def cell_pixels(
     task: Task, p: float, xs: Floats, ys: Floats, line: float, step: int = 1
 ) -> tuple[Ints, Bytes]:
-    """The Voronoi cell at each place (len(ys), len(xs)), and the ink of the lines between cells."""
+    """Return the Voronoi cell at each place (len(ys), len(xs)), and the lines between cells.
+
+    A cell is all the places with one nearest point. The lines are an opacity for each pixel.
+    """
     cells = voronoi_cells(task.measured(task.points), p, *measured_axes(task, xs, ys))
     return cells, boundary_ink(cells, line, step)

@@ -1,4 +1,7 @@
-"""What a worker process does. It loads NumPy only after `begin`, and never Qt."""
+"""The code that runs inside a worker process: `begin` once, and then `call` for each job.
+
+NumPy is loaded only in `begin`, once its number of threads is set. Qt is never loaded.
+"""
 
 import os
 import pickle
@@ -13,18 +16,23 @@ from typing import Any
 
 NICENESS = 5
 """Workers give way to the window by this much, so that input never waits for a core."""
+RESULT_BYTES = 2**24
+"""The room for a result in the shared memory. A larger result goes through a pipe."""
+LARGE_BLOCK = 30 * 2**20
+"""The size in bytes of the block that `begin` frees, so that the C library keeps its memory."""
 
 
 class Shared(Structure):
-    """Memory that a worker shares with the window."""
+    """The memory that a worker shares with the window: a flag to `stop`, and the last `result`."""
 
-    _fields_ = (("stop", c_bool), ("result", c_ubyte * 2**24))
+    _fields_ = (("stop", c_bool), ("result", c_ubyte * RESULT_BYTES))
 
 
 _shared: Shared
 
 
 def begin(shared: Shared) -> None:
+    """Prepare a new worker process, and keep the memory that it shares with the window."""
     global _shared
     _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
@@ -35,12 +43,13 @@ def begin(shared: Shared) -> None:
     import_module("knngui.workers.patches")  # So that the first call finds it loaded.
     # glibc hands freed memory back to the system, and pays to fetch it again for every picture,
     # until it has seen one large block freed. The block is never touched.
-    import_module("numpy").empty(30 * 2**20, "uint8")
+    import_module("numpy").empty(LARGE_BLOCK, "uint8")
 
 
 def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes | None:
-    """The pickled result; or None, if it lies in the shared memory.
+    """Call the function, and put its pickled result in the shared memory if it fits.
 
+    Return None if it did fit, and otherwise the pickled result, which then goes through a pipe.
     A pipe hands a picture over in many pieces, and each waits for the window's interpreter lock.
     """
     from knngui.model.interrupt import interruptible
@@ -54,7 +63,7 @@ def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes | No
 
 
 def _end_with_parent() -> None:
-    """An executor's process would outlive a parent that is killed."""
+    """Wait for the window's process to end, and then exit, even if that process was killed."""
     if parent := parent_process():
         parent.join()
         os._exit(0)

@@ -1,17 +1,23 @@
-"""Lets several windows share what a process has only once."""
+"""Lets several windows share what a process has only once, such as its pool of workers."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 Block = Callable[[], AbstractContextManager[None]]
+"""A function whose result is used in a `with` statement."""
 
 
 def shared(block: Block) -> Block:
-    """A context manager that enters `block` for its first user, and leaves it after its last."""
-    users, entered = 0, ExitStack()
+    """Wrap a `with` block so that several users can be inside it at once.
+
+    The real block is entered for the first user, and is left when the last user leaves.
+    """
+    users = 0
+    entered = ExitStack()
 
     @contextmanager
     def share() -> Iterator[None]:
+        """Count one more user for as long as this block lasts."""
         nonlocal users
         if users == 0:
             entered.enter_context(block())

@@ -11,6 +11,9 @@ from statistics import median
 from knngui.ui.jobs.pacing import OVERDUE
 
 STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
+"""The steps to choose from, from the finest to the coarsest."""
+FIRST_DRAFT_STEP = 4
+"""The step of the first drafts, before any have been timed."""
 TOO_SLOW = 0.023
 """Two pictures are computed at once, so quicker ones than this give about 60 frames a second."""
 TOO_SLOW_IF_EXACT = 0.029
@@ -18,19 +21,19 @@ TOO_SLOW_IF_EXACT = 0.029
 QUICK = 0.017
 """A finer step is tried only if its pictures are expected to take less than this."""
 SAMPLES = 5
-"""So many pictures are timed before the step changes, so that one hiccup changes nothing."""
+"""This many pictures are timed before the step changes, so one slow picture changes nothing."""
 IN_A_ROW = 3
-"""So many overdue pictures need no more samples. One hiccup delays both that are under way."""
+"""This many overdue pictures change the step at once. One short pause can delay two."""
 RETRY_AFTER = 1.0
-"""For so long, the step does not get finer again after pictures proved too slow."""
+"""For this long, the step does not get finer again after pictures proved too slow."""
 
 
 class Detail:
-    """The step for the next picture of one job."""
+    """A record of how long one job's pictures take, which chooses the `step` for the next."""
 
     def __init__(self) -> None:
         self.step = 1
-        self._draft_step = 4
+        self._draft_step = FIRST_DRAFT_STEP
         """The step of the last drafts, which is the best guess for the next gesture's."""
         self._times: deque[float] = deque(maxlen=SAMPLES)
         self._proved_slow: float | None = None
@@ -45,7 +48,8 @@ class Detail:
 
     def begin_gesture(self) -> None:
         """Try exact pictures first: a drag may keep up where a pan did not."""
-        self.step, self._proved_slow = 1, None
+        self.step = 1
+        self._proved_slow = None
         self._times.clear()
 
     def turn_to_drafts(self) -> None:
@@ -58,36 +62,38 @@ class Detail:
             return
         self._times.append(seconds)
         usual = median(self._times)
+        limit = TOO_SLOW_IF_EXACT if self.step == 1 else TOO_SLOW
         latest = list(self._times)[-IN_A_ROW:]
         if len(latest) == IN_A_ROW and min(latest) > OVERDUE:
             self._coarsen(min(latest), now)
         elif len(self._times) < SAMPLES:
             return
-        elif usual > (TOO_SLOW_IF_EXACT if self.step == 1 else TOO_SLOW):
+        elif usual > limit:
             self._coarsen(usual, now)
         elif self._finer_may_keep_up(usual, now):
-            self._change_to(self._neighbour(-1))
+            self._change_to(self._finer_step())
 
     def _coarsen(self, seconds: float, now: float) -> None:
         """Go at once to the finest step whose pictures are expected to keep up."""
         self._proved_slow = now
         needed = self.step * seconds / TOO_SLOW
-        self._change_to(next((step for step in STEPS if step >= needed), STEPS[-1]))
+        coarse_enough = [step for step in STEPS if step >= needed]
+        self._change_to(min(coarse_enough, default=STEPS[-1]))
 
     def _finer_may_keep_up(self, usual: float, now: float) -> bool:
-        """Whether to try the next finer step, given the `usual` time of a picture at this one."""
+        """Tell whether to try a finer step, given the `usual` time of a picture at this one."""
         if self._proved_slow is None:
             return usual < QUICK
         # The work mostly follows the boundaries, whose samples grow as 1 / step.
-        expected = usual * self.step / self._neighbour(-1)
+        expected = usual * self.step / self._finer_step()
         return now - self._proved_slow > RETRY_AFTER and expected < QUICK
 
-    def _neighbour(self, places: int) -> int:
-        """The step that is so many places coarser, or as near to that as there is."""
-        index = STEPS.index(self.step) + places
-        return STEPS[min(max(index, 0), len(STEPS) - 1)]
+    def _finer_step(self) -> int:
+        """Return the next finer step, or 1 if the pictures are exact already."""
+        return STEPS[max(STEPS.index(self.step) - 1, 0)]
 
     def _change_to(self, step: int) -> None:
+        """Use this step from now on, and forget the times that were measured at another."""
         if step == self.step:
             return
         if step > 1:

@@ -1,4 +1,9 @@
-"""Keeps Python's garbage collector off the jobs' threads, where it could destroy a Qt object."""
+"""Two settings of the Python interpreter that are changed while jobs run on threads.
+
+The garbage collector is kept off the jobs' threads, where it could destroy a Qt object and crash.
+And threads take turns more often, so that results reach the window sooner. Both are restored when
+the last user leaves.
+"""
 
 import gc
 import sys
@@ -11,23 +16,27 @@ from shiboken6 import isValid
 
 from knngui.workers.sharing import shared
 
-EVERY = 500
-"""Milliseconds."""
+COLLECT_EVERY = 500
+"""The milliseconds between two looks for garbage."""
+SWITCH_INTERVAL = 0.0005
+"""The seconds after which a thread must let another run. A result passes through two threads, and
+with Python's default each would wait 5 ms for the window's."""
 
 _collector = cache(GarbageCollector)
-"""One for good: a collection that began while Qt destroyed its timer could deadlock."""
+"""Returns the one collector, which is never thrown away: a collection that began while Qt destroyed
+its timer could deadlock."""
 
 
 @shared
 @contextmanager
 def collected_on_gui_thread() -> Iterator[None]:
-    """Inside the block, the collector runs from a timer and not by itself."""
+    """Run the garbage collector only from a timer on the GUI thread, while inside the block."""
     was_enabled = gc.isenabled()
     gc.disable()
-    if not isValid(_collector().timer):
+    if not isValid(_collector().timer):  # Qt has destroyed it, so make a new one.
         _collector.cache_clear()
     timer = _collector().timer
-    timer.start(EVERY)
+    timer.start(COLLECT_EVERY)
     try:
         yield
     finally:
@@ -38,15 +47,12 @@ def collected_on_gui_thread() -> Iterator[None]:
             gc.enable()
 
 
-INTERVAL = 0.0005
-"""Seconds. A result passes through two threads, and each would wait 5 ms for the window's."""
-
-
 @shared
 @contextmanager
 def switching_often() -> Iterator[None]:
+    """Let threads take turns every `SWITCH_INTERVAL`, while inside the block."""
     before = sys.getswitchinterval()
-    sys.setswitchinterval(INTERVAL)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     try:
         yield
     finally:

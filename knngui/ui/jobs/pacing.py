@@ -25,17 +25,25 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer
 
 FRAME = 1 / 120
+"""The least time between two drawings of the page."""
 PATIENT_FRAME = 1 / 30
+"""The longest that painting waits for regions that are on their way."""
 HEAD_START = 0.0007
+"""The pause in which a new job can reach its worker process."""
 OVERDUE = 0.05
+"""An exact picture that takes longer than this gives way to drafts, which are coarser pictures."""
 ASIDE = 0.1
+"""The time between two updates of words, controls and side plots."""
 REST = 0.07
+"""After this long with no change, the exact picture is computed."""
 BLINK = 0.1
+"""The longest that a frame waits for the first result on other data."""
 MOMENT = 0.5
+"""The longest that an earlier result is shown as if it were up to date."""
 
 
 class Pace(NamedTuple):
-    """How a job runs while its requests keep changing."""
+    """The settings for how a job runs while its requests keep changing."""
 
     at_once: int = 1
     """How many runs may overlap, if they are quick."""
@@ -53,18 +61,19 @@ class Pace(NamedTuple):
 
 
 PLAIN = Pace()
+"""For most jobs: one run at a time, and the next as soon as the last has ended."""
 EAGER = Pace(at_once=2, period=0.25)
 """For a job that runs in worker processes: the next starts while the last goes on."""
 PICTURE = EAGER._replace(drafts=True)
 """For a job that computes a value for each pixel."""
 SLOW = Pace(period=10)
-"""Leaves the processor to the picture."""
+"""For a job that can wait: it rests between runs, and so leaves the processor to the picture."""
 GROWING = SLOW._replace(hold=MOMENT / 2)
 """For a curve that starts from nothing each time, and so would flicker in a drag."""
 
 
 class Throttle(QTimer):
-    """Does an action when asked, but no sooner than some seconds after the last time."""
+    """A timer that does an action when asked, but no sooner than a gap after the last time."""
 
     def __init__(self, action: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -73,18 +82,20 @@ class Throttle(QTimer):
         self.timeout.connect(self.now)
 
     def now(self) -> None:
+        """Do the action at once, in place of any that is waiting."""
         self.stop()
         self._last = perf_counter()
         self._action()
 
     def soon(self, gap: float) -> None:
-        """From the event loop, `gap` after the last time, unless it is due earlier already."""
-        wait = round(1000 * max(0.0, self._last + gap - perf_counter()))
-        if not self.isActive() or wait < self.remainingTime():
-            self.start(wait)
+        """Schedule the action for `gap` seconds after the last time, unless it is due earlier."""
+        seconds_left = max(0.0, self._last + gap - perf_counter())
+        milliseconds = round(1000 * seconds_left)
+        if not self.isActive() or milliseconds < self.remainingTime():
+            self.start(milliseconds)
 
     def now_or_soon(self, gap: float) -> None:
-        """As `soon`, but at once if the gap has passed."""
+        """Do the action at once if `gap` seconds have passed, and otherwise schedule it."""
         if perf_counter() - self._last >= gap:
             self.now()
         else:

@@ -1,4 +1,8 @@
-"""One call of a job, on a thread: what it has found so far, and how it is stopped."""
+"""One call of a job, on a thread: what it has found so far, and how it is stopped.
+
+A job is a function that computes something for a view. It may be a generator, which yields better
+and better results. It can be stopped only where it calls `checkpoint`.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -12,42 +16,52 @@ from knngui.model.interrupt import Interrupted, checkpoint, interruptible, repor
 from knngui.ui.jobs.pacing import ASIDE, MOMENT
 
 Request = tuple[Callable[..., Any], tuple[Any, ...]]
+"""A job's function, and the arguments with which to call it."""
 
 _present: ContextVar["Run"] = ContextVar("present run")
+"""The run that this thread is doing."""
 
 
 def report_progress(share: float) -> None:
-    """Called in a job: show on the page how far it has come, from 0 to 1. A search does so."""
-    if run := _present.get(None):
+    """Show on the page how far the calling job has come, from 0 to 1. A search does so itself."""
+    run = _present.get(None)
+    if run is not None:
         run.progress = share
         run.notify_seldom()
 
 
 @dataclass(eq=False)
 class Run:
-    """The GUI thread sets the first group of fields, and the job's thread the second."""
+    """One call of a job, with its state and its result. Times are seconds by `perf_counter`.
+
+    The GUI thread sets the first group of fields, and the job's thread the second.
+    """
 
     request: Request
     notify: Callable[[], None]
+    """Tells the GUI thread that there is news."""
     started: float
     step: int = 1
     """The pixels from one sample of a picture to the next. Above 1, the result is a draft."""
     superseded: float = math.inf
     """When another request took this one's place."""
     outdated: bool = False
-    """Whether that was for other data, so that this one's result may not stand in for it."""
+    """Whether the newer request is for other data, so that this result may not stand in for it."""
     cancelled: bool = False
 
     value: Any = None
     has_value: bool = False
     complete: bool = False
+    """Whether the job ran to its end, so that the value is its last."""
     progress: float | None = None
     failure: Exception | None = None
     ended: float | None = None
     notified: float = -math.inf
+    """When `notify_seldom` last passed news on."""
 
     @property
     def wanted(self) -> bool:
+        """Whether this run is for the newest request."""
         return self.superseded == math.inf
 
     @property
@@ -67,29 +81,39 @@ class Run:
                 with reporting(report_progress):  # A generator's parts tell its progress better.
                     value = function(*arguments)
                 if isinstance(value, Iterator):
-                    parts, value = value, None
-                    for value in parts:
-                        if perf_counter() - self.started >= hold:
-                            self.value, self.has_value = value, True
-                            self.notify_seldom()
-                        checkpoint()
+                    value = self._follow(value, hold)
         except Interrupted:
             pass
         except Exception as failure:
             self.failure = failure
         else:
-            self.value, self.has_value, self.complete = value, True, True
+            self.value = value
+            self.has_value = True
+            self.complete = True
         _present.reset(before)  # An idle thread must not keep this run's data alive.
         self.ended = perf_counter()
         if not self.cancelled:
             self.notify()
 
+    def _follow(self, results: Iterator[Any], hold: float) -> Any:
+        """Offer each of a generator's results once `hold` seconds have passed. Return the last."""
+        value = None
+        for value in results:
+            if perf_counter() - self.started >= hold:
+                self.value = value
+                self.has_value = True
+                self.notify_seldom()
+            checkpoint()
+        return value
+
     def notify_seldom(self) -> None:
+        """Tell the GUI thread of news, unless it was told less than `ASIDE` seconds ago."""
         if perf_counter() - self.notified > ASIDE and not self.cancelled:
             self.notified = perf_counter()
             self.notify()
 
     def _should_stop(self) -> bool:
+        """Tell whether the job is to stop at this checkpoint."""
         # A superseded job goes on until it has something to show, or a drag would freeze.
-        served = self.has_value or perf_counter() - self.started > MOMENT
-        return self.cancelled or (served and not self.wanted)
+        had_its_chance = self.has_value or perf_counter() - self.started > MOMENT
+        return self.cancelled or (had_its_chance and not self.wanted)

@@ -1,4 +1,11 @@
-"""The runs of one named job: which to start, which to stop, and whose result to show."""
+"""The runs of one named job: which to start, which to stop, and whose result to show.
+
+A view asks for its job on every frame, with a request: a function and its arguments. The newest
+request is the wanted one, and it supersedes those before it. A run is one call for one request.
+A run with a step above 1 computes a draft, which is a coarser and quicker picture.
+
+`pacing` states the policy that this file carries out. All times are seconds by `perf_counter`.
+"""
 
 import math
 from collections.abc import Callable
@@ -15,7 +22,7 @@ ATTEMPTS = 2
 
 
 class Answer(NamedTuple):
-    """What there is to show for a request."""
+    """The best that there is to show for a request."""
 
     value: Any = None
     fresh: bool = False
@@ -25,15 +32,21 @@ class Answer(NamedTuple):
     late: bool = False
     """Whether the value is for an earlier request, and trails by more than a moment."""
     progress: float | None = None
+    """How far a long run has come, from 0 to 1, if it says so."""
 
 
 class Slot:
-    """It lives on the GUI thread, and acts only when asked, so it needs no lock."""
+    """The keeper of one named job's runs and of its latest result.
+
+    It lives on the GUI thread, and acts only when asked, so it needs no lock.
+    `start` begins a run on another thread, given the request, the pace and the step.
+    """
 
     def __init__(self, pace: Pace, start: Callable[[Request, Pace, int], Run]) -> None:
-        self.pace, self._start = pace, start
+        self.pace = pace
+        self._start = start
         self.runs: list[Run] = []
-        """Those under way whose results may be of use, the oldest first."""
+        """The runs under way whose results may be of use, the oldest first."""
         self.failure: Exception | None = None
         self.due = math.inf
         """When to ask again, even if no run has news."""
@@ -41,14 +54,20 @@ class Slot:
         self._shown: Run | None = None
         self._late = False
         self._failures = 0
-        self._started, self._duration = -math.inf, 0.0
+        self._started = -math.inf
+        """When the latest run was started."""
+        self._duration = 0.0
+        """How long the last run took that has ended."""
         self._detail = Detail()
         self._changed = -math.inf
         """When the request last changed."""
 
     @property
     def quick(self) -> bool:
-        """Long runs gain no frames worth having from an overlap, and would crowd the window out."""
+        """Whether the job's runs are short enough to be allowed to overlap.
+
+        Long runs would gain few frames from that, and would take the processor from the window.
+        """
         return self._duration < BLINK
 
     @property
@@ -62,10 +81,12 @@ class Slot:
         return self._count_from(self._detail.step) if self.quick else 0
 
     def ask(self, request: Request) -> Answer:
-        now, self.due = perf_counter(), math.inf
+        """Start or stop runs as this request needs, and return the best result so far."""
+        now = perf_counter()
+        self.due = math.inf
         if not same(self._wanted, request):
             self._want(request, now)
-        if not (self._shown and self._shown.final):
+        if not self._has_final_result():
             self._collect(now)
         shown = self._shown
         if shown and shown.final:
@@ -80,45 +101,63 @@ class Slot:
         if self.pace.drafts and self.runs:
             self.due = min(self.due, self.runs[0].started + self._detail.patience)
         progress = run.progress if run and now - run.started > MOMENT else None
+        return self._answer_meanwhile(progress, now)
+
+    def _answer_meanwhile(self, progress: float | None, now: float) -> Answer:
+        """Return what may be shown until the final result comes, and note whether it is late."""
+        shown = self._shown
         if shown is None or shown.outdated:
             return Answer(progress=progress)
         # It takes a prompt result to end the pending look, which would otherwise flicker.
-        self._late = now - shown.superseded > (MOMENT / 4 if self._late else MOMENT)
+        allowed_delay = MOMENT / 4 if self._late else MOMENT
+        self._late = now - shown.superseded > allowed_delay
         if not self._late:
             self.due = min(self.due, shown.superseded + MOMENT)
-        return Answer(shown.value, shown.wanted, late=self._late, progress=progress)
+        return Answer(shown.value, fresh=shown.wanted, late=self._late, progress=progress)
 
     def start_afresh(self) -> None:
-        """From now on, show and compute nothing that belongs to another request than the next."""
-        self._wanted, self._late = None, False
+        """Note that the data have changed, so no other request's result may serve the next one."""
+        self._wanted = None
+        self._late = False
         self._started = -math.inf
 
     def cancel(self) -> None:
+        """Stop all runs that are under way. The last result is kept."""
         for run in self.runs:
             run.cancelled = True
-        self.runs, self.due = [], math.inf
+        self.runs = []
+        self.due = math.inf
+
+    def _has_final_result(self) -> bool:
+        """Tell whether the result on show is the whole and exact answer to the wanted request."""
+        return self._shown is not None and self._shown.final
 
     def _want(self, request: Request, now: float) -> None:
         """Note which runs answer a new request. One that was superseded may answer it again."""
-        afresh, self._wanted, self._failures = self._wanted is None, request, 0
-        was_exact = self._shown is not None and self._shown.final
+        afresh = self._wanted is None
+        self._wanted = request
+        self._failures = 0
+        was_exact = self._has_final_result()
         if afresh or (was_exact and now - self._changed > REST):
             self._detail.begin_gesture()
         self._changed = now
         for run in {*self.runs, self._shown}:
             if run and same(run.request, request):
-                run.superseded, run.outdated = math.inf, False
+                run.superseded = math.inf
+                run.outdated = False
             elif run:
                 run.superseded = min(run.superseded, now)
                 if afresh:
-                    run.outdated = run.cancelled = True
+                    run.outdated = True
+                    run.cancelled = True
         self.runs = [run for run in self.runs if not run.cancelled]
 
     def _give_up_on_overdue(self, now: float) -> None:
         """Turn to drafts if an exact picture is overdue, and stop what holds them up."""
         if self.runs and now >= self.runs[0].started + self._detail.patience:
             self._detail.turn_to_drafts()
-            self._started, self._duration = -math.inf, 0.0
+            self._started = -math.inf  # So that a draft may start at once.
+            self._duration = 0.0
         for run in self.runs:
             if run.step < self._detail.step and not run.wanted:
                 run.cancelled = True
@@ -129,9 +168,9 @@ class Slot:
         going: list[Run] = []
         for run in self.runs:
             ended = run.ended  # Read first, as it is written last.
-            if run.has_value and not (self._shown and self._shown.final):
+            if run.has_value and not self._has_final_result():
                 self._shown = run
-                going = [older for older in going if not _overtaken(older)]
+                going = _stop_overtaken(going)
             if ended is None:
                 going.append(run)
                 continue
@@ -142,26 +181,29 @@ class Slot:
             if run.failure:
                 if not self._failures:
                     self.failure = run.failure
-                self._failures += run.wanted
+                if run.wanted:
+                    self._failures += 1
         self.runs = going
 
     def _run_for(self, request: Request, now: float) -> Run | None:
-        """The run that is under way for the wanted request. Start one if the pace allows it."""
-        step, shown = self._detail.step, self._shown
+        """Return the run under way for the wanted request, or start one if the pace allows it."""
+        step = self._detail.step
+        shown = self._shown
         has_draft = shown is not None and shown.wanted and shown.step > 1
         for run in self.runs:
             # An exact run that is overdue goes on, but needs a draft beside it.
             if run.wanted and (has_draft or run.step >= step):
                 return run
-        if has_draft:
-            return self._start_at(self._changed + REST, request, 1, now)
-        if self._count_from(step) >= (self.pace.at_once if self.quick else 1):
+        if has_draft:  # The exact picture follows once the request has stopped changing.
+            return self._start_at(self._changed + REST, request, step=1, now=now)
+        most_at_once = self.pace.at_once if self.quick else 1
+        if self._count_from(step) >= most_at_once:
             return None
-        rested = self._started + min(self.pace.period * self._duration, MOMENT / 2)
-        return self._start_at(rested, request, step, now)
+        next_start = self._started + min(self.pace.period * self._duration, MOMENT / 2)
+        return self._start_at(next_start, request, step, now)
 
     def _count_from(self, step: int) -> int:
-        """How many runs under way have this step or a coarser one."""
+        """Count the runs under way that have this step or a coarser one."""
         return sum(run.step >= step for run in self.runs)
 
     def _start_at(self, due: float, request: Request, step: int, now: float) -> Run | None:
@@ -174,7 +216,8 @@ class Slot:
         return self.runs[-1]
 
 
-def _overtaken(run: Run) -> bool:
-    """Stop a run that a later one has beaten, unless its request is the wanted one again."""
-    run.cancelled = not run.wanted
-    return run.cancelled
+def _stop_overtaken(runs: list[Run]) -> list[Run]:
+    """Stop runs that a later one has beaten, and return those whose request is wanted again."""
+    for run in runs:
+        run.cancelled = not run.wanted
+    return [run for run in runs if not run.cancelled]

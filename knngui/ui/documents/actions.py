@@ -1,4 +1,4 @@
-"""The File menu, but for export."""
+"""The rows of the File menu. Those that export are in `ui/export/actions.py`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,9 +18,10 @@ OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
 
 
 def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Action]:
-    """The menu's rows. The window also takes what is dropped on it from now on."""
+    """List the File menu's rows, and let the window take files that are dropped on it."""
 
     def pick(title: str, take: Callable[[Path], None]) -> None:
+        """Ask the user for a file, and hand it to `take`."""
         folder = str(documents.recent.folder())
         chosen, _ = QFileDialog.getOpenFileName(window, title, folder, OPENABLE)
         if chosen:
@@ -47,6 +48,7 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
             )
 
     def in_data() -> bool:
+        """Tell whether the Real data panel is on show."""
         return store.scene.shows_data
 
     transfer = Transfer(window, documents.open_asking, paste, documents.slides.add_image)

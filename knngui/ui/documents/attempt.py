@@ -1,4 +1,7 @@
-"""One try at reading a table, which the column dialog shows and lets the user mend."""
+"""One try at reading a table, which the column dialog shows and lets the user mend.
+
+A route says where a table goes and which of its columns are taken (see `files/routing.py`).
+"""
 
 from typing import NamedTuple
 
@@ -11,32 +14,36 @@ from knngui.table.roles import Roles
 
 
 class RouteAttempt(NamedTuple):
-    """A route whose columns and options can be changed. Its place stays the same."""
+    """A table's route, whose columns and reading options can be changed. Its destination stays."""
 
     route: Route
     options: Options
     """The options as they were asked for. The table keeps its old ones if these failed."""
 
     def with_roles(self, roles: Roles) -> "RouteAttempt":
+        """Return the attempt with other roles for the columns."""
         if self.options != self.route.cells.options:
+            # The options failed, and their error must stay on show until they are mended.
             return self._replace(route=self.route._replace(roles=roles))
         return self._read(self.route.cells, roles)
 
     def with_label(self, label: int) -> "RouteAttempt":
-        """The attempt with another label, and the features that are suggested for it."""
+        """Return the attempt with another label, and the features that are suggested for it."""
         route = self.route
         roles = columns_for_label(route.place, route.cells, label, route.roles.features)
         return self.with_roles(roles)
 
     def with_options(self, options: Options) -> "RouteAttempt":
+        """Read the file again with other options, such as another sheet. A failure is kept."""
         before = self.route.cells
         try:
             cells = before.with_options(options)
         except FileError as error:
             return RouteAttempt(self.route._replace(outcome=error), options)
-        same = cells.sheet == before.sheet and len(cells.header) == len(before.header)
-        return self._read(cells, self.route.roles if same else None)
+        same_columns = cells.sheet == before.sheet and len(cells.header) == len(before.header)
+        return self._read(cells, self.route.roles if same_columns else None)
 
     def _read(self, cells: Cells, roles: Roles | None) -> "RouteAttempt":
+        """Route these cells to the same destination. With no `roles`, they are suggested anew."""
         request = Request((self.route.place,), roles=roles)
         return RouteAttempt(route_table(cells, request), cells.options)

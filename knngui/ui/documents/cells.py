@@ -1,4 +1,4 @@
-"""A table's cells as they were read, with the chosen columns and the skipped rows marked."""
+"""The column dialog's preview of a table's cells, with chosen columns and skipped rows marked."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -18,10 +18,16 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
+_KEPT_ROWS = 200
+"""The cells of so many rows are kept, which is more than fit on a screen."""
+_FITTED_COLUMNS = 60
+"""Only so many columns are measured, so that a very wide table opens quickly."""
+_LONGEST_CELL = 100
+"""A cell shows at most so many letters."""
 
 
 class CellsView(QTableView):
-    """Rows are headed by their lines in the file."""
+    """A read-only table of a file's cells. Each row is headed by its line number in the file."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -43,21 +49,23 @@ class CellsView(QTableView):
         self.setModel(self._model)
 
     def display(self, route: Route) -> None:
+        """Show a route's cells, with the role of each column above its title."""
         table, roles = route.cells, route.roles
-        skipped = route.reading.skipped if route.reading else []
-        model, fresh = self._model, self._model.rows is not table.rows
-        names = (
-            ["x", "y"]
-            if route.place is Destination.PLAYGROUND
-            else ["feature"] * len(roles.features)
-        )
+        model = self._model
+        if route.place is Destination.PLAYGROUND:
+            feature_names = ["x", "y"]
+        else:
+            feature_names = ["feature"] * len(roles.features)
         model.roles = dict.fromkeys(roles.candidates, "label?")
-        model.roles |= dict(zip(roles.features, names, strict=False)) | {roles.label: "label"}
-        model.chosen, model.skipped = {*roles.features, roles.label}, set(skipped)
-        if fresh:
+        model.roles.update(zip(roles.features, feature_names, strict=False))
+        model.roles[roles.label] = "label"
+        model.chosen = {*roles.features, roles.label}
+        model.skipped = set(route.reading.skipped) if route.reading else set()
+        if model.rows is not table.rows:
             model.beginResetModel()
-            model.rows, model.titles = table.rows, list(route.cells.table.titles)
-            model.cells = lru_cache(200)(partial(_cells, table))
+            model.rows = table.rows
+            model.titles = list(route.cells.table.titles)
+            model.cells = lru_cache(_KEPT_ROWS)(partial(_cells, table))
             model.endResetModel()
             self._fit()
         model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(model.titles) - 1)
@@ -67,18 +75,22 @@ class CellsView(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        # While it is hidden, Qt would measure every row, and not just those in view.
-        for column in range(min(self._model.columnCount(), 60) if self.isVisible() else 0):
+        """Make the first columns as wide as their cells."""
+        if not self.isVisible():
+            return  # In a hidden table, Qt would measure every row, and not just those in view.
+        for column in range(min(self._model.columnCount(), _FITTED_COLUMNS)):
             self.resizeColumnToContents(column)
 
 
 def _cells(table: Cells, row: int) -> list[str]:
-    """A row's cells; as they stand, if they do not fit the columns."""
+    """Return a row's cells. A row that does not fit the columns is shown as it stands."""
     cells = table.fitted(table.rows[row])
     return cells if any(cells) else table.rows[row] + cells
 
 
 class _Model(QAbstractTableModel):
+    """The cells in the form that Qt's table asks for. `CellsView.display` sets its fields."""
+
     def __init__(self, parent: QObject, theme: Theme) -> None:
         super().__init__(parent)
         self.rows: Rows | None = None
@@ -87,7 +99,8 @@ class _Model(QAbstractTableModel):
         self.roles: dict[int, str] = {}
         self.chosen: set[int | None] = set()
         self.skipped: set[int] = set()
-        self._theme, self._struck = theme, QFont()
+        self._theme = theme
+        self._struck = QFont()
         self._struck.setStrikeOut(True)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -97,9 +110,11 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.titles)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        """Give a cell's text or its look: chosen columns are tinted, skipped rows struck out."""
         colours = self._theme.colours
         if role == Role.DisplayRole:
-            return one_line(self.cells(index.row())[index.column()][:100]).strip()
+            cell = self.cells(index.row())[index.column()]
+            return one_line(cell[:_LONGEST_CELL]).strip()
         if role == Role.BackgroundRole and index.column() in self.chosen:
             return QColor(self._theme.pale(colours.accent, 0.14))
         if self._line(index.row()) not in self.skipped:
@@ -111,6 +126,7 @@ class _Model(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
+        """Give a row's line number, or a column's role above its title."""
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
@@ -118,4 +134,5 @@ class _Model(QAbstractTableModel):
         return f"{self.roles.get(section, '')}\n{self.titles[section]}"
 
     def _line(self, row: int) -> int:
+        """Return the line of the file that a row came from."""
         return int(self.rows.lines[row]) if self.rows else 0

@@ -38,12 +38,14 @@ _QUESTIONS: dict[type, str] = {
     CaseInDoubt: "labels",
     DatesInDoubt: "dates",
 }
+"""For each kind of doubt about a file, the option with which the user can settle it."""
 
 
 class ColumnDialog(QDialog):
-    """The dialog offers x, y and a scatter for the playground.
+    """A dialog that shows a table's cells, and asks which columns to take and how to read them.
 
-    Real data has a view for its columns, so there the dialog only has to get the table read.
+    For the playground it offers x, y and a scatter plot. Real data has a view of its own for the
+    columns, so there the dialog only has to get the table read.
     """
 
     def __init__(self, parent: QWidget, first: Route, theme: Theme) -> None:
@@ -51,13 +53,12 @@ class ColumnDialog(QDialog):
         self.setWindowTitle(f"Choose columns – {one_line(first.cells.name)}")
         self.setAccessibleName("Choose columns")
         self.resize(min(theme.px(1080), parent.width()), min(theme.px(640), parent.height()))
-        self.attempt, self._features_picked = RouteAttempt(first, first.cells.options), False
+        self.attempt = RouteAttempt(first, first.cells.options)
+        self._features_picked = False
         for_playground = first.place is Destination.PLAYGROUND
         self._axes = [Picker(name, self._picked) for name in "xy"] if for_playground else []
-        self._label, self._task = (
-            Picker("Label", self._label_picked),
-            Picker("Predict", self._task_picked),
-        )
+        self._label = Picker("Label", self._label_picked)
+        self._task = Picker("Predict", self._task_picked)
         self._options = FileOptions(first.cells, self._reread)
         self._cells = CellsView(theme)
         self._scatter = Scatter(theme) if for_playground else None
@@ -67,6 +68,12 @@ class ColumnDialog(QDialog):
         self._verdict.setMinimumHeight(theme.px(42))
         buttons = QDialogButtonBox(self)
         self._open = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._complete_buttons(buttons, for_playground)
+        self._lay_out(buttons, for_playground, theme)
+        self._display()
+
+    def _complete_buttons(self, buttons: QDialogButtonBox, for_playground: bool) -> None:
+        """Add the buttons that stand beside Open, and make each of them close the dialog."""
         cancel = buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         for button in (self._open, cancel):
             button.setAccessibleName(button.text())
@@ -79,6 +86,9 @@ class ColumnDialog(QDialog):
         self._open.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
+
+    def _lay_out(self, buttons: QDialogButtonBox, for_playground: bool, theme: Theme) -> None:
+        """Put the pickers on top, the previews in the middle, and the verdict at the foot."""
         pickers, previews, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for picker in (*self._axes, self._label):
             pickers.addWidget(picker, 1)
@@ -95,50 +105,60 @@ class ColumnDialog(QDialog):
         layout.addWidget(self._options)
         layout.addLayout(previews, 1)
         layout.addLayout(foot)
-        self._display()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in a field shows what its text does, and opens nothing yet."""
+        """Keep Enter in a text field from opening the table. It only shows what the text does."""
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not (entered and isinstance(self.focusWidget(), QLineEdit)):
             super().keyPressEvent(event)
 
     def _label_picked(self) -> None:
-        """Until the user picks features, they are suggested anew for each label."""
+        """Take the new label. Until the user picks features, they are suggested for each label."""
         if self._features_picked:
             self._picked()
         else:
             self._try(partial(self.attempt.with_label, self._label.index))
 
     def _task_picked(self) -> None:
+        """Take the user's choice between predicting a class and predicting a number."""
         roles = self.attempt.route.roles.but(regression=self._task.index == 1)
         self._try(partial(self.attempt.with_roles, roles))
 
     def _picked(self) -> None:
+        """Take the axes and the label that the user has picked."""
         self._features_picked = True
-        before, (axes, label) = self.attempt.route.roles, self._swapped()
+        before = self.attempt.route.roles
+        axes, label = self._swapped()
         roles = Roles(axes, label)
         if label == before.label:
+            # While a suggested axis stays, the error on these axes is still optimistic.
             picked_from = before.picked_from if set(axes) & set(before.features) else 0
             roles = before.but(features=axes, picked_from=picked_from)
         self._try(partial(self.attempt.with_roles, roles))
 
     def _swapped(self) -> tuple[tuple[int, ...], int]:
-        """The axes and the label. Picking the column that another of them has swaps the two."""
-        before, none = self.attempt.route.roles, len(self.attempt.route.cells.header)
-        old = [*[*before.features, none][:2], before.label]
+        """Return the picked axes and label. Picking a column that is taken swaps the two roles."""
+        before = self.attempt.route.roles
+        no_column = len(self.attempt.route.cells.header)  # The y picker's last choice is "none".
+        old_y = before.features[1] if len(before.features) > 1 else no_column
+        old_x = before.features[0] if before.features else no_column
+        old = [old_x, old_y, before.label]
         new = [picker.index for picker in (*self._axes, self._label)]
-        for was, now in zip(old, new.copy(), strict=True):
-            if now != was and now in old:
-                new[old.index(now)] = was
-        x, y, label = old if new[2] == none else new
-        return tuple(at for at in (x, y) if at != none), label
+        for old_column, new_column in zip(old, new.copy(), strict=True):
+            if new_column != old_column and new_column in old:
+                new[old.index(new_column)] = old_column
+        x, y, label = new
+        if label == no_column:  # The swap would leave no label, so nothing changes.
+            x, y, label = old
+        return tuple(column for column in (x, y) if column != no_column), label
 
     def _reread(self) -> None:
+        """Read the file again if the user has changed an option."""
         if self._options.options != self.attempt.options:
             self._try(partial(self.attempt.with_options, self._options.options))
 
     def _try(self, read: Callable[[], RouteAttempt]) -> None:
+        """Make a new attempt behind a progress bar. If the user cancels, the old one stays."""
         table = self.attempt.route.cells
         try:
             self.attempt = waiting(self, one_line(table.name), table.size, read)
@@ -147,20 +167,23 @@ class ColumnDialog(QDialog):
         self._display()
 
     def _display(self) -> None:
+        """Bring every part of the dialog up to date with the attempt."""
         route = self.attempt.route
         table, roles, reading = route.cells.table, route.roles, route.reading
         titles = list(table.titles)
-        for picker, at in zip(self._axes, [*roles.features, len(titles)], strict=False):
-            picker.offer(titles if picker is self._axes[0] else [*titles, "(none: a line)"], at)
+        choices = [titles, [*titles, "(none: a line)"]]
+        chosen = [*roles.features, len(titles)]  # With one feature, y is that last choice.
+        for picker, texts, column in zip(self._axes, choices, chosen, strict=False):
+            picker.offer(texts, column)
         self._label.offer(titles, roles.label)
         self._task.offer(("A class", "A number"), int(roles.regression))
         if self._scatter:
             self._scatter.display(reading)
         self._cells.display(route)
-        for option in [note.option for note in reading.notes] if reading else []:
-            self._options.reveal(option)
         self._options.reveal(_QUESTIONS.get(type(route.outcome), ""))
         if reading:
+            for note in reading.notes:
+                self._options.reveal(note.option)
             self._verdict.setText(_verdict(reading))
         else:
             self._verdict.setText(str(route.outcome).removeprefix(f"{one_line(table.name)}: "))
@@ -169,6 +192,7 @@ class ColumnDialog(QDialog):
 
 
 def _verdict(reading: Reading) -> str:
+    """Say what a reading gives, such as "150 points in 3 classes.", followed by its notes."""
     roles, rows = reading.roles, reading.rows.training
     size = f"{counted(len(rows), 'point')} with a number"
     if not roles.regression:

@@ -32,9 +32,15 @@ from knngui.ui.theme import Theme
 if TYPE_CHECKING:
     from knngui.ui.documents.tables import Tables
 
+_FAULTS_TOLD = 2
+"""A notice lists at most so many faults of a lesson."""
+
 
 class Documents(QObject):
-    """Its dialogs stand over `window`, whose title it keeps up to date."""
+    """The window's link to files: it opens and saves them, and keeps the window's title right.
+
+    Its dialogs stand over `window`. A `Document` is the file that the work on screen belongs to.
+    """
 
     changed = Signal()
     """The work's name, or whether it is saved, may have changed."""
@@ -44,7 +50,10 @@ class Documents(QObject):
         self, window: QWidget, store: Store, player: Player, theme: Callable[[], Theme]
     ) -> None:
         super().__init__(window)
-        self._window, self._store, self._player, self._theme = window, store, player, theme
+        self._window = window
+        self._store = store
+        self._player = player
+        self._theme = theme
         self.asks_before_closing = False
         self.recent = Recent(self.open_asking)
         self.slides = SlideAdder(window, store, player)
@@ -56,6 +65,7 @@ class Documents(QObject):
 
     @property
     def name(self) -> str:
+        """The name of the work's file, or "Untitled"."""
         origin = self._store.document.origin
         return one_line(origin.name) if origin else "Untitled"
 
@@ -77,6 +87,7 @@ class Documents(QObject):
 
     @cached_property
     def tables(self) -> "Tables":
+        """The part that opens tables. It is made when it is first needed."""
         from knngui.ui.documents.tables import Tables  # A start need not load the reader.
 
         return Tables(self._window, self._store, self._theme, self._new_document, self._took_table)
@@ -88,7 +99,7 @@ class Documents(QObject):
 
     @property
     def unused_columns(self) -> str:
-        """Says so, if the playground shows only two of its table's columns."""
+        """A sentence that says that the playground shows only two of its table's columns, or ""."""
         return self.tables.unused_columns if self._any_table else ""
 
     def begin_with(self, opened: Opened) -> None:
@@ -132,12 +143,14 @@ class Documents(QObject):
             if not is_scene(path):
                 self.tables.open(path)
                 return
-            opened, before = self._read(path), fingerprint(path)
+            opened = self._read(path)
+            before = fingerprint(path)
             if self._may_drop_work():
                 # The answer may have been to save the work in this very file.
                 self.begin_with(opened if fingerprint(path) == before else self._read(path))
 
     def new(self) -> None:
+        """Start a new scene, after asking about any unsaved work."""
         if self._may_drop_work():
             self.begin_with(Opened(for_a_new_window(Scene())))
 
@@ -154,9 +167,12 @@ class Documents(QObject):
             "Another window or program has saved it. If you replace it, that work is lost.",
         )
         elsewhere = ask(self._window, *question, "Save as…", "Replace", "Cancel")
-        return elsewhere is not None and (self.save_as() if elsewhere else self._write(path))
+        if elsewhere is None:
+            return False
+        return self.save_as() if elsewhere else self._write(path)
 
     def save_as(self) -> bool:
+        """Ask for a file and save the user's own scene in it. Tell whether that was done."""
         if not self._settle():
             return False
         origin = self._store.document.origin or self.recent.folder() / self.name
@@ -173,16 +189,21 @@ class Documents(QObject):
             self._follow()
 
     def may_close(self) -> bool:
+        """Tell whether the window may close, after asking about any unsaved work."""
         finish_typing()
         return not self.asks_before_closing or self._may_drop_work()
 
     def _read(self, path: Path) -> Opened:
-        """A scene's file. One with a large table takes a while."""
+        """Read a scene's file behind a progress bar, since one with a large table takes a while."""
         opened = waiting_for_file(self._window, path, partial(open_file, path))
         check_views(opened.scene, path.name)
         return opened
 
     def _new_document(self, saved: Scene | None, path: Path | None) -> Document:
+        """Make the document for a file, and list the file among the recent ones.
+
+        `saved` is the scene that the file holds, or None if the work is not all on disk.
+        """
         if path is None:
             return Document(saved)
         self.recent.add(path)
@@ -192,11 +213,16 @@ class Documents(QObject):
         return document
 
     def _tell_unknown_names(self) -> None:
-        if faults := unknown_names(self._store.own):
-            more = f" The lesson editor shows {len(faults) - 2} more." if len(faults) > 2 else ""
-            self.told.emit(" ".join(faults[:2]) + more)
+        """Tell the user of lesson steps that name a layer, a figure or a control in vain."""
+        faults = unknown_names(self._store.own)
+        sentences = list(faults[:_FAULTS_TOLD])
+        if len(faults) > _FAULTS_TOLD:
+            sentences.append(f"The lesson editor shows {len(faults) - _FAULTS_TOLD} more.")
+        if sentences:
+            self.told.emit(" ".join(sentences))
 
     def _took_table(self, notes: str) -> None:
+        """Note that a table was opened, and show the notes on how it was read."""
         self._any_table = True
         self.changed.emit()
         if notes:
@@ -209,13 +235,15 @@ class Documents(QObject):
         return settle_step_changes(self._window, self._player)
 
     def _write(self, path: Path) -> bool:
+        """Write the user's own scene to a file. Tell whether that was done."""
         scene, document = self._store.own, self._store.document
         if (to_write := scene_to_write(self._window, scene, document, path)) is None:
             return False
         with complaining(self._window):
             write = partial(write_scene, path, to_write)
             waiting(self._window, path.name, _table_cells(to_write), write, "Saving")
-            document.saved, document.origin = scene, path.absolute()
+            document.saved = scene
+            document.origin = path.absolute()
             document.fingerprint = fingerprint(path)
             self.recent.add(path)
             self._follow()
@@ -223,6 +251,7 @@ class Documents(QObject):
         return False
 
     def _may_drop_work(self) -> bool:
+        """Offer to save any unsaved work. Tell whether the work may now be replaced."""
         if not self._settle():
             return False
         self.check_disk()
@@ -231,15 +260,19 @@ class Documents(QObject):
         what = f"the changes to {self.name}" if self.path else "your work as a scene"
         question = f"Save {what}?", "If you do not, your changes will be lost."
         answer = ask(self._window, *question, "Save", "Discard", "Cancel")
-        return self.save() if answer else answer is False
+        if answer is None:
+            return False
+        return self.save() if answer else True
 
     def _follow(self) -> None:
+        """Bring the window's title and its mark for unsaved changes up to date."""
         if self._store.document is not self._document:  # Undo can bring back an earlier file.
             self._document = self._store.document
             self.check_disk()
         unsaved = self.unsaved
         # Qt shows [*] as the system's own mark for unsaved changes, and [*][*] as it stands.
-        title = f"{self.name.replace('[*]', '[*][*]')}{'[*]' * unsaved} – knngui"
+        name = self.name.replace("[*]", "[*][*]")
+        title = f"{name}[*] – knngui" if unsaved else f"{name} – knngui"
         if title != self._window.windowTitle():
             self._window.setWindowModified(False)
             self._window.setWindowTitle(title)
@@ -248,6 +281,7 @@ class Documents(QObject):
 
 
 def _table_cells(scene: Scene) -> int:
+    """Count the cells of all tables in a scene and its lesson, which tell how slow a save is."""
     scenes = scene, *(step.scene for step in scene.lesson)
     tables = {table for each in scenes for table in each.data.tables}
     return sum(table.size for table in tables)

@@ -36,7 +36,7 @@ class Named(QWidget):
 
 
 class Picker(Named):
-    """One of some values, each with its text. `picked` hears only of the user's own picks."""
+    """A named drop-down list. It calls `picked` when the user picks, but not when code does."""
 
     def __init__(self, name: str, picked: Callable[[], None]) -> None:
         self._box = box = QComboBox()
@@ -47,6 +47,7 @@ class Picker(Named):
 
     @property
     def index(self) -> int:
+        """The place of the chosen text in the list."""
         return self._box.currentIndex()
 
     @index.setter
@@ -54,19 +55,25 @@ class Picker(Named):
         self._box.setCurrentIndex(index)
 
     def offer(self, texts: Iterable[str], index: int) -> None:
+        """Fill the list with these texts, and choose the one at `index`."""
         self._box.clear()
         self._box.addItems([one_line(text) for text in texts])
         self._box.setCurrentIndex(index)
 
 
 class FileOptions(QWidget):
-    """The sheet, the encoding and so on. Each shows only once there is a reason to choose it."""
+    """A row of choices on how to read a file, such as its sheet and its encoding.
+
+    Each choice stays hidden until there is a reason to make it.
+    """
 
     def __init__(self, table: Cells, changed: Callable[[], None]) -> None:
         super().__init__()
-        self._first, options = table, table.options
+        self._first = table
+        options = table.options
         encodings = {table.encoding: table.encoding} | ENCODINGS
         self._pickers: dict[str, tuple[Picker, list[str], int]] = {}
+        """For each option: its picker, the values on offer, and the place chosen at first."""
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for option, name, texts, value in (
@@ -76,7 +83,8 @@ class FileOptions(QWidget):
             ("dates", "Dates", DATES, options.dates),
             ("labels", "Class names", CASES, options.labels),
         ):
-            picker, values = Picker(name, changed), list(texts) or [value]
+            picker = Picker(name, changed)
+            values = list(texts) or [value]  # A text file has no sheets to offer.
             picker.offer(texts.values(), values.index(value))
             self._pickers[option] = picker, values, picker.index
             row.addWidget(picker, 2)
@@ -86,16 +94,14 @@ class FileOptions(QWidget):
         self._missing.editingFinished.connect(changed)
         row.addWidget(Named("Missing value", self._missing))
         row.addStretch(1)
-        for option, wanted in (
-            ("sheet", table.sheets[1:]),
-            ("encoding", table.encoding in CODE_PAGES),
-        ):
-            if wanted:
-                self.reveal(option)
+        if len(table.sheets) > 1:
+            self.reveal("sheet")
+        if table.encoding in CODE_PAGES:
+            self.reveal("encoding")
 
     @property
     def options(self) -> Options:
-        """Those of the table as it came, with what the user has changed."""
+        """The options with which the table came, with the user's changes."""
         changed = {
             option: values[picker.index]
             for option, (picker, values, first) in self._pickers.items()
@@ -104,11 +110,14 @@ class FileOptions(QWidget):
         return self._first.options._replace(**changed, missing=self._missing.text().strip())
 
     def display(self, options: Options) -> None:
+        """Set every choice to show these options."""
         for option, (picker, values, first) in self._pickers.items():
             value = getattr(options, option)
             picker.index = values.index(value) if value in values else first
         self._missing.setText(options.missing)
 
     def reveal(self, option: str) -> None:
+        """Show the choice for this option, if there is one."""
         if option in self._pickers:
-            self._pickers[option][0].show()
+            picker, _, _ = self._pickers[option]
+            picker.show()

@@ -1,4 +1,4 @@
-"""Save predictions: the answers of the Predictions view as a CSV file."""
+"""The menu's row "Save predictions", which writes k-NN's answers to a CSV file."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Copy as Python: the Real data panel as a script on the clipboard."""
+"""The menu's row "Copy as Python", which copies the Real data panel as a script."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,17 +16,23 @@ from knngui.ui.panels.data.query import Query
 def copy_as_python(
     window: QWidget, scene: Scene, folder: Path, tell: Callable[[str], None]
 ) -> None:
-    """A large table goes into a file of the user's choice, which the script loads."""
-    settings, file = scene.data, None
+    """Put a scikit-learn script on the clipboard that repeats what Real data shows.
+
+    A large table goes into a file of the user's choice, which the script loads.
+    """
+    settings = scene.data
     query = Query.of(settings)
-    asked = query.row is None or any(query.shift)  # A row's own answer is among the script's.
-    values = query.values()[query.kept] if asked else None
+    # The script answers the table's own rows anyway, so it needs only a query that is new.
+    is_new = query.row is None or any(query.shift)
+    values = query.values()[query.kept] if is_new else None
+    data_file = None
     if needs_a_file(settings):
         title = "The data are too many for a script: save them beside it"
-        file = ask_where_to_write(window, title, folder / "data.npz", "NumPy arrays")
-        if (path := file) is None:
+        path = ask_where_to_write(window, title, folder / "data.npz", "NumPy arrays")
+        if path is None:
             return
         size = sum(array.nbytes for array in arrays_of(settings).values())
         waiting(window, path.name, size, lambda: write_arrays(path, settings), "Saving")
-    QApplication.clipboard().setText(script(settings, values, file and file.absolute()))
+        data_file = path.absolute()
+    QApplication.clipboard().setText(script(settings, values, data_file))
     tell("Copied a scikit-learn script.")

@@ -13,7 +13,7 @@ from knngui.scene.scene import Scene
 from knngui.table.errors import FileError
 from knngui.ui.controls.messages import ask, complain
 from knngui.ui.documents.documents import Documents
-from knngui.ui.documents.safety_copies import SafetyCopy, new_draft, orphans
+from knngui.ui.documents.safety_copies import SafetyCopy, new_safety_copy, orphans
 from knngui.ui.state.document import Document
 from knngui.ui.state.store import Store
 from knngui.ui.theme.numbers import counted
@@ -23,15 +23,19 @@ DELAY = 700
 
 
 class Recovery(QObject):
-    """Keeps one window's draft in the folder `home`, which all windows share."""
+    """The keeper of one window's safety copy, in the folder `home` that all windows share."""
 
     told = Signal(str)
 
     def __init__(self, window: QWidget, store: Store, documents: Documents, home: Path) -> None:
         super().__init__(window)
-        self._window, self._store, self._documents, self._home = window, store, documents, home
-        self._draft = new_draft(home)
+        self._window = window
+        self._store = store
+        self._documents = documents
+        self._home = home
+        self._copy = new_safety_copy(home)
         self._kept: tuple[Scene, Document] | None = None
+        """The work that the copy on disk holds."""
         self._failing = False
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._job: Future[None] | None = None
@@ -44,18 +48,18 @@ class Recovery(QObject):
         """Ask about each copy that earlier runs left behind, until one is restored."""
         waiting = orphans(self._home)
         while waiting:
-            draft = waiting.pop(0)
+            copy = waiting.pop(0)
             answer = ask(
-                self._window, *_question(draft, len(waiting)), "Restore", "Discard", "Later"
+                self._window, *_question(copy, len(waiting)), "Restore", "Discard", "Later"
             )
             if answer is False:
-                draft.discard()
-            elif answer and self._restore(draft):
+                copy.discard()
+            elif answer and self._restore(copy):
                 break
             else:
-                draft.release()
-        for draft in waiting:
-            draft.release()
+                copy.release()
+        for copy in waiting:
+            copy.release()
         if waiting:
             self.told.emit(
                 f"{counted(len(waiting), 'more copy', 'more copies')} of unsaved work can be "
@@ -63,43 +67,51 @@ class Recovery(QObject):
             )
 
     def close(self, keep: bool) -> None:
-        """Finish. With `keep`, unsaved work stays on disk for the next start."""
+        """Stop saving. With `keep`, unsaved work stays on disk for the next start."""
         self._timer.blockSignals(True)
         self._worker.shutdown()
         if keep and self._documents.unsaved:
             self._write(self._documents.work, self._store.document)
-            self._draft.release()
+            self._copy.release()
         else:
-            self._draft.discard()
+            self._copy.discard()
 
-    def _restore(self, draft: SafetyCopy) -> bool:
+    def _restore(self, copy: SafetyCopy) -> bool:
+        """Bring a copy's work into the window, and go on saving there. Tell whether it worked."""
         try:
-            scene = draft.read()
+            scene = copy.read()
         except FileError as error:
-            complain(self._window, f"The work in {draft.folder} cannot be restored. {error}")
+            complain(self._window, f"The work in {copy.folder} cannot be restored. {error}")
             return False
-        self._worker.submit(self._draft.discard).result()
-        self._draft, self._kept = draft, (scene, draft.document)
-        self._documents.resume(scene, draft.document)
+        self._worker.submit(self._copy.discard).result()
+        self._copy = copy
+        self._kept = scene, copy.document
+        self._documents.resume(scene, copy.document)
         return True
 
     def _save_soon(self) -> None:
+        """Save after `DELAY`, unless a save is already planned."""
         if not self._timer.isActive():  # Starting it again would let a long drag put it off.
             self._timer.start()
 
     def _save(self) -> None:
+        """Write the unsaved work in the background, or delete the copy if all work is saved."""
         if self._job and not self._job.done():
             self._timer.start()
         elif self._documents.unsaved:
             work = self._documents.work, replace(self._store.document, saved=None)
-            if self._failing or not (self._kept and _same(self._kept, work)):
-                self._kept, self._job = work, self._worker.submit(self._write, *work)
+            is_kept = self._kept is not None and _same(self._kept, work)
+            if self._failing or not is_kept:
+                self._kept = work
+                self._job = self._worker.submit(self._write, *work)
         elif self._kept:
-            self._kept, self._job = None, self._worker.submit(self._draft.discard)
+            self._kept = None
+            self._job = self._worker.submit(self._copy.discard)
 
     def _write(self, scene: Scene, document: Document) -> None:
+        """Write the copy. Of several failures in a row, only the first is told to the user."""
         try:
-            self._draft.write(scene, document)
+            self._copy.write(scene, document)
         except FileError as error:
             if not self._failing:
                 self.told.emit(f"Your work is not being kept in the background: save it. {error}")
@@ -109,14 +121,18 @@ class Recovery(QObject):
 
 
 def _same(a: tuple[Scene, Document], b: tuple[Scene, Document]) -> bool:
-    return same_work(a[0], b[0]) and vars(a[1]) == vars(b[1])
+    """Tell whether two pairs hold the same work, for the same file."""
+    scene_a, document_a = a
+    scene_b, document_b = b
+    return same_work(scene_a, scene_b) and vars(document_a) == vars(document_b)
 
 
-def _question(draft: SafetyCopy, others: int) -> tuple[str, str]:
-    origin = draft.document.origin
-    when = time.strftime("%d %B at %H:%M", time.localtime(draft.written)).lstrip("0")
-    more = f" After this one, {counted(others, 'older copy is', 'older copies are')} waiting."
-    return (
-        f"Restore your unsaved work{f' on {origin.name}' if origin else ''}?",
-        f"knngui stopped before it was saved. The last change was on {when}.{more * bool(others)}",
-    )
+def _question(copy: SafetyCopy, others: int) -> tuple[str, str]:
+    """Word the question about a copy, and its explanation. So many `others` are waiting."""
+    origin = copy.document.origin
+    when = time.strftime("%d %B at %H:%M", time.localtime(copy.written)).lstrip("0")
+    work = f"your unsaved work on {origin.name}" if origin else "your unsaved work"
+    more = f"knngui stopped before it was saved. The last change was on {when}."
+    if others:
+        more += f" After this one, {counted(others, 'older copy is', 'older copies are')} waiting."
+    return f"Restore {work}?", more

@@ -1,4 +1,7 @@
-"""Copies of unsaved work on disk. Each belongs to the one window that holds its lock."""
+"""Copies of unsaved work on disk, from which the work is restored after a crash.
+
+Each copy belongs to the one window that holds its lock. A copy whose window is gone is an orphan.
+"""
 
 import os
 import shutil
@@ -15,47 +18,54 @@ from knngui.ui.state.document import Document
 
 
 class SafetyCopy:
-    """A folder with a scene, its data, and the name and fingerprint of the file it began as."""
+    """A folder that holds a scene with its data, and tells which file the work began as.
+
+    The file's fingerprint is kept too, so that a later save can tell whether it has changed.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._scene, self._origin = folder / "work.knn", folder / "origin"
+        self._scene = folder / "work.knn"
+        self._origin = folder / "origin"
         self._fingerprint = folder / "fingerprint"
         self._lock = QLockFile(f"{folder}.lock")
         self._lock.setStaleLockTime(0)  # Only the death of its holder frees a lock, never its age.
 
     def claim(self) -> bool:
-        """Take the lock, unless a living window has it."""
+        """Take the lock, unless a running window has it. Tell whether this window now has it."""
         lock = self._lock
+        if lock.isLocked() or lock.tryLock(0):
+            return True
         # Qt trusts a lock that is empty or from another host name, but the system knows better:
-        # it lets nobody remove one whose holder lives.
-        return (
-            lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
-        )
+        # it lets nobody remove a lock whose holder is still running.
+        return lock.removeStaleLockFile() and lock.tryLock(0)
 
     def release(self) -> None:
+        """Give up the lock, and leave the copy on disk for a later start."""
         self._lock.unlock()
 
     @property
     def written(self) -> float:
-        """When the scene was last written, in seconds since 1970; 0 if it never was."""
+        """The time of the last write, in seconds since 1970. It is 0 if nothing was written."""
         with suppress(OSError):
             return self._scene.stat().st_mtime
         return 0.0
 
     @property
     def document(self) -> Document:
+        """The file that the work belongs to. The work counts as unsaved."""
         origin = _text(self._origin)
         return Document(None, Path(origin) if origin else None, _text(self._fingerprint))
 
     def read(self) -> Scene:
+        """Read the scene back from the disk."""
         return read_scene(self._scene, self.folder)
 
     def write(self, scene: Scene, document: Document) -> None:
-        notes = {self._origin: document.origin, self._fingerprint: document.fingerprint}
-        changed = {
-            path: note for path, note in notes.items() if _text(path) != (note and str(note))
-        }
+        """Write the scene, and note which file it belongs to."""
+        origin = str(document.origin) if document.origin else None
+        notes = {self._origin: origin, self._fingerprint: document.fingerprint}
+        changed = {path: note for path, note in notes.items() if _text(path) != note}
         with explaining("write", self.folder):
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.claim():  # The lock comes first, so that no other window sees an orphan.
@@ -69,25 +79,28 @@ class SafetyCopy:
                 temporary.write_bytes(os.fsencode(note or ""))
 
     def discard(self) -> None:
+        """Delete the copy from the disk."""
         shutil.rmtree(self.folder, ignore_errors=True)
         self.release()
 
 
 def _text(path: Path) -> str | None:
+    """Return a small file's text, or None if the file is empty or cannot be read."""
     with suppress(OSError, ValueError):
         return os.fsdecode(path.read_bytes()) or None
     return None
 
 
-def new_draft(home: Path) -> SafetyCopy:
-    """A draft of its own for a window. Nothing is on disk until it is written."""
+def new_safety_copy(home: Path) -> SafetyCopy:
+    """Make a window's own copy, under a random name. Nothing is on disk until it is written."""
     return SafetyCopy(home / os.urandom(8).hex())
 
 
 def orphans(home: Path) -> list[SafetyCopy]:
-    """Claim the drafts of windows that are gone, newest first."""
-    claimed = [draft for draft in map(SafetyCopy, home.glob("*/")) if draft.claim()]
-    for draft in claimed:
-        if not draft.written:
-            draft.discard()
-    return sorted((d for d in claimed if d.written), key=lambda d: d.written, reverse=True)
+    """Claim the copies of windows that are gone, and list them with the newest first."""
+    claimed = [copy for copy in map(SafetyCopy, home.glob("*/")) if copy.claim()]
+    for copy in claimed:
+        if not copy.written:
+            copy.discard()
+    written = [copy for copy in claimed if copy.written]
+    return sorted(written, key=lambda copy: copy.written, reverse=True)

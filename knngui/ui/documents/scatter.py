@@ -1,4 +1,4 @@
-"""A first look at a table's points, with a key to its classes."""
+"""The column dialog's scatter plot of a table's points, with a key to its classes."""
 
 import math
 
@@ -17,10 +17,14 @@ from knngui.ui.plot.page import CAPTION_HEIGHT, HEADLINE_HEIGHT, HiddenLayers, P
 from knngui.ui.theme import Theme
 
 KEY_ROW = 26
+"""The height of one row of the key, in pixels at scale 1."""
+CLASSES_IN_A_ROW = 3
+LONGEST_NAME = 30
+"""The key shows at most so many letters of a class's name."""
 
 
 class Scatter(QWidget):
-    """It shows the points as the playground would, each axis at its own scale."""
+    """A plot of the points as the playground would show them, with each axis at its own scale."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -39,20 +43,23 @@ class Scatter(QWidget):
         self.setMinimumSize(theme.px(300), theme.px(240))
 
     def display(self, reading: Reading | None) -> None:
+        """Show the points of a reading. With None, the plot is empty."""
         self._shown = with_task(self._empty, reading.task) if reading else self._empty
         self._key.clear()
         for label, style in enumerate(self._shown.classes if reading else ()):
             icon = marker_icon(self._theme.dark, style.colour, style.marker)
             count = (self._shown.points.labels == label).sum()
-            self._key.addItem(QListWidgetItem(icon, f"{style.name[:30]} ({count:,})"))
+            self._key.addItem(QListWidgetItem(icon, f"{style.name[:LONGEST_NAME]} ({count:,})"))
         self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._draw()
 
     def _draw(self) -> None:
+        """Draw the plot at the widget's present size, and put the key under it."""
         theme, shown, points = self._theme, self._shown, self._shown.points
-        key_height = theme.px(KEY_ROW) * math.ceil(len(shown.classes) / 3) + theme.px(8)
+        key_rows = math.ceil(len(shown.classes) / CLASSES_IN_A_ROW)
+        key_height = theme.px(KEY_ROW) * key_rows + theme.px(8)
         height = self.height() - key_height
         # A page leaves room for a headline and a caption, and here there are none.
         room = height + theme.px(HEADLINE_HEIGHT) + theme.px(CAPTION_HEIGHT)
@@ -66,11 +73,12 @@ class Scatter(QWidget):
         )
         page.plot_names = {"preview": "Scatter preview"}
         plot = page.plane("preview", shown.camera, shown.axes, unit=None)
-        plot.geometry = (0, 0, *plot.geometry[2:])
+        _, _, plot_width, plot_height = plot.geometry
+        plot.geometry = (0, 0, plot_width, plot_height)
         plot.add(class_dots(theme, shown.classes, points.xy, points.labels, dot_size(len(points))))
         if self._canvas is None:
             self._canvas = Canvas(plot, self)
             self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.display(plot)
         self._canvas.refresh()
-        self._key.setGeometry(0, height, plot.geometry[2], key_height)
+        self._key.setGeometry(0, height, plot_width, key_height)

@@ -1,4 +1,7 @@
-"""Brings a table into the scene along its route, and asks for its columns if they are in doubt."""
+"""Brings a table into the scene, and asks for its columns if they are in doubt.
+
+A route says where a table goes and which of its columns are taken (see `files/routing.py`).
+"""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -29,16 +32,22 @@ from knngui.ui.theme import Theme
 
 
 class _Latest(NamedTuple):
-    """A table, for another choice of its columns, and the work that it went into."""
+    """A table that was opened, kept so that its columns can be chosen again.
+
+    The `document` is the work that the table went into.
+    """
 
     route: Route
     document: Document
     columns: int
-    """How many could be features."""
+    """How many of its columns could be features."""
 
 
 class Tables:
-    """`new_document(saved, path)` makes a file's document, and `tell` gets the notes on a table."""
+    """The part of the window that opens and pastes tables, test files and files to answer.
+
+    `new_document(saved, path)` makes a file's document, and `tell` shows the notes on a table.
+    """
 
     def __init__(
         self,
@@ -48,26 +57,31 @@ class Tables:
         new_document: Callable[[Scene | None, Path], Document],
         tell: Callable[[str], None],
     ) -> None:
-        self._window, self._store, self._theme = window, store, theme
-        self._new_document, self._tell = new_document, tell
+        self._window = window
+        self._store = store
+        self._theme = theme
+        self._new_document = new_document
+        self._tell = tell
         self._read: list[_Latest] = []
         self.paths: set[Path] = set()
         """The files that tables were read from. Predictions are never saved over them."""
 
     @property
     def latest(self) -> _Latest | None:
+        """The table that the work on screen came from, if any."""
         return next((each for each in self._read if each.document is self._store.document), None)
 
     @property
     def unused_columns(self) -> str:
-        """Says so, if the playground shows only two of its table's columns."""
-        latest, scene = self.latest, self._store.scene
+        """A sentence that says that the playground shows only two of its table's columns, or ""."""
+        latest = self.latest
+        scene = self._store.scene
         if latest is None or latest.columns <= 2 or self._store.visiting:
             return ""
         if latest.route.place is not Destination.PLAYGROUND or scene.view != "playground":
             return ""
         titles = latest.route.cells.table.titles
-        if scene.playground.axes != tuple(titles[at] for at in latest.route.roles.features):
+        if scene.playground.axes != tuple(titles[column] for column in latest.route.roles.features):
             return ""
         return (
             f"The playground shows 2 of this table's {latest.columns:,} columns. "
@@ -75,6 +89,7 @@ class Tables:
         )
 
     def open(self, path: Path) -> None:
+        """Read a table from a file, and bring it into the scene."""
         request = Request(places_for(self._store.scene))
 
         def read() -> Route:
@@ -83,6 +98,7 @@ class Tables:
         self._follow(waiting_for_file(self._window, path, read))
 
     def paste(self, text: str) -> None:
+        """Read a table from pasted text, and bring it into the scene."""
         request = Request(places_for(self._store.scene))
 
         def read() -> Route:
@@ -93,13 +109,15 @@ class Tables:
     def choose_again(self) -> None:
         """Open the dialog on the present table. Roles that the user has changed since then stay."""
         if latest := self.latest:
-            route, data = latest.route, self._store.scene.data
+            route = latest.route
+            data = self._store.scene.data
             with complaining(self._window):
                 if route.place is Destination.REAL_DATA and data.table is route.cells.table:
                     route = route_table(route.cells, Request((route.place,), roles=data.roles))
                 self._follow(route._replace(should_ask=True))
 
     def use_all_columns(self) -> None:
+        """Take the playground's table to Real data, with all its columns."""
         if latest := self.latest:
             with complaining(self._window):
                 self._follow(self._to_real_data(latest.route))
@@ -107,16 +125,17 @@ class Tables:
     def take(self, route: Route) -> None:
         """Put a table in place of one panel's data. The rest of the scene stays."""
         route.reading_or_raise()  # A table that cannot be read must not end a visit to a lesson.
-        store, view, path = self._store, self._store.scene.view, route.cells.path
+        store = self._store
+        view = store.scene.view
+        path = route.cells.path
         store.leave()
         scene = with_table(store.own.but(view=view), route)
         if route.place is Destination.REAL_DATA:
             scene = scene.but(view=COLUMNS_VIEW)
         # With nothing unsaved before it, a table on disk holds all that there is to lose.
         saved = None if store.dirty else scene
-        store.open(
-            scene, self._new_document(saved, path) if path else store.document, "Open a table"
-        )
+        document = self._new_document(saved, path) if path else store.document
+        store.open(scene, document, "Open a table")
         self.note(route)
 
     def note(self, route: Route) -> None:
@@ -151,7 +170,8 @@ class Tables:
 
     def _answer(self, path: Path, settings: DataSettings, *remarks: str) -> None:
         """Show the answers for a file's rows. The `remarks` lead the notice."""
-        roles, scene = settings.roles_in_use.but(skip_gaps=False), self._store.scene
+        scene = self._store.scene
+        roles = settings.roles_in_use.but(skip_gaps=False)
         reading = self._read_beside(path, roles, labelled=False)
         if roles.label != scene.data.roles_in_use.label:
             remarks = (f"The label is now {_label_of(settings)}, which this file lacks.", *remarks)
@@ -160,8 +180,11 @@ class Tables:
         self._tell(" ".join([*remarks, *(note.text for note in reading.notes)]))
 
     def _labelled_by(self, path: Path) -> DataSettings:
-        """The settings, in which the one column that a file lacks replaces a guessed label."""
-        settings, options = self._store.scene.data, self._options_beside()
+        """Return Real data's settings. If a guessed label is not the one column that this file
+        lacks, that column becomes the label.
+        """
+        settings = self._store.scene.data
+        options = self._options_beside()
         if not settings.roles_in_use.guessed:
             return settings
         header = waiting_for_file(self._window, path, lambda: _header(path, options))
@@ -170,14 +193,15 @@ class Tables:
             return with_label(settings, lacking[0]) if lacking else settings
 
     def _options_beside(self) -> Options | None:
-        """How the table on show was read, as far as that holds for another file too."""
+        """Return how the table on show was read, as far as that holds for a second file too."""
         table = self._store.scene.data.table
         known = [each.route.cells for each in self._read if each.route.cells.table is table]
         return known[0].options._replace(sheet="") if known else None
 
     def _read_beside(self, path: Path, roles: Roles, labelled: bool) -> Reading:
-        """A file that has the columns of the table on show, with its label or without."""
-        table, options = self._store.scene.data.table, self._options_beside()
+        """Read a second file by the columns of the table on show, with its label or without."""
+        table = self._store.scene.data.table
+        options = self._options_beside()
 
         def read() -> Reading:
             return read_test(path, table, roles.but(split=None), labelled, options)
@@ -189,7 +213,8 @@ class Tables:
         """Ask about the columns if the route says so. Take the table, unless the user cancels."""
         while route.should_ask:
             dialog = ColumnDialog(self._window, route, self._theme())
-            answer, route = dialog.exec(), dialog.attempt.route
+            answer = dialog.exec()
+            route = dialog.attempt.route
             dialog.deleteLater()
             if not answer:
                 return
@@ -199,7 +224,7 @@ class Tables:
         self.take(route)
 
     def _to_real_data(self, route: Route) -> Route:
-        """The route that takes the same table to Real data, with its label and all its features."""
+        """Return a route that takes the same table to Real data, with all its features."""
         cells, before = route.cells, route.roles
 
         def read() -> Route:
@@ -211,11 +236,15 @@ class Tables:
 
 
 def _label_of(settings: DataSettings) -> str:
+    """Return the title of the label's column, in quotation marks."""
     return quoted(settings.table.titles[settings.roles_in_use.label])
 
 
 def _header(path: Path, options: Options | None) -> Sequence[str]:
-    """A file's names. If it cannot be read alone, its training table will help to read it later."""
+    """Return a file's column names, or none if the file cannot be read on its own.
+
+    That is no fault yet, since its training table may help to read it later.
+    """
     try:
         return read_cells(path, options).header
     except FileError:

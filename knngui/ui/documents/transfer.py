@@ -14,7 +14,7 @@ _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class Transfer(QObject):
-    """Makes the whole window a place to drop on."""
+    """The receiver of all that is dropped anywhere on the window, or pasted into it."""
 
     def __init__(
         self,
@@ -24,12 +24,15 @@ class Transfer(QObject):
         take_image: Callable[[QImage], None],
     ) -> None:
         super().__init__(window)
-        self._window, self._take_file, self._take_text = window, take_file, take_text
+        self._window = window
+        self._take_file = take_file
+        self._take_text = take_text
         self._take_image = take_image
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     def paste(self) -> None:
+        """Take the file, the table or the image that is on the clipboard."""
         if take := self._taker(QApplication.clipboard().mimeData()):
             take()
         else:
@@ -39,6 +42,7 @@ class Transfer(QObject):
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Accept a drag over the window if it carries something usable, and take its drop."""
         if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
             return False
         take = self._taker(event.mimeData())
@@ -50,6 +54,7 @@ class Transfer(QObject):
         return True
 
     def _taker(self, data: QMimeData | None) -> Callable[[], None] | None:
+        """Return a function that takes these data into the window, or None if they are no use."""
         if data is None:
             return None
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

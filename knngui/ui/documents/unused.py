@@ -13,7 +13,7 @@ from knngui.ui.state.document import Document
 
 
 def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path) -> Scene | None:
-    """The scene as the user wants it in this file, or None if the user cancels.
+    """Return the scene as the user wants it in this file, or None if the user cancels.
 
     An answer holds for one file, because the next one may be a handout.
     """
@@ -21,7 +21,8 @@ def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path
         return scene.but(keeps_unused=False)
     keys = [(path.absolute(), each) for each in unused]
     answers = {document.keeps.get(key) for key in keys}
-    if answers not in ({True}, {False}):
+    is_answered = answers in ({True}, {False})  # One earlier answer covers all of these data.
+    if not is_answered:
         question = one_line(f"Should {path.name} hold data that no view and no step uses?")
         more = (
             f"That is {one_line(described(unused))}.\n\n"
@@ -34,4 +35,6 @@ def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path
             return None
         document.keeps |= dict.fromkeys(keys, answer)
     keep = document.keeps[keys[0]]
-    return (scene if keep else without_unused_data(scene)).but(keeps_unused=keep)
+    if not keep:
+        scene = without_unused_data(scene)
+    return scene.but(keeps_unused=keep)

@@ -27,7 +27,10 @@ from knngui.ui.theme import Theme
 
 
 class Exports(QObject):
-    """Exports run in turn, each on the scene as it was when asked for. The window stays usable."""
+    """The window's queue of exports. They run one after another, and the window stays usable.
+
+    Each export shows the scene as it was when the user asked for it.
+    """
 
     told = Signal(str)
 
@@ -35,12 +38,16 @@ class Exports(QObject):
         self, window: QWidget, store: Store, playback: Playback, page: LivePage, recent: Recent
     ) -> None:
         super().__init__(window)
-        self._window, self._store, self._playback, self._page = window, store, playback, page
+        self._window = window
+        self._store = store
+        self._playback = playback
+        self._page = page
         self._running = False
         self._waiting: deque[Callable[[], None]] = deque()
         self._recent = recent
 
     def actions(self) -> Iterator[Action]:
+        """List the menus' rows that export or copy."""
         yield Action(
             "export", "&File", "Export this view…", self._picture, ["Ctrl+E"], divider=True
         )
@@ -53,19 +60,24 @@ class Exports(QObject):
         )
 
     def _picture(self) -> None:
+        """Ask for a format, a size and a file, and export the view on show."""
         self._playback.pause()
-        animated, plots = self._playback.timeline is not None, worth_exporting(self._page.page)
+        animated = self._playback.timeline is not None
+        plots = worth_exporting(self._page.page)
         dialog = ExportDialog(self._window, animated, plots)
-        accepted, suffix, size, plot = dialog.exec(), dialog.suffix, dialog.pixels, dialog.plot
-        printed = dialog.printed
+        accepted = dialog.exec()
+        suffix, size, plot, printed = dialog.suffix, dialog.pixels, dialog.plot, dialog.printed
         dialog.deleteLater()
+        if not accepted:
+            return
         title = next((each.name for each in plots if each.id == plot), self._view_title)
-        if accepted and (path := self._ask_path(_file_name(title, suffix), FORMATS[suffix])):
+        if path := self._ask_path(_file_name(title, suffix), FORMATS[suffix]):
             self.picture_to(path, size, plot, printed)
 
     def picture_to(
         self, path: Path, size: tuple[int, int], plot: str | None = None, printed: bool = False
     ) -> None:
+        """Export the view on show, or only its `plot`, to a file."""
         scene = self._store.scene
 
         def write(output: Output) -> None:
@@ -75,17 +87,21 @@ class Exports(QObject):
         self._request(write, f"Wrote {path.name}")
 
     def _curves(self) -> None:
+        """Ask for a file, and write the numbers behind the view's curves to it."""
         scene = self._store.scene
         if path := self._ask_path(_file_name(f"{self._view_title} curves", ".csv"), "CSV table"):
             self._request(lambda output: export_curves(scene, path, output), f"Wrote {path.name}")
 
     def _points(self) -> None:
+        """Ask for a file, and write the playground's points to it."""
         playground = self._store.scene.playground
         if path := self._ask_path("playground-points.csv", "CSV table"):
             self._request(lambda _: write_points(path, playground), f"Wrote {path.name}")
 
     def _copy(self) -> None:
-        scene, clipboard = self._store.scene, QApplication.clipboard()
+        """Put a picture of the view on the clipboard."""
+        scene = self._store.scene
+        clipboard = QApplication.clipboard()
         self._request(
             lambda output: clipboard.setImage(picture(scene, output)), "Copied the picture"
         )
@@ -101,7 +117,7 @@ class Exports(QObject):
         return view_for(self._store.scene.view).title
 
     def _ask_path(self, name: str, kind: str) -> Path | None:
-        """Suggest a file's name, in the folder that was last written to."""
+        """Ask where to write, and suggest this name in the folder that was last written to."""
         path = ask_where_to_write(self._window, "Export", self._recent.output_folder() / name, kind)
         if path:
             self._recent.last_output = path
@@ -116,11 +132,13 @@ class Exports(QObject):
         self._start_next()
 
     def _start_next(self) -> None:
+        """Start the export that has waited longest, unless one is running."""
         if self._waiting and not self._running:
             export = self._waiting.popleft()
             export()
 
     def _run(self, work: Callable[[Output], None], output: Output, done: str) -> None:
+        """Do one export behind a progress bar. Then tell the user that it is `done`, or why not."""
         window = self._window
         # The bar ends past 100, because Qt closes a dialog that reaches its end.
         progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
@@ -130,6 +148,7 @@ class Exports(QObject):
             application.aboutToQuit.connect(progress.cancel)
 
         def pulse(share: float) -> None:
+            """Show the progress, let the window answer to input, and stop if the user cancels."""
             progress.setValue(round(100 * share))
             QApplication.processEvents()
             if progress.wasCanceled() or not window.isVisible():
@@ -152,5 +171,5 @@ class Exports(QObject):
 
 
 def _file_name(title: str, suffix: str) -> str:
-    """A file's name from the words of a title, such as error-over-k.png."""
+    """Make a file's name from the words of a title, such as error-over-k.png."""
     return "-".join(re.findall(r"\w+", title.lower())) + suffix

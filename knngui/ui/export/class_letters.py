@@ -1,4 +1,7 @@
-"""Decides which of a scene's classes go by a letter in print."""
+"""Decides which of a scene's classes go by a letter in print.
+
+A class called "Blue" means nothing in black and white, so it is printed as a letter instead.
+"""
 
 from dataclasses import replace
 
@@ -10,11 +13,12 @@ from knngui.ui.theme.letters import USUAL_LETTERS, Letters, letters_for
 
 
 def with_letters_of(scene: Scene, theme: Theme) -> Theme:
-    """The theme in which to draw a scene. Only a theme for print is changed."""
+    """Return the theme in which to draw a scene. Only a theme for print is changed."""
     return replace(theme, letters=_letters(scene)) if theme.printed else theme
 
 
 def _letters(scene: Scene) -> Letters:
+    """Choose a letter for each class that is named after its colour."""
     if panel_of(scene.view) == "data":  # Every word of a table is the user's own.
         return ()
     if not _shows_the_playgrounds_classes(scene):
@@ -25,6 +29,7 @@ def _letters(scene: Scene) -> Letters:
 
 
 def _shows_the_playgrounds_classes(scene: Scene) -> bool:
+    """Tell whether the view on show draws the playground's points, and so uses their classes."""
     panel = panel_of(scene.view)
     if scene.view == "loss.split":
         return scene.loss.split.source == "playground"

@@ -26,13 +26,13 @@ FORMATS = {
 
 
 def print_box() -> QCheckBox:
-    """The choice of the theme for print."""
+    """Make the tick box that chooses the theme for print."""
     tip = "Tell classes by shape, hatching and letter, and curves by their dashes"
     return described(QCheckBox("For print, in black and white"), "For print", tip)
 
 
 def export_buttons(dialog: QDialog) -> QDialogButtonBox:
-    """The buttons Export and Cancel, which close a dialog."""
+    """Make the buttons Export and Cancel, which close a dialog."""
     kind = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
     buttons.button(kind.Ok).setText("Export…")
@@ -44,7 +44,7 @@ def export_buttons(dialog: QDialog) -> QDialogButtonBox:
 
 
 class ExportDialog(QDialog):
-    """GIF is offered only for a view that is `animated`."""
+    """A dialog that asks for the plot, the format and the size. Only an `animated` view has GIF."""
 
     def __init__(self, parent: QWidget, animated: bool, plots: Sequence[Plot]) -> None:
         super().__init__(parent)
@@ -82,21 +82,27 @@ class ExportDialog(QDialog):
 
     @property
     def suffix(self) -> str:
+        """The chosen format as a file's ending, such as ".png"."""
         return str(self._format.currentData())
 
     @property
     def printed(self) -> bool:
+        """Whether the picture is to be in black and white."""
         return self._print.isChecked()
 
     @property
     def pixels(self) -> tuple[int, int]:
-        return self._sides[0].value(), self._sides[1].value()
+        """The chosen width and height."""
+        width, height = self._sides
+        return width.value(), height.value()
 
     def _suggest_size(self) -> None:
+        """Set the width and the height to those that are usual for the chosen format."""
         for side, value in zip(self._sides, usual_size(self.suffix), strict=True):
             side.setValue(value)
 
     def accept(self) -> None:
+        """Close the dialog, unless the size is refused. Then say why."""
         try:
             check_size(self.suffix, self.pixels)
         except FileError as refusal:

@@ -24,13 +24,24 @@ from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.panels.views import view_for
 from knngui.ui.theme import USUAL_THEME, Theme
 
-STILL_SIZE, GIF_SIZE = (2000, 1200), (1000, 600)
-LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE, MOST_ASPECT = 100, 8000, 2000, 5
+STILL_SIZE = (2000, 1200)
+GIF_SIZE = (1000, 600)
+LEAST_SIDE = 100
+MOST_SIDE = 8000
+MOST_GIF_SIDE = 2000
+MOST_ASPECT = 5
+"""One side of a picture may be at most so many times as long as the other."""
 GIF_FRAMES = 90
-_LEAST_FRAME, _LAST_FRAME = 20, 1500
-"""Milliseconds. Browsers slow shorter frames down, and a loop rests on its last."""
+"""A longer animation is thinned out to so many frames."""
+_LEAST_FRAME = 20
+"""The milliseconds of a GIF's shortest frame. Browsers slow shorter frames down."""
+_LAST_FRAME = 1500
+"""The milliseconds for which a GIF rests on its last frame before it starts again."""
+_FRAMES_BETWEEN_COLLECTIONS = 5
+_PIXELS_PER_INCH = 96
+_POINTS_PER_INCH = 72
 DRAWING_FONTS = ("Arial", "Helvetica")
-"""Those of SVG and PDF. A system's own, such as "Sans Serif", means nothing to other programs."""
+"""The fonts of SVG and PDF files. A name such as "Sans Serif" means nothing to other programs."""
 
 
 def export(
@@ -51,19 +62,21 @@ def export(
 
 
 def usual_size(suffix: str) -> tuple[int, int]:
+    """Return the width and height that a file with this ending gets unless others are given."""
     return GIF_SIZE if suffix.lower() == ".gif" else STILL_SIZE
 
 
 def check_size(suffix: str, size: tuple[int, int]) -> None:
+    """Refuse a picture that would be too small, too large or too narrow."""
     most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
-    if not LEAST_SIDE <= min(size) <= max(size) <= most:
+    if min(size) < LEAST_SIDE or max(size) > most:
         raise FileError(f"Each side of the picture must be from {LEAST_SIDE} to {most:,} pixels.")
     if max(size) > MOST_ASPECT * min(size):
         raise FileError(f"One side of the picture may be at most {MOST_ASPECT} times the other.")
 
 
 def write_picture(scene: Scene, path: Path, output: Output) -> None:
-    """The file is replaced only once the whole picture is ready."""
+    """Write the scene's view as a picture. The file is replaced only once all of it is ready."""
     suffix = path.suffix.lower()
     if suffix not in _ENCODERS:
         raise FileError(f"{path.name}: A picture's name must end in one of {', '.join(_ENCODERS)}.")
@@ -75,7 +88,7 @@ def write_picture(scene: Scene, path: Path, output: Output) -> None:
 
 
 def picture(scene: Scene, output: Output) -> QImage:
-    """The scene's view as an image."""
+    """Draw the scene's view as an image."""
     with offscreen_page(output) as offscreen:
         offscreen.settle(scene)
         return offscreen.image()
@@ -93,12 +106,14 @@ def export_curves(scene: Scene, path: Path, output: Output) -> None:
 
 
 def open_buffer() -> QBuffer:
+    """Make a file in memory that Qt can write to."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     return buffer
 
 
 def _pillow(image: QImage) -> Any:
+    """Turn one of Qt's images into one of Pillow's."""
     from PIL import Image
 
     order = "BGRX" if sys.byteorder == "little" else "XRGB"
@@ -106,19 +121,23 @@ def _pillow(image: QImage) -> Any:
 
 
 def _png(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    """Draw the scene, and return the bytes of a PNG file."""
     offscreen.settle(scene)
-    image, data = _pillow(offscreen.image()), io.BytesIO()
+    image = _pillow(offscreen.image())
+    data = io.BytesIO()
     offscreen.off_thread(lambda: image.save(data, "PNG"))
     return data.getvalue()
 
 
 def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    """Draw the scene, and return the bytes of an SVG file."""
     offscreen.settle(scene)
-    buffer, svg = open_buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    buffer = open_buffer()
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
     svg.setSize(offscreen.page_widget.size())
     svg.setViewBox(QRect(offscreen.page_widget.rect()))
-    svg.setResolution(96)
+    svg.setResolution(_PIXELS_PER_INCH)
     svg.setTitle(view_for(scene.view).title)
     svg.setDescription("Drawn by knngui")
     with QPainter(svg) as painter:
@@ -128,10 +147,10 @@ def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
 
 
 def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
-    """For pages of `size` logical pixels, with no margins."""
+    """Make a writer of PDF pages that are `size` logical pixels large, with no margins."""
     pdf = QPdfWriter(buffer)
-    pdf.setResolution(96)
-    points = QSizeF(size) * (72 / 96)
+    pdf.setResolution(_PIXELS_PER_INCH)
+    points = QSizeF(size) * (_POINTS_PER_INCH / _PIXELS_PER_INCH)
     pdf.setPageSize(
         QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
@@ -142,6 +161,7 @@ def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
 
 
 def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    """Draw the scene, and return the bytes of a PDF file."""
     offscreen.settle(scene)
     buffer = open_buffer()
     pdf = pdf_writer(buffer, offscreen.page_widget.size(), view_for(scene.view).title)
@@ -152,6 +172,7 @@ def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
 
 
 def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
+    """Draw the view's animation frame by frame, and return the bytes of a GIF file."""
     from knngui.ui.export.gif import encoded  # The first picture should not wait for Pillow.
 
     view = view_for(scene.view)
@@ -159,14 +180,17 @@ def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
     if timeline is None:
         raise FileError(f"The view “{view.title}” has no animation, so it cannot be a GIF.")
     count = min(GIF_FRAMES, len(timeline.values))
-    each = max(_LEAST_FRAME, round(1000 * timeline.seconds / count))
+    milliseconds = max(_LEAST_FRAME, round(1000 * timeline.seconds / count))
     offscreen.settle(scene)
 
     def frames() -> Iterator[tuple[Any, int]]:
-        for done, index in enumerate(np.linspace(0, len(timeline.values) - 1, count).round()):
+        """Yield each frame with the milliseconds for which it is shown."""
+        indices = np.linspace(0, len(timeline.values) - 1, count).round()
+        for done, index in enumerate(indices):
             offscreen.redraw(put(scene, timeline.path, timeline.values[int(index)]), done / count)
-            yield _pillow(offscreen.image()), each if done + 1 < count else _LAST_FRAME
-            if done % 5 == 4:
+            is_last = done == count - 1
+            yield _pillow(offscreen.image()), _LAST_FRAME if is_last else milliseconds
+            if (done + 1) % _FRAMES_BETWEEN_COLLECTIONS == 0:
                 gc.collect()  # A page and its plots hold each other, and with that their regions.
 
     return b"".join(encoded(frames()))
@@ -181,5 +205,5 @@ _ENCODERS: dict[str, Callable[[OffscreenPage, Scene], bytes]] = {
 
 
 def _with_error_curve(scene: Scene) -> Scene:
-    """The playground has its one curve to give, even while that is not on show."""
+    """Turn on the playground's error curve, which can be exported even while it is hidden."""
     return put(scene, "playground.layers.curve", True)

@@ -6,26 +6,53 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 _CLEAR = 255
 """The index of pixels that keep the colour which they had in the frame before."""
+_LEVELS = 256
+"""The number of colours in a GIF's palette, and of levels in one channel of a colour."""
+_END_OF_FILE = b";"
 
 
 def encoded(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
-    """The pieces of a looping GIF, from RGB frames and their milliseconds."""
+    """Yield the pieces of a looping GIF, given RGB frames and the milliseconds of each.
+
+    After the first frame, only the pixels that have changed are written. That keeps the file small.
+    """
     before = None
     for image, duration in frames:
-        # This quantiser keeps a flat colour the same from frame to frame.
-        frame = image.quantize(_CLEAR, Image.Quantize.FASTOCTREE)
-        frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
-        shown, corner = frame.convert("RGB"), (0, 0)
+        frame = _with_palette(image)
+        shown = frame.convert("RGB")
         if before is None:
-            yield from GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+            corner = (0, 0)
+            header, _ = GifImagePlugin.getheader(frame, info={"loop": 0})
+            yield from header
         else:
-            change = ImageChops.difference(shown, before)
-            box = change.getbbox() or (0, 0, 1, 1)
-            frame, corner = frame.crop(box), box[:2]
-            changed = change.crop(box).point(([0] + [255] * 255) * 3).convert("L")
-            frame.paste(_CLEAR, mask=changed.point([255] + [0] * 255))
+            frame, corner = _changed_part(frame, ImageChops.difference(shown, before))
         yield from GifImagePlugin.getdata(
             frame, corner, duration=duration, transparency=_CLEAR, include_color_table=True
         )
         before = shown
-    yield b";"
+    yield _END_OF_FILE
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """Reduce an image to a palette of full length, whose last index stays free for `_CLEAR`."""
+    # This quantiser keeps a flat colour the same from frame to frame.
+    frame = image.quantize(_CLEAR, Image.Quantize.FASTOCTREE)
+    palette = bytes(frame.getpalette() or ())
+    frame.putpalette(palette.ljust(3 * _LEVELS, b"\0"))
+    return frame
+
+
+def _changed_part(frame: Image.Image, change: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """Cut a frame down to the box in which it has changed, and clear the unchanged pixels there.
+
+    Return that part with its top left corner. `change` is black wherever nothing has changed.
+    """
+    box = change.getbbox() or (0, 0, 1, 1)  # A frame needs at least one pixel.
+    # `point` looks each level up in a table. These tables tell the level 0 from all others.
+    white_unless_zero = [0] + [255] * (_LEVELS - 1)
+    white_if_zero = [255] + [0] * (_LEVELS - 1)
+    changed = change.crop(box).point(white_unless_zero * 3).convert("L")
+    part = frame.crop(box)
+    part.paste(_CLEAR, mask=changed.point(white_if_zero))
+    left, top, _, _ = box
+    return part, (left, top)

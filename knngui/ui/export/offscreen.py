@@ -1,4 +1,4 @@
-"""A page that nobody sees, on which a scene is drawn to the end at an output's own size."""
+"""A page that nobody sees, on which a scene is laid out and drawn at an output's own size."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -20,9 +20,16 @@ from knngui.ui.plot.marks import Hint
 from knngui.ui.plot.page import HINTS, WHOLE, HiddenLayers, Page, Plot, PlotLayout
 from knngui.ui.theme import Theme
 
+PAGE = (1000, 600)
+"""The least room, in logical pixels, in which a page is laid out. Larger outputs get finer."""
+_WAIT = 0.015
+"""The seconds for which an export waits for its jobs before it pulses again."""
+_PAINTING_PULSE = 0.1
+"""The seconds between two pulses while a page is painted."""
+
 
 def worth_exporting(page: Page) -> list[Plot]:
-    """The plots, without cards that hold nothing but an invitation."""
+    """List a page's plots, without cards that hold nothing but an invitation to click."""
     return [
         plot
         for plot in page.plots
@@ -31,7 +38,7 @@ def worth_exporting(page: Page) -> list[Plot]:
 
 
 def layout_of(page: Page, alone: str | None) -> PlotLayout:
-    """For the plot with that id, or else for all of them, with no corner left empty."""
+    """Lay out the one plot with the id `alone`, or else all plots with no corner left empty."""
     plots = {plot.id: plot for plot in worth_exporting(page)}
     areas = {id: page.areas[id] for id in plots}
     if alone in plots:
@@ -42,13 +49,12 @@ def layout_of(page: Page, alone: str | None) -> PlotLayout:
     return PlotLayout(grown(areas))
 
 
-PAGE = (1000, 600)
-"""The least room, in logical pixels, in which a page is laid out. Larger outputs get finer."""
-
-
 @dataclass(frozen=True)
 class Output:
-    """How an output looks. `pulse` is told the progress now and then, and may raise to stop it."""
+    """The look of an exported picture.
+
+    `pulse` is told the progress now and then, and may raise an exception to stop the export.
+    """
 
     size: tuple[int, int]
     theme: Theme
@@ -59,10 +65,11 @@ class Output:
 
 
 class OffscreenPage:
-    """Lays pages out in the output's proportions; `ratio` output pixels make a logical one."""
+    """A hidden page in the output's proportions. `ratio` output pixels make one logical pixel."""
 
     def __init__(self, output: Output, page_widget: PageWidget) -> None:
-        self.output, self.page_widget = output, page_widget
+        self.output = output
+        self.page_widget = page_widget
         self.ratio = min(output.size[0] / PAGE[0], output.size[1] / PAGE[1])
         page_widget.resize(*(round(side / self.ratio) for side in output.size))
         page_widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -71,7 +78,8 @@ class OffscreenPage:
         page_widget.show()
 
     def settle(self, scene: Scene) -> Page:
-        """Lay a scene out so that it fills the output, and draw it to the end."""
+        """Lay a scene out so that it fills the output, and draw it until every result is final."""
+        # The first drawing tells which plots there are, and the second gives them the room.
         self.page_widget.plot_layout = PlotLayout()
         self.page_widget.plot_layout = layout_of(self.redraw(scene), self.output.plot)
         return self.redraw(scene)
@@ -89,7 +97,7 @@ class OffscreenPage:
             self.output.pulse((page.progress or 0.0) if progress is None else progress)
             if page.settled:
                 return page
-            self.page_widget.runner.wait(0.015)
+            self.page_widget.runner.wait(_WAIT)
 
     def off_thread(self, work: Callable[[], None]) -> None:
         """Do slow last work, such as encoding, in such a way that it can still be stopped."""
@@ -97,15 +105,16 @@ class OffscreenPage:
         while not runner.ask("encoding", (work, ())).final:
             runner.raise_failure()
             self.output.pulse(1.0)
-            runner.wait(0.015)
+            runner.wait(_WAIT)
 
     def draw(self, painter: QPainter) -> None:
         """Paint the last page. Very many points take seconds, so it can be stopped."""
         pulsed = perf_counter()
 
         def keep_alive() -> bool:
+            """Pulse now and then. This never asks to stop, since `pulse` raises to do that."""
             nonlocal pulsed
-            if perf_counter() - pulsed > 0.1:
+            if perf_counter() - pulsed > _PAINTING_PULSE:
                 self.output.pulse(1.0)
                 pulsed = perf_counter()
             return False
@@ -114,7 +123,7 @@ class OffscreenPage:
             self.page_widget.draw(painter)
 
     def image(self) -> QImage:
-        """The page that was drawn last."""
+        """Return the page that was drawn last, as an image."""
         image = QImage(*self.output.size, QImage.Format.Format_RGB32)
         image.fill(self.output.theme.colours.paper)
         with QPainter(image) as painter:
@@ -125,7 +134,7 @@ class OffscreenPage:
 
 @contextmanager
 def offscreen_page(output: Output) -> Iterator[OffscreenPage]:
-    """One for the length of a block. With no Qt application yet, it needs no display."""
+    """Give an offscreen page for the length of a block. It needs no display."""
     if QApplication.instance() is None:
         # On Windows the offscreen platform finds no fonts, and there is always a display.
         QApplication(["knngui"] if os.name == "nt" else ["knngui", "-platform", "offscreen"])

@@ -1,8 +1,9 @@
 """Shares work with a second core."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextvars import copy_context
+from threading import Thread
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,7 +15,25 @@ def side_by_side(first: Callable[[], T], *others: Callable[[], T]) -> list[T]:
     The first runs on this thread, and the others on threads that end with them. Each gets a copy of
     the caller's context, so that `interruptible` can stop all of them.
     """
-    with ThreadPoolExecutor() as pool:
-        started = [pool.submit(copy_context().run, job) for job in others]
-        results = [first()]
-        return results + [future.result() for future in started]
+    # These are plain threads, since Python would wait for an executor's work before it exits.
+    outcomes: list[Future[T]] = [Future() for _ in others]
+    threads = [
+        Thread(target=copy_context().run, args=(_run, job, outcome))
+        for job, outcome in zip(others, outcomes, strict=True)
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        first_result = first()
+    finally:
+        for thread in threads:
+            thread.join()
+    return [first_result] + [outcome.result() for outcome in outcomes]
+
+
+def _run(job: Callable[[], T], outcome: Future[T]) -> None:
+    """Do a job, and keep its result or its exception for the thread that waits for it."""
+    try:
+        outcome.set_result(job())
+    except BaseException as error:
+        outcome.set_exception(error)

@@ -6,11 +6,11 @@ thread the regions advance only while the window idles: several times slower in 
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, wait
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from knngui.model.interrupt import Interrupted, checkpoint
+from knngui.model.interrupt import checkpoint
 from knngui.workers.sharing import shared
 
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ T = TypeVar("T")
 
 WORKERS = 6
 """The most worker processes that are started."""
-CHECK_EVERY = 0.01
-"""Seconds between two checkpoints of a thread that waits for a worker."""
 
 
 class Pool:
@@ -35,6 +33,7 @@ class Pool:
         """There are workers inside `with pool.in_use():`. Several such blocks may overlap."""
         self.free: list[Worker] = []
         self._workers: list[Worker] = []
+        self._starters: list[threading.Thread] = []
         self._open = False
         self._lock = threading.RLock()
 
@@ -48,27 +47,13 @@ class Pool:
             worker = self.free.pop() if self.free else None
         if worker:
             try:
-                return self._call_on(worker, function, arguments)
+                return worker.call(function, arguments)
             except BrokenExecutor:
                 self._replace(worker)
-        return function(*arguments)
-
-    def _call_on(self, worker: "Worker", function: Callable[..., T], arguments: Any) -> T:
-        """Run a call on this worker, wait for its result, and free the worker once it has ended."""
-        with self._lock:
-            if worker not in self._workers:  # The pool has been closed meanwhile.
-                raise Interrupted
-            future = worker.submit(function, arguments)
-        try:
-            while not wait([future], CHECK_EVERY).done:
                 checkpoint()
-            result: T = worker.result(future)
-        except Interrupted:
-            worker.stop()
-            raise
-        finally:
-            future.add_done_callback(lambda _: self._release(worker))
-        return result
+            finally:
+                self._release(worker)
+        return function(*arguments)
 
     @contextmanager
     def _opened(self) -> Iterator[None]:
@@ -85,22 +70,33 @@ class Pool:
                 self.free = []
             for worker in workers:
                 worker.end()
+            while self._starters:
+                self._starters.pop().join()
 
     def _grow(self) -> None:
-        """Start the workers one after another. If the system refuses one, do without."""
+        """Have the missing workers started in the background."""
         from knngui.workers.worker import Worker  # The first picture need not wait for this.
 
-        def started(ready: Any) -> None:
-            """Offer the new worker for calls and start the next, unless this one failed."""
-            if ready.exception() is None:
-                self._release(worker)
-                self._grow()
+        with self._lock:
+            if self._open:
+                starter = threading.Thread(target=self._start_workers, args=(Worker,), daemon=True)
+                starter.start()
+                self._starters.append(starter)
 
-        with self._lock, suppress(OSError, RuntimeError, AssertionError):
-            if self._open and len(self._workers) < WORKERS:
-                worker = Worker()
-                self._workers.append(worker)
-                worker.ready.add_done_callback(started)
+    def _start_workers(self, new_worker: Callable[[], "Worker"]) -> None:
+        """Start workers one after another, so that the first is ready soon.
+
+        If the system refuses a process, or one dies as it starts, the pool does without the rest.
+        """
+        with suppress(OSError, RuntimeError, AssertionError):
+            while True:
+                with self._lock:
+                    if not self._open or len(self._workers) >= WORKERS:
+                        return
+                    worker = new_worker()
+                    self._workers.append(worker)
+                worker.call(int, ())  # This trivial call returns once the process is ready.
+                self._release(worker)
 
     def _release(self, worker: "Worker") -> None:
         """Mark a worker as free, if it still belongs to the pool."""
@@ -111,9 +107,10 @@ class Pool:
     def _replace(self, worker: "Worker") -> None:
         """Forget a worker whose process has died, and start another."""
         with self._lock:
-            self._workers = [other for other in self._workers if other is not worker]
-            self.free = [other for other in self.free if other is not worker]
-        self._grow()
+            if worker in self._workers:
+                self._workers.remove(worker)
+                worker.end()
+                self._grow()
 
 
 pool = Pool()

@@ -1,6 +1,6 @@
-"""The code that runs inside a worker process: `begin` once, and then `call` for each job.
+"""The code that runs inside a worker process: it waits for a call, answers it, and waits again.
 
-NumPy is loaded only in `begin`, once its number of threads is set. Qt is never loaded.
+NumPy is loaded only in `_prepare`, once its number of threads is set. Qt is never loaded.
 """
 
 import os
@@ -8,10 +8,13 @@ import pickle
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import Structure, c_bool, c_ubyte, memmove
 from importlib import import_module
 from multiprocessing import parent_process
+from multiprocessing.connection import Connection
 from typing import Any
 
 NICENESS = 5
@@ -19,7 +22,7 @@ NICENESS = 5
 RESULT_BYTES = 2**24
 """The room for a result in the shared memory. A larger result goes through a pipe."""
 LARGE_BLOCK = 30 * 2**20
-"""The size in bytes of the block that `begin` frees, so that the C library keeps its memory."""
+"""The size in bytes of the block that `_prepare` frees, so that the C library keeps its memory."""
 
 
 class Shared(Structure):
@@ -28,13 +31,25 @@ class Shared(Structure):
     _fields_ = (("stop", c_bool), ("result", c_ubyte * RESULT_BYTES))
 
 
-_shared: Shared
+def serve(pipe: Connection, shared: Shared) -> None:
+    """Answer the calls that come through the pipe, until the window closes its end.
+
+    A result that fits is put in the shared memory, and an empty message says so. A pipe would hand
+    a picture over in many pieces, and each piece would wait for the window's interpreter lock.
+    """
+    _prepare()
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = pipe.recv()
+            reply = pickle.dumps(_outcome(function, arguments, shared), pickle.HIGHEST_PROTOCOL)
+            if len(reply) <= RESULT_BYTES:
+                memmove(shared.result, reply, len(reply))
+                reply = b""
+            pipe.send_bytes(reply)
 
 
-def begin(shared: Shared) -> None:
-    """Prepare a new worker process, and keep the memory that it shares with the window."""
-    global _shared
-    _shared = shared
+def _prepare() -> None:
+    """Set up a new worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if sys.platform != "win32":  # Windows itself favours the window that is in front.
@@ -46,20 +61,18 @@ def begin(shared: Shared) -> None:
     import_module("numpy").empty(LARGE_BLOCK, "uint8")
 
 
-def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes | None:
-    """Call the function, and put its pickled result in the shared memory if it fits.
-
-    Return None if it did fit, and otherwise the pickled result, which then goes through a pipe.
-    A pipe hands a picture over in many pieces, and each waits for the window's interpreter lock.
-    """
+def _outcome(
+    function: Callable[..., Any], arguments: tuple[Any, ...], shared: Shared
+) -> tuple[Any, Exception | None]:
+    """Call the function. Return its result and None, or else None and what it raised."""
     from knngui.model.interrupt import interruptible
 
-    with interruptible(lambda: _shared.stop):
-        result = pickle.dumps(function(*arguments), pickle.HIGHEST_PROTOCOL)
-    if len(result) > len(_shared.result):
-        return result
-    memmove(_shared.result, result, len(result))
-    return None
+    try:
+        with interruptible(lambda: shared.stop):
+            return function(*arguments), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback itself cannot be pickled.
+        return None, error
 
 
 def _end_with_parent() -> None:

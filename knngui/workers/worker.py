@@ -4,50 +4,69 @@ import multiprocessing
 import pickle
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
-from typing import Any
+from typing import Any, TypeVar
 
+from knngui.model.interrupt import Interrupted, checkpoint
 from knngui.workers import serve
+
+T = TypeVar("T")
+CHECK_EVERY = 0.01
+"""Seconds between two checkpoints of a thread that waits for a worker."""
 
 
 class Worker:
-    """A process that runs one call at a time.
+    """A process that runs one call at a time, and the pipe through which it is asked.
 
-    Each has its own executor, so that its call can be stopped, and its death harms no other worker.
-    `ready` is a future that is done once the process has started.
+    This is no `ProcessPoolExecutor`, because Python waits for an executor's work before it exits.
+    A script that ends with its window open would then wait for a simulation that nobody needs.
     """
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._shared = context.RawValue(serve.Shared)
-        self._executor = ProcessPoolExecutor(
-            max_workers=1, mp_context=context, initializer=serve.begin, initargs=(self._shared,)
+        self._pipe, other_end = context.Pipe()
+        self._process = context.Process(
+            target=serve.serve, args=(other_end, self._shared), daemon=True
         )
-        with _script_hidden():
-            self.ready = self._executor.submit(int)  # The first call starts the process.
+        with other_end, _script_hidden():
+            self._process.start()
 
-    def submit(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Future[Any]:
-        """Start `function(*arguments)` in the process. Pass the finished future to `result`."""
+    def call(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        """Return `function(*arguments)`, or raise what it raised.
+
+        If the process has died, this raises `BrokenExecutor`.
+        """
         self._shared.stop = False
-        return self._executor.submit(serve.call, function, arguments)
-
-    def result(self, call: Future[Any]) -> Any:
-        """Return what a finished call returned. Ask before the next call, which overwrites it."""
-        pickled = call.result()
-        if pickled is None:  # The result lies in the shared memory.
-            pickled = self._shared.result
-        return pickle.loads(pickled)
-
-    def stop(self) -> None:
-        """Interrupt the present call at its next `checkpoint`."""
-        self._shared.stop = True
+        try:
+            self._pipe.send((function, arguments))
+            reply = self._wait_for_reply()
+        except (EOFError, OSError) as error:
+            raise BrokenExecutor from error
+        # An empty reply means that the result lies in the shared memory.
+        outcome: tuple[T, Exception | None] = pickle.loads(reply or self._shared.result)
+        result, failure = outcome
+        if failure is not None:
+            raise failure
+        return result
 
     def end(self) -> None:
-        """Interrupt the present call, and wait for the process to exit."""
-        self.stop()
-        self._executor.shutdown()
+        """End the process at once. It holds nothing that would have to be saved."""
+        self._process.kill()
+        self._process.join()
+
+    def _wait_for_reply(self) -> bytes:
+        """Wait for the present call's reply. If this thread is interrupted, so is the call."""
+        try:
+            while not self._pipe.poll(CHECK_EVERY):
+                checkpoint()
+        except Interrupted:
+            self._shared.stop = True
+            self._pipe.recv_bytes()  # Or else the next call would take this reply for its own.
+            raise
+        return self._pipe.recv_bytes()
 
 
 @contextmanager

@@ -2,8 +2,7 @@
 
 1. The page is drawn once a `FRAME` at most. A drawing starts the next regions, and two are computed
    at once. While regions are on their way, the painting waits for them, up to `PATIENT_FRAME`, so
-   that few frames are spent without them. The regions get a `HEAD_START`, in which to reach their
-   worker before painting takes the interpreter's lock.
+   that few frames are spent without them.
 2. Words and controls follow the picture every `ASIDE`. So do side plots, while the picture moves.
 3. A job runs for the newest request only, as often as its `Pace` allows.
 4. A result may trail a gesture by a `MOMENT`. After that it looks pending, so a superseded job
@@ -28,8 +27,6 @@ FRAME = 1 / 120
 """The least time between two drawings of the page."""
 PATIENT_FRAME = 1 / 30
 """The longest that painting waits for regions that are on their way."""
-HEAD_START = 0.0007
-"""The pause in which a new job can reach its worker process."""
 OVERDUE = 0.05
 """An exact picture that takes longer than this gives way to drafts, which are coarser pictures."""
 ASIDE = 0.1

@@ -1,36 +1,41 @@
-"""Takes computation off the GUI thread. Work is asked for by name, again on every frame."""
+"""Takes computation off the GUI thread. Work is asked for by name, again on every frame.
 
+A job is a function that a view needs the result of. An eager job is one that a frame waits for,
+such as the regions. Each name has a `Slot`, which decides which runs of its job to start and stop.
+"""
+
+import atexit
 import math
 import threading
 from collections.abc import Callable, Collection
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
-from time import perf_counter, sleep
+from time import perf_counter
 from weakref import WeakSet
 
 from knngui.ui.jobs.interpreter import collected_on_gui_thread, switching_often
-from knngui.ui.jobs.pacing import HEAD_START, PLAIN, Pace
+from knngui.ui.jobs.pacing import PLAIN, Pace
 from knngui.ui.jobs.run import Request, Run
 from knngui.ui.jobs.slot import Answer, Slot
 from knngui.workers.pool import pool
 
-THREADS = 32
-"""More than a page ever needs, so that a long simulation never queues in front of the regions."""
 KEPT_RESULTS = 16
 """How many results that are no longer asked for are kept, for their views' return."""
 
 
 class Runner:
-    """`notify` is called on a job's thread when it has news, and told whether it is eager."""
+    """The keeper of one page's jobs, their threads and their latest results.
+
+    `notify` is called on a job's thread when the job has news, and is told whether it is eager.
+    """
 
     def __init__(self, notify: Callable[[bool], None] = lambda eager: None) -> None:
         self.drafts = False
         """Whether drafts are of any use: to a window they are, and to an export they are not."""
         self._notify = notify
         self._slots: dict[str, Slot] = {}
-        self._going: list[Future[None]] = []
-        self._threads: ThreadPoolExecutor | None = None
+        self._threads: list[threading.Thread] = []
+        self._is_open = False
         self._held = ExitStack()
         self._news = threading.Event()
         _runners.add(self)
@@ -40,11 +45,11 @@ class Runner:
         if pace.drafts and not self.drafts:
             pace = pace._replace(drafts=False)
         slot = self._slots.pop(name, None) or Slot(pace, self._start)
-        self._slots[name] = slot  # The latest last.
+        self._slots[name] = slot  # The slot that was asked for last stands last.
         return slot.ask(request)
 
     def keep_only(self, names: Collection[str]) -> None:
-        """Stop all other work."""
+        """Stop every job whose name is not among these."""
         unused = [name for name in self._slots if name not in names]
         for name in unused:
             self._slots[name].cancel()
@@ -58,13 +63,14 @@ class Runner:
         self._slots.clear()
 
     def start_afresh(self) -> None:
-        """The data have changed: no result so far may stand in for that of another request."""
+        """Note that the data have changed, so that no old result stands in for a new one."""
         for slot in self._slots.values():
             slot.start_afresh()
 
     @property
     def busy(self) -> bool:
-        return not all(future.done() for future in self._going)
+        """Whether any job is still running."""
+        return any(thread.is_alive() for thread in self._threads)
 
     @property
     def regions_near(self) -> bool:
@@ -78,7 +84,10 @@ class Runner:
 
     @property
     def regions_started(self) -> list[float]:
-        """When the runs began whose results the eager jobs now give. New results change this."""
+        """The start times of the runs whose results the eager jobs now give.
+
+        This list changes exactly when new regions have come.
+        """
         return [slot.shown.started for slot in self._eager_slots if slot.shown]
 
     @property
@@ -92,7 +101,9 @@ class Runner:
 
     def wait(self, seconds: float) -> None:
         """Block until all that runs is done, or the time is up."""
-        wait(self._going, seconds)
+        deadline = perf_counter() + seconds
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - perf_counter()))
 
     def wait_for_news(self, seconds: float) -> bool:
         """Block until there is a reason to ask again, or the time is up. Say if there is one."""
@@ -112,14 +123,13 @@ class Runner:
             if failure:
                 raise failure
 
-    def open(self) -> ThreadPoolExecutor:
+    def open(self) -> None:
         """Get ready to run jobs, until `close`."""
-        if self._threads is None:
-            _close_at_exit()
+        if not self._is_open:
+            self._is_open = True
             self._held.enter_context(collected_on_gui_thread())
             self._held.enter_context(switching_often())
-            self._threads = self._held.enter_context(ThreadPoolExecutor(THREADS, "knngui job"))
-        return self._threads
+            _close_at_exit()
 
     def use_workers(self) -> None:
         """Have worker processes for `pool.call`, until `close`."""
@@ -130,18 +140,24 @@ class Runner:
     def close(self) -> None:
         """Stop all work, wait for its threads, and leave the process as it was found."""
         self.keep_only(())
-        self._threads = None
+        while self._threads:
+            self._threads.pop().join()
+        self._is_open = False
         self._held.close()
 
     def _start(self, request: Request, pace: Pace, step: int) -> Run:
+        """Start one run of a job, on a thread of its own."""
+        self.open()
         run = Run(request, partial(self._tell, pace.eager), perf_counter(), step)
-        self._going = [future for future in self._going if not future.done()]
-        self._going.append(self.open().submit(run.perform, pace.hold))
-        if pace.eager:
-            sleep(HEAD_START)
+        # Python does not wait for a daemon thread before it exits, so `_close_all` can stop it.
+        thread = threading.Thread(target=run.perform, args=(pace.hold,), daemon=True)
+        thread.start()
+        self._threads = [older for older in self._threads if older.is_alive()]
+        self._threads.append(thread)
         return run
 
     def _tell(self, eager: bool) -> None:
+        """Pass on that a job has news. This is called on the job's thread."""
         self._news.set()
         self._notify(eager)
 
@@ -150,10 +166,15 @@ _runners: WeakSet[Runner] = WeakSet()
 
 
 def _close_all() -> None:
+    """Close every runner of this process."""
     for runner in list(_runners):
         runner.close()
 
 
 def _close_at_exit() -> None:
-    """Python waits for all executors before it turns to `atexit`. The latest hook comes first."""
-    threading._register_atexit(_close_all)  # type: ignore[attr-defined]
+    """Have every runner closed when the program ends, before Qt and multiprocessing tidy up.
+
+    Python calls the latest of its exit functions first, so this one is moved to that place.
+    """
+    atexit.unregister(_close_all)
+    atexit.register(_close_all)

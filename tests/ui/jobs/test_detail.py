@@ -50,3 +50,7 @@ def test_a_drag_is_soon_exact_again_after_one_overdue_picture():
 def test_pictures_become_exact_again_when_the_work_gets_lighter():
     steps = steps_for(lambda step, frame: (3.5 * TOO_SLOW if frame < 100 else QUICK / 2) / step)
     assert steps[-4:] == [4, 3, 2, 1]
+
+
+def test_very_slow_pictures_get_a_step_that_keeps_up_in_one_change():
+    assert steps_for(lambda step, frame: 7.5 * TOO_SLOW / step) == [1, 8]

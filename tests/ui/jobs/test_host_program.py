@@ -83,7 +83,12 @@ def test_the_last_window_to_close_leaves_the_program_as_it_was(start):
 def test_a_script_can_end_with_its_window_open_and_at_work(start):
     host = start("""
         from tests.workers.test_pool import endless
-        for name, job in (("on a worker", (pool.pool.call, (endless,))), ("here", (endless, ()))):
+        from knngui.model.threads import side_by_side
+        for name, job in (
+            ("on a worker", (pool.pool.call, (endless,))),
+            ("here", (endless, ())),
+            ("on two threads", (side_by_side, (endless, endless))),
+        ):
             window.page_widget.runner.ask(name, job)
         window.page_widget.runner.wait(0.2)
     """)

@@ -309,3 +309,16 @@ def test_an_export_gets_no_draft(runner, clock):
     runner.ask("job", (job, (1,)), PICTURE)
     runner.wait(0.05)
     assert runner.ask("job", (job, (1,)), PICTURE) == Answer()
+
+
+def test_a_frame_waits_only_once_two_pictures_are_under_way(runner, clock):
+    job = Gated()
+    runner.ask("job", (job, (1,)), EAGER)
+    assert (runner.regions_near, runner.regions_crowded) == (True, False)
+    runner.ask("job", (job, (2,)), EAGER)
+    assert runner.regions_crowded
+    before = runner.regions_started
+    job.open |= {1, 2}
+    assert final(runner, job, 2, pace=EAGER) == 2
+    assert runner.regions_started != before
+    assert not runner.regions_near

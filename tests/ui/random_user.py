@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -308,7 +308,7 @@ class RandomUser(User):
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
         self.settle()
-        QTest.qWait(30)  # The window system may have yet to answer a change of size.
+        QGuiApplication.sync()  # The window system may have yet to answer a change of size.
         live, page = self.window.page_widget, self.page
         assert (page.width, page.height) == (live.width(), live.height())
         self.invariants.the_page_is_a_fresh_one()

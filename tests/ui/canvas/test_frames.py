@@ -4,9 +4,10 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPointF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from knngui.scene.points import Points
+from knngui.ui.jobs.pacing import Throttle
 from knngui.ui.panels.common import probe
 from knngui.ui.panels.playground import errors
 from tests.ui.user import LEFT, MIDDLE, left_unpainted
@@ -72,6 +73,13 @@ def test_a_pan_asks_for_no_new_probe(user, monkeypatch):
     assert len(set(asked)) == 1
 
 
+def has_caught_up(user):
+    """Whether the picture is final, and the controls have followed it and been painted."""
+    QApplication.processEvents()
+    throttles = user.window.findChildren(Throttle)
+    return user.window.page_widget.at_rest and not any(each.isActive() for each in throttles)
+
+
 def test_a_drag_repaints_no_control_and_nothing_behind_the_page(user, qtbot):
     class Painted(QObject):
         def eventFilter(self, watched, event):
@@ -83,11 +91,10 @@ def test_a_drag_repaints_no_control_and_nothing_behind_the_page(user, qtbot):
     painted, start = set(), user.position(user.scene.playground.points.xy[0])
     user.send(viewport, QEvent.MouseButtonPress, start, LEFT, LEFT)
     user.send(viewport, QEvent.MouseMove, start + QPointF(9, 9), held=LEFT)
-    qtbot.wait(300)
+    qtbot.waitUntil(lambda: has_caught_up(user))
     watcher = Painted()
     for widget in user.window.findChildren(QWidget):
         widget.installEventFilter(watcher)
     user.send(viewport, QEvent.MouseMove, start + QPointF(30, 30), held=LEFT)
-    qtbot.wait(200)
-    assert viewport in painted
+    qtbot.waitUntil(lambda: viewport in painted and has_caught_up(user))
     assert all(page.isAncestorOf(widget) for widget in painted)

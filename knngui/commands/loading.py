@@ -1,7 +1,7 @@
 """Opens the FILE of a command line, and applies the options to the scene that it gives.
 
 FILE is a saved scene or a table. A table goes to a `Destination`, such as the playground or the
-Real data panel. `Places` are the destinations that are allowed.
+Real data panel. `Destinations` are the destinations that are allowed.
 """
 
 from argparse import Namespace
@@ -12,7 +12,7 @@ from typing import Any
 from knngui.commands.arguments import DECIMAL_MARKS, TABLE_OPTIONS, UsageError
 from knngui.commands.data import options_for_test, with_data_options
 from knngui.commands.terminal import advising, progress
-from knngui.files.destinations import Destination, Places, Request, places_for
+from knngui.files.destinations import Destination, Destinations, Request, places_for
 from knngui.files.opening import Opened, open_file
 from knngui.files.scenes import is_scene
 from knngui.files.tables.options import Options
@@ -54,7 +54,7 @@ def check(options: Namespace) -> None:
         raise UsageError("Give either --features, or --x and --y.")
 
 
-def load_file(options: Namespace, usual: Places) -> Opened:
+def load_file(options: Namespace, usual: Destinations) -> Opened:
     """Open FILE, or else the first example, in the view that the options ask for.
 
     A table goes to one of the command's `usual` places, unless the options ask for another.
@@ -69,7 +69,7 @@ def load_file(options: Namespace, usual: Places) -> Opened:
     return replace(opened, scene=opened.scene.but(view=options.view or opened.scene.view))
 
 
-def _open(options: Namespace, places: Places) -> Opened:
+def _open(options: Namespace, places: Destinations) -> Opened:
     """Read FILE. If it is a table, take the columns that the options name."""
     columns = options.x, options.y, options.label, options.features
     request = Request(places, *columns, regression_given(options), id=options.id)
@@ -110,7 +110,7 @@ def _test_header(options: Namespace) -> tuple[str, ...] | None:
     return ()
 
 
-def _places(options: Namespace, usual: Places) -> Places:
+def _places(options: Namespace, usual: Destinations) -> Destinations:
     """Return the destinations that the options allow for a table."""
     if options.view:
         scene = Scene(view=options.view)
@@ -123,7 +123,7 @@ def _places(options: Namespace, usual: Places) -> Places:
     return usual
 
 
-def load_view(options: Namespace, usual: Places = (Destination.PLAYGROUND,)) -> Opened:
+def load_view(options: Namespace, usual: Destinations = (Destination.PLAYGROUND,)) -> Opened:
     """Open FILE as `load_file` does, and apply the other options to the playground and the view."""
     opened = load_file(options, usual)
     given = rule_given(options)

@@ -26,14 +26,14 @@ class Destination(Enum):
     """The Real data panel takes any number of features."""
 
 
-Places = tuple[Destination, ...]
+Destinations = tuple[Destination, ...]
 """The destinations that a table is allowed to go to."""
 
 
 class Request(NamedTuple):
     """The user's wishes for a table: where it may go, and any columns by name or number from 1."""
 
-    places: Places = (Destination.PLAYGROUND,)
+    places: Destinations = (Destination.PLAYGROUND,)
     x: str | None = None
     y: str | None = None
     label: str | None = None
@@ -53,7 +53,7 @@ class Request(NamedTuple):
         return any([self.x, self.y, self.label, self.features, self.roles])
 
 
-def places_for(scene: Scene) -> Places:
+def places_for(scene: Scene) -> Destinations:
     """Return where a table may go if it is opened in the view that the scene has on show."""
     if scene.shows_data:
         return (Destination.REAL_DATA,)

@@ -16,7 +16,7 @@ MAX_CORNERS = 20
 MAX_PLACE = 1e6
 MIN_WIDTH = 1e-4
 
-Kind = Literal["normal", "uniform", "triangular", "pieces"]
+DensityKind = Literal["normal", "uniform", "triangular", "pieces"]
 Place = Annotated[float, Meta(ge=-MAX_PLACE, le=MAX_PLACE)]
 _FIXED_HEIGHTS = {"uniform": (1.0, 1.0), "triangular": (0.0, 1.0, 0.0)}
 """The heights of the corners, for the kinds in which only the corners' places can change."""
@@ -31,7 +31,7 @@ class LineClass(Settings, frozen=True):
     given as `places` and `heights`, with straight lines, and are scaled to area 1.
     """
 
-    kind: Kind = "normal"
+    kind: DensityKind = "normal"
     prior: Share = 0.5
     mean: Place = 0.0
     deviation: Annotated[float, Meta(ge=MIN_WIDTH, le=MAX_PLACE)] = 1.0
@@ -98,12 +98,12 @@ def line_mixture(classes: LineClasses) -> LineMixture:
     return LineMixture(densities, priors, labels)
 
 
-def cornered(kind: Kind, *places: float, prior: float = 0.5) -> LineClass:
+def cornered(kind: DensityKind, *places: float, prior: float = 0.5) -> LineClass:
     """Return a uniform class from its two ends, or a triangular one from its ends and its peak."""
     return LineClass(kind, prior, places=places, heights=_FIXED_HEIGHTS[kind])
 
 
-def as_kind(old: LineClass, kind: Kind) -> LineClass:
+def as_kind(old: LineClass, kind: DensityKind) -> LineClass:
     """Return a class of another kind that lies about where the `old` one does."""
     if kind == old.kind:
         return old

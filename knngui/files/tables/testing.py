@@ -28,7 +28,7 @@ from knngui.table.roles import Roles, columns_of
 from knngui.table.table import Table
 from knngui.table.tasks import coded, rows_of
 
-Places = dict[int, int]
+MatchedColumns = dict[int, int]
 """For each column of the training table that a test file has, its place there."""
 
 _ROWS_TO_JUDGE_BY = 200
@@ -87,7 +87,7 @@ def _has_names(cells: Cells, known: Training) -> bool:
     )
 
 
-def _by_name(cells: Cells, known: Training) -> Places:
+def _by_name(cells: Cells, known: Training) -> MatchedColumns:
     """Match the columns by their names. A feature that the test file lacks raises an error."""
     places = {}
     lacking = []
@@ -105,7 +105,7 @@ def _by_name(cells: Cells, known: Training) -> Places:
     return places
 
 
-def _by_place(cells: Cells, known: Training) -> tuple[Places, list[str]]:
+def _by_place(cells: Cells, known: Training) -> tuple[MatchedColumns, list[str]]:
     """Match the columns by their order. Also return a sentence on each thing that was guessed."""
     sample = cells.sample(_ROWS_TO_JUDGE_BY).table
     guesses = []
@@ -146,7 +146,7 @@ def _starts_with_index(cells: Cells, sample: Table, known: Training) -> bool:
     return not (suits_as_it_is and known.columns[0].is_whole)
 
 
-def _aligned(cells: Cells, table: Table, places: Places) -> Table:
+def _aligned(cells: Cells, table: Table, places: MatchedColumns) -> Table:
     """Put the test file's cells under the training table's columns, and in their notation."""
     as_texts = {test for training, test in places.items() if not _is_plain(table.columns[training])}
     test_columns = typed_columns(cells, as_texts)

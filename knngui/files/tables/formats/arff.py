@@ -11,12 +11,12 @@
 import re
 from collections.abc import Iterator
 
-from knngui.files.tables.formats.grid import CellGrid, Declared, Kind
+from knngui.files.tables.formats.grid import CellGrid, Declared, DeclaredKind
 from knngui.files.tables.formats.rows import Rows, check_limits, stored_rows
 from knngui.model.interrupt import checkpoint, report
 from knngui.table.errors import FileError, quoted
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, DeclaredKind] = {
     "numeric": "number",
     "real": "number",
     "integer": "number",

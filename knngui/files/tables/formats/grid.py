@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from knngui.files.tables.formats.rows import Rows
 
-Kind = Literal["", "number", "word", "date"]
+DeclaredKind = Literal["", "number", "word", "date"]
 Role = Literal["", "label", "id", "last"]
 
 
 class Declared(NamedTuple):
     """A file's own description of one column. A field is empty if the file does not say."""
 
-    kind: Kind = ""
+    kind: DeclaredKind = ""
     words: tuple[str, ...] = ()
     """The words that the column may hold, in the file's order. Each is meant as written."""
     role: Role = ""

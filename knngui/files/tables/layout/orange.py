@@ -6,11 +6,11 @@ continuous  discrete    discrete
 120         red         apple
 """
 
-from knngui.files.tables.formats.grid import Declared, Kind, Role
+from knngui.files.tables.formats.grid import Declared, DeclaredKind, Role
 from knngui.files.tables.formats.rows import Rows
 from knngui.files.tables.layout.header import TableLayout
 
-_ORANGE_TYPES: dict[str, Kind] = {
+_ORANGE_TYPES: dict[str, DeclaredKind] = {
     **dict.fromkeys(("continuous", "numeric", "c"), "number"),
     **dict.fromkeys(("discrete", "nominal", "d", "string", "text", "s"), "word"),
     **dict.fromkeys(("time", "t"), "date"),

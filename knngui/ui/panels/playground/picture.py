@@ -28,7 +28,7 @@ from knngui.ui.panels.playground import captions
 from knngui.ui.panels.playground.errors import class_keys, draw_error_curve, headline_errors
 from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.panels.playground.plane import draw_points, place, plane
-from knngui.ui.panels.playground.table import sheet_of
+from knngui.ui.panels.playground.table import points_table_of
 from knngui.ui.panels.playground.votes import draw_probe_tables, draw_shares, draw_vote_card
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.frame import Grid
@@ -203,8 +203,8 @@ def _draw_beside_table(scene: Scene, page: Page, probe: Probe | None) -> None:
     if layers.probe and playground.rival is None:
         top = page.share_of_height(_VOTE_CARD_HEIGHT)
         draw_vote_card(page, playground, probe, side._replace(bottom=top))
-    sheet = sheet_of(page, playground, probe)
-    draw_table(page, sheet, side._replace(top=top, bottom=bottom))
+    points_table = points_table_of(page, playground, probe)
+    draw_table(page, points_table, side._replace(top=top, bottom=bottom))
     if layers.curve:
         draw_error_curve(page, scene, side._replace(top=bottom))
 

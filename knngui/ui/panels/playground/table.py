@@ -146,7 +146,7 @@ def _fitted(playground: Playground) -> Playground:
     return playground.but(camera=bounds(xy), stretched=dominant_axis(xy) is not None)
 
 
-def sheet_of(page: Page, playground: Playground, probe: Probe | None) -> PlaygroundTable:
+def points_table_of(page: Page, playground: Playground, probe: Probe | None) -> PlaygroundTable:
     """Make the table of the present points, with their distances from the probe if there is one."""
     n = len(playground.points)
     folds = playground.folds_in_use

@@ -22,7 +22,7 @@ from knngui.ui.panels.loss.regression import captions
 from knngui.ui.panels.loss.regression.jobs import OTHER, average_name, fit_of
 from knngui.ui.panels.loss.regression.losses import draw_losses
 from knngui.ui.panels.loss.regression.probe import draw_probe, draw_sum
-from knngui.ui.panels.loss.regression.table import PATH, sheet_of
+from knngui.ui.panels.loss.regression.table import PATH, points_table_of
 from knngui.ui.panels.view import Contents
 from knngui.ui.plot.marks import Curve, Dots, Hint, Key, Segments, Series
 from knngui.ui.plot.marks.dots import dot_size
@@ -94,15 +94,20 @@ def draw(scene: Scene, page: Page) -> None:
     probe = draw_probe(plot, scene, size)
     side = Area(left=edge)
     if settings.table:
-        sheet = sheet_of(page, settings, probe)
+        points_table = points_table_of(page, settings, probe)
         table_top = page.share_of_height(52)
         chart_top = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
-        if sheet.selected is not None:
-            ring = Dots(points.xy[sheet.selected], colours.ink, size=1.5, hollow=True, opacity=0.55)
+        if points_table.selected is not None:
+            ring = Dots(
+                points.xy[points_table.selected], colours.ink, size=1.5, hollow=True, opacity=0.55
+            )
             plot.add(ring, layer=HINTS)
-        plot.add(numbers_for_table(points.xy, size, sheet.selected, sheet.working), layer="pairs")
+        plot.add(
+            numbers_for_table(points.xy, size, points_table.selected, points_table.working),
+            layer="pairs",
+        )
         draw_sum(page, settings, probe, side._replace(bottom=table_top))
-        draw_table(page, sheet, side._replace(top=table_top, bottom=chart_top))
+        draw_table(page, points_table, side._replace(top=table_top, bottom=chart_top))
     else:
         worked_out = probe.paired if probe else page.shows(HINTS)
         chart_top = 0.36 if worked_out else 0.1  # Else the card holds only one line.

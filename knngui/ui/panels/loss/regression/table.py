@@ -38,7 +38,7 @@ class PairsTable(EditablePointsTable):
         return put(scene, PATH, scene.loss.regression.but(points=points, camera=bounds(points.xy)))
 
 
-def sheet_of(page: Page, settings: Regression, probe: RegressionProbe | None) -> PairsTable:
+def points_table_of(page: Page, settings: Regression, probe: RegressionProbe | None) -> PairsTable:
     """Make the table of the present pairs, with their distances from the probe if there is one."""
     n = len(settings.points)
     selected = settings.selected

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QMessageBox,
     QSlider,
+    QTableView,
 )
 
 from knngui.files.csv_out import write_points
@@ -57,6 +58,8 @@ RARE_KEYS = (
     "F5",
     "Shift+F5",
     "O",
+    "Ctrl+R",
+    "Ctrl+Shift+R",
     "Ctrl+D",
     "Ctrl+=",
     "Ctrl+-",
@@ -86,6 +89,7 @@ class RandomUser(User):
             self.any_slider: 7,
             self.any_field: 4,
             self.any_list: 4,
+            self.any_cell: 3,
             self.resize: 0.4,
             self.held_key: 1,
             self.save: 1,
@@ -101,6 +105,7 @@ class RandomUser(User):
         with self._cancelling():
             action()
         self.done[action.__name__] += 1
+        self.done["in practice" if self.window.player.practising else self.scene.view] += 1
         QApplication.processEvents()
         self.invariants.check()
 
@@ -180,6 +185,19 @@ class RandomUser(User):
         if box := self._any(QComboBox):
             for _ in range(self.random.randint(1, 4)):
                 QTest.keyClick(box, self.random.choice((Qt.Key_Up, Qt.Key_Down, Qt.Key_Down)))
+
+    def any_cell(self):
+        """Click in a table, and take any choice that the cell offers."""
+        if table := self._any(QTableView):
+            cells = table.viewport()
+            x, y = (self.random.randrange(max(1, side)) for side in cells.size().toTuple())
+            QTest.mouseClick(cells, LEFT, pos=QPoint(x, y))
+            if menu := QApplication.activePopupWidget():
+                for _ in range(self.random.randint(1, 4)):
+                    QTest.keyClick(menu, Qt.Key_Down)
+                QTest.keyClick(menu, Qt.Key_Return)
+                menu.close()
+                self.come_back()
 
     def resize(self):
         self.window.resize(self.random.randint(800, 1500), self.random.randint(500, 900))

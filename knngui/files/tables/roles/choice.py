@@ -80,9 +80,9 @@ def with_defaults(table: Table, roles: Roles) -> Roles:
             [f"{table.columns[place].mention} ({why})" for place, why in reason_of.items()]
         )
         label = table.columns[roles.label].mention
-        message = f"Besides the label, {label}, it has no column to use. "
+        message = f"Besides the label, {label}, it has no column to use."
         if causes:
-            message += f"It leaves out {causes}."
+            message += f" It leaves out {causes}."
         raise FileError(message)
     if not roles.features and [folded(table.titles[place]) for place in features] == ["y", "x"]:
         features = features[::-1]  # x comes first, whatever the file's order is.

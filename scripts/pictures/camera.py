@@ -32,5 +32,7 @@ def take(*pictures: Callable[[User], None]) -> None:
 def _shrink(path: Path) -> None:
     """Reduce a picture to 256 colours, which makes its file about a third as large."""
     with Image.open(path) as image:
-        reduced = image.convert("RGB").quantize(256, dither=Image.Dither.NONE)
+        # Other methods give small marks the colours of their neighbours.
+        method = Image.Quantize.MAXCOVERAGE
+        reduced = image.convert("RGB").quantize(256, method, kmeans=1, dither=Image.Dither.NONE)
     reduced.save(path, optimize=True)

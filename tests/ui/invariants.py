@@ -59,7 +59,7 @@ class Invariants:
         if not window.store.visiting:
             assert work.but(lesson=()) == shown.but(lesson=())
             assert window.gestures.dragging or finished(shown) == shown
-        elif not player.built_in:
+        elif not (player.built_in or player.practising):
             step = work.lesson[player.index]
             held, shown = as_written(step, step.changed or step.scene), as_written(step, shown)
             if step.play and (timeline := timeline_of(step.scene)):

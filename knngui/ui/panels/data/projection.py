@@ -77,7 +77,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
         return
     box = row_map.box
     query_place = None
-    if found and found.task is row_map.task:  # One of the two may be for earlier settings.
+    if found and found.task == row_map.task:  # One of the two may be for earlier settings.
         query = found.values[found.query.kept]
         x, y = row_map.components.project(query[None])[0].tolist()
         query_place = x, y

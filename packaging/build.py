@@ -1,6 +1,6 @@
-"""Builds the self-contained app for this system in dist/knngui, and tries it.
+"""Builds the self-contained app for this system as a folder, and tries it.
 
-It needs the extra `package`: `pip install ".[package]"`, then `python packaging/build.py`.
+release.py runs this, and then packs the folder. On its own, this leaves the folder in dist/knngui.
 """
 
 import shutil
@@ -11,17 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import PyInstaller.__main__
+from icon import draw_icon
 from libraries import PROJECT, ROOT
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgRenderer
-
-from knngui.scene.panels import PANELS
+from trial import try_out
 
 HERE = ROOT / "packaging"
 
 
 def build(dist: Path, work: Path) -> Path:
-    """Gives the app's folder."""
+    """Build the app inside the folder `dist`, and return the app's own folder."""
     draw_icon(work / "icon.png")
     # The app reads its version as an installed package does.
     about = f"Metadata-Version: 2.1\nName: knngui\nVersion: {PROJECT['version']}\n"
@@ -31,28 +29,26 @@ def build(dist: Path, work: Path) -> Path:
     app = dist / "knngui"
     shutil.copy(work / "NOTICES.txt", app)
     if sys.platform == "linux":
+        strip_python(app / "_internal")
         shutil.copy(HERE / "add-to-menu", app)
-        for path in HERE / "knngui.desktop", work / "icon.png":
-            shutil.copy(path, app / "_internal")
+        for name in "knngui.desktop", "knngui.xml":
+            shutil.copy(HERE / name, app / "_internal")
     return app
 
 
-def draw_icon(path: Path) -> None:
-    image = QImage(512, 512, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        QSvgRenderer(str(ROOT / "knngui/ui/theme/images/icon.svg")).render(painter)
-    image.save(str(path))
+def strip_python(folder: Path) -> None:
+    """Remove the information for debuggers from Python's own libraries.
+
+    Other libraries are left alone, because `strip` damages some that come in wheels.
+    """
+    libraries = [*folder.glob("libpython3*"), *folder.glob("python3*/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-debug", *libraries], check=True)
 
 
-def try_out(app: Path, work: Path) -> None:
-    """Read a table and draw every panel, which fails if a module or a data file was left out."""
-    table = work / "table.csv"
-    rows = "0,0,Bär\n0,1,Bär\n5,0,Löwe\n5,1,Löwe\n" * 10_000  # Enough for the compiled parser.
-    table.write_text(f"Größe,Höhe,Art\n{rows}", encoding="cp1252")
-    exports = [["export", "--panel", p, "-o", work / f"{p}.png"] for p in PANELS]
-    for arguments in [["--version"], ["report", table], *exports]:
-        subprocess.run([app / "knngui", *arguments], check=True, stdout=subprocess.DEVNULL)
+def megabytes(app: Path) -> float:
+    """Return the size of all the files in a folder. A link to another file takes no room."""
+    files = [path for path in app.rglob("*") if path.is_file() and not path.is_symlink()]
+    return sum(file.stat().st_size for file in files) / 1e6
 
 
 if __name__ == "__main__":
@@ -61,4 +57,4 @@ if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         built = build(parser.parse_args().dist.resolve(), Path(scratch))
         try_out(built, Path(scratch))
-    print(f"Built {built}.")
+    print(f"The app in {built} has passed its trial. It takes {megabytes(built):.0f} MB.")

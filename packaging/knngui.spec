@@ -16,7 +16,15 @@ QT_UNDER_THE_LGPL = {
     *("OpenGL", "OpenGLWidgets", "Test"),  # pyqtgraph imports these.
 }
 WITH_DATA = ("qtawesome", "ziamath", "ziafont", "latex2mathml", "pypdfium2", "pypdfium2_raw")
-UNUSED = re.compile(r"/translations/|opengl32sw|qtawesome/fonts/(?!materialdesignicons6)")
+UNUSED_FILES = re.compile(
+    r"/translations/|opengl32sw|pyqtgraph/icons/peegee|qtawesome/fonts/(?!materialdesignicons6)"
+)
+UNUSED_MODULES = [
+    "readline",  # GNU readline is under the GPL.
+    *("tkinter", "ssl", "PySide6.QtNetwork"),
+    # Pillow only writes PNG and GIF here. Qt reads the images, and draws all text.
+    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft"),
+]
 
 # Panels and commands are imported by name, so the whole package goes in, with its source.
 files = [p.relative_to(ROOT) for p in ROOT.glob("knngui/**/*.*") if "__pycache__" not in p.parts]
@@ -35,11 +43,10 @@ found = Analysis(
         (str(work / "METADATA"), f"knngui-{PROJECT['version']}.dist-info"),
     ],
     hookspath=[str(Path(SPECPATH, "hooks"))],
-    # GNU readline is under the GPL.
-    excludes=[*unneeded_modules(), "readline", "tkinter", "ssl", "PySide6.QtNetwork"],
+    excludes=[*unneeded_modules(), *UNUSED_MODULES],
 )
 binaries, datas = (
-    [entry for entry in entries if not UNUSED.search(Path(entry[0]).as_posix())]
+    [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
     for entries in (found.binaries, found.datas)
 )
 qt = {part for name, *_ in binaries for part in re.findall(r"Qt6?([A-Z]\w+)\.", name)}

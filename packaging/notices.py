@@ -12,6 +12,7 @@ from pathlib import Path
 from libraries import ROOT, needed
 
 LICENCES = Path(__file__).with_name("licences")
+NSIS_LICENCE = LICENCES / "NSIS.txt"
 LACKING = {
     "pyside6_essentials": ["LGPL-3", "GPL-3", "ICU"],
     "qtawesome": ["Material-Design-Icons", "Apache-2.0"],
@@ -33,14 +34,19 @@ The third parties' code inside Qt: https://doc.qt.io/qt-6/licenses-used-in-qt.ht
 
 
 def notices(binaries: list[str]) -> str:
-    """`binaries` are the paths from which the app's shared libraries were copied."""
+    """Return the text of NOTICES.txt.
+
+    `binaries` are the paths from which the app's shared libraries were copied.
+    """
     parts = [*_data(), _python(), *_libraries(), *_debian_packages(binaries)]
+    if sys.platform == "win32":
+        parts.append(("NSIS, of which the installer and uninstall.exe are made", NSIS_LICENCE))
     sections = (f"{'=' * 80}\n{title}\n\n{_text_of(path)}" for title, path in parts)
     return "\n".join([PREFACE.format(qt=metadata.version("PySide6_Essentials")), *sections])
 
 
 def _text_of(path: Path) -> str:
-    """Most licences are in UTF-8, but one that PDFium brings is in Latin-1."""
+    """Read a licence. Most are in UTF-8, but one that PDFium brings is in Latin-1."""
     try:
         return path.read_text("utf-8")
     except UnicodeDecodeError:
@@ -48,16 +54,19 @@ def _text_of(path: Path) -> str:
 
 
 def _data() -> Iterator[tuple[str, Path]]:
+    """Yield the title and the file of the credits for each folder of data."""
     for path in sorted(ROOT.glob("knngui/**/README.md")):
         yield f"Data in {path.parent.relative_to(ROOT).as_posix()}", path
 
 
 def _python() -> tuple[str, Path]:
+    """Return the title and the file of Python's own licence."""
     folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
     return "Python", next(path for folder in folders for path in folder.glob("LICENSE*.txt"))
 
 
 def _libraries() -> Iterator[tuple[str, Path]]:
+    """Yield the title and the file of each licence of each Python library in the app."""
     for name in sorted(needed() - {"shiboken6"}, key=str.lower):
         library = metadata.distribution(name)
         paths = [

@@ -9,6 +9,7 @@ PLUGINS = {
     *("xdg-shell", "adwaita", "bradient", "qxdgdesktopportal"),
     *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
     *("qsvg", "qsvgicon"),
+    "qjpeg",  # A lesson takes JPEG images as slides. Qt reads PNG without a plugin.
 }
 
 hiddenimports, _binaries, datas = add_qt6_dependencies(__file__)

@@ -60,3 +60,16 @@ def test_links_lead_to_files_of_the_project(page):
     outside_code = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", outside_code)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def anchors_of(page):
+    """The anchors that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings_that_exist(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    for target, anchor in links:
+        assert anchor in anchors_of(page.parent / target if target else page)

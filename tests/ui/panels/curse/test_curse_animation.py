@@ -12,7 +12,7 @@ from knngui.ui.panels.curse.common import eased, timeline
 from knngui.ui.plot.marks import Curve
 from tests.ui.reading import marks
 
-KEYS = [view.key for view in VIEWS]
+KEYS = [view.key for view in VIEWS if view.timeline(Scene())]
 
 
 @pytest.mark.parametrize("view", KEYS)

@@ -1,4 +1,8 @@
-"""The Bayes error panel: a known P, the best possible answer, and how near k-NN comes to it."""
+"""The Bayes error panel: a known P, the best possible answer, and how near k-NN comes to it.
+
+P is the distribution from which the points are drawn at random. The Bayes error is the least error
+that any classifier can have on P.
+"""
 
 from knngui.ui.panels.bayes import distribution, editor, growth, knn_risk, line, twice
 from knngui.ui.panels.view import View

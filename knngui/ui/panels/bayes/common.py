@@ -2,6 +2,9 @@
 
 P is the known distribution from which the points are drawn: a mixture of Gaussian *components*,
 each of one class. The *Bayes error* is the least error that any classifier can have on P.
+
+A *page* collects all that a view shows: plots, a caption, and a *headline* of large numbers. A
+*key* is one entry of a legend. The *probe* is the place that the user points at.
 """
 
 from collections.abc import Callable
@@ -46,7 +49,10 @@ PRESET = Choice(
 def mixture_plane(
     page: Page, scene: Scene, id: str, area: Area, title: str = "", axes: bool = True
 ) -> Plot:
-    """Add the plane in which P lies. All the views share its zoom and its position."""
+    """Add the plane in which P lies. All the views share its zoom and its position.
+
+    The plot's `home` gives the part of the plane that is shown when the zoom is reset.
+    """
     plot = page.plane(id, scene.bayes.camera, AXES if axes else None, area, title)
     plot.camera = "bayes.camera"
     plot.home = lambda: extent(scene.bayes.components)
@@ -55,7 +61,7 @@ def mixture_plane(
 
 
 def possible_labels(settings: BayesSettings) -> list[int]:
-    """Return the classes that P can draw, in order."""
+    """Return the labels of the classes that can occur in a sample from P, in order."""
     return sorted({part.label for part in settings.components if part.weight > 0})
 
 
@@ -84,7 +90,11 @@ def bayes_error_line(page: Page, error: float, label_at: float = 0.0) -> Infinit
 
 
 def growing_counts(first: int, last: int) -> list[int]:
-    """Return counts for an animation: one by one at first, then about 4% apart."""
-    # Each count is rounded to two digits, and those that then repeat are dropped.
+    """Return counts for an animation: one by one at first, then about 4% apart.
+
+    The counts run from `first` to `last`. Each is about the same multiple of the one before.
+    """
+    # 180 counts are spaced evenly on a logarithmic scale. Each is rounded to two digits, and those
+    # that then repeat are dropped.
     spaced = (round(float(f"{count:.2g}")) for count in np.geomspace(first, last, 180))
     return sorted(set(spaced))

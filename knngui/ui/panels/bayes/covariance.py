@@ -1,4 +1,8 @@
-"""The field in which a component's covariance matrix is typed."""
+"""The field in which a component's covariance matrix is typed.
+
+A component is one Gaussian (a bell-shaped cloud of points). Its covariance matrix has the variances
+of x₁ and x₂ on its diagonal. The other two entries are equal, and give the tilt.
+"""
 
 import re
 from dataclasses import dataclass
@@ -23,6 +27,7 @@ class MatrixEntry(TextField):
     longest: int = 200
 
     def build(self, context: ControlContext) -> ControlWidget:
+        """Make the widget: a label and a text field on one line."""
         widget = FieldWidget(self, context, _matrix_text, _typed_matrix)
         widget.field.setMaxLength(self.longest)
         widget.line(widget.label, widget.field)
@@ -30,9 +35,10 @@ class MatrixEntry(TextField):
 
 
 def matrix_of(component: Component) -> Matrix:
-    """Return a component's covariance matrix. A covariance that is only rounding becomes 0."""
+    """Return a component's 2 × 2 covariance matrix, as a list of rows."""
     matrix = covariance(component.length, component.width, component.angle)
     xx, xy, _, yy = matrix.ravel().tolist()
+    # Rounding in the sine and cosine can leave a value such as 1e-17 where 0 is meant.
     if abs(xy) < 1e-14 * max(xx, yy):
         xy = 0.0
     return [[xx, xy], [xy, yy]]
@@ -45,10 +51,13 @@ def _matrix_text(matrix: Matrix) -> str:
 
 def _typed_matrix(text: str) -> Matrix:
     """Read the matrix in a text such as "2 1; 1 3", "2,1,1,3" or "[[2, 1], [1, 3]]"."""
-    # Brackets around rows are dropped, but the bracket of a square root is kept.
+    # Brackets and semicolons become spaces. The pattern's first half matches a square root such as
+    # "sqrt(2)", which is put back unchanged.
     text = re.sub(r"((?:sqrt|√)\([^()]*\))|[][();]", lambda found: found[1] or " ", text.lower())
     cells = [cell.strip(",") for cell in text.split() if cell != ","]
-    if len(cells) != 4:  # Then the commas are no decimal marks.
+    # Spaces did not give four numbers, so commas must separate them, as in "2,1,1,3". Otherwise a
+    # comma is a decimal comma, as in "0,5 0 0 0,5".
+    if len(cells) != 4:
         cells = text.replace(",", " ").split()
     try:
         xx, xy, yx, yy = map(typed_number, cells)

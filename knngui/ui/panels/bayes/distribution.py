@@ -3,6 +3,11 @@
 The student sees and drags the Gaussian components of P, over a map of the classes. At the *probe*,
 which is the place under the cursor or a pinned place, a table gives P(y|x). A *slice* shows the
 densities along a line. Where classes overlap even the best answer errs: that is the Bayes error.
+
+P is the distribution that the points come from, and each *component* is one bell-shaped cloud in
+it. The *prior* P(y) is how common class y is overall. The *posterior* P(y|x) is its chance at the
+place x. A probe is *pinned* when the user has fixed it with a click. A *layer* is a part of the
+page that a lesson can hide, and to *publish* a value lets a lesson quote it.
 """
 
 import numpy as np
@@ -23,10 +28,10 @@ from knngui.ui.theme.numbers import number, percent
 
 _SPLIT = 0.42
 """The share of the side column's height that the table takes. The slice has the rest."""
-_TABLE_TYPE = 16
+_TABLE_TYPE = 16  # The size of the table's font.
 _FORMULA_HEIGHT = 40
 """The room that the formula needs under the table, in pixels at scale 1."""
-_SLICE_SAMPLES = 420
+_SLICE_SAMPLES = 420  # At how many places along the slice the densities are computed.
 _LOWEST_MARKED_PEAK = 0.03
 """A curve gets its class's marker only if it rises above this share of the axis."""
 _SHADING_CAPTIONS = {
@@ -63,7 +68,9 @@ def draw(scene: Scene, page: Page) -> None:
     at = probe_place(plot, scene, "bayes.probe")
     _draw_slice(plot, settings, at)
     draw_components(plot, settings)
-    if settings.probe:  # A mark under the cursor would hide the grips.
+    # Only a pinned probe gets a cross. A cross under the cursor would hide the grips by which a
+    # component is stretched.
+    if settings.probe:
         draw_query(plot, settings.probe)
     verdict = _draw_table(page, settings, at)
     page.caption(verdict or _summary(page, settings))
@@ -113,12 +120,14 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
         ]
         for label in labels
     ]
+    # `best_answers` wants the shape (classes, places), so the probe becomes one column.
     best = int(best_answers(at_probe.posterior[:, None])[0]) if at_probe else None
     answer = "–" if best is None else DEFAULT_CLASSES[best].name
     wrong = percent(float(at_probe.wrong)) if at_probe else "–"
     page.publish("answer", answer)
     page.publish("wrong", wrong)
     rows.append(["Best answer errs", "", wrong])
+    # The row of the best answer is in bold.
     strong = [row for row, label in enumerate(labels) if label == best]
     card.add(
         CardTable(("class", "P(y)", "P(y|x)"), rows, align="lrr", strong=strong, size=_TABLE_TYPE)
@@ -145,11 +154,14 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
         return
     colours = page.theme.colours
     xs = plane.frame.grid._replace(columns=_SLICE_SAMPLES).xs
+    # The slice runs at the probe's height, or through the centre of P if there is no probe.
     _, level = at or centre_of(mixture)
     along_slice = evaluate_grid(mixture, xs, np.array([level]))
+    # Each class's prior times its density along the slice: shape (classes, places).
     joint = along_slice.joint[:, 0]
     # The axis holds the tallest peak of any slice, so that it stays still as the line moves.
     tallest = Evaluation(*mixture.evaluate(mixture.means)).joint.max()
+    # The axis has 5% of room above the peak. 1e-9 keeps its top above 0.
     top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
     chart = page.chart(
         "slice_chart",

@@ -1,6 +1,10 @@
 """The controls that choose the distribution P, and edit the numbers of its components.
 
 A *component* is one Gaussian of the mixture. The controls change the selected one.
+
+P is the distribution that the points come from: a *mixture*, or weighted sum, of Gaussians
+(bell-shaped clouds). A component's standard deviation σ, or *spread*, tells how wide it is. A
+*binding* is a pair of functions by which a control reads and writes one setting.
 """
 
 from typing import Any
@@ -56,6 +60,7 @@ def _components(scene: Scene) -> list[Option]:
         Option(
             i,
             f"{i + 1}: {DEFAULT_CLASSES[component.label].name}",
+            # The icon's colour and its marker shape both go by the class.
             icon=(component.label, component.label),
         )
         for i, component in enumerate(scene.bayes.components)
@@ -63,7 +68,7 @@ def _components(scene: Scene) -> list[Option]:
 
 
 def _share(scene: Scene) -> str:
-    """Return a note on the share of all points that the selected component draws."""
+    """Return a note on what fraction of all random points comes from the selected component."""
     share = scene.bayes.component().weight / sum(
         component.weight for component in scene.bayes.components
     )
@@ -74,13 +79,17 @@ def _add(scene: Scene) -> Scene:
     """Add a component beside the selected one, toward the picture's middle so that it is seen."""
     selected = scene.bayes.component()
     left, right, bottom, top = scene.bayes.camera
+    # `copysign` gives each step the sign that points from the component toward the middle.
     dx = np.copysign(_NEW_COMPONENT_OFFSET * (right - left), (left + right) / 2 - selected.x)
     dy = np.copysign(_NEW_COMPONENT_OFFSET * (top - bottom), (bottom + top) / 2 - selected.y)
     return scene.but(bayes=with_component(scene.bayes, (selected.x + dx, selected.y + dy)))
 
 
 def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
-    """Return the settings with the preset of many components, placed by this seed."""
+    """Return the settings with the preset of many components, placed by this seed.
+
+    The seed is the number that starts the random generator, so one seed always gives one mixture.
+    """
     return with_preset(settings.but(preset_seed=seed), MANY)
 
 

@@ -4,6 +4,11 @@ The student sees k-NN's true risk as the sample size n grows, for four ways of c
 a sample grows, and the nearest neighbour comes closer. The view teaches that 1-NN ends at no more
 than twice the Bayes error, and that a k which grows slowly, such as √n, nears the Bayes error. Only
 the values of n in `SIZES` are simulated, and a *column* is an index into them.
+
+The *risk* is the chance of a wrong answer on a new point from P, the distribution that the points
+come from. The *Bayes error* is the least risk that any classifier can have. The *limit* is 1-NN's
+risk with endless data. A *figure* is a number written for the user, and to *publish* one lets
+captions and lessons quote it. A *layer* is a part of a plot that a lesson can hide.
 """
 
 from bisect import bisect_right
@@ -98,6 +103,7 @@ CONTENTS = Contents(
 
 def timeline(scene: Scene) -> Timeline:
     """Return the animation in which n grows. It comes to rest only on simulated sizes."""
+    # The whole animation takes 14 seconds.
     return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
 
 
@@ -113,7 +119,10 @@ def draw(scene: Scene, page: Page) -> None:
     """Draw the risks over n, one growing sample, and the nearest neighbour's distance over n."""
     settings = scene.bayes
     n = scene.bayes.size
+    # This view always uses the Euclidean distance, which is p = 2.
     rule = replace(settings.rule, p=2)
+    # The simulation runs in the background. `result` is None until its first answer comes, and is
+    # "fresh" if it is for the present settings.
     result = page.ask(
         "risk over n", risk_over_n, settings.mixture(), rule, settings.seed, pace=SLOW
     )
@@ -129,6 +138,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 def _draw_distance(page: Page, result: RiskOverN | None, n: int) -> None:
     """Draw how the mean distance to the nearest neighbour falls as n grows."""
+    # The distances have shape (repeats, sizes). The axis ends 10% above their largest mean.
     top = round_up(1.1 * np.nanmean(result.runs.distances, axis=0).max(), 1e-9) if result else 1
     y = Axis("Mean distance", 0, top)
     area = SIDE._replace(top=_SPLIT)
@@ -155,22 +165,30 @@ def _with_n_marked(chart: Plot, n: int) -> Plot:
 
 
 def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
-    """Return the mean and the standard deviation along the first axis, leaving out NaN."""
+    """Return the mean and the standard deviation along the first axis, leaving out NaN.
+
+    The standard deviation tells how much the samples differ from one another. NaN stands for a
+    sample that has not been simulated.
+    """
     fewest = np.isfinite(samples).sum(axis=0).min()
-    ddof = 1 if fewest > 1 else 0  # One sample alone would divide by 0.
+    # The variance is divided by (count − ddof). With only one sample, ddof = 1 would divide by 0.
+    ddof = 1 if fewest > 1 else 0
     return np.nanmean(samples, axis=0), np.nanstd(samples, axis=0, ddof=ddof)
 
 
 def _figures(page: Page, result: RiskOverN | None, column: int) -> None:
     """Publish the figures at one simulated size, and show three of them in the headline."""
     risk_names = ("risk_1", "risk_k", "risk_root", "risk_half")  # In the order of the risks.
+    # None means "not known yet". The known values replace it below.
     for name in (*risk_names, "distance", "limit", "twice", "bound"):
         page.publish(name, None)
     if result is not None:
         page.publish("limit", percent(result.limit))
         page.publish("twice", percent(2 * result.bayes_error))
+        # Cover and Hart's bound on 1-NN's limit, which is a little under twice the Bayes error.
         page.publish("bound", percent(cover_hart_bound(result.bayes_error, result.classes)))
         if result.has_enough:
+            # The risks have shape (repeats, ways of choosing k, sizes).
             means, spreads = _mean_and_spread(result.runs.risks[:, :, column])
             for name, mean, spread in zip(risk_names, means, spreads, strict=True):
                 page.publish(name, with_error(mean, spread))
@@ -191,6 +209,7 @@ def _draw_risks(page: Page, result: RiskOverN | None, n: int) -> None:
     colours = page.theme.colours
     low = 0.0
     top = 0.5
+    # For each row of the risks: the curve's label, its colour and its layer.
     curves = {
         HALF: ("k = n/2", colours.alarm, "risk_half"),
         ROOT: ("k = √n", colours.muted, "risk_root"),
@@ -198,15 +217,18 @@ def _draw_risks(page: Page, result: RiskOverN | None, n: int) -> None:
         ONE: ("k = 1", colours.accent, "risk_1"),
     }
     if result is not None:
+        # A curve that the lesson leaves out must not set the height of the axis.
         omitted = page.hidden_layers.omitted
         rows = [row for row, (_, _, layer) in curves.items() if layer not in omitted]
         peak = np.nanmean(result.runs.risks[:, rows], axis=0).max(initial=0)
+        # The axis must hold the line at twice the Bayes error and every curve, with a little room.
         highest = max(2.1 * result.bayes_error, 1.02 * peak, 0.01)
         top = min(1.0, np.ceil(20 * highest) / 20)  # Rounded up to a multiple of 5%.
         # No risk is below the Bayes error, so the axis starts just under it.
         low = max(-0.03 * top, result.bayes_error - 0.1 * top)
     y = Axis("True risk", low, top, percent=True)
     title = ""
+    # `power` is 0 for equal votes, and above 0 if nearer neighbours count more.
     if result and result.rule.power:
         title = f"Votes weighted by {WEIGHT_TEXTS[result.rule.weights]}"
     chart = _with_n_marked(page.chart("risk_chart", _N_AXIS, y, MAIN, title), n)
@@ -216,6 +238,7 @@ def _draw_risks(page: Page, result: RiskOverN | None, n: int) -> None:
     # A patch of background hides the level lines in the margin, where the curves' labels stand.
     chart.add(Bars(1.1 * SIZES[-1], _N_AXIS.high, low + 0.005 * (top - low), top, colours.paper))
     for row, (label, colour, layer) in curves.items():
+        # If the chosen k is 1, its curve would only repeat the curve of 1-NN.
         if row != CHOSEN or result.rule.k > 1:
             _draw_mean(chart, result.runs.risks[:, row], n, colour, label, layer)
 
@@ -241,6 +264,7 @@ def _draw_levels(chart: Plot, result: RiskOverN, n: int) -> None:
         "y", 2 * bayes_error, colours.best, width=2.5, dash="dot", label=label, label_at=label_at
     )
     chart.add(twice, layer="twice")
+    # The exact bound of Cover and Hart depends on the number of classes.
     if result.classes > 2:
         bound = cover_hart_bound(bayes_error, result.classes)
         label = f"bound for {result.classes} classes"
@@ -281,6 +305,7 @@ def _draw_sample(page: Page, scene: Scene) -> None:
         page, scene, "sample_canvas", SIDE._replace(bottom=_SPLIT), title, axes=False
     )
     points = drawn(settings.components, settings.size, settings.seed)
+    # This plot is small, so its dots are sized as if there were 8 times as many.
     size = dot_size(8 * settings.size)
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")

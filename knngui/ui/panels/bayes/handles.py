@@ -2,6 +2,10 @@
 
 A *handle* is a place that can be grabbed. Each component's centre is one. The selected component
 also has four *grips* on its ellipse, which stretch and turn it.
+
+P is the distribution that the points come from, and a *component* is one bell-shaped cloud in it.
+Its `length` and `width` are its standard deviations along its two axes. A *gesture* is one press
+and drag of the mouse, which can be undone as one step.
 """
 
 import math
@@ -23,13 +27,14 @@ from knngui.ui.plot.marks import Dots, Segments, Shape
 from knngui.ui.plot.page import HINTS, Plot
 
 GRIPS = 4
-MOST_ELLIPSES = 8
+MOST_ELLIPSES = 8  # With more components than this, only the selected one gets an ellipse.
 NEAREST_GRIP = 20
-"""Pixels at scale 1. The grips of a thinner ellipse stand off it, clear of its centre."""
+"""The least distance from a grip to its centre, in pixels at scale 1, so that both can be hit."""
 
 
 def _grips(component: Component, frame: Frame, scale: float) -> Floats:
     """Return both ends of both axes, shape (4, 2), anticlockwise from the end of the length."""
+    # `frame.pixel[0]` is the width of one pixel in the plot's units.
     least = NEAREST_GRIP * scale * frame.pixel[0]
     axes = half_axes(max(component.length, least), max(component.width, least), component.angle)
     grips: Floats = np.vstack([axes, -axes]) + np.array([component.x, component.y])
@@ -50,6 +55,7 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
     mixture = settings.mixture()
     if not plot.page.shows("components"):
         return
+    # An exported picture hides the hints, and then no component is shown as selected.
     chosen = settings.selection() if plot.page.shows(HINTS) else None
     colours = theme.colours
     few = len(settings.components) <= MOST_ELLIPSES
@@ -63,13 +69,18 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
             )
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
+    # Grips 0 and 2 are opposite each other, as are 1 and 3, so these lines are the two axes.
     plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, width=1.0), layer=HINTS)
     plot.add(class_dots(theme, DEFAULT_CLASSES, mixture.means, mixture.labels, 1.3 if few else 1.1))
     plot.add(Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8), layer=HINTS)
 
 
 def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
-    """Answer a press: add a component on empty space, or remove, move or stretch one."""
+    """Answer a press: add a component on empty space, or remove, move or stretch one.
+
+    `pointer.delete` is true for a right-click. The handles with indices below `GRIPS` are the
+    grips, and the rest are the centres.
+    """
     settings = scene.bayes
     handles = _handles(settings, pointer.frame, pointer.scale)
     touched = pointer.nearest(handles)
@@ -95,6 +106,7 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
         """Stretch and turn the component so that the grip lies at `to`. Grips are 90° apart."""
         dx, dy = to[0] - component.x, to[1] - component.y
         spread = min(max(math.hypot(dx, dy) - standoff, MIN_SPREAD), MAX_SPREAD)
+        # Grip i lies 90° × i from the length's axis. `remainder` brings the angle into −180 to 180.
         angle = math.remainder(math.degrees(math.atan2(dy, dx)) - 90 * touched, 360)
         return reshaped(settings, angle=angle, **{axis: spread})
 
@@ -115,7 +127,8 @@ def _drag(
         """Apply the edit for the pointer's present position."""
         current = scene.bayes
         if (len(current.components), current.selected) != (len(start.components), start.selected):
-            return scene  # A key has replaced the component in mid-drag.
+            # The user changed the components with the keyboard during the drag, so stop moving.
+            return scene
         return scene.but(bayes=edit(current, carried(pointer)))
 
     return move

@@ -2,6 +2,11 @@
 
 The *Bayes boundary* is where the likeliest class changes. Its *ink* tells how much of each pixel
 the line covers. A *draft* is a quick picture with samples a few pixels apart, for use in a drag.
+
+P is the distribution that the points come from, given as a `mixture` of Gaussians. The *Bayes
+classifier* answers with the likeliest class at each place. The *shading* shows one of three things:
+how common each class is ("densities"), how sure the best answer is ("posterior"), or where its
+errors fall ("error"). The argument `line` is the boundary's width in pixels.
 """
 
 from functools import lru_cache
@@ -61,7 +66,8 @@ def map_of(
 ) -> BayesMap:
     """Compute a map of every pixel, or a draft whose shading has samples `step` pixels apart."""
     cells = grid.at_step(step)
-    # The boundary costs little, and the eye would see any wobble in so smooth a curve.
+    # Even in a draft, the boundary is computed at every second pixel where it can be. That costs
+    # little, and a coarser line would look uneven.
     fine = cells._replace(step=2) if cells.step % 2 == 0 else cells
     axes = (fine.xs, fine.ys), (cells.xs, cells.ys)
     steps = fine.step, cells.step
@@ -77,7 +83,10 @@ def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> BayesMap | No
 
 @lru_cache(maxsize=32)
 def fading_palette(colour: str) -> tuple[str, ...]:
-    """Return 256 shades of a colour as "#aarrggbb", from clear to nearly opaque."""
+    """Return 256 shades of a colour as "#aarrggbb", from clear to nearly opaque.
+
+    `colour` is "#rrggbb". The two digits "aa" put before it are the opacity, in hexadecimal.
+    """
     return tuple(f"#{round(DEEPEST * alpha):02x}{colour[1:]}" for alpha in range(256))
 
 
@@ -87,6 +96,7 @@ def add_map(plot: Plot, shown: BayesMap) -> None:
     grid = shown.grid
     for label, steps in shown.layers.items():
         if shown.shading == "posterior":
+            # Each value is class × SHADES + shade, so `//` gives the class. None: no boundary.
             add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]

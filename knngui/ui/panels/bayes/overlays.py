@@ -1,4 +1,8 @@
-"""Draws k-NN's regions under the Bayes boundary, with stripes where the two answers differ."""
+"""Draws k-NN's regions under the Bayes boundary, with stripes where the two answers differ.
+
+A *region* is where one class is the answer. The Bayes classifier is the best possible one for the
+`mixture` that the points come from, and the *Bayes boundary* is where its answer changes.
+"""
 
 from typing import NamedTuple
 
@@ -38,6 +42,9 @@ def comparison(
     """Compute both pictures in one job, so that the stripes always fit the picture under them.
 
     `thin` is the width of k-NN's boundary, and `thick` that of the Bayes boundary.
+
+    Both widths are in pixels. A `step` above 1 gives a quick draft, computed that many pixels
+    apart.
     """
     knn = regions_of(task, rule, grid, thin, step=step)
     best = bayes_regions(mixture, knn.grid, thick)
@@ -51,6 +58,7 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
     given = settings.mixture(), settings.points.task(), settings.rule
     colours = page.theme.colours
     thin = ink_width(page.theme, page.ratio)
+    # This runs in the background. `both` is None until the first picture is ready.
     both = page.ask(
         "k-NN and Bayes regions", comparison, *given, grid, thin, line_width(page), pace=PICTURE
     )

@@ -2,6 +2,9 @@
 
 The student sees k = 1 beside the chosen k. At k = 1 the boundary changes much from one sample of P
 to the next, and at a larger k the lines lie close together: a larger k has less variance.
+
+P is the distribution that the points come from, given by its Gaussian `components`. A *boundary* is
+where k-NN's answer changes. *Variance* is how much the answers change from sample to sample.
 """
 
 from collections.abc import Iterator
@@ -34,7 +37,7 @@ from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import counted, percent
 
-TIMELINE = Timeline("Sample", "bayes.sample", range(1, RESAMPLES + 1), 10)
+TIMELINE = Timeline("Sample", "bayes.sample", range(1, RESAMPLES + 1), seconds=10)
 _LEFT, _RIGHT = Area(right=0.5), Area(left=0.5)
 _WIDTH = 2.0
 _OPACITY = 0.45
@@ -60,16 +63,18 @@ class ResampledLines:
     colour: str
 
     def paint(self, context: PaintContext) -> None:
+        """Paint each boundary as a line in a vector file, and otherwise the one image of them all."""
         grid, ink, labels = self.boundaries
         if context.vector:
             for answers in labels:
+                # None: there is no ready image of the line, so it is traced from the answers.
                 Boundary(grid, answers, self.colour, None, _WIDTH, _OPACITY).paint(context)
         else:
             Shading(grid, ink, fading_palette(self.colour)).paint(context)
 
 
 def _samples(components: Components, n: int, seed: int) -> list[Task]:
-    """Draw `RESAMPLES` independent samples of n points from P."""
+    """Return `RESAMPLES` independent random samples from P, of n points each."""
     return [drawn(components, n, seed, index).task() for index in range(RESAMPLES)]
 
 
@@ -85,6 +90,7 @@ def _boundaries(
         ink = regions.ink
         labels = (*labels, regions.labels)
         assert ink is not None
+        # `ink` is 0 to 255: how much of each pixel this sample's line covers.
         clear *= 1 - ink * np.float32(_OPACITY / 255)
         yield Boundaries(grid, (255 * (1 - clear)).astype(np.uint8), labels)
 
@@ -129,6 +135,7 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
     sampling = (settings.components, settings.n, settings.seed)
     rule = settings.rule.but(k=k)
     plot.note(rule_note(rule))
+    # The user counts the samples from 1, and their indices start at 0.
     points = drawn(*sampling, settings.sample - 1)
     draw_regions(plot, points.task(), rule, DEFAULT_CLASSES, boundary=False)
     size = 0.75 * dot_size(settings.n)
@@ -138,6 +145,7 @@ def _draw_side(plot: Plot, scene: Scene, k: int, figure: str, colour: str) -> No
         name = f"boundaries on {plot.id}"
         line = ink_width(page.theme, page.ratio, _WIDTH)
         boundaries = page.ask(name, _boundaries, *sampling, rule, plot.frame.grid, line, pace=SLOW)
+        # "Fresh" means that the result is for the present settings, not for earlier ones.
         if boundaries is not None and page.fresh(name):
             plot.add(ResampledLines(boundaries, colour))
             page.show_progress(len(boundaries.labels) / RESAMPLES)

@@ -1,4 +1,8 @@
-"""The simulation of risk over n, and the sentence that reads its curves."""
+"""The simulation of risk over n, and the sentence that reads its curves.
+
+The *risk* is k-NN's chance of a wrong answer on a new point from P, the distribution that the n
+training points come from. The *Bayes error* is the least risk that any classifier can have.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +15,7 @@ from knngui.model.knn.rule import Rule
 from knngui.ui.theme.numbers import percent
 
 _HARM = 0.015
-"""A gap in risk that is worth a class's attention."""
+"""The caption says that k = n/2 does harm if its risk is this much above that of k = √n."""
 _NEAR = 0.05
 """A risk is called near its limit if it differs by less than this share of the limit."""
 _FEW = 4
@@ -33,11 +37,13 @@ class RiskOverN(NamedTuple):
     @property
     def has_enough(self) -> bool:
         """Whether enough samples are in to quote figures."""
+        # −1 is the index of the largest n.
         return self.runs.samples(-1) >= _FEW or self.runs.progress >= 1
 
 
 def risk_over_n(mixture: GaussianMixture, rule: Rule, seed: int) -> Iterator[RiskOverN]:
     """Simulate the risks over n, and yield the results after each further sample."""
+    # The Bayes error, the limit for k = 1, and the number of classes that can occur.
     exact = mixture.bayes_error(), mixture.limit_risk(1), int(np.count_nonzero(mixture.priors))
     for runs in convergence(mixture, rule, seed):
         yield RiskOverN(runs, rule, *exact)
@@ -50,8 +56,10 @@ def verdict(result: RiskOverN, column: int) -> str:
     """
     if not result.has_enough:
         return "Drawing samples from P…"
+    # The risks have shape (samples, ways of choosing k, sizes). This is the mean over the samples.
     risks = np.nanmean(result.runs.risks[:, :, column], axis=0)
     bayes = result.bayes_error
+    # The risks for k = 1, k = √n and k = n/2.
     one, root, half = risks[[ONE, ROOT, HALF]]
     if percent(max(one, root, half, 2 * bayes)) == percent(0):
         return "k-NN all but never errs: this P leaves no class in doubt."

@@ -1,4 +1,8 @@
-"""Points, legend keys and choices in their classes' colours and marker shapes."""
+"""Points, legend keys and choices in their classes' colours and marker shapes.
+
+A *label* is a class's index. A *key* is one entry of a legend, a *mark* is anything that a plot
+paints, and the *theme* holds the colours in use.
+"""
 
 from collections.abc import Sequence
 

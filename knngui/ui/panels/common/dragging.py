@@ -1,4 +1,8 @@
-"""Two kinds of drag: one that sets a value from the pointer, and one that moves what it holds."""
+"""Two kinds of drag: one that sets a value from the pointer, and one that moves what it holds.
+
+The *scene* holds all the app's settings. A `Move` takes a scene and the mouse pointer, and returns
+the changed scene. A `Gesture` is one press and drag, which can be undone as one step.
+"""
 
 from collections.abc import Callable
 
@@ -15,6 +19,7 @@ def click_or_drag(text: str, move: Move) -> Press:
     """
 
     def press(scene: Scene, pointer: Pointer) -> Gesture | None:
+        """Apply `move` at once, and again as the pointer moves. `delete` means a right-click."""
         return None if pointer.delete else Gesture(text, move(scene, pointer), move)
 
     return press
@@ -25,6 +30,7 @@ def dragged_place(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tup
 
     The place keeps its offset from the pointer, and stays in the picture, where it cannot get lost.
     """
+    # How far the grabbed place was from the pointer at the press, in pixels.
     dx, dy = (press.frame.to_pixels(grabbed)[0] - (press.x, press.y)).tolist()
 
     def place(pointer: Pointer) -> tuple[float, float]:

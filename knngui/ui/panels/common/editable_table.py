@@ -2,6 +2,9 @@
 
 Each edit takes a scene and returns a new one. The table's widget calls them, and a panel adds
 what is special about its own points in a subclass.
+
+The *scene* holds all the app's settings and points. A table's `fields` are the columns that can be
+typed in: first one for each of its `axes` (the coordinates), and then the class, if any.
 """
 
 from abc import ABC, abstractmethod
@@ -42,6 +45,7 @@ class EditablePointsTable(PointsTable, ABC):
 
     def after_typing(self, scene: Scene, typed: TypedFields) -> Scene:
         """Return the scene with one point as it was typed. Raises `ValueError` to refuse it."""
+        # The typed values fill the columns from `first_field` on, and must not run past the last.
         if typed.first_field + len(typed.texts) > len(self.fields):
             raise ValueError(f"That row has {len(typed.texts)} values. {self.advice()}")
         return with_typed_coordinates(scene, self.path, typed, self.axes)
@@ -51,7 +55,10 @@ class EditablePointsTable(PointsTable, ABC):
         return f"Type it like {self.example}. With decimal commas, put ; between the values."
 
     def after_clicking(self, scene: Scene, index: int) -> Scene:
-        """Return the scene after a plain click on a point's row, apart from selecting the point."""
+        """Return the scene after a plain click on a point's row, apart from selecting the point.
+
+        Here nothing changes. A subclass may do more.
+        """
         return scene
 
     def after_deleting(self, scene: Scene, indices: Ints) -> Scene:

@@ -1,4 +1,7 @@
-"""The chart of loss over k that several views share. A click on it sets k."""
+"""The chart of loss over k that several views share. A click on it sets k.
+
+The *loss* measures how wrong the answers are, for example as the fraction of wrong answers.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -39,15 +42,20 @@ class Loss(NamedTuple):
 
 
 def caveat(data: Playground | Scene) -> str:
-    """Return ", optimistic" if the axes were picked to suit the rows, and otherwise "".
+    """Return ", optimistic" if the two plotted columns were chosen by looking at the data, else "".
 
-    It follows the name of an error, which then looks lower than it would be on new rows.
+    The word is written after the name of an error. Columns that were chosen because they suit these
+    rows make the error look lower than it would be on new rows.
     """
     return ", optimistic" if data.picked_from else ""
 
 
 def best_k_range(possible: int) -> str:
-    """Return the range to write after the words "best k", or "" if every `possible` k was tried."""
+    """Return the range to write after the words "best k", or "" if every `possible` k was tried.
+
+    `possible` is the largest k that the data allows. The search stops at `K_MAX`, so with a lot of
+    data the text is "best k of 1–…".
+    """
     return f" of 1–{K_MAX}" if possible >= K_MAX else ""
 
 
@@ -70,7 +78,8 @@ def loss_over_k(
     """
     most = max((len(loss.values) for loss in losses), default=100)
     k = min(get(scene, k_path), most)
-    # As k nears n the loss shoots up, and an axis that held that would flatten all the rest.
+    # The loss rises steeply as k comes close to n, and an axis tall enough for that would flatten
+    # the rest. So the height is set by the first three quarters of the ks, or by those up to k.
     useful = max(k, 3 * most // 4, 3)
     peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
     levels = [floor.value for floor in floors]

@@ -2,6 +2,10 @@
 
 p is the exponent of the Minkowski distance: 1 gives the Manhattan distance, and 2 the Euclidean. A
 `path` names the field of the scene that a control changes, such as "bayes.rule.k".
+
+A *rule* is k-NN's settings: k, p and the weights. Each vote is divided by its distance raised to
+`rule.power`, so a power of 0 means equal votes. The *unit ball* is the shape made by all places at
+distance 1 from a centre: a circle at p = 2, and a diamond at p = 1.
 """
 
 import math
@@ -72,7 +76,10 @@ def _ks_up_to(most: int) -> list[int]:
 
 
 def k_sweep(path: str, n: int, most: int = MAX_K) -> Timeline:
-    """Return an animation of the k at `path`, from 1 to as far as n training points allow."""
+    """Return an animation of the k at `path`, from 1 to as far as n training points allow.
+
+    It gives each value 0.6 seconds, but takes at most 12 seconds in all.
+    """
     values = _ks_up_to(min(max(n, 2), most))
     return Timeline("k", path, values, seconds=min(12, 0.6 * len(values)))
 
@@ -107,6 +114,7 @@ def metric_control(path: str) -> Row:
     stops = [Option(p, text, f"p = {text}: {name}") for p, (text, name, _) in P_STOPS.items()]
 
     def draw(scene: Scene, theme: Theme) -> tuple[list[Mark], str]:
+        """Return the picture of the unit ball for the present p, and the distance's name."""
         return _unit_ball(get(scene, path), theme)
 
     ball = Sketch(
@@ -132,6 +140,7 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
     The name is returned as text too.
     """
     colours = theme.colours
+    # The ball and its two axes fill a square of 66 pixels. The words stand to the right of it.
     radius = theme.px(27)
     centre = np.full(2, theme.px(33))
     arms = np.eye(2) * theme.px(33)
@@ -140,6 +149,7 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
     marks: list[Mark] = [
         Segments(centre - arms, centre + arms, colours.edge, width=1),
         Shape(
+            # The outline of the places that are as far from the centre as (1, 0) is.
             centre + radius * ball_through(np.array([1.0, 0.0]), p, 2),
             colours.accent,
             colours.accent,
@@ -160,6 +170,7 @@ def k_remark(rule: Rule, n: int, classes: int) -> str:
     if k > n:
         who = "all of them vote" if n > 1 else "it votes alone"
         return f"k = {k} is more than the {counted(n, 'point')}, so {who}."
+    # A tie is broken by dropping the farthest neighbour, so an even k answers as k − 1 does.
     if k % 2 == 0 and classes == 2 and not rule.power:
         return (
             f"With two classes, the tie rule gives k = {k} the regions of k = {k - 1},"

@@ -2,6 +2,9 @@
 
 The *working* holds all the steps of k-NN's answer to one query. Its *voters* are the rows that
 vote. Rows that tie for the last of the k places each get a *share* of a vote.
+
+A *row* is one training point, and its *rank* is 1 for the nearest, 2 for the next, and so on. The
+*tie rule* breaks a tied vote by dropping the farthest voters until one class leads.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,7 +20,10 @@ T = TypeVar("T")
 
 
 def abridged(items: Sequence[T], room: int) -> list[T | None]:
-    """Return at most `room` entries: the first items, None for those left out, and the last two."""
+    """Return at most `room` entries: the first items, None for those left out, and the last two.
+
+    For example, 1 to 9 with room for 5 gives [1, 2, None, 8, 9].
+    """
     if len(items) <= room:
         return list(items)
     return [*items[: room - 3], None, *items[-2:]]
@@ -41,6 +47,7 @@ def neighbour_list(
     def cells(row: WorkingRow | None) -> list[Cell]:
         """Return the four cells of a row. None stands for the rows that are left out."""
         if row is None:
+            # This line takes one of the `room` lines, so room − 1 rows are shown.
             return ["⋮", f"{len(listed) - room + 1:,} more" if by_name else "", "", ""]
         if by_name:
             lead = name_text(row.name)
@@ -52,11 +59,14 @@ def neighbour_list(
     names = working.task.names
     name_heading = names.id or names.row
     header = [name_heading if by_name else "", names.label, "distance", votes_heading(working)]
+    # Weighted votes need their column, so "distance" is shortened. If every vote is 1, the column
+    # of votes is dropped.
     if not by_name and working.rule.power:
         header[2] = "d"
     elif not by_name and not working.shared:
         header.pop()
     ranks = {line: row.rank for line, row in enumerate(rows) if row and row.rank}
+    # `working.deciding` is the k that finally decided the vote.
     dropped = [line for line, rank in ranks.items() if rank > working.deciding]
     lines = [cells(row)[: len(header)] for row in rows]
     strong = list(ranks) if every_row else []

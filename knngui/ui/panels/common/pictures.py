@@ -2,6 +2,9 @@
 
 While one point is dragged, most of the picture stays the same. So only a *patch* around the point's
 old and new places is computed again, and laid over the earlier picture.
+
+A *region* is where one class is the answer. A *task* holds the training points and their labels,
+and a *rule* holds k, the distance and the weights. `pool.call` runs work in another process.
 """
 
 from collections import deque
@@ -48,7 +51,9 @@ def _from_recent(task: Task, look: Look) -> tuple[Pixels, Floats | None] | None:
     for old_task, old_look, pixels in reversed(list(_recent)):
         if old_look != look or len(old_task) != len(task):
             continue
-        if old_task.but(points=task.points) != task:  # More than the places has changed.
+        # Give the old task the new coordinates. If it still differs, something else has changed
+        # too, such as a label, and the picture cannot be reused.
+        if old_task.but(points=task.points) != task:
             continue
         changed_coordinates = np.flatnonzero(old_task.points != task.points)
         moved = np.unique(changed_coordinates // 2).tolist()  # Each point has two coordinates.
@@ -71,6 +76,8 @@ def regions_of(
 
     At `step` 1 they are exact at every pixel. A larger step gives a quick draft, which is exact
     only at places that are `step` pixels apart.
+
+    If `shaded`, the result also tells how large the winner's share of the vote is at each place.
     """
     grid = grid.at_step(step)
     look = rule, grid, line, shaded

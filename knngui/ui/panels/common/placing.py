@@ -1,4 +1,8 @@
-"""Adding, dragging and deleting single points."""
+"""Adding, dragging and deleting single points.
+
+The *scene* holds all the app's settings, and a *path* such as "playground.points" names one of
+them. A `Gesture` is one press and drag of the mouse, which can be undone as one step.
+"""
 
 from knngui.scene.base import get, put
 from knngui.scene.points import Points
@@ -10,7 +14,10 @@ from knngui.ui.plot.marks.markers import RADIUS
 
 
 def grab_reach(points: Points) -> float:
-    """Return how near a press must be to a point to take it, in pixels at scale 1."""
+    """Return how near a press must be to a point to take it, in pixels at scale 1.
+
+    That is a little more than the radius of a point's marker, so that small points are easy to hit.
+    """
     return 3 + 1.2 * RADIUS * dot_size(len(points))
 
 
@@ -35,14 +42,17 @@ def place_points(
         changed = put(scene, path, points)
         return put(changed, selection, selected) if selection else changed
 
+    # `delete` is true for a right-click.
     if pointer.delete:
         if index is None:
             return None
         return Gesture("Delete a point", showing(points.without(index), None))
-    if index is None:  # A press that snaps onto a point takes it, and hides no copy under it.
+    # If `snap` moves the press onto an existing point, take that point. Adding one would hide a
+    # second point at the same place.
+    if index is None:
         is_there = (points.xy == snap(pointer.at)).all(axis=1)
         if is_there.any():
-            index = int(is_there.argmax())
+            index = int(is_there.argmax())  # The index of the first True.
     picked = index is not None
     if index is None:
         index = len(points)
@@ -54,7 +64,8 @@ def place_points(
     def move(scene: Scene, pointer: Pointer) -> Scene:
         """Carry the point that is held to the pointer's present position."""
         current: Points = get(scene, path)
-        if len(current) != count:  # A key has replaced the points in mid-drag.
+        # The user changed the points with the keyboard during the drag, so stop moving.
+        if len(current) != count:
             return scene
         return put(scene, path, current.moved(held, snap(carried(pointer))))
 

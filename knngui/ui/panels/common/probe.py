@@ -2,6 +2,10 @@
 
 The probe follows the cursor, unless the user has pinned it. *Spokes* are the lines from it to the
 neighbours that vote. The *working* holds all the steps of the answer.
+
+To *pin* the probe is to fix it at one place. The *ball* holds all places that are no farther than
+the farthest neighbour; it is a circle for the Euclidean distance (p = 2). A *task* holds the
+training points, and a *rule* holds k, the distance's exponent p and the weights.
 """
 
 from typing import NamedTuple
@@ -57,6 +61,9 @@ def probe_at(
 
     `sight` (2,) is how far the picture reaches from that place along each axis. A ball with no end,
     as at p = 0, is cut off well beyond that.
+
+    With `left_out`, the query is a training point, which may not vote for itself. With `every_row`,
+    the working also keeps the distances of the points that do not vote.
     """
     d = task.points.shape[1]  # It is 1 for points on a line.
     queries = left_out or [at[:d]]
@@ -64,10 +71,12 @@ def probe_at(
     xy = np.zeros((len(working.index), 2))
     unit = np.ones(2)
     xy[:, :d] = task.points[working.index]
+    # If the features are rescaled, each coordinate is divided by its `unit` before measuring.
     if working.scales is not None:
         unit[:d] = working.scales.unit
     # The ball is found in the scaled units of the distance, and then taken back to the plot's.
     farthest = (xy[-1] - at) / unit
+    # An endless ball is cut off at 4 times the reach of the picture, so that the cut is not seen.
     reach = 4 * max((sight / unit).max(), np.abs(farthest).max())
     return Probe(at, working, xy, at + ball_through(farthest, rule.p, reach) * unit)
 
@@ -84,8 +93,9 @@ def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | No
     cursor = plot.cursor
     if not cursor:
         return None
-    # A pan keeps one place under the cursor, but its last digits change. Rounding them away
-    # saves asking k-NN again. The steps are powers of two, so that the rounding is exact.
+    # While the picture is dragged, the same place stays under the cursor, but its last digits
+    # change. Rounding them away saves asking k-NN again. The steps are powers of two, so that the
+    # rounding is exact: `frexp` finds e with pixel ≈ 2^e, and `ldexp(1, e)` is 2^e.
     _, exponents = np.frexp(plot.frame.pixel)
     x_step, y_step = np.ldexp(1.0, exponents - _CURSOR_BITS).tolist()
     x = round(cursor[0] / x_step) * x_step
@@ -120,7 +130,7 @@ def draw_probe(
         return None
     # How far the picture reaches from the probe along each axis. It is rounded up to a power of
     # two, so that most steps of a zoom or a pan ask nothing new.
-    corners = np.reshape(plot.frame.box, (2, 2)).T
+    corners = np.reshape(plot.frame.box, (2, 2)).T  # [(left, bottom), (right, top)]
     sight = 2 ** np.ceil(np.log2(np.abs(corners - at).max(axis=0)))
     probe = plot.page.ask(
         f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, every_row
@@ -162,9 +172,11 @@ def spokes(start: tuple[float, float], ends: Floats, working: Working, colour: s
     if len(ends) > MOST_SPOKES:
         return [Segments(start, ends[-1:], colour, _THIN)]
     widths = np.full(len(ends), _THIN)
+    # `power` is above 0 if nearer neighbours get heavier votes.
     if working.rule.power:
         widths = np.maximum(_THICKEST * working.votes / working.votes.max(), _THINNEST)
-    # One mark for each look: marks cost time by their number, not by their size.
+    # Lines of the same width and dash are joined into one mark, because painting many small marks
+    # is slower than painting one large mark.
     alike: dict[tuple[float, Dash], list[Floats]] = {}
     for end, width, share in zip(ends, widths.round(1).tolist(), working.shares, strict=True):
         dash: Dash = "solid" if share == 1 else "dash"

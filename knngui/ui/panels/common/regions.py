@@ -2,6 +2,9 @@
 
 With *shading*, the colour is deeper where the winner has a larger share of the vote. In print,
 patterns of lines, called *hatching*, take the place of colours.
+
+A *task* holds the training points, and a *rule* holds k, the distance and the weights. A *mark* is
+anything that a plot paints, and a *layer* is a group of marks that a lesson can hide.
 """
 
 from functools import lru_cache
@@ -41,6 +44,9 @@ def draw_regions(
     """Put k-NN's regions on a plane, as the layer "regions", and return those that are shown.
 
     They fill the plot, unless they are given a `grid`.
+
+    They are computed in the background, and `pace` says how soon that starts again after a change.
+    The result is None if there are no points, or no picture yet.
     """
     if len(task) == 0:
         return None
@@ -62,7 +68,11 @@ def draw_regions(
 
 
 def add_regions(plot: Plot, regions: Regions, classes: Classes, fill: bool = True) -> None:
-    """Add the marks for regions that have been computed."""
+    """Add the marks for regions that have been computed.
+
+    The areas are shaded if the regions have `shades`, and otherwise get flat colours if `fill` is
+    set. The boundary is added if they have `ink`, which is the image of that line.
+    """
     theme = plot.page.theme
     grid, labels, ink, shades = regions
     colours = class_colours(theme, classes)

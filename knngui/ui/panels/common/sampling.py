@@ -1,4 +1,8 @@
-"""What the controls of a seeded sample share: the sizes on offer, the noise and the next seed."""
+"""What the controls of a seeded sample share: the sizes on offer, the noise and the next seed.
+
+A *seed* is the number that starts the random generator: the same seed always gives the same sample.
+A `Binding` is a pair of functions by which a control reads and writes one setting.
+"""
 
 from knngui.scene.base import MAX_SEED
 from knngui.scene.scene import Scene
@@ -29,6 +33,7 @@ def resample_button(
     read, write = binding(seed)
 
     def resample(scene: Scene) -> Scene:
+        """Return the scene with the next seed. After the largest seed comes 0."""
         return write(scene, (read(scene) + 1) % (MAX_SEED + 1))
 
     return Button(name, label, resample, tip=tip, visible=visible)

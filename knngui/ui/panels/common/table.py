@@ -2,6 +2,9 @@
 
 The numbers let the reader find a row's point. The *probe* is the query that follows the cursor, and
 its *working* is the record of how k-NN answered it. A *card* is a plot with no axes.
+
+The *voters* are the neighbours that vote. A *mark* is anything that a plot paints. *Folds* are the
+groups into which the points are split, so that each group can be tested on the others.
 """
 
 from collections.abc import Sequence
@@ -33,8 +36,8 @@ _LEAST_PICTURE_SHARE = 0.4
 def working_for_table(page: Page, working: Working | None, n: int) -> Working | None:
     """Return the probe's working if the table may show it, or else None.
 
-    A lesson must not cover the probe, and the working must have the distances of the present n
-    points.
+    It may not be shown while a lesson hides the probe. Nor may it if it lacks a distance for each
+    of the present n points, which happens just after a point is added or removed.
     """
     if working is None or not page.shows("probe") or working.all_distances is None:
         return None
@@ -51,7 +54,11 @@ def table_edge(page: Page, width: int = WIDTH) -> float:
 
 
 def rows_that_fit(card: Plot, size: float, least: int = 3, top: int = 0) -> int:
-    """Count the rows that fit under the header of a `CardTable` of this `size` and `top`."""
+    """Count the rows that fit under the header of a `CardTable` of this `size` and `top`.
+
+    `size` is the font's size, and `top` the pixels left free above the table. The count is never
+    below `least`.
+    """
     row_height = card.page.theme.px(size) * CardTable.LEADING
     rows_with_header = int((card.frame.height - top) / row_height)
     return max(least, rows_with_header - 1)
@@ -103,6 +110,7 @@ class Numbers:
     prefix: str = ""
 
     def paint(self, context: PaintContext) -> None:
+        """Write the numbers, larger if they are few. Points at one place share a text, as "3, 7"."""
         theme = context.theme
         rect = context.frame.rect
         numbers_at = self._numbers_by_position(context)

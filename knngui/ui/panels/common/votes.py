@@ -2,6 +2,9 @@
 
 The *working* holds all the steps of k-NN's answer to one query. A *round* is one count of the
 votes. The first is at the full k, and after a tie the next has one neighbour fewer.
+
+Points that are equally far for the last of the k places *share* the remaining votes, so a total can
+be a fraction. Votes are *weighted* if nearer points count more.
 """
 
 import numpy as np
@@ -17,6 +20,7 @@ from knngui.ui.theme.numbers import number
 
 def votes_heading(working: Working) -> str:
     """Return the heading of a column of votes: the weight, such as "1/d", or else "vote"."""
+    # Relative votes have been rescaled, so they no longer equal 1/d, and "1/d" would be untrue.
     exact = working.weighted and not working.relative
     return WEIGHT_TEXTS[working.rule.weights] if exact else "vote"
 
@@ -31,6 +35,8 @@ def total_texts(working: Working, count: Round) -> dict[int, str]:
     texts = {label: share_text(count.totals[label]) for label in voted}
     if not working.weighted and not any("." in text for text in texts.values()):
         return texts
+    # Add digits until only the classes that really lead are written like the winner. For example,
+    # 2.001 and 2.004 both read "2" with three digits, so they need four.
     for digits in range(3, 13):
         texts = {label: number(count.totals[label], digits) for label in voted}
         written_like_the_winner = list(texts.values()).count(texts[voted[0]])
@@ -42,13 +48,17 @@ def total_texts(working: Working, count: Round) -> dict[int, str]:
 def score(working: Working, count: Round | None = None) -> str:
     """Write the score, such as 3–2, 1⅔–1⅓ or 2.21–1.15, at the full k or in the round `count`."""
     texts = list(total_texts(working, count or working.rounds[0]).values())
+    # If one class got all the votes, write "3–0" rather than "3".
     if len(texts) <= 1:
         texts.append("0")
     return "–".join(texts)
 
 
 def sharing_lead(working: Working) -> str:
-    """Return the start of a caption if rows share the last places and their votes count."""
+    """Return a sentence to start a caption if equally far points share votes, or else "".
+
+    It is also "" if those points' votes are 0, because then the sharing changes nothing.
+    """
     return f"{sharing_sentence(working)} " if working.shared and working.votes[-1] else ""
 
 
@@ -66,6 +76,8 @@ def _verdict(working: Working) -> str:
         return tied_vote(working, first_score)
     if len(working.index) == 1:
         return "The nearest point decides"
+    # The rule asks for weights such as 1/d, but they were not used. That happens when a point is at
+    # distance 0: its weight would be infinite, so only such points vote.
     if working.rule.power and not working.weighted:
         at_zero = np.count_nonzero(working.votes)
         if at_zero == 1:

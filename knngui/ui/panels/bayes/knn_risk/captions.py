@@ -1,4 +1,10 @@
-"""Words on how near k-NN comes to the Bayes error."""
+"""The captions that tell how close k-NN comes to the best possible classifier.
+
+P is the distribution that the points come from. The *risk* is the chance of a wrong answer on a new
+point from P. The *Bayes error* is the least risk that any classifier can have, and the *excess* is
+k-NN's risk minus the Bayes error. The picture has *stripes* wherever k-NN's answer differs from the
+best one.
+"""
 
 import numpy as np
 
@@ -13,9 +19,11 @@ from knngui.ui.theme.numbers import counted
 def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
     """Return the caption's two lines, which compare k-NN's risk with the Bayes error.
 
-    The figures must have been published on the page. The second line may be empty.
+    The caller must first store the numbers in `page.figures`, as text such as "12.5%". The second
+    line may be empty.
     """
     start = f"On {counted(settings.n, 'point')}, {metric.k_and_weights(settings.rule)}"
+    # A lesson may hide these numbers to ask about them, and the caption must not give them away.
     if not (page.shows("risk") and page.shows("bayes_error")):
         return f"{start} has to find the best boundary without knowing P.", ""
     if len(common.possible_labels(settings)) == 1:
@@ -31,7 +39,10 @@ def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
 
 
 def remark(settings: BayesSettings) -> str:
-    """Return a warning if the sample lacks a class, or else any remark on this k."""
+    """Return a warning if the sample lacks a class, or else any remark on this k.
+
+    A remark on k is, for example, that k is larger than the number of points. It may be "".
+    """
     seen = set(np.unique(settings.points.labels).tolist())
     missed = [
         DEFAULT_CLASSES[label].name

@@ -1,4 +1,8 @@
-"""The controls and the animation of k-NN against Bayes."""
+"""The controls and the animation of k-NN against Bayes.
+
+That view compares k-NN with the best possible classifier for P, the distribution that the points
+come from. The *playground* is the panel in which the user edits points by hand.
+"""
 
 from knngui.model.bayes.samples import TEST_POINTS
 from knngui.scene.base import MAX_K
@@ -16,7 +20,10 @@ CURVE_LENGTHS = (101, 300, MAX_K)
 
 
 def timeline(scene: Scene) -> Timeline:
-    """Return the animation: through the samples if they are on show, and otherwise through k."""
+    """Return the animation: through the samples if they are on show, and otherwise through k.
+
+    The overlay "resamples" shows the boundaries from many different random samples of P.
+    """
     if scene.bayes.overlay == "resamples":
         return resamples.TIMELINE
     return metric.k_sweep("bayes.rule.k", scene.bayes.n, CURVE_LENGTHS[0])
@@ -25,6 +32,7 @@ def timeline(scene: Scene) -> Timeline:
 def _to_playground(scene: Scene) -> Scene:
     """Open the playground with this sample, this rule and the same part of the plane."""
     settings = scene.bayes
+    # `rival=None` turns off the playground's comparison with a second rule.
     playground = with_data(scene.playground.but(rival=None), settings.points)
     same = playground.but(rule=settings.rule, camera=settings.camera, stretched=False)
     return scene.but(playground=same, view="playground")

@@ -2,6 +2,11 @@
 
 The table is for the *probe*, which is the place under the cursor or a pinned place. It sets each
 class's share of the vote beside the true P(y|x), which the vote estimates.
+
+P is the distribution that the points come from, and the *posterior* P(y|x) is the chance of class y
+at the place x. The *true risk* is the chance of a wrong answer on a new point from P. The *Bayes
+error* is the least risk that any classifier can have. To *publish* a number stores it as text in
+`page.figures`, where captions and lessons find it.
 """
 
 from collections.abc import Iterator
@@ -37,7 +42,7 @@ from knngui.ui.theme.numbers import counted, percent, with_error
 _SPLIT = 0.24
 """The share of the side column's height that the table takes."""
 _FLAT = 0.005
-"""Curves that stay under this lie on one another, and leave no room for a label each."""
+"""If all errors are below this (0.5%), the curves overlap, and there is no room for their labels."""
 
 
 class Scores(NamedTuple):
@@ -63,6 +68,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("p", metric.p_text(settings.rule.p))
     page.publish("weights", metric.WEIGHT_TEXTS[settings.rule.weights])
     last_k = next(length for length in CURVE_LENGTHS if length >= settings.rule.k)
+    # This runs in the background. `scores` is None until the first answer comes.
     scores = page.ask(
         "errors under P",
         scores_of,
@@ -114,10 +120,13 @@ def _publish(page: Page, scores: Scores | None, k: int) -> None:
         index = min(k, len(errors.risk)) - 1
         risk = percent(errors.risk[index])
         training = percent(errors.training[index])
+        # The standard error: how far an error measured on the test points may be off by chance.
         spread = float(share_error(min(errors.risk[index], 1), TEST_POINTS))
         ever_errs = percent(errors.risk[index]) != percent(0)
         test = with_error(errors.test[index], spread) if ever_errs else percent(errors.test[index])
-        # From the rounded figures, so that the caption's sum can be checked against the headline.
+        # The excess is the risk minus the Bayes error, in percentage points. Both are rounded
+        # first, so that the reader who subtracts the two numbers in the headline gets the same
+        # result.
         excess = f"{round(100 * errors.risk[index], 1) - round(100 * scores.bayes_error, 1):.1f}"
     page.publish("risk", risk)
     page.publish("bayes_error", percent(scores.bayes_error) if scores else None)
@@ -173,7 +182,10 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
 def _draw_shares(
     page: Page, settings: BayesSettings, probe: Probe | None
 ) -> tuple[str, str] | None:
-    """Draw the vote's shares beside P(y|x). Return the caption's lines, if there is a probe."""
+    """Draw a table of each class's fraction of the vote, beside its true chance P(y|x).
+
+    Return the caption's two lines, or None if there is no probe.
+    """
     card = page.card("vote_card", SIDE._replace(bottom=_SPLIT))
     if not page.shows("probe"):
         return None
@@ -181,6 +193,8 @@ def _draw_shares(
         card.add(Hint("Point at the picture to see the vote there."), layer=HINTS)
         return None
     posterior = evaluate_at(settings.mixture(), probe.at).posterior
+    # The working is the record of the neighbours and their votes. Its first round is the count at
+    # the full k, before any tie is broken.
     working = probe.working
     totals = probe.working.rounds[0].totals
     shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
@@ -193,6 +207,7 @@ def _draw_shares(
     ]
     strong = [row for row, label in enumerate(labels) if label == working.answer]
     card.add(CardTable(("class", "vote", "P(y|x)"), rows, align="lrr", strong=strong, size=16))
+    # `best_answers` wants the shape (classes, places), so the probe becomes one column.
     best = int(best_answers(posterior[:, None])[0])
     name = DEFAULT_CLASSES[best].name
     verdict = "That is the best answer" if best == working.answer else f"The best answer is {name}"

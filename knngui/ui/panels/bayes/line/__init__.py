@@ -3,6 +3,10 @@
 The student sees each class's density times its prior. The best answer is the highest curve, and the
 Bayes error is the area under the others. A threshold of the student's own, or k-NN, can be compared
 with it, and its extra error shows as a second area.
+
+A class's *density* tells where on the line its points tend to lie, and its *prior* is how common
+the class is overall. The *Bayes error* is the least error that any classifier can have. A
+*threshold* is an x at which the answer changes.
 """
 
 from knngui.ui.panels.bayes.line.controls import CONTROLS, choose_class, timeline

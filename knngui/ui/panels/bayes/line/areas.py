@@ -1,4 +1,10 @@
-"""Errors as areas: what the Bayes rule gets wrong, and what another rule gets wrong besides."""
+"""Errors as areas: what the Bayes rule gets wrong, and what another rule gets wrong besides.
+
+Here x is one number. Each class has a curve, its *joint* density: how common that class is at each
+x. The *Bayes rule* answers with the class whose curve is highest, so the area under the other
+curves is its chance of error. A `LineRule` cuts the line into intervals at its *thresholds*, and
+gives one answer on each. `xs` (m,) are the places at which the curves are drawn.
+"""
 
 import numpy as np
 
@@ -10,7 +16,7 @@ from knngui.ui.plot.page import Plot
 
 _OPACITY = 0.6
 _THIN = 5
-"""An interval of fewer pixels is drawn as a bar. Qt fills a shape with many teeth very slowly."""
+"""An interval of fewer pixels is drawn as a bar, because Qt is slow to fill a jagged shape."""
 
 
 def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
@@ -40,10 +46,12 @@ def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule
         Bars(lefts[bars], rights[bars], least[bars], actual[bars], theme.colours.alarm, _OPACITY)
     )
 
-    # The band needs a place on each side of every jump, or its edge would slope there.
+    # The error jumps at each end of an interval. For the edge to be upright, the band needs one x
+    # at the jump and one just before it. `nextafter` gives the next smaller float.
     jumps = np.concatenate([lefts[~thin], rights[~thin]])
     xs = np.unique(np.concatenate([xs, jumps, np.nextafter(jumps, -np.inf)]))
     least, actual = _error_densities(mixture, rule, xs)
+    # `searchsorted` finds the interval that each x lies in.
     has_a_bar = thin[np.searchsorted(rule.thresholds, xs, side="right")]
     extra = with_gaps(np.where(has_a_bar, 0, actual - least))
     least[np.isnan(extra)] = np.nan
@@ -57,6 +65,7 @@ def with_gaps(heights: Floats) -> Floats:
     A zero next to a positive height stays, so that the curve comes down to the axis.
     """
     present = np.concatenate([[False], heights > 0, [False]])
+    # The three slices are each height's left neighbour, the height itself and its right neighbour.
     return np.where(present[:-2] | present[1:-1] | present[2:], heights, np.nan)
 
 

@@ -1,4 +1,8 @@
-"""The rows under the densities: each rule's answers as a band, and the training points."""
+"""The rows under the densities: each rule's answers as a band, and the training points.
+
+Here x is one number, and a *rule* is a classifier that gives one class on each interval of the
+line. A *band* is a strip in which each interval has the colour of its class.
+"""
 
 import numpy as np
 
@@ -24,6 +28,7 @@ def add_band(plot: Plot, rule: LineRule, middle: float, height: float, layer: st
     box = plot.frame.box
     edges = rule.edges.clip(box.left, box.right)
     lefts, rights = edges[:-1], edges[1:]
+    # The band fills 84% of its row, which leaves a space between two rows.
     bottom, top = middle - 0.42 * height, middle + 0.42 * height
     strength = 0.4 if theme.printed else 0.6  # A black name must show on the darkest grey.
     for label in np.unique(rule.answers).tolist():
@@ -36,9 +41,13 @@ def add_band(plot: Plot, rule: LineRule, middle: float, height: float, layer: st
 
 
 def add_sample(plot: Plot, sample: Task, classes: int, middle: float, height: float) -> None:
-    """Draw the training points in a row. Each class has its own level, so none hides another."""
+    """Draw the training points in a row. Each class has its own level, so none hides another.
+
+    `classes` is the number of classes. `middle` and `height` place the row on the upright axis.
+    """
     levels = middle + height * np.linspace(0.2, -0.2, classes)
     labels = sample.targets
     xy = np.column_stack([sample.points[:, 0], levels.take(labels, mode="clip")])
+    # Points are more crowded on a line than on a plane, so they are sized as 4 times as many.
     size = 0.8 * dot_size(4 * len(labels))
     plot.add(class_dots(plot.page.theme, DEFAULT_CLASSES, xy, labels, size), layer="sample")

@@ -2,6 +2,10 @@
 
 A class's density is a bell, or straight pieces between *corners*. The *rival* is the rule that is
 compared with the Bayes rule: the user's threshold, or k-NN.
+
+The *density* tells where on the line a class's points tend to lie, and the *prior* is how common
+the class is overall. The *Bayes rule* is the best possible classifier. A *threshold* is an x at
+which the answer changes. A `Line` holds all the settings of this view.
 """
 
 import math
@@ -52,7 +56,9 @@ from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import typed
 
 _PLACES = (-MAX_PLACE, MAX_PLACE)
+# The animation takes 14 seconds.
 _GROWTH = Timeline("n", "bayes.line.n", growing_counts(1, MAX_LINE_SAMPLE), 14, rest=Line().n)
+# This matches what stands between two typed corners: ") (", "), (" or "); (".
 _BETWEEN_CORNERS = re.compile(r"\)\s*[,;]?\s*\(")
 
 
@@ -90,6 +96,7 @@ def _corner(name: str, label: str, corner: int, tip: str, visible: Condition) ->
     """Return the field for the place of one corner. The corner −1 is the last."""
     target = _of_class(
         lambda shape: shape.places[corner],
+        # `%` turns the index −1 into the index of the last corner.
         lambda shape, place: with_place(shape, corner % len(shape.places), place),
     )
     return Number(name, label, target, limits=_PLACES, digits=6, tip=tip, visible=visible)

@@ -2,6 +2,11 @@
 
 The *rival* is the rule that is compared with the Bayes rule, and its *excess* is its risk minus the
 Bayes error. A caption never gives away a figure that a lesson has covered.
+
+A *figure* is a number written for the user, and the *headline* is the row of large figures above
+the plot. A rule's *risk* is its chance of a wrong answer on a new point. The *Bayes rule* has the
+least possible risk, which is the *Bayes error*. A *threshold* is an x at which a rule's answer
+changes. The *limit* is 1-NN's risk with endless data.
 """
 
 import numpy as np
@@ -22,7 +27,7 @@ _NARROWEST_TIE = 1e-6
 
 
 def place_text(x: float) -> str:
-    """Write a threshold to six digits, without the noise of rounding."""
+    """Write a threshold to six digits. A rounding error such as 1e-17 is written as 0."""
     return number(round(x, 10), 6)
 
 
@@ -35,12 +40,16 @@ def _listed(thresholds: list[float]) -> str:
 
 
 def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn | None) -> None:
-    """Add the headline and the caption. A lesson can quote every figure, whatever is compared."""
+    """Add the headline and the caption. A lesson can quote every figure, whatever is compared.
+
+    `rival` is None if nothing is compared. `fitted` is None unless k-NN is the rival and its result
+    is ready. `page.publish` stores a figure under a name, by which a lesson quotes it.
+    """
     mixture = line.mixture()
     colours = page.theme.colours
     thresholds = mixture.thresholds().tolist()
     bayes_error = mixture.bayes_error()
-    limit = mixture.limit_risk(1)
+    limit = mixture.limit_risk(1)  # For k = 1.
     risk = percent(rival.risk, 2) if rival else None
     page.publish("excess", percent(rival.excess, 2) if rival else None)
     page.publish("k", str(fitted.k if fitted else line.rule.k))
@@ -62,7 +71,7 @@ def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn |
 
 
 def _risk_text(risk: float) -> str:
-    """Write a risk to six digits, without the noise of rounding."""
+    """Write a risk to six digits. A rounding error such as 1e-17 is written as 0."""
     return number(round(risk, 12), 6)
 
 
@@ -74,6 +83,8 @@ def _about_bayes(page: Page, mixture: LineMixture, bayes_error: float, limit: fl
     lead = "At each x, the best answer is the class whose curve is highest."
     if error == "0":
         return f"{lead}\nThe classes do not overlap, so the Bayes error is 0."
+    # Each range is (lowest, highest) of the places that are equally good for one threshold. `ptp`
+    # gives the range's width.
     widest_tie = np.ptp(mixture.threshold_ranges(), axis=1).max(initial=0)
     if page.shows("thresholds") and widest_tie > _NARROWEST_TIE:
         lead += " Where they tie, any threshold is as good."
@@ -126,6 +137,7 @@ def _beside_the_limit(fitted: FittedKnn) -> str:
     """Return a sentence on the limit of 1-NN, or on why this sample's risk is below it."""
     if fitted.rival.risk >= fitted.limit - _ROUNDING:
         return f"As n → ∞, 1-NN's risk nears {_risk_text(fitted.limit)}."
-    if fitted.k <= 2:  # The tie rule makes two neighbours vote as one does.
+    # k = 2 answers as k = 1 does, because a 1–1 tie is decided by the nearer neighbour.
+    if fitted.k <= 2:
         return "A lucky sample beats the limit, which is for n → ∞."
     return f"A vote of {fitted.k:,} can beat the limit of 1-NN."

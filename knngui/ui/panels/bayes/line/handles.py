@@ -2,6 +2,10 @@
 
 A *handle* is a place that can be grabbed. A class's marker moves its whole density. The *grips*,
 drawn as diamonds, change the shape of the selected class or move the threshold.
+
+Each class's curve is its *density* (where its points tend to lie) times its *prior* (how common the
+class is). The density is a bell, or straight pieces between *corners*. The *threshold* is the x at
+which the user's own rule changes its answer.
 """
 
 import math
@@ -28,7 +32,10 @@ _AT_ONE_DEVIATION = math.exp(-0.5)
 
 
 class Handle(NamedTuple):
-    """A place that can be grabbed. `corner` counts the corners of the class `label`."""
+    """A place that can be grabbed, and what dragging it does.
+
+    `label` is the class that it belongs to. For a corner, `corner` is the index of that corner.
+    """
 
     at: tuple[float, float]
     does: Literal["move", "stretch", "corner", "threshold"]
@@ -44,10 +51,12 @@ def marker_place(shape: LineClass) -> tuple[float, float]:
     if shape.kind in ("normal", "uniform"):
         return shape.peak
     corners = np.column_stack([shape.places, shape.heights])
+    # Twice the area under each straight piece: its width times the sum of its two heights.
     areas = np.diff(corners[:, 0]) * (corners[:-1, 1] + corners[1:, 1])
     piece = int(areas.argmax())
     lower, higher = sorted(corners[piece : piece + 2], key=lambda corner: corner[1])
     x, height = (higher + (lower - higher) / 3).tolist()
+    # Dividing by the area turns the height into a density, and the curve is density × prior.
     return x, height * shape.prior / shape.area
 
 
@@ -102,7 +111,10 @@ def add_handles(plot: Plot, line: Line) -> None:
 
 
 def _rounded(value: float, pixel: float) -> float:
-    """Round a dragged value to the digits that one pixel can tell apart, and keep it in range."""
+    """Round a dragged value to the digits that one pixel can tell apart, and keep it in range.
+
+    `pixel` is the width of one pixel in units of x. If it is 0.004, three decimals are kept.
+    """
     decimals = -math.floor(math.log10(abs(pixel)))
     return min(max(round(value, decimals), -MAX_PLACE), MAX_PLACE)
 
@@ -127,7 +139,8 @@ def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
         """Reshape the class for the pointer's present position. Its prior stays as it is."""
         current = scene.bayes.line
         if (current.selected, current.chosen().kind) != (start.selected, start.chosen().kind):
-            return scene  # A key has replaced the class in mid-drag.
+            # The user changed the class with the keyboard during the drag, so stop moving.
+            return scene
         with suppress(ValueError):  # A shape cannot lose all its area, so it stays as it was.
             shape = _dragged(start.chosen(), handle, carried(pointer), pointer.frame.pixel[0])
             return put(
@@ -148,7 +161,9 @@ def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: f
     if handle.does == "move":
         return shifted(shape, _rounded(x - handle.at[0], pixel))
     if handle.does == "stretch":
-        deviation = max(abs(x - shape.mean), 12 * pixel)  # The grips stay clear of the marker.
+        # The bell stays at least 12 pixels wide on each side, so that its grips do not hide its
+        # marker.
+        deviation = max(abs(x - shape.mean), 12 * pixel)
         return shape.but(deviation=max(_rounded(deviation, pixel), MIN_WIDTH))
     places = list(shape.places)
     corner = handle.corner
@@ -168,11 +183,14 @@ def _with_corner_at_height(shape: LineClass, corner: int, y: float) -> LineClass
     right = places[min(corner + 1, len(places) - 1)]
     area_per_height = (right - left) / 2
     area_of_others = shape.area - area_per_height * heights[corner]
+    # Nothing can be scaled if the curve is flat at 0, or if this corner holds all the area.
     if shape.prior == 0 or area_of_others <= 1e-9 * shape.area:
         return shape
     density = max(y, 0.0) / shape.prior
+    # A density has a total area of 1, so this corner alone may not add more than that.
     if area_per_height > 0:
         density = min(density, 1 / area_per_height)
+    # The other corners are scaled to fill the area that is left.
     scale = max(1 - area_per_height * density, 0.0) / area_of_others
     heights = [scale * height for height in heights]
     heights[corner] = density

@@ -1,4 +1,9 @@
-"""The rules that are compared with the Bayes rule: the user's own, and k-NN's."""
+"""The rules that are compared with the Bayes rule: the user's own, and k-NN's.
+
+Here x is one number, and a *rule* is a classifier on that line. A *threshold* is an x at which its
+answer changes. The *Bayes rule* is the best possible one for the `mixture` of classes. A `Rival`
+holds a rule and its *risk*, which is its chance of a wrong answer on a new point.
+"""
 
 import numpy as np
 
@@ -18,6 +23,7 @@ def own_rule(mixture: LineMixture, threshold: float) -> Rival:
     """
     best = mixture.bayes_rule()
     if len(best.thresholds) == 0:
+        # The classes from the most common to the rarest. A prior is how common a class is.
         by_prior = np.argsort(-mixture.priors, kind="stable").tolist()
         other = next(label for label in by_prior if label != best.answers[0])
         return scored(mixture, LineRule([threshold], [best.answers[0], other]))
@@ -27,5 +33,8 @@ def own_rule(mixture: LineMixture, threshold: float) -> Rival:
 
 
 def fit_knn(classes: LineClasses, n: int, rule: Rule, seed: int) -> FittedKnn:
-    """Draw a sample, and find k-NN's answers along the whole line."""
+    """Take a random sample of n points, and find k-NN's answers along the whole line.
+
+    `pool.call` does the work in another process, so that the window does not freeze.
+    """
     return pool.call(fitted_to, line_sample(classes, n, seed), rule, line_mixture(classes))

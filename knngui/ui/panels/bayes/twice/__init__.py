@@ -3,6 +3,9 @@
 The student follows the argument in three steps, each in a module of its own. A label is like the
 toss of a coin that shows heads with chance θ (coin.py). With much data, 1-NN guesses one toss by
 another toss of the same coin (sites.py). A vote of k tosses does better (vote.py).
+
+The best classifier always names the likelier side, and its error is called the *Bayes error*. A
+*site* is one of a few places where x can be, and has its own coin.
 """
 
 from dataclasses import replace
@@ -22,6 +25,7 @@ from knngui.ui.theme.numbers import number
 
 _ROUNDS = growing_counts(1, MAX_ROUNDS)
 _STEPS = {"coin": coin, "sites": sites, "vote": vote}
+# Each has a name, the path of the setting that changes, its values, and its length in seconds.
 _TIMELINES = {
     "coin": Timeline("pairs", "bayes.coins.pairs", _ROUNDS, 20),
     "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, 30),

@@ -2,6 +2,11 @@
 
 θ is the chance of heads. A *running share* is the share of the tosses so far in which something
 happened. It settles on the true chance as the tosses grow in number.
+
+The steps show why 1-NN's error is at most twice the *Bayes error*, which is the least error
+possible. For a coin, the best guess is the likelier side, so the Bayes error is min(θ, 1 − θ). A
+*standard error* tells how far a simulated share may be off by chance. About 95% of simulations land
+within two standard errors of the true value. A *card* is a plot with no axes.
 """
 
 import numpy as np
@@ -40,8 +45,13 @@ def coin_legend(card: Plot) -> None:
 
 
 def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
-    """Draw tosses at `xy` (n, 2) on a card, as large as fits `pitch` pixels between two."""
+    """Draw one coin for each toss at `xy` (n, 2) on a card. `heads` (n,) tells their sides.
+
+    `pitch` is the distance in pixels between the centres of two coins. It decides their size.
+    """
     theme = card.page.theme
+    # A size is a multiple of the usual marker's radius. A radius of 0.4 × pitch leaves a little
+    # space between two coins. The size is then kept between 0.1 and 2.2.
     size_that_fits = 0.4 * pitch / theme.stroke(RADIUS)
     size = round(min(2.2, size_that_fits) * 20) / 20  # In steps of 0.05.
     labels = np.where(heads, 0, 1)  # Heads is the first of the `SIDES`.
@@ -49,7 +59,10 @@ def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
 
 
 def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
-    """Add a chart over θ with the Bayes error on it. A click or a drag sets θ."""
+    """Add a chart over θ with the Bayes error on it. A click or a drag sets θ.
+
+    An upright line marks the present `theta`. The y axis runs from 0 to `top`.
+    """
 
     def choose(scene: Scene, pointer: Pointer) -> Scene:
         """Set θ from the pointer, to two decimals."""
@@ -73,7 +86,10 @@ def theta_chart(page: Page, theta: float, y_title: str, top: float) -> Plot:
 
 
 def add_measurement(chart: Plot, theta: float, share: float, error: float) -> None:
-    """Mark a simulated share at θ, with a bar of two standard errors each way."""
+    """Mark a simulated share at θ, with a bar that shows how far it may be off by chance.
+
+    `error` is the share's standard error. The bar reaches twice that far up and down.
+    """
     ink = chart.page.theme.colours.ink
     ends = [(theta, share + side * error) for side in (-2, 2)]
     chart.add(
@@ -86,7 +102,7 @@ def add_measurement(chart: Plot, theta: float, share: float, error: float) -> No
 def running_share_chart(
     page: Page, titles: tuple[str, str], events: Bools, limit: float, errors: Floats, area: Area
 ) -> Plot:
-    """Add a chart of the running share of `events`, which should near `limit`.
+    """Add a chart of the running share of `events`, which should come close to `limit`.
 
     `errors` holds the standard error for each count of tosses. A band spans two of them each way.
     `titles` are those of the x axis and the y axis.
@@ -97,7 +113,8 @@ def running_share_chart(
     chart.note("The draws are simulated.")
     colours = page.theme.colours
     share = running_share(events)
-    # The band is smooth, so the indices of some 80 counts are enough to draw it.
+    # The band is smooth, so about 80 counts, evenly spread on the logarithmic axis, are enough to
+    # draw it. Subtracting 1 turns a count into its index.
     few = np.unique(np.geomspace(1, MAX_ROUNDS, 80).round().astype(int)) - 1
     chart.add(
         Band(

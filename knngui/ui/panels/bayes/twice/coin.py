@@ -3,6 +3,9 @@
 The student sees pairs of tosses, and how often the two differ. That chance is q = 2θ(1 − θ), where
 θ is the chance of heads. It is at most twice the chance of the rarer side, which is the Bayes
 error.
+
+The *Bayes error* is the least error possible: that of always guessing the likelier side. A
+*standard error* tells how far a simulated result may be off by chance.
 """
 
 import numpy as np
@@ -36,10 +39,13 @@ def draw(scene: Scene, page: Page) -> None:
     colours = page.theme.colours
     theta = coins.theta
     count = coins.pairs
+    # Shape (count, 2), True for heads. All the pairs are tossed and the first ones kept, so that
+    # earlier pairs stay the same as the count grows.
     pairs = toss(theta, MAX_ROUNDS, 2, coins.seed)[:count]
     differ = pairs[:, 0] != pairs[:, 1]
     chance = float(differ_chance(theta))
     bayes_error = float(best_guess_error(theta))
+    # The standard error after 1 pair, 2 pairs, and so on.
     errors = share_error(chance, COUNTS)
     page.headline("exact", "Two tosses differ", percent(chance), colours.accent)
     page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
@@ -102,8 +108,10 @@ def _draw_pairs(page: Page, pairs: Bools) -> None:
     row, column = np.divmod(latest % (_COLUMNS * _ROWS), _COLUMNS)
     x = (column + 0.5) * width
     y = (row + 0.5) * height
+    # The distance between the two coins of a pair, in pixels, such that both fit in their cell.
     pitch = min(0.37 * width, 0.8 * height)
     differ = pairs[latest, 0] != pairs[latest, 1]
+    # A pair that differs gets a red box, a little smaller than its cell.
     dx, dy = 0.46 * width, 0.44 * height
     edges = (x[differ] - dx, x[differ] + dx, y[differ] - dy, y[differ] + dy)
     if page.shows("tosses"):

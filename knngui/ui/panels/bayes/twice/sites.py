@@ -3,6 +3,10 @@
 Here x can only be one of a few *sites*, and each site has a coin that gives the label. The student
 sees training draws fill the sites. Soon every test draw has a neighbour at its own site, so 1-NN's
 error nears the chance that two tosses differ.
+
+A *draw* is one random point: a site, and a toss of that site's coin. θ is a coin's chance of heads.
+The *limit* is 1-NN's error with endless data, and the *Bayes error* is the least error possible. A
+*standard error* tells how far a simulated result may be off by chance.
 """
 
 import math
@@ -27,7 +31,7 @@ ABOUT = (
     "Press Space to fill the sites. ± is one standard error; the shaded band spans two each way."
 )
 _PITCHES = (30, 23, 18, 15, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3)
-"""Pixels from one draw to the next: the first at which the fullest site still fits."""
+"""Distances between two coins, in pixels. The largest at which every site's coins fit is used."""
 _SETTLED = 0.03
 """The caption compares the share with its limit only once its standard error is below this."""
 
@@ -70,6 +74,7 @@ def _so_far(run: SiteRun, limit: float, bayes_error: float, error: float) -> str
     """Return a sentence on 1-NN's errors so far. `error` is the standard error of their share."""
     share = run.wrong.mean()
     count = f"1-NN has erred on {run.wrong.sum():,} of {len(run.wrong):,}"
+    # The 1e-9 keeps a rounding error from counting as "above".
     if share > 2 * bayes_error + 1e-9:
         return f"{count}: twice the Bayes error bounds only the limit."
     if error < _SETTLED and abs(share - limit) <= 2 * error:
@@ -86,6 +91,7 @@ def _draw_sites(page: Page, distribution: Sites, run: SiteRun) -> None:
     colours = theme.colours
     sites = np.arange(len(distribution.thetas))
     width = card.frame.width / len(sites)
+    # The test draw stands above the bins, and the values of θ below them. y counts down, in pixels.
     top = theme.px(84)
     floor = card.frame.height - theme.px(40)
     middles = (sites + 0.5) * width
@@ -94,12 +100,13 @@ def _draw_sites(page: Page, distribution: Sites, run: SiteRun) -> None:
     for middle, theta in zip(middles, distribution.thetas, strict=True):
         card.add(Text((middle, floor + theme.px(26)), f"θ = {number(theta, 2)}"))
     fullest = np.bincount(run.site).max()
+    # Find the largest spacing at which the fullest bin fits. `across` is how many coins fill a row.
     for pitch in map(theme.px, _PITCHES):
         across = max(1, int(inner / pitch))
         if math.ceil(fullest / across) * pitch <= floor - top:
             break
     # A draw's rank is the number of earlier draws at its site, and gives its place in the bin.
-    counts_so_far = np.cumsum(run.site[:, None] == sites, axis=0)
+    counts_so_far = np.cumsum(run.site[:, None] == sites, axis=0)  # (draws, sites)
     rank = counts_so_far[np.arange(len(run.site)), run.site] - 1
     row, column = np.divmod(rank, across)
     x = middles[run.site] + (column - (across - 1) / 2) * pitch
@@ -118,6 +125,7 @@ def _draw_test_draw(card: Plot, run: SiteRun, middles: Floats, xy: Floats) -> No
     answer = run.neighbour[-1:]
     colour = theme.colours.alarm if run.wrong[-1] else theme.colours.ink
     word = "wrongly" if run.wrong[-1] else "rightly"
+    # The size of a ring around the answering coin, as a multiple of the usual marker's radius.
     ring = 0.66 * theme.px(_PITCHES[0]) / theme.stroke(RADIUS)
     card.add(
         Segments(test, xy[answer], colour, width=3),

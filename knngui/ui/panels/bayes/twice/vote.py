@@ -2,6 +2,9 @@
 
 The student sees a few votes, and their error over θ, the chance of heads, and over k. As k grows,
 the vote names the likelier side ever more surely, so its error nears the Bayes error.
+
+The *Bayes error* is the least error possible: that of always guessing the likelier side. A
+*standard error* tells how far a simulated result may be off by chance.
 """
 
 from typing import NamedTuple
@@ -53,6 +56,7 @@ class VoteErrors(NamedTuple):
 def votes_at(theta: float, seed: int) -> VoteErrors:
     """Compute the exact and the simulated error of the vote, for every k on offer."""
     exact = [coin_vote_error(np.array(theta), k) for k in range(1, MAX_VOTES + 1)]
+    # Shape (ROUNDS, MAX_VOTES). The standard error of a mean is the standard deviation / √count.
     errors = vote_errors(theta, MAX_VOTES, ROUNDS, seed)
     return VoteErrors(theta, np.array(exact), errors.mean(axis=0), errors.std(axis=0) / ROUNDS**0.5)
 
@@ -65,6 +69,7 @@ def draw(scene: Scene, page: Page) -> None:
     k = coins.rule.k
     error = float(coin_vote_error(np.array(theta), k))
     bayes_error = float(best_guess_error(theta))
+    # This runs in the background. `votes` is None until it is ready.
     votes = page.ask("votes of a coin", votes_at, theta, coins.seed)
     chart = charts.theta_chart(page, theta, "Error", top=0.56)
     if k > 1:
@@ -104,7 +109,7 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_some_votes(page, coins)
     if page.shows("simulated"):
         chart.legend(Key("simulated", colours.ink, hollow=True))
-    floors = [common.bayes_error_line(page, bayes_error, 1.0)]
+    floors = [common.bayes_error_line(page, bayes_error, label_at=1.0)]
     area = SIDE._replace(top=_SPLIT)
     loss_over_k(page, scene, "bayes.coins.rule.k", losses, area, floors=floors)
     page.caption(_caption(coins, error, bayes_error) if page.shows("exact") else "")
@@ -117,6 +122,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
     card.note("The tosses are simulated.")
     if page.shows("votes_card"):
         charts.coin_legend(card)
+    # Shape (_SHOWN, k). The same tosses are made for every k, so raising k only adds coins.
     heads = toss(coins.theta, _SHOWN, MAX_VOTES + 1, coins.seed)[:, :k]
     colours = class_colours(page.theme, SIDES)
     width = max(card.frame.width - page.theme.px(_TALLY), 1)
@@ -125,6 +131,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
     counts = heads.sum(axis=1)
     if k <= _MOST_COINS:
         x = (np.arange(k) + 0.5) * width / k
+        # Every pair of an x and a y, row by row: shape (_SHOWN × k, 2).
         xy = np.dstack(np.meshgrid(x, y)).reshape(-1, 2)
         heads_first = np.sort(heads)[:, ::-1]
         charts.add_coins(card, xy, heads_first.ravel(), min(width / k, height))
@@ -138,6 +145,7 @@ def _draw_some_votes(page: Page, coins: Coins) -> None:
         Segments((width / 2, 0), (width / 2, card.frame.height), page.theme.colours.ink, width=1)
     )
     labels = np.where(heads, 0, 1)  # Heads is the first of the `SIDES`.
+    # `votes_over_k` gives the winner for each k from 1 up. The last column is for the full k.
     winners = votes_over_k(labels)[:, -1]
     for level, count, winner in zip(y, counts, winners, strict=True):
         text = f"{count}–{k - count} {SIDES[winner].name}"

@@ -9,12 +9,19 @@ from knngui.files.scenes import fingerprint, read_scene, write_scene
 from knngui.scene.base import put, same_work
 from knngui.scene.new_window import for_a_new_window
 from knngui.scene.scene import Scene, finished
+from knngui.scene.unused import without_unused_data
 from knngui.ui.jobs.runner import Runner
 from knngui.ui.jobs.same import same
 from knngui.ui.jobs.slot import Answer
 from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of, view_for
 from knngui.ui.plot.page import Page
+
+
+def as_saved(scene, like):
+    """The scene as a save writes it, if unused data are kept or left out as in the scene `like`."""
+    kept = scene if like.keeps_unused else without_unused_data(scene)
+    return kept.but(keeps_unused=like.keeps_unused)
 
 
 class AtOnce(Runner):
@@ -85,7 +92,7 @@ class Invariants:
         if path:
             if self._on_disk[0] != (found := fingerprint(path)):
                 self._on_disk = found, read_scene(path)
-            safe = same_work(work, self._on_disk[1])
+            safe = same_work(as_saved(work, like=self._on_disk[1]), self._on_disk[1])
         elif document.origin:
             if work.data.own and work.data.own.name == document.origin.name:
                 return  # A table says nothing of the other settings.

@@ -1,6 +1,7 @@
 """A seeded user who does anything at any time, and checks the window after each action."""
 
 import random
+import time
 from collections import Counter
 from contextlib import contextmanager
 
@@ -28,7 +29,7 @@ from knngui.ui.panels.playground.overlays import region_grid
 from knngui.ui.plot.marks import Areas
 from knngui.ui.plot.marks.pixels import ink_width
 from knngui.workers.pixels import region_pixels
-from tests.ui.invariants import Invariants
+from tests.ui.invariants import Invariants, as_saved
 from tests.ui.user import LEFT, MIDDLE, RIGHT, User, left_unpainted, rgb
 
 KEYS = (
@@ -274,7 +275,8 @@ class RandomUser(User):
             saved = self.window.documents.save()
         self.window.page_widget.focus_picture()
         if saved:
-            assert read_scene(self.window.documents.path) == self.window.store.own
+            on_disk = read_scene(self.window.documents.path)
+            assert on_disk == as_saved(self.window.store.own, like=on_disk)
             assert not self.window.isWindowModified()
             assert not typing or self.window.store.own.playground.rule.k == 13
 
@@ -325,14 +327,20 @@ class RandomUser(User):
         self.window.playback.pause()
         if self.scene.curse.n > 100:  # "k-NN fails" can take minutes on more.
             self.window.store.edit(put(self.scene, "curse.n", 100), "Fewer points")
-        self.settle()
-        QGuiApplication.sync()  # The window system may have yet to answer a change of size.
-        live, page = self.window.page_widget, self.page
-        assert (page.width, page.height) == (live.width(), live.height())
+        live = self.window.page_widget
+        # The window system may have yet to answer a change of size. A stale picture stays stale.
+        deadline = time.perf_counter() + 10
+        while not self._screen_is_final():
+            assert time.perf_counter() < deadline, f"{self.scene.view} is stale on the screen"
+        assert (self.page.width, self.page.height) == (live.width(), live.height())
         self.invariants.the_page_is_a_fresh_one()
-        assert left_unpainted(live) == 0, f"{self.scene.view} is stale on the screen"
         if self.scene.view == "playground":
             self._check_regions()
+
+    def _screen_is_final(self):
+        self.settle()
+        QGuiApplication.sync()
+        return left_unpainted(self.window.page_widget) == 0 and self.window.page_widget.at_rest
 
     def _check_regions(self):
         """Drags have mended the picture rightly, sampled pixels hold what `predict` says, and none

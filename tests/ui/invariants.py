@@ -92,7 +92,10 @@ class Invariants:
         if path:
             if self._on_disk[0] != (found := fingerprint(path)):
                 self._on_disk = found, read_scene(path)
-            safe = same_work(as_saved(work, like=self._on_disk[1]), self._on_disk[1])
+            kept = self._on_disk[1]
+            if document.saved and same_work(as_saved(document.saved, like=kept), kept):
+                kept = document.saved  # The user may have chosen to leave unused data out.
+            safe = same_work(work, kept)
         elif document.origin:
             if work.data.own and work.data.own.name == document.origin.name:
                 return  # A table says nothing of the other settings.

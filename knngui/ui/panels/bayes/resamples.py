@@ -63,7 +63,7 @@ class ResampledLines:
     colour: str
 
     def paint(self, context: PaintContext) -> None:
-        """Paint each boundary as a line in a vector file, and otherwise the one image of them all."""
+        """Paint each boundary as a line in a vector file, and otherwise one image of them all."""
         grid, ink, labels = self.boundaries
         if context.vector:
             for answers in labels:

@@ -110,7 +110,7 @@ class Numbers:
     prefix: str = ""
 
     def paint(self, context: PaintContext) -> None:
-        """Write the numbers, larger if they are few. Points at one place share a text, as "3, 7"."""
+        """Write the numbers, larger if they are few. Points at one place share a text: "3, 7"."""
         theme = context.theme
         rect = context.frame.rect
         numbers_at = self._numbers_by_position(context)

@@ -6,6 +6,11 @@ grows, even the nearest one is far from the centre, so "nearest" does not mean "
 
 `whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
 fraction during the animation.
+
+A *ball* holds all places within some distance of its centre: a disc in 2 dimensions. *Uniform*
+points are equally likely to lie anywhere. A *share* is a fraction from 0 to 1. The *median* is the
+middle value: half of all samples give less. A *sweep* simulates one d after another in the
+background, so `samples` holds only the dimensions that are done.
 """
 
 from decimal import Decimal
@@ -48,11 +53,13 @@ _NEAREST_FORMULA = r"(1 - 2^{-1/n})^{1/d}"
 
 
 def draw_share(settings: CurseSettings, page: Page) -> None:
-    """Draw uniform points of the cube, and the share of them that lie in its inscribed ball."""
+    """Draw uniform points of the cube, and the share of them in the largest ball that fits."""
     colours = page.theme.colours
     n = settings.n
     whole_d, d = common.begin(page, settings)
     samples = sweeps.ask_sweep(page, "curse inscribed ball", d, inscribed_sweep, n, settings.seed)
+    # `radii` are the distances from the centre, in units of the ball's radius. For each d this
+    # gives the share inside, and its standard error (how far the share may be off by chance).
     measured = {dim: share_with_error(sample.radii <= 1) for dim, sample in samples.items()}
     simulated = {
         dim: _simulated_share(share, error, len(samples[dim].radii))
@@ -89,7 +96,8 @@ def _draw_ball_in_cube(
     """
     colours = page.theme.colours
     plot = _plane(page, d, "The square and its ball")
-    # The corners are √d radii from the centre. They stay at the rim, and so the ball shrinks.
+    # The cube's corners are √d times as far from the centre as the ball's surface is. They are
+    # always drawn at distance 1, so the ball is drawn with radius 1/√d.
     radius = d**-0.5
     _draw_ball(plot, d, radius)
     if d < 3:
@@ -142,12 +150,18 @@ def draw_nearest(settings: CurseSettings, page: Page) -> None:
 
 
 def _share_text(d: int) -> str:
-    """Write the ball's exact share of its cube. A float would round it to 0 at a large d."""
+    """Write the ball's exact share of its cube. A float would round it to 0 at a large d.
+
+    So the share comes as its base-10 logarithm, and becomes a `Decimal`, which can be far smaller.
+    """
     return wide_number(10 ** Decimal(log_ball_share(d)))
 
 
 def _simulated_share(share: float, error: float, count: int) -> str:
-    """Write a share with its standard error, or as a count if the ± would pass 0 or 1."""
+    """Write a simulated share with ± its standard error, which is how far off it may be.
+
+    If share ± error would reach 0 or 1, write a count instead, such as "0 of 1,000".
+    """
     if error < share < 1 - error:
         return with_spread(share, error)
     return f"{round(share * count):,} of {count:,}"
@@ -167,8 +181,11 @@ def _plane(page: Page, d: float, title: str) -> Plot:
 
 def _flattened(outline: Floats, d: float) -> Floats:
     """Return an outline (m, 2) around the centre, pressed into a thin strip as d falls to 1."""
+    # How much of the second axis is drawn: 0 at d = 1, and 1 from d = 2 on.
     grown = float(solid_at(d).grown[1])
     half_width = np.abs(outline).max()
+    # Each place moves to the strip's corner on its side. Rounding makes a value like 1e-17 count as
+    # 0.
     strip = np.sign(outline.round(9)) * (half_width, THIN)
     flattened: Floats = grown * outline + (1 - grown) * strip
     return flattened

@@ -1,4 +1,8 @@
-"""The charts that have the dimension d on their x axis, and the curves on them."""
+"""The charts that have the dimension d on their x axis, and the curves on them.
+
+A *share* is a fraction from 0 to 1, and its *spread* tells how much it varies by chance. A *layer*
+is a named part of a plot that a lesson can hide.
+"""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -28,13 +32,15 @@ def over_d(
 
     `margin` is the share of the chart's width that lies beyond the last d.
     """
+    # On a logarithmic axis, this puts `MAX_D` at the fraction 1 − margin of the width.
     right = _LEFT * (MAX_D / _LEFT) ** (1 / (1 - margin))
     ticks = _TICKS if margin < _WIDE_MARGIN else _END_TICKS
     x = Axis("Dimensions d", _LEFT, right, log=True, ticks=ticks)
     d = whole(d)
     plot = page.chart(id, x, y, area, title)
     plot.note(f"The upright line marks d = {d:,}.")
-    # Not an InfiniteLine, which would push the curves' labels about as it passes them.
+    # This is not an `InfiniteLine`, because the curves' labels keep clear of those, and would jump
+    # about as d changes.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, width=2.5))
 
     plot.on_press = click_or_drag("d", lambda scene, pointer: with_d(scene, pointer.at[0]))
@@ -82,4 +88,5 @@ def trace(
     thick_label = "" if shows_ahead else label  # Only one of the two lines is labelled.
     plot.add(Curve(x[passed], values[passed], colour, width, label=thick_label, label_at=label_at))
     marked_d = whole_d if whole_d in known else last_d
+    # A thicker curve gets a larger marker.
     plot.add(Dots(np.column_stack([x, values])[x == marked_d], colour, size=0.3 + width / 6))

@@ -4,6 +4,10 @@ The *round values* of d are those in `DIMENSIONS`, for which results are simulat
 the animation plays, d lies between two round values. So a view works with two numbers: `whole_d`,
 the whole number that the figures and captions are for, and `d`, which may have a fraction and lets
 the picture change smoothly.
+
+d is the number of coordinates of each point. A *figure* is a number written for the user, and the
+*headline* is the row of large figures above the plots. To *publish* a figure lets a lesson quote
+it.
 """
 
 from dataclasses import replace
@@ -82,8 +86,11 @@ def eased(d: float) -> float:
     below, above, progress = around(d)
     if d >= DWELL_BELOW:
         return d
+    # `progress` runs from 0 to 1 between two round values. `moved` stays at 0 at first, rises to 1
+    # during the middle `_MOVING_SHARE` of that time, and then stays at 1.
     moved = min(max((progress - 0.5) / _MOVING_SHARE + 0.5, 0.0), 1.0)
     smoothed = moved * moved * (3 - 2 * moved)  # This curve starts and ends slowly.
+    # This goes from `below` to `above` on a logarithmic scale.
     return float(below * (above / below) ** smoothed)
 
 
@@ -113,14 +120,17 @@ def explain(page: Page, need: str) -> None:
 
 
 def too_few(k: int, n: int) -> str:
-    """Return a sentence that asks for more points if k takes in all n, or else ""."""
+    """Return a sentence that asks for more points if k is at least n, or else ""."""
     if k >= n:
         return f"k = {k} takes in all {n} points. Raise n above {k}, or lower k."
     return ""
 
 
 def wide_number(value: Decimal) -> str:
-    """Write a positive number to `DIGITS` digits, even if no float can hold it."""
+    """Write a positive number to `DIGITS` digits, even if no float can hold it.
+
+    A `Decimal` can be far larger or smaller than a float. The text is like "0.25" or "3.5×10⁻⁴⁰⁰".
+    """
     mantissa, exponent = f"{value:.{DIGITS - 1}e}".split("e")
     if -4 <= int(exponent) < 7:  # From 0.0001 up to millions, it needs no power of ten.
         return number(float(value), DIGITS)

@@ -2,6 +2,10 @@
 
 `CUBE` is for the view "Neighbourhood", `SURFACE` for "Surface and ball", `DISTANCES` for "Distances
 look alike" and `FAILURE` for "k-NN fails".
+
+d is the number of dimensions. A text such as "curse.edge" is the path of the setting that a control
+edits. In the view "Neighbourhood", a small cube of *edge* ℓ inside a cube of edge 1 holds the
+*share* (fraction) ℓ^d = k/n of the points, and the user picks which of these is the *unknown*.
 """
 
 from dataclasses import replace
@@ -59,7 +63,10 @@ def _uses_k(scene: Scene) -> bool:
 
 
 def _about_pairs(scene: Scene) -> str:
-    """Return a note on the distance between two random points. It is known only for p = 2."""
+    """Return a note on the distance between two random points. It is known only for p = 2.
+
+    p = 2 is the Euclidean distance. The variance tells how much the distance varies between pairs.
+    """
     if scene.curse.rule.p != 2:
         return ""
     mean, variance = pair_distance(whole(scene.curse.d))
@@ -92,6 +99,7 @@ def _about_k(scene: Scene) -> str:
     if settings.source == "playground":
         classes = scene.playground.points.class_count
     else:
+        # A component is one Gaussian of the distribution. One with weight 0 gives no points.
         classes = len({part.label for part in components_of(scene) if part.weight > 0})
     return k_remark(settings.rule, MAX_N, classes)
 

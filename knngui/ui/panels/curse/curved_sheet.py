@@ -3,6 +3,10 @@
 The sheet is the data's plane, raised and lowered by a sine wave. The viewer sees it from the front
 and from above. A *place* is a point of the flat plane, and `seen` tells where on the screen it
 appears.
+
+The wave's *crests* are its ridges, and its *amplitude* is how high they rise. A *line of sight* is
+a line on the plane that runs straight away from the viewer. A *mark* is anything that a plot
+paints.
 """
 
 from dataclasses import dataclass
@@ -48,6 +52,7 @@ class CurvedSheet:
     @cached_property
     def _turn(self) -> Floats:
         """The rotation (2, 2) whose columns point to the viewer's right, and straight ahead."""
+        # `pace` points in the direction in which the wave rises and falls. Make its length 1.
         x, y = self.wave.pace / np.hypot(*self.wave.pace)
         if x < 0:  # Of the two ways to look along the crests, take the one with x₁ to the right.
             x, y = -x, -y
@@ -64,6 +69,8 @@ class CurvedSheet:
         turned = (places - self._corners.mean(axis=0)) @ self._turn
         right = turned[..., 0]
         away = turned[..., 1]
+        # Seen from above at an angle, a place appears higher if it is farther away, or if it is
+        # raised.
         up = away * np.sin(TILT) + np.multiply(heights, np.cos(TILT))
         return np.stack([right, up], axis=-1)
 
@@ -103,6 +110,7 @@ class CurvedSheet:
         floor = self._seen_at(self._corners, self._floor)
         leftmost = floor[:, 0].argmin()
         post_top = self._seen_at(self._corners[leftmost], -self._floor)
+        # The middle of each of the floor's four edges: the mean of a corner and the next corner.
         middles = (floor + np.roll(floor, -1, axis=0)) / 2
         marks: list[Mark] = [
             Shape(floor, outline=colours.edge, width=1.5),
@@ -117,7 +125,10 @@ class CurvedSheet:
         return marks
 
     def surface(self, theme: Theme) -> list[Mark]:
-        """Return the marks of the sheet itself, lit from the left and ruled in squares."""
+        """Return the marks of the sheet itself, lit from the left and ruled in squares.
+
+        "Ruled" means that a grid of lines is drawn on it, which makes the bend easy to see.
+        """
         left, right, bottom, top = self.box
         xs = np.linspace(left, right, _STEPS + 1)
         ys = np.linspace(bottom, top, _STEPS + 1)
@@ -146,7 +157,9 @@ class CurvedSheet:
         cuts = np.union1d(even_cuts, corner_offsets)
         middles = centre + cuts[:, None] * rightward  # One place on each line of sight.
 
-        # How far a line of sight runs to each side of the box tells where it enters and leaves.
+        # Find where each line of sight enters and leaves the box. `to_sides` (2, cuts, 2) holds how
+        # far it runs to the nearer and the farther side, along each axis. It is inside the box
+        # after passing both nearer sides, and until it reaches the first of the farther sides.
         opposite_corners = self._corners[::2, None]
         to_sides = np.sort((opposite_corners - middles) / away, axis=0)
         enters = to_sides[0].max(axis=1)
@@ -157,10 +170,12 @@ class CurvedSheet:
         # A shade runs from 0, where the sheet faces the light at the left, to 1.
         slopes = self.bend * self.wave.slopes(middles) @ rightward
         shades = np.round(_SHADES * (0.5 - np.arctan(slopes) / np.pi)) / _SHADES
+        # Neighbouring cuts with the same shade form one run, which is painted as one band.
         changes = np.flatnonzero(np.diff(shades)) + 1
         marks: list[Mark] = []
         for run in np.split(np.arange(len(cuts)), changes):
-            band = slice(run[0], run[-1] + 3)  # It runs on under the next, which leaves no seam.
+            # Each band reaches two cuts into the next one, so that no thin gap shows between them.
+            band = slice(run[0], run[-1] + 3)
             colour = theme.pale(theme.colours.muted, 0.02 + 0.4 * shades[run[0]] ** 2)
             marks.append(Shape(np.vstack([near_edge[band], far_edge[band][::-1]]), colour))
         return marks

@@ -2,10 +2,15 @@
 
 The student sees the distances from a new point to n random points, as a histogram or as a ring. A
 chart beside it shows the *contrast*: the nearest distance divided by the farthest. As d grows the
-contrast nears 1 for every p, so the nearest point is hardly nearer than any other.
+contrast comes close to 1 for every p, so the nearest point is hardly nearer than any other.
 
 `whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
 fraction during the animation.
+
+p is the exponent of the distance: 1 is Manhattan and 2 is Euclidean. A *relative* distance is one
+divided by the mean distance. The *spread* is the standard deviation: how much the distances
+typically differ from their mean. A *flag* is a labelled pole on the histogram. `sweeps.blend` mixes
+the results of the two simulated dimensions around d.
 """
 
 import math
@@ -56,6 +61,7 @@ _LEADING = 1.25
 """The height of a line of text, over the size of its type."""
 _TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+# Each point is turned from the one before by the golden angle, about 137.5°, as in a sunflower.
 _GOLDEN = np.pi * (3 - math.sqrt(5)) * np.arange(MAX_N)
 _BEARINGS = np.column_stack([np.cos(_GOLDEN), np.sin(_GOLDEN)])
 """Directions that spread any number of points evenly around a circle."""
@@ -129,7 +135,8 @@ def _headline(page: Page, result: Concentration | None, whole_d: int, p: float) 
 def _flags(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
     """Return the name, relative distance and colour of the nearest, k-th and farthest point."""
     colours = page.theme.colours
-    # The picture is of the first query, which is column 0 of `marks`.
+    # `marks` (3, queries) holds each query's distance to its nearest, k-th and farthest point. The
+    # picture is of the first query, which is column 0.
     relative = sweeps.blend(known, d, lambda result: result.marks[:, 0] / result.mean)
     nearest, kth, farthest = relative.tolist()
     flags = [("nearest", nearest, colours.accent), ("farthest", farthest, colours.ink)]
@@ -148,6 +155,8 @@ def _draw_histogram(page: Page, known: Known, whole_d: int, d: float) -> None:
         return
     rule = known[whole_d].rule
     relative = sweeps.blend(known, d, lambda result: result.relative)
+    # The tallest bar has height 1. `density` is its true height, by which the bell is scaled to
+    # match.
     heights, density = histogram(relative, BIN_EDGES)
     fill = page.theme.pale(colours.accent, 0.5)
     plot.add(
@@ -161,13 +170,17 @@ def _draw_histogram(page: Page, known: Known, whole_d: int, d: float) -> None:
 
 
 def _draw_flags(plot: Plot, flags: list[tuple[str, float, str]], heights: Floats) -> None:
-    """Draw each flag as a pole with a name. It stands on its bar, and so hides none."""
+    """Draw each flag as a pole with a name. A pole starts at its bar's top, so it hides no bar.
+
+    Each flag is (name, relative distance, colour). `heights` are those of the histogram's bars.
+    """
     # The height of a line of text on the axis, for each unit of type size. Pixels count downward.
     line_height = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
     size_that_fits = (_TOP - 1) / (len(flags) * line_height)
     size = float(np.clip(size_that_fits, 0.8 * SMALL, BODY))
     for level, (name, distance, colour) in enumerate(flags, start=1):
-        x = min(distance, BIN_EDGES[-1] - 0.005)  # One beyond the axis stands just inside it.
+        # A flag whose distance is beyond the axis stands just inside the axis's end.
+        x = min(distance, BIN_EDGES[-1] - 0.005)
         y = _TOP - level * size * line_height
         bar = np.searchsorted(BIN_EDGES[1:], x)
         foot = min(float(heights[bar]), y)
@@ -244,7 +257,9 @@ def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) ->
         for p in ORDERS:
             contrast = {dim: by_p[p] for dim, by_p in others.items()}
             curves[p] = _ContrastCurve(contrast, colours.muted, width=2.0, layer="other_p")
-    if 1 in known:  # The results may be those of an earlier p, so p is read from them.
+    # d = 1 is the first result to come. The results may be for an earlier p, so p is read from
+    # them.
+    if 1 in known:
         contrast = {dim: result.contrast for dim, result in known.items()}
         curves[known[1].rule.p] = _ContrastCurve(contrast, colours.accent, width=3.5, layer="curve")
     for p in sorted(curves):

@@ -2,6 +2,9 @@
 
 A cube of edge ℓ fills the share ℓ^d of the unit cube, so it holds about that share of n uniform
 points. The *working* is the calculation as a student would write it.
+
+d is the number of dimensions, and the *unit cube* has edge 1. A *share* is a fraction from 0 to 1.
+*Uniform* points are equally likely to lie anywhere in the cube.
 """
 
 import math
@@ -81,14 +84,16 @@ def _solve_for_edge(settings: CurseSettings, d: int) -> Solution:
 def _power_text(edge: float, d: int) -> str:
     """Write the edge to the power d, such as 0.1³."""
     base = given_text(edge)
+    # A number such as 2×10⁻⁵ needs brackets before it is raised to a power.
     if "×" in base:
         base = f"({base})"
+    # `power_of_ten(3)` is "10³", so removing the "10" leaves the small raised digits.
     raised_d = power_of_ten(d).removeprefix("10")
     return base + raised_d
 
 
 def draw_working(page: Page, solution: Solution) -> None:
-    """Draw the two lines of working. A lesson that covers the answer's figure covers it here."""
+    """Draw the two lines of working. If a lesson hides the answer, it is written as "?"."""
     card = page.card("working_card", common.BELOW, "Working")
     px = page.theme.px
     answer = solution.answer if page.shows(solution.figure) else "?"
@@ -106,7 +111,11 @@ def given_text(value: float) -> str:
 
 
 def edge_digits(edge: float, least: int = 2) -> int:
-    """Return how many digits it takes to tell the edge from 1, but at least `least`."""
+    """Return how many digits it takes to tell the edge from 1, but at least `least`.
+
+    For example, 0.9977 needs 4: as many as it takes to reach the first digit of 1 − edge, and one
+    more.
+    """
     if edge == 1:
         return least
     return max(least, 1 - math.floor(math.log10(1 - edge)))

@@ -2,6 +2,9 @@
 
 The data have two coordinates. They are drawn from a known distribution P, or taken from the
 playground. *Padding* adds the further coordinates, which are noise or lie on a curved sheet.
+
+A *task* holds the training points and their labels. The *risk* is the chance of a wrong answer on a
+new point from P. P is a *mixture* of Gaussian `components`: bell-shaped clouds, each of one class.
 """
 
 from dataclasses import dataclass
@@ -71,9 +74,10 @@ def with_padding(experiment: Experiment, padding: Padding) -> PaddedTask:
 
 
 def _on_world(components: Components, n: int, seed: int) -> Experiment:
-    """Make an experiment on n points that are drawn from a known mixture of Gaussians."""
+    """Make an experiment on n random points from a known mixture of Gaussians."""
     mixture = mixture_of(components)
     task = drawn_task(components, n, seed)
+    # A prior is how common a class is. Always answering the commonest is wrong for all the others.
     baseline = 1 - float(mixture.priors.max())
     return _experiment(task, mixture.risk_nodes(TESTS), baseline, DEFAULT_CLASSES)
 
@@ -81,6 +85,7 @@ def _on_world(components: Components, n: int, seed: int) -> Experiment:
 def _on_points(plane: Task, classes: tuple[ClassStyle, ...], seed: int) -> Experiment:
     """Make an experiment on the playground's points, whose distribution is not known."""
     task = measured_task(plane, seed)
+    # `task.guess` is the commonest class, so this is the error of always answering it.
     baseline = float(task.losses(task.guess, task.targets).mean())
     return _experiment(task, None, baseline, classes)
 
@@ -89,8 +94,10 @@ def _experiment(
     task: Task, nodes: RiskNodes | None, baseline: float, classes: tuple[ClassStyle, ...]
 ) -> Experiment:
     """Make an experiment, and work out from its points how they should be drawn."""
+    # The place at which the query starts.
     x, y = easy_place(task).tolist()
     present = np.unique(task.targets).tolist()
+    # The box has a margin of 3% around the points.
     box = bounds(task.points, 0.03)
     lopsided = dominant_axis(task.points) is not None
     return Experiment(task, nodes, baseline, classes, box, (x, y), present, lopsided)

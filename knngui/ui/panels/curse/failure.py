@@ -4,6 +4,11 @@ The student sees data in a plane, one query's neighbours, and a chart of k-NN's 
 Further coordinates of pure noise drive the error up to that of guessing, though the Bayes error
 stays the same. If they only bend the plane into a curved sheet, the error stays low: what counts is
 the dimension of the data. The settings call that sheet "surface".
+
+d is the number of coordinates. The *Bayes error* is the least error that any classifier can have.
+The *baseline* is the error of guessing, which means always answering the commonest class. A
+*standard error* tells how far a simulated error may be off by chance. *Leave-one-out* tests each
+point against all the other points.
 """
 
 import numpy as np
@@ -82,6 +87,8 @@ def draw(scene: Scene, page: Page) -> None:
     data = {}
     curves = {}
     for kind in kinds:
+        # The padding is the further coordinates. Its first argument tells whether they form a
+        # sheet.
         padding = Padding(kind == "surface", settings.spread, settings.seed)
         padded = page.ask(f"curse data with {kind}", with_padding, experiment, padding)
         if padded:
@@ -134,7 +141,8 @@ def _need(scene: Scene) -> str:
 
 def _axis_top(baseline: float, curves: dict[str, Errors]) -> float:
     """Return the top of the error axis, which moves only if a curve would pass it."""
-    # k-NN can do as badly as a random draw of a label, which errs at most twice as often.
+    # With enough noise, k-NN's answer is like the label of a random point. That is wrong at most
+    # twice as often as always answering the commonest class.
     expected = min(2 * baseline, baseline + _AXIS_HEADROOM)
     top = min(round_up(expected), 1.0)
     peak = max((error for known in curves.values() for error, _ in known.values()), default=0.0)
@@ -172,7 +180,8 @@ def _caption(
     added = whole_d - 2
     start, start_standard_error = known[2]
     error, standard_error = known[whole_d]
-    # A change within two standard errors of the difference may be only chance.
+    # The standard error of a difference is √(a² + b²), which `hypot` computes. A change of less
+    # than twice that may be only chance.
     margin = 2 * float(np.hypot(start_standard_error, standard_error))
     if added == 0:
         invitation = "bend the sheet" if on_sheet else "add coordinates of pure noise"

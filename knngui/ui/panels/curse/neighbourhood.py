@@ -6,6 +6,10 @@ space. For exercises, the edge or the share can be typed instead.
 
 `whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
 fraction during the animation.
+
+d is the number of dimensions, and the *unit cube* has edge 1. A *share* is a fraction of all the
+points. The *working* is the calculation as a student would write it. A *layer* is a named part of
+the page that a lesson can hide.
 """
 
 from decimal import Decimal
@@ -187,15 +191,17 @@ def _draw_cube(
     if sample is not None:
         places = solid.flat(sample.first)
         plot.add(Dots(places, colours.edge, size=0.75 * dot_size(len(places))), layer="points")
+    # The outer cube, whose edge is 1.
     plot.add(*solid.outline(1, colours.ink, 2))
     plot.add(*solid.outline(edge, colours.accent, 3), layer="cube")
-    # The measure gives the edge away, so a lesson covers it with the cube or with the figure.
+    # The measuring line shows the edge, so it is hidden if a lesson hides the cube or the edge.
     plot.add(
         *dimension_line(solid, edge, f"ℓ = {measure}", colours.accent),
         layer="cube" if page.shows("edge") else "edge",
     )
     if sample is not None:
-        size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)  # Small in a small cube.
+        # The dots are half as large in a cube of edge 0.2 or less as in one of edge 0.5 or more.
+        size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)
         _draw_inside(plot, samples, edges, d, places, round(float(size), 1))
 
 
@@ -223,6 +229,7 @@ def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float, sh
     plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
     marked = [dim for dim in _SIMULATED if dim in samples and (page.shows("ahead") or dim <= d)]
+    # `first` has a row for each point, so this tests that k is between 0 and n.
     if marked and 0 < k < len(samples[marked[0]].first):
         simulated = [(dim, samples[dim].edge_holding(k)) for dim in marked]
         plot.add(Dots(simulated, colours.ink, size=0.6, hollow=True), layer="simulation")
@@ -293,6 +300,7 @@ def _needed_text(k: int, d: int) -> str:
 def _caption(page: Page, k: int, n: int, d: int, edge: float, inside: int) -> str:
     """Return the caption. `inside` counts the simulated points that are in the inner cube."""
     span = number(100 * edge, edge_digits(edge)) + "%"
+    # The count inside varies by chance. The ± is its standard deviation.
     expected = f"{k} ± {number(count_spread(k, n), 2)}"
     lead = f"To hold {k} of {n:,} points, the cube spans {span} of every axis."
     far = edge >= 0.5 and d > 2

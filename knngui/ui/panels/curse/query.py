@@ -2,6 +2,9 @@
 
 The data are drawn on their own plane, or on a curved sheet. The neighbours are found in all d
 dimensions. So with noise, the student sees lines to "neighbours" that are far away in the plane.
+
+The data have two real coordinates, and the other d − 2 are added: either random noise, or values
+that bend the plane into a sheet. The *round values* of d are those that are simulated in advance.
 """
 
 from collections.abc import Callable
@@ -68,6 +71,7 @@ class DataPicture(NamedTuple):
 
 def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: float) -> DataPicture:
     """Add the plot, still without points: the data's own plane, or else the curved sheet."""
+    # (1.0, 1.0) gives both axes the same scale. None stretches the data to fill the plot.
     unit = None if experiment.lopsided else (1.0, 1.0)
     whole_d = whole(d)
     if settings.extra == "noise":
@@ -122,6 +126,7 @@ def draw_data(
     if data is not None:
         below, above, _ = around(d)
         probe = page.ask("curse probe", _probe, data, at, settings.rule, sorted({below, above}))
+        # The result comes from the background, and may still be for earlier data.
         if probe is not None and probe.task is task:
             if whole(d) not in probe.votes:  # In a drag of d, the votes may be for an earlier d.
                 d = max(probe.votes)
@@ -152,6 +157,8 @@ def _draw_neighbours(
     labels = experiment.task.targets
     classes = experiment.classes
     below, above, progress = sweeps.pair(probe.votes, d)
+    # The neighbours' indices at the two dimensions. The noise is tried many times, and `typical` is
+    # a try with an ordinary result.
     before, after = below.typical.index, above.typical.index
     stays = np.isin(before, after)
     is_new = ~np.isin(after, before)
@@ -169,10 +176,15 @@ def _draw_neighbours(
 
 
 def _draw_vote(plot: Plot, experiment: Experiment, votes: QueryVotes, d: int) -> None:
-    """Write the vote in the corner. With noise, say too how often the answer at d = 2 wins."""
+    """Write the vote in the corner. With noise, say too how often the answer at d = 2 wins.
+
+    `votes.draws` counts the tries with new noise. `votes.favourite` is the answer at d = 2, and
+    `votes.wins` counts the tries that still give it.
+    """
     working = votes.typical
     classes = experiment.classes
     draws = votes.draws
+    # After a tie the votes are counted again with a smaller k. Each count is a round.
     tie = f", then {score(working, working.rounds[-1])}" if len(working.rounds) > 1 else ""
     vote = f"{score(working)}{tie}: {classes[working.answer].name}"
     plot.page.publish("vote", vote)

@@ -2,6 +2,9 @@
 
 As d grows from 1 to 3, the picture *unfolds*: each new axis grows out of the shape before it. From
 d = 4 on no true picture exists, so the cube turns to show only two of its coordinates.
+
+The *unit cube* has edge 1, and d is its number of dimensions. A *mark* is anything that a plot
+paints.
 """
 
 from itertools import product
@@ -64,10 +67,13 @@ class Solid(NamedTuple):
         """
         start = self.grown * np.asarray(low)
         end = 1 - self.grown * (1 - np.asarray(high))
+        # A corner takes the end along each axis where `_CORNERS` has 1, and the start where it has
+        # 0.
         return self.flat(np.where(_CORNERS, end[..., None, :], start[..., None, :]))
 
     def faces(self, low: ArrayLike, high: ArrayLike) -> Floats:
         """Return the visible faces of boxes from `low` to `high`, as polygons (faces, 4, 2)."""
+        # With no depth, only the front face can be seen.
         faces = _FACES if self.depth else _FACES[:1]
         return self.corners(low, high)[..., faces, :].reshape(-1, 4, 2)
 
@@ -95,6 +101,7 @@ class Solid(NamedTuple):
     def lattice(self, cuts: int, colour: str) -> Mark:
         """Return the lines that cut the visible faces into `cuts` slices along each axis."""
         lines = []
+        # An axis is cut only once it is more than half grown.
         for axis in np.flatnonzero(self.grown > 0.5):
             low, high = np.zeros((cuts - 1, 3)), np.ones((cuts - 1, 3))
             # Each cut is a box that has no thickness along this axis.
@@ -132,6 +139,7 @@ def cube_plot(page: Page, d: float, beyond: str) -> Plot:
 def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:
     """Return a measuring line under the picture, as wide as the centred cube with this edge."""
     # Corners 0 and 4 are the lower ones of the front face.
+    # Only their x is needed.
     left, right = solid.corners(0.5 - edge / 2, 0.5 + edge / 2)[[0, 4], 0]
     cube_bottom = solid.corners(0.0, 1.0)[0, 1]
     y = cube_bottom - 0.022

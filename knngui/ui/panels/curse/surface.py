@@ -6,6 +6,10 @@ surface, and almost nothing is deep inside. The view's two pictures of a ball ar
 
 `whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
 fraction during the animation.
+
+The cube has edge 1 and d dimensions. The *shell* is the part of it that lies within a small
+thickness of its surface. A *share* is a fraction from 0 to 1. A *pick* is one sub-cube chosen at
+random. A *figure* is a number written for the user.
 """
 
 from typing import NamedTuple
@@ -130,6 +134,7 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
     axis = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = charts.over_d(page, "share_chart", axis, d, common.ABOVE)
     if whole_d in samples:
+        # The first three coordinates of each random point: shape (n, 3).
         spots = samples[whole_d].first
         if sub_cubes:
             spots = spots[: settings.picks]
@@ -137,7 +142,8 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
             chart, samples, thickness, len(spots), words.simulated, whole_d
         )
         if sub_cubes:
-            # Halfway to the middle of its sub-cube, a marker plainly belongs to it.
+            # Each marker moves halfway to the middle of its sub-cube, so that it is clear which it
+            # is in.
             middles = (np.floor(spots * settings.cuts) + 0.5) / settings.cuts
             spots = (spots + middles) / 2
             _draw_sub_cubes(plot, solid, settings.cuts, spots, at_surface, whole_d)
@@ -195,6 +201,7 @@ def _show_simulated(
     Return for each of those points whether it is in the shell at `whole_d`.
     """
     at_surface = {d: sample.in_shell(thickness)[:count] for d, sample in samples.items()}
+    # For each d: the share, and its standard error (how far the share may be off by chance).
     measured = {d: share_with_error(hits) for d, hits in at_surface.items()}
     share, error = measured[whole_d]
     ink = chart.page.theme.colours.ink
@@ -236,6 +243,7 @@ def _draw_picks(plot: Plot, solid: Solid, cuts: int, spots: Floats, at_surface: 
     theme = plot.page.theme
     deep_ink, surface_ink = _inks(theme)
     cells = np.floor(spots * cuts)  # Each sub-cube's position along each axis, from 0.
+    # Along an axis that is not drawn yet, all the sub-cubes count as being at one position.
     cells[:, solid.grown <= 0] = 0
     # Sorting by (−z, y, x) goes from back to front, so that nearer sub-cubes cover farther ones.
     sort_keys = cells[:, ::-1] * (-1, 1, 1)
@@ -275,6 +283,7 @@ def _share_text(share: float) -> str:
     """Write a share as a percentage, but never as 100%: some volume is always left inside."""
     if share > 0.999999:
         return "over 99.9999%"
+    # Each further 9 needs one more digit, or the share would be rounded to 100%.
     if share < 0.999:
         digits = 3
     elif share < 0.9999:

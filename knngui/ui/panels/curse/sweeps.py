@@ -3,6 +3,11 @@
 A *sweep* is a simulation that runs in the background and gives one result for each dimension, from
 small d to large. It visits the *round values* of d, which are those in `DIMENSIONS`. The results so
 far are kept in a dictionary by dimension, called `known`.
+
+d is the number of coordinates of each point. `page.ask(name, job, ...)` starts a job in the
+background, and returns its latest result, or None if there is none yet. `page.fresh(name)` tells
+whether that result is for the present arguments. `whole(d)` is d itself if d is a whole number, and
+otherwise the nearest round value.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -28,6 +33,7 @@ def _so_far(sweep: Sweep[T], *arguments: Any) -> Iterator[dict[int, T]]:
     """Run a sweep, and yield all the results so far after each new one."""
     known: dict[int, T] = {}
     for d, result in sweep(*arguments):
+        # A new dictionary each time, because the window may still be reading the one before.
         known = {**known, d: result}
         yield known
 
@@ -40,7 +46,10 @@ def _finished(sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
 def ask_sweep(
     page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any, pace: Pace = GROWING
 ) -> dict[int, T]:
-    """Return a sweep's results so far: at the round values, and at d if another was typed."""
+    """Return a sweep's results so far, by dimension.
+
+    They are for the round values. If the user typed a d that is not round, a second job adds it.
+    """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS, pace=pace) or {}
     page.show_progress(reached(known) / MAX_D)
     typed_d = whole(d)
@@ -59,6 +68,7 @@ def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: A
     """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}
     page.show_progress(reached(known) / MAX_D)
+    # The second job is needed if d is at rest on a whole number that the sweep has not yet reached.
     if d == whole(d) and not (page.fresh(name) and d in known):
         on_show = page.ask(f"{name}, on show", _finished, sweep, *arguments, sorted({2, int(d)}))
         if on_show and d in on_show:
@@ -70,6 +80,8 @@ def ask_cube(page: Page, name: str, d: float, n: int, seed: int) -> dict[int, Cu
     """Return n uniform points of the unit cube, for each dimension so far.
 
     They are the main picture, so their sweep restarts with no pause during a drag.
+
+    Uniform points are equally likely to lie anywhere, and the unit cube has edge 1.
     """
     return ask_sweep(page, name, d, cube_sweep, n, seed, pace=GROWING._replace(period=0))
 

@@ -2,6 +2,9 @@
 
 The views Errors and Predictions share this. A "working" is the record of one row's neighbours and
 votes. A "card" is a plot that is measured in pixels, and a "tile" is a small image on it.
+
+A *row* is one example of the table. The *truth* is its own label, as against k-NN's answer. In
+*regression* the label is a number. A `Key` is a cell that shows a class's marker with a text.
 """
 
 from dataclasses import replace
@@ -56,6 +59,7 @@ def page_of_rows(
     mistakes", where `what` is the last word.
     """
     room = _Grid.of(card, k).groups if images_shown(settings) else rows_that_fit(card, SMALL)
+    # The list may have become shorter since the page was turned, so `%` keeps the index inside it.
     first = settings.first_listed % max(len(rows), 1)
     shown = rows[first : first + room]
     if len(shown) == len(rows):
@@ -64,6 +68,7 @@ def page_of_rows(
 
     def turn(scene: Scene, pointer: Pointer) -> Gesture:
         """Turn to the next page, or with the right button to the page before."""
+        # `delete` is true for the right button.
         if pointer.delete:
             following = max(first - room, 0)
         else:
@@ -111,6 +116,7 @@ class _Grid(NamedTuple):
         theme = card.page.theme
         tiles = 1 + min(k, _MOST_NEIGHBOURS)
         text_height = line_height(theme, SMALL) + theme.px(9)
+        # A group needs 52 pixels for each image, and 40 for the "≈" and the space around it.
         across = max(1, int(card.frame.width / theme.px(52 * tiles + 40)))
         lines = max(1, int(card.frame.height / (theme.px(50) + text_height)))
         pitch = card.frame.width / across, card.frame.height / lines
@@ -177,7 +183,9 @@ def _label_titles(listed: Listed) -> tuple[str, ...]:
 
 def _neighbours_that_fit(card: Plot, listed: Listed) -> int:
     """Return how many of each row's neighbours the table has room for."""
+    # In regression a cell holds a number and a name, so it needs more pixels.
     cell_width = card.page.theme.px(180 if listed.answered.regression else 105)
+    # One column is for the row's name, and one or two are for its label and answer.
     room = int(card.frame.width / cell_width) - 1 - len(_label_titles(listed))
     voters = max(len(working.index) for working in listed.workings)
     return min(voters, max(room, _LEAST_CELLS), _MOST_NEIGHBOURS)
@@ -189,7 +197,10 @@ def _draw_table(card: Plot, listed: Listed, most: int) -> None:
     answered = listed.answered
 
     def neighbours(working: Working) -> list[Cell]:
-        """Return a cell for each neighbour, padded with empty cells to `most`."""
+        """Return a cell for each neighbour, padded with empty cells to `most`.
+
+        A cell has the neighbour's name, with its class's marker or, in regression, with its number.
+        """
         cells: list[Cell] = []
         for row in map(working.row, working.index[:most]):
             name = name_text(row.name)

@@ -1,6 +1,8 @@
 """The cells of the view Columns that are more than text: a box, a choice and a small picture.
 
 Each paints itself in `paint_in`, where `em` is the size of the text in pixels.
+
+They extend `Key`, which is a cell with a `text` and a `colour` that a table asks to paint itself.
 """
 
 from dataclasses import dataclass
@@ -22,6 +24,7 @@ class TickBox(Key):
     ticked: bool = False
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
+        """Paint a rounded square at the left of `rect`, filled and with a tick if `ticked`."""
         em = font.pixelSize()
         painter = context.painter
         colours = context.theme.colours
@@ -31,6 +34,7 @@ class TickBox(Key):
         painter.setBrush(QColor(self.colour) if self.ticked else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, em / 5, em / 5)
         if self.ticked:
+            # The three points of the tick, as fractions of the box from its top left.
             corners = (0.2, 0.52), (0.42, 0.74), (0.8, 0.28)
             painter.setPen(context.pen(colours.paper, 2))
             painter.drawPolyline([box.topLeft() + QPointF(x * em, y * em) for x, y in corners])
@@ -45,6 +49,7 @@ class Chosen(Key):
     arrow: bool = True
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
+        """Paint the word, after a small arrow that points down if `arrow` is set."""
         em = font.pixelSize()
         painter = context.painter
         font = QFont(font)
@@ -72,14 +77,17 @@ class ByClass(Key):
     colours: tuple[str, ...]
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
+        """Paint each bar as a stack of rectangles, one for each class that has rows in it."""
         if not self.counts.any():
             return
         gap = context.theme.px(3)
         room = rect.adjusted(0, gap, 0, -gap)
+        # With fewer than 5 bars, each is as wide as if there were 5.
         bar_width = room.width() / max(len(self.counts), 5)
         # A bar with any rows at all is high enough to be seen.
         totals = self.counts.sum(axis=1, keepdims=True)
         bar_heights = np.maximum(room.height() * totals / totals.max(), gap / 2)
+        # Shape (bars, classes): each bar's height is split among its classes.
         heights = bar_heights * self.counts / np.maximum(totals, 1)
         tops = room.bottom() - heights.cumsum(axis=1)
         for bar, label in np.argwhere(self.counts).tolist():

@@ -2,6 +2,11 @@
 
 So `row` here is also the index of one of the file's columns, and `rows` are all that are selected.
 A `Pick` is one entry of a cell's menu, with the edit that it makes.
+
+A column's *kind* is number, word or date. Its *role* is what it is used for: a feature (an input of
+k-NN), the label, an id that names the rows, a split that marks the test rows, or unused. A *gap* is
+a missing value. A feature's *share of the distance* is the fraction of the distances between rows
+that comes from that feature.
 """
 
 from collections.abc import Callable, Sequence
@@ -68,7 +73,10 @@ class ColumnList(PickTable):
 
     @cached_property
     def _feature_at(self) -> dict[int, int]:
-        """A map from each feature's index in the table to its index in the task."""
+        """A map from each feature's index in the table to its index in the task.
+
+        The task is what k-NN is given, and holds only the columns that are features.
+        """
         return {place: feature for feature, place in enumerate(self.settings.roles_in_use.features)}
 
     def _role(self, row: int) -> Role:
@@ -118,8 +126,11 @@ class ColumnList(PickTable):
             return "names the rows" if role == "id" else "marks the test rows"
         if role == "unused":
             reason = self.remarks.reasons.get(row, "left out by choice") if self.remarks else ""
+            # `given` counts the values that are not missing.
             has_values = self.settings.columns[row].given > 0
             return "mostly empty" if reason == "empty" and has_values else reason
+        # A feature "gives the label away" if the label can be read from it, and "decides the
+        # distance" if it outweighs all the other features.
         if findings := self.findings:
             if feature in findings.giving_away:
                 return self._warning("gives the label away")
@@ -144,13 +155,16 @@ class ColumnList(PickTable):
         if self.shares is None or row not in self._feature_at:
             return ""
         share = float(self.shares[self._feature_at[row]])
+        # A share below 0.5% would be rounded to "0%".
         text = "<1%" if 0 < share < 0.005 else percent(share, 0)
         return Bar(text, self.colours.accent, share=share)
 
     def tick(self, row: int, rows: Sequence[int]) -> Pick:
         """Return the edit that a click on this row's box makes to all the selected rows."""
         role: Role = "unused" if self._role(row) == "feature" else "feature"
-        if role == "feature" and len(rows) > 1:  # To tick a whole range must not take in an id.
+        # When many rows are ticked at once, only unused columns become features, so that an id
+        # among them keeps its role.
+        if role == "feature" and len(rows) > 1:
             rows = [other for other in rows if other == row or self._role(other) == "unused"]
         return Pick(role.capitalize(), _edit(partial(with_role, places=rows, role=role)))
 

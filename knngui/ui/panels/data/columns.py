@@ -3,6 +3,10 @@
 The student ticks features, picks the label and changes the scaling, and sees the error follow. This
 teaches that the choice and the units of the columns matter. A column's "role" is what it is used
 for: feature, label, id, split or unused.
+
+To *standardise* a column is to rescale it to a standard deviation (a typical distance from the
+mean) of 1, so that large units do not outweigh small ones. `page.ask` runs a job in the background,
+and its result is *fresh* if it is for the present settings.
 """
 
 from collections.abc import Callable
@@ -55,6 +59,8 @@ def draw(scene: Scene, page: Page) -> None:
     shares = None
     if task and page.fresh("data task"):
         shares = _ask_fresh(page, "data shares", table_shares, task, settings.rule.p)
+    # The summaries depend only on the label. Leaving out the features means that ticking one does
+    # not start this job again.
     label_only = Roles((), roles.label, roles.regression, kinds=roles.kinds)
     column_summaries = _ask_fresh(page, "data summaries", summaries, settings.table, label_only)
     table_remarks = _ask_fresh(page, "data remarks", remarks, settings.table, roles)
@@ -90,7 +96,11 @@ def _ask_fresh(page: Page, name: str, job: Callable[..., T], *arguments: object)
 
 
 def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, ...]:
-    """Name the classes, or the bands of numbers, and return their colours."""
+    """Name the classes, or the bands of numbers, and return their colours.
+
+    In regression the label is a number, and its range is cut into a few bands that stand for
+    classes.
+    """
     if regression:
         shades = band_colours(page.theme)
         page.legend(
@@ -104,7 +114,11 @@ def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, .
 
 
 def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
-    """Return the caption: a diagnosis or else the error, and then any advice on scaling."""
+    """Return the caption: a diagnosis or else the error, and then any advice on scaling.
+
+    A diagnosis is a sentence on what is wrong with the columns. `other_error` is the error that the
+    other scaling would give. It is mentioned only if the columns are unscaled and it is lower.
+    """
     error = figures.error
     other_error = figures.other_error
     roles = settings.roles_in_use
@@ -131,6 +145,6 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
 
 
 def _mixes_words_and_numbers(settings: DataSettings) -> bool:
-    """Tell whether some features are words and others are numbers."""
+    """Tell whether some features hold words (such as "red") and others hold numbers."""
     columns = settings.columns
     return {"word", "number"} <= {columns[place].kind for place in settings.roles_in_use.features}

@@ -2,6 +2,9 @@
 
 The shared controls come first. Each public tuple after them is the column of controls of the view
 of that name. A text such as "data.rule.k" is the path of the setting that a control edits.
+
+A column's *spread* is its standard deviation: how far its values typically lie from their mean. A
+*gap* is a missing value.
 """
 
 from dataclasses import replace
@@ -62,6 +65,7 @@ def _about_the_table(scene: Scene) -> str:
 def _about_k(scene: Scene) -> str:
     """Return the playground's remark on this k, in words that suit a table."""
     settings = scene.data
+    # The different words in the label's column are the classes.
     classes = settings.columns[settings.roles_in_use.label].words
     remark = k_remark(settings.rule, len(settings.rows.training), len(classes))
     return remark.replace("regions", "answers").replace("point", "row")
@@ -73,7 +77,10 @@ def _has_images(scene: Scene) -> bool:
 
 
 def _can_be_images(scene: Scene) -> bool:
-    """Tell whether the rows could be shown as images."""
+    """Tell whether the rows could be shown as images.
+
+    `images_of` returns None unless the table's columns look like the pixels of a square image.
+    """
     return images_of(scene.data.table, scene.data.roles_in_use) is not None
 
 

@@ -2,6 +2,10 @@
 
 `added` counts columns from the real table: 0 is all the real columns, a negative number leaves some
 out, and a positive number adds columns of noise.
+
+d is the number of columns in use. `Noisy` holds the table's rows with the columns of noise added.
+The *baseline* is the error of always giving one answer: the commonest class, or the mean. *Uniform*
+points are equally likely to lie anywhere in a cube.
 """
 
 import numpy as np
@@ -47,6 +51,7 @@ def draw_errors(
         top = round_up(1.05 * highest, 1e-12)
     else:  # The axis runs to at least 10%, and to at most a little over 100%.
         top = min(round_up(1.05 * highest, 0.1), 1.04)
+    # A lesson can hide the part of the curve that lies ahead of the present d.
     ahead = page.shows("ahead")
     shows_noise = ahead or added > 0
     last = noisy.dimensions(MAX_NOISE) if shows_noise else max(real_d, 2)
@@ -57,6 +62,8 @@ def draw_errors(
     # With a first column that never varies, the curve starts at its worst. That needs saying.
     starts_constant = False
     if top >= 1 and not regression:
+        # With this `added`, only the first real column is left. `ptp` is its largest value minus
+        # its least.
         first_column = noisy.points(1 - noisy.columns)
         starts_constant = not np.ptp(first_column, axis=0).any()
     if starts_constant:
@@ -75,6 +82,7 @@ def draw_errors(
         )
     constant = "always the mean" if regression else "guessing"
     plot.add(InfiniteLine("y", baseline, colours.muted, label=constant), layer="baseline")
+    # Both parts include 0, so that the two curves join there.
     real_part = {step: value for step, value in curve.items() if step <= 0}
     noisy_part = {step: value for step, value in curve.items() if step >= 0}
     _draw_part(plot, noisy, real_part, added, f"real {column}s", colours.accent)
@@ -113,6 +121,9 @@ def draw_distances(page: Page, contrast: Contrast | None, name: str) -> None:
 
     Each gets a bar as long as the distance to the nearest, under the histogram of all distances.
     `name` is what the data are called.
+
+    All distances are divided by their mean. If the nearest is at almost 100%, it is hardly nearer
+    than any other row. `contrast` holds these distances, and is None until they are computed.
     """
     colours = page.theme.colours
     pairs = page.shows("pairs")

@@ -5,6 +5,11 @@ This teaches the curse of dimensionality on real data.
 
 `added` counts columns from the real table: 0 is all the real columns, -3 leaves out the last three,
 and 3 adds three columns of noise.
+
+The *curse of dimensionality* is that with many columns all rows are about equally far apart. The
+error is by *leave-one-out*: each row is answered by all the other rows. *Uniform* points are
+equally likely to lie anywhere in a cube, and are shown for comparison. To *publish* a number lets a
+lesson quote it.
 """
 
 from collections.abc import Iterator
@@ -63,6 +68,7 @@ def timeline(scene: Scene) -> Timeline:
 
     values = steps(columns)
     name = f"{_column(scene.data).capitalize()}s"
+    # Each step takes 0.45 seconds, but the whole animation at most 16.
     seconds = min(16, 0.45 * len(values))
     return Timeline(name, "data.added", values, seconds, text, rest=0)
 
@@ -96,6 +102,7 @@ def draw(scene: Scene, page: Page) -> None:
     noisy = None
     known_errors = Errors()
     contrast = None
+    # "Fresh" means that the task, which is made in the background, is for the present settings.
     if task and n > 1 and page.fresh("data task"):
         noisy = page.ask("data noise", Noisy.of, task, settings.spread, settings.seed)
     if noisy:
@@ -149,7 +156,10 @@ def _ask_errors(
 
 
 def _about_distances(contrast: Contrast, added: int) -> str:
-    """Return a sentence that compares the nearest row's distance with that of uniform points."""
+    """Return a sentence that compares the nearest row's distance with that of uniform points.
+
+    If there is no noise and the rows' nearest is much nearer, the sentence also gives the reason.
+    """
     own = contrast.own.nearest
     uniform = contrast.uniform.nearest
     lead = (

@@ -3,6 +3,11 @@
 The student sees the two curves, the answers against the truth, and each wrong row beside its
 neighbours. The test error stays covered until k is chosen, and is then given at that k alone. This
 teaches how to choose k without using the test rows.
+
+The *training error* lets each row vote on itself, so it is too low. The *validation error* does
+not: each row is answered by all the others (leave-one-out), or the rows are split into groups
+called *folds*, and each fold is answered by the rest. *Covered* means hidden. An error is
+*optimistic* if it is likely to be lower than the error on new rows.
 """
 
 from knngui.model.knn.validation import Validation
@@ -61,6 +66,7 @@ def draw(scene: Scene, page: Page) -> None:
     k = min(settings.rule.k, len(validation.ks))
     # The training curve is asked for only now, so that it does not slow down the first search.
     _draw_curves(page, scene, measured, ask_training(page, settings, task), chart_area)
+    # Once the test is uncovered its rows are shown, and until then the validation's.
     listed, listed_k = (tested, settings.rule.k) if tested else (measured, k)
     draw_answers(page, settings, listed, listed_k, answers_area)
     draw_listing(page, settings, listed, listed_k, rows_area)
@@ -95,14 +101,17 @@ def _draw_curves(
     if training is not None:
         errors = training.errors[: len(validation.ks)]
         curves.append(Loss("training", errors, colours.muted, "dash", "training", 0.1))
-    # As k nears n the error shoots up, and an axis that held that would flatten all the rest.
+    # The error rises steeply as k comes close to n, and an axis tall enough for that would flatten
+    # the rest. So the height is set by the ks up to n/2, or up to the present k.
     last_useful_k = max(scene.data.rule.k, len(validation.task) // 2, 3)
     highest = max(curve.values[:last_useful_k].max() for curve in curves)
     top = round_up(1.05 * highest, 1e-12)  # The tiny least value keeps the top above 0.
     if not regression:  # The axis runs to at least 1%, and to at most a little over 100%.
         top = min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if regression else "Error"
-    plot = loss_over_k(page, scene, "data.rule.k", curves, area, y_title, (), not regression, top)
+    plot = loss_over_k(
+        page, scene, "data.rule.k", curves, area, y_title, percent=not regression, top=top
+    )
     label = f"best k{best_k_range(len(validation.ks))} = {best}"
     plot.add(
         InfiniteLine("x", best, colours.ink, 1.5, label=label),
@@ -119,6 +128,7 @@ def _show_test_error(page: Page, settings: DataSettings, tested: Measured | None
     if not settings.is_uncovered:
         page.headline("test_error", "Test error", "covered", page.theme.colours.muted)
         return
+    # None shows that the value is on its way. A dash shows that none will come.
     text = "–" if settings.cancelled else None
     if tested:
         text = error_text(tested.rows.regression, tested.validation.error())

@@ -2,6 +2,10 @@
 
 A "task" holds the training rows' features and targets (their classes or numbers). To "publish" a
 figure lets a lesson's caption quote it. A "band" is one range of a numeric target.
+
+A *figure* is a number written for the user. The *scaling* brings the columns to like sizes:
+"standardised" divides each by its standard deviation, and "min-max" makes each run from 0 to 1.
+With *cosine*, rows are compared by their directions alone. In *regression* the target is a number.
 """
 
 from functools import lru_cache
@@ -93,6 +97,7 @@ def images_shown(settings: DataSettings) -> Images | None:
     """Return what the table's images are like, or None if its rows are not shown as images."""
     images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
     source = BUILT_IN.get(settings.source)
+    # A built-in table knows how its images were made, so that a user's drawing can be made alike.
     if images and source and source.inking:
         return images._replace(**source.inking._asdict())
     return images
@@ -122,6 +127,7 @@ def class_styles(names: tuple[str, ...]) -> Classes:
 
 def band_colours(theme: Theme) -> tuple[str, ...]:
     """Return a grey for each band of a numeric target, from the palest to the darkest."""
+    # The strength of the grey starts at 0.15, and grows by 0.27 with each band.
     return tuple(theme.pale(theme.colours.ink, 0.15 + 0.27 * band) for band in range(BANDS))
 
 

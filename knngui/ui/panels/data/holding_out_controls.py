@@ -1,6 +1,11 @@
 """The controls that hold rows out, so that k-NN is judged on rows that did not vote.
 
 They choose the test rows, the folds and their seed, and whether the test's result is covered.
+
+*Test rows* are kept aside for one last, fair measurement, whose result stays *covered* (hidden)
+until k is chosen. To choose k, the other rows answer each other. With *leave-one-out*, each row is
+answered by all the rest. With *folds*, they are shuffled into groups, and each group is answered by
+the other groups. The *seed* is the number that fixes the shuffle. A *share* is a fraction.
 """
 
 from knngui.scene.data import MAX_FOLDS, DataSettings

@@ -1,4 +1,9 @@
-"""The controls that say which column is the label, and whether it is a class or a number."""
+"""The controls that say which column is the label, and whether it is a class or a number.
+
+The *label* is the column that k-NN predicts. When a table is opened, the app guesses it, and the
+*candidates* are other columns that might be meant. A *place* is a column's index. The *scene* holds
+all the app's settings.
+"""
 
 from functools import lru_cache
 
@@ -32,6 +37,7 @@ def _candidates(scene: Scene) -> list[Option]:
 
 def _tasks(scene: Scene) -> list[Option]:
     """Return what the label can be taken for: a class, and a number if it has numbers."""
+    # An option's value tells whether the task is regression, which is predicting a number.
     options = [Option(False, "A class"), Option(True, "A number")]
     return options if may_be_a_number(scene.data) else options[:1]
 

@@ -2,6 +2,10 @@
 
 A row is "held out" when it is answered without its own vote. A "cell" is one of the confusion
 matrix: a pair (true class, answer). The module `beside` draws the rows.
+
+The *confusion matrix* counts the rows for each such pair. Rows are held out as a separate test set,
+or one at a time (*leave-one-out*), or in groups called *folds*. A *working* is the record of one
+row's neighbours and votes. In *regression* the label is a number.
 """
 
 from typing import NamedTuple
@@ -50,6 +54,7 @@ def listed_rows(validation: Validation, k: int, cell: tuple[int, int] | None) ->
     """
     answers = validation.answers(k)
     if validation.task.regression:
+        # A loss tells how wrong an answer is. The minus sign sorts the largest first.
         return np.argsort(-validation.task.losses(answers, validation.truth), kind="stable")
     if cell is None:
         return np.flatnonzero(validation.wrong(k))
@@ -63,6 +68,8 @@ def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
     rule = measured.validation.rule.but(k=k)
     if (test := measured.hold_out.test) is not None:
         return Listed(task, measured.rows, rows, work_out(task, rule, test.points[rows]))
+    # Each row is asked about without itself, or without its whole fold, just as when it was
+    # measured.
     left_out = LeftOut(rows, measured.hold_out.folds, measured.hold_out.seed)
     return Listed(task, measured.rows, rows, work_out(task, rule, left_out))
 

@@ -5,6 +5,12 @@ each frame, and return None until there is a result. A result is "fresh" if it i
 settings.
 
 Only `ask_test` ever looks at the test rows, and only once the user has uncovered them.
+
+The three *figures* (numbers written for the user) are the error, the error with the other scaling,
+and the error of plain guessing. To *standardise* is to divide each column by its standard
+deviation, so that no unit outweighs the others. A `HoldOut` says which rows may not vote on a row:
+only the row itself (*leave-one-out*), or its whole group (*fold*). It may also hold test rows. The
+*findings* are faults of the columns, such as one that gives the label away.
 """
 
 from typing import NamedTuple
@@ -107,6 +113,7 @@ def ask_test(page: Page, settings: DataSettings, task: Task | None) -> Measured 
     """Ask for the answers for the test rows, at the chosen k alone. Return None while covered."""
     if not settings.is_uncovered or not _may_search(page, settings, task):
         return None
+    # `AT_THE_RULE` stands in place of `k_max`, and asks for the rule's own k and no other.
     tested = page.ask("data test", measure, task, settings.rule, settings.hold_out, AT_THE_RULE)
     return tested if page.fresh("data test") else None
 
@@ -128,8 +135,9 @@ def show_waiting(card: Plot, settings: DataSettings) -> None:
 
 def show_figures(page: Page, settings: DataSettings, task: Task | None) -> Figures:
     """Ask for the three figures, and put them in the headline. The one in use comes first."""
-    # Pixels all have one unit, so nobody standardises them.
     scaled = settings.scaling != "none"
+    # The other scaling is shown too, except for unscaled images: pixels all have one unit, so
+    # nobody standardises them. `images_of` is None if the rows are not images.
     compares = scaled or images_of(settings.table, settings.roles_in_use) is None
     figures = (
         _ask(page, settings, task, compares) if task and page.fresh("data task") else Figures()
@@ -167,6 +175,7 @@ def _over_k(settings: DataSettings) -> tuple[Rule, HoldOut, int]:
     The greatest k is the first of three limits that reaches the present k.
     """
     k_max = next(most for most in (K_MAX, 4 * K_MAX, MAX_K) if settings.rule.k <= most)
+    # k is fixed at 1 here, so that the job's arguments stay the same when the user changes k.
     return settings.rule.but(k=1), settings.hold_out.without_test, k_max
 
 

@@ -1,6 +1,9 @@
 """Draw the query's neighbours in the view Neighbours: as small images, or as a list.
 
 The "voters" are the neighbours that vote, and a "tile" is one image with words under it.
+
+The *working* is the record of the query's neighbours and votes. A *card* is a plot that is measured
+in pixels. `found` holds the query and its working.
 """
 
 import math
@@ -39,6 +42,7 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
     kept = found.query.kept
     voters = len(working.index)
     gap = theme.px(10)
+    # Votes differ from 1 if equally far rows share a vote, or if nearer rows count more (`power`).
     with_votes = voters <= _FEW and (working.shared or working.rule.power)
     size = BODY if voters <= _FEW else SMALL
     text_lines = 3 if with_votes else 2
@@ -47,12 +51,14 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
 
     def grid(lines: int) -> tuple[int, int]:
         """Return the side of a tile, and how many stand in each line, for so many lines."""
+        # The query needs a tile too. A tile should get at least 52 pixels of the width.
         across = min(math.ceil((voters + 1) / lines), max(2, int(width / theme.px(52))))
         widest = (width + gap) / across - gap
         highest = height / lines - text_height
         return max(8, int(min(widest, highest))), across
 
     crowded = voters > _ONE_LINE and height >= 2 * (text_height + theme.px(36))
+    # Two lines are also used if that makes the tiles larger.
     lines = 2 if crowded or grid(2)[0] > grid(1)[0] else 1
     side, across = grid(lines)
 

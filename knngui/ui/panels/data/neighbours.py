@@ -3,6 +3,10 @@
 The student sees the query (an image to draw over, or a table of its columns), a list of its
 neighbours, and a flat map of all rows. This teaches that k-NN works in any number of dimensions,
 and that one column with large values can decide the distance alone.
+
+The *working* is the record of the query's neighbours and votes, and the *voters* are those
+neighbours. A column's *share* is the fraction of the distance that comes from it. In *regression*
+the answer is a number: the mean of the neighbours' labels.
 """
 
 from knngui.model.arrays import Floats
@@ -60,6 +64,7 @@ def draw(scene: Scene, page: Page) -> None:
     query = Query.of(settings)
     found = None
     if task is not None and page.fresh("data task"):
+        # This runs in the background. `found` is None until the first answer comes.
         found = page.ask("data query", find, task, settings.rule, query)
     page.note(setup_note(settings))
     query_area, list_area, map_area = _areas(page, None if query.images else len(roles.features), n)
@@ -145,7 +150,8 @@ def _verdict(found: Found) -> str:
     working = found.working
     task_names = found.task.names
     if not found.task.regression:
-        # After a score, a bare number would be hard to read.
+        # A class that is called by a number gets the label's name before it, because "3–2: digit 7"
+        # is easier to read than "3–2: 7".
         names = (
             f"{task_names.label} {name}" if name[:1].isdigit() else name
             for name in task_names.classes
@@ -160,6 +166,7 @@ def _about_the_image(found: Found) -> str:
     """Return a sentence on what distance means for this image, or on what a shift did to it."""
     least_distance = found.working.distances[0]
     query = found.query
+    # `moved` is the distance from the shifted image to the original, or None if there is no shift.
     if found.moved is None:
         lead = f"Distances are over {counted(len(query.kept), 'pixel')}"
         if query.strokes:

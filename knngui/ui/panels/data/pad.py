@@ -36,6 +36,7 @@ class Ink:
     strokes: Strokes
 
     def paint(self, context: PaintContext) -> None:
+        """Paint each stroke as a thick line. Its first place gets a dot, so that a click shows."""
         frame = context.frame
         painter = context.painter
         side = min(frame.width, frame.height)
@@ -69,6 +70,7 @@ def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
     elif query.images:
         side = 0.8 * min(width, height)
         values = query.values()
+        # The image stands a little above the middle, which leaves room for the words under it.
         corner = (width - side) / 2, 0.4 * (height - side)
         pad.add(Tile(*corner, side, shades(query.images, values), colours.grid))
         invitation = "Draw a digit here"
@@ -89,6 +91,7 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture:
     """Begin a new stroke, or with the right button clear the drawing."""
     if pointer.delete:
         return Gesture("Clear the drawing", cleared(scene))
+    # The new stroke has one place so far.
     begun = changed(scene, strokes=(*scene.data.strokes, (_place(pointer),)))
     return Gesture("Draw", begun, _draw_on, holds=True)
 
@@ -107,5 +110,6 @@ def _place(pointer: Pointer) -> tuple[float, float]:
     """Return the pointer's place as a stroke keeps it, held within the pad."""
     size = np.array([pointer.frame.width, pointer.frame.height])
     from_centre = np.clip(pointer.at, 0, size) - size / 2
+    # Four decimals are finer than a pixel of the pad.
     x, y = (from_centre / size.min()).round(4).tolist()
     return x, y

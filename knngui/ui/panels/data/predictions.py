@@ -3,6 +3,11 @@
 The student sees each answer beside the neighbours that gave it, and can save all the answers. This
 teaches the last step of the work: using the chosen rule on new rows. The rows come from a second
 file, or are the table's own rows with no label, or else are its test rows.
+
+The *rule* is k-NN's settings: k, the distance and the weights. *Test rows* are rows with labels
+that are kept out of the training, and those labels stay hidden until the user *uncovers* them.
+`page.ask` runs a job in the background, and its result is *fresh* if it is for the present
+settings.
 """
 
 from functools import lru_cache
@@ -182,10 +187,12 @@ def _empty_features(settings: DataSettings) -> str:
     empty = [
         columns[place].mention
         for place in settings.roles_in_use.features
+        # `given` counts the values that are not missing.
         if not columns[place].given
     ]
     if not empty:
         return ""
+    # At most 3 of the columns are named.
     return f"{file.name} has no value in {some(empty, 3)}, so all its rows are filled alike there."
 
 

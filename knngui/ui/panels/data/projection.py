@@ -1,6 +1,10 @@
 """Draw the map of the view Neighbours: all rows, and lines to the query's true neighbours.
 
 The map's axes are the two principal components: the directions in which the rows vary most.
+
+The *variance* measures how much the rows differ from one another. The map's share of it tells how
+much of that difference is still seen in two dimensions. In regression, where the label is a number,
+its range is cut into *bands* that are coloured like classes.
 """
 
 from typing import NamedTuple
@@ -61,6 +65,7 @@ def project(task: Task) -> RowMap:
 
 def _share_text(share: float) -> str:
     """Return a share of the variance as a percentage, which is 100% only if nothing is lost."""
+    # Above 99%, write one decimal and at most 99.9%. A share within 1e-9 of 1 counts as all.
     is_nearly_all = 0.99 < share < 1 - 1e-9
     return percent(min(share, 0.999), 1) if is_nearly_all else percent(share, 0)
 
@@ -79,6 +84,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     query_place = None
     if found and found.task == row_map.task:  # One of the two may be for earlier settings.
         query = found.values[found.query.kept]
+        # `query[None]` has shape (1, d): a table with one row.
         x, y = row_map.components.project(query[None])[0].tolist()
         query_place = x, y
         if not (box.left <= x <= box.right and box.bottom <= y <= box.top):
@@ -88,6 +94,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     plot = page.plane("map", box, ["Component 1", "Component 2"], area, title, unit=None)
     plot.note("The map is a projection: distances on it are not those that k-NN uses.")
     size = 0.75 * dot_size(len(row_map.task))
+    # `slice(None)` picks all the rows.
     plot.add(_dots(page.theme, row_map, slice(None), size, opacity=0.6), *row_map.series)
     if found and query_place:
         _draw_neighbours(plot, row_map, found.working, query_place)

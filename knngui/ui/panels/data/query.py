@@ -2,6 +2,10 @@
 
 A query is drawn, typed, or picked from the rows. Its "working" is the record of its neighbours,
 distances and votes.
+
+The *voters* are those neighbours. A feature's *share* is the fraction of a distance that comes from
+it. In an image, *paper* is the value of an empty pixel. The `roles` say which columns of the table
+are the features and which is the label.
 """
 
 from typing import NamedTuple
@@ -103,8 +107,11 @@ def find(task: Task, rule: Rule, query: Query) -> Found:
     """
     values = query.values()
     kept = query.kept
+    # The query as the distance sees it, with any scaling applied.
     point = task.measured(values[kept])
     moved = None
+    # `gaps` are the differences in each feature. Huge values may overflow to infinity, with no
+    # warning.
     if any(query.shift):
         with np.errstate(over="ignore"):
             gaps = task.gaps(point, task.measured(query.unshifted()[kept]))
@@ -115,6 +122,7 @@ def find(task: Task, rule: Rule, query: Query) -> Found:
     (working,) = work_out(task, rule, asked, every_row=len(task) <= SMALL_TABLE)
     if query.images:
         return Found(task, query, values, working, moved, None)
+    # In a large table only every so many rows are used, which keeps this quick.
     stride = 1 + len(task) // _SHARED
     others = task.knn(rule).points[::stride]
     shares = voter_shares(working), column_shares(task.gaps(others, point), rule.p)

@@ -1,6 +1,9 @@
 """Draw the query's columns as a table, with each column's share of the distance.
 
 The table shows which columns decide who the neighbours are. The "voters" are those neighbours.
+
+A column's *share* is the fraction of the distance that comes from it. A *card* is a plot that is
+measured in pixels.
 """
 
 from dataclasses import dataclass
@@ -37,10 +40,13 @@ class Bar(Key):
     share: float = 0.0
 
     def width(self, font: QFont) -> float:
+        """Return the cell's width in pixels, which does not depend on its text."""
         return _BAR * font.pixelSize()
 
     def paint_in(self, context: PaintContext, rect: QRectF, font: QFont, colour: str) -> None:
+        """Paint a pale full bar, the share's part of it in colour, and then the text."""
         em = font.pixelSize()  # Lengths are multiples of the text's size.
+        # 3.2 em at the right are kept for the text.
         bar = QRectF(rect.left(), rect.center().y() - em / 2, rect.width() - 3.2 * em, em)
         context.painter.fillRect(bar, QColor(context.theme.colours.panel))
         words = QRectF(bar.right() + 0.2 * em, rect.top(), 3.2 * em, rect.height())
@@ -114,6 +120,7 @@ def _value(found: Found, feature: int, value: float) -> str:
     task = found.task
     query = found.query
     if np.isnan(value):
+        # Make a row in which only this feature is missing, and let the task fill it in.
         row_with_gap = np.where(np.arange(len(found.values)) == feature, np.nan, 0)
         fill = task.filled(row_with_gap)[feature]
         return f"({_value(found, feature, fill)})"

@@ -1,6 +1,10 @@
 """The fields Row and Query of the view Neighbours: what they show, and what typing does.
 
 A "place" is the index of a column in the table, and a "gap" is a missing value.
+
+An *id* is a column that gives each row a name. A column's `notation` knows how its values are
+written, including which texts (such as "NA") mean a gap. Its `spellings` hold each different text
+once, and for each row the index of that row's text.
 """
 
 from contextlib import suppress
@@ -36,6 +40,7 @@ def with_row_named(settings: DataSettings, name: str) -> DataSettings:
     id_place = settings.roles_in_use.id
     lines = settings.table.lines[training]
     matches = np.zeros(len(training), bool)
+    # If the name is not a whole number, it matches no line.
     with suppress(ValueError):
         matches = lines == typed_number(name, whole=True)
     if id_place is None:
@@ -51,7 +56,7 @@ def with_row_named(settings: DataSettings, name: str) -> DataSettings:
         fault = f"no row in use has {quoted(name)} in {column.mention}."
     if not matches.any():
         raise ValueError(fault)
-    return settings.asking(int(matches.argmax()))
+    return settings.asking(int(matches.argmax()))  # `argmax` finds the first True.
 
 
 def _cells(settings: DataSettings) -> list[str]:

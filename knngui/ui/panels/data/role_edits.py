@@ -2,6 +2,10 @@
 
 A "place" is the index of a column in the table. The "split" is a column that marks the test rows.
 Each edit returns new settings, or refuses by raising ValueError with a reason for the user.
+
+A *feature* is an input of k-NN, the *label* is what it predicts, and an *id* names the rows. A
+column's *kind* is number, word or date. A *gap* is a missing value. *Regression* is predicting a
+number instead of a class.
 """
 
 from collections.abc import Collection
@@ -31,6 +35,7 @@ def with_role(settings: DataSettings, places: Collection[int], role: Role) -> Da
     if role == "label":
         return with_label(settings, min(places))
     before = settings.roles_in_use
+    # The label keeps its role, because a table must always have one.
     chosen = set(places) - {before.label}
     if not chosen:
         raise ValueError("a table needs a label. Make another column the label first.")
@@ -88,6 +93,7 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
     usual = suggested(before)
     added_by_user = ticked - usual
     removed_by_user = usual - ticked
+    # `roles.others` are the columns with another role, such as the label and the id.
     features = (suggested(roles) | added_by_user) - removed_by_user - set(roles.others)
     if not features:  # k-NN needs at least one, so the old label becomes a feature.
         features = {before.label}
@@ -97,6 +103,7 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
 def may_be_a_number(settings: DataSettings) -> bool:
     """Tell whether the label has numbers that could be predicted."""
     label = settings.table.columns[settings.roles_in_use.label]
+    # A column of words qualifies if some of them can be read as numbers. `given` counts those.
     return label.kind != "word" or label.as_kind("number").given > 0
 
 
@@ -117,8 +124,10 @@ def with_kind(settings: DataSettings, places: Collection[int], kind: Kind) -> Da
         return with_task(settings, kind == "number")
     for place in places:
         column = settings.table.columns[place]
+        # Refuse if the column has values, but none of them can be read as this kind.
         if column.given and not column.as_kind(kind).given:
             raise ValueError(f"there are no {kind}s in {column.mention}.")
+        # `kinds` lists only the columns whose kind differs from the one that the file suggests.
         kinds.pop(place, None)
         if kind != column.kind:
             kinds[place] = kind

@@ -3,6 +3,11 @@
 The student sees tables of scores beside the answers against the truth. They are for the test rows
 once those are uncovered, and until then for validation. This teaches to judge a score against plain
 guessing (the "baseline"), which ignores the features.
+
+*Accuracy* is the fraction of right answers, and its *standard error* tells how far it may be off by
+chance. Where the label is a number, *RMSE* is the root of the mean squared error, and *R²* is 1 for
+perfect answers and 0 for always answering the mean. *Validation* lets the training rows answer each
+other. The test rows stay *covered* (hidden) until k is chosen.
 """
 
 import math
@@ -55,6 +60,7 @@ def draw(scene: Scene, page: Page) -> None:
         baseline = page.ask("data baseline", baseline_error, task, hold_out)
     if measured is None or baseline is None:
         name = "RMSE" if settings.roles_in_use.regression else "Accuracy"
+        # None shows that a result is on its way. A dash shows that none will come.
         page.headline("score", name, None if page.missing else "–", page.theme.colours.accent)
         show_waiting(page.card("scores_card", Area()), settings)
         return
@@ -76,7 +82,10 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
-    """Put the accuracy in the headline, and return the tables."""
+    """Put the accuracy in the headline, and return the tables.
+
+    `baseline` is the error of always answering the commonest class.
+    """
     scores = class_scores(measured.validation, k)
     names = measured.rows.names
     name = f"{way_of_measuring(measured.hold_out)} accuracy"
@@ -87,7 +96,10 @@ def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) 
 
 
 def _show_number_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
-    """Put RMSE and R² in the headline, and return the one table."""
+    """Put RMSE and R² in the headline, and return the one table.
+
+    `baseline` is the mean squared error of always answering the mean, so its root is an RMSE.
+    """
     scores = number_scores(measured.validation, k)
     colours = page.theme.colours
     name = f"{way_of_measuring(measured.hold_out)} RMSE"
@@ -106,6 +118,7 @@ def _draw_tables(card: Plot, tables: list[Cells]) -> None:
             more = [f"and {len(rows) - room + 1:,} more"] + [""] * (len(header) - 1)
             rows = [*rows[: room - 1], more]
         card.add(CardTable(header, rows, "l" + "r" * (len(header) - 1), size=BODY, top=top))
+        # The next table starts after these rows, their header and one empty line.
         top += card.page.theme.px((len(rows) + 2) * BODY * CardTable.LEADING)
 
 

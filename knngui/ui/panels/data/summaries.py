@@ -2,6 +2,9 @@
 
 They run off the window's thread. A "gap" is a missing value. A "band" is a range of a numeric
 label, which takes the place of a class in the pictures.
+
+The `roles` say which column is the label (what k-NN predicts) and which are the features. A
+column's *kind* is number, word or date.
 """
 
 from collections.abc import Mapping
@@ -41,6 +44,8 @@ def summaries(table: Table, roles: Roles) -> Summaries:
     """
     columns = columns_of(table, roles)
     label = columns[roles.label]
+    # The indices of the rows that have a label. The fixed seed 0 then picks the same ones each
+    # time.
     labelled = np.delete(np.arange(len(table)), label.gaps)
     rows = np.random.default_rng(0).permutation(labelled)[:_PICTURED]
     if roles.regression:
@@ -51,6 +56,7 @@ def summaries(table: Table, roles: Roles) -> Summaries:
         classes = label.words
     column_summaries = []
     for column in columns:
+        # The job can be stopped here if its result is no longer wanted.
         checkpoint()
         values = column.values[rows].astype(np.float64)
         counts = counts_by_class(values, labels, len(classes), column.kind == "word")

@@ -1,4 +1,9 @@
-"""Draw rows of a table as tiles: small square images, each with a line or two under it."""
+"""Draw rows of a table as tiles: small square images, each with a line or two under it.
+
+Each column of such a row is one pixel. *Paper* is the colour of an empty pixel, and *ink* that of a
+full one. A *level* is an index into the greys between them. A *card* is a plot that is measured in
+pixels, and a `Key` is a line that shows a class's marker with its name.
+"""
 
 import math
 from collections.abc import Sequence
@@ -69,6 +74,8 @@ class Tile:
         box = Box(self.left, self.left + self.side, self.top + self.side, self.top)
         # A viewer of SVG or PDF would blur an image of only 8 × 8.
         enlargement = math.ceil(2 * self.side / pixels_across) if context.vector else 1
+        # The rows are reversed, because an image's first row is its top, and a `Grid` starts at the
+        # bottom.
         values = self.shades[::-1].repeat(enlargement, axis=0).repeat(enlargement, axis=1)
         Shading(Grid(box, *values.shape), values, _palette(theme)).paint(context)
         square = QRectF(self.left, self.top, self.side, self.side)

@@ -42,7 +42,7 @@ from knngui.ui.theme.numbers import counted, percent, with_error
 _SPLIT = 0.24
 """The share of the side column's height that the table takes."""
 _FLAT = 0.005
-"""If all errors are below this (0.5%), the curves overlap, and there is no room for their labels."""
+"""If all errors are below this (0.5%), the curves overlap and leave no room for labels."""
 
 
 class Scores(NamedTuple):

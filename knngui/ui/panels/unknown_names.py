@@ -2,6 +2,10 @@
 
 A lesson names views, layers, controls and figures by their ids. A file that was edited by hand may
 misspell one, and the user is then told the likely spelling.
+
+A *scene* holds all the app's settings, and may hold a lesson, which is a list of *steps*. A *view*
+is one tab. A *layer* is a part of its picture that a step can hide, and a *figure* is a number that
+a step can quote. A *fault* is the end of a sentence, such as "no layer “x”.".
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -41,6 +45,7 @@ def unknown_names_in_step(step: Step) -> list[str]:
 
 def _unknown_view(key: str) -> list[str]:
     """Return one fault if the key names neither a panel nor a view, and otherwise none."""
+    # `view_for` falls back to another view if the key is unknown, so the two keys then differ.
     if key in PANELS or view_for(key).key == key:
         return []
     known = [view.key for panel in PANELS for view in views_of(panel)]
@@ -69,8 +74,9 @@ def _unknown(
 
     The fault offers a known name if one is spelt much alike. `form` says how a name is quoted.
     """
+    # `dict.fromkeys` drops repeated names and keeps their order.
     for name in dict.fromkeys(names):
         if name not in known:
-            close = get_close_matches(name, known, 1)
+            close = get_close_matches(name, known, n=1)
             offer = f" Did you mean {form.format(close[0])}?" if close else ""
             yield f"no {kind} {form.format(name)}.{offer}"

@@ -2,6 +2,9 @@
 
 A *layer* is a named part of a picture, which a lesson can cover. A *figure* is a number or a word
 that the view works out, and that a lesson's text can quote.
+
+A *scene* holds all the app's settings and data. A *page* collects what a view shows for one scene:
+plots, a caption, and a *headline* of large figures. To *cover* a part is to hide it for the moment.
 """
 
 from collections.abc import Callable, Mapping, Sequence

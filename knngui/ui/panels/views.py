@@ -1,4 +1,8 @@
-"""The panels and their views. A panel's code is imported when it is first shown."""
+"""The panels and their views. A panel's code is imported when it is first shown.
+
+A *panel* is one main part of the app, and a *view* is one of its tabs. A view's *key* joins their
+names, as in "curse.surface". The *scene* holds all the app's settings.
+"""
 
 from importlib import import_module
 

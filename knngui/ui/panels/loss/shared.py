@@ -1,4 +1,7 @@
-"""What the panel's views have in common."""
+"""What the views of the panel Loss and risk share: sample sizes, and ways to write a loss.
+
+A *loss* is the cost of an answer, such as 1 for a wrong class and 0 for the right one.
+"""
 
 from knngui.model.loss.losses import Estimate
 from knngui.scene.loss import MAX_LOSS_POINTS
@@ -12,5 +15,8 @@ NOTHING = "–"
 
 
 def percent_with_error(loss: Estimate) -> str:
-    """Return a mean as a percentage, with ± its standard error."""
+    """Return a mean loss as a percentage with its standard error.
+
+    The standard error tells how far the mean may be off by chance, because it comes from a sample.
+    """
     return with_error(loss.mean, loss.standard_error)

@@ -2,6 +2,10 @@
 
 The "probe" is the place whose vote is shown, and its "working" is the record of that vote.
 `page.hint` gives a text in the window, and nothing in an export.
+
+The *rule* is k-NN's settings: k, the weights, and the exponent p of the distance (1 is Manhattan, 2
+is Euclidean). The probe is *pinned* when it is fixed at one place. A point is *left out* when it is
+the query and may not vote. A *fold* is a group of points that are left out together.
 """
 
 from knngui.model.knn.scaling import dominant_axis
@@ -69,6 +73,7 @@ def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> 
     working = probe.working
     row = probe.working.left_out
     vote = vote_sentence(working, playground.classes)
+    # The vote itself is not tied, but the answer still depends on how some tie was settled.
     if working.rests_on_tie and not working.tied:
         remark = RESTS_ON_A_TIE
     if row is None or row >= len(playground.points):
@@ -94,6 +99,7 @@ def _on_a_point(playground: Playground) -> str:
     under = (playground.points.xy == playground.probe).all(axis=1)
     if not under.any():
         return ""
+    # `argmax` finds the first True. The user counts the points from 1.
     point = f"point {under.argmax() + 1}"
     how = "click it" if playground.tool == "point" else f"type “{point}”"
     return f"The query is on {point}, which votes for itself: {how} to leave it out."
@@ -114,7 +120,7 @@ def _mistakes(playground: Playground, errors: ErrorsAtK) -> str:
 
 
 def _cells(playground: Playground) -> str:
-    """Return the caption that explains the Voronoi cells."""
+    """Return the caption on the Voronoi cells. A point's cell holds the places nearest to it."""
     if len(playground.points) > MOST_CELLS:
         return f"Voronoi cells are drawn for up to {MOST_CELLS:,} points."
     distance = f"{metric_name(playground.rule.p)} distance"
@@ -150,7 +156,9 @@ def compared(
 def _units_matter(playground: Playground) -> bool:
     """Tell whether one axis spreads so much more than the other that it needs a warning.
 
-    Near p = 0 units never matter: the product of the differences decides, whatever the units.
+    There is no warning if the user has already multiplied an axis by a factor. Nor is there one for
+    p below 1. As p comes close to 0, the product of the coordinates' differences decides who is
+    nearest, and a change of unit multiplies all those products alike.
     """
     return playground.lopsided and playground.rule.p >= 1 and playground.factors == (1, 1)
 

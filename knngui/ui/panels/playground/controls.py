@@ -1,4 +1,9 @@
-"""The playground's column of controls, and its sweeps: animations that run through k or p."""
+"""The playground's column of controls, and its sweeps: animations that run through k or p.
+
+p is the exponent of the distance. The *rule* is k, p and the weights together. Compare *pins* a
+rule: it keeps a fixed copy, called `rival`, to show beside the one that the controls change. The
+*probe* is the place whose neighbours are shown.
+"""
 
 from collections.abc import Sequence
 
@@ -98,7 +103,10 @@ def _compare(playground: Playground, on: bool) -> Playground:
 
 
 def _checks_errors(scene: Scene) -> bool:
-    """Tell whether to offer the choice of folds: it is in use, or something on show rests on it."""
+    """Tell whether to offer the choice of folds, which are groups of points tested together.
+
+    It is offered if folds are in use, or if the table, the error curve or the mistakes are shown.
+    """
     playground = scene.playground
     layers = scene.playground.layers
     return any((playground.folds, playground.table, layers.curve, layers.mistakes))

@@ -2,6 +2,10 @@
 
 The training error lets each point vote on itself, so it is too low. The other error leaves each
 point (or fold) out in turn, and so is fair.
+
+To *leave out* a point is to ask k-NN about it without its own vote; doing so for each point is
+*leave-one-out*. A *fold* is a group of points that are left out together. The *headline* is the row
+of large numbers above the picture.
 """
 
 from dataclasses import replace
@@ -78,6 +82,7 @@ def class_keys(page: Page, playground: Playground, errors: ErrorsAtK | None) -> 
     if not (page.shows("mistakes") and page.shows("leave_one_out_error")):
         return keys
     scores = errors.scores
+    # For each class: how many points it has, and what fraction of them is wrong.
     for label, rows, error in zip(scores.classes, scores.rows, scores.error, strict=True):
         if rows and label < len(keys):  # The errors may be from before a class was removed.
             few = len(errors.wrong) <= COUNTED
@@ -104,6 +109,8 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
             if few:
                 must_fit = np.append(training, errors)
             else:  # The large errors at a large k would flatten the rest.
+                # Only the first third of the ks, or those up to the present k, set the axis's
+                # height.
                 must_fit = errors[: max(playground.rule.k, len(errors) // 3)]
             top = next(height for height in CURVE_TOPS if height > must_fit.max())
             losses = [
@@ -115,7 +122,8 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     else:
         page.publish("best_k", str(best_ks[0]) if best_ks else None)
     marked = bool(best_ks) and page.shows("curve") and page.shows("best_k")
-    # A few points' curve jumps about, and leaves no room for words beside it.
+    # With few points the curve jumps up and down and leaves no room for a label, so the best k goes
+    # in the title.
     finding = f"Best k = {_alternatives(best_ks)}" if marked and few else ""
     plot = loss_over_k(page, scene, "playground.rule.k", losses, area, top=top, finding=finding)
     if playground.rival is not None:
@@ -152,6 +160,7 @@ def _alternatives(ks: list[int]) -> str:
             names.append(f"{run[0]}–{run[-1]}")
         else:
             names.extend(str(k) for k in run)
+    # A longer list would not fit, so it is written like "1 or 9 others".
     if len(names) > 3:
         return f"{ks[0]} or {len(ks) - 1} others"
     if len(names) == 1:

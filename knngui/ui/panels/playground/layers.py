@@ -1,4 +1,8 @@
-"""The playground's switches for its layers: the parts of the picture that can be hidden."""
+"""The playground's switches for its layers: the parts of the picture that can be hidden.
+
+With *snapping*, a point that is placed or dragged jumps to the nearest crossing of the grid. The
+*probe* is the place whose neighbours are shown.
+"""
 
 from knngui.scene.base import put
 from knngui.scene.playground import Playground
@@ -27,7 +31,10 @@ def _gridded(playground: Playground, on: bool) -> Playground:
 
 
 def _may_hide_numbers(scene: Scene) -> bool:
-    """Tell whether unticking Numbers would hide them. An open table of few points keeps them."""
+    """Tell whether unticking the box Numbers would hide the points' numbers.
+
+    It would not while a table of few points is open, because then they are always shown.
+    """
     return not is_numbered(put(scene.playground, "layers.numbers", False))
 
 

@@ -2,6 +2,9 @@
 
 A point's Voronoi cell holds the places that are nearer to it than to any other point. The class
 `Grid` is not the ruled grid: it is the set of pixels at which a picture is computed.
+
+The *ruled grid* is the lines of squared paper. With *snapping*, a point jumps to its nearest
+crossing. p is the exponent of the distance, and a *mark* is anything that a plot paints.
 """
 
 import numpy as np
@@ -36,12 +39,14 @@ def region_grid(plot: Plot) -> Grid:
     """Return the pixels at which regions are computed: all, or for points on a line one band."""
     grid = plot.frame.grid
     if plot.is_a_line:
+        # On a line the answer depends only on x, so one row of pixels is stretched into a band.
         return Grid(grid.box._replace(bottom=-0.3, top=0.3), grid.columns, 1)
     return grid
 
 
 def _steps(plot: Plot) -> list[float]:
     """Return the ruled grid's spacing along each axis: 1, 2 or 5 times a power of ten."""
+    # The least spacing along each axis, turned from pixels into the plot's units.
     least = abs(plot.frame.pixel) * plot.page.theme.px(_LEAST_SQUARE)
     powers = 10.0 ** np.floor(np.log10(least))
     steps = []
@@ -72,6 +77,7 @@ def snap_of(plot: Plot, playground: Playground) -> Snap:
 
 def _nearest_multiple(value: float, step: float) -> float:
     """Round to a multiple of `step`, as it would be typed: three steps of 0.1 come to 0.3."""
+    # In floats, 3 × 0.1 is 0.30000000000000004. Keeping 14 digits removes that error.
     return float(f"{round(value / step) * step:.14g}")
 
 

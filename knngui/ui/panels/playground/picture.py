@@ -4,6 +4,9 @@ The student sees points and k-NN's coloured regions, which follow every edit. Th
 the distance and the weights shape a classifier. Compare shows two planes: one for the "live" rule,
 which the controls change, and one for a "pinned" rule (`playground.rival`). The "probe" is the
 place whose neighbours and vote are shown.
+
+A *rule* is k, the weights and the exponent p of the distance. A *pinned* rule is a fixed copy. A
+*region* is where one class is the answer. To *publish* a value lets a lesson quote it.
 """
 
 from functools import partial
@@ -141,7 +144,11 @@ def _show_rule(page: Page, playground: Playground) -> None:
 
 
 def _draw_alone(scene: Scene, page: Page, errors: ErrorsAtK | None) -> None:
-    """Draw one plane, and beside it the table, the neighbours or the error curve if they are on."""
+    """Draw one plane, and beside it the table, the neighbours or the error curve if they are on.
+
+    `errors` tells which points are answered wrongly when they may not vote on themselves. It is
+    None until it is computed.
+    """
     playground = scene.playground
     layers = scene.playground.layers
     lists_neighbours = layers.probe and layers.neighbours
@@ -186,6 +193,7 @@ def _table_edge(page: Page, playground: Playground) -> float:
 
     Short names and short votes need less of the picture's room.
     """
+    # Votes are short if they are not weighted, which is when `power` is 0.
     short = all(len(style.name) <= 2 for style in playground.classes) and not playground.rule.power
     width = NARROW if short and len(playground.points) <= FEW else WIDTH
     if playground.folds_in_use:

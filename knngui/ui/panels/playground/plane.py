@@ -2,6 +2,10 @@
 
 The "probe" is the place that k-NN is asked about: it follows the cursor, unless it is pinned. A
 point is "left out" when it is the query and may not vote.
+
+To *pin* the probe is to fix it at one place. The *camera* is the part of the plane that is in view.
+A *brush* is a mouse tool that acts on all the points in a circle. A *task* holds the training
+points as k-NN gets them.
 """
 
 from dataclasses import replace
@@ -48,11 +52,13 @@ def plane(page: Page, playground: Playground, id: str, area: Area, title: str = 
     on_a_line = playground.on_a_line
     if on_a_line:
         box = box._replace(bottom=-1.0, top=1.0)
+        # None stretches the box to fill the plot, since y means nothing on a line.
         unit = None
     plot = page.plane(id, box, titles, area, title, unit)
     if on_a_line and plot.axes:
         plot.axes = plot.axes[0], replace(plot.axes[1], title="", ticks=())
     plot.camera = "playground.camera"
+    # What is shown when the zoom is reset.
     plot.home = lambda: bounds(playground.points.xy)
     plot.snap = snap_of(plot, playground)
     if playground.tool != "pan":
@@ -92,6 +98,7 @@ def place(scene: Scene, plot: Plot, errors: ErrorsAtK | None) -> ProbePlace | No
         selected = playground.selection()
         if selected is not None and pointer.nearest(xy[selected]) is not None:
             return None
+        # The errors come from the background, and may be from before a point was added or removed.
         if playground.layers.mistakes and errors is not None and len(errors.wrong) == len(xy):
             ringed = np.flatnonzero(errors.wrong)
             under = pointer.nearest(xy[ringed], grab_reach(playground.points))

@@ -2,6 +2,9 @@
 
 The query is a pinned place (the "probe"), or a point that is "left out": k-NN is asked about that
 point, which may not vote.
+
+*Pinned* means fixed at one place; a free probe follows the cursor. The *camera* is the part of the
+plane that is in view.
 """
 
 import re
@@ -34,6 +37,7 @@ def text(playground: Playground) -> str:
     """Return what the field Query shows: a place such as "3, 2", or "point 5", or nothing."""
     if (row := left_out_row(playground)) is not None:
         return f"point {row + 1}"
+    # On a line only the first coordinate is written.
     place = (playground.probe or ())[: len(playground.axes_in_use)]
     return ", ".join(numbers.typed(value, 10) for value in place)
 

@@ -2,6 +2,9 @@
 
 A `Binding` tells a control how to read its value from the scene, and how to write it. A "recipe"
 holds the name, size, noise and seed from which an example's points are drawn.
+
+The *seed* is the number that starts the random generator, so one recipe always gives the same
+points. The *chosen class* is the one that new points get. The *scene* holds all the app's settings.
 """
 
 from collections.abc import Callable
@@ -53,6 +56,7 @@ def _recipe(name: str) -> Binding:
 def _seeded(scene: Scene) -> bool:
     """Tell whether the points are drawn at random, and so have a size, a noise and a seed."""
     recipe = scene.playground.recipe
+    # An example with no `shape` is a fixed set of points.
     return recipe is not None and EXAMPLES[recipe.example].shape is not None
 
 
@@ -78,7 +82,9 @@ EXAMPLE = (
         "example",
         "Example",
         bound(
-            lambda playground: playground.recipe and playground.recipe.example, edits.with_example
+            # This reads None if there is no recipe, and the control then shows "Your own points".
+            lambda playground: playground.recipe and playground.recipe.example,
+            edits.with_example,
         ),
         [Option(name, example.title) for name, example in EXAMPLES.items()],
         other="Your own points",
@@ -133,6 +139,9 @@ def _recoloured(playground: Playground, colour: int) -> Playground:
     """Give the chosen class the colour with this index.
 
     Classes that are called by their colours take the new colours' names, unless two clash.
+
+    For example, a class called "Blue" that is given green becomes "Green". Two names clash if they
+    would then be equal.
     """
     classes = edits.restyled(playground, "colour", colour)
     renamed = tuple(

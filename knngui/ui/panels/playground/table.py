@@ -2,6 +2,10 @@
 
 A point can be *left out*: it then is the query, and does not vote. Every edit of the points puts it
 back first.
+
+A *field* is a column that can be typed in. `axes` is the number of coordinates: 2, or 1 for points
+on a line. The *probe* is the place that k-NN is asked about, and its *working* holds the distances.
+*Folds* are groups of points that are left out together.
 """
 
 from collections.abc import Sequence
@@ -78,15 +82,18 @@ class PlaygroundTable(EditablePointsTable):
             return table.after_typing(scene.but(playground=playground), typed)
 
         playground = super().after_typing(scene, typed).playground
+        # The texts begin at `first_field`. A text after the last coordinate is the class.
         typed_coordinates = self.axes - typed.first_field
         if len(typed.texts) > typed_coordinates:
             playground = self._with_class(playground, typed.point, name=typed.texts[-1])
+        # If the view is just the box around the points, also decide whether to stretch it.
         if playground.camera == bounds(playground.points.xy):
             playground = _fitted(playground)
         return scene.but(playground=playground)
 
     def _with_class(self, playground: Playground, index: int, name: str) -> Playground:
         """Put one point into the class of this name. Refuse a name that looks like a whole row."""
+        # A name such as "1, 2" has several numbers. One such as "1,5" is a single number.
         numbers = [value for value in cells_of(name, self.axes) if is_number(value)]
         if len(numbers) > 1 and not is_number(name):
             raise ValueError(f"{quoted(name)} is no class. Type a row in its first cell.")
@@ -110,6 +117,7 @@ class PlaygroundTable(EditablePointsTable):
         return self.axes
 
     def advice(self) -> str:
+        """Return what to tell someone who has typed a row with too many values."""
         if self.axes == 2:
             return super().advice()
         return f"Type it like {self.example}, or untick “Points on a line”."

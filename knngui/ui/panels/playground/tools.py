@@ -2,6 +2,9 @@
 
 A `Gesture` is one undo step: a press and the drag that follows. A brush works in "dabs": one dab
 sprays, erases or relabels the points in one circle.
+
+The *probe* is the place that k-NN is asked about, and to *pin* it is to fix it there. A point is
+*left out* when it is the query and may not vote, and is *put back* when it may vote again.
 """
 
 import math
@@ -26,7 +29,11 @@ Dab = Callable[[Playground, Pointer], Playground]
 
 
 def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
-    """Begin the gesture of the chosen tool. The right button deletes a point, whatever the tool."""
+    """Begin the gesture of the chosen tool. The right button deletes a point, whatever the tool.
+
+    `snap` moves a place to the nearest one that is allowed. `pointer.delete` means the right
+    button.
+    """
     playground = scene.playground
     if playground.tool in BRUSHES and not pointer.delete:
         return _stroke(scene, pointer, playground.tool)
@@ -41,7 +48,8 @@ def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
     gesture = place_points(
         all_voting, pointer, "playground.points", playground.label, "playground.selected", snap
     )
-    # A click on a point leaves it out. If it was left out already, it stays put back.
+    # `holds` means that the press took an existing point. If the mouse is released with no drag,
+    # that point is left out. If it was the one left out before, the click only puts it back.
     if gesture and gesture.holds and gesture.scene.playground.selected != left_out_row(playground):
         return gesture._replace(click=_leave_out)
     return gesture
@@ -59,6 +67,7 @@ def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
     It dabs at even distances, so that a stroke is the same however often the mouse reports.
     """
     text, dab = _DABS[tool]
+    # Dabs are half a radius apart, in pixels.
     spacing = 0.5 * BRUSHES[tool] * start.scale
     last = start
 
@@ -72,6 +81,7 @@ def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
             last = pointer._replace(x=x, y=y)
             if pointer.frame.rect.contains(x, y):
                 playground = dab(playground, last)
+        # Erasing or relabelling twice does no harm, so these also dab right under the pointer.
         if tool != "spray":
             playground = dab(playground, pointer)
         return put(scene, "playground", playground)
@@ -82,6 +92,8 @@ def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
 def _spray(playground: Playground, pointer: Pointer) -> Playground:
     """Add a few points of the chosen class at random places under the brush."""
     # The seed is the number of points, so the same stroke always gives the same drops.
+    # Each drop gets two numbers from 0 to 1: one for its distance from the centre, one for its
+    # angle.
     areas, turns = np.random.default_rng(len(playground.points)).random((2, SPRAY_DROPS))
     # The square root spreads the drops evenly over the circle.
     radii = BRUSHES["spray"] * pointer.scale * np.sqrt(areas)

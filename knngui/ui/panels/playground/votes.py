@@ -2,6 +2,9 @@
 
 The "probe" is the place that k-NN is asked about. If its vote ties, k-NN counts again with a
 smaller k, and each such count is a "round".
+
+A class's *share* is its fraction of all the votes. The *working* is the record of the neighbours
+and the rounds. A *card* is a plot with no axes.
 """
 
 from knngui.model.knn.working import Working
@@ -87,6 +90,8 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
                 rows.append([f"k = {count.k}", score(working, count) + tie])
             else:  # Rounds are left out here, for lack of room.
                 rows.append(["⋮", ""])
+        # `by_row_order` means that no round broke the tie, so the order of the points decided.
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
+    # The winner's row is in bold: the last one after a tie, and otherwise the first.
     strong = [len(rows) - 1 if working.tied else 0]
     card.add(CardTable((), rows, "lr", strong, size=LARGE, top=top))

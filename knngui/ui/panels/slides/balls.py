@@ -2,6 +2,9 @@
 
 The student sees the *unit ball* of each, which holds the places within distance 1 of its centre.
 The shapes show that p decides how the *gaps* between two points' coordinates are combined.
+
+A gap is the difference in one coordinate. p is the exponent in the Minkowski distance, (gap₁^p +
+gap₂^p)^(1/p). At p = 2 this is the usual straight-line distance.
 """
 
 import math
@@ -34,6 +37,7 @@ ROOM = Box(-1.25, 1.25, -2.05, 1.65)
 def draw(scene: Scene, page: Page) -> None:
     """Draw the three balls side by side, under Minkowski's formula."""
     colours = page.theme.colours
+    # `ball_through(unit, p, 2)` is the outline of all places as far from the centre as this one is.
     unit = np.array([1.0, 0.0])
     for column, (id, (p, heading, meaning, in_the_plane)) in enumerate(LIMITS.items()):
         plot = page.plane(id, ROOM, None, Area(column / 3, 0.2, (column + 1) / 3))

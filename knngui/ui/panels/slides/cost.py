@@ -2,6 +2,8 @@
 
 The student sees a line from the query to every point, and a chart of the work over n. Each of the d
 coordinates of each of the n points needs one subtraction, so the work is n × d.
+
+*Plain search* measures the distance to every training point, with no shortcuts.
 """
 
 import numpy as np
@@ -20,6 +22,7 @@ from knngui.ui.theme.numbers import counted
 
 COMPARED = (10, MOST_COORDINATES)
 """The values of d that are drawn beside the chosen one."""
+# Random points for the picture. The fixed seed 0 keeps them the same each time.
 _PLACES = np.random.default_rng(0).uniform(-1, 1, (MOST_POINTS, 2))
 
 

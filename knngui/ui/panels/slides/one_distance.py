@@ -2,6 +2,9 @@
 
 The student sees the two *gaps* between their coordinates as the sides of a right triangle. Beside
 it, the Euclidean and the Manhattan distance are worked out from those gaps.
+
+A gap is the difference in one coordinate. The Euclidean distance is the straight line, and the
+Manhattan distance is the sum of the gaps.
 """
 
 import numpy as np
@@ -64,6 +67,8 @@ def _draw_triangle(plot: Plot, new: Floats, other: Floats) -> None:
 
     def label(at: Floats, words: str, right: int, above: int, colour: str | None = None) -> Text:
         """Return words beside a place. `right` and `above` are 1, 0 or −1, and pick the side."""
+        # The anchor is the spot of the text that lies at the place: (0, 0) is its top left, and (1,
+        # 1) its bottom right. The offset is in pixels, with y counted downward.
         anchor = (1 - right) / 2, (1 + above) / 2
         offset = 10 * right, -20 * above
         return Text(
@@ -92,6 +97,7 @@ def _draw_working(page: Page, new: Floats, other: Floats) -> None:
     colours = page.theme.colours
     card = page.card("working_card", Area(left=_SPLIT))
     across, up = map(number, np.abs(other - new).tolist())
+    # The third argument is the exponent p of the distance: 2 for Euclidean, and 1 for Manhattan.
     euclidean = number(float(distances([new], [other], 2)[0, 0]))
     manhattan = number(float(distances([new], [other], 1)[0, 0]))
     page.publish("euclidean", euclidean)
@@ -102,7 +108,7 @@ def _draw_working(page: Page, new: Floats, other: Floats) -> None:
         ("Along the axes", f"{across} + {up} = {manhattan}", colours.ink),
     )
     middle = card.frame.width / 2
-    pitch = card.frame.height / len(lines)
+    pitch = card.frame.height / len(lines)  # The height of each heading with its formula.
     for row, (heading, latex, colour) in enumerate(lines):
         card.add(
             Text((middle, (row + 0.25) * pitch), heading, colour, _TYPE_SIZE, bold=True),

@@ -27,7 +27,9 @@ class SlidePicture:
     ratio: float
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the pixels at their own size, in the middle of the card."""
         rows, columns, _ = self.pixels.shape
+        # A row of the image takes 3 bytes for each pixel: red, green and blue.
         image = QImage(self.pixels.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
         width, height = columns / self.ratio, rows / self.ratio
         middle = context.frame.rect.center()
@@ -47,6 +49,7 @@ def draw(scene: Scene, page: Page) -> None:
         card.add(Text((width / 2, height / 2), "Lesson › Add slides from a PDF puts a page here."))
         return
     size = int(width * page.ratio), int(height * page.ratio)
+    # The PDF's page is turned into pixels in the background. This is None until they are ready.
     pixels = page.ask("slide", pixels_of, scene.slides.page, *size)
     if pixels is not None:
         card.add(SlidePicture(pixels, page.ratio))

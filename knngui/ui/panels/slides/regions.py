@@ -2,6 +2,8 @@
 
 The student sees each place in the colour of the class that wins the vote there. The frame is that
 of the picture of one vote, so the points stay still when the lesson goes from one to the other.
+
+A point's *Voronoi cell* holds the places that are nearer to it than to any other point.
 """
 
 from knngui.scene.scene import Scene

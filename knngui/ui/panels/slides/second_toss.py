@@ -2,6 +2,8 @@
 
 x can only be one of a few *sites*, and each site has a coin that gives the label. For each site,
 the student sees the toss of a new point, the toss of its nearest neighbour, and the outcome.
+
+θ (`theta`) is a coin's chance of heads. The *risk* is the chance of a wrong answer on a new point.
 """
 
 import numpy as np
@@ -25,6 +27,7 @@ def draw(scene: Scene, page: Page) -> None:
     colours = page.theme.colours
     sites = coins.distribution()
     card = page.card("sites_card", WHOLE)
+    # A simulation in which each round adds a training point, and then asks 1-NN about a new point.
     run = sites.run(MAX_ROUNDS, coins.seed)
     width, height = card.frame.width, card.frame.height
     heading_y, coin_y, new_y, neighbour_y, verdict_y = height * np.array(
@@ -34,6 +37,7 @@ def draw(scene: Scene, page: Page) -> None:
     card.add(
         *(Text((0, y), name, size=24, bold=True, anchor=(0, 0.5)) for y, name in names.items())
     )
+    # The width of one site's column, in pixels. The text shrinks to at most a fifth of that.
     pitch = (1 - _NAMES) * width / coins.sites
     size = min(24, pitch / page.theme.scale / 5)
     for site, theta in enumerate(sites.thetas):
@@ -55,6 +59,7 @@ def draw(scene: Scene, page: Page) -> None:
         )
         heads = np.array([run.test_heads[latest], run.heads[run.neighbour[latest]]])
         add_coins(card, np.array([(x, new_y), (x, neighbour_y)]), heads, pitch)
+    # The risk for k = 1 with endless training data.
     risk = percent(sites.limit_risk(1))
     page.headline("exact", "Chance that two tosses differ: 1-NN's risk", risk, colours.accent)
     coin_legend(card)

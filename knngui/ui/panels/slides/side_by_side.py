@@ -2,6 +2,10 @@
 
 In one, the student sees that k = 1 gives single points islands of their own, and that a larger k
 smooths them away. In the other, one new point can get different neighbours under three values of p.
+
+A *rule* is k, the weights, and the exponent p of the distance: 1 adds the coordinates' differences,
+2 is the straight line, and ∞ takes the largest difference. An *island* is a small region of one
+class inside another's.
 """
 
 import math
@@ -60,6 +64,7 @@ def _heading(plot: Plot, text: str) -> Text:
 def _distances(plot: Plot, playground: Playground, at: tuple[float, float], p: float) -> Text:
     """Return a list of the distances from `at` to all points, nearest first, under a plot."""
     points = playground.points
+    # `measured` applies any scaling of the axes, so these are the distances that k-NN uses.
     measured = playground.plane.measured
     to_points = distances(measured(np.array([at])), measured(points.xy), p)[0]
     names = [playground.classes[label].name for label in points.labels]

@@ -2,6 +2,10 @@
 
 The student sees the boundaries from two samples of one distribution P, with stripes where their
 answers differ. There are many stripes at k = 1, and fewer at a larger k.
+
+P is where the random points come from, and is given by its Gaussian `components`. A *model* is k-NN
+with one sample as its training points, and a *boundary* is where its answer changes. The *rule* is
+k, the distance and the weights.
 """
 
 from typing import NamedTuple
@@ -36,14 +40,18 @@ class TwoModels(NamedTuple):
 
 
 def two_tasks(components: Components, n: int, seed: int) -> list[Task]:
-    """Draw two samples of n points."""
+    """Return two different random samples from P, of n points each."""
     return [drawn(components, n, seed, resample).task() for resample in (0, 1)]
 
 
 def two_models(
     components: Components, n: int, seed: int, rule: Rule, grid: Grid, line: float, step: int = 1
 ) -> TwoModels:
-    """Fit the rule to both samples, and compare the answers on a grid."""
+    """Fit the rule to both samples, and compare the answers on a grid.
+
+    `line` is the boundary's width in pixels. A `step` above 1 gives a quick draft from fewer
+    pixels.
+    """
     tasks = two_tasks(components, n, seed)
     first, second = (regions_of(task, rule, grid, line, step=step) for task in tasks)
     return TwoModels([first, second], first.labels != second.labels)

@@ -31,6 +31,7 @@ def draw(scene: Scene, page: Page) -> None:
     """Draw k-NN's regions in both worlds, with its error on test points in each."""
     settings = scene.loss.lunch
     theme = page.theme
+    # One result for each level of randomness. This is None until the background job is done.
     levels = page.ask("two worlds", scattered, settings.n, settings.rule.k, settings.seed)
     for name, side in zip(WORLDS, ("left", "right"), strict=True):
         level, title, area = WORLDS[name]
@@ -41,6 +42,7 @@ def draw(scene: Scene, page: Page) -> None:
             test_error = estimate(levels[level].test.losses())
             draw_regions(plot, task, settings.rule, CLASSES)
             plot.add(class_dots(theme, CLASSES, task.points, task.targets, dot_size(len(task))))
+            # The standard error tells how far the measured error may be off by chance.
             error = with_error(test_error.mean, test_error.standard_error)
         page.headline(name, f"Simulated error, {side}", error, theme.colours.accent)
     page.legend(*(class_key(theme, style) for style in CLASSES))

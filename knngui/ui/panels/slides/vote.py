@@ -2,6 +2,10 @@
 
 The student moves a new point among the playground's points, and sees its k nearest neighbours and
 how they vote. This is the whole rule of k-NN, with its weights and its way of breaking ties.
+
+The *probe* holds the new point's place and its *working*, which is the record of its neighbours
+(the *voters*) and their votes. The *tie rule* drops the farthest voters until one class leads. To
+*publish* a figure lets a lesson quote it.
 """
 
 from knngui.model.knn.rule import Rule
@@ -79,6 +83,7 @@ def _label_voters(plot: Plot, probe: Probe) -> None:
     """Write beside each voter its weight, if it has one, or that the tie rule drops it."""
     working = probe.working
     for voter, (x, y) in enumerate(probe.xy.tolist()):
+        # The voters are nearest first, and `deciding` of them are left when the tie is broken.
         dropped = voter >= working.deciding
         if dropped or working.weighted:
             words = "drops out" if dropped else f"weight {working.votes[voter]:.2f}"
@@ -102,6 +107,7 @@ def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
     plot.add(share_bar(page.theme, working, classes, "left"), layer="probe")
     asked = scene.playground.plane, scene.playground.rule, probe.at
     equal = page.ask("answer by equal votes", equal_answer, *asked)
+    # The answer comes from the background, and may name a class that has just been removed.
     if equal is not None and equal < len(classes):
         page.publish("equal_answer", classes[equal].name)
     page.publish("answer", classes[working.answer].name)

@@ -2,6 +2,9 @@
 
 A "world" is one way to label points. Its "level" runs from 0 (smooth labels), through ever finer
 checkerboards, to `CHANCE` (coin tosses). `GUESSING` is the error of a random answer.
+
+In the *lattice* world the points are the *sites* (squares) of a chessboard, so near points have
+opposite labels. *Held-out* sites are kept out of the training, to test on.
 """
 
 from knngui.model.knn.rule import Rule
@@ -38,7 +41,8 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
 def _lattice_remark(worlds: Worlds, error: float) -> str:
     """Return a sentence on the lattice: how giving the opposite of k-NN's answer would do.
 
-    That pays only where k-NN does worse than guessing.
+    The opposite answer is better only where k-NN does worse than guessing. Otherwise the sentence
+    says why k-NN does well.
     """
     if error <= GUESSING:
         return "Its vote reaches past them, to farther sites that share the label."
@@ -50,9 +54,10 @@ def _lattice_remark(worlds: Worlds, error: float) -> str:
 
 
 def _verdict(level: int, error: float, tests: int) -> str:
-    """Return a phrase that compares the error on so many `tests` with that of guessing.
+    """Return a phrase that compares the error on this number of `tests` with that of guessing.
 
-    A difference of under two standard errors may be luck. With labels by chance, any difference is.
+    The standard error tells how far a measured error may be off by chance, so a difference of less
+    than twice that may be luck. If the labels are coin tosses, every difference is luck.
     """
     if abs(error - GUESSING) < 2 * share_error(GUESSING, tests):
         return "as guessing would"
@@ -69,6 +74,7 @@ def _world(level: int, n: int) -> str:
         return "It assumes that near points share labels, and here they do."
     if level == CHANCE:
         return "When each label is a coin toss, no learner can beat guessing."
+    # `SQUARES[level]` is the number of squares along one side of the checkerboard.
     per_square = n / SQUARES[level] ** 2
     if number(per_square, 2) == "1" or number(1 / per_square, 2) == "1":
         return "A square holds about one training point."

@@ -2,6 +2,9 @@
 
 A world's "level" runs from smooth labels, through ever finer checkerboards, to pure chance.
 `SQUARES` gives the number of squares along a side at each level.
+
+A *world* is one way to label points. In the *lattice* world, near points have opposite labels. The
+*standard error* tells how far a measured error may be off by chance.
 """
 
 import numpy as np
@@ -37,13 +40,17 @@ def _add_guessing(plot: Plot, left: float) -> None:
     plot.add(
         InfiniteLine("y", GUESSING, muted, 2, "dot"),
         Text((left, GUESSING), "guessing", muted, SMALL, True, (0, 1), (6, -3), backed=True),
+        # A series is only exported. This one has no x, so that is NaN.
         Series("guessing", np.nan, GUESSING),
         layer="guessing",
     )
 
 
 def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
-    """Draw both errors at every level, with the test's standard error. A click sets the level."""
+    """Draw the training error and the test error at every level. A click sets the level.
+
+    A band around the test error shows ± one standard error. `worlds` is None until it is computed.
+    """
     colours = page.theme.colours
     levels = worlds.levels if worlds else []
     x = Axis("Squares along a side", 0.6, 2.4 * _PLACES[-1], log=True, ticks=_TICKS)
@@ -51,6 +58,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     estimates = [estimate(outcome.test.losses()) for outcome in levels]
     test = np.array([loss.mean for loss in estimates])
     error = np.array([loss.standard_error for loss in estimates])
+    # The axis always reaches well above guessing (50%), and 5% above the highest error.
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
     plot = page.chart(
@@ -83,6 +91,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
 
 def _choose(scene: Scene, pointer: Pointer) -> Scene:
     """Set the level to the one that is nearest to the pointer."""
+    # Distances are compared in pixels, because the axis is logarithmic. Only x is used.
     level_xs = pointer.frame.to_pixels(np.column_stack([_PLACES, _PLACES]))[:, 0]
     distances = abs(level_xs - pointer.x)
     return put(scene, f"{PATH}.level", int(distances.argmin()))

@@ -2,6 +2,10 @@
 
 A world's "level" is an index into `SQUARES`: from smooth labels, through ever finer checkerboards,
 to pure chance.
+
+A *world* is one way to label points, and `SQUARES` holds the number of squares along a side of the
+checkerboard. The points are either *scattered* at random, or lie on a *lattice*: the squares of a
+chessboard, where near points have opposite labels.
 """
 
 from knngui.model.loss.worlds import SQUARES

@@ -2,6 +2,8 @@
 
 A "world" is one way to label points. Its "level" runs from smooth labels, through ever finer
 checkerboards, to pure chance. In the "lattice", near points have opposite labels.
+
+An `Outcome` holds one world's points, and k-NN's results on its training and test points.
 """
 
 from typing import NamedTuple
@@ -29,5 +31,8 @@ def truth_on(grid: Grid, squares: int) -> tuple[Grid, Ints]:
     """Return the grid, and the true label at each of its pixels.
 
     The grid is returned too, since the window may have another size when the result comes.
+
+    The labels form a checkerboard with `squares` squares along a side, and have shape (rows,
+    columns).
     """
     return grid, true_labels(grid.xs, grid.ys[:, None], squares)

@@ -3,6 +3,9 @@
 A "world" is one way to label the points of a square. The student sees k-NN's error rise to that of
 guessing as near points stop sharing labels, and pass it on the "lattice", a chessboard whose near
 sites have opposite labels. P is the distribution from which points are drawn.
+
+A world's *level* runs from smooth labels, through ever finer checkerboards, to `CHANCE` (coin
+tosses). A *site* is one square of the chessboard, and a *held-out* one is kept for the test.
 """
 
 import numpy as np
@@ -72,7 +75,9 @@ def draw(scene: Scene, page: Page) -> None:
         _draw_background(plot, settings, worlds, outcome)
         _draw_points(plot, settings, worlds.side, outcome)
         test = percent_with_error(estimate(outcome.test.losses()))
-        if on_lattice:  # Its held-out sites are counted, not drawn from a larger P.
+        # The lattice's test sites are not a random sample of a larger population, so their error
+        # gets no ± for chance.
+        if on_lattice:
             test = percent(outcome.test.error())
         training = percent(outcome.training.error())
         page.caption(caption(settings, worlds, outcome))
@@ -98,7 +103,11 @@ def _title(settings: NoFreeLunch) -> str:
 
 
 def _pixels(plot: Plot) -> int:
-    """Return how many of the screen's pixels run along a side of the square."""
+    """Return how many of the screen's pixels run along a side of the square.
+
+    The side has length 1. `frame.pixel[0]` is one pixel's width in the plot's units, and
+    `frame.ratio` is the number of real pixels in that pixel, such as 2 on a sharp screen.
+    """
     return max(1, round(plot.frame.ratio / float(plot.frame.pixel[0])))
 
 
@@ -110,6 +119,7 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
     squares = worlds.side if settings.world == "lattice" else SQUARES[settings.level]
     if settings.background == "answers":
         draw_regions(plot, outcome.world.training, settings.rule, CLASSES, grid=grid)
+    # Pure chance counts as infinitely many squares, and has no pattern to draw.
     elif np.isfinite(squares):
         truth = page.ask("truth", truth_on, grid, int(squares))
         if truth:

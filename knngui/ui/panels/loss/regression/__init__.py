@@ -2,6 +2,9 @@
 
 The student sees pairs (x, y), k-NN's curve through them, and its loss. This teaches that the
 neighbours' mean suits squared loss, and that their median suits absolute loss.
+
+The *loss* is the cost of a wrong answer: the error squared, or its absolute value. The *median* is
+the middle one of the neighbours' values.
 """
 
 from knngui.ui.panels.loss.regression.controls import CONTROLS, clear, timeline

@@ -2,6 +2,10 @@
 
 The "probe" is one x or pair whose answer is worked out. The "noise floor" is the least risk (mean
 loss on new pairs) that any model can have, because y is noisy.
+
+A *pair* is one example (x, y), and the *model* h(x) is k-NN's prediction of y. Its *loss* is the
+cost of the error. The *median* is the middle one of the neighbours' values, and an *outlier* is a
+pair far from the rest. `rule.power` is above 0 if nearer neighbours count more.
 """
 
 from knngui.model.knn.plain import ROUNDING
@@ -55,7 +59,10 @@ def _too_few(rule: Rule, n: int) -> str:
 
 
 def _mean_and_median(page: Page, fit: Fit | None) -> str:
-    """Return a remark on how the mean and the median differ if both are drawn, or else ""."""
+    """Return a remark on how the mean and the median differ if both are drawn, or else "".
+
+    `fit.curve` is the curve for the chosen loss, and `fit.other` the one for the other loss.
+    """
     if fit is None or fit.other is None:
         return ""
     difference = abs(fit.curve.y - fit.other.y).max()
@@ -71,7 +78,11 @@ def _mean_and_median(page: Page, fit: Fit | None) -> str:
 
 
 def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
-    """Return two sentences: the answer at the probe, and its loss or a note on a tie."""
+    """Return two sentences: the answer at the probe, and its loss or a note on a tie.
+
+    With `both`, the first sentence gives the mean and the median. A probe is `paired` if it has a
+    y.
+    """
     figures = worked(probe)
     count = len(probe.neighbours)
     rule = probe.working.rule

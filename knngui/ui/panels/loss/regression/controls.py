@@ -1,6 +1,10 @@
 """The controls of the view Regression.
 
 A `Binding` tells a control how to read its value from the scene, and how to write it.
+
+A *pair* is one example (x, y). The pairs are placed by hand, or sampled with noise from a known
+curve. The *probe* is a pair whose loss (the cost of k-NN's error) is shown, and the *query* is an x
+alone. The *scene* holds all the app's settings.
 """
 
 from typing import Any
@@ -45,7 +49,7 @@ def _known(scene: Scene) -> bool:
 
 
 def _sampling(name: str) -> Binding:
-    """Return a binding to a setting whose change draws the pairs anew."""
+    """Return a binding to a setting whose change samples new random pairs."""
 
     def write(scene: Scene, value: Any) -> Scene:
         """Change the setting, and draw new pairs with it."""

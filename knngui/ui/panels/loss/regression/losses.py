@@ -2,6 +2,11 @@
 
 The "noise floor" is the least mean loss on new pairs that any model can have, because y is noisy.
 It is known only if the pairs come from a known curve.
+
+The *loss* is the cost of a wrong answer. The *training loss* is measured on the pairs (x, y) that
+vote. The *held-out* loss is measured on others: on new pairs from the known curve, or else by
+*leave-one-out*, in which each pair is predicted from all the rest. The ± is a *standard error*,
+which tells how far a mean may be off by chance.
 """
 
 from knngui.model.knn.holding_out import Setup

@@ -2,6 +2,10 @@
 
 The student moves pairs and changes k, and sees the curve follow the noise or smooth it away. A
 "residual" is y − h(x). The "probe" is one x or pair whose answer is worked out beside the plot.
+
+The *model* is the curve h(x), and its *loss* is the cost of a residual. A *fit* holds that curve
+once it is computed. To *publish* a value lets a lesson quote it, and a *layer* is a part of the
+plot that a lesson can hide.
 """
 
 from functools import partial
@@ -95,6 +99,7 @@ def draw(scene: Scene, page: Page) -> None:
     side = Area(left=edge)
     if settings.table:
         points_table = points_table_of(page, settings, probe)
+        # The line with the answer takes 52 pixels above the table.
         table_top = page.share_of_height(52)
         chart_top = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
         if points_table.selected is not None:
@@ -109,6 +114,7 @@ def draw(scene: Scene, page: Page) -> None:
         draw_sum(page, settings, probe, side._replace(bottom=table_top))
         draw_table(page, points_table, side._replace(top=table_top, bottom=chart_top))
     else:
+        # The card needs more room for a whole calculation, or for the hint on how to get one.
         worked_out = probe.paired if probe else page.shows(HINTS)
         chart_top = 0.36 if worked_out else 0.1  # Else the card holds only one line.
         draw_sum(page, settings, probe, side._replace(bottom=chart_top))

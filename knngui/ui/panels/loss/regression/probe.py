@@ -2,6 +2,9 @@
 
 The probe follows the cursor unless it is pinned. Its "working" is the record of the neighbours that
 vote (the "voters"), and of their weights.
+
+To *pin* the probe is to fix it at one place. h(x) is k-NN's answer, the *residual* is y − h(x), and
+the *loss* is its square or its absolute value. A *figure* is a number written for the user.
 """
 
 import math
@@ -58,7 +61,10 @@ class RegressionProbe(NamedTuple):
 def probe_of(
     task: Task, rule: Rule, x: float, y: float | None, every_row: bool = False
 ) -> RegressionProbe:
-    """Ask k-NN about one x, and score its answer against y if that is given."""
+    """Ask k-NN about one x, and score its answer against y if that is given.
+
+    With `every_row`, the working also keeps the distances of the pairs that do not vote.
+    """
     (working,) = work_out(task, rule, [[x]], every_row)
     other = float(task.but(loss=OTHER[task.loss]).knn(rule).predict([[x]])[0])
     at = (x, working.answer) if y is None else (x, y)
@@ -75,6 +81,7 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
     settings = scene.loss.regression
     page = plot.page
     at: tuple[float, float | None] | None = probe_place(plot, scene, "loss.regression.probe")
+    # A typed query is an x with no y.
     if settings.probe is None and settings.query is not None:
         at = settings.query, None
     probe = None
@@ -113,6 +120,8 @@ def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
     working = probe.working
     box = plot.frame.box
     theme = plot.page.theme
+    # Votes differ from 1 if equally far pairs share a vote, or if nearer pairs count more
+    # (`power`).
     if not (working.shared or working.rule.power):
         return []
     # Both lengths are turned from pixels into the plot's units.
@@ -147,6 +156,7 @@ def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
             backed=True,
         )
     ]
+    # The labels are in the order of their pairs' heights, so that the lines seldom cross.
     for voter, y in zip(pair_ys.argsort().tolist(), label_ys.tolist(), strict=True):
         text = vote_text(working, working.row(working.index[voter]))
         marks += [

@@ -1,6 +1,9 @@
 """The regression's table of pairs (x, y), and its query as text that can be typed.
 
 The query is either an x at which to predict, or a *probe*: a pair (x, y) whose loss is shown.
+
+The *loss* is the cost of the difference between y and k-NN's answer. The *working* is the record of
+the probe's neighbours and their distances. The *camera* is the part of the plane that is in view.
 """
 
 from dataclasses import dataclass
@@ -50,6 +53,7 @@ def points_table_of(page: Page, settings: Regression, probe: RegressionProbe | N
         axes=2,
         selected=selected,
         working=working_for_table(page, probe.working if probe else None, n),
+        # Pinned means that the query is fixed, and does not follow the cursor.
         pinned=bool(query_text(settings)),
     )
 

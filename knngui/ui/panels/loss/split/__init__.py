@@ -3,6 +3,9 @@
 It has three stages, each with a module. In `choosing` the student picks k by the validation set and
 tests it once. In `repeating` the test is taken many times. In `averaging` the whole procedure runs
 on many samples.
+
+The points are split into three sets. The *training* set votes, the *validation* set chooses k, and
+the *test* set judges the result. A set's *loss* is its fraction of wrong answers.
 """
 
 from knngui.model.knn.validation import K_MAX
@@ -62,6 +65,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(scene.loss.split.rule.k))
     if scene.loss.split.stage != "average":  # There each data set chooses its own k.
         page.note(rule_note(scene.loss.split.rule))
+    # "world" means that the points are sampled from a known distribution, not placed by hand.
     if scene.loss.split.source == "world":
         page.note("The points are simulated.")
     page.note(why_optimistic(scene.picked_from))

@@ -2,6 +2,10 @@
 
 The student sees a bar for the mean of each of the three losses, against the true risk, which is the
 mean loss over the whole distribution P. This teaches that only the test loss is fair on average.
+
+The three losses are the fractions of wrong answers on the training, validation and test sets.
+`shares` says how large each set is. P is given by its Gaussian `components`. A *standard error*
+tells how far a mean may be off by chance.
 """
 
 from collections.abc import Iterator
@@ -70,7 +74,8 @@ def outcomes_of(
         k = scores["validation"].best_k
         losses.append([scores[name].error(k) for name in NAMES])
         if components is not None:
-            # The second argument moves the places, so that they differ from sample to sample.
+            # The risk is a weighted sum over places called nodes. The second argument shifts those
+            # places, so that they differ from sample to sample.
             nodes = mixture_of(components).risk_nodes(_PLACES, repeat / 7)
             risks.append(nodes.risk(setup.task.knn(rule.but(k=k)).predict(nodes.points)))
         if len(losses) % _REPORT_EVERY == 0:
@@ -81,6 +86,7 @@ def draw(scene: Scene, page: Page) -> None:
     """Draw a bar for each set's mean loss, and a line at the true risk if that is known."""
     setup = for_any_k(three_sets(scene))
     reasons = (captions.why_empty(setup, name) for name in NAMES)
+    # The first reason why nothing can be shown, such as an empty set, or "" if there is none.
     obstacle = next((reason for reason in reasons if reason), "")
     request = sample_of(scene), setup.rule, scene.loss.split.shares, known_components(scene)
     outcomes = None if obstacle else page.ask("split outcomes", outcomes_of, *request, pace=SLOW)
@@ -94,6 +100,7 @@ def draw(scene: Scene, page: Page) -> None:
     count = min(scene.loss.split.repeats, len(outcomes.losses))
     samples = counted(count, "split" if outcomes.risks is None else "simulated data set")
     page.publish("repeats", f"{count:,}")
+    # The axis ends 15% above the largest mean plus its standard deviation.
     top = 1.15 * float((outcomes.losses.mean(axis=0) + outcomes.losses.std(axis=0)).max())
     y = Axis("Mean loss", 0, min(round_up(top), 1.1), percent=True)
     chart = page.chart("average_chart", _SETS, y, title=f"The mean over {samples}")

@@ -2,6 +2,10 @@
 
 Most have two lines: a `finding`, and `more` on what it means. P is the distribution from which
 points are drawn, and the "risk" is the mean loss over all of it.
+
+The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. A
+set's *loss* is its fraction of wrong answers. The test's loss stays *covered* (hidden) until k is
+chosen. `scores` holds each set's results at every k.
 """
 
 import numpy as np
@@ -34,6 +38,7 @@ def why_empty(setup: Setup, name: SetName) -> str:
     if name in sets:
         return ""
     n = sum(map(len, sets.values()))
+    # With fewer points than sets, some set is empty whatever the shares.
     advice = "Give it a larger share" if n >= len(_WITHOUT) else "Use more points"
     return f"The {name} set is empty, so {_WITHOUT[name]}. {advice}."
 
@@ -45,6 +50,7 @@ def remarks(scene: Scene, setup: Setup) -> list[str]:
     sentences = []
     if scene.picked_from:
         sentences.append(why_optimistic(scene.picked_from))
+    # The classes that are in the whole sample, but not in the training set.
     if missing := np.setdiff1d(sample_of(scene).targets, training.targets).tolist():
         first = classes_of(scene)[missing[0]].name
         others = len(missing) - 1
@@ -140,6 +146,7 @@ def _tested(settings: Split, scores: Scores, risk: float | None) -> tuple[str, s
         )
     finding = f"k = {k} loses {loss} on {size} that played no part in choosing it."
     aim = "the risk" if risk is None else f"the true risk, {percent(risk)}"
+    # A loss of exactly 0% or 100% looks certain, so it gets a different warning.
     if 0 < scores["test"].error(k) < 1:
         return finding, f"That estimates {aim}, give or take the test set's luck."
     return finding, f"That estimates {aim}, though more points might not all fare alike."

@@ -2,6 +2,11 @@
 
 The student sees each set in a picture of its own, and picks k from the curves of loss. The test set
 stays "covered" (grey, with no loss) until k is chosen. This teaches what each set is for.
+
+The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. A
+set's *loss* is its fraction of wrong answers, and `scores` holds those at every k. The *true risk*
+is the loss on endless new points. It is known only if the points come from a known distribution,
+given by its `components`. A *region* is where k-NN answers with one class.
 """
 
 from knngui.model.arrays import Floats
@@ -54,6 +59,7 @@ def draw(scene: Scene, page: Page) -> None:
     components = known_components(scene)
     page.legend(*(class_key(page.theme, style) for style in classes_of(scene)))
     scores = risk = None
+    # A sentence on why there are no losses, or "" if the training set has points.
     obstacle = captions.why_empty(setup, "training")
     if not obstacle:
         scores = page.ask("split scores", scores_of, for_any_k(setup), pace=SLOW)
@@ -63,6 +69,7 @@ def draw(scene: Scene, page: Page) -> None:
     _headline(page, scene, setup, scores)
     if components is not None and settings.is_uncovered and not obstacle:
         risk = page.ask("split risk", true_risk, components, setup.task, setup.rule, pace=SLOW)
+        # The job runs in the background, so drop a result that is for earlier settings.
         risk = risk if page.fresh("split risk") else None
         shown = None if risk is None else percent(risk)
         page.headline("risk", "True risk", shown, page.theme.colours.accent)
@@ -176,7 +183,7 @@ def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:
     """Draw the training and validation losses over k, and return the chart."""
-    # The curves part at k = 1 and bunch later on, so their labels go to the left.
+    # The curves are far apart at k = 1 and close together later, so their labels go to the left.
     losses = [
         Loss(
             name,

@@ -2,6 +2,11 @@
 
 P is the distribution from which points are drawn. A `Binding` tells a control how to read its value
 from the scene, and how to write it.
+
+The points are split into three sets: *training* (which votes), *validation* (which chooses k) and
+*test* (which judges). A set's *share* is its fraction of the points, and its *loss* is its fraction
+of wrong answers. To *uncover* the test is to show its loss. The stages are "choose" (pick k),
+"repeat" (test many times) and "average" (do it all on many samples).
 """
 
 from dataclasses import replace

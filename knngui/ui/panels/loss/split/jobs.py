@@ -2,6 +2,10 @@
 
 P is the distribution from which the points are drawn. It is given by its `components`, which are
 None if P is unknown. The "true risk" is the mean loss over all of P.
+
+The *loss* is 1 for a wrong answer and 0 for a right one. A `Setup` holds the training, validation
+and test sets with the *rule* (k, the distance and the weights). `shares` holds the fraction of the
+points that each set gets, and the seed of the shuffle.
 """
 
 from collections.abc import Iterator
@@ -63,7 +67,10 @@ class Repeats(NamedTuple):
     risk: float | None
 
     def sets(self, repeat: int) -> tuple[Task, Task]:
-        """Return the training set and the test set behind one row of `wrong`."""
+        """Return the training set and the test set behind one row of `wrong`.
+
+        They are not stored, but made again from the seed, which gives the same points.
+        """
         if self.components is None:
             sets = sets_of(split_setup(self.sample, self.rule, self.shares, repeat))
             return sets["training"], sets["test"]

@@ -1,6 +1,9 @@
 """The plane of the view Split the data, and how it tells the three sets apart.
 
 The points come from the playground, or from the distribution of the panel Bayes error.
+
+The three sets are the training, validation and test points. A set's *loss* is its fraction of wrong
+answers.
 """
 
 from functools import partial
@@ -35,7 +38,12 @@ def classes_of(scene: Scene) -> Classes:
 
 
 def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") -> Plot:
-    """Add an empty plane to the page. It zooms and pans with the panel that the data come from."""
+    """Add an empty plane to the page. It zooms and pans with the panel that the data come from.
+
+    `camera` is the path of the setting that holds the part of the plane in view. `home` is a
+    function that gives the part to show when the zoom is reset. `unit` holds a step in x and a step
+    in y that are drawn equally long, or is None to stretch the picture to fill the plot.
+    """
     playground = scene.playground
     camera = "bayes.camera"
     home = partial(extent, scene.bayes.components)
@@ -51,6 +59,9 @@ def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") 
 
 
 def ring_mistakes(plot: Plot, points: Floats, wrong: Bools, size: float) -> None:
-    """Ring the points (n, 2) whose 0-1 loss is 1, as the layer "mistakes"."""
+    """Draw a ring around each of the `points` (n, 2) for which `wrong` (n,) is true.
+
+    `size` is that of the points' own markers. A lesson can hide the rings by the name "mistakes".
+    """
     rings = Dots(points[wrong], plot.page.theme.colours.alarm, size=2 * size, hollow=True)
     plot.add(rings, layer="mistakes")

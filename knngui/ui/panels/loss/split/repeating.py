@@ -3,6 +3,10 @@
 The student sees a histogram of the test losses grow, beside the latest test set. This teaches that
 one test loss is only an estimate of the true risk, which is the mean loss over the whole
 distribution P. If P is unknown, the same points are split again and again instead.
+
+A *test loss* is the fraction of wrong answers on one test set. `repeats.wrong` (sets, points) marks
+those answers. The *spread* is the standard deviation of the test losses: how much they typically
+differ from their mean. A *standard error* tells how far a mean may be off by chance.
 """
 
 import math
@@ -30,7 +34,7 @@ HISTOGRAM = "histogram_chart"
 MOST_BARS = 70
 """The histogram has about this many bars at most."""
 SMALL_TEST = 25
-"""The axis has room for test sets this small, so it stays still while larger ones narrow."""
+"""The axis fits the wide histogram of test sets this small, so larger ones need not move it."""
 ENOUGH = 30
 """The standard deviation of fewer test losses than this is mostly luck, so it is not shown."""
 
@@ -72,8 +76,8 @@ def _headline(page: Page, repeats: Repeats, test_loss: Estimate, count: int) -> 
     """Show the mean and the spread of the first `count` test losses, and the true risk if known."""
     colours = page.theme.colours
     risk = repeats.risk
-    # Fresh test sets pool into one large one, whose standard error holds for any number of them.
-    # Splits of one sample are no fresh draws, so theirs would mislead.
+    # New test sets together act as one large test set, so the standard error is that of all their
+    # points. Splits of one sample reuse the same points, so the formula would not hold: they get 0.
     error = 0.0 if risk is None else float(share_error(test_loss.mean, repeats.wrong[:count].size))
     mean = percent_with_error(test_loss._replace(standard_error=error))
     page.headline("mean_loss", "Mean test loss, simulated", mean, colours.accent)
@@ -95,11 +99,13 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     size = repeats.wrong.shape[1]
     mistakes = repeats.wrong.sum(axis=1)
     centre = float(mistakes.mean() / size) if repeats.risk is None else repeats.risk
+    # A test loss is almost never more than four standard errors above the centre.
     four_errors_up = centre + 4 * float(share_error(centre, SMALL_TEST))
     reach = max(four_errors_up, float(mistakes.max() / size))
     right = min(round_up(reach), 1.0)
     bar_width = math.ceil(right * size / MOST_BARS)  # This is counted in mistakes.
     _, counts_so_far = loss_histogram(mistakes, size, bar_width)
+    # The tallest bar so far, scaled up to the number of tests that there will be in the end.
     tallest = counts_so_far.max() * MAX_REPEATS / len(mistakes)
     top = round_up(1.12 * float(tallest))
     margin = max(0.5 / size, 0.01 * right)
@@ -108,6 +114,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     x = Axis(title, -margin, right + margin, percent=True)
     plot = page.chart(HISTOGRAM, x, Axis(noun, 0, top, whole=True), MAIN)
     edges, counts = loss_histogram(mistakes[:count], size, bar_width)
+    # Each bar loses 6% of its width on each side, so that the bars stand apart.
     gap = 0.06 * bar_width / size
     lefts, rights = edges[:-1] + gap, edges[1:] - gap
     pale = page.theme.pale(colours.accent, 0.4)

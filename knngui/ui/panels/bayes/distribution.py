@@ -162,7 +162,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     # The axis holds the tallest peak of any slice, so that it stays still as the line moves.
     tallest = Evaluation(*mixture.evaluate(mixture.means)).joint.max()
     # The axis has 5% of room above the peak. 1e-9 keeps its top above 0.
-    top = round_up(1.05 * max(tallest, joint.max()), 1e-9)
+    top = round_up(1.05 * max(tallest, joint.max()), least=1e-9)
     chart = page.chart(
         "slice_chart",
         Axis("x₁", box.left, box.right),

@@ -103,8 +103,9 @@ CONTENTS = Contents(
 
 def timeline(scene: Scene) -> Timeline:
     """Return the animation in which n grows. It comes to rest only on simulated sizes."""
-    # The whole animation takes 14 seconds.
-    return Timeline("n", "bayes.size", _FRAMES, 14, lambda n: f"{SIZES[_column(n)]:,}", SIZES)
+    return Timeline(
+        "n", "bayes.size", _FRAMES, seconds=14, text=lambda n: f"{SIZES[_column(n)]:,}", stops=SIZES
+    )
 
 
 def _column(n: float) -> int:
@@ -139,7 +140,9 @@ def draw(scene: Scene, page: Page) -> None:
 def _draw_distance(page: Page, result: RiskOverN | None, n: int) -> None:
     """Draw how the mean distance to the nearest neighbour falls as n grows."""
     # The distances have shape (repeats, sizes). The axis ends 10% above their largest mean.
-    top = round_up(1.1 * np.nanmean(result.runs.distances, axis=0).max(), 1e-9) if result else 1
+    top = (
+        round_up(1.1 * np.nanmean(result.runs.distances, axis=0).max(), least=1e-9) if result else 1
+    )
     y = Axis("Mean distance", 0, top)
     area = SIDE._replace(top=_SPLIT)
     chart = page.chart("distance_chart", _SHORT_N_AXIS, y, area, "Nearest neighbour")

@@ -65,13 +65,21 @@ def draw_components(plot: Plot, settings: BayesSettings) -> None:
         width = 2.5 if index == chosen else 1.0
         if few or index == chosen:
             plot.add(
-                Shape(ring, None, colour, width=width, dash="solid" if component.weight else "dot")
+                Shape(
+                    ring,
+                    fill=None,
+                    outline=colour,
+                    width=width,
+                    dash="solid" if component.weight else "dot",
+                )
             )
     plot.handles = handles = _handles(settings, plot.frame, theme.scale)
     plot.on_press = _press
     # Grips 0 and 2 are opposite each other, as are 1 and 3, so these lines are the two axes.
     plot.add(Segments(handles[:2], handles[2:GRIPS], colours.accent, width=1.0), layer=HINTS)
-    plot.add(class_dots(theme, DEFAULT_CLASSES, mixture.means, mixture.labels, 1.3 if few else 1.1))
+    plot.add(
+        class_dots(theme, DEFAULT_CLASSES, mixture.means, mixture.labels, size=1.3 if few else 1.1)
+    )
     plot.add(Dots(handles[:GRIPS], colours.paper, DIAMOND, size=0.8), layer=HINTS)
 
 

@@ -58,7 +58,7 @@ def line_width(page: Page) -> float:
 def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
     """Return the best answer on a grid. It is cached, as k, p and the sample do not change it."""
     labels = best_answers(evaluate_grid(mixture, grid.xs, grid.ys).posterior)
-    return Regions(grid, labels, boundary_ink(labels, line, grid.step), None)
+    return Regions(grid, labels, boundary_ink(labels, line, grid.step), shades=None)
 
 
 def map_of(
@@ -72,7 +72,7 @@ def map_of(
     axes = (fine.xs, fine.ys), (cells.xs, cells.ys)
     steps = fine.step, cells.step
     labels, ink, layers, error = pool.call(map_pixels, mixture, *axes, steps, line, shading)
-    return BayesMap(Regions(fine, labels, ink, None), shading, cells, layers, error)
+    return BayesMap(Regions(fine, labels, ink, shades=None), shading, cells, layers, error)
 
 
 def ask_map(plot: Plot, mixture: GaussianMixture, shading: str) -> BayesMap | None:
@@ -96,8 +96,10 @@ def add_map(plot: Plot, shown: BayesMap) -> None:
     grid = shown.grid
     for label, steps in shown.layers.items():
         if shown.shading == "posterior":
-            # Each value is class × SHADES + shade, so `//` gives the class. None: no boundary.
-            add_regions(plot, Regions(grid, steps // SHADES, None, steps), DEFAULT_CLASSES)
+            # Each value is class × SHADES + shade, so `//` gives the class.
+            add_regions(
+                plot, Regions(grid, steps // SHADES, ink=None, shades=steps), DEFAULT_CLASSES
+            )
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]
             if plot.page.theme.printed:  # The grey of a light class would not show at all.

@@ -67,8 +67,10 @@ class ResampledLines:
         grid, ink, labels = self.boundaries
         if context.vector:
             for answers in labels:
-                # None: there is no ready image of the line, so it is traced from the answers.
-                Boundary(grid, answers, self.colour, None, _WIDTH, _OPACITY).paint(context)
+                # With no ink, the line is traced from the answers.
+                Boundary(
+                    grid, answers, self.colour, ink=None, width=_WIDTH, opacity=_OPACITY
+                ).paint(context)
         else:
             Shading(grid, ink, fading_palette(self.colour)).paint(context)
 

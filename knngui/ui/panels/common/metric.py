@@ -150,7 +150,7 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
         Segments(centre - arms, centre + arms, colours.edge, width=1),
         Shape(
             # The outline of the places that are as far from the centre as (1, 0) is.
-            centre + radius * ball_through(np.array([1.0, 0.0]), p, 2),
+            centre + radius * ball_through(np.array([1.0, 0.0]), p, reach=2),
             colours.accent,
             colours.accent,
             opacity=0.2,

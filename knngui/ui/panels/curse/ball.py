@@ -173,7 +173,9 @@ def _plane(page: Page, d: float, title: str) -> Plot:
         title = "On a line, the ball is a segment"
     elif d > 2:
         title = "Points at their true distance from the centre"
-    plot = page.plane("canvas", Box(-1.05, 1.05, -1.14, 1.04), None, common.CUBE, title)
+    plot = page.plane(
+        "canvas", Box(-1.05, 1.05, -1.14, 1.04), titles=None, area=common.CUBE, title=title
+    )
     if d > 2:
         plot.note(common.FLATTENED)
     return plot

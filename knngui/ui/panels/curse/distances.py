@@ -199,7 +199,7 @@ def _draw_ring(page: Page, known: Known, whole_d: int, d: float) -> None:
     """
     title = "Each point at its distance from a new point"
     box = Box(-1.03, 1.03, -1.03, 1.03)
-    plot = page.plane("ring_canvas", box, None, common.PICTURE, title)
+    plot = page.plane("ring_canvas", box, titles=None, area=common.PICTURE, title=title)
     plot.note("Only the distances from the centre are true, and not those between points.")
     if whole_d in known:
         relative = sweeps.blend(known, d, lambda result: result.relative)

@@ -88,7 +88,9 @@ def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: flo
     title = (
         f"A curved sheet, in 3 of its {whole_d:,} coordinates" if whole_d > 3 else _SHEETS[whole_d]
     )
-    plot = page.plane(CANVAS, sheet.view(), None, common.PICTURE, title, unit)
+    plot = page.plane(
+        CANVAS, sheet.view(), titles=None, area=common.PICTURE, title=title, unit=unit
+    )
     plot.add(*sheet.axes(page.theme, experiment.axes), *sheet.surface(page.theme), layer="sheet")
     return DataPicture(plot, sheet.seen, sheet.place)
 

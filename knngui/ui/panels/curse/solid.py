@@ -130,7 +130,9 @@ def cube_plot(page: Page, d: float, beyond: str) -> Plot:
         title = _AT_REST[int(d) - 1]
     else:
         title = _ON_THE_WAY[int(d) - 1]
-    plot = page.plane("canvas", Box(-0.06, 1.06, -0.085, 1.025), None, CUBE, title)
+    plot = page.plane(
+        "canvas", Box(-0.06, 1.06, -0.085, 1.025), titles=None, area=CUBE, title=title
+    )
     if d > 2:
         plot.note(FLATTENED)
     return plot

@@ -221,4 +221,4 @@ def _draw_table(card: Plot, listed: Listed, most: int) -> None:
     ]
     ranks = "nearest row", *(ordinal(rank) for rank in range(2, most + 1))
     header = answered.names.id or "row", *_label_titles(listed), *ranks
-    card.add(CardTable(header, rows, "r"))
+    card.add(CardTable(header, rows, align="r"))

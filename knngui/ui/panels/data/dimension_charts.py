@@ -48,9 +48,9 @@ def draw_errors(
     baseline = noisy.baseline
     highest = max([baseline, *curve.values(), error or 0])
     if regression:
-        top = round_up(1.05 * highest, 1e-12)
+        top = round_up(1.05 * highest, least=1e-12)
     else:  # The axis runs to at least 10%, and to at most a little over 100%.
-        top = min(round_up(1.05 * highest, 0.1), 1.04)
+        top = min(round_up(1.05 * highest, least=0.1), 1.04)
     # A lesson can hide the part of the curve that lies ahead of the present d.
     ahead = page.shows("ahead")
     shows_noise = ahead or added > 0
@@ -73,8 +73,8 @@ def draw_errors(
         title += ", then noise"
     plot = page.chart("error_chart", x, y, ERRORS, title)
     if shows_noise:
-        plot.add(Band([real_d, x.high], y.low, y.high, colours.alarm, 0.06))
-    plot.add(Segments((present_d, y.low), [(present_d, y.high)], colours.edge, 2.5))
+        plot.add(Band([real_d, x.high], y.low, y.high, colours.alarm, opacity=0.06))
+    plot.add(Segments((present_d, y.low), [(present_d, y.high)], colours.edge, width=2.5))
     if starts_constant:
         note = f"The first {column} never varies, so it tells\nnothing: all tie, and k-NN is lost"
         plot.add(
@@ -109,10 +109,12 @@ def _draw_part(plot: Plot, noisy: Noisy, part: Errors, added: int, label: str, c
     errors = np.array(list(part.values()))
     reached = np.array(list(part), int) <= added
     if len(part) > 1 and ahead:
-        plot.add(Curve(ds, errors, colour, 1.3, label=label, label_at=0.6), layer="curve")
+        plot.add(Curve(ds, errors, colour, width=1.3, label=label, label_at=0.6), layer="curve")
     if reached.sum() > 1:
         thick_label = "" if ahead else label
-        thick = Curve(ds[reached], errors[reached], colour, 3.5, label=thick_label, label_at=0.6)
+        thick = Curve(
+            ds[reached], errors[reached], colour, width=3.5, label=thick_label, label_at=0.6
+        )
         plot.add(thick, layer="curve")
 
 
@@ -146,7 +148,7 @@ def draw_distances(page: Page, contrast: Contrast | None, name: str) -> None:
             heights = histogram(distances.pairs, _EDGES)[0]
             middles = (_EDGES[1:] + _EDGES[:-1]) / 2
             plot.add(
-                Bars(_EDGES[:-1], _EDGES[1:], top, top + 0.55 * heights, colour, 0.25),
+                Bars(_EDGES[:-1], _EDGES[1:], top, top + 0.55 * heights, colour, opacity=0.25),
                 Series(label, middles, heights),
                 Text((x.high, top), "all pairs", colour, SMALL, anchor=(1, 1), offset=(-6, 0)),
                 layer=layer,
@@ -155,7 +157,14 @@ def draw_distances(page: Page, contrast: Contrast | None, name: str) -> None:
         plot.add(
             Bars(0, min(distances.nearest, x.high), bottom, top, colour),
             Text(
-                (0, bottom), words, colour, BODY if pairs else 20, True, (0, 0), (6, 4), backed=True
+                (0, bottom),
+                words,
+                colour,
+                BODY if pairs else 20,
+                bold=True,
+                anchor=(0, 0),
+                offset=(6, 4),
+                backed=True,
             ),
             layer=layer,
         )

@@ -100,12 +100,14 @@ def _draw_curves(
     curves = [Loss(method, validation.errors, colours.accent, label_at=0.8)]
     if training is not None:
         errors = training.errors[: len(validation.ks)]
-        curves.append(Loss("training", errors, colours.muted, "dash", "training", 0.1))
+        curves.append(
+            Loss("training", errors, colours.muted, dash="dash", layer="training", label_at=0.1)
+        )
     # The error rises steeply as k comes close to n, and an axis tall enough for that would flatten
     # the rest. So the height is set by the ks up to n/2, or up to the present k.
     last_useful_k = max(scene.data.rule.k, len(validation.task) // 2, 3)
     highest = max(curve.values[:last_useful_k].max() for curve in curves)
-    top = round_up(1.05 * highest, 1e-12)  # The tiny least value keeps the top above 0.
+    top = round_up(1.05 * highest, least=1e-12)  # The tiny least value keeps the top above 0.
     if not regression:  # The axis runs to at least 1%, and to at most a little over 100%.
         top = min(max(top, 0.01), 1.04)
     y_title = "Mean squared error" if regression else "Error"
@@ -114,7 +116,7 @@ def _draw_curves(
     )
     label = f"best k{best_k_range(len(validation.ks))} = {best}"
     plot.add(
-        InfiniteLine("x", best, colours.ink, 1.5, label=label),
+        InfiniteLine("x", best, colours.ink, width=1.5, label=label),
         Dots([(best, validation.error(best))], colours.ink, size=1.2, hollow=True),
         layer="best_k",
     )

@@ -75,9 +75,9 @@ def draw_pad(page: Page, query: Query, row_name: str, area: Area) -> Plot:
         pad.add(Tile(*corner, side, shades(query.images, values), colours.grid))
         invitation = "Draw a digit here"
         under_the_image = width / 2, height - 0.3 * (height - side)
-        pad.add(Text(under_the_image, invitation, colours.accent, 18, bold=True), layer=HINTS)
+        pad.add(Text(under_the_image, invitation, colours.accent, size=18, bold=True), layer=HINTS)
     border = [(1, 1), (width - 1, 1), (width - 1, height - 1), (1, height - 1)]
-    pad.add(Shape(border, None, colours.edge))
+    pad.add(Shape(border, fill=None, outline=colours.edge))
     pad.on_press = _press
     return pad
 

@@ -116,7 +116,7 @@ def _dots(
     xy = row_map.xy[rows]
     kinds = row_map.kinds[rows]
     if row_map.task.regression:
-        return Dots(xy, band_colours(theme), 0, kinds, size, opacity=opacity)
+        return Dots(xy, band_colours(theme), marker=0, labels=kinds, size=size, opacity=opacity)
     styles = class_styles(row_map.task.names.classes)
     return class_dots(theme, styles, xy, kinds, size, opacity=opacity)
 
@@ -135,7 +135,18 @@ def _draw_neighbours(
     above = row_map.xy[voters, 1].mean() <= query[1]
     anchor = (0.5, 1.0) if above else (0.5, 0.0)
     offset = (0, -11) if above else (0, 11)
-    plot.add(Text(query, "query", theme.colours.accent, SMALL, True, anchor, offset, backed=True))
+    plot.add(
+        Text(
+            query,
+            "query",
+            theme.colours.accent,
+            SMALL,
+            bold=True,
+            anchor=anchor,
+            offset=offset,
+            backed=True,
+        )
+    )
 
 
 def _show_legend(page: Page, row_map: RowMap) -> None:

@@ -73,7 +73,7 @@ def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> 
     working = probe.working
     row = probe.working.left_out
     vote = vote_sentence(working, playground.classes)
-    # The vote itself is not tied, but the answer still depends on how some tie was settled.
+    # The vote is not tied, but picking other equally near points could change the answer.
     if working.rests_on_tie and not working.tied:
         remark = RESTS_ON_A_TIE
     if row is None or row >= len(playground.points):

@@ -49,7 +49,7 @@ def timeline(scene: Scene) -> Timeline:
     """Return the animation that Play runs: through the values of p, or of k."""
     playground = scene.playground
     if playground.sweep == "p":
-        return Timeline("p", "playground.rule.p", P_VALUES, 12, p_text)
+        return Timeline("p", "playground.rule.p", P_VALUES, seconds=12, text=p_text)
     return k_sweep("playground.rule.k", len(playground.points))
 
 

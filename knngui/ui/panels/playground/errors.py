@@ -114,7 +114,7 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
                 must_fit = errors[: max(playground.rule.k, len(errors) // 3)]
             top = next(height for height in CURVE_TOPS if height > must_fit.max())
             losses = [
-                Loss("training", training, colours.muted, "dash"),
+                Loss("training", training, colours.muted, dash="dash"),
                 Loss(method_of(playground) + caveat(playground), errors, colours.accent),
             ]
     if n < 2:
@@ -147,7 +147,16 @@ def _mark_best_k(plot: Plot, loss: Loss, best_ks: list[int], few: bool) -> None:
     plot.add(Dots(places, accent, size=1.15 if few else 1.5, hollow=True), layer="best_k")
     if not few:
         words = f"best k{best_k_range(len(loss.values))} = {_alternatives(best_ks)}"
-        label = Text(places[0], words, accent, SMALL, True, (0.5, 1), (0, -13), backed=True)
+        label = Text(
+            places[0],
+            words,
+            accent,
+            SMALL,
+            bold=True,
+            anchor=(0.5, 1),
+            offset=(0, -13),
+            backed=True,
+        )
         plot.add(label, layer="best_k")
 
 

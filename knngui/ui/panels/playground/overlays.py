@@ -103,7 +103,7 @@ def draw_grid(plot: Plot, playground: Playground) -> None:
         xs = _multiples(x_step, left, right)
         ys = _multiples(y_step, bottom, top)
         starts, ends = (np.column_stack([xs, np.full(len(xs), y)]) for y in (bottom, top))
-        plot.add(Segments(starts, ends, colour, 1, opacity=0.25))
+        plot.add(Segments(starts, ends, colour, width=1, opacity=0.25))
         if not playground.on_a_line:
             plot.add(across(ys, 1, 0.25))
 
@@ -115,7 +115,7 @@ def cells_of(task: Task, p: float, grid: Grid, line: float, colour: str, step: i
     """
     grid = grid.at_step(step)
     cells, ink = pool.call(cell_pixels, task, p, grid.xs, grid.ys, line, grid.step)
-    return Boundary(grid, cells, colour, ink, _CELL_LINE, 0.6)
+    return Boundary(grid, cells, colour, ink, _CELL_LINE, opacity=0.6)
 
 
 def draw_cells(plot: Plot, task: Task, p: float) -> None:

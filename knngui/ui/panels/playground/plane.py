@@ -170,7 +170,7 @@ def _draw_credit(plot: Plot, playground: Playground) -> None:
     if credit:
         corner = plot.frame.box.right, plot.frame.box.bottom
         muted = plot.page.theme.colours.muted
-        plot.add(Text(corner, credit, muted, 11, anchor=(1, 1), offset=(-4, -2)))
+        plot.add(Text(corner, credit, muted, size=11, anchor=(1, 1), offset=(-4, -2)))
 
 
 @lru_cache(maxsize=1)

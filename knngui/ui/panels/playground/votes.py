@@ -94,4 +94,4 @@ def _count_votes(card: Plot, playground: Playground, working: Working) -> None:
         rows.append([keys[working.answer], "is first" if working.by_row_order else "wins"])
     # The winner's row is in bold: the last one after a tie, and otherwise the first.
     strong = [len(rows) - 1 if working.tied else 0]
-    card.add(CardTable((), rows, "lr", strong, size=LARGE, top=top))
+    card.add(CardTable((), rows, align="lr", strong=strong, size=LARGE, top=top))

@@ -37,17 +37,25 @@ ROOM = Box(-1.25, 1.25, -2.05, 1.65)
 def draw(scene: Scene, page: Page) -> None:
     """Draw the three balls side by side, under Minkowski's formula."""
     colours = page.theme.colours
-    # `ball_through(unit, p, 2)` is the outline of all places as far from the centre as this one is.
+    # `ball_through` gives the outline of all places as far from the centre as this one is.
     unit = np.array([1.0, 0.0])
     for column, (id, (p, heading, meaning, in_the_plane)) in enumerate(LIMITS.items()):
-        plot = page.plane(id, ROOM, None, Area(column / 3, 0.2, (column + 1) / 3))
+        plot = page.plane(
+            id, ROOM, titles=None, area=Area(left=column / 3, top=0.2, right=(column + 1) / 3)
+        )
         plot.add(
             Text((0, 1.42), heading, size=28, bold=True),
             Segments(-1.15 * np.eye(2), 1.15 * np.eye(2), colours.edge, width=1),
-            Shape(ball_through(unit, 2, 2), outline=colours.muted, dash="dash"),
+            Shape(ball_through(unit, 2, reach=2), outline=colours.muted, dash="dash"),
         )
         plot.add(
-            Shape(ball_through(unit, p, 2), colours.accent, colours.accent, opacity=0.18, width=4),
+            Shape(
+                ball_through(unit, p, reach=2),
+                colours.accent,
+                colours.accent,
+                opacity=0.18,
+                width=4,
+            ),
             Text((0, -1.36), meaning, colours.accent, size=22, bold=True),
             Formula((0, -1.8), in_the_plane, size=22),
             layer="balls",

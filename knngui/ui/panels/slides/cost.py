@@ -45,7 +45,11 @@ def draw(scene: Scene, page: Page) -> None:
     chart.add(Dots([(n, n * d)], colours.accent, size=1.3))
     title = "One distance for every point"
     plane = page.plane(
-        "search_canvas", Box(-1.05, 1.05, -1.05, 1.05), None, Area(right=0.42), title
+        "search_canvas",
+        Box(-1.05, 1.05, -1.05, 1.05),
+        titles=None,
+        area=Area(right=0.42),
+        title=title,
     )
     plane.add(
         Segments((0, 0), _PLACES[:n], page.theme.pale(colours.accent, 0.5), width=1),

@@ -35,9 +35,9 @@ PS = {"one_canvas": 1.0, "two_canvas": 2.0, "infinity_canvas": math.inf}
 
 def _plane(scene: Scene, page: Page, id: str, column: int, columns: int) -> Plot:
     """Add the playground's plane as one of several columns of equal width."""
-    area = Area(column / columns, 0, (column + 1) / columns)
+    area = Area(left=column / columns, top=0, right=(column + 1) / columns)
     playground = scene.playground
-    return page.plane(id, playground.camera, None, area, unit=playground.unit)
+    return page.plane(id, playground.camera, titles=None, area=area, unit=playground.unit)
 
 
 def _border(plot: Plot) -> Shape:

@@ -35,7 +35,7 @@ def draw(scene: Scene, page: Page) -> None:
     levels = page.ask("two worlds", scattered, settings.n, settings.rule.k, settings.seed)
     for name, side in zip(WORLDS, ("left", "right"), strict=True):
         level, title, area = WORLDS[name]
-        plot = page.plane(f"{name}_canvas", SQUARE, None, area, title)
+        plot = page.plane(f"{name}_canvas", SQUARE, titles=None, area=area, title=title)
         error = None
         if levels is not None:
             task = levels[level].world.training

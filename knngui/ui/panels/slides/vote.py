@@ -54,7 +54,7 @@ def equal_answer(task: Task, rule: Rule, at: tuple[float, float]) -> int:
 
 def vote_plane(page: Page, playground: Playground) -> Plot:
     """Add the playground's plane without axes. Views that share it keep their points still."""
-    return page.plane("canvas", playground.camera, None, unit=playground.unit)
+    return page.plane("canvas", playground.camera, titles=None, unit=playground.unit)
 
 
 def draw(scene: Scene, page: Page) -> None:

@@ -158,7 +158,7 @@ def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> None:
     training, test, risk, _ = scores.errors
     # The curves are far apart at k = 1 and close together later, so their labels go to the left.
     losses = [
-        Loss("training", training, colours.muted, "dash", "training_curve", label_at=0),
+        Loss("training", training, colours.muted, dash="dash", layer="training_curve", label_at=0),
         Loss("true risk", risk, colours.accent, layer="risk_curve", label_at=0),
     ]
     peak = max(training.max(), risk.max())

@@ -56,8 +56,9 @@ from knngui.ui.state.timeline import Timeline
 from knngui.ui.theme.numbers import typed
 
 _PLACES = (-MAX_PLACE, MAX_PLACE)
-# The animation takes 14 seconds.
-_GROWTH = Timeline("n", "bayes.line.n", growing_counts(1, MAX_LINE_SAMPLE), 14, rest=Line().n)
+_GROWTH = Timeline(
+    "n", "bayes.line.n", growing_counts(1, MAX_LINE_SAMPLE), seconds=14, rest=Line().n
+)
 # This matches what stands between two typed corners: ") (", "), (" or "); (".
 _BETWEEN_CORNERS = re.compile(r"\)\s*[,;]?\s*\(")
 

@@ -25,11 +25,11 @@ from knngui.ui.theme.numbers import number
 
 _ROUNDS = growing_counts(1, MAX_ROUNDS)
 _STEPS = {"coin": coin, "sites": sites, "vote": vote}
-# Each has a name, the path of the setting that changes, its values, and its length in seconds.
+# Each animation has a name, the path of the setting that changes, and its values.
 _TIMELINES = {
-    "coin": Timeline("pairs", "bayes.coins.pairs", _ROUNDS, 20),
-    "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, 30),
-    "vote": Timeline("k", "bayes.coins.rule.k", range(1, MAX_VOTES + 1, 2), 14),
+    "coin": Timeline("pairs", "bayes.coins.pairs", _ROUNDS, seconds=20),
+    "sites": Timeline("n", "bayes.coins.rounds", _ROUNDS, seconds=30),
+    "vote": Timeline("k", "bayes.coins.rule.k", range(1, MAX_VOTES + 1, 2), seconds=14),
 }
 
 CONTENTS = Contents(

@@ -38,8 +38,17 @@ def _add_guessing(plot: Plot, left: float) -> None:
     """
     muted = plot.page.theme.colours.muted
     plot.add(
-        InfiniteLine("y", GUESSING, muted, 2, "dot"),
-        Text((left, GUESSING), "guessing", muted, SMALL, True, (0, 1), (6, -3), backed=True),
+        InfiniteLine("y", GUESSING, muted, width=2, dash="dot"),
+        Text(
+            (left, GUESSING),
+            "guessing",
+            muted,
+            SMALL,
+            bold=True,
+            anchor=(0, 1),
+            offset=(6, -3),
+            backed=True,
+        ),
         # A series is only exported. This one has no x, so that is NaN.
         Series("guessing", np.nan, GUESSING),
         layer="guessing",
@@ -65,7 +74,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
         CHART, x, y, area, page.title_hint("Click to set the labels", "Error as the labels change")
     )
     plot.on_press = click_or_drag("Labels", _choose)
-    plot.add(InfiniteLine("x", _PLACES[level], colours.edge, 2.5, "solid"))
+    plot.add(InfiniteLine("x", _PLACES[level], colours.edge, width=2.5, dash="solid"))
     _add_guessing(plot, x.low)
     if not levels:
         return
@@ -81,8 +90,8 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     for name, values, colour, dash in curves:
         places = np.column_stack([_PLACES, values])
         plot.add(
-            Curve(squares, values[:-1], colour, 2.5, dash, name, 0.6),
-            Segments(places[-2], places[-1], colour, 1.5, "dot"),
+            Curve(squares, values[:-1], colour, width=2.5, dash=dash, label=name, label_at=0.6),
+            Segments(places[-2], places[-1], colour, width=1.5, dash="dot"),
             Dots(places[marked], colour, size=0.8),
             Series(f"{name}, at pure chance", np.nan, values[-1]),
             layer=f"{name}_curve",

@@ -36,7 +36,7 @@ def timeline(scene: Scene) -> Timeline | None:
     """Return the animation through all the levels. The lattice has none."""
     if not _scattered(scene):
         return None
-    return Timeline("Labels", f"{PATH}.level", range(len(SQUARES)), 12, level_name)
+    return Timeline("Labels", f"{PATH}.level", range(len(SQUARES)), seconds=12, text=level_name)
 
 
 def _scattered(scene: Scene) -> bool:

@@ -68,7 +68,9 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("k", str(settings.rule.k))
     page.note(rule_note(settings.rule), "The worlds are simulated.")
     page.publish("labels", "lattice" if on_lattice else level_name(settings.level))
-    plot = page.plane(CANVAS, Box(-0.02, 1.02, -0.02, 1.02), None, LEFT, _title(settings))
+    plot = page.plane(
+        CANVAS, Box(-0.02, 1.02, -0.02, 1.02), titles=None, area=LEFT, title=_title(settings)
+    )
     test = training = None
     if worlds is not None:
         outcome = worlds.lattice if on_lattice else worlds.levels[settings.level]
@@ -125,7 +127,9 @@ def _draw_background(plot: Plot, settings: NoFreeLunch, worlds: Worlds, outcome:
         if truth:
             truth_grid, labels = truth
             add_class_areas(plot, truth_grid, labels, CLASSES)
-    plot.add(Shape([(0, 0), (1, 0), (1, 1), (0, 1)], None, theme.colours.edge, width=1))
+    plot.add(
+        Shape([(0, 0), (1, 0), (1, 1), (0, 1)], fill=None, outline=theme.colours.edge, width=1)
+    )
 
 
 def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome) -> None:
@@ -142,7 +146,8 @@ def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome)
         radius = 0.22 * _pixels(plot) / page.ratio / side
         size = round(min(1.2, radius / theme.stroke(RADIUS)), 2)
         plot.add(
-            class_dots(theme, CLASSES, test.points, test.targets, size, True), layer="test_points"
+            class_dots(theme, CLASSES, test.points, test.targets, size, hollow=True),
+            layer="test_points",
         )
         # In print a hollow circle would look like the ring of a mistake.
         marker = CLASSES[1].marker if theme.printed else 0

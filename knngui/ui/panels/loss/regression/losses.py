@@ -66,7 +66,14 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
         training_text = number(training)
         held_out_text = NOTHING
         losses.append(
-            Loss("training", curves.training.errors, colours.muted, "dash", "training_curve", 0.2)
+            Loss(
+                "training",
+                curves.training.errors,
+                colours.muted,
+                dash="dash",
+                layer="training_curve",
+                label_at=0.2,
+            )
         )
         if curves.held_out is not None:
             held_out = estimate(curves.held_out.losses(settings.rule.k))
@@ -79,7 +86,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
             # The axis holds the least loss, and the losses at k = 1 and at the present k. The
             # large losses at a large k are cut off, since they would flatten the rest.
             peak = max(2.5 * mean_losses.min(), 1.1 * max(mean_losses[0], held_out.mean, training))
-            top = round_up(peak if peak else 1.0, 1e-12)
+            top = round_up(peak if peak else 1.0, least=1e-12)
         if curves.floor is not None:
             floor_text = number(curves.floor)
             floors.append(InfiniteLine("y", curves.floor, colours.best, label="noise floor"))

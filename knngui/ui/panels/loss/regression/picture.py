@@ -86,7 +86,7 @@ def draw(scene: Scene, page: Page) -> None:
     plot.handles = points.xy
     if settings.curve is not None and page.shows("true_curve"):
         pale = page.theme.pale(colours.best, 0.4)
-        plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, 4.5))
+        plot.add(Curve(_ALONG, CURVES[settings.curve](_ALONG), pale, width=4.5))
         page.legend(Key("true curve", pale, "line"))
     size = 0.75 * dot_size(len(points))
     dots = Dots(points.xy, colours.muted, size=size)
@@ -166,7 +166,7 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     if fit is not None and settings.residuals and page.shows("residuals"):
         on_the_curve = np.column_stack([fit.pairs[:, 0], fit.answers])
         colour = page.theme.pale(colours.alarm, 0.35 if is_crowded or page.theme.printed else 0.75)
-        plot.add(Segments(fit.pairs, on_the_curve, colour, 0.8 if is_crowded else 1.5))
+        plot.add(Segments(fit.pairs, on_the_curve, colour, width=0.8 if is_crowded else 1.5))
         page.legend(Key("residual", colour, "line"))
     if is_crowded:
         plot.add(dots, layer="pairs")

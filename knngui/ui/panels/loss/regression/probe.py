@@ -95,10 +95,10 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
         answer = x, probe.working.answer
         votes = [] if settings.table else _votes(plot, probe, reach)
         plot.add(
-            Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, 0.1),
+            Bars(x - reach, x + reach, box.bottom, box.top, colours.accent, opacity=0.1),
             *votes,
             Dots(probe.neighbours, colours.accent, size=1.4 * size),
-            Segments(probe.at, answer, colours.alarm, 3),
+            Segments(probe.at, answer, colours.alarm, width=3),
             Dots([answer], colours.accent, DIAMOND, size=1.1),
             layer="probe",
         )
@@ -107,7 +107,7 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
         elif "probe" not in page.hidden_layers.omitted:
             # While the answer is covered, the line still shows which x is asked about.
             end = answer if page.shows("probe") else (x, box.top)
-            plot.add(Segments((x, box.bottom), [end], colours.accent, 2, "dash"))
+            plot.add(Segments((x, box.bottom), [end], colours.accent, width=2, dash="dash"))
     return probe
 
 
@@ -160,7 +160,7 @@ def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
     for voter, y in zip(pair_ys.argsort().tolist(), label_ys.tolist(), strict=True):
         text = vote_text(working, working.row(working.index[voter]))
         marks += [
-            Segments((x, y), [pairs[voter]], theme.colours.muted, 1),
+            Segments((x, y), [pairs[voter]], theme.colours.muted, width=1),
             Text((x, y), text, size=SMALL, bold=True, anchor=anchor, backed=True),
         ]
     return marks
@@ -229,7 +229,7 @@ def draw_sum(page: Page, settings: Regression, probe: RegressionProbe | None, ar
             [Key("residual y − h(x)", colours.alarm, "line"), figures["residual"]],
             ["loss", figures["probe_loss"]],
         ]
-        card.add(CardTable((), rows, "lr", strong=[3], size=BODY, top=px(40)), layer="probe")
+        card.add(CardTable((), rows, align="lr", strong=[3], size=BODY, top=px(40)), layer="probe")
     elif len(settings.points) and not settings.table:
         hint = (
             "Point at the picture to try a pair (x, y) and see its loss. Shift-click pins it, and "

@@ -113,7 +113,10 @@ def draw(scene: Scene, page: Page) -> None:
         risk = float(outcomes.risks[:count].mean())
         accent = page.theme.colours.accent
         page.headline("risk", "True risk", percent(risk), accent)
-        chart.add(InfiniteLine("y", risk, accent, 3, "dash", "true risk", 0), layer="risk")
+        chart.add(
+            InfiniteLine("y", risk, accent, width=3, dash="dash", label="true risk", label_at=0),
+            layer="risk",
+        )
         more = _verdict(means["validation"], means["test"], risk)
     shows_both = page.shows("risk") and page.shows("test_loss")
     each = "each of " if count > 1 else ""
@@ -135,7 +138,17 @@ def _show_means(chart: Plot, means: dict[SetName, Estimate]) -> None:
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)
         elif layer in page.hidden_layers.covered:
-            chart.add(Text((NAMES.index(name), 0), "?", colour, 48, True, (0.5, 1), (0, -8)))
+            chart.add(
+                Text(
+                    (NAMES.index(name), 0),
+                    "?",
+                    colour,
+                    size=48,
+                    bold=True,
+                    anchor=(0.5, 1),
+                    offset=(0, -8),
+                )
+            )
     if any(page.shows(f"{name}_loss") for name in NAMES):
         chart.legend(Key("± one standard error", page.theme.colours.muted, "line"))
 
@@ -147,7 +160,7 @@ def _draw_bar(chart: Plot, x: int, loss: Estimate, colour: str, name: str) -> No
     chart.add(
         Bars(x - 0.4, x + 0.4, 0, [mean], chart.page.theme.pale(colour, 0.35), label=name),
         Segments(*ends, colour, 4),
-        Text((x, 0), percent(mean), colour, 28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
+        Text((x, 0), percent(mean), colour, size=28, bold=True, anchor=(0.5, 1), offset=(0, -8)),
     )
 
 

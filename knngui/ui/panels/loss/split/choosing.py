@@ -44,8 +44,8 @@ _IDS: dict[SetName, str] = {
 """The id of each set's plot."""
 _BESIDE_CURVES = (
     MAIN._replace(bottom=0.55),
-    Area(0, 0.55, MAIN.right / 2, 1),
-    Area(MAIN.right / 2, 0.55, MAIN.right, 1),
+    Area(left=0, top=0.55, right=MAIN.right / 2, bottom=1),
+    Area(left=MAIN.right / 2, top=0.55, right=MAIN.right, bottom=1),
 )
 """The areas of the three sets when the curves stand on their right."""
 _IN_A_ROW = tuple(Area(left=third / 3, right=(third + 1) / 3) for third in range(3))
@@ -178,7 +178,9 @@ def _draw_table(page: Page, settings: Split, setup: Setup, scores: Scores | None
             wrong = f"{scores[name].count(settings.rule.k):,}"
         rows.append([name, count, wrong])
     strong = [row for row, name in enumerate(NAMES) if name == settings.shown]
-    page.card("sets_card", TABLE).add(CardTable(("set", "points", "wrong"), rows, "lrr", strong))
+    page.card("sets_card", TABLE).add(
+        CardTable(("set", "points", "wrong"), rows, align="lrr", strong=strong)
+    )
 
 
 def _draw_curves(page: Page, scene: Scene, scores: Scores | None) -> Plot:

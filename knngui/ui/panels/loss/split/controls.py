@@ -51,9 +51,11 @@ def timeline(scene: Scene) -> Timeline:
         return k_sweep(f"{PATH}.rule.k", len(three_sets(scene).task), MAX_LOSS_K)
     if scene.loss.split.stage == "average":
         counts = range(1, SAMPLES + 1)
-        return Timeline("Samples", f"{PATH}.repeats", counts, 10, lambda n: str(min(n, SAMPLES)))
+        return Timeline(
+            "Samples", f"{PATH}.repeats", counts, seconds=10, text=lambda n: str(min(n, SAMPLES))
+        )
     label = "Test sets" if _known(scene) else "Splits"
-    return Timeline(label, f"{PATH}.repeats", _REPEATS, 12, stops=_STOPS)
+    return Timeline(label, f"{PATH}.repeats", _REPEATS, seconds=12, stops=_STOPS)
 
 
 def _choosing(scene: Scene) -> bool:

@@ -52,7 +52,7 @@ def plane(page: Page, scene: Scene, area: Area, title: str, id: str = "canvas") 
         camera = "playground.camera"
         home = partial(bounds, playground.points.xy)
         unit = playground.unit
-    plot = page.plane(id, get(scene, camera), None, area, title, unit)
+    plot = page.plane(id, get(scene, camera), titles=None, area=area, title=title, unit=unit)
     plot.camera = camera
     plot.home = home
     return plot

@@ -126,7 +126,8 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
         plot.legend(Key("latest", colours.accent))
     if repeats.risk is not None:
         plot.add(
-            InfiniteLine("x", repeats.risk, colours.accent, 3, label="true risk"), layer="risk"
+            InfiniteLine("x", repeats.risk, colours.accent, width=3, label="true risk"),
+            layer="risk",
         )
 
 

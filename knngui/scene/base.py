@@ -2,6 +2,9 @@
 
 A scene is one frozen value that holds all that the app shows. An edit makes a changed copy. A field
 is "fleeting" if a change to it is no change to the user's work, as with the camera.
+
+The camera is the part of a plot that is in view. The rule is how k-NN votes: k, the exponent p of
+the distance (2 is the usual distance), and the weights of the votes.
 """
 
 from functools import reduce
@@ -21,12 +24,15 @@ MAX_SEED = 999_999
 MAX_VIEW = 1e120
 """A view may reach past the farthest point, but its sides must still multiply without overflow."""
 
+# msgspec checks these bounds when it reads a file: ge is ≥, le is ≤, and lt is <.
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+"""A fraction of a whole, from 0 to 1."""
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Edge = Annotated[float, Meta(ge=-MAX_VIEW, le=MAX_VIEW)]
+"""The coordinate of one side of a `Box`."""
 Spot = tuple[Coordinate, Coordinate]
 """A place (x, y) in the data's units."""
 _DEFAULT_RULE = Rule()
@@ -40,10 +46,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     fleeting: ClassVar[tuple[str, ...]] = ()
-    """Fields, such as a camera, that are saved but make no undo step and no unsaved mark."""
+    """Fields, such as a camera, that are saved, but whose changes need no undo and no saving."""
 
     indices: ClassVar[dict[str, str]] = {}
-    """Fleeting fields that point into another field, and mean nothing once that has changed."""
+    """Fleeting fields that point into another field, and mean nothing once that has changed.
+
+    For example, {"selected": "points"} says that `selected` is an index into `points`.
+    """
 
     def but(self, **changes: Any) -> Self:
         """Return a checked copy with some fields changed."""
@@ -59,6 +68,7 @@ class HasRule(Settings, frozen=True):
     """The parts of the rule that can be set. The others keep their defaults."""
 
     def __post_init__(self) -> None:
+        """Refuse a rule that is out of bounds, or that sets a part which is not in `choices`."""
         rule: Rule = get(self, "rule")
         if rule.k > self.most_k:
             raise ValueError(f"k can be at most {self.most_k:,}, not {rule.k:,}")
@@ -91,7 +101,10 @@ def get(settings: Settings, path: str) -> Any:
 
 
 def put(settings: S, path: str, value: Any) -> S:
-    """Return a copy of `settings` with the value at a dotted path changed."""
+    """Return a copy of `settings` with the value at a dotted path changed.
+
+    Settings are frozen, so each object along the path is copied. All the others are reused.
+    """
     changed: S = _replaced(settings, path.split("."), value)
     return changed
 

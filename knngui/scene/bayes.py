@@ -1,7 +1,11 @@
 """The Bayes error panel's settings, and the edits that change its distribution.
 
-The distribution P of the points and their labels is a mixture of Gaussians, which are called its
-components. `Settings` in base.py explains `fleeting` and `indices`.
+P is the probability distribution from which points and their labels are sampled at random. It is a
+mixture of Gaussians (bell-shaped clouds of points), which are called its components. The Bayes
+error is the lowest error that any classifier can have on P. A preset is a ready-made P.
+
+The rule is k-NN's k, distance and weights. A change to a `fleeting` field makes no undo step, and
+`indices` says which field such a field points into.
 """
 
 from functools import lru_cache
@@ -40,10 +44,10 @@ Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
 class Coins(HasRule, frozen=True):
-    """The settings of the view "Why twice", which shows why 1-NN errs up to twice as often.
+    """The settings of the view "Why twice": why 1-NN errs up to twice as often as the best rule.
 
-    A site is a place whose label is the toss of a coin, and `theta` is a coin's chance of heads.
-    The view has three steps, which animate `pairs`, `rounds` and `k` in turn.
+    A site is a place whose label is the toss of a coin, and `theta` (θ) is a coin's chance of
+    heads. The view has three steps, which animate `pairs`, `rounds` and `k` in turn.
     """
 
     fleeting = ("step", "pairs", "rounds")
@@ -61,11 +65,12 @@ class Coins(HasRule, frozen=True):
     rule: Rule = Rule(5)
 
     def distribution(self) -> Sites:
-        """Return P on the sites.
+        """Return P on the sites, which is a chance of heads for each site.
 
-        Heads and tails take turns as the likelier side, unless `mixed`.
+        The chances are θ, 1 − θ, θ and so on, in turn. If `mixed`, they are random.
         """
         if self.mixed:
+            # The 1 in the seed gives these chances a stream of random numbers of their own.
             twentieths = np.random.default_rng((self.seed, 1)).integers(1, 20, self.sites)
             return Sites(twentieths / 20)  # The chances run from 0.05 to 0.95.
         return Sites(np.resize([self.theta, 1 - self.theta], self.sites))
@@ -80,20 +85,23 @@ class BayesSettings(HasRule, frozen=True):
     components: Annotated[Components, Meta(min_length=1, max_length=MAX_COMPONENTS)] = RIPLEY
     preset_seed: Seed = 0
     shading: Literal["densities", "posterior", "error"] = "densities"
+    """What colours the plane: where points lie, each class's chance, or the chance of a mistake."""
 
     n: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 200
     rule: Rule = Rule(5)
     seed: Seed = 0
     overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
     sample: Annotated[int, Meta(ge=1, le=RESAMPLES)] = 1
-    """Which of the resamples lies under their boundaries. The first is the training sample."""
+    """Which resample (another sample of n points) is shown, from 1. The first is for training."""
     size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]
-    """The n that "More data" has reached."""
+    """The number of training points that the animation of the view "More data" has reached."""
     coins: Coins = Coins()
     line: Line = Line()
 
     camera: Box = extent(RIPLEY)
+    """The part of the plane that is in view."""
     probe: Spot | None = None
+    """The place of the query, if the user has chosen one."""
     selected: Annotated[int, Meta(ge=0, lt=MAX_COMPONENTS)] = 0
 
     def __post_init__(self) -> None:
@@ -107,12 +115,12 @@ class BayesSettings(HasRule, frozen=True):
 
     @property
     def points(self) -> Points:
-        """The training sample: n draws from P."""
+        """The training sample: n random points from P."""
         return drawn(self.components, self.n, self.seed)
 
     @property
     def setup(self) -> Setup:
-        """The training sample with the rule, tested on other draws from P."""
+        """The training sample with the rule, and other random points from P to test on."""
         test = Points(*fresh_sample(self.mixture(), self.seed)).task()
         return Setup(self.points.task(), self.rule, HoldOut(test=test))
 
@@ -130,9 +138,13 @@ class BayesSettings(HasRule, frozen=True):
         return next(names, None)
 
 
+# The cache holds all the resamples of one picture, and a few more samples.
 @lru_cache(maxsize=RESAMPLES + 4)
 def drawn(components: Components, n: int, seed: int, resample: int = 0) -> Points:
-    """Return n points drawn from P. Resample 0 is the training sample, and others are like it."""
+    """Return n random points from P, which are the same for the same arguments.
+
+    `resample` 0 gives the training sample. Each other number gives another sample of that size.
+    """
     return Points(*training_sample(mixture_of(components), n, seed, resample))
 
 
@@ -159,6 +171,7 @@ def with_component(settings: BayesSettings, at: tuple[float, float]) -> BayesSet
     if count >= MAX_COMPONENTS:
         raise ValueError(f"a distribution holds at most {MAX_COMPONENTS} components")
     copy = settings.component()
+    # A component of weight 0 gives no points, so such a copy would change nothing.
     if copy.weight == 0:
         copy = copy.but(weight=1.0)
     components = (*settings.components, copy)

@@ -9,9 +9,13 @@ from typing import Literal, NamedTuple
 from knngui.scene.markup import masked
 
 _HEADING = re.compile(r"#+\s+(.+)")
+"""A line such as "# Title"."""
 _ITEM = re.compile(r"([-*]|\d{1,3}[.)])\s+(.+)")
+"""A list item such as "- words" or "2. words". The groups are the sign and the words."""
 _FORMULA = re.compile(r"\$\$((?:(?!\$\$).)+)\$\$")
+"""A line that is one formula between double dollars, with no other $$ inside it."""
 _RULE_UNDER_HEADER = re.compile(r"\|[\s:|]*-[\s:|-]*")
+"""A line such as |---|---|, which Markdown puts under the header of a table."""
 
 
 class Block(NamedTuple):
@@ -60,5 +64,6 @@ def _block(line: str) -> Block:
 
 def _cells(row: str) -> tuple[str, ...]:
     """Return the texts between a row's bars. A bar in a formula, as in `$P(y|x)$`, ends no cell."""
+    # `masked` hides the formulas and keeps the length, so its positions are valid in `row`.
     cells = re.finditer(r"[^|]+", masked(row))
     return tuple(row[cell.start() : cell.end()].strip() for cell in cells)

@@ -1,4 +1,7 @@
-"""What tells one class from another: a name, a colour and a marker shape."""
+"""What tells one class from another: a name, a colour and a marker shape.
+
+A class is one of the possible labels of a point, such as "Blue". It is not a Python class.
+"""
 
 from collections.abc import Iterable
 
@@ -41,6 +44,8 @@ def colours_named(names: Iterable[str]) -> list[int]:
     """Return the index of each class's colour, if each is named after a different colour.
 
     Otherwise the list is empty. Upper and lower case count as the same.
+
+    For example, ["orange", "Blue"] gives [1, 0], and ["Blue", "cat"] gives [].
     """
     colours = [folded(name) for name in COLOUR_NAMES]
     wanted = [folded(name) for name in names]
@@ -52,9 +57,10 @@ DEFAULT_CLASSES = named_classes(COLOUR_NAMES)
 
 
 def extended(classes: tuple[ClassStyle, ...], count: int) -> tuple[ClassStyle, ...]:
-    """Return at least `count` classes.
+    """Return the classes, with new ones added until there are at least `count`.
 
-    Each new one gets a colour, marker and name that are free.
+    Each new class gets the first colour and the first marker that no class has. It is named after
+    its colour, with a number if that name is taken: "Blue 2".
     """
     while len(classes) < count:
         colour = min(set(range(MAX_CLASSES)) - {style.colour for style in classes})

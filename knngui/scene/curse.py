@@ -1,7 +1,10 @@
-"""The settings of the curse of dimensionality panel.
+"""The settings of the panel on the curse of dimensionality: in many dimensions, all is far away.
 
-The panel has n points in d dimensions. Its first view, Neighbourhood, is about the edge ℓ of the
-small cube that holds k of them. `Settings` in base.py explains `fleeting`.
+The panel has n random points in a cube of edge 1 in d dimensions. Its first view, Neighbourhood, is
+about the edge ℓ of the small cube that holds k of them. That cube has the volume ℓ^d, so ℓ^d = k/n.
+
+p is the exponent of the distance (2 is the usual distance). A change to a `fleeting` field makes no
+undo step.
 """
 
 from typing import Annotated, Literal
@@ -32,7 +35,7 @@ class CurseSettings(HasRule, frozen=True):
     d: Annotated[float, Meta(ge=1, le=MAX_D)] = 2.0
     """The number of dimensions, which is whole except during an animation.
 
-    The picture then blends two round values of d, and the figures are those of the nearer one.
+    The picture then blends two round values of d, and the numbers shown are for the nearer one.
     """
     n: Annotated[int, Meta(ge=2, le=MAX_N)] = 1000
     rule: Rule = Rule(10)
@@ -45,16 +48,20 @@ class CurseSettings(HasRule, frozen=True):
     edge: Annotated[float, Meta(ge=MIN_EDGE, le=1)] = 0.1
     share: Annotated[float, Meta(ge=MIN_SHARE, le=1)] = 0.1
     working: bool = False
-    """Whether the working takes the place of the table. Only the edge from k and n has a table."""
+    """Whether the steps of the calculation replace the table (only `edge_from_counts` has one)."""
 
+    # The view on how many points lie near the cube's surface.
     near_surface: Literal["cubes", "shell", "ball", "nearest"] = "cubes"
     cuts: Annotated[int, Meta(ge=3, le=MAX_CUTS)] = 4
     """How many sub-cubes lie along each edge of the cube."""
     picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
     thickness: Annotated[float, Meta(ge=0.001, le=0.25)] = 0.05
+    """The thickness of the shell, which is the layer just inside the cube's surface."""
 
+    # The view on the distances between points.
     distances_as: Literal["histogram", "ring"] = "histogram"
 
+    # The view "k-NN fails", which adds coordinates to points in the plane.
     source: Literal["xor", "bayes", "playground"] = "xor"
     extra: Literal["noise", "surface"] = "noise"
     """What the coordinates past the data's own two are."""

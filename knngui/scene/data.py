@@ -3,6 +3,11 @@
 The "roles" of a table say which columns are the features and which is the label. The error on the
 test rows is "covered", which means hidden, until the user asks for it, so that it does not help to
 choose k. `Settings` in base.py explains `fleeting`.
+
+The rule is k-NN's k, weights and p, the exponent of the distance. To hold rows out is to keep them
+from voting, and to see whether k-NN answers them rightly. Leave-one-out holds out each row in turn.
+Folds are equal parts of the rows, and each part is held out in turn. A split column says of each
+row whether it is for training or for testing.
 """
 
 from typing import Annotated, Any, Literal, Self
@@ -32,7 +37,7 @@ MAX_SHIFT = 4
 MAX_DRAWN = 5_000
 """How many places the strokes of a drawing may pass through."""
 _COVER_THE_TEST = ("test", "test_share", "split_seed", "roles", "scaling", "cosine")
-"""A change to one of these fields makes another experiment, whose test figure is covered."""
+"""A change to one of these fields makes another experiment, whose test error is covered again."""
 _KEPT_FOR_ANOTHER_TABLE = ("rule", "scaling", "cosine", "folds", "split_seed", "spread", "seed")
 
 Class = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
@@ -59,7 +64,7 @@ class DataSettings(HasRule, frozen=True):
     rule: Rule = Rule(3)
     scaling: Scaling = "none"
     cosine: bool = False
-    """Whether each row is scaled to length 1, once the columns are scaled."""
+    """Whether each row is scaled to length 1 after the columns, so that only its angle counts."""
     as_images: bool = True
     """Whether rows that can be square images are shown as such."""
 
@@ -73,11 +78,11 @@ class DataSettings(HasRule, frozen=True):
     """The pixels by which an image is moved right and down."""
 
     test_share: Annotated[float, Meta(ge=0, lt=1)] = 0.0
-    """The share of each class that is the test set, unless there is a test table."""
+    """The fraction of each class that is the test set, unless there is a test table."""
     split_seed: Seed = 0
     """The seed that picks the rows of `test_share` and of the folds."""
     uncovered: Rule | None = None
-    """The rule at which the user asked for the test figure."""
+    """The rule at which the user asked to see the test error."""
     measure: Literal["leave-one-out", "folds"] = "leave-one-out"
     """How the training rows are held out to choose k."""
     folds: Annotated[int, Meta(ge=2, le=MAX_FOLDS)] = 5
@@ -90,10 +95,11 @@ class DataSettings(HasRule, frozen=True):
     added: Annotated[int, Meta(ge=-(10**6), le=MAX_NOISE)] = 0
     """How many columns of noise follow the real ones. Below 0, so many real ones are left out."""
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
-    """The size of the noise, in units of the real columns' spread."""
+    """The size of the noise, as a multiple of how much the real columns vary."""
     seed: Seed = 0
 
     def __post_init__(self) -> None:
+        """Raise a `ValueError` if the fields do not fit the table or each other."""
         super().__post_init__()
         shows_own_table = self.source == OWN and self.own is not None
         if self.source not in BUILT_IN and not shows_own_table:
@@ -117,7 +123,8 @@ class DataSettings(HasRule, frozen=True):
     def but(self, **changes: Any) -> Self:
         """Return a checked copy with some fields changed.
 
-        A new experiment covers the test figure.
+        A change to one of `_COVER_THE_TEST` hides the test error again, unless `changes` sets
+        `uncovered` too.
         """
         if any(changes[name] != getattr(self, name) for name in _COVER_THE_TEST if name in changes):
             changes.setdefault("uncovered", None)
@@ -138,12 +145,12 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        """All the columns of the table on show, each as the kind that the roles take it for."""
+        """All the columns of the table on show, each read as the roles say: as numbers or words."""
         return columns_of(self.table, self.roles_in_use)
 
     @property
     def offered(self) -> tuple[int, ...]:
-        """The places of the columns that are features, or could be."""
+        """The indices of the columns that are features, or could be."""
         return offered(self.table, self.roles_in_use)
 
     @property
@@ -168,15 +175,18 @@ class DataSettings(HasRule, frozen=True):
 
     @property
     def is_uncovered(self) -> bool:
-        """Whether the user has asked for the test figure of exactly this set-up."""
+        """Whether the user has asked to see the test error for exactly these settings."""
         return self.uncovered == self.rule and self.has_test_rows
 
     @property
     def hold_out(self) -> HoldOut:
-        """The folds or leave-one-out, which choose k, and any test rows, covered or not."""
+        """Which rows are held out: by folds or leave-one-out to choose k, and any test rows.
+
+        The test rows are included even while their error is covered.
+        """
         folds = min(self.folds, len(self.rows.training))
         by_folds = self.measure == "folds" and folds > 1
-        hold_out = HoldOut(folds, self.split_seed) if by_folds else HoldOut()
+        hold_out = HoldOut(folds, self.split_seed) if by_folds else HoldOut()  # Leave-one-out.
         if not self.has_test_rows:
             return hold_out
         return hold_out._replace(test=held_out_task(self.table, self.roles_in_use, self.test))
@@ -206,6 +216,8 @@ class DataSettings(HasRule, frozen=True):
         """
         if source == self.source and own is None:
             return self
+        # The user's table stays. Its roles are in `roles` while it is on show, and in `own_roles`
+        # while a built-in table is.
         if own is None:
             own = self.own
             roles = self.roles if self.source == OWN else self.own_roles
@@ -221,11 +233,13 @@ class DataSettings(HasRule, frozen=True):
         for other in filter(None, (self.test, self.to_answer)):
             check_test(self.table, roles, other)
         changes: dict[str, object] = {}
+        # A newly chosen split column picks the test rows, so no share is taken besides.
         if roles.split is not None and roles.split != before.split:
             changes["test_share"] = 0.0
         same_label = (roles.label, roles.regression) == (before.label, before.regression)
         if not same_label or roles.kinds != before.kinds:
             changes |= {"typed": (), "cell": None, "first_listed": 0}
+        # The share is stored in `test_share` alone, and `roles_in_use` puts it back.
         return self.but(roles=roles.but(share=None), **changes)
 
     def with_test(self, test: Table) -> "DataSettings":
@@ -233,7 +247,10 @@ class DataSettings(HasRule, frozen=True):
         return self.with_share(0.0).but(test=test)
 
     def with_share(self, share: float) -> "DataSettings":
-        """Return settings that test on a share of each class alone. With 0, all rows train."""
+        """Return settings whose only test rows are this fraction of each class.
+
+        Any test table or split column is dropped. With a share of 0, all rows train.
+        """
         roles = self.roles.but(split=None) if self.roles else None
         return self.but(test=None, test_share=share, roles=roles, cell=None, first_listed=0)
 
@@ -242,7 +259,7 @@ class DataSettings(HasRule, frozen=True):
         return self.but(cosine=cosine, rule=self.rule.but(p=2) if cosine else self.rule)
 
     def uncovering(self) -> "DataSettings":
-        """Return settings that show the test figure, for the present rule alone."""
+        """Return settings that show the test error, until the rule changes."""
         return self.but(uncovered=self.rule)
 
     def asking(self, row: int | None = None, typed: tuple[str, ...] = ()) -> "DataSettings":

@@ -2,6 +2,10 @@
 
 The view adds columns of random noise to a real table, to show how they harm k-NN. A negative number
 of added columns means that so many real columns are left out.
+
+The rule is k-NN's k, distance and weights, and a task is the training rows with their labels.
+Scaling turns a value x into (x − centre) / unit, so that columns count alike. With the cosine, each
+row is then scaled to length 1. Roles say which columns are features, and which is the label.
 """
 
 import numpy as np
@@ -23,8 +27,8 @@ def added_on_show(settings: DataSettings) -> int:
 def noisy_setup(settings: DataSettings) -> Setup:
     """Return the rule, and a sample of the rows with the real and noise columns on show.
 
-    The real columns are still in their own units. Only with the cosine are they scaled already,
-    since the noise has no part in a row's length.
+    The real columns are not scaled yet, except with the cosine. Then they are scaled here, before
+    the noise is added, because the noise must not count in a row's length.
     """
     without_noise = settings.setup
     added = added_on_show(settings)
@@ -36,10 +40,12 @@ def noisy_setup(settings: DataSettings) -> Setup:
     if task.cosine:
         task = task.but(points=task.measured(task.points), scaling="none", cosine=False)
 
+    # Take the real columns that stay, with missing values filled in, and then the noise.
     real_count = min(noisy.dimensions(added), noisy.columns)
     real_columns = task.filled(task.points[rows])[:, :real_count]
     noise_columns = noisy.points(added)[:, noisy.columns :]
     noise_count = noise_columns.shape[1]
+    # A column such as "colour" holds words, and `names.words` lists them for each column.
     no_words = ((),) * noise_count  # A column of numbers has an empty tuple of words.
     names = task.names._replace(
         columns=task.names.columns[:real_count] + _noise_names(noise_count),
@@ -53,6 +59,7 @@ def noisy_setup(settings: DataSettings) -> Setup:
     )
     shown = task.with_rows(rows).but(
         points=np.hstack([real_columns, noise_columns]),
+        # `task.words` has the indices of the columns that hold words.
         words=tuple(place for place in task.words if place < real_count),
         names=names,
         given_scales=scales if task.is_scaled else None,
@@ -67,7 +74,7 @@ def noisy_table(settings: DataSettings) -> tuple[Table, Roles]:
     """
     table, roles = settings.table, settings.roles_in_use
     added = added_on_show(settings)
-    if added <= 0:
+    if added <= 0:  # Adding a negative number drops that many features from the end.
         return table, roles.but(features=roles.features[: len(roles.features) + added])
     zeros = np.zeros(len(table))
     noise = [number_column(name, zeros) for name in _noise_names(added)]

@@ -1,4 +1,8 @@
-"""The examples that the playground offers: seeded shapes, and two real tables."""
+"""The examples that the playground offers: random points in some shapes, and two real tables.
+
+The playground is the panel in which the user places points by hand. The same seed always gives the
+same random points.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,7 +23,7 @@ MAX_EXAMPLE = 20_000
 class Example:
     """One entry in the playground's list of examples.
 
-    Its points are drawn at random by `shape`, or else are the two columns `axes` of a built-in
+    Its points are made at random by `shape`, or else are the two columns `axes` of a built-in
     `table`. If `k` and `probe` (the place of the query) are given, they show the example best.
     """
 
@@ -35,6 +39,7 @@ class Example:
 
     def names(self) -> tuple[str, ...] | None:
         """Return the names of the classes, or None if the example has no names of its own."""
+        # A built-in table's last column is the label, and its `words` are the class names.
         return built_in(self.table).columns[-1].words if self.table else None
 
 
@@ -63,9 +68,10 @@ EXAMPLES = {
 
 
 class Recipe(Settings, frozen=True):
-    """The name of an example, and how its points are drawn.
+    """The name of an example, and the settings from which its random points are made.
 
-    A real table ignores n, noise and seed.
+    `noise`, from 0 to 1, says how far the points stray from the shape. A real table ignores n,
+    noise and seed.
     """
 
     example: str = "blobs"
@@ -81,6 +87,7 @@ class Recipe(Settings, frozen=True):
         """Return the example's points, which are the same for the same recipe."""
         example = EXAMPLES[self.example]
         if example.shape is None:
+            # A real table: take only the two columns in `axes` as features.
             table = built_in(example.table)
             axes = tuple(table.titles.index(axis) for axis in example.axes)
             task = task_of(table, plain_roles(table).but(features=axes))

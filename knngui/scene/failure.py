@@ -1,7 +1,9 @@
 """The rows on which the view "k-NN fails" tries k-NN.
 
-The view takes points in the plane, and "pads" them: it adds coordinates until there are d. P is the
-distribution that the points are drawn from.
+The view takes points in the plane, and "pads" them: it adds coordinates until there are d. The
+points are those that the user placed in the playground, or a random sample from a probability
+distribution P. The components of P are the Gaussians (bell-shaped clouds) that it is made of. A
+task is a set of training points with their labels, and the rule is k-NN's k and distance.
 """
 
 from knngui.model.curse.dimensions import whole
@@ -15,6 +17,7 @@ from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 
 XOR = PRESETS["XOR"](0)
+"""Four clouds in a square, where opposite corners have the same class. The seed 0 is not used."""
 
 
 def components_of(scene: Scene) -> Components:
@@ -23,14 +26,15 @@ def components_of(scene: Scene) -> Components:
 
 
 def drawn_task(components: Components, n: int, seed: int) -> Task:
-    """Return the task of classifying by n points that are drawn from P."""
+    """Return a task whose training points are n random points from P."""
     return Points(*mixture_of(components).sample(n, seed)).task()
 
 
 def measured_task(plane: Task, seed: int) -> Task:
     """Return at most `MAX_N` of the playground's points, scaled as it scales them for distances.
 
-    The axes' titles tell of that scaling. An axis with no title stays without one.
+    `plane` is the playground's task. Each axis gets a title that says how it was scaled, but an
+    axis with no title stays without one. `seed` picks the points if there are too many.
     """
     titles = zip(plane.names.columns, plane.measured_names, strict=True)
     columns = tuple(scaled_title if title else "" for title, scaled_title in titles)
@@ -42,12 +46,13 @@ def measured_task(plane: Task, seed: int) -> Task:
 def padded_setup(scene: Scene) -> Setup:
     """Return the rule, and the rows with as many coordinates as the d on show."""
     settings = scene.curse
+    # During an animation d has a fraction, and it may be below the 2 of the plane.
     d = whole(max(settings.d, 2))
     if settings.source == "playground":
         task = measured_task(scene.playground.plane, settings.seed)
     else:
         task = drawn_task(components_of(scene), settings.n, settings.seed)
-    if len(task) == 0:  # Further coordinates are sized to suit the rows, and there are none.
+    if len(task) == 0:  # The added coordinates take their size from the rows, so they need some.
         return Setup(task, settings.rule)
     padding = Padding(settings.extra == "surface", settings.spread, settings.seed)
     return Setup(padded(task, padding).task_at(d), settings.rule)

@@ -1,6 +1,7 @@
 """The lecture's terms, what each means, and which step of a lesson shows it.
 
-A term finds its step by words, so the steps can be moved and retitled freely.
+The step for a term is found by searching the text of the steps, so
+the steps can be moved and retitled freely.
 """
 
 import re
@@ -209,9 +210,13 @@ def _simplified(text: str) -> str:
 
 
 def step_showing(term: Term, lesson: Sequence[Step]) -> int:
-    """Return the index of the first step with the term in bold, or else of the first to name it."""
+    """Return the index of the first step with the term in bold, or else of the first to name it.
+
+    Raise a `ValueError` if no step names the term.
+    """
     texts = [f"{step.text}\n{step.scene.slides.text}".lower() for step in lesson]
     words = re.escape(term.words)
+    # Markdown writes bold words between double stars. Whole words have no letter next to them.
     in_bold = rf"\*\*{words}\*\*"
     as_whole_words = rf"(?<!\w){words}(?!\w)"
     for pattern in (in_bold, as_whole_words):

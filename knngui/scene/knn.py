@@ -1,4 +1,8 @@
-"""The names of the metrics, and the scales that a scene keeps for the plane."""
+"""The names of the metrics, and the scales that a scene keeps for the plane.
+
+A metric is a way to measure distance: (|Δx|^p + |Δy|^p)^(1/p), where p = 2 gives the usual
+distance. Scaling the axes keeps an axis with large numbers from deciding alone who is near.
+"""
 
 import math
 from typing import Annotated
@@ -30,7 +34,11 @@ class Scale(Settings, frozen=True):
 
 
 def scale_of(xy: Floats, scaling: Scaling) -> Scale:
-    """Return the scale for points (n, 2). An axis with almost no spread gets a unit of 1."""
+    """Return the scale for points (n, 2), by the method that `scaling` names.
+
+    An axis's unit is its spread, such as its standard deviation or its range. If all points have
+    almost the same value there, the unit is 1, because dividing by almost 0 would overflow.
+    """
     centre, spread = scaler(xy, scaling)
     unit = np.where(spread >= 1 / MAX_COORDINATE, spread, 1.0)
     return Scale(tuple(centre.tolist()), tuple(unit.tolist()))

@@ -40,7 +40,10 @@ def without(scene: Scene, indices: Collection[int]) -> Scene:
 
 
 def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
-    """Return the scene with these steps moved together, in front of the step at index `gap`."""
+    """Return the scene with these steps moved together, in front of the step at index `gap`.
+
+    `gap` is counted in the lesson before the move. The lesson's length means the very end.
+    """
     others = [index for index in range(len(scene.lesson)) if index not in indices]
     earlier = [index for index in others if index < gap]
     later = [index for index in others if index >= gap]
@@ -49,14 +52,16 @@ def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
 
 
 def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool) -> list[Step]:
-    """Return copies of some steps, for another lesson.
+    """Return copies of the steps at these indices, for another lesson.
 
-    Extras stay extras only if all are copied.
+    Extras stay extras only if the whole lesson is copied. Without `with_chapters`, the copies have
+    no chapter titles.
     """
     is_whole = len(indices) == len(lesson)
     return [
         step.but(
-            scene=step.scene.but(),  # Steps are told apart by the identity of their scenes.
+            # `but()` makes a new, equal scene, because steps are told apart by `is` on scenes.
+            scene=step.scene.but(),
             chapter=step.chapter if with_chapters else "",
             extra=step.extra and is_whole,
         )
@@ -65,7 +70,11 @@ def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool
 
 
 def _part_of(lesson: Sequence[Step], indices: Collection[int]) -> tuple[Step, ...]:
-    """Return the steps at these indices. In each chapter, the first of them carries its title."""
+    """Return the steps at these indices, in their order in the lesson.
+
+    Only a chapter's first step holds its title. So the title goes to the first step that is taken
+    from each chapter, or it could be lost.
+    """
     part: list[Step] = []
     for chapter in chapters(lesson):
         steps = [lesson[index] for index in chapter.steps if index in indices]
@@ -83,6 +92,8 @@ def main_path(lesson: Sequence[Step]) -> list[int]:
 def number_of(lesson: Sequence[Step], index: int) -> str:
     """Return a step's number: "7" on the main path, and "7.2" for the second extra after step 7."""
     passed = [main_index for main_index in main_path(lesson) if main_index <= index]
+    # This is the last main step up to `index`. With -1, extras before the first are 0.1, 0.2 and so
+    # on.
     latest = passed[-1] if passed else -1
     if latest == index:
         return str(len(passed))

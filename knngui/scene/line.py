@@ -1,8 +1,12 @@
 """The settings of the view "On a line", and the edits that change its distribution.
 
-In the distribution P, each class has a prior and a density over one coordinate x. The Bayes rule
-answers the class whose prior × density is highest. `Settings` in base.py explains `fleeting` and
-`indices`.
+The distribution P says how random points on a line, and their classes, come about. Each class has a
+prior (its fraction of all points) and a density (a curve that is high where its points are common).
+The best possible classifier, the Bayes rule, answers the class whose prior × density is highest. A
+threshold is a simpler classifier: one class to its left, and another to its right.
+
+A preset is a ready-made P. A change to a `fleeting` field makes no undo step, and `indices` says
+which field such a field points into.
 """
 
 from typing import Annotated, ClassVar, Literal
@@ -41,6 +45,7 @@ def line_extent(classes: LineClasses) -> Box:
     """Return a box that holds nearly all of every class, with room for labels above the peaks."""
     left = min(line_class.ends[0] for line_class in classes)
     right = max(line_class.ends[1] for line_class in classes)
+    # A peak is a pair (x, height).
     highest_peak = max(line_class.peak[1] for line_class in classes)
     margin = _SIDE_MARGIN * (right - left)
     return Box(left - margin, right + margin, 0.0, _TOP_OVER_PEAK * highest_peak)
@@ -69,6 +74,7 @@ class Line(HasRule, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        # The 1e-6 allows for rounding errors.
         if abs(sum(line_class.prior for line_class in self.classes) - 1) > 1e-6:
             raise ValueError("the priors must add up to 1")
 
@@ -99,7 +105,10 @@ class Line(HasRule, frozen=True):
 
 
 def line_sample(classes: LineClasses, n: int, seed: int) -> Task:
-    """Return the training sample of n draws from P. A larger n keeps the earlier draws."""
+    """Return the training sample of n random points from P.
+
+    The largest sample is always made and then cut short, so a larger n keeps the earlier points.
+    """
     places, labels = training_sample(line_mixture(classes), MAX_LINE_SAMPLE, seed)
     return Task(places[:n], labels[:n], names=_NAMES)
 
@@ -110,11 +119,15 @@ def in_full_view(line: Line) -> Line:
     line = line.but(camera=box, top=box.top)
     if box.left < line.threshold < box.right:
         return line
+    # The threshold would be out of sight, so it moves to the x of the last class's peak.
     return line.but(threshold=line.classes[-1].peak[0])
 
 
 def with_line_preset(line: Line, name: str) -> Line:
-    """Return the settings with a preset in full view. The threshold starts off the best place."""
+    """Return the settings with one of `LINE_PRESETS`, and axes that show all of it.
+
+    The threshold starts away from the best place, so that the user can look for that.
+    """
     classes = LINE_PRESETS[name]
     box = line_extent(classes)
     place = box.left + _FIRST_THRESHOLD * (box.right - box.left)
@@ -141,20 +154,28 @@ def with_class(line: Line) -> Line:
         raise ValueError(f"the line holds at most {MAX_LINE_CLASSES} classes")
     last = line.classes[-1]
     left, right = last.ends
+    # The copy moves by a third of its width, so it still overlaps. It gets an equal part of the
+    # priors.
     added = shifted(last, (right - left) / 3).but(prior=1 / (count + 1))
     classes = (*_sharing(line.classes, 1 - added.prior), added)
     return in_full_view(line.but(classes=classes, selected=count))
 
 
 def without_last_class(line: Line) -> Line:
-    """Return the settings without the last class. The other classes thus keep their colours."""
+    """Return the settings without the last class.
+
+    Only the last can go, because a class takes its colour from its index.
+    """
     if len(line.classes) == 2:
         raise ValueError("the line needs at least two classes")
     return line.but(classes=_sharing(line.classes[:-1], 1.0), selected=0)
 
 
 def _sharing(classes: LineClasses, total: float) -> LineClasses:
-    """Return the classes with priors that add up to `total`, in their present proportions."""
+    """Return the classes with priors that add up to `total`, in their present proportions.
+
+    If all their priors are 0, they get equal parts of `total`.
+    """
     old_total = sum(old.prior for old in classes)
     if old_total == 0:
         return tuple(old.but(prior=total / len(classes)) for old in classes)

@@ -1,4 +1,9 @@
-"""The classes of a distribution on a line, the edits to their shapes, and the presets."""
+"""The classes of a distribution on a line, the edits to their shapes, and the presets.
+
+Each class has a prior, which is the fraction of all points that belong to it. It also has a
+density: a curve over x, with area 1, that is high where its points are common. A normal density is
+the bell curve. A "place" is a value of x, and a preset is a ready-made set of classes.
+"""
 
 import math
 from functools import lru_cache
@@ -39,6 +44,7 @@ class LineClass(Settings, frozen=True):
     heights: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
+        """Raise a `ValueError` if the corners make no density. A normal density has none."""
         if self.kind == "normal":
             return
         places, heights = self.places, self.heights
@@ -65,14 +71,18 @@ class LineClass(Settings, frozen=True):
     @property
     def ends(self) -> tuple[float, float]:
         """The two places between which all of the class lies, or nearly all if it is normal."""
-        if self.kind == "normal":
+        if self.kind == "normal":  # 99.7% lies within three standard deviations of the mean.
             return self.mean - 3 * self.deviation, self.mean + 3 * self.deviation
         return self.places[0], self.places[-1]
 
     @property
     def peak(self) -> tuple[float, float]:
-        """The place and the height of the highest point of the density times the prior."""
+        """The highest point (x, height) of the curve prior × density, which the view draws.
+
+        A uniform density is flat, so its middle is taken.
+        """
         if self.kind == "normal":
+            # The height of a bell curve at its mean is 1 / (deviation × √(2π)).
             return self.mean, self.prior / (self.deviation * math.sqrt(2 * math.pi))
         height = self.prior * max(self.heights) / self.area
         if self.kind == "uniform":
@@ -108,6 +118,7 @@ def as_kind(old: LineClass, kind: DensityKind) -> LineClass:
     if kind == old.kind:
         return old
     if kind == "pieces" and old.kind != "normal":
+        # The corners stay. Their heights are scaled to area 1, so they are true densities.
         return old.but(kind=kind, heights=tuple(height / old.area for height in old.heights))
     left, right = np.clip(old.ends, -MAX_PLACE, MAX_PLACE).tolist()
     middle = (left + right) / 2
@@ -129,9 +140,11 @@ def shifted(old: LineClass, distance: float) -> LineClass:
 
 
 def with_place(old: LineClass, corner: int, place: float) -> LineClass:
-    """Return the class with one corner at a typed place. Corners that are in the way move along.
+    """Return the class with the corner at index `corner` moved to the x that the user typed.
 
-    So the numbers of an exercise can be typed one by one, wherever the shape was before.
+    Corners that are in the way move along, to stay in order. So the numbers of an exercise can be
+    typed one by one, wherever the shape was before. For example, setting the left end of (0, 2) to
+    5 gives (5, 7).
     """
     before = [min(other, place) for other in old.places[:corner]]
     after = [max(other, place) for other in old.places[corner + 1 :]]

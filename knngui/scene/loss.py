@@ -3,6 +3,10 @@
 Each of the panel's three views has a class here. P is the distribution that the data are drawn
 from. A test set is "covered" while it is hidden, so that it cannot help to choose k. `Settings` in
 base.py explains `fleeting` and `indices`.
+
+A loss is the cost of one wrong answer, and the risk is the mean loss on new data from P. Training
+points vote, validation points help to choose k, and test points judge that choice. The rule is
+k-NN's k, distance and weights. Data that are "drawn" from P are sampled at random.
 """
 
 from typing import Annotated, Any, ClassVar, Literal
@@ -31,6 +35,7 @@ MAX_VALUE = 1e6
 SIDES = (4, 40)
 """The least and the most sites along a side of the lattice."""
 PAIRS_VIEW = Box(-0.03 * WIDTH, 1.03 * WIDTH, -3.0, 4.0)
+"""The part of the plane that the regression view shows at first, with a margin of 3% in x."""
 
 K = Annotated[int, Meta(ge=1, le=MAX_LOSS_K)]
 Size = Annotated[int, Meta(ge=1, le=MAX_LOSS_POINTS)]
@@ -49,6 +54,7 @@ class Split(HasRule, frozen=True):
 
     stage: Literal["choose", "repeat", "average"] = "choose"
     source: Literal["world", "playground"] = "world"
+    """Where the points come from: "world" samples P, and "playground" takes the user's points."""
     n: Size = 200
     """How many points are drawn from P."""
     validation: Percent = 25
@@ -101,7 +107,7 @@ def with_share(split: Split, name: SetName, share: int) -> Split:
     if name == "test":
         return split_again(split, validation=min(split.validation, rest), test=share)
     held_out = split.validation + split.test
-    test_part = split.test / held_out if held_out else 0.5
+    test_part = split.test / held_out if held_out else 0.5  # Two empty sets get half each.
     test = round(rest * test_part)
     return split_again(split, validation=rest - test, test=test)
 
@@ -136,13 +142,14 @@ class Regression(HasRule, frozen=True):
     rule: Rule = Rule(3)
     loss: LossName = "squared"
     both: bool = False
-    """Whether the model for the other loss is drawn too."""
+    """Whether the model for the other loss (squared or absolute) is shown too."""
     residuals: bool = True
+    """Whether a line joins each pair to the model's prediction for its x."""
 
     camera: Box = PAIRS_VIEW
     probe: Spot | None = None
     query: Coordinate | None = None
-    """An x that was typed with no y. A pinned probe comes first."""
+    """An x that was typed with no y. It is ignored if `probe`, a query (x, y), is set."""
     selected: Annotated[int, Meta(ge=0)] | None = None
     table: bool = False
     """Whether the table of pairs is open."""
@@ -194,6 +201,9 @@ class NoFreeLunch(HasRule, frozen=True):
 
     `level` is an index into `SQUARES`, and picks one of the scattered worlds. `side` counts the
     lattice's sites along one side.
+
+    A world is a way to make labelled points, and a lattice is a regular grid of places, called
+    sites. "No free lunch" means that no learner is good in every world.
     """
 
     most_k = MAX_LOSS_K

@@ -3,7 +3,8 @@ r"""The markup of a step's words: `$S_x$`, `**bold**`, `[words](accent)` and `{f
 Markup ends with its line, and whatever is not complete markup is text. `\$`, `\*` and `\[` stand
 for those characters. There is no way to write a link, an image or HTML.
 
-A "figure" is a live value of the view, such as an error, which is put in when the step is shown.
+A step is one screen of a lesson. `$S_x$` is a formula in LaTeX, and `[words](accent)` colours the
+words. A "figure" is a value from the view, such as an error, put in when the step is shown.
 The markup is read into `Stretch`es, also called runs: parts of a line that have one style.
 """
 
@@ -37,7 +38,9 @@ _PIECE = re.compile(f"{_WHOLE.pattern}|.", re.VERBOSE | re.DOTALL)
 _PLAIN_PIECE = re.compile(f"{_FIGURE}|.", re.DOTALL)
 """The smallest part of a text that has no markup: a figure, or else one character."""
 _BOLD = re.compile(r"(?<![0-9A-Za-z])\*\*(?P<inside>[^\s*].*?)(?<!\s)\*\*(?!\*)")
+"""Words between double stars. No letter or digit stands before them, so 2**3**4 is not bold."""
 _COLOURED = re.compile(rf"\[(?P<inside>[^\[\]\n]+)\]\((?P<colour>{'|'.join(COLOURS)})\)")
+"""Words in square brackets, and then one of `COLOURS` in round brackets."""
 
 
 class Stretch(NamedTuple):
@@ -57,12 +60,17 @@ def masked(text: str) -> str:
     """Return `text` with "_" for each character of its formulas, figures and escaped characters.
 
     The length stays, so other markup can be sought in the result and cut out of `text`.
+
+    For example, "a $x*y$ b" becomes "a _____ b".
     """
     return _WHOLE.sub(lambda match: "_" * len(match[0]), text)
 
 
 def runs_in(text: str, plain: bool = False) -> Line:
-    """Return the stretches of a text. In `plain` text, only figures have a meaning."""
+    """Return the stretches of a text. In `plain` text, only figures have a meaning.
+
+    For example, "a **b**" gives the stretch "a " and the bold stretch "b".
+    """
     if plain:
         return merged(_stretch_of(piece) for piece in _PLAIN_PIECE.finditer(text))
     outline = masked(text)
@@ -73,9 +81,10 @@ def runs_in(text: str, plain: bool = False) -> Line:
     for span in (*_BOLD.finditer(outline), *_COLOURED.finditer(outline)):
         inside = range(*span.span("inside"))
         signs.update(place for place in range(*span.span()) if place not in inside)
-        bold.update(inside)  # Thin letters would show too little of a colour.
+        bold.update(inside)  # Coloured words are bold too, or the colour would hardly show.
         if span.re is _COLOURED:
             colours.update(dict.fromkeys(inside, span["colour"]))
+    # Make one stretch of each piece, most of them a single character, and then join them.
     stretches = []
     for piece in _PIECE.finditer(text):
         start = piece.start()
@@ -99,6 +108,7 @@ def _stretch_of(piece: re.Match[str]) -> Stretch:
 def merged(runs: Iterable[Stretch]) -> Line:
     """Return the stretches, with neighbouring words of one style joined."""
     result: list[Stretch] = []
+    # A stretch with its text removed is just its style, so this groups neighbours by style.
     for style, group in groupby(runs, key=lambda run: run._replace(text="")):
         if style.kind == "words":
             result.append(style._replace(text="".join(run.text for run in group)))
@@ -135,6 +145,8 @@ def with_markup(step: Step) -> Step:
     """Return a step that looks the same as a `plain` one, but in which markup can be written.
 
     The step stays plain if the backslashes that this needs would make its words too long.
+
+    A plain step is one whose words are shown exactly as they are written.
     """
     if not step.plain:
         return step

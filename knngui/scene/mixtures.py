@@ -1,7 +1,9 @@
 """The components of a distribution as the user shapes them, and the distributions on offer.
 
-A distribution in the plane is a mixture of Gaussians. Each Gaussian is a "component", and belongs
-to one class.
+A distribution says how random points in the plane, and their classes, come about. Here it is a
+mixture of Gaussians, which are bell-shaped clouds of points. Each Gaussian is a "component", and
+belongs to one class. Its weight says how many of the points come from it. Its standard deviation,
+or "spread", says how far they usually lie from its centre.
 """
 
 import math
@@ -49,7 +51,11 @@ Components = tuple[Component, ...]
 
 
 def spreads_of(matrix: Sequence[Sequence[float]]) -> dict[str, float]:
-    """Return the `length`, `width` and `angle` of the component with this covariance matrix."""
+    """Return the `length`, `width` and `angle` of the component with this covariance matrix.
+
+    The matrix (2, 2) has the variances of x and y on its diagonal. The other two entries say how x
+    and y vary together. A matrix that no component can have raises a `ValueError`.
+    """
     first_row, second_row = matrix
     xx, xy = first_row
     yx, yy = second_row
@@ -85,6 +91,7 @@ def extent(components: Components) -> Box:
     """Return a box that holds nearly all of the distribution."""
     mixture = mixture_of(components)
     has_weight = mixture.weights > 0
+    # For c components with a weight, the centres, variances and reach all have shape (c, 2).
     centres = mixture.means[has_weight]
     variances = mixture.covariances[has_weight].diagonal(axis1=1, axis2=2)  # Along x and along y.
     reach = _DEVIATIONS_IN_VIEW * np.sqrt(variances)
@@ -92,16 +99,19 @@ def extent(components: Components) -> Box:
 
 
 def in_view(camera: Box, components: Components, part: Component) -> Box:
-    """Return `camera` if it shows the centre of `part`, or else a box that does.
+    """Return `camera`, the box in view, if it shows the centre of `part`.
 
-    That box holds the whole distribution too.
+    Otherwise return a box that holds both that centre and the whole distribution.
     """
     left, right, bottom, top = extent(components)
     return holding(camera, np.array([[left, bottom], [right, top]]), (part.x, part.y))
 
 
 def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
-    """Return round components of one variance. Each of `classes` lists one class's centres."""
+    """Return round components of one variance. Each of `classes` lists one class's centres.
+
+    A round component is a circle, not a longer ellipse. The variance is the spread squared.
+    """
     spread = math.sqrt(variance)
     return tuple(
         Component(x, y, label, spread, spread)
@@ -113,14 +123,15 @@ def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
 @lru_cache(maxsize=4)
 def _many(seed: int) -> Components:
     """Return ten clusters for each of two classes, with centres drawn around (1, 0) and (0, 1)."""
-    class_means = np.eye(2)[:, None]
+    class_means = np.eye(2)[:, None]  # (1, 0) and (0, 1), in the shape (2, 1, 2).
     shape = (2, 10, 2)  # Classes, clusters and coordinates.
     centres = np.random.default_rng(seed).normal(class_means, 1, shape).round(2)
-    return _round(0.2, *centres.tolist())
+    return _round(0.2, *centres.tolist())  # 0.2 is the variance of each cluster.
 
 
 MANY = "Many components"
 RIPLEY = _round(0.03, [(-0.7, 0.3), (0.3, 0.3)], [(-0.3, 0.7), (0.4, 0.7)])
+"""Ripley's textbook example: two classes, each with two round clouds of variance 0.03."""
 
 PRESETS: dict[str, Callable[[int], Components]] = {
     "Two Gaussians": lambda _: _round(1, [(-1, 0)], [(1, 0)]),

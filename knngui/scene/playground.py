@@ -3,6 +3,11 @@
 The playground is the panel in which points are placed by hand. The "probe" is the query whose
 neighbours are shown, and the "camera" is the part of the plane in view. `Settings` in base.py
 explains `fleeting` and `indices`.
+
+The rule is k-NN's k, distance and weights. A task is the training points with their labels, as the
+model takes them. To standardise an axis is to subtract its mean and divide by its standard
+deviation. The error is estimated by leave-one-out, where the other points vote on each point in
+turn, or by folds, where the other parts vote on each part of the points.
 """
 
 from functools import lru_cache
@@ -49,6 +54,7 @@ class Layers(Settings, frozen=True):
     """Whether the probe's neighbours and their vote are listed beside the picture."""
     curve: bool = False
     voronoi: bool = False
+    """Whether each point is outlined with the places that are nearer to it than to any other."""
     numbers: bool = False
     grid: bool = False
 
@@ -91,12 +97,12 @@ class Playground(HasRule, frozen=True):
     stretched: bool = False
     """Whether each axis is fitted to the data by itself. If not, a unit is as long on both."""
     rival: Rule | None = None
-    """The rule that Compare has pinned."""
+    """A second rule, which the user has kept ("pinned") to compare with `rule`."""
     layers: Layers = Layers()
     recipe: Recipe | None = Recipe()
     """The example that the points began as, if any."""
     picked_from: Annotated[int, Meta(ge=0)] = 0
-    """If the axes were picked because they part the classes best: from how many columns."""
+    """From how many columns the two that best separate the classes were picked as axes; or 0."""
 
     camera: Box = field(default_factory=lambda: bounds(_first_points().xy))
     probe: Spot | None = None
@@ -105,9 +111,9 @@ class Playground(HasRule, frozen=True):
     """The chosen class, which new points get."""
     selected: Annotated[int, Meta(ge=0)] | None = None
     left_out: bool = False
-    """Whether the selected point is the query, and has no vote. A pinned probe comes first."""
+    """Whether the selected point is the query, and has no vote. It is ignored if `probe` is set."""
     last_probe: Spot | None = None
-    """Where the probe was pinned before a point was left out. It returns when that is put back."""
+    """Where the probe was before a point was left out. The probe returns there afterwards."""
     table: bool = False
     """Whether the table of points is open."""
     sweep: Literal["p", "k"] = "p"
@@ -117,6 +123,7 @@ class Playground(HasRule, frozen=True):
         super().__post_init__()
         if self.rival and self.rival.k > MAX_K:
             raise ValueError(f"the pinned k can be at most {MAX_K:,}")
+        # With `initial`, the chosen class is checked too, and no points are no error.
         if self.points.labels.max(initial=self.label) >= len(self.classes):
             raise ValueError("a label names a class that the scene does not have")
 
@@ -144,7 +151,7 @@ class Playground(HasRule, frozen=True):
 
     @property
     def units(self) -> str:
-        """What distance is measured in, if not in the axes' own units."""
+        """Words for what distance is measured in, such as standard deviations, if it is scaled."""
         return self.setup.task.units
 
     @property
@@ -164,7 +171,7 @@ class Playground(HasRule, frozen=True):
 
     @property
     def lopsided(self) -> bool:
-        """Whether the axes are drawn to unlike scales, in units that were not scaled."""
+        """Whether one unit looks longer on one axis than on the other, so distances mislead."""
         return self.stretched and self.scale is None
 
     @property
@@ -193,20 +200,24 @@ def _task_of(
 ) -> Task:
     """Make the task on the axes that have `names`.
 
-    Every frame asks for it several times. While the points stay, it is the same object, which is
-    compared at once and prepares its search only once.
+    The result is cached, because each repaint asks for it several times. The same object is quick
+    to compare with itself, and prepares its search for neighbours only once.
     """
     d = len(names.columns)
     scales = None
     if scale is not None:
         scales = Scaler(np.array(scale.centre[:d]), np.array(scale.unit[:d]))
     elif factors != (1, 1):
+        # A scaler computes (x − centre) / unit, so a unit of 1 / factor multiplies by the factor.
         scales = Scaler(np.zeros(d), 1 / np.array(factors[:d]))
     return Task(points.xy[:, :d], points.labels, scaling=scaling, given_scales=scales, names=names)
 
 
 def why_optimistic(picked_from: int) -> str:
-    """Return the warning for axes that were picked from so many columns, or "" for 0 columns."""
+    """Return the warning for axes that were picked from so many columns, or "" for 0 columns.
+
+    An optimistic error is lower than the error on new points would be.
+    """
     if not picked_from:
         return ""
     return (
@@ -249,11 +260,13 @@ def with_data(
 
     The rule stays, and so does the scaling, unless there are no points: those start afresh.
     """
+    # There are always two classes at least, even if only one has points.
     class_count = max(2, int(points.labels.max(initial=0)) + 1)
     filled = playground.but(
         points=points,
         classes=named_classes(names) if names else DEFAULT_CLASSES[:class_count],
         axes=axes,
+        # If one axis has a far larger spread, equal units would squeeze the points into a line.
         stretched=dominant_axis(points.xy) is not None,
         factors=(1.0, 1.0),
         recipe=None,
@@ -276,7 +289,7 @@ def with_example(playground: Playground, name: str) -> Playground:
 
 
 def redrawn(playground: Playground, recipe: Recipe) -> Playground:
-    """Return the playground with its example drawn anew. The view and the class names stay."""
+    """Return the playground with new random points from a recipe. The view and classes stay."""
     points = recipe.points()
     classes = extended(playground.classes, int(points.labels.max()) + 1)
     return playground.but(recipe=recipe, points=points, classes=classes, selected=None)
@@ -328,7 +341,7 @@ def with_class_named(playground: Playground, name: str) -> Playground:
 def restyled(playground: Playground, field: str, new: int) -> tuple[ClassStyle, ...]:
     """Return the classes, with the chosen one's `field` ("colour" or "marker") set to `new`.
 
-    Two classes must never look alike, so one that has it already takes the old one.
+    Two classes must never look alike, so a class that has `new` already swaps with the chosen one.
     """
     classes = list(playground.classes)
     chosen = classes[playground.label]

@@ -1,4 +1,4 @@
-"""Labelled points as a frozen value, and the edits that gestures make to them."""
+"""Labelled points as a frozen value, the user's edits to them, and boxes that hold them."""
 
 from typing import Self
 
@@ -40,7 +40,7 @@ class Points:
         )
 
     def __hash__(self) -> int:
-        return len(self)  # Equal points are equally many, and this is quick for any n.
+        return len(self)  # Equal objects have equal lengths, so this is a valid and quick hash.
 
     def __repr__(self) -> str:
         return f"Points({self.xy!r}, {self.labels!r})"
@@ -114,8 +114,9 @@ def bounds(xy: Floats, margin: float = 0.08) -> Box:
     low = np.array([column.min() for column in xy.T])
     high = np.array([column.max() for column in xy.T])
     span = high - low
-    # An axis with no span gets half of the other's span as its room, or else 1. Beside a huge
-    # coordinate, that must be raised so that rounding does not lose it.
+    # If all points have the same value on an axis, its room is half of the other axis's span, or
+    # else 1. The room is also at least a billionth of the coordinate, because a float cannot hold
+    # a far smaller change: 1e20 + 1 == 1e20.
     half_span = span.max() / 2
     room_if_flat = np.maximum(half_span if half_span else 1.0, 1e-9 * np.abs(high))
     room = np.where(span > 0, margin * span, room_if_flat)
@@ -125,7 +126,10 @@ def bounds(xy: Floats, margin: float = 0.08) -> Box:
 
 
 def holding(view: Box, xy: Floats, typed: ArrayLike) -> Box:
-    """Return `view` if it holds the place `typed`, or else a box around that and `xy` (n, 2)."""
+    """Return `view` if it holds the place `typed`, or else a box around that and `xy` (n, 2).
+
+    This keeps a point that the user has typed in sight, and moves the view only if it must.
+    """
     x, y = np.asarray(typed)
     inside = view.left < x < view.right and view.bottom < y < view.top
     return view if inside else bounds(np.vstack([xy, [x, y]]))

@@ -2,6 +2,9 @@
 
 A "view" is one picture of a panel. A "layer" is a named part of that picture, and a "figure" is a
 named value that it shows, such as an error. `Settings` in base.py explains `fleeting`.
+
+A panel is one tab of the window. The playground is the panel in which the user places points by
+hand. To mark an answer is to say whether it is right.
 """
 
 from typing import Annotated
@@ -33,7 +36,7 @@ class Slip(Settings, frozen=True):
 class Step(Settings, frozen=True):
     """One step of a lesson: a live scene, and the words that go with it.
 
-    In `text` and `question`, `{name}` stands for one of the view's published figures. Both may
+    In `text` and `question`, `{name}` stands for the view's figure of that name. Both may
     hold the markup that `knngui.scene.markup` describes.
     """
 
@@ -45,8 +48,9 @@ class Step(Settings, frozen=True):
     question: Caption = ""
     """A question that replaces the text, and covers the `hidden` layers, until it is answered."""
     hidden: Names = ()
+    """The layers and figures that are covered until the question is answered."""
     omitted: Names = ()
-    """Layers, figures and side plots that the step leaves out altogether."""
+    """The layers, figures and side plots that the step never shows."""
     controls: Names = ()
     """The names of the controls that stay on screen."""
     play: bool = False
@@ -56,11 +60,11 @@ class Step(Settings, frozen=True):
     chapter: Name = ""
     """The title of the chapter that begins at this step, if one does."""
     changed: "Scene | None" = None
-    """What the user has made of `scene`, and has yet to keep. Only a recovery copy holds it."""
+    """The user's edits to `scene`, not yet kept. Only the copy saved against crashes has them."""
     plain: bool = False
     """Whether `text` and `question` are never read as markup, as in files of formats 1 and 2."""
     extra: bool = False
-    """Whether the step is off the lesson's main path."""
+    """Whether the step is optional, so that a lecture may skip it."""
     answer_figure: Name = ""
     """The id of the figure that answers the question. With one, a student's answer is marked."""
     kind: Name = ""
@@ -126,11 +130,15 @@ class Scene(Settings, frozen=True):
 
     @property
     def picked_from(self) -> int:
-        """From how many columns the axes on show were picked to part the classes; or else 0."""
+        """From how many columns the two that best separate the classes were picked; or else 0."""
         return self.playground.picked_from if self.uses_playground else 0
 
 
 def finished(scene: Scene) -> Scene:
-    """Return the scene as it should be when an edit ends: scaled by the points that it has then."""
+    """Return the scene as it should be when an edit ends.
+
+    If the playground scales its axes, the scale is computed again from the present points. If that
+    changes nothing, the very same scene is returned.
+    """
     playground = scaled(scene.playground, scene.playground.scaling)
     return scene if playground == scene.playground else scene.but(playground=playground)

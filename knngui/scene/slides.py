@@ -1,4 +1,8 @@
-"""The settings of the pictures that only lessons show."""
+"""The settings of the pictures that only lessons show.
+
+A lesson can show a text, a picture of how much work k-NN does, or a page of a PDF of slides. A
+change to a `fleeting` field makes no undo step.
+"""
 
 import hashlib
 from functools import cached_property

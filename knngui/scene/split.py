@@ -2,6 +2,10 @@
 
 The sample is drawn from the Bayes error panel's distribution P, or is the playground's points. The
 test set is "covered", which means hidden, until the user has chosen k.
+
+Training points vote, validation points help to choose k, and test points judge that choice. P is a
+probability distribution made of bell-shaped clouds, its components. The playground is the panel in
+which the user places points. The rule is k, the weights and p, the exponent of the distance.
 """
 
 from knngui.model.knn.holding_out import Setup
@@ -25,6 +29,7 @@ def sample_of(scene: Scene, as_plane: bool = True) -> Task:
     if components := known_components(scene):
         return drawn(components, settings.n, settings.seed).task()
     task = scene.playground.plane if as_plane else scene.playground.setup.task
+    # Keep at most `MAX_LOSS_POINTS` of them.
     return part_of(task, thinned(len(task), MAX_LOSS_POINTS))
 
 

@@ -12,7 +12,8 @@ from knngui.table.table import Table, table_of
 class Inking(NamedTuple):
     """The size, place and pen with which a user's drawing becomes an image like a table's own.
 
-    All are shares of an image's side.
+    k-NN compares images pixel by pixel, so a drawn digit must match them in these ways. All values
+    are fractions of an image's side.
     """
 
     size: tuple[float, float]
@@ -29,14 +30,15 @@ class BuiltIn(NamedTuple):
     title: str
     credit: str
     inking: Inking | None = None
-    """Replaces what is measured from the table's images, where that reads drawings less well."""
+    """An inking to use in place of the one measured from the images, if this one works better."""
 
 
 BUILT_IN = {
     "mnist": BuiltIn(
         "MNIST digits",
         "LeCun and Cortes, CC BY-SA 3.0",
-        # At the measured size, 0.57 by 0.71, a 9 with a hook is often taken for a 3.
+        # MNIST's digits measure 0.57 by 0.71. At that size, a drawn 9 whose tail curls is often
+        # taken for a 3, so drawings are made smaller.
         Inking(size=(0.414, 0.668), centre=(0.514, 0.531), pen=0.088),
     ),
     "digits": BuiltIn("Handwritten digits", "Alpaydin and Kaynak (1998), UCI, CC BY 4.0"),
@@ -65,7 +67,7 @@ def _read_text(name: str) -> Table:
     *titles, label = header.split(",")
     points = np.loadtxt(rows, delimiter=",", usecols=range(len(titles)))
     labels = [row.rpartition(",")[2] for row in rows]
-    classes = tuple(dict.fromkeys(labels))
+    classes = tuple(dict.fromkeys(labels))  # Each name once, in the order of first use.
     codes = [classes.index(class_name) for class_name in labels]
     return table_of(BUILT_IN[name].title, points, codes, titles, label, classes)
 

@@ -3,6 +3,8 @@
 A *field* is a column that can be typed in: first the coordinates, and then perhaps a class.
 A point is known by its index, and the index after the last point stands for a new point.
 A `path`, such as "playground", leads to settings that have `points`, `camera` and `selected`.
+
+The `camera` is the box of the plane that is in view. `axes` is the number of coordinates.
 """
 
 from collections.abc import Sequence
@@ -42,9 +44,10 @@ def split_into_fields(text: str, point: int, field: int, axes: int, n: int) -> T
         return as_one_value
     if is_a_coordinate and point < n and is_number(text):  # Such as 1,5 with a decimal comma.
         return as_one_value
-    if point == n or field == 0:
+    if point == n or field == 0:  # A new row, or a first cell, takes the values as a whole row.
         return TypedFields(point, 0, values)
 
+    # The class is the field after the coordinates. This is the last point's class cell.
     in_the_last_class = point == n - 1 and field == axes
     if in_the_last_class and all(is_number(value) for value in values[:axes]):
         return TypedFields(n, 0, values)
@@ -70,7 +73,8 @@ def with_typed_coordinates(scene: Scene, path: str, typed: TypedFields, axes: in
         place[axis] = typed_number(text)
     points = points.moved(typed.point, tuple(place))
 
-    # A view that fits the points goes on doing so, until the user moves it.
+    # If the view is just the box round the points, the user has not moved it, so it is fitted
+    # again. Otherwise it changes only if the typed point would be out of sight.
     view_fits = len(old_points) == 0 or settings.camera == bounds(old_points.xy)
     camera = bounds(points.xy) if view_fits else holding(settings.camera, points.xy, place)
     return put(scene, path, settings.but(points=points, camera=camera, selected=typed.point))

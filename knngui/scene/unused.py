@@ -1,6 +1,10 @@
 """Finds the user's data that a scene holds but shows nowhere, and leaves them out.
 
-A scene is often handed to a class, and nobody expects it to carry data that cannot be seen.
+A scene is often handed to students, and nobody expects it to carry data that cannot be seen.
+
+A scene is all that the app shows and saves. It may hold a lesson, each of whose steps has a scene
+too. The Real data panel holds tables, and their roles say which columns are the features and which
+is the label. "Own" data are the user's, and not built in. A "place" is a column's index.
 """
 
 from collections.abc import Collection
@@ -46,6 +50,7 @@ def unused_data(scene: Scene) -> list[Unused]:
         data = held_scene.data
         for table in data.tables:
             unused += _unused_in_table(table, in_use)
+        # A table that is in use may still have labels that no view shows.
         labelled = _with_hidden_labels(data)
         if labelled and labelled in in_use.columns:
             unused.append(Unused(labelled.name, labelled.titles[data.roles_in_use.label]))
@@ -176,7 +181,9 @@ def _trimmed(table: Table, places: set[int]) -> Table:
 def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table]) -> DataSettings:
     """Return Real data's settings with the `trimmed` tables, and without the tables not in use.
 
-    Trimming renumbers a table's columns, so the roles and the typed query are renumbered too.
+    `trimmed` maps each table in use to a copy with only its used columns. Trimming renumbers the
+    columns, so the roles and the typed query are renumbered too. If the table on show is itself
+    unused, the default settings are returned.
     """
     own = trimmed.get(data.own) if data.own else None
     # `uncovered` is named here because `but` would reset it when the tables change.
@@ -202,6 +209,7 @@ def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table
 
     for name, table in {"test": data.test, "to_answer": data.to_answer}.items():
         if table:
+            # Such a table stays only if it keeps the same columns as the table on show.
             fits = sorted(in_use.columns.get(table, ())) == kept
             changes[name] = trimmed[table] if fits else None
     return data.but(own=own, **changes)

@@ -1,7 +1,7 @@
 """The built-in lesson: one module a chapter. The steps that are not `extra` make one lecture.
 
-A step names only what differs from the defaults. `{id}` in its words is a live figure, and
-tests/ui/lesson/test_claims.py holds each step to what it claims. The words must stay true at
+A step names only what differs from the defaults. `{id}` in its words is a value from the view, and
+tests/ui/lesson/test_claims.py checks that each claim is true. The words must stay true at
 every moment of the step's animation, and read well when a count is 1 (test_moments.py).
 
 A step gives an idea in plain words, and then its name in bold. Purple is k-NN at work: the new

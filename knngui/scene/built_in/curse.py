@@ -1,4 +1,10 @@
-"""The lesson's chapter on why nearness fails in many dimensions, and when it still works."""
+"""The lesson's chapter on why nearness fails in many dimensions, and when it still works.
+
+Each `Step` is one screen: a scene, a title and words. In the words, `{name}` is a value from the
+view, and `[words](colour)` colours them. `hidden` parts of the view are covered until the
+`question` is answered. `omitted` parts are never shown. Only the named `controls` stay on screen.
+`play` starts the animation. An `extra` step may be skipped.
+"""
 
 from knngui.scene.built_in.scenes import showing
 from knngui.scene.scene import Step

@@ -1,4 +1,12 @@
-"""The lesson's chapter on what is near: one distance worked out, and then all of Minkowski's."""
+"""The lesson's chapter on what is near: one distance worked out, and then all of Minkowski's.
+
+Each `Step` is one screen: a scene, a title and words. In the words, `{name}` is a value from the
+view, and `[words](colour)` colours them. `hidden` parts of the view are covered until the
+`question` is answered. `omitted` parts are never shown. An `extra` step may be skipped. The `probe`
+is the query point.
+
+The Minkowski distance is (|Δx|^p + |Δy|^p)^(1/p), and p = 2 gives the usual distance.
+"""
 
 from knngui.scene.base import Box
 from knngui.scene.built_in.scenes import example, showing

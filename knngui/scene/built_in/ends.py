@@ -1,4 +1,8 @@
-"""The first and the last step of the built-in lesson: its title page and its summary."""
+"""The first and the last step of the built-in lesson: its title page and its summary.
+
+Each `Step` takes a scene (what is shown), a title and the words under it. In the words, `$k$` is a
+formula and `**rule**` is bold.
+"""
 
 from knngui.scene.built_in.scenes import example, written
 from knngui.scene.scene import Step

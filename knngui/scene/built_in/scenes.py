@@ -1,4 +1,8 @@
-"""Short ways to write a step's scene."""
+"""Short ways to write a step's scene.
+
+A step is one screen of the lesson, and its scene is all that the app shows there. A view is one
+picture, such as "bayes.knn". The playground is the panel with points placed by hand.
+"""
 
 from typing import Any
 
@@ -8,7 +12,10 @@ from knngui.scene.scene import Scene
 
 
 def showing(view: str, path: str = "", **fields: Any) -> Scene:
-    """Return a scene that shows a view, with some fields changed in the settings at `path`."""
+    """Return a scene that shows a view, with some fields changed in the settings at `path`.
+
+    For example, `showing("bayes.knn", "bayes", n=50)` sets `scene.bayes.n` to 50.
+    """
     scene = Scene(view)
     for name, value in fields.items():
         scene = put(scene, f"{path}.{name}", value)

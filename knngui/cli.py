@@ -1,4 +1,7 @@
-"""The `knngui` command: arguments in, one call out, and any failure as one line."""
+"""The `knngui` command: it parses the arguments, runs one command, and reports any failure.
+
+A failure is printed as one line, with no traceback. The exit status is 0 for success.
+"""
 
 import io
 import os
@@ -28,7 +31,10 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def launch() -> int:
-    """Run `knngui-window`, which is `main` for a double-click. A failure shows in a box."""
+    """Run the command `knngui-window`, which a double-click starts, and return its exit status.
+
+    This does what `main` does. But there may be no terminal, so a failure also shows in a box.
+    """
     status, message = _run(sys.argv[1:])
     if message:
         with suppress(ImportError):  # Qt itself may be what is missing.
@@ -38,10 +44,12 @@ def launch() -> int:
 
 def _run(arguments: list[str]) -> Ending:
     """Parse the arguments and run their command. Any failure is printed as one line."""
-    if getattr(sys, "frozen", False):  # A packaged app starts itself again for each worker.
+    # A "frozen" app is packed with Python into one program, which also runs as each worker process.
+    # In a worker, `freeze_support` does the worker's job and exits.
+    if getattr(sys, "frozen", False):
         import_module("multiprocessing").freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A file's names may have letters that the terminal lacks.
+        # A name from a file may have letters that the terminal lacks. Print those as escapes.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         options = parse(arguments)
@@ -53,8 +61,8 @@ def _run(arguments: list[str]) -> Ending:
         return _fail(str(error))
     except KeyboardInterrupt:
         return _fail("Interrupted.", _INTERRUPTED)
-    except BrokenPipeError:  # A reader such as `head` has seen enough.
-        # Python flushes the output at exit, which must not fail on the closed pipe again.
+    except BrokenPipeError:  # The output went to a program such as `head`, which has ended.
+        # Python flushes the output at exit. Send it to the null device, or it would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Ending(_BROKEN_PIPE)
     except Exception as error:

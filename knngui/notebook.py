@@ -1,4 +1,9 @@
-"""`knngui.show`: the window on data from a script or a notebook."""
+"""`knngui.show`: the window on data from a script or a notebook.
+
+The data open in the playground, which shows two features as points, or in the Real data panel,
+which takes any number. "Qt's loop" is the loop that waits for clicks and keys, and keeps a window
+alive.
+"""
 
 import os
 import signal
@@ -45,7 +50,8 @@ def show(X: Any, y: Any = None, *, label: str | int | None = None) -> None:
     window.documents.begin_with(opened)
     if shell := _ipython_shell():
         shell.run_line_magic("gui", "qt")  # The shell then runs Qt's loop between commands.
-    elif QThread.currentThread().loopLevel() == 0:  # Another Qt program runs the loop itself.
+    elif QThread.currentThread().loopLevel() == 0:
+        # No loop is running yet. If the caller is a Qt program, its own loop serves the window.
         _run_until_closed(window)
 
 
@@ -56,8 +62,8 @@ def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> 
     try:
         cells = cells_of(data, labels)
         if labels is not None:
-            # The labels are the last column. The leading zero keeps that column's number from
-            # being taken for the name of another column.
+            # The labels are the last column. It is asked for by its number with a zero in front,
+            # such as "03", because another column may have the name "3".
             label = f"0{len(cells.header)}"
         route = _route(cells, None if label is None else str(label))
         scene = with_table(for_a_new_window(Scene()), route)
@@ -72,6 +78,8 @@ def _route(cells: Cells, label: str | None) -> Route:
     """Choose the panel for a table, and the columns that it takes.
 
     The table goes to the playground if that shows all its features and rows, or else to Real data.
+
+    A route's `reading` is None if the table could not be read for that panel.
     """
     whole = route_table(cells, Request((Destination.REAL_DATA,), label=label))
     if whole.reading is None or whole.roles.regression or len(whole.roles.features) > 2:
@@ -115,6 +123,7 @@ def _run_until_closed(window: MainWindow) -> None:
 
     with on_stop_signal(stop):
         QApplication.exec()
+    # Give the script its own signal handlers back, and then pass on any signal that came.
     for number, handler in handlers.items():
         signal.signal(number, handler)
     if received:

@@ -1,1 +1,4 @@
-"""The commands, a module each with a `run(options)`, and what they share."""
+"""The commands, such as `knngui report`, and the code that they share.
+
+Each command is a module with a function `run(options)`, which takes the parsed command line.
+"""

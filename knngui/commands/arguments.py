@@ -1,8 +1,12 @@
 """The options of each command, and the readers that check their values.
 
-This module imports nothing heavy, so that a mistake on the command line is told at once. Each
+This module imports nothing heavy, so that a mistake on the command line is reported at once. Each
 reader, such as `_k`, turns one option's text into its value, or raises an `ArgumentTypeError`
 that says what is wanted.
+
+A scene is a saved state of the app, and a table is a file of rows, such as a CSV file. A panel is a
+tab of the window, and a view is one picture in it. The rule is k-NN's k, distance and weights.
+`add` adds an option, and `either` adds options of which only one may be given.
 """
 
 import csv
@@ -48,6 +52,7 @@ EXERCISE_FORMATS = (".pdf", ".knn", ".json")
 _MOST_DIGITS = 9
 """A count with more digits than this is refused before it is converted."""
 _MOST_SEED_DIGITS = 6
+"""The largest seed is 999999."""
 
 _PURPOSES = {
     "window": "Open the window, to teach or explore k-nearest neighbours.",
@@ -76,6 +81,7 @@ class UsageError(Exception):
     """The command cannot run as it was given. The text is one line that says what to do."""
 
     status = 2
+    """The exit status. By custom, 2 means a mistake on the command line."""
 
 
 class _Parser(ArgumentParser):
@@ -187,12 +193,17 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
         either("--query", action="append", metavar="V,V,...", help="a value for each feature")
         about = "write each row's id and answer"
         add("-o", "--output", type=_ending(".csv"), metavar="FILE.csv", help=about)
+        # `predict` lacks these options, but code that it shares with `report` reads them.
         parser.set_defaults(split=None, folds=None, seed=None)
     add("--json", action="store_true", help="print JSON")
 
 
 def _add_holding_out(parser: ArgumentParser, where: str) -> None:
-    """Add the options that keep rows for a test or make folds. `where` begins their help."""
+    """Add the options that keep rows for a test or make folds. `where` begins their help.
+
+    Test rows have no vote, and measure the error. Folds are equal parts of the training rows, and
+    each part is answered by the others in turn.
+    """
     add = parser.add_argument
     either = parser.add_mutually_exclusive_group().add_argument
     either("--test", type=Path, metavar="FILE", help=f"{where}a table of rows to test on")
@@ -256,6 +267,7 @@ def _with_values_joined(arguments: list[str]) -> list[str]:
 
 def _names(text: str) -> list[str]:
     """Read column names or numbers with commas between. A name may be in quotes, as in CSV."""
+    # The CSV reader takes one line, so any line breaks become spaces.
     line = " ".join(text.splitlines())
     names = next(csv.reader([line], skipinitialspace=True))
     if not names or not all(name.strip() for name in names):
@@ -325,16 +337,17 @@ def _k(text: str) -> int:
 
 
 def _p(text: str) -> float:
-    """Read the metric's exponent: a number from 0, or inf."""
+    """Read the exponent p of the distance (Σ|difference|^p)^(1/p): a number from 0, or inf."""
     with suppress(ValueError):
         p = typed_number(text)
         if p >= 0:
-            return abs(p)  # -0 is 0.
+            return abs(p)  # "-0" is read as -0.0, and this makes it 0.0.
     raise ArgumentTypeError(f"p must be a number from 0, or inf, not {text!r}")
 
 
 def _size(text: str) -> tuple[int, int]:
     """Read a width and a height in pixels, such as 1920x1080."""
+    # Two whole numbers from 1, of up to six digits each, with an x between them.
     match = re.fullmatch(r"([1-9]\d{0,5})[xX×]([1-9]\d{0,5})", text.strip())
     if not match:
         raise ArgumentTypeError(f"give a width and a height, such as 1920x1080, not {text!r}")

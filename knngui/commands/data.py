@@ -2,6 +2,11 @@
 
 `options` is always the parsed command line. `reading` is how a table is to be read (`Options`), or
 the result of reading one (`Reading`).
+
+A scene is all that the app shows, and Real data is its panel for tables with many columns. Roles
+say which columns are the features and the label. Held-out rows have no vote, and measure the error.
+They come from a test file (--test), are a fraction of each class (--split), or are each of N equal
+parts in turn (--folds). Notes tell the user how a file was read.
 """
 
 from argparse import Namespace
@@ -48,6 +53,7 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
         data = data.with_share(options.split or 0.0)
     if options.split and not data.has_test_rows:
         raise UsageError("--split finds no row to hold out: each class needs one to train on.")
+    # The route records how the table was read. Its notes must mention the new test rows.
     if options.split and table_reading and opened.route:
         route = opened.route._replace(outcome=_with_share(table_reading, data.roles_in_use))
         opened = replace(opened, route=route)
@@ -55,6 +61,7 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
     view = scene.view
     if _draws(options):
         data = _with_folds_and_test(data, options, reading)
+        # No particular view was named, so show the one with the errors.
         if asks_for_errors(options) and options.view in (None, "data"):
             view = "data.errors"
     return replace(opened, scene=scene.but(view=view, data=data))
@@ -115,19 +122,20 @@ def options_for_test(options: Namespace, reading: Options) -> Options:
 
 def read_test_file(options: Namespace, reading: Options, table: Table, roles: Roles) -> "Reading":
     """Read the file of `--test` by the columns of its training table."""
-    from knngui.files.tables.testing import read_test  # Not needed at a start.
+    from knngui.files.tables.testing import read_test  # Late, for a quick start.
 
+    # `predict` only answers the rows, so its test file needs no labels.
     labelled = options.command != "predict"
     with progress("Reading the test file"), advising():
         return read_test(options.test, table, roles, labelled, options_for_test(options, reading))
 
 
 def _with_share(reading: "Reading", roles: Roles) -> "Reading":
-    """Return the reading with `roles`.
+    """Return the reading with new `roles`, which hold out a fraction of the rows for the test.
 
-    Its notes tell of their test share, not of a split column.
+    The old notes on which rows train and test are replaced by new ones. Other notes stay.
     """
-    from knngui.files.tables.notes import notes_on_rows  # Not needed at a start.
+    from knngui.files.tables.notes import notes_on_rows  # Late, for a quick start.
 
     outdated = list(notes_on_rows(reading.table, reading.roles))
     others = [note for note in reading.notes if note not in outdated]
@@ -136,7 +144,7 @@ def _with_share(reading: "Reading", roles: Roles) -> "Reading":
 
 def _with_features(data: DataSettings, asked: Sequence[str]) -> DataSettings:
     """Return the settings with only the features asked for, by name or by number from 1."""
-    from knngui.files.tables.roles.finding import find_columns  # Not needed at a start.
+    from knngui.files.tables.roles.finding import find_columns  # Late, for a quick start.
 
     try:
         places = {place for place in find_columns(data.table, asked) if place is not None}

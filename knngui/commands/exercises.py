@@ -1,4 +1,8 @@
-"""`knngui exercises`: writes exercises as a PDF sheet, a lesson or JSON, and their answer key."""
+"""`knngui exercises`: writes exercises as a PDF sheet, a lesson or JSON, and their answer key.
+
+The sheet has the questions for students, and the key has the answers. A lesson is a .knn file in
+which the app asks the questions. The same seed always gives the same exercises.
+"""
 
 import json
 from argparse import Namespace
@@ -23,8 +27,8 @@ def run(options: Namespace) -> None:
         chosen = exercises(options.kinds or KINDS, options.count, options.seed)
     except ValueError as refusal:
         raise UsageError(str(refusal)) from refusal
-    # The key goes to a temporary file, and gets its name only once the sheet is written. So no
-    # failure leaves a sheet beside the key to other exercises.
+    # The key goes to a temporary file, and gets its name only once the sheet is written. So if
+    # writing fails, an old sheet is not left beside a new key that does not belong to it.
     with ExitStack() as unfinished:
         if options.key:
             temporary = unfinished.enter_context(replacing(options.key))

@@ -1,4 +1,9 @@
-"""`knngui export`: writes a picture, an animation, a table, a scene or a lesson's pages."""
+"""`knngui export`: writes a picture, an animation, a table, a scene or a lesson's pages.
+
+A scene is the saved state of the app (a .knn file), and its view is the picture on show. The
+playground is the view with points placed by hand. "Unused data" are tables, columns or points that
+a scene holds but shows nowhere. An exported scene leaves them out. OUT is the output file.
+"""
 
 from argparse import Namespace
 from pathlib import Path
@@ -57,6 +62,7 @@ def _check_options(options: Namespace) -> None:
 def _check_no_data_are_lost(opened: Opened, options: Namespace) -> None:
     """Refuse an output that would replace a table being read, or a scene that has unused data."""
     path = options.output
+    # `reading` is None if FILE was a scene, and not a table.
     table_file = options.file if opened.reading else None
     if is_one_of(path, [table_file, options.test]):
         raise UsageError(f"{path} is the table being read. Choose another name for OUT.")
@@ -75,6 +81,7 @@ def _write_view(scene: Scene, options: Namespace) -> None:
         from knngui.ui.theme import Theme
 
     if options.file:
+        # The lesson is not drawn here, so unknown names in its steps do not matter.
         check_views(scene.but(lesson=()), options.file.name)
     theme = Theme(options.dark, printed=options.printed)
     export(scene, options.output, options.size, theme, options.plot)

@@ -2,6 +2,14 @@
 
 The dictionary is what `--json` prints, so its keys must not change. A "figure" is one of its
 values, such as an error or the best k.
+
+A `Setup` has three parts. The task is the training rows with their labels. The rule is k, the
+weights and p, the exponent of the distance. The hold-out says which rows measure the error without
+voting on themselves. Leave-one-out takes each training row in turn, and folds take each of some
+equal parts in turn. Validation rows and test rows are separate sets.
+
+`AT_THE_RULE` asks for the answers at the rule's k alone. `K_MAX` asks for them at every k up to
+that number too, which is slower, but finds the best k.
 """
 
 from collections import Counter
@@ -83,7 +91,11 @@ def _class_counts(task: Task) -> dict[str, int]:
 
 
 def _about_the_columns(setup: Setup, source: Source) -> dict[str, Any]:
-    """Return the other possible labels, the columns left out, and how many cells are filled."""
+    """Return the other possible labels, the columns left out, and counts of missing values.
+
+    Each column that is left out comes with the reason. Missing values are filled in before k-NN
+    runs, so their counts have the key "filled".
+    """
     table, roles = source.table, source.roles
     missing = np.isnan(setup.task.points).sum(axis=0)  # A count for each feature.
     if setup.hold_out.test is not None:
@@ -99,23 +111,36 @@ def _about_the_columns(setup: Setup, source: Source) -> dict[str, Any]:
 
 
 def scored_error(report: dict[str, Any]) -> str:
-    """Return the key of the error that the confusion matrix and the other scores belong to."""
+    """Return the key of the error whose rows also give the accuracy and the other scores.
+
+    That is the first of these errors that the report has: test, validation, folds, leave-one-out.
+    """
     names = "test_error", "validation_error", "fold_error", "leave_one_out_error"
     return next(name for name in names if name in report)
 
 
 def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, Any]:
-    """Return the errors to set beside k-NN's own `error`, and what may be wrong with the set-up."""
+    """Return errors to compare with k-NN's own `error`, and what may be wrong with the set-up.
+
+    If `error` is None, nothing was measured, and all the values are empty.
+    """
     task, rule, hold_out = setup
     report: dict[str, Any] = {
+        # Columns that alone tell the class, and so may be the label in another form.
         "gives_label_away": [],
+        # The findings in words.
         "diagnosis": "",
+        # A column that varies so much more than the others that it decides the distances.
         "deciding_column": None,
+        # The error if each column were divided by its standard deviation (its usual spread).
         "standardised_error": None,
+        # The error of always answering the commonest class, or in regression the average.
         "baseline_error": None,
     }
     if error is None:
         return report
+    # Standardising helps columns in different units. The pixels of an image all have the same unit,
+    # so it is tried only if the rows are no images (`images_of` gives None).
     if not task.is_scaled and images_of(source.table, source.roles) is None:
         with progress("Standardised") as show:
             answers = judged(task.but(scaling="standardised"), rule, hold_out, AT_THE_RULE, show)
@@ -145,10 +170,11 @@ def _errors(setup: Setup) -> dict[str, Any]:
 
     report: dict[str, Any] = {"training_error": None, "leave_one_out_error": None}
     chooser = None  # The answers for the rows that choose k.
+    # The training error and leave-one-out answer every training row, which is slow for many.
     if len(task) and (test is None or len(task) <= MOST_ROWS_BESIDE_A_TEST):
         with progress("Training error") as show:
             report["training_error"] = on_training_set(task, rule, AT_THE_RULE, show).error()
-        if len(task) > 1:
+        if len(task) > 1:  # A row that is left out needs another row to vote on it.
             with progress("Leave-one-out") as show:
                 chooser = leave_one_out(task, rule, AT_THE_RULE if validates else K_MAX, show)
             report["leave_one_out_error"] = chooser.error()
@@ -177,7 +203,16 @@ def _errors(setup: Setup) -> dict[str, Any]:
 
 
 def _scores(answers: Validation | None, classes: tuple[str, ...]) -> dict[str, Any]:
-    """Return the scores for classes or for regression. Those that do not apply are None."""
+    """Return the scores for classes or for regression. Those that do not apply are None.
+
+    The confusion matrix counts how often each true class got each answer. The standard error says
+    how far the accuracy may be off by chance. A class's precision is the fraction of answers with
+    that class that are right, its recall is the fraction of its rows that are found, and F1
+    combines the two.
+
+    In regression, RMSE is the root of the mean squared miss, MAE is the mean absolute miss, and R²
+    is the fraction of the labels' variance that is explained.
+    """
     no_scores = dict.fromkeys(
         ["confusion", "accuracy", "accuracy_standard_error", "per_class", "rmse", "mae", "r2"]
     )
@@ -203,7 +238,8 @@ def _scores(answers: Validation | None, classes: tuple[str, ...]) -> dict[str, A
 
 def _with_one_class_for_each_name(answers: Validation, classes: tuple[str, ...]) -> Validation:
     """Return the answers at the rule's k, with classes that share a name joined into one."""
-    # For each class, this is the code of the first class that has the same name.
+    # For each class, this is the index of the first class that has the same name. The names
+    # (A, B, A) give [0, 1, 0]. Indexing it with an array of labels translates them all.
     first = np.array([classes.index(name) for name in classes])
     task = answers.task.but(targets=first[answers.task.targets])
     return replace(answers, task=task, truth=first[answers.truth], at_rule=first[answers.at_rule])

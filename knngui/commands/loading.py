@@ -2,6 +2,10 @@
 
 FILE is a saved scene or a table. A table goes to a `Destination`, such as the playground or the
 Real data panel. `Destinations` are the destinations that are allowed.
+
+A scene is all that the app shows. A panel is a tab, and a view is one picture in it, with a key
+such as "bayes.line". The playground shows two columns as points, and Real data takes any number of
+columns. The rule is k, the weights and p, the exponent of the distance. A gap is a missing value.
 """
 
 from argparse import Namespace
@@ -42,7 +46,8 @@ def check(options: Namespace) -> None:
         raise UsageError("--cosine is a Euclidean distance, so it goes with no other -p than 2.")
     if options.test_sheet and not options.test:
         raise UsageError("--test-sheet needs a test file, given with --test.")
-    # With no table to read, --features ticks the Real data panel's columns, which is checked later.
+    # --features needs no table, because it can also choose columns of a scene's Real data panel.
+    # That use is checked later.
     given = [f"--{name}" for name in TABLE_OPTIONS if name != "features" and getattr(options, name)]
     if given and options.file is None:
         raise UsageError(f"{given[0]} is for reading a table, but no FILE was given.")
@@ -117,6 +122,7 @@ def _places(options: Namespace, usual: Destinations) -> Destinations:
         if scene.shows_data:
             return (Destination.REAL_DATA,)
         # The view that was asked for stays on show, so it would hide a table in Real data.
+        # So only the destinations that this view shows are allowed.
         return tuple(place for place in places_for(scene) if place is not Destination.REAL_DATA)
     if _for_real_data(options) and Destination.REAL_DATA in usual:
         return (Destination.REAL_DATA,)
@@ -132,6 +138,7 @@ def load_view(options: Namespace, usual: Destinations = (Destination.PLAYGROUND,
         playground = standardised(playground)
     scene = opened.scene.but(playground=playground)
     panel = scene.view.partition(".")[0]
+    # A view outside the playground may have a rule of its own, which takes the options too.
     path = _RULE_PATHS.get(scene.view) or _RULE_PATHS.get(panel)
     if path:
         try:
@@ -145,6 +152,7 @@ def regression_given(options: Namespace) -> bool | None:
     """Tell whether the options ask for regression. None means that the label's values decide."""
     if options.regression:
         return True
+    # To keep labels as they are written makes sense only if they name classes.
     if options.classification or options.labels == "keep":
         return False
     return None

@@ -1,6 +1,10 @@
 """`knngui predict`: prints the answers to queries.
 
 A query's "working" is how its answer comes about: the neighbours, their distances and their votes.
+
+A query is a row whose label k-NN is to find. The task is the training rows with their labels, and
+the rule is k, the distance and the weights. Roles say which columns of a table are the features and
+the label.
 """
 
 import json
@@ -28,11 +32,15 @@ from knngui.text.working import written
 from knngui.text.working_json import as_json
 
 _MOST_WORKINGS = 10
-"""More unlabelled rows than this, like a test file, get one line each."""
+"""With more unlabelled rows than this, each gets one line, and no working."""
 
 
 def run(options: Namespace) -> None:
-    """Print the answers, or write them to the output file."""
+    """Print the answers, or write them to the output file.
+
+    The workings are computed for --json, for --query, and for a few unlabelled rows of the table.
+    Otherwise only the answers are, which is quicker.
+    """
     if options.output:
         check_not_an_input(options.output, [options.file, options.test])
     setup, source = load_setup(options)
@@ -62,6 +70,7 @@ def run(options: Namespace) -> None:
         return
     source.tell()
     held_out = rows_of(source.table, source.roles).test
+    # If the table keeps some rows for a test, say that those rows have no vote.
     if who_votes := learnt_from(len(task), len(held_out)):
         print(who_votes)
     if options.output:
@@ -79,12 +88,12 @@ def _print_json(workings: Sequence[Working], lines: list[int], source: Source) -
     if lines:
         objects = [{"line": line} | fields for line, fields in zip(lines, objects, strict=True)]
     print(json.dumps(objects, indent=2))
-    if source.notes:  # The list has no place for the notes.
+    if source.notes:  # The notes go to stderr, so that stdout stays valid JSON.
         source.tell(sys.stderr)
 
 
 def _print_workings(workings: Sequence[Working], titles: Sequence[str]) -> None:
-    """Print each working under its query's title. A long list of queries has no workings."""
+    """Print each working under its query's title. `workings` is empty if none were computed."""
     for title, working in zip(titles, workings, strict=False):
         print(f"\nQuery {one_line(title)}")
         for line in written(working).lines():
@@ -99,12 +108,17 @@ def _typed_queries(texts: list[str], task: Task, source: Source) -> ToAnswer:
         points = np.array([typed_query(text, features) for text in texts])
     except ValueError as error:
         raise UsageError(str(error)) from error
+    # "No label" is NaN for a number, and -1 for a class.
     no_labels = np.full(len(points), np.nan if task.regression else -1)
     return ToAnswer(Task(points, no_labels, task.regression, names=task.names), "typed")
 
 
 def _untyped_queries(source: Source, hold_out: HoldOut) -> ToAnswer:
-    """Return the rows of the test file, or else those that the Predictions view answers."""
+    """Return the rows to answer if there is no --query.
+
+    Those are the rows of the test file. Without one, they are the rows that the window would answer
+    in its view "Predictions", such as those whose label is "?".
+    """
     table, roles = source.table, source.roles
     if test := source.test:
         every = np.arange(len(test.table))
@@ -118,13 +132,16 @@ def _untyped_queries(source: Source, hold_out: HoldOut) -> ToAnswer:
 
 def _print_answers(rows: Task, answers: list[Any]) -> None:
     """Print a line for each row, with its true label beside the answer if any row has one."""
+    # A row with no label has NaN for a number, and -1 for a class.
     has_label = ~np.isnan(rows.targets) if rows.regression else rows.targets >= 0
+    # Rows are named by their id column if there is one, and else by their line in the file.
     has_ids = rows.row_id(0) and rows.names.id
     table = [[rows.names.id if has_ids else "line", "answer", "true"]]
     for place, answer in enumerate(answers):
         truth = answer_text(rows, rows.targets[place]) if has_label[place] else "?"
         table.append([str(rows.row_name(place)), answer_text(rows, answer), truth])
     print()
+    # In "><<", each sign aligns one column: ">" to the right, and "<" to the left.
     if has_label.any():
         print_columns(table, "><<")
     else:

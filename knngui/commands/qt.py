@@ -29,7 +29,7 @@ def needing_libraries() -> Iterator[None]:
 
 
 def check_view(key: str | None) -> None:
-    """Refuse a key that names no view."""
+    """Raise a `UsageError` unless `key` is None, a panel (a tab), or a view such as "bayes.knn"."""
     if key is None or key in PANELS:
         return
     with needing_libraries():
@@ -41,7 +41,7 @@ def check_view(key: str | None) -> None:
 
 
 def start_application() -> None:
-    """Make the `QApplication`. If Qt finds no way to a screen, say why and exit."""
+    """Make the `QApplication`. If Qt cannot reach a screen, say why and exit."""
     with needing_libraries():
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
 
@@ -76,7 +76,11 @@ def show_refusal(text: str) -> None:
 
 
 def _diagnosis(plugins: Path) -> str:
-    """Return a sentence on why Qt found no screen. Qt's own message is the same for every cause."""
+    """Return a sentence on why Qt found no screen. Qt's own message is the same for every cause.
+
+    This is for Linux, where X11 or Wayland runs the screen. Qt talks to each through a "platform"
+    plugin, a library in the folder `plugins`. The one for X11 is called xcb.
+    """
     x11 = os.environ.get("DISPLAY")
     wayland = os.environ.get("WAYLAND_DISPLAY")
     display = x11 or wayland
@@ -103,7 +107,8 @@ def _missing_library(message: str) -> str | None:
     if not match:
         return None
     library, version = match.groups()
-    # Debian names a library's package after it, with a hyphen between two digits.
+    # Debian names a package after its library and version: libEGL.so.1 is in libegl1. A hyphen
+    # separates two digits. GLib is the exception: both of its libraries are in libglib2.0-0.
     name = library.lower().replace("libglib-", "libglib").replace("libgthread-", "libglib")
     package = f"{name}-{version}" if name[-1].isdigit() else f"{name}{version}"
     return (

@@ -1,6 +1,13 @@
 """`knngui report`: prints the errors and scores of a scene or a table, for people or as JSON.
 
 `report` is always the dictionary that `figures` returns. A row is a title and its value.
+
+The training error is measured on the rows that vote. Leave-one-out answers each row by all the
+others, and folds answer each of some equal parts by the other parts. Validation and test rows are
+separate sets that never vote. The confusion matrix counts how often each true class got each
+answer. The rule is k, the weights and p, the exponent of the distance.
+
+A text such as "<>>>" aligns printed columns: "<" to the left, and ">" to the right.
 """
 
 import json
@@ -89,7 +96,10 @@ def _error_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def _best_k_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
-    """Return the rows with the best k and its error, or the reason why there is no best k."""
+    """Return the rows with the best k and its error, or the reason why there is no best k.
+
+    With fewer than two points there is nothing to say, and the list is empty.
+    """
     if report["best_k"]:
         chooser = next(key for key in _CHOOSERS if key in report)
         title = _error_title(report, chooser)
@@ -104,7 +114,12 @@ def _best_k_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def _score_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
-    """Return the row with the accuracy, or in regression the rows with RMSE, MAE and R²."""
+    """Return the row with the accuracy, or in regression the rows with RMSE, MAE and R².
+
+    The standard error says how far the accuracy may be off by chance. RMSE is the root of the mean
+    squared miss, MAE is the mean absolute miss, and R² is the fraction of the labels' variance that
+    is explained.
+    """
     if report["accuracy"] is not None:
         accuracy = f"{report['accuracy']:.1%} ± {report['accuracy_standard_error']:.1%}"
         guessing = f"plain guessing gets {1 - report['baseline_error']:.1%}"
@@ -115,7 +130,11 @@ def _score_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def _print_per_class(per_class: dict[str, dict[str, float]]) -> None:
-    """Print a table with the precision, recall and F1 of each class."""
+    """Print a table with the precision, recall and F1 of each class.
+
+    Precision is the fraction of the answers with that class that are right. Recall is the fraction
+    of the class's rows that get the right answer. F1 combines the two.
+    """
     rows = [["class", "precision", "recall", "F1"]]
     for name, scores in per_class.items():
         rows.append([name, *(f"{score:.4f}" for score in scores.values())])
@@ -123,7 +142,11 @@ def _print_per_class(per_class: dict[str, dict[str, float]]) -> None:
 
 
 def _error_text(report: dict[str, Any], error: float | None, kind: str) -> str:
-    """Return an error in words. `kind` is a key of `_ERRORS`, and tells on which rows it is."""
+    """Return an error in words. `kind` is a key of `_ERRORS`, and tells on which rows it is.
+
+    For classes it reads like "0.0500 (3 of 60)". If `error` is None, the words say why it was not
+    measured.
+    """
     # The test and validation sets have their own counts. The other errors are on all the points.
     n = report.get(kind.replace("_error", "_points"), report["points"])
     if error is None:

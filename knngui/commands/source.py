@@ -1,6 +1,11 @@
 """Loads what `report` and `predict` work on: all the features of a table, or a scene's view.
 
 The result is a `Setup`, which holds the training rows (the task), the rule and the held-out rows.
+
+A scene is a saved state of the app, and its view is the picture on show. The rule is k, the weights
+and p, the exponent of the distance. Held-out rows measure the error, as a test set or as folds
+(equal parts, each answered by the others). Roles say which columns are the features and the label.
+A `Reading` is a table that was read from a file, with notes for the user.
 """
 
 from argparse import Namespace
@@ -43,6 +48,7 @@ class Source(NamedTuple):
 
     def tell(self, file: TextIO | None = None) -> None:
         """Print which columns were taken, and the notes."""
+        # The first remark of a reading says which columns were taken.
         columns_taken = self.reading.remarks()[:1] if self.reading else []
         for remark in [*columns_taken, *self.notes]:
             print(one_line(remark), file=file)
@@ -60,7 +66,7 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
             f"Choose another with --view: {', '.join(VIEWS_WITH_DATA)}."
         )
     task, rule, hold_out = setup
-    if reading:  # A table has no rule of its own, and its rows go by their lines in the file.
+    if reading:  # FILE is a table: take the default rule, and name rows by their lines in it.
         rule = Playground().rule
         task = task.but(names=task.names._replace(row="line"))
     if not scene.shows_data:  # Real data has taken these options already.
@@ -82,6 +88,7 @@ def _with_scaling(task: Task, rule: Rule, options: Namespace) -> tuple[Task, Rul
     """Return the task and the rule with --standardise, --min-max and --cosine applied."""
     scaling = scaling_given(options)
     if scaling and scaling != task.scaling:
+        # The scales that the scene stores are for its old scaling, so they are dropped.
         task = task.but(scaling=scaling, given_scales=None)
     if options.cosine:
         return task.but(cosine=True), rule.but(p=2)
@@ -89,9 +96,14 @@ def _with_scaling(task: Task, rule: Rule, options: Namespace) -> tuple[Task, Rul
 
 
 def _check_cosine(scene: Scene, task: Task, options: Namespace) -> None:
-    """Raise a `UsageError` if the cosine is in use, and cannot work with the data or options."""
+    """Raise a `UsageError` if the cosine is in use, and cannot work with the data or options.
+
+    The cosine compares the directions of rows. It scales each row to length 1, and then uses the
+    usual distance, which has p = 2.
+    """
     if task.cosine and options.p not in (None, 2):
         raise UsageError("The scene uses the cosine, so it goes with no other -p than 2.")
+    # `task.words` has the indices of the features that hold words, such as "red", and no numbers.
     if task.cosine and len(task.words) == task.points.shape[1]:
         raise UsageError("The cosine needs numbers, and every feature holds words.")
     if scene.view == "data.dimensions":

@@ -1,4 +1,8 @@
-"""What the commands print besides their results: progress, notes, advice and aligned columns."""
+"""What the commands print besides their results: progress, notes, advice and aligned columns.
+
+A `Reading` is a table that was read from a file. Its notes tell the user what was guessed or left
+out while it was read.
+"""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +34,7 @@ def progress(title: str) -> Iterator[Callable[[float], object]]:
     """Show a progress bar on a terminal, once the work has lasted half a second.
 
     The bar follows the progress that the model reports. This also yields a function that takes the
-    share of the work that is done, from 0 to 1.
+    share of the work that is done, from 0 to 1. If there is no terminal, nothing is shown.
     """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
@@ -41,7 +45,7 @@ def progress(title: str) -> Iterator[Callable[[float], object]]:
     with tqdm(desc=title, total=1, delay=0.5, leave=False, miniters=0, bar_format=form) as bar:
 
         def show(share: float) -> None:
-            bar.update(share - bar.n)
+            bar.update(share - bar.n)  # tqdm takes the increase, and `n` is its present value.
 
         with reporting(show):
             yield show
@@ -49,7 +53,10 @@ def progress(title: str) -> Iterator[Callable[[float], object]]:
 
 @contextmanager
 def advising() -> Iterator[None]:
-    """Add the options that settle it to the error of a table that can be read in two ways."""
+    """Add advice to the error that is raised when a table can be read in two ways.
+
+    For example, 3/4/2020 may be in March or in April. The advice names the options that decide.
+    """
     try:
         yield
     except DecimalsInDoubt as doubt:
@@ -76,6 +83,7 @@ def tell(reading: "Reading | None") -> None:
     """Print which columns were taken, and what was left out."""
     if not reading:
         return
+    # The first remark says which columns were taken.
     columns_taken = reading.remarks()[0]
     for remark in [columns_taken, *notes_of(reading)]:
         print(one_line(remark))

@@ -1,4 +1,8 @@
-"""`knngui` with no command: opens the window."""
+"""`knngui` with no command: opens the window.
+
+A table opens in the playground, which shows two columns as points, or in the Real data panel, which
+takes any number of columns.
+"""
 
 import ctypes
 import gc
@@ -21,11 +25,14 @@ _MOST_HEAPS = 2
 
 def run(options: Namespace) -> None:
     """Show the window until it is closed."""
-    gc.disable()  # The window collects on a timer anyway, and loading Qt is quicker without.
+    # Qt loads faster without Python's garbage collector. The window runs that on a timer anyway.
+    gc.disable()
     share_heaps()
     opened = load_view(options, (Destination.PLAYGROUND, Destination.REAL_DATA))
+    # A saved scene stays as it is. Any other start gets the defaults of a new window.
     if options.file is None or not is_scene(options.file):
         opened = replace(opened, scene=for_a_new_window(opened.scene))
+    # A table that goes to Real data first shows its columns, unless the options want another view.
     names_a_view = options.view not in (None, "data") or asks_for_errors(options)
     if opened.route and opened.route.place is Destination.REAL_DATA and not names_a_view:
         opened = replace(opened, scene=opened.scene.but(view=COLUMNS_VIEW))
@@ -34,15 +41,18 @@ def run(options: Namespace) -> None:
     with needing_libraries():
         from knngui.ui.shell.session import run_window
 
-    gc.freeze()  # A full collection that went through all modules would stall a drag.
+    # The collector is to skip all that is loaded by now. Checking it would make dragging stutter.
+    gc.freeze()
     tell(opened.reading)
     run_window(opened, options.size, options.dark)
 
 
 def share_heaps() -> None:
-    """Make all threads share a few memory heaps, where the C library is glibc.
+    """Make all threads share a few memory heaps, where the C library is glibc (most of Linux).
 
-    Otherwise glibc gives each thread a heap that never shrinks, and a long lecture would fill many.
+    A heap is a pool from which memory is handed out. By default glibc gives each thread a heap that
+    never shrinks, so the app would take more and more memory during a long lecture.
     """
     if platform.libc_ver()[0] == "glibc":
+        # None means the running program itself, which includes the C library.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, _MOST_HEAPS)

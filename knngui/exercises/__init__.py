@@ -1,4 +1,8 @@
-"""Exercises that are made from a seed, and the marking of a student's answer."""
+"""Exercises that are made from a seed, and the marking of a student's answer.
+
+A seed is a number that fixes all random choices, so it always gives the same exercises. To mark an
+answer is to say whether it is right.
+"""
 
 from knngui.exercises.kinds import KINDS, TITLES, exercise, exercises
 from knngui.exercises.marking import Verdict, choices, mark

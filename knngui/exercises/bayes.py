@@ -2,6 +2,11 @@
 
 A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
 not change, or a seed would give other exercises.
+
+Each of two classes has a prior (its fraction of all points) and a density (a curve over x, with
+area 1, that is high where its points are common). The best classifier answers the class whose prior
+× density is higher. Its error, the Bayes error, is the area under the lower of those two curves.
+`draws` makes the random choices, and the working is the written solution.
 """
 
 from fractions import Fraction
@@ -35,7 +40,7 @@ _SHAPES = (
 )
 """The shapes of the two densities. A pair that is listed twice is twice as likely."""
 _LEAST_ERROR = 0.0599
-"""The answer is at least 0.06. This lies just below that, so that rounding does not matter."""
+"""The answer must be at least 0.06. The limit is just below, so that 0.06 itself passes."""
 _STAGING = Staging(
     "bayes_error",
     "At each x the best rule answers the higher curve, and the lower curve is its error.\n"
@@ -66,6 +71,7 @@ class _Class(NamedTuple):
     def joint(self, x: Fraction) -> Fraction:
         """Return the prior times the density, at a place x between the two ends."""
         first, last = self.heights
+        # The density goes in a straight line from `first` at the left end to `last` at the right.
         return self.prior * (first + (last - first) * (x - self.left) / (self.right - self.left))
 
     def in_words(self, name: str) -> str:
@@ -88,7 +94,11 @@ class _Class(NamedTuple):
 
 
 def bayes(draws: Draws) -> Exercise:
-    """Make an exercise with two overlapping classes, each of which is the best answer somewhere."""
+    """Make an exercise with two overlapping classes, each of which is the best answer somewhere.
+
+    Pairs of classes are tried until one is easy to do by hand, and no slip gives nearly the right
+    answer. The second class starts inside the first, and each is 2 to 6 wide.
+    """
     shapes = draws.one_of(_SHAPES)
     while True:
         prior = draws.one_of(_PRIORS)
@@ -110,6 +120,7 @@ def _slips(first: _Class, second: _Class, error: float) -> list[WrongNumber]:
     even = _bayes_error(first._replace(prior=half), second._replace(prior=half))
     return [
         (even, "That is the error with equal priors. Multiply each density by its own prior."),
+        # Equal priors halve both curves, so the overlap with no priors is twice `even`.
         (2 * even, "That is the overlap of the bare densities. Multiply each by its prior."),
         (1 - error, "That is the chance that the best rule is right, and not that it errs."),
         (
@@ -125,17 +136,21 @@ def _cross_simply(first: _Class, second: _Class) -> bool:
     They must not be equal all along their overlap. If they cross, it must be at a whole or a half
     number.
     """
+    # The classes overlap from `low` to `high`. The lead is how far the first curve is above the
+    # second.
     low = Fraction(max(first.left, second.left))
     high = Fraction(min(first.right, second.right))
     lead_at_low = first.joint(low) - second.joint(low)
     lead_at_high = first.joint(high) - second.joint(high)
     if lead_at_low * lead_at_high >= 0:  # The lead does not change its sign, so they do not cross.
         return lead_at_low != 0 or lead_at_high != 0
+    # The lead is a straight line, and this is the x at which it is 0.
     crossing = low + (high - low) * lead_at_low / (lead_at_low - lead_at_high)
     return crossing.denominator <= 2
 
 
 def _bayes_error(first: _Class, second: _Class) -> float:
+    """Return the Bayes error of two classes: the area under the lower of their curves."""
     return line_mixture((first.in_a_scene(), second.in_a_scene())).bayes_error()
 
 

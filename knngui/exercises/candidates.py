@@ -2,6 +2,11 @@
 
 An exercise takes the first candidate that suits its kind. The order of the random draws must not
 change, or a seed would give other exercises.
+
+A place is a pair (x, y) of whole numbers, and the query is the place to classify. `draws` makes the
+random choices. The rule is k, the weights and p, which picks the metric (the way to measure
+distance): 1 adds the differences in x and y, 2 is the straight line, and ∞ takes the larger
+difference.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,9 +23,9 @@ from knngui.model.knn.scaling import Scaling
 
 _GRID = tuple(product(range(WIDTH + 1), range(HEIGHT + 1)))
 _LABELLINGS = 6
-"""Each set of places is tried with so many sets of labels, which cost less to draw."""
+"""Each set of places is tried with this many sets of labels, as new labels are cheaper to make."""
 _STEPS = 5
-"""Points that are to be scaled lie on a lattice of so many steps, which then come to 0.2 each."""
+"""Points to be scaled lie on a grid of 5 by 5 steps, so that a step is 0.2 after scaling."""
 
 
 class Candidate(NamedTuple):
@@ -37,7 +42,7 @@ class Candidate(NamedTuple):
         return plane.clear_winner(distances, self.labels, rule)
 
     def unscaled(self) -> "Candidate":
-        """Return the same candidate, measured in its own units."""
+        """Return the same candidate, but with distances measured without any scaling."""
         return self._replace(scaling="none")
 
 
@@ -54,11 +59,12 @@ def scattered(draws: Draws, classes: int) -> Iterator[Candidate]:
 def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Candidate]:
     """Yield seven or eight points, whose k-th nearest differs between the rule's p and p = 2.
 
-    Chance seldom gives such points. So the two rivals for that place are chosen first, then k − 1
-    points that are nearer than both, and then the points that are farther.
+    Chance seldom gives such points. So two "rivals" for the rank of k-th nearest are chosen first,
+    then k − 1 points that are nearer than both, and then the points that are farther.
     """
     while True:
         query = draws.whole(1, WIDTH - 1), draws.whole(1, HEIGHT - 1)
+        # Shape (2, places): the distance to each place of the grid, under each of the two metrics.
         distances = np.array([plane.distances_from(query, _GRID, p) for p in (rule.p, 2)])
         # is_nearer[m, a, b] tells whether place a is clearly nearer than place b. The metric m is
         # 0 for the rule's p, and 1 for p = 2.
@@ -75,19 +81,25 @@ def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Candidate]:
         taken = [query]
         for options, wanted in ((rivals, 2), (inner, rule.k - 1), (outer, count - rule.k - 1)):
             taken += _with_room(draws, [_GRID[index] for index in options], wanted, taken)
+        # If there was no room for some point, try again. The 1 is the query.
         if len(taken) == count + 1:
             shuffled = draws.some_of(taken[1:], count)
             yield from _labelled(draws, query, shuffled, classes)
 
 
 def lopsided(draws: Draws, classes: int) -> Iterator[Candidate]:
-    """Yield six points and a query within their range, on one short axis and one long one."""
+    """Yield six points and a query, where one axis has far larger numbers than the other.
+
+    They are to be scaled by min–max, which maps the points of each axis to the range from 0 to 1.
+    The query lies within the range of the points.
+    """
     while True:
         lattice = plane.spread_places(draws, 7, _STEPS, _STEPS)  # The first is the query.
         if not _spans_the_lattice(lattice[1:]):
             continue
         short_step = draws.whole(1, 2)
         long_step = draws.one_of((10, 20, 100))
+        # Chance decides which axis is the long one, and how many steps from 0 the grid starts.
         x_step, y_step = draws.some_of((short_step, long_step), 2)
         left, bottom = draws.whole(0, 4), draws.whole(0, 4)
         query, *places = [((left + x) * x_step, (bottom + y) * y_step) for x, y in lattice]

@@ -2,6 +2,10 @@
 
 Of n uniform points in the unit cube of d dimensions, a cube of edge ℓ is expected to hold k. A
 "slip" is a usual mistake, with the wrong answer that it gives.
+
+"Uniform" means that the points are spread evenly at random, and the unit cube has edge 1. `draws`
+makes the random choices. The working is the written solution, and a `Staging` says how the app
+shows the exercise.
 """
 
 from fractions import Fraction
@@ -27,7 +31,7 @@ _EDGES = (*_DECIMAL_EDGES, Fraction(1, 3), Fraction(1, 3), Fraction(2, 3), Fract
 _DIMENSIONS = (2, 3, 3, 3, 4, 4, 5, 6, 7, 8, 10)
 _MULTIPLES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50)
 _MOST_K, _MOST_N = 200, 10_000
-"""The view's own limits may grow, but these must stay, or a seed would give other exercises."""
+"""The largest k and n. They must stay fixed, or a seed would give other exercises."""
 _HEADING = "A cube of edge ℓ fills a share ℓ^d of the unit cube, so ℓ^d = k/n"
 
 _EDGE_STAGING = Staging(
@@ -49,7 +53,12 @@ _N_STAGING = Staging(
 
 
 def cube(draws: Draws) -> Exercise:
-    """Make an exercise in which k/n is exactly a power of a simple fraction."""
+    """Make an exercise in which k/n is exactly a power of a simple fraction.
+
+    For an edge a/b, it takes k = m × a^d and n = m × b^d with a whole multiple m, so k/n = (a/b)^d.
+    It tries again if k or n is too large, or if a slip gives nearly the right answer. An edge that
+    the question gives is one that can be written as a short decimal.
+    """
     asks_for_edge = draws.happens(1, out_of=2)
     edge = draws.one_of(_EDGES if asks_for_edge else _DECIMAL_EDGES)
     while True:
@@ -135,6 +144,7 @@ def _n_exercise(k: int, edge: float, d: int) -> Exercise:
 def _written(names: list[str], values: list[float], steps: list[str]) -> Written:
     """Return the working: a table of the three given values, and the steps to the answer."""
     table = [names, [f"{value:g}" for value in values]]
+    # ">>>" aligns the three columns of the table to the right.
     return Written(_HEADING, preparation=[], sums=[], table=table, sides=">>>", sentences=steps)
 
 

@@ -1,4 +1,8 @@
-"""Random choices that one seed repeats in every release."""
+"""Random choices that are the same for the same seed, in every version of the app.
+
+A seed is one or more whole numbers that start the random generator. To "draw" is to choose at
+random.
+"""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -19,6 +23,7 @@ class Draws:
 
     def whole(self, least: int, most: int) -> int:
         """Draw a whole number from `least` to `most`, both included."""
+        # The remainder of 64 random bits picks one of the `most - least + 1` numbers.
         return least + int(self._bits.random_raw()) % (most - least + 1)
 
     def one_of(self, options: Sequence[T]) -> T:

@@ -1,7 +1,8 @@
 """The eight kinds of exercise, and the exercises that a seed gives.
 
-A lecturer keeps a seed in place of a sheet. So the order of the kinds, and all that their
-functions draw and reject, must never change.
+A seed is a number that fixes all random choices. A lecturer may note only the seed, and make the
+same sheet of exercises again later. So the order of the kinds, and each random choice that their
+functions make or reject, must never change.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -42,12 +43,16 @@ def exercise(kind: str, seed: int, number: int = 1) -> Exercise:
     number = checks.whole_number("number", number)
     if seed > MAX_SEED:
         raise ValueError(f"the seed can be at most {MAX_SEED:,}, not {seed:,}")
+    # Each kind, seed and number has its own random stream, so no exercise depends on another.
     made = make(Draws(KINDS.index(kind), seed, number))
     return replace(made, kind=kind, title=title, seed=seed, number=number)
 
 
 def exercises(kinds: Sequence[str], count: int, seed: int) -> list[Exercise]:
-    """Return `count` different exercises, which take the kinds in turn."""
+    """Return `count` different exercises, which take the kinds in turn.
+
+    For example, the kinds (bayes, cube) and a count of 3 give bayes, cube, bayes.
+    """
     if not kinds:
         raise ValueError("choose at least one kind of exercise")
     count = checks.whole_number("the count", count)

@@ -2,6 +2,10 @@
 
 A student must get the same answer by hand, so a vote is used only if it is "clear": neither the
 distances nor the votes are nearly tied.
+
+A place is a pair (x, y), and the query is the place to classify. `draws` makes the random choices.
+A task is the points with their labels. The rule is k, the weights and p, which picks the metric
+(the way to measure distance). The playground is the app's view of points in the plane.
 """
 
 import math
@@ -28,14 +32,14 @@ CLASS_NAMES = ("A", "B", "C")
 WIDTH, HEIGHT = 8, 6
 """The largest x₁ and x₂ of the usual grid."""
 GRID_VIEW = Box(-0.6, WIDTH + 0.8, -0.6, HEIGHT + 0.8)
-# With these two margins, two decimals are enough for the work by hand. Their last digit keeps
-# whole coordinates from meeting either limit exactly.
+# With these margins of 3% and 10%, two decimals are enough for the work by hand. The extra 0.0001
+# keeps a ratio from being exactly at the limit, where a rounding error would decide.
 CLEAR_GAP = 1.0301
 """The nearest point that has no vote must be so many times as far as the last voter."""
 _CLEAR_LEAD = 1.1001
 """The winner must have so many times the votes of the second class."""
 _CROWDING = ((0, 0), (1, 0), (1, 1), (-1, 0), (-1, -1))
-"""A point's number stands at its upper right, so no two marks may be these steps apart."""
+"""Offsets (x, y) that two points must not have, or one would touch the other's printed number."""
 
 
 def has_room(place: Place, others: Sequence[Place]) -> bool:
@@ -45,7 +49,7 @@ def has_room(place: Place, others: Sequence[Place]) -> bool:
 
 
 def spread_places(draws: Draws, count: int, width: int, height: int) -> list[Place]:
-    """Draw places from (0, 0) to (width, height), each with room for a number beside it."""
+    """Pick `count` random places from (0, 0) to (width, height), with room for their numbers."""
     places: list[Place] = []
     while len(places) < count:
         place = draws.whole(0, width), draws.whole(0, height)
@@ -55,7 +59,7 @@ def spread_places(draws: Draws, count: int, width: int, height: int) -> list[Pla
 
 
 def mixed_labels(draws: Draws, count: int, classes: int) -> list[int]:
-    """Draw `count` labels in a random order. Each class gets two points at least."""
+    """Pick `count` random labels from 0 to `classes` − 1. Each class gets two points at least."""
     labels = [*range(classes), *range(classes)]
     labels += [draws.whole(0, classes - 1) for _ in range(count - len(labels))]
     return draws.some_of(labels, count)
@@ -71,7 +75,11 @@ def task_of(places: Sequence[Place], labels: Sequence[int]) -> Task:
 def distances_from(
     query: Place, places: tuple[Place, ...], p: float, scaling: Scaling = "none"
 ) -> tuple[float, ...]:
-    """Return the distance from a query to each place, once both are scaled by the places."""
+    """Return the distance from a query to each place.
+
+    With a `scaling`, the scale of each axis is found from the places, and applies to the query too.
+    """
+    # Only the scaling of this task is used, so its labels can all be 0.
     task = Task(np.array(places, float), np.zeros(len(places)), scaling=scaling)
     return tuple(distances(task.measured([query]), task.measured(places), p)[0].tolist())
 
@@ -91,13 +99,15 @@ def clear_voters(to_query: Sequence[float], k: int) -> list[int] | None:
 def clear_winner(to_query: Sequence[float], labels: Sequence[int], rule: Rule) -> int | None:
     """Return the class that wins by a clear margin, given each point's distance, or else None.
 
-    This sorts out candidates quickly. The answer of the one that is kept comes from `work_out`.
+    This is a quick test of whether random points make a good exercise. The answer that is printed
+    comes from the app's real k-NN, `work_out`.
     """
     voters = clear_voters(to_query, rule.k)
     if voters is None:
         return None
     totals: dict[int, float] = dict.fromkeys(labels, 0.0)
     for voter in voters:
+        # A vote is 1 / distance^power, where the power is 0 for equal votes, or else 1 or 2.
         totals[labels[voter]] += to_query[voter] ** -rule.power
     ranking = sorted(totals, key=lambda label: totals[label], reverse=True)
     winner, rival = ranking[:2]

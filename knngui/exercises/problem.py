@@ -1,4 +1,9 @@
-"""What an exercise holds, and the exercise as a lesson step and as JSON."""
+"""What an exercise holds, and the exercise as a lesson step and as JSON.
+
+The "givens" are the values that the question states. The "working" is the written solution, and the
+"key" is the sheet of answers. A step is one screen of a lesson, and its scene is what the app shows
+there. A seed is a number that fixes all random choices.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,10 +17,15 @@ class Staging(NamedTuple):
     """The way in which a view shows an exercise. The fields mean what they do in a `Step`."""
 
     answer_figure: str
+    """The name of the value in the view that answers the question."""
     text: str
+    """The words that are shown once the question is answered."""
     hidden: tuple[str, ...]
+    """The parts of the view that are covered until then."""
     omitted: tuple[str, ...]
+    """The parts of the view that are never shown."""
     controls: tuple[str, ...]
+    """The controls that stay on screen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +63,7 @@ def step_of(exercise: Exercise) -> Step:
         exercise.title,
         staging.text,
         question=exercise.question,
+        # The controls are covered too, until the question is answered.
         hidden=(*staging.hidden, "controls"),
         omitted=staging.omitted,
         controls=staging.controls,

@@ -2,6 +2,10 @@
 
 A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
 not change, or a seed would give other exercises.
+
+k-NN predicts the mean y of the k pairs whose x is nearest to the query. Those pairs are the
+"voters". `draws` makes the random choices, the working is the written solution, and `_STAGING` says
+how the app shows the exercise.
 """
 
 import numpy as np
@@ -39,6 +43,7 @@ def regression(draws: Draws) -> Exercise:
     rule = Rule(k=draws.one_of((2, 3, 3, 4)))
     n = draws.whole(6, 7)
     while True:
+        # The query and the n values of x are all different.
         query, *xs = draws.some_of(range(_LARGEST_X + 1), n + 1)
         xs.sort()
         ys = [draws.whole(1, _LARGEST_Y) for _ in xs]
@@ -46,6 +51,8 @@ def regression(draws: Draws) -> Exercise:
         voters = plane.clear_voters(distances, rule.k)
         pairs = list(zip(xs, ys, strict=True))
         are_apart = all(plane.has_room(pair, pairs[:index]) for index, pair in enumerate(pairs))
+        # Try again if the k-th nearest is nearly a tie, if two pairs crowd each other in the
+        # picture, or if the query is not between the pairs.
         if voters is None or not are_apart or not xs[0] < query < xs[-1]:
             continue
         values = [ys[voter] for voter in voters]
@@ -56,7 +63,10 @@ def regression(draws: Draws) -> Exercise:
 
 
 def _slips(values: list[int], nearest_is_clear: bool) -> list[WrongNumber]:
-    """Return the slips that can be made with the voters' values, which come nearest first."""
+    """Return the slips that can be made with the voters' values, which come nearest first.
+
+    `nearest_is_clear` tells whether one pair is clearly the nearest, with no tie.
+    """
     k = len(values)
     wrong: list[WrongNumber] = []
     if k > 2:  # The median of two values is their mean.

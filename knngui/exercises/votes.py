@@ -3,6 +3,11 @@
 Each function draws its rule first, and then takes the first candidate (some labelled points and a
 query) that suits that rule. The order of the random draws must not change, or a seed would give
 other exercises. A "slip" is a usual mistake, with the wrong answer that it gives.
+
+The rule is k, the weights and p, which picks the distance: 1 adds the differences in x and y, 2 is
+the straight line (Euclidean), and ∞ takes the larger difference. `draws` makes the random choices,
+and a value that is listed twice is twice as likely. A candidate's `winner` is None if its vote is
+nearly a tie. The working is the written solution.
 """
 
 import math
@@ -39,7 +44,11 @@ _SCALED_STAGING = _STAGING._replace(
 
 
 def classify(draws: Draws) -> Exercise:
-    """Make an exercise with a plain vote. In three of five, the nearest point is outvoted."""
+    """Make an exercise with equal votes.
+
+    In three exercises of five, the winner is not the class of the nearest point, so that a student
+    cannot just look at that point.
+    """
     rule = Rule(k=draws.one_of((3, 3, 5)))
     is_outvoted = draws.happens(3, out_of=5)
 
@@ -91,7 +100,10 @@ def weights(draws: Draws) -> Exercise:
 
 
 def scaling(draws: Draws) -> Exercise:
-    """Make an exercise with a vote after min–max scaling, which changes the answer."""
+    """Make an exercise with a vote after min–max scaling, which changes the answer.
+
+    Min–max scaling maps the points of each axis to the range from 0 to 1.
+    """
     rule = Rule(k=draws.one_of((1, 3, 3)), p=draws.whole(1, 2))
 
     def suits(candidate: Candidate) -> bool:
@@ -118,11 +130,11 @@ def _slips(candidate: Candidate, rule: Rule, answer: int) -> tuple[Slip, ...]:
     if candidate.scaling != "none":
         why = "That class wins with no scaling, where the long axis drowns the short one."
         mistakes.append((candidate.unscaled(), rule, why))
-    if rule.power:
+    if rule.power:  # The power is 0 for equal votes, so here the votes are weighted.
         why = "That class wins with equal votes. Here a nearer point counts for more."
         mistakes.append((candidate, rule.but(weights="uniform"), why))
     for p in (2, 1, math.inf):
-        # Any metric may be mistaken for the Euclidean one, and p = ∞ also for p = 1.
+        # A student may use p = 2 in place of any other p, and p = 1 in place of p = ∞.
         if p != rule.p and (p == 2 or rule.p == math.inf):
             used, asked = plane.distance_words(p), plane.distance_words(rule.p)
             mistakes.append(

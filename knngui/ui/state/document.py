@@ -1,4 +1,7 @@
-"""The file that the work on screen belongs to."""
+"""The file that the work on screen belongs to.
+
+The work is a scene: one frozen value that holds all that the app shows.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,10 +18,10 @@ class Document:
     """
 
     saved: Scene | None
-    """What is safe on disk, or needs no saving. None if the work is nowhere else."""
+    """The scene as it was last saved, or one that needs no saving. None if no copy exists."""
     origin: Path | None = None
     """The scene or table that the work began as, which gives it its name."""
     fingerprint: str | None = None
-    """The scene file's fingerprint when it was last read or written, to notice outside changes."""
+    """A short code for the file as last read or written. It differs if another program edits it."""
     keeps: dict[tuple[Path, Unused], bool] = field(default_factory=dict)
-    """The user's answers on whether a file is to hold some data that nothing uses."""
+    """For a file and some data that no view shows: whether the user chose to save those data."""

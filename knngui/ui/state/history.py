@@ -3,6 +3,9 @@
 Qt's `QUndoStack` is not used, because undo must leave *fleeting* fields where they are. Those are
 fields such as the camera, whose changes make no undo step. A *gesture* is any object that stands
 for one action of the user, such as a drag. A *sweep* is one run of an animation.
+
+A *scene* is one frozen value that holds all that the app shows, and its *view* is the picture on
+screen. A *path*, such as "playground.rule.k", names one field of a scene.
 """
 
 from collections import deque
@@ -39,7 +42,7 @@ class _Edit:
 
 
 class _Undone(NamedTuple):
-    """A step that was undone, with the work that the undo `left` and the work that it `reached`."""
+    """A step that was undone. `left` is the work just before the undo, and `reached` just after."""
 
     edit: _Edit
     left: Work
@@ -52,6 +55,7 @@ class _Sweep(NamedTuple):
     text: str
     path: str
     start: Any
+    """The value that the field at `path` had before the animation."""
 
 
 class History:
@@ -66,6 +70,7 @@ class History:
     @property
     def undo_text(self) -> str | None:
         """The name of the step that undo would take back, or None if there is none."""
+        # An animation that has changed the work would be the first thing to be undone.
         if self._sweep and self._unswept(self.now).differs_from(self.now):
             return self._sweep.text
         return self._done[-1].text if self._done else None
@@ -76,7 +81,11 @@ class History:
         return self._undone[-1].edit.text if self._undone else None
 
     def record(self, work: Work, text: str, *gestures: object) -> None:
-        """Go on to `work`. It joins the last undo step if that had one of the same `gestures`."""
+        """Go on to `work`. It joins the last undo step if that had one of the same `gestures`.
+
+        `text` is the step's name in the menu. If an animation is playing, its change is kept out of
+        this step, because it gets a step of its own.
+        """
         before = self.now
         self.now = work
         self._add(_Edit(text, self._unswept(before), self._unswept(work), gestures))
@@ -87,6 +96,7 @@ class History:
         if self._sweep is None:
             self._sweep = _Sweep(text, path, get(before.scene, path))
         self.now = before._replace(scene=put(before.scene, path, value))
+        # As after any real change, the steps that were undone can no longer be redone.
         if self._undone and self.now.differs_from(before):
             self._undone.clear()
 
@@ -145,7 +155,10 @@ class History:
         return work._replace(scene=put(work.scene, self._sweep.path, self._sweep.start))
 
     def _travel(self, start: Work, end: Work) -> None:
-        """Go from one side of a step to the other. Fleeting fields that it left alone stay."""
+        """Change the present work as a step does, which leads from `start` to `end`.
+
+        Fleeting fields that the step did not change, such as the camera, keep their present values.
+        """
         # Show the view in which the step was made, or undo would seem to do nothing.
         scene = travel(self.now.scene, start.scene, end.scene).but(view=end.scene.view)
         self.now = Work(scene, end.document)

@@ -1,4 +1,10 @@
-"""Plays the present view's animation, by moving one field of the scene through a `Timeline`."""
+"""Plays the present view's animation, by moving one field of the scene through a `Timeline`.
+
+The scene is the one value that holds all that the app shows, and the store holds the scene. A
+timeline lists the values that one field takes, one for each frame. Its `stops`, if it has any, are
+the only values at which it may pause. To *scrub* is to jump to a frame, and a *sweep* is one run of
+the animation.
+"""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -64,12 +70,14 @@ class Playback(QObject):
         timeline = self.timeline
         if timeline is None or self.playing:
             self.pause()
+            # Do not stay between two stops: go to the nearest one.
             if timeline and timeline.stops:
                 self.scrub(get(self._store.scene, timeline.path))
             return
         self._playing = self._store.scene.view, timeline.path
         index = self._index(timeline)
         self.until = until
+        # `rest` is the value at which the view opens. From there, play starts at the beginning.
         resting = until is None and timeline.values[index] == timeline.rest
         self._position = 0 if resting or index >= self._last(timeline) else index
         self._show(timeline, int(self._position))
@@ -78,7 +86,7 @@ class Playback(QObject):
         self.changed.emit()
 
     def pause(self) -> None:
-        """Stop playing. The run so far becomes one undo step, unless its field is fleeting."""
+        """Stop playing. The run so far becomes one undo step, if its field can be undone."""
         if self.playing:
             self._playing = None
             self._timer.stop()
@@ -93,7 +101,10 @@ class Playback(QObject):
             self.scrub(values[min(max(index, 0), len(values) - 1)])
 
     def scrub(self, value: float, gesture: object = None) -> None:
-        """Pause at one of the timeline's values."""
+        """Pause, and go to `value`, or to the nearest stop if the timeline has stops.
+
+        Calls with the same `gesture`, such as one drag of the slider, make one undo step.
+        """
         self.pause()
         if timeline := self.timeline:
             if timeline.stops:
@@ -101,18 +112,24 @@ class Playback(QObject):
             self._store.edit(put(self._store.scene, timeline.path, value), timeline.label, gesture)
 
     def advance(self, seconds: float) -> None:
-        """Move on as if this much time had passed."""
+        """Move on as if this much time had passed.
+
+        Playing pauses if the view has changed, or at the last frame unless it loops.
+        """
         timeline = self.timeline
         if timeline is None or self._playing != (self._store.scene.view, timeline.path):
             self.pause()
             return
         last, index = self._last(timeline), self._index(timeline)
         if timeline.values[index] != timeline.values[min(int(self._position), last)]:
-            self._position = index  # The user has moved it.
+            # The user has changed the field during play. Go on from there to the very end.
+            self._position = index
             self.until = None
             last = len(timeline.values) - 1
         rate = len(timeline.values) / timeline.seconds  # Values per second.
         self._position += seconds * self.speed * rate
+        # A loop runs past its last frame for `END_PAUSE` seconds, or one frame at least, and
+        # restarts.
         if self.loop and self._position > last + max(1, END_PAUSE * rate):
             self._position = 0
         self._show(timeline, min(int(self._position), last))

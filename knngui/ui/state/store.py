@@ -3,6 +3,8 @@
 The *scene* is one frozen value with all settings and data. A *gesture* is any object that stands
 for one action of the user, such as a drag. A *fleeting* field, such as the camera, makes no undo
 step. During a lesson, the store *visits* a step's scene, which has a history of its own.
+
+A *sweep* is one run of an animation. `text` is always the name of an undo step in the menu.
 """
 
 from collections.abc import Callable
@@ -38,7 +40,7 @@ class Store(QObject):
         self._drag: tuple[str, object] | None = None
         """The name and the gesture of the drag that is going on, if one is."""
         self._key = object()
-        """The gesture that stands for the latest key, for as long as that key is held."""
+        """A token for the latest key press, which stays the same while that key repeats."""
         self._key_is_handled = QTimer(self, singleShot=True)
         """Active from a key's press until Qt is idle again. Edits in that time are the key's."""
 
@@ -85,6 +87,7 @@ class Store(QObject):
         makes none.
         """
         if not same_work(scene, self.scene):
+            # Bring up to date what depends on the data, such as the scales of the axes.
             scene = finished(scene)
         self._record(self._shown, scene, text, gesture)
 
@@ -115,9 +118,13 @@ class Store(QObject):
         self._shown.end_sweep()
 
     def key_pressed(self, repeats: bool) -> None:
-        """Call this before a key acts. All that it does while it is held makes one undo step."""
+        """Call this before a key acts. All that it does while it is held makes one undo step.
+
+        `repeats` is True if the key is being held down, and was not pressed anew.
+        """
         if not repeats:
             self._key = object()
+        # A timer of 0 ms ends as soon as Qt has handled the present events.
         self._key_is_handled.start(0)
 
     def edit_own(self, scene: Scene, text: str, gesture: object = None) -> None:
@@ -150,13 +157,13 @@ class Store(QObject):
         """Take back the last step of the scene that is on screen."""
         self.end_gestures()
         self._shown.undo()
-        self._announce(None)
+        self._announce(gesture=None)
 
     def redo(self) -> None:
         """Make again the step that was undone last."""
         self.end_gestures()
         self._shown.redo()
-        self._announce(None)
+        self._announce(gesture=None)
 
     def end_gestures(self) -> None:
         """End any drag or animation."""
@@ -167,7 +174,7 @@ class Store(QObject):
     def _show(self, history: History) -> None:
         """Put a history's present scene on screen."""
         self._shown = history
-        self._announce(None)
+        self._announce(gesture=None)
 
     def _record(self, history: History, scene: Scene, text: str, gesture: object) -> None:
         """Add a new scene to a history and announce it, unless a lesson step does not allow it."""
@@ -175,6 +182,7 @@ class Store(QObject):
             return
         if history is not self._own and not self.may_show(scene):
             return
+        # An edit that a key caused has that key as a second gesture, so that its repeats join up.
         key = self._key if self._key_is_handled.isActive() else None
         history.record(history.now._replace(scene=scene), text, gesture, key)
         self._announce(gesture)

@@ -1,4 +1,8 @@
-"""An animation, as a view describes it."""
+"""An animation, as a view describes it.
+
+A view is one picture of the app. It animates by changing one field of the scene, which is the value
+that holds all settings. A path, such as "playground.rule.k", names that field.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -22,13 +26,14 @@ class Timeline:
     text: Callable[[float], str] = number
     """The function that writes a value for the user."""
     stops: Sequence[float] = ()
-    """If given, stepping, scrubbing and pausing come to rest on these values only."""
+    """If given, the animation can be paused or moved by hand to these values only."""
     rest: float | None = None
-    """A value on the way at which the view opens. Play starts over from there, as at the end."""
+    """The value at which the view opens, if any. Play from there begins at the first value."""
 
 
 def nearest_index(values: Sequence[float], value: float) -> int:
     """Return the index of the entry of ascending `values` that is nearest to `value`."""
+    # This is the first entry that is not below `value`, or else the last entry.
     above = min(bisect_left(values, value), len(values) - 1)
     closer_below = above > 0 and value - values[above - 1] < values[above] - value
     return above - 1 if closer_below else above

@@ -1,6 +1,8 @@
 """The app's colours and sizes. Nothing else in the app names a colour or a font size.
 
 A size *at scale 1* is in pixels for a small window. A `Theme` enlarges it for the real one.
+
+A *mark* is anything that is drawn in a plot, such as a line or a point.
 """
 
 from dataclasses import dataclass
@@ -16,9 +18,12 @@ class Colours(NamedTuple):
     """The shades of one theme, as "#rrggbb". Each has one meaning, in every panel."""
 
     paper: str
+    """The background of plots and fields."""
     panel: str
+    """The background of the controls and menus."""
     grid: str
     edge: str
+    """Borders, and controls that are disabled."""
     muted: str
     """Context: training error, baselines, and points that have no class."""
     ink: str
@@ -26,11 +31,11 @@ class Colours(NamedTuple):
     accent: str
     """What is under study: k-NN's query, neighbourhood and error on new points. Also controls."""
     best: str
-    """The best possible, known only from P: the Bayes classifier, its error, and bounds on that."""
+    """The best that any classifier can do, if the data's distribution is known: the Bayes error."""
     alarm: str
     """What goes wrong: mistakes, disagreement, a setting that fails, and refusals."""
     classes: tuple[str, ...]
-    """Classes, and nothing else. Okabe and Ito's seven and three more, as in `COLOUR_NAMES`."""
+    """Classes only: the seven colour-blind-safe colours of Okabe and Ito, and three more."""
 
 
 LIGHT = Colours(
@@ -78,7 +83,7 @@ PRINT = Colours(
         *("#dcdcdc", "#242424", "#747474", "#ececec", "#505050"),
     ),
 )
-"""Greys for paper. No two are equal, because a mark finds its dashes and hatching by its grey."""
+"""Greys for printing. No two are equal, because the grey also picks a mark's dashes or stripes."""
 
 # Text sizes in pixels at scale 1.
 SMALL = 14.0  # Ticks and notes.
@@ -115,18 +120,22 @@ class Theme:
         return DARK if self.dark else LIGHT
 
     def worded(self, text: str) -> str:
-        """Return the text to paint. In print, a class that is named for a colour gets a letter."""
+        """Return the text to paint. In print, a class named after a colour gets a letter: A, B …"""
         return in_print(text, self.letters) if self.printed else text
 
     def readable(self, colour: str) -> str:
-        """Return a colour's shade for lines and words. In print, greys for fills become ink."""
+        """Return the shade to use when a colour is for lines or words.
+
+        In print, the greys that are meant for filling areas may be too pale for that, so they
+        become ink.
+        """
         if self.printed and colour in (PRINT.best, *PRINT.classes):
             return PRINT.ink
         return colour
 
     @property
     def lettering(self) -> float:
-        """How much larger ticks, legends and curves' labels are, for a hall's back row."""
+        """The factor by which the text in plots is enlarged, to be read at the back of a hall."""
         return 1.3 if self.bold else 1.0
 
     def px(self, size: float) -> int:
@@ -155,6 +164,7 @@ USUAL_THEME = Theme()
 @cache
 def _mix(base: str, colour: str, strength: float) -> str:
     """Move the red, green and blue of `base` a share of the way to those of `colour`."""
+    # "#rrggbb" without its "#" is three bytes in hexadecimal: red, green and blue.
     pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(colour[1:]), strict=True)
     mixed = [round(start + (end - start) * strength) for start, end in pairs]
     return "#" + bytes(mixed).hex()
@@ -171,6 +181,6 @@ def scale_for(width: float, height: float) -> float:
     """Return how much to enlarge everything in a window of this size, in steps of a tenth."""
     small_width, small_height = _SMALL_WINDOW
     times_larger = min(width / small_width, height / small_height)
-    scale = times_larger**0.85  # Type grows a little more slowly than the window.
-    tenths = int(10 * scale + 0.01)  # Round down, but not for a tiny shortfall.
+    scale = times_larger**0.85  # With a power below 1, text grows more slowly than the window.
+    tenths = int(10 * scale + 0.01)  # Round down, but let 11.999 count as 12.
     return max(1.0, tenths / 10)

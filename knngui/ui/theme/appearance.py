@@ -1,4 +1,7 @@
-"""The user's choice of theme and text size."""
+"""The user's choice of theme and text size.
+
+A theme holds the colours and a scale, which multiplies every size. Scale 1 suits a small window.
+"""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,7 +11,7 @@ TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4, 1.6)
 PRESENTING = 1.15
 """How much larger everything is on the projector."""
 LEAST_ROOM = (1020, 570)
-"""The layout needs this many pixels at scale 1, so type is never larger than that allows."""
+"""The layout needs this many pixels at scale 1, so the scale never grows past what fits."""
 
 
 class Appearance(QObject):
@@ -37,7 +40,11 @@ class Appearance(QObject):
         self.choose(self.dark, TEXT_SIZES[index])
 
     def theme(self, width: int, height: int, presenting: bool) -> Theme:
-        """Return the theme for a window of this size. A larger window gets larger type."""
+        """Return the theme for a window of this size in pixels. A larger window gets larger text.
+
+        `presenting` is True on a projector. The scale is at most what lets the layout fit, but
+        never below 0.5.
+        """
         scale = self.text_size * scale_for(width, height)
         if presenting:
             scale *= PRESENTING

@@ -1,4 +1,8 @@
-"""Rewords a page for black-and-white print, where the name of a colour would mean nothing."""
+"""Rewords a page for black-and-white print, where the name of a colour would mean nothing.
+
+For example, the class "Blue" becomes "A", and "green area" becomes "light area". A "mark" is
+anything that is drawn in a plot, and hatching is a pattern of lines that fills an area.
+"""
 
 import re
 from collections.abc import Collection, Iterable
@@ -28,7 +32,8 @@ _PHRASES = {
 def letters_for(colour_names: Iterable[str], own_names: Collection[str] = ()) -> Letters:
     """Give a letter to each of the `colour_names`, in order.
 
-    `own_names` are the classes that the user has named. They stay, and no letter repeats one.
+    `own_names` are the classes that the user has named. Each is paired with itself, so it stays.
+    A letter that is one of those names is skipped.
     """
     free_letters = [letter for letter in ascii_uppercase if letter not in own_names]
     lettered = tuple(zip(colour_names, free_letters, strict=False))
@@ -51,4 +56,5 @@ def _replacements(letters: Letters) -> tuple[re.Pattern[str], dict[str, str]]:
     replacements = _PHRASES | dict(letters)
     # The longest is tried first, so that a class "Blue whale" is not taken for "Blue".
     choices = "|".join(map(re.escape, sorted(replacements, key=len, reverse=True)))
+    # No letter or digit may stand next to a match, so "Blues" is not changed.
     return re.compile(rf"(?<!\w)(?:{choices})(?!\w)"), replacements

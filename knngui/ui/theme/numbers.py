@@ -38,10 +38,11 @@ def percent(share: float, decimals: int = 1) -> str:
 
 
 def with_error(share: float, error: float) -> str:
-    """Write a share and its error, such as 16.2 ± 0.4%. A large error leaves no decimals.
+    """Write a fraction and how far it may be off by chance, such as 16.2 ± 0.4%.
 
-    An error never rounds to 0. Draws that all agree, or a single one, have no error, and so get no
-    ±.
+    Both are given from 0 to 1. An `error` of 2% or more leaves no decimals, and a tiny one is
+    written as 0.1, never as 0.0. If it is 0 or NaN, as when all trials agree or there is only one,
+    the ± is left out.
     """
     if not error > 0:  # This is true of NaN too.
         return percent(share)
@@ -55,16 +56,18 @@ def with_spread(value: float, spread: float) -> str:
     Both are rounded at the spread's first digit, or at its second if the first is 1. A huge or tiny
     mean gets its spread in per cent.
     """
-    if spread <= 1e-9 * value:
+    if spread <= 1e-9 * value:  # So small a spread is only a rounding error.
         return f"{number(value)} ± 0"
     if not 1e-4 < value < 1e4:
         return f"{number(value, 2)} ± {number(100 * spread / value, 1)}%"
+    # Halving moves a first digit of 1 one place down: 0.07 gets two decimals, and so does 0.15.
     decimals = max(-math.floor(math.log10(spread / 2)), 0)
     return f"{value:,.{decimals}f} ± {spread:,.{decimals}f}"
 
 
 def ordinal(k: int) -> str:
     """Write a rank, such as 1st, 12th or 23rd."""
+    # 11, 12 and 13 are exceptions: 11th, and not 11st.
     if 11 <= k % 100 <= 13:
         return f"{k}th"
     endings = {1: "st", 2: "nd", 3: "rd"}
@@ -81,11 +84,16 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def unbroken(text: str) -> str:
-    """Protect short formulas, such as "k = 3", "P(y|x)", "n/2" and "k-NN", from line breaks."""
+    """Protect short formulas, such as "k = 3", "P(y|x)", "n/2" and "k-NN", from line breaks.
+
+    Their spaces become spaces at which no line breaks. A word joiner, which is an invisible
+    character, forbids a break in the other places.
+    """
     text = _GAPS_IN_FORMULAS.sub("\N{NO-BREAK SPACE}", text)
     return _BREAKS_IN_FORMULAS.sub("\N{WORD JOINER}", text)
 
 
 def typed(value: float, digits: int = 6) -> str:
     """Write a number for a field that can be edited, so that `typed_number` can read it back."""
+    # Adding 0.0 turns −0.0 into 0.0.
     return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"

@@ -19,14 +19,20 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
-    """Set a widget's property on which the style sheet depends, and make Qt apply it."""
+    """Set a widget's property on which the style sheet depends, and make Qt apply it.
+
+    Qt does not notice such a change by itself. `polish` makes it read the style sheet again.
+    """
     if widget.property(name) != value:
         widget.setProperty(name, value)
         widget.style().polish(widget)
 
 
 def _palette(theme: Theme) -> QPalette:
-    """Make Qt's palette, which colours whatever the style sheet does not mention."""
+    """Make Qt's palette, which colours whatever the style sheet does not mention.
+
+    A colour role is one use of a colour, such as the text of buttons or the background of fields.
+    """
     colours = theme.colours
     role = QPalette.ColorRole
     palette = QPalette(QColor(colours.panel), QColor(colours.panel))
@@ -43,7 +49,12 @@ def _palette(theme: Theme) -> QPalette:
 
 
 def _style_sheet(theme: Theme) -> str:
-    """Write the style sheet, which is in Qt's form of CSS. A widget's `role` picks its look."""
+    """Write the style sheet, which is in Qt's form of CSS. A widget's `role` picks its look.
+
+    `role` is a property that the app sets on a widget, and `[role="note"]` selects the widgets with
+    that value. `px` scales a size to the theme. In this f-string, double braces stand for the
+    single braces of CSS.
+    """
     colours = theme.colours
     px = theme.px
     chosen = theme.pale(colours.accent, strength=0.2)

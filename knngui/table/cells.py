@@ -40,9 +40,12 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:([.,])(?:[0-9]{4,30}|[0-9]{1,2}))?")
-"""A simple number such as 12, -1.5 or 0,25. One with three decimals, such as 1.234, is not."""
+"""A simple number such as 12, -1.5 or 0,25. The group is its decimal mark.
+
+A number with exactly three decimals does not match, because 1.234 may also mean 1234.
+"""
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-"""A number such as 1,234 or 12.500, whose mark may set off either decimals or thousands."""
+"""A number such as 1,234 or 12.500, whose mark may separate either decimals or thousands."""
 _OTHER_MARK = {".": ",", ",": "."}
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 """A code that colours text in a terminal, such as ESC[31m."""
@@ -68,16 +71,27 @@ class WrittenNumber(NamedTuple):
     value: float
     unit: str
     mark: str
-    """The decimal mark that it shows or implies: ".", "," or none."""
+    """The decimal mark that the text shows or implies: "." or ",", or "" if there is no sign of
+    one.
+    """
     two_ways: bool
-    """Whether the mark may set off thousands instead, as in 1,234. `value` takes it as decimal."""
+    """Whether the number can be read in two ways: 1,234 may be a little over 1, or be 1234.
+
+    `value` is the first of these, which takes the mark as a decimal mark.
+    """
 
 
 @lru_cache(maxsize=2**16)
 def number(cell: str) -> WrittenNumber | None:
-    """Read a cell such as 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm. Return None if no number."""
+    """Read a cell such as 1.5, 1,5, −2e3, 1 234,5, (12), $3 or 4 cm as a number.
+
+    Return None if the cell is not a number. The results are cached, because the same texts come
+    many times in a table.
+    """
     if plain := _PLAIN.fullmatch(cell):  # Most cells are plain, and this is far quicker.
-        return WrittenNumber(float(cell.replace(",", ".")), "", plain[1] or "", False)
+        value = float(cell.replace(",", "."))
+        return WrittenNumber(value, unit="", mark=plain[1] or "", two_ways=False)
+    # One extra character is kept, so that a text that is too long can still be noticed below.
     text = cell.strip()[: _LONGEST_NUMBER + 1].translate(_PLAIN_SIGNS)
     if text.startswith("(") and text.endswith(")"):  # Accountants write −12 as (12).
         text = "-" + text[1:-1]
@@ -85,7 +99,7 @@ def number(cell: str) -> WrittenNumber | None:
     if match is None:
         return None
     signs = match["sign"] + (match["late_sign"] or "") + (match["last_sign"] or "")
-    if len(signs) > 1:
+    if len(signs) > 1:  # A text with two signs, such as -12-, is not a number.
         return None
     exponent = match["exponent"] or ""
     two_ways = _TWO_WAYS.fullmatch(match["digits"] + exponent) is not None
@@ -100,6 +114,8 @@ def _without_thousands(digits: str, group: str | None) -> tuple[str, str]:
 
     "1,234,567" gives "1234567" and ".", since commas for thousands imply a decimal point.
     "1,234" stays as it is, because its comma may be a decimal mark.
+
+    `group` is the sign that seems to stand between the thousands, or None if there is none.
     """
     implied_mark = ""
     if group and (group in "' " or not _TWO_WAYS.fullmatch(digits)):
@@ -113,7 +129,10 @@ def _without_thousands(digits: str, group: str | None) -> tuple[str, str]:
 
 
 def bare(cell: str) -> float | None:
-    """Return the value of a number with no unit, such as 4. For "4 cm" or a word, return None."""
+    """Return the value of a bare number, which is one with no unit, such as 4.
+
+    For "4 cm" or a word, return None.
+    """
     written = number(cell)
     return written.value if written and not written.unit else None
 
@@ -134,7 +153,10 @@ def tidy(cell: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Return a name in a form for comparing, which ignores letter case, width and spacing."""
+    """Return a name in a form for comparing, so that " Dark  RED" equals "dark red".
+
+    The form ignores letter case, spacing, and the wide letters that East Asian keyboards type.
+    """
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -147,7 +169,7 @@ def words(name: str) -> list[str]:
 
 
 def guarded(name: str) -> str:
-    """Put an apostrophe before a name, if it would else be read as a formula or as missing."""
+    """Put an apostrophe before a name that would otherwise be read as a formula or as missing."""
     return "'" + name if _needs_guard(name) else name
 
 

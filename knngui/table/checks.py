@@ -2,6 +2,9 @@
 
 The *roles* say which columns are the features and the label. A *test table* holds the rows on which
 k-NN is tested, under the same columns as its training table.
+
+A *place* is the index of a column, from 0. A column's *kind* is number, word or date, and its
+*notation* says how its cells are written, such as their unit and their decimal mark.
 """
 
 from functools import lru_cache
@@ -24,12 +27,17 @@ from knngui.table.tasks import coded, rows_of
 
 @lru_cache(maxsize=4)
 def check_roles(table: Table, roles: Roles) -> None:
-    """Raise a `TableError` unless k-NN can work on the table with its columns in these roles."""
+    """Raise a `TableError` unless k-NN can work on the table with its columns in these roles.
+
+    The cache remembers the latest tables and roles that passed, so that they are checked only once.
+    """
+    # These are all the columns that the roles mention. A saved scene may name one that is absent.
     places = [*roles.used, *roles.candidates, *dict(roles.kinds)]
     if max(places) >= len(table.columns):
         raise TableError(f"The table has no column {max(places) + 1:,}.")
     if not roles.features:
         raise TableError("No feature is chosen. Choose at least one.")
+    # `used` holds each column once, so it is shorter if one column has two roles.
     if len(roles.used) < len(roles.features) + len(roles.others):
         raise TableError("One column is chosen twice. Choose different columns.")
     columns = columns_of(table, roles)
@@ -105,7 +113,8 @@ def check_test(table: Table, roles: Roles, test: Table) -> None:
 
 def _check_units(test_column: Column, training_column: Column) -> None:
     """Refuse a test column that has a number such as "5 mm", where training has "5 cm"."""
-    # An odd cell that the training table has too was taken for missing there, and so it is here.
+    # If the training table has the same odd cell, it counted as missing there. It counts as missing
+    # here too, and is not refused.
     training_texts = set(training_column.texts)
     for text in test_column.texts:
         if text in training_texts:
@@ -115,7 +124,11 @@ def _check_units(test_column: Column, training_column: Column) -> None:
 
 
 def unit_clash(known: Column, cell: str) -> str:
-    """Return a message if a cell is a number in another unit than the `known` column, or ""."""
+    """Return a message if a cell is a number in another unit than the `known` column, or "".
+
+    `known` is a column of the training table. The user's code for a missing value, such as −999,
+    needs no unit.
+    """
     written = number(cell)
     notation = known.notation
     if written is None or notation.is_code(cell) or notation.takes_unit_of(written):
@@ -127,12 +140,17 @@ def unit_clash(known: Column, cell: str) -> str:
 
 
 def _in_unit(unit: str) -> str:
+    """Return words for a message, such as "in cm" or "with no unit"."""
     return f"in {unit}" if unit else "with no unit"
 
 
 def _check_words(test_column: Column, training_column: Column) -> None:
-    """Refuse a test column that has only new words, such as Y and N for training's yes and no."""
+    """Refuse a test column that has only new words, such as Y and N for training's yes and no.
+
+    A single new word is allowed: a small test table may hold just one class that training lacks.
+    """
     known_words = training_column.words
+    # `codes` has each row's index in `all_words`, which starts with the training column's words.
     codes, all_words = coded(test_column, training_column)
     new_words = all_words[len(known_words) :]
     has_a_known_word = (codes < len(known_words)).any()

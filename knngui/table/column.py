@@ -2,6 +2,10 @@
 
 A *gap* is a cell whose value is missing or cannot be read. A word's *code* is its index in the
 column's list of different words.
+
+A column's *notation* says how its cells are written, such as their unit and their decimal mark.
+`Spellings` is a compact store of texts: it holds each `different` text once, and in `places` each
+row's index among those texts.
 """
 
 from collections.abc import Sequence
@@ -38,13 +42,19 @@ class Column:
     cells: Spellings | Numbers
     """The cells' texts. To save memory, a large table holds plain numbers (n,) instead."""
     kind: Kind = "number"
+    """What the cells are read as. "word" is for categories, such as red, green and blue."""
     notation: Notation = field(default_factory=Notation)
     place: int = 0
     """Where the column stands in its file, from 0."""
     declared: str = ""
-    """The role that the file gives the column: "label", "id", or the "last" of an ARFF file."""
+    """The role that the file gives the column: "label", "id", "last", or "" for none.
+
+    "last" marks the last column of an ARFF file (the format of the program Weka), which is usually
+    the label.
+    """
 
     def __post_init__(self) -> None:
+        """Store plain numbers in their smallest type, and make them read-only."""
         if not isinstance(self.cells, Spellings):
             # The dataclass is frozen, so a plain assignment would fail.
             object.__setattr__(self, "cells", narrowest(self.cells))
@@ -87,7 +97,7 @@ class Column:
 
     @cached_property
     def as_words(self) -> Vocabulary:
-        """The cells as words, with the spellings that were merged or kept apart."""
+        """The cells as words, with notes on texts such as "Red" and "red" that may be one word."""
         return read_words(self.spellings, self.notation)
 
     @property
@@ -97,9 +107,10 @@ class Column:
 
     @cached_property
     def values(self) -> Numbers:
-        """Each row's number, its day, or its word's code: shape (n,), with NaN for a gap.
+        """Each row's number, its date in days since 1970, or its word's code.
 
-        Whole numbers may come in a narrow type, so convert them before any arithmetic.
+        The shape is (n,), with NaN for a gap. Whole numbers may come in a small type such as uint8,
+        which overflows easily, so convert them before any arithmetic.
         """
         if self.kind == "word":
             return self.as_words.values
@@ -111,7 +122,7 @@ class Column:
 
     @cached_property
     def gaps(self) -> Ints:
-        """The places of the rows whose cell is missing or unreadable."""
+        """The indices of the rows whose cell is missing or unreadable."""
         if self.values.dtype.kind != "f":  # Only floats can be NaN.
             return np.empty(0, np.intp)
         return np.flatnonzero(np.isnan(self.values))
@@ -137,6 +148,7 @@ class Column:
             return False
         if self.values.dtype.kind != "f":
             return True
+        # A gap does not count as a fraction, because NaN > 0 is false.
         return not (self.values % 1 > 0).any()
 
     @property
@@ -154,7 +166,8 @@ class Column:
             written = None if self.notation.is_code(text) else number(text)
             if written is None or written.unit.casefold() == unit:
                 continue
-            is_bare_zero = written.value == 0 and not written.unit  # It fits every unit.
+            # A 0 with no unit fits any column, because it is the same in every unit.
+            is_bare_zero = written.value == 0 and not written.unit
             if not is_bare_zero:
                 return True
         return False
@@ -162,7 +175,7 @@ class Column:
     def line_of(self, text: str, lines: Ints) -> int:
         """Return the file's line on which a text first comes. `lines` (n,) has each row's line."""
         holds_text = self.spellings.places == self.texts.index(text)
-        first_row = np.argmax(holds_text)
+        first_row = np.argmax(holds_text)  # On booleans, argmax finds the first True.
         return int(lines[first_row])
 
     def text(self, row: int) -> str:
@@ -185,6 +198,7 @@ def narrowest(values: Numbers) -> Numbers:
     """Return an array in the smallest type that keeps every value, to save memory."""
     if values.dtype == np.uint8:
         return values
+    # `initial` allows an empty array. With a NaN, both are NaN, and so no integer type fits.
     least, most = values.min(initial=0), values.max(initial=0)
     for integer_type in (np.uint8, np.int16, np.int32):
         limits = np.iinfo(integer_type)

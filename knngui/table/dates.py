@@ -7,6 +7,7 @@ from math import nan
 from typing import Literal
 
 Order = Literal["day-first", "month-first", "in doubt"]
+"""Which of the day and the month comes first in a date such as 3/4/2020."""
 
 _START = datetime(1970, 1, 1)
 _MILLISECONDS_IN_A_DAY = 86_400_000
@@ -72,11 +73,13 @@ def order_of(cells: Iterable[str]) -> Order:
 
 def days(cell: str, order: Order) -> float:
     """Return the days from 1970 to a cell's date and time, or NaN if the cell holds no date."""
-    from dateutil.parser import parse  # Few tables have dates, so a start does not wait for it.
+    # The import is here so that the app starts faster. Few tables have dates.
+    from dateutil.parser import parse
 
     text = cell.strip()
     if not is_date(text):
         return nan
+    # The order applies only to dates such as 3/4/2020. It must not swap the parts of 2020/4/3.
     day_first = order == "day-first" and _YEAR_LAST.fullmatch(text) is not None
     try:
         # Python reads the standard form a hundred times faster.
@@ -84,7 +87,7 @@ def days(cell: str, order: Order) -> float:
             moment = datetime.fromisoformat(text)
         else:
             moment = parse(text, dayfirst=day_first)
-        if moment.tzinfo:
+        if moment.tzinfo:  # A time with a zone is changed to UTC, so that all times compare.
             moment = moment.astimezone(UTC).replace(tzinfo=None)
     except (ValueError, OverflowError):
         return nan

@@ -18,7 +18,8 @@ class FileError(Exception):
 class TableError(FileError, ValueError):
     """An error for a table whose values cannot be used as asked.
 
-    This is also a `ValueError`, so that a control in the window shows it as a refusal.
+    This is also a `ValueError`, because the window's controls catch that type, and show its message
+    as the reason why a change was refused.
     """
 
 
@@ -35,12 +36,17 @@ class CaseInDoubt(TableError):
 
 
 class NotForPlayground(FileError):
-    """An error for a table that the playground cannot hold, though the Real data panel may."""
+    """An error for a table that the playground cannot hold, though the Real data panel may.
+
+    The playground is the view that draws points on a plane. It takes at most two features, and only
+    a few classes.
+    """
 
 
 def one_line(text: str) -> str:
     """Replace line breaks and terminal controls by spaces. Names from a file may hold them."""
-    joiners = "\u200c\u200d"  # They are part of Persian and Indic words, and of emoji.
+    # These two invisible characters are kept, because Persian and Indic words and emoji need them.
+    joiners = "\u200c\u200d"
     return "".join(letter if letter.isprintable() or letter in joiners else " " for letter in text)
 
 
@@ -79,4 +85,5 @@ def about(name: str) -> Iterator[None]:
     try:
         yield
     except FileError as error:
+        # The new error keeps the same class, so that callers can still tell which kind it is.
         raise type(error)(f"{name}: {error}") from error

@@ -12,8 +12,11 @@ def images_of(table: Table, roles: Roles) -> Images | None:
     """Describe the table's rows as images, or return None if they cannot be images.
 
     The pixels are all the columns that could be features: all but the label, the id and the split.
+
+    The split is a column that marks the test rows. `roles` say which column is used for what.
     """
-    # The images are the same whichever of their pixels are features.
+    # The result does not depend on which pixels the user chose as features. So all of them are made
+    # features here, and the cached result serves every choice.
     return _images_of(table, roles.but(features=offered(table, roles)))
 
 
@@ -22,6 +25,7 @@ def _images_of(table: Table, roles: Roles) -> Images | None:
     """Do the work of `images_of`, for roles in which every pixel is a feature."""
     columns = columns_of(table, roles)
     pixels = [columns[place] for place in roles.features]
+    # For example, 64 columns can be an image of 8 × 8 pixels, but 60 columns cannot be a square.
     is_square = side_of(len(pixels)) is not None
     if not is_square or any(pixel.kind != "number" for pixel in pixels):
         return None

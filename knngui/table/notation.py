@@ -13,6 +13,7 @@ from knngui.table.dates import Order, days, reads_both_ways
 from knngui.table.limits import MAX_COORDINATE
 
 Meaning = Literal["decimal", "thousands", "in doubt"]
+"""What a mark before three last digits means: 1.234 is a little over 1, or 1234, or is unclear."""
 PER_CENT = "%"
 
 
@@ -29,9 +30,12 @@ class Notation(NamedTuple):
     dates: Order = "in doubt"
     """Whether 3/4/2020 begins with the day or with the month."""
     missing: str = ""
-    """The user's own spelling of a missing value."""
+    """The user's code for a missing value, such as "-999", or "" if there is none."""
     labels: str = ""
-    """Either "keep", to take words as written, or "merge", to ignore their letter case."""
+    """Either "keep", to take words as written, or "merge", to ignore their letter case.
+
+    If this is empty, only words that are surely the same are merged, such as "Red" and "red".
+    """
 
     def is_code(self, cell: str) -> bool:
         """Tell whether a cell is the user's code for a missing value. −999 is also −999.0."""
@@ -39,6 +43,7 @@ class Notation(NamedTuple):
             return False
         if cell.strip() == self.missing.strip():
             return True
+        # `bare` gives the value of a number with no unit, and None for any other text.
         code = bare(self.missing)
         return code is not None and bare(cell) == code
 
@@ -58,6 +63,7 @@ class Notation(NamedTuple):
         if parsed is None or self.is_code(cell) or not self.takes_unit_of(parsed):
             return nan
         value = parsed.value
+        # A number such as 1,234 can be read in two ways. It was parsed as 1.234, but may be 1234.
         if parsed.two_ways and self.meaning_of(parsed.mark) == "thousands":
             value = round(value * 1000)
         if parsed.unit == PER_CENT:
@@ -76,7 +82,8 @@ class Notation(NamedTuple):
             return self.shares and not self.unit
         if parsed.unit:
             return False
-        # A number with no unit is in the column's. But among per cents, 0.5 may be 0.5% or 50%.
+        # A number with no unit is taken to have the column's unit. Per cents are the exception,
+        # because there 0.5 may mean 0.5% or 50%. Only 0 is the same in both readings.
         return self.unit != PER_CENT or parsed.value == 0
 
     def leaves_number_open(self, cell: str) -> bool:
@@ -91,7 +98,10 @@ class Notation(NamedTuple):
         return self.dates == "in doubt" and reads_both_ways(cell)
 
     def written(self, value: float) -> str:
-        """Write a value as a text that `number` reads back exactly."""
+        """Write a value as a text that `number` reads back exactly.
+
+        In a column of per cents, 0.1 is written as 10%. Any other unit is left out.
+        """
         unit = PER_CENT if self.unit == PER_CENT else ""
         shown = float(Decimal(repr(value)) * 100) if unit else value
         text = repr(shown + 0.0).removesuffix(".0")  # Adding 0.0 turns −0.0 into 0.0.

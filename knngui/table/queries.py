@@ -1,6 +1,9 @@
 """Reads a typed query: the point for which the user wants k-NN's answer.
 
 Each value is read in the way that its column is written. A *gap* is a value that is left missing.
+
+A column's *notation* holds those rules, such as its unit and its decimal mark (point or comma). d
+is the number of columns, and a word's *code* is its index among its column's words.
 """
 
 import csv
@@ -52,6 +55,7 @@ def typed_point(text: str, axes: Sequence[str]) -> Floats:
 def query_cells(text: str, columns: Sequence[Column]) -> list[str]:
     """Cut a typed query into one text for each column, or raise a `TableError`."""
     inner = text.strip()
+    # This looks at the first and the last character. Slices also work on an empty text.
     is_in_brackets = inner[:1] + inner[-1:] in ("()", "[]")
     if is_in_brackets and inner not in columns[0].words:  # "(none)" may be one of the words.
         inner = inner[1:-1]
@@ -84,7 +88,10 @@ def _separator_in(text: str) -> str:
 
 
 def _is_one_cell(text: str, column: Column) -> bool:
-    """Tell whether the commas and spaces in a query for one column belong to its value."""
+    """Tell whether a query for a single column is one value, even if it has commas or spaces.
+
+    A word in quotes gives False, so that the caller's CSV reader removes the quotes.
+    """
     if column.kind != "number":
         return not text.startswith('"')
     parsed = number(text)
@@ -102,6 +109,7 @@ def query_text(cells: Sequence[str]) -> str:
 
 
 def _quoted_if_needed(cell: str) -> str:
+    """Put a cell in quotes if it has a character that `query_cells` would treat specially."""
     if _NEEDS_NO_QUOTES.fullmatch(cell):
         return cell
     return '"' + cell.replace('"', '""') + '"'  # As in CSV, a quote inside quotes is doubled.
@@ -125,11 +133,12 @@ def typed_value(column: Column, cell: str) -> float:
 def _typed_word(column: Column, cell: str) -> float:
     """Return a typed word's index among the column's words, or NaN for a gap.
 
-    The word is matched by the column's own rule first, and then with its letter case ignored.
+    The word is matched as the column's own cells were, and then with its letter case ignored.
     """
     for policy in (column.notation.labels, "merge"):
         notation = column.notation._replace(labels=policy)
         (code,) = read_words(spellings([cell]), notation, column.words).values
+        # A word that the column lacks gets a new code, which comes after all the known codes.
         if isnan(code) or code < len(column.words):
             return float(code)
     raise _refusal(column, f"one of {some([quoted(word) for word in column.words])}", cell)
@@ -143,11 +152,13 @@ def _typed_number(column: Column, cell: str) -> float:
             f"In the query, {quoted(cell)} for {column.title} may mean thousands or decimals. "
             "Leave out the mark, or add a 0 at the end."
         )
-    is_fraction = any(sign.isnumeric() and not sign.isdigit() for sign in cell)  # As in 1½.
+    # A sign such as ½ is numeric but is not a digit. In 1½ it could be mistaken for a unit.
+    is_fraction = any(sign.isnumeric() and not sign.isdigit() for sign in cell)
     if unit_clash(column, cell) and not is_fraction:
         wanted = f"a number in {notation.unit}" if notation.unit else "a number"
         raise _refusal(column, wanted, cell)
-    # In a table (12) means −12, but a person who types it may well mean 12.
+    # Accountants write −12 as (12), but a person who types (12) may well mean 12. So brackets are
+    # read as a minus only if the column's own cells have brackets.
     is_plain = "(" not in cell or any("(" in text for text in column.texts)
     value = notation.number(cell) if is_plain else nan
     if isnan(value):

@@ -1,4 +1,8 @@
-"""The roles of a table's columns: which are the features, the label, the id and the split."""
+"""The roles of a table's columns: which are the features, the label, the id and the split.
+
+The *id* column names the rows. The *split* column says which rows are for training and which are
+for testing. A column's *place* is its index, from 0, and its *kind* is number, word or date.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +19,11 @@ Place = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Share(NamedTuple):
-    """A test set that is drawn at random: its `size` as a part of each class, and the `seed`."""
+    """A test set that is picked at random from the rows of the table.
+
+    `size` is the fraction of each class that is picked, such as 0.2. The same `seed` picks the same
+    rows again.
+    """
 
     size: float
     seed: int = 0
@@ -36,9 +44,9 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     split: Place | None = None
     """The column that says which rows are for training, and which are the test set."""
     share: Share | None = None
-    """The share of the rows that is the test set. If it is set, a split column is ignored."""
+    """The random part of the rows that is the test set. If it is set, `split` is ignored."""
     kinds: tuple[tuple[Place, Kind], ...] = ()
-    """The columns that are read as another kind than the file shows."""
+    """Pairs of a place and a kind, for columns that the user reads as another kind than usual."""
     skip_gaps: bool = False
     """Whether a row with a gap (a missing value) is skipped. Otherwise the gap is filled."""
     guessed: bool = False
@@ -46,7 +54,10 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     candidates: tuple[Place, ...] = ()
     """If the label was guessed, the other columns that it may be, likeliest first."""
     picked_from: Place = 0
-    """If the features were picked for separating the classes best: from how many columns."""
+    """How many columns were compared to pick the features that separate the classes best.
+
+    This is 0 if the features were not picked in that way.
+    """
 
     def but(self, **changes: Any) -> "Roles":
         """Return a copy of the roles with some fields changed."""
@@ -79,7 +90,10 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def plain_roles(table: Table) -> Roles:
-    """Return the roles in which the last column is the label, and all others are features."""
+    """Return the roles in which the last column is the label, and all others are features.
+
+    The task is regression (to predict a number) unless the last column holds words.
+    """
     last = len(table.columns) - 1
     regression = table.columns[last].kind != "word"
     return Roles(features=tuple(range(last)), label=last, regression=regression)

@@ -1,4 +1,4 @@
-"""A column of text, with each different cell held once."""
+"""Stores a column of texts compactly, with each different text (a *spelling*) held only once."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -39,11 +39,15 @@ def spellings(cells: Sequence[str]) -> Spellings:
 
 
 def concatenated(parts: Iterable[Spellings]) -> Spellings:
-    """Join the parts of a column that was read a block of rows at a time."""
+    """Join the parts of a column that was read a block of rows at a time.
+
+    Each part numbers its own texts from 0, so the parts are renumbered to share one list of texts.
+    """
     place_of: dict[str, int] = {}
     places = []
     for part in parts:
-        # A text that no earlier part had gets the next free place.
+        # For each text of this part, find its index in the joined list. A text that no earlier part
+        # had gets the next free index.
         renumbered = [place_of.setdefault(cell, len(place_of)) for cell in part.different]
         places.append(np.array(renumbered)[part.places])
     return Spellings(list(place_of), np.concatenate(places))

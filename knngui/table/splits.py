@@ -21,6 +21,7 @@ def is_split(column: Column) -> bool:
     is_named = words(column.name) in _NAMES
     if not is_named and column.kind != "word":
         return False
+    # A split column has two different values, or only one if all its rows are in the same set.
     if column.distinct not in (1, 2):
         return False
     values = {folded(word) for word in column.as_kind("word").words}
@@ -32,6 +33,7 @@ def is_test_row(column: Column) -> Bools:
     # A test row has true in the column "is_test", but false in the column "is_train".
     flags = _TRUE if "test" in words(column.name) else _FALSE
     test_values = {"test"} | flags
+    # Each different text is judged once. `places` (n,) then gives each row the result for its text.
     cells = column.spellings
     text_means_test = np.array([folded(text) in test_values for text in cells.different])
     return text_means_test[cells.places]

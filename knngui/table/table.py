@@ -1,4 +1,8 @@
-"""A table: all the columns of a file, and the line that each row came from."""
+"""A table: all the columns of a file, and the line that each row came from.
+
+A column's *place* is its index, from 0. The *targets* are what k-NN predicts: each row's class, or
+its number in regression.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -29,7 +33,8 @@ class Table:
         self.lines: Ints = np.arange(1, len(columns[0]) + 1) if lines is None else lines
         """Each row's line in its file, from 1: shape (n,)."""
         self.encoding = encoding
-        """The encoding in which the file's text was read, and its test file will be."""
+        """The text encoding in which the file was read, such as "utf-8". It guides its test file.
+        """
         if any(len(column) != len(self.lines) for column in columns):
             raise ValueError("each row needs a line, and a cell in each column")
 
@@ -54,11 +59,13 @@ class Table:
 
     @cached_property
     def digest(self) -> bytes:
-        """A fingerprint that equal tables share."""
+        """A hash of the table's whole content. Equal tables have the same digest."""
         digest = hashlib.sha256(repr((self.name, self.encoding)).encode())
         digest.update(self.lines.astype(np.int64).data)
         for column in self.columns:
             cells = column.cells
+            # A column of texts is hashed as its different texts, and each row's index among them.
+            # `narrowest` makes equal indices have the same type, and so the same bytes.
             numbers = narrowest(cells.places) if isinstance(cells, Spellings) else cells
             description = (
                 column.name,
@@ -78,7 +85,7 @@ class Table:
             return True
         if not isinstance(other, Table):
             return False
-        # The hash is quick, and mostly spares the work of making the digests.
+        # The hash is quick and tells most tables apart, so the slow digests are seldom needed.
         return hash(self) == hash(other) and self.digest == other.digest
 
     def __hash__(self) -> int:
@@ -95,7 +102,9 @@ def number_column(name: str, values: ArrayLike, place: int = 0) -> Column:
 
 def word_column(name: str, words: Sequence[str], codes: ArrayLike, place: int = 0) -> Column:
     """Make a column of words. `codes` (n,) holds each row's index in `words`."""
-    texts = spellings([guarded(word) for word in words])  # Two classes may share a name.
+    # `guarded` keeps a word such as NA from being read as missing. Two of the words may be equal,
+    # so the codes are changed to indices among the different texts.
+    texts = spellings([guarded(word) for word in words])
     cells = Spellings(texts.different, texts.places[np.array(codes, np.intp)])
     return Column(name, cells, "word", Notation(labels="keep"), place)
 
@@ -112,6 +121,9 @@ def table_of(
     """Make a table of points (n, d), with their targets (n,) as its last column.
 
     The targets are indices in `classes`. With no classes, they are numbers to predict.
+
+    `titles` names the d features, `label` names the last column, and `lines` (n,) has each row's
+    line number in a file.
     """
     columns = []
     for place, values in enumerate(np.transpose(points)):

@@ -2,6 +2,10 @@
 
 A *gap* is a missing value. A word's *code* is its index among its column's words. A `test` table is
 a second file that has the same columns as the training table.
+
+The *roles* say which columns are the features, the label, the id and the split (a column that marks
+the test rows). A *place* is a column's index. *Held-out* rows are kept out of training, to test
+k-NN on. A *share* is a fraction of the rows, such as 20%, that is held out at random.
 """
 
 from collections.abc import Sequence
@@ -29,7 +33,7 @@ class RowSets(NamedTuple):
     test: Ints
     """The rows that a share or a split column holds out. In a test table, all with a label."""
     unlabelled: Ints
-    """The rows that have features but no label. They can be answered."""
+    """The rows that have features but no label. k-NN can predict their labels."""
     skipped: Ints
     """The rows that have no feature at all, or that have a gap where gaps are skipped."""
 
@@ -47,11 +51,13 @@ def rows_of(table: Table, roles: Roles, test: Table | None = None) -> RowSets:
     gaps_in_row = np.zeros(n, np.intp)
     for place in roles.features:
         gaps_in_row[columns[place].gaps] += 1
+    # If gaps are filled and not skipped, a row is usable as long as one feature has a value.
     most_gaps = 0 if roles.skip_gaps else len(roles.features) - 1
     usable = gaps_in_row <= most_gaps
     labelled = np.ones(n, bool)
     labelled[columns[roles.label].gaps] = False
     scored = usable & labelled
+    # Every row of a test table is a test row.
     held_out = _held_out(columns, roles, scored) if test is None else np.ones(n, bool)
     return RowSets(
         training=np.flatnonzero(scored & ~held_out),
@@ -64,22 +70,30 @@ def rows_of(table: Table, roles: Roles, test: Table | None = None) -> RowSets:
 def _held_out(columns: Sequence[Column], roles: Roles, scored: Bools) -> Bools:
     """Tell for each row (n,) whether a random share, or a split column, makes it a test row.
 
-    A share is drawn from the `scored` rows, which are those that have features and a label.
+    A share is picked among the `scored` rows (n,), which are those that have features and a label.
+    With neither a share nor a split column, no row is a test row.
     """
     n = len(scored)
     held_out = np.zeros(n, bool)
     if roles.share is not None:
+        # The same fraction is taken from each class. In regression, all rows count as one class.
         classes = np.zeros(n, np.intp) if roles.regression else columns[roles.label].values
-        # Skipped rows get a random number too, so other features give nearly the same split.
-        lots = np.random.default_rng(roles.share.seed).random(n)
-        held_out[scored] = share_of_each_class(classes[scored], roles.share.size, lots[scored])
+        # Each row gets a random number, and these numbers decide which rows are picked. Skipped
+        # rows get one too. So if the user chooses other features, and other rows are skipped, every
+        # row keeps its number, and the test set stays nearly the same.
+        randoms = np.random.default_rng(roles.share.seed).random(n)
+        held_out[scored] = share_of_each_class(classes[scored], roles.share.size, randoms[scored])
     elif roles.split is not None:
         held_out = is_test_row(columns[roles.split])
     return held_out
 
 
 def task_of(table: Table, roles: Roles, scaling: Scaling = "none", cosine: bool = False) -> Task:
-    """Return the task on a table's training rows. The first call is slow for a large table."""
+    """Return the task on a table's training rows. The first call is slow for a large table.
+
+    `scaling` says how the features are brought to similar ranges. With `cosine`, rows are compared
+    by their directions and not by their positions.
+    """
     return _training_task(table, roles).but(scaling=scaling, cosine=cosine)
 
 
@@ -139,9 +153,15 @@ def points_of(table: Table, roles: Roles, places: Sequence[int], rows: Ints) -> 
 
 
 def coded(column: Column, known: Column) -> tuple[Numbers, tuple[str, ...]]:
-    """Return a column's values and its words. A word that `known` has keeps its code from there."""
+    """Return a column's values (n,) and its words, using the codes of the `known` column.
+
+    `known` is the same column in the training table. If it has the words (red, blue), then the
+    cells blue, green give the values [1, 2] and the words (red, blue, green). A column of numbers
+    or dates gives its own values, and no words.
+    """
     if column is known or known.kind != "word":
         return column.values, column.words
+    # `spellings` are the cells' texts, and `notation` says which texts mean missing or are equal.
     vocabulary = read_words(column.spellings, column.notation, known.words)
     return vocabulary.values, vocabulary.names
 
@@ -160,7 +180,8 @@ def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Colum
 def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
     """Put some rows of the columns into one read-only array of shape (rows, columns)."""
     stacked = np.stack(columns)
-    if not np.array_equal(rows, np.arange(stacked.shape[1])):  # All rows need no copy.
+    # `stacked` is (columns, n). If all the rows are wanted in order, this copy can be saved.
+    if not np.array_equal(rows, np.arange(stacked.shape[1])):
         stacked = stacked.take(rows, axis=1)
     points = stacked.T.astype(np.float64, order="C")
     points.flags.writeable = False
@@ -168,7 +189,12 @@ def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
 
 
 def _texts(column: Column, rows: Ints) -> Numbers:
-    """Return the texts of some rows of a column. A gap is the empty text."""
+    """Return the texts of some rows of a column, as an array (len(rows),) of Python strings.
+
+    A gap is the empty text. The type `Numbers` stands here for any NumPy array.
+    """
+    # `different` lists each text of the column once, and `places` has each row's index in that
+    # list.
     cells = column.spellings
     texts = ["" if column.notation.is_gap(text) else tidy(text) for text in cells.different]
     return np.array(texts, object)[cells.places[rows]]

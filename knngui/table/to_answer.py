@@ -1,4 +1,8 @@
-"""Chooses the rows that k-NN is asked to answer, for the window and for `knngui predict` alike."""
+"""Chooses the rows that k-NN is asked to answer, for the window and for `knngui predict` alike.
+
+To *answer* a row is to predict its label. The *roles* say which columns are the features, the label
+and the id (a row's name). A `Task` holds rows as the arrays that k-NN works on.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -11,6 +15,7 @@ from knngui.table.table import Table
 from knngui.table.tasks import rows_of, task_on
 
 Origin = Literal["file", "typed", "unlabelled", "test"]
+"""Where rows come from: a second file, a typed query, rows with no label, or the test set."""
 
 
 class ToAnswer(NamedTuple):

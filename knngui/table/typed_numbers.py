@@ -41,6 +41,7 @@ def typed_number(text: str, whole: bool = False) -> float:
     above, below = parts
     divisor = _term(below)
     # 1/2√3 could mean (1/2)·√3 or 1/(2·√3).
+    # So a root below the slash is refused if anything stands before it there.
     is_unclear = "√" in below.strip()[1:]
     if divisor == 0 or math.isinf(divisor) or is_unclear:
         raise ValueError("That is not a number.")
@@ -65,9 +66,12 @@ def _term(text: str) -> float:
 
 
 def _decimal(text: str) -> float:
-    """Return the value of a number as a table may write it, such as 1,5 or 1 234.5."""
+    """Return the value of a number as a table may write it, such as 1,5 or 1 234.5.
+
+    A comma at the end is ignored. A number with a unit, such as 4 cm, raises `ValueError`.
+    """
     value = bare(text.removesuffix(","))
-    # In a table (12) means −12, but a person who types it may well mean 12.
+    # Brackets are refused: accountants write −12 as (12), but a person who types it may mean 12.
     if value is None or "(" in text:
         raise ValueError("That is not a number.")
     return value

@@ -2,6 +2,11 @@
 
 "Red", "red" and " Red " are one word, and so are 1 and 1.0. But "AA" and "Aa" may be two. A word's
 *code* is its index among the column's words.
+
+A *label* here is the text of any such cell. Its *spelling* is that text without the differences
+that never matter, such as extra spaces. The `notation` holds the user's choices for the column,
+such as "keep" to take every label as written. `decimal` is "." if 1.000 counts as the number 1, and
+otherwise "".
 """
 
 import re
@@ -48,7 +53,7 @@ class Vocabulary(NamedTuple):
     """The different words of a column, each cell's code, and what was guessed about them."""
 
     values: Floats
-    """Each cell's place in `names`, shape (n,), or NaN where it is missing."""
+    """Each cell's code (its index in `names`), shape (n,), or NaN where it is missing."""
     names: tuple[str, ...]
     merged: list[list[str]]
     """The spellings that differ in letter case, and were taken for one word."""
@@ -87,6 +92,7 @@ def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) 
     groups = [cells_of_word[word] for word in words]
 
     names = _names_of(groups, counts, keep, decimal)
+    # The known words come first, and keep the names that they already have.
     names[: len(known)] = known
     missing = []
     if not keep:
@@ -97,7 +103,8 @@ def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) 
 
 def _decimal_mark(texts: Iterable[str], notation: Notation, known: Sequence[str]) -> str:
     """Return "." if a label such as 1.000 stands for the number 1, and otherwise ""."""
-    # Someone who writes 1 or 500 does not also write 1.000 for one.
+    # If the column has a whole number without a point, such as 1 or 500, then the number one would
+    # be written as 1 too. So there, 1.000 probably means a thousand.
     has_plain_whole = any(text.strip().isdigit() for text in texts)
     if notation.point != "decimal" or has_plain_whole:
         return ""
@@ -108,7 +115,7 @@ def _cells_with_a_word(
     texts: Collection[str], notation: Notation, known: Sequence[str]
 ) -> Iterator[str]:
     """Yield the texts that do not stand for a missing value."""
-    # Beside a class "+", a dash is the other class and no missing value.
+    # A dash usually means a missing value. But if one class is "+", then "-" is the other class.
     has_plus = "+" in known or any(text.strip() == "+" for text in texts)
     for cell in texts:
         text = cell.strip()
@@ -131,7 +138,7 @@ def _case_variants(spellings: Iterable[str]) -> list[list[str]]:
 
 
 def _group_cells(spelling_of: dict[str, str], merged: list[list[str]]) -> dict[str, list[str]]:
-    """Return the cells of each word. A `merged` group of spellings goes by the first of them."""
+    """Return the cells of each word. A `merged` group is named by its first spelling."""
     word_of = {}
     for variants in merged:
         for spelling in variants:
@@ -144,7 +151,11 @@ def _group_cells(spelling_of: dict[str, str], merged: list[list[str]]) -> dict[s
 
 
 def _names_of(groups: list[list[str]], counts: Counter[str], keep: bool, decimal: str) -> list[str]:
-    """Name each group of cells by its most common cell."""
+    """Name each group of cells by its most common cell.
+
+    If all the names are whole numbers, 1.0 is shortened to 1, unless the user wants to `keep`
+    labels as written.
+    """
     commonest = [max(group, key=lambda cell: counts[cell]) for group in groups]
     names = [tidy(cell)[:MAX_NAME] for cell in commonest]
     if not keep and all(_whole(name, decimal) is not None for name in names):
@@ -164,6 +175,7 @@ def _codes(cells: Spellings, groups: list[list[str]]) -> Floats:
     for code, group in enumerate(groups):
         for cell in group:
             code_of[cell] = code
+    # `counts` has each different text once, and `places` has each row's index among those texts.
     code_of_each_text = np.array([code_of.get(text, nan) for text in cells.counts], np.float64)
     return code_of_each_text[cells.places]
 
@@ -213,6 +225,7 @@ def _is_one_word(variants: list[str]) -> bool:
     """Tell whether spellings are surely one word, as "red" and "RED" are, unlike "AA" and "Aa"."""
     word = variants[0].lower()
     letters = sum(letter.isalpha() for letter in word)
+    # "no" is short too, but "No" and "NO" are surely one answer.
     if letters < _FEWEST_LETTERS and word != "no":
         return False
     usual = (word, word.upper(), word.title(), word.capitalize())
@@ -222,6 +235,7 @@ def _is_one_word(variants: list[str]) -> bool:
 def _in_order(words: list[str]) -> list[str]:
     """Sort words that are all numbers by size, and colours in the app's order. Leave others."""
     if all(bare(key) is not None for key in words):
+        # `bare` gives a number's value. It is never None here: "or 0" is for the type checker.
         return sorted(words, key=lambda key: bare(key) or 0)
     if all(folded(key) in COLOURS for key in words):
         return sorted(words, key=lambda key: COLOURS.index(folded(key)))

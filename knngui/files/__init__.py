@@ -1,1 +1,1 @@
-"""Scenes and tables, to and from disk. No Qt."""
+"""Reads and writes tables, and scenes (all that the window shows). Nothing here uses Qt."""

@@ -13,6 +13,7 @@ from knngui.table.errors import FileError, explaining
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 """Seconds between tries at a file that another program holds."""
 _USUAL_PERMISSIONS = 0o666
+"""Everyone may read and write. The system then removes what the user's settings do not allow."""
 _OWNER_MAY_READ_AND_WRITE = 0o600
 
 
@@ -25,7 +26,8 @@ def replacing(path: Path) -> Iterator[Path]:
     with explaining("write", path):
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
-        # A hidden, random name in the same folder, since only there is renaming one step.
+        # The temporary file has a hidden, random name. It is in the same folder, because a rename
+        # is a single step only within one disk. The name is cut so that it cannot become too long.
         temporary = target.with_name(f".{target.stem[:40]}.{os.urandom(4).hex()}{target.suffix}")
         permissions = _USUAL_PERMISSIONS if mode is None else mode | _OWNER_MAY_READ_AND_WRITE
         temporary.touch(mode=permissions, exist_ok=False)
@@ -37,6 +39,7 @@ def replacing(path: Path) -> Iterator[Path]:
                     temporary.chmod(mode)
             _once_free(lambda: os.replace(temporary, target))
         finally:
+            # Clean up after a failure. After a success, the temporary file is already gone.
             _once_free(lambda: temporary.unlink(missing_ok=True))
 
 
@@ -60,7 +63,10 @@ def _once_free(action: Callable[[], None]) -> None:
 
 
 def _mode_to_keep(target: Path) -> int | None:
-    """Return the permissions of the file about to be replaced, or None if it is new."""
+    """Return the permissions of the file about to be replaced, or None if it is new.
+
+    Raise an error if the path is not an ordinary file, or if the file is read-only.
+    """
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:

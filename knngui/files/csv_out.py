@@ -18,7 +18,11 @@ def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object
 
 
 def write_points(path: Path, playground: Playground) -> None:
-    """Write the coordinates and the class name of each point, in order, with every digit."""
+    """Write the coordinates and the class name of each point, in order, with every digit.
+
+    The playground is the view in which the user places points on a plane. `guarded` puts an
+    apostrophe before a name such as =A1, so that a spreadsheet does not run it as a formula.
+    """
     names = [guarded(style.name) for style in playground.classes]
     labels = [names[label] for label in playground.points.labels.tolist()]
     axes = playground.axes_in_use
@@ -28,7 +32,10 @@ def write_points(path: Path, playground: Playground) -> None:
 
 
 def _cell(value: object) -> object:
-    """Prepare a value for a cell. A text such as =A1 gets an apostrophe, to be no formula."""
+    """Prepare a value for a cell: NaN becomes empty, and 2.0 becomes 2.
+
+    A text such as =A1 gets an apostrophe, so that a spreadsheet does not run it as a formula.
+    """
     plain = value.item() if isinstance(value, np.generic) else value
     if isinstance(plain, float):
         return "" if math.isnan(plain) else repr(plain).removesuffix(".0")
@@ -39,7 +46,8 @@ def _write(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) 
     """Write a header and prepared rows, replacing any older file in one step."""
     names = [guarded(name) if name else "" for name in header]
     rows = list(rows)
-    # Excel needs a byte-order mark to see UTF-8, but it confuses others. ASCII needs none.
+    # "utf-8-sig" starts the file with three special bytes (a byte-order mark). Excel needs them to
+    # recognise UTF-8, but they confuse other programs. So a file of plain ASCII goes without.
     words = names + [cell for row in rows for cell in row if isinstance(cell, str)]
     encoding = "utf-8" if all(map(str.isascii, words)) else "utf-8-sig"
     with (

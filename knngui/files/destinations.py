@@ -1,6 +1,8 @@
-"""The places where a table can go, and what the user asks of a table.
+"""The views in which an opened table can be shown, and what the user asks of a table.
 
-They stand apart from `routing`, so that a start with no table need not load the reader.
+A *scene* is everything that the window shows. The *playground* draws points on a plane, and the
+*Real data* panel works on tables with many features. These classes are not in `routing`, so that
+the app need not import the table reader when it starts without a table.
 """
 
 from collections.abc import Sequence
@@ -11,6 +13,7 @@ from knngui.scene.scene import Scene
 from knngui.table.roles import Roles
 
 PAIRS_VIEW_NAME = "loss.regression"
+"""The view that shows regression on pairs (x, y)."""
 COLUMNS_VIEW = "data.columns"
 """The view that a window shows first of a table in Real data."""
 
@@ -35,15 +38,18 @@ class Request(NamedTuple):
 
     places: Destinations = (Destination.PLAYGROUND,)
     x: str | None = None
+    """The column for the horizontal axis. `y` is the one for the vertical axis."""
     y: str | None = None
     label: str | None = None
     features: Sequence[str] = ()
     regression: bool | None = None
-    """None leaves it to the label's values."""
+    """Whether the label is a number to predict. With None, the label's values decide."""
     roles: Roles | None = None
     """Columns that are already chosen, so that nothing is left to suggest."""
     id: str | None = None
+    """The column that names the rows."""
     skip_gaps: bool = False
+    """Whether a row with a missing value is skipped. Otherwise the value is filled in."""
     test_header: Sequence[str] | None = None
     """The names in a test file, if there is one. The one column that it lacks is the label."""
 

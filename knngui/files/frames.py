@@ -1,4 +1,9 @@
-"""Turns arrays or a data frame into the cells of a table, which are then read as a file's are."""
+"""Turns arrays or a data frame into the cells of a table, which are then read as a file's are.
+
+A *data frame* is a table of a library such as pandas. n is the number of rows, and d the number of
+features. NumPy's `dtype.kind` is one letter: "f" for floats, "i" and "u" for integers, "M" for
+dates and "m" for durations.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -18,10 +23,14 @@ from knngui.table.limits import MAX_COORDINATE
 
 NAME = "Data from Python"
 _CELLS_IN_A_BLOCK = 1_000_000
+"""About how many cells are turned into Python values at a time."""
 
 
 class _Given(NamedTuple):
-    """One column, whose `values` (n,) are numbers or texts."""
+    """One column that the caller gave, whose `values` (n,) are numbers or texts.
+
+    `declared` tells the table reader if the column must be read as words.
+    """
 
     name: str
     values: NDArray[Any]
@@ -71,7 +80,7 @@ def _named_columns(data: Any) -> list[tuple[str, Any]]:
             raise ValueError(f"X has two columns called {quoted(str(twice))}. Rename one.")
         return [(str(name), data[name]) for name in names]
     array = _array(data)
-    if array.dtype.names:
+    if array.dtype.names:  # A structured array has a name for each of its columns.
         return [(name, array[name]) for name in array.dtype.names]
     if array.ndim == 0:
         raise ValueError(f"X must be an array or a data frame, but is a {type(data).__name__}.")
@@ -87,6 +96,7 @@ def _label_column(labels: Any, taken: Sequence[str]) -> _Given:
     """Make a column of the labels. " (y)" is added to its name if that is already `taken`."""
     if isinstance(labels, str):
         raise ValueError(f"y must hold the labels. To name their column, use label={labels!r}.")
+    # The labels may come as a data frame of one column, or as an array (n, 1).
     if hasattr(labels, "columns") and len(labels.columns) == 1:
         labels = labels[labels.columns[0]]
     shape = _array(labels).shape
@@ -101,7 +111,10 @@ def _label_column(labels: Any, taken: Sequence[str]) -> _Given:
 
 
 def _array(values: Any) -> NDArray[Any]:
-    """Return the values as an array. A list's keep their own types, and a masked one is NaN."""
+    """Return the values as an array. The masked (hidden) values of a masked array become NaN.
+
+    A list becomes an array of objects, because NumPy would otherwise turn [1, "a"] into two texts.
+    """
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.nan, values.data.astype(object))
     return np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
@@ -127,7 +140,10 @@ def _given(name: str, values: Any) -> _Given:
 
 
 def _cell(name: str, value: object) -> float | str | None:
-    """Turn a value of any type into a number or a text. NaT and <NA> are later read as missing."""
+    """Turn a value of any type into a number or a text. None stays None.
+
+    pandas' missing values become the texts "NaT" and "<NA>", which are later read as missing.
+    """
     if value is None:
         return None
     if isinstance(value, float | np.floating):

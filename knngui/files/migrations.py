@@ -3,6 +3,11 @@
 Each *migration* changes the JSON in place, from one format to the next. The JSON is not checked
 yet, so a migration passes over what is malformed, and the reader refuses that later. A *step* is
 one page of a lesson, and has a scene of its own.
+
+A *scene* holds the settings of every view, such as the playground (points on a plane) and Real data
+(tables). A *layer* is a part of a picture that can be turned on or off. The *probe* shows the
+neighbours of the position under the mouse. A *rule* is k-NN's settings: k, the weights of the
+votes, and the p of the distance (2 is Euclidean).
 """
 
 from typing import Any
@@ -35,17 +40,19 @@ _PLOT_IDS = {
     "Vote and posterior": "vote_card",
     "Votes": "votes_card",
 }
-"""The side plots of format 1, which a step hid by their accessible names."""
+"""The id of each side plot, by the English name that format 1 used to hide it in a step."""
 
 
 def _from_1(scene: Any, stored: dict[str, Any]) -> None:
     """Migrate from format 1, in which a step named its layers and controls in English, not by ids.
 
-    Points may still stand inside the settings, since the reader takes them there too.
+    Points may still stand inside the settings, since the reader takes them there too. `stored`
+    is unused here, but every migration takes the same arguments.
     """
     _side_plots_from_1(scene)
     for step in _list_in(scene, "lesson"):
         _side_plots_from_1(step.get("scene") if isinstance(step, dict) else None)
+        # In these three lists, a step names the parts of the window that it hides or offers.
         for field in ("hidden", "omitted", "controls"):
             names = _list_in(step, field)
             for place, name in enumerate(names):
@@ -57,6 +64,7 @@ def _from_1(scene: Any, stored: dict[str, Any]) -> None:
 def _side_plots_from_1(scene: Any) -> None:
     """Keep the defaults of format 1: the error curve was on, and the probe listed the voters."""
     layers = scene
+    # Go down to scene["playground"]["layers"], and create each level that is absent.
     for field in "playground", "layers":
         layers = layers.setdefault(field, {}) if isinstance(layers, dict) else None
     if isinstance(layers, dict):
@@ -65,7 +73,10 @@ def _side_plots_from_1(scene: Any) -> None:
 
 
 def _table_from_1(step: Any) -> None:
-    """Replace a step's controls for the selected point by the table, which does their work."""
+    """Replace a step's controls for the selected point by the table of points.
+
+    From format 2 on, a point's coordinates and class are edited in that table.
+    """
     names = _list_in(step, "controls")
     scene = step.get("scene") if names else None
     if isinstance(scene, dict) and scene.get("view", "playground") == "playground":
@@ -83,7 +94,7 @@ _FIRST_KS = {
     "loss.lunch": 1,
     "data": 3,
 }
-"""The settings of format 2 that had a k, and the k that held if the file gave none."""
+"""The path of each group of settings that had a k in format 2, and the default of that k."""
 
 
 def _from_2(scene: Any, stored: dict[str, Any]) -> None:
@@ -95,7 +106,7 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
     """
     for step in _list_in(scene, "lesson"):
         if isinstance(step, dict):
-            step["plain"] = True
+            step["plain"] = True  # Show the step's words as they are, and look for no markup.
             migrate_slide_step(step)
     panels = [_dict_at(one_scene, "data") for one_scene in _scenes_in(scene)]
     migrate_real_data([panel for panel in panels if panel is not None], stored)
@@ -104,6 +115,7 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
         for path, k in _FIRST_KS.items():
             if (settings := _dict_at(one_scene, path)) is not None:
                 parts = [name for name in ("k", "p", "weights") if name in settings]
+                # Move the fields into the rule. A saved k overrides the default on the left.
                 settings["rule"] = {"k": k} | {name: settings.pop(name) for name in parts}
     for panel in filter(None, panels):
         _real_data_from_2(panel)
@@ -112,11 +124,13 @@ def _from_2(scene: Any, stored: dict[str, Any]) -> None:
 def _real_data_from_2(panel: dict[str, Any]) -> None:
     """Migrate the Real data panel's scaling, and its way to measure the error.
 
-    In format 2 the only scaling was to standardise, and the result on the test rows was never
-    hidden.
+    In format 2 the only scaling was to standardise (to give each feature the mean 0 and the
+    standard deviation 1), and the result on the test rows was never hidden.
     """
     if isinstance(panel.get("standardise"), bool):
         panel["scaling"] = "standardised" if panel.pop("standardise") else "none"
+    # In format 3 the test error is not a measure. The measure becomes leave-one-out (each row is
+    # predicted from all the others), and "uncovered" shows the test error for the saved rule.
     if panel.get("measure") == "test":
         panel |= {"measure": "leave-one-out", "uncovered": dict(panel["rule"])}
 
@@ -142,6 +156,7 @@ def _list_in(parent: Any, field: str) -> list[Any]:
 
 _MIGRATIONS = (_from_1, _from_2)
 VERSION = len(_MIGRATIONS) + 1
+"""The format that is written. Formats count from 1, and each migration leads to the next one."""
 
 
 def migrate(scene: Any, version: int, stored: dict[str, Any] | None = None) -> None:

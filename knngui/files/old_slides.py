@@ -1,13 +1,18 @@
 """Migrates two views of file format 2, the lesson's title and its summary, to text steps.
 
-Their words were fixed. A text step is a page of a lesson that shows any words.
+To *migrate* is to change a saved file's JSON to the next format. The two views had fixed words. A
+*step* is one page of a lesson, and a text step shows any words. Each step has a *scene*, which
+holds the settings of the window.
 """
 
 from typing import Any, NamedTuple
 
 
 class _Slide(NamedTuple):
-    """A former view: its words, its own caption, and whether it showed the playground."""
+    """One of the two views: its words, and the caption (the sentence under them) that it had.
+
+    `beside_regions` is True if the words stood beside a picture of k-NN's class regions.
+    """
 
     text: str
     caption: str
@@ -32,11 +37,16 @@ _SLIDES = {
         beside_regions=False,
     ),
 }
+"""The two views, by name. The texts use markup: [words](accent) are shown in the accent colour."""
 _CARDS = ("name_card", "summary_card")
+"""The ids of the boxes that held the words in format 2."""
 
 
 def migrate_slide_step(step: dict[str, Any]) -> None:
-    """Give a step of these views their caption, and the id that the card of text has in format 3.
+    """Update a step that shows the title or the summary. Any other step is left as it is.
+
+    The step gets the view's caption as its own text, unless it has a text or leaves the caption
+    out. Where it hides the box of words, that box gets its id of format 3.
 
     Call this before `migrate_slide`, which changes the view's name.
     """

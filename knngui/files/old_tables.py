@@ -1,6 +1,11 @@
-"""Brings the tables of formats 1 and 2, and the settings that refer to them, to format 3.
+"""Brings the tables of file formats 1 and 2, and the settings that refer to them, to format 3.
 
-Those formats held only the features, with a 0/1 dimension for each word, and the target apart.
+Those formats saved a table as an array of features, with the target (the label) apart. A column of
+words took one *dimension* of that array for each word: with the words red and blue, a blue row was
+saved as 0, 1.
+
+The Real data *panel* is the view of a table. Its settings hold the user's "own" table and a "test"
+table, each either in full or as a key into the file's `stored` data.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -19,6 +24,8 @@ _NEW_WORD = "(a new word)"
 
 
 class _OldColumn(NamedTuple):
+    """A column's name, and its different words. A column of numbers has no words."""
+
     name: str
     words: tuple[str, ...] = ()
 
@@ -48,7 +55,8 @@ def migrate_real_data(panels: list[dict[str, Any]], stored: dict[str, Any]) -> N
                 panel[field] = to_json(panel_tables[field])
             elif isinstance(value, str) and value in tables:
                 panel_tables[field] = tables[value]
-        # The user's unticked features, and the query that was typed, as numbers.
+        # `unticked` holds the indices of the features that the user turned off. `typed` is the
+        # query that the user typed, with a number for each dimension.
         source = str(panel.get("source", "digits"))
         unticked = msgspec.convert(panel.pop("unticked", []), set[int])
         typed = msgspec.convert(panel.pop("typed", []), list[float])
@@ -65,7 +73,10 @@ def _is_old_table(value: Any) -> bool:
 
 
 def _settings(table: Table, unticked: set[int], typed: list[float]) -> dict[str, Any]:
-    """Return format 3's settings: roles in place of `unticked`, and the `typed` query as texts."""
+    """Return format 3's settings for the `unticked` features and the `typed` query.
+
+    Format 3 has "roles", which list the features that are in use, and keeps the query as texts.
+    """
     *columns, label = table.columns
     settings: dict[str, Any] = {}
     if unticked:
@@ -75,12 +86,13 @@ def _settings(table: Table, unticked: set[int], typed: list[float]) -> dict[str,
     # A column of words had a dimension for each word, and a column of numbers had one.
     widths = [max(len(column.words), 1) for column in columns]
     if len(typed) == sum(widths):
+        # Cut the query into each column's dimensions. For a word, argmax finds where the 1 is.
         parts = np.split(np.array(typed), np.cumsum(widths)[:-1])
         texts = [
             column.written(float(part.argmax() if column.words else part[0]))
             for column, part in zip(columns, parts, strict=True)
         ]
-        settings["typed"] = [*texts, ""]
+        settings["typed"] = [*texts, ""]  # The last column is the label, which a query lacks.
     return settings
 
 
@@ -91,6 +103,7 @@ def _table(value: Any) -> Table:
     widths = [max(len(column.words), 1) for column in old.columns]
     if features.shape != (len(target), sum(widths)) or target.ndim != 1:
         raise ValueError("each row needs a target and a value in each dimension")
+    # Cut the features (n, all dimensions) into one array (width, n) for each column.
     parts = np.split(np.ascontiguousarray(features.T), np.cumsum(widths)[:-1])
     columns = [
         _column(old_column, parts[place], place) for place, old_column in enumerate(old.columns)
@@ -108,7 +121,7 @@ def _column(old: _OldColumn, dimensions: Numbers, place: int) -> Column:
     """Build a column from its old `dimensions` (width, n). A row's word is the one that has a 1."""
     if not old.words:
         return number_column(old.name, dimensions[0], place)
-    is_known = dimensions.any(axis=0)
+    is_known = dimensions.any(axis=0)  # A row with only zeros had a word that was not saved.
     codes = np.where(is_known, dimensions.argmax(axis=0), len(old.words))
     words = old.words if is_known.all() else (*old.words, _NEW_WORD)
     return word_column(old.name, words, codes, place)

@@ -1,4 +1,8 @@
-"""Opens a scene or a table, whichever a file is."""
+"""Opens a scene or a table, whichever a file is.
+
+A *scene* is everything that the window shows, and is saved as a .knn file. A table's *route* says
+which view will show it, and which of its columns are the features and the label.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,14 +29,18 @@ class Opened:
 
     @property
     def reading(self) -> "Reading | None":
+        """The table as it was read, with notes for the user. This is None for a saved scene."""
         return self.route.reading if self.route else None
 
 
 def open_file(path: Path, request: Request | None = None, options: Options | None = None) -> Opened:
-    """Open a saved scene, or a table in a new scene. Columns in doubt are taken as suggested."""
+    """Open a saved scene, or a table in a new scene. Columns in doubt are taken as suggested.
+
+    `request` holds the user's choice of view and columns, and `options` say how to read the cells.
+    """
     if is_scene(path):
         return Opened(read_scene(path), path)
-    # A start with no table should not wait for the reader to load.
+    # The imports are here, so that the app starts faster when it opens no table.
     from knngui.files.routing import route_table
     from knngui.files.tables.layout.cells import read_cells
 
@@ -55,5 +63,7 @@ def with_table(scene: Scene, route: "Route") -> Scene:
     if route.place is Destination.PAIRS:
         loss = scene.loss.but(regression=with_pairs(scene.loss.regression, reading.task))
         return scene.but(view=PAIRS_VIEW_NAME, loss=loss)
+    # What is left is the playground, which draws the rows as points on a plane. `picked_from` says
+    # from how many columns its two axes were picked.
     playground = with_task(scene.playground, reading.task).but(picked_from=route.roles.picked_from)
     return scene.but(view="playground", playground=playground)

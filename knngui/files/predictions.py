@@ -1,4 +1,7 @@
-"""Writes k-NN's answers as CSV, for the window and for `knngui predict` alike."""
+"""Writes k-NN's answers as CSV, for the window and for `knngui predict` alike.
+
+An *answer* is the class or the number that k-NN predicts for a row. An *id* is a row's name.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,8 +16,9 @@ from knngui.table.to_answer import ToAnswer
 def write_predictions(path: Path, asked: ToAnswer, answers: Targets, share: float = 0.0) -> None:
     """Write a line for each row, in order: its id if the rows have ids, and then its answer.
 
-    Test rows that were held out at random, as a `share` of the table, cannot be matched by their
-    order. So if they have no ids, their lines in the file come first.
+    `share` is the fraction of the table that was picked at random as test rows, or 0. The user
+    cannot know which rows those are. So if they have no ids, each answer follows the row's line
+    number in the table's file.
     """
     rows = asked.rows
     header = [rows.names.label]

@@ -1,4 +1,10 @@
-"""Decides where a table goes and which columns it takes, for the window and for every command."""
+"""Decides where a table goes and which columns it takes, for the window and for every command.
+
+A table goes to one of three *destinations*, here called `place`: the regression view of pairs (x,
+y), the playground (points on a plane), or the Real data panel (any number of features). The *roles*
+say which columns are the features, the label, the id and the split (which marks the test rows).
+`Cells` are the file's texts, and a *reading* is the checked table with notes for the user.
+"""
 
 from typing import NamedTuple
 
@@ -56,9 +62,13 @@ def route_table(cells: Cells, request: Request) -> Route:
 def columns_for_label(
     place: Destination, cells: Cells, label: int, otherwise: tuple[int, ...] = ()
 ) -> Roles:
-    """Return roles with a label and the features suggested for it, or else those in `otherwise`."""
+    """Return roles with the column at the index `label` as the label, and suggested features.
+
+    If no features can be suggested, the columns in `otherwise` are taken.
+    """
     try:
-        # With a zero in front, the number cannot be taken for a name in the header 0, 1, 2.
+        # A request gives a column by its name or its number from 1, and a header may have the names
+        # 0, 1, 2. So the number gets a zero in front: "02" cannot be taken for the name "2".
         return _choose(place, cells.table, Request(label=f"0{label + 1}"))
     except FileError:
         return Roles(otherwise, label)  # Reading these columns will say what is wrong.
@@ -67,13 +77,15 @@ def columns_for_label(
 def _route_to(place: Destination, cells: Cells, request: Request) -> Route:
     """Return the route to the playground or to Real data. An error becomes its outcome."""
     table = cells.table
-    roles = _first_columns(table)
+    roles = _first_columns(table)  # These roles are kept if choosing better ones fails.
     try:
         roles = request.roles or _choose(place, table, request)
         if place is Destination.PLAYGROUND:
+            # The playground has only classes and no test set, and cannot draw a missing value.
             roles = roles.but(regression=False, skip_gaps=True, id=None, split=None)
             with about(table.name):
                 check_plane(table, roles)
+        # A plane uses only two features, so the user needs no note on the unused columns.
         is_plane = place is Destination.PLAYGROUND or bool(request.x or request.y)
         reading = read(cells, roles, with_unused=not is_plane)
     except FileError as error:
@@ -83,7 +95,11 @@ def _route_to(place: Destination, cells: Cells, request: Request) -> Route:
 
 
 def _is_in_doubt(place: Destination, reading: Reading) -> bool:
-    """Tell whether the user should see the columns first. Real data shows its roles by itself."""
+    """Tell whether the user should check the columns before the table is shown.
+
+    That is so after a guess that the user can overrule, such as which sheet to read, or if the
+    playground's columns are not obvious. Real data always shows which columns it has taken.
+    """
     if any(note.option in ("sheet", "encoding", "labels", "missing") for note in reading.notes):
         return True
     return place is Destination.PLAYGROUND and not is_obvious(reading.table, reading.roles)
@@ -99,7 +115,7 @@ def _choose(place: Destination, table: Table, request: Request) -> Roles:
     if x is not None or y is not None:
         with about(table.name):
             (id_place,) = find_columns(table, [request.id])
-        return choose_plane(table, x, y, label, (), regression).but(id=id_place)
+        return choose_plane(table, x, y, label, features=(), regression=regression).but(id=id_place)
     header = request.test_header
     roles = choose(table, request.features, label, regression, request.id, header or ())
     # A test file takes the place of a split column.

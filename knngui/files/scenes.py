@@ -2,6 +2,9 @@
 
 A *scene* is everything that the window shows. Its *settings* are written in full. Its *data*
 (points, tables and slides) are written once each, and the settings refer to them by a key.
+
+A scene may hold a *lesson*, whose *steps* (pages) each have a scene of their own. The library
+msgspec turns JSON into typed objects, and checks each value as it does so.
 """
 
 import hashlib
@@ -30,7 +33,10 @@ SUFFIX = ".knn"
 FORMAT = "knngui scene"
 MAX_BYTES = 500 * 10**6
 _MOST_OBJECTS = 30_000
-"""Far more than the longest lesson needs. Each takes time to check, so they are counted first."""
+"""The most JSON objects that a file may have, which is far more than the longest lesson needs.
+
+Each object takes time to check, so they are counted first.
+"""
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 """Notepad may put these bytes at the start of a file."""
 _PATH_IN_AN_ERROR = re.compile(r" - at `\$\.?(.*)`$")
@@ -61,7 +67,10 @@ def fingerprint(path: Path) -> str | None:
 
 
 def described(unused: list[Unused]) -> str:
-    """Name some unused data for the user, as in: the table "a.csv"; the column "pay" of "b.csv"."""
+    """Name some unused data for the user, as in: the table "a.csv"; the column "pay" of "b.csv".
+
+    Unused data would be saved with the scene, although the scene does not show them.
+    """
     parts = []
     for table in dict.fromkeys(item.table for item in unused):
         columns = [quoted(item.column) for item in unused if item.table == table and item.column]
@@ -79,6 +88,7 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
     """Save a scene, replacing any older file in one step.
 
     With a `data_folder` the scene's data go there, where they are written only if they are new.
+    Data files in that folder which the scene does not use are deleted.
     """
     used: dict[str, Data] = {}
     settings = _plain(_without_unseen_slides(scene), used)
@@ -99,7 +109,10 @@ def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> No
 
 
 def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
-    """Open a scene, checking every value in it."""
+    """Open a scene, checking every value in it.
+
+    Give the `data_folder` if the scene was saved with one. A file of an older format is converted.
+    """
     content = read_bytes(path, MAX_BYTES).removeprefix(_BYTE_ORDER_MARK)
     with about(path.name):
         envelope = _envelope(content)
@@ -125,8 +138,10 @@ def read_scene(path: Path, data_folder: Path | None = None) -> Scene:
 
         with _naming_the_value():
             migrate(settings, envelope.version, stored)
-            # Only the lax mode reads "inf" as a number.
+            # msgspec calls `data` for points, tables and slides. JSON has no infinity, so it is
+            # saved as the text "inf", which msgspec reads as a number only with strict=False.
             scene = msgspec.convert(settings, Scene, dec_hook=data, strict=False)
+    # `finished` brings the scaling of the playground's axes up to date with its points.
     lesson = tuple(step.but(scene=finished(step.scene)) for step in scene.lesson)
     return finished(scene.but(lesson=lesson))
 
@@ -146,7 +161,8 @@ def _envelope(content: bytes) -> _Envelope:
             f"It is in the newer format {envelope.version}, and this knngui reads up to "
             f"format {VERSION}. Update knngui to open it."
         )
-    # The texts of a table may hold braces too, so the data are counted by their keys.
+    # Each JSON object starts with a brace, so counting braces is a quick way to count objects. That
+    # does not work for the data, because a table's texts may hold braces. Each key counts as one.
     if bytes(envelope.scene).count(b"{") + len(envelope.data) > _MOST_OBJECTS:
         raise FileError(f"It has more parts than the limit of {_MOST_OBJECTS:,}.")
     return envelope
@@ -163,9 +179,10 @@ def _naming_the_value() -> Iterator[None]:
 
 
 def _without_unseen_slides(scene: Scene) -> Scene:
-    """Remove the slides that a scene does not show, since its file is often handed to a class.
+    """Remove the slides that a scene does not show, since its file is often given to students.
 
-    A step that was made from a slide's step still holds that slide behind its own view.
+    A step that was copied from a step with a slide still holds that slide, even if it shows another
+    view.
     """
     if scene.view != PAGE_VIEW:
         scene = scene.but(slides=scene.slides.but(page=None))
@@ -184,7 +201,7 @@ def _plain(value: object, used: dict[str, Data]) -> Any:
         return key
     if isinstance(value, msgspec.Struct):
         return {name: _plain(part, used) for name, part in msgspec.structs.asdict(value).items()}
-    if isinstance(value, Rule):
+    if isinstance(value, Rule):  # k-NN's settings are a dataclass, and not a Struct.
         return {name: _plain(part, used) for name, part in asdict(value).items()}
     if isinstance(value, tuple):
         return [_plain(part, used) for part in value]

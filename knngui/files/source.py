@@ -1,4 +1,8 @@
-"""Reads a file's bytes, within a size limit, and turns them into text."""
+"""Reads a file's bytes, within a size limit, and turns them into text.
+
+An *encoding* says which bytes stand for which letters. A *code page* is an older encoding that
+covers the letters of only some languages.
+"""
 
 import re
 from pathlib import Path
@@ -18,12 +22,15 @@ CODE_PAGES = {
 }
 """The older encodings that are considered besides Unicode, with their names for the user."""
 _CONTROLS_AS_SPACES = bytes.maketrans(b"\x0c\x1a\x1b", b"   ")
-"""A page break, DOS's end mark or a terminal's colour codes would make a text look binary."""
+"""Turns three control bytes into spaces, because they would make a text look like binary data.
+
+They are the page break, the end-of-file mark of DOS, and the start of a terminal's colour code.
+"""
 _NO_WORDS = re.compile(rb"[-+\d.,;|\s](?<![\x80-\xff].)[-+\d.,;|\s]{2,}", re.DOTALL)
 """A run of digits and separators, such as "5.1,3.5,", which says nothing of the encoding.
 
-Such runs would outweigh a table's few words. Each becomes a line break, since short words with
-spaces between them look Korean.
+Such runs would outweigh a table's few words. Each becomes a line break and not a space, because
+the library that guesses encodings takes short words with spaces between them for Korean.
 
 The pattern leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
 """
@@ -53,11 +60,13 @@ def detected_encoding(content: bytes, related: str = "") -> str:
     `related` is the encoding of a file from the same source. If that is one of the `CODE_PAGES`, no
     other code page is considered.
     """
-    import chardet  # Here, it does not slow the start of a window with no table.
+    # The import is here, so that the app starts faster when it opens no table.
+    import chardet
 
     code_pages = [related] if related in CODE_PAGES else list(CODE_PAGES)
     words = _NO_WORDS.sub(b"\n", content.translate(_CONTROLS_AS_SPACES))
-    # Among the few words that are left, one stray control would make a long text look binary.
+    # Text is told from binary data by its fraction of control bytes. Few bytes may be left now, so
+    # a single control byte could decide. Padding with spaces keeps that fraction small.
     words = words.ljust(min(len(content), 1_000))
     guess = chardet.detect(
         words,

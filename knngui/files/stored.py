@@ -1,6 +1,9 @@
 """Turns a scene's data (points, tables and slides) into JSON, and checks them on the way back.
 
 A file holds each piece of data once, under a key, however many lesson steps use it.
+
+A *scene* is everything that the window shows, and a *slide* is one page of a PDF. The library
+msgspec checks JSON against the `Struct` classes below. base64 is a way to write bytes as text.
 """
 
 import base64
@@ -48,13 +51,18 @@ class Compressed(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Points(msgspec.Struct, forbid_unknown_fields=True):
+    """Saved points: their two coordinates and the index of their class, each of shape (n,)."""
+
     x: list[float] | Compressed
     y: list[float] | Compressed
     labels: list[int] | Compressed
 
 
 class _Column(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
-    """A saved column. If it has `texts`, its cells are indices among them; otherwise numbers."""
+    """A saved column. If it has `texts`, its cells are indices among them; otherwise numbers.
+
+    The fields are those of `Column`. They are saved as a list, in this order.
+    """
 
     name: str
     kind: Kind
@@ -65,6 +73,7 @@ class _Column(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
 
 Lines = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | Compressed
+"""For each row of a table, its line number in the file that the table came from."""
 
 
 class _Table(msgspec.Struct, forbid_unknown_fields=True):
@@ -86,6 +95,7 @@ class _Slide(msgspec.Struct, forbid_unknown_fields=True):
 def key_of(data: Data) -> str:
     """Return the key under which data are saved: a hash, so that equal data share it."""
     if isinstance(data, Table | SlidePage):
+        # Ten bytes of the hash make a key of 20 characters, as they do for points below.
         return data.digest[:10].hex()
     digest = hashlib.blake2b(data.xy.data, digest_size=10)
     digest.update(data.labels.data)
@@ -215,7 +225,9 @@ def _array_to_json(values: NDArray[Any]) -> Any:
 
 def _stored_type(flat: NDArray[Any]) -> np.dtype[Any]:
     """Return the smallest type that keeps every value: an integer of 1 to 4 bytes, or a float."""
+    # These are uint8, int16 and int32. "<" fixes the order of the bytes, so every computer agrees.
     for kind in map(np.dtype, ("u1", "<i2", "<i4")):
+        # Turning NaN into an integer warns. That is harmless, because the comparison then fails.
         with np.errstate(invalid="ignore"):
             parts = (flat[part] for part in slices(len(flat), _AT_ONCE))
             if all((values.astype(kind) == values).all() for values in parts):
@@ -231,7 +243,8 @@ def array_from_json(value: list[Any] | Compressed) -> NDArray[Any]:
     count = math.prod(value.shape)
     unpacker = zlib.decompressobj()
     try:
-        # One byte too many shows that the stated shape is false, without filling the memory.
+        # Unpack at most one byte more than the shape needs. That is enough to notice a false shape,
+        # and a small file cannot fill the memory.
         content = unpacker.decompress(value.zlib, count * dtype.itemsize + 1)
     except zlib.error as error:
         raise ValueError("a compressed array is damaged") from error

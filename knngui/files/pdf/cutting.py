@@ -1,4 +1,8 @@
-"""Makes slides from a PDF's pages or from an image. A slide keeps only what is drawn on it."""
+"""Makes slides from a PDF's pages or from an image. A slide keeps only what is drawn on it.
+
+A *slide* is a PDF of one page, which becomes one *step* (page) of a lesson. PDFium is the library
+that reads and writes the PDFs. After a page is changed, its `gen_content` saves the change.
+"""
 
 import re
 from pathlib import Path
@@ -44,8 +48,8 @@ def slides_of_pdf(path: Path, room: int) -> list[Slide]:
                 f"It has {len(source):,} pages, and your lesson has room for {room} more steps."
             )
         for index in range(len(source)):
-            checkpoint()
-            report(index / len(source))
+            checkpoint()  # Stop here if the user has cancelled.
+            report(index / len(source))  # Move the progress bar.
             slides.append(_cut_out(source, index))
             size += len(slides[-1].page.pdf)
             check_size(size, "The size of its pages as separate slides", MAX_SLIDES_BYTES)
@@ -63,6 +67,7 @@ def slide_of_image(image: "Image") -> Slide:
         bitmap = pypdfium2.PdfBitmap.from_pil(image)
         picture.set_bitmap(bitmap)
         bitmap.close()
+        # In a PDF an image is 1 × 1 until it is scaled. This makes it fill the page.
         picture.set_matrix(pypdfium2.PdfMatrix().scale(*image.size))
         page.gen_content()
         return Slide("Image", _without_notes(document))
@@ -73,10 +78,11 @@ def _cut_out(source: Document, index: int) -> Slide:
     with opened() as copy, opened() as slide:
         copy.import_pages(source, [index])
         _flatten(copy[0])
-        original = copy[0]
+        original = copy[0]  # `_flatten` closed the page, so it is read again.
         title = _first_line(original) or f"Slide {index + 1}"
         _drop_unused_resources(original)
         page = slide.new_page(*original.get_size())
+        # An XObject is a page's drawing alone, packed so that it can be put on another page.
         page.insert_obj(copy.page_as_xobject(0, slide).as_pageobject())
         page.gen_content()
         return Slide(title, _without_notes(slide))
@@ -111,7 +117,8 @@ def _drop_unused_resources(page: Any) -> None:
 def _without_notes(document: Document) -> SlidePage:
     """Return a document as a slide, without the `_NOTES` on who made it.
 
-    Saving it a second time drops what only the notes referred to.
+    A note may only point to data elsewhere in the file. So the notes are blanked, and the PDF is
+    saved again, which drops data that nothing points to. Then any notes of that save are blanked.
     """
     with opened(_notes_blanked(bytes_of(document))) as cleaned:
         return SlidePage(_notes_blanked(bytes_of(cleaned)))

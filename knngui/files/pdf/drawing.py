@@ -1,4 +1,7 @@
-"""Draws a slide: as pixels for the screen, or as it is on a page of another PDF."""
+"""Draws a slide: as pixels for the screen, or as it is on a page of another PDF.
+
+A *slide* is a PDF of one page that a lesson shows. PDFium is the library that draws it.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +15,10 @@ from knngui.table.errors import FileError
 
 
 class Placement(NamedTuple):
-    """A slide on a page of a PDF. It leaves free the share `foot` of that page's height."""
+    """A slide, and the page of a PDF on which it is to be put.
+
+    `foot` is the fraction of the page's height that stays free at the bottom, such as 0.1.
+    """
 
     slide: SlidePage
     page_index: int
@@ -35,7 +41,7 @@ def pixels_of(slide: SlidePage, width: int, height: int) -> NDArray[np.uint8]:
     with opened(slide.pdf) as document:
         page = document[0]
         scale = min(width / page.get_width(), height / page.get_height())
-        bitmap = page.render(scale, rev_byteorder=True)
+        bitmap = page.render(scale, rev_byteorder=True)  # RGB, and not PDFium's usual BGR.
         # PDFium rounds the size up, which can give one pixel too many.
         pixels = np.array(bitmap.to_numpy()[:height, :width, :3])
         bitmap.close()
@@ -48,6 +54,8 @@ def with_slides(pdf: bytes, placements: Sequence[Placement]) -> bytes:
         import pypdfium2
         from pypdfium2 import raw
 
+        # Each slide's drawing is copied into the PDF once (as an "XObject"), however often it
+        # shows.
         copies = {}
         for slide, index, foot in placements:
             with opened(slide.pdf) as source:
@@ -57,9 +65,11 @@ def with_slides(pdf: bytes, placements: Sequence[Placement]) -> bytes:
             page = document[index]
             free_width = page.get_width()
             free_height = (1 - foot) * page.get_height()
+            # Centre the slide in the free area. In a PDF, y counts upwards from the bottom.
             scale = min(free_width / width, free_height / height)
             left = (free_width - scale * width) / 2
             bottom = foot * page.get_height() + (free_height - scale * height) / 2
+            # A slide may be transparent, so a filled white rectangle with no outline goes under it.
             paper = raw.FPDFPageObj_CreateNewRect(0, 0, width, height)
             raw.FPDFPageObj_SetFillColor(paper, 255, 255, 255, 255)
             raw.FPDFPath_SetDrawMode(paper, raw.FPDF_FILLMODE_WINDING, False)

@@ -15,6 +15,7 @@ Document = Any
 """A `pypdfium2.PdfDocument`. The library has no type annotations."""
 
 _ONE_AT_A_TIME = RLock()
+"""The lock around PDFium. One thread may take it twice, and so have several PDFs open."""
 _LOCKED = (4, 5)
 """PDFium's error codes for a missing password, and for a kind of lock that it does not know."""
 

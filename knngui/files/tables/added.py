@@ -1,4 +1,8 @@
-"""Reads rows that are pasted under a table of points. They take that table's columns."""
+"""Reads rows that are pasted under a table of points. They take that table's columns.
+
+An *axis* is a column of coordinates, such as x. A column's *place* is its index, from 0, and
+`column.given` is how many of its cells have a value.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +40,8 @@ class Joined:
     """A description of the table that pasted rows will join, which can read those rows.
 
     `axes` are its axes' titles, `labelled` says whether a class follows them, and `example` is one
-    of its rows as it might be typed. It also serves the reader as a `Guide`.
+    of its rows as it might be typed. It is also a `Guide`: the table reader calls `heads` and
+    `is_one_column` for hints on how to read the pasted text.
     """
 
     axes: Sequence[str]
@@ -50,7 +55,10 @@ class Joined:
         return len(self.axes) + 1 if self.labelled else len(self.axes)
 
     def heads(self, row: list[str]) -> bool | None:
-        """Return False (data) for a row that starts with coordinates, even 0, 1, 2. Else None."""
+        """Tell the table reader whether a row is the header: False for data, or None for unknown.
+
+        A row that starts with coordinates is data, even 0, 1, 2, which could pass for a header.
+        """
         starts_with_numbers = all(bare(cell) is not None for cell in row[: len(self.axes)])
         return False if starts_with_numbers else None
 
@@ -73,13 +81,16 @@ class Joined:
         cells = pasted_cells(text, self)
         table = cells.table
         axes, label = self._places(table)
-        if label is None:  # Every task needs a label, so these rows get a column of zeros.
+        # A `Task` needs a label, so these rows get an extra column of zeros. It is read as numbers
+        # to predict, so that the result has no class names.
+        if label is None:
             roles = Roles(axes, len(table.columns), regression=True, skip_gaps=True)
             zeros = number_column("", np.zeros(len(table)))
             table = Table(table.name, [*table.columns, zeros], table.lines)
         else:
             roles = Roles(axes, label, skip_gaps=True)
 
+        # Refuse rows with a missing value, and lines that the reader took for titles (`asides`).
         unusable = np.delete(table.lines, rows_of(table, roles).training)
         self._refuse_lines(cells.layout.asides + unusable.tolist())
         with about(table.name):
@@ -102,6 +113,7 @@ class Joined:
         if len(columns) != len(self.axes) or not all(column.kind == "number" for column in columns):
             raise FileError(f"Every pasted row must be like {self.example}.")
         names = [folded(column.name) for column in columns]
+        # The header has the axes' names in reverse order, so swap the columns back.
         if names[::-1] in (["x", "y"], [folded(axis) for axis in self.axes]):
             columns.reverse()
         return tuple(column.place for column in columns), label
@@ -115,7 +127,10 @@ class Joined:
 
 
 def _class_among(columns: list[Column], axes: Sequence[str]) -> Column:
-    """Return the column of classes: the last, unless another holds words or is named so."""
+    """Return the column of classes: the last, unless another holds words or is named so.
+
+    If just one column is not named after an axis, that column is taken.
+    """
     titles = {folded(axis) for axis in axes}
     others = [column for column in columns if folded(column.name) not in titles]
     if len(others) == 1:

@@ -19,7 +19,7 @@ _KINDS_ALONE = {
     "digit",
     "letter",
 }
-"""With another word, as in "blood type", these are as often features."""
+"""Words that suggest the label only as a whole name. "blood type" is as often a feature."""
 _AMOUNTS = {
     "price",
     "sales",
@@ -32,7 +32,9 @@ _AMOUNTS = {
     "mpg",
     "rings",
 }
+"""Names of numbers that people often predict. The last three are from well-known data sets."""
 _TRAITS = {"gender", "sex", "year", "month", "day", "age"}
+"""Names of columns that have few different values, but are usually features."""
 _ID_ENDS = {"id", "no", "nr", "code", "ticket", "zip", "zipcode", "phone", "serial"}
 """The last word of an id's name, as in "Passenger Id" or "Serial no"."""
 _IDS = {"index", "idx", "#", "row", "names", "rownames", "obs", "lp", "unnamed", "sample", "case"}
@@ -52,7 +54,9 @@ def label_strength(name: str) -> int:
     "mass".
     """
     parts = words(name)
-    if parts == ["survived"]:  # Beside it, "class" is the one in which a passenger travelled.
+    # In the Titanic data, "survived" is the label, and "class" is the class in which a passenger
+    # travelled. So "survived" must rate higher.
+    if parts == ["survived"]:
         return SURE_LABEL + 1
     if len(parts) == 1 and parts[0] in _LABELS:
         return SURE_LABEL

@@ -1,6 +1,10 @@
 """Writes the notes that tell the user what was taken, left out or guessed in reading a table.
 
 A *gap* is a missing or unreadable value. A `test` table is a second file with the same columns.
+
+The *roles* say which columns are the features, the label and the split (which marks the test rows).
+A *share* is a fraction of the rows that is picked at random as the test set. A *place* is an index,
+and a *line* is a row's number in its file.
 """
 
 import re
@@ -31,7 +35,10 @@ _MOST_LONE_CLASSES = 3
 
 
 class ReadingNote(NamedTuple):
-    """A sentence for the user, and the name of any `option` that overrules what it tells."""
+    """A sentence for the user on how a table was read.
+
+    If the user can change what the sentence tells, `option` names the setting, such as "sheet".
+    """
 
     text: str
     option: str = ""
@@ -51,6 +58,7 @@ def columns_taken(table: Table, roles: Roles) -> str:
 
 
 def _title_with_word_count(column: Column) -> str:
+    """Return a column's title, with its number of words if it has any: "colour (3 words)"."""
     return f"{column.title} ({len(column.words)} words)" if column.words else column.title
 
 
@@ -130,6 +138,7 @@ def notes_on_roles(table: Table, roles: Roles, with_unused: bool = True) -> Iter
     if label.kind == "number" and not roles.regression and label.distinct > FEW:
         count = f"{label.distinct:,} numbers"
         yield ReadingNote(f"Took the {count} in {label.mention} for classes.", "regression")
+    # Axes that were picked for separating the classes make the error look too good, so warn.
     if roles.picked_from:
         yield ReadingNote(why_optimistic(roles.picked_from))
     unused = left_out(table, roles) if with_unused else {}
@@ -165,6 +174,7 @@ def _unreadable(column: Column, lines: Ints) -> Iterator[ReadingNote]:
     """Yield a note on cells such as "1.5.2", which are neither values nor marked as missing."""
     if not (column.texts and len(column.gaps)):
         return
+    # `places` (n,) has each row's index among the column's different `texts`.
     places = column.spellings.places
     odd = [
         place
@@ -201,6 +211,7 @@ def _codes_for_missing(columns: list[Column]) -> Iterator[ReadingNote]:
         values = np.delete(column.values, column.gaps) if len(column.gaps) else column.values
         if not len(values):
             continue
+        # A number that stands for "missing" lies outside the real values, so only the ends count.
         for value in (float(values.min()), float(values.max())):
             code = f"{value:.12g}"
             if _CODE.fullmatch(code) and _stands_apart(value, values):
@@ -217,7 +228,7 @@ def _stands_apart(code: float, values: Floats) -> bool:
     It does if it is −99 or less while no other is negative, or is over twice that range away.
     """
     rest = values[values != code]
-    if len(rest) < 3:
+    if len(rest) < 3:  # So few values do not show what the usual range is.
         return False
     low, high = float(rest.min()), float(rest.max())
     if code <= -99 and low >= 0:
@@ -227,7 +238,11 @@ def _stands_apart(code: float, values: Floats) -> bool:
 
 
 def listed(lines: list[int]) -> str:
-    """Write ascending line numbers as "lines 2, 5–9 and 14", cut off after a number of runs."""
+    """Write ascending line numbers as "lines 2, 5–9 and 14".
+
+    A *run* is a stretch of consecutive numbers, such as 5–9. After `_MOST_RUNS` runs, the remaining
+    lines are only counted.
+    """
     numbers = np.array(lines)
     run_starts = np.flatnonzero(np.diff(numbers) != 1) + 1
     runs = np.split(numbers, run_starts[:_MOST_RUNS])  # The last part holds all that is left.

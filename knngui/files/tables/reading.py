@@ -1,4 +1,8 @@
-"""A table with its roles, checked, and with notes for the user on what they give."""
+"""Checks a table with its roles, and collects notes for the user on how it was read.
+
+The *roles* say which columns are the features and the label. `Cells` are the file's texts, and a
+`Task` holds the rows as the arrays that k-NN works on.
+"""
 
 from dataclasses import dataclass
 
@@ -63,8 +67,8 @@ class Reading:
 def read(cells: Cells, roles: Roles, with_unused: bool = True) -> Reading:
     """Read a file's columns in these roles. If k-NN cannot work on them, an error says why.
 
-    The notes name the unused columns only `with_unused`. A plane uses just two, and so does
-    without.
+    If `with_unused` is True, a note names the columns that were left out. A view that draws points
+    on a plane passes False, because it always leaves out all but two features.
     """
     table = cells.table
     with about(table.name):

@@ -2,6 +2,9 @@
 
 A column's *place* is its index, from 0. Its *notation* says how its cells are written, and a *mark*
 is a number's point or comma. A *form* is one way to match the columns of the two files by place.
+
+For example, one form is that the test file has all the training columns except the label. The
+*roles* say which columns are the features and the label.
 """
 
 from collections.abc import Iterator
@@ -32,6 +35,7 @@ MatchedColumns = dict[int, int]
 """For each column of the training table that a test file has, its place there."""
 
 _ROWS_TO_JUDGE_BY = 200
+"""Columns are matched by place from a sample of this many rows of the test file."""
 
 
 class NoLabels(FileError):
@@ -123,6 +127,7 @@ def _by_place(cells: Cells, known: Training) -> tuple[MatchedColumns, list[str]]
     form = (suitable or forms)[0]
     if names := [quoted(name) for name in cells.header if name]:
         guesses.append(f"Took {some(names)} for a header, and matched its columns by place.")
+    # If no form fits the cells, or several do, the choice is a guess, and the user is told.
     if len(suitable) != 1:
         taken = some([known.columns[place].mention for place in form])
         guesses.append(f"Took its columns for the training table's {taken}.")
@@ -132,6 +137,7 @@ def _by_place(cells: Cells, known: Training) -> tuple[MatchedColumns, list[str]]
 
 def _starts_with_index(cells: Cells, sample: Table, known: Training) -> bool:
     """Tell whether only the test file has a first column that numbers the rows, as 1, 2, 3."""
+    # It does not if training starts with an id too, or if the other columns alone fit no form.
     if known.is_id(0) or not known.forms(cells.width - 1):
         return False
     if is_named_id(sample, 0):
@@ -142,12 +148,15 @@ def _starts_with_index(cells: Cells, sample: Table, known: Training) -> bool:
     if not (may_count and (np.diff(first.values.astype(float)) == 1).all()):
         return False
     all_columns = sample.columns[: cells.width]
+    # The column counts up. It may still be a real feature, if the file fits with it and the first
+    # training column holds whole numbers too.
     suits_as_it_is = any(known.suits(form, all_columns) for form in known.forms(cells.width))
     return not (suits_as_it_is and known.columns[0].is_whole)
 
 
 def _aligned(cells: Cells, table: Table, places: MatchedColumns) -> Table:
     """Put the test file's cells under the training table's columns, and in their notation."""
+    # These columns keep their texts, so that the training column's notation can read them.
     as_texts = {test for training, test in places.items() if not _is_plain(table.columns[training])}
     test_columns = typed_columns(cells, as_texts)
     numeric = [column for column in test_columns if column.kind == "number"]
@@ -170,17 +179,19 @@ def _aligned(cells: Cells, table: Table, places: MatchedColumns) -> Table:
 
 
 def _is_plain(column: Column) -> bool:
-    """Tell whether a bare number such as 1.250 means in this column just what it seems to."""
+    """Tell whether a column holds numbers with no unit, in which 1.250 simply means 1.25."""
     notation = column.notation
     return column.kind == "number" and not notation.unit and notation.point == "decimal"
 
 
 def _notation(training: Notation, test: Notation, marks: set[str]) -> Notation:
-    """Return the notation for a test column: the training column's, with its doubts settled.
+    """Return the notation for a test column, which is mostly that of the training column.
 
-    The test column's own meanings of point and comma also hold if its file shows decimal `marks`
-    that the training column lacks, as 1,5 does beside a training table with 1.5.
+    Where the training column leaves the meaning of a point or a comma in doubt, the test column
+    decides. It also decides if its file shows decimal `marks` that the training column does not
+    use, as 1,5 does beside a training table with 1.5.
     """
+    # A column that was made from an array has the default notation, which is no evidence.
     comes_from_no_text = training == Notation()
     differs = comes_from_no_text or any(training.meaning_of(mark) != "decimal" for mark in marks)
     return training._replace(

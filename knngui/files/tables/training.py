@@ -2,6 +2,9 @@
 
 A column's *place* is its index, from 0. A *form* is one guess at which training columns the test
 file has, such as all of them, or all but the label.
+
+A *gap* is a missing value, and an *id* is a column that only names the rows. A `Guide` is what the
+table reader asks for hints: it calls `heads` and `is_one_column`.
 """
 
 from collections.abc import Sequence
@@ -29,12 +32,14 @@ class Training:
         self.width = 1 + max(
             place for place, column in enumerate(self.columns) if not is_blank(column)
         )
+        """The number of columns, without any blank ones at the right."""
         self._used = {*roles.features, roles.label}
         self._words = {
             place: set(map(_key, words))
             for place in self._used
             if (words := self.columns[place].words)
         }
+        """For each used column of words, by its place, its words in a form for comparing."""
         unused = [place for place in range(self.width) if place not in self._used]
         self._ids = {
             place
@@ -47,7 +52,11 @@ class Training:
         return place in self._ids
 
     def forms(self, width: int) -> list[Form]:
-        """Return the forms that a test file with `width` columns may have, the most usual first."""
+        """Return the forms that a test file with `width` columns may have, the most usual first.
+
+        A test file may have all the columns, all but the label, only the features, all but the ids,
+        or only the features and the label.
+        """
         whole = list(range(self.width))
         less_label = [place for place in whole if place != self.label]
         less_ids = [place for place in whole if place not in self._ids]
@@ -69,13 +78,15 @@ class Training:
         cells = [folded(tidy(cell)) for cell in row]
         names = {place: folded(self.columns[place].title) for place in self._used}
         forms = self.forms(len(row))
+        # A row with all the features' names is the header if they stand where some form has them.
         if {names[place] for place in self.features}.issubset(cells):
             for form in forms:
                 pairs = zip(form, cells, strict=True)
                 if all(names[place] == cell for place, cell in pairs if place in names):
                     return True
             return None
-        if len(row) > 3 and cells == [str(place) for place in range(len(row))]:  # pandas' 0,1,2,3.
+        # The row 0,1,2,3 looks like data, but may be the header that the library pandas writes.
+        if len(row) > 3 and cells == [str(place) for place in range(len(row))]:
             return None
         return False if any(self._is_data(form, row) for form in forms) else None
 
@@ -83,6 +94,7 @@ class Training:
         """Tell whether each line is one value of the only feature, as "1,5" may be."""
         if len(self.features) > 1:
             return False
+        # These are the lines that the separator would cut into several cells.
         cut = [line for line in lines if separator in line.strip() and not line.startswith("#")]
         if not cut or not all(self._fits(self.features[0], line) for line in cut):
             return False

@@ -23,6 +23,7 @@ _KINDS: dict[str, DeclaredKind] = {
     "string": "word",
     "date": "date",
 }
+"""The kind of column for each of ARFF's types. A type such as {a, b} lists a column's words."""
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 """A text in single or double quotes, in which a backslash escapes: 'it\\'s red'."""
 _WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
@@ -64,13 +65,17 @@ def arff_grid(lines: Rows) -> CellGrid:
     check_limits(len(data), len(names))  # A small sparse file can stand for a huge table.
     reader = _RowReader(names, columns)
     rows = stored_rows(reader.numbered(data))
+    # The role "last" tells the later steps that this column is probably the label.
     columns[-1] = columns[-1]._replace(role="last")
     notes = ("The file gives its rows weights, which are not used.",) if reader.weighted else ()
     return CellGrid(rows, names, dict(enumerate(columns)), notes=notes)
 
 
 def _header(lines: Rows) -> tuple[list[str], list[Declared], int]:
-    """Return the attributes' names, their declared types, and the index of the first data line."""
+    """Return the attributes' names, their declared types, and the index of the first data line.
+
+    An attribute's type is a name such as "numeric", or a list of the allowed words such as {a, b}.
+    """
     names: list[str] = []
     columns: list[Declared] = []
     for index in range(len(lines)):
@@ -96,7 +101,10 @@ def _header(lines: Rows) -> tuple[list[str], list[Declared], int]:
 
 
 class _Misfit(Exception):
-    """An error for a row that breaks the file's declarations. Its text ends a sentence."""
+    """An error for a row that does not fit the attributes.
+
+    Its text is the end of a message, such as 'has no number for "mass"'.
+    """
 
 
 class _RowReader:
@@ -107,14 +115,15 @@ class _RowReader:
         self._columns = columns
         self._words = [frozenset(column.words) for column in columns]
         self._zeros: list[Value] = [_left_out_value(column) for column in columns]
+        """The row that a sparse line stands for if it lists no value at all."""
         self.weighted = False
         """Whether any row so far ended in a weight, such as {5}."""
 
     def numbered(self, data: Rows) -> Iterator[tuple[int, list[Value]]]:
         """Yield each row's line number and its values."""
         for index in range(len(data)):
-            checkpoint()
-            report(index / len(data))
+            checkpoint()  # Stop here if the user has cancelled.
+            report(index / len(data))  # Move the progress bar.
             line = _without_comment(data.written(index))
             weight = _WEIGHT.search(line) if line.endswith("}") else None
             if weight:
@@ -133,6 +142,7 @@ class _RowReader:
         width = len(self._names)
         cells = _WORD.findall(line)
         if len(cells) != width:
+            # A value may have a space inside, so try again, and split only at commas and tabs.
             cells = _PHRASE.findall(line) if "'" in line or '"' in line else line.split(",")
         if len(cells) != width:
             raise _Misfit(f"does not have one value for each of the {width:,} attributes")
@@ -142,6 +152,7 @@ class _RowReader:
         """Read a row such as {0 1.5, 3 yes}, which leaves out the values that are zero."""
         values = self._zeros.copy()
         cells = _WORD.findall(line[1:-1])
+        # The cells come in pairs: a column's index, and then its value.
         if len(cells) % 2 or not line.endswith("}"):
             raise _Misfit("is no sparse row, such as {0 1.5, 3 yes}")
         for place, cell in zip(cells[::2], cells[1::2], strict=True):

@@ -2,6 +2,9 @@
 
 The result is a *grid*: the rows of text cells in one text or in one sheet. A `Guide` is what
 another file with the same columns says about this one.
+
+For example, a training table is the guide to its test file. ARFF is the format of the program Weka,
+and a *workbook* is a spreadsheet's file, such as .xlsx.
 """
 
 from collections.abc import Iterator
@@ -27,6 +30,7 @@ def file_grids(
     """Yield the one grid of a text file, or a grid for each sheet that the user may mean."""
     content, notes = unpacked(content)
     refuse_foreign_bytes(content, name)
+    # These first bytes mean a workbook, because an ordinary .zip file was unpacked above.
     if content.startswith((*ZIP_STARTS, OLE_START)):
         for grid in _sheet_grids(content, options.sheet):
             yield replace(grid, notes=notes + grid.notes)
@@ -49,7 +53,8 @@ def text_grid(text: str, guide: Guide | None = None) -> CellGrid:
 
 def _sheet_grids(content: bytes, wanted: str) -> Iterator[CellGrid]:
     """Yield the grid of the `wanted` sheet, or of every visible sheet if that name is empty."""
-    from knngui.files.tables.formats.workbook import Workbook  # A text need not load its library.
+    # The import is here, so that reading a text file does not load the library for workbooks.
+    from knngui.files.tables.formats.workbook import Workbook
 
     book = Workbook(content)
     names = [name for name in book.sheets if folded(wanted) in ("", folded(name))]
@@ -65,6 +70,7 @@ def _with_homework(grid: CellGrid) -> CellGrid:
     rows = grid.rows
     if len(rows) > MOST_LINES:
         return grid
+    # The cells of a sheet are joined by the special character STORED. Homework is read with tabs.
     lines = {
         line_number: rows.written(index).replace(STORED, "\t")
         for index, line_number in enumerate(rows.lines.tolist())

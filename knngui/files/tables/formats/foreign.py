@@ -39,10 +39,14 @@ def refuse_foreign_bytes(content: bytes, name: str) -> None:
 
 
 def refuse_libsvm(lines: Rows) -> None:
-    """Refuse lines such as "+1 1:0.5 3:2", which would pass for a table with spaces."""
+    """Refuse lines such as "+1 1:0.5 3:2", which would pass for a table with spaces.
+
+    LIBSVM is a machine-learning library. Each line of its files has a label, and then pairs of a
+    feature's index and its value. Only a sample of the lines is looked at.
+    """
     indices = spread(len(lines), most=20)
     sample = [lines.written(index).partition("#")[0].strip() for index in indices]  # No comments.
     matches = [_LIBSVM_LINE.fullmatch(line) for line in sample if line]
-    # A row of zeros is written as its label alone.
+    # A row of zeros is written as its label alone. So not every line has pairs, but one must.
     if all(matches) and any(match and match["pairs"] for match in matches):
         raise FileError(_LIBSVM)

@@ -16,7 +16,11 @@ class Declared(NamedTuple):
     words: tuple[str, ...] = ()
     """The words that the column may hold, in the file's order. Each is meant as written."""
     role: Role = ""
-    """An "id" is any column that is no feature. "last" is an ARFF file's usual label."""
+    """What the column is for. "id" stands for any column that is not a feature or the label.
+
+    "last" marks the last column of an ARFF file (the format of the program Weka), which is usually
+    the label.
+    """
 
 
 @dataclass(frozen=True)
@@ -27,13 +31,14 @@ class CellGrid:
     header: list[str] | None = None
     """The columns' names, if the format sets them apart. All the rows are then data."""
     declared: dict[int, Declared] = field(default_factory=dict)
-    """What the file says about its columns, by their places."""
+    """What the file says about its columns, by their indices from 0."""
     asides: list[int] = field(default_factory=list)
-    """The lines that the format left out, such as the title of some homework."""
+    """The numbers of the lines that were left out, such as the title of some homework."""
     notes: tuple[str, ...] = ()
     """Sentences for the user on what the format did."""
     encoding: str = ""
     """The encoding in which a text file was read."""
     sheet: str = ""
+    """The name of the sheet that was read, or "" for a text file."""
     sheets: tuple[str, ...] = ()
     """All the visible sheets of a workbook."""

@@ -19,6 +19,7 @@ from knngui.table.errors import FileError, quoted
 MOST_LINES = 200
 """A text with more lines than this is no homework."""
 _MOST_SIDEWAYS_LINES = 8
+"""A table with a column for each point has at most this many lines."""
 
 _POINT = r"\(([-+−–.\d\s][^()]*)\)"
 """One point, such as (0, 1). The group is what stands inside the brackets."""
@@ -44,6 +45,7 @@ _UNIT_OR_INDEX = re.compile(r" \(.*\)$|(?<=[xy])_?i$")
 _POINT_NAME = re.compile(r"[A-Z]?\d*")
 """The name of a point, such as A, 3 or P1."""
 _NAMES_OF_NUMBERING = ("i", "#", "no", "no.", "id", "point")
+"""The names of a line that only numbers the points, as in "i 1 2 3"."""
 
 
 class Homework(NamedTuple):
@@ -87,6 +89,7 @@ def _listed_by_class(lines: dict[int, str]) -> Homework | None:
             )
 
     rows = _rows_of_lists(lists)
+    # Each row has d coordinates, and then its class.
     d = len(rows[0]) - 1
     axes = ["x", "y"][:d] if d <= 2 else [f"x{axis + 1}" for axis in range(d)]
     return Homework([*axes, "class"], rows, asides)
@@ -122,11 +125,13 @@ class _NamedLine(NamedTuple):
 
     @property
     def holds_numbers(self) -> bool:
+        """Whether the line has at least two values, and all of them are numbers."""
         given = [cell for cell in self.cells if not is_missing(cell)]
         return len(given) > 1 and all(number(cell) is not None for cell in given)
 
     @property
     def holds_words(self) -> bool:
+        """Whether the line has at least two cells, and none of them is a number."""
         return len(self.cells) > 1 and all(number(cell) is None for cell in self.cells)
 
 
@@ -155,6 +160,7 @@ def _side_by_side(lines: dict[int, str]) -> Homework | None:
                 f"Line {first.line_number} has {len(first.cells)} values of {quoted(first.name)}, "
                 f"but line {other.line_number} has {len(other.cells)} of {quoted(other.name)}."
             )
+    # Swap rows and columns, so that each point becomes a row.
     points = zip(*(row.cells for row in named), strict=True)
     return Homework([row.name for row in named], [list(point) for point in points], asides)
 
@@ -177,6 +183,8 @@ def _are_coordinates_and_label(lines: list[_NamedLine]) -> bool:
     if not all(line.holds_numbers and number(line.name) is None for line in coordinates):
         return False
     surely_label = label_strength(label.name) >= SURE_LABEL
+    # After lines with names such as x and y, one sign is enough to show that the last line is the
+    # label. After other names, it needs both a name such as "class" and words as its values.
     if all(name == "y" or names_an_axis(name) for name in names[:-1]):
         return surely_label or names[-1] in ("y", "f(x)") or label.holds_words
     return surely_label and label.holds_words

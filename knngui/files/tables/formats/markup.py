@@ -2,6 +2,9 @@
 
 An .xlsx or .ods file is a zip archive of XML files. *Markup* here means a sheet's hidden rows and
 columns, its merged cells, and its formulas that have no saved value.
+
+.xlsx is Excel's format, and .ods is LibreOffice's. A formula is *unsaved* if the file lacks its
+result, as when a program wrote the file and no spreadsheet has opened it yet.
 """
 
 import re
@@ -80,7 +83,8 @@ def _xlsx_markup(archive: zipfile.ZipFile, sheet: str) -> Markup:
         spans = _HIDDEN_COLUMNS.findall(xml)
         markup.hidden_columns = [range(int(first), int(last) + 1) for first, last in spans]
     formulas = list(_FORMULA.finditer(xml)) if b"</f>" in xml else []
-    # XlsxWriter saves 0 for every formula, and asks the spreadsheet to work them all out.
+    # The library XlsxWriter saves 0 as the result of every formula, and sets fullCalcOnLoad to ask
+    # the spreadsheet to work them all out. Such zeros are not real results.
     values_are_false = b'fullCalcOnLoad="1"' in book and all(
         cell["value"] == b"0" for cell in formulas
     )
@@ -96,6 +100,7 @@ def _part_of_sheet(archive: zipfile.ZipFile, book: bytes, sheet: str) -> str:
 
     The workbook gives each sheet the id of a link, and a second file says where each link leads.
     """
+    # XML puts a namespace in braces before each name. "{*}" and "}id" accept any namespace.
     sheets = ElementTree.fromstring(book).iterfind(".//{*}sheet")
     entry = next(element for element in sheets if element.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
@@ -125,6 +130,7 @@ class _OdsReader:
         if not self._inside:
             return
         hidden = attributes.get("table:visibility", "visible") != "visible"
+        # One element may stand for several equal columns, rows or cells.
         across = int(attributes.get("table:number-columns-repeated", 1))
         if tag == "table:table-column":
             self._columns = _following(self._columns, across)

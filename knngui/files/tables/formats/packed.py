@@ -19,15 +19,16 @@ from knngui.table.errors import FileError, quoted, some
 
 _GZIP_START = b"\x1f\x8b"
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+"""The first bytes of a zip archive: of one with files, and of an empty one."""
 OLE_START = b"\xd0\xcf\x11\xe0"
-"""The container of an .xls file, or of an .xlsx file with a password."""
+"""The first bytes of an .xls file, or of an .xlsx file with a password."""
 
 _PARTS_OF_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
 """An .xlsx or .ods file is a zip archive too, and is known by one of these names in it."""
 _ABOUT_THE_DATA = re.compile(r"(readme|licen[cs]e).*|index|.*\.(names|md|pdf|html)", re.IGNORECASE)
 """The name of a file that only describes the data, such as README.txt or iris.names."""
 _HAS_A_PASSWORD = 0x1
-"""The bit among a zipped file's flags."""
+"""The bit in a zipped file's flags that is set if the file has a password."""
 _PIECE = 2**22
 """How many bytes are unpacked at a time."""
 
@@ -93,7 +94,7 @@ def _read_within_limit(file: gzip.GzipFile | IO[bytes]) -> bytes:
     """Unpack piece by piece, since a small packed file can hold more than the memory does."""
     content = io.BytesIO()
     while piece := file.read(_PIECE):
-        checkpoint()
+        checkpoint()  # Stop here if the user has cancelled.
         content.write(piece)
         check_size(content.tell(), "Unpacked, it", MAX_BYTES)
     if not content.tell():

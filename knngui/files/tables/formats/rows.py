@@ -36,7 +36,9 @@ class Rows:
     lines: Ints
     """Each row's first line in the file, from 1, as an editor or a spreadsheet counts."""
     separator: str = STORED
+    """The character between cells. STORED is our own, for cells that did not come from a text."""
     split: Split = _SPLIT_STORED
+    """The function that cuts a row's text into its cells."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -78,7 +80,9 @@ def stored_rows(numbered: Iterable[tuple[int, Sequence[object]]]) -> Rows:
         if values.count("") < len(values):
             records.append(f"{STORED.join(map(_text, values))}\n".encode())
             lines.append(line)
+            # Some of the rows may be titles, which do not count towards the limit.
             check_limits(len(lines) - MAX_PREAMBLE, len(values))
+    # `edges` has the position at which each row starts, and then the end of the text.
     edges = np.cumsum([0, *map(len, records)])
     return Rows(b"".join(records), edges[:-1], edges[1:], np.array(lines, np.intp))
 
@@ -91,7 +95,7 @@ def _text(value: object) -> str:
         return str(value).replace(STORED, " ")
     text = repr(value).removesuffix(".0")
     has_three_decimals = text[-4:-3] == "." and "e" not in text
-    # The text 1.234 might be read as 1234, but 1.2340 cannot be.
+    # Some countries write 1234 as 1.234, so that text might be misread later. 1.2340 cannot be.
     return text + "0" if has_three_decimals else text
 
 
@@ -109,8 +113,10 @@ def check_limits(rows: int = 1, columns: int = 1) -> None:
 def spread(count: int, most: int) -> list[int]:
     """Return up to `most` ascending indices below `count`, spread over that whole range.
 
-    The range is cut into `most` equal parts, and the golden ratio picks a position in each. Even
-    steps could follow a pattern in the rows, and so meet only one of the classes.
+    The range is cut into `most` equal parts, and one index is taken from each. Equal steps could
+    follow a pattern in the rows: if two classes alternate, every tenth row has the same class. So
+    the position inside each part varies. It is the fractional part of a multiple of the golden
+    ratio, which never repeats and needs no random numbers.
     """
     if count <= most:
         return list(range(count))

@@ -29,7 +29,10 @@ _DEBRIS = {
     ",": r"\d[;\t]|[;\t]\d|^\d+ ",  # "4;3" from "5,4;3,7", or "4 3" from "5,4 3,7".
     "": r"\d[,;\t]|[,;\t]\d|^[,;]$|^[-\d.]+ +[-\d.]+$",  # "1,2,a" or "1.5 2.5" as one cell.
 }
-"""What is left in a cell if a line is split at a wrong separator. "" stands for any other one."""
+"""For each separator, a pattern of the *debris* in a cell if that separator is the wrong one.
+
+Debris is what is left of the true separator. The key "" stands for all the other separators.
+"""
 _ENOUGH = 200
 """So many characters at the start of a line show its separator as well as the whole would."""
 _ENOUGH_CELLS = 30
@@ -46,8 +49,11 @@ def find_separator(lines: list[str]) -> str:
     votes = [_votes(starts, separator) for separator in _SEPARATORS]
     for votes_in_round in zip(*votes, strict=True):
         best = max(votes_in_round)
-        if best >= len(lines) / 5 or best > 3:  # Fewer lines may be just a title.
-            # A preferred separator wins even with fewer votes: "1,5;2,5" splits at commas too.
+        # A round counts if the best separator splits a fifth of the lines, or more than three.
+        # Fewer lines may be just a title that happens to have a comma.
+        if best >= len(lines) / 5 or best > 3:
+            # The first separator with over half of the best count wins, and not simply the best.
+            # The reason is that a line such as "1,5;2,5" splits at its decimal commas too.
             for separator, count in zip(_SEPARATORS, votes_in_round, strict=True):
                 if count > best / 2:
                     return separator
@@ -67,7 +73,8 @@ def find_split(lines: list[str], separator: str) -> Split:
         data = [row for row in map(_at_spaces, lines) if _count_numbers(row) > 1]
         widths_differ = len({len(row) for row in data}) > 1
         starts_with_fraction = any((bare(row[0]) or 0) % 1 != 0 for row in data)
-        # Otherwise, rows that are all one longer than the header may start with R's row names.
+        # Either sign suggests names with spaces, such as "Iris setosa". Without one, the extra cell
+        # may instead be a row's name, which the language R writes first, with no heading.
         if widths_differ or starts_with_fraction:
             ways.append(_at_spaces_before_phrase)
 
@@ -75,6 +82,7 @@ def find_split(lines: list[str], separator: str) -> Split:
         """Count the lines that this way of splitting gives the usual width of a data row."""
 
         rows = [split(line) for line in lines]
+        # A row counts as data if it has at least two numbers and one more cell.
         widths = Counter(len(row) for row in rows if len(row) > 2 and _count_numbers(row) >= 2)
         usual = widths.most_common(1)[0][0] if widths else None
         return sum(len(row) == usual for row in rows)
@@ -90,7 +98,7 @@ def splitter(separator: str) -> Split:
     """
 
     def split(line: str) -> list[str]:
-        # A quote without a partner is just a letter.
+        # With an odd number of quotes, one has no partner, so all count as ordinary characters.
         if '"' not in line or line.count('"') % 2 or separator == STORED:
             return line.split(separator)
         try:
@@ -106,7 +114,7 @@ def splitter(separator: str) -> Split:
 def _votes(lines: list[str], separator: str) -> tuple[int, int, int]:
     """Count the lines that a separator splits, by three tests from the strictest to the mildest.
 
-    1. The cells include a number, and none has debris that hints at another separator.
+    1. The cells include a number, and none has debris: a trace of another separator.
     2. The cells include two numbers.
     3. There are two cells or more.
     """
@@ -147,6 +155,7 @@ def _at_spaces_before_phrase(line: str) -> list[str]:
     end = len(row)
     while end and number(row[end - 1]) is None and not is_missing(row[end - 1]):
         end -= 1
+    # Join nothing if the row has no number, has no words at its end, or uses quotes.
     if end in (0, len(row)) or '"' in line:
         return row
     return [*row[:end], " ".join(row[end:])]

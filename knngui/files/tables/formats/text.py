@@ -16,7 +16,8 @@ from knngui.model.arrays import Bools
 from knngui.table.cells import number
 
 _BLANK = '\t ,;"\n\u00a0\x1a'
-"""A line of these alone is empty. Excel may leave a million such below the data."""
+"""A line that has only these characters is empty. Excel may write a million of them below the data.
+"""
 _IN_A_BLANK = np.isin(np.arange(256), list(_BLANK.encode()))
 """For each of the 256 bytes, whether it can be part of an empty line."""
 _MOST_LINES_IN_A_ROW = 50
@@ -29,17 +30,22 @@ _ONE_CELL = re.compile(r'"(?:[^"]|"")*+";*|[^;",]*+,[^;"]*+;+')
 
 def lines_of(text: str) -> Rows:
     """Cut a text into lines, whatever its line ends are, and leave out the empty ones."""
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff")  # Some editors start a file with this invisible character.
     if "\r" in text:
         # Python's csv module on Windows is known for doubling the carriage return.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text[-99:].strip(_BLANK):  # Cut off a long tail of empty lines in one step.
+    # If the last 99 characters are all blank, the text may end in very many empty lines. Cut them
+    # off in one step, but keep the rest of the last line that has a value.
+    if not text[-99:].strip(_BLANK):
         last = len(text.rstrip(_BLANK))
         text = text[:last] + text[last:].partition("\n")[0]
     content = (text if text.endswith("\n") else text + "\n").encode(errors="ignore")
     codes = np.frombuffer(content, np.uint8)
     breaks = codes == ord("\n")
-    check_limits(int(np.count_nonzero(breaks)) // 2 - MAX_PREAMBLE)  # Every other may be empty.
+    # Refuse a huge file early. Only half of its lines are counted, because every second line may be
+    # empty. The exact check follows below.
+    check_limits(int(np.count_nonzero(breaks)) // 2 - MAX_PREAMBLE)
+    # `edges` has the position at which each line starts, and then the end of the text.
     edges = np.append(0, np.flatnonzero(breaks) + 1)
     lines = Rows(content, edges[:-1], edges[1:], np.arange(1, len(edges)))
     filled = _are_filled(lines)
@@ -50,7 +56,8 @@ def lines_of(text: str) -> Rows:
 def _are_filled(lines: Rows) -> Bools:
     """Tell for each line whether it holds a value, unlike ",,," or a line of spaces."""
     codes = np.frombuffer(lines.text, np.uint8)
-    # The first, middle and second byte settle nearly all lines, and NumPy checks them quickly.
+    # Nearly every line has a value in its first, middle or second byte, which NumPy checks quickly.
+    # Only the other lines are then read in full.
     filled: Bools = ~_IN_A_BLANK[codes[lines.starts]]
     if not filled.all():
         middles = (lines.starts + lines.ends - 1) // 2
@@ -65,8 +72,10 @@ def _are_filled(lines: Rows) -> Bools:
 def text_rows(lines: Rows, guide: Guide | None = None) -> Rows:
     """Find the separator of some lines, and return them as rows that split at it.
 
-    A `guide` from another file may say that each line is one cell, as "1,5" can be.
+    A `guide` knows another file with the same columns. It may say that each line is one cell, as
+    "1,5" is if it means 1.5.
     """
+    # The sample has the first lines, where a header would be, and some from all over the text.
     first_lines = range(min(15, len(lines)))
     sampled = sorted({*first_lines, *spread(len(lines), most=25)})
     if all(_ONE_CELL.fullmatch(lines.written(index)[:_LONG]) for index in sampled):
@@ -87,10 +96,12 @@ def _with_long_cells(lines: Rows) -> Rows:
     ends = lines.ends.copy()
     kept = np.ones(len(lines), bool)
     file = io.BytesIO(lines.text)
-    # Such a row starts on a line with an odd number of quotes, which XOR finds without a loop.
+    # Such a row starts on a line with an odd number of quotes. `is_quote` is 1 for each quote, so
+    # the XOR of a line's bytes is 1 just if that number is odd.
     is_quote = (np.frombuffer(lines.text, np.uint8) == ord('"')).view(np.uint8)
     bounds = np.column_stack([lines.starts, ends - 1]).ravel()
-    # Every second result is for the stretch between two lines, and is dropped.
+    # `bounds` is start, end, start, end, and so on. `reduceat` combines the bytes from each bound
+    # to the next. Every second result is for the bytes between two lines, and is dropped.
     has_odd_quotes = np.bitwise_xor.reduceat(is_quote, bounds)[::2]
     for index in np.flatnonzero(has_odd_quotes).tolist():
         if kept[index]:
@@ -98,6 +109,7 @@ def _with_long_cells(lines: Rows) -> Rows:
             next_lines = map(bytes.decode, islice(file, _MOST_LINES_IN_A_ROW))
             if _is_one_row(next_lines, lines.separator):
                 ends[index] = file.tell()  # The check has read just the lines of that row.
+                # Drop the following lines that are part of this row.
                 kept[index + 1 : lines.starts.searchsorted(file.tell())] = False
     rows = replace(lines, ends=ends)
     return rows if kept.all() else rows.part(kept)

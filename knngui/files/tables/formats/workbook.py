@@ -2,6 +2,8 @@
 
 The library calamine reads the values. A sheet's `Markup` adds what those do not show: hidden and
 merged cells, and formulas with no saved value.
+
+A *merged* cell covers several rows or columns, and the file has its value only once.
 """
 
 import io
@@ -76,7 +78,8 @@ class Workbook:
             markup = read_markup(self._archive, name) if self._archive else Markup()
             is_ods = self._archive is not None and "content.xml" in self._archive.namelist()
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=not is_ods)
-            if not is_ods:  # The markup has those of an .ods file.
+            # For an .ods file, `read_markup` has already found the merged cells.
+            if not is_ods:
                 for top_left, bottom_right in sheet.merged_cell_ranges:
                     top, left = top_left
                     bottom, _ = bottom_right
@@ -90,12 +93,14 @@ class Workbook:
 
 def _numbered(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:
     """Yield each row's number and values. A date's text will be ISO's, such as 2020-01-31."""
+    # calamine leaves out the empty columns to the left of the table, so they are put back.
     margin: list[object] = [""] * (sheet.start[1] if sheet.start else 0)
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for line, row in enumerate(rows, 1):
-        checkpoint()
-        report(line / (sheet.total_height + 1))
-        values = [cell.value if type(cell) is CellError else cell for cell in row]  # As #DIV/0!
+        checkpoint()  # Stop here if the user has cancelled.
+        report(line / (sheet.total_height + 1))  # Move the progress bar.
+        # A cell with an error becomes its text, such as #DIV/0!, which is later read as missing.
+        values = [cell.value if type(cell) is CellError else cell for cell in row]
         yield line, margin + values
 
 
@@ -119,7 +124,8 @@ def _filled_in(
         for lines, column in merged_from.get(line, ()):
             if column <= len(row):
                 latest[column] = lines, row[column - 1]
-        if row.count("") < len(row):  # A tall title does not turn empty rows into data.
+        # An empty row stays empty, so that a title merged over several rows does not become data.
+        if row.count("") < len(row):
             for column, (lines, value) in latest.items():
                 if line in lines:
                     row[column - 1] = value
@@ -127,7 +133,11 @@ def _filled_in(
 
 
 def _refuse_unsaved(markup: Markup, sheet: str, height: int) -> None:
-    """Refuse a sheet if formulas with no value fill most of a column, unlike a row of totals."""
+    """Refuse a sheet if formulas with no saved value fill half of a column or more.
+
+    One such formula in a column is allowed, because it may be only a total under the data. `height`
+    is the sheet's number of rows.
+    """
     for column, count in Counter(column for _, column in markup.unsaved).items():
         if count > 1 and count >= height / 2:
             raise FileError(
@@ -137,7 +147,10 @@ def _refuse_unsaved(markup: Markup, sheet: str, height: int) -> None:
 
 
 def _notes(markup: Markup, rows: Rows) -> Iterator[str]:
-    """Yield notes on unsaved formulas, and on hidden cells, which are read as a CSV has them."""
+    """Yield notes for the user on unsaved formulas, and on hidden rows and columns.
+
+    Hidden cells are read like any others, because a CSV copy of the sheet would have them too.
+    """
     lines = rows.lines.tolist()
     hidden_rows = _among(markup.hidden_rows, lines)
     if hidden_rows:
@@ -160,6 +173,7 @@ def _among(spans: list[range], ascending: list[int]) -> list[int]:
 
 
 def _note_on_hidden(noun: str, names: list[str]) -> str:
+    """Return the sentence that names the hidden rows or columns. `noun` says which they are."""
     plural = "s" if len(names) > 1 else ""
     return f"Also read the sheet's hidden {noun}{plural} {some(names)}."
 
@@ -171,7 +185,8 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except (FileError, Interrupted, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # The reader is in Rust, and a panic there is no Exception.
+    # calamine is written in Rust. A crash there arrives as a BaseException, not as an Exception.
+    except BaseException as error:
         raise FileError("It is damaged, or no workbook. Save it again, or as CSV.") from error
 
 
@@ -181,7 +196,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     for part in archive.infolist():
         with archive.open(part) as file:
             xml = file.read(part.file_size + 1)  # This fails if the part understates its size.
-        if b"sheetData" in xml:
+        if b"sheetData" in xml:  # This part is a sheet of an .xlsx file.
             _check_extent(xml)
         elif part.filename == "content.xml" and (gap := _LONG_GAP.search(xml)):
             raise FileError(f"A sheet has values below {int(gap[1]):,} empty rows. {_CLEAR}")

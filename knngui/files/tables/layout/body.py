@@ -2,6 +2,10 @@
 
 This tells data from titles, headers and comments. A `Guide` is what another file with the same
 columns says about this one.
+
+Here a *word* is any cell that is not a number and is not missing. `number(cell)` reads a number
+that may have a unit, such as "4 cm", and `bare(cell)` reads only one with no unit. Both give None
+for other cells.
 """
 
 from collections import Counter
@@ -21,6 +25,8 @@ _SAMPLE_CELLS = 600
 """A narrow table's sample has more rows, up to about so many cells."""
 _WEIGHT_OF_A_NUMBER = 8
 """How many times more a row counts towards the usual width, for each of its first two numbers."""
+_FEWEST_TO_OVERRULE = 4
+"""With fewer sample rows than this, the guide is trusted more than a comparison of the rows."""
 _MANY_COLUMNS = 10
 """A data row is unlikely to count 1, 2, 3 through so many columns."""
 
@@ -29,13 +35,19 @@ class Body:
     """A description of a table's usual data row, made from a sample of the rows."""
 
     def __init__(self, rows: Rows, guide: Guide | None = None, pasted: bool = False) -> None:
+        """Take a sample of the rows, and work out what a data row looks like.
+
+        `pasted` is True if the rows come from the clipboard and not from a file.
+        """
         self._guide = guide
         self._pasted = pasted
         counted = [(row, _numbers_up_to_two(row)) for row in _sample_of(rows)]
         self.width = _usual_width(counted)
         """How many cells a data row usually has."""
         fitting = [(row, count) for row, count in counted if len(row) == self.width]
-        # The upper quartile is a data row's count, even if many rows are titles or notes.
+        # Find how many numbers (0, 1, or 2 for more) a data row has. Titles and notes have fewer,
+        # so they sort first. The count three quarters along belongs to a data row, even if many
+        # rows are titles or notes.
         counts = sorted(count for _, count in fitting)
         usual_count = counts[len(counts) * 3 // 4]
         self.sample = [row for row, count in fitting if count >= usual_count]
@@ -50,16 +62,21 @@ class Body:
         """Each column's unit: empty for plain numbers, and None for a column of words."""
         self.all_words = all(unit is None for unit in self.units)
         self._has_ids = _are_ids([row[0] for row, count in fitting if count > 0])
+        """Whether the first column numbers the rows, as 1, 2, 3 or #1, #2, #3."""
         starts_with_words = bool(self.units) and self.units[0] is None
         self._starts_with_numbers = not starts_with_words and not self._has_ids
+        """Whether the first column holds measurements, and not words or ids."""
 
     def surely_heads(self, row: list[str]) -> bool | None:
         """Return True if a row is surely the header, False if it is surely data, and else None."""
         if len(row) != self.width:
             return None
         known = self._guide.heads(row) if self._guide else None
-        # pandas' header 0,1,2 overrules the guide only in a file with a few rows to compare.
-        enough = len(self.sample) > 3 and not self._pasted
+        # The library pandas writes the header 0,1,2 above unnamed columns, which the guide may take
+        # for data. The guide is overruled only if there are enough rows to compare with, and they
+        # are not pasted. The header ",0,1,2", which pandas writes above an index column, may always
+        # overrule it.
+        enough = len(self.sample) >= _FEWEST_TO_OVERRULE and not self._pasted
         may_overrule = known is None or enough or has_index_column(row)
         if may_overrule and is_pandas_header(row, self.sample):
             return True
@@ -73,21 +90,26 @@ class Body:
         first = row[0].lstrip() if row else ""
         if not first.startswith(("#", "```")) or is_missing(first):
             return False
-        # A row commented out, as "#1,2,a" is where the first column holds measurements.
+        # If the first column holds measurements, "#1,2,a" is a row that was turned into a comment.
         switched_off = self._starts_with_numbers and number(first[1:]) is not None
         return first.split()[0] == "#" or switched_off or not self.is_data(row)
 
     def is_data(self, row: list[str]) -> bool:
         """Tell whether a row is a data row, though perhaps a faulty one such as "1.5,oops,red"."""
+        # False means "surely data". None would mean "not sure".
         if self.surely_heads(row) is False:
             return True
         if self.all_words:
-            # A row may end in empty cells, if most hold a value. A cell such as "Source:" is none.
+            # In a table of words, only a row's length can show that it is data. Empty cells at its
+            # end count towards that length if most cells hold a value. A cell such as "Source:"
+            # does not count as a value, because it starts a note.
             values = [cell for cell in row if cell.strip() and not cell.strip().endswith(":")]
             is_mostly_filled = 2 * len(values) > self.filled_width
             length = len(row) if is_mostly_filled else len(trimmed(row))
             return length >= self.filled_width
         numbers, words = self.tally(row)
+        # A data row has mostly numbers where numbers belong. If it has a class that other rows have
+        # too, it may have as many words as numbers there, or even one word more.
         is_usual = numbers > words or (numbers >= words - 1 and self.has_usual_class(row))
         return is_usual and len(row) >= self.filled_width
 
@@ -115,7 +137,8 @@ class Body:
     def is_numbered_header(self, row: list[str]) -> bool:
         """Tell whether a row that looks like data is a header of numbers.
 
-        Examples are "0,1,2", "1,2,label" and "country,2019,2020".
+        Examples are "0,1,2", "1,2,label" and "country,2019,2020". Such a header has at least two
+        numbers, all of them whole, and no class that the other rows have.
         """
         if (sure := self.surely_heads(row)) is not None:
             return sure
@@ -125,14 +148,18 @@ class Body:
         if not all(row[place].strip().isdigit() for place in places):
             return False
         texts = [cell for cell in row if bare(cell) is None and cell.strip()]
+        # A cell such as "label" or "class" is surely the name of a column.
         if any(label_strength(cell) >= SURE_LABEL for cell in texts):
             return True
 
         values = [bare(row[place]) or 0 for place in places]
         others = [other for other in self.sample if other != row]
+        # `below` has the other rows' values in the columns in which this row has numbers.
         below = [bare(other[place]) for other in others for place in places]
         if all(1900 <= value <= 2100 for value in values):
-            # Years are names, unless the rows below hold numbers of that size too.
+            # Numbers from 1900 to 2100 are probably years that name the columns. But they are data
+            # if the other rows hold numbers of a similar size, or if there are too few rows to
+            # tell.
             similar_below = any(value is not None and 1000 <= value <= 3000 for value in below)
             return len(others) > 2 and not similar_below
 
@@ -142,6 +169,8 @@ class Body:
         if has_word_above_numbers:  # Such as "1,2,price".
             return counts_from_zero or counts_from_one
         # What is left is "1,2,3". `surely_heads` has already judged "0,1,2".
+        # It is a header if it is very long, or if over a quarter of the values below it are not
+        # whole numbers, because a data row would then hardly be 1, 2, 3.
         not_whole_below = sum(value is None or value % 1 != 0 for value in below)
         is_unlike_data = len(values) >= _MANY_COLUMNS or not_whole_below > len(below) / 4
         return counts_from_one and not texts and is_unlike_data

@@ -2,6 +2,9 @@
 
 A *grid* is the rows of one text or sheet, and a *layout* says which of them are the header and the
 data. A `Guide` is what another file with the same columns says about this one.
+
+A *workbook* is a spreadsheet's file, which has one or more sheets. A *typed* column is one whose
+cells have been read as numbers, words or dates.
 """
 
 from collections.abc import Callable, Iterable
@@ -49,6 +52,7 @@ class Cells:
 
     @property
     def rows(self) -> Rows:
+        """The data rows, without the header, titles and comments."""
         return self.layout.rows
 
     @cached_property
@@ -94,6 +98,7 @@ class Cells:
             filled = [cell for cell in row if cell.strip()]
             if len(filled) == width:  # A separator was typed twice, as in "1,,2,a".
                 return filled
+        # A row is padded or cut only if the cells that it lacks, or has too many, are empty ones.
         is_too_short = len(row) < min(self.layout.width, self.width)
         empty_row = [""] * width
         if is_too_short or len(trimmed(row)) > self.width:
@@ -101,7 +106,7 @@ class Cells:
         return (row + empty_row)[:width]
 
     def sample(self, most: int) -> "Cells":
-        """Return a copy that has at `most` so many rows, taken from all over the table."""
+        """Return a copy that has no more than `most` rows, taken from all over the table."""
         rows = self.rows.part(spread(len(self), most))
         return replace(self, layout=replace(self.layout, rows=rows))
 
@@ -138,7 +143,8 @@ def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool =
         layout = TableLayout(
             grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared
         )
-    if grid.declared:  # The file lists its classes, so each is meant as written.
+    # An ARFF file lists its classes, so "Red" and "red" must not be merged into one class.
+    if grid.declared:
         options = options._replace(labels=options.labels or "keep")
     return Cells(
         layout,
@@ -163,13 +169,14 @@ def _likeliest(grids: Iterable[CellGrid], options: Options, guide: Guide | None)
         except FileError as error:
             sizes_and_outcomes.append((len(grid.rows), error))
             continue
-        if len(grid.sheets) < 2:
+        if len(grid.sheets) < 2:  # There is no other sheet to choose.
             return cells
         filled = _columns_mostly(cells, lambda cell: not is_missing(cell))
         numeric = _columns_mostly(cells, lambda cell: number(cell) is not None)
         if len(cells) > 1 and filled > 2 and numeric > 1:
             return cells
         sizes_and_outcomes.append((len(cells) * filled, cells))
+    # No sheet looks like data. If the largest could not be read, its error is the one to show.
     _, largest = max(sizes_and_outcomes, key=lambda pair: pair[0])
     if isinstance(largest, FileError):
         raise largest

@@ -3,6 +3,9 @@
 The *kind* is number, word or date. The *notation* says how a column is written: its unit, and what
 its *marks* (points and commas) mean. A *gap* is a missing value. To save time and memory, a large
 table keeps only the values of its *plain* columns, which hold simple numbers such as 1.5.
+
+A *place* is a column's index. `Spellings` store a column's texts, with each `different` text held
+once.
 """
 
 import re
@@ -47,6 +50,7 @@ _LONGEST_WHOLE = 15
 def typed_columns(cells: "Cells", as_texts: Collection[int] = ()) -> list[Column]:
     """Make all the columns of a table. Those at the places `as_texts` always keep their texts."""
     is_large = len(cells) * len(cells.header) > FEW_CELLS
+    # A small table gets no sample, and so has no plain columns: it keeps all its texts.
     sample = _sample(cells) if is_large else []
     plain = _plain_columns(cells, sample, as_texts)
     while True:
@@ -96,7 +100,9 @@ def _has_a_level(counts: Mapping[str, int]) -> bool:
 
     An example is 3+ in the column 1, 2, 3+, 1, 3+.
     """
-    if len(counts) > 3 * FEW_WORDS:  # Outer spaces cannot make so many texts of a few values.
+    # This is a quick way out. Texts such as "1" and " 1" are one value, but with three times as
+    # many texts as the limit, the column is taken to have too many values.
+    if len(counts) > 3 * FEW_WORDS:
         return False
     values: Counter[str] = Counter()
     for text, count in counts.items():
@@ -131,9 +137,11 @@ def _plain_columns(
             continue
         # A column that may be the label keeps its texts: as classes, 3.1 and 3.10 differ.
         is_likely_label = place in (0, len(sample) - 1) or label_strength(cells.header[place])
+        # It may hold classes if it has few different texts, and they repeat.
         if is_likely_label and len(texts) <= min(MAX_CLASSES, len(column) // 2):
             continue
         mark = "," if any("," in text for text in texts) else "."
+        # A comma must surely be a decimal mark, as in 1,5. In 1,234 it may separate thousands.
         if mark == "." or sure_marks(_numbers(texts)) == {","}:
             is_whole = all(
                 text.lstrip(" -").isdecimal() and len(text) <= _LONGEST_WHOLE for text in texts
@@ -144,7 +152,10 @@ def _plain_columns(
 
 
 def _may_be_misread(column: Column, style: Plain) -> bool:
-    """Tell whether a plain column was read with decimals, though its mark may mean thousands."""
+    """Tell whether a plain column was read with decimals, though its mark may mean thousands.
+
+    If all its values are whole, then no cell such as 1.250 was read as 1.25.
+    """
     if column.texts or column.notation.meaning_of(style.mark) == "decimal":
         return False
     return not column.is_whole
@@ -182,6 +193,7 @@ def _column(
         # Shares are numbers within ±1, among which 10% can stand for 0.1.
         shares = kind == "number" and not any(size > 1 for size in sizes)
     else:
+        # The user may have named a number, such as −999, that means a missing value.
         if (code := bare(notation.missing)) is not None:
             contents = np.where(contents == code, np.nan, contents)
         shares = not ((contents > 1).any() or (contents < -1).any())

@@ -8,6 +8,10 @@
     Total,133,351           a total
 
 Titles, units and totals are called *asides*. A `Body` describes the usual data row.
+
+A row's *width* is its number of cells, and a *word* is a cell that is not a number. `bare(cell)` is
+the value of a number with no unit, or else None. A `Guide` gives hints from another file with the
+same columns.
 """
 
 import re
@@ -26,6 +30,7 @@ _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|years?|none|t
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"})
 """The words with which a row of totals begins."""
 _MOST_FOOTER_ROWS = 20
+"""Totals and notes are looked for among so many rows at the end of a table."""
 _COMMENT_START_BYTES = 9
 """The # of a comment is looked for among so many bytes at the start of a row."""
 _PROSE = "It holds no table: its lines do not split into the same columns."
@@ -37,11 +42,11 @@ class TableLayout:
 
     rows: Rows
     header: list[str]
-    """The columns' names, as far as it gives any."""
+    """The columns' names, as far as the file gives any."""
     width: int
     """How many cells a data row usually has."""
     filled_width: int = 0
-    """How many of them are in use, if that is fewer."""
+    """The width without the empty columns at the right, or 0 if that is not known."""
     asides: list[int] = field(default_factory=list)
     """The lines outside the data that are neither the header nor comments."""
     declared: dict[int, Declared] = field(default_factory=dict)
@@ -60,6 +65,7 @@ def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) ->
         header = _commented_header(rows[start - 1], body) if start else []
     else:
         header = _aligned(rows, header_index, start, body)
+        # A broken row under the header stays with the data, so that the user is told about it.
         for index in range(header_index + 1, start):
             if _was_meant_as_data(rows[index], body):
                 start = index
@@ -69,6 +75,7 @@ def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) ->
     asides += [index for index in range(end, len(rows)) if not body.is_comment(rows[index])]
     data = _without_comments(rows.part(slice(start, end)), body)
     _refuse_prose(data, len(asides), body, header)
+    # Under the header ",0,1,2" of the library pandas, the first column only numbers the rows.
     declared = {0: Declared(role="id")} if has_index_column(header) else {}
     left_out = rows.lines[asides].tolist()
     return TableLayout(data, header, body.width, body.filled_width, left_out, declared)
@@ -104,6 +111,7 @@ def _refuse_prose(data: Rows, asides: int, body: Body, header: list[str]) -> Non
     sample = [data[index] for index in spread(len(data), most=30)]
     widest = max(body.width, len(header))
     fits = [len(row) >= body.filled_width and len(trimmed(row)) <= widest for row in sample]
+    # Estimate from the sample how many of all the rows have the right width.
     fitting_rows = len(data) * sum(fits) / max(len(fits), 1)
     stray_rows = len(data) - fitting_rows + asides
     # The more the rows look like sentences, the more each stray row counts against them.
@@ -113,6 +121,7 @@ def _refuse_prose(data: Rows, asides: int, body: Body, header: list[str]) -> Non
         stray_weight = 1
     else:
         stray_weight = 0
+    # Refuse if under half of the rows fit, or if the weighted stray rows outnumber those that fit.
     if fitting_rows < len(data) / 2 or fitting_rows <= stray_weight * stray_rows - 1:
         raise FileError(_PROSE)
 
@@ -128,6 +137,7 @@ def _first_data_row(rows: Rows, body: Body) -> int:
             continue
         if body.is_data(row) and (is_past_header or not _heads_the_data(rows, index, body)):
             return index
+        # A full row that is not data must be the header, so no later row can be one.
         if len(trimmed(row)) >= body.filled_width:
             is_past_header = True
     raise FileError("It has one row of words and no data rows." if len(rows) == 1 else _PROSE)
@@ -154,19 +164,25 @@ def _has_only_names(row: list[str], body: Body) -> bool:
 
 
 def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
-    """Return the index of the likeliest header among the rows `above` the data, or None."""
+    """Return the index of the likeliest header among the rows `above` the data, or None.
+
+    Titles and sentences are passed over. Each other row gets a score, and the best score wins. In a
+    tie, the row nearest to the data wins.
+    """
     if 0 not in above and rows[0][:1] == ["#"] and len(rows[0]) == body.width:
         above = [0, *above]  # "#,x,y" is no comment: the first column is called "#".
     scores = {}
     for index in above:
         row = [cell.strip() for cell in rows[index]]
         names = [cell for cell in row if not is_missing(cell)]
-        extra_cells = len(row) - body.width  # This is −1 in R, whose row names have no heading.
+        # This is −1 in files from the language R, which gives its column of row names no heading.
+        extra_cells = len(row) - body.width
         if body.surely_heads(row):
             return index
         if _is_title(row[body.margin :], names) or _is_counts(row, body):
             continue
         is_a_sentence = rows.separator == " " and extra_cells not in (0, -1)
+        # A header needs three cells, or all of them in a narrower table.
         if is_a_sentence or len(row) < min(3, body.width):
             continue
         is_wide_enough = extra_cells >= -1
@@ -216,7 +232,11 @@ def _commented_header(row: list[str], body: Body) -> list[str]:
 
 
 def _aligned(rows: Rows, header_index: int, start: int, body: Body) -> list[str]:
-    """Return the header's names, each above its column. `start` is the first data row's index."""
+    """Return the header's names, each above its column. `start` is the first data row's index.
+
+    If the header is too short and the reason is unknown, this raises a `FileError`. In a file that
+    is split at spaces it returns no names instead, because the line may be only a title.
+    """
     header = rows[header_index]
     if len(header) >= body.filled_width:
         return header
@@ -239,6 +259,7 @@ def _aligned(rows: Rows, header_index: int, start: int, body: Body) -> list[str]
 
 def _was_meant_as_data(row: list[str], body: Body) -> bool:
     """Tell whether a row is a broken data row ("?,?,?" or "1.5,oops"), unlike units ("kg,cm")."""
+    # A row of only dashes is a line drawn under the header, and not a row of missing values.
     is_all_missing = all(map(is_missing, row)) and any(cell.strip(" -–—") for cell in row)
     return (
         is_all_missing or body.has_usual_class(row) or any(bare(cell) is not None for cell in row)
@@ -248,6 +269,7 @@ def _was_meant_as_data(row: list[str], body: Body) -> bool:
 def _is_footer(row: list[str], body: Body) -> bool:
     """Tell whether a row at the end of a table is a total ("Sum,12,34"), a note or a comment."""
     first = next((place for place, cell in enumerate(row[: body.width]) if cell.strip()), None)
+    # With four sample rows or fewer, a class may well come only once, so this test is not used.
     if first is not None and _says_total(row[first]) and len(body.sample) > 4:
         # If other rows have the word too, as they may have "average", it is a class.
         return body.columns[first].count(row[first]) <= 1

@@ -2,6 +2,9 @@
 
 A number such as 1,234 reads in *two ways*: as 1234, or as a little over 1. Other numbers, such as
 1,5 or 1.25, are *sure*, and help to decide.
+
+The reason is that some countries write 1,234.5 and others 1.234,5. The *decimal mark* is the one
+before the fraction, and the other mark separates thousands.
 """
 
 from collections import Counter
@@ -16,7 +19,7 @@ _LARGE = 100
 
 
 def usual_unit(cells: Iterable[str]) -> str | None:
-    """Return the unit of a column's cells: "" for bare numbers, and None for a column of words."""
+    """Return the unit of a column's cells: "" for numbers with no unit, and None for words."""
     return shared_unit(Counter(cell for cell in cells if not is_missing(cell)))
 
 
@@ -58,18 +61,24 @@ def find_notation(numbers: list[WrittenNumber], marks: set[str], options: Option
 
 
 def _meaning(mark: str, numbers: list[WrittenNumber], table_marks: set[str]) -> Meaning:
-    """Decide what the mark in 1,234 or 1.234 means, by its column or else by the whole table."""
+    """Decide what the mark in 1,234 or 1.234 means, by its column or else by the whole table.
+
+    `numbers` are the column's numbers, and `table_marks` are the decimal marks of the whole table.
+    The rules are tried in order, and the first that applies decides.
+    """
     column_marks = sure_marks(numbers)
     decimal_marks = column_marks or table_marks
     if mark == "." and decimal_marks == {"."}:  # 1.234 beside 1.5.
         return "decimal"
 
     sure_sizes = [abs(parsed.value) for parsed in numbers if not parsed.two_ways]
+    # These are the values that the unclear numbers have if the mark separates thousands.
     as_thousands = [
         round(parsed.value * 1000) for parsed in numbers if parsed.two_ways and parsed.mark == mark
     ]
     has_large = max(sure_sizes, default=0) >= _LARGE
-    # Someone who pads decimals with zeros, as in 3.750, does not also write a bare 950.
+    # Take a column with 950 and several numbers such as 3.750. If the last zero were only padding
+    # of the decimals, 950 would be written as 950.000. So 3.750 means 3750.
     ends_in_zero = any(value % 10 == 0 for value in as_thousands)
     if has_large and not column_marks and len(as_thousands) > 2 and ends_in_zero:
         return "thousands"
@@ -79,6 +88,7 @@ def _meaning(mark: str, numbers: list[WrittenNumber], table_marks: set[str]) -> 
         # The column has no mark yet. Beside 950 and 1100, a later 1.250 is no decimal.
         return "thousands" if max(sure_sizes) >= 1000 else "in doubt"
 
+    # The mark is known to be the decimal one. With no evidence at all, a point is taken for it.
     if decimal_marks == {mark} or (not decimal_marks and mark == "."):
         return "decimal"
     # Beside 950.5, 1,234 has thousands. Beside only small values, it may be a typing error.

@@ -1,11 +1,15 @@
-"""Tells the header 0,1,2 that pandas writes from a data row that happens to count up."""
+"""Tells the header 0,1,2 that pandas writes from a data row that happens to count up.
+
+pandas is a library for tables. It numbers the columns from 0 if they have no names, and may write a
+first column, the *index*, that numbers the rows.
+"""
 
 from knngui.table.cells import bare, is_missing
 
 _ALWAYS_A_HEADER = 10
-"""No data row counts up through so many columns."""
+"""A row that counts 0, 1, 2 through this many columns is always taken for a header."""
 _ENOUGH_ROWS = 5
-"""So many rows show what a single column is like."""
+"""This many rows are enough to show which values are usual in a column."""
 
 
 def has_index_column(row: list[str]) -> bool:
@@ -30,6 +34,7 @@ def is_pandas_header(row: list[str], sample: list[list[str]]) -> bool:
     if len(row) >= _ALWAYS_A_HEADER:
         return True
     misfits = sum(_stands_out(cell, column) for cell, column in zip(row, columns, strict=True))
+    # With enough rows, one cell that is unlike its column is proof. With fewer, most must be.
     if len(others) >= _ENOUGH_ROWS:
         return misfits > 0
     return misfits > len(row) / 2
@@ -54,7 +59,9 @@ def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
     if not values:
         return True
     low, high = min(values), max(values)
+    # The number is far off if its distance from the other values is more than their whole range.
     far_off = max(low - int(cell), int(cell) - high) > max(high - low, 1)
-    # The column repeats a few values, as a column of classes does, and this is none of them.
+    # If each value comes five times on average, the column holds classes. The cell is not among
+    # them, as was checked at the start.
     new_class = len(set(given)) <= len(given) / 5
     return far_off or new_class

@@ -4,6 +4,9 @@ mass        colour      fruit
 continuous  discrete    discrete
                         class
 120         red         apple
+
+The type "continuous" means numbers, and "discrete" means words. A *flag* says what a column is for:
+"class" marks the label. The row of flags may be absent.
 """
 
 from knngui.files.tables.formats.grid import Declared, DeclaredKind, Role
@@ -26,19 +29,22 @@ _ORANGE_FLAGS: dict[str, Role] = {
 
 def orange_layout(rows: Rows) -> TableLayout | None:
     """Return the layout of rows that start with names, types and flags, or else None."""
-    if len(rows) < 4:
+    if len(rows) < 4:  # Three rows describe the columns, and at least one must hold data.
         return None
     header, types, flags = ([cell.strip() for cell in rows[index]] for index in range(3))
     # A flag may have more words after it. The role is None for a cell that is no flag.
     roles = [_ORANGE_FLAGS.get(flag.partition(" ")[0]) for flag in flags]
     header_is_types = all(name in _ORANGE_TYPES for name in header if name)
     has_types = _are_types(types, rows) and not header_is_types and len(types) == len(header)
-    # A type may also be a list of the column's values, and a column may have been added by hand.
+    # The flag "class" is a second sign of Orange's format. It is needed because a type may also be
+    # a list of the column's values, which `_are_types` does not accept. A few cells that are not
+    # flags are allowed, because a column may have been added by hand.
     known_types = sum(cell in _ORANGE_TYPES for cell in types)
     has_class_flag = "class" in flags and roles.count(None) <= known_types // 2
     if not (has_class_flag or has_types):
         return None
-    # A row with no flags at all is empty, and so is not among the rows.
+    # A row with no flags at all is empty, and has been dropped. So the third row can hold the flags
+    # only if it is on the very next line of the file.
     follows_types = rows.lines[2] == rows.lines[1] + 1
     has_flags = has_class_flag or (None not in roles and follows_types)
     declared = {}
@@ -57,6 +63,7 @@ def _are_types(cells: list[str], rows: Rows) -> bool:
     Letters such as t and c are data instead, if most come again in the first 50 rows of their
     columns.
     """
+    # Both sets hold pairs of a column's index and a cell's text.
     given = {(place, cell) for place, cell in enumerate(cells) if cell}
     if not all(cell in _ORANGE_TYPES for _, cell in given):
         return False

@@ -1,7 +1,11 @@
 """Splits rows into columns, one block of rows at a time.
 
-NumPy reads a *regular* block, in which every row has the same cells. Any other block is read cell
-by cell, which is slower. A *plain* column holds only simple numbers, so its texts are not kept.
+NumPy reads a *regular* block, in which every row has the same number of cells. Any other block is
+read cell by cell, which is slower. A *plain* column holds only simple numbers, so its texts are not
+kept.
+
+A *place* is a column's index, a *gap* is a missing value, and a *mark* is the point or the comma in
+a number. `Spellings` store a column's texts, with each different text held once.
 """
 
 import io
@@ -50,10 +54,11 @@ def parse(
     texts: dict[int, list[Spellings]] = {place: [] for place in range(width) if place not in plain}
     blocks = []
     odd = set()
-    # Each column of each block has a cost of its own, so a wide table gets larger blocks.
+    # Each column of each block takes some time of its own. So a wide table gets larger blocks: one
+    # more share of cells for every 100 columns, up to five shares.
     cells_in_a_block = _CELLS_IN_A_BLOCK * min(1 + width // 100, 5)
     for part in slices(len(rows), cells_in_a_block // width):
-        report(part.start / len(rows))
+        report(part.start / len(rows))  # Move the progress bar.
         block_rows = rows.part(part)
         block = regular_block(block_rows, types) or block_by_cell(block_rows, width, fit)
         numbers = np.zeros((len(plain), len(block_rows)))
@@ -91,6 +96,8 @@ def _type_for(style: Plain | None) -> type:
 def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
     """Read the columns with NumPy, or return None unless it surely splits them as `rows` does."""
     separator = rows.separator
+    # NumPy is no quicker if all the columns are texts. It also knows only the standard way to
+    # split, and would not drop the bars at the ends of "| 1 | 2 |".
     if set(types) == {object} or rows.split is not splitter(separator) or separator == "|":
         return None
     text = rows.joined()

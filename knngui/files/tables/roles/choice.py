@@ -2,6 +2,9 @@
 
 The roles are feature, label, id (names the rows) and split (marks the test rows). A column's
 *place* is its index, from 0.
+
+`regression` means that the label is a number to predict, and not a class. `test_header` holds the
+column names of a test file, if there is one. ARFF is the file format of the program Weka.
 """
 
 from collections.abc import Collection, Sequence
@@ -63,14 +66,18 @@ def choose_label(
     label = ranked[0]
     # In an ARFF file the last column is the label by custom, and so is no guess.
     guessed = not known and table.columns[label].declared != "last"
+    # The user is told which other columns could be the label, but only if it was guessed.
     candidates = tuple(ranked[1:]) if guessed else ()
     if regression is None:
         regression = implies_regression(table.columns[label])
-    return Roles((), label, regression, guessed=guessed, candidates=candidates)
+    return Roles(
+        features=(), label=label, regression=regression, guessed=guessed, candidates=candidates
+    )
 
 
 def with_defaults(table: Table, roles: Roles) -> Roles:
     """Add any id and split column to the roles, and the default features if they have none."""
+    # Some columns are left out by default, each for a reason such as "id" or "date".
     reason_of = reasons(table, roles)
     features = roles.features or tuple(
         place for place in usable(table, roles.label, reason_of) if place != roles.id
@@ -102,10 +109,10 @@ def _divides_the_rows(table: Table, place: int) -> bool:
 
 
 def lacking_label(table: Table, test_header: Sequence[str]) -> list[int]:
-    """Return the one column that a test file lacks, as a list that is empty if there is none.
+    """Return the place of the one column that a test file lacks, in a list, or an empty list.
 
-    If training has "age,fare,died" and the test file has "age,fare", the label is "died". That
-    does not hold if another column has a stronger name, such as "label".
+    If training has "age,fare,died" and the test file has "age,fare", the label is "died". That does
+    not hold if another column has a name that suggests the label more strongly, such as "label".
     """
     test_names = {tuple(words(name)) for name in test_header if name}
     training_names = {tuple(words(title)) for title in table.titles}

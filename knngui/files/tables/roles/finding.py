@@ -11,7 +11,9 @@ def find_columns(table: Table, asked: Sequence[str | None]) -> list[int | None]:
     """Return the index of each column that is asked for, such as "mass" or "2". None stays None."""
     header = [column.name for column in table.columns]
     given = [text for text in asked if text is not None]
-    # Columns may be called 0, 1 and 2. A name wins, unless another number can only be a place.
+    # Columns may be called 0, 1 and 2, so "2" may be a name or a number. It is read as a name,
+    # unless all the texts are valid numbers and one of them is not a name. With that header, "1"
+    # and "3" are both read as numbers, because no column is called "3".
     are_places = all(_position(header, text) is not None for text in given)
     by_number = are_places and not all(text.strip() in header for text in given)
     return [None if text is None else _find(header, text, by_number) for text in asked]
@@ -23,6 +25,7 @@ def find_name(header: Sequence[str], text: str) -> int | None:
     The exact name is tried first, then any letter case, and then any spelling of the same words, so
     that "petal_length" finds "Petal length".
     """
+    # Each key is a function that brings a name into a form for comparing.
     for key in (str, folded, words):
         wanted = key(text)
         matches = [place for place, name in enumerate(header) if name and key(name) == wanted]

@@ -1,4 +1,9 @@
-"""Guesses which column is the label, and whether it holds classes or a number to predict."""
+"""Guesses which column is the label, and whether it holds classes or a number to predict.
+
+A *place* is a column's index. `column.distinct` is its number of different values, and
+`column.given` is how many of its cells have a value. `regression` is True if a number to predict is
+wanted, False if classes are, and None if either will do.
+"""
 
 from collections.abc import Collection
 from enum import IntEnum
@@ -18,8 +23,9 @@ from knngui.table.limits import MAX_CLASSES
 from knngui.table.table import Table
 
 FEW = 10
-"""So many different numbers pass for classes."""
+"""A column with at most this many different numbers may be taken for classes."""
 _MOST_CANDIDATES = 5
+"""How many other likely labels are offered to the user, besides the best guess."""
 
 
 class Rank(IntEnum):
@@ -43,17 +49,20 @@ def implies_regression(column: Column) -> bool:
     if column.kind != "number":
         return column.kind == "date"
     different, rows = column.distinct, column.given
-    seldom_repeat = rows < 3 * different
+    seldom_repeat = rows < 3 * different  # On average, a value comes fewer than three times.
     if different > FEW and (different > MAX_CLASSES or seldom_repeat or not column.is_whole):
         return True
     never_repeat = different == rows
+    # In fewer than five rows, even classes may all differ by chance.
     return never_repeat and rows >= 5
 
 
 def holds_classes(column: Column) -> bool:
     """Tell whether a column looks like classes, as red, blue, red and 0, 1, 0 do."""
     if column.kind == "word":
+        # There are few words, or each word comes at least twice on average.
         return column.distinct <= FEW or 2 * column.distinct <= len(column)
+    # There are a few whole numbers, and at least one of them repeats.
     return column.is_whole and 1 < column.distinct <= min(FEW, column.given - 1)
 
 
@@ -89,11 +98,13 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     best, *rest = sorted(ranks, key=likelihood, reverse=True)
     # A twin has the same classes under other names, as "species" may have beside "target".
     twins = [place for place in rest if same_classes(columns[place], columns[best])]
+    # Now list the rivals. If the best column has a telling name, a rival needs such a name too.
     weakest = Rank.CALLED_LIKE_ONE if ranks[best] <= Rank.CALLED_LIKE_ONE else Rank.HOLDS_CLASSES
     likely = [place for place in rest if ranks[place] <= weakest and columns[place].distinct > 1]
     if ranks[best] != Rank.CALLED_LABEL and regression is not False:
         likely += [place for place in rest if ranks[place] == Rank.PLAUSIBLE]
-        # A label seldom stands in the middle, so there the last column is a rival.
+        # A label is usually the first or the last column. So unless the best guess is the first (or
+        # its twin), the last column is offered as a rival.
         if first != best and first not in twins:
             likely += [place for place in rest if ranks[place] == Rank.LAST]
     # Of two twins, the one with words is better than the one with numbers.
@@ -132,7 +143,8 @@ def _rank(table: Table, place: int, ends: tuple[int, int], regression: bool | No
     is_amount = may_be_amount and (has_label_name or names_an_amount(name))
     if (classes and has_label_name) or (is_last and (is_amount or column.declared == "last")):
         return Rank.CALLED_LIKE_ONE
-    # Whole numbers in the middle are more often a flag or a count, unless classes are wanted.
+    # A column of whole numbers that is neither first nor last is more often a yes/no feature or a
+    # count than the label. So it counts only if classes are wanted.
     is_placed = place in ends or column.kind == "word" or regression is False
     if classes and is_placed and not names_a_trait(name):
         return Rank.HOLDS_CLASSES

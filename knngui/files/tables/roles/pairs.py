@@ -1,4 +1,8 @@
-"""Two columns of numbers as the regression view's pairs (x, y)."""
+"""Reads a table with two columns of numbers as pairs (x, y), for the view that shows regression.
+
+There k-NN predicts the number y from x. The *roles* say which column is the feature x, and which is
+the label y. A *place* is a column's index.
+"""
 
 import numpy as np
 
@@ -27,10 +31,15 @@ def choose_pairs(table: Table) -> Roles | None:
 
 
 def with_pairs(regression: Regression, task: Task) -> Regression:
-    """Return the view's settings with a task's rows as the pairs. They come from no known curve."""
+    """Return the view's settings with a task's rows as the pairs.
+
+    The view's own examples come from a known true curve. A file's pairs do not, so that curve is
+    removed. The camera (the visible area) is set to show all the pairs.
+    """
     try:
         points = Points(np.column_stack([task.points, task.targets]))
         changed = regression.but(points=points, curve=None, camera=bounds(points.xy))
     except ValueError as error:
         raise FileError(f"In this view, {error}. The Real data panel takes it.") from error
+    # The marked positions and the selected point belonged to the old pairs.
     return changed.but(probe=None, query=None, selected=None)

@@ -1,6 +1,10 @@
 """Chooses two columns of a table as the axes of the playground's plane, and puts the rows there.
 
 A column's *place* is its index, from 0. A *gap* is a missing value.
+
+The *playground* is the view that draws the rows as points. The *roles* say which columns are the
+features (here the axes) and the label. `column.distinct` is a column's number of different values,
+and `column.given` is how many of its cells have a value.
 """
 
 from collections.abc import Sequence
@@ -27,6 +31,7 @@ from knngui.table.table import Table
 from knngui.table.tasks import points_of, rows_of
 
 ELSEWHERE = "The Real data panel and `knngui report` take it."
+"""The end of a message that refuses a table. It says where the table can be opened."""
 _ROWS_TO_JUDGE_BY = 500
 """The best pair of axes is looked for in a sample of so many rows."""
 _MOST_CLASSES_TO_JUDGE_BY = 10 * FEW
@@ -58,13 +63,18 @@ def choose_plane(
                 pool = _measurements(table, roles)
             pool = [place for place in pool if place not in given]
             axes, picked_from = _suggest_axes(table, roles, pool, given)
-            given = axes[::-1] if y_place is not None else axes  # A given axis comes first.
+            # In `axes` the given axis comes first. If the user gave it as y, it must be second.
+            given = axes[::-1] if y_place is not None else axes
         _check_numbers(table, given)
     return roles.but(features=tuple(given), skip_gaps=True, picked_from=picked_from)
 
 
 def _measurements(table: Table, roles: Roles) -> list[int]:
-    """Return the default features that hold numbers. With under two, add other such columns."""
+    """Return the places of the columns of numbers that could be axes.
+
+    These are the ones that are features by default. If that gives fewer than two, columns that are
+    usually left out count too, except ids and splits (which mark the test rows).
+    """
     reason_of = reasons(table, roles)
     columns = table.columns
     numeric = [
@@ -81,6 +91,7 @@ def _measurements(table: Table, roles: Roles) -> list[int]:
 
 
 def _holds_numbers(column: Column) -> bool:
+    """Tell whether a column is one of numbers, and is not empty."""
     return column.kind == "number" and column.given > 0
 
 
@@ -105,9 +116,13 @@ def _suggest_axes(
     label = table.columns[roles.label]
     has_too_many_classes = label.distinct > _MOST_CLASSES_TO_JUDGE_BY
     if len(places) <= 2 or roles.label in given + pool or has_too_many_classes:
+        # There is no choice to make, or no fair way to make it, so take the first columns. With no
+        # column of numbers, return another one, which the caller then refuses by its name.
         return places[:2] or pool[:1], 0
     rows = np.array(spread(len(table), _ROWS_TO_JUDGE_BY))
+    # Each row's class as an index, with −1 for a row that has no label.
     labels = np.nan_to_num(label.as_kind("word").values[rows], nan=-1).astype(np.intp)
+    # The last argument is the index in `places` of an axis that must be in the pair.
     pair = best_pair(points_of(table, roles, places, rows), labels, 0 if given else None)
     return [places[place] for place in pair], len(places)
 
@@ -133,6 +148,7 @@ def check_plane(table: Table, roles: Roles) -> None:
         raise NotForPlayground(f"The playground's limit is {MAX_POINTS:,} rows. {ELSEWHERE}")
     label = table.columns[roles.label]
     count = label.distinct
+    # A label such as a price has many values that are not classes. It is refused below in any case.
     is_measurement = count > MAX_CLASSES and implies_regression(label)
     if not is_measurement:  # Count only the classes of the rows that will be drawn.
         values = columns_of(table, roles)[roles.label].values
@@ -174,6 +190,7 @@ def with_task(playground: Playground, task: Task) -> Playground:
     titles = task.names.columns
     x = titles[0]
     y = titles[1] if len(titles) > 1 else ""
+    # Keep only the classes that some row has, and number them again from 0.
     codes, labels = np.unique(task.targets, return_inverse=True)
     classes = tuple(task.names.classes[code] for code in codes)
     filled = with_data(playground, Points(xy, labels), classes, (x, y))

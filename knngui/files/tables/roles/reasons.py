@@ -2,6 +2,9 @@
 
 For example, an id such as 1, 2, 3 says nothing about a row's class. A column's *place* is its
 index, from 0.
+
+An *id* names the rows, and a *split* column says which rows are the test set. `column.distinct` is
+a column's number of different values, and `column.given` is how many of its cells have a value.
 """
 
 from collections.abc import Sequence
@@ -17,6 +20,7 @@ from knngui.table.splits import is_split
 from knngui.table.table import Table
 
 Reason = Literal["id", "split", "empty", "many words", "mixed units", "date", "copy of the label"]
+"""Why a column is left out. "empty" means that over half of its cells have no value."""
 
 MANY_ROWS = 30
 """In so many rows or fewer, a run of numbers or a match with the label may be chance."""
@@ -102,6 +106,8 @@ def reasons(table: Table, roles: Roles) -> dict[int, Reason]:
     reason_of = {
         place: reason for place in others if (reason := own_reason(table, place, columns[place]))
     }
+    # Two more reasons need many rows. A copy of the label would give the answer away. A column that
+    # only looks like an id is left out only if two features remain without it.
     if len(table) > MANY_ROWS:
         if not roles.regression:
             for place in others:
@@ -129,7 +135,10 @@ def with_reason(reason_of: dict[int, Reason], reason: Reason) -> list[int]:
 
 
 def usable(table: Table, label: int, reason_of: dict[int, Reason]) -> Sequence[int]:
-    """Return the columns with no reason against them, or else any copies of the label."""
+    """Return the places of the columns that have no reason to be left out.
+
+    If there are none, return any copies of the label, so that the table still has a feature.
+    """
     others = [
         place
         for place, column in enumerate(table.columns)
@@ -142,4 +151,4 @@ def usable(table: Table, label: int, reason_of: dict[int, Reason]) -> Sequence[i
 
 def suggest_features(table: Table, label: int) -> tuple[int, ...]:
     """Return the columns that are features by default, beside a label of classes."""
-    return tuple(usable(table, label, reasons(table, Roles((), label))))
+    return tuple(usable(table, label, reasons(table, Roles(features=(), label=label))))

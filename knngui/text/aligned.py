@@ -7,7 +7,10 @@ from knngui.table.errors import one_line
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    """Return a line of text for each row. `sides` aligns each column: "<" left, or ">" right."""
+    """Return a line of text for each row. `sides` aligns each column: "<" left, or ">" right.
+
+    For example, `sides` is "<>" for a column of names and a column of numbers.
+    """
     rows = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []

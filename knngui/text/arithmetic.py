@@ -1,7 +1,11 @@
 """The arithmetic behind a query's distances: how each axis is scaled, and each voter's sum.
 
-A "gap" is the distance between the query and a point along one axis. A `Working` holds one query's
-neighbours and their votes.
+A *voter* is one of the query's k nearest neighbours, and a `Working` holds the voters and their
+votes. A *gap* is the distance between the query and a point along one axis. For a column of *words*
+(categories such as red and blue) it is 0 if they are equal, and otherwise 1.
+
+The distance is (gap₁^p + gap₂^p + …)^(1/p). So p = 2 is the usual Euclidean distance, p = 1 is the
+sum of the gaps, and p = ∞ is the largest gap. p = 0 counts the gaps that are not 0.
 """
 
 import math
@@ -20,6 +24,7 @@ _MEANINGS = {
     "standardised": "less its mean, over its standard deviation (with n, not n − 1)",
     "min–max scaled": "less its minimum, over its range",
 }
+"""The words that explain each way to scale a column, by its name."""
 
 
 class MathText(NamedTuple):
@@ -52,6 +57,7 @@ def distance_formula(
         latex = rf"\max({listed})"
     else:
         text, latex = _root_of_powers(gaps, p)
+    # LaTeX does not break a formula after a comma unless it is told that it may.
     if len(listed) > _LONGEST_UNBROKEN / 2:
         latex = latex.replace(", ", r",\allowbreak ")
     return MathText(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
@@ -68,7 +74,7 @@ def _root_of_squares(gaps: list[str]) -> MathText:
 
 
 def _root_of_powers(gaps: list[str], p: float) -> MathText:
-    """Return the Minkowski distance for any other p as a formula in the gaps."""
+    """Return the distance (gap₁^p + gap₂^p + …)^(1/p) as a formula, for any other p."""
     bases = [_bracketed(gap) for gap in gaps]
     power = f"{p:g}"
     text_sum = " + ".join(f"{base}^{power}" for base in bases)
@@ -77,14 +83,19 @@ def _root_of_powers(gaps: list[str], p: float) -> MathText:
 
 
 def _bracketed(number: str) -> str:
-    """Return a number such as 1e-07 in brackets, since it is a product. Others need none."""
+    """Put a number such as 1e-07 in brackets, and return any other number as it is.
+
+    LaTeX shows 2e-07 as 2 × 10⁻⁷. Without brackets, a power after it would be unclear.
+    """
     return f"({number})" if "e" in number else number
 
 
 def scaling_sentences(working: Working) -> list[str]:
     """Return the sentences on how each column of numbers is scaled.
 
-    They give the column's centre and unit, or else just the factor that it is multiplied by.
+    A scaled value is (value − centre) / unit. To standardise, for example, the centre is the
+    column's mean and the unit is its standard deviation. If a column is only multiplied by a
+    factor, the sentence gives just that factor.
     """
     assert working.scales is not None, "only a scaled task has units"
     task = working.task
@@ -101,7 +112,11 @@ def scaling_sentences(working: Working) -> list[str]:
 
 
 def cosine_sentences(working: Working) -> list[str]:
-    """Return the sentences on how rows are scaled for the cosine, with words or a length of 0."""
+    """Return the sentences on how rows are scaled when they are compared by their cosine.
+
+    The cosine similarity is the cosine of the angle between two rows, seen as vectors. Columns of
+    words, and rows of length 0, have no angle, so they get a sentence of their own.
+    """
     if working.task.words:
         said = ["Each row's numbers are divided by their length. Words have no part in the cosine."]
     else:

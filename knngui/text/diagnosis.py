@@ -5,17 +5,25 @@ from knngui.model.knn.plain import ROUNDING
 from knngui.table.errors import quoted, some
 
 _MOST_NAMED = 3
+"""A longer list of features is cut short, as in "a, b and 5 more"."""
 
 
 def diagnosis(findings: Findings, error: float | None) -> str:
     """Return the sentence, or "" if nothing is wrong. `error` is k-NN's, if that is known.
 
-    A feature that gives the label away comes first, because it makes every error meaningless.
+    Three faults are looked for, in this order:
+
+    1. A feature gives the label away: it alone tells every row's class. This comes first, because
+       it makes every error meaningless.
+    2. One feature has most of the variance (the spread), so the others hardly affect distances.
+    3. k-NN is no better than guessing, which gives every row the same answer.
     """
     task = findings.task
     deciding = findings.deciding  # The column that has most of the variance, if one does.
     if findings.giving_away:
         return _giving_away(findings)
+    # `baseline` is the error of guessing. ROUNDING lets two errors that differ only by rounding
+    # count as equal.
     guessing = error is not None and error > 0 and error >= findings.baseline * (1 - ROUNDING)
     if deciding:
         name = task.names.columns[deciding.place]

@@ -1,4 +1,8 @@
-"""Words, numbers and tables as LaTeX that fits the page of a plain article, with no package."""
+"""Words, numbers and tables as LaTeX that fits the page of a plain article, with no package.
+
+A *tabular* is LaTeX's table. LaTeX is not run here, so the width of a text is only estimated, and
+on the safe side. A *point* is the printer's unit of length, about 0.35 mm.
+"""
 
 import math
 import re
@@ -15,6 +19,7 @@ _PAGE_WIDTH = 345
 _WIDEST_CELL = 110
 """A wider cell is wrapped into several lines."""
 _COLUMN_GAP = 12
+"""The space between two columns of a tabular."""
 _LONGEST_WORD = 90
 """A line may break inside a word that is wider than this."""
 _UNKNOWN_CHARACTER_WIDTH = 60
@@ -23,6 +28,7 @@ _MOST_LINES = 21
 """A tabular cannot break across pages, so it gets this many lines at most: two fit on a page."""
 
 _POWER_OF_TEN = re.compile(r"(\d(?:\.\d+)?)e([+-]\d{2,3})")
+"""A number such as 2.5e-07. The groups are the factor and the exponent."""
 _PIECES = re.compile(
     rf"(?<![\w.])(?P<maths>-?{_POWER_OF_TEN.pattern}(?!\w)|-(?=\d)|1/d\^2|(?<== )inf\b)|."
 )
@@ -73,14 +79,18 @@ def _pieces(text: str) -> Iterator[_Piece]:
 
 def _maths_width(original: str) -> float:
     """Return a width in points that a number or a sign does not exceed in math mode."""
-    width = 5 * len(original) + 3
+    width = 5 * len(original) + 3  # A digit is 5 points wide, and a sign is a little wider.
     if len(original) > 1:  # A number grows when its "e" becomes "× 10".
         width += 15
     return width
 
 
 def _character_width(character: str) -> float:
-    """Return a width in points that a character does not exceed in an article's font."""
+    """Return a width in points that a character does not exceed in an article's font.
+
+    The characters fall into groups: narrow ones, digits, most small letters, the widest letters
+    (with all that are not ASCII), and the rest. Each group has one width.
+    """
     if character in " .,:;ijlft()":
         return 4
     if character.isdigit():

@@ -1,4 +1,8 @@
-"""How each character is written for pdflatex, when no package is loaded."""
+"""Says how to write each character in LaTeX, so that it prints without any extra package.
+
+pdflatex, the usual program for LaTeX, accepts few characters beyond ASCII, and gives some such as %
+and $ a special meaning. *Math mode* is the text between two $ signs.
+"""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""The words for k-NN's answers to many rows."""
+"""Writes the texts that go with k-NN's answers (its predictions) for many rows."""
 
 from typing import Any
 
@@ -13,7 +13,10 @@ def answer_text(task: Task, answer: Any) -> str:
 
 
 def learnt_from(training: int, held_out: int) -> str:
-    """Return a sentence on how many rows vote and how many are held out, or "" if none are."""
+    """Return a sentence on how many rows vote and how many are held out, or "" if none are.
+
+    Held-out rows are kept apart as a test set, so they are never used as neighbours.
+    """
     if not held_out:
         return ""
     rows = _count_of_rows(training, "training")

@@ -2,6 +2,8 @@
 
 "Plain guessing" always answers the commonest class, or the mean in regression. Its error is the
 `baseline_error`.
+
+A *validation* tests k-NN on rows whose labels it was not given.
 """
 
 from collections.abc import Sequence
@@ -16,7 +18,11 @@ Cells = list[list[str]]
 
 
 def accuracy_cells(scores: ClassScores, baseline_error: float) -> Cells:
-    """Return a table of the accuracy, its standard error, and the accuracy of plain guessing."""
+    """Return a table of the accuracy, its standard error, and the accuracy of plain guessing.
+
+    The accuracy is the fraction of answers that are right. Its standard error says how far it may
+    be off by chance.
+    """
     return [
         ["score", "value"],
         ["Accuracy", f"{scores.accuracy:.3f}"],
@@ -26,7 +32,11 @@ def accuracy_cells(scores: ClassScores, baseline_error: float) -> Cells:
 
 
 def class_cells(scores: ClassScores, label: str, names: Sequence[str]) -> Cells:
-    """Return a table with a row for each class. `label` names the column that holds the classes."""
+    """Return a table with a row for each class. `label` names the column that holds the classes.
+
+    Precision is the fraction of the rows given this class that truly have it. Recall is the
+    fraction of the class's rows that were found. F1 combines the two, and is high only if both are.
+    """
     cells = [[label or "class", "precision", "recall", "F1", "rows"]]
     for index, target in enumerate(scores.classes):
         shares = [f"{score[index]:.3f}" for score in (scores.precision, scores.recall, scores.f1)]
@@ -35,7 +45,12 @@ def class_cells(scores: ClassScores, label: str, names: Sequence[str]) -> Cells:
 
 
 def number_cells(scores: NumberScores, baseline_error: float) -> Cells:
-    """Return a table of RMSE, MAE and R². `baseline_error` is a mean squared error."""
+    """Return a table of RMSE, MAE and R². `baseline_error` is a mean squared error.
+
+    These score a regression. RMSE and MAE are two kinds of average distance between an answer and
+    the true value. R² is 1 for perfect answers, 0 for answers as good as the mean, and negative for
+    worse ones.
+    """
     return [
         ["score", "value"],
         ["RMSE, the root mean squared error", _in_full(scores.rmse)],
@@ -49,6 +64,7 @@ def r2_text(scores: NumberScores) -> str:
     """Return R² to three decimals, or "undefined" where the true values do not vary."""
     if scores.r2 is None:
         return "undefined"
+    # R² has no lower limit, and decimals would only make a huge negative value longer.
     return f"{scores.r2:.3f}" if scores.r2 > -1000 else _in_full(scores.r2)
 
 
@@ -62,5 +78,9 @@ def scores_text(heading: str, tables: Sequence[Cells]) -> str:
 
 
 def _in_full(value: float) -> str:
-    """Return a number to five digits, but with every whole digit if it is large, like a price."""
+    """Return a number to five digits, but with every whole digit if it is large, like a price.
+
+    For example, 0.123456 gives "0.12346", and 1234567.8 gives "1,234,568". From 1e15 on, a float's
+    last digits mean nothing, so an exponent is used again.
+    """
     return f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value:.5g}"

@@ -3,6 +3,11 @@
 Each function whose name ends in `_lines` yields one part of the script. A column of words holds a
 whole number, or "code", for each word. With `as_codes`, the script keeps those codes and does not
 spell out the words. A "gap" is a missing value.
+
+scikit-learn is the usual Python library for machine learning, and the Real data panel is the view
+that runs k-NN on a table. A `Setup` has three parts: the `task` (the training rows), the `rule` (k,
+the weights of the votes, and the p of the distance, where 2 is Euclidean), and the `hold_out`
+(which rows are kept apart to measure the error).
 """
 
 import math
@@ -40,8 +45,13 @@ _IMPORTS = {
 """For each module of scikit-learn, the names that a script may need from it."""
 _SCALERS = {"standardised": "StandardScaler()", "min-max": "MinMaxScaler()"}
 _WEIGHTS = {"distance": '"distance"', "squared": "lambda d: 1 / np.maximum(d, 1e-100) ** 2"}
+"""The code for votes of 1/d and of 1/d². The tiny 1e-100 avoids a division by 0."""
 _LARGE_VALUE = 10_000
-"""scikit-learn's quickest search subtracts squared lengths, which loses digits of larger values."""
+"""Above this value, the script asks for a search that keeps more digits.
+
+scikit-learn's quickest search finds a distance by subtracting squared lengths, which loses digits
+if the values are large.
+"""
 
 
 def script(settings: DataSettings, query: Floats | None = None, file: Path | None = None) -> str:
@@ -109,7 +119,11 @@ def _model_lines(setup: Setup, query: Floats | None, as_codes: bool) -> Iterator
 
 
 def _number_steps(task: Task, has_gaps: bool) -> list[str]:
-    """Return the code of each step that is done to the columns of numbers, in knngui's order."""
+    """Return the code of each step that is done to the columns of numbers, in knngui's order.
+
+    The steps fill gaps with the median, scale each column, and, for the cosine, give each row the
+    length 1.
+    """
     steps = []
     if has_gaps:
         steps.append('SimpleImputer(strategy="median")')
@@ -125,13 +139,18 @@ def _categories(task: Task, all_rows: list[Floats], as_codes: bool) -> list[list
     categories = []
     for place in task.words:
         values = np.concatenate([rows[:, place] for rows in all_rows])
+        # A gap (NaN) becomes the code 0 here, so that it adds no new word.
         codes = np.unique(np.nan_to_num(values)).astype(int).tolist()
         categories.append(codes if as_codes else [task.word(place, code) for code in codes])
     return categories
 
 
 def _word_lines(categories: list[list[Any]], p: float, has_gaps: bool) -> Iterator[str]:
-    """Yield the lines that make `words`, which turns the columns of words into numbers."""
+    """Yield the lines that make `words`, which turns the columns of words into numbers.
+
+    One-hot encoding makes a column of 0s and 1s for each word. Ordinal encoding makes one column,
+    with a number for each word.
+    """
     yield f"categories = {categories}"
     encoder = "OneHotEncoder(categories=categories, sparse_output=False)"
     if p == 0:  # Only whether two values differ counts, so any codes will do.
@@ -185,9 +204,10 @@ def _knn_lines(setup: Setup) -> Iterator[str]:
 
 
 def _suits_a_tree(task: Task) -> bool:
-    """Tell whether to search by a tree.
+    """Tell whether the script should find neighbours with a k-d tree, which keeps more digits.
 
-    In a large table that is slow, and only large values need it.
+    A small table always uses the tree. In a large table the tree is slow, so it is used only if the
+    values are large and not scaled.
     """
     if task.points.size <= MOST_VALUES:
         return True
@@ -196,9 +216,15 @@ def _suits_a_tree(task: Task) -> bool:
 
 
 def _validation_lines(setup: Setup) -> Iterator[str]:
-    """Yield the lines that print the error which may choose k: by folds, or by leave-one-out."""
+    """Yield the lines that print the validation error, which is the one to choose k by.
+
+    With folds, the training rows are cut into groups, and each group is predicted from the others.
+    With leave-one-out, each row is predicted from all the other rows.
+    """
     task, _, hold_out = setup
     if hold_out.folds:
+        # The script shuffles the rows with the same seed, so that it gets the same folds as the
+        # app.
         order = f"np.random.default_rng({hold_out.seed}).random(len(y_train)).argsort()"
         yield f"folds = PredefinedSplit({order} % {hold_out.folds})"
         yield "answers = cross_val_predict(model, X_train, y_train, cv=folds)"
@@ -209,7 +235,11 @@ def _validation_lines(setup: Setup) -> Iterator[str]:
 
 
 def _test_lines(setup: Setup, is_uncovered: bool) -> Iterator[str]:
-    """Yield the line that prints the test error. While the window hides that, it is a comment."""
+    """Yield the line that prints the test error. While the window hides that, it is a comment.
+
+    The window hides the test error until the user asks for it (`is_uncovered`), because k must not
+    be chosen by it.
+    """
     if setup.hold_out.test is None:
         return
     line = _print_error(setup.task, "test", "y_test, model.predict(X_test)")

@@ -1,7 +1,8 @@
-"""The data of a copied script: loaded from scikit-learn, written out, or saved beside it.
+"""Gives a generated script its data: from scikit-learn, written out, or in a file beside it.
 
-The script is the one that script.py writes. A column of words holds a whole number, or "code", for
-each word.
+script.py writes the script, which repeats the user's k-NN with the library scikit-learn. A column
+of words (categories) holds a whole number, or "code", for each word. A `Task` holds some rows'
+features and labels, and the *roles* say which columns of the table those are.
 """
 
 from collections.abc import Iterator
@@ -28,9 +29,10 @@ _MOST_NAMED = 20
 
 
 def arrays_of(settings: DataSettings) -> dict[str, NDArray[Any]]:
-    """Return the data that scikit-learn lacks, by their names in the script. Words stay codes.
+    """Return the arrays that the script cannot load from scikit-learn, by names such as X_train.
 
-    Only the features and the label are among them, since a script is often handed on.
+    Words stay codes. Only the features and the label are included, because a script is often given
+    to other people, who should not get the unused columns.
     """
     arrays = {}
     for part, task in _own_tasks(settings).items():
@@ -91,7 +93,8 @@ def _own_tasks(settings: DataSettings) -> dict[str, Task]:
     """Return the rows that the script cannot load from scikit-learn, as "train" and "test"."""
     task, _, hold_out = settings.setup
     tasks = {} if _is_in_scikit_learn(settings) else {"train": task}
-    # Test rows that are a share of scikit-learn's table are picked by the script itself.
+    # If the test rows are a random part of scikit-learn's table, the script picks them itself. They
+    # are needed here only if the table is the user's own, or if they come from a test file.
     if hold_out.test is not None and (tasks or settings.test):
         tasks["test"] = hold_out.test
     return tasks
@@ -103,7 +106,8 @@ def _is_in_scikit_learn(settings: DataSettings) -> bool:
         return False
     roles = settings.roles_in_use
     plain = plain_roles(settings.table)
-    # The four parts that are reset here may differ, and the script can still use that table.
+    # The script can cope with other features, an id, skipped rows and a random test set. So those
+    # four choices are reset, and all the rest must be as in the table's default roles.
     return roles.but(features=plain.features, id=None, skip_gaps=False, share=None) == plain
 
 

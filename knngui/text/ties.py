@@ -3,12 +3,17 @@
 A `Working` holds one query's neighbours and votes, and there are two kinds of tie in it. Rows that
 tie in distance for the last of the k places share those places. If classes tie in votes, the votes
 are counted again with k one lower, and each count is a `Round`.
+
+A *place* here is one of the k seats among the nearest neighbours. If three rows are equally far
+away and only one place is left, each gets a *share* of 1/3 of a vote. The *leaders* of a count are
+the classes with the most votes. The *working* is the written solution of one query.
 """
 
 from knngui.model.knn.working import Round, Working
 from knngui.table.errors import some
 
 RESTS_ON_A_TIE = "The answer rests on that tie: a choice among them could change it."
+"""The warning for when the answer would depend on which of the tied rows are taken."""
 
 
 def sharing_sentence(working: Working, by_name: bool = False) -> str:

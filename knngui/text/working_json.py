@@ -1,6 +1,10 @@
 """A query's working as the values that JSON can hold.
 
 The "working" is how k-NN's answer comes about: the neighbours, their distances and their votes.
+
+A *voter* is a neighbour that votes. *Filled* values were missing in the query, and were replaced by
+a usual value. p chooses the distance: 1 sums the differences, 2 is Euclidean, and ∞ takes the
+largest difference.
 """
 
 import math
@@ -20,7 +24,11 @@ def p_as_json(p: float) -> float | str:
 
 
 def as_json(working: Working) -> dict[str, Any]:
-    """Return the answer, the votes at the full k, whether they tie, filled values and voters."""
+    """Return the answer, the votes at the full k, whether they tie, filled values and voters.
+
+    After a tie, the votes are counted again with a smaller k. "votes" is the first count, with all
+    k neighbours. In regression there is no count, so it is empty.
+    """
     task = working.task
     totals = working.rounds[0].totals if working.rounds else {}
     return {
@@ -40,7 +48,10 @@ def _value(working: Working, place: int) -> str | float:
 
 
 def _neighbour(working: Working, row: WorkingRow) -> dict[str, Any]:
-    """Return one voter's line in its file, any id and similarity, its distance, label and vote."""
+    """Return one voter's line in its file, its distance, its label and its vote.
+
+    Its id is added if the rows have ids, and its cosine similarity if rows are compared by angle.
+    """
     task = working.task
     fields: dict[str, Any] = {"line": task.row_number(row.place)}
     if task.ids is not None:

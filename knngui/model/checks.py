@@ -1,6 +1,9 @@
 """Checks of arguments. Each returns the value in the model's form, or raises ValueError.
 
 The `name` that a check takes is the argument's name, which goes into the error message.
+
+Words are labels given as text, such as "cat". Shapes are in brackets: "points (n, d)" has a row for
+each of n points, and a column for each of d coordinates.
 """
 
 from collections.abc import Collection
@@ -14,19 +17,34 @@ from knngui.model.arrays import Floats, Ints
 _INT64_LIMIT = 2.0**63
 """Whole numbers of this size or more do not fit in a 64-bit integer."""
 
+# NumPy names each kind of array by one letter, its `dtype.kind`.
+_INTEGER_KINDS = "iu"
+"""Integers with a sign (i), and integers without one (u)."""
+_OBJECT_KINDS = "OT"
+"""Python objects (O), and strings of any length (T). Their items must be looked at one by one."""
+_LABEL_KINDS = "biuSU"
+"""The kinds that can be labels as they are: booleans (b), integers, bytes (S) and strings (U)."""
+
 
 def real_array(
     name: str, value: ArrayLike, shape: tuple[int | None, ...], copy: bool = True
 ) -> Floats:
-    """Return `value` as floats of the given shape, in which None allows any length."""
+    """Return `value` as floats of the given shape, in which None allows any length.
+
+    For example, the shape (None, 2) allows any number of rows, with two columns. If `copy` is
+    False, the result may be the caller's own array.
+    """
     try:
         if np.iscomplexobj(value):
             raise TypeError("it holds complex numbers")
-        array = np.array(value, dtype=np.float64, copy=copy or None)
+        # To NumPy, None means "copy only if needed". False would forbid a copy, even of a list.
+        array = np.array(value, dtype=np.float64, copy=True if copy else None)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be an array of real numbers: {error}") from error
-    if array.shape == (0,) and len(shape) == 2 and shape[0] is None:
-        array = array.reshape(0, shape[1] or 0)  # [] is a table without rows
+    wants_table_of_any_length = len(shape) == 2 and shape[0] is None
+    if array.shape == (0,) and wants_table_of_any_length:
+        # The empty list is read as a table with no rows, and with the wanted number of columns.
+        array = array.reshape(0, shape[1] or 0)
     if not _fits(array.shape, shape):
         lengths = ", ".join("any" if length is None else str(length) for length in shape)
         raise ValueError(f"{name} must have shape ({lengths}), not {array.shape}")
@@ -69,7 +87,8 @@ def label_array(name: str, value: ArrayLike, count: int) -> Ints:
     if ((labels < 0) | (labels >= _INT64_LIMIT) | (labels != np.floor(labels))).any():
         raise ValueError(f"{name} must be whole numbers from 0")
     given = np.asarray(value)
-    if given.dtype.kind in "iu":  # Large integers would lose digits on their way through floats.
+    if given.dtype.kind in _INTEGER_KINDS:
+        # Use the integers as they were given, because large ones lose digits as floats.
         return given.astype(np.int64)
     return labels.astype(np.int64)
 
@@ -80,16 +99,18 @@ def class_labels(name: str, value: ArrayLike, count: int) -> NDArray[Any]:
     labels = np.array(value, dtype=None if hasattr(value, "dtype") else object)
     if labels.shape != (count,):
         raise ValueError(f"{name} must have shape ({count}), not {labels.shape}")
-    if labels.dtype.kind in "OT":  # Python objects, or strings of any length
+    if labels.dtype.kind in _OBJECT_KINDS:
         items = labels.tolist()
         is_word = [isinstance(item, str) for item in items]
         if any(is_word) and not all(is_word):
             odd = items[is_word.index(False)]
             raise ValueError(f"{name} must be all words or all numbers, but {odd!r} is among words")
+        # If each item is a single value, and not a list, NumPy can choose a type for them.
         if all(np.isscalar(item) for item in items):
             labels = np.array(items)
-    if labels.dtype.kind in "biuSU":  # booleans, integers, bytes or strings
+    if labels.dtype.kind in _LABEL_KINDS:
         return labels
+    # What is left must be floats that are whole numbers, such as 2.0.
     numbers = finite_array(name, labels, (count,))
     if ((np.abs(numbers) >= _INT64_LIMIT) | (numbers != np.floor(numbers))).any():
         raise ValueError(f"{name} must be whole numbers or words; other numbers need regression")

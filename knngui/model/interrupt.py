@@ -2,6 +2,8 @@
 
 The caller's functions are kept in context variables. So each thread has its own, and they need not
 be passed down through every call.
+
+A search, which is the finding of nearest neighbours, is the usual long computation.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,7 +35,7 @@ def interruptible(should_stop: Callable[[], bool]) -> Iterator[None]:
 
 
 def report(share: float) -> None:
-    """Tell the caller's listener, if there is one, what share of a search is done."""
+    """Tell the caller's listener, if there is one, what fraction of the work is done (0 to 1)."""
     _listener.get()(share)
 
 

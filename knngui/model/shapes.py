@@ -3,6 +3,9 @@
 The points lie within about ±3, and the numbers in each function are the sizes and places of its
 figure. `noise` runs from 0 to 1. One seed gives the same draws at every noise, so the points move
 smoothly when the noise changes.
+
+A seed is the number that fixes all the random choices, and a draw is one random number. Uniform
+draws lie evenly from 0 to 1. Normal draws follow a bell curve around 0.
 """
 
 from collections.abc import Callable
@@ -31,6 +34,7 @@ def _polar(radius: Floats | float, angle: Floats) -> Floats:
 def blobs(n: int, noise: float, seed: int, classes: int = 3) -> Sample:
     """Make round clouds, one for each class, evenly spaced on a circle."""
     labels = np.arange(n) % classes
+    # The first centre lies at the upper left (5/6 of π), and the others follow clockwise.
     centres = _polar(1.5, np.pi * (5 / 6 - 2 * labels / classes))
     spread = 0.25 + 1.5 * noise
     _, normal = _draws(n, seed)
@@ -103,6 +107,8 @@ def handful(n: int, noise: float, seed: int) -> Sample:
     The others lie on a ring farther out.
     """
     uniform, normal = _draws(n, seed)
+    # Each point is turned 2.4 radians from the last. That is about the golden angle, which spreads
+    # any number of points evenly round the ring.
     points = _polar(2.7 + 0.3 * uniform[:, 0], 2.4 * np.arange(n) + 3.3)
     points[:3] = np.array([(1.75, 0.05), (-0.65, 1.45), (-1.2, -1.25)])[:n]
     return points + 0.3 * noise * normal, np.arange(n) % 3

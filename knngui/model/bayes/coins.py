@@ -3,6 +3,9 @@
 At one place x, a label is like a toss of a coin with the chance θ (`theta`) of heads. The best
 classifier names the likelier side. 1-NN names the result of another toss, and k-NN the vote of k
 tosses. `Sites` is a row of such places, each with a coin of its own.
+
+The Bayes error is the error of that best classifier. A risk is the chance of a wrong answer on a
+new draw, and a draw is one random site with its toss.
 """
 
 from typing import NamedTuple
@@ -49,7 +52,9 @@ def vote_errors(theta: float, k_max: int, rounds: int, seed: int) -> Floats:
     The columns are for k = 1 … k_max. If that last toss were simulated too, luck could put the mean
     below the Bayes error.
     """
+    # Each round has k_max tosses that vote, and one more toss, which is not used here.
     heads = toss(theta, rounds, k_max + 1, seed)[:, :-1].astype(np.uint8)
+    # A vote for heads (1) is wrong with the chance 1 − θ, and a vote for tails with the chance θ.
     return np.where(votes_over_k(heads) == 1, 1 - theta, theta)
 
 
@@ -93,10 +98,12 @@ class Sites:
         return float(coin_vote_error(self.thetas, checks.whole_number("k", k)).mean())
 
     def run_error(self, rounds: ArrayLike) -> Floats:
-        """Return the standard error of the share of wrong answers in a long run of `rounds`.
+        """Return how far the share of wrong answers in a long run may be off by chance.
 
-        It is larger than for independent tosses, because one training draw answers several test
-        draws. The mean square of that number is 2, which adds the `shared` variance.
+        This is the standard error of that share after so many `rounds`. It is larger than for
+        independent tosses, because one training draw answers several test draws, whose results then
+        go together. The mean square of that number of test draws is 2, which adds the `shared`
+        variance.
         """
         shared = np.mean((1 - 2 * self.thetas) ** 2 * differ_chance(self.thetas))
         limit = self.limit_risk(1)
@@ -107,9 +114,11 @@ class Sites:
         """Simulate n rounds. A longer run extends a shorter one.
 
         All draws at the nearest occupied site tie, and a random one of them answers. If they shared
-        the place, as in `KNNClassifier`, the error would fall to the Bayes error.
+        the one vote, as in `KNNClassifier`, the error would fall to the Bayes error.
         """
         n = checks.whole_number("n", n)
+        # Each round uses five uniform numbers from 0 to 1: a site and a toss for the training draw,
+        # the same for the test draw, and one to pick among tied neighbours.
         where, coin, test_where, test_coin, pick = np.random.default_rng(seed).random((n, 5)).T
         sites = np.arange(len(self.thetas))
         site = (where * len(sites)).astype(np.intp)

@@ -2,6 +2,9 @@
 
 The true risk is the error on new draws from a known distribution. It is found by asking k-NN at
 many places, the nodes (see risk.py), and it is simulated for several training samples.
+
+A draw is a random point with its label, and the mixture is the distribution that they come from.
+The rule holds k, the weights, and the p of the distance.
 """
 
 import math
@@ -23,16 +26,18 @@ SIZES = (10, 18, 32, 56, 100, 180, 320, 560, 1000, 1800, 3200, 5600, 10_000)
 REPEATS = 12
 """How many samples grow to the largest size."""
 SMALL, MORE = 100, 5
-"""Up to this n the risk swings most from sample to sample, so this many times as many are drawn."""
+"""Up to n = `SMALL` the risk varies most between samples, so `MORE` times as many are drawn."""
 ONE, CHOSEN, ROOT, HALF = range(4)
 """The position of each way of choosing k, in `ks_at` and in the risks."""
 
 _COARSE, _MEDIUM, _FINE = 24, 96, 512
 """The numbers of nodes in three sets, each to be multiplied by a sample's `detail`."""
 _SMALL_K, _LARGE_K, _LARGE_N = 15, 150, 500
-"""A small k on a large sample gets the fine set, a large k the coarse, and the rest the medium."""
+"""The limits that choose a set of nodes. A k up to `_SMALL_K`, with n above `_LARGE_N`, gets the
+fine set. A k above `_LARGE_K` gets the coarse set, and all others get the medium one."""
 _OFFSETS = 7
-"""The nodes are turned by one part in this many of a circle for each sample, so errors cancel."""
+"""The nodes lie on spirals. For each sample these are turned further, by a full circle divided by
+this number, so that the errors of different samples cancel."""
 
 
 def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
@@ -41,7 +46,10 @@ def ks_at(n: int, chosen: int) -> tuple[int, int, int, int]:
 
 
 class Convergence(NamedTuple):
-    """The simulated figures at each size, for each sample so far. Past its end, one has NaN."""
+    """The simulated results at each size, for each sample so far.
+
+    A sample has NaN at the sizes that it does not grow to.
+    """
 
     risks: Floats
     """Shape (samples, 4, sizes), in the order of `ks_at`."""
@@ -72,6 +80,7 @@ def convergence(
     runs = []
     for repeat in range(repeats):
         runs.append(_grow(mixture, rule, seed, repeat, sizes, detail=16))
+        # The small samples get numbers from `repeats` on, so that no two samples share a number.
         for other in range(repeat + repeats, MORE * repeats, repeats):
             runs.append(_grow(mixture, rule, seed, other, sizes, detail=2, last=SMALL))
         risks = np.array([run_risks for run_risks, _ in runs])

@@ -1,6 +1,10 @@
 """The densities that a class can have on a line: a normal one (a bell), or straight pieces.
 
 Both kinds have the same methods, so that a `LineMixture` can treat them alike.
+
+A density is a curve with the area 1 under it. The area over an interval, its mass, is the chance
+that a random point (a draw) falls there. A place is a position x on the line. The standard
+deviation is the width of a bell, and its tails are its two low ends.
 """
 
 import math
@@ -46,6 +50,7 @@ class Normal:
 
     def masses(self, edges: Floats) -> Floats:
         """Return the area under the density between each two neighbouring edges, which ascend."""
+        # erfc(|score|) / 2 is the area of the tail beyond an edge, on the side away from the mean.
         scores = (edges - self.mean) / (self.deviation * math.sqrt(2))
         tails = np.array([math.erfc(abs(score)) / 2 for score in scores.tolist()])
         # Right of the mean, the area so far is 1 − tail. The 1 is kept apart, or else it would
@@ -56,7 +61,11 @@ class Normal:
         return masses
 
     def draw(self, share: Floats, turn: Floats) -> Floats:
-        """Turn pairs of uniform numbers into normal draws, by the method of Box and Muller."""
+        """Turn pairs of uniform numbers into normal draws, by the method of Box and Muller.
+
+        `share` and `turn` are random numbers from 0 to 1, of one shape. The first gives a radius
+        and the second an angle. The x of that point follows the bell curve.
+        """
         scores = np.sqrt(-2 * np.log(share)) * np.cos(2 * np.pi * turn)
         draws: Floats = self.mean + self.deviation * scores
         return draws

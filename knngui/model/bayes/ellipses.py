@@ -2,6 +2,10 @@
 
 The ellipse's `length` and `width` are the standard deviations along its two axes. Its `angle`, in
 degrees, turns the first of these axes away from the x axis.
+
+A Gaussian is a bell-shaped cloud of points. Its covariance matrix [[xx, xy], [xy, yy]] holds the
+variances of x and y, and in xy how strongly the two rise together. The matrix is positive definite
+if its ellipse has an area, and is not just a line.
 """
 
 import math
@@ -11,8 +15,9 @@ import numpy as np
 from knngui.model.arrays import Floats
 
 _OUTLINE_POINTS = 48
+"""The number of corners with which an ellipse is drawn."""
 _ROUNDING = 1e-15
-"""A correlation this near to ±1 counts as ±1."""
+"""A correlation, which is xy / √(xx·yy), counts as ±1 if it is this close to ±1."""
 
 
 def half_axes(length: float, width: float, angle: float) -> Floats:

@@ -1,4 +1,12 @@
-"""Weighted Gaussians in the plane, in the form that densities, draws and integrals all use."""
+"""Weighted Gaussians in the plane, in the form that densities, draws and integrals all use.
+
+A Gaussian is a bell-shaped cloud of points, and a mixture is made of several, its components. A
+draw is a random point, and the density says how likely draws are near a position. A standard normal
+number comes from the bell curve with mean 0 and standard deviation 1.
+
+A covariance matrix [[xx, xy], [yx, yy]] gives a cloud's size and tilt. It is valid if xy = yx and
+the cloud has an area (it is positive definite). A singular matrix is a cloud as thin as a line.
+"""
 
 from typing import NamedTuple
 
@@ -36,6 +44,7 @@ class Gaussians(NamedTuple):
 
     def place(self, which: Ints, u: Floats, v: Floats) -> Floats:
         """Return the points (n, 2) that the components `which` make from normal draws u and v."""
+        # A NamedTuple can be sliced, so `self[:5]` is the first five fields.
         x, y, height, lean, across = (field[which, 0] for field in self[:5])
         return np.column_stack([x + lean * u + across * v, y + height * u])
 
@@ -61,6 +70,9 @@ def factorise(means: Floats, covariances: Floats, shares: Floats, labels: Ints) 
     """Turn means (c, 2), covariances (c, 2, 2), shares (c,) and labels (c,) into `Gaussians`.
 
     This is the Cholesky factorisation of each covariance. One that has none raises ValueError.
+
+    That is a way of writing the matrix as L·Lᵀ, where L has only three entries that are not 0. Here
+    they are `height`, `lean` and `across`.
     """
     xx, xy = covariances[:, 0, 0], covariances[:, 0, 1]
     yx, yy = covariances[:, 1, 0], covariances[:, 1, 1]
@@ -71,8 +83,9 @@ def factorise(means: Floats, covariances: Floats, shares: Floats, labels: Ints) 
         symmetric = np.abs(xy - yx) <= _ASYMMETRY * np.sqrt(xx) * height
         valid = symmetric & (height > 0) & (across > _THINNEST * np.abs(lean))
     if not valid.all():
+        # On booleans, `argmin` finds the first False, which is the first bad matrix.
         raise ValueError(f"covariances[{np.argmin(valid)}] must be symmetric and positive definite")
-    live = shares > 0
+    live = shares > 0  # Components that are never drawn are left out.
     classes = np.arange(labels.max() + 1)
     return Gaussians(
         x=means[live, :1],

@@ -2,6 +2,10 @@
 
 P is a mixture of c components. Each is a density with a weight and a label, and a class may have
 several. A component is live if its weight is above 0, so that it is ever drawn.
+
+P is the distribution from which points x and their labels y are drawn at random. A density says how
+likely a draw is near each x, and p(x) is the density of all classes together. The prior P(y) is the
+chance of a class before x is known. The posterior P(y|x) is its chance once x is known.
 """
 
 from abc import ABC, abstractmethod
@@ -16,8 +20,10 @@ from knngui.model.chunks import slices
 from knngui.model.knn.classifier import KNNClassifier
 
 MAX_COMPONENTS = 500
+"""The most components, and so the most classes, that a mixture may have."""
 NEGLIGIBLE = -200.0
-"""Logs of densities are raised to this. So little changes no sum, and underflow is slow."""
+"""A lower log of a density is replaced by this. Such a small density changes no sum, and numbers
+that are almost too small for a float (underflow) are slow to compute with."""
 _BATCH = 2**16
 """The most densities (components times points) that are computed at once."""
 
@@ -86,13 +92,15 @@ class Mixture(ABC):
         count = coordinates.shape[1]
         posterior = np.empty((self.classes, count))
         log_density = np.empty(count)
+        # Fewer than 8 components count as 8, which limits the number of points in a batch.
         for batch in slices(count, _BATCH // max(8, len(self.labels))):
             logs = self._log_densities(coordinates[:, batch])
             # Far from all components every density would round to 0. So at each point they are
             # taken in units of the largest one.
             top = logs.max(axis=0)
-            is_empty = top == -np.inf
+            is_empty = top == -np.inf  # No component has any density at such a point.
             logs -= np.where(is_empty, 0, top)
+            # Bayes' rule: P(y|x) is the class's weighted density, over the total of all classes.
             joint = sum_by_class(self._members, logs)
             joint[:, is_empty] = self.priors[:, None]
             total = joint.sum(axis=0)

@@ -4,6 +4,11 @@ As n grows, the k nearest points come as near to x as we like. Their labels are 
 draws from the posterior P(y|x), and so is the true label. So the error at x is the chance that the
 vote of k draws differs from one more draw. This file computes that chance without simulation, by
 one method for two classes, one for three, and one for more.
+
+The risk is the chance of a wrong answer on a new point. The posterior is the chance of each class
+at x. The Bayes error is the least risk that any classifier can have. A place is a position x, and
+its mass is the probability that it stands for. A coin's margin is the chance of its likelier side,
+minus the chance of the other.
 """
 
 import math
@@ -30,7 +35,8 @@ _BATCH_OF_THREE, _BATCH_OF_MORE = 50_000, 1000
 _POOLED_CLASSES = 4
 """Places are pooled by the posteriors of this many of their likeliest classes."""
 _LEAST_LOG = -60
-"""Logs of chances are raised to this. So small a chance changes no sum, and underflow is slow."""
+"""A lower log is replaced by this. Such a small number changes no sum, and numbers that are almost
+too small for a float (underflow) are slow to compute with."""
 
 
 def cover_hart_bound(bayes_error: float, classes: int) -> float:
@@ -73,7 +79,9 @@ def limit_risk(masses: Floats, k: int, steps: int = 128) -> float:
     masses = masses[:, has_mass]
     total = total[has_mass]
     classes = len(masses)
-    if k <= 2:  # The nearest point decides. It is right with the chance Σ P(y|x)².
+    # The nearest point decides, even at k = 2, where it breaks any tie. It is right with the
+    # chance Σ P(y|x)².
+    if k <= 2:
         return float(np.sum(total - (masses * masses).sum(axis=0) / total))
     if classes == 2:
         return float(total @ coin_vote_error(masses[0] / total, k))
@@ -92,7 +100,7 @@ def _pooled(posteriors: Floats, total: Floats, steps: int) -> tuple[Floats, Floa
     """Merge places whose posteriors nearly agree, and return each pool's posteriors and mass.
 
     The error does not depend on which class is which, so the posteriors are sorted by size first.
-    Each pool keeps their mean, so the loss of accuracy is only of second order.
+    Each pool keeps the mean of its posteriors, so errors above and below that mean nearly cancel.
     """
     ranked = np.sort(posteriors, axis=0)[::-1]
     digits = (ranked[:_POOLED_CLASSES] * steps).astype(np.int64)
@@ -112,6 +120,9 @@ def _right_of_three(posteriors: Floats, k: int) -> Floats:
 
     A class with j ≥ k/3 votes wins unless a rival takes j or more of the other k − j. The chance
     of that falls by two binomial terms from each j to the next, so one running sum gives them all.
+
+    A rival is one of the other two classes. A binomial term is the chance of exactly so many hits
+    in so many independent tries.
     """
     log_factorials = _log_factorials(k)
 
@@ -152,6 +163,9 @@ def _right_of_many(posteriors: Floats, k: int) -> Floats:
        the complex unit circle. In the mean of (product · z^−k) over z, the other sums cancel.
     3. A class wins with j votes when the others have fewer. It wins a tie with s others in 1 case
        of s + 1, which is the integral of tˢ over [0, 1]. So each tie is marked with a factor t.
+
+    A Poisson count is a random whole number: with the mean r, it is j with the chance r^j·e^−r /
+    j!.
     """
     classes, places = posteriors.shape
     votes = np.arange(k + 1)
@@ -159,8 +173,9 @@ def _right_of_many(posteriors: Floats, k: int) -> Floats:
     rates = np.maximum(k * posteriors, 1e-300)[..., None]  # above 0, so that the log is finite
     poisson = np.exp(np.maximum(votes * np.log(rates) - rates - log_factorials, _LEAST_LOG))
 
-    # With N values of z, the sums k ± N do not cancel either. N is over six standard deviations,
-    # so those are too rare to matter. The lower half of the circle only mirrors the upper half.
+    # With N values of z, the sums k ± N do not cancel either. The sum has the standard deviation
+    # √k, and N = 2·half_turn is over six of those, so such sums are too rare to matter. The lower
+    # half of the circle only mirrors the upper half.
     half_turn = math.ceil(3 * math.sqrt(k)) + 3
     angles = np.pi * (np.arange(half_turn) + 0.5) / half_turn
     # The marked chances of exactly j votes, and of fewer, have shape (classes, places, j, z).

@@ -3,6 +3,11 @@
 On a line, a classifier is a row of intervals with one answer each, and thresholds between them. Its
 risk, the chance of a wrong answer, is a sum of areas under the densities. Those areas have
 formulas, so the risk is exact. A bell is a normal density, and a mass is a probability.
+
+A density says how likely a random point (a draw) is near each x. The prior is the chance of a class
+before x is known, and the posterior P(y|x) is its chance at x. The Bayes rule answers the likeliest
+class everywhere, and its risk is the Bayes error. A rule is a classifier, and a place is a position
+x. A corner is a place where a density of straight pieces bends or jumps.
 """
 
 from collections.abc import Sequence
@@ -30,9 +35,10 @@ _HALVINGS = 31
 _POOLS = 2**12
 """`limit_risk` treats places as one if their posteriors agree to one part in this many."""
 _OUTLINE_PLACES, _OUTLINE_STEPS = 257, 8
-"""An outline has so many evenly spaced places, and so many more for each deviation or piece."""
+"""An outline has `_OUTLINE_PLACES` evenly spaced places. It has `_OUTLINE_STEPS` more for each
+standard deviation of a bell, and for each straight piece."""
 _BESIDE = 1e-9
-"""An outline passes a corner at this share of its width to each side."""
+"""An outline has a place on each side of a corner, this fraction of the outline's width away."""
 
 
 class Interval(NamedTuple):
@@ -155,7 +161,8 @@ class LineMixture(Mixture):
         grids = [part.grid(_STEPS) for part in self._parts]
         edges = np.concatenate([*grids, sharp, sharp - steps, sharp + steps], axis=None)
         edges = np.unique(np.clip(edges, low, high))
-        # Each interval gets the rule's nodes, and each node the mass that it stands for.
+        # Integrate by the Gauss–Legendre rule. Each interval gets four places, its nodes, and each
+        # node gets the mass that it stands for.
         halves = np.diff(edges)[:, None] / 2
         nodes = edges[:-1, None] + halves * (1 + _NODES)
         masses = self.joint(nodes.ravel()) * (halves * _WEIGHTS).ravel()

@@ -9,6 +9,10 @@ show who wins it, or until it is so narrow that the classes' totals are straight
 answer then changes where those lines cross.
 
 Cells are given as an array (m, 2), with a row (start, end) for each.
+
+The risk is the chance of a wrong answer on a new point. A place is a position on the line. With
+weights, a vote is divided by distance^`power`, and a power of 0 means equal votes. A class's total
+is the sum of its votes.
 """
 
 from typing import NamedTuple
@@ -22,9 +26,10 @@ from knngui.model.knn import plain
 from knngui.model.knn.classifier import KNNClassifier
 
 _PARTS, _ROUNDS = 8, 12
-"""A cell with no sure winner is cut into so many parts, at most so many times over."""
+"""A cell with no sure winner is cut into `_PARTS` parts, and this is done at most `_ROUNDS`
+times."""
 _MOST_CELLS = 64
-"""Cutting stops if there are this many open cells for each training point."""
+"""Cutting stops if there are this many undecided cells for each training point."""
 _NARROW = 5e-4
 """A cell is narrow if its width is under this share of its distance from the nearest voter."""
 _BATCH = 2**15
@@ -76,7 +81,11 @@ class _Voters:
         leading = plain.leaders(self.votes_before[first + k] - self.votes_before[first])
         is_tied = leading.sum(axis=1) > 1
         leader = leading.argmax(axis=1)
-        return _Verdict(leader, cells[:, 1], leader, is_tied, np.ones(len(cells), bool))
+        # The leader never changes inside a cell, so the change is put at its end, and all are sure.
+        is_sure = np.ones(len(cells), bool)
+        return _Verdict(
+            before=leader, change=cells[:, 1], after=leader, is_tied=is_tied, is_sure=is_sure
+        )
 
     def weigh(self, cells: Floats, k: int, power: int) -> _Verdict:
         """Return the verdict in each cell when votes are divided by a power of their distance."""
@@ -87,8 +96,10 @@ class _Voters:
         is_tied = leads_throughout.sum(axis=1) > 1
 
         # A class is out if its highest possible total is below another's lowest possible total.
+        # Each weight is least at one end and greatest at the other, so most + least = start + end.
         most = at_start + at_end - least
         may_win = most >= least.max(axis=1, keepdims=True) * (1 - plain.ROUNDING)
+        # Put the three totals into one unit: the nearest voter's weight at the cell's middle.
         in_one_unit = sampled * (nearest[1] / nearest).T[..., None] ** power
         rivals = np.sum(may_win & ~_surely_behind(in_one_unit), axis=1)
         width = cells[:, 1] - cells[:, 0]

@@ -1,4 +1,8 @@
-"""A classifier on a line, given as thresholds with an answer between each two."""
+"""A classifier on a line, given as thresholds with an answer between each two.
+
+For example, the thresholds [2, 5] and the answers [0, 1, 0] give class 1 from x = 2 up to x = 5,
+and class 0 everywhere else.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +15,7 @@ def line_places(points: ArrayLike) -> Floats:
     """Check points on a line, which may be given as (m,) or (m, 1), and return them as (m,)."""
     try:
         is_column = np.ndim(points) > 1
-    except ValueError as error:
+    except ValueError as error:  # NumPy refuses rows of different lengths.
         raise ValueError("points must have one coordinate each") from error
     shape = (None, 1) if is_column else (None,)
     return checks.finite_array("points", points, shape).ravel()

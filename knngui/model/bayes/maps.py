@@ -1,6 +1,11 @@
 """What a known distribution P says about each place of a grid, for drawing it as a map.
 
 That is the densities, the posterior P(y|x), the best answer, and the chance that it is wrong.
+
+P is the distribution from which points x and their labels y are drawn at random. It is a mixture of
+bell-shaped clouds, its components. The density p(x) says how likely a draw is near the position x,
+and the posterior is the chance of each class there. The best answer is the likeliest class, and its
+overall error is the Bayes error.
 """
 
 from typing import NamedTuple
@@ -23,6 +28,7 @@ def best_answers(posterior: Floats) -> Bytes:
     """
     nearly_top = posterior.max(axis=0) - _TIE
     best = np.zeros(posterior.shape[1:], np.uint8)
+    # Go from the last class to the first, so that the first of those that tie is written last.
     for label in reversed(range(len(posterior))):
         best[posterior[label] >= nearly_top] = label
     return best
@@ -86,6 +92,7 @@ def refined_answers(
     beside_change[1:] |= changes_up
     beside_change[:-1] |= changes_up
 
+    # Enlarge both arrays from blocks to single places, and compute the doubtful places again.
     block_rows = np.arange(len(ys)) // factor
     block_columns = np.arange(len(xs)) // factor
     best: Bytes = coarse.take(block_columns, axis=1).take(block_rows, axis=0)
@@ -103,7 +110,10 @@ def evaluate_at(mixture: GaussianMixture, at: tuple[float, float]) -> Evaluation
 
 
 def typical_peak(mixture: GaussianMixture) -> float:
-    """Return the geometric mean of the density at the components' centres, to scale the shading."""
+    """Return a typical height of the density at the components' centres, to scale the shading.
+
+    It is the geometric mean (the mean of the logs), so that one very high peak does not decide it.
+    """
     _, log_densities = mixture.evaluate(mixture.means)
     return float(np.exp(np.average(log_densities, weights=mixture.weights)))
 

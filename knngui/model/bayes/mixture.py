@@ -2,6 +2,10 @@
 
 A risk is the chance of a wrong answer on a new draw. Since P is known, it is found by integration,
 and needs no test set.
+
+P is a mixture of Gaussians, which are bell-shaped clouds. Each has a mean (its centre) and a
+covariance matrix (its size and tilt). A draw is a random point with its label. The posterior P(y|x)
+is the chance of each class at the position x, and the prior is a class's chance overall.
 """
 
 import numpy as np
@@ -64,7 +68,7 @@ class GaussianMixture(Mixture):
         k may reach 10,001 with three classes, and 31 with more.
         """
         k = checks.whole_number("k", k)
-        is_drawn = self.priors > 0
+        is_drawn = self.priors > 0  # the classes that can occur
         batches = quadrature.class_masses(self._parts)
         return sum((limits.limit_risk(masses[is_drawn], k) for masses in batches), 0.0)
 
@@ -75,9 +79,12 @@ class GaussianMixture(Mixture):
         `offset` turns the spirals, so that the errors of several such sets cancel in their mean.
         """
         index = np.arange(count)
+        # In place of two random numbers, each point gets an evenly spaced one, which sets its
+        # component and radius, and an angle that grows by the golden ratio of a turn.
         points, _ = self._from_unit_square((index + 0.5) / count, index * spiral.GOLDEN + offset)
         posterior, _ = self.evaluate(points)
-        # The extra row of zeros is the posterior of a label that is not in P.
+        # The excess is how much less likely each answer is than the best one. The extra row of
+        # zeros is the posterior of a label that is not in P.
         excess = posterior.max(axis=0) - np.vstack([posterior, np.zeros(count)])
         return RiskNodes(points, excess, self.bayes_error())
 
@@ -85,6 +92,7 @@ class GaussianMixture(Mixture):
         return self._parts.log_densities(*coordinates)
 
     def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
+        """Return the points (n, 2) that the components `which` make from uniform pairs."""
         # The method of Box and Muller turns two uniform numbers into two standard normal ones.
         radius = np.sqrt(-2 * np.log(share))
         angle = 2 * np.pi * turn

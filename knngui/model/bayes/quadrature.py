@@ -9,6 +9,11 @@ miss a narrow or distant component, so the places are chosen to suit the mixture
    estimate is large. Such a piece is split until the estimate is small.
 3. The lines' totals are integrated over y in the same way. The pieces of the y axis, called bands,
    are laid where pairs of components overlap, and their nodes are the lines.
+
+The Bayes error is the least chance of a wrong answer that any classifier can have. The mixture is
+made of components, which are bell-shaped clouds: see `Gaussians` for their height, lean and across.
+A mass is a probability, and a spread is a standard deviation. The integrand is the function that is
+integrated.
 """
 
 from collections.abc import Callable, Iterator
@@ -91,6 +96,7 @@ def _cover(
     step = np.exp2(np.ceil(np.log2(_LEAST_STEP * spread)))
     above_tail = log_mass - _LOG_TAIL
     # A bell that is too light gets NaN as its reach, and so makes no pieces.
+    # At r spreads from its centre, the log of a bell has fallen by r² / 2.
     reach = spread * np.sqrt(2 * np.where(above_tail > 0, above_tail, np.nan))
     low = np.floor((centre - reach) / step) * step
     high = np.ceil((centre + reach) / step) * step
@@ -219,6 +225,7 @@ def _overlaps(parts: Gaussians) -> _Pieces:
 
 def _lines(parts: Gaussians, ys: Floats) -> Iterator[tuple[slice, _Lines]]:
     """Yield the lines at the heights `ys` in batches, each with its slice of `ys`."""
+    # Fewer than 10 components count as 10, which limits the number of lines in a batch.
     for batch in slices(len(ys), _LINE_BATCH // max(len(parts.x), 10) ** 2):
         yield batch, _Lines(parts, ys[batch])
 
@@ -239,7 +246,7 @@ def _sweep(parts: Gaussians, tolerance: float) -> tuple[_Pieces, Floats]:
 
 
 def bayes_error(parts: Gaussians, tolerance: float = 4e-5) -> float:
-    """Return the mass of all classes but the likeliest. `tolerance` is for one piece."""
+    """Return the mass of all classes but the likeliest. `tolerance` is a piece's allowed error."""
     _, integrals = _sweep(parts, tolerance)
     return float(integrals.sum())
 

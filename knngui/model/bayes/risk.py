@@ -4,6 +4,11 @@ The risk is the Bayes error plus an excess: at each place, how much less likely 
 than the best one. Only the excess is averaged over some places, the nodes. It is 0 wherever a
 classifier agrees with the Bayes classifier, so few nodes are enough, and no risk comes out below
 the Bayes error.
+
+P is the distribution from which points x and their labels y are drawn at random. P(y|x) is the
+chance of each class at the position x. The Bayes classifier answers the likeliest class, and its
+risk is the Bayes error. For example, where the classes have the chances 0.7 and 0.3, answering the
+second has an excess of 0.4.
 """
 
 from typing import NamedTuple
@@ -33,6 +38,7 @@ class RiskNodes(NamedTuple):
         last_row = len(self.excess) - 1
         total = np.zeros(answers.shape[1:])
         for batch in slices(count, _BATCH // total.size):
+            # The row of `excess` for each answer. A label that P does not have gets the last row.
             rows = np.minimum(answers[batch].T, last_row, dtype=np.intp)
             # This is excess[rows, nodes], which `take` reads faster as one long row.
             total += self.excess.take(rows * count + nodes[batch]).sum(axis=-1)

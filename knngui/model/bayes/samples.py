@@ -1,4 +1,9 @@
-"""Samples from a known distribution P, and the errors of k-NN on one of them, for every k."""
+"""Samples from a known distribution P, and the errors of k-NN on one of them, for every k.
+
+P is the distribution from which points x and their labels y are drawn at random. The training error
+is measured on the sample itself, and the test error on fresh points. The true risk is the chance of
+a wrong answer under P itself. A `Task` holds the sample, and the rule holds k, p and the weights.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -14,6 +19,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.knn.validation import Task, on_test_set, on_training_set
 
 TEST_POINTS = 2000
+"""The number of fresh points on which the test error is measured."""
 _STAGES = (2**10, 2**13, 2**16)
 """The true risk is averaged over this many places in turn: first roughly, and then finely."""
 
@@ -25,6 +31,7 @@ def training_sample(mixture: Mixture, n: int, seed: int, resample: int = 0) -> t
 
 def fresh_sample(mixture: Mixture, seed: int) -> tuple[Floats, Ints]:
     """Draw test points and labels that share no draw with any training sample."""
+    # A training sample's seed has two numbers. The 1 in the third position makes this one differ.
     return mixture.sample(TEST_POINTS, (seed, 0, 1))
 
 
@@ -42,9 +49,9 @@ def errors_over_k(
     mixture: GaussianMixture, task: Task, rule: Rule, seed: int
 ) -> Iterator[SampleErrors]:
     """Yield the errors up to the rule's k several times, each with a more exact true risk."""
-    training = on_training_set(task, rule, rule.k).errors
+    training = on_training_set(task, rule, k_max=rule.k).errors
     test_points, test_labels = fresh_sample(mixture, seed)
-    test = on_test_set(task, rule, test_points, test_labels, rule.k).errors
+    test = on_test_set(task, rule, test_points, test_labels, k_max=rule.k).errors
     knn = task.knn(rule)
     for stage, count in enumerate(_STAGES, 1):
         nodes = mixture.risk_nodes(count)
@@ -54,6 +61,7 @@ def errors_over_k(
 
 def disagreement(mixture: GaussianMixture, fitted: Sequence[KNNClassifier]) -> float:
     """Return the chance that two of these classifiers answer a draw from P differently."""
+    # These places are spread as draws from P are. Their number is that of the middle stage.
     places = mixture.risk_nodes(_STAGES[1]).points
     answers = [knn.predict(places) for knn in fitted]
     return float(np.mean([np.mean(one != other) for one, other in combinations(answers, 2)]))

@@ -8,6 +8,10 @@ straight rows that a class boundary could run along, so the errors beside a boun
 
 The sum is trusted only if the nodes lie close together under each component, and add up to each
 component's known weight. Otherwise the caller uses the slower method of quadrature.py.
+
+The Bayes error is the least chance of a wrong answer that any classifier can have. A mixture is
+made of components, which are bell-shaped clouds (Gaussians). Covariance I means a standard
+deviation of 1 in every direction. A mass is a probability.
 """
 
 import math
@@ -34,7 +38,8 @@ the components by weight. The error at a class boundary grows with it."""
 _MISSED = 1e-5
 """The most by which the nodes may miss the components' weights, in all."""
 _LEAST_LOG = -60
-"""Logs of densities are raised to this. So little changes no sum, and underflow is slow."""
+"""A lower log is replaced by this. Such a small number changes no sum, and numbers that are almost
+too small for a float (underflow) are slow to compute with."""
 
 
 class _Component(NamedTuple):
@@ -63,6 +68,7 @@ def _nodes(count: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     radius = _SPREAD * np.sqrt(-2 * np.log(outside))
     angle = 2 * np.pi * GOLDEN * index
     u, v = radius * np.sin(angle), radius * np.cos(angle)
+    # A node stands for the area 1 / (count × the nodes' density there).
     area = 2 * np.pi * _SPREAD**2 / (count * outside)
     powers = [np.ones(count), u, v, u * u, u * v, v * v]
     return np.array(powers, np.float32), np.array([area, area * area], np.float32)
@@ -75,7 +81,7 @@ def _standardised(parts: Gaussians) -> list[_Component]:
     faster than arrays.
     """
     rows = np.concatenate(parts[:6], axis=1).tolist()  # each is x, y, height, lean, across, weight
-    mean_x = sum(row[0] * row[-1] for row in rows)
+    mean_x = sum(row[0] * row[-1] for row in rows)  # each x times its weight
     mean_y = sum(row[1] * row[-1] for row in rows)
 
     # The covariance of the whole is the sum of these steps' outer products. A component has one
@@ -111,6 +117,7 @@ def _log_density(component: _Component) -> list[float]:
     if peak == 0:  # It has underflowed, and 0 has no log. Take the smallest float.
         peak = math.ulp(0)
     constant = math.log(peak) - (a * a + c * c) / 2
+    # The order is that of the first table of `_nodes`.
     return [constant, -a * b - c * d, -c * e, -(b * b + d * d) / 2, -d * e, -e * e / 2]
 
 

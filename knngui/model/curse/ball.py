@@ -1,6 +1,10 @@
 """The ball in d dimensions: how little of its cube it fills, and how empty its middle is.
 
 A sweep yields one result for each of several values of d.
+
+The inscribed ball is the largest ball that fits in the cube, and the unit ball has the radius 1.
+Uniform points are spread evenly at random. A share is a fraction of the volume, and a spread is a
+standard deviation. Γ is the factorial, extended to all numbers: Γ(n + 1) = n!.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,7 +19,7 @@ from knngui.model.curse.dimensions import DIMENSIONS, uniform_coordinates
 from knngui.model.interrupt import checkpoint
 
 SAMPLES = 100
-"""How many samples of n points are simulated. The first is the one that is drawn."""
+"""How many samples of n points are simulated. The first is the one that is shown."""
 
 
 def log_ball_share(d: int) -> float:
@@ -58,10 +62,12 @@ def inscribed_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, AroundCentre]]:
     """Yield each d, with the points of `cube_sweep` as seen from the inscribed ball's centre."""
+    # The first two coordinates, less 0.5, point away from the cube's centre.
     _, first = next(uniform_coordinates(n, seed, [2]))
     directions = _directions(first - 0.5)
     squares = np.zeros(n)  # The squared distances grow as each d adds its coordinates.
     for d, coordinates in uniform_coordinates(n, seed, dimensions):
+        # 2x − 1 moves the centre to 0, and makes the ball's radius 1.
         squares += ((2 * coordinates - 1) ** 2).sum(axis=1)
         yield d, AroundCentre(np.sqrt(squares), directions)
 
@@ -83,6 +89,7 @@ def ball_sweep(
     A point lies within r of the centre with probability r^d. So its distance is the d-th root of a
     uniform number, and its d coordinates are never needed.
     """
+    # The 2 keeps these random numbers independent of those of the other sweeps.
     generator = np.random.default_rng([seed, 2])
     directions = _directions(generator.standard_normal((n, 2)))
     uniform = generator.random((SAMPLES, n))

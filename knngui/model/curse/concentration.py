@@ -1,6 +1,10 @@
 """How the distances from a query to uniform points come to look alike as d grows.
 
 A sweep yields one result for each of several values of d. A spread is a standard deviation.
+
+A query is a point whose neighbours are sought. Uniform points are spread evenly at random over the
+unit cube. The rule holds k, and the p of the l_p distance (Σ |x − q|^p)^(1/p). A relative distance
+is a distance divided by the mean distance.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +21,7 @@ from knngui.model.knn.plain import distance
 from knngui.model.knn.rule import Rule
 
 QUERIES = 20
-"""How many random queries are simulated. The first is the one whose distances are drawn."""
+"""How many random queries are simulated. The first is the one whose distances are shown."""
 
 
 class Concentration(NamedTuple):
@@ -25,7 +29,7 @@ class Concentration(NamedTuple):
 
     rule: Rule
     relative: Floats
-    """The distances from the first query to each point, over their mean, shape (n,)."""
+    """The distances from the first query to each point, divided by their mean, shape (n,)."""
     mean: float
     """The mean of the first query's distances."""
     marks: Floats
@@ -33,7 +37,7 @@ class Concentration(NamedTuple):
     kth_distance: tuple[float, float]
     """The distance to the k-th nearest: its mean and spread over the queries."""
     contrast: tuple[float, float]
-    """The nearest distance over the farthest: its mean and spread over the queries."""
+    """The nearest distance divided by the farthest: its mean and spread over the queries."""
 
 
 def distance_sweep(
@@ -64,6 +68,7 @@ def distance_sweep(
 
 
 def _mean_and_spread(values: Floats) -> tuple[float, float]:
+    """Return the mean of a sample of values, and its standard deviation."""
     return float(values.mean()), float(values.std(ddof=1))
 
 
@@ -81,10 +86,10 @@ def contrast_sweep(
 
 
 def relative_spread(p: float, d: float) -> float:
-    """Return the distances' standard deviation over their mean, for a large d and a finite p.
+    """Return the distances' spread divided by their mean, for a large d and a finite p.
 
     The query q is fixed while the point x varies. A distance is the p-th root of a sum of d terms
-    |x − q|^p, so its relative spread is that of one term, over p√d.
+    |x − q|^p, so its relative spread is that of one term, divided by p√d.
     """
 
     def moment(power: float) -> float:
@@ -95,6 +100,7 @@ def relative_spread(p: float, d: float) -> float:
     r = p + 1
     beta = exp(2 * lgamma(r + 1) - lgamma(2 * r + 2))  # the mean of q^r · (1 − q)^r
     squared_mean = 2 * (1 / (2 * r + 1) + beta) / r**2
+    # One term's variance is the mean of its square, minus the square of its mean.
     return sqrt((moment(2 * p) - squared_mean) / d) / (p * moment(p))
 
 
@@ -109,16 +115,22 @@ def pair_distance(d: int) -> tuple[float, float]:
     step = 0.25
     t = np.exp(np.arange(-60, 60, step))
     roots = np.sqrt(t)
+    # The mean of exp(−t·(x − y)²), for x and y uniform from 0 to 1.
     for_one = np.sqrt(np.pi) * np.array([erf(root) for root in roots]) / roots + np.expm1(-t) / t
     # Near t = 0 the subtraction from 1 would lose its digits, so a series stands in.
     shortfall = np.where(t < 1e-3, t / 6 - t**2 / 30 + t**3 / 168, 1 - for_one)
+    # This is (1 − for_one^d) / √t. A step in log t adds a factor t, so t^1.5 has become √t.
     heights = -np.expm1(d * np.log1p(-shortfall)) / roots
     mean = float(heights.sum()) * step / (2 * sqrt(np.pi))
     return mean, d / 6 - mean**2  # Each coordinate adds 1/6 to the mean squared distance.
 
 
 def histogram(relative: Floats, edges: Floats) -> tuple[Floats, float]:
-    """Return bar heights for equally spaced `edges`, with 1 for the tallest, and its density."""
+    """Return the bar heights of a histogram with equally spaced `edges`, and their scale.
+
+    The tallest bar has the height 1. The scale is that bar's density: the fraction of the distances
+    that it holds, divided by its width.
+    """
     counts = np.histogram(relative, len(edges) - 1, (edges[0], edges[-1]))[0]
     fullest = max(int(counts.max()), 1)
     return counts / fullest, fullest / (len(relative) * float(edges[1] - edges[0]))

@@ -1,4 +1,9 @@
-"""The unit cube in d dimensions: how wide a neighbourhood is, and what lies near the surface."""
+"""The unit cube in d dimensions: how wide a neighbourhood is, and what lies near the surface.
+
+The unit cube has edges of length 1. Uniform points are spread evenly at random over it, so a share
+(a fraction) of its volume is expected to hold the same share of the points. The shell is the layer
+just under the surface. A sweep yields one result for each of several values of d.
+"""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -45,7 +50,10 @@ def points_needed(k: int, d: int, edge: float = 0.1) -> int:
 
 
 def shell_share(thickness: float, d: ArrayLike) -> Floats:
-    """Return the share of the unit cube that lies within `thickness` of its surface."""
+    """Return the share of the unit cube that lies within `thickness` of its surface.
+
+    The rest is an inner cube with the edge 1 − 2·thickness.
+    """
     return 1 - max(1 - 2 * thickness, 0.0) ** np.asarray(d, dtype=np.float64)
 
 
@@ -60,10 +68,10 @@ def surface_count(cuts: int, d: int) -> tuple[int, int]:
 
 
 def share_with_error(hits: Bools) -> tuple[float, float]:
-    """Return the share of True among independent draws, and its standard error.
+    """Return the share of True among independent draws, and how far it may be off by chance.
 
-    Two hits and two misses are added for the error (Agresti and Coull), which would otherwise be 0
-    whenever every draw agrees.
+    The second number is the standard error. It would be 0 whenever every draw agrees, so it is
+    computed as if there were two more hits and two more misses (the method of Agresti and Coull).
     """
     count, draws = np.count_nonzero(hits), len(hits)
     return count / draws, float(share_error((count + 2) / (draws + 4), draws + 4))
@@ -71,6 +79,7 @@ def share_with_error(hits: Bools) -> tuple[float, float]:
 
 def count_spread(k: int, n: int) -> float:
     """Return the standard deviation of the number of points in a cube expected to hold k of n."""
+    # Each point is inside with the chance q = k / n, so the variance is n·q·(1 − q).
     return float(np.sqrt(k * max(1 - k / n, 0.0)))
 
 
@@ -95,9 +104,10 @@ class CubeSample(NamedTuple):
         return self.offsets >= 0.5 - thickness
 
     def at_true_depth(self) -> Floats:
-        """Return places (n, 2) in the unit square, as far from its edge as from the surface.
+        """Return a position (n, 2) in the unit square for each point, to draw it there.
 
-        Each point keeps the direction of its first two coordinates, so d = 2 is the plain picture.
+        Each position is as far from the square's border as the point is from the cube's surface. It
+        keeps the direction of the point's first two coordinates, so d = 2 is the plain picture.
         """
         directions = self.first[:, :2] - 0.5
         stretch = self.offsets / np.abs(directions).max(axis=1)

@@ -1,6 +1,9 @@
 """The values of d that a sweep visits, and uniform points that gain coordinates on the way.
 
 A sweep yields a result for each of its dimensions, so that animating d is a look-up.
+
+Uniform points are spread evenly at random over the unit cube. The round values of d are those
+listed in `DIMENSIONS`.
 """
 
 from bisect import bisect_left
@@ -14,6 +17,7 @@ from knngui.model.arrays import Floats
 from knngui.model.interrupt import checkpoint
 
 MAX_D = 1000
+"""The most dimensions that any sweep reaches."""
 
 DIMENSIONS: tuple[int, ...] = (
     *range(1, 21),
@@ -35,6 +39,8 @@ def around(d: float) -> tuple[int, int, float]:
     """Return the round values below and above d, and how far d lies from the one to the other.
 
     That share runs from 0 to 1, on a logarithmic scale. A whole d gives (d, d, 0).
+
+    For example, d = 20.5 gives 20, 22 and about 0.26. Such a d occurs during an animation.
     """
     if d == int(d):
         return int(d), int(d), 0.0
@@ -60,4 +66,5 @@ def uniform_coordinates(
     generator = np.random.default_rng([seed, stream])
     for before, d in pairwise((0, *dimensions)):
         checkpoint()
+        # The numbers are made one coordinate after another, so they do not depend on the steps.
         yield d, generator.random((d - before, n)).T

@@ -3,6 +3,11 @@
 Adding such coordinates is called padding (see padding.py). A sweep yields one result for each of
 several values of d. If the data's distribution P is known, the error is measured at its `nodes`,
 which are places of equal probability. Otherwise it is measured by leave-one-out.
+
+P(y|x) is the chance of each class at a position, and the Bayes error is the least error that any
+classifier can have. In leave-one-out, each point is classified by all the others. A query is a
+point to be classified, and a draw is one random choice of its noise. A surface is a padding that
+has no noise. A `Working` is the record of one vote.
 """
 
 from collections.abc import Iterator, Sequence
@@ -78,7 +83,8 @@ class PaddedTask:
     @cached_property
     def _noise(self) -> Floats:
         """The further coordinates (DRAWS, MAX_D − 2) of a query, for each draw of its noise."""
-        # The first draw has a random stream to itself, because saved seeds stand for that draw.
+        # The first draw has its own sequence of random numbers (its stream), so that a seed in a
+        # saved file always gives the same first draw.
         first = self.padding.added_to(np.zeros((1, 2)), self.task.points, stream=1)
         others = self.padding.added_to(np.zeros((DRAWS - 1, 2)), self.task.points, stream=2)
         return np.vstack([first, others])[:, 2:]
@@ -96,7 +102,10 @@ def padded(task: Task, padding: Padding, nodes: RiskNodes | None = None) -> Padd
 def error_sweep(
     data: PaddedTask, rule: Rule, dimensions: Sequence[int] = DIMENSIONS[1:]
 ) -> Iterator[tuple[int, tuple[float, float]]]:
-    """Yield each d from 2 on, with the error there and its standard error."""
+    """Yield each d from 2 on, with the error there and its standard error.
+
+    The standard error says how far the measured error may be off by chance.
+    """
     task, nodes = data.task, data.nodes
     fit = partial(KNNClassifier.of, labels=task.targets, rule=rule)
     sweep = answers_over_d(fit, data.points, data.queries, rule.p, dimensions)
@@ -104,6 +113,7 @@ def error_sweep(
         if nodes is None:
             losses = of_answers(task, rule, task.targets[: len(answers)], answers).losses()
         else:
+            # The excess is how much less likely the given answer is than the best one.
             losses = nodes.bayes_error + nodes.excess[answers, np.arange(len(answers))]
         error = estimate(losses)
         yield d, (error.mean, error.standard_error)
@@ -136,6 +146,7 @@ def probe_sweep(
             is_favourite = labels[near.index] == favourite
             votes[rows] = np.where(is_favourite, near.votes(), 0.0).sum(axis=1)
             wins += int(np.count_nonzero(near.winners(labels) == favourite))
+        # On booleans, `argmax` finds the first True.
         typical_draw = np.argmax(votes == median_low(votes.tolist()))
         typical = knn.working(queries[typical_draw, :d])
         yield d, QueryVotes(favourite, wins, len(queries), typical)
@@ -143,7 +154,8 @@ def probe_sweep(
 
 def easy_place(task: Task) -> Floats:
     """Return a place (2,) deep inside one class, where k-NN should find the answer easily."""
-    # Look at the neighbourhoods of the first 100 points. Each holds a twelfth of the data.
+    # Look at the neighbourhoods of the first 100 points. Each holds a twelfth of the data, and at
+    # least 12 points. Its purity is the fraction of them that have the class of its nearest one.
     count = max(12, len(task.points) // 12)
     neighbours = task.classifier(Rule(count)).neighbours(task.points[:100])
     labels = task.targets[neighbours]

@@ -2,6 +2,10 @@
 
 The new coordinates are either random noise, or waves that depend on the first two. With waves, the
 points still lie on a surface of two dimensions, however many coordinates they have.
+
+A spread is a standard deviation. A stream is a number that picks one sequence of random numbers, so
+that training points and queries can get independent noise from one seed. A wave is a sine, and its
+phase is the angle inside that sine.
 """
 
 from dataclasses import dataclass
@@ -16,7 +20,8 @@ from knngui.model.interrupt import checkpoint
 from knngui.model.knn.scaling import centre_and_spread
 
 BATCHES = (9, 9, 10, 10, 30, 30, 50, 50, 100, 100, 150, 150, 150, 150)
-"""How many coordinates each generator draws. Saved seeds depend on these, and on how it draws."""
+"""The new coordinates are made in batches of these sizes, each by its own random generator. A seed
+in a saved file gives the same points only if these sizes, and the way of drawing, stay."""
 
 
 class Wave(NamedTuple):
@@ -79,13 +84,15 @@ class Padding:
 
     def first_wave(self, data: Floats) -> Wave:
         """Return the wave that `added_to` uses as the third coordinate of a surface."""
-        across, up, phases = _shapes(self._generator(0, 0), BATCHES[0])
+        across, up, phases = _shapes(self._generator(stream=0, batch=0), BATCHES[0])
         unit = own_spread(data)
         pace = np.array([across[0], up[0]]) / unit
+        # √2 is the factor of `_waves`. The phase is shifted, since `added_to` centres the data.
         return Wave(2**0.5 * self.spread * unit, pace, phases[0] - np.median(data, axis=0) @ pace)
 
     def _generator(self, stream: int, batch: int) -> np.random.Generator:
         """Return the random generator of one batch. All streams share those of the surface."""
+        # This number only makes the seeds differ: one for the surface, and one for each stream.
         purpose = 2 if self.surface else 3 + stream
         seed = (self.seed, purpose, batch)
         return np.random.Generator(np.random.SFC64(seed))
@@ -108,10 +115,15 @@ def _waves(generator: np.random.Generator, count: int, places: Floats) -> Floats
 
 
 def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.float32]:
-    """Return standard normal draws (n, count), by Box and Muller's method in 32-bit floats."""
+    """Return standard normal draws (n, count), by Box and Muller's method in 32-bit floats.
+
+    That method turns two uniform numbers into a radius and an angle. The x and the y of that point
+    each follow the bell curve with mean 0 and standard deviation 1.
+    """
     # Each raw draw of 64 bits gives two whole numbers within ±2³¹, and they give two normal ones.
     draws = generator.bit_generator.random_raw((count * n + 1) // 2)
     share, turn = draws.view(np.int32).astype(np.float32).reshape(2, -1)
+    # Scale `share` to between 0 and 1, and `turn` to ±π. Adding 0.5 avoids the log of 0.
     radius = np.sqrt(-2 * np.log((np.abs(share) + 0.5) * 2.0**-31))
     turn *= np.pi * 2.0**-31
     normal = np.concatenate([radius * np.cos(turn), radius * np.sin(turn)])
@@ -119,7 +131,10 @@ def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.flo
 
 
 def own_spread(points: Floats) -> float:
-    """Return the root mean square of the two standard deviations of points (n, 2), or 1 for 0."""
+    """Return one spread for points (n, 2), from their standard deviations σx and σy.
+
+    It is √((σx² + σy²) / 2). If that is 0, the result is 1, so that it can be divided by.
+    """
     _, deviations = centre_and_spread(points)
     spread = float(np.hypot(deviations[0], deviations[1]) / np.sqrt(2))
     return spread if spread != 0 else 1.0

@@ -11,7 +11,11 @@ BANDS = 4
 
 
 def bands(targets: Floats) -> tuple[Ints, Floats]:
-    """Sort numbers (n,) into bands of about equal size. Return each one's band, and each top."""
+    """Sort numbers (n,) into bands, which are ranges that hold about equally many numbers.
+
+    Return the band (n,) of each number, and the highest number of each band. The numbers 1 to 8
+    give the tops 3, 5, 7 and 8. Bands with the same top are merged.
+    """
     tops = np.unique(np.quantile(targets, np.arange(1, BANDS + 1) / BANDS, method="higher"))
     return tops.searchsorted(targets), tops
 
@@ -20,16 +24,18 @@ def counts_by_class(values: Floats, labels: Ints, classes: int, words: bool) -> 
     """Return a histogram (bars, classes) of a column's values (n,), leaving out NaN.
 
     Each of a few values has a bar of its own. Many numbers are put in bars of equal width. If the
-    values stand for `words`, and there are many, only the commonest are counted.
+    values stand for `words`, such as "red", and there are many, only the commonest are counted.
     """
     known = ~np.isnan(values)
     values, labels = values[known], labels[known]
     different, bar_of, counts = np.unique(values, return_inverse=True, return_counts=True)
     if len(different) > BARS and words:
         commonest_first = np.argsort(-counts, kind="stable")
+        # `argsort` of an order gives each word's position in that order.
         rank = np.argsort(commonest_first)[bar_of]  # of each row's word, from 0
         bar_of, labels = rank[rank < BARS], labels[rank < BARS]
     elif len(different) > BARS:
+        # Each value's position from 0 (the least) to 1. The greatest goes into the last bar.
         shares = (values - different[0]) / (different[-1] - different[0])
         bar_of = np.minimum(BARS * shares, BARS - 1).astype(np.intp)
     bars = min(len(different), BARS)

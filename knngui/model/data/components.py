@@ -4,6 +4,11 @@ The two directions are the top eigenvectors of the covariance matrix. They are f
 iteration: take a few random directions, multiply them by that matrix, make them perpendicular
 again, and repeat. Each round stretches them towards the largest variances. The product is computed
 from the rows, so the d × d matrix itself is never needed.
+
+The variance along a direction says how widely the rows spread along it. The covariance matrix holds
+the variances for all directions, and its top eigenvectors are the perpendicular directions with the
+most. The map is the picture of the rows in this plane. A column of words, such as "red", gets one
+axis for each word, so the d columns become D axes.
 """
 
 from typing import NamedTuple
@@ -47,7 +52,10 @@ class Components(NamedTuple):
 
 
 def principal_components(task: Task) -> Components:
-    """Return the components of a task's rows as k-NN sees them: filled, scaled, words 1 apart."""
+    """Return the principal components of a task's rows, as k-NN sees those rows.
+
+    So missing values are filled, columns are scaled, and two different words are 1 apart.
+    """
     measured = task.measured(task.points)
     word_axes = WordAxes.of(measured, WordColumns(task.words), MOST_WORDS)
     points = word_axes.encoded(measured)
@@ -55,6 +63,7 @@ def principal_components(task: Task) -> Components:
     # A constant column gets exactly its own value as its centre, and not a rounded mean.
     varies = (points != points[0]).any(axis=0)
     centre = points[0] + np.where(varies, points.mean(axis=0) - points[0], 0.0)
+    # Start from random directions. Each round replaces them by their product with the matrix.
     products = np.random.default_rng(0).standard_normal((d, min(d, TRIED)))
     variances = np.zeros(2)  # These and the total are sums over the rows, not divided by n.
     for _ in range(MOST_ROUNDS):
@@ -71,6 +80,7 @@ def principal_components(task: Task) -> Components:
         variances = np.append(values[::-1], 0)[:2].clip(0)  # The 0 is needed if d = 1.
         if np.abs(variances - previous).max() <= _SETTLED * variances[0]:
             break
+    # Take the two with the most variance. The column of zeros is needed if d = 1.
     directions = np.column_stack([basis @ mixes[:, ::-1], np.zeros(d)])[:, :2]
     # A direction could point either way. Always choose the same way, so the map does not flip.
     directions *= np.where(directions.sum(axis=0) < 0, -1, 1)

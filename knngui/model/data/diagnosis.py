@@ -3,6 +3,11 @@
 One column may decide the distance alone, because its numbers are the largest. A column may give the
 label away. And k-NN should beat the baseline, which is the error of always giving one answer. A
 column's place is its index, from 0.
+
+A column's variance says how widely its values spread. It gives the label away if it alone tells
+every row's class, which often means that it is a copy of the label. Held-out rows are kept apart to
+measure an error: as test or validation rows, as folds (equal parts, held out in turn), or one row
+at a time (leave-one-out).
 """
 
 from typing import NamedTuple
@@ -64,8 +69,9 @@ def baseline_error(task: Task, hold_out: HoldOut) -> float:
     """Return the error of always answering the training rows' commonest class, or their average.
 
     It is measured on the test rows, or else the validation rows, or else by folds, or else on all
-    rows. With leave-one-out, each row still counts towards the guess, as it does in the scales.
-    Otherwise, with classes of equal size, the commonest would always be another class than its own.
+    rows. With leave-one-out, the row itself is not left out of the guess. If it were, and the
+    classes were equally large, its own class would be one short, and the guess would always be
+    wrong.
     """
     rows = hold_out.test if hold_out.test else hold_out.validation
     if rows:
@@ -92,6 +98,7 @@ def _ranges(points: Floats, labels: Targets) -> tuple[Floats, Floats]:
 
 def _overlap(lows: Floats, highs: Floats) -> Bools:
     """Mark the columns (d,) in which two classes' ranges overlap or touch."""
+    # If the ranges are apart, then from left to right each one ends before the next one starts.
     next_starts = np.sort(lows, axis=0)[1:]
     ends = np.sort(highs, axis=0)[:-1]
     return np.asarray((next_starts <= ends).any(axis=0))

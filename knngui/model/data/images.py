@@ -2,6 +2,9 @@
 
 This file recognises such a table, and measures the style of its images. It can then shift an image,
 or turn a user's drawing into a row of that style, so that k-NN can compare the two.
+
+Paper is the background, and ink is what is drawn on it. A figure is the drawn shape, such as one
+digit. A stroke is one line of the pen, and a dab is one position that the pen touches.
 """
 
 import math
@@ -52,6 +55,7 @@ class Images(NamedTuple):
     def shifted(self, row: Floats, right: int, down: int) -> Floats:
         """Return a row (side²,) with its image moved by whole pixels. Paper fills the edges."""
         side = self.side
+        # Put a whole image of paper on every side, and cut out a shifted square.
         padded = np.pad(row.reshape(side, side), side, constant_values=self.paper)
         return padded[side - down : 2 * side - down, side - right : 2 * side - right].ravel()
 
@@ -65,7 +69,8 @@ class Images(NamedTuple):
         squares_across = (centres - dabs[:, 0]) ** 2
         squares_down = (centres - dabs[:, 1]) ** 2
         distances = np.sqrt([(squares_across + line).min(axis=1) for line in squares_down])
-        cover = (self.pen * fine / 2 + 0.5 - distances).clip(0, 1)  # The pen's edge is soft.
+        # The ink is full within the pen's radius, and fades to nothing over one pixel at its edge.
+        cover = (self.pen * fine / 2 + 0.5 - distances).clip(0, 1)
         darkness = cover.reshape(self.side, block, self.side, block).mean(axis=(1, 3))
         row = self.paper + (self.ink - self.paper) * darkness.ravel()
         return np.asarray(row.round() if abs(self.ink - self.paper) > _WHOLE_RANGE else row)
@@ -80,7 +85,8 @@ class Images(NamedTuple):
         low = corners.min(axis=0)
         span = np.ptp(corners, axis=0)
         width, height = np.maximum(np.subtract(self.size, self.pen), _LEAST_SIZE)
-        # A stroke that has only begun may be level, upright or a dot, so avoid dividing by 0.
+        # A flat drawing counts as half as tall as it is wide. A stroke that has only begun may be
+        # level, upright or a dot, so avoid dividing by 0.
         tall = max(span[1], span[0] / 2)
         if tall == 0:
             tall = 1.0
@@ -100,6 +106,7 @@ def _along(paths: list[Floats]) -> Floats:
     for path in paths:
         moves = np.diff(path, axis=0)
         way = np.append(0, np.cumsum(np.hypot(moves[:, 0], moves[:, 1])))  # up to each corner
+        # Two steps for each pixel of the path's length, and at least its two ends.
         steps = np.linspace(0, way[-1], 2 + int(2 * way[-1]))
         # As complex numbers x + iy, both coordinates are handled in one call.
         places.append(np.interp(steps, way, path[:, 0] + 1j * path[:, 1]))
@@ -133,9 +140,11 @@ def images_in(rows: Floats) -> Images | None:
     on_white = rows[:, [0, side - 1, -side, -1]].mean() > (least + most) / 2
     paper, ink = (most, least) if on_white else (least, most)
     dark = ((rows - paper) / (ink - paper)).reshape(-1, side, side)
-    # The upper quartile of the widths passes over narrow figures, such as the digit 1.
+    # Take the width that three quarters of the figures do not exceed, so that narrow figures, such
+    # as the digit 1, do not lower it.
     width = float(np.quantile(dark.max(axis=1).sum(axis=1), 0.75))
     height = float(np.median((dark.max(axis=2) > _INKED).sum(axis=1)))
+    # The centre of mass is the mean position of all pixels, each weighted by its darkness.
     places = (np.arange(side) + 0.5) / side
     x = float(dark.sum(axis=(0, 1)) @ places / dark.sum())
     y = float(dark.sum(axis=(0, 2)) @ places / dark.sum())

@@ -2,6 +2,11 @@
 
 The table's real columns come first, one by one, and then columns of random noise. A step is given
 as the number of columns `added` to the real ones, so it is negative while some are still missing.
+
+For example, with 4 real columns the step −3 has one column, and the step 10 has all four and 10 of
+noise. The error is measured by leave-one-out: each row is answered from all the others. Uniform
+points are spread evenly at random over a cube. A column's variance is the square of its standard
+deviation, and p is that of the l_p distance (1 is Manhattan, 2 is Euclidean).
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +36,8 @@ MOST_ROWS = 2_000
 MOST_STEPS = 100
 """More real columns than this come several at a time."""
 _PAIRS, _QUERIES = 4_000, 200
-"""Distances are measured for so many random pairs, and from about so many rows to their nearest."""
+"""Distances are measured for `_PAIRS` random pairs, and from about `_QUERIES` rows to the nearest
+other row."""
 _LOPSIDED = 0.75
 """A dimension with more than this share of the variance holds most of it."""
 
@@ -40,6 +46,7 @@ def steps(columns: int) -> tuple[int, ...]:
     """Return the steps for a table with so many real columns, from 1 − `columns` up."""
     counts = np.arange(1, columns + 1)
     if columns > MOST_STEPS:
+        # Each count is a fixed factor above the last, so small counts lie closest together.
         counts = np.unique(np.geomspace(1, columns, MOST_STEPS // 2).round().astype(int))
     return (*(counts - columns).tolist(), *NOISE)
 
@@ -50,7 +57,7 @@ def sampled_rows(n: int, generator: np.random.Generator) -> Ints:
 
 
 class Distances(NamedTuple):
-    """The distances between some points, over their mean."""
+    """The distances between some points, divided by their mean."""
 
     pairs: Floats
     """The distances of random pairs of points."""
@@ -144,14 +151,15 @@ class Noisy:
 
 
 def relative_distances(points: Floats, p: float, words: WordColumns = NO_WORDS) -> Distances:
-    """Return a sample of the distances among two or more points (n, d), over their mean."""
+    """Return a sample of the distances among two or more points (n, d), with the mean 1."""
     n = len(points)
     generator = np.random.default_rng(0)
     first = generator.integers(n, size=_PAIRS)
     second = (first + generator.integers(1, n, size=_PAIRS)) % n  # never the first again
     queries = np.arange(0, n, 1 + n // _QUERIES)
     # A row is its own nearest neighbour, so take the second nearest.
-    closest = nearest(np.ascontiguousarray(points), points[queries], 2, p, words)[:, 1]
+    closest = nearest(np.ascontiguousarray(points), points[queries], k=2, p=p, words=words)[:, 1]
+    # How far apart two rows are in each column: first the pairs, then the nearest neighbours.
     gaps = words.gaps(points[np.append(first, queries)] - points[np.append(second, closest)])
     if p == 0:
         lengths = distance(gaps, p)

@@ -2,6 +2,10 @@
 
 A gap is how far apart two rows are in one column. The l_p distance is the p-th root of Σ gap^p, so
 each column's term is a share of that sum.
+
+For example, the gaps 3 and 4 at p = 2 give the terms 9 and 16, and so the shares 36% and 64%. A
+query is a point to be answered, and its voters are its nearest neighbours. A `Working` is the
+record of that vote.
 """
 
 import numpy as np
@@ -25,6 +29,7 @@ def column_shares(gaps: Floats, p: float) -> Floats:
     It is the mean over those of the v distances that are not 0. At p = ∞ the largest gap has all.
     """
     gaps = gaps[gaps.any(axis=1)]
+    # Dividing by the largest gap changes no share, and keeps the powers from overflowing.
     terms = _powers(gaps / gaps.max(axis=1, keepdims=True), p)
     shares = terms / terms.sum(axis=1, keepdims=True)
     return np.asarray(shares.sum(axis=0) / max(len(gaps), 1))
@@ -55,14 +60,16 @@ def table_shares(task: Task, p: float) -> Floats:
 
 
 def spreads(task: Task) -> Floats:
-    """Return each column's standard deviation (d,), once it is filled and scaled.
+    """Return each column's standard deviation (d,), after filling missing values and scaling.
 
-    A variance is half the mean squared gap between two random rows, so words have one too.
+    The variance, which is its square, is half the mean squared gap between two random rows. That
+    also gives a variance to a column of words, in which two different words have a gap of 1.
     """
     n, d = task.points.shape
     if n == 0:
         return np.zeros(d)
-    # Offsets from a row, as shares of the range, neither lose their digits nor overflow.
+    # Measure from the first row, and in units of each column's range. Then large values lose no
+    # digits, and no square overflows. `fmax` and `fmin` skip missing values.
     origin = task.filled(task.points[0]).astype(np.float64)
     ranges = np.fmax.reduce(task.points).astype(np.float64) - np.fmin.reduce(task.points)
     ranges = np.where(ranges > 0, ranges, 1.0)
@@ -73,6 +80,7 @@ def spreads(task: Task) -> Floats:
         offsets /= ranges
         sums += offsets.sum(axis=0)
         squares += np.einsum("ij,ij->j", offsets, offsets)
+    # The variance is the mean of the squares, minus the square of the mean.
     variances = np.maximum(squares / n - (sums / n) ** 2, 0)
     deviations = np.sqrt(variances) * ranges / task.scales.unit
     codes = task.filled(task.points) if task.words else task.points
@@ -96,4 +104,5 @@ def _pairs(n: int, d: int) -> tuple[Ints, Ints]:
         return first, second
     generator = np.random.default_rng(0)
     first = generator.integers(n, size=most)
+    # Adding 1 … n − 1, and wrapping round, gives a second row that is never the first.
     return first, (first + generator.integers(1, n, size=most)) % n

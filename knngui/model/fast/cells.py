@@ -5,6 +5,10 @@ halved into cells, and each cell scans a box that probably holds its neighbours.
 only if it ends nearer than the box does: no point outside can then be a voter of the plain rule.
 The other queries try a larger box.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its voters are its k nearest points. A ball is all the positions within some l_p
+distance. `extent` is the size of the largest coordinate.
+
 Shapes: n points and m queries on d axes, and q queries and c points in one cell.
 """
 
@@ -39,15 +43,20 @@ class _Cell(NamedTuple):
 def from_cells(
     points: Floats, queries: Floats, k: int, p: float, extent: float
 ) -> Generator[Shortlist, None, Ints]:
-    """Shortlist the queries (m, d) for which cells pay, and return the numbers of the others."""
+    """Yield shortlists for the queries (m, d) for which cells save time.
+
+    The generator's return value is the row numbers of the other queries, which still need a search.
+    """
     n, d = points.shape
     waiting: Ints = np.arange(len(queries))
     if p < 0.5:  # a ball is then a cross with long arms, which no small box holds
         return waiting
     # Lengths here are measured as if the points lay 1 apart, so a cube of side s holds s^d points.
+    # The l_p ball of radius 1 has the volume (2·Γ(1 + 1/p))^d / Γ(1 + d/p).
     log_unit_ball = d * (math.log(2) + math.lgamma(1 + 1 / p)) - math.lgamma(1 + d / p)
     radius = math.exp((math.log(k + 3) - log_unit_ball) / d)  # of a ball with just over k points
     points_in_cell = n * CELL / max(len(queries), 1)
+    # The box reaches a margin beyond its queries. Those that fail get three times as much.
     for margin in (radius, 3 * radius):
         box_side = points_in_cell ** (1 / d) + 2 * margin
         box_holds_most_points = box_side > (n / 2) ** (1 / d)
@@ -56,6 +65,7 @@ def from_cells(
         whole = _Cell(rows=waiting, points=np.arange(n), room=np.full(len(waiting), np.inf))
         failed: list[Ints] = []
         for cell in _cells(points.T.copy(), queries.T.copy(), whole, margin):
+            # This passes the shortlists on, and then collects the queries that the scan returns.
             failed += yield from _scan_cell(cell, points, queries, k, p, extent)
         waiting = np.concatenate(failed)
     return waiting
@@ -94,6 +104,7 @@ def _cells(axes: Floats, queries: Floats, cell: _Cell, margin: float) -> Iterato
     places = queries.take(cell.rows, axis=1)
     box_points = axes.take(cell.points, axis=1)
     low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
+    # For each point: how far it lies outside the queries' own box. It is at most 0 inside.
     how_far_outside = np.maximum(low - box_points, box_points - high).max(axis=0)
     is_small = len(cell.rows) <= CELL
 
@@ -102,6 +113,7 @@ def _cells(axes: Floats, queries: Floats, cell: _Cell, margin: float) -> Iterato
     margins = 2 * margin if is_small else 8 * margin
     side = np.count_nonzero(how_far_outside <= 0) ** (1 / d) + margins
     if side**d < len(cell.points) - 1:
+        # Keep the points that are least far outside. `reach` is how far the last of them is.
         wanted_points = int(side**d)
         reach = max(0, np.partition(how_far_outside, wanted_points)[wanted_points])
         room = np.minimum(places - low, high - places).min(axis=0) + reach

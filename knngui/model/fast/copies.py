@@ -3,6 +3,10 @@
 Copies of a point are equally far from every query, so the plain rule gives them equal shares of the
 vote. One point with a count therefore gives the same answers, and is searched only once.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. A stand-in is the kept point that represents a copy. A fingerprint (a hash) is one number
+made from all of a point's coordinates, so that equal points are quick to find.
+
 Shapes: n points on d axes, of which u are kept.
 """
 
@@ -34,13 +38,14 @@ class Copies(NamedTuple):
     def of(cls, points: Floats, tags: Ints | Floats | None = None, keep: int = 2) -> "Copies":
         """Keep the first `keep` of the points (n, d) that share a place and a tag, such as a class.
 
-        The last one kept stands for the rest. With two, the earliest is still known when any one
-        is left out, as the last tie rule requires.
+        The last one kept stands for the rest. If all else ties, k-NN prefers the earliest row. With
+        two kept, that row is still known when leave-one-out takes any one of them away.
         """
         n = len(points)
         numbers = np.arange(n)
         fingerprints = _fingerprints(points)
-        if tags is not None:  # shifted, so that a tag that equals its point does not cancel it
+        if tags is not None:
+            # x ^ x is 0, so the shift keeps a tag that equals its point from cancelling it.
             fingerprints = fingerprints ^ (_fingerprints(tags[:, None]) >> 1)
         ordered = np.sort(fingerprints)
         if not (ordered[keep:] == ordered[:-keep]).any():  # nothing occurs over `keep` times
@@ -48,7 +53,10 @@ class Copies(NamedTuple):
 
         order = np.argsort(fingerprints, kind="stable")  # copies lie together, the earliest first
         is_repeat = _repeats_the_last(points, tags, order, ordered)
-        group_starts = np.maximum.accumulate(numbers * ~is_repeat)  # for each place in the order
+        # For each position in the order, where its group of copies starts. Repeats count as 0,
+        # so the running maximum is the last position that was not a repeat.
+        group_starts = np.maximum.accumulate(numbers * ~is_repeat)
+        # The first `keep` of a group stand for themselves, and the last of those for the rest.
         replaced_by = np.empty(n, dtype=np.intp)
         replaced_by[order] = order[np.minimum(numbers, group_starts + keep - 1)]
         kept = replaced_by == numbers
@@ -59,7 +67,7 @@ class Copies(NamedTuple):
 def _repeats_the_last(
     points: Floats, tags: Ints | Floats | None, order: Ints, sorted_fingerprints: Ints
 ) -> Bools:
-    """Mark the places (n,) in the `order` whose point and tag equal those of the place before."""
+    """Mark the entries (n,) of the `order` whose point and tag equal those of the entry before."""
     is_repeat = np.append(False, sorted_fingerprints[1:] == sorted_fingerprints[:-1])
     # Fingerprints may agree by chance, so compare the points themselves.
     suspects = np.flatnonzero(is_repeat)
@@ -79,6 +87,8 @@ def same_median(points: Floats, values: Floats, k: int) -> Ints:
     Where over k points share a place, only they vote. All that matters then is whether the value
     left out lies below their middle, at it, or above it. Of the values 1 to 7, leaving out 1, 2 or
     3 gives one median, so the row of 3 serves for all three. Elsewhere a row serves only itself.
+
+    The leave-one-out median is the median of the k nearest values, without the row's own.
     """
     copies = Copies.of(points + 0.0, keep=1)  # the sum turns −0 into 0
     order = np.lexsort([values, copies.stand_in])  # by place, and then by value
@@ -96,6 +106,7 @@ def same_median(points: Floats, values: Floats, k: int) -> Ints:
 def _fingerprints(table: Ints | Floats) -> Ints:
     """Return a number for each row (n, d), which equal rows share and others hardly ever do."""
     halves = np.ascontiguousarray(table, dtype=np.float64).view(np.uint32)  # of each float's bits
-    # Whole numbers add up alike in any order, and wrap round harmlessly.
+    # The fingerprint is a sum of the halves, each times its own factor. Unlike floats, integers
+    # give the same sum in any order. If they overflow, they wrap round, which does no harm here.
     factors = np.cumprod(np.full(halves.shape[1], SCRAMBLER, dtype=np.uint64))
     return np.asarray(np.einsum("ij,j->i", halves, factors))

@@ -8,6 +8,9 @@ a running count for each class, therefore gives the rule's answer for every k:
     its class's count so far   1  1  2  2  3
     winner at k = 1 … 5        A  A  B  B  A
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. `x << b` is x times 2^b, and `x >> b` is x divided by 2^b, rounded down.
+
 Shapes: m queries, with K neighbours each.
 """
 
@@ -30,11 +33,12 @@ def votes_over_k(labels: Ints) -> Ints:
     for rows in slices(len(labels), LABELS_AT_ONCE // labels.shape[1]):
         block = labels[rows]
         # The leader is the voter with the highest count so far and, among those, the first. So its
-        # standing is the highest, where standing = count × 2^bits − the voter's place in the block.
+        # standing is the highest, where standing = count × 2^bits − the voter's index in the block.
         bits = block.size.bit_length()
         places = np.arange(block.size).reshape(block.shape)
         standing = (_running_counts(block) << bits) - places
         best_so_far = np.maximum.accumulate(standing, axis=1)
+        # The low bits of −standing are the voter's index, because the count lies above those bits.
         leader_places = (-best_so_far) & _low_bits(bits)
         winners[rows] = block.take(leader_places)
     return winners
@@ -52,7 +56,8 @@ def _running_counts(labels: Ints) -> Ints:
     classes_at_once = USABLE_BITS // counter_bits
     counts = np.zeros(labels.shape, dtype=np.int64)
     for first_class in range(0, int(labels.max(initial=0)) + 1, classes_at_once):
-        # NumPy gives 0 for a shift that is out of range, as those of all other classes are.
+        # Each class has its own stretch of bits. For a class outside this round, the shift is too
+        # large or negative. NumPy then gives 0, or a bit that the mask below removes.
         shifts = np.subtract(labels, first_class, dtype=np.int64) * counter_bits
         counters = np.cumsum(1 << shifts, axis=1)
         counters &= _low_bits(classes_at_once * counter_bits)

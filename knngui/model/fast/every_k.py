@@ -4,6 +4,11 @@ Going from k − 1 to k adds one vote. The plain rule gives it to the next neigh
 equally in a group of neighbours that tie. Adding these votes one by one therefore passes through
 the rule's totals for every k, and nothing has to be counted again.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. A neighbour's share is the part of one vote that it gets, and neighbours that are equally
+far have the same rank. With weights, a vote is divided by distance^`rule.power`, so the power 0
+means equal votes.
+
 Shapes: m queries, each with a list of w neighbours from near to far. K is the rule's k.
 """
 
@@ -41,12 +46,13 @@ def _winners_by_totals(near: Neighbours, labels: Ints, classes: int) -> Ints:
     """Return the winners (K, m), for votes that may have weights and distances that may tie."""
     leading = plain.leaders(_running_totals(near, near.weights, labels, classes))
     class_numbers = np.arange(classes, dtype=np.min_scalar_type(classes))
-    best: Ints = (leading * class_numbers).max(axis=-1)  # right wherever only one class leads
+    # `leading` is (K, m, classes). This is the highest class that leads, and ties are mended below.
+    best: Ints = (leading * class_numbers).max(axis=-1)
     tied = leading.sum(axis=-1, dtype=class_numbers.dtype) > 1
     if tied[0].any():  # at k = 1 there is no lower k to go back to, so ask the rule
         stuck = near[tied[0]]
         best[0, tied[0]] = plain.winners(
-            stuck.ranks, stuck.copies, stuck.weights, labels[tied[0]], 1
+            stuck.ranks, stuck.copies, stuck.weights, labels[tied[0]], k=1
         )
     for row in np.flatnonzero(tied[1:].any(axis=1)) + 1:  # a tie takes the answer of k − 1
         np.copyto(best[row], best[row - 1], where=tied[row])
@@ -55,6 +61,7 @@ def _winners_by_totals(near: Neighbours, labels: Ints, classes: int) -> Ints:
 
 def means(near: Neighbours, values: Floats) -> Floats:
     """Return the mean (m, K) of the neighbours' values (m, w) for k = 1 … K."""
+    # With all neighbours in one class, the totals are plain sums.
     sums = _running_totals(near, near.weights * values, labels=0, classes=1)
     votes = _running_totals(near, near.weights, labels=0, classes=1)
     return np.asarray(sums / votes)[..., 0].T
@@ -85,6 +92,7 @@ def _weighted_medians(near: Neighbours, values: Floats) -> Floats:
     """Return the medians (m, K) for votes of any size, with the values sorted once for all k."""
     m, width = values.shape
     by_value = values.argsort(axis=1)
+    # `take` reads an array as one long row, so each row's start is added to its order.
     flat_order = by_value + np.arange(m)[:, None] * width
     sorted_values = values.take(flat_order)
     sorted_weights = near.weights.take(flat_order)
@@ -117,10 +125,12 @@ def _running_totals(near: Neighbours, amounts: Floats, labels: Ints | int, class
     groups = near.ranks + (np.arange(m) * stride - near.ranks[:, 0])[:, None]
     sizes = np.bincount(groups.ravel(), near.copies.ravel(), group_count).astype(np.intp)
     sizes[width::stride] = k_max  # the empty group takes the votes that nobody else does
+    # Deal out the K votes from near to far: each group takes one for each of its points.
     votes_so_far = np.minimum(np.cumsum(sizes.reshape(m, -1), axis=1), k_max)
     votes_of_group = np.diff(votes_so_far, prepend=0).ravel()
     group_of_vote = np.repeat(np.arange(group_count), votes_of_group).reshape(m, k_max)
 
+    # Find each group's mean amount for each class, and look it up for each vote in turn.
     parts = amounts * near.copies / np.maximum(sizes.take(groups), 1)
     cells = groups + labels * group_count  # of a table: classes × groups
     group_means = np.bincount(cells.ravel(), parts.ravel(), classes * group_count)
@@ -133,8 +143,8 @@ def _running_totals(near: Neighbours, amounts: Floats, labels: Ints | int, class
 def _running_medians(values: Floats) -> Floats:
     """Return the median of the first 1, 2, … K values of each row: (m, K) -> (m, K).
 
-    This is an insertion sort of all rows at once. It moves the values' ranks, which are far
-    narrower than floats, and notes the two in the middle after each step.
+    This is an insertion sort of all rows at once. It moves the values' ranks, which need far
+    fewer bytes than floats, and notes the two in the middle after each step.
     """
     m, k_max = values.shape
     row_starts = np.arange(m)[:, None] * k_max

@@ -4,6 +4,11 @@ A fast path that suits the data draws up a shortlist for each query: all points 
 as the k-th. Points on it whose order is not clear are then ranked by the plain rule, from their
 true gaps. No voter is missing from a shortlist, so the result is the rule's own.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its voters are its k nearest points. A gap is how far apart two points are along one
+axis. Words, such as "red", are written as whole numbers. `extent` is the size of the largest
+coordinate.
+
 Shapes: n points and m queries on d axes. A block has b queries, each with w neighbours.
 """
 
@@ -60,7 +65,7 @@ class Search:
 
     @cached_property
     def _table(self) -> RoughPoints | None:
-        """The points prepared for a scan, if a scan suits them."""
+        """The points prepared for a scan, which tries every point. None if no scan suits them."""
         return table_for(self.points, self._extent)
 
     @cached_property
@@ -85,8 +90,17 @@ class Search:
             points = points / SHRINK
             queries = queries / SHRINK
             words = words.divided_by(SHRINK)
-            shortlists = _shortlists(points, None, queries, k, rule.p, extent / SHRINK, words)
+            shortlists = _shortlists(
+                points,
+                table=None,
+                queries=queries,
+                k=k,
+                p=rule.p,
+                extent=extent / SHRINK,
+                words=words,
+            )
         elif rule.p == 2 and words.places and self._one_hot.pays:
+            # With one axis for each word, a single matrix product gives all the distances.
             shortlists = _one_hot_shortlists(self._one_hot, queries, k)
         else:
             shortlists = _shortlists(points, self._table, queries, k, rule.p, extent, words)
@@ -115,7 +129,7 @@ class Search:
         """Yield the neighbours of some of the n points themselves, for leave-one-out.
 
         Each list has room for one more than k, so that the point itself can be left out. A block
-        names its queries by their places in `rows`.
+        names its queries by their indices in `rows`.
         """
         # Group the rows by the point that stands for them, and search once for each group.
         stand_ins = self.stand_in[rows]
@@ -156,13 +170,14 @@ class Search:
         """List the original rows that the neighbours stand for: the first `counts` (m, w) of each.
 
         They come query by query, nearest first, and the earlier of two tied first. The second
-        array gives each row's neighbour, as a place in the flattened (m, w).
+        array gives each row's neighbour, as an index into the flattened (m, w).
         """
         slots, nth = _repeats(counts.ravel())
         members, starts = self._members
         rows = members[starts[near.index.take(slots)] + nth]
         query_of_slot = slots // counts.shape[1]
-        order = np.lexsort([rows, near.ranks.take(slots), query_of_slot])  # the last key leads
+        # `lexsort` sorts by its last key first.
+        order = np.lexsort([rows, near.ranks.take(slots), query_of_slot])
         return rows[order], slots[order]
 
     @cached_property
@@ -193,6 +208,7 @@ def _shortlists(
     elif points.shape[1] <= 2:
         yield from from_tiles(points, queries, k, p, extent)
     else:
+        # The cells yield what they can, and return the queries that are left for a full scan.
         rest = yield from from_cells(points, queries, k, p, extent)
         yield from by_scanning(points, table, queries, rest, k, p, extent)
 

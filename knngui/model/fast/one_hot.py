@@ -4,6 +4,10 @@ Each word gets an axis, and a row lies √½ along the axis of its word. Two dif
 1 apart, as the plain rule says: red is (√½, 0) and blue is (0, √½). That holds only up to rounding,
 so a search just lists the likely neighbours in this way, and ranks close ones by the true gaps.
 
+This is called one-hot encoding. The plain rule is the simple, slow k-NN of knn/plain.py. A gap is
+how far apart two points are along one axis. The map is the picture of a table's rows in a plane,
+and p = 2 is the Euclidean distance.
+
 Shapes: n points or m rows, with d columns. In a column of words, each word is a number, its code.
 """
 
@@ -26,7 +30,7 @@ MOST_CELLS = 2**25
 class WordAxes(NamedTuple):
     """The axes that stand for a table's words.
 
-    `codes` maps the place of each column of words to the sorted codes that have an axis of their
+    `codes` maps the index of each column of words to the sorted codes that have an axis of their
     own. Each column has one more axis, which all its other words share.
     """
 
@@ -56,6 +60,7 @@ class WordAxes(NamedTuple):
         encoded[:, :start] = np.delete(rows, list(self.codes), axis=1)
         for place, codes in self.codes.items():
             has_axis = np.isin(rows[:, place], codes)
+            # A word with no axis of its own goes to the column's last axis.
             axes = np.where(has_axis, codes.searchsorted(rows[:, place]), len(codes))
             encoded[np.arange(len(rows)), start + axes] = np.sqrt(0.5)
             start += len(codes) + 1

@@ -7,6 +7,11 @@ A score is a cheap number in the order of the distances. There are two kinds, wi
 A search that keeps all points up to the k-th score's ceiling loses no voter of the plain rule. The
 bound depends on the query and the score alone, so a far outlier blurs nothing but its own query.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its voters are its k nearest points. Single floats have 32 bits and about 7 digits, and
+double floats have 64 bits and about 16. `eps` is a float's relative rounding error, and `tiny` is
+the least float that has all its digits. `extent` is the size of the largest coordinate.
+
 Shapes: n points and m queries on d axes, and w scores for each query. BLAS is the library that
 multiplies matrices for NumPy.
 """
@@ -56,7 +61,7 @@ class RoughPoints:
         sample = np.sort(points[:: 1 + n // SAMPLE_SIZE], axis=0)
         self.centre = sample[len(sample) // 2]
         # A power of two, so that dividing by it rounds nothing.
-        _, exponent = np.frexp(extent)
+        _, exponent = np.frexp(extent)  # extent < 2^exponent
         self.unit = 2.0 ** max(int(exponent) + 1, LEAST_EXPONENT)
         self.rows = np.empty((d + 2, n), dtype)
         self.rows[-1] = 1
@@ -76,6 +81,7 @@ class RoughPoints:
 
     def is_exact_for(self, queries: Floats, p: float) -> bool:
         """Tell whether all scores are whole numbers, and so small that they are never rounded."""
+        # Below 2⁵⁰, double floats hold every whole number, and also the difference of two.
         if not (self.whole and self.unit < 2**50 and p in (1, 2, np.inf) and _is_whole(queries)):
             return False
         spans = np.ptp([queries.min(axis=0), queries.max(axis=0), self.centre], axis=0)
@@ -108,6 +114,7 @@ class Products:
     def at_once(self) -> int:
         """How many queries to score together: enough for the product to run at full speed."""
         terms, n = self.table.rows.shape
+        # Aim at 2²⁰ scores or more, from 64 queries or more, but hold at most 2²⁴ scores.
         for_full_speed = max(2**20 // n, 64, terms)
         within_memory = 2**24 // n
         return max(1, min(for_full_speed, within_memory))
@@ -115,6 +122,7 @@ class Products:
     def gains_from_a_thread(self, queries: int) -> bool:
         """Tell whether this many queries are enough work to share between two threads."""
         terms, n = self.table.rows.shape
+        # Below 2²³ scores, about eight million, a second thread is not worth starting.
         return bool(terms <= FEW_TERMS and queries * n > 2**23)
 
     def prepared(self, queries: Floats) -> Floats:
@@ -145,7 +153,8 @@ class Products:
         """Return the highest score of any point that is as near as those with `scores` (m, w)."""
         floats = np.finfo(scores.dtype)
         # A score is off by at most share × (|a| + |b|)² + tiny. Each term rounds once in the
-        # table's floats and a little in double ones, and six more stand for preparing a and b.
+        # table's floats (eps / 2) and a little in double ones (3e-16). Six more roundings stand for
+        # preparing a and b, and the factor 1.01 is a margin of safety.
         roundings = len(self.table.rows) + 6
         share = roundings * (float(floats.eps) / 2 + 3e-16) * 1.01
         tiny = roundings * float(floats.tiny)
@@ -188,15 +197,18 @@ class Differences:
     @property
     def at_once(self) -> int:
         """How many queries to score together: few enough to stay in the cache."""
+        # The terms of one axis, for all these queries, then take up about 2²⁰ bytes.
         return max(1, 2**20 // self.axes[0].nbytes)
 
     def gains_from_a_thread(self, queries: int) -> bool:
         """Tell whether this many queries are enough work to share between two threads."""
+        # Below 2²⁴ terms, about 17 million, a second thread is not worth starting.
         return queries * self.axes.size > 2**24
 
     def prepared(self, queries: Floats) -> Floats:
         """Return queries (m, d) as `score` and `ceiling` take them: with their lengths last."""
         moved = self.table.moved(queries) if self.table else queries
+        # `ceiling` needs the lengths only on a table. Otherwise p = ∞ gives the cheapest ones.
         lengths = distance(np.abs(moved), self.scoring.p if self.table else np.inf)
         return np.column_stack([moved, lengths]).astype(np.result_type(self.axes, np.float32))
 
@@ -239,7 +251,8 @@ class Differences:
         scores = scores.astype(float) + d * float(floats.tiny)
         if not self.table:
             return np.asarray(scores * (1 + self.scoring.slack))
-        # Rounding has moved the query and the points, which the triangle inequality allows for.
+        # Rounding has moved the query and the points a little, in proportion to the query's length.
+        # A distance changes by no more than its two ends have moved.
         moved = 3 * float(floats.eps) * queries[:, -1:]
         # The score itself is off by a few roundings for each axis, with a wide margin on top.
         share = (4 * d + 400) * float(floats.eps)

@@ -5,6 +5,11 @@ a box is near to almost every point, so boxes rule nothing out. Instead, every p
 score in single floats. All within rounding of the k-th are kept, so no voter of the plain rule is
 lost. Queries for which that keeps too many are scanned again in double floats.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its candidates are the points that are kept for it. A score is a cheap number in the
+order of the distances. Single floats have 32 bits and about 7 digits, and double floats have 64
+bits and about 16. Padding only fills a short list up to the width w.
+
 Shapes: n points and m queries on d axes, with lists of width w. A table is the points prepared for
 rough scores (see `rough`). The limits in this file affect only the speed and the memory.
 """
@@ -58,7 +63,11 @@ def by_scanning(
     extent: float,
     words: WordColumns = NO_WORDS,
 ) -> Iterator[Shortlist]:
-    """Yield shortlists for these `rows` of the queries (m, d). No coordinate exceeds `extent`."""
+    """Yield shortlists for these `rows` of the queries (m, d). No coordinate exceeds `extent`.
+
+    There are two scans. The first uses the `table`, if that suits the queries, and may give some of
+    them up. The second does the rest in double floats.
+    """
     n = len(points)
     by_products = p == 2 and not words.places
     rough: Products | Differences
@@ -84,6 +93,7 @@ def by_scanning(
 def _most_worth_ranking(n: int, k: int, by_products: bool) -> int:
     """Estimate the number of candidates past which ranking them costs more than a second scan."""
     points_scanned_per_candidate = 500 if by_products else 50
+    # A rough estimate: some candidates are always allowed, and more where a scan is long.
     return 2 * k + 32 + n // points_scanned_per_candidate
 
 
@@ -100,7 +110,8 @@ class _Scan:
     def run(self, queries: Floats, rows: Ints) -> Generator[Shortlist, None, Ints]:
         """Shortlist these rows of the queries, and return those that were given up."""
         d = queries.shape[1]
-        # As many as fit in memory, but few enough to report progress every second or so.
+        # Take as many queries as fit in memory, but few enough to report progress every second or
+        # so. For these estimates, a small d counts as 128 axes for the time, and 32 for the memory.
         in_a_second = max(TERMS_IN_A_SECOND // (self.n * max(d, 128)), 2 * self.rough.at_once)
         at_once = min(MOST_HELD // self.most, MOST_COORDINATES // d, in_a_second)
         batch_size = MOST_EXACT if self.exact else MOST_HELD // max(d, 32)
@@ -152,10 +163,12 @@ class _Scan:
             scores = buffer[: len(block)]
             self.rough.score(block, scores[:, : self.n])
 
-            # Whole numbers compare faster. They misorder only scores below 0, which are all kept.
+            # Read each float's bits as an integer, because integers compare faster. That keeps the
+            # order, except among scores below 0, and those are all kept anyway.
             bits = scores.view(f"i{scores.itemsize}")
             least_bits = bits.reshape(len(block), -1, groups).min(axis=1)
             kth = np.partition(least_bits, self.k - 1)[:, self.k - 1, None].view(scores.dtype)
+            # `astype` may round the limit down, so go up to the next float.
             limits = np.nextafter(self.rough.ceiling(block, kth).astype(kth.dtype), np.inf)
 
             # First find the groups that reach the limit, and then their points that do.

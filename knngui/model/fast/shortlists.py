@@ -4,6 +4,11 @@ A query's shortlist holds all points that may be as near as its k-th nearest, so
 cheap number in the order of the distances. Scores that are too close to trust are marked, and the
 plain rule then ranks those points itself. So the final order is always the rule's.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its candidates are the points that may be among its k nearest. The slack is the fraction
+by which rounding may have changed a score. Padding only fills a short list up, and a slot is an
+index into a list.
+
 Shapes: m queries on d axes, with lists of width w. A tile is a group of q nearby queries that
 share c candidates, and t tiles are handled at once.
 """
@@ -18,7 +23,8 @@ from knngui.model.fast.tiles.candidates import candidate_blocks
 from knngui.model.fast.tiles.scores import Scoring, scoring_for
 
 DIGIT_BITS = 53
-"""A double float has this many binary digits. So a share s of it is under s·2⁵³ of its steps."""
+"""A double float has this many binary digits. So a change by the fraction s moves it by fewer than
+s·2⁵³ steps, where a step leads from one float to the next."""
 ALL_BUT_THE_SIGN = 2**63 - 1
 """The mask of a double float's bits, without the one for its sign."""
 LONG_LIST = 256
@@ -44,7 +50,8 @@ def from_tiles(
     scoring = scoring_for(p, points.shape[1], extent)
     # Index −1, the padding, is a point at infinity.
     axes = np.vstack([points, np.full(points.shape[1], np.inf)]).T.copy()
-    # Where all points agree, a query's place cannot change their order, but would blur it.
+    # If all points have the same coordinate on an axis, the query's coordinate there adds the same
+    # to every score. That changes no order, but could hide small differences. So remove it.
     all_agree = (axes[:, :-1] == axes[:, :1]).all(axis=1)
     if p < np.inf and all_agree.any():
         queries = np.where(all_agree, points[0], queries)
@@ -80,6 +87,7 @@ def sorted_by(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring)
     if k < width and (keys[:, k] <= limits).any():
         needed = int(np.count_nonzero((keys <= limits[:, None]).any(axis=0)))
 
+    # Read each candidate's slot back from its key, and look it up in its tile's list.
     real = np.flatnonzero(rows >= 0)
     keys = keys[real, :needed]
     tile_starts = real // rows.shape[1] * width

@@ -4,6 +4,9 @@ A score is a cheap number in the order of the distances, with one term for each 
 on 20 axes are those on 10 with ten more terms. A shortlist holds all points whose score is within
 rounding of the k-th. The plain rule ranks the close ones, so the answers are its own.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. A gap is how far apart two points are along one axis, and its term is gap^p.
+
 Shapes: m queries and n points, on the first d of their D axes.
 """
 
@@ -37,9 +40,10 @@ class Sums(NamedTuple):
     def shortlists(self, among: Ints, k: int) -> Iterator[Shortlist]:
         """Yield every query's shortlist, out of only the points whose rows are listed in `among`.
 
-        The shortlists name a point by its place in `among`, and not by its row.
+        The shortlists name a point by its index in `among`, and not by its row.
         """
         queries = np.arange(len(self.scores))
+        # `sorted_by` works on groups of queries that share their points. [None] makes one group.
         places = np.arange(len(among))[None]
         for block in slices(len(queries), SCORES_AT_ONCE // len(among)):
             scores = self.scores[block].take(among, axis=1)[None]
@@ -65,7 +69,8 @@ def sums_over_d(
     scores = np.zeros((len(queries), len(points)))
     done = 0
     for d in dimensions:
-        scoring = scoring_for(p, max(d, 2), extent)  # a line would get another kind of score
+        # For d = 1 the score would be the plain gap, to which later terms could not be added.
+        scoring = scoring_for(p, max(d, 2), extent)
         new_axes = Differences(points[:, done:d].T.copy(), scoring, words=words.between(done, d))
         prepared = new_axes.prepared(queries[:, done:d])
         side_by_side(  # two threads take every other query

@@ -4,6 +4,9 @@ Among the points 0, 1, 4, 6 and with k = 2, the window is (0, 1) for queries up 
 up to 3.5, and then (4, 6). A window is used only if all points outside it are clearly farther.
 It then holds exactly the plain rule's voters, and goes to the rule's own weights and averages.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. With weights, a vote is divided by distance^`rule.power`, so the power 0 means equal votes.
+
 Shapes: n points and m queries.
 """
 
@@ -40,10 +43,11 @@ def by_windows(x: Floats, values: Floats, queries: Floats, rule: Rule, median: b
         rows = clear[part]
         distinct_starts, window_of_query = np.unique(starts[rows], return_inverse=True)
         index = distinct_starts[:, None] + np.arange(k)  # the points of each window
-        if median:
+        if median:  # The median needs each window's points in the order of their values.
             index = distinct_starts[:, None] + values[index].argsort(axis=1)
         if rule.power:
             gaps = np.abs(x[index][window_of_query] - queries[rows, None])
+            # On a line every p gives the same distance, and p = ∞ is the cheapest to compute.
             votes = plain.weights(log_distance(gaps[..., None], np.inf), rule.power)
             answers[rows] = average(votes, values[index][window_of_query])
         else:  # with equal votes, all queries of a window get one answer
@@ -54,6 +58,7 @@ def by_windows(x: Floats, values: Floats, queries: Floats, rule: Rule, median: b
 def _clear_queries(x: Floats, queries: Floats, starts: Ints, k: int) -> Ints:
     """Return the numbers of the queries whose window is clearly nearer than all other points."""
     padded = np.pad(x, 1, constant_values=np.inf)  # so x[i] is padded[i + 1]
+    # The point before each window, its first point, its last point, and the point after it.
     before, first, last, after = (padded[starts + offset] for offset in (0, 1, k, k + 1))
     farthest_inside = np.maximum(np.abs(first - queries), np.abs(last - queries))
     nearest_outside = np.minimum(np.abs(before - queries), np.abs(after - queries))

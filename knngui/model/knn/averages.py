@@ -2,6 +2,9 @@
 
 Each array has a row for each query, and a column for each neighbour. A neighbour's vote is the
 weight of its value. Each function returns one answer for each query.
+
+A query is a point at which an answer is wanted. A loss is the cost of a wrong answer: the squared
+difference from the true value, or the absolute difference.
 """
 
 import numpy as np
@@ -36,9 +39,13 @@ def median_by_totals(up_to: Floats, values: Floats) -> Floats:
 
     `up_to` is the total vote of each value and all those before it. The value that reaches half of
     the votes is also the one that passes half, unless the votes split exactly there.
+
+    For example, four equal votes have the totals 1, 2, 3, 4. The second value reaches half and the
+    third passes it, so the median lies midway between those two.
     """
     rows = np.arange(len(values))
     half = up_to[:, -1:] / 2
+    # On booleans, `argmax` finds the first True. `ROUNDING` allows for rounding errors.
     reaches_half = np.argmax(up_to >= half * (1 - ROUNDING / 2), axis=1)
     passes_half = np.argmax(up_to > half * (1 + ROUNDING / 2), axis=1)
     return values[rows, reaches_half] / 2 + values[rows, passes_half] / 2

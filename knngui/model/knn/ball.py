@@ -1,4 +1,8 @@
-"""The outline of an l_p ball in the plane: all the places at one distance from the origin."""
+"""The outline of an l_p ball in the plane: all the places at one distance from the origin.
+
+The l_p distance is (|x|^p + |y|^p)^(1/p). The ball is a diamond at p = 1, a circle at p = 2 and a
+square at p = ∞.
+"""
 
 import numpy as np
 
@@ -11,10 +15,13 @@ def _directions() -> Floats:
 
     They lie closest together near the axes, because a ball with p < 1 has thin spikes there.
     """
+    # The points (1, slope) cover one eighth of the square, from the x axis to the diagonal. There
+    # are 16 very small slopes, for the spike, and then 19 evenly spaced ones.
     slopes = np.concatenate([[0], np.geomspace(1e-5, 0.06, 16), np.linspace(0.1, 1, 19)])
     # Points are written as complex numbers x + iy, so multiplying by i turns them by 90°.
     eighth = 1 + 1j * slopes
-    mirrored = 1j * eighth[-2:0:-1].conj()  # in the diagonal, backwards, and without the two ends
+    # Swapping x and y gives the next eighth. It is read backwards, and without its two ends.
+    mirrored = 1j * eighth[-2:0:-1].conj()
     quarter = np.concatenate([eighth, mirrored])
     ring = np.concatenate([quarter * turn for turn in (1, 1j, -1, -1j)])
     return np.column_stack([ring.real, ring.imag])

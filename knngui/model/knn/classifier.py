@@ -1,6 +1,8 @@
 """The k-nearest-neighbours classifier. `predict` and the search come from `Estimator`.
 
-Its regions are the areas of the plane in which it gives each answer.
+Its regions are the areas of the plane in which it gives each answer. A query is a point to be
+classified. A code is a class's number, from 0. The `Rule` holds k, the weights, and the p of the
+l_p distance (1 is Manhattan, 2 is Euclidean).
 """
 
 from collections.abc import Sequence
@@ -27,8 +29,8 @@ class KNNClassifier(Estimator):
     """A classifier that answers the label with the most votes among the k nearest points.
 
     `points` is (n, d), and `labels` (n,) are whole numbers or words. k, p and `weights` are those
-    of a `Rule`. The columns at the indices `words` hold words, each written as a whole number.
-    `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
+    of a `Rule`. The columns at the indices `words` hold words, such as "red", each written as a
+    whole number. `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
     """
 
     def __init__(
@@ -56,12 +58,17 @@ class KNNClassifier(Estimator):
 
     def vote_shares(self, queries: ArrayLike) -> Floats:
         """Return each class's share of the votes at the full k: (m, d) -> (m, len(classes))."""
+        # The type and the shape of one query's answer: a float for each class.
         row_of_totals = (float, self.classes.shape)
         totals = self._answers(queries, lambda near, _: self._totals(near), row_of_totals)
         return np.asarray(totals / totals.sum(axis=1, keepdims=True))
 
     def errors_over_k(self, k_max: int) -> tuple[Floats, Floats]:
-        """Return the training and leave-one-out errors, each (K,), for k = 1 … min(k_max, n)."""
+        """Return the training and leave-one-out errors, each (K,), for k = 1 … min(k_max, n).
+
+        For the training error, each point also votes on itself. For the leave-one-out error, each
+        point is classified by all the other points.
+        """
         # Validation is built on this class, so it cannot be imported at the top.
         from knngui.model.knn.validation import Task, leave_one_out, on_training_set
 
@@ -119,7 +126,7 @@ class KNNClassifier(Estimator):
     def _labels_of(self, codes: Ints) -> Answers:
         """Turn a picture of codes into labels. Whole labels from 0 get the smallest type."""
         classes = self.classes
-        are_integers = classes.dtype.kind in "iu"
+        are_integers = classes.dtype.kind in "iu"  # NumPy's letters for signed and unsigned
         if are_integers and classes[0] >= 0:
             if classes[-1] == len(classes) - 1:  # The labels are 0, 1, 2 …, as their codes are.
                 return codes
@@ -127,9 +134,11 @@ class KNNClassifier(Estimator):
         return classes.take(codes)
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Answers:
+        """Return the winning label (m,) of each query. `left_out` is needed only in regression."""
         return self.classes.take(near.winners(self._merged_codes))
 
     def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Answers:
+        """Return the winning labels (m, k) of each query, for every k up to the rule's."""
         return self.classes.take(every_k.winners(near, self._merged_codes.take(near.index)))
 
     def _totals(self, near: Neighbours, k: int | None = None) -> Floats:
@@ -137,7 +146,10 @@ class KNNClassifier(Estimator):
         return plain.totals(near.votes(k), self._merged_codes.take(near.index), len(self.classes))
 
     def _rounds(self, near: Neighbours, unit: float) -> tuple[Round, ...]:
-        """Count one query's votes at k, then at k − 1 and so on, until one class leads."""
+        """Count one query's votes at k, then at k − 1 and so on, until one class leads.
+
+        The nearest neighbour has the weight 1 in `near`. `unit` is its true weight, such as 1/d.
+        """
         rounds = []
         labels = self.classes.tolist()
         for k in range(near.places, 0, -1):

@@ -4,6 +4,10 @@ Every answer takes two steps. The `Search` finds the `Neighbours` of the queries
 and then a subclass decides from them. The search merges the copies of a point into one, and
 `search.stand_in` gives the merged point of each row. A `Working` is the record of how one answer
 came about.
+
+A query is a point at which an answer is wanted. The rule holds k, p and the weights. Targets are
+the labels or values to predict. In leave-one-out, each training point is asked as a query, and may
+not vote on itself. Shapes: n points and m queries, with d coordinates each.
 """
 
 from abc import ABC, abstractmethod
@@ -51,7 +55,7 @@ class Estimator(ABC):
 
     @property
     def p(self) -> float:
-        """The p of the l_p distance."""
+        """The p of the l_p distance: 1 is Manhattan, and 2 is Euclidean."""
         return self.rule.p
 
     def using(self, rule: Rule) -> Self:
@@ -151,6 +155,7 @@ class Estimator(ABC):
         given as (type, shape).
         """
         queries = checks.query_array(queries, self.points)
+        # `distinct` lists the different queries, and `stand_in` maps each query to one of those.
         distinct, _, stand_in = Copies.of(queries, keep=1)
         answers = np.empty(len(distinct), answer_type)
         all_differ = len(distinct) == len(queries)
@@ -188,13 +193,16 @@ class Estimator(ABC):
         if left_out is not None:
             stays = index != left_out
             index, slots = index[stays], slots[stays]
+        # A share is the part of one vote that a row gets. Copies split their merged share equally.
         shares = merged_shares[slots] / near.copies[0, slots]
 
         # `near` has weights in units of the nearest point's, but a student expects 1/d or 1/d².
         voter_distances = distances(query[None], self.points[index], self.p, self.words.places)[0]
+        # 1/0 has no value, so a neighbour at distance 0 is given the weight 1.
         nearest = voter_distances[0] if voter_distances[0] != 0 else np.float64(1)
         with np.errstate(over="ignore"):
             unit = float(nearest**-self.rule.power)
+        # If the true weights do not fit in a float, show them relative to the nearest point's.
         relative = not _LEAST_WEIGHT < unit < _MOST_WEIGHT
         if relative:
             unit = 1.0

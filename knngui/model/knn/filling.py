@@ -1,4 +1,8 @@
-"""Filling a table's gaps, which are the values that are missing. A gap is written as NaN."""
+"""Filling a table's gaps, which are the values that are missing. A gap is written as NaN.
+
+k-NN cannot measure a distance to a missing value, so each gap gets the usual value of its column. A
+column holds either numbers or words, such as "red" and "blue".
+"""
 
 import numpy as np
 
@@ -8,6 +12,7 @@ from knngui.model.arrays import Floats, Ints
 def columns_with_gaps(rows: Floats) -> Ints:
     """Return the indices of the columns in which any of the rows (..., d) has a gap."""
     # A minimum is NaN if any value is, and finding it needs no copy of a large table.
+    # Only an array of floats (the kind "f") can hold NaN at all.
     if rows.dtype.kind != "f" or not np.isnan(rows.min(initial=0)):
         return np.empty(0, np.intp)
     minimums = rows.reshape(-1, rows.shape[-1]).min(axis=0)
@@ -34,7 +39,7 @@ def with_fills(rows: Floats, fills: dict[int, float]) -> Floats:
     if not fills:
         return rows
     filled = np.array(rows, np.float64)
-    for place, value in fills.items():
-        column = filled[..., place]
+    for index, value in fills.items():
+        column = filled[..., index]  # a view, so writing into it changes `filled`
         column[np.isnan(column)] = value
     return filled

@@ -2,6 +2,9 @@
 
 A row that is held out is asked as a query, and does not vote. Folds are equal parts of the rows,
 which are held out in turn. A `Working` is the record of how one answer came about.
+
+A `Task` is a table of training rows. Before distances are measured, it fills in missing values (its
+fills), and may change each column's unit (its scales). A seed fixes the random choices.
 """
 
 from collections.abc import Iterator, Sequence
@@ -54,15 +57,16 @@ class LeftOut(NamedTuple):
 
 def shuffled_folds(n: int, folds: int, seed: int = 0) -> Ints:
     """Return the fold (n,) of each of n rows. The folds are equally large. A seed fixes them."""
+    # Sorting random numbers shuffles 0 … n − 1. The remainders then deal the rows into folds.
     return np.random.default_rng(seed).random(n).argsort() % folds
 
 
 def share_of_each_class(classes: Ints, share: float, lots: Floats) -> Bools:
-    """Mark the rows (n,) that are held out: a `share` of each class.
+    """Mark the rows (n,) that are held out: the same fraction, `share`, of each class.
 
-    `lots` has a random number for each row, and the rows with the lowest are taken. Each class's
-    count is rounded down or up, so that the total is the share of n, and at least 1. Every class
-    keeps a row to train on.
+    `lots` has a random number for each row, like a lottery ticket, and the rows with the lowest
+    numbers are taken. Each class's count is rounded down or up, so that the total is `share` times
+    n, and at least 1. Every class keeps a row to train on.
     """
     _, class_of, sizes = np.unique(classes, return_inverse=True, return_counts=True)
     # Round each count down. Then add a row to the classes that lost most, until the total is right.
@@ -75,8 +79,8 @@ def share_of_each_class(classes: Ints, share: float, lots: Floats) -> Bools:
     counts[can_give[:missing]] += 1
 
     held_out = np.zeros(len(classes), bool)
-    for place, count in enumerate(counts):
-        rows = np.flatnonzero(class_of == place)
+    for class_index, count in enumerate(counts):
+        rows = np.flatnonzero(class_of == class_index)
         lowest = lots[rows].argsort()[:count]
         held_out[rows[lowest]] = True
     return held_out
@@ -96,9 +100,10 @@ def other_folds(task: Task, fold_of: Ints, rows: Ints) -> Iterator[tuple[Ints, T
 def work_out(
     task: Task, rule: Rule, asked: ArrayLike | LeftOut, every_row: bool = False
 ) -> list[Working]:
-    """Return the working for each of some queries (m, d) in their own units, or for rows left out.
+    """Return the working for each of some queries (m, d), or for rows that are left out.
 
-    With `every_row`, each working also has the distances of the rows that do not vote.
+    Queries are given in their own units, which means before any scaling. With `every_row`, each
+    working also has the distances of the rows that do not vote.
     """
     all_rows = np.arange(len(task))
     if not isinstance(asked, LeftOut):

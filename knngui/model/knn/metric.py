@@ -3,6 +3,8 @@
 A gap is how far apart two points are along one axis, and the distance is (Σ gap^p)^(1/p). For a
 small p that number is too large for a float. Its logarithm is not, and it puts points in the same
 order, so neighbours are ranked by the logarithm.
+
+p = 1 gives the Manhattan distance, p = 2 the Euclidean, and p = ∞ the largest gap alone.
 """
 
 from collections.abc import Sequence
@@ -28,9 +30,10 @@ def distances(a: ArrayLike, b: ArrayLike, p: float, words: Sequence[int] = ()) -
     """Return the l_p distance from each row of `a` (m, d) to each row of `b` (n, d), as (m, n).
 
     For p = 0 it is the number of coordinates that differ. In the columns at the indices `words`,
-    any two values that differ have a gap of 1.
+    the numbers stand for words such as "red", so any two that differ have a gap of 1.
     """
     a = finite_array("a", a, (None, None))
+    # `b` needs as many columns as `a`. If `a` is empty and has none, any number is allowed.
     b = finite_array("b", b, (None, a.shape[1] or None))
     p = real_number("p", p)
     word_columns = WordColumns.at(words, b.shape[1])
@@ -61,6 +64,8 @@ def log_distance(gaps: Floats, p: float) -> Floats:
     unit = np.where(largest > 0, largest, 1)[..., None]
     log_unit: Floats = np.log(unit[..., 0])
     if p >= 1:
+        # In these units the distance is at least 1, unless all gaps are 0. The maximum avoids log
+        # 0.
         logs = log_unit + np.log(np.maximum(distance(gaps / unit, p), 1))
     else:
         logs = _log_distance_below_one(gaps, unit, log_unit, p)

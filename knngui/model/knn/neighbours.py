@@ -3,6 +3,11 @@
 A search finds candidates for each query. This file ranks them, and hands them to the voting
 functions of plain.py. A gap is how far a point is from a query along one axis. A slot is one
 position in a query's list of neighbours.
+
+A query is a point at which an answer is wanted, and its candidates are the points that may be among
+its k nearest. The rule holds k, the weights, and the p of the l_p distance. A vote has k places,
+which are like seats: points that tie for the last places get a share (a fraction) of one each. The
+tie rule, in ties.py, decides which distances count as equal.
 """
 
 from dataclasses import dataclass, replace
@@ -71,6 +76,7 @@ class Neighbours:
             if not exact:
                 index = index.copy()
                 _settle_close_runs(points, queries, rule.p, words, index, ties_with_previous)
+            # The rank rises by one at each slot that does not tie: a, b = c, d gives 0, 1, 1, 2.
             ranks = np.cumsum(~ties_with_previous, axis=1) - 1
         else:
             ranks = np.broadcast_to(np.arange(index.shape[1]), index.shape)
@@ -131,7 +137,7 @@ class Neighbours:
     @cached_property
     def weights(self) -> Floats:
         """The weight (m, w) of a whole vote of each neighbour, where the nearest one's is 1."""
-        if not self.rule.power:
+        if not self.rule.power:  # The power 0 means that all votes are equal.
             return np.ones(self.index.shape)
         if self.rule.p == 0:
             # The distance is a count of gaps, and their product only breaks its ties.
@@ -168,6 +174,8 @@ def _settle_close_runs(
 
     `joined` (m, w) marks the slots of `index` (m, w) that are close to the slot before.
     Afterwards it marks only those that really tie with the slot before.
+
+    A run is a stretch of slots in a row, each of which is close to the next.
     """
     width = index.shape[1]
     # The slots that belong to a run, counted through all the lists as if they were one.

@@ -2,6 +2,9 @@
 
 An l_p distance comes from a sum with one term for each coordinate. So the sums for one d can be
 kept and added to for the next, which is faster than a new search for each d.
+
+The sum is Σ |x − x′|^p, so p = 1 is the Manhattan distance and p = 2 the Euclidean. At p = ∞ only
+the largest difference counts. A query is a point at which an answer is wanted.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -28,8 +31,10 @@ def answers_over_d(
     """Yield the answers (m,) on the first d coordinates, for each of the ascending `dimensions`.
 
     `fit` makes k-NN from the first columns of the `points` (n, D), with this same p and the same
-    `words`. `queries` are places (m, D), or a number m, which stands for the first m points, each
-    with itself left out.
+    `words`. `words` says which columns hold words, such as "red", and not measurements.
+
+    `queries` is an array (m, D), or else a number m. The number asks for leave-one-out: each of the
+    first m points is a query, and may not vote on itself.
     """
     left_out = None
     if isinstance(queries, int):
@@ -37,7 +42,8 @@ def answers_over_d(
         asked = points[:queries]
     else:
         asked = queries
-    # At p = 2 a new search is one matrix product, and at p = ∞ it is better at ties.
+    # A new search for each d is the faster way in two cases. At p = 2 it is a single matrix
+    # product. At p = ∞ many points are often equally far, and a new search handles that faster.
     if p in (2, np.inf) or len(dimensions) < _FEWEST_FOR_SUMS:
         for d in dimensions:
             knn = fit(points[:, :d])

@@ -71,7 +71,7 @@ def shares(ranks: Ints, copies: Ints, k: int) -> Floats:
 
     For example, the ranks 0, 1, 1, 2 with k = 2 give the votes 1, ½, ½, 0.
     """
-    points_ahead = np.cumsum(copies, axis=1) - copies
+    points_ahead = np.cumsum(copies, axis=1) - copies  # how many points come before each one
     kth_rank = np.max(np.where(points_ahead < k, ranks, 0), axis=1, keepdims=True)
     nearer = np.where(ranks < kth_rank, copies, 0)
     tied = np.where(ranks == kth_rank, copies, 0)
@@ -119,7 +119,7 @@ def winners(ranks: Ints, copies: Ints, weights: Floats, labels: Ints, k: int) ->
         votes = shares(ranks[rows], copies[rows], k) * weights[rows]
         # 2. add up the votes, and answer with the class that leads
         leading = leaders(totals(votes, labels[rows], classes=int(labels.max()) + 1))
-        answers[rows] = leading.argmax(axis=1)
+        answers[rows] = leading.argmax(axis=1)  # On booleans, argmax finds the first True.
         # 3. where several classes lead, go round again with a lower k
         tied = leading.sum(axis=1) > 1
         rows = rows[tied]

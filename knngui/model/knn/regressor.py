@@ -1,4 +1,9 @@
-"""k-nearest-neighbours regression: predicting a number. The search comes from `Estimator`."""
+"""k-nearest-neighbours regression: predicting a number. The search comes from `Estimator`.
+
+A query is a point at which an answer is wanted. A loss is the cost of a wrong answer: its squared
+or its absolute difference from the truth. The `Rule` holds k, the weights, and the p of the l_p
+distance (1 is Manhattan, 2 is Euclidean). Shapes: m queries, each with w neighbours.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -24,7 +29,7 @@ class KNNRegressor(Estimator):
 
     The `loss` "squared" gives the mean, and "absolute" the median. `points` is (n, d) and `values`
     (n,). k, p and `weights` are those of a `Rule`. The columns at the indices `words` hold words,
-    each written as a whole number.
+    such as "red", each written as a whole number.
     """
 
     def __init__(
@@ -44,12 +49,13 @@ class KNNRegressor(Estimator):
         self.loss = checks.one_of("loss", loss, ("squared", "absolute"))
         if loss == "squared":
             # For a mean, all the points at one place can vote as one, with their mean value.
-            self.search = Search(self.points, None, self.words)
+            self.search = Search(self.points, tags=None, words=self.words)
+            # `stand_in` gives the merged point of each row, so this adds up each one's values.
             sums = np.bincount(self.search.stand_in, self.values)
             self._merged_values = sums / self.search.copies
         else:
             # For a median, points at one place are merged only if their values are equal too.
-            self.search = Search(self.points, self.values, self.words)
+            self.search = Search(self.points, tags=self.values, words=self.words)
             self._merged_values = self.values[self.search.rows]
 
     @classmethod
@@ -64,6 +70,7 @@ class KNNRegressor(Estimator):
         `by_windows` gives NaN where it cannot be sure, and the usual search answers those queries.
         """
         queries = checks.query_array(queries, self.points)
+        # Windows need one column of numbers, and p > 0: at p = 0 all other points are equally far.
         if self.points.shape[1] > 1 or self.p == 0 or self.words.places:
             return super().predict(queries)
         median = self.loss == "absolute"
@@ -75,15 +82,21 @@ class KNNRegressor(Estimator):
         return answers
 
     def _decide(self, near: Neighbours, left_out: Ints | None) -> Floats:
+        """Return each query's answer (m,): the weighted mean or median of its neighbours."""
         average = averages.mean if self.loss == "squared" else averages.median
         return average(near.votes(), self._values_of(near, left_out))
 
     def _decide_over_k(self, near: Neighbours, left_out: Ints | None) -> Floats:
+        """Return each query's answers (m, k), for every k up to the rule's."""
         over_k = every_k.means if self.loss == "squared" else every_k.medians
         return over_k(near, self._values_of(near, left_out))
 
     def _left_out(self, rows: Ints, decide: Decision, answer_type: Any) -> Floats:
-        """Answer each row with itself left out. Rows sure to get one median are asked once."""
+        """Answer each of these rows from all the other rows.
+
+        Where many points lie at one position, leaving out any of several rows gives the same
+        median. Only one of those rows is then asked, to save time.
+        """
         if self.loss == "squared":
             return super()._left_out(rows, decide, answer_type)
         stand_ins = same_median(self.points, self.values, self.k)[rows]
@@ -100,6 +113,7 @@ class KNNRegressor(Estimator):
         if left_out is not None:
             own_points = self.search.stand_in[left_out]
             rows, slots = np.nonzero((near.index == own_points[:, None]) & (near.copies > 0))
+            # Taking v out of a mean M, so that c copies remain, gives the mean M − (v − M) / c.
             excess = self.values[left_out[rows]] - values[rows, slots]
             values[rows, slots] -= excess / near.copies[rows, slots]
         return values

@@ -1,4 +1,8 @@
-"""The three choices that define k-NN."""
+"""The three choices that define k-NN.
+
+They are k, the p of the l_p distance (Σ |x − x′|^p)^(1/p), and the weights of the votes. p = 1 is
+the Manhattan distance, and p = 2 is the Euclidean.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,7 +10,8 @@ from typing import Any
 from knngui.model import checks
 
 WEIGHTS = {"uniform": 0, "distance": 1, "squared": 2}
-"""Each kind of weight, and the power of its distance by which a vote is divided."""
+"""Each kind of weight, and the power (exponent) of the distance d by which a vote is divided. So a
+vote counts 1, 1/d or 1/d²."""
 
 
 @dataclass(frozen=True)

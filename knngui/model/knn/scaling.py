@@ -1,4 +1,11 @@
-"""Putting the axes on a common scale, and for the cosine the rows on a common length."""
+"""Putting the axes on a common scale, and for the cosine the rows on a common length.
+
+Without scaling, the column with the largest numbers would decide the distance alone. To standardise
+a column is to subtract its mean, and divide by its spread (its standard deviation).
+
+The cosine compares two rows by the angle between them. Once all rows have length 1, the Euclidean
+distance puts them in the same order as that angle does.
+"""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -17,7 +24,10 @@ _MOST_VALUES = 2**22
 
 
 class Scaler(NamedTuple):
-    """A change of units: each column's zero (`centre`) and its `unit`, both (d,)."""
+    """A change of units: each column's zero (`centre`) and its `unit`, both (d,).
+
+    A value x becomes (x − centre) / unit.
+    """
 
     centre: Floats
     unit: Floats
@@ -56,8 +66,8 @@ def scaler(points: Floats, scaling: Scaling) -> Scaler:
 def of_length_one(rows: Floats, words: tuple[int, ...] = ()) -> Floats:
     """Return the rows (..., d), each divided by its Euclidean length.
 
-    A row of length 0 stays as it is. The columns at the indices `words` have no part in the length,
-    and stay as they are too.
+    A row of length 0 stays as it is. The columns at the indices `words` stand for words, such as
+    "red". They have no part in the length, and stay as they are too.
     """
     scaled = np.array(rows, np.float64)
     scaled[..., words] = 0

@@ -1,4 +1,8 @@
-"""The scores that a report gives: accuracy, precision, recall and F1, or RMSE, MAE and R²."""
+"""The scores that a report gives: accuracy, precision, recall and F1, or RMSE, MAE and R².
+
+They are computed from a `Validation`, which holds k-NN's answers for rows whose true targets are
+known. A share is a fraction from 0 to 1. Each score is explained at its field below.
+"""
 
 from typing import NamedTuple
 
@@ -28,7 +32,7 @@ class ClassScores(NamedTuple):
     recall: Floats
     """Of the rows that truly have the class, the share that were given it."""
     f1: Floats
-    """The harmonic mean of precision and recall."""
+    """2 · precision · recall / (precision + recall), which is high only if both are high."""
     error: Floats
     """Of the rows that truly have the class, the share that were given another."""
 
@@ -41,11 +45,13 @@ class NumberScores(NamedTuple):
     mae: float
     """The mean absolute error."""
     r2: float | None
-    """The share of the true values' variance that is explained. None if they do not vary."""
+    """1 if every answer is exact, and 0 if the answers are no better than the mean of the true
+    values. None if the true values do not vary."""
 
 
 def class_scores(validation: Validation, k: int | None = None) -> ClassScores:
     """Return the scores of a classification at k, which defaults to the rule's."""
+    # Entry [i, j] counts the rows of the true class i that were given the class j.
     confusion = validation.confusion(k)
     right = confusion.diagonal()
     rows = confusion.sum(axis=1)

@@ -3,6 +3,11 @@
 A row is measured before any distance is taken: its missing values are filled, and then it is
 scaled. A place is the index of a row or a column, from 0. A missing value is called a gap, except
 in `Task.gaps`, where a gap is how far apart two rows are in one column.
+
+A query is a row for which an answer is wanted. A column holds numbers, or words such as "red". To
+scale a column is to change its zero and its unit, so that large numbers do not decide the distance
+alone. "standardised" gives it a mean of 0 and a standard deviation of 1, and "min-max" a range from
+0 to 1. The rule holds k, the weights, and the p of the l_p distance.
 """
 
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
@@ -57,11 +62,14 @@ class Task:
     scaling: Scaling = "none"
     _: KW_ONLY  # The fields below must be given by name.
     cosine: bool = False
-    """Whether each row is scaled to length 1, after its columns. With p = 2, that is the cosine."""
+    """Whether rows are compared by the cosine of the angle between them, seen from the origin.
+    For that, each row is scaled to length 1, after its columns. The Euclidean distance (p = 2) then
+    puts the rows in the same order as the angle does."""
     given_scales: Scaler | None = None
     """Scales to use in place of the points' own. With no `scaling`, they weight the columns."""
     loss: LossName = "squared"
-    """In regression, the loss that the answers make least, and by which they are scored."""
+    """In regression, the cost of a wrong answer: its squared or its absolute error. The answers
+    make this loss least, and are scored by it."""
     names: Names = field(default_factory=Names)
     lines: Ints | None = None
     """The number (n,) that is shown for each row, if that is not its place counted from 1."""
@@ -92,6 +100,7 @@ class Task:
         return all(_equal(getattr(self, name), getattr(other, name)) for name in names)
 
     def __hash__(self) -> int:
+        # Equal tasks have equal shapes, and hashing all the values would be slow.
         return hash(self.points.shape)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -125,7 +134,11 @@ class Task:
         return f"{noun} {self.row_name(place)}"
 
     def word(self, column: int, value: float) -> str | None:
-        """Return the word that a value stands for, or None in a column of numbers."""
+        """Return the word that a value stands for, or None in a column of numbers.
+
+        A code that has no name gives "a new word". If no words are named at all, it gives a text
+        such as "word 3".
+        """
         if column not in self.words:
             return None
         known = self.names.words[column] if self.names.words else ()
@@ -170,7 +183,11 @@ class Task:
 
     @property
     def units(self) -> str:
-        """The name of the units of distance, such as "standardised", or "" with no scaling."""
+        """The name of the units in which distances are measured.
+
+        With a `scaling`, it is "standardised" or "min–max scaled". Otherwise it lists the columns
+        that `given_scales` stretch, such as "height times 2". If there are none, it is "".
+        """
         if self.scaling != "none":
             return "min–max scaled" if self.scaling == "min-max" else "standardised"
         names = zip(self.names.columns, self.measured_names, strict=True)
@@ -178,12 +195,17 @@ class Task:
 
     @property
     def measured_names(self) -> tuple[str, ...]:
-        """The name of each column once it is `measured`, such as "height, standardised"."""
+        """The name of each column once it is `measured`, such as "height, standardised".
+
+        With no `scaling`, a column that is stretched gets a name such as "height times 2".
+        """
         if self.scaling != "none":
             return tuple(
                 name if place in self.words else f"{name}, {self.units}"
                 for place, name in enumerate(self.names.columns)
             )
+        # A column is divided by its unit, which is the same as multiplying it by 1 / unit. The zip
+        # is not strict, because a task may have no names for its columns.
         units = zip(self.names.columns, self.scales.unit.tolist(), strict=False)
         return tuple(name if unit == 1 else f"{name} times {1 / unit:g}" for name, unit in units)
 

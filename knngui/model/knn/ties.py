@@ -8,6 +8,9 @@ right, because taking the same term from two sums does not change their order.
 
 The points come in groups, such as one group for each query. Only points of one group are compared.
 Arrays have one entry for each of the e points.
+
+The distance is (Σ gap^p)^(1/p). For example, at p = 50 the gaps (9, 1) and (9, 2) give the same
+float. Without the shared 9, the first point is clearly nearer.
 """
 
 import numpy as np
@@ -48,7 +51,8 @@ def ranks(gaps: Floats, groups: Ints, p: float) -> Ints:
         gaps = gaps[unlike]
         rivals = rivals[unlike]
 
-        # Rank the rivals by the gaps that are left. Those behind the best get a later number.
+        # Rank the rivals by the gaps that are left. A tier is a set of rivals that still tie. Those
+        # behind the best tier of their group get a later number.
         tiers = _split(rivals, log_distance(gaps, p))
         best_tier = np.full(rivals.max() + 1, len(tiers))
         np.minimum.at(best_tier, rivals, tiers)
@@ -60,7 +64,7 @@ def ranks(gaps: Floats, groups: Ints, p: float) -> Ints:
             break
 
         # Points that still tie, and share their largest gap, go round again without that gap.
-        rivals = _split(tiers, log_distance(gaps[:, -1:], 1))
+        rivals = _split(tiers, log_distance(gaps[:, -1:], p=1))
         gaps = gaps[:, :-1]
     return result
 
@@ -84,6 +88,7 @@ def _unlike(gaps: Floats, groups: Ints) -> Bools:
         member_gaps = gaps.T.take(member[groups], axis=1).T
     else:
         member_gaps = gaps[member[groups]]
+    # A quarter of the tolerance for ties, so that any two members are safely within it.
     differs = np.abs(gaps - member_gaps) > gaps * (ROUNDING / 4)
     return _whole_groups(groups, np.asarray(differs.any(axis=1)))
 

@@ -2,6 +2,13 @@
 
 One search for the `k_max` nearest neighbours holds the neighbours for every smaller k too. Each
 function here returns a `Validation`, which keeps the answers and computes errors from them.
+
+In leave-one-out, each row is answered from all the other rows. Folds are equal parts of the rows,
+and each fold is answered from all the other folds. Validation rows are kept apart to choose k, and
+test rows to judge the result.
+
+The rule holds the k that the user chose, with p and the weights. A loss is the cost of one answer,
+such as 1 for a wrong class. The scales are the units into which the columns are put.
 """
 
 from collections.abc import Callable
@@ -25,7 +32,7 @@ from knngui.model.knn.task import Task as Task
 K_MAX = 50
 """The best k is sought from 1 to this, wherever it is shown."""
 AT_THE_RULE = 0
-"""The `k_max` that asks for the rule's k alone, and for no curve."""
+"""The `k_max` that asks for the answers at the rule's own k alone, and not for k = 1, 2, 3 …"""
 _MOST_LOSSES = 2**20
 """The most losses (rows times values of k) that are held in memory at once."""
 
@@ -69,7 +76,10 @@ class Validation:
 
     @property
     def best_k(self) -> int:
-        """The smallest of `best_ks`. Its error is optimistic, since these rows chose it."""
+        """The smallest of `best_ks`.
+
+        Its error tends to be lower than on new rows, because k was chosen to suit these very rows.
+        """
         return self.best_ks[0]
 
     @cached_property
@@ -168,6 +178,7 @@ def by_folds(
     folds = checks.whole_number("folds", folds, least=2)
     if folds > n:
         raise ValueError(f"folds must be at most the number of rows, {n:,}, not {folds:,}")
+    # The most rows that can vote: all but those of the smallest fold.
     voters = n - n // folds
     k_max = _at_most(k_max, voters)
     kind = np.float64 if task.regression else task.targets.dtype
@@ -246,20 +257,24 @@ def _answers(
     `over_k` and `at_k` are the searches that give them. Only a k above `k_max` needs both.
     """
     if k_max == AT_THE_RULE:
-        with reporting(_part(progress, 0, 1)):
+        with reporting(_part(progress, index=0, parts=1)):
             answers = at_k()
         return np.empty((len(answers), 0), answers.dtype), answers
     searches = 1 if k <= k_max else 2
-    with reporting(_part(progress, 0, searches)):
+    with reporting(_part(progress, index=0, parts=searches)):
         answers = over_k(k_max)
     if k <= k_max:
         return answers, answers.take(k - 1, axis=1, mode="clip")
-    with reporting(_part(progress, 1, searches)):
+    with reporting(_part(progress, index=1, parts=searches)):
         return answers, at_k()
 
 
 def _part(progress: Progress | None, index: int, parts: int) -> Progress:
-    """Return a function that reports progress in one of several equal parts as that of all."""
+    """Return a function that turns the progress of one part into the progress of the whole work.
+
+    The work has so many equal `parts`. Half of the part with index 1, out of 2, is reported as
+    0.75.
+    """
 
     def report_part(share: float) -> None:
         if progress is not None:

@@ -3,6 +3,9 @@
 The cells are the regions of 1-NN, if each point has its own index as its label. But regions are
 slow with many classes. So the index is written in base 16, and 1-NN finds one digit at a time. The
 nearest point is the same in each pass, so the digits belong together.
+
+For example, the index 35 is 2 × 16 + 3. That point has the label 3 in the first pass, and 2 in the
+second. The p of the distance is 1 for Manhattan, and 2 for Euclidean.
 """
 
 import numpy as np
@@ -17,7 +20,7 @@ BASE = 16
 def voronoi_cells(points: Floats, p: float, xs: Floats, ys: Floats) -> Ints:
     """Return the index of the point (n, 2) that is nearest to each place (xs[j], ys[i]).
 
-    The result has shape (len(ys), len(xs)). Of two tied points, the earlier has the place. An area
+    The result has shape (len(ys), len(xs)). Of two tied points, the earlier one wins. An area
     where more points tie may get a number of its own.
     """
     _, first_copies = np.unique(points, axis=0, return_index=True)

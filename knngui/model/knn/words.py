@@ -20,11 +20,11 @@ class WordColumns:
     places: tuple[int, ...] = ()
     """The indices of those columns, from 0."""
     gap: float = 1.0
-    """The gap between two different words. It is 1, unless a search has shrunk all the points."""
+    """The gap between two different words. It is 1, unless `divided_by` has changed the unit."""
 
     @classmethod
     def at(cls, places: Sequence[int], columns: int) -> "WordColumns":
-        """Return the word columns at these places, which must lie in a table of so many columns."""
+        """Return the word columns with these indices, each of which must be below `columns`."""
         checked = checks.row_array("words", places, columns).tolist()
         return cls(tuple(sorted(set(checked))))
 

@@ -3,6 +3,10 @@
 The vote has k places. A voter is a point that has one of them, or a share of one if points tie. The
 place of a row or a column is its index, from 0. A missing value is called a gap, except in
 `Working.gaps`, where a gap is how far apart two rows are in one column.
+
+A query is the point to be answered. A `Task` is the table of training rows. It may scale its
+columns, which changes their units, so "own units" are the ones before scaling. The rule holds k, p
+and the weights. Shapes: v voters among n rows, with d columns.
 """
 
 from dataclasses import dataclass, field
@@ -90,6 +94,7 @@ class Working:
         This is for a task that uses the cosine, in which measured rows have length 1. A row of
         length 0 has no direction, and gives NaN.
         """
+        # Columns of words, such as "red", have no part in an angle.
         query = np.delete(self.measured(self.query), self.task.words)
         point = np.delete(self.measured(row.point), self.task.words)
         if not query.any() or not point.any():
@@ -200,6 +205,8 @@ class Working:
 
         `sharing` (v,) marks the voters that share the last places. The answer's class gets as few
         of those places as possible, and each rival in turn gets as many as possible.
+
+        A rival is any class among the voters other than the answer.
         """
         places = round(self.shares[sharing].sum())
         vote_of_a_place = self.votes[sharing].sum() / places
@@ -208,6 +215,8 @@ class Working:
             """Return a class's total vote, if it picks from the shared places first or last."""
             in_class = self.targets == label
             others = (sharing & ~in_class).sum()
+            # A class that picks first takes a place for each of its tied points. A class that picks
+            # last gets only the places that the other classes leave.
             taken = (sharing & in_class).sum() if favoured else places - others
             sure_votes = self.votes[in_class & ~sharing].sum()
             return float(sure_votes + vote_of_a_place * np.clip(taken, 0, places))

@@ -1,4 +1,9 @@
-"""Losses of single predictions, and how well their mean estimates the risk (the expected loss)."""
+"""Losses of single predictions, and how well their mean estimates the risk (the expected loss).
+
+A loss is the cost of one prediction, and a draw is one random value, such as a loss. The standard
+deviation (spread) says how much single draws vary. The standard error says how far their mean may
+be off by chance: it is the spread divided by √m, for m draws.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -28,12 +33,16 @@ class Estimate(NamedTuple):
 
 def estimate(draws: Floats | Bools) -> Estimate:
     """Return the mean, standard deviation and standard error of draws (m,), with m ≥ 1."""
+    # ddof=1 divides by m − 1 and not by m, as is usual when the spread comes from a sample.
     spread = float(draws.std(ddof=1)) if len(draws) > 1 else np.nan
     return Estimate(float(draws.mean()), spread, spread / len(draws) ** 0.5)
 
 
 def share_error(share: ArrayLike, count: ArrayLike) -> Floats:
-    """Return the standard error of a share of `count` independent events, such as mistakes."""
+    """Return the standard error of a share of `count` independent events, such as mistakes.
+
+    The share is the fraction of the `count` tries in which the event happened.
+    """
     error: Floats = np.sqrt(np.multiply(share, np.subtract(1, share)) / count)
     return error
 

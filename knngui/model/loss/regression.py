@@ -1,4 +1,9 @@
-"""k-NN regression on pairs (x, y) with one input: its curve, and its losses over k."""
+"""k-NN regression on pairs (x, y) with one input: its curve, and its losses over k.
+
+A loss is the cost of one prediction: its squared or its absolute error. The risk is the mean loss
+on new pairs. Held-out pairs are those that the model is tested on, and not trained on. The rule
+holds k, p and the weights. The view is the range of x that is on the screen.
+"""
 
 from typing import NamedTuple
 
@@ -47,7 +52,8 @@ def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
     """
     x = np.sort(knn.points[:, 0])
     jumps = np.unique((x[: -knn.k] + x[knn.k :]) / 2)
-    if not knn.rule.power:
+    if not knn.rule.power:  # The power 0 means that all votes are equal.
+        # The two outer steps reach beyond the points, by the points' range (`ptp`) on each side.
         edges = np.concatenate([[x[0] - np.ptp(x)], jumps, [x[-1] + np.ptp(x)]])
         levels = knn.predict((edges[:-1, None] + edges[1:, None]) / 2)
         # Each step is a level line from one edge to the next, so it needs two corners.

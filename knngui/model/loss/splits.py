@@ -1,6 +1,10 @@
 """Splits a sample into training, validation and test sets, and repeats a test many times.
 
 The repeats show how much a test error varies by chance. P is a known distribution to draw from.
+
+k-NN learns from the training set. The validation set is for choosing k, and the test set judges the
+result. Those two are held out: they never vote. A `Task` is a table of rows with their labels, and
+the rule holds k, p and the weights. `AT_THE_RULE` asks for the answers at the rule's k only.
 """
 
 from collections.abc import Iterator
@@ -39,7 +43,10 @@ class Shares(NamedTuple):
 
 
 class SplitRows(NamedTuple):
-    """The indices of each set, ascending, so that the last tie rule keeps the earlier row."""
+    """The row indices of each set, in the order of the sample.
+
+    The order matters because, if all else ties, k-NN prefers the earlier row.
+    """
 
     training: Ints
     validation: Ints
@@ -53,6 +60,7 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Spl
     """
     order = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
     tests = (n * test + 50) // 100  # Adding 50 rounds to the nearest whole number.
+    # The shuffled rows are: test rows up to `tests`, training rows up to `end`, then validation.
     end = max(tests, n - (n * validation + 50) // 100)
     return SplitRows(
         training=np.sort(order[tests:end]),
@@ -64,11 +72,12 @@ def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> Spl
 @lru_cache(maxsize=1)
 def thinned(n: int, most: int) -> Ints:
     """Return ascending indices of at most `most` of n points: a random choice, always the same."""
+    # The seed is fixed, so that the same points are chosen every time.
     return np.sort(np.random.default_rng((0, 0, _THIN)).choice(n, min(n, most), replace=False))
 
 
 def part_of(sample: Task, rows: Ints) -> Task:
-    """Return some rows of a sample as a task. They keep any scales that the sample was given."""
+    """Return some rows of a sample as a task. They keep any units that the sample was given."""
     return sample.with_rows(rows).but(given_scales=sample.given_scales)
 
 

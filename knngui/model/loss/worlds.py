@@ -3,6 +3,9 @@
 A world labels the unit square with two classes, mostly as a chessboard. With few squares, near
 points have the same label. With very many, their labels are unrelated. In a lattice, which has one
 point in each square, the nearest points have the opposite label.
+
+"No free lunch" says that no method of learning is best in all possible worlds. In a scattered world
+the points lie at random positions. A lattice's points are called its sites.
 """
 
 import math
@@ -53,12 +56,14 @@ def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
     """Return the label, 0 or 1, at each place (x, y), with so many `squares` along a side."""
     if squares == 1:  # The boundary is one low wave across the middle.
         return (y > 0.5 + 0.12 * np.sin(2 * np.pi * x)).astype(np.uint8)
+    # On a chessboard, the colour is whether column + row is even or odd.
     labels: Ints = ((x * squares).astype(np.uint8) + (y * squares).astype(np.uint8)) % 2
     return labels
 
 
 def scattered_worlds(n: int, seed: int) -> list[World]:
     """Return a world for each of `SQUARES`, all on the same n training and `TESTS` test places."""
+    # Each point gets three random numbers: its x, its y, and a coin for the world of pure chance.
     draws = np.random.default_rng(seed).random((TESTS + n, 3))
     xy = draws[:, :2]
     labellings = [true_labels(xy[:, 0], xy[:, 1], int(squares)) for squares in SQUARES[:-1]]
@@ -73,7 +78,7 @@ def lattice_world(side: int, seed: int) -> World:
     """Return the world whose points are the centres of a chessboard's `side`² squares."""
     xy = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side
     sites = Task(xy, true_labels(xy[:, 0], xy[:, 1], side))
-    training, _, test = split(len(sites), 0, HELD_OUT, seed)
+    training, _, test = split(len(sites), validation=0, test=HELD_OUT, seed=seed)
     return World(sites.with_rows(training), sites.with_rows(test))
 
 
@@ -101,6 +106,7 @@ def lattice(side: int, k: int, seed: int) -> Outcome:
     """Return k-NN's results in the `lattice_world`."""
     world = lattice_world(side, seed)
     rule = Rule(k)
+    # `AT_THE_RULE` asks for the answers at this k only, and not for every k.
     training = on_training_set(world.training, rule, AT_THE_RULE)
     test = on_test_set(world.training, rule, world.test.points, world.test.targets, AT_THE_RULE)
     return Outcome(world, training, test)

@@ -4,6 +4,11 @@ Whole areas can be close calls, where distances tie. Pixels whose voters come in
 with the same ties, must get the same answer. We say that they are of one kind, and ask the rule
 about only one of them.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A pixel's voters are its k nearest points.
+A bound is a limit on the votes in a whole rectangle of pixels. A gap is how far apart two points
+are along one axis, and a score is a cheap number in the order of the distances. A hash is one
+number that stands for a whole list.
+
 Shapes: m pixels, each with a list of w candidates, which are the points that may vote there.
 """
 
@@ -43,7 +48,9 @@ class CloseCalls:
 
     def add(self, pixels: Ints, candidates: Batch) -> None:
         """Add `pixels` (m,), counted row by row, whose voters are among `candidates` (m, w)."""
-        if self._weighted and self._rule.p not in (1, np.inf):  # each pixel has its own weights
+        # With weights, pixels share an answer only if all their voters tie. That happens over whole
+        # areas only at p = 1 and p = ∞. For any other p, every pixel gets the kind 0.
+        if self._weighted and self._rule.p not in (1, np.inf):
             self._waiting.append((pixels, np.zeros(len(pixels), np.uint64)))
             return
         index = np.where(candidates.padding, -1, candidates.index)
@@ -58,6 +65,7 @@ class CloseCalls:
         """
         if not self._waiting:
             return
+        # The search merges copies of a point, and numbers only the points that it keeps.
         classes = classes[search.rows]
         pixels = np.concatenate([pixels for pixels, _ in self._waiting])
         kinds = np.concatenate([kinds for _, kinds in self._waiting])
@@ -71,6 +79,7 @@ class CloseCalls:
             answers[0][rows] = near.winners(classes)
             if with_votes:
                 totals = plain.totals(near.votes(), classes.take(near.index), classes.max() + 1)
+                # The winner's fraction of all the votes, times k.
                 answers[1][rows] = self._rule.k * totals.max(axis=1) / totals.sum(axis=1)
         for picture, values in zip(pictures, answers, strict=True):
             picture.put(pixels, values[answer_of_pixel])
@@ -81,7 +90,7 @@ class CloseCalls:
         `index` (m, w) lists their candidates, padded with −1.
         """
         axes = self._places.axes
-        scoring = scoring_for(self._rule.p, 2, self._grid.extent(axes))
+        scoring = scoring_for(self._rule.p, dimensions=2, extent=self._grid.extent(axes))
         scores = scoring.score(queries[..., None] - axes.take(index, axis=1))
         np.putmask(scores, index < 0, np.inf)
 
@@ -107,9 +116,9 @@ class CloseCalls:
 def _surely_tied(gaps: Floats, scores: Floats, p: float) -> Bools:
     """Mark the sorted candidates (w − 1, m) that surely tie with the one before them.
 
-    They have `gaps` (2, w, m) and `scores` (w, m). Whole areas tie where gaps are equal, and on the
-    flat sides of the balls of p = 1 and ∞. Of any other two scores that are close, only the rule
-    can tell whether they tie.
+    They have `gaps` (2, w, m) and `scores` (w, m). Whole areas tie where gaps are equal, and also
+    at p = 1 and ∞, where the positions at one distance form a diamond or a square with flat sides.
+    Of any other two scores that are close, only the rule can tell whether they tie.
     """
     tied: Bools = (gaps[:, 1:] == gaps[:, :-1]).all(axis=0)
     if p in (1, np.inf):

@@ -3,6 +3,10 @@
 All tiles of one shape form a coarser grid, in which a tile is named by its row and column. Among
 tiles of 4 × 8 pixels, the one in row 2 and column 1 has the pixel rows 8 to 11 and columns 8 to 15.
 
+The p is that of the l_p distance, and a gap is a difference along one axis. A scoring is a way to
+compute scores, which are cheap numbers in the order of the distances. Single floats have 32 bits
+and about 7 digits, and double floats have 64 bits and about 16.
+
 Shapes: n points, m pixels, and t tiles that are each cut into f = down × across pieces.
 """
 
@@ -64,13 +68,14 @@ class TiledGrid:
         self.p = p
         self.size = len(ys), len(xs)
         self.whole = TileShape(height=_power_of_two(len(ys)), width=_power_of_two(len(xs)))
+        # For an index past the end, "clip" repeats the last value.
         self.ys = ys.take(np.arange(self.whole.height), mode="clip")
         self.xs = xs.take(np.arange(self.whole.width), mode="clip")
         pixel_sides = np.array([np.ptp(ys), np.ptp(xs)]) / self.size
         self._pixel_height, self._pixel_width = weighed_spans(pixel_sides, p)
 
     def divided(self, shape: TileShape, parts: int) -> TileShape:
-        """Return the shape of up to `parts` pieces of a tile, as square as can be to the metric."""
+        """Return the shape of up to `parts` pieces of a tile, each as nearly square as possible."""
         height, width = shape
         while height * width > max(1, shape.area // parts):
             is_tall = height * self._pixel_height > width * self._pixel_width
@@ -119,7 +124,7 @@ class TiledGrid:
     def scoring(self, axes: Floats, double: bool) -> Scoring:
         """Choose a scoring for points (2, n): in single floats if possible, unless `double`."""
         extent = self.extent(axes)
-        scoring = scoring_for(self.p, 2, extent)
+        scoring = scoring_for(self.p, dimensions=2, extent=extent)
         if double or self._needs_double_floats(axes, extent):
             return scoring
         return in_single_floats(scoring, extent)
@@ -129,7 +134,8 @@ class TiledGrid:
         is_of_usual_size = 1e-100 < extent < 1e100
         if self.p < LEAST_P_FOR_SINGLES or not is_of_usual_size:
             return True
-        # Zoomed far in or out, the scores of most pixels would be too close to tell apart.
+        # Zoomed far in or out, the scores of most pixels would be too close to tell apart. "Far"
+        # means that the pixels cover under 1/100 of the extent, or most points under 1/500.
         sample = np.sort(axes[:, :: 1 + axes.shape[1] // SAMPLE_SIZE])
         quarter = sample.shape[1] // 4
         spread = (sample[:, -1 - quarter] - sample[:, quarter]).max()  # of the middle half
@@ -137,7 +143,8 @@ class TiledGrid:
         zoomed_far_out = spread < extent / 500
         if zoomed_far_in or zoomed_far_out:
             return True
-        # Below p = 1 even the tiniest gap counts, and only numbers as tiny can make one.
+        # Below p = 1 even the tiniest gap counts, and single floats may round it to 0. Such a gap
+        # can arise only between coordinates that are themselves tiny.
         sizes = np.abs(np.concatenate([*axes, self.xs, self.ys]))
         tiny = 1e-20 * extent
         return self.p < 1 and bool(((sizes > 0) & (sizes < tiny)).any())

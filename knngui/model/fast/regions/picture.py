@@ -5,6 +5,10 @@ first tile is the whole grid. Each tile is cut into pieces. A piece is settled, 
 bounds prove that the plain rule gives one answer all over it. The other pieces are cut again, with
 fewer candidates. Single pixels that no bound settles, the close calls, go to the rule itself.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. Bounds are the least and the most votes
+that a class can get. A sure voter is among the k nearest at every pixel of a tile. With weights, a
+vote is divided by distance^`rule.power`, so the power 0 means equal votes.
+
 Shapes: n points, and t tiles with f pieces each. The constants affect only speed and memory.
 """
 
@@ -63,15 +67,19 @@ def regions(
     types: list[DTypeLike] = [np.min_scalar_type(classes.max())]
     if with_votes:
         types.append(np.float64)
+    # A picture with no rows or no columns needs no work.
     if 0 in size:
         empty = [np.empty(size, dtype) for dtype in types]
         return _as_returned(empty, skipped=np.ones(size, bool), around=around)
 
     places = Places.of(points, classes)
-    if around is not None:  # a coordinate counts as shared only if the spots have it too
+    # `all_share` says, for x and for y, whether all points have the same value. The spots must
+    # have that value too.
+    if around is not None:
         places = places._replace(all_share=places.all_share & (around == points[0]).all(axis=0))
     if rule.p < np.inf and not rule.power:
-        # A gap that all points share cannot change their order, so one column or row serves all.
+        # If all points have the same x, a pixel's x cannot change their order, so one column of
+        # pixels serves for all. The same holds for y and one row.
         if places.all_share[0]:
             xs = points[:1, 0]
         if places.all_share[1]:
@@ -128,6 +136,7 @@ class _Splitter:
         axes = places.axes if self.spots is None else np.hstack([places.axes, self.spots])
         # Weighted votes take any value, so they need all their digits.
         scoring = grid.scoring(axes, double=with_votes and rule.power > 0)
+        # The least that each point can add to a score along each axis, at any pixel.
         clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
         self.question = Question(
             places=places, rule=rule, scoring=scoring, clearance=clearance, with_votes=with_votes
@@ -138,6 +147,7 @@ class _Splitter:
 
         If `may_share`, a second thread may take half of the tiles.
         """
+        # With at least 4 tiles, each of the two threads gets at least two.
         if may_share and len(tiles.sizes) >= 4 and len(tiles.members) > SHARED_FROM:
             odd = np.arange(len(tiles.sizes)) % 2 == 1
             side_by_side(

@@ -2,6 +2,10 @@
 
 Points that lie on the same spot are equally far from every pixel, so the plain rule gives them
 equal shares of the vote. They can therefore be scored once, as one place.
+
+The plain rule is the simple, slow k-NN of knn/plain.py. The regions are the areas of a picture in
+which k-NN gives each answer. A row is many places on one horizontal or vertical line, as rounded
+data often have.
 """
 
 from typing import Any, NamedTuple
@@ -17,9 +21,9 @@ SAMPLE_SIZE = 2000
 LONG_ROW = 16
 """More places than this, with one coordinate in common, count as a row."""
 MOSTLY_DISTINCT = 0.8
+"""With more places than this for each point, few points are copies."""
 FEW_COPIES = 8
-"""Merging does not pay if there are over `MOSTLY_DISTINCT` places for each point, and no place has
-more points than this."""
+"""Merging saves no time if few points are copies, and no place has more points than this."""
 
 
 class Places(NamedTuple):
@@ -47,7 +51,8 @@ class Places(NamedTuple):
         place_count = len(merged.rows)
 
         sample = np.sort(points[merged.rows[:: 1 + place_count // SAMPLE_SIZE]].T)
-        # In a sorted list, two values are equal only if all between them are equal too.
+        # `sample` holds the sorted xs and the sorted ys. If two values that lie `LONG_ROW` apart in
+        # such a list are equal, then so are all between them, and they form a row.
         in_rows = (sample[:, LONG_ROW:] == sample[:, :-LONG_ROW]).any(axis=1)
         all_share = np.array([(axis == axis[0]).all() for axis in points.T])
 

@@ -5,6 +5,11 @@ vote at every pixel, the undecided ones compete for the votes that are left, and
 vote. `settle` then bounds each class's total. If one class wins however the last votes go, the box
 is settled. With k = 5, three sure votes for Blue settle a box, whoever gets the other two.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
+is one of its pieces. To bound a number is to find the least and the most that it can be. A place is
+a position with one or more training points. Places are in rows if many have the same x, or the same
+y. The p is that of the l_p distance.
+
 Shapes: t tiles, each cut into f boxes, and each with c candidates. A score is a cheap number in
 the order of the distances. `rule.power` is 0 where votes are equal, and above 0 with weights.
 """
@@ -74,6 +79,7 @@ def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
     kth_upper = kth_smallest(upper, open_votes, copies)
     limit = scoring.above(kth_upper)
     undecided = lower <= limit
+    # With one vote left, no candidate can be ahead of the k-th. In a crowd, hardly any is.
     if open_votes.max() == 1 or _is_crowded(question, batch, edges):
         sure = np.zeros_like(undecided)
         counts = counts.repeat(len(undecided), axis=1)
@@ -107,7 +113,7 @@ def within_reach(question: Question, spots: Floats, edges: Edges, voters: Voters
 def _without_shared_gaps(question: Question, edges: Edges) -> Edges:
     """Move the boxes onto the points' line, if all points have the same x or the same y.
 
-    The gap to that line cannot change the points' order, but could drown the gaps that set it.
+    The gap to that line cannot change the points' order, but could hide the small gaps that set it.
     """
     if not 1 < question.rule.p < np.inf:
         return edges
@@ -214,7 +220,8 @@ def _despite_ties(
     places = question.places
     # A class that leads by a whole vote at k − 1 leads or ties at k, and wins either way.
     leads, leaders = last_votes(voters.rivals, voters.left - 1).plus(voters.counts).winner()
-    winners = (winners * settled) | (leaders * leads)  # each is 0 where unknown; they never clash
+    # Each product is 0 where it is unknown, and they agree where both are known. So | joins them.
+    winners = (winners * settled) | (leaders * leads)
     settled = settled | leads
 
     # Who takes the last votes does not matter, if it cannot change the totals that may lead.

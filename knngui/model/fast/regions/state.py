@@ -4,6 +4,9 @@ A tile is a rectangle of pixels, and its candidates are the points that may vote
 voter is among the k nearest at every pixel of the tile. It is counted once, and is no longer a
 candidate in the tile's pieces.
 
+A `Batch` is some tiles whose lists of candidates are filled up to one width. The entries that only
+fill a list up are its padding.
+
 Shapes: t tiles, each with c candidates, and each cut into f boxes.
 """
 
@@ -44,7 +47,11 @@ class State(NamedTuple):
 
     @staticmethod
     def first(classes: int, k: int) -> Ints:
-        """Return the table's row for the whole grid, which has no sure voters."""
+        """Return the table's row for the whole grid, which has no sure voters.
+
+        There is room for k − 1 sure voters, because the k-th nearest point is never counted as
+        sure.
+        """
         return np.zeros(FIXED_COLUMNS + classes + k - 1, dtype=np.int32)
 
     def add_voters(self, sizes: Ints, members: Ints) -> None:
@@ -57,6 +64,7 @@ class State(NamedTuple):
     def with_voters(self, batch: Batch) -> Batch:
         """Return the batch with its tiles' sure voters put in front of their candidates."""
         width = int(self.voter_count.max())
+        # `empty_like` keeps the batch's layout in memory, which was chosen for speed.
         index = np.empty_like(batch.index, shape=(len(self.rows), width + batch.index.shape[1]))
         index[:, :width] = self.voters[:, :width]
         index[:, width:] = batch.index

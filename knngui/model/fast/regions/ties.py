@@ -3,6 +3,11 @@
 Ties can cover whole areas, and asking the plain rule at each of their pixels would be slow. Each
 function here works out what one of the rule's own tie rules must give anywhere in a box.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
+is one of its pieces. A place is a position with one or more training points. A sure voter is among
+the k nearest all over a box. To bound a number is to find the least and the most that it can be. A
+gap is how far apart two points are along one axis, and at p = ∞ the distance is the largest gap.
+
 Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
 vote in it. The undecided candidates compete for the votes that the sure voters have left.
 """
@@ -48,6 +53,7 @@ def in_a_row(
     tied_counts = by_class(places, batch, tied).astype(float)
     other_counts = by_class(places, batch, undecided ^ tied).astype(float)  # undecided, not tied
 
+    # The bounds hold only if the undecided are in one row, and enough of them tie.
     row_at = np.where(undecided, across, np.inf).min(axis=-1, keepdims=True)
     is_one_row = ~(undecided & (across != row_at)).any(axis=-1)
     applies = is_one_row & (tied_counts.sum(axis=0) >= left)
@@ -88,6 +94,7 @@ def _members(places: Places, voters: Batch) -> Bools:
 
 def _greatest(members: Bools, scores: Floats) -> Floats:
     """Return the greatest score (classes, 1, m) among each class's members."""
-    # Read as whole numbers the scores keep their order, and even ∞ times False is 0.
+    # Multiplying by False sets the other scores to 0, but as floats ∞ × 0 is NaN. So each float's
+    # bits are read as an integer, which keeps the order of the scores.
     bits = scores.view(f"i{scores.itemsize}")
     return np.asarray((bits * members).max(axis=-1).view(scores.dtype))

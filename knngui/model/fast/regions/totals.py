@@ -3,6 +3,11 @@
 At each pixel, the plain rule's totals lie within these bounds. So if one class's least total beats
 every other class's most, that class wins all over the box.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
+is one of its pieces. A place is a position with one or more training points. A score is a cheap
+number in the order of the distances, and its slack is the fraction by which rounding may have
+changed it.
+
 Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
 vote in it. Sure candidates vote all over a box, and undecided ones compete for the votes left.
 Multiplying by an array of booleans is a quick way to set the unmarked entries to 0.
@@ -72,7 +77,7 @@ def only_one(marks: Bools) -> tuple[Bools, Ints]:
 def by_class(places: Places, batch: Batch, marks: Bools) -> Ints:
     """Count the points of each class (classes, f, t) among the marked candidates (f, t, c)."""
     counts = batch.gather(places.counts)[:, None]
-    if places.copies is None:
+    if places.copies is None:  # Each place is one point, so `counts` holds booleans.
         return count(counts & marks)
     return np.asarray((counts * marks).sum(axis=-1, dtype=np.int32))
 
@@ -106,6 +111,7 @@ def weighted(
     """
     lower, upper = scores
     unit = upper.min(axis=-1, keepdims=True)  # the score that has the weight 1
+    # A score is distance^scoring.power, so 1 / distance^power is 1 / score^exponent.
     exponent = power / scoring.power if scoring.p else power
     light = _weights(scoring, exponent, upper, unit)
     heavy = light  # at a single pixel, both bounds are one array
@@ -130,7 +136,8 @@ def weighted(
     # Widen the bounds by the rounding of the scores, of each addition, and of a few more steps.
     steps = lower.shape[-1] + 10
     rounding = scoring.slack * exponent + steps * float(np.finfo(unit.dtype).eps)
-    has_digits = unit[..., 0] * scoring.slack > scoring.tiny  # otherwise only 0 is a safe least
+    # If the scores are too small for a float to hold exactly, only 0 is a safe lower bound.
+    has_digits = unit[..., 0] * scoring.slack > scoring.tiny
     return Range(
         least=(least + last.least * lightest) * (1 - rounding) * has_digits,
         most=(most + last.most * heaviest) * (1 + rounding),

@@ -89,12 +89,14 @@ class Tiles(NamedTuple):
             return
         waiting = waiting[np.argsort(-self.sizes[waiting])]
         starts = np.cumsum(self.sizes) - self.sizes
+        # At most a sixth of a batch may be padding, because work on padding is wasted.
         most_padding = most // 6
         while len(waiting):
             checkpoint()
             width = int(self.sizes[waiting[0]])
             cost_of_a_tile = width + self.state.shape[1] // 4  # its state counts for a quarter
             sizes = self.sizes[waiting[: max(1, most // cost_of_a_tile)]]
+            # Take tiles in order, for as long as their padding adds up to no more than that.
             taken = np.searchsorted(np.cumsum(width - sizes), most_padding, side="right")
             yield self._batch(waiting[:taken], starts, width)
             waiting = waiting[taken:]
@@ -102,7 +104,8 @@ class Tiles(NamedTuple):
     def _batch(self, tiles: Ints, starts: Ints, width: int) -> Batch:
         """Pad some tiles' lists to one `width`. `starts` (t,) are where all the lists begin."""
         last_slots = self.sizes[tiles, None] - 1
-        # NumPy is fastest when the longer side runs along memory, and keeps that layout.
+        # NumPy is fastest when the longer side runs along memory, and keeps that layout. "C" stores
+        # an array row by row, and "F" column by column.
         layout: Literal["C", "F"] = "F" if len(tiles) > width else "C"
         slots = np.minimum(np.arange(width), last_slots, order=layout)
         slots += starts[tiles, None]
@@ -138,7 +141,10 @@ def _joined(parts: list[Tiles]) -> Tiles:
 
 
 def count(marks: Bools, axis: int = -1) -> Ints:
-    """Count the marks along an axis. Narrow integers add up many times faster than wide ones."""
+    """Count the True values along an axis.
+
+    The sum is kept in the smallest type of integer that can hold it, which is many times faster.
+    """
     narrowest_type = np.min_scalar_type(marks.shape[axis])
     counts: Ints = marks.view(np.uint8).sum(axis, dtype=narrowest_type)
     return counts

@@ -4,6 +4,10 @@ A score is a cheap number in the order of the distances, made of one term for ea
 `scores`). If one point's highest score in a box is clearly below another's lowest, it is nearer
 from everywhere in the box. The plain rule would find the same at each query, one at a time.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and a tile is a group of nearby queries. A term is gap^p, where the gap is the difference
+along one axis, and p is that of the l_p distance. Padding only fills a short list of candidates up.
+
 Shapes: n points on d axes, t tiles, f boxes in each tile, and c candidates of each tile, which
 are the points that may be among its k nearest.
 """
@@ -85,6 +89,7 @@ def _bounds_by_corner(scoring: Scoring, batch: Batch, differences: list[Floats])
     """Find `order_bounds` from the whole scores at the four corners of each box."""
     x_terms = scoring.term(differences[0])
     y_terms = scoring.term(differences[1])
+    # Each of the two xs with each of the two ys gives the scores (4, f, t, c).
     corners = scoring.combine(x_terms[None], y_terms[:, None]).reshape(4, -1, *batch.index.shape)
     lower, upper = _shifted_range(corners, shared=corners.min(axis=-1, keepdims=True))
     return batch.bar_padding(lower), batch.bar_padding(upper)
@@ -97,6 +102,7 @@ def _bounds_by_axis(
     lowers, uppers = [], []
     for axis, offsets in enumerate(differences):
         if scoring.p < 1:
+            # `offsets` (2, ...) lead from each candidate to the two ends of each box.
             outside = (offsets[0] > 0) | (offsets[1] < 0)
             terms = scoring.term(offsets)
             # Any shift is safe. Below p = 1 the least term swings too widely to be a good one.

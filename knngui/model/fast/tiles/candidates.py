@@ -5,6 +5,11 @@ the queries are split into ever smaller tiles, each of which drops the points th
 all of its queries. A point is dropped only if k others are clearly nearer, so the plain rule would
 have given it no vote.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted. Its candidates are the points that may be among its k nearest. `Strips` hold the points
+sorted into parallel bands, and a query's reach is a distance within which it surely has k points. A
+ball is all the positions within some l_p distance.
+
 Shapes: n points and m queries on d axes, and t tiles with q queries and c candidates each.
 The limits in this file affect only the speed and the memory.
 """
@@ -57,6 +62,7 @@ class _TileSearch:
         self.queries = queries
         self.k = k
         self.scoring = scoring
+        # A span is the queries' range on one axis. The weights say which side of a tile to cut.
         spans = np.ptp(queries, axis=1, keepdims=True) + TINY_SPAN
         self._axis_weights = weighed_spans(spans, scoring.p) / spans
 
@@ -68,6 +74,7 @@ class _TileSearch:
         pairs_to_spare = m * (n - 4 * self.k)  # roughly: a few times k points stay candidates
         # Below p = ½ a ball is a cross with long arms, which runs through too many strips.
         if self.scoring.p >= 0.5 and m > FEW_QUERIES and pairs_to_spare > PAIRS:
+            # A cell is a square as wide as a strip. It holds about so many points and queries.
             cell_points = 3 + math.isqrt(self.k)
             strips = Strips(self.axes, self.k, self.scoring, cell_points)
             cell_queries = min(max(1, cell_points * m // n), LARGEST_GROUP)
@@ -138,8 +145,10 @@ class _TileSearch:
         tile_count = len(batch.state)
         quarters = self._halves(self._halves(batch.state))
         places = self.queries.take(quarters, axis=1).reshape(len(self.queries), 4, tile_count, -1)
+        # The box around each quarter's queries: for each axis, its two ends (2, 4, t).
         edges = list(np.stack([places.min(axis=-1), places.max(axis=-1)], axis=1))
         lower, upper = order_bounds(self.scoring, self.axes, edges, batch)
+        # A candidate stays unless, even at its nearest, it is behind k others at their farthest.
         kth_upper = kth_smallest(upper, np.full(tile_count, self.k))
         possible = lower <= self.scoring.above(kth_upper)
         sizes, members = batch.list_marked(possible, np.arange(len(quarters)))
@@ -154,6 +163,7 @@ class _TileSearch:
         half = size // 2
         places = self.queries.take(state, axis=1)  # (d, t, q)
         longest_axis = (np.ptp(places, axis=-1) * self._axis_weights).argmax(axis=0)
+        # `argpartition` puts the lower half first. `take` reads all the tiles as one long row.
         positions = places[longest_axis, np.arange(tile_count)]
         row_starts = np.arange(tile_count)[:, None] * size
         state = state.take(positions.argpartition(half) + row_starts)

@@ -3,6 +3,11 @@
 At p = 2, for example, the score is the squared distance, which needs no root. Scores are rounded,
 so each kind comes with a slack. Two scores that differ by more than the slack are in the plain
 rule's order. Two that do not are a close call, which the caller must leave to the rule.
+
+The plain rule is the simple, slow k-NN of knn/plain.py. A gap is how far apart two points are along
+one axis, and the l_p distance is (Σ gap^p)^(1/p). The slack is a fraction of the score. Single
+floats have 32 bits and about 7 digits, and double floats have 64 bits and about 16. A number
+overflows if it is too large for a float, and underflows if it is too small.
 """
 
 import math
@@ -22,7 +27,8 @@ GREATEST_POWER = 1e18
 GREATEST_ADDITIVE_P = 10
 """Above this p a score is the distance itself, as p-th powers soon overflow or underflow."""
 MOST_DIGITS = 150
-"""Nor are p-th powers used if that of the largest coordinate is beyond 10 to the ± this."""
+"""A score is also the distance itself if the largest coordinate, to the power p, is above 10^this
+or below 10^−this."""
 ROUNDING_PER_AXIS = 1.5e-15
 """The slack for each axis's rounding in double floats, as a share of the score."""
 SINGLE_ROUNDING = 2e-6
@@ -56,7 +62,7 @@ class Scoring:
 
     @property
     def tiny(self) -> float:
-        """The score below which digits may have been lost to underflow."""
+        """The score below which digits may be lost. It is close to the least normal float."""
         return 1e-37 if self.single else 1e-307
 
     @property
@@ -121,6 +127,8 @@ def weighed_spans(spans: Floats, p: float) -> Floats:
     """Return how long the axes' `spans` count as, when we choose which side of a tile to cut.
 
     From p = ½ they count as they are. As p → 0, the axes' units cease to matter.
+
+    A span is a length along one axis, and a tile is a rectangle of queries or pixels.
     """
     return spans ** min(1, 2 * p)
 

@@ -2,6 +2,9 @@
 
 The result is what sorting each list would give. Only the way of sorting is chosen for speed.
 
+A score is a cheap number in the order of the distances. A tile is a group of nearby queries or
+pixels, and a box is one of its pieces. A place is an index into a list.
+
 Shapes: there is a list of c scores for each of f boxes in each of t tiles.
 """
 
@@ -51,7 +54,8 @@ def _sorted_lists(scores: Floats, needed: int) -> tuple[Floats, Ints, int]:
     the score at place j of each sorted list is always `ordered.take(starts + j * step)`.
     """
     boxes, tiles, width = scores.shape
-    # Read as whole numbers the scores keep their order, and sort faster.
+    # Each float's bits are read as an integer. Floats that are not negative keep their order that
+    # way, and integers sort faster.
     bits = scores.view(f"i{scores.itemsize}")
     lists = np.arange(boxes * tiles).reshape(boxes, tiles, 1)
     if width <= SHORT_LIST and lists.size >= LISTS_PER_SCORE * width:
@@ -76,6 +80,7 @@ def _sorted_columns(table: Ints) -> Ints:
     for i, j in _exchanges(len(rows)):
         np.minimum(rows[i], rows[j], out=spare)
         np.maximum(rows[i], rows[j], out=rows[j])
+        # The smaller numbers are in `spare`. Swapping the two arrays saves copying them.
         rows[i], spare = spare, rows[i]
     return np.array(rows)
 

@@ -5,6 +5,10 @@ points near a box of queries gives its reach: a distance within which each query
 points. The candidates are all points within that reach, so they include every voter of the plain
 rule. In each strip they are one run of the sorted points, which a binary search finds.
 
+The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
+wanted, and its voters are its k nearest points. A run is a stretch of points that follow each other
+in the sorted order. A score is a cheap number in the order of the l_p distances.
+
 Shapes: n points and m queries on d axes (1 or 2), and t boxes with s parts each.
 """
 
@@ -93,6 +97,7 @@ class Strips:
         m = queries.shape[1]
         by_along = np.argsort(queries[self._along])
         strips = np.searchsorted(self._borders, queries[self._across].take(by_along))
+        # One key, strip × m + rank, sorts by both. The remainder gives the rank back.
         order = by_along.take(np.sort(strips * m + np.arange(m)) % m)  # by strip, then along it
         counts = np.bincount(strips)
         ends = np.cumsum(counts)
@@ -127,6 +132,7 @@ class Strips:
                 self._lows[strips] - box_highs[across][box],
                 box_lows[across][box] - self._highs[strips],
             )
+            # From gap^p + along^p = reach^p follows along = reach × (1 − (gap / reach)^p)^(1/p).
             reach *= (1 - (np.clip(gaps, 0, reach) / reach) ** p) ** (1 / p)
         starts = self._seek(strips, box_lows[along][box] - reach, "left")
         ends = self._seek(strips, box_highs[along][box] + reach, "right")

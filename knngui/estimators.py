@@ -2,6 +2,10 @@
 
 They need the extra "sklearn". The names `X`, `y`, `fit` and those that end in "_" follow
 scikit-learn's conventions.
+
+An estimator is an object that learns in `fit`, and answers in `predict`. `X` has a row for each
+point, and `y` holds their labels or values. A query is a point to be answered. An extra is an
+optional part of the installation.
 """
 
 from typing import Any, Self
@@ -43,16 +47,17 @@ class _KNeighbors(BaseEstimator):
     def _queries(self, X: ArrayLike) -> Floats:
         """Return the queries (m, d), after checking that they suit the fitted estimator."""
         check_is_fitted(self)
+        # `reset=False` compares the columns with those seen in `fit`, and does not record new ones.
         return np.asarray(validate_data(self, X, reset=False))
 
 
 class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
     """A classifier in which the `n_neighbors` nearest points vote.
 
-    The distance is l_`p`, for p from 0 to ∞. `weights` is "uniform", "distance" (1/d) or "squared"
-    (1/d²). Points at the k-th distance share the places that are left, and a tied vote is taken
-    again with k − 1. After `fit`, `knn_` is the `KNNClassifier`, whose labels are places in
-    `classes_`.
+    The distance is (Σ |x − x′|^p)^(1/p), for `p` from 0 to ∞: 1 is Manhattan, and 2 is Euclidean.
+    `weights` is "uniform", "distance" (1/d) or "squared" (1/d²). Points at the k-th distance share
+    the votes that are left, and a tied vote is taken again with k − 1. After `fit`, `knn_` is the
+    `KNNClassifier`, whose labels are indices into `classes_`.
     """
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

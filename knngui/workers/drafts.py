@@ -5,6 +5,10 @@ Such a picture is a draft: it is shown during a drag, when the exact one would b
 Each sample stands for a block of step × step pixels. Near a boundary, every pixel of a block
 takes a vote among the samples around it, in which nearer ones count for more. The boundary runs
 where the block's own class and its nearest rival are level, so it cuts the blocks' corners.
+
+A label is the class that wins at a sample. Ink is the opacity of the boundary line, from 0 to 255.
+A class's lead at a pixel is its part of that vote, minus its rival's part. The blur says how far a
+sample's vote spreads: it is the standard deviation of a bell curve.
 """
 
 import math
@@ -25,8 +29,9 @@ VOTE_REACH = 2.4
 LEVELS = 256
 """The size of a lead is rounded to one of this many levels, which fit in a byte."""
 SMALL_PRODUCT = 2**18
-"""A product of matrices with more multiplications than this wakes OpenBLAS's threads. They would
-then keep a whole core busy while they wait for more, all through a drag."""
+"""NumPy multiplies matrices with the library OpenBLAS, which starts its own threads for a product
+with more multiplications than this. They would then keep a whole core busy while they wait for
+more, all through a drag."""
 
 
 class _Leads(NamedTuple):
@@ -47,8 +52,9 @@ class _Pen(NamedTuple):
     @classmethod
     def of(cls, width: float, step: int) -> "_Pen":
         """Work out the sizes for a line that is `width` pixels wide."""
-        edge = width / 2 + 0.5
-        # A wide line needs more blur, as a lead tells the distance only near the boundary.
+        edge = width / 2 + 0.5  # The half pixel is for the line's soft edge.
+        # A lead tells the distance only near the boundary. So a wide line gets more blur: enough
+        # for its edge to lie within 1.5 blurs of the boundary.
         blur = max(BLUR, edge / step / 1.5)
         return cls(edge=edge, blur=blur, covers=math.ceil(edge / step + 0.25))
 
@@ -60,6 +66,7 @@ def draft_ink(labels: Ints, width: float, step: int) -> Bytes:
     """
     pen = _Pen.of(width, step)
     near = _leads(labels, step, pen.blur, within=pen.covers)
+    # The shape is (block row, pixel row in it, block column, pixel column in it).
     ink = np.zeros((len(labels), step, labels.shape[1], step), np.uint8)
     levels = ((LEVELS - 1) * np.abs(near.leads)).astype(np.uint8)
     ink[near.rows, :, near.columns] = _ink_of_lead(pen.edge, pen.blur * step).take(levels)
@@ -115,6 +122,7 @@ def _leads(labels: Ints | Bools, step: int, blur: float, within: int) -> _Leads:
     flat_offsets = offsets @ (row_length, 1)
     around = padded.ravel().take(centres[:, None] + flat_offsets)
     is_own_class = around == around[:, :1]
+    # On booleans, `argmin` finds the first False, which is the nearest sample of another class.
     first_of_another_class = is_own_class.argmin(axis=1, keepdims=True)
     rivals = np.take_along_axis(around, first_of_another_class, axis=1)
     # A sample votes 1 for the block's own class, −1 for its nearest rival, and otherwise 0.
@@ -152,6 +160,7 @@ def _ink_of_lead(edge: float, blur: float) -> Bytes:
     """
     bell = NormalDist(0, blur)
     leads = [(level + 0.5) / LEVELS for level in range(LEVELS)]
+    # `inv_cdf` gives the position that has this share of the bell curve to its left.
     distances = np.array([bell.inv_cdf((1 + lead) / 2) for lead in leads])
     ink: Bytes = (255 * np.clip(edge - distances, 0, 1)).astype(np.uint8)
     return ink

@@ -2,6 +2,9 @@
 
 A worker process sends back only these, and not every row's answers. A held-out error is measured on
 rows that were left out of the training: one at a time, or a fold at a time.
+
+A fold is one of several equal parts of the rows. For the training error, each row also votes on
+itself. A `Setup` holds the rows, the rule (k, p and the weights), and the way of holding out.
 """
 
 from typing import NamedTuple
@@ -35,6 +38,7 @@ class Curves(NamedTuple):
 
 def errors_at_k(setup: Setup) -> ErrorsAtK:
     """Compute the training error and the held-out results at the rule's k."""
+    # `AT_THE_RULE` asks for the answers at the rule's k only, and not for every k.
     training = on_training_set(setup.task, setup.rule, AT_THE_RULE)
     held_out = validated(setup.task, setup.rule, setup.hold_out, AT_THE_RULE)
     return ErrorsAtK(
@@ -46,11 +50,13 @@ def curves_up_to_k(setup: Setup) -> Curves:
     """Compute the training error and the held-out error for every k up to the rule's."""
     task, rule, hold_out = setup
     k_max = rule.k
+    # Only the curves are wanted. A rule's k beyond their end would cost a second search.
     rule = rule.but(k=1)
     held_out = validated(task, rule, hold_out, k_max)
     training = on_training_set(task, rule, k_max).errors
     errors = held_out.errors
     if not hold_out.folds:
-        # At k = n there are only n − 1 other points, and all of them vote.
+        # With one row left out, only n − 1 others can vote, so this curve ends before k = n. "clip"
+        # repeats its last value, to make it as long as the training curve.
         errors = errors.take(np.arange(len(training)), mode="clip")
     return Curves(training=training, held_out=errors, best_ks=held_out.best_ks)

@@ -2,6 +2,9 @@
 
 Around each pixel near a boundary, we measure which share of a small blurred patch has the pixel's
 own class. That is ½ on the boundary and 1 far from it, so it tells the distance to the boundary.
+
+A label is the class that wins at a pixel. The patch is a small square around a pixel, and it is
+blurred in that its nearer pixels count for more, by a bell curve. An opacity runs from 0 to 255.
 """
 
 import math
@@ -34,10 +37,12 @@ def _brush(width: float) -> _Brush:
     reach = math.ceil(width / 2 + 1)
     bell = np.exp(-0.5 * (BELL_REACH * np.arange(-reach, reach + 1) / reach) ** 2)
     bell /= bell.sum()
-    # Beside a straight boundary, the share tells the distance to a fraction of a pixel.
+    # Beside a straight boundary, the share tells the distance to a fraction of a pixel. It is ½ at
+    # the distance 0, and each further pixel of distance adds one more weight of the bell.
     known_shares = np.append(0.5, np.cumsum(bell)[reach:])
     known_distances = np.append(0, np.arange(reach + 1) + 0.5)
     distances = np.interp(np.linspace(0, 1, 256), known_shares, known_distances)
+    # The ink is full within half the width, and fades to nothing over one pixel at its edge.
     opacity = np.clip(width / 2 + 0.5 - distances, 0, 1)
     return _Brush(
         reach=reach,
@@ -69,6 +74,8 @@ def boundary_ink(labels: Ints, width: float, step: int = 1) -> Bytes:
     for batch in np.array_split(pixels, 1 + len(pixels) * len(offsets) // PAIRS_AT_ONCE):
         checkpoint()
         is_own = flat.take(offsets + batch) == flat.take(batch)
+        # Add up the weights of each patch's pixels of its own class. Adding 0.5 then rounds the
+        # sum.
         share = np.einsum("i,ij->j", brush.weights.astype(np.float32), is_own.astype(np.float32))
         ink[batch] = brush.ink_of_share.take((share + 0.5).astype(np.uint8))
     return ink.reshape(padded.shape)[reach:-reach, reach:-reach]

@@ -2,6 +2,10 @@
 
 The sample comes from a known distribution, the mixture. A rule's risk is its chance of a wrong
 answer under that distribution, and the Bayes error is the least risk that any rule can have.
+
+Here a `LineRule` is any classifier on the line, given as thresholds with an answer between each
+two. A `Rule` is k-NN's settings: k, p and the weights. A rival is a classifier that is compared
+with the best possible one.
 """
 
 from typing import NamedTuple
@@ -21,7 +25,7 @@ class Rival(NamedTuple):
 
 
 class FittedKnn(NamedTuple):
-    """The result of fitting k-NN to a sample, with the figures that its risk is compared to."""
+    """The result of fitting k-NN to a sample, with the numbers that its risk is compared to."""
 
     rival: Rival
     sample: Task
@@ -34,6 +38,7 @@ class FittedKnn(NamedTuple):
 def scored(mixture: LineMixture, rule: LineRule) -> Rival:
     """Return the rule together with its risk under the mixture."""
     risk = mixture.risk(rule)
+    # Rounding could put the risk just below the Bayes error, so the excess is kept at 0 or more.
     return Rival(rule=rule, risk=risk, excess=max(risk - mixture.bayes_error(), 0.0))
 
 
@@ -45,5 +50,5 @@ def fitted_to(sample: Task, rule: Rule, mixture: LineMixture) -> FittedKnn:
         sample=sample,
         k=min(rule.k, len(sample.points)),
         bayes_error=mixture.bayes_error(),
-        limit=mixture.limit_risk(1),
+        limit=mixture.limit_risk(k=1),
     )

@@ -2,6 +2,10 @@
 
 The picture shows the best answer at each place, a line (the ink) where that answer changes, and
 shading. The shading comes in layers: images of bytes, which are painted one over another.
+
+The distribution is a mixture of bell-shaped clouds, its components. A density says how likely a
+point is near a position, and the posterior is the chance of each class there. The best answer is
+the likeliest class, and its overall error is the Bayes error. A worker is a separate process.
 """
 
 import numpy as np
@@ -42,6 +46,8 @@ def map_pixels(
     The answers are for the `places`, and the shading is for the `cells`, which may be coarser.
     The `steps` are the pixels from one place to the next, and from one cell to the next.
     The boundary is `line` pixels wide, and `shading` names what the shades show: see `_layers`.
+
+    `places` and `cells` are both grids of positions, given as their xs and ys.
     """
     step, cell_step = steps
     evaluation = evaluate_grid(mixture, *cells)
@@ -67,7 +73,7 @@ def _layers(
         # The root keeps a wide component in sight beside a narrow one.
         roots = np.sqrt(evaluation.joint[classes] / peak) + TINY
         total = roots.sum(axis=0)
-        shares = roots * (np.tanh(total) / total)  # together they stay below 1
+        shares = roots * (np.tanh(total) / total)  # They add up to tanh(total), which is below 1.
         # A lower layer is made stronger by what those above it hide, so that no class is favoured.
         above = shares.sum(axis=0) - shares.cumsum(axis=0)
         layers = _as_levels(shares / (1 - DEEPEST * above))
@@ -75,6 +81,7 @@ def _layers(
     if shading == "posterior":
         wrong_if_level = 1 - 1 / max(2, len(classes))  # where all classes are equally likely
         lead = 1 - evaluation.wrong / wrong_if_level
+        # Each byte is class × `SHADES` + a level for the lead, from 0 (a tie) up to certainty.
         return {0: best * np.uint8(SHADES) + _as_levels(lead, count=SHADES)}
     error = evaluation.error_density
     return {0: _as_levels(error / max(error.max(), FAINT * peak))}

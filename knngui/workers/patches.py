@@ -2,6 +2,10 @@
 
 A point can change the answer only where it votes, from its old place or from its new one. So a drag
 computes and sends no other pixels.
+
+The picture has three images: the labels (the winning class at each pixel), the ink (the opacity of
+the boundary line), and the shades (how clearly the winner leads). A `Task` holds the training
+points, and the rule holds k, p and the weights. "Measured" means in the units of the distance.
 """
 
 from typing import NamedTuple
@@ -23,7 +27,8 @@ class Patch(NamedTuple):
     def over(self, old: Pixels, line: float | None, step: int = 1) -> Pixels:
         """Return a copy of the picture from before the move, with this patch applied.
 
-        Its boundary is `line` pixels wide, and its samples are `step` pixels apart.
+        Its boundary is `line` pixels wide, or is not drawn if that is None. Its labels were
+        computed `step` pixels apart.
         """
         labels = old.labels.copy()
         labels[self.where] = self.labels

@@ -1,4 +1,9 @@
-"""Computes everything that a picture of k-NN's regions needs, in one call to a worker."""
+"""Computes everything that a picture of k-NN's regions needs, in one call to a worker.
+
+A region is an area in which k-NN gives one answer, and a worker is a separate process. Ink is the
+opacity of the boundary line, and a shade shows how clearly the winner leads. A `Task` holds the
+training points and their scaling, and the rule holds k, p and the weights.
+"""
 
 from typing import NamedTuple
 
@@ -51,7 +56,7 @@ def measured_axes(task: Task, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
 def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
     """Return a byte for each pixel: class × `SHADES` + a step for the winner's votes.
 
-    The step is 0 where all classes are level, and highest where the winner has all k votes.
+    The step is 0 where all classes have equal votes, and highest where the winner has all k votes.
     The `votes` are overwritten.
     """
     k = min(knn.k, len(knn.points))
@@ -59,7 +64,9 @@ def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
     level_votes = k * level_share
     votes -= level_votes
     votes *= (SHADES - 1) / (k - level_votes)
-    votes += 0.501  # a little over half, so that an area whose votes fall on a step has one shade
+    # `astype` cuts off the fraction, so adding a half rounds. It is a little over a half, or else
+    # rounding errors would give two shades to an area whose votes lie exactly between two steps.
+    votes += 0.501
     shades: Bytes = labels * np.uint8(SHADES) + votes.astype(np.uint8)
     return shades
 

@@ -1,7 +1,11 @@
 """Lends out worker processes, which compute while the window paints.
 
-NumPy gives up the interpreter lock in every call, and Qt keeps it for a whole repaint, so on a
-thread the regions advance only while the window idles: several times slower in a drag.
+Only one thread of a process can run Python at a time: the one that holds the interpreter lock.
+NumPy gives that lock up in every call, and Qt keeps it for a whole repaint. So on a thread, the
+picture's computation would advance only while the window idles, which is several times slower in a
+drag. A process has a lock of its own.
+
+A checkpoint is a place in a computation at which it can be told to stop.
 """
 
 import threading
@@ -48,7 +52,7 @@ class Pool:
         if worker:
             try:
                 return worker.call(function, arguments)
-            except BrokenExecutor:
+            except BrokenExecutor:  # The worker has died, so this thread does the work, below.
                 self._replace(worker)
                 checkpoint()
             finally:

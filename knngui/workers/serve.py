@@ -1,6 +1,9 @@
 """The code that runs inside a worker process: it waits for a call, answers it, and waits again.
 
 NumPy is loaded only in `_prepare`, once its number of threads is set. Qt is never loaded.
+
+The window is the main process, which shows the app. A pipe carries messages between the two
+processes. To pickle a value is to turn it into bytes.
 """
 
 import os
@@ -18,7 +21,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 NICENESS = 5
-"""Workers give way to the window by this much, so that input never waits for a core."""
+"""A worker lowers its priority by this much, so that the window never waits for a core."""
 RESULT_BYTES = 2**24
 """The room for a result in the shared memory. A larger result goes through a pipe."""
 LARGE_BLOCK = 30 * 2**20
@@ -35,7 +38,8 @@ def serve(pipe: Connection, shared: Shared) -> None:
     """Answer the calls that come through the pipe, until the window closes its end.
 
     A result that fits is put in the shared memory, and an empty message says so. A pipe would hand
-    a picture over in many pieces, and each piece would wait for the window's interpreter lock.
+    a picture over in many pieces, and each piece would wait until the window lets another thread
+    run.
     """
     _prepare()
     with suppress(EOFError, OSError):
@@ -54,10 +58,12 @@ def _prepare() -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if sys.platform != "win32":  # Windows itself favours the window that is in front.
         os.nice(NICENESS)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The workers share the cores already.
+    # OpenBLAS multiplies matrices for NumPy. One thread will do, as there are several workers.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     import_module("knngui.workers.patches")  # So that the first call finds it loaded.
-    # glibc hands freed memory back to the system, and pays to fetch it again for every picture,
-    # until it has seen one large block freed. The block is never touched.
+    # The C library on Linux (glibc) hands freed memory back to the system, and then loses time
+    # fetching it again for every picture. It stops that once it has seen one large block freed. So
+    # make such a block, and drop it at once.
     import_module("numpy").empty(LARGE_BLOCK, "uint8")
 
 
@@ -65,6 +71,7 @@ def _outcome(
     function: Callable[..., Any], arguments: tuple[Any, ...], shared: Shared
 ) -> tuple[Any, Exception | None]:
     """Call the function. Return its result and None, or else None and what it raised."""
+    # This import loads NumPy, so it must wait until `_prepare` has run.
     from knngui.model.interrupt import interruptible
 
     try:

@@ -13,6 +13,7 @@ def shared(block: Block) -> Block:
     The real block is entered for the first user, and is left when the last user leaves.
     """
     users = 0
+    # An `ExitStack` keeps the real block open between calls, until its `close`.
     entered = ExitStack()
 
     @contextmanager

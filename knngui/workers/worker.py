@@ -1,4 +1,9 @@
-"""One worker process, as the window sees it."""
+"""One worker process, as the window sees it.
+
+A worker is a separate process that computes for the window. A pipe carries messages between the
+two. A checkpoint is a place at which a computation can be told to stop. To spawn a process is to
+start it as a fresh Python, and not as a copy of this one.
+"""
 
 import multiprocessing
 import pickle
@@ -31,6 +36,8 @@ class Worker:
         self._process = context.Process(
             target=serve.serve, args=(other_end, self._shared), daemon=True
         )
+        # The worker gets its own copy of `other_end`. Ours is closed after the start, so that we
+        # notice when the worker dies.
         with other_end, _script_hidden():
             self._process.start()
 

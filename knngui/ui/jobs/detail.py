@@ -2,6 +2,10 @@
 
 A picture's step is the number of pixels from one sample to the next. At step 1 the picture is
 exact, and at any larger step it is a draft. All times are seconds.
+
+A sample is a position at which k-NN is really asked. A gesture is one continuous action, such as a
+drag. A picture is overdue if it takes longer than `OVERDUE`, and pictures keep up if they come
+quickly enough for smooth motion.
 """
 
 import math
@@ -42,7 +46,7 @@ class Detail:
     @property
     def patience(self) -> float:
         """How long to wait for an exact picture: longer, once such pictures have kept up."""
-        if self.step > 1:
+        if self.step > 1:  # Drafts are never given up on.
             return math.inf
         return 3 * OVERDUE if self._times else OVERDUE
 
@@ -57,7 +61,12 @@ class Detail:
         self._change_to(self._draft_step)
 
     def record(self, step: int, seconds: float, now: float) -> None:
-        """Note how long a picture took, and change the step if that is called for."""
+        """Note how long a picture took, and change the step if that is called for.
+
+        The step gets coarser if the last few pictures were all overdue, or if the usual (median)
+        time is too slow. It gets finer if there is time to spare. A picture at another step is
+        ignored.
+        """
         if step != self.step:
             return
         self._times.append(seconds)
@@ -76,6 +85,7 @@ class Detail:
     def _coarsen(self, seconds: float, now: float) -> None:
         """Go at once to the finest step whose pictures are expected to keep up."""
         self._proved_slow = now
+        # The time falls about as 1 / step, so this step would just meet the limit.
         needed = self.step * seconds / TOO_SLOW
         coarse_enough = [step for step in STEPS if step >= needed]
         self._change_to(min(coarse_enough, default=STEPS[-1]))

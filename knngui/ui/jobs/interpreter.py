@@ -3,6 +3,10 @@
 The garbage collector is kept off the jobs' threads, where it could destroy a Qt object and crash.
 And threads take turns more often, so that results reach the window sooner. Both are restored when
 the last user leaves.
+
+A job is a computation that runs in the background. The GUI thread is the one that runs the window.
+The garbage collector frees objects that are no longer used. `@shared` lets several users be inside
+one `with` block at once.
 """
 
 import gc

@@ -14,6 +14,12 @@
    exact picture is computed, and new input stops that.
 
 All times are seconds, by `perf_counter`: on Windows the other clocks tick only 64 times a second.
+
+The scene is all the data and settings, and the page is the view of it on the screen. The regions
+are k-NN's answer at every pixel. A job is a computation in the background, a request is its
+function with its arguments, and a run is one call of it. A request is superseded when a newer one
+comes. A gesture is one continuous action, such as a drag. A draft is a coarser, quicker picture,
+and a pending result is shown as being out of date.
 """
 
 import math
@@ -45,7 +51,8 @@ class Pace(NamedTuple):
     at_once: int = 1
     """How many runs may overlap, if they are quick."""
     period: float = 0.0
-    """The time from one start to the next, in runs of the job; half a `MOMENT` at most."""
+    """The time from one start to the next, as a multiple of how long the last run took. It is never
+    more than half a `MOMENT`."""
     hold: float = 0.0
     """For how long a generator's early results are kept back."""
     drafts: bool = False

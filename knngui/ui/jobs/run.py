@@ -2,6 +2,10 @@
 
 A job is a function that computes something for a view. It may be a generator, which yields better
 and better results. It can be stopped only where it calls `checkpoint`.
+
+A request is a job's function with its arguments. The newest request is the wanted one, and it
+supersedes (replaces) those before it. The GUI thread is the one that runs the window. A draft is a
+coarser, quicker picture.
 """
 
 import math
@@ -23,7 +27,11 @@ _present: ContextVar["Run"] = ContextVar("present run")
 
 
 def report_progress(share: float) -> None:
-    """Show on the page how far the calling job has come, from 0 to 1. A search does so itself."""
+    """Show on the screen how far the calling job has come, from 0 to 1.
+
+    A search for neighbours reports its progress without being asked. Outside a job, this does
+    nothing.
+    """
     run = _present.get(None)
     if run is not None:
         run.progress = share
@@ -70,7 +78,11 @@ class Run:
         return self.complete and self.wanted and self.step == 1
 
     def perform(self, hold: float) -> None:
-        """Do the job. A generator's results count once it has run for `hold` seconds."""
+        """Do the job. A generator's results count once it has run for `hold` seconds.
+
+        The result or the error is stored in this object, and then the GUI thread is told. A job
+        that was stopped stores neither.
+        """
         before = _present.set(self)
         function, arguments = self.request
         if self.step > 1:
@@ -78,7 +90,9 @@ class Run:
         try:
             with interruptible(self._should_stop):
                 checkpoint()
-                with reporting(report_progress):  # A generator's parts tell its progress better.
+                # A generator's own code runs later, outside this block. That is intended: it may
+                # hold many searches, and each would report from 0 to 1 again.
+                with reporting(report_progress):
                     value = function(*arguments)
                 if isinstance(value, Iterator):
                     value = self._follow(value, hold)

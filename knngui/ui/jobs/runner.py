@@ -2,6 +2,11 @@
 
 A job is a function that a view needs the result of. An eager job is one that a frame waits for,
 such as the regions. Each name has a `Slot`, which decides which runs of its job to start and stop.
+
+The GUI thread is the one that runs the window, and a frame is one drawing of the page, which is the
+view on the screen. The regions are k-NN's answer at every pixel. A request is a job's function with
+its arguments, and a run is one call of it. A draft is a coarser, quicker picture. A run is near if
+it is expected to end soon. A `Pace` says how often a job may run.
 """
 
 import atexit
@@ -20,7 +25,7 @@ from knngui.ui.jobs.slot import Answer, Slot
 from knngui.workers.pool import pool
 
 KEPT_RESULTS = 16
-"""How many results that are no longer asked for are kept, for their views' return."""
+"""How many results that are no longer asked for are kept, in case their views are shown again."""
 
 
 class Runner:
@@ -37,6 +42,7 @@ class Runner:
         self._threads: list[threading.Thread] = []
         self._is_open = False
         self._held = ExitStack()
+        """The `with` blocks that stay open until `close`."""
         self._news = threading.Event()
         _runners.add(self)
 
@@ -45,7 +51,8 @@ class Runner:
         if pace.drafts and not self.drafts:
             pace = pace._replace(drafts=False)
         slot = self._slots.pop(name, None) or Slot(pace, self._start)
-        self._slots[name] = slot  # The slot that was asked for last stands last.
+        # Putting it back moves it to the end, so `keep_only` forgets the longest unused first.
+        self._slots[name] = slot
         return slot.ask(request)
 
     def keep_only(self, names: Collection[str]) -> None:
@@ -108,6 +115,7 @@ class Runner:
     def wait_for_news(self, seconds: float) -> bool:
         """Block until there is a reason to ask again, or the time is up. Say if there is one."""
         until_due = self.due - perf_counter()
+        # If a slot wants to be asked again before the time is up, that is a reason too.
         if 0 < until_due < seconds:
             self._news.wait(until_due)
             came = True

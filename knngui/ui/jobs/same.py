@@ -26,10 +26,12 @@ def same(a: Any, b: Any) -> bool:
     if isinstance(a, float):
         return bool(a == b) or (math.isnan(a) and math.isnan(b))
     if kind is np.ndarray:
+        # Comparing the bytes is quick, and makes NaN equal to NaN.
         return bool(a.shape == b.shape and a.tobytes() == b.tobytes())
     if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(same, a, b))
     is_dataclass = hasattr(kind, "__dataclass_fields__")
+    # `eq` is the dataclass's option that says whether it is compared field by field.
     if is_dataclass and kind.__dataclass_params__.eq:
         return all(same(getattr(a, name), getattr(b, name)) for name in kind.__dataclass_fields__)
     return bool(a == b)

@@ -5,6 +5,10 @@ request is the wanted one, and it supersedes those before it. A run is one call 
 A run with a step above 1 computes a draft, which is a coarser and quicker picture.
 
 `pacing` states the policy that this file carries out. All times are seconds by `perf_counter`.
+
+A job is a computation in the background, and a frame is one drawing of the view. A gesture is one
+continuous action, such as a drag. A result is late if its request was superseded more than a
+`MOMENT` ago, and the view then shows it as pending (out of date).
 """
 
 import math
@@ -108,7 +112,8 @@ class Slot:
         shown = self._shown
         if shown is None or shown.outdated:
             return Answer(progress=progress)
-        # It takes a prompt result to end the pending look, which would otherwise flicker.
+        # Once results are late, only a much quicker one ends that state. Otherwise results close to
+        # the limit would make the view flicker between its two looks.
         allowed_delay = MOMENT / 4 if self._late else MOMENT
         self._late = now - shown.superseded > allowed_delay
         if not self._late:
@@ -138,12 +143,14 @@ class Slot:
         self._wanted = request
         self._failures = 0
         was_exact = self._has_final_result()
+        # A change after new data, or after a pause with the exact picture on show, is a new
+        # gesture.
         if afresh or (was_exact and now - self._changed > REST):
             self._detail.begin_gesture()
         self._changed = now
         for run in {*self.runs, self._shown}:
             if run and same(run.request, request):
-                run.superseded = math.inf
+                run.superseded = math.inf  # ∞ means that it is not superseded.
                 run.outdated = False
             elif run:
                 run.superseded = min(run.superseded, now)
@@ -167,18 +174,22 @@ class Slot:
         """Take the newest result, and forget the runs that have ended or been overtaken."""
         going: list[Run] = []
         for run in self.runs:
-            ended = run.ended  # Read first, as it is written last.
+            # The job's thread writes `ended` last. If it is read first and is set, then the value
+            # and the failure that are read below are the final ones.
+            ended = run.ended
             if run.has_value and not self._has_final_result():
                 self._shown = run
                 going = _stop_overtaken(going)
             if ended is None:
                 going.append(run)
                 continue
+            # A run that is finer than the present step says nothing about the time of the next.
             if run.step >= self._detail.step:
                 self._duration = ended - run.started
             if self.pace.drafts and run.complete:
                 self._detail.record(run.step, ended - run.started, now)
             if run.failure:
+                # Report only the first failure, and not each new attempt.
                 if not self._failures:
                     self.failure = run.failure
                 if run.wanted:
@@ -217,7 +228,10 @@ class Slot:
 
 
 def _stop_overtaken(runs: list[Run]) -> list[Run]:
-    """Stop runs that a later one has beaten, and return those whose request is wanted again."""
+    """Stop these runs, because a later run has given a result before them.
+
+    A run whose request is the wanted one again goes on. Return the runs that go on.
+    """
     for run in runs:
         run.cancelled = not run.wanted
     return [run for run in runs if not run.cancelled]

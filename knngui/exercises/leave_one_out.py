@@ -79,8 +79,7 @@ def _count_outvoted(labels: list[int], voters_of: list[list[int]]) -> int:
 def _exercise(task: Task, rule: Rule, with_own_vote: int) -> Exercise:
     """Return the exercise. `with_own_vote` is the count if each point may vote on itself."""
     n = len(task)
-    rounds = work_out(task, rule, LeftOut(range(n)))
-    wrong = [point + 1 for point in range(n) if rounds[point].answer != task.targets[point]]
+    wrong = _outvoted(task, work_out(task, rule, LeftOut(range(n))))
     slips = (
         (with_own_vote, "That count comes out if each point votes on itself. Leave it out first."),
         (n - len(wrong), "That is how many points are right. Count those that are wrong."),
@@ -97,14 +96,21 @@ def _exercise(task: Task, rule: Rule, with_own_vote: int) -> Exercise:
         answer_text=f"{len(wrong)} of {n}",
         hint=f"For each point, find its {voters}, and compare the vote with its own class.",
         slips=tuple(Slip(f"{count} of {n}", why) for count, why in slips if count != len(wrong)),
-        working=_written(task, rule, rounds, wrong),
+        working=rounds_written(task, rule),
         scene=Scene("playground", plane.playground_of(task, rule, plane.GRID_VIEW, layers)),
         staging=_STAGING,
     )
 
 
-def _written(task: Task, rule: Rule, rounds: Sequence[Working], wrong: Sequence[int]) -> Written:
-    """Return the working, with a row for each point. `wrong` has the outvoted points' numbers."""
+def _outvoted(task: Task, rounds: Sequence[Working]) -> list[int]:
+    """Return the numbers, counted from 1, of the points whose round gives the wrong class."""
+    return [point + 1 for point in range(len(task)) if rounds[point].answer != task.targets[point]]
+
+
+def rounds_written(task: Task, rule: Rule) -> Written:
+    """Return the working of leave-one-out with equal votes. It has a row for each point."""
+    rounds = work_out(task, rule, LeftOut(range(len(task))))
+    wrong = _outvoted(task, rounds)
     table = [["point", "class", "voters (class, distance)", "answer", "result"]]
     for number, working in enumerate(rounds, 1):
         voters = ", ".join(

@@ -2,6 +2,11 @@
 
 Such a written solution is called a "working". `world` is the distribution: each class's prior and
 density. A "threshold" is a place where the best answer changes.
+
+The *Bayes error* is the smallest error that any classifier can have. A class's *prior* is its
+probability before x is seen, and its *density* says how likely each x is within that class. An
+interval's `masses` hold, for each class, the probability that a point has that class and lies in
+the interval. `names` has the name of each class, by its label.
 """
 
 import math
@@ -14,16 +19,6 @@ from knngui.text.working import Written
 
 _LARGEST_DENOMINATOR = 200
 """A fraction with a larger denominator is not simple enough to be written as one."""
-
-
-def line_working_text(world: LineMixture, names: Sequence[str]) -> str:
-    """Return the working as plain text. `names` has the name of each class, by its label."""
-    return "\n".join(line_written(world, names).lines()) + "\n"
-
-
-def line_working_latex(world: LineMixture, names: Sequence[str]) -> str:
-    """Return the working for the body of a LaTeX document. It needs no package."""
-    return "\n".join(line_written(world, names).latex()) + "\n"
 
 
 def line_written(world: LineMixture, names: Sequence[str]) -> Written:
@@ -112,6 +107,7 @@ def _exact(value: float) -> str:
     """
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     is_simple_fraction = math.isclose(value, fraction, rel_tol=1e-10)
+    # A fraction such as 1/8 ends within six decimals just if its denominator divides a million.
     fits_six_decimals = 10**6 % fraction.denominator == 0
     if is_simple_fraction and not fits_six_decimals:
         return str(fraction)

@@ -2,6 +2,11 @@
 
 The "working" is how k-NN's answer comes about: the distances, the neighbours that vote (the
 voters), their totals and any tie. The model computes it as a `Working`.
+
+A *place* is the index of a column or a row, except that voters who tie in distance *share* the last
+of the k places. `task.words` has the indices of the columns that hold words (categories) and not
+numbers. `working.index` has the voters' rows. `working.measured` scales a point as it was scaled
+for the distances.
 """
 
 from fractions import Fraction
@@ -15,6 +20,7 @@ from knngui.table.errors import one_line, some
 from knngui.text import latex, ties
 from knngui.text.aligned import aligned
 from knngui.text.arithmetic import MathText, cosine_sentences, distance_formula, scaling_sentences
+from knngui.text.speech import rows_in_words
 from knngui.text.values import row_texts, similarity_text, value_text
 
 FEW_COORDINATES, FEW_VOTERS = 4, 30
@@ -25,14 +31,14 @@ _WEIGHTS = {"uniform": "equal votes", "distance": "votes of 1/d", "squared": "vo
 
 
 class Written(NamedTuple):
-    """A working in words, which can be set as plain text or as LaTeX.
+    """A working in words, which can be set as plain text or as LaTeX, or be spoken.
 
     It has a `heading`, the arithmetic, a `table` with its header, and `sentences` that conclude.
     """
 
     heading: str
     preparation: list[str]
-    """How gaps are filled, numbers scaled and words compared."""
+    """Sentences on how missing values are filled, numbers are scaled and words are compared."""
     sums: list[tuple[str, MathText]]
     """Each voter's name, and how its distance comes about."""
     table: list[list[str]]
@@ -42,9 +48,17 @@ class Written(NamedTuple):
 
     def lines(self) -> list[str]:
         """Return the working as lines of plain text."""
+        return self._around(aligned(self.table, self.sides))
+
+    def spoken(self) -> list[str]:
+        """Return the working as lines for a screen reader, with a sentence for each table row."""
+        return self._around(rows_in_words(self.table[0], self.table[1:]))
+
+    def _around(self, table_lines: list[str]) -> list[str]:
+        """Return the lines of the table, with the working's other lines before and after them."""
         sums = (f"{voter}: d = {formula.text}" for voter, formula in self.sums)
         above = map(one_line, [self.heading, *self.preparation, *sums])
-        return [*above, *aligned(self.table, self.sides), *map(one_line, self.sentences)]
+        return [*above, *table_lines, *map(one_line, self.sentences)]
 
     def latex(self) -> list[str]:
         """Return the working as lines for the body of a LaTeX document. They need no package."""
@@ -67,6 +81,7 @@ def written(working: Working, every_row: bool = False) -> Written:
     sums = []
     if d <= FEW_COORDINATES:
         has_numbers = len(task.words) < d
+        # `units` names the scaling, such as "standardised". It is empty if nothing is scaled.
         if task.units and has_numbers:
             scaling = scaling_sentences(working)
         if len(working.index) <= FEW_VOTERS:
@@ -96,7 +111,10 @@ def for_the_clipboard(working: Working, as_latex: bool) -> str:
 
 
 def _heading(working: Working) -> str:
-    """Return the rule in one line: k, the metric, the weights, and any scaling."""
+    """Return k-NN's settings in one line: k, the distance, the weights, and any scaling.
+
+    p chooses the distance: 1 is Manhattan, and 2 is Euclidean.
+    """
     task, rule = working.task, working.rule
     if task.cosine:
         metric = "cosine (Euclidean distance between rows of length 1)"
@@ -116,6 +134,7 @@ def _title(working: Working) -> str:
         title += f" {working.task.names.columns[0]} = {values}"
     elif len(working.query) <= MOST_COORDINATES:
         title += f" ({values})"
+    # The query may be a training row, which is then left out of its own neighbours.
     if working.left_out is not None:
         title += f", which is {working.task.row_title(working.left_out)}, left out"
     return title
@@ -180,6 +199,7 @@ def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
 
 def _votes(working: Working, value: float) -> str:
     """Return a number of votes as text. Equal votes that share places give a fraction, like 2/3."""
+    # Places are shared among voters, so a denominator is at most the number of voters.
     fraction = Fraction(value).limit_denominator(len(working.index))
     if not working.weighted and abs(fraction - value) < 1e-9:  # They are equal but for rounding.
         return str(fraction)
@@ -200,9 +220,10 @@ def _remarks(working: Working) -> list[str]:
         remarks.append(ties.sharing_sentence(working, by_name=True))
         if working.rests_on_tie and not working.tied:
             remarks.append(ties.RESTS_ON_A_TIE)
+    # Votes of 1/d were asked for, but a point at distance 0 would get an infinite vote.
     if working.rule.power and not working.weighted:
         remarks.append("Those at distance 0 vote alone.")
-    elif working.relative:
+    elif working.relative:  # 1/d does not fit in a float, so the nearest point's vote is set to 1.
         remarks.append("The votes are given as ratios to the nearest point's.")
     return remarks
 

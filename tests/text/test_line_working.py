@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from knngui.model import LineMixture, Normal, Piecewise
-from knngui.text.line_working import line_working_latex, line_working_text
+from knngui.text.line_working import line_written
 
 NAMES = ["Blue", "R&D ≤50%", *"CDEFGHIJ"]
 BELLS = LineMixture([Normal(0, 10**0.5), Normal(6, 6**0.5)], [1, 1], [0, 1])
@@ -14,6 +14,14 @@ BELLS = LineMixture([Normal(0, 10**0.5), Normal(6, 6**0.5)], [1, 1], [0, 1])
 
 def boxes(*ends):
     return LineMixture([Piecewise(pair, [1, 1]) for pair in ends], [1, 1], [0, 1])
+
+
+def line_working_text(world, names):
+    return "\n".join(line_written(world, names).lines()) + "\n"
+
+
+def line_working_latex(world, names):
+    return "\n".join(line_written(world, names).latex()) + "\n"
 
 
 def test_the_text_gives_the_threshold_and_each_intervals_share():

@@ -9,9 +9,9 @@ from knngui.scene.panels import PANELS
 from knngui.scene.points import Points
 from knngui.scene.scene import Scene
 from knngui.ui.lesson.player import built_in_lesson
-from knngui.ui.lesson.words import filled_in
 from knngui.ui.panels.views import timeline_of, views_of
 from knngui.ui.plot.marks import Hint, Text
+from knngui.ui.plot.marks.paragraphs import filled_in
 from knngui.ui.plot.page import HiddenLayers, Page
 from knngui.ui.theme import Theme
 from tests.ui.lesson.test_claims import WithoutSweeps

@@ -23,6 +23,13 @@ def rgb(colour):
     return QColor(colour).getRgb()[:3]
 
 
+def name_of(widget):
+    """A widget's accessible name. That of a label is its words, so a label goes by its purpose."""
+    if isinstance(widget, QLabel) and widget.objectName():
+        return widget.objectName()
+    return widget.accessibleName()
+
+
 class User:
     """Places are in data coordinates, on the main plot unless `on` names another."""
 
@@ -75,17 +82,13 @@ class User:
         self.settle()
 
     def find(self, name, kind=QWidget):
-        """The one visible widget with this accessible name."""
+        """The one visible widget with this name."""
         found = self.find_all(name, kind)
         assert len(found) == 1, f"{len(found)} visible widgets are called {name!r}"
         return found[0]
 
     def find_all(self, name, kind=QWidget):
-        return [
-            w
-            for w in self.window.findChildren(kind)
-            if w.accessibleName() == name and w.isVisible()
-        ]
+        return [w for w in self.window.findChildren(kind) if name_of(w) == name and w.isVisible()]
 
     def canvas(self, on=None):
         self.window.page_widget.flush()

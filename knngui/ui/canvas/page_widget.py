@@ -19,6 +19,7 @@ from knngui.ui.panels.views import view_for
 from knngui.ui.plot.areas import grown
 from knngui.ui.plot.page import HiddenLayers, Page, PlotLayout, Source
 from knngui.ui.plot.printing import complete_legend
+from knngui.ui.plot.speech import plot_description
 from knngui.ui.theme import Theme
 
 
@@ -109,7 +110,6 @@ class PageWidget(QWidget):
             self._canvases[plot.name].display(plot)
         shown = self.canvases
         for canvas in shown:
-            canvas.setAccessibleDescription(canvas.shown.description or page.sentence)
             canvas.show()
         for canvas in self._canvases.values():
             if canvas not in shown and not canvas.isHidden():
@@ -120,6 +120,8 @@ class PageWidget(QWidget):
 
     def _show_words(self, page: Page) -> None:
         """Place and fill the headline and the caption, with their text for screen readers too."""
+        for canvas in self.canvases:
+            canvas.setAccessibleDescription(plot_description(canvas.shown))
         if page.layout.alone:
             self._show_footnote(page)
             return

@@ -26,6 +26,8 @@ class Action:
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
     divider: bool = False
+    ends_typing: bool = True
+    """Whether a half-typed value goes to the scene before the action runs."""
 
 
 class Menus:
@@ -59,6 +61,7 @@ class Menus:
 
 
 def _run(action: Action) -> None:
-    """Run an action, after any half-typed value has reached the scene."""
-    finish_typing()
+    """Run an action, usually after any half-typed value has reached the scene."""
+    if action.ends_typing:
+        finish_typing()
     action.run()

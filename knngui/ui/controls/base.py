@@ -195,6 +195,10 @@ def label(text: str, role: str = "", wrap: bool = True) -> QLabel:
 def described(widget: W, name: str, tip: str) -> W:
     """Give a control its accessible name and its tooltip, which shows users' text as text."""
     widget.setAccessibleName(name)
+    # With no description, a screen reader would say the tooltip with its HTML tags.
+    widget.setAccessibleDescription(tip or name)
+    if isinstance(widget, QComboBox):  # On Linux, Qt names such a list after its present choice.
+        widget.setAccessibleDescription(f"{name}. {tip}")
     widget.setToolTip(f"<p>{html.escape(tip or name, quote=False)}</p>")
     if isinstance(widget, _CLICKED_WIDGETS + _ADJUSTED_WIDGETS) and not widget.findChild(
         _InputFilter
@@ -204,6 +208,15 @@ def described(widget: W, name: str, tip: str) -> W:
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if clicked else Qt.FocusPolicy.StrongFocus)
         widget.installEventFilter(_InputFilter(widget))
     return widget
+
+
+def name_label(widget: QLabel, name: str) -> None:
+    """Say what a label is for, such as "Notice". A screen reader says that after its words.
+
+    An accessible name would not do, because it would be said in place of the words.
+    """
+    widget.setObjectName(name)
+    widget.setAccessibleDescription(name)
 
 
 def finish_typing() -> None:

@@ -77,6 +77,10 @@ def _copy_working(context: ControlContext, form: str, _checked: bool = False) ->
     else:
         working = page.working
         as_latex = form == "LaTeX"
-        text = working(as_latex) if callable(working) else for_the_clipboard(working, as_latex)
+        if callable(working):
+            lines = working().latex() if as_latex else working().lines()
+            text = "\n".join(lines) + "\n"
+        else:
+            text = for_the_clipboard(working, as_latex)
         QApplication.clipboard().setText(text)
         context.tell(f"Copied the working as {form}.")

@@ -10,7 +10,8 @@ from PySide6.QtGui import QFontMetricsF
 from knngui.scene.scene import Scene
 from knngui.ui.controls.base import Control, ControlContext, ControlWidget, described, label
 from knngui.ui.controls.strip import Strip
-from knngui.ui.plot.marks import Mark
+from knngui.ui.plot.marks import Formula, Mark
+from knngui.ui.plot.marks.formula import spoken_formula
 from knngui.ui.theme import SMALL, Theme
 from knngui.ui.theme.numbers import unbroken
 
@@ -53,8 +54,8 @@ class _NoteWidget(ControlWidget):
 class Sketch(Control):
     """A small drawing among the controls, `height` pixels high at scale 1.
 
-    `draw` returns the marks (the shapes to paint), and a summary of them for screen readers. The
-    marks' coordinates are pixels from the top left.
+    `draw` returns the marks (the shapes to paint), and a summary of them for screen readers, which
+    say any formula after it. The marks' coordinates are pixels from the top left.
     """
 
     label: str
@@ -77,4 +78,5 @@ class _SketchWidget(ControlWidget):
         # Formulas are slow to set, so at start-up they wait for the first picture, as icons do.
         if self.window().property("icons loaded"):
             marks, summary = self._sketch.draw(scene, theme)
-            self._strip.display(marks, theme, summary)
+            formulas = [spoken_formula(mark.latex) for mark in marks if isinstance(mark, Formula)]
+            self._strip.display(marks, theme, ": ".join([summary, *formulas]))

@@ -250,10 +250,13 @@ class _NumberWidget(FieldWidget):
     def _slid(self, value: float, gesture: object) -> None:
         """Write the slider's value to the scene, or move the slider back if it is refused."""
         if not self.write(value, gesture):
-            self._slider.display(self._number.values, self.binding.read(self.context.store.scene))
+            self._move_slider(self.context.store.scene)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
         super().mirror(scene, theme)
         if self._number.values:
             self.field.setFixedWidth(theme.px(62))
-            self._slider.display(self._number.values, self.binding.read(scene))
+            self._move_slider(scene)
+
+    def _move_slider(self, scene: Scene) -> None:
+        self._slider.display(self._number.values, self.binding.read(scene), self._number.text)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy
 
-from knngui.ui.controls.base import described
+from knngui.ui.controls.base import described, name_label
 from knngui.ui.controls.messages import message_box
 from knngui.ui.theme import Theme
 from knngui.ui.theme.style import restyle
@@ -23,12 +23,15 @@ class NoticeLine(QFrame):
     whatever does not fit: the end of a long message, and the earlier notices.
     """
 
+    told = Signal(str)
+    """Sent with each new notice or refusal."""
+
     def __init__(self) -> None:
         super().__init__()
         self._notices: list[str] = []
         self._refusal = ""
         self._words = _OneLine()
-        self._words.setAccessibleName("Notice")
+        name_label(self._words, "Notice")
         self._words.resized.connect(self._offer_the_rest)
         self._row = QHBoxLayout(self)
         self._row.addWidget(self._words, 1)
@@ -51,11 +54,14 @@ class NoticeLine(QFrame):
         self._notices = [notice, *earlier][:MOST_KEPT]
         self._refusal = ""
         self._show_newest()
+        self.told.emit(notice)
 
     def refuse(self, text: str) -> None:
         """Show a control's refusal in front of the notices; "" takes it away."""
         self._refusal = text
         self._show_newest()
+        if text:
+            self.told.emit(text)
 
     def dismiss(self) -> None:
         """Empty the line."""

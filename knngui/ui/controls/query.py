@@ -46,4 +46,5 @@ class _QueryWidget(FieldWidget):
         page = self.context.page()
         answer = page.figures.get("answer", "–")
         known = answer != "–" and page.shows("probe") and page.shows("answer")
-        self.field.setAccessibleDescription(f"{answer}. {page.sentence}" if known else "")
+        words = f"{answer}. {page.sentence}" if known else self._query.tip
+        self.field.setAccessibleDescription(words)

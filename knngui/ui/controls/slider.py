@@ -1,11 +1,12 @@
 """A slider over a table of values."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
+from knngui.ui.controls.spoken_slider import SpokenSlider
 from knngui.ui.state.timeline import nearest_index
 
 _KNOB_WIDTH_PER_HEIGHT = 0.75
@@ -24,20 +25,33 @@ class TableSlider(QSlider):
 
     def __init__(self, stops: Collection[float] = ()) -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._spoken = SpokenSlider(self)
         self._values: Sequence[float] = (0,)
         self._stops = stops
         self._drag: object = None
         self.valueChanged.connect(self._changed)
 
-    def display(self, values: Sequence[float], value: float) -> None:
-        """Offer these values, and move to the one nearest to `value` without sending `chosen`."""
+    def display(
+        self, values: Sequence[float], value: float, written: Callable[[float], str]
+    ) -> None:
+        """Offer these values, and move to the one nearest to `value` without sending `chosen`.
+
+        `written` turns a value into the text that a screen reader says.
+        """
         self._values = values
+        self._spoken.values = values
+        self._spoken.value = value
+        self._spoken.written = written
         self.blockSignals(True)
         self.setRange(0, len(values) - 1)
         self.setValue(nearest_index(values, value))
         self.blockSignals(False)
 
+    # Without `Slot`, connecting this would alter the slider's class in Qt's eyes, and Qt would
+    # no longer find its `SpokenSlider`.
+    @Slot(int)
     def _changed(self, index: int) -> None:
+        self._spoken.value = self._values[index]
         self.chosen.emit(self._values[index], self._drag)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

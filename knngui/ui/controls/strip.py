@@ -7,6 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from knngui.scene.base import Box
+from knngui.text.speech import signs_in_words
+from knngui.ui.controls.base import name_label
 from knngui.ui.jobs.same import same
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks import Mark
@@ -23,7 +25,7 @@ class Strip(QLabel):
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAccessibleName(name)
+        name_label(self, name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._marks: Sequence[Mark] = ()
         self._theme = Theme()
@@ -37,7 +39,7 @@ class Strip(QLabel):
             self._marks = marks
             self._theme = theme
             self.setText(text)
-            self.setAccessibleDescription(text)
+            self.setAccessibleName(signs_in_words(text))
             self.update()
 
     def draw(self, painter: QPainter) -> None:

@@ -56,7 +56,7 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
         Action("new", "&File", "New scene", documents.new),
         Action("open", "&File", "Open…", lambda: pick("Open", documents.open_asking), ["Ctrl+O"]),
         documents.recent.action(),
-        Action("paste", "&File", "Paste a table or an image", transfer.paste, ["Ctrl+V"]),
+        Action("paste", "&File", "Paste a table or an image", transfer.paste),
         Action(
             "columns",
             "&File",

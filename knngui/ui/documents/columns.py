@@ -22,6 +22,7 @@ from knngui.files.tables.reading import Reading
 from knngui.model.interrupt import Interrupted
 from knngui.table.errors import CaseInDoubt, DatesInDoubt, DecimalsInDoubt, one_line
 from knngui.table.roles import Roles, columns_of
+from knngui.ui.controls.base import name_label
 from knngui.ui.controls.waiting import waiting
 from knngui.ui.documents.attempt import RouteAttempt
 from knngui.ui.documents.cells import CellsView
@@ -63,7 +64,7 @@ class ColumnDialog(QDialog):
         self._cells = CellsView(theme)
         self._scatter = Scatter(theme) if for_playground else None
         self._verdict = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self._verdict.setAccessibleName("What these columns give")
+        name_label(self._verdict, "What these columns give")
         self._verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._verdict.setMinimumHeight(theme.px(42))
         buttons = QDialogButtonBox(self)

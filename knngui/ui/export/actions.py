@@ -55,9 +55,7 @@ class Exports(QObject):
         yield Action(
             "export_points", "&File", "Export the playground's points as CSV…", self._points
         )
-        yield Action(
-            "copy", "&Edit", "Copy image", self._copy, ["Ctrl+C", "Ctrl+Shift+C"], divider=True
-        )
+        yield Action("copy", "&Edit", "Copy image", self._copy, ["Ctrl+Shift+C"], divider=True)
 
     def _picture(self) -> None:
         """Ask for a format, a size and a file, and export the view on show."""

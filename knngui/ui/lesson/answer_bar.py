@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, 
 from knngui.scene.base import MAX_NAME
 from knngui.scene.scene import Step
 from knngui.ui.canvas.headline import INDENT
-from knngui.ui.controls.base import described, label
+from knngui.ui.controls.base import described, label, name_label
 from knngui.ui.controls.keys import key_name
 from knngui.ui.lesson.player import Player
 from knngui.ui.lesson.practice import AnswerAttempts, Practice
@@ -56,7 +56,7 @@ class AnswerBar(QWidget):
         for index, button in enumerate(self._buttons):
             button.clicked.connect(partial(self._pick, index))
         self._feedback = label("")
-        self._feedback.setAccessibleName("Feedback")
+        name_label(self._feedback, "Feedback")
         self._feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._row = QHBoxLayout(self)
         self._row.addWidget(label("Your answer", "name", wrap=False))

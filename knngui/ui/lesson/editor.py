@@ -15,7 +15,7 @@ from knngui.scene.lesson import copies, moved, number_of, spliced, without
 from knngui.scene.markup import with_markup
 from knngui.scene.scene import Scene, Step
 from knngui.ui.canvas.live_page import LivePage
-from knngui.ui.controls.base import described, label
+from knngui.ui.controls.base import described, label, name_label
 from knngui.ui.lesson.chooser import StepChooser
 from knngui.ui.lesson.covering import with_answer, with_question
 from knngui.ui.lesson.form import CAPTIONS, WORDS, StepForm
@@ -61,7 +61,7 @@ class Editor(QWidget):
         self._list.move_wanted.connect(self._move)
         self._advice = label("", "note")
         self._status = label("", "note")
-        self._status.setAccessibleName("What the window shows")
+        name_label(self._status, "What the window shows")
         tip = "Go to the tabs and the controls. Then press Add this view"
         self._to_views = self._button("Set up a live view of your own", tip, player.leave)
         self._form = StepForm()

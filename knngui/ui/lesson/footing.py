@@ -11,8 +11,10 @@ from knngui.ui.controls.base import Control, ControlContext, ControlWidget
 from knngui.ui.controls.groups import Row, Section
 from knngui.ui.controls.strip import Strip
 from knngui.ui.lesson.player import Player
-from knngui.ui.lesson.words import StepCaption, caption_height, filled_in
+from knngui.ui.lesson.words import StepCaption, caption_height
 from knngui.ui.panels.views import view_for
+from knngui.ui.plot.marks.formula import spoken_formula
+from knngui.ui.plot.marks.paragraphs import filled_in
 from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import unbroken
 
@@ -36,8 +38,10 @@ class CaptionStrip(Strip):
         self.setVisible(stage is not None and bool(stage.words or stage.step.formula))
         if stage is not None:
             self.setFixedHeight(caption_height(stage.step, theme, width))
-            spoken = unbroken(filled_in(stage.words, figures, stage.step.plain))
-            self.display([StepCaption(stage, figures)], theme, spoken)
+            spoken = filled_in(stage.words, figures, stage.step.plain)
+            if stage.step.formula and not stage.asking:
+                spoken += "\n" + spoken_formula(stage.step.formula)
+            self.display([StepCaption(stage, figures)], theme, unbroken(spoken))
 
 
 class StepControls(QWidget):

@@ -24,7 +24,7 @@ from knngui.scene.base import MAX_NAME
 from knngui.scene.markup import masked, replace_figures, with_markup
 from knngui.scene.scene import MAX_CAPTION, Scene, Step
 from knngui.scene.slides import MAX_TEXT, PAGE_VIEW
-from knngui.ui.controls.base import described, label, walk
+from knngui.ui.controls.base import described, label, name_label, walk
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.tick_list import TickList
 from knngui.ui.export.offscreen import PAGE
@@ -138,7 +138,7 @@ class StepForm(QWidget):
         self._answer.setSizeAdjustPolicy(self._figures.sizeAdjustPolicy())
         self._answer.activated.connect(self._choose_answer)
         self._unknown = label("", "refusal")
-        self._unknown.setAccessibleName("Unknown names")
+        name_label(self._unknown, "Unknown names")
         self._hidden = described(_Ticks(), "Covered", "What the question covers")
         self._hidden.chosen.connect(partial(self.edited.emit, "hidden"))
         self._omitted = described(_Ticks(), "Left out", "What the step does not show at all")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 from knngui.scene.lesson import number_of
 from knngui.scene.slides import PAGE_VIEW
 from knngui.ui.canvas.headline import INDENT
-from knngui.ui.controls.base import described, label
+from knngui.ui.controls.base import described, label, name_label
 from knngui.ui.controls.icons import set_icon
 from knngui.ui.controls.keys import key_name
 from knngui.ui.controls.strip import Strip
@@ -31,9 +31,9 @@ class StepHeading(QWidget):
         self._player = player
         self._place = label("", "note", wrap=False)
         self._status = label("", "note", wrap=False)
-        self._place.setAccessibleName("Step number")
+        name_label(self._place, "Step number")
         self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._status.setAccessibleName("Where changes go")
+        name_label(self._status, "Where changes go")
         self._title = Strip("Step title")
         above = QHBoxLayout()
         self._column = QVBoxLayout(self)

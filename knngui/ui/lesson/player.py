@@ -11,7 +11,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
-from knngui.scene.base import get
+from knngui.scene.base import get, put
 from knngui.scene.lesson import main_path, spliced
 from knngui.scene.scene import Scene, Step
 from knngui.ui.controls.keys import key_name
@@ -391,7 +391,9 @@ class Player(QObject):
         # A question that offers controls is meant to be explored, but only in its own view.
         if self.controls and view_for(scene.view) is view_for(stage.step.scene.view):
             return True
-        self.told.emit("The picture stays as it was set until you answer, or press Reveal.")
+        # Going through a table's rows selects their points. That is only reading, so say nothing.
+        if _unselected(scene) != _unselected(self._store.scene):
+            self.told.emit("The picture stays as it was set until you answer, or press Reveal.")
         return False
 
     def _tell_place(self) -> None:
@@ -463,6 +465,12 @@ class Player(QObject):
         if step and step.play and step.plain and not self.asking and not self._playback.playing:
             self._playback.toggle(_last_frame(step))
         self.changed.emit()
+
+
+def _unselected(scene: Scene) -> Scene:
+    """Return the scene with no point selected in either table of points."""
+    scene = put(scene, "playground.selected", None)
+    return put(scene, "loss.regression.selected", None)
 
 
 def _last_frame(step: Step) -> float | None:

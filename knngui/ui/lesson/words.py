@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor
 
 from knngui.scene.base import Box
 from knngui.scene.lesson import chapters, position_in
-from knngui.scene.markup import Line, Stretch, runs_in, text_of
+from knngui.scene.markup import Line, Stretch
 from knngui.scene.scene import Step
 from knngui.ui.canvas.headline import INDENT
 from knngui.ui.lesson.stage import Stage, stages
@@ -45,11 +45,6 @@ MOST_PARAGRAPHS = 8
 FORMULA_SHARE = 0.3
 """The share of the caption's width that a formula beside it takes."""
 FORMULA_SIZE = 23
-
-
-def filled_in(text: str, figures: Mapping[str, str], plain: bool = False) -> str:
-    """Return `text` without its markup, and with each `{name}` replaced by that figure."""
-    return text_of(runs_in(text, plain), figures)
 
 
 def place_in(lesson: Sequence[Step], index: int) -> str:

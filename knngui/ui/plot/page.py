@@ -10,7 +10,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
@@ -28,6 +28,9 @@ from knngui.ui.plot.marks import Key, Mark
 from knngui.ui.plot.pick_table import PickTable
 from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knngui.text.working import Written
 
 T = TypeVar("T")
 Source = Runner | Mapping[str, Answer]
@@ -110,7 +113,7 @@ class Plot:
     gridded: bool = False
     marks: list[Mark] = field(default_factory=list)
     description: str = ""
-    """What a screen reader says of the plot, if not the caption."""
+    """What a screen reader says of the plot, in place of the caption and the marks' words."""
     on_press: Press | None = None
     """What a press on the plot does. If this is None, a drag pans a plot that has a camera."""
     handles: ArrayLike = ()
@@ -213,11 +216,8 @@ class Page:
     """The layers that the view has asked about. The dictionary serves as an ordered set."""
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
-    working: Working | Callable[[bool], str] | None = None
-    """What Copy working copies: a query's working, or a function that writes a working itself.
-
-    The function is told whether LaTeX is wanted.
-    """
+    working: Working | Callable[[], "Written"] | None = None
+    """The working to copy or to speak: that of a query, or a function that writes one itself."""
     answers: dict[str, Answer] = field(default_factory=dict)
     settled: bool = True
     """Whether every answer on the page is final."""

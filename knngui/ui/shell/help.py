@@ -59,8 +59,8 @@ def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
     row = QHBoxLayout(dialog)
     # Each column has the names of its groups, and its share of the width.
     for names, share in (
-        (("On a picture", "Lesson", "While presenting"), 3),
-        (("View", "Model", "Edit", "File"), 2),
+        (("On a picture", "Lesson", "While presenting", "File"), 3),
+        (("View", "Model", "Edit"), 2),
     ):
         tree = QTreeWidget(columnCount=2)
         tree.setHeaderHidden(True)

@@ -93,7 +93,7 @@ class PlaybackBar(QWidget):
         set_icon(self._forward, "step-forward", theme)
         set_icon(self._loop, "repeat", theme)
         value = get(scene, timeline.path)
-        self._slider.display(timeline.values, value)
+        self._slider.display(timeline.values, value, timeline.text)
         # Room for the label and 8 more characters, at 9 pixels each, so the slider keeps its size.
         self._value.setMinimumWidth(theme.px(22 + 9 * (len(timeline.label) + 8)))
         self._value.setText(f" {timeline.label} = {timeline.text(value)}")

@@ -74,7 +74,7 @@ class Tabs(QWidget):
         """Write a short note after a tab's title. The tab keeps its accessible name."""
         tab = self._tabs[key]
         tab.setText(f"{tab.accessibleName()}  {note}".strip())
-        tab.setAccessibleDescription(note)
+        tab.setAccessibleDescription(note or f"Show: {tab.accessibleName()}")
 
     def _clicked(self, key: str, *_: object) -> None:
         """Choose a tab. It is marked again, because Qt unmarks a marked tab that is clicked."""

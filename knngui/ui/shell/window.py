@@ -30,9 +30,11 @@ from knngui.ui.lesson.practice import Practice, practice_actions
 from knngui.ui.panels.view import View
 from knngui.ui.panels.views import panel_of, timeline_of, view_for
 from knngui.ui.shell import commands
+from knngui.ui.shell.clipboard import clipboard_actions
 from knngui.ui.shell.full_screen import FullScreen
 from knngui.ui.shell.help import help_actions
 from knngui.ui.shell.menu_row import MenuRow
+from knngui.ui.shell.narrator import Narrator
 from knngui.ui.shell.parts import WindowParts
 from knngui.ui.state.playback import Playback
 from knngui.ui.state.store import Store
@@ -72,6 +74,9 @@ class MainWindow(QMainWindow):
         self.playback = Playback(self.store, timeline_of, self)
         self.player = Player(self.store, self.playback, self)
         self.practice = Practice(self.player, self)
+        self.narrator = Narrator(
+            self.store, self.page_widget, self.playback, self.player, self.practice
+        )
         self.documents = Documents(self, self.store, self.player, self._current_theme)
         self.exports = Exports(
             self, self.store, self.playback, self.page_widget, self.documents.recent
@@ -120,6 +125,7 @@ class MainWindow(QMainWindow):
         """Have the window show the parts' messages, and follow their changes."""
         for told in self.gestures.refused, self.player.told, self.documents.told, self.exports.told:
             told.connect(self.notify)
+        self._notices.told.connect(self.narrator.tell)
         self.player.changed.connect(self._lesson_moved)
         self.page_widget.drawn.connect(self._first_picture)
         self.page_widget.drawn.connect(self._parts.show_step)
@@ -168,10 +174,15 @@ class MainWindow(QMainWindow):
         table = [
             *file_actions(self, self.store, self.documents),
             *commands.edit_actions(self.store, self.notify),
+            *clipboard_actions(
+                copy_image=lambda: self.menus.actions["copy"].trigger(),
+                paste_into_window=lambda: self.menus.actions["paste"].trigger(),
+            ),
             *self.exports.actions(),
             Action("quit", "&File", "Quit", self.close, ["Ctrl+Q"], divider=True),
             *commands.view_actions(self.store, self.show_view, self.gestures),
             *commands.look_actions(self.appearance, self._current_theme, self.notify),
+            *self.narrator.actions(),
             *commands.model_actions(self.store, self.notify),
             *commands.playback_actions(self.playback),
             *lesson_actions(

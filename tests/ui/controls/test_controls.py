@@ -1,14 +1,15 @@
 """k and p by slider, field and key; playback; focus; and what every control must have."""
 
 import math
+import re
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QScrollArea,
     QSlider,
@@ -16,10 +17,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from knngui.scene.base import get
 from knngui.scene.panels import PANELS
-from knngui.ui.controls.base import walk
+from knngui.text.speech import signs_in_words
+from knngui.ui.controls import Number
+from knngui.ui.controls.base import binding, walk
 from knngui.ui.panels.views import views_of
 from knngui.ui.theme import DARK
+from tests.ui.listener import Listener, exposed, name_heard, value
 from tests.ui.user import rgb
 
 VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
@@ -28,7 +33,7 @@ VIEWS = {view.key: view for panel in PANELS for view in views_of(panel)}
 def test_keys_step_k_and_p_and_stop_at_the_ends(user):
     user.keys("K", "K", "Shift+K", "Shift+P", "Shift+P", "Shift+P")
     assert (user.scene.playground.rule.k, user.scene.playground.rule.p) == (6, 1)
-    assert user.find("Unit ball").text() == "Manhattan distance"
+    assert name_heard(user.find("Unit ball")).startswith("Manhattan distance: the sum over i of")
     user.keys(*["Shift+K"] * 9, *["P"] * 12)
     assert (user.scene.playground.rule.k, user.scene.playground.rule.p) == (1, math.inf)
     assert user.find("p", QLineEdit).text() == "∞"
@@ -135,7 +140,7 @@ def test_each_panel_opens_by_key_with_the_focus_on_its_picture(user):
 
 @pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", VIEWS)
-def test_every_control_is_named_explained_reachable_and_in_sight(user, key):
+def test_every_control_is_named_explained_reachable_and_in_sight(user, qtbot, key):
     user.window.show_view(key)
     user.settle()
     names = [control.name for control in walk(VIEWS[key].controls)]
@@ -145,8 +150,33 @@ def test_every_control_is_named_explained_reachable_and_in_sight(user, key):
             assert widget.accessibleName()
             assert widget.toolTip()
             assert widget.focusPolicy() & Qt.TabFocus
-    QTest.qWait(1)
-    assert user.find("Controls", QScrollArea).verticalScrollBar().maximum() == 0
+    scroll_bar = user.find("Controls", QScrollArea).verticalScrollBar()
+    column = user.find("Controls", QScrollArea).widget()
+    qtbot.waitUntil(lambda: column.height() >= column.layout().minimumSize().height())
+    qtbot.waitUntil(lambda: scroll_bar.maximum() == 0)
+
+
+@pytest.mark.usefixtures("short_sweeps")
+@pytest.mark.parametrize("key", VIEWS)
+def test_a_screen_reader_gets_the_words_and_the_values_of_every_view(user, monkeypatch, key):
+    user.window.show_view("loss" if key == "playground" else "playground")
+    listener = Listener(user, monkeypatch)
+    user.window.show_view(key)
+    heard = listener.hear()
+    assert heard.startswith(VIEWS[key].title)
+    assert signs_in_words(user.page.sentence.splitlines()[0]) in heard
+    for label in filter(QWidget.isVisible, user.window.findChildren(QLabel)):
+        assert signs_in_words(name_heard(label)) == signs_in_words(label.text())
+    for control in walk(VIEWS[key].controls):
+        if isinstance(control, Number):
+            number = binding(control.target).read
+            for slider in user.find_all(f"{control.label} slider"):
+                if slider.parent().control is control:
+                    field = slider.parent().field
+                    assert value(slider) == (signs_in_words(field.text()), number(user.scene))
+    for slider in user.find_all("Animation position"):
+        assert value(slider)[1] == get(user.scene, user.window.playback.timeline.path)
+    assert not re.findall(r"<p>|\\\w+", exposed(user.window)), "markup would be read aloud"
 
 
 def test_the_dark_theme_and_larger_text_reach_the_picture(user):

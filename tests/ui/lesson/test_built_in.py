@@ -11,11 +11,11 @@ from knngui.scene.scene import Scene
 from knngui.ui.controls.base import ControlWidget, walk
 from knngui.ui.lesson.footing import StepControls
 from knngui.ui.lesson.player import built_in_lesson
-from knngui.ui.lesson.words import filled_in
 from knngui.ui.panels.view import CONTROLS, PLAYBACK
 from knngui.ui.panels.views import view_for
 from knngui.ui.plot.marks import Areas
 from knngui.ui.plot.marks.formula import typeset
+from knngui.ui.plot.marks.paragraphs import filled_in
 
 LESSON = built_in_lesson()
 

@@ -20,7 +20,9 @@ from knngui.ui.panels.unknown_names import unknown_names, unknown_names_in_step
 from knngui.ui.plot.frame import Frame
 from knngui.ui.plot.marks.context import PaintContext, paint_marks
 from knngui.ui.plot.marks.text_page import TextPage
+from knngui.ui.plot.speech import plot_lines
 from knngui.ui.theme import LIGHT, Theme
+from tests.ui.listener import description
 from tests.ui.user import pixels_of, rgb
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -111,13 +113,13 @@ def test_the_released_title_and_summary_open_as_text_steps(user, tmp_path):
     user.window.open(path)
     user.keys("PgDown")
     user.settle()
-    assert "Risk Judge a model on points that it has never seen." in user.page.plots[0].description
+    assert "Risk, Judge a model on points that it has never seen." in description(user.canvas())
     assert "assumes one thing" in user.find("Step text").text()
     user.keys("PgDown", "PgDown")
     user.settle()
     picture, words = user.page.plots
     assert picture.is_a_plane
-    assert words.description == "k-nearest neighbours\nLearning from what is near"
+    assert plot_lines(words) == ["k-nearest neighbours", "Learning from what is near"]
 
 
 def test_each_line_of_a_text_step_is_a_block():

@@ -13,10 +13,10 @@ import pytest
 
 from knngui.model.curse.dimensions import DIMENSIONS, whole
 from knngui.scene.base import put
-from knngui.ui.lesson.words import filled_in
 from knngui.ui.panels.view import PLAYBACK
 from knngui.ui.panels.views import timeline_of
 from knngui.ui.plot.marks import Areas
+from knngui.ui.plot.marks.paragraphs import filled_in
 from tests.ui.invariants import AtOnce
 from tests.ui.lesson.test_claims import STEPS, WithoutSweeps, edges, marks, page_of
 

@@ -111,9 +111,9 @@ def test_captions_stay_text(user):
     user.arrange(lesson=(Step(Scene(), markup, markup, r"\frac{"),))
     user.keys("PgDown")
     user.settle()
-    for name in ("Step title", "Step text"):
+    for name, text in ("Step title", markup), ("Step text", f"{markup}\n\\frac{{"):
         label = user.find(name, QLabel)
-        assert (label.text(), label.textFormat()) == (markup, Qt.PlainText)
+        assert (label.text(), label.textFormat()) == (text, Qt.PlainText)
     assert not user.window.grab().isNull()
 
 

@@ -10,6 +10,7 @@ from knngui.scene.base import put
 from knngui.scene.panels import PANELS
 from knngui.scene.scene import Scene, Step
 from knngui.table.roles import Roles
+from knngui.text.speech import latex_in_words, signs_in_words
 from knngui.ui.controls import Choice, Toggle
 from knngui.ui.controls.base import binding, walk
 from knngui.ui.export.offscreen import Output, offscreen_page
@@ -18,8 +19,11 @@ from knngui.ui.panels.bayes import risk_over_n
 from knngui.ui.panels.loss.split import averaging
 from knngui.ui.panels.unknown_names import unknown_names
 from knngui.ui.panels.views import SLIDES, views_of
+from knngui.ui.plot.marks import CardTable, Formula
+from knngui.ui.plot.marks.table import cell_text
 from knngui.ui.plot.page import CAPTION, HINTS, SIDE_PLOTS
 from knngui.ui.theme import Theme
+from tests.ui.listener import description, name_heard
 
 VIEWS = {view.key: view for panel in (*PANELS, SLIDES) for view in views_of(panel)}
 PROBES = dict.fromkeys(("playground.probe", "bayes.probe", "loss.regression.probe"), (0, 0))
@@ -57,6 +61,18 @@ def scenes_of(view):
                 yield from (write(start, option.value) for option in control.options)
 
 
+def assert_is_spoken(canvas):
+    """A plot gives a screen reader its formulas in words, and the cells of its tables."""
+    heard = description(canvas)
+    assert name_heard(canvas) == canvas.shown.name
+    assert not re.search(r"[\\^]", heard)
+    for mark in canvas.shown.marks:
+        if isinstance(mark, Formula):
+            assert latex_in_words(mark.latex) in heard
+        if isinstance(mark, CardTable) and mark.rows and not canvas.shown.description:
+            assert all(signs_in_words(cell_text(cell)) in heard for cell in mark.rows[0])
+
+
 @pytest.mark.usefixtures("short_sweeps")
 @pytest.mark.parametrize("key", VIEWS)
 def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, monkeypatch, key):
@@ -68,6 +84,8 @@ def test_a_view_draws_all_that_it_declares_and_nothing_else(qapp, monkeypatch, k
             page = offscreen.settle(scene)
             layers |= {*page.layers, page.plots[0].id}
             figures |= {*page.figures}
+            for canvas in offscreen.page_widget.canvases:
+                assert_is_spoken(canvas)
     assert layers == set(contents.hideable)
     assert figures == set(contents.figures)
 

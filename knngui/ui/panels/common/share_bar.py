@@ -11,7 +11,7 @@ from knngui.scene.classes import in_a_sentence
 from knngui.ui.panels.common.classes import Classes, class_key
 from knngui.ui.panels.common.votes import total_texts
 from knngui.ui.plot.marks import Key
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.plot.marks.words import fitted, paint_backing, write_line
 from knngui.ui.theme import BODY, DARK, LIGHT, Theme
 
@@ -29,7 +29,7 @@ Corner = Literal["left", "right"]
 
 
 @dataclass(frozen=True)
-class ShareBar:
+class ShareBar(Spoken):
     """A mark that names the winner of a vote, over a bar that is split by the classes' shares.
 
     `parts` holds each class's key, its votes as text, and its share. The winner is first. The mark
@@ -39,6 +39,11 @@ class ShareBar:
     parts: tuple[tuple[Key, str, float], ...]
     on_a_tie: bool
     corner: Corner | None = None
+
+    def spoken(self) -> list[str]:
+        winner, _, _ = self.parts[0]
+        result = f"{winner.text} wins on a tie" if self.on_a_tie else f"{winner.text} wins"
+        return [result, *(f"Votes for {key.text}: {votes}" for key, votes, _ in self.parts)]
 
     def paint(self, context: PaintContext) -> None:
         theme = context.theme

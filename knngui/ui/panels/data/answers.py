@@ -14,13 +14,14 @@ from knngui.model.arrays import Ints
 from knngui.scene.data import DataSettings
 from knngui.scene.points import bounds
 from knngui.scene.scene import Scene
+from knngui.text.speech import rows_in_words
 from knngui.ui.panels.common.dragging import click_or_drag
 from knngui.ui.panels.data.fitting import changed
 from knngui.ui.panels.data.listing import Measured, listed_rows
 from knngui.ui.panels.data.measuring import way_of_measuring
 from knngui.ui.plot.gesture import Gesture, Pointer
 from knngui.ui.plot.marks import Curve, Dots, Series, Shape
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.plot.marks.dots import dot_size
 from knngui.ui.plot.marks.words import elided, fitted, write_line
 from knngui.ui.plot.page import HINTS, Area, Page, Plot
@@ -38,7 +39,7 @@ _PICK_REACH = 40
 
 
 @dataclass(frozen=True)
-class Matrix:
+class Matrix(Spoken):
     """A mark that paints a confusion matrix, with `counts` indexed by [true class, answer].
 
     `corner` is its top left corner on the card, and `cell` is the side of a cell, in pixels.
@@ -52,6 +53,12 @@ class Matrix:
     label: str
     margin: float
     """The room for words to the left of the cells."""
+
+    def spoken(self) -> list[str]:
+        rows = []
+        for true, answer in np.argwhere(self.counts).tolist():
+            rows.append([self.names[true], self.names[answer], f"{self.counts[true, answer]:,}"])
+        return rows_in_words(["true class", "answer", "count"], rows)
 
     def paint(self, context: PaintContext) -> None:
         side = self.cell * len(self.names)

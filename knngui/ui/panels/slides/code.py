@@ -18,7 +18,7 @@ from knngui.model.knn.plain import classify
 from knngui.scene.scene import Scene
 from knngui.ui.panels.slides.vote import NEW_POINT
 from knngui.ui.panels.view import Contents, View
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.plot.page import WHOLE, Page
 
 MONOSPACED = ["DejaVu Sans Mono", "Menlo", "Consolas", "Courier New"]
@@ -43,10 +43,13 @@ def source_lines() -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(Spoken):
     """A mark that shows lines of code in the largest type that fits, with comments in bold."""
 
     lines: tuple[str, ...]
+
+    def spoken(self) -> list[str]:
+        return [line.strip() for line in self.lines]
 
     def paint(self, context: PaintContext) -> None:
         theme = context.theme

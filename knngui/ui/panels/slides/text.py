@@ -4,8 +4,6 @@ The student reads it in large type. The playground's regions may stand beside it
 page.
 """
 
-from knngui.scene.blocks import blocks_in
-from knngui.scene.markup import runs_in, text_of
 from knngui.scene.scene import Scene
 from knngui.ui.panels.common.classes import class_dots
 from knngui.ui.panels.common.regions import draw_regions
@@ -17,7 +15,7 @@ SHARE_BESIDE_REGIONS = 0.46
 
 
 def draw(scene: Scene, page: Page) -> None:
-    """Draw the step's text, and give a screen reader the same words without their markup."""
+    """Draw the step's text, with the playground beside it if the step asks for that."""
     text = scene.slides.text
     area = WHOLE
     heading_size = HEADING
@@ -27,11 +25,6 @@ def draw(scene: Scene, page: Page) -> None:
         heading_size = TITLE
     card = page.card("text_card", area)
     card.add(TextPage(text, heading_size))
-    lines = []
-    for block in blocks_in(text):
-        plain_cells = [text_of(runs_in(cell), {}) for cell in block.cells]
-        lines.append(" ".join(plain_cells))
-    card.description = "\n".join(lines)
 
 
 def _draw_playground(scene: Scene, page: Page) -> None:

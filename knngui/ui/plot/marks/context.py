@@ -93,6 +93,14 @@ class Mark(Protocol):
         """Paint the mark. The painter's state is restored afterwards, so it may be changed."""
 
 
+class Spoken:
+    """The base class of a mark that shows words or numbers, which a screen reader should say."""
+
+    def spoken(self) -> list[str]:
+        """Return what the mark shows, as lines of plain words."""
+        raise NotImplementedError
+
+
 def paint_marks(context: PaintContext, marks: Iterable[Mark]) -> None:
     """Paint marks in order, each on a painter that the others have not changed."""
     for mark in marks:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QByteArray, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.text.speech import latex_in_words
+from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.plot.marks.words import Text, anchored
 from knngui.ui.theme import LARGE, LIGHT
 
@@ -39,6 +40,12 @@ def typeset(latex: str, colour: str) -> QSvgRenderer | None:
         return None
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None
+
+
+@lru_cache(maxsize=256)
+def spoken_formula(latex: str) -> str:
+    """Return a formula in words. One that is not allowed is returned as it was typed."""
+    return latex if _REFUSED.search(latex) else latex_in_words(latex)
 
 
 def natural_size(latex: str, size: float) -> QSizeF | None:
@@ -83,7 +90,7 @@ class InlineFormula:
 
 
 @dataclass(frozen=True)
-class Formula:
+class Formula(Spoken):
     """A mark that shows LaTeX at a place, anchored as `Text` is, and shrunk to fit the plot.
 
     Typesetting takes milliseconds, so keep numbers that change in `Text` beside it.
@@ -116,6 +123,9 @@ class Formula:
         )
         size = QSizeF(natural.width() * zoom, natural.height() * zoom)
         return anchored(context, self.at, size, self.anchor)
+
+    def spoken(self) -> list[str]:
+        return [spoken_formula(self.latex)]
 
     def paint(self, context: PaintContext) -> None:
         shown = self._typeset(context)

@@ -18,7 +18,7 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextLine
 
 from knngui.scene.markup import Line, Stretch, merged, runs_in, text_of
 from knngui.ui.plot.marks.context import PaintContext
-from knngui.ui.plot.marks.formula import InlineFormula
+from knngui.ui.plot.marks.formula import InlineFormula, spoken_formula
 from knngui.ui.plot.marks.word_colours import word_colour
 from knngui.ui.theme.numbers import unbroken
 
@@ -62,6 +62,20 @@ def paragraph_of(typed: str, plain: bool = False) -> Line:
         else:
             runs.append(run)
     return merged(runs)
+
+
+def filled_in(text: str, figures: Mapping[str, str], plain: bool = False) -> str:
+    """Return a text as a screen reader should say it.
+
+    The markup is gone, each `{name}` is replaced by that figure, and each formula is in words.
+    """
+    runs = []
+    for run in runs_in(text, plain):
+        if run.kind == "formula":
+            runs.append(Stretch(spoken_formula(run.text)))
+        else:
+            runs.append(run)
+    return text_of(runs, figures)
 
 
 def natural_width(paragraph: Line, font: QFont) -> float:

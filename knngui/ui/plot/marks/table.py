@@ -7,7 +7,8 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from knngui.ui.plot.marks.context import Dash, PaintContext
+from knngui.text.speech import rows_in_words
+from knngui.ui.plot.marks.context import Dash, PaintContext, Spoken
 from knngui.ui.plot.marks.hatching import paint_hatching
 from knngui.ui.plot.marks.markers import glyph
 from knngui.ui.plot.marks.words import narrowed, write_line
@@ -82,6 +83,11 @@ class Key:
 Cell = str | Key
 
 
+def cell_text(cell: Cell) -> str:
+    """Return the words of a cell, without the sign that a key has."""
+    return cell.text if isinstance(cell, Key) else cell
+
+
 def _worded(theme: Theme, cell: Cell) -> Cell:
     """Return a cell with the words that will be painted in print, so that those are measured."""
     if isinstance(cell, Key):
@@ -96,7 +102,7 @@ def _cell_width(cell: Cell, font: QFont) -> float:
 
 
 @dataclass(frozen=True)
-class CardTable:
+class CardTable(Spoken):
     """A table that fills its plot's width from `top` pixels down, in smaller type if need be.
 
     `align` has an "l" (left) or an "r" (right) for each column. The rows whose indices are in
@@ -113,6 +119,10 @@ class CardTable:
 
     LEADING = 1.4
     """A row's height over the text size."""
+
+    def spoken(self) -> list[str]:
+        rows = [[cell_text(cell) for cell in row] for row in self.rows]
+        return rows_in_words(self.header, rows)
 
     def paint(self, context: PaintContext) -> None:
         theme = context.theme

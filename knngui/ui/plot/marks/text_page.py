@@ -15,13 +15,15 @@ from PySide6.QtCore import QLineF, QPointF
 from knngui.scene.base import Box
 from knngui.scene.blocks import Block, blocks_in
 from knngui.scene.markup import Line, Stretch
+from knngui.text.speech import rows_in_words
 from knngui.ui.plot.frame import Frame
-from knngui.ui.plot.marks.context import Mark, PaintContext, paint_marks
-from knngui.ui.plot.marks.formula import Formula, natural_size
+from knngui.ui.plot.marks.context import Mark, PaintContext, Spoken, paint_marks
+from knngui.ui.plot.marks.formula import Formula, natural_size, spoken_formula
 from knngui.ui.plot.marks.paragraphs import (
     LEADING,
     ParagraphLines,
     broken_into_lines,
+    filled_in,
     natural_width,
     paragraph_of,
     starts_at_the_right,
@@ -49,11 +51,26 @@ AROUND_FORMULA = 0.5
 
 
 @dataclass(frozen=True)
-class TextPage:
+class TextPage(Spoken):
     """A mark that fills its plot with Markdown text."""
 
     text: str
     heading_size: float = HEADING
+
+    def spoken(self) -> list[str]:
+        lines = []
+        header: list[str] = []
+        for block in blocks_in(self.text):
+            if block.kind == "formula":
+                lines.append(spoken_formula(block.cells[0]))
+                continue
+            cells = [filled_in(cell, {}) for cell in block.cells]
+            if block.kind == "row":
+                lines += rows_in_words(header, [cells])
+            else:
+                header = cells if block.kind == "header" else []
+                lines.append(", ".join(cell for cell in cells if cell))
+        return lines
 
     def paint(self, context: PaintContext) -> None:
         rect = context.frame.rect

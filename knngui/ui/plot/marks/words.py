@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from knngui.ui.plot.marks.context import PaintContext
+from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.theme import BODY, LARGE, SMALL, translucent
 from knngui.ui.theme.numbers import unbroken
 
@@ -108,7 +108,7 @@ def anchored(
 
 
 @dataclass(frozen=True)
-class Text:
+class Text(Spoken):
     """Text at a place, wrapped to the plot's width and kept inside it.
 
     `anchor` is the spot of the text that lies there: (0, 0) its top left, (1, 1) its bottom right.
@@ -138,6 +138,9 @@ class Text:
         size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())
         return anchored(context, self.at, size, self.anchor, self.offset)
 
+    def spoken(self) -> list[str]:
+        return [self.text]
+
     def paint(self, context: PaintContext) -> None:
         if rect := self.rect(context):
             if self.backed:
@@ -148,10 +151,13 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Spoken):
     """A sentence in the middle of a plot that has nothing else to show."""
 
     text: str
+
+    def spoken(self) -> list[str]:
+        return [self.text]
 
     def paint(self, context: PaintContext) -> None:
         frame = context.frame.rect
@@ -165,10 +171,13 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Spoken):
     """A mark of grey text that fills a card (a plot with no axes), in smaller type if need be."""
 
     text: str
+
+    def spoken(self) -> list[str]:
+        return [self.text]
 
     def paint(self, context: PaintContext) -> None:
         font = context.theme.font(SMALL)

@@ -84,7 +84,7 @@ def test_a_query_outside_the_view_brings_the_view_and_a_bad_one_is_refused(user)
     user.type("Query", "")
     user.settle()
     assert user.scene.playground.probe is None
-    assert user.find("Query").accessibleDescription() == ""
+    assert user.find("Query").accessibleDescription().startswith("The place to classify")
 
 
 def test_among_many_points_the_nearest_come_first_and_the_right_one_is_edited(user):

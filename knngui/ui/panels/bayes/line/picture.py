@@ -6,6 +6,7 @@ Bayes rule: the user's threshold, or k-NN. A *threshold* is a place where a rule
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -30,6 +31,9 @@ from knngui.ui.plot.marks.lines import LONG
 from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme import LARGE
 from knngui.ui.theme.numbers import number
+
+if TYPE_CHECKING:
+    from knngui.text.working import Written
 
 _SPLIT = 0.7
 """The share of the height that the densities take. P(y|x) has the rest."""
@@ -80,12 +84,11 @@ def draw(scene: Scene, page: Page) -> None:
     _draw_posterior(page, line, xs, box)
 
 
-def _working(mixture: LineMixture, as_latex: bool) -> str:
-    """Write out how the Bayes rule and its error are found, for the button that copies it."""
-    from knngui.text import line_working  # A start need not load the writer.
+def _working(mixture: LineMixture) -> "Written":
+    """Write out how the Bayes rule and its error are found, to be copied or spoken."""
+    from knngui.text.line_working import line_written  # A start need not load the writer.
 
-    write = line_working.line_working_latex if as_latex else line_working.line_working_text
-    return write(mixture, COLOUR_NAMES)
+    return line_written(mixture, COLOUR_NAMES)
 
 
 def _main_plot(page: Page, line: Line) -> Plot:

@@ -1,0 +1,62 @@
+"""Puts a lesson step, the givens of an exercise and its working into lines that can be spoken.
+
+The *working* is the calculation that leads to an answer, written out step by step.
+"""
+
+from knngui.scene.markup import figures_in
+from knngui.scene.scene import Scene
+from knngui.text.speech import MOST_ROWS, rows_in_words
+from knngui.ui.lesson.player import Player
+from knngui.ui.lesson.practice import AnswerAttempts
+from knngui.ui.lesson.stage import Stage
+from knngui.ui.lesson.words import place_in
+from knngui.ui.plot.marks.formula import spoken_formula
+from knngui.ui.plot.marks.paragraphs import filled_in
+from knngui.ui.plot.marks.table import cell_text
+from knngui.ui.plot.page import Page
+
+
+def step_lines(player: Player, stage: Stage, attempt: AnswerAttempts, page: Page) -> list[str]:
+    """Return a step's place and title, the result of marking, and then its words and formula.
+
+    While the page is not settled, a line that quotes a figure is left out, as it may yet change.
+    """
+    step = stage.step
+    lines = ["Practice" if player.practising else place_in(player.steps, player.index), step.title]
+    if step.is_marked:
+        lines.append(attempt.feedback if stage.asking else attempt.outcome)
+    for line in stage.words.splitlines():
+        if page.settled or not figures_in(line, step.plain):
+            lines.append(filled_in(line, page.figures, step.plain))
+    if step.formula and not stage.asking:
+        lines.append(spoken_formula(step.formula))
+    return lines
+
+
+def point_lines(page: Page) -> list[str]:
+    """Return a line for each row of the page's table of points, if it has one."""
+    for plot in page.plots:
+        if table := plot.points_table:
+            count = len(table.points)
+            rows = [table.cells(index) for index in range(min(count, MOST_ROWS))]
+            texts = [[cell_text(cell) for cell in row] for row in rows]
+            return [f"Points in the table: {count:,}", *rows_in_words(table.header, texts)]
+    return []
+
+
+def working_lines(scene: Scene, stage: Stage | None, page: Page) -> list[str]:
+    """Return the working of the answer on show, or no lines if the page has none."""
+    # These are imported here, because the first picture should not wait for them.
+    from knngui.exercises.leave_one_out import rounds_written
+    from knngui.text.working import written
+
+    if stage and stage.asking:
+        return []
+    if callable(page.working):
+        return page.working().spoken()
+    if page.working is not None:
+        return written(page.working).spoken()
+    if stage and stage.step.kind == "leave-one-out" and scene == stage.step.scene:
+        # The picture shows this working only by rings around the points that are wrong.
+        return rounds_written(scene.playground.setup.task, scene.playground.rule).spoken()
+    return []

@@ -1,4 +1,11 @@
-"""The rows of the File menu. Those that export are in `ui/export/actions.py`."""
+"""The rows of the File menu. Those that export are in `ui/export/actions.py`.
+
+The *store* holds the *scene*, which is all the data and settings. An `Action` takes an id, its
+menu, its text, the function to run and its keys. In "&File", the & marks the letter for Alt+F.
+
+The tools for tables, scripts and predictions are loaded at first use, so that the app starts
+sooner. That is why some imports lie inside functions, and why lambdas wrap `documents.tables`.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +22,7 @@ from knngui.ui.state.store import Store
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx *.xls *.ods *.gz *.zip"
 OPENABLE = f"Scenes and tables (*{SUFFIX} {_TABLES});;All files (*)"
+"""The kinds of file that the Open dialog offers, with ;; between one kind and the next."""
 
 
 def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Action]:
@@ -29,16 +37,19 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
                 take(Path(chosen))
 
     def paste(text: str) -> None:
+        """Open pasted text as a table, or show why that fails."""
         with complaining(window):
             documents.tables.paste(text)
 
     def copy_python() -> None:
+        """Copy the Real data panel's work as a script, or show why that fails."""
         from knngui.ui.documents.python import copy_as_python
 
         with complaining(window):
             copy_as_python(window, store.scene, documents.recent.folder(), documents.told.emit)
 
     def save_answers() -> None:
+        """Save k-NN's predictions as CSV, but never over a file that the data came from."""
         from knngui.ui.documents.predictions import save_predictions
 
         inputs = [store.document.origin, *documents.tables.paths]

@@ -1,6 +1,8 @@
-"""One try at reading a table, which the column dialog shows and lets the user mend.
+"""One try at reading a table, which the column dialog shows and lets the user correct.
 
-A route says where a table goes and which of its columns are taken (see `files/routing.py`).
+`Cells` are a file's texts, and *options* say how to read them, such as with which decimal mark.
+*Roles* say which columns are the features and which is the label. A *route* holds the cells, the
+roles, the panel that the table goes to, and the table or the error (see `files/routing.py`).
 """
 
 from typing import NamedTuple
@@ -18,12 +20,12 @@ class RouteAttempt(NamedTuple):
 
     route: Route
     options: Options
-    """The options as they were asked for. The table keeps its old ones if these failed."""
+    """The options that the user asked for. If reading with them failed, the cells have others."""
 
     def with_roles(self, roles: Roles) -> "RouteAttempt":
         """Return the attempt with other roles for the columns."""
         if self.options != self.route.cells.options:
-            # The options failed, and their error must stay on show until they are mended.
+            # The options failed, and their error must stay on show until they are corrected.
             return self._replace(route=self.route._replace(roles=roles))
         return self._read(self.route.cells, roles)
 
@@ -34,12 +36,16 @@ class RouteAttempt(NamedTuple):
         return self.with_roles(roles)
 
     def with_options(self, options: Options) -> "RouteAttempt":
-        """Read the file again with other options, such as another sheet. A failure is kept."""
+        """Read the file again with other options, such as another sheet.
+
+        If that fails, the new attempt has the old cells, and the error as its outcome.
+        """
         before = self.route.cells
         try:
             cells = before.with_options(options)
         except FileError as error:
             return RouteAttempt(self.route._replace(outcome=error), options)
+        # Roles name columns by their index, so they can stay only if the columns are the same.
         same_columns = cells.sheet == before.sheet and len(cells.header) == len(before.header)
         return self._read(cells, self.route.roles if same_columns else None)
 

@@ -1,4 +1,11 @@
-"""The dialog in which the user picks a table's columns, and says how to read it."""
+"""The dialog in which the user picks a table's columns, and says how to read it.
+
+- *Roles* say which columns, by index, are the features and which is the label.
+- A *reading* is the checked table, with notes for the user.
+- A *route* holds a file's cells, the panel that they go to, the roles, and an `outcome`: the
+  reading or an error. Each change in the dialog makes a new *attempt*, which holds a new route.
+- The *verdict* is the text at the foot of the dialog, which describes the outcome.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,13 +40,13 @@ from knngui.ui.theme.numbers import counted
 from knngui.ui.theme.style import restyle
 
 ALL_COLUMNS = 2
-"""The dialog's result if the table is to go to Real data with all its columns."""
+"""The dialog's result for "Use all in Real data". Qt uses 0 for Cancel and 1 for Open."""
 _QUESTIONS: dict[type, str] = {
     DecimalsInDoubt: "decimal",
     CaseInDoubt: "labels",
     DatesInDoubt: "dates",
 }
-"""For each kind of doubt about a file, the option with which the user can settle it."""
+"""For each kind of doubt about a file, the option with which the user can remove the doubt."""
 
 
 class ColumnDialog(QDialog):
@@ -78,7 +85,7 @@ class ColumnDialog(QDialog):
         cancel = buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         for button in (self._open, cancel):
             button.setAccessibleName(button.text())
-        cancel.setAutoDefault(False)
+        cancel.setAutoDefault(False)  # Enter then means Open, even if this button has the focus.
         if for_playground:
             everything = buttons.addButton("Use all in Real data", buttons.ButtonRole.ActionRole)
             everything.setAccessibleName(everything.text())
@@ -89,26 +96,29 @@ class ColumnDialog(QDialog):
         buttons.rejected.connect(self.reject)
 
     def _lay_out(self, buttons: QDialogButtonBox, for_playground: bool, theme: Theme) -> None:
-        """Put the pickers on top, the previews in the middle, and the verdict at the foot."""
+        """Put the pickers on top, the previews in the middle, and the verdict at the foot.
+
+        Spare room is shared among the parts in proportion to their `stretch`.
+        """
         pickers, previews, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for picker in (*self._axes, self._label):
-            pickers.addWidget(picker, 1)
+            pickers.addWidget(picker, stretch=1)
         if not for_playground:
-            pickers.addWidget(self._task, 1)
-        previews.addWidget(self._cells, 1)
+            pickers.addWidget(self._task, stretch=1)
+        previews.addWidget(self._cells, stretch=1)
         if self._scatter:
-            previews.addWidget(self._scatter, 1)
-        foot.addWidget(self._verdict, 1)
-        foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
+            previews.addWidget(self._scatter, stretch=1)
+        foot.addWidget(self._verdict, stretch=1)
+        foot.addWidget(buttons, alignment=Qt.AlignmentFlag.AlignBottom)
         layout = QVBoxLayout(self)
         layout.setSpacing(theme.px(10))
         layout.addLayout(pickers)
         layout.addWidget(self._options)
-        layout.addLayout(previews, 1)
+        layout.addLayout(previews, stretch=1)
         layout.addLayout(foot)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keep Enter in a text field from opening the table. It only shows what the text does."""
+        """Ignore Enter in a text field, so that it updates the preview but does not press Open."""
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not (entered and isinstance(self.focusWidget(), QLineEdit)):
             super().keyPressEvent(event)
@@ -122,7 +132,8 @@ class ColumnDialog(QDialog):
 
     def _task_picked(self) -> None:
         """Take the user's choice between predicting a class and predicting a number."""
-        roles = self.attempt.route.roles.but(regression=self._task.index == 1)
+        predicts_a_number = self._task.index == 1  # The choices are "A class" and "A number".
+        roles = self.attempt.route.roles.but(regression=predicts_a_number)
         self._try(partial(self.attempt.with_roles, roles))
 
     def _picked(self) -> None:
@@ -132,8 +143,10 @@ class ColumnDialog(QDialog):
         axes, label = self._swapped()
         roles = Roles(axes, label)
         if label == before.label:
-            # While a suggested axis stays, the error on these axes is still optimistic.
-            picked_from = before.picked_from if set(axes) & set(before.features) else 0
+            # Axes may have been suggested because they suit these rows best. The error on them is
+            # then lower than on new rows, and the app warns of that unless `picked_from` is 0.
+            keeps_an_axis = bool(set(axes) & set(before.features))
+            picked_from = before.picked_from if keeps_an_axis else 0
             roles = before.but(features=axes, picked_from=picked_from)
         self._try(partial(self.attempt.with_roles, roles))
 
@@ -147,6 +160,7 @@ class ColumnDialog(QDialog):
         new = [picker.index for picker in (*self._axes, self._label)]
         for old_column, new_column in zip(old, new.copy(), strict=True):
             if new_column != old_column and new_column in old:
+                # The picker that had this column gets the one that has just become free.
                 new[old.index(new_column)] = old_column
         x, y, label = new
         if label == no_column:  # The swap would leave no label, so nothing changes.
@@ -181,12 +195,14 @@ class ColumnDialog(QDialog):
         if self._scatter:
             self._scatter.display(reading)
         self._cells.display(route)
+        # Show each option that could remove the error, or overrule a guess that a note tells of.
         self._options.reveal(_QUESTIONS.get(type(route.outcome), ""))
         if reading:
             for note in reading.notes:
                 self._options.reveal(note.option)
             self._verdict.setText(_verdict(reading))
         else:
+            # An error begins with the file's name, which the dialog's title already shows.
             self._verdict.setText(str(route.outcome).removeprefix(f"{one_line(table.name)}: "))
         restyle(self._verdict, "role", "" if reading else "refusal")
         self._open.setEnabled(reading is not None)
@@ -197,9 +213,11 @@ def _verdict(reading: Reading) -> str:
     roles, rows = reading.roles, reading.rows.training
     size = f"{counted(len(rows), 'point')} with a number"
     if not roles.regression:
-        classes = len(np.unique(columns_of(reading.table, roles)[roles.label].values[rows]))
+        label_column = columns_of(reading.table, roles)[roles.label]
+        classes = len(np.unique(label_column.values[rows]))
         size = f"{counted(len(rows), 'point')} in {counted(classes, 'class', 'classes')}"
     if len(roles.features) > 2:
         size += f" and {len(roles.features):,} dimensions"
+    # The note on "features" lists the unused columns, and the preview already shows those.
     notes = [note.text for note in reading.notes if note.option != "features"]
     return one_line(" ".join([f"{size}.", *notes]))

@@ -1,4 +1,12 @@
-"""Which file a window shows, and what opening, saving and closing do to it."""
+"""Which file a window shows, and what opening, saving and closing do to it.
+
+The *scene* is one frozen value with all data and settings, and the *store* holds it with its undo
+history. A scene may hold a lesson, whose *steps* each have a scene too. The *player* shows a step
+in front of the user's *own* scene. A change to a step is *unkept* until the user keeps or drops it.
+
+A *fingerprint* is a hash of a file's content, which shows whether another program has changed the
+file. A *route* says which panel a table goes to, and with which columns.
+"""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -45,6 +53,7 @@ class Documents(QObject):
     changed = Signal()
     """The work's name, or whether it is saved, may have changed."""
     told = Signal(str)
+    """Gives a notice, which is a message for the user that needs no answer."""
 
     def __init__(
         self, window: QWidget, store: Store, player: Player, theme: Callable[[], Theme]
@@ -59,6 +68,7 @@ class Documents(QObject):
         self.slides = SlideAdder(window, store, player)
         self._document = store.document
         self._any_table = False
+        """Whether a table has been opened. This lets the menus ask without making `tables`."""
         store.changed.connect(self._follow)
         player.changed.connect(self._follow)
         self._follow()
@@ -82,13 +92,14 @@ class Documents(QObject):
 
     @property
     def work(self) -> Scene:
-        """All that a crash would lose: the user's own scene, with the unkept changes to steps."""
+        """The work that a crash would lose: the user's own scene, with unkept step changes."""
         return self._player.changes.attached_to(self._store.own)
 
     @cached_property
     def tables(self) -> "Tables":
         """The part that opens tables. It is made when it is first needed."""
-        from knngui.ui.documents.tables import Tables  # A start need not load the reader.
+        # This is imported late, so that the app starts without loading the reader of tables.
+        from knngui.ui.documents.tables import Tables
 
         return Tables(self._window, self._store, self._theme, self._new_document, self._took_table)
 
@@ -103,19 +114,22 @@ class Documents(QObject):
         return self.tables.unused_columns if self._any_table else ""
 
     def begin_with(self, opened: Opened) -> None:
-        """Start afresh from a scene that is safe on disk, with no history and no question."""
+        """Show a scene that needs no saving. Forget the undo history, and ask no question."""
         self.resume(opened.scene, self._new_document(opened.scene, opened.path))
         if opened.route:
             self.tables.note(opened.route)
 
     def resume(self, scene: Scene, document: Document) -> None:
-        """Start afresh from a scene that belongs to `document`."""
+        """Leave any lesson and show a scene that belongs to `document`, with no undo history."""
         self._store.leave()
         self._store.reset(self._player.begin_with(scene), document)
         self._tell_unknown_names()
 
     def open(self, path: str | PathLike[str]) -> None:
-        """Open a file with no dialog; a refusal is a notice. Unsaved work is an undo away."""
+        """Open a file with no dialog. If the file is refused, a notice says why.
+
+        If there is unsaved work, the opening is an undo step, so that undo brings the work back.
+        """
         finish_typing()
         try:
             opened = open_file(Path(path), Request(places_for(self._store.scene)))
@@ -134,7 +148,10 @@ class Documents(QObject):
             self.begin_with(opened)
 
     def open_asking(self, path: Path) -> None:
-        """Open a file as the user does, with any question that it raises."""
+        """Open a file that the user has chosen, with dialogs for any questions and errors.
+
+        A PDF or an image does not replace the work. It is added to the lesson as slides.
+        """
         finish_typing()
         if holds_slides(path):
             self.slides.add_file(path)
@@ -146,8 +163,10 @@ class Documents(QObject):
             opened = self._read(path)
             before = fingerprint(path)
             if self._may_drop_work():
-                # The answer may have been to save the work in this very file.
-                self.begin_with(opened if fingerprint(path) == before else self._read(path))
+                # The user may just have saved the work in this same file. Then read it again.
+                if fingerprint(path) != before:
+                    opened = self._read(path)
+                self.begin_with(opened)
 
     def new(self) -> None:
         """Start a new scene, after asking about any unsaved work."""
@@ -160,13 +179,14 @@ class Documents(QObject):
             return self.save_as()
         if not self._settle():
             return False
+        # If the file is gone (None) or unchanged, writing it destroys nobody else's work.
         if fingerprint(path) in (None, self._store.document.fingerprint):
             return self._write(path)
         question = (
             f"{self.name} has changed on disk since this window read it.",
             "Another window or program has saved it. If you replace it, that work is lost.",
         )
-        elsewhere = ask(self._window, *question, "Save as…", "Replace", "Cancel")
+        elsewhere = ask(self._window, *question, yes="Save as…", no="Replace", later="Cancel")
         if elsewhere is None:
             return False
         return self.save_as() if elsewhere else self._write(path)
@@ -209,11 +229,12 @@ class Documents(QObject):
         self.recent.add(path)
         document = Document(saved, path.absolute(), fingerprint(path) if is_scene(path) else None)
         if saved and saved.keeps_unused and is_scene(path):
+            # The user once chose that this file holds data that nothing shows. Do not ask again.
             document.keeps = {(path.absolute(), each): True for each in unused_data(saved)}
         return document
 
     def _tell_unknown_names(self) -> None:
-        """Tell the user of lesson steps that name a layer, a figure or a control in vain."""
+        """Warn of lesson steps that name something which does not exist, such as a control."""
         faults = unknown_names(self._store.own)
         sentences = list(faults[:_FAULTS_TOLD])
         if len(faults) > _FAULTS_TOLD:
@@ -229,7 +250,11 @@ class Documents(QObject):
             self.told.emit(notes)
 
     def _settle(self) -> bool:
-        """Bring all that is on screen into the user's own scene. False means: do not go on."""
+        """Finish the edits that are under way, so that a save includes them.
+
+        These are half-typed text, a drag or an animation, and unkept changes to steps, about which
+        the user is asked. Return False if the user cancels, or if those changes cannot be kept.
+        """
         finish_typing()
         self._store.end_gestures()
         return settle_step_changes(self._window, self._player)
@@ -241,14 +266,14 @@ class Documents(QObject):
             return False
         with complaining(self._window):
             write = partial(write_scene, path, to_write)
-            waiting(self._window, path.name, _table_cells(to_write), write, "Saving")
+            waiting(self._window, path.name, _table_cells(to_write), write, verb="Saving")
             document.saved = scene
             document.origin = path.absolute()
             document.fingerprint = fingerprint(path)
             self.recent.add(path)
             self._follow()
             return True
-        return False
+        return False  # `complaining` has caught a failed or a cancelled write.
 
     def _may_drop_work(self) -> bool:
         """Offer to save any unsaved work. Tell whether the work may now be replaced."""
@@ -259,7 +284,7 @@ class Documents(QObject):
             return True
         what = f"the changes to {self.name}" if self.path else "your work as a scene"
         question = f"Save {what}?", "If you do not, your changes will be lost."
-        answer = ask(self._window, *question, "Save", "Discard", "Cancel")
+        answer = ask(self._window, *question, yes="Save", no="Discard", later="Cancel")
         if answer is None:
             return False
         return self.save() if answer else True
@@ -270,10 +295,11 @@ class Documents(QObject):
             self._document = self._store.document
             self.check_disk()
         unsaved = self.unsaved
-        # Qt shows [*] as the system's own mark for unsaved changes, and [*][*] as it stands.
+        # Qt shows [*] as the system's own mark for unsaved changes, and [*][*] as a plain "[*]".
         name = self.name.replace("[*]", "[*][*]")
         title = f"{name}[*] – knngui" if unsaved else f"{name} – knngui"
         if title != self._window.windowTitle():
+            # Qt warns if a window is marked as modified while its title has no [*].
             self._window.setWindowModified(False)
             self._window.setWindowTitle(title)
             self._window.setWindowModified(unsaved)

@@ -1,4 +1,8 @@
-"""The controls of the column dialog: which columns to take, and how to read the file."""
+"""The controls of the column dialog: which columns to take, and how to read the file.
+
+An *encoding* says how a file's bytes stand for letters. A *code page* is an older encoding, made
+for one group of languages.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -15,7 +19,9 @@ from knngui.files.tables.layout.cells import Cells
 from knngui.files.tables.options import Options
 from knngui.table.errors import one_line
 
-ENCODINGS = {"utf-8": "Unicode (UTF-8)", **{c: f"{name} ({c})" for c, name in CODE_PAGES.items()}}
+# Each dictionary maps the values of one option to the texts that the user sees.
+_CODE_PAGE_TEXTS = {code: f"{name} ({code})" for code, name in CODE_PAGES.items()}
+ENCODINGS = {"utf-8": "Unicode (UTF-8)", **_CODE_PAGE_TEXTS}
 MARKS = {"": "Not chosen", ".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
 DATES = {"": "Not chosen", "day-first": "Day first", "month-first": "Month first"}
 CASES = {"": "Not chosen", "keep": "Keep as written", "merge": "Merge letter cases"}
@@ -27,12 +33,12 @@ class Named(QWidget):
     def __init__(self, name: str, control: QWidget) -> None:
         super().__init__()
         label = QLabel(name)
-        label.setProperty("role", "name")
+        label.setProperty("role", "name")  # The theme chooses a label's look by its role.
         control.setAccessibleName(name)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(label)
-        row.addWidget(control, 1)
+        row.addWidget(control, stretch=1)
 
 
 class Picker(Named):
@@ -41,6 +47,7 @@ class Picker(Named):
     def __init__(self, name: str, picked: Callable[[], None]) -> None:
         self._box = box = QComboBox()
         super().__init__(name, box)
+        # Ask for the width of 6 letters only, so that a long title does not widen the dialog.
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(6)
         box.activated.connect(picked)
@@ -71,6 +78,7 @@ class FileOptions(QWidget):
         super().__init__()
         self._first = table
         options = table.options
+        # The file's own encoding is always on offer, even if `ENCODINGS` lacks it.
         encodings = {table.encoding: table.encoding} | ENCODINGS
         self._pickers: dict[str, tuple[Picker, list[str], int]] = {}
         """For each option: its picker, the values on offer, and the place chosen at first."""
@@ -87,8 +95,8 @@ class FileOptions(QWidget):
             values = list(texts) or [value]  # A text file has no sheets to offer.
             picker.offer(texts.values(), values.index(value))
             self._pickers[option] = picker, values, picker.index
-            row.addWidget(picker, 2)
-            picker.setVisible(bool(getattr(options, option)))
+            row.addWidget(picker, stretch=2)
+            picker.setVisible(bool(getattr(options, option)))  # An option not given is "".
         self._missing = QLineEdit(options.missing, placeholderText="such as -999")
         self._missing.setMaximumWidth(20 * self.fontMetrics().averageCharWidth())
         self._missing.editingFinished.connect(changed)
@@ -96,7 +104,7 @@ class FileOptions(QWidget):
         row.addStretch(1)
         if len(table.sheets) > 1:
             self.reveal("sheet")
-        if table.encoding in CODE_PAGES:
+        if table.encoding in CODE_PAGES:  # A code page can only be guessed, so it may be wrong.
             self.reveal("encoding")
 
     @property

@@ -27,19 +27,26 @@ def save_predictions(
     inputs: Iterable[Path | None],
     tell: Callable[[str], None],
 ) -> None:
-    """Ask for a file and write the answers to it, unless it is one of the `inputs`."""
+    """Ask for a file, and write k-NN's answers to it.
+
+    `settings` are those of the Real data panel. `inputs` are the files that the data came from:
+    writing over one of them is refused with a `FileError`. `tell` shows the user a message.
+    """
     suggested = recent.output_folder() / "predictions.csv"
     path = ask_where_to_write(window, "Save the predictions", suggested, "CSV tables")
     if path is None:
         return
-    # A scene remembers only the names of the files that its tables came from.
+    # Saved work remembers the names of its tables' files, but not their folders. So any file
+    # with such a name counts as an input too.
     namesakes = [path.parent / table.name for table in settings.tables]
     check_not_an_input(path, [*inputs, *namesakes])
     is_quick = sum(table.size for table in [settings.table, *settings.tables]) < _QUICK_CELLS
     answer = partial(predictions, request_of(settings))
-    found = waiting(window, "the rows", 0 if is_quick else QUICK_BYTES, answer, "Answering")
+    size = 0 if is_quick else QUICK_BYTES  # `waiting` shows a progress bar from this size on.
+    found = waiting(window, "the rows", size, answer, verb="Answering")
     assert found is not None, "The action is enabled only while there are rows to answer."
     write_predictions(path, found.asked, found.answers, settings.test_share)
     recent.last_output = path
     saved = f"Saved {counted(len(found.answers), 'answer')} at k = {found.rule.k} in {path.name}."
-    tell(one_line(f"{saved} {learnt_from(len(found.training), len(settings.rows.test))}".strip()))
+    training_note = learnt_from(len(found.training), len(settings.rows.test))
+    tell(one_line(f"{saved} {training_note}".strip()))

@@ -1,4 +1,8 @@
-"""The menu's row "Copy as Python", which copies the Real data panel as a script."""
+"""The menu's row "Copy as Python", which copies the Real data panel as a script.
+
+The *scene* holds all data and settings. The *query* is the point that k-NN is asked about: a row of
+the table, typed values or a drawing. If it is an image, the user can also shift it by some pixels.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,12 +22,14 @@ def copy_as_python(
 ) -> None:
     """Put a scikit-learn script on the clipboard that repeats what Real data shows.
 
-    A large table goes into a file of the user's choice, which the script loads.
+    A large table goes into a file of the user's choice, which the script loads. `folder` is the
+    place that is suggested for that file, and `tell` shows the user a message.
     """
     settings = scene.data
     query = Query.of(settings)
     # The script answers the table's own rows anyway, so it needs only a query that is new.
     is_new = query.row is None or any(query.shift)
+    # `kept` picks the values that are features, which gives an array (d,) for d features.
     values = query.values()[query.kept] if is_new else None
     data_file = None
     if needs_a_file(settings):
@@ -32,7 +38,7 @@ def copy_as_python(
         if path is None:
             return
         size = sum(array.nbytes for array in arrays_of(settings).values())
-        waiting(window, path.name, size, lambda: write_arrays(path, settings), "Saving")
+        waiting(window, path.name, size, lambda: write_arrays(path, settings), verb="Saving")
         data_file = path.absolute()
     QApplication.clipboard().setText(script(settings, values, data_file))
     tell("Copied a scikit-learn script.")

@@ -1,4 +1,9 @@
-"""Saves unsaved work in the background, and offers it back after a crash or a kill."""
+"""Saves unsaved work in the background, and offers it back after a crash or a kill.
+
+The work is a *scene*: one frozen value with all data and settings, which the *store* holds. A
+`Document` records which file the work belongs to. A *safety copy* is a folder with both. It is an
+*orphan* if the window that wrote it is gone.
+"""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +31,7 @@ class Recovery(QObject):
     """The keeper of one window's safety copy, in the folder `home` that all windows share."""
 
     told = Signal(str)
+    """Gives a message for the user."""
 
     def __init__(self, window: QWidget, store: Store, documents: Documents, home: Path) -> None:
         super().__init__(window)
@@ -37,7 +43,9 @@ class Recovery(QObject):
         self._kept: tuple[Scene, Document] | None = None
         """The work that the copy on disk holds."""
         self._failing = False
+        """Whether the last write has failed."""
         self._worker = ThreadPoolExecutor(max_workers=1)
+        """The thread that writes and deletes. There is only one, so that these stay in order."""
         self._job: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._save)
@@ -49,14 +57,13 @@ class Recovery(QObject):
         waiting = orphans(self._home)
         while waiting:
             copy = waiting.pop(0)
-            answer = ask(
-                self._window, *_question(copy, len(waiting)), "Restore", "Discard", "Later"
-            )
+            question = _question(copy, others=len(waiting))
+            answer = ask(self._window, *question, yes="Restore", no="Discard", later="Later")
             if answer is False:
                 copy.discard()
             elif answer and self._restore(copy):
                 break
-            else:
+            else:  # The user chose Later, or the copy cannot be read. It stays on disk.
                 copy.release()
         for copy in waiting:
             copy.release()
@@ -68,8 +75,8 @@ class Recovery(QObject):
 
     def close(self, keep: bool) -> None:
         """Stop saving. With `keep`, unsaved work stays on disk for the next start."""
-        self._timer.blockSignals(True)
-        self._worker.shutdown()
+        self._timer.blockSignals(True)  # Unlike `stop`, this holds if a change restarts the timer.
+        self._worker.shutdown()  # This waits for a write that is under way.
         if keep and self._documents.unsaved:
             self._write(self._documents.work, self._store.document)
             self._copy.release()
@@ -83,6 +90,7 @@ class Recovery(QObject):
         except FileError as error:
             complain(self._window, f"The work in {copy.folder} cannot be restored. {error}")
             return False
+        # The restored copy replaces this window's own, which is deleted after any running write.
         self._worker.submit(self._copy.discard).result()
         self._copy = copy
         self._kept = scene, copy.document
@@ -91,14 +99,16 @@ class Recovery(QObject):
 
     def _save_soon(self) -> None:
         """Save after `DELAY`, unless a save is already planned."""
-        if not self._timer.isActive():  # Starting it again would let a long drag put it off.
+        # If every change restarted the timer, nothing would be saved during a long drag.
+        if not self._timer.isActive():
             self._timer.start()
 
     def _save(self) -> None:
         """Write the unsaved work in the background, or delete the copy if all work is saved."""
         if self._job and not self._job.done():
-            self._timer.start()
+            self._timer.start()  # The thread is still busy, so try again later.
         elif self._documents.unsaved:
+            # The thread gets a copy of the document, because a save changes the original.
             work = self._documents.work, replace(self._store.document, saved=None)
             is_kept = self._kept is not None and _same(self._kept, work)
             if self._failing or not is_kept:
@@ -128,8 +138,12 @@ def _same(a: tuple[Scene, Document], b: tuple[Scene, Document]) -> bool:
 
 
 def _question(copy: SafetyCopy, others: int) -> tuple[str, str]:
-    """Word the question about a copy, and its explanation. So many `others` are waiting."""
+    """Return the question about a copy, and its explanation.
+
+    `others` is the number of copies that wait after this one.
+    """
     origin = copy.document.origin
+    # The day's leading zero is removed, which gives "3 May at 14:05".
     when = time.strftime("%d %B at %H:%M", time.localtime(copy.written)).lstrip("0")
     work = f"your unsaved work on {origin.name}" if origin else "your unsaved work"
     more = f"knngui stopped before it was saved. The last change was on {when}."

@@ -1,6 +1,8 @@
 """Copies of unsaved work on disk, from which the work is restored after a crash.
 
-Each copy belongs to the one window that holds its lock. A copy whose window is gone is an orphan.
+The work is a *scene*: one frozen value with all data and settings. A *lock* is a small file that
+only one program can hold at a time. Each copy belongs to the window that holds its lock. A copy
+whose window is gone is an *orphan*.
 """
 
 import os
@@ -20,7 +22,8 @@ from knngui.ui.state.document import Document
 class SafetyCopy:
     """A folder that holds a scene with its data, and tells which file the work began as.
 
-    The file's fingerprint is kept too, so that a later save can tell whether it has changed.
+    The file's fingerprint, a hash of its content, is kept too. So a later save can tell whether the
+    file has changed.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -29,15 +32,17 @@ class SafetyCopy:
         self._origin = folder / "origin"
         self._fingerprint = folder / "fingerprint"
         self._lock = QLockFile(f"{folder}.lock")
-        self._lock.setStaleLockTime(0)  # Only the death of its holder frees a lock, never its age.
+        # By default Qt may take an old lock as abandoned. 0 turns that off, since a window can
+        # stay open for any time.
+        self._lock.setStaleLockTime(0)
 
     def claim(self) -> bool:
         """Take the lock, unless a running window has it. Tell whether this window now has it."""
         lock = self._lock
-        if lock.isLocked() or lock.tryLock(0):
+        if lock.isLocked() or lock.tryLock(0):  # The 0 is the time to wait for the lock.
             return True
-        # Qt trusts a lock that is empty or from another host name, but the system knows better:
-        # it lets nobody remove a lock whose holder is still running.
+        # Qt cannot tell whether a lock is abandoned if its file is empty or names another computer.
+        # Trying to remove it is safe: the system refuses that while its holder is still running.
         return lock.removeStaleLockFile() and lock.tryLock(0)
 
     def release(self) -> None:
@@ -67,11 +72,14 @@ class SafetyCopy:
         notes = {self._origin: origin, self._fingerprint: document.fingerprint}
         changed = {path: note for path, note in notes.items() if _text(path) != note}
         with explaining("write", self.folder):
+            # With the mode 0o700, other users of this computer cannot read the copies.
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.claim():  # The lock comes first, so that no other window sees an orphan.
                 raise FileError(f"Cannot write in {self.folder.parent}.")
             self.folder.mkdir(exist_ok=True)
-            for path in changed:  # A kill must not leave one file's work under another's name.
+            # Old notes go before the scene is written, and new ones come after it. If the program
+            # is killed between, the work has no name, and is never saved over the wrong file.
+            for path in changed:
                 path.unlink(missing_ok=True)
             write_scene(self._scene, scene, self.folder)
         for path, note in changed.items():
@@ -98,9 +106,10 @@ def new_safety_copy(home: Path) -> SafetyCopy:
 
 def orphans(home: Path) -> list[SafetyCopy]:
     """Claim the copies of windows that are gone, and list them with the newest first."""
-    claimed = [copy for copy in map(SafetyCopy, home.glob("*/")) if copy.claim()]
+    copies = [SafetyCopy(folder) for folder in home.glob("*/")]
+    claimed = [copy for copy in copies if copy.claim()]
     for copy in claimed:
-        if not copy.written:
+        if not copy.written:  # The folder holds no scene, so there is nothing to restore.
             copy.discard()
     written = [copy for copy in claimed if copy.written]
     return sorted(written, key=lambda copy: copy.written, reverse=True)

@@ -1,4 +1,9 @@
-"""The column dialog's scatter plot of a table's points, with a key to its classes."""
+"""The column dialog's scatter plot of a table's points, with a key to its classes.
+
+The plot is drawn as in the window: a `Page` lays it out, and a `Canvas` widget shows it. A
+*reading* is a table that has been read and checked. A size *at scale 1* is in pixels, before
+`theme.px` enlarges it to suit the window.
+"""
 
 import math
 
@@ -19,6 +24,7 @@ from knngui.ui.theme import Theme
 KEY_ROW = 26
 """The height of one row of the key, in pixels at scale 1."""
 CLASSES_IN_A_ROW = 3
+"""The key's height is worked out for so many classes in each of its rows."""
 LONGEST_NAME = 30
 """The key shows at most so many letters of a class's name."""
 
@@ -29,7 +35,9 @@ class Scatter(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._shown = self._empty = cleared(Playground()).but(axes=("", ""))
+        self._empty = cleared(Playground()).but(axes=("", ""))
+        self._shown = self._empty
+        """The points, the classes and the axes to draw, in the form that the playground uses."""
         self._canvas: Canvas | None = None
         self._key = QListWidget(self)
         self._key.setAccessibleName("Classes")
@@ -61,17 +69,19 @@ class Scatter(QWidget):
         key_rows = math.ceil(len(shown.classes) / CLASSES_IN_A_ROW)
         key_height = theme.px(KEY_ROW) * key_rows + theme.px(8)
         height = self.height() - key_height
-        # A page leaves room for a headline and a caption, and here there are none.
+        # A page keeps room for a headline and a caption. There are none here, so the page is made
+        # taller by that room, and the plot is then moved up to the widget's corner.
         room = height + theme.px(HEADLINE_HEIGHT) + theme.px(CAPTION_HEIGHT)
         page = Page(
             self.width(),
             room,
-            self.devicePixelRatioF(),
-            theme,
-            {},
-            HiddenLayers(),
+            ratio=self.devicePixelRatioF(),  # The screen's real pixels for each of Qt's pixels.
+            theme=theme,
+            source={},  # This plot needs no results that are computed in the background.
+            hidden_layers=HiddenLayers(),
         )
         page.plot_names = {"preview": "Scatter preview"}
+        # The camera is the part of the plane to show. With no `unit`, it is stretched to fit.
         plot = page.plane("preview", shown.camera, shown.axes, unit=None)
         _, _, plot_width, plot_height = plot.geometry
         plot.geometry = (0, 0, plot_width, plot_height)

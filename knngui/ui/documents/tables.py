@@ -1,6 +1,13 @@
 """Brings a table into the scene, and asks for its columns if they are in doubt.
 
-A route says where a table goes and which of its columns are taken (see `files/routing.py`).
+- The *scene* is one frozen value with all data and settings, and `but` makes a changed copy of it.
+  The *store* holds the user's `own` scene. It is *visiting* while a lesson step is shown instead.
+- A *view* is one tab of a panel, such as the playground or Real data.
+- A *route* says which panel a table goes to (its `place`), and with which *roles*: which columns
+  are the features and which is the label. See `files/routing.py`.
+- A *reading* is the checked table, with notes for the user.
+- A *document* records which file the work belongs to, and what was last saved.
+- To *answer* a row is to predict its label. A *gap* is a missing value.
 """
 
 from collections.abc import Callable, Sequence
@@ -63,6 +70,7 @@ class Tables:
         self._new_document = new_document
         self._tell = tell
         self._read: list[_Latest] = []
+        """The last two tables that were opened, with the newer one first."""
         self.paths: set[Path] = set()
         """The files that tables were read from. Predictions are never saved over them."""
 
@@ -80,6 +88,7 @@ class Tables:
             return ""
         if latest.route.place is not Destination.PLAYGROUND or scene.view != "playground":
             return ""
+        # If the axes have other titles by now, the playground may no longer show this table.
         titles = latest.route.cells.table.titles
         if scene.playground.axes != tuple(titles[column] for column in latest.route.roles.features):
             return ""
@@ -124,7 +133,8 @@ class Tables:
 
     def take(self, route: Route) -> None:
         """Put a table in place of one panel's data. The rest of the scene stays."""
-        route.reading_or_raise()  # A table that cannot be read must not end a visit to a lesson.
+        # Fail first, so that a table which cannot be read does not take the user out of a lesson.
+        route.reading_or_raise()
         store = self._store
         view = store.scene.view
         path = route.cells.path
@@ -132,7 +142,8 @@ class Tables:
         scene = with_table(store.own.but(view=view), route)
         if route.place is Destination.REAL_DATA:
             scene = scene.but(view=COLUMNS_VIEW)
-        # With nothing unsaved before it, a table on disk holds all that there is to lose.
+        # If there was no unsaved work, the new scene counts as saved too, since the table's file
+        # can be opened again. A pasted table has no file, and joins the present document.
         saved = None if store.dirty else scene
         document = self._new_document(saved, path) if path else store.document
         store.open(scene, document, "Open a table")
@@ -144,10 +155,11 @@ class Tables:
             self.paths.add(route.cells.path.absolute())
         if route.place is not Destination.PAIRS:
             columns = len(suggest_features(route.cells.table, route.roles.label))
-            # The one before stays too, as undo brings its work back.
+            # The table before this one is remembered too, because undo can bring it back.
             self._read = [_Latest(route, self._store.document, columns), *self._read[:1]]
         remarks = route.reading_or_raise().remarks()
-        if self._store.scene.view == COLUMNS_VIEW:  # That view tells the rest.
+        # The view Columns has its own notes on the columns and rows, so tell only of the file.
+        if self._store.scene.view == COLUMNS_VIEW:
             remarks = [note.text for note in notes_on_file(route.cells)]
         self._tell(" ".join(remarks))
 
@@ -165,23 +177,26 @@ class Tables:
         self._tell(" ".join(note.text for note in test.notes))
 
     def open_to_answer(self, path: Path) -> None:
-        """Answer every row of this file, also one with a gap."""
+        """Predict the label of every row of this file, even of a row with a gap."""
         self._answer(path, self._labelled_by(path))
 
     def _answer(self, path: Path, settings: DataSettings, *remarks: str) -> None:
-        """Show the answers for a file's rows. The `remarks` lead the notice."""
+        """Show the answers for a file's rows. The `remarks` begin the message for the user."""
         scene = self._store.scene
         roles = settings.roles_in_use.but(skip_gaps=False)
         reading = self._read_beside(path, roles, labelled=False)
         if roles.label != scene.data.roles_in_use.label:
             remarks = (f"The label is now {_label_of(settings)}, which this file lacks.", *remarks)
+        # List the answers from the first row, and compute them even after an earlier Cancel.
         settings = settings.but(to_answer=reading.table, first_listed=0, cancelled=False)
         self._store.edit(scene.but(view="data.predictions", data=settings), "Open a file to answer")
         self._tell(" ".join([*remarks, *(note.text for note in reading.notes)]))
 
     def _labelled_by(self, path: Path) -> DataSettings:
-        """Return Real data's settings. If a guessed label is not the one column that this file
-        lacks, that column becomes the label.
+        """Return Real data's settings, with the label corrected by what this second file shows.
+
+        If the file lacks exactly one of the table's columns, that column is probably the one to
+        predict. So it becomes the label, but only if the present label was a guess.
         """
         settings = self._store.scene.data
         options = self._options_beside()
@@ -193,17 +208,25 @@ class Tables:
             return with_label(settings, lacking[0]) if lacking else settings
 
     def _options_beside(self) -> Options | None:
-        """Return how the table on show was read, as far as that holds for a second file too."""
+        """Return the options for reading a second file, or None if they are not known.
+
+        They are those of the table on show, such as its decimal mark. Only the sheet is left out,
+        since its name belongs to the first file.
+        """
         table = self._store.scene.data.table
         known = [each.route.cells for each in self._read if each.route.cells.table is table]
         return known[0].options._replace(sheet="") if known else None
 
     def _read_beside(self, path: Path, roles: Roles, labelled: bool) -> Reading:
-        """Read a second file by the columns of the table on show, with its label or without."""
+        """Read a test file or a file to answer, by the columns of the table on show.
+
+        If `labelled` is True, the file must have labels.
+        """
         table = self._store.scene.data.table
         options = self._options_beside()
 
         def read() -> Reading:
+            # A split column divides rows into training and test. This file is not divided.
             return read_test(path, table, roles.but(split=None), labelled, options)
 
         self.paths.add(path.absolute())
@@ -216,10 +239,11 @@ class Tables:
             answer = dialog.exec()
             route = dialog.attempt.route
             dialog.deleteLater()
-            if not answer:
+            if not answer:  # The user has pressed Cancel.
                 return
-            if answer != ALL_COLUMNS:
+            if answer != ALL_COLUMNS:  # The user has pressed Open.
                 break
+            # The new route may raise a question of its own, so the loop goes on.
             route = self._to_real_data(route)
         self.take(route)
 
@@ -243,7 +267,8 @@ def _label_of(settings: DataSettings) -> str:
 def _header(path: Path, options: Options | None) -> Sequence[str]:
     """Return a file's column names, or none if the file cannot be read on its own.
 
-    That is no fault yet, since its training table may help to read it later.
+    The error is not shown, because `read_test` may still read the file with hints from the training
+    table.
     """
     try:
         return read_cells(path, options).header

@@ -29,7 +29,7 @@ class Transfer(QObject):
         self._take_text = take_text
         self._take_image = take_image
         window.setAcceptDrops(True)
-        window.installEventFilter(self)
+        window.installEventFilter(self)  # Qt now shows the window's events to `eventFilter` first.
 
     def paste(self) -> None:
         """Take the file, the table or the image that is on the clipboard."""
@@ -42,19 +42,27 @@ class Transfer(QObject):
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Accept a drag over the window if it carries something usable, and take its drop."""
+        """Accept a drag over the window if it carries something usable, and take its drop.
+
+        Returning True tells Qt that the event is handled, so the window does not get it.
+        """
         if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
             return False
         take = self._taker(event.mimeData())
-        event.setDropAction(Qt.DropAction.CopyAction)  # A move would delete it at its source.
+        # After a move, and not a copy, the other program would delete what was dragged.
+        event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(take is not None)
         if take and event.type() == QEvent.Type.Drop:
-            # Later, so that the other program does not hang while a dialog is open here.
+            # The other program waits until this method returns, and `take` may open a dialog.
+            # So a timer of 0 ms calls `take` just afterwards.
             QTimer.singleShot(0, self, take)
         return True
 
     def _taker(self, data: QMimeData | None) -> Callable[[], None] | None:
-        """Return a function that takes these data into the window, or None if they are no use."""
+        """Return a function that takes these data into the window, or None if they are no use.
+
+        `data` holds what was dragged or copied, often in several forms: files, text, an image.
+        """
         if data is None:
             return None
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
@@ -62,7 +70,8 @@ class Transfer(QObject):
             return partial(complain, self._window, "A window shows one file: give one at a time.")
         if paths:
             return partial(self._take_file, paths[0])
-        # A spreadsheet offers a picture of its cells too, and a browser the address of its image.
+        # Text and an image often come together. A spreadsheet gives lines of cells with a picture
+        # of them, so the text is meant. A browser gives an image with one line, its address.
         if data.hasImage() and len(data.text().strip().splitlines()) <= 1:
             return partial(self._take_image, QImage(data.imageData()))
         return partial(self._take_text, data.text()) if data.text().strip() else None

@@ -1,4 +1,8 @@
-"""The question that comes before a save: should the file hold data that nothing uses?"""
+"""The question that comes before a save: should the file hold data that nothing uses?
+
+A *scene* is all the data and settings that a file holds. It may carry tables, columns or points
+that no view (a tab of the window) and no lesson step shows, such as the answers to an exercise.
+"""
 
 from pathlib import Path
 
@@ -15,13 +19,15 @@ from knngui.ui.state.document import Document
 def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path) -> Scene | None:
     """Return the scene as the user wants it in this file, or None if the user cancels.
 
-    An answer holds for one file, because the next one may be a handout.
+    `document.keeps` remembers the user's answers. An answer holds only for one path, because the
+    next file may be one to hand out to students.
     """
     if not (unused := unused_data(scene)):
         return scene.but(keeps_unused=False)
     keys = [(path.absolute(), each) for each in unused]
+    # An earlier answer is True to keep or False to leave out. None means not yet asked.
     answers = {document.keeps.get(key) for key in keys}
-    is_answered = answers in ({True}, {False})  # One earlier answer covers all of these data.
+    is_answered = answers in ({True}, {False})  # All of these data got the same answer.
     if not is_answered:
         question = one_line(f"Should {path.name} hold data that no view and no step uses?")
         more = (
@@ -30,7 +36,9 @@ def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path
             "they stay in this window only, until you close it."
         )
         # Either answer can do harm, so neither is the default.
-        answer = ask(window, question, more, "Keep", "Leave out", "Cancel", suggest=False)
+        answer = ask(
+            window, question, more, yes="Keep", no="Leave out", later="Cancel", suggest=False
+        )
         if answer is None:
             return None
         document.keeps |= dict.fromkeys(keys, answer)

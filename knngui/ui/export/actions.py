@@ -1,4 +1,9 @@
-"""Export from the window: the menu's rows, the choice of file, and progress with Cancel."""
+"""Export from the window: the menu's rows, the choice of file, and progress with Cancel.
+
+The *store* holds the *scene*, which is all the data and settings. A *view* is one tab, and the
+*page* is its drawing on screen. An `Output` gives an export its size and look, and a function
+`pulse` that the export calls now and then.
+"""
 
 import re
 from collections import deque
@@ -33,6 +38,7 @@ class Exports(QObject):
     """
 
     told = Signal(str)
+    """Gives a message for the user."""
 
     def __init__(
         self, window: QWidget, store: Store, playback: Playback, page: LivePage, recent: Recent
@@ -75,7 +81,10 @@ class Exports(QObject):
     def picture_to(
         self, path: Path, size: tuple[int, int], plot: str | None = None, printed: bool = False
     ) -> None:
-        """Export the view on show, or only its `plot`, to a file."""
+        """Export the view on show to a file. `size` is the width and the height in pixels.
+
+        `plot` is the id of a plot to export alone, and `printed` asks for black and white.
+        """
         scene = self._store.scene
 
         def write(output: Output) -> None:
@@ -105,7 +114,10 @@ class Exports(QObject):
         )
 
     def ask_and_write(self, name: str, kind: str, write: Callable[[Path, Output], None]) -> None:
-        """Export something other than the view, suggesting a `name` for its file."""
+        """Ask for a file, and let `write` export something other than the view, such as a lesson.
+
+        `name` is the suggested name of the file, and `kind` says in words what kind of file it is.
+        """
         self._playback.pause()
         if path := self._ask_path(name, kind):
             self._request(lambda output: write(path, output), f"Wrote {path.name}")
@@ -122,7 +134,8 @@ class Exports(QObject):
         return path
 
     def _request(self, work: Callable[[Output], None], done: str) -> None:
-        """Export now, or after the exports that were asked for earlier."""
+        """Run `work` now, or after earlier exports. `done` is the message for its success."""
+        # Of the window's theme, an export takes only light or dark, and not the size of the text.
         output = Output(STILL_SIZE, Theme(self._page.theme.dark), self._page.hidden_layers)
         self._waiting.append(partial(self._run, work, output, done))
         if self._running:
@@ -138,7 +151,8 @@ class Exports(QObject):
     def _run(self, work: Callable[[Output], None], output: Output, done: str) -> None:
         """Do one export behind a progress bar. Then tell the user that it is `done`, or why not."""
         window = self._window
-        # The bar ends past 100, because Qt closes a dialog that reaches its end.
+        # The bar runs from 0 to 101, because Qt would close it at its end, and 100 comes before
+        # the file is written. It shows only for an export that takes over 400 milliseconds.
         progress = QProgressDialog("Drawing…", "Cancel", 0, 101, window, minimumDuration=400)
         progress.setWindowTitle("Export")
         progress.setAccessibleName("Export progress")
@@ -165,7 +179,7 @@ class Exports(QObject):
             self._running = False
             progress.reset()
             progress.deleteLater()
-            QTimer.singleShot(0, self, self._start_next)
+            QTimer.singleShot(0, self, self._start_next)  # That runs after this call has returned.
 
 
 def _file_name(title: str, suffix: str) -> str:

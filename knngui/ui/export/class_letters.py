@@ -1,6 +1,8 @@
-"""Decides which of a scene's classes go by a letter in print.
+"""Decides which classes are called by a letter in print.
 
-A class called "Blue" means nothing in black and white, so it is printed as a letter instead.
+A class called "Blue" means nothing in black and white, so it is printed as a letter instead. The
+*scene* holds all data and settings, and names the *view* on show, which is one tab of a *panel*. A
+*theme* is the look of a picture: its colours, its sizes and these letters.
 """
 
 from dataclasses import replace
@@ -19,13 +21,14 @@ def with_letters_of(scene: Scene, theme: Theme) -> Theme:
 
 def _letters(scene: Scene) -> Letters:
     """Choose a letter for each class that is named after its colour."""
-    if panel_of(scene.view) == "data":  # Every word of a table is the user's own.
+    if panel_of(scene.view) == "data":  # In a table, "Blue" is a real value, and must stay.
         return ()
     if not _shows_the_playgrounds_classes(scene):
         return USUAL_LETTERS
     classes = scene.playground.classes
     named = [style.name for style in classes if style.name == COLOUR_NAMES[style.colour]]
-    return letters_for(named, [style.name for style in classes if style.name not in named])
+    own_names = [style.name for style in classes if style.name not in named]
+    return letters_for(named, own_names)
 
 
 def _shows_the_playgrounds_classes(scene: Scene) -> bool:
@@ -35,4 +38,5 @@ def _shows_the_playgrounds_classes(scene: Scene) -> bool:
         return scene.loss.split.source == "playground"
     if panel == "curse":
         return scene.curse.source == "playground"
+    # `SLIDES` holds the pictures for lessons. Of those, "Two worlds" draws the default classes.
     return panel in ("playground", SLIDES) and scene.view != "slides.two_worlds"

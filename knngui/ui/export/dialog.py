@@ -1,4 +1,8 @@
-"""Asks for what to export, and for the format and size."""
+"""Asks for what to export, and for the format and size.
+
+A *view* is one tab of the window, and may hold several plots. `described` gives a widget a name for
+screen readers, and a tooltip.
+"""
 
 from collections.abc import Sequence
 
@@ -26,7 +30,7 @@ FORMATS = {
 
 
 def print_box() -> QCheckBox:
-    """Make the tick box that chooses the theme for print."""
+    """Make the tick box that asks for a picture in black and white."""
     tip = "Tell classes by shape, hatching and letter, and curves by their dashes"
     return described(QCheckBox("For print, in black and white"), "For print", tip)
 
@@ -76,7 +80,7 @@ class ExportDialog(QDialog):
 
     @property
     def plot(self) -> str | None:
-        """The id of the plot to export alone."""
+        """The id of the plot to export alone, or None for the whole view."""
         id: str | None = self._plot.currentData()
         return id
 

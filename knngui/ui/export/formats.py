@@ -1,4 +1,10 @@
-"""Writes what a view shows as PNG, SVG, PDF, GIF or CSV."""
+"""Writes what a view shows as PNG, SVG, PDF, GIF or CSV.
+
+The *scene* holds all data and settings, and names the *view* on show, which is one tab of the
+window. `put` returns a copy of a scene with one field changed. The view is drawn on a hidden
+widget, the *offscreen page*, whose method `settle` draws until all results are final. An `Output`
+gives the picture's size and look.
+"""
 
 import gc
 import io
@@ -24,6 +30,7 @@ from knngui.ui.export.offscreen import OffscreenPage, Output, offscreen_page
 from knngui.ui.panels.views import view_for
 from knngui.ui.theme import USUAL_THEME, Theme
 
+# Sizes are in pixels, with the width first. A still is a picture that is not animated.
 STILL_SIZE = (2000, 1200)
 GIF_SIZE = (1000, 600)
 LEAST_SIDE = 100
@@ -38,8 +45,10 @@ _LEAST_FRAME = 20
 _LAST_FRAME = 1500
 """The milliseconds for which a GIF rests on its last frame before it starts again."""
 _FRAMES_BETWEEN_COLLECTIONS = 5
+"""Python's garbage collector is run each time that so many frames of a GIF have been drawn."""
 _PIXELS_PER_INCH = 96
 _POINTS_PER_INCH = 72
+"""A PDF measures its pages in points, the printer's unit of length."""
 DRAWING_FONTS = ("Arial", "Helvetica")
 """The fonts of SVG and PDF files. A name such as "Sans Serif" means nothing to other programs."""
 
@@ -52,10 +61,11 @@ def export(
     plot: str | None = None,
 ) -> None:
     """Write the scene's view, or one plot of it, in the format that the path's suffix names."""
-    if plot == "loss_chart":
+    if plot == "loss_chart":  # This is the id of the playground's error curve.
         scene = _with_error_curve(scene)
     output = Output(size or usual_size(path.suffix), theme, plot=plot)
     if path.suffix.lower() == ".csv":
+        # The view is drawn only to get its numbers, so the smaller size is enough.
         export_curves(scene, path, replace(output, size=GIF_SIZE))
     else:
         write_picture(scene, path, output)
@@ -113,9 +123,11 @@ def open_buffer() -> QBuffer:
 
 
 def _pillow(image: QImage) -> Any:
-    """Turn one of Qt's images into one of Pillow's."""
+    """Turn one of Qt's images into one of Pillow's, the library that writes PNG and GIF."""
     from PIL import Image
 
+    # Qt stores a pixel as one 32-bit number, so the order of its bytes depends on the processor.
+    # R, G and B are red, green and blue, and X is an unused byte.
     order = "BGRX" if sys.byteorder == "little" else "XRGB"
     return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", order)
 
@@ -142,12 +154,14 @@ def _svg(offscreen: OffscreenPage, scene: Scene) -> bytes:
     svg.setDescription("Drawn by knngui")
     with QPainter(svg) as painter:
         offscreen.draw(painter)
-    families = f'font-family="{", ".join(DRAWING_FONTS)}, sans-serif"'  # Qt writes only one.
+    # Qt names only one font. Name them all, so that a computer without the first can use another.
+    font_list = ", ".join(DRAWING_FONTS)
+    families = f'font-family="{font_list}, sans-serif"'
     return re.sub(rb'font-family="[^"]*"', families.encode(), buffer.data().data())
 
 
 def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
-    """Make a writer of PDF pages that are `size` logical pixels large, with no margins."""
+    """Make a writer of PDF pages with no margins. `size` is a page's size, at 96 pixels an inch."""
     pdf = QPdfWriter(buffer)
     pdf.setResolution(_PIXELS_PER_INCH)
     points = QSizeF(size) * (_POINTS_PER_INCH / _PIXELS_PER_INCH)
@@ -166,6 +180,7 @@ def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
     buffer = open_buffer()
     pdf = pdf_writer(buffer, offscreen.page_widget.size(), view_for(scene.view).title)
     with QPainter(pdf) as painter:
+        # Without this, Qt would store images as JPEG, which blurs their edges.
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         offscreen.draw(painter)
     return bytes(buffer.data().data())
@@ -173,10 +188,11 @@ def _pdf(offscreen: OffscreenPage, scene: Scene) -> bytes:
 
 def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
     """Draw the view's animation frame by frame, and return the bytes of a GIF file."""
-    from knngui.ui.export.gif import encoded  # The first picture should not wait for Pillow.
+    # This is imported late, so that the app starts without loading Pillow.
+    from knngui.ui.export.gif import encoded
 
     view = view_for(scene.view)
-    timeline = view.timeline(scene)
+    timeline = view.timeline(scene)  # It names a field of the scene, and the values to run through.
     if timeline is None:
         raise FileError(f"The view “{view.title}” has no animation, so it cannot be a GIF.")
     count = min(GIF_FRAMES, len(timeline.values))
@@ -187,11 +203,14 @@ def _gif(offscreen: OffscreenPage, scene: Scene) -> bytes:
         """Yield each frame with the milliseconds for which it is shown."""
         indices = np.linspace(0, len(timeline.values) - 1, count).round()
         for done, index in enumerate(indices):
-            offscreen.redraw(put(scene, timeline.path, timeline.values[int(index)]), done / count)
+            frame_scene = put(scene, timeline.path, timeline.values[int(index)])
+            offscreen.redraw(frame_scene, progress=done / count)
             is_last = done == count - 1
             yield _pillow(offscreen.image()), _LAST_FRAME if is_last else milliseconds
             if (done + 1) % _FRAMES_BETWEEN_COLLECTIONS == 0:
-                gc.collect()  # A page and its plots hold each other, and with that their regions.
+                # An old page and its plots refer to each other, so only the garbage collector can
+                # free them and their large arrays.
+                gc.collect()
 
     return b"".join(encoded(frames()))
 

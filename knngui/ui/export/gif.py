@@ -1,11 +1,15 @@
-"""Encodes a GIF frame by frame. Pillow's `save` would hold several copies of every frame."""
+"""Encodes a GIF frame by frame. Pillow's `save` would hold several copies of every frame.
+
+A *frame* is one picture of the animation. Its *palette* is a list of up to 256 colours, and each
+pixel is an index into that list. An RGB image has three *channels* instead: red, green and blue.
+"""
 
 from collections.abc import Iterable, Iterator
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 _CLEAR = 255
-"""The index of pixels that keep the colour which they had in the frame before."""
+"""The palette index that means transparent: such a pixel keeps its colour from the frame before."""
 _LEVELS = 256
 """The number of colours in a GIF's palette, and of levels in one channel of a colour."""
 _END_OF_FILE = b";"
@@ -22,7 +26,7 @@ def encoded(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
         shown = frame.convert("RGB")
         if before is None:
             corner = (0, 0)
-            header, _ = GifImagePlugin.getheader(frame, info={"loop": 0})
+            header, _ = GifImagePlugin.getheader(frame, info={"loop": 0})  # 0 is for ever.
             yield from header
         else:
             frame, corner = _changed_part(frame, ImageChops.difference(shown, before))
@@ -35,9 +39,10 @@ def encoded(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
 
 def _with_palette(image: Image.Image) -> Image.Image:
     """Reduce an image to a palette of full length, whose last index stays free for `_CLEAR`."""
-    # This quantiser keeps a flat colour the same from frame to frame.
-    frame = image.quantize(_CLEAR, Image.Quantize.FASTOCTREE)
-    palette = bytes(frame.getpalette() or ())
+    # `quantize` chooses the palette. With this method, an area of one colour keeps the same
+    # colour from frame to frame.
+    frame = image.quantize(colors=_CLEAR, method=Image.Quantize.FASTOCTREE)
+    palette = bytes(frame.getpalette() or ())  # It has three bytes for each colour.
     frame.putpalette(palette.ljust(3 * _LEVELS, b"\0"))
     return frame
 
@@ -51,8 +56,11 @@ def _changed_part(frame: Image.Image, change: Image.Image) -> tuple[Image.Image,
     # `point` looks each level up in a table. These tables tell the level 0 from all others.
     white_unless_zero = [0] + [255] * (_LEVELS - 1)
     white_if_zero = [255] + [0] * (_LEVELS - 1)
+    # The levels are raised in all 3 channels first, so that a tiny change is not rounded to 0
+    # when the image is turned into grey ("L").
     changed = change.crop(box).point(white_unless_zero * 3).convert("L")
+    unchanged = changed.point(white_if_zero)
     part = frame.crop(box)
-    part.paste(_CLEAR, mask=changed.point(white_if_zero))
+    part.paste(_CLEAR, mask=unchanged)  # This paints only where the mask is white.
     left, top, _, _ = box
     return part, (left, top)

@@ -1,4 +1,12 @@
-"""A page that nobody sees, on which a scene is laid out and drawn at an output's own size."""
+"""A hidden widget, on which a scene is laid out and drawn at the size of an exported picture.
+
+- The *scene* holds all data and settings. A *page* is one drawing of it: plots and their words.
+- A *mark* is one thing on a plot, and a *layer* is a named part of the page that can be hidden.
+- The *runner* computes slow results, called *jobs*, on other threads. A page is *settled* when
+  all its results are final.
+- *Logical pixels* are the units of the layout. Each may cover several pixels of the picture.
+- To *pulse* is to call `Output.pulse`, which lets the caller show progress or stop the export.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -21,7 +29,7 @@ from knngui.ui.plot.page import HINTS, WHOLE, HiddenLayers, Page, Plot, PlotLayo
 from knngui.ui.theme import Theme
 
 PAGE = (1000, 600)
-"""The least room, in logical pixels, in which a page is laid out. Larger outputs get finer."""
+"""The least width and height of a page, in logical pixels. A larger picture only adds detail."""
 _WAIT = 0.015
 """The seconds for which an export waits for its jobs before it pulses again."""
 _PAINTING_PULSE = 0.1
@@ -29,7 +37,7 @@ _PAINTING_PULSE = 0.1
 
 
 def worth_exporting(page: Page) -> list[Plot]:
-    """List a page's plots, without cards that hold nothing but an invitation to click."""
+    """List a page's plots, except those with only a hint, such as an invitation to click."""
     return [
         plot
         for plot in page.plots
@@ -43,7 +51,7 @@ def layout_of(page: Page, alone: str | None) -> PlotLayout:
     areas = {id: page.areas[id] for id in plots}
     if alone in plots:
         height = plots[alone].footnote.height(page.theme, page.width)
-        return PlotLayout({alone: WHOLE}, alone, height)
+        return PlotLayout({alone: WHOLE}, alone, footnote_height=height)
     if alone is not None:
         raise FileError(f"This view shows no plot {alone!r}. Choose one of {', '.join(areas)}.")
     return PlotLayout(grown(areas))
@@ -51,9 +59,10 @@ def layout_of(page: Page, alone: str | None) -> PlotLayout:
 
 @dataclass(frozen=True)
 class Output:
-    """The look of an exported picture.
+    """The look of an exported picture. `size` is its width and height in pixels.
 
-    `pulse` is told the progress now and then, and may raise an exception to stop the export.
+    `pulse` is called now and then with the progress, from 0 to 1. It may raise an exception to stop
+    the export.
     """
 
     size: tuple[int, int]
@@ -72,6 +81,8 @@ class OffscreenPage:
         self.page_widget = page_widget
         self.ratio = min(output.size[0] / PAGE[0], output.size[1] / PAGE[1])
         page_widget.resize(*(round(side / self.ratio) for side in output.size))
+        # The widget counts as shown, so Qt lays it out. But it never appears, does not repaint
+        # itself, and is not one of the windows that keep the app running.
         page_widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page_widget.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         page_widget.setUpdatesEnabled(False)
@@ -85,11 +96,14 @@ class OffscreenPage:
         return self.redraw(scene)
 
     def redraw(self, scene: Scene, progress: float | None = None) -> Page:
-        """Draw a scene in the last layout, and wait until every result is final."""
-        hidden_layers = HiddenLayers(
-            self.output.hidden_layers.covered, (*self.output.hidden_layers.omitted, HINTS)
-        )
-        self.page_widget.runner.start_afresh()
+        """Draw a scene in the last layout, and wait until every result is final.
+
+        If `progress` is given, it is reported in place of the progress of the page's jobs.
+        """
+        # Nobody can click on a file, so the hints that ask for a click are left out.
+        covered, omitted = self.output.hidden_layers
+        hidden_layers = HiddenLayers(covered, (*omitted, HINTS))
+        self.page_widget.runner.start_afresh()  # No result for the last scene may stand in.
         theme = with_letters_of(scene, self.output.theme)
         while True:
             self.page_widget.display(scene, theme, self.ratio, hidden_layers)
@@ -100,26 +114,27 @@ class OffscreenPage:
             self.page_widget.runner.wait(_WAIT)
 
     def off_thread(self, work: Callable[[], None]) -> None:
-        """Do slow last work, such as encoding, in such a way that it can still be stopped."""
+        """Run slow `work`, such as writing a PNG, on another thread, and pulse until it ends."""
         runner = self.page_widget.runner
-        while not runner.ask("encoding", (work, ())).final:
+        request = (work, ())  # A request is a function and its arguments. It starts only once.
+        while not runner.ask("encoding", request).final:
             runner.raise_failure()
             self.output.pulse(1.0)
             runner.wait(_WAIT)
 
     def draw(self, painter: QPainter) -> None:
-        """Paint the last page. Very many points take seconds, so it can be stopped."""
+        """Paint the page that was drawn last. This pulses, as very many points take seconds."""
         pulsed = perf_counter()
 
         def keep_alive() -> bool:
-            """Pulse now and then. This never asks to stop, since `pulse` raises to do that."""
+            """Pulse now and then. Return False for "go on": to stop, `pulse` raises an error."""
             nonlocal pulsed
             if perf_counter() - pulsed > _PAINTING_PULSE:
                 self.output.pulse(1.0)
                 pulsed = perf_counter()
             return False
 
-        with interruptible(keep_alive):
+        with interruptible(keep_alive):  # Slow painting calls `keep_alive` as it goes.
             self.page_widget.draw(painter)
 
     def image(self) -> QImage:
@@ -134,9 +149,10 @@ class OffscreenPage:
 
 @contextmanager
 def offscreen_page(output: Output) -> Iterator[OffscreenPage]:
-    """Give an offscreen page for the length of a block. It needs no display."""
+    """Give an offscreen page for the length of a `with` block. No screen is needed."""
     if QApplication.instance() is None:
-        # On Windows the offscreen platform finds no fonts, and there is always a display.
+        # Qt's platform "offscreen" works without a screen. On Windows it finds no fonts, but there
+        # the usual platform always works.
         QApplication(["knngui"] if os.name == "nt" else ["knngui", "-platform", "offscreen"])
     page_widget = PageWidget()
     try:
@@ -145,4 +161,5 @@ def offscreen_page(output: Output) -> Iterator[OffscreenPage]:
         page_widget.runner.close()
         page_widget.hide()
         page_widget.deleteLater()
+        # `deleteLater` waits for Qt's event loop, which a command does not run. So delete it now.
         QApplication.sendPostedEvents(page_widget, QEvent.Type.DeferredDelete)

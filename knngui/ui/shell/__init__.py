@@ -1,1 +1,1 @@
-"""The window and its start-up: the only part that sees all the others."""
+"""The window and its start-up. This is the only package of `ui` that may import all the others."""

@@ -1,4 +1,4 @@
-"""knngui as the desktop knows it: its name, and the files that the desktop hands to it."""
+"""Tells the desktop the app's name, and receives the files that the desktop hands to the app."""
 
 import ctypes
 import os
@@ -10,7 +10,13 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 APP_ID = "knngui"
-"""Also the name of the desktop file, by which Wayland finds the title and the icon."""
+"""The app's name for the system.
+
+On Linux it also names the `.desktop` file, in which the display system Wayland finds the app's
+title and icon.
+"""
+_MORE_FILES_WAIT = 100
+"""The milliseconds for which a file from the desktop waits, in case more files follow."""
 
 
 class Application(QApplication):
@@ -20,16 +26,18 @@ class Application(QApplication):
     """On a Mac, a file was opened from Finder or dropped on the Dock's icon."""
 
     def __init__(self) -> None:
-        # A Mac hands over the command line's files too, unless Qt is told of them.
+        # A Mac also sends an event for each file on the command line, which would open it twice.
+        # Qt drops those events if it finds the files among its arguments.
         file_arguments = [argument for argument in sys.orig_argv[1:] if os.path.exists(argument)]
         super().__init__([APP_ID, *file_arguments])
         self.setApplicationName(APP_ID)
         self.setDesktopFileName(APP_ID)
-        if sys.platform == "win32" and not getattr(sys, "frozen", False):
-            # Or else the taskbar takes the window for one of Python's.
+        is_packaged = getattr(sys, "frozen", False)  # A packaged app has its own program file.
+        if sys.platform == "win32" and not is_packaged:
+            # Without an id of its own, the window would appear in the taskbar as Python.
             ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_ID)
         self._file = Path()
-        self._delay = QTimer(self, singleShot=True, interval=100)
+        self._delay = QTimer(self, singleShot=True, interval=_MORE_FILES_WAIT)
         self._delay.timeout.connect(self._pass_on)
 
     def event(self, event: QEvent) -> bool:
@@ -42,7 +50,8 @@ class Application(QApplication):
 
     def _pass_on(self) -> None:
         """Send `file_arrived`, or wait longer while a dialog is open."""
-        if self.activeModalWidget():  # The question on screen is about the present work.
+        # An open dialog asks about the present work, so a new file must not replace that work yet.
+        if self.activeModalWidget():
             self._delay.start()
         else:
             self.file_arrived.emit(self._file)

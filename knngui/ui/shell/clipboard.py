@@ -21,7 +21,7 @@ from knngui.ui.controls.actions import Action
 def clipboard_actions(
     copy_image: Callable[[], object], paste_into_window: Callable[[], object]
 ) -> Iterator[Action]:
-    """Yield the four actions. They act on the text field that has the focus, if one has.
+    """Yield the four actions. They act on the text field that has the keyboard's focus, if any.
 
     Elsewhere, Copy calls `copy_image` and Paste calls `paste_into_window`.
     """
@@ -46,9 +46,11 @@ def clipboard_actions(
         focus = QApplication.focusWidget()
         if field := _focused_field():
             field.selectAll()
-        elif isinstance(focus, QAbstractItemView):
+        elif isinstance(focus, QAbstractItemView):  # This is any list or table.
             focus.selectAll()
 
+    # Other actions first make a field accept its half-typed text. These are part of the typing,
+    # so they have `ends_typing=False`.
     menu = "&Edit"
     yield Action("cut", menu, "Cut", cut, ["Ctrl+X"], divider=True, ends_typing=False)
     yield Action("copy_anything", menu, "Copy", copy, ["Ctrl+C"], ends_typing=False)
@@ -59,6 +61,6 @@ def clipboard_actions(
 def _focused_field() -> QLineEdit | QPlainTextEdit | None:
     """Return the text field that has the keyboard's focus, or None if no field has it."""
     focus = QApplication.focusWidget()
-    if isinstance(focus, QAbstractSpinBox):
+    if isinstance(focus, QAbstractSpinBox):  # A box for a number has a text field inside it.
         return focus.findChild(QLineEdit)
     return focus if isinstance(focus, QLineEdit | QPlainTextEdit) else None

@@ -1,4 +1,11 @@
-"""The table of actions for editing, moving about and changing the model."""
+"""The menus' actions for editing, moving about and changing the model.
+
+The *store* holds the *scene*, which is all the data and settings, with its undo history. A *panel*
+is a topic, such as the playground, and a *view* is one of its tabs.
+
+An `Action` takes an id, its menu, its text, the function to run, its keys, and a function that
+tells whether it is enabled. In "&Edit", the & marks the letter for Alt+E.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -52,7 +59,7 @@ def edit_actions(store: Store, tell: Tell) -> Iterator[Action]:
 def view_actions(store: Store, show: Callable[[str], None], gestures: Gestures) -> Iterator[Action]:
     """Yield the actions that change the panel, the view and the zoom.
 
-    `show` goes to a view or a panel by its key.
+    `show` goes to the view or the panel with a given name, such as "playground".
     """
 
     def change_view(step: int) -> None:
@@ -62,8 +69,8 @@ def view_actions(store: Store, show: Callable[[str], None], gestures: Gestures) 
         show(views[(index + step) % len(views)].key)
 
     menu = "&View"
-    zoom = gestures.zoom
-    for number, (panel, title) in enumerate(PANELS.items(), 1):
+    zoom = gestures.zoom  # `zoom(factor)` shows `factor` times as much, so below 1 it zooms in.
+    for number, (panel, title) in enumerate(PANELS.items(), start=1):
         yield Action(f"show_{panel}", menu, title, partial(show, panel), [f"Ctrl+{number}"])
     yield Action("next_view", menu, "Next view", partial(change_view, 1), ["V"])
     yield Action("previous_view", menu, "Previous view", partial(change_view, -1), ["Shift+V"])
@@ -79,21 +86,21 @@ def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> It
         """Make the text larger. If the window has no room for that, keep the size and say so."""
         theme_before = theme()
         size_before = look.text_size
-        look.enlarge(1)
+        look.enlarge(steps=1)
         if theme() == theme_before:
             look.choose(look.dark, size_before)
             tell("The text is as large as this window allows.")
 
     menu = "&View"
     yield Action("larger", menu, "Larger text", enlarge, ["Ctrl++", "Ctrl+="], divider=True)
-    yield Action("smaller", menu, "Smaller text", partial(look.enlarge, -1), ["Ctrl+-"])
+    yield Action("smaller", menu, "Smaller text", partial(look.enlarge, steps=-1), ["Ctrl+-"])
     yield Action(
         "dark", menu, "Dark theme", look.toggle_dark, ["Ctrl+D"], checked=lambda: look.dark
     )
 
 
 def _number_control(scene: Scene, name: str) -> Number | None:
-    """Return the `Number` control with this name in the scene's view, if there is one."""
+    """Return the view's control for the number with this name, such as "k", if there is one."""
     for control in walk(view_for(scene.view).controls):
         if control.name == name and isinstance(control, Number):
             return control
@@ -101,7 +108,10 @@ def _number_control(scene: Scene, name: str) -> Number | None:
 
 
 def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
-    """Yield the actions that step k and p, and those that choose a class by a digit key."""
+    """Yield the actions that step k and p, and those that choose a class by a digit key.
+
+    k is the number of neighbours. p is the power in the distance: 1 is Manhattan, and 2 Euclidean.
+    """
 
     def nudge(name: str, direction: int) -> None:
         """Move the view's control called `name` one step up (1) or down (-1), if it is usable."""
@@ -128,7 +138,7 @@ def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
             f"Class {label + 1}",
             partial(choose, label),
             [str((label + 1) % 10)],  # The tenth class has the key 0.
-            lambda: bool(view_for(store.scene.view).choose_class),
+            enabled=lambda: bool(view_for(store.scene.view).choose_class),
         )
 
 

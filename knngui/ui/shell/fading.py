@@ -1,4 +1,4 @@
-"""Buttons that stay out of a presentation until the mouse moves."""
+"""Hides buttons during a presentation, until the mouse moves."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -11,7 +11,7 @@ STILLNESS = 3000
 class Fading(QObject):
     """An object that makes widgets transparent while the mouse rests in a presentation.
 
-    They keep their room and their keys, so nothing else moves.
+    The widgets keep their room, so nothing else moves. Their keyboard shortcuts still work.
     """
 
     def __init__(self, window: QWidget) -> None:
@@ -25,7 +25,8 @@ class Fading(QObject):
         self.timer.timeout.connect(self._mouse_rested)
         application = QApplication.instance()
         if isinstance(application, QApplication):
-            # When the outline closes, the focus passes over a button on its way to the picture.
+            # When the lesson's outline closes, a button has the keyboard's focus for a moment.
+            # A queued connection calls `_focus_moved` later, so that moment does not show buttons.
             application.focusChanged.connect(self._focus_moved, Qt.ConnectionType.QueuedConnection)
 
     def add(self, widget: QWidget) -> None:
@@ -42,7 +43,8 @@ class Fading(QObject):
         self._is_presenting = is_presenting
         self.timer.stop()
         self._apply()
-        # The system's window hears of every move, whichever widget lies under the mouse.
+        # The handle is the system's own window, which gets every move of the mouse over any widget.
+        # Once the filter is installed, Qt shows the handle's events to `eventFilter` first.
         if handle := self._window.windowHandle():
             if is_presenting:
                 handle.installEventFilter(self)
@@ -50,7 +52,7 @@ class Fading(QObject):
                 handle.removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Show the widgets when the mouse moves. The event always goes on to its target."""
+        """Show the widgets when the mouse moves. Returning False lets the event go on as usual."""
         if not isinstance(event, QMouseEvent) or event.type() != QEvent.Type.MouseMove:
             return False
         # Some systems report a move when only the picture under the mouse has changed.

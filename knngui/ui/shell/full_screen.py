@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 FULL = Qt.WindowState.WindowFullScreen
+"""One of the flags of a window's state. `state & FULL` tests it, and `state | FULL` adds it."""
 PATIENCE = 3000
 """Milliseconds after which the system is taken to have ignored a request."""
 
@@ -32,29 +33,36 @@ class FullScreen(QObject):
         self._size_before = QSize()
         """The window's state and size before the full screen, to come back to."""
         self._waiting = QTimer(self, singleShot=True)
+        """A timer that is active while a request waits for the system's answer."""
         self._waiting.timeout.connect(self._answered)
 
     def show(self, wanted: bool) -> None:
         """Fill the screen, or go back to how the window was."""
         self._wanted = wanted
         if wanted == self._asked or self._waiting.isActive():
-            return
+            return  # If a request is still open, `_answered` will call this method again.
         window = self._window
         self._asked = wanted
         if wanted:
             self._state_before = window.windowState()
             self._size_before = window.size()
+        # The handle is the system's own window behind the widget, and gets every answer. The widget
+        # is told only of a state that it did not expect. So `eventFilter` watches the handle.
         if handle := window.windowHandle():
-            handle.installEventFilter(self)  # A widget hears only of answers that surprise it.
-        if self._state_before & FULL:  # It filled the screen before, so nothing has to change.
+            handle.installEventFilter(self)
+        if self._state_before & FULL:  # The window filled the screen before, so nothing changes.
             return
+        # If the window is already as wanted, there is no answer to wait for.
         self._waiting.start(PATIENCE if window.isFullScreen() != wanted else 0)
-        # A maximised window stays so underneath, or Weston ends the program on the way back.
+        # `FULL` is added to the old state, so that a maximised window keeps that flag. Otherwise
+        # Weston ends the program when the window leaves the full screen.
         window.setWindowState((self._state_before | FULL) if wanted else self._state_before)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """See each event of the handle, and note changes of state. False lets the event go on."""
         if event.type() == QEvent.Type.WindowStateChange:
-            QTimer.singleShot(0, self, self._reported)  # By then the widget knows, too.
+            # A timer of 0 ms fires after this event, when the widget has the new state too.
+            QTimer.singleShot(0, self, self._reported)
         return False
 
     def _reported(self) -> None:
@@ -69,7 +77,6 @@ class FullScreen(QObject):
     def _answered(self) -> None:
         """Finish a request, and make the next one if the app's wish has changed meanwhile."""
         if self._window.windowState() == Qt.WindowState.WindowNoState:
-            self._window.resize(
-                self._size_before
-            )  # Weston hands back less, by the size of the frame.
+            # The window is back to normal. Weston returns it too small, by the size of its borders.
+            self._window.resize(self._size_before)
         self.show(self._wanted)

@@ -1,4 +1,8 @@
-"""Help's glossary: a list of terms that typing filters, each of which opens its step."""
+"""The glossary in the Help menu: a list of terms, which the user can search by typing.
+
+A click on a term opens the *step* of the built-in lesson that explains it. A step is one screen of
+a lesson, and the *player* is the object that shows steps.
+"""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -43,7 +47,9 @@ class Glossary(QDialog):
         self._note = label("", "note")
         column = QVBoxLayout(self)
         column.addWidget(described(field, "Find a term", "Show only the terms with these words"))
-        column.addWidget(described(self._table, "Terms", "Click a term to open its step"), 1)
+        column.addWidget(
+            described(self._table, "Terms", "Click a term to open its step"), stretch=1
+        )
         column.addWidget(self._note)
         self.resize(window.size() * 0.85)
         self._show_matches("")
@@ -55,7 +61,7 @@ class Glossary(QDialog):
         self._table.setRowCount(len(self._terms))
         for row, term in enumerate(self._terms):
             name = QTableWidgetItem(term.name)
-            name.setFont(self._theme.font(14, bold=True))
+            name.setFont(self._theme.font(size=14, bold=True))
             number = number_of(lesson, step_showing(term, lesson))
             self._table.setItem(row, _NAME, name)
             self._table.setItem(row, _MEANING, QTableWidgetItem(term.meaning))
@@ -85,14 +91,15 @@ class Glossary(QDialog):
             self._open(row)
         elif self._terms and key in _MOVES:
             last = len(self._terms) - 1
-            self._table.setCurrentCell(min(max(row + _MOVES[key], 0), last), _NAME)
+            new_row = min(max(row + _MOVES[key], 0), last)
+            self._table.setCurrentCell(new_row, _NAME)
         else:
             super().keyPressEvent(event)
 
 
 def _empty_table() -> QTableWidget:
-    """Return a table of whole rows that cannot be edited, in which the meanings wrap."""
-    table = QTableWidget(0, 3)
+    """Return a read-only table in which a click selects a whole row, and long meanings wrap."""
+    table = QTableWidget(0, 3)  # The table has no rows yet, and three columns.
     table.setShowGrid(False)
     table.setTabKeyNavigation(False)
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -1,4 +1,8 @@
-"""The Help menu: the page of keys, made from the table of actions, the glossary and the credits."""
+"""The Help menu: the page of keys, the glossary and the credits.
+
+An `Action` is one row of a menu. Its `menu` is a name such as "&Model", where & marks the letter
+for Alt+M. For a submenu, the name goes on after a slash.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -69,26 +73,28 @@ def _show_keys(window: QWidget, table: Sequence[Action], theme: Theme) -> None:
         tree.setWordWrap(True)
         for name in names:
             heading = QTreeWidgetItem(tree, [name])
-            heading.setFont(0, theme.font(14, bold=True))
+            heading.setFont(0, theme.font(size=14, bold=True))  # The 0 is the first column.
             heading.addChildren([QTreeWidgetItem(list(cells)) for cells in groups[name]])
         tree.expandAll()
         tree.setItemsExpandable(False)
-        row.addWidget(described(tree, f"Keys: {', '.join(names)}", "What each key does"), share)
-        tree.ensurePolished()
+        described(tree, f"Keys: {', '.join(names)}", "What each key does")
+        row.addWidget(tree, stretch=share)
+        tree.ensurePolished()  # Apply the theme's font now, before the column of keys is measured.
         tree.resizeColumnToContents(0)
     dialog.resize(window.size() * 0.94)
     dialog.show()
 
 
 def _show_glossary(window: QWidget, player: Player, theme: Theme) -> None:
-    from knngui.ui.shell.glossary import Glossary  # Start-up has no use for it.
+    """Open the dialog that lists the course's terms."""
+    from knngui.ui.shell.glossary import Glossary  # A late import lets the app start sooner.
 
     Glossary(window, player, theme).open()
 
 
 def _show_about(window: QWidget) -> None:
     """Open a box with the version, and the credits for the examples' data."""
-    from knngui.version import version  # Slow to import, and start-up has no use for it.
+    from knngui.version import version  # This import is slow, so it waits until it is needed.
 
     credits = [
         f"{example.title}. {example.credit}." for example in EXAMPLES.values() if example.credit

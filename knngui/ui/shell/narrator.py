@@ -1,7 +1,13 @@
-"""Tells a screen reader what is new in the window, once the window has come to rest.
+"""Tells a screen reader what is new in the window, once the window has stopped changing.
 
-The narrator puts what is on show into *lines*, such as a figure or one sentence of a step. It
-announces the lines that differ from last time. Without a screen reader, nothing is heard.
+A *screen reader* is a program that speaks the screen to a blind user. Without one, nothing is
+heard. The narrator puts what is on show into *lines* of text, and announces those that are new.
+
+- The *page* is the picture of a view (a tab), with a caption and *figures*: numbers with names.
+  The page is *settled* when all its results are final.
+- A lesson is a list of *steps*. A *stage* is one state of a step, such as its open question.
+- To *mark* an answer is to judge it right or wrong. The *working* shows how an answer is reached.
+- A *notice* is a short message in the top row of the window.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,7 +34,8 @@ PAUSE = 300
 class Narrator(QObject):
     """The object that announces each new answer, step, result of marking and notice.
 
-    A frame only restarts a timer, so a drag or an animation is not slowed, and is not talked over.
+    A redraw only restarts a timer. So a drag or an animation is not slowed, and the speech waits
+    for its end.
     """
 
     def __init__(
@@ -49,7 +56,7 @@ class Narrator(QObject):
         self._lesson_moved = False
         """Whether the next announcement includes an exercise's points or its working."""
         self._line_index = -1
-        """The line that was said last, while the user goes through the lines one by one."""
+        """The line that was said last as the user goes through them one by one, or -1 for none."""
         self.timer = QTimer(self, singleShot=True, interval=PAUSE)
         self.timer.timeout.connect(self._announce_news)
         live.drawn.connect(self._wait_for_rest)
@@ -88,6 +95,7 @@ class Narrator(QObject):
         self._heard = set()
 
     def _follow_lesson(self) -> None:
+        """Announce a move in the lesson soon, and let reading by lines begin again at the top."""
         self._lesson_moved = True
         self._line_index = -1
         self._hurry()
@@ -104,9 +112,12 @@ class Narrator(QObject):
         if settled and self._lesson_moved:
             self._lesson_moved = False
             lines += self._exercise_lines()
-        self._announce([*self._notices, *(line for line in lines if line not in self._heard)])
+        new_lines = [line for line in lines if line not in self._heard]
+        self._announce([*self._notices, *new_lines])
         if not settled:
-            lines += self._heard  # A figure that comes back with the same value is no news.
+            # The figures are missing for now. Remember the old ones, so that a figure which comes
+            # back with the same value is not said again.
+            lines += self._heard
         self._heard = set(lines)
         self._notices = []
         self._is_urgent = False
@@ -130,12 +141,12 @@ class Narrator(QObject):
         """Return the words, tables and formulas of all the plots."""
         lines = []
         for plot in self._live.page.plots:
-            if plot.points_table is None:  # `point_lines` says that table.
+            if plot.points_table is None:  # A table of points is left to `point_lines`.
                 lines += plot_lines(plot)
         return lines
 
     def _exercise_lines(self) -> list[str]:
-        """Return the details of a step that is marked. Other steps are said without details."""
+        """Return the details of a step whose answer the app marks, or no lines for other steps."""
         stage = self._player.stage
         return self._details() if stage and stage.step.is_marked else []
 
@@ -147,7 +158,7 @@ class Narrator(QObject):
 
     def _all_lines(self) -> list[str]:
         """Return every line that is on show at this moment."""
-        self._live.flush()
+        self._live.flush()  # Do any redraw that is due, so that the lines are up to date.
         lines = self._main_lines()
         if self._live.page.settled:
             lines += [line for line in self._details() if line not in lines]
@@ -162,7 +173,7 @@ class Narrator(QObject):
         """Say the next (1) or the previous (-1) line. After the last line comes the first."""
         lines = self._all_lines()
         if self._line_index < 0 and direction < 0:
-            self._line_index = 0  # Going back from nowhere leads to the last line.
+            self._line_index = 0  # If no line was said yet, going back gives the last one.
         self._line_index = (self._line_index + direction) % len(lines)
         self._announce([lines[self._line_index]])
 

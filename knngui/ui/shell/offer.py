@@ -1,4 +1,4 @@
-"""A line above the page that offers an action for as long as it applies."""
+"""A line above the plots that offers an action, such as using all of a table's columns."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
@@ -13,11 +13,12 @@ class Offer(QWidget):
     def __init__(self, action: QAction, text: str) -> None:
         super().__init__()
         self._words = label("", "note")
+        # Qt is to ignore the width that the text asks for, so a long sentence widens nothing.
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         button = described(QPushButton(text), text, action.text())
         button.clicked.connect(action.trigger)
         self._row = QHBoxLayout(self)
-        self._row.addWidget(self._words, 1)
+        self._row.addWidget(self._words, stretch=1)
         self._row.addWidget(button)
         self.hide()
 

@@ -1,6 +1,11 @@
 """The parts that lie round the page in a window, and which of them are on show.
 
-The page is the picture of a view, with its figures. A panel is a group of views.
+- A *panel* is a topic, such as the playground, and a *view* is one of its tabs.
+- The *page* is the picture of a view, with its *figures*: numbers with names, such as the error.
+- The *store* holds the *scene*, which is all the data and settings.
+- The *player* moves through the *steps* of a lesson. Its `controls` are the names of the controls
+  that the step shows, or None to show them all.
+- To *present* is to fill the screen for a lecture.
 """
 
 from collections.abc import Callable, Mapping
@@ -32,6 +37,7 @@ from knngui.ui.theme import Theme
 if TYPE_CHECKING:
     from knngui.ui.lesson.editor import Editor
 
+# These widths are in pixels, before `theme.px` enlarges them to suit the window.
 EDITOR_WIDTH = 370
 PLAYBACK_WIDTH = 500
 ROOM_FOR_BOTH = 1200
@@ -60,10 +66,10 @@ class WindowParts:
         self._player = player
         actions = context.actions
         self.editor: Editor | None = None
-        self._panel_tabs = Tabs("tab", show_view)
-        self._view_tabs = Tabs("view", show_view)
+        self._panel_tabs = Tabs(role="tab", choose=show_view)
+        self._view_tabs = Tabs(role="view", choose=show_view)
         self._practice = practice
-        self._exercise_tabs = Tabs("view", practice.start)
+        self._exercise_tabs = Tabs(role="view", choose=practice.start)
         self._exercise_tabs.hide()
         self.answer_bar = AnswerBar(player, practice)
         self._heading = StepHeading(player, show_outline)
@@ -72,6 +78,7 @@ class WindowParts:
         self._playback_bar = PlaybackBar(playback, context)
         self._column = ControlColumn(context)
         self._fading = Fading(self._window)
+        """Hides buttons during a presentation, while the mouse rests."""
         self._fading.add(self._heading.buttons)
         self._fading.add(self._playback_bar)
         self._step_controls.built_button.connect(self._fading.add)
@@ -83,14 +90,18 @@ class WindowParts:
         """Put the buttons for the most used actions at the right of the panels' tabs."""
         for id, icon in (("undo", "undo"), ("redo", "redo"), ("fit", "fit-to-screen-outline")):
             self._panel_tabs.add_button(actions[id], icon)
-        self._panel_tabs.add_button(actions["present"], "presentation", "Present")
-        self._practise_button = self._panel_tabs.add_button(actions["practise"], "", "Practise")
+        self._panel_tabs.add_button(actions["present"], icon="presentation", text="Present")
+        practise = actions["practise"]
+        self._practise_button = self._panel_tabs.add_button(practise, icon="", text="Practise")
         start = actions["next_step"]
         self._lesson = self._lesson_button(start, "Take the lesson", "A guided tour")
         self._own_lesson = self._lesson_button(start, "Your lesson", "The steps in this scene")
 
     def _arrange(self, centre: QWidget) -> None:
-        """Put the parts in their places. The page takes all the room that the others leave."""
+        """Put the parts in their places. The page takes all the room that the others leave.
+
+        In each row or column, the part with a stretch factor of 1 gets the spare room.
+        """
         left = QWidget()
         foot = QWidget()
         body = QWidget()
@@ -113,7 +124,7 @@ class WindowParts:
 
     def _lesson_button(self, start: QAction, text: str, what: str) -> QPushButton:
         """Add a highlighted button that starts a lesson. `what` begins its tooltip."""
-        button = self._panel_tabs.add_button(start, "", text)
+        button = self._panel_tabs.add_button(start, icon="", text=text)
         button.setProperty("role", "main")
         return described(button, text, f"{what}, one step a key ({key_name('PgDown')})")
 
@@ -143,14 +154,18 @@ class WindowParts:
         wants_tabs = step_controls is None and (player.all_controls or not presenting_a_step)
         self._panel_tabs.display(PANELS, panel, theme, wants_tabs)
         titles = {view.key: view.title for view in views_of(panel)}
-        self._view_tabs.display(titles, key, theme, step_controls is None and panel in PANELS)
-        self._playback_bar.display(scene, theme, step_controls is None or PLAYBACK in step_controls)
+        # The pictures that only lessons use belong to none of `PANELS`, and have no tabs.
+        wants_view_tabs = step_controls is None and panel in PANELS
+        self._view_tabs.display(titles, key, theme, wants_view_tabs)
+        wants_playback = step_controls is None or PLAYBACK in step_controls
+        self._playback_bar.display(scene, theme, wants_playback)
         self._show_controls(theme)
         self._all_columns.display(unused_columns, theme)
         self._heading.display(theme)
         self._show_kinds(theme)
         self.answer_bar.display(theme)
-        _lay_out(self._window)  # The page now has its width, on which the caption's height depends.
+        # Lay out first, because the height of the step's words depends on the page's width.
+        _lay_out(self._window)
         self.show_step()
 
     def show_step(self) -> None:
@@ -163,11 +178,11 @@ class WindowParts:
             _lay_out(self._window)
 
     def _show_kinds(self, theme: Theme) -> None:
-        """In practice, show a tab with its tally for each kind of exercise."""
+        """While the user practises, show a tab for each kind of exercise, with the score so far."""
         if not self._player.practising or self._player.presenting:
             self._exercise_tabs.hide()
             return
-        from knngui.exercises import KINDS  # The first picture should not wait for it.
+        from knngui.exercises import KINDS  # This is imported late, so that the app starts sooner.
 
         titles = {kind: kind.capitalize() for kind in KINDS}
         self._exercise_tabs.display(titles, self._practice.kind, theme, wanted=True)
@@ -185,9 +200,9 @@ class WindowParts:
             self.editor.setFixedWidth(theme.px(EDITOR_WIDTH))
             crowded = room < theme.px(ROOM_FOR_BOTH) and not player.all_controls
             room -= theme.px(EDITOR_WIDTH)
-        beside = not self._playback_bar.isHidden() and room >= theme.px(
-            PLAYBACK_WIDTH + COLUMN_WIDTH
-        )
+        # The playback bar stands beside the step's controls if both fit, and otherwise under them.
+        both_fit = room >= theme.px(PLAYBACK_WIDTH + COLUMN_WIDTH)
+        beside = both_fit and not self._playback_bar.isHidden()
         self._foot.setDirection(_ACROSS if beside else _DOWN)
         if beside:
             room -= theme.px(PLAYBACK_WIDTH)
@@ -201,8 +216,9 @@ class WindowParts:
 def _lay_out(widget: QWidget) -> None:
     """Give everything in a widget its final size now, from the innermost layout outward.
 
-    Left to itself, Qt passes a new size up by one layout in each turn of the event loop. The page
-    would be drawn at each size on the way, and would jump after it had seemed to be finished.
+    Layouts lie inside each other. Left to itself, Qt updates only one level of them each time that
+    it handles its waiting events. The page would be drawn at each size on the way, and would jump
+    after it had seemed to be finished.
     """
     layout = widget.layout()
     if layout is not None and widget.isVisible():

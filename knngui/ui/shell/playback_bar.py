@@ -1,4 +1,9 @@
-"""The bar that steers an animation."""
+"""The bar that plays, pauses and steps an animation.
+
+The *scene* holds all data and settings, and names the *view* (the tab) on show. A view's *timeline*
+is its animation: one field of the scene, at a `path`, runs through a list of values. If the
+timeline has *stops*, it can be paused only at those values.
+"""
 
 from collections.abc import Callable
 
@@ -29,6 +34,7 @@ class PlaybackBar(QWidget):
         self._playback = playback
         self._context = context
         self._choices: dict[str, ControlWidget] = {}
+        """The control that chooses what to animate, by view. Only some views have one."""
         self._row = QHBoxLayout(self)
         self._row.setSpacing(4)
         self._play = self._button("Play or pause", "Space", playback.toggle)
@@ -41,7 +47,7 @@ class PlaybackBar(QWidget):
         self._speed.addItems(list(SPEEDS))
         self._speed.setCurrentText("1×")
         self._speed.currentTextChanged.connect(self._set_speed)
-        self._row.addWidget(self._slider, 1)
+        self._row.addWidget(self._slider, stretch=1)
         self._row.addWidget(self._value)
         self._row.addWidget(self._speed)
         self._loop = self._button("Loop", "starts again at the end", self._set_loop)
@@ -50,12 +56,16 @@ class PlaybackBar(QWidget):
     def _button(self, name: str, note: str, action: Callable[[], None]) -> QPushButton:
         """Add a button to the row. Its tooltip gives `note` in brackets after the name."""
         button = described(QPushButton(), name, f"{name} ({note})")
-        button.clicked.connect(lambda: action())
+        button.clicked.connect(lambda: action())  # The lambda drops Qt's argument `checked`.
         self._row.addWidget(button)
         return button
 
     def _slid(self, value: float, gesture: object) -> None:
-        """Move the animation to the slider's value. `gesture` is None if a key moved the slider."""
+        """Move the animation to the slider's value.
+
+        `gesture` is an object that stands for one drag of the slider, so that the drag makes one
+        undo step. It is None if a key moved the slider.
+        """
         timeline = self._playback.timeline
         scene = self._context.store.scene
         self._playback.scrub(value, gesture)
@@ -94,6 +104,7 @@ class PlaybackBar(QWidget):
         set_icon(self._loop, "repeat", theme)
         value = get(scene, timeline.path)
         self._slider.display(timeline.values, value, timeline.text)
-        # Room for the label and 8 more characters, at 9 pixels each, so the slider keeps its size.
+        # The slider must keep its size while the value changes. So keep room for a margin of 22
+        # pixels, the label and 8 more characters, at 9 pixels each.
         self._value.setMinimumWidth(theme.px(22 + 9 * (len(timeline.label) + 8)))
         self._value.setText(f" {timeline.label} = {timeline.text(value)}")

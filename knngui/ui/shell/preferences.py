@@ -1,4 +1,7 @@
-"""What a window remembers from one run to the next."""
+"""What a window remembers from one run to the next.
+
+Qt calls a window's place and size its *geometry*. `QSettings` keeps named values in a file.
+"""
 
 from collections.abc import Callable
 
@@ -8,7 +11,10 @@ from PySide6.QtWidgets import QWidget
 from knngui.ui.theme.appearance import TEXT_SIZES, Appearance
 
 FRAME = QMargins(4, 40, 4, 4)
-"""Room for the system's title bar and borders, whose size is known only once they show."""
+"""The pixels kept free for the system's borders and title bar: left, top, right and bottom.
+
+These are estimates, because the real sizes are known only once the window is on screen.
+"""
 
 
 def fit_on_screen(window: QWidget) -> None:
@@ -22,7 +28,8 @@ def fit_on_screen(window: QWidget) -> None:
     # Qt's `right` and `bottom` are the last pixels inside a rectangle, hence the + 1.
     left = max(room.left(), min(place.left(), room.right() + 1 - size.width()))
     top = max(room.top(), min(place.top(), room.bottom() + 1 - size.height()))
-    if window.testAttribute(Qt.WidgetAttribute.WA_Moved):  # Or else the system will place it.
+    # `WA_Moved` is set once the window has been given a place. If not, the system chooses one.
+    if window.testAttribute(Qt.WidgetAttribute.WA_Moved):
         window.setGeometry(left, top, size.width(), size.height())
 
 
@@ -31,8 +38,10 @@ def remember(
 ) -> Callable[[], None]:
     """Restore the window's size, theme and text size, and store later changes to them.
 
-    `dark` holds for this run only. Call the result at the end, to keep the window's last size.
+    `dark` asks for the dark theme in this run only. The result is a function: call it at the end of
+    the run, to store the window's last size.
     """
+    # The size is stored as text. Looking it up ignores a value that is missing or damaged.
     sizes = {str(size): size for size in TEXT_SIZES}
     text_size = sizes.get(str(settings.value("text_size")), look.text_size)
     look.choose(dark or settings.value("theme") == "dark", text_size)
@@ -52,7 +61,9 @@ def remember(
         settings.setValue("text_size", str(look.text_size))
 
     def keep_geometry() -> None:
-        if not window.isFullScreen():  # Closed while presenting, it should not reopen that way.
+        """Store the window's place and size, and write all settings to the disk."""
+        # A window that is closed during a presentation should not open on the full screen.
+        if not window.isFullScreen():
             settings.setValue("geometry", window.saveGeometry())
         settings.sync()
 

@@ -1,4 +1,8 @@
-"""One run of the window, from its start to its exit status."""
+"""One run of the window, from its start to its exit status.
+
+A *signal* here is the operating system's request to stop, such as Ctrl+C. `Opened` holds the data
+and settings that the window shows first.
+"""
 
 import sys
 from pathlib import Path
@@ -21,7 +25,8 @@ _SIGNAL_EXIT_BASE = 128
 class Session:
     """One run of the window, with its stored preferences and its recovery of unsaved work.
 
-    `folder` holds what is kept between runs.
+    `folder` holds what is kept between runs. `size` (a width and a height) and `dark` overrule the
+    stored preferences.
     """
 
     def __init__(
@@ -38,12 +43,14 @@ class Session:
         self.recovery = Recovery(window, window.store, window.documents, folder / "recovery")
         self.recovery.told.connect(window.notify)
         self.unexpected_errors = UnexpectedErrors(window)
-        if size:
+        if size:  # The window may have been restored as maximised, which must be undone first.
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)
         window.practice.progress.keep_in(settings)
+        # Draw the first picture now. The question about unsaved work from an earlier run comes
+        # afterwards: a timer of 0 ms fires as soon as Qt begins to handle events.
         window.page_widget.flush()
         QTimer.singleShot(0, window, self.recovery.offer)
 
@@ -60,7 +67,10 @@ class Session:
         QApplication.exit()
 
     def end(self) -> None:
-        """Tidy up after the window has closed."""
+        """Stop computing and store the preferences, after the window has closed.
+
+        Unsaved work is kept only after a signal. Otherwise the user has saved or discarded it.
+        """
         self.window.page_widget.suspend()
         self.recovery.close(keep=self.stopped_by is not None)
         self._keep_geometry()
@@ -74,7 +84,7 @@ def run_window(opened: Opened, size: tuple[int, int] | None = None, dark: bool =
     session = Session(opened, Path(folder), size, dark)
     application.file_arrived.connect(session.window.documents.open_asking)
     QApplication.setWindowIcon(session.window.windowIcon())
-    sys.excepthook = session.unexpected_errors.report
+    sys.excepthook = session.unexpected_errors.report  # Python calls it for an uncaught exception.
     with on_stop_signal(session.stop):
         QApplication.exec()
     session.end()

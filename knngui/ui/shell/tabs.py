@@ -1,4 +1,8 @@
-"""The rows of tabs that choose the panel and the view, and the buttons beside them."""
+"""The rows of tabs that choose the panel and the view, and the buttons beside them.
+
+A *panel* is a topic, such as the playground, and a *view* is one of its pictures. A tab's *key* is
+the name by which the code knows it. Its *accessible name* is what a screen reader says.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,11 +16,14 @@ from knngui.ui.controls.keys import key_name
 from knngui.ui.theme import Theme
 
 ROOM_FOR_WORDS = 1120
-"""In a narrower window, the row closes up, and a button that has an icon leaves its words out."""
+"""In a window of fewer pixels across, gaps shrink, and a button with an icon drops its words."""
 
 
 class Tabs(QWidget):
-    """A row of tabs, each with a key and a title. With fewer than two it hides."""
+    """A row of tabs, which hides itself if there are fewer than two.
+
+    `role` chooses the tabs' look in the theme. A click calls `choose` with the tab's key.
+    """
 
     def __init__(self, role: str, choose: Callable[[str], None]) -> None:
         super().__init__()
@@ -27,10 +34,10 @@ class Tabs(QWidget):
         """Each button at the right end, with its action, the name of its icon, and its words."""
         self._row = QHBoxLayout(self)
         self._row.addStretch()
-        self.setMinimumWidth(300)
+        self.setMinimumWidth(300)  # Otherwise Qt would demand the full width of all the buttons.
 
     def add_button(self, action: QAction, icon: str, text: str = "") -> QPushButton:
-        """Put a button for an action at the right end."""
+        """Put a button for an action at the right end. `icon` is an icon's name, or "" for none."""
         tip = f"{action.text()} ({key_name(action.shortcut())})"
         button = described(QPushButton(text), action.text(), tip)
         button.clicked.connect(action.trigger)
@@ -63,6 +70,7 @@ class Tabs(QWidget):
         self._row.setContentsMargins(theme.px(10), theme.px(2), theme.px(10), theme.px(3))
 
     def _add_tab(self, key: str, title: str) -> None:
+        """Make a tab, and put it after the other tabs and before the buttons."""
         tab = described(QPushButton(title), title, f"Show: {title}")
         tab.setCheckable(True)
         tab.setProperty("role", self._role)

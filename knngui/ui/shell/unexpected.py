@@ -15,7 +15,7 @@ from knngui.ui.controls.messages import Role, message_box
 class UnexpectedErrors(QObject):
     """The handler of exceptions that nothing else caught. It shows them in one box.
 
-    `report` serves as `sys.excepthook`.
+    `report` serves as `sys.excepthook`, the function that Python calls for such an exception.
     """
 
     _happened = Signal(str)
@@ -25,15 +25,17 @@ class UnexpectedErrors(QObject):
         self._window = window
         self._seen: set[object] = set()
         self._box: QMessageBox | None = None
-        # Queued, because the exception may have come from the middle of a paint.
+        # A queued connection calls `_show` later, when Qt has finished its present work. The
+        # exception may have come in the middle of painting, when no box can safely be opened.
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """Print and show an exception, unless one of its kind has come from that line before."""
-        # A fault in drawing comes back with every frame.
-        places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
+        # A fault in drawing happens again at every redraw, so repeats must be recognised.
+        # Each place is a function and a line number, on the way to the exception.
+        places = [(call.f_code, line) for call, line in traceback.walk_tb(trace)]
         fault = (kind, tuple(places[-1:]))  # The last place, if any, is where it was raised.
         if fault in self._seen:
             return
@@ -61,7 +63,7 @@ class UnexpectedErrors(QObject):
         box.setModal(False)
         copy = box.addButton("Copy details", Role.ActionRole)
         close = box.addButton("Carry on", Role.AcceptRole)
-        copy.clicked.disconnect()  # Copying should leave the message open.
+        copy.clicked.disconnect()  # Qt makes every button close the box, but this one must not.
         copy.clicked.connect(lambda: QApplication.clipboard().setText(box.detailedText()))
         box.setDefaultButton(close)
         box.setEscapeButton(close)

@@ -1,6 +1,11 @@
-"""The main window: puts the parts together, and keeps them in step with the store.
+"""The main window, which puts the parts together and keeps them up to date with the store.
 
-The store holds the scene, which is everything that the views show, and its undo history.
+- The *store* holds the *scene*, which is all the data and settings, and its undo history.
+- A *panel* is a topic, such as the playground, and a *view* is one of its tabs. Each has a name,
+  called its *key*. The *page* is the drawing of the view on show.
+- A *gesture* is one continuous action, such as a drag.
+- The *player* moves through the *steps* of a lesson. The store is *visiting* while it shows a step.
+- A *notice* is a short message in the top row of the window.
 """
 
 from os import PathLike
@@ -51,18 +56,21 @@ _ICON_DELAY = 20
 
 
 class MainWindow(QMainWindow):
-    """The app's window. It needs only a QApplication.
+    """The app's window, which can be made as soon as there is a QApplication.
 
-    It opens no dialog by itself, and restores nothing from an earlier run: `Session` does that.
+    The window opens no dialog by itself, and restores nothing from an earlier run: `Session` does
+    that.
     """
 
     def __init__(self) -> None:
         if QApplication.style().name() != "fusion":
-            QApplication.setStyle("Fusion")  # The one style that follows a palette on every system.
+            # Of Qt's styles for widgets, only Fusion takes our colours on every system.
+            QApplication.setStyle("Fusion")
         super().__init__()
         self.setWindowIcon(QIcon(str(ICON)))
         self.resize(1280, 720)
-        # A minimum that followed the content would resize the window at a change of view or type.
+        # Without a fixed minimum, Qt would work one out from the contents. The window could then
+        # grow by itself when the view or the size of the text changes.
         self.setMinimumSize(800, 500)
         self._menu_row = MenuRow(self)
         self.setMenuWidget(self._menu_row)
@@ -95,14 +103,16 @@ class MainWindow(QMainWindow):
         live = self.page_widget
         context = ControlContext(
             self.store,
-            live.focus_picture,
-            self.menus.actions,
-            lambda: live.page,
-            live.drawn,
-            live.flush,
-            self._notices.refuse,
-            self.notify,
+            focus_picture=live.focus_picture,
+            actions=self.menus.actions,
+            page=lambda: live.page,
+            drawn=live.drawn,
+            flush=live.flush,
+            refuse=self._notices.refuse,
+            tell=self.notify,
         )
+        # These, like `MouseAndKeys` and `Clicker` below, need no variable. Each attaches itself to
+        # a widget, and Qt keeps it for as long as that widget lives.
         PointsTableOverlay(live, context)
         PickTables(live, context)
         self._parts = WindowParts(
@@ -118,6 +128,7 @@ class MainWindow(QMainWindow):
         MouseAndKeys(self.page_widget, self.gestures)
         Clicker(self, self.player, self.playback, self._outline)
         self._follow_soon = Throttle(self._follow, self)
+        """A timer that calls `_follow`, and can keep a least time between two calls."""
         self._connect_parts()
         self._follow()
 
@@ -139,9 +150,9 @@ class MainWindow(QMainWindow):
         self.documents.open(path)
 
     def menuBar(self) -> QMenuBar:
-        """Return the menu bar.
+        """Return the menu bar, which lies inside the window's top row.
 
-        Qt's own method would put a new one in the place of the whole row.
+        Qt's own method would make a new menu bar, and put it in the place of that whole row.
         """
         return self._menu_row.menu_bar
 
@@ -152,11 +163,14 @@ class MainWindow(QMainWindow):
 
     @property
     def _last_views(self) -> dict[str, str]:
-        """The view at which each panel was left. A lesson does not move the user's own."""
+        """The view at which each panel was left, by panel.
+
+        Lessons have a record of their own, so that they do not change the user's.
+        """
         return self._lesson_views if self.store.visiting else self._own_views
 
     def show_view(self, key: str) -> None:
-        """Show a view by its key; or a panel, at the view where it was left."""
+        """Show the view with this key. Given a panel's key, show the view where it was left."""
         key = view_for(self._last_views.get(key, key)).key
         self.playback.pause()
         self.store.edit(self.store.scene.but(view=key), "Change the view")
@@ -199,8 +213,8 @@ class MainWindow(QMainWindow):
             self._notices.dismiss()  # What was said about one file is not true of the next.
         if not self.store.mid_gesture:
             self._follow_soon.now()
-        elif not self.gestures.moved_the_view:  # No control shows the camera.
-            self._follow_soon.soon(ASIDE)
+        elif not self.gestures.moved_the_view:  # A zoom or a pan changes no control.
+            self._follow_soon.soon(gap=ASIDE)
 
     def _follow(self) -> None:
         """Bring the theme, the menus and the parts round the page up to date."""
@@ -220,7 +234,7 @@ class MainWindow(QMainWindow):
 
     def _lesson_editor(self) -> "Editor":
         """Return the lesson editor, which is made when it is first needed."""
-        from knngui.ui.lesson.editor import Editor  # The first picture should not wait for it.
+        from knngui.ui.lesson.editor import Editor  # A late import lets the app start sooner.
 
         if self._parts.editor is None:
             editor = Editor(self, self.store, self.player, self.page_widget)
@@ -235,8 +249,10 @@ class MainWindow(QMainWindow):
         self._notices.dismiss()
         self.menuBar().setVisible(not presenting)
         self._follow()
+        # Ask for a redraw and have it done at once, so that the picture matches the step's words.
         self.page_widget.schedule()
         self.page_widget.flush()
+        # Move the keyboard's focus to the step, unless the user is working in the editor.
         editor = self._parts.editor
         if not (editor and editor.isAncestorOf(self.focusWidget())):
             self.page_widget.focus_picture()
@@ -244,7 +260,7 @@ class MainWindow(QMainWindow):
 
     def _first_picture(self) -> None:
         """Finish starting once the first picture is complete."""
-        if self.page_widget.page.settled:
+        if self.page_widget.page.settled:  # All results on the page are final.
             self.page_widget.drawn.disconnect(self._first_picture)
             QTimer.singleShot(_ICON_DELAY, self, self._finish_starting)
 
@@ -254,15 +270,24 @@ class MainWindow(QMainWindow):
         self._follow()
 
     def event(self, event: QEvent) -> bool:
-        """Tell the store of each key, and look for a changed file when the window is activated."""
+        """Watch all the window's events for key presses, and for the user's return to it.
+
+        The store must know of each key, so that a held key makes one undo step. And while the user
+        was in another program, the open file may have been changed.
+        """
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            self.store.key_pressed(event.isAutoRepeat())  # Qt asks this before any key acts.
+            # Qt sends this event before any key acts, even one that is a menu's shortcut.
+            self.store.key_pressed(repeats=event.isAutoRepeat())
         elif event.type() == QEvent.Type.WindowActivate:
             self.documents.check_disk()
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Start drawing when the app shows the window. A spontaneous event is the system's."""
+        """Start drawing when the app shows the window.
+
+        A *spontaneous* event comes from the system, such as when a minimised window comes back.
+        Drawing was not stopped in that case.
+        """
         if not event.spontaneous():
             self.page_widget.schedule()
             self.page_widget.focus_picture()
@@ -274,10 +299,12 @@ class MainWindow(QMainWindow):
             self.page_widget.suspend()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Update the parts, because the size of the text and the layout depend on the window's."""
         self._follow()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Close only if the user's work is saved, or the user agrees to lose it."""
         event.setAccepted(self.documents.may_close())
+        # A window that is already hidden gets no `hideEvent`, so its work is stopped here.
         if event.isAccepted() and self.isHidden():
             self.page_widget.suspend()

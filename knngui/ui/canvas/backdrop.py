@@ -1,4 +1,9 @@
-"""Keeps the still part of a plot as an image, so that a frame paints only what moves over it."""
+"""Keeps the still part of a plot as an image, so that only the moving part is painted again.
+
+A *mark* is one thing on a plot, such as a curve. Marks are painted from the lowest to the topmost.
+A *frame* is one drawing of the plot, as in a film. The *paper* is the background colour. Qt gives
+sizes in *logical* pixels, and on a sharp screen each of them holds several *real* pixels.
+"""
 
 import math
 from collections import deque
@@ -20,9 +25,13 @@ class Backdrop:
         """For each of the last frames, how many of the lowest marks it left unchanged."""
         self._image: QImage | None = None
         self._shift = QPointF()
+        """How far the image starts before the widget's top left corner, in logical pixels."""
 
     def follow(self, unchanged: int) -> None:
-        """Take note of a new frame, whose lowest `unchanged` marks are those of the last one."""
+        """Record that a new frame left the lowest `unchanged` marks as they were.
+
+        If that changes how many marks belong in the image, the image is dropped.
+        """
         self._unchanged.append(unchanged)
         depth = min(self._unchanged)
         if depth != self.depth:
@@ -30,10 +39,14 @@ class Backdrop:
             self._image = None
 
     def paint(self, painter: QPainter, size: QSize, draw: Callable[[QPainter], None]) -> None:
-        """Paint the image, in a canvas of this size. If there is none yet, `draw` makes it."""
+        """Paint the image on a widget whose `size` is given in logical pixels.
+
+        If there is no image yet, or it no longer suits the screen, `draw` first paints a new one.
+        """
         transform = painter.deviceTransform()
         ratio = transform.m11()  # The number of real pixels to a logical one.
-        # On a screen scaled by a fraction, a canvas may start in the middle of a real pixel.
+        # On a screen scaled by, say, 150%, the widget may start in the middle of a real pixel. The
+        # image starts at that pixel's corner, `shift` earlier, and so needs one more pixel.
         shift = QPointF(transform.dx() % 1, transform.dy() % 1) / ratio
         if self._image is None or ratio != self._image.devicePixelRatio() or shift != self._shift:
             width, height = (math.ceil(side * ratio) + 1 for side in size.toTuple())

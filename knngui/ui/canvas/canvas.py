@@ -1,8 +1,12 @@
 """The widget that shows one plot: pyqtgraph's view box and axes, and an item with the marks.
 
-A *mark* is one thing on the plot, such as a curve. The *view box* holds the range that is in view,
-and zooms and pans it. The *backdrop* is an image of the lowest marks, kept while they do not
-change.
+A *mark* is one thing on the plot, such as a curve. Marks are painted from the lowest to the
+topmost, inside the plot's *frame*, which is the rectangle between the axes. The *view box* holds
+the range that is in view, and zooms and pans it. The *backdrop* is an image of the lowest marks,
+kept while they do not change. The *paper* is the background colour.
+
+In this file, `scene()` is Qt's container of the items to paint, and the *viewport* is the inner
+widget on which Qt paints them.
 """
 
 from collections.abc import Sequence
@@ -34,7 +38,9 @@ def _paint_from(painter: QPainter, plot: Plot, depth: int) -> None:
     """Paint all but a plot's lowest `depth` marks, and then its labels, border and title."""
     _, _, width, height = plot.geometry
     _paint_marks(painter, plot, [*plot.marks[depth:], CurveLabels(plot.marks)])
-    painter.setClipRect(QRectF(0, 0, width, height))  # Qt's SVG would miss a restored clip.
+    # Allow painting on the whole canvas again. Qt's SVG writer would not notice if this were done
+    # with `painter.restore()`.
+    painter.setClipRect(QRectF(0, 0, width, height))
     if plot.axes:
         painter.setPen(border_pen(plot.page.theme))
         painter.drawRect(plot.frame.rect)
@@ -62,15 +68,16 @@ def _unchanged(before: Sequence[Mark], after: Sequence[Mark]) -> int:
 
 
 class MarksItem(pg.GraphicsWidget):  # type: ignore[misc]
-    """All of a plot's marks, in the canvas's pixels, with its border and its title."""
+    """The item that paints all of a plot's marks, its border and its title."""
 
     plot: Plot
     only_lowest: int | None = None
     """While the backdrop is drawn, the number of marks that belong to it."""
 
     def paint(self, painter: QPainter, *_: object) -> None:
+        """Paint everything, or only the backdrop's marks while the backdrop is being drawn."""
         if self.only_lowest is None:
-            _paint_from(painter, self.plot, 0)
+            _paint_from(painter, self.plot, depth=0)
         else:
             _paint_marks(painter, self.plot, self.plot.marks[: self.only_lowest])
 
@@ -87,8 +94,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(parent)
         self.shown = plot
         self.crosshair: QPointF | None = None
-        """The keyboard's cursor."""
+        """The position of the cursor that the arrow keys move, or None while it is hidden."""
         self.focused_by_key = False
+        """Whether the canvas got the keyboard's focus by Tab, and not by a click."""
         self.stale: QRect | None = None
         """The part of the canvas that has changed since the last `refresh`, if any."""
         self._layout: object = None
@@ -100,13 +108,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for item in (self.view_box, *self._axes, self._marks):
             self.addItem(item)
         self.setAccessibleName(plot.name)
+        # A file that is dropped here is left to the window, which opens it.
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
-        # On a screen scaled by a fraction, Qt's own fill shows along two edges.
+        # On a screen scaled by, say, 150%, Qt's own background would show along two edges.
         self.viewport().setAutoFillBackground(False)
-        # The paper is laid once: not by the page behind as well, and not from Qt's copy of it.
+        # The next two lines save time, by painting the paper only once. Qt need not paint the
+        # widget behind this one, and need not keep its own image of the background.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        # Qt must not repaint whenever an item changes, because `refresh` decides when to do so.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
 
     @property
@@ -116,7 +127,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def box(self) -> Box:
-        """The view box's range. After a zoom or a pan it is ahead of the plot that is `shown`."""
+        """The view box's range, in the data's units.
+
+        A zoom or a pan changes this at once, while `shown` has the old range until `display`.
+        """
         across, up = self.view_box.viewRange()
         return Box(*across, *up)
 
@@ -125,7 +139,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.view_box.setRange(xRange=box[:2], yRange=box[2:], padding=0)
 
     def display(self, plot: Plot) -> None:
-        """Take on a plot. What looks different is `stale` until the next `refresh`."""
+        """Make `plot` the one that is shown, and note in `stale` which part looks different.
+
+        The screen changes only after the next `refresh`.
+        """
         before = self.shown
         self.shown = plot
         self._marks.plot = plot
@@ -137,7 +154,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self.setBackground(self.theme.colours.paper)
             self._layout = layout
             self._lay_out(plot)
-            self._backdrop.follow(0)
+            self._backdrop.follow(unchanged=0)
             self.stale = self.rect()
             return
         unchanged = _unchanged(before.marks, plot.marks)
@@ -165,7 +182,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 item.display(plot.axes[index], plot)
 
     def draw(self, painter: QPainter) -> None:
-        """Paint the whole canvas elsewhere, as for a file."""
+        """Paint the whole canvas with any painter, such as that of an exported file."""
         self.scene().render(painter, self.scene().sceneRect(), self.scene().sceneRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -188,22 +205,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._marks.only_lowest = None
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        """Show the keyboard's focus by a border and a crosshair. Files do not get these."""
+        """Show the keyboard's focus by a border and a crosshair. Exports have neither of these."""
         if not self.hasFocus() or not (self.focused_by_key or self.crosshair):
             return
         context = PaintContext(painter, self.shown.frame, self.theme)
-        painter.setPen(context.pen(self.theme.colours.accent, 2))
+        painter.setPen(context.pen(self.theme.colours.accent, width=2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(context.frame.rect)
         if self.crosshair is not None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             centre = QPointF(self.crosshair.toPoint())
+            # The four arms leave a gap in the middle, where the place itself can be seen.
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                 arm = QPointF(dx, dy) * self.theme.px(6)
                 painter.drawLine(centre + arm, centre + arm * 3.0)
 
     def _forward(self, event: QEvent) -> None:
-        """Pass an event on. This stands in for all of Qt's handlers that are named below."""
+        """Send an event on by `input_received`. Each of Qt's handlers below is this method."""
         self.input_received.emit(self, event)
 
     mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent = mouseReleaseEvent = _forward

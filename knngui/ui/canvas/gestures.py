@@ -1,8 +1,13 @@
 """Turns presses and drags on any plot into edits of the scene, whichever device made them.
 
+The *scene* is one frozen value with all data and settings, and the *store* keeps it, with the undo
+history. A *view* is one tab of the app, which draws a *page* of plots from the scene. A *canvas* is
+the widget of one plot, and the plot's *frame* is the rectangle between its axes.
+
 A *gesture* is one action of the user, such as a whole drag, and makes one undo step. A plot's
-*camera* is the box that is in view, and its *home* is the box that Fit shows. The *probe* is the
-query, which follows the cursor until it is pinned.
+*camera* is the box of data that can be seen, and its *home* is the box that the command Fit shows.
+`plot.camera` is the path at which the scene keeps that box. The *probe* is the point that k-NN is
+asked about. It follows the cursor until the user *pins* it to one place.
 """
 
 import math
@@ -22,8 +27,8 @@ DRAG_DISTANCE = 3
 """Pixels by which a click may wander before it counts as a drag."""
 MOVE_THE_VIEW = "Move the view"
 WIDEST = 1e6
-"""How far one can zoom out. Much farther, all distances agree up to rounding, and the regions are
-slow to draw and show only ties."""
+"""How far one can zoom out, as a multiple of the home's size. Much farther out, all distances agree
+up to rounding, so the picture of k-NN's answers is slow to draw and shows only ties."""
 
 
 @dataclass
@@ -42,13 +47,13 @@ class _Drag:
 class Gestures(QObject):
     """The actions that the mouse and the keys share: press, move, release, pin, zoom and pan.
 
-    Positions are in a canvas's logical pixels.
+    Positions are in pixels from a canvas's top left corner, as Qt's mouse events give them.
     """
 
     refused = Signal(str)
     """Sent with the reason when the view refuses a press or a move."""
     dropped = Signal()
-    """Sent when a drag ends that has moved."""
+    """Sent at the end of a drag, but not at the end of a click."""
 
     def __init__(self, page_widget: LivePage, store: Store) -> None:
         super().__init__(page_widget)
@@ -57,6 +62,7 @@ class Gestures(QObject):
         self._drag: _Drag | None = None
         self._followed: Scene | None = None
         """The scene after the last zoom or pan."""
+        # A drag must end before another scene takes the place of this one, as in an undo.
         store.leaving.connect(self.release)
 
     @property
@@ -75,15 +81,16 @@ class Gestures(QObject):
         return self._followed is self._store.scene
 
     def pointer(self, canvas: Canvas, at: QPointF, delete: bool = False) -> Pointer:
-        """Describe a position on a canvas in the way that a view wants it."""
+        """Return the `Pointer` that tells a view about this position on a canvas."""
         return Pointer(at.x(), at.y(), canvas.shown.frame, canvas.theme.scale, delete)
 
     def press(self, canvas: Canvas, at: QPointF, delete: bool = False, pan: bool = False) -> None:
         """Begin the gesture that the plot has for a press here.
 
-        A pan begins instead if `pan` is set, or if the plot does not answer presses.
+        A pan begins instead if `pan` is set, or if the plot does not answer presses. `delete` asks
+        the plot to remove what is at this place.
         """
-        self._page_widget.flush()
+        self._page_widget.flush()  # Redraw first, so that the press acts on the newest plot.
         self.release()
         plot = canvas.shown
         scene = self._store.scene
@@ -113,7 +120,7 @@ class Gestures(QObject):
         drag = self._drag
         if at is None or drag is None or drag.canvas is not canvas or drag.gesture.move is None:
             return
-        if drag.view != self._store.scene.view:
+        if drag.view != self._store.scene.view:  # Another tab was opened during the drag.
             self.release()
             return
         if math.dist((at.x(), at.y()), (drag.start.x(), drag.start.y())) > least:
@@ -127,7 +134,7 @@ class Gestures(QObject):
                 self._store.drag(scene, drag.gesture.text, drag)
 
     def release(self) -> None:
-        """End the gesture, if there is one. One that never moved counts as a click."""
+        """End the gesture, if there is one. A gesture that never moved counts as a click."""
         drag = self._drag
         self._drag = None
         self._store.end_drag()
@@ -151,45 +158,53 @@ class Gestures(QObject):
             return
 
         def move(scene: Scene, pointer: Pointer) -> Scene:
+            """Put the probe at the allowed place that is nearest to the pointer."""
             return put(scene, path, plot.snap(pointer.at))
 
+        # A drag begins too, so that the probe follows the pointer until the release.
         self._drag = _Drag(canvas, Gesture("Pin the probe", scene, move), at, scene.view)
         self._store.edit(move(scene, pointer), "Pin the probe")
 
     def zoom(self, factor: float, canvas: Canvas | None = None, at: QPointF | None = None) -> None:
-        """Show `factor` times as much, about the position `at`, or else about the middle."""
+        """Zoom out by `factor`, or in if it is below 1.
+
+        The position `at` stays where it is. Without `at`, the middle of the plot does.
+        """
         canvas = self._with_camera(canvas)
         if canvas is None:
             return
         before = canvas.box
         centre = None if at is None else canvas.view_box.mapSceneToView(at)
         canvas.view_box.scaleBy((factor, factor), centre)
+        # `usable` changes a box only if it is too small or too large to compute with.
         went_too_far = usable(canvas.box) != canvas.box or (factor > 1 and _is_far_out(canvas))
         if went_too_far:
             canvas.box = before
-        self._store.edit(self._following(canvas), MOVE_THE_VIEW, self)
+        # With `self` as their gesture, zooms and pans in a row count as one action.
+        self._store.edit(self._following(canvas), MOVE_THE_VIEW, gesture=self)
 
     def pan(self, pixels: QPointF, canvas: Canvas | None = None) -> None:
         """Drag the picture by some pixels."""
         if canvas := self._with_camera(canvas):
-            self._store.edit(self._panned(canvas, pixels), MOVE_THE_VIEW, self)
+            self._store.edit(self._panned(canvas, pixels), MOVE_THE_VIEW, gesture=self)
 
     def fit(self) -> None:
         """Bring the first plot that has a camera back to its home."""
-        canvas = self._with_camera(None)
+        canvas = self._with_camera(canvas=None)
         if canvas is None:
             return
         plot = canvas.shown
         if plot.home and plot.camera:
             scene = put(self._store.scene, plot.camera, usable(plot.home()))
-            self._store.edit(scene, MOVE_THE_VIEW, self)
+            self._store.edit(scene, MOVE_THE_VIEW, gesture=self)
 
     def _with_camera(self, canvas: Canvas | None) -> Canvas | None:
         """Return the canvas to zoom or pan, brought up to date, or None if it has no camera.
 
         If no `canvas` is given, the first that has a camera is taken.
         """
-        # Input may come faster than frames: its steps add up in the view box without one between.
+        # Zooms and pans may come faster than the page can be drawn. They add up in the canvas's
+        # view box, which holds the visible range, so a redraw is needed only after other changes.
         if self._followed is not self._store.scene:
             self._page_widget.flush()
         canvases = [canvas] if canvas else self._page_widget.canvases
@@ -205,7 +220,8 @@ class Gestures(QObject):
         """Drag the canvas's picture by some pixels, and return the scene that shows that."""
         box = canvas.box
         frame = canvas.shown.frame
-        # The view moves against the drag. On the screen y runs down, so its sign turns twice.
+        # The box moves against the drag, so `x_per_pixel` is negative. But y runs down on the
+        # screen and up in the data, so `y_per_pixel` is positive.
         x_per_pixel = (box.left - box.right) / frame.width
         y_per_pixel = (box.top - box.bottom) / frame.height
         canvas.view_box.translateBy((pixels.x() * x_per_pixel, pixels.y() * y_per_pixel))
@@ -215,6 +231,7 @@ class Gestures(QObject):
         """Make the gesture that pans. `last` follows the pointer, from the press onwards."""
 
         def move(_: Scene, pointer: Pointer) -> Scene:
+            """Pan by as much as the pointer has moved since the last call."""
             nonlocal last
             before = last
             last = QPointF(pointer.x, pointer.y)
@@ -224,7 +241,7 @@ class Gestures(QObject):
 
 
 def _is_far_out(canvas: Canvas) -> bool:
-    """Tell whether the view is over `WIDEST` times the plot's home, both across and up."""
+    """Tell whether the visible box is over `WIDEST` times as wide and as high as the home."""
     if canvas.shown.home is None:
         return False
     view = canvas.box

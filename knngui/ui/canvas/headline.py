@@ -1,6 +1,10 @@
 """Paints the headline above a page's plots, and the caption under them.
 
-A *readout* is a figure of the headline with its label. A *key* is one entry of the legend.
+The *page* is all that one tab of the app shows. A *figure* is a number or a short answer, and a
+*readout* is a figure of the headline with its label. A *key* is one entry of the legend.
+
+Sizes are written *at scale 1*, and `theme.px` enlarges them to suit the window. `theme.lettering`
+is a further factor for text on a projector.
 """
 
 from collections.abc import Sequence
@@ -20,18 +24,19 @@ INDENT = 16
 """The room at the left of the words, in pixels at scale 1."""
 _MOST_LEGEND_ROWS = 3
 _LEGEND_SHARE = 0.45
-"""The most of the headline's width that the figures must leave for the legend."""
+"""The figures leave room for the legend, but never more than this share of the headline's width."""
 _SHORTEST_BAR = 0.02
 """The progress bar has at least this share of the width, so that it shows from the start."""
 
 
 @dataclass(frozen=True)
 class Caption:
-    """The words under the picture. Given as two lines, they shrink rather than wrap."""
+    """The words under the picture."""
 
     text: str
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the text. If it has its own line break, a long line shrinks and does not wrap."""
         theme = context.theme
         rect = context.frame.rect.adjusted(theme.px(INDENT), 0, -theme.px(INDENT), -theme.px(4))
         flags = FLUSH_LEFT
@@ -47,8 +52,10 @@ class Headline:
     readouts: Sequence[Readout]
     keys: Sequence[Key]
     progress: float | None
+    """The share of the work that is done, from 0 to 1, or None for no bar."""
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the bar along the top, the figures at the left, and the legend at the right."""
         theme = context.theme
         rect = context.frame.rect
         if self.progress is not None:
@@ -70,11 +77,13 @@ class Headline:
         for shrink in (1.0, 0.92, 0.84, 0.76, 0.68):
             label_font = theme.font(SMALL * theme.lettering * shrink)
             gap = theme.px(28 * shrink**3)
+            # The first figure is the main one, and gets the largest type.
             sizes = [HUGE if index == 0 else 24 for index in range(len(self.readouts))]
             fonts = [theme.font(size * shrink, bold=True) for size in sizes]
             widths = self._readout_widths(label_font, fonts)
             if sum(widths) + gap * len(widths) <= rect.width():
                 break
+        # If even the smallest type does not fit, the widest readouts are cut.
         widths = narrowed(widths, rect.width() - gap * len(widths))
         left = rect.left()
         for readout, font, width in zip(self.readouts, fonts, widths, strict=True):
@@ -95,7 +104,7 @@ class Headline:
         return widths
 
     def _column_widths(self, theme: Theme, font: QFont, rows: int) -> list[float]:
-        """Return the width of each column of the legend, if the keys fill columns of `rows`."""
+        """Return the width of each column of the legend, if a column holds `rows` keys."""
         widths = [key.width(font) + theme.px(14) for key in self.keys]
         return [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
 

@@ -1,8 +1,16 @@
 """The page in the window, which is drawn again when the scene, the cursor or a result changes.
 
-`ui/jobs/pacing.py` explains the waiting times, and the `Throttle` that keeps calls that far apart.
-The *regions* are the picture of k-NN's answer at every pixel, and are the most urgent job. A *task*
-is a table's rows made ready for k-NN.
+The *scene* is one frozen value with all data and settings, and the *store* keeps it. A *view* is
+one tab of the app. To *draw* is to let the view turn the scene into a *page* of plots and words,
+and each drawing is a *frame*. To *paint* is to turn that page into pixels. A *gesture* is one drag
+or one animation.
+
+A *job* is a slow computation, which the *runner* does in the background. The *regions* are the
+picture of k-NN's answer at every pixel, and are the most urgent job. A page is *settled* when all
+its results are final. A *task* is a table's rows made ready for k-NN.
+
+A `Throttle` calls a function when asked, but keeps a least time between two calls.
+`ui/jobs/pacing.py` explains those times.
 """
 
 import gc
@@ -22,6 +30,7 @@ from knngui.ui.state.store import Store
 from knngui.ui.theme import Theme
 
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
+"""The events that need a new drawing. The last comes when the screen's sharpness changes."""
 _MANY_CELLS = 10**7
 """The task of a table with more cells than this takes hundreds of megabytes."""
 
@@ -30,15 +39,18 @@ class LivePage(PageWidget):
     """A page widget that redraws soon after any change, and does nothing while nothing changes."""
 
     drawn = Signal()
+    """Sent after each drawing of the page."""
 
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
         self._store = store
         self._scene = store.scene
-        self.runner.drafts = True
+        self.runner.drafts = True  # A window may show a quick, coarse picture before the exact one.
         self.theme = Theme()
         self.hidden_layers = HiddenLayers()
+        """The parts of the page that a lesson covers or leaves out."""
         self.hover: tuple[str, float, float] | None = None
+        """The name of the plot under the cursor, and the cursor's x and y in that plot's pixels."""
         self._suspended = False
         self._afresh = False
         """Whether the view or its data were just swapped, so that all must be repainted at once."""
@@ -52,10 +64,13 @@ class LivePage(PageWidget):
         self._aside = Throttle(super()._refresh, self)
         """Paces the repainting of everything, with the side plots and the words."""
         self._ask_again = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        """Brings a redraw at the time when the runner wants to be asked for its results again."""
         self._ask_again.timeout.connect(self.schedule)
         self._workers_soon = QTimer(self, singleShot=True, interval=round(1000 * BLINK))
+        """Starts the worker processes, which compute for the jobs, just after the first drawing."""
         self._workers_soon.timeout.connect(self.runner.use_workers)
         store.changed.connect(self._scene_changed)
+        # `arrived` is sent on a job's thread. Queued, it calls `schedule` on the window's thread.
         self.arrived.connect(self.schedule, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -66,12 +81,13 @@ class LivePage(PageWidget):
     def schedule(self, regions_came: bool = False) -> None:
         """Redraw as soon as the next frame is due."""
         if not self._suspended:
-            # While the regions are short of time, frames that bring no new regions wait longer.
+            # "Crowded" means that no more regions can be started until some have come. A frame
+            # that has no new regions to show then waits longer, so that few frames lack them.
             patient = self.runner.regions_crowded and not regions_came
             self._frames.soon(PATIENT_FRAME if patient else FRAME)
 
     def flush(self) -> None:
-        """Redraw now if a redraw is due, so that input meets the present page."""
+        """Do any waiting redraw now, so that a click or a key acts on an up-to-date page."""
         if self._frames.isActive():
             self._frames.now()
         if self._aside.isActive() and self.page.settled:
@@ -93,6 +109,7 @@ class LivePage(PageWidget):
 
     def event(self, event: QEvent) -> bool:
         """Start work when the page is shown, and redraw when its size or its screen changes."""
+        # A "spontaneous" event comes from the system, as when a minimised window is restored.
         if event.type() == QEvent.Type.Show and not event.spontaneous():
             self._suspended = False
             self.runner.open()
@@ -110,14 +127,14 @@ class LivePage(PageWidget):
             self._afresh = True
             self.runner.start_afresh()
         if _drops_a_large_task(before.data, self._scene.data):
-            self.runner.forget_results()  # Those of hidden views hold that task too.
+            self.runner.forget_results()  # The results of hidden views refer to the old task too.
             self._large_task_dropped = True
         self.schedule()
 
     def _redraw(self) -> None:
         """Draw the present scene, and set a timer if the runner wants to be asked again later."""
         scene = self._store.scene
-        ratio = self.devicePixelRatioF()
+        ratio = self.devicePixelRatioF()  # The screen's real pixels to one of Qt's pixels.
         try:
             self.display(scene, self.theme, ratio, self.hidden_layers, self.hover)
         finally:
@@ -127,13 +144,17 @@ class LivePage(PageWidget):
                 self._ask_again.start(max(0, milliseconds))
         self.drawn.emit()
         if self._large_task_dropped:
-            # The old pages still hold that task. A page and its plots refer to each other, so
-            # only the collector can free them, and by itself it would come too late.
+            # The old pages still hold the dropped task. A page and its plots refer to each other,
+            # so only the garbage collector can free them, and by itself it would come too late.
             self._large_task_dropped = False
             QTimer.singleShot(0, self, lambda: gc.collect())
 
     def _compose(self, draw: Callable[[Source], Page]) -> Page:
-        """Draw the page, waiting a moment for missing results, and make late results look pale."""
+        """Draw the page, waiting a moment for missing results, and make late results look pale.
+
+        A *late* result belongs to an earlier scene, and has been shown for too long. To find what
+        depends on such results, the page is drawn a second time without them.
+        """
         deadline = perf_counter() + BLINK
         page = draw(self.runner)
         while self._lacks_a_result(page) and self.runner.wait_for_news(deadline - perf_counter()):
@@ -154,14 +175,19 @@ class LivePage(PageWidget):
         return bool(page.missing & on_show)
 
     def _refresh(self) -> None:
-        """Repaint everything if the page is final or new. Otherwise repaint the pictures first."""
+        """Repaint everything if the page is final or new. Otherwise repaint the pictures first.
+
+        In a gesture, the words and the side plots follow less often, to leave time for the rest.
+        """
         if self._afresh or (self.page.settled and not self._store.mid_gesture):
             self._afresh = False
             self._pictures.stop()
             self._aside.now()
             return
         if self.runner.regions_near and self.runner.regions_started == self._regions_painted:
-            self._pictures.soon(PATIENT_FRAME)  # This frame has only started the next regions.
+            # The regions on the screen are still the newest, and the next are expected soon. So
+            # the painting waits a little for them.
+            self._pictures.soon(PATIENT_FRAME)
         else:
             self._pictures.now()
 
@@ -174,8 +200,10 @@ class LivePage(PageWidget):
         others = self.canvases[1:]
         leading = self.canvases[:1]
         leading += [canvas for canvas in others if canvas.shown.camera or canvas.shown.cursor]
+        # There is time if no job is running, or if no leading plot has anything new to paint.
         has_time = self.page.settled or all(canvas.stale is None for canvas in leading)
-        for canvas in self.canvases if has_time else leading:
+        to_repaint = self.canvases if has_time else leading
+        for canvas in to_repaint:
             canvas.refresh()
         self._aside.now_or_soon(ASIDE)
 
@@ -184,5 +212,5 @@ def _drops_a_large_task(before: DataSettings, after: DataSettings) -> bool:
     """Tell whether a change in the panel Real data replaces a task that takes much memory."""
     if before.own is None or before.own.size <= _MANY_CELLS or before is after:
         return False
-    parts = "table", "roles_in_use", "scaling", "cosine"
+    parts = "table", "roles_in_use", "scaling", "cosine"  # A task is made from these settings.
     return any(getattr(before, part) != getattr(after, part) for part in parts)

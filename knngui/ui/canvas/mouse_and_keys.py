@@ -1,7 +1,11 @@
 """What the mouse, the trackpad and each key do on a canvas, which is the widget of one plot.
 
 The *crosshair* is the keyboard's cursor. A *handle* is a place that can be grabbed. The *probe* is
-the query, which follows the cursor until it is pinned.
+the point that k-NN is asked about. It follows the cursor until the user *pins* it to one place.
+A plot's *frame* is the rectangle between its axes, and a plot with a *camera* can be zoomed and
+panned. A *notch* is one step of a mouse's wheel.
+
+This file only decides which action an event means. `Gestures` carries the action out.
 """
 
 from functools import cache
@@ -52,8 +56,11 @@ CANVAS_INPUT = (
 )
 """Each input and what it does, as the help lists them."""
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+"""The direction (x, y) of each arrow key on the screen, where y runs down."""
 _HOVER_LIMIT = 5_000
 """With more handles than this, looking for one under the mouse is not worth the time."""
+_LEAST_PINCH = 0.1
+"""The least magnification that one event of a pinch may ask for. It prevents a division by 0."""
 
 
 class MouseAndKeys(QObject):
@@ -76,11 +83,12 @@ class MouseAndKeys(QObject):
         elif isinstance(event, QNativeGestureEvent):
             self._pinch(canvas, event)
         elif isinstance(event, QKeyEvent):
+            # Qt offers a key that is not accepted to the widgets round the canvas.
             event.setAccepted(self._key(canvas, event))
         elif isinstance(event, QFocusEvent):
             self._focus(canvas, event)
         elif canvas.crosshair is None:  # The mouse has left the canvas.
-            self._gestures.move(canvas, None)
+            self._gestures.move(canvas, at=None)
 
     def _focus(self, canvas: Canvas, event: QFocusEvent) -> None:
         """Note whether Tab brought the focus. If the focus leaves, remove the crosshair."""
@@ -88,7 +96,7 @@ class MouseAndKeys(QObject):
         canvas.focused_by_key = event.reason() in by_tab
         if event.lostFocus() and canvas.crosshair is not None:
             self._drop_crosshair(canvas)
-            self._gestures.move(canvas, None)
+            self._gestures.move(canvas, at=None)
         canvas.viewport().update()
 
     def _wheel(self, canvas: Canvas, event: QWheelEvent) -> None:
@@ -96,6 +104,7 @@ class MouseAndKeys(QObject):
         pixels = self._scrolling.pixels(event)
         if pixels is None:
             notches = np.clip(event.angleDelta().y() / NOTCH, -_MOST_NOTCHES, _MOST_NOTCHES)
+            # Turning the wheel forward gives positive notches, and a factor below 1 zooms in.
             self._gestures.zoom(float(ZOOM_STEP**-notches), canvas, event.position())
         elif not pixels.isNull():
             self._gestures.pan(pixels, canvas)
@@ -103,9 +112,11 @@ class MouseAndKeys(QObject):
     def _pinch(self, canvas: Canvas, event: QNativeGestureEvent) -> None:
         """Zoom or pan for a trackpad gesture that the system has recognised."""
         if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            # Qt leaves this event's own position in the window's coordinates.
+            # Qt measures `event.position()` from the window here, and not from the canvas.
             at = canvas.viewport().mapFromGlobal(event.globalPosition())
-            self._gestures.zoom(1 / max(1 + event.value(), 0.1), canvas, at)
+            # A value of 0.02 means that the picture should become 2% larger.
+            magnification = max(1 + event.value(), _LEAST_PINCH)
+            self._gestures.zoom(1 / magnification, canvas, at)
         elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
             self._gestures.pan(event.delta(), canvas)
 
@@ -148,7 +159,8 @@ class MouseAndKeys(QObject):
         return Qt.CursorShape.CrossCursor
 
     def _is_over_a_handle(self, canvas: Canvas, at: QPointF) -> bool:
-        handles = canvas.shown.handles
+        """Tell whether a handle is close to this position. With very many handles, say no."""
+        handles = canvas.shown.handles  # Shape (n, 2), in the data's units.
         if len(np.asarray(handles)) > _HOVER_LIMIT:
             return False
         return self._gestures.pointer(canvas, at).nearest(handles, reach=9) is not None
@@ -161,6 +173,7 @@ class MouseAndKeys(QObject):
         shift = bool(event.modifiers() & Modifier.ShiftModifier)
         at = canvas.crosshair or frame.rect.center()
         if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
+            # To show more in the arrow's direction, the picture moves the other way.
             gestures.pan(QPointF(*_ARROWS[key]) * -PIXELS_A_NOTCH, canvas)
             return True
         if key in _ARROWS:
@@ -171,16 +184,18 @@ class MouseAndKeys(QObject):
             if handle:
                 at = handle
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace):
-            # The first press only shows the cursor: Enter may be a stray one from a field.
+            # The first press only shows the crosshair. Enter in a text field sends the focus here,
+            # and a second Enter by mistake must not click.
             if canvas.crosshair is not None:
                 delete = key in (Key.Key_Delete, Key.Key_Backspace)
                 self._click(canvas, at, delete, shift)
         else:
             return False
+        # Show the crosshair at its new place, kept inside the frame.
         x = min(max(at.x(), frame.left), frame.left + frame.width)
         y = min(max(at.y(), frame.top), frame.top + frame.height)
         canvas.crosshair = QPointF(x, y)
-        gestures.move(canvas, canvas.crosshair, least=0)
+        gestures.move(canvas, canvas.crosshair, least=0)  # Even one pixel counts as a drag.
         canvas.viewport().update()
         return True
 
@@ -197,7 +212,7 @@ class MouseAndKeys(QObject):
     def _next_handle(self, canvas: Canvas, step: int) -> QPointF | None:
         """Return the position of the next (1) or the previous (−1) handle in view, if any."""
         rect = canvas.shown.frame.rect
-        x, y = canvas.shown.frame.to_pixels(canvas.shown.handles).T
+        x, y = canvas.shown.frame.to_pixels(canvas.shown.handles).T  # Each has shape (n,).
         inside = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
         if not inside.any():
             return None
@@ -208,14 +223,14 @@ class MouseAndKeys(QObject):
 
 @cache
 def _large_cursor(theme: Theme) -> QCursor:
-    """Make a cursor that can be found from the back row: a red ring with a dot in it."""
+    """Make a cursor that can be seen from the back of a hall: a red ring with a dot in it."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # A wider line in the paper's colour goes first, so that the red shows over any mark.
+        # A wider line in the background colour goes first, so that the red shows on any picture.
         for colour, width in ((theme.colours.paper, 7), (theme.colours.alarm, 4)):
             painter.setPen(QPen(QColor(colour), width))
             for radius in (26, 1):  # The ring and the dot.
                 painter.drawEllipse(QPointF(32, 32), radius, radius)
-    return QCursor(pixmap, 32, 32)
+    return QCursor(pixmap, 32, 32)  # The cursor points with its centre.

@@ -1,7 +1,12 @@
 """Decides when old results may stand in for new ones, and makes them pale once they are late.
 
-While a job computes, the page goes on showing its previous result. That result is *late* once it
-has stood in for too long, and what rests on it then looks *pending*.
+The *scene* holds all data and settings, and the *page* holds the plots and words that are drawn
+from it. A *mark* is one thing on a plot, such as a curve. A plot lists its marks from the lowest to
+the topmost.
+
+While a slow computation runs, the page goes on showing the previous result. That result is *late*
+once it has been shown for too long. All that depends on it is then made to look *pending*: marks
+turn pale, and words say that a result is on its way.
 """
 
 from dataclasses import dataclass
@@ -13,13 +18,14 @@ from knngui.ui.plot.page import Page
 from knngui.ui.theme import translucent
 
 PALENESS = 0.6
-"""The opacity of the paper that is laid over pending marks."""
+"""How strongly the background colour covers pending marks, from 0 (not at all) to 1 (wholly)."""
 
 
 def same_data(a: object, b: object) -> bool:
     """Tell whether two scenes, or parts of them, differ only in the rule and in fleeting fields.
 
-    The rule is k, p and the weights. Fleeting fields, such as the camera, make no undo step.
+    The rule is k, p and the weights. Fleeting fields are those that make no undo step, such as how
+    far a plot is zoomed. After such small changes, an old result may stay until the new one comes.
     """
     if a is b:
         return True
@@ -40,15 +46,15 @@ class Pale:
 
 
 def mark_pending(page: Page, without: Page) -> None:
-    """Make all that rests on late results look pending.
+    """Change `page` so that all that depends on late results looks pending.
 
-    `without` is the same page, drawn without those results. Its words and tables are taken over,
-    since they say that a result is on its way. The marks that it lacks turn pale.
+    `without` is the same page, drawn without those results. Its words and tables are copied to
+    `page`, since they say that a result is on its way. The marks that it lacks turn pale.
     """
     page.readouts = without.readouts
     page.figures = without.figures
     page.sentence = without.sentence
-    twins = {plot.id: plot for plot in without.plots}
+    twins = {plot.id: plot for plot in without.plots}  # Each plot as it is without late results.
     for plot in page.plots:
         twin = twins.get(plot.id)
         sure_marks: list[Mark] = []
@@ -61,7 +67,11 @@ def mark_pending(page: Page, without: Page) -> None:
 
 
 def _fade_unsure_marks(marks: list[Mark], sure_marks: list[Mark]) -> None:
-    """Insert a `Pale` into `marks`, under the topmost marks that both lists share."""
+    """Insert a `Pale` into `marks`, under the topmost marks that both lists share.
+
+    `sure_marks` are those of the same plot without late results. The lists are compared from the
+    top. The first mark that differs is *unsure*, and fades with all the marks under it.
+    """
     unsure = len(marks)
     for mark, sure_mark in zip(reversed(marks), reversed(sure_marks), strict=False):
         if not same(mark, sure_mark):

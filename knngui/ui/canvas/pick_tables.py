@@ -1,4 +1,8 @@
-"""Lays a table that can be scrolled over each plot that has a `PickTable`."""
+"""Covers each plot that has a `PickTable` with a widget in which that table can be scrolled.
+
+A `PickTable` is a table whose cells offer choices. A *canvas* is the widget of one plot, and the
+`LivePage` holds all the canvases.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -22,6 +26,7 @@ class PickTables(QObject):
         self._live = live
         self._context = context
         self._widgets: dict[str, PickWidget] = {}
+        """The widgets that were built so far, by the name of their plot."""
         live.drawn.connect(self._display)
 
     def _display(self) -> None:
@@ -37,5 +42,5 @@ class PickTables(QObject):
                 widget = PickWidget(self._context, plot, plot.pick_table)
                 self._widgets[plot.name] = widget
                 widget.setParent(canvas)
-                canvas.setFocusProxy(widget)
+                canvas.setFocusProxy(widget)  # The canvas hands the keyboard's focus to the table.
             self._widgets[plot.name].display(plot, plot.pick_table)

@@ -1,6 +1,10 @@
 """Shows a table of choices so that it can be scrolled, and turns the user's picks into edits.
 
-A *pick* is one choice that a cell offers: see `ui/plot/pick_table.py`.
+A *pick* is one choice that a cell offers: see `ui/plot/pick_table.py`. An *edit* is a change to the
+app's data and settings. After each edit the app draws a new *page* of plots, with a new table.
+
+Qt builds a table from three objects. The *model* says what is in the cells, the *delegate* paints
+one cell, and the *view* is the widget that scrolls and takes input. An *index* names one cell.
 """
 
 import html
@@ -28,6 +32,7 @@ from knngui.ui.plot.pick_table import ROW_HEIGHT, Pick, PickTable, paint_cell
 from knngui.ui.theme.style import SCROLL_BAR_WIDTH
 
 _ROOT = QModelIndex()
+"""The index of no cell, which stands for the whole table."""
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2)
 
 
@@ -39,11 +44,12 @@ class PickWidget(ControlWidget):
         self._model = _Model(plot, table)
         self._view = described(_View(self, self._model), table.name, table.tip)
         self.column.addWidget(self._view)
-        self.setFocusProxy(self._view)
+        self.setFocusProxy(self._view)  # The keyboard's focus goes on to the grid of cells.
+        # Mouse events that the table does not use must not reach the plot under it.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def display(self, plot: Plot, table: PickTable) -> None:
-        """Show the table of the newest page, over the plot's frame."""
+        """Show the table of the newest page, in the rectangle inside the plot's margins."""
         px = plot.page.theme.px
         view = self._view
         self.setGeometry(plot.frame.rect.toRect())
@@ -56,7 +62,7 @@ class PickWidget(ControlWidget):
         self.show()
 
     def take(self, pick: Pick) -> None:
-        """Make the pick's edit, or say why not."""
+        """Make the pick's edit and redraw at once. If the edit is refused, tell the user why."""
         self.apply(pick.edit, pick.text)
         self.context.flush()
 
@@ -71,7 +77,7 @@ class _Model(QAbstractTableModel):
         self._cells: dict[int, list[Cell]] = {}
 
     def display(self, plot: Plot, table: PickTable) -> None:
-        """Take on a new table. The selection stays, unless the rows or the columns have changed."""
+        """Switch to a new table. The selection stays, unless the rows or columns have changed."""
         shape_changed = len(table) != len(self.table) or table.headings != self.table.headings
         if shape_changed:
             self.beginResetModel()
@@ -88,17 +94,21 @@ class _Model(QAbstractTableModel):
         return self._cells[index.row()][index.column()]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
+        """Return the number of rows. Qt also asks for the rows inside a cell, which has none."""
         return 0 if parent.isValid() else len(self.table)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
+        """Return the number of columns, or 0 if Qt asks for those inside a cell."""
         return 0 if parent.isValid() else len(self.table.headings)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        """Return the title of the column with the number `section`. Rows have no titles."""
         if side == Qt.Orientation.Horizontal and role == Role.DisplayRole:
             return self.table.headings[section].title
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Return a cell's text or its tooltip, whichever Qt asks for by `role`."""
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         cell = self.cell(index)
@@ -109,22 +119,23 @@ class _Model(QAbstractTableModel):
 
 
 class _Painter(QStyledItemDelegate):
-    """The delegate that paints each cell as it looks in a file, with the selection added."""
+    """The delegate that paints each cell as it looks in an export, with the selection added."""
 
     def __init__(self, view: QTableView, model: _Model) -> None:
         super().__init__(view)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Paint one cell, tinted if it is selected, and with a border if it has the focus."""
         model = self._model
         rect = QRectF(option.rect)
         theme = model.plot.page.theme
         context = PaintContext(painter, model.plot.frame, theme)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, QColor(theme.pale(theme.colours.accent, 0.12)))
+            painter.fillRect(rect, QColor(theme.pale(theme.colours.accent, strength=0.12)))
         paint_cell(context, rect, model.cell(index), model.table.is_faint(index.row()))
         if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(context.pen(theme.colours.accent, 1))
+            painter.setPen(context.pen(theme.colours.accent, width=1))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
 
 
@@ -138,9 +149,10 @@ class _View(QTableView):
         self.setModel(model)
         self.setItemDelegate(_Painter(self, model))
         self.setShowGrid(False)
-        for corner in self.findChildren(QAbstractButton):  # Qt makes this button, with no name.
-            described(corner, "Select all rows", "")
-        self.setTabKeyNavigation(False)
+        # Qt puts a button in the table's corner, but gives it no name for screen readers.
+        for corner in self.findChildren(QAbstractButton):
+            described(corner, "Select all rows", tip="")
+        self.setTabKeyNavigation(False)  # Tab leaves the table, and does not go to the next cell.
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
@@ -153,7 +165,10 @@ class _View(QTableView):
             header.setHighlightSections(False)
 
     def event(self, event: QEvent) -> bool:
-        """Keep the Space key for the table, before the window's shortcut takes it."""
+        """Keep the Space key for the table, before the window's shortcut takes it.
+
+        Qt sends `ShortcutOverride` before it runs a shortcut. Accepting that event claims the key.
+        """
         asked = event.type() == QEvent.Type.ShortcutOverride
         if asked and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.accept()  # Here Space ticks, and does not play an animation.
@@ -161,7 +176,8 @@ class _View(QTableView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._widget.context.flush()
+        """Tick the row's box for Space, and act on the current cell for Enter or F2."""
+        self._widget.context.flush()  # Redraw first, so that the key acts on the newest table.
         index = self.currentIndex()
         if index.isValid() and event.key() == Qt.Key.Key_Space:
             self._act_on(index.siblingAtColumn(0))
@@ -171,7 +187,10 @@ class _View(QTableView):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Act on a plain click on a box or a choice. A selection that has its row stays."""
+        """Tick a box or open a cell's choices, for a left click with no key held.
+
+        If the clicked row is selected, the selection stays, so that the click acts on all of it.
+        """
         self._widget.context.flush()
         index = self.indexAt(event.position().toPoint())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()

@@ -1,6 +1,8 @@
 """Gives Qt the cells of a points table. Only the rows that are on screen are ever made.
 
-Qt asks for a cell one *role* at a time: its text, its font, its icon, and so on.
+In Qt, a *model* says what is in the cells, and a *view* is the widget that shows them. An `Index`
+names one cell. Qt asks for a cell one *role* at a time: its text, its font, its icon, and so on.
+A *field* is a column that can be typed in: a coordinate or the class.
 """
 
 import html
@@ -27,6 +29,7 @@ CellLook = dict[int, Any]
 CELL_TYPE = SMALL - 1
 """The size of the text in the cells."""
 _ROOT = QModelIndex()
+"""The index of no cell, which stands for the whole table."""
 _EDIT = Role.EditRole
 _PLAIN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
 _EDITABLE = _PLAIN | Flag.ItemIsEditable
@@ -40,15 +43,16 @@ class PointsTableModel(QAbstractTableModel):
         self.table = table
         self.theme = theme
         self.order: Ints | None = None
-        """The index of the point in each row, or None if the points are in their own order."""
+        """The index of the point in each row, shape (n,), or None if the rows are not sorted."""
         self._titles: dict[int, str] = {}
         self._rows: dict[int, list[CellLook]] = {}
         """The rows that were made so far. Qt asks seven times for each cell, so they are kept."""
 
     def display(self, table: EditablePointsTable, theme: Theme, order: Ints | None) -> None:
-        """Take on a new table, with its rows in this `order`.
+        """Switch to a new table, with its rows in this `order`.
 
-        The caller must repaint the view, since `dataChanged` would overwrite what is being typed.
+        The caller must repaint the view. Qt's usual signal for that, `dataChanged`, is not sent,
+        because it would overwrite what the user is typing in a cell.
         """
         old = self.table
         shape_changed = table.header != old.header or len(table.points) != len(old.points)
@@ -76,12 +80,14 @@ class PointsTableModel(QAbstractTableModel):
         """Return the row that shows the point with this index."""
         if self.order is None or point >= len(self.order):
             return point
-        return int(np.argmax(self.order == point))
+        return int(np.argmax(self.order == point))  # `argmax` finds the first True.
 
     def rowCount(self, parent: Index = _ROOT) -> int:
+        """Return the number of rows. Qt also asks for the rows inside a cell, which has none."""
         return 0 if parent.isValid() else len(self.table.points) + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
+        """Return the number of columns, or 0 if Qt asks for those inside a cell."""
         return 0 if parent.isValid() else len(self.table.header)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -112,7 +118,7 @@ class PointsTableModel(QAbstractTableModel):
         return self._rows[row][column].get(role)
 
     def _row_looks(self, point: int) -> list[CellLook]:
-        """Return how each cell of a point's row looks. The rows of voters are tinted."""
+        """Return how each cell of a point's row looks. The k nearest neighbours are tinted."""
         theme = self.theme
         shared: CellLook = {
             Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight,
@@ -129,7 +135,7 @@ class PointsTableModel(QAbstractTableModel):
 
     def _cell_look(self, cell: Cell) -> CellLook:
         """Return the roles of one cell: its text and, for a class, its marker at the left."""
-        if not isinstance(cell, Key):
+        if not isinstance(cell, Key):  # A `Key` is a class's name with its colour and its marker.
             return {Role.DisplayRole: cell}
         colour = self.theme.colours.classes.index(cell.colour)
         return {

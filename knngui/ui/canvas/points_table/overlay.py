@@ -1,4 +1,8 @@
-"""Lays an editable table, with its buttons, over the plot that has a points table."""
+"""Lays an editable table, with its buttons, over the plot that has a points table.
+
+A *view* is one tab of the app. It draws a *page* of plots, each shown by a widget called a
+*canvas*. A plot's `points_table` only says what the cells hold, so typing needs a widget on top.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -28,9 +32,8 @@ class PointsTableOverlay(QObject):
     def _display(self) -> None:
         """Show the widget if the page that was just drawn has a points table, or else hide it."""
         for canvas in self._live.canvases:
-            canvas.setEnabled(
-                canvas.shown.points_table is None
-            )  # Tab must not stop under the table.
+            # A canvas under the table is disabled, so that the Tab key does not stop at it.
+            canvas.setEnabled(canvas.shown.points_table is None)
         for plot in self._live.page.plots:
             if isinstance(plot.points_table, EditablePointsTable):
                 self._show(plot.points_table, plot.geometry)

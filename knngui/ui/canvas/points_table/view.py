@@ -2,6 +2,10 @@
 
 The grid changes nothing itself. It sends a signal for each thing that the user asks for, and
 `widget.py` makes the edit.
+
+The last row is empty, and typing there adds a point. A *field* is a column that can be typed in.
+In Qt's words, the *model* holds the cells, an *editor* is the text box that opens over a cell, and
+a *delegate* is the object that makes editors.
 """
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -30,14 +34,14 @@ _FIRST_FIELD = 1
 
 
 class _CellEditors(QStyledItemDelegate):
-    """The delegate that opens a text field over a cell."""
+    """The delegate that opens an editor over a cell."""
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        """Make a text field that knows its cell, and has a name for screen readers."""
+        """Make an editor that knows its cell, and has a name for screen readers."""
         title = index.model().headerData(
             index.column(), Qt.Orientation.Horizontal, Qt.ItemDataRole.AccessibleTextRole
         )
-        editor = described(QLineEdit(parent), f"Cell: {title}", "")
+        editor = described(QLineEdit(parent), f"Cell: {title}", tip="")
         editor.setProperty("row", index.row())
         editor.setProperty("column", index.column())
         return editor
@@ -70,11 +74,13 @@ class PointsTableView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self._entered: tuple[int, int, str] | None = None
+        """The row, the column and the text of the editor that is about to close."""
         self.setItemDelegate(_CellEditors(self))
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Not `SelectedClicked`: it edits after a delay, and then selects what was typed meanwhile.
+        # A click on a selected cell (`SelectedClicked`) is left out. Qt would open the editor after
+        # a delay and select what was typed meanwhile, so that the next key would replace it.
         trigger = self.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.verticalHeader().hide()
@@ -89,12 +95,16 @@ class PointsTableView(QTableView):
         return self.state() == self.State.EditingState
 
     def commitData(self, editor: QWidget) -> None:
-        """Keep the typed text until its editor has closed, since a new row would close it too."""
+        """Keep the typed text, which `closeEditor` sends. Qt calls this when typing has ended.
+
+        Sending the text now could add a row, and a new row would close the editor too early.
+        """
         if isinstance(editor, QLineEdit):
             self._entered = editor.property("row"), editor.property("column"), editor.text()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Close the editor, and then send the text that `commitData` kept."""
+        # `hint` says how typing ended. Qt does not get it, since `widget.py` picks the next cell.
         super().closeEditor(editor, EndEditHint.NoHint)
         entered = self._entered
         self._entered = None
@@ -104,12 +114,15 @@ class PointsTableView(QTableView):
             self.typed.emit(row, column, text, by_tab_or_enter)
 
     def event(self, event: QEvent) -> bool:
-        """Keep typed characters and Paste for the table, so that no shortcut takes them."""
+        """Keep typed characters and Paste for the table, so that no shortcut takes them.
+
+        Qt sends `ShortcutOverride` before it runs a shortcut. Accepting that event claims the key.
+        """
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             commands = Modifier.ControlModifier | Modifier.MetaModifier | Modifier.AltModifier
             is_a_character = bool(event.text()) and not event.modifiers() & commands
             if is_a_character or event.matches(QKeySequence.StandardKey.Paste):
-                event.accept()  # Here a digit is a digit, and does not choose a class.
+                event.accept()  # Otherwise a digit, for example, would choose a class.
                 return True
         return super().event(event)
 
@@ -135,9 +148,10 @@ class PointsTableView(QTableView):
         elif event.key() == Key.Key_Escape:
             self.escaped.emit()
         elif event.key() == Key.Key_Tab and cell.row() in (-1, self.model().rowCount() - 1):
-            event.ignore()  # From the empty row, Tab leaves the table.
+            event.ignore()  # From the empty row, or with no current row (-1), Tab leaves the table.
         elif event.key() in _NEXT_CELL_KEYS:
-            self.typed.emit(cell.row(), cell.column(), "", True)
+            go_to_next_cell = True
+            self.typed.emit(cell.row(), cell.column(), "", go_to_next_cell)
         else:
             if event.text().strip():
                 self._begin_new_row(cell)

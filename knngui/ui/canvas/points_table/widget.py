@@ -1,7 +1,13 @@
 """The table of points with its buttons. It turns what the user does there into edits of the scene.
 
 A *row* is a place in the table, and a *point* is an index into the points: the two differ when the
-table is sorted. A *field* is a column that can be typed in, and field 0 is column 1.
+table is sorted. A *field* is a column that can be typed in, and field 0 is column 1. The last row
+is empty, and typing there adds a point.
+
+The *scene* holds all the app's data and settings. After each edit, the app draws from it a new
+*page* of plots, with a new table. The *query* is the place that k-NN is asked about, and is
+*pinned* if it does not follow the cursor. Its *working* holds every point's distance and vote.
+In Qt's words, the *model* holds the cells, and the *view* is the grid that shows them.
 """
 
 from collections.abc import Callable
@@ -28,9 +34,11 @@ from knngui.ui.plot.page import HINTS
 from knngui.ui.theme import Theme
 
 REPAINT = 0.25
-"""Seconds between repaints in a gesture. One costs as much as several frames of the picture."""
+"""Seconds between repaints of the table while results are on their way, as in a drag. One repaint
+of the table takes as long as several of the picture."""
 IN_SIGHT = 15
-"""With more points than this, a query puts the nearest first, where they can be seen."""
+"""With more points than this, a pinned query sorts the rows by distance, so that its neighbours can
+be seen without scrolling."""
 _FIRST_FIELD = 1
 """The column of field 0. Column 0 holds the point's number."""
 
@@ -46,7 +54,7 @@ class PointsTableWidget(ControlWidget):
         self.setParent(live)
         self._live = live
         self._nearest_first: bool | None = None
-        """The order that the user chose by a click on the header. None until then."""
+        """Whether the user chose to sort by distance. None until the user clicks on a header."""
         self._updating = False
         """Whether `display` is moving the current cell, which then must not edit the scene."""
         self._order_held = False
@@ -65,8 +73,8 @@ class PointsTableWidget(ControlWidget):
         self._view.escaped.connect(context.focus_picture)
         self._view.selectionModel().currentChanged.connect(self._current_cell_changed)
         self._view.horizontalHeader().sectionClicked.connect(self._sort)
-        self._note = label("", "note")
-        self.column.addWidget(self._view, 1)
+        self._note = label("", role="note")
+        self.column.addWidget(self._view, stretch=1)
         self.column.addWidget(self._note)
         self._copiers = copy_buttons(context)
         self._close = _button("", "Close the table", self._close_table)
@@ -83,6 +91,7 @@ class PointsTableWidget(ControlWidget):
         if not (view.hasFocus() or view.editing):
             self._order_held = False
         order = self._row_order(table)
+        # A new order scrolls to the nearest points, unless the user is working in the table.
         sorted_anew = order is not None and order is not self._model.order and not view.hasFocus()
         changed = (
             self.isHidden()
@@ -108,10 +117,10 @@ class PointsTableWidget(ControlWidget):
         self._repaint.now_or_soon(0 if self._live.page.settled else REPAINT)
         self.show()
         if changed and n == 0:
-            view.setFocus()
+            view.setFocus()  # In an empty table, the user can start typing at once.
 
     def _row_order(self, table: EditablePointsTable) -> Ints | None:
-        """Return the point for each row of a new table, or None for the points' own order."""
+        """Return the point for each row, shape (n,), or None for the points' own order."""
         n = len(table.points)
         if (self._view.editing or self._order_held) and n == len(self._model.table.points):
             return self._model.order  # A row must stay under its editor, and under the mouse.
@@ -153,20 +162,24 @@ class PointsTableWidget(ControlWidget):
         padding = px(11)
         widest_number = str(len(table.points) + 10)  # With room for some more points.
         number_width = metrics.horizontalAdvance(widest_number) + padding
-        after_fields = [*table.header[_FIRST_FIELD + len(table.fields) : -1], widest_vote]
+        # The columns after the fields are as wide as their titles, except the last, the vote.
+        titles_before_vote = table.header[_FIRST_FIELD + len(table.fields) : -1]
+        after_fields = [*titles_before_vote, widest_vote]
         last_widths = [metrics.horizontalAdvance(text) + padding for text in after_fields]
         margins_and_scroll_bar = px(18) + 2
         room = self.width() - margins_and_scroll_bar - number_width - sum(last_widths)
-        class_share = 1.4 if room > px(170) else 0.85  # A cut name still has its marker beside it.
+        # Each coordinate gets one share of the room, and the class gets more. If room is short, the
+        # class gets less, because its marker still shows the class when the name is cut.
+        class_share = 1.4 if room > px(170) else 0.85
         shares = np.ones(len(table.fields))
-        shares[table.axes :] = class_share
+        shares[table.axes :] = class_share  # `table.axes` is the number of coordinates.
         field_widths = room * shares / shares.sum()
         return [number_width, *field_widths, *last_widths]
 
     def _fit_titles(self, table: EditablePointsTable, theme: Theme) -> None:
         """Break or cut the fields' titles, so that they fit their columns."""
         header = self._view.horizontalHeader()
-        header.ensurePolished()
+        header.ensurePolished()  # Qt applies the style sheet now, so the right font is measured.
         titles = {}
         for column, title in enumerate(table.fields, start=_FIRST_FIELD):
             width = self._view.columnWidth(column) - theme.px(4)
@@ -196,7 +209,10 @@ class PointsTableWidget(ControlWidget):
         return done
 
     def _row_clicked(self, row: int) -> None:
-        """Do what the panel does on a click on a point, such as leaving it out."""
+        """Do what a click on this row's point does in the picture.
+
+        In the playground, the point is left out and becomes the query. That needs a second point.
+        """
         table = self._model.table
         point = self._model.point_in(row)
         if point < len(table.points) and len(table.points) > 1:
@@ -219,7 +235,9 @@ class PointsTableWidget(ControlWidget):
         point = self._model.point_in(row)
         field = column - _FIRST_FIELD
         typed = TypedFields(point, field, [text])
+        # `point == n` means the empty last row. Elsewhere, only a changed text makes an edit.
         if text.strip() and (point == n or text != table.text_to_edit(point, field)):
+            # One cell may take several values, such as a whole row.
             typed = split_into_fields(text, point, field, table.axes, n)
             if not self._edit(lambda scene: table.after_typing(scene, typed), "Type a point"):
                 return
@@ -240,7 +258,7 @@ class PointsTableWidget(ControlWidget):
         """Delete the point of every row that has a selected cell."""
         model = self._model
         table = model.table
-        is_selected = np.zeros(model.rowCount(), bool)
+        is_selected = np.zeros(model.rowCount(), dtype=bool)
         for block in self._view.selectionModel().selection().toList():
             is_selected[block.top() : block.bottom() + 1] = True
         rows = np.flatnonzero(is_selected[:-1])  # The last row has no point.
@@ -253,8 +271,8 @@ class PointsTableWidget(ControlWidget):
         """Paste the clipboard's text at the current cell.
 
         One row counts as typed there. Several rows are added if the cell is in the last row, and
-        otherwise they replace all the points. An empty table takes its columns from the pasted
-        one, if that has other columns or names.
+        otherwise the menu's Paste replaces all the points. That also happens in an empty table if
+        the text has a header or other columns, so that the table takes the text's columns.
         """
         # Imported here, so that the app starts without loading the code that reads tables.
         from knngui.files.tables.formats.homework import lists_points
@@ -262,6 +280,7 @@ class PointsTableWidget(ControlWidget):
         table = self._model.table
         cell = self._view.currentIndex()
         text = QApplication.clipboard().text()
+        # A line such as "Red: (0, 1), (2, 3)" lists several points, and so is not one row.
         is_one_row = len(text.strip().splitlines()) == 1 and not lists_points(text)
         in_last_row = cell.row() == len(table.points)
         in_a_field = _FIRST_FIELD <= cell.column() <= len(table.fields)
@@ -297,7 +316,9 @@ class PointsTableWidget(ControlWidget):
             self._view.scrollToTop()
 
     def _close_table(self) -> None:
-        self._edit(lambda scene: put(scene, f"{self._model.table.path}.table", False), "Table")
+        """Turn off the scene's setting that shows the table."""
+        path = f"{self._model.table.path}.table"
+        self._edit(lambda scene: put(scene, path, value=False), "Table")
 
 
 def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
@@ -314,13 +335,14 @@ def _fitted_title(title: str, metrics: QFontMetrics, width: int) -> str:
 def _widest_vote(table: EditablePointsTable) -> str:
     """Return a sample of the widest vote to expect, for which the last column needs room."""
     working = table.working
-    if working is None or not working.rule.power:
+    if working is None or not working.rule.power:  # With power 0, distance does not weight a vote.
         return "0.447"
+    # Points that tie for the last places share them, so each gets a fraction of its vote.
     return "¼ × 0.447 tie" if working.shared else "0.00447"
 
 
 def _button(text: str, name: str, run: Callable[[], object]) -> QPushButton:
     """Make a button that calls `run`. Its `name` is for the tooltip and for screen readers."""
     button = described(QPushButton(text), name, name)
-    button.clicked.connect(lambda: run())
+    button.clicked.connect(lambda: run())  # The lambda keeps Qt's argument `checked` from `run`.
     return button

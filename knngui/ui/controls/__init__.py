@@ -1,4 +1,7 @@
-"""The controls that a view can list. Each is a frozen description that builds its own widget."""
+"""The controls, such as sliders and buttons, that a view (one tab of the app) can list.
+
+Each control is a frozen description that builds its own widget.
+"""
 
 from knngui.ui.controls.base import Binding, Control
 from knngui.ui.controls.buttons import Button, Choice, Command, Option, Toggle

@@ -1,4 +1,7 @@
-"""Actions as rows of a table, from which the menus, the buttons and the page of keys are made."""
+"""The app's commands as rows of a table, from which menus, buttons and the help on keys are made.
+
+In a menu's text, & marks the letter that chooses the item from the keyboard.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +18,8 @@ MENUS = ("&File", "&Edit", "&View", "&Model", "&Lesson", "&Help")
 class Action:
     """One command of the menus: its text, its keys, and the function that it runs.
 
-    `menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` starts a group.
+    `menu` is one of `MENUS`, or a submenu such as "&Model/Class". `divider` puts a line above the
+    item. `checked` tells whether the item has a tick, and is None if it can never have one.
     """
 
     id: str
@@ -27,7 +31,7 @@ class Action:
     checked: Callable[[], bool] | None = None
     divider: bool = False
     ends_typing: bool = True
-    """Whether a half-typed value goes to the scene before the action runs."""
+    """Whether a value that is still being typed in a field is applied before the action runs."""
 
 
 class Menus:
@@ -43,14 +47,16 @@ class Menus:
             action.setObjectName(row.id)
             action.setShortcuts([QKeySequence(key) for key in row.keys])
             action.setCheckable(row.checked is not None)
-            action.triggered.connect(lambda _=False, row=row: _run(row))
+            # `row=row` keeps this turn's row. Without it, every action would run the last row.
+            action.triggered.connect(lambda _checked=False, row=row: _run(row))
             parent, _, name = row.menu.partition("/")
             if row.divider:
                 self.menus[parent].addSeparator()
             if row.menu not in self.menus:
                 self.menus[row.menu] = self.menus[parent].addMenu(name)
             self.menus[row.menu].addAction(action)
-            window.addAction(action)  # The keys must work while presenting hides the menu bar.
+            # The window gets the action too, so that its keys work while the menu bar is hidden.
+            window.addAction(action)
 
     def refresh(self) -> None:
         """Enable and tick each item of the menus as its `Action` asks at this moment."""
@@ -61,7 +67,7 @@ class Menus:
 
 
 def _run(action: Action) -> None:
-    """Run an action, usually after any half-typed value has reached the scene."""
+    """Run an action. For most actions, a value that is still being typed is applied first."""
     if action.ends_typing:
         finish_typing()
     action.run()

@@ -1,7 +1,11 @@
 """What all controls share: a name, a tie to the scene, and a way to refuse an input.
 
+The *scene* is one frozen value with all data and settings. The *store* keeps it, with the undo
+history. A *view* is one tab of the app, which draws a *page* of plots from the scene.
+
 A `Control` is a frozen description that a view lists. It builds a `ControlWidget`, which shows a
-value of the scene and turns the user's input into edits.
+value of the scene and turns the user's input into edits. A *refusal* is the message that says why
+an input was not accepted.
 """
 
 import html
@@ -69,23 +73,27 @@ class ControlContext(NamedTuple):
 
     store: Store
     focus_picture: Callable[[], None]
+    """Gives the keyboard's focus to the main plot."""
     actions: Mapping[str, QAction]
+    """The commands of the menus, by their ids."""
     page: Callable[[], Page]
+    """Returns the page that is on show."""
     drawn: SignalInstance
     """Sent when there is a new `page`."""
     flush: Callable[[], None]
-    """Draws the page now, if that is due."""
+    """Draws the page at once, if a redraw is waiting."""
     refuse: Callable[[str], None]
-    """Shows a refusal in the window's notice line; "" takes it away."""
+    """Shows a refusal in the line of messages at the top of the window; "" takes it away."""
     tell: Callable[[str], None]
-    """Shows a notice there."""
+    """Shows any other message in that line."""
 
 
 @dataclass(frozen=True)
 class Control:
     """The description of one control, from which its widget is built.
 
-    `name` is unique in its view: lessons pick controls by it, and the keys find "k" and "p".
+    `name` is unique in its view. Lessons choose controls by their names, and the shortcuts that
+    change k and p look for the controls named "k" and "p". `tip` is the tooltip.
     """
 
     name: str
@@ -142,7 +150,7 @@ class ControlWidget(QWidget):
         """Show the scene's value. A subclass that has a value to show overrides this."""
 
     def line(self, *widgets: QWidget) -> QHBoxLayout:
-        """Add a row of widgets."""
+        """Put widgets side by side, under those that were added before. Return the new row."""
         row = QHBoxLayout()
         row.setSpacing(4)
         for widget in widgets:
@@ -166,7 +174,10 @@ class ControlWidget(QWidget):
         return True
 
     def refuse(self, message: str) -> None:
-        """Say why an input was refused, until the user changes the scene; "" takes that back."""
+        """Show why an input was refused, until the user changes the scene.
+
+        An empty `message` takes this control's refusal away at once.
+        """
         store = self.context.store
         if message:
             if self._refused_at is None:
@@ -181,29 +192,36 @@ class ControlWidget(QWidget):
 
     def _withdraw_refusal(self) -> None:
         """Take the refusal away, because the scene has changed since it was shown."""
-        if not self.context.store.mid_gesture:  # A running animation leaves time to read it.
+        # An animation or a drag changes the scene many times a second. Those changes leave the
+        # refusal on show, or nobody would have time to read it.
+        if not self.context.store.mid_gesture:
             self.refuse("")
 
 
 def label(text: str, role: str = "", wrap: bool = True) -> QLabel:
-    """Return a label whose text is never read as markup."""
+    """Return a label whose text is never read as HTML. `role`, such as "note", picks its style."""
     widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     widget.setProperty("role", role)
     return widget
 
 
 def described(widget: W, name: str, tip: str) -> W:
-    """Give a control its accessible name and its tooltip, which shows users' text as text."""
+    """Give a widget its tooltip and the name that a screen reader says, and return the widget.
+
+    The tip may hold a user's own words, so it is never read as HTML. A button, a list or a slider
+    also gets the app's rules for the focus and the mouse wheel: see `_InputFilter`.
+    """
     widget.setAccessibleName(name)
     # With no description, a screen reader would say the tooltip with its HTML tags.
     widget.setAccessibleDescription(tip or name)
     if isinstance(widget, QComboBox):  # On Linux, Qt names such a list after its present choice.
         widget.setAccessibleDescription(f"{name}. {tip}")
     widget.setToolTip(f"<p>{html.escape(tip or name, quote=False)}</p>")
-    if isinstance(widget, _CLICKED_WIDGETS + _ADJUSTED_WIDGETS) and not widget.findChild(
-        _InputFilter
-    ):
-        # A click leaves the focus on the picture, so that Space and the arrows still act there.
+    needs_filter = isinstance(widget, _CLICKED_WIDGETS + _ADJUSTED_WIDGETS)
+    # A widget may be described many times, but must get only one filter.
+    if needs_filter and not widget.findChild(_InputFilter):
+        # A button or a list takes the focus only by Tab. A click on it leaves the focus on the
+        # picture, so that Space and the arrows still act there.
         clicked = isinstance(widget, _CLICKED_WIDGETS)
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if clicked else Qt.FocusPolicy.StrongFocus)
         widget.installEventFilter(_InputFilter(widget))
@@ -211,9 +229,9 @@ def described(widget: W, name: str, tip: str) -> W:
 
 
 def name_label(widget: QLabel, name: str) -> None:
-    """Say what a label is for, such as "Notice". A screen reader says that after its words.
+    """Give a label a name, such as "Notice", which a screen reader says after the label's text.
 
-    An accessible name would not do, because it would be said in place of the words.
+    `setAccessibleName` would not do, because that name would be said in place of the text.
     """
     widget.setObjectName(name)
     widget.setAccessibleDescription(name)
@@ -228,20 +246,21 @@ def finish_typing() -> None:
 
 
 class _InputFilter(QObject):
-    """An event filter that decides which wheel turns and keys are meant for a control."""
+    """An event filter, which sees each event of a control's widget before that widget does."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Deal with the wheel, a click and Space. Return True to keep the event from the widget."""
         kind = event.type()
         if kind == QEvent.Type.Wheel and watched is not QApplication.focusWidget():
-            event.ignore()  # The wheel is only passing over, to scroll what lies behind.
+            # Without the focus, a control must not change. The wheel scrolls what lies behind it.
+            event.ignore()
             return True
         if kind == QEvent.Type.MouseButtonPress:
-            finish_typing()
+            finish_typing()  # A click on a button takes no focus, so a field would not notice it.
         is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if (
-            is_space
-            and kind == QEvent.Type.ShortcutOverride
-            and isinstance(watched, _CLICKED_WIDGETS)
-        ):
-            event.accept()  # A focused button has Space, which otherwise plays the animation.
+        is_shortcut_check = kind == QEvent.Type.ShortcutOverride
+        if is_space and is_shortcut_check and isinstance(watched, _CLICKED_WIDGETS):
+            # Qt asks the focused widget before it runs a shortcut. Accepting makes Space press the
+            # button, and not play the animation.
+            event.accept()
         return False

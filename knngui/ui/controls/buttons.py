@@ -1,4 +1,10 @@
-"""Controls that are clicked: a button, a switch, and a choice among a few."""
+"""Controls that are clicked: a button, a switch, and a choice among a few.
+
+The *scene* is one frozen value with all data and settings. A control's `target` says which value of
+the scene it shows and changes: a path such as "playground.rule.k", or a `Binding`, which is a pair
+of functions that read and write the value. Each control is only a description, and `build` makes
+its widget. The widget's `mirror` is called to show the scene's present value.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -38,14 +44,15 @@ class Button(Control):
         widget = ControlWidget(self, context)
         button = described(QPushButton(self.label), self.label, self.tip)
         button.clicked.connect(lambda: widget.apply(self.edit, self.label))
-        button.clicked.connect(context.flush)  # A table that this opens must get the next key.
+        # Redraw at once. If the edit opens a table, that table must be there for the next key.
+        button.clicked.connect(context.flush)
         widget.line(button)
         return widget
 
 
 @dataclass(frozen=True)
 class Command(Control):
-    """A button for the menus' action whose id is this control's name."""
+    """A button that runs a command of the menus. The control's `name` is that command's id."""
 
     label: str
 
@@ -69,6 +76,8 @@ class Toggle(Control):
 
 
 class _ToggleWidget(ControlWidget):
+    """The widget of a `Toggle`."""
+
     def __init__(self, toggle: Toggle, context: ControlContext) -> None:
         super().__init__(toggle, context)
         self._toggle = toggle
@@ -131,6 +140,7 @@ class _ChoiceWidget(ControlWidget):
         self._theme: Theme | None = None
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Show the options that the scene offers, and mark the one that has the scene's value."""
         source = self.choice.options
         options = tuple(source(scene) if callable(source) else source)
         if (options, theme) != (self.options, self._theme):
@@ -168,12 +178,14 @@ class _List(_ChoiceWidget):
         super().__init__(choice, context)
         self._list = described(QComboBox(maxVisibleItems=14), choice.label, choice.tip)
         self._list.setPlaceholderText(choice.other)
+        # The list takes the width that is left, however long its options are.
         self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._list.activated.connect(self.pick)
         self._label = label(choice.label, wrap=False)
-        self.line(self._label, self._list).setStretch(1, 1)
+        self.line(self._label, self._list).setStretchFactor(self._list, 1)
 
     def fill(self, theme: Theme) -> None:
+        """Put the options into the list, and set the sizes that the theme asks for."""
         self._label.setMinimumWidth(theme.px(LABEL_WIDTH))
         self._list.setIconSize(QSize(theme.px(16), theme.px(16)))
         self._list.clear()

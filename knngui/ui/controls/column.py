@@ -1,4 +1,9 @@
-"""The narrow column that holds the controls of the view on screen."""
+"""The narrow column that holds the controls of the view on screen.
+
+A *view* is one tab of the app. The *scene* holds the data and settings that the controls show, and
+the *theme* holds the colours and sizes. A *section* is a group of controls that can be folded away
+under its heading. A *note* is a few words in small type.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,6 +32,7 @@ class ControlColumn(QScrollArea):
         super().__init__(widgetResizable=True)
         self._context = context
         self._built: dict[str, list[ControlWidget]] = {}
+        """The widgets of each view that has been shown, by the view's key."""
         self._folded_for_room: list[SectionWidget] = []
         """The sections that the column folded by itself, because they did not fit."""
         self._view_key = ""
@@ -53,6 +59,7 @@ class ControlColumn(QScrollArea):
         if self._shown:
             _, theme_before = self._shown
             if theme != theme_before:
+                # A timer of 0 ms runs after this call, when the widgets have their new sizes.
                 QTimer.singleShot(0, self, self._fold_if_crowded)
         self.setFixedWidth(theme.px(COLUMN_WIDTH))
         self.setViewportMargins(theme.px(MARGIN), theme.px(6), 0, theme.px(4))
@@ -72,14 +79,16 @@ class ControlColumn(QScrollArea):
 
     def _fold_if_crowded(self) -> None:
         """Fold the sections if larger text makes them too tall, or reopen them if they fit."""
+        # Reopen the sections first, since only then can their height be measured.
         for section in self._folded_for_room:
             section.open = True
         self._follow()
         self._folded_for_room = []
+        # Make Qt lay out all widgets now, so that `sizeHint` gives the height that they need.
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self._layout.sizeHint().height() > self.viewport().height():
             were_open = [section for section in self._sections if section.open]
-            self._fold_others(None)
+            self._fold_others(opened=None)
             self._folded_for_room = were_open
 
     def _fold_others(self, opened: SectionWidget | None) -> None:
@@ -92,9 +101,9 @@ class ControlColumn(QScrollArea):
 
     @property
     def _sections(self) -> list[SectionWidget]:
-        return [
-            widget for widget in self._built[self._view_key] if isinstance(widget, SectionWidget)
-        ]
+        """The sections of the view on screen."""
+        widgets = self._built[self._view_key]
+        return [widget for widget in widgets if isinstance(widget, SectionWidget)]
 
     def _follow(self) -> None:
         """Bring the widgets up to date with the scene and the theme that were last given."""

@@ -1,6 +1,8 @@
 """Buttons that copy to the clipboard, as text or as LaTeX.
 
-The "working" is the calculation behind one prediction, written out step by step.
+The *page* holds the plots and words that the window shows. It is *settled* when all its results are
+final. The *working* is the calculation behind one prediction, written out step by step, and the
+*query* is the point for which that prediction is made.
 """
 
 from dataclasses import dataclass
@@ -30,8 +32,8 @@ class CopyText(Control):
         return widget
 
     def _copy(self, context: ControlContext) -> None:
-        """Copy the text, but only if the page is settled: all its results are final."""
-        context.flush()
+        """Copy the text if the page is settled, and tell the user whether it was copied."""
+        context.flush()  # Redraw first, so that the page is up to date.
         page = context.page()
         text = "".join(plot.description for plot in page.plots if plot.id == self.plot)
         if text and page.settled:
@@ -65,11 +67,16 @@ def copy_buttons(context: ControlContext) -> list[QPushButton]:
 
 
 def _copy_working(context: ControlContext, form: str, _checked: bool = False) -> None:
-    """Copy the page's working in a `form`, "text" or "LaTeX", or say why there is none."""
-    from knngui.text.working import for_the_clipboard  # A start need not load the writer.
+    """Copy the page's working in a `form`, "text" or "LaTeX", or say why there is none.
+
+    `_checked` is passed by Qt with every click, and is not used.
+    """
+    # Imported here, so that the app starts sooner.
+    from knngui.text.working import for_the_clipboard
 
     context.flush()
     page = context.page()
+    # A query that is not pinned only follows the cursor, so the user has not chosen one yet.
     if any(plot.points_table and not plot.points_table.pinned for plot in page.plots):
         context.tell("There is no working yet: type a query first.")
     elif page.working is None or not page.settled:
@@ -77,7 +84,7 @@ def _copy_working(context: ControlContext, form: str, _checked: bool = False) ->
     else:
         working = page.working
         as_latex = form == "LaTeX"
-        if callable(working):
+        if callable(working):  # Some pages give a function that writes their own kind of working.
             lines = working().latex() if as_latex else working().lines()
             text = "\n".join(lines) + "\n"
         else:

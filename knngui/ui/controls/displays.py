@@ -1,4 +1,9 @@
-"""Controls that only show something."""
+"""Controls that only show something: a note in words, and a small drawing.
+
+The *scene* holds all data and settings, and the *theme* holds the colours and sizes. Each control
+is only a description, and `build` makes its widget. The widget's `mirror` is called to bring it up
+to date with the scene.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -32,30 +37,35 @@ class Note(Control):
 
 
 class _NoteWidget(ControlWidget):
+    """The widget of a `Note`."""
+
     def __init__(self, note: Note, context: ControlContext) -> None:
         super().__init__(note, context)
         self._note = note
-        self._label = label("", "note")
+        self._label = label("", role="note")
         self._label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.line(self._label)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
-        text = unbroken(self._note.text(scene))
+        """Show the note's words for this scene. An empty note without `lines` takes no room."""
+        text = unbroken(self._note.text(scene))  # No line may break inside a formula like "k = 3".
         self._label.setText(text)
         if self._note.lines:
             line_height = math.ceil(QFontMetricsF(theme.font(SMALL)).height())
             self._label.setFixedHeight(self._note.lines * line_height)
-            described(self._label, "", text)  # A user's long name may not fit in those lines.
+            # The tooltip has the whole text, since a user's long name may not fit in those lines.
+            described(self._label, name="", tip=text)
         else:
             self._label.setVisible(bool(text))
 
 
 @dataclass(frozen=True)
 class Sketch(Control):
-    """A small drawing among the controls, `height` pixels high at scale 1.
+    """A small drawing among the controls, `height` pixels high before the theme enlarges it.
 
-    `draw` returns the marks (the shapes to paint), and a summary of them for screen readers, which
-    say any formula after it. The marks' coordinates are pixels from the top left.
+    `draw` returns the *marks*, which are the shapes to paint, and a summary of them in words. The
+    marks' coordinates are pixels from the top left. A screen reader says the summary, and then any
+    formula that is among the marks.
     """
 
     label: str
@@ -67,6 +77,8 @@ class Sketch(Control):
 
 
 class _SketchWidget(ControlWidget):
+    """The widget of a `Sketch`."""
+
     def __init__(self, sketch: Sketch, context: ControlContext) -> None:
         super().__init__(sketch, context)
         self._sketch = sketch
@@ -74,8 +86,10 @@ class _SketchWidget(ControlWidget):
         self.line(self._strip)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Draw the sketch for this scene."""
         self._strip.setFixedHeight(theme.px(self._sketch.height))
-        # Formulas are slow to set, so at start-up they wait for the first picture, as icons do.
+        # Formulas are slow to typeset, so at start-up they wait until the first picture is shown.
+        # The window loads its icons at that moment, and sets this property.
         if self.window().property("icons loaded"):
             marks, summary = self._sketch.draw(scene, theme)
             formulas = [spoken_formula(mark.latex) for mark in marks if isinstance(mark, Formula)]

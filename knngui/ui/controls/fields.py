@@ -1,4 +1,10 @@
-"""Controls that are typed in: a number, with or without a slider, and a line of text."""
+"""Controls that are typed in: a number, with or without a slider, and a line of text.
+
+The *scene* is one frozen value with all data and settings. A control's `target` says which value of
+the scene it shows and changes: a path such as "playground.rule.k", or a `Binding`, which is a pair
+of functions that read and write the value. Each control is only a description, and `build` makes
+its widget. The widget's `mirror` is called to show the scene's present value.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -37,9 +43,11 @@ _LONGEST_LABEL_BESIDE_SLIDER = 10
 class Number(Control):
     """A field for a number, with a slider over ascending `values` if there are any.
 
-    Any number within `limits` may be typed; they default to the ends of `values`. The number is
-    whole if the limits are ints. `steps` are where the keys go, by default `values`. A dragged
-    slider snaps to its `stops`. With `percent`, 0.25 is shown and typed as 25%.
+    - Any number within `limits` may be typed. They default to the ends of `values`. The number must
+      be whole if both limits are ints.
+    - `steps` are the values through which the shortcut keys go, by default `values`.
+    - `stops` are the values to which a dragged slider jumps when it comes close.
+    - With `percent`, 0.25 is shown and typed as 25%.
     """
 
     label: str
@@ -55,10 +63,12 @@ class Number(Control):
         return _NumberWidget(self, context)
 
     def stepped(self, scene: Scene, direction: int) -> Scene:
-        """Return the scene with this number one step up (1) or down (−1)."""
+        """Return the scene with this number one step up (1) or down (−1), if there is one."""
         read, write = binding(self.target)
         steps = self.steps or self.values
         value = read(scene)
+        # Find the first step above the value, or the last step below it. A typed value may lie
+        # between two steps.
         index = bisect_right(steps, value) if direction > 0 else bisect_left(steps, value) - 1
         return write(scene, steps[index]) if 0 <= index < len(steps) else scene
 
@@ -121,7 +131,10 @@ class _Field(QLineEdit):
     abandoned = Signal()
 
     def event(self, event: QEvent) -> bool:
-        """Keep Esc for the field, so that it does not act as one of the window's shortcuts."""
+        """Keep Esc for the field, so that it does not act as one of the window's shortcuts.
+
+        Qt sends `ShortcutOverride` before it runs a shortcut. Accepting that event claims the key.
+        """
         is_shortcut_check = event.type() == QEvent.Type.ShortcutOverride
         if is_shortcut_check and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()
@@ -129,6 +142,7 @@ class _Field(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Send `entered` for Enter and `abandoned` for Esc. Other keys type as usual."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered.emit()
         elif event.key() == Qt.Key.Key_Escape:
@@ -137,6 +151,7 @@ class _Field(QLineEdit):
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Send `left`, unless a pop-up menu, such as that of a right-click, took the focus."""
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.left.emit()
@@ -171,20 +186,26 @@ class FieldWidget(ControlWidget):
         self.field.abandoned.connect(self._abandoned)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Show the scene's value if it has changed. Otherwise what is being typed stays."""
         if len(self.label.text()) > _LONGEST_SYMBOL:
-            least = max(theme.px(self.label_width), self.label.sizeHint().width())
+            width_of_text = self.label.sizeHint().width()
+            least = max(theme.px(self.label_width), width_of_text)
             self.label.setMinimumWidth(least)
         text = self._show(self.binding.read(scene))
         if text != self._shown:
             self._put(text)
 
     def write(self, value: Any, gesture: object = None) -> bool:
-        """Put a value into the scene, and tell whether it was accepted."""
+        """Put a value into the scene, and tell whether it was accepted.
+
+        Values with the same `gesture`, such as those of one drag of a slider, make one undo step.
+        """
         return self.apply(
             lambda scene: self.binding.write(scene, value), self.label.text(), gesture
         )
 
     def refuse(self, message: str) -> None:
+        """Show why an input was refused, and mark the field. An empty `message` undoes both."""
         super().refuse(message)
         restyle(self.field, "refused", bool(message))
 
@@ -199,6 +220,7 @@ class FieldWidget(ControlWidget):
         # The field shows a rounded value: leaving it untouched must not round the scene.
         if self.field.text() == self._shown and not self.field.isModified():
             return True
+        # Hiding a field also takes its focus, which leads here. A hidden field must make no edit.
         if not self.control.visible(self.context.store.scene):
             return True
         try:
@@ -232,6 +254,8 @@ class FieldWidget(ControlWidget):
 
 
 class _NumberWidget(FieldWidget):
+    """The widget of a `Number`: a label, a field and, if there are `values`, a slider."""
+
     def __init__(self, control: Number, context: ControlContext) -> None:
         super().__init__(control, context, control.text, control.parsed)
         self._number = control
@@ -242,9 +266,10 @@ class _NumberWidget(FieldWidget):
             self.field.setMinimumWidth(40)
             self.line(self.label, self.field)
         elif len(control.label) <= _LONGEST_LABEL_BESIDE_SLIDER:
-            self.line(self.label, self._slider, self.field).setStretch(1, 1)
+            # The widget with a stretch factor takes all the spare width of its row.
+            self.line(self.label, self._slider, self.field).setStretchFactor(self._slider, 1)
         else:
-            self.line(self.label, self.field).setStretch(0, 1)
+            self.line(self.label, self.field).setStretchFactor(self.label, 1)
             self.line(self._slider)
 
     def _slid(self, value: float, gesture: object) -> None:
@@ -253,10 +278,12 @@ class _NumberWidget(FieldWidget):
             self._move_slider(self.context.store.scene)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Show the scene's value in the field and on the slider."""
         super().mirror(scene, theme)
         if self._number.values:
             self.field.setFixedWidth(theme.px(62))
             self._move_slider(scene)
 
     def _move_slider(self, scene: Scene) -> None:
+        """Move the slider to the scene's value, without making an edit."""
         self._slider.display(self._number.values, self.binding.read(scene), self._number.text)

@@ -1,4 +1,8 @@
-"""Controls that arrange others."""
+"""Controls that arrange other controls: in a row, or under a heading that folds them away.
+
+Each control is only a description, and `build` makes its widget. The *scene* holds the data and
+settings that the widgets show.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +29,7 @@ class Row(Control):
         return self.controls
 
     def build(self, context: ControlContext) -> ControlWidget:
+        """Make the group's widget. Controls that stand side by side share the width equally."""
         widget = GroupWidget(self, context)
         widget.build_members()
         if self.stacked:
@@ -70,6 +75,7 @@ class GroupWidget(ControlWidget):
             self.column.addWidget(member)
 
     def follow(self, scene: Scene, theme: Theme) -> bool:
+        """Bring every member up to date with the scene, and tell whether the group is visible."""
         shown = self.control.visible(scene)
         if shown:
             # Every member must be updated, so the list is complete before `any` looks at it.
@@ -84,6 +90,7 @@ class SectionWidget(GroupWidget):
     """The widget of a `Section`. A click on its heading opens or folds it."""
 
     toggled = Signal()
+    """Sent after a click on the heading. The column of controls then calls `follow`."""
 
     def __init__(self, section: Section, context: ControlContext) -> None:
         super().__init__(section, context)
@@ -95,10 +102,12 @@ class SectionWidget(GroupWidget):
         self.column.addWidget(self._heading)
 
     def _toggle(self) -> None:
+        """Open the section if it is folded, and fold it if it is open."""
         self.open = not self.open
         self.toggled.emit()
 
     def follow(self, scene: Scene, theme: Theme) -> bool:
+        """Show the members if the section is open, or else hide them. Tell if it is visible."""
         set_icon(self._heading, "chevron-down" if self.open else "chevron-right", theme)
         if self.open:
             if not self.members:  # They are built at the first opening, to keep start-up quick.

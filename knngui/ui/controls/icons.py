@@ -1,4 +1,8 @@
-"""Icons on buttons. Their font is slow to load, so at start-up it waits for the first picture."""
+"""Icons on buttons, which the library qtawesome takes from the font Material Design Icons.
+
+That font is slow to load. So at start-up the buttons get blank icons, until the window has shown
+its first picture and calls `load_icons`.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -14,7 +18,10 @@ FONT = "materialdesignicons6"
 
 
 def set_icon(button: QAbstractButton, name: str, theme: Theme) -> None:
-    """Give a button a Material Design icon, by name."""
+    """Give a button the icon with this name, in the theme's colours and size.
+
+    The button remembers what it was given, so that a repeated call does no work.
+    """
     wanted = f"{name} {theme}"
     if button.property("wanted icon") != wanted:
         button.setProperty("wanted icon", wanted)
@@ -27,7 +34,7 @@ def set_icon(button: QAbstractButton, name: str, theme: Theme) -> None:
 
 
 def load_icons(window: QWidget, theme: Theme) -> None:
-    """Fill in the icons that have waited, and let later ones show at once."""
+    """Replace the window's blank icons by the real ones. Later icons then show at once."""
     window.setProperty("icons loaded", True)
     for button in window.findChildren(QAbstractButton):
         if name := button.property("icon name"):

@@ -1,4 +1,7 @@
-"""Messages and questions. Their text may hold a file's names, so it is never taken as markup."""
+"""Dialogs that show a message or ask a question.
+
+Their text may hold names that come from a user's file, so it is never read as HTML.
+"""
 
 import os
 from pathlib import Path
@@ -19,7 +22,7 @@ def message_box(parent: QWidget | None, text: str, more: str = "") -> QMessageBo
 
 
 def complain(parent: QWidget, text: str) -> None:
-    """Show a failure until the user has read it."""
+    """Open a warning box that stays until the user closes it. This call returns at once."""
     box = message_box(parent, text)
     box.setIcon(QMessageBox.Icon.Warning)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,6 +40,7 @@ def ask(
 ) -> bool | None:
     """Ask a question. The result is True for `yes`, False for `no`, and None for `later` or Esc.
 
+    `yes`, `no` and `later` are the texts of the buttons, and `no` may be None for no such button.
     Enter answers `yes`. If `suggest` is False, Enter answers `later`, and so decides nothing.
     """
     box = message_box(parent, text, more)
@@ -69,10 +73,11 @@ def ask_where_to_write(parent: QWidget, title: str, suggested: Path, kind: str) 
         return None
     if Path(typed).suffix.lower() == suffix:
         return Path(typed)
-    # The file dialog has asked only about the name as it was typed.
+    # The file dialog asks before it replaces a file, but it has checked only the name as it was
+    # typed. The name with the suffix added needs the same question.
     path = Path(typed + suffix)
     if os.path.exists(path):
         reason = "A file of that name is already there."
-        if not ask(parent, f"Replace {path.name}?", reason, "Replace", None, "Cancel"):
+        if not ask(parent, f"Replace {path.name}?", reason, yes="Replace", no=None, later="Cancel"):
             return None
     return path

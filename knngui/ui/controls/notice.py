@@ -1,4 +1,8 @@
-"""The line at the top of the window, in which notices and refusals appear."""
+"""The line at the top of the window, in which notices and refusals appear.
+
+A *refusal* says why a control did not accept an input. A *notice* is any other short message, such
+as "Copied the working as text."
+"""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -11,7 +15,7 @@ from knngui.ui.theme.style import restyle
 
 HEIGHT = 20
 MOST_KEPT = 5
-"""How many notices wait to be read. A further one takes the place of the oldest."""
+"""The most notices that are kept. A further notice takes the place of the oldest."""
 
 
 class NoticeLine(QFrame):
@@ -34,7 +38,7 @@ class NoticeLine(QFrame):
         name_label(self._words, "Notice")
         self._words.resized.connect(self._offer_the_rest)
         self._row = QHBoxLayout(self)
-        self._row.addWidget(self._words, 1)
+        self._row.addWidget(self._words, stretch=1)
         self._read_all = self._add_button("Read all", "Show every message in full")
         self._read_all.clicked.connect(self._open_all)
         self._dismiss = self._add_button("Dismiss", "Clear this line")
@@ -42,7 +46,7 @@ class NoticeLine(QFrame):
         self._show_newest()
 
     def display(self, theme: Theme) -> None:
-        """Take the size that the theme asks for."""
+        """Set the line's height and margins to suit the theme's size of text."""
         self.setFixedHeight(theme.px(HEIGHT))
         self._row.setContentsMargins(theme.px(16), 0, theme.px(6), 0)
         self._offer_the_rest()
@@ -75,6 +79,7 @@ class NoticeLine(QFrame):
         return [self._refusal, *self._notices] if self._refusal else self._notices
 
     def _add_button(self, text: str, tip: str) -> QPushButton:
+        """Add a button that looks like a link to the end of the line, and return it."""
         button = described(QPushButton(text), text, tip)
         button.setProperty("role", "link")
         self._row.addWidget(button)
@@ -83,6 +88,7 @@ class NoticeLine(QFrame):
     def _show_newest(self) -> None:
         """Show the newest message, in the style of its kind, with the buttons that it needs."""
         messages = self._messages
+        # The style sheet chooses the line's colour by the property "holds".
         if self._refusal:
             restyle(self, "holds", "refusal")
         else:
@@ -91,7 +97,7 @@ class NoticeLine(QFrame):
         self._words.setVisible(bool(messages))
         self._dismiss.setVisible(bool(messages))
         self._read_all.hide()  # The new words may fit in the room that this button had.
-        self._row.activate()
+        self._row.activate()  # Lay the row out now, so that the words' new width is known.
         self._offer_the_rest()
 
     def _offer_the_rest(self) -> None:
@@ -106,12 +112,13 @@ class NoticeLine(QFrame):
 
 
 class _OneLine(QLabel):
-    """A label that paints as much of its text as fits on one line, and then an ellipsis."""
+    """A label that paints as much of its text as fits on one line, and then "…"."""
 
     resized = Signal()
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
+        # The label takes the room that it is given, so a long text cannot enlarge the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property

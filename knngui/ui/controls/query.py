@@ -1,4 +1,7 @@
-"""The field in which a query is typed: the point whose class or value is to be predicted."""
+"""The field in which a query is typed: the point whose class or value is to be predicted.
+
+The *scene* holds all data and settings, and the *page* holds the plots and words drawn from it.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,26 +28,32 @@ class QueryField(TextField):
 
 
 class _QueryWidget(FieldWidget):
-    label_width = 0
+    """The widget of a `QueryField`: a label, and a field with a button that clears it."""
+
+    label_width = 0  # The label takes only the width of its text.
 
     def __init__(self, query: QueryField, context: ControlContext) -> None:
-        super().__init__(query, context, str, str.strip)
+        super().__init__(query, context, show=str, read=str.strip)
         self._query = query
         self.field.setMaxLength(query.longest)
         self.field.setClearButtonEnabled(True)
+        # Qt's button only empties the text. Acting as if Enter followed clears the scene's query.
         for button in self.field.findChildren(QToolButton):
-            described(button, "Clear the query", "Clear the query").clicked.connect(self._entered)
+            described(button, name="Clear the query", tip="Clear the query")
+            button.clicked.connect(self._entered)
         self.line(self.label, self.field)
         context.drawn.connect(self._describe)
 
     def mirror(self, scene: Scene, theme: Theme) -> None:
+        """Show the scene's query, or an example in grey if there is none."""
         super().mirror(scene, theme)
         self.field.setPlaceholderText(f"Type {self._query.example(scene)} and press Enter")
 
     def _describe(self) -> None:
         """Let a screen reader hear the answer and the caption here, unless a lesson hides them."""
         page = self.context.page()
-        answer = page.figures.get("answer", "–")
+        answer = page.figures.get("answer", "–")  # A dash stands for no answer.
+        # "probe" is the name by which a lesson hides the query.
         known = answer != "–" and page.shows("probe") and page.shows("answer")
         words = f"{answer}. {page.sentence}" if known else self._query.tip
         self.field.setAccessibleDescription(words)

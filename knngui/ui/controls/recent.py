@@ -17,7 +17,8 @@ MOST_FILES = 10
 class Recent:
     """The list of recent files, which also decides where file dialogs start.
 
-    The list lasts as long as the window, unless it is given `settings` to live in.
+    If `settings` is set, the list is kept there, in Qt's file of preferences, for the next start.
+    Otherwise the list is lost when the window closes.
     """
 
     def __init__(self, open_file: Callable[[Path], None]) -> None:
@@ -31,7 +32,7 @@ class Recent:
         """Return the recent files, the newest first."""
         if self.settings is None:
             return self._paths
-        self.settings.sync()  # Another window may have added to it.
+        self.settings.sync()  # Read the file again, since another window may have added a name.
         stored = self.settings.value("recent")
         # QSettings may give a list of one name back as a plain string.
         names = stored if isinstance(stored, list) else [stored]
@@ -56,7 +57,7 @@ class Recent:
         return Action("clear_recent", MENU, "Clear this list", partial(self._store_paths, []))
 
     def attach(self, menus: Menus) -> None:
-        """Have the menu list the files afresh whenever it opens."""
+        """Make the menu "Open recent" fill itself with the present list each time it opens."""
         menus.menus[MENU].aboutToShow.connect(partial(self._fill, menus.menus[MENU]))
 
     def _fill(self, menu: QMenu) -> None:
@@ -66,12 +67,14 @@ class Recent:
             menu.removeAction(action)
             action.deleteLater()
         for path in self.paths():
+            # Qt takes a single & for the mark of a shortcut, and shows && as one &.
             text = one_line(f"{path.name}  –  {path.parent}").replace("&", "&&")
             menu.addAction(text, partial(self._open, path))
         menu.addSeparator()
         menu.addAction(clear)
 
     def _store_paths(self, paths: list[Path]) -> None:
+        """Replace the list, and write it to `settings` if there are any."""
         self._paths = paths
         if self.settings is not None:
             self.settings.setValue("recent", list(map(str, paths)))

@@ -1,4 +1,7 @@
-"""A slider over a table of values."""
+"""A slider that chooses one value from a list.
+
+Qt's slider knows only whole positions, so each position is used as an index into the list.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -16,16 +19,18 @@ _KNOB_WIDTH_PER_HEIGHT = 0.75
 class TableSlider(QSlider):
     """A slider whose positions are the values of a list, which need not be evenly spaced.
 
-    It jumps to where it is clicked. While it is dragged, it snaps to any of its `stops` that is one
-    position away.
+    The knob jumps to where the slider is clicked. `stops` are values that should be easy to hit:
+    a dragged knob jumps to any stop that is one position away.
     """
 
     chosen = Signal(object, object)
-    """The value, and a token that is the same throughout one drag, or None for a key."""
+    """Sent with the new value, and with an object that stays the same throughout one drag, so that
+    the drag can become one undo step. For a key press, that object is None."""
 
     def __init__(self, stops: Collection[float] = ()) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._spoken = SpokenSlider(self)
+        """The object that tells screen readers the slider's value."""
         self._values: Sequence[float] = (0,)
         self._stops = stops
         self._drag: object = None
@@ -47,19 +52,22 @@ class TableSlider(QSlider):
         self.setValue(nearest_index(values, value))
         self.blockSignals(False)
 
-    # Without `Slot`, connecting this would alter the slider's class in Qt's eyes, and Qt would
-    # no longer find its `SpokenSlider`.
+    # `Slot` declares this method to Qt in advance. Without it, `connect` would change Qt's record
+    # of the slider's class, and Qt would no longer find the slider's `SpokenSlider`.
     @Slot(int)
     def _changed(self, index: int) -> None:
+        """Send `chosen` with the value at the knob's new position."""
         self._spoken.value = self._values[index]
         self.chosen.emit(self._values[index], self._drag)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Begin a drag with the left button, and move the knob to the mouse."""
         if event.button() == Qt.MouseButton.LeftButton:
             self._drag = object()
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """During a drag, put the middle of the knob under the mouse."""
         if self._drag is None:
             return
         knob_width = round(_KNOB_WIDTH_PER_HEIGHT * self.height())
@@ -75,9 +83,11 @@ class TableSlider(QSlider):
         return index
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """End the drag."""
         self._drag = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._drag = self  # However many notches it turns, they are one gesture.
+        """Move the knob with the wheel. All turns in a row count as one drag."""
+        self._drag = self  # Any object would do that is the same for every turn.
         super().wheelEvent(event)
         self._drag = None

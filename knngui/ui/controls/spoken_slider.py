@@ -1,7 +1,10 @@
 """What a screen reader learns about a slider: its real value, and not the place of its knob.
 
-A screen reader asks Qt for each widget's *accessible interface*. Qt's own interface for a slider
-gives the position, which for a `TableSlider` is only an index into its list of values.
+A screen reader is a program that reads the screen aloud. It asks Qt for each widget's *accessible
+interface*, an object that describes the widget. Qt's own interface for a slider gives the position,
+which for a `TableSlider` is only an index into its list of values.
+
+Qt is written in C++, and `shiboken6` is the library that ties its objects to Python's.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,13 +23,15 @@ _STEPS = {
 }
 """What the slider does for each action that a screen reader can ask for."""
 _in_use: list["SpokenSlider"] = []
-"""Qt deletes an interface together with its slider. Until then, this keeps Python from doing so."""
+"""The interfaces whose sliders still exist. Qt deletes an interface together with its slider, and
+this list keeps Python from freeing the interface before that."""
 
 
 class SpokenSlider(QAccessibleWidget, QAccessibleValueInterface):
-    """The accessible interface of a slider over `values`. The slider keeps its fields up to date.
+    """The accessible interface of a slider over `values`.
 
-    Some screen readers ask for the value as text, which `written` gives, and others as a number.
+    The slider keeps `values`, `value` and `written` up to date. Some screen readers ask for the
+    value as text, which `written` gives, and others as a number.
     """
 
     def __init__(self, slider: QSlider) -> None:
@@ -35,11 +40,13 @@ class SpokenSlider(QAccessibleWidget, QAccessibleValueInterface):
         self.values: Sequence[float] = (0,)
         self.value: float = 0
         self.written: Callable[[float], str] = str
-        _in_use[:] = filter(shiboken6.isValid, _in_use)  # Forget those that Qt has deleted.
+        # Forget the interfaces that Qt has deleted.
+        _in_use[:] = [interface for interface in _in_use if shiboken6.isValid(interface)]
         _in_use.append(self)
         QAccessible.registerAccessibleInterface(self)
 
     def text(self, kind: QAccessible.Text) -> str:
+        """Return the text of this `kind`, such as the name. The value is written to be spoken."""
         if kind == QAccessible.Text.Value:
             return signs_in_words(self.written(self.value))
         return super().text(kind)
@@ -57,6 +64,7 @@ class SpokenSlider(QAccessibleWidget, QAccessibleValueInterface):
         return shiboken6.VoidPtr(0)  # This means "no such part". None would crash PySide.
 
     def actionNames(self) -> list[str]:
+        """List what a screen reader may ask for: the usual actions, and a step up or down."""
         return [*super().actionNames(), *_STEPS]
 
     def doAction(self, name: str) -> None:

@@ -1,4 +1,7 @@
-"""A plain widget that paints marks: the shapes and words of `ui/plot/marks`."""
+"""A plain widget with no axes, for a headline, a caption or a small drawing.
+
+The widget paints *marks*, which are the shapes and words of `ui/plot/marks`.
+"""
 
 from collections.abc import Sequence
 
@@ -19,13 +22,14 @@ from knngui.ui.theme import Theme
 class Strip(QLabel):
     """A widget that paints marks, in pixels from its top left corner.
 
-    It is a `QLabel` only so that screen readers find its text, which is never painted.
+    The widget is a `QLabel` only so that screen readers find its text, which is never painted.
     """
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
         name_label(self, name)
+        # The length of the unpainted text must not decide the widget's width.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._marks: Sequence[Mark] = ()
         self._theme = Theme()
@@ -44,9 +48,12 @@ class Strip(QLabel):
 
     def draw(self, painter: QPainter) -> None:
         """Paint the marks with any painter, on the screen or into a file."""
-        ratio = painter.deviceTransform().m11()  # Device pixels to one logical pixel.
+        # This is the number of real pixels to one of Qt's pixels, such as 2 on a sharp screen.
+        ratio = painter.deviceTransform().m11()
         width, height = max(1, self.width()), max(1, self.height())
-        frame = Frame(Box(0, width, height, 0), 0, 0, width, height, ratio)
+        # A `Frame` turns the marks' coordinates into pixels. Here they are pixels already.
+        box = Box(left=0, right=width, bottom=height, top=0)
+        frame = Frame(box, left=0, top=0, width=width, height=height, ratio=ratio)
         paint_marks(PaintContext(painter, frame, self._theme), self._marks)
 
     def paintEvent(self, event: QPaintEvent) -> None:

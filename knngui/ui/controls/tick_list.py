@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 class TickList(QListWidget):
     """A list in which each row has a box to tick. `ticked` holds the ticked rows' indices.
 
-    A tick acts on all that is selected. `edited` tells only of the user's own ticks.
+    Ticking one of the selected rows ticks them all.
     """
 
     edited = Signal()
+    """Sent when the user changes a tick, but not when `display` does."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,7 +33,7 @@ class TickList(QListWidget):
         before = self.ticked
         self.ticked = set(ticked)
         changed = before ^ self.ticked  # The rows that are in one set and not in the other.
-        with QSignalBlocker(self):
+        with QSignalBlocker(self):  # Otherwise each change below would call `_toggle`.
             if texts != self._texts:
                 self._texts = texts
                 changed = set(range(len(texts)))
@@ -54,6 +55,10 @@ class TickList(QListWidget):
         self.edited.emit()
 
     def event(self, event: QEvent) -> bool:
+        """Keep the Space key for the list, before the window's shortcut takes it.
+
+        Qt sends `ShortcutOverride` before it runs a shortcut. Accepting that event claims the key.
+        """
         is_shortcut_check = event.type() == QEvent.Type.ShortcutOverride
         if is_shortcut_check and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.accept()  # Here Space ticks, and does not play the animation.

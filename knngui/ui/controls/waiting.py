@@ -1,4 +1,4 @@
-"""Runs a long read or write off the window's thread, behind a progress bar that can cancel it."""
+"""Runs a long read or write on another thread, while a dialog shows progress and offers Cancel."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +16,7 @@ from knngui.ui.controls.messages import complain
 Result = TypeVar("Result")
 
 QUICK_BYTES = 3 * 10**6
-"""Less than this is read so quickly that a progress bar would only flash."""
+"""A file with fewer bytes than this is read so quickly that a progress bar would only flash."""
 _POLL_MILLISECONDS = 30
 """How often the dialog looks at the progress of the work."""
 _BAR_STEPS = 1_000
@@ -28,7 +28,8 @@ def waiting(
 ) -> Result:
     """Call `read` and return its result, with a progress bar if the file is large.
 
-    `size` is the file's size in bytes. Raises `Interrupted` if the user cancels.
+    `size` is the file's size in bytes. The dialog shows `verb` and `name`, as in "Reading a.csv…".
+    Raises `Interrupted` if the user cancels.
     """
     if size < QUICK_BYTES:
         return read()
@@ -36,14 +37,16 @@ def waiting(
     cancelled = False
 
     def work() -> Result:
+        """Call `read` on the other thread, where it can report progress and notice Cancel."""
         with interruptible(lambda: cancelled), reporting(shares_done.append):
             return read()
 
     dialog = _Progress(parent, verb, name)
-    pool = ThreadPoolExecutor(1)
+    pool = ThreadPoolExecutor(max_workers=1)
     result = pool.submit(work)
 
     def poll() -> None:
+        """Close the dialog if the work has ended, or else show how far it has come."""
         if result.done():
             dialog.accept()
         else:
@@ -52,10 +55,10 @@ def waiting(
     timer = QTimer(dialog, interval=_POLL_MILLISECONDS)
     timer.timeout.connect(poll)
     timer.start()
-    cancelled = not dialog.exec()
+    cancelled = not dialog.exec()  # This waits until `poll` or the user closes the dialog.
     timer.stop()
     dialog.deleteLater()
-    pool.shutdown(wait=False)  # A cancelled read ends by itself, at its next checkpoint.
+    pool.shutdown(wait=False)  # A cancelled read ends by itself, when it next looks at `cancelled`.
     if cancelled:
         raise Interrupted
     return result.result()
@@ -63,14 +66,14 @@ def waiting(
 
 def waiting_for_file(parent: QWidget, path: Path, read: Callable[[], Result]) -> Result:
     """Call `read` and return its result, with a progress bar if `path` is a large file."""
-    with explaining("open", path):
+    with explaining("open", path):  # This turns the system's error into a readable `FileError`.
         size = path.stat().st_size
     return waiting(parent, path.name, size, read)
 
 
 @contextmanager
 def complaining(parent: QWidget) -> Iterator[None]:
-    """Show why a read or a write has failed, unless the user has cancelled it."""
+    """Catch a failed read or write in a `with` block, and show why. A cancelled one is silent."""
     try:
         yield
     except FileError as error:
@@ -101,7 +104,7 @@ class _Progress(QDialog):
     def follow(self, share: float) -> None:
         """Show the share of the work that is done, from 0 to 1.
 
-        Until some share is known, the bar only shows that work goes on.
+        While the share is 0, the maximum is 0 too. Qt's bar then only shows that work goes on.
         """
         self._bar.setMaximum(_BAR_STEPS if share else 0)
         self._bar.setValue(round(_BAR_STEPS * share))

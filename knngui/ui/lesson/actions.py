@@ -1,4 +1,9 @@
-"""The Lesson menu."""
+"""The items of the Lesson menu.
+
+A lesson is a list of *steps*, which the `Player` shows one at a time. The `Store` holds the user's
+own work, `store.own`, with any lesson that they have written. An `Action` is one item of a menu:
+its id, its menu, its text, the function that it runs, and its keys.
+"""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -29,9 +34,10 @@ def lesson_actions(
     `outline` opens the list of steps. `editor` returns the lesson editor, and makes it when it is
     first wanted. The exports are imported only when they are used, to keep start-up quick.
     """
-    menu = "&Lesson"
+    menu = "&Lesson"  # To Qt, the "&" marks L as the menu's shortcut letter.
 
     def running() -> bool:
+        """Tell whether a lesson step or an exercise is on screen."""
         return player.step is not None
 
     def export() -> None:
@@ -42,6 +48,7 @@ def lesson_actions(
         export_lesson(exports, lesson)
 
     def make_sheet() -> None:
+        """Ask for a sheet of exercises, and write it as a PDF."""
         from knngui.ui.lesson.sheets.dialog import export_sheet
 
         export_sheet(exports)
@@ -54,8 +61,8 @@ def lesson_actions(
             editor().bring_up()
 
     yield Action("next_step", menu, "Next step", player.forward, ["PgDown"])
-    yield Action("previous_step", menu, "Previous step", player.back, ["PgUp"], running)
-    yield Action("reset_step", menu, "Reset the step", player.reset, ["R"], running)
+    yield Action("previous_step", menu, "Previous step", player.back, ["PgUp"], enabled=running)
+    yield Action("reset_step", menu, "Reset the step", player.reset, ["R"], enabled=running)
     yield Action("outline", menu, "Outline", outline, ["O"])
     yield Action(
         "all_steps",
@@ -72,7 +79,7 @@ def lesson_actions(
         "Stop presenting, or leave the lesson",
         player.escape,
         ["Esc"],
-        lambda: running() or player.presenting,
+        enabled=lambda: running() or player.presenting,
     )
     yield Action(
         "built_in_lesson",

@@ -1,6 +1,8 @@
 """The row under a marked question, in which a student answers and reads how that went.
 
-A question is "marked" if the app knows its answer, and so can say whether the student is right.
+A question is *marked* if the app knows its answer, and so can say whether the student is right. A
+*step* is one screen of a lesson, or one exercise. Its *stage* tells whether the question is still
+open (`asking`). A widget's "role" chooses its look in the app's style sheet.
 """
 
 from functools import partial
@@ -28,8 +30,10 @@ _HOW_TO_TYPE = "Type a number, such as 2, 1/3, 0.33 or 33%,"
 
 
 class _AnswerField(QLineEdit):
+    """The text field in which the student types an answer."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Ignore a held Enter, which would mark the answer and then skip its working."""
+        """Ignore a held Enter, which would mark the answer and then skip past its solution."""
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not (is_enter and event.isAutoRepeat()):
             super().keyPressEvent(event)
@@ -46,7 +50,9 @@ class AnswerBar(QWidget):
         self._player = player
         self._practice = practice
         self._attempt: AnswerAttempts | None = None
+        """The tries that were shown last. A new object means a new question."""
         self._classes: tuple[str, ...] = ()
+        """The names of the classes that could be the answer. Empty if the answer is a number."""
         tip = "A class, or a number such as 1/3, 0.33 or 33%"
         self._field = described(_AnswerField(maxLength=MAX_NAME), "Your answer", tip)
         self._field.returnPressed.connect(self._enter)
@@ -57,17 +63,21 @@ class AnswerBar(QWidget):
             button.clicked.connect(partial(self._pick, index))
         self._feedback = label("")
         name_label(self._feedback, "Feedback")
+        # The feedback takes the width that is left, so that a long text cannot widen the window.
         self._feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._row = QHBoxLayout(self)
         self._row.addWidget(label("Your answer", "name", wrap=False))
         for widget in (*self._buttons, self._field, self._check):
             self._row.addWidget(widget)
         self._row.addSpacing(8)
-        self._row.addWidget(self._feedback, 1)
+        self._row.addWidget(self._feedback, stretch=1)
         self.hide()
 
     def take_focus(self) -> None:
-        """Put the cursor in the field, except while presenting, when the clicker needs the keys."""
+        """Put the cursor in the field, except while presenting.
+
+        A presenter's remote control sends keys, and those must not go into the field.
+        """
         if self.isVisible() and not self._player.presenting:
             self._field.setFocus()
 
@@ -91,7 +101,7 @@ class AnswerBar(QWidget):
 
     def _show_classes(self, step: Step, is_open: bool, theme: Theme) -> None:
         """Show a button for each class that could be the answer, if there are few enough."""
-        from knngui.exercises import choices  # The first picture should not wait for it.
+        from knngui.exercises import choices  # Imported here, so that the app starts sooner.
 
         self._classes = tuple(choices(step))
         offered = self._classes if len(self._classes) <= MOST_BUTTONS else ()
@@ -99,7 +109,7 @@ class AnswerBar(QWidget):
             button.setVisible(index < len(offered))
         for name, button in zip(offered, self._buttons, strict=False):
             described(button, f"Answer {name}", "")
-            button.setText(name.replace("&", "&&"))
+            button.setText(name.replace("&", "&&"))  # Qt takes a single "&" as a shortcut's sign.
             button.setMinimumWidth(theme.px(LEAST_BUTTON_WIDTH))
             button.setEnabled(is_open)
 
@@ -128,7 +138,7 @@ class AnswerBar(QWidget):
             self._player.forward()
 
     def _pick(self, index: int, *_: object) -> None:
-        """Submit the class whose button was clicked."""
+        """Submit the class whose button was clicked. Any argument that Qt adds is ignored."""
         self._field.setText(self._classes[index])
         self._submit(self._classes[index])
 

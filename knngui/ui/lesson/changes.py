@@ -2,6 +2,10 @@
 
 A change is "unkept" until the user chooses to make it part of their own lesson. In this file, `own`
 is the user's own scene, which holds that lesson in `own.lesson`.
+
+A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. A
+*path*, such as "playground.points", names one field of a scene. A *component* is one of the shapes
+from which the user builds a distribution in the Bayes panel.
 """
 
 from typing import NamedTuple
@@ -13,7 +17,7 @@ from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
-"""The paths of the things that the user places by hand. In a built-in step, only these count."""
+"""The paths of what the user places by hand. In a built-in step, only these count as a change."""
 
 
 class Change(NamedTuple):
@@ -27,7 +31,8 @@ class Change(NamedTuple):
 class StepChanges:
     """The latest change to each step that the user has visited.
 
-    A step is known by the identity of its scene, which stays when it is moved or reworded.
+    A step is looked up by `id(step.scene)`. Moving or rewording a step makes a new `Step`, but its
+    scene stays the same object.
     """
 
     def __init__(self) -> None:
@@ -55,14 +60,18 @@ class StepChanges:
         return [change for change in self._changes.values() if _is_unkept(change, own)]
 
     def attached_to(self, own: Scene) -> Scene:
-        """Return `own` with the unkept changes beside their steps, for a recovery copy."""
+        """Return `own` with each unkept change stored in its step's field `changed`.
+
+        This is for the copy that is saved in case the app crashes.
+        """
         for change in self.unkept(own):
+            # A built-in step is added to the lesson, which is possible only while there is room.
             if not change.built_in or len(own.lesson) < MAX_STEPS:
                 own = _with_step(own, change.step, changed=change.scene)
         return own
 
     def detach_from(self, own: Scene) -> Scene:
-        """Take over the changes that `attached_to` added, and give the scene without them."""
+        """Remember the changes that `attached_to` added, and return the scene without them."""
         for step in own.lesson:
             if step.changed:
                 self.note(step, step.changed, built_in=False)
@@ -72,6 +81,7 @@ class StepChanges:
 
 def kept(own: Scene, change: Change) -> Scene:
     """Return `own` with the change made part of its lesson. A built-in step goes at the end."""
+    # Do not keep what playing the step did to the scene, or a move to another tab of the app.
     scene = as_written(change.step, change.scene).but(view=change.step.scene.view)
     return _with_step(own, change.step, scene=scene)
 
@@ -85,7 +95,7 @@ def _index_of(own: Scene, step: Step) -> int | None:
 
 
 def _with_step(own: Scene, step: Step, **fields: Scene | None) -> Scene:
-    """Return `own` with these fields of a step replaced. A step that it lacks is appended."""
+    """Return `own` with these fields of a step replaced. A step not in its lesson is appended."""
     index = _index_of(own, step)
     if index is None:
         return spliced(own, len(own.lesson), len(own.lesson), step.but(**fields))
@@ -96,17 +106,18 @@ def _is_unkept(change: Change, own: Scene) -> bool:
     """Tell whether a change holds work that `own` does not have."""
     step, scene, built_in = change
     if built_in:
+        # There is nothing to keep if the step itself, or a step of the user's, has the same data.
         return not any(_same_by_hand(other.scene, scene) for other in (step, *own.lesson))
     index = _index_of(own, step)
     if index is None:
-        return False
+        return False  # The step is no longer in the lesson.
     written = step.scene
     scene = as_written(own.lesson[index], scene)
-    # A step that plays is not changed by how far its animation has got.
+    # How far the animation has got is no change, so give both scenes the same animated value.
     timeline = timeline_of(written) if own.lesson[index].play else None
     if timeline:
         written = put(written, timeline.path, get(scene, timeline.path))
-    return not same_work(written, scene)
+    return not same_work(written, scene)  # This ignores fields such as the zoom.
 
 
 def _same_by_hand(a: Scene, b: Scene) -> bool:

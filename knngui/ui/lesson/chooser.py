@@ -1,4 +1,8 @@
-"""The dialog in which built-in steps are chosen from their pictures."""
+"""The dialog in which steps of the built-in lesson are chosen from their pictures.
+
+A step is one screen of a lesson. An *extra* step is optional, and the *main path* is the lesson
+without those. A widget's "role" chooses its look in the app's style sheet.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -31,6 +35,8 @@ MOST_COLUMNS = 5
 LEAST_COLUMNS = 2
 WIDTH_BESIDE_CARDS = 60
 """The pixels of the dialog's width that are left for its margins and its scroll bar."""
+_WINDOW_MARGIN = QSize(40, 60)
+"""How many pixels narrower and lower than the window the dialog should be."""
 
 
 class _Card(QWidget):
@@ -50,13 +56,14 @@ class _Card(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
+        # The picture spans both columns of row 0. In row 1, the title takes all the spare room.
         grid.addWidget(self.picture, 0, 0, 1, 2)
         grid.addWidget(self.box, 1, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(title, 1, 1, Qt.AlignmentFlag.AlignTop)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
         self.box.toggled.connect(self._show_border)
-        self._show_border(False)
+        self._show_border(ticked=False)
 
     def _show_border(self, ticked: bool) -> None:
         """Give the picture a thick, coloured border if the card is ticked, or else a thin one."""
@@ -66,6 +73,7 @@ class _Card(QWidget):
 
     def show_picture(self, image: QImage) -> None:
         """Show an image, scaled to the card's width and sharp on a dense screen."""
+        # A dense screen has several real pixels, `ratio`, for each pixel of the layout.
         ratio = self.devicePixelRatioF()
         small = image.scaledToWidth(
             round(self.picture.width() * ratio), Qt.TransformationMode.SmoothTransformation
@@ -94,7 +102,7 @@ class StepChooser(QDialog):
         self._add_button = described(QPushButton(), "Add the steps", "Copy the ticked steps")
         self._add_button.clicked.connect(self.accept)
         self.setWindowTitle("Add built-in steps")
-        room = window.size() - QSize(40, 60)
+        room = window.size() - _WINDOW_MARGIN
         card_width = theme.px(PICTURE_WIDTH + GAP)
         columns_that_fit = (room.width() - WIDTH_BESIDE_CARDS) // card_width
         columns = min(max(columns_that_fit, LEAST_COLUMNS), MOST_COLUMNS)
@@ -111,8 +119,11 @@ class StepChooser(QDialog):
         everything = range(len(self._steps))
         main = main_path(self._steps)
         buttons = QHBoxLayout()
-        for text, indices in ("All", everything), ("The main path", main), ("None", ()):
+        choices: dict[str, Collection[int]] = {"All": everything, "The main path": main, "None": ()}
+        for text, indices in choices.items():
+            # `autoDefault=False` leaves the Enter key to the button that adds the steps.
             button = described(QPushButton(text, autoDefault=False), text, "Tick just these steps")
+            # `_` takes the argument that Qt sends. `indices=indices` keeps this button's own value.
             button.clicked.connect(lambda _=False, indices=indices: self._tick_only(indices))
             buttons.addWidget(button)
         cancel = described(QPushButton("Cancel", autoDefault=False), "Cancel", "Add nothing")
@@ -122,7 +133,7 @@ class StepChooser(QDialog):
         buttons.addWidget(self._add_button)
         column = QVBoxLayout(self)
         column.addWidget(self._where)
-        column.addWidget(scrolled, 1)
+        column.addWidget(scrolled, stretch=1)
         column.addLayout(buttons)
         self._add_button.setDefault(True)
 
@@ -133,7 +144,7 @@ class StepChooser(QDialog):
         grid = QGridLayout(gallery)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(self.theme.px(GAP))
-        grid.setColumnStretch(columns, 1)
+        grid.setColumnStretch(columns, 1)  # An empty column at the right takes the spare width.
         for chapter in chapters(self._steps):
             title = chapter.title or "Opening"
             heading = described(QCheckBox(title), f"Chapter: {title}", "Tick the whole chapter")
@@ -141,6 +152,7 @@ class StepChooser(QDialog):
             heading.clicked.connect(partial(self._tick_chapter, chapter.steps))
             self._headings[heading] = chapter.steps
             top = grid.rowCount()
+            # The heading starts in column 0 of the next free row, and spans all the columns.
             grid.addWidget(heading, top, 0, 1, columns, Qt.AlignmentFlag.AlignLeft)
             for place, index in enumerate(chapter.steps):
                 row, column = divmod(place, columns)
@@ -153,6 +165,7 @@ class StepChooser(QDialog):
         return [index for index, card in enumerate(self._cards) if card.box.isChecked()]
 
     def _tick_only(self, indices: Collection[int]) -> None:
+        """Tick the steps with these indices, and untick all others."""
         for index, card in enumerate(self._cards):
             card.box.setChecked(index in indices)
 
@@ -171,7 +184,7 @@ class StepChooser(QDialog):
         self._add_button.setText(f"Add {counted(len(ticked), 'step')}")
         self._add_button.setEnabled(bool(ticked))
         for heading, indices in self._headings.items():
-            heading.setChecked(set(indices) <= set(ticked))
+            heading.setChecked(set(indices).issubset(ticked))
 
     def _show_picture(self, index: int, image: QImage, final: bool) -> None:
         """Put a picture on a step's card. A `final` one need not be drawn again."""
@@ -184,7 +197,8 @@ class StepChooser(QDialog):
         self._where.setText(f"Click the steps that you want. They go {where}.")
         self._tick_only(())
         self._follow_ticks()
-        with offscreen_page(Output(PAGE, Theme(self.theme.dark))) as offscreen:
+        # The pictures are drawn out of sight, one after another, while the dialog is open.
+        with offscreen_page(Output(PAGE, Theme(dark=self.theme.dark))) as offscreen:
             thumbnails = Thumbnails(self._steps, sorted(self._unfinished), offscreen)
             thumbnails.drawn.connect(self._show_picture)
             thumbnails.start()

@@ -1,6 +1,8 @@
 """The keys that a clicker sends while the window presents, and the blank screen.
 
-A clicker is a presenter's remote control. To the computer it is a keyboard with a few keys.
+A clicker is a presenter's remote control. To the computer it is a keyboard with a few keys. To
+*present* is to show a lesson in full screen. The `Player` moves through the lesson, and `Playback`
+runs animations. The *outline* is the list of the lesson's steps, which can cover the window.
 """
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -33,6 +35,7 @@ class Blank(QWidget):
         self._playback = playback
         self._was_playing = False
         self.setAccessibleName("Blank screen")
+        # A click on the cover is not passed on to the window beneath.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.hide()
@@ -41,6 +44,7 @@ class Blank(QWidget):
         """Blank the window, and pause the animation."""
         self._was_playing = self._playback.playing
         self._playback.pause()
+        # The cover is as large as all the screens together, so it still fits if the window grows.
         self.resize(self.screen().virtualSize().expandedTo(self.window().size()))
         self.show()
         self.raise_()
@@ -60,7 +64,10 @@ class Blank(QWidget):
 
 
 class Clicker(QObject):
-    """An event filter that takes the clicker's keys before a picture or a slider can."""
+    """An event filter that takes the clicker's keys before a picture or a slider can.
+
+    An event filter is an object to which Qt shows a widget's events before it delivers them.
+    """
 
     def __init__(
         self, window: QWidget, player: Player, playback: Playback, outline: QWidget
@@ -78,12 +85,13 @@ class Clicker(QObject):
 
     def _follow_focus(self, before: QWidget | None, now: QWidget | None) -> None:
         """Move this filter to the widget that has the focus, since the keys go there first."""
-        if before is not None and before is not self._window:
+        if before is not None and before is not self._window:  # The window keeps its filter.
             before.removeEventFilter(self)
         if now is not None and now.window() is self._window:
             now.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Act on a clicker's key. Return True to keep the event from the `watched` widget."""
         if not isinstance(event, QKeyEvent) or not self._wants(event):
             return False
         # Qt first asks whether the key is a shortcut, and then sends the key press. Take both.
@@ -99,13 +107,16 @@ class Clicker(QObject):
         if not self._player.presenting:
             return False
         if self._blank.isVisible():
+            # Any key brings the picture back, but Esc and F5 must still stop the presentation.
             return key not in _LEAVING
+        # Modifiers are held keys, such as Ctrl. Qt also counts "on the number pad" as one, and
+        # `& ~` removes that from the set.
         modifiers = event.modifiers() & ~Modifier.KeypadModifier
         if key in _BLANKING:
             typing = isinstance(focus, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
             modifiers_besides_shift = modifiers & ~Modifier.ShiftModifier
             return not typing and not modifiers_besides_shift
-        # Half-typed text keeps Left and Right for its cursor.
+        # In a field with half-typed text, Left and Right must still move the cursor.
         editing = isinstance(focus, QLineEdit) and focus.isModified()
         moves_cursor = editing and key in (Key.Key_Left, Key.Key_Right)
         if modifiers or self._outline.isVisible() or moves_cursor:
@@ -115,14 +126,16 @@ class Clicker(QObject):
     def _act(self, event: QKeyEvent) -> None:
         """Do what a key asks: blank or unblank the screen, or go forward or back."""
         key = event.key()
-        if key in _MODIFIERS or (key in _BLANKING and event.isAutoRepeat()):
+        if key in _MODIFIERS:
             return
+        if key in _BLANKING and event.isAutoRepeat():
+            return  # A key that is held down would make the screen flash.
         if self._blank.isVisible():
             self._blank.uncover()
         elif key in _BLANKING:
             self._blank.cover()
         else:
-            finish_typing()
+            finish_typing()  # A half-typed value takes effect before the lesson moves.
             if key in _FORWARD:
                 self._player.forward()
             else:

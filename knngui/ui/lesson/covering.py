@@ -1,8 +1,11 @@
-"""What a question covers until its author chooses otherwise.
+"""Chooses what a step's question covers, unless the author of the lesson has chosen that.
+
+A *step* is one screen of a lesson. Its *scene* holds all data and settings, and names the *view*
+(the tab of the app) that draws them.
 
 While a step asks its question, the ids in `step.hidden` are covered, so that they do not give the
-answer away. An id names a layer (a group of marks in a plot) or a figure (a number that the page
-shows). A headline is a figure in large type.
+answer away. An id names a *layer* (a part of the picture, such as the regions) or a *figure* (a
+number that the view shows). A *headline* is a figure that stands above the plots.
 """
 
 from knngui.scene.scene import Scene, Step
@@ -26,7 +29,7 @@ GIVENS = {
     "slides.cost": ("n", "d"),
     "slides.vote": ("k", "weights"),
 }
-"""The layers and figures of each view that show its data or its settings, and so no answer."""
+"""For each view, the layers and figures that show only data or settings. These stay uncovered."""
 
 
 def results_of(scene: Scene) -> tuple[str, ...]:
@@ -36,15 +39,15 @@ def results_of(scene: Scene) -> tuple[str, ...]:
     givens = GIVENS.get(view.key, ())
     results = [id for id in (*contents.layers, *contents.headlines) if id not in givens]
     if len(contents.plots) > 1:
-        results.append(SIDE_PLOTS)
+        results.append(SIDE_PLOTS)  # This one id covers every plot but the first.
     return tuple(results)
 
 
 def with_question(step: Step, question: str) -> Step:
     """Return the step with this question.
 
-    A new question covers the results, and removing the question uncovers them. A cover that the
-    author has chosen stays as it is.
+    A new question covers the results, and removing the question uncovers them. If the author has
+    chosen other things to cover, that choice stays.
     """
     results = results_of(step.scene)
     hidden = step.hidden

@@ -1,7 +1,9 @@
-"""The side of the window in which a lesson of one's own is put together.
+"""The editor at the side of the window, in which users put together their own lesson.
 
-The lesson is part of the user's own scene, `store.own`. The `Player` shows a step in front of that
-scene. The "chosen" steps are those that are selected in the editor's list.
+A *scene* is one frozen value with all data and settings, and a lesson's *step* is a scene with
+words. A *view* is one tab of the app. The *store* holds the user's own scene, `store.own`, and the
+lesson is part of that. The `Player` shows a step in place of that scene, which is called
+"visiting". The "chosen" steps are those that are selected in the editor's list.
 """
 
 from collections.abc import Callable, Sequence
@@ -30,7 +32,7 @@ from knngui.ui.state.store import Store
 _HOW_TO_BEGIN = "Add steps with the buttons above. They are saved with the scene."
 _HOW_TO_ARRANGE = "New steps follow the chosen one. Drag to move."
 _SHORT = {"Move up": "Up", "Move down": "Down", "Present your lesson": "Present"}
-"""What stands on the buttons that have no room for their whole names."""
+"""The short texts of the buttons that have no room for their whole names."""
 
 
 class Editor(QWidget):
@@ -48,7 +50,10 @@ class Editor(QWidget):
         self._player = player
         self._page = page
         self._typing: tuple[int, str] | None = None
-        """The row and the field last edited, which serve the store as the gesture."""
+        """The row and the field that were edited last.
+
+        The store makes one undo step of all the edits that come with this very same tuple.
+        """
         self._enabled_when: dict[QPushButton, Callable[[], bool]] = {}
         """Each button, with the function that tells whether it is enabled."""
         self.setAccessibleName("Lesson editor")
@@ -82,7 +87,7 @@ class Editor(QWidget):
     ) -> QPushButton:
         """Return a button that calls `action`, and is usable while `enabled` gives True."""
         button = described(QPushButton(_SHORT.get(name, name)), name.removesuffix("…"), tip)
-        button.clicked.connect(lambda: action())
+        button.clicked.connect(lambda: action())  # The lambda drops the argument that Qt sends.
         self._enabled_when[button] = enabled
         return button
 
@@ -112,11 +117,12 @@ class Editor(QWidget):
             return row
 
         column.setSpacing(4)
-        add_row(
+        top_row = add_row(
             label("Your lesson", "name"),
             button("Present your lesson", "From its first step", self._present, has_steps),
             button("Close", "The lesson is saved with the scene", self.close),
-        ).setStretch(0, 1)
+        )
+        top_row.setStretch(0, 1)  # The label, at index 0, takes all the spare width.
         add_row(
             button("Add slides from a PDF…", "Each page becomes a step", self._add_slides),
             button("Add built-in steps…", "Choose live steps from pictures", self._add_built_in),
@@ -128,7 +134,7 @@ class Editor(QWidget):
         column.addWidget(self._to_views)
         column.addWidget(self._status)
         column.addWidget(self._advice)
-        column.addWidget(self._list, 2)
+        column.addWidget(self._list, stretch=2)
         add_row(
             button("Move up", "Show it earlier", self._move_up, can_move_up),
             button("Move down", "Show it later", self._move_down, can_move_down),
@@ -142,7 +148,7 @@ class Editor(QWidget):
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setWidget(self._form)
-        column.addWidget(scrolled, 3)
+        column.addWidget(scrolled, stretch=3)
 
     @property
     def _chosen_rows(self) -> list[int]:
@@ -162,7 +168,11 @@ class Editor(QWidget):
         return player.index if player.in_own_lesson else None
 
     def event(self, event: QEvent) -> bool:
-        """Keep Undo, Esc and Space from the window's shortcuts, since they have a use here."""
+        """Handle Undo, Esc and Space here, so that the window's shortcuts do not take them.
+
+        Before a key press, Qt sends an event that asks whether the widget wants the key. Accepting
+        that event switches the shortcut off, and the key press then follows.
+        """
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return super().event(event)
         is_undo = event.matches(QKeySequence.StandardKey.Undo)
@@ -181,7 +191,8 @@ class Editor(QWidget):
         self.toggled.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.isHidden():
+        """Report that the editor was closed, and give the keyboard's focus to the picture."""
+        if self.isHidden():  # Qt also sends this event when the whole window is minimised.
             self.toggled.emit()
             self._page.focus_picture()
 
@@ -205,9 +216,10 @@ class Editor(QWidget):
     def add(self) -> None:
         """Add the present view after the chosen step, and ask for its title."""
         self.bring_up()
-        self._store.end_gestures()
+        self._store.end_gestures()  # End any drag or animation.
         row = self._next_row
-        step = step_showing(self._store.scene.but(lesson=()), self._player.step)
+        scene = self._store.scene.but(lesson=())  # A step's scene may not hold a lesson itself.
+        step = step_showing(scene, source=self._player.step)
         try:
             self._player.insert(row, step)
         except ValueError as refusal:
@@ -235,6 +247,7 @@ class Editor(QWidget):
 
     def _add_built_in(self) -> None:
         """Let the user choose built-in steps from their pictures, and add copies of those."""
+        # The dialog is kept with its pictures, and is made again only for another theme.
         if self._chooser is None or self._chooser.theme != self._page.theme:
             if self._chooser is not None:
                 self._chooser.deleteLater()
@@ -243,7 +256,8 @@ class Editor(QWidget):
         row = self._next_row
         where = f"after your step “{lesson[row - 1].title}”" if row else "into your lesson"
         if chosen := self._chooser.choose(where):
-            # In a lesson that has steps, a new chapter would swallow those that follow it.
+            # Chapter titles are copied only into an empty lesson. Otherwise the user's later
+            # steps would become part of the last copied chapter.
             steps = copies(built_in_lesson(), chosen, with_chapters=not lesson)
             self._insert("Add built-in steps", steps)
             self._list.setFocus()
@@ -267,17 +281,19 @@ class Editor(QWidget):
         """Put the chosen steps in front of the step at index `before_row`."""
         rows = self._chosen_rows
         chosen_above = [row for row in rows if row < before_row]
+        # The chosen steps above the target leave their places, so the target moves up.
         first = before_row - len(chosen_above)
         new_rows = list(range(first, first + len(rows)))
         if new_rows != rows:
-            self._rearrange(
-                _undo_name("Move", rows), moved(self._store.own, rows, before_row), new_rows
-            )
+            own = moved(self._store.own, rows, before_row)
+            self._rearrange(_undo_name("Move", rows), own, new_rows)
 
     def _move_up(self) -> None:
+        """Move the chosen steps in front of the step that stands above the first of them."""
         self._move(self._chosen_rows[0] - 1)
 
     def _move_down(self) -> None:
+        """Move the chosen steps behind the step that stands below the last of them."""
         row_after_chosen = self._chosen_rows[-1] + 1
         self._move(row_after_chosen + 1)
 
@@ -287,6 +303,7 @@ class Editor(QWidget):
         own = self._store.own
         scene = self._store.scene.but(lesson=())
         if stage := self._player.stage:
+            # Take back what playing the step did to the scene, such as rewinding its animation.
             scene = as_written(stage.step, scene)
         step = retaken(own.lesson[row], scene)
         self._rearrange("Retake a step", spliced(own, row, row + 1, step), [row])
@@ -295,7 +312,9 @@ class Editor(QWidget):
     def _delete(self) -> None:
         """Delete the chosen steps, and choose the one after them. After the last, choose none."""
         rows = self._chosen_rows
-        self._player.leave()  # So that Undo in the window, too, brings the steps back.
+        # A step on screen has its own undo history. Leave it, so that the window's Undo can bring
+        # the deleted steps back.
+        self._player.leave()
         following = rows[-1] + 1 - len(rows)
         self._rearrange(_undo_name("Delete", rows), without(self._store.own, rows), [following])
 
@@ -320,9 +339,10 @@ class Editor(QWidget):
             return
         (row,) = self._chosen_rows
         if self._typing != (row, field) or not isinstance(value, str):
-            self._typing = row, field  # A run of keys in one field is one undo step.
+            # A new tuple begins a new undo step. Only typing in one field goes on with the old one.
+            self._typing = row, field
         if field in CAPTIONS:
-            step = with_markup(step)
+            step = with_markup(step)  # A step from an old file now allows **bold** and the like.
         if field == WORDS:
             step = self._reworded(step, str(value))
         elif field == "question":
@@ -334,12 +354,16 @@ class Editor(QWidget):
         else:
             step = step.but(**{field: value})
         own = spliced(self._store.own, row, row + 1, step)
-        self._store.edit_own(own, "Edit a step", self._typing)
-        if field == WORDS:  # These words are part of the step's scene, which is now another.
+        self._store.edit_own(own, "Edit a step", gesture=self._typing)
+        if field == WORDS:  # These words are part of the step's scene, so show the new scene.
             self._player.start(built_in=False, index=row)
 
     def _reworded(self, step: Step, words: str) -> Step:
-        """Return a text step with other words. Any change that waits to be kept goes over to it."""
+        """Return a text step with other words.
+
+        The user's changes to a step are filed under its scene. New words make a new scene, so any
+        change that is not yet kept is copied to the new step.
+        """
         changes = self._player.changes
         new = step.but(scene=put(step.scene, "slides.text", words))
         changes.note(new, put(changes.scene_of(step), "slides.text", words), built_in=False)
@@ -362,11 +386,12 @@ class Editor(QWidget):
             if on_screen is not None and on_screen not in rows:
                 rows = [on_screen]  # The step on screen is always among the chosen ones.
             elif rows and lesson and not self._chosen_rows:
-                rows = [len(lesson) - 1]
+                rows = [len(lesson) - 1]  # The chosen steps no longer exist, so choose the last.
         self._list.display([_listed(lesson, index) for index in range(len(lesson))], rows)
         self._advice.setText(_HOW_TO_ARRANGE if lesson else _HOW_TO_BEGIN)
         self._status.setText(whereabouts(self._player))
-        self._status.setVisible(self._player.step is None)  # Over a step, its heading says this.
+        # While a step is on screen, the bar above it shows the same sentence.
+        self._status.setVisible(self._player.step is None)
         self._to_views.setVisible(self._player.step is not None)
         step = self._chosen_step
         shown = step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)

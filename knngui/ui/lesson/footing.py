@@ -1,4 +1,9 @@
-"""What stands under a step's picture: its caption, and the few controls that it keeps."""
+"""The widgets under the picture of a lesson step: its caption, and the few controls it offers.
+
+A step is a *scene* (all data and settings) with words. The scene names its *view*, which is one tab
+of the app. A *stage* is how far the step has got: its question, or its caption. A *figure* is a
+number that the view computes, and that a caption can quote.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -20,6 +25,7 @@ from knngui.ui.theme.numbers import unbroken
 
 CONTROL_WIDTH = 400
 LEAST_CONTROL_WIDTH = 230
+"""A control's greatest width, and the room that one column needs, before `theme.px` scales them."""
 
 
 class CaptionStrip(Strip):
@@ -33,11 +39,12 @@ class CaptionStrip(Strip):
         self._player = player
 
     def follow(self, theme: Theme, figures: Mapping[str, str], width: int) -> None:
-        """Show the step's words, with the figures and at the width of the page on screen."""
+        """Show the step's words with the `figures` filled in, in a strip `width` pixels wide."""
         stage = self._player.stage
         self.setVisible(stage is not None and bool(stage.words or stage.step.formula))
         if stage is not None:
             self.setFixedHeight(caption_height(stage.step, theme, width))
+            # The caption is painted, so a screen reader needs the same words as text.
             spoken = filled_in(stage.words, figures, stage.step.plain)
             if stage.step.formula and not stage.asking:
                 spoken += "\n" + spoken_formula(stage.step.formula)
@@ -48,12 +55,13 @@ class StepControls(QWidget):
     """A step's controls, side by side under the picture, which keeps its whole width."""
 
     built_button = Signal(QWidget)
-    """Sent with each new plain button. It shows no value, so it may fade while presenting."""
+    """Gives each newly built button. Buttons show no value, so they may fade while presenting."""
 
     def __init__(self, context: ControlContext) -> None:
         super().__init__()
         self._context = context
         self._built: dict[tuple[str, str], ControlWidget] = {}
+        """Every widget that was built so far, by its view's key and its control's name."""
         self._shown_widgets: list[ControlWidget] = []
         self._columns = 0
         self._grid = QGridLayout(self)
@@ -88,7 +96,8 @@ class StepControls(QWidget):
     def _widget(self, key: str, control: Control) -> ControlWidget:
         """Return the widget for a control of the view `key`. It is built once, and then kept."""
         if (key, control.name) not in self._built:
-            if isinstance(control, Section):  # A step shows it open, and without its heading.
+            # A section is a group that folds away. A step shows its parts without the heading.
+            if isinstance(control, Section):
                 control = Row(control.name, control.parts, stacked=True, enabled=control.enabled)
             self._built[key, control.name] = control.build(self._context)
             if isinstance(control, Button):

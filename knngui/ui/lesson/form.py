@@ -1,7 +1,12 @@
 """The fields of one lesson step, as the lesson editor shows them.
 
-A caption can quote a figure, which is a number that the page computes. The step stores that as
-`{id}`, but the form shows it as `{Title}`. A layer is a group of marks that a step can hide.
+A *step* is a *scene* (all data and settings) with words. The scene names its *view*, which is one
+tab of the app. The view draws a *page*, with plots and figures. A *layer* is a part of the page
+that a step can hide. *Markup* is the signs in the words that ask for bold type, colours or
+formulas.
+
+A *figure* is a number that the view computes, and a caption can quote it. The step stores such a
+quote as `{id}`, but the form shows it as `{Title}`.
 """
 
 import re
@@ -38,7 +43,7 @@ from knngui.ui.theme import Theme
 from knngui.ui.theme.numbers import counted
 
 WORDS = "words"
-"""The field for the words of a text step, which its scene holds."""
+"""The field for the words of a text step. The step's scene holds these, and not the step itself."""
 CAPTIONS = ("question", "text")
 """The fields that take markup and quote figures."""
 _FIELDS = {
@@ -75,12 +80,14 @@ class _Ticks(TickList):
     def offer(self, titles: Mapping[str, str], chosen: Collection[str]) -> None:
         """List the things in `titles`, and tick the `chosen`.
 
-        An id with no title shows as itself.
+        `titles` gives the title for each id. A chosen id with no title is listed as the id itself.
         """
-        self._ids = list(dict.fromkeys([*titles, *chosen]))
-        self.display([titles.get(id, id) for id in self._ids], map(self._ids.index, chosen))
+        self._ids = list(dict.fromkeys([*titles, *chosen]))  # Each id once, in this order.
+        ticked_rows = [self._ids.index(id) for id in chosen]
+        self.display([titles.get(id, id) for id in self._ids], ticked_rows)
 
     def _send_chosen(self) -> None:
+        """Send `chosen` with the ids of the ticked rows."""
         self.chosen.emit(tuple(self._ids[row] for row in sorted(self.ticked)))
 
 
@@ -93,11 +100,14 @@ class StepForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        self.setProperty("role", "panel")  # The role chooses a look in the app's style sheet.
         self._titles: Mapping[str, str] = {}
         """The titles of the figures that the step can quote, by id. The user never sees an id."""
         self._plain = False
-        """Whether the step's words stay plain text, for want of room to escape their signs."""
+        """Whether the step's words are plain text, with no markup.
+
+        Words from an old file stay plain if the backslashes that markup needs would not fit.
+        """
         self._make_text_fields()
         self._make_choices()
         self._lay_out()
@@ -129,6 +139,7 @@ class StepForm(QWidget):
         self._figures = described(
             QComboBox(placeholderText="Insert a live figure…"), "Live figures", tip
         )
+        # A long title in the list must not make the form wider.
         self._figures.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -153,7 +164,7 @@ class StepForm(QWidget):
         self._from_start.toggled.connect(partial(self.edited.emit, "from_start"))
 
     def _set_up(self, widget: LimitedLine | LimitedText, field: str, name: str) -> None:
-        """Give a text field its accessible `name` and its tip, and listen to its edits."""
+        """Give a text field its tip and its `name` for screen readers, and listen to its edits."""
         _, _, tip = _FIELDS[field]
         described(widget, name, tip)
         widget.setPlaceholderText(tip)
@@ -161,7 +172,7 @@ class StepForm(QWidget):
         widget.refused.connect(partial(self._explain_refusal, field))
 
     def _lay_out(self) -> None:
-        """Put every widget in a row of the form. `_show_rows` hides those that a step lacks."""
+        """Put every widget in a row of the form. `_show_rows` later hides the unneeded rows."""
         form = QFormLayout(self)
         self._form = form
         lists = described(QTabWidget(), "What the step shows", "")
@@ -193,7 +204,7 @@ class StepForm(QWidget):
             form.addRow(widget)
         lists.setMinimumHeight(105)
         for box in (self._text, self._words, lists):
-            # A form that scrolls gives each row the height it asks for, and no more.
+            # A form that scrolls gives each row the height that it asks for, so keep these low.
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             box.setMaximumHeight(box.minimumHeight() + 20)
 
@@ -202,13 +213,14 @@ class StepForm(QWidget):
         return replace_figures(text, lambda id: f"{{{self._titles.get(id, id)}}}", self._plain)
 
     def _with_ids(self, text: str) -> str:
-        """Return the text with each figure's id in place of its title.
+        """Return the text with each figure's `{Title}` replaced by its `{id}`.
 
-        Formulas keep their braces.
+        Braces inside a formula belong to LaTeX, and are left as they are.
         """
         ids = {title: id for id, title in self._titles.items()}
         text = replace_figures(text, lambda name: f"{{{ids.get(name, name)}}}", self._plain)
-        # That has found the titles of one word. Markup takes the longer ones for ordinary text.
+        # `replace_figures` finds only titles of one word, so the longer ones are sought below.
+        # In the masked text, every character of a formula is "_".
         masked_text = text if self._plain else masked(text)
 
         def with_id(match: re.Match[str]) -> str:
@@ -216,13 +228,13 @@ class StepForm(QWidget):
             is_figure = match[1] in ids and masked_text[match.start()] == "{"
             return f"{{{ids[match[1]]}}}" if is_figure else match[0]
 
-        return re.sub(r"\{([^{}]+)\}", with_id, text)
+        return re.sub(r"\{([^{}]+)\}", with_id, text)  # The pattern is any text between braces.
 
     def _insert_figure(self, title: str) -> None:
         """Type `{Title}` into the caption, at the cursor."""
         self._text.insertPlainText(f"{{{title}}}")
         self._text.setFocus()
-        self._figures.setCurrentIndex(-1)
+        self._figures.setCurrentIndex(-1)  # With nothing chosen, the list shows its prompt again.
 
     def _choose_answer(self, row: int) -> None:
         """Report the figure that the user chose as the answer to the question."""
@@ -238,6 +250,7 @@ class StepForm(QWidget):
         return len(self._stored(field, text)) - most
 
     def _text_edited(self, field: str, text: str) -> None:
+        """Report the user's edit of a text field, in the form in which the step holds it."""
         self.edited.emit(field, self._stored(field, text))
 
     def _explain_refusal(self, field: str, excess: int) -> None:
@@ -256,7 +269,7 @@ class StepForm(QWidget):
     def display(self, step: Step | None, page: Page | None) -> None:
         """Show a step, or nothing. `page` is the one on screen, if it is of the step's view."""
         self.setEnabled(step is not None)
-        self.blockSignals(True)
+        self.blockSignals(True)  # Filling the fields is no edit, so `edited` must not be sent.
         if step is None:
             for row in range(self._form.rowCount()):
                 self._form.setRowVisible(row, False)
@@ -270,11 +283,12 @@ class StepForm(QWidget):
         """Show the fields that suit the step's kind, and any others that the step has filled."""
         view = view_for(step.scene.view)
         is_text = view.key == TEXT_VIEW
-        is_live = view.key not in (TEXT_VIEW, PAGE_VIEW)
+        is_live = view.key not in (TEXT_VIEW, PAGE_VIEW)  # Neither text nor an imported slide.
         question = self._lines["question"]
         formula = self._lines["formula"]
         animated = step.play or view.timeline(step.scene) is not None
-        # A row is shown if its value here is true, or is not empty.
+        # A row is shown if its value here is true, or is not empty. A field that has the focus
+        # stays, so that it does not vanish when the user deletes its last character.
         wanted: dict[QWidget, object] = {
             self._title_row: True,
             self._lines["chapter"]: True,
@@ -296,7 +310,7 @@ class StepForm(QWidget):
             self._form.setRowVisible(widget, bool(is_wanted))
 
     def _display_words(self, step: Step) -> None:
-        """Fill the text fields. A field that holds its text already keeps its cursor."""
+        """Fill the text fields. One that has the right text is left alone, to keep its cursor."""
         self._plain = step.plain
         figures = _distinct(view_for(step.scene.view).contents.figures)
         if figures != self._titles:
@@ -306,7 +320,7 @@ class StepForm(QWidget):
             self._answer.clear()
             for id, title in {"": _NOT_MARKED, **figures}.items():
                 self._answer.addItem(title, id)
-        if not self._answer.view().isVisible():
+        if not self._answer.view().isVisible():  # While the list is open, the user is choosing.
             self._answer.setCurrentIndex(self._answer.findData(step.answer_figure))
         for field, line in self._lines.items():
             text = getattr(step, field)
@@ -327,7 +341,7 @@ class StepForm(QWidget):
         self._from_start.setChecked(step.from_start)
         titles = _layer_titles(step, page)
         self._omitted.offer(titles, step.omitted)
-        titles.pop(CAPTION, None)
+        titles.pop(CAPTION, None)  # A question replaces the caption, so it need not cover it.
         self._hidden.offer({**titles, CONTROLS: "All controls"}, step.hidden)
         self._controls.offer(_control_titles(step), step.controls)
 
@@ -345,16 +359,25 @@ def _layer_titles(step: Step, page: Page | None) -> dict[str, str]:
 def _possible_layers(scene: Scene) -> set[str]:
     """Return the ids that might hide something in a scene that is not on screen."""
     view = view_for(scene.view)
-    # A page with no results is quick to draw. It has the main plot, which cannot be hidden.
+    # Draw the view with no computed results, which is quick. That tells which layers it asks
+    # about, and which plot comes first. The first plot is the main one, and cannot be hidden.
     width, height = PAGE
-    sketch = Page(width, height, 1.0, Theme(), {}, HiddenLayers(), plot_names=view.contents.plots)
+    sketch = Page(
+        width,
+        height,
+        ratio=1.0,
+        theme=Theme(),
+        source={},
+        hidden_layers=HiddenLayers(),
+        plot_names=view.contents.plots,
+    )
     view.draw(scene, sketch)
     declared = {*view.contents.layers, *view.contents.headlines, *view.contents.plots}
     return (declared | set(sketch.layers)) - {sketch.plots[0].id}
 
 
 def _control_titles(step: Step) -> dict[str, str]:
-    """Return the titles, by name, of the controls that the step could keep."""
+    """Return the titles, by name, of the controls that the step could keep on screen."""
     view = view_for(step.scene.view)
     titles = {PLAYBACK: "Playback bar"} if view.timeline(step.scene) else {}
     named = {control.name: control.title for control in walk(view.controls) if control.title}

@@ -1,4 +1,9 @@
-"""The bar over a step: its title, where a change would go, and the buttons that move on."""
+"""The bar above a lesson step, with its title and the buttons that move through the lesson.
+
+A *scene* holds all data and settings, and a *step* is a scene with words. The user's own scene
+waits unchanged while a step is shown. So the bar also says which of the two a change would affect.
+The `Player` knows which step is on screen, and how far it has got.
+"""
 
 from collections.abc import Callable
 
@@ -32,24 +37,26 @@ class StepHeading(QWidget):
         self._place = label("", "note", wrap=False)
         self._status = label("", "note", wrap=False)
         name_label(self._place, "Step number")
+        # This label takes the width that is left, so that a long text cannot widen the window.
         self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         name_label(self._status, "Where changes go")
         self._title = Strip("Step title")
         above = QHBoxLayout()
         self._column = QVBoxLayout(self)
-        above.addWidget(self._place, 1)
+        above.addWidget(self._place, stretch=1)
         above.addWidget(self._status, alignment=Qt.AlignmentFlag.AlignRight)
         self.buttons = QWidget()
         self._row = QHBoxLayout(self.buttons)
         beside = QHBoxLayout()
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(4)
-        beside.addWidget(self._title, 1)
+        beside.addWidget(self._title, stretch=1)
         beside.addWidget(self.buttons)
         self._column.addLayout(above)
         self._column.addLayout(beside)
         self._column.setSpacing(0)
         self._icons: dict[QPushButton, str] = {}
+        """The name of each button's icon. `display` draws the icons in the theme's colours."""
         self._add_buttons(show_outline)
 
     def _add_buttons(self, show_outline: Callable[[], None]) -> None:
@@ -80,7 +87,7 @@ class StepHeading(QWidget):
     ) -> QPushButton:
         """Add a button that calls `action`. `icon` is the name of its icon, or "" for none."""
         button = described(QPushButton(), name, tip)
-        button.clicked.connect(lambda: action())
+        button.clicked.connect(lambda: action())  # The lambda drops the argument that Qt sends.
         self._row.addWidget(button)
         if icon:
             self._icons[button] = icon
@@ -107,7 +114,7 @@ class StepHeading(QWidget):
         )
         self._outline.setVisible(player.in_lesson)
         self._title.setFixedHeight(theme.px(TITLE_HEIGHT))
-        has_own_heading = step.scene.view == PAGE_VIEW
+        has_own_heading = step.scene.view == PAGE_VIEW  # The step is a slide from a PDF or image.
         self._title.display([] if has_own_heading else [Title(step.title)], theme, step.title)
         self._status.setText(whereabouts(player))
         for widget in (self._status, self._present, self._leave):
@@ -117,15 +124,18 @@ class StepHeading(QWidget):
             set_icon(button, icon, theme)
         self._all_controls.setChecked(player.all_controls)
         self._all_controls.setEnabled(not player.holds_still)
-        # While a student has yet to answer, the answer bar's Check is the highlighted button.
+        # The role "main" highlights a button. While a student has yet to answer, the picture
+        # "holds still", and the button Check under it is highlighted instead of Next.
         restyle(self._next, "role", "" if player.holds_still else "main")
         self._next.setText(_next_press(player))
+        # The buttons with words get the height that a button with an icon asks for (its size hint).
         for button in (self._keep, self._next):
             button.setMinimumSize(theme.px(74), self._back.sizeHint().height())
 
 
 def _next_press(player: Player) -> str:
     """Return the text of the Next button: what the next press does, in a word or two."""
+    # A waiting step has an animation to play, or else a test set to uncover.
     if player.waiting and player.step and player.step.play:
         return "Play"
     if player.asking or player.waiting:

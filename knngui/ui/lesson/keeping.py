@@ -1,4 +1,9 @@
-"""The questions that come before a save or a close: keep what was done to lesson steps?"""
+"""Asks, before a save or a close, whether to keep the user's changes to lesson steps.
+
+A step is one screen of a lesson, and the user can change its picture, for example by moving a
+point. Such a change is *unkept* until it is made part of the user's own lesson, or is dropped. The
+*built-in* lesson comes with the app, and cannot be changed itself.
+"""
 
 from collections.abc import Sequence
 
@@ -14,7 +19,7 @@ MOST_NAMED = 4
 
 
 def settle_step_changes(window: QWidget, player: Player) -> bool:
-    """Ask about any changes to steps, and do as the user says.
+    """Ask about any unkept changes to steps, and keep or drop them as the user says.
 
     Returns False if the save or the close must not go on.
     """
@@ -22,7 +27,9 @@ def settle_step_changes(window: QWidget, player: Player) -> bool:
     built_in = [change for change in player.unkept if change.built_in]
     to_keep: list[Change] = []
     to_drop: list[Change] = []
-    for changes, ask_about in (own, _ask_about_own), (built_in, _ask_about_built_in):
+    # Both questions come before any change, so that Cancel in the second leaves all as it was.
+    questions = [(own, _ask_about_own), (built_in, _ask_about_built_in)]
+    for changes, ask_about in questions:
         if changes:
             keep = ask_about(window, changes)
             if keep is None:
@@ -49,7 +56,7 @@ def _ask_about_own(window: QWidget, changes: Sequence[Change]) -> bool | None:
         f"You have changed {_titles(changes)}. What you keep becomes part of your own lesson, "
         "which is saved with the scene. Otherwise each step goes back to how it was written."
     )
-    return ask(window, question, more, "Keep", "Don’t keep", "Cancel")
+    return ask(window, question, more, yes="Keep", no="Don’t keep", later="Cancel")
 
 
 def _ask_about_built_in(window: QWidget, changes: Sequence[Change]) -> bool | None:

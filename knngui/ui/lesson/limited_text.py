@@ -1,6 +1,6 @@
 """Text fields that refuse an edit which would make their text too long.
 
-Cutting the text to length instead would lose its end, which the edit may not even have touched.
+Cutting the text to length instead would lose its end, even if the user was typing at its start.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,10 @@ Excess = Callable[[str], int]
 
 
 class _Limit(QValidator):
-    """A validator that rejects texts which are too long, and remembers by how much."""
+    """A validator that rejects texts which are too long, and remembers by how much.
+
+    Qt asks a field's validator about each edit, and does not make an edit that is `Invalid`.
+    """
 
     def __init__(self, excess: Excess, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +33,7 @@ class _Limit(QValidator):
 
 
 class LimitedLine(QLineEdit):
-    """A field of one line. `refused` gives the number of characters that were too many."""
+    """A text field of one line. Its signal `refused` gives the number of characters too many."""
 
     refused = Signal(int)
 
@@ -41,11 +44,15 @@ class LimitedLine(QLineEdit):
         self.inputRejected.connect(self._report)
 
     def _report(self) -> None:
+        """Send `refused` for the edit that the validator has just rejected."""
         self.refused.emit(self._limit.refused_excess)
 
 
 class LimitedText(QPlainTextEdit):
-    """A field of several lines, with the same signals as a `LimitedLine`."""
+    """A field of several lines, with the same signals as a `LimitedLine`.
+
+    Qt has no validator for such a field, so an edit that is too long is made and then undone.
+    """
 
     textEdited = Signal(str)
     refused = Signal(int)
@@ -54,12 +61,13 @@ class LimitedText(QPlainTextEdit):
         super().__init__(tabChangesFocus=True)
         self._excess = excess
         self._accepted = ""
+        """The last text that was not too long."""
         self.textChanged.connect(self._check)
 
     def display(self, text: str) -> None:
         """Show a text that does not come from the user's typing."""
         self._accepted = text
-        with QSignalBlocker(self):
+        with QSignalBlocker(self):  # No signal is sent, so this does not count as an edit.
             self.setPlainText(text)
 
     def _check(self) -> None:
@@ -75,6 +83,7 @@ class LimitedText(QPlainTextEdit):
 
     def _take_back(self) -> None:
         """Remove the last edit from the text and from the field's undo history."""
+        # The edit has not touched the text after the cursor, so count the cursor from the end.
         after_cursor = self.document().characterCount() - self.textCursor().position()
         cursor = self.textCursor()
         with QSignalBlocker(self):

@@ -1,7 +1,11 @@
-"""What a new step shows until its author chooses otherwise.
+"""Makes new lesson steps, and chooses what each shows until its author changes that.
+
+A *step* is a *scene* (all data and settings) with words. The scene names its *view*, which is one
+tab of the app. A *figure* is a number that the view shows, and a *headline* is a figure above the
+plots. A *timeline* lists the values that one field of the scene takes in an animation.
 
 A step's `controls` are the names of the controls that it shows. Its `omitted` are the ids of the
-layers and figures that it never shows, and its `hidden` are those that its question covers.
+figures and parts of the picture that it never shows. Its `hidden` are those its question covers.
 """
 
 from knngui.scene.base import get
@@ -26,14 +30,16 @@ def text_step() -> Step:
 
 
 def step_showing(scene: Scene, source: Step | None) -> Step:
-    """Return a step with only the controls that its author has changed, and those controls'
-    figures.
+    """Return a step for `scene`, with only the controls that its author has changed.
+
+    The only headlines are those that have the name of such a control, such as "k".
 
     `source` is the step from which the author set the scene up, if there is one. If that step has
-    the same view, the new step also shows all that it shows.
+    the same view, the new step also shows all that `source` shows.
     """
     view = view_for(scene.view)
     if source is not None and view_for(source.scene.view) is view:
+        # The dictionary removes repeated names, and keeps the order.
         controls = dict.fromkeys([*source.controls, *_used_controls(source.scene, scene)])
         return Step(scene, view.title, omitted=source.omitted, controls=tuple(controls))
     used = _used_controls(source.scene if source else Scene(), scene)
@@ -42,14 +48,14 @@ def step_showing(scene: Scene, source: Step | None) -> Step:
 
 
 def retaken(step: Step, scene: Scene) -> Step:
-    """Return the step with this scene.
+    """Return the step with its scene replaced by `scene`, and with the same words.
 
-    In another view, it shows and covers what a new step would.
+    If the new scene has another view, the step shows and covers what a new step would.
     """
     step = step.but(slips=())  # These typical wrong answers belonged to the old scene.
     if view_for(scene.view) is view_for(step.scene.view):
         return step.but(scene=scene)
-    step = step.but(answer_figure="")
+    step = step.but(answer_figure="")  # That figure belonged to the old view.
     new = step_showing(scene, step)
     if step.asks:  # The figures are the question's answer, so none is left out.
         return step.but(scene=scene, hidden=results_of(scene), omitted=(), controls=new.controls)
@@ -57,7 +63,7 @@ def retaken(step: Step, scene: Scene) -> Step:
 
 
 def playing(step: Step) -> Step:
-    """Return the step set to play its animation, and to show the figure that this changes."""
+    """Return the step set to play its animation, and to show the figure that is animated."""
     timeline = view_for(step.scene.view).timeline(step.scene)
     # The figure has the name of the animated field, which is the last part of its dotted path.
     animated_field = timeline.path.rpartition(".")[2] if timeline else None
@@ -67,7 +73,7 @@ def playing(step: Step) -> Step:
 def _used_controls(before: Scene, scene: Scene) -> list[str]:
     """Return the names of the controls that the author used to get from `before` to `scene`.
 
-    If no control has changed but the animation has moved, that is the playback bar.
+    If no control has changed but the animation has moved, the author used the playback bar.
     """
     before = before.but(view=scene.view)
     used = _changed_controls(before, scene)
@@ -82,6 +88,7 @@ def _changed_controls(before: Scene, scene: Scene) -> list[str]:
     """Return the names of the controls whose values differ between `before` and `scene`."""
     changed = []
     for control in walk(view_for(scene.view).controls):
+        # The target tells where in the scene a control's value lies. Not every control has one.
         target: str | Binding | None = getattr(control, "target", None)
         if target and control.title and control.visible(scene) and control.visible(before):
             read = binding(target).read

@@ -1,4 +1,9 @@
-"""The lesson's chapters and steps, laid over the window to jump by."""
+"""The outline: a list of the lesson's chapters and steps, in which a click jumps to a step.
+
+A step is one screen of a lesson. An *extra* step is optional, and the *main path* is the lesson
+without those. The `Player` knows which step is on screen. A widget's "role" chooses its look in the
+app's style sheet.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,12 +38,15 @@ class _StepButton(QPushButton):
     """A button whose words end in "…" if its column is too narrow for them."""
 
     def __init__(self, words: str) -> None:
+        # Qt takes a single "&" as the sign of a shortcut key, and shows "&&" as "&".
         super().__init__(words.replace("&", "&&"))
         self._words = words
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Shorten the words to fit the button's new width."""
         metrics = self.fontMetrics()
         text_width = metrics.size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
+        # The size hint is the size that the button would like: its text and the padding around it.
         padding = self.sizeHint().width() - text_width
         shown = metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, self.width() - padding)
         self.setText(shown.replace("&", "&&"))
@@ -58,10 +66,13 @@ class Outline(QScrollArea):
         self._chapter_starts: list[int] = []
         """The index of the first step of each chapter."""
         self._chosen = 0
+        """The index of the highlighted step."""
         self._box: QCheckBox | None = None
+        """The tick box for the extra steps, or None if the lesson has none."""
         self.setAccessibleName("Outline of the lesson")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # Qt now shows the events of both widgets to `eventFilter`, before it delivers them.
         self.installEventFilter(self)
         over.installEventFilter(self)
         player.changed.connect(self.hide)
@@ -85,6 +96,7 @@ class Outline(QScrollArea):
         body.setProperty("role", "panel")
         columns = [QVBoxLayout() for _ in range(COLUMNS)]
         for index, step in enumerate(lesson):
+            # With three columns, the first third of the steps goes in the first one, and so on.
             column = columns[COLUMNS * index // len(lesson)]
             if step.chapter:
                 if column.count():
@@ -94,21 +106,21 @@ class Outline(QScrollArea):
         for column in columns:
             column.setSpacing(0)
             column.addStretch()
-            row.addLayout(column, 1)
+            row.addLayout(column, stretch=1)
         enter = key_name("Return")
         escape = key_name("Esc")
         how = f"Click a step, or choose one with the arrows and press {enter}. {escape} goes back."
         whole = QVBoxLayout(body)
         whole.setContentsMargins(20, 12, 20, 12)
         top = QHBoxLayout()
-        top.addWidget(label("Outline", "title"), 1)
+        top.addWidget(label("Outline", "title"), stretch=1)
         whole.addLayout(top)
         self._box = None
         if len(main_path(lesson)) < len(lesson):
             self._box = self._all_steps_box()
             top.addWidget(label("The small, grey steps are extras.   ", "note", wrap=False))
             top.addWidget(self._box)
-        whole.addLayout(row, 1)
+        whole.addLayout(row, stretch=1)
         whole.addWidget(label(how, "note"))
         return body
 
@@ -123,7 +135,8 @@ class Outline(QScrollArea):
 
     def _toggle_all_steps(self) -> None:
         """Switch the extra steps on or off, and keep the outline open."""
-        self._player.toggle_all_steps()  # Any change in the lesson closes the outline.
+        self._player.toggle_all_steps()
+        # The player has sent `changed`, which always hides the outline.
         self.show()
         self._choose(self._chosen)
 
@@ -133,11 +146,13 @@ class Outline(QScrollArea):
         number = number_of(lesson, index)
         is_extra = index not in main_path(lesson)
         name = f"{number} Extra: {title}" if is_extra else f"{number}. {title}"
-        button = described(_StepButton(f"{number}  {title}" if is_extra else name), name, title)
+        words = f"{number}  {title}" if is_extra else name
+        button = described(_StepButton(words), name, tip=title)
         button.setProperty("role", "tab")
         button.setProperty("extra", is_extra)
         button.setStyleSheet("text-align: left")
         button.setCheckable(True)
+        # The column decides the button's width, however long the title is.
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.clicked.connect(partial(self._jump, index))
         button.installEventFilter(self)
@@ -153,6 +168,7 @@ class Outline(QScrollArea):
         self.ensureWidgetVisible(self._buttons[self._chosen])
 
     def _jump(self, index: int, *_: object) -> None:
+        """Go to a step. Qt's `clicked` may add an argument, which is ignored."""
         self._player.jump(index)
 
     def _handle_key(self, key: Key) -> None:
@@ -166,7 +182,8 @@ class Outline(QScrollArea):
         elif key == Key.Key_E and self._box:
             self._box.toggle()
         elif key in (Key.Key_Escape, Key.Key_O):
-            self._player.changed.emit()  # The window gives the focus back to the picture.
+            # This signal hides the outline, and makes the window give the focus to the picture.
+            self._player.changed.emit()
 
     def _next_chapter_start(self, direction: int) -> int:
         """Return the nearest start of a chapter in a direction, or else the chosen step."""
@@ -177,12 +194,15 @@ class Outline(QScrollArea):
         return max(earlier, default=self._chosen)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keep the outline as large as the widget that it covers, and take every key."""
+        """Keep the outline as large as the widget that it covers, and take every key.
+
+        Qt calls this before an event reaches the `watched` widget. True stops the event here.
+        """
         if watched is self._over:
             if event.type() == QEvent.Type.Resize:
                 self.setGeometry(self._over.rect())
         elif isinstance(event, QKeyEvent):
-            event.accept()
+            event.accept()  # Accepting a key also keeps it from the window's shortcuts.
             if event.type() == QEvent.Type.KeyPress:
                 self._handle_key(Key(event.key()))
             return True

@@ -1,7 +1,9 @@
-"""Lessons as PDF: the document that every layout paints on, and the layout of 16:9 pages.
+"""Writes a lesson as a PDF with 16:9 pages. The sheets of exercises use `LessonPdf` too.
 
-A stage is a step as it looks between two presses (see `stage.py`). A mark is a shape or a piece of
-text that can paint itself.
+A *step* is a *scene* (all data and settings) with words. A *stage* is a step as it looks at one
+moment: with its question, or with its answer (see `stage.py`). A *mark* is a shape or a piece of
+text that can paint itself. The *offscreen page* is a hidden widget that draws a scene's picture. A
+*slide* is a page that the user has imported from another PDF or an image.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -32,12 +34,12 @@ from knngui.ui.theme import SMALL, USUAL_THEME, Theme
 
 WIDTH = 1200
 HEIGHT = 675
-"""The size of a page. All lengths here are in logical pixels."""
+"""The size of a page. All lengths here are in logical pixels: the units of the layout."""
 MARGIN = 12
 PLACE_HEIGHT = 20
 """The height of the line above the title, such as "Step 7 of 30"."""
 FINENESS = 2
-"""Regions are traced from this many samples to a logical pixel."""
+"""The outlines of k-NN's regions are found from this many samples per logical pixel."""
 
 
 Pulse = Callable[[float], object]
@@ -60,8 +62,12 @@ class LessonPdf:
         self.page_count += 1
 
     def paint(self, theme: Theme, mark: Mark, rect: QRect) -> None:
-        """Paint a mark in a rectangle of the page. The place (0, 0) is its top left corner."""
-        frame = Frame(Box(0, 1, 1, 0), 0, 0, rect.width(), rect.height())
+        """Paint a mark in a rectangle of the page.
+
+        To the mark, (0, 0) is the rectangle's top left corner, and (1, 1) is its bottom right.
+        """
+        box = Box(left=0, right=1, bottom=1, top=0)
+        frame = Frame(box, left=0, top=0, width=rect.width(), height=rect.height())
         self.painter.save()
         self.painter.translate(rect.topLeft())
         paint_marks(PaintContext(self.painter, frame, theme), [mark])
@@ -82,6 +88,7 @@ def new_document(data: QBuffer, size: QSize, title: str, output: Output) -> Iter
     with offscreen_page(output) as offscreen:
         pdf = pdf_writer(data, size, title)
         with QPainter(pdf) as painter:
+            # Without this, Qt would store images as JPEG, which blurs them.
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             yield LessonPdf(pdf, painter, offscreen)
 
@@ -93,9 +100,10 @@ def write_lesson(
     pulse: Pulse = lambda progress: None,
     questions_only: bool = False,
 ) -> None:
-    """Write a page for each step, and one before it for each question; or only the questions.
+    """Write the lesson as a PDF, with a page for each step.
 
-    The file is replaced only once every page is ready.
+    A step that asks a question has a page for that first. With `questions_only`, only those pages
+    are written. The file is replaced only once every page is ready.
     """
     pages = [(index, stage) for index, step in enumerate(lesson) for stage in printed_stages(step)]
     if questions_only:
@@ -110,22 +118,29 @@ def write_lesson(
     )
     with replacing(path) as temporary:
         with new_document(data, QSize(WIDTH, HEIGHT), lesson[0].title, output) as document:
-            # The progress function above reads `done`, so it follows this loop.
+            # The lambda above reads `done`, so this loop also moves the progress on.
             for done, (index, stage) in enumerate(pages):
                 document.start_page()
                 scene = stage.step.scene
                 if scene.view == PAGE_VIEW and scene.slides.page:
                     caption_room = _paint_under_slide(document, stage)
-                    slides.append(Placement(scene.slides.page, done, caption_room / HEIGHT))
+                    foot = caption_room / HEIGHT
+                    slides.append(Placement(scene.slides.page, page_index=done, foot=foot))
                 else:
                     _paint_page(document, stage, place_in(lesson, index))
-        content = bytes(data.data().data())
+        content = bytes(data.data().data())  # From the QBuffer to its QByteArray, then to bytes.
+        # The slides are copied into the finished PDF, onto the pages that were left free for them.
         temporary.write_bytes(with_slides(content, slides) if slides else content)
 
 
 def _band(indent: int, top: int, height: int) -> QRect:
     """Return a rectangle across the page, `indent` pixels inside its margins on both sides."""
     return QRect(MARGIN + indent, top, WIDTH - 2 * (MARGIN + indent), height)
+
+
+def _caption_band(height: int) -> QRect:
+    """Return the rectangle for a caption of this height, at the bottom of the page."""
+    return _band(indent=0, top=HEIGHT - MARGIN - height, height=height)
 
 
 def _caption_height(stage: Stage, theme: Theme) -> int:
@@ -140,14 +155,13 @@ def _paint_under_slide(document: LessonPdf, stage: Stage) -> int:
 
     Returns the height at the bottom of the page that the slide must leave free.
     """
+    # In print, colour names such as "Blue" usually become letters. Under a slide they stay words.
     theme = replace(document.offscreen.output.theme, letters=())
     document.painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     caption_room = _caption_height(stage, theme)
     if not caption_room:
         return 0
-    document.paint(
-        theme, StepCaption(stage, {}), _band(0, HEIGHT - MARGIN - caption_room, caption_room)
-    )
+    document.paint(theme, StepCaption(stage, figures={}), _caption_band(caption_room))
     return MARGIN + caption_room
 
 
@@ -156,13 +170,14 @@ def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
     painter = document.painter
     offscreen = document.offscreen
     step = stage.step
+    # In print, a class such as "Blue" is called by a letter instead.
     theme = with_letters_of(step.scene, offscreen.output.theme)
     paint = partial(document.paint, theme)
     top = MARGIN + PLACE_HEIGHT + TITLE_HEIGHT
     caption_room = _caption_height(stage, theme)
     document.prepare(stage)
     offscreen.page_widget.resize(WIDTH - 2 * MARGIN, HEIGHT - MARGIN - caption_room - top)
-    page = offscreen.settle(staged(stage, step.scene))
+    page = offscreen.settle(staged(stage, step.scene))  # This waits until every result is final.
     painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     place_mark = Text((0, 0), place, theme.colours.muted, SMALL, anchor=(0, 0))
     paint(place_mark, _band(INDENT, MARGIN, PLACE_HEIGHT))
@@ -172,6 +187,4 @@ def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
     offscreen.draw(painter)
     painter.restore()
     if caption_room:
-        paint(
-            StepCaption(stage, page.figures), _band(0, HEIGHT - MARGIN - caption_room, caption_room)
-        )
+        paint(StepCaption(stage, page.figures), _caption_band(caption_room))

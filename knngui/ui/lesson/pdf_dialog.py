@@ -16,8 +16,9 @@ from knngui.ui.theme import Theme
 
 
 def export_lesson(exports: Exports, lesson: Sequence[Step]) -> None:
-    """Ask for the pages, the theme and the file, and write the lesson."""
-    dialog = QDialog(cast(QWidget, exports.parent()))
+    """Ask which pages to write, whether they are for print, and where. Then write the PDF."""
+    window = cast(QWidget, exports.parent())
+    dialog = QDialog(window)
     dialog.setWindowTitle("Export the lesson as PDF")
     tip = "Write a page for each step that asks, with its answer covered, and no other page"
     questions = described(QCheckBox("Only the questions"), "Only the questions", tip)
@@ -32,6 +33,7 @@ def export_lesson(exports: Exports, lesson: Sequence[Step]) -> None:
     dialog.deleteLater()
 
     def write(path: Path, output: Output) -> None:
+        """Write the PDF to the chosen path. `output.pulse` is told the progress now and then."""
         theme = Theme(printed=True) if printed else output.theme
         write_lesson(lesson, path, theme, output.pulse, questions_only)
 

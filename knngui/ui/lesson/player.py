@@ -1,9 +1,13 @@
 """Where the user is in a lesson, and whether the window is presenting.
 
-A step is a scene with words. While it is on screen the store is "visiting" it, and the user's own
-scene, `store.own`, waits unchanged behind it. Each press of Page Down takes the step to its next
-stage: the question, the wait, or the end (see `stage.py`). The main path is the lesson without its
-extra steps. What the user does to a step is an "unkept" change (see `changes.py`).
+A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. The
+*store* holds the scene on screen. While it "visits" a step, the user's own scene, `store.own`,
+waits unchanged. A *view* is one tab of the app. To *present* is to show the window in full screen.
+
+A *press* is Page Down or a click on Next. Each press takes the step to its next *stage*: the
+question, the wait before an animation, or the end (see `stage.py`). A question is *marked* if the
+app knows its answer. An *extra* step is optional, and the *main path* is the lesson without those.
+What the user does to a step is an *unkept* change until it is kept or dropped (see `changes.py`).
 """
 
 from collections.abc import Iterable
@@ -27,7 +31,7 @@ from knngui.ui.state.store import Store
 @cache
 def built_in_lesson() -> tuple[Step, ...]:
     """Return the steps of the lesson that comes with the app, loaded at the first call."""
-    from knngui.scene.built_in import LESSON  # The first picture should not wait for it.
+    from knngui.scene.built_in import LESSON  # Imported here, so that the app starts sooner.
 
     return LESSON
 
@@ -60,14 +64,15 @@ class Player(QObject):
         self._presses = 0
         """How many stages of the step on screen have been passed."""
         self._began_presenting = False
-        """Whether the lesson was started while presenting, and so ends when that does."""
+        """Whether the lesson was started while presenting, and so ends when presenting stops."""
         self._visited: Step | None = None
-        """The step under which edits of the scene on screen are noted as changes."""
+        """The step to which an edit of the scene on screen counts as a change."""
         self._exercise: Step | None = None
+        """The practice exercise that was shown last, or None once a lesson step is shown."""
         self.answered = False
         """Whether a student has given an answer to the step on screen."""
         self.changes = StepChanges()
-        store.may_show = self._allows
+        store.may_show = self._allows  # The store asks this before each edit of a step's scene.
         store.changed.connect(self._note_changes)
         playback.changed.connect(self._follow_playback)
 
@@ -109,9 +114,9 @@ class Player(QObject):
 
     @property
     def at_hand(self) -> tuple[tuple[Step, ...], int]:
-        """The steps of the running lesson, and the index of its step.
+        """The steps of the running lesson, and the index of the step on screen.
 
-        Outside a lesson, they are those that `forward` would start.
+        Outside a lesson, these are the lesson and the step that `forward` would start.
         """
         built_in = self._built_in_at_hand
         steps = built_in_lesson() if built_in else self._store.own.lesson
@@ -156,7 +161,7 @@ class Player(QObject):
 
     @property
     def holds_still(self) -> bool:
-        """Whether the picture stays as it was set, for a student who has yet to answer."""
+        """Whether the picture is locked, because a student has yet to answer a marked question."""
         return self.awaits_answer and not self.presenting
 
     @property
@@ -172,12 +177,12 @@ class Player(QObject):
 
     @property
     def next_index(self) -> int | None:
-        """The step after this one, or None at the end of the lesson."""
+        """The index of the step after this one, or None at the end of the lesson."""
         return next((index for index in self._route if index > self.index), None)
 
     @property
     def stage(self) -> Stage | None:
-        """The step's stage, unless the user has wandered to another view."""
+        """The step's stage, or None if there is no step or the user has gone to another view."""
         step = self.step
         if step is None or view_for(step.scene.view) is not view_for(self._store.scene.view):
             return None
@@ -185,11 +190,12 @@ class Player(QObject):
 
     @property
     def hidden_layers(self) -> HiddenLayers:
-        """The parts of the page that the present stage covers, and those that it leaves out."""
+        """The parts of the picture that are covered until the answer, and those never shown."""
         stage = self.stage
         covered, omitted = stage.hidden_layers if stage else HiddenLayers()
         if self.holds_still and not self.controls:
-            omitted = (*omitted, HINTS)  # Nothing invites a click that would be refused.
+            # Hints ask for a click or a drag, which the locked picture would refuse.
+            omitted = (*omitted, HINTS)
         return HiddenLayers(covered, omitted)
 
     @property
@@ -198,7 +204,9 @@ class Player(QObject):
         stage = self.stage
         if stage is None or (self.all_controls and not self.holds_still):
             return None
-        return () if CONTROLS in stage.hidden_layers.covered else stage.step.controls
+        if CONTROLS in stage.hidden_layers.covered:
+            return ()
+        return stage.step.controls
 
     def start(self, built_in: bool, index: int = 0) -> None:
         """Go to a step of the built-in lesson, or of the user's own."""
@@ -208,7 +216,7 @@ class Player(QObject):
 
     def practise(self, exercise: Step) -> None:
         """Show an exercise. The place in the lesson stays as it is."""
-        self._store.end_gestures()
+        self._store.end_gestures()  # A drag or an animation must end in the step where it began.
         self._exercise = exercise
         self._show(exercise)
 
@@ -218,7 +226,7 @@ class Player(QObject):
         self.index = index
 
     def jump(self, index: int) -> None:
-        """Go to a step of the lesson at hand."""
+        """Go to a step of the running lesson, or else of the lesson that `forward` would start."""
         self.start(self._built_in_at_hand, index)
 
     def forward(self) -> None:
@@ -230,7 +238,8 @@ class Player(QObject):
             self._presses += 1
             self._enter_stage(plays=True)
         elif self._playback.playing and self.stage and plays_at_a_press(step):
-            self._enter_stage(plays=False)  # The students still see how the animation ends.
+            # A press during the animation jumps to its end, so that the students still see that.
+            self._enter_stage(plays=False)
         elif self.practising:
             self.another_wanted.emit()
         elif self.next_index is not None:
@@ -247,7 +256,9 @@ class Player(QObject):
         earlier = [index for index in self._route if index < self.index]
         presses = stages(stage.step).index(stage)
         if presses == 1 and stage.step.is_marked:
-            self._show(stage.step)  # The question is about the picture as it was set.
+            # Going back to the question starts the step afresh, because the answer is marked
+            # against the picture as it was written.
+            self._show(stage.step)
         elif presses > 0:
             self._presses = presses - 1
             self._enter_stage(plays=False)
@@ -280,7 +291,11 @@ class Player(QObject):
             self._store.leave()
 
     def begin_with(self, scene: Scene) -> Scene:
-        """Forget the last scene's lesson, and return `scene` as the store should hold it."""
+        """Forget the lesson of the earlier scene, and return `scene` as the store should hold it.
+
+        A scene that was recovered after a crash may carry unkept changes. These move into
+        `changes`.
+        """
         self.changes = StepChanges()
         self.rewind()
         return self.changes.detach_from(scene)
@@ -340,11 +355,14 @@ class Player(QObject):
         own = self._store.own
         for change in changes:
             own = kept(own, change)
-        waiting = {id(change.step) for change in self.unkept}
+        # A changed built-in step counts as kept while the user's lesson has a copy of it. If that
+        # copy has just been changed, the old change looks unkept again. Forget the old change, so
+        # that the user is not asked about it twice.
+        unkept_before = {id(change.step) for change in self.unkept}
         for change in self.changes.unkept(own):
-            # A built-in step's change that was kept earlier has now been replaced by a newer one.
-            if id(change.step) not in waiting and change.step is not self.step:
+            if id(change.step) not in unkept_before and change.step is not self.step:
                 self.changes.forget(change.step)
+        # The edit calls `_note_changes`, which must note nothing for a step that is being replaced.
         self._visited = None
         self._store.edit_own(own, "Keep the changes to steps")
         self._visited = self.step
@@ -358,9 +376,10 @@ class Player(QObject):
         self.changed.emit()
 
     def insert(self, index: int, step: Step) -> None:
-        """Add a step that shows what is on screen to the user's own lesson, and stay with it.
+        """Add a step that shows what is on screen to the user's own lesson, at `index`.
 
-        If another step is on screen, what was done to that one's panel was meant for the new one.
+        If another step is on screen, the user has changed it only to set up the new one. So the old
+        step gets back its settings for that panel (a group of views), and the new step is shown.
         """
         own = spliced(self._store.own, index, index, step)
         if old := self.step:
@@ -384,14 +403,15 @@ class Player(QObject):
         return bool(step.kind) or self.answered
 
     def _allows(self, scene: Scene) -> bool:
-        """Tell whether an edit may be shown. If it would spoil an open question, say so."""
+        """Tell whether an edit may be shown. If it would spoil an open question, tell the user."""
         stage = self._reached
         if stage is None or not self.holds_still or scene == staged(stage, stage.step.scene):
             return True
         # A question that offers controls is meant to be explored, but only in its own view.
         if self.controls and view_for(scene.view) is view_for(stage.step.scene.view):
             return True
-        # Going through a table's rows selects their points. That is only reading, so say nothing.
+        # Moving through the rows of a table selects their points. That edit is refused too, but
+        # with no message, because the student is only reading.
         if _unselected(scene) != _unselected(self._store.scene):
             self.told.emit("The picture stays as it was set until you answer, or press Reveal.")
         return False
@@ -413,7 +433,7 @@ class Player(QObject):
 
         With `built_in` None, the lesson stays the same. An index past the end means the first step.
         """
-        self._store.end_gestures()  # What they leave belongs to the step before.
+        self._store.end_gestures()  # A drag or an animation must end in the step where it began.
         if built_in is not None:
             self.built_in = built_in
         self.index = index if index < len(self.steps) else 0
@@ -429,12 +449,13 @@ class Player(QObject):
         self.step_began.emit()
         self._presses = min(presses, len(stages(step)) - 1)
         self.all_controls = False
+        # The user may have left the step in another view, but it always opens in its own.
         scene = self.changes.scene_of(step).but(view=step.scene.view)
         self._store.visit(staged(stages(step)[self._presses], scene))
         self._arrive()
 
     def _enter_stage(self, plays: bool) -> None:
-        """Show the stage that was reached. Unless it `plays`, its animation is skipped."""
+        """Show the stage that was reached. If `plays` is False, its animation is skipped."""
         self._playback.pause()
         stage = self.stage
         if stage is not None:
@@ -460,7 +481,10 @@ class Player(QObject):
             self._playback.until = _last_frame(step)
 
     def _arrive(self) -> None:
-        """Announce the new stage, and start the animation of a step that plays by itself."""
+        """Announce the new stage, and start the animation of a step that plays by itself.
+
+        Only a `plain` step, which comes from a file of format 1 or 2, plays without a press.
+        """
         step = self.step
         if step and step.play and step.plain and not self.asking and not self._playback.playing:
             self._playback.toggle(_last_frame(step))
@@ -474,6 +498,10 @@ def _unselected(scene: Scene) -> Scene:
 
 
 def _last_frame(step: Step) -> float | None:
-    """Return the value at which the step's animation stops, or None if it runs to its end."""
+    """Return the value at which the step's animation stops, or None if it runs to its end.
+
+    A timeline lists the values that one field of the scene takes in an animation. A step that plays
+    `from_start` stops at the value that its own scene has.
+    """
     timeline = timeline_of(step.scene) if step.from_start else None
     return get(step.scene, timeline.path) if timeline else None

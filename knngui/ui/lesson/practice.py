@@ -1,6 +1,11 @@
-"""Practice: sets fresh exercises, and marks the answer to any step that names its answer.
+"""Practice: gives the student new exercises, and marks answers as right or wrong.
 
-`knngui.exercises` is imported where it is used, since the first picture should not wait for it.
+An exercise is shown as a *step*: a *scene* (all data and settings) with a question. Any step can be
+marked if it names the *figure*, a number or a class in its picture, that answers the question. To
+*reveal* a step is to show its solution. A *slip* is a typical wrong answer with an explanation, and
+a *tally* counts the exercises that were answered and those that were right.
+
+`knngui.exercises` is imported only where it is used, so that the app starts sooner.
 """
 
 import random
@@ -36,7 +41,7 @@ class AnswerAttempts:
     feedback: str = ""
     """What the student is told while the question is open."""
     outcome: str = ""
-    """What the student is told once the working is on show."""
+    """What the student is told once the solution is shown."""
 
 
 class Practice(QObject):
@@ -58,7 +63,10 @@ class Practice(QObject):
         self._exercise_counts: Counter[str] = Counter()
         """How many exercises of each kind have been set."""
         self._seen_scenes: dict[int, Scene] = {}
-        """The scenes, by identity, of the exercises that were answered or revealed."""
+        """The scenes of the exercises that were answered or revealed, by their `id`.
+
+        Each scene is kept here, so that Python cannot give its `id` to another object.
+        """
         player.step_began.connect(self._begin_attempt)
         player.changed.connect(self._note_reveal)
         player.another_wanted.connect(self.start)
@@ -69,15 +77,15 @@ class Practice(QObject):
 
         self.kind = kind or self.kind or KINDS[0]
         self._exercise_counts[self.kind] += 1
-        self._player.practise(
-            step_of(exercise(self.kind, self.seed, self._exercise_counts[self.kind]))
-        )
+        number = self._exercise_counts[self.kind]
+        self._player.practise(step_of(exercise(self.kind, self.seed, number)))
 
     def start_next_kind(self) -> None:
         """Set an exercise of the next kind. After the last kind comes the first."""
         from knngui.exercises import KINDS
 
-        self.start(KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
+        next_index = (KINDS.index(self.kind) + 1) % len(KINDS)
+        self.start(KINDS[next_index])
 
     def clear_tallies(self) -> None:
         """Set the counts of right and of answered exercises back to zero, for every kind."""
@@ -88,7 +96,7 @@ class Practice(QObject):
         self.changed.emit()
 
     def answer(self, typed: str) -> None:
-        """Mark an answer to the open question. What cannot be read as an answer costs no try."""
+        """Mark an answer to the open question. Text that is not a possible answer costs no try."""
         step = self._player.step
         attempt = self.attempt
         typed = typed.strip()
@@ -113,7 +121,7 @@ class Practice(QObject):
             attempt.feedback = f"Not {typed}. {verdict.slip or step.hint or _GENERAL_HINT}"
             attempt.outcome = f"The answer is {figure}, not {typed}. {verdict.slip}".strip()
         if verdict.is_right or len(attempt.wrong_answers) == MOST_TRIES:
-            self._player.forward()
+            self._player.forward()  # This reveals the solution.
         else:
             self.changed.emit()
 
@@ -126,6 +134,7 @@ class Practice(QObject):
         self._seen_scenes[id(step.scene)] = step.scene
 
     def _begin_attempt(self) -> None:
+        """Forget the earlier tries, because a step has begun afresh."""
         self.attempt = AnswerAttempts()
 
     def _note_reveal(self) -> None:
@@ -137,6 +146,7 @@ class Practice(QObject):
 
 def _answer_as_set(step: Step) -> str:
     """Return the right answer, computed from the step as written and not from the screen."""
+    # Figures are computed while a picture is drawn, so draw one that nobody sees.
     with offscreen_page(Output(PAGE, Theme())) as page:
         figures = page.redraw(at_end(step, step.scene)).figures
     if step.answer_figure not in figures:
@@ -145,7 +155,10 @@ def _answer_as_set(step: Step) -> str:
 
 
 def _verdict(typed: str, figure: str, step: Step) -> "Verdict":
-    """Mark an answer. A `ValueError` says what to type, if it is no class or no number."""
+    """Return whether `typed` agrees with the right answer, `figure`.
+
+    If the text is not a class or not a number, a `ValueError` says what to type.
+    """
     from knngui.exercises import choices, mark
 
     verdict = mark(typed, figure, step.slips)
@@ -166,7 +179,7 @@ def practice_actions(practice: Practice, player: Player) -> Iterator[Action]:
         "Practise the next kind",
         practice.start_next_kind,
         ["Ctrl+Shift+R"],
-        lambda: player.practising,
+        enabled=lambda: player.practising,
     )
     yield Action(
         "clear_tallies",

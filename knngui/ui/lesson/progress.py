@@ -1,4 +1,7 @@
-"""What a student has done so far: a tally for each kind of exercise, and the lesson's place."""
+"""What a student has done so far: a tally for each kind of exercise, and the lesson's place.
+
+`QSettings` is where Qt keeps small values on disk, from one run of the app to the next.
+"""
 
 from typing import NamedTuple
 
@@ -7,6 +10,7 @@ from PySide6.QtCore import QSettings
 from knngui.ui.lesson.player import Player
 
 _PLACE = "progress/built_in_step"
+"""The key in the settings for the index of the step at which the built-in lesson resumes."""
 _MOST_DIGITS = 9
 """A stored number with more digits than this is taken to be damaged."""
 
@@ -21,7 +25,8 @@ class Tally(NamedTuple):
 class Progress:
     """A student's tallies, and the place reached in the built-in lesson.
 
-    They are never saved with a scene. Unless `keep_in` is called, they end with the window.
+    These are never saved in the user's files. Unless `keep_in` is called, they are lost when the
+    window closes.
     """
 
     def __init__(self, player: Player) -> None:
@@ -31,7 +36,7 @@ class Progress:
         player.built_in_place_changed.connect(self._note_place)
 
     def keep_in(self, settings: QSettings) -> None:
-        """Take up the progress of earlier runs, and keep it in `settings` from now on."""
+        """Go on from the progress of earlier runs, and keep it in `settings` from now on."""
         self._settings = settings
         self._player.resume_built_in_at(self._read(_PLACE))
 
@@ -51,9 +56,11 @@ class Progress:
         self._write_tally(kind, Tally())
 
     def _note_place(self, index: int) -> None:
+        """Remember the index of the step that was reached in the built-in lesson."""
         self._write(_PLACE, index)
 
     def _write_tally(self, kind: str, tally: Tally) -> None:
+        """Keep both numbers of the tally for a kind of exercise."""
         self._write(f"progress/{kind}/right", tally.right)
         self._write(f"progress/{kind}/answered", tally.answered)
 

@@ -1,4 +1,8 @@
-"""Adds the pages of a PDF, or an image, to the user's own lesson."""
+"""Adds the pages of a PDF, or an image, to the user's own lesson.
+
+Each page or image becomes a *slide*: a lesson step that shows only that picture. The *store* holds
+the user's own work, `store.own`, which includes the lesson. The *player* shows the lesson's steps.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,7 +28,7 @@ MAX_PIXELS = 40 * 10**6
 
 
 def holds_slides(path: Path) -> bool:
-    """Tell whether a file is meant as slides, and not as a scene or a table."""
+    """Tell whether a file is meant as slides, and not as saved work or a table."""
     return path.suffix.lower() in (".pdf", *IMAGE_SUFFIXES)
 
 
@@ -75,12 +79,14 @@ class SlideAdder:
         if len(slides) > self._room:
             raise FileError(f"Your lesson is full: it holds at most {MAX_STEPS} steps.")
         steps = [Step(Scene(PAGE_VIEW, slides=Slides(page=page)), title) for title, page in slides]
+        # This is a set, so a page that several steps show is counted once.
         pages = {step.scene.slides.page for step in (*store.own.lesson, *steps)}
         size = sum(len(page.pdf) for page in pages if page is not None)
         check_size(size, "The size of all your lesson's slides", MAX_SLIDES_BYTES)
         position = player.index + 1 if player.in_own_lesson else len(store.own.lesson)
         player.leave()
-        store.edit_own(spliced(store.own, position, position, *steps), "Add slides")
+        with_slides = spliced(store.own, position, position, *steps)  # This replaces no step.
+        store.edit_own(with_slides, "Add slides")
         player.start(built_in=False, index=position)
         player.told.emit(
             f"Added {counted(len(steps), 'slide')} to your lesson, from step {position + 1}. "
@@ -102,16 +108,17 @@ def _check_pixels(width: int, height: int) -> None:
 def _read_image(path: Path) -> QImage:
     """Return the image in a file, the right way up. Its size is checked before it is unpacked."""
     reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    with about(path.name):
+    reader.setAutoTransform(True)  # A photo may say in its file that it must be turned.
+    with about(path.name):  # An error's message then names the file.
         _check_pixels(reader.size().width(), reader.size().height())
     return reader.read()
 
 
 def _slide_of(image: QImage) -> Slide:
-    """Return a slide of the image on white paper, which shows where the image is transparent."""
+    """Return a slide of the image. Transparent parts of the image become white."""
     from PIL import Image
 
+    # RGBX has four bytes for each pixel: red, green, blue and one that is unused.
     paper = QImage(image.size(), QImage.Format.Format_RGBX8888)
     paper.fill("white")
     with QPainter(paper) as painter:

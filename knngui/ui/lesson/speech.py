@@ -1,6 +1,8 @@
-"""Puts a lesson step, the givens of an exercise and its working into lines that can be spoken.
+"""Puts a lesson step, the points of an exercise and its working into lines for a screen reader.
 
-The *working* is the calculation that leads to an answer, written out step by step.
+A *step* is a *scene* (all data and settings) with words. Its *stage* is how far it has got: its
+question, or its caption. The *page* is what was drawn for the scene. A *figure* is a number on the
+page that the words can quote. The *working* is the calculation that leads to an answer.
 """
 
 from knngui.scene.markup import figures_in
@@ -17,9 +19,10 @@ from knngui.ui.plot.page import Page
 
 
 def step_lines(player: Player, stage: Stage, attempt: AnswerAttempts, page: Page) -> list[str]:
-    """Return a step's place and title, the result of marking, and then its words and formula.
+    """Return a step's place and title, what the student is told, and then its words and formula.
 
-    While the page is not settled, a line that quotes a figure is left out, as it may yet change.
+    A page is `settled` once all its results are final. Until then, a line that quotes a figure is
+    left out, because the figure may still change.
     """
     step = stage.step
     lines = ["Practice" if player.practising else place_in(player.steps, player.index), step.title]
@@ -46,17 +49,19 @@ def point_lines(page: Page) -> list[str]:
 
 def working_lines(scene: Scene, stage: Stage | None, page: Page) -> list[str]:
     """Return the working of the answer on show, or no lines if the page has none."""
-    # These are imported here, because the first picture should not wait for them.
+    # These are imported here, so that the app starts sooner.
     from knngui.exercises.leave_one_out import rounds_written
     from knngui.text.working import written
 
     if stage and stage.asking:
-        return []
+        return []  # The working would give the answer away.
+    # A page holds either a function that writes its working, or the record of one vote.
     if callable(page.working):
         return page.working().spoken()
     if page.working is not None:
         return written(page.working).spoken()
     if stage and stage.step.kind == "leave-one-out" and scene == stage.step.scene:
-        # The picture shows this working only by rings around the points that are wrong.
+        # The picture of this exercise only puts rings around the wrong points, which a screen
+        # reader cannot say. So the votes are written out here.
         return rounds_written(scene.playground.setup.task, scene.playground.rule).spoken()
     return []

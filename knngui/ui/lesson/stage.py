@@ -1,8 +1,12 @@
-"""The stages that presses take a step through, for the window and the PDF alike.
+"""The stages that a lesson step goes through, both in the window and in the PDF.
 
-A press is Page Down or a click on Next. A step has up to three stages: its question, a wait before
-its animation plays or its test set is uncovered, and its end. A `plain` step comes from a file of
-format 1 or 2: its words have no markup, and its animation starts by itself.
+A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. A
+*press* is Page Down or a click on Next. A step has up to three stages: its question, a wait before
+its animation plays or its test set is uncovered, and its end.
+
+A *timeline* lists the values that one field of the scene takes in an animation. That field is named
+by a *path*, such as "loss.split.chosen". A `plain` step comes from a file of format 1 or 2. Its
+words have no markup (signs such as ** for bold), and its animation starts by itself.
 """
 
 import re
@@ -19,7 +23,10 @@ _INVITATION = re.compile(r"( *)(?<!\\)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(hint\
 Group 1 is the spaces, and group 2 is the words, which may hold one more level of brackets.
 """
 _CHOSEN_K = "loss.split.chosen"
-"""The path of the k that was chosen in the data split. None keeps the test set covered."""
+"""The path of the k that was chosen in the view of training, validation and test sets.
+
+While that k is None, the test set stays covered.
+"""
 
 
 class Stage(NamedTuple):
@@ -29,7 +36,7 @@ class Stage(NamedTuple):
     asking: bool
     """Whether the question is open."""
     waiting: bool = False
-    """Whether the text is on show, and the next press plays the animation or uncovers the test."""
+    """Whether the caption is shown, and the next press plays the animation or uncovers the test."""
     printed: bool = False
     """Whether the stage is a page of the PDF, which leaves invitations out."""
 
@@ -40,15 +47,15 @@ class Stage(NamedTuple):
         words = question if self.asking else self.step.text
         if self.step.plain:
             return words
-        # Paper cannot be clicked, so it drops an invitation. The screen drops only its markup.
+        # Nobody can click on paper, so an invitation is removed there. On screen, its words stay.
         replacement = "" if self.printed else r"\1\2"
         return _INVITATION.sub(replacement, words).strip()
 
     @property
     def hidden_layers(self) -> HiddenLayers:
-        """The parts of the page that this stage covers, and those that it leaves out.
+        """The parts of the picture that are covered until the answer, and those never shown.
 
-        There is only one caption, so the view's own is left out if the step has words.
+        There is room for only one caption. If the step has words, they replace the usual one.
         """
         omitted = (*self.step.omitted, CAPTION) if self.words else self.step.omitted
         return HiddenLayers(self.step.hidden if self.asking else (), omitted)
@@ -59,6 +66,7 @@ def stages(step: Step) -> list[Stage]:
     before_end = []
     if step.asks:
         before_end.append(Stage(step, asking=True))
+    # After a question, the press that reveals the answer uncovers the test set too, with no wait.
     if plays_at_a_press(step) or (uncovers_at_a_press(step) and not step.asks):
         before_end.append(Stage(step, asking=False, waiting=True))
     return [*before_end, Stage(step, asking=False)]
@@ -77,24 +85,32 @@ def plays_at_a_press(step: Step) -> bool:
 def uncovers_at_a_press(step: Step) -> bool:
     """Tell whether a press uncovers the step's test set.
 
-    That is so if the step shows the data split, keeps the control "uncover", and plays nothing.
+    That is so if the step shows how k is chosen on a validation set, offers the control "uncover",
+    plays nothing and is not `plain`.
     """
     is_split = view_for(step.scene.view).key == "loss.split"
     is_choosing = is_split and step.scene.loss.split.stage == "choose"
-    return is_choosing and "uncover" in step.controls and not (step.plain or step.play)
+    if step.plain or step.play:
+        return False
+    return is_choosing and "uncover" in step.controls
 
 
 def staged(stage: Stage, scene: Scene) -> Scene:
-    """Return `scene` as a stage leaves it: with the test covered or not, and the animation in
-    place.
+    """Return `scene` as it should look at a stage.
+
+    The test set is uncovered only at the end. An animation stands at its first value during the
+    wait, and at its last value at the end. With `from_start`, it runs from the timeline's start to
+    the step's own value. Otherwise it runs from the step's own value to the timeline's end.
     """
     step = stage.step
     is_end = not (stage.asking or stage.waiting)
     if uncovers_at_a_press(step):
         scene = put(scene, _CHOSEN_K, scene.loss.split.rule.k if is_end else None)
     timeline = timeline_of(step.scene)
-    if timeline is None or not step.play or (step.plain and not stage.printed):
+    if timeline is None or not step.play:
         return scene
+    if step.plain and not stage.printed:
+        return scene  # On screen, the animation of a plain step runs by itself.
     value = get(step.scene, timeline.path)
     if stage.waiting and step.from_start:
         value = timeline.values[0]

@@ -1,10 +1,12 @@
-"""The editor's list of steps, in which several can be chosen, dragged and deleted."""
+"""The lesson editor's list of steps, in which several can be chosen, dragged and deleted."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QListWidget
+
+_DROP_LINE_WIDTH = 3
 
 
 class StepList(QListWidget):
@@ -20,6 +22,7 @@ class StepList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pressed_at: QPoint | None = None
+        """Where the left button went down on a row, for as long as it is held."""
         self._drop_row: int | None = None
         """During a drag, the row in front of which the steps would land."""
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -28,30 +31,33 @@ class StepList(QListWidget):
 
     @property
     def rows(self) -> list[int]:
-        """The chosen rows, in order. Focus alone, which makes a row current, chooses none."""
+        """The selected rows, in order. A row that only has the keyboard's focus does not count."""
         return sorted(index.row() for index in self.selectedIndexes())
 
     def display(self, titles: Sequence[str], rows: Sequence[int]) -> None:
         """Show these titles, and choose those of `rows` that exist."""
         rows = [row for row in rows if row < len(titles)]
-        with QSignalBlocker(self):
+        with QSignalBlocker(self):  # No signals are sent, since the user did not make this change.
             while self.count() > len(titles):
                 self.takeItem(self.count() - 1)
             self.addItems(titles[self.count() :])
             for row, title in enumerate(titles):
                 self.item(row).setText(title)
             if rows != self.rows:
-                self.setCurrentRow(rows[0] if rows else -1, QItemSelectionModel.SelectionFlag.Clear)
+                current = rows[0] if rows else -1  # To Qt, -1 means no row.
+                self.setCurrentRow(current, QItemSelectionModel.SelectionFlag.Clear)
                 for row in rows:
                     self.item(row).setSelected(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Ask to delete the chosen steps at Delete or Backspace. Qt handles all other keys."""
         if event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             super().keyPressEvent(event)
         elif self.rows and not event.isAutoRepeat():  # A key held too long would empty the lesson.
             self.delete_wanted.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Remember where a row was pressed, because a drag may begin there."""
         super().mousePressEvent(event)
         position = event.position().toPoint()
         grabbed = event.button() == Qt.MouseButton.LeftButton and self.indexAt(position).isValid()
@@ -62,14 +68,18 @@ class StepList(QListWidget):
         if self._pressed_at is None or not self.rows:
             return
         position = event.position().toPoint()
-        distance = (position - self._pressed_at).manhattanLength()
+        # A drag begins only after a few pixels, so that a shaky click moves nothing.
+        distance = (position - self._pressed_at).manhattanLength()  # |dx| + |dy|
         if self._drop_row is not None or distance >= QApplication.startDragDistance():
             self._drop_row = self._drop_row_at(position.y())
-            for row in (max(self._drop_row - 1, 0), min(self._drop_row, self.count() - 1)):
+            row_above = max(self._drop_row - 1, 0)
+            row_below = min(self._drop_row, self.count() - 1)
+            for row in (row_above, row_below):
                 self.scrollToItem(self.item(row))
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """End a drag by asking for the move. Without a drag, this is an ordinary click."""
         drop_row = self._drop_row
         self._drop_row = None
         self._pressed_at = None
@@ -97,5 +107,5 @@ class StepList(QListWidget):
         else:
             y = self.visualItemRect(self.item(self.count() - 1)).bottom()
         with QPainter(self.viewport()) as painter:
-            painter.setPen(QPen(self.palette().text(), 3))
+            painter.setPen(QPen(self.palette().text(), _DROP_LINE_WIDTH))
             painter.drawLine(0, y, self.viewport().width(), y)

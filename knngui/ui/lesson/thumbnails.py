@@ -1,4 +1,9 @@
-"""Draws small pictures of lesson steps, one after another, while the window stays usable."""
+"""Draws small pictures of lesson steps, one after another, while the window stays usable.
+
+Each step is drawn on an *offscreen page*, which nobody sees. Slow parts of a picture are computed
+on other threads, so a timer draws the step again until the page is `settled`: all results are
+final.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -13,6 +18,8 @@ from knngui.ui.plot.page import CAPTION, HINTS, HiddenLayers
 
 PATIENCE = 0.3
 """After this many seconds, a slow step is shown as far as it has got, and is finished later."""
+_TICK_MILLISECONDS = 20
+"""The time from one drawing to the next."""
 
 
 class Thumbnails(QObject):
@@ -28,11 +35,12 @@ class Thumbnails(QObject):
         self._steps = steps
         self._offscreen = offscreen
         self._waiting = deque(wanted)
+        """The indices of the steps that are still to be drawn, in order."""
         self._put_off: set[int] = set()
         """The slow steps that were sent to the back of the queue. Each is put off only once."""
         self._began: float | None = None
         """The time at which work on the first waiting step began, or None before that."""
-        self._timer = QTimer(self, interval=20)
+        self._timer = QTimer(self, interval=_TICK_MILLISECONDS)
         self._timer.timeout.connect(self._draw_next)
 
     def start(self) -> None:
@@ -54,7 +62,8 @@ class Thumbnails(QObject):
         widget = offscreen.page_widget
         if self._began is None:
             self._began = perf_counter()
-            widget.runner.start_afresh()
+            widget.runner.start_afresh()  # The results of the last step must not show in this one.
+        # A small picture leaves out the caption, and the hints that ask for a click.
         hidden_layers = HiddenLayers(omitted=(*step.omitted, CAPTION, HINTS))
         widget.display(step.scene, offscreen.output.theme, offscreen.ratio, hidden_layers)
         final = widget.page.settled

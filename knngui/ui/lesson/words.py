@@ -1,6 +1,11 @@
 """A step's title and caption as marks: objects that paint themselves, on screen or in a PDF.
 
-A caption's markup gives bold words, colours and formulas. It cannot load or link anything.
+A *step* is one screen of a lesson. Its *stage* is how far it has got: its question, or its caption.
+A *figure* is a computed number that a caption can quote. Sizes here are *at scale 1*: in pixels,
+before the theme enlarges them for the real window.
+
+*Markup* is the signs in a caption that ask for bold words, colours and formulas. It cannot load or
+link anything. The words of a `plain` step have no markup.
 """
 
 from collections.abc import Mapping, Sequence
@@ -39,9 +44,9 @@ USUAL_LINES = 3
 """A caption takes smaller type to stay within this many lines, unless its author typed more."""
 PADDING = 7
 MOST_HEIGHT = 100
-"""A caption of many lines takes a size down until its size times its lines is at most this."""
+"""A caption's type gets smaller until its size times the number of lines is at most this."""
 MOST_PARAGRAPHS = 8
-"""Any further lines of a caption follow on the last, parted by dots, to leave the picture room."""
+"""Typed lines beyond this many are joined to the last one with dots, to leave the picture room."""
 FORMULA_SHARE = 0.3
 """The share of the caption's width that a formula beside it takes."""
 FORMULA_SIZE = 23
@@ -51,7 +56,7 @@ def place_in(lesson: Sequence[Step], index: int) -> str:
     """Return a step's place in words, such as "Step 7 of 30 · Choosing k"."""
     chapter = next(chapter.title for chapter in chapters(lesson) if index in chapter.steps)
     if has_right_to_left(chapter):
-        chapter = isolated(chapter)
+        chapter = isolated(chapter)  # Hebrew or Arabic must not reorder the words beside it.
     return position_in(lesson, index) + (f"  ·  {chapter}" if chapter else "")
 
 
@@ -98,7 +103,10 @@ def _paragraphs(words: str, plain: bool) -> list[Line]:
 def _setting(
     words: str, plain: bool, bold: bool, beside_formula: bool, theme: Theme, width: int
 ) -> Setting:
-    """Return the layout in the largest type that fits, or else in the smallest type."""
+    """Return the layout in the largest type that fits, or else in the smallest type.
+
+    The result is cached, because the same caption is painted again and again.
+    """
     words_share = 1 - FORMULA_SHARE if beside_formula else 1.0
     room = width * words_share - 2 * theme.px(INDENT)
     paragraphs = _paragraphs(words, plain)
@@ -118,11 +126,12 @@ def _setting(
 def setting(stage: Stage, theme: Theme, width: int) -> Setting:
     """Return the layout of a stage's words. It does not depend on the figures in them."""
     beside_formula = bool(stage.step.formula) and not stage.asking
-    return _setting(stage.words, stage.step.plain, stage.asking, beside_formula, theme, width)
+    bold = stage.asking  # A question is written in bold.
+    return _setting(stage.words, stage.step.plain, bold, beside_formula, theme, width)
 
 
 def caption_height(step: Step, theme: Theme, width: int) -> int:
-    """Return the height of a step's tallest caption, so that the picture never moves."""
+    """Return the height of the step's tallest stage of words, so that the picture never moves."""
     return max(setting(stage, theme, width).height(theme) for stage in stages(step))
 
 
@@ -130,7 +139,7 @@ def caption_height(step: Step, theme: Theme, width: int) -> int:
 class StepCaption:
     """A mark that paints a stage's question, or else its caption and its formula.
 
-    The `figures` are the page's numbers by id. They fill the caption's `{id}`, in bold.
+    `figures` gives the text of each figure by its id. That text replaces `{id}`, in bold.
     """
 
     stage: Stage
@@ -143,10 +152,11 @@ class StepCaption:
         asking = self.stage.asking
         context.painter.fillRect(rect, QColor(theme.colours.paper))
         chosen = setting(self.stage, theme, context.frame.width)
-        font = theme.font(chosen.size, asking)
+        font = theme.font(chosen.size, bold=asking)
         line_height = LEADING * chosen.size * theme.scale
         top = (rect.height() - line_height * chosen.line_count) / 2
-        # Purple is for k-NN's marks, but a question from a file of format 1 or 2 keeps its look.
+        # The accent colour stands for k-NN in the pictures, so questions do not use it. Only a
+        # plain step, from a file of format 1 or 2, keeps the coloured question that it had.
         colour = theme.colours.accent if asking and step.plain else theme.colours.ink
         for lines in chosen.paragraphs:
             corner = QPointF(theme.px(INDENT), top)
@@ -158,5 +168,7 @@ class StepCaption:
         if step.formula and not asking:
             room = round(FORMULA_SHARE * rect.width()) - theme.px(INDENT)
             left = context.frame.width - room - theme.px(INDENT)
-            beside = Frame(Box(-1, 1, -1, 1), left, 0, room, context.frame.height)
+            # A frame is a rectangle with coordinates of its own. Here (0, 0) is its centre.
+            box = Box(left=-1, right=1, bottom=-1, top=1)
+            beside = Frame(box, left=left, top=0, width=room, height=context.frame.height)
             Formula((0, 0), step.formula, size=FORMULA_SIZE).paint(replace(context, frame=beside))

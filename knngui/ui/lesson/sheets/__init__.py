@@ -1,1 +1,1 @@
-"""Sheets of exercises and their keys: two layouts of the lesson's PDF, on upright pages."""
+"""Sheets of exercises and their answer keys, as PDF files with upright pages."""

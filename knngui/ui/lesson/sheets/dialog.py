@@ -1,4 +1,8 @@
-"""The dialog for a sheet of exercises, and the writing of that sheet and its answer key."""
+"""The dialog for a sheet of exercises, and the writing of that sheet and its answer key.
+
+The *key* is a second PDF, with the solutions. The *seed* is the number from which all random
+choices follow, so the same seed gives the same exercises.
+"""
 
 import random
 from pathlib import Path
@@ -47,12 +51,14 @@ class SheetDialog(QDialog):
             box = described(QCheckBox(TITLES[kind]), TITLES[kind], "Set exercises of this kind")
             box.setChecked(True)
             box.toggled.connect(self._allow_export)
-            row, column = divmod(index, 2)
+            row, column = divmod(index, 2)  # The boxes stand in two columns.
             grid.addWidget(box, row, column)
             self._boxes[kind] = box
-        self._count = _number_field("Exercises", 1, MAX_STEPS, "They take the kinds in turn")
+        tip = "They take the kinds in turn"
+        self._count = _number_field("Exercises", least=1, most=MAX_STEPS, tip=tip)
         self._count.setValue(len(KINDS))
-        self._seed = _number_field("Seed", 0, MAX_SEED, "The same seed gives the same exercises")
+        tip = "The same seed gives the same exercises"
+        self._seed = _number_field("Seed", least=0, most=MAX_SEED, tip=tip)
         self._seed.setValue(random.randint(0, MAX_SEED))
         self._paper = described(QComboBox(), "Paper", "The size of the pages")
         for paper, size in PAPERS.items():
@@ -121,6 +127,7 @@ def export_sheet(exports: Exports) -> None:
     def write_sheet(sheet: Path, output: Output) -> None:
         """Write the sheet, and ask for the key's file once this export has ended."""
         write(SHEET, sheet, output)
+        # A timer of 0 ms calls its function as soon as Qt next handles events.
         QTimer.singleShot(0, exports, lambda: ask_for_key(sheet))
 
     def ask_for_key(sheet: Path) -> None:
@@ -131,9 +138,9 @@ def export_sheet(exports: Exports) -> None:
             if may_be_one_file(key, sheet):
                 problem = "The key would replace the sheet."
                 advice = "It needs a file of its own."
-                if ask(window, problem, advice, "Choose another name", None, "Cancel"):
+                if ask(window, problem, advice, yes="Choose another name", no=None, later="Cancel"):
                     QTimer.singleShot(0, exports, lambda: ask_for_key(sheet))
-                raise Interrupted
+                raise Interrupted  # This ends the export with no error message, as Cancel does.
             write(KEY, key, output)
 
         exports.ask_and_write(f"{sheet.stem}-key.pdf", "The key, as PDF", write_key)

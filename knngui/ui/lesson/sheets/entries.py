@@ -1,6 +1,8 @@
 """What a sheet shows of one exercise, and what its answer key shows.
 
-The working is the solution, written out step by step. A slip is a typical wrong answer.
+The *working* is the solution, written out step by step. A *slip* is a typical wrong answer. A
+*stack* is a column of paragraphs and tables. A `Stage` tells how the exercise's picture is drawn:
+with the answer covered, or shown. All lengths are in pixels.
 """
 
 import re
@@ -25,7 +27,10 @@ LEAST_ROOM = 200
 """The least height under a question that has no picture."""
 _NO_PICTURE_IN_KEY = ("cube",)
 _NO_PICTURE_ON_SHEET = ("cube", "scaling", "bayes")
-"""A picture would do the student's work, with its scaled axes or its prior × density."""
+"""The kinds of exercise that get no picture.
+
+On a sheet, scaled axes or the curves of prior × density would do the student's work.
+"""
 
 
 class SheetEntry(NamedTuple):
@@ -55,19 +60,20 @@ def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> S
     stack = _opening(exercise, number, theme, width)
     picture = None if exercise.kind in _NO_PICTURE_IN_KEY else _picture_at(stack)
     if picture:
-        stack.width = picture.left() - 2 * GAP
+        stack.width = picture.left() - 2 * GAP  # The working stands to the left of the picture.
     stack.write(f"Answer: {exercise.answer_text}", TITLE_SIZE, bold=True)
     stack.leave_gap()
     _add_working(stack, exercise.working)
     if picture:
         stack.height = max(stack.height, picture.bottom() + SECOND_LEGEND_ROW)
-    stack.width = width
+    stack.width = width  # The slips stand under the picture, and take the whole width.
     stack.leave_gap()
     for slip in exercise.slips:
         words = f"Slip: {_rounded(slip.answer)}. {slip.sentence}"
         stack.write(words, WORKING_SIZE, colour=theme.colours.muted)
     step = step_of(exercise)
-    # In so small a picture, hatched regions would hide the neighbours.
+    # In print, each class's region is filled with lines. In so small a picture, those would hide
+    # the neighbours.
     stage = Stage(step.but(omitted=(*step.omitted, "regions")), asking=False, printed=True)
     return SheetEntry(stack, stage, picture, stack.height)
 
@@ -82,8 +88,11 @@ def _opening(exercise: Exercise, number: int, theme: Theme, width: int) -> MarkS
 
 
 def _rounded(answer: str) -> str:
-    """Return an answer rounded to three digits if it has decimals, and otherwise as it is."""
-    return f"{float(answer):.3g}" if re.fullmatch(r"\d{1,3}\.\d+(e-\d+)?", answer) else answer
+    """Return an answer with three significant digits if it has decimals, or else as it is."""
+    # The pattern matches numbers below 1,000 with a decimal point, such as 12.3456 or 1.25e-05.
+    if re.fullmatch(r"\d{1,3}\.\d+(e-\d+)?", answer):
+        return f"{float(answer):.3g}"
+    return answer
 
 
 def _picture_at(stack: MarkStack) -> QRect:
@@ -92,11 +101,12 @@ def _picture_at(stack: MarkStack) -> QRect:
 
 
 def _add_working(stack: MarkStack, working: Written) -> None:
-    """Add the working: the sums for the distances, the table, and the closing sentences."""
+    """Add the working: the calculation of each distance, the table, and the closing sentences."""
     sums = [f"{voter}: d = {formula.text}" for voter, formula in working.sums]
     stack.write("\n".join([working.heading, *working.preparation, *sums]), WORKING_SIZE)
     if working.table:
         stack.leave_gap()
+        # The working writes left and right as "<" and ">", but the table wants "l" and "r".
         align = working.sides.replace("<", "l").replace(">", "r")
         width = min(stack.width, len(align) * WORKING_COLUMN_WIDTH)
         stack.add_table(working.table, align, width)

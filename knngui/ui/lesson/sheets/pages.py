@@ -1,4 +1,12 @@
-"""Sets exercises on upright pages, several to a page, in the theme for print."""
+"""Lays exercises out on upright pages, several to a page, in black and white.
+
+The *sheet* has the questions, and the *key* has the solutions. An *entry* is one exercise, laid out
+for either. A *mark* is a piece of text or a table that can paint itself. Lengths are in *logical
+pixels*, of which there are 96 to an inch.
+
+A `Text` is placed by two pairs: a place in its rectangle, and the `anchor`, which is the spot of
+the text that lies there. In both, (0, 0) is the top left and (1, 1) is the bottom right.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -21,7 +29,7 @@ from knngui.ui.plot.page import WHOLE, PlotLayout
 from knngui.ui.theme import Theme
 
 MARGINS = QMargins(56, 68, 56, 58)
-"""The room around the exercises, in logical pixels. The heading and the foot stand in it."""
+"""The room left, above, right and below the exercises. The heading and the foot stand in it."""
 LINE_HEIGHT = 24
 PADDING = 8
 MOST_EXTRA_ROOM = 160
@@ -30,6 +38,7 @@ PICTURE_ZOOM = 0.66
 """A picture is drawn as for a screen, and then made smaller by this factor."""
 LEGEND_HEIGHT = 30
 _PLOT = "canvas"
+"""The id of the main plot in an exercise's picture."""
 
 
 class Purpose(NamedTuple):
@@ -50,7 +59,10 @@ KEY = Purpose("k-nearest neighbours: the key", answer_entry, is_written_on=False
 def exercises_as_pdf(
     exercises: Sequence[Exercise], purpose: Purpose, paper: str, pulse: Pulse
 ) -> bytes:
-    """Return the PDF of the sheet or of the key, for exercises that all have one seed."""
+    """Return the PDF of the sheet or of the key, for exercises that all have one seed.
+
+    `pulse` is told now and then which share of the work is done, from 0 to 1.
+    """
     size = page_size(paper)
     seed = exercises[0].seed
     data = open_buffer()
@@ -60,6 +72,7 @@ def exercises_as_pdf(
     with new_document(data, size, f"{purpose.title}, seed {seed}", output) as document:
         entries = []
         for number, exercise in enumerate(exercises, start=1):
+            # In black and white, a class such as "Blue" is called by a letter instead.
             theme = with_letters_of(exercise.scene, document.offscreen.output.theme)
             entries.append(purpose.entry(exercise, number, theme, body.width()))
         pages = _on_pages(entries, body.height())
@@ -70,7 +83,7 @@ def exercises_as_pdf(
                 _paint_entry(document, entry, rect, purpose)
                 done += 1
                 pulse(done / len(exercises))
-    return bytes(data.data().data())
+    return bytes(data.data().data())  # From the QBuffer to its QByteArray, and then to bytes.
 
 
 def _height_of(entries: Sequence[SheetEntry]) -> int:
@@ -117,7 +130,9 @@ def _paint_margins(
         name = Text((1, 0), "Name: " + "_" * 30, size=WORDS_SIZE, anchor=(1, 0), offset=(0, 2))
         document.paint(theme, name, head)
     page = f"Page {document.page_count} of {page_count}"
-    for corner, words in (((0, 1), f"Seed {seed}"), ((1, 1), page)):
+    bottom_left = (0, 1)
+    bottom_right = (1, 1)
+    for corner, words in [(bottom_left, f"Seed {seed}"), (bottom_right, page)]:
         document.paint(theme, Text(corner, words, size=WORKING_SIZE, anchor=corner), foot)
 
 
@@ -137,22 +152,28 @@ def _paint_entry(document: LessonPdf, entry: SheetEntry, rect: QRect, purpose: P
 
 
 def _paint_picture(document: LessonPdf, theme: Theme, stage: Stage, rect: QRect) -> None:
-    """Paint a stage's main plot over its legend. Its figures and notes never reach the page."""
+    """Paint an exercise's main plot, with its legend under it.
+
+    The numbers and notes that the window shows around the plot are left out.
+    """
     painter = document.painter
     offscreen = document.offscreen
     size = rect.size() / PICTURE_ZOOM
     document.prepare(stage)
     offscreen.page_widget.resize(size)
-    offscreen.page_widget.plot_layout = PlotLayout({_PLOT: WHOLE}, _PLOT, LEGEND_HEIGHT)
+    offscreen.page_widget.plot_layout = PlotLayout(
+        areas={_PLOT: WHOLE}, alone=_PLOT, footnote_height=LEGEND_HEIGHT
+    )
     (plot,) = offscreen.redraw(stage.step.scene).plots
     painter.save()
     painter.translate(rect.topLeft())
     painter.scale(PICTURE_ZOOM, PICTURE_ZOOM)
     offscreen.page_widget.canvases[0].draw(painter)
-    left = plot.frame.left // 2
+    left = plot.frame.left // 2  # The legend begins halfway across the plot's left margin.
     _, _, _, plot_height = plot.geometry
     under = QRect(left, plot_height, size.width() - left, LEGEND_HEIGHT)
-    # A hollow key explains the rings on mistakes, which a question covers.
+    # Here a key is one item of the legend. A hollow one explains the rings around mistakes. A
+    # question does not show those rings, so it needs no such key.
     keys = [key for key in plot.footnote.keys if not (stage.asking and key.hollow)]
     document.paint(theme, Footnote(keys, ""), under)
     painter.restore()

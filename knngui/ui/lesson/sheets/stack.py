@@ -1,4 +1,7 @@
-"""Paragraphs and tables, set one under another in the small type of a sheet."""
+"""Paragraphs and tables, placed one under another in the small type of a sheet of exercises.
+
+A *mark* is an object that can paint itself, such as a paragraph or a table.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -12,7 +15,7 @@ from knngui.ui.theme import Theme
 TITLE_SIZE = 15
 WORDS_SIZE = 13
 WORKING_SIZE = 12
-"""The sizes of type, in logical pixels. There are 96 of those to an inch."""
+"""The sizes of type for titles, questions and solutions, in pixels of 1/96 inch."""
 GAP = 6
 
 
@@ -30,17 +33,22 @@ class MarkStack:
         self.marks: list[tuple[Mark, QRect]] = []
 
     def write(self, text: str, size: int, bold: bool = False, colour: str | None = None) -> None:
-        """Add a paragraph for each line of a text, which is never read as markup."""
+        """Add a paragraph for each line of a text. Signs such as ** and $ are shown as they are."""
         font = self.theme.font(size, bold)
         line_height = LEADING * size
         colour = colour or self.theme.colours.ink
         for typed in text.splitlines():
             lines = broken_into_lines(paragraph_of(typed, plain=True), font, self.width)
-            mark = ParagraphLines(lines, {}, font, colour, QPointF(), self.width, line_height)
+            figures: dict[str, str] = {}  # This text quotes no computed numbers.
+            corner = QPointF(0, 0)
+            mark = ParagraphLines(lines, figures, font, colour, corner, self.width, line_height)
             self._add(mark, self.width, ceil(line_height * len(lines)))
 
     def add_table(self, rows: Sequence[Sequence[str]], align: str, width: int) -> None:
-        """Add a table whose first row is its header. `align` is as in a `CardTable`."""
+        """Add a table whose first row is its header.
+
+        `align` has an "l" (left) or an "r" (right) for each column.
+        """
         table = CardTable(rows[0], rows[1:], align, size=WORKING_SIZE)
         self._add(table, width, ceil(len(rows) * WORKING_SIZE * CardTable.LEADING))
 
